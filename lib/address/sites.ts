@@ -1,0 +1,48 @@
+import { parse } from 'tldts';
+
+export const ANY_SITE = '*';
+
+const LOCAL_NAME = /(^|\.)(localhost|local|localdomain|internal|intranet|lan|home|corp|home\.arpa)$/;
+const PRIVATE_V4 =
+  /^(0|10|127|169\.254|172\.(1[6-9]|2\d|3[01])|192\.168|192\.0\.0|198\.1[89]|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])|2(2[4-9]|[3-5]\d))\./;
+const PUBLIC_V6 = /^\[[23][\da-f]{3}:/;
+
+const hostOf = (address: string) => new URL(address).hostname.replace(/\.$/, '');
+
+export const isIp = (host: string) => host.startsWith('[') || /^[\d.]+$/.test(host);
+
+/** The registrable domain of an address; its host where it has none, as with an IP address. */
+export function siteOf(address: string): string {
+  const host = hostOf(address);
+  return parse(host, { allowPrivateDomains: true, validateHostname: false }).domain ?? host;
+}
+
+/** Whether a site has subdomains of its own. Those of a public suffix such as github.io belong to others. */
+export function hasSubdomains(site: string): boolean {
+  return parse(site, { allowPrivateDomains: true, validateHostname: false }).domain !== null;
+}
+
+/** The site meant by an entry of `crawl.sites`: a domain, a host or a whole address. */
+export function siteNamed(entry: string): string | null {
+  if (entry === ANY_SITE) return entry;
+  const address = (entry.includes('://') ? entry : `http://${entry}`).replace('://*.', '://');
+  return URL.canParse(address) && isPlainHost(hostOf(address)) ? siteOf(address) : null;
+}
+
+/** Hosts go into permission patterns and a content security policy, where other characters have meanings. */
+export function isPlainHost(host: string): boolean {
+  return /^([\w-]+(\.[\w-]+)*\.?|\[[\da-f:]+\])$/.test(host);
+}
+
+/** A name or address that belongs to the person's own machine or network. */
+export function isLocal(address: string): boolean {
+  const host = hostOf(address);
+  if (host.startsWith('[')) return !PUBLIC_V6.test(host);
+  return isIp(host) ? PRIVATE_V4.test(host) : !host.includes('.') || LOCAL_NAME.test(host);
+}
+
+/** The pattern by which Chrome grants access to a site. */
+export function permissionFor(site: string): string {
+  if (site === ANY_SITE) return '*://*/*';
+  return hasSubdomains(site) ? `*://*.${site}/*` : `*://${site}/*`;
+}

@@ -1,0 +1,66 @@
+import { normalise } from '../address/normalise';
+import { titleLinkOf } from '../detect/title';
+import { anchorOf, baseOf, linkOf } from '../extract/link';
+import type { Link, PageType } from '../recipe/schema';
+import { linksIn } from '../recipe/scopes';
+import { type Root, select } from '../select/select';
+import { fieldSelector } from '../select/write/field-selector';
+import { nextSelector } from '../select/write/next-selector';
+import { count, shorten } from '../words';
+import { withoutLinksTo } from './edit-page';
+import type { Home } from './home';
+import { changeScope, matchesIn, type PlacedScope, placeScopes } from './places';
+import { type Edit, nothing, type PickContext, type Proposal } from './proposal';
+
+const pathOf = (address: string) => shorten(address.replace(/^https?:\/\/[^/]+/, ''), 48);
+
+export function proposeNext(element: Element, { document, url, page }: PickContext): Proposal {
+  const base = baseOf(document, url);
+  const button = element.closest('a, button, [role=button]');
+  const link = button?.closest('a') ?? button ?? (element.querySelectorAll('a').length === 1 ? element.querySelector('a') : null);
+  if (!link) return nothing('Point at the link to the next page');
+  const address = linkOf(link, base);
+  if (!address || normalise(address) === normalise(url)) {
+    return { ...nothing('This button has no address of its own, so a run cannot follow it'), matches: [link] };
+  }
+  const selector = nextSelector(link, base);
+  return {
+    effect: 'take',
+    label: `Next page, ${pathOf(address)}`,
+    matches: select(document, selector),
+    edit: { page: { ...page, next: { selector } }, says: 'The run will follow Next to the last page.' },
+  };
+}
+
+export function proposeLink(element: Element, to: string, home: Home, context: PickContext): Proposal {
+  const anchor = anchorOf(element);
+  const address = anchor && linkOf(anchor, baseOf(context.document, context.url));
+  if (!anchor || !address) return nothing('Point at a link');
+  const link = linkFor(anchor, home.root, home.roots, to);
+  const matches = matchesIn(home.roots, link).flat();
+  const edit = { page: withLink(context.page, home, link), says: 'This link will be opened.' };
+  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(address)}`, matches, edit };
+}
+
+/** "Open each item", by the link of the item's title. */
+export function openEachItem(to: string, { document, page, anchor }: PickContext): Edit | undefined {
+  const list = placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
+  const items = (list?.roots ?? []) as Element[];
+  for (const item of [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)]) {
+    const link = titleLinkOf(item, items);
+    if (list && link) return { page: withLink(page, list, linkFor(link, item, items, to)), says: 'Each item will be opened.' };
+  }
+}
+
+function linkFor(anchor: Element, root: Root, roots: Root[], to: string): Link {
+  return { selector: anchor.contains(root) ? ':scope' : fieldSelector(anchor, root, roots).selector, to };
+}
+
+function withLink(page: PageType, { path }: PlacedScope, link: Link): PageType {
+  const pending = { ...link, to: '' };
+  const added = changeScope(page, path, (scope) => Object.assign(scope, { links: [...(scope.links ?? []), pending] }));
+  // The old link goes after the new one is in, or a list that held nothing else would go with it.
+  const replaced = withoutLinksTo(added, link.to);
+  for (const each of linksIn(replaced)) each.to ||= link.to;
+  return replaced;
+}

@@ -1,0 +1,41 @@
+import type { PageType } from '../recipe/schema';
+
+/** What the next click is for. */
+export type Aim = { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'link'; to: string };
+
+export interface PickContext {
+  document: Document;
+  url: string;
+  page: PageType;
+  aim: Aim;
+  /** The page was reached by a link, so it is likely to be about one thing. */
+  opened: boolean;
+  /** The names of all the recipe's columns. */
+  names: string[];
+  /** The column that the person is working on. */
+  active?: string;
+  /** What was clicked to make the list. A correction never removes it. */
+  anchor?: Node;
+}
+
+/** A change to the page type, as the panel gets it. */
+export interface Edit {
+  page: PageType;
+  /** The column that it is about. */
+  column?: string;
+  /** What it did, or on a button, what it would do. */
+  says: string;
+}
+
+/** What a click would do. Hovering shows it and clicking does it. */
+export interface Proposal {
+  effect: 'take' | 'drop' | 'nothing';
+  /** Shown at the pointer: "24 prices, €12.99". */
+  label: string;
+  matches: Node[];
+  edit?: Edit;
+  /** Other things that the click may have meant. */
+  others?: () => Edit[];
+}
+
+export const nothing = (label: string): Proposal => ({ effect: 'nothing', label, matches: [] });

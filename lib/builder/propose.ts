@@ -1,0 +1,40 @@
+import { wholeValue } from '../detect/whole-value';
+import { elementOf } from '../select/tree';
+import { addItems, addValue } from './add-missed';
+import { homeOf } from './home';
+import { proposeLink, proposeNext } from './links';
+import { columnIn, firstColumn } from './new-column';
+import { type PlacedColumn, placeColumns, placeScopes } from './places';
+import type { PickContext, Proposal } from './proposal';
+import { reject } from './reject';
+
+/** What a click on `target` means, given the recipe so far. It changes nothing. */
+export function propose(target: Element | Text, context: PickContext): Proposal {
+  const { aim, document, page } = context;
+  const element = elementOf(target);
+  if (aim.at === 'next') return proposeNext(element, context);
+  const scopes = placeScopes(page, [document]);
+  const home = homeOf(element, scopes);
+  if (aim.at === 'link') return proposeLink(element, aim.to, home, context);
+  const columns = placeColumns(scopes);
+  if (aim.at === 'column') {
+    const taken = takenBy(target, columns, context.active);
+    if (taken) return reject(taken.column, taken.match, context);
+    const added = home.path.length ? addValue(target, home, columns, context) : addItems(target, columns, context);
+    if (added) return added;
+  }
+  return home.path.length ? columnIn(home, target, context) : firstColumn(target, home, context);
+}
+
+/** The column that already takes this value. */
+function takenBy(target: Element | Text, columns: PlacedColumn[], active?: string) {
+  const isTarget = (match: Node, read = 'text') => {
+    if (match === target) return !!target.textContent?.trim() === /text$/.test(read) || read.startsWith('@');
+    const around = match instanceof Element && match.contains(target) && /text$/.test(read);
+    return around && wholeValue(elementOf(target)).textContent?.trim() === match.textContent?.trim();
+  };
+  for (const column of columns.toSorted((a, b) => Number(b.field.name === active) - Number(a.field.name === active))) {
+    const match = column.matches.flat().find((each) => isTarget(each, column.field.read));
+    if (match) return { column, match };
+  }
+}

@@ -1,0 +1,103 @@
+import type { PageValues } from '../extract/values';
+import type { Batch, Reader } from '../read/reader';
+import { planOf } from '../recipe/plan';
+import { countAddresses } from '../recipe/ranges';
+import { crawlSettings, pageTypeOf, type Recipe } from '../recipe/schema';
+import { sitesOf } from '../recipe/sites-of';
+import type { Progress, Run, StoredBatch, Visit } from '../store/records';
+import { Frontier } from './frontier';
+import { Lanes, type Result } from './lanes';
+import { limitsOf } from './limits';
+import { scopeOf } from './scope';
+import { startAddresses } from './starts';
+import { trialStarts, trimForTrial } from './trial';
+
+/** Start addresses become visits this many at a time, so that a range of a million begins at once. */
+const STARTS_AT_ONCE = 1000;
+
+export interface VisitStore {
+  load(): Promise<Visit[]>;
+  valuesOf(visit: Visit): Promise<PageValues[]>;
+  /** All or nothing. */
+  commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
+}
+
+export interface Crawl {
+  run: Run;
+  recipe: Recipe;
+  store: VisitStore;
+  read: Reader;
+  now(): number;
+  signal: AbortSignal;
+}
+
+/** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
+export async function crawl({ run, recipe, store, read, now, signal }: Crawl): Promise<boolean> {
+  const plan = planOf(recipe);
+  const scope = scopeOf(sitesOf(recipe));
+  const limits = limitsOf(recipe, run.trial);
+  const progress = structuredClone(run.progress);
+  const allStarts = Math.min(countAddresses(recipe.start.urls), run.trial ? trialStarts(recipe) : Infinity);
+  const totalStarts = Math.min(allStarts, limits.maxPages);
+  const starts = startAddresses(recipe, run.trial).drop(progress.started);
+  const begunAt = now() - progress.activeMs;
+  // Which pages fall within a page limit must not depend on which answered first.
+  const inOrder = limits.maxPages < Infinity;
+  const lanes = new Lanes(readVisit, crawlSettings(recipe).concurrency, inOrder);
+  const frontier = new Frontier(
+    {
+      run: run.id,
+      routes: plan.routes,
+      bar: (url, depth, admitted) => scope.refusal(url) ?? limits.exceeded(depth, admitted),
+      depthCounts: limits.maxDepth < Infinity,
+      storedValues: store.valuesOf,
+    },
+    progress,
+    await store.load(),
+  );
+
+  async function readVisit(visit: Visit): Promise<Result | undefined> {
+    if (signal.aborted) return;
+    const batches: Batch[] = [];
+    try {
+      const request = { url: visit.url, page: pageTypeOf(recipe, visit.type) };
+      return { visit, batches, end: await read(request, (batch) => batches.push(batch), signal) };
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  function trimmed({ visit, batches }: Result): Batch[] {
+    const [route = plan.start, depth] = frontier.routesOf(visit)[0] ?? [];
+    const isStart = depth === 0;
+    const pageNo = isStart && !route.hasNext && route.scope.branches ? visit.n + 1 : visit.pageNo;
+    const place = { isStart, pageNo, moreStarts: isStart && totalStarts > 1 };
+    return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
+  }
+
+  async function feedStarts() {
+    while (progress.started < totalStarts) {
+      const unfed = totalStarts - progress.started;
+      if (!inOrder && progress.left - unfed >= STARTS_AT_ONCE) return;
+      const urls = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => starts.next().value as string);
+      progress.started += urls.length;
+      progress.left -= urls.length;
+      await frontier.follow(urls.map((url) => ({ route: plan.start, url, depth: 0, pageNo: 1, asked: true })));
+    }
+  }
+
+  if (progress.revision === 0) Object.assign(progress, { left: totalStarts, skipped: allStarts - totalStarts });
+  for (;;) {
+    await feedStarts();
+    const { queued, ...change } = frontier.drain();
+    progress.revision++;
+    progress.activeMs = now() - begunAt;
+    await store.commit({ ...change, progress });
+    lanes.add(queued);
+    const results = await lanes.take();
+    if (!results.length) return progress.left === 0;
+    for (const result of results) {
+      await frontier.settle(result.visit, run.trial ? trimmed(result) : result.batches, result.end, now());
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import { normalise } from '../address/normalise';
+import { visitKey } from '../address/visit-key';
+import type { PageValues, ScopeValues } from '../extract/values';
+import { type Batch, OUTCOMES, type Problem, type ReadEnd } from '../read/reader';
+import type { Route, ScopePlan } from '../recipe/plan';
+import type { Progress, StoredBatch, Visit } from '../store/records';
+import { isSafeToWander } from './back-links';
+import { tally } from './progress';
+
+export interface FrontierRules {
+  run: number;
+  routes: Route[];
+  /** Why a new page may not be read, given its depth and how many pages are read or queued. */
+  bar(url: string, depth: number, admitted: number): Problem | undefined;
+  /** Whether a shorter way to a known page matters. */
+  depthCounts: boolean;
+  storedValues(visit: Visit): Promise<PageValues[]>;
+}
+
+export interface Lead {
+  route: Route;
+  url: string;
+  depth: number;
+  pageNo: number;
+  asked: boolean;
+}
+
+export interface Changes {
+  visits: Visit[];
+  batches: StoredBatch[];
+  /** The visits among them that wait to be read. */
+  queued: Visit[];
+}
+
+/** Every visit of a run and its state. It decides which links become visits, and collects what must be committed. */
+export class Frontier {
+  private readonly known = new Map<string, Visit>();
+  private readonly changed = new Set<Visit>();
+  private readonly unsaved = new Map<string, Batch[]>();
+  private queued: Visit[];
+  private nextN = 0;
+
+  constructor(
+    private readonly rules: FrontierRules,
+    private readonly progress: Progress,
+    stored: Visit[],
+  ) {
+    for (const visit of stored) {
+      this.known.set(visit.key, visit);
+      this.nextN = Math.max(this.nextN, visit.n + 1);
+    }
+    this.queued = stored.filter((visit) => visit.state === 'queued').sort((a, b) => a.n - b.n);
+  }
+
+  /** Follows leads, and the links of any page already read that they reach in a new way. */
+  async follow(leads: Lead[]): Promise<void> {
+    for (const lead of leads) {
+      const visit = this.visitFor(lead);
+      const before = visit.routes[lead.route.id];
+      const fresh = before === undefined || (this.rules.depthCounts && lead.depth < before);
+      if (!fresh && (visit.asked || !lead.asked)) continue;
+      this.update(visit, {
+        asked: visit.asked || lead.asked,
+        routes: { ...visit.routes, [lead.route.id]: Math.min(lead.depth, before ?? lead.depth) },
+      });
+      if (visit.state === 'skipped') this.admit(visit, lead.depth);
+      if (visit.state !== 'read' || !fresh) continue;
+      const values = this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? (await this.rules.storedValues(visit));
+      for (const more of leadsFrom(visit, values, lead.route, lead.depth)) leads.push(more);
+    }
+  }
+
+  async settle(visit: Visit, batches: Batch[], end: ReadEnd, at: number): Promise<void> {
+    if (visit.state !== 'queued') return;
+    const { problem, status, validators } = end;
+    const state = problem ? OUTCOMES[problem.reason] : 'read';
+    const finalUrl = problem ? undefined : normalise(end.finalUrl);
+    this.update(visit, { state, problem, status, validators, finalUrl, at, batches: batches.length });
+    this.unsaved.set(visit.key, batches);
+    const values = batches.map((batch) => batch.values);
+    for (const { skipped } of values) this.progress.emptyItems += skipped;
+    const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
+    await this.follow([...(finalUrl ? this.markMoved(visit, finalUrl) : []), ...leads]);
+  }
+
+  routesOf(visit: Visit): [Route, depth: number][] {
+    return Object.entries(visit.routes).map(([id, depth]) => [this.rules.routes[Number(id)] as Route, depth]);
+  }
+
+  /** What has changed since the last call. */
+  drain(): Changes {
+    const { run } = this.rules;
+    const batches = [...this.unsaved].flatMap(([key, found]) => found.map((batch) => ({ ...batch, run, key })));
+    const changes = { visits: [...this.changed], batches, queued: this.queued };
+    this.changed.clear();
+    this.unsaved.clear();
+    this.queued = [];
+    return changes;
+  }
+
+  /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
+  private markMoved(visit: Visit, finalUrl: string): Lead[] {
+    const target = this.known.get(visitKey(visit.type, finalUrl)) ?? this.create(visit.type, finalUrl, visit.pageNo);
+    if (target.state !== 'queued' && target.state !== 'skipped') return [];
+    this.update(target, { state: 'moved', readAs: visit.key, problem: undefined });
+    return this.routesOf(target).map(([route, depth]) => ({ ...target, route, depth }));
+  }
+
+  private visitFor({ route, url, pageNo }: Lead): Visit {
+    const visit = this.known.get(visitKey(route.type, url)) ?? this.create(route.type, url, pageNo);
+    return (visit.readAs && this.known.get(visit.readAs)) || visit;
+  }
+
+  /** A visit begins as skipped, until it is admitted. */
+  private create(type: string, address: string, pageNo: number): Visit {
+    const [run, key, url] = [this.rules.run, visitKey(type, address), normalise(address)];
+    const visit: Visit = { run, key, type, url, n: -1, pageNo, routes: {}, asked: false, state: 'skipped', batches: 0 };
+    this.known.set(key, visit);
+    tally(this.progress, visit, 1);
+    return visit;
+  }
+
+  private admit(visit: Visit, depth: number): void {
+    const problem = this.rules.bar(visit.url, depth, this.nextN);
+    if (problem) this.update(visit, { state: OUTCOMES[problem.reason], problem });
+    else {
+      this.update(visit, { state: 'queued', problem, n: this.nextN++ });
+      this.queued.push(visit);
+    }
+  }
+
+  private update(visit: Visit, change: Partial<Visit>): void {
+    tally(this.progress, visit, -1);
+    Object.assign(visit, change);
+    tally(this.progress, visit, 1);
+    this.changed.add(visit);
+  }
+}
+
+function leadsFrom(visit: Visit, batches: PageValues[], route: Route, depth: number): Lead[] {
+  const leads: Lead[] = [];
+  const gather = (scope: ScopePlan, values: ScopeValues) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
+    for (const [i, { kind, to }] of scope.links.entries()) {
+      for (const link of values.links[i] ?? []) {
+        const asked = kind !== 'back';
+        if (asked || isSafeToWander(link)) leads.push({ route: to, url: link.url, depth: depth + 1, pageNo: 1, asked });
+      }
+    }
+  };
+  for (const values of batches) {
+    // The next page goes first, so that the size of the job is known early.
+    if (values.next) leads.push({ route, url: values.next, depth, pageNo: visit.pageNo + 1, asked: true });
+    gather(route.scope, values);
+  }
+  return leads;
+}

@@ -1,0 +1,85 @@
+import type { Batch, ReadEnd } from '../read/reader';
+import type { Visit } from '../store/records';
+
+export interface Result {
+  visit: Visit;
+  batches: Batch[];
+  end: ReadEnd;
+}
+
+interface Lane {
+  waiting: Visit[];
+  taken: number;
+  readers: number;
+}
+
+/** Reads visits in a lane for each host, so that a slow host holds up no other. */
+export class Lanes {
+  private readonly lanes = new Map<string, Lane>();
+  private readonly results = new Map<Visit, Result>();
+  /** The visits whose results have not been taken, in the order they were added. */
+  private readonly open = new Set<Visit>();
+  private wake = () => {};
+  private failure?: { error: unknown };
+
+  /** With `inOrder`, results come out in the order their visits went in, however the server answers. */
+  constructor(
+    private readonly read: (visit: Visit) => Promise<Result | undefined>,
+    private readonly width: number,
+    private readonly inOrder: boolean,
+  ) {}
+
+  add(visits: Visit[]): void {
+    for (const visit of visits) {
+      const { host } = new URL(visit.url);
+      const lane = this.lanes.get(host) ?? { waiting: [], taken: 0, readers: 0 };
+      this.lanes.set(host, lane);
+      this.open.add(visit);
+      lane.waiting.push(visit);
+      if (lane.readers < this.width) void this.work(host, lane);
+    }
+  }
+
+  /** Waits for results. Gives none once nothing more is being read. */
+  async take(): Promise<Result[]> {
+    for (;;) {
+      const ready = this.release();
+      if (ready.length) return ready;
+      if (this.failure) throw this.failure.error;
+      if (!this.lanes.size) return [];
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+  }
+
+  private release(): Result[] {
+    const ready: Result[] = [];
+    for (const visit of this.inOrder ? this.open : this.results.keys()) {
+      const result = this.results.get(visit);
+      if (!result && visit.state === 'queued') break;
+      if (result) ready.push(result);
+      this.results.delete(visit);
+      this.open.delete(visit);
+    }
+    return ready;
+  }
+
+  private async work(host: string, lane: Lane): Promise<void> {
+    lane.readers++;
+    try {
+      while (lane.taken < lane.waiting.length && !this.failure) {
+        const visit = lane.waiting[lane.taken++] as Visit;
+        if (visit.state !== 'queued') continue;
+        const result = await this.read(visit);
+        if (!result) break;
+        this.results.set(visit, result);
+        this.wake();
+      }
+    } catch (error) {
+      this.failure ??= { error };
+    }
+    if (--lane.readers === 0) this.lanes.delete(host);
+    this.wake();
+  }
+}

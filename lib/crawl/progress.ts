@@ -1,0 +1,28 @@
+import type { Progress, Visit } from '../store/records';
+
+export function newProgress(): Progress {
+  return {
+    revision: 0,
+    activeMs: 0,
+    started: 0,
+    left: 0,
+    read: 0,
+    failed: 0,
+    refused: 0,
+    skipped: 0,
+    otherSites: {},
+    emptyItems: 0,
+  };
+}
+
+/** Adds a visit to the counts, or takes it out again before it changes. */
+export function tally(progress: Progress, { state, asked, problem }: Visit, by: 1 | -1): void {
+  if (state === 'queued') progress.left += by;
+  else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
+  if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
+}
+
+/** From the pace so far. More pages may still be found, so it is a lower bound. */
+export function timeLeftMs({ activeMs, read, failed, left }: Progress): number | undefined {
+  return read + failed > 0 && left > 0 ? (activeMs / (read + failed)) * left : undefined;
+}

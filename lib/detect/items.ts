@@ -1,0 +1,95 @@
+import { textOf } from '../extract/text';
+import { kindOf } from '../select/kinds';
+import { lineage, sample, shareOf } from '../select/tree';
+import { isAdvertName } from '../select/write/names';
+import { counterparts, traitsOf } from '../select/write/resemblance';
+import { partsOf, Shapes } from './shapes';
+import { titleOf } from './title';
+
+/** Below this, two elements are not items of one list even if both hold the clicked value. */
+const LEAST_SIMILARITY = 0.4;
+/** An element that lacks the clicked value must be this similar to count as an item. */
+const SIMILARITY_WITHOUT_VALUE = 0.55;
+/** An element with no more parts than this may be a piece of an item: a tag, a cell, a line. */
+const THIN = 2.5;
+
+/** An ancestor of the clicked element, and the elements like it. */
+export interface Repeat {
+  item: Element;
+  items: Element[];
+  /** How many texts and pictures an item has, on average. */
+  parts: number;
+}
+
+/** The lists that an element is in, the likeliest to be meant first. */
+export function repeatsAround(clicked: Element, shapes = new Shapes()): Repeat[] {
+  const line = lineage(clicked, clicked.ownerDocument.body).reverse();
+  const repeats: Repeat[] = [];
+  let cousins: Element[] = [clicked.ownerDocument.body];
+  for (const item of line) {
+    cousins = cousins.flatMap((parent) => [...parent.children].filter((child) => shapes.alike(item, child)));
+    if (!haveSiblings(cousins)) continue;
+    const items = itemsAmong(cousins, item, clicked, shapes);
+    const sizes = sample(items, 20).map((each) => partsOf(each).length);
+    if (haveSiblings(items)) repeats.unshift({ item, items, parts: sizes.reduce((a, b) => a + b) / sizes.length });
+  }
+  let chosen = repeats[0];
+  for (const outer of repeats.slice(1)) if (chosen && isPieceOf(chosen, outer, shapes)) chosen = outer;
+  return (chosen ? [chosen, ...repeats.filter((each) => each !== chosen)] : []).map((each) => fromFirstSibling(each, shapes));
+}
+
+const haveSiblings = (elements: Element[]) => new Set(elements.map((each) => each.parentElement)).size < elements.length;
+
+function itemsAmong(cousins: Element[], item: Element, clicked: Element, shapes: Shapes): Element[] {
+  const holder = (example: Element | undefined) => {
+    if (!example || example === item) return (other: Element) => !!example && partsOf(other, 1).length > 0;
+    const traits = traitsOf(example, item);
+    return (other: Element) => counterparts(example, traits, other).length > 0;
+  };
+  const [holdsValue, holdsTitle] = [holder(clicked), holder(titleOf(item))];
+  const isAdvert = (element: Element) => isAdvertName(element.getAttribute('class') ?? '');
+  const advertsAreFew = !isAdvert(item) && shareOf(cousins, isAdvert) < 0.5;
+  return cousins.filter((other) => {
+    if (other === item) return true;
+    if (advertsAreFew && isAdvert(other)) return false;
+    const similarity = shapes.similarity(item, other);
+    if (similarity === 1) return partsOf(other, 1).length > 0;
+    const sameName = other.className === item.className && item.className !== '';
+    if (similarity < (sameName ? LEAST_SIMILARITY / 2 : LEAST_SIMILARITY)) return false;
+    return holdsValue(other) || ((sameName || similarity >= SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
+  });
+}
+
+/** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */
+function isPieceOf(inner: Repeat, outer: Repeat, shapes: Shapes): boolean {
+  const holders = sample(outer.items, 20);
+  const inside = holders.map((holder) => inner.items.filter((each) => holder.contains(each)));
+  const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
+  const each = inner.items.length / outer.items.length;
+  const share = Math.min(length(inside.flat()) / (length(holders) || 1), (inner.parts * each) / outer.parts + (outer.parts >= 50 ? 1 : 0));
+  if (each < 1.3 && outer.items.length > 2) return true;
+  if (inner.item.matches('td, th')) {
+    const cells = [...(inner.item.parentElement?.children ?? [])];
+    return inner.parts <= THIN || cells.some((cell) => partsOf(cell, 1).length && shapes.similarity(cell, inner.item) < 0.7);
+  }
+  if (inner.parts > THIN) return outer.items.length > 2 && each < 4 && share < 0.6;
+  if (share < 0.7 && each <= 12) return true;
+  // Cells made of `div`s fill their row, but hold values of different kinds.
+  const varied = shareOf(inside, (cells) => new Set(cells.map((cell) => kindOf(textOf(cell)))).size > 1);
+  const even = shareOf(inside, (cells) => cells.length === inside[0]?.length);
+  return each <= 12 && (varied > 0.6 || (even > 0.8 && outer.items.length > each && !inner.item.querySelector('a, img')));
+}
+
+/** Where a record is several siblings, its item is the first of them: a selector can only look forward. */
+function fromFirstSibling(repeat: Repeat, shapes: Shapes): Repeat {
+  const known = new Set(repeat.items);
+  const head = repeat.item.previousElementSibling;
+  if (!head || known.has(head) || !textOf(head)) return repeat;
+  const heads = repeat.items.map((item) => item.previousElementSibling);
+  const fits = (each: Element | null): each is Element =>
+    !!each && !known.has(each) && shapes.alike(head, each) && shapes.similarity(head, each) >= 0.5;
+  if (!heads.every(fits)) return repeat;
+  const earlier = { ...repeat, item: head, items: heads, parts: repeat.parts + partsOf(head).length };
+  const before = new Set(repeat.items);
+  return heads.some((each) => before.has(each.previousElementSibling as Element)) ? earlier : fromFirstSibling(earlier, shapes);
+}

@@ -1,0 +1,26 @@
+/** What relative addresses resolve against. A parsed page's own `baseURI` is the extension's. */
+export function baseOf(document: Document, url: string): string {
+  return absolute(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
+}
+
+export function absolute(address: string | null | undefined, base: string): string | null {
+  const text = address?.trim();
+  if (!text || !URL.canParse(text, base)) return null;
+  const { href, protocol } = new URL(text, base);
+  return protocol === 'javascript:' ? null : href;
+}
+
+/** The link that an element is, lies in, or holds. */
+export function anchorOf(node: Node): Element | null {
+  if (!(node instanceof Element)) return null;
+  if (node.hasAttribute('href')) return node;
+  // A link without an address is a disabled one, and must not borrow another's.
+  return node.closest('a') ?? node.querySelector('a[href]');
+}
+
+export function linkOf(node: Node, base: string): string | null {
+  if (!(node instanceof Element)) return absolute(node.textContent, base);
+  const href = anchorOf(node)?.getAttribute('href');
+  // "#" alone marks a link that only a script acts on.
+  return href?.trim() === '#' ? null : absolute(href, base);
+}

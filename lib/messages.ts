@@ -1,0 +1,36 @@
+import { defineExtensionMessaging } from '@webext-core/messaging';
+import type { Download } from './export/run-file';
+import type { Fetched, FetchJob } from './read/fetch-page';
+
+/** A run to start, or one to continue. Either may have to wait for Chrome's permission prompt. */
+export type RunWish = { recipeId: number; trial: boolean } | { runId: number };
+
+export interface WorkerProtocol {
+  /** Gives the run's id, or null when it waits for permission. */
+  run(wish: RunWish): number | null;
+  forgetWish(): void;
+  pauseRun(runId: number): void;
+  stopRun(runId: number): void;
+  deleteRun(runId: number): void;
+  deleteRecipe(recipeId: number): void;
+  refreshRows(runId: number): void;
+  downloadRun(runId: number): Omit<Download, 'url'>;
+}
+
+export interface OffscreenProtocol {
+  fetchPage(job: FetchJob): Fetched;
+  closeFrame(runId: number): void;
+  buildCsv(runId: number): Download;
+  releaseFile(url: string): void;
+}
+
+export const worker = defineExtensionMessaging<WorkerProtocol>();
+export const offscreen = defineExtensionMessaging<OffscreenProtocol>();
+
+/** Wraps a handler so that only the extension's own pages can call it. A content script lives in a site's process. */
+export function fromOwnPages<T, R>(handle: (data: T) => R) {
+  return ({ data, sender }: { data: T; sender: { origin?: string; url?: string } }): R => {
+    if (!sender.url?.startsWith(`${location.origin}/`)) throw new Error('Only Gleaner’s own pages can ask for this.');
+    return handle(data);
+  };
+}

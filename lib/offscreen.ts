@@ -1,0 +1,38 @@
+import { browser } from 'wxt/browser';
+import { offscreen } from './messages';
+
+let users = 0;
+let turn: Promise<unknown> = Promise.resolve();
+
+/** Opening and closing take turns: a second document cannot be created. */
+function settle(): Promise<void> {
+  const settled = turn.then(async () => {
+    const open = await browser.offscreen.hasDocument();
+    if (open && !users) await browser.offscreen.closeDocument();
+    if (open || !users) return;
+    await browser.offscreen.createDocument({
+      url: '/offscreen.html',
+      reasons: ['DOM_PARSER', 'BLOBS'],
+      justification: 'Reads the pages of a run and builds its download.',
+    });
+  });
+  turn = settled.catch(() => {});
+  return settled;
+}
+
+/** Keeps the offscreen document open, and the worker awake, for as long as some work needs them. */
+export async function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
+  users++;
+  // Chrome stops a worker after 30 s without an event or an API call, and a slow pace waits longer than that.
+  const heartbeat = setInterval(() => browser.runtime.getPlatformInfo(), 20_000);
+  try {
+    await settle();
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    users--;
+    await settle();
+  }
+}
+
+export const askOffscreen = offscreen.sendMessage;

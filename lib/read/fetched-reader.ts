@@ -1,0 +1,64 @@
+import type { Scope } from '../crawl/scope';
+import { askOffscreen } from '../offscreen';
+import type { PageType } from '../recipe/schema';
+import type { Fetched } from './fetch-page';
+import type { Reader, TextReader } from './reader';
+import { listenToRequests, watchRequest } from './request-watch';
+
+const MAX_REDIRECTS = 20;
+
+const NETWORK_ERRORS: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, 'The site was not found'],
+  [/INTERNET_DISCONNECTED/, 'This computer is offline'],
+  [/CONNECTION_REFUSED/, 'The site refused the connection'],
+  [/CERT|SSL/, 'The site’s certificate is not trusted'],
+  [/TOO_MANY_REDIRECTS/, 'The page redirects without end'],
+];
+
+/** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
+export function openFetchedReader(run: number, scope: Scope, login: boolean) {
+  const stopListening = listenToRequests();
+  const sources = scope.sources ?? 'http: https:';
+  // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
+  const redirect = scope.sources ? 'follow' : 'manual';
+
+  async function request(address: string, page?: PageType): Promise<Fetched> {
+    let url = address;
+    let own = true;
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      // Another site must not be able to send the run back with the person's cookies.
+      own &&= scope.isOwn(url);
+      const job = { run, sources, url, page, redirect, login: login && own } as const;
+      const { fetched, failure } = await watchRequest(url, async (explain) => {
+        const fetched = await askOffscreen('fetchPage', job);
+        return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
+      });
+      if (!failure) return fetched;
+      const target = failure.redirectedTo;
+      const refusal = target && scope.refusal(target);
+      if (refusal) return { finalUrl: url, problem: { ...refusal, message: `Redirected. ${refusal.message}` } };
+      if (!target || redirect === 'follow') return networkFailure(url, failure.error);
+      url = target;
+    }
+    return networkFailure(address, 'TOO_MANY_REDIRECTS');
+  }
+
+  const read: Reader = async ({ url, page }, emit) => {
+    const { values, ...end } = await request(url, page);
+    if (values) emit({ n: 0, values });
+    return end;
+  };
+  const readText: TextReader = (url) => request(url);
+
+  async function close() {
+    stopListening();
+    await askOffscreen('closeFrame', run);
+  }
+
+  return { read, readText, close };
+}
+
+function networkFailure(url: string, error = ''): Fetched {
+  const message = NETWORK_ERRORS.find(([code]) => code.test(error))?.[1] ?? 'The connection failed';
+  return { finalUrl: url, problem: { reason: 'network', message } };
+}

@@ -1,0 +1,53 @@
+import type { PageValues } from '../extract/values';
+import type { PageType } from '../recipe/schema';
+
+/** Why a page gave no values. */
+export interface Problem {
+  reason: Reason;
+  /** For the person: it goes into `_error` and the run's summary. */
+  message: string;
+  /** The site that the run was not allowed to enter. */
+  site?: string;
+}
+
+/** Each reason, and what it makes of a visit. */
+export const OUTCOMES = {
+  http: 'failed',
+  network: 'failed',
+  timeout: 'failed',
+  'too-large': 'failed',
+  'not-a-page': 'failed',
+  'other-site': 'refused',
+  forbidden: 'refused',
+  robots: 'refused',
+  limit: 'skipped',
+} as const;
+
+export type Reason = keyof typeof OUTCOMES;
+
+export interface ReadRequest {
+  url: string;
+  page: PageType;
+}
+
+export interface Batch {
+  n: number;
+  values: PageValues;
+}
+
+export interface ReadEnd {
+  /** Absent when the page was read. */
+  problem?: Problem;
+  status?: number;
+  finalUrl: string;
+  validators?: { etag?: string; lastModified?: string };
+  retryAfter?: string;
+}
+
+/**
+ * A visit goes in; numbered batches of plain values come out, then an end. HTML stays inside. A page that cannot be
+ * read is an end with a problem; a reader throws only when it cannot work at all, or when the signal is aborted.
+ */
+export type Reader = (request: ReadRequest, emit: (batch: Batch) => void, signal: AbortSignal) => Promise<ReadEnd>;
+
+export type TextReader = (url: string, signal: AbortSignal) => Promise<ReadEnd & { text?: string }>;

@@ -1,0 +1,72 @@
+import { type Browser, browser } from 'wxt/browser';
+
+/** Chrome's events travel apart from the offscreen document's answer, and may come after it. */
+const EVENT_WAIT_MS = 1000;
+
+/** What `fetch` does not tell about a request that failed. */
+export interface Failure {
+  redirectedTo?: string;
+  error?: string;
+}
+
+interface Watch {
+  url: string;
+  requestId?: string;
+  failure: Failure;
+  ended: () => void;
+}
+
+const watches = new Set<Watch>();
+let users = 0;
+
+function watchOf(details: { requestId: string; url: string; initiator?: string }): Watch | undefined {
+  if (details.initiator !== location.origin) return;
+  const all = [...watches];
+  const watch =
+    all.find((each) => each.requestId === details.requestId) ??
+    all.find((each) => !each.requestId && each.url === details.url.split('#')[0]);
+  if (watch) watch.requestId = details.requestId;
+  return watch;
+}
+
+function onRedirect(details: Browser.webRequest.OnBeforeRedirectDetails) {
+  const watch = watchOf(details);
+  if (watch) watch.failure.redirectedTo = details.redirectUrl;
+}
+
+function onError(details: Browser.webRequest.OnErrorOccurredDetails) {
+  const watch = watchOf(details);
+  if (!watch) return;
+  watch.failure.error = details.error;
+  watch.ended();
+}
+
+/** Listens only while runs go on, so that the person's own browsing never wakes the worker. */
+export function listenToRequests(): () => void {
+  const { onBeforeRedirect, onErrorOccurred } = browser.webRequest;
+  const filter: Browser.webRequest.RequestFilter = { urls: ['*://*/*'], types: ['xmlhttprequest'] };
+  if (users++ === 0) {
+    onBeforeRedirect.addListener(onRedirect, filter);
+    onErrorOccurred.addListener(onError, filter);
+  }
+  return () => {
+    if (--users > 0) return;
+    onBeforeRedirect.removeListener(onRedirect);
+    onErrorOccurred.removeListener(onError);
+  };
+}
+
+export async function watchRequest<T>(url: string, send: (failure: () => Promise<Failure>) => Promise<T>): Promise<T> {
+  const { promise: ended, resolve } = Promise.withResolvers<void>();
+  const watch: Watch = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };
+  watches.add(watch);
+  try {
+    return await send(async () => {
+      setTimeout(resolve, EVENT_WAIT_MS);
+      await ended;
+      return watch.failure;
+    });
+  } finally {
+    watches.delete(watch);
+  }
+}

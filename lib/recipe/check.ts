@@ -1,0 +1,77 @@
+import { isWebAddress } from '../address/normalise';
+import { isPlainHost, siteNamed } from '../address/sites';
+import { selectorFault } from '../select/select';
+import { shorten } from '../words';
+import { countAddresses, expandAddresses, rangeFault } from './ranges';
+import type { Fault, Place } from './recipe-error';
+import { META_COLUMNS, type Recipe, type Scope } from './schema';
+import { fieldsIn, scopesIn } from './scopes';
+
+const MAX_START_ADDRESSES = 1_000_000;
+
+/** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
+export function* faultsOf(recipe: Recipe): Generator<Fault> {
+  yield* startFaults(recipe.start.urls);
+  yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
+  for (const [type, page] of Object.entries(recipe.pages)) {
+    for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
+    if (page.next) yield* selectorFaults(page.next.selector, ['pages', type, 'next']);
+  }
+  const names = new Set(Object.values(recipe.pages).flatMap((page) => fieldsIn(page).map((field) => field.name)));
+  for (const key of ['columns', 'key'] as const) {
+    for (const [i, name] of (recipe[key] ?? []).entries()) {
+      if (!names.has(name)) yield { place: [key, i], cause: `names “${name}”, but no field has that name` };
+    }
+  }
+  for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
+    if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
+  }
+}
+
+function* startFaults(urls: string[]): Generator<Fault> {
+  let sound = true;
+  for (const [i, pattern] of urls.entries()) {
+    const cause = rangeFault(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
+    if (!cause) continue;
+    sound = false;
+    yield { place: ['start', 'urls', i], cause };
+  }
+  const total = sound ? countAddresses(urls) : 0;
+  if (total > MAX_START_ADDRESSES) {
+    const cause = `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;
+    yield { place: ['start', 'urls'], cause };
+  }
+}
+
+function addressFault(address: string): string | undefined {
+  if (!isWebAddress(address) || !isPlainHost(new URL(address).hostname)) {
+    return `must be a web address that starts with http:// or https://, not “${shorten(address, 60)}”`;
+  }
+  const { username, password } = new URL(address);
+  if (username || password) return 'holds a user name or password, which a recipe may not; log in to the site instead';
+}
+
+function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fault> {
+  const taken = new Set<string>();
+  for (const [i, { name }] of (scope.fields ?? []).entries()) {
+    const at = [...place, 'fields', i, 'name'];
+    if (taken.has(name)) yield { place: at, cause: `is “${name}”, like another field beside it` };
+    if (META_COLUMNS.some((meta) => meta === name)) yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
+    taken.add(name);
+  }
+  for (const [i, link] of (scope.links ?? []).entries()) yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
+  for (const key of ['fields', 'lists', 'links'] as const) {
+    for (const [i, { selector }] of (scope[key] ?? []).entries()) yield* selectorFaults(selector, [...place, key, i]);
+  }
+}
+
+function* typeFaults(recipe: Recipe, type: string, place: Place): Generator<Fault> {
+  if (Object.hasOwn(recipe.pages, type)) return;
+  const known = shorten(Object.keys(recipe.pages).join(', '), 80) || 'none';
+  yield { place, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
+}
+
+function* selectorFaults(selector: string, place: Place): Generator<Fault> {
+  const cause = selectorFault(selector);
+  if (cause) yield { place: [...place, 'selector'], cause };
+}

@@ -1,0 +1,80 @@
+import { RecipeError } from './recipe-error';
+import { type Field, pageTypeOf, type Recipe, type Scope } from './schema';
+import { linksIn } from './scopes';
+
+const MAX_ROUTES = 10_000;
+
+/**
+ * A page type as reached along one path from the start. What a link does depends on that path, so the crawl and the
+ * rows both work on this tree and not on the recipe's graph.
+ */
+export interface Route {
+  id: number;
+  type: string;
+  scope: ScopePlan;
+  hasNext: boolean;
+  hasBackLink: boolean;
+}
+
+export interface ScopePlan {
+  fields: Field[];
+  lists: ScopePlan[];
+  links: LinkPlan[];
+  /** It has lists or links that give rows of their own. */
+  branches: boolean;
+  /** It holds nothing but back links. */
+  onlyDiscovers: boolean;
+}
+
+export interface LinkPlan {
+  /** A join adds columns, a branch gives rows, a back link only discovers pages. */
+  kind: 'join' | 'branch' | 'back';
+  all: boolean;
+  to: Route;
+}
+
+export interface Plan {
+  start: Route;
+  routes: Route[];
+}
+
+export const givesRows = (route: Route) => route.scope.branches || route.hasNext;
+
+export function planOf(recipe: Recipe): Plan {
+  const routes: Route[] = [];
+
+  function planRoute(type: string, above: Route[]): Route {
+    if (routes.length >= MAX_ROUTES) {
+      const cause = `can be reached along more paths than the limit of ${MAX_ROUTES.toLocaleString('en')}`;
+      throw new RecipeError([{ place: ['pages'], cause }]);
+    }
+    const page = pageTypeOf(recipe, type);
+    const route: Route = { id: routes.length, type, scope: planScope({}, []), hasNext: !!page.next, hasBackLink: false };
+    const path = [...above, route];
+    routes.push(route);
+    route.scope = planScope(page, path);
+    route.hasBackLink = linksIn(page).some((link) => path.some((step) => step.type === link.to));
+    return route;
+  }
+
+  function planScope(scope: Scope, path: Route[]): ScopePlan {
+    const fields = scope.fields ?? [];
+    const lists = (scope.lists ?? []).map((list) => planScope(list, path));
+    const links = (scope.links ?? []).map(({ to: type, all = false }): LinkPlan => {
+      const earlier = path.find((step) => step.type === type);
+      if (earlier) return { kind: 'back', all, to: earlier };
+      const to = planRoute(type, path);
+      return { kind: all || givesRows(to) ? 'branch' : 'join', all, to };
+    });
+    const listsGiveRows = lists.some((list) => !list.onlyDiscovers);
+    return {
+      fields,
+      lists,
+      links,
+      branches: listsGiveRows || links.some((link) => link.kind === 'branch'),
+      onlyDiscovers: !fields.length && !listsGiveRows && links.every((link) => link.kind === 'back'),
+    };
+  }
+
+  return { start: planRoute(recipe.start.page, []), routes };
+}

@@ -1,0 +1,98 @@
+import * as z from 'zod';
+
+// Extension pages may not evaluate generated code.
+z.config({ jitless: true });
+
+export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
+export const CRAWL_DEFAULTS = { concurrency: 2, delayMs: 500, robots: true, login: true };
+
+const name = z.string().regex(/\S/, 'must not be empty');
+const selector = name.describe('CSS, or XPath when it starts with /, ./, ../ or (. Relative to its scope.');
+const all = z.boolean().describe('Take every match, not just the first.').optional();
+
+const field = z.strictObject({
+  name: name.describe('The name of the column.'),
+  selector,
+  read: z
+    .string()
+    .regex(
+      /^(text|full-text|link|image|html|@[^\s"'>/=]+)$/,
+      'must be "text", "full-text", "link", "image", "html", or "@" and the name of an attribute',
+    )
+    .describe('What to take from the match. The default is "text".')
+    .optional(),
+  type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
+  all,
+});
+
+const link = z.strictObject({ selector, to: name.describe('The page type that reads the target.'), all });
+
+const list = z
+  .strictObject({
+    selector,
+    fields: z.array(field).optional(),
+    get lists() {
+      return z.array(list).optional();
+    },
+    links: z.array(link).optional(),
+  })
+  .meta({ id: 'list', description: 'Each match is an item, and a scope of its own.' });
+
+const NEEDS_TAB = 'this version cannot read pages in a real tab';
+
+const page = z.strictObject({
+  fields: z.array(field).optional(),
+  lists: z.array(list).optional(),
+  links: z.array(link).optional(),
+  next: z
+    .strictObject({ selector, by: z.literal('link', `must be "link": ${NEEDS_TAB}`).optional() })
+    .describe('More of the same page type.')
+    .optional(),
+  live: z.literal(false, `must be false: ${NEEDS_TAB}`).optional(),
+});
+
+export const recipeSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(1, 'must be 1; a recipe with a higher version needs a newer Gleaner'),
+    name,
+    start: z.strictObject({
+      urls: z
+        .array(z.string().trim())
+        .min(1, 'needs at least one address')
+        .describe('Addresses. [1-50], [001-100] and [0-100:10] are ranges.'),
+      page: name.describe('The page type of the start addresses.'),
+    }),
+    pages: z.record(name, page).describe('The page types, by name.'),
+    columns: z.array(name).describe('The order of the columns. Those not named follow.').optional(),
+    key: z.array(name).describe('The fields that identify a row from one run to the next.').optional(),
+    crawl: z
+      .strictObject({
+        concurrency: z.int().min(1).max(32).describe('Requests at once, for each host.').optional(),
+        delayMs: z.number().min(0).max(3_600_000).describe('Time between starts, for each host.').optional(),
+        maxPages: z.int().min(1).optional(),
+        maxDepth: z.int().min(0).describe('Links from a start address. `next` does not count.').optional(),
+        robots: z.boolean().describe('Obey robots.txt.').optional(),
+        login: z.boolean().describe("Send the person's cookies.").optional(),
+        sites: z.array(name).describe('Further sites that the run may enter, or "*".').optional(),
+      })
+      .optional(),
+  })
+  .meta({ title: 'Gleaner recipe' });
+
+export type Recipe = z.infer<typeof recipeSchema>;
+export type PageType = z.infer<typeof page>;
+export type List = z.infer<typeof list>;
+export type Field = z.infer<typeof field>;
+export type Link = z.infer<typeof link>;
+export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
+
+export function crawlSettings(recipe: Recipe) {
+  return { ...CRAWL_DEFAULTS, ...recipe.crawl };
+}
+
+export function pageTypeOf(recipe: Recipe, type: string): PageType {
+  const found = Object.hasOwn(recipe.pages, type) && recipe.pages[type];
+  if (!found) throw new Error(`The recipe has no page type named “${type}”.`);
+  return found;
+}

@@ -1,0 +1,20 @@
+import { permissionFor, siteNamed, siteOf } from '../address/sites';
+import { startOrigins } from './ranges';
+import type { Recipe } from './schema';
+
+/** The sites that a run of the recipe may enter. One of them may be "*". */
+export function sitesOf(recipe: Recipe): string[] {
+  const further = (recipe.crawl?.sites ?? []).flatMap((entry) => siteNamed(entry) ?? []);
+  return [...new Set([...Array.from(startOrigins(recipe.start.urls), siteOf), ...further])];
+}
+
+export function permissionsFor(recipe: Recipe): string[] {
+  return sitesOf(recipe).map(permissionFor);
+}
+
+export function withSites(recipe: Recipe, sites: string[]): Recipe {
+  const known = new Set(sitesOf(recipe));
+  const added = [...new Set(sites)].filter((site) => !known.has(site) && siteNamed(site) === site);
+  if (!added.length) return recipe;
+  return { ...recipe, crawl: { ...recipe.crawl, sites: [...(recipe.crawl?.sites ?? []), ...added] } };
+}

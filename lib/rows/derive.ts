@@ -1,0 +1,216 @@
+import type { ScopeValues } from '../extract/values';
+import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
+import type { Recipe } from '../recipe/schema';
+import { columnsOf } from '../recipe/scopes';
+import { type Page, type PageSource, Pages, type Target } from './pages';
+import { finish, fromFields, inherit, join, NOTHING, type PartialRow } from './partial-row';
+import type { Row } from './row';
+
+// The numbers in this file's comments are the row rules of docs/recipes.md.
+
+export interface Derivation {
+  recipe: Recipe;
+  starts: Iterable<string>;
+  source: PageSource;
+}
+
+type Emit = (row: Row, unconverted: number) => Promise<void> | void;
+
+/** What led into a page type. A page found by a back link to that type is entered with the same. */
+interface Entry {
+  route: Route;
+  above: PartialRow;
+  depth: number;
+  pageDepth: number;
+  outer?: Entry;
+}
+
+/** Where the walk is. */
+interface At {
+  entry: Entry;
+  lang: string;
+  depth: number;
+}
+
+interface Discovery extends Target {
+  entry: Entry;
+}
+
+/** A scope's own values with those of its joins, and for each of its links, the back links found behind it. */
+interface Held {
+  row: PartialRow;
+  discoveries: Discovery[][];
+}
+
+/** Turns visits into rows, in an order that depends on the pages alone. Gives the number of pages without a row. */
+export async function deriveRows({ recipe, starts, source }: Derivation, emit: Emit): Promise<number> {
+  const columns = columnsOf(recipe);
+  const pages = new Pages(source);
+  const appeared = new Set<string>();
+  const started = new Set<string>();
+  const discovered = new Map<string, Discovery>();
+  let rows = 0;
+  let emptyPages = 0;
+
+  async function give(row: PartialRow) {
+    rows++;
+    await emit(...finish(row, columns));
+  }
+
+  function discover(discovery: Discovery) {
+    const key = `${discovery.url} ${discovery.type}`;
+    if (!discovered.has(key)) discovered.set(key, discovery);
+  }
+
+  /** 1, 2 */
+  async function hold(scope: ScopePlan, values: ScopeValues, at: At): Promise<Held> {
+    let row = fromFields(scope.fields, values.fields, at.lang, at.depth);
+    const own = row;
+    const discoveries: Discovery[][] = [];
+    for (const [i, link] of scope.links.entries()) {
+      const found = values.links[i] ?? [];
+      if (link.kind === 'back') {
+        const entry = entryOf(link.to, at.entry);
+        discoveries[i] = found.map(({ url }) => ({ url, type: link.to.type, entry }));
+      } else if (link.kind === 'join' && found[0]) {
+        const entry = enter(link, inherit(at.entry.above, own), at);
+        const page = await pages.get({ type: link.to.type, url: found[0].url });
+        appeared.add(page.id);
+        const joined = page.values && (await hold(link.to.scope, page.values, atPage(page, entry)));
+        row = join(row, inherit(placed(page, entry), joined?.row ?? NOTHING));
+        discoveries[i] = joined?.discoveries.flat() ?? [];
+      } else if (link.kind === 'join') row = join(row, missing(link));
+    }
+    return { row, discoveries };
+  }
+
+  /** 3, 8: each branch of a scope in turn. `entered` holds the pages that the scope has already branched to. */
+  async function branch(scope: ScopePlan, values: ScopeValues, held: Held, at: At, entered = new Set<string>()) {
+    for (const [i, list] of scope.lists.entries()) {
+      const targetsOf = (item: ScopeValues) =>
+        list.links.flatMap((link, j) => (link.all ? [] : targets(link, item.links[j])));
+      await pages.each(values.lists[i] ?? [], targetsOf, (item) => walkItem(list, item, held.row, at));
+    }
+    for (const [i, link] of scope.links.entries()) {
+      held.discoveries[i]?.forEach(discover);
+      if (link.kind !== 'branch') continue;
+      const entry = enter(link, held.row, at);
+      await pages.each(targets(link, values.links[i]), itself, async (target) => {
+        const page = await pages.get(target);
+        if (entered.has(`${i} ${page.id}`)) return;
+        entered.add(`${i} ${page.id}`);
+        await walkChain(page, entry, new Set());
+      });
+    }
+  }
+
+  async function walkItem(list: ScopePlan, values: ScopeValues, above: PartialRow, outer: At) {
+    const at = { ...outer, depth: outer.depth + 1, entry: { ...outer.entry, above, outer: outer.entry } };
+    const before = rows;
+    const held = await hold(list, values, at);
+    held.row = inherit(above, held.row);
+    await branch(list, values, held, at);
+    // 4
+    if (rows === before && !list.onlyDiscovers && isWorthARow(held.row)) await give(explained(held.row, list, values));
+  }
+
+  /** 6: a page and its `next` pages, up to one that is already in `seen`. */
+  async function walkChain(first: Page, entry: Entry, seen: Set<string>) {
+    const { route, above } = entry;
+    const before = rows;
+    const entered = new Set<string>();
+    let opening: PartialRow | undefined;
+    let fallback: PartialRow | undefined;
+    for (let page: Page | undefined = first; page && !seen.has(page.id); ) {
+      const { values }: Page = page;
+      seen.add(page.id);
+      appeared.add(page.id);
+      if (!values) {
+        // 4
+        const row = inherit(inherit(above, opening ?? NOTHING), placed(page, entry));
+        if (isLost(page) || (page === first && row.cells.size > 0)) await give(row);
+        break;
+      }
+      const at = atPage(page, entry);
+      const rowsBeforePage = rows;
+      const held = await hold(route.scope, values, at);
+      const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
+      opening ??= { ...NOTHING, cells: own.cells };
+      held.row = inherit(inherit(above, placed(page, entry)), own);
+      fallback ??= explained(held.row, route.scope, values);
+      await branch(route.scope, values, held, at, entered);
+      // 7: with fields alone, one row a page.
+      if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
+      if (rows === rowsBeforePage && !route.hasBackLink) emptyPages++;
+      page = values.next ? await pages.get({ type: route.type, url: values.next }) : undefined;
+    }
+    // 4, and 7: a hub gives no row.
+    if (rows === before && !route.hasBackLink && fallback && fallback.cells.size > 0) await give(fallback);
+  }
+
+  const start: Entry = { route: planOf(recipe).start, above: NOTHING, depth: 0, pageDepth: 0 };
+  const startTarget = (url: string) => ({ url, type: start.route.type });
+  await pages.each(
+    starts,
+    (url) => [startTarget(url)],
+    async (url) => walkChain(await pages.get(startTarget(url)), start, started),
+  );
+  // 7, 8: a level at a time, since walking one level discovers the next.
+  const queue = discovered.values();
+  for (let done = 0; done < discovered.size; ) {
+    const level = Array.from({ length: discovered.size - done }, () => queue.next().value as Discovery);
+    done += level.length;
+    await pages.each(level, itself, async (discovery) => {
+      const page = await pages.get(discovery);
+      if (page.outcome === 'read' || page.outcome === 'failed') await walkChain(page, discovery.entry, appeared);
+    });
+  }
+  return emptyPages;
+}
+
+const itself = (target: Target) => [target];
+
+function targets(link: LinkPlan, found: { url: string }[] = []): Target[] {
+  return link.kind === 'back' ? [] : found.map(({ url }) => ({ url, type: link.to.type }));
+}
+
+function enter(link: LinkPlan, above: PartialRow, { entry, depth }: At): Entry {
+  return { route: link.to, above, depth: depth + 1, pageDepth: entry.pageDepth + 1, outer: entry };
+}
+
+/** The outermost entry of a route: those inside it belong to the page's items. */
+function entryOf(route: Route, innermost: Entry): Entry {
+  let found = innermost;
+  for (let entry: Entry | undefined = innermost; entry; entry = entry.outer) if (entry.route === route) found = entry;
+  return found;
+}
+
+function atPage(page: Page, entry: Entry): At {
+  return { entry, lang: page.values?.lang ?? '', depth: entry.depth };
+}
+
+const isLost = (page: Page) => page.outcome === 'failed' || page.outcome === 'refused';
+const isWorthARow = (row: PartialRow) => row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
+
+/** A row's place on a page, and the reason if that page has no values. */
+function placed(page: Page, { pageDepth }: Entry): PartialRow {
+  const errors = page.values ? [] : [`${page.problem?.message ?? 'The run did not get to this page'}: ${page.url}`];
+  return { ...NOTHING, errors, page, pageDepth };
+}
+
+const NO_LINK = 'No link to';
+
+function missing(link: LinkPlan): PartialRow {
+  return { ...NOTHING, errors: [`${NO_LINK} “${link.to.type}” was found`] };
+}
+
+/** A later page of a chain takes the first page's values where it lacks a link, so nothing is missing there. */
+function withoutMissing(row: PartialRow): PartialRow {
+  return { ...row, errors: row.errors.filter((error) => !error.startsWith(NO_LINK)) };
+}
+
+/** The row of a scope whose branches gave nothing, naming the links that it lacks. */
+function explained(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
+  const lacking = scope.links.filter((link, i) => link.kind === 'branch' && !link.all && !values.links[i]?.length);
+  return lacking.map(missing).reduce(inherit, row);
+}

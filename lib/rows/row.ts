@@ -1,0 +1,8 @@
+export type Cell = string | number | null | (string | number)[];
+
+/** The recipe's columns in order, then `_url`, `_scraped_at` and `_error`. */
+export type Row = Cell[];
+
+export function cellText(cell: Cell | undefined): string {
+  return Array.isArray(cell) ? cell.join('\n') : String(cell ?? '');
+}

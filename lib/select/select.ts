@@ -1,0 +1,52 @@
+import { messageOf, shorten } from '../words';
+import { compileCss } from './css';
+import { compileXPath, isXPath } from './xpath';
+
+export type Root = Document | Element;
+export type Query = (scope: Root) => Node[];
+
+const MOST_CACHED = 5000;
+const compiled = new Map<string, Query>();
+
+function queryFor(selector: string): Query {
+  let query = compiled.get(selector);
+  if (!query) {
+    const text = selector.trim();
+    query = isXPath(text) ? compileXPath(text) : compileCss(text);
+    if (compiled.size >= MOST_CACHED) compiled.clear();
+    compiled.set(selector, query);
+  }
+  return query;
+}
+
+/**
+ * The matches of a selector in a scope, in document order. XPath can match attributes and text as well as elements.
+ * `nextItem` is where the following item of a list begins: `+` and `~` stop there, so that an item which lacks a
+ * value never takes its neighbour's.
+ */
+export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
+  const nodes = queryFor(selector)(scope);
+  if (!nextItem || !/(^|,)\s*(:scope\s*)?[+~]/.test(selector)) return nodes;
+  return nodes.filter(
+    (node) => scope.contains(node) || nextItem.compareDocumentPosition(node) === Node.DOCUMENT_POSITION_PRECEDING,
+  );
+}
+
+export function selectElements(scope: Root, selector: string, nextItem?: Element): Element[] {
+  return select(scope, selector, nextItem).filter((node) => node instanceof Element);
+}
+
+export function selectorFault(selector: string): string | undefined {
+  try {
+    queryFor(selector);
+  } catch (error) {
+    const language = isXPath(selector.trim()) ? 'XPath' : 'CSS';
+    const why = error instanceof DOMException || error instanceof TypeError ? '' : ` (${messageOf(error)})`;
+    return `is not valid ${language}: “${shorten(selector, 60)}”${why}`;
+  }
+}
+
+/** `Element.matches` for one compound that may use Gleaner's own pseudo-classes. */
+export function matchesCss(element: Element, compound: string): boolean {
+  return select(element, `:scope${compound}`).length > 0;
+}

@@ -1,0 +1,31 @@
+/** What each part of a written selector costs: the likelier a redeploy or another page breaks it, the more. */
+export const COST = {
+  /** `itemprop`, `data-testid` and the like exist to be found. */
+  hook: 1,
+  id: 2,
+  /** A class made of words. */
+  name: 3,
+  /** `h2`, `time`, `article`: these say what they hold. */
+  meaningfulTag: 5,
+  /** The readable start of a hashed class. */
+  stem: 6,
+  attribute: 7,
+  /** `div` or `span` alone, which other pages have more of. */
+  plainTag: 12,
+  /** A class about looks, such as `mb-2`. */
+  utility: 14,
+  /** Words on the page. */
+  text: 20,
+  hashed: 26,
+  position: 32,
+  /** Each further step of a chain, and each `:not` or `:has`. */
+  step: 2,
+};
+
+export interface Part {
+  css: string;
+  cost: number;
+}
+
+export const cheapest = <T extends { cost: number }>(parts: T[], most: number) =>
+  parts.toSorted((a, b) => a.cost - b.cost).slice(0, most);

@@ -1,0 +1,82 @@
+import { tidy } from '../../extract/text';
+import { cssString } from '../css';
+import { matchesCss } from '../select';
+import { best, lineage, sample } from '../tree';
+import { COST, cheapest, type Part } from './costs';
+import { namesOf, tagOf } from './names';
+
+const MOST_FILTERS = 3;
+const DESCENDANTS_TRIED = 150;
+
+/** Something to append to a selector, so that it passes over some of its matches. */
+export interface Filter extends Part {
+  by: 'own' | 'inside' | 'container';
+}
+
+function namesInside(element: Element): Part[] {
+  const inside = [...element.querySelectorAll('*')].slice(0, DESCENDANTS_TRIED);
+  const parts = inside.flatMap((each) => [tagOf(each), ...namesOf(each)]);
+  return [...new Map(parts.map((part) => [part.css, part])).values()];
+}
+
+/** The filters that keep `right` and pass over `wrong`, cheapest first. */
+export function filtersBetween(right: Element, wrong: Element): Filter[] {
+  const apart = (a: Element, b: Element) =>
+    lineage(a).slice(1).filter((each) => !each.contains(b)).flatMap((each) => [tagOf(each), ...namesOf(each)]);
+  const make = (parts: Part[], by: Filter['by'], extra: number, write: (css: string) => string) =>
+    parts.map(({ css, cost }): Filter => ({ css: write(css), cost: cost + COST.step + extra, by }));
+  const all = [
+    ...make(namesOf(right), 'own', 0, (css) => css),
+    ...make(namesOf(wrong), 'own', 0, (css) => `:not(${css})`),
+    ...make(namesInside(right), 'inside', 1, (css) => `:has(${css})`),
+    ...make(namesInside(wrong), 'inside', 2, (css) => `:not(:has(${css}))`),
+    ...make(apart(wrong, right), 'container', 1, (css) => `:not(${css} *)`),
+    ...make(apart(right, wrong), 'container', 2, (css) => `:is(${css} *)`),
+  ];
+  return cheapest(all.filter(({ css }) => right.matches(css) && !wrong.matches(css)), Infinity);
+}
+
+/** Filters that keep every one of `right` and pass over as many of `wrong` as they can. */
+export function filterOut(right: Element[], wrong: Element[]): Part & { left: Element[] } {
+  const result = { css: '', cost: 0, left: wrong };
+  const [example] = right;
+  for (let round = 0; example && round < MOST_FILTERS && result.left.length; round++) {
+    const tried = new Map(sample(result.left, 4).flatMap((each) => filtersBetween(example, each)).map((f) => [f.css, f]));
+    const safe = [...tried.values()].filter(({ css }) => right.every((each) => each.matches(css)));
+    const judged = sample(result.left, 50);
+    const filter = best(safe, ({ css, cost }) => (100 * judged.filter((each) => !each.matches(css)).length) / judged.length - cost);
+    if (!filter) break;
+    result.css += filter.css;
+    result.cost += filter.cost;
+    result.left = result.left.filter((each) => each.matches(filter.css));
+  }
+  return result;
+}
+
+/** Passes over one element by its words, or where others share them, by its position. */
+export function filterOne(wrong: Element, right: Element[]): string {
+  const walker = wrong.ownerDocument.createTreeWalker(wrong, NodeFilter.SHOW_TEXT);
+  const texts: string[] = [];
+  while (texts.length < 30 && walker.nextNode()) texts.push(tidy(walker.currentNode.textContent ?? '').slice(0, 60).toWellFormed());
+  const filters = texts.filter((text) => /\p{L}{3}/u.test(text)).map((text) => `:not(:contains(${cssString(text)}))`);
+  const byWords = filters.find((css) => !matchesCss(wrong, css) && right.every((each) => matchesCss(each, css)));
+  const place = lineage(wrong).slice(0, 6).map((each) => `:nth-child(${[...(each.parentNode?.children ?? [])].indexOf(each) + 1})`);
+  const byPlace = place.map((_, i) => `:not(${place.slice(0, i + 1).reverse().join(' > ')})`);
+  return byWords ?? byPlace.find((css) => right.every((each) => each.matches(css))) ?? byPlace.at(-1) ?? '';
+}
+
+/** Appends a filter to each of a selector's alternatives. */
+export function withFilter(selector: string, filter: string): string {
+  return splitAlternatives(selector).map((each) => each + filter).join(', ');
+}
+
+export function splitAlternatives(selector: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const [token] of selector.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|./gs)) {
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+    if (token === ',' && depth === 0) parts.push('');
+    else parts[parts.length - 1] += token;
+  }
+  return parts.map((part) => part.trim());
+}

@@ -1,0 +1,70 @@
+import { textOf, tidy } from '../../extract/text';
+import { type Root, select } from '../select';
+import { elementOf, lineage, shareOf } from '../tree';
+import { normalizedSpace, xpathString } from '../xpath';
+import type { Written } from './field-selector';
+
+const LONGEST_LABEL = 45;
+const LABEL_TAGS = /^(th|dt|label)$/;
+const LABEL_NAMES = /(^|[\s_-])(label|key|term)($|[\s_-])/i;
+const ENDS_IN_COLON = /[:：]$/;
+
+/** Words that stand before a value and say what it is. */
+export interface Label {
+  element: Element;
+  /** The node after the label: the value, or what holds it. */
+  holder: Element | Text;
+  target: Element | Text;
+  /** The markup says that this is a label. Otherwise it could be just the previous value. */
+  sure: boolean;
+}
+
+export function labelOf(target: Element | Text, root: Root): Label | undefined {
+  const line = lineage(elementOf(target), root).slice(0, 4);
+  let guess: Label | undefined;
+  for (const holder of target instanceof Text ? [target] : line) {
+    const element = labelBefore(holder);
+    if (element && isSure(element, holder)) return { element, holder, target, sure: true };
+    if (element) guess ??= { element, holder, target, sure: false };
+    // A holder with more in it than the value is a whole section.
+    const parent = holder.parentElement;
+    if (!parent || (parent.localName !== 'td' && parent.localName !== 'dd' && textOf(parent) !== tidy(holder.textContent ?? ''))) break;
+  }
+  return guess;
+}
+
+export function labelBefore(holder: Element | Text): Element | undefined {
+  let before = holder.previousSibling;
+  while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
+  if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
+  const text = textOf(before);
+  return text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
+}
+
+export function isSure(label: Element, holder: Element | Text): boolean {
+  if (LABEL_TAGS.test(label.localName) || LABEL_NAMES.test(label.getAttribute('class') ?? '')) return true;
+  if (ENDS_IN_COLON.test(textOf(label)) || /^\s*[:：]/.test(label.nextSibling?.nodeValue ?? '')) return true;
+  // One of several rows that each hold a label and a value.
+  const isPair = (row: Element) => row.childElementCount === (holder instanceof Text ? 1 : 2);
+  const row = label.parentElement as Element;
+  const rows = [...(row.parentElement?.children ?? [])].filter((each) => each.localName === row.localName && each.className === row.className);
+  return isPair(row) && rows.length > 1 && shareOf(rows, isPair) > 0.7 && !label.querySelector('a') && !label.matches('a');
+}
+
+/** XPath, because `:contains("Weight")` would also take "Shipping weight" on a page that has one. */
+export function labelSelector({ element, holder, target }: Label, root: Root, roots: Root[]): Written | undefined {
+  const name = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
+  const between = [...(element.parentElement?.children ?? [])];
+  const nth = holder instanceof Element ? between.indexOf(holder) - between.indexOf(element) : 0;
+  const step = holder instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
+  const selector = `//${name(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
+  // Where the value is all that its holder says, the holder is steadier: a link around it may come and go.
+  const whole = holder instanceof Text || tidy(holder.textContent ?? '') === tidy(target.textContent ?? '');
+  const same = whole ? [] : [...holder.querySelectorAll(CSS.escape(elementOf(target).localName))];
+  const inner = whole ? '' : `/descendant::${name(elementOf(target))}[${same.indexOf(elementOf(target)) + 1}]`;
+  if (select(root, selector + inner)[0] !== (whole ? holder : target)) return;
+  // A label recurs from item to item, and a value does not.
+  const recurs = roots.filter((each) => select(each, selector).length).length;
+  if (root instanceof Element && recurs < Math.max(2, roots.length * (isSure(element, holder) ? 0 : 0.9))) return;
+  return { selector: selector + inner, label: textOf(element).replace(/\s*[:：]$/, '') };
+}

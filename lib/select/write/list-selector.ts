@@ -1,0 +1,45 @@
+import { sample, shareOf } from '../tree';
+import { COST, cheapest, type Part } from './costs';
+import { filterOut } from './filters';
+import { tagOf } from './names';
+import { pathsTo, placeOf } from './paths';
+
+const PATHS_REFINED = 8;
+/** What a wrong item and a missed one cost, against the costs of a selector's parts. */
+const [EXTRA, MISSING] = [25, 60];
+
+interface Judged extends Part {
+  extra: Element[];
+  missing: Element[];
+}
+
+/** A selector for these items and no others, that should also find their like on other pages. */
+export function listSelector(items: Element[], example = items[0] as Element, alternatives = 3): string {
+  const document = example.ownerDocument;
+  const wanted = new Set(items);
+  const some = sample(items, 60);
+  const judge = (path: Part): Judged => {
+    const found = new Set(document.querySelectorAll(path.css));
+    return { ...path, extra: [...found].filter((each) => !wanted.has(each)), missing: items.filter((each) => !found.has(each)) };
+  };
+  const faults = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
+  const total = ({ cost, extra, missing }: Judged) => cost + faults(extra.length, EXTRA) + faults(missing.length, MISSING);
+
+  const paths = pathsTo(example, document, ({ css }) => shareOf(some, (item) => item.matches(css)) >= 0.9);
+  if (example.parentElement) {
+    const parent = placeOf(example.parentElement, document);
+    paths.push({ css: `${parent.css} > ${tagOf(example).css}`, cost: parent.cost + COST.step });
+  }
+  // Judging on a sample first spares a huge list most of the work.
+  const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
+  const widest = Math.max(...reach.values());
+  const judged = cheapest(paths.filter((path) => reach.get(path) === widest), 40).map(judge);
+  const promising = judged.toSorted((a, b) => total(a) - total(b)).slice(0, PATHS_REFINED / 2);
+  const refined = [...new Set([...promising, ...judged.slice(0, PATHS_REFINED / 2)])].map((path): Judged => {
+    const filter = filterOut(some.filter((item) => item.matches(path.css)), path.extra);
+    return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
+  });
+  const [chosen] = [...promising, ...refined].sort((a, b) => total(a) - total(b)) as [Judged];
+  const rest = chosen.missing;
+  return rest.length && alternatives > 1 ? `${chosen.css}, ${listSelector(rest, rest[0], alternatives - 1)}` : chosen.css;
+}

@@ -1,0 +1,60 @@
+import type { Root } from '../select';
+import { lineage } from '../tree';
+import { classesOf, namesOf } from './names';
+
+const STRUCK_TAGS = 'del, s, strike';
+const STRUCK_NAMES = /(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])/i;
+
+/** Weighted marks of what an element is and where it lies in its item. */
+export type Traits = Map<string, number>;
+
+export function isStruckOut(element: Element): boolean {
+  return !!element.closest(STRUCK_TAGS) || lineage(element).slice(0, 2).some((each) => STRUCK_NAMES.test(each.getAttribute('class') ?? ''));
+}
+
+export function traitsOf(element: Element, root: Root): Traits {
+  const traits: Traits = new Map();
+  const add = (marks: string[], weight: number) => {
+    for (const mark of marks) traits.set(mark, (traits.get(mark) ?? 0) + weight / marks.length);
+  };
+  const marksOf = (each: Element) => [
+    ...classesOf(each),
+    ...namesOf(each).filter(({ css }) => /^\[(itemprop|data-)/.test(css)).map(({ css }) => css),
+  ];
+  const [, ...above] = lineage(element, root);
+  const own = marksOf(element);
+  add([`<${element.localName}`], 1.5);
+  add(own.length ? own : ['no class'], own.length ? 4 : 1);
+  add([`depth ${above.length}`], 0.5);
+  if (isStruckOut(element)) add(['struck out'], 4);
+  for (const [i, ancestor] of above.entries()) {
+    add([`in <${ancestor.localName}`], 0.8 * 0.7 ** i);
+    add(marksOf(ancestor).map((mark) => `in ${mark}`), (own.length ? 1.2 : 3) * 0.6 ** i);
+  }
+  return traits;
+}
+
+/** From 0 to 1. */
+export function resemblance(a: Traits, b: Traits): number {
+  let [shared, total] = [0, 0];
+  for (const [mark, weight] of a) {
+    const other = b.get(mark);
+    total += weight;
+    if (other) shared += weight + other;
+  }
+  for (const weight of b.values()) total += weight;
+  return shared / total;
+}
+
+/** The least resemblance at which two elements hold the same field. */
+export const SAME_FIELD = 0.62;
+const TIE = 1e-4;
+
+/** The elements of `root` that play the part which `example` plays in its own item. Several, if they look alike. */
+export function counterparts(example: Element, traits: Traits, root: Root): Element[] {
+  const classes = [...example.classList].map((name) => `.${CSS.escape(name)}`);
+  const pool = [...root.querySelectorAll([CSS.escape(example.localName), ...classes].join())];
+  const scores = pool.map((each) => resemblance(traits, traitsOf(each, root)));
+  const top = scores.reduce((a, b) => Math.max(a, b), SAME_FIELD);
+  return pool.filter((_, i) => (scores[i] ?? 0) > top - TIE);
+}

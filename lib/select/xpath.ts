@@ -1,0 +1,29 @@
+import type { Query } from './select';
+
+export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
+
+/** A string, which stays as it is, or a slash that starts a path. `/html` can only mean the page's root. */
+const PATH_START = /("[^"]*"|'[^']*')|(^|[(|[,=]|\s(?:and|or)\s)(\s*)\/(?!html\b)/g;
+
+export function compileXPath(selector: string): Query {
+  const relative = selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
+  const expression = new XPathEvaluator().createExpression(relative);
+  const query: Query = (scope) => {
+    const result = expression.evaluate(scope, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    return Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i) as Node);
+  };
+  // An expression that gives a number or a string throws only when it is evaluated.
+  query(document.createElement('div'));
+  return query;
+}
+
+/** XPath 1.0 strings have no escapes. */
+export function xpathString(text: string): string {
+  if (!text.includes("'")) return `'${text}'`;
+  return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
+}
+
+/** An element's text as XPath's normalize-space() sees it: a no-break space is not white space there. */
+export function normalizedSpace(node: Node): string {
+  return (node.textContent ?? '').replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
+}

@@ -1,0 +1,26 @@
+import { Dexie, type EntityTable, type Table } from 'dexie';
+import type { RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Visit } from './records';
+
+export const db = new Dexie('gleaner') as Dexie & {
+  recipes: EntityTable<SavedRecipe, 'id'>;
+  runs: EntityTable<Run, 'id'>;
+  runRecipes: Table<RunRecipe, number>;
+  visits: Table<Visit, [number, string]>;
+  batches: Table<StoredBatch, [number, string, number]>;
+  rows: Table<RowChunk, [number, number]>;
+};
+
+// What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
+db.version(1).stores({
+  recipes: '++id',
+  runs: '++id, recipeId, state',
+  runRecipes: 'run',
+  visits: '[run+key]',
+  batches: '[run+key+n]',
+  rows: '[run+n]',
+});
+
+/** The records of one run, in a table whose primary key starts with the run. */
+export function ofRun<T, K>(table: Table<T, K>, run: number) {
+  return table.where(':id').between([run], [run + 1]);
+}

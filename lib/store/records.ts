@@ -1,0 +1,89 @@
+import type { Batch, Problem, ReadEnd } from '../read/reader';
+import type { Recipe } from '../recipe/schema';
+import type { Row } from '../rows/row';
+import type { TableSummary } from '../rows/summary';
+
+export interface SavedRecipe {
+  id: number;
+  recipe: Recipe;
+  changedAt: number;
+  /** For each page type, a page that it was picked on. Local: it is not shared with the recipe. */
+  examples: Record<string, string>;
+}
+
+export interface Run {
+  id: number;
+  recipeId: number;
+  name: string;
+  trial: boolean;
+  state: 'running' | 'paused' | 'stopped' | 'finished';
+  /** Why it is paused, when the person did not ask for that. */
+  cause?: string;
+  startedAt: number;
+  /** The person has seen that it finished, so the icon need not say so. */
+  seen?: boolean;
+  progress: Progress;
+  /** The stored rows. They are up to date when the two revisions are equal. */
+  table: TableSummary & { revision: number };
+}
+
+export interface Progress {
+  /** Counts commits. */
+  revision: number;
+  /** Time spent crawling, without pauses. */
+  activeMs: number;
+  /** How many start addresses have become visits. */
+  started: number;
+  /** Pages still to read, start addresses included. */
+  left: number;
+  read: number;
+  failed: number;
+  /** Pages that the recipe asked for and the run may not read. What only back links found does not count. */
+  refused: number;
+  /** Pages past one of the recipe's limits. */
+  skipped: number;
+  /** Addresses refused for being on another site, by site. */
+  otherSites: Record<string, number>;
+  /** Items that matched none of their fields and links. */
+  emptyItems: number;
+}
+
+/** A run's own copy of its recipe. It stands apart because the run's record is rewritten at every commit. */
+export interface RunRecipe {
+  run: number;
+  recipe: Recipe;
+}
+
+export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
+  run: number;
+  key: string;
+  type: string;
+  url: string;
+  /** Its place in the queue. */
+  n: number;
+  /** Its place in a chain of `next` pages, from 1. */
+  pageNo: number;
+  /** Each route of the plan by which it was reached, with the least depth. */
+  routes: Record<number, number>;
+  /** A start address or a forward link leads here, not back links alone. */
+  asked: boolean;
+  /** `moved`: another visit was redirected here, and `readAs` is the key of that one. */
+  state: 'queued' | 'read' | 'failed' | 'refused' | 'skipped' | 'moved';
+  readAs?: string;
+  batches: number;
+  finalUrl?: string;
+  problem?: Problem;
+  at?: number;
+}
+
+export interface StoredBatch extends Batch {
+  run: number;
+  key: string;
+}
+
+/** Rows are stored a hundred to a record, which is some fifteen times quicker to write and delete than one each. */
+export interface RowChunk {
+  run: number;
+  n: number;
+  rows: Row[];
+}

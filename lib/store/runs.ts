@@ -1,0 +1,44 @@
+import { newProgress } from '../crawl/progress';
+import type { Recipe } from '../recipe/schema';
+import { newSummary } from '../rows/summary';
+import { db, ofRun } from './database';
+import type { Run } from './records';
+
+export function addRun(recipeId: number, recipe: Recipe, trial: boolean): Promise<number> {
+  return db.transaction('rw', db.runs, db.runRecipes, async () => {
+    const run = await db.runs.add({
+      recipeId,
+      name: recipe.name,
+      trial,
+      state: 'running',
+      startedAt: Date.now(),
+      progress: newProgress(),
+      table: { ...newSummary(recipe), revision: 0 },
+    });
+    await db.runRecipes.add({ run, recipe });
+    return run;
+  });
+}
+
+export async function loadRun(id: number): Promise<{ run: Run; recipe: Recipe }> {
+  const [run, copy] = await Promise.all([db.runs.get(id), db.runRecipes.get(id)]);
+  if (!run || !copy) throw new Error('This run has been deleted.');
+  return { run, recipe: copy.recipe };
+}
+
+export async function removeRun(id: number): Promise<void> {
+  await db.transaction('rw', [db.runs, db.runRecipes, db.visits, db.batches, db.rows], () =>
+    Promise.all([
+      db.runs.delete(id),
+      db.runRecipes.delete(id),
+      ofRun(db.visits, id).delete(),
+      ofRun(db.batches, id).delete(),
+      ofRun(db.rows, id).delete(),
+    ]),
+  );
+}
+
+/** Newest first. */
+export function listRuns(): Promise<Run[]> {
+  return db.runs.reverse().toArray();
+}

@@ -1,0 +1,36 @@
+import type { VisitStore } from '../crawl/crawl';
+import type { PageSource } from '../rows/pages';
+import { db, ofRun } from './database';
+import type { Visit } from './records';
+
+async function batchesOf(visits: Visit[]) {
+  const keys = visits.flatMap(({ run, key, batches }) =>
+    Array.from({ length: batches }, (_, n): [number, string, number] => [run, key, n]),
+  );
+  const stored = (await db.batches.bulkGet(keys)).values();
+  return visits.map(({ batches }) => Array.from({ length: batches }, () => stored.next().value?.values ?? []).flat());
+}
+
+export function visitStore(run: number): VisitStore {
+  return {
+    load: () => ofRun(db.visits, run).toArray(),
+    valuesOf: async (visit) => (await batchesOf([visit]))[0] ?? [],
+    // Every write puts a whole record under its own key, so repeating a commit changes nothing.
+    commit: async ({ visits, batches, progress }) => {
+      await db.transaction('rw', db.visits, db.batches, db.runs, () =>
+        Promise.all([db.visits.bulkPut(visits), db.batches.bulkPut(batches), db.runs.update(run, { progress })]),
+      );
+    },
+  };
+}
+
+export function storedPages(run: number): PageSource {
+  const get = (keys: string[]) => db.visits.bulkGet(keys.map((key): [number, string] => [run, key]));
+  return (keys) =>
+    db.transaction('r', db.visits, db.batches, async () => {
+      const visits = await get(keys);
+      for (const [i, visit] of visits.entries()) if (visit?.readAs) [visits[i]] = await get([visit.readAs]);
+      const batches = (await batchesOf(visits.filter((visit) => visit !== undefined))).values();
+      return visits.map((visit) => visit && { ...visit, batches: batches.next().value ?? [] });
+    });
+}

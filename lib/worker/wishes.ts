@@ -1,0 +1,51 @@
+import { browser } from 'wxt/browser';
+import type { RunWish } from '../messages';
+import { columnsOf } from '../recipe/scopes';
+import { permissionsFor } from '../recipe/sites-of';
+import { db } from '../store/database';
+import { addRun, loadRun } from '../store/runs';
+import { resumeRun } from './runner';
+
+// Chrome's permission prompt closes the popup, so the popup tells the worker its wish first and asks second.
+
+/** Chrome does not say when a prompt is refused. A wish lapses, or a later grant would start it by surprise. */
+const WISH_LASTS_MS = 5 * 60_000;
+
+interface Waiting {
+  wish: RunWish;
+  until: number;
+}
+
+const inTurn = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('wish', work);
+
+/** Gives the run's id, or null when it must wait for permission. */
+export function wishForRun(wish: RunWish): Promise<number | null> {
+  return inTurn(async () => {
+    const id = await fulfil(wish);
+    if (id === null) await browser.storage.session.set({ waiting: { wish, until: Date.now() + WISH_LASTS_MS } });
+    else await browser.storage.session.remove('waiting');
+    return id;
+  });
+}
+
+export function forgetWish(): Promise<void> {
+  return inTurn(() => browser.storage.session.remove('waiting'));
+}
+
+export function onPermissionAdded(): Promise<void> {
+  return inTurn(async () => {
+    const { waiting } = await browser.storage.session.get<{ waiting?: Waiting }>('waiting');
+    if (!waiting) return;
+    if (waiting.until < Date.now() || (await fulfil(waiting.wish)) !== null) await browser.storage.session.remove('waiting');
+  });
+}
+
+async function fulfil(wish: RunWish): Promise<number | null> {
+  const { recipe } = ('runId' in wish ? await loadRun(wish.runId) : await db.recipes.get(wish.recipeId)) ?? {};
+  if (!recipe) throw new Error('This recipe has been deleted.');
+  if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
+  if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
+  const id = 'runId' in wish ? wish.runId : await addRun(wish.recipeId, recipe, wish.trial);
+  await resumeRun(id);
+  return id;
+}
