@@ -31,7 +31,10 @@ function isProgram(path) {
 
 /** @param {string} name */
 export function findOnPath(name) {
-  return (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)).find(isProgram);
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(isProgram);
 }
 
 export function findChrome() {

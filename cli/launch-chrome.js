@@ -17,6 +17,11 @@ export function launchChrome({ args = [], ...options } = {}) {
     defaultViewport: null,
     ...options,
     // Chrome does not start as root with its sandbox on.
-    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--disable-component-update', '--disable-quic', ...args],
+    args: [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      '--disable-component-update',
+      '--disable-quic',
+      ...args,
+    ],
   });
 }

@@ -12,12 +12,19 @@ import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes'
 
 export default defineBackground(() => {
   const recovered = recoverRuns();
-  const command = <T, R>(handle: (data: T) => Promise<R>) => fromOwnPages((data: T) => recovered.then(() => handle(data)));
+  const command = <T, R>(handle: (data: T) => Promise<R>) =>
+    fromOwnPages((data: T) => recovered.then(() => handle(data)));
 
   worker.onMessage('run', command(wishForRun));
   worker.onMessage('forgetWish', command(forgetWish));
-  worker.onMessage('pauseRun', command((id) => haltRun(id, 'paused')));
-  worker.onMessage('stopRun', command((id) => haltRun(id, 'stopped')));
+  worker.onMessage(
+    'pauseRun',
+    command((id) => haltRun(id, 'paused')),
+  );
+  worker.onMessage(
+    'stopRun',
+    command((id) => haltRun(id, 'stopped')),
+  );
   worker.onMessage('deleteRun', command(deleteRun));
   worker.onMessage('deleteRecipe', command(deleteRecipe));
   worker.onMessage('refreshRows', command(refreshTable));

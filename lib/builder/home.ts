@@ -24,7 +24,12 @@ export function homeOf(element: Element, scopes: PlacedScope[]): Home {
 function recordOf(sibling: Element, items: Set<Root>): Element | undefined {
   const followers = (item: Element) => {
     const found: Element[] = [];
-    for (let at = item.nextElementSibling; at && !items.has(at) && found.length < SIBLINGS_IN_A_RECORD; at = at.nextElementSibling) found.push(at);
+    for (
+      let at = item.nextElementSibling;
+      at && !items.has(at) && found.length < SIBLINGS_IN_A_RECORD;
+      at = at.nextElementSibling
+    )
+      found.push(at);
     return found;
   };
   let item = sibling.previousElementSibling;

@@ -17,7 +17,8 @@ const pathOf = (address: string) => shorten(address.replace(/^https?:\/\/[^/]+/,
 export function proposeNext(element: Element, { document, url, page }: PickContext): Proposal {
   const base = baseOf(document, url);
   const button = element.closest('a, button, [role=button]');
-  const link = button?.closest('a') ?? button ?? (element.querySelectorAll('a').length === 1 ? element.querySelector('a') : null);
+  const link =
+    button?.closest('a') ?? button ?? (element.querySelectorAll('a').length === 1 ? element.querySelector('a') : null);
   if (!link) return nothing('Point at the link to the next page');
   const address = linkOf(link, base);
   if (!address || normalise(address) === normalise(url)) {
@@ -48,7 +49,8 @@ export function openEachItem(to: string, { document, page, anchor }: PickContext
   const items = (list?.roots ?? []) as Element[];
   for (const item of [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)]) {
     const link = titleLinkOf(item, items);
-    if (list && link) return { page: withLink(page, list, linkFor(link, item, items, to)), says: 'Each item will be opened.' };
+    if (list && link)
+      return { page: withLink(page, list, linkFor(link, item, items, to)), says: 'Each item will be opened.' };
   }
 }
 

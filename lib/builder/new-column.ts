@@ -30,11 +30,14 @@ export function firstColumn(target: Element | Text, home: Home, context: PickCon
   const { page, opened } = context;
   const repeats = repeatsAround(elementOf(target));
   const [likeliest] = repeats;
-  const listed = likeliest && !page.lists?.length && meansList(target, likeliest, { opened, hasColumns: fieldsIn(page).length > 0 });
+  const listed =
+    likeliest && !page.lists?.length && meansList(target, likeliest, { opened, hasColumns: fieldsIn(page).length > 0 });
   const single = () => columnIn(home, target, context);
   const as = (says: string, { edit }: Proposal): Edit[] => (edit ? [{ ...edit, says }] : []);
   const others = () => [
-    ...repeats.slice(listed ? 1 : 0, listed ? 2 : 1).flatMap((repeat) => as(`${count(repeat.items.length, 'row')} instead`, newList(target, repeat, context))),
+    ...repeats
+      .slice(listed ? 1 : 0, listed ? 2 : 1)
+      .flatMap((repeat) => as(`${count(repeat.items.length, 'row')} instead`, newList(target, repeat, context))),
     ...(listed ? as('Only this one', single()) : []),
   ];
   return { ...(listed ? newList(target, likeliest, context) : single()), others };
@@ -59,7 +62,8 @@ function taking(field: Field, target: Node, matches: Node[], page: PageType, con
   const own = matches.find((match) => match.contains(target)) ?? target;
   const value = readValue(own, field.read, baseOf(context.document, context.url));
   if (!value) return nothing('Nothing to take here. Try Wider.');
-  const plural = /^[a-z ]*[a-rt-xz]$/.test(field.name) && !/(ch|sh|x)$/.test(field.name) ? `${field.name}s` : `× ${field.name}`;
+  const plural =
+    /^[a-z ]*[a-rt-xz]$/.test(field.name) && !/(ch|sh|x)$/.test(field.name) ? `${field.name}s` : `× ${field.name}`;
   const shown = field.read === 'image' || field.read === 'link' ? value.replace(/^.*\/(?=.)/, '…/') : value;
   const says = `${context.aim.at === 'repick' ? 'Picked' : 'Added'} “${field.name}”${context.aim.at === 'repick' ? ' again' : ''}.`;
   return {

@@ -20,13 +20,19 @@ export interface PlacedColumn extends PlacedScope {
 /** Outermost first. */
 export function placeScopes(scope: Scope, roots: Root[], path: ScopePath = []): PlacedScope[] {
   const lists = (scope.lists ?? []).flatMap((list, i) =>
-    placeScopes(list, roots.flatMap((root) => selectElements(root, list.selector)), [...path, i]),
+    placeScopes(
+      list,
+      roots.flatMap((root) => selectElements(root, list.selector)),
+      [...path, i],
+    ),
   );
   return [{ path, scope, roots }, ...lists];
 }
 
 export function matchesIn(roots: Root[], { selector, all }: { selector: string; all?: boolean }): Node[][] {
-  return roots.map((root, i) => select(root, selector, roots[i + 1] as Element | undefined).slice(0, all ? undefined : 1));
+  return roots.map((root, i) =>
+    select(root, selector, roots[i + 1] as Element | undefined).slice(0, all ? undefined : 1),
+  );
 }
 
 export function placeColumns(scopes: PlacedScope[]): PlacedColumn[] {

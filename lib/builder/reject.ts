@@ -20,14 +20,18 @@ export function reject(column: PlacedColumn, match: Node, { page, anchor }: Pick
   }
   const wholeRow = column.path.length > 0 && column.scope.fields?.[0] === column.field && !column.field.all;
   const candidates = wholeRow ? (column.roots as Element[]) : matches.map(elementOf);
-  const wrong = wholeRow ? (column.roots[column.matches.findIndex((found) => found.includes(match))] as Element) : elementOf(match);
+  const wrong = wholeRow
+    ? (column.roots[column.matches.findIndex((found) => found.includes(match))] as Element)
+    : elementOf(match);
   const others = candidates.filter((each) => each !== wrong);
   const right = others.find((each) => anchor && each.contains(anchor)) ?? (others[0] as Element);
   const selector = (wholeRow ? column.scope.selector : column.field.selector) ?? '';
   const what = (n: number) => (wholeRow ? count(n, 'row') : `${count(n, 'value')} of “${name}”`);
 
   const narrowed = (to: string, says: string): Edit => ({
-    page: wholeRow ? changeScope(page, column.path, (scope) => Object.assign(scope, { selector: to })) : changeField(page, column, { selector: to }),
+    page: wholeRow
+      ? changeScope(page, column.path, (scope) => Object.assign(scope, { selector: to }))
+      : changeField(page, column, { selector: to }),
     column: name,
     says,
   });
@@ -53,17 +57,22 @@ export function reject(column: PlacedColumn, match: Node, { page, anchor }: Pick
 
 /** What sets the wrong match apart, if that is clear enough to drop its like as well, here and on later pages. */
 function reasonToDrop(wrong: Element, right: Element, all: Element[]): string | undefined {
-  const filters = filtersBetween(right, wrong).slice(0, 80).map((filter) => {
-    const dropped = all.flatMap((each, i) => (each.matches(filter.css) ? [] : i));
-    return { ...filter, size: dropped.length, group: dropped.join() };
-  });
+  const filters = filtersBetween(right, wrong)
+    .slice(0, 80)
+    .map((filter) => {
+      const dropped = all.flatMap((each, i) => (each.matches(filter.css) ? [] : i));
+      return { ...filter, size: dropped.length, group: dropped.join() };
+    });
   const named = filters.filter(({ cost }) => cost < COST.hashed);
   const fewestFirst = filters.toSorted((a, b) => a.size - b.size);
   const witnesses = (group: string) => filters.filter((filter) => filter.group === group).length;
   const reason =
     named.find(({ css }) => css.startsWith(':not') && isAdvertName(css)) ??
     filters.find(({ by }) => by === 'container') ??
-    fewestFirst.find(({ size, group, by }) => size > 1 && size < all.length / 2 && (witnesses(group) > 2 || (by === 'own' && witnesses(group) > 1))) ??
+    fewestFirst.find(
+      ({ size, group, by }) =>
+        size > 1 && size < all.length / 2 && (witnesses(group) > 2 || (by === 'own' && witnesses(group) > 1)),
+    ) ??
     // One unusual item must not take with it every later item that lacks a price or has a badge.
     named.find(({ size, by, group }) => size === 1 && (by === 'own' || witnesses(group) > 2));
   return reason?.css;

@@ -65,7 +65,8 @@ export class Frontier {
       });
       if (visit.state === 'skipped') this.admit(visit, lead.depth);
       if (visit.state !== 'read' || !fresh) continue;
-      const values = this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? (await this.rules.storedValues(visit));
+      const values =
+        this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? (await this.rules.storedValues(visit));
       for (const more of leadsFrom(visit, values, lead.route, lead.depth)) leads.push(more);
     }
   }

@@ -6,7 +6,11 @@ const LONGEST_WAIT_MS = 15 * 60_000;
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504, 522, 524]);
 
 /** How long to wait before trying again, or undefined when the answer stands. */
-export function retryWaitMs({ problem, status = 0, retryAfter }: ReadEnd, tries: number, now: number): number | undefined {
+export function retryWaitMs(
+  { problem, status = 0, retryAfter }: ReadEnd,
+  tries: number,
+  now: number,
+): number | undefined {
   const passing = problem?.reason === 'network' || problem?.reason === 'timeout' || PASSING_STATUSES.has(status);
   if (!passing || tries > RETRIES) return;
   const askedMs = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? '') - now;

@@ -24,7 +24,8 @@ export function scopeOf(sites: string[]): Scope {
       if (isOwn(url)) return;
       if (isLocal(url)) return { reason: 'forbidden', message: 'Links may not lead into a private network' };
       const site = siteOf(url);
-      if (!own.has(ANY_SITE)) return { reason: 'other-site', site, message: `${site} is not one of the recipe’s sites` };
+      if (!own.has(ANY_SITE))
+        return { reason: 'other-site', site, message: `${site} is not one of the recipe’s sites` };
     },
   };
 }

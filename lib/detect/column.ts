@@ -23,14 +23,18 @@ const KIND_NAMES: Record<Kind, string> = {
 };
 const KNOWN_WORDS =
   /\b(price|salary|rating|author|brand|company|seller|category|location|address|region|city|date|description|summary|excerpt|stock|availability|sku|reviews|comments|score|rank|badge|tags?|title|name)\b/g;
-const FILLER_WORDS = /\b(item|card|product|js|wrap\w*|inner|outer|content|container|text|link|value|list|info|meta|body|details?|\w{1,2})\b/g;
+const FILLER_WORDS =
+  /\b(item|card|product|js|wrap\w*|inner|outer|content|container|text|link|value|list|info|meta|body|details?|\w{1,2})\b/g;
 
 /** The column that a click on a value makes: how to find it in each root, what to read, and what to call it. */
 export function columnFor(target: Element | Text, root: Root, roots: Root[]): Field {
   const element = elementOf(target);
   const { label, ...found } = fieldSelector(target, root, roots);
   const selector = target === element && !label ? steadier(found.selector, element, root, roots) : found.selector;
-  const read = readFor(element, sample(roots, 200).flatMap((each) => selectElements(each, selector)));
+  const read = readFor(
+    element,
+    sample(roots, 200).flatMap((each) => selectElements(each, selector)),
+  );
   const name = read === 'image' || read === 'link' ? read : (label ?? headerOf(element) ?? nameFor(element, root));
   return { name: shorten(name, 40), ...found, selector, ...(read && { read }) };
 }
@@ -41,15 +45,21 @@ function steadier(selector: string, element: Element, root: Root, roots: Root[])
   if (!element.matches('a') || !heading || heading === root || !root.contains(heading)) return selector;
   if (textOf(heading) !== textOf(element) || !textOf(element)) return selector;
   const wider = fieldSelector(heading, root, roots).selector;
-  const texts = sample(roots, 200).map((each) => [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(textOf)[0]));
+  const texts = sample(roots, 200).map((each) =>
+    [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(textOf)[0]),
+  );
   const agrees = texts.every(([mine, theirs]) => !mine || mine === theirs);
-  return agrees && (/^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs)) ? wider : selector;
+  return agrees && (/^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
+    ? wider
+    : selector;
 }
 
 function readFor(element: Element, matches: Element[]): string | undefined {
   if (!textOf(element) || element.matches('img, picture, video')) {
     if ((isPicture(element) || element.querySelector('img')) && imageOf(element, element.baseURI)) return 'image';
-    const attribute = ['aria-label', 'title', 'content', 'datetime', 'value'].find((name) => element.getAttribute(name));
+    const attribute = ['aria-label', 'title', 'content', 'datetime', 'value'].find((name) =>
+      element.getAttribute(name),
+    );
     if (element.matches('a[href]')) return 'link';
     return attribute ? `@${attribute}` : anchorOf(element) ? 'link' : undefined;
   }
@@ -61,7 +71,9 @@ function readFor(element: Element, matches: Element[]): string | undefined {
 /** The heading of a table's column. */
 function headerOf(element: Element): string | undefined {
   const cell = element.closest('td, th');
-  const head = cell?.closest('table')?.querySelector(':scope > thead > tr, :scope > tbody > tr:first-child:not(:has(td))');
+  const head = cell
+    ?.closest('table')
+    ?.querySelector(':scope > thead > tr, :scope > tbody > tr:first-child:not(:has(td))');
   if (!(cell instanceof HTMLTableCellElement) || head?.children.length !== cell.parentElement?.children.length) return;
   const header = head?.children[cell.cellIndex];
   return (header && header !== cell && tidy(textOf(header))) || undefined;
@@ -71,16 +83,25 @@ function nameFor(element: Element, root: Root): string {
   const text = textOf(element);
   const kind = kindOf(text);
   const line = root instanceof Element && !root.contains(element) ? [element] : lineage(element, root);
-  const words = line.slice(0, 3).filter((each) => textOf(each).length <= 2 * text.length + 10).flatMap(wordsOf);
+  const words = line
+    .slice(0, 3)
+    .filter((each) => textOf(each).length <= 2 * text.length + 10)
+    .flatMap(wordsOf);
   const known = words.map((each) => each.match(KNOWN_WORDS) ?? []).find((found) => found.length);
   const word = known?.findLast((each) => !/title|name/.test(each)) ?? known?.at(-1);
-  if (kind === 'money') return isStruckOut(element) ? 'old price' : word === 'salary' || /\dk\b|year|hour/i.test(text) ? 'salary' : 'price';
+  if (kind === 'money')
+    return isStruckOut(element) ? 'old price' : word === 'salary' || /\dk\b|year|hour/i.test(text) ? 'salary' : 'price';
   const title = root instanceof Element ? titleOf(root) : root.querySelector('h1');
   const isTitle = title && (title.contains(element) || element.contains(title));
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') || (!word && element.closest('a')))) return 'title';
   if (word && !(/tag|badge/.test(word) && kind !== 'words')) return word;
-  if (element.closest('time') || (kind !== 'words' && kind !== 'number')) return KIND_NAMES[element.closest('time') ? 'date' : kind];
+  if (element.closest('time') || (kind !== 'words' && kind !== 'number'))
+    return KIND_NAMES[element.closest('time') ? 'date' : kind];
   const caption = /^([\p{L} ]{2,25}):|^[\d.,]+\s?(\p{L}[\p{L}²]+)$/u.exec(text);
   const own = words.map((each) => each.replace(FILLER_WORDS, '').trim().split(/\s+/).slice(-2).join(' ')).find(Boolean);
-  return (caption?.[1] ?? caption?.[2])?.toLowerCase() ?? own ?? (isTitle ? 'title' : text.length > 80 ? 'description' : KIND_NAMES[kind]);
+  return (
+    (caption?.[1] ?? caption?.[2])?.toLowerCase() ??
+    own ??
+    (isTitle ? 'title' : text.length > 80 ? 'description' : KIND_NAMES[kind])
+  );
 }

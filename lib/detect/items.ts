@@ -35,10 +35,13 @@ export function repeatsAround(clicked: Element, shapes = new Shapes()): Repeat[]
   }
   let chosen = repeats[0];
   for (const outer of repeats.slice(1)) if (chosen && isPieceOf(chosen, outer, shapes)) chosen = outer;
-  return (chosen ? [chosen, ...repeats.filter((each) => each !== chosen)] : []).map((each) => fromFirstSibling(each, shapes));
+  return (chosen ? [chosen, ...repeats.filter((each) => each !== chosen)] : []).map((each) =>
+    fromFirstSibling(each, shapes),
+  );
 }
 
-const haveSiblings = (elements: Element[]) => new Set(elements.map((each) => each.parentElement)).size < elements.length;
+const haveSiblings = (elements: Element[]) =>
+  new Set(elements.map((each) => each.parentElement)).size < elements.length;
 
 function itemsAmong(cousins: Element[], item: Element, clicked: Element, shapes: Shapes): Element[] {
   const holder = (example: Element | undefined) => {
@@ -66,18 +69,25 @@ function isPieceOf(inner: Repeat, outer: Repeat, shapes: Shapes): boolean {
   const inside = holders.map((holder) => inner.items.filter((each) => holder.contains(each)));
   const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
   const each = inner.items.length / outer.items.length;
-  const share = Math.min(length(inside.flat()) / (length(holders) || 1), (inner.parts * each) / outer.parts + (outer.parts >= 50 ? 1 : 0));
+  const share = Math.min(
+    length(inside.flat()) / (length(holders) || 1),
+    (inner.parts * each) / outer.parts + (outer.parts >= 50 ? 1 : 0),
+  );
   if (each < 1.3 && outer.items.length > 2) return true;
   if (inner.item.matches('td, th')) {
     const cells = [...(inner.item.parentElement?.children ?? [])];
-    return inner.parts <= THIN || cells.some((cell) => partsOf(cell, 1).length && shapes.similarity(cell, inner.item) < 0.7);
+    return (
+      inner.parts <= THIN || cells.some((cell) => partsOf(cell, 1).length && shapes.similarity(cell, inner.item) < 0.7)
+    );
   }
   if (inner.parts > THIN) return outer.items.length > 2 && each < 4 && share < 0.6;
   if (share < 0.7 && each <= 12) return true;
   // Cells made of `div`s fill their row, but hold values of different kinds.
   const varied = shareOf(inside, (cells) => new Set(cells.map((cell) => kindOf(textOf(cell)))).size > 1);
   const even = shareOf(inside, (cells) => cells.length === inside[0]?.length);
-  return each <= 12 && (varied > 0.6 || (even > 0.8 && outer.items.length > each && !inner.item.querySelector('a, img')));
+  return (
+    each <= 12 && (varied > 0.6 || (even > 0.8 && outer.items.length > each && !inner.item.querySelector('a, img')))
+  );
 }
 
 /** Where a record is several siblings, its item is the first of them: a selector can only look forward. */
@@ -91,5 +101,7 @@ function fromFirstSibling(repeat: Repeat, shapes: Shapes): Repeat {
   if (!heads.every(fits)) return repeat;
   const earlier = { ...repeat, item: head, items: heads, parts: repeat.parts + partsOf(head).length };
   const before = new Set(repeat.items);
-  return heads.some((each) => before.has(each.previousElementSibling as Element)) ? earlier : fromFirstSibling(earlier, shapes);
+  return heads.some((each) => before.has(each.previousElementSibling as Element))
+    ? earlier
+    : fromFirstSibling(earlier, shapes);
 }

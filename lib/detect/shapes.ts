@@ -39,7 +39,8 @@ export class Shapes {
       if (i > 0) marks.add(`${at.parentElement?.localName}>${at.localName}`);
       for (const name of classesOf(at).slice(0, 3)) marks.add(name);
       if (at.localName === 'svg' || queue.length > NODES_COMPARED) continue;
-      for (const child of at.children) if (!/^(script|style|noscript|br|b|em|mark|wbr)$/.test(child.localName)) queue.push(child);
+      for (const child of at.children)
+        if (!/^(script|style|noscript|br|b|em|mark|wbr)$/.test(child.localName)) queue.push(child);
     }
     this.marks.set(element, marks);
     return marks;

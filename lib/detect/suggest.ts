@@ -49,7 +49,11 @@ function weightOf(items: Element[], shapes: Shapes): number {
   const some = sample(items, 6);
   const mean = (measure: (item: Element) => number) => some.reduce((sum, item) => sum + measure(item), 0) / some.length;
   const aside = lineage(some[0] as Element).some(
-    (each) => isUnread(each) || each.matches(`${FURNITURE}, header, footer, aside`) || (each.localName !== 'body' && /(^|[\s_-])(menu|nav|footer|filters?|facets?)($|[\s_-])/i.test(each.getAttribute('class') ?? '')),
+    (each) =>
+      isUnread(each) ||
+      each.matches(`${FURNITURE}, header, footer, aside`) ||
+      (each.localName !== 'body' &&
+        /(^|[\s_-])(menu|nav|footer|filters?|facets?)($|[\s_-])/i.test(each.getAttribute('class') ?? '')),
   );
   const holdsLists = mean((item) => (item.querySelectorAll('a').length > 25 ? 0.2 : 1));
   const likeness = mean((item) => shapes.similarity(item, some[1] as Element)) ** 2;
@@ -65,11 +69,28 @@ function withColumns(document: Document, selector: string, base: string): List {
   if (!item) return { selector, fields };
   const taken: (string | null)[][] = [];
   const offer = (field: Field) => {
-    const values = some.map((each) => select(each, field.selector).slice(0, 1).map((node) => readValue(node, field.read, base))[0] ?? null);
-    const repeats = taken.some((other) => shareOf(values.map((value, i) => !value || other[i]?.includes(value)), Boolean) > 0.8);
+    const values = some.map(
+      (each) =>
+        select(each, field.selector)
+          .slice(0, 1)
+          .map((node) => readValue(node, field.read, base))[0] ?? null,
+    );
+    const repeats = taken.some(
+      (other) =>
+        shareOf(
+          values.map((value, i) => !value || other[i]?.includes(value)),
+          Boolean,
+        ) > 0.8,
+    );
     if (repeats || shareOf(values, Boolean) < 0.5 || new Set(values.filter(Boolean)).size < 2) return;
     taken.push(values);
-    fields.push({ ...field, name: unusedName(field.name, fields.map(({ name }) => name)) });
+    fields.push({
+      ...field,
+      name: unusedName(
+        field.name,
+        fields.map(({ name }) => name),
+      ),
+    });
   };
   const parts = partsOf(item, 14);
   const prices = parts.filter((part) => kindOf(textOf(part)) === 'money');
@@ -77,6 +98,11 @@ function withColumns(document: Document, selector: string, base: string): List {
   for (const part of new Set([titleOf(item), ...prices.slice(0, 2), ...parts])) {
     if (part && fields.length < MOST_COLUMNS - 1) offer(columnFor(wholeValue(part, item), item, some));
   }
-  if (link) offer({ name: 'link', selector: item.contains(link) ? fieldSelector(link, item, some).selector : ':scope', read: 'link' });
+  if (link)
+    offer({
+      name: 'link',
+      selector: item.contains(link) ? fieldSelector(link, item, some).selector : ':scope',
+      read: 'link',
+    });
   return { selector, fields };
 }

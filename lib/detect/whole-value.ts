@@ -11,10 +11,19 @@ export function wholeValue(element: Element, within?: Element): Element {
   let whole = element.closest('svg') ?? element;
   for (const parent of lineage(whole, within?.parentElement).slice(1, 4)) {
     const [mine, all] = [textOf(whole), textOf(parent)];
-    const emphasised = EMPHASIS.test(whole.localName) && !whole.className && hasOwnText(parent) && !/:\s*$/.test(whole.previousSibling?.textContent ?? '');
+    const emphasised =
+      EMPHASIS.test(whole.localName) &&
+      !whole.className &&
+      hasOwnText(parent) &&
+      !/:\s*$/.test(whole.previousSibling?.textContent ?? '');
     const onePrice = kindOf(all) === 'money' && /^\D{0,4}\d[\d.,\s]*\D{0,4}$/.test(all) && !all.includes('\n');
     const isIcon = whole.localName === 'svg' && parent.matches('a, button');
-    const inSentence = emphasised && mine !== all && kindOf(mine) === 'words' && !labelBefore(whole) && !!parent.closest('a, h1, h2, h3, h4, p');
+    const inSentence =
+      emphasised &&
+      mine !== all &&
+      kindOf(mine) === 'words' &&
+      !labelBefore(whole) &&
+      !!parent.closest('a, h1, h2, h3, h4, p');
     if (isIcon || inSentence || (onePrice && mine && (mine !== all || kindOf(mine) !== 'money'))) whole = parent;
     else break;
   }

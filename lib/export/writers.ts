@@ -32,7 +32,10 @@ function csvWriter(columns: string[]): Writer {
   };
   const lines = (rows: Row[]) => {
     // Some spreadsheets also split at semicolons and tabs, unless these are quoted.
-    const text = Papa.unparse(rows.map((row) => row.map(guard)), { quotes: (cell) => /[;\t]/.test(cell) });
+    const text = Papa.unparse(
+      rows.map((row) => row.map(guard)),
+      { quotes: (cell) => /[;\t]/.test(cell) },
+    );
     return rows.length ? `${text}\r\n` : '';
   };
   const writer: Writer = { guarded: 0, head: () => lines([columns]), rows: lines, tail: () => '' };
@@ -47,7 +50,8 @@ function jsonWriter(columns: string[], asLines: boolean): Writer {
   return {
     guarded: 0,
     head: () => (asLines ? '' : '['),
-    rows: (rows) => rows.map((row) => (asLines ? `${object(row)}\n` : `${written++ ? ',' : ''}\n  ${object(row)}`)).join(''),
+    rows: (rows) =>
+      rows.map((row) => (asLines ? `${object(row)}\n` : `${written++ ? ',' : ''}\n  ${object(row)}`)).join(''),
     tail: () => (asLines ? '' : `${written ? '\n' : ''}]\n`),
   };
 }

@@ -19,7 +19,8 @@ export function imageOf(node: Node, base: string): string | null {
 
 function addressesOf(element: Element): (string | null | undefined)[] {
   if (element.parentElement?.closest('noscript')) return [];
-  const sources = element.parentElement?.localName === 'picture' ? element.parentElement.querySelectorAll('source') : [];
+  const sources =
+    element.parentElement?.localName === 'picture' ? element.parentElement.querySelectorAll('source') : [];
   const largest = (each: Element) => SRCSETS.map((name) => largestIn(each.getAttribute(name) ?? ''));
   return [
     ...largest(element),

@@ -15,12 +15,20 @@ const READER_ONLY =
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const ONE_SCREEN_SIZE = /hidden|hide|mobile|desktop|-none/i;
 
-export const tidy = (text: string) => text.replace(/[\u200B\uFEFF\u00AD]/g, '').replace(/\s+/g, ' ').trim();
+export const tidy = (text: string) =>
+  text
+    .replace(/[\u200B\uFEFF\u00AD]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
 
 export const isReaderOnly = (element: Element) => READER_ONLY.test(element.getAttribute('class') ?? '');
 
 export function isUnread(element: Element): boolean {
-  return UNREAD.has(element.localName) || element.hasAttribute('hidden') || HIDING_STYLE.test(element.getAttribute('style') ?? '');
+  return (
+    UNREAD.has(element.localName) ||
+    element.hasAttribute('hidden') ||
+    HIDING_STYLE.test(element.getAttribute('style') ?? '')
+  );
 }
 
 /** What a person reads in an element. */

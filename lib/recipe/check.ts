@@ -56,10 +56,12 @@ function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fau
   for (const [i, { name }] of (scope.fields ?? []).entries()) {
     const at = [...place, 'fields', i, 'name'];
     if (taken.has(name)) yield { place: at, cause: `is “${name}”, like another field beside it` };
-    if (META_COLUMNS.some((meta) => meta === name)) yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
+    if (META_COLUMNS.some((meta) => meta === name))
+      yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
     taken.add(name);
   }
-  for (const [i, link] of (scope.links ?? []).entries()) yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
+  for (const [i, link] of (scope.links ?? []).entries())
+    yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
   for (const key of ['fields', 'lists', 'links'] as const) {
     for (const [i, { selector }] of (scope[key] ?? []).entries()) yield* selectorFaults(selector, [...place, key, i]);
   }

@@ -49,7 +49,13 @@ export function planOf(recipe: Recipe): Plan {
       throw new RecipeError([{ place: ['pages'], cause }]);
     }
     const page = pageTypeOf(recipe, type);
-    const route: Route = { id: routes.length, type, scope: planScope({}, []), hasNext: !!page.next, hasBackLink: false };
+    const route: Route = {
+      id: routes.length,
+      type,
+      scope: planScope({}, []),
+      hasNext: !!page.next,
+      hasBackLink: false,
+    };
     const path = [...above, route];
     routes.push(route);
     route.scope = planScope(page, path);

@@ -35,7 +35,10 @@ export function findingsOf(run: Run): string[] {
     progress.refused > 0 && `${count(progress.refused, 'page was', 'pages were')} refused.`,
     progress.skipped > 0 && `${count(progress.skipped, 'page was', 'pages were')} past the recipe’s limits.`,
     ended && table.emptyPages > 0 && `${pages(table.emptyPages)} held none of the picked items.`,
-    ended && table.rows === 0 && progress.read > 0 && 'The site may have changed, or it draws its content with JavaScript, which a run does not execute.',
+    ended &&
+      table.rows === 0 &&
+      progress.read > 0 &&
+      'The site may have changed, or it draws its content with JavaScript, which a run does not execute.',
     ...columns.map((name, i) => {
       const empty = table.rows - (table.filled[i] ?? 0);
       return ended && empty > 0 && `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`;

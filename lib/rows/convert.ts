@@ -6,7 +6,11 @@ import type { Cell } from './row';
 const PARSERS = { number: parseNumber, date: parseDate };
 
 /** Applies a field's type. What does not convert keeps its text. */
-export function convert(value: string | string[], type: Field['type'], lang: string): { cell: Cell; unconverted: boolean } {
+export function convert(
+  value: string | string[],
+  type: Field['type'],
+  lang: string,
+): { cell: Cell; unconverted: boolean } {
   if (!type || type === 'text') return { cell: value, unconverted: false };
   let unconverted = false;
   const one = (text: string) => {

@@ -30,6 +30,7 @@ function decimalMarkIn(digits: string, locale?: string): string | undefined {
   if (!/[.,]/.test(last) || marks.indexOf(last) < marks.length - 1) return '';
   if (!/^[1-9]\d{0,2}[.,]\d{3}$/.test(digits)) return last;
   if (!locale) return;
-  if (!decimalMarks.has(locale)) decimalMarks.set(locale, (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.');
+  if (!decimalMarks.has(locale))
+    decimalMarks.set(locale, (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.');
   return decimalMarks.get(locale) === last ? last : '';
 }

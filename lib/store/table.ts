@@ -34,14 +34,20 @@ export function refreshTable(id: number): Promise<void> {
     });
     await db.transaction('rw', db.rows, db.runs, async () => {
       await db.rows.bulkPut(chunks);
-      await db.rows.where(':id').between([id, Math.ceil(summary.rows / ROWS_PER_CHUNK)], [id + 1]).delete();
+      await db.rows
+        .where(':id')
+        .between([id, Math.ceil(summary.rows / ROWS_PER_CHUNK)], [id + 1])
+        .delete();
       await db.runs.update(id, { table: { ...summary, revision } });
     });
   });
 }
 
 export async function readChunks(run: number, from: number, count: number): Promise<Row[]> {
-  const chunks = await db.rows.where(':id').between([run, from], [run, from + count]).toArray();
+  const chunks = await db.rows
+    .where(':id')
+    .between([run, from], [run, from + count])
+    .toArray();
   return chunks.flatMap((chunk) => chunk.rows);
 }
 

@@ -41,7 +41,10 @@ export async function resumeRun(id: number): Promise<void> {
 export async function haltRun(id: number, state: 'paused' | 'stopped'): Promise<void> {
   const current = active.get(id);
   current?.controller.abort();
-  await db.runs.where({ id }).and((run) => run.state === 'running' || run.state === 'paused').modify({ state, cause: undefined });
+  await db.runs
+    .where({ id })
+    .and((run) => run.state === 'running' || run.state === 'paused')
+    .modify({ state, cause: undefined });
   await current?.ended;
 }
 

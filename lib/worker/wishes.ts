@@ -36,7 +36,8 @@ export function onPermissionAdded(): Promise<void> {
   return inTurn(async () => {
     const { waiting } = await browser.storage.session.get<{ waiting?: Waiting }>('waiting');
     if (!waiting) return;
-    if (waiting.until < Date.now() || (await fulfil(waiting.wish)) !== null) await browser.storage.session.remove('waiting');
+    if (waiting.until < Date.now() || (await fulfil(waiting.wish)) !== null)
+      await browser.storage.session.remove('waiting');
   });
 }
 

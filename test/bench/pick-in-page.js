@@ -16,13 +16,19 @@ const distinct = (values) => new Set(values.map(squash)).size;
 /** The same value, but for a note or a caption. */
 function identifies(wanted, got) {
   const [short, long] = [wanted, got].sort((a, b) => a.length - b.length);
-  return short === long || (!wanted.startsWith('http') && short.length >= Math.max(20, 0.7 * long.length) && long.includes(short));
+  return (
+    short === long ||
+    (!wanted.startsWith('http') && short.length >= Math.max(20, 0.7 * long.length) && long.includes(short))
+  );
 }
 
 /** A value may drop a caption or add a little, but may not be a whole card's text. */
 function agrees(wanted, got) {
   if (!wanted || !got) return wanted === got;
-  return (wanted.includes(got) && got.length >= 0.15 * wanted.length) || (got.includes(wanted) && got.length <= 1.5 * wanted.length + 10);
+  return (
+    (wanted.includes(got) && got.length >= 0.15 * wanted.length) ||
+    (got.includes(wanted) && got.length <= 1.5 * wanted.length + 10)
+  );
 }
 
 /** For each record, the index of its row, or -1. */
@@ -38,7 +44,9 @@ function pair(wanted, got) {
 
 /** Where a person would point to take an element's text: its longest piece. Wider then takes in the rest. */
 function pointAt(element, wanted) {
-  const texts = partsOf(element).filter(hasOwnText).sort((a, b) => textOf(b).length - textOf(a).length);
+  const texts = partsOf(element)
+    .filter(hasOwnText)
+    .sort((a, b) => textOf(b).length - textOf(a).length);
   const piece = wholeValue(texts[0] ?? element);
   const whole = texts.length < 2 || identifies(squash(wanted), squash(textOf(piece)));
   return whole ? { target: piece, widened: false } : { target: element, widened: !piece.contains(element) };
@@ -46,7 +54,8 @@ function pointAt(element, wanted) {
 
 export function play({ url, items: itemSelector, fields, records }) {
   const items = [...document.querySelectorAll(itemSelector)];
-  const labelled = (name, i) => (fields[name].selector === ':scope' ? items[i] : items[i]?.querySelector(fields[name].selector));
+  const labelled = (name, i) =>
+    fields[name].selector === ':scope' ? items[i] : items[i]?.querySelector(fields[name].selector);
   // The records leave pictures out, so their values come from the labelled elements.
   for (const name of Object.keys(fields).filter((each) => fields[each].attribute === 'src')) {
     for (const [i, record] of records.entries()) {
@@ -57,7 +66,9 @@ export function play({ url, items: itemSelector, fields, records }) {
   const column = (name) => records.map((record) => record[name]);
   const isText = (name) => !['href', 'src'].includes(fields[name].attribute);
   const names = Object.keys(fields).sort((a, b) => (b === 'title') - (a === 'title'));
-  const identifying = names.filter((name) => fields[name].attribute !== 'src' && distinct(column(name)) >= 0.7 * records.length && records[0][name]);
+  const identifying = names.filter(
+    (name) => fields[name].attribute !== 'src' && distinct(column(name)) >= 0.7 * records.length && records[0][name],
+  );
   const key = identifying.find(isText) ?? identifying[0];
 
   const context = { document, url, page: {}, aim: { at: 'column' }, opened: false, names: [] };
@@ -68,7 +79,8 @@ export function play({ url, items: itemSelector, fields, records }) {
     times.push(performance.now() - start);
     return proposal.edit ?? { page };
   };
-  const aimAt = (name, i) => (isText(name) ? pointAt(labelled(name, i), records[i][name]) : { target: labelled(name, i) });
+  const aimAt = (name, i) =>
+    isText(name) ? pointAt(labelled(name, i), records[i][name]) : { target: labelled(name, i) };
   /** Choosing Link for a column is the panel's choice, not a further pick. */
   const reading = (name, edit) => {
     const field = edit.page.lists?.[0]?.fields.find((each) => each.name === edit.column);
@@ -101,39 +113,76 @@ export function play({ url, items: itemSelector, fields, records }) {
     trail.push(`${verdict.got.length} rows, ${verdict.common} in common`);
   }
 
-  const others = (verdict.right ? names.filter((name) => name !== key && column(name).some(Boolean)) : []).map((name) => {
-    const i = records.findIndex((record, n) => record[name] && verdict.pairs[n] >= 0 && labelled(name, n));
-    if (i < 0) return { name, right: false, wrong: records.length, example: [] };
-    const { target, widened } = aimAt(name, i);
-    const [{ fields: before, selector }] = context.page.lists;
-    // The title's own link is a reading of the title's column.
-    const own = fields[name].attribute === 'href' && select(document, selector).some((item) => select(item, before[0].selector).some((match) => match.contains(target) || (target.contains(match) && textOf(target) === textOf(match))));
-    const edit = own
-      ? { page: { lists: [{ selector, fields: [before[0], { ...before[0], name: 'link' }] }] }, column: 'link' }
-      : click(target);
-    const { page } = reading(name, edit);
-    const rows = pair(column(key), valuesOf(page, 0));
-    const got = valuesOf(page, 1);
-    const offered = (n) => [labelled(name, n), ...(labelled(name, n)?.closest('picture')?.children ?? [])].flatMap((each) => [...(each?.attributes ?? [])].map(({ value }) => value)).join(' ');
-    const same = (n) => {
-      const [wanted, value] = [squash(records[n][name]), squash(got[rows[n]])];
-      if (isText(name)) return agrees(wanted, value);
-      // Gleaner takes the largest size of a picture, and the label its `src`.
-      const file = got[rows[n]]?.replace(/^https?:\/\/[^/]+/, '');
-      return wanted === value || (fields[name].attribute === 'src' && !!file && [file, decodeURI(file)].some((each) => offered(n).includes(each)));
-    };
-    const paired = records.flatMap((_, n) => (rows[n] >= 0 ? n : []));
-    const wrong = paired.filter((n) => !same(n));
-    const example = wrong.slice(0, 1).map((n) => [records[n][name], got[rows[n]]].map((value) => String(value).slice(0, 70)));
-    return { name, widened, right: paired.length > 0 && wrong.length <= (1 - ENOUGH) * paired.length + 1e-9, wrong: wrong.length, example, field: page.lists?.[0]?.fields[1] };
-  });
+  const others = (verdict.right ? names.filter((name) => name !== key && column(name).some(Boolean)) : []).map(
+    (name) => {
+      const i = records.findIndex((record, n) => record[name] && verdict.pairs[n] >= 0 && labelled(name, n));
+      if (i < 0) return { name, right: false, wrong: records.length, example: [] };
+      const { target, widened } = aimAt(name, i);
+      const [{ fields: before, selector }] = context.page.lists;
+      // The title's own link is a reading of the title's column.
+      const own =
+        fields[name].attribute === 'href' &&
+        select(document, selector).some((item) =>
+          select(item, before[0].selector).some(
+            (match) => match.contains(target) || (target.contains(match) && textOf(target) === textOf(match)),
+          ),
+        );
+      const edit = own
+        ? { page: { lists: [{ selector, fields: [before[0], { ...before[0], name: 'link' }] }] }, column: 'link' }
+        : click(target);
+      const { page } = reading(name, edit);
+      const rows = pair(column(key), valuesOf(page, 0));
+      const got = valuesOf(page, 1);
+      const offered = (n) =>
+        [labelled(name, n), ...(labelled(name, n)?.closest('picture')?.children ?? [])]
+          .flatMap((each) => [...(each?.attributes ?? [])].map(({ value }) => value))
+          .join(' ');
+      const same = (n) => {
+        const [wanted, value] = [squash(records[n][name]), squash(got[rows[n]])];
+        if (isText(name)) return agrees(wanted, value);
+        // Gleaner takes the largest size of a picture, and the label its `src`.
+        const file = got[rows[n]]?.replace(/^https?:\/\/[^/]+/, '');
+        return (
+          wanted === value ||
+          (fields[name].attribute === 'src' &&
+            !!file &&
+            [file, decodeURI(file)].some((each) => offered(n).includes(each)))
+        );
+      };
+      const paired = records.flatMap((_, n) => (rows[n] >= 0 ? n : []));
+      const wrong = paired.filter((n) => !same(n));
+      const example = wrong
+        .slice(0, 1)
+        .map((n) => [records[n][name], got[rows[n]]].map((value) => String(value).slice(0, 70)));
+      return {
+        name,
+        widened,
+        right: paired.length > 0 && wrong.length <= (1 - ENOUGH) * paired.length + 1e-9,
+        wrong: wrong.length,
+        example,
+        field: page.lists?.[0]?.fields[1],
+      };
+    },
+  );
 
   const start = performance.now();
   const [suggested] = suggestLists(document, url);
   const suggestMs = performance.now() - start;
   const offered = (suggested?.fields ?? []).map((_, n) => valuesOf({ lists: [suggested] }, n));
   const suggestionRight = offered.some((got) =>
-    identifying.some((name) => pair(column(name), got).filter((at) => at >= 0).length >= ENOUGH * Math.max(records.length, got.length)),
+    identifying.some(
+      (name) => pair(column(name), got).filter((at) => at >= 0).length >= ENOUGH * Math.max(records.length, got.length),
+    ),
   );
-  return { right: verdict.right, clicks, widened: first.widened, trail, page: context.page, others, times, suggestionRight, suggestMs };
+  return {
+    right: verdict.right,
+    clicks,
+    widened: first.widened,
+    trail,
+    page: context.page,
+    others,
+    times,
+    suggestionRight,
+    suggestMs,
+  };
 }

@@ -26,7 +26,16 @@ try {
     await tab.goto(server.url(`/${page.id}`), { waitUntil: 'domcontentloaded' });
     const result = await tab.evaluate(`${bundle.output[0].code}; bench.play(${JSON.stringify(page)})`);
     results.push(result);
-    if (options.selectors) console.log(page.id, JSON.stringify([result.page.lists?.[0].selector, ...[result.page.lists?.[0].fields[0], ...result.others.map(({ field }) => field)].map((field) => `${field?.name}: ${field?.selector}`)]));
+    if (options.selectors)
+      console.log(
+        page.id,
+        JSON.stringify([
+          result.page.lists?.[0].selector,
+          ...[result.page.lists?.[0].fields[0], ...result.others.map(({ field }) => field)].map(
+            (field) => `${field?.name}: ${field?.selector}`,
+          ),
+        ]),
+      );
     if (options.misses) printMisses(page, result);
   }
 } finally {
@@ -35,7 +44,10 @@ try {
 }
 
 function printMisses({ id, records }, { right, clicks, trail, page, others }) {
-  if (!right || clicks > 1) console.log(`${id}: ${right ? 'corrected' : 'WRONG'}, ${records.length} records; ${trail.join(' → ')}; ${JSON.stringify(page)}`);
+  if (!right || clicks > 1)
+    console.log(
+      `${id}: ${right ? 'corrected' : 'WRONG'}, ${records.length} records; ${trail.join(' → ')}; ${JSON.stringify(page)}`,
+    );
   for (const { name, wrong, example, field } of others.filter((other) => !other.right)) {
     console.log(`${id}: ${name} differs in ${wrong} rows; ${JSON.stringify([field?.selector, ...example])}`);
   }
@@ -55,4 +67,9 @@ console.log(`Other fields right after a click:  ${share(others, ({ right }) => r
 console.log(`  click needed Wider:              ${share(others, ({ widened }) => widened)}`);
 console.log(`Rows right before any click:       ${share(results, ({ suggestionRight }) => suggestionRight)}`);
 console.log(`A pick takes ${percentile(times, 0.5)} ms (median), ${percentile(times, 0.95)} ms (95th percentile)`);
-console.log(`Suggesting takes ${percentile(results.map((result) => result.suggestMs), 0.95)} ms (95th percentile)`);
+console.log(
+  `Suggesting takes ${percentile(
+    results.map((result) => result.suggestMs),
+    0.95,
+  )} ms (95th percentile)`,
+);

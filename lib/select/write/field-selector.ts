@@ -50,11 +50,15 @@ function byMarkup(element: Element, root: Root, roots: Root[]): Written {
   const unitTraits = traitsOf(unit, root);
   const units = unit === element ? groups : roots.map((each) => counterparts(unit, unitTraits, each));
   const told = tellApart(unit, unit === element ? reach : reaching(unit, roots, units), roots);
-  const found = roots.flatMap((each) => selectElements(each, told.selector).slice(0, 1)).filter((each) => each !== unit);
+  const found = roots
+    .flatMap((each) => selectElements(each, told.selector).slice(0, 1))
+    .filter((each) => each !== unit);
   const inner = unit === element ? undefined : byMarkup(element, unit, [unit, ...found]);
   const written = inner ? { ...inner, ...told, selector: `${told.selector} ${inner.selector}` } : told;
   const matches = selectElements(root, written.selector);
-  return (written.all ? matches.includes(element) : matches[0] === element) ? written : { selector: placeOf(element, root).css };
+  return (written.all ? matches.includes(element) : matches[0] === element)
+    ? written
+    : { selector: placeOf(element, root).css };
 }
 
 const contentOf = (element: Element) => textOf(element) || element.outerHTML;
@@ -88,12 +92,17 @@ function reaching(element: Element, roots: Root[], groups: Element[][]): string 
   const judged = [...cheapest(pathsTo(element, root), 60), placeOf(element, root)].map(judge);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = groups.flat();
-  const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap((path) => {
-    if (!path.strays.length || path.cost >= COST.position) return [];
-    const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
-    const filter = filterOut(wanted.filter((each) => reached.has(each)), path.strays);
-    return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
-  });
+  const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap(
+    (path) => {
+      if (!path.strays.length || path.cost >= COST.position) return [];
+      const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
+      const filter = filterOut(
+        wanted.filter((each) => reached.has(each)),
+        path.strays,
+      );
+      return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
+    },
+  );
   return [...judged, ...refined].sort(byTotal)[0]?.css ?? ':scope';
 }
 
@@ -105,9 +114,15 @@ function inSibling(target: Element | Text, item: Element, items: Element[]): Wri
   const steps = ['+ '];
   for (let at = item.nextElementSibling; at && at !== sibling; at = at.nextElementSibling) steps.push('* + ');
   const named = cheapest(compoundsOf(sibling, 2), 5).map(({ css }) => `~ ${css}`);
-  const sure = named.find((css) => after(item, css)[0] === sibling && some.every((each) => after(each, css).length < 2));
+  const sure = named.find(
+    (css) => after(item, css)[0] === sibling && some.every((each) => after(each, css).length < 2),
+  );
   const step = sure ?? steps.join('') + sibling.localName;
-  const inner = fieldSelector(target, sibling, some.flatMap((each) => after(each, step).slice(0, 1)));
+  const inner = fieldSelector(
+    target,
+    sibling,
+    some.flatMap((each) => after(each, step).slice(0, 1)),
+  );
   if (inner.selector === ':scope') return { selector: step };
   if (!inner.label) return { ...inner, selector: `${step} ${inner.selector}` };
   return { ...inner, selector: `./following-sibling::*[${steps.length}]${inner.selector}` };

@@ -22,7 +22,10 @@ function namesInside(element: Element): Part[] {
 /** The filters that keep `right` and pass over `wrong`, cheapest first. */
 export function filtersBetween(right: Element, wrong: Element): Filter[] {
   const apart = (a: Element, b: Element) =>
-    lineage(a).slice(1).filter((each) => !each.contains(b)).flatMap((each) => [tagOf(each), ...namesOf(each)]);
+    lineage(a)
+      .slice(1)
+      .filter((each) => !each.contains(b))
+      .flatMap((each) => [tagOf(each), ...namesOf(each)]);
   const make = (parts: Part[], by: Filter['by'], extra: number, write: (css: string) => string) =>
     parts.map(({ css, cost }): Filter => ({ css: write(css), cost: cost + COST.step + extra, by }));
   const all = [
@@ -33,7 +36,10 @@ export function filtersBetween(right: Element, wrong: Element): Filter[] {
     ...make(apart(wrong, right), 'container', 1, (css) => `:not(${css} *)`),
     ...make(apart(right, wrong), 'container', 2, (css) => `:is(${css} *)`),
   ];
-  return cheapest(all.filter(({ css }) => right.matches(css) && !wrong.matches(css)), Infinity);
+  return cheapest(
+    all.filter(({ css }) => right.matches(css) && !wrong.matches(css)),
+    Infinity,
+  );
 }
 
 /** Filters that keep every one of `right` and pass over as many of `wrong` as they can. */
@@ -41,10 +47,17 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
   const result = { css: '', cost: 0, left: wrong };
   const [example] = right;
   for (let round = 0; example && round < MOST_FILTERS && result.left.length; round++) {
-    const tried = new Map(sample(result.left, 4).flatMap((each) => filtersBetween(example, each)).map((f) => [f.css, f]));
+    const tried = new Map(
+      sample(result.left, 4)
+        .flatMap((each) => filtersBetween(example, each))
+        .map((f) => [f.css, f]),
+    );
     const safe = [...tried.values()].filter(({ css }) => right.every((each) => each.matches(css)));
     const judged = sample(result.left, 50);
-    const filter = best(safe, ({ css, cost }) => (100 * judged.filter((each) => !each.matches(css)).length) / judged.length - cost);
+    const filter = best(
+      safe,
+      ({ css, cost }) => (100 * judged.filter((each) => !each.matches(css)).length) / judged.length - cost,
+    );
     if (!filter) break;
     result.css += filter.css;
     result.cost += filter.cost;
@@ -57,17 +70,32 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
 export function filterOne(wrong: Element, right: Element[]): string {
   const walker = wrong.ownerDocument.createTreeWalker(wrong, NodeFilter.SHOW_TEXT);
   const texts: string[] = [];
-  while (texts.length < 30 && walker.nextNode()) texts.push(tidy(walker.currentNode.textContent ?? '').slice(0, 60).toWellFormed());
+  while (texts.length < 30 && walker.nextNode())
+    texts.push(
+      tidy(walker.currentNode.textContent ?? '')
+        .slice(0, 60)
+        .toWellFormed(),
+    );
   const filters = texts.filter((text) => /\p{L}{3}/u.test(text)).map((text) => `:not(:contains(${cssString(text)}))`);
   const byWords = filters.find((css) => !matchesCss(wrong, css) && right.every((each) => matchesCss(each, css)));
-  const place = lineage(wrong).slice(0, 6).map((each) => `:nth-child(${[...(each.parentNode?.children ?? [])].indexOf(each) + 1})`);
-  const byPlace = place.map((_, i) => `:not(${place.slice(0, i + 1).reverse().join(' > ')})`);
+  const place = lineage(wrong)
+    .slice(0, 6)
+    .map((each) => `:nth-child(${[...(each.parentNode?.children ?? [])].indexOf(each) + 1})`);
+  const byPlace = place.map(
+    (_, i) =>
+      `:not(${place
+        .slice(0, i + 1)
+        .reverse()
+        .join(' > ')})`,
+  );
   return byWords ?? byPlace.find((css) => right.every((each) => each.matches(css))) ?? byPlace.at(-1) ?? '';
 }
 
 /** Appends a filter to each of a selector's alternatives. */
 export function withFilter(selector: string, filter: string): string {
-  return splitAlternatives(selector).map((each) => each + filter).join(', ');
+  return splitAlternatives(selector)
+    .map((each) => each + filter)
+    .join(', ');
 }
 
 export function splitAlternatives(selector: string): string[] {

@@ -28,7 +28,11 @@ export function labelOf(target: Element | Text, root: Root): Label | undefined {
     if (element) guess ??= { element, holder, target, sure: false };
     // A holder with more in it than the value is a whole section.
     const parent = holder.parentElement;
-    if (!parent || (parent.localName !== 'td' && parent.localName !== 'dd' && textOf(parent) !== tidy(holder.textContent ?? ''))) break;
+    if (
+      !parent ||
+      (parent.localName !== 'td' && parent.localName !== 'dd' && textOf(parent) !== tidy(holder.textContent ?? ''))
+    )
+      break;
   }
   return guess;
 }
@@ -47,8 +51,12 @@ export function isSure(label: Element, holder: Element | Text): boolean {
   // One of several rows that each hold a label and a value.
   const isPair = (row: Element) => row.childElementCount === (holder instanceof Text ? 1 : 2);
   const row = label.parentElement as Element;
-  const rows = [...(row.parentElement?.children ?? [])].filter((each) => each.localName === row.localName && each.className === row.className);
-  return isPair(row) && rows.length > 1 && shareOf(rows, isPair) > 0.7 && !label.querySelector('a') && !label.matches('a');
+  const rows = [...(row.parentElement?.children ?? [])].filter(
+    (each) => each.localName === row.localName && each.className === row.className,
+  );
+  return (
+    isPair(row) && rows.length > 1 && shareOf(rows, isPair) > 0.7 && !label.querySelector('a') && !label.matches('a')
+  );
 }
 
 /** XPath, because `:contains("Weight")` would also take "Shipping weight" on a page that has one. */

@@ -20,10 +20,15 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const some = sample(items, 60);
   const judge = (path: Part): Judged => {
     const found = new Set(document.querySelectorAll(path.css));
-    return { ...path, extra: [...found].filter((each) => !wanted.has(each)), missing: items.filter((each) => !found.has(each)) };
+    return {
+      ...path,
+      extra: [...found].filter((each) => !wanted.has(each)),
+      missing: items.filter((each) => !found.has(each)),
+    };
   };
   const faults = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
-  const total = ({ cost, extra, missing }: Judged) => cost + faults(extra.length, EXTRA) + faults(missing.length, MISSING);
+  const total = ({ cost, extra, missing }: Judged) =>
+    cost + faults(extra.length, EXTRA) + faults(missing.length, MISSING);
 
   const paths = pathsTo(example, document, ({ css }) => shareOf(some, (item) => item.matches(css)) >= 0.9);
   if (example.parentElement) {
@@ -33,13 +38,21 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   // Judging on a sample first spares a huge list most of the work.
   const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
   const widest = Math.max(...reach.values());
-  const judged = cheapest(paths.filter((path) => reach.get(path) === widest), 40).map(judge);
+  const judged = cheapest(
+    paths.filter((path) => reach.get(path) === widest),
+    40,
+  ).map(judge);
   const promising = judged.toSorted((a, b) => total(a) - total(b)).slice(0, PATHS_REFINED / 2);
   const refined = [...new Set([...promising, ...judged.slice(0, PATHS_REFINED / 2)])].map((path): Judged => {
-    const filter = filterOut(some.filter((item) => item.matches(path.css)), path.extra);
+    const filter = filterOut(
+      some.filter((item) => item.matches(path.css)),
+      path.extra,
+    );
     return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
   });
   const [chosen] = [...promising, ...refined].sort((a, b) => total(a) - total(b)) as [Judged];
   const rest = chosen.missing;
-  return rest.length && alternatives > 1 ? `${chosen.css}, ${listSelector(rest, rest[0], alternatives - 1)}` : chosen.css;
+  return rest.length && alternatives > 1
+    ? `${chosen.css}, ${listSelector(rest, rest[0], alternatives - 1)}`
+    : chosen.css;
 }

@@ -26,14 +26,19 @@ export function tellApart(unit: Element, base: string, roots: Root[]): Written {
   };
   const coverage = (filter: string) => shareOf(passing(filter), (group) => group.length);
   const fixedOrder = (filter: string) =>
-    groups.length > 2 && passing(filter).every(([found], i) => groups[i]?.length === own.length && (!found || groups[i]?.indexOf(found) === own.indexOf(unit)));
+    groups.length > 2 &&
+    passing(filter).every(
+      ([found], i) => groups[i]?.length === own.length && (!found || groups[i]?.indexOf(found) === own.indexOf(unit)),
+    );
   // Where nothing moves and the filter still leaves gaps, it describes some values and not the field.
   const fits = (filter: string) => singlesOut(filter) && !(coverage(filter) < 1 && fixedOrder(filter));
 
   const text = textOf(unit);
   const kind = `:kind(${kindOf(unit.textContent ?? '')})`;
   const recurring = (filter: string) => groups.length === 1 || coverage(filter) * groups.length > 1.5;
-  const marks = marksOf(unit).filter((mark) => (mark.startsWith(':has') ? recurring(mark) : groups.length > 1 && coverage(mark) > 0.6));
+  const marks = marksOf(unit).filter((mark) =>
+    mark.startsWith(':has') ? recurring(mark) : groups.length > 1 && coverage(mark) > 0.6,
+  );
   const filters = [...marks, ...wordFilters(text).filter(recurring), kind];
   const filter = filters.find(fits);
   if (filter) return { selector: base + filter };
@@ -42,7 +47,10 @@ export function tellApart(unit: Element, base: string, roots: Root[]): Written {
   const steady = shareOf(groups, (group) => group.length === own.length) === 1;
   const mixed = alike.some((group, i) => group.length < (groups[i]?.length ?? 0));
   const narrowed = mixed ? base + kind : base;
-  const sorted = sortIntoKinds(alike.map((group) => group.map((each) => tidy(each.textContent ?? ''))), tidy(unit.textContent ?? ''));
+  const sorted = sortIntoKinds(
+    alike.map((group) => group.map((each) => tidy(each.textContent ?? ''))),
+    tidy(unit.textContent ?? ''),
+  );
   if (sorted === 'tags') return { selector: narrowed, all: true };
   if (sorted) {
     const words = sorted.values.map((value) => `:contains(${cssString(value)})`).join(', ');
@@ -68,7 +76,12 @@ function marksOf(unit: Element): string[] {
       return start ? `[href^=${cssString(start)}]` : [];
     });
   const inside = [...unit.querySelectorAll('*')].slice(0, 20);
-  const marks = inside.flatMap((each) => [...namesOf(each).filter(({ cost }) => cost < 10).map(({ css }) => css), ...told(each)]);
+  const marks = inside.flatMap((each) => [
+    ...namesOf(each)
+      .filter(({ cost }) => cost < 10)
+      .map(({ css }) => css),
+    ...told(each),
+  ]);
   return [...marks.map((mark) => `:has(${mark})`), ...told(unit)];
 }
 

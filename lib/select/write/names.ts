@@ -1,9 +1,11 @@
 import { cssString } from '../css';
 import { COST, cheapest, type Part } from './costs';
 
-const HOOKS = /^(itemprop|data-(test-?id|test|qa|cy|hook|automation-id|auto-id|component(-type)?|role|field|label|th))$/;
+const HOOKS =
+  /^(itemprop|data-(test-?id|test|qa|cy|hook|automation-id|auto-id|component(-type)?|role|field|label|th))$/;
 const DESCRIBING = /^(role|rel|itemtype|property|name|slot|headers|data-(type|kind|name|key))$/;
-const MEANINGFUL_TAGS = /^(h[1-6]|article|time|img|picture|address|cite|main|table|dt|dd|blockquote|figcaption|del|ins|\w+-.+)$/;
+const MEANINGFUL_TAGS =
+  /^(h[1-6]|article|time|img|picture|address|cite|main|table|dt|dd|blockquote|figcaption|del|ins|\w+-.+)$/;
 
 /** Set by scripts or by an item's place, so a fetched page or the next item lacks them. */
 const STATE =
@@ -21,7 +23,10 @@ function isRandom(word: string): boolean {
 }
 
 export function isMachineMade(name: string): boolean {
-  return /^(css|sc|jsx|jss|svelte|astro|emotion|ember|radix|react)-?[\w-]*$|^[:_«]/.test(name) || name.split(/[-_]+/).some(isRandom);
+  return (
+    /^(css|sc|jsx|jss|svelte|astro|emotion|ember|radix|react)-?[\w-]*$|^[:_«]/.test(name) ||
+    name.split(/[-_]+/).some(isRandom)
+  );
 }
 
 export const isAdvertName = (name: string) => ADVERT.test(name.replace(/[^\w\s-]/g, ' '));
@@ -84,5 +89,10 @@ export function wordsOf(element: Element): string[] {
   return cheapest(namesOf(element), 8)
     .filter((name) => name.cost <= COST.stem)
     .map(({ css }) => (/"(.*)"/.exec(css)?.[1] ?? css).replace(/([a-z])([A-Z])/g, '$1 $2'))
-    .map((name) => name.replace(/[^\p{L}]+/gu, ' ').trim().toLowerCase());
+    .map((name) =>
+      name
+        .replace(/[^\p{L}]+/gu, ' ')
+        .trim()
+        .toLowerCase(),
+    );
 }

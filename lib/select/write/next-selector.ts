@@ -9,7 +9,8 @@ import { isMachineMade, namesOf } from './names';
 import { pathsTo, placeOf } from './paths';
 
 const FORWARD = /next|forward|older|right|weiter|suivant|siguiente/i;
-const CURRENT = '[aria-current], .current, .active, .selected, .is-active, .is-current, [class*="current"], [class*="active"]';
+const CURRENT =
+  '[aria-current], .current, .active, .selected, .is-active, .is-current, [class*="current"], [class*="active"]';
 
 /**
  * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
@@ -31,7 +32,9 @@ function* meaningful(link: Element): Generator<string> {
   const said = (element: Element) =>
     ['aria-label', 'title', 'alt'].flatMap((name) => {
       const words = /^\D{2,}/.exec(element.getAttribute(name) ?? '')?.[0];
-      return words && (FORWARD.test(words) || words === element.getAttribute(name)) ? `[${name}^=${cssString(words)}]` : [];
+      return words && (FORWARD.test(words) || words === element.getAttribute(name))
+        ? `[${name}^=${cssString(words)}]`
+        : [];
     });
   const [, ...above] = lineage(link);
   const text = normalizedSpace(link);
@@ -51,7 +54,8 @@ function* meaningful(link: Element): Generator<string> {
       const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
       const file = /[^/#]+$/.exec(source)?.[0];
       for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}a:has(${css})`;
-      if (file && !isMachineMade(file)) yield `${pager}a:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
+      if (file && !isMachineMade(file))
+        yield `${pager}a:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
       const drawing = icon.getAttribute('d');
       if (drawing) yield `${pager}a:has([d^=${cssString(drawing.slice(0, 30))}])`;
     }
@@ -60,11 +64,16 @@ function* meaningful(link: Element): Generator<string> {
 
 /** In a pager of numbers alone, Next is whatever follows the current page. */
 function* afterCurrent(link: Element, pagers: string[]): Generator<string> {
-  const cell = lineage(link).slice(0, 3).find((each) => each.previousElementSibling);
+  const cell = lineage(link)
+    .slice(0, 3)
+    .find((each) => each.previousElementSibling);
   const current = cell?.previousElementSibling;
   if (!cell || !current) return;
   const step = cell === link ? 'a' : `${cell.localName} a`;
-  const marks = CURRENT.split(', ').flatMap((css) => (current.matches(css) ? css : current.querySelector(css) ? `:has(> ${css})` : []));
-  if (!current.matches('a') && !current.querySelector('a')) marks.push(cell === link ? current.localName : `${current.localName}:not(:has(a))`);
+  const marks = CURRENT.split(', ').flatMap((css) =>
+    current.matches(css) ? css : current.querySelector(css) ? `:has(> ${css})` : [],
+  );
+  if (!current.matches('a') && !current.querySelector('a'))
+    marks.push(cell === link ? current.localName : `${current.localName}:not(:has(a))`);
   for (const mark of marks) for (const pager of pagers.slice(1).concat('')) yield `${pager}${mark} + ${step}`;
 }

@@ -26,7 +26,9 @@ export function pathsTo(element: Element, root: Root, keep?: (name: Part) => boo
   if (root instanceof Element && above.length <= 3) {
     paths.push(...direct.map((part) => ({ css: `> ${part.css}`, cost: part.cost + COST.step })));
   }
-  const landmarks = above.flatMap((each) => cheapest([tagOf(each), ...namesOf(each)], each.localName === 'body' ? 0 : 2));
+  const landmarks = above.flatMap((each) =>
+    cheapest([tagOf(each), ...namesOf(each)], each.localName === 'body' ? 0 : 2),
+  );
   const nearFirst = landmarks.map((part, i) => ({ ...part, cost: part.cost + i / 10 }));
   for (const landmark of new Set([...nearFirst.slice(0, 4), ...cheapest(nearFirst, NAMED_ANCESTORS)])) {
     paths.push(...inner.map((part) => chain(landmark, ' ', part)));

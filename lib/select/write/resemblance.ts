@@ -9,7 +9,12 @@ const STRUCK_NAMES = /(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|b
 export type Traits = Map<string, number>;
 
 export function isStruckOut(element: Element): boolean {
-  return !!element.closest(STRUCK_TAGS) || lineage(element).slice(0, 2).some((each) => STRUCK_NAMES.test(each.getAttribute('class') ?? ''));
+  return (
+    !!element.closest(STRUCK_TAGS) ||
+    lineage(element)
+      .slice(0, 2)
+      .some((each) => STRUCK_NAMES.test(each.getAttribute('class') ?? ''))
+  );
 }
 
 export function traitsOf(element: Element, root: Root): Traits {
@@ -19,7 +24,9 @@ export function traitsOf(element: Element, root: Root): Traits {
   };
   const marksOf = (each: Element) => [
     ...classesOf(each),
-    ...namesOf(each).filter(({ css }) => /^\[(itemprop|data-)/.test(css)).map(({ css }) => css),
+    ...namesOf(each)
+      .filter(({ css }) => /^\[(itemprop|data-)/.test(css))
+      .map(({ css }) => css),
   ];
   const [, ...above] = lineage(element, root);
   const own = marksOf(element);
@@ -29,7 +36,10 @@ export function traitsOf(element: Element, root: Root): Traits {
   if (isStruckOut(element)) add(['struck out'], 4);
   for (const [i, ancestor] of above.entries()) {
     add([`in <${ancestor.localName}`], 0.8 * 0.7 ** i);
-    add(marksOf(ancestor).map((mark) => `in ${mark}`), (own.length ? 1.2 : 3) * 0.6 ** i);
+    add(
+      marksOf(ancestor).map((mark) => `in ${mark}`),
+      (own.length ? 1.2 : 3) * 0.6 ** i,
+    );
   }
   return traits;
 }

@@ -18,7 +18,9 @@ export function sortIntoKinds(items: string[][], wanted: string): Sorted | 'tags
   const widest = best(filled, (item) => item.length) ?? [];
   const values = new Set(filled.flat());
   const uneven = filled.some((item) => item.length !== widest.length);
-  const moves = [...values].some((value) => new Set(filled.map((item) => item.indexOf(value)).filter((i) => i >= 0)).size > 1);
+  const moves = [...values].some(
+    (value) => new Set(filled.map((item) => item.indexOf(value)).filter((i) => i >= 0)).size > 1,
+  );
   if (filled.length < 3 || (!uneven && !moves)) return;
   const tags = uneven && [...values].every((value) => value.length < 40) && widest.length > 2 ? 'tags' : undefined;
   if (widest.length > MOST_KINDS) return tags;
@@ -28,7 +30,9 @@ export function sortIntoKinds(items: string[][], wanted: string): Sorted | 'tags
     size = kindOf.size;
     for (const value of values) {
       if (kindOf.has(value)) continue;
-      const taken = new Set(filled.filter((item) => item.includes(value)).flatMap((item) => item.map((each) => kindOf.get(each))));
+      const taken = new Set(
+        filled.filter((item) => item.includes(value)).flatMap((item) => item.map((each) => kindOf.get(each))),
+      );
       const free = widest.flatMap((_, kind) => (taken.has(kind) ? [] : kind));
       if (free.length === 1) kindOf.set(value, free[0] as number);
     }
