@@ -26,3 +26,13 @@ export function unusedName(name: string, taken: Iterable<string>): string {
   for (let n = 2; names.has(free); n++) free = `${name} ${n}`;
   return free;
 }
+
+/** "a, b and c", or past `most` of them, "a, b and 7 more". */
+export function listed(names: string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+export function dateAndTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}

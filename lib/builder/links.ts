@@ -1,4 +1,4 @@
-import { normalise } from '../address/normalise';
+import { isWebAddress, normalise } from '../address/normalise';
 import { titleLinkOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import type { Link, PageType } from '../recipe/schema';
@@ -6,7 +6,7 @@ import { linksIn } from '../recipe/scopes';
 import { type Root, select } from '../select/select';
 import { fieldSelector } from '../select/write/field-selector';
 import { nextSelector } from '../select/write/next-selector';
-import { count, shorten } from '../words';
+import { count, shorten, unusedName } from '../words';
 import { withoutLinksTo } from './edit-page';
 import type { Home } from './home';
 import { changeScope, matchesIn, type PlacedScope, placeScopes } from './places';
@@ -33,25 +33,42 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   };
 }
 
-export function proposeLink(element: Element, to: string, home: Home, context: PickContext): Proposal {
+export function proposeLink(element: Element, home: Home, context: PickContext): Proposal {
   const anchor = anchorOf(element);
-  const address = anchor && linkOf(anchor, baseOf(context.document, context.url));
-  if (!anchor || !address) return nothing('Point at a link');
-  const link = linkFor(anchor, home.root, home.roots, to);
-  const matches = matchesIn(home.roots, link).flat();
-  const edit = { page: withLink(context.page, home, link), says: 'This link will be opened.' };
-  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(address)}`, matches, edit };
+  return (anchor && opening(anchor, home, context)) ?? nothing('Point at a link');
 }
 
 /** "Open each item", by the link of the item's title. */
-export function openEachItem(to: string, { document, page, anchor }: PickContext): Edit | undefined {
+export function openEachItem(context: PickContext): Edit | undefined {
+  const { document, page, anchor } = context;
   const list = placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
   const items = (list?.roots ?? []) as Element[];
-  for (const item of [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)]) {
-    const link = titleLinkOf(item, items);
-    if (list && link)
-      return { page: withLink(page, list, linkFor(link, item, items, to)), says: 'Each item will be opened.' };
+  for (const root of [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)]) {
+    const link = titleLinkOf(root, items);
+    const edit = list && link && opening(link, { ...list, root }, context)?.edit;
+    if (edit) return edit;
   }
+}
+
+function opening(
+  anchor: Element,
+  home: Home,
+  { document, url: here, page, aim, types }: PickContext,
+): Proposal | undefined {
+  const url = linkOf(anchor, baseOf(document, here));
+  if (!url || !isWebAddress(url)) return;
+  const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
+  const link = linkFor(anchor, home.root, home.roots, type);
+  const matches = matchesIn(home.roots, link).flat();
+  const says = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
+  const edit = { page: withLink(page, home, link), opens: { type, url }, says };
+  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(url)}`, matches, edit };
+}
+
+/** "book" for /book/12. */
+function pageNameFor(url: string): string {
+  const folders = new URL(url).pathname.split('/').filter(Boolean).slice(0, -1);
+  return folders.findLast((folder) => /^[a-z]{3,16}$/.test(folder)) ?? 'item';
 }
 
 function linkFor(anchor: Element, root: Root, roots: Root[], to: string): Link {

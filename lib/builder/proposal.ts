@@ -1,7 +1,7 @@
 import type { PageType } from '../recipe/schema';
 
 /** What the next click is for. */
-export type Aim = { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'link'; to: string };
+export type Aim = { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'link'; to?: string };
 
 export interface PickContext {
   document: Document;
@@ -12,6 +12,8 @@ export interface PickContext {
   opened: boolean;
   /** The names of all the recipe's columns. */
   names: string[];
+  /** The names of all its page types. */
+  types: string[];
   /** The column that the person is working on. */
   active?: string;
   /** What was clicked to make the list. A correction never removes it. */
@@ -23,6 +25,8 @@ export interface Edit {
   page: PageType;
   /** The column that it is about. */
   column?: string;
+  /** The page type that it links to, and a page of that type. */
+  opens?: { type: string; url: string };
   /** What it did, or on a button, what it would do. */
   says: string;
 }

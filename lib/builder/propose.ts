@@ -15,7 +15,7 @@ export function propose(target: Element | Text, context: PickContext): Proposal 
   if (aim.at === 'next') return proposeNext(element, context);
   const scopes = placeScopes(page, [document]);
   const home = homeOf(element, scopes);
-  if (aim.at === 'link') return proposeLink(element, aim.to, home, context);
+  if (aim.at === 'link') return proposeLink(element, home, context);
   const columns = placeColumns(scopes);
   if (aim.at === 'column') {
     const taken = takenBy(target, columns, context.active);

@@ -1,6 +1,6 @@
 import { RecipeError } from './recipe-error';
-import { type Field, pageTypeOf, type Recipe, type Scope } from './schema';
-import { linksIn } from './scopes';
+import type { Field, Recipe, Scope } from './schema';
+import { linksIn, pageTypeOf } from './scopes';
 
 const MAX_ROUTES = 10_000;
 

@@ -1,10 +1,7 @@
 import { decodeText } from '../read/decode';
-
-const MAX_RECIPE_MB = 20;
-
-export function refuseLargeRecipe(bytes: number): void {
-  if (bytes > MAX_RECIPE_MB * 2 ** 20) throw new Error(`The recipe is larger than the limit of ${MAX_RECIPE_MB} MB.`);
-}
+import { parseRecipe } from './parse';
+import { refuseLargeRecipe } from './recipe-size';
+import type { Recipe } from './schema';
 
 /** The text of a recipe file. Bytes that are not text are refused: a wrong letter in a selector empties a column. */
 export async function recipeFileText(file: Blob): Promise<string> {
@@ -15,4 +12,8 @@ export async function recipeFileText(file: Blob): Promise<string> {
   } catch {
     throw new Error('The recipe is not UTF-8 text. Save it as UTF-8 and try again.');
   }
+}
+
+export async function readRecipe(file: Blob): Promise<Recipe> {
+  return parseRecipe(await recipeFileText(file));
 }

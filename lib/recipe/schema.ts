@@ -90,9 +90,3 @@ export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
 export function crawlSettings(recipe: Recipe) {
   return { ...CRAWL_DEFAULTS, ...recipe.crawl };
 }
-
-export function pageTypeOf(recipe: Recipe, type: string): PageType {
-  const found = Object.hasOwn(recipe.pages, type) && recipe.pages[type];
-  if (!found) throw new Error(`The recipe has no page type named “${type}”.`);
-  return found;
-}

@@ -1,5 +1,16 @@
 import type { Place } from './recipe-error';
-import type { Field, Link, Recipe, Scope } from './schema';
+import type { Field, Link, PageType, Recipe, Scope } from './schema';
+
+/** A page type may be called "constructor". */
+export function typeNamed(recipe: Recipe, type: string): PageType | undefined {
+  return Object.hasOwn(recipe.pages, type) ? recipe.pages[type] : undefined;
+}
+
+export function pageTypeOf(recipe: Recipe, type: string): PageType {
+  const found = typeNamed(recipe, type);
+  if (!found) throw new Error(`The recipe has no page type named “${type}”.`);
+  return found;
+}
 
 /** A scope and all the lists nested in it, outermost first. */
 export function* scopesIn(scope: Scope, place: Place = []): Generator<{ scope: Scope; place: Place }> {

@@ -18,3 +18,11 @@ export function withSites(recipe: Recipe, sites: string[]): Recipe {
   if (!added.length) return recipe;
   return { ...recipe, crawl: { ...recipe.crawl, sites: [...(recipe.crawl?.sites ?? []), ...added] } };
 }
+
+export function withoutSites(recipe: Recipe, dropped: Set<string>): Recipe {
+  const { crawl: { sites = [], ...settings } = {}, ...rest } = recipe;
+  const kept = sites.filter((site) => !dropped.has(site));
+  if (kept.length === sites.length) return recipe;
+  const crawl = kept.length ? { ...settings, sites: kept } : settings;
+  return Object.keys(crawl).length ? { ...rest, crawl } : rest;
+}

@@ -5,6 +5,12 @@ import { count } from '../words';
 /** Pages that the recipe asked for failed or were refused. */
 export const lostPages = ({ progress }: Run) => progress.failed + progress.refused;
 
+/** The sites that links led to and the run might not enter, the most linked first. */
+export function refusedSites({ progress }: Run): string[] {
+  const counted = Object.entries(progress.otherSites).filter(([, links]) => links > 0);
+  return counted.sort((a, b) => b[1] - a[1]).map(([site]) => site);
+}
+
 export function hasGaps(run: Run): boolean {
   return lostPages(run) > 0 || run.table.rows === 0 || run.table.filled.slice(0, -META_COLUMNS.length).includes(0);
 }

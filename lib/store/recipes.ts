@@ -4,11 +4,14 @@ import { db } from './database';
 import type { SavedRecipe } from './records';
 
 /** Adds a recipe beside the others, under a name that none of them has. */
-export function addRecipe(recipe: Recipe, examples: SavedRecipe['examples'] = {}): Promise<number> {
+export function addRecipe(
+  recipe: Recipe,
+  examples: SavedRecipe['examples'] = {},
+): Promise<{ id: number; name: string }> {
   return db.transaction('rw', db.recipes, async () => {
     const names = (await db.recipes.toArray()).map((saved) => saved.recipe.name);
     const name = unusedName(recipe.name, names);
-    return db.recipes.add({ recipe: { ...recipe, name }, examples, changedAt: Date.now() });
+    return { name, id: await db.recipes.add({ recipe: { ...recipe, name }, examples, changedAt: Date.now() }) };
   });
 }
 

@@ -42,3 +42,5 @@ export async function removeRun(id: number): Promise<void> {
 export function listRuns(): Promise<Run[]> {
   return db.runs.reverse().toArray();
 }
+
+export const isUnderWay = ({ state }: Run) => state === 'running' || state === 'paused';

@@ -1,0 +1,64 @@
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { CommandPage } from '../lib/command-page';
+import { launchChrome } from './launch-chrome.js';
+
+export type Call = <K extends keyof CommandPage>(
+  name: K,
+  ...args: Parameters<CommandPage[K]>
+) => ReturnType<CommandPage[K]>;
+
+/** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
+export async function withExtension<T>(
+  writeOut: (text: string) => Promise<void>,
+  work: (call: Call) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'gleaner-'));
+  try {
+    const extension = await copyWithAccess(join(folder, 'extension'));
+    const browser = await launchChrome({
+      userDataDir: join(folder, 'profile'),
+      // The command ends a run itself, to keep its rows. Writing them may take longer than any fixed time.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+      protocolTimeout: 0,
+    });
+    try {
+      const id = await browser.installExtension(extension);
+      const page = await browser.newPage();
+      await page.exposeFunction('writeOut', writeOut);
+      await page.goto(`chrome-extension://${id}/cli.html`);
+      const call = async (name: string, ...args: unknown[]) => {
+        const { value, fault } = await page.evaluate(callInPage, name, args);
+        if (fault !== undefined) throw new Error(fault);
+        return value;
+      };
+      return await work(call as Call);
+    } finally {
+      await browser.close();
+    }
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Runs in the page. An error thrown across would gain a stack trace in its message. */
+async function callInPage(name: string, args: unknown[]): Promise<{ value?: unknown; fault?: string }> {
+  try {
+    return { value: await Reflect.get(globalThis, 'commandPage')[name](...args) };
+  } catch (error) {
+    return { fault: (error as Error).message };
+  }
+}
+
+/** Nobody can answer a permission prompt here. The run is still held to the recipe's sites. */
+async function copyWithAccess(to: string): Promise<string> {
+  await cp(fileURLToPath(new URL(/* @vite-ignore */ '../extension', import.meta.url)), to, { recursive: true });
+  const path = join(to, 'manifest.json');
+  const { optional_host_permissions: sites, ...manifest } = JSON.parse(await readFile(path, 'utf8'));
+  await writeFile(path, JSON.stringify({ ...manifest, host_permissions: sites }));
+  return to;
+}

@@ -1,0 +1,61 @@
+import { Redo2, Undo2 } from 'lucide-preact';
+import type { Workbench } from '../../lib/draft/workbench';
+import { Logo } from '../shared/brand';
+import { Button } from '../shared/button';
+import { TextField } from '../shared/text-field';
+import { Barred } from './barred';
+import './builder.css';
+import { ColumnEditor } from './column-editor';
+import { Finish } from './finish';
+import { Guide } from './guide';
+import { MorePages } from './more-pages';
+import { PageMap } from './page-map';
+import { Preview } from './preview';
+import { useKeys } from './use-keys';
+
+export function Builder({ bench }: { bench: Workbench }) {
+  const { recipe, id, past, future, fault } = bench.draft;
+  const active = bench.active.value;
+  useKeys(bench);
+  return (
+    <main class="builder">
+      <header class="row">
+        <Logo />
+        <TextField
+          look="plain"
+          label="Recipe name"
+          value={recipe.value.name}
+          onCommit={(name) => bench.change((old) => ({ ...old, name }))}
+        />
+        {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
+        <Button
+          look="quiet"
+          icon={Undo2}
+          title="Undo"
+          disabled={!past.value.length}
+          onClick={() => bench.travel('past')}
+        />
+        <Button
+          look="quiet"
+          icon={Redo2}
+          title="Redo"
+          disabled={!future.value.length}
+          onClick={() => bench.travel('future')}
+        />
+      </header>
+      {fault.value && (
+        <p class="problem" role="alert">
+          The last change was not saved. {fault.value}
+        </p>
+      )}
+      {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}
+      <Preview bench={bench} />
+      {active && <ColumnEditor key={active} bench={bench} name={active} />}
+      <div class="pages stack">
+        <PageMap bench={bench} />
+        <MorePages bench={bench} />
+      </div>
+      <Finish bench={bench} />
+    </main>
+  );
+}

@@ -1,0 +1,172 @@
+import { ArrowLeft, ArrowRight, Crosshair, Trash2, X } from 'lucide-preact';
+import { visitKey } from '../../lib/address/visit-key';
+import { changeColumn, changeList, moveColumn, withoutColumn } from '../../lib/draft/changes';
+import { fillOf } from '../../lib/draft/fill';
+import type { Workbench } from '../../lib/draft/workbench';
+import type { Reading } from '../../lib/picker/protocol';
+import { type Field, type List, META_COLUMNS } from '../../lib/recipe/schema';
+import { scopesIn } from '../../lib/recipe/scopes';
+import { selectorFault } from '../../lib/select/select';
+import { Button } from '../shared/button';
+import { TextField } from '../shared/text-field';
+
+const READ_NAMES: Record<string, string> = {
+  text: 'Text',
+  'full-text': 'Text',
+  link: 'Link',
+  image: 'Image',
+  html: 'HTML',
+};
+const TYPE_NAMES = { text: 'Text', number: 'Number', date: 'Date' };
+
+export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }) {
+  const [recipe, columns, type] = [bench.shown.value, bench.columns.value, bench.type.value];
+  const at = columns.indexOf(name);
+  const homes = Object.entries(recipe.pages).flatMap(([pageType, page]) =>
+    [...scopesIn(page)].flatMap(({ scope }) =>
+      (scope.fields ?? []).filter((each) => each.name === name).map((field) => ({ pageType, scope, field })),
+    ),
+  );
+  const home = homes.findLast(({ pageType }) => pageType === type) ?? homes[0];
+  if (!home) return null;
+  const isHere = home.pageType === type;
+
+  function rename(to: string) {
+    if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
+    if (columns.includes(to)) throw new Error(`Another column is named “${to}”.`);
+    bench.change((old) => changeColumn(old, name, { name: to }), `Renamed “${name}” to “${to}”.`);
+    bench.select(to);
+  }
+
+  const move = (to: number) => bench.change((old) => moveColumn(old, name, to));
+  return (
+    <section class="column card stack" aria-label={`Column ${name}`}>
+      <div class="row tools">
+        <TextField label="Column name" value={name} onCommit={rename} />
+        <Button look="quiet" icon={ArrowLeft} title="Move left" disabled={at === 0} onClick={() => move(at - 1)} />
+        <Button
+          look="quiet"
+          icon={ArrowRight}
+          title="Move right"
+          disabled={at === columns.length - 1}
+          onClick={() => move(at + 1)}
+        />
+        <Button
+          look="quiet"
+          icon={Crosshair}
+          title="Pick again"
+          disabled={!isHere}
+          pressed={bench.aim.value.at === 'repick'}
+          onClick={() => bench.aimAt({ at: 'repick', name })}
+        />
+        <Button
+          look="quiet"
+          icon={Trash2}
+          title="Remove column"
+          onClick={() => bench.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
+        />
+        <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
+      </div>
+      {isHere ? (
+        <Source bench={bench} field={home.field} list={'selector' in home.scope ? (home.scope as List) : undefined} />
+      ) : (
+        <p class="row wrap">
+          <span class="soft">It comes from the “{home.pageType}” page.</span>
+          <Button look="link" onClick={() => bench.walkTo(home.pageType)}>
+            Go there
+          </Button>
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** Where on this page the column's values come from, and how they are read. */
+function Source({ bench, field, list }: { bench: Workbench; field: Field; list?: List }) {
+  const { type, url } = bench.here.value;
+  const sample = url ? bench.samples.value.get(visitKey(type, url)) : undefined;
+  const fill = sample && fillOf(field.name, sample.page, [sample.values]);
+  const change = (to: Partial<Field>) => bench.change((old) => changeColumn(old, field.name, to, type));
+  const checked = (selector: string) => {
+    const fault = selectorFault(selector);
+    if (fault) throw new Error(`This ${fault}.`);
+    return selector;
+  };
+  const option = ({ read, value }: Reading) => (
+    <label key={read} class="row">
+      <input
+        type="radio"
+        name="read"
+        checked={read === (field.read ?? 'text')}
+        onChange={() => change({ read: read === 'text' ? undefined : read })}
+      />
+      <b>{READ_NAMES[read] ?? read.slice(1)}</b>
+      <span class="soft clip" title={value}>
+        {value}
+      </span>
+    </label>
+  );
+  return (
+    <>
+      <fieldset class="readings" aria-label="What to take">
+        {bench.readings.value.map(option)}
+      </fieldset>
+      <div class="fill row">
+        {fill && (
+          <span class={fill.filled < fill.of ? 'gaps' : 'soft'}>
+            {fill.filled.toLocaleString('en')} of {fill.of.toLocaleString('en')} filled
+          </span>
+        )}
+        {list && fill && fill.filled < fill.of && (
+          <Button look="link" onClick={() => bench.showGap(field.name)}>
+            Show a gap
+          </Button>
+        )}
+      </div>
+      <details>
+        <summary class="soft">More</summary>
+        <div class="more">
+          <label for="type">Treat as</label>
+          <select
+            id="type"
+            value={field.type ?? 'text'}
+            onChange={({ currentTarget: { value } }) =>
+              change({ type: value === 'text' ? undefined : (value as Field['type']) })
+            }
+          >
+            {Object.entries(TYPE_NAMES).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <span>Matches</span>
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={!!field.all}
+              onChange={({ currentTarget }) => change({ all: currentTarget.checked || undefined })}
+            />
+            Take all, not just the first
+          </label>
+          <span>Selector</span>
+          <TextField
+            look="code"
+            label="Selector of the column"
+            value={field.selector}
+            onCommit={(text) => change({ selector: checked(text) })}
+          />
+          {list && <span>Rows</span>}
+          {list && (
+            <TextField
+              look="code"
+              label="Selector of the rows"
+              value={list.selector}
+              onCommit={(text) => bench.change((old) => changeList(old, type, field.name, checked(text)))}
+            />
+          )}
+        </div>
+      </details>
+    </>
+  );
+}

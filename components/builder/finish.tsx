@@ -1,0 +1,75 @@
+import { Download, Table2, X } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { pageTable } from '../../lib/draft/preview';
+import type { Workbench } from '../../lib/draft/workbench';
+import { fileName } from '../../lib/export/file-name';
+import { csvBlob } from '../../lib/export/run-file';
+import { saveBlob } from '../../lib/export/save-file';
+import { writerFor } from '../../lib/export/writers';
+import { fieldsIn } from '../../lib/recipe/scopes';
+import { db } from '../../lib/store/database';
+import { isUnderWay } from '../../lib/store/runs';
+import { announceDownload, requestRun } from '../run/actions';
+import { RunButtons } from '../run/run-buttons';
+import { RunCard } from '../run/run-card';
+import { Button } from '../shared/button';
+import { dashboardHash, openDashboard } from '../shared/screens';
+import { useLive } from '../shared/use-live';
+
+/** The two ways to the data: this page's rows at once, or a run. */
+export function Finish({ bench }: { bench: Workbench }) {
+  const { draft } = bench;
+  const recipeId = draft.id.value;
+  const [since, setSince] = useState(Date.now);
+  const latest = useLive(() => db.runs.where({ recipeId: recipeId ?? 0 }).last(), [recipeId]);
+  const run = latest && (isUnderWay(latest) || latest.startedAt > since) ? latest : undefined;
+  const hasRows = bench.tab.value === 'linked' && fieldsIn(bench.offered.value ?? bench.page.value).length > 0;
+
+  async function downloadPage() {
+    const recipe = bench.shown.value;
+    const { columns, rows } = await pageTable(recipe, bench.samples.value, bench.here.value);
+    const writer = writerFor('csv', columns);
+    const name = fileName(recipe.name, ' one page.csv', Date.now());
+    await saveBlob(csvBlob([writer.head(), writer.rows(rows)]), name);
+    announceDownload({ name, rows: rows.length, guarded: writer.guarded });
+  }
+
+  async function start(trial: boolean) {
+    bench.keepOffer();
+    bench.select(undefined);
+    await draft.saved;
+    const id = draft.id.value;
+    if (id === undefined || draft.fault.value)
+      throw new Error('The recipe is not saved, so it cannot run. Change something to save it again.');
+    await requestRun({ recipeId: id, trial }, draft.recipe.value);
+  }
+
+  return (
+    <footer class="stack">
+      {run && (
+        <RunCard run={run} most={2}>
+          <Button icon={Table2} onClick={() => openDashboard(dashboardHash(run.recipeId, run.id))}>
+            See rows
+          </Button>
+          {!isUnderWay(run) && (
+            <Button look="quiet" icon={X} title="Hide this run" onClick={() => setSince(Date.now())} />
+          )}
+        </RunCard>
+      )}
+      {!(run && isUnderWay(run)) && (
+        <div class="row go">
+          <Button
+            icon={Download}
+            title="Download this page’s rows as CSV, with no run"
+            disabled={!hasRows}
+            onClick={downloadPage}
+          >
+            This page
+          </Button>
+          <span class="grow" />
+          <RunButtons disabled={!bench.columns.value.length} onRun={start} />
+        </div>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,83 @@
+import { MousePointerClick } from 'lucide-preact';
+import type { Workbench } from '../../lib/draft/workbench';
+import type { PickerKey } from '../../lib/picker/protocol';
+import { Button } from '../shared/button';
+
+/** What to do next, what the last click did, and the picker's keys as buttons. */
+export function Guide({ bench }: { bench: Workbench }) {
+  const { says, others = [], problem } = bench.notice.value ?? {};
+  const linked = bench.tab.value === 'linked';
+  const { aimed } = bench.pointer.value;
+  const aim = bench.aim.value;
+  const key = (name: PickerKey, label: string, cap: string, title: string, enabled: boolean) => (
+    <Button
+      look="quiet"
+      title={title}
+      disabled={!linked || !enabled}
+      onClick={() => bench.tell({ kind: 'key', key: name })}
+    >
+      {label} <kbd aria-hidden>{cap}</kbd>
+    </Button>
+  );
+
+  if (!bench.picking.value) {
+    return (
+      <section class="guide off row" aria-label="Picker">
+        <p class="grow">The picker is off. The page works as usual.</p>
+        <Button icon={MousePointerClick} onClick={() => bench.aimAt({ at: 'column' })}>
+          Pick more
+        </Button>
+      </section>
+    );
+  }
+  return (
+    <section class="guide" aria-label="Picker">
+      <div role="status">
+        <p class="instruction">{instructionFor(bench)}</p>
+        <p class={problem ? 'notice wrong' : 'notice'}>
+          {says ?? (
+            <>
+              Hold <kbd>Shift</kbd> to use the page, say for a cookie banner.
+            </>
+          )}
+          {others.map((edit) => (
+            <Button key={edit.says} look="link" onClick={() => bench.applyInstead(edit)}>
+              {edit.says}
+            </Button>
+          ))}
+        </p>
+      </div>
+      <div class="keys">
+        {key('wider', 'Wider', '↑', 'Take in more around it', aimed || !!bench.active.value)}
+        {key('narrower', 'Narrower', '↓', 'Take a smaller part', aimed || !!bench.active.value)}
+        {key(
+          'pick',
+          'Pick',
+          '↵',
+          'Pick what is outlined without clicking it, as in a menu that opens while you hold Shift',
+          aimed,
+        )}
+        {key(
+          'escape',
+          aim.at === 'column' ? 'Done' : 'Cancel',
+          'Esc',
+          aim.at === 'column' ? 'Turn the picker off' : 'Go back to adding columns',
+          true,
+        )}
+      </div>
+    </section>
+  );
+}
+
+function instructionFor(bench: Workbench): string {
+  const aim = bench.aim.value;
+  if (bench.tab.value !== 'linked') return 'Waiting for the page…';
+  if (aim.at === 'next') return 'Click the link to the next page.';
+  if (aim.at === 'link') return 'Click the link that should be opened.';
+  if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
+  if (!bench.isBlank.value) return 'Click to add a column, or on a wrong match to drop it.';
+  if (!bench.isStart.value) return 'Click what you want from this page. It joins the table.';
+  return bench.offered.value
+    ? 'Keep this table, or click what you want on the page.'
+    : 'Click something that you want on the page.';
+}

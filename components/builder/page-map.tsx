@@ -1,0 +1,47 @@
+import { CornerDownRight, FileText, Repeat, Rows3, X } from 'lucide-preact';
+import { withoutPage } from '../../lib/draft/changes';
+import { pageMap } from '../../lib/draft/page-map';
+import type { Workbench } from '../../lib/draft/workbench';
+import { count } from '../../lib/words';
+import { Button } from '../shared/button';
+
+/** The recipe's page types as they link to each other. A click takes the tab to one. */
+export function PageMap({ bench }: { bench: Workbench }) {
+  const entries = pageMap(bench.shown.value);
+  if (entries.length < 2) return null;
+  return (
+    <nav class="map" aria-label="Pages of the recipe">
+      {entries.map(({ type, depth, isList, columns, paged }) => {
+        const Icon = isList ? Rows3 : FileText;
+        const remove = () => {
+          const from = entries.find((entry) => entry.type === type)?.from;
+          const leaving = bench.type.value;
+          bench.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
+          if (from && bench.type.value !== leaving) bench.walkTo(from);
+        };
+        return (
+          <div key={type} class="row" style={{ paddingLeft: Math.max(0, depth - 1) * 18 }}>
+            {depth > 0 && <CornerDownRight size={14} aria-hidden />}
+            <button
+              type="button"
+              class="row grow place"
+              aria-label={`Go to the ${type} page`}
+              aria-current={type === bench.type.value && 'page'}
+              onClick={() => bench.walkTo(type)}
+            >
+              <Icon size={14} aria-hidden />
+              <b class="clip">{depth ? `Each ${type}` : `${type} page`}</b>
+              <span class="soft grow clip">{columns ? count(columns, 'column') : 'no columns yet'}</span>
+              {paged && (
+                <span class="soft row">
+                  <Repeat size={12} aria-hidden /> all pages
+                </span>
+              )}
+            </button>
+            {depth > 0 && <Button look="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />}
+          </div>
+        );
+      })}
+    </nav>
+  );
+}

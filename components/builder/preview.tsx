@@ -1,0 +1,89 @@
+import { Check, Settings2 } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
+import { normalise } from '../../lib/address/normalise';
+import type { Workbench } from '../../lib/draft/workbench';
+import { META_COLUMNS } from '../../lib/recipe/schema';
+import { fieldsIn } from '../../lib/recipe/scopes';
+import type { Row } from '../../lib/rows/row';
+import { count } from '../../lib/words';
+import { Button } from '../shared/button';
+import { DataTable } from '../shared/data-table';
+
+const ROWS_SHOWN = 100;
+
+export function Preview({ bench }: { bench: Workbench }) {
+  const { columns: all, rows } = bench.preview.value;
+  const columns = all.slice(0, -META_COLUMNS.length);
+  const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
+  const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
+  const isHere = (row: Row) => !bench.isStart.value && !!url && row[columns.length] === normalise(url);
+  const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
+  const shown = rows.slice(first, first + ROWS_SHOWN);
+
+  useEffect(() => {
+    for (const marked of ['tr[aria-current=true]', 'th [aria-pressed=true]']) {
+      document.querySelector(`.data ${marked}`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    }
+  }, [active, columns.join(), rows.findIndex(isHere)]);
+
+  const header = (name: string) => (
+    <button
+      type="button"
+      aria-pressed={name === active}
+      title="Rename, move or change this column"
+      onClick={() => bench.select(name === active ? undefined : name)}
+    >
+      <span class="clip">{name}</span>
+      <Settings2 size={12} aria-hidden />
+    </button>
+  );
+  return (
+    <>
+      {bench.isBlank.value && bench.tab.value === 'linked' && <FoundLists bench={bench} />}
+      {columns.length ? (
+        <DataTable
+          label="Preview"
+          columns={columns}
+          rows={shown}
+          from={first + 1}
+          header={header}
+          rowProps={(row) => ({ 'aria-current': isHere(row) })}
+          isPending={(row, i) => row.at(-1) !== null && !onStart.has(columns[i] ?? '')}
+        >
+          {!rows.length && <p class="soft">Nothing on this page matches these columns.</p>}
+          {rows.length > shown.length && <p class="soft">and {count(rows.length - shown.length, 'more row')}</p>}
+        </DataTable>
+      ) : (
+        <p class="data blank soft">Your table appears here as you click.</p>
+      )}
+    </>
+  );
+}
+
+/** The lists that the page holds. On the start page one of them is already shown as the table. */
+function FoundLists({ bench }: { bench: Workbench }) {
+  const [found, offered] = [bench.found.value, bench.offered.value];
+  if (!found.length) return null;
+
+  function choose(i: number) {
+    const list = found[i]?.list;
+    if (offered) bench.chosenList.value = i;
+    else if (list) bench.apply({ page: { lists: [list] }, says: 'Each of these is now a row.' });
+  }
+
+  return (
+    <fieldset class="found row wrap" aria-label="Lists on this page">
+      {offered && (
+        <Button look="primary" icon={Check} onClick={() => bench.keepOffer()}>
+          Keep this table
+        </Button>
+      )}
+      <span class="soft">{offered ? 'Found:' : 'Or take a list:'}</span>
+      {found.map(({ list, rows, example }, i) => (
+        <Button key={list.selector} pressed={offered && i === bench.chosenList.value} onClick={() => choose(i)}>
+          <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
+        </Button>
+      ))}
+    </fieldset>
+  );
+}

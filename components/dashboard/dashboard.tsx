@@ -1,0 +1,74 @@
+import { FileUp } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
+import { sitesOf } from '../../lib/recipe/sites-of';
+import { listRecipes } from '../../lib/store/recipes';
+import { listRuns } from '../../lib/store/runs';
+import { count, listed } from '../../lib/words';
+import { Brand, Logo } from '../shared/brand';
+import { Button } from '../shared/button';
+import { dashboardHash } from '../shared/screens';
+import { useLive } from '../shared/use-live';
+import './dashboard.css';
+import { ImportDialog } from './import-dialog';
+import { RecipeView } from './recipe-view';
+import { useIncoming } from './use-incoming';
+
+export function Dashboard() {
+  const stored = useLive(() => Promise.all([listRecipes(), listRuns()]));
+  const place = usePlace();
+  const [incoming, setIncoming] = useIncoming();
+  if (!stored) return null;
+  const [recipes, runs] = stored;
+  const saved = recipes.find(({ id }) => id === Number(place.get('recipe'))) ?? recipes[0];
+  const runsOf = (id: number) => runs.filter(({ recipeId }) => recipeId === id);
+  const importButton = (
+    <Button icon={FileUp} onClick={() => setIncoming({ source: '' })}>
+      Import
+    </Button>
+  );
+
+  return (
+    <div class="dashboard">
+      <nav aria-label="Recipes">
+        <header class="row">
+          <Brand />
+          {importButton}
+        </header>
+        <ul>
+          {recipes.map(({ id, recipe }) => (
+            <li key={id}>
+              <a class="entry" href={dashboardHash(id)} aria-current={id === saved?.id && 'page'}>
+                <b class="clip">{recipe.name}</b>
+                <span class="soft clip">
+                  {listed(sitesOf(recipe), 1)} · {count(runsOf(id).length, 'run')}
+                </span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </nav>
+      {saved ? (
+        <RecipeView key={saved.id} saved={saved} runs={runsOf(saved.id)} runId={Number(place.get('run'))} />
+      ) : (
+        <main class="welcome">
+          <Logo size={56} />
+          <h1>Your tables will be here</h1>
+          <p>Go to a page with a list on it, click Gleaner’s icon in the toolbar and choose “Scrape this page”.</p>
+          <p class="soft">Has someone sent you a recipe? Drop its file on this page, or paste it.</p>
+        </main>
+      )}
+      {incoming && <ImportDialog incoming={incoming} onOffer={setIncoming} onClose={() => setIncoming(undefined)} />}
+    </div>
+  );
+}
+
+/** The recipe and run that the address names. */
+function usePlace(): URLSearchParams {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  return new URLSearchParams(hash.slice(1));
+}

@@ -1,0 +1,23 @@
+import { Button } from '../shared/button';
+import { Dialog } from '../shared/dialog';
+
+interface Props {
+  title: string;
+  /** What goes with it. */
+  loses: string;
+  onDelete(): Promise<void>;
+  onClose(): void;
+}
+
+export function DeleteDialog({ title, loses, onDelete, onClose }: Props) {
+  const actions = (
+    <Button look="danger" onClick={() => onDelete().finally(onClose)}>
+      Delete for good
+    </Button>
+  );
+  return (
+    <Dialog title={title} actions={actions} onClose={onClose}>
+      <p>{loses} This cannot be undone.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { useState } from 'preact/hooks';
+import { recipeToJson } from '../../lib/recipe/parse';
+import { readRecipe } from '../../lib/recipe/recipe-file';
+import { saveRecipe } from '../../lib/store/recipes';
+import type { SavedRecipe } from '../../lib/store/records';
+import { messageOf } from '../../lib/words';
+import { Button } from '../shared/button';
+import { Dialog } from '../shared/dialog';
+
+export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
+  const [text, setText] = useState(() => recipeToJson(saved.recipe));
+  const [fault, setFault] = useState<string>();
+
+  async function save() {
+    try {
+      const recipe = await readRecipe(new Blob([text]));
+      // The pages that it was picked on say nothing about other start addresses.
+      const moved = JSON.stringify(recipe.start) !== JSON.stringify(saved.recipe.start);
+      await saveRecipe(saved.id, moved ? { recipe, examples: {} } : { recipe });
+      onClose();
+    } catch (error) {
+      setFault(`Nothing was changed.\n${messageOf(error)}`);
+    }
+  }
+
+  const actions = (
+    <Button look="primary" onClick={save}>
+      Save
+    </Button>
+  );
+  return (
+    <Dialog title="Edit as JSON" actions={actions} onClose={onClose}>
+      <textarea
+        class="code tall"
+        aria-label="Recipe as JSON"
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+      />
+      {fault && (
+        <p class="problem" role="alert">
+          {fault}
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+import { columnsOf } from '../../lib/recipe/scopes';
+import { saveRecipe } from '../../lib/store/recipes';
+import type { Run, SavedRecipe } from '../../lib/store/records';
+import { count, dateAndTime, listed } from '../../lib/words';
+import { requestRun } from '../run/actions';
+import { RunButtons } from '../run/run-buttons';
+import { Verdict } from '../run/verdict';
+import { dashboardHash } from '../shared/screens';
+import { TextField } from '../shared/text-field';
+import { RecipeTools } from './recipe-tools';
+import { RunView } from './run-view';
+
+/** `runs` is newest first. */
+export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: Run[]; runId: number }) {
+  const { id, recipe } = saved;
+  const run = runs.find((each) => each.id === runId) ?? runs[0];
+  const columns = columnsOf(recipe);
+
+  function start(trial: boolean) {
+    location.hash = dashboardHash(id);
+    return requestRun({ recipeId: id, trial }, recipe);
+  }
+
+  return (
+    <main class="recipe">
+      <header class="row">
+        <h1 class="row grow">
+          <TextField
+            look="plain"
+            label="Recipe name"
+            value={recipe.name}
+            onCommit={(name) => saveRecipe(id, { recipe: { ...recipe, name } })}
+          />
+        </h1>
+        <RunButtons disabled={!columns.length || runs.some(({ state }) => state === 'running')} onRun={start} />
+      </header>
+      <RecipeTools saved={saved} runs={runs.length} />
+      {run ? (
+        <RunView key={run.id} run={run}>
+          <nav class="runs card" aria-label="Runs">
+            {runs.map((each) => (
+              <a key={each.id} class="entry" href={dashboardHash(id, each.id)} aria-current={each === run && 'page'}>
+                <Verdict run={each} />
+                <span class="soft clip">
+                  {dateAndTime(each.startedAt)} · {count(each.table.rows, 'row')}
+                </span>
+              </a>
+            ))}
+          </nav>
+        </RunView>
+      ) : (
+        <div class="welcome card">
+          <h2>No runs yet</h2>
+          <p>
+            {columns.length
+              ? `Run it to collect ${listed(columns, 6)}.`
+              : 'It has no columns. Edit it on the page to pick some.'}
+          </p>
+          <p class="soft">Starts at {listed(recipe.start.urls, 1)}</p>
+        </div>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,99 @@
+import { LayoutDashboard, MousePointerClick, Pencil, Table2 } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { isWebAddress } from '../../lib/address/normalise';
+import { siteOf } from '../../lib/address/sites';
+import { columnsOf } from '../../lib/recipe/scopes';
+import { sitesOf } from '../../lib/recipe/sites-of';
+import { listRecipes } from '../../lib/store/recipes';
+import type { Run, SavedRecipe } from '../../lib/store/records';
+import { isUnderWay, listRuns } from '../../lib/store/runs';
+import { requestRun } from '../run/actions';
+import { RunButtons } from '../run/run-buttons';
+import { RunCard } from '../run/run-card';
+import { Brand } from '../shared/brand';
+import { Button } from '../shared/button';
+import { dashboardHash, openBuilder, openDashboard } from '../shared/screens';
+import { useLive } from '../shared/use-live';
+import './popup.css';
+
+const FINDINGS_SHOWN = 2;
+/** Chrome keeps every extension out of its store. */
+const STORE = /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore)\//;
+
+export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
+  const [recipes = [], runs = []] = useLive(() => Promise.all([listRecipes(), listRuns()])) ?? [];
+  const site = tab.url && isWebAddress(tab.url) && !STORE.test(tab.url) ? siteOf(tab.url) : undefined;
+  // A run from another site stays while the popup is open, although showing it marks it as seen.
+  const [news] = useState(new Set<number>());
+  for (const [i, run] of runs.entries()) {
+    if (isUnderWay(run) || (i === 0 && run.state === 'finished' && !run.seen)) news.add(run.id);
+  }
+  const isHere = ({ recipe }: SavedRecipe) => !!site && sitesOf(recipe).includes(site);
+  const runsOf = ({ id }: SavedRecipe) =>
+    runs.filter((run) => run.recipeId === id).filter((run, i) => i === 0 || isUnderWay(run));
+  const hasNews = (saved: SavedRecipe) => runsOf(saved).some((run) => news.has(run.id));
+  const shown = recipes.filter((saved) => isHere(saved) || hasNews(saved));
+
+  async function build(recipeId?: number) {
+    await openBuilder(tab.id as number, recipeId);
+    window.close();
+  }
+
+  return (
+    <main class="popup stack">
+      <header class="row">
+        <Brand />
+        <Button look="quiet" icon={LayoutDashboard} onClick={() => openDashboard()}>
+          Dashboard
+        </Button>
+      </header>
+      <div class="scrape row">
+        <Button look="primary" grow icon={MousePointerClick} disabled={!site} onClick={() => build()}>
+          Scrape this page
+        </Button>
+      </div>
+      {!site && <p class="soft hint">Gleaner cannot read this page. Go to a website, then come back here.</p>}
+      {site && !shown.length && <p class="soft hint">Click what you want on the page, and get it as a table.</p>}
+      {shown
+        .toSorted((a, b) => Number(hasNews(b)) - Number(hasNews(a)))
+        .map((saved) => (
+          <RecipeCard key={saved.id} saved={saved} runs={runsOf(saved)} onEdit={isHere(saved) ? build : undefined} />
+        ))}
+    </main>
+  );
+}
+
+function RecipeCard({
+  saved: { id, recipe },
+  runs,
+  onEdit,
+}: {
+  saved: SavedRecipe;
+  runs: Run[];
+  onEdit?(id: number): unknown;
+}) {
+  const columns = columnsOf(recipe);
+  return (
+    <article class="card stack" aria-label={recipe.name}>
+      <div class="row">
+        <div class="grow">
+          <h2 class="clip" title={recipe.name}>
+            {recipe.name}
+          </h2>
+          <p class="soft clip">{columns.join(', ') || 'No columns yet'}</p>
+        </div>
+        {onEdit && <Button look="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
+        {!runs.some(isUnderWay) && (
+          <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
+        )}
+      </div>
+      {runs.map((run) => (
+        <RunCard key={run.id} run={run} most={FINDINGS_SHOWN}>
+          <Button icon={Table2} onClick={() => openDashboard(dashboardHash(id, run.id))}>
+            See rows
+          </Button>
+        </RunCard>
+      ))}
+    </article>
+  );
+}

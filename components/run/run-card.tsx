@@ -1,0 +1,116 @@
+import { Download, Pause, Play, Square } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { timeLeftMs } from '../../lib/crawl/progress';
+import { worker } from '../../lib/messages';
+import type { Recipe } from '../../lib/recipe/schema';
+import { withSites } from '../../lib/recipe/sites-of';
+import { findingsOf, lostPages, refusedSites } from '../../lib/report/verdict';
+import { db } from '../../lib/store/database';
+import { saveRecipe } from '../../lib/store/recipes';
+import type { Run } from '../../lib/store/records';
+import { isUnderWay } from '../../lib/store/runs';
+import { count, dateAndTime, duration, listed } from '../../lib/words';
+import { Button } from '../shared/button';
+import { useLive } from '../shared/use-live';
+import { downloadCsv, requestRun } from './actions';
+import { Verdict } from './verdict';
+
+interface Props {
+  run: Run;
+  /** How many findings there is room for. */
+  most?: number;
+  /** Further buttons. */
+  children?: ComponentChildren;
+}
+
+/** Where a run stands, where its table is not complete, and what can be done with it. */
+export function RunCard({ run, most = Infinity, children }: Props) {
+  const { id, state, progress, table } = run;
+  const copy = useLive(() => db.runRecipes.get(id), [id]);
+  const findings = findingsOf(run);
+  const done = progress.read + lostPages(run);
+  const leftMs = state === 'running' ? timeLeftMs(progress) : undefined;
+  useEffect(() => {
+    if (state === 'finished' && !run.seen && !document.hidden) void db.runs.update(id, { seen: true });
+  }, [id, state, run.seen]);
+
+  return (
+    <section class="run stack" aria-label={`Run of ${run.name}`}>
+      <div class="row">
+        <Verdict run={run} />
+        <span class="soft grow clip when">
+          {leftMs ? `about ${duration(leftMs)} left` : dateAndTime(run.startedAt)}
+        </span>
+      </div>
+      {isUnderWay(run) && <progress aria-label="Pages done" value={done} max={done + progress.left || 1} />}
+      <dl class="figures">
+        <Figure n={table.rows} one="row" many="rows" />
+        <Figure n={done} one="page done" many="pages done" />
+        {state !== 'finished' && <Figure n={progress.left} one="left" many="left" />}
+        <Figure n={lostPages(run)} one="failure" many="failures" />
+      </dl>
+      {findings.length > 0 && (
+        <ul class="findings">
+          {findings.slice(0, most).map((finding) => (
+            <li key={finding}>{finding}</li>
+          ))}
+          {findings.length > most && <li>{count(findings.length - most, 'more note')} beside the rows.</li>}
+        </ul>
+      )}
+      {!isUnderWay(run) && <AllowSites run={run} />}
+      <div class="row wrap">
+        {state === 'running' && (
+          <Button icon={Pause} onClick={() => worker.sendMessage('pauseRun', id)}>
+            Pause
+          </Button>
+        )}
+        {state === 'paused' && copy && (
+          <Button look="primary" icon={Play} onClick={() => requestRun({ runId: id }, copy.recipe)}>
+            Continue
+          </Button>
+        )}
+        {isUnderWay(run) && (
+          <Button icon={Square} onClick={() => worker.sendMessage('stopRun', id)}>
+            Stop
+          </Button>
+        )}
+        <Button icon={Download} title="Download CSV" disabled={!table.rows} onClick={() => downloadCsv(id)}>
+          {isUnderWay(run) && most < Infinity ? undefined : 'Download CSV'}
+        </Button>
+        {children}
+      </div>
+    </section>
+  );
+}
+
+function Figure({ n, one, many }: { n: number; one: string; many: string }) {
+  return (
+    <div>
+      <dt class="soft">{n === 1 ? one : many}</dt>
+      <dd>{n.toLocaleString('en')}</dd>
+    </div>
+  );
+}
+
+function AllowSites({ run }: { run: Run }) {
+  const saved = useLive(() => db.recipes.get(run.recipeId), [run.recipeId]);
+  const sites = refusedSites(run);
+  const wider = saved && withSites(saved.recipe, sites);
+  if (!saved || !wider || wider === saved.recipe) return null;
+
+  async function allow(recipe: Recipe) {
+    await saveRecipe(run.recipeId, { recipe });
+    await requestRun({ recipeId: run.recipeId, trial: run.trial }, recipe);
+  }
+
+  return (
+    <p class="caution">
+      Links to other sites were not followed:{' '}
+      {listed(sites.map((site) => `${site} (${run.progress.otherSites[site]})`))}.{' '}
+      <Button look="link" onClick={() => allow(wider)}>
+        Allow {sites.length > 1 ? 'them' : 'it'} and run again
+      </Button>
+    </p>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from 'preact';
+import { type Cell, cellText, type Row } from '../../lib/rows/row';
+import { shorten } from '../../lib/words';
+import './data-table.css';
+
+interface Props {
+  label: string;
+  columns: string[];
+  rows: Row[];
+  /** The number of the first row. */
+  from?: number;
+  header?(name: string): ComponentChildren;
+  rowProps?(row: Row): { class?: string; 'aria-current'?: boolean };
+  /** An empty cell whose page has not been read. */
+  isPending?(row: Row, column: number): boolean;
+  children?: ComponentChildren;
+}
+
+export function DataTable({ label, columns, rows, from = 1, header, rowProps, isPending, children }: Props) {
+  return (
+    <section class="data" aria-label={label}>
+      <table>
+        <thead>
+          <tr>
+            <th class="n" aria-label="Row" />
+            {columns.map((name) => (
+              <th key={name}>{header?.(name) ?? name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, n) => (
+            <tr key={from + n} {...rowProps?.(row)}>
+              <th class="n">{(from + n).toLocaleString('en')}</th>
+              {columns.map((name, i) => (
+                <DataCell key={name} cell={row[i] ?? null} pending={isPending?.(row, i)} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {children}
+    </section>
+  );
+}
+
+function DataCell({ cell, pending }: { cell: Cell; pending?: boolean }) {
+  if (cell === null) {
+    return (
+      <td class="empty" title={pending ? 'The run fills this in' : 'Empty'}>
+        {pending ? '…' : '–'}
+      </td>
+    );
+  }
+  const text = cellText(cell);
+  return (
+    <td class={typeof cell === 'number' ? 'number' : undefined} title={shorten(text, 1000)} dir="auto">
+      {shorten(text.replaceAll('\n', ' · '), 200)}
+    </td>
+  );
+}

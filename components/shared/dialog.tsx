@@ -1,0 +1,29 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './button';
+
+interface Props {
+  title: string;
+  /** The buttons beside Cancel. */
+  actions: ComponentChildren;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, actions, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
+      <div class="stack">
+        <h2 id={id}>{title}</h2>
+        {children}
+        <footer class="row">
+          <Button onClick={() => dialog.current?.close()}>Cancel</Button>
+          {actions}
+        </footer>
+      </div>
+    </dialog>
+  );
+}

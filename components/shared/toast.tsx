@@ -1,0 +1,43 @@
+import { signal } from '@preact/signals';
+import { X } from 'lucide-preact';
+import { messageOf } from '../../lib/words';
+
+const SHOWN_MS = 3000;
+const MS_A_LETTER = 50;
+
+const toast = signal<{ text: string; problem: boolean } | undefined>(undefined);
+
+export function announce(text: string): void {
+  const own = { text, problem: false };
+  toast.value = own;
+  setTimeout(() => toast.value === own && dismiss(), SHOWN_MS + MS_A_LETTER * text.length);
+}
+
+/** Does what the person asked, at once, so that it still counts as their gesture. A failure stays until dismissed. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    toast.value = { text: messageOf(error), problem: true };
+  }
+}
+
+function dismiss() {
+  toast.value = undefined;
+}
+
+export function Toast() {
+  const { text, problem } = toast.value ?? {};
+  return (
+    <div role="status">
+      {text && (
+        <div class={problem ? 'toast row problem' : 'toast row'}>
+          <span class="grow">{text}</span>
+          <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
+            <X size={15} aria-hidden />
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

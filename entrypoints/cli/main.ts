@@ -1,0 +1,3 @@
+import { commandPage } from '../../lib/command-page';
+
+Object.assign(globalThis, { commandPage });

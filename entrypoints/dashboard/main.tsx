@@ -1,0 +1,4 @@
+import { Dashboard } from '../../components/dashboard/dashboard';
+import { mount } from '../../components/shared/mount';
+
+mount(<Dashboard />);

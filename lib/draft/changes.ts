@@ -1,0 +1,72 @@
+import { withoutField, withoutLinksTo } from '../builder/edit-page';
+import { withoutRanges } from '../recipe/ranges';
+import type { Field, PageType, Recipe } from '../recipe/schema';
+import { columnsOf, fieldsIn, linksIn, pageTypeOf, scopesIn } from '../recipe/scopes';
+import { shorten } from '../words';
+
+// The changes that the panel makes to a recipe. Each gives a new one, so that the old one can be had back.
+
+export function newRecipe(url: string, title: string): Recipe {
+  const name = shorten(title, 60).trim() || new URL(url).hostname;
+  return startingAt({ version: 1, name, start: { urls: [], page: 'start' }, pages: { start: {} } }, url);
+}
+
+export function startingAt(recipe: Recipe, address: string): Recipe {
+  const url = new URL(address);
+  url.username = url.password = '';
+  return { ...recipe, start: { ...recipe.start, urls: [withoutRanges(url.href)] } };
+}
+
+export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
+  const pages = { ...recipe.pages, [type]: page };
+  for (const { to } of linksIn(page)) if (!Object.hasOwn(pages, to)) pages[to] = {};
+  return tidied({ ...recipe, pages });
+}
+
+export function withoutPage(recipe: Recipe, type: string): Recipe {
+  return eachPage(recipe, (page) => withoutLinksTo(page, type));
+}
+
+export function withoutColumn(recipe: Recipe, name: string): Recipe {
+  return eachPage(recipe, (page) => withoutField(page, name));
+}
+
+/** Changes the fields of that name: on one page type, or on all. */
+export function changeColumn(recipe: Recipe, name: string, change: Partial<Field>, only?: string): Recipe {
+  const renamed = (names?: string[]) => names?.map((each) => (each === name ? (change.name ?? name) : each));
+  const copy = structuredClone({ ...recipe, columns: renamed(recipe.columns), key: renamed(recipe.key) });
+  const pages = only === undefined ? Object.values(copy.pages) : [pageTypeOf(copy, only)];
+  for (const field of pages.flatMap(fieldsIn)) if (field.name === name) Object.assign(field, change);
+  return tidied(copy);
+}
+
+/** Gives a new selector to the list that holds a column. */
+export function changeList(recipe: Recipe, type: string, column: string, selector: string): Recipe {
+  const copy = structuredClone(recipe);
+  const [, ...lists] = scopesIn(pageTypeOf(copy, type));
+  const holder = lists.findLast(({ scope }) => scope.fields?.some(({ name }) => name === column));
+  Object.assign(holder?.scope ?? {}, { selector });
+  return copy;
+}
+
+export function moveColumn(recipe: Recipe, name: string, to: number): Recipe {
+  const others = columnsOf(recipe).filter((each) => each !== name);
+  return tidied({ ...recipe, columns: others.toSpliced(to, 0, name) });
+}
+
+function eachPage(recipe: Recipe, change: (page: PageType) => PageType): Recipe {
+  const pages = Object.entries(recipe.pages).map(([type, page]) => [type, change(page)]);
+  return tidied({ ...recipe, pages: Object.fromEntries(pages) });
+}
+
+/** Without what a change has left behind: page types that nothing links to, names of no column, undefined keys. */
+function tidied(recipe: Recipe): Recipe {
+  const reached = new Set([recipe.start.page]);
+  for (const type of reached) for (const { to } of linksIn(recipe.pages[type] ?? {})) reached.add(to);
+  const pages = Object.fromEntries(Object.entries(recipe.pages).filter(([type]) => reached.has(type)));
+  const natural = columnsOf({ ...recipe, columns: undefined });
+  const order = columnsOf(recipe);
+  const key = recipe.key?.filter((name) => natural.includes(name));
+  const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
+  return JSON.parse(JSON.stringify({ ...recipe, pages, columns, key: key?.length ? key : undefined }));
+}

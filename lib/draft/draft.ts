@@ -1,0 +1,95 @@
+import { batch, signal } from '@preact/signals';
+import { liveQuery } from 'dexie';
+import type { Recipe } from '../recipe/schema';
+import { db } from '../store/database';
+import { addRecipe, saveRecipe } from '../store/recipes';
+import type { SavedRecipe } from '../store/records';
+import { messageOf } from '../words';
+
+/** The recipe at one moment, and the page type that the person was on. */
+export interface Step {
+  recipe: Recipe;
+  type: string;
+}
+
+/** A recipe being built. Every change is saved at once and can be undone. It is stored from its first change. */
+export class Draft {
+  readonly recipe;
+  readonly id;
+  readonly past = signal<Step[]>([]);
+  readonly future = signal<Step[]>([]);
+  /** Why the last change could not be saved. */
+  readonly fault = signal<string | undefined>(undefined);
+  readonly examples: SavedRecipe['examples'];
+  /** Settles when all changes so far are stored. */
+  saved: Promise<void> = Promise.resolve();
+  private unsaved = 0;
+
+  constructor({ id, recipe, examples = {} }: Partial<SavedRecipe> & { recipe: Recipe }) {
+    this.id = signal(id);
+    this.recipe = signal(recipe);
+    this.examples = examples;
+    if (id !== undefined) this.follow(id);
+  }
+
+  change(recipe: Recipe, type: string): void {
+    batch(() => {
+      this.past.value = [...this.past.value, { recipe: this.recipe.value, type }];
+      this.future.value = [];
+      this.amend(recipe);
+    });
+  }
+
+  /** A change that follows from the last one, and is undone with it. */
+  amend(recipe: Recipe): void {
+    this.recipe.value = recipe;
+    this.unsaved++;
+    this.saved = this.saved.then(async () => {
+      this.fault.value = await this.store().then(() => undefined, messageOf);
+      this.unsaved--;
+    });
+  }
+
+  /** Undoes or redoes. Gives the page type to return to. */
+  travel(way: 'past' | 'future', type: string): string | undefined {
+    const [from, to] = way === 'past' ? [this.past, this.future] : [this.future, this.past];
+    const step = from.value.at(-1);
+    if (!step) return;
+    batch(() => {
+      from.value = from.value.slice(0, -1);
+      to.value = [...to.value, { recipe: this.recipe.value, type }];
+      this.amend(step.recipe);
+    });
+    return step.type;
+  }
+
+  private async store(): Promise<void> {
+    const { examples } = this;
+    const id = this.id.value;
+    if (id !== undefined) return saveRecipe(id, { recipe: this.recipe.value, examples });
+    const { id: added, name } = await addRecipe(this.recipe.value, examples);
+    const named = (step: Step) => ({ ...step, recipe: { ...step.recipe, name } });
+    batch(() => {
+      this.id.value = added;
+      this.recipe.value = { ...this.recipe.value, name };
+      this.past.value = this.past.value.map(named);
+    });
+    this.follow(added);
+  }
+
+  /** The dashboard can rename, edit or delete the recipe meanwhile. Saving over that would lose it. */
+  private follow(id: number): void {
+    const watch = liveQuery(() => db.recipes.get(id)).subscribe((stored) => {
+      if (!stored) {
+        watch.unsubscribe();
+        this.id.value = undefined;
+      } else if (
+        !this.unsaved &&
+        !this.fault.value &&
+        JSON.stringify(stored.recipe) !== JSON.stringify(this.recipe.value)
+      ) {
+        this.recipe.value = stored.recipe;
+      }
+    });
+  }
+}

@@ -1,0 +1,21 @@
+import type { ScopeValues } from '../extract/values';
+import type { Scope } from '../recipe/schema';
+
+export interface Fill {
+  filled: number;
+  of: number;
+}
+
+/** How many of a page's items have a value for a column. Nothing when the page type has no such field. */
+export function fillOf(name: string, scope: Scope, items: ScopeValues[]): Fill | undefined {
+  const inLists = (scope.lists ?? []).map((list, i) =>
+    fillOf(
+      name,
+      list,
+      items.flatMap((item) => item.lists[i] ?? []),
+    ),
+  );
+  const i = scope.fields?.findIndex((field) => field.name === name) ?? -1;
+  const own = i < 0 ? undefined : { filled: items.filter((item) => item.fields[i] !== null).length, of: items.length };
+  return inLists.findLast(Boolean) ?? own;
+}

@@ -1,0 +1,54 @@
+import { visitKey } from '../address/visit-key';
+import { withoutLinksTo } from '../builder/edit-page';
+import { META_COLUMNS, type Recipe } from '../recipe/schema';
+import { columnsOf, linksIn, pageTypeOf } from '../recipe/scopes';
+import { deriveRows } from '../rows/derive';
+import type { Row } from '../rows/row';
+import { type Samples, valuesFor } from './samples';
+
+export interface Table {
+  /** With the three that Gleaner adds. */
+  columns: string[];
+  rows: Row[];
+}
+
+export interface Place {
+  type: string;
+  url: string;
+}
+
+/** The rows that a run would make of the pages seen so far, joined from as far up as still leads to `here`. */
+export async function previewTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+  const wanted = samples.get(visitKey(here.type, here.url));
+  const order = Object.keys(recipe.pages);
+  const above = [...new Set(samples.values())].filter(({ type }) => type !== here.type && order.includes(type));
+  const rank = (type: string) => (type === recipe.start.page ? -1 : order.indexOf(type));
+  for (const start of above.sort((a, b) => rank(a.type) - rank(b.type))) {
+    const { table, reached } = await tableFrom(recipe, samples, start);
+    if (reached.has(wanted)) return table;
+  }
+  return (await tableFrom(recipe, samples, here)).table;
+}
+
+/** One page's own rows, without what its links would add. */
+export async function pageTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+  const { next, ...linked } = pageTypeOf(recipe, here.type);
+  const page = linksIn(linked).reduce((rest, { to }) => withoutLinksTo(rest, to), linked);
+  return (await tableFrom({ ...recipe, pages: { [here.type]: page } }, samples, here)).table;
+}
+
+async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
+  const recipe = { ...whole, start: { urls: [], page: start.type } };
+  const reached = new Set<unknown>();
+  const source = async (keys: string[]) =>
+    keys.map((key) => {
+      const sample = samples.get(key);
+      const values = sample && valuesFor(recipe, sample);
+      if (!values) return undefined;
+      reached.add(sample);
+      return { batches: [values], finalUrl: sample.url, at: sample.at };
+    });
+  const rows: Row[] = [];
+  await deriveRows({ recipe, starts: [start.url], source }, (row) => void rows.push(row));
+  return { reached, table: { columns: [...columnsOf(recipe), ...META_COLUMNS], rows } };
+}

@@ -1,0 +1,60 @@
+import { isWebAddress, normalise } from '../address/normalise';
+import { isLocal, siteOf } from '../address/sites';
+import { visitKey } from '../address/visit-key';
+import type { PageValues, ScopeValues } from '../extract/values';
+import type { Sample } from '../picker/protocol';
+import type { Recipe, Scope } from '../recipe/schema';
+import { typeNamed } from '../recipe/scopes';
+
+/** The pages that the person has been to while building, by visit key. A redirected page has two keys. */
+export type Samples = ReadonlyMap<string, Sample & { type: string; at: number }>;
+
+/** A sample's values, lined up with the page type as it is now. The panel can change one that the tab is not on. */
+export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): PageValues | undefined {
+  const page = typeNamed(recipe, sample.type);
+  if (!page) return;
+  const next = page.next?.selector === sample.page.next?.selector ? sample.values.next : null;
+  return { ...sample.values, ...realigned(sample.values, sample.page, page), next };
+}
+
+function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
+  type Part = { selector: string; read?: string; all?: boolean };
+  const placeIn = (parts: Part[] = [], { selector, read, all }: Part) =>
+    parts.findIndex((each) => each.selector === selector && each.read === read && each.all === all);
+  return {
+    fields: (now.fields ?? []).map((field) => values.fields[placeIn(was.fields, field)] ?? null),
+    links: (now.links ?? []).map((link) => values.links[placeIn(was.links, link)] ?? []),
+    lists: (now.lists ?? []).map((list) => {
+      const i = placeIn(was.lists, list);
+      return (values.lists[i] ?? []).map((item) => realigned(item, was.lists?.[i] ?? {}, list));
+    }),
+  };
+}
+
+/** Where the sampled pages lead, and the page type that reads each address. */
+export function leadsOf(recipe: Recipe, samples: Samples): { type: string; url: string }[] {
+  const inScope = (scope: Scope, values: ScopeValues): { type: string; url: string }[] => [
+    ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item))),
+    ...(scope.links ?? []).flatMap(({ to }, i) => (values.links[i] ?? []).map(({ url }) => ({ type: to, url }))),
+  ];
+  const leads = [...new Set(samples.values())].flatMap((sample) => {
+    const values = valuesFor(recipe, sample);
+    if (!values) return [];
+    const next = values.next ? [{ type: sample.type, url: values.next }] : [];
+    return [...inScope(typeNamed(recipe, sample.type) ?? {}, values), ...next];
+  });
+  return leads.filter(({ url }) => isWebAddress(url));
+}
+
+/** The page type of an address that the person has browsed to, if the recipe says. */
+export function typeAt(url: string, recipe: Recipe, samples: Samples): string | undefined {
+  const known = Object.keys(recipe.pages).find((type) => samples.has(visitKey(type, url)));
+  return known ?? leadsOf(recipe, samples).find((lead) => normalise(lead.url) === normalise(url))?.type;
+}
+
+/** The sites that the preview's links need. A page cannot talk the recipe into the person's own network. */
+export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
+  const leads = leadsOf(recipe, samples);
+  const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
+  return new Set(addresses.filter((url) => !isLocal(url)).map(siteOf));
+}

@@ -1,0 +1,258 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import { isWebAddress, normalise } from '../address/normalise';
+import { visitKey } from '../address/visit-key';
+import type { Aim, Edit } from '../builder/proposal';
+import type { FoundList, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
+import { linkToTab, type TabLink, type TabState } from '../picker/tab-link';
+import { expandAddresses } from '../recipe/ranges';
+import type { PageType, Recipe } from '../recipe/schema';
+import { columnsOf, typeNamed } from '../recipe/scopes';
+import { withoutSites, withSites } from '../recipe/sites-of';
+import type { SavedRecipe } from '../store/records';
+import { newRecipe, startingAt, withPage } from './changes';
+import { Draft } from './draft';
+import { type Place, previewTable, type Table } from './preview';
+import { leadsOf, type Samples, sitesNeeded, typeAt } from './samples';
+
+/** What the last action did, and what else it may have meant. */
+export interface Notice {
+  says: string;
+  others?: Edit[];
+  problem?: boolean;
+}
+
+const COLUMN: Aim = { at: 'column' };
+
+/** The builder's state: a draft, the tab that it is picked in, and where in the recipe that tab is. */
+export class Workbench {
+  readonly draft: Draft;
+  readonly tab = signal<TabState>('loading');
+  readonly url = signal('');
+  /** Where the tab was last sent. Chrome hides the address of a tab that Gleaner has no access to. */
+  readonly heading = signal<Place | undefined>(undefined);
+  readonly aim = signal(COLUMN);
+  readonly picking = signal(true);
+  readonly pointer = signal({ over: false, aimed: false });
+  readonly notice = signal<Notice | undefined>(undefined);
+  readonly found = signal<FoundList[]>([]);
+  readonly chosenList = signal(0);
+  readonly readings = signal<Reading[]>([]);
+  readonly samples = signal<Samples>(new Map());
+  readonly preview = signal<Table>({ columns: [], rows: [] });
+  private readonly wantedType = signal('');
+  private readonly wantedColumn = signal<string | undefined>(undefined);
+  private readonly link: TabLink;
+
+  readonly type = computed(() => {
+    const recipe = this.draft.recipe.value;
+    return typeNamed(recipe, this.wantedType.value) ? this.wantedType.value : recipe.start.page;
+  });
+  readonly here = computed<Place>(() => ({ type: this.type.value, url: this.url.value }));
+  readonly page = computed(() => typeNamed(this.draft.recipe.value, this.type.value) ?? {});
+  readonly isStart = computed(() => this.type.value === this.draft.recipe.value.start.page);
+  readonly isBlank = computed(() => !Object.keys(this.page.value).length);
+  /** A table to look at before anything is asked. The first pick replaces it. */
+  readonly offered = computed((): PageType | undefined => {
+    const found = this.found.value[this.chosenList.value];
+    return found && this.isBlank.value && this.isStart.value ? { lists: [found.list] } : undefined;
+  });
+  /** The recipe as the person sees it. */
+  readonly shown = computed(() => {
+    const [recipe, offered] = [this.draft.recipe.value, this.offered.value];
+    return offered ? withPage(recipe, this.type.value, offered) : recipe;
+  });
+  readonly columns = computed(() => columnsOf(this.shown.value));
+  readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
+
+  constructor(tabId: number, saved?: SavedRecipe) {
+    this.draft = new Draft(saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') });
+    this.link = linkToTab(
+      tabId,
+      (message) => batch(() => this.hear(message)),
+      (state) => {
+        this.tab.value = state;
+      },
+    );
+    if (saved) this.walkTo(saved.recipe.start.page);
+    effect(() => this.tellSetting());
+    effect(() => this.refreshPreview());
+  }
+
+  tell(message: ToPicker): void {
+    this.link.tell(message);
+  }
+
+  /** The one way that the recipe changes. It keeps the offered table, if `change` is about that. */
+  change(change: (recipe: Recipe) => Recipe, says?: string): void {
+    const [before, samples] = [this.shown.value, this.samples.value];
+    const after = change(before);
+    const unneeded = sitesNeeded(before, samples).difference(sitesNeeded(after, samples));
+    if (this.url.value) this.draft.examples[this.type.value] = this.url.value;
+    batch(() => {
+      this.draft.change(withoutSites(after, unneeded), this.type.value);
+      this.notice.value = says ? { says } : undefined;
+    });
+  }
+
+  keepOffer(): void {
+    if (this.offered.value) this.change((recipe) => recipe);
+  }
+
+  apply({ page, column, opens, says }: Edit, others: Edit[] = []): void {
+    batch(() => {
+      this.change((recipe) => withPage(recipe, this.type.value, page));
+      this.aim.value = COLUMN;
+      this.select(column);
+      if (opens) this.go(opens);
+      this.notice.value = { says, others };
+    });
+  }
+
+  /** Takes the last pick back and makes another of its meanings. */
+  applyInstead(edit: Edit): void {
+    batch(() => {
+      this.draft.travel('past', this.type.value);
+      this.apply({ ...edit, says: 'Changed.' });
+    });
+  }
+
+  travel(way: 'past' | 'future'): void {
+    batch(() => {
+      const type = this.draft.travel(way, this.type.value);
+      if (type === undefined) return;
+      if (type !== this.wantedType.value) this.walkTo(type);
+      this.aim.value = COLUMN;
+      this.notice.value = { says: way === 'past' ? 'Undone.' : 'Done again.' };
+    });
+  }
+
+  select(column: string | undefined): void {
+    this.wantedColumn.value = column;
+  }
+
+  aimAt(aim: Aim): void {
+    batch(() => {
+      this.keepOffer();
+      this.aim.value = aim;
+      this.picking.value = true;
+      this.notice.value = undefined;
+    });
+  }
+
+  /** Esc first gives up what the click was to be for, and then the picking. */
+  escape(): void {
+    if (this.aim.value.at === 'column') this.picking.value = false;
+    else this.aimAt(COLUMN);
+  }
+
+  /** Outlines are drawn only while the picker is on. */
+  showGap(column: string): void {
+    this.picking.value = true;
+    this.tell({ kind: 'showGap', column });
+  }
+
+  openItems(): void {
+    this.aimAt(COLUMN);
+    this.tell({ kind: 'openItems' });
+  }
+
+  /** Sends the tab to a page of a type. */
+  walkTo(type: string): void {
+    const recipe = this.draft.recipe.value;
+    const start = type === recipe.start.page ? expandAddresses(recipe.start.urls).next().value : undefined;
+    const lead = leadsOf(recipe, this.samples.value).find((each) => each.type === type);
+    const url =
+      (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined) ?? start ?? lead?.url;
+    if (url) this.go({ type, url });
+    else
+      this.notice.value = {
+        says: `No link to a “${type}” page has been seen yet. Open the page above it first.`,
+        problem: true,
+      };
+  }
+
+  private go(place: Place): void {
+    const there = this.tab.value === 'linked' && normalise(this.url.value) === normalise(place.url);
+    batch(() => {
+      this.wantedType.value = place.type;
+      this.aim.value = COLUMN;
+      this.notice.value = undefined;
+      if (there) return;
+      this.heading.value = place;
+      this.tab.value = 'loading';
+    });
+    if (!there) void this.link.go(place.url);
+  }
+
+  private hear(message: FromPicker): void {
+    if (message.kind === 'arrived') this.arrive(message.url, message.title);
+    else if (message.kind === 'sample') this.keep(message.sample, message.readings);
+    else if (message.kind === 'found') this.found.value = message.lists;
+    else if (message.kind === 'edit') this.apply(message.edit, message.others);
+    else if (message.kind === 'refused') this.notice.value = { says: message.why.replace(/\.?$/, '.'), problem: true };
+    else if (message.kind === 'pointer') this.pointer.value = message;
+    else if (message.kind === 'escape') this.escape();
+    else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
+    else this.aimAt({ at: 'link' });
+  }
+
+  private arrive(url: string, title: string): void {
+    const { recipe, id } = this.draft;
+    if (!isWebAddress(url)) {
+      this.tab.value = 'barred';
+      return;
+    }
+    if (!this.heading.value) this.wantedType.value = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
+    // Until something is picked, the recipe starts wherever the person goes.
+    if (this.isStart.value && this.isBlank.value) {
+      recipe.value = id.value === undefined ? newRecipe(url, title) : startingAt(recipe.value, url);
+    }
+    this.url.value = url;
+    this.found.value = [];
+    this.chosenList.value = 0;
+  }
+
+  private keep(sample: Sample, readings: Reading[]): void {
+    if (this.tab.value !== 'linked') return;
+    const type = this.type.value;
+    const kept = { ...sample, type, at: Date.now() };
+    const samples = new Map(this.samples.value);
+    for (const [key, other] of samples) if (other.type === type && other.url === sample.url) samples.set(key, kept);
+    for (const url of [sample.url, this.heading.value?.url ?? sample.url]) samples.set(visitKey(type, url), kept);
+    this.samples.value = samples;
+    this.readings.value = readings;
+    this.heading.value = undefined;
+    const recipe = this.draft.recipe.value;
+    const widened = withSites(recipe, [...sitesNeeded(recipe, samples)]);
+    // Only looking at a recipe must not widen it.
+    if (widened !== recipe && this.draft.past.value.length) this.draft.amend(widened);
+  }
+
+  private tellSetting(): void {
+    const recipe = this.draft.recipe.value;
+    if (this.tab.value !== 'linked' || !this.url.value) return;
+    const setting = {
+      page: this.page.value,
+      offered: this.offered.value,
+      aim: this.aim.value,
+      opened: !this.isStart.value,
+      names: columnsOf(recipe),
+      types: Object.keys(recipe.pages),
+      active: this.active.value,
+      picking: this.picking.value,
+    };
+    this.tell({ kind: 'set', setting });
+  }
+
+  private refreshPreview(): (() => void) | undefined {
+    const [recipe, samples, here] = [this.shown.value, this.samples.value, this.here.value];
+    if (this.tab.value !== 'linked' || !here.url || !samples.has(visitKey(here.type, here.url))) return;
+    let current = true;
+    void previewTable(recipe, samples, here).then((table) => {
+      if (current) this.preview.value = table;
+    });
+    return () => {
+      current = false;
+    };
+  }
+}

@@ -1,0 +1,72 @@
+import { hasOwnText } from '../detect/shapes';
+import { wholeValue } from '../detect/whole-value';
+import { isPicture } from '../extract/image';
+import { isReaderOnly } from '../extract/text';
+import { isSure, labelBefore } from '../select/write/labels';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type Target = Element | Text;
+
+const holds = ({ left, right, top, bottom }: DOMRect, { x, y }: Point) =>
+  x >= left && x <= right && y >= top && y <= bottom;
+
+export function rangeAround(node: Node): Range {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  return range;
+}
+
+/** What the person sees at a point. An event's target would be the link or button that lies over it. */
+export function locate(point: Point, overlay: Element): Target | undefined {
+  const stack = stackAt(point, overlay);
+  for (const element of stack) {
+    const text = textAt(element, point);
+    const label = text && labelBefore(text);
+    if (text && label && isSure(label, text)) return text;
+    if (text || element.matches('img, svg, svg *, video, iframe')) return wholeValue(element);
+  }
+  // A link stretched by a pseudo-element is in the stack although its own box is elsewhere.
+  const boxes = stack.filter((element) => holds(element.getBoundingClientRect(), point));
+  const near = boxes.slice(0, 3).find((element) => hasOwnText(element) || isPicture(element)) ?? boxes[0];
+  return near && wholeValue(near);
+}
+
+/** The page's elements at a point, from the front to the first that hides what is behind it. */
+export function stackAt(point: Point, overlay: Element): Element[] {
+  const hit = document.elementsFromPoint(point.x, point.y).filter((each) => each !== overlay);
+  const stack = new Set<Element>();
+  for (const element of hit) {
+    for (const each of untouchableIn(element, point)) stack.add(each);
+    if (element.matches('html, body')) break;
+    stack.add(element);
+    if (isOpaque(element)) break;
+  }
+  return [...stack].filter((element) => !isReaderOnly(element));
+}
+
+/** Hit testing passes over `pointer-events: none`, so those are found by their boxes. Innermost first. */
+function untouchableIn(parent: Element, point: Point): Element[] {
+  return [...parent.children].flatMap((child) => {
+    if (!holds(child.getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none') return [];
+    const seen = child.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return seen ? [...untouchableIn(child, point), child] : [];
+  });
+}
+
+function isOpaque(element: Element): boolean {
+  const { backgroundColor, opacity } = getComputedStyle(element);
+  return backgroundColor.startsWith('rgb(') && opacity === '1';
+}
+
+function textAt(element: Element, point: Point): Text | undefined {
+  return [...element.childNodes].find(
+    (node): node is Text =>
+      node instanceof Text &&
+      /[\p{L}\p{N}\p{S}]/u.test(node.data) &&
+      [...rangeAround(node).getClientRects()].some((rect) => holds(rect, point)),
+  );
+}

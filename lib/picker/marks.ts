@@ -1,0 +1,29 @@
+import { type PlacedColumn, placeColumns, placeScopes } from '../builder/places';
+import { baseOf } from '../extract/link';
+import { readValue } from '../extract/read-value';
+import type { PageType } from '../recipe/schema';
+import { select } from '../select/select';
+import type { Mark } from './outlines';
+
+/** The outlines of what a page type takes from this page. */
+export function marksOf(page: PageType, active?: string): Mark[] {
+  const scopes = placeScopes(page, [document]);
+  return [
+    { look: 'item', nodes: scopes.slice(1).flatMap(({ roots }) => roots) },
+    ...placeColumns(scopes).map(({ field, matches }): Mark => {
+      return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
+    }),
+    { look: 'taken', nodes: page.next ? select(document, page.next.selector) : [], tag: 'next page' },
+  ];
+}
+
+export function columnNamed(page: PageType, name?: string): PlacedColumn | undefined {
+  return placeColumns(placeScopes(page, [document])).findLast(({ field }) => field.name === name);
+}
+
+/** The items in which a column is empty. */
+export function gapsOf({ roots, matches, field }: PlacedColumn): Element[] {
+  const base = baseOf(document, location.href);
+  const isGap = (i: number) => !matches[i]?.some((node) => readValue(node, field.read, base));
+  return roots.filter((root, i): root is Element => root instanceof Element && isGap(i));
+}

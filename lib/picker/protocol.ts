@@ -1,0 +1,59 @@
+import type { Edit, PickContext } from '../builder/proposal';
+import type { PageValues } from '../extract/values';
+import type { List, PageType } from '../recipe/schema';
+
+// The panel and the picker talk over a port, because its end tells the picker to leave the page.
+export const PICKER_PORT = 'picker';
+
+/** The panel's state, as far as the picker needs it. */
+export interface Setting extends Omit<PickContext, 'document' | 'url' | 'anchor'> {
+  /** Shown in place of `page` until the person picks something or keeps it. */
+  offered?: PageType;
+  picking: boolean;
+}
+
+export type PickerKey = 'wider' | 'narrower' | 'pick' | 'escape';
+
+export const PICKER_KEYS: Record<string, PickerKey> = {
+  ArrowUp: 'wider',
+  ArrowDown: 'narrower',
+  Enter: 'pick',
+  Escape: 'escape',
+};
+
+/** One way to read a column, with what it gives. */
+export interface Reading {
+  read: string;
+  value: string;
+}
+
+/** What the page holds for a page type. */
+export interface Sample {
+  url: string;
+  page: PageType;
+  values: PageValues;
+}
+
+export interface FoundList {
+  list: List;
+  rows: number;
+  example: string;
+}
+
+export type ToPicker =
+  | { kind: 'set'; setting: Setting }
+  | { kind: 'key'; key: PickerKey }
+  | { kind: 'use'; on: boolean }
+  | { kind: 'openItems' }
+  | { kind: 'showGap'; column: string };
+
+export type FromPicker =
+  | { kind: 'arrived'; url: string; title: string }
+  | { kind: 'found'; lists: FoundList[] }
+  | { kind: 'sample'; sample: Sample; readings: Reading[] }
+  | { kind: 'edit'; edit: Edit; others: Edit[] }
+  | { kind: 'refused'; why: string }
+  | { kind: 'pointer'; over: boolean; aimed: boolean }
+  | { kind: 'noItemLink' }
+  | { kind: 'escape' }
+  | { kind: 'undo'; redo: boolean };

@@ -1,0 +1,21 @@
+import { baseOf } from '../extract/link';
+import { readValue } from '../extract/read-value';
+import { shorten } from '../words';
+import type { Reading } from './protocol';
+
+const NOT_DATA = /^(style|id|href|src|srcset|sizes|loading|decoding|target|rel|tabindex|width|height|on\w+)$/;
+const MOST_ATTRIBUTES = 8;
+
+/** The ways to read a match that give something, each with its value. The present way is always among them. */
+export function readingsOf(node: Node, present = 'text'): Reading[] {
+  const base = baseOf(document, location.href);
+  const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
+  const attributes = names.toSorted((a, b) => Number(a === 'class') - Number(b === 'class')).slice(0, MOST_ATTRIBUTES);
+  const text = present === 'full-text' ? present : 'text';
+  const ways = node instanceof Element ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html'] : [];
+  return [...new Set([...ways, present])].flatMap((read) => {
+    const value = readValue(node, read, base) ?? '';
+    const plain = read === 'html' && !value.includes('<');
+    return read === present || (value && !plain) ? { read, value: shorten(value, 200) } : [];
+  });
+}

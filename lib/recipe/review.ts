@@ -1,0 +1,51 @@
+import { ANY_SITE, isLocal } from '../address/sites';
+import { count, listed, shorten } from '../words';
+import { countAddresses } from './ranges';
+import { CRAWL_DEFAULTS, crawlSettings, type Recipe } from './schema';
+import { columnsOf } from './scopes';
+import { sitesOf } from './sites-of';
+
+export interface ReviewLine {
+  topic: string;
+  says: string;
+  /** It goes beyond what a picked recipe does by default. */
+  unusual?: boolean;
+}
+
+/** What a run of someone else's recipe would do, in words. */
+export function reviewOf(recipe: Recipe): ReviewLine[] {
+  const { concurrency, delayMs, robots, login, maxPages } = crawlSettings(recipe);
+  const sites = sitesOf(recipe);
+  const named = sites.filter((site) => site !== ANY_SITE);
+  const local = named.filter((site) => isLocal(`http://${site}/`));
+  const more = countAddresses(recipe.start.urls) - 1;
+  const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
+  return [
+    {
+      topic: 'Sites',
+      says: [
+        `${listed(named, Infinity)}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
+        local.length ? ` On your own computer or network: ${listed(local, Infinity)}.` : '',
+      ].join(''),
+      unusual: named.length < sites.length || local.length > 0,
+    },
+    {
+      topic: 'Starts at',
+      says:
+        shorten(recipe.start.urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
+    },
+    { topic: 'Collects', says: listed(columnsOf(recipe), 20) || 'Nothing yet' },
+    {
+      topic: 'Pace',
+      says: `${count(concurrency, 'request')} at a time to each host, ${gap}${maxPages ? `, up to ${count(maxPages, 'page')}` : ''}.`,
+      unusual: concurrency > CRAWL_DEFAULTS.concurrency || delayMs < CRAWL_DEFAULTS.delayMs,
+    },
+    {
+      topic: 'robots.txt',
+      says: robots ? 'Obeyed.' : 'Ignored: it reads pages that a site asks crawlers to leave alone.',
+      unusual: !robots,
+    },
+    { topic: 'Your login', says: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
+    { topic: 'Clicks and typing', says: 'None. It only opens addresses and reads them.' },
+  ];
+}

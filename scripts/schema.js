@@ -1,0 +1,7 @@
+// Writes docs/recipe.schema.json from the validator. A test fails while the two differ.
+import { writeFileSync } from 'node:fs';
+import { runnerImport } from 'vite';
+
+/** @type {{ module: typeof import('../lib/recipe/json-schema') }} */
+const { module } = await runnerImport('./lib/recipe/json-schema.ts');
+writeFileSync('docs/recipe.schema.json', module.recipeJsonSchema());
