@@ -1,11 +1,22 @@
 import { MousePointerClick } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { PickerKey } from '../../lib/picker/protocol';
 import { Button } from '../shared/button';
 
+const NOTICE_MS = 6000;
+
 /** What to do next, what the last click did, and the picker's keys as buttons. */
 export function Guide({ bench }: { bench: Workbench }) {
   const { says, others = [], problem } = bench.notice.value ?? {};
+  useEffect(() => {
+    // A plain notice gives way to the hint again.
+    if (!says || problem || others.length) return;
+    const timer = setTimeout(() => {
+      bench.notice.value = undefined;
+    }, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [bench.notice.value]);
   const linked = bench.tab.value === 'linked';
   const { aimed } = bench.pointer.value;
   const aim = bench.aim.value;
@@ -75,9 +86,7 @@ function instructionFor(bench: Workbench): string {
   if (aim.at === 'next') return 'Click the link to the next page.';
   if (aim.at === 'link') return 'Click the link that should be opened.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
-  if (!bench.isBlank.value) return 'Click to add a column, or on a wrong match to drop it.';
-  if (!bench.isStart.value) return 'Click what you want from this page. It joins the table.';
-  return bench.offered.value
-    ? 'Keep this table, or click what you want on the page.'
-    : 'Click something that you want on the page.';
+  if (!bench.isBlank.value) return 'Click to add a column, or drop a match.';
+  if (!bench.isStart.value) return 'What you click here joins the table.';
+  return bench.offered.value ? 'Keep this table, or click what you want.' : 'Click what you want on the page.';
 }

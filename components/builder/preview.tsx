@@ -43,6 +43,7 @@ export function Preview({ bench }: { bench: Workbench }) {
       {columns.length ? (
         <DataTable
           label="Preview"
+          narrow
           columns={columns}
           rows={shown}
           from={first + 1}

@@ -3,12 +3,16 @@ import { type Cell, cellText, type Row } from '../../lib/rows/row';
 import { shorten } from '../../lib/words';
 import './data-table.css';
 
+const ADDRESS_START = /^https?:\/\/\S*(?=\/[^/\s]+\/?$)/gm;
+
 interface Props {
   label: string;
   columns: string[];
   rows: Row[];
   /** The number of the first row. */
   from?: number;
+  /** Addresses show their end, which is where they differ. */
+  narrow?: boolean;
   header?(name: string): ComponentChildren;
   rowProps?(row: Row): { class?: string; 'aria-current'?: boolean };
   /** An empty cell whose page has not been read. */
@@ -16,7 +20,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function DataTable({ label, columns, rows, from = 1, header, rowProps, isPending, children }: Props) {
+export function DataTable({ label, columns, rows, from = 1, narrow, header, rowProps, isPending, children }: Props) {
   return (
     <section class="data" aria-label={label}>
       <table>
@@ -33,7 +37,7 @@ export function DataTable({ label, columns, rows, from = 1, header, rowProps, is
             <tr key={from + n} {...rowProps?.(row)}>
               <th class="n">{(from + n).toLocaleString('en')}</th>
               {columns.map((name, i) => (
-                <DataCell key={name} cell={row[i] ?? null} pending={isPending?.(row, i)} />
+                <DataCell key={name} cell={row[i] ?? null} pending={isPending?.(row, i)} narrow={narrow} />
               ))}
             </tr>
           ))}
@@ -44,7 +48,7 @@ export function DataTable({ label, columns, rows, from = 1, header, rowProps, is
   );
 }
 
-function DataCell({ cell, pending }: { cell: Cell; pending?: boolean }) {
+function DataCell({ cell, pending, narrow }: { cell: Cell; pending?: boolean; narrow?: boolean }) {
   if (cell === null) {
     return (
       <td class="empty" title={pending ? 'The run fills this in' : 'Empty'}>
@@ -55,7 +59,7 @@ function DataCell({ cell, pending }: { cell: Cell; pending?: boolean }) {
   const text = cellText(cell);
   return (
     <td class={typeof cell === 'number' ? 'number' : undefined} title={shorten(text, 1000)} dir="auto">
-      {shorten(text.replaceAll('\n', ' · '), 200)}
+      {shorten((narrow ? text.replace(ADDRESS_START, '…') : text).replaceAll('\n', ' · '), 200)}
     </td>
   );
 }

@@ -61,7 +61,10 @@ function readFor(element: Element, matches: Element[]): string | undefined {
       element.getAttribute(name),
     );
     if (element.matches('a[href]')) return 'link';
-    return attribute ? `@${attribute}` : anchorOf(element) ? 'link' : undefined;
+    if (attribute) return `@${attribute}`;
+    // A rating drawn in stars is told by its class or its width.
+    const varying = ['class', 'style'].find((name) => new Set(matches.map((each) => each.getAttribute(name))).size > 1);
+    return varying ? `@${varying}` : anchorOf(element) ? 'link' : undefined;
   }
   // A site that repeats its titles in an attribute is one that cuts long ones short, if not on this page then later.
   const mayBeCut = (each: Element) => fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));

@@ -10,13 +10,15 @@ import { listSelector } from '../select/write/list-selector';
 import { classesOf } from '../select/write/names';
 import { unusedName } from '../words';
 import { columnFor } from './column';
-import { FURNITURE } from './is-list';
+import { FURNITURE, meansList } from './is-list';
 import { repeatsAround } from './items';
 import { partsOf, Shapes } from './shapes';
 import { titleLinkOf, titleOf } from './title';
 import { wholeValue } from './whole-value';
 
 const GROUPS_TRIED = 8;
+/** A short menu or a pager weighs less than this. */
+const LEAST_WEIGHT = 7;
 const MOST_LISTS = 4;
 const MOST_COLUMNS = 6;
 
@@ -29,9 +31,17 @@ export function suggestLists(document: Document, url: string): List[] {
     const title = titleOf(group[1] as Element);
     if (!title || found.some((items) => items.some((item) => item.contains(title)))) continue;
     const [repeat] = repeatsAround(title, shapes);
-    if (repeat && repeat.items.length > 2) found.push(repeat.items);
+    const isNew = repeat && !found.some((items) => items.includes(repeat.item));
+    if (isNew && repeat.items.length > 2 && meansList(title, repeat, { opened: false, hasColumns: false }))
+      found.push(repeat.items);
   }
-  const lists = found.sort((a, b) => weightOf(b, shapes) - weightOf(a, shapes)).slice(0, MOST_LISTS);
+  const weighed = found
+    .map((items) => ({ items, weight: weightOf(items, shapes) }))
+    .sort((a, b) => b.weight - a.weight);
+  const lists = weighed
+    .filter(({ weight }) => weight >= LEAST_WEIGHT)
+    .slice(0, MOST_LISTS)
+    .map(({ items }) => items);
   const suggested = lists.map((items) => withColumns(document, listSelector(items), baseOf(document, url)));
   return suggested.filter((list) => list.fields?.length);
 }

@@ -17,7 +17,8 @@ export function wholeValue(element: Element, within?: Element): Element {
       hasOwnText(parent) &&
       !/:\s*$/.test(whole.previousSibling?.textContent ?? '');
     const onePrice = kindOf(all) === 'money' && /^\D{0,4}\d[\d.,\s]*\D{0,4}$/.test(all) && !all.includes('\n');
-    const isIcon = whole.localName === 'svg' && parent.matches('a, button');
+    const inRowOfIcons = whole.matches('svg, i:empty') && !all && parent.childElementCount > 2;
+    const isIcon = inRowOfIcons || (whole.localName === 'svg' && parent.matches('a, button'));
     const inSentence =
       emphasised &&
       mine !== all &&

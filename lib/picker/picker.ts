@@ -1,14 +1,15 @@
 import { openEachItem } from '../builder/links';
-import type { Aim, PickContext, Proposal } from '../builder/proposal';
+import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
 import { extract } from '../extract/extract';
+import type { PageType } from '../recipe/schema';
 import { foundLists } from './found-lists';
 import { Hover } from './hover';
 import type { Target } from './locate';
 import { columnNamed, gapsOf, marksOf } from './marks';
 import type { Mark } from './outlines';
 import { Overlay } from './overlay';
-import type { FromPicker, PickerKey, Setting, ToPicker } from './protocol';
+import type { FromPicker, PickerKey, Reading, Setting, ToPicker } from './protocol';
 import { readingsOf } from './readings';
 import { watchPage } from './watch-page';
 import { narrower, wider } from './widen';
@@ -62,6 +63,16 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     said.set(message.kind, text);
   }
 
+  function tellSample(page: PageType, readings: Reading[]) {
+    tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url) }, readings });
+  }
+
+  function tellEdit(edit: Edit, others: Edit[] = []) {
+    // The tab is about to leave, and the preview needs this page's links.
+    if (edit.opens) tellSample(edit.page, []);
+    tell({ kind: 'edit', edit, others });
+  }
+
   function tellPointer() {
     tellIfNew({ kind: 'pointer', over, aimed: !!hover.target });
   }
@@ -90,8 +101,9 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const picked = picks.get(active ?? '')?.target;
     const example = matches.find((match) => picked && match.contains(picked)) ?? matches[0];
     const readings = example ? readingsOf(example, column?.field.read) : [];
-    tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url) }, readings });
-    marks = marksOf(page, active);
+    tellSample(page, readings);
+    // An offered table is not picked yet, so only its rows are outlined.
+    marks = marksOf(page, active).filter(({ look }) => !offered || look === 'item' || look === 'active');
     overlay.turn(picking);
     if (picking) hover.reconsider();
     else hover.clear();
@@ -106,7 +118,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     if (!edit) return tell({ kind: 'refused', why: label });
     if (edit.column && effect === 'take') picks.set(edit.column, { target, origin });
     if (!setting?.page.lists && edit.page.lists) anchor = target;
-    tell({ kind: 'edit', edit, others: others?.() ?? [] });
+    tellEdit(edit, others?.());
   }
 
   function press(key: PickerKey) {
@@ -161,7 +173,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     else if (message.kind === 'showGap') showGap(message.column);
     else {
       const edit = openEachItem(context());
-      tell(edit ? { kind: 'edit', edit, others: [] } : { kind: 'noItemLink' });
+      if (edit) tellEdit(edit);
+      else tell({ kind: 'noItemLink' });
     }
   };
 }

@@ -10,7 +10,8 @@ const MOST_ATTRIBUTES = 8;
 export function readingsOf(node: Node, present = 'text'): Reading[] {
   const base = baseOf(document, location.href);
   const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
-  const attributes = names.toSorted((a, b) => Number(a === 'class') - Number(b === 'class')).slice(0, MOST_ATTRIBUTES);
+  // A class is a value only where there are no words, as with a rating drawn in stars.
+  const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MOST_ATTRIBUTES);
   const text = present === 'full-text' ? present : 'text';
   const ways = node instanceof Element ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html'] : [];
   return [...new Set([...ways, present])].flatMap((read) => {

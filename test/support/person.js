@@ -1,0 +1,124 @@
+// Uses the release build as a person does: with the mouse and keys, on the real popup, side panel and dashboard.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchTestChrome } from './chrome.js';
+import { Screen, until } from './screen.js';
+
+export async function startChrome({ width = 1280, height = 860, profile, ...options } = {}) {
+  const folder = profile ?? mkdtempSync(join(tmpdir(), 'gleaner-test-'));
+  const preferences = join(folder, 'profile', 'Default', 'Preferences');
+  mkdirSync(dirname(preferences), { recursive: true });
+  // A download folder set through the driver would replace the names that the extension gives its files.
+  const download = { default_directory: join(folder, 'downloads') };
+  if (!existsSync(preferences)) writeFileSync(preferences, JSON.stringify({ download }));
+  const browser = await launchTestChrome({
+    ...options,
+    userDataDir: join(folder, 'profile'),
+    args: [`--window-size=${width},${height}`, '--window-position=0,0', `--screen-info={${width}x${height}}`],
+  });
+  return new Person(browser, await browser.installExtension(resolve('dist/extension')), folder, !profile);
+}
+
+class Person {
+  /** Uncaught errors in the extension's own pages. */
+  errors = [];
+
+  constructor(browser, id, folder, temporary) {
+    Object.assign(this, { browser, id, folder, temporary });
+  }
+
+  async close() {
+    await this.browser.close();
+    if (this.temporary) rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async visit(url) {
+    this.tab ??= new Screen(await this.browser.newPage());
+    await this.tab.page.bringToFront();
+    await this.tab.page.goto(url);
+    return this.tab;
+  }
+
+  /** The screen of an extension page that `open` brings up. */
+  async opened(name, open) {
+    const before = new Set(this.browser.targets());
+    await open();
+    const target = await this.browser.waitForTarget(
+      (each) => !before.has(each) && each.url().includes(`${this.id}/${name}.html`),
+    );
+    const page = await target.asPage();
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    await page.waitForSelector('main');
+    return new Screen(page);
+  }
+
+  /** Clicks the toolbar icon. */
+  async popup(tab = this.tab) {
+    await tab.page.bringToFront();
+    const extension = (await this.browser.extensions()).get(this.id);
+    return this.opened('popup', () => extension.triggerAction(tab.page));
+  }
+
+  /** Opens the builder from the popup, and waits until the picker is on. */
+  async scrape(button = 'Scrape this page') {
+    const popup = await this.popup();
+    const width = await this.tab.page.evaluate(() => innerWidth);
+    const panel = await this.opened('sidepanel', () => popup.press(button));
+    await this.tab.page.waitForFunction((full) => innerWidth < full, {}, width);
+    await this.pickerIsOn(panel);
+    return panel;
+  }
+
+  async pickerIsOn(panel) {
+    await until(async () => !(await panel.text()).includes('Waiting for the page'), 'the panel to reach the page');
+    await this.tab.page.waitForSelector('gleaner-picker');
+    // The panel slides in, and the page is laid out anew until it has arrived.
+    for (let was, now; was === undefined || was !== now; await sleep(80))
+      [was, now] = [now, await this.tab.page.evaluate(() => innerWidth)];
+  }
+
+  async dashboard(hash = '') {
+    return this.opened('dashboard', async () =>
+      (await this.browser.newPage()).goto(`chrome-extension://${this.id}/dashboard.html${hash}`),
+    );
+  }
+
+  /** Adds a recipe through the dashboard, which stays open. */
+  async import(recipe, dashboard) {
+    const screen = dashboard ?? (await this.dashboard());
+    await screen.press('Import');
+    await screen.fill('Recipe as JSON', JSON.stringify(recipe));
+    await screen.press('Review');
+    await screen.press('Add recipe');
+    await screen.shows(`Added “${recipe.name}`);
+    return screen;
+  }
+
+  /** A headless Chrome cannot show its permission prompt. With this said first, the request succeeds without one. */
+  async willAllow(...patterns) {
+    const page = await this.browser.newPage();
+    await page.goto('chrome://extensions');
+    for (const pattern of patterns)
+      await page.evaluate((...args) => chrome.developerPrivate.addHostPermission(...args), this.id, pattern);
+    await page.close();
+  }
+
+  async inWorker(work, ...args) {
+    const target = await this.browser.waitForTarget((each) => each.type() === 'service_worker');
+    return (await target.worker()).evaluate(work, ...args);
+  }
+
+  /** The file that `act` downloads. */
+  async download(act) {
+    const finished = () => this.inWorker(() => chrome.downloads.search({ state: 'complete', orderBy: ['-startTime'] }));
+    const before = (await finished()).length;
+    await act();
+    const [{ filename }] = await until(async () => {
+      const files = await finished();
+      return files.length > before && files;
+    }, 'a download');
+    return { path: filename, text: readFileSync(filename, 'utf8') };
+  }
+}

@@ -1,0 +1,141 @@
+import { mkdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PATIENCE_MS = 20_000;
+
+/** Gives the first truthy result of `look`. */
+export async function until(look, what, ms = PATIENCE_MS) {
+  for (const end = Date.now() + ms; ; await sleep(40)) {
+    const found = await look();
+    if (found) return found;
+    if (Date.now() > end) throw new Error(`Gave up waiting for ${typeof what === 'function' ? await what() : what}`);
+  }
+}
+
+/** Runs in a page: the middle of the enabled control with that name, once nothing covers it. */
+function pointOfControl(name) {
+  const root = document.querySelector('dialog[open]') ?? document;
+  const names = (each) => [
+    each.ariaLabel,
+    each.textContent,
+    each.firstChild?.textContent,
+    each.querySelector('b')?.textContent,
+    each.labels?.[0]?.textContent,
+  ];
+  const controls = [...root.querySelectorAll('button, a, summary, input, textarea, select, label')];
+  const control = controls.find(
+    (each) => !each.disabled && each.checkVisibility() && names(each).some((text) => text?.trim() === name),
+  );
+  control?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  const { x, y, width, height } = control?.getBoundingClientRect() ?? {};
+  const point = { x: x + width / 2, y: y + height / 2 };
+  return control?.contains(document.elementFromPoint(point.x, point.y)) && point;
+}
+
+/** A page or one of the extension's screens, used only through real mouse and key events. */
+export class Screen {
+  constructor(page) {
+    this.page = page;
+  }
+
+  text(selector = 'body') {
+    // biome-ignore lint/performance/useDomNodeTextContent: a person reads only what is rendered.
+    return this.page.evaluate((css) => document.querySelector(css)?.innerText.replace(/\s+/g, ' ') ?? '', selector);
+  }
+
+  shows(wanted, ms) {
+    const matches = (text) => (typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text));
+    return until(
+      async () => matches(await this.text()),
+      async () => `${wanted} in: ${await this.text()}`,
+      ms,
+    );
+  }
+
+  async press(name) {
+    const find = () => this.page.evaluate(pointOfControl, name);
+    const steady = async () => {
+      const first = await find();
+      await sleep(30);
+      return first && JSON.stringify(first) === JSON.stringify(await find()) && first;
+    };
+    const { x, y } = await until(steady, async () => `“${name}” in: ${await this.text()}`);
+    // A button may close its own screen before the driver hears that the click arrived.
+    await this.page.mouse.click(x, y).catch((error) => /closed/i.test(error.message) || Promise.reject(error));
+  }
+
+  async fill(name, text) {
+    await this.press(name);
+    await this.keys('Control', 'a');
+    await this.page.keyboard.sendCharacter(text);
+  }
+
+  /** Presses the keys together. */
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  /** The table on the screen, as one object for each row. An empty cell is null. */
+  table() {
+    return this.page.evaluate(() => {
+      const [head = [], ...rows] = [...document.querySelectorAll('.data tr')].map((row) => [...row.cells].slice(1));
+      const read = (cell) => (cell.matches('.empty') ? null : cell.title);
+      return rows.map((cells) => Object.fromEntries(cells.map((cell, i) => [head[i].textContent, read(cell)])));
+    });
+  }
+
+  /** Moves the mouse onto the first words of an element, or onto its middle. */
+  async pointAt(selector, nth = 0) {
+    const point = await this.page.evaluate(
+      (css, n) => {
+        const element = document.querySelectorAll(css)[n];
+        element.scrollIntoView({ block: 'center', behavior: 'instant' });
+        const text = [...element.childNodes].find((node) => node.nodeValue?.trim());
+        const range = new Range();
+        range.selectNode(text ?? element);
+        const { x, y, width, height } = [...range.getClientRects()].find((rect) => rect.width > 0);
+        // The browser routes the mouse by what it last drew.
+        return new Promise((drawn) =>
+          requestAnimationFrame(() => requestAnimationFrame(() => drawn({ x: x + width / 2, y: y + height / 2 }))),
+        );
+      },
+      selector,
+      nth,
+    );
+    await this.page.mouse.move(point.x - 12, point.y);
+    await this.page.mouse.move(point.x, point.y);
+    return point;
+  }
+
+  async click(selector, nth) {
+    const { x, y } = await this.pointAt(selector, nth);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** What the picker has drawn: its tip, and how many boxes of each look. */
+  async outlines() {
+    const glass = this.page.frames().find((frame) => frame.url() === 'about:blank' && frame.parentFrame());
+    return glass?.evaluate(() => {
+      const drawn = {
+        tip: document.querySelector('.tip')?.textContent,
+        tags: [...document.querySelectorAll('[data-tag]')].map((box) => box.dataset.tag),
+      };
+      for (const { classList } of document.querySelectorAll('.box'))
+        drawn[classList[1]] = (drawn[classList[1]] ?? 0) + 1;
+      return drawn;
+    });
+  }
+
+  /** With SCREENSHOTS set to a folder, saves the screen there, light and dark. */
+  async shot(name) {
+    const folder = process.env.SCREENSHOTS;
+    if (!folder) return;
+    mkdirSync(folder, { recursive: true });
+    await sleep(300);
+    for (const value of ['dark', 'light']) {
+      await this.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+      await this.page.screenshot({ path: `${folder}/${name}-${value}.png`, captureBeyondViewport: false });
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { defineConfig } from 'vitest/config';
+import { chromeProvider } from './test/support/chrome-provider.js';
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        // Left to be discovered, a package makes Vite reload the page in the middle of a test.
+        optimizeDeps: {
+          include: [
+            'css-what',
+            'dexie',
+            'fast-check',
+            'html-encoding-sniffer',
+            'papaparse',
+            'robots-parser',
+            'tldts',
+            'zod',
+            '@preact/signals',
+          ],
+        },
+        test: {
+          name: 'unit',
+          include: ['test/unit/**/*.test.js'],
+          testTimeout: 60_000,
+          browser: {
+            enabled: true,
+            headless: true,
+            ui: false,
+            screenshotFailures: false,
+            api: { host: '127.0.0.1' },
+            provider: chromeProvider(),
+            instances: [{ browser: 'chromium' }],
+          },
+        },
+      },
+      {
+        test: {
+          name: 'browser',
+          include: ['test/browser/**/*.test.js'],
+          sequence: { groupOrder: 1 },
+          fileParallelism: false,
+          testTimeout: 120_000,
+          hookTimeout: 60_000,
+          expect: { poll: { timeout: 20_000, interval: 40 } },
+        },
+      },
+    ],
+  },
+});
