@@ -112,7 +112,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         {bench.readings.value.map(option)}
       </fieldset>
       <div class="fill row">
-        {fill && (
+        {list && fill && (
           <span class={fill.filled < fill.of ? 'gaps' : 'soft'}>
             {fill.filled.toLocaleString('en')} of {fill.of.toLocaleString('en')} filled
           </span>

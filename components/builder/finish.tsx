@@ -64,7 +64,7 @@ export function Finish({ bench }: { bench: Workbench }) {
             disabled={!hasRows}
             onClick={downloadPage}
           >
-            This page
+            This page’s CSV
           </Button>
           <span class="grow" />
           <RunButtons disabled={!bench.columns.value.length} onRun={start} />

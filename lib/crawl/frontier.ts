@@ -3,6 +3,7 @@ import { visitKey } from '../address/visit-key';
 import type { PageValues, ScopeValues } from '../extract/values';
 import { type Batch, OUTCOMES, type Problem, type ReadEnd } from '../read/reader';
 import type { Route, ScopePlan } from '../recipe/plan';
+import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
 import { isSafeToWander } from './back-links';
 import { tally } from './progress';
@@ -23,6 +24,7 @@ export interface Lead {
   depth: number;
   pageNo: number;
   asked: boolean;
+  chain?: string;
 }
 
 export interface Changes {
@@ -37,6 +39,7 @@ export class Frontier {
   private readonly known = new Map<string, Visit>();
   private readonly changed = new Set<Visit>();
   private readonly unsaved = new Map<string, Batch[]>();
+  private readonly chains = new Map<string, Chain>();
   private queued: Visit[];
   private nextN = 0;
 
@@ -49,6 +52,8 @@ export class Frontier {
       this.known.set(visit.key, visit);
       this.nextN = Math.max(this.nextN, visit.n + 1);
     }
+    for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
+      this.chainOf(visit).add(visit.marks);
     this.queued = stored.filter((visit) => visit.state === 'queued').sort((a, b) => a.n - b.n);
   }
 
@@ -79,6 +84,8 @@ export class Frontier {
     this.update(visit, { state, problem, status, validators, finalUrl, at, batches: batches.length });
     this.unsaved.set(visit.key, batches);
     const values = batches.map((batch) => batch.values);
+    const marks = values.at(-1)?.marks;
+    if (marks) Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
     for (const { skipped } of values) this.progress.emptyItems += skipped;
     const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
     await this.follow([...(finalUrl ? this.markMoved(visit, finalUrl) : []), ...leads]);
@@ -99,23 +106,41 @@ export class Frontier {
     return changes;
   }
 
+  private chainOf({ chain: first, key }: Visit): Chain {
+    const chain = this.chains.get(first ?? key) ?? new Chain();
+    this.chains.set(first ?? key, chain);
+    return chain;
+  }
+
   /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
   private markMoved(visit: Visit, finalUrl: string): Lead[] {
-    const target = this.known.get(visitKey(visit.type, finalUrl)) ?? this.create(visit.type, finalUrl, visit.pageNo);
+    const target = this.known.get(visitKey(visit.type, finalUrl)) ?? this.create(visit.type, finalUrl, visit);
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
     this.update(target, { state: 'moved', readAs: visit.key, problem: undefined });
     return this.routesOf(target).map(([route, depth]) => ({ ...target, route, depth }));
   }
 
-  private visitFor({ route, url, pageNo }: Lead): Visit {
-    const visit = this.known.get(visitKey(route.type, url)) ?? this.create(route.type, url, pageNo);
+  private visitFor({ route, url, ...place }: Lead): Visit {
+    const visit = this.known.get(visitKey(route.type, url)) ?? this.create(route.type, url, place);
     return (visit.readAs && this.known.get(visit.readAs)) || visit;
   }
 
   /** A visit begins as skipped, until it is admitted. */
-  private create(type: string, address: string, pageNo: number): Visit {
+  private create(type: string, address: string, { pageNo, chain }: Pick<Visit, 'pageNo' | 'chain'>): Visit {
     const [run, key, url] = [this.rules.run, visitKey(type, address), normalise(address)];
-    const visit: Visit = { run, key, type, url, n: -1, pageNo, routes: {}, asked: false, state: 'skipped', batches: 0 };
+    const visit: Visit = {
+      run,
+      key,
+      type,
+      url,
+      n: -1,
+      pageNo,
+      chain,
+      routes: {},
+      asked: false,
+      state: 'skipped',
+      batches: 0,
+    };
     this.known.set(key, visit);
     tally(this.progress, visit, 1);
     return visit;
@@ -151,7 +176,8 @@ function leadsFrom(visit: Visit, batches: PageValues[], route: Route, depth: num
   };
   for (const values of batches) {
     // The next page goes first, so that the size of the job is known early.
-    if (values.next) leads.push({ route, url: values.next, depth, pageNo: visit.pageNo + 1, asked: true });
+    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key };
+    if (values.next && !visit.ends) leads.push({ route, url: values.next, depth, ...place, asked: true });
     gather(route.scope, values);
   }
   return leads;

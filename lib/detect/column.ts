@@ -93,7 +93,13 @@ function nameFor(element: Element, root: Root): string {
   const known = words.map((each) => each.match(KNOWN_WORDS) ?? []).find((found) => found.length);
   const word = known?.findLast((each) => !/title|name/.test(each)) ?? known?.at(-1);
   if (kind === 'money')
-    return isStruckOut(element) ? 'old price' : word === 'salary' || /\dk\b|year|hour/i.test(text) ? 'salary' : 'price';
+    return isStruckOut(element)
+      ? 'old price'
+      : word === 'salary' ||
+          /\dk\b|year|hour/i.test(text) ||
+          (root instanceof Element && /job|vacanc/i.test(root.className))
+        ? 'salary'
+        : 'price';
   const title = root instanceof Element ? titleOf(root) : root.querySelector('h1');
   const isTitle = title && (title.contains(element) || element.contains(title));
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') || (!word && element.closest('a')))) return 'title';

@@ -45,9 +45,11 @@ function isSpecification(target: Element | Text, { item, items, parts }: Repeat,
   const label = labelOf(target, document);
   const written = label?.sure && labelSelector(label, document, [document]);
   if (!label || !written || select(document, written.selector).length > 1) return false;
-  if (label.element.querySelector('a') || parts > 4 || item.closest('table')?.querySelector('th + th')) return false;
+  if (label.element.querySelector('a, h2, h3') || parts > 4 || item.closest('table')?.querySelector('th + th'))
+    return false;
   if (/[:：]$/.test(textOf(label.element)) || label.element.matches('th')) return true;
-  const values = sample(items, 40).map((each) =>
+  const pairs = sample(items, 40).filter((each) => each.localName === 'dt' || partsOf(each, 2).length > 1);
+  const values = pairs.map((each) =>
     each.contains(label.holder) || each.localName !== 'dt' ? partsOf(each).at(-1) : each.nextElementSibling,
   );
   const kinds = values.map((value) => kindOf(value ? textOf(value) : ''));

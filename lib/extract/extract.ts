@@ -1,12 +1,14 @@
 import type { Field, Link, PageType, Scope } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
 import { anchorOf, baseOf, linkOf } from './link';
+import { marksOf } from './marks';
 import { readValue } from './read-value';
 import type { FoundLink, PageValues, ScopeValues, Value } from './values';
 
 /** The one extractor: the preview and every reader call it, so they cannot differ. */
 export function extract(document: Document, page: PageType, url: string): PageValues {
   const base = baseOf(document, url);
+  const listed: [Element, ScopeValues][][] = [];
   let skipped = 0;
 
   function readScope(root: Root, scope: Scope, nextItem?: Element): ScopeValues {
@@ -15,9 +17,12 @@ export function extract(document: Document, page: PageType, url: string): PageVa
       fields: (scope.fields ?? []).map((field) => readField(find(field.selector), field, base)),
       lists: (scope.lists ?? []).map((list) => {
         const items = selectElements(root, list.selector, nextItem).filter(isShown);
-        const kept = items.map((item, i) => readScope(item, list, items[i + 1] ?? nextItem)).filter(holdsAnything);
+        const kept = items
+          .map((item, i): [Element, ScopeValues] => [item, readScope(item, list, items[i + 1] ?? nextItem)])
+          .filter(([, values]) => holdsAnything(values));
+        if (root === document) listed.push(kept);
         skipped += items.length - kept.length;
-        return kept;
+        return kept.map(([, values]) => values);
       }),
       links: (scope.links ?? []).map((link) => readLinks(find(link.selector), link, base)),
     };
@@ -25,7 +30,8 @@ export function extract(document: Document, page: PageType, url: string): PageVa
 
   const values = readScope(document, page);
   const [next] = page.next ? readLinks(select(document, page.next.selector), {}, base) : [];
-  return { ...values, next: next?.url ?? null, skipped, lang: document.documentElement.lang };
+  const marks = page.next && marksOf(listed.length ? listed.flat() : [[document.documentElement, values]]);
+  return { ...values, next: next?.url ?? null, marks, skipped, lang: document.documentElement.lang };
 }
 
 /** A tab holds the inside of `<noscript>` as text and a parsed page as elements. Neither shows it. */

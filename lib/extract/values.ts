@@ -13,8 +13,18 @@ export interface ScopeValues {
   links: FoundLink[][];
 }
 
+/** Hashes by which a page that repeats an earlier one is known. */
+export interface Marks {
+  /** Each item's picked values and its other words: one column alone may well repeat. */
+  items: number[];
+  /** All the picked values, where they are enough to tell pages apart. Items may hold a countdown. */
+  whole?: number;
+}
+
 export interface PageValues extends ScopeValues {
   next: string | null;
+  /** Only for a page type with `next`. */
+  marks?: Marks;
   /** Items that matched none of their fields and links. */
   skipped: number;
   lang: string;

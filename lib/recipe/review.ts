@@ -18,15 +18,13 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   const sites = sitesOf(recipe);
   const named = sites.filter((site) => site !== ANY_SITE);
   const local = named.filter((site) => isLocal(`http://${site}/`));
+  const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
   const more = countAddresses(recipe.start.urls) - 1;
   const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
   return [
     {
       topic: 'Sites',
-      says: [
-        `${listed(named, Infinity)}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
-        local.length ? ` On your own computer or network: ${listed(local, Infinity)}.` : '',
-      ].join(''),
+      says: `${listed(places, Infinity)}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
       unusual: named.length < sites.length || local.length > 0,
     },
     {

@@ -2,6 +2,7 @@ import type { ScopeValues } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
+import { Chain } from './chain';
 import { type Page, type PageSource, Pages, type Target } from './pages';
 import { finish, fromFields, inherit, join, NOTHING, type PartialRow } from './partial-row';
 import type { Row } from './row';
@@ -119,6 +120,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     const { route, above } = entry;
     const before = rows;
     const entered = new Set<string>();
+    const chain = new Chain();
     let opening: PartialRow | undefined;
     let fallback: PartialRow | undefined;
     for (let page: Page | undefined = first; page && !seen.has(page.id); ) {
@@ -131,6 +133,8 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
         if (isLost(page) || (page === first && row.cells.size > 0)) await give(row);
         break;
       }
+      const end = chain.add(values.marks);
+      if (end === 'repeats') break;
       const at = atPage(page, entry);
       const rowsBeforePage = rows;
       const held = await hold(route.scope, values, at);
@@ -142,7 +146,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
       // 7: with fields alone, one row a page.
       if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
       if (rows === rowsBeforePage && !route.hasBackLink) emptyPages++;
-      page = values.next ? await pages.get({ type: route.type, url: values.next }) : undefined;
+      page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
     }
     // 4, and 7: a hub gives no row.
     if (rows === before && !route.hasBackLink && fallback && fallback.cells.size > 0) await give(fallback);

@@ -1,5 +1,7 @@
+import type { Marks } from '../extract/values';
 import type { Batch, Problem, ReadEnd } from '../read/reader';
 import type { Recipe } from '../recipe/schema';
+import type { ChainEnd } from '../rows/chain';
 import type { Row } from '../rows/row';
 import type { TableSummary } from '../rows/summary';
 
@@ -63,6 +65,11 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   n: number;
   /** Its place in a chain of `next` pages, from 1. */
   pageNo: number;
+  /** The key of that chain's first page, if it is a later one. */
+  chain?: string;
+  marks?: Marks;
+  /** Why its Next is not followed. */
+  ends?: ChainEnd;
   /** Each route of the plan by which it was reached, with the least depth. */
   routes: Record<number, number>;
   /** A start address or a forward link leads here, not back links alone. */

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { RunWish } from '../messages';
+import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
 import { db } from '../store/database';
@@ -46,7 +47,13 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (!recipe) throw new Error('This recipe has been deleted.');
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
-  const id = 'runId' in wish ? wish.runId : await addRun(wish.recipeId, recipe, wish.trial);
+  const id = 'runId' in wish ? wish.runId : await runFor(wish.recipeId, recipe, wish.trial);
   await resumeRun(id);
   return id;
+}
+
+/** A double click must not start the same run twice. */
+async function runFor(recipeId: number, recipe: Recipe, trial: boolean): Promise<number> {
+  const latest = await db.runs.where({ recipeId }).last();
+  return latest?.state === 'running' && latest.trial === trial ? latest.id : addRun(recipeId, recipe, trial);
 }

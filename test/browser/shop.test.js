@@ -102,7 +102,7 @@ describe('the practice shop', { sequential: true }, () => {
 
   test('this page’s rows download with no run', async () => {
     const asked = server.requests.length;
-    const { text, path } = await person.download(() => panel.press('This page'));
+    const { text, path } = await person.download(() => panel.press('This page’s CSV'));
     expect(csvRows(text)).toEqual(firstPage.map((book) => csvOf(picked(book), '/books')));
     expect(basename(path)).toMatch(/^All books Fernleaf Books \d{4}-\d\d-\d\d one page\.csv$/);
     expect(server.requests).toHaveLength(asked);

@@ -10,6 +10,10 @@ const MEANINGFUL_TAGS =
 /** Set by scripts or by an item's place, so a fetched page or the next item lacks them. */
 const STATE =
   /^(is|has|js-is|ng|aos|animate|swiper-slide|slick)[-_]|(^|[-_])(active|selected|current|hover(ed)?|focus(ed)?|open|visible|odd|even|first|last|alt|loaded|loading|lazy\w*|ready|initiali[sz]ed|entered|animated|in-?view)$/i;
+/** Rows that alternate in colour. */
+const STRIPE =
+  /^((bg|row|tr|td|line)?[-_]?(light|dark|gr[ae]y|white|odd|even|alt|zebra|striped?)[-_]?(bg|row|line)?\d?|(row|bg|line)[-_]?[012ab])$/i;
+const isPassing = (name: string) => STATE.test(name) || STRIPE.test(name);
 const UTILITY =
   /[:[/!@]|^-?[mp][trblxysevha]?-?(\d|auto|px|xs|sm|md|lg)|^(w|h|d|z|u|min|max|col|cols|gap|text|bg|border|font|fw|fs|flex|grid|justify|items|self|align|order|rounded|shadow|leading|tracking|space|overflow|object|opacity|line|float|pull|top|left|right|bottom|inset|aspect|transition|duration|cursor|whitespace|position|hidden|visible|small|medium|large|color|offset|span|a-(size|color|spacing|text))-|^(row|col|flex|grid|block|inline(-\w+)?|relative|absolute|fixed|hidden|clearfix|clear|cf|container|group|left|right|center|bold|small|large|truncate|uppercase|underline|border|rounded|shadow|transition|grow|[a-z]{1,4}\d{1,2})$/;
 const ABOUT_CONTENT = /item|card|title|name|price|product|tile|date|author|result/i;
@@ -41,7 +45,7 @@ function stemOf(name: string): string | undefined {
 const classParts = new Map<string, Part | undefined>();
 
 function classPart(name: string): Part | undefined {
-  if (STATE.test(name)) return;
+  if (isPassing(name)) return;
   const stem = stemOf(name);
   if (stem) return { css: `[class*=${cssString(stem)}]`, cost: COST.stem };
   const utility = UTILITY.test(name) && !(ABOUT_CONTENT.test(name.replace(/^items-/, '')) && !/[:[]/.test(name));
@@ -80,7 +84,7 @@ export function compoundsOf(element: Element, most: number, keep: (name: Part) =
 
 /** The classes that tell what an element is, with numbers blurred: `post-12` and `post-13` are the same. */
 export function classesOf(element: Element): string[] {
-  const steady = [...element.classList].filter((name) => !STATE.test(name));
+  const steady = [...element.classList].filter((name) => !isPassing(name));
   return [...new Set(steady.map((name) => (UTILITY.test(name) ? name : name.replace(/\d+/g, ''))))];
 }
 

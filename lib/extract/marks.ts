@@ -1,0 +1,32 @@
+import type { Marks, ScopeValues } from './values';
+
+/** Picked values shorter than this could be the same on two different pages. */
+const LEAST_TELLING = 40;
+
+/** `items` are the elements that gave rows, with their values: those of the page's lists, or else the page itself. */
+export function marksOf(items: [Element, ScopeValues][]): Marks {
+  const picked = items.map(([, values]) => JSON.stringify(values));
+  const distinct = new Set(picked);
+  const telling =
+    distinct.size * 2 > picked.length && items.reduce((sum, [, values]) => sum + lengthOf(values), 0) >= LEAST_TELLING;
+  return {
+    items: items.map(([element], i) => hash(`${picked[i]}${element.textContent}`)),
+    whole: telling ? hash(picked.join()) : undefined,
+  };
+}
+
+function lengthOf({ fields, lists, links }: ScopeValues): number {
+  const own = [...fields.flat(), ...links.flat().map(({ url }) => url)].join('').length;
+  return lists.flat().reduce((sum, item) => sum + lengthOf(item), own);
+}
+
+/** Two multiplicative hashes in one safe integer. The browser's own digests are asynchronous. */
+function hash(text: string): number {
+  let [low, high] = [0x811c9dc5, text.length];
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high + code, 0x9e3779b1) ^ (high >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

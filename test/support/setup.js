@@ -1,0 +1,32 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { startChrome } from './person.js';
+import { serve } from './serve.js';
+
+/** One Chrome and one server for a test file. Each test starts with no tabs, and sets `site` to what it needs. */
+export function useChrome(...allowed) {
+  const world = {
+    /** Serves a site or a single page, opens it, and starts the builder. */
+    async build(site, path = '/', host = '127.0.0.1') {
+      world.site = typeof site === 'string' ? (url) => (url.pathname === path ? site : undefined) : site;
+      const tab = await world.person.visit(world.server.url(path, host));
+      return { tab, panel: await world.person.scrape() };
+    },
+  };
+  beforeAll(async () => {
+    world.server = await serve((...request) => world.site?.(...request));
+    world.person = await startChrome();
+    await world.person.willAllow(...allowed);
+  });
+  afterEach(async () => {
+    const { person, server } = world;
+    for (const page of (await person.browser.pages()).slice(1)) await page.close().catch(() => {});
+    person.tab = undefined;
+    server.requests.length = 0;
+    expect(person.errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await world.person.close();
+    await world.server.close();
+  });
+  return world;
+}
