@@ -1,4 +1,5 @@
 import { textOf } from '../extract/text';
+import { byDocumentOrder } from '../select/css';
 import { kindOf } from '../select/kinds';
 import { lineage, sample, shareOf } from '../select/tree';
 import { isAdvertName } from '../select/write/names';
@@ -10,6 +11,8 @@ import { titleOf } from './title';
 const LEAST_SIMILARITY = 0.4;
 /** An element that lacks the clicked value must be this similar to count as an item. */
 const SIMILARITY_WITHOUT_VALUE = 0.55;
+/** An element this similar is an item wherever it lies. */
+const TWIN = 0.85;
 /** An element with no more parts than this may be a piece of an item: a tag, a cell, a line. */
 const THIN = 2.5;
 
@@ -34,8 +37,12 @@ export function repeatsAround(clicked: Element, shapes = new Shapes()): Repeat[]
     if (haveSiblings(items)) repeats.unshift({ item, items, parts: sizes.reduce((a, b) => a + b) / sizes.length });
   }
   let chosen = repeats[0];
-  for (const outer of repeats.slice(1)) if (chosen && isPieceOf(chosen, outer, shapes)) chosen = outer;
-  return (chosen ? [chosen, ...repeats.filter((each) => each !== chosen)] : []).map((each) =>
+  for (const outer of repeats.slice(1)) {
+    if (!chosen || !isPieceOf(chosen, outer, shapes)) continue;
+    const whole = withStrays(chosen, outer, shapes);
+    chosen = whole === chosen || isPieceOf(whole, outer, shapes) ? outer : whole;
+  }
+  return (chosen ? [chosen, ...repeats.filter(({ item }) => item !== chosen.item)] : []).map((each) =>
     fromFirstSibling(each, shapes),
   );
 }
@@ -61,6 +68,17 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element, shapes:
     if (similarity < (sameName ? LEAST_SIMILARITY / 2 : LEAST_SIMILARITY)) return false;
     return holdsValue(other) || ((sameName || similarity >= SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
   });
+}
+
+/** A list that is split over sections may lie at another depth in some of them. */
+function withStrays(inner: Repeat, outer: Repeat, shapes: Shapes): Repeat {
+  const { item } = inner;
+  if (inner.parts <= THIN || !item.className) return inner;
+  const known = new Set(inner.items);
+  const strays = outer.items
+    .flatMap((section) => [...section.getElementsByClassName(item.className)])
+    .filter((each) => !known.has(each) && shapes.similarity(each, item) >= TWIN);
+  return strays.length ? { ...inner, items: [...inner.items, ...strays].sort(byDocumentOrder) } : inner;
 }
 
 /** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */

@@ -24,6 +24,7 @@ interface Entry {
   depth: number;
   pageDepth: number;
   outer?: Entry;
+  byBranch?: boolean;
 }
 
 /** Where the walk is. */
@@ -50,6 +51,10 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
   const appeared = new Set<string>();
   const started = new Set<string>();
   const discovered = new Map<string, Discovery>();
+  /** The entry of each page that a branch has discovered, and the entries whose discovered pages gave rows. */
+  const hubs: Entry[] = [];
+  const fruitful = new Set<Entry>();
+  const postponed: { row: PartialRow; hubs: Entry[] }[] = [];
   let rows = 0;
   let emptyPages = 0;
 
@@ -60,7 +65,17 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
 
   function discover(discovery: Discovery) {
     const key = `${discovery.url} ${discovery.type}`;
-    if (!discovered.has(key)) discovered.set(key, discovery);
+    if (discovered.has(key)) return;
+    discovered.set(key, discovery);
+    if (discovery.entry.byBranch) hubs.push(discovery.entry);
+  }
+
+  /** 4: the row of a scope whose branches gave nothing. Behind a hub they may give rows yet, which carry its values. */
+  async function giveAlone(row: PartialRow, depth: number, hubsBefore: number) {
+    const below = hubs.slice(hubsBefore).filter((hub) => hub.depth > depth);
+    if (!below.length) return give(row);
+    rows++;
+    postponed.push({ row, hubs: below });
   }
 
   /** 1, 2 */
@@ -107,18 +122,18 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
 
   async function walkItem(list: ScopePlan, values: ScopeValues, above: PartialRow, outer: At) {
     const at = { ...outer, depth: outer.depth + 1, entry: { ...outer.entry, above, outer: outer.entry } };
-    const before = rows;
+    const [before, hubsBefore] = [rows, hubs.length];
     const held = await hold(list, values, at);
     held.row = inherit(above, held.row);
     await branch(list, values, held, at);
-    // 4
-    if (rows === before && !list.onlyDiscovers && isWorthARow(held.row)) await give(explained(held.row, list, values));
+    if (rows > before || list.onlyDiscovers || !isWorthARow(held.row)) return;
+    await giveAlone(explained(held.row, list, values), at.depth, hubsBefore);
   }
 
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
   async function walkChain(first: Page, entry: Entry, seen: Set<string>) {
     const { route, above } = entry;
-    const before = rows;
+    const [before, hubsBefore] = [rows, hubs.length];
     const entered = new Set<string>();
     const chain = new Chain();
     let opening: PartialRow | undefined;
@@ -148,8 +163,9 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
       if (rows === rowsBeforePage && !route.hasBackLink) emptyPages++;
       page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
     }
-    // 4, and 7: a hub gives no row.
-    if (rows === before && !route.hasBackLink && fallback && fallback.cells.size > 0) await give(fallback);
+    // 7: a hub gives no row.
+    if (rows > before || route.hasBackLink || !fallback || !isWorthARow(fallback)) return;
+    await giveAlone(fallback, entry.depth, hubsBefore);
   }
 
   const start: Entry = { route: planOf(recipe).start, above: NOTHING, depth: 0, pageDepth: 0 };
@@ -166,9 +182,12 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     done += level.length;
     await pages.each(level, itself, async (discovery) => {
       const page = await pages.get(discovery);
+      const before = rows;
       if (page.outcome === 'read' || page.outcome === 'failed') await walkChain(page, discovery.entry, appeared);
+      if (rows > before) fruitful.add(discovery.entry);
     });
   }
+  for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
   return emptyPages;
 }
 
@@ -179,7 +198,14 @@ function targets(link: LinkPlan, found: { url: string }[] = []): Target[] {
 }
 
 function enter(link: LinkPlan, above: PartialRow, { entry, depth }: At): Entry {
-  return { route: link.to, above, depth: depth + 1, pageDepth: entry.pageDepth + 1, outer: entry };
+  return {
+    route: link.to,
+    above,
+    depth: depth + 1,
+    pageDepth: entry.pageDepth + 1,
+    outer: entry,
+    byBranch: link.kind === 'branch',
+  };
 }
 
 /** The outermost entry of a route: those inside it belong to the page's items. */

@@ -71,7 +71,7 @@ export function play({ url, items: itemSelector, fields, records }) {
   );
   const key = identifying.find(isText) ?? identifying[0];
 
-  const context = { document, url, page: {}, aim: { at: 'column' }, opened: false, names: [] };
+  const context = { document, url, page: {}, aim: { at: 'column' }, opened: false, names: [], types: [] };
   const times = [];
   const click = (target, page = context.page) => {
     const start = performance.now();

@@ -1,0 +1,100 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { BOOKS } from '../sites/books.js';
+import { shop } from '../sites/shop.js';
+import { BIN, commandFolder } from '../support/command.js';
+import { csvRows } from '../support/csv.js';
+import { serve } from '../support/serve.js';
+
+const { gleaner, start, write, path, remove } = commandFolder();
+const bundled = JSON.parse(readFileSync('examples/practice-shop.json', 'utf8'));
+const travel = BOOKS.filter(({ category }) => category === 'Travel');
+let server;
+
+beforeAll(async () => {
+  server = await serve(shop);
+  write('shop.json', bundled);
+  write('travel.json', { ...bundled, start: { urls: [server.url('/category/travel')], page: 'category' } });
+});
+afterAll(async () => {
+  await server.close();
+  remove();
+});
+
+test('the bundled recipe gives every book, as CSV on standard output without a byte-order mark', async () => {
+  const { out, messages, status } = await gleaner('run', 'shop.json', '--start', server.url('/'));
+  expect(out.startsWith('category,title,price,image,ISBN,publisher,_url,_scraped_at,_error\r\n')).toBe(true);
+  expect(csvRows(out).map((row) => [row.category, row.ISBN])).toEqual(BOOKS.map((book) => [book.category, book.isbn]));
+  expect(messages).toMatch(/^Finished: 40 rows from 46 pages\.\n“price” is empty in 6 rows\.\n2 cells /);
+  expect(status).toBe(0);
+});
+
+test.for([
+  ['rows.json', JSON.parse],
+  ['rows.JSONL', (text) => text.trimEnd().split('\n').map(JSON.parse)],
+])('%s is exact, with numbers and nulls', async ([file, parse]) => {
+  expect(await gleaner('run', 'travel.json', '--out', file)).toMatchObject({ out: '', status: 0 });
+  const wanted = travel.map(({ title, price }) => ({ title, price: price && Number(price.slice(1)), _error: null }));
+  expect(parse(readFileSync(path(file), 'utf8'))).toMatchObject(wanted);
+});
+
+test('a CSV file has the mark that Excel needs, and a failed page is a row and exit status 1', async () => {
+  const starts = ['/category/none', '/category/cooking'].flatMap((start) => ['--start', server.url(start)]);
+  const { messages, status } = await gleaner('run', 'travel.json', ...starts, '--out', 'rows.csv');
+  const text = readFileSync(path('rows.csv'), 'utf8');
+  expect(text[0]).toBe('\uFEFF');
+  expect(csvRows(text)[0]._error).toBe(`HTTP 404: ${server.url('/category/none')}`);
+  expect(csvRows(text).map((row) => row.title)).toContain('家常菜一百道');
+  expect(messages).toContain('Finished with gaps');
+  expect(status).toBe(1);
+});
+
+test.for([
+  [[], 'A command is missing'],
+  [['run', 'none.json'], 'Cannot read none.json: no such file or directory.'],
+  [['run', 'shop.json', '--fast'], "Unknown option '--fast'"],
+  [['run', 'shop.json', '--start', 'shop.example'], '--start must be an address'],
+  [['run', 'shop.json', '--out', 'rows.pdf'], '“pdf” is not a format'],
+  [['run', 'shop.json', '--out', 'none/rows.csv'], 'Cannot write none/rows.csv: no such file or directory.'],
+  [['run', 'shop.json', '--out', 'shop.json'], 'it is the recipe'],
+])('%j is refused with exit status 2', async ([args, message]) => {
+  expect(await gleaner(...args)).toEqual({ out: '', messages: expect.stringContaining(message), status: 2 });
+});
+
+test('a bad recipe is told where and why, and an earlier file is left alone', async () => {
+  const bad = write('bad.json', { ...bundled, start: { ...bundled.start, page: 'hom' } });
+  const { messages, status } = await gleaner('run', bad, '--out', write('kept.csv', 'earlier'));
+  expect(messages).toContain('bad.json cannot be run.\nstart.page names the page type “hom”');
+  expect([status, readFileSync(path('kept.csv'), 'utf8')]).toEqual([2, 'earlier']);
+  expect(readdirSync(path('.')).filter((name) => name.startsWith('kept'))).toHaveLength(1);
+});
+
+test('without Chrome it says so', async () => {
+  const { messages, status } = await start(process.execPath, [BIN, 'run', 'shop.json'], { CHROME_PATH: 'nowhere' });
+  expect([messages, status]).toEqual(['gleaner: CHROME_PATH is “nowhere”, which is not a program.\n', 2]);
+});
+
+test('Ctrl-C writes the rows so far', async () => {
+  server.requests.length = 0;
+  const running = gleaner(
+    'run',
+    write('slow.json', { ...bundled, crawl: { delayMs: 400 } }),
+    '--start',
+    server.url('/'),
+  );
+  await expect.poll(() => server.requests.length).toBeGreaterThan(3);
+  running.child.kill('SIGINT');
+  const { out, status } = await running;
+  expect(csvRows(out)[0]).toMatchObject({ title: 'A Year of Beans' });
+  expect(status).toBe(1);
+});
+
+// util-linux's `script` gives the command a terminal.
+test.runIf(process.platform === 'linux')('a terminal gets a progress line', async () => {
+  const { out } = await start('script', [
+    '-qec',
+    `'${process.execPath}' '${BIN}' run travel.json --out seen.csv`,
+    '/dev/null',
+  ]);
+  expect(out).toMatch(/\d+ pages? done, \d+ left, \d+ rows?, 0 failures/);
+});

@@ -1,0 +1,40 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { findChrome } from '../../cli/find-chrome.js';
+import { LOOPBACK_ONLY } from './chrome.js';
+
+export const BIN = resolve('dist/cli/gleaner.js');
+
+/** A folder to run the built command in, with a Chrome that is held to loopback. */
+export function commandFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'gleaner-command-'));
+  const chrome = join(folder, 'chrome');
+  writeFileSync(chrome, `#!/bin/sh\nexec '${findChrome()}' '${LOOPBACK_ONLY}' --no-proxy-server "$@"\n`, {
+    mode: 0o755,
+  });
+
+  /** The promise has the process as `child`. */
+  function start(program, args, env) {
+    const child = spawn(program, args, { cwd: folder, env: { ...process.env, CHROME_PATH: chrome, ...env } });
+    const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+    return Object.assign(
+      ended.then(([out, messages, [status]]) => ({ out, messages, status })),
+      { child },
+    );
+  }
+
+  return {
+    start,
+    path: (name) => join(folder, name),
+    gleaner: (...args) => start(process.execPath, [BIN, ...args]),
+    write(name, content) {
+      writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+      return name;
+    },
+    remove: () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }),
+  };
+}

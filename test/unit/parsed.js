@@ -1,0 +1,1 @@
+export const parsed = (html) => new DOMParser().parseFromString(html, 'text/html');
