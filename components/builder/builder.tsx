@@ -1,6 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-preact';
 import type { Workbench } from '../../lib/draft/workbench';
-import { Logo } from '../shared/brand';
 import { Button } from '../shared/button';
 import { TextField } from '../shared/text-field';
 import { Barred } from './barred';
@@ -20,7 +19,6 @@ export function Builder({ bench }: { bench: Workbench }) {
   return (
     <main class="builder">
       <header class="row">
-        <Logo />
         <TextField
           look="plain"
           label="Recipe name"

@@ -98,13 +98,13 @@ export class Workbench {
     if (this.offered.value) this.change((recipe) => recipe);
   }
 
-  apply({ page, column, opens, says }: Edit, others: Edit[] = []): void {
+  apply({ page, column, opens, says }: Edit): void {
     batch(() => {
       this.change((recipe) => withPage(recipe, this.type.value, page));
       this.aim.value = COLUMN;
       this.select(column);
       if (opens) this.go(opens);
-      this.notice.value = { says, others };
+      this.notice.value = { says };
     });
   }
 
@@ -188,12 +188,17 @@ export class Workbench {
     if (message.kind === 'arrived') this.arrive(message.url, message.title);
     else if (message.kind === 'sample') this.keep(message.sample, message.readings);
     else if (message.kind === 'found') this.found.value = message.lists;
-    else if (message.kind === 'edit') this.apply(message.edit, message.others);
+    else if (message.kind === 'edit') this.apply(message.edit);
+    else if (message.kind === 'others') this.offerOthers(message.to, message.others);
     else if (message.kind === 'refused') this.notice.value = { says: message.why.replace(/\.?$/, '.'), problem: true };
     else if (message.kind === 'pointer') this.pointer.value = message;
     else if (message.kind === 'escape') this.escape();
     else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
     else this.aimAt({ at: 'link' });
+  }
+
+  private offerOthers(says: string, others: Edit[]): void {
+    if (this.notice.value?.says === says) this.notice.value = { says, others };
   }
 
   private arrive(url: string, title: string): void {

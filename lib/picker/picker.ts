@@ -14,6 +14,8 @@ import { readingsOf } from './readings';
 import { watchPage } from './watch-page';
 import { narrower, wider } from './widen';
 
+const OTHERS_AFTER_MS = 120;
+
 /** The picker in a page. The panel owns the recipe; this reports what the page holds and what clicks mean. */
 export function startPicker(tell: (message: FromPicker) => void, signal: AbortSignal): (message: ToPicker) => void {
   let setting: Setting | undefined;
@@ -67,10 +69,12 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url) }, readings });
   }
 
-  function tellEdit(edit: Edit, others: Edit[] = []) {
+  function tellEdit(edit: Edit, others?: () => Edit[]) {
     // The tab is about to leave, and the preview needs this page's links.
     if (edit.opens) tellSample(edit.page, []);
-    tell({ kind: 'edit', edit, others });
+    tell({ kind: 'edit', edit });
+    // The other meanings take longer to work out than the pick, which should show first.
+    if (others) setTimeout(() => tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
   }
 
   function tellPointer() {
@@ -111,14 +115,14 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function suggest() {
-    if (!setting?.page.lists) tellIfNew({ kind: 'found', lists: foundLists() });
+    if (setting && !Object.keys(setting.page).length) tellIfNew({ kind: 'found', lists: foundLists() });
   }
 
   function commit({ edit, others, label, effect }: Proposal, target: Target, origin = target) {
     if (!edit) return tell({ kind: 'refused', why: label });
     if (edit.column && effect === 'take') picks.set(edit.column, { target, origin });
     if (!setting?.page.lists && edit.page.lists) anchor = target;
-    tellEdit(edit, others?.());
+    tellEdit(edit, others);
   }
 
   function press(key: PickerKey) {

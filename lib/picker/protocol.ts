@@ -51,7 +51,8 @@ export type FromPicker =
   | { kind: 'arrived'; url: string; title: string }
   | { kind: 'found'; lists: FoundList[] }
   | { kind: 'sample'; sample: Sample; readings: Reading[] }
-  | { kind: 'edit'; edit: Edit; others: Edit[] }
+  | { kind: 'edit'; edit: Edit }
+  | { kind: 'others'; to: string; others: Edit[] }
   | { kind: 'refused'; why: string }
   | { kind: 'pointer'; over: boolean; aimed: boolean }
   | { kind: 'noItemLink' }

@@ -1,6 +1,6 @@
 const SETTLE_MS = 150;
 /** A job rests this many times as long as it took, so a restless page stays usable however large it is. */
-const REST = 10;
+const REST = 4;
 
 /** Runs each job soon after the page or its address has changed. Changes to `ignored` do not count. */
 export function watchPage(ignored: () => Element | undefined, signal: AbortSignal, ...jobs: (() => void)[]): void {

@@ -113,7 +113,10 @@ test('the keys go wider and narrower and pick, on the page or in the panel, and 
 test('holding Shift uses the page: a banner closes, a menu opens to be picked, a link is followed', async () => {
   const banner = '<div id="banner"><button onclick="banner.remove()">Accept</button></div>';
   const menu = `<div class="menu">Shelves<ul>${each(['Wood', 'Metal', 'Stone'], (name) => `<li><a href="/${name}">${name}</a></li>`)}</ul></div>`;
-  const { tab, panel } = await build(banner + menu + CARDS, '.menu:not(:hover) ul { display: none } ul { position: absolute; z-index: 1; margin: 0 0 0 120px; background: white }');
+  const { tab, panel } = await build(
+    banner + menu + CARDS,
+    '.menu:not(:hover) ul { display: none } ul { position: absolute; z-index: 1; margin: 0 0 0 120px; background: white }',
+  );
   const tabs = (await world.person.browser.pages()).length;
   await tab.page.keyboard.down('Shift');
   await tab.click('button');

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchTestChrome } from './chrome.js';
 import { Screen, until } from './screen.js';
 
-export async function startChrome({ width = 1280, height = 860, profile, ...options } = {}) {
+export async function startChrome({ width = 1280, height = 860, profile, args = [], ...options } = {}) {
   const folder = profile ?? mkdtempSync(join(tmpdir(), 'gleaner-test-'));
   const preferences = join(folder, 'profile', 'Default', 'Preferences');
   mkdirSync(dirname(preferences), { recursive: true });
@@ -16,7 +16,7 @@ export async function startChrome({ width = 1280, height = 860, profile, ...opti
   const browser = await launchTestChrome({
     ...options,
     userDataDir: join(folder, 'profile'),
-    args: [`--window-size=${width},${height}`, '--window-position=0,0', `--screen-info={${width}x${height}}`],
+    args: [...args, `--window-size=${width},${height}`, '--window-position=0,0', `--screen-info={${width}x${height}}`],
   });
   return new Person(browser, await browser.installExtension(resolve('dist/extension')), folder, !profile);
 }

@@ -90,7 +90,7 @@ export class Screen {
     const point = await this.page.evaluate(
       (css, n) => {
         const element = document.querySelectorAll(css)[n];
-        element.scrollIntoView({ block: 'center', behavior: 'instant' });
+        element.scrollIntoViewIfNeeded();
         const text = [...element.childNodes].find((node) => node.nodeValue?.trim());
         const range = new Range();
         range.selectNode(text ?? element);
