@@ -20,7 +20,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
           if (from && bench.type.value !== leaving) bench.walkTo(from);
         };
         return (
-          <div key={type} class="row" style={{ paddingLeft: Math.max(0, depth - 1) * 18 }}>
+          <div key={type} class="row" style={{ paddingLeft: `${Math.max(0, depth - 1) * 18}px` }}>
             {depth > 0 && <CornerDownRight size={14} aria-hidden />}
             <button
               type="button"

@@ -16,7 +16,8 @@ export function Preview({ bench }: { bench: Workbench }) {
   const columns = all.slice(0, -META_COLUMNS.length);
   const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
   const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
-  const isHere = (row: Row) => !bench.isStart.value && !!url && row[columns.length] === normalise(url);
+  const isHere = (row: Row) =>
+    !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normalise(url);
   const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + ROWS_SHOWN);
 

@@ -6,6 +6,8 @@ import { type Place, RecipeError } from './recipe-error';
 import { type Recipe, recipeSchema } from './schema';
 
 const MAX_LIST_NESTING = 16;
+/** A recipe copied from a chat or a wiki often has these lines around it. */
+const CODE_FENCE = /^```\w*[ \t]*$/gm;
 
 export function parseRecipe(text: string): Recipe {
   return validateRecipe(parseJson(text));
@@ -31,7 +33,7 @@ export function recipeToJson(recipe: Recipe): string {
 export function parseJson(text: string): unknown {
   if (!text.trim()) throw new RecipeError([{ place: [], cause: 'is empty' }]);
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
+    return JSON.parse(text.replace(CODE_FENCE, (fence) => ' '.repeat(fence.length)));
   } catch (error) {
     throw new RecipeError([{ place: [], cause: `is not valid JSON: ${jsonFault(text, messageOf(error))}` }]);
   }

@@ -28,7 +28,7 @@ const OWN_PSEUDOS: Record<string, (argument: string) => Test> = {
   },
   kind: (argument) => {
     const kind = KINDS.find((each) => each === argument.trim());
-    if (!kind) throw new Error(`:kind takes one of ${KINDS.join(', ')}`);
+    if (!kind) throw new RangeError(`:kind takes one of ${KINDS.join(', ')}`);
     return (element) => kindOf(textIn(element)) === kind;
   },
 };
@@ -45,7 +45,7 @@ export function cssString(text: string): string {
 
 function queryOf(chains: Selector[][]): Query {
   const queries = chains.map(chainQuery);
-  if (!queries.length) throw new Error('it is empty');
+  if (!queries.length) throw new RangeError('it is empty');
   return (scope) => inOrder(queries.map((query) => query(scope)));
 }
 
@@ -72,9 +72,9 @@ function stepsOf(chain: Selector[]): Step[] {
     else compounds.push({ combinator: SelectorType.Descendant, tokens: [token] });
   }
   return compounds.map(({ combinator, tokens }, i) => {
-    if (!tokens.length || !COMBINATORS.some((known) => known === combinator)) throw new Error('a part is missing');
+    if (!tokens.length || !COMBINATORS.some((known) => known === combinator)) throw new RangeError('a part is missing');
     if (tokens.some((token) => token.type === SelectorType.PseudoElement)) {
-      throw new Error('it must match an element; use "read" to take text or an attribute');
+      throw new RangeError('it must match an element; use "read" to take text or an attribute');
     }
     const self = i === 0 && tokens.some(isScope);
     const native = tokens.filter((token) => !needsUs(token) && !(self && isScope(token)));

@@ -1,4 +1,4 @@
-import { messageOf, shorten } from '../words';
+import { shorten } from '../words';
 import { compileCss } from './css';
 import { compileXPath, isXPath } from './xpath';
 
@@ -41,7 +41,8 @@ export function selectorFault(selector: string): string | undefined {
     queryFor(selector);
   } catch (error) {
     const language = isXPath(selector.trim()) ? 'XPath' : 'CSS';
-    const why = error instanceof DOMException || error instanceof TypeError ? '' : ` (${messageOf(error)})`;
+    // Only our own complaints, which are RangeErrors, say something that a person can use.
+    const why = error instanceof RangeError ? ` (${error.message})` : '';
     return `is not valid ${language}: “${shorten(selector, 60)}”${why}`;
   }
 }

@@ -52,10 +52,11 @@ test.for([
   expect(() => parseRecipe(text)).toThrow(message);
 });
 
-test('a file reads the same with a byte-order mark, Windows line ends, or as UTF-16', async () => {
+test('a file reads the same with a byte-order mark, Windows line ends, a code fence, or as UTF-16', async () => {
   const text = JSON.stringify(good, null, 2).replaceAll('\n', '\r\n');
   const utf16 = Uint16Array.from(`\uFEFF${text}`, (letter) => letter.charCodeAt(0));
-  for (const bytes of [`\uFEFF${text}`, utf16]) expect(await readRecipe(new Blob([bytes]))).toEqual(good);
+  for (const bytes of [`\uFEFF${text}`, ['```json', text, '```'].join('\r\n'), utf16])
+    expect(await readRecipe(new Blob([bytes]))).toEqual(good);
 });
 
 test('a file in an old code page, or one past the size limit, is refused', async () => {
