@@ -5,12 +5,15 @@ import { version } from '../package.json';
 import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format csv|json|jsonl]
+                          [--profile DIR] [--report FILE]
 
 Runs a recipe in a headless Chrome and writes its rows.
 
   --start URL     Start here, not at the recipe's addresses. Can be repeated.
   --out FILE      Write to a .csv, .json or .jsonl file, not to standard output.
   --format NAME   The format, where no file ending names it. The default is csv.
+  --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
+  --report FILE   Write the whole report, with every address and the log, to a text file.
 
 Exit status: 0 complete; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
 `;
@@ -22,6 +25,8 @@ async function main(): Promise<number> {
       start: { type: 'string', multiple: true },
       out: { type: 'string' },
       format: { type: 'string' },
+      profile: { type: 'string' },
+      report: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean' },
     },

@@ -1,8 +1,10 @@
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { lstatSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { CommandPage } from '../lib/command-page';
+import { fileFault } from './file-fault';
 import { launchChrome } from './launch-chrome.js';
 
 export type Call = <K extends keyof CommandPage>(
@@ -10,21 +12,37 @@ export type Call = <K extends keyof CommandPage>(
   ...args: Parameters<CommandPage[K]>
 ) => ReturnType<CommandPage[K]>;
 
+interface Setup {
+  /** Chrome's data folder. Without one, nothing is kept. */
+  profile?: string;
+  writeOut(text: string): Promise<void>;
+}
+
+/** Chrome derives an extension's id from its key, and otherwise from its folder. A profile's runs belong to that id. */
+const KEY = btoa('The gleaner command');
+
 /** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
-export async function withExtension<T>(
-  writeOut: (text: string) => Promise<void>,
-  work: (call: Call) => Promise<T>,
-): Promise<T> {
+export async function withExtension<T>({ profile, writeOut }: Setup, work: (call: Call) => Promise<T>): Promise<T> {
+  if (profile !== undefined) {
+    await mkdir(profile, { recursive: true, mode: 0o700 }).catch((error) => {
+      throw new Error(`Cannot use “${profile}” as a profile: ${fileFault(error)}.`);
+    });
+  }
   const folder = await mkdtemp(join(tmpdir(), 'gleaner-'));
   try {
     const extension = await copyWithAccess(join(folder, 'extension'));
     const browser = await launchChrome({
-      userDataDir: join(folder, 'profile'),
+      userDataDir: resolve(profile ?? join(folder, 'profile')),
       // The command ends a run itself, to keep its rows. Writing them may take longer than any fixed time.
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
       protocolTimeout: 0,
+    }).catch((error: Error) => {
+      const locked =
+        profile &&
+        (/already running/.test(error.message) || lstatSync(join(profile, 'SingletonLock'), { throwIfNoEntry: false }));
+      throw locked ? new Error(`The profile “${profile}” is in use by another Chrome.`) : error;
     });
     try {
       const id = await browser.installExtension(extension);
@@ -59,6 +77,6 @@ async function copyWithAccess(to: string): Promise<string> {
   await cp(fileURLToPath(new URL(/* @vite-ignore */ '../extension', import.meta.url)), to, { recursive: true });
   const path = join(to, 'manifest.json');
   const { optional_host_permissions: sites, ...manifest } = JSON.parse(await readFile(path, 'utf8'));
-  await writeFile(path, JSON.stringify({ ...manifest, host_permissions: sites }));
+  await writeFile(path, JSON.stringify({ ...manifest, host_permissions: sites, key: KEY }));
   return to;
 }

@@ -1,15 +1,16 @@
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/export/writers';
 import { fileFault } from './file-fault';
 
-export interface Output {
-  format: Format;
+export interface FileOutput {
   write(text: string): Promise<void>;
   /** Puts the file in its place. Until then an earlier file of that name is untouched. */
   keep(): Promise<void>;
   discard(): Promise<void>;
 }
+
+export type Output = FileOutput & { format: Format };
 
 /** Opened before the run, so that a place that cannot be written is known before the work is done. */
 export async function openOutput(
@@ -21,7 +22,18 @@ export async function openOutput(
   const format = FORMATS.find((each) => each === wanted.toLowerCase());
   if (!format) throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${FORMATS.join(', ')}.`);
   if (path === undefined) return toStandardOutput(format);
+  const file = await openFile(path, recipePath);
+  // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
+  let mark = format === 'csv' ? BYTE_ORDER_MARK : '';
+  const write = (text: string) => {
+    const marked = mark + text;
+    mark = '';
+    return file.write(marked);
+  };
+  return { ...file, write, format };
+}
 
+export async function openFile(path: string, recipePath: string): Promise<FileOutput> {
   const unwritable = (error: unknown) => {
     throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
   };
@@ -30,19 +42,28 @@ export async function openOutput(
   const target = existing ? await realpath(path) : path;
   if (target === (await realpath(recipePath).catch(() => undefined))) unwritable('it is the recipe');
   const part = `${target}.${process.pid}.part`;
-  const file = await open(part, 'wx', existing?.mode).catch(unwritable);
-  const write = (text: string) => file.appendFile(text).catch(unwritable);
-  // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
-  if (format === 'csv') await write(BYTE_ORDER_MARK);
+  const create = () => open(part, 'wx', existing?.mode).catch(unwritable);
+  // Made again at the first write, so that a command that is killed meanwhile leaves nothing behind.
+  await create().then((trial) => trial.close().then(() => rm(part)));
+  let file: Promise<FileHandle> | undefined;
+  const opened = () => {
+    file ??= create();
+    return file;
+  };
   return {
-    format,
-    write,
-    keep: () =>
-      file
+    write: async (text) => (await opened()).appendFile(text).catch(unwritable),
+    keep: async () =>
+      (await opened())
         .close()
         .then(() => rename(part, target))
         .catch(unwritable),
-    discard: () => file.close().then(() => rm(part, { force: true })),
+    async discard() {
+      await file?.then(
+        (handle) => handle.close(),
+        () => {},
+      );
+      await rm(part, { force: true });
+    },
   };
 }
 

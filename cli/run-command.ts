@@ -2,28 +2,34 @@ import { readFile, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
+import { guardNote } from '../lib/report/findings';
 import { lostPages } from '../lib/report/verdict';
 import { fileFault } from './file-fault';
 import { withExtension } from './headless';
-import { openOutput } from './output';
-import { clearProgress, printReport, showProgress } from './terminal';
+import { type FileOutput, openFile, openOutput } from './output';
+import { clearProgress, showProgress } from './terminal';
 
 const POLL_MS = 100;
+/** How many addresses for each reason, and lines of the log, go to the terminal. */
+const REPORT_LINES = 20;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface Options {
   start?: string[];
   out?: string;
   format?: string;
+  profile?: string;
+  report?: string;
 }
 
 /** Gives the exit status. */
-export async function runCommand(path: string, { start = [], out, format }: Options): Promise<number> {
+export async function runCommand(path: string, { start = [], out, format, profile, report }: Options): Promise<number> {
   const odd = start.find((url) => !isWebAddress(url.replace(/\[\d+-\d+(:\d+)?\]/g, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
   const recipe = await recipeBytes(path);
   const output = await openOutput(out, format, path);
+  let reportFile: FileOutput | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -31,23 +37,32 @@ export async function runCommand(path: string, { start = [], out, format }: Opti
     });
   }
   try {
-    return await withExtension(output.write, async (call) => {
-      const id = await call('start', recipe.toString('base64'), start).catch((error: Error) => {
+    if (report !== undefined) reportFile = await openFile(report, path);
+    return await withExtension({ profile, writeOut: output.write }, async (call) => {
+      const { id, continued } = await call('start', recipe.toString('base64'), start).catch((error: Error) => {
         throw new Error(`${path} cannot be run.\n${error.message}`);
       });
-      for (let run = await call('look', id); run.state === 'running'; run = await call('look', id)) {
+      if (continued) console.error('Continuing the unfinished run.');
+      let run = await call('look', id);
+      for (; run.state === 'running'; run = await call('look', id)) {
         showProgress(run);
-        await (interrupted ? call('stop', id) : sleep(POLL_MS));
+        await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
       }
       clearProgress();
-      const { run, guarded } = await call('write', id, output.format);
+      const guarded = await call('write', id, output.format);
       await output.keep();
-      printReport(run, guarded, out);
+      process.stderr.write(await call('report', id, REPORT_LINES));
+      if (guarded) console.error(guardNote(guarded));
+      if (run.state === 'paused')
+        console.error(
+          profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',
+        );
+      await reportFile?.write(await call('report', id)).then(reportFile.keep);
       return run.state === 'finished' && lostPages(run) === 0 ? 0 : 1;
     });
   } finally {
     clearProgress();
-    await output.discard();
+    await Promise.all([output.discard(), reportFile?.discard()]);
   }
 }
 

@@ -1,13 +1,12 @@
-import { liveQuery } from 'dexie';
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
 import { fromOwnPages, worker } from '../lib/messages';
-import { listRuns } from '../lib/store/runs';
 import { refreshTable } from '../lib/store/table';
+import { watchRuns } from '../lib/store/watch-runs';
 import { showBadge } from '../lib/worker/badge';
 import { downloadRun } from '../lib/worker/download';
-import { keepWatch, recoverRuns } from '../lib/worker/recover';
-import { deleteRecipe, deleteRun, haltRun } from '../lib/worker/runner';
+import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
+import { deleteRecipe, deleteRun, haltRun, whenIdle } from '../lib/worker/runner';
 import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes';
 
 export default defineBackground(() => {
@@ -27,16 +26,20 @@ export default defineBackground(() => {
   );
   worker.onMessage('deleteRun', command(deleteRun));
   worker.onMessage('deleteRecipe', command(deleteRecipe));
-  worker.onMessage('refreshRows', command(refreshTable));
+  worker.onMessage(
+    'refreshRows',
+    command((id) => whenIdle(id).then(() => refreshTable(id))),
+  );
   worker.onMessage('downloadRun', command(downloadRun));
   browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));
 
-  // These events only have to start the worker.
-  browser.alarms.onAlarm.addListener(() => {});
-  browser.runtime.onStartup.addListener(() => {});
-
-  liveQuery(listRuns).subscribe(async (runs) => {
-    await showBadge(runs);
-    await keepWatch(runs.some((run) => run.state === 'running'));
+  worker.onMessage('wake', () => {});
+  browser.alarms.onAlarm.addListener(() => recovered.then(continueIfOnline));
+  browser.runtime.onStartup.addListener(() => recovered.then(noteChromeStart));
+  browser.runtime.onInstalled.addListener(({ reason }) => {
+    // At a start of Chrome both events come, in no promised order.
+    if (reason === 'update') setTimeout(() => recovered.then(continueAfterUpdate), 1000);
   });
+
+  watchRuns((runs) => Promise.all([showBadge(runs), keepWatch(runs)]));
 });

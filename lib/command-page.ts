@@ -1,36 +1,54 @@
 import { writeRun } from './export/run-file';
 import type { Format } from './export/writers';
-import { worker } from './messages';
+import { type RunWish, worker } from './messages';
 import { parseJson, validateRecipe } from './recipe/parse';
 import { recipeFileText } from './recipe/recipe-file';
+import type { Recipe } from './recipe/schema';
+import { reportText } from './report/report-text';
 import { db } from './store/database';
-import { addRecipe } from './store/recipes';
+import { addRecipe, listRecipes, saveRecipe } from './store/recipes';
 import type { Run } from './store/records';
-import { refreshTable } from './store/table';
+import { isUnderWay, loadRun } from './store/runs';
+import { withUnsavedPauses } from './store/unsaved-pause';
 
 /** What the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
 export const commandPage = {
-  /** Gives the run's id. `starts` replace the recipe's start addresses. */
-  async start(fileAsBase64: string, starts: string[]): Promise<number> {
+  /** `starts` replace the recipe's start addresses. */
+  async start(fileAsBase64: string, starts: string[]): Promise<{ id: number; continued: boolean }> {
     const file = await (await fetch(`data:;base64,${fileAsBase64}`)).blob();
     const given = parseJson(await recipeFileText(file)) as { start?: object } | null;
-    const recipe = validateRecipe(
-      starts.length && given?.start ? { ...given, start: { ...given.start, urls: starts } } : given,
+    const wish = await wishFor(
+      validateRecipe(starts.length && given?.start ? { ...given, start: { ...given.start, urls: starts } } : given),
     );
-    const id = await worker.sendMessage('run', { recipeId: (await addRecipe(recipe)).id, trial: false });
+    const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
-    return id;
+    return { id, continued: 'runId' in wish };
   },
 
-  look: (id: number) => db.runs.get(id) as Promise<Run>,
+  look: async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run,
 
-  stop: (id: number) => worker.sendMessage('stopRun', id),
+  halt: (id: number, forGood: boolean) => worker.sendMessage(forGood ? 'stopRun' : 'pauseRun', id),
 
-  /** Hands the rows to the command's `write`, a piece at a time. */
-  async write(id: number, format: Format) {
-    await refreshTable(id);
-    return writeRun(id, format, (globalThis as unknown as { writeOut(text: string): Promise<void> }).writeOut);
+  /** Hands the rows to the command's `writeOut`, a piece at a time. Gives how many cells were guarded. */
+  async write(id: number, format: Format): Promise<number> {
+    await worker.sendMessage('refreshRows', id);
+    return (await writeRun(id, format, Reflect.get(globalThis, 'writeOut'))).guarded;
   },
+
+  report: reportText,
 };
 
 export type CommandPage = typeof commandPage;
+
+/** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
+async function wishFor(recipe: Recipe): Promise<RunWish> {
+  const saved = (await listRecipes()).find((each) => each.recipe.name === recipe.name);
+  if (!saved) return { recipeId: (await addRecipe(recipe)).id, trial: false };
+  const last = await db.runs.where({ recipeId: saved.id }).last();
+  if (last && isUnderWay(last)) {
+    if (JSON.stringify((await loadRun(last.id)).recipe) === JSON.stringify(recipe)) return { runId: last.id };
+    await worker.sendMessage('stopRun', last.id);
+  }
+  await saveRecipe(saved.id, { recipe });
+  return { recipeId: saved.id, trial: false };
+}

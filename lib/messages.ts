@@ -2,13 +2,17 @@ import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Download } from './export/run-file';
 import type { Fetched, FetchJob } from './read/fetch-page';
 
-/** A run to start, or one to continue. Either may have to wait for Chrome's permission prompt. */
-export type RunWish = { recipeId: number; trial: boolean } | { runId: number };
+/**
+ * A run to start, or one to continue: as it is, with its failed pages again, or past login forms and challenges.
+ * Either may have to wait for Chrome's permission prompt.
+ */
+export type RunWish = { recipeId: number; trial: boolean } | { runId: number; way?: 'retry' | 'skipWalls' };
 
 export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
   forgetWish(): void;
+  wake(): void;
   pauseRun(runId: number): void;
   stopRun(runId: number): void;
   deleteRun(runId: number): void;

@@ -36,3 +36,7 @@ export function listed(names: string[], most = 3): string {
 export function dateAndTime(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
+
+export function clockTime(time: number): string {
+  return new Date(time).toLocaleTimeString('en-GB');
+}

@@ -7,21 +7,21 @@ import { csvBlob } from '../../lib/export/run-file';
 import { saveBlob } from '../../lib/export/save-file';
 import { writerFor } from '../../lib/export/writers';
 import { fieldsIn } from '../../lib/recipe/scopes';
-import { db } from '../../lib/store/database';
 import { isUnderWay } from '../../lib/store/runs';
 import { announceDownload, requestRun } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
 import { dashboardHash, openDashboard } from '../shared/screens';
-import { useLive } from '../shared/use-live';
+import { useRuns } from '../shared/use-live';
+import { RunPlan } from './run-plan';
 
 /** The two ways to the data: this page's rows at once, or a run. */
 export function Finish({ bench }: { bench: Workbench }) {
   const { draft } = bench;
   const recipeId = draft.id.value;
   const [since, setSince] = useState(Date.now);
-  const latest = useLive(() => db.runs.where({ recipeId: recipeId ?? 0 }).last(), [recipeId]);
+  const latest = useRuns()?.find((each) => each.recipeId === recipeId);
   const run = latest && (isUnderWay(latest) || latest.startedAt > since) ? latest : undefined;
   const hasRows = bench.tab.value === 'linked' && fieldsIn(bench.offered.value ?? bench.page.value).length > 0;
 
@@ -56,6 +56,7 @@ export function Finish({ bench }: { bench: Workbench }) {
           )}
         </RunCard>
       )}
+      {!run && bench.columns.value.length > 0 && <RunPlan bench={bench} />}
       {!(run && isUnderWay(run)) && (
         <div class="row go">
           <Button

@@ -84,6 +84,7 @@ function instructionFor(bench: Workbench): string {
   const aim = bench.aim.value;
   if (bench.tab.value !== 'linked') return 'Waiting for the page…';
   if (aim.at === 'next') return 'Click the link to the next page.';
+  if (aim.at === 'total') return 'Click where the page says how many there are.';
   if (aim.at === 'link') return 'Click the link that should be opened.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
   if (!bench.isBlank.value) return 'Click to add a column, or drop a match.';

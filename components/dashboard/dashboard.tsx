@@ -2,23 +2,22 @@ import { FileUp } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { sitesOf } from '../../lib/recipe/sites-of';
 import { listRecipes } from '../../lib/store/recipes';
-import { listRuns } from '../../lib/store/runs';
 import { count, listed } from '../../lib/words';
 import { Brand, Logo } from '../shared/brand';
 import { Button } from '../shared/button';
 import { dashboardHash } from '../shared/screens';
-import { useLive } from '../shared/use-live';
+import { useLive, useRuns } from '../shared/use-live';
 import './dashboard.css';
 import { ImportDialog } from './import-dialog';
 import { RecipeView } from './recipe-view';
 import { useIncoming } from './use-incoming';
 
 export function Dashboard() {
-  const stored = useLive(() => Promise.all([listRecipes(), listRuns()]));
+  const recipes = useLive(listRecipes);
+  const runs = useRuns();
   const place = usePlace();
   const [incoming, setIncoming] = useIncoming();
-  if (!stored) return null;
-  const [recipes, runs] = stored;
+  if (!recipes || !runs) return null;
   const saved = recipes.find(({ id }) => id === Number(place.get('recipe'))) ?? recipes[0];
   const runsOf = (id: number) => runs.filter(({ recipeId }) => recipeId === id);
   const importButton = (

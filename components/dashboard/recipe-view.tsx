@@ -1,8 +1,12 @@
+import type { PageCount } from '../../lib/draft/estimate';
+import { planOf } from '../../lib/recipe/plan';
+import { countAddresses } from '../../lib/recipe/ranges';
 import { columnsOf } from '../../lib/recipe/scopes';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
 import { count, dateAndTime, listed } from '../../lib/words';
 import { requestRun } from '../run/actions';
+import { PaceChoice } from '../run/pace-choice';
 import { RunButtons } from '../run/run-buttons';
 import { Verdict } from '../run/verdict';
 import { dashboardHash } from '../shared/screens';
@@ -32,6 +36,11 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
             onCommit={(name) => saveRecipe(id, { recipe: { ...recipe, name } })}
           />
         </h1>
+        <PaceChoice
+          recipe={recipe}
+          pages={pagesOf(saved, runs)}
+          onChange={(paced) => saveRecipe(id, { recipe: paced })}
+        />
         <RunButtons disabled={!columns.length || runs.some(({ state }) => state === 'running')} onRun={start} />
       </header>
       <RecipeTools saved={saved} runs={runs.length} />
@@ -61,4 +70,12 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
       )}
     </main>
   );
+}
+
+/** What the last whole run read, or before there is one, the start addresses. */
+function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageCount {
+  const { progress } = runs.find(({ state, trial }) => state === 'finished' && !trial) ?? {};
+  if (progress) return { pages: progress.read + progress.failed, open: false };
+  const { start, routes } = planOf(recipe);
+  return { pages: countAddresses(recipe.start.urls), open: start.hasNext || start.hasBackLink || routes.length > 1 };
 }

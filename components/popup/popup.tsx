@@ -6,14 +6,14 @@ import { columnsOf } from '../../lib/recipe/scopes';
 import { sitesOf } from '../../lib/recipe/sites-of';
 import { listRecipes } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
-import { isUnderWay, listRuns } from '../../lib/store/runs';
+import { isUnderWay } from '../../lib/store/runs';
 import { requestRun } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Brand } from '../shared/brand';
 import { Button } from '../shared/button';
 import { dashboardHash, openBuilder, openDashboard } from '../shared/screens';
-import { useLive } from '../shared/use-live';
+import { useLive, useRuns } from '../shared/use-live';
 import './popup.css';
 
 const FINDINGS_SHOWN = 2;
@@ -21,7 +21,8 @@ const FINDINGS_SHOWN = 2;
 const STORE = /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore)\//;
 
 export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
-  const [recipes = [], runs = []] = useLive(() => Promise.all([listRecipes(), listRuns()])) ?? [];
+  const recipes = useLive(listRecipes) ?? [];
+  const runs = useRuns() ?? [];
   const site = tab.url && isWebAddress(tab.url) && !STORE.test(tab.url) ? siteOf(tab.url) : undefined;
   // A run from another site stays while the popup is open, although showing it marks it as seen.
   const [news] = useState(new Set<number>());

@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { type RunWish, worker } from '../../lib/messages';
 import type { Recipe } from '../../lib/recipe/schema';
 import { permissionsFor, sitesOf } from '../../lib/recipe/sites-of';
-import { guardNote } from '../../lib/report/verdict';
+import { guardNote } from '../../lib/report/findings';
 import { count, listed } from '../../lib/words';
 import { announce } from '../shared/toast';
 

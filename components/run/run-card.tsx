@@ -1,11 +1,12 @@
-import { Download, Pause, Play, Square } from 'lucide-preact';
+import { Download, Pause, Play, RotateCw, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { timeLeftMs } from '../../lib/crawl/progress';
 import { worker } from '../../lib/messages';
 import type { Recipe } from '../../lib/recipe/schema';
 import { withSites } from '../../lib/recipe/sites-of';
-import { findingsOf, lostPages, refusedSites } from '../../lib/report/verdict';
+import { findingsOf } from '../../lib/report/findings';
+import { lostPages, refusedSites } from '../../lib/report/verdict';
 import { db } from '../../lib/store/database';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run } from '../../lib/store/records';
@@ -14,18 +15,19 @@ import { count, dateAndTime, duration, listed } from '../../lib/words';
 import { Button } from '../shared/button';
 import { useLive } from '../shared/use-live';
 import { downloadCsv, requestRun } from './actions';
+import { Standstill } from './standstill';
 import { Verdict } from './verdict';
 
 interface Props {
   run: Run;
   /** How many findings there is room for. */
-  most?: number;
+  most: number;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 /** Where a run stands, where its table is not complete, and what can be done with it. */
-export function RunCard({ run, most = Infinity, children }: Props) {
+export function RunCard({ run, most, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLive(() => db.runRecipes.get(id), [id]);
   const findings = findingsOf(run);
@@ -50,12 +52,13 @@ export function RunCard({ run, most = Infinity, children }: Props) {
         {state !== 'finished' && <Figure n={progress.left} one="left" many="left" />}
         <Figure n={lostPages(run)} one="failure" many="failures" />
       </dl>
+      {copy && <Standstill run={run} recipe={copy.recipe} />}
       {findings.length > 0 && (
         <ul class="findings">
           {findings.slice(0, most).map((finding) => (
             <li key={finding}>{finding}</li>
           ))}
-          {findings.length > most && <li>{count(findings.length - most, 'more note')} beside the rows.</li>}
+          {findings.length > most && <li>{count(findings.length - most, 'more note')} in the report.</li>}
         </ul>
       )}
       {!isUnderWay(run) && <AllowSites run={run} />}
@@ -75,8 +78,13 @@ export function RunCard({ run, most = Infinity, children }: Props) {
             Stop
           </Button>
         )}
+        {state === 'finished' && progress.failed > 0 && copy && (
+          <Button icon={RotateCw} onClick={() => requestRun({ runId: id, way: 'retry' }, copy.recipe)}>
+            Retry failed pages
+          </Button>
+        )}
         <Button icon={Download} title="Download CSV" disabled={!table.rows} onClick={() => downloadCsv(id)}>
-          {isUnderWay(run) && most < Infinity ? undefined : 'Download CSV'}
+          {isUnderWay(run) ? undefined : 'Download CSV'}
         </Button>
         {children}
       </div>

@@ -1,7 +1,8 @@
 import type { PageType } from '../recipe/schema';
 
 /** What the next click is for. */
-export type Aim = { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'link'; to?: string };
+export type Aim =
+  { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'total' } | { at: 'link'; to?: string };
 
 export interface PickContext {
   document: Document;

@@ -7,12 +7,14 @@ import { columnIn, firstColumn } from './new-column';
 import { type PlacedColumn, placeColumns, placeScopes } from './places';
 import type { PickContext, Proposal } from './proposal';
 import { reject } from './reject';
+import { proposeTotal } from './total';
 
 /** What a click on `target` means, given the recipe so far. It changes nothing. */
 export function propose(target: Element | Text, context: PickContext): Proposal {
   const { aim, document, page } = context;
   const element = elementOf(target);
   if (aim.at === 'next') return proposeNext(element, context);
+  if (aim.at === 'total') return proposeTotal(target, context);
   const scopes = placeScopes(page, [document]);
   const home = homeOf(element, scopes);
   if (aim.at === 'link') return proposeLink(element, home, context);

@@ -16,6 +16,9 @@ import { trialStarts, trimForTrial } from './trial';
 /** Start addresses become visits this many at a time, so that a range of a million begins at once. */
 const STARTS_AT_ONCE = 1000;
 
+/** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
+const COMMIT_EVERY_MS = 250;
+
 export interface VisitStore {
   load(): Promise<Visit[]>;
   valuesOf(visit: Visit): Promise<PageValues[]>;
@@ -44,7 +47,8 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
   const inOrder = limits.maxPages < Infinity;
-  const lanes = new Lanes(readVisit, crawlSettings(recipe).concurrency, inOrder);
+  // Wider than the pace allows, so that a page which waits to be tried again leaves no turn unused.
+  const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder);
   const frontier = new Frontier(
     {
       run: run.id,
@@ -61,7 +65,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     if (signal.aborted) return;
     const batches: Batch[] = [];
     try {
-      const request = { url: visit.url, page: pageTypeOf(recipe, visit.type) };
+      const request = { url: visit.url, page: pageTypeOf(recipe, visit.type), wandered: !visit.asked };
       return { visit, batches, end: await read(request, (batch) => batches.push(batch), signal) };
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -87,18 +91,30 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     }
   }
 
-  if (progress.revision === 0) Object.assign(progress, { left: totalStarts, skipped: allStarts - totalStarts });
-  for (;;) {
-    await feedStarts();
-    const { queued, ...change } = frontier.drain();
+  let committedAt = -Infinity;
+  async function commit() {
     progress.revision++;
     progress.activeMs = now() - begunAt;
-    await store.commit({ ...change, progress });
-    lanes.add(queued);
-    const results = await lanes.take();
-    if (!results.length) return progress.left === 0;
+    await store.commit({ ...frontier.drain(), progress });
+    committedAt = now();
+  }
+
+  if (progress.revision === 0) Object.assign(progress, { left: totalStarts, skipped: allStarts - totalStarts });
+  for (let unsaved = true; ; ) {
+    await feedStarts();
+    lanes.add(frontier.takeQueued());
+    if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
+      await commit();
+      unsaved = false;
+    }
+    const results = await lanes.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
+    if (!results) {
+      if (unsaved) await commit();
+      return progress.left === 0;
+    }
     for (const result of results) {
       await frontier.settle(result.visit, run.trial ? trimmed(result) : result.batches, result.end, now());
+      unsaved = true;
     }
   }
 }

@@ -7,6 +7,7 @@ import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
 import { isSafeToWander } from './back-links';
 import { tally } from './progress';
+import { EMPTY_PAGE, isEmptyPage, troubleOf } from './troubles';
 
 export interface FrontierRules {
   run: number;
@@ -30,8 +31,6 @@ export interface Lead {
 export interface Changes {
   visits: Visit[];
   batches: StoredBatch[];
-  /** The visits among them that wait to be read. */
-  queued: Visit[];
 }
 
 /** Every visit of a run and its state. It decides which links become visits, and collects what must be committed. */
@@ -40,7 +39,7 @@ export class Frontier {
   private readonly changed = new Set<Visit>();
   private readonly unsaved = new Map<string, Batch[]>();
   private readonly chains = new Map<string, Chain>();
-  private queued: Visit[];
+  private readonly queued: Visit[];
   private nextN = 0;
 
   constructor(
@@ -81,9 +80,11 @@ export class Frontier {
     const { problem, status, validators } = end;
     const state = problem ? OUTCOMES[problem.reason] : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
-    this.update(visit, { state, problem, status, validators, finalUrl, at, batches: batches.length });
-    this.unsaved.set(visit.key, batches);
     const values = batches.map((batch) => batch.values);
+    const empty = !problem && this.routesOf(visit).every(([route]) => isEmptyPage(values, route));
+    const trouble = empty ? EMPTY_PAGE : troubleOf(problem);
+    this.update(visit, { state, problem, trouble, status, validators, finalUrl, at, batches: batches.length });
+    this.unsaved.set(visit.key, batches);
     const marks = values.at(-1)?.marks;
     if (marks) Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
     for (const { skipped } of values) this.progress.emptyItems += skipped;
@@ -99,11 +100,15 @@ export class Frontier {
   drain(): Changes {
     const { run } = this.rules;
     const batches = [...this.unsaved].flatMap(([key, found]) => found.map((batch) => ({ ...batch, run, key })));
-    const changes = { visits: [...this.changed], batches, queued: this.queued };
+    const changes = { visits: [...this.changed], batches };
     this.changed.clear();
     this.unsaved.clear();
-    this.queued = [];
     return changes;
+  }
+
+  /** The visits that have been queued since the last call. */
+  takeQueued(): Visit[] {
+    return this.queued.splice(0);
   }
 
   private chainOf({ chain: first, key }: Visit): Chain {
@@ -116,7 +121,7 @@ export class Frontier {
   private markMoved(visit: Visit, finalUrl: string): Lead[] {
     const target = this.known.get(visitKey(visit.type, finalUrl)) ?? this.create(visit.type, finalUrl, visit);
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
-    this.update(target, { state: 'moved', readAs: visit.key, problem: undefined });
+    this.update(target, { state: 'moved', readAs: visit.key, problem: undefined, trouble: undefined });
     return this.routesOf(target).map(([route, depth]) => ({ ...target, route, depth }));
   }
 
@@ -148,9 +153,9 @@ export class Frontier {
 
   private admit(visit: Visit, depth: number): void {
     const problem = this.rules.bar(visit.url, depth, this.nextN);
-    if (problem) this.update(visit, { state: OUTCOMES[problem.reason], problem });
+    if (problem) this.update(visit, { state: OUTCOMES[problem.reason], problem, trouble: troubleOf(problem) });
     else {
-      this.update(visit, { state: 'queued', problem, n: this.nextN++ });
+      this.update(visit, { state: 'queued', problem, trouble: undefined, n: this.nextN++ });
       this.queued.push(visit);
     }
   }

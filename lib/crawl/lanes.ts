@@ -40,16 +40,26 @@ export class Lanes {
     }
   }
 
-  /** Waits for results. Gives none once nothing more is being read. */
-  async take(): Promise<Result[]> {
-    for (;;) {
-      const ready = this.release();
-      if (ready.length) return ready;
-      if (this.failure) throw this.failure.error;
-      if (!this.lanes.size) return [];
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-      });
+  /** Waits for results, or with none for a time. Gives nothing once nothing more is being read. */
+  async take(mostMs?: number): Promise<Result[] | undefined> {
+    let late = false;
+    const giveUp = () => {
+      late = true;
+      this.wake();
+    };
+    const timer = mostMs === undefined ? undefined : setTimeout(giveUp, mostMs);
+    try {
+      for (;;) {
+        const ready = this.release();
+        if (ready.length || late) return ready;
+        if (this.failure) throw this.failure.error;
+        if (!this.lanes.size) return;
+        await new Promise<void>((resolve) => {
+          this.wake = resolve;
+        });
+      }
+    } finally {
+      clearTimeout(timer);
     }
   }
 

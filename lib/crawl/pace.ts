@@ -1,52 +1,112 @@
-import { sleep } from './sleep';
+import { eased, slowed } from './slowdown';
 
 /** Over all hosts. More would wait inside Chrome, with their time limit running. */
 const MOST_IN_FLIGHT = 48;
+/** A host with no request under way may go past that, so that slow hosts cannot take every place. */
+const MOST_WITH_FIRSTS = 200;
 
 export interface PaceSettings {
   concurrency: number;
   delayMs: number;
 }
 
-/** Spaces the requests to each host. All runs share one, so two runs are no ruder than one. */
+interface Turn extends PaceSettings {
+  begin(): void;
+}
+
+interface Host {
+  waiting: Set<Turn>;
+  active: Set<Turn>;
+  lastStart: number;
+  /** The delay under which the last request started. */
+  lastDelayMs: number;
+  heldUntil: number;
+  /** Added to the delay while the server struggles. */
+  extraMs: number;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** Gives out turns to each host, first come first served. All runs share it, and the gentlest on a host sets its pace. */
 export class Pace {
-  private readonly hosts = new Map<string, { active: number; lastStart: number; heldUntil: number }>();
+  private readonly hosts = new Map<string, Host>();
+  private readonly crowded = new Set<Host>();
   private active = 0;
-  private released = Promise.withResolvers<void>();
 
   constructor(private readonly now: () => number) {}
 
   async inTurn<T>(url: string, settings: PaceSettings, signal: AbortSignal, send: () => Promise<T>): Promise<T> {
+    signal.throwIfAborted();
     const host = this.hostOf(url);
-    for (;;) {
-      signal.throwIfAborted();
-      const waitMs = Math.max(host.lastStart + settings.delayMs, host.heldUntil) - this.now();
-      if (waitMs > 0) await sleep(waitMs, signal);
-      else if (host.active >= settings.concurrency || this.active >= MOST_IN_FLIGHT) await this.released.promise;
-      else break;
-    }
-    host.lastStart = this.now();
-    host.active++;
-    this.active++;
+    const { promise: begun, resolve, reject } = Promise.withResolvers<void>();
+    const turn = { concurrency: settings.concurrency, delayMs: settings.delayMs, begin: resolve };
+    const giveUp = () => reject(signal.reason);
+    signal.addEventListener('abort', giveUp);
     try {
+      host.waiting.add(turn);
+      this.admit(host);
+      await begun;
       return await send();
     } finally {
-      host.active--;
-      this.active--;
-      this.released.resolve();
-      this.released = Promise.withResolvers();
+      signal.removeEventListener('abort', giveUp);
+      host.waiting.delete(turn);
+      if (host.active.delete(turn)) this.active--;
+      this.admitCrowded();
+      this.admit(host);
     }
   }
 
-  /** Sends nothing to the address's host for a while. */
-  hold(url: string, ms: number): void {
+  /** Sends nothing to the address's host before a time. */
+  hold(url: string, until: number): void {
     const host = this.hostOf(url);
-    host.heldUntil = Math.max(host.heldUntil, this.now() + ms);
+    host.heldUntil = Math.max(host.heldUntil, until);
   }
 
-  private hostOf(url: string) {
+  /** Requests that were refused together slow the host once. Call it before the hold. */
+  slow(url: string): void {
+    const host = this.hostOf(url);
+    if (host.heldUntil <= this.now()) host.extraMs = slowed(host.extraMs);
+  }
+
+  ease(url: string): void {
+    const host = this.hostOf(url);
+    host.extraMs = eased(host.extraMs);
+  }
+
+  private admit(host: Host): void {
+    clearTimeout(host.timer);
+    for (const turn of host.waiting) {
+      const turns = [...host.waiting, ...host.active];
+      if (turns.some(({ concurrency }) => host.active.size >= concurrency)) return;
+      if (this.active >= (host.active.size ? MOST_IN_FLIGHT : MOST_WITH_FIRSTS)) return void this.crowded.add(host);
+      const delayMs = Math.max(...turns.map((each) => each.delayMs));
+      const due = host.lastStart + Math.max(delayMs, host.lastDelayMs) + host.extraMs;
+      const waitMs = Math.max(due, host.heldUntil) - this.now();
+      if (waitMs > 0) {
+        host.timer = setTimeout(() => this.admit(host), Math.min(waitMs, 2 ** 30));
+        return;
+      }
+      Object.assign(host, { lastStart: this.now(), lastDelayMs: delayMs });
+      host.waiting.delete(turn);
+      host.active.add(turn);
+      this.active++;
+      turn.begin();
+    }
+  }
+
+  /** The hosts that have waited longest get the free places. */
+  private admitCrowded(): void {
+    let left = this.crowded.size;
+    for (const host of this.crowded) {
+      if (left-- === 0 || this.active >= MOST_WITH_FIRSTS) return;
+      this.crowded.delete(host);
+      this.admit(host);
+    }
+  }
+
+  private hostOf(url: string): Host {
     const { host: name } = new URL(url);
-    const host = this.hosts.get(name) ?? { active: 0, lastStart: -Infinity, heldUntil: 0 };
+    let host = this.hosts.get(name);
+    host ??= { waiting: new Set(), active: new Set(), lastStart: -Infinity, lastDelayMs: 0, heldUntil: 0, extraMs: 0 };
     this.hosts.set(name, host);
     return host;
   }

@@ -1,49 +1,113 @@
 import type { ReadEnd, Reader, TextReader } from '../read/reader';
+import { duration } from '../words';
+import { graceful } from './grace';
 import type { Pace, PaceSettings } from './pace';
-import { isOverloaded, retryWaitMs } from './retry';
-import { robotsJudge } from './robots';
+import { type Pause, pauseForConnection, pauseForWait, pauseForWall } from './pauses';
+import { askedWaitMs, backoffMs, mayPass, RETRIES } from './retry';
+import { isUnanswered, ROBOTS_RETRIES, robotsCache } from './robots';
 import { sleep } from './sleep';
+import { isOverloaded } from './slowdown';
 
-/** When a run is paused, a request under way gets this long to finish, so that it need not be sent again. */
-const GRACE_MS = 1500;
+/** How the policies reach the run that they serve. */
+export interface RunHooks {
+  signal: AbortSignal;
+  now(): number;
+  log(text: string): void;
+  /** A host has been put on hold at its own request. */
+  held(url: string, until: number): void;
+  /** Aborts the signal. */
+  pause(pause: Pause): void;
+}
 
-interface Manners {
+interface Manners extends RunHooks {
   read: Reader;
   readText: TextReader;
   pace: Pace;
   settings: PaceSettings & { robots: boolean };
-  now(): number;
-  signal: AbortSignal;
+  /** The person chose to go on past login forms and challenges. */
+  skipWalls?: boolean;
+  /** An address whose host is known to exist. */
+  reachedBefore?: string;
 }
 
-/** Puts a reader behind robots.txt, the pace and retries. */
-export function politeReader({ read, readText, pace, settings, now, signal }: Manners): Reader {
-  const abandoned = new Set<() => void>();
-  signal.addEventListener('abort', () => setTimeout(() => [...abandoned].map((abandon) => abandon()), GRACE_MS));
+/** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
+export function politeReader(manners: Manners): Reader {
+  const { read, readText, pace, settings, signal, now, log } = manners;
+  const withGrace = graceful(signal);
+  const answered = new Set(manners.reachedBefore ? [new URL(manners.reachedBefore).host] : []);
 
-  function unlessAbandoned<T>(request: Promise<T>): Promise<T> {
-    const { promise, resolve, reject } = Promise.withResolvers<T>();
-    const abandon = () => reject(signal.reason);
-    abandoned.add(abandon);
-    request.then(resolve, reject).finally(() => abandoned.delete(abandon));
-    return promise;
+  function pauseIf(pause: Pause | undefined) {
+    if (!pause) return;
+    manners.pause(pause);
+    signal.throwIfAborted();
   }
 
-  async function ask<T extends ReadEnd>(url: string, delayMs: number, send: () => Promise<T>): Promise<T> {
-    const turn = { concurrency: settings.concurrency, delayMs: Math.max(settings.delayMs, delayMs) };
+  /** It runs inside the turn, so that the next request already finds the hold. */
+  function heed(url: string, end: ReadEnd, tries: number) {
+    if (end.status) answered.add(new URL(url).host);
+    if (!end.problem) pace.ease(url);
+    if (!isOverloaded(end) || !mayPass(end)) return;
+    const askedMs = askedWaitMs(end, now());
+    pauseIf(pauseForWait(url, askedMs));
+    // One page that keeps failing says nothing more about its host.
+    if (tries === 1) pace.slow(url);
+    pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
+    if (askedMs) manners.held(url, now() + askedMs);
+  }
+
+  async function ask<T extends ReadEnd>(
+    url: string,
+    turn: PaceSettings,
+    send: () => Promise<T>,
+    again: (end: T, tries: number) => boolean,
+  ) {
     for (let tries = 1; ; tries++) {
-      const end = await pace.inTurn(url, turn, signal, () => unlessAbandoned(send()));
-      const waitMs = retryWaitMs(end, tries, now());
-      if (waitMs === undefined) return end;
-      if (isOverloaded(end)) pace.hold(url, waitMs);
+      const end = await pace.inTurn(url, turn, signal, async () => {
+        const answer = await withGrace(send());
+        heed(url, answer, tries);
+        pauseIf(pauseForConnection(answer, url, false));
+        return answer;
+      });
+      if (!again(end, tries)) {
+        pauseIf(pauseForConnection(end, url, answered.has(new URL(url).host)));
+        return end;
+      }
+      const waitMs = backoffMs(tries);
+      const askedMs = isOverloaded(end) ? askedWaitMs(end, now()) : 0;
+      log(`${end.problem?.message}; trying again in ${duration(Math.max(waitMs, askedMs))}: ${url}`);
       await sleep(waitMs, signal);
     }
   }
 
-  const judge = robotsJudge((url) => ask(url, 0, () => readText(url, signal)));
+  const rulesFor = robotsCache(
+    (url) =>
+      ask(
+        url,
+        settings,
+        () => readText(url, signal),
+        (end, tries) => isUnanswered(end) && tries <= ROBOTS_RETRIES,
+      ),
+    now,
+  );
+  const slowedByRobots = new Set<unknown>();
+
   return async (request, emit) => {
-    const { problem, delayMs = 0 } = settings.robots ? await judge(request.url) : {};
-    if (problem) return { problem, finalUrl: request.url };
-    return ask(request.url, delayMs, () => read(request, emit, signal));
+    const { url } = request;
+    const rules = settings.robots ? await rulesFor(url) : undefined;
+    const problem = rules?.problemWith(url);
+    if (problem) return { problem, finalUrl: url };
+    const delayMs = Math.max(settings.delayMs, rules?.delayMs ?? 0);
+    if (delayMs > settings.delayMs && !slowedByRobots.has(rules)) {
+      slowedByRobots.add(rules);
+      log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
+    }
+    const send = async () => {
+      const end = await read(request, emit, signal);
+      if (!manners.skipWalls) pauseIf(pauseForWall(end, request));
+      return end;
+    };
+    const end = await ask(url, { ...settings, delayMs }, send, (each, tries) => mayPass(each) && tries <= RETRIES);
+    if (end.problem) log(`${end.problem.message}: ${url}`);
+    return end;
   };
 }

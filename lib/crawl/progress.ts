@@ -10,15 +10,17 @@ export function newProgress(): Progress {
     failed: 0,
     refused: 0,
     skipped: 0,
+    empty: 0,
     otherSites: {},
     emptyItems: 0,
   };
 }
 
 /** Adds a visit to the counts, or takes it out again before it changes. */
-export function tally(progress: Progress, { state, asked, problem }: Visit, by: 1 | -1): void {
+export function tally(progress: Progress, { state, asked, problem, trouble }: Visit, by: 1 | -1): void {
   if (state === 'queued') progress.left += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
+  if (state === 'read' && trouble) progress.empty += by;
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
 

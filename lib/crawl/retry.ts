@@ -1,23 +1,24 @@
 import type { ReadEnd } from '../read/reader';
 
-const RETRIES = 3;
+export const RETRIES = 3;
 const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 15 * 60_000;
+const PASSING_REASONS = new Set(['network', 'unreachable', 'timeout']);
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504, 522, 524]);
 
-/** How long to wait before trying again, or undefined when the answer stands. */
-export function retryWaitMs(
-  { problem, status = 0, retryAfter }: ReadEnd,
-  tries: number,
-  now: number,
-): number | undefined {
-  const passing = problem?.reason === 'network' || problem?.reason === 'timeout' || PASSING_STATUSES.has(status);
-  if (!passing || tries > RETRIES) return;
-  const askedMs = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) * 1000 : Date.parse(retryAfter ?? '') - now;
-  // The jitter keeps pages that failed together from returning together.
-  const backoffMs = FIRST_WAIT_MS * 2 ** (tries - 1) * (1 + Math.random() / 2);
-  return Math.min(Math.max(backoffMs, askedMs || 0), LONGEST_WAIT_MS);
+/** Whether asking again could give another answer. */
+export function mayPass({ problem, status = 0 }: ReadEnd): boolean {
+  return problem?.reason === 'http' ? PASSING_STATUSES.has(status) : PASSING_REASONS.has(problem?.reason ?? '');
 }
 
-/** The server says that it is the one struggling, so the wait is for all its pages. */
-export const isOverloaded = ({ status }: ReadEnd) => status === 429 || status === 503;
+/** The jitter keeps pages that failed together from returning together. */
+export function backoffMs(tries: number, random = Math.random): number {
+  return FIRST_WAIT_MS * 2 ** (tries - 1) * (1 + random() / 2);
+}
+
+/** What Retry-After asks for. A date is set against the server's own clock, since ours may be wrong. */
+export function askedWaitMs({ retryAfter = '', date = '' }: ReadEnd, now: number): number {
+  const ms = /^\d+(\.\d+)?$/.test(retryAfter)
+    ? Number(retryAfter) * 1000
+    : Date.parse(retryAfter) - (Date.parse(date) || now);
+  return Math.max(ms || 0, 0);
+}

@@ -2,33 +2,56 @@ import robotsParser from 'robots-parser';
 import type { Problem, ReadEnd } from '../read/reader';
 
 const AGENT = 'Gleaner';
+/** A page gets three. A whole host hangs on this file, so it is waited for longer. */
+export const ROBOTS_RETRIES = 5;
+const KEPT_MS = 24 * 3_600_000;
+const FAILURE_KEPT_MS = 60_000;
 
-export interface RobotsVerdict {
-  problem?: Problem;
-  delayMs?: number;
+const REFUSAL: Problem = { reason: 'robots', message: 'The site’s robots.txt asks crawlers not to read this page' };
+
+export type RobotsFile = ReadEnd & { text?: string };
+
+export interface RobotsRules {
+  problemWith(url: string): Problem | undefined;
+  delayMs: number;
 }
 
-/** Judges addresses by their origin's robots.txt (RFC 9309), which it reads once. */
-export function robotsJudge(readText: (url: string) => Promise<ReadEnd & { text?: string }>) {
-  const origins = new Map<string, Promise<(url: string) => RobotsVerdict>>();
+export const robotsAddress = (url: string) => new URL('/robots.txt', url).href;
 
-  async function load(address: string): Promise<(url: string) => RobotsVerdict> {
-    const { text = '', problem, status = 0 } = await readText(address);
-    const unanswered = problem?.reason === 'network' || problem?.reason === 'timeout';
-    if (unanswered) return () => ({ problem });
-    if (status >= 500 || status === 429) {
-      return () => ({ problem: { reason: 'http', message: `The site’s robots.txt answered HTTP ${status}` } });
-    }
-    const rules = robotsParser(address, text);
-    const delayMs = (rules.getCrawlDelay(AGENT) ?? 0) * 1000;
-    const refusal: Problem = { reason: 'robots', message: 'The site’s robots.txt asks crawlers not to read this page' };
-    return (url) => (rules.isDisallowed(url, AGENT) ? { problem: refusal } : { delayMs });
+/** By RFC 9309 a file that is not there allows everything, and one that does not answer allows nothing. */
+export function isUnanswered({ problem, status = 0 }: ReadEnd): boolean {
+  return (
+    status >= 500 || status === 429 || ['network', 'unreachable', 'timeout', 'offline'].includes(problem?.reason ?? '')
+  );
+}
+
+export function robotsRules(address: string, file: RobotsFile): RobotsRules {
+  if (isUnanswered(file)) {
+    const problem: Problem = { reason: 'no-robots', message: `${file.problem?.message}, when asked for robots.txt` };
+    return { problemWith: () => problem, delayMs: 0 };
   }
+  const rules = robotsParser(address, file.text ?? '');
+  return {
+    problemWith: (url) => (rules.isDisallowed(url, AGENT) ? REFUSAL : undefined),
+    delayMs: Math.max(0, rules.getCrawlDelay(AGENT) ?? 0) * 1000,
+  };
+}
 
-  return async (url: string): Promise<RobotsVerdict> => {
-    const address = new URL('/robots.txt', url).href;
-    const judge = origins.get(address) ?? load(address);
-    origins.set(address, judge);
-    return (await judge)(url);
+/** Gives the rules for an address's origin. Its pages wait while the file is being read. */
+export function robotsCache(read: (address: string) => Promise<RobotsFile>, now: () => number) {
+  const origins = new Map<string, { rules: Promise<RobotsRules>; until: number }>();
+  return (url: string): Promise<RobotsRules> => {
+    const address = robotsAddress(url);
+    const known = origins.get(address);
+    if (known && known.until > now()) return known.rules;
+    const entry = {
+      until: Infinity,
+      rules: read(address).then((file) => {
+        entry.until = now() + (isUnanswered(file) ? FAILURE_KEPT_MS : KEPT_MS);
+        return robotsRules(address, file);
+      }),
+    };
+    origins.set(address, entry);
+    return entry.rules;
   };
 }

@@ -31,16 +31,22 @@ function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
   };
 }
 
+interface Lead {
+  type: string;
+  url: string;
+  isNext?: boolean;
+}
+
 /** Where the sampled pages lead, and the page type that reads each address. */
-export function leadsOf(recipe: Recipe, samples: Samples): { type: string; url: string }[] {
-  const inScope = (scope: Scope, values: ScopeValues): { type: string; url: string }[] => [
+export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
+  const inScope = (scope: Scope, values: ScopeValues): Lead[] => [
     ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item))),
     ...(scope.links ?? []).flatMap(({ to }, i) => (values.links[i] ?? []).map(({ url }) => ({ type: to, url }))),
   ];
   const leads = [...new Set(samples.values())].flatMap((sample) => {
     const values = valuesFor(recipe, sample);
     if (!values) return [];
-    const next = values.next ? [{ type: sample.type, url: values.next }] : [];
+    const next = values.next ? [{ type: sample.type, url: values.next, isNext: true }] : [];
     return [...inScope(typeNamed(recipe, sample.type) ?? {}, values), ...next];
   });
   return leads.filter(({ url }) => isWebAddress(url));

@@ -2,12 +2,14 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { isWebAddress, normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Aim, Edit } from '../builder/proposal';
+import { PACES } from '../crawl/paces';
 import type { FoundList, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
 import { linkToTab, type TabLink, type TabState } from '../picker/tab-link';
 import { expandAddresses } from '../recipe/ranges';
 import type { PageType, Recipe } from '../recipe/schema';
 import { columnsOf, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
+import { withCrawl } from '../recipe/with-crawl';
 import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
@@ -31,6 +33,7 @@ export class Workbench {
   /** Where the tab was last sent. Chrome hides the address of a tab that Gleaner has no access to. */
   readonly heading = signal<Place | undefined>(undefined);
   readonly aim = signal(COLUMN);
+  readonly signedIn = signal(false);
   readonly picking = signal(true);
   readonly pointer = signal({ over: false, aimed: false });
   readonly notice = signal<Notice | undefined>(undefined);
@@ -185,7 +188,7 @@ export class Workbench {
   }
 
   private hear(message: FromPicker): void {
-    if (message.kind === 'arrived') this.arrive(message.url, message.title);
+    if (message.kind === 'arrived') this.arrive(message);
     else if (message.kind === 'sample') this.keep(message.sample, message.readings);
     else if (message.kind === 'found') this.found.value = message.lists;
     else if (message.kind === 'edit') this.apply(message.edit);
@@ -201,7 +204,7 @@ export class Workbench {
     if (this.notice.value?.says === says) this.notice.value = { says, others };
   }
 
-  private arrive(url: string, title: string): void {
+  private arrive({ url, title, signedIn }: Extract<FromPicker, { kind: 'arrived' }>): void {
     const { recipe, id } = this.draft;
     if (!isWebAddress(url)) {
       this.tab.value = 'barred';
@@ -210,9 +213,13 @@ export class Workbench {
     if (!this.heading.value) this.wantedType.value = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
     // Until something is picked, the recipe starts wherever the person goes.
     if (this.isStart.value && this.isBlank.value) {
-      recipe.value = id.value === undefined ? newRecipe(url, title) : startingAt(recipe.value, url);
+      recipe.value =
+        id.value === undefined
+          ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})
+          : startingAt(recipe.value, url);
     }
     this.url.value = url;
+    this.signedIn.value = signedIn;
     this.found.value = [];
     this.chosenList.value = 0;
   }

@@ -31,13 +31,14 @@ export function extract(document: Document, page: PageType, url: string): PageVa
   const values = readScope(document, page);
   const [next] = page.next ? readLinks(select(document, page.next.selector), {}, base) : [];
   const marks = page.next && marksOf(listed.length ? listed.flat() : [[document.documentElement, values]]);
-  return { ...values, next: next?.url ?? null, marks, skipped, lang: document.documentElement.lang };
+  const total = page.total && readField(select(document, page.total.selector), {}, base);
+  return { ...values, next: next?.url ?? null, total, marks, skipped, lang: document.documentElement.lang };
 }
 
 /** A tab holds the inside of `<noscript>` as text and a parsed page as elements. Neither shows it. */
 const isShown = (node: Node) => !node.parentElement?.closest('noscript');
 
-function readField(matches: Node[], field: Field, base: string): Value {
+function readField(matches: Node[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
   const values = (field.all ? matches : matches.slice(0, 1)).flatMap((node) => readValue(node, field.read, base) ?? []);
   return values[0] === undefined ? null : field.all ? values : values[0];
 }

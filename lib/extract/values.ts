@@ -23,6 +23,8 @@ export interface Marks {
 
 export interface PageValues extends ScopeValues {
   next: string | null;
+  /** The words that state the list's size, for a page type with `total`. */
+  total?: Value;
   /** Only for a page type with `next`. */
   marks?: Marks;
   /** Items that matched none of their fields and links. */

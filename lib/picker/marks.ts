@@ -14,6 +14,7 @@ export function marksOf(page: PageType, active?: string): Mark[] {
       return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
     }),
     { look: 'taken', nodes: page.next ? select(document, page.next.selector) : [], tag: 'next page' },
+    { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];
 }
 

@@ -1,6 +1,8 @@
 import { openEachItem } from '../builder/links';
 import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
+import { lastPageNumber } from '../detect/last-page';
+import { looksSignedIn } from '../detect/signed-in';
 import { extract } from '../extract/extract';
 import type { PageType } from '../recipe/schema';
 import { foundLists } from './found-lists';
@@ -66,7 +68,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function tellSample(page: PageType, readings: Reading[]) {
-    tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url) }, readings });
+    const lastPage = page.next && lastPageNumber(document, page.next.selector);
+    tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url), lastPage }, readings });
   }
 
   function tellEdit(edit: Edit, others?: () => Edit[]) {
@@ -95,7 +98,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     if (url !== location.href) {
       url = location.href;
       said.clear();
-      tell({ kind: 'arrived', url, title: document.title });
+      tell({ kind: 'arrived', url, title: document.title, signedIn: looksSignedIn(document) });
     }
     if (!setting) return;
     const { active, offered, picking } = setting;

@@ -32,6 +32,8 @@ export interface Sample {
   url: string;
   page: PageType;
   values: PageValues;
+  /** The highest page number in its pager. */
+  lastPage?: number;
 }
 
 export interface FoundList {
@@ -48,7 +50,7 @@ export type ToPicker =
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
-  | { kind: 'arrived'; url: string; title: string }
+  | { kind: 'arrived'; url: string; title: string; signedIn: boolean }
   | { kind: 'found'; lists: FoundList[] }
   | { kind: 'sample'; sample: Sample; readings: Reading[] }
   | { kind: 'edit'; edit: Edit }

@@ -1,12 +1,22 @@
 import { extract } from '../extract/extract';
 import type { PageValues } from '../extract/values';
 import type { PageType } from '../recipe/schema';
+import { bodyOf } from './body';
 import { decodeText } from './decode';
-import type { ReadEnd, Reason } from './reader';
+import { isNestedTooDeep, MAX_NESTING } from './nesting';
+import type { Problem, ReadEnd } from './reader';
 import { fetchOfRun } from './run-frames';
+import { CHALLENGE, isChallenge, wallOf } from './walls';
 
 const TIMEOUT_MS = 30_000;
-const MAX_PAGE_MB = 15;
+const WALL_STATUSES = new Set([401, 403, 429, 503]);
+
+const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
+const TIMED_OUT: Problem = { reason: 'timeout', message: `No answer within ${TIMEOUT_MS / 1000} s` };
+const TOO_DEEP: Problem = {
+  reason: 'too-deep',
+  message: `The page nests its elements deeper than the limit of ${MAX_NESTING.toLocaleString('en')}`,
+};
 
 export interface FetchJob {
   run: number;
@@ -26,54 +36,60 @@ export interface Fetched extends ReadEnd {
 
 /** One request, in the offscreen document. */
 export async function fetchPage(job: FetchJob): Promise<Fetched> {
+  const { text, ...end } = await download(job);
+  if (text === undefined || !job.page) return end.problem ? end : { ...end, text };
+  if (isNestedTooDeep(text)) return { ...end, problem: end.problem ?? TOO_DEEP };
+  const document = new DOMParser().parseFromString(text, 'text/html');
+  const values = end.problem ? undefined : extract(document, job.page, end.finalUrl);
+  const problem = wallOf(document, values, job.url, end.finalUrl) ?? end.problem;
+  return problem ? { ...end, problem } : { ...end, values };
+}
+
+/** It has text beside a problem when an error page may turn out to be a wall. */
+async function download(job: FetchJob): Promise<Fetched> {
   const send = await fetchOfRun(job.run, job.sources);
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const end: ReadEnd = { finalUrl: job.url };
-  const fail = (reason: Reason, message: string): Fetched => ({ ...end, problem: { reason, message } });
-  let text: string;
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   try {
     const response = await send(job.url, {
-      signal,
+      signal: patience.signal,
       cache: 'no-store',
       redirect: job.redirect,
       credentials: job.login ? 'include' : 'omit',
       headers: { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' },
     });
-    if (response.type === 'opaqueredirect') return fail('network', 'The page moved');
-    const header = (name: string) => response.headers.get(name) ?? undefined;
-    const [mime = '', charset] = (header('content-type') ?? '').split(/;.*?charset="?([^\s";]+)|;/i);
-    end.status = response.status;
-    // `response.url` has lost the fragment, which may be a route.
-    end.finalUrl = response.redirected ? response.url : job.url;
-    end.validators = { etag: header('etag'), lastModified: header('last-modified') };
-    end.retryAfter = header('retry-after');
-    if (!response.ok || (job.page && mime && !/html|\/xml/i.test(mime))) {
-      await response.body?.cancel();
-      return response.ok ? fail('not-a-page', `Not a web page but ${mime}`) : fail('http', `HTTP ${response.status}`);
-    }
-    const bytes = await bodyOf(response);
-    if (!bytes) return fail('too-large', `The page is larger than the limit of ${MAX_PAGE_MB} MB`);
-    text = decodeText(bytes, { charset });
+    return await received(response, job);
   } catch {
-    return signal.aborted ? fail('timeout', `No answer within ${TIMEOUT_MS / 1000} s`) : fail('network', 'No answer');
+    return { finalUrl: job.url, problem: patience.signal.aborted ? TIMED_OUT : NO_ANSWER };
+  } finally {
+    clearTimeout(timer);
   }
-  if (!job.page) return { ...end, text };
-  return { ...end, values: extract(new DOMParser().parseFromString(text, 'text/html'), job.page, end.finalUrl) };
 }
 
-async function bodyOf(response: Response): Promise<Uint8Array | null> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_PAGE_MB * 2 ** 20) return null;
-    chunks.push(chunk);
+async function received(response: Response, { url, page }: FetchJob): Promise<Fetched> {
+  const { status, ok, headers } = response;
+  if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
+  const header = (name: string) => headers.get(name) ?? undefined;
+  const end: ReadEnd = {
+    status,
+    // `response.url` has lost the fragment, which may be a route.
+    finalUrl: response.redirected ? response.url : url,
+    validators: { etag: header('etag'), lastModified: header('last-modified') },
+    ...(!ok && {
+      problem: { reason: 'http', message: `HTTP ${status}` },
+      retryAfter: header('retry-after'),
+      date: header('date'),
+    }),
+  };
+  const challenged = !!page && isChallenge(headers);
+  if (challenged || !(ok || (page && WALL_STATUSES.has(status)))) {
+    await response.body?.cancel();
+    return challenged ? { ...end, problem: CHALLENGE } : end;
   }
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
+  const body = await bodyOf(response, !!page);
+  if ('reason' in body) return { problem: body, ...end };
+  return {
+    ...end,
+    text: decodeText(body, { charset: /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1] }),
+  };
 }

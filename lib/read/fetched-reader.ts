@@ -2,17 +2,18 @@ import type { Scope } from '../crawl/scope';
 import { askOffscreen } from '../offscreen';
 import type { PageType } from '../recipe/schema';
 import type { Fetched } from './fetch-page';
-import type { Reader, TextReader } from './reader';
+import type { Reader, Reason, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
+import { wallAt } from './walls';
 
 const MAX_REDIRECTS = 20;
 
-const NETWORK_ERRORS: [RegExp, string][] = [
-  [/NAME_NOT_RESOLVED/, 'The site was not found'],
-  [/INTERNET_DISCONNECTED/, 'This computer is offline'],
-  [/CONNECTION_REFUSED/, 'The site refused the connection'],
-  [/CERT|SSL/, 'The site’s certificate is not trusted'],
-  [/TOO_MANY_REDIRECTS/, 'The page redirects without end'],
+const NETWORK_ERRORS: [RegExp, Reason, string][] = [
+  [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
+  [/NAME_NOT_RESOLVED|NAME_RESOLUTION|ADDRESS_UNREACHABLE/, 'unreachable', 'The site was not found'],
+  [/CONNECTION_REFUSED/, 'network', 'The site refused the connection'],
+  [/ERR_CERT/, 'certificate', 'The site’s certificate is not trusted'],
+  [/TOO_MANY_REDIRECTS/, 'redirects', 'The page redirects without end'],
 ];
 
 /** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
@@ -36,7 +37,8 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
       if (!failure) return fetched;
       const target = failure.redirectedTo;
       const refusal = target && scope.refusal(target);
-      if (refusal) return { finalUrl: url, problem: { ...refusal, message: `Redirected. ${refusal.message}` } };
+      const wall = refusal && page && wallAt(target);
+      if (refusal) return { finalUrl: url, problem: wall || { ...refusal, message: `Redirected. ${refusal.message}` } };
       if (!target || redirect === 'follow') return networkFailure(url, failure.error);
       url = target;
     }
@@ -59,6 +61,7 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
 }
 
 function networkFailure(url: string, error = ''): Fetched {
-  const message = NETWORK_ERRORS.find(([code]) => code.test(error))?.[1] ?? 'The connection failed';
-  return { finalUrl: url, problem: { reason: 'network', message } };
+  const [, reason = 'network', message = 'The connection failed'] =
+    NETWORK_ERRORS.find(([code]) => code.test(error)) ?? [];
+  return { finalUrl: url, problem: { reason, message } };
 }

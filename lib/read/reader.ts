@@ -14,8 +14,16 @@ export interface Problem {
 export const OUTCOMES = {
   http: 'failed',
   network: 'failed',
+  unreachable: 'failed',
+  offline: 'failed',
   timeout: 'failed',
+  certificate: 'failed',
+  redirects: 'failed',
+  login: 'failed',
+  challenge: 'failed',
+  'no-robots': 'failed',
   'too-large': 'failed',
+  'too-deep': 'failed',
   'not-a-page': 'failed',
   'other-site': 'refused',
   forbidden: 'refused',
@@ -28,6 +36,8 @@ export type Reason = keyof typeof OUTCOMES;
 export interface ReadRequest {
   url: string;
   page: PageType;
+  /** Only back links lead here. */
+  wandered?: boolean;
 }
 
 export interface Batch {
@@ -41,7 +51,9 @@ export interface ReadEnd {
   status?: number;
   finalUrl: string;
   validators?: { etag?: string; lastModified?: string };
+  /** These two headers, on an error. */
   retryAfter?: string;
+  date?: string;
 }
 
 /**

@@ -15,7 +15,9 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
     for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
-    if (page.next) yield* selectorFaults(page.next.selector, ['pages', type, 'next']);
+    for (const key of ['next', 'total'] as const) {
+      if (page[key]) yield* selectorFaults(page[key].selector, ['pages', type, key]);
+    }
   }
   const names = new Set(Object.values(recipe.pages).flatMap((page) => fieldsIn(page).map((field) => field.name)));
   for (const key of ['columns', 'key'] as const) {

@@ -48,6 +48,10 @@ const page = z.strictObject({
     .strictObject({ selector, by: z.literal('link', `must be "link": ${NEEDS_TAB}`).optional() })
     .describe('More of the same page type.')
     .optional(),
+  total: z
+    .strictObject({ selector })
+    .describe('Where the page says how many items its list has in all. The report compares.')
+    .optional(),
   live: z.literal(false, `must be false: ${NEEDS_TAB}`).optional(),
 });
 

@@ -1,6 +1,7 @@
 import { permissionFor, siteNamed, siteOf } from '../address/sites';
 import { startOrigins } from './ranges';
 import type { Recipe } from './schema';
+import { withCrawl } from './with-crawl';
 
 /** The sites that a run of the recipe may enter. One of them may be "*". */
 export function sitesOf(recipe: Recipe): string[] {
@@ -16,13 +17,10 @@ export function withSites(recipe: Recipe, sites: string[]): Recipe {
   const known = new Set(sitesOf(recipe));
   const added = [...new Set(sites)].filter((site) => !known.has(site) && siteNamed(site) === site);
   if (!added.length) return recipe;
-  return { ...recipe, crawl: { ...recipe.crawl, sites: [...(recipe.crawl?.sites ?? []), ...added] } };
+  return withCrawl(recipe, { sites: [...(recipe.crawl?.sites ?? []), ...added] });
 }
 
 export function withoutSites(recipe: Recipe, dropped: Set<string>): Recipe {
-  const { crawl: { sites = [], ...settings } = {}, ...rest } = recipe;
-  const kept = sites.filter((site) => !dropped.has(site));
-  if (kept.length === sites.length) return recipe;
-  const crawl = kept.length ? { ...settings, sites: kept } : settings;
-  return Object.keys(crawl).length ? { ...rest, crawl } : rest;
+  const sites = recipe.crawl?.sites?.filter((site) => !dropped.has(site));
+  return withCrawl(recipe, { sites: sites?.length ? sites : undefined });
 }

@@ -2,8 +2,9 @@ import type { ScopeValues } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
-import { Chain } from './chain';
+import { Chain, type ChainEnd } from './chain';
 import { type Page, type PageSource, Pages, type Target } from './pages';
+import { type Glance, glance, Paging, type PagingNotes } from './paging';
 import { finish, fromFields, inherit, join, NOTHING, type PartialRow } from './partial-row';
 import type { Row } from './row';
 
@@ -44,8 +45,8 @@ interface Held {
   discoveries: Discovery[][];
 }
 
-/** Turns visits into rows, in an order that depends on the pages alone. Gives the number of pages without a row. */
-export async function deriveRows({ recipe, starts, source }: Derivation, emit: Emit): Promise<number> {
+/** Turns visits into rows, in an order that depends on the pages alone. Gives what it saw of their paging. */
+export async function deriveRows({ recipe, starts, source }: Derivation, emit: Emit): Promise<PagingNotes> {
   const columns = columnsOf(recipe);
   const pages = new Pages(source);
   const appeared = new Set<string>();
@@ -56,7 +57,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
   const fruitful = new Set<Entry>();
   const postponed: { row: PartialRow; hubs: Entry[] }[] = [];
   let rows = 0;
-  let emptyPages = 0;
+  const paging = new Paging();
 
   async function give(row: PartialRow) {
     rows++;
@@ -138,7 +139,10 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     const chain = new Chain();
     let opening: PartialRow | undefined;
     let fallback: PartialRow | undefined;
-    for (let page: Page | undefined = first; page && !seen.has(page.id); ) {
+    const walked: Glance[] = [];
+    let end: ChainEnd | undefined;
+    let page: Page | undefined = first;
+    while (page && !seen.has(page.id)) {
       const { values }: Page = page;
       seen.add(page.id);
       appeared.add(page.id);
@@ -148,10 +152,10 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
         if (isLost(page) || (page === first && row.cells.size > 0)) await give(row);
         break;
       }
-      const end = chain.add(values.marks);
+      end = chain.add(values.marks);
       if (end === 'repeats') break;
+      walked.push(glance(page));
       const at = atPage(page, entry);
-      const rowsBeforePage = rows;
       const held = await hold(route.scope, values, at);
       const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
       opening ??= { ...NOTHING, cells: own.cells };
@@ -160,9 +164,9 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
       await branch(route.scope, values, held, at, entered);
       // 7: with fields alone, one row a page.
       if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
-      if (rows === rowsBeforePage && !route.hasBackLink) emptyPages++;
       page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
     }
+    paging.note({ walked, end, stoppedAt: page, paged: route.hasNext, isStart: entry === start });
     // 7: a hub gives no row.
     if (rows > before || route.hasBackLink || !fallback || !isWorthARow(fallback)) return;
     await giveAlone(fallback, entry.depth, hubsBefore);
@@ -188,7 +192,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     });
   }
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
-  return emptyPages;
+  return paging.notes;
 }
 
 const itself = (target: Target) => [target];

@@ -76,5 +76,5 @@ function joinBatches(batches: PageValues[]): PageValues | undefined {
   const [first] = batches;
   if (!first || batches.length === 1) return first;
   const lists = first.lists.map((_, i) => batches.flatMap((batch) => batch.lists[i] ?? []));
-  return { ...first, lists, next: batches.at(-1)?.next ?? null };
+  return { ...first, lists, next: batches.at(-1)?.next ?? null, marks: batches.at(-1)?.marks };
 }

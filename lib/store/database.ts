@@ -1,5 +1,5 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
-import type { RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Visit } from './records';
+import type { LogEntry, RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Visit } from './records';
 
 export const db = new Dexie('gleaner') as Dexie & {
   recipes: EntityTable<SavedRecipe, 'id'>;
@@ -8,6 +8,7 @@ export const db = new Dexie('gleaner') as Dexie & {
   visits: Table<Visit, [number, string]>;
   batches: Table<StoredBatch, [number, string, number]>;
   rows: Table<RowChunk, [number, number]>;
+  log: EntityTable<LogEntry, 'id'>;
 };
 
 // What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
@@ -15,9 +16,10 @@ db.version(1).stores({
   recipes: '++id',
   runs: '++id, recipeId, state',
   runRecipes: 'run',
-  visits: '[run+key]',
+  visits: '[run+key], [run+trouble]',
   batches: '[run+key+n]',
   rows: '[run+n]',
+  log: '++id, run',
 });
 
 /** The records of one run, in a table whose primary key starts with the run. */

@@ -1,3 +1,4 @@
+import type { Pause } from '../crawl/pauses';
 import type { Marks } from '../extract/values';
 import type { Batch, Problem, ReadEnd } from '../read/reader';
 import type { Recipe } from '../recipe/schema';
@@ -20,7 +21,13 @@ export interface Run {
   trial: boolean;
   state: 'running' | 'paused' | 'stopped' | 'finished';
   /** Why it is paused, when the person did not ask for that. */
-  cause?: string;
+  pause?: Pause;
+  /** A host asked for a break, which the run is sitting out. */
+  waiting?: { host: string; until: number };
+  /** Where the connection was lost. While the run retries by itself, that host's absence is not its pages' failure. */
+  lostAt?: string;
+  /** Login forms and challenges fail their page and do not pause the run. */
+  skipWalls?: boolean;
   startedAt: number;
   /** The person has seen that it finished, so the icon need not say so. */
   seen?: boolean;
@@ -44,6 +51,8 @@ export interface Progress {
   refused: number;
   /** Pages past one of the recipe's limits. */
   skipped: number;
+  /** Pages that were read and held nothing of what was picked. */
+  empty: number;
   /** Addresses refused for being on another site, by site. */
   otherSites: Record<string, number>;
   /** Items that matched none of their fields and links. */
@@ -80,6 +89,8 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   batches: number;
   finalUrl?: string;
   problem?: Problem;
+  /** The heading under which the report lists it. Absent for most visits, which keeps its index small. */
+  trouble?: string;
   at?: number;
 }
 
@@ -93,4 +104,11 @@ export interface RowChunk {
   run: number;
   n: number;
   rows: Row[];
+}
+
+export interface LogEntry {
+  id: number;
+  run: number;
+  at: number;
+  text: string;
 }

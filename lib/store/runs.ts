@@ -27,13 +27,14 @@ export async function loadRun(id: number): Promise<{ run: Run; recipe: Recipe }>
 }
 
 export async function removeRun(id: number): Promise<void> {
-  await db.transaction('rw', [db.runs, db.runRecipes, db.visits, db.batches, db.rows], () =>
+  await db.transaction('rw', [db.runs, db.runRecipes, db.visits, db.batches, db.rows, db.log], () =>
     Promise.all([
       db.runs.delete(id),
       db.runRecipes.delete(id),
       ofRun(db.visits, id).delete(),
       ofRun(db.batches, id).delete(),
       ofRun(db.rows, id).delete(),
+      db.log.where({ run: id }).delete(),
     ]),
   );
 }
@@ -44,3 +45,8 @@ export function listRuns(): Promise<Run[]> {
 }
 
 export const isUnderWay = ({ state }: Run) => state === 'running' || state === 'paused';
+
+/** A line that cannot be written must not be what stops a run; the next commit meets the same fault. */
+export function addToLog(run: number, text: string): Promise<unknown> {
+  return db.log.add({ run, text, at: Date.now() }).catch(() => {});
+}

@@ -24,7 +24,7 @@ export function refreshTable(id: number): Promise<void> {
     const summary = newSummary(recipe);
     const chunks: RowChunk[] = [];
     const starts = startAddresses(recipe, run.trial).take(started);
-    summary.emptyPages = await deriveRows({ recipe, starts, source: storedPages(id) }, async (row, unconverted) => {
+    summary.paging = await deriveRows({ recipe, starts, source: storedPages(id) }, async (row, unconverted) => {
       if (summary.rows % ROWS_PER_CHUNK === 0) {
         if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
         chunks.push({ run: id, n: summary.rows / ROWS_PER_CHUNK, rows: [] });

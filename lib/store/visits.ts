@@ -1,4 +1,5 @@
 import type { VisitStore } from '../crawl/crawl';
+import { tally } from '../crawl/progress';
 import type { PageSource } from '../rows/pages';
 import { db, ofRun } from './database';
 import type { Visit } from './records';
@@ -33,4 +34,27 @@ export function storedPages(run: number): PageSource {
       const batches = (await batchesOf(visits.filter((visit) => visit !== undefined))).values();
       return visits.map((visit) => visit && { ...visit, batches: batches.next().value ?? [] });
     });
+}
+
+/** The visits of a run that the report lists: failed, refused, empty or past a limit. */
+export function troubledVisits(run: number) {
+  return db.visits.where('[run+trouble]').between([run, ''], [run + 1, '']);
+}
+
+/** Queues a run's failed pages again. Rows are derived, so theirs fill in place. Gives how many there were. */
+export function requeueFailed(id: number): Promise<number> {
+  return db.transaction('rw', db.visits, db.runs, async () => {
+    const progress = (await db.runs.get(id))?.progress;
+    if (!progress) return 0;
+    const failed = await troubledVisits(id)
+      .filter(({ state }) => state === 'failed')
+      .toArray();
+    for (const visit of failed) {
+      tally(progress, visit, -1);
+      tally(progress, Object.assign(visit, { state: 'queued', problem: undefined, trouble: undefined }), 1);
+    }
+    await db.visits.bulkPut(failed);
+    await db.runs.update(id, { progress, state: 'paused', skipWalls: false, seen: false });
+    return failed.length;
+  });
 }

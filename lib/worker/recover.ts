@@ -1,25 +1,58 @@
 import { browser } from 'wxt/browser';
+import { RESTARTED } from '../crawl/pauses';
+import { settleOffscreen } from '../offscreen';
 import { db } from '../store/database';
-import { resumeRun } from './runner';
+import type { Run } from '../store/records';
+import { listRuns } from '../store/runs';
+import { withUnsavedPauses } from '../store/unsaved-pause';
+import { haltRun, resumeRun } from './runner';
+
+/** The runs that this worker found cut off by more than its own end. */
+let interrupted: number[] = [];
 
 /**
- * Runs at every start of the worker. A run that was under way goes on if only the worker was stopped. After Chrome
- * or the extension has restarted it waits for the person.
+ * Runs at every start of the worker. A run that was under way goes on if only the worker was stopped. Otherwise
+ * Chrome was closed, and the run waits for the person, or the extension was updated, which an event tells later.
  */
 export async function recoverRuns(): Promise<void> {
-  const [{ awake }, ids] = await Promise.all([
+  const [{ awake }, runs] = await Promise.all([
     browser.storage.session.get('awake'),
-    db.runs.where({ state: 'running' }).primaryKeys(),
+    listRuns().then(withUnsavedPauses),
   ]);
-  for (const id of ids) {
-    if (awake) await resumeRun(id);
-    else await db.runs.update(id, { state: 'paused', cause: 'Chrome or Gleaner was restarted.' });
-  }
+  const ids = runs.filter(({ state }) => state === 'running').map(({ id }) => id);
+  if (!awake) interrupted = ids;
+  for (const id of ids)
+    await (awake
+      ? resumeRun(id, 'Continued after Chrome had stopped Gleaner’s worker.')
+      : haltRun(id, 'paused', RESTARTED));
   await browser.storage.session.set({ awake: true });
+  await settleOffscreen().catch(() => {});
 }
 
-/** An alarm starts the worker again if Chrome stops it in the middle of a run. */
-export async function keepWatch(running: boolean): Promise<void> {
-  if (!running) await browser.alarms.clear('watch');
-  else if (!(await browser.alarms.get('watch'))) await browser.alarms.create('watch', { periodInMinutes: 0.5 });
+export async function continueAfterUpdate(): Promise<void> {
+  for (const id of interrupted.splice(0)) await resumeRun(id, 'Continued: it was an update of Gleaner.');
+}
+
+/** An update that Chrome applies as it starts is a restart all the same. */
+export function noteChromeStart(): void {
+  interrupted = [];
+}
+
+const awaitsConnection = ({ state, pause }: Run) => state === 'paused' && pause?.kind === 'offline';
+
+export async function continueIfOnline(): Promise<void> {
+  for (const run of navigator.onLine ? (await listRuns()).filter(awaitsConnection) : []) {
+    await db.runs.update(run.id, { lostAt: run.pause?.url });
+    await resumeRun(run.id, 'Trying the connection again.');
+  }
+}
+
+let watching: boolean | undefined;
+
+/** An alarm starts the worker again if Chrome stops it in the middle of a run, and retries a lost connection. */
+export async function keepWatch(runs: Run[]): Promise<void> {
+  const needed = runs.some((run) => run.state === 'running' || awaitsConnection(run));
+  if (watching === needed) return;
+  watching = needed;
+  await (needed ? browser.alarms.create('watch', { periodInMinutes: 0.5 }) : browser.alarms.clear('watch'));
 }

@@ -1,51 +1,59 @@
-import { crawl } from '../crawl/crawl';
-import { Pace } from '../crawl/pace';
-import { politeReader } from '../crawl/polite-reader';
-import { scopeOf } from '../crawl/scope';
-import { sleep } from '../crawl/sleep';
+import { type Pause, pauseForError } from '../crawl/pauses';
 import { withOffscreen } from '../offscreen';
-import { openFetchedReader } from '../read/fetched-reader';
-import { crawlSettings } from '../recipe/schema';
-import { sitesOf } from '../recipe/sites-of';
 import { db } from '../store/database';
-import { loadRun, removeRun } from '../store/runs';
-import { holdingTable, refreshTable } from '../store/table';
-import { visitStore } from '../store/visits';
-import { messageOf } from '../words';
+import { addToLog, isUnderWay, removeRun } from '../store/runs';
+import { holdingTable } from '../store/table';
+import { keepUnsavedPause } from '../store/unsaved-pause';
+import { carryOut } from './carry-out';
 
-const REFRESH_EVERY_MS = 700;
-/** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
-const REFRESH_REST = 15;
-
-const pace = new Pace(Date.now);
 const active = new Map<number, { controller: AbortController; ended: Promise<void> }>();
 
-/** Starts or continues a stored run. It does not wait for the end. */
-export async function resumeRun(id: number): Promise<void> {
+/** Starts or continues a stored run, with a line for its log. It does not wait for the end. */
+export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
   const previous = active.get(id);
   if (previous && !previous.controller.signal.aborted) return;
   const controller = new AbortController();
-  const marked = db.runs.update(id, { state: 'running', cause: undefined });
+  const { signal } = controller;
+  const pause = (cause: Pause) => void (signal.aborted || haltRun(id, 'paused', cause));
+  const marked = Promise.all([
+    keepUnsavedPause(id, undefined),
+    db.runs.update(id, { state: 'running', pause: undefined }),
+    addToLog(id, note),
+  ]);
   const ended: Promise<void> = Promise.all([previous?.ended, marked])
-    .then(() => withOffscreen(() => carryOut(id, controller.signal)))
-    .catch(async (error) => {
-      if (controller.signal.aborted) return;
-      controller.abort();
-      await db.runs.update(id, { state: 'paused', cause: messageOf(error) });
-    })
+    .then(() => withOffscreen(() => carryOut(id, signal, pause)))
+    .catch((error) => pause(pauseForError(error)))
     .finally(() => active.get(id)?.ended === ended && active.delete(id));
   active.set(id, { controller, ended });
-  await marked;
+  await marked.catch(() => {});
 }
 
-export async function haltRun(id: number, state: 'paused' | 'stopped'): Promise<void> {
+/** Without a cause, it is the person's wish. */
+export async function haltRun(id: number, state: 'paused' | 'stopped', pause?: Pause): Promise<void> {
   const current = active.get(id);
   current?.controller.abort();
-  await db.runs
-    .where({ id })
-    .and((run) => run.state === 'running' || run.state === 'paused')
-    .modify({ state, cause: undefined });
+  try {
+    const run = db.runs
+      .where({ id })
+      .and((each) => (state === 'stopped' ? isUnderWay(each) : each.state === 'running'));
+    if (await run.modify({ state, pause })) {
+      await addToLog(
+        id,
+        pause ? `Paused. ${pause.message}` : state === 'paused' ? 'Paused by you.' : 'Stopped by you.',
+      );
+    }
+    await keepUnsavedPause(id, undefined);
+  } catch (error) {
+    await keepUnsavedPause(id, pause ?? pauseForError(error));
+  }
   await current?.ended;
+}
+
+/** A run that has been halted still stores the pages that were under way. */
+export async function whenIdle(id: number): Promise<void> {
+  const current = active.get(id);
+  if (current && (current.controller.signal.aborted || (await db.runs.get(id))?.state !== 'running'))
+    await current.ended;
 }
 
 export async function deleteRun(id: number): Promise<void> {
@@ -56,31 +64,4 @@ export async function deleteRun(id: number): Promise<void> {
 export async function deleteRecipe(id: number): Promise<void> {
   for (const run of await db.runs.where({ recipeId: id }).primaryKeys()) await deleteRun(run);
   await db.recipes.delete(id);
-}
-
-async function carryOut(id: number, signal: AbortSignal): Promise<void> {
-  const { run, recipe } = await loadRun(id);
-  const settings = crawlSettings(recipe);
-  const reader = openFetchedReader(id, scopeOf(sitesOf(recipe)), settings.login);
-  const read = politeReader({ ...reader, pace, settings, signal, now: Date.now });
-  const crawling = new AbortController();
-  // A failure here comes again in the last refresh below, where it pauses the run.
-  keepRowsFresh(id, crawling.signal).catch(() => {});
-  try {
-    const complete = await crawl({ run, recipe, read, signal, store: visitStore(id), now: Date.now });
-    await refreshTable(id);
-    if (complete) await db.runs.update(id, { state: 'finished' });
-  } finally {
-    crawling.abort();
-    await reader.close();
-  }
-}
-
-async function keepRowsFresh(id: number, signal: AbortSignal): Promise<void> {
-  for (let tookMs = 0; ; ) {
-    await sleep(Math.max(REFRESH_EVERY_MS, REFRESH_REST * tookMs), signal);
-    const start = Date.now();
-    await refreshTable(id);
-    tookMs = Date.now() - start;
-  }
 }

@@ -5,7 +5,9 @@ import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
 import { db } from '../store/database';
 import { addRun, loadRun } from '../store/runs';
-import { resumeRun } from './runner';
+import { requeueFailed } from '../store/visits';
+import { count } from '../words';
+import { resumeRun, whenIdle } from './runner';
 
 // Chrome's permission prompt closes the popup, so the popup tells the worker its wish first and asks second.
 
@@ -48,7 +50,7 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
   const id = 'runId' in wish ? wish.runId : await runFor(wish.recipeId, recipe, wish.trial);
-  await resumeRun(id);
+  await resumeRun(id, 'runId' in wish ? await prepare(wish) : undefined);
   return id;
 }
 
@@ -56,4 +58,16 @@ async function fulfil(wish: RunWish): Promise<number | null> {
 async function runFor(recipeId: number, recipe: Recipe, trial: boolean): Promise<number> {
   const latest = await db.runs.where({ recipeId }).last();
   return latest?.state === 'running' && latest.trial === trial ? latest.id : addRun(recipeId, recipe, trial);
+}
+
+/** Makes a stored run ready to go on in the way that is wished. Gives the line for its log. */
+async function prepare({ runId, way }: Extract<RunWish, { runId: number }>): Promise<string> {
+  await whenIdle(runId);
+  await db.runs.update(runId, { lostAt: undefined }).catch(() => {});
+  if (way === 'retry' && (await db.runs.get(runId))?.state === 'finished') {
+    return `Trying ${count(await requeueFailed(runId), 'failed page')} again.`;
+  }
+  if (way !== 'skipWalls') return 'Continued.';
+  await db.runs.update(runId, { skipWalls: true });
+  return 'Continued, past login forms and challenges.';
 }

@@ -25,7 +25,9 @@ test('the bundled recipe gives every book, as CSV on standard output without a b
   const { out, messages, status } = await gleaner('run', 'shop.json', '--start', server.url('/'));
   expect(out.startsWith('category,title,price,image,ISBN,publisher,_url,_scraped_at,_error\r\n')).toBe(true);
   expect(csvRows(out).map((row) => [row.category, row.ISBN])).toEqual(BOOKS.map((book) => [book.category, book.isbn]));
-  expect(messages).toMatch(/^Finished: 40 rows from 46 pages\.\n“price” is empty in 6 rows\.\n2 cells /);
+  expect(messages).toMatch(
+    /^Finished: 40 rows from 46 pages\.\nStopped: no Next on the last page \(3 lists\)\.\n.*price: 34 of 40 filled.*\n2 cells /s,
+  );
   expect(status).toBe(0);
 });
 

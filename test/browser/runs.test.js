@@ -64,7 +64,7 @@ test('Stop keeps what was read, and the rows and the file’s name say that it i
   });
   await expect.poll(() => texts(dashboard)).toContain('Read');
   await dashboard.press('Stop');
-  await dashboard.shows(/Stopped early.*Stopped with at least \d+ pages not read/);
+  await dashboard.shows(/Stopped early.*Stopped by you, with at least \d+ pages not read/);
   const { text, path } = await world.person.download(() => dashboard.press('Download CSV'));
   const rows = csvRows(text);
   expect(rows).toHaveLength(200);

@@ -1,4 +1,5 @@
 // Uses the release build as a person does: with the mouse and keys, on the real popup, side panel and dashboard.
+import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -32,6 +33,13 @@ class Person {
   async close() {
     await this.browser.close();
     if (this.temporary) rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Ends Chrome as a crash does. */
+  async crash() {
+    const chrome = this.browser.process();
+    process.kill(-chrome.pid, 'SIGKILL');
+    await once(chrome, 'exit');
   }
 
   async visit(url) {

@@ -50,5 +50,5 @@ export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial 
     ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
   }));
   await removeRun(id);
-  return { rows, asked, run };
+  return { rows, asked, run: { ...run, state: 'finished' }, recipe };
 }

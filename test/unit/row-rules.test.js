@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf, verdictOf } from '../../lib/report/verdict';
+import { findingsOf } from '../../lib/report/findings';
+import { verdictOf } from '../../lib/report/verdict';
 import { recipeOf, runOn } from './memory-run';
 
 const fields = (...names) => names.map((name) => ({ name, selector: `.${name}` }));
@@ -110,8 +111,8 @@ describe('4: nothing is lost', () => {
       { name: null, review: null, at: '/2', error: 'HTTP 404: /2' },
     ]);
     expect(run.progress).toMatchObject({ read: 2, failed: 2, refused: 1, otherSites: { 'other.example': 1 } });
-    expect(verdictOf({ ...run, state: 'finished' }).label).toBe('Finished with gaps');
-    expect(findingsOf({ ...run, state: 'finished' })).toContain('2 pages failed.');
+    expect(verdictOf(run).label).toBe('Finished with gaps');
+    expect(findingsOf(run)).toContain('2 pages failed.');
   });
 
   test('a start page that fails is a row', async () => {

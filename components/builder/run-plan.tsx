@@ -1,0 +1,76 @@
+import { useEffect, useState } from 'preact/hooks';
+import { paceOf } from '../../lib/crawl/paces';
+import { withPage } from '../../lib/draft/changes';
+import { estimatePages } from '../../lib/draft/estimate';
+import { checkRobots, type RobotsCheck } from '../../lib/draft/robots-check';
+import type { Workbench } from '../../lib/draft/workbench';
+import { crawlSettings } from '../../lib/recipe/schema';
+import { withCrawl } from '../../lib/recipe/with-crawl';
+import { listed } from '../../lib/words';
+import { PaceChoice } from '../run/pace-choice';
+import { Button } from '../shared/button';
+
+/** What a run would meet and how long it would take, said before it starts. */
+export function RunPlan({ bench }: { bench: Workbench }) {
+  const [recipe, samples] = [bench.shown.value, bench.samples.value];
+  const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
+  const { robots } = crawlSettings(recipe);
+  const { total, ...page } = bench.offered.value ?? bench.page.value;
+  const obey = (on: boolean) => bench.change((old) => withCrawl(old, { robots: on }));
+
+  useEffect(() => {
+    let current = true;
+    void checkRobots(recipe, samples).then((check) => current && setCheck(check));
+    return () => {
+      current = false;
+    };
+  }, [recipe, samples]);
+
+  function toggleTotal() {
+    if (total)
+      bench.change((old) => withPage(old, bench.type.value, page), 'The report will not compare with a total.');
+    else bench.aimAt({ at: 'total' });
+  }
+
+  return (
+    <>
+      {robots && refused.length > 0 && (
+        <p class="caution">
+          This site’s robots.txt asks crawlers not to read {listed(refused)}, so a run will not.{' '}
+          <Button look="link" onClick={() => obey(false)}>
+            Ignore it for this recipe
+          </Button>
+        </p>
+      )}
+      {!robots && (
+        <p class="plan row soft">
+          This recipe ignores robots.txt.
+          <Button look="link" onClick={() => obey(true)}>
+            Obey it
+          </Button>
+        </p>
+      )}
+      {bench.signedIn.value && paceOf(recipe) === 'Gentle' && (
+        <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
+      )}
+      <div class="plan row wrap">
+        <PaceChoice
+          recipe={recipe}
+          pages={estimatePages(recipe, samples)}
+          crawlDelayMs={robots ? delayMs : 0}
+          onChange={(paced) => bench.change(() => paced)}
+        />
+        <span class="grow" />
+        {page.lists && (
+          <Button
+            look="link"
+            title="If the page says “1,400 results”, the run’s report can compare"
+            onClick={toggleTotal}
+          >
+            {total ? 'Forget total' : 'Point at total'}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { isWebAddress } from '../../lib/address/normalise';
+import { fileName } from '../../lib/export/file-name';
+import { saveBlob } from '../../lib/export/save-file';
+import { META_COLUMNS } from '../../lib/recipe/schema';
+import { loadDetails, type Trouble } from '../../lib/report/details';
+import { findingsOf } from '../../lib/report/findings';
+import { reportText } from '../../lib/report/report-text';
+import type { Run } from '../../lib/store/records';
+import { clockTime, count } from '../../lib/words';
+import { announce } from '../shared/toast';
+import { useLive } from '../shared/use-live';
+
+const LINES_SHOWN = 200;
+
+export async function saveReport({ id, name: title, startedAt }: Run): Promise<void> {
+  const name = fileName(title, ' report.txt', startedAt);
+  await saveBlob(new Blob([await reportText(id)], { type: 'text/plain;charset=utf-8' }), name);
+  announce(`Saved the whole report as “${name}”.`);
+}
+
+export function Report({ run }: { run: Run }) {
+  const { columns, filled, rows } = run.table;
+  const { troubles, log = [], logged = 0 } = useLive(() => loadDetails(run.id, LINES_SHOWN), [run.id]) ?? {};
+  const findings = findingsOf(run).filter((finding) => !finding.startsWith('“'));
+  return (
+    <div class="report">
+      <section class="card stack" aria-label="Columns">
+        <h2>Columns</h2>
+        {columns.slice(0, -META_COLUMNS.length).map((name, i) => (
+          <div key={name} class="fill">
+            <span class="clip">{name}</span>
+            <span class="soft">
+              {filled[i]?.toLocaleString('en')} of {rows.toLocaleString('en')} filled
+            </span>
+            <progress aria-label={name} value={filled[i]} max={rows || 1} />
+          </div>
+        ))}
+      </section>
+      <div class="stack">
+        <section class="card stack" aria-label="Pages">
+          <h2>Pages</h2>
+          <p>{[`${count(run.progress.read, 'page')} read.`, ...findings].join(' ')}</p>
+          {troubles?.length === 0 && <p class="soft">None failed, was refused or was empty.</p>}
+          {troubles?.map((trouble, i) => (
+            <TroubleList key={trouble.heading} {...trouble} open={i === 0} />
+          ))}
+        </section>
+        <section class="card stack" aria-label="Log">
+          <h2>Log</h2>
+          <ul class="log">
+            {log.toReversed().map(({ id, at, text }) => (
+              <li key={id}>
+                <time>{clockTime(at)}</time> {text}
+              </li>
+            ))}
+            {logged > log.length && (
+              <li class="soft">“Save report” has the {count(logged - log.length, 'earlier line')}.</li>
+            )}
+          </ul>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+function TroubleList({ heading, pages, urls, open }: Trouble & { open: boolean }) {
+  return (
+    <details open={open}>
+      <summary>
+        {heading} <span class="soft">({count(pages, 'page')})</span>
+      </summary>
+      <ul>
+        {urls.map((url) => (
+          <li key={url}>
+            {isWebAddress(url) ? (
+              <a href={url} target="_blank" rel="noreferrer">
+                {url}
+              </a>
+            ) : (
+              url
+            )}
+          </li>
+        ))}
+        {pages > urls.length && (
+          <li class="soft">“Save report” has the other {(pages - urls.length).toLocaleString('en')}.</li>
+        )}
+      </ul>
+    </details>
+  );
+}

@@ -1,0 +1,42 @@
+import { browser } from 'wxt/browser';
+import type { Recipe } from '../../lib/recipe/schema';
+import { whyStopped } from '../../lib/report/why-stopped';
+import type { Run } from '../../lib/store/records';
+import { clockTime } from '../../lib/words';
+import { Button } from '../shared/button';
+import { requestRun } from './actions';
+
+/** Why a run is not moving, and what the person can do about it. */
+export function Standstill({ run, recipe }: { run: Run; recipe: Recipe }) {
+  const { id, state, pause, waiting } = run;
+  if (state === 'running') {
+    if (!waiting || waiting.until < Date.now()) return null;
+    return (
+      <p class="why">
+        {waiting.host} asked for a break. Waiting until {clockTime(waiting.until)}.
+      </p>
+    );
+  }
+  if (state !== 'paused' || !pause) return <p class="why">{whyStopped(run, recipe)}</p>;
+  return (
+    <div class="why caution">
+      <p>
+        {pause.message} {pause.kind === 'offline' && 'The run goes on by itself when the connection is back.'}
+      </p>
+      {pause.kind === 'wall' && (
+        <div class="row wrap">
+          <Button look="link" title={pause.url} onClick={() => browser.tabs.create({ url: pause.url })}>
+            Open the page
+          </Button>
+          <Button
+            look="link"
+            title="Count them as failed, and go on"
+            onClick={() => requestRun({ runId: id, way: 'skipWalls' }, recipe)}
+          >
+            Skip such pages
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ScopeValues } from '../extract/values';
+import { planOf, type Route, type ScopePlan } from '../recipe/plan';
+import { countAddresses } from '../recipe/ranges';
+import type { Recipe } from '../recipe/schema';
+import { statedTotal } from '../rows/total';
+import { type Samples, valuesFor } from './samples';
+
+export interface PageCount {
+  pages: number;
+  /** Some list's length is unknown, so there may be far more. */
+  open: boolean;
+}
+
+/** How many pages a run would read, if each is like the one of its type that the person has seen. */
+export function estimatePages(recipe: Recipe, samples: Samples): PageCount {
+  let open = false;
+
+  function behind(scope: ScopePlan, items: ScopeValues[]): number {
+    const inLists = scope.lists.map((list, i) =>
+      behind(
+        list,
+        items.flatMap((item) => item.lists[i] ?? []),
+      ),
+    );
+    const linked = scope.links.map(({ kind, to }, i) => {
+      open ||= kind === 'back';
+      return (
+        new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size *
+        (kind === 'back' ? 1 : from(to))
+      );
+    });
+    return [...inLists, ...linked].reduce((a, b) => a + b, 0);
+  }
+
+  function from(route: Route): number {
+    const sample = [...samples.values()].find(({ type }) => type === route.type);
+    const values = sample && valuesFor(recipe, sample);
+    if (!values) {
+      open ||= route.hasNext || route.scope.branches;
+      return 1;
+    }
+    const shares = (statedTotal(String(values.total ?? '')) ?? 0) / (values.lists.flat().length || Infinity);
+    const length = !values.next ? 1 : shares > 1 ? shares : (sample.lastPage ?? 2);
+    open ||= !!values.next && shares <= 1;
+    return Math.ceil(length) + length * behind(route.scope, [values]);
+  }
+
+  const pages = Math.round(countAddresses(recipe.start.urls) * from(planOf(recipe).start));
+  const most = recipe.crawl?.maxPages ?? Infinity;
+  return { pages: Math.min(pages, most), open: open && pages < most };
+}

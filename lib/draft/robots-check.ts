@@ -1,0 +1,51 @@
+import { browser } from 'wxt/browser';
+import { type RobotsFile, robotsCache } from '../crawl/robots';
+import { decodeText } from '../read/decode';
+import { expandAddresses } from '../recipe/ranges';
+import type { Recipe } from '../recipe/schema';
+import { count } from '../words';
+import { leadsOf, type Samples } from './samples';
+
+const PATIENCE_MS = 10_000;
+const STARTS_CHECKED = 100;
+const ORIGINS_CHECKED = 10;
+
+export interface RobotsCheck {
+  /** What a run would be refused: "the start page", "12 “book” pages". */
+  refused: string[];
+  delayMs: number;
+}
+
+const rulesFor = robotsCache(readRobots, Date.now);
+
+/** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
+export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
+  const starts = Array.from(expandAddresses(recipe.start.urls).take(STARTS_CHECKED), (url) => ({ url, what: 'start' }));
+  const leads = leadsOf(recipe, samples).map(({ url, type, isNext }) => ({ url, what: isNext ? 'next' : `“${type}”` }));
+  const refused = new Map<string, Set<string>>();
+  let delayMs = 0;
+  const origins = Map.groupBy([...starts, ...leads], ({ url }) => new URL(url).origin);
+  const visited = new Set(Array.from(samples.values(), ({ url }) => new URL(url).origin));
+  for (const [origin, addresses] of origins.entries().take(ORIGINS_CHECKED)) {
+    if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
+    const rules = await rulesFor(origin);
+    delayMs = Math.max(delayMs, rules.delayMs);
+    for (const { url, what } of addresses) {
+      if (rules.problemWith(url)?.reason === 'robots') refused.set(what, (refused.get(what) ?? new Set()).add(url));
+    }
+  }
+  return {
+    delayMs,
+    refused: Array.from(refused, ([what, { size }]) => (size > 1 ? count(size, `${what} page`) : `the ${what} page`)),
+  };
+}
+
+async function readRobots(address: string): Promise<RobotsFile> {
+  try {
+    const response = await fetch(address, { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
+    const text = response.ok ? decodeText(new Uint8Array(await response.arrayBuffer()), {}) : undefined;
+    return { finalUrl: address, status: response.status, text };
+  } catch {
+    return { finalUrl: address, problem: { reason: 'network', message: 'No answer' } };
+  }
+}

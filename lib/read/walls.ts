@@ -1,0 +1,87 @@
+import { isUnread, textOf } from '../extract/text';
+import type { PageValues } from '../extract/values';
+import type { Problem } from './reader';
+
+/** A wall says little. A page with more words than this is content, whatever forms it has. */
+const MOST_WORDS_LENGTH = 2000;
+
+const ASIDE = 'header, footer, nav, aside, dialog:not([open]), [class*=modal i], [class*=dropdown i], [class*=popup i]';
+const CHALLENGE_PARTS = [
+  ...['captcha', 'turnstile', 'challenge-form', 'cf-challenge'].flatMap((word) => [
+    `[class*=${word} i]`,
+    `[id*=${word} i]`,
+  ]),
+  'iframe[src*=captcha i], img[src*=captcha i], input[name*=captcha i], form[action*=captcha i], form[action*=challenge i]',
+  'script[src*="captcha-delivery"], script[src*="chl_page"], script[src*="_Incapsula_Resource"]',
+].join();
+const CHALLENGE_WORDS =
+  /just a moment|attention required|checking (your browser|if the site)|(verify|confirm|prove)(ing)? (that )?you( are|['’]re) (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)|not a robot|(robot|bot|security|human) (check|verification)|unusual traffic|^captcha$|pardon our interruption/i;
+const LOGIN_WORDS =
+  /\b(log|sign)[ -]?(in|on)\b|session (has )?(expired|ended)|anmeld|einloggen|connexion|se connecter|iniciar sesi|accedi|inloggen|zaloguj|войти|вход|ログイン|登录|登入|로그인/i;
+const LOGIN_PATH = /(^|[/._-])((log|sign)[-_]?(in|on)|sso|auth(orize)?|sessions?\/new|anmeld\w+|connexion)($|[/._-])/i;
+
+const LOGIN: Problem = { reason: 'login', message: 'The site showed a login form in place of the page' };
+export const CHALLENGE: Problem = { reason: 'challenge', message: 'The site asked for proof that a person is there' };
+
+const isLoginAddress = (url: string) => LOGIN_PATH.test(new URL(url).pathname);
+
+/** The headers by which Cloudflare and AWS WAF mark their challenges. */
+export function isChallenge(headers: Headers): boolean {
+  return (
+    headers.get('cf-mitigated') === 'challenge' || /captcha|challenge/.test(headers.get('x-amzn-waf-action') ?? '')
+  );
+}
+
+/** For a redirect to a site that the run may not enter, such as a company's single sign-on. */
+export function wallAt(target: string): Problem | undefined {
+  return isLoginAddress(target) ? LOGIN : undefined;
+}
+
+/**
+ * Whether a page is a login form or a challenge in place of what was asked for. A wall's heading fills a field as well
+ * as a product's does, so values alone do not clear it. `values` is absent for an error status.
+ */
+export function wallOf(
+  document: Document,
+  values: PageValues | undefined,
+  asked: string,
+  reached: string,
+): Problem | undefined {
+  const heading = document.querySelector('h1');
+  const headings = [document.title, heading?.textContent?.trim() ?? ''];
+  const says = (words: RegExp) => headings.some((text) => text.length < 100 && words.test(text));
+  const sentToLogin = isLoginAddress(reached) && !isLoginAddress(asked);
+  const lacksData = !values || lacksMost(values);
+  if (!lacksData && !sentToLogin && !says(CHALLENGE_WORDS) && !says(LOGIN_WORDS)) return;
+  if (sentToLogin && document.querySelector('input')) return LOGIN;
+
+  const main = (css: string) =>
+    [...document.querySelectorAll(css)].some((each) => !each.closest(ASIDE) && !isHidden(each));
+  const text = document.body ? textOf(document.querySelector('main') ?? document.body) : '';
+  const short = text.length < MOST_WORDS_LENGTH;
+  if (
+    main('input[type=password]') &&
+    !isLoginAddress(asked) &&
+    (says(LOGIN_WORDS) ? short || lacksData : short && lacksData)
+  )
+    return LOGIN;
+  // A book may be called "Just a Moment", and a contact form may have a CAPTCHA: one sign needs missing data too.
+  const signs = [
+    says(CHALLENGE_WORDS),
+    CHALLENGE_WORDS.test(text.replace(textOf(heading ?? document.head), '')),
+    main(CHALLENGE_PARTS),
+  ];
+  const empty = !values?.fields.some((value) => value !== null);
+  if (short && signs.filter(Boolean).length >= (lacksData && (empty || signs[0] || signs[1]) ? 1 : 2)) return CHALLENGE;
+}
+
+/** It has no item in any list, and at most half of its fields. */
+function lacksMost({ fields, lists }: PageValues): boolean {
+  if (lists.some((items) => items.length)) return false;
+  return lists.length > 0 || fields.filter((value) => value !== null).length <= fields.length / 2;
+}
+
+function isHidden(element: Element): boolean {
+  for (let at = element.parentElement; at; at = at.parentElement) if (isUnread(at)) return true;
+  return false;
+}

@@ -1,0 +1,49 @@
+import { META_COLUMNS } from '../recipe/schema';
+import type { Run } from '../store/records';
+import { count } from '../words';
+import { emptyPages, shouldBeWhole } from './verdict';
+
+const pages = (n: number) => count(n, 'page');
+
+/** Sentences on where the table is not complete, the gravest first. */
+export function findingsOf(run: Run): string[] {
+  const { progress, table, state } = run;
+  const ended = state === 'finished' || state === 'stopped';
+  const columns = table.columns.slice(0, -META_COLUMNS.length);
+  const findings = [
+    progress.failed > 0 && `${pages(progress.failed)} failed.`,
+    progress.refused > 0 && `${count(progress.refused, 'page was', 'pages were')} refused.`,
+    ...totalFindings(run),
+    ended && emptyPages(run) > 0 && `${pages(emptyPages(run))} held nothing of what was picked.`,
+    ended &&
+      progress.empty > 0 &&
+      progress.empty === progress.read &&
+      'The site may have changed, or it draws its content with JavaScript, which a run does not execute.',
+    ...columns.map((name, i) => {
+      const empty = table.rows - (table.filled[i] ?? 0);
+      return ended && empty > 0 && `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`;
+    }),
+    table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,
+    ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
+  ];
+  return findings.filter((finding) => typeof finding === 'string');
+}
+
+function totalFindings(run: Run): (string | false)[] {
+  const { total, short, unstated } = run.table.paging;
+  if (run.state === 'running' || run.trial) return [];
+  const missing = total && shouldBeWhole(run) ? total.stated - total.found : 0;
+  const compared = total && `${count(total.found, 'item')}; the site says ${total.stated.toLocaleString('en')}.`;
+  const several = short.some(({ stated }) => stated !== total?.stated);
+  return [
+    !!compared && compared + (missing > 0 ? ` ${count(missing, 'is', 'are')} missing.` : ''),
+    ...(several && shouldBeWhole(run) ? short : []).map(
+      ({ found, stated, url }) => `${found} of ${count(stated, 'item')} at ${url}`,
+    ),
+    unstated > 0 && `The site’s total was not found on ${pages(unstated)}.`,
+  ];
+}
+
+export function guardNote(cells: number): string {
+  return `${count(cells, 'cell')} that a spreadsheet would run as a formula got a leading apostrophe.`;
+}

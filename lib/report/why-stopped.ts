@@ -1,0 +1,42 @@
+import { TRIAL_ITEMS, TRIAL_PAGES } from '../crawl/trial';
+import { crawlSettings, type Recipe } from '../recipe/schema';
+import { MOST_EMPTY_PAGES } from '../rows/chain';
+import type { Ending } from '../rows/paging';
+import type { Run } from '../store/records';
+import { count } from '../words';
+
+/** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
+const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {
+  failed: (page) => `${page} failed, so later pages were not found`,
+  refused: (page) => `${page} was refused, so later pages were not found`,
+  'no-next': (page) => `no Next on ${page}`,
+  repeats: (page) => `${page} only repeats earlier rows`,
+  known: (page) => `Next on ${page} leads to a page already read`,
+  empty: (page) => `${MOST_EMPTY_PAGES} empty pages in a row, up to ${page}`,
+};
+
+/** One sentence. Nothing for a run that is still going. */
+export function whyStopped({ state, pause, trial, progress, table }: Run, recipe: Recipe): string | undefined {
+  const unread = `at least ${count(progress.left, 'page')} not read`;
+  if (state === 'running') return;
+  if (state === 'paused') return pause?.message ?? `Paused by you, with ${unread}.`;
+  if (state === 'stopped') return `Stopped by you, with ${unread}.`;
+  if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
+
+  const { endings } = table.paging;
+  const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
+  const reasons = Object.entries(ENDINGS).flatMap(([ending, say]) => {
+    const { chains = 0, pageNo = 0 } = endings[ending as Ending] ?? {};
+    if (!chains) return [];
+    const page =
+      chains > 1 ? (ending === 'no-next' ? 'the last page' : 'a page') : `page ${pageNo.toLocaleString('en')}`;
+    return say(page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
+  });
+  if (progress.skipped) {
+    const { maxPages = Infinity, maxDepth } = crawlSettings(recipe);
+    const byDepth = maxDepth !== undefined && progress.read + progress.failed + progress.refused < maxPages;
+    const limit = byDepth ? `depth limit of ${maxDepth}` : `page limit of ${maxPages.toLocaleString('en')}`;
+    reasons.unshift(`${limit}, with at least ${count(progress.skipped, 'page')} not read`);
+  }
+  return `Stopped: ${reasons.join('; ') || 'no more pages to read'}.`;
+}

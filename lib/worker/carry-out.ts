@@ -1,0 +1,74 @@
+import { browser } from 'wxt/browser';
+import { crawl } from '../crawl/crawl';
+import { Pace } from '../crawl/pace';
+import { type Pause, permissionLost } from '../crawl/pauses';
+import { politeReader } from '../crawl/polite-reader';
+import { scopeOf } from '../crawl/scope';
+import { sleep } from '../crawl/sleep';
+import { openFetchedReader } from '../read/fetched-reader';
+import { crawlSettings, type Recipe } from '../recipe/schema';
+import { permissionsFor, sitesOf } from '../recipe/sites-of';
+import { db } from '../store/database';
+import { addToLog, listRuns, loadRun } from '../store/runs';
+import { refreshTable } from '../store/table';
+import { visitStore } from '../store/visits';
+
+const REFRESH_EVERY_MS = 700;
+/** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
+const REFRESH_REST = 30;
+
+const pace = new Pace(Date.now);
+
+/** Gives the engine a stored run with its reader, policies and store, until it is complete or the signal is aborted. */
+export async function carryOut(id: number, signal: AbortSignal, pause: (cause: Pause) => void): Promise<void> {
+  const { run, recipe } = await loadRun(id);
+  // A server's wish for a break outlasts the worker that heard it.
+  for (const { waiting } of await listRuns()) if (waiting) pace.hold(`http://${waiting.host}`, waiting.until);
+  const settings = crawlSettings(recipe);
+  const reader = openFetchedReader(id, scopeOf(sitesOf(recipe)), settings.login);
+  const read = politeReader({
+    ...reader,
+    pace,
+    settings,
+    signal,
+    pause,
+    now: Date.now,
+    skipWalls: run.skipWalls,
+    reachedBefore: run.lostAt,
+    log: (text) => addToLog(id, text),
+    held: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
+  });
+  const crawling = new AbortController();
+  try {
+    await watchPermission(recipe, pause, crawling.signal);
+    // A failure here comes again in the last refresh below, where it pauses the run.
+    keepRowsFresh(id, crawling.signal).catch(() => {});
+    const complete = await crawl({ run, recipe, read, signal, store: visitStore(id), now: Date.now });
+    await refreshTable(id);
+    if (!complete) return;
+    await addToLog(id, 'Finished.');
+    await db.runs.update(id, { state: 'finished', pause: undefined });
+  } finally {
+    crawling.abort();
+    await reader.close();
+  }
+}
+
+async function watchPermission(recipe: Recipe, pause: (cause: Pause) => void, signal: AbortSignal): Promise<void> {
+  const check = async () => {
+    if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) })))
+      pause(permissionLost(sitesOf(recipe)));
+  };
+  browser.permissions.onRemoved.addListener(check);
+  signal.addEventListener('abort', () => browser.permissions.onRemoved.removeListener(check));
+  await check();
+}
+
+async function keepRowsFresh(id: number, signal: AbortSignal): Promise<void> {
+  for (let tookMs = 0; ; ) {
+    await sleep(Math.max(REFRESH_EVERY_MS, REFRESH_REST * tookMs), signal);
+    const start = Date.now();
+    await refreshTable(id);
+    tookMs = Date.now() - start;
+  }
+}

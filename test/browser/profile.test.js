@@ -1,0 +1,63 @@
+import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
+import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
+import { commandFolder } from '../support/command.js';
+import { serve } from '../support/serve.js';
+
+const { gleaner, write, remove } = commandFolder();
+const { site, rows } = catalogue({ pages: 6, perPage: 10 });
+let server;
+beforeEach(async () => {
+  server = await serve((url) => ({
+    body: site(url),
+    status: site(url) ? 200 : 404,
+    headers: { 'set-cookie': 'who=me; Max-Age=999' },
+  }));
+});
+afterEach(() => server.close());
+afterAll(remove);
+
+const run = (profile, crawl) =>
+  gleaner(
+    'run',
+    write('recipe.json', catalogueRecipe(server.url('/list/1'), { delayMs: 40, ...crawl })),
+    '--profile',
+    profile,
+    '--format',
+    'json',
+  );
+const asked = (path) => server.requests.filter((request) => request.path === path).length;
+
+async function cutOff(profile, signal) {
+  const running = run(profile);
+  await expect.poll(() => server.requests.length).toBeGreaterThan(30);
+  running.child.kill(signal);
+  return running;
+}
+
+test.for(['SIGINT', 'SIGKILL'])(
+  'after %s the same command continues, to the rows of an unbroken run',
+  async (signal) => {
+    const first = await cutOff(signal, signal);
+    expect(first.status).toBe(signal === 'SIGINT' ? 1 : null);
+    const second = await run(signal);
+    expect(second).toMatchObject({ status: 0, messages: expect.stringContaining('Continuing the unfinished run.') });
+    expect(JSON.parse(second.out)).toMatchObject(rows);
+    expect(asked('/list/1')).toBe(1);
+  },
+);
+
+test('a changed recipe and a finished run each start anew, with the profile’s cookies', async () => {
+  await cutOff('anew', 'SIGINT');
+  for (const starts of [2, 3]) {
+    server.requests.length = 0;
+    expect(JSON.parse((await run('anew', { delayMs: 0 })).out), `start ${starts}`).toMatchObject(rows);
+    expect([server.requests[0].headers.cookie, asked('/list/1')]).toEqual(['who=me', 1]);
+  }
+});
+
+test('a profile that is in use is refused', async () => {
+  const first = run('busy');
+  await expect.poll(() => server.requests.length).toBeGreaterThan(0);
+  expect(await run('busy')).toMatchObject({ status: 2, messages: expect.stringContaining('in use by another Chrome') });
+  expect((await first).status).toBe(0);
+});

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { catalogue } from '../sites/catalogue.js';
+import { useChrome } from '../support/setup.js';
+
+const world = useChrome('*://127.0.0.1/*');
+
+async function pickList(site) {
+  const { tab, panel } = await world.build(site, '/list/1');
+  await tab.click('li a', 0);
+  await panel.shows('Added “title”');
+  await panel.press('Point at Next');
+  await panel.shows('Click the link to the next page.');
+  await tab.click('.next');
+  await panel.shows('Follows Next');
+  return { tab, panel };
+}
+
+async function choosePace(screen, name) {
+  await screen.page.focus('[aria-label=Pace]');
+  await screen.page.keyboard.type(name);
+}
+
+test('the builder explains a refusal by robots.txt before Run, and the recipe can override it', async () => {
+  const { site } = catalogue();
+  const robots = {
+    body: 'User-agent: *\nDisallow: /item\nDisallow: /list/2',
+    headers: { 'content-type': 'text/plain' },
+  };
+  const { tab, panel } = await pickList((url) => (url.pathname === '/robots.txt' ? robots : site(url)));
+  await panel.shows('asks crawlers not to read the next page');
+  await panel.press('Open each item');
+  await panel.shows('not to read 3 “item” pages and the next page');
+  await world.person.pickerIsOn(panel);
+  await tab.click('.sku');
+  await panel.shot('panel-robots');
+  await panel.press('Ignore it for this recipe');
+  await panel.shows('This recipe ignores robots.txt.');
+  await panel.press('Run');
+  await panel.shows(/Finished .* rows 6 pages done 8 failures 0/);
+});
+
+test('the site’s total gives the estimate for each pace, and the report compares', async () => {
+  const { tab, panel } = await pickList(catalogue({ pages: 3, perPage: 4, total: '1,400' }).site);
+  await panel.press('Point at total');
+  await panel.shows('how many there are');
+  await tab.click('.count');
+  await panel.shows('350 pages, about 3 min');
+  await panel.shot('panel-plan');
+  await choosePace(panel, 'Fast');
+  await panel.shows('350 pages, about 29 s');
+  await panel.press('Run');
+  await panel.shows(/Finished with gaps.*Stopped: no Next on page 3\. 12 items; the site says 1,400\./);
+  await panel.shot('panel-short');
+});
+
+test('Gentle is proposed to someone who is signed in', async () => {
+  const { site } = catalogue();
+  const { panel } = await pickList((url) =>
+    site(url)?.replace('<body>', '<body><nav><a href="/logout">Sign out</a></nav>'),
+  );
+  await panel.shows('You seem to be signed in.');
+  world.server.requests.length = 0;
+  await panel.press('Run');
+  await panel.shows('Finished');
+  const [first, second] = world.server.requests.filter(({ path }) => path.startsWith('/list'));
+  expect(second.at - first.at).toBeGreaterThan(1700);
+});

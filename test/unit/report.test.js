@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../lib/report/findings';
+import { verdictOf } from '../../lib/report/verdict';
+import { whyStopped } from '../../lib/report/why-stopped';
+import { statedTotal } from '../../lib/rows/total';
+import { recipeOf, runOn } from './memory-run';
+
+const list = { lists: [{ selector: 'li', fields: [{ name: 'name', selector: ':scope' }] }] };
+const paged = { ...list, next: { selector: 'a' } };
+const pageOf = (names, next, total = '') =>
+  `<p>${total}</p>${[...names].map((name) => `<li>${name}</li>`).join('')}${next ? `<a href="${next}">Next</a>` : ''}`;
+
+async function reportOn(site, page, options) {
+  const { run, recipe } = await runOn(site, recipeOf({ page }, options));
+  return { verdict: verdictOf(run).label, why: whyStopped(run, recipe), findings: findingsOf(run) };
+}
+
+test.for([
+  [pageOf('b'), 'Finished', 'Stopped: no Next on page 2.'],
+  [pageOf(''), 'Finished', 'Stopped: no Next on page 2.'],
+  [pageOf('b', '/'), 'Finished', 'Stopped: Next on page 2 leads to a page already read.'],
+  [pageOf('a', '/3'), 'Finished', 'Stopped: page 2 only repeats earlier rows.'],
+  [pageOf('b', '/3'), 'Finished with gaps', 'Stopped: page 3 failed, so later pages were not found.'],
+  [
+    pageOf('b', 'https://other.example/'),
+    'Finished with gaps',
+    'Stopped: page 3 was refused, so later pages were not found.',
+  ],
+])('with %s as page 2: %s. %s', async ([second, verdict, why]) => {
+  expect(await reportOn({ '/': pageOf('a', '/2'), '/2': second }, paged)).toMatchObject({ verdict, why });
+});
+
+test('a limit is named, and does not read as a complete run', async () => {
+  expect(await reportOn({ '/': pageOf('a', '/2') }, paged, { crawl: { maxPages: 1 } })).toMatchObject({
+    verdict: 'Stopped at its limit',
+    why: 'Stopped: page limit of 1, with at least 1 page not read.',
+  });
+});
+
+test('an empty page in the middle of a list is a gap', async () => {
+  const report = await reportOn({ '/': pageOf('a', '/2'), '/2': pageOf('', '/3'), '/3': pageOf('b') }, paged);
+  expect(report).toMatchObject({
+    verdict: 'Finished with gaps',
+    findings: ['1 page held nothing of what was picked.'],
+  });
+});
+
+const total = { selector: 'p' };
+
+test.for([
+  ['3 results', 'Finished', '3 items; the site says 3.'],
+  ['1–2 of 1,400', 'Finished with gaps', '3 items; the site says 1,400. 1,397 are missing.'],
+  ['Sorted by name', 'Finished', 'The site’s total was not found on 1 page.'],
+])('a list of three that says “%s”: %s', async ([says, verdict, finding]) => {
+  const site = { '/': pageOf('ab', '/2', says), '/2': pageOf('c', '', says) };
+  expect(await reportOn(site, { ...paged, total })).toMatchObject({ verdict, findings: [finding] });
+});
+
+test('a range of start pages is one list, and categories are each their own', async () => {
+  const starts = { urls: ['/[1-2]'] };
+  const range = await reportOn({ '/1': pageOf('ab', '', 3), '/2': pageOf('c', '', 3) }, { ...list, total }, starts);
+  expect(range).toMatchObject({ verdict: 'Finished', findings: ['3 items; the site says 3.'] });
+  const categories = await reportOn(
+    { '/1': pageOf('ab', '', 2), '/2': pageOf('c', '', 2) },
+    { ...list, total },
+    starts,
+  );
+  expect(categories.findings).toEqual([
+    '3 items; the site says 4. 1 is missing.',
+    '1 of 2 items at https://shop.example/2',
+  ]);
+});
+
+test.for([
+  ['Showing 1–24 of 1,400', 1400],
+  ['12 results for “TV 2026”', 12],
+  ['1.400 Treffer', 1400],
+  ['Page 1 of 60 (1 400 products)', 1400],
+  ['共1400件', 1400],
+  ['Books (87)', 87],
+])('the total in “%s” is %i', ([text, wanted]) => {
+  expect(statedTotal(text)).toBe(wanted);
+});
