@@ -13,6 +13,7 @@ import { TextField } from '../shared/text-field';
 const READ_NAMES: Record<string, string> = {
   text: 'Text',
   'full-text': 'Text',
+  price: 'Price',
   link: 'Link',
   image: 'Image',
   html: 'HTML',
@@ -34,8 +35,10 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
   function rename(to: string) {
     if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
     if (columns.includes(to)) throw new Error(`Another column is named “${to}”.`);
+    // A click on the page ends the typing too, and may already have chosen another column.
+    const stays = bench.active.value === name;
     bench.change((old) => changeColumn(old, name, { name: to }), `Renamed “${name}” to “${to}”.`);
-    bench.select(to);
+    if (stays) bench.select(to);
   }
 
   const move = (to: number) => bench.change((old) => moveColumn(old, name, to));
@@ -120,6 +123,15 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         {list && fill && fill.filled < fill.of && (
           <Button look="link" onClick={() => bench.showGap(field.name)}>
             Show a gap
+          </Button>
+        )}
+        {sample?.values.surplus?.includes(field.name) && (
+          <Button
+            look="link"
+            title="There is more than one match, and only the first is taken"
+            onClick={() => change({ all: true })}
+          >
+            Take all
           </Button>
         )}
       </div>

@@ -31,6 +31,19 @@ export function Guide({ bench }: { bench: Workbench }) {
     </Button>
   );
 
+  if (bench.isLost.value) {
+    return (
+      <section class="guide caution stack" aria-label="Picker">
+        <p>
+          <b>This page has none of your list’s items.</b> To add columns from an item’s own page, go back and choose
+          “Open each item”.
+        </p>
+        <div class="row">
+          <Button onClick={() => bench.walkTo(bench.type.value)}>Back to the list</Button>
+        </div>
+      </section>
+    );
+  }
   if (!bench.picking.value) {
     return (
       <section class="guide off row" aria-label="Picker">
@@ -87,7 +100,7 @@ function instructionFor(bench: Workbench): string {
   if (aim.at === 'total') return 'Click where the page says how many there are.';
   if (aim.at === 'link') return 'Click the link that should be opened.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
-  if (!bench.isBlank.value) return 'Click to add a column, or drop a match.';
+  if (!bench.isBlank.value) return 'Click to add a column, or leave out a match.';
   if (!bench.isStart.value) return 'What you click here joins the table.';
   return bench.offered.value ? 'Keep this table, or click what you want.' : 'Click what you want on the page.';
 }

@@ -12,7 +12,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const { next, ...page } = bench.offered.value ?? bench.page.value;
   const { urls } = bench.draft.recipe.value.start;
   const aim = bench.aim.value.at;
-  const ready = bench.tab.value === 'linked';
+  const ready = bench.tab.value === 'linked' && !bench.isLost.value;
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length;
   const strayed =
     ready && bench.isStart.value && countAddresses(urls) === 1 && normalise(urls[0] ?? url) !== normalise(url);
@@ -25,7 +25,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
   return (
     <>
       {strayed && (
-        <p class="row wrap soft">
+        <p class="row wrap caution plan">
           The run starts on another page.
           <Button
             look="link"

@@ -22,10 +22,10 @@ export function Preview({ bench }: { bench: Workbench }) {
   const shown = rows.slice(first, first + ROWS_SHOWN);
 
   useEffect(() => {
-    for (const marked of ['tr[aria-current=true]', 'th [aria-pressed=true]']) {
+    for (const marked of ['tr[aria-current=true]', 'th:has([aria-pressed=true])']) {
       document.querySelector(`.data ${marked}`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
-  }, [active, columns.join(), rows.findIndex(isHere)]);
+  }, [active, columns.join(), rows.find(isHere)?.slice(0, -2).join(), rows.length]);
 
   const header = (name: string) => (
     <button

@@ -1,9 +1,11 @@
 import { isWebAddress, normalise } from '../address/normalise';
+import { pagerAround } from '../detect/last-page';
 import { titleLinkOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
+import { nextLink } from '../extract/next';
 import type { Link, PageType } from '../recipe/schema';
 import { linksIn } from '../recipe/scopes';
-import { type Root, select } from '../select/select';
+import type { Root } from '../select/select';
 import { fieldSelector } from '../select/write/field-selector';
 import { nextSelector } from '../select/write/next-selector';
 import { count, shorten, unusedName } from '../words';
@@ -24,12 +26,20 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   if (!address || normalise(address) === normalise(url)) {
     return { ...nothing('This button has no address of its own, so a run cannot follow it'), matches: [link] };
   }
-  const selector = nextSelector(link, base);
+  const pager = /^\W*\d+\W*$/.test(link.textContent ?? '') && pagerAround(link, base);
+  const next: PageType['next'] = pager
+    ? { selector: fieldSelector(pager, document, [document]).selector, by: 'number' }
+    : { selector: nextSelector(link, base) };
+  const found = nextLink(document, { next }, url);
+  if (!found) return { ...nothing('This seems to be the last page. Go to an earlier one'), matches: [link] };
   return {
     effect: 'take',
-    label: `Next page, ${pathOf(address)}`,
-    matches: select(document, selector),
-    edit: { page: { ...page, next: { selector } }, says: 'The run will follow Next to the last page.' },
+    label: `Next page, ${pathOf(linkOf(found, base) ?? address)}`,
+    matches: [found],
+    edit: {
+      page: { ...page, next },
+      says: `The run will follow ${pager ? 'the page numbers' : 'Next'} to the last page.`,
+    },
   };
 }
 

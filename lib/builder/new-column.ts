@@ -11,12 +11,16 @@ import { listSelector } from '../select/write/list-selector';
 import { count, shorten, unusedName } from '../words';
 import { withoutField } from './edit-page';
 import type { Home } from './home';
-import { changeScope, matchesIn } from './places';
-import { type Edit, nothing, type PickContext, type Proposal } from './proposal';
+import { changeScope, matchesIn, type PlacedScope } from './places';
+import { asOther, nothing, type PickContext, type Proposal } from './proposal';
 
 /** A column in a scope that the recipe already has. */
 export function columnIn(home: Home, target: Element | Text, context: PickContext): Proposal {
-  const field = named(columnFor(target, home.root, home.roots), context);
+  return withField(home, columnFor(target, home.root, home.roots), target, context);
+}
+
+export function withField(home: PlacedScope, found: Field, target: Node, context: PickContext): Proposal {
+  const field = named(found, context);
   const inPlace = home.scope.fields?.some(({ name }) => name === field.name);
   const page = changeScope(context.page, home.path, (scope) => {
     const fields = scope.fields ?? [];
@@ -30,26 +34,52 @@ export function firstColumn(target: Element | Text, home: Home, context: PickCon
   const { page, opened } = context;
   const repeats = repeatsAround(elementOf(target));
   const [likeliest] = repeats;
+  const hasColumns = fieldsIn(page).length > 0;
+  // Beside another list, only items with several parts are taken for a second one.
   const listed =
-    likeliest && !page.lists?.length && meansList(target, likeliest, { opened, hasColumns: fieldsIn(page).length > 0 });
+    likeliest && (!page.lists?.length || likeliest.parts >= 2) && meansList(target, likeliest, { opened, hasColumns });
   const single = () => columnIn(home, target, context);
-  const as = (says: string, { edit }: Proposal): Edit[] => (edit ? [{ ...edit, says }] : []);
+  const asList = (repeat: Repeat) => newList(target, repeat, home, context);
   const others = () => [
     ...repeats
       .slice(listed ? 1 : 0, listed ? 2 : 1)
-      .flatMap((repeat) => as(`${count(repeat.items.length, 'row')} instead`, newList(target, repeat, context))),
-    ...(listed ? as('Only this one', single()) : []),
+      .flatMap((repeat) =>
+        asOther(`A row for each of the ${repeat.items.length.toLocaleString('en')}`, asList(repeat)),
+      ),
+    ...(listed ? asOther('Only this one', single()) : []),
   ];
-  return { ...(listed ? newList(target, likeliest, context) : single()), others };
+  return { ...(listed ? asList(likeliest) : single()), others };
 }
 
-function newList(target: Element | Text, { item, items }: Repeat, context: PickContext): Proposal {
+export function newList(
+  target: Element | Text,
+  { item, items }: Pick<Repeat, 'item' | 'items'>,
+  page: PlacedScope,
+  context: PickContext,
+): Proposal {
   const selector = listSelector(items, item);
   const roots = selectElements(context.document, selector);
-  const field = named(columnFor(target, item, roots), context);
-  const lists = [...(context.page.lists ?? []), { selector, fields: [field] }];
-  const page = withoutField({ ...context.page, lists }, field.name, [lists.length - 1]);
-  return taking(field, target, matchesIn(roots, field).flat(), page, context);
+  return listIn(page, { selector, items: roots }, columnFor(target, item, roots), target, context);
+}
+
+/** Adds a list with its first column to a scope. */
+export function listIn(
+  { path, scope }: PlacedScope,
+  { selector, items }: { selector: string; items: Element[] },
+  found: Field,
+  target: Node,
+  context: PickContext,
+): Proposal {
+  const field = named(found, context);
+  const lists = [...(scope.lists ?? []), { selector, fields: [field] }];
+  const page = changeScope(context.page, path, (changed) => Object.assign(changed, { lists }));
+  return taking(
+    field,
+    target,
+    matchesIn(items, field).flat(),
+    withoutField(page, field.name, [...path, lists.length - 1]),
+    context,
+  );
 }
 
 function named(field: Field, { aim, names, page }: PickContext): Field {

@@ -1,3 +1,4 @@
+import { readable } from '../extract/read-value';
 import type { Field, PageType, Scope } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
 
@@ -29,9 +30,9 @@ export function placeScopes(scope: Scope, roots: Root[], path: ScopePath = []): 
   return [{ path, scope, roots }, ...lists];
 }
 
-export function matchesIn(roots: Root[], { selector, all }: { selector: string; all?: boolean }): Node[][] {
+export function matchesIn(roots: Root[], { selector, all, read }: Pick<Field, 'selector' | 'all' | 'read'>): Node[][] {
   return roots.map((root, i) =>
-    select(root, selector, roots[i + 1] as Element | undefined).slice(0, all ? undefined : 1),
+    readable(select(root, selector, roots[i + 1] as Element | undefined), read).slice(0, all ? undefined : 1),
   );
 }
 

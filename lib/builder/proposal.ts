@@ -44,3 +44,7 @@ export interface Proposal {
 }
 
 export const nothing = (label: string): Proposal => ({ effect: 'nothing', label, matches: [] });
+
+/** A proposal as one of another's alternatives, with the words for its button. */
+export const asOther = (says: string, proposal?: Proposal): Edit[] =>
+  proposal?.edit ? [{ ...proposal.edit, says }] : [];

@@ -1,6 +1,9 @@
 import { wholeValue } from '../detect/whole-value';
+import { isText } from '../extract/read-value';
 import { elementOf } from '../select/tree';
-import { addItems, addValue } from './add-missed';
+import { addItems } from './add-items';
+import { addLayout, addValue } from './add-value';
+import { columnOrInnerList, headingColumn } from './groups';
 import { homeOf } from './home';
 import { proposeLink, proposeNext } from './links';
 import { columnIn, firstColumn } from './new-column';
@@ -22,17 +25,24 @@ export function propose(target: Element | Text, context: PickContext): Proposal 
   if (aim.at === 'column') {
     const taken = takenBy(target, columns, context.active);
     if (taken) return reject(taken.column, taken.match, context);
-    const added = home.path.length ? addValue(target, home, columns, context) : addItems(target, columns, context);
+    const added = home.path.length
+      ? addValue(target, home, columns, context)
+      : (headingColumn(element, home, scopes, context) ??
+        addItems(target, home, columns, context) ??
+        addLayout(target, home, columns, context));
     if (added) return added;
+    if (home.path.length) return columnOrInnerList(home, target, context);
   }
-  return home.path.length ? columnIn(home, target, context) : firstColumn(target, home, context);
+  return home.path.length
+    ? columnIn(home, target, context)
+    : (headingColumn(element, home, scopes, context) ?? firstColumn(target, home, context));
 }
 
 /** The column that already takes this value. */
 function takenBy(target: Element | Text, columns: PlacedColumn[], active?: string) {
   const isTarget = (match: Node, read = 'text') => {
-    if (match === target) return !!target.textContent?.trim() === /text$/.test(read) || read.startsWith('@');
-    const around = match instanceof Element && match.contains(target) && /text$/.test(read);
+    if (match === target) return !!target.textContent?.trim() === isText(read) || read.startsWith('@');
+    const around = match instanceof Element && match.contains(target) && isText(read);
     return around && wholeValue(elementOf(target)).textContent?.trim() === match.textContent?.trim();
   };
   for (const column of columns.toSorted((a, b) => Number(b.field.name === active) - Number(a.field.name === active))) {

@@ -2,7 +2,7 @@ import { tidy } from '../extract/text';
 import { matchesCss } from '../select/select';
 import { elementOf } from '../select/tree';
 import { COST } from '../select/write/costs';
-import { filterOne, filtersBetween, withFilter } from '../select/write/filters';
+import { filterOne, filtersBetween, splitAlternatives, withFilter } from '../select/write/filters';
 import { isAdvertName } from '../select/write/names';
 import { isXPath, xpathString } from '../select/xpath';
 import { count } from '../words';
@@ -47,7 +47,16 @@ export function reject(column: PlacedColumn, match: Node, { page, anchor }: Pick
     const same = candidates.filter((each) => tidy(each.textContent ?? '') === text);
     return dropping(`(${selector})[normalize-space()!=${xpathString(text)}]`, same);
   }
-  const onlyThis = () => withFilter(selector, filterOne(wrong, others));
+  const onlyThis = () => {
+    const item = column.roots[column.matches.findIndex((found) => found.includes(match))];
+    if (wholeRow || column.field.all || !(item instanceof Element))
+      return withFilter(selector, filterOne(wrong, others));
+    // A value is left out by which item it is in: a price alone says nothing about that.
+    const scope = `:scope${filterOne(item, column.roots.filter((each) => each !== item) as Element[])}`;
+    return splitAlternatives(selector)
+      .map((each) => (each.startsWith(':scope') ? scope + each.slice(6) : `${scope} ${each}`))
+      .join(', ');
+  };
   const filter = reasonToDrop(wrong, right, candidates);
   if (!filter) return dropping(onlyThis(), [wrong]);
   const dropped = candidates.filter((each) => !matchesCss(each, filter));

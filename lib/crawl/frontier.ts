@@ -6,7 +6,8 @@ import type { Route, ScopePlan } from '../recipe/plan';
 import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
 import { isSafeToWander } from './back-links';
-import { tally } from './progress';
+import { tally, tallyDoubts } from './progress';
+import { strayed } from './strayed';
 import { EMPTY_PAGE, isEmptyPage, troubleOf } from './troubles';
 
 export interface FrontierRules {
@@ -75,9 +76,11 @@ export class Frontier {
     }
   }
 
-  async settle(visit: Visit, batches: Batch[], end: ReadEnd, at: number): Promise<void> {
+  async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
-    const { problem, status, validators } = end;
+    const { status, validators } = end;
+    const problem = end.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.get(key));
+    const batches = problem ? [] : read;
     const state = problem ? OUTCOMES[problem.reason] : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
     const values = batches.map((batch) => batch.values);
@@ -87,7 +90,7 @@ export class Frontier {
     this.unsaved.set(visit.key, batches);
     const marks = values.at(-1)?.marks;
     if (marks) Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
-    for (const { skipped } of values) this.progress.emptyItems += skipped;
+    for (const batch of values) tallyDoubts(this.progress, batch);
     const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
     await this.follow([...(finalUrl ? this.markMoved(visit, finalUrl) : []), ...leads]);
   }

@@ -1,3 +1,4 @@
+import type { PageValues } from '../extract/values';
 import type { Progress, Visit } from '../store/records';
 
 export function newProgress(): Progress {
@@ -13,6 +14,8 @@ export function newProgress(): Progress {
     empty: 0,
     otherSites: {},
     emptyItems: 0,
+    surplus: [],
+    unlisted: 0,
   };
 }
 
@@ -22,6 +25,14 @@ export function tally(progress: Progress, { state, asked, problem, trouble }: Vi
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
   if (state === 'read' && trouble) progress.empty += by;
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
+}
+
+export function tallyDoubts(progress: Progress, { skipped, unlisted = 0, surplus = [] }: PageValues): void {
+  progress.emptyItems += skipped;
+  progress.unlisted += unlisted;
+  const counts = new Map(progress.surplus);
+  for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + 1);
+  progress.surplus = [...counts];
 }
 
 /** From the pace so far. More pages may still be found, so it is a lower bound. */

@@ -1,13 +1,14 @@
 import { imageOf, isPicture } from '../extract/image';
 import { anchorOf } from '../extract/link';
-import { fullTextOf, textOf, tidy, titlesAround } from '../extract/text';
+import { isStruckOut } from '../extract/struck';
+import { fullTextOf, priceOf, textOf, tidy, titlesAround } from '../extract/text';
 import type { Field } from '../recipe/schema';
 import { type Kind, kindOf } from '../select/kinds';
 import { type Root, selectElements } from '../select/select';
 import { elementOf, lineage, sample } from '../select/tree';
 import { fieldSelector } from '../select/write/field-selector';
 import { wordsOf } from '../select/write/names';
-import { isStruckOut } from '../select/write/resemblance';
+import { shownOnly } from '../select/write/shown-only';
 import { shorten } from '../words';
 import { titleOf } from './title';
 
@@ -30,7 +31,10 @@ const FILLER_WORDS =
 export function columnFor(target: Element | Text, root: Root, roots: Root[]): Field {
   const element = elementOf(target);
   const { label, ...found } = fieldSelector(target, root, roots);
-  const selector = target === element && !label ? steadier(found.selector, element, root, roots) : found.selector;
+  const selector =
+    target === element && !label
+      ? shownOnly(steadier(found.selector, element, root, roots), element, sample(roots, 200))
+      : found.selector;
   const read = readFor(
     element,
     sample(roots, 200).flatMap((each) => selectElements(each, selector)),
@@ -39,20 +43,27 @@ export function columnFor(target: Element | Text, root: Root, roots: Root[]): Fi
   return { name: shorten(name, 40), ...found, selector, ...(read && { read }) };
 }
 
-/** A heading is steadier than the link in it, which an item that cannot be opened lacks. */
+/**
+ * A heading is steadier than the link in it, which an item that cannot be opened lacks. So is a price's wrapper, which
+ * holds the new and the old price only during a sale.
+ */
 function steadier(selector: string, element: Element, root: Root, roots: Root[]): string {
   const heading = element.parentElement;
-  if (!element.matches('a') || !heading || heading === root || !root.contains(heading)) return selector;
-  if (textOf(heading) !== textOf(element) || !textOf(element)) return selector;
+  const read = isPrice(element) ? priceOf : textOf;
+  if (!(element.matches('a') || isPrice(element)) || !heading || heading === root || !root.contains(heading))
+    return selector;
+  if (read(heading) !== read(element) || !read(element)) return selector;
   const wider = fieldSelector(heading, root, roots).selector;
   const texts = sample(roots, 200).map((each) =>
-    [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(textOf)[0]),
+    [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(read)[0]),
   );
   const agrees = texts.every(([mine, theirs]) => !mine || mine === theirs);
   return agrees && (/^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
     ? wider
     : selector;
 }
+
+const isPrice = (element: Element) => kindOf(textOf(element)) === 'money' && !isStruckOut(element);
 
 function readFor(element: Element, matches: Element[]): string | undefined {
   if (!textOf(element) || element.matches('img, picture, video')) {
@@ -66,6 +77,7 @@ function readFor(element: Element, matches: Element[]): string | undefined {
     const varying = ['class', 'style'].find((name) => new Set(matches.map((each) => each.getAttribute(name))).size > 1);
     return varying ? `@${varying}` : anchorOf(element) ? 'link' : undefined;
   }
+  if (isPrice(element)) return 'price';
   // A site that repeats its titles in an attribute is one that cuts long ones short, if not on this page then later.
   const mayBeCut = (each: Element) => fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));
   return matches.some(mayBeCut) ? 'full-text' : undefined;
@@ -111,6 +123,6 @@ function nameFor(element: Element, root: Root): string {
   return (
     (caption?.[1] ?? caption?.[2])?.toLowerCase() ??
     own ??
-    (isTitle ? 'title' : text.length > 80 ? 'description' : KIND_NAMES[kind])
+    (isTitle || element.closest('h2, h3, h4') ? 'title' : text.length > 80 ? 'description' : KIND_NAMES[kind])
   );
 }

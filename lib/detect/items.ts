@@ -4,7 +4,7 @@ import { kindOf } from '../select/kinds';
 import { lineage, sample, shareOf } from '../select/tree';
 import { isAdvertName } from '../select/write/names';
 import { counterparts, traitsOf } from '../select/write/resemblance';
-import { partsOf, Shapes } from './shapes';
+import { hasOwnText, partsOf, Shapes } from './shapes';
 import { titleOf } from './title';
 
 /** Below this, two elements are not items of one list even if both hold the clicked value. */
@@ -81,6 +81,13 @@ function withStrays(inner: Repeat, outer: Repeat, shapes: Shapes): Repeat {
   return strays.length ? { ...inner, items: [...inner.items, ...strays].sort(byDocumentOrder) } : inner;
 }
 
+/** Each has a name of its own and something more. Labels such as "beds" recur, and the names of things do not. */
+export function areThings(items: Element[]): boolean {
+  const texts = sample(items, 60).map((item) => partsOf(item).filter(hasOwnText).map(textOf));
+  const names = texts.map((parts) => parts.find((text) => kindOf(text) === 'words'));
+  return shareOf(texts, (parts) => parts.length > 1) > 0.7 && new Set(names).size > 0.8 * names.length;
+}
+
 /** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */
 function isPieceOf(inner: Repeat, outer: Repeat, shapes: Shapes): boolean {
   const holders = sample(outer.items, 20);
@@ -99,6 +106,7 @@ function isPieceOf(inner: Repeat, outer: Repeat, shapes: Shapes): boolean {
     );
   }
   if (inner.parts > THIN) return outer.items.length > 2 && each < 4 && share < 0.6;
+  if (share > 0.5 && each > 2 && areThings(inner.items)) return false;
   if (share < 0.7 && each <= 12) return true;
   // Cells made of `div`s fill their row, but hold values of different kinds.
   const varied = shareOf(inside, (cells) => new Set(cells.map((cell) => kindOf(textOf(cell)))).size > 1);

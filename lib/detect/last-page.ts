@@ -1,16 +1,22 @@
-import { selectElements } from '../select/select';
-import { lineage } from '../select/tree';
+import { nextLink } from '../extract/next';
+import { numbersIn } from '../extract/pager';
+import type { PageType } from '../recipe/schema';
+import { elementOf, lineage } from '../select/tree';
 
-/** A pager has no more words than this. */
+/** A pager has no more letters than this. */
 const LONGEST_PAGER = 200;
 
-/** The highest number among the links around Next, as in "1 2 3 … 294". */
-export function lastPageNumber(document: Document, next: string): number | undefined {
-  const [link] = selectElements(document, next);
-  const around = link ? lineage(link).slice(1, 4) : [];
-  const pager = around.findLast((each) => (each.textContent ?? '').replace(/\s+/g, '').length < LONGEST_PAGER);
-  const numbers = [...(pager?.querySelectorAll('a') ?? [])].map((each) =>
-    Number(each.textContent?.trim().replace(/[.,]/g, '')),
-  );
-  return Math.max(0, ...numbers.filter(Number.isInteger)) || undefined;
+/** The innermost element around a link that holds it and other page numbers. */
+export function pagerAround(link: Element, base: string): Element | undefined {
+  const around = lineage(link)
+    .slice(1, 5)
+    .filter((each) => (each.textContent ?? '').replace(/\s+/g, '').length < LONGEST_PAGER);
+  return around.find((each) => numbersIn(each, base).length > 1);
+}
+
+/** The highest number in the pager, as in "1 2 3 … 294". */
+export function lastPageNumber(document: Document, page: PageType, url: string): number | undefined {
+  const link = nextLink(document, page, url);
+  const pager = link && pagerAround(elementOf(link), url);
+  return pager && Math.max(...numbersIn(pager, url).map(({ n }) => n));
 }

@@ -1,5 +1,6 @@
 import { baseOf } from '../extract/link';
-import { readValue } from '../extract/read-value';
+import { readable, readValue } from '../extract/read-value';
+import { isStruckOut } from '../extract/struck';
 import { isUnread, textOf } from '../extract/text';
 import type { Field, List } from '../recipe/schema';
 import { kindOf } from '../select/kinds';
@@ -10,6 +11,7 @@ import { listSelector } from '../select/write/list-selector';
 import { classesOf } from '../select/write/names';
 import { unusedName } from '../words';
 import { columnFor } from './column';
+import { innerList } from './inner-list';
 import { FURNITURE, meansList } from './is-list';
 import { repeatsAround } from './items';
 import { partsOf, Shapes } from './shapes';
@@ -31,9 +33,11 @@ export function suggestLists(document: Document, url: string): List[] {
     const title = titleOf(group[1] as Element);
     if (!title || found.some((items) => items.some((item) => item.contains(title)))) continue;
     const [repeat] = repeatsAround(title, shapes);
-    const isNew = repeat && !found.some((items) => items.includes(repeat.item));
-    if (isNew && repeat.items.length > 2 && meansList(title, repeat, { opened: false, hasColumns: false }))
-      found.push(repeat.items);
+    if (!repeat || !meansList(title, repeat, { opened: false, hasColumns: false })) continue;
+    const last = partsOf(repeat.item).at(-1);
+    const inner = last && repeat.parts > 4 ? innerList(last, repeat.item, repeat.items) : undefined;
+    const { item, items } = inner?.grouped ? inner : repeat;
+    if (items.length > 2 && !found.some((others) => others.includes(item))) found.push(items);
   }
   const weighed = found
     .map((items) => ({ items, weight: weightOf(items, shapes) }))
@@ -63,7 +67,8 @@ function weightOf(items: Element[], shapes: Shapes): number {
       isUnread(each) ||
       each.matches(`${FURNITURE}, header, footer, aside`) ||
       (each.localName !== 'body' &&
-        /(^|[\s_-])(menu|nav|footer|filters?|facets?)($|[\s_-])/i.test(each.getAttribute('class') ?? '')),
+        /(^|[\s_-])(menu|nav|footer|filters?|facets?)($|[\s_-])/i.test(each.getAttribute('class') ?? '') &&
+        !each.closest('main')),
   );
   const holdsLists = mean((item) => (item.querySelectorAll('a').length > 25 ? 0.2 : 1));
   const likeness = mean((item) => shapes.similarity(item, some[1] as Element)) ** 2;
@@ -81,7 +86,7 @@ function withColumns(document: Document, selector: string, base: string): List {
   const offer = (field: Field) => {
     const values = some.map(
       (each) =>
-        select(each, field.selector)
+        readable(select(each, field.selector), field.read)
           .slice(0, 1)
           .map((node) => readValue(node, field.read, base))[0] ?? null,
     );
@@ -103,7 +108,9 @@ function withColumns(document: Document, selector: string, base: string): List {
     });
   };
   const parts = partsOf(item, 14);
-  const prices = parts.filter((part) => kindOf(textOf(part)) === 'money');
+  const prices = parts
+    .filter((part) => kindOf(textOf(part)) === 'money')
+    .sort((a, b) => Number(isStruckOut(a)) - Number(isStruckOut(b)));
   const link = titleLinkOf(item, items);
   for (const part of new Set([titleOf(item), ...prices.slice(0, 2), ...parts])) {
     if (part && fields.length < MOST_COLUMNS - 1) offer(columnFor(wholeValue(part, item), item, some));

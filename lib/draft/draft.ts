@@ -24,11 +24,13 @@ export class Draft {
   /** Settles when all changes so far are stored. */
   saved: Promise<void> = Promise.resolve();
   private unsaved = 0;
+  private readonly isNew;
 
   constructor({ id, recipe, examples = {} }: Partial<SavedRecipe> & { recipe: Recipe }) {
     this.id = signal(id);
     this.recipe = signal(recipe);
     this.examples = examples;
+    this.isNew = id === undefined;
     if (id !== undefined) this.follow(id);
   }
 
@@ -66,6 +68,11 @@ export class Draft {
   private async store(): Promise<void> {
     const { examples } = this;
     const id = this.id.value;
+    // Undoing everything leaves no empty recipe behind.
+    if (this.isNew && !this.past.value.length && !(await db.runs.where({ recipeId: id ?? 0 }).count())) {
+      this.id.value = undefined;
+      return db.recipes.delete(id ?? 0);
+    }
     if (id !== undefined) return saveRecipe(id, { recipe: this.recipe.value, examples });
     const { id: added, name } = await addRecipe(this.recipe.value, examples);
     const named = (step: Step) => ({ ...step, recipe: { ...step.recipe, name } });
@@ -82,7 +89,7 @@ export class Draft {
     const watch = liveQuery(() => db.recipes.get(id)).subscribe((stored) => {
       if (!stored) {
         watch.unsubscribe();
-        this.id.value = undefined;
+        if (this.id.value === id) this.id.value = undefined;
       } else if (
         !this.unsaved &&
         !this.fault.value &&

@@ -3,6 +3,7 @@ import { isLocal, siteOf } from '../address/sites';
 import { visitKey } from '../address/visit-key';
 import type { PageValues, ScopeValues } from '../extract/values';
 import type { Sample } from '../picker/protocol';
+import { expandAddresses } from '../recipe/ranges';
 import type { Recipe, Scope } from '../recipe/schema';
 import { typeNamed } from '../recipe/scopes';
 
@@ -63,4 +64,16 @@ export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
   const leads = leadsOf(recipe, samples);
   const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
   return new Set(addresses.filter((url) => !isLocal(url)).map(siteOf));
+}
+
+/** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */
+export function leadsToStart(
+  recipe: Recipe,
+  samples: Samples,
+  { type, url, values }: Sample & { type: string },
+): boolean {
+  const [start, other] = expandAddresses(recipe.start.urls);
+  if (type !== recipe.start.page || !start || other || !values.next || normalise(values.next) !== normalise(start))
+    return false;
+  return !leadsOf(recipe, samples).some((lead) => lead.isNext && normalise(lead.url) === normalise(url));
 }

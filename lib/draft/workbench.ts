@@ -14,7 +14,7 @@ import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
 import { type Place, previewTable, type Table } from './preview';
-import { leadsOf, type Samples, sitesNeeded, typeAt } from './samples';
+import { leadsOf, leadsToStart, type Samples, sitesNeeded, typeAt } from './samples';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -66,6 +66,19 @@ export class Workbench {
   });
   readonly columns = computed(() => columnsOf(this.shown.value));
   readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
+
+  /** The person has browsed to a page that the recipe does not lead to and that has none of its items. */
+  readonly isLost = computed(() => {
+    const [{ type, url }, recipe, samples] = [this.here.value, this.draft.recipe.value, this.samples.value];
+    const sample = url && this.tab.value === 'linked' ? samples.get(visitKey(type, url)) : undefined;
+    if (!sample?.values.lists.length || sample.values.lists.flat().length) return false;
+    const known = [
+      this.draft.examples[type] ?? url,
+      ...recipe.start.urls.slice(0, 1),
+      ...leadsOf(recipe, samples).map((lead) => lead.url),
+    ];
+    return !known.some((each) => isWebAddress(each) && normalise(each) === normalise(url));
+  });
 
   constructor(tabId: number, saved?: SavedRecipe) {
     this.draft = new Draft(saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') });
@@ -235,7 +248,8 @@ export class Workbench {
     this.readings.value = readings;
     this.heading.value = undefined;
     const recipe = this.draft.recipe.value;
-    const widened = withSites(recipe, [...sitesNeeded(recipe, samples)]);
+    const started = leadsToStart(recipe, samples, kept) ? startingAt(recipe, sample.url) : recipe;
+    const widened = withSites(started, [...sitesNeeded(recipe, samples)]);
     // Only looking at a recipe must not widen it.
     if (widened !== recipe && this.draft.past.value.length) this.draft.amend(widened);
   }
@@ -251,7 +265,7 @@ export class Workbench {
       names: columnsOf(recipe),
       types: Object.keys(recipe.pages),
       active: this.active.value,
-      picking: this.picking.value,
+      picking: this.picking.value && !this.isLost.value,
     };
     this.tell({ kind: 'set', setting });
   }

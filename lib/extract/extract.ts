@@ -1,22 +1,31 @@
 import type { Field, Link, PageType, Scope } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
+import { hasOtherValue, passedOver } from './doubts';
 import { anchorOf, baseOf, linkOf } from './link';
 import { marksOf } from './marks';
-import { readValue } from './read-value';
+import { nextLink } from './next';
+import { readable, readValue } from './read-value';
 import type { FoundLink, PageValues, ScopeValues, Value } from './values';
 
 /** The one extractor: the preview and every reader call it, so they cannot differ. */
 export function extract(document: Document, page: PageType, url: string): PageValues {
   const base = baseOf(document, url);
   const listed: [Element, ScopeValues][][] = [];
-  let skipped = 0;
+  const surplus: string[] = [];
+  let [skipped, unlisted] = [0, 0];
 
   function readScope(root: Root, scope: Scope, nextItem?: Element): ScopeValues {
-    const find = (selector: string) => select(root, selector, nextItem).filter(isShown);
+    const find = (selector: string, read?: string) => readable(select(root, selector, nextItem), read);
     return {
-      fields: (scope.fields ?? []).map((field) => readField(find(field.selector), field, base)),
+      fields: (scope.fields ?? []).map((field) => {
+        const matches = find(field.selector, field.read);
+        const value = readField(matches, field, base);
+        if (hasOtherValue(matches, field, value, base)) surplus.push(field.name);
+        return value;
+      }),
       lists: (scope.lists ?? []).map((list) => {
-        const items = selectElements(root, list.selector, nextItem).filter(isShown);
+        const items = readable(selectElements(root, list.selector, nextItem));
+        unlisted += passedOver(items, list);
         const kept = items
           .map((item, i): [Element, ScopeValues] => [item, readScope(item, list, items[i + 1] ?? nextItem)])
           .filter(([, values]) => holdsAnything(values));
@@ -29,14 +38,20 @@ export function extract(document: Document, page: PageType, url: string): PageVa
   }
 
   const values = readScope(document, page);
-  const [next] = page.next ? readLinks(select(document, page.next.selector), {}, base) : [];
+  const next = nextLink(document, page, url);
   const marks = page.next && marksOf(listed.length ? listed.flat() : [[document.documentElement, values]]);
   const total = page.total && readField(select(document, page.total.selector), {}, base);
-  return { ...values, next: next?.url ?? null, total, marks, skipped, lang: document.documentElement.lang };
+  const doubts = { ...(surplus.length > 0 && { surplus }), ...(unlisted > 0 && { unlisted }) };
+  return {
+    ...values,
+    next: next ? linkOf(next, base) : null,
+    total,
+    marks,
+    skipped,
+    ...doubts,
+    lang: document.documentElement.lang,
+  };
 }
-
-/** A tab holds the inside of `<noscript>` as text and a parsed page as elements. Neither shows it. */
-const isShown = (node: Node) => !node.parentElement?.closest('noscript');
 
 function readField(matches: Node[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
   const values = (field.all ? matches : matches.slice(0, 1)).flatMap((node) => readValue(node, field.read, base) ?? []);

@@ -1,6 +1,7 @@
 import { imageOf } from './image';
 import { linkOf } from './link';
-import { fullTextOf, textOf, tidy } from './text';
+import { isStruckOut } from './struck';
+import { fullTextOf, priceOf, textOf, tidy } from './text';
 
 /** One match as a value, by a field's `read`. Nothing, or only white space, is null. */
 export function readValue(node: Node, read = 'text', base: string): string | null {
@@ -8,6 +9,15 @@ export function readValue(node: Node, read = 'text', base: string): string | nul
   if (read === 'image') return imageOf(node, base);
   if (!(node instanceof Element)) return tidy(node.textContent ?? '') || null;
   if (read === 'text') return textOf(node) || null;
+  if (read === 'price') return priceOf(node) || null;
   if (read === 'full-text') return fullTextOf(node) || null;
   return (read === 'html' ? node.innerHTML : node.getAttribute(read.slice(1)))?.trim() || null;
+}
+
+export const isText = (read = 'text') => read === 'text' || read === 'full-text' || read === 'price';
+
+/** The matches that count. A tab holds the inside of `<noscript>` as text and a parsed page as elements; neither shows it. */
+export function readable<T extends Node>(matches: T[], read?: string): T[] {
+  const isOldPrice = (node: Node) => read === 'price' && node instanceof Element && isStruckOut(node);
+  return matches.filter((node) => !node.parentElement?.closest('noscript') && !isOldPrice(node));
 }

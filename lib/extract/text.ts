@@ -1,4 +1,6 @@
 import { kindOf } from '../select/kinds';
+import { lineage } from '../select/tree';
+import { isMarkedStruck } from './struck';
 
 // Only markup decides what is shown. A fetched page has no styles, and the preview must read as a run does.
 
@@ -13,6 +15,7 @@ const BLOCKS = tags(
 const READER_ONLY =
   /(^|[\s_-])(sr-?only|visually-?hidden|screen-?reader(-?(text|only))?|off-?screen|assistive-?text|a11y-?hidden|hidden-?visually|show-for-sr|element-invisible|clipped)($|[\s_-])/i;
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const CENTS = /cents|fraction|decimals?\b/i;
 const ONE_SCREEN_SIZE = /hidden|hide|mobile|desktop|-none/i;
 
 export const tidy = (text: string) =>
@@ -38,6 +41,11 @@ export function textOf(element: Element): string {
   return linesOf(element, false) || linesOf(element, true);
 }
 
+/** The text without what is struck out in it. */
+export function priceOf(element: Element): string {
+  return linesOf(element, false, isMarkedStruck) || textOf(element);
+}
+
 /** The text, or where it is cut short, the whole of it from a `title` attribute. */
 export function fullTextOf(element: Element): string {
   const text = textOf(element);
@@ -50,7 +58,7 @@ export function titlesAround(element: Element): string[] {
   return titled.flatMap((each) => (each ? tidy(each.getAttribute('title') ?? '') : []));
 }
 
-function linesOf(root: Element, withNotes: boolean): string {
+function linesOf(root: Element, withNotes: boolean, isLeftOut?: (element: Element) => boolean): string {
   const lines = [''];
   const write = (text: string) => {
     lines[lines.length - 1] += text;
@@ -61,7 +69,9 @@ function linesOf(root: Element, withNotes: boolean): string {
         const [first = '', ...more] = preformatted ? node.data.split('\n') : [node.data];
         write(first);
         for (const line of more) lines.push(line);
-      } else if (node instanceof Element && isRead(node, withNotes)) {
+      } else if (node instanceof Element && isRead(node, withNotes) && !isLeftOut?.(node)) {
+        const whole = isCents(node) && /\d[\d.,]*$/.exec(lines.at(-1) ?? '')?.[0];
+        if (whole && /\d$/.test(whole)) write(whole.includes('.') ? ',' : '.');
         const block = BLOCKS.has(node.localName);
         if (block) lines.push('');
         visit(node, preformatted || node.localName === 'pre');
@@ -72,6 +82,15 @@ function linesOf(root: Element, withNotes: boolean): string {
   };
   visit(root, root.localName === 'pre');
   return lines.map(tidy).filter(Boolean).join('\n');
+}
+
+/** Raised cents have no decimal point: "$12⁹⁹" must not be read as $1299. */
+function isCents(element: Element): boolean {
+  if (element.localName !== 'sup' && !CENTS.test(element.getAttribute('class') ?? '')) return false;
+  const around = lineage(element).slice(1, 4);
+  return (
+    /^\d\d$/.test(element.textContent ?? '') && around.some((each) => kindOf(tidy(each.textContent ?? '')) === 'money')
+  );
 }
 
 function isRead(element: Element, withNotes: boolean): boolean {

@@ -29,5 +29,9 @@ export interface PageValues extends ScopeValues {
   marks?: Marks;
   /** Items that matched none of their fields and links. */
   skipped: number;
+  /** A field's name, for each time that it took the first of several values. */
+  surplus?: string[];
+  /** Siblings of a list's items that have its columns and are not items. */
+  unlisted?: number;
   lang: string;
 }

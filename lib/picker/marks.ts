@@ -1,5 +1,6 @@
 import { type PlacedColumn, placeColumns, placeScopes } from '../builder/places';
 import { baseOf } from '../extract/link';
+import { nextLink } from '../extract/next';
 import { readValue } from '../extract/read-value';
 import type { PageType } from '../recipe/schema';
 import { select } from '../select/select';
@@ -13,7 +14,7 @@ export function marksOf(page: PageType, active?: string): Mark[] {
     ...placeColumns(scopes).map(({ field, matches }): Mark => {
       return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
     }),
-    { look: 'taken', nodes: page.next ? select(document, page.next.selector) : [], tag: 'next page' },
+    { look: 'taken', nodes: [nextLink(document, page, location.href) ?? []].flat(), tag: 'next page' },
     { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];
 }

@@ -68,7 +68,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function tellSample(page: PageType, readings: Reading[]) {
-    const lastPage = page.next && lastPageNumber(document, page.next.selector);
+    const lastPage = lastPageNumber(document, page, url);
     tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url), lastPage }, readings });
   }
 

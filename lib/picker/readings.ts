@@ -1,5 +1,5 @@
 import { baseOf } from '../extract/link';
-import { readValue } from '../extract/read-value';
+import { isText, readValue } from '../extract/read-value';
 import { shorten } from '../words';
 import type { Reading } from './protocol';
 
@@ -12,7 +12,7 @@ export function readingsOf(node: Node, present = 'text'): Reading[] {
   const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
   // A class is a value only where there are no words, as with a rating drawn in stars.
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MOST_ATTRIBUTES);
-  const text = present === 'full-text' ? present : 'text';
+  const text = isText(present) ? present : 'text';
   const ways = node instanceof Element ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html'] : [];
   return [...new Set([...ways, present])].flatMap((read) => {
     const value = readValue(node, read, base) ?? '';

@@ -19,6 +19,7 @@ export const OUTCOMES = {
   timeout: 'failed',
   certificate: 'failed',
   redirects: 'failed',
+  strayed: 'failed',
   login: 'failed',
   challenge: 'failed',
   'no-robots': 'failed',

@@ -16,8 +16,8 @@ const field = z.strictObject({
   read: z
     .string()
     .regex(
-      /^(text|full-text|link|image|html|@[^\s"'>/=]+)$/,
-      'must be "text", "full-text", "link", "image", "html", or "@" and the name of an attribute',
+      /^(text|full-text|price|link|image|html|@[^\s"'>/=]+)$/,
+      'must be "text", "full-text", "price", "link", "image", "html", or "@" and the name of an attribute',
     )
     .describe('What to take from the match. The default is "text".')
     .optional(),
@@ -45,7 +45,7 @@ const page = z.strictObject({
   lists: z.array(list).optional(),
   links: z.array(link).optional(),
   next: z
-    .strictObject({ selector, by: z.literal('link', `must be "link": ${NEEDS_TAB}`).optional() })
+    .strictObject({ selector, by: z.enum(['link', 'number'], `must be "link" or "number": ${NEEDS_TAB}`).optional() })
     .describe('More of the same page type.')
     .optional(),
   total: z

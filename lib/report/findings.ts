@@ -23,6 +23,12 @@ export function findingsOf(run: Run): string[] {
       const empty = table.rows - (table.filled[i] ?? 0);
       return ended && empty > 0 && `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`;
     }),
+    ...progress.surplus.map(
+      ([name, times]) =>
+        `“${name}” had more than one value ${times > 1 ? count(times, 'time') : 'once'}; the first was taken.`,
+    ),
+    progress.unlisted > 0 &&
+      `${count(progress.unlisted, 'block')} beside the list’s items had the same columns, but did not count as items.`,
     table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,
     ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
   ];

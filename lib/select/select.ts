@@ -26,7 +26,7 @@ function queryFor(selector: string): Query {
  */
 export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
   const nodes = queryFor(selector)(scope);
-  if (!nextItem || !/(^|,)\s*(:scope\s*)?[+~]/.test(selector)) return nodes;
+  if (!nextItem || !/(^|,)\s*(:scope.*)?[+~]/.test(selector)) return nodes;
   return nodes.filter(
     (node) => scope.contains(node) || nextItem.compareDocumentPosition(node) === Node.DOCUMENT_POSITION_PRECEDING,
   );

@@ -57,6 +57,10 @@ export interface Progress {
   otherSites: Record<string, number>;
   /** Items that matched none of their fields and links. */
   emptyItems: number;
+  /** For each column, how often it took the first of several values. */
+  surplus: [name: string, times: number][];
+  /** Siblings of a list's items that have its columns and are not items. */
+  unlisted: number;
 }
 
 /** A run's own copy of its recipe. It stands apart because the run's record is rewritten at every commit. */

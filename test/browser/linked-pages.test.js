@@ -90,3 +90,32 @@ test('items on another site are allowed from the panel, and that site goes when 
   await panel.press('Do not open the post pages');
   await dashboard.shows('News news.test ·');
 });
+
+test('someone who began on page 2 and goes back starts at page 1; off the list, the picker says so', async () => {
+  const { server, person } = world;
+  const screens = await world.build(shop, '/books?page=2');
+  const { tab, panel } = screens;
+  await pick(screens, '.card a', 0, 'title');
+  await tab.page.goto(server.url('/book/1'));
+  await panel.shows('This page has none of your list’s items.');
+  await panel.shot('panel-lost');
+  await tab.page.goto(server.url('/books'));
+  await person.pickerIsOn(panel);
+  await panel.shows('The run starts on another page.');
+  await panel.press('Point at Next');
+  await panel.shows('Click the link to the next page.');
+  await tab.click('.pager a:last-child');
+  await expect.poll(() => panel.text()).not.toContain('The run starts on another page.');
+  await panel.press('Run');
+  await panel.shows(/Finished .* rows 40 /);
+});
+
+test('undoing every pick leaves no recipe behind', async () => {
+  const screens = await world.build(page('<h1>Mug</h1>', { title: 'Passing' }));
+  await pick(screens, 'h1', 0, 'title');
+  const dashboard = await world.person.dashboard();
+  await dashboard.shows('Passing');
+  await screens.tab.page.bringToFront();
+  await screens.panel.press('Undo');
+  await expect.poll(() => dashboard.text()).not.toContain('Passing');
+});

@@ -162,6 +162,15 @@ test('a column offers its text, link and attributes with their values, and its s
   await column(panel, 'title').toEqual(NAMES.map(() => 'a day'));
 });
 
+test('a name that is still being typed is kept when the page is clicked', async () => {
+  const { tab, panel } = await build(CARDS);
+  await tab.click('h3 a', 0);
+  await panel.fill('Column name', 'tool');
+  await tab.click('.price', 0);
+  await expect.poll(async () => (await panel.table())[0]).toEqual({ tool: 'Anvil', price: '$1' });
+  await expect.poll(() => panel.page.$eval('.column input', (input) => input.value)).toBe('price');
+});
+
 test('words after a label are picked without it', async () => {
   const { tab, panel } = await build(
     '<h1>Mug</h1><ul><li><b>Colour:</b> Blue</li><li><b>Weight:</b> 300 g</li><li><b>Made in:</b> Stoke</li></ul>',

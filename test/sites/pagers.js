@@ -15,6 +15,16 @@ export const PAGERS = {
       `<ul class="pages">${each([1, 2, 3, 4], (i) => (i === n ? `<li class="active"><span>${i}</span></li>` : `<li>${to(i, i)}</li>`))}</ul>`,
     '.pages a',
   ],
+  'numbers that differ only in a utility class': [
+    (n) =>
+      `<nav class="flex">${each([1, 2, 3, 4], (i) => to(i, i, `class="px-3 ${i === n ? 'bg-blue-600' : 'bg-white'}"`))}</nav>`,
+    'nav a:nth-child(2)',
+  ],
+  'numbers between bars, of which the third is clicked': [
+    (n) =>
+      `<p class="pages">${each([1, 2, 3, 4], (i) => `${i === n ? `<strong>${i}</strong>` : to(i, i)}<span>|</span>`)}</p>`,
+    '.pages a:nth-of-type(2)',
+  ],
   'an icon with a generated id': [
     (n) =>
       `<div>${n > 1 ? to(n - 1, arrow('back'), `id="b${n}x93k1"`) : ''}${n < LAST_PAGE ? to(n + 1, arrow('on'), `id="f${n}q71z4"`) : ''}</div>`,

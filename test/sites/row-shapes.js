@@ -198,6 +198,14 @@ export const ROW_SHAPES = {
     ],
     GOODS.map(([title], i) => ({ title, image: `/photo/${i}.jpg` })),
   ),
+  'every card has a badge, and a style sheet hides most': shape(
+    `<style>.is-off { display: none }</style>${each(GOODS, ([name], i) => `<div class="card"><h3>${name}</h3><span class="badge${i === 1 ? '' : ' is-off'}">Sold out</span></div>`)}`,
+    [
+      ['h3', 0],
+      ['.badge', 1],
+    ],
+    GOODS.map(([title], i) => ({ title, badge: i === 1 ? 'Sold out' : null })),
+  ),
   'a rating is drawn in stars': shape(
     each(
       GOODS,

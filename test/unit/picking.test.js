@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { propose } from '../../lib/builder/propose';
+import { suggestLists } from '../../lib/detect/suggest';
 import { extract } from '../../lib/extract/extract';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import { parsed } from './parsed';
@@ -9,7 +10,7 @@ const url = 'https://shop.example/';
 const times = (n, write) => Array.from({ length: n }, (_, i) => write(i)).join('');
 
 /** The page type that these clicks make. Each is [selector, nth]. */
-function clicked(html, clicks, more = {}) {
+function clicked(html, clicks, more = {}, start = {}) {
   const document = parsed(html);
   const targets = clicks.map(([selector, nth = 0]) => document.querySelectorAll(selector)[nth]);
   return targets.reduce((page, target) => {
@@ -24,7 +25,7 @@ function clicked(html, clicks, more = {}) {
       anchor: targets[0],
       ...more,
     }).edit.page;
-  }, {});
+  }, start);
 }
 const rowsOf = (html, page) => extract(parsed(html), page, url).lists[0].map((item) => item.fields);
 
@@ -85,4 +86,142 @@ test('whatever the cards lack, each value stays in its own row', () => {
     },
   );
   fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+const cards = (write, n = 4) =>
+  times(n, (i) => `<div class="card"><h3><a href="/item/${i}">Item ${i}</a></h3>${write(i)}</div>`);
+const lastCells = (html, page) => rowsOf(html, page).map((row) => row.at(-1));
+
+test.for([
+  ['its own element', (now) => `<p class="price"><span class="amount">${now}</span></p>`, '.amount'],
+  ['the wrapper', (now) => `<p class="price">${now}</p>`, '.price'],
+])('a price picked as %s stays the price when a later page has a sale', ([, plain, click]) => {
+  const page = clicked(
+    cards((i) => plain(`$${i}`)),
+    [['h3'], [click]],
+  );
+  const sale = (i) =>
+    `<p class="price"><del><span class="amount">$99</span></del> <ins><span class="amount">$${i}</span></ins></p>`;
+  expect(lastCells(cards(sale), page)).toEqual(['$0', '$1', '$2', '$3']);
+});
+
+test('a click on a sale price takes the plain prices too', () => {
+  const html = cards((i) => `<p class="price">${i % 2 ? `<del>$99</del> <ins>$${i}</ins>` : `$${i}`}</p>`);
+  expect(lastCells(html, clicked(html, [['h3'], ['ins']]))).toEqual(['$0', '$1', '$2', '$3']);
+});
+
+const DISHES = [
+  ['Starters', 'Soup', 'Olives', 'Bread'],
+  ['Mains', 'Pie', 'Stew', 'Trout'],
+  ['Puddings', 'Tart', 'Sorbet', 'Cheese'],
+];
+const dishes = (names) =>
+  names
+    .map((name) => `<li class="dish"><span class="name">${name}</span><span class="price">$${name.length}</span></li>`)
+    .join('');
+const MENU = DISHES.map(
+  ([course, ...names]) =>
+    `<section class="course"><header><h2>${course}</h2></header><ul>${dishes(names)}</ul></section>`,
+).join('');
+
+test.for([
+  ['sections', MENU],
+  ['flat siblings', `<ul>${DISHES.map(([course, ...names]) => `<h2>${course}</h2>${dishes(names)}`).join('')}</ul>`],
+])('each item gets the heading of its own group: %s', ([, html]) => {
+  const wanted = DISHES.flatMap(([course, ...names]) => names.map((name) => [name, course]));
+  expect(rowsOf(html, clicked(html, [['.name'], ['h2', 1]]))).toEqual(wanted);
+});
+
+test('with the heading picked first, the items become a list inside each group', () => {
+  const page = clicked(MENU, [['h2'], ['.name', 4], ['.price']]);
+  const groups = extract(parsed(MENU), page, url).lists[0].map(({ fields, lists }) => [
+    ...fields,
+    ...lists[0].map((dish) => dish.fields.join(' ')),
+  ]);
+  expect(groups).toEqual(
+    DISHES.map(([course, ...names]) => [course, ...names.map((name) => `${name} $${name.length}`)]),
+  );
+  expect(rowsOf(MENU, { lists: suggestLists(parsed(MENU), url) })).toHaveLength(9);
+});
+
+test('a card’s figures do not become a list of their own', () => {
+  const html = cards((i) =>
+    ['votes', 'answers', 'views']
+      .map((what) => `<div class="stat"><b>${i + what.length}</b><span>${what}</span></div>`)
+      .join(''),
+  );
+  expect(lastCells(html, clicked(html, [['h3'], ['b', 2]]))).toEqual(['5', '6', '7', '8']);
+});
+
+test.for([
+  [
+    'a recommended product’s price',
+    '<h1>Mug</h1><span class="price">$5</span>',
+    '.price',
+    '<h1>Jug</h1><div class="card"><span class="price">$18</span></div>',
+    null,
+  ],
+  [
+    'a badge above the heading',
+    '<h1>Mug</h1><div class="note">Maker</div>',
+    '.note',
+    '<div class="note">New</div><h1>Jug</h1><div class="note">Other</div>',
+    'Other',
+  ],
+])('on another item’s page, %s does not fill in', ([, example, click, other, wanted]) => {
+  const page = clicked(`<main>${example}</main>`, [[click]], { opened: true });
+  expect(extract(parsed(`<main>${other}</main>`), page, url).fields).toEqual([wanted]);
+});
+
+test('a column can be taught a second layout', () => {
+  const layouts = [
+    '<h1>Mug</h1><span class="price">$5</span>',
+    '<h1>Jug</h1><div class="deal"><b class="now">$7</b></div>',
+  ];
+  const page = clicked(layouts[1], [['.now']], { opened: true }, clicked(layouts[0], [['.price']], { opened: true }));
+  expect(layouts.map((html) => extract(parsed(html), page, url).fields)).toEqual([['$5'], ['$7']]);
+});
+
+test('look-alikes in a fixed order are empty, not shifted, in a later item that lacks one', () => {
+  const meta = (...words) => `<div class="meta">${words.map((word) => `<span>${word}</span>`).join(' ')}</div>`;
+  const page = clicked(
+    cards((i) => meta(`Firm ${'ABCD'[i]}`, ['Oslo', 'Lima', 'Pune', 'Bern'][i])),
+    [['h3'], ['span', 0], ['span', 1]],
+  );
+  expect(
+    rowsOf(
+      cards((i) => (i ? meta('Firm E', 'Kobe') : meta('Cork')), 2),
+      page,
+    ),
+  ).toEqual([
+    ['Item 0', null, null],
+    ['Item 1', 'Firm E', 'Kobe'],
+  ]);
+});
+
+test('leaving out one value leaves the same place on later pages alone', () => {
+  const first = cards((i) => `<p class="price">$${i}</p>`);
+  const page = clicked(first, [
+    ['h3', 1],
+    ['.price', 1],
+    ['.price', 0],
+  ]);
+  expect(lastCells(first, page)).toEqual([null, '$1', '$2', '$3']);
+  expect(lastCells(first.replaceAll('/item/', '/item/1'), page)).toEqual(['$0', '$1', '$2', '$3']);
+});
+
+test('a second list on a page stays apart from the first', () => {
+  const html = `<h1>Mug</h1><section>${times(2, (i) => `<div class="review"><h4>Review ${i}</h4><p>Good</p></div>`)}</section>
+    <section>${times(2, (i) => `<div class="question"><b>Question ${i}</b><p>Yes</p></div>`)}</section>`;
+  const { lists } = extract(parsed(html), clicked(html, [['h4'], ['b']], { opened: true }), url);
+  expect(lists.map((items) => items.flatMap((item) => item.fields))).toEqual([
+    ['Review 0', 'Review 1'],
+    ['Question 0', 'Question 1'],
+  ]);
+});
+
+test('a few tags are taken together', () => {
+  const tags = [['oak'], ['pine', 'red'], ['red', 'big', 'oak'], ['big', 'oak', 'pine', 'red']];
+  const html = cards((i) => `<p>${tags[i].map((tag) => `<a class="tag">${tag}</a>`).join(' ')}</p>`);
+  expect(lastCells(html, clicked(html, [['h3'], ['.tag', 1]]))).toEqual(tags);
 });

@@ -81,3 +81,32 @@ test.for([
 ])('the total in “%s” is %i', ([text, wanted]) => {
   expect(statedTotal(text)).toBe(wanted);
 });
+
+test('values and blocks that the recipe passed over are counted', async () => {
+  const block = (name, ...prices) =>
+    `<div class="${name}"><b>A</b>${prices.map((price) => `<i>${price}</i>`).join('')}</div>`;
+  const fields = [
+    { name: 'name', selector: 'b' },
+    { name: 'price', selector: 'i' },
+  ];
+  const site = { '/': `${block('item', 1, 2)}${block('item', 1, 1)}${block('premium', 3)}<div>Advert</div>` };
+  expect((await reportOn(site, { lists: [{ selector: '.item', fields }] })).findings).toEqual([
+    '“price” had more than one value once; the first was taken.',
+    '1 block beside the list’s items had the same columns, but did not count as items.',
+  ]);
+});
+
+test.for(['/', '/all'])(
+  'an item that is redirected to %s has failed, and takes no values from there',
+  async (movedTo) => {
+    const site = { '/': '<h1>Home</h1>', '/all': '<h1>All</h1><li><a href="/gone">Mug</a></li>', '/gone': { movedTo } };
+    const pages = {
+      list: { lists: [{ ...list.lists[0], links: [{ selector: 'a', to: 'item' }] }] },
+      item: { fields: [{ name: 'title', selector: 'h1' }] },
+    };
+    const { rows } = await runOn(site, recipeOf(pages, { urls: ['/all'] }));
+    expect(rows).toEqual([
+      { name: 'Mug', title: null, at: '/gone', error: expect.stringContaining('seems to be gone') },
+    ]);
+  },
+);

@@ -18,6 +18,8 @@ export const COST = {
   text: 20,
   hashed: 26,
   position: 32,
+  /** Added for a value of the page that could lie anywhere in it. */
+  loose: 8,
   /** Each further step of a chain, and each `:not` or `:has`. */
   step: 2,
 };

@@ -6,7 +6,7 @@ import { filterOut } from './filters';
 import { labelOf, labelSelector } from './labels';
 import { tellApart } from './look-alikes';
 import { compoundsOf } from './names';
-import { pathsTo, placeOf } from './paths';
+import { pathsInPage, pathsTo, placeOf } from './paths';
 import { counterparts, traitsOf } from './resemblance';
 
 const ITEMS_JUDGED = 80;
@@ -89,7 +89,10 @@ function reaching(element: Element, roots: Root[], groups: Element[][]): string 
     const faults = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
     return { ...path, strays, total: path.cost + faults + (150 * wrong + 100 * missing + 15 * risky) / filled };
   };
-  const judged = [...cheapest(pathsTo(element, root), 60), placeOf(element, root)].map(judge);
+  const judged = [
+    ...cheapest(root instanceof Document ? pathsInPage(element) : pathsTo(element, root), 60),
+    placeOf(element, root),
+  ].map(judge);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = groups.flat();
   const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap(

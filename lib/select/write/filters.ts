@@ -66,7 +66,7 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
   return result;
 }
 
-/** Passes over one element by its words, or where others share them, by its position. */
+/** Passes over one element by its link or its words. Position, which holds on every page, is the last resort. */
 export function filterOne(wrong: Element, right: Element[]): string {
   const walker = wrong.ownerDocument.createTreeWalker(wrong, NodeFilter.SHOW_TEXT);
   const texts: string[] = [];
@@ -77,7 +77,12 @@ export function filterOne(wrong: Element, right: Element[]): string {
         .toWellFormed(),
     );
   const filters = texts.filter((text) => /\p{L}{3}/u.test(text)).map((text) => `:not(:contains(${cssString(text)}))`);
-  const byWords = filters.find((css) => !matchesCss(wrong, css) && right.every((each) => matchesCss(each, css)));
+  const links = [...wrong.querySelectorAll('a[href]')]
+    .slice(0, 5)
+    .map((link) => `:not(:has([href=${cssString(link.getAttribute('href') ?? '')}]))`);
+  const byWords = [...links, ...filters].find(
+    (css) => !matchesCss(wrong, css) && right.every((each) => matchesCss(each, css)),
+  );
   const place = lineage(wrong)
     .slice(0, 6)
     .map((each) => `:nth-child(${[...(each.parentNode?.children ?? [])].indexOf(each) + 1})`);

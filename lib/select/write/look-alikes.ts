@@ -62,7 +62,11 @@ export function tellApart(unit: Element, base: string, roots: Root[]): Written {
   const index = row.indexOf(unit);
   if (selector === narrowed && mixed) return { selector: selector + ` ~ ${compound}`.repeat(Math.max(0, index)) };
   const same = siblings.filter((each) => each.localName === unit.localName);
-  return { selector: index === 0 ? base : `${base}:nth-of-type(${same.indexOf(unit) + 1})` };
+  const place = same.indexOf(unit) + 1;
+  // Counted from both ends, so that an item which lacks one of them has empty cells and not shifted ones.
+  if (steady && groups.length > 2 && !unit.matches('p'))
+    return { selector: `${base}:nth-of-type(${place}):nth-last-of-type(${same.length - place + 1})` };
+  return { selector: index === 0 ? base : `${base}:nth-of-type(${place})` };
 }
 
 /** What its markup says of the value: an icon, a tooltip, where its link leads. */

@@ -9,8 +9,6 @@ import { isMachineMade, namesOf } from './names';
 import { pathsTo, placeOf } from './paths';
 
 const FORWARD = /next|forward|older|right|weiter|suivant|siguiente/i;
-const CURRENT =
-  '[aria-current], .current, .active, .selected, .is-active, .is-current, [class*="current"], [class*="active"]';
 
 /**
  * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
@@ -42,7 +40,6 @@ function* meaningful(link: Element): Generator<string> {
   const pagers = ['', ...above.slice(0, 5).flatMap((each) => cheapest(namesOf(each), 2).map(({ css }) => `${css} `))];
 
   if (link.matches('[rel~=next]')) yield 'a[rel~="next"]';
-  if (/^\d+$/.test(tidy(text))) yield* afterCurrent(link, pagers);
   for (const pager of pagers) {
     for (const { css } of forward(link)) yield `${pager}a${css}`;
     for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} a`;
@@ -60,20 +57,4 @@ function* meaningful(link: Element): Generator<string> {
       if (drawing) yield `${pager}a:has([d^=${cssString(drawing.slice(0, 30))}])`;
     }
   }
-}
-
-/** In a pager of numbers alone, Next is whatever follows the current page. */
-function* afterCurrent(link: Element, pagers: string[]): Generator<string> {
-  const cell = lineage(link)
-    .slice(0, 3)
-    .find((each) => each.previousElementSibling);
-  const current = cell?.previousElementSibling;
-  if (!cell || !current) return;
-  const step = cell === link ? 'a' : `${cell.localName} a`;
-  const marks = CURRENT.split(', ').flatMap((css) =>
-    current.matches(css) ? css : current.querySelector(css) ? `:has(> ${css})` : [],
-  );
-  if (!current.matches('a') && !current.querySelector('a'))
-    marks.push(cell === link ? current.localName : `${current.localName}:not(:has(a))`);
-  for (const mark of marks) for (const pager of pagers.slice(1).concat('')) yield `${pager}${mark} + ${step}`;
 }

@@ -1,3 +1,4 @@
+import { byDocumentOrder } from '../css';
 import type { Root } from '../select';
 import { lineage } from '../tree';
 import { COST, cheapest, type Part } from './costs';
@@ -34,6 +35,29 @@ export function pathsTo(element: Element, root: Root, keep?: (name: Part) => boo
     paths.push(...inner.map((part) => chain(landmark, ' ', part)));
   }
   return paths;
+}
+
+/**
+ * For a value of the page itself. One page is all there is to judge by, and on another the first `.price` may be a
+ * recommended product's. So a selector that ties the value to the page's heading or to its parent is preferred.
+ */
+export function pathsInPage(element: Element): Part[] {
+  const document = element.ownerDocument;
+  const heading = document.querySelector('h1');
+  const paths = pathsTo(element, document);
+  if (!heading || heading.contains(element)) return paths;
+  const own = compoundsOf(element, 2);
+  const block = lineage(element).find((each) => each.contains(heading)) as Element;
+  const blockNames = block.matches('main, body')
+    ? []
+    : cheapest(namesOf(block), 2).filter(({ cost }) => cost <= COST.stem);
+  const follows = heading.parentElement === element.parentElement && byDocumentOrder(heading, element) < 0;
+  const tied = [
+    ...(follows ? own.map(({ css, cost }) => ({ css: `h1 ~ ${css}`, cost: cost + 1 })) : []),
+    ...blockNames.flatMap((name) => own.map((part) => chain(name, ' ', part))),
+  ];
+  const isLoose = ({ css, cost }: Part) => cost > COST.id && !css.includes(' > ');
+  return [...tied, ...paths.map((path) => (isLoose(path) ? { ...path, cost: path.cost + COST.loose } : path))];
 }
 
 /** The last resort, which matches the element alone: positions, from the nearest ancestor with a name of its own. */

@@ -1,21 +1,10 @@
+import { isStruckOut } from '../../extract/struck';
 import type { Root } from '../select';
 import { lineage } from '../tree';
 import { classesOf, namesOf } from './names';
 
-const STRUCK_TAGS = 'del, s, strike';
-const STRUCK_NAMES = /(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])/i;
-
 /** Weighted marks of what an element is and where it lies in its item. */
 export type Traits = Map<string, number>;
-
-export function isStruckOut(element: Element): boolean {
-  return (
-    !!element.closest(STRUCK_TAGS) ||
-    lineage(element)
-      .slice(0, 2)
-      .some((each) => STRUCK_NAMES.test(each.getAttribute('class') ?? ''))
-  );
-}
 
 export function traitsOf(element: Element, root: Root): Traits {
   const traits: Traits = new Map();

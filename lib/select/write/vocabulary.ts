@@ -23,7 +23,8 @@ export function sortIntoKinds(items: string[][], wanted: string): Sorted | 'tags
   );
   if (filled.length < 3 || (!uneven && !moves)) return;
   const tags = uneven && [...values].every((value) => value.length < 40) && widest.length > 2 ? 'tags' : undefined;
-  if (widest.length > MOST_KINDS) return tags;
+  // Kinds with a single value each are just tags that an item has or lacks.
+  if (widest.length > MOST_KINDS || (tags && values.size <= widest.length + 1)) return tags;
 
   const kindOf = new Map(widest.map((value, kind) => [value, kind]));
   for (let size = 0; size < kindOf.size; ) {

@@ -1,0 +1,31 @@
+import { normalise } from '../address/normalise';
+import { visitKey } from '../address/visit-key';
+import type { Problem } from '../read/reader';
+import type { Route } from '../recipe/plan';
+import type { Visit } from '../store/records';
+
+const STRAYED: Problem = {
+  reason: 'strayed',
+  message: 'Redirected to the home page or a list, so the page seems to be gone',
+};
+
+/**
+ * Shops redirect a product that is gone to their home page or its list, where "the heading" and "the price" are
+ * something else's. Only a list's first page counts: which later ones are known depends on timing.
+ */
+export function strayed(
+  visit: Visit,
+  finalUrl: string,
+  routes: Route[],
+  known: (key: string) => Visit | undefined,
+): Problem | undefined {
+  if (finalUrl === visit.url || normalise(finalUrl) === visit.url || !visit.asked || visit.pageNo > 1) return;
+  const ids = Object.keys(visit.routes).map(Number);
+  const [from, to] = [new URL(visit.url), new URL(finalUrl)];
+  if (ids.includes(0) || ids.some((id) => routes[id]?.scope.lists.length && !routes[id].scope.fields.length)) return;
+  const isHome = to.host === from.host && to.pathname + to.search === '/' && !/^\/(index\.\w+)?$/.test(from.pathname);
+  const above = routes
+    .slice(0, Math.min(...ids))
+    .filter(({ type, scope }) => type !== visit.type && scope.lists.length);
+  return isHome || above.some(({ type }) => known(visitKey(type, finalUrl))?.pageNo === 1) ? STRAYED : undefined;
+}

@@ -1,0 +1,23 @@
+import type { Field, List } from '../recipe/schema';
+import { select } from '../select/select';
+import { readValue } from './read-value';
+
+// A recipe is picked on one page, and others differ. These are the signs that it has left something behind.
+
+/** A field takes its first match, and a later one holds another value. */
+export function hasOtherValue(matches: Node[], field: Field, value: unknown, base: string): boolean {
+  if (field.all || matches.length < 2) return false;
+  return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
+}
+
+/** How many of the items' siblings have every column and are not items. A selector that leaves some out means to. */
+export function passedOver(items: Element[], { selector, fields = [] }: List): number {
+  if (fields.length < 2 || selector.includes(':not(')) return 0;
+  const known = new Set(items);
+  const parents = new Set(items.map((item) => item.parentElement));
+  const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));
+  const holds = (other: Element, field: Field) => select(other, field.selector).some((node) => other.contains(node));
+  return others.filter(
+    (other) => fields.every((field) => holds(other, field)) && !items.some((item) => other.contains(item)),
+  ).length;
+}

@@ -1,0 +1,47 @@
+import { normalise } from '../address/normalise';
+import { linkOf } from './link';
+
+const CURRENT = /(^|[\s_-])(current|active|selected)($|[\s_-])/i;
+
+interface PageNumber {
+  n: number;
+  element: Element;
+  url: string | null;
+}
+
+/** The numbers that a pager shows, as links or not. */
+export function numbersIn(pager: Element, base: string): PageNumber[] {
+  const texts = pager.ownerDocument.createTreeWalker(pager, NodeFilter.SHOW_TEXT);
+  const numbers: PageNumber[] = [];
+  while (texts.nextNode()) {
+    const digits = /^[\s[(|·]*(\d[\d,.]*)[\s\])|·]*$/.exec(texts.currentNode.nodeValue ?? '')?.[1];
+    const element = texts.currentNode.parentElement as Element;
+    const link = element.closest('a');
+    if (digits)
+      numbers.push({ n: Number(digits.replace(/\D/g, '')), element: link ?? element, url: link && linkOf(link, base) });
+  }
+  return numbers;
+}
+
+/** In a pager without Next, the link whose number is one more than this page's. */
+export function nextByNumber(pager: Element, here: string, base: string): PageNumber | undefined {
+  const numbers = numbersIn(pager, base);
+  const holders = ({ element }: PageNumber) =>
+    [element, element.parentElement].filter((each) => each && each !== pager) as Element[];
+  const looks = numbers.map((each) =>
+    holders(each)
+      .map(({ className }) => className)
+      .join(),
+  );
+  const isMarked = (each: Element) =>
+    each.matches('[aria-current]:not([aria-current=false])') || CURRENT.test(each.className);
+  const current =
+    numbers.find(({ url }) => url && normalise(url) === normalise(here)) ??
+    numbers.find((each) => holders(each).some(isMarked)) ??
+    numbers.find(({ url }) => !url) ??
+    (new Set(looks).size === 2 && numbers.length > 2
+      ? numbers.find((_, i) => looks.indexOf(looks[i] ?? '') === looks.lastIndexOf(looks[i] ?? ''))
+      : undefined);
+  // Every later page is reached by its own link, so one that no link names is the first.
+  return numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1);
+}
