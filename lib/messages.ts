@@ -1,6 +1,5 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Download } from './export/run-file';
-import type { Fetched, FetchJob } from './read/fetch-page';
 
 /**
  * A run to start, or one to continue: as it is, with its failed pages again, or past login forms and challenges.
@@ -21,15 +20,7 @@ export interface WorkerProtocol {
   downloadRun(runId: number): Omit<Download, 'url'>;
 }
 
-export interface OffscreenProtocol {
-  fetchPage(job: FetchJob): Fetched;
-  closeFrame(runId: number): void;
-  buildCsv(runId: number): Download;
-  releaseFile(url: string): void;
-}
-
 export const worker = defineExtensionMessaging<WorkerProtocol>();
-export const offscreen = defineExtensionMessaging<OffscreenProtocol>();
 
 /** Wraps a handler so that only the extension's own pages can call it. A content script lives in a site's process. */
 export function fromOwnPages<T, R>(handle: (data: T) => R) {

@@ -1,5 +1,5 @@
 import type { Scope } from '../crawl/scope';
-import { askOffscreen } from '../offscreen';
+import { askOffscreen } from '../offscreen/document';
 import type { PageType } from '../recipe/schema';
 import type { Fetched } from './fetch-page';
 import type { Reader, Reason, TextReader } from './reader';

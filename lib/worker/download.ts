@@ -1,6 +1,6 @@
 import type { Download } from '../export/run-file';
 import { saveFile } from '../export/save-file';
-import { askOffscreen, withOffscreen } from '../offscreen';
+import { askOffscreen, withOffscreen } from '../offscreen/document';
 import { refreshTable } from '../store/table';
 import { whenIdle } from './runner';
 

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { RESTARTED } from '../crawl/pauses';
-import { settleOffscreen } from '../offscreen';
+import { settleOffscreen } from '../offscreen/document';
 import { db } from '../store/database';
 import type { Run } from '../store/records';
 import { listRuns } from '../store/runs';

@@ -1,5 +1,5 @@
 import { type Pause, pauseForError } from '../crawl/pauses';
-import { withOffscreen } from '../offscreen';
+import { withOffscreen } from '../offscreen/document';
 import { db } from '../store/database';
 import { addToLog, isUnderWay, removeRun } from '../store/runs';
 import { holdingTable } from '../store/table';

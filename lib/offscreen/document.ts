@@ -1,10 +1,11 @@
 import { browser } from 'wxt/browser';
-import { offscreen } from './messages';
-import { messageOf } from './words';
+import { type Channel, DocumentGone, openChannel } from './channel';
+import type { Jobs } from './jobs';
 
+const PAGE = '/offscreen.html';
 const REOPENINGS = 8;
-const GONE = /Receiving end does not exist|(channel|port) closed|No response/;
 
+let channel: Promise<Channel> | undefined;
 let users = 0;
 let turn: Promise<unknown> = Promise.resolve();
 
@@ -12,10 +13,11 @@ let turn: Promise<unknown> = Promise.resolve();
 export function settleOffscreen(): Promise<void> {
   const settled = turn.then(async () => {
     const open = await browser.offscreen.hasDocument();
+    if (!users) channel = undefined;
     if (open && !users) await browser.offscreen.closeDocument();
     if (open || !users) return;
     await browser.offscreen.createDocument({
-      url: '/offscreen.html',
+      url: PAGE,
       reasons: ['DOM_PARSER', 'BLOBS'],
       justification: 'Reads the pages of a run and builds its download.',
     });
@@ -40,14 +42,24 @@ export async function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Chrome or a crash can close the document at any time. Its jobs can all be done twice, so they are asked again. */
-export const askOffscreen = (async (...message: Parameters<typeof offscreen.sendMessage>) => {
+export async function askOffscreen<K extends keyof Jobs>(
+  job: K,
+  data: Parameters<Jobs[K]>[0],
+): Promise<Awaited<ReturnType<Jobs[K]>>> {
   for (let tries = 1; ; tries++) {
+    channel ??= settleOffscreen().then(
+      () => openChannel(browser.runtime.getURL(PAGE)),
+      () => Promise.reject(new DocumentGone()),
+    );
+    const used = channel;
     try {
-      return await offscreen.sendMessage(...message);
+      return (await (
+        await used
+      )(job, data)) as Awaited<ReturnType<Jobs[K]>>;
     } catch (error) {
-      if (!users || tries > REOPENINGS || !GONE.test(messageOf(error))) throw error;
+      if (!(error instanceof DocumentGone) || !users || tries > REOPENINGS) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * tries));
-      await settleOffscreen().catch(() => {});
+      if (channel === used) channel = undefined;
     }
   }
-}) as typeof offscreen.sendMessage;
+}

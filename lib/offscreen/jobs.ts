@@ -1,0 +1,28 @@
+import { buildCsv } from '../export/run-file';
+import { fetchPage } from '../read/fetch-page';
+import { closeFrame } from '../read/run-frames';
+import { messageOf } from '../words';
+import { ALIVE_LOCK, type Answer, type Question } from './channel';
+
+const JOBS = { fetchPage, closeFrame, buildCsv, releaseFile: (url: string) => URL.revokeObjectURL(url) };
+
+export type Jobs = typeof JOBS;
+
+/** The offscreen document's end of the channel. Each worker that starts sends it a new port. */
+export function serveJobs(): void {
+  const held = Promise.withResolvers<void>();
+  void navigator.locks.request(ALIVE_LOCK, () => new Promise(() => held.resolve()));
+  navigator.serviceWorker.onmessage = async ({ ports: [port] }) => {
+    if (!port) return;
+    const answer = (message: Answer) => port.postMessage(message);
+    port.onmessage = async ({ data: { id, job, data } }: MessageEvent<Question>) => {
+      try {
+        answer({ id, result: await JOBS[job](data as never) });
+      } catch (error) {
+        answer({ id, fault: messageOf(error) });
+      }
+    };
+    await held.promise;
+    answer({ id: 0 });
+  };
+}

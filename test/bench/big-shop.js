@@ -1,0 +1,50 @@
+// A shop of any size whose pages weigh what real ones do: about 78 KB and 1,600 elements. It runs as its own process,
+// so that serving does not share a thread with any crawler, and prints its address.
+import { createServer } from 'node:http';
+import { bookAt, PER_PAGE } from './big-shop-data.js';
+
+const listPages = Number(process.argv[2]);
+const times = (n, write) => Array.from({ length: n }, (_, i) => write(i)).join('');
+const WORDS = 'oak linen copper wool clay slate willow cedar amber flint'.split(' ');
+const words = (n, from) => times(n, (i) => `${WORDS[(from + i * 7) % WORDS.length]} `);
+
+const HEAD = `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Big shop</title>
+<style>${times(40, (i) => `.u${i}{margin:${i}px;color:#${100 + i}}`)}</style>
+<script type="application/json">${JSON.stringify(Array.from({ length: 40 }, (_, i) => ({ id: i, label: words(4, i) })))}</script></head><body>
+<header><nav><ul class="menu">${times(24, (i) => `<li class="menu-group"><span>${words(2, i)}</span><ul>${times(12, (j) => `<li class="menu-item"><a href="/shelf/${i}/${j}"><span>${words(2, i + j)}</span></a></li>`)}</ul></li>`)}</ul></nav></header>`;
+const FOOT = `<footer>${times(10, (i) => `<div class="column"><h4>${words(2, i)}</h4>${times(9, (j) => `<p><a href="/help/${i}/${j}">${words(3, j)}</a></p>`)}</div>`)}</footer></body></html>`;
+const filler = (n) =>
+  `<aside>${times(n, (i) => `<div class="note u${i % 40}"><b>${words(2, i)}</b><span class="stars" title="${i % 5} of 5"></span><p>${words(51, i)}</p></div>`)}</aside>`;
+const [LIST_FILLER, BOOK_FILLER] = [filler(88), filler(112)];
+
+function list(n) {
+  const cards = times(PER_PAGE, (i) => {
+    const id = (n - 1) * PER_PAGE + i;
+    const { title, price } = bookAt(id);
+    return `<article class="card"><img src="/cover/${id}.jpg" alt=""><h3><a href="/book/${id}">${title}</a></h3><p class="price">${price}</p></article>`;
+  });
+  return `<main><h1>Books</h1>${cards}${n < listPages ? `<a class="next" href="/list/${n + 1}">Next</a>` : ''}</main>${LIST_FILLER}`;
+}
+
+function book(id) {
+  const { title, sku, description } = bookAt(id);
+  return `<main><h1>${title}</h1><p class="sku">${sku}</p><p class="description">${description}</p></main>${BOOK_FILLER}`;
+}
+
+// When the first and the last page were asked for, and how many were.
+let served = { pages: 0 };
+const server = createServer((request, response) => {
+  const [, kind, n] = request.url.split('/');
+  if (kind === 'served') {
+    response.end(JSON.stringify(served));
+    served = { pages: 0 };
+    return;
+  }
+  const main = kind === 'list' ? list(Number(n)) : kind === 'book' ? book(Number(n)) : undefined;
+  if (!main) return void response.writeHead(404).end();
+  served = { pages: served.pages + 1, firstAt: served.firstAt ?? Date.now(), lastAt: Date.now() };
+  const body = Buffer.from(HEAD + main + FOOT);
+  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-length': body.length }).end(body);
+});
+server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
+process.stdin.on('end', () => process.exit()).resume();

@@ -1,0 +1,169 @@
+// Speed beside Scrapy and Crawlee, its ceilings, scale, and the popup under load. docs/performance.md gives the method.
+import { execFile, execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { canInstall, installSystem, prepare, quit } from '../../scripts/prepare.js';
+
+const ROUNDS = 3;
+const PAGES = 2100;
+const CRAWLEE = resolve('out/crawlee');
+const PYTHON = '/usr/bin/python3';
+const PARTS = { rivals, ceilings, popup, scale };
+
+const asked = process.argv.slice(2);
+if (asked.some((name) => !PARTS[name])) quit(`usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
+prepare();
+const { openBigShop, PER_PAGE } = await import('./big-shop-data.js');
+const { runGleaner } = await import('./gleaner-run.js');
+const { startChrome } = await import('../support/person.js');
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const show = (name, rates) =>
+  console.log(
+    `${name.padEnd(28)}${median(rates).toFixed(0).padStart(5)} pages/s  (${rates.map(Math.round).join(', ')})`,
+  );
+
+async function withShop(pages, use) {
+  const shop = await openBigShop(pages);
+  return use(shop).finally(shop.close);
+}
+
+/** The contenders take turns, so that a slow minute of the machine's is not all one's. */
+async function race(contenders) {
+  const rates = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const name in contenders) rates[name].push(await contenders[name]());
+  for (const name in rates) show(name, rates[name]);
+  return (name) => median(rates[name]);
+}
+
+function installRivals() {
+  if (!existsSync('/usr/lib/python3/dist-packages/scrapy')) {
+    if (!canInstall()) quit('The benchmark needs Debian’s python3-scrapy.');
+    installSystem(['python3-scrapy']);
+  }
+  if (existsSync(`${CRAWLEE}/node_modules/@crawlee/cheerio`)) return;
+  mkdirSync(CRAWLEE, { recursive: true });
+  writeFileSync(`${CRAWLEE}/package.json`, '{}');
+  execFileSync('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', '@crawlee/cheerio@3.18.1'], {
+    cwd: CRAWLEE,
+    stdio: 'inherit',
+  });
+}
+
+function rivals() {
+  installRivals();
+  return withShop(PAGES, async (shop) => {
+    const rival = async (name, program, script) => {
+      const { stdout } = await promisify(execFile)(
+        program,
+        [resolve('test/bench/rivals', script), `${shop.origin}/list/1`, CRAWLEE],
+        { maxBuffer: 2 ** 26, cwd: CRAWLEE },
+      );
+      const { rows, endedAt } = JSON.parse(stdout);
+      return (1000 * shop.pages) / (endedAt - (await shop.check(name, rows)));
+    };
+    const rate = await race({
+      Gleaner: async () => (await runGleaner(shop)).rate,
+      Scrapy: () => rival('Scrapy', PYTHON, 'spider.py'),
+      Crawlee: () => rival('Crawlee', process.execPath, 'cheerio.js'),
+    });
+    for (const name of ['Scrapy', 'Crawlee'])
+      console.log(`Gleaner is ${(rate('Gleaner') / rate(name)).toFixed(2)} times ${name}`);
+  });
+}
+
+/** Runs in an extension page, with no queue, messages or storage. */
+async function bareLoop(urls, fetching, parsing) {
+  const get = async (url) => (await fetch(url, { cache: 'no-store' })).text();
+  const sample = await get(urls.at(-1));
+  const start = performance.now();
+  const queue = urls.values();
+  const work = async () => {
+    for (const url of queue) {
+      const html = fetching ? await get(url) : await scheduler.postTask(() => sample);
+      const document = parsing && new DOMParser().parseFromString(html, 'text/html');
+      if (document) for (const css of ['.sku', '.description']) document.querySelectorAll(css);
+    }
+  };
+  await Promise.all(Array.from({ length: 6 }, work));
+  const elements = new DOMParser().parseFromString(sample, 'text/html').querySelectorAll('*').length;
+  return {
+    rate: (1000 * urls.length) / (performance.now() - start),
+    weight: `${Math.round(sample.length / 1000)} KB, ${elements} elements`,
+  };
+}
+
+function ceilings() {
+  return withShop(PAGES, async (shop) => {
+    const urls = Array.from({ length: shop.pages }, (_, i) => `${shop.origin}/book/${i % (shop.listPages * PER_PAGE)}`);
+    let weight;
+    const bare = (fetching, parsing) => async () => {
+      const person = await startChrome();
+      await person.willAllow('*://127.0.0.1/*');
+      const { page } = await person.dashboard();
+      await page.evaluate(() => chrome.permissions.request({ origins: ['*://127.0.0.1/*'] }));
+      const result = await page.evaluate(bareLoop, urls, fetching, parsing).finally(() => person.close());
+      await fetch(`${shop.origin}/served`);
+      weight = result.weight;
+      return result.rate;
+    };
+    await race({
+      'Fetching alone': bare(true, false),
+      'Parsing alone': bare(false, true),
+      'Both, and nothing else': bare(true, true),
+      Gleaner: async () => (await runGleaner(shop)).rate,
+    });
+    console.log(`A book’s page is ${weight}`);
+  });
+}
+
+/** From the mouse going down on a button until the popup has drawn its answer. */
+async function clickTimes(person) {
+  await person.visit('about:blank');
+  const screen = await person.popup();
+  await screen.page.evaluate(() => {
+    globalThis.answers = [];
+    addEventListener('pointerdown', ({ timeStamp }) => {
+      const before = document.querySelector('.verdict').textContent;
+      const look = () =>
+        document.querySelector('.verdict').textContent === before
+          ? requestAnimationFrame(look)
+          : answers.push(performance.now() - timeStamp);
+      look();
+    });
+  });
+  for (let i = 0; i < 10; i++) {
+    await sleep(1000);
+    await screen.press('Pause');
+    await sleep(1000);
+    await screen.press('Continue');
+  }
+  await screen.shows('Running');
+  const answers = await screen.page.evaluate(() => answers.filter((_, i) => i % 2 === 0));
+  await screen.page.close();
+  return answers;
+}
+
+async function popup() {
+  const { extra } = await withShop(4 * PAGES, (shop) => runGleaner(shop, clickTimes));
+  console.log(
+    `Pause shows in the popup after ${median(extra).toFixed(0)} ms (median of ${extra.length}), at most ${Math.max(...extra).toFixed(0)} ms`,
+  );
+}
+
+async function scale() {
+  const rates = [];
+  for (const pages of [10_000, 100_000]) {
+    const { rate, peakMb } = await withShop(pages, (shop) => runGleaner(shop));
+    console.log(
+      `${pages.toLocaleString('en')} pages: ${rate.toFixed(0)} pages/s; the extension’s process peaked at ${peakMb.toFixed(0)} MB`,
+    );
+    rates.push(rate);
+  }
+  console.log(`The rate changes by ${(100 * (rates[1] / rates[0] - 1)).toFixed(1)}%`);
+}
+
+for (const name of asked.length ? asked : Object.keys(PARTS)) await PARTS[name]();

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { csvRows } from '../support/csv.js';
+import { startChrome } from '../support/person.js';
+
+/** The highest resident memory of a Chrome's extension process so far, in MB. Linux only. */
+function extensionMemory(folder) {
+  for (const pid of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
+    try {
+      const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+      if (!command.includes('--extension-process') || !command.includes(folder)) continue;
+      return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+    } catch {
+      // The process has ended since the listing.
+    }
+  }
+}
+
+/** Runs in the worker. A run's last line is written when its table is stored. */
+async function lastLogTime() {
+  const done = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  const database = await done(indexedDB.open('gleaner'));
+  return (await done(database.transaction('log').objectStore('log').openCursor(null, 'prev'))).value.at;
+}
+
+/**
+ * Runs the shop's recipe in the release build, from the dashboard, which is then closed. The time runs from the first
+ * request until the run is stored as finished with its table. `meanwhile` gets the person while it is under way.
+ */
+export async function runGleaner(shop, meanwhile) {
+  const person = await startChrome();
+  try {
+    await person.willAllow('*://127.0.0.1/*');
+    const dashboard = await person.import(shop.recipe);
+    await dashboard.press('Run');
+    await dashboard.shows('Running');
+    await dashboard.page.close();
+    const extra = await meanwhile?.(person);
+    const badge = () => person.inWorker(() => chrome.action.getBadgeText({}));
+    while (!/^(✓|!|II)$/.test(await badge())) await sleep(500);
+    const endedAt = await person.inWorker(lastLogTime);
+    const peakMb = extensionMemory(person.folder);
+    const finished = await person.dashboard();
+    const { text } = await person.download(() => finished.press('Download CSV'));
+    return { rate: (1000 * shop.pages) / (endedAt - (await shop.check('Gleaner', csvRows(text)))), peakMb, extra };
+  } finally {
+    await person.close();
+  }
+}
