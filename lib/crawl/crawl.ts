@@ -17,7 +17,7 @@ import { trialStarts, trimForTrial } from './trial';
 const STARTS_AT_ONCE = 1000;
 
 /** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
-const COMMIT_EVERY_MS = 250;
+const COMMIT_EVERY_MS = 500;
 
 export interface VisitStore {
   load(): Promise<Visit[]>;
@@ -47,7 +47,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
   const inOrder = limits.maxPages < Infinity;
-  // Wider than the pace allows, so that a page which waits to be tried again leaves no turn unused.
+  // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
   const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder);
   const frontier = new Frontier(
     {

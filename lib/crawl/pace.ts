@@ -34,24 +34,34 @@ export class Pace {
 
   constructor(private readonly now: () => number) {}
 
-  async inTurn<T>(url: string, settings: PaceSettings, signal: AbortSignal, send: () => Promise<T>): Promise<T> {
+  /** The turn ends with `send`, or earlier when that calls `release`. */
+  async inTurn<T>(
+    url: string,
+    settings: PaceSettings,
+    signal: AbortSignal,
+    send: (release: () => void) => Promise<T>,
+  ): Promise<T> {
     signal.throwIfAborted();
     const host = this.hostOf(url);
     const { promise: begun, resolve, reject } = Promise.withResolvers<void>();
     const turn = { concurrency: settings.concurrency, delayMs: settings.delayMs, begin: resolve };
     const giveUp = () => reject(signal.reason);
+    const release = () => {
+      if (host.active.delete(turn)) this.active--;
+      else if (!host.waiting.delete(turn)) return;
+      this.admitCrowded();
+      this.admit(host);
+    };
     signal.addEventListener('abort', giveUp);
     try {
       host.waiting.add(turn);
       this.admit(host);
       await begun;
-      return await send();
+      signal.throwIfAborted();
+      return await send(release);
     } finally {
       signal.removeEventListener('abort', giveUp);
-      host.waiting.delete(turn);
-      if (host.active.delete(turn)) this.active--;
-      this.admitCrowded();
-      this.admit(host);
+      release();
     }
   }
 

@@ -58,12 +58,12 @@ export function politeReader(manners: Manners): Reader {
   async function ask<T extends ReadEnd>(
     url: string,
     turn: PaceSettings,
-    send: () => Promise<T>,
+    send: (release: () => void) => Promise<T>,
     again: (end: T, tries: number) => boolean,
   ) {
     for (let tries = 1; ; tries++) {
-      const end = await pace.inTurn(url, turn, signal, async () => {
-        const answer = await withGrace(send());
+      const end = await pace.inTurn(url, turn, signal, async (release) => {
+        const answer = await withGrace(send(release));
         heed(url, answer, tries);
         pauseIf(pauseForConnection(answer, url, false));
         return answer;
@@ -101,8 +101,8 @@ export function politeReader(manners: Manners): Reader {
       slowedByRobots.add(rules);
       log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
     }
-    const send = async () => {
-      const end = await read(request, emit, signal);
+    const send = async (onReceived: () => void) => {
+      const end = await read({ ...request, onReceived }, emit, signal);
       if (!manners.skipWalls) pauseIf(pauseForWall(end, request));
       return end;
     };

@@ -1,7 +1,7 @@
 import type { Jobs } from './jobs';
 
-// A MessagePort stays inside the extension's process. Extension messages go through the browser's, which cost a
-// quarter of a fast run's time.
+// A MessagePort stays inside the extension's process. Extension messages go through the browser's, which cost an
+// eighth of a fast run's processor time.
 
 /** The document holds this for as long as it lives. A port does not say when its other end is gone. */
 export const ALIVE_LOCK = 'offscreen document';
@@ -18,13 +18,15 @@ export interface Answer {
   id: number;
   result?: unknown;
   fault?: string;
+  /** The job is half done, and another answer follows. */
+  interim?: true;
 }
 
 export class DocumentGone extends Error {
   override message = 'its background page keeps closing';
 }
 
-export type Channel = (job: keyof Jobs, data: unknown) => Promise<unknown>;
+export type Channel = (job: keyof Jobs, data: unknown, onInterim?: () => void) => Promise<unknown>;
 
 interface Clients {
   matchAll(options: object): Promise<{ url: string; postMessage(message: unknown, ports: MessagePort[]): void }[]>;
@@ -36,13 +38,13 @@ export async function openChannel(url: string): Promise<Channel> {
   const client = clients.find((each) => each.url === url);
   if (!client) throw new DocumentGone();
   const { port1: port, port2 } = new MessageChannel();
-  const waiting = new Map<number, PromiseWithResolvers<unknown>>();
+  const waiting = new Map<number, PromiseWithResolvers<unknown> & { onInterim?: () => void }>();
   let asked = 0;
   let gone = false;
 
-  function answerTo(id: number) {
+  function answerTo(id: number, onInterim?: () => void) {
     const answer = Promise.withResolvers<unknown>();
-    waiting.set(id, answer);
+    waiting.set(id, { ...answer, onInterim });
     return answer.promise;
   }
   function close() {
@@ -51,7 +53,8 @@ export async function openChannel(url: string): Promise<Channel> {
     for (const { reject } of waiting.values()) reject(new DocumentGone());
   }
 
-  port.onmessage = ({ data: { id, result, fault } }: MessageEvent<Answer>) => {
+  port.onmessage = ({ data: { id, result, fault, interim } }: MessageEvent<Answer>) => {
+    if (interim) return waiting.get(id)?.onInterim?.();
     if (fault === undefined) waiting.get(id)?.resolve(result);
     else waiting.get(id)?.reject(new Error(fault));
     waiting.delete(id);
@@ -61,9 +64,9 @@ export async function openChannel(url: string): Promise<Channel> {
   await answerTo(0).finally(() => clearTimeout(impatient));
   void navigator.locks.request(ALIVE_LOCK, close);
 
-  return async (job, data) => {
+  return async (job, data, onInterim) => {
     if (gone) throw new DocumentGone();
     port.postMessage({ id: ++asked, job, data } satisfies Question);
-    return answerTo(asked);
+    return answerTo(asked, onInterim);
   };
 }

@@ -45,6 +45,7 @@ export async function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
 export async function askOffscreen<K extends keyof Jobs>(
   job: K,
   data: Parameters<Jobs[K]>[0],
+  onInterim?: () => void,
 ): Promise<Awaited<ReturnType<Jobs[K]>>> {
   for (let tries = 1; ; tries++) {
     channel ??= settleOffscreen().then(
@@ -55,7 +56,7 @@ export async function askOffscreen<K extends keyof Jobs>(
     try {
       return (await (
         await used
-      )(job, data)) as Awaited<ReturnType<Jobs[K]>>;
+      )(job, data, onInterim)) as Awaited<ReturnType<Jobs[K]>>;
     } catch (error) {
       if (!(error instanceof DocumentGone) || !users || tries > REOPENINGS) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * tries));

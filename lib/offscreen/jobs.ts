@@ -17,7 +17,7 @@ export function serveJobs(): void {
     const answer = (message: Answer) => port.postMessage(message);
     port.onmessage = async ({ data: { id, job, data } }: MessageEvent<Question>) => {
       try {
-        answer({ id, result: await JOBS[job](data as never) });
+        answer({ id, result: await JOBS[job](data as never, () => answer({ id, interim: true })) });
       } catch (error) {
         answer({ id, fault: messageOf(error) });
       }

@@ -35,9 +35,14 @@ export interface Fetched extends ReadEnd {
 }
 
 /** One request, in the offscreen document. */
-export async function fetchPage(job: FetchJob): Promise<Fetched> {
+export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<Fetched> {
   const { text, ...end } = await download(job);
   if (text === undefined || !job.page) return end.problem ? end : { ...end, text };
+  if (!end.problem) {
+    onReceived();
+    // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.
+    await scheduler.postTask(() => {}, { priority: 'background' });
+  }
   if (isNestedTooDeep(text)) return { ...end, problem: end.problem ?? TOO_DEEP };
   const document = new DOMParser().parseFromString(text, 'text/html');
   const values = end.problem ? undefined : extract(document, job.page, end.finalUrl);

@@ -23,7 +23,7 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
   // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
   const redirect = scope.sources ? 'follow' : 'manual';
 
-  async function request(address: string, page?: PageType): Promise<Fetched> {
+  async function request(address: string, page?: PageType, onReceived?: () => void): Promise<Fetched> {
     let url = address;
     let own = true;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
@@ -31,7 +31,7 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
       own &&= scope.isOwn(url);
       const job = { run, sources, url, page, redirect, login: login && own } as const;
       const { fetched, failure } = await watchRequest(url, async (explain) => {
-        const fetched = await askOffscreen('fetchPage', job);
+        const fetched = await askOffscreen('fetchPage', job, onReceived);
         return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
       });
       if (!failure) return fetched;
@@ -45,8 +45,8 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     return networkFailure(address, 'TOO_MANY_REDIRECTS');
   }
 
-  const read: Reader = async ({ url, page }, emit) => {
-    const { values, ...end } = await request(url, page);
+  const read: Reader = async ({ url, page, onReceived }, emit) => {
+    const { values, ...end } = await request(url, page, onReceived);
     if (values) emit({ n: 0, values });
     return end;
   };

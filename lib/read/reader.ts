@@ -39,6 +39,8 @@ export interface ReadRequest {
   page: PageType;
   /** Only back links lead here. */
   wandered?: boolean;
+  /** The server has sent the page and is free for the next, while this one is still being read. */
+  onReceived?(): void;
 }
 
 export interface Batch {

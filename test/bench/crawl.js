@@ -1,6 +1,6 @@
 // Speed beside Scrapy and Crawlee, its ceilings, scale, and the popup under load. docs/performance.md gives the method.
 import { execFile, execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -166,4 +166,12 @@ async function scale() {
   console.log(`The rate changes by ${(100 * (rates[1] / rates[0] - 1)).toFixed(1)}%`);
 }
 
-for (const name of asked.length ? asked : Object.keys(PARTS)) await PARTS[name]();
+/** Processor time by kind since the machine started. The eighth is what a virtual machine's host kept back. */
+const ticks = () => readFileSync('/proc/stat', 'utf8').split(/\s+/, 9).slice(1).map(Number);
+
+for (const name of asked.length ? asked : Object.keys(PARTS)) {
+  const before = ticks();
+  await PARTS[name]();
+  const spent = ticks().map((now, i) => now - before[i]);
+  console.log(`Processor time taken by other virtual machines: ${((100 * spent[7]) / spent.reduce((a, b) => a + b)).toFixed(1)}%\n`);
+}
