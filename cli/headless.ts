@@ -49,6 +49,9 @@ export async function withExtension<T>({ profile, writeOut }: Setup, work: (call
       const page = await browser.newPage();
       await page.exposeFunction('writeOut', writeOut);
       await page.goto(`chrome-extension://${id}/cli.html`);
+      // A process that starts in front keeps a background's frugal allocator, and parses a fifth slower. This sends it
+      // back, for the offscreen document to bring it forward.
+      await (await browser.pages())[0]?.bringToFront();
       const call = async (name: string, ...args: unknown[]) => {
         const { value, fault } = await page.evaluate(callInPage, name, args);
         if (fault !== undefined) throw new Error(fault);

@@ -9,7 +9,7 @@ import { withExtension } from './headless';
 import { type FileOutput, openFile, openOutput } from './output';
 import { clearProgress, showProgress } from './terminal';
 
-const POLL_MS = 100;
+const POLL_MS = 200;
 /** How many addresses for each reason, and lines of the log, go to the terminal. */
 const REPORT_LINES = 20;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];

@@ -14,8 +14,10 @@ const HEAD = `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>
 <header><nav><ul class="menu">${times(24, (i) => `<li class="menu-group"><span>${words(2, i)}</span><ul>${times(12, (j) => `<li class="menu-item"><a href="/shelf/${i}/${j}"><span>${words(2, i + j)}</span></a></li>`)}</ul></li>`)}</ul></nav></header>`;
 const FOOT = `<footer>${times(10, (i) => `<div class="column"><h4>${words(2, i)}</h4>${times(9, (j) => `<p><a href="/help/${i}/${j}">${words(3, j)}</a></p>`)}</div>`)}</footer></body></html>`;
 const filler = (n) =>
-  `<aside>${times(n, (i) => `<div class="note u${i % 40}"><b>${words(2, i)}</b><span class="stars" title="${i % 5} of 5"></span><p>${words(51, i)}</p></div>`)}</aside>`;
+  `<aside>${times(n, (i) => `<div class="note u${i % 40}"><b>${words(2, i)}</b><span class="stars" title="${i % 5} of 5"></span><p>${words(54, i)}</p></div>`)}</aside>`;
 const [LIST_FILLER, BOOK_FILLER] = [filler(88), filler(112)];
+// Encoded once, since the server shares two cores with what is being measured.
+const [START, LIST_END, BOOK_END] = [HEAD, LIST_FILLER + FOOT, BOOK_FILLER + FOOT].map((html) => Buffer.from(html));
 
 function list(n) {
   const cards = times(PER_PAGE, (i) => {
@@ -23,12 +25,12 @@ function list(n) {
     const { title, price } = bookAt(id);
     return `<article class="card"><img src="/cover/${id}.jpg" alt=""><h3><a href="/book/${id}">${title}</a></h3><p class="price">${price}</p></article>`;
   });
-  return `<main><h1>Books</h1>${cards}${n < listPages ? `<a class="next" href="/list/${n + 1}">Next</a>` : ''}</main>${LIST_FILLER}`;
+  return `<main><h1>Books</h1>${cards}${n < listPages ? `<a class="next" href="/list/${n + 1}">Next</a>` : ''}</main>`;
 }
 
 function book(id) {
   const { title, sku, description } = bookAt(id);
-  return `<main><h1>${title}</h1><p class="sku">${sku}</p><p class="description">${description}</p></main>${BOOK_FILLER}`;
+  return `<main><h1>${title}</h1><p class="sku">${sku}</p><p class="description">${description}</p></main>`;
 }
 
 // When the first and the last page were asked for, and how many were.
@@ -43,8 +45,14 @@ const server = createServer((request, response) => {
   const main = kind === 'list' ? list(Number(n)) : kind === 'book' ? book(Number(n)) : undefined;
   if (!main) return void response.writeHead(404).end();
   served = { pages: served.pages + 1, firstAt: served.firstAt ?? Date.now(), lastAt: Date.now() };
-  const body = Buffer.from(HEAD + main + FOOT);
-  response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-length': body.length }).end(body);
+  const end = kind === 'list' ? LIST_END : BOOK_END;
+  response.writeHead(200, {
+    'content-type': 'text/html; charset=utf-8',
+    'content-length': START.length + main.length + end.length,
+  });
+  response.cork();
+  for (const part of [START, main]) response.write(part);
+  response.end(end);
 });
 server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
 process.stdin.on('end', () => process.exit()).resume();

@@ -173,5 +173,7 @@ for (const name of asked.length ? asked : Object.keys(PARTS)) {
   const before = ticks();
   await PARTS[name]();
   const spent = ticks().map((now, i) => now - before[i]);
-  console.log(`Processor time taken by other virtual machines: ${((100 * spent[7]) / spent.reduce((a, b) => a + b)).toFixed(1)}%\n`);
+  console.log(
+    `Processor time taken by other virtual machines: ${((100 * spent[7]) / spent.reduce((a, b) => a + b)).toFixed(1)}%\n`,
+  );
 }
