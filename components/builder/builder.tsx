@@ -1,6 +1,7 @@
 import { Redo2, Undo2 } from 'lucide-preact';
 import type { Workbench } from '../../lib/draft/workbench';
 import { Button } from '../shared/button';
+import { Fault } from '../shared/fault';
 import { TextField } from '../shared/text-field';
 import { Barred } from './barred';
 import './builder.css';
@@ -41,11 +42,7 @@ export function Builder({ bench }: { bench: Workbench }) {
           onClick={() => bench.travel('future')}
         />
       </header>
-      {fault.value && (
-        <p class="problem" role="alert">
-          The last change was not saved. {fault.value}
-        </p>
-      )}
+      <Fault text={fault.value && `The last change was not saved. ${fault.value}`} />
       {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}
       <Preview bench={bench} />
       {active && <ColumnEditor key={active} bench={bench} name={active} />}

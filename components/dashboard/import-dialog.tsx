@@ -7,6 +7,7 @@ import { addRecipe } from '../../lib/store/recipes';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
+import { Fault } from '../shared/fault';
 import { dashboardHash } from '../shared/screens';
 import { announce } from '../shared/toast';
 import { type Incoming, incomingFiles } from './use-incoming';
@@ -94,11 +95,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
-      {fault && (
-        <p class="problem" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import type { SavedRecipe } from '../../lib/store/records';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
+import { Fault } from '../shared/fault';
 
 export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [text, setText] = useState(() => recipeToJson(saved.recipe));
@@ -37,11 +38,7 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
         value={text}
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
-      {fault && (
-        <p class="problem" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../lib/words';
+import { Fault } from './fault';
 
 interface Props {
   label: string;
@@ -41,11 +42,7 @@ export function TextField({ label, value, look, onCommit }: Props) {
         onChange={({ currentTarget }) => commit(currentTarget.value.trim())}
         onKeyDown={({ key }) => key === 'Escape' && reset()}
       />
-      {fault && (
-        <p class="problem" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
     </div>
   );
 }

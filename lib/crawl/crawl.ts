@@ -21,6 +21,7 @@ const COMMIT_EVERY_MS = 500;
 
 export interface VisitStore {
   load(): Promise<Visit[]>;
+  get(key: string): Promise<Visit | undefined>;
   valuesOf(visit: Visit): Promise<PageValues[]>;
   /** All or nothing. */
   commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
@@ -55,6 +56,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
       routes: plan.routes,
       bar: (url, depth, admitted) => scope.refusal(url) ?? limits.exceeded(depth, admitted),
       depthCounts: limits.maxDepth < Infinity,
+      storedVisit: store.get,
       storedValues: store.valuesOf,
     },
     progress,

@@ -1,11 +1,12 @@
 import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
-import type { PageValues, ScopeValues } from '../extract/values';
+import type { PageValues } from '../extract/values';
 import { type Batch, OUTCOMES, type Problem, type ReadEnd } from '../read/reader';
-import type { Route, ScopePlan } from '../recipe/plan';
+import type { Route } from '../recipe/plan';
 import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
-import { isSafeToWander } from './back-links';
+import { KnownVisits } from './known-visits';
+import { type Lead, leadsFrom } from './leads';
 import { tally, tallyDoubts } from './progress';
 import { strayed } from './strayed';
 import { EMPTY_PAGE, isEmptyPage, troubleOf } from './troubles';
@@ -17,16 +18,8 @@ export interface FrontierRules {
   bar(url: string, depth: number, admitted: number): Problem | undefined;
   /** Whether a shorter way to a known page matters. */
   depthCounts: boolean;
+  storedVisit(key: string): Promise<Visit | undefined>;
   storedValues(visit: Visit): Promise<PageValues[]>;
-}
-
-export interface Lead {
-  route: Route;
-  url: string;
-  depth: number;
-  pageNo: number;
-  asked: boolean;
-  chain?: string;
 }
 
 export interface Changes {
@@ -36,7 +29,7 @@ export interface Changes {
 
 /** Every visit of a run and its state. It decides which links become visits, and collects what must be committed. */
 export class Frontier {
-  private readonly known = new Map<string, Visit>();
+  private readonly known: KnownVisits;
   private readonly changed = new Set<Visit>();
   private readonly unsaved = new Map<string, Batch[]>();
   private readonly chains = new Map<string, Chain>();
@@ -48,8 +41,10 @@ export class Frontier {
     private readonly progress: Progress,
     stored: Visit[],
   ) {
+    this.known = new KnownVisits(rules.storedVisit);
     for (const visit of stored) {
-      this.known.set(visit.key, visit);
+      this.known.add(visit);
+      this.known.shelve(visit);
       this.nextN = Math.max(this.nextN, visit.n + 1);
     }
     for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
@@ -60,10 +55,13 @@ export class Frontier {
   /** Follows leads, and the links of any page already read that they reach in a new way. */
   async follow(leads: Lead[]): Promise<void> {
     for (const lead of leads) {
-      const visit = this.visitFor(lead);
-      const before = visit.routes[lead.route.id];
+      const named = visitKey(lead.route.type, lead.url);
+      const key = this.known.glance(named)?.readAs ?? named;
+      const { routes = {}, asked } = this.known.glance(key) ?? {};
+      const before = routes[lead.route.id];
       const fresh = before === undefined || (this.rules.depthCounts && lead.depth < before);
-      if (!fresh && (visit.asked || !lead.asked)) continue;
+      if (!fresh && (asked || !lead.asked)) continue;
+      const visit = (await this.known.get(key)) ?? this.create(lead.route.type, lead.url, lead);
       this.update(visit, {
         asked: visit.asked || lead.asked,
         routes: { ...visit.routes, [lead.route.id]: Math.min(lead.depth, before ?? lead.depth) },
@@ -79,7 +77,7 @@ export class Frontier {
   async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
     const { status, validators } = end;
-    const problem = end.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.get(key));
+    const problem = end.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.glance(key));
     const batches = problem ? [] : read;
     const state = problem ? OUTCOMES[problem.reason] : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
@@ -92,18 +90,19 @@ export class Frontier {
     if (marks) Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
     for (const batch of values) tallyDoubts(this.progress, batch);
     const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
-    await this.follow([...(finalUrl ? this.markMoved(visit, finalUrl) : []), ...leads]);
+    await this.follow([...(finalUrl ? await this.markMoved(visit, finalUrl) : []), ...leads]);
   }
 
   routesOf(visit: Visit): [Route, depth: number][] {
     return Object.entries(visit.routes).map(([id, depth]) => [this.rules.routes[Number(id)] as Route, depth]);
   }
 
-  /** What has changed since the last call. */
+  /** What has changed since the last call. It must be stored before the frontier is used again. */
   drain(): Changes {
     const { run } = this.rules;
     const batches = [...this.unsaved].flatMap(([key, found]) => found.map((batch) => ({ ...batch, run, key })));
     const changes = { visits: [...this.changed], batches };
+    for (const visit of this.changed) this.known.shelve(visit);
     this.changed.clear();
     this.unsaved.clear();
     return changes;
@@ -121,16 +120,11 @@ export class Frontier {
   }
 
   /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
-  private markMoved(visit: Visit, finalUrl: string): Lead[] {
-    const target = this.known.get(visitKey(visit.type, finalUrl)) ?? this.create(visit.type, finalUrl, visit);
+  private async markMoved(visit: Visit, finalUrl: string): Promise<Lead[]> {
+    const target = (await this.known.get(visitKey(visit.type, finalUrl))) ?? this.create(visit.type, finalUrl, visit);
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
     this.update(target, { state: 'moved', readAs: visit.key, problem: undefined, trouble: undefined });
     return this.routesOf(target).map(([route, depth]) => ({ ...target, route, depth }));
-  }
-
-  private visitFor({ route, url, ...place }: Lead): Visit {
-    const visit = this.known.get(visitKey(route.type, url)) ?? this.create(route.type, url, place);
-    return (visit.readAs && this.known.get(visit.readAs)) || visit;
   }
 
   /** A visit begins as skipped, until it is admitted. */
@@ -149,7 +143,7 @@ export class Frontier {
       state: 'skipped',
       batches: 0,
     };
-    this.known.set(key, visit);
+    this.known.add(visit);
     tally(this.progress, visit, 1);
     return visit;
   }
@@ -169,24 +163,4 @@ export class Frontier {
     tally(this.progress, visit, 1);
     this.changed.add(visit);
   }
-}
-
-function leadsFrom(visit: Visit, batches: PageValues[], route: Route, depth: number): Lead[] {
-  const leads: Lead[] = [];
-  const gather = (scope: ScopePlan, values: ScopeValues) => {
-    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
-    for (const [i, { kind, to }] of scope.links.entries()) {
-      for (const link of values.links[i] ?? []) {
-        const asked = kind !== 'back';
-        if (asked || isSafeToWander(link)) leads.push({ route: to, url: link.url, depth: depth + 1, pageNo: 1, asked });
-      }
-    }
-  };
-  for (const values of batches) {
-    // The next page goes first, so that the size of the job is known early.
-    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key };
-    if (values.next && !visit.ends) leads.push({ route, url: values.next, depth, ...place, asked: true });
-    gather(route.scope, values);
-  }
-  return leads;
 }

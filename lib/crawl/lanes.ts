@@ -80,6 +80,8 @@ export class Lanes {
     try {
       while (lane.taken < lane.waiting.length && !this.failure) {
         const visit = lane.waiting[lane.taken++] as Visit;
+        // Shifting one at a time would take quadratic time, and never shifting would keep every visit.
+        if (lane.taken * 2 > lane.waiting.length) lane.taken -= lane.waiting.splice(0, lane.taken).length;
         if (visit.state !== 'queued') continue;
         const result = await this.read(visit);
         if (!result) break;

@@ -17,7 +17,7 @@ export function strayed(
   visit: Visit,
   finalUrl: string,
   routes: Route[],
-  known: (key: string) => Visit | undefined,
+  known: (key: string) => Pick<Visit, 'pageNo'> | undefined,
 ): Problem | undefined {
   if (finalUrl === visit.url || normalise(finalUrl) === visit.url || !visit.asked || visit.pageNo > 1) return;
   const ids = Object.keys(visit.routes).map(Number);

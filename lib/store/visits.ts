@@ -15,6 +15,7 @@ async function batchesOf(visits: Visit[]) {
 export function visitStore(run: number): VisitStore {
   return {
     load: () => ofRun(db.visits, run).toArray(),
+    get: (key) => db.visits.get([run, key]),
     valuesOf: async (visit) => (await batchesOf([visit]))[0] ?? [],
     // Every write puts a whole record under its own key, so repeating a commit changes nothing.
     commit: async ({ visits, batches, progress }) => {

@@ -1,0 +1,30 @@
+import type { PageValues, ScopeValues } from '../extract/values';
+import type { Route, ScopePlan } from '../recipe/plan';
+import type { Visit } from '../store/records';
+import { isSafeToWander } from './back-links';
+
+/** A link, with what the run knows of where it stands. */
+export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain'> {
+  route: Route;
+  depth: number;
+}
+
+export function leadsFrom(visit: Visit, batches: PageValues[], route: Route, depth: number): Lead[] {
+  const leads: Lead[] = [];
+  const gather = (scope: ScopePlan, values: ScopeValues) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
+    for (const [i, { kind, to }] of scope.links.entries()) {
+      for (const link of values.links[i] ?? []) {
+        const asked = kind !== 'back';
+        if (asked || isSafeToWander(link)) leads.push({ route: to, url: link.url, depth: depth + 1, pageNo: 1, asked });
+      }
+    }
+  };
+  for (const values of batches) {
+    // The next page goes first, so that the size of the job is known early.
+    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key };
+    if (values.next && !visit.ends) leads.push({ route, url: values.next, depth, ...place, asked: true });
+    gather(route.scope, values);
+  }
+  return leads;
+}
