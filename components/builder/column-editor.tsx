@@ -115,7 +115,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         {bench.readings.value.map(option)}
       </fieldset>
       <div class="fill row">
-        {list && fill && (
+        {list && fill && fill.of > 0 && (
           <span class={fill.filled < fill.of ? 'gaps' : 'soft'}>
             {fill.filled.toLocaleString('en')} of {fill.of.toLocaleString('en')} filled
           </span>

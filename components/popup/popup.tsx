@@ -53,7 +53,7 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
           Scrape this page
         </Button>
       </div>
-      {!site && <p class="soft hint">Gleaner cannot read this page. Go to a website, then come back here.</p>}
+      {!site && <p class="soft hint">Gleaner cannot read this page. Go to a website first.</p>}
       {site && !shown.length && <p class="soft hint">Click what you want on the page, and get it as a table.</p>}
       {shown
         .toSorted((a, b) => Number(hasNews(b)) - Number(hasNews(a)))

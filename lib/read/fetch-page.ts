@@ -4,6 +4,7 @@ import type { PageType } from '../recipe/schema';
 import { bodyOf } from './body';
 import { decodeText } from './decode';
 import { isNestedTooDeep, MAX_NESTING } from './nesting';
+import { parsePage } from './parse-page';
 import type { Problem, ReadEnd } from './reader';
 import { fetchOfRun } from './run-frames';
 import { CHALLENGE, isChallenge, wallOf } from './walls';
@@ -44,7 +45,7 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
     await scheduler.postTask(() => {}, { priority: 'background' });
   }
   if (isNestedTooDeep(text)) return { ...end, problem: end.problem ?? TOO_DEEP };
-  const document = new DOMParser().parseFromString(text, 'text/html');
+  const document = parsePage(text);
   const values = end.problem ? undefined : extract(document, job.page, end.finalUrl);
   const problem = wallOf(document, values, job.url, end.finalUrl) ?? end.problem;
   return problem ? { ...end, problem } : { ...end, values };
