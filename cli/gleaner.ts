@@ -5,7 +5,7 @@ import { version } from '../package.json';
 import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format csv|json|jsonl]
-                          [--profile DIR] [--report FILE]
+                          [--profile DIR] [--report FILE] [--skip-walls]
 
 Runs a recipe in a headless Chrome and writes its rows.
 
@@ -14,8 +14,9 @@ Runs a recipe in a headless Chrome and writes its rows.
   --format NAME   The format, where no file ending names it. The default is csv.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
   --report FILE   Write the whole report, with every address and the log, to a text file.
+  --skip-walls    Count login forms and challenges as failed pages, and go on.
 
-Exit status: 0 complete; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
+Exit status: 0 every page was read; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
 `;
 
 async function main(): Promise<number> {
@@ -27,6 +28,7 @@ async function main(): Promise<number> {
       format: { type: 'string' },
       profile: { type: 'string' },
       report: { type: 'string' },
+      'skip-walls': { type: 'boolean' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean' },
     },

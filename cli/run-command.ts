@@ -20,10 +20,14 @@ interface Options {
   format?: string;
   profile?: string;
   report?: string;
+  'skip-walls'?: boolean;
 }
 
 /** Gives the exit status. */
-export async function runCommand(path: string, { start = [], out, format, profile, report }: Options): Promise<number> {
+export async function runCommand(
+  path: string,
+  { start = [], out, format, profile, report, 'skip-walls': skipWalls }: Options,
+): Promise<number> {
   const odd = start.find((url) => !isWebAddress(url.replace(/\[\d+-\d+(:\d+)?\]/g, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
@@ -44,9 +48,10 @@ export async function runCommand(path: string, { start = [], out, format, profil
       });
       if (continued) console.error('Continuing the unfinished run.');
       let run = await call('look', id);
-      for (; run.state === 'running'; run = await call('look', id)) {
+      for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('look', id)) {
         showProgress(run);
-        await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
+        if (run.state === 'paused') await call('skipWalls', id);
+        else await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
       }
       clearProgress();
       const guarded = await call('write', id, output.format);
@@ -57,6 +62,8 @@ export async function runCommand(path: string, { start = [], out, format, profil
         console.error(
           profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',
         );
+      if (run.pause?.kind === 'wall')
+        console.error('With --skip-walls, such pages count as failed and the run goes on.');
       await reportFile?.write(await call('report', id)).then(reportFile.keep);
       return run.state === 'finished' && lostPages(run) === 0 ? 0 : 1;
     });

@@ -3,12 +3,21 @@ import { lostPages } from '../lib/report/verdict';
 import type { Run } from '../lib/store/records';
 import { count, duration } from '../lib/words';
 
+/** With no terminal there is no progress line, and silence for longer than this would look like a hang. */
+const LONG_WAIT_MS = 20_000;
 const CLEAR_LINE = '\r\x1b[K';
 
+let announced: number | undefined;
+
 export function showProgress(run: Run): void {
-  if (!process.stderr.isTTY) return;
   const { progress, table, waiting } = run;
   const waitMs = (waiting?.until ?? 0) - Date.now();
+  if (!process.stderr.isTTY) {
+    if (waitMs > LONG_WAIT_MS && announced !== waiting?.until)
+      console.error(`Waiting ${duration(waitMs)}, as ${waiting?.host} asked.`);
+    announced = waiting?.until;
+    return;
+  }
   const leftMs = timeLeftMs(progress);
   const parts = [
     `${count(progress.read + lostPages(run), 'page')} done`,

@@ -29,6 +29,8 @@ export const commandPage = {
 
   halt: (id: number, forGood: boolean) => worker.sendMessage(forGood ? 'stopRun' : 'pauseRun', id),
 
+  skipWalls: (runId: number) => worker.sendMessage('run', { runId, way: 'skipWalls' }),
+
   /** Hands the rows to the command's `writeOut`, a piece at a time. Gives how many cells were guarded. */
   async write(id: number, format: Format): Promise<number> {
     await worker.sendMessage('refreshRows', id);

@@ -87,7 +87,8 @@ export class Frontier {
     this.update(visit, { state, problem, trouble, status, validators, finalUrl, at, batches: batches.length });
     this.unsaved.set(visit.key, batches);
     const marks = values.at(-1)?.marks;
-    if (marks) Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
+    if (marks && this.routesOf(visit)[0]?.[0].hasNext)
+      Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
     for (const batch of values) tallyDoubts(this.progress, batch);
     const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
     await this.follow([...(finalUrl ? await this.markMoved(visit, finalUrl) : []), ...leads]);

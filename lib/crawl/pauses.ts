@@ -1,5 +1,5 @@
 import type { ReadEnd, ReadRequest } from '../read/reader';
-import { duration, listed, messageOf } from '../words';
+import { dateAndTime, listed, messageOf } from '../words';
 
 /** A server that asks for a longer wait than this is left to the person. */
 const LONGEST_WAIT_MS = 15 * 60_000;
@@ -39,12 +39,12 @@ export function pauseForConnection({ problem }: ReadEnd, url: string, answeredBe
   }
 }
 
-export function pauseForWait(url: string, waitMs: number): Pause | undefined {
+export function pauseForWait(url: string, waitMs: number, now: number): Pause | undefined {
   if (waitMs <= LONGEST_WAIT_MS) return;
   return {
     kind: 'wait',
     url,
-    message: `${new URL(url).host} asked for a break of ${duration(waitMs)}. Continue after that.`,
+    message: `${new URL(url).host} asked for a break until ${dateAndTime(now + waitMs)}. Continue then.`,
   };
 }
 

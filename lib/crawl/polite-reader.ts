@@ -8,6 +8,9 @@ import { isUnanswered, ROBOTS_RETRIES, robotsCache } from './robots';
 import { sleep } from './sleep';
 import { isOverloaded } from './slowdown';
 
+/** A run that waits this long for its first page looks stuck unless it says why. */
+const LONG_DELAY_MS = 30_000;
+
 /** How the policies reach the run that they serve. */
 export interface RunHooks {
   signal: AbortSignal;
@@ -48,11 +51,11 @@ export function politeReader(manners: Manners): Reader {
     if (!end.problem) pace.ease(url);
     if (!isOverloaded(end) || !mayPass(end)) return;
     const askedMs = askedWaitMs(end, now());
-    pauseIf(pauseForWait(url, askedMs));
     // One page that keeps failing says nothing more about its host.
     if (tries === 1) pace.slow(url);
     pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
     if (askedMs) manners.held(url, now() + askedMs);
+    pauseIf(pauseForWait(url, askedMs, now()));
   }
 
   async function ask<T extends ReadEnd>(
@@ -100,6 +103,7 @@ export function politeReader(manners: Manners): Reader {
     if (delayMs > settings.delayMs && !slowedByRobots.has(rules)) {
       slowedByRobots.add(rules);
       log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
+      if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
     }
     const send = async (onReceived: () => void) => {
       const end = await read({ ...request, onReceived }, emit, signal);

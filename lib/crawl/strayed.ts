@@ -9,6 +9,9 @@ const STRAYED: Problem = {
   message: 'Redirected to the home page or a list, so the page seems to be gone',
 };
 
+const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?(index\.\w+|home)?$/i;
+const bare = ({ host }: URL) => host.replace(/^www\./, '');
+
 /**
  * Shops redirect a product that is gone to their home page or its list, where "the heading" and "the price" are
  * something else's. Only a list's first page counts: which later ones are known depends on timing.
@@ -23,7 +26,7 @@ export function strayed(
   const ids = Object.keys(visit.routes).map(Number);
   const [from, to] = [new URL(visit.url), new URL(finalUrl)];
   if (ids.includes(0) || ids.some((id) => routes[id]?.scope.lists.length && !routes[id].scope.fields.length)) return;
-  const isHome = to.host === from.host && to.pathname + to.search === '/' && !/^\/(index\.\w+)?$/.test(from.pathname);
+  const isHome = HOME.test(to.pathname + to.search) && !HOME.test(from.pathname) && bare(to) === bare(from);
   const above = routes
     .slice(0, Math.min(...ids))
     .filter(({ type, scope }) => type !== visit.type && scope.lists.length);

@@ -39,7 +39,7 @@ export function extract(document: Document, page: PageType, url: string): PageVa
 
   const values = readScope(document, page);
   const next = nextLink(document, page, url);
-  const marks = page.next && marksOf(listed.length ? listed.flat() : [[document.documentElement, values]]);
+  const marks = listed.length ? marksOf(listed.flat()) : page.next && marksOf([[document.documentElement, values]]);
   const total = page.total && readField(select(document, page.total.selector), {}, base);
   const doubts = { ...(surplus.length > 0 && { surplus }), ...(unlisted > 0 && { unlisted }) };
   return {

@@ -1,3 +1,4 @@
+import { textOf } from './text';
 import type { Marks, ScopeValues } from './values';
 
 /** Picked values shorter than this could be the same on two different pages. */
@@ -5,14 +6,24 @@ const LEAST_TELLING = 40;
 
 /** `items` are the elements that gave rows, with their values: those of the page's lists, or else the page itself. */
 export function marksOf(items: [Element, ScopeValues][]): Marks {
-  const picked = items.map(([, values]) => JSON.stringify(values));
+  const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
   const distinct = new Set(picked);
   const telling =
     distinct.size * 2 > picked.length && items.reduce((sum, [, values]) => sum + lengthOf(values), 0) >= LEAST_TELLING;
   return {
-    items: items.map(([element], i) => hash(`${picked[i]}${element.textContent}`)),
+    items: items.map(([element], i) => hash(`${picked[i]}${textOf(element)}`)),
     whole: telling ? hash(picked.join()) : undefined,
   };
+}
+
+/** A parameter that every item's link has, such as `from=5`, is about the page and not the item. */
+function withoutPageParameters(picked: string[]): string[] {
+  const parameter = /[?&][^?&="]+=[^&"#]*/g;
+  const each = picked.map((text) => new Set(text.match(parameter)));
+  const shared = each.length > 1 ? each.reduce((a, b) => a.intersection(b)) : new Set();
+  return shared.size
+    ? picked.map((text) => text.replace(parameter, (found) => (shared.has(found) ? '' : found)))
+    : picked;
 }
 
 function lengthOf({ fields, lists, links }: ScopeValues): number {

@@ -25,7 +25,7 @@ export interface PageValues extends ScopeValues {
   next: string | null;
   /** The words that state the list's size, for a page type with `total`. */
   total?: Value;
-  /** Only for a page type with `next`. */
+  /** Only for a page type with lists or `next`. */
   marks?: Marks;
   /** Items that matched none of their fields and links. */
   skipped: number;

@@ -1,11 +1,19 @@
 import { isUnread, textOf } from '../extract/text';
 import type { PageValues } from '../extract/values';
+import { lineage } from '../select/tree';
 import type { Problem } from './reader';
 
 /** A wall says little. A page with more words than this is content, whatever forms it has. */
 const MOST_WORDS_LENGTH = 2000;
 
-const ASIDE = 'header, footer, nav, aside, dialog:not([open]), [class*=modal i], [class*=dropdown i], [class*=popup i]';
+/** Beside a filled field, a form is a wall only on a page that says next to nothing else. */
+const FEW_WORDS_LENGTH = 400;
+
+const ASIDE = [
+  'header, footer, nav, aside, dialog:not([open])',
+  ...['modal', 'dropdown', 'popup', 'sidebar'].map((word) => `[class*=${word} i], [id*=${word} i]`),
+].join();
+const USER_FIELD = 'input:is([type=password], [type=email], [autocomplete=username], [name*=user i], [name*=login i])';
 const CHALLENGE_PARTS = [
   ...['captcha', 'turnstile', 'challenge-form', 'cf-challenge'].flatMap((word) => [
     `[class*=${word} i]`,
@@ -15,13 +23,18 @@ const CHALLENGE_PARTS = [
   'script[src*="captcha-delivery"], script[src*="chl_page"], script[src*="_Incapsula_Resource"]',
 ].join();
 const CHALLENGE_WORDS =
-  /just a moment|attention required|checking (your browser|if the site)|(verify|confirm|prove)(ing)? (that )?you( are|['’]re) (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)|not a robot|(robot|bot|security|human) (check|verification)|unusual traffic|^captcha$|pardon our interruption/i;
+  /^just a moment\W*$|attention required|checking (your browser|if the site)|(verify|confirm|prove)(ing)? (that )?you( are|['’]re) (a )?(human|not a (ro)?bot)|are you (a )?(human|robot)|not a robot|(robot|bot|security|human) (check|verification)|unusual traffic|^captcha$|pardon our interruption/i;
 const LOGIN_WORDS =
   /\b(log|sign)[ -]?(in|on)\b|session (has )?(expired|ended)|anmeld|einloggen|connexion|se connecter|iniciar sesi|accedi|inloggen|zaloguj|войти|вход|ログイン|登录|登入|로그인/i;
-const LOGIN_PATH = /(^|[/._-])((log|sign)[-_]?(in|on)|sso|auth(orize)?|sessions?\/new|anmeld\w+|connexion)($|[/._-])/i;
+const LOGIN_PATH =
+  /\/((wp-|service)?(log|sign)[-_]?(in|on)|sso|auth(orize)?|sessions?\/new|anmeld\w+|connexion)(\.\w+)?($|\/)/i;
+const BLOCK_WORDS =
+  /^\W*(access (is )?denied|too many requests|request (blocked|rejected)|(sorry, )?you have been blocked)\W*$/i;
 
 const LOGIN: Problem = { reason: 'login', message: 'The site showed a login form in place of the page' };
 export const CHALLENGE: Problem = { reason: 'challenge', message: 'The site asked for proof that a person is there' };
+
+const BLOCKED: Problem = { reason: 'challenge', message: 'The site showed a refusal in place of the page' };
 
 const isLoginAddress = (url: string) => LOGIN_PATH.test(new URL(url).pathname);
 
@@ -52,27 +65,23 @@ export function wallOf(
   const says = (words: RegExp) => headings.some((text) => text.length < 100 && words.test(text));
   const sentToLogin = isLoginAddress(reached) && !isLoginAddress(asked);
   const lacksData = !values || lacksMost(values);
+  if (values && says(BLOCK_WORDS) && (lacksData || values.fields.length === 1)) return BLOCKED;
   if (!lacksData && !sentToLogin && !says(CHALLENGE_WORDS) && !says(LOGIN_WORDS)) return;
-  if (sentToLogin && document.querySelector('input')) return LOGIN;
 
-  const main = (css: string) =>
-    [...document.querySelectorAll(css)].some((each) => !each.closest(ASIDE) && !isHidden(each));
+  const main = (css: string) => [...document.querySelectorAll(css)].some((each) => isInMain(each, heading));
   const text = document.body ? textOf(document.querySelector('main') ?? document.body) : '';
-  const short = text.length < MOST_WORDS_LENGTH;
-  if (
-    main('input[type=password]') &&
-    !isLoginAddress(asked) &&
-    (says(LOGIN_WORDS) ? short || lacksData : short && lacksData)
-  )
-    return LOGIN;
-  // A book may be called "Just a Moment", and a contact form may have a CAPTCHA: one sign needs missing data too.
-  const signs = [
-    says(CHALLENGE_WORDS),
-    CHALLENGE_WORDS.test(text.replace(textOf(heading ?? document.head), '')),
-    main(CHALLENGE_PARTS),
-  ];
   const empty = !values?.fields.some((value) => value !== null);
-  if (short && signs.filter(Boolean).length >= (lacksData && (empty || signs[0] || signs[1]) ? 1 : 2)) return CHALLENGE;
+  const short = text.length < MOST_WORDS_LENGTH;
+  const password = main('input[type=password]');
+  const headed = says(LOGIN_WORDS) && (password ? short || lacksData : short && lacksData && main(USER_FIELD));
+  const bare = password && lacksData && text.length < (empty ? MOST_WORDS_LENGTH : FEW_WORDS_LENGTH);
+  if (!isLoginAddress(asked) && (headed || bare || (sentToLogin && (lacksData || main(USER_FIELD))))) return LOGIN;
+
+  // A book may be called "Just a Moment", and a contact form may have a CAPTCHA: one sign needs missing data too.
+  const rest = heading ? text.replaceAll(textOf(heading), '') : text;
+  const signs = [says(CHALLENGE_WORDS), CHALLENGE_WORDS.test(rest), main(CHALLENGE_PARTS)];
+  const needed = lacksData && (empty || signs[0] || signs[1]) ? 1 : 2;
+  if (short && signs.filter(Boolean).length >= needed) return CHALLENGE;
 }
 
 /** It has no item in any list, and at most half of its fields. */
@@ -81,7 +90,10 @@ function lacksMost({ fields, lists }: PageValues): boolean {
   return lists.length > 0 || fields.filter((value) => value !== null).length <= fields.length / 2;
 }
 
-function isHidden(element: Element): boolean {
-  for (let at = element.parentElement; at; at = at.parentElement) if (isUnread(at)) return true;
-  return false;
+/** Not hidden, and not in a menu or a box at the side. A box that holds the page's heading is the page. */
+function isInMain(element: Element, heading: Element | null): boolean {
+  const isAside = (box: Element) => box.matches(ASIDE) && !box.contains(heading);
+  return !lineage(element, element.ownerDocument.body)
+    .slice(1)
+    .some((box) => isUnread(box) || isAside(box));
 }

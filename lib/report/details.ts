@@ -4,6 +4,9 @@ import { troubledVisits } from '../store/visits';
 
 const ORDER = ['Failed', 'Refused', 'Empty', 'Left out'];
 
+/** The index is by address. Up to this many are read, to be shown in the order of the run. */
+const MOST_SORTED = 1000;
+
 export interface Trouble {
   heading: string;
   pages: number;
@@ -25,8 +28,18 @@ export async function loadDetails(run: number, most = Infinity): Promise<Details
   const troubles = await Promise.all(
     keys.map(async (key): Promise<Trouble> => {
       const visits = () => db.visits.where('[run+trouble]').equals(key);
-      const [pages, some] = await Promise.all([visits().count(), visits().limit(most).toArray()]);
-      return { heading: key[1], pages, urls: some.sort((a, b) => a.n - b.n).map(({ url }) => url) };
+      const [pages, some] = await Promise.all([
+        visits().count(),
+        visits().limit(Math.max(most, MOST_SORTED)).toArray(),
+      ]);
+      return {
+        heading: key[1],
+        pages,
+        urls: some
+          .sort((a, b) => a.n - b.n)
+          .slice(0, most)
+          .map(({ url }) => url),
+      };
     }),
   );
   const lines = () => db.log.where({ run });

@@ -27,6 +27,8 @@ export function findingsOf(run: Run): string[] {
       ([name, times]) =>
         `“${name}” had more than one value ${times > 1 ? count(times, 'time') : 'once'}; the first was taken.`,
     ),
+    table.paging.repeated > 0 &&
+      `${count(table.paging.repeated, 'item was', 'items were')} on an earlier page too, and may be in the table twice.`,
     progress.unlisted > 0 &&
       `${count(progress.unlisted, 'block')} beside the list’s items had the same columns, but did not count as items.`,
     table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,

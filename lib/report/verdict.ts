@@ -14,7 +14,10 @@ export function refusedSites({ progress }: Run): string[] {
 }
 
 /** A trial or a limit is meant to end short of the site's total. */
-export const shouldBeWhole = ({ state, trial, progress }: Run) => state === 'finished' && !trial && !progress.skipped;
+export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run): boolean {
+  const cutShort = progress.skipped > 0 && (!!paging.endings.skipped || !Object.keys(paging.endings).length);
+  return state === 'finished' && !trial && !cutShort;
+}
 
 export function hasGaps(run: Run): boolean {
   const { rows, filled, paging } = run.table;

@@ -9,6 +9,7 @@ import { count } from '../words';
 const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {
   failed: (page) => `${page} failed, so later pages were not found`,
   refused: (page) => `${page} was refused, so later pages were not found`,
+  blank: (page) => `${page} has no items and no Next`,
   'no-next': (page) => `no Next on ${page}`,
   repeats: (page) => `${page} only repeats earlier rows`,
   known: (page) => `Next on ${page} leads to a page already read`,

@@ -5,7 +5,7 @@ import { statedTotal } from './total';
 const SHORT_LISTS_KEPT = 20;
 
 /** Why a chain of `next` pages ended. */
-export type Ending = ChainEnd | 'no-next' | 'known' | Exclude<Page['outcome'], 'read'>;
+export type Ending = ChainEnd | 'no-next' | 'blank' | 'known' | Exclude<Page['outcome'], 'read'>;
 
 export interface Count {
   /** What the site says, and how many items were read. */
@@ -16,7 +16,9 @@ export interface Count {
 export interface PagingNotes {
   /** For each ending, how many chains had it, and the page at which the first did. */
   endings: Partial<Record<Ending, { chains: number; pageNo: number; url: string }>>;
-  /** Empty pages after a chain's last item. They are no gap. */
+  /** Items that an earlier page of their list had too. */
+  repeated: number;
+  /** Empty pages after a chain's last item, where they still had a Next or the total was met. They are no gap. */
   emptyTails: number;
   /** Over the lists that state their size. */
   total?: Count;
@@ -30,7 +32,7 @@ export interface PagingNotes {
 export interface Glance {
   id: string;
   url: string;
-  items?: number;
+  items?: number[];
   total?: string | null;
 }
 
@@ -39,7 +41,7 @@ export function glance({ id, url, values }: Page): Glance {
   return {
     id,
     url,
-    items: values?.lists[0] && values.lists.flat().length,
+    items: values?.lists[0] && values.marks?.items,
     total: Array.isArray(total) ? total[0] : total,
   };
 }
@@ -55,38 +57,56 @@ interface Walk {
 
 /** Notes how each chain of pages ended and whether it had as many items as it said. */
 export class Paging {
-  readonly notes: PagingNotes = { endings: {}, emptyTails: 0, short: [], unstated: 0 };
+  readonly notes: PagingNotes = { endings: {}, repeated: 0, emptyTails: 0, short: [], unstated: 0 };
   private readonly noted = new Set<string>();
   /** Start addresses such as page=[1-60] are one list, and each of them states its whole size. */
   private unfinished?: Count;
 
+  private readonly startItems = new Set<number>();
+
   note(walk: Walk): void {
-    const [first] = walk.walked;
-    if (!first || (!walk.paged && first.total === undefined) || this.noted.has(first.id)) return;
+    const { walked, paged, isStart } = walk;
+    const [first] = walked;
+    if (!first || (!paged && !first.items) || this.noted.has(first.id)) return;
     this.noted.add(first.id);
-    if (walk.paged) this.noteEnding(walk);
-    if (first.total !== undefined) this.noteTotal(first, walk);
+    const seen = isStart && !paged ? this.startItems : new Set<number>();
+    let [found, repeated] = [0, 0];
+    for (const { items = [] } of walked) {
+      found += items.length;
+      repeated += items.filter((mark) => seen.has(mark)).length;
+      for (const mark of items) seen.add(mark);
+    }
+    this.notes.repeated += repeated;
+    const met = first.total !== undefined && this.noteTotal(first, walk, found, repeated);
+    if (paged) this.noteEnding(walk, met);
   }
 
-  private noteEnding({ walked, end, stoppedAt }: Walk): void {
+  private noteEnding({ walked, end, stoppedAt }: Walk, totalMet: boolean): void {
     const outcome = stoppedAt?.outcome;
-    const ending = end ?? (!outcome ? 'no-next' : outcome === 'read' ? 'known' : outcome);
+    const tail = walked.length - 1 - walked.findLastIndex(({ items }) => items?.length !== 0);
+    // A page that was promised and has neither items nor a Next may be a block and not the end.
+    const last = tail && !totalMet ? 'blank' : 'no-next';
+    const ending = end ?? (!outcome ? last : outcome === 'read' ? 'known' : outcome);
     const beyond = stoppedAt && ending !== 'known';
     const { url } = beyond ? stoppedAt : (walked.at(-1) as Glance);
     this.notes.endings[ending] ??= { chains: 0, pageNo: walked.length + Number(!!beyond), url };
     this.notes.endings[ending].chains++;
-    const lastFilled = walked.findLastIndex(({ items }) => items !== 0);
-    if (lastFilled >= 0) this.notes.emptyTails += walked.length - 1 - lastFilled;
+    if (tail < walked.length && ending !== 'blank') this.notes.emptyTails += tail;
   }
 
-  private noteTotal({ url, total: text }: Glance, { walked, isStart }: Walk): void {
+  /** Gives whether the list is whole. */
+  private noteTotal({ url, total: text }: Glance, { paged, isStart }: Walk, items: number, repeated: number): boolean {
     const stated = statedTotal(text ?? '');
-    if (stated === undefined) return void this.notes.unstated++;
-    const found = walked.reduce((sum, { items = 0 }) => sum + items, 0);
+    if (stated === undefined) {
+      this.notes.unstated++;
+      return false;
+    }
     const { short } = this.notes;
+    let list = isStart && this.unfinished?.stated === stated ? this.unfinished : undefined;
+    // An item that two categories share counts in both.
+    const found = paged || list ? items - repeated : items;
     this.notes.total ??= { stated: 0, found: 0 };
     this.notes.total.found += found;
-    let list = isStart && this.unfinished?.stated === stated ? this.unfinished : undefined;
     if (!list) {
       this.notes.total.stated += stated;
       list = { stated, found: 0 };
@@ -96,5 +116,6 @@ export class Paging {
     const whole = list.found >= stated;
     if (whole) this.notes.short = short.filter((each) => each !== list);
     if (isStart) this.unfinished = whole ? undefined : list;
+    return whole;
   }
 }

@@ -8,6 +8,7 @@ import { sleep } from '../crawl/sleep';
 import { openFetchedReader } from '../read/fetched-reader';
 import { crawlSettings, type Recipe } from '../recipe/schema';
 import { permissionsFor, sitesOf } from '../recipe/sites-of';
+import { verdictOf } from '../report/verdict';
 import { db } from '../store/database';
 import { addToLog, listRuns, loadRun } from '../store/runs';
 import { refreshTable } from '../store/table';
@@ -46,7 +47,7 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     const complete = await crawl({ run, recipe, read, signal, store: visitStore(id), now: Date.now });
     await refreshTable(id);
     if (!complete) return;
-    await addToLog(id, 'Finished.');
+    await addToLog(id, `${verdictOf({ ...(await loadRun(id)).run, state: 'finished' }).label}.`);
     await db.runs.update(id, { state: 'finished', pause: undefined });
   } finally {
     crawling.abort();

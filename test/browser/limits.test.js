@@ -187,3 +187,11 @@ test.for([200, 403, 503])(
     expect(status).toBe(1);
   },
 );
+
+test('--skip-walls goes on past a challenge', async ({ onTestFinished }) => {
+  const { site } = catalogue();
+  const server = await serve((url) => (url.pathname === '/item/1' ? CHALLENGE : site(url)));
+  onTestFinished(server.close);
+  const { rows, status } = await runRecipe(catalogueRecipe(server.url('/list/1')), '--skip-walls');
+  expect([rows.map((row) => row.sku), status]).toEqual([[null, 'SKU-2', 'SKU-3', 'SKU-4', 'SKU-5', 'SKU-6'], 1]);
+});

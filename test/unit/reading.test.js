@@ -23,6 +23,7 @@ test.for(Object.keys(WALLS))('walls: %s', (name) => {
 test('a wall is known although its heading fills the only field, unless it is the page asked for', () => {
   expect(wallIn(LOGIN, ['h1'])).toBe('login');
   expect(wallIn('<h1>Hello</h1><input type="email">', ['h1'], '/item/1', '/account/login')).toBe('login');
+  expect(wallIn('<h1>Book</h1><input type="email">', ['h1'], '/item/1', '/item/1/sign-in-book')).toBeUndefined();
   expect(wallIn(LOGIN, ['h1'], '/login')).toBeUndefined();
 });
 

@@ -17,7 +17,7 @@ async function reportOn(site, page, options) {
 
 test.for([
   [pageOf('b'), 'Finished', 'Stopped: no Next on page 2.'],
-  [pageOf(''), 'Finished', 'Stopped: no Next on page 2.'],
+  [pageOf(''), 'Finished with gaps', 'Stopped: page 2 has no items and no Next.'],
   [pageOf('b', '/'), 'Finished', 'Stopped: Next on page 2 leads to a page already read.'],
   [pageOf('a', '/3'), 'Finished', 'Stopped: page 2 only repeats earlier rows.'],
   [pageOf('b', '/3'), 'Finished with gaps', 'Stopped: page 3 failed, so later pages were not found.'],
@@ -96,10 +96,15 @@ test('values and blocks that the recipe passed over are counted', async () => {
   ]);
 });
 
-test.for(['/', '/all'])(
+test.for(['/', '/en/', '/all'])(
   'an item that is redirected to %s has failed, and takes no values from there',
   async (movedTo) => {
-    const site = { '/': '<h1>Home</h1>', '/all': '<h1>All</h1><li><a href="/gone">Mug</a></li>', '/gone': { movedTo } };
+    const site = {
+      '/': '<h1>Home</h1>',
+      '/en/': '<h1>Home</h1>',
+      '/all': '<h1>All</h1><li><a href="/gone">Mug</a></li>',
+      '/gone': { movedTo },
+    };
     const pages = {
       list: { lists: [{ ...list.lists[0], links: [{ selector: 'a', to: 'item' }] }] },
       item: { fields: [{ name: 'title', selector: 'h1' }] },
@@ -110,3 +115,36 @@ test.for(['/', '/all'])(
     ]);
   },
 );
+
+test('an empty last page is no gap once the total is met', async () => {
+  const site = { '/': pageOf('ab', '/2', 2), '/2': pageOf('') };
+  expect(await reportOn(site, { ...paged, total })).toMatchObject({
+    verdict: 'Finished',
+    why: 'Stopped: no Next on page 2.',
+  });
+});
+
+test('an item that moves to the next page during the run does not count twice towards the total', async () => {
+  const site = { '/': pageOf('ab', '/2', 4), '/2': pageOf('bc', '', 4) };
+  expect(await reportOn(site, { ...paged, total })).toMatchObject({
+    verdict: 'Finished with gaps',
+    findings: [
+      '3 items; the site says 4. 1 is missing.',
+      '1 item was on an earlier page too, and may be in the table twice.',
+    ],
+  });
+});
+
+test('a page number in the items’ links or scripts does not hide a repeat', async () => {
+  const site = (path) => {
+    const n = Number(path.slice(1) || 1);
+    const items = ['a', 'b'].map(
+      (name) => `<li><i href="/item/${name}?from=${n}">${name}</i><script>track(${n})</script></li>`,
+    );
+    return `${items.join('')}<a href="/${n + 1}">Next</a>`;
+  };
+  const lists = [{ selector: 'li', fields: [{ name: 'link', selector: 'i', read: 'link' }] }];
+  expect((await reportOn(site, { ...paged, lists }, { crawl: { maxPages: 9 } })).why).toBe(
+    'Stopped: page 2 only repeats earlier rows.',
+  );
+});
