@@ -1,3 +1,4 @@
+import { collectGarbage } from '../collect-garbage';
 import { startAddresses } from '../crawl/starts';
 import { deriveRows } from '../rows/derive';
 import type { Row } from '../rows/row';
@@ -9,6 +10,7 @@ import { storedPages } from './visits';
 
 export const ROWS_PER_CHUNK = 100;
 const CHUNKS_AT_ONCE = 50;
+const ROWS_PER_COLLECTION = 10_000;
 
 /** Rebuilding and exporting take turns, across the extension's pages, so that no file mixes two tables. */
 export function holdingTable<T>(run: number, work: () => Promise<T>): Promise<T> {
@@ -29,6 +31,7 @@ export function refreshTable(id: number): Promise<void> {
         if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
         chunks.push({ run: id, n: summary.rows / ROWS_PER_CHUNK, rows: [] });
       }
+      if ((summary.rows + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
       chunks.at(-1)?.rows.push(row);
       countRow(summary, row, unconverted);
     });
