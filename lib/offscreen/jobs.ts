@@ -12,9 +12,14 @@ export type Jobs = typeof JOBS;
 export function serveJobs(): void {
   const held = Promise.withResolvers<void>();
   void navigator.locks.request(ALIVE_LOCK, () => new Promise(() => held.resolve()));
+  // Jobs fail while the document is being closed, through no fault of the site's. Unanswered, they are asked again.
+  let closing = false;
+  addEventListener('pagehide', () => {
+    closing = true;
+  });
   navigator.serviceWorker.onmessage = async ({ ports: [port] }) => {
     if (!port) return;
-    const answer = (message: Answer) => port.postMessage(message);
+    const answer = (message: Answer) => closing || port.postMessage(message);
     port.onmessage = async ({ data: { id, job, data } }: MessageEvent<Question>) => {
       try {
         answer({ id, result: await JOBS[job](data as never, () => answer({ id, interim: true })) });
