@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
+import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
 import { guardNote } from '../lib/report/findings';
 import { lostPages } from '../lib/report/verdict';
@@ -28,7 +29,7 @@ export async function runCommand(
   path: string,
   { start = [], out, format, profile, report, 'skip-walls': skipWalls }: Options,
 ): Promise<number> {
-  const odd = start.find((url) => !isWebAddress(url.replace(/\[\d+-\d+(:\d+)?\]/g, '1')));
+  const odd = start.find((url) => !isWebAddress(url.replace(RANGE, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
   const recipe = await recipeBytes(path);

@@ -2,9 +2,9 @@ import { Check, Settings2 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import type { Workbench } from '../../lib/draft/workbench';
-import { META_COLUMNS } from '../../lib/recipe/schema';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import type { Row } from '../../lib/rows/row';
+import { ownColumns } from '../../lib/rows/row';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
 import { DataTable } from '../shared/data-table';
@@ -13,7 +13,7 @@ const ROWS_SHOWN = 100;
 
 export function Preview({ bench }: { bench: Workbench }) {
   const { columns: all, rows } = bench.preview.value;
-  const columns = all.slice(0, -META_COLUMNS.length);
+  const columns = ownColumns(all);
   const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
   const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
   const isHere = (row: Row) =>

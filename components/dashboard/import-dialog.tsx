@@ -7,9 +7,9 @@ import { addRecipe } from '../../lib/store/recipes';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
-import { Fault } from '../shared/fault';
 import { dashboardHash } from '../shared/screens';
 import { announce } from '../shared/toast';
+import { JsonField } from './json-field';
 import { type Incoming, incomingFiles } from './use-incoming';
 
 interface Props {
@@ -87,15 +87,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
           }}
         />
       </div>
-      <textarea
-        class="code"
-        rows={10}
-        aria-label="Recipe as JSON"
-        spellcheck={false}
-        value={text}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
-      />
-      <Fault text={fault} />
+      <JsonField text={text} fault={fault} onInput={setText} />
     </Dialog>
   );
 }

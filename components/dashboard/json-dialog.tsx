@@ -6,7 +6,7 @@ import type { SavedRecipe } from '../../lib/store/records';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
-import { Fault } from '../shared/fault';
+import { JsonField } from './json-field';
 
 export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [text, setText] = useState(() => recipeToJson(saved.recipe));
@@ -31,14 +31,7 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
   );
   return (
     <Dialog title="Edit as JSON" actions={actions} onClose={onClose}>
-      <textarea
-        class="code tall"
-        aria-label="Recipe as JSON"
-        spellcheck={false}
-        value={text}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
-      />
-      <Fault text={fault} />
+      <JsonField tall text={text} fault={fault} onInput={setText} />
     </Dialog>
   );
 }

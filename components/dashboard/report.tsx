@@ -1,10 +1,10 @@
 import { isWebAddress } from '../../lib/address/normalise';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
-import { META_COLUMNS } from '../../lib/recipe/schema';
 import { loadDetails, type Trouble } from '../../lib/report/details';
 import { findingsOf } from '../../lib/report/findings';
 import { reportText } from '../../lib/report/report-text';
+import { ownColumns } from '../../lib/rows/row';
 import type { Run } from '../../lib/store/records';
 import { clockTime, count } from '../../lib/words';
 import { announce } from '../shared/toast';
@@ -26,7 +26,7 @@ export function Report({ run }: { run: Run }) {
     <div class="report">
       <section class="card stack" aria-label="Columns">
         <h2>Columns</h2>
-        {columns.slice(0, -META_COLUMNS.length).map((name, i) => (
+        {ownColumns(columns).map((name, i) => (
           <div key={name} class="fill">
             <span class="clip">{name}</span>
             <span class="soft">

@@ -1,4 +1,4 @@
-const RANGE = /\[(\d+)-(\d+)(?::(\d+))?\]/g;
+export const RANGE = /\[(\d+)-(\d+)(?::(\d+))?\]/g;
 
 interface Range {
   from: number;

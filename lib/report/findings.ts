@@ -1,4 +1,4 @@
-import { META_COLUMNS } from '../recipe/schema';
+import { ownColumns } from '../rows/row';
 import type { Run } from '../store/records';
 import { count } from '../words';
 import { emptyPages, shouldBeWhole } from './verdict';
@@ -9,7 +9,7 @@ const pages = (n: number) => count(n, 'page');
 export function findingsOf(run: Run): string[] {
   const { progress, table, state } = run;
   const ended = state === 'finished' || state === 'stopped';
-  const columns = table.columns.slice(0, -META_COLUMNS.length);
+  const columns = ownColumns(table.columns);
   const findings = [
     progress.failed > 0 && `${pages(progress.failed)} failed.`,
     progress.refused > 0 && `${count(progress.refused, 'page was', 'pages were')} refused.`,

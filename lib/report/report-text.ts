@@ -1,4 +1,4 @@
-import { META_COLUMNS } from '../recipe/schema';
+import { ownColumns } from '../rows/row';
 import { loadRun } from '../store/runs';
 import { withUnsavedPauses } from '../store/unsaved-pause';
 import { clockTime, count, listed } from '../words';
@@ -23,11 +23,9 @@ export async function reportText(id: number, most?: number): Promise<string> {
     ...(sites.length ? [`To follow the links to ${listed(sites, 10)}, add them to "crawl.sites" in the recipe.`] : []),
     'Columns:',
     ...indented(
-      table.columns
-        .slice(0, -META_COLUMNS.length)
-        .map(
-          (name, i) => `${name}: ${table.filled[i]?.toLocaleString('en')} of ${table.rows.toLocaleString('en')} filled`,
-        ),
+      ownColumns(table.columns).map(
+        (name, i) => `${name}: ${table.filled[i]?.toLocaleString('en')} of ${table.rows.toLocaleString('en')} filled`,
+      ),
     ),
     ...troubles.flatMap(({ heading, pages, urls }) => [
       `${heading} (${count(pages, 'page')})`,

@@ -1,4 +1,4 @@
-import { META_COLUMNS } from '../recipe/schema';
+import { ownColumns } from '../rows/row';
 import type { Run } from '../store/records';
 
 /** Pages that the recipe asked for failed or were refused. */
@@ -22,13 +22,7 @@ export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run
 export function hasGaps(run: Run): boolean {
   const { rows, filled, paging } = run.table;
   const short = shouldBeWhole(run) && paging.short.length > 0;
-  return (
-    lostPages(run) > 0 ||
-    emptyPages(run) > 0 ||
-    short ||
-    rows === 0 ||
-    filled.slice(0, -META_COLUMNS.length).includes(0)
-  );
+  return lostPages(run) > 0 || emptyPages(run) > 0 || short || rows === 0 || ownColumns(filled).includes(0);
 }
 
 /** A word or two for where the run stands. One with gaps never reads like a complete one. */

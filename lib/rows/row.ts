@@ -1,3 +1,5 @@
+import { META_COLUMNS } from '../recipe/schema';
+
 export type Cell = string | number | null | (string | number)[];
 
 /** The recipe's columns in order, then `_url`, `_scraped_at` and `_error`. */
@@ -6,3 +8,6 @@ export type Row = Cell[];
 export function cellText(cell: Cell | undefined): string {
   return Array.isArray(cell) ? cell.join('\n') : String(cell ?? '');
 }
+
+/** Of something with an entry for each column, the entries of the recipe's own. */
+export const ownColumns = <T>(each: T[]): T[] => each.slice(0, -META_COLUMNS.length);
