@@ -2,12 +2,14 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '../lib/words';
 import { version } from '../package.json';
+import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format csv|json|jsonl]
                           [--profile DIR] [--report FILE] [--skip-walls]
+       gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
 
-Runs a recipe in a headless Chrome and writes its rows.
+“run” runs a recipe in a headless Chrome and writes its rows.
 
   --start URL     Start here, not at the recipe's addresses. Can be repeated.
   --out FILE      Write to a .csv, .json or .jsonl file, not to standard output.
@@ -16,8 +18,18 @@ Runs a recipe in a headless Chrome and writes its rows.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
 
+“detect” prints the recipe that Gleaner would offer for a page, or for a saved copy of one.
+
+  --json          A line for each input, with "recipe", the page's "rows" as text, and "next".
+  --url URL       The address of a saved file that does not name its own.
+
 Exit status: 0 every page was read; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
 `;
+
+const OPTIONS = {
+  run: ['start', 'out', 'format', 'profile', 'report', 'skip-walls'],
+  detect: ['json', 'url', 'profile'],
+};
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -29,19 +41,28 @@ async function main(): Promise<number> {
       profile: { type: 'string' },
       report: { type: 'string' },
       'skip-walls': { type: 'boolean' },
+      json: { type: 'boolean' },
+      url: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
       version: { type: 'boolean' },
     },
   });
-  const [command, recipe, extra] = positionals;
+  const [command, ...inputs] = positionals;
   if (values.help || values.version) {
     process.stdout.write(values.help ? USAGE : `${version}\n`);
     return 0;
   }
-  if (command !== 'run')
+  if (command !== 'run' && command !== 'detect')
     throw new Error(`${command ? `“${command}” is not a command` : 'A command is missing'}.\n\n${USAGE}`);
-  if (!recipe || extra) throw new Error(`“run” takes one recipe file.\n\n${USAGE}`);
-  return runCommand(recipe, values);
+  const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
+  if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
+  const [input, extra] = inputs;
+  if (command === 'detect') {
+    if (!input) throw new Error(`“detect” takes addresses or saved pages.\n\n${USAGE}`);
+    return detectCommand(inputs, values);
+  }
+  if (!input || extra) throw new Error(`“run” takes one recipe file.\n\n${USAGE}`);
+  return runCommand(input, values);
 }
 
 process.exitCode = await main().catch((error) => {

@@ -1,12 +1,11 @@
-import { readFile, stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
 import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
 import { guardNote } from '../lib/report/findings';
 import { lostPages } from '../lib/report/verdict';
-import { fileFault } from './file-fault';
 import { withExtension } from './headless';
+import { inputFile } from './input-file';
 import { type FileOutput, openFile, openOutput } from './output';
 import { clearProgress, showProgress } from './terminal';
 
@@ -32,7 +31,7 @@ export async function runCommand(
   const odd = start.find((url) => !isWebAddress(url.replace(RANGE, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
-  const recipe = await recipeBytes(path);
+  const recipe = await inputFile(path, refuseLargeRecipe);
   const output = await openOutput(out, format, path);
   let reportFile: FileOutput | undefined;
   let interrupted = false;
@@ -44,7 +43,7 @@ export async function runCommand(
   try {
     if (report !== undefined) reportFile = await openFile(report, path);
     return await withExtension({ profile, writeOut: output.write }, async (call) => {
-      const { id, continued } = await call('start', recipe.toString('base64'), start).catch((error: Error) => {
+      const { id, continued } = await call('start', recipe, start).catch((error: Error) => {
         throw new Error(`${path} cannot be run.\n${error.message}`);
       });
       if (continued) console.error('Continuing the unfinished run.');
@@ -72,12 +71,4 @@ export async function runCommand(
     clearProgress();
     await Promise.all([output.discard(), reportFile?.discard()]);
   }
-}
-
-async function recipeBytes(path: string): Promise<Buffer> {
-  const unreadable = (error: unknown) => {
-    throw new Error(`Cannot read ${path}: ${fileFault(error)}.`);
-  };
-  refuseLargeRecipe((await stat(path).catch(unreadable)).size);
-  return readFile(path).catch(unreadable);
 }

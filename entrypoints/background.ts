@@ -5,6 +5,7 @@ import { refreshTable } from '../lib/store/table';
 import { watchRuns } from '../lib/store/watch-runs';
 import { showBadge } from '../lib/worker/badge';
 import { downloadRun } from '../lib/worker/download';
+import { look } from '../lib/worker/look';
 import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
 import { deleteRecipe, deleteRun, haltRun, whenIdle } from '../lib/worker/runner';
 import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes';
@@ -15,6 +16,7 @@ export default defineBackground(() => {
     fromOwnPages((data: T) => recovered.then(() => handle(data)));
 
   worker.onMessage('run', command(wishForRun));
+  worker.onMessage('look', command(look));
   worker.onMessage('forgetWish', command(forgetWish));
   worker.onMessage(
     'pauseRun',

@@ -1,6 +1,9 @@
+import { type DetectedRecipe, detectedRecipe } from './draft/detected-recipe';
 import { writeRun } from './export/run-file';
 import type { Format } from './export/writers';
 import { type RunWish, worker } from './messages';
+import { detectedIn } from './read/detected';
+import { openSavedPage } from './read/saved-page';
 import { parseJson, validateRecipe } from './recipe/parse';
 import { recipeFileText } from './recipe/recipe-file';
 import type { Recipe } from './recipe/schema';
@@ -15,8 +18,7 @@ import { withUnsavedPauses } from './store/unsaved-pause';
 export const commandPage = {
   /** `starts` replace the recipe's start addresses. */
   async start(fileAsBase64: string, starts: string[]): Promise<{ id: number; continued: boolean }> {
-    const file = await (await fetch(`data:;base64,${fileAsBase64}`)).blob();
-    const given = parseJson(await recipeFileText(file)) as { start?: object } | null;
+    const given = parseJson(await recipeFileText(await fileOf(fileAsBase64))) as { start?: object } | null;
     const wish = await wishFor(
       validateRecipe(starts.length && given?.start ? { ...given, start: { ...given.start, urls: starts } } : given),
     );
@@ -38,9 +40,22 @@ export const commandPage = {
   },
 
   report: reportText,
+
+  async detectAt(url: string): Promise<DetectedRecipe> {
+    const { detected, problem, finalUrl } = await worker.sendMessage('look', { url, page: {}, detect: true });
+    if (!detected) throw new Error(`${problem?.message}.`);
+    return detectedRecipe(detected, finalUrl);
+  },
+
+  async detectIn(fileAsBase64: string, address?: string): Promise<DetectedRecipe> {
+    const { document, url } = await openSavedPage(await fileOf(fileAsBase64), address ?? undefined);
+    return detectedRecipe(detectedIn(document, url), url);
+  },
 };
 
 export type CommandPage = typeof commandPage;
+
+const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).bytes()]);
 
 /** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
 async function wishFor(recipe: Recipe): Promise<RunWish> {

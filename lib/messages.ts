@@ -1,5 +1,7 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Download } from './export/run-file';
+import type { PageValues } from './extract/values';
+import type { ReadEnd, ReadRequest } from './read/reader';
 
 /**
  * A run to start, or one to continue: as it is, with its failed pages again, or past login forms and challenges.
@@ -10,6 +12,8 @@ export type RunWish = { recipeId: number; trial: boolean } | { runId: number; wa
 export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
+  /** Reads one page outside any run. */
+  look(request: ReadRequest): ReadEnd & { values?: PageValues };
   forgetWish(): void;
   wake(): void;
   pauseRun(runId: number): void;

@@ -4,7 +4,7 @@ import { changeColumn, changeList, moveColumn, withoutColumn } from '../../lib/d
 import { fillOf } from '../../lib/draft/fill';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { Reading } from '../../lib/picker/protocol';
-import { type Field, type List, META_COLUMNS } from '../../lib/recipe/schema';
+import { type Field, type List, META_COLUMNS, selectorOf } from '../../lib/recipe/schema';
 import { scopesIn } from '../../lib/recipe/scopes';
 import { selectorFault } from '../../lib/select/select';
 import { Button } from '../shared/button';
@@ -17,6 +17,7 @@ const READ_NAMES: Record<string, string> = {
   link: 'Link',
   image: 'Image',
   html: 'HTML',
+  article: 'Article',
 };
 const TYPE_NAMES = { text: 'Text', number: 'Number', date: 'Date' };
 
@@ -103,7 +104,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         checked={read === (field.read ?? 'text')}
         onChange={() => change({ read: read === 'text' ? undefined : read })}
       />
-      <b>{READ_NAMES[read] ?? read.slice(1)}</b>
+      <b>{READ_NAMES[read] ?? read.replace(/^(@|data:)/, '')}</b>
       <span class="soft clip" title={value}>
         {value}
       </span>
@@ -165,7 +166,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
           <TextField
             look="code"
             label="Selector of the column"
-            value={field.selector}
+            value={selectorOf(field)}
             onCommit={(text) => change({ selector: checked(text) })}
           />
           {list && <span>Rows</span>}

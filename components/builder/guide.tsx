@@ -101,6 +101,6 @@ function instructionFor(bench: Workbench): string {
   if (aim.at === 'link') return 'Click the link that should be opened.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
   if (!bench.isBlank.value) return 'Click to add a column, or leave out a match.';
-  if (!bench.isStart.value) return 'What you click here joins the table.';
-  return bench.offered.value ? 'Keep this table, or click what you want.' : 'Click what you want on the page.';
+  if (bench.offered.value) return 'Keep this table, or click what you want.';
+  return bench.isStart.value ? 'Click what you want on the page.' : 'What you click here joins the table.';
 }

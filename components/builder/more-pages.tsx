@@ -11,6 +11,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const { type, url } = bench.here.value;
   const { next, ...page } = bench.offered.value ?? bench.page.value;
   const { urls } = bench.draft.recipe.value.start;
+  const { firstPage, button } = bench.found.value ?? {};
   const aim = bench.aim.value.at;
   const ready = bench.tab.value === 'linked' && !bench.isLost.value;
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length;
@@ -34,6 +35,17 @@ export function MorePages({ bench }: { bench: Workbench }) {
             Start here instead
           </Button>
         </p>
+      )}
+      {ready && firstPage && bench.isStart.value && !strayed && countAddresses(urls) === 1 && (
+        <p class="row wrap caution plan">
+          This is not the list’s first page.
+          <Button look="link" onClick={() => bench.startAt(firstPage)}>
+            Start at page 1
+          </Button>
+        </p>
+      )}
+      {ready && button && !next && (
+        <p class="caution plan">The list goes on behind “{button}”, which a run cannot press.</p>
       )}
       <div class="row">
         <Button

@@ -27,7 +27,10 @@ export function PageMap({ bench }: { bench: Workbench }) {
               class="row grow place"
               aria-label={`Go to the ${type} page`}
               aria-current={type === bench.type.value && 'page'}
-              onClick={() => bench.walkTo(type)}
+              onClick={() => {
+                bench.keepOffer();
+                bench.walkTo(type);
+              }}
             >
               <Icon size={14} aria-hidden />
               <b class="clip">{depth ? `Each ${type}` : `${type} page`}</b>

@@ -1,4 +1,4 @@
-import { Check, Settings2 } from 'lucide-preact';
+import { Settings2 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import type { Workbench } from '../../lib/draft/workbench';
@@ -6,8 +6,8 @@ import { fieldsIn } from '../../lib/recipe/scopes';
 import type { Row } from '../../lib/rows/row';
 import { ownColumns } from '../../lib/rows/row';
 import { count } from '../../lib/words';
-import { Button } from '../shared/button';
 import { DataTable } from '../shared/data-table';
+import { MoreFields, Tables } from './suggestions';
 
 const ROWS_SHOWN = 100;
 
@@ -40,7 +40,7 @@ export function Preview({ bench }: { bench: Workbench }) {
   );
   return (
     <>
-      {bench.isBlank.value && bench.tab.value === 'linked' && <FoundLists bench={bench} />}
+      {bench.tab.value === 'linked' && <Tables bench={bench} />}
       {columns.length ? (
         <DataTable
           label="Preview"
@@ -58,34 +58,7 @@ export function Preview({ bench }: { bench: Workbench }) {
       ) : (
         <p class="data blank soft">Your table appears here as you click.</p>
       )}
+      {bench.tab.value === 'linked' && !active && <MoreFields bench={bench} />}
     </>
-  );
-}
-
-/** The lists that the page holds. On the start page one of them is already shown as the table. */
-function FoundLists({ bench }: { bench: Workbench }) {
-  const [found, offered] = [bench.found.value, bench.offered.value];
-  if (!found.length) return null;
-
-  function choose(i: number) {
-    const list = found[i]?.list;
-    if (offered) bench.chosenList.value = i;
-    else if (list) bench.apply({ page: { lists: [list] }, says: 'Each of these is now a row.' });
-  }
-
-  return (
-    <fieldset class="found row wrap" aria-label="Lists on this page">
-      {offered && (
-        <Button look="primary" icon={Check} onClick={() => bench.keepOffer()}>
-          Keep this table
-        </Button>
-      )}
-      <span class="soft">{offered ? 'Found:' : 'Or take a list:'}</span>
-      {found.map(({ list, rows, example }, i) => (
-        <Button key={list.selector} pressed={offered && i === bench.chosenList.value} onClick={() => choose(i)}>
-          <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
-        </Button>
-      ))}
-    </fieldset>
   );
 }

@@ -1,14 +1,15 @@
 import { columnFor } from '../detect/column';
 import { repeatsAround } from '../detect/items';
-import { Shapes } from '../detect/shapes';
+import { alike, similarity } from '../detect/shapes';
 import { selectElements } from '../select/select';
 import { best, elementOf, lineage } from '../select/tree';
+import { either } from '../select/write/either';
 import { listSelector } from '../select/write/list-selector';
 import { resemblance, traitsOf } from '../select/write/resemblance';
 import { isXPath } from '../select/xpath';
 import { count } from '../words';
 import type { Home } from './home';
-import { either, exampleOf, MISSED } from './missed';
+import { exampleOf, MISSED } from './missed';
 import { newList } from './new-column';
 import { changeField, changeScope, matchesIn, type PlacedColumn } from './places';
 import { asOther, type PickContext, type Proposal } from './proposal';
@@ -21,7 +22,6 @@ export function addItems(
   context: PickContext,
 ): Proposal | undefined {
   const element = elementOf(target);
-  const shapes = new Shapes();
   const options = columns.flatMap((column) => {
     const example = column.path.length === 1 && exampleOf(column);
     if (!example || isXPath(column.scope.selector ?? '')) return [];
@@ -29,9 +29,7 @@ export function addItems(
     const parents = new Set(items.map((item) => item.parentElement));
     const model = example[1] as Element;
     const likeness = (each: Element) =>
-      shapes.similarity(each, model) +
-      (parents.has(each.parentElement) ? 0.3 : 0) +
-      (shapes.alike(each, model) ? 0.1 : 0);
+      similarity(each, model) + (parents.has(each.parentElement) ? 0.3 : 0) + (alike(each, model) ? 0.1 : 0);
     const item = best(
       lineage(element).filter((each) => !items.some((other) => each.contains(other))),
       likeness,
@@ -55,11 +53,10 @@ export function addItems(
   const { column, item, items } = chosen;
   const known = new Set(items);
   const beside = items.some((each) => each.parentElement === item.parentElement);
-  const peers = repeatsAround(element, shapes).find((repeat) => repeat.item === item)?.items ?? [item];
+  const peers = repeatsAround(element).find((repeat) => repeat.item === item)?.items ?? [item];
   // Among the list's own siblings, the others may have been left out on purpose.
   const added = peers.filter(
-    (peer) =>
-      !known.has(peer) && (!beside || (peer.className === item.className && shapes.similarity(peer, item) > 0.85)),
+    (peer) => !known.has(peer) && (!beside || (peer.className === item.className && similarity(peer, item) > 0.85)),
   );
   const selector = listSelector([...items, ...added]);
   const roots = selectElements(context.document, selector);

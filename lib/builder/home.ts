@@ -1,9 +1,8 @@
-import { Shapes } from '../detect/shapes';
+import { areSeveralSiblings, followersOf, SIBLINGS_IN_A_RECORD } from '../detect/records';
+import { alike } from '../detect/shapes';
 import type { Root } from '../select/select';
 import { lineage, sample, shareOf } from '../select/tree';
 import type { PlacedScope } from './places';
-
-const SIBLINGS_IN_A_RECORD = 6;
 
 /** The scope that an element belongs to, and the item in it. */
 export interface Home extends PlacedScope {
@@ -22,22 +21,10 @@ export function homeOf(element: Element, scopes: PlacedScope[]): Home {
 
 /** The item before an element, where items are followed by such elements as a rule: an advert is not its neighbour's. */
 function recordOf(sibling: Element, items: Set<Root>): Element | undefined {
-  const followers = (item: Element) => {
-    const found: Element[] = [];
-    for (
-      let at = item.nextElementSibling;
-      at && !items.has(at) && found.length < SIBLINGS_IN_A_RECORD;
-      at = at.nextElementSibling
-    )
-      found.push(at);
-    return found;
-  };
   let item = sibling.previousElementSibling;
   for (let n = 1; item && !items.has(item) && n < SIBLINGS_IN_A_RECORD; n++) item = item.previousElementSibling;
   if (!item || !items.has(item)) return;
-  const shapes = new Shapes();
   const some = sample([...items] as Element[], 30);
-  const usual = shareOf(some, (each) => followers(each).some((follower) => shapes.alike(follower, sibling)));
-  const severalSiblings = shareOf(some, (each) => followers(each).some((follower) => follower.textContent?.trim()));
-  return usual > 0.5 || severalSiblings > 0.7 ? item : undefined;
+  const usual = shareOf(some, (each) => followersOf(each, items).some((follower) => alike(follower, sibling)));
+  return usual > 0.5 || areSeveralSiblings(items) ? item : undefined;
 }

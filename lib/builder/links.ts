@@ -1,5 +1,5 @@
 import { isWebAddress, normalise } from '../address/normalise';
-import { pagerAround } from '../detect/last-page';
+import { pagingBy } from '../detect/paging';
 import { titleLinkOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { nextLink } from '../extract/next';
@@ -7,7 +7,6 @@ import type { Link, PageType } from '../recipe/schema';
 import { linksIn } from '../recipe/scopes';
 import type { Root } from '../select/select';
 import { fieldSelector } from '../select/write/field-selector';
-import { nextSelector } from '../select/write/next-selector';
 import { count, shorten, unusedName } from '../words';
 import { withoutLinksTo } from './edit-page';
 import type { Home } from './home';
@@ -26,10 +25,7 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   if (!address || normalise(address) === normalise(url)) {
     return { ...nothing('This button has no address of its own, so a run cannot follow it'), matches: [link] };
   }
-  const pager = /^\W*\d+\W*$/.test(link.textContent ?? '') && pagerAround(link, base);
-  const next: PageType['next'] = pager
-    ? { selector: fieldSelector(pager, document, [document]).selector, by: 'number' }
-    : { selector: nextSelector(link, base) };
+  const next = pagingBy(link, url);
   const found = nextLink(document, { next }, url);
   if (!found) return { ...nothing('This seems to be the last page. Go to an earlier one'), matches: [link] };
   return {
@@ -38,7 +34,7 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
     matches: [found],
     edit: {
       page: { ...page, next },
-      says: `The run will follow ${pager ? 'the page numbers' : 'Next'} to the last page.`,
+      says: `The run will follow ${next.by ? 'the page numbers' : 'Next'} to the last page.`,
     },
   };
 }

@@ -1,6 +1,5 @@
 import type { Root } from '../select/select';
 import { elementOf } from '../select/tree';
-import { isXPath } from '../select/xpath';
 import type { PlacedColumn } from './places';
 
 /** The least resemblance at which a click is taken for a missed match and not for something new. */
@@ -10,9 +9,4 @@ export function exampleOf({ matches, roots }: PlacedColumn): [Element, Root] | u
   const i = matches.findIndex((found) => found.length);
   const [match, root] = [matches[i]?.[0], roots[i]];
   return match && root && [elementOf(match), root];
-}
-
-/** Both in one selector, which is not possible across CSS and XPath. */
-export function either(a: string, b: string): string | undefined {
-  if (isXPath(a) === isXPath(b)) return a + (isXPath(a) ? ' | ' : ', ') + b;
 }

@@ -1,5 +1,5 @@
 import { readable } from '../extract/read-value';
-import type { Field, PageType, Scope } from '../recipe/schema';
+import { type Field, type PageType, type Scope, selectorOf } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
 
 /** The way to a scope in a page type: the index of a list at each level. Empty for the page itself. */
@@ -32,7 +32,10 @@ export function placeScopes(scope: Scope, roots: Root[], path: ScopePath = []): 
 
 export function matchesIn(roots: Root[], { selector, all, read }: Pick<Field, 'selector' | 'all' | 'read'>): Node[][] {
   return roots.map((root, i) =>
-    readable(select(root, selector, roots[i + 1] as Element | undefined), read).slice(0, all ? undefined : 1),
+    readable(select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined), read).slice(
+      0,
+      all ? undefined : 1,
+    ),
   );
 }
 

@@ -39,6 +39,8 @@ export interface Proposal {
   label: string;
   matches: Node[];
   edit?: Edit;
+  /** In place of an edit: which of the page's lists to offer. */
+  list?: number;
   /** Other things that the click may have meant. */
   others?: () => Edit[];
 }

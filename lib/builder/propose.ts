@@ -1,5 +1,6 @@
 import { wholeValue } from '../detect/whole-value';
 import { isText } from '../extract/read-value';
+import { whileUnchanged } from '../select/memory';
 import { elementOf } from '../select/tree';
 import { addItems } from './add-items';
 import { addLayout, addValue } from './add-value';
@@ -14,6 +15,11 @@ import { proposeTotal } from './total';
 
 /** What a click on `target` means, given the recipe so far. It changes nothing. */
 export function propose(target: Element | Text, context: PickContext): Proposal {
+  const { others, ...proposal } = whileUnchanged(() => meaningOf(target, context));
+  return { ...proposal, others: others && (() => whileUnchanged(others)) };
+}
+
+function meaningOf(target: Element | Text, context: PickContext): Proposal {
   const { aim, document, page } = context;
   const element = elementOf(target);
   if (aim.at === 'next') return proposeNext(element, context);
@@ -21,7 +27,7 @@ export function propose(target: Element | Text, context: PickContext): Proposal 
   const scopes = placeScopes(page, [document]);
   const home = homeOf(element, scopes);
   if (aim.at === 'link') return proposeLink(element, home, context);
-  const columns = placeColumns(scopes);
+  const columns = placeColumns(scopes).filter(({ field }) => field.selector);
   if (aim.at === 'column') {
     const taken = takenBy(target, columns, context.active);
     if (taken) return reject(taken.column, taken.match, context);

@@ -19,7 +19,7 @@ export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): Pa
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
-  type Part = { selector: string; read?: string; all?: boolean };
+  type Part = { selector?: string; read?: string; all?: boolean };
   const placeIn = (parts: Part[] = [], { selector, read, all }: Part) =>
     parts.findIndex((each) => each.selector === selector && each.read === read && each.all === all);
   return {

@@ -3,11 +3,11 @@ import { isWebAddress, normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Aim, Edit } from '../builder/proposal';
 import { PACES } from '../crawl/paces';
-import type { FoundList, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
+import type { Found, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
 import { linkToTab, type TabLink, type TabState } from '../picker/tab-link';
 import { expandAddresses } from '../recipe/ranges';
 import type { PageType, Recipe } from '../recipe/schema';
-import { columnsOf, typeNamed } from '../recipe/scopes';
+import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
 import { withCrawl } from '../recipe/with-crawl';
 import type { SavedRecipe } from '../store/records';
@@ -37,8 +37,7 @@ export class Workbench {
   readonly picking = signal(true);
   readonly pointer = signal({ over: false, aimed: false });
   readonly notice = signal<Notice | undefined>(undefined);
-  readonly found = signal<FoundList[]>([]);
-  readonly chosenList = signal(0);
+  readonly found = signal<Found | undefined>(undefined);
   readonly readings = signal<Reading[]>([]);
   readonly samples = signal<Samples>(new Map());
   readonly preview = signal<Table>({ columns: [], rows: [] });
@@ -54,10 +53,10 @@ export class Workbench {
   readonly page = computed(() => typeNamed(this.draft.recipe.value, this.type.value) ?? {});
   readonly isStart = computed(() => this.type.value === this.draft.recipe.value.start.page);
   readonly isBlank = computed(() => !Object.keys(this.page.value).length);
-  /** A table to look at before anything is asked. The first pick replaces it. */
+  /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
-    const found = this.found.value[this.chosenList.value];
-    return found && this.isBlank.value && this.isStart.value ? { lists: [found.list] } : undefined;
+    const page = this.found.value?.page;
+    return page && this.isBlank.value && fieldsIn(page).length ? page : undefined;
   });
   /** The recipe as the person sees it. */
   readonly shown = computed(() => {
@@ -172,6 +171,12 @@ export class Workbench {
     this.tell({ kind: 'openItems' });
   }
 
+  /** The tab goes there too: a last page has no Next to find. */
+  startAt(url: string): void {
+    if (!this.isBlank.value) this.change((recipe) => startingAt(recipe, url));
+    this.go({ type: this.type.value, url });
+  }
+
   /** Sends the tab to a page of a type. */
   walkTo(type: string): void {
     const recipe = this.draft.recipe.value;
@@ -195,6 +200,7 @@ export class Workbench {
       this.notice.value = undefined;
       if (there) return;
       this.heading.value = place;
+      this.found.value = undefined;
       this.tab.value = 'loading';
     });
     if (!there) void this.link.go(place.url);
@@ -203,7 +209,7 @@ export class Workbench {
   private hear(message: FromPicker): void {
     if (message.kind === 'arrived') this.arrive(message);
     else if (message.kind === 'sample') this.keep(message.sample, message.readings);
-    else if (message.kind === 'found') this.found.value = message.lists;
+    else if (message.kind === 'found') this.found.value = message.found;
     else if (message.kind === 'edit') this.apply(message.edit);
     else if (message.kind === 'others') this.offerOthers(message.to, message.others);
     else if (message.kind === 'refused') this.notice.value = { says: message.why.replace(/\.?$/, '.'), problem: true };
@@ -233,8 +239,7 @@ export class Workbench {
     }
     this.url.value = url;
     this.signedIn.value = signedIn;
-    this.found.value = [];
-    this.chosenList.value = 0;
+    this.found.value = undefined;
   }
 
   private keep(sample: Sample, readings: Reading[]): void {

@@ -1,5 +1,6 @@
-import type { Field, List } from '../recipe/schema';
+import { type Field, type List, selectorOf } from '../recipe/schema';
 import { select } from '../select/select';
+import { lineage } from '../select/tree';
 import { readValue } from './read-value';
 
 // A recipe is picked on one page, and others differ. These are the signs that it has left something behind.
@@ -16,8 +17,7 @@ export function passedOver(items: Element[], { selector, fields = [] }: List): n
   const known = new Set(items);
   const parents = new Set(items.map((item) => item.parentElement));
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));
-  const holds = (other: Element, field: Field) => select(other, field.selector).some((node) => other.contains(node));
-  return others.filter(
-    (other) => fields.every((field) => holds(other, field)) && !items.some((item) => other.contains(item)),
-  ).length;
+  const holds = (other: Element, field: Field) => select(other, selectorOf(field)).some((node) => other.contains(node));
+  const groups = new Set([...parents].flatMap((parent) => (parent ? lineage(parent) : [])));
+  return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
 }

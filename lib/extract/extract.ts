@@ -1,14 +1,19 @@
-import type { Field, Link, PageType, Scope } from '../recipe/schema';
+import { type Field, type Link, type PageType, type Scope, selectorOf } from '../recipe/schema';
+import { whileUnchanged } from '../select/memory';
 import { type Root, select, selectElements } from '../select/select';
 import { hasOtherValue, passedOver } from './doubts';
 import { anchorOf, baseOf, linkOf } from './link';
 import { marksOf } from './marks';
 import { nextLink } from './next';
-import { readable, readValue } from './read-value';
+import { readable, readValue, readValues } from './read-value';
 import type { FoundLink, PageValues, ScopeValues, Value } from './values';
 
 /** The one extractor: the preview and every reader call it, so they cannot differ. */
 export function extract(document: Document, page: PageType, url: string): PageValues {
+  return whileUnchanged(() => readPage(document, page, url));
+}
+
+function readPage(document: Document, page: PageType, url: string): PageValues {
   const base = baseOf(document, url);
   const listed: [Element, ScopeValues][][] = [];
   const surplus: string[] = [];
@@ -18,7 +23,7 @@ export function extract(document: Document, page: PageType, url: string): PageVa
     const find = (selector: string, read?: string) => readable(select(root, selector, nextItem), read);
     return {
       fields: (scope.fields ?? []).map((field) => {
-        const matches = find(field.selector, field.read);
+        const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, base);
         if (hasOtherValue(matches, field, value, base)) surplus.push(field.name);
         return value;
@@ -54,8 +59,9 @@ export function extract(document: Document, page: PageType, url: string): PageVa
 }
 
 function readField(matches: Node[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
-  const values = (field.all ? matches : matches.slice(0, 1)).flatMap((node) => readValue(node, field.read, base) ?? []);
-  return values[0] === undefined ? null : field.all ? values : values[0];
+  if (!field.all) return matches[0] ? readValue(matches[0], field.read, base) : null;
+  const values = matches.flatMap((node) => readValues(node, field.read, base));
+  return values.length ? values : null;
 }
 
 function readLinks(matches: Node[], { all }: Pick<Link, 'all'>, base: string): FoundLink[] {

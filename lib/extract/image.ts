@@ -17,6 +17,9 @@ export function imageOf(node: Node, base: string): string | null {
   );
 }
 
+/** Whether there is a picture to take, wherever the page is. */
+export const hasAddress = (element: Element) => !!imageOf(element, 'http://localhost/');
+
 function addressesOf(element: Element): (string | null | undefined)[] {
   if (element.parentElement?.closest('noscript')) return [];
   const sources =

@@ -1,4 +1,5 @@
 import { normalise } from '../address/normalise';
+import { pageStep } from '../address/page-step';
 import { linkOf } from './link';
 
 const CURRENT = /(^|[\s_-])(current|active|selected)($|[\s_-])/i;
@@ -14,7 +15,7 @@ export function numbersIn(pager: Element, base: string): PageNumber[] {
   const texts = pager.ownerDocument.createTreeWalker(pager, NodeFilter.SHOW_TEXT);
   const numbers: PageNumber[] = [];
   while (texts.nextNode()) {
-    const digits = /^[\s[(|·]*(\d[\d,.]*)[\s\])|·]*$/.exec(texts.currentNode.nodeValue ?? '')?.[1];
+    const digits = /^[\s[(|·]*(?:page\s)?(\d[\d,.]*)[\s\])|·]*$/i.exec(texts.currentNode.nodeValue ?? '')?.[1];
     const element = texts.currentNode.parentElement as Element;
     const link = element.closest('a');
     if (digits)
@@ -23,9 +24,8 @@ export function numbersIn(pager: Element, base: string): PageNumber[] {
   return numbers;
 }
 
-/** In a pager without Next, the link whose number is one more than this page's. */
-export function nextByNumber(pager: Element, here: string, base: string): PageNumber | undefined {
-  const numbers = numbersIn(pager, base);
+/** The number of the page that the pager is on. */
+export function currentIn(numbers: PageNumber[], pager: Element, here: string): PageNumber | undefined {
   const holders = ({ element }: PageNumber) =>
     [element, element.parentElement].filter((each) => each && each !== pager) as Element[];
   const looks = numbers.map((each) =>
@@ -35,13 +35,35 @@ export function nextByNumber(pager: Element, here: string, base: string): PageNu
   );
   const isMarked = (each: Element) =>
     each.matches('[aria-current]:not([aria-current=false])') || CURRENT.test(each.className);
-  const current =
+  return (
     numbers.find(({ url }) => url && normalise(url) === normalise(here)) ??
     numbers.find((each) => holders(each).some(isMarked)) ??
     numbers.find(({ url }) => !url) ??
     (new Set(looks).size === 2 && numbers.length > 2
       ? numbers.find((_, i) => looks.indexOf(looks[i] ?? '') === looks.lastIndexOf(looks[i] ?? ''))
-      : undefined);
+      : undefined)
+  );
+}
+
+/** In a pager without Next, the link whose number is one more than this page's. */
+export function nextByNumber(pager: Element, here: string, base: string): Omit<PageNumber, 'n'> | undefined {
+  const numbers = numbersIn(pager, base);
+  const current = currentIn(numbers, pager, here);
   // Every later page is reached by its own link, so one that no link names is the first.
-  return numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1);
+  return (
+    numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1) ??
+    (current && nextBlock(pager, current, here, base))
+  );
+}
+
+/** A pager that shows ten numbers at a time goes on from the tenth by "…" or an arrow. */
+function nextBlock(pager: Element, current: PageNumber, here: string, base: string) {
+  const links = Array.from(pager.querySelectorAll('a'), (element) => ({ element, url: linkOf(element, base) }));
+  return links.find(
+    ({ element, url }) =>
+      url &&
+      current.element.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING &&
+      !/\d/.test(element.textContent ?? '') &&
+      pageStep(here, url).forward,
+  );
 }

@@ -1,4 +1,5 @@
 import { kindOf } from '../select/kinds';
+import { remembered } from '../select/memory';
 import { lineage } from '../select/tree';
 import { isMarkedStruck } from './struck';
 
@@ -35,11 +36,11 @@ export function isUnread(element: Element): boolean {
 }
 
 /** What a person reads in an element. */
-export function textOf(element: Element): string {
+export const textOf = remembered((element: Element): string => {
   if (!element.firstElementChild) return tidy(element.textContent ?? '');
   // An icon's only text may be meant for screen readers.
   return linesOf(element, false) || linesOf(element, true);
-}
+});
 
 /** The text without what is struck out in it. */
 export function priceOf(element: Element): string {

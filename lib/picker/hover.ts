@@ -63,7 +63,7 @@ export class Hover {
     const { target } = this;
     const proposal = target && this.proposalFor(target);
     if (!target || !proposal) return;
-    if (proposal.edit) {
+    if (proposal.edit || proposal.list !== undefined) {
       this.spent = this.point;
       this.clear();
     }

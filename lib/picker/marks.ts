@@ -7,13 +7,15 @@ import { select } from '../select/select';
 import type { Mark } from './outlines';
 
 /** The outlines of what a page type takes from this page. */
-export function marksOf(page: PageType, active?: string): Mark[] {
+export function marksOf(page: PageType, active: string | undefined, allColumns: boolean): Mark[] {
   const scopes = placeScopes(page, [document]);
   return [
     { look: 'item', nodes: scopes.slice(1).flatMap(({ roots }) => roots) },
-    ...placeColumns(scopes).map(({ field, matches }): Mark => {
-      return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
-    }),
+    ...placeColumns(scopes)
+      .filter(({ field }) => field.selector && (allColumns || field.name === active))
+      .map(({ field, matches }): Mark => {
+        return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
+      }),
     { look: 'taken', nodes: [nextLink(document, page, location.href) ?? []].flat(), tag: 'next page' },
     { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];

@@ -7,7 +7,7 @@ const PADDING = 2;
 const TIP_OFFSET = 18;
 
 export interface Mark {
-  look: 'item' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
+  look: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
   nodes: Node[];
   /** Written on the first of them that is on screen. */
   tag?: string;

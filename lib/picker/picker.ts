@@ -4,11 +4,12 @@ import { propose } from '../builder/propose';
 import { lastPageNumber } from '../detect/last-page';
 import { looksSignedIn } from '../detect/signed-in';
 import { extract } from '../extract/extract';
-import type { PageType } from '../recipe/schema';
-import { foundLists } from './found-lists';
+import { type PageType, readsWholeScope } from '../recipe/schema';
+import { fieldsIn } from '../recipe/scopes';
 import { Hover } from './hover';
 import type { Target } from './locate';
 import { columnNamed, gapsOf, marksOf } from './marks';
+import { Offer } from './offer';
 import type { Mark } from './outlines';
 import { Overlay } from './overlay';
 import type { FromPicker, PickerKey, Reading, Setting, ToPicker } from './protocol';
@@ -54,7 +55,12 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     },
     signal,
   );
-  const hover = new Hover(overlay, (target) => propose(target, context()), paint);
+  const offer = new Offer();
+  const hover = new Hover(
+    overlay,
+    (target) => (setting?.offered ? offer.propose(target, context(), setting.offered) : propose(target, context())),
+    paint,
+  );
 
   function context(aim?: Aim): PickContext {
     const current = setting as Setting;
@@ -109,19 +115,34 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const example = matches.find((match) => picked && match.contains(picked)) ?? matches[0];
     const readings = example ? readingsOf(example, column?.field.read) : [];
     tellSample(page, readings);
-    // An offered table is not picked yet, so only its rows are outlined.
-    marks = marksOf(page, active).filter(({ look }) => !offered || look === 'item' || look === 'active');
+    // An offered list has too many values to outline them all.
+    marks = marksOf(page, active, !offered?.lists);
+    if (offered?.lists) marks.push(...offer.marks);
     overlay.turn(picking);
     if (picking) hover.reconsider();
     else hover.clear();
     paint();
   }
 
+  /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
   function suggest() {
-    if (setting && !Object.keys(setting.page).length) tellIfNew({ kind: 'found', lists: foundLists() });
+    if (!setting || (said.has('found') && setting.page.lists)) return;
+    offer.detect(setting.opened);
+    tellOffer();
   }
 
-  function commit({ edit, others, label, effect }: Proposal, target: Target, origin = target) {
+  function tellOffer() {
+    const own = new Set(fieldsIn(setting?.page ?? {}).map(({ name }) => name));
+    tellIfNew({ kind: 'found', found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []) });
+  }
+
+  function choose(list?: number) {
+    offer.choose(list);
+    tellOffer();
+  }
+
+  function commit({ edit, others, label, effect, list }: Proposal, target: Target, origin = target) {
+    if (list !== undefined) return choose(list);
     if (!edit) return tell({ kind: 'refused', why: label });
     if (edit.column && effect === 'take') picks.set(edit.column, { target, origin });
     if (!setting?.page.lists && edit.page.lists) anchor = target;
@@ -139,8 +160,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   /** With nothing aimed at, Wider and Narrower change the column that was just picked. */
   function resizeColumn(way: 'wider' | 'narrower') {
-    const column = setting && columnNamed(setting.page, setting.active);
-    if (!column) return;
+    const column = setting && columnNamed(setting.offered ?? setting.page, setting.active);
+    if (!column || readsWholeScope(column.field.read)) return;
     const { name } = column.field;
     const pick = picks.get(name);
     const matches = column.matches.flat() as Target[];
@@ -148,12 +169,16 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
       matches.find((match) => pick && (match.contains(pick.origin) || pick.origin.contains(match))) ?? matches[0];
     const target = from && (way === 'wider' ? wider(from) : narrower(from, pick?.origin));
     if (target && column.roots.some((root) => root.contains(target) || !root.contains(from))) {
-      commit(propose(target, context({ at: 'repick', name })), target, pick?.origin ?? from);
+      commit(
+        propose(target, { ...context({ at: 'repick', name }), page: setting?.offered ?? context().page }),
+        target,
+        pick?.origin ?? from,
+      );
     } else tell({ kind: 'refused', why: `“${name}” cannot be made any ${way}` });
   }
 
   function showGap(name: string) {
-    const column = setting && columnNamed(setting.page, name);
+    const column = setting && columnNamed(setting.offered ?? setting.page, name);
     const gaps = column ? gapsOf(column) : [];
     const i = (gaps.indexOf(gap?.nodes[0] as Element) + 1) % gaps.length;
     const item = gaps[i];
@@ -169,7 +194,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   return (message) => {
     if (message.kind === 'set') {
-      const first = !said.has('found');
+      const first = !said.has('found') || message.setting.opened !== setting?.opened;
       setting = message.setting;
       gap = undefined;
       said.delete('sample');
@@ -177,6 +202,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
       if (first) suggest();
     } else if (message.kind === 'key') press(message.key);
     else if (message.kind === 'use') use(message.on);
+    else if (message.kind === 'choose') choose(message.list);
     else if (message.kind === 'showGap') showGap(message.column);
     else {
       const edit = openEachItem(context());

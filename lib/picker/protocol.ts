@@ -1,6 +1,6 @@
 import type { Edit, PickContext } from '../builder/proposal';
 import type { PageValues } from '../extract/values';
-import type { List, PageType } from '../recipe/schema';
+import type { Field, PageType } from '../recipe/schema';
 
 // The panel and the picker talk over a port, because its end tells the picker to leave the page.
 export const PICKER_PORT = 'picker';
@@ -36,22 +36,32 @@ export interface Sample {
   lastPage?: number;
 }
 
-export interface FoundList {
-  list: List;
-  rows: number;
-  example: string;
+/** What detection has found on the page. */
+export interface Found {
+  /** The table to offer. */
+  page: PageType;
+  lists: { rows: number; example: string }[];
+  /** Which of the lists the table is of. */
+  chosen?: number;
+  /** The page is about one thing. */
+  isSingle: boolean;
+  fields: { field: Field; value: string }[];
+  data: { path: string; value: string }[];
+  firstPage?: string;
+  button?: string;
 }
 
 export type ToPicker =
   | { kind: 'set'; setting: Setting }
   | { kind: 'key'; key: PickerKey }
   | { kind: 'use'; on: boolean }
+  | { kind: 'choose'; list?: number }
   | { kind: 'openItems' }
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
   | { kind: 'arrived'; url: string; title: string; signedIn: boolean }
-  | { kind: 'found'; lists: FoundList[] }
+  | { kind: 'found'; found: Found }
   | { kind: 'sample'; sample: Sample; readings: Reading[] }
   | { kind: 'edit'; edit: Edit }
   | { kind: 'others'; to: string; others: Edit[] }

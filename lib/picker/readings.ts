@@ -1,5 +1,6 @@
 import { baseOf } from '../extract/link';
 import { isText, readValue } from '../extract/read-value';
+import { readsWholeScope } from '../recipe/schema';
 import { shorten } from '../words';
 import type { Reading } from './protocol';
 
@@ -13,7 +14,10 @@ export function readingsOf(node: Node, present = 'text'): Reading[] {
   // A class is a value only where there are no words, as with a rating drawn in stars.
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MOST_ATTRIBUTES);
   const text = isText(present) ? present : 'text';
-  const ways = node instanceof Element ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html'] : [];
+  const ways =
+    node instanceof Element && !readsWholeScope(present)
+      ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html']
+      : [];
   return [...new Set([...ways, present])].flatMap((read) => {
     const value = readValue(node, read, base) ?? '';
     const plain = read === 'html' && !value.includes('<');

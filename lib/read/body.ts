@@ -1,8 +1,11 @@
 import type { Problem } from './reader';
 
 const MAX_PAGE_MB = 15;
-const MAX_BYTES = MAX_PAGE_MB * 2 ** 20;
-const TOO_LARGE: Problem = { reason: 'too-large', message: `The page is larger than the limit of ${MAX_PAGE_MB} MB` };
+export const MAX_PAGE_BYTES = MAX_PAGE_MB * 2 ** 20;
+export const TOO_LARGE: Problem = {
+  reason: 'too-large',
+  message: `The page is larger than the limit of ${MAX_PAGE_MB} MB`,
+};
 
 /** How files begin that servers often call HTML, or nothing. */
 const SIGNATURES = {
@@ -21,7 +24,7 @@ export async function bodyOf(response: Response, expectsPage: boolean): Promise<
   const refusal =
     expectsPage && mime && !/html|\/xml/i.test(mime)
       ? notAPage(mime === 'application/pdf' ? 'a PDF file' : mime.startsWith('image/') ? 'a picture' : mime)
-      : Number(response.headers.get('content-length')) > MAX_BYTES && TOO_LARGE;
+      : Number(response.headers.get('content-length')) > MAX_PAGE_BYTES && TOO_LARGE;
   if (refusal) {
     await response.body?.cancel();
     return refusal;
@@ -34,7 +37,7 @@ export async function bodyOf(response: Response, expectsPage: boolean): Promise<
     const file = start && Object.entries(SIGNATURES).find(([signature]) => start.startsWith(signature));
     if (file) return notAPage(file[1]);
     size += chunk.length;
-    if (size > MAX_BYTES) return TOO_LARGE;
+    if (size > MAX_PAGE_BYTES) return TOO_LARGE;
     chunks.push(chunk);
   }
   return chunks.length === 1 ? (chunks[0] as Uint8Array) : joined(chunks, size);

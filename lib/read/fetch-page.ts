@@ -3,7 +3,8 @@ import type { PageValues } from '../extract/values';
 import type { PageType } from '../recipe/schema';
 import { bodyOf } from './body';
 import { decodeText } from './decode';
-import { isNestedTooDeep, MAX_NESTING } from './nesting';
+import { detectedIn } from './detected';
+import { isNestedTooDeep, TOO_DEEP } from './nesting';
 import { parsePage } from './parse-page';
 import type { Problem, ReadEnd } from './reader';
 import { fetchOfRun } from './run-frames';
@@ -14,10 +15,6 @@ const WALL_STATUSES = new Set([401, 403, 429, 503]);
 
 const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
 const TIMED_OUT: Problem = { reason: 'timeout', message: `No answer within ${TIMEOUT_MS / 1000} s` };
-const TOO_DEEP: Problem = {
-  reason: 'too-deep',
-  message: `The page nests its elements deeper than the limit of ${MAX_NESTING.toLocaleString('en')}`,
-};
 
 export interface FetchJob {
   run: number;
@@ -28,6 +25,7 @@ export interface FetchJob {
   redirect: 'follow' | 'manual';
   /** Without one, the answer comes back as text. */
   page?: PageType;
+  detect?: boolean;
 }
 
 export interface Fetched extends ReadEnd {
@@ -46,9 +44,11 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
   }
   if (isNestedTooDeep(text)) return { ...end, problem: end.problem ?? TOO_DEEP };
   const document = parsePage(text);
+  const detected = job.detect && !end.problem ? detectedIn(document, end.finalUrl) : undefined;
   const values = end.problem ? undefined : extract(document, job.page, end.finalUrl);
-  const problem = wallOf(document, values, job.url, end.finalUrl) ?? end.problem;
-  return problem ? { ...end, problem } : { ...end, values };
+  const problem =
+    wallOf(document, detected?.page.lists ? detected.values : values, job.url, end.finalUrl) ?? end.problem;
+  return problem ? { ...end, problem } : { ...end, values, detected };
 }
 
 /** It has text beside a problem when an error page may turn out to be a wall. */

@@ -1,8 +1,7 @@
 import type { Scope } from '../crawl/scope';
 import { askOffscreen } from '../offscreen/document';
-import type { PageType } from '../recipe/schema';
 import type { Fetched } from './fetch-page';
-import type { Reader, Reason, TextReader } from './reader';
+import type { Reader, ReadRequest, Reason, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
 import { wallAt } from './walls';
 
@@ -23,13 +22,18 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
   // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
   const redirect = scope.sources ? 'follow' : 'manual';
 
-  async function request(address: string, page?: PageType, onReceived?: () => void): Promise<Fetched> {
+  async function request({
+    url: address,
+    page,
+    detect,
+    onReceived,
+  }: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
     let url = address;
     let own = true;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
-      const job = { run, sources, url, page, redirect, login: login && own } as const;
+      const job = { run, sources, url, page, detect, redirect, login: login && own } as const;
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);
         return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
@@ -45,12 +49,12 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     return networkFailure(address, 'TOO_MANY_REDIRECTS');
   }
 
-  const read: Reader = async ({ url, page, onReceived }, emit) => {
-    const { values, ...end } = await request(url, page, onReceived);
+  const read: Reader = async (wanted, emit) => {
+    const { values, ...end } = await request(wanted);
     if (values) emit({ n: 0, values });
     return end;
   };
-  const readText: TextReader = (url) => request(url);
+  const readText: TextReader = (url) => request({ url });
 
   async function close() {
     stopListening();

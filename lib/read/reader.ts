@@ -1,5 +1,6 @@
 import type { PageValues } from '../extract/values';
 import type { PageType } from '../recipe/schema';
+import type { Detected } from './detected';
 
 /** Why a page gave no values. */
 export interface Problem {
@@ -37,6 +38,8 @@ export type Reason = keyof typeof OUTCOMES;
 export interface ReadRequest {
   url: string;
   page: PageType;
+  /** Also work out what the page offers. */
+  detect?: boolean;
   /** Only back links lead here. */
   wandered?: boolean;
   /** The server has sent the page and is free for the next, while this one is still being read. */
@@ -54,6 +57,7 @@ export interface ReadEnd {
   status?: number;
   finalUrl: string;
   validators?: { etag?: string; lastModified?: string };
+  detected?: Detected;
   /** These two headers, on an error. */
   retryAfter?: string;
   date?: string;

@@ -4,7 +4,7 @@ import { selectorFault } from '../select/select';
 import { shorten } from '../words';
 import { countAddresses, expandAddresses, rangeFault } from './ranges';
 import type { Fault, Place } from './recipe-error';
-import { META_COLUMNS, type Recipe, type Scope } from './schema';
+import { META_COLUMNS, type Recipe, readsWholeScope, type Scope, selectorOf } from './schema';
 import { fieldsIn, scopesIn } from './scopes';
 
 const MAX_START_ADDRESSES = 1_000_000;
@@ -55,17 +55,18 @@ function addressFault(address: string): string | undefined {
 
 function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fault> {
   const taken = new Set<string>();
-  for (const [i, { name }] of (scope.fields ?? []).entries()) {
+  for (const [i, { name, selector, read }] of (scope.fields ?? []).entries()) {
     const at = [...place, 'fields', i, 'name'];
     if (taken.has(name)) yield { place: at, cause: `is “${name}”, like another field beside it` };
     if (META_COLUMNS.some((meta) => meta === name))
       yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
+    if (!selector && !readsWholeScope(read)) yield { place: [...place, 'fields', i, 'selector'], cause: 'is missing' };
     taken.add(name);
   }
   for (const [i, link] of (scope.links ?? []).entries())
     yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
   for (const key of ['fields', 'lists', 'links'] as const) {
-    for (const [i, { selector }] of (scope[key] ?? []).entries()) yield* selectorFaults(selector, [...place, key, i]);
+    for (const [i, part] of (scope[key] ?? []).entries()) yield* selectorFaults(selectorOf(part), [...place, key, i]);
   }
 }
 

@@ -12,14 +12,14 @@ const all = z.boolean().describe('Take every match, not just the first.').option
 
 const field = z.strictObject({
   name: name.describe('The name of the column.'),
-  selector,
+  selector: selector.optional(),
   read: z
     .string()
     .regex(
-      /^(text|full-text|price|link|image|html|@[^\s"'>/=]+)$/,
-      'must be "text", "full-text", "price", "link", "image", "html", or "@" and the name of an attribute',
+      /^(text|full-text|price|link|image|html|article|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
+      'must be "text", "full-text", "price", "link", "image", "html", "article", "data:" and a path, or "@" and the name of an attribute',
     )
-    .describe('What to take from the match. The default is "text".')
+    .describe('What to take from the match. The default is "text". "article" and "data:PATH" need no selector.')
     .optional(),
   type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
   all,
@@ -90,6 +90,10 @@ export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
+
+/** These ways to read search their whole scope, and so need no selector. */
+export const readsWholeScope = (read = '') => read === 'article' || read.startsWith('data:');
+export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;
 
 export function crawlSettings(recipe: Recipe) {
   return { ...CRAWL_DEFAULTS, ...recipe.crawl };

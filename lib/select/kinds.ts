@@ -1,3 +1,5 @@
+import { remembered } from './memory';
+
 const CURRENCY = String.raw`(?:\p{Sc}|(?<!\p{L})(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|RUB|kr|zł|Kč|Ft|lei|руб|Rs)(?!\p{L})\.?|[円元원])`;
 const MONTH = String.raw`(?:jan(?:uary?|vier)?|feb(?:ruary?)?|février|mar(?:ch|s|zo)?|märz|apr(?:il)?|avril|ma[iy]o?|jun[ei]?|juin|jul[iy]?|juillet|aug(?:ust)?|août|sep(?:t|tember|tembre)?|o[ck]t(?:ober|obre)?|nov(?:ember|embre)?|d[eé][cz](?:ember|embre)?)\.?`;
 
@@ -26,8 +28,8 @@ export const KINDS = [...Object.keys(PATTERNS), 'words'] as Kind[];
 /** A longer text is prose, whatever it mentions. */
 const LONGEST_VALUE = 80;
 
-export function kindOf(text: string): Kind {
+export const kindOf = remembered((text: string): Kind => {
   const value = text.trim();
   if (value.length > LONGEST_VALUE) return 'words';
   return KINDS.find((kind) => kind !== 'words' && PATTERNS[kind].test(value)) ?? 'words';
-}
+});

@@ -7,6 +7,17 @@ export function lineage(element: Element, root?: Root | null): Element[] {
   return line;
 }
 
+/** Whether an element is one of these, or lies in one. */
+export const isAmong = (element: Element, holders: ReadonlySet<Node>) =>
+  lineage(element).some((each) => holders.has(each));
+
+/** Several times faster than spreading `children`. */
+export function childrenOf(element: Element): Element[] {
+  const children: Element[] = [];
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  return children;
+}
+
 export const elementOf = (node: Node) => (node instanceof Element ? node : (node.parentElement as Element));
 
 /** At most `most` of the things, spread evenly. It keeps the work on a huge list small. */

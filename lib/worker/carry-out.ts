@@ -18,7 +18,8 @@ const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
 const REFRESH_REST = 30;
 
-const pace = new Pace(Date.now);
+/** One for all runs and looks, so that two of them do not double a host's load. */
+export const pace = new Pace(Date.now);
 
 /** Gives the engine a stored run with its reader, policies and store, until it is complete or the signal is aborted. */
 export async function carryOut(id: number, signal: AbortSignal, pause: (cause: Pause) => void): Promise<void> {

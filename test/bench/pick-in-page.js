@@ -1,46 +1,13 @@
 // Runs inside a saved page. It plays a person who knows the labelled rows, and clicks through the picker's own logic.
 import { propose } from '../../lib/builder/propose';
 import { hasOwnText, partsOf } from '../../lib/detect/shapes';
-import { suggestLists } from '../../lib/detect/suggest';
 import { wholeValue } from '../../lib/detect/whole-value';
 import { extract } from '../../lib/extract/extract';
 import { textOf } from '../../lib/extract/text';
 import { select } from '../../lib/select/select';
+import { agrees, distinct, ENOUGH, identifies, pair, squash } from './agreement.js';
 
-const ENOUGH = 0.9;
 const CORRECTIONS = 2;
-
-const squash = (value) => [value ?? ''].flat().join('').replace(/\s+/g, '').toLowerCase();
-const distinct = (values) => new Set(values.map(squash)).size;
-
-/** The same value, but for a note or a caption. */
-function identifies(wanted, got) {
-  const [short, long] = [wanted, got].sort((a, b) => a.length - b.length);
-  return (
-    short === long ||
-    (!wanted.startsWith('http') && short.length >= Math.max(20, 0.7 * long.length) && long.includes(short))
-  );
-}
-
-/** A value may drop a caption or add a little, but may not be a whole card's text. */
-function agrees(wanted, got) {
-  if (!wanted || !got) return wanted === got;
-  return (
-    (wanted.includes(got) && got.length >= 0.15 * wanted.length) ||
-    (got.includes(wanted) && got.length <= 1.5 * wanted.length + 10)
-  );
-}
-
-/** For each record, the index of its row, or -1. */
-function pair(wanted, got) {
-  const free = got.map(squash);
-  return wanted.map(squash).map((value) => {
-    const equal = value ? free.indexOf(value) : -1;
-    const at = equal < 0 && value ? free.findIndex((each) => each && identifies(value, each)) : equal;
-    if (at >= 0) free[at] = null;
-    return at;
-  });
-}
 
 /** Where a person would point to take an element's text: its longest piece. Wider then takes in the rest. */
 function pointAt(element, wanted) {
@@ -165,24 +132,5 @@ export function play({ url, items: itemSelector, fields, records }) {
     },
   );
 
-  const start = performance.now();
-  const [suggested] = suggestLists(document, url);
-  const suggestMs = performance.now() - start;
-  const offered = (suggested?.fields ?? []).map((_, n) => valuesOf({ lists: [suggested] }, n));
-  const suggestionRight = offered.some((got) =>
-    identifying.some(
-      (name) => pair(column(name), got).filter((at) => at >= 0).length >= ENOUGH * Math.max(records.length, got.length),
-    ),
-  );
-  return {
-    right: verdict.right,
-    clicks,
-    widened: first.widened,
-    trail,
-    page: context.page,
-    others,
-    times,
-    suggestionRight,
-    suggestMs,
-  };
+  return { right: verdict.right, clicks, widened: first.widened, trail, page: context.page, others, times };
 }

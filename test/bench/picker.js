@@ -1,9 +1,7 @@
 // How often clicks give the labelled rows and columns of real pages. docs/picking.md gives the method.
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { build } from 'vite';
 import { launchTestChrome } from '../support/chrome.js';
-import { serveCorpus } from './corpus.js';
+import { bundleForPage, percentile, serveCorpus, share } from './corpus.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,9 +12,7 @@ if (positionals.length !== 1) {
   process.exit(2);
 }
 
-const entry = fileURLToPath(new URL('pick-in-page.js', import.meta.url));
-const lib = { entry, name: 'bench', formats: ['iife'] };
-const [bundle] = await build({ configFile: false, logLevel: 'error', build: { write: false, minify: false, lib } });
+const code = await bundleForPage('pick-in-page.js');
 const { pages, server } = await serveCorpus(positionals[0]);
 const browser = await launchTestChrome();
 const results = [];
@@ -24,7 +20,7 @@ try {
   const tab = await browser.newPage();
   for (const page of pages.filter(({ id }) => options.only?.split(',').includes(id) ?? true)) {
     await tab.goto(server.url(`/${page.id}`), { waitUntil: 'domcontentloaded' });
-    const result = await tab.evaluate(`${bundle.output[0].code}; bench.play(${JSON.stringify(page)})`);
+    const result = await tab.evaluate(`${code}; bench.play(${JSON.stringify(page)})`);
     results.push(result);
     if (options.selectors)
       console.log(
@@ -53,11 +49,6 @@ function printMisses({ id, records }, { right, clicks, trail, page, others }) {
   }
 }
 
-const share = (things, test) => {
-  const hits = things.filter(test).length;
-  return `${hits}/${things.length} (${((100 * hits) / things.length).toFixed(1)}%)`;
-};
-const percentile = (numbers, p) => Math.round(numbers.toSorted((a, b) => a - b)[Math.ceil(p * numbers.length) - 1]);
 const others = results.flatMap((result) => result.others);
 const times = results.flatMap((result) => result.times);
 console.log(`Rows right within two corrections: ${share(results, ({ right }) => right)}`);
@@ -65,11 +56,4 @@ console.log(`Rows right after one click:        ${share(results, ({ right, click
 console.log(`  first click needed Wider:        ${share(results, ({ widened }) => widened)}`);
 console.log(`Other fields right after a click:  ${share(others, ({ right }) => right)}`);
 console.log(`  click needed Wider:              ${share(others, ({ widened }) => widened)}`);
-console.log(`Rows right before any click:       ${share(results, ({ suggestionRight }) => suggestionRight)}`);
 console.log(`A pick takes ${percentile(times, 0.5)} ms (median), ${percentile(times, 0.95)} ms (95th percentile)`);
-console.log(
-  `Suggesting takes ${percentile(
-    results.map((result) => result.suggestMs),
-    0.95,
-  )} ms (95th percentile)`,
-);

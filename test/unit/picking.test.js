@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { propose } from '../../lib/builder/propose';
-import { suggestLists } from '../../lib/detect/suggest';
+import { detect } from '../../lib/detect/detect';
 import { extract } from '../../lib/extract/extract';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import { parsed } from './parsed';
@@ -141,7 +141,7 @@ test('with the heading picked first, the items become a list inside each group',
   expect(groups).toEqual(
     DISHES.map(([course, ...names]) => [course, ...names.map((name) => `${name} $${name.length}`)]),
   );
-  expect(rowsOf(MENU, { lists: suggestLists(parsed(MENU), url) })).toHaveLength(9);
+  expect(rowsOf(MENU, detect(parsed(MENU), url).page)).toHaveLength(9);
 });
 
 test('a card’s figures do not become a list of their own', () => {

@@ -31,3 +31,16 @@ export interface Part {
 
 export const cheapest = <T extends { cost: number }>(parts: T[], most: number) =>
   parts.toSorted((a, b) => a.cost - b.cost).slice(0, most);
+
+/** Judges selectors in turn, passing over those whose cost alone is above the best total so far: the `bound`. */
+export function judgeWhileHopeful<T extends { total: number }>(parts: Part[], judge: (part: Part) => T) {
+  const judged: T[] = [];
+  let bound = Infinity;
+  for (const part of parts) {
+    if (part.cost >= bound) continue;
+    const verdict = judge(part);
+    judged.push(verdict);
+    bound = Math.min(bound, verdict.total);
+  }
+  return { judged, bound };
+}

@@ -1,11 +1,11 @@
 import { textOf } from '../../extract/text';
 import { type Root, selectElements } from '../select';
 import { elementOf, lineage, sample } from '../tree';
-import { COST, cheapest, type Part } from './costs';
+import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
 import { filterOut } from './filters';
 import { labelOf, labelSelector } from './labels';
 import { tellApart } from './look-alikes';
-import { compoundsOf } from './names';
+import { compoundsOf, wordsOf } from './names';
 import { pathsInPage, pathsTo, placeOf } from './paths';
 import { counterparts, traitsOf } from './resemblance';
 
@@ -17,7 +17,7 @@ export interface Written {
   /** The matches are several values of one kind, such as tags. */
   all?: true;
   /** The label that the value is found by. */
-  label?: string;
+  label?: { text: string; sure: boolean };
 }
 
 /**
@@ -30,10 +30,14 @@ export function fieldSelector(target: Element | Text, root: Root, roots: Root[])
   if (root instanceof Element && !root.contains(element)) return inSibling(target, root, roots as Element[]);
   const label = labelOf(target, root);
   const byLabel = label && labelSelector(label, root, others);
-  if (byLabel && (label.sure || root instanceof Element)) return byLabel;
+  if (byLabel?.label?.sure) return byLabel;
   if (element === root) return { selector: ':scope' };
   const written = byMarkup(element, root, others);
-  return byLabel && /:nth-| ~ /.test(written.selector) ? byLabel : written;
+  const weak =
+    root instanceof Element
+      ? written.all || !wordsOf(element).length || /:\w/.test(written.selector)
+      : /:nth-| ~ /.test(written.selector);
+  return byLabel && weak ? byLabel : written;
 }
 
 function byMarkup(element: Element, root: Root, roots: Root[]): Written {
@@ -89,15 +93,13 @@ function reaching(element: Element, roots: Root[], groups: Element[][]): string 
     const faults = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
     return { ...path, strays, total: path.cost + faults + (150 * wrong + 100 * missing + 15 * risky) / filled };
   };
-  const judged = [
-    ...cheapest(root instanceof Document ? pathsInPage(element) : pathsTo(element, root), 60),
-    placeOf(element, root),
-  ].map(judge);
+  const paths = cheapest(root instanceof Document ? pathsInPage(element) : pathsTo(element, root), 60);
+  const { judged, bound } = judgeWhileHopeful([...paths, placeOf(element, root)], judge);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = groups.flat();
   const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap(
     (path) => {
-      if (!path.strays.length || path.cost >= COST.position) return [];
+      if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.hook)) return [];
       const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
       const filter = filterOut(
         wanted.filter((each) => reached.has(each)),

@@ -1,11 +1,13 @@
 import { tidy } from '../../extract/text';
 import { cssString } from '../css';
+import { remembered } from '../memory';
 import { matchesCss } from '../select';
-import { best, lineage, sample } from '../tree';
-import { COST, cheapest, type Part } from './costs';
+import { best, lineage, sample, shareOf } from '../tree';
+import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
 import { namesOf, tagOf } from './names';
 
 const MOST_FILTERS = 3;
+const FILTERS_TRIED = 100;
 const DESCENDANTS_TRIED = 150;
 
 /** Something to append to a selector, so that it passes over some of its matches. */
@@ -13,14 +15,22 @@ export interface Filter extends Part {
   by: 'own' | 'inside' | 'container';
 }
 
-function namesInside(element: Element): Part[] {
-  const inside = [...element.querySelectorAll('*')].slice(0, DESCENDANTS_TRIED);
+const namesInside = remembered((element: Element): Part[] => {
+  const inside = [...element.querySelectorAll('*').values().take(DESCENDANTS_TRIED)];
   const parts = inside.flatMap((each) => [tagOf(each), ...namesOf(each)]);
   return [...new Map(parts.map((part) => [part.css, part])).values()];
-}
+});
 
 /** The filters that keep `right` and pass over `wrong`, cheapest first. */
 export function filtersBetween(right: Element, wrong: Element): Filter[] {
+  return cheapest(differences(right, wrong), Infinity).filter(({ css }) => right.matches(css) && !wrong.matches(css));
+}
+
+function differences(right: Element, wrong: Element): Filter[] {
+  const onlyIn = (a: Element, b: Element) => {
+    const shared = new Set(namesInside(b).map(({ css }) => css));
+    return namesInside(a).filter(({ css }) => !shared.has(css));
+  };
   const apart = (a: Element, b: Element) =>
     lineage(a)
       .slice(1)
@@ -28,18 +38,14 @@ export function filtersBetween(right: Element, wrong: Element): Filter[] {
       .flatMap((each) => [tagOf(each), ...namesOf(each)]);
   const make = (parts: Part[], by: Filter['by'], extra: number, write: (css: string) => string) =>
     parts.map(({ css, cost }): Filter => ({ css: write(css), cost: cost + COST.step + extra, by }));
-  const all = [
+  return [
     ...make(namesOf(right), 'own', 0, (css) => css),
     ...make(namesOf(wrong), 'own', 0, (css) => `:not(${css})`),
-    ...make(namesInside(right), 'inside', 1, (css) => `:has(${css})`),
-    ...make(namesInside(wrong), 'inside', 2, (css) => `:not(:has(${css}))`),
+    ...make(onlyIn(right, wrong), 'inside', 1, (css) => `:has(${css})`),
+    ...make(onlyIn(wrong, right), 'inside', 2, (css) => `:not(:has(${css}))`),
     ...make(apart(wrong, right), 'container', 1, (css) => `:not(${css} *)`),
     ...make(apart(right, wrong), 'container', 2, (css) => `:is(${css} *)`),
   ];
-  return cheapest(
-    all.filter(({ css }) => right.matches(css) && !wrong.matches(css)),
-    Infinity,
-  );
 }
 
 /** Filters that keep every one of `right` and pass over as many of `wrong` as they can. */
@@ -49,14 +55,18 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
   for (let round = 0; example && round < MOST_FILTERS && result.left.length; round++) {
     const tried = new Map(
       sample(result.left, 4)
-        .flatMap((each) => filtersBetween(example, each))
+        .flatMap((each) => differences(example, each))
         .map((f) => [f.css, f]),
     );
-    const safe = [...tried.values()].filter(({ css }) => right.every((each) => each.matches(css)));
     const judged = sample(result.left, 50);
+    const { judged: filters } = judgeWhileHopeful(cheapest([...tried.values()], FILTERS_TRIED), (part) => {
+      const safe = right.every((each) => each.matches(part.css));
+      const passing = safe ? shareOf(judged, (each) => each.matches(part.css)) : 1;
+      return { ...part, total: passing < 1 ? part.cost + 100 * passing : Infinity };
+    });
     const filter = best(
-      safe,
-      ({ css, cost }) => (100 * judged.filter((each) => !each.matches(css)).length) / judged.length - cost,
+      filters.filter(({ total }) => total < Infinity),
+      ({ total }) => -total,
     );
     if (!filter) break;
     result.css += filter.css;

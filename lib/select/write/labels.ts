@@ -73,6 +73,10 @@ export function labelSelector({ element, holder, target }: Label, root: Root, ro
   if (select(root, selector + inner)[0] !== (whole ? holder : target)) return;
   // A label recurs from item to item, and a value does not.
   const recurs = roots.filter((each) => select(each, selector).length).length;
-  if (root instanceof Element && recurs < Math.max(2, roots.length * (isSure(element, holder) ? 0 : 0.9))) return;
-  return { selector: selector + inner, label: textOf(element).replace(/\s*[:：]$/, '') };
+  const sure = isSure(element, holder);
+  const needed = !sure ? 0.9 : LABEL_NAMES.test(element.getAttribute('class') ?? '') && !isPlainly(element) ? 0.2 : 0;
+  if (root instanceof Element && recurs < Math.max(2, roots.length * needed)) return;
+  return { selector: selector + inner, label: { text: textOf(element).replace(/\s*[:：]$/, ''), sure } };
 }
+
+const isPlainly = (label: Element) => LABEL_TAGS.test(label.localName) || ENDS_IN_COLON.test(textOf(label));

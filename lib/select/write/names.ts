@@ -1,4 +1,5 @@
 import { cssString } from '../css';
+import { remembered } from '../memory';
 import { COST, cheapest, type Part } from './costs';
 
 const HOOKS =
@@ -26,12 +27,12 @@ function isRandom(word: string): boolean {
   return /\d[a-z]/i.test(word) || (caseChanges > 0 && (caseChanges * 3.2 >= word.length || !/[a-z]{3}/.test(word)));
 }
 
-export function isMachineMade(name: string): boolean {
+export const isMachineMade = remembered((name: string): boolean => {
   return (
     /^(css|sc|jsx|jss|svelte|astro|emotion|ember|radix|react)-?[\w-]*$|^[:_«]/.test(name) ||
     name.split(/[-_]+/).some(isRandom)
   );
-}
+});
 
 export const isAdvertName = (name: string) => ADVERT.test(name.replace(/[^\w\s-]/g, ' '));
 
@@ -42,33 +43,37 @@ function stemOf(name: string): string | undefined {
   return hashed && /\D/.test(tail) && !isMachineMade(stem) ? stem : undefined;
 }
 
-const classParts = new Map<string, Part | undefined>();
-
-function classPart(name: string): Part | undefined {
+const classPart = remembered((name: string): Part | undefined => {
   if (isPassing(name)) return;
   const stem = stemOf(name);
   if (stem) return { css: `[class*=${cssString(stem)}]`, cost: COST.stem };
   const utility = UTILITY.test(name) && !(ABOUT_CONTENT.test(name.replace(/^items-/, '')) && !/[:[]/.test(name));
   return { css: `.${CSS.escape(name)}`, cost: utility ? COST.utility : isMachineMade(name) ? COST.hashed : COST.name };
-}
+});
+
+const splitClasses = (attribute: string) => [...new Set(attribute.match(/[^ \t\n\r\f]+/g))];
 
 /** The ways to name an element, other than by its tag. */
-export function namesOf(element: Element): Part[] {
+export const namesOf = remembered((element: Element): Part[] => {
   const names: Part[] = [];
-  for (const name of element.classList) {
-    if (!classParts.has(name)) classParts.set(name, classPart(name));
-    const part = classParts.get(name);
-    if (part) names.push(part);
+  const classes = splitClasses(element.getAttribute('class') ?? '');
+  // Beside the mark of styled-components stands a hash of letters alone, which can look like a word.
+  const styled = classes.some((name) => /(^|[_-])sc-/.test(name));
+  for (const name of classes) {
+    const part = classPart(name);
+    if (part) names.push(styled && /^[a-z]{5,7}$/i.test(name) ? { ...part, cost: COST.hashed } : part);
   }
-  for (const { name, value } of element.attributes) {
+  for (const name of element.getAttributeNames()) {
+    if (name !== 'id' && !HOOKS.test(name) && !DESCRIBING.test(name)) continue;
+    const value = element.getAttribute(name) ?? '';
     const steady = value && value.length < 60 && !isMachineMade(value);
     if (name === 'id' && steady && !/\d/.test(value)) names.push({ css: `#${CSS.escape(value)}`, cost: COST.id });
-    else if (steady && (HOOKS.test(name) || DESCRIBING.test(name))) {
+    else if (steady && name !== 'id') {
       names.push({ css: `[${name}=${cssString(value)}]`, cost: HOOKS.test(name) ? COST.hook : COST.attribute });
     }
   }
   return names;
-}
+});
 
 export function tagOf(element: Element): Part {
   const meaningful = MEANINGFUL_TAGS.test(element.localName);
@@ -83,13 +88,18 @@ export function compoundsOf(element: Element, most: number, keep: (name: Part) =
 }
 
 /** The classes that tell what an element is, with numbers blurred: `post-12` and `post-13` are the same. */
-export function classesOf(element: Element): string[] {
-  const steady = [...element.classList].filter((name) => !isPassing(name));
-  return [...new Set(steady.map((name) => (UTILITY.test(name) ? name : name.replace(/\d+/g, ''))))];
-}
+export const classesOf = remembered((element: Element) => steadyClasses(element.getAttribute('class') ?? ''));
+
+const steadyClasses = remembered((attribute: string) => [
+  ...new Set(
+    splitClasses(attribute)
+      .filter((name) => !isPassing(name))
+      .map((name) => (UTILITY.test(name) ? name : name.replace(/\d+/g, ''))),
+  ),
+]);
 
 /** The words of an element's meaningful names, best first: "product price" of `.product-price`. */
-export function wordsOf(element: Element): string[] {
+export const wordsOf = remembered((element: Element): string[] => {
   return cheapest(namesOf(element), 8)
     .filter((name) => name.cost <= COST.stem)
     .map(({ css }) => (/"(.*)"/.exec(css)?.[1] ?? css).replace(/([a-z])([A-Z])/g, '$1 $2'))
@@ -99,4 +109,4 @@ export function wordsOf(element: Element): string[] {
         .trim()
         .toLowerCase(),
     );
-}
+});

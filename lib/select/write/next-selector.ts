@@ -8,7 +8,9 @@ import { cheapest } from './costs';
 import { isMachineMade, namesOf } from './names';
 import { pathsTo, placeOf } from './paths';
 
-const FORWARD = /next|forward|older|right|weiter|suivant|siguiente/i;
+/** A name such as `prevnext` or `text-right` is Previous's too. */
+const FORWARD =
+  /^(?!.*prev).*(next|forward|older|(arrow|chevron|angle|caret|icon).?right|right.?arrow|weiter|suivant|siguiente)/i;
 
 /**
  * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
@@ -39,7 +41,7 @@ function* meaningful(link: Element): Generator<string> {
   const inside = [...link.querySelectorAll('*')].slice(0, 10);
   const pagers = ['', ...above.slice(0, 5).flatMap((each) => cheapest(namesOf(each), 2).map(({ css }) => `${css} `))];
 
-  if (link.matches('[rel~=next]')) yield 'a[rel~="next"]';
+  if (link.matches('[rel~=next]')) yield `${link.localName}[rel~="next"]`;
   for (const pager of pagers) {
     for (const { css } of forward(link)) yield `${pager}a${css}`;
     for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} a`;

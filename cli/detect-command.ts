@@ -1,0 +1,70 @@
+import { access } from 'node:fs/promises';
+import { isWebAddress } from '../lib/address/normalise';
+import type { DetectedRecipe } from '../lib/draft/detected-recipe';
+import { MAX_PAGE_BYTES, TOO_LARGE } from '../lib/read/body';
+import { count, listed, messageOf } from '../lib/words';
+import { fileFault } from './file-fault';
+import { type Call, withExtension } from './headless';
+import { inputFile } from './input-file';
+import { openOutput } from './output';
+
+interface Options {
+  json?: boolean;
+  url?: string;
+  profile?: string;
+}
+
+/** Gives the exit status: 1 when a page could not be fetched, 2 when a file is not a saved page. */
+export async function detectCommand(inputs: string[], { json, url, profile }: Options): Promise<number> {
+  await checkInputs(inputs, url);
+  const { write } = await openOutput(undefined, 'jsonl', '');
+  return withExtension({ profile, writeOut: write }, async (call) => {
+    let status = 0;
+    for (const input of inputs) {
+      const found = await detectOne(call, input, url).catch(messageOf);
+      if (typeof found === 'string') {
+        status = Math.max(status, isWebAddress(input) ? 1 : 2);
+        console.error(`gleaner: ${input}: ${found}`);
+        if (json) await write(`${JSON.stringify({ recipe: null, rows: [], next: null, error: found })}\n`);
+      } else {
+        const { recipe, rows, next } = found;
+        await write(`${json ? JSON.stringify({ recipe, rows, next }) : JSON.stringify(recipe, null, 2)}\n`);
+        if (!json) console.error(summaryOf(found));
+      }
+    }
+    return status;
+  });
+}
+
+async function checkInputs(inputs: string[], url?: string): Promise<void> {
+  const files = inputs.filter((input) => !isWebAddress(input));
+  if (url !== undefined && !isWebAddress(url))
+    throw new Error(`--url must start with http:// or https://, not “${url}”.`);
+  if (url !== undefined && !files.length)
+    throw new Error('--url is the address of a saved file, and no file is given.');
+  for (const file of files) {
+    await access(file).catch((error) => {
+      throw new Error(`Cannot read ${file}: ${fileFault(error)}. A web address must start with http:// or https://.`);
+    });
+  }
+}
+
+async function detectOne(call: Call, input: string, url?: string): Promise<DetectedRecipe> {
+  if (isWebAddress(input)) return call('detectAt', input);
+  const file = await inputFile(input, (size) => {
+    if (size > MAX_PAGE_BYTES) throw new Error(`${TOO_LARGE.message}.`);
+  });
+  return call('detectIn', file, url);
+}
+
+function summaryOf({ rows, next, firstPage, button }: DetectedRecipe): string {
+  const columns = Object.keys(rows[0] ?? {});
+  return [
+    columns.length ? `${count(rows.length, 'row')} of ${listed(columns, 12)}.` : 'Nothing was found on the page.',
+    next && `The next page is ${next}`,
+    button && `The list goes on behind a “${button}” button, which a run cannot press.`,
+    firstPage && `This is not page 1. To start there: --start ${firstPage}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

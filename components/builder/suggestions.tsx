@@ -1,0 +1,96 @@
+import { Check, Plus } from 'lucide-preact';
+import type { Workbench } from '../../lib/draft/workbench';
+import { type Field, META_COLUMNS } from '../../lib/recipe/schema';
+import { unusedName } from '../../lib/words';
+import { Button } from '../shared/button';
+
+const MOST_FIELDS_SHOWN = 6;
+
+/** The tables that the page could give. One of them is on show until the person keeps it or picks. */
+export function Tables({ bench }: { bench: Workbench }) {
+  const [found, offered] = [bench.found.value, bench.offered.value];
+  if (!found || !bench.isBlank.value || !(offered || found.lists.length)) return null;
+  const choices = found.lists.length + Number(found.isSingle);
+  const choose = (list?: number) => bench.tell({ kind: 'choose', list });
+  return (
+    <fieldset class="found row wrap" aria-label="Tables on this page">
+      {offered && (
+        <Button look="primary" icon={Check} onClick={() => bench.keepOffer()}>
+          Keep this table
+        </Button>
+      )}
+      <span class="soft">Found:</span>
+      {found.isSingle && (
+        <Button pressed={found.chosen === undefined} onClick={() => choose()}>
+          <b>1 ×</b> <span class="clip">{choices > 1 ? 'this page' : 'this page’s details'}</span>
+        </Button>
+      )}
+      {found.lists.map(({ rows, example }, i) => (
+        <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
+          <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+/** What else a page about one thing says, each a click away. */
+export function MoreFields({ bench }: { bench: Workbench }) {
+  const found = bench.found.value;
+  const page = bench.offered.value ?? bench.page.value;
+  const columns = bench.columns.value;
+  if (!found || (bench.offered.value?.lists ?? !(found.fields.length || found.data.length))) return null;
+  const isTaken = ({ selector, read }: Partial<Field>) =>
+    page.fields?.some((each) => each.selector === selector && each.read === read);
+  const fields = found.fields.filter(({ field }) => !columns.includes(field.name) && !isTaken(field));
+  const data = found.data.filter(({ path }) => !isTaken({ read: `data:${path}` }));
+  if (!fields.length && !data.length) return null;
+
+  function add(field: Field) {
+    const name = unusedName(field.name, [...columns, ...META_COLUMNS]);
+    bench.apply({ page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] }, says: `Added “${name}”.` });
+  }
+
+  const rest = fields.slice(MOST_FIELDS_SHOWN);
+  const options = [
+    ...rest.map(({ field, value }) => ({ field, says: `${field.name}: ${value}` })),
+    ...data.map(({ path, value }) => ({
+      field: { name: nameOfPath(path), read: `data:${path}` },
+      says: `${path}: ${value}`,
+    })),
+  ];
+  return (
+    <fieldset class="found row wrap" aria-label="More on this page">
+      {fields.slice(0, MOST_FIELDS_SHOWN).map(({ field, value }) => (
+        <Button key={field.name} icon={Plus} title={value} onClick={() => add(field)}>
+          <span class="clip">{field.name}</span>
+        </Button>
+      ))}
+      {options.length > 0 && (
+        <select
+          aria-label="Add from the page’s data"
+          value=""
+          onChange={({ currentTarget }) => {
+            const option = options[currentTarget.selectedIndex - 1];
+            if (option) add(option.field);
+          }}
+        >
+          <option value="">Add from the page’s data…</option>
+          {options.map(({ says }) => (
+            <option key={says}>{says}</option>
+          ))}
+        </select>
+      )}
+    </fieldset>
+  );
+}
+
+/** "price currency" for Product.offers.priceCurrency, and "brand" for Product.brand.name. */
+function nameOfPath(path: string): string {
+  const [last = path, before] = path.split(/[.:]/).reverse();
+  const key = last === 'name' && before && !/^[A-Z]/.test(before) ? before : last;
+  return key
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replaceAll('_', ' ')
+    .toLowerCase();
+}

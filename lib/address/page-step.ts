@@ -1,0 +1,46 @@
+const PAGING_NAME = /pag|^(p|pg|pn|pno|seite|start\w*|offset|from|skip|first|begin|o|st|s|no|nao|b)$/i;
+
+/** The numbers of an address, each by where it stands, and what is left without them. */
+function numbersOf(address: string): { rest: string; numbers: Map<string, number> } {
+  const { pathname, searchParams } = new URL(address);
+  const numbers = new Map<string, number>();
+  const rest = pathname.replace(/([a-z]*)[-_/=,]?(\d+)/gi, (_, word: string, digits: string) => {
+    numbers.set(`${word.toLowerCase()}/${numbers.size}`, Number(digits));
+    return /^(page|p|pg|seite|pagina)$/i.test(word) ? '' : word;
+  });
+  for (const [name, value] of searchParams) if (/^\d+$/.test(value)) numbers.set(name, Number(value));
+  return { rest: rest.replace(/(index|default)?\.\w+$|\W/g, '').replace(/(index|page)$/, ''), numbers };
+}
+
+export interface PageStep {
+  /** The same path, but for its numbers. */
+  samePlace: boolean;
+  /** One number that counts pages or items has gone up, as it does from one page to the next. */
+  forward: boolean;
+  /** It is called "page", has gone up by one, and nothing else has changed. */
+  exact: boolean;
+  backward: boolean;
+}
+
+/** How one address of a list differs from another. */
+export function pageStep(from: string, to: string): PageStep {
+  const [a, b] = [numbersOf(from), numbersOf(to)];
+  const changes = [...b.numbers].flatMap(([place, n]) => {
+    const was = a.numbers.get(place);
+    const named = PAGING_NAME.test(place.replace(/\/\d+$/, '')) && !/size|per|limit/i.test(place);
+    return was === n ? [] : { named, n, was, isPage: /^(page[d]?|pagina|seite)(\/|$)/i.test(place) };
+  });
+  const samePlace = a.rest === b.rest;
+  const steps = ({ named, n, was }: (typeof changes)[number]) =>
+    was === undefined
+      ? n === 2 || (named && (n === 1 || n % 5 < 2 || n % 6 < 2) && n > 0)
+      : n === was + 1
+        ? named || n < 1000
+        : named && n > was + 4;
+  return {
+    samePlace,
+    forward: changes.some((change) => steps(change) && (change.named || (samePlace && changes.length === 1))),
+    exact: samePlace && changes.length === 1 && changes.every(({ isPage, n, was = 1 }) => isPage && n === was + 1),
+    backward: changes.some(({ named, n, was }) => named && was !== undefined && n < was),
+  };
+}

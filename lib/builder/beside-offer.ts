@@ -1,0 +1,37 @@
+import type { PageType } from '../recipe/schema';
+import { fieldsIn } from '../recipe/scopes';
+import { type Root, selectElements } from '../select/select';
+import { isAmong, shareOf } from '../select/tree';
+import { asOther, type Edit, type PickContext, type Proposal } from './proposal';
+import { propose } from './propose';
+
+/**
+ * A click while a detected table is on show. On something that the table lacks, it adds that. On one of its values,
+ * it starts the person's own table with that column: a first click must never drop a row.
+ */
+export function proposeBeside(offered: PageType, target: Element | Text, context: PickContext): Proposal {
+  const names = [...context.names, ...fieldsIn(offered).map(({ name }) => name)];
+  const adjusted = propose(target, { ...context, page: offered, names });
+  const alone = () => withPagingOf(offered, propose(target, context), context.document);
+  const isOtherList = !!offered.lists && adjusted.edit?.page.lists?.length !== offered.lists.length;
+  if (adjusted.effect === 'take' && !isOtherList) {
+    return { ...adjusted, others: () => [...asOther('Only this column', alone()), ...(adjusted.others?.() ?? [])] };
+  }
+  const own = alone();
+  const kept: Edit = { page: offered, says: 'Keep the whole table' };
+  return { ...own, others: () => [kept, ...(own.others?.() ?? [])] };
+}
+
+/** The next page and the total were found for a list, and hold for any table of the same items. */
+function withPagingOf({ lists, next, total }: PageType, proposal: Proposal, root: Root): Proposal {
+  const { edit } = proposal;
+  const [offered, own] = [lists, edit?.page.lists].map((each) =>
+    each?.[0] ? selectElements(root, each[0].selector) : [],
+  );
+  const covers = (inner: Element[] = [], outer: Element[] = []) => {
+    const holders = new Set(outer);
+    return shareOf(inner, (item) => isAmong(item, holders)) > 0.5;
+  };
+  if (!edit || !(covers(own, offered) || covers(offered, own))) return proposal;
+  return { ...proposal, edit: { ...edit, page: { ...edit.page, ...(next && { next }), ...(total && { total }) } } };
+}

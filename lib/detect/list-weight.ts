@@ -1,0 +1,80 @@
+import { textOf } from '../extract/text';
+import { kindOf } from '../select/kinds';
+import { lineage, sample, shareOf } from '../select/tree';
+import { hasOwnText, ownWords, partsOf, similarity } from './shapes';
+import { headerRowOf } from './table-header';
+import { WEIGHT } from './weights';
+import { headingOf, zoneOf } from './zones';
+
+const ITEMS_WEIGHED = 6;
+const PARTS_READ = 25;
+
+/** How much these elements look like a page's main list: many, alike, each with several parts, in the page's content. */
+export function weightOf(items: Element[], pager?: Element): number {
+  const { list } = WEIGHT;
+  const some = sample(items, ITEMS_WEIGHED);
+  const mean = (measure: (item: Element, i: number) => number) =>
+    some.reduce((sum, item, i) => sum + measure(item, i), 0) / some.length;
+  const parts = some.map((item) => partsOf(item, PARTS_READ));
+  const texts = parts.map((each) => each.filter(hasOwnText).map(ownWords));
+  const letters = texts.map((each) => each.join('').length);
+  const says = mean(
+    (_, i) => Math.min(parts[i]?.length ?? 0, list.mostParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.mostLetters)),
+  );
+  if (!says) return 0;
+
+  const links = some.map((item) => item.querySelectorAll('a[href]').length + (item.closest('a[href]') ? 1 : 0));
+  const linked = parts.map((each) => shareOf(each, (part) => part.closest('a')));
+  const [first, last] = [items[0], items.at(-1)] as [Element, Element];
+  const heading = headingOf(first.ownerDocument);
+  const most = (test: (item: Element, i: number) => unknown) => mean((item, i) => (test(item, i) ? 1 : 0)) > 0.6;
+  const headed = !!headerRowOf(first);
+  const paged = !!pager && isBeside(pager, items);
+  const signs: [boolean, number][] = [
+    [items.length === 2, list.pair],
+    [headed, list.headed],
+    [
+      !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isFact)),
+      list.sections,
+    ],
+    [most((_, i) => linked[i] === 1 && parts[i]?.length === 1 && (letters[i] ?? 0) < 25), list.bareLinks],
+    [new Set(texts.map(String)).size < 0.6 * some.length, list.repeating],
+    [most(isProse), list.prose],
+    [!most((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
+    [most((_, i) => texts[i]?.some(isFact)), list.facts],
+    [paged, list.paged],
+    [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],
+  ];
+  const likeness = mean((item, i) => similarity(item, some[(i + 1) % some.length] as Element));
+  // A pager outweighs half of what a container's name says.
+  const zone = mean(zoneOf);
+  const base = items.length ** list.count * says * likeness * (paged ? Math.sqrt(zone) : zone);
+  return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
+}
+
+const isFact = (text: string) => ['money', 'date'].includes(kindOf(text));
+
+/** Sentences with at most a link or some emphasis in them, and no picture, cell or linked heading of their own. */
+export function isProse(item: Element): boolean {
+  if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
+  if (item.querySelector('img, td, time, :is(h2, h3, h4) a') || item.closest('a')) return false;
+  const parts = partsOf(item, PARTS_READ);
+  const [first] = parts;
+  if (!first || parts.some((part) => isFact(ownWords(part)) && textOf(part).length < 30)) return false;
+  const startsWithLink =
+    item.querySelector('a[href]') && textOf(item).startsWith(textOf(item.querySelector('a[href]') as Element) || '\n');
+  return (
+    !startsWithLink &&
+    (item.matches('p, li, h2, h3, h4, pre') || parts.every((part) => part.closest('p, li, pre, h2, h3, h4')))
+  );
+}
+
+/** The pager shares a near ancestor with the list, and is not inside it. */
+export function isBeside(pager: Element, items: Element[]): boolean {
+  const [first, last] = [items[0], items.at(-1)] as [Element, Element];
+  const holder = lineage(first).find((each) => each.contains(last)) as Element;
+  const around = lineage(holder)
+    .slice(0, 4)
+    .find((each) => each.contains(pager));
+  return !!around && around.localName !== 'body' && !first.contains(pager);
+}

@@ -1,0 +1,52 @@
+// The words and signs of pagers, in the web's main languages.
+
+const PAGE =
+  'pages?|seite|página|pagina|pag|strona|stránka|strana|sida|side|sivu|oldal|sayfa|страница|сторінка|σελίδα|halaman|trang|' +
+  'results?|ergebnisse|résultats|resultados|items|products|posts|entries|articles|stories|news|beiträge|artikel|entradas|articoli|записи';
+
+const NEXT =
+  'next|forward|weiter|vor|vorwärts|nächste[rs]?|suivante?s?|siguientes?|próxim[ao]s?|seguinte|avançar|successiv[aoi]|seguente|avanti|prossim[ao]|' +
+  'volgende|verder|nästa|neste|næste|seuraava|następn[aey]|dalej|další|ďalšia|ďalej|následující|következő|tovább|următoa?r(?:ea|ul)?|înainte|' +
+  'sonraki|ileri|далее|дальше|впер[её]д|след(?:ующ(?:ая|ие|ий))?|наступна|далі|следваща|напред|sljedeća|sledeća|naprej|kitas|sekantis|επόμεν[ηοα]|' +
+  'berikutnya|selanjutnya|seterusnya|tiếp(?: theo)?|sau|ถัดไป|หน้าถัดไป|ต่อไป|التالي|التالية|الصفحة التالية|بعدی|הבא|अगला|পরবর্তী|' +
+  '[下后後]一?[页頁]|次へ?|次の(?:ページへ?|件|結果)|次ページへ?|다음(?: ?페이지)?';
+
+const OLDER =
+  'older|earlier|ältere|plus anciens?|(?:más )?antigu[ao]s|(?:mais )?antig[ao]s|(?:più|meno) (?:vecchi|recenti)|oudere|äldre|starsze';
+
+const MORE =
+  '(?:load|show|view|see|display) more|more|mehr (?:laden|anzeigen)|weitere(?: \\p{L}+)? (?:laden|anzeigen)|(?:voir|afficher|charger) plus(?: de)?|' +
+  '(?:ver|cargar|mostrar) más|(?:ver|carregar|mostrar) mais|(?:mostra|carica) (?:di più|altr[io])|(?:meer laden|toon meer|laad meer)|' +
+  '(?:показать|загрузить) (?:ещ[её]|больше)|pokaż więcej|daha fazla(?: göster)?|もっと見る|さらに表示|加载更多|載入更多|더 ?보기';
+
+const saying = (words: string) =>
+  new RegExp(
+    `^(?:(?:go to|zur|la|aller à la|ir a la|the|view|show) )*(?:(?:${PAGE}) )?(?:${words})(?: (?:${PAGE}))?$`,
+    'iu',
+  );
+const [SAYS_NEXT, SAYS_OLDER, SAYS_MORE] = [NEXT, OLDER, MORE].map(saying) as [RegExp, RegExp, RegExp];
+
+/** Without arrows, counts and punctuation. */
+const bare = (text: string) =>
+  text
+    .replace(/\d+/g, '')
+    .replace(/[^\p{L}\p{M}]+/gu, ' ')
+    .trim();
+
+export const saysNext = (text: string) => SAYS_NEXT.test(bare(text)) || SAYS_OLDER.test(bare(text));
+export const saysOlder = (text: string) => SAYS_OLDER.test(bare(text));
+export const saysMore = (text: string) => SAYS_MORE.test(bare(text));
+
+export const BACK =
+  /\b(prev\w*|back|newer|first|zurück|vorherige\w*|neuere|précédente?|anterior|precedente|vorige|poprzedni\w*)\b|назад|пред|[上前]一?[页頁]|前へ|이전|首页/i;
+export const LAST =
+  /\b(last|end|letzte\w*|ende|derni[eè]re?|fin|ultim[ao]|laatste|ostatni\w*)\b|últim[ao]|последн|конец|[末尾][页頁]|最後|마지막|[>›»]\|/i;
+export const FIRST = /^\W*(first|erste|première|primera|primeira|prima|eerste|первая|首页|最初)/i;
+
+export const ARROW =
+  /^(?:[>›→❯⟩〉▶►▸＞»⇒➔➜≫]|>>|-+>|››|(?:chevron|arrow|keyboard_arrow)_(?:right|forward)|navigate_next)$/;
+/** Beside a single arrow, a double one leads to the last page. */
+export const DOUBLE_ARROW = /^(?:[»≫]|>>|››)$/;
+
+export const PAGER_NAMES =
+  /\b(pag(?:er|es|ing|inat\w+|enav\w*|ebar|elinks?|ination\w*)|page (?:nav\w*|numbers?|links?|list|bar)|nav links|load ?more)\b/;

@@ -1,0 +1,82 @@
+import { subjectOf } from '../extract/data/read-data';
+import { isOfType, thingsIn } from '../extract/data/things';
+import { proseIn } from '../extract/prose';
+import { textOf } from '../extract/text';
+import { byDocumentOrder } from '../select/css';
+import { kindOf } from '../select/kinds';
+import { nameWords } from '../select/name-words';
+import { childrenOf, lineage } from '../select/tree';
+import { isBeside, isProse } from './list-weight';
+import { partsOf, typicalOf } from './shapes';
+import { headerRowOf } from './table-header';
+import { WEIGHT } from './weights';
+import { headingOf, zoneOf } from './zones';
+
+/** The types of structured data that a whole page can be about, the more particular first. */
+const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
+const BUY =
+  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|в корзину|カートに入れる|加入购物车)/i;
+
+/** What readers say under an article or a product. */
+const TALK = /\b(comments?|commentlist|reviews|responses|disqus)\b/;
+
+/** The type of the one thing that the page's structured data describes. A list's items are described many at a time. */
+export function subjectType(document: Document): string | undefined {
+  const root = document.documentElement;
+  const isAlone = (type: string) => {
+    const { things } = subjectOf(root, type);
+    // A paywall is described as a product without a price.
+    const isPaywall = type === 'Product' && !things.some((thing) => thing.offers || thing.hasVariant);
+    return (
+      things.length > 0 &&
+      !isPaywall &&
+      things.length === thingsIn(root).filter((thing) => isOfType(thing, type)).length
+    );
+  };
+  return SUBJECTS.find((type) => subjectOf(root, type).isHeadline) ?? SUBJECTS.find(isAlone);
+}
+
+export const openGraphType = (document: Document) =>
+  /article|product/.exec(document.querySelector('meta[property="og:type"]')?.getAttribute('content') ?? '')?.[0];
+
+/** A button that buys the thing that the page is about: it is nearer to the heading than the list is. */
+export function isForSale(document: Document, item?: Element): boolean {
+  const heading = headingOf(document);
+  const block = heading && lineage(heading, document.body).findLast((each) => !item || !each.contains(item));
+  const buttons = block?.querySelectorAll('button, input[type=submit], input[type=button], a[class*=cart i]') ?? [];
+  return [...buttons].some((each) => BUY.test(textOf(each)) || BUY.test(each.getAttribute('value') ?? ''));
+}
+
+/** What a list must weigh to be the main one. The more the page is about one thing, the more. */
+export function weightToBeat(document: Document, items: Element[], pager?: Element): number {
+  const { single } = WEIGHT;
+  const { before, after } = proseAround(document, items);
+  const example = typicalOf(items);
+  const type = subjectType(document);
+  const isTalk = lineage(example, document.body).some((each) => TALK.test(nameWords(each)));
+  const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
+  const isPriced = !type && partsOf(example).some((part) => kindOf(textOf(part)) === 'money');
+  const leads = !isTalk && !isProse(example) && ((pager && isBeside(pager, items)) || isData || isPriced);
+  return (
+    single.base *
+    (1 + ((before + single.proseAfter * after) * (leads ? single.proseBesideMain : 1)) / single.proseLetters) *
+    (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
+    (isForSale(document, items[0]) ? single.forSale : 1)
+  );
+}
+
+/** The running text of the page's content, outside the items. What stands between them counts as before. */
+function proseAround(document: Document, items: Element[]): { before: number; after: number } {
+  const prose = { before: 0, after: 0 };
+  // Paragraphs are running text, even when they are the best list that the page has.
+  const [inList, last] = isProse(typicalOf(items)) ? [new Set()] : [new Set(items), items.at(-1)];
+  const visit = (element: Element) => {
+    if (inList.has(element) || !proseIn(element) || zoneOf(element) < 1) return;
+    const children = childrenOf(element);
+    const own = children.reduce((rest, child) => rest - proseIn(child), proseIn(element));
+    if (own) prose[last && byDocumentOrder(last, element) < 0 ? 'after' : 'before'] += own;
+    children.forEach(visit);
+  };
+  if (document.body) visit(document.body);
+  return prose;
+}

@@ -1,0 +1,104 @@
+import { proposeBeside } from '../builder/beside-offer';
+import type { PickContext, Proposal } from '../builder/proposal';
+import { type Detection, detect, listOf } from '../detect/detect';
+import { titleOf } from '../detect/title';
+import { listData } from '../extract/data/list-data';
+import { baseOf } from '../extract/link';
+import { readable, readValue } from '../extract/read-value';
+import { textOf } from '../extract/text';
+import { type Field, type PageType, selectorOf } from '../recipe/schema';
+import { whileUnchanged } from '../select/memory';
+import { select } from '../select/select';
+import { elementOf, isAmong } from '../select/tree';
+import { count, shorten } from '../words';
+import type { Target } from './locate';
+import type { Mark } from './outlines';
+import type { Found } from './protocol';
+
+/** What detection offers on the page, and which of its lists the person has chosen. */
+export class Offer {
+  private detection: Detection = { page: {}, fields: [], lists: [] };
+  /** The first item of a list that the person has chosen over the detected table. */
+  private wanted?: Element;
+
+  detect(opened: boolean): void {
+    this.detection = detect(document, location.href, opened);
+  }
+
+  /** `list` is its place among the page's lists. Without one, back to what was detected. */
+  choose(list?: number): void {
+    this.wanted = list === undefined ? undefined : this.detection.lists[list]?.[0];
+  }
+
+  private get chosen(): number | undefined {
+    const { lists, page } = this.detection;
+    const at = lists.findIndex(([first]) => first === this.wanted);
+    return at >= 0 ? at : page.lists ? 0 : undefined;
+  }
+
+  /** `taken` are the names of the columns that the pages above give. */
+  describe(taken: string[]): Found {
+    const { chosen, detection } = this;
+    const { lists, firstPage, button } = detection;
+    const base = baseOf(document, location.href);
+    const isDetected = chosen === (detection.page.lists && 0);
+    const page = isDetected ? detection.page : { lists: [listOf(lists[chosen ?? 0] ?? [], location.href)] };
+    const valueOfField = (field: Field) =>
+      readable(select(document, selectorOf(field)), field.read)
+        .slice(0, 1)
+        .map((node) => readValue(node, field.read, base))[0];
+    return whileUnchanged(() => ({
+      page: besideColumns(page, taken),
+      chosen,
+      isSingle: !detection.page.lists && detection.fields.length > 0,
+      lists: lists.map((items) => ({ rows: items.length, example: exampleOf(items) })),
+      fields: detection.fields.map((field) => ({ field, value: shorten(valueOfField(field) ?? '', 80) })),
+      data: detection.page.lists ? [] : listData(document.documentElement, base),
+      ...(isDetected && { firstPage, button }),
+    }));
+  }
+
+  /** The lists that are not the table, each with its place among all. */
+  private get others(): [number, Element[]][] {
+    return [...this.detection.lists.entries()].filter(([i]) => i !== this.chosen);
+  }
+
+  get marks(): Mark[] {
+    return this.others.map(([, items]) => ({
+      look: 'other',
+      nodes: items,
+      tag: `another list of ${items.length.toLocaleString('en')}`,
+    }));
+  }
+
+  /** What a click means while the table is only offered. */
+  propose(target: Target, context: PickContext, offered: PageType): Proposal {
+    // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
+    const mayChange =
+      offered.lists &&
+      !offered.lists.some(({ selector }) => isAmong(elementOf(target), new Set(select(document, selector))));
+    const [list, items] =
+      (mayChange && this.others.find(([, each]) => isAmong(elementOf(target), new Set(each)))) || [];
+    if (!items) return proposeBeside(offered, target, context);
+    return { effect: 'take', label: `Take this list instead, ${count(items.length, 'row')}`, matches: items, list };
+  }
+}
+
+function exampleOf([item]: Element[]): string {
+  const title = item && titleOf(item);
+  return shorten(title ? textOf(title) : '', 28);
+}
+
+/** An item's own page says again what its card did. Only its text is longer there. */
+function besideColumns(page: PageType, taken: string[]): PageType {
+  const free = (fields: Field[] = [], isSameThing: boolean) =>
+    fields.flatMap((field) => {
+      if (!taken.includes(field.name)) return field;
+      const isText = /^(description|text)$/.test(field.name);
+      const name = `${isSameThing ? 'full' : 'item'} ${field.name}`;
+      return (isSameThing && !isText) || taken.includes(name) ? [] : { ...field, name };
+    });
+  const fields = free(page.fields, true);
+  const lists = page.lists?.map((list) => ({ ...list, fields: free(list.fields, false) }));
+  return JSON.parse(JSON.stringify({ ...page, fields: fields.length ? fields : undefined, lists }));
+}

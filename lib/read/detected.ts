@@ -1,0 +1,11 @@
+import { type Detection, detect } from '../detect/detect';
+import { extract } from '../extract/extract';
+import type { PageValues } from '../extract/values';
+
+/** What detection found in a page, as plain data. */
+export type Detected = Pick<Detection, 'page' | 'firstPage' | 'button'> & { title: string; values: PageValues };
+
+export function detectedIn(document: Document, url: string): Detected {
+  const { page, firstPage, button } = detect(document, url);
+  return { page, firstPage, button, title: document.title, values: extract(document, page, url) };
+}

@@ -1,0 +1,14 @@
+import { remembered } from './memory';
+
+/** An element's class and id as plain words: "article image caption" of `articleImage__caption`. */
+export const nameWords = (element: Element) =>
+  spaced(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`);
+
+const spaced = remembered((names: string) =>
+  names
+    // Utility classes with a variant, and those that a blog makes of a post's tags, say nothing of the element.
+    .replace(/(?<!\S)(\S*[:[]|(tag|category|has|no|with|without)-)\S*/g, '')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[^a-z]+/gi, ' ')
+    .toLowerCase(),
+);

@@ -1,0 +1,119 @@
+// How right, fast and durable detection is on real pages. docs/detection.md gives the method.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { launchTestChrome } from '../support/chrome.js';
+import { BIN, commandFolder } from '../support/command.js';
+import { bundleForPage, htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
+import { partOf } from './split.js';
+
+const SETS = ['lists', 'next', 'articles'];
+const MEASURES = { accuracy, speed, durability };
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { misses: { type: 'boolean' }, part: { type: 'string' } },
+});
+const [corpus, ...wanted] = positionals;
+if (!corpus || wanted.some((name) => !MEASURES[name])) {
+  console.error(
+    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [--part tuning|held-out] [--misses]',
+  );
+  process.exit(2);
+}
+const inPart = (page) => !options.part || partOf(page) === options.part;
+for (const name of wanted.length ? wanted : Object.keys(MEASURES)) await MEASURES[name]();
+
+/** The corpus's own scorer, on the built command, for each part of the sites. */
+function accuracy() {
+  const folder = commandFolder();
+  try {
+    for (const part of options.part ? [options.part] : ['tuning', 'held-out', 'all']) {
+      mkdirSync(folder.path(part));
+      symlinkSync(resolve(corpus, 'pages'), folder.path(`${part}/pages`));
+      for (const set of SETS) {
+        const pages = labelsOf(corpus, set).filter((page) => part === 'all' || partOf(page) === part);
+        writeFileSync(folder.path(`${part}/${set}.json`), JSON.stringify(pages));
+        const args = [
+          join(corpus, 'score.mjs'),
+          set,
+          '--cli',
+          BIN,
+          '--corpus',
+          folder.path(part),
+          ...(options.misses ? ['--misses'] : []),
+        ];
+        const env = { ...process.env, CHROME_PATH: folder.path('chrome') };
+        console.log(`${part}: ${execFileSync(process.execPath, args, { env }).toString().trim()}`);
+      }
+    }
+  } finally {
+    folder.remove();
+  }
+}
+
+async function withTab(work) {
+  const [code, browser] = await Promise.all([bundleForPage('detect-in-page.js'), launchTestChrome()]);
+  try {
+    const tab = await browser.newPage();
+    const load = () => tab.evaluate(`${code}; globalThis.bench = bench`);
+    const call = (name, ...args) => tab.evaluate((key, values) => globalThis.bench[key](...values), name, args);
+    await load();
+    await work(call, tab, load);
+  } finally {
+    await browser.close();
+  }
+}
+
+function speed() {
+  return withTab(async (call) => {
+    const pages = labelsOf(corpus, 'lists').filter(inPart);
+    const times = [];
+    for (const page of pages) times.push(await call('timeOf', htmlOf(corpus, page), page));
+    console.log(
+      `Detection takes ${[0.5, 0.95, 1].map((p) => percentile(times, p)).join(', ')} ms (median, 95th percentile, most)`,
+    );
+    const growths = [];
+    for (const page of pages.filter(({ records }) => records))
+      growths.push(await call('growthOf', htmlOf(corpus, page), page));
+    for (const [n, what] of [
+      [1, 'the body'],
+      [2, 'the items'],
+    ]) {
+      const ratios = growths.map((each) => each[n] / each[0]);
+      const sum = (i) => growths.reduce((all, each) => all + each[i], 0);
+      console.log(
+        `Ten times ${what}: ${(sum(n) / sum(0)).toFixed(1)} times as long in all, ${Math.max(...ratios).toFixed(1)} at most`,
+      );
+    }
+  });
+}
+
+async function durability() {
+  const { pages, server } = await serveCorpus(corpus);
+  const results = { Detected: [], Picked: [] };
+  await withTab(async (call, tab, load) => {
+    for (const page of pages.filter(inPart)) {
+      await tab.goto(server.url(`/${page.id}`), { waitUntil: 'domcontentloaded' });
+      await load();
+      const played = await call('play', page);
+      const list = played.page.lists?.[0];
+      const others = played.others.flatMap(({ field, right }) => (right ? field : []));
+      const picked = { lists: list ? [{ ...list, fields: [...list.fields, ...others] }] : [] };
+      for (const [way, given] of [['Detected'], ['Picked', picked]]) {
+        const result = await call('durabilityOf', htmlOf(corpus, page), page, given);
+        if (result) results[way].push(result);
+        if (options.misses && result && !(result.rows && result.cells))
+          console.log(`${way} ${page.id}: ${result.rows ? 'cells' : 'ROWS'} ${JSON.stringify(result.page.lists)}`);
+      }
+    }
+  }).finally(() => server.close());
+  for (const [way, all] of Object.entries(results)) {
+    const hashed = all.filter((each) => each.hashed);
+    console.log(
+      `${way}: right rows ${share(all, ({ rows }) => rows)}, every cell unchanged ${share(all, ({ cells }) => cells)}; ` +
+        `with hashed classes, right rows ${share(hashed, ({ rows }) => rows)}`,
+    );
+  }
+}
