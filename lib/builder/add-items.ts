@@ -1,5 +1,5 @@
-import { columnFor } from '../detect/column';
-import { repeatsAround } from '../detect/items';
+import { columnFor } from '../detect/columns/column';
+import { repeatsAround } from '../detect/lists/items';
 import { alike, similarity } from '../detect/shapes';
 import { selectElements } from '../select/select';
 import { best, elementOf, lineage } from '../select/tree';

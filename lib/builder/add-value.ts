@@ -1,4 +1,4 @@
-import { columnFor } from '../detect/column';
+import { columnFor } from '../detect/columns/column';
 import { isStruckOut } from '../extract/struck';
 import { kindOf } from '../select/kinds';
 import { elementOf } from '../select/tree';

@@ -1,6 +1,6 @@
-import { columnFor } from '../detect/column';
-import { innerList } from '../detect/inner-list';
-import { FURNITURE } from '../detect/is-list';
+import { columnFor } from '../detect/columns/column';
+import { innerList } from '../detect/lists/inner-list';
+import { FURNITURE } from '../detect/lists/is-list';
 import { groupHeadingSelector } from '../select/write/group-heading';
 import type { Home } from './home';
 import { columnIn, listIn, withField } from './new-column';

@@ -1,4 +1,4 @@
-import { areSeveralSiblings, followersOf, SIBLINGS_IN_A_RECORD } from '../detect/records';
+import { areSeveralSiblings, followersOf, SIBLINGS_IN_A_RECORD } from '../detect/lists/records';
 import { alike } from '../detect/shapes';
 import type { Root } from '../select/select';
 import { lineage, sample, shareOf } from '../select/tree';

@@ -1,5 +1,5 @@
 import { isWebAddress, normalise } from '../address/normalise';
-import { pagingBy } from '../detect/paging';
+import { pagingBy } from '../detect/paging/paging';
 import { titleLinkOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { nextLink } from '../extract/next';

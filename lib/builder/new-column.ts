@@ -1,6 +1,6 @@
-import { columnFor } from '../detect/column';
-import { meansList } from '../detect/is-list';
-import { type Repeat, repeatsAround } from '../detect/items';
+import { columnFor } from '../detect/columns/column';
+import { meansList } from '../detect/lists/is-list';
+import { type Repeat, repeatsAround } from '../detect/lists/items';
 import { baseOf } from '../extract/link';
 import { readValue } from '../extract/read-value';
 import type { Field, PageType } from '../recipe/schema';

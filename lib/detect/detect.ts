@@ -3,17 +3,17 @@ import { proseIn } from '../extract/prose';
 import type { Field, List, PageType } from '../recipe/schema';
 import { whileUnchanged } from '../select/memory';
 import { fieldSelector } from '../select/write/field-selector';
-import { tableOf } from './columns';
-import { firstPageOf } from './first-page';
-import { lastPageNumber } from './last-page';
-import { isProse } from './list-weight';
-import { type Candidate, findLists } from './lists';
-import { findNext } from './next-page';
-import { ARTICLE_LETTERS, pageFields } from './page-fields';
-import { pagingBy } from './paging';
+import { tableOf } from './columns/columns';
+import { isProse } from './lists/list-weight';
+import { type Candidate, findLists } from './lists/lists';
+import { firstPageOf } from './paging/first-page';
+import { lastPageNumber } from './paging/last-page';
+import { findButton, findNext } from './paging/next-page';
+import { pagingBy } from './paging/paging';
+import { findTotal } from './paging/stated-total';
 import { typicalOf } from './shapes';
-import { findTotal } from './stated-total';
-import { weightToBeat } from './subject';
+import { ARTICLE_LETTERS, pageFields } from './single/page-fields';
+import { weightToBeat } from './single/subject';
 
 /** The rest of a page's fields are offered one by one. */
 const MOST_FIELDS = 10;
@@ -42,9 +42,9 @@ export function detect(document: Document, url: string, opened = false): Detecti
     // A text's paragraphs are no table, unless they are all that the page has.
     const lists = found
       .map(({ items }) => items)
-      .filter((items, i) => (isMain && i === 0) || !isProse(typicalOf(items)));
+      .filter((items, i) => (isMain && i === 0) || !(items[0]?.matches('p, li') && isProse(typicalOf(items))));
     const table = isMain ? listOf(likeliest.items, url) : undefined;
-    const paging = !opened && next?.url ? pagingBy(next.control, url) : undefined;
+    const paging = !opened && next ? pagingBy(next.control, url) : undefined;
     if (!likeliest || !table?.fields?.length) {
       const fields = pageFields(document, baseOf(document, url), otherThings(found));
       const page = {
@@ -54,7 +54,8 @@ export function detect(document: Document, url: string, opened = false): Detecti
       const hasText = !fields.some(({ read }) => read === 'article') && proseIn(document.body) > ARTICLE_LETTERS;
       return { page, fields: hasText ? [...fields, { name: 'main text', read: 'article' }] : fields, lists };
     }
-    const total = findTotal(likeliest.items, !!next, lastPageNumber(document, { next: paging }, url));
+    const button = next ? undefined : findButton(likeliest.items, url);
+    const total = findTotal(likeliest.items, !!(next ?? button), lastPageNumber(document, { next: paging }, url));
     const page: PageType = {
       lists: [table],
       ...(paging && { next: paging }),
@@ -65,7 +66,7 @@ export function detect(document: Document, url: string, opened = false): Detecti
       fields: [],
       lists,
       firstPage: firstPageOf(document, url),
-      button: next && !next.url ? next.words : undefined,
+      button: button?.words,
     };
   });
 }

@@ -86,5 +86,8 @@ export function partsOf(root: Element, most = 60): Element[] {
 /** The element that is most like the others: not the header, the advert or the featured one. */
 export function typicalOf(elements: Element[]): Element {
   const some = sample(elements, 7);
-  return best(some, (each) => some.reduce((sum, other) => sum + similarity(each, other), 0)) as Element;
+  // Of equals, not the first.
+  return best([...some.slice(some.length >> 1), ...some.slice(0, some.length >> 1)], (each) =>
+    some.reduce((sum, other) => sum + similarity(each, other), 0),
+  ) as Element;
 }

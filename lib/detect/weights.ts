@@ -45,9 +45,9 @@ export const WEIGHT = {
   /** Whether the page is about one thing. Its best list is the main one if it outweighs the product of these. */
   single: {
     /** What a list must weigh on a page with no other sign. */
-    base: 20,
+    base: 15,
     /** Structured data names one product, article or the like that is not an item of the list. */
-    described: 4,
+    described: 6,
     /** `og:type` says so. Many list pages inherit it from their site's theme. */
     openGraph: 1.5,
     /** A buy button outside the list, with a price beside the heading. */
@@ -120,6 +120,8 @@ export const WEIGHT = {
   /** Added up for a link. The highest is Next, if it reaches `enough`. */
   next: {
     enough: 5,
+    /** Added for a button straight after the list. Filters and long texts have a "Show more" too. */
+    afterList: 1,
     /** The site says so to search engines. Blogs say it of the next post too. */
     rel: 4,
     /** "Next", "Older posts" or "Load more" and nothing else. */

@@ -1,7 +1,7 @@
 import { openEachItem } from '../builder/links';
 import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
-import { lastPageNumber } from '../detect/last-page';
+import { lastPageNumber } from '../detect/paging/last-page';
 import { looksSignedIn } from '../detect/signed-in';
 import { extract } from '../extract/extract';
 import { type PageType, readsWholeScope } from '../recipe/schema';

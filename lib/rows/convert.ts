@@ -23,6 +23,6 @@ export function convert(
 }
 
 /** A page's `lang` as a locale that Intl knows. Pages write all sorts of things there. */
-function localeOf(lang: string): string | undefined {
+export function localeOf(lang: string): string | undefined {
   return /^([a-z]{2,3})(?:[-_]([a-z]{2}))?\b/i.exec(lang.trim())?.slice(1).filter(Boolean).join('-');
 }

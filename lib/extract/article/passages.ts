@@ -27,7 +27,7 @@ export function strayPassages(content: Element, headline: string): Element[] {
     .map((element): Passage => ({ element, text: textOf(element), leads: leadsAway(element) }))
     .filter(({ text }) => text);
   // An article can be a list of links.
-  const linksMatter = lengthOf(all.filter(({ leads }) => leads)) > 0.4 * lengthOf(all);
+  const linksMatter = lengthOf(all.filter(({ leads }) => leads)) > 0.6 * lengthOf(all);
   const strays = new Set(
     all.filter(({ element, text, leads }, i) => {
       if (element.closest('blockquote, table, pre')) return false;

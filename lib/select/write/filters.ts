@@ -7,7 +7,7 @@ import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
 import { namesOf, tagOf } from './names';
 
 const MOST_FILTERS = 3;
-const FILTERS_TRIED = 100;
+const FILTERS_TRIED = 60;
 const DESCENDANTS_TRIED = 150;
 
 /** Something to append to a selector, so that it passes over some of its matches. */
@@ -58,7 +58,7 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
         .flatMap((each) => differences(example, each))
         .map((f) => [f.css, f]),
     );
-    const judged = sample(result.left, 50);
+    const judged = sample(result.left, 16);
     const { judged: filters } = judgeWhileHopeful(cheapest([...tried.values()], FILTERS_TRIED), (part) => {
       const safe = right.every((each) => each.matches(part.css));
       const passing = safe ? shareOf(judged, (each) => each.matches(part.css)) : 1;

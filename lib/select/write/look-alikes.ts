@@ -8,6 +8,7 @@ import { namesOf } from './names';
 import { sortIntoKinds } from './vocabulary';
 
 const TELLING_ATTRIBUTES = ['title', 'aria-label', 'alt', 'data-icon', 'href', 'src'];
+const TAG_LINK = 'a[rel~=tag], a[href*="/tag/"], a[href*="/tags/"], a[href*="/category/"], a[href*="/genre/"]';
 
 /**
  * Narrows `base`, which matches `unit` and its look-alike siblings, to those that hold the same kind of value.
@@ -18,6 +19,8 @@ export function tellApart(unit: Element, base: string, roots: Root[]): Written {
   const [own = []] = groups;
   const siblings = [...(unit.parentElement?.children ?? [])];
   if (unit.matches('td, th')) return { selector: `${base}:nth-child(${siblings.indexOf(unit) + 1})` };
+
+  if (groups.flat().every((each) => each.matches(TAG_LINK))) return { selector: base, all: true };
 
   const passing = (filter: string) => groups.map((group) => group.filter((each) => matchesCss(each, filter)));
   const singlesOut = (filter: string) => {

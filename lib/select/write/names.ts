@@ -64,6 +64,7 @@ export const namesOf = remembered((element: Element): Part[] => {
     if (part) names.push(styled && /^[a-z]{5,7}$/i.test(name) ? { ...part, cost: COST.hashed } : part);
   }
   for (const name of element.getAttributeNames()) {
+    if (name === 'colspan') names.push({ css: '[colspan]', cost: COST.plainTag });
     if (name !== 'id' && !HOOKS.test(name) && !DESCRIBING.test(name)) continue;
     const value = element.getAttribute(name) ?? '';
     const steady = value && value.length < 60 && !isMachineMade(value);

@@ -1,16 +1,16 @@
-import { proseIn } from '../extract/prose';
-import { readable, readValue } from '../extract/read-value';
-import { textOf } from '../extract/text';
-import { type Field, selectorOf } from '../recipe/schema';
-import { parseDate } from '../rows/date';
-import { select } from '../select/select';
-import { isAmong } from '../select/tree';
-import { columnFor } from './column';
-import { typeOf } from './column-type';
+import { proseIn } from '../../extract/prose';
+import { readable, readValue } from '../../extract/read-value';
+import { textOf } from '../../extract/text';
+import { type Field, selectorOf } from '../../recipe/schema';
+import { parseDate } from '../../rows/date';
+import { select } from '../../select/select';
+import { isAmong } from '../../select/tree';
+import { columnFor } from '../columns/column';
+import { typeOf } from '../columns/column-type';
+import { headingOf } from '../zones';
 import { labelledValues } from './labelled-values';
 import { contentOf, shownAuthor, shownDate, shownDescription, shownPrice } from './shown-values';
 import { isForSale, openGraphType, subjectType } from './subject';
-import { headingOf } from './zones';
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
 export const ARTICLE_LETTERS = 600;

@@ -1,8 +1,8 @@
-import { textOf } from '../extract/text';
-import { selectElements } from '../select/select';
-import { sample } from '../select/tree';
-import { cheapest } from '../select/write/costs';
-import { pathsTo } from '../select/write/paths';
+import { textOf } from '../../extract/text';
+import { selectElements } from '../../select/select';
+import { sample } from '../../select/tree';
+import { cheapest } from '../../select/write/costs';
+import { pathsTo } from '../../select/write/paths';
 import { areThings, repeatsAround } from './items';
 
 export interface InnerList {

@@ -1,19 +1,22 @@
-import { isWebAddress, normalise } from '../address/normalise';
-import { pageStep } from '../address/page-step';
-import { siteOf } from '../address/sites';
-import { baseOf, linkOf } from '../extract/link';
-import { currentIn, nextByNumber, numbersIn } from '../extract/pager';
-import { isUnread, tidy } from '../extract/text';
-import { nameWords } from '../select/name-words';
-import { best, lineage } from '../select/tree';
+import { isWebAddress, normalise } from '../../address/normalise';
+import { pageStep } from '../../address/page-step';
+import { siteOf } from '../../address/sites';
+import { baseOf, linkOf } from '../../extract/link';
+import { currentIn, nextByNumber, numbersIn } from '../../extract/pager';
+import { isUnread, tidy } from '../../extract/text';
+import { remembered } from '../../select/memory';
+import { nameWords } from '../../select/name-words';
+import { best, isAmong, lineage } from '../../select/tree';
+import { isBeside } from '../lists/list-weight';
+import { WEIGHT } from '../weights';
+import { zoneOf } from '../zones';
 import { pagerAround } from './last-page';
 import { PAGE_NUMBER } from './paging';
 import { ARROW, BACK, DOUBLE_ARROW, LAST, PAGER_NAMES, saysMore, saysNext, saysOlder } from './paging-words';
-import { WEIGHT } from './weights';
-import { zoneOf } from './zones';
 
 const NEXT_NAMES = /next|\b(older|forward|weiter|suivant|(arrow|chevron|angle|caret) right|right arrow|load ?more)\b/;
 const NOT_PAGES = /\b(carousel|slider|slick|swiper|owl|gallery|lightbox|calendar|datepicker|month)\b/;
+const CONTROLS = 'a, link[rel~=next i], button, [role=button], input[type=submit], input[type=button]';
 const LONGEST_LABEL = 60;
 
 export interface FoundNext {
@@ -26,22 +29,40 @@ export interface FoundNext {
   score: number;
 }
 
-/** The way to the page's next page. Links come before buttons, which need a real tab. */
-export function findNext(document: Document, url: string): FoundNext | undefined {
-  const base = baseOf(document, url);
-  const pagers = pagersIn(document, base);
-  const byNumber = new Set(pagers.flatMap((pager) => nextByNumber(pager, url, base)?.url ?? []).map(normalise));
-  const controls = document.querySelectorAll(
-    'a, link[rel~=next i], button, [role=button], input[type=submit], input[type=button]',
+/** The page's controls that could lead on, each with its score. */
+const waysOn = remembered((document: Document) =>
+  remembered((url: string): FoundNext[] => {
+    const base = baseOf(document, url);
+    const pagers = pagersIn(document, base);
+    const byNumber = new Set(pagers.flatMap((pager) => nextByNumber(pager, url, base)?.url ?? []).map(normalise));
+    return [...document.querySelectorAll(CONTROLS)].flatMap(
+      (control) => judge(control, url, base, pagers, byNumber) ?? [],
+    );
+  }),
+);
+
+/** A Load more or a Next that has no address, and stands with these items. */
+export function findButton(items: Element[], url: string): FoundNext | undefined {
+  const last = items.at(-1) as Element;
+  const follows = (control: Element) =>
+    last.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING && isBeside(control, items);
+  const members = new Set(items);
+  const scoreOf = ({ control, score }: FoundNext) => score + (follows(control) ? WEIGHT.next.afterList : 0);
+  const buttons = waysOn(last.ownerDocument)(url).filter((each) => !each.url && !isAmong(each.control, members));
+  return best(
+    buttons.filter((each) => scoreOf(each) >= WEIGHT.next.enough),
+    scoreOf,
   );
-  const found = [...controls].flatMap((control) => judge(control, url, base, pagers, byNumber) ?? []);
-  const enough = found.filter(({ score }) => score >= WEIGHT.next.enough);
-  const links = enough.filter((each) => each.url);
-  const chosen = best(links.length ? links : enough, ({ score }) => score);
+}
+
+/** The link to the page's next page. */
+export function findNext(document: Document, url: string): FoundNext | undefined {
+  const links = waysOn(document)(url).filter((each) => each.url && each.score >= WEIGHT.next.enough);
+  const chosen = best(links, ({ score }) => score);
   // Of the ways to that address, one that a person can see is outlined, and one that says Next lasts.
   const isPlain = ({ url, control }: FoundNext) =>
     url === chosen?.url && control.localName !== 'link' && !PAGE_NUMBER.test(control.textContent ?? '');
-  return (chosen?.url && best(links.filter(isPlain), ({ score }) => score)) || chosen;
+  return best(links.filter(isPlain), ({ score }) => score) ?? chosen;
 }
 
 /** Runs of page numbers that count up, of which some are links. */
@@ -133,7 +154,7 @@ function judge(
   const counted = !!url && byNumber.has(normalise(url));
   if (isNumber && !counted && !rel) return;
   if (!counted && url && (step?.backward || (pager && goesAstray(pager, url, here, base)))) return;
-  if (!url && (control.matches('a:not([href], [onclick], [role=button])') || (!more && !inPager))) return;
+  if (!url && (control.matches('a:not([href], [onclick], [role=button])') || (!more && !inPager && !words))) return;
 
   const { next } = WEIGHT;
   const signs: [unknown, number][] = [

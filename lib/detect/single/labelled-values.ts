@@ -1,8 +1,8 @@
-import { textOf, tidy } from '../extract/text';
-import { elementOf, isAmong } from '../select/tree';
-import { type Label, labelOf } from '../select/write/labels';
+import { textOf, tidy } from '../../extract/text';
+import { elementOf, isAmong } from '../../select/tree';
+import { type Label, labelOf } from '../../select/write/labels';
+import { labelledTexts } from '../columns/slots';
 import { contentOf } from './shown-values';
-import { labelledTexts } from './slots';
 
 const MOST_PAIRS = 30;
 const LONGEST_VALUE = 200;

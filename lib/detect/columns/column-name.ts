@@ -1,16 +1,18 @@
-import { isPicture } from '../extract/image';
-import { isStruckOut } from '../extract/struck';
-import { textOf } from '../extract/text';
-import type { Field } from '../recipe/schema';
-import { type Kind, kindOf } from '../select/kinds';
-import type { Root } from '../select/select';
-import { lineage } from '../select/tree';
-import { wordsOf } from '../select/write/names';
-import { unusedName } from '../words';
-import { headerOf } from './table-header';
-import { titleOf } from './title';
+import { isPicture } from '../../extract/image';
+import { isStruckOut } from '../../extract/struck';
+import { textOf } from '../../extract/text';
+import type { Field } from '../../recipe/schema';
+import { localeOf } from '../../rows/convert';
+import { parseDate } from '../../rows/date';
+import { type Kind, kindOf } from '../../select/kinds';
+import type { Root } from '../../select/select';
+import { lineage } from '../../select/tree';
+import { wordsOf } from '../../select/write/names';
+import { unusedName } from '../../words';
+import { headerOf } from '../table-header';
+import { titleOf } from '../title';
+import { headingOf } from '../zones';
 import { namesAmong, SAYS_NOTHING } from './vocabulary';
-import { headingOf } from './zones';
 
 const KIND_NAMES: Record<Kind, string> = {
   money: 'price',
@@ -78,7 +80,7 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') ? word !== 'author' : !word && element.closest('a')))
     return 'title';
   if (/^\([\d.,]+[km]?\)$/i.test(text) && (!word || word === 'rating')) return 'reviews';
-  const isDate = kind === 'date' || !!element.closest('time');
+  const isDate = kind === 'date' || !!element.closest('time') || (text.length < 50 && !!dateIn(text, element));
   const misfits = kind !== 'words' && /^(tags|badge|author|title|name|colour)$/.test(word ?? '');
   if (word && !misfits && (isTitle || telling.length)) return word;
   if (isDate || (kind !== 'words' && kind !== 'number')) return KIND_NAMES[isDate ? 'date' : kind];
@@ -88,7 +90,7 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
     captionIn(text) ??
     (said.length > 3 ? label?.text : undefined) ??
     linked ??
-    ownName(element) ??
+    (text.length > 80 ? undefined : ownName(element)) ??
     (isTitle || (word && !misfits) || element.closest('h2, h3, h4, h5, h6')
       ? 'title'
       : text.length > 80
@@ -97,10 +99,13 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   );
 }
 
+const dateIn = (text: string, element: Element) =>
+  parseDate(text, localeOf(element.ownerDocument.documentElement.lang)) ?? /^[01]\d-[0-3]\d$/.exec(text);
+
 /** The caption of "Size: M", and the unit of "3 beds". */
 function captionIn(text: string): string | undefined {
   const [, caption, unit] =
-    /^([\p{L} ]{2,25})[:：]|^\(?[\d.,]+[km]?\s?(\p{L}[\p{L}²]+(?: \p{L}+){0,2})\.?\)?$/u.exec(text) ?? [];
+    /^([\p{L} ]{2,25})[:：]|^\(?[\d.,]+[km]?\s?(\p{L}[\p{L}²]+(?: \p{L}{3,})?)\.?\)?$/u.exec(text) ?? [];
   return (caption ?? unit)?.trim().toLowerCase();
 }
 
@@ -123,6 +128,7 @@ function ownName(element: Element): string | undefined {
     element.classList,
     (name) => /^(?:.*[a-z]__|(?:item|card|product|job|result)-)?([a-z]+)$/.exec(name)?.[1],
   );
+  if (!marked && classes.length > 2) return;
   const meaningful = wordsOf(element).join(' ').split(' ');
   return [marked, ...classes.filter((name) => name && meaningful.includes(name))].find(
     (name) => name && !SAYS_NOTHING.test(name),
@@ -146,7 +152,12 @@ function moneyName(element: Element, root: Root, word?: string): string {
 export function withDistinctNames(fields: Field[]): Field[] {
   const taken: string[] = [];
   return fields.map((field) => {
-    const second = field.name === 'details' ? 'more details' : `other ${field.name}`;
+    const second =
+      field.name === 'details'
+        ? 'more details'
+        : /^\p{Ll}/u.test(field.name)
+          ? `other ${field.name}`
+          : `${field.name} details`;
     const name = unusedName(taken.includes(field.name) ? second : field.name, [
       ...taken,
       '_url',

@@ -1,16 +1,16 @@
-import { imageOf, isPicture } from '../extract/image';
-import { isStruckOut } from '../extract/struck';
-import { textOf } from '../extract/text';
-import { kindOf } from '../select/kinds';
-import { nameWords } from '../select/name-words';
-import { childrenOf } from '../select/tree';
-import { COST, cheapest } from '../select/write/costs';
-import { isSure, labelBefore } from '../select/write/labels';
-import { classesOf, namesOf } from '../select/write/names';
-import { hasOwnText, ownWords, shownChildren } from './shapes';
-import { headerRowOf } from './table-header';
-import { titleOf } from './title';
-import { wholeValue } from './whole-value';
+import { imageOf, isPicture } from '../../extract/image';
+import { isStruckOut } from '../../extract/struck';
+import { textOf } from '../../extract/text';
+import { kindOf } from '../../select/kinds';
+import { nameWords } from '../../select/name-words';
+import { childrenOf } from '../../select/tree';
+import { COST, cheapest } from '../../select/write/costs';
+import { isSure, labelBefore } from '../../select/write/labels';
+import { classesOf, namesOf } from '../../select/write/names';
+import { hasOwnText, ownWords, shownChildren } from '../shapes';
+import { headerRowOf } from '../table-header';
+import { titleOf } from '../title';
+import { wholeValue } from '../whole-value';
 
 const MOST_VALUES = 60;
 const CONTROLS =

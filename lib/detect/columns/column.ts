@@ -1,14 +1,14 @@
-import { hasAddress, isPicture } from '../extract/image';
-import { anchorOf } from '../extract/link';
-import { isStruckOut } from '../extract/struck';
-import { fullTextOf, priceOf, textOf, titlesAround } from '../extract/text';
-import type { Field } from '../recipe/schema';
-import { kindOf } from '../select/kinds';
-import { type Root, selectElements } from '../select/select';
-import { elementOf, sample } from '../select/tree';
-import { fieldSelector } from '../select/write/field-selector';
-import { shownOnly } from '../select/write/shown-only';
-import { shorten } from '../words';
+import { hasAddress, isPicture } from '../../extract/image';
+import { anchorOf } from '../../extract/link';
+import { isStruckOut } from '../../extract/struck';
+import { fullTextOf, priceOf, textOf, titlesAround } from '../../extract/text';
+import type { Field } from '../../recipe/schema';
+import { kindOf } from '../../select/kinds';
+import { type Root, selectElements } from '../../select/select';
+import { childrenOf, elementOf, sample } from '../../select/tree';
+import { fieldSelector } from '../../select/write/field-selector';
+import { shownOnly } from '../../select/write/shown-only';
+import { shorten } from '../../words';
 import { nameFor } from './column-name';
 
 /** The column that a click on a value makes: how to find it in each root, what to read, and what to call it. */
@@ -42,7 +42,8 @@ function steadier(selector: string, element: Element, root: Root, roots: Root[])
     [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(read)[0]),
   );
   const agrees = texts.every(([mine, theirs]) => !mine || mine === theirs);
-  return agrees && (/^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
+  const holdsBoth = read === priceOf && childrenOf(heading).some(isStruckOut);
+  return agrees && (holdsBoth || /^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
     ? wider
     : selector;
 }

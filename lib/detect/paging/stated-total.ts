@@ -1,8 +1,8 @@
-import { textOf } from '../extract/text';
-import { statedTotal } from '../rows/total';
-import { best, lineage } from '../select/tree';
-import { WEIGHT } from './weights';
-import { zoneOf } from './zones';
+import { textOf } from '../../extract/text';
+import { statedTotal } from '../../rows/total';
+import { best, lineage } from '../../select/tree';
+import { WEIGHT } from '../weights';
+import { zoneOf } from '../zones';
 
 const N = String.raw`\d+(?:[.,'’ ]\d{3})*`;
 const THINGS =

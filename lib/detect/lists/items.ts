@@ -1,13 +1,13 @@
-import { textOf } from '../extract/text';
-import { byDocumentOrder } from '../select/css';
-import { kindOf } from '../select/kinds';
-import { childrenOf, isAmong, lineage, sample, shareOf } from '../select/tree';
-import { isAdvertName } from '../select/write/names';
-import { counterparts, traitsOf } from '../select/write/resemblance';
-import { alike, hasOwnText, partsOf, similarity } from './shapes';
-import { headerRowOf, widthOf } from './table-header';
-import { titleOf } from './title';
-import { zoneOf } from './zones';
+import { textOf } from '../../extract/text';
+import { byDocumentOrder } from '../../select/css';
+import { kindOf } from '../../select/kinds';
+import { childrenOf, isAmong, lineage, sample, shareOf } from '../../select/tree';
+import { isAdvertName } from '../../select/write/names';
+import { counterparts, traitsOf } from '../../select/write/resemblance';
+import { alike, hasOwnText, partsOf, similarity } from '../shapes';
+import { headerRowOf, widthOf } from '../table-header';
+import { titleOf } from '../title';
+import { zoneOf } from '../zones';
 
 /** Below this, two elements are not items of one list even if both hold the clicked value. */
 const LEAST_SIMILARITY = 0.4;
@@ -100,7 +100,10 @@ function withStrays(inner: Repeat, outer: Repeat): Repeat {
 export function areThings(items: Element[]): boolean {
   const texts = sample(items, 60).map((item) => partsOf(item).filter(hasOwnText).map(textOf));
   const names = texts.map((parts) => parts.find((text) => kindOf(text) === 'words'));
-  return shareOf(texts, (parts) => parts.length > 1) > 0.7 && new Set(names).size > 0.8 * names.length;
+  const isLabelled = (parts: string[]) => parts.length === 2 && parts.some((text) => /[:：]$/.test(text));
+  return (
+    shareOf(texts, (parts) => parts.length > 1 && !isLabelled(parts)) > 0.7 && new Set(names).size > 0.8 * names.length
+  );
 }
 
 /** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */

@@ -1,10 +1,12 @@
-import { textOf } from '../extract/text';
-import { kindOf } from '../select/kinds';
-import { lineage, sample, shareOf } from '../select/tree';
-import { hasOwnText, ownWords, partsOf, similarity } from './shapes';
-import { headerRowOf } from './table-header';
-import { WEIGHT } from './weights';
-import { headingOf, zoneOf } from './zones';
+import { proseIn } from '../../extract/prose';
+import { textOf } from '../../extract/text';
+import { kindOf } from '../../select/kinds';
+import { lineage, sample, shareOf } from '../../select/tree';
+import { hasOwnText, ownWords, partsOf, similarity } from '../shapes';
+import { headerRowOf } from '../table-header';
+import { WEIGHT } from '../weights';
+import { headingOf, zoneOf } from '../zones';
+import { recordsOf } from './records';
 
 const ITEMS_WEIGHED = 6;
 const PARTS_READ = 25;
@@ -15,7 +17,8 @@ export function weightOf(items: Element[], pager?: Element): number {
   const some = sample(items, ITEMS_WEIGHED);
   const mean = (measure: (item: Element, i: number) => number) =>
     some.reduce((sum, item, i) => sum + measure(item, i), 0) / some.length;
-  const parts = some.map((item) => partsOf(item, PARTS_READ));
+  const recordOf = recordsOf(items);
+  const parts = some.map((item) => recordOf(item).flatMap((each) => partsOf(each, PARTS_READ)));
   const texts = parts.map((each) => each.filter(hasOwnText).map(ownWords));
   const letters = texts.map((each) => each.join('').length);
   const says = mean(
@@ -65,7 +68,8 @@ export function isProse(item: Element): boolean {
     item.querySelector('a[href]') && textOf(item).startsWith(textOf(item.querySelector('a[href]') as Element) || '\n');
   return (
     !startsWithLink &&
-    (item.matches('p, li, h2, h3, h4, pre') || parts.every((part) => part.closest('p, li, pre, h2, h3, h4')))
+    (item.matches('p, li, h2, h3, h4, pre') ||
+      (proseIn(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'))))
   );
 }
 
@@ -76,5 +80,5 @@ export function isBeside(pager: Element, items: Element[]): boolean {
   const around = lineage(holder)
     .slice(0, 4)
     .find((each) => each.contains(pager));
-  return !!around && around.localName !== 'body' && !first.contains(pager);
+  return !!around && (around.localName !== 'body' || lineage(holder).length <= 3) && !first.contains(pager);
 }

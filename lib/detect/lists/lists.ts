@@ -1,13 +1,13 @@
-import { childrenOf, isAmong } from '../select/tree';
-import { classesOf } from '../select/write/names';
+import { childrenOf, isAmong } from '../../select/tree';
+import { classesOf } from '../../select/write/names';
+import { partsOf, typicalOf } from '../shapes';
+import { headerRowOf } from '../table-header';
+import { titleOf } from '../title';
+import { WEIGHT } from '../weights';
 import { innerList } from './inner-list';
 import { meansList } from './is-list';
 import { repeatsAround } from './items';
 import { weightOf } from './list-weight';
-import { partsOf, typicalOf } from './shapes';
-import { headerRowOf } from './table-header';
-import { titleOf } from './title';
-import { WEIGHT } from './weights';
 
 const GROUPS_TRIED = 8;
 const MOST_LISTS = 4;

@@ -37,4 +37,4 @@ export function namesAmong(words: string): string[] {
 
 /** Words of markup that are about layout or looks, and so name no value. */
 export const SAYS_NOTHING =
-  /^(item|card|product|wrap\w*|inner|outer|content|container|text|link|value|list|info|meta|body|details?|box|block|row|col|column|cell|left|right|top|bottom|main|head\w*|foot\w*|small\w*|large|primary|secondary|bold|light|dark|muted|normal|label|entry|post|field|data|root|first|last|float|blue|red|green|gr[ae]y|white|black|notranslate|full|tool|\w{1,3})$/;
+  /^(item|card|product|wrap\w*|inner|outer|content|container|text|link|value|list|info|meta|body|details?|box|block|row|col|column|cell|left|right|top|bottom|main|head\w*|foot\w*|small\w*|large|primary|secondary|bold|light|dark|muted|normal|label|entry|post|field|data|root|first|last|float|blue|red|green|gr[ae]y|white|black|notranslate|default|full|tool|\w{1,3})$/;

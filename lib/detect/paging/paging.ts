@@ -1,7 +1,7 @@
-import { baseOf } from '../extract/link';
-import type { PageType } from '../recipe/schema';
-import { fieldSelector } from '../select/write/field-selector';
-import { nextSelector } from '../select/write/next-selector';
+import { baseOf } from '../../extract/link';
+import type { PageType } from '../../recipe/schema';
+import { fieldSelector } from '../../select/write/field-selector';
+import { nextSelector } from '../../select/write/next-selector';
 import { pagerAround } from './last-page';
 
 export const PAGE_NUMBER = /^\W*(page\s*)?\d+\W*$/i;

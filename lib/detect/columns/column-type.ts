@@ -1,12 +1,12 @@
-import { isText } from '../extract/read-value';
-import type { Field } from '../recipe/schema';
-import { convert } from '../rows/convert';
-import { kindOf } from '../select/kinds';
-import { shareOf } from '../select/tree';
+import { isText } from '../../extract/read-value';
+import type { Field } from '../../recipe/schema';
+import { convert } from '../../rows/convert';
+import { kindOf } from '../../select/kinds';
+import { shareOf } from '../../select/tree';
 
 /** Digits that are a name and not an amount. */
 const IDENTIFIERS =
-  /\b(id|sku|isbn|ean|gtin|mpn|code|zip|postcode|phone|model|version|no|nr|number|ref\w*|title|name)\b/i;
+  /\b(id|sku|isbn|ean|gtin|mpn|code|zip|postcode|phone|model|version|no|nr|\w+ number|ref\w*|title|name)\b/i;
 
 /** The type that loses nothing of a column's values: not a currency that varies, a unit that does, or a time of day. */
 export function typeOf({ name, read, all }: Field, values: (string | null)[], lang: string): Pick<Field, 'type'> {

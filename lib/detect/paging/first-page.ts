@@ -1,6 +1,6 @@
-import { normalise } from '../address/normalise';
-import { baseOf, linkOf } from '../extract/link';
-import { currentIn, numbersIn } from '../extract/pager';
+import { normalise } from '../../address/normalise';
+import { baseOf, linkOf } from '../../extract/link';
+import { currentIn, numbersIn } from '../../extract/pager';
 import { pagersIn } from './next-page';
 import { FIRST } from './paging-words';
 

@@ -1,15 +1,15 @@
-import { proseIn } from '../extract/prose';
-import { isStruckOut } from '../extract/struck';
-import { textOf } from '../extract/text';
-import { parseNumber } from '../rows/number';
-import { kindOf } from '../select/kinds';
-import { remembered } from '../select/memory';
-import { nameWords } from '../select/name-words';
-import { best, isAmong, lineage } from '../select/tree';
-import { partsOf } from './shapes';
-import { WEIGHT } from './weights';
-import { wholeValue } from './whole-value';
-import { headingOf, zoneOf } from './zones';
+import { proseIn } from '../../extract/prose';
+import { isStruckOut } from '../../extract/struck';
+import { textOf } from '../../extract/text';
+import { parseNumber } from '../../rows/number';
+import { kindOf } from '../../select/kinds';
+import { remembered } from '../../select/memory';
+import { nameWords } from '../../select/name-words';
+import { best, isAmong, lineage } from '../../select/tree';
+import { partsOf } from '../shapes';
+import { WEIGHT } from '../weights';
+import { wholeValue } from '../whole-value';
+import { headingOf, zoneOf } from '../zones';
 
 const MOST_PARTS = 3000;
 /** How many texts before and after the heading still belong to it. */

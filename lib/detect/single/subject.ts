@@ -1,16 +1,16 @@
-import { subjectOf } from '../extract/data/read-data';
-import { isOfType, thingsIn } from '../extract/data/things';
-import { proseIn } from '../extract/prose';
-import { textOf } from '../extract/text';
-import { byDocumentOrder } from '../select/css';
-import { kindOf } from '../select/kinds';
-import { nameWords } from '../select/name-words';
-import { childrenOf, lineage } from '../select/tree';
-import { isBeside, isProse } from './list-weight';
-import { partsOf, typicalOf } from './shapes';
-import { headerRowOf } from './table-header';
-import { WEIGHT } from './weights';
-import { headingOf, zoneOf } from './zones';
+import { subjectOf } from '../../extract/data/read-data';
+import { isOfType, thingsIn } from '../../extract/data/things';
+import { proseIn } from '../../extract/prose';
+import { textOf } from '../../extract/text';
+import { byDocumentOrder } from '../../select/css';
+import { kindOf } from '../../select/kinds';
+import { nameWords } from '../../select/name-words';
+import { childrenOf, lineage } from '../../select/tree';
+import { isBeside, isProse } from '../lists/list-weight';
+import { partsOf, typicalOf } from '../shapes';
+import { headerRowOf } from '../table-header';
+import { WEIGHT } from '../weights';
+import { headingOf, zoneOf } from '../zones';
 
 /** The types of structured data that a whole page can be about, the more particular first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];

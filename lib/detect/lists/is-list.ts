@@ -1,10 +1,10 @@
-import { textOf } from '../extract/text';
-import { kindOf } from '../select/kinds';
-import { select } from '../select/select';
-import { elementOf, lineage, sample, shareOf } from '../select/tree';
-import { labelOf, labelSelector } from '../select/write/labels';
+import { textOf } from '../../extract/text';
+import { kindOf } from '../../select/kinds';
+import { select } from '../../select/select';
+import { elementOf, lineage, sample, shareOf } from '../../select/tree';
+import { labelOf, labelSelector } from '../../select/write/labels';
+import { partsOf } from '../shapes';
 import type { Repeat } from './items';
-import { partsOf } from './shapes';
 
 export const FURNITURE =
   'nav, body > header, body > footer, [role=navigation], [role=contentinfo], [class*=breadcrumb i]';

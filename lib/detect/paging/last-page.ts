@@ -1,7 +1,7 @@
-import { nextLink } from '../extract/next';
-import { numbersIn } from '../extract/pager';
-import type { PageType } from '../recipe/schema';
-import { elementOf, lineage } from '../select/tree';
+import { nextLink } from '../../extract/next';
+import { numbersIn } from '../../extract/pager';
+import type { PageType } from '../../recipe/schema';
+import { elementOf, lineage } from '../../select/tree';
 
 /** A pager has no more letters than this. */
 const LONGEST_PAGER = 200;

@@ -1,0 +1,123 @@
+import type { Field, List } from '../../recipe/schema';
+import { selectElements } from '../../select/select';
+import { sample, shareOf } from '../../select/tree';
+import { fieldSelector } from '../../select/write/field-selector';
+import { listSelector } from '../../select/write/list-selector';
+import { recordsOf } from '../lists/records';
+import { typicalOf } from '../shapes';
+import { titleLinkOf } from '../title';
+import { WEIGHT } from '../weights';
+import { columnFor } from './column';
+import { withDistinctNames } from './column-name';
+import { type Column, ColumnSet, isOfOneKind } from './column-set';
+import { typeOf } from './column-type';
+import { exampleOf, isHeaded, type RankedSlot, rankSlots, shownIn, varies, WANTED } from './slot-worth';
+import { type Slot, slotsOf } from './slots';
+
+const ITEMS_READ = 24;
+/** Besides the link. A table's header says that each of its columns matters. */
+const MOST_COLUMNS = { plain: 9, headed: 24 };
+/** A third "details" would be a "column 7". */
+const MOST_OF_ONE_NAME = 2;
+/** Writing a selector is the slow part, so only this many more are tried than may be kept. */
+const SPARE_TRIES = 7;
+/** An item has one of each. A second, in items that lack the first, is the same thing marked up otherwise. */
+const SINGLE = /^(title|price|old price|image|date)$/;
+
+/** The list of these items, with the columns that a person would want: the title first, the link last. */
+export function tableOf(found: Element[], base: string): List {
+  const document = (found[0] as Element).ownerDocument;
+  const selector = listSelector(found, typicalOf(found));
+  const all = selectElements(document, selector);
+  const set = new ColumnSet(sample(all, ITEMS_READ), all, base);
+  const slots = slotsOf(set.items, recordsOf(all));
+  addColumns(set, rankSlots(slots, set.items.length));
+  addLink(set);
+  const fields = set.columns
+    .sort((a, b) => orderOf(a) - orderOf(b))
+    .map(({ field, values }) => {
+      const name = field.name === 'number' && counts(values) ? 'rank' : field.name;
+      return { ...field, name, ...typeOf({ ...field, name }, values, document.documentElement.lang) };
+    });
+  return { selector, fields: withDistinctNames(fields) };
+}
+
+function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
+  const isTable = ranked.filter(({ slot }) => isHeaded(slot)).length > MOST_COLUMNS.plain / 2;
+  const most = isTable ? MOST_COLUMNS.headed : MOST_COLUMNS.plain;
+  let tries = most + SPARE_TRIES;
+  for (const each of ranked) {
+    const left = each.slot.filter((found) => !set.takes(found));
+    const [twin] = SINGLE.test(each.name) ? set.named(each.name) : [];
+    const fillsGaps = twin && shareOf(left, ({ item }) => !twin.values[set.items.indexOf(item)]) > 0.8;
+    if (!each.isTitle && !fillsGaps && (set.columns.length >= most || !addsSomething(set, each, left))) continue;
+    if (tries-- === 0) return;
+    const { target, item } = exampleOf(left);
+    const field = columnFor(target, item, set.items);
+    if (fillsGaps) set.widen(twin, field);
+    else {
+      const column = set.read({ ...field, name: nameAmongColumns(field.name, each) }, each.isTitle ? -1 : each.place);
+      if (each.isTitle || isWorthKeeping(set, column)) set.columns.push(column);
+    }
+  }
+}
+
+/** What can be told before a selector is written. `left` are the slot's values that no column takes yet. */
+function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): boolean {
+  const room = /^(price|old price|image)$/.test(name) ? 1 : MOST_OF_ONE_NAME;
+  if (left.length < slot.length / 2 || set.named(name).length >= room) return false;
+  if (!WANTED.test(name) && shareOf(left, (found) => set.covers(found)) > 0.5) return false;
+  const texts = set.items.map((item) => shownIn(slot.find((found) => found.item === item)) || null);
+  const mayBeRare = name === 'old price' || isHeaded(slot);
+  return (mayBeRare || shareOf(texts, Boolean) >= WEIGHT.column.leastFilled) && !set.repeats(texts);
+}
+
+function isWorthKeeping(set: ColumnSet, column: Column): boolean {
+  const { field, values } = column;
+  const namesakes = set.named(field.name).length;
+  const mayBeConstant = !namesakes && /^(price|date)$/.test(field.name) && values.every(Boolean);
+  return (
+    namesakes < MOST_OF_ONE_NAME && (varies(values) || mayBeConstant) && isOfOneKind(column) && !set.repeats(values)
+  );
+}
+
+/** One column is the title, unless the item is a post or a table's row. */
+function nameAmongColumns(name: string, { isTitle, slot }: RankedSlot): string {
+  if (!isTitle) return /^(title|name)$/.test(name) ? 'subtitle' : name;
+  if (name === 'description') return 'text';
+  return isHeaded(slot) || /^(author|company|date)$/.test(name) ? name : 'title';
+}
+
+/** A featured item, or one with a video, has its link elsewhere than the rest. */
+function addLink(set: ColumnSet): void {
+  const { items } = set;
+  const linkIn = (item: Element): Field[] => {
+    const link = titleLinkOf(item, items);
+    if (!link) return [];
+    return [
+      {
+        name: 'link',
+        selector: link.contains(item) ? ':scope' : fieldSelector(link, item, items).selector,
+        read: 'link',
+      },
+    ];
+  };
+  const [field] = [typicalOf(items), ...items.slice(0, 3)].values().flatMap(linkIn);
+  const column = field && set.read(field, Infinity);
+  // An address that many items share is their tag's or their seller's.
+  const addresses = column?.values.filter(Boolean) ?? [];
+  if (!column || new Set(addresses).size <= 0.6 * addresses.length) return;
+  const gaps = items.filter((_, i) => !column.values[i]);
+  for (const other of gaps.length < items.length / 2 ? gaps.slice(0, 2).flatMap(linkIn) : []) set.widen(column, other);
+  set.columns.push(column);
+}
+
+/** The title, the prices, the rest as the page has it, and then the addresses, which nobody reads. */
+function orderOf({ field, place }: Column): number {
+  const early = ['old price', 'price'].indexOf(field.name) + 1;
+  if (place < 0 || early) return place < 0 ? -3 : -early;
+  return field.read === 'image' ? Number.MAX_VALUE : place;
+}
+
+const counts = (values: (string | null)[]) =>
+  values.map((value) => Number(value?.replace(/\D/g, ''))).every((n, i, all) => n > (all[i - 1] ?? 0));

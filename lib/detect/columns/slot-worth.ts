@@ -1,0 +1,112 @@
+import { imageOf } from '../../extract/image';
+import { isStruckOut } from '../../extract/struck';
+import { textOf, tidy } from '../../extract/text';
+import { type Kind, kindOf } from '../../select/kinds';
+import { best, elementOf, sample, shareOf } from '../../select/tree';
+import { hasOwnText, ownWords, partsOf } from '../shapes';
+import { headerOf } from '../table-header';
+import { titleScore } from '../title';
+import { WEIGHT } from '../weights';
+import { isPlainName, nameFor } from './column-name';
+import type { Found, Slot } from './slots';
+
+export const WANTED =
+  /^(price|old price|salary|date|image|rating|author|company|location|address|summary|description|text)$/;
+/** Twenty things can cost the same or be from today, and the next page's not. */
+const STEADY_KINDS: Kind[] = ['money', 'date'];
+
+export interface RankedSlot {
+  slot: Slot;
+  /** What its column is likely to be called. */
+  name: string;
+  /** Where it stands in an item. */
+  place: number;
+  isTitle: boolean;
+}
+
+/** The slots that could be columns: the title, then the worthiest first. */
+export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
+  const title = titleSlotOf(slots, items);
+  return slots
+    .map((slot, place) => ({ slot, place, isTitle: slot === title, ...judge(slot, items) }))
+    .filter(({ isTitle, worth }) => isTitle || worth > 0)
+    .sort((a, b) => Number(b.isTitle) - Number(a.isTitle) || b.worth - a.worth);
+}
+
+export function shownIn(found?: Found): string {
+  const target = found?.target;
+  if (!(target instanceof Element)) return tidy(target?.data ?? '');
+  return textOf(target) || imageOf(target, 'http://localhost/') || (target.cloneNode() as Element).outerHTML;
+}
+
+/** In a table, the first column of words that differ. Elsewhere the part that looks most like a title, and identifies. */
+function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
+  const worded = slots.filter(
+    (slot) => slot.length > items / 2 && textOf(elementOf((slot[0] as Found).target)) && !isWrapping(slot),
+  );
+  const distinct = (slot: Slot) => new Set(slot.map(shownIn)).size / items;
+  const cells = worded.filter((slot) => elementOf((slot[0] as Found).target).matches('td, th') && isHeaded(slot));
+  if (cells.length > 0.7 * worded.length)
+    return cells.find((slot) => distinct(slot) > 0.7 && commonestKind(slot.map(shownIn)) === 'words') ?? cells[0];
+  const score = (slot: Slot) => {
+    const some = sample(slot, 5);
+    const scores = some.map(({ target, item }) => titleScore(elementOf(target), item));
+    return scores.reduce((a, b) => a + b) / some.length + WEIGHT.title.identifies * distinct(slot);
+  };
+  return best(
+    worded.filter((slot) => slot[0]?.target instanceof Element && varies(slot.map(shownIn))),
+    score,
+  );
+}
+
+export const isHeaded = ([found]: Slot) => !!found && !!headerOf(elementOf(found.target));
+
+/** Its own words, such as "by" and "|", only join the values in it. */
+function isWrapping(slot: Slot): boolean {
+  const elements = slot.map(({ target }) => target).filter((target) => target instanceof Element);
+  const joins = (each: Element) =>
+    hasOwnText(each) &&
+    partsOf(each, 3).some((part) => part !== each && !part.matches('b, strong, em, mark') && textOf(part));
+  return (
+    shareOf(elements, joins) > 0.7 &&
+    isSteady(elements.map((each) => ownWords(each).replace(/[^\p{L}\p{N}]/gu, ''))) &&
+    commonestKind(slot.map(shownIn)) !== 'money' &&
+    !(isHeaded(slot) && elements[0]?.matches('td, th'))
+  );
+}
+
+export function exampleOf(slot: Slot): Found {
+  const kind = commonestKind(slot.map(shownIn));
+  return slot.find((each) => kindOf(shownIn(each)) === kind) ?? (slot[0] as Found);
+}
+
+/** What a slot would be called, and how much it is worth as a column. Nothing for one that is constant or decorative. */
+function judge(slot: Slot, items: number): { name: string; worth: number } {
+  const { column } = WEIGHT;
+  const texts = slot.map(shownIn);
+  const mayBeConstant =
+    STEADY_KINDS.includes(kindOf(texts[0] ?? '')) || elementOf((slot[0] as Found).target).matches('time');
+  if ((slot.length > 2 && !varies(texts) && !mayBeConstant) || isWrapping(slot)) return { name: '', worth: 0 };
+  const { target, item } = exampleOf(slot);
+  const element = elementOf(target);
+  const name = nameFor(element, item);
+  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, worth: 0 };
+  const named = target instanceof Text || !isPlainName(name);
+  const varied = new Set(texts).size / texts.length;
+  return {
+    name: target instanceof Text ? 'labelled' : name,
+    worth:
+      slot.length / items +
+      (WANTED.test(name) ? column.wanted : 0) +
+      (named ? column.named : 0) +
+      column.varied * varied,
+  };
+}
+
+const isSteady = (texts: string[]) => texts.some((text) => shareOf(texts, (each) => each === text) > 0.7);
+export const varies = (values: (string | null)[]) => new Set(values.filter(Boolean)).size > 1;
+
+export function commonestKind(texts: string[]): Kind | undefined {
+  const kinds = texts.map(kindOf);
+  return best(new Set(kinds), (kind) => shareOf(kinds, (each) => each === kind));
+}
