@@ -5,7 +5,8 @@ import { WEIGHT } from './weights';
 
 const FURNITURE_TAGS = 'nav, footer, header, [role=navigation], [role=contentinfo], [role=banner], [role=menu]';
 const FURNITURE_NAMES =
-  /\b(\w*menu|\w*nav|navbar|navigation|footer|masthead|filters?|facets?|refinements?|breadcrumbs?|cookies?|consent|toc|announcement bar|dropdown)\b/;
+  /\b(\w*menu|\w*nav|navbar|navigation|footer|masthead|breadcrumbs?|cookies?|consent|toc|announcement bar|dropdown)\b/;
+const FILTER_NAMES = /\b(filters?|facets?|refinements?)\b/;
 const HIDDEN_TAGS = 'dialog:not([open]), [role=dialog], [aria-hidden=true]';
 const HIDDEN_NAMES = /\b(modal|popup|drawer|offcanvas|minicart)\b/;
 const ASIDE_NAMES =
@@ -42,13 +43,16 @@ function ownZone(element: Element): number {
   const zone =
     isUnread(element) || element.matches(HIDDEN_TAGS) || HIDDEN_NAMES.test(names)
       ? WEIGHT.zone.hidden
-      : element.matches(FURNITURE_TAGS) || FURNITURE_NAMES.test(names)
+      : element.matches(FURNITURE_TAGS) || FURNITURE_NAMES.test(names) || isFilter(element, names)
         ? WEIGHT.zone.furniture
         : element.matches('aside, [role=complementary]') || ASIDE_NAMES.test(names)
           ? WEIGHT.zone.aside
           : 1;
   return zone < 1 && wrapsContent(element) ? 1 : zone;
 }
+
+/** What holds linked pictures is the thing filtered. */
+const isFilter = (element: Element, names: string) => FILTER_NAMES.test(names) && !element.querySelectorAll('a img')[3];
 
 /** A layout is often named after its sidebar or its menu. */
 function wrapsContent(element: Element): boolean {

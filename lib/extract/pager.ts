@@ -3,6 +3,10 @@ import { pageStep } from '../address/page-step';
 import { linkOf } from './link';
 
 const CURRENT = /(^|[\s_-])(current|active|selected)($|[\s_-])/i;
+/** A page's number, or the range of its items: "51-100". */
+const NUMBER = /^[\s[(|·]*(?:page\s)?(\d[\d,.]*)(?:\s?[-–]\s?(\d+))?[\s\])|·]*$/i;
+
+export const isPageNumber = (element: Element) => NUMBER.test(element.textContent ?? '');
 
 interface PageNumber {
   n: number;
@@ -14,12 +18,16 @@ interface PageNumber {
 export function numbersIn(pager: Element, base: string): PageNumber[] {
   const texts = pager.ownerDocument.createTreeWalker(pager, NodeFilter.SHOW_TEXT);
   const numbers: PageNumber[] = [];
+  let size: number | undefined;
   while (texts.nextNode()) {
-    const digits = /^[\s[(|·]*(?:page\s)?(\d[\d,.]*)[\s\])|·]*$/i.exec(texts.currentNode.nodeValue ?? '')?.[1];
+    const [, digits, last] = NUMBER.exec(texts.currentNode.nodeValue ?? '') ?? [];
+    if (!digits) continue;
     const element = texts.currentNode.parentElement as Element;
     const link = element.closest('a');
-    if (digits)
-      numbers.push({ n: Number(digits.replace(/\D/g, '')), element: link ?? element, url: link && linkOf(link, base) });
+    const first = Number(digits.replace(/\D/g, ''));
+    if (last) size ??= Number(last) - first + 1;
+    const n = last && size ? Math.ceil(first / size) : first;
+    numbers.push({ n, element: link ?? element, url: link && linkOf(link, base) });
   }
   return numbers;
 }

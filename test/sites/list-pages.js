@@ -74,6 +74,14 @@ export const LIST_PAGES = {
     `<div class="grid">${cards(0, 4)}</div><section class="recommended"><div>${each([...THINGS, ...THINGS], (name, i) => `<article><a href="/r/${i}"><img src="/r/${i}.jpg"><b>Also ${name} ${i}</b></a><em>$${i}</em></article>`)}</div></section>`,
     cardRows(4),
   ),
+  'the same cards in a carousel above': shape(
+    `<div class="carousel"><div>${each(THINGS, (name, i) => card(`Top ${name}`, i + 50))}</div></div><div><div>${cards(0, 5)}</div></div>`,
+    cardRows(5),
+  ),
+  'a wrapper that is named after the filters': shape(
+    `<div class="tablet-filters">${cards()}</div><div>${ESSAY}</div>`,
+    cardRows(),
+  ),
   'titles cut short, with the whole in an attribute': shape(
     `<ol>${each(THINGS, (name, i) => `<li><h3><a href="/p/${i}" title="${name} ${LONG}">${name} with a…</a></h3><p>${priceOf(i)}</p></li>`)}</ol>`,
     rowsOf((name, i) => ({ title: `${name} ${LONG}`, price: priceOf(i), link: linkOf(i) })),

@@ -51,6 +51,11 @@ const bothWays = (write) => (n) =>
 test.for([
   ...Object.entries(PAGERS).map(([name, [pager]]) => [name, pager]),
   ['numbers shown three at a time', blocksOfThree],
+  [
+    'ranges of items',
+    (n) =>
+      `<p>${each([1, 2, 3, 4], (i) => (i === n ? `<b>${8 * i - 7}-${8 * i}</b>` : link(i, `${8 * i - 7}-${8 * i}`)))}</p>`,
+  ],
   ['one class for both ways', bothWays((n, words) => link(n, words, 'class="prevnext"'))],
   [
     'an arrow to the last page',

@@ -51,13 +51,19 @@ function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
   const score = (slot: Slot) => {
     const some = sample(slot, 5);
     const scores = some.map(({ target, item }) => titleScore(elementOf(target), item));
-    return scores.reduce((a, b) => a + b) / some.length + WEIGHT.title.identifies * distinct(slot);
+    return (
+      scores.reduce((a, b) => a + b) / some.length +
+      WEIGHT.title.identifies * distinct(slot) +
+      (isCalledTitle(slot) ? WEIGHT.title.named : 0)
+    );
   };
   return best(
-    worded.filter((slot) => slot[0]?.target instanceof Element && varies(slot.map(shownIn))),
+    worded.filter((slot) => (slot[0]?.target instanceof Element || isCalledTitle(slot)) && varies(slot.map(shownIn))),
     score,
   );
 }
+
+const isCalledTitle = ([found]: Slot) => !!found && /^(title|name)\s*:/i.test(textOf(elementOf(found.target)));
 
 export const isHeaded = ([found]: Slot) => !!found && !!headerOf(elementOf(found.target));
 

@@ -4,6 +4,7 @@ import { partsOf, typicalOf } from '../shapes';
 import { headerRowOf } from '../table-header';
 import { titleOf } from '../title';
 import { WEIGHT } from '../weights';
+import { zoneOf } from '../zones';
 import { innerList } from './inner-list';
 import { meansList } from './is-list';
 import { repeatsAround } from './items';
@@ -57,7 +58,14 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   if (!repeat || !meansList(title, repeat, { opened: false, hasColumns: false })) return;
   const last = partsOf(repeat.item).at(-1);
   const inner = last && repeat.parts > 4 ? innerList(last, repeat.item, repeat.items) : undefined;
-  return (inner?.grouped ? inner : repeat).items;
+  return inOwnContent((inner?.grouped ? inner : repeat).items);
+}
+
+/** The same card serves in a carousel of favourites above the list. */
+function inOwnContent(items: Element[]): Element[] {
+  const own = items.filter((item) => zoneOf(item) === 1);
+  const parents = new Set(own.map((item) => item.parentElement));
+  return own.length > 2 ? items.filter((item) => parents.has(item.parentElement)) : items;
 }
 
 /** Elements that the same tags and classes lead to, of which some are siblings. A list split over rows is one group. */

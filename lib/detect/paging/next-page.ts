@@ -2,7 +2,7 @@ import { isWebAddress, normalise } from '../../address/normalise';
 import { pageStep } from '../../address/page-step';
 import { siteOf } from '../../address/sites';
 import { baseOf, linkOf } from '../../extract/link';
-import { currentIn, nextByNumber, numbersIn } from '../../extract/pager';
+import { currentIn, isPageNumber, nextByNumber, numbersIn } from '../../extract/pager';
 import { isUnread, tidy } from '../../extract/text';
 import { remembered } from '../../select/memory';
 import { nameWords } from '../../select/name-words';
@@ -11,7 +11,6 @@ import { isBeside } from '../lists/list-weight';
 import { WEIGHT } from '../weights';
 import { zoneOf } from '../zones';
 import { pagerAround } from './last-page';
-import { PAGE_NUMBER } from './paging';
 import { ARROW, BACK, DOUBLE_ARROW, LAST, PAGER_NAMES, saysMore, saysNext, saysOlder } from './paging-words';
 
 const NEXT_NAMES = /next|\b(older|forward|weiter|suivant|(arrow|chevron|angle|caret) right|right arrow|load ?more)\b/;
@@ -61,7 +60,7 @@ export function findNext(document: Document, url: string): FoundNext | undefined
   const chosen = best(links, ({ score }) => score);
   // Of the ways to that address, one that a person can see is outlined, and one that says Next lasts.
   const isPlain = ({ url, control }: FoundNext) =>
-    url === chosen?.url && control.localName !== 'link' && !PAGE_NUMBER.test(control.textContent ?? '');
+    url === chosen?.url && control.localName !== 'link' && !isPageNumber(control);
   return best(links.filter(isPlain), ({ score }) => score) ?? chosen;
 }
 
@@ -70,7 +69,7 @@ export function pagersIn(document: Document, base: string): Element[] {
   const pagers = new Set<Element>();
   const seen = new Set<Element | null>();
   for (const link of document.querySelectorAll('a[href]')) {
-    if (!PAGE_NUMBER.test(link.textContent ?? '') || seen.has(link.parentElement)) continue;
+    if (!isPageNumber(link) || seen.has(link.parentElement)) continue;
     seen.add(link.parentElement);
     const pager = pagerAround(link, base);
     if (pager) pagers.add(pager);
@@ -118,7 +117,7 @@ function judge(
   const names = [...[...wrappers, ...inside].map(nameWords), ...files, control.getAttribute('data-testid') ?? '']
     .join(' ')
     .toLowerCase();
-  const isNumber = PAGE_NUMBER.test(text);
+  const isNumber = isPageNumber(control);
   const rel = control.matches('[rel~=next i]');
   const more = labels.some(saysMore);
   const words = labels.some(saysNext);

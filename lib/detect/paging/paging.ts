@@ -1,16 +1,15 @@
 import { baseOf } from '../../extract/link';
+import { isPageNumber } from '../../extract/pager';
 import type { PageType } from '../../recipe/schema';
 import { fieldSelector } from '../../select/write/field-selector';
 import { nextSelector } from '../../select/write/next-selector';
 import { pagerAround } from './last-page';
 
-export const PAGE_NUMBER = /^\W*(page\s*)?\d+\W*$/i;
-
 /** How a recipe goes on by this link. A number is another on every page, so its pager is followed. */
 export function pagingBy(link: Element, url: string): NonNullable<PageType['next']> {
   const document = link.ownerDocument;
   const base = baseOf(document, url);
-  const pager = PAGE_NUMBER.test(link.textContent ?? '') && pagerAround(link, base);
+  const pager = isPageNumber(link) && pagerAround(link, base);
   return pager
     ? { selector: fieldSelector(pager, document, [document]).selector, by: 'number' }
     : { selector: nextSelector(link, base) };

@@ -17,7 +17,7 @@ const PART_OF_WHOLE = new RegExp(
   'iu',
 );
 const WHOLE = new RegExp(
-  String.raw`^\W*(?:(?:showing|found|we found|all|total|there are|insgesamt):? )*${N} (?:(?:matching|total|search) )?(?:${THINGS})(?!\p{L})(?: (?:found|gefunden|trouvés|encontrados|available|in total|(?:for|für|pour|para|in) .*))?\W*$|^\W*(?:${THINGS}|total):? \(?${N}\)?$|[共全]\s?${N}\s?[件条條个]|^${N}\s?件(?:中|$)`,
+  String.raw`^\W*(?:(?:showing|found|we found|all|total|total of|there are|insgesamt):? )*${N} (?:(?:matching|total|search) )?(?:${THINGS})(?!\p{L})(?: (?:found|gefunden|trouvés|encontrados|available|in total|(?:for|für|pour|para|in) .*))?\W*$|^\W*(?:${THINGS}|total):? \(?${N}\)?$|[共全]\s?${N}\s?[件条條个]|^${N}\s?件(?:中|$)`,
   'iu',
 );
 /** A number that the site itself does not stand by would raise a false alarm in the report. */

@@ -1,5 +1,6 @@
 import { Readability } from '@mozilla/readability';
 import { whileUnchanged } from '../../select/memory';
+import { best } from '../../select/tree';
 import { textOf } from '../text';
 import { removeClutter } from './clutter';
 import { strayPassages } from './passages';
@@ -9,23 +10,38 @@ const SHORTEST_ARTICLE = 140;
 
 /** The main text in an element or a whole page: its paragraphs and subheadings, a line each. */
 export function articleOf(root: Element): string {
-  // A document without a window loads nothing, and the page stays as it is.
-  const copy = root.ownerDocument.implementation.createHTMLDocument('');
   const source = (root.localName === 'html' && root.ownerDocument.body) || root;
-  const whole = copy.importNode(source, true);
-  copy.body.append(whole.localName === 'body' ? childrenIn(whole) : whole);
-  const heading = source.querySelector('h1');
+  const copy = pageOf(source);
   whileUnchanged(() => removeClutter(copy.body));
-
-  const options = { charThreshold: SHORTEST_ARTICLE, disableJSONLD: true, serializer: (node: Node) => node as Element };
-  const content = new Readability(copy, options).parse()?.content;
+  const core = coreOf(copy);
+  let content = contentOf(copy);
+  // Readability can throw the text out with a toolbar that shares its wrapper.
+  if (core && lengthOf(content) < lengthOf(core.body) / 2) content = contentOf(core);
   if (!content) return '';
+  const heading = source.querySelector('h1');
   for (const stray of strayPassages(content, heading ? textOf(heading) : '')) stray.remove();
   return textOf(content);
 }
 
-function childrenIn(element: Element): DocumentFragment {
-  const range = element.ownerDocument.createRange();
-  range.selectNodeContents(element);
-  return range.extractContents();
+/** A copy to take apart. A document without a window loads nothing. */
+function pageOf(element: Element): Document {
+  const page = element.ownerDocument.implementation.createHTMLDocument('');
+  const copy = page.importNode(element, true);
+  if (copy.localName === 'body') page.body.replaceWith(copy);
+  else page.body.append(copy);
+  return page;
 }
+
+/** The element whose own paragraphs say the most. */
+function coreOf(page: Document): Document | undefined {
+  const siblings = Map.groupBy(page.querySelectorAll('p'), (paragraph) => paragraph.parentElement as Element);
+  const [core] = best(siblings, ([, paragraphs]) => paragraphs.reduce((sum, each) => sum + lengthOf(each), 0)) ?? [];
+  return core && pageOf(core);
+}
+
+function contentOf(page: Document): Element | undefined {
+  const options = { charThreshold: SHORTEST_ARTICLE, disableJSONLD: true, serializer: (node: Node) => node as Element };
+  return new Readability(page, options).parse()?.content ?? undefined;
+}
+
+const lengthOf = (element?: Element) => element?.textContent?.replace(/\s+/g, '').length ?? 0;

@@ -29,7 +29,7 @@ function isRandom(word: string): boolean {
 
 export const isMachineMade = remembered((name: string): boolean => {
   return (
-    /^(css|sc|jsx|jss|svelte|astro|emotion|ember|radix|react)-?[\w-]*$|^[:_«]/.test(name) ||
+    /^(css|sc|jsx|jss|svelte|astro|emotion|ember|radix|react)[-\d][\w-]*$|^[:_«]/.test(name) ||
     name.split(/[-_]+/).some(isRandom)
   );
 });
