@@ -17,6 +17,7 @@ export default defineConfig({
             'tldts',
             'zod',
             '@preact/signals',
+            '@mozilla/readability',
           ],
         },
         test: {

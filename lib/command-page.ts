@@ -55,7 +55,7 @@ export const commandPage = {
 
 export type CommandPage = typeof commandPage;
 
-const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).bytes()]);
+const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).arrayBuffer()]);
 
 /** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
 async function wishFor(recipe: Recipe): Promise<RunWish> {

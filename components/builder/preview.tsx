@@ -1,11 +1,12 @@
 import { Settings2 } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
+import { Fragment } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import type { Workbench } from '../../lib/draft/workbench';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import type { Row } from '../../lib/rows/row';
-import { ownColumns } from '../../lib/rows/row';
-import { count } from '../../lib/words';
+import { cellText, ownColumns } from '../../lib/rows/row';
+import { count, shorten } from '../../lib/words';
 import { DataTable } from '../shared/data-table';
 import { MoreFields, Tables } from './suggestions';
 
@@ -20,12 +21,25 @@ export function Preview({ bench }: { bench: Workbench }) {
     !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normalise(url);
   const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + ROWS_SHOWN);
+  const details = !active && bench.offered.value?.fields;
+  const row = rows.find(isHere) ?? rows[0];
 
   useEffect(() => {
     for (const marked of ['tr[aria-current=true]', 'th:has([aria-pressed=true])']) {
       document.querySelector(`.data ${marked}`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
   }, [active, columns.join(), rows.find(isHere)?.slice(0, -2).join(), rows.length]);
+
+  // A column that is added without being chosen would arrive out of sight.
+  const known = useRef(columns);
+  useEffect(() => {
+    const [added, other] = columns.filter((name) => !known.current.includes(name));
+    known.current = columns;
+    if (added && !other)
+      document
+        .querySelectorAll('.data th')
+        [columns.indexOf(added) + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [columns.join()]);
 
   const header = (name: string) => (
     <button
@@ -41,7 +55,18 @@ export function Preview({ bench }: { bench: Workbench }) {
   return (
     <>
       {bench.tab.value === 'linked' && <Tables bench={bench} />}
-      {columns.length ? (
+      {details && row ? (
+        <dl class="data record" aria-label="Preview">
+          {details.map(({ name }) => (
+            <Fragment key={name}>
+              <dt class="clip">{name}</dt>
+              <dd class="clip" title={cellText(row[columns.indexOf(name)])}>
+                {shorten(cellText(row[columns.indexOf(name)]), 200)}
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      ) : columns.length ? (
         <DataTable
           label="Preview"
           narrow

@@ -1,7 +1,7 @@
 import { Check, Plus } from 'lucide-preact';
 import type { Workbench } from '../../lib/draft/workbench';
 import { type Field, META_COLUMNS } from '../../lib/recipe/schema';
-import { unusedName } from '../../lib/words';
+import { count, unusedName } from '../../lib/words';
 import { Button } from '../shared/button';
 
 const MOST_FIELDS_SHOWN = 6;
@@ -53,10 +53,11 @@ export function MoreFields({ bench }: { bench: Workbench }) {
 
   const rest = fields.slice(MOST_FIELDS_SHOWN);
   const options = [
-    ...rest.map(({ field, value }) => ({ field, says: `${field.name}: ${value}` })),
+    ...rest.map(({ field, value }) => ({ field, says: field.name, value })),
     ...data.map(({ path, value }) => ({
       field: { name: nameOfPath(path), read: `data:${path}` },
-      says: `${path}: ${value}`,
+      says: path,
+      value,
     })),
   ];
   return (
@@ -67,19 +68,14 @@ export function MoreFields({ bench }: { bench: Workbench }) {
         </Button>
       ))}
       {options.length > 0 && (
-        <select
-          aria-label="Add from the page’s data"
-          value=""
-          onChange={({ currentTarget }) => {
-            const option = options[currentTarget.selectedIndex - 1];
-            if (option) add(option.field);
-          }}
-        >
-          <option value="">Add from the page’s data…</option>
-          {options.map(({ says }) => (
-            <option key={says}>{says}</option>
+        <details>
+          <summary class="soft">{count(options.length, 'more value')} in the page’s data</summary>
+          {options.map(({ field, says, value }) => (
+            <button key={says} type="button" class="row" title={value} onClick={() => add(field)}>
+              <b>{says}</b> <span class="soft clip">{value}</span>
+            </button>
           ))}
-        </select>
+        </details>
       )}
     </fieldset>
   );

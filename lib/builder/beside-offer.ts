@@ -2,27 +2,33 @@ import type { PageType } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
 import { type Root, selectElements } from '../select/select';
 import { isAmong, shareOf } from '../select/tree';
-import { asOther, type Edit, type PickContext, type Proposal } from './proposal';
+import { asOther, type PickContext, type Proposal } from './proposal';
 import { propose } from './propose';
 
 /**
  * A click while a detected table is on show. On something that the table lacks, it adds that. On one of its values,
  * it starts the person's own table with that column: a first click must never drop a row.
  */
-export function proposeBeside(offered: PageType, target: Element | Text, context: PickContext): Proposal {
+export function proposeBeside(
+  offered: PageType,
+  main: PageType | undefined,
+  target: Element | Text,
+  context: PickContext,
+): Proposal {
   const names = [...context.names, ...fieldsIn(offered).map(({ name }) => name)];
   const adjusted = propose(target, { ...context, page: offered, names });
-  const alone = () => withPagingOf(offered, propose(target, context), context.document);
-  const isOtherList = !!offered.lists && adjusted.edit?.page.lists?.length !== offered.lists.length;
+  const own = withPagingOf(main ?? {}, propose(target, context), context.document);
+  const isOtherList = offered.lists
+    ? adjusted.edit?.page.lists?.length !== offered.lists.length
+    : !!own.edit?.page.lists;
   if (adjusted.effect === 'take' && !isOtherList) {
-    return { ...adjusted, others: () => [...asOther('Only this column', alone()), ...(adjusted.others?.() ?? [])] };
+    return { ...adjusted, others: () => [...asOther('Only this column', own), ...(adjusted.others?.() ?? [])] };
   }
-  const own = alone();
-  const kept: Edit = { page: offered, says: 'Keep the whole table' };
-  return { ...own, others: () => [kept, ...(own.others?.() ?? [])] };
+  const kept = (adjusted.effect === 'take' && adjusted.edit) || { page: offered };
+  return { ...own, others: () => [{ ...kept, says: 'Keep the whole table' }, ...(own.others?.() ?? [])] };
 }
 
-/** The next page and the total were found for a list, and hold for any table of the same items. */
+/** The next page and the total were found for the main list, and hold for any table of the same items. */
 function withPagingOf({ lists, next, total }: PageType, proposal: Proposal, root: Root): Proposal {
   const { edit } = proposal;
   const [offered, own] = [lists, edit?.page.lists].map((each) =>

@@ -8,12 +8,14 @@ import { isProse } from './lists/list-weight';
 import { type Candidate, findLists } from './lists/lists';
 import { firstPageOf } from './paging/first-page';
 import { lastPageNumber } from './paging/last-page';
-import { findButton, findNext } from './paging/next-page';
+import { type FoundNext, findButton, findNext } from './paging/next-page';
 import { pagingBy } from './paging/paging';
 import { findTotal } from './paging/stated-total';
 import { typicalOf } from './shapes';
 import { ARTICLE_LETTERS, pageFields } from './single/page-fields';
 import { weightToBeat } from './single/subject';
+import { WEIGHT } from './weights';
+import { zoneOf } from './zones';
 
 /** The rest of a page's fields are offered one by one. */
 const MOST_FIELDS = 10;
@@ -21,7 +23,9 @@ const MOST_FIELDS = 10;
 export interface Detection {
   /** An ordinary page type: the main list with its paging, or the fields of the one thing. */
   page: PageType;
-  /** Every field that a page without a main list offers, of which `page` has the first. */
+  /** The main list's, also on an opened page, where `page` has fields all the same. */
+  main?: PageType;
+  /** Every field that a page about one thing offers, of which `page` has the first. */
   fields: Field[];
   /** All the page's lists. A main one comes first. */
   lists: Element[][];
@@ -38,42 +42,52 @@ export function detect(document: Document, url: string, opened = false): Detecti
     const next = findNext(document, url);
     const found = findLists(document, next?.control);
     const [likeliest] = found;
-    const isMain = !opened && likeliest && likeliest.weight > weightToBeat(document, likeliest.items, next?.control);
-    // A text's paragraphs are no table, unless they are all that the page has.
+    const isMain = likeliest && likeliest.weight > weightToBeat(document, likeliest.items, next?.control);
+    const listed = isMain ? mainList(likeliest.items, url, next) : undefined;
     const lists = found
-      .map(({ items }) => items)
-      .filter((items, i) => (isMain && i === 0) || !(items[0]?.matches('p, li') && isProse(typicalOf(items))));
-    const table = isMain ? listOf(likeliest.items, url) : undefined;
-    const paging = !opened && next ? pagingBy(next.control, url) : undefined;
-    if (!likeliest || !table?.fields?.length) {
-      const fields = pageFields(document, baseOf(document, url), otherThings(found));
-      const page = {
-        ...(fields.length > 0 && { fields: firstOf(fields) }),
-        ...(paging && next?.paged && { next: paging }),
-      };
-      const hasText = !fields.some(({ read }) => read === 'article') && proseIn(document.body) > ARTICLE_LETTERS;
-      return { page, fields: hasText ? [...fields, { name: 'main text', read: 'article' }] : fields, lists };
-    }
-    const button = next ? undefined : findButton(likeliest.items, url);
-    const total = findTotal(likeliest.items, !!(next ?? button), lastPageNumber(document, { next: paging }, url));
+      .filter((each) => (listed && each === likeliest) || isWorthOffering(each))
+      .map(({ items }) => items);
+    if (listed && !opened) return { ...listed, page: listed.main, fields: [], lists };
+
+    const fields = pageFields(document, baseOf(document, url), otherThings(found));
     const page: PageType = {
-      lists: [table],
-      ...(paging && { next: paging }),
-      ...(total && { total: { selector: fieldSelector(total, document, [document]).selector } }),
+      ...(fields.length > 0 && { fields: firstOf(fields) }),
+      ...(!opened && next?.paged && { next: pagingBy(next.control, url) }),
     };
+    const hasText = !fields.some(({ read }) => read === 'article') && proseIn(document.body) > ARTICLE_LETTERS;
     return {
       page,
-      fields: [],
+      main: listed?.main,
+      fields: hasText ? [...fields, { name: 'main text', read: 'article' }] : fields,
       lists,
-      firstPage: firstPageOf(document, url),
-      button: button?.words,
     };
   });
+}
+
+function mainList(items: Element[], url: string, link?: FoundNext) {
+  const document = (items[0] as Element).ownerDocument;
+  const list = listOf(items, url);
+  if (!list.fields?.length) return;
+  const next = link && pagingBy(link.control, url);
+  const button = link ? undefined : findButton(items, url);
+  const total = findTotal(items, !!(link ?? button), lastPageNumber(document, { next }, url));
+  const main: PageType = {
+    lists: [list],
+    ...(next && { next }),
+    ...(total && { total: { selector: fieldSelector(total, document, [document]).selector } }),
+  };
+  return { main, firstPage: firstPageOf(document, url), button: button?.words };
 }
 
 export function listOf(items: Element[], url: string): List {
   return whileUnchanged(() => tableOf(items, baseOf((items[0] as Element).ownerDocument, url)));
 }
+
+/** Menus and a text's paragraphs are no table, unless they are all that the page has. */
+const isWorthOffering = ({ items, weight }: Candidate) =>
+  weight >= WEIGHT.list.least &&
+  zoneOf(typicalOf(items)) > WEIGHT.zone.furniture &&
+  !(items[0]?.matches('p, li') && isProse(typicalOf(items)));
 
 /** The long text and the picture keep their places however many labelled values come before them. */
 function firstOf(fields: Field[]): Field[] {

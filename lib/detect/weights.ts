@@ -38,7 +38,7 @@ export const WEIGHT = {
     paged: 2,
     /** The main list follows the page's heading. */
     beforeHeading: 0.5,
-    /** Below this weight a list is not offered at all: a pager, a row of icons. */
+    /** Below this weight a list is not offered beside another: a pager, a row of icons. */
     least: 7,
   },
 
@@ -46,6 +46,8 @@ export const WEIGHT = {
   single: {
     /** What a list must weigh on a page with no other sign. */
     base: 15,
+    /** What is left of that when the list is nearly all that the page says. */
+    alone: 0.05,
     /** Structured data names one product, article or the like that is not an item of the list. */
     described: 6,
     /** `og:type` says so. Many list pages inherit it from their site's theme. */

@@ -42,7 +42,9 @@ export class Offer {
     const { lists, firstPage, button } = detection;
     const base = baseOf(document, location.href);
     const isDetected = chosen === (detection.page.lists && 0);
-    const page = isDetected ? detection.page : { lists: [listOf(lists[chosen ?? 0] ?? [], location.href)] };
+    const page = isDetected
+      ? detection.page
+      : (chosen === 0 && detection.main) || { lists: [listOf(lists[chosen ?? 0] ?? [], location.href)] };
     const valueOfField = (field: Field) =>
       readable(select(document, selectorOf(field)), field.read)
         .slice(0, 1)
@@ -79,7 +81,7 @@ export class Offer {
       !offered.lists.some(({ selector }) => isAmong(elementOf(target), new Set(select(document, selector))));
     const [list, items] =
       (mayChange && this.others.find(([, each]) => isAmong(elementOf(target), new Set(each)))) || [];
-    if (!items) return proposeBeside(offered, target, context);
+    if (!items) return proposeBeside(offered, this.detection.main, target, context);
     return { effect: 'take', label: `Take this list instead, ${count(items.length, 'row')}`, matches: items, list };
   }
 }

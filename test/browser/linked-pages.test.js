@@ -26,9 +26,6 @@ test('categories, their pages and their books make one table, which is saved as 
   await panel.keys('Enter');
   await openItems(screens, '/category/gardening');
   await pick(screens, '.card a', 0, 'title');
-  await panel.press('Point at Next');
-  await panel.shows('Click the link to the next page.');
-  await tab.click('.pager a:last-child');
   await panel.shows('Follows Next');
   await openItems(screens, '/book/1');
   await pick(screens, '.facts td', 2, 'ISBN');
@@ -99,12 +96,10 @@ test('someone who began on page 2 and goes back starts at page 1; off the list, 
   await tab.page.goto(server.url('/book/1'));
   await panel.shows('This page has none of your list’s items.');
   await panel.shot('panel-lost');
+  await tab.page.goto(server.url('/books?page=4'));
+  await panel.shows('The run starts on another page.');
   await tab.page.goto(server.url('/books'));
   await person.pickerIsOn(panel);
-  await panel.shows('The run starts on another page.');
-  await panel.press('Point at Next');
-  await panel.shows('Click the link to the next page.');
-  await tab.click('.pager a:last-child');
   await expect.poll(() => panel.text()).not.toContain('The run starts on another page.');
   await panel.press('Run');
   await panel.shows(/Finished .* rows 40 /);

@@ -8,9 +8,6 @@ async function pickList(site) {
   const { tab, panel } = await world.build(site, '/list/1');
   await tab.click('li a', 0);
   await panel.shows('Added “title”');
-  await panel.press('Point at Next');
-  await panel.shows('Click the link to the next page.');
-  await tab.click('.next');
   await panel.shows('Follows Next');
   return { tab, panel };
 }
@@ -41,6 +38,7 @@ test('the builder explains a refusal by robots.txt before Run, and the recipe ca
 
 test('the site’s total gives the estimate for each pace, and the report compares', async () => {
   const { tab, panel } = await pickList(catalogue({ pages: 3, perPage: 4, total: '1,400' }).site);
+  await panel.press('Forget total');
   await panel.press('Point at total');
   await panel.shows('how many there are');
   await tab.click('.count');

@@ -39,6 +39,7 @@ test.for(Object.keys(PAGERS))('paging: %s', async (name) => {
   const { tab, panel } = await world.build((url) => (url.pathname === '/' ? pagedList(pager, url) : undefined));
   await tab.click('h3', 0);
   await panel.shows('Added “title”');
+  await panel.press('Follows Next');
   await panel.press('Point at Next');
   await panel.shows('Click the link to the next page.');
   await tab.click(next);

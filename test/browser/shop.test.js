@@ -110,12 +110,13 @@ describe('the practice shop', { sequential: true }, () => {
   });
 
   test('Next and “Open each item” join the item’s page to the same table', async () => {
+    await panel.press('Follows Next');
     await panel.press('Point at Next');
     await panel.shows('Click the link to the next page.');
     await tab.click('.pager a:last-child');
     await panel.shows('Follows Next');
     await panel.press('Open each item');
-    await panel.shows('What you click here joins the table.');
+    await panel.shows('Keep this table');
     expect(tab.page.url()).toBe(server.url('/book/2'));
     await person.pickerIsOn(panel);
     await panel.shot('panel-opened');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
-import { PER_PAGE, shop } from '../sites/shop.js';
+import { shop } from '../sites/shop.js';
 import { hasDesktop, openDesktop } from '../support/desktop.js';
 import { startChrome } from '../support/person.js';
 import { serve } from '../support/serve.js';
@@ -37,5 +37,5 @@ test.runIf(hasDesktop)('in a real window, the run starts after Chrome’s prompt
   await expect.poll(() => person.inWorker(() => chrome.action.getBadgeText({}))).toBe('✓');
   expect((await sites()).filter((site) => site.startsWith('*'))).toEqual(['*://*.fernleaf.test/*']);
   const dashboard = await person.dashboard();
-  await expect.poll(() => dashboard.table()).toMatchObject(BOOKS.slice(0, PER_PAGE).map(({ title }) => ({ title })));
+  await expect.poll(() => dashboard.table()).toMatchObject(BOOKS.map(({ title }) => ({ title })));
 });

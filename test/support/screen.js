@@ -85,6 +85,18 @@ export class Screen {
     });
   }
 
+  /** The names and values of the one thing on offer. */
+  record() {
+    return this.page.evaluate(() =>
+      Object.fromEntries(
+        Array.from(document.querySelectorAll('.record dt'), (name) => [
+          name.textContent,
+          name.nextElementSibling.title,
+        ]),
+      ),
+    );
+  }
+
   /** Moves the mouse onto the first words of an element, or onto its middle. */
   async pointAt(selector, nth = 0) {
     const point = await this.page.evaluate(

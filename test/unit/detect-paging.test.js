@@ -73,6 +73,7 @@ test.for([
   ['only Newer posts', '<a class="next" href="?page=3">Newer posts »</a>'],
   ['a carousel', '<div class="carousel"><a class="next" href="#slide-2">›</a></div>'],
   ['the next story', '<a href="/news/ferry-returns">Next</a>'],
+  ['another list’s button', '<h2>Journal</h2><p>News</p><button>Load more</button>'],
   ['another site', '<a href="https://other.example/all?page=5">Next</a>'],
   [
     'a thread’s own pages',

@@ -81,7 +81,7 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
     return 'title';
   if (/^\([\d.,]+[km]?\)$/i.test(text) && (!word || word === 'rating')) return 'reviews';
   const isDate = kind === 'date' || !!element.closest('time') || (text.length < 50 && !!dateIn(text, element));
-  const misfits = kind !== 'words' && /^(tags|badge|author|title|name|colour)$/.test(word ?? '');
+  const misfits = kind !== 'words' && /^(tags?|badge|author|title|name|colour)$/.test(word ?? '');
   if (word && !misfits && (isTitle || telling.length)) return word;
   if (isDate || (kind !== 'words' && kind !== 'number')) return KIND_NAMES[isDate ? 'date' : kind];
   return (

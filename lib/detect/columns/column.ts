@@ -24,7 +24,7 @@ export function columnFor(target: Element | Text, root: Root, roots: Root[]): Fi
     sample(roots, 200).flatMap((each) => selectElements(each, selector)),
   );
   const name = read === 'image' || read === 'link' ? read : nameFor(element, root, label);
-  return { name: shorten(name, 40), ...found, selector, ...(read && { read }) };
+  return { name: found.all && name === 'tag' ? 'tags' : shorten(name, 40), ...found, selector, ...(read && { read }) };
 }
 
 /**

@@ -8,14 +8,13 @@ const SYNONYMS: Record<string, string> = {
   brand: 'vendor manufacturer',
   rating: 'stars',
   date: 'published timestamp',
-  tags: 'tag',
   colour: 'colours color colors',
   price: 'preis prix precio prezzo',
   title: 'titel titre titulo headline',
 };
 
 const PLAIN =
-  'name subtitle salary company seller employer address region city country venue stock availability sku isbn score rank badge ' +
+  'name tag tags subtitle salary company seller employer address region city country venue stock availability sku isbn score rank badge ' +
   'reviews comments replies views votes likes points posts forks downloads duration language source publisher discount shipping ' +
   'condition material size area rooms beds baths bedrooms bathrooms mileage year genre artist album director status ' +
   'level role department phone email website version license deadline age';

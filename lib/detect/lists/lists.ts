@@ -3,7 +3,6 @@ import { classesOf } from '../../select/write/names';
 import { partsOf, typicalOf } from '../shapes';
 import { headerRowOf } from '../table-header';
 import { titleOf } from '../title';
-import { WEIGHT } from '../weights';
 import { zoneOf } from '../zones';
 import { innerList } from './inner-list';
 import { meansList } from './is-list';
@@ -35,7 +34,7 @@ export function findLists(document: Document, pager?: Element): Candidate[] {
     const items = title && !isAmong(example, taken) && listAround(title, example);
     if (!items || items.length < 2) continue;
     const candidate = weighed(items);
-    if (candidate.weight < WEIGHT.list.least) continue;
+    if (!candidate.weight) continue;
     found.push(candidate);
     for (const item of items) taken.add(item);
   }

@@ -4,6 +4,7 @@ import { siteOf } from '../../address/sites';
 import { baseOf, linkOf } from '../../extract/link';
 import { currentIn, isPageNumber, nextByNumber, numbersIn } from '../../extract/pager';
 import { isUnread, tidy } from '../../extract/text';
+import { byDocumentOrder } from '../../select/css';
 import { remembered } from '../../select/memory';
 import { nameWords } from '../../select/name-words';
 import { best, isAmong, lineage } from '../../select/tree';
@@ -43,8 +44,14 @@ const waysOn = remembered((document: Document) =>
 /** A Load more or a Next that has no address, and stands with these items. */
 export function findButton(items: Element[], url: string): FoundNext | undefined {
   const last = items.at(-1) as Element;
+  // After another heading, it is another list's.
+  const headings = [...last.ownerDocument.querySelectorAll('h2, h3')]
+    .filter((each) => last.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING)
+    .slice(0, 1);
   const follows = (control: Element) =>
-    last.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING && isBeside(control, items);
+    last.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
+    isBeside(control, items) &&
+    !headings.some((each) => byDocumentOrder(each, control) < 0);
   const members = new Set(items);
   const scoreOf = ({ control, score }: FoundNext) => score + (follows(control) ? WEIGHT.next.afterList : 0);
   const buttons = waysOn(last.ownerDocument)(url).filter((each) => !each.url && !isAmong(each.control, members));

@@ -5,12 +5,14 @@ import { textOf } from '../../extract/text';
 import { byDocumentOrder } from '../../select/css';
 import { kindOf } from '../../select/kinds';
 import { nameWords } from '../../select/name-words';
-import { childrenOf, lineage } from '../../select/tree';
+import { childrenOf, isAmong, lineage, shareOf } from '../../select/tree';
 import { isBeside, isProse } from '../lists/list-weight';
+import { recordsOf } from '../lists/records';
 import { partsOf, typicalOf } from '../shapes';
 import { headerRowOf } from '../table-header';
 import { WEIGHT } from '../weights';
 import { headingOf, zoneOf } from '../zones';
+import { contentOf } from './shown-values';
 
 /** The types of structured data that a whole page can be about, the more particular first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
@@ -57,8 +59,17 @@ export function weightToBeat(document: Document, items: Element[], pager?: Eleme
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   const isPriced = !type && partsOf(example).some((part) => kindOf(textOf(part)) === 'money');
   const leads = !isTalk && !isProse(example) && ((pager && isBeside(pager, items)) || isData || isPriced);
+  const recordOf = recordsOf(items);
+  const records = new Set(items.flatMap(recordOf));
+  const heading = headingOf(document);
+  const own = contentOf(document).filter(
+    (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isAmong(part, records),
+  );
+  const isAlone =
+    !type && !isProse(example) && items.length > 2 && shareOf(own, (part) => isAmong(part, records)) > 0.7;
   return (
     single.base *
+    (isAlone ? single.alone : 1) *
     (1 + ((before + single.proseAfter * after) * (leads ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
     (isForSale(document, items[0]) ? single.forSale : 1)
