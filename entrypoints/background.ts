@@ -1,9 +1,11 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
+import { closeLeftWindows } from '../lib/live/own-window';
 import { fromOwnPages, worker } from '../lib/messages';
 import { refreshTable } from '../lib/store/table';
 import { watchRuns } from '../lib/store/watch-runs';
 import { showBadge } from '../lib/worker/badge';
+import { addPage } from '../lib/worker/by-hand';
 import { downloadRun } from '../lib/worker/download';
 import { look } from '../lib/worker/look';
 import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
@@ -17,6 +19,8 @@ export default defineBackground(() => {
 
   worker.onMessage('run', command(wishForRun));
   worker.onMessage('look', command(look));
+  worker.onMessage('addPage', command(addPage));
+  worker.onMessage('closeLeftWindows', command(closeLeftWindows));
   worker.onMessage('forgetWish', command(forgetWish));
   worker.onMessage(
     'pauseRun',

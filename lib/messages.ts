@@ -5,15 +5,26 @@ import type { ReadEnd, ReadRequest } from './read/reader';
 
 /**
  * A run to start, or one to continue: as it is, with its failed pages again, or past login forms and challenges.
- * Either may have to wait for Chrome's permission prompt.
+ * With `tab`, the start page is read in that tab as it is. Any may have to wait for Chrome's permission prompt.
  */
-export type RunWish = { recipeId: number; trial: boolean } | { runId: number; way?: 'retry' | 'skipWalls' };
+export type RunWish =
+  | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
+  | { runId: number; way?: 'retry' | 'skipWalls' };
+
+export interface AddedPage {
+  recipeId: number;
+  url: string;
+  values: PageValues;
+}
 
 export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
   /** Reads one page outside any run. */
   look(request: ReadRequest): ReadEnd & { values?: PageValues };
+  /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
+  addPage(page: AddedPage): number;
+  closeLeftWindows(): void;
   forgetWish(): void;
   wake(): void;
   pauseRun(runId: number): void;

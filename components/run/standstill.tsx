@@ -8,7 +8,17 @@ import { requestRun } from './actions';
 
 /** Why a run is not moving, and what the person can do about it. */
 export function Standstill({ run, recipe }: { run: Run; recipe: Recipe }) {
-  const { id, state, pause, waiting } = run;
+  const { id, state, pause, waiting, unseenTab } = run;
+  if (state === 'running' && unseenTab !== undefined) {
+    return (
+      <div class="why caution">
+        <p>Waiting: this page may load more only while it can be seen.</p>
+        <div class="row">
+          <Button onClick={() => showTab(unseenTab)}>Show window</Button>
+        </div>
+      </div>
+    );
+  }
   if (state === 'running') {
     if (!waiting || waiting.until < Date.now()) return null;
     return (
@@ -39,4 +49,9 @@ export function Standstill({ run, recipe }: { run: Run; recipe: Recipe }) {
       )}
     </div>
   );
+}
+
+async function showTab(id: number): Promise<void> {
+  const tab = await browser.tabs.update(id, { active: true });
+  if (tab) await browser.windows.update(tab.windowId, { focused: true });
 }

@@ -1,5 +1,6 @@
 import type { PageValues } from '../extract/values';
 import type { Batch, Reader } from '../read/reader';
+import { isLive } from '../recipe/live';
 import { planOf } from '../recipe/plan';
 import { countAddresses } from '../recipe/ranges';
 import { crawlSettings, type Recipe } from '../recipe/schema';
@@ -10,7 +11,7 @@ import { Frontier } from './frontier';
 import { Lanes, type Result } from './lanes';
 import { limitsOf } from './limits';
 import { scopeOf } from './scope';
-import { startAddresses } from './starts';
+import { type Start, startsOf } from './starts';
 import { trialStarts, trimForTrial } from './trial';
 
 /** Start addresses become visits this many at a time, so that a range of a million begins at once. */
@@ -42,19 +43,24 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
   const scope = scopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
   const progress = structuredClone(run.progress);
-  const allStarts = Math.min(countAddresses(recipe.start.urls), run.trial ? trialStarts(recipe) : Infinity);
+  const allStarts = Math.min(
+    run.byHand?.length ?? countAddresses(recipe.start.urls),
+    run.trial ? trialStarts(recipe) : Infinity,
+  );
   const totalStarts = Math.min(allStarts, limits.maxPages);
-  const starts = startAddresses(recipe, run.trial).drop(progress.started);
+  const starts = startsOf(recipe, run).drop(progress.started);
+  const liveTypes = new Set(Object.keys(recipe.pages).filter((type) => isLive(pageTypeOf(recipe, type))));
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
   const inOrder = limits.maxPages < Infinity;
   // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
-  const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder);
+  const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
   const frontier = new Frontier(
     {
       run: run.id,
       routes: plan.routes,
       bar: (url, depth, admitted) => scope.refusal(url) ?? limits.exceeded(depth, admitted),
+      followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
       storedVisit: store.get,
       storedValues: store.valuesOf,
@@ -63,12 +69,29 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     await store.load(),
   );
 
+  /** A feed that never ends must not hold up the pages that its items lead to. */
+  function laneOf({ url, type }: Visit): string {
+    return `${new URL(url).host} ${liveTypes.has(type) ? type : ''}`;
+  }
+
   async function readVisit(visit: Visit): Promise<Result | undefined> {
     if (signal.aborted) return;
+    const { url, inputs, asked } = visit;
+    const page = pageTypeOf(recipe, visit.type);
+    const isStart = visit.routes[plan.start.id] === 0 && visit.pageNo === 1;
+    if (isStart && run.byHand) return { visit, batches: [], end: { finalUrl: url } };
+    const stored = visit.batches ? await store.valuesOf(visit) : [];
+    const soFar = { batches: visit.batches, marks: stored.flatMap(({ marks }) => marks?.items ?? []) };
     const batches: Batch[] = [];
+    const emit = (batch: Batch) => {
+      if (!batch.early) return void batches.push(batch);
+      soFar.batches++;
+      for (const mark of batch.values.marks?.items ?? []) soFar.marks.push(mark);
+      lanes.pass(visit, batch);
+    };
     try {
-      const request = { url: visit.url, page: pageTypeOf(recipe, visit.type), wandered: !visit.asked };
-      return { visit, batches, end: await read(request, (batch) => batches.push(batch), signal) };
+      const request = { url, page, inputs, isStart, soFar, limits: limits.ofList(page), wandered: !asked };
+      return { visit, batches, end: await read(request, emit, signal) };
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -86,10 +109,10 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     while (progress.started < totalStarts) {
       const unfed = totalStarts - progress.started;
       if (!inOrder && progress.left - unfed >= STARTS_AT_ONCE) return;
-      const urls = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => starts.next().value as string);
-      progress.started += urls.length;
-      progress.left -= urls.length;
-      await frontier.follow(urls.map((url) => ({ route: plan.start, url, depth: 0, pageNo: 1, asked: true })));
+      const fed = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => starts.next().value as Start);
+      progress.started += fed.length;
+      progress.left -= fed.length;
+      await frontier.follow(fed.map((start) => ({ route: plan.start, ...start, depth: 0, pageNo: 1, asked: true })));
     }
   }
 
@@ -115,7 +138,9 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
       return progress.left === 0;
     }
     for (const result of results) {
-      await frontier.settle(result.visit, run.trial ? trimmed(result) : result.batches, result.end, now());
+      const { visit, batches, end } = result;
+      if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
+      else await frontier.receive(visit, batches, now());
       unsaved = true;
     }
   }

@@ -1,5 +1,6 @@
 import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
+import { joinMarks } from '../extract/marks';
 import type { PageValues } from '../extract/values';
 import { type Batch, OUTCOMES, type Problem, type ReadEnd } from '../read/reader';
 import type { Route } from '../recipe/plan';
@@ -16,6 +17,8 @@ export interface FrontierRules {
   routes: Route[];
   /** Why a new page may not be read, given its depth and how many pages are read or queued. */
   bar(url: string, depth: number, admitted: number): Problem | undefined;
+  /** Whether the links of a visit that is still being read are followed at once. Their order then depends on timing. */
+  followsEarly: boolean;
   /** Whether a shorter way to a known page matters. */
   depthCounts: boolean;
   storedVisit(key: string): Promise<Visit | undefined>;
@@ -55,7 +58,7 @@ export class Frontier {
   /** Follows leads, and the links of any page already read that they reach in a new way. */
   async follow(leads: Lead[]): Promise<void> {
     for (const lead of leads) {
-      const named = visitKey(lead.route.type, lead.url);
+      const named = visitKey(lead.route.type, lead.url, lead.inputs);
       const key = this.known.glance(named)?.readAs ?? named;
       const { routes = {}, asked } = this.known.glance(key) ?? {};
       const before = routes[lead.route.id];
@@ -68,10 +71,22 @@ export class Frontier {
       });
       if (visit.state === 'skipped') this.admit(visit, lead.depth);
       if (visit.state !== 'read' || !fresh) continue;
-      const values =
-        this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? (await this.rules.storedValues(visit));
+      const values = await this.valuesOf(visit);
       for (const more of leadsFrom(visit, values, lead.route, lead.depth)) leads.push(more);
     }
+  }
+
+  /** Takes batches of a visit that is still being read. */
+  async receive(visit: Visit, batches: Batch[], at: number): Promise<void> {
+    if (visit.state !== 'queued') return;
+    this.keep(visit, batches, { at });
+    if (this.rules.followsEarly)
+      await this.follow(
+        this.leadsOf(
+          visit,
+          batches.map((batch) => batch.values),
+        ),
+      );
   }
 
   async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
@@ -81,17 +96,32 @@ export class Frontier {
     const batches = problem ? [] : read;
     const state = problem ? OUTCOMES[problem.reason] : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
-    const values = batches.map((batch) => batch.values);
+    const values = [...(visit.batches ? await this.valuesOf(visit) : []), ...batches.map((batch) => batch.values)];
     const empty = !problem && this.routesOf(visit).every(([route]) => isEmptyPage(values, route));
     const trouble = empty ? EMPTY_PAGE : troubleOf(problem);
-    this.update(visit, { state, problem, trouble, status, validators, finalUrl, at, batches: batches.length });
-    this.unsaved.set(visit.key, batches);
-    const marks = values.at(-1)?.marks;
-    if (marks && this.routesOf(visit)[0]?.[0].hasNext)
+    this.keep(visit, batches, { state, problem, trouble, status, validators, finalUrl, at });
+    const last = values.at(-1);
+    if (last?.marks && !last.ended && this.routesOf(visit)[0]?.[0].hasNext) {
+      const marks = joinMarks(values);
       Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
-    for (const batch of values) tallyDoubts(this.progress, batch);
-    const leads = this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
-    await this.follow([...(finalUrl ? await this.markMoved(visit, finalUrl) : []), ...leads]);
+    }
+    const leads = this.leadsOf(visit, values);
+    await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...leads]);
+  }
+
+  private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
+    this.update(visit, { ...change, batches: visit.batches + batches.length });
+    this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
+    for (const { values } of batches) tallyDoubts(this.progress, values);
+  }
+
+  private async valuesOf(visit: Visit): Promise<PageValues[]> {
+    const unsaved = this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? [];
+    return unsaved.length < visit.batches ? [...(await this.rules.storedValues(visit)), ...unsaved] : unsaved;
+  }
+
+  private leadsOf(visit: Visit, values: PageValues[]): Lead[] {
+    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
   }
 
   routesOf(visit: Visit): [Route, depth: number][] {
@@ -101,7 +131,9 @@ export class Frontier {
   /** What has changed since the last call. It must be stored before the frontier is used again. */
   drain(): Changes {
     const { run } = this.rules;
-    const batches = [...this.unsaved].flatMap(([key, found]) => found.map((batch) => ({ ...batch, run, key })));
+    const batches = [...this.unsaved].flatMap(([key, found]) =>
+      found.map(({ n, values }) => ({ n, values, run, key })),
+    );
     const changes = { visits: [...this.changed], batches };
     for (const visit of this.changed) this.known.shelve(visit);
     this.changed.clear();
@@ -129,8 +161,12 @@ export class Frontier {
   }
 
   /** A visit begins as skipped, until it is admitted. */
-  private create(type: string, address: string, { pageNo, chain }: Pick<Visit, 'pageNo' | 'chain'>): Visit {
-    const [run, key, url] = [this.rules.run, visitKey(type, address), normalise(address)];
+  private create(
+    type: string,
+    address: string,
+    { pageNo, chain, inputs }: Pick<Visit, 'pageNo' | 'chain' | 'inputs'>,
+  ): Visit {
+    const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normalise(address)];
     const visit: Visit = {
       run,
       key,
@@ -139,6 +175,7 @@ export class Frontier {
       n: -1,
       pageNo,
       chain,
+      ...(inputs && { inputs }),
       routes: {},
       asked: false,
       state: 'skipped',

@@ -4,7 +4,8 @@ import type { Visit } from '../store/records';
 export interface Result {
   visit: Visit;
   batches: Batch[];
-  end: ReadEnd;
+  /** Absent while the visit goes on. */
+  end?: ReadEnd;
 }
 
 interface Lane {
@@ -19,6 +20,7 @@ export class Lanes {
   private readonly results = new Map<Visit, Result>();
   /** The visits whose results have not been taken, in the order they were added. */
   private readonly open = new Set<Visit>();
+  private readonly early: Result[] = [];
   private wake = () => {};
   private failure?: { error: unknown };
 
@@ -27,17 +29,24 @@ export class Lanes {
     private readonly read: (visit: Visit) => Promise<Result | undefined>,
     private readonly width: number,
     private readonly inOrder: boolean,
+    private readonly laneOf: (visit: Visit) => string,
   ) {}
 
   add(visits: Visit[]): void {
     for (const visit of visits) {
-      const { host } = new URL(visit.url);
-      const lane = this.lanes.get(host) ?? { waiting: [], taken: 0, readers: 0 };
-      this.lanes.set(host, lane);
+      const name = this.laneOf(visit);
+      const lane = this.lanes.get(name) ?? { waiting: [], taken: 0, readers: 0 };
+      this.lanes.set(name, lane);
       this.open.add(visit);
       lane.waiting.push(visit);
-      if (lane.readers < this.width) void this.work(host, lane);
+      if (lane.readers < this.width) void this.work(name, lane);
     }
+  }
+
+  /** Hands out a batch of a visit that is still being read. */
+  pass(visit: Visit, batch: Batch): void {
+    this.early.push({ visit, batches: [batch] });
+    this.wake();
   }
 
   /** Waits for results, or with none for a time. Gives nothing once nothing more is being read. */
@@ -64,7 +73,7 @@ export class Lanes {
   }
 
   private release(): Result[] {
-    const ready: Result[] = [];
+    const ready = this.early.splice(0);
     for (const visit of this.inOrder ? this.open : this.results.keys()) {
       const result = this.results.get(visit);
       if (!result && visit.state === 'queued') break;
@@ -75,7 +84,7 @@ export class Lanes {
     return ready;
   }
 
-  private async work(host: string, lane: Lane): Promise<void> {
+  private async work(name: string, lane: Lane): Promise<void> {
     lane.readers++;
     try {
       while (lane.taken < lane.waiting.length && !this.failure) {
@@ -91,7 +100,7 @@ export class Lanes {
     } catch (error) {
       this.failure ??= { error };
     }
-    if (--lane.readers === 0) this.lanes.delete(host);
+    if (--lane.readers === 0) this.lanes.delete(name);
     this.wake();
   }
 }

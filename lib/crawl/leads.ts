@@ -4,7 +4,7 @@ import type { Visit } from '../store/records';
 import { isSafeToWander } from './back-links';
 
 /** A link, with what the run knows of where it stands. */
-export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain'> {
+export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'inputs'> {
   route: Route;
   depth: number;
 }
@@ -24,6 +24,15 @@ export function leadsFrom(visit: Visit, batches: PageValues[], route: Route, dep
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key };
     if (values.next && !visit.ends) leads.push({ route, url: values.next, depth, ...place, asked: true });
+    for (const choice of values.choices ?? [])
+      leads.push({
+        route,
+        url: visit.finalUrl ?? visit.url,
+        depth,
+        pageNo: 1,
+        asked: true,
+        inputs: [...(visit.inputs ?? []), choice],
+      });
     gather(route.scope, values);
   }
   return leads;

@@ -1,7 +1,7 @@
-import type { Problem } from '../read/reader';
-import type { Recipe } from '../recipe/schema';
+import type { Problem, ReadRequest } from '../read/reader';
+import type { PageType, Recipe } from '../recipe/schema';
 import { count } from '../words';
-import { TRIAL_MAX_PAGES } from './trial';
+import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
 
 export function limitsOf(recipe: Recipe, trial: boolean) {
   const maxDepth = recipe.crawl?.maxDepth ?? Infinity;
@@ -10,6 +10,12 @@ export function limitsOf(recipe: Recipe, trial: boolean) {
   return {
     maxPages,
     maxDepth,
+    /** Each load of a list counts as a page. */
+    ofList({ next }: PageType): ReadRequest['limits'] {
+      const pages = Math.min(next?.maxPages ?? Infinity, maxPages, trial ? TRIAL_PAGES : Infinity);
+      const rows = Math.min(next?.maxRows ?? Infinity, trial ? TRIAL_ITEMS : Infinity);
+      return { pages, rows, rowsPerPage: trial && next ? Math.ceil(TRIAL_ITEMS / TRIAL_PAGES) : undefined };
+    },
     exceeded(depth: number, admitted: number): Problem | undefined {
       if (depth > maxDepth) return past(`${count(maxDepth, 'link')} from the start`);
       if (admitted >= maxPages) return past(count(maxPages, 'page'));

@@ -51,6 +51,10 @@ export function pauseForWait(url: string, waitMs: number, now: number): Pause | 
 export function pauseForWall({ problem }: ReadEnd, { url, wandered }: ReadRequest): Pause | undefined {
   // Following every link is bound to reach the members' pages, and nobody asked for those.
   if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !wandered)) {
-    return { kind: 'wall', url, message: `${problem.message}. Open the page, then Continue.` };
+    return {
+      kind: 'wall',
+      url,
+      message: `${problem.message}. ${problem.reason === 'login' ? 'Log in' : 'Open the page'}, then Continue.`,
+    };
   }
 }

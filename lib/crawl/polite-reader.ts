@@ -1,4 +1,5 @@
 import type { ReadEnd, Reader, TextReader } from '../read/reader';
+import { isLive } from '../recipe/live';
 import { duration } from '../words';
 import { graceful } from './grace';
 import type { Pace, PaceSettings } from './pace';
@@ -29,6 +30,8 @@ interface Manners extends RunHooks {
   settings: PaceSettings & { robots: boolean };
   /** The person chose to go on past login forms and challenges. */
   skipWalls?: boolean;
+  /** The start page is the person's own tab, and is not asked for. */
+  startsInTab?: boolean;
   /** An address whose host is known to exist. */
   reachedBefore?: string;
 }
@@ -58,19 +61,21 @@ export function politeReader(manners: Manners): Reader {
     pauseIf(pauseForWait(url, askedMs, now()));
   }
 
+  /** Without `turn`, `send` takes its own turns. */
   async function ask<T extends ReadEnd>(
     url: string,
-    turn: PaceSettings,
+    turn: PaceSettings | undefined,
     send: (release: () => void) => Promise<T>,
     again: (end: T, tries: number) => boolean,
   ) {
     for (let tries = 1; ; tries++) {
-      const end = await pace.inTurn(url, turn, signal, async (release) => {
+      const attempt = async (release: () => void) => {
         const answer = await withGrace(send(release));
         heed(url, answer, tries);
         pauseIf(pauseForConnection(answer, url, false));
         return answer;
-      });
+      };
+      const end = await (turn ? pace.inTurn(url, turn, signal, attempt) : attempt(() => {}));
       if (!again(end, tries)) {
         pauseIf(pauseForConnection(end, url, answered.has(new URL(url).host)));
         return end;
@@ -96,7 +101,9 @@ export function politeReader(manners: Manners): Reader {
 
   return async (request, emit) => {
     const { url } = request;
-    const rules = settings.robots ? await rulesFor(url) : undefined;
+    // The tab that a person is looking at is not a crawl.
+    const obeys = settings.robots && !(request.isStart && manners.startsInTab);
+    const rules = obeys ? await rulesFor(url) : undefined;
     const problem = rules?.problemWith(url);
     if (problem) return { problem, finalUrl: url };
     const delayMs = Math.max(settings.delayMs, rules?.delayMs ?? 0);
@@ -105,12 +112,19 @@ export function politeReader(manners: Manners): Reader {
       log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
       if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
     }
+    const turn = { ...settings, delayMs };
+    const own = isLive(request.page)
+      ? {
+          turn: () => pace.inTurn(url, turn, signal, async () => {}),
+          refusal: async (next: string) => (settings.robots ? (await rulesFor(next)).problemWith(next) : undefined),
+        }
+      : undefined;
     const send = async (onReceived: () => void) => {
-      const end = await read({ ...request, onReceived }, emit, signal);
+      const end = await read({ ...request, onReceived, manners: own }, emit, signal);
       if (!manners.skipWalls) pauseIf(pauseForWall(end, request));
       return end;
     };
-    const end = await ask(url, { ...settings, delayMs }, send, (each, tries) => mayPass(each) && tries <= RETRIES);
+    const end = await ask(url, own ? undefined : turn, send, (each, tries) => mayPass(each) && tries <= RETRIES);
     if (end.problem) log(`${end.problem.message}: ${url}`);
     return end;
   };

@@ -36,5 +36,10 @@ export function trimForTrial(values: PageValues, route: Route, { isStart, pageNo
       return (found.links[i] ?? []).slice(0, kept);
     }),
   });
-  return { ...values, ...trim(values, route.scope, share), next: first ? values.next : null };
+  return {
+    ...values,
+    ...trim(values, route.scope, share),
+    next: first ? values.next : null,
+    choices: values.choices?.slice(0, TRIAL_PAGES),
+  };
 }

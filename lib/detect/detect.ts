@@ -104,7 +104,7 @@ function otherThings(lists: Candidate[]): Set<Element> {
         (item) =>
           !item.querySelector('h1') &&
           (item.closest('a[href]') ||
-            item.querySelector('a[href] img, :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
+            item.querySelector('a[href] img, img ~ a[href], :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
       ),
     ),
   );

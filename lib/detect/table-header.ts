@@ -45,6 +45,8 @@ export function headerOf(element: Element): string | undefined {
   const row = cell?.parentElement;
   const head = row && headerRowOf(row);
   if (!cell || !head) return;
-  const header = placesIn(head)[placesIn(row).indexOf(cell)];
-  return (header && tidy(textOf(header).replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, ''))) || undefined;
+  // Under two rows of headers, "Votes" and "Men" make one name.
+  const above = headersOf(row.closest('table') as HTMLTableElement).filter((each) => widthOf(each) === widthOf(head));
+  const cells = new Set(above.flatMap((each) => placesIn(each)[placesIn(row).indexOf(cell)] ?? []));
+  return tidy([...new Set(Array.from(cells, textOf))].join(' ').replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, '')) || undefined;
 }

@@ -8,6 +8,8 @@ export const WEIGHT = {
     hidden: 0.05,
     /** Sidebars, carousels and "related" boxes hold real records, but of other pages. */
     aside: 0.25,
+    /** Under a heading such as "You may also like", which leaves no doubt. */
+    recommended: 0.1,
   },
 
   /** A list's weight is the product of these and of how much each item says. */
@@ -54,6 +56,8 @@ export const WEIGHT = {
     openGraph: 1.5,
     /** A buy button outside the list, with a price beside the heading. */
     forSale: 20,
+    /** The list is what readers say, under some running text. */
+    discussed: 10,
     /** For each this many letters of running text before the list, it must weigh `base` more. */
     proseLetters: 150,
     /** Text after a list counts this much of that: shops put essays for search engines there. */
@@ -103,6 +107,8 @@ export const WEIGHT = {
     named: 0.6,
     /** Up to this much for values that differ from row to row. */
     varied: 0.5,
+    /** "$25 a month" is the price only where no bare amount is. */
+    wordyPrice: -0.7,
     /** A value in fewer items than this is a badge. Old prices and table cells may be rarer. */
     leastFilled: 0.25,
   },

@@ -49,6 +49,6 @@ async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
       return { batches: [values], finalUrl: sample.url, at: sample.at };
     });
   const rows: Row[] = [];
-  await deriveRows({ recipe, starts: [start.url], source }, (row) => void rows.push(row));
+  await deriveRows({ recipe, starts: [{ url: start.url }], source }, (row) => void rows.push(row));
   return { reached, table: { columns: [...columnsOf(recipe), ...META_COLUMNS], rows } };
 }

@@ -43,6 +43,7 @@ export class Workbench {
   readonly preview = signal<Table>({ columns: [], rows: [] });
   private readonly wantedType = signal('');
   private readonly wantedColumn = signal<string | undefined>(undefined);
+  private seeksNext = false;
   private readonly link: TabLink;
 
   readonly type = computed(() => {
@@ -173,6 +174,7 @@ export class Workbench {
 
   /** The tab goes there too: a last page has no Next to find. */
   startAt(url: string): void {
+    this.seeksNext = true;
     if (!this.isBlank.value) this.change((recipe) => startingAt(recipe, url));
     this.go({ type: this.type.value, url });
   }
@@ -209,7 +211,7 @@ export class Workbench {
   private hear(message: FromPicker): void {
     if (message.kind === 'arrived') this.arrive(message);
     else if (message.kind === 'sample') this.keep(message.sample, message.readings);
-    else if (message.kind === 'found') this.found.value = message.found;
+    else if (message.kind === 'found') this.find(message.found);
     else if (message.kind === 'edit') this.apply(message.edit);
     else if (message.kind === 'others') this.offerOthers(message.to, message.others);
     else if (message.kind === 'refused') this.notice.value = { says: message.why.replace(/\.?$/, '.'), problem: true };
@@ -217,6 +219,14 @@ export class Workbench {
     else if (message.kind === 'escape') this.escape();
     else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
     else this.aimAt({ at: 'link' });
+  }
+
+  private find(found: Found): void {
+    const { next } = found.page;
+    this.found.value = found;
+    if (this.seeksNext && next && !this.isBlank.value && !this.page.value.next)
+      this.draft.amend(withPage(this.draft.recipe.value, this.type.value, { ...this.page.value, next }));
+    this.seeksNext = false;
   }
 
   private offerOthers(says: string, others: Edit[]): void {
@@ -229,7 +239,12 @@ export class Workbench {
       this.tab.value = 'barred';
       return;
     }
-    if (!this.heading.value) this.wantedType.value = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
+    if (!this.heading.value) {
+      const type = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
+      // What was on show for an opened page stays when the person goes back from it.
+      if (type !== this.type.value && !this.isStart.value) this.keepOffer();
+      this.wantedType.value = type;
+    }
     // Until something is picked, the recipe starts wherever the person goes.
     if (this.isStart.value && this.isBlank.value) {
       recipe.value =

@@ -1,5 +1,5 @@
 import { textOf } from './text';
-import type { Marks, ScopeValues } from './values';
+import type { Marks, PageValues, ScopeValues } from './values';
 
 /** Picked values shorter than this could be the same on two different pages. */
 const LEAST_TELLING = 40;
@@ -14,6 +14,12 @@ export function marksOf(items: [Element, ScopeValues][]): Marks {
     items: items.map(([element], i) => hash(`${picked[i]}${textOf(element)}`)),
     whole: telling ? hash(picked.join()) : undefined,
   };
+}
+
+/** The marks of a visit that came in batches. */
+export function joinMarks(batches: PageValues[]): Marks | undefined {
+  if (batches.length < 2) return batches[0]?.marks;
+  return { items: batches.flatMap(({ marks }) => marks?.items ?? []) };
 }
 
 /** A parameter that every item's link has, such as `from=5`, is about the page and not the item. */
@@ -32,7 +38,7 @@ function lengthOf({ fields, lists, links }: ScopeValues): number {
 }
 
 /** Two multiplicative hashes in one safe integer. The browser's own digests are asynchronous. */
-function hash(text: string): number {
+export function hash(text: string): number {
   let [low, high] = [0x811c9dc5, text.length];
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);

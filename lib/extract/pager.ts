@@ -23,7 +23,7 @@ export function numbersIn(pager: Element, base: string): PageNumber[] {
     const [, digits, last] = NUMBER.exec(texts.currentNode.nodeValue ?? '') ?? [];
     if (!digits) continue;
     const element = texts.currentNode.parentElement as Element;
-    const link = element.closest('a');
+    const link = element.closest('a, button');
     const first = Number(digits.replace(/\D/g, ''));
     if (last) size ??= Number(last) - first + 1;
     const n = last && size ? Math.ceil(first / size) : first;
@@ -42,11 +42,12 @@ export function currentIn(numbers: PageNumber[], pager: Element, here: string): 
       .join(),
   );
   const isMarked = (each: Element) =>
-    each.matches('[aria-current]:not([aria-current=false])') || CURRENT.test(each.className);
+    each.matches('[aria-current]:not([aria-current=false]), :disabled') || CURRENT.test(each.className);
   return (
     numbers.find(({ url }) => url && normalise(url) === normalise(here)) ??
     numbers.find((each) => holders(each).some(isMarked)) ??
-    numbers.find(({ url }) => !url) ??
+    numbers.find(({ url, element }) => !url && !element.matches('a, button')) ??
+    (numbers.some(({ url }) => url) ? numbers.find(({ url }) => !url) : undefined) ??
     (new Set(looks).size === 2 && numbers.length > 2
       ? numbers.find((_, i) => looks.indexOf(looks[i] ?? '') === looks.lastIndexOf(looks[i] ?? ''))
       : undefined)
@@ -74,4 +75,11 @@ function nextBlock(pager: Element, current: PageNumber, here: string, base: stri
       !/\d/.test(element.textContent ?? '') &&
       pageStep(here, url).forward,
   );
+}
+
+/** The same in a pager whose numbers only a script acts on. */
+export function buttonAfterCurrent(pager: Element, here: string): Element | undefined {
+  const numbers = numbersIn(pager, here);
+  const current = currentIn(numbers, pager, here);
+  return current && numbers.find(({ n }) => n === current.n + 1)?.element;
 }

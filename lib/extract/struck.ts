@@ -12,5 +12,15 @@ export const isMarkedStruck = remembered((element: Element): boolean => {
 });
 
 export const isStruckOut = remembered((element: Element): boolean => {
-  return !!element.closest(STRUCK_TAGS) || lineage(element).slice(0, 2).some(isMarkedStruck);
+  // Further up, a name such as "compare" may be about the whole card.
+  const counts = (each: Element, up: number) =>
+    isMarkedStruck(each) && (up < 2 || /price/i.test(each.getAttribute('class') ?? ''));
+  return (
+    !!element.closest(STRUCK_TAGS) ||
+    lineage(element)
+      .slice(0, 4)
+      .some((each, up) => counts(each, up) && (up < 2 || amountsIn(each) < 2))
+  );
 });
+
+const amountsIn = (element: Element) => element.textContent?.match(/\d[\d.,]*/g)?.length ?? 0;

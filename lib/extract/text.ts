@@ -87,10 +87,15 @@ function linesOf(root: Element, withNotes: boolean, isLeftOut?: (element: Elemen
 
 /** Raised cents have no decimal point: "$12⁹⁹" must not be read as $1299. */
 function isCents(element: Element): boolean {
-  if (element.localName !== 'sup' && !CENTS.test(element.getAttribute('class') ?? '')) return false;
-  const around = lineage(element).slice(1, 4);
+  const follows =
+    element.localName === 'span' && !element.firstElementChild && element.previousSibling instanceof Element;
+  if (element.localName !== 'sup' && !follows && !CENTS.test(element.getAttribute('class') ?? '')) return false;
+  const isPrice = (each: Element) => kindOf(tidy(each.textContent ?? '')) === 'money';
   return (
-    /^\d\d$/.test(element.textContent ?? '') && around.some((each) => kindOf(tidy(each.textContent ?? '')) === 'money')
+    /^\d\d$/.test(element.textContent ?? '') &&
+    lineage(element)
+      .slice(1, element.localName === 'span' && !element.className ? 2 : 4)
+      .some(isPrice)
   );
 }
 

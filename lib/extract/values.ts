@@ -21,6 +21,17 @@ export interface Marks {
   whole?: number;
 }
 
+/** How a list ended that was clicked or scrolled through. */
+export interface ListEnd {
+  why: 'no-next' | 'no-more' | 'limit';
+  /** How many times rows were loaded, with the first. */
+  pages: number;
+  /** Items stored before an interruption that were not met again, and so may have been stored anew. */
+  unmatched?: number;
+  /** How often scrolling jumped past rows that it could not get back to. */
+  jumps?: number;
+}
+
 export interface PageValues extends ScopeValues {
   next: string | null;
   /** The words that state the list's size, for a page type with `total`. */
@@ -34,4 +45,10 @@ export interface PageValues extends ScopeValues {
   /** Siblings of a list's items that have its columns and are not items. */
   unlisted?: number;
   lang: string;
+  /** In place of values: what the next "for each" step can be given. Each is a visit of its own. */
+  choices?: string[];
+  /** In a preview: what the steps were given when they were recorded. */
+  inputs?: string[];
+  /** In a visit's last batch. */
+  ended?: ListEnd;
 }

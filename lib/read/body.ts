@@ -16,7 +16,7 @@ const SIGNATURES = {
   'PK\x03\x04': 'an archive',
 };
 
-const notAPage = (what: string): Problem => ({ reason: 'not-a-page', message: `Not a web page but ${what}` });
+export const notAPage = (what: string): Problem => ({ reason: 'not-a-page', message: `Not a web page but ${what}` });
 
 /** The body's bytes, after decompression. One that is too large, or no page, is dropped as soon as that is known. */
 export async function bodyOf(response: Response, expectsPage: boolean): Promise<Uint8Array | Problem> {

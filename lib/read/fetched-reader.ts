@@ -1,19 +1,12 @@
 import type { Scope } from '../crawl/scope';
 import { askOffscreen } from '../offscreen/document';
 import type { Fetched } from './fetch-page';
-import type { Reader, ReadRequest, Reason, TextReader } from './reader';
+import { networkFailure } from './network-failure';
+import type { Reader, ReadRequest, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
 import { wallAt } from './walls';
 
 const MAX_REDIRECTS = 20;
-
-const NETWORK_ERRORS: [RegExp, Reason, string][] = [
-  [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
-  [/NAME_NOT_RESOLVED|NAME_RESOLUTION|ADDRESS_UNREACHABLE/, 'unreachable', 'The site was not found'],
-  [/CONNECTION_REFUSED/, 'network', 'The site refused the connection'],
-  [/ERR_CERT/, 'certificate', 'The site’s certificate is not trusted'],
-  [/TOO_MANY_REDIRECTS/, 'redirects', 'The page redirects without end'],
-];
 
 /** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
 export function openFetchedReader(run: number, scope: Scope, login: boolean) {
@@ -62,10 +55,4 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
   }
 
   return { read, readText, close };
-}
-
-function networkFailure(url: string, error = ''): Fetched {
-  const [, reason = 'network', message = 'The connection failed'] =
-    NETWORK_ERRORS.find(([code]) => code.test(error)) ?? [];
-  return { finalUrl: url, problem: { reason, message } };
 }

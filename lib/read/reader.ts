@@ -21,6 +21,8 @@ export const OUTCOMES = {
   certificate: 'failed',
   redirects: 'failed',
   strayed: 'failed',
+  step: 'failed',
+  tab: 'failed',
   login: 'failed',
   challenge: 'failed',
   'no-robots': 'failed',
@@ -38,6 +40,20 @@ export type Reason = keyof typeof OUTCOMES;
 export interface ReadRequest {
   url: string;
   page: PageType;
+  /** The values of its "for each" steps, as far as they are decided. */
+  inputs?: string[];
+  /** It is one of the run's start pages. */
+  isStart?: boolean;
+  /** What earlier tries have given. It is kept up to date as batches are emitted. */
+  soFar?: { batches: number; marks: number[] };
+  /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */
+  limits?: { pages: number; rows: number; rowsPerPage?: number };
+  /** Given to a live reader, which makes many requests for one visit. */
+  manners?: {
+    /** Waits for the host's next turn. */
+    turn(): Promise<void>;
+    refusal(url: string): Promise<Problem | undefined>;
+  };
   /** Also work out what the page offers. */
   detect?: boolean;
   /** Only back links lead here. */
@@ -49,6 +65,8 @@ export interface ReadRequest {
 export interface Batch {
   n: number;
   values: PageValues;
+  /** It is stored at once, and stays if the visit fails later. */
+  early?: true;
 }
 
 export interface ReadEnd {

@@ -31,7 +31,7 @@ const LOGIN_PATH =
 const BLOCK_WORDS =
   /^\W*(access (is )?denied|too many requests|request (blocked|rejected)|(sorry, )?you have been blocked)\W*$/i;
 
-const LOGIN: Problem = { reason: 'login', message: 'The site showed a login form in place of the page' };
+export const LOGIN: Problem = { reason: 'login', message: 'The site showed a login form in place of the page' };
 export const CHALLENGE: Problem = { reason: 'challenge', message: 'The site asked for proof that a person is there' };
 
 const BLOCKED: Problem = { reason: 'challenge', message: 'The site showed a refusal in place of the page' };
@@ -39,7 +39,7 @@ const BLOCKED: Problem = { reason: 'challenge', message: 'The site showed a refu
 const isLoginAddress = (url: string) => LOGIN_PATH.test(new URL(url).pathname);
 
 /** The headers by which Cloudflare and AWS WAF mark their challenges. */
-export function isChallenge(headers: Headers): boolean {
+export function isChallenge(headers: { get(name: string): string | null | undefined }): boolean {
   return (
     headers.get('cf-mitigated') === 'challenge' || /captcha|challenge/.test(headers.get('x-amzn-waf-action') ?? '')
   );

@@ -2,9 +2,11 @@ import { isWebAddress } from '../address/normalise';
 import { isPlainHost, siteNamed } from '../address/sites';
 import { selectorFault } from '../select/select';
 import { shorten } from '../words';
+import { liveFaults } from './check-live';
+import { loopsOf } from './live';
 import { countAddresses, expandAddresses, rangeFault } from './ranges';
 import type { Fault, Place } from './recipe-error';
-import { META_COLUMNS, type Recipe, readsWholeScope, type Scope, selectorOf } from './schema';
+import { type List, META_COLUMNS, type Recipe, readsWholeScope, type Scope } from './schema';
 import { fieldsIn, scopesIn } from './scopes';
 
 const MAX_START_ADDRESSES = 1_000_000;
@@ -15,11 +17,23 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
     for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
-    for (const key of ['next', 'total'] as const) {
-      if (page[key]) yield* selectorFaults(page[key].selector, ['pages', type, key]);
-    }
+    const keyed = [
+      ['next', page.next?.selector],
+      ['total', page.total?.selector],
+    ] as const;
+    for (const [key, selector] of keyed) yield* selectorFaults(selector, ['pages', type, key, 'selector']);
+    for (const [i, { selector }] of (page.steps ?? []).entries())
+      yield* selectorFaults(selector, ['pages', type, 'steps', i, 'selector']);
+    for (const [i, selector] of (page.frame ?? []).entries())
+      yield* selectorFaults(selector, ['pages', type, 'frame', i]);
+    yield* liveFaults(page, recipe, ['pages', type]);
   }
-  const names = new Set(Object.values(recipe.pages).flatMap((page) => fieldsIn(page).map((field) => field.name)));
+  const names = new Set(
+    Object.values(recipe.pages).flatMap((page) => [
+      ...loopsOf(page).map(({ each }) => each),
+      ...fieldsIn(page).map(({ name }) => name),
+    ]),
+  );
   for (const key of ['columns', 'key'] as const) {
     for (const [i, name] of (recipe[key] ?? []).entries()) {
       if (!names.has(name)) yield { place: [key, i], cause: `names “${name}”, but no field has that name` };
@@ -66,8 +80,10 @@ function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fau
   for (const [i, link] of (scope.links ?? []).entries())
     yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
   for (const key of ['fields', 'lists', 'links'] as const) {
-    for (const [i, part] of (scope[key] ?? []).entries()) yield* selectorFaults(selectorOf(part), [...place, key, i]);
+    for (const [i, part] of (scope[key] ?? []).entries())
+      yield* selectorFaults(part.selector, [...place, key, i, 'selector']);
   }
+  yield* selectorFaults((scope as List).reveal, [...place, 'reveal']);
 }
 
 function* typeFaults(recipe: Recipe, type: string, place: Place): Generator<Fault> {
@@ -76,7 +92,7 @@ function* typeFaults(recipe: Recipe, type: string, place: Place): Generator<Faul
   yield { place, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
 }
 
-function* selectorFaults(selector: string, place: Place): Generator<Fault> {
-  const cause = selectorFault(selector);
-  if (cause) yield { place: [...place, 'selector'], cause };
+function* selectorFaults(selector: string | undefined, place: Place): Generator<Fault> {
+  const cause = selector && selectorFault(selector);
+  if (cause) yield { place, cause };
 }

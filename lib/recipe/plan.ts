@@ -1,3 +1,4 @@
+import { loopsOf } from './live';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
@@ -12,6 +13,8 @@ export interface Route {
   id: number;
   type: string;
   scope: ScopePlan;
+  /** The columns of its "for each" steps. */
+  inputs: string[];
   hasNext: boolean;
   hasBackLink: boolean;
 }
@@ -38,7 +41,7 @@ export interface Plan {
   routes: Route[];
 }
 
-export const givesRows = (route: Route) => route.scope.branches || route.hasNext;
+export const givesRows = (route: Route) => route.scope.branches || route.hasNext || route.inputs.length > 0;
 
 export function planOf(recipe: Recipe): Plan {
   const routes: Route[] = [];
@@ -53,6 +56,7 @@ export function planOf(recipe: Recipe): Plan {
       id: routes.length,
       type,
       scope: planScope({}, []),
+      inputs: loopsOf(page).map(({ each }) => each),
       hasNext: !!page.next,
       hasBackLink: false,
     };

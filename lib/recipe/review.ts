@@ -1,9 +1,11 @@
 import { ANY_SITE, isLocal } from '../address/sites';
 import { count, listed, shorten } from '../words';
+import { isLive } from './live';
 import { countAddresses } from './ranges';
-import { CRAWL_DEFAULTS, crawlSettings, type Recipe } from './schema';
+import { CRAWL_DEFAULTS, crawlSettings, type PageType, type Recipe } from './schema';
 import { columnsOf } from './scopes';
 import { sitesOf } from './sites-of';
+import { stepWords } from './step-words';
 
 export interface ReviewLine {
   topic: string;
@@ -20,6 +22,10 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   const local = named.filter((site) => isLocal(`http://${site}/`));
   const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
   const more = countAddresses(recipe.start.urls) - 1;
+  const live = Object.entries(recipe.pages).flatMap(([type, page]) => (isLive(page) ? `“${type}”` : []));
+  const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
+    actionsOn(page).map((words) => `On “${type}”: ${words}`),
+  );
   const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
   return [
     {
@@ -44,6 +50,24 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
       unusual: !robots,
     },
     { topic: 'Your login', says: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
-    { topic: 'Clicks and typing', says: 'None. It only opens addresses and reads them.' },
+    {
+      topic: 'Clicks and typing',
+      says: actions.join('\n') || 'None. It only opens addresses and reads them.',
+      unusual: actions.length > 0,
+    },
+    ...(live.length
+      ? [{ topic: 'In a real tab', says: `Its ${listed(live, Infinity)} pages, where the site’s scripts run.` }]
+      : []),
+  ];
+}
+
+function actionsOn(page: PageType): string[] {
+  const inItems = (page.lists ?? []).flatMap(({ reveal, links = [] }) =>
+    [reveal ?? [], ...links.map(({ by, selector }) => (by ? selector : []))].flat(),
+  );
+  return [
+    ...(page.steps ?? []).map((step) => stepWords(step, true)),
+    ...inItems.map((selector) => `Click ${selector} in each item`),
+    ...(page.next?.by === 'click' ? [`Click ${page.next.selector} for more`] : []),
   ];
 }

@@ -25,7 +25,12 @@ const field = z.strictObject({
   all,
 });
 
-const link = z.strictObject({ selector, to: name.describe('The page type that reads the target.'), all });
+const link = z.strictObject({
+  selector,
+  to: name.describe('The page type that reads the target.'),
+  all,
+  by: z.literal('click', 'must be "click"').describe('It has no address, and opens its target by script.').optional(),
+});
 
 const list = z
   .strictObject({
@@ -35,24 +40,53 @@ const list = z
       return z.array(list).optional();
     },
     links: z.array(link).optional(),
+    reveal: selector.describe('What to click in each item before it is read.').optional(),
   })
   .meta({ id: 'list', description: 'Each match is an item, and a scope of its own.' });
 
-const NEEDS_TAB = 'this version cannot read pages in a real tab';
+const MOST_STEPS = 50;
+const MOST_VALUES = 10_000;
+
+const step = z.strictObject({
+  do: z.enum(['click', 'type', 'choose', 'scroll', 'wait']),
+  selector: selector.optional(),
+  label: z.string().describe('What a person calls the element.').optional(),
+  value: z.string().describe('The text to type, or the option to choose.').optional(),
+  enter: z.boolean().describe('Press Enter after typing.').optional(),
+  optional: z.boolean().describe('Go on if the element is not there.').optional(),
+  each: name.describe('Read the page once for each option, match or value, which goes into this column.').optional(),
+  values: z
+    .array(z.string())
+    .min(1)
+    .max(MOST_VALUES)
+    .describe('With "each": the words to type, or the options to keep to.')
+    .optional(),
+});
 
 const page = z.strictObject({
+  steps: z.array(step).max(MOST_STEPS).describe('What to do in a real tab before reading.').optional(),
+  frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
   fields: z.array(field).optional(),
   lists: z.array(list).optional(),
   links: z.array(link).optional(),
   next: z
-    .strictObject({ selector, by: z.enum(['link', 'number'], `must be "link" or "number": ${NEEDS_TAB}`).optional() })
+    .strictObject({
+      selector: selector.optional(),
+      by: z.enum(['link', 'number', 'click', 'scroll']).optional(),
+      maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
+      maxPages: z
+        .int()
+        .min(1)
+        .describe('For "click" and "scroll": the most loads of one list, with the first.')
+        .optional(),
+    })
     .describe('More of the same page type.')
     .optional(),
   total: z
     .strictObject({ selector })
     .describe('Where the page says how many items its list has in all. The report compares.')
     .optional(),
-  live: z.literal(false, `must be false: ${NEEDS_TAB}`).optional(),
+  live: z.boolean().describe('Read it in a real tab.').optional(),
 });
 
 export const recipeSchema = z
@@ -88,6 +122,7 @@ export type Recipe = z.infer<typeof recipeSchema>;
 export type PageType = z.infer<typeof page>;
 export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;
+export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
 

@@ -33,6 +33,7 @@ export function columnsOf(recipe: Recipe): string[] {
   const enter = (type: string) => {
     if (entered.has(type)) return;
     entered.add(type);
+    for (const { each } of recipe.pages[type]?.steps ?? []) if (each !== undefined) names.add(each);
     gather(recipe.pages[type] ?? {});
   };
   const gather = (scope: Scope) => {

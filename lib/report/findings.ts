@@ -9,6 +9,7 @@ const pages = (n: number) => count(n, 'page');
 export function findingsOf(run: Run): string[] {
   const { progress, table, state } = run;
   const ended = state === 'finished' || state === 'stopped';
+  const { jumps, unmatched } = table.paging;
   const columns = ownColumns(table.columns);
   const findings = [
     progress.failed > 0 && `${pages(progress.failed)} failed.`,
@@ -18,7 +19,7 @@ export function findingsOf(run: Run): string[] {
     ended &&
       progress.empty > 0 &&
       progress.empty === progress.read &&
-      'The site may have changed, or it draws its content with JavaScript, which a run does not execute.',
+      'The site may have changed, or it draws its content with JavaScript. Edit the recipe on that page, and Gleaner will check.',
     ...columns.map((name, i) => {
       const empty = table.rows - (table.filled[i] ?? 0);
       return ended && empty > 0 && `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`;
@@ -29,6 +30,9 @@ export function findingsOf(run: Run): string[] {
     ),
     table.paging.repeated > 0 &&
       `${count(table.paging.repeated, 'item was', 'items were')} on an earlier page too, and may be in the table twice.`,
+    !!jumps && `Scrolling jumped ahead ${jumps > 1 ? count(jumps, 'time') : 'once'}, so rows may be missing.`,
+    !!unmatched &&
+      `${count(unmatched, 'item')} from before an interruption did not come again. If ${unmatched > 1 ? 'they have' : 'it has'} changed, ${unmatched > 1 ? 'they are' : 'it is'} in the table twice.`,
     progress.unlisted > 0 &&
       `${count(progress.unlisted, 'block')} beside the list’s items had the same columns, but did not count as items.`,
     table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,

@@ -16,13 +16,15 @@ export function refusedSites({ progress }: Run): string[] {
 /** A trial or a limit is meant to end short of the site's total. */
 export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run): boolean {
   const cutShort = progress.skipped > 0 && (!!paging.endings.skipped || !Object.keys(paging.endings).length);
-  return state === 'finished' && !trial && !cutShort;
+  return state === 'finished' && !trial && !cutShort && !paging.endings.limit;
 }
 
 export function hasGaps(run: Run): boolean {
   const { rows, filled, paging } = run.table;
   const short = shouldBeWhole(run) && paging.short.length > 0;
-  return lostPages(run) > 0 || emptyPages(run) > 0 || short || rows === 0 || ownColumns(filled).includes(0);
+  return (
+    lostPages(run) > 0 || emptyPages(run) > 0 || short || !!paging.jumps || rows === 0 || ownColumns(filled).includes(0)
+  );
 }
 
 /** A word or two for where the run stands. One with gaps never reads like a complete one. */
@@ -33,6 +35,7 @@ export function verdictOf(run: Run): { label: string; tone: 'busy' | 'good' | 'w
   if (run.state === 'stopped') return { label: label('Stopped early'), tone: 'warn' };
   if (run.table.rows === 0) return { label: label('Found nothing'), tone: 'warn' };
   if (hasGaps(run)) return { label: label('Finished with gaps'), tone: 'warn' };
-  if (run.progress.skipped > 0 && !run.trial) return { label: 'Stopped at its limit', tone: 'quiet' };
+  if ((run.progress.skipped > 0 || run.table.paging.endings.limit) && !run.trial)
+    return { label: 'Stopped at its limit', tone: 'quiet' };
   return { label: label('Finished'), tone: 'good' };
 }

@@ -8,21 +8,25 @@ import { count } from '../words';
 /** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
 const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {
   failed: (page) => `${page} failed, so later pages were not found`,
+  'broke-off': () => 'the list broke off, so later rows were not read',
+  limit: (page) => `the list’s limit was reached on ${page}`,
   refused: (page) => `${page} was refused, so later pages were not found`,
   blank: (page) => `${page} has no items and no Next`,
   'no-next': (page) => `no Next on ${page}`,
+  'no-more': (page) => `no new rows came after ${page}`,
   repeats: (page) => `${page} only repeats earlier rows`,
   known: (page) => `Next on ${page} leads to a page already read`,
   empty: (page) => `${MOST_EMPTY_PAGES} empty pages in a row, up to ${page}`,
 };
 
 /** One sentence. Nothing for a run that is still going. */
-export function whyStopped({ state, pause, trial, progress, table }: Run, recipe: Recipe): string | undefined {
+export function whyStopped({ state, pause, trial, byHand, progress, table }: Run, recipe: Recipe): string | undefined {
   const unread = `at least ${count(progress.left, 'page')} not read`;
   if (state === 'running') return;
   if (state === 'paused') return pause?.message ?? `Paused by you, with ${unread}.`;
   if (state === 'stopped') return `Stopped by you, with ${unread}.`;
   if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
+  if (byHand) return `${count(byHand.length, 'page')} added by hand.`;
 
   const { endings } = table.paging;
   const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
@@ -30,7 +34,7 @@ export function whyStopped({ state, pause, trial, progress, table }: Run, recipe
     const { chains = 0, pageNo = 0 } = endings[ending as Ending] ?? {};
     if (!chains) return [];
     const page =
-      chains > 1 ? (ending === 'no-next' ? 'the last page' : 'a page') : `page ${pageNo.toLocaleString('en')}`;
+      chains > 1 ? (/^no-/.test(ending) ? 'the last page' : 'a page') : `page ${pageNo.toLocaleString('en')}`;
     return say(page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
   });
   if (progress.skipped) {

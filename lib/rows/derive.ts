@@ -12,7 +12,7 @@ import type { Row } from './row';
 
 export interface Derivation {
   recipe: Recipe;
-  starts: Iterable<string>;
+  starts: Iterable<Omit<Target, 'type'>>;
   source: PageSource;
 }
 
@@ -131,9 +131,24 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     await giveAlone(explained(held.row, list, values), at.depth, hubsBefore);
   }
 
+  /** A "for each" step is a branch: the page gives its rows once for each choice. */
+  async function walkChoices({ id, url, inputs = [] }: Page, choices: string[], entry: Entry, seen: Set<string>) {
+    if (seen.has(id)) return;
+    seen.add(id);
+    appeared.add(id);
+    const each = choices.map((choice) => ({ type: entry.route.type, url, inputs: [...inputs, choice] }));
+    await pages.each(each, itself, async (target) => walkChain(await pages.get(target), entry, seen));
+  }
+
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
-  async function walkChain(first: Page, entry: Entry, seen: Set<string>) {
-    const { route, above } = entry;
+  async function walkChain(first: Page, entry: Entry, seen: Set<string>): Promise<void> {
+    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, seen);
+    const { route } = entry;
+    const columns = route.inputs.map((name) => ({ name }));
+    const above = inherit(
+      entry.above,
+      fromFields(columns, first.inputs ?? first.values?.inputs ?? [], '', entry.depth),
+    );
     const [before, hubsBefore] = [rows, hubs.length];
     const entered = new Set<string>();
     const chain = new Chain();
@@ -156,14 +171,21 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
       if (end === 'repeats') break;
       walked.push(glance(page));
       const at = atPage(page, entry);
-      const held = await hold(route.scope, values, at);
-      const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
-      opening ??= { ...NOTHING, cells: own.cells };
-      held.row = inherit(inherit(above, placed(page, entry)), own);
-      fallback ??= explained(held.row, route.scope, values);
-      await branch(route.scope, values, held, at, entered);
-      // 7: with fields alone, one row a page.
-      if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
+      for (const view of page.views) {
+        const held = await hold(route.scope, view, at);
+        const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
+        opening ??= { ...NOTHING, cells: own.cells };
+        held.row = inherit(inherit(above, placed(page, entry)), own);
+        fallback ??= explained(held.row, route.scope, view);
+        await branch(route.scope, view, held, at, entered);
+        // 7: with fields alone, one row a page.
+        if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
+      }
+      // 4: a list that broke off keeps its rows, and ends in one that says why.
+      if (isLost(page)) {
+        await give(inherit(inherit(above, opening ?? NOTHING), placed({ ...page, values: undefined }, entry)));
+        break;
+      }
       page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
     }
     paging.note({ walked, end, stoppedAt: page, paged: route.hasNext, isStart: entry === start });
@@ -173,11 +195,11 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
   }
 
   const start: Entry = { route: planOf(recipe).start, above: NOTHING, depth: 0, pageDepth: 0 };
-  const startTarget = (url: string) => ({ url, type: start.route.type });
+  const startTarget = (place: Omit<Target, 'type'>) => ({ ...place, type: start.route.type });
   await pages.each(
     starts,
-    (url) => [startTarget(url)],
-    async (url) => walkChain(await pages.get(startTarget(url)), start, started),
+    (place) => [startTarget(place)],
+    async (place) => walkChain(await pages.get(startTarget(place)), start, started),
   );
   // 7, 8: a level at a time, since walking one level discovers the next.
   const queue = discovered.values();

@@ -1,4 +1,5 @@
 import { visitKey } from '../address/visit-key';
+import { joinMarks } from '../extract/marks';
 import type { PageValues } from '../extract/values';
 import { OUTCOMES, type Problem } from '../read/reader';
 
@@ -20,12 +21,15 @@ export interface Page {
   id: string;
   url: string;
   at?: number;
+  inputs?: string[];
   values?: PageValues;
+  /** One for each view that the page went through in its tab: their page-level values differ. */
+  views: PageValues[];
   problem?: Problem;
   outcome: 'read' | 'failed' | 'refused' | 'skipped' | 'unread';
 }
 
-export type Target = { type: string; url: string };
+export type Target = { type: string; url: string; inputs?: string[] };
 
 /** Reads pages from a source in bulk, since asking for each alone would take most of the time. */
 export class Pages {
@@ -33,14 +37,28 @@ export class Pages {
 
   constructor(private readonly source: PageSource) {}
 
-  async get({ type, url }: Target): Promise<Page> {
-    const key = visitKey(type, url);
+  async get({ type, url, inputs }: Target): Promise<Page> {
+    const key = visitKey(type, url, inputs);
     if (!this.cache.has(key)) await this.load([key]);
     const { batches = [], finalUrl, problem, at } = this.cache.get(key) ?? {};
-    const values = joinBatches(batches);
+    const views = viewsOf(batches);
+    const last = batches.at(-1);
+    const values =
+      batches.length > 1 && views[0]
+        ? { ...views[0], next: last?.next ?? null, ended: last?.ended, marks: joinMarks(batches) }
+        : views[0];
     const outcome = problem ? OUTCOMES[problem.reason] : values ? 'read' : 'unread';
     const address = finalUrl ?? key.slice(0, key.indexOf(' '));
-    return { id: values ? visitKey(type, address) : key, url: address, at, values, problem, outcome };
+    return {
+      id: values ? visitKey(type, address, inputs) : key,
+      url: address,
+      inputs,
+      at,
+      values,
+      views,
+      problem,
+      outcome,
+    };
   }
 
   /** Calls `use` for each of `things` in order, having loaded the pages that they lead to ahead of time. */
@@ -53,7 +71,7 @@ export class Pages {
         if (next.done) break;
         slice.push(next.value);
       }
-      const keys = slice.flatMap(targetsOf).map(({ type, url }) => visitKey(type, url));
+      const keys = slice.flatMap(targetsOf).map(({ type, url, inputs }) => visitKey(type, url, inputs));
       await this.load([...new Set(keys)].filter((key) => !this.cache.has(key)));
       for (const thing of slice) await use(thing);
       if (slice.length < LOADED_AT_ONCE) return;
@@ -71,10 +89,18 @@ export class Pages {
   }
 }
 
-/** Later batches of a visit bring more items; the last one knows the next page. */
-function joinBatches(batches: PageValues[]): PageValues | undefined {
-  const [first] = batches;
-  if (!first || batches.length === 1) return first;
-  const lists = first.lists.map((_, i) => batches.flatMap((batch) => batch.lists[i] ?? []));
-  return { ...first, lists, next: batches.at(-1)?.next ?? null, marks: batches.at(-1)?.marks };
+/** Batches in a row that differ only in their items are one view. */
+function viewsOf(batches: PageValues[]): PageValues[] {
+  if (batches.length < 2) return batches;
+  const views: PageValues[] = [];
+  const own = (values?: PageValues) => JSON.stringify([values?.fields, values?.links]);
+  for (const batch of batches) {
+    const view = views.at(-1);
+    // A batch that only says how the list ended has no values at all.
+    if (view && !batch.marks?.items.length) continue;
+    if (!view || !batch.lists.length || own(view) !== own(batch))
+      views.push({ ...batch, lists: batch.lists.map((items) => [...items]) });
+    else for (const [i, items] of batch.lists.entries()) for (const item of items) view.lists[i]?.push(item);
+  }
+  return views;
 }

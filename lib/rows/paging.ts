@@ -1,3 +1,4 @@
+import type { ListEnd } from '../extract/values';
 import type { ChainEnd } from './chain';
 import type { Page } from './pages';
 import { statedTotal } from './total';
@@ -5,7 +6,7 @@ import { statedTotal } from './total';
 const SHORT_LISTS_KEPT = 20;
 
 /** Why a chain of `next` pages ended. */
-export type Ending = ChainEnd | 'no-next' | 'blank' | 'known' | Exclude<Page['outcome'], 'read'>;
+export type Ending = ChainEnd | ListEnd['why'] | 'broke-off' | 'blank' | 'known' | Exclude<Page['outcome'], 'read'>;
 
 export interface Count {
   /** What the site says, and how many items were read. */
@@ -26,6 +27,9 @@ export interface PagingNotes {
   short: (Count & { url: string })[];
   /** Lists whose size should be on the page and is not. */
   unstated: number;
+  /** The sums of those in each `ListEnd`. */
+  unmatched?: number;
+  jumps?: number;
 }
 
 /** What these notes need of a page. A long chain's values are not kept. */
@@ -34,6 +38,7 @@ export interface Glance {
   url: string;
   items?: number[];
   total?: string | null;
+  ended?: ListEnd;
 }
 
 export function glance({ id, url, values }: Page): Glance {
@@ -41,6 +46,7 @@ export function glance({ id, url, values }: Page): Glance {
   return {
     id,
     url,
+    ended: values?.ended,
     items: values?.lists[0] && values.marks?.items,
     total: Array.isArray(total) ? total[0] : total,
   };
@@ -77,6 +83,8 @@ export class Paging {
       for (const mark of items) seen.add(mark);
     }
     this.notes.repeated += repeated;
+    for (const key of ['unmatched', 'jumps'] as const)
+      if (first.ended?.[key]) this.notes[key] = (this.notes[key] ?? 0) + first.ended[key];
     const met = first.total !== undefined && this.noteTotal(first, walk, found, repeated);
     if (paged) this.noteEnding(walk, met);
   }
@@ -85,11 +93,13 @@ export class Paging {
     const outcome = stoppedAt?.outcome;
     const tail = walked.length - 1 - walked.findLastIndex(({ items }) => items?.length !== 0);
     // A page that was promised and has neither items nor a Next may be a block and not the end.
-    const last = tail && !totalMet ? 'blank' : 'no-next';
-    const ending = end ?? (!outcome ? last : outcome === 'read' ? 'known' : outcome);
-    const beyond = stoppedAt && ending !== 'known';
+    const inPlace = walked.at(-1)?.ended;
+    const last = inPlace?.why ?? (tail && !totalMet ? 'blank' : 'no-next');
+    const brokeOff = stoppedAt?.values && stoppedAt.problem ? 'broke-off' : undefined;
+    const ending = end ?? brokeOff ?? (!outcome ? last : outcome === 'read' ? 'known' : outcome);
+    const beyond = stoppedAt && ending !== 'known' && !brokeOff;
     const { url } = beyond ? stoppedAt : (walked.at(-1) as Glance);
-    this.notes.endings[ending] ??= { chains: 0, pageNo: walked.length + Number(!!beyond), url };
+    this.notes.endings[ending] ??= { chains: 0, pageNo: inPlace?.pages ?? walked.length + Number(!!beyond), url };
     this.notes.endings[ending].chains++;
     if (tail < walked.length && ending !== 'blank') this.notes.emptyTails += tail;
   }

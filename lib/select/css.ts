@@ -1,4 +1,5 @@
 import { isTraversal, type PseudoSelector, parse, type Selector, SelectorType, stringify } from 'css-what';
+import { placesIn } from './grid';
 import { KINDS, kindOf } from './kinds';
 import type { Query, Root } from './select';
 
@@ -11,12 +12,14 @@ interface Step {
   /** What the browser can match. */
   css: string;
   tests: Test[];
+  /** From `:column(n)`: the step leads from a table's row to the cell that it shows there. */
+  column?: number;
 }
 
 const COMBINATORS = [SelectorType.Descendant, SelectorType.Child, SelectorType.Adjacent, SelectorType.Sibling];
 
 /** As far as `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
-const SIBLING_REACH = 200;
+export const SIBLING_REACH = 200;
 
 const textIn = (element: Element) => (element.textContent ?? '').replace(/\s+/g, ' ');
 
@@ -53,7 +56,7 @@ function chainQuery(chain: Selector[]): (scope: Root) => Element[] {
   const steps = stepsOf(chain);
   const [first] = steps;
   const implicit = first?.combinator === SelectorType.Descendant;
-  if (implicit && steps.every((step) => !step.tests.length)) {
+  if (implicit && steps.every((step) => !step.tests.length && !step.column)) {
     const css = stringify([chain]);
     return (scope) => [...scope.querySelectorAll(scope instanceof Element ? `:scope ${css}` : css)];
   }
@@ -77,14 +80,24 @@ function stepsOf(chain: Selector[]): Step[] {
       throw new RangeError('it must match an element; use "read" to take text or an attribute');
     }
     const self = i === 0 && tokens.some(isScope);
-    const native = tokens.filter((token) => !needsUs(token) && !(self && isScope(token)));
+    const column = tokens.find(isColumn);
+    if (column && (i > 0 || !/^[1-9]\d*$/.test(String(column.data))))
+      throw new RangeError(':column comes first, and takes a number from 1');
+    const native = tokens.filter((token) => token !== column && !needsUs(token) && !(self && isScope(token)));
     const css = stringify([native]) || '*';
     document.createDocumentFragment().querySelector(css);
-    return { combinator: self ? undefined : combinator, css, tests: tokens.filter(needsUs).map(testOf) };
+    return {
+      combinator: self ? undefined : combinator,
+      css,
+      tests: tokens.filter(needsUs).map(testOf),
+      column: column && Number(column.data),
+    };
   });
 }
 
 const isScope = (token: Selector) => token.type === SelectorType.Pseudo && token.name === 'scope';
+const isColumn = (token: Selector): token is PseudoSelector =>
+  token.type === SelectorType.Pseudo && token.name === 'column';
 
 function needsUs(token: Selector): token is PseudoSelector {
   if (token.type !== SelectorType.Pseudo) return false;
@@ -105,6 +118,10 @@ function testOf({ name, data }: PseudoSelector): Test {
 const passes = (element: Element, step: Step) => element.matches(step.css) && step.tests.every((test) => test(element));
 
 function advance(from: Root, step: Step): Element[] {
+  if (step.column) {
+    const cell = from instanceof Element ? placesIn(from)[step.column - 1] : undefined;
+    return cell && passes(cell, step) ? [cell] : [];
+  }
   if (step.combinator === SelectorType.Descendant) {
     return [...from.querySelectorAll(step.css)].filter((element) => step.tests.every((test) => test(element)));
   }

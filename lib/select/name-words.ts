@@ -1,8 +1,10 @@
 import { remembered } from './memory';
 
-/** An element's class and id as plain words: "article image caption" of `articleImage__caption`. */
+/** An element's class, id and custom tag as plain words: "article image caption" of `articleImage__caption`. */
 export const nameWords = (element: Element) =>
-  spaced(`${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`);
+  spaced(
+    `${element.localName.includes('-') ? element.localName : ''} ${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`,
+  );
 
 const spaced = remembered((names: string) =>
   names

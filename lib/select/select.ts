@@ -1,5 +1,5 @@
 import { shorten } from '../words';
-import { compileCss } from './css';
+import { compileCss, SIBLING_REACH } from './css';
 import { compileXPath, isXPath } from './xpath';
 
 export type Root = Document | Element;
@@ -27,9 +27,15 @@ function queryFor(selector: string): Query {
 export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
   const nodes = queryFor(selector)(scope);
   if (!nextItem || !/(^|,)\s*(:scope.*)?[+~]/.test(selector)) return nodes;
-  return nodes.filter(
-    (node) => scope.contains(node) || nextItem.compareDocumentPosition(node) === Node.DOCUMENT_POSITION_PRECEDING,
-  );
+  // Not `compareDocumentPosition`, which walks all of a long list's siblings.
+  const record = [scope];
+  for (
+    let at = (scope as Element).nextElementSibling;
+    at && !at.contains(nextItem) && record.length <= SIBLING_REACH;
+    at = at.nextElementSibling
+  )
+    record.push(at);
+  return nodes.filter((node) => record.some((each) => each.contains(node)));
 }
 
 export function selectElements(scope: Root, selector: string, nextItem?: Element): Element[] {

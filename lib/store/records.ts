@@ -28,6 +28,12 @@ export interface Run {
   lostAt?: string;
   /** Login forms and challenges fail their page and do not pause the run. */
   skipWalls?: boolean;
+  /** The run waits for one of its tabs to be seen. */
+  unseenTab?: number;
+  /** Its start page is read in the person's own tab, as they left it. */
+  inTab?: boolean;
+  /** The addresses at which the person has added a page's rows. They stand in for the start addresses. */
+  byHand?: string[];
   startedAt: number;
   /** The person has seen that it finished, so the icon need not say so. */
   seen?: boolean;
@@ -74,6 +80,8 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   key: string;
   type: string;
   url: string;
+  /** The values of its "for each" steps, as far as they are decided. */
+  inputs?: string[];
   /** Its place in the queue. */
   n: number;
   /** Its place in a chain of `next` pages, from 1. */

@@ -4,12 +4,16 @@ import { newSummary } from '../rows/summary';
 import { db, ofRun } from './database';
 import type { Run } from './records';
 
-export function addRun(recipeId: number, recipe: Recipe, trial: boolean): Promise<number> {
+export function addRun(
+  recipeId: number,
+  recipe: Recipe,
+  kind: Pick<Run, 'trial' | 'inTab' | 'byHand'>,
+): Promise<number> {
   return db.transaction('rw', db.runs, db.runRecipes, async () => {
     const run = await db.runs.add({
       recipeId,
       name: recipe.name,
-      trial,
+      ...kind,
       state: 'running',
       startedAt: Date.now(),
       progress: newProgress(),

@@ -1,5 +1,5 @@
 import { collectGarbage } from '../collect-garbage';
-import { startAddresses } from '../crawl/starts';
+import { startsOf } from '../crawl/starts';
 import { deriveRows } from '../rows/derive';
 import type { Row } from '../rows/row';
 import { countRow, newSummary } from '../rows/summary';
@@ -25,7 +25,7 @@ export function refreshTable(id: number): Promise<void> {
     if (run.table.revision === revision) return;
     const summary = newSummary(recipe);
     const chunks: RowChunk[] = [];
-    const starts = startAddresses(recipe, run.trial).take(started);
+    const starts = startsOf(recipe, run).take(started);
     summary.paging = await deriveRows({ recipe, starts, source: storedPages(id) }, async (row, unconverted) => {
       if (summary.rows % ROWS_PER_CHUNK === 0) {
         if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));

@@ -5,7 +5,9 @@ import { type Pause, permissionLost } from '../crawl/pauses';
 import { politeReader } from '../crawl/polite-reader';
 import { scopeOf } from '../crawl/scope';
 import { sleep } from '../crawl/sleep';
+import { openLiveReader } from '../live/live-reader';
 import { openFetchedReader } from '../read/fetched-reader';
+import { isLive } from '../recipe/live';
 import { crawlSettings, type Recipe } from '../recipe/schema';
 import { permissionsFor, sitesOf } from '../recipe/sites-of';
 import { verdictOf } from '../report/verdict';
@@ -13,6 +15,7 @@ import { db } from '../store/database';
 import { addToLog, listRuns, loadRun } from '../store/runs';
 import { refreshTable } from '../store/table';
 import { visitStore } from '../store/visits';
+import { tabOfRun } from './own-tab-runs';
 
 const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
@@ -27,9 +30,20 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
   // A server's wish for a break outlasts the worker that heard it.
   for (const { waiting } of await listRuns()) if (waiting) pace.hold(`http://${waiting.host}`, waiting.until);
   const settings = crawlSettings(recipe);
-  const reader = openFetchedReader(id, scopeOf(sitesOf(recipe)), settings.login);
+  const scope = scopeOf(sitesOf(recipe));
+  const fetched = openFetchedReader(id, scope, settings.login);
+  const live = openLiveReader({
+    run: id,
+    scope,
+    origins: permissionsFor(recipe),
+    concurrency: settings.concurrency,
+    startTab: run.inTab ? await tabOfRun(id) : undefined,
+    waiting: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
+  });
   const read = politeReader({
-    ...reader,
+    read: (request, ...rest) => (isLive(request.page) ? live : fetched).read(request, ...rest),
+    readText: fetched.readText,
+    startsInTab: run.inTab,
     pace,
     settings,
     signal,
@@ -52,7 +66,7 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     await db.runs.update(id, { state: 'finished', pause: undefined });
   } finally {
     crawling.abort();
-    await reader.close();
+    await Promise.all([fetched.close(), live.close()]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { RESTARTED } from '../crawl/pauses';
+import { closeLeftWindows } from '../live/own-window';
 import { settleOffscreen } from '../offscreen/document';
 import { db } from '../store/database';
 import type { Run } from '../store/records';
@@ -20,6 +21,8 @@ export async function recoverRuns(): Promise<void> {
     listRuns().then(withUnsavedPauses),
   ]);
   const ids = runs.filter(({ state }) => state === 'running').map(({ id }) => id);
+  await closeLeftWindows().catch(() => {});
+  await browser.scripting.unregisterContentScripts().catch(() => {});
   if (!awake) interrupted = ids;
   for (const id of ids)
     await (awake

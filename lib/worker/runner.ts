@@ -17,7 +17,7 @@ export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
   const pause = (cause: Pause) => void (signal.aborted || haltRun(id, 'paused', cause));
   const marked = Promise.all([
     keepUnsavedPause(id, undefined),
-    db.runs.update(id, { state: 'running', pause: undefined }),
+    db.runs.update(id, { state: 'running', pause: undefined, unseenTab: undefined }),
     addToLog(id, note),
   ]);
   const ended: Promise<void> = Promise.all([previous?.ended, marked])

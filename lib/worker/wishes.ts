@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { RunWish } from '../messages';
+import { forTab } from '../recipe/for-tab';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
@@ -7,6 +8,7 @@ import { db } from '../store/database';
 import { addRun, loadRun } from '../store/runs';
 import { requeueFailed } from '../store/visits';
 import { count } from '../words';
+import { keepTabOfRun } from './own-tab-runs';
 import { resumeRun, whenIdle } from './runner';
 
 // Chrome's permission prompt closes the popup, so the popup tells the worker its wish first and asks second.
@@ -45,19 +47,26 @@ export function onPermissionAdded(): Promise<void> {
 }
 
 async function fulfil(wish: RunWish): Promise<number | null> {
-  const { recipe } = ('runId' in wish ? await loadRun(wish.runId) : await db.recipes.get(wish.recipeId)) ?? {};
-  if (!recipe) throw new Error('This recipe has been deleted.');
+  const { recipe: saved } = ('runId' in wish ? await loadRun(wish.runId) : await db.recipes.get(wish.recipeId)) ?? {};
+  if (!saved) throw new Error('This recipe has been deleted.');
+  const recipe = 'tab' in wish && wish.tab ? forTab(saved, wish.tab.url) : saved;
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
-  const id = 'runId' in wish ? wish.runId : await runFor(wish.recipeId, recipe, wish.trial);
+  const id = 'runId' in wish ? wish.runId : await runFor(wish, recipe);
   await resumeRun(id, 'runId' in wish ? await prepare(wish) : undefined);
   return id;
 }
 
 /** A double click must not start the same run twice. */
-async function runFor(recipeId: number, recipe: Recipe, trial: boolean): Promise<number> {
+async function runFor(
+  { recipeId, trial, tab }: Extract<RunWish, { recipeId: number }>,
+  recipe: Recipe,
+): Promise<number> {
   const latest = await db.runs.where({ recipeId }).last();
-  return latest?.state === 'running' && latest.trial === trial ? latest.id : addRun(recipeId, recipe, trial);
+  if (latest?.state === 'running' && latest.trial === trial && !latest.byHand) return latest.id;
+  const id = await addRun(recipeId, recipe, { trial, inTab: tab && true });
+  if (tab) await keepTabOfRun(id, tab.id);
+  return id;
 }
 
 /** Makes a stored run ready to go on in the way that is wished. Gives the line for its log. */

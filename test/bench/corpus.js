@@ -1,19 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { build } from 'vite';
 import { serve } from '../support/serve.js';
 
 export const labelsOf = (folder, set) => JSON.parse(readFileSync(join(folder, `${set}.json`), 'utf8'));
 export const htmlOf = (folder, { id }) => gunzipSync(readFileSync(join(folder, 'pages', `${id}.html.gz`))).toString();
-
-/** A file of this folder as one script, whose exports become `bench`. */
-export async function bundleForPage(file) {
-  const lib = { entry: fileURLToPath(new URL(file, import.meta.url)), name: 'bench', formats: ['iife'] };
-  const [bundle] = await build({ configFile: false, logLevel: 'error', build: { write: false, minify: false, lib } });
-  return bundle.output[0].code;
-}
 
 export function share(things, test) {
   const hits = things.filter(test).length;

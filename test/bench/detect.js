@@ -3,9 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { bundle } from '../support/bundle.js';
 import { launchTestChrome } from '../support/chrome.js';
 import { BIN, commandFolder } from '../support/command.js';
-import { bundleForPage, htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
+import { htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
 import { partOf } from './split.js';
 
 const SETS = ['lists', 'next', 'articles'];
@@ -54,7 +55,10 @@ function accuracy() {
 }
 
 async function withTab(work) {
-  const [code, browser] = await Promise.all([bundleForPage('detect-in-page.js'), launchTestChrome()]);
+  const [code, browser] = await Promise.all([
+    bundle(new URL('detect-in-page.js', import.meta.url)),
+    launchTestChrome(),
+  ]);
   try {
     const tab = await browser.newPage();
     const load = () => tab.evaluate(`${code}; globalThis.bench = bench`);

@@ -1,7 +1,8 @@
 // How often clicks give the labelled rows and columns of real pages. docs/picking.md gives the method.
 import { parseArgs } from 'node:util';
+import { bundle } from '../support/bundle.js';
 import { launchTestChrome } from '../support/chrome.js';
-import { bundleForPage, percentile, serveCorpus, share } from './corpus.js';
+import { percentile, serveCorpus, share } from './corpus.js';
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -12,7 +13,7 @@ if (positionals.length !== 1) {
   process.exit(2);
 }
 
-const code = await bundleForPage('pick-in-page.js');
+const code = await bundle(new URL('pick-in-page.js', import.meta.url));
 const { pages, server } = await serveCorpus(positionals[0]);
 const browser = await launchTestChrome();
 const results = [];

@@ -32,7 +32,7 @@ test('a login form in place of page 3 pauses the run until the person has signed
       ? LOGIN.replace('<form>', '<form action="/session">')
       : site(url);
   });
-  await dashboard.shows('The site showed a login form in place of the page. Open the page, then Continue.');
+  await dashboard.shows('The site showed a login form in place of the page. Log in, then Continue.');
   await dashboard.shot('dashboard-wall');
   await dashboard.press('Open the page');
   const tab = await (await world.person.browser.waitForTarget((target) => target.url().endsWith('/list/3'))).page();

@@ -100,6 +100,46 @@ export const LIST_PAGES = {
     `<table><tr><td><b>Name</b></td><td><b>Room</b></td></tr>${each(THINGS, (name, i) => `<tr><td>${name}</td><td>${DEPARTMENTS[i]}</td></tr>`)}</table>`,
     rowsOf((Name, i) => ({ Name, Room: DEPARTMENTS[i] })),
   ),
+  'cells that span rows, under two rows of headers': shape(
+    `<table><tr><th rowspan="2">Room</th><th rowspan="2">Name</th><th colspan="2">Sold</th></tr><tr><th>May</th><th>June</th></tr>
+    ${each(THINGS, (name, i) => `<tr>${i % 2 ? '' : `<td rowspan="2">${DEPARTMENTS[i]}</td>`}<td>${name}</td><td>${i + 20}</td><td>${i + 40}</td></tr>`)}</table>`,
+    rowsOf((Name, i) => ({ Name, Room: DEPARTMENTS[i - (i % 2)], 'Sold May': `${i + 20}`, 'Sold June': `${i + 40}` })),
+  ),
+  'a table with one room on this page, above a table of something else': shape(
+    `<table><tr><th>Name</th><th>Room</th><th>Fault</th></tr>${each(THINGS, (name) => `<tr><td>${name}</td><td>Hall</td><td></td></tr>`)}</table>
+    <table><tr><th>Day</th><th>Opens</th><th>Shuts</th></tr>${each(['Mon', 'Tue', 'Wed'], (day, i) => `<tr><td>${day}</td><td>${i + 7}</td><td>18</td></tr>`)}</table>`,
+    rowsOf((Name) => ({ Name, Room: 'Hall', Fault: null })),
+  ),
+  'a unit price before the price, whose cents stand apart': shape(
+    each(
+      THINGS,
+      (name, i) =>
+        `<div class="tile"><h3>${name}</h3><small>($${i + 3}.10 / 1 kg)</small><p class="cost"><span>$</span><span>${12 + 7 * i}</span><span>50</span></p></div>`,
+    ),
+    rowsOf((title, i) => ({ title, price: priceOf(i), 'unit price': `($${i + 3}.10 / 1 kg)` })),
+  ),
+  'an old price that only a style sheet strikes out': shape(
+    each(
+      THINGS,
+      (name, i) =>
+        `<div class="css-1a2b3c"><h3>${name}</h3><div>${i % 3 ? `<span class="css-4d5e6f">${priceOf(i)}</span>` : `<span class="css-7g8h9i">$9${i}.00</span><span class="css-0j1k2l">${priceOf(i)}</span>`}</div></div>`,
+    ),
+    rowsOf((title, i) => ({ title, price: priceOf(i), 'old price': i % 3 ? null : `$9${i}.00` })),
+  ),
+  'events under the headings of their days': shape(
+    each(
+      THINGS,
+      (name, i) =>
+        `${i % 3 ? '' : `<h2>${i + 1} May 2026</h2>`}<div class="event"><h3><a href="/p/${i}">${name}</a></h3><span class="venue">${DEPARTMENTS[i]}</span><span class="level">Grade ${i}</span></div>`,
+    ),
+    rowsOf((title, i) => ({
+      title,
+      date: `${i - (i % 3) + 1} May 2026`,
+      venue: DEPARTMENTS[i],
+      level: `Grade ${i}`,
+      link: linkOf(i),
+    })),
+  ),
   'records of two table rows': shape(
     `<table>${each(THINGS, (name, i) => `<tr class="story"><td><a class="title" href="/p/${i}">${name}</a></td></tr><tr><td><span class="score">${90 - i} points</span> by <a href="/user/${i}">${DEPARTMENTS[i]}</a></td></tr>`)}</table>`,
     rowsOf((title, i) => ({ title, score: `${90 - i} points`, author: DEPARTMENTS[i], link: linkOf(i) })),

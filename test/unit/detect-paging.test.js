@@ -105,6 +105,9 @@ test.for([
   ['<p>About 9,000 results</p>', undefined],
   ['<p>Trusted by 500 shops</p>', undefined],
   ['<p>0 items</p>', undefined],
+  ['<p class="cart">14 items</p>', undefined],
+  ['<p>Seite 1 - 2 von 12</p>', undefined],
+  ['<p>Buy 2 of 30 styles and save</p>', undefined],
 ])('the total in %s is %s', async ([words, total]) => {
   const html = listWith(link(2, 'Next'), words);
   const { page } = await detected(html, at(1));

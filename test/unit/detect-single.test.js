@@ -137,3 +137,42 @@ test('only the article and data need no selector', () => {
   expect(validateRecipe(recipe({ read: 'data:og:title' }))).toEqual(recipe({ read: 'data:og:title' }));
   expect(() => validateRecipe(recipe({ read: 'link' }))).toThrow(/selector.*is missing/);
 });
+
+test('a manual keeps its sections about cookies and printing, and its warnings', () => {
+  const section = (name, i) =>
+    `<section id="${name.toLowerCase().replace(' ', '-')}"><h2>${name}<a class="headerlink" href="#${i}">¶</a></h2><p>${PARAGRAPHS[i]}</p></section>`;
+  const html = `<main><h1>Manual</h1>${['Cookie handling', 'Print output'].map(section).join('')}<aside class="admonition"><p>${PARAGRAPHS[3]}</p></aside><p>The copyright ran out in 1998.</p></main>`;
+  expect(read(html, { read: 'article' }).split('\n')).toEqual([
+    'Cookie handling',
+    PARAGRAPHS[0],
+    'Print output',
+    PARAGRAPHS[1],
+    PARAGRAPHS[3],
+    'The copyright ran out in 1998.',
+  ]);
+});
+
+test('without structured data, an article still beats its comments and a sold-out product its neighbours', async () => {
+  const bare = (html) => html.replace(/<script.*?<\/script>/s, '');
+  expect((await detected(bare(ARTICLE), url)).rows).toMatchObject([{ title: 'Harbour wall gives way' }]);
+  expect((await detected(bare(productPage()).replace('Add to cart<', 'Sold out<'), url)).rows).toMatchObject([
+    { price: '$19.00' },
+  ]);
+});
+
+test('an old price is known through its wrappers', () => {
+  const amount = (name, text) =>
+    `<span class="${name}"><span><span><span class="price">${text}</span></span></span></span>`;
+  expect(read(amount('old-price', '$99') + amount('special-price', '$29'), { selector: '.price', read: 'price' })).toBe(
+    '$29',
+  );
+});
+
+test('a recipe keeps an ingredient that comes twice, and the steps of its sections', () => {
+  const steps = [
+    { '@type': 'HowToSection', name: 'Soup', itemListElement: [{ text: 'Chop.' }, { name: 'Heat', text: 'Boil.' }] },
+  ];
+  const html = jsonLd({ '@type': 'Recipe', recipeIngredient: ['salt', 'leeks', 'salt'], recipeInstructions: steps });
+  expect(read(html, { read: 'data:Recipe.recipeIngredient', all: true })).toEqual(['salt', 'leeks', 'salt']);
+  expect(read(html, { read: 'data:Recipe.recipeInstructions', all: true })).toEqual(['Chop.', 'Boil.']);
+});

@@ -22,7 +22,7 @@ export const recipeOf = (pages, { urls = ['/'], ...rest } = {}) => ({
  */
 export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false } = {}) {
   const recipe = validateRecipe(given);
-  const id = await addRun(0, recipe, trial);
+  const id = await addRun(0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
   for (const most of [...cutAfter, Infinity]) {

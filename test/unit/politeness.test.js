@@ -45,7 +45,7 @@ function run(answer = () => {}, settings = {}, more = {}) {
     ...more,
   });
   const get = (path, request) =>
-    read({ url: new URL(path, 'https://a.example').href, ...request }, () => {}).then(
+    read({ url: new URL(path, 'https://a.example').href, page: {}, ...request }, () => {}).then(
       (end) => end.problem?.reason ?? 'read',
       () => 'paused',
     );

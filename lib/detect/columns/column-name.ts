@@ -80,10 +80,13 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') ? word !== 'author' : !word && element.closest('a')))
     return 'title';
   if (/^\([\d.,]+[km]?\)$/i.test(text) && (!word || word === 'rating')) return 'reviews';
+  const unit = kind === 'number' && unitAfter(element);
+  if (unit) return unit;
   const isDate = kind === 'date' || !!element.closest('time') || (text.length < 50 && !!dateIn(text, element));
-  const misfits = kind !== 'words' && /^(tags?|badge|author|title|name|colour)$/.test(word ?? '');
+  const misfits = kind !== 'words' && /^(tags?|badge|author|title|name|colour|summary|description)$/.test(word ?? '');
   if (word && !misfits && (isTitle || telling.length)) return word;
-  if (isDate || (kind !== 'words' && kind !== 'number')) return KIND_NAMES[isDate ? 'date' : kind];
+  if (isDate || (kind !== 'words' && kind !== 'number' && !text.includes('\n')))
+    return KIND_NAMES[isDate ? 'date' : kind];
   return (
     FORMS.find(([form]) => form.test(text))?.[1] ??
     (/^\d.{0,12}$/.test(text) ? iconName(element) : undefined) ??
@@ -95,12 +98,19 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
       ? 'title'
       : text.length > 80
         ? 'description'
-        : KIND_NAMES[kind])
+        : KIND_NAMES[kind === 'number' ? kind : 'words'])
   );
 }
 
 const dateIn = (text: string, element: Element) =>
   parseDate(text, localeOf(element.ownerDocument.documentElement.lang)) ?? /^[01]\d-[0-3]\d$/.exec(text);
+
+/** The one word beside a number: "3" and "beds". */
+function unitAfter(number: Element): string | undefined {
+  const word = number.parentElement?.childElementCount === 2 ? number.nextElementSibling : null;
+  const text = word ? textOf(word) : '';
+  return /^\p{L}{2,12}$/u.test(text) ? text.toLowerCase() : undefined;
+}
 
 /** The caption of "Size: M", and the unit of "3 beds". */
 function captionIn(text: string): string | undefined {
@@ -138,6 +148,9 @@ function ownName(element: Element): string | undefined {
 function moneyName(element: Element, root: Root, word?: string): string {
   const text = textOf(element);
   if (isStruckOut(element)) return 'old price';
+  if (/(\/|\b(per|pro|je)\b)\s?\d*\s?(k?g|m?l|oz|lb|fl|m²|stück|count)(?!\p{L})/iu.test(text)) return 'unit price';
+  const heading = headingOf(element.ownerDocument);
+  if (heading && /\b(jobs?|vacancies|stellen\w*|emplois?)\b/i.test(textOf(heading))) return 'salary';
   if (
     word === 'salary' ||
     /\dk\b|year|hour/i.test(text) ||

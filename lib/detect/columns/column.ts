@@ -5,11 +5,13 @@ import { fullTextOf, priceOf, textOf, titlesAround } from '../../extract/text';
 import type { Field } from '../../recipe/schema';
 import { kindOf } from '../../select/kinds';
 import { type Root, selectElements } from '../../select/select';
-import { childrenOf, elementOf, sample } from '../../select/tree';
+import { elementOf, lineage, sample } from '../../select/tree';
 import { fieldSelector } from '../../select/write/field-selector';
 import { shownOnly } from '../../select/write/shown-only';
 import { shorten } from '../../words';
 import { nameFor } from './column-name';
+
+const BESIDE_HEADING = 'h1 ~ :kind(money)';
 
 /** The column that a click on a value makes: how to find it in each root, what to read, and what to call it. */
 export function columnFor(target: Element | Text, root: Root, roots: Root[]): Field & { selector: string } {
@@ -32,8 +34,16 @@ export function columnFor(target: Element | Text, root: Root, roots: Root[]): Fi
  * holds the new and the old price only during a sale.
  */
 function steadier(selector: string, element: Element, root: Root, roots: Root[]): string {
-  const heading = element.parentElement;
   const read = isPrice(element) ? priceOf : textOf;
+  const holdsOld = (each: Element) =>
+    read === priceOf && each !== root && priceOf(each) === priceOf(element) && textOf(each) !== priceOf(each);
+  const heading = lineage(element, root).slice(1, 6).find(holdsOld) ?? element.parentElement;
+  // A sale changes a price's colour, and on such a page its colour is all the name that it has.
+  const [beside] =
+    root instanceof Document && read === priceOf && !/price|preis|prix|amount|cost|\/\//i.test(selector)
+      ? selectElements(root, BESIDE_HEADING)
+      : [];
+  if (beside?.contains(element) && priceOf(beside) === priceOf(element)) return BESIDE_HEADING;
   if (!(element.matches('a') || isPrice(element)) || !heading || heading === root || !root.contains(heading))
     return selector;
   if (read(heading) !== read(element) || !read(element)) return selector;
@@ -41,9 +51,10 @@ function steadier(selector: string, element: Element, root: Root, roots: Root[])
   const texts = sample(roots, 200).map((each) =>
     [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(read)[0]),
   );
-  const agrees = texts.every(([mine, theirs]) => !mine || mine === theirs);
-  const holdsBoth = read === priceOf && childrenOf(heading).some(isStruckOut);
-  return agrees && (holdsBoth || /^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
+  const isTwo = (text = '') => read === priceOf && /\d\s?\p{Sc}\s?\d/u.test(text);
+  const agrees = texts.every(([mine, theirs]) => (mine ? mine === theirs : !isTwo(theirs)));
+  return agrees &&
+    (holdsOld(heading) || /^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
     ? wider
     : selector;
 }

@@ -1,7 +1,11 @@
+import { textOf } from '../../extract/text';
 import type { Field, List } from '../../recipe/schema';
+import { byDocumentOrder } from '../../select/css';
+import { kindOf } from '../../select/kinds';
 import { selectElements } from '../../select/select';
-import { sample, shareOf } from '../../select/tree';
+import { isAmong, lineage, sample, shareOf } from '../../select/tree';
 import { fieldSelector } from '../../select/write/field-selector';
+import { groupHeadingSelector } from '../../select/write/group-heading';
 import { listSelector } from '../../select/write/list-selector';
 import { recordsOf } from '../lists/records';
 import { typicalOf } from '../shapes';
@@ -11,7 +15,7 @@ import { columnFor } from './column';
 import { withDistinctNames } from './column-name';
 import { type Column, ColumnSet, isOfOneKind } from './column-set';
 import { typeOf } from './column-type';
-import { exampleOf, isHeaded, type RankedSlot, rankSlots, shownIn, varies, WANTED } from './slot-worth';
+import { exampleOf, isDataCell, isHeaded, type RankedSlot, rankSlots, shownIn, varies, WANTED } from './slot-worth';
 import { type Slot, slotsOf } from './slots';
 
 const ITEMS_READ = 24;
@@ -32,6 +36,7 @@ export function tableOf(found: Element[], base: string): List {
   const set = new ColumnSet(sample(all, ITEMS_READ), all, base);
   const slots = slotsOf(set.items, recordsOf(all));
   addColumns(set, rankSlots(slots, set.items.length));
+  addGroup(set, all);
   addLink(set);
   const fields = set.columns
     .sort((a, b) => orderOf(a) - orderOf(b))
@@ -57,13 +62,28 @@ function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
     if (fillsGaps) set.widen(twin, field);
     else {
       const column = set.read({ ...field, name: nameAmongColumns(field.name, each) }, each.isTitle ? -1 : each.place);
-      if (each.isTitle || isWorthKeeping(set, column)) set.columns.push(column);
+      if (each.isTitle || (isDataCell(each.slot) && !set.named(field.name).length) || isWorthKeeping(set, column))
+        set.columns.push(column);
     }
   }
 }
 
+/** The day above some events, or the course above some dishes. */
+function addGroup(set: ColumnSet, all: Element[]): void {
+  const members = new Set(all);
+  const last = all.at(-1) as Element;
+  const holder = lineage(last).find((each) => each.contains(all[0] as Element));
+  const headings = [...(holder?.querySelectorAll('h2, h3, h4') ?? [])];
+  const heading = headings.findLast((each) => !isAmong(each, members) && byDocumentOrder(each, last) < 0);
+  const selector = heading && groupHeadingSelector(heading, all);
+  const name = heading && kindOf(textOf(heading)) === 'date' && !set.named('date').length ? 'date' : 'group';
+  const column = selector ? set.read({ name, selector }, 0) : undefined;
+  if (column?.values.every(Boolean)) set.columns.push(column);
+}
+
 /** What can be told before a selector is written. `left` are the slot's values that no column takes yet. */
 function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): boolean {
+  if (isDataCell(slot) && left.length) return true;
   const room = /^(price|old price|image)$/.test(name) ? 1 : MOST_OF_ONE_NAME;
   if (left.length < slot.length / 2 || set.named(name).length >= room) return false;
   if (!WANTED.test(name) && shareOf(left, (found) => set.covers(found)) > 0.5) return false;
@@ -82,7 +102,8 @@ function isWorthKeeping(set: ColumnSet, column: Column): boolean {
 }
 
 /** One column is the title, unless the item is a post or a table's row. */
-function nameAmongColumns(name: string, { isTitle, slot }: RankedSlot): string {
+function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedSlot): string {
+  if (judged === 'old price' && name === 'price') return judged;
   if (!isTitle) return /^(title|name)$/.test(name) ? 'subtitle' : name;
   if (name === 'description') return 'text';
   return isHeaded(slot) || /^(author|company|date)$/.test(name) ? name : 'title';

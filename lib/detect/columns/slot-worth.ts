@@ -1,8 +1,9 @@
 import { imageOf } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf, tidy } from '../../extract/text';
+import { parseNumber } from '../../rows/number';
 import { type Kind, kindOf } from '../../select/kinds';
-import { best, elementOf, sample, shareOf } from '../../select/tree';
+import { best, childrenOf, elementOf, sample, shareOf } from '../../select/tree';
 import { hasOwnText, ownWords, partsOf } from '../shapes';
 import { headerOf } from '../table-header';
 import { titleScore } from '../title';
@@ -14,6 +15,8 @@ export const WANTED =
   /^(price|old price|salary|date|image|rating|author|company|location|address|summary|description|text)$/;
 /** Twenty things can cost the same or be from today, and the next page's not. */
 const STEADY_KINDS: Kind[] = ['money', 'date'];
+
+const BARE_PRICE = /^\D{0,4}\d[\d.,\s]*[^\d/]{0,4}$/;
 
 export interface RankedSlot {
   slot: Slot;
@@ -63,6 +66,12 @@ function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
   );
 }
 
+/** A column that a header names is kept, although this page has one county or no fines. "View" and "Edit" are not data. */
+export const isDataCell = (slot: Slot) =>
+  isHeaded(slot) &&
+  slot.every(({ target }) => target instanceof HTMLTableCellElement) &&
+  slot.some(({ target }) => !elementOf(target).querySelector('a, button, input'));
+
 const isCalledTitle = ([found]: Slot) => !!found && /^(title|name)\s*:/i.test(textOf(elementOf(found.target)));
 
 export const isHeaded = ([found]: Slot) => !!found && !!headerOf(elementOf(found.target));
@@ -91,11 +100,15 @@ function judge(slot: Slot, items: number): { name: string; worth: number } {
   const { column } = WEIGHT;
   const texts = slot.map(shownIn);
   const mayBeConstant =
-    STEADY_KINDS.includes(kindOf(texts[0] ?? '')) || elementOf((slot[0] as Found).target).matches('time');
+    isDataCell(slot) ||
+    STEADY_KINDS.includes(kindOf(texts[0] ?? '')) ||
+    elementOf((slot[0] as Found).target).matches('time');
   if ((slot.length > 2 && !varies(texts) && !mayBeConstant) || isWrapping(slot)) return { name: '', worth: 0 };
   const { target, item } = exampleOf(slot);
   const element = elementOf(target);
-  const name = nameFor(element, item);
+  const called = nameFor(element, item);
+  const name =
+    called === 'price' && slot.every(({ target }) => isDearerOfTwo(elementOf(target))) ? 'old price' : called;
   if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, worth: 0 };
   const named = target instanceof Text || !isPlainName(name);
   const varied = new Set(texts).size / texts.length;
@@ -105,12 +118,25 @@ function judge(slot: Slot, items: number): { name: string; worth: number } {
       slot.length / items +
       (WANTED.test(name) ? column.wanted : 0) +
       (named ? column.named : 0) +
-      column.varied * varied,
+      column.varied * varied +
+      (name === 'price' && !BARE_PRICE.test(texts[0] ?? '') ? column.wordyPrice : 0),
   };
 }
 
+/** Of two bare amounts side by side, the higher is the old price, whatever a style sheet does to it. */
+function isDearerOfTwo(price: Element): boolean {
+  const amounts = childrenOf(price.parentElement as Element)
+    .map(textOf)
+    .filter((text) => kindOf(text) === 'money' && BARE_PRICE.test(text));
+  const [mine = 0, other = 0] = [textOf(price), amounts.find((text) => text !== textOf(price))].map((text) =>
+    parseNumber(text ?? '', 'en'),
+  );
+  return amounts.length === 2 && other > 0 && mine > other && !hasOwnText(price.parentElement as Element);
+}
+
 const isSteady = (texts: string[]) => texts.some((text) => shareOf(texts, (each) => each === text) > 0.7);
-export const varies = (values: (string | null)[]) => new Set(values.filter(Boolean)).size > 1;
+export const varies = (values: (string | null)[]) =>
+  new Set(values.flatMap((value) => value?.replace(/s$/, '') || [])).size > 1;
 
 export function commonestKind(texts: string[]): Kind | undefined {
   const kinds = texts.map(kindOf);

@@ -1,6 +1,7 @@
 import { imageOf, isPicture } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf } from '../../extract/text';
+import { placesIn } from '../../select/grid';
 import { kindOf } from '../../select/kinds';
 import { nameWords } from '../../select/name-words';
 import { childrenOf } from '../../select/tree';
@@ -53,7 +54,12 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
     if (values.size >= MOST_VALUES) return;
     const place = placeOf(element, above);
     if (!record.includes(element) && isDecoration(element, item)) return;
-    if (isTable && element.parentElement === item && textOf(element) && !hasSeveralFacts(element))
+    if (
+      isTable &&
+      element.parentElement === item &&
+      (textOf(element) || !element.firstElementChild) &&
+      !hasSeveralFacts(element)
+    )
       return void values.set(element, place);
     if (isRunningText(element)) return void values.set(element, place);
     if (isDrawnRating(element) || isContentPicture(element)) values.set(element, place);
@@ -77,7 +83,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
 
 /** A name of its own places an element wherever it lies, since wrappers come and go. */
 function placeOf(element: Element, above: string): string {
-  if (element.matches('td, th')) return `${above} cell ${(element as HTMLTableCellElement).cellIndex}`;
+  if (element.matches('td, th')) return `${above} cell ${placesIn(element.parentElement as Element).indexOf(element)}`;
   const [name] = cheapest(namesOf(element), 1);
   const inCell = /^.* cell \d+/.exec(above)?.[0] ?? '';
   if (/^\d+$/.test(above)) return `${above} item`;

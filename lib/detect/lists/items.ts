@@ -81,7 +81,9 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element): Elemen
 function isOtherRow(other: Element, row: Element): boolean {
   if (row.localName !== 'tr') return false;
   const isLine = other.childElementCount === 1 && row.childElementCount > 2;
-  return isLine || other === headerRowOf(row) || Math.abs(widthOf(other) - widthOf(row)) > 1;
+  const [mine, theirs] = [row, other].map(headerRowOf);
+  const isOtherTable = !!mine && !!theirs && textOf(mine) !== textOf(theirs);
+  return isLine || isOtherTable || other === headerRowOf(row) || Math.abs(widthOf(other) - widthOf(row)) > 1;
 }
 
 /** A list that is split over sections may lie at another depth in some of them. */

@@ -10,6 +10,8 @@ import { recordsOf } from './records';
 
 const ITEMS_WEIGHED = 6;
 const PARTS_READ = 25;
+const RECOMMENDS =
+  /\b(also (like|bought|viewed|read)|related|recommend\w*|similar|recently viewed|goes well|most (read|popular)|ähnliche|gefallen|aimerez|relacionad\w+)\b/i;
 
 /** How much these elements look like a page's main list: many, alike, each with several parts, in the page's content. */
 export function weightOf(items: Element[], pager?: Element): number {
@@ -34,7 +36,7 @@ export function weightOf(items: Element[], pager?: Element): number {
   const headed = !!headerRowOf(first);
   const paged = !!pager && isBeside(pager, items);
   const signs: [boolean, number][] = [
-    [items.length === 2, list.pair],
+    [items.length === 2 && !parts.every((each) => each.some((part) => kindOf(textOf(part)) === 'money')), list.pair],
     [headed, list.headed],
     [
       !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isFact)),
@@ -44,13 +46,13 @@ export function weightOf(items: Element[], pager?: Element): number {
     [new Set(texts.map(String)).size < 0.6 * some.length, list.repeating],
     [most(isProse), list.prose],
     [!most((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
-    [most((_, i) => texts[i]?.some(isFact)), list.facts],
+    [most((_, i) => parts[i]?.some((part) => isFact(textOf(part)))), list.facts],
     [paged, list.paged],
     [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],
   ];
   const likeness = mean((item, i) => similarity(item, some[(i + 1) % some.length] as Element));
   // A pager outweighs half of what a container's name says.
-  const zone = mean(zoneOf);
+  const zone = Math.min(mean(zoneOf), RECOMMENDS.test(captionOf(items)) ? WEIGHT.zone.recommended : 1);
   const base = items.length ** list.count * says * likeness * (paged ? Math.sqrt(zone) : zone);
   return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
 }
@@ -60,17 +62,24 @@ const isFact = (text: string) => ['money', 'date'].includes(kindOf(text));
 /** Sentences with at most a link or some emphasis in them, and no picture, cell or linked heading of their own. */
 export function isProse(item: Element): boolean {
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
-  if (item.querySelector('img, td, time, :is(h2, h3, h4) a') || item.closest('a')) return false;
+  if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
   const parts = partsOf(item, PARTS_READ);
-  const [first] = parts;
-  if (!first || parts.some((part) => isFact(ownWords(part)) && textOf(part).length < 30)) return false;
-  const startsWithLink =
-    item.querySelector('a[href]') && textOf(item).startsWith(textOf(item.querySelector('a[href]') as Element) || '\n');
-  return (
-    !startsWithLink &&
-    (item.matches('p, li, h2, h3, h4, pre') ||
-      (proseIn(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'))))
-  );
+  if (!parts.length || parts.some((part) => isFact(ownWords(part)) && textOf(part).length < 30)) return false;
+  const link = item.querySelector('a[href]:not([href^="#"])');
+  if (link && textOf(item).startsWith(textOf(link) || '\n')) return false;
+  if (item.matches('h2, h3, h4')) return !item.nextElementSibling || isProse(item.nextElementSibling);
+  if (item.matches('pre') || (item.matches('p, li') && (hasOwnText(item) || parts.length < 2)))
+    return !item.querySelector('br');
+  return proseIn(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'));
+}
+
+/** The words of the heading that stands over a list. */
+export function captionOf([first]: Element[]): string {
+  const before = lineage(first as Element)
+    .slice(0, 3)
+    .map((each) => each.previousElementSibling);
+  const heading = before.find((each) => each && textOf(each).length > 0);
+  return heading?.matches('h2, h3, h4, header') && textOf(heading).length < 60 ? textOf(heading) : '';
 }
 
 /** The pager shares a near ancestor with the list, and is not inside it. */

@@ -1,5 +1,5 @@
 import { childrenOf, isAmong } from '../../select/tree';
-import { classesOf } from '../../select/write/names';
+import { classesOf, isAdvertName } from '../../select/write/names';
 import { partsOf, typicalOf } from '../shapes';
 import { headerRowOf } from '../table-header';
 import { titleOf } from '../title';
@@ -57,7 +57,16 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   if (!repeat || !meansList(title, repeat, { opened: false, hasColumns: false })) return;
   const last = partsOf(repeat.item).at(-1);
   const inner = last && repeat.parts > 4 ? innerList(last, repeat.item, repeat.items) : undefined;
-  return inOwnContent((inner?.grouped ? inner : repeat).items);
+  return withFeatured(inOwnContent((inner?.grouped ? inner : repeat).items));
+}
+
+/** A section's top story stands just before the others, in markup of its own. */
+function withFeatured(items: Element[]): Element[] {
+  const [first] = items;
+  const before = first && (first.previousElementSibling ?? first.parentElement?.previousElementSibling);
+  const isStory =
+    first?.localName === 'article' && before?.matches('article:has(a[href]):has(h2, h3):not(:has(h1, article))');
+  return before && isStory && zoneOf(before) === 1 && !isAdvertName(before.className) ? [before, ...items] : items;
 }
 
 /** The same card serves in a carousel of favourites above the list. */

@@ -1,4 +1,5 @@
 import { sample, shareOf } from '../../select/tree';
+import { partsOf } from '../shapes';
 
 export const SIBLINGS_IN_A_RECORD = 6;
 
@@ -24,7 +25,16 @@ export function areSeveralSiblings(items: Set<Node>): boolean {
       items.has(followers.at(-1)?.nextElementSibling as Node) && followers.some((each) => each.textContent?.trim())
     );
   };
-  return shareOf(some.slice(0, -1), isRecord) > 0.7;
+  // A heading over a varying number of cards is a group of items.
+  const counts = some
+    .slice(0, -1)
+    .map(
+      (item) =>
+        followersOf(item, items).filter(
+          (each) => each.querySelector('h2, h3, h4, a[href]') && partsOf(each, 3).length > 2,
+        ).length,
+    );
+  return Math.max(...counts) < 2 && shareOf(some.slice(0, -1), isRecord) > 0.7;
 }
 
 /** Gives the elements that each of these items' records consists of. */

@@ -1,16 +1,19 @@
 import { nextLink } from '../../extract/next';
 import { numbersIn } from '../../extract/pager';
 import type { PageType } from '../../recipe/schema';
+import { remembered } from '../../select/memory';
 import { elementOf, lineage } from '../../select/tree';
 
 /** A pager has no more letters than this. */
 const LONGEST_PAGER = 200;
 
+const isShort = remembered(
+  (element: Element) => (element.textContent ?? '').replace(/\s+/g, '').length < LONGEST_PAGER,
+);
+
 /** The innermost element around a link that holds it and other page numbers. */
 export function pagerAround(link: Element, base: string): Element | undefined {
-  const around = lineage(link)
-    .slice(1, 5)
-    .filter((each) => (each.textContent ?? '').replace(/\s+/g, '').length < LONGEST_PAGER);
+  const around = lineage(link).slice(1, 5).filter(isShort);
   return around.find((each) => numbersIn(each, base).length > 1);
 }
 

@@ -45,13 +45,16 @@ const waysOn = remembered((document: Document) =>
 export function findButton(items: Element[], url: string): FoundNext | undefined {
   const last = items.at(-1) as Element;
   // After another heading, it is another list's.
-  const headings = [...last.ownerDocument.querySelectorAll('h2, h3')]
-    .filter((each) => last.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING)
-    .slice(0, 1);
+  const heading = last.ownerDocument.evaluate(
+    'following::*[self::h2 or self::h3][1]',
+    last,
+    null,
+    XPathResult.FIRST_ORDERED_NODE_TYPE,
+  ).singleNodeValue;
   const follows = (control: Element) =>
     last.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
     isBeside(control, items) &&
-    !headings.some((each) => byDocumentOrder(each, control) < 0);
+    !(heading && byDocumentOrder(heading, control) < 0);
   const members = new Set(items);
   const scoreOf = ({ control, score }: FoundNext) => score + (follows(control) ? WEIGHT.next.afterList : 0);
   const buttons = waysOn(last.ownerDocument)(url).filter((each) => !each.url && !isAmong(each.control, members));
@@ -97,6 +100,8 @@ export function pagersIn(document: Document, base: string): Element[] {
   });
 }
 
+const holdsOneControl = remembered((element: Element) => element.querySelectorAll('a, button').length < 2);
+
 function judge(
   control: Element,
   here: string,
@@ -115,7 +120,7 @@ function judge(
   ].filter(Boolean);
   const wrappers = lineage(control)
     .slice(0, 3)
-    .filter((each) => each === control || each.querySelectorAll('a, button').length < 2);
+    .filter((each) => each === control || holdsOneControl(each));
   const files = inside.map((each) =>
     /[^/]*$/
       .exec(each.getAttribute('src') ?? each.getAttribute('href') ?? each.getAttribute('xlink:href') ?? '')?.[0]

@@ -9,7 +9,7 @@ import { columnFor } from '../columns/column';
 import { typeOf } from '../columns/column-type';
 import { headingOf } from '../zones';
 import { labelledValues } from './labelled-values';
-import { contentOf, shownAuthor, shownDate, shownDescription, shownPrice } from './shown-values';
+import { contentOf, shownAuthor, shownDate, shownDescription, shownPrice, shownSalary } from './shown-values';
 import { isForSale, openGraphType, subjectType } from './subject';
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
@@ -39,7 +39,7 @@ const PROPERTIES: Record<string, Paths> = {
   Recipe: {
     author: 'author',
     ingredients: 'recipeIngredient',
-    steps: 'recipeInstructions.text',
+    steps: 'recipeInstructions',
     servings: 'recipeYield',
     time: 'totalTime',
     ...OFFER,
@@ -47,7 +47,7 @@ const PROPERTIES: Record<string, Paths> = {
   JobPosting: {
     company: 'hiringOrganization',
     location: 'jobLocation.address',
-    salary: 'baseSalary.value.value baseSalary.value.minValue',
+    salary: 'baseSalary.value.value',
     contract: 'employmentType',
     date: 'datePosted',
   },
@@ -60,6 +60,7 @@ const PROPERTIES: Record<string, Paths> = {
   },
   Movie: { director: 'director', date: 'datePublished', genre: 'genre', ...OFFER },
   Book: { author: 'author', isbn: 'isbn', price: 'offers.price', ...OFFER },
+  LocalBusiness: { address: 'address', phone: 'telephone', website: 'url', ...OFFER },
   Course: { provider: 'provider', price: 'offers.price', ...OFFER },
   Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
 };
@@ -111,6 +112,7 @@ export function pageFields(document: Document, base: string, others: Set<Element
   const finders: Record<string, (data?: string) => Element | undefined> = {
     title: () => headingOf(document),
     price: (data) => shownPrice(document, others, data),
+    salary: () => shownSalary(document, others),
     author: (data) => shownAuthor(document, others, data),
     date: () => (isArticle ? shownDate(document, others) : undefined),
     description: (data) => (isArticle ? undefined : shownDescription(document, data)),

@@ -120,11 +120,15 @@ export function shownDescription(document: Document, stated = ''): Element | und
   );
   const agreeing = texts.filter((each) => start && textOf(each).replace(/\s+/g, '').startsWith(start));
   // Of nested ones with the same start, the outermost has all of it.
-  return (
-    agreeing[0] ??
-    best(
-      texts.filter((each) => proseIn(each) > 0),
-      proseIn,
-    )
-  );
+  const beside = stated
+    ? []
+    : (headingOf(document)?.parentElement?.querySelectorAll(':scope > p, :scope > div > p') ?? []);
+  const withProse = (elements: Iterable<Element>) => best([...elements].filter(proseIn), proseIn);
+  return agreeing[0] ?? withProse(texts) ?? withProse(beside);
+}
+
+export function shownSalary(document: Document, others: Set<Element>): Element | undefined {
+  return nearHeading(document, others).find(
+    ([part, nearness]) => nearness > 0.7 && kindOf(textOf(part)) === 'money',
+  )?.[0];
 }

@@ -5,10 +5,10 @@ import { textOf } from '../../extract/text';
 import { byDocumentOrder } from '../../select/css';
 import { kindOf } from '../../select/kinds';
 import { nameWords } from '../../select/name-words';
-import { childrenOf, isAmong, lineage, shareOf } from '../../select/tree';
-import { isBeside, isProse } from '../lists/list-weight';
+import { childrenOf, isAmong, lineage } from '../../select/tree';
+import { captionOf, isBeside, isProse } from '../lists/list-weight';
 import { recordsOf } from '../lists/records';
-import { partsOf, typicalOf } from '../shapes';
+import { ownWords, partsOf, typicalOf } from '../shapes';
 import { headerRowOf } from '../table-header';
 import { WEIGHT } from '../weights';
 import { headingOf, zoneOf } from '../zones';
@@ -17,10 +17,10 @@ import { contentOf } from './shown-values';
 /** The types of structured data that a whole page can be about, the more particular first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
 const BUY =
-  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|в корзину|カートに入れる|加入购物车)/i;
+  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|sold out|out of stock|ausverkauft|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|в корзину|カートに入れる|加入购物车)/i;
 
 /** What readers say under an article or a product. */
-const TALK = /\b(comments?|commentlist|reviews|responses|disqus)\b/;
+const TALK = /\b(comments?|commentlist|reviews|responses|replies|thoughts on|kommentare|disqus)\b/;
 
 /** The type of the one thing that the page's structured data describes. A list's items are described many at a time. */
 export function subjectType(document: Document): string | undefined {
@@ -35,7 +35,8 @@ export function subjectType(document: Document): string | undefined {
       things.length === thingsIn(root).filter((thing) => isOfType(thing, type)).length
     );
   };
-  return SUBJECTS.find((type) => subjectOf(root, type).isHeadline) ?? SUBJECTS.find(isAlone);
+  // A site describes its own business on every page.
+  return [...SUBJECTS, 'LocalBusiness'].find((type) => subjectOf(root, type).isHeadline) ?? SUBJECTS.find(isAlone);
 }
 
 export const openGraphType = (document: Document) =>
@@ -55,7 +56,10 @@ export function weightToBeat(document: Document, items: Element[], pager?: Eleme
   const { before, after } = proseAround(document, items);
   const example = typicalOf(items);
   const type = subjectType(document);
-  const isTalk = lineage(example, document.body).some((each) => TALK.test(nameWords(each)));
+  const isTalk =
+    lineage(example, document.body).some((each) => TALK.test(nameWords(each))) ||
+    TALK.test(captionOf(items).toLowerCase());
+  const forSale = isForSale(document, items[0]);
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   const isPriced = !type && partsOf(example).some((part) => kindOf(textOf(part)) === 'money');
   const leads = !isTalk && !isProse(example) && ((pager && isBeside(pager, items)) || isData || isPriced);
@@ -65,14 +69,22 @@ export function weightToBeat(document: Document, items: Element[], pager?: Eleme
   const own = contentOf(document).filter(
     (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isAmong(part, records),
   );
+  const letters = (parts: Element[]) => parts.reduce((sum, part) => sum + ownWords(part).length, 0);
   const isAlone =
-    !type && !isProse(example) && items.length > 2 && shareOf(own, (part) => isAmong(part, records)) > 0.7;
+    !type &&
+    !forSale &&
+    !isTalk &&
+    !isProse(example) &&
+    !(example.matches('p') && (proseIn(example) > 0 || !example.querySelector('a, br'))) &&
+    items.length > 2 &&
+    letters(own.filter((part) => isAmong(part, records))) > 0.7 * letters(own);
   return (
     single.base *
     (isAlone ? single.alone : 1) *
     (1 + ((before + single.proseAfter * after) * (leads ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
-    (isForSale(document, items[0]) ? single.forSale : 1)
+    (forSale ? single.forSale : 1) *
+    (isTalk && (type || before > single.proseLetters) ? single.discussed : 1)
   );
 }
 

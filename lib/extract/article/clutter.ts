@@ -4,9 +4,12 @@ import { proseIn } from '../prose';
 import { isReaderOnly, isUnread } from '../text';
 
 const TAGS =
-  'nav, aside, footer, figcaption, button, select, dialog, svg, video, audio, h1, ' +
+  'nav, aside, footer, figcaption, button, select, dialog, svg, video, audio, h1, .headerlink, ' +
   '[role=navigation], [role=complementary], [role=contentinfo], [role=dialog], [role=tooltip], ' +
   '[itemprop=author], [itemprop=caption], [itemprop=datePublished], [itemprop=dateModified], [itemprop=comment]';
+
+/** A warning is set apart, and belongs to the text. */
+const NOTES = 'aside:is([role=note], [class*=admonition], [class*=warning], [class*=note])';
 
 const words = (list: string) => new RegExp(`\\b(${list.replaceAll(' ', '|')})\\b`);
 const NAMES = words(
@@ -47,6 +50,8 @@ export function removeClutter(body: Element): void {
     for (const child of childrenOf(parent)) {
       const stray = (isClutter(child) || isOtherStory(child)) && !isWrapper(child);
       if (stray || isUnread(child) || isReaderOnly(child)) child.remove();
+      // Readability would judge these again by their tag and id.
+      else if (child.matches(NOTES) || isNamedAfterHeading(child)) visit(disguised(child));
       // Code is marked up with such names as "comment".
       else if (!child.matches('pre, code')) visit(child);
     }
@@ -54,11 +59,29 @@ export function removeClutter(body: Element): void {
   visit(body);
 }
 
+function disguised(element: Element): Element {
+  element.removeAttribute('id');
+  if (element.localName !== 'aside') return element;
+  const quote = element.ownerDocument.createElement('blockquote');
+  quote.append(...element.childNodes);
+  element.replaceWith(quote);
+  return quote;
+}
+
 function isClutter(element: Element): boolean {
+  if (element.matches(NOTES) || isNamedAfterHeading(element)) return false;
   const names = nameWords(element);
   if (HOVER_CARD.test(names) || element.matches(TAGS)) return !isSection(element);
   // A name inside a sentence, or in a quotation, is about words that belong there.
   return NAMES.test(names) && !isInSentence(element) && !element.closest('blockquote');
+}
+
+/** Manuals make a section's id of its heading, which can be about cookies or printing. */
+function isNamedAfterHeading(element: Element): boolean {
+  const heading = element.matches('h2, h3, h4, h5') ? element : element.querySelector(':scope > :is(h2, h3, h4, h5)');
+  const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
+  const isBox = /^(comments|related(posts|articles|stories)?|newsletter|share)$/.test(letters(element.id));
+  return !!element.id && !isBox && letters(heading?.textContent ?? '') === letters(element.id);
 }
 
 /** Some sites head every section with an `h1`. */

@@ -10,7 +10,7 @@ const SEE_ALSO =
 const CREDIT =
   /^\W*(photo|image|picture|foto|bild|illustration)s?( credit| by| source)?\s?:|^\W*(advertisement|anzeige|publicité)\W*$/i;
 const APPEAL =
-  /©|all rights reserved|\bcopyright\b|\b(subscribe|sign up)\b.*\b(newsletter|inbox|our|today|here|free)\b|^follow .{1,60}\b(on|at) |^(share this|click here)/i;
+  /©|all rights reserved|^copyright\b|\b(subscribe|sign up)\b.*\b(newsletter|inbox|our|today|here|free)\b|^follow .{1,60}\b(on|at) |^(share this|click here)/i;
 const BYLINE = /^(by|von|par|por|posted|published|updated|last updated)\b/i;
 
 interface Passage {
@@ -54,6 +54,8 @@ function leadsAway(element: Element): boolean {
   if (!linked.length) return false;
   const share = linked.join('').length / text.length;
   if (SEE_ALSO.test(text)) return share > 0.3;
+  // A headline has several words. An ingredient or a tool is one or two.
+  if (element.localName === 'li' && text.length < 25) return false;
   // A linked heading over its own paragraphs names a product or a place.
   if (HEADING.test(element.localName) && element.nextElementSibling?.matches('p, figure')) return false;
   return share > (element.localName === 'li' ? 0.7 : 0.85) && !/\.$/.test(text);

@@ -7,7 +7,7 @@ import { isOfType, isThing, type Thing, thingsIn } from './things';
 const ADDRESS = /(^|[.:])(url|image|logo|\w+Url)$/;
 const SCHEMA_TERM = /^https?:\/\/schema\.org\//;
 /** What stands for an object at the end of a path. */
-const NAMING_KEYS = ['@value', 'name', 'value', 'text', 'url', 'contentUrl'];
+const NAMING_KEYS = ['@value', 'itemListElement', 'text', 'name', 'value', 'url', 'contentUrl'];
 const ADDRESS_KEYS = ['streetAddress', 'postalCode', 'addressLocality', 'addressRegion', 'addressCountry'];
 
 /**
@@ -18,7 +18,7 @@ export function dataAt(root: Element, path: string, base: string, all = false): 
   const isAddress = ADDRESS.test(path);
   const raw = /^[A-Z]\w*\./.test(path) ? ofThings(root, path, isAddress, all) : ofMetaTags(root, path);
   const values = raw.map((text) => (isAddress ? absolute(text, base) : plain(text.replace(SCHEMA_TERM, ''))));
-  return [...new Set(values)].filter((value): value is string => !!value);
+  return values.filter((value): value is string => !!value);
 }
 
 function ofMetaTags(root: Element, name: string): string[] {
@@ -34,16 +34,19 @@ function ofThings(root: Element, path: string, isAddress: boolean, all: boolean)
       : [];
   const said = (value: unknown, depth = 0): string[] => {
     if (!isThing(value)) return value === null ? [] : [String(value)];
-    const at = (key: string) => (depth < 2 ? under(value, key).flatMap((each) => said(each, depth + 1)) : []);
+    const at = (key: string) => (depth < 3 ? under(value, key).flatMap((each) => said(each, depth + 1)) : []);
     const postal = ADDRESS_KEYS.flatMap(at).filter(Boolean).join(', ');
     return postal
       ? [postal]
       : ((isAddress ? ['url', 'contentUrl'] : NAMING_KEYS).map(at).find(({ length }) => length) ?? []);
   };
   const things = all ? thingsIn(root).filter((thing) => isOfType(thing, type)) : subjectOf(root, type).things;
-  return keys
-    .reduce<unknown[]>((values, key) => values.flatMap((value) => under(value, key)), things)
-    .flatMap((value) => said(value));
+  const valuesOf = (thing: Thing) =>
+    keys
+      .reduce<unknown[]>((values, key) => values.flatMap((value) => under(value, key)), [thing])
+      .flatMap((value) => said(value));
+  // A page often describes one thing twice, while one thing may well have a value twice.
+  return [...new Map(things.map(valuesOf).map((values) => [values.join(), values])).values()].flat();
 }
 
 /** A graph names an object in one place and describes it in another. */

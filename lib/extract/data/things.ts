@@ -63,6 +63,7 @@ function propertyOf(element: Element, names: string[]): string {
 
 /** Types that schema.org derives from another without saying so in their name. */
 const ALSO: Record<string, string> = { BlogPosting: 'Article', LiveBlogPosting: 'Article', ProductGroup: 'Product' };
+const BUSINESS = /(Restaurant|Store|Shop|Hotel|Business|Bakery|Dentist|Salon|Pub|Establishment)$/;
 
 export function typesOf(thing: Thing): string[] {
   const names = [thing['@type']].flat().flatMap((type) => (typeof type === 'string' && /\w+$/.exec(type)?.[0]) || []);
@@ -70,4 +71,5 @@ export function typesOf(thing: Thing): string[] {
 }
 
 /** A NewsArticle is an Article, and a MusicEvent an Event. */
-export const isOfType = (thing: Thing, type: string) => typesOf(thing).some((name) => name.endsWith(type));
+export const isOfType = (thing: Thing, type: string) =>
+  typesOf(thing).some((name) => name.endsWith(type) || (type === 'LocalBusiness' && BUSINESS.test(name)));

@@ -1,6 +1,9 @@
+import { headerRowOf } from '../../detect/table-header';
 import { textOf } from '../../extract/text';
+import { placesIn } from '../grid';
 import { type Root, selectElements } from '../select';
 import { elementOf, lineage, sample } from '../tree';
+import { isXPath } from '../xpath';
 import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
 import { filterOut } from './filters';
 import { labelOf, labelSelector } from './labels';
@@ -28,7 +31,15 @@ export function fieldSelector(target: Element | Text, root: Root, roots: Root[])
   const element = elementOf(target);
   const others = [root, ...sample(roots, ITEMS_JUDGED).filter((each) => each !== root)];
   if (root instanceof Element && !root.contains(element)) return inSibling(target, root, roots as Element[]);
-  const label = labelOf(target, root);
+  const cell = lineage(element, root).at(-1);
+  const isRow = root instanceof HTMLTableRowElement && !!cell && element !== root;
+  if (isRow && headerRowOf(root) && hasSpans(root)) return inColumn(target, cell, root, others);
+  const near = labelOf(target, root);
+  // The cell before may say the same all through this page, and it is no label for that.
+  const label =
+    isRow && near?.element.parentElement === root && root.cells.length > 2 && !/[:：]$/.test(textOf(near.element))
+      ? undefined
+      : near;
   const byLabel = label && labelSelector(label, root, others);
   if (byLabel?.label?.sure) return byLabel;
   if (element === root) return { selector: ':scope' };
@@ -38,6 +49,22 @@ export function fieldSelector(target: Element | Text, root: Root, roots: Root[])
       ? written.all || !wordsOf(element).length || /:\w/.test(written.selector)
       : /:nth-| ~ /.test(written.selector);
   return byLabel && weak ? byLabel : written;
+}
+
+const hasSpans = (row: Element) =>
+  !!row.closest('table')?.querySelector(':scope > tbody > tr > [rowspan]:not([rowspan="1"])');
+
+/** A cell that spans rows moves the cells of the next row one place to the left. */
+function inColumn(target: Element | Text, cell: Element, row: Element, rows: Root[]): Written {
+  const step = `:column(${placesIn(row).indexOf(cell) + 1})`;
+  const inner = fieldSelector(
+    target,
+    cell,
+    rows.flatMap((each) => selectElements(each, step)),
+  );
+  return inner.selector === ':scope' || isXPath(inner.selector)
+    ? { selector: step }
+    : { ...inner, selector: `${step} ${inner.selector}` };
 }
 
 function byMarkup(element: Element, root: Root, roots: Root[]): Written {

@@ -1,0 +1,180 @@
+import { extract } from '../../extract/extract';
+import { baseOf, linkOf } from '../../extract/link';
+import { nextControls } from '../../extract/next';
+import type { PageValues, ScopeValues } from '../../extract/values';
+import { askWorld, OWN_TAB } from '../../page-world/bridge';
+import { LOGIN, wallOf } from '../../read/walls';
+import type { PageType, Scope, Step } from '../../recipe/schema';
+import { whileUnchanged } from '../../select/memory';
+import { selectElements } from '../../select/select';
+import { watchView } from '../../select/watched-view';
+import type { AgentCalls, Pulse } from '../protocol';
+import { choicesOf, isDisabled, isShown, performOn, press, pressEnter } from './act';
+import { frameIndexOf } from './frames';
+import { blurredHash, Items } from './items';
+import { paneOf, scrollPane } from './pane';
+
+/** A navigation that turns out to be a download, or has no content, never replaces the page. */
+const LONGEST_LEAVING_MS = 30_000;
+
+/** The live reader's hands and eyes in one document. */
+export function startAgent(signal: AbortSignal): AgentCalls {
+  let page: PageType = {};
+  let items: Items | undefined;
+  let state: Pick<Pulse, 'print' | 'filled'> | undefined;
+  let leavingAt = -Infinity;
+  let hadPassword: boolean | undefined;
+  const view = watchView((targets) => {
+    state = undefined;
+    items?.touch(targets);
+  }, signal);
+  addEventListener(
+    'beforeunload',
+    () => {
+      leavingAt = performance.now();
+    },
+    { signal },
+  );
+  signal.addEventListener('abort', () => askWorld('divert', false));
+
+  const find = (selector = ':scope') => selectElements(view().document, selector).map(view().real).filter(isShown);
+  const readAll = (type = page) => extract(view().document, type, location.href);
+  const ownValues = () => readAll({ ...page, lists: [] });
+  const showsPassword = () => find('input[type=password]').some((field) => field.checkVisibility());
+  const nextControl = () =>
+    nextControls(view().document, page, location.href)
+      .map(view().real)
+      .find((each) => (isShown(each) || each.localName === 'link') && !isDisabled(each));
+
+  function survey(): Pick<Pulse, 'print' | 'filled' | 'sightings'> {
+    if (!items || !page.lists?.length) {
+      const values = readAll();
+      const print = blurredHash([values.fields, values.lists, values.links, values.next]);
+      const filled = filledIn(page, [values]);
+      const whole = { id: 0, list: 0, mark: print, whole: print, first: print, y: 0 };
+      return { print, filled, sightings: items && (filled === 'none' ? [] : [whole]) };
+    }
+    const sightings = items.look(view());
+    hadPassword ??= sightings.length ? showsPassword() : undefined;
+    return {
+      print: blurredHash(sightings.map(({ mark }) => mark)),
+      filled: sightings.length ? 'all' : 'none',
+      sightings,
+    };
+  }
+
+  function acting<T>(action: () => T): T {
+    askWorld('mark');
+    state = undefined;
+    return action();
+  }
+
+  function perform(step: Step) {
+    const matches = find(step.selector);
+    const [first] = matches;
+    if (step.do === 'wait' || !first) return first ? undefined : 'missing';
+    return acting(() => {
+      if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : paneOf(undefined));
+      const hindrance = performOn(matches, step);
+      // The page must have taken the text in before the key comes.
+      if (!hindrance && step.enter) queueMicrotask(() => void scheduler.postTask(() => pressEnter(first)));
+      return hindrance;
+    });
+  }
+
+  return {
+    begin(job) {
+      page = job.page;
+      items = job.follows ? new Items(page) : undefined;
+      state = undefined;
+      return { url: location.href, supplies: !!askWorld('tick')?.supplies };
+    },
+    pulse() {
+      const activity = askWorld('tick');
+      view();
+      const { sightings, ...current } = (state ?? whileUnchanged(survey)) as ReturnType<typeof survey>;
+      state = current;
+      const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+      const parsed = document.readyState === 'complete' || !!timing?.domContentLoadedEventEnd;
+      const loading = !parsed || performance.now() - leavingAt < LONGEST_LEAVING_MS;
+      return {
+        ...activity,
+        ...current,
+        sightings,
+        url: location.href,
+        loading,
+        complete: document.readyState === 'complete',
+        hidden: document.hidden,
+      };
+    },
+    read: () => readAll(),
+    take({ ids, passed = [] }): PageValues {
+      if (!page.lists?.length) return readAll();
+      return { ...ownValues(), ...whileUnchanged(() => items?.take(ids, passed)) };
+    },
+    wall(asked) {
+      if (hadPassword === false && showsPassword()) return LOGIN;
+      return wallOf(view().document, readAll(), asked, location.href);
+    },
+    perform,
+    choices: (step) => choicesOf(step, find(step.selector)),
+    next() {
+      const control = nextControl();
+      const url = control && page.next?.by !== 'click' ? linkOf(control, baseOf(document, location.href)) : null;
+      return control && { url: url ?? undefined };
+    },
+    pressNext() {
+      const control = nextControl();
+      if (control instanceof HTMLLinkElement) acting(() => location.assign(control.href));
+      else if (control) acting(() => press(control));
+    },
+    scroll(to) {
+      const { taken, any } = items?.ends ?? {};
+      return acting(() => scrollPane(paneOf(any?.isConnected ? any : undefined), to, taken));
+    },
+    pressIn({ id, link }) {
+      const control = items?.controlIn(id, link);
+      if (control && link !== undefined) askWorld('divert', true);
+      if (control) acting(() => press(control));
+      return !!control;
+    },
+    release: () => askWorld('divert', false),
+    frame(selector) {
+      const [frame] = selectElements(view().document, selector).map(view().real);
+      if (!(frame instanceof HTMLIFrameElement || frame instanceof HTMLFrameElement)) return;
+      if (frame instanceof HTMLIFrameElement && frame.loading === 'lazy') frame.loading = 'eager';
+      return { index: frameIndexOf(frame), src: frame.src };
+    },
+    adopt() {
+      try {
+        sessionStorage.setItem(OWN_TAB, '1');
+      } catch {
+        return false;
+      }
+      location.reload();
+      return true;
+    },
+  };
+}
+
+function scrollToEnd(pane: Element): void {
+  scrollPane(pane, { y: pane.scrollHeight });
+}
+
+/** Whether each column has a value in some item. */
+function filledIn(scope: Scope, items: ScopeValues[]): Pulse['filled'] {
+  const marks = (each: Scope, all: ScopeValues[]): boolean[] => [
+    ...(each.fields ?? []).map((_, i) => all.some(({ fields }) => fields[i] !== null)),
+    ...(each.links ?? []).map((_, i) => all.some(({ links }) => links[i]?.length)),
+    ...(each.lists ?? []).flatMap((list, i) =>
+      marks(
+        list,
+        all.flatMap(({ lists }) => lists[i] ?? []),
+      ),
+    ),
+  ];
+  const filled = marks(scope, items);
+  // A heading is there long before its list.
+  const awaitsList = !!scope.lists?.length && !items.some(({ lists }) => lists.some((list) => list.length));
+  return filled.every(Boolean) ? 'all' : filled.some(Boolean) && !awaitsList ? 'some' : 'none';
+}

@@ -1,0 +1,184 @@
+import { passedOver } from '../../extract/doubts';
+import { baseOf } from '../../extract/link';
+import { hash } from '../../extract/marks';
+import { holdsAnything, itemsOf, ScopeReader } from '../../extract/scope-reader';
+import { textOf } from '../../extract/text';
+import type { PageValues, ScopeValues } from '../../extract/values';
+import type { List, PageType } from '../../recipe/schema';
+import { drawnParent, type View } from '../../select/flat-view';
+import { select, selectElements } from '../../select/select';
+import type { Sighting } from '../protocol';
+import { measurer, paneOf } from './pane';
+
+/** How many items that are taken come along with the new ones, to show where the two meet. */
+const TAKEN_SHOWN = 100;
+const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
+
+export const blurredHash = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
+
+interface Item {
+  /** In the view. Where a list holds another, the inner item: a group grows when the page loads more. */
+  element: Element;
+  outer: Element;
+  next?: Element;
+  nextOuter?: Element;
+  list: number;
+}
+
+type Hashes = Pick<Sighting, 'mark' | 'whole' | 'first'> & { filled: boolean[]; holds: boolean };
+
+/** The items of a page that keeps changing. One that has been taken is read again only when it changes. */
+export class Items {
+  private readonly ids = new WeakMap<Node, number>();
+  private readonly taken = new WeakMap<Node, Hashes>();
+  private readonly touched = new WeakSet<Node>();
+  private readonly counted = new WeakSet<Node>();
+  private present = new Map<number, Item>();
+  private view?: View;
+  /** Ids go on across the documents of one visit. */
+  private lastId = Math.floor(performance.timeOrigin % 1e8) * 1e7;
+  private skipped = 0;
+
+  constructor(private readonly page: PageType) {}
+
+  touch(targets: Node[]): void {
+    for (const target of targets)
+      for (
+        let at: Node | null = target;
+        at;
+        at = drawnParent(at instanceof ShadowRoot ? (at.firstChild ?? at.host) : at)
+      ) {
+        if (this.taken.has(at)) this.touched.add(at);
+      }
+  }
+
+  look(view: View): Sighting[] {
+    this.view = view;
+    const all = (this.page.lists ?? []).flatMap((list, i) => itemsIn(view.document, list, i));
+    const isSettled = ({ element }: Item) =>
+      this.taken.has(view.real(element)) && !this.touched.has(view.real(element));
+    const open = all.findIndex((item) => !isSettled(item));
+    const recent = all.slice(Math.max(0, (open < 0 ? all.length : open) - TAKEN_SHOWN));
+    const reals = recent.map(({ element }) => view.real(element));
+    const pane = paneOf(reals.at(-1));
+    const yOf = measurer(pane);
+    const reader = this.reader();
+    const hashes = recent.map(
+      (item, i) => (isSettled(item) && this.taken.get(reals[i] as Element)) || this.hashesOf(item, reader),
+    );
+    const usual = (list: number, column: number) =>
+      hashes.some(({ filled }, i) => filled[column] && recent[i]?.list === list);
+    this.present = new Map();
+    const sightings = recent.flatMap((item, i): Sighting[] => {
+      const [real, { filled, holds, ...marks }] = [reals[i] as Element, hashes[i] as Hashes];
+      const y = yOf(real);
+      const isBelow = y > pane.scrollTop + pane.clientHeight;
+      const unripe =
+        this.page.next?.by === 'scroll' &&
+        isBelow &&
+        !this.taken.has(real) &&
+        (!holds || filled.some((has, column) => !has && usual(item.list, column)));
+      if (!holds && !unripe) {
+        if (!this.counted.has(real)) this.skipped++;
+        this.counted.add(real);
+        return [];
+      }
+      if (this.counted.delete(real)) this.skipped--;
+      if (!this.ids.has(real)) this.ids.set(real, ++this.lastId);
+      const id = this.ids.get(real) as number;
+      this.present.set(id, item);
+      return [{ id, list: item.list, ...marks, y, ...(unripe && { unripe }) }];
+    });
+    // A list that recycles its rows keeps them in any order, and only their places tell.
+    const isPlaced =
+      reals[0] &&
+      [reals[0], drawnParent(reals[0])].some((each) => each && getComputedStyle(each).position === 'absolute');
+    return isPlaced ? sightings.sort((a, b) => a.list - b.list || a.y - b.y) : sightings;
+  }
+
+  /** The real element of the lowest item that has been taken, and that of any item. */
+  get ends(): { taken?: Element; any?: Element } {
+    const reals = Array.from(this.present.values(), ({ element }) => this.view?.real(element) as Element);
+    const tops = reals
+      .filter((each) => this.taken.has(each) && !this.touched.has(each))
+      .map((each) => ({ each, top: each.getBoundingClientRect().top }));
+    return { taken: tops.sort((a, b) => a.top - b.top).at(-1)?.each, any: reals.at(-1) };
+  }
+
+  take(ids: number[], passed: number[]): Pick<PageValues, 'lists' | 'surplus' | 'unlisted' | 'skipped'> {
+    const [reader, spare] = [this.reader(), this.reader()];
+    const lists: ScopeValues[][] = (this.page.lists ?? []).map(() => []);
+    const isFirst = !this.ends.taken;
+    for (const id of ids) {
+      const item = this.present.get(id);
+      if (item) lists[item.list]?.push(this.valuesOf(item, reader));
+    }
+    for (const id of [...ids, ...passed]) {
+      const item = this.present.get(id);
+      const real = item && this.view?.real(item.element);
+      if (!item || !real) continue;
+      this.taken.set(real, this.hashesOf(item, spare));
+      this.touched.delete(real);
+    }
+    const root = this.view?.document as Document;
+    const unlisted =
+      isFirst && this.page.next?.by !== 'scroll'
+        ? (this.page.lists ?? []).reduce((sum, list) => sum + passedOver(itemsOf(root, list), list), 0)
+        : 0;
+    const skipped = Math.max(0, this.skipped);
+    this.skipped -= skipped;
+    return { lists, surplus: reader.surplus, unlisted, skipped };
+  }
+
+  /** An item's reveal button, or one of its links. */
+  controlIn(id: number, link?: number): Element | undefined {
+    const item = this.present.get(id);
+    const list = item && this.page.lists?.[item.list];
+    const selector = link === undefined ? list?.reveal : list?.links?.[link]?.selector;
+    const [control] = item && selector ? selectElements(item.outer, selector, item.nextOuter) : [];
+    return control && this.view?.real(control);
+  }
+
+  private reader(): ScopeReader {
+    return new ScopeReader(baseOf((this.view as View).document, location.href));
+  }
+
+  private valuesOf({ element, outer, next, nextOuter, list: n }: Item, reader: ScopeReader): ScopeValues {
+    const list = this.page.lists?.[n] as List;
+    if (element === outer) return reader.read(outer, list, nextOuter);
+    return {
+      ...reader.read(outer, { ...list, lists: [] }, nextOuter),
+      lists: [[reader.read(element, list.lists?.[0] as List, next)]],
+    };
+  }
+
+  private hashesOf(item: Item, reader: ScopeReader): Hashes {
+    const list = this.page.lists?.[item.list] as List;
+    const values = this.valuesOf(item, reader);
+    const own = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
+    const controls = [list.reveal, ...(list.links ?? []).map(({ by, selector }) => by && selector)];
+    return {
+      mark: blurredHash(values),
+      whole: hash(JSON.stringify(values) + textOf(item.element).replace(CLOCKS, '')),
+      first: hash(JSON.stringify(own.fields.find((value) => value !== null) ?? own)),
+      filled: own.fields.map((value) => value !== null),
+      holds: holdsAnything(own) || controls.some((selector) => selector && select(item.outer, selector).length),
+    };
+  }
+}
+
+function itemsIn(root: Document, list: List, n: number): Item[] {
+  const outers = itemsOf(root, list);
+  const inner = list.lists?.length === 1 && !list.links && !list.reveal ? list.lists[0] : undefined;
+  return outers.flatMap((outer, i) => {
+    const nextOuter = outers[i + 1];
+    const inside = inner ? itemsOf(outer, inner, nextOuter) : [];
+    return (inside.length ? inside : [outer]).map((element, j) => ({
+      element,
+      outer,
+      next: inside[j + 1] ?? nextOuter,
+      nextOuter,
+      list: n,
+    }));
+  });
+}

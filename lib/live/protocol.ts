@@ -1,0 +1,70 @@
+import type { PageValues } from '../extract/values';
+import type { Activity } from '../page-world/bridge';
+import type { Problem } from '../read/reader';
+import type { PageType, Step } from '../recipe/schema';
+
+// The worker does all the waiting, since a hidden page's timers are slow. So every call is answered at once.
+
+export const AGENT_PORT = 'agent';
+
+/** An item as it stands in the page at one moment. */
+export interface Sighting {
+  /** Of its element, which a page may use again for another item. */
+  id: number;
+  /** Which of the page type's lists it is in. */
+  list: number;
+  /** Hashes: of its picked values with clocks blurred; of those values and all its words; of its first value. */
+  mark: number;
+  whole: number;
+  first: number;
+  /** How far down its pane it lies. */
+  y: number;
+  /** It lacks a value that others have, and has not been on screen yet. */
+  unripe?: true;
+}
+
+export interface Pulse extends Partial<Activity> {
+  url: string;
+  /** The document is still being parsed, or is about to be replaced. */
+  loading: boolean;
+  /** Its pictures and late scripts have arrived too. */
+  complete: boolean;
+  hidden: boolean;
+  /** Changes whenever a picked value does. */
+  print: number;
+  /** Which of the columns have a value somewhere. */
+  filled: 'none' | 'some' | 'all';
+  /** The items that have not been taken, with those just before them. Absent when they are as they were. */
+  sightings?: Sighting[];
+}
+
+/** Why a step cannot be done yet, or at all. */
+export type Hindrance = 'missing' | 'disabled' | 'no-option' | 'password' | 'unfit';
+
+export type Scroll = 'top' | 'last' | 'on' | { y: number };
+
+export interface AgentCalls {
+  /** `follows`: its items are to be told apart as they come and go. */
+  begin(job: { page: PageType; follows: boolean }): { url: string; supplies: boolean };
+  pulse(): Pulse;
+  /** The whole page. */
+  read(): PageValues;
+  /** The page's own values with these items, which then count as taken. `passed` count as taken too. */
+  take(items: { ids: number[]; passed?: number[] }): PageValues;
+  wall(asked: string): Problem | undefined;
+  perform(step: Step): Hindrance | undefined;
+  choices(step: Step): string[];
+  /** Its Next or Load more, if that can be pressed. */
+  next(): { url?: string } | undefined;
+  pressNext(): void;
+  /** Gives whether the pane moved. */
+  scroll(to: Scroll): boolean;
+  /** Clicks an item's reveal button, or its nth link that opens by script. Gives whether it has one. */
+  pressIn(target: { id: number; link?: number }): boolean;
+  /** Lets the page go where it likes again, after a link was pressed. */
+  release(): void;
+  /** A frame's place among the page's frames. */
+  frame(selector: string): { index: number; src: string } | undefined;
+  /** Loads this frame again as one of Gleaner's own. */
+  adopt(): boolean;
+}

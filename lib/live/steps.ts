@@ -1,0 +1,77 @@
+import { sleep } from '../crawl/sleep';
+import type { Step } from '../recipe/schema';
+import { stepWords } from '../recipe/step-words';
+import { faultOf } from './page-fault';
+import type { Hindrance } from './protocol';
+import { PATIENCE_MS } from './tab';
+import type { LiveVisit } from './visit';
+
+const RETRY_MS = 30;
+/** How long a page that is doing nothing is given to show a step's element. */
+const QUIET_MS = { needed: 3000, optional: 400 };
+/** How long it is given to answer the last step. The answer may be the rows that it already had. */
+const ANSWER_MS = 1000;
+
+const HINDRANCES: Record<Hindrance, string> = {
+  missing: 'it is not on the page',
+  disabled: 'it is disabled',
+  'no-option': 'that choice is not there',
+  password: 'Gleaner does not type into a password field',
+  unfit: 'it is another kind of element',
+};
+
+/** Does the page type's steps with the visit's inputs. Gives the choices of the first "for each" that has no input yet. */
+export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined> {
+  const { tab, waiter, request } = visit;
+  const steps = request.page.steps ?? [];
+  const inputs = (request.inputs ?? []).values();
+  for (const [i, given] of steps.entries()) {
+    const value = given.each === undefined ? given.value : inputs.next().value;
+    if (given.each !== undefined && value === undefined) return choicesAt(visit, given, i);
+    const step = { ...given, value };
+    const { pulse: before } = await waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
+    await visit.paceAfterLoading(before);
+    const hindrance = await attempt(visit, step, () => tab.act('perform', step));
+    if (hindrance && !(step.optional && hindrance === 'missing')) throw await stepFault(visit, step, i, hindrance);
+    if (i === steps.length - 1 && !hindrance && step.do !== 'wait')
+      await waiter.until({ has: ({ print }) => print !== before.print, quietMs: ANSWER_MS });
+  }
+}
+
+/** Tries until it works, or the page has nothing more under way. */
+async function attempt(
+  visit: LiveVisit,
+  step: Step,
+  work: () => Promise<Hindrance | undefined>,
+): Promise<Hindrance | undefined> {
+  const quietMs = step.do === 'wait' && !step.optional ? PATIENCE_MS : QUIET_MS[step.optional ? 'optional' : 'needed'];
+  let start = Date.now();
+  for (let activeAt = start; ; await sleep(RETRY_MS, visit.tab.signal)) {
+    const hindrance = await work();
+    if (!hindrance || hindrance === 'password' || hindrance === 'unfit') return hindrance;
+    const pulse = await visit.tab.pulse();
+    if (pulse.loading || pulse.requests?.length) activeAt = Date.now();
+    if (Date.now() - activeAt < quietMs && Date.now() - start < PATIENCE_MS) continue;
+    if (step.optional || !(await visit.doubts(pulse.hidden, 'steps'))) return hindrance;
+    start = activeAt = Date.now();
+  }
+}
+
+async function choicesAt(visit: LiveVisit, step: Step, i: number): Promise<string[]> {
+  if (step.values) return [...new Set(step.values)];
+  let choices: string[] = [];
+  await visit.waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
+  const hindrance = await attempt(visit, step, async () => {
+    choices = await visit.tab.ask('choices', step);
+    return choices.length ? undefined : 'missing';
+  });
+  // A product without variants is still a product.
+  if (hindrance && step.optional) return [''];
+  if (hindrance) throw await stepFault(visit, step, i, hindrance);
+  return choices;
+}
+
+async function stepFault(visit: LiveVisit, step: Step, i: number, hindrance: Hindrance) {
+  await visit.refuseWall();
+  return faultOf('step', `Step ${i + 1} (${stepWords(step)}) failed: ${HINDRANCES[hindrance]}`);
+}

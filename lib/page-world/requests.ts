@@ -1,0 +1,79 @@
+import type { Activity } from './bridge';
+
+const ANSWERS_KEPT = 50;
+
+/** Keeps book of the page's `fetch` and XMLHttpRequest calls. */
+export function watchRequests() {
+  const underWay = new Set<{ path: string }>();
+  const answers: Activity['answers'] = [];
+
+  function begin(address: unknown) {
+    const url = URL.canParse(String(address), document.baseURI)
+      ? new URL(String(address), document.baseURI)
+      : undefined;
+    const request = { path: `${url?.host}${url?.pathname}` };
+    underWay.add(request);
+    return (answer?: { url?: string; status: number; retryAfter?: string | null }) => {
+      underWay.delete(request);
+      if (answer)
+        answers.push({
+          url: answer.url || (url?.href ?? ''),
+          status: answer.status,
+          retryAfter: answer.retryAfter ?? undefined,
+        });
+      answers.splice(0, answers.length - ANSWERS_KEPT);
+    };
+  }
+
+  const nativeFetch = fetch;
+  window.fetch = async (input, options) => {
+    const end = begin(input instanceof Request ? input.url : input);
+    try {
+      const response = await nativeFetch(input, options);
+      end({ url: response.url, status: response.status, retryAfter: response.headers.get('retry-after') });
+      return response;
+    } catch (error) {
+      // The page gave up on it itself, as a search box does at each letter.
+      end((error as Error)?.name === 'AbortError' ? undefined : { status: 0 });
+      throw error;
+    }
+  };
+  // `fetch` ends with the headers, and the rows are in the body.
+  for (const name of ['json', 'text', 'arrayBuffer', 'blob'] as const) {
+    const read: () => Promise<never> = Response.prototype[name] as never;
+    Response.prototype[name] = function (this: Response) {
+      const end = begin(this.url);
+      return read.call(this).finally(() => end());
+    };
+  }
+
+  const { open, send } = XMLHttpRequest.prototype;
+  const addresses = new WeakMap<XMLHttpRequest, unknown>();
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]) {
+    addresses.set(this, args[1]);
+    Reflect.apply(open, this, args);
+  };
+  XMLHttpRequest.prototype.send = function (this: XMLHttpRequest, body) {
+    const end = begin(addresses.get(this));
+    const life = new AbortController();
+    const on = (type: string, answer: () => Parameters<typeof end>[0]) =>
+      this.addEventListener(
+        type,
+        () => {
+          life.abort();
+          end(answer());
+        },
+        { signal: life.signal },
+      );
+    on('abort', () => undefined);
+    on('loadend', () => ({ url: this.responseURL, status: this.status }));
+    try {
+      send.call(this, body);
+    } catch (error) {
+      end();
+      throw error;
+    }
+  };
+
+  return { answers, paths: () => Array.from(underWay, ({ path }) => path) };
+}

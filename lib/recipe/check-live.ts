@@ -1,0 +1,46 @@
+import { isLive, loadsInPlace, needsTab } from './live';
+import type { Fault, Place } from './recipe-error';
+import { META_COLUMNS, type PageType, type Recipe, type Step } from './schema';
+import { scopesIn } from './scopes';
+
+/** What is wrong with the keys of a page type that are about a real tab. */
+export function* liveFaults(page: PageType, { crawl }: Recipe, place: Place): Generator<Fault> {
+  const at = (...keys: Place) => [...place, ...keys];
+  if (page.live === false && needsTab(page))
+    yield { place: at('live'), cause: 'cannot be false for a page type that clicks, scrolls or has steps or a frame' };
+  if (isLive(page) && crawl?.login === false)
+    yield { place, cause: 'is read in a real tab, which always has your login, but crawl.login is false' };
+  if (page.next && page.next.by !== 'scroll' && !page.next.selector)
+    yield { place: at('next', 'selector'), cause: 'is missing' };
+  if (page.next?.by === 'scroll' && !page.lists?.length)
+    yield { place: at('next'), cause: 'scrolls, but the page type has no list' };
+  for (const key of ['maxRows', 'maxPages'] as const)
+    if (page.next?.[key] && !loadsInPlace(page))
+      yield { place: at('next', key), cause: 'is only for "click" and "scroll"; use crawl.maxPages' };
+  for (const [i, step] of (page.steps ?? []).entries()) {
+    const [key, cause] = stepFault(step) ?? [];
+    if (key && cause) yield { place: at('steps', i, key), cause };
+  }
+  for (const { scope, place: inner } of scopesIn(page, place)) {
+    const isOuterList = inner.length === place.length + 2;
+    if ('reveal' in scope && !isOuterList)
+      yield { place: [...inner, 'reveal'], cause: 'works only in an outermost list' };
+    for (const [i, { by, all }] of (scope.links ?? []).entries())
+      if (by && (!isOuterList || all))
+        yield {
+          place: [...inner, 'links', i, 'by'],
+          cause: 'works only for one link in each item of an outermost list',
+        };
+  }
+}
+
+function stepFault({ do: action, selector, value, values, each }: Step): [keyof Step, string] | undefined {
+  if (!selector && action !== 'scroll') return ['selector', 'is missing'];
+  if (each === undefined) {
+    if (values) return ['values', 'needs "each", the name of the column that they go into'];
+    return value === undefined && (action === 'type' || action === 'choose') ? ['value', 'is missing'] : undefined;
+  }
+  if (action === 'scroll' || action === 'wait') return ['each', 'is only for "click", "type" and "choose"'];
+  if (META_COLUMNS.some((meta) => meta === each)) return ['each', `is “${each}”, a column that Gleaner adds`];
+  if (action === 'type' && !values) return ['values', 'is missing'];
+}

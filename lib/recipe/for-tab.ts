@@ -1,0 +1,12 @@
+import { withoutRanges } from './ranges';
+import type { Recipe } from './schema';
+import { columnsOf, pageTypeOf } from './scopes';
+import { sitesOf, withSites } from './sites-of';
+
+/** The recipe for a tab that the person has brought to its rows themselves, so that the start page's steps are done. */
+export function forTab(recipe: Recipe, url: string): Recipe {
+  const { steps, ...page } = pageTypeOf(recipe, recipe.start.page);
+  const pages = { ...recipe.pages, [recipe.start.page]: { ...page, live: true } };
+  const moved = { ...recipe, pages, start: { ...recipe.start, urls: [withoutRanges(url)] } };
+  return withSites({ ...moved, columns: columnsOf(moved) }, sitesOf(recipe));
+}

@@ -1,0 +1,19 @@
+import type { PageType, Step } from './schema';
+import { linksIn, scopesIn } from './scopes';
+
+/** Its list grows or changes in place. */
+export const loadsInPlace = ({ next }: PageType) => next?.by === 'click' || next?.by === 'scroll';
+
+/** Something is clicked in each of its items. */
+export const clicksItems = (page: PageType) =>
+  [...scopesIn(page)].some(({ scope }) => 'reveal' in scope) || linksIn(page).some(({ by }) => by === 'click');
+
+/** What the page type does cannot be done to a fetched page. */
+export const needsTab = (page: PageType) =>
+  loadsInPlace(page) || !!page.steps?.length || !!page.frame || clicksItems(page);
+
+export const isLive = (page: PageType) => !!page.live || needsTab(page);
+
+/** The "for each" steps. A visit has one input for each of them. */
+export const loopsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>
+  steps.flatMap((step) => (step.each === undefined ? [] : { ...step, each: step.each }));

@@ -1,0 +1,23 @@
+import { listed, shorten } from '../words';
+import type { Step } from './schema';
+
+const quoted = (text: string) => `“${shorten(text, 40)}”`;
+
+/** What a step does, for a person. `exact` names the element by its selector, since a label could say anything. */
+export function stepWords(step: Step, exact = false): string {
+  const { selector, label, value = '', values, each, enter } = step;
+  const what = label && !exact ? quoted(label) : exact ? (selector ?? '') : quoted(selector ?? '');
+  const several = values && listed(values.map(quoted), exact ? 20 : 2);
+  switch (step.do) {
+    case 'click':
+      return each ? `Click each ${several ? `of ${several} among ${what}` : `like ${what}`}` : `Click ${what}`;
+    case 'type':
+      return `Type ${each ? `each of ${several}` : quoted(value)} into ${what}${enter ? ' and press Enter' : ''}`;
+    case 'choose':
+      return `Choose ${each ? (several ? `each of ${several}` : 'each option') : quoted(value)} in ${what}`;
+    case 'scroll':
+      return selector ? `Scroll down ${what}` : 'Scroll down the page';
+    case 'wait':
+      return `Wait for ${what}`;
+  }
+}

@@ -1,0 +1,58 @@
+/** A page as it is drawn, with the insides of its open shadow roots in place. Selectors and XPath cannot enter those. */
+export interface View {
+  document: Document;
+  /** The page's own node for one of the view's. */
+  real<T extends Node>(node: T): T;
+  /** The view's node for one of the page's, if it is drawn. */
+  shown<T extends Node>(node: T): T | undefined;
+  shadowRoots: ShadowRoot[];
+}
+
+export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
+  const roots: ShadowRoot[] = [];
+  const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+  while (elements.nextNode()) {
+    const { shadowRoot } = elements.currentNode as Element;
+    if (shadowRoot) roots.push(shadowRoot, ...shadowRootsIn(shadowRoot));
+  }
+  return roots;
+}
+
+/** A page without shadow roots is its own view. Another's is a copy, which must be made again when the page changes. */
+export function viewOf(page: Document): View {
+  const shadowRoots = shadowRootsIn(page);
+  if (!shadowRoots.length || !page.documentElement)
+    return { document: page, real: (node) => node, shown: (node) => node, shadowRoots };
+  const flat = page.implementation.createHTMLDocument('');
+  const [reals, copies] = [new Map<Node, Node>([[flat, page]]), new Map<Node, Node>([[page, flat]])];
+  const copyOf = (node: Node): Node => {
+    const copy = flat.importNode(node);
+    reals.set(copy, node);
+    copies.set(node, copy);
+    for (const child of drawnChildren(node)) copy.appendChild(copyOf(child));
+    if (node instanceof HTMLOptionElement) (copy as HTMLOptionElement).defaultSelected = node.selected;
+    return copy;
+  };
+  flat.documentElement.replaceWith(copyOf(page.documentElement));
+  return {
+    document: flat,
+    real: (node) => (reals.get(node) ?? node) as typeof node,
+    shown: (node) => copies.get(node) as typeof node | undefined,
+    shadowRoots,
+  };
+}
+
+function drawnChildren(node: Node): Node[] {
+  const { childNodes } = (node instanceof Element && node.shadowRoot) || node;
+  return [...childNodes].flatMap((child) =>
+    child instanceof HTMLSlotElement && child.getRootNode() instanceof ShadowRoot
+      ? child.assignedNodes({ flatten: true })
+      : child,
+  );
+}
+
+/** The parent in the page as it is drawn. */
+export function drawnParent(node: Node): Element | null {
+  const parent = (node as Element).assignedSlot ?? node.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+}
