@@ -2,6 +2,7 @@ import { access } from 'node:fs/promises';
 import { isWebAddress } from '../lib/address/normalise';
 import type { DetectedRecipe } from '../lib/draft/detected-recipe';
 import { MAX_PAGE_BYTES, TOO_LARGE } from '../lib/read/body';
+import { loadsInPlace } from '../lib/recipe/live';
 import { count, listed, messageOf } from '../lib/words';
 import { fileFault } from './file-fault';
 import { type Call, withExtension } from './headless';
@@ -57,12 +58,13 @@ async function detectOne(call: Call, input: string, url?: string): Promise<Detec
   return call('detectIn', file, url);
 }
 
-function summaryOf({ rows, next, firstPage, button }: DetectedRecipe): string {
+function summaryOf({ recipe, rows, next, firstPage }: DetectedRecipe): string {
   const columns = Object.keys(rows[0] ?? {});
   return [
     columns.length ? `${count(rows.length, 'row')} of ${listed(columns, 12)}.` : 'Nothing was found on the page.',
     next && `The next page is ${next}`,
-    button && `The list goes on behind a “${button}” button, which a run cannot press.`,
+    Object.values(recipe.pages).some(loadsInPlace) &&
+      'The list goes on in place, so a run clicks or scrolls in a real tab.',
     firstPage && `This is not page 1. To start there: --start ${firstPage}`,
   ]
     .filter(Boolean)

@@ -5,13 +5,15 @@ import { Button } from '../shared/button';
 
 /** The tab shows a page that Gleaner has no access to. */
 export function Barred({ bench }: { bench: Workbench }) {
-  const heading = bench.heading.value;
-  const site = heading && siteOf(heading.url);
+  const address = bench.barredFrame ?? bench.heading.value?.url;
+  const site = address && siteOf(address);
   return (
     <section class="guide caution stack" aria-label="Picker">
       <p>
-        <b>Gleaner cannot see this page yet.</b> {site ? `Allow it on ${site}, or click` : 'Click'} its icon in the
-        toolbar to go on.
+        <b>Gleaner cannot see this {bench.barredFrame ? 'frame' : 'page'} yet.</b>{' '}
+        {bench.barredFrame
+          ? `It comes from ${site}.`
+          : `${site ? `Allow it on ${site}, or click` : 'Click'} its icon in the toolbar to go on.`}
       </p>
       <div class="row wrap">
         {site && (
@@ -19,7 +21,8 @@ export function Barred({ bench }: { bench: Workbench }) {
             Allow {site}
           </Button>
         )}
-        {bench.url.value && (
+        {bench.barredFrame && <Button onClick={() => bench.travel('past')}>Leave the frame</Button>}
+        {bench.url.value && !bench.barredFrame && (
           <Button onClick={() => bench.walkTo(bench.draft.recipe.value.start.page)}>Back to the start page</Button>
         )}
       </div>

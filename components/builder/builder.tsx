@@ -11,6 +11,7 @@ import { Guide } from './guide';
 import { MorePages } from './more-pages';
 import { PageMap } from './page-map';
 import { Preview } from './preview';
+import { Steps } from './steps';
 import { useKeys } from './use-keys';
 
 export function Builder({ bench }: { bench: Workbench }) {
@@ -44,6 +45,7 @@ export function Builder({ bench }: { bench: Workbench }) {
       </header>
       <Fault text={fault.value && `The last change was not saved. ${fault.value}`} />
       {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}
+      <Steps bench={bench} />
       <Preview bench={bench} />
       {active && <ColumnEditor key={active} bench={bench} name={active} />}
       <div class="pages stack">

@@ -1,5 +1,5 @@
 import { Download, Table2, X } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { pageTable } from '../../lib/draft/preview';
 import type { Workbench } from '../../lib/draft/workbench';
 import { fileName } from '../../lib/export/file-name';
@@ -8,12 +8,13 @@ import { saveBlob } from '../../lib/export/save-file';
 import { writerFor } from '../../lib/export/writers';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import { isUnderWay } from '../../lib/store/runs';
-import { announceDownload, requestRun } from '../run/actions';
+import { announceDownload } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
 import { dashboardHash, openDashboard } from '../shared/screens';
 import { useRuns } from '../shared/use-live';
+import { runDraft } from './run-draft';
 import { RunPlan } from './run-plan';
 
 /** The two ways to the data: this page's rows at once, or a run. */
@@ -34,15 +35,10 @@ export function Finish({ bench }: { bench: Workbench }) {
     announceDownload({ name, rows: rows.length, guarded: writer.guarded });
   }
 
-  async function start(trial: boolean) {
-    bench.keepOffer();
-    bench.select(undefined);
-    await draft.saved;
-    const id = draft.id.value;
-    if (id === undefined || draft.fault.value)
-      throw new Error('The recipe is not saved, so it cannot run. Change something to save it again.');
-    await requestRun({ recipeId: id, trial }, draft.recipe.value);
-  }
+  const isRead = !!run?.inTab && run.state === 'running';
+  useEffect(() => {
+    bench.resting.value = isRead;
+  }, [isRead]);
 
   return (
     <footer class="stack">
@@ -68,7 +64,7 @@ export function Finish({ bench }: { bench: Workbench }) {
             This page’s CSV
           </Button>
           <span class="grow" />
-          <RunButtons disabled={!bench.columns.value.length} onRun={start} />
+          <RunButtons disabled={!bench.columns.value.length} onRun={(trial) => runDraft(bench, { trial })} />
         </div>
       )}
     </footer>

@@ -44,10 +44,35 @@ export function Guide({ bench }: { bench: Workbench }) {
       </section>
     );
   }
+  if (aim.at === 'record') {
+    return (
+      <section class="guide recording stack" aria-label="Picker">
+        <div role="status">
+          <p class="instruction">Recording. Use the page until the rows show.</p>
+          <p class={problem ? 'notice wrong' : 'notice'}>
+            {says ?? 'Click, type, choose and scroll. Passwords are never recorded.'}
+          </p>
+        </div>
+        <div class="row">
+          <Button look="primary" onClick={() => bench.escape()}>
+            Stop recording
+          </Button>
+          <Button
+            title="A run waits until an element that you pick is there"
+            onClick={() => bench.aimAt({ at: 'wait' })}
+          >
+            Wait for…
+          </Button>
+        </div>
+      </section>
+    );
+  }
   if (!bench.picking.value) {
     return (
       <section class="guide off row" aria-label="Picker">
-        <p class="grow">The picker is off. The page works as usual.</p>
+        <p class="grow" role="status">
+          {says ?? 'The picker is off. The page works as usual.'}
+        </p>
         <Button icon={MousePointerClick} onClick={() => bench.aimAt({ at: 'column' })}>
           Pick more
         </Button>
@@ -96,7 +121,9 @@ export function Guide({ bench }: { bench: Workbench }) {
 function instructionFor(bench: Workbench): string {
   const aim = bench.aim.value;
   if (bench.tab.value !== 'linked') return 'Waiting for the page…';
-  if (aim.at === 'next') return 'Click the link to the next page.';
+  if (aim.at === 'next') return 'Click the link to the next page, or Load more.';
+  if (aim.at === 'reveal') return 'Click the button that shows the value.';
+  if (aim.at === 'wait') return 'Click what a run should wait for.';
   if (aim.at === 'total') return 'Click where the page says how many there are.';
   if (aim.at === 'link') return 'Click the link that should be opened.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;

@@ -1,25 +1,41 @@
-import { Check, ChevronsRight, CornerDownRight, Link } from 'lucide-preact';
+import { Check, ChevronsRight, CornerDownRight, Ellipsis, Link } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import { startingAt, withPage } from '../../lib/draft/changes';
 import type { Workbench } from '../../lib/draft/workbench';
+import { loadsInPlace } from '../../lib/recipe/live';
 import { countAddresses } from '../../lib/recipe/ranges';
 import { linksIn } from '../../lib/recipe/scopes';
 import { Button } from '../shared/button';
+import { ListLimit } from './list-limit';
+import { MoreWays } from './more-ways';
+
+const FOLLOWING = {
+  link: 'Follows Next',
+  number: 'Follows Next',
+  click: 'Clicks for more',
+  scroll: 'Scrolls for more',
+};
 
 /** The ways on from this page: to the next one, and through its links. */
 export function MorePages({ bench }: { bench: Workbench }) {
   const { type, url } = bench.here.value;
-  const { next, ...page } = bench.offered.value ?? bench.page.value;
+  const { next, ...page } = bench.shownPage.value;
   const { urls } = bench.draft.recipe.value.start;
-  const { firstPage, button } = bench.found.value ?? {};
+  const { firstPage } = bench.found.value ?? {};
+  const [isOpen, setOpen] = useState(false);
   const aim = bench.aim.value.at;
   const ready = bench.tab.value === 'linked' && !bench.isLost.value;
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length;
   const strayed =
-    ready && bench.isStart.value && countAddresses(urls) === 1 && normalise(urls[0] ?? url) !== normalise(url);
+    ready &&
+    bench.isStart.value &&
+    !page.steps &&
+    countAddresses(urls) === 1 &&
+    normalise(urls[0] ?? url) !== normalise(url);
 
   function toggleNext() {
-    if (next) bench.change((recipe) => withPage(recipe, type, page), 'The run will not follow Next.');
+    if (next) bench.change((recipe) => withPage(recipe, type, page), 'The run will read this page alone.');
     else bench.aimAt({ at: aim === 'next' ? 'column' : 'next' });
   }
 
@@ -44,19 +60,18 @@ export function MorePages({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
-      {ready && button && !next && (
-        <p class="caution plan">The list goes on behind “{button}”, which a run cannot press.</p>
-      )}
+      {ready && isOpen && <MoreWays bench={bench} close={() => setOpen(false)} />}
+      {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
       <div class="row">
         <Button
           grow
           icon={next ? Check : ChevronsRight}
           pressed={!!next || aim === 'next'}
           disabled={!ready}
-          title={next ? 'Stop following Next' : 'Get the rows of every page'}
+          title={next ? 'Read this page alone' : 'Get the rows of every page'}
           onClick={toggleNext}
         >
-          {next ? 'Follows Next' : 'Point at Next'}
+          {next ? FOLLOWING[next.by ?? 'link'] : 'Point at Next'}
         </Button>
         {canOpenItems && (
           <Button
@@ -69,16 +84,19 @@ export function MorePages({ bench }: { bench: Workbench }) {
             Open each item
           </Button>
         )}
-        <Button
-          grow={!canOpenItems}
-          icon={Link}
-          title="Open a link that you pick"
-          pressed={aim === 'link'}
-          disabled={!ready}
-          onClick={() => bench.aimAt({ at: aim === 'link' ? 'column' : 'link' })}
-        >
-          {canOpenItems ? undefined : 'Open a link'}
-        </Button>
+        {!canOpenItems && (
+          <Button
+            grow
+            icon={Link}
+            title="Open a link that you pick"
+            pressed={aim === 'link'}
+            disabled={!ready}
+            onClick={() => bench.aimAt({ at: aim === 'link' ? 'column' : 'link' })}
+          >
+            Open a link
+          </Button>
+        )}
+        <Button icon={Ellipsis} title="More ways" pressed={isOpen} disabled={!ready} onClick={() => setOpen(!isOpen)} />
       </div>
     </>
   );

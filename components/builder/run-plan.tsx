@@ -4,6 +4,7 @@ import { withPage } from '../../lib/draft/changes';
 import { estimatePages } from '../../lib/draft/estimate';
 import { checkRobots, type RobotsCheck } from '../../lib/draft/robots-check';
 import type { Workbench } from '../../lib/draft/workbench';
+import { needsTab } from '../../lib/recipe/live';
 import { crawlSettings } from '../../lib/recipe/schema';
 import { withCrawl } from '../../lib/recipe/with-crawl';
 import { listed } from '../../lib/words';
@@ -15,7 +16,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
   const [recipe, samples] = [bench.shown.value, bench.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
-  const { total, ...page } = bench.offered.value ?? bench.page.value;
+  const { total, ...page } = bench.shownPage.value;
   const obey = (on: boolean) => bench.change((old) => withCrawl(old, { robots: on }));
 
   useEffect(() => {
@@ -50,6 +51,20 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
+      {page.live !== undefined && !needsTab(page) && (
+        <p class="plan soft">
+          {page.live
+            ? 'JavaScript draws this page, so a run reads it in a small window.'
+            : 'A run fetches this page without its JavaScript.'}{' '}
+          <Button
+            look="link"
+            onClick={() => bench.change((old) => withPage(old, bench.type.value, { ...page, total, live: !page.live }))}
+          >
+            {page.live ? 'Fetch it instead' : 'Use a window'}
+          </Button>
+        </p>
+      )}
+      {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
       {bench.signedIn.value && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
       )}

@@ -9,8 +9,20 @@ const MOST_FIELDS_SHOWN = 6;
 /** The tables that the page could give. One of them is on show until the person keeps it or picks. */
 export function Tables({ bench }: { bench: Workbench }) {
   const [found, offered] = [bench.found.value, bench.offered.value];
-  if (!found || !bench.isBlank.value || !(offered || found.lists.length)) return null;
+  if (
+    !found ||
+    !bench.isBlank.value ||
+    bench.aim.value.at === 'record' ||
+    !(offered || found.lists.length || found.frame)
+  )
+    return null;
   const choices = found.lists.length + Number(found.isSingle);
+  const own = bench.page.value;
+  const enter = (frame: string) =>
+    bench.apply({
+      page: { ...own, frame: [...(own.frame ?? []), frame] },
+      says: 'You are now picking inside the frame.',
+    });
   const choose = (list?: number) => bench.tell({ kind: 'choose', list });
   return (
     <fieldset class="found row wrap" aria-label="Tables on this page">
@@ -30,6 +42,7 @@ export function Tables({ bench }: { bench: Workbench }) {
           <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
         </Button>
       ))}
+      {found.frame && <Button onClick={() => enter(found.frame as string)}>Look in the frame</Button>}
     </fieldset>
   );
 }
@@ -39,7 +52,12 @@ export function MoreFields({ bench }: { bench: Workbench }) {
   const found = bench.found.value;
   const page = bench.offered.value ?? bench.page.value;
   const columns = bench.columns.value;
-  if (!found || (bench.offered.value?.lists ?? !(found.fields.length || found.data.length))) return null;
+  if (
+    !found ||
+    bench.aim.value.at === 'record' ||
+    (bench.offered.value?.lists ?? !(found.fields.length || found.data.length))
+  )
+    return null;
   const isTaken = ({ selector, read }: Partial<Field>) =>
     page.fields?.some((each) => each.selector === selector && each.read === read);
   const fields = found.fields.filter(({ field }) => !columns.includes(field.name) && !isTaken(field));

@@ -58,7 +58,13 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
       {shown
         .toSorted((a, b) => Number(hasNews(b)) - Number(hasNews(a)))
         .map((saved) => (
-          <RecipeCard key={saved.id} saved={saved} runs={runsOf(saved)} onEdit={isHere(saved) ? build : undefined} />
+          <RecipeCard
+            key={saved.id}
+            saved={saved}
+            runs={runsOf(saved)}
+            tab={isHere(saved) ? { id: tab.id as number, url: tab.url as string } : undefined}
+            onEdit={isHere(saved) ? build : undefined}
+          />
         ))}
     </main>
   );
@@ -67,10 +73,13 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
 function RecipeCard({
   saved: { id, recipe },
   runs,
+  tab,
   onEdit,
 }: {
   saved: SavedRecipe;
   runs: Run[];
+  /** The open tab, if it is on one of the recipe's sites. */
+  tab?: { id: number; url: string };
   onEdit?(id: number): unknown;
 }) {
   const columns = columnsOf(recipe);
@@ -88,6 +97,17 @@ function RecipeCard({
           <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
         )}
       </div>
+      {tab && columns.length > 0 && !runs.some(isUnderWay) && (
+        <div class="row">
+          <Button
+            look="link"
+            title="For a view that you have filtered or logged in to"
+            onClick={() => requestRun({ recipeId: id, trial: false, tab }, recipe)}
+          >
+            Run on this tab as it is now
+          </Button>
+        </div>
+      )}
       {runs.map((run) => (
         <RunCard key={run.id} run={run} most={FINDINGS_SHOWN}>
           <Button icon={Table2} onClick={() => openDashboard(dashboardHash(id, run.id))}>

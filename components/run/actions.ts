@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { type RunWish, worker } from '../../lib/messages';
+import { forTab } from '../../lib/recipe/for-tab';
 import type { Recipe } from '../../lib/recipe/schema';
 import { permissionsFor, sitesOf } from '../../lib/recipe/sites-of';
 import { guardNote } from '../../lib/report/findings';
@@ -10,12 +11,17 @@ import { announce } from '../shared/toast';
 export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
   const [, granted] = await Promise.all([
     worker.sendMessage('run', wish),
-    browser.permissions.request({ origins: permissionsFor(recipe) }),
+    browser.permissions.request({
+      origins: permissionsFor('tab' in wish && wish.tab ? forTab(recipe, wish.tab.url) : recipe),
+    }),
   ]);
   if (granted) return;
   await worker.sendMessage('forgetWish');
-  throw new Error(`The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}.`);
+  throw refusedPermission(recipe);
 }
+
+export const refusedPermission = (recipe: Recipe) =>
+  new Error(`The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}.`);
 
 export function announceDownload({ name, rows, guarded }: { name: string; rows: number; guarded: number }): void {
   announce(`Saved ${count(rows, 'row')} as “${name}”.${guarded ? ` ${guardNote(guarded)}` : ''}`);

@@ -15,6 +15,7 @@ export function proposeBeside(
   target: Element | Text,
   context: PickContext,
 ): Proposal {
+  if (target.nodeName.endsWith('FRAME')) return propose(target, context);
   const names = [...context.names, ...fieldsIn(offered).map(({ name }) => name)];
   const adjusted = propose(target, { ...context, page: offered, names });
   const own = withPagingOf(main ?? {}, propose(target, context), context.document);

@@ -1,15 +1,16 @@
 import { isWebAddress, normalise } from '../address/normalise';
 import { pagingBy } from '../detect/paging/paging';
-import { titleLinkOf } from '../detect/title';
+import { titleLinkOf, titleOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
-import { nextLink } from '../extract/next';
+import { nextControls } from '../extract/next';
+import { textOf } from '../extract/text';
 import type { Link, PageType } from '../recipe/schema';
 import { linksIn } from '../recipe/scopes';
 import type { Root } from '../select/select';
 import { fieldSelector } from '../select/write/field-selector';
 import { count, shorten, unusedName } from '../words';
 import { withoutLinksTo } from './edit-page';
-import type { Home } from './home';
+import { type Home, homeOf } from './home';
 import { changeScope, matchesIn, type PlacedScope, placeScopes } from './places';
 import { type Edit, nothing, type PickContext, type Proposal } from './proposal';
 
@@ -19,52 +20,74 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   const base = baseOf(document, url);
   const button = element.closest('a, button, [role=button]');
   const link =
-    button?.closest('a') ?? button ?? (element.querySelectorAll('a').length === 1 ? element.querySelector('a') : null);
+    button?.closest('a') ??
+    button ??
+    (element.querySelectorAll('a').length === 1 ? element.querySelector('a') : null) ??
+    (textOf(element).length < 30 ? element : null);
   if (!link) return nothing('Point at the link to the next page');
-  const address = linkOf(link, base);
-  if (!address || normalise(address) === normalise(url)) {
-    return { ...nothing('This button has no address of its own, so a run cannot follow it'), matches: [link] };
-  }
   const next = pagingBy(link, url);
-  const found = nextLink(document, { next }, url);
+  const [found] = nextControls(document, { next }, url);
   if (!found) return { ...nothing('This seems to be the last page. Go to an earlier one'), matches: [link] };
+  const address = next.by !== 'click' && linkOf(found, base);
+  const says = `The run will ${address ? 'follow' : 'click'} ${found === link && next.by !== 'number' ? (address ? 'Next' : 'it') : 'the page numbers'} to the last page.`;
   return {
     effect: 'take',
-    label: `Next page, ${pathOf(linkOf(found, base) ?? address)}`,
+    label: address ? `Next page, ${pathOf(address)}` : 'Click this for more',
     matches: [found],
-    edit: {
-      page: { ...page, next },
-      says: `The run will follow ${next.by ? 'the page numbers' : 'Next'} to the last page.`,
-    },
+    edit: { page: { ...page, next }, says },
   };
 }
 
 export function proposeLink(element: Element, home: Home, context: PickContext): Proposal {
   const anchor = anchorOf(element);
-  return (anchor && opening(anchor, home, context)) ?? nothing('Point at a link');
+  return (
+    (anchor && opening(anchor, home, context)) ??
+    (home.path.length === 1 ? byScript(element) : nothing('Point at a link'))
+  );
 }
 
-/** "Open each item", by the link of the item's title. */
-export function openEachItem(context: PickContext): Edit | undefined {
+const byScript = (element: Element): Proposal => ({
+  effect: 'take',
+  label: 'Open what a click here opens',
+  matches: [element],
+  scripted: element,
+});
+
+/** "Open each item", by the link of the item's title, or where it has none, by a click on the title. */
+export function openEachItem(context: PickContext): Proposal | undefined {
   const { document, page, anchor } = context;
   const list = placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
   const items = (list?.roots ?? []) as Element[];
-  for (const root of [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)]) {
+  const examples = [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)];
+  for (const root of examples) {
     const link = titleLinkOf(root, items);
-    const edit = list && link && opening(link, { ...list, root }, context)?.edit;
-    if (edit) return edit;
+    const proposal = list && link && opening(link, { ...list, root }, context);
+    if (proposal) return proposal;
   }
+  const title = list?.path.length === 1 && examples[0] && titleOf(examples[0]);
+  // A title on a button may be "Delete". Only the person can say that it is safe to click.
+  return title && !title.closest('button, input') ? byScript(title) : undefined;
+}
+
+/** For an element without an address. Gives the edit for the address that a click on it turns out to open. */
+export function openByScript(element: Element, context: PickContext): (url: string) => Edit | undefined {
+  const home = homeOf(element, placeScopes(context.page, [context.document]));
+  const { selector } = fieldSelector(element, home.root, home.roots);
+  return (url) => opening(element, home, context, { url, selector })?.edit;
 }
 
 function opening(
   anchor: Element,
   home: Home,
   { document, url: here, page, aim, types }: PickContext,
+  clicked?: { url: string; selector: string },
 ): Proposal | undefined {
-  const url = linkOf(anchor, baseOf(document, here));
-  if (!url || !isWebAddress(url)) return;
+  const url = clicked?.url ?? linkOf(anchor, baseOf(document, here));
+  if (!url || !isWebAddress(url) || (!clicked && normalise(url) === normalise(here))) return;
   const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
-  const link = linkFor(anchor, home.root, home.roots, type);
+  const link: Link = clicked
+    ? { selector: clicked.selector, to: type, by: 'click' }
+    : linkFor(anchor, home.root, home.roots, type);
   const matches = matchesIn(home.roots, link).flat();
   const says = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
   const edit = { page: withLink(page, home, link), opens: { type, url }, says };

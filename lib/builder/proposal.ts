@@ -2,7 +2,9 @@ import type { PageType } from '../recipe/schema';
 
 /** What the next click is for. */
 export type Aim =
-  { at: 'column' } | { at: 'repick'; name: string } | { at: 'next' } | { at: 'total' } | { at: 'link'; to?: string };
+  | { at: 'column' | 'next' | 'total' | 'reveal' | 'wait' | 'record' }
+  | { at: 'repick'; name: string }
+  | { at: 'link'; to?: string };
 
 export interface PickContext {
   document: Document;
@@ -41,6 +43,10 @@ export interface Proposal {
   edit?: Edit;
   /** In place of an edit: which of the page's lists to offer. */
   list?: number;
+  /** In place of an edit: it must be clicked to learn where it leads. */
+  scripted?: Element;
+  /** Clicked on the page, after the edit. */
+  presses?: Element;
   /** Other things that the click may have meant. */
   others?: () => Edit[];
 }

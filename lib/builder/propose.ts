@@ -6,6 +6,7 @@ import { addItems } from './add-items';
 import { addLayout, addValue } from './add-value';
 import { columnOrInnerList, headingColumn } from './groups';
 import { homeOf } from './home';
+import { proposeFrame, proposeReveal, proposeWait } from './in-tab';
 import { proposeLink, proposeNext } from './links';
 import { columnIn, firstColumn } from './new-column';
 import { type PlacedColumn, placeColumns, placeScopes } from './places';
@@ -22,10 +23,13 @@ export function propose(target: Element | Text, context: PickContext): Proposal 
 function meaningOf(target: Element | Text, context: PickContext): Proposal {
   const { aim, document, page } = context;
   const element = elementOf(target);
+  if (element.matches('iframe, frame')) return proposeFrame(element, context);
+  if (aim.at === 'wait') return proposeWait(element, context);
   if (aim.at === 'next') return proposeNext(element, context);
   if (aim.at === 'total') return proposeTotal(target, context);
   const scopes = placeScopes(page, [document]);
   const home = homeOf(element, scopes);
+  if (aim.at === 'reveal') return proposeReveal(element, home, context);
   if (aim.at === 'link') return proposeLink(element, home, context);
   const columns = placeColumns(scopes).filter(({ field }) => field.selector);
   if (aim.at === 'column') {

@@ -26,6 +26,7 @@ export function pauseForError(error: unknown): Pause {
       message: 'The pages could not be saved, because the disk is full. Make room, then Continue.',
     };
   }
+  if (name === 'TabClosed') return { kind: 'fault', message: messageOf(error) };
   // Dexie's errors have an inner one.
   const failed = error instanceof Object && ('inner' in error || 'failures' in error);
   if (failed) return { kind: 'storage', message: `The pages could not be saved: ${messageOf(error)}` };

@@ -1,11 +1,14 @@
 import { baseOf } from '../extract/link';
 import { proseIn } from '../extract/prose';
+import { textOf } from '../extract/text';
 import type { Field, List, PageType } from '../recipe/schema';
+import { statedTotal } from '../rows/total';
 import { whileUnchanged } from '../select/memory';
 import { fieldSelector } from '../select/write/field-selector';
 import { tableOf } from './columns/columns';
 import { isProse } from './lists/list-weight';
 import { type Candidate, findLists } from './lists/lists';
+import { looksEndless } from './paging/endless';
 import { firstPageOf } from './paging/first-page';
 import { lastPageNumber } from './paging/last-page';
 import { type FoundNext, findButton, findNext } from './paging/next-page';
@@ -31,8 +34,6 @@ export interface Detection {
   lists: Element[][];
   /** The address of page 1, when this is a later one. */
   firstPage?: string;
-  /** The words on a button that brings more of the list, and has no address. */
-  button?: string;
 }
 
 /** What a person would want of a page. It needs no layout, and gives the same answer every time. */
@@ -68,15 +69,18 @@ function mainList(items: Element[], url: string, link?: FoundNext) {
   const document = (items[0] as Element).ownerDocument;
   const list = listOf(items, url);
   if (!list.fields?.length) return;
-  const next = link && pagingBy(link.control, url);
-  const button = link ? undefined : findButton(items, url);
-  const total = findTotal(items, !!(link ?? button), lastPageNumber(document, { next }, url));
+  const control = (link ?? findButton(items, url))?.control;
+  const paging = control && pagingBy(control, url);
+  const firstPage = firstPageOf(document, url);
+  const total = findTotal(items, !!paging, lastPageNumber(document, { next: paging }, url));
+  const isShort = !!total && (statedTotal(textOf(total)) ?? 0) > 1.2 * items.length;
+  const next = paging ?? (!firstPage && (isShort || looksEndless(items)) ? { by: 'scroll' as const } : undefined);
   const main: PageType = {
     lists: [list],
     ...(next && { next }),
     ...(total && { total: { selector: fieldSelector(total, document, [document]).selector } }),
   };
-  return { main, firstPage: firstPageOf(document, url), button: button?.words };
+  return { main, firstPage };
 }
 
 export function listOf(items: Element[], url: string): List {

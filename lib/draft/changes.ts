@@ -1,4 +1,5 @@
 import { withoutField, withoutLinksTo } from '../builder/edit-page';
+import { needsTab } from '../recipe/live';
 import { withoutRanges } from '../recipe/ranges';
 import type { Field, PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, linksIn, pageTypeOf, scopesIn } from '../recipe/scopes';
@@ -18,7 +19,11 @@ export function startingAt(recipe: Recipe, address: string): Recipe {
 }
 
 export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
-  const pages = { ...recipe.pages, [type]: page };
+  // A choice to fetch cannot stand beside something that only a tab can do.
+  const pages = {
+    ...recipe.pages,
+    [type]: page.live === false && needsTab(page) ? { ...page, live: undefined } : page,
+  };
   for (const { to } of linksIn(page)) if (!Object.hasOwn(pages, to)) pages[to] = {};
   return tidied({ ...recipe, pages });
 }
@@ -37,6 +42,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
   const copy = structuredClone({ ...recipe, columns: renamed(recipe.columns), key: renamed(recipe.key) });
   const pages = only === undefined ? Object.values(copy.pages) : [pageTypeOf(copy, only)];
   for (const field of pages.flatMap(fieldsIn)) if (field.name === name) Object.assign(field, change);
+  for (const step of pages.flatMap(({ steps = [] }) => steps)) if (step.each === name) step.each = change.name ?? name;
   return tidied(copy);
 }
 

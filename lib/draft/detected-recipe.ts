@@ -6,7 +6,7 @@ import type { Cell } from '../rows/row';
 import { newRecipe, withPage } from './changes';
 import { pageTable } from './preview';
 
-export interface DetectedRecipe extends Pick<Detected, 'firstPage' | 'button'> {
+export interface DetectedRecipe extends Pick<Detected, 'firstPage'> {
   recipe: Recipe;
   /** The page's own rows, as text. */
   rows: Record<string, Cell>[];
@@ -14,7 +14,7 @@ export interface DetectedRecipe extends Pick<Detected, 'firstPage' | 'button'> {
 }
 
 export async function detectedRecipe(
-  { page, title, values, firstPage, button }: Detected,
+  { page, title, values, firstPage }: Detected,
   url: string,
 ): Promise<DetectedRecipe> {
   const blank = newRecipe(url, title);
@@ -25,5 +25,5 @@ export async function detectedRecipe(
   const samples = new Map([[visitKey(type, url), { type, url, page, values, at: 0 }]]);
   const { rows } = await pageTable(untyped, samples, { type, url });
   const named = rows.map((row) => Object.fromEntries(columnsOf(recipe).map((name, i) => [name, row[i] ?? null])));
-  return { recipe, rows: named.length ? named : [{}], next: values.next, firstPage, button };
+  return { recipe, rows: named.length ? named : [{}], next: values.next, firstPage };
 }

@@ -1,7 +1,9 @@
 import type { ScopeValues } from '../extract/values';
+import { clicksItems, loadsInPlace } from '../recipe/live';
 import { planOf, type Route, type ScopePlan } from '../recipe/plan';
 import { countAddresses } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
+import { pageTypeOf } from '../recipe/scopes';
 import { statedTotal } from '../rows/total';
 import { type Samples, valuesFor } from './samples';
 
@@ -33,6 +35,8 @@ export function estimatePages(recipe: Recipe, samples: Samples): PageCount {
   }
 
   function from(route: Route): number {
+    const page = pageTypeOf(recipe, route.type);
+    open ||= loadsInPlace(page) || route.inputs.length > 0 || clicksItems(page);
     const sample = [...samples.values()].find(({ type }) => type === route.type);
     const values = sample && valuesFor(recipe, sample);
     if (!values) {

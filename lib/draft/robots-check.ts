@@ -1,12 +1,11 @@
 import { browser } from 'wxt/browser';
-import { type RobotsFile, robotsCache } from '../crawl/robots';
-import { decodeText } from '../read/decode';
+import { robotsCache } from '../crawl/robots';
 import { expandAddresses } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
 import { count } from '../words';
+import { fetchText } from './fetched-copy';
 import { leadsOf, type Samples } from './samples';
 
-const PATIENCE_MS = 10_000;
 const STARTS_CHECKED = 100;
 const ORIGINS_CHECKED = 10;
 
@@ -16,7 +15,7 @@ export interface RobotsCheck {
   delayMs: number;
 }
 
-const rulesFor = robotsCache(readRobots, Date.now);
+const rulesFor = robotsCache(fetchText, Date.now);
 
 /** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
 export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
@@ -38,14 +37,4 @@ export async function checkRobots(recipe: Recipe, samples: Samples): Promise<Rob
     delayMs,
     refused: Array.from(refused, ([what, { size }]) => (size > 1 ? count(size, `${what} page`) : `the ${what} page`)),
   };
-}
-
-async function readRobots(address: string): Promise<RobotsFile> {
-  try {
-    const response = await fetch(address, { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
-    const text = response.ok ? decodeText(new Uint8Array(await response.arrayBuffer()), {}) : undefined;
-    return { finalUrl: address, status: response.status, text };
-  } catch {
-    return { finalUrl: address, problem: { reason: 'network', message: 'No answer' } };
-  }
 }

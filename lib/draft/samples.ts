@@ -3,6 +3,7 @@ import { isLocal, siteOf } from '../address/sites';
 import { visitKey } from '../address/visit-key';
 import type { PageValues, ScopeValues } from '../extract/values';
 import type { Sample } from '../picker/protocol';
+import { loopsOf } from '../recipe/live';
 import { expandAddresses } from '../recipe/ranges';
 import type { Recipe, Scope } from '../recipe/schema';
 import { typeNamed } from '../recipe/scopes';
@@ -15,7 +16,8 @@ export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): Pa
   const page = typeNamed(recipe, sample.type);
   if (!page) return;
   const next = page.next?.selector === sample.page.next?.selector ? sample.values.next : null;
-  return { ...sample.values, ...realigned(sample.values, sample.page, page), next };
+  const inputs = loopsOf(page).map(({ value, values }) => value ?? values?.[0] ?? '');
+  return { ...sample.values, ...realigned(sample.values, sample.page, page), next, inputs };
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
@@ -63,7 +65,10 @@ export function typeAt(url: string, recipe: Recipe, samples: Samples): string | 
 export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
   const leads = leadsOf(recipe, samples);
   const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
-  return new Set(addresses.filter((url) => !isLocal(url)).map(siteOf));
+  const frames = [...samples.values()].flatMap(({ type, frameUrl = '' }) =>
+    typeNamed(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
+  );
+  return new Set([...addresses, ...frames].filter((url) => !isLocal(url)).map(siteOf));
 }
 
 /** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */

@@ -1,20 +1,23 @@
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { isWebAddress, normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Aim, Edit } from '../builder/proposal';
 import { PACES } from '../crawl/paces';
 import type { Found, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
-import { linkToTab, type TabLink, type TabState } from '../picker/tab-link';
-import { expandAddresses } from '../recipe/ranges';
-import type { PageType, Recipe } from '../recipe/schema';
+import { TabLink, type TabState } from '../picker/tab-link';
+import { isLive } from '../recipe/live';
+import { countAddresses, expandAddresses } from '../recipe/ranges';
+import { crawlSettings, MOST_STEPS, type PageType, type Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
 import { withCrawl } from '../recipe/with-crawl';
 import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
+import { LiveCheck } from './live-check';
 import { type Place, previewTable, type Table } from './preview';
 import { leadsOf, leadsToStart, type Samples, sitesNeeded, typeAt } from './samples';
+import { continues, withStep } from './steps';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -43,6 +46,15 @@ export class Workbench {
   readonly preview = signal<Table>({ columns: [], rows: [] });
   private readonly wantedType = signal('');
   private readonly wantedColumn = signal<string | undefined>(undefined);
+  /** A run is reading this tab. */
+  readonly resting = signal(false);
+  /** For a recorded click's selector, the buttons like it. */
+  readonly peers = new Map<string, { selector: string; count: number }>();
+  /** The address of the last page that turned out to be drawn by script. */
+  private readonly drawn = signal<string | undefined>(undefined);
+  private readonly liveCheck = new LiveCheck();
+  private checking: Promise<unknown> = Promise.resolve();
+  private frame = '';
   private seeksNext = false;
   private readonly link: TabLink;
 
@@ -53,16 +65,22 @@ export class Workbench {
   readonly here = computed<Place>(() => ({ type: this.type.value, url: this.url.value }));
   readonly page = computed(() => typeNamed(this.draft.recipe.value, this.type.value) ?? {});
   readonly isStart = computed(() => this.type.value === this.draft.recipe.value.start.page);
-  readonly isBlank = computed(() => !Object.keys(this.page.value).length);
+  /** Nothing is picked on it, although the way to it may be recorded. */
+  readonly isBlank = computed(() => Object.keys(this.page.value).every((key) => /^(steps|frame|live)$/.test(key)));
   /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
     const page = this.found.value?.page;
-    return page && this.isBlank.value && fieldsIn(page).length ? page : undefined;
+    return page && this.isBlank.value && fieldsIn(page).length && this.aim.value.at !== 'record'
+      ? { ...this.page.value, ...page }
+      : undefined;
   });
+  readonly shownPage = computed(() => typeNamed(this.shown.value, this.type.value) ?? {});
   /** The recipe as the person sees it. */
   readonly shown = computed(() => {
     const [recipe, offered] = [this.draft.recipe.value, this.offered.value];
-    return offered ? withPage(recipe, this.type.value, offered) : recipe;
+    const live =
+      offered && this.drawn.value === this.url.value && !isLive(offered) ? (offered.live ?? true) : offered?.live;
+    return offered ? withPage(recipe, this.type.value, { ...offered, live }) : recipe;
   });
   readonly columns = computed(() => columnsOf(this.shown.value));
   readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
@@ -71,7 +89,13 @@ export class Workbench {
   readonly isLost = computed(() => {
     const [{ type, url }, recipe, samples] = [this.here.value, this.draft.recipe.value, this.samples.value];
     const sample = url && this.tab.value === 'linked' ? samples.get(visitKey(type, url)) : undefined;
-    if (!sample?.values.lists.length || sample.values.lists.flat().length) return false;
+    if (
+      !sample?.values.lists.length ||
+      this.page.value.steps ||
+      this.aim.value.at === 'record' ||
+      sample.values.lists.flat().length
+    )
+      return false;
     const known = [
       this.draft.examples[type] ?? url,
       ...recipe.start.urls.slice(0, 1),
@@ -80,9 +104,12 @@ export class Workbench {
     return !known.some((each) => isWebAddress(each) && normalise(each) === normalise(url));
   });
 
-  constructor(tabId: number, saved?: SavedRecipe) {
+  constructor(
+    readonly tabId: number,
+    saved?: SavedRecipe,
+  ) {
     this.draft = new Draft(saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') });
-    this.link = linkToTab(
+    this.link = new TabLink(
       tabId,
       (message) => batch(() => this.hear(message)),
       (state) => {
@@ -92,6 +119,17 @@ export class Workbench {
     if (saved) this.walkTo(saved.recipe.start.page);
     effect(() => this.tellSetting());
     effect(() => this.refreshPreview());
+    effect(() => this.followFrame());
+  }
+
+  get barredFrame(): string | undefined {
+    return this.link.barredFrame;
+  }
+
+  /** Settles when it is known whether this page needs a real tab. */
+  async checked(): Promise<void> {
+    await this.checking;
+    this.goLiveIfDrawn();
   }
 
   tell(message: ToPicker): void {
@@ -110,6 +148,23 @@ export class Workbench {
     });
   }
 
+  /** A change that leaves an offered table on offer: the steps that lead to it are not part of it. */
+  changeOwn(change: (recipe: Recipe) => Recipe, says?: string): void {
+    batch(() => {
+      this.draft.change(change(this.draft.recipe.value), this.type.value);
+      this.notice.value = says ? { says } : undefined;
+    });
+  }
+
+  startRecording(): void {
+    batch(() => {
+      this.aim.value = { at: 'record' };
+      this.picking.value = true;
+      this.notice.value = undefined;
+      this.select(undefined);
+    });
+  }
+
   keepOffer(): void {
     if (this.offered.value) this.change((recipe) => recipe);
   }
@@ -117,7 +172,7 @@ export class Workbench {
   apply({ page, column, opens, says }: Edit): void {
     batch(() => {
       this.change((recipe) => withPage(recipe, this.type.value, page));
-      this.aim.value = COLUMN;
+      this.aim.value = this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN;
       this.select(column);
       if (opens) this.go(opens);
       this.notice.value = { says };
@@ -148,7 +203,7 @@ export class Workbench {
 
   aimAt(aim: Aim): void {
     batch(() => {
-      this.keepOffer();
+      if (!/^(record|wait)$/.test(this.aim.value.at)) this.keepOffer();
       this.aim.value = aim;
       this.picking.value = true;
       this.notice.value = undefined;
@@ -158,7 +213,7 @@ export class Workbench {
   /** Esc first gives up what the click was to be for, and then the picking. */
   escape(): void {
     if (this.aim.value.at === 'column') this.picking.value = false;
-    else this.aimAt(COLUMN);
+    else this.aimAt(this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN);
   }
 
   /** Outlines are drawn only while the picker is on. */
@@ -218,7 +273,53 @@ export class Workbench {
     else if (message.kind === 'pointer') this.pointer.value = message;
     else if (message.kind === 'escape') this.escape();
     else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
-    else this.aimAt({ at: 'link' });
+    else if (message.kind === 'step') this.addStep(message);
+    else if (message.kind === 'noItemLink') this.aimAt({ at: 'link' });
+  }
+
+  private addStep({ step, like }: Extract<FromPicker, { kind: 'step' }>): void {
+    const [recipe, page] = [this.draft.recipe.value, this.page.value];
+    if (like) this.peers.set(step.selector ?? '', like);
+    if ((page.steps?.length ?? 0) >= MOST_STEPS) {
+      this.notice.value = { says: `A page can have ${MOST_STEPS} steps at most.`, problem: true };
+      return;
+    }
+    // The steps begin where the first of them was done.
+    const begins = this.isStart.value && !page.steps && countAddresses(recipe.start.urls) === 1;
+    const changed = withPage(
+      begins ? startingAt(recipe, this.url.value) : recipe,
+      this.type.value,
+      withStep(page, step),
+    );
+    if (continues(page.steps?.at(-1), step)) this.draft.amend(changed);
+    else this.changeOwn(() => changed);
+  }
+
+  /** The picker goes into a frame by itself. When the page type's frame changes, it must come out first. */
+  private followFrame(): void {
+    const frame = String(this.page.value.frame ?? '');
+    const isDeeper = frame.startsWith(this.frame);
+    this.frame = frame;
+    if (!isDeeper) untracked(() => this.link.leaveFrames());
+  }
+
+  private checkLive(sample: Sample): void {
+    if (isLive(sample.page) || sample.page.live === false || !fieldsIn(sample.page).length) return;
+    this.checking = this.liveCheck.isDrawn(sample).then((drawn) => {
+      if (sample.url !== this.url.value) return;
+      this.drawn.value = drawn ? sample.url : undefined;
+      this.goLiveIfDrawn();
+    });
+  }
+
+  private goLiveIfDrawn(): void {
+    const [{ recipe, past, future }, page] = [this.draft, this.page.value];
+    const isOpen = !this.isBlank.value && page.live === undefined && !isLive(page) && crawlSettings(recipe.value).login;
+    if (this.drawn.value !== this.url.value || !isOpen) return;
+    const changed = withPage(recipe.value, this.type.value, { ...page, live: true });
+    if (past.value.length) this.draft.amend(changed);
+    else if (!future.value.length)
+      this.changeOwn(() => changed, 'This page is now drawn by JavaScript, so the recipe was changed.');
   }
 
   private find(found: Found): void {
@@ -235,18 +336,21 @@ export class Workbench {
 
   private arrive({ url, title, signedIn }: Extract<FromPicker, { kind: 'arrived' }>): void {
     const { recipe, id } = this.draft;
+    this.found.value = undefined;
+    // A frame's address is not the tab's.
+    if (this.link.depth) return;
     if (!isWebAddress(url)) {
       this.tab.value = 'barred';
       return;
     }
-    if (!this.heading.value) {
+    if (!this.heading.value && this.aim.value.at !== 'record') {
       const type = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
       // What was on show for an opened page stays when the person goes back from it.
       if (type !== this.type.value && !this.isStart.value) this.keepOffer();
       this.wantedType.value = type;
     }
     // Until something is picked, the recipe starts wherever the person goes.
-    if (this.isStart.value && this.isBlank.value) {
+    if (this.isStart.value && !Object.keys(this.page.value).length) {
       recipe.value =
         id.value === undefined
           ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})
@@ -254,11 +358,12 @@ export class Workbench {
     }
     this.url.value = url;
     this.signedIn.value = signedIn;
-    this.found.value = undefined;
   }
 
-  private keep(sample: Sample, readings: Reading[]): void {
+  private keep(read: Sample, readings: Reading[]): void {
     if (this.tab.value !== 'linked') return;
+    const sample = this.link.depth ? { ...read, url: this.url.value, frameUrl: read.url } : read;
+    this.checkLive(sample);
     const type = this.type.value;
     const kept = { ...sample, type, at: Date.now() };
     const samples = new Map(this.samples.value);
@@ -285,6 +390,8 @@ export class Workbench {
       names: columnsOf(recipe),
       types: Object.keys(recipe.pages),
       active: this.active.value,
+      depth: this.link.depth,
+      resting: this.resting.value,
       picking: this.picking.value && !this.isLost.value,
     };
     this.tell({ kind: 'set', setting });

@@ -4,6 +4,8 @@ import type { Sighting } from './protocol';
 const SAME_PLACE_PX = 3;
 /** Two stretches of a list are the same one if this share of their items is. */
 const ENOUGH = 0.7;
+/** Of an item's twins, only this many can still be in sight. */
+const RECENT = 200;
 
 interface Known {
   /** What it has looked like: a click in it may reveal more. */
@@ -11,6 +13,9 @@ interface Known {
   first: number;
   y: number;
 }
+
+/** For each item in sight, the one taken before that it is. Nothing when a way of telling does not apply. */
+type Matches = (Known | undefined)[] | undefined;
 
 export interface News {
   fresh: Sighting[];
@@ -30,6 +35,8 @@ export class Seen {
   private readonly byElement = new Map<number, Known>();
   /** Where in the history each load began. */
   private readonly starts = new Set([0]);
+  /** Who is who, as of the last news. */
+  private met = new Map<Sighting, Known>();
   private lastShown = 0;
   private key?: 'mark' | 'whole';
 
@@ -40,26 +47,15 @@ export class Seen {
   }
 
   newsIn(now: Sighting[]): News {
-    if (!this.history.length || !now.length) return { fresh: now, again: [], adrift: false };
-    const kept = now.filter((each) => this.isKept(each, now.length > this.lastShown));
-    if (kept.length >= Math.max(1, Math.min(this.lastShown, now.length) / 2) && !this.couldBeRecycled(kept)) {
-      const isKnown = (each: Sighting) => {
-        const was = this.byElement.get(each.id);
-        if (
-          was &&
-          (was.first === each.first ? !this.scrolls || this.isKept(each, true) : this.scrolls && samePlace(was, each))
-        )
-          return true;
-        return this.scrolls && this.placesOf(each).some((at) => samePlace(this.history[at] as Known, each));
-      };
-      return this.split(now, isKnown, false);
-    }
-    const from = this.alignmentOf(now);
-    const known = now.map((each, i) => {
-      const was = from === undefined ? undefined : this.history[from + i];
-      return !!was && (this.isLike(was, each) || was.first === each.first);
-    });
-    return this.split(now, (_, i) => !!known[i], this.scrolls && from === undefined);
+    const known = this.history.length
+      ? (this.scrolls && this.byPlace(now)) || this.byOwnElement(now) || this.byOrder(now)
+      : undefined;
+    this.met = new Map(now.flatMap((each, i) => (known?.[i] ? [[each, known[i]]] : [])));
+    return {
+      fresh: now.filter((each) => !this.met.has(each)),
+      again: [...this.met.keys()],
+      adrift: this.scrolls && this.history.length > 0 && now.length > 0 && !known,
+    };
   }
 
   /** `shown` are all the items that the page has now. */
@@ -67,6 +63,8 @@ export class Seen {
     // One column alone may well repeat, and then an item's other words tell it from the rest.
     this.key ??= new Set(shown.map(({ mark }) => mark)).size > shown.length / 2 && shown.length > 1 ? 'mark' : 'whole';
     this.lastShown = shown.length;
+    for (const [{ id, y }, known] of this.met) this.byElement.set(id, Object.assign(known, { y }));
+    this.met.clear();
     for (const each of taken) {
       const known = { looks: new Set<number>(), first: each.first, y: each.y };
       this.history.push(known);
@@ -90,9 +88,43 @@ export class Seen {
     this.starts.add(this.history.length);
   }
 
-  private split(now: Sighting[], isKnown: (each: Sighting, i: number) => boolean, adrift: boolean): News {
-    const known = now.map(isKnown);
-    return { fresh: now.filter((_, i) => !known[i]), again: now.filter((_, i) => known[i]), adrift };
+  /** Where the rows so far all lie where they did, whatever lies elsewhere is new. */
+  private byPlace(now: Sighting[]): Matches {
+    const used = new Set<Known>();
+    const known = now.map((each) => {
+      const alike = this.placesOf(each)
+        .slice(-RECENT)
+        .map((at) => this.history[at]);
+      const was = [this.byElement.get(each.id), ...alike].find((one) => one && !used.has(one) && samePlace(one, each));
+      if (was) used.add(was);
+      return was;
+    });
+    const above = this.lastY - SAME_PLACE_PX;
+    const stands =
+      now.every((each, i) => known[i] || each.y > above) &&
+      now.some((each, i) => known[i] && this.isLike(known[i], each));
+    return stands ? known : undefined;
+  }
+
+  /** Where most elements still show what they did, it is the others that are new. */
+  private byOwnElement(now: Sighting[]): Matches {
+    const kept = now.filter((each) => this.isKept(each, now.length > this.lastShown));
+    if (kept.length < Math.max(1, Math.min(this.lastShown, now.length) / 2) || this.couldBeRecycled(kept)) return;
+    return now.map((each) => {
+      const was = this.byElement.get(each.id);
+      const stays = was && (this.scrolls ? this.isLike(was, each) || samePlace(was, each) : was.first === each.first);
+      return stays ? was : undefined;
+    });
+  }
+
+  /** Otherwise by the stretch of earlier items that these begin with. */
+  private byOrder(now: Sighting[]): Matches {
+    const from = this.alignmentOf(now);
+    if (from === undefined) return;
+    return now.map((each, i) => {
+      const was = this.history[from + i];
+      return was && (this.isLike(was, each) || was.first === each.first) ? was : undefined;
+    });
   }
 
   private lookOf = (each: Sighting) => each[this.key ?? 'whole'];

@@ -16,7 +16,8 @@ const RETRY_MS = 10;
 const FRAME_PATIENCE_MS = 3000;
 
 export class TabClosed extends Error {
-  override message = 'the tab that it was reading has been closed';
+  override name = 'TabClosed';
+  override message = 'Gleaner’s window was closed. What was read is kept.';
 }
 
 type Job = Parameters<AgentCalls['begin']>[0];

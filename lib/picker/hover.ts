@@ -1,5 +1,5 @@
-import { nothing, type Proposal } from '../builder/proposal';
-import { elementOf } from '../select/tree';
+import type { Proposal } from '../builder/proposal';
+import { realOf, type View } from '../select/flat-view';
 import { locate, type Point, type Target } from './locate';
 import type { Mark } from './outlines';
 import type { Overlay } from './overlay';
@@ -27,6 +27,7 @@ export class Hover {
 
   constructor(
     private readonly overlay: Overlay,
+    private readonly view: () => View,
     private readonly propose: (target: Target) => Proposal,
     private readonly changed: () => void,
   ) {}
@@ -36,7 +37,7 @@ export class Hover {
     if (!host || (this.spent && Math.hypot(point.x - this.spent.x, point.y - this.spent.y) < TREMOR_PX)) return;
     this.spent = undefined;
     this.point = point;
-    const located = locate(point, host);
+    const located = locate(point, host, this.view());
     if (located === this.located) this.showTip();
     else {
       this.located = located;
@@ -63,7 +64,7 @@ export class Hover {
     const { target } = this;
     const proposal = target && this.proposalFor(target);
     if (!target || !proposal) return;
-    if (proposal.edit || proposal.list !== undefined) {
+    if (proposal.edit || proposal.scripted || proposal.list !== undefined) {
       this.spent = this.point;
       this.clear();
     }
@@ -78,10 +79,11 @@ export class Hover {
 
   /** The recipe or the page has changed, so the same target may mean something else. */
   reconsider(): void {
-    const { target } = this;
-    this.proposal = undefined;
-    if (target?.isConnected) this.show(target);
-    else if (target) this.clear();
+    if (!this.target) return;
+    const shown = (target?: Target) => (target && realOf(target).isConnected ? this.view().shown(target) : undefined);
+    [this.target, this.located, this.proposal] = [shown(this.target), shown(this.located), undefined];
+    if (this.target) this.show(this.target);
+    else this.clear();
   }
 
   private aimAt(target: Target | undefined): void {
@@ -106,9 +108,7 @@ export class Hover {
   }
 
   private proposalFor(target: Target): Proposal {
-    const element = elementOf(target);
-    const sealed = element.matches('iframe') || (element.shadowRoot && !element.textContent?.trim());
-    this.proposal ??= sealed ? nothing('Gleaner cannot read inside this embedded part') : this.propose(target);
+    this.proposal ??= this.propose(this.view().shown(target) ?? target);
     return this.proposal;
   }
 

@@ -1,4 +1,4 @@
-import { lineage } from '../select/tree';
+import { drawnParent } from '../select/flat-view';
 import type { Glass } from './glass';
 import { type Point, stackAt } from './locate';
 import { PICKER_KEYS, type PickerKey } from './protocol';
@@ -55,7 +55,7 @@ export function listen({ view, host }: Glass, handlers: InputHandlers, signal: A
 
 /** The wheel scrolls the window by itself, but cannot reach a pane under the glass. */
 function scrollPane(under: Element | undefined, event: WheelEvent): void {
-  for (const pane of under ? lineage(under, document.documentElement) : []) {
+  for (let pane = under ?? null; pane && pane !== document.documentElement; pane = drawnParent(pane)) {
     if (!/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;
     const { scrollLeft, scrollTop } = pane;
     pane.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });

@@ -2,6 +2,7 @@ import { hasOwnText } from '../detect/shapes';
 import { wholeValue } from '../detect/whole-value';
 import { isPicture } from '../extract/image';
 import { isReaderOnly } from '../extract/text';
+import type { View } from '../select/flat-view';
 import { isSure, labelBefore } from '../select/write/labels';
 
 export interface Point {
@@ -21,23 +22,35 @@ export function rangeAround(node: Node): Range {
 }
 
 /** What the person sees at a point. An event's target would be the link or button that lies over it. */
-export function locate(point: Point, overlay: Element): Target | undefined {
+export function locate(point: Point, overlay: Element, { shown }: View): Target | undefined {
   const stack = stackAt(point, overlay);
-  for (const element of stack) {
-    const text = textAt(element, point);
+  // Slotted words are their host's, although the element that they are drawn in may hide it.
+  const hosts = stack.flatMap((each) => (each.getRootNode() as ShadowRoot).host ?? []);
+  for (const real of new Set([...stack, ...hosts])) {
+    const found = textAt(real, point);
+    const text = found && shown(found);
     const label = text && labelBefore(text);
     if (text && label && isSure(label, text)) return text;
-    if (text || element.matches('img, svg, svg *, video, iframe')) return wholeValue(element);
+    const element = text?.parentElement ?? shown(real);
+    if (element && (text || element.matches('img, svg, svg *, video, iframe, frame'))) return wholeValue(element);
   }
   // A link stretched by a pseudo-element is in the stack although its own box is elsewhere.
-  const boxes = stack.filter((element) => holds(element.getBoundingClientRect(), point));
+  const boxes = stack
+    .filter((element) => holds(element.getBoundingClientRect(), point))
+    .flatMap((each) => shown(each) ?? []);
   const near = boxes.slice(0, 3).find((element) => hasOwnText(element) || isPicture(element)) ?? boxes[0];
   return near && wholeValue(near);
 }
 
+/** Each root tells only of its own elements, so a host is asked again for what is in it. */
+function elementsAt(root: Document | ShadowRoot, point: Point): Element[] {
+  const own = root.elementsFromPoint(point.x, point.y).filter((each) => each.getRootNode() === root);
+  return own.flatMap((each) => (each.shadowRoot ? [...elementsAt(each.shadowRoot, point), each] : each));
+}
+
 /** The page's elements at a point, from the front to the first that hides what is behind it. */
 export function stackAt(point: Point, overlay: Element): Element[] {
-  const hit = document.elementsFromPoint(point.x, point.y).filter((each) => each !== overlay);
+  const hit = elementsAt(document, point).filter((each) => each !== overlay);
   const stack = new Set<Element>();
   for (const element of hit) {
     for (const each of untouchableIn(element, point)) stack.add(each);

@@ -1,13 +1,13 @@
 import { type PlacedColumn, placeColumns, placeScopes } from '../builder/places';
 import { baseOf } from '../extract/link';
-import { nextLink } from '../extract/next';
+import { nextControls } from '../extract/next';
 import { readValue } from '../extract/read-value';
 import type { PageType } from '../recipe/schema';
 import { select } from '../select/select';
 import type { Mark } from './outlines';
 
 /** The outlines of what a page type takes from this page. */
-export function marksOf(page: PageType, active: string | undefined, allColumns: boolean): Mark[] {
+export function marksOf(document: Document, page: PageType, active: string | undefined, allColumns: boolean): Mark[] {
   const scopes = placeScopes(page, [document]);
   return [
     { look: 'item', nodes: scopes.slice(1).flatMap(({ roots }) => roots) },
@@ -16,12 +16,12 @@ export function marksOf(page: PageType, active: string | undefined, allColumns: 
       .map(({ field, matches }): Mark => {
         return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
       }),
-    { look: 'taken', nodes: [nextLink(document, page, location.href) ?? []].flat(), tag: 'next page' },
+    { look: 'taken', nodes: nextControls(document, page, location.href).slice(0, 1), tag: 'next page' },
     { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];
 }
 
-export function columnNamed(page: PageType, name?: string): PlacedColumn | undefined {
+export function columnNamed(document: Document, page: PageType, name?: string): PlacedColumn | undefined {
   return placeColumns(placeScopes(page, [document])).findLast(({ field }) => field.name === name);
 }
 

@@ -6,14 +6,20 @@ import { listData } from '../extract/data/list-data';
 import { baseOf } from '../extract/link';
 import { readable, readValue } from '../extract/read-value';
 import { textOf } from '../extract/text';
+import { looksRecycled } from '../live/page/pane';
 import { type Field, type PageType, selectorOf } from '../recipe/schema';
+import { realOf, type View } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
 import { select } from '../select/select';
-import { elementOf, isAmong } from '../select/tree';
+import { best, elementOf, isAmong } from '../select/tree';
+import { controlSelector } from '../select/write/control-selector';
 import { count, shorten } from '../words';
 import type { Target } from './locate';
 import type { Mark } from './outlines';
 import type { Found } from './protocol';
+
+/** More than an advert's 300 by 600. */
+const LARGE_FRAME_PX = 190_000;
 
 /** What detection offers on the page, and which of its lists the person has chosen. */
 export class Offer {
@@ -21,25 +27,35 @@ export class Offer {
   /** The first item of a list that the person has chosen over the detected table. */
   private wanted?: Element;
 
+  constructor(private readonly view: () => View) {}
+
   detect(opened: boolean): void {
-    this.detection = detect(document, location.href, opened);
+    this.detection = detect(this.view().document, location.href, opened);
+    const {
+      main,
+      lists: [items = []],
+    } = this.detection;
+    // Only a tab has the layout that shows this.
+    if (main && !main.next && looksRecycled(items.map(realOf))) main.next = { by: 'scroll' };
   }
 
   /** `list` is its place among the page's lists. Without one, back to what was detected. */
   choose(list?: number): void {
-    this.wanted = list === undefined ? undefined : this.detection.lists[list]?.[0];
+    const first = list === undefined ? undefined : this.detection.lists[list]?.[0];
+    this.wanted = first && realOf(first);
   }
 
   private get chosen(): number | undefined {
     const { lists, page } = this.detection;
-    const at = lists.findIndex(([first]) => first === this.wanted);
+    const at = lists.findIndex(([first]) => first && realOf(first) === this.wanted);
     return at >= 0 ? at : page.lists ? 0 : undefined;
   }
 
   /** `taken` are the names of the columns that the pages above give. */
   describe(taken: string[]): Found {
     const { chosen, detection } = this;
-    const { lists, firstPage, button } = detection;
+    const { lists, firstPage } = detection;
+    const { document } = this.view();
     const base = baseOf(document, location.href);
     const isDetected = chosen === (detection.page.lists && 0);
     const page = isDetected
@@ -56,7 +72,8 @@ export class Offer {
       lists: lists.map((items) => ({ rows: items.length, example: exampleOf(items) })),
       fields: detection.fields.map((field) => ({ field, value: shorten(valueOfField(field) ?? '', 80) })),
       data: detection.page.lists ? [] : listData(document.documentElement, base),
-      ...(isDetected && { firstPage, button }),
+      ...(isDetected && { firstPage }),
+      frame: detection.main ? undefined : largeFrameIn(document),
     }));
   }
 
@@ -78,12 +95,20 @@ export class Offer {
     // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
     const mayChange =
       offered.lists &&
-      !offered.lists.some(({ selector }) => isAmong(elementOf(target), new Set(select(document, selector))));
+      !offered.lists.some(({ selector }) => isAmong(elementOf(target), new Set(select(context.document, selector))));
     const [list, items] =
       (mayChange && this.others.find(([, each]) => isAmong(elementOf(target), new Set(each)))) || [];
     if (!items) return proposeBeside(offered, this.detection.main, target, context);
     return { effect: 'take', label: `Take this list instead, ${count(items.length, 'row')}`, matches: items, list };
   }
+}
+
+/** A page with no list of its own often shows one in a frame. */
+function largeFrameIn(document: Document): string | undefined {
+  const areaOf = (frame: Element) => realOf(frame).clientWidth * realOf(frame).clientHeight;
+  const frames = [...document.querySelectorAll('iframe:not([src*=youtube], [src*=vimeo], [src*=maps]), frame')];
+  const largest = best(frames, areaOf);
+  return largest && areaOf(largest) > LARGE_FRAME_PX ? controlSelector(largest) : undefined;
 }
 
 function exampleOf([item]: Element[]): string {

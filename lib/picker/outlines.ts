@@ -1,4 +1,4 @@
-import { elementOf } from '../select/tree';
+import { drawnParent, realOf } from '../select/flat-view';
 import { type Glass, openModal } from './glass';
 import { type Point, rangeAround } from './locate';
 import styles from './outlines.css?inline';
@@ -17,6 +17,13 @@ export interface Tip {
   look: Mark['look'];
   text: string;
   at: Point;
+}
+
+const boxOf = (node: Node) => (node instanceof Element ? node : (node.parentElement ?? (drawnParent(node) as Element)));
+
+function isDrawnIn(dialog: Element, node: Node): boolean {
+  for (let at: Node | null = node; at; at = drawnParent(at)) if (at === dialog) return true;
+  return false;
 }
 
 /** Draws boxes on the glass, around those nodes that are on screen. */
@@ -49,8 +56,8 @@ export class Outlines {
   }
 
   show(marks: Mark[]): void {
-    this.marks = marks;
-    const wanted = new Set(marks.flatMap(({ nodes }) => nodes.map(elementOf).filter(Boolean)));
+    this.marks = marks.map((mark) => ({ ...mark, nodes: mark.nodes.map(realOf) }));
+    const wanted = new Set(this.marks.flatMap(({ nodes }) => nodes.map(boxOf).filter(Boolean)));
     for (const element of this.watched.difference(wanted)) {
       this.observer.unobserve(element);
       this.onScreen.delete(element);
@@ -68,10 +75,10 @@ export class Outlines {
   private redraw(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      const front = openModal() ?? document;
+      const front = openModal();
       const boxes = this.marks.flatMap(({ look, nodes, tag }) =>
         nodes
-          .filter((node) => this.onScreen.has(elementOf(node)) && front.contains(node))
+          .filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)))
           .map((node, i) => this.box(node, look, i === 0 ? tag : undefined)),
       );
       this.view.document.body.replaceChildren(...boxes);

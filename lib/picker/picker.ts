@@ -1,21 +1,27 @@
-import { openEachItem } from '../builder/links';
+import { openByScript, openEachItem } from '../builder/links';
 import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
 import { lastPageNumber } from '../detect/paging/last-page';
 import { looksSignedIn } from '../detect/signed-in';
 import { extract } from '../extract/extract';
+import { press as click } from '../live/page/act';
+import { frameIn } from '../live/page/frames';
 import { type PageType, readsWholeScope } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
+import { realOf } from '../select/flat-view';
+import { whileUnchanged } from '../select/memory';
 import { Hover } from './hover';
 import type { Target } from './locate';
 import { columnNamed, gapsOf, marksOf } from './marks';
 import { Offer } from './offer';
 import type { Mark } from './outlines';
 import { Overlay } from './overlay';
+import { Picks } from './picks';
 import type { FromPicker, PickerKey, Reading, Setting, ToPicker } from './protocol';
 import { readingsOf } from './readings';
+import { record } from './recorder';
+import { addressBehind } from './scripted-link';
 import { watchPage } from './watch-page';
-import { narrower, wider } from './widen';
 
 const OTHERS_AFTER_MS = 120;
 
@@ -29,10 +35,12 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   let url = '';
   /** The last thing said of each kind, so that a page with a ticking clock does not keep the panel busy. */
   const said = new Map<string, string>();
-  /** For each column, what it was picked on, and where Wider began. */
-  const picks = new Map<string, { target: Target; origin: Target }>();
-  let anchor: Target | undefined;
+  let recording: AbortController | undefined;
+  /** What is to be clicked to learn where it leads, once the panel has made that safe. */
+  let scripted: Element | undefined;
 
+  const view = watchPage(signal, look, suggest);
+  const picks = new Picks(view);
   const overlay: Overlay = new Overlay(
     {
       using: () => using,
@@ -55,16 +63,17 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     },
     signal,
   );
-  const offer = new Offer();
-  const hover = new Hover(
-    overlay,
-    (target) => (setting?.offered ? offer.propose(target, context(), setting.offered) : propose(target, context())),
-    paint,
-  );
+  const offer = new Offer(view);
+  const meaningOf = (target: Target) =>
+    setting?.offered && setting.aim.at === 'column'
+      ? offer.propose(target, context(), setting.offered)
+      : propose(target, context());
+  const hover = new Hover(overlay, view, meaningOf, paint);
+  const shownColumn = (name?: string) => setting && columnNamed(view().document, setting.offered ?? setting.page, name);
 
   function context(aim?: Aim): PickContext {
     const current = setting as Setting;
-    return { ...current, aim: aim ?? current.aim, document, url: location.href, anchor };
+    return { ...current, aim: aim ?? current.aim, document: view().document, url: location.href, anchor: picks.anchor };
   }
 
   function tellIfNew(message: FromPicker) {
@@ -73,14 +82,16 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     said.set(message.kind, text);
   }
 
-  function tellSample(page: PageType, readings: Reading[]) {
-    const lastPage = lastPageNumber(document, page, url);
-    tellIfNew({ kind: 'sample', sample: { url, page, values: extract(document, page, url), lastPage }, readings });
+  function tellSample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined) {
+    const { document } = view();
+    const [values, lastPage] = [extract(document, page, url, opened), lastPageNumber(document, page, url)];
+    tellIfNew({ kind: 'sample', sample: { url, page, values, lastPage }, readings });
   }
 
-  function tellEdit(edit: Edit, others?: () => Edit[]) {
+  function tellEdit(edit: Edit, others?: () => Edit[], clicked?: Element) {
     // The tab is about to leave, and the preview needs this page's links.
-    if (edit.opens) tellSample(edit.page, []);
+    if (edit.opens)
+      tellSample(edit.page, [], (control) => (clicked && control.contains(clicked) ? edit.opens?.url : undefined));
     tell({ kind: 'edit', edit });
     // The other meanings take longer to work out than the pick, which should show first.
     if (others) setTimeout(() => tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
@@ -100,24 +111,33 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     overlay.letThrough(on);
   }
 
+  /** The frame that the page type is read in, if it lies in this document. */
+  function frameAhead() {
+    const selector = setting?.page.frame?.[setting.depth];
+    return selector ? frameIn(view().document, selector) : undefined;
+  }
+
   function look() {
     if (url !== location.href) {
       url = location.href;
       said.clear();
       tell({ kind: 'arrived', url, title: document.title, signedIn: looksSignedIn(document) });
     }
-    if (!setting) return;
-    const { active, offered, picking } = setting;
-    const page = offered ?? setting.page;
-    const column = columnNamed(page, active);
-    const matches = column?.matches.flat() ?? [];
-    const picked = picks.get(active ?? '')?.target;
-    const example = matches.find((match) => picked && match.contains(picked)) ?? matches[0];
-    const readings = example ? readingsOf(example, column?.field.read) : [];
-    tellSample(page, readings);
-    // An offered list has too many values to outline them all.
-    marks = marksOf(page, active, !offered?.lists);
-    if (offered?.lists) marks.push(...offer.marks);
+    if (!setting || setting.resting) return overlay.turn(false);
+    const { active, offered, aim } = setting;
+    const frame = frameAhead();
+    const picking = setting.picking && !frame && aim.at !== 'record';
+    if (frame) tellIfNew({ kind: 'frame', ...frame });
+    else {
+      whileUnchanged(() => {
+        const column = shownColumn(active);
+        const example = column && picks.exampleOf(column);
+        const page = offered ?? context().page;
+        tellSample(page, example ? readingsOf(example, column.field.read) : []);
+        // An offered list has too many values to outline them all.
+        marks = [...marksOf(view().document, page, active, !offered?.lists), ...(offered?.lists ? offer.marks : [])];
+      });
+    }
     overlay.turn(picking);
     if (picking) hover.reconsider();
     else hover.clear();
@@ -126,7 +146,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
   function suggest() {
-    if (!setting || (said.has('found') && setting.page.lists)) return;
+    if (!setting || setting.resting || (said.has('found') && setting.page.lists) || frameAhead()) return;
     offer.detect(setting.opened);
     tellOffer();
   }
@@ -141,12 +161,27 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     tellOffer();
   }
 
-  function commit({ edit, others, label, effect, list }: Proposal, target: Target, origin = target) {
+  function commit(proposal: Proposal, target?: Target, origin = target) {
+    const { edit, others, label, effect, list, presses } = proposal;
     if (list !== undefined) return choose(list);
+    scripted = proposal.scripted;
+    if (scripted) return tell({ kind: 'scripted' });
     if (!edit) return tell({ kind: 'refused', why: label });
-    if (edit.column && effect === 'take') picks.set(edit.column, { target, origin });
-    if (!setting?.page.lists && edit.page.lists) anchor = target;
+    if (target && origin && edit.column && effect === 'take') picks.keep(edit.column, target, origin);
+    if (target && !setting?.page.lists && edit.page.lists) picks.anchor = target;
     tellEdit(edit, others);
+    if (presses) click(realOf(presses));
+  }
+
+  async function followScripted(element: Element) {
+    // The click may change the page, so what is written of the element is worked out first.
+    const write = openByScript(element, context());
+    const address = await addressBehind(realOf(element));
+    const edit = address && write(address);
+    if (edit) tellEdit(edit, undefined, view().shown(realOf(element)));
+    else if (setting?.aim.at === 'link')
+      tell({ kind: 'refused', why: 'A click on that opens no page with an address' });
+    else tell({ kind: 'noItemLink' });
   }
 
   function press(key: PickerKey) {
@@ -160,26 +195,18 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   /** With nothing aimed at, Wider and Narrower change the column that was just picked. */
   function resizeColumn(way: 'wider' | 'narrower') {
-    const column = setting && columnNamed(setting.offered ?? setting.page, setting.active);
+    const column = shownColumn(setting?.active);
     if (!column || readsWholeScope(column.field.read)) return;
     const { name } = column.field;
-    const pick = picks.get(name);
-    const matches = column.matches.flat() as Target[];
-    const from =
-      matches.find((match) => pick && (match.contains(pick.origin) || pick.origin.contains(match))) ?? matches[0];
-    const target = from && (way === 'wider' ? wider(from) : narrower(from, pick?.origin));
-    if (target && column.roots.some((root) => root.contains(target) || !root.contains(from))) {
-      commit(
-        propose(target, { ...context({ at: 'repick', name }), page: setting?.offered ?? context().page }),
-        target,
-        pick?.origin ?? from,
-      );
-    } else tell({ kind: 'refused', why: `“${name}” cannot be made any ${way}` });
+    const resized = picks.resized(column, way);
+    if (!resized) return tell({ kind: 'refused', why: `“${name}” cannot be made any ${way}` });
+    const repick = { ...context({ at: 'repick', name }), page: setting?.offered ?? context().page };
+    commit(propose(resized.target, repick), resized.target, resized.origin);
   }
 
   function showGap(name: string) {
-    const column = setting && columnNamed(setting.offered ?? setting.page, name);
-    const gaps = column ? gapsOf(column) : [];
+    const column = shownColumn(name);
+    const gaps = column ? gapsOf(column).map(realOf) : [];
     const i = (gaps.indexOf(gap?.nodes[0] as Element) + 1) % gaps.length;
     const item = gaps[i];
     if (!item) return;
@@ -188,25 +215,33 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     hover.clear();
   }
 
-  watchPage(() => overlay.host, signal, look, suggest);
+  function set(to: Setting) {
+    const first = !said.has('found') || to.opened !== setting?.opened;
+    if ((to.aim.at === 'record') !== !!recording) {
+      recording?.abort();
+      recording = to.aim.at === 'record' ? new AbortController() : undefined;
+      if (recording) record(view, tell, AbortSignal.any([signal, recording.signal]));
+    }
+    setting = to;
+    gap = undefined;
+    said.delete('sample');
+    look();
+    if (first) suggest();
+  }
+
   signal.addEventListener('abort', () => hover.clear());
   look();
 
   return (message) => {
-    if (message.kind === 'set') {
-      const first = !said.has('found') || message.setting.opened !== setting?.opened;
-      setting = message.setting;
-      gap = undefined;
-      said.delete('sample');
-      look();
-      if (first) suggest();
-    } else if (message.kind === 'key') press(message.key);
+    if (message.kind === 'set') set(message.setting);
+    else if (message.kind === 'key') press(message.key);
     else if (message.kind === 'use') use(message.on);
     else if (message.kind === 'choose') choose(message.list);
     else if (message.kind === 'showGap') showGap(message.column);
+    else if (message.kind === 'followScripted') void (scripted && followScripted(scripted));
     else {
-      const edit = openEachItem(context());
-      if (edit) tellEdit(edit);
+      const proposal = whileUnchanged(() => openEachItem(context()));
+      if (proposal) commit(proposal);
       else tell({ kind: 'noItemLink' });
     }
   };

@@ -1,6 +1,6 @@
 import type { Edit, PickContext } from '../builder/proposal';
 import type { PageValues } from '../extract/values';
-import type { Field, PageType } from '../recipe/schema';
+import type { Field, PageType, Step } from '../recipe/schema';
 
 // The panel and the picker talk over a port, because its end tells the picker to leave the page.
 export const PICKER_PORT = 'picker';
@@ -10,6 +10,10 @@ export interface Setting extends Omit<PickContext, 'document' | 'url' | 'anchor'
   /** Shown in place of `page` until the person picks something or keeps it. */
   offered?: PageType;
   picking: boolean;
+  /** How many of the page type's frames the picker is inside. */
+  depth: number;
+  /** A run is reading this tab. */
+  resting: boolean;
 }
 
 export type PickerKey = 'wider' | 'narrower' | 'pick' | 'escape';
@@ -32,6 +36,8 @@ export interface Sample {
   url: string;
   page: PageType;
   values: PageValues;
+  /** The address of the frame that it was read in. */
+  frameUrl?: string;
   /** The highest page number in its pager. */
   lastPage?: number;
 }
@@ -48,7 +54,8 @@ export interface Found {
   fields: { field: Field; value: string }[];
   data: { path: string; value: string }[];
   firstPage?: string;
-  button?: string;
+  /** A frame that may hold the list. */
+  frame?: string;
 }
 
 export type ToPicker =
@@ -57,6 +64,7 @@ export type ToPicker =
   | { kind: 'use'; on: boolean }
   | { kind: 'choose'; list?: number }
   | { kind: 'openItems' }
+  | { kind: 'followScripted' }
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
@@ -67,6 +75,10 @@ export type FromPicker =
   | { kind: 'others'; to: string; others: Edit[] }
   | { kind: 'refused'; why: string }
   | { kind: 'pointer'; over: boolean; aimed: boolean }
+  | { kind: 'frame'; index: number; src: string }
+  | { kind: 'step'; step: Step; like?: { selector: string; count: number } }
+  /** It needs Gleaner's script in the page's own world, to click something without leaving. */
+  | { kind: 'scripted' }
   | { kind: 'noItemLink' }
   | { kind: 'escape' }
   | { kind: 'undo'; redo: boolean };

@@ -1,58 +1,101 @@
 import { type Browser, browser } from 'wxt/browser';
+import { watchWorld } from '../live/agent-link';
+import { frameAt } from '../live/frame-ids';
 import { type FromPicker, PICKER_PORT, type ToPicker } from './protocol';
 
 /** Chrome has no event for the access that a click on the toolbar icon gives, so a barred tab is tried again. */
 const RETRY_MS = 700;
 
-/** `barred`: Chrome does not let Gleaner into the page that the tab shows. */
+/** `barred`: Chrome does not let Gleaner into the page that the tab shows, or into its frame. */
 export type TabState = 'loading' | 'linked' | 'barred';
 
-export interface TabLink {
-  tell(message: ToPicker): void;
-  go(url: string): Promise<void>;
-}
+/** The panel's end of the picker. It puts the picker into each page that the tab goes to, and follows it into frames. */
+export class TabLink {
+  /** The address of the frame that is barred. */
+  barredFrame?: string;
+  private port?: Browser.runtime.Port;
+  private connecting = false;
+  private frameId = 0;
+  private path: number[] = [];
 
-/** The panel's end of the picker. It puts the picker into each page that the tab goes to. */
-export function linkToTab(
-  tabId: number,
-  hear: (message: FromPicker) => void,
-  report: (state: TabState) => void,
-): TabLink {
-  let port: Browser.runtime.Port | undefined;
-  let connecting = false;
+  constructor(
+    private readonly tabId: number,
+    private readonly hear: (message: FromPicker) => void,
+    private readonly report: (state: TabState) => void,
+  ) {
+    browser.tabs.onUpdated.addListener((id) => id === tabId && this.connect());
+    setInterval(() => this.connect(), RETRY_MS);
+    void this.connect();
+  }
 
-  async function connect() {
-    if (port || connecting) return;
-    connecting = true;
-    try {
-      await browser.scripting.executeScript({ target: { tabId }, files: ['/picker.js'] });
-      const opened = browser.tabs.connect(tabId, { name: PICKER_PORT, frameId: 0 });
-      port = opened;
-      opened.onMessage.addListener((message: FromPicker) => {
-        if (message.kind === 'arrived') report('linked');
-        hear(message);
-      });
-      opened.onDisconnect.addListener(() => {
-        void browser.runtime.lastError;
-        port = undefined;
-        report('loading');
-      });
-    } catch {
-      const tab = await browser.tabs.get(tabId).catch(() => undefined);
-      report(tab?.status === 'loading' ? 'loading' : 'barred');
-    } finally {
-      connecting = false;
+  /** How many frames deep the picker is. */
+  get depth(): number {
+    return this.path.length;
+  }
+
+  tell(message: ToPicker): void {
+    this.port?.postMessage(message);
+  }
+
+  async go(url: string): Promise<void> {
+    await browser.tabs.update(this.tabId, { url });
+  }
+
+  /** Starts again from the page itself. */
+  leaveFrames(): void {
+    this.drop();
+    void this.connect();
+  }
+
+  private drop(): void {
+    this.port?.disconnect();
+    [this.port, this.frameId, this.path] = [undefined, 0, []];
+    this.report('loading');
+  }
+
+  private async enter({ index, src }: Extract<FromPicker, { kind: 'frame' }>): Promise<void> {
+    const [from, path] = [this.port, [...this.path, index]];
+    while (this.port === from) {
+      const frameId = await frameAt(this.tabId, path);
+      if (this.port !== from) return;
+      this.barredFrame = frameId === undefined && src.startsWith('http') ? src : undefined;
+      if (frameId !== undefined) {
+        this.drop();
+        [this.frameId, this.path] = [frameId, path];
+        return this.connect();
+      }
+      this.report('barred');
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
     }
   }
 
-  browser.tabs.onUpdated.addListener((id) => id === tabId && connect());
-  setInterval(connect, RETRY_MS);
-  void connect();
+  private async heard(message: FromPicker): Promise<void> {
+    if (message.kind === 'arrived') this.report('linked');
+    if (message.kind === 'frame') return this.enter(message);
+    if (message.kind !== 'scripted') return this.hear(message);
+    await watchWorld(this.tabId, this.frameId);
+    this.tell({ kind: 'followScripted' });
+  }
 
-  return {
-    tell: (message) => port?.postMessage(message),
-    async go(url) {
-      await browser.tabs.update(tabId, { url });
-    },
-  };
+  private async connect(): Promise<void> {
+    const { tabId, frameId } = this;
+    if (this.port || this.connecting) return;
+    this.connecting = true;
+    this.barredFrame = undefined;
+    try {
+      await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['/picker.js'] });
+      this.port = browser.tabs.connect(tabId, { name: PICKER_PORT, frameId });
+      this.port.onMessage.addListener((message: FromPicker) => void this.heard(message));
+      this.port.onDisconnect.addListener(() => {
+        void browser.runtime.lastError;
+        this.drop();
+      });
+    } catch {
+      const tab = await browser.tabs.get(tabId).catch(() => undefined);
+      [this.frameId, this.path] = [0, []];
+      this.report(frameId || tab?.status === 'loading' ? 'loading' : 'barred');
+    } finally {
+      this.connecting = false;
+    }
+  }
 }

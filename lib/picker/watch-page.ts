@@ -1,9 +1,14 @@
+import type { View } from '../select/flat-view';
+import { watchView } from '../select/watched-view';
+
 const SETTLE_MS = 150;
 /** A job rests this many times as long as it took, so a restless page stays usable however large it is. */
 const REST = 4;
+/** A shadow root is found only by looking for it. */
+const LOOK_EVERY_MS = 500;
 
-/** Runs each job soon after the page or its address has changed. Changes to `ignored` do not count. */
-export function watchPage(ignored: () => Element | undefined, signal: AbortSignal, ...jobs: (() => void)[]): void {
+/** Runs each job soon after the page or its address has changed. Gives the page's view. */
+export function watchPage(signal: AbortSignal, ...jobs: (() => void)[]): () => View {
   const schedulers = jobs.map((job) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let tookMs = 0;
@@ -21,8 +26,9 @@ export function watchPage(ignored: () => Element | undefined, signal: AbortSigna
   const changed = () => {
     for (const schedule of schedulers) schedule();
   };
-  const observer = new MutationObserver((records) => records.some(({ target }) => target !== ignored()) && changed());
-  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  signal.addEventListener('abort', () => observer.disconnect());
+  const view = watchView(changed, signal);
+  const looking = setInterval(view, LOOK_EVERY_MS);
+  signal.addEventListener('abort', () => clearInterval(looking));
   for (const type of ['popstate', 'hashchange']) addEventListener(type, changed, { signal });
+  return view;
 }

@@ -8,7 +8,7 @@ const shows = (target: Target) =>
 
 /** The nearest element around the target that shows more. Wrappers that add nothing are stepped over. */
 export function wider(target: Target): Element | undefined {
-  const around = lineage(elementOf(target), document.body).filter((each) => each !== target);
+  const around = lineage(elementOf(target), target.ownerDocument.body).filter((each) => each !== target);
   const own = shows(target);
   return around.find((each) => shows(each) !== own);
 }

@@ -44,7 +44,7 @@ const list = z
   })
   .meta({ id: 'list', description: 'Each match is an item, and a scope of its own.' });
 
-const MOST_STEPS = 50;
+export const MOST_STEPS = 50;
 const MOST_VALUES = 10_000;
 
 const step = z.strictObject({

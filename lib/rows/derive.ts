@@ -147,7 +147,12 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     const columns = route.inputs.map((name) => ({ name }));
     const above = inherit(
       entry.above,
-      fromFields(columns, first.inputs ?? first.values?.inputs ?? [], '', entry.depth),
+      fromFields(
+        columns,
+        (first.inputs ?? first.values?.inputs ?? []).map((input) => input || null),
+        '',
+        entry.depth,
+      ),
     );
     const [before, hubsBefore] = [rows, hubs.length];
     const entered = new Set<string>();

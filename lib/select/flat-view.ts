@@ -1,12 +1,15 @@
 /** A page as it is drawn, with the insides of its open shadow roots in place. Selectors and XPath cannot enter those. */
 export interface View {
   document: Document;
-  /** The page's own node for one of the view's. */
-  real<T extends Node>(node: T): T;
-  /** The view's node for one of the page's, if it is drawn. */
+  /** The view's node for one of the page's or an earlier view's, if it is drawn. */
   shown<T extends Node>(node: T): T | undefined;
   shadowRoots: ShadowRoot[];
 }
+
+const reals = new WeakMap<Node, Node>();
+
+/** The page's own node for one of any view's. */
+export const realOf = <T extends Node>(node: T) => (reals.get(node) ?? node) as T;
 
 export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
   const roots: ShadowRoot[] = [];
@@ -21,10 +24,9 @@ export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
 /** A page without shadow roots is its own view. Another's is a copy, which must be made again when the page changes. */
 export function viewOf(page: Document): View {
   const shadowRoots = shadowRootsIn(page);
-  if (!shadowRoots.length || !page.documentElement)
-    return { document: page, real: (node) => node, shown: (node) => node, shadowRoots };
+  if (!shadowRoots.length || !page.documentElement) return { document: page, shown: realOf, shadowRoots };
   const flat = page.implementation.createHTMLDocument('');
-  const [reals, copies] = [new Map<Node, Node>([[flat, page]]), new Map<Node, Node>([[page, flat]])];
+  const copies = new Map<Node, Node>();
   const copyOf = (node: Node): Node => {
     const copy = flat.importNode(node);
     reals.set(copy, node);
@@ -36,8 +38,7 @@ export function viewOf(page: Document): View {
   flat.documentElement.replaceWith(copyOf(page.documentElement));
   return {
     document: flat,
-    real: (node) => (reals.get(node) ?? node) as typeof node,
-    shown: (node) => copies.get(node) as typeof node | undefined,
+    shown: (node) => copies.get(realOf(node)) as typeof node | undefined,
     shadowRoots,
   };
 }

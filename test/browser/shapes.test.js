@@ -41,7 +41,7 @@ test.for(Object.keys(PAGERS))('paging: %s', async (name) => {
   await panel.shows('Added “title”');
   await panel.press('Follows Next');
   await panel.press('Point at Next');
-  await panel.shows('Click the link to the next page.');
+  await panel.shows('Click the link to the next page');
   await tab.click(next);
   await panel.shows('Follows Next');
   expect((await runFrom(panel)).map((row) => row.title)).toEqual([1, 2, 3, 4].flatMap(itemsOn));

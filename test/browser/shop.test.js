@@ -112,7 +112,7 @@ describe('the practice shop', { sequential: true }, () => {
   test('Next and “Open each item” join the item’s page to the same table', async () => {
     await panel.press('Follows Next');
     await panel.press('Point at Next');
-    await panel.shows('Click the link to the next page.');
+    await panel.shows('Click the link to the next page');
     await tab.click('.pager a:last-child');
     await panel.shows('Follows Next');
     await panel.press('Open each item');

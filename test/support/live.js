@@ -23,3 +23,12 @@ export async function rowsOf(person, screen) {
 }
 
 export const windowCount = (person) => person.inWorker(async () => (await chrome.windows.getAll()).length);
+
+/** A site whose matching answers wait until `open` is called. */
+export function heldBack(site, isHeld) {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { open, site: async (url, request) => (isHeld(url) && (await opened)) || site(url, request) };
+}

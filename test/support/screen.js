@@ -99,22 +99,18 @@ export class Screen {
 
   /** Moves the mouse onto the first words of an element, or onto its middle. */
   async pointAt(selector, nth = 0) {
-    const point = await this.page.evaluate(
-      (css, n) => {
-        const element = document.querySelectorAll(css)[n];
-        element.scrollIntoViewIfNeeded();
-        const text = [...element.childNodes].find((node) => node.nodeValue?.trim());
-        const range = new Range();
-        range.selectNode(text ?? element);
-        const { x, y, width, height } = [...range.getClientRects()].find((rect) => rect.width > 0);
-        // The browser routes the mouse by what it last drew.
-        return new Promise((drawn) =>
-          requestAnimationFrame(() => requestAnimationFrame(() => drawn({ x: x + width / 2, y: y + height / 2 }))),
-        );
-      },
-      selector,
-      nth,
-    );
+    const handle = (await this.page.$$(selector))[nth];
+    const point = await handle.evaluate((element) => {
+      element.scrollIntoViewIfNeeded();
+      const text = [...element.childNodes].find((node) => node.nodeValue?.trim());
+      const range = new Range();
+      range.selectNode(text ?? element);
+      const { x, y, width, height } = [...range.getClientRects()].find((rect) => rect.width > 0);
+      // The browser routes the mouse by what it last drew.
+      return new Promise((drawn) =>
+        requestAnimationFrame(() => requestAnimationFrame(() => drawn({ x: x + width / 2, y: y + height / 2 }))),
+      );
+    });
     await this.page.mouse.move(point.x - 12, point.y);
     await this.page.mouse.move(point.x, point.y);
     return point;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { extract } from '../../lib/extract/extract';
+import { nextControls } from '../../lib/extract/next';
 import { statedTotal } from '../../lib/rows/total';
 import { each } from '../sites/html.js';
 import { cards, inSite } from '../sites/list-pages.js';
@@ -80,12 +81,22 @@ test.for([
     '<p><a href="/thread/9?page=1">1</a> <a href="/thread/9?page=2">2</a> <a href="/thread/9?page=3">3</a></p>',
   ],
 ])('%s is no next page', async ([, html]) => {
-  expect(await detected(listWith(html), at(4))).toMatchObject({ next: null, button: undefined });
+  expect((await detected(listWith(html), at(4))).page.next).toBeUndefined();
 });
 
 test.for(['Load more', 'Mehr anzeigen', 'Show 24 more products'])('a “%s” button is recognised', async (words) => {
-  expect(await detected(listWith(`<button>${words}</button>`))).toMatchObject({ next: null, button: words });
+  const html = listWith(`<button>${words}</button>`);
+  const { next, page } = await detected(html);
+  expect([next, page.next.by]).toEqual([null, 'click']);
+  expect(nextControls(parsed(html), page, at(1)).map((button) => button.textContent)).toEqual([words]);
 });
+
+test.for(['<div class="scroll-sentinel"></div>', '<p>96 results</p>'])(
+  'a list before %s is scrolled',
+  async (after) => {
+    expect((await detected(listWith(after))).page.next).toEqual({ by: 'scroll' });
+  },
+);
 
 test.for([
   ['its pager', at(3), `<p>${link(1, 1)} ${link(2, 2)} <b>3</b></p>`, at(1)],

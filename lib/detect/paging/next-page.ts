@@ -23,7 +23,6 @@ export interface FoundNext {
   /** A link, or a button that only a script acts on. */
   control: Element;
   url: string | null;
-  words: string;
   /** Its address or its place in a pager says that it is a further page, and not the next story. */
   paged: boolean;
   score: number;
@@ -187,7 +186,6 @@ function judge(
   return {
     control,
     url,
-    words: labels[0] ?? 'Next',
     paged: counted || !!step?.forward || labels.some(saysOlder),
     score: signs.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0),
   };

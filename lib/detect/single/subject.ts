@@ -76,7 +76,7 @@ export function weightToBeat(document: Document, items: Element[], pager?: Eleme
     !isTalk &&
     !isProse(example) &&
     !(example.matches('p') && (proseIn(example) > 0 || !example.querySelector('a, br'))) &&
-    items.length > 2 &&
+    (items.length > 2 || !!example.querySelector('a[href]')) &&
     letters(own.filter((part) => isAmong(part, records))) > 0.7 * letters(own);
   return (
     single.base *

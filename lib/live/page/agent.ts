@@ -5,12 +5,13 @@ import type { PageValues, ScopeValues } from '../../extract/values';
 import { askWorld, OWN_TAB } from '../../page-world/bridge';
 import { LOGIN, wallOf } from '../../read/walls';
 import type { PageType, Scope, Step } from '../../recipe/schema';
+import { realOf } from '../../select/flat-view';
 import { whileUnchanged } from '../../select/memory';
 import { selectElements } from '../../select/select';
 import { watchView } from '../../select/watched-view';
 import type { AgentCalls, Pulse } from '../protocol';
 import { choicesOf, isDisabled, isShown, performOn, press, pressEnter } from './act';
-import { frameIndexOf } from './frames';
+import { frameIn } from './frames';
 import { blurredHash, Items } from './items';
 import { paneOf, scrollPane } from './pane';
 
@@ -37,13 +38,13 @@ export function startAgent(signal: AbortSignal): AgentCalls {
   );
   signal.addEventListener('abort', () => askWorld('divert', false));
 
-  const find = (selector = ':scope') => selectElements(view().document, selector).map(view().real).filter(isShown);
+  const find = (selector = ':scope') => selectElements(view().document, selector).map(realOf).filter(isShown);
   const readAll = (type = page) => extract(view().document, type, location.href);
   const ownValues = () => readAll({ ...page, lists: [] });
   const showsPassword = () => find('input[type=password]').some((field) => field.checkVisibility());
   const nextControl = () =>
     nextControls(view().document, page, location.href)
-      .map(view().real)
+      .map(realOf)
       .find((each) => (isShown(each) || each.localName === 'link') && !isDisabled(each));
 
   function survey(): Pick<Pulse, 'print' | 'filled' | 'sightings'> {
@@ -139,12 +140,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
       return !!control;
     },
     release: () => askWorld('divert', false),
-    frame(selector) {
-      const [frame] = selectElements(view().document, selector).map(view().real);
-      if (!(frame instanceof HTMLIFrameElement || frame instanceof HTMLFrameElement)) return;
-      if (frame instanceof HTMLIFrameElement && frame.loading === 'lazy') frame.loading = 'eager';
-      return { index: frameIndexOf(frame), src: frame.src };
-    },
+    frame: (selector) => frameIn(view().document, selector),
     adopt() {
       try {
         sessionStorage.setItem(OWN_TAB, '1');

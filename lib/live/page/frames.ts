@@ -1,8 +1,16 @@
+import { realOf } from '../../select/flat-view';
+import { selectElements } from '../../select/select';
+
 // Chrome does not say which of a tab's frames an element holds. Its place in `window.frames` is known on both sides.
 
-/** -1 for a frame in a shadow root, which has no place there. */
-export function frameIndexOf(frame: HTMLIFrameElement | HTMLFrameElement): number {
-  return Array.from({ length: frames.length }, (_, i) => frames[i]).indexOf(frame.contentWindow ?? undefined);
+/** The place of the frame that a selector finds. One in a shadow root has none, and gets -1. */
+export function frameIn(document: Document, selector: string): { index: number; src: string } | undefined {
+  const [frame] = selectElements(document, selector).map(realOf);
+  if (!(frame instanceof HTMLIFrameElement || frame instanceof HTMLFrameElement)) return;
+  // It would otherwise load only once it is seen.
+  if (frame instanceof HTMLIFrameElement && frame.loading === 'lazy') frame.loading = 'eager';
+  const all = Array.from({ length: frames.length }, (_, i) => frames[i]);
+  return { index: all.indexOf(frame.contentWindow ?? undefined), src: frame.src };
 }
 
 /** Runs in each frame, on its own: the places that lead from the top to it. */

@@ -5,7 +5,7 @@ import { holdsAnything, itemsOf, ScopeReader } from '../../extract/scope-reader'
 import { textOf } from '../../extract/text';
 import type { PageValues, ScopeValues } from '../../extract/values';
 import type { List, PageType } from '../../recipe/schema';
-import { drawnParent, type View } from '../../select/flat-view';
+import { drawnParent, realOf, type View } from '../../select/flat-view';
 import { select, selectElements } from '../../select/select';
 import type { Sighting } from '../protocol';
 import { measurer, paneOf } from './pane';
@@ -55,11 +55,10 @@ export class Items {
   look(view: View): Sighting[] {
     this.view = view;
     const all = (this.page.lists ?? []).flatMap((list, i) => itemsIn(view.document, list, i));
-    const isSettled = ({ element }: Item) =>
-      this.taken.has(view.real(element)) && !this.touched.has(view.real(element));
+    const isSettled = ({ element }: Item) => this.taken.has(realOf(element)) && !this.touched.has(realOf(element));
     const open = all.findIndex((item) => !isSettled(item));
     const recent = all.slice(Math.max(0, (open < 0 ? all.length : open) - TAKEN_SHOWN));
-    const reals = recent.map(({ element }) => view.real(element));
+    const reals = recent.map(({ element }) => realOf(element));
     const pane = paneOf(reals.at(-1));
     const yOf = measurer(pane);
     const reader = this.reader();
@@ -98,7 +97,7 @@ export class Items {
 
   /** The real element of the lowest item that has been taken, and that of any item. */
   get ends(): { taken?: Element; any?: Element } {
-    const reals = Array.from(this.present.values(), ({ element }) => this.view?.real(element) as Element);
+    const reals = Array.from(this.present.values(), ({ element }) => realOf(element));
     const tops = reals
       .filter((each) => this.taken.has(each) && !this.touched.has(each))
       .map((each) => ({ each, top: each.getBoundingClientRect().top }));
@@ -115,7 +114,7 @@ export class Items {
     }
     for (const id of [...ids, ...passed]) {
       const item = this.present.get(id);
-      const real = item && this.view?.real(item.element);
+      const real = item && realOf(item.element);
       if (!item || !real) continue;
       this.taken.set(real, this.hashesOf(item, spare));
       this.touched.delete(real);
@@ -136,7 +135,7 @@ export class Items {
     const list = item && this.page.lists?.[item.list];
     const selector = link === undefined ? list?.reveal : list?.links?.[link]?.selector;
     const [control] = item && selector ? selectElements(item.outer, selector, item.nextOuter) : [];
-    return control && this.view?.real(control);
+    return control && realOf(control);
   }
 
   private reader(): ScopeReader {

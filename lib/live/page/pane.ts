@@ -6,6 +6,8 @@ const KEPT_IN_SIGHT = 0.2;
 
 const windowPane = () => document.scrollingElement ?? document.documentElement;
 
+export const isWindowPane = (pane: Element) => pane === windowPane();
+
 /** The element that scrolls when the wheel is turned over this one. */
 export function paneOf(element: Element | undefined): Element {
   for (let at = element && drawnParent(element); at && at !== document.documentElement; at = drawnParent(at)) {
@@ -18,7 +20,7 @@ export function paneOf(element: Element | undefined): Element {
 
 /** Gives how far down the pane's content an element's top lies. */
 export function measurer(pane: Element): (element: Element) => number {
-  const origin = (pane === windowPane() ? 0 : pane.getBoundingClientRect().top) - pane.scrollTop;
+  const origin = (isWindowPane(pane) ? 0 : pane.getBoundingClientRect().top) - pane.scrollTop;
   return (element) => Math.round(element.getBoundingClientRect().top - origin);
 }
 
@@ -39,10 +41,24 @@ export function scrollPane(pane: Element, to: Scroll, last?: Element): boolean {
           : from + height - margin;
   pane.scrollTo({ top: goal, behavior: 'instant' });
   // A pane that is itself out of sight shows no loader.
-  if (pane !== windowPane()) pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  if (!isWindowPane(pane)) pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const moved = Math.abs(pane.scrollTop - from) >= 1;
   // Chrome sends the event with the next frame, and a hidden page has none. A list too short to scroll never gets one.
   if (document.hidden || !moved)
-    (pane === windowPane() ? document : pane).dispatchEvent(new Event('scroll', { bubbles: pane === windowPane() }));
+    (isWindowPane(pane) ? document : pane).dispatchEvent(new Event('scroll', { bubbles: isWindowPane(pane) }));
   return moved;
+}
+
+/** A list that recycles its rows is far taller than the few that it has drawn. */
+export function looksRecycled(items: Element[]): boolean {
+  const [first, last] = [items[0], items.at(-1)];
+  const pane = paneOf(first);
+  const holder = isWindowPane(pane) ? first && drawnParent(first) : pane;
+  if (!first || !last || !holder) return false;
+  const tops = items.map((item) => item.getBoundingClientRect().top);
+  const drawn = Math.max(...tops) - Math.min(...tops) + last.getBoundingClientRect().height;
+  const others = isWindowPane(pane)
+    ? holder.childElementCount - items.length
+    : pane.querySelectorAll('*').length - items.reduce((sum, item) => sum + item.querySelectorAll('*').length + 1, 0);
+  return drawn > 0 && holder.scrollHeight > 2 * drawn + 200 && others < (isWindowPane(pane) ? 3 : 30);
 }

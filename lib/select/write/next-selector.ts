@@ -14,14 +14,14 @@ const FORWARD =
 
 /**
  * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
- * a Previous, which looks the same and comes first.
+ * a Previous, which looks the same and comes first. Without `base` it is a button, and has no address to be known by.
  */
-export function nextSelector(link: Element, base: string): string {
+export function nextSelector(link: Element, base?: string): string {
   const document = link.ownerDocument;
-  const address = linkOf(link, base);
+  const aimOf = (node: Node) => (base ? linkOf(node, base) : (node as Element).outerHTML);
   const leadsThere = (selector: string) => {
-    const found = select(document, selector).flatMap((node) => linkOf(node, base) ?? []);
-    return found.length > 0 && found.every((each) => each === address);
+    const found = select(document, selector).flatMap((node) => aimOf(node) ?? []);
+    return found.length > 0 && found.every((each) => each === aimOf(link));
   };
   const plain = () => cheapest(pathsTo(link, document), 60).map(({ css }) => css);
   return [...meaningful(link)].find(leadsThere) ?? plain().find(leadsThere) ?? placeOf(link, document).css;
@@ -38,25 +38,26 @@ function* meaningful(link: Element): Generator<string> {
     });
   const [, ...above] = lineage(link);
   const text = normalizedSpace(link);
+  const tag = /^[a-z-]+$/.test(link.localName) ? link.localName : '*';
   const inside = [...link.querySelectorAll('*')].slice(0, 10);
   const pagers = ['', ...above.slice(0, 5).flatMap((each) => cheapest(namesOf(each), 2).map(({ css }) => `${css} `))];
 
   if (link.matches('[rel~=next]')) yield `${link.localName}[rel~="next"]`;
   for (const pager of pagers) {
-    for (const { css } of forward(link)) yield `${pager}a${css}`;
-    for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} a`;
-    for (const css of said(link)) yield `${pager}a${css}`;
-    if (!pager && text && !/\d/.test(text)) yield `//a[normalize-space()=${xpathString(text)}]`;
+    for (const { css } of forward(link)) yield `${pager}${tag}${css}`;
+    for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} ${tag}`;
+    for (const css of said(link)) yield `${pager}${tag}${css}`;
+    if (!pager && text && !/\d/.test(text)) yield `//${tag}[normalize-space()=${xpathString(text)}]`;
     const words = /^\D+/.exec(tidy(text))?.[0].trim();
-    if (words) yield `${pager}a:contains(${cssString(words)})`;
+    if (words) yield `${pager}${tag}:contains(${cssString(words)})`;
     for (const icon of inside) {
       const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
       const file = /[^/#]+$/.exec(source)?.[0];
-      for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}a:has(${css})`;
+      for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}${tag}:has(${css})`;
       if (file && !isMachineMade(file))
-        yield `${pager}a:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
+        yield `${pager}${tag}:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
       const drawing = icon.getAttribute('d');
-      if (drawing) yield `${pager}a:has([d^=${cssString(drawing.slice(0, 30))}])`;
+      if (drawing) yield `${pager}${tag}:has([d^=${cssString(drawing.slice(0, 30))}])`;
     }
   }
 }

@@ -1,0 +1,49 @@
+import { AppWindow, ArrowDownToLine, CircleDot, Eye, Link, ListPlus, type LucideIcon } from 'lucide-preact';
+import { withPage } from '../../lib/draft/changes';
+import type { Workbench } from '../../lib/draft/workbench';
+import type { PageType } from '../../lib/recipe/schema';
+import { Button } from '../shared/button';
+import { addThisPage, runDraft } from './run-draft';
+import './more-ways.css';
+
+/** The ways to rows that most pages do not need. */
+export function MoreWays({ bench, close }: { bench: Workbench; close(): void }) {
+  const page = bench.shownPage.value;
+  const hasList = !!page.lists?.length;
+  const reveals = page.lists?.some(({ reveal }) => reveal);
+  const hasRows = bench.isStart.value && !!(page.lists ?? page.fields);
+  const change = (to: PageType, says: string) => bench.change((recipe) => withPage(recipe, bench.type.value, to), says);
+  const way = (icon: LucideIcon, name: string, hint: string, act: () => unknown, stays = false) => (
+    <Button
+      look="quiet"
+      icon={icon}
+      onClick={() => {
+        if (!stays) close();
+        return act();
+      }}
+    >
+      <b>{name}</b> <span class="soft clip">{hint}</span>
+    </Button>
+  );
+  return (
+    <fieldset class="ways card" aria-label="More ways">
+      {hasList &&
+        page.next?.by !== 'scroll' &&
+        way(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>
+          change({ ...page, next: { by: 'scroll' } }, 'A run will scroll to the end of the list.'),
+        )}
+      {hasList && way(Link, 'Open a link', 'such as the seller’s', () => bench.aimAt({ at: 'link' }))}
+      {way(CircleDot, 'Record steps', 'search or choose first', () => bench.startRecording())}
+      {hasList && !reveals && way(Eye, 'Click in each item', 'to show a value', () => bench.aimAt({ at: 'reveal' }))}
+      {reveals &&
+        way(Eye, 'Stop clicking in each item', '', () =>
+          change(
+            { ...page, lists: page.lists?.map(({ reveal, ...list }) => list) },
+            'A run will not click in the items.',
+          ),
+        )}
+      {hasRows && way(AppWindow, 'Run on this tab as it is now', '', () => runDraft(bench, { inTab: true }))}
+      {hasRows && way(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(bench), true)}
+    </fieldset>
+  );
+}

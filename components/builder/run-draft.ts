@@ -1,0 +1,48 @@
+import { browser } from 'wxt/browser';
+import { visitKey } from '../../lib/address/visit-key';
+import { valuesFor } from '../../lib/draft/samples';
+import type { Workbench } from '../../lib/draft/workbench';
+import { worker } from '../../lib/messages';
+import { forTab } from '../../lib/recipe/for-tab';
+import { permissionsFor } from '../../lib/recipe/sites-of';
+import { count } from '../../lib/words';
+import { refusedPermission, requestRun } from '../run/actions';
+
+async function savedId(bench: Workbench): Promise<number> {
+  const { draft } = bench;
+  bench.keepOffer();
+  bench.select(undefined);
+  await bench.checked();
+  await draft.saved;
+  const id = draft.id.value;
+  if (id === undefined || draft.fault.value)
+    throw new Error('The recipe is not saved, so it cannot run. Change something to save it again.');
+  return id;
+}
+
+export async function runDraft(bench: Workbench, { trial = false, inTab = false }): Promise<void> {
+  const recipeId = await savedId(bench);
+  // The picker would otherwise work through the page again at every scroll.
+  if (inTab) bench.picking.value = false;
+  await requestRun(
+    { recipeId, trial, tab: inTab ? { id: bench.tabId, url: bench.url.value } : undefined },
+    bench.draft.recipe.value,
+  );
+}
+
+export async function addThisPage(bench: Workbench): Promise<void> {
+  const { type, url } = bench.here.value;
+  const sample = bench.samples.value.get(visitKey(type, url));
+  const recipeId = await savedId(bench);
+  const recipe = bench.draft.recipe.value;
+  const values = sample && valuesFor(recipe, sample);
+  if (!values) throw new Error('The page has not been read yet. Try again in a moment.');
+  if (!(await browser.permissions.request({ origins: permissionsFor(forTab(recipe, url)) })))
+    throw refusedPermission(recipe);
+  // The person's next click is on the page's own Next.
+  bench.picking.value = false;
+  const added = await worker.sendMessage('addPage', { recipeId, url, values });
+  bench.notice.value = {
+    says: added ? `Added ${count(added, 'row')}. Go to the next page, and add again.` : 'This page has no new rows.',
+  };
+}

@@ -1,0 +1,247 @@
+import { expect, test } from 'vitest';
+import {
+  framing,
+  LOAD_MORE,
+  PREACT_SHOP,
+  REGIONS,
+  REVEALING,
+  register,
+  SHADOWS,
+  SIZES,
+  VARIANTS,
+} from '../sites/live-shapes.js';
+import { order, orderSite } from '../sites/orders.js';
+import { shell, thingSite, things, titles } from '../sites/things.js';
+import { rowsOf, windowCount } from '../support/live.js';
+import { useChrome } from '../support/setup.js';
+
+const world = useChrome('*://127.0.0.1/*', '*://*.partner.test/*');
+const firstColumn = (panel) => expect.poll(async () => (await panel.table()).map((row) => Object.values(row)[0]));
+const names = (n) => things(n).map(({ name }) => name);
+
+async function runFrom(panel, ends = 'Finished') {
+  await panel.page.focus('[aria-label=Pace]');
+  await panel.page.keyboard.type('Fast');
+  await panel.press('Run');
+  await panel.shows(ends, 60_000);
+  return rowsOf(world.person, panel);
+}
+
+async function choose(panel, way) {
+  await panel.press('More ways');
+  await panel.press(way);
+}
+
+const DRAWN = shell(
+  '<h1>Things</h1><div id="list"></div>',
+  'get(1).then(({ things }) => { list.innerHTML = things.map(card).join(""); });',
+);
+
+test('the builder finds that the list is drawn by script and its items’ pages are not, and says so', async () => {
+  const { panel } = await world.build(thingSite(DRAWN));
+  await panel.shows('JavaScript draws this page');
+  await panel.shot('panel-live');
+  await panel.press('Open each item');
+  await expect.poll(() => panel.record()).toEqual({ Code: '000' });
+  world.server.requests.length = 0;
+  expect(await runFrom(panel)).toMatchObject(things(6).map(({ name, code }) => ({ title: name, Code: code })));
+  const modes = (start) =>
+    new Set(
+      world.server.requests.filter(({ path }) => start.test(path)).map(({ headers }) => headers['sec-fetch-mode']),
+    );
+  expect([modes(/^\/$/), modes(/^\/thing/)]).toEqual([new Set(['navigate']), new Set(['cors'])]);
+});
+
+test('Load more is found and clicked, up to a limit', async () => {
+  const { panel } = await world.build(thingSite(LOAD_MORE));
+  await panel.shows('Clicks for more');
+  await panel.fill('Stop after', '14');
+  await panel.keys('Enter');
+  await panel.press('More ways');
+  await panel.shot('panel-more-ways');
+  await panel.press('More ways');
+  expect(await runFrom(panel, 'Stopped at its limit')).toMatchObject(titles(14));
+});
+
+test('a Preact app’s cards, which have no links, are opened', async () => {
+  const { tab, panel } = await world.build(PREACT_SHOP);
+  await panel.shows('Clicks for more');
+  await panel.press('Open each item');
+  await expect.poll(() => panel.record()).toEqual({ Code: '000' });
+  expect(tab.page.url()).toBe(world.server.url('/thing/0'));
+  expect(await runFrom(panel)).toMatchObject(things(12).map(({ name, code }) => ({ title: name, Code: code })));
+});
+
+test('a search is recorded, and done for each option of its drop-down', async () => {
+  const { tab, panel } = await world.build(register);
+  await choose(panel, 'Record steps');
+  await panel.shows('Recording.');
+  await tab.page.focus('select');
+  await tab.page.keyboard.type('N');
+  await tab.click('#search');
+  await panel.shows('Choose “North” in “Region” For each Click “Search”');
+  await tab.page.waitForSelector('.card');
+  await panel.shot('panel-recording');
+  await panel.press('Stop recording');
+  await panel.press('For each');
+  await expect.poll(() => panel.table()).toMatchObject(names(2).map((title) => ({ region: 'North', title })));
+  await panel.shows('Clicks for more');
+  await panel.shot('panel-for-each');
+  const found = Object.entries(REGIONS).flatMap(([region, all]) =>
+    all.length ? all.map(({ name }) => ({ region, title: name })) : { region, title: '' },
+  );
+  expect(await runFrom(panel)).toMatchObject(found);
+});
+
+test('typing is recorded as one step, and a password never', async () => {
+  const form =
+    '<input name="q" aria-label="Search"> <input type="password" name="secret"> <input type="text" name="user_pwd"><p id="done">Ready</p>';
+  const { tab, panel } = await world.build(shell(form, ''));
+  await choose(panel, 'Record steps');
+  await panel.shows('Recording.');
+  for (const [name, text] of [
+    ['q', 'blue mug'],
+    ['secret', 'hunter2'],
+    ['user_pwd', 'hunter2'],
+  ]) {
+    await tab.click(`[name=${name}]`);
+    await tab.page.keyboard.type(text);
+  }
+  await panel.shows('Passwords are never recorded. Log in');
+  await panel.press('Wait for…');
+  await world.person.pickerIsOn(panel);
+  await tab.click('#done');
+  await panel.shows('Wait for “Ready”');
+  await panel.press('For each');
+  await panel.fill('Words, one a line', 'blue mug\n red jug \n\n');
+  await panel.keys('Tab');
+  await panel.shot('panel-words');
+  const dashboard = await world.person.dashboard();
+  const stored = () =>
+    dashboard.page.evaluate(
+      () =>
+        new Promise((give) => {
+          indexedDB.open('gleaner').onsuccess = ({ target }) => {
+            target.result.transaction('recipes').objectStore('recipes').getAll().onsuccess = (all) =>
+              give(all.target.result.at(-1).recipe);
+          };
+        }),
+    );
+  await expect
+    .poll(async () => (await stored()).pages.start.steps)
+    .toMatchObject([
+      { do: 'type', selector: 'input[name="q"]', each: 'search', values: ['blue mug', 'red jug'] },
+      { do: 'wait', selector: '#done' },
+    ]);
+  expect(JSON.stringify(await stored())).not.toContain('hunter');
+});
+
+test('a product is read for each of its sizes', async () => {
+  const { tab, panel } = await world.build(thingSite(VARIANTS));
+  await choose(panel, 'Record steps');
+  await panel.shows('Recording.');
+  await tab.click('.size', 2);
+  await panel.press('For each');
+  await panel.press('Stop recording');
+  await world.person.pickerIsOn(panel);
+  await tab.click('.price');
+  await panel.shows('Added “price”');
+  expect(await runFrom(panel)).toEqual(Object.entries(SIZES).map(([variant, price]) => ({ variant, price })));
+});
+
+test('a click in each item reveals a value', async () => {
+  const { tab, panel } = await world.build(thingSite(REVEALING));
+  await choose(panel, 'Click in each item');
+  await panel.shows('Click the button that shows the value.');
+  await tab.click('button', 1);
+  await tab.page.waitForSelector('.code');
+  await tab.click('.code');
+  await panel.shows('Added “code”');
+  expect(await runFrom(panel)).toMatchObject(things(6).map(({ name, code }) => ({ title: name, code })));
+});
+
+test('a list in nested shadow roots is detected, picked and outlined', async () => {
+  const { tab, panel } = await world.build(thingSite(SHADOWS));
+  await firstColumn(panel).toEqual(names(6));
+  await tab.click('thing-list >>> thing-card', 2);
+  await expect.poll(() => panel.table()).toEqual(titles(6));
+  await tab.click('thing-list >>> .price', 1);
+  await expect.poll(() => tab.outlines()).toMatchObject({ active: 6, taken: 6 });
+  expect(await runFrom(panel)).toEqual(things(6).map(({ name, price }) => ({ title: name, price })));
+});
+
+test('a list in another site’s frame is picked once that site is allowed', async () => {
+  const { tab, panel } = await world.build(framing('partner.test'));
+  await tab.pointAt('iframe');
+  await expect.poll(async () => (await tab.outlines()).tip).toBe('Pick inside this frame');
+  await tab.click('iframe');
+  await panel.shows('Gleaner cannot see this frame yet.');
+  await panel.shot('panel-frame');
+  await panel.press('Allow partner.test');
+  await firstColumn(panel).toEqual(names(6));
+  await tab.shot('page-frame');
+  expect(await runFrom(panel)).toMatchObject(titles(18));
+});
+
+const FILTERED = shell(
+  '<h1>Things</h1><button id="only">Only the later ones</button><div id="list"></div><button id="next">Next</button>',
+  `let n = 1;
+  const show = async () => { const { things, more } = await get(n); list.innerHTML = things.map(card).join(''); next.disabled = !more; };
+  only.onclick = () => { n = 2; show(); }; next.onclick = () => { n++; show(); }; show();`,
+);
+
+test('“Run on this tab as it is now” keeps the person’s filter, and opens no window', async () => {
+  const { tab, panel } = await world.build(thingSite(FILTERED));
+  await panel.press('Done');
+  await tab.click('#only');
+  await firstColumn(panel).toEqual(names(12).slice(6));
+  world.server.requests.length = 0;
+  await choose(panel, 'Run on this tab as it is now');
+  await panel.shows('Finished');
+  expect(await rowsOf(world.person, panel)).toMatchObject(titles(18).slice(6));
+  expect(world.server.requests.map(({ path }) => path)).not.toContain('/');
+  expect(await windowCount(world.person)).toBe(1);
+});
+
+test('“Add this page’s rows” gathers the pages that the person turns, each once', async () => {
+  const { tab, panel } = await world.build(thingSite(FILTERED));
+  await firstColumn(panel).toEqual(names(6));
+  await choose(panel, 'Add this page’s rows');
+  await panel.shows('Added 6 rows.');
+  await panel.press('Add this page’s rows');
+  await panel.shows('This page has no new rows.');
+  await tab.click('#next');
+  await firstColumn(panel).toEqual(names(12).slice(6));
+  await panel.press('Add this page’s rows');
+  await panel.shows(/Finished .* rows 12 .*2 pages added by hand/);
+  await panel.shot('panel-by-hand');
+  expect(await rowsOf(world.person, panel)).toMatchObject(titles(12));
+});
+
+test('8,000 orders in a pane of 30 rows come once each, although the login expires midway', async () => {
+  const { person, server } = world;
+  world.site = orderSite(8000);
+  const logIn = async (screen) => {
+    await screen.page.waitForSelector('[name=password]');
+    await screen.click('button');
+    await screen.page.waitForSelector('.order');
+  };
+  const tab = await person.visit(server.url('/orders'));
+  await logIn(tab);
+  const panel = await person.scrape();
+  await panel.shows('Scrolls for more');
+  await panel.press('Run');
+  await panel.shows('Log in, then Continue.', 100_000);
+  await panel.shot('panel-login-expired');
+  await tab.page.reload();
+  await logIn(tab);
+  await panel.press('Continue');
+  await panel.shows('Finished', 150_000);
+  expect(await panel.text()).not.toMatch(/gaps|twice/);
+  const rows = (await rowsOf(person, panel)).map((row) => Object.values(row).sort());
+  expect(rows).toEqual(
+    Array.from({ length: 8000 }, (_, i) => order(i)).map(({ id, customer, amount }) =>
+      [id, customer, String(Number(amount.slice(1)))].sort(),
+    ),
+  );
+}, 240_000);
