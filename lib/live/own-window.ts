@@ -48,9 +48,10 @@ export class OwnWindow {
     const active = this.making++ === 0;
     this.opened ??= this.open();
     const { windowId } = await this.opened;
-    const id = (await browser.tabs.create({ windowId, url: 'about:blank', active })).id as number;
+    // A tab that is made active takes the keyboard from the person. One that becomes so later does not.
+    const id = (await browser.tabs.create({ windowId, url: 'about:blank', active: false })).id as number;
     this.tabs.push(id);
-    await browser.tabs.update(id, { muted: true, autoDiscardable: false });
+    await browser.tabs.update(id, { active, muted: true, autoDiscardable: false });
     return id;
   }
 

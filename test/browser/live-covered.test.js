@@ -41,6 +41,8 @@ describe.runIf(hasDesktop)('with Gleaner’s window covered', () => {
     world.site = held.site;
     const dashboard = await startRun(world, recipe);
     await expect.poll(isHidden).toBe(true);
+    const inFront = await world.person.inWorker(async () => chrome.tabs.query({ lastFocusedWindow: true }));
+    expect(inFront.map(({ url }) => url).join(), 'the person keeps the keyboard').toContain('/dashboard.html');
     held.open();
     return dashboard;
   }
