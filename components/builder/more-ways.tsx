@@ -33,7 +33,7 @@ export function MoreWays({ bench, close }: { bench: Workbench; close(): void }) 
           change({ ...page, next: { by: 'scroll' } }, 'A run will scroll to the end of the list.'),
         )}
       {hasList && way(Link, 'Open a link', 'such as the seller’s', () => bench.aimAt({ at: 'link' }))}
-      {way(CircleDot, 'Record steps', 'search or choose first', () => bench.startRecording())}
+      {way(CircleDot, 'Record steps', 'search or choose first', () => bench.recording.start())}
       {hasList && !reveals && way(Eye, 'Click in each item', 'to show a value', () => bench.aimAt({ at: 'reveal' }))}
       {reveals &&
         way(Eye, 'Stop clicking in each item', '', () =>

@@ -81,7 +81,11 @@ export function Preview({ bench }: { bench: Workbench }) {
           {rows.length > shown.length && <p class="soft">and {count(rows.length - shown.length, 'more row')}</p>}
         </DataTable>
       ) : (
-        <p class="data blank soft">Your table appears here as you click.</p>
+        <p class="data blank soft">
+          {bench.aim.value.at === 'record'
+            ? 'Your table appears here when you stop recording.'
+            : 'Your table appears here as you click.'}
+        </p>
       )}
       {bench.tab.value === 'linked' && !active && <MoreFields bench={bench} />}
     </>

@@ -12,7 +12,7 @@ async function savedId(bench: Workbench): Promise<number> {
   const { draft } = bench;
   bench.keepOffer();
   bench.select(undefined);
-  await bench.checked();
+  await bench.live.checked();
   await draft.saved;
   const id = draft.id.value;
   if (id === undefined || draft.fault.value)

@@ -22,7 +22,7 @@ export function Steps({ bench }: { bench: Workbench }) {
 }
 
 function StepRow({ bench, step, at }: { bench: Workbench; step: Step; at: number }) {
-  const like = bench.peers.get(step.selector ?? '');
+  const like = bench.recording.peers.get(step.selector ?? '');
   const taken = [...bench.columns.value, ...META_COLUMNS];
   const change = (to?: Step) =>
     bench.changeOwn((recipe) => withPage(recipe, bench.type.value, withStepAt(bench.page.value, at, to)));

@@ -5,19 +5,18 @@ import type { Aim, Edit } from '../builder/proposal';
 import { PACES } from '../crawl/paces';
 import type { Found, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
 import { TabLink, type TabState } from '../picker/tab-link';
-import { isLive } from '../recipe/live';
-import { countAddresses, expandAddresses } from '../recipe/ranges';
-import { crawlSettings, MOST_STEPS, type PageType, type Recipe } from '../recipe/schema';
+import { expandAddresses } from '../recipe/ranges';
+import type { PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
 import { withCrawl } from '../recipe/with-crawl';
 import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
-import { LiveCheck } from './live-check';
+import { LiveSwitch } from './live-switch';
 import { type Place, previewTable, type Table } from './preview';
+import { Recording } from './recording';
 import { leadsOf, leadsToStart, type Samples, sitesNeeded, typeAt } from './samples';
-import { continues, withStep } from './steps';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -48,12 +47,8 @@ export class Workbench {
   private readonly wantedColumn = signal<string | undefined>(undefined);
   /** A run is reading this tab. */
   readonly resting = signal(false);
-  /** For a recorded click's selector, the buttons like it. */
-  readonly peers = new Map<string, { selector: string; count: number }>();
-  /** The address of the last page that turned out to be drawn by script. */
-  private readonly drawn = signal<string | undefined>(undefined);
-  private readonly liveCheck = new LiveCheck();
-  private checking: Promise<unknown> = Promise.resolve();
+  readonly recording = new Recording(this);
+  readonly live = new LiveSwitch(this);
   private frame = '';
   private seeksNext = false;
   private readonly link: TabLink;
@@ -78,9 +73,7 @@ export class Workbench {
   /** The recipe as the person sees it. */
   readonly shown = computed(() => {
     const [recipe, offered] = [this.draft.recipe.value, this.offered.value];
-    const live =
-      offered && this.drawn.value === this.url.value && !isLive(offered) ? (offered.live ?? true) : offered?.live;
-    return offered ? withPage(recipe, this.type.value, { ...offered, live }) : recipe;
+    return offered ? withPage(recipe, this.type.value, this.live.forOffer(offered)) : recipe;
   });
   readonly columns = computed(() => columnsOf(this.shown.value));
   readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
@@ -114,6 +107,7 @@ export class Workbench {
       (message) => batch(() => this.hear(message)),
       (state) => {
         this.tab.value = state;
+        if (state === 'barred' && this.link.barredFrame) this.found.value = undefined;
       },
     );
     if (saved) this.walkTo(saved.recipe.start.page);
@@ -124,12 +118,6 @@ export class Workbench {
 
   get barredFrame(): string | undefined {
     return this.link.barredFrame;
-  }
-
-  /** Settles when it is known whether this page needs a real tab. */
-  async checked(): Promise<void> {
-    await this.checking;
-    this.goLiveIfDrawn();
   }
 
   tell(message: ToPicker): void {
@@ -153,15 +141,6 @@ export class Workbench {
     batch(() => {
       this.draft.change(change(this.draft.recipe.value), this.type.value);
       this.notice.value = says ? { says } : undefined;
-    });
-  }
-
-  startRecording(): void {
-    batch(() => {
-      this.aim.value = { at: 'record' };
-      this.picking.value = true;
-      this.notice.value = undefined;
-      this.select(undefined);
     });
   }
 
@@ -273,26 +252,8 @@ export class Workbench {
     else if (message.kind === 'pointer') this.pointer.value = message;
     else if (message.kind === 'escape') this.escape();
     else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
-    else if (message.kind === 'step') this.addStep(message);
+    else if (message.kind === 'step') this.recording.add(message);
     else if (message.kind === 'noItemLink') this.aimAt({ at: 'link' });
-  }
-
-  private addStep({ step, like }: Extract<FromPicker, { kind: 'step' }>): void {
-    const [recipe, page] = [this.draft.recipe.value, this.page.value];
-    if (like) this.peers.set(step.selector ?? '', like);
-    if ((page.steps?.length ?? 0) >= MOST_STEPS) {
-      this.notice.value = { says: `A page can have ${MOST_STEPS} steps at most.`, problem: true };
-      return;
-    }
-    // The steps begin where the first of them was done.
-    const begins = this.isStart.value && !page.steps && countAddresses(recipe.start.urls) === 1;
-    const changed = withPage(
-      begins ? startingAt(recipe, this.url.value) : recipe,
-      this.type.value,
-      withStep(page, step),
-    );
-    if (continues(page.steps?.at(-1), step)) this.draft.amend(changed);
-    else this.changeOwn(() => changed);
   }
 
   /** The picker goes into a frame by itself. When the page type's frame changes, it must come out first. */
@@ -301,25 +262,6 @@ export class Workbench {
     const isDeeper = frame.startsWith(this.frame);
     this.frame = frame;
     if (!isDeeper) untracked(() => this.link.leaveFrames());
-  }
-
-  private checkLive(sample: Sample): void {
-    if (isLive(sample.page) || sample.page.live === false || !fieldsIn(sample.page).length) return;
-    this.checking = this.liveCheck.isDrawn(sample).then((drawn) => {
-      if (sample.url !== this.url.value) return;
-      this.drawn.value = drawn ? sample.url : undefined;
-      this.goLiveIfDrawn();
-    });
-  }
-
-  private goLiveIfDrawn(): void {
-    const [{ recipe, past, future }, page] = [this.draft, this.page.value];
-    const isOpen = !this.isBlank.value && page.live === undefined && !isLive(page) && crawlSettings(recipe.value).login;
-    if (this.drawn.value !== this.url.value || !isOpen) return;
-    const changed = withPage(recipe.value, this.type.value, { ...page, live: true });
-    if (past.value.length) this.draft.amend(changed);
-    else if (!future.value.length)
-      this.changeOwn(() => changed, 'This page is now drawn by JavaScript, so the recipe was changed.');
   }
 
   private find(found: Found): void {
@@ -363,7 +305,7 @@ export class Workbench {
   private keep(read: Sample, readings: Reading[]): void {
     if (this.tab.value !== 'linked') return;
     const sample = this.link.depth ? { ...read, url: this.url.value, frameUrl: read.url } : read;
-    this.checkLive(sample);
+    this.live.check(sample);
     const type = this.type.value;
     const kept = { ...sample, type, at: Date.now() };
     const samples = new Map(this.samples.value);

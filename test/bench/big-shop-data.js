@@ -11,12 +11,17 @@ export const bookAt = (id) => ({
   description: `Volume ${id} of a long series, in cloth, with ${id % 400} plates and an index.`,
 });
 
-/** Starts a shop of about that many pages. */
-export async function openBigShop(wanted) {
+/** Starts a shop of about that many pages. With `apiMs`, a script draws them from an API that takes that long. */
+export async function openBigShop(wanted, apiMs) {
+  const live = apiMs === undefined ? undefined : true;
   const listPages = Math.round(wanted / (PER_PAGE + 1));
-  const child = spawn(process.execPath, [fileURLToPath(new URL('big-shop.js', import.meta.url)), listPages], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const child = spawn(
+    process.execPath,
+    [fileURLToPath(new URL('big-shop.js', import.meta.url)), listPages, ...(live ? [apiMs] : [])],
+    {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    },
+  );
   const origin = String((await once(child.stdout, 'data'))[0]).trim();
   const pages = listPages * (PER_PAGE + 1);
   return {
@@ -30,6 +35,7 @@ export async function openBigShop(wanted) {
       start: { urls: [`${origin}/list/1`], page: 'list' },
       pages: {
         list: {
+          live,
           lists: [
             {
               selector: '.card',
@@ -43,6 +49,7 @@ export async function openBigShop(wanted) {
           next: { selector: 'a.next' },
         },
         book: {
+          live,
           fields: [
             { name: 'sku', selector: '.sku' },
             { name: 'description', selector: '.description' },

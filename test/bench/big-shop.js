@@ -4,6 +4,8 @@ import { createServer } from 'node:http';
 import { bookAt, PER_PAGE } from './big-shop-data.js';
 
 const listPages = Number(process.argv[2]);
+/** If given, a script draws each page from an API that takes this long to answer. */
+const apiMs = process.argv[3] && Number(process.argv[3]);
 const times = (n, write) => Array.from({ length: n }, (_, i) => write(i)).join('');
 const WORDS = 'oak linen copper wool clay slate willow cedar amber flint'.split(' ');
 const words = (n, from) => times(n, (i) => `${WORDS[(from + i * 7) % WORDS.length]} `);
@@ -33,17 +35,22 @@ function book(id) {
   return `<main><h1>${title}</h1><p class="sku">${sku}</p><p class="description">${description}</p></main>`;
 }
 
+const DRAWN = `<div id="app">Loading</div><script>
+fetch(location.pathname + '/api').then((answer) => answer.text()).then((html) => { app.innerHTML = html; })</script>`;
+
 // When the first and the last page were asked for, and how many were.
 let served = { pages: 0 };
 const server = createServer((request, response) => {
-  const [, kind, n] = request.url.split('/');
+  const [, kind, n, api] = request.url.split('/');
   if (kind === 'served') {
     response.end(JSON.stringify(served));
     served = { pages: 0 };
     return;
   }
-  const main = kind === 'list' ? list(Number(n)) : kind === 'book' ? book(Number(n)) : undefined;
-  if (!main) return void response.writeHead(404).end();
+  const own = kind === 'list' ? list(Number(n)) : kind === 'book' ? book(Number(n)) : undefined;
+  if (!own) return void response.writeHead(404).end();
+  if (api) return void setTimeout(() => response.end(own), apiMs);
+  const main = apiMs === undefined ? own : DRAWN;
   served = { pages: served.pages + 1, firstAt: served.firstAt ?? Date.now(), lastAt: Date.now() };
   const end = kind === 'list' ? LIST_END : BOOK_END;
   response.writeHead(200, {

@@ -1,4 +1,4 @@
-// Speed beside Scrapy and Crawlee, its ceilings, scale, and the popup under load. docs/performance.md gives the method.
+// Speed beside Scrapy, Crawlee and Puppeteer, its ceilings, scale, and the popup under load. docs/performance.md gives the method.
 import { execFile, execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -8,9 +8,10 @@ import { canInstall, installSystem, prepare, quit } from '../../scripts/prepare.
 
 const ROUNDS = 3;
 const PAGES = 2100;
+const LIVE_PAGES = 105;
 const CRAWLEE = resolve('out/crawlee');
 const PYTHON = '/usr/bin/python3';
-const PARTS = { rivals, ceilings, popup, scale };
+const PARTS = { rivals, live, ceilings, popup, scale };
 
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS[name])) quit(`usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
@@ -22,11 +23,11 @@ const { startChrome } = await import('../support/person.js');
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const show = (name, rates) =>
   console.log(
-    `${name.padEnd(28)}${median(rates).toFixed(0).padStart(5)} pages/s  (${rates.map(Math.round).join(', ')})`,
+    `${name.padEnd(28)}${median(rates).toPrecision(3).padStart(5)} pages/s  (${rates.map((rate) => rate.toPrecision(3)).join(', ')})`,
   );
 
-async function withShop(pages, use) {
-  const shop = await openBigShop(pages);
+async function withShop(pages, use, apiMs) {
+  const shop = await openBigShop(pages, apiMs);
   return use(shop).finally(shop.close);
 }
 
@@ -53,26 +54,38 @@ function installRivals() {
   });
 }
 
+async function rivalRate(shop, name, program, script) {
+  const { stdout } = await promisify(execFile)(
+    program,
+    [resolve('test/bench/rivals', script), `${shop.origin}/list/1`, CRAWLEE],
+    { maxBuffer: 2 ** 26, cwd: existsSync(CRAWLEE) ? CRAWLEE : undefined },
+  );
+  const { rows, endedAt } = JSON.parse(stdout);
+  return (1000 * shop.pages) / (endedAt - (await shop.check(name, rows)));
+}
+
+async function raceAgainst(shop, others) {
+  const rate = await race({
+    Gleaner: async () => (await runGleaner(shop)).rate,
+    ...Object.fromEntries(
+      Object.entries(others).map(([name, command]) => [name, () => rivalRate(shop, name, ...command)]),
+    ),
+  });
+  for (const name in others) console.log(`Gleaner is ${(rate('Gleaner') / rate(name)).toFixed(2)} times ${name}`);
+}
+
 function rivals() {
   installRivals();
-  return withShop(PAGES, async (shop) => {
-    const rival = async (name, program, script) => {
-      const { stdout } = await promisify(execFile)(
-        program,
-        [resolve('test/bench/rivals', script), `${shop.origin}/list/1`, CRAWLEE],
-        { maxBuffer: 2 ** 26, cwd: CRAWLEE },
-      );
-      const { rows, endedAt } = JSON.parse(stdout);
-      return (1000 * shop.pages) / (endedAt - (await shop.check(name, rows)));
-    };
-    const rate = await race({
-      Gleaner: async () => (await runGleaner(shop)).rate,
-      Scrapy: () => rival('Scrapy', PYTHON, 'spider.py'),
-      Crawlee: () => rival('Crawlee', process.execPath, 'cheerio.js'),
-    });
-    for (const name of ['Scrapy', 'Crawlee'])
-      console.log(`Gleaner is ${(rate('Gleaner') / rate(name)).toFixed(2)} times ${name}`);
-  });
+  return withShop(PAGES, (shop) =>
+    raceAgainst(shop, { Scrapy: [PYTHON, 'spider.py'], Crawlee: [process.execPath, 'cheerio.js'] }),
+  );
+}
+
+async function live() {
+  for (const apiMs of [0, 100]) {
+    console.log(`Pages drawn by script, from an API that answers after ${apiMs} ms`);
+    await withShop(LIVE_PAGES, (shop) => raceAgainst(shop, { Puppeteer: [process.execPath, 'puppeteer.js'] }), apiMs);
+  }
 }
 
 /** Runs in an extension page, with no queue, messages or storage. */

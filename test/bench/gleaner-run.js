@@ -29,10 +29,7 @@ async function lastLogTime() {
  * request until the run is stored as finished with its table. `meanwhile` gets the person while it is under way.
  */
 export async function runGleaner(shop, meanwhile) {
-  // The driver's flags would spare the extension what Chrome does to a process that nobody is looking at.
-  const person = await startChrome({
-    ignoreDefaultArgs: ['--disable-renderer-backgrounding', '--disable-background-timer-throttling'],
-  });
+  const person = await startChrome();
   try {
     await person.willAllow('*://127.0.0.1/*');
     const dashboard = await person.import(shop.recipe);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
 import { each, page } from '../sites/html.js';
 import { card, cards, THINGS } from '../sites/list-pages.js';
-import { shop } from '../sites/shop.js';
+import { PER_PAGE, shop } from '../sites/shop.js';
 import { ARTICLE, PARAGRAPHS, productPage } from '../sites/single-pages.js';
 import { csvRows } from '../support/csv.js';
 import { useChrome } from '../support/setup.js';
@@ -10,6 +10,12 @@ import { useChrome } from '../support/setup.js';
 const world = useChrome('*://127.0.0.1/*');
 const names = (panel) => expect.poll(async () => Object.keys((await panel.table())[0] ?? {}));
 const withoutMenus = (html) => `${html}<style>header nav, footer, .filters { display: none }</style>`;
+
+function productShop({ pathname }) {
+  const item = /^\/p\/(\d)$/.exec(pathname);
+  if (item) return withoutMenus(productPage(THINGS[item[1]]));
+  return pathname === '/' ? page(each(THINGS.slice(0, 3), (name, i) => card(name, i))) : undefined;
+}
 
 async function runFrom(panel) {
   await panel.press('Run');
@@ -28,6 +34,23 @@ test('from page 3, two clicks in the panel give the whole shop, typed', async ()
   expect(rows.map(({ price, link }) => [price, link])).toEqual(
     BOOKS.map(({ id, price }) => [price ? String(Number(price.slice(1))) : '', world.server.url(`/book/${id}`)]),
   );
+});
+
+test('a table kept on the last page gets its Next from page 1', async () => {
+  const { panel } = await world.build(shop, `/books?page=${Math.ceil(BOOKS.length / PER_PAGE)}`);
+  await panel.press('Keep this table');
+  await panel.press('Start at page 1');
+  await expect.poll(async () => (await panel.table())[0]?.title).toBe(BOOKS[0].title);
+  await panel.shows('Follows Next');
+  expect(await runFrom(panel)).toHaveLength(BOOKS.length);
+});
+
+test('what an opened page offered stays after the browser’s Back', async () => {
+  const { tab, panel } = await world.build(productShop);
+  await panel.press('Open each item');
+  await expect.poll(() => panel.record()).toHaveProperty('Height');
+  await tab.page.goBack();
+  await names(panel).toContain('Height');
 });
 
 test('another list is outlined and one click away; a click on what the table lacks adds it', async () => {
@@ -68,12 +91,7 @@ test('a click on one of the table’s own values drops no row, and the table can
 });
 
 test('an opened item brings its own details, and structured data is a choice away', async () => {
-  const site = ({ pathname }) => {
-    const item = /^\/p\/(\d)$/.exec(pathname);
-    if (item) return withoutMenus(productPage(THINGS[item[1]]));
-    return pathname === '/' ? page(each(THINGS.slice(0, 3), (name, i) => card(name, i))) : undefined;
-  };
-  const { tab, panel } = await world.build(site);
+  const { tab, panel } = await world.build(productShop);
   await panel.press('Open each item');
   const offered = ['brand', 'sku', 'currency', 'availability', 'Height', 'Fuel', 'description'];
   await expect.poll(async () => Object.keys(await panel.record())).toEqual(offered);

@@ -203,6 +203,20 @@ test('“Run on this tab as it is now” keeps the person’s filter, and opens 
   expect(await windowCount(world.person)).toBe(1);
 });
 
+test('the popup runs a saved recipe on the tab as it is', async () => {
+  const { tab, panel } = await world.build(thingSite(FILTERED));
+  await panel.press('Keep this table');
+  await panel.shows('Saved');
+  await panel.page.close();
+  await expect.poll(() => tab.outlines()).toBeFalsy();
+  await tab.click('#only');
+  const popup = await world.person.popup();
+  await popup.shot('popup-this-tab');
+  await popup.press('Run on this tab as it is now');
+  await popup.shows('Finished');
+  expect(await rowsOf(world.person, popup)).toMatchObject(titles(18).slice(6));
+});
+
 test('“Add this page’s rows” gathers the pages that the person turns, each once', async () => {
   const { tab, panel } = await world.build(thingSite(FILTERED));
   await firstColumn(panel).toEqual(names(6));

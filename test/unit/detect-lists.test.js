@@ -36,6 +36,14 @@ test.for([
   expect(typesIn(await detected(html))).toHaveProperty([name], undefined);
 });
 
+test.for([
+  ['rank', (i) => i + 1],
+  ['id', (i) => `00${i + 1}`],
+])('rising numbers may be called %s', async ([name, write]) => {
+  const html = each(THINGS, (thing, i) => `<li><span>${write(i)}</span> <h3><a href="/p/${i}">${thing}</a></h3></li>`);
+  expect(Object.keys(typesIn(await detected(page(`<ul>${html}</ul>`), url)))).toContain(name);
+});
+
 test('forty values in a card make at most ten columns, none of them numbered', async () => {
   const facts = (i) =>
     each(

@@ -41,7 +41,7 @@ export function tableOf(found: Element[], base: string): List {
   const fields = set.columns
     .sort((a, b) => orderOf(a) - orderOf(b))
     .map(({ field, values }) => {
-      const name = field.name === 'number' && counts(values) ? 'rank' : field.name;
+      const name = field.name === 'number' ? nameOfNumbers(values) : field.name;
       return { ...field, name, ...typeOf({ ...field, name }, values, document.documentElement.lang) };
     });
   return { selector, fields: withDistinctNames(fields) };
@@ -140,5 +140,8 @@ function orderOf({ field, place }: Column): number {
   return field.read === 'image' ? Number.MAX_VALUE : place;
 }
 
-const counts = (values: (string | null)[]) =>
-  values.map((value) => Number(value?.replace(/\D/g, ''))).every((n, i, all) => n > (all[i - 1] ?? 0));
+function nameOfNumbers(values: (string | null)[]): string {
+  if (values.some((value) => /^#?0\d+$/.test(value ?? ''))) return 'id';
+  const numbers = values.map((value) => Number(value?.replace(/\D/g, '')));
+  return numbers.every((n, i) => n > (numbers[i - 1] ?? 0)) ? 'rank' : 'number';
+}

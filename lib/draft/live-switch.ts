@@ -1,0 +1,54 @@
+import { signal } from '@preact/signals';
+import type { Sample } from '../picker/protocol';
+import { isLive } from '../recipe/live';
+import { crawlSettings, type PageType } from '../recipe/schema';
+import { fieldsIn } from '../recipe/scopes';
+import { withPage } from './changes';
+import { LiveCheck } from './live-check';
+import type { Workbench } from './workbench';
+
+/** Sets `live` on the page type in the tab, once its page turns out to be drawn by script. */
+export class LiveSwitch {
+  /** The address of the last page that did. */
+  private readonly drawn = signal<string | undefined>(undefined);
+  private readonly liveCheck = new LiveCheck();
+  private checking: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly bench: Workbench) {}
+
+  /** The offered table, as it would be kept. */
+  forOffer(page: PageType): PageType {
+    return this.isDrawnHere && !isLive(page) ? { ...page, live: page.live ?? true } : page;
+  }
+
+  check(sample: Sample): void {
+    if (isLive(sample.page) || sample.page.live === false || !fieldsIn(sample.page).length) return;
+    this.checking = this.liveCheck.isDrawn(sample).then((drawn) => {
+      if (sample.url !== this.bench.url.value) return;
+      this.drawn.value = drawn ? sample.url : undefined;
+      this.apply();
+    });
+  }
+
+  /** Settles when it is known whether this page needs a real tab. */
+  async checked(): Promise<void> {
+    await this.checking;
+    this.apply();
+  }
+
+  private get isDrawnHere(): boolean {
+    return this.drawn.value === this.bench.url.value;
+  }
+
+  private apply(): void {
+    const { bench } = this;
+    const [{ recipe, past, future }, page] = [bench.draft, bench.page.value];
+    const isOpen =
+      !bench.isBlank.value && page.live === undefined && !isLive(page) && crawlSettings(recipe.value).login;
+    if (!this.isDrawnHere || !isOpen) return;
+    const changed = withPage(recipe.value, bench.type.value, { ...page, live: true });
+    if (past.value.length) bench.draft.amend(changed);
+    else if (!future.value.length)
+      bench.changeOwn(() => changed, 'This page is now drawn by JavaScript, so the recipe was changed.');
+  }
+}
