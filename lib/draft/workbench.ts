@@ -191,6 +191,7 @@ export class Workbench {
 
   /** Esc first gives up what the click was to be for, and then the picking. */
   escape(): void {
+    this.notice.value = undefined;
     if (this.aim.value.at === 'column') this.picking.value = false;
     else this.aimAt(this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN);
   }
@@ -278,6 +279,10 @@ export class Workbench {
 
   private arrive({ url, title, signedIn }: Extract<FromPicker, { kind: 'arrived' }>): void {
     const { recipe, id } = this.draft;
+    const type = isWebAddress(url) && typeAt(url, recipe.value, this.samples.value);
+    const hasBrowsed = type && !this.link.depth && !this.heading.value && this.aim.value.at !== 'record';
+    // What was on show for an opened page stays when the person goes back from it.
+    if (hasBrowsed && type !== this.type.value && !this.isStart.value) this.keepOffer();
     this.found.value = undefined;
     // A frame's address is not the tab's.
     if (this.link.depth) return;
@@ -285,12 +290,7 @@ export class Workbench {
       this.tab.value = 'barred';
       return;
     }
-    if (!this.heading.value && this.aim.value.at !== 'record') {
-      const type = typeAt(url, recipe.value, this.samples.value) ?? this.type.value;
-      // What was on show for an opened page stays when the person goes back from it.
-      if (type !== this.type.value && !this.isStart.value) this.keepOffer();
-      this.wantedType.value = type;
-    }
+    if (hasBrowsed) this.wantedType.value = type;
     // Until something is picked, the recipe starts wherever the person goes.
     if (this.isStart.value && !Object.keys(this.page.value).length) {
       recipe.value =

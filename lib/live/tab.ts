@@ -113,8 +113,10 @@ export class Tab {
 
   private async linked(): Promise<AgentLink> {
     for (const deadline = Date.now() + PATIENCE_MS; !this.link; ) {
+      const { url, status, pendingUrl } = await this.info();
       try {
-        this.link = await this.enter();
+        // Until then the tab shows an earlier page, which need not be the one that it was left on.
+        if (!pendingUrl) this.link = await this.enter();
       } catch (error) {
         if (!(error instanceof DocumentGone)) throw error;
       }
@@ -122,7 +124,6 @@ export class Tab {
       const { fruitless, redirectedTo, problem } = this.navigation;
       if (fruitless && problem) throw new PageFault({ ...this.navigation, problem });
       if (redirectedTo) this.refuse(redirectedTo);
-      const { url, status, pendingUrl } = await this.info();
       // Chrome hides the address of a site that Gleaner may not see.
       if (!url && !pendingUrl && status === 'complete' && (this.navigation.status || !this.isOwn))
         throw faultOf('login', 'The site sent the tab to another one, which the run may not read');

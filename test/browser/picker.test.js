@@ -124,6 +124,7 @@ test('holding Shift uses the page: a banner closes, a menu opens to be picked, a
   await tab.pointAt('.menu');
   await tab.pointAt('.menu a', 0);
   await tab.keys('Enter');
+  await panel.press('Only this column');
   await column(panel, 'title').toEqual(['Wood', 'Metal', 'Stone']);
   await tab.click('h3 a', 1);
   await tab.page.keyboard.up('Shift');

@@ -1,6 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { startChrome } from './person.js';
 import { serve } from './serve.js';
+
+/** Chrome can drop the request to close a tab that is on its way to another site. */
+async function close(page) {
+  const closed = () =>
+    page
+      .close()
+      .catch(() => {})
+      .then(() => true);
+  while (!(await Promise.race([closed(), sleep(2000, false, { ref: false })])));
+}
 
 /** One Chrome and one server for a test file. Each test starts with no tabs, and sets `site` to what it needs. */
 export function useChrome(...allowed) {
@@ -19,7 +30,7 @@ export function useChrome(...allowed) {
   });
   afterEach(async () => {
     const { person, server } = world;
-    for (const page of (await person.browser.pages()).slice(1)) await page.close().catch(() => {});
+    for (const page of (await person.browser.pages()).slice(1)) await close(page);
     person.tab = undefined;
     server.requests.length = 0;
     expect(person.errors.splice(0)).toEqual([]);
