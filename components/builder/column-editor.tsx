@@ -4,7 +4,8 @@ import { changeColumn, changeList, moveColumn, withoutColumn } from '../../lib/d
 import { fillOf } from '../../lib/draft/fill';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { Reading } from '../../lib/picker/protocol';
-import { type Field, type List, META_COLUMNS, selectorOf } from '../../lib/recipe/schema';
+import { selectorOf } from '../../lib/recipe/field';
+import { type Field, type List, META_COLUMNS } from '../../lib/recipe/schema';
 import { scopesIn } from '../../lib/recipe/scopes';
 import { selectorFault } from '../../lib/select/select';
 import { Button } from '../shared/button';

@@ -1,5 +1,6 @@
 import { readable } from '../extract/read-value';
-import { type Field, type PageType, type Scope, selectorOf } from '../recipe/schema';
+import { selectorOf } from '../recipe/field';
+import type { Field, PageType, Scope } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
 
 /** The way to a scope in a page type: the index of a list at each level. Empty for the page itself. */

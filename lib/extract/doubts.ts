@@ -1,4 +1,5 @@
-import { type Field, type List, selectorOf } from '../recipe/schema';
+import { selectorOf } from '../recipe/field';
+import type { Field, List } from '../recipe/schema';
 import { select } from '../select/select';
 import { lineage } from '../select/tree';
 import { readValue } from './read-value';

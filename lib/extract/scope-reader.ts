@@ -1,4 +1,5 @@
-import { type Field, type Link, type List, type Scope, selectorOf } from '../recipe/schema';
+import { selectorOf } from '../recipe/field';
+import type { Field, Link, List, Scope } from '../recipe/schema';
 import { type Root, select, selectElements } from '../select/select';
 import { hasOtherValue, passedOver } from './doubts';
 import { anchorOf, linkOf } from './link';

@@ -1,6 +1,6 @@
 import { baseOf } from '../extract/link';
 import { isText, readValue } from '../extract/read-value';
-import { readsWholeScope } from '../recipe/schema';
+import { readsWholeScope } from '../recipe/field';
 import { shorten } from '../words';
 import type { Reading } from './protocol';
 

@@ -3,10 +3,11 @@ import { isPlainHost, siteNamed } from '../address/sites';
 import { selectorFault } from '../select/select';
 import { shorten } from '../words';
 import { liveFaults } from './check-live';
+import { readsWholeScope } from './field';
 import { loopsOf } from './live';
 import { countAddresses, expandAddresses, rangeFault } from './ranges';
 import type { Fault, Place } from './recipe-error';
-import { type List, META_COLUMNS, type Recipe, readsWholeScope, type Scope } from './schema';
+import { type List, META_COLUMNS, type Recipe, type Scope } from './schema';
 import { fieldsIn, scopesIn } from './scopes';
 
 const MAX_START_ADDRESSES = 1_000_000;

@@ -126,10 +126,6 @@ export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
 
-/** These ways to read search their whole scope, and so need no selector. */
-export const readsWholeScope = (read = '') => read === 'article' || read.startsWith('data:');
-export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;
-
 export function crawlSettings(recipe: Recipe) {
   return { ...CRAWL_DEFAULTS, ...recipe.crawl };
 }

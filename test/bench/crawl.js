@@ -8,7 +8,7 @@ import { canInstall, installSystem, prepare, quit } from '../../scripts/prepare.
 
 const ROUNDS = 3;
 const PAGES = 2100;
-const LIVE_PAGES = 105;
+const LIVE_PAGES = 210;
 const CRAWLEE = resolve('out/crawlee');
 const PYTHON = '/usr/bin/python3';
 const PARTS = { rivals, live, ceilings, popup, scale };

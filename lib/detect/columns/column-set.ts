@@ -1,5 +1,6 @@
 import { isText, readable, readValue } from '../../extract/read-value';
-import { type Field, selectorOf } from '../../recipe/schema';
+import { selectorOf } from '../../recipe/field';
+import type { Field } from '../../recipe/schema';
 import { type Kind, kindOf } from '../../select/kinds';
 import { select } from '../../select/select';
 import { elementOf, shareOf } from '../../select/tree';

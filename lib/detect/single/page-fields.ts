@@ -1,7 +1,8 @@
 import { proseIn } from '../../extract/prose';
 import { readable, readValue } from '../../extract/read-value';
 import { textOf } from '../../extract/text';
-import { type Field, selectorOf } from '../../recipe/schema';
+import { selectorOf } from '../../recipe/field';
+import type { Field } from '../../recipe/schema';
 import { parseDate } from '../../rows/date';
 import { select } from '../../select/select';
 import { isAmong } from '../../select/tree';
