@@ -1,4 +1,4 @@
-import { Repeat, X } from 'lucide-preact';
+import { Repeat, SkipForward, X } from 'lucide-preact';
 import { changeColumn, withPage } from '../../lib/draft/changes';
 import { forEach, withStepAt } from '../../lib/draft/steps';
 import type { Workbench } from '../../lib/draft/workbench';
@@ -56,6 +56,15 @@ function StepRow({ bench, step, at }: { bench: Workbench; step: Step; at: number
           <Button look="quiet" icon={Repeat} title={loop} onClick={() => change(forEach(step, taken, like?.selector))}>
             For each
           </Button>
+        )}
+        {step.do === 'click' && !step.each && (
+          <Button
+            look="quiet"
+            icon={SkipForward}
+            title={`Skip step ${at + 1} when it is not on the page`}
+            pressed={!!step.optional}
+            onClick={() => change({ ...step, optional: !step.optional || undefined })}
+          />
         )}
         <Button look="quiet" icon={X} title={`Remove step ${at + 1}`} onClick={() => change()} />
       </div>

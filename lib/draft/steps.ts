@@ -20,6 +20,7 @@ export function withStepAt(page: PageType, i: number, step?: Step): PageType {
 export function forEach(step: Step, taken: string[], like?: string): Step {
   const name = step.do === 'click' ? 'variant' : (step.label ?? 'value').toLowerCase();
   const each = unusedName(name, taken);
-  if (step.do === 'click') return { ...step, each, selector: like ?? step.selector, optional: true };
+  if (step.do === 'click')
+    return { ...step, each, selector: like ?? step.selector, optional: true, checked: undefined };
   return { ...step, each, values: step.do === 'type' ? [step.value ?? ''] : undefined };
 }

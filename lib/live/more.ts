@@ -40,7 +40,7 @@ export class More {
       }
       await this.visit.refuseWall();
       // A page that has asked its server, and got no rows, has noticed the scrolling.
-      const answered = isWhole || !!outcome.pulse.answers?.length;
+      const answered = isWhole || this.visit.habits.traffic.hasAsked(outcome.pulse);
       if (answered || !(await this.visit.doubts(outcome.hidden, 'paging'))) return 'no-more';
       const late = await this.awaitRows(NEXT_MS);
       if (late.has) return { loaded: true };

@@ -34,12 +34,16 @@ export interface Pulse extends Partial<Activity> {
   print: number;
   /** Which of the columns have a value somewhere. */
   filled: 'none' | 'some' | 'all';
+  /** Items in sight are blank, or say that they are loading. */
+  placeholders?: boolean;
   /** The items that have not been taken, with those just before them. Absent when they are as they were. */
   sightings?: Sighting[];
 }
 
 /** Why a step cannot be done yet, or at all. */
 export type Hindrance = 'missing' | 'disabled' | 'no-option' | 'password' | 'unfit';
+
+export type Key = 'ArrowDown' | 'Enter';
 
 export type Scroll = 'top' | 'last' | 'on' | { y: number };
 
@@ -53,6 +57,8 @@ export interface AgentCalls {
   take(items: { ids: number[]; passed?: number[] }): PageValues;
   wall(asked: string): Problem | undefined;
   perform(step: Step): Hindrance | undefined;
+  /** In the field that was last typed into. */
+  pressKey(key: Key): void;
   choices(step: Step): string[];
   /** Its Next or Load more, if that can be pressed. */
   next(): { url?: string } | undefined;

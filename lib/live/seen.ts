@@ -10,6 +10,7 @@ const RECENT = 200;
 interface Known {
   /** What it has looked like: a click in it may reveal more. */
   looks: Set<number>;
+  wholes: Set<number>;
   first: number;
   y: number;
 }
@@ -47,9 +48,10 @@ export class Seen {
   }
 
   newsIn(now: Sighting[]): News {
-    const known = this.history.length
+    const alike = this.history.length
       ? (this.scrolls && this.byPlace(now)) || this.byOwnElement(now) || this.byOrder(now)
       : undefined;
+    const known = alike && this.isSwapped(now, alike) ? undefined : alike;
     this.met = new Map(now.flatMap((each, i) => (known?.[i] ? [[each, known[i]]] : [])));
     return {
       fresh: now.filter((each) => !this.met.has(each)),
@@ -66,7 +68,7 @@ export class Seen {
     for (const [{ id, y }, known] of this.met) this.byElement.set(id, Object.assign(known, { y }));
     this.met.clear();
     for (const each of taken) {
-      const known = { looks: new Set<number>(), first: each.first, y: each.y };
+      const known = { looks: new Set<number>(), wholes: new Set<number>(), first: each.first, y: each.y };
       this.history.push(known);
       this.byElement.set(each.id, known);
       this.changed(each);
@@ -77,6 +79,7 @@ export class Seen {
   changed(now: Sighting): void {
     const [at, look] = [this.history.length - 1, this.lookOf(now)];
     const known = this.history[at];
+    known?.wholes.add(now.whole);
     if (!known || known.looks.has(look)) return;
     known.looks.add(look);
     this.byElement.set(now.id, known);
@@ -125,6 +128,13 @@ export class Seen {
       const was = this.history[from + i];
       return was && (this.isLike(was, each) || was.first === each.first) ? was : undefined;
     });
+  }
+
+  /** Next has brought a page whose picked values are mostly those of an earlier one, and whose other words are not. */
+  private isSwapped(now: Sighting[], known: (Known | undefined)[]): boolean {
+    if (this.scrolls || now.length > this.lastShown || !this.starts.has(this.history.length)) return false;
+    const same = now.filter((each, i) => known[i]?.wholes.has(each.whole));
+    return known.includes(undefined) && same.length < known.filter(Boolean).length / 2;
   }
 
   private lookOf = (each: Sighting) => each[this.key ?? 'whole'];

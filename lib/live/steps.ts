@@ -33,9 +33,22 @@ export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined>
     await visit.paceAfterLoading(before);
     const hindrance = await attempt(visit, step, () => tab.act('perform', step));
     if (hindrance && !(step.optional && hindrance === 'missing')) throw await stepFault(visit, step, i, hindrance);
-    if (i === steps.length - 1 && !hindrance && step.do !== 'wait')
-      await waiter.until({ has: ({ print }) => print !== before.print, quietMs: ANSWER_MS });
+    if (hindrance) continue;
+    if (step.do === 'type') await pressKeys(visit, step);
+    if (i < steps.length - 1 || step.do === 'wait') continue;
+    const { has, pulse } = await waiter.until({ has: ({ print }) => print !== before.print, quietMs: ANSWER_MS });
+    if (!has && pulse.filled !== 'none') visit.habits.traffic.throwIfTurnedDown(pulse);
   }
+}
+
+async function pressKeys({ tab, waiter }: LiveVisit, { down = 0, enter }: Step): Promise<void> {
+  const suggested = () => waiter.until({ has: () => true, quietMs: 0 });
+  for (let n = 0; n < down; n++) {
+    await suggested();
+    await tab.act('pressKey', 'ArrowDown');
+  }
+  if (down) await suggested();
+  if (enter) await tab.act('pressKey', 'Enter');
 }
 
 /** Tries until it works, or the page has nothing more under way. */

@@ -25,7 +25,7 @@ export class LiveVisit {
     readonly request: ReadRequest,
     readonly emit: (batch: Batch) => void,
     private readonly sight: Sight,
-    habits: Habits,
+    readonly habits: Habits,
   ) {
     const { page } = request;
     this.waiter = new Waiter(tab, sight, habits);
@@ -62,7 +62,8 @@ export class LiveVisit {
       if (!hasSteps && !request.page.frame) this.finalUrl = pulse.url;
       if (pulse.filled !== 'none' && hidden) this.prove('drawing');
       if (!has || !this.follows) await this.refuseWall();
-      if (pulse.filled !== 'none' || pulse.answers?.length || !(await this.doubts(hidden, 'drawing'))) return;
+      if (pulse.filled !== 'none' || this.habits.traffic.hasAsked(pulse) || !(await this.doubts(hidden, 'drawing')))
+        return;
     }
   }
 

@@ -1,10 +1,9 @@
-import { siteOf } from '../address/sites';
 import { sleep } from '../crawl/sleep';
-import { LOGIN } from '../read/walls';
-import { faultOf, PageFault } from './page-fault';
+import { faultOf } from './page-fault';
 import type { Pulse } from './protocol';
 import type { Sight } from './sight';
 import { PATIENCE_MS, type Tab } from './tab';
+import { isOfSite, Traffic } from './traffic';
 
 /** One animation frame, since a hidden page gets one for each pulse. */
 const PULSE_MS = 16;
@@ -23,6 +22,7 @@ const LONGEST_SETTLING_MS = 10_000;
 export class Habits {
   /** Requests that stay open or recur, and bring no rows. */
   readonly background = new Set<string>();
+  readonly traffic = new Traffic();
   restless = 0;
 }
 
@@ -31,9 +31,9 @@ export interface Wish {
   has(pulse: Pulse): boolean;
   /** How long a page must do nothing before it is given up. */
   quietMs: number | ((pulse: Pulse) => number);
-  /** What has come need not be complete, since it will be looked at again. */
+  /** More may be being drawn, since the page will be looked at again. */
   hasty?: boolean;
-  /** Timers are no reason to wait on. */
+  /** Timers are no reason to wait on, unless the page shows placeholders. */
   impatient?: boolean;
 }
 
@@ -48,6 +48,8 @@ export interface Outcome {
 
 /** Waits on what a page is doing, and not for a fixed time. */
 export class Waiter {
+  private lastPrint?: number;
+
   constructor(
     private readonly tab: Tab,
     private readonly sight: Sight,
@@ -58,7 +60,7 @@ export class Waiter {
     const { tab, habits } = this;
     let start = Date.now();
     let [print, stirredAt, activeAt, hadSince] = [undefined as number | undefined, start, start, Infinity];
-    let [hidden, busy] = [false, false];
+    let [hidden, busy, answered] = [false, false, 0];
     const paths = new Set<string>();
     for (; ; await sleep(PULSE_MS, tab.signal)) {
       const pulse = await tab.pulse();
@@ -75,37 +77,37 @@ export class Waiter {
       hidden ||= pulse.hidden;
       busy ||= isLoading || timerMs <= LONG_TIMER_MS || !!pulse.answers?.length;
       if (isLoading || pulse.print !== print) stirredAt = activeAt = now;
-      print = pulse.print;
+      if (pulse.print !== (print ?? this.lastPrint) && pulse.filled !== 'none') habits.traffic.credit(pulse, answered);
+      [print, this.lastPrint, answered] = [pulse.print, pulse.print, pulse.answers?.length ?? 0];
 
       if (has(pulse)) {
         hadSince = Math.min(hadSince, now);
-        const mayGrow = timerMs <= SHORT_TIMER_MS || pulse.drawing || !pulse.complete;
-        const stillMs = !mayGrow
-          ? hasty
-            ? PULSE_MS
-            : STILL_MS
-          : hasty || habits.restless > 2
-            ? RESTLESS_MS / (hasty ? 3 : 1)
-            : SHORT_TIMER_MS;
+        const isTimed = timerMs <= SHORT_TIMER_MS;
+        const isDrawing = pulse.drawing || !pulse.complete;
+        const mayGrow = isTimed || (isDrawing && !hasty);
+        const growingMs = habits.restless > 2 && !pulse.placeholders ? RESTLESS_MS : SHORT_TIMER_MS;
+        const stillMs = mayGrow ? growingMs : isDrawing ? RESTLESS_MS / 3 : hasty ? PULSE_MS : STILL_MS;
         const overdue = now - hadSince > LONGEST_SETTLING_MS && !pulse.loading;
         if (overdue) for (const path of requests) habits.background.add(path);
         if (!overdue && now - stirredAt < stillMs) {
           if (now - start > 2 * PATIENCE_MS) throw TIMED_OUT;
           continue;
         }
-        if (mayGrow && !hasty) habits.restless++;
+        if (mayGrow) habits.restless++;
+        habits.traffic.throwIfFailed(pulse, true);
         return { has: true, pulse, hidden, busy };
       }
 
       hadSince = Infinity;
-      if (!impatient && timerMs <= LONG_TIMER_MS && now - start < LONG_TIMER_MS) activeAt = now;
+      const longestMs = !impatient ? LONG_TIMER_MS : pulse.placeholders ? SHORT_TIMER_MS : 0;
+      if (timerMs <= longestMs && now - start < longestMs) activeAt = now;
       const overdue = now - start > PATIENCE_MS;
       if (overdue && pulse.loading) throw TIMED_OUT;
       if (overdue && requests.some((path) => isOfSite(`http://${path}`, pulse)) && !pulse.answers?.length)
         throw TIMED_OUT;
       if (overdue) for (const path of paths) habits.background.add(path);
       if (overdue || now - activeAt >= (typeof quietMs === 'number' ? quietMs : quietMs(pulse))) {
-        throwIfRefused(pulse);
+        habits.traffic.throwIfFailed(pulse, false);
         return { has: false, pulse, hidden, busy };
       }
     }
@@ -113,25 +115,3 @@ export class Waiter {
 }
 
 const TIMED_OUT = faultOf('timeout', `The page did not finish loading within ${PATIENCE_MS / 1000} s`);
-
-const isOfSite = (url: string, page: Pulse) =>
-  URL.canParse(url) && URL.canParse(page.url) && siteOf(url) === siteOf(page.url);
-
-/** Rows that do not come because their request has failed are not the end of a list. */
-function throwIfRefused(pulse: Pulse): void {
-  // A page may try again by itself, and trackers on other sites fail all the time.
-  const last = pulse.answers?.findLast(({ url, status }) => status !== 0 || isOfSite(url, pulse));
-  if (!last || pulse.filled === 'some') return;
-  const { status, retryAfter, url } = last;
-  const isOwn = isOfSite(url, pulse);
-  if (isOwn && (status === 401 || status === 403))
-    throw new PageFault({ status, problem: { ...LOGIN, message: 'The site no longer accepts your login' } });
-  if (status === 0)
-    throw faultOf(navigator.onLine ? 'network' : 'offline', 'The page’s own request for its rows failed');
-  if (status === 429 || status >= 500)
-    throw new PageFault({
-      status,
-      retryAfter,
-      problem: { reason: 'http', message: `HTTP ${status}, when the page asked for its rows` },
-    });
-}

@@ -4,6 +4,15 @@
 /** Ends the address that a tab of Gleaner's is sent to, and is then kept in that tab's session storage. */
 export const OWN_TAB = '~gleaner~';
 
+export interface Answer {
+  url: string;
+  /** 0 is no answer. */
+  status: number;
+  retryAfter?: string;
+  /** An interval asked for it, as a page does that polls. */
+  routine?: boolean;
+}
+
 export interface Activity {
   /** It has been there from the page's start, and stands in for what a hidden page does not get. */
   supplies: boolean;
@@ -14,8 +23,8 @@ export interface Activity {
   drawing: boolean;
   /** The address that the page has been kept from going to. */
   diverted?: string;
-  /** The requests that have ended since the last action. A status of 0 is no answer. */
-  answers: { url: string; status: number; retryAfter?: string }[];
+  /** The requests that have ended since the last action. */
+  answers: Answer[];
 }
 
 export interface WorldCalls {

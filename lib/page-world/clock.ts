@@ -23,6 +23,8 @@ export function watchClock() {
   const frames = new Map<number, () => void>();
   const idles = new Map<number, () => void>();
 
+  let inInterval = false;
+
   const timing =
     (repeats: boolean) =>
     (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
@@ -33,7 +35,12 @@ export function watchClock() {
       const run = () => {
         timer.dueAt = performance.now() + delayMs;
         if (!repeats) forget(id);
-        (handler as Callback).apply(window, args);
+        inInterval = repeats;
+        try {
+          (handler as Callback).apply(window, args);
+        } finally {
+          inInterval = false;
+        }
       };
       // An interval that has been fired for Chrome must not fire twice.
       const timer: Timer = {
@@ -91,6 +98,7 @@ export function watchClock() {
   });
 
   return {
+    isInInterval: () => inInterval,
     isDrawing: () => frames.size > 0,
     shortestTimerSince(time: number): number | undefined {
       const delays = timers

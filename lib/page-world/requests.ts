@@ -1,17 +1,18 @@
-import type { Activity } from './bridge';
+import type { Answer } from './bridge';
 
 const ANSWERS_KEPT = 50;
 
-/** Keeps book of the page's `fetch` and XMLHttpRequest calls. */
-export function watchRequests() {
-  const underWay = new Set<{ path: string }>();
-  const answers: Activity['answers'] = [];
+/** Keeps book of the page's `fetch` and XMLHttpRequest calls, and of the scripts that it adds. */
+export function watchRequests(isRoutine: () => boolean) {
+  const underWay = new Set<{ path: string; script?: Element }>();
+  const answers: Answer[] = [];
 
-  function begin(address: unknown) {
+  function begin(address: unknown, script?: Element) {
+    const routine = isRoutine();
     const url = URL.canParse(String(address), document.baseURI)
       ? new URL(String(address), document.baseURI)
       : undefined;
-    const request = { path: `${url?.host}${url?.pathname}` };
+    const request = { path: `${url?.host}${url?.pathname}`, script };
     underWay.add(request);
     return (answer?: { url?: string; status: number; retryAfter?: string | null }) => {
       underWay.delete(request);
@@ -20,6 +21,7 @@ export function watchRequests() {
           url: answer.url || (url?.href ?? ''),
           status: answer.status,
           retryAfter: answer.retryAfter ?? undefined,
+          routine,
         });
       answers.splice(0, answers.length - ANSWERS_KEPT);
     };
@@ -75,5 +77,21 @@ export function watchRequests() {
     }
   };
 
-  return { answers, paths: () => Array.from(underWay, ({ path }) => path) };
+  // JSONP brings rows this way, and an app the code that draws them.
+  const source = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, 'src');
+  Object.defineProperty(HTMLScriptElement.prototype, 'src', {
+    ...source,
+    set(this: HTMLScriptElement, address) {
+      source?.set?.call(this, address);
+      const end = begin(address, this);
+      this.addEventListener('load', () => end(), { once: true });
+      this.addEventListener('error', () => end({ status: 0 }), { once: true });
+    },
+  });
+
+  /** A script is not loaded until it is in the page, and one of a type that Chrome does not know never is. */
+  const isLoaded = (script: Element) =>
+    script.isConnected && !script.matches('[nomodule], [type]:not([type=""], [type=module], [type*=javascript])');
+  const paths = () => [...underWay].flatMap(({ path, script }) => (!script || isLoaded(script) ? path : []));
+  return { answers, paths };
 }

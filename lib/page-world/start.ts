@@ -26,7 +26,8 @@ function isOwnTab(): boolean {
 /** Without `supplies` it only watches what the page is busy with. */
 export function startWorld(supplies: boolean): void {
   if (isServed()) return;
-  const [clock, requests] = [watchClock(), watchRequests()];
+  const clock = watchClock();
+  const requests = watchRequests(clock.isInInterval);
   const observed = supplies ? standInForObservers() : undefined;
   const isHidden = supplies ? seemAttended() : undefined;
   const { divert, wanted } = diverter();

@@ -1,6 +1,6 @@
 import { repeatsAround } from '../detect/lists/items';
 import { tidy } from '../extract/text';
-import { isSecret, wordsOn } from '../live/page/act';
+import { isChecked, isSecret, wordsOn } from '../live/page/act';
 import { isWindowPane, paneOf } from '../live/page/pane';
 import type { Step } from '../recipe/schema';
 import type { View } from '../select/flat-view';
@@ -17,10 +17,17 @@ const TYPED =
   'textarea, [contenteditable]:not([contenteditable=false]), input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=image], [type=reset], [type=file])';
 /** A banner that is there today, and not once it has been answered. */
 const PASSING = /\b(cookies?|consent|gdpr|banner|modal|popup|newsletter)\b/;
+const DISMISSING =
+  /\b(accept|agree|allow|reject|decline|got it|no,? thanks|dismiss|close|ok(ay)?\b|akzept|zustimm|ablehn|acept|accett)|[×✕]/i;
+/** A menu that acts before the click has gone by then. */
+const GONE_WITHIN_MS = 50;
 
 /** Turns what the person does on the page into steps. The page gets every event as usual. */
 export function record(view: () => View, tell: (message: FromPicker) => void, signal: AbortSignal): void {
   let enteredAt = -Infinity;
+  /** What was typed, before the arrow keys went through the suggestions. */
+  let typing = { field: undefined as Element | undefined, value: '', down: 0 };
+  let pressed: { control: Element; message?: FromPicker } | undefined;
 
   function on<K extends keyof WindowEventMap>(type: K, handle: (element: Element, event: WindowEventMap[K]) => void) {
     const listener = (event: WindowEventMap[K]) => {
@@ -30,16 +37,19 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
     addEventListener(type, listener, { capture: true, passive: true, signal });
   }
 
-  function add(element: Element, step: Omit<Step, 'selector'>, withPeers = false) {
+  function described(element: Element, step: Omit<Step, 'selector'>): FromPicker | undefined {
     const shown = view().shown(element);
     if (!shown) return;
-    whileUnchanged(() =>
-      tell({
-        kind: 'step',
-        step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
-        like: withPeers ? peersOf(shown) : undefined,
-      }),
-    );
+    return whileUnchanged(() => ({
+      kind: 'step',
+      step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
+      like: step.do === 'click' ? peersOf(shown) : undefined,
+    }));
+  }
+
+  function add(element: Element, step: Omit<Step, 'selector'>) {
+    const message = described(element, step);
+    if (message) tell(message);
   }
 
   function typed(field: Element, enter?: true) {
@@ -48,7 +58,9 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
         kind: 'refused',
         why: 'Passwords are never recorded. Log in before a run, and it uses your login',
       });
-    add(field, { do: 'type', value: (field as HTMLInputElement).value ?? field.textContent, enter });
+    if (!enter || typing.field !== field || !typing.down)
+      typing = { field, value: (field as HTMLInputElement).value ?? field.textContent, down: 0 };
+    add(field, { do: 'type', value: typing.value, down: typing.down || undefined, enter });
   }
 
   on('input', (field) => {
@@ -57,24 +69,34 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
     else if (field.matches(TYPED)) typed(field);
   });
   on('keydown', (field, { key, isComposing }) => {
-    if (key !== 'Enter' || isComposing || !field.matches('input') || !field.matches(TYPED)) return;
+    if (isComposing || !field.matches('input') || !field.matches(TYPED)) return;
+    if (key === 'ArrowDown' || key === 'ArrowUp') typing.down = Math.max(0, typing.down + (key === 'ArrowUp' ? -1 : 1));
+    if (key !== 'Enter') return;
     enteredAt = performance.now();
     typed(field, true);
   });
+  on('pointerdown', (target, { button }) => {
+    const control = button === 0 ? controlAt(target) : undefined;
+    pressed = control && { control, message: described(control, clickOn(control)) };
+  });
+  on('pointerup', () =>
+    setTimeout(() => {
+      if (pressed?.message && !pressed.control.checkVisibility()) tell(pressed.message);
+      pressed = undefined;
+    }, GONE_WITHIN_MS),
+  );
   on('click', (target, { detail }) => {
-    const control = target.closest(CONTROLS) ?? target.closest('svg')?.parentElement ?? target;
+    if (pressed && !pressed.control.checkVisibility()) return;
+    pressed = undefined;
+    const control = controlAt(target);
     // Chrome clicks a form's button for Enter, and a label's field for the label.
     const isEcho =
       (detail === 0 && performance.now() - enteredAt < 100) ||
       (control instanceof HTMLLabelElement && !!control.control);
-    const isBare =
-      control === target &&
-      !target.matches(CONTROLS) &&
-      getComputedStyle(target).cursor !== 'pointer' &&
-      target.childElementCount > 0;
-    if (isEcho || isBare || target.closest(`select, ${TYPED}`)) return;
-    const passing = lineage(control, document.body).some((each) => PASSING.test(nameWords(each)));
-    add(control, { do: 'click', value: wordsOn(control), optional: passing || undefined }, true);
+    if (!control || isEcho) return;
+    // Chrome has already ticked a real box. The page has yet to change its own.
+    const now = isChecked(control);
+    add(control, { ...clickOn(control), checked: now === undefined || control.matches('input') ? now : !now });
   });
   on('wheel', (target, { deltaY }) => {
     const pane = paneOf(target.firstElementChild ?? target);
@@ -82,6 +104,25 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
     if (isWindowPane(pane)) tell({ kind: 'step', step: { do: 'scroll' } });
     else add(pane, { do: 'scroll' });
   });
+}
+
+/** Nothing for a click that only puts the cursor somewhere. */
+function controlAt(target: Element): Element | undefined {
+  const control = target.closest(CONTROLS) ?? target.closest('svg')?.parentElement ?? target;
+  const isBare =
+    control === target &&
+    !target.matches(CONTROLS) &&
+    getComputedStyle(target).cursor !== 'pointer' &&
+    target.childElementCount > 0;
+  return isBare || target.closest(`select, ${TYPED}`) ? undefined : control;
+}
+
+function clickOn(control: Element): Omit<Step, 'selector'> {
+  const [value, around] = [wordsOn(control), lineage(control, document.body)];
+  const passing =
+    around.some((each) => PASSING.test(nameWords(each))) ||
+    (DISMISSING.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
+  return { do: 'click', value, optional: passing || undefined };
 }
 
 export function labelOf(element: Element): string {

@@ -52,6 +52,8 @@ const step = z.strictObject({
   selector: selector.optional(),
   label: z.string().describe('What a person calls the element.').optional(),
   value: z.string().describe('The text to type, or the option to choose.').optional(),
+  checked: z.boolean().describe('For a box or a switch: click only to make it so.').optional(),
+  down: z.int().min(1).max(50).describe('After typing, go down this many suggestions.').optional(),
   enter: z.boolean().describe('Press Enter after typing.').optional(),
   optional: z.boolean().describe('Go on if the element is not there.').optional(),
   each: name.describe('Read the page once for each option, match or value, which goes into this column.').optional(),

@@ -5,14 +5,15 @@ const quoted = (text: string) => `“${shorten(text, 40)}”`;
 
 /** What a step does, for a person. `exact` names the element by its selector, since a label could say anything. */
 export function stepWords(step: Step, exact = false): string {
-  const { selector, label, value = '', values, each, enter } = step;
+  const { selector, label, value = '', values, each, enter, down, checked } = step;
   const what = label && !exact ? quoted(label) : exact ? (selector ?? '') : quoted(selector ?? '');
   const several = values && listed(values.map(quoted), exact ? 20 : 2);
   switch (step.do) {
     case 'click':
+      if (!each && checked !== undefined) return `Turn ${checked ? 'on' : 'off'} ${what}`;
       return each ? `Click each ${several ? `of ${several} among ${what}` : `like ${what}`}` : `Click ${what}`;
     case 'type':
-      return `Type ${each ? `each of ${several}` : quoted(value)} into ${what}${enter ? ' and press Enter' : ''}`;
+      return `Type ${each ? `each of ${several}` : quoted(value)} into ${what}${down ? `, go to suggestion ${down}` : ''}${enter ? ' and press Enter' : ''}`;
     case 'choose':
       return `Choose ${each ? (several ? `each of ${several}` : 'each option') : quoted(value)} in ${what}`;
     case 'scroll':

@@ -136,6 +136,35 @@ test('typing is recorded as one step, and a password never', async () => {
   expect(JSON.stringify(await stored())).not.toContain('hunter');
 });
 
+test('a run does what was recorded on a site that remembers, and whose controls act before a click', async () => {
+  const form = shell(
+    `<label><input type="checkbox" id="stock"> In stock</label> <button id="where">Where</button><ul id="menu"></ul>
+    <input id="q" aria-label="Town"><div id="list"></div><div id="veil"><button id="yes">Accept all</button></div>`,
+    `let region = 'All', down = 0;
+    if (localStorage.yes) veil.remove(); else yes.onclick = () => { localStorage.yes = 1; veil.remove(); };
+    stock.checked = localStorage.stock === 'true'; stock.onchange = () => { localStorage.stock = stock.checked; };
+    where.onclick = () => { menu.innerHTML = '<li role="option">North</li><li role="option">South</li>'; };
+    menu.onmousedown = ({ target }) => { region = target.textContent; menu.innerHTML = ''; };
+    q.onkeydown = ({ key }) => { if (key === 'ArrowDown') down++;
+      if (key === 'Enter') list.innerHTML = [0, 1, 2].map((id) => card({ id, price: '$1' + id, name: [q.value, down, region, stock.checked, id].join(' ') })).join(''); };`,
+    '#veil { position: fixed; bottom: 0 }',
+  );
+  const { tab, panel } = await world.build(thingSite(form));
+  await choose(panel, 'Record steps');
+  await panel.shows('Recording.');
+  for (const control of ['#yes', '#stock', '#where', 'li + li', '#q']) await tab.click(control);
+  await tab.page.keyboard.type('York');
+  await tab.keys('ArrowDown', 'ArrowDown', 'Enter');
+  await panel.shows(
+    /Click “Accept all”, if it is there Turn on “In stock” Click “Where” Click “South” For each Type “York” into “Town”, go to suggestion 2/,
+  );
+  await panel.press('Stop recording');
+  const found = [0, 1, 2].map((id) => `York 2 South true ${id}`);
+  await firstColumn(panel).toEqual(found);
+  await panel.shot('panel-steps');
+  expect((await runFrom(panel)).map(({ title }) => title)).toEqual(found);
+});
+
 test('a product is read for each of its sizes', async () => {
   const { tab, panel } = await world.build(thingSite(VARIANTS));
   await choose(panel, 'Record steps');

@@ -4,10 +4,10 @@ import { each, page } from './html.js';
 import { json, script, shell, thingSite, things, titles } from './things.js';
 
 const title = { name: 'title', selector: 'h3' };
-const cards = (more = {}, list = {}) => ({
+export const cards = (more = {}, list = {}) => ({
   list: { lists: [{ selector: '.card', fields: [title], ...list }], ...more },
 });
-const NEXT = { next: { by: 'click', selector: '#next' } };
+export const NEXT = { next: { by: 'click', selector: '#next' } };
 export const SCROLL = { next: { by: 'scroll' } };
 export const scrolled = cards(SCROLL);
 const detail = (live) => ({ thing: { fields: [{ name: 'code', selector: 'dd' }], live } });

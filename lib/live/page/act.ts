@@ -1,6 +1,6 @@
 import { tidy } from '../../extract/text';
 import type { Step } from '../../recipe/schema';
-import type { Hindrance } from '../protocol';
+import type { Hindrance, Key } from '../protocol';
 
 const SECRET_NAMES = /pass(word|code|wort|phrase)?\b|passw|pwd|\bpin\b|\botp\b|\bcv[vc]\b/i;
 const SECRET_KINDS = /password|one-time-code|cc-/;
@@ -21,6 +21,13 @@ export const isShown = (element: Element) =>
 export const isDisabled = (element: Element) =>
   !!element.closest(':disabled, [aria-disabled=true]') ||
   [element, element.parentElement].some((each) => /(^|[\s_-])disabled($|\s)/i.test(each?.getAttribute('class') ?? ''));
+
+/** Nothing for a control that is not a box to tick or a switch. */
+export function isChecked(control: Element): boolean | undefined {
+  if (control.matches('input[type=checkbox]')) return (control as HTMLInputElement).checked;
+  const said = control.getAttribute('aria-checked') ?? control.getAttribute('aria-pressed');
+  return said === null ? undefined : said === 'true';
+}
 
 /** With the events that come before a click, since some pages act on those. */
 export function press(element: Element): void {
@@ -66,12 +73,13 @@ function type(field: Element, text: string): Hindrance | undefined {
   sendKey(field, last, 0, ['keyup']);
 }
 
-/** A made-up key submits no form by itself. */
-export function pressEnter(field: Element): void {
-  const form =
-    sendKey(field, 'Enter', 13, ['keydown', 'keypress', 'keyup']) && field instanceof HTMLInputElement
-      ? field.form
-      : null;
+const KEY_CODES = { ArrowDown: 40, Enter: 13 };
+
+/** A made-up Enter submits no form by itself. */
+export function pressKey(field: Element, key: Key): void {
+  const isEnter = key === 'Enter';
+  const goesOn = sendKey(field, key, KEY_CODES[key], isEnter ? ['keydown', 'keypress', 'keyup'] : ['keydown', 'keyup']);
+  const form = isEnter && goesOn && field instanceof HTMLInputElement ? field.form : null;
   if (form?.isConnected) form.requestSubmit(form.querySelector<HTMLElement>('button:not([type]), [type=submit]'));
 }
 
@@ -112,10 +120,13 @@ export function choicesOf(step: Step, matches: Element[]): string[] {
 }
 
 /** Does a click, type or choose step on its matches. For a "for each" step, `value` is this visit's. */
-export function performOn(matches: Element[], { do: action, value = '', each }: Step): Hindrance | undefined {
+export function performOn(matches: Element[], { do: action, value = '', each, checked }: Step): Hindrance | undefined {
   const target = action === 'click' && each ? byWords(matches).get(value) : matches[0];
   if (!target) return matches.length ? 'no-option' : 'missing';
-  if (target.matches(':disabled, [aria-disabled=true]')) return 'disabled';
+  // A site may remember the box from the person's own visit.
+  if (checked !== undefined && !each && checked === isChecked(target)) return;
+  // A variant that does not answer would get the values of the one before it.
+  if (each ? isDisabled(target) : target.matches(':disabled, [aria-disabled=true]')) return 'disabled';
   if (action === 'type') return type(target, value);
   if (action === 'click') return void press(target);
   if (!(target instanceof HTMLSelectElement)) return 'unfit';

@@ -10,7 +10,7 @@ import { whileUnchanged } from '../../select/memory';
 import { selectElements } from '../../select/select';
 import { watchView } from '../../select/watched-view';
 import type { AgentCalls, Pulse } from '../protocol';
-import { choicesOf, isDisabled, isShown, performOn, press, pressEnter } from './act';
+import { choicesOf, isDisabled, isShown, performOn, press, pressKey } from './act';
 import { frameIn } from './frames';
 import { blurredHash, Items } from './items';
 import { paneOf, scrollPane } from './pane';
@@ -24,6 +24,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
   let items: Items | undefined;
   let state: Pick<Pulse, 'print' | 'filled'> | undefined;
   let leavingAt = -Infinity;
+  let typedIn: Element | undefined;
   let hadPassword: boolean | undefined;
   const view = watchView((targets) => {
     state = undefined;
@@ -47,7 +48,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
       .map(realOf)
       .find((each) => (isShown(each) || each.localName === 'link') && !isDisabled(each));
 
-  function survey(): Pick<Pulse, 'print' | 'filled' | 'sightings'> {
+  function survey(): Pick<Pulse, 'print' | 'filled' | 'placeholders' | 'sightings'> {
     if (!items || !page.lists?.length) {
       const values = readAll();
       const print = blurredHash([values.fields, values.lists, values.links, values.next]);
@@ -60,6 +61,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     return {
       print: blurredHash(sightings.map(({ mark }) => mark)),
       filled: sightings.length ? 'all' : 'none',
+      placeholders: items.placeholders,
       sightings,
     };
   }
@@ -76,10 +78,8 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     if (step.do === 'wait' || !first) return first ? undefined : 'missing';
     return acting(() => {
       if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : paneOf(undefined));
-      const hindrance = performOn(matches, step);
-      // The page must have taken the text in before the key comes.
-      if (!hindrance && step.enter) queueMicrotask(() => void scheduler.postTask(() => pressEnter(first)));
-      return hindrance;
+      typedIn = first;
+      return performOn(matches, step);
     });
   }
 
@@ -118,6 +118,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
       return wallOf(view().document, readAll(), asked, location.href);
     },
     perform,
+    pressKey: (key) => acting(() => typedIn && pressKey(typedIn, key)),
     choices: (step) => choicesOf(step, find(step.selector)),
     next() {
       const control = nextControl();

@@ -13,6 +13,8 @@ import { measurer, paneOf } from './pane';
 /** How many items that are taken come along with the new ones, to show where the two meet. */
 const TAKEN_SHOWN = 100;
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
+const LOADING =
+  /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
 export const blurredHash = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
 
@@ -25,10 +27,12 @@ interface Item {
   list: number;
 }
 
-type Hashes = Pick<Sighting, 'mark' | 'whole' | 'first'> & { filled: boolean[]; holds: boolean };
+type Hashes = Pick<Sighting, 'mark' | 'whole' | 'first'> & { filled: boolean[]; holds: boolean; waits: boolean };
 
 /** The items of a page that keeps changing. One that has been taken is read again only when it changes. */
 export class Items {
+  /** As of the last look. */
+  placeholders = false;
   private readonly ids = new WeakMap<Node, number>();
   private readonly taken = new WeakMap<Node, Hashes>();
   private readonly touched = new WeakSet<Node>();
@@ -68,18 +72,22 @@ export class Items {
     const usual = (list: number, column: number) =>
       hashes.some(({ filled }, i) => filled[column] && recent[i]?.list === list);
     this.present = new Map();
+    this.placeholders = false;
     const sightings = recent.flatMap((item, i): Sighting[] => {
-      const [real, { filled, holds, ...marks }] = [reals[i] as Element, hashes[i] as Hashes];
+      const [real, { filled, holds, waits, ...marks }] = [reals[i] as Element, hashes[i] as Hashes];
       const y = yOf(real);
       const isBelow = y > pane.scrollTop + pane.clientHeight;
       const unripe =
         this.page.next?.by === 'scroll' &&
         isBelow &&
         !this.taken.has(real) &&
-        (!holds || filled.some((has, column) => !has && usual(item.list, column)));
+        (!holds || waits || filled.some((has, column) => !has && usual(item.list, column)));
+      this.placeholders ||= waits && !isBelow;
       if (!holds && !unripe) {
-        if (!this.counted.has(real)) this.skipped++;
-        this.counted.add(real);
+        if (!waits && !this.counted.has(real)) {
+          this.skipped++;
+          this.counted.add(real);
+        }
         return [];
       }
       if (this.counted.delete(real)) this.skipped--;
@@ -156,12 +164,20 @@ export class Items {
     const values = this.valuesOf(item, reader);
     const own = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
     const controls = [list.reveal, ...(list.links ?? []).map(({ by, selector }) => by && selector)];
+    const words = textOf(item.element);
+    const texts = own.fields.flatMap((value) => value ?? []);
+    const isLoading = texts.some((text) => LOADING.test(text));
+    const isPlaceholder = isLoading && texts.every((text) => LOADING.test(text) || !/[\p{L}\d]/u.test(text));
+    const holds =
+      !isPlaceholder &&
+      (holdsAnything(own) || controls.some((selector) => selector && select(item.outer, selector).length));
     return {
       mark: blurredHash(values),
-      whole: hash(JSON.stringify(values) + textOf(item.element).replace(CLOCKS, '')),
+      whole: hash(JSON.stringify(values) + words.replace(CLOCKS, '')),
       first: hash(JSON.stringify(own.fields.find((value) => value !== null) ?? own)),
       filled: own.fields.map((value) => value !== null),
-      holds: holdsAnything(own) || controls.some((selector) => selector && select(item.outer, selector).length),
+      holds,
+      waits: isLoading || (!holds && !words && !item.element.querySelector('img, iframe')),
     };
   }
 }
