@@ -15,7 +15,7 @@ import { shell, thingSite, things, titles } from '../sites/things.js';
 import { rowsOf, windowCount } from '../support/live.js';
 import { useChrome } from '../support/setup.js';
 
-const world = useChrome('*://127.0.0.1/*', '*://*.partner.test/*');
+const world = useChrome('*://127.0.0.1/*', '*://*.partner.test/*', '*://*.alone.test/*');
 const firstColumn = (panel) => expect.poll(async () => (await panel.table()).map((row) => Object.values(row)[0]));
 const names = (n) => things(n).map(({ name }) => name);
 
@@ -233,7 +233,7 @@ test('“Run on this tab as it is now” keeps the person’s filter, and opens 
 });
 
 test('the popup runs a saved recipe on the tab as it is', async () => {
-  const { tab, panel } = await world.build(thingSite(FILTERED));
+  const { tab, panel } = await world.build(thingSite(FILTERED), '/', 'alone.test');
   await panel.press('Keep this table');
   await panel.shows('Saved');
   await panel.page.close();
