@@ -22,6 +22,9 @@ export const WEIGHT = {
     mostLetters: 300,
     /** An item that is itself a list of many links is a section of a menu or of a front page. */
     sections: 0.2,
+    /** An item of more elements than `mostElements` is a part of the page, with a list of its own inside. */
+    huge: 0.05,
+    mostElements: 500,
     /** Nothing but one short link in each item: a menu, whatever it is called. */
     bareLinks: 0.4,
     /** Two of a kind are mostly a toolbar above and below, or the halves of a layout. */

@@ -52,6 +52,14 @@ test('the builder finds that the list is drawn by script and its items’ pages 
   expect([modes(/^\/$/), modes(/^\/thing/)]).toEqual([new Set(['navigate']), new Set(['cors'])]);
 });
 
+test('that is found out before any site has been allowed', async () => {
+  const { panel } = await world.build(thingSite(DRAWN), '/', 'stranger.test');
+  await panel.shows('JavaScript draws this page');
+  expect(await world.person.inWorker(() => chrome.permissions.contains({ origins: ['*://stranger.test/*'] }))).toBe(
+    false,
+  );
+});
+
 test('Load more is found and clicked, up to a limit', async () => {
   const { panel } = await world.build(thingSite(LOAD_MORE));
   await panel.shows('Clicks for more');

@@ -73,6 +73,13 @@ test('the recipe outlasts new hashes, a banner and the loss of the first item', 
   expect(extract(document, found, url).lists[0]).toEqual(before.slice(1));
 });
 
+test('large sections that each hold a table are not the items', async () => {
+  const row = (n) => `<tr><td><a href="/p/${n}"><b>Part ${n}</b></a></td><td><i>$${n}</i></td></tr>`;
+  const section = (name, s) =>
+    `<section><h2>${name}</h2><img src="/${s}.png"><p>Since 2026-01-0${s + 1}</p><table>${each([...Array(100).keys()], (i) => row(100 * s + i))}</table></section>`;
+  expect((await detected(page(each(THINGS, section)), url)).rows).toHaveLength(100 * THINGS.length);
+});
+
 test('a list of 5,000 is found whole', async () => {
   const { rows } = await detected(inSite(each([...Array(5000).keys()], (i) => card(`Thing ${i}`, i))));
   expect(rows).toHaveLength(5000);

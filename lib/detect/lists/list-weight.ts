@@ -38,6 +38,7 @@ export function weightOf(items: Element[], pager?: Element): number {
   const signs: [boolean, number][] = [
     [items.length === 2 && !parts.every((each) => each.some((part) => kindOf(textOf(part)) === 'money')), list.pair],
     [headed, list.headed],
+    [most(isHuge), list.huge],
     [
       !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isFact)),
       list.sections,
@@ -56,6 +57,9 @@ export function weightOf(items: Element[], pager?: Element): number {
   const base = items.length ** list.count * says * likeness * (paged ? Math.sqrt(zone) : zone);
   return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
 }
+
+export const isHuge = (item: Element) =>
+  item.querySelectorAll('*:not(svg *, option)').length > WEIGHT.list.mostElements;
 
 const isFact = (text: string) => ['money', 'date'].includes(kindOf(text));
 

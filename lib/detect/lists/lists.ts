@@ -7,7 +7,7 @@ import { zoneOf } from '../zones';
 import { innerList } from './inner-list';
 import { meansList } from './is-list';
 import { repeatsAround } from './items';
-import { weightOf } from './list-weight';
+import { isHuge, weightOf } from './list-weight';
 
 const GROUPS_TRIED = 8;
 const MOST_LISTS = 4;
@@ -53,7 +53,7 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   // The cells of a table may hold lists of their own.
   const row = headerRowOf(example) && repeats.find(({ item }) => item === example);
   if (row) return row.items;
-  const [repeat] = repeats;
+  const repeat = repeats.find(({ item }) => !isHuge(item)) ?? repeats[0];
   if (!repeat || !meansList(title, repeat, { opened: false, hasColumns: false })) return;
   const last = partsOf(repeat.item).at(-1);
   const inner = last && repeat.parts > 4 ? innerList(last, repeat.item, repeat.items) : undefined;

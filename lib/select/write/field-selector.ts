@@ -14,6 +14,8 @@ import { counterparts, traitsOf } from './resemblance';
 
 const ITEMS_JUDGED = 80;
 const PATHS_REFINED = 4;
+/** A filter is chosen on this many of the right matches, and then judged like any selector. */
+const MATCHES_KEPT = 240;
 
 export interface Written {
   selector: string;
@@ -123,7 +125,7 @@ function reaching(element: Element, roots: Root[], groups: Element[][]): string 
   const paths = cheapest(root instanceof Document ? pathsInPage(element) : pathsTo(element, root), 60);
   const { judged, bound } = judgeWhileHopeful([...paths, placeOf(element, root)], judge);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
-  const wanted = groups.flat();
+  const wanted = sample(groups.flat(), MATCHES_KEPT);
   const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap(
     (path) => {
       if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.hook)) return [];

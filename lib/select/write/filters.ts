@@ -60,9 +60,10 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
     );
     const judged = sample(result.left, 16);
     const { judged: filters } = judgeWhileHopeful(cheapest([...tried.values()], FILTERS_TRIED), (part) => {
-      const safe = right.every((each) => each.matches(part.css));
-      const passing = safe ? shareOf(judged, (each) => each.matches(part.css)) : 1;
-      return { ...part, total: passing < 1 ? part.cost + 100 * passing : Infinity };
+      const matches = (each: Element) => each.matches(part.css);
+      const passing = shareOf(judged, matches);
+      // `right` can be thousands, so it is asked last.
+      return { ...part, total: passing < 1 && right.every(matches) ? part.cost + 100 * passing : Infinity };
     });
     const filter = best(
       filters.filter(({ total }) => total < Infinity),
