@@ -21,7 +21,7 @@ export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
   /** Reads one page outside any run. */
-  look(request: ReadRequest): ReadEnd & { values?: PageValues };
+  look(request: ReadRequest): ReadEnd;
   /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
   addPage(page: AddedPage): number;
   closeLeftWindows(): void;

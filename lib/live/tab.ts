@@ -48,7 +48,7 @@ export class Tab {
     return this.watch.last;
   }
 
-  /** Loads an address anew. `shown` is the document that the tab has been left on. */
+  /** Loads an address anew. The document that the tab was left on is never read again. */
   async open(address: string): Promise<void> {
     const { url = '' } = await this.info();
     this.link?.close();

@@ -68,7 +68,7 @@ export class Taker {
         (times ? passed : ids).push(item);
         this.seen[item.list]?.add([item], this.shownIn(item.list));
       }
-      if (ids.length || passed.length) await this.store(ids, ids, [...passed, ...again]);
+      if (ids.length || passed.length) this.keep(await this.read(ids, [...passed, ...again]), ids);
       if (!clicked) return ids.length + passed.length < fresh.length;
       await this.takeClicking(clicked);
       left--;
@@ -90,18 +90,14 @@ export class Taker {
     return !!reveal || !!links?.some(({ by }) => by);
   }
 
-  /** `named` are the same items as they were first met, which is how a later try would meet them. */
-  private async store(items: Sighting[], named: Sighting[], passed: Sighting[] = []): Promise<void> {
+  private async read(items: Sighting[], passed: Sighting[] = []): Promise<PageValues> {
     const idsOf = (each: Sighting[]) => each.map(({ id }) => id);
-    this.keep(await this.read(idsOf(items), idsOf(passed)), named);
-  }
-
-  private async read(ids: number[], passed: number[]): Promise<PageValues> {
-    const values = await this.visit.tab.act('take', { ids, passed });
+    const values = await this.visit.tab.act('take', { ids: idsOf(items), passed: idsOf(passed) });
     if (!values) throw new ListLost();
     return values;
   }
 
+  /** `named` are the items as they were first met, which is how a later try would meet them. */
   private keep(values: PageValues, named: Sighting[]): void {
     if (!named.length) return;
     const { request, emit } = this.visit;
@@ -132,7 +128,7 @@ export class Taker {
       if (!now) throw new ListLost();
       shown = now;
     }
-    const values = await this.read([shown.id], []);
+    const values = await this.read([shown]);
     const [own] = values.lists[item.list] ?? [];
     seen.add([item], this.shownIn(item.list));
     seen.changed(shown);

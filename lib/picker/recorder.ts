@@ -125,7 +125,7 @@ function clickOn(control: Element): Omit<Step, 'selector'> {
   return { do: 'click', value, optional: passing || undefined };
 }
 
-export function labelOf(element: Element): string {
+function labelOf(element: Element): string {
   const field = element as HTMLInputElement;
   const label = [...(field.labels?.[0]?.childNodes ?? [])]
     .filter((node) => node !== element)

@@ -1,7 +1,6 @@
 import { siteOf } from '../address/sites';
 import { politeReader } from '../crawl/polite-reader';
 import { scopeOf } from '../crawl/scope';
-import type { PageValues } from '../extract/values';
 import { withOffscreen } from '../offscreen/document';
 import { openFetchedReader } from '../read/fetched-reader';
 import type { ReadEnd, ReadRequest } from '../read/reader';
@@ -12,7 +11,7 @@ import { pace } from './carry-out';
 let lastLook = 0;
 
 /** Reads one page outside any run, under the same policies. What would pause a run is an error. */
-export function look(request: ReadRequest): Promise<ReadEnd & { values?: PageValues }> {
+export function look(request: ReadRequest): Promise<ReadEnd> {
   return withOffscreen(async () => {
     const halt = new AbortController();
     const reader = openFetchedReader(--lastLook, scopeOf([siteOf(request.url)]), CRAWL_DEFAULTS.login);
@@ -27,16 +26,8 @@ export function look(request: ReadRequest): Promise<ReadEnd & { values?: PageVal
       log: () => {},
       held: () => {},
     });
-    let values: PageValues | undefined;
     try {
-      const end = await read(
-        request,
-        (batch) => {
-          values = batch.values;
-        },
-        halt.signal,
-      );
-      return { ...end, values };
+      return await read(request, () => {}, halt.signal);
     } finally {
       await reader.close();
     }

@@ -1,7 +1,7 @@
 import { isPicture } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf } from '../../extract/text';
-import type { Field } from '../../recipe/schema';
+import { type Field, META_COLUMNS } from '../../recipe/schema';
 import { localeOf } from '../../rows/convert';
 import { parseDate } from '../../rows/date';
 import { type Kind, kindOf } from '../../select/kinds';
@@ -171,12 +171,7 @@ export function withDistinctNames(fields: Field[]): Field[] {
         : /^\p{Ll}/u.test(field.name)
           ? `other ${field.name}`
           : `${field.name} details`;
-    const name = unusedName(taken.includes(field.name) ? second : field.name, [
-      ...taken,
-      '_url',
-      '_scraped_at',
-      '_error',
-    ]);
+    const name = unusedName(taken.includes(field.name) ? second : field.name, [...taken, ...META_COLUMNS]);
     taken.push(name);
     return { ...field, name };
   });

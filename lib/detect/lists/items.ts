@@ -51,7 +51,7 @@ export function repeatsAround(clicked: Element): Repeat[] {
   );
 }
 
-const haveSiblings = (elements: Element[]) =>
+export const haveSiblings = (elements: Element[]) =>
   new Set(elements.map((each) => each.parentElement)).size < elements.length;
 
 function itemsAmong(cousins: Element[], item: Element, clicked: Element): Element[] {

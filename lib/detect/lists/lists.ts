@@ -6,7 +6,7 @@ import { titleOf } from '../title';
 import { zoneOf } from '../zones';
 import { innerList } from './inner-list';
 import { meansList } from './is-list';
-import { repeatsAround } from './items';
+import { haveSiblings, repeatsAround } from './items';
 import { isHuge, weightOf } from './list-weight';
 
 const GROUPS_TRIED = 8;
@@ -84,8 +84,7 @@ function groupsIn(document: Document): Element[][] {
     const children = parents.flatMap(childrenOf).filter((child) => !NEVER_ITEMS.test(child.localName));
     for (const group of Map.groupBy(children, (child) => `${child.localName} ${classesOf(child)[0]}`).values()) {
       levels.push(group);
-      const siblings = new Set(group.map((each) => each.parentElement)).size < group.length;
-      if (siblings && !group[0]?.matches('b, i, em, strong, code, th')) groups.push(group);
+      if (haveSiblings(group) && !group[0]?.matches('b, i, em, strong, code, th')) groups.push(group);
     }
   }
   return groups;
