@@ -9,6 +9,10 @@ export default defineConfig({
         optimizeDeps: {
           include: [
             'css-what',
+            'fflate',
+            'json-p3',
+            'read-excel-file/universal',
+            'write-excel-file/universal',
             'dexie',
             'fast-check',
             'html-encoding-sniffer',

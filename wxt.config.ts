@@ -26,5 +26,6 @@ export default defineConfig({
       delete manifest.side_panel;
     },
   },
-  vite: () => ({ build: { modulePreload: false } }),
+  // Scripts load from the disk, so the advice on sizes for the web does not apply.
+  vite: () => ({ build: { modulePreload: false, chunkSizeWarningLimit: 1000 } }),
 });

@@ -18,7 +18,7 @@ interface Options {
 /** Gives the exit status: 1 when a page could not be fetched, 2 when a file is not a saved page. */
 export async function detectCommand(inputs: string[], { json, url, profile }: Options): Promise<number> {
   await checkInputs(inputs, url);
-  const { write } = await openOutput(undefined, 'jsonl', '');
+  const { write } = await openOutput(undefined, 'jsonl');
   return withExtension({ profile, writeOut: write }, async (call) => {
     let status = 0;
     for (const input of inputs) {

@@ -6,19 +6,24 @@ import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format csv|json|jsonl]
+                          [--start-file FILE] [--start-column NAME]
                           [--profile DIR] [--report FILE] [--skip-walls]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
 
 “run” runs a recipe in a headless Chrome and writes its rows.
 
   --start URL     Start here, not at the recipe's addresses. Can be repeated.
+  --start-file FILE
+                  Start at the addresses in a CSV, XLSX or text file. Its other columns go into the rows.
+  --start-column NAME
+                  Which of its columns has the addresses, if several do.
   --out FILE      Write to a .csv, .json or .jsonl file, not to standard output.
   --format NAME   The format, where no file ending names it. The default is csv.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
 
-“detect” prints the recipe that Gleaner would offer for a page, or for a saved copy of one.
+“detect” prints the recipe that Gleaner would offer for a page, a saved copy of one, an API, a feed or a CSV address.
 
   --json          A line for each input, with "recipe", the page's "rows" as text, and "next".
   --url URL       The address of a saved file that does not name its own.
@@ -27,7 +32,7 @@ Exit status: 0 every page was read; 1 pages failed, were refused or were not rea
 `;
 
 const OPTIONS = {
-  run: ['start', 'out', 'format', 'profile', 'report', 'skip-walls'],
+  run: ['start', 'start-file', 'start-column', 'out', 'format', 'profile', 'report', 'skip-walls'],
   detect: ['json', 'url', 'profile'],
 };
 
@@ -36,6 +41,8 @@ async function main(): Promise<number> {
     allowPositionals: true,
     options: {
       start: { type: 'string', multiple: true },
+      'start-file': { type: 'string' },
+      'start-column': { type: 'string' },
       out: { type: 'string' },
       format: { type: 'string' },
       profile: { type: 'string' },

@@ -10,19 +10,22 @@ export interface FileOutput {
   discard(): Promise<void>;
 }
 
+/** The files that the command reads, by what they are. None may be written over. */
+type Inputs = Record<string, string | undefined>;
+
 export type Output = FileOutput & { format: Format };
 
 /** Opened before the run, so that a place that cannot be written is known before the work is done. */
 export async function openOutput(
   path: string | undefined,
   named: string | undefined,
-  recipePath: string,
+  inputs: Inputs = {},
 ): Promise<Output> {
   const wanted = named ?? (extname(path ?? '').slice(1) || 'csv');
   const format = FORMATS.find((each) => each === wanted.toLowerCase());
   if (!format) throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${FORMATS.join(', ')}.`);
   if (path === undefined) return toStandardOutput(format);
-  const file = await openFile(path, recipePath);
+  const file = await openFile(path, inputs);
   // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
   let mark = format === 'csv' ? BYTE_ORDER_MARK : '';
   const write = (text: string) => {
@@ -33,14 +36,15 @@ export async function openOutput(
   return { ...file, write, format };
 }
 
-export async function openFile(path: string, recipePath: string): Promise<FileOutput> {
+export async function openFile(path: string, inputs: Inputs): Promise<FileOutput> {
   const unwritable = (error: unknown) => {
     throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
   };
   const existing = await stat(path).catch(() => undefined);
   if (!path || (existing && !existing.isFile())) unwritable('it is not a file');
   const target = existing ? await realpath(path) : path;
-  if (target === (await realpath(recipePath).catch(() => undefined))) unwritable('it is the recipe');
+  for (const [what, input] of Object.entries(inputs))
+    if (input && target === (await realpath(input).catch(() => undefined))) unwritable(`it is ${what}`);
   const part = `${target}.${process.pid}.part`;
   const create = () => open(part, 'wx', existing?.mode).catch(unwritable);
   // Made again at the first write, so that a command that is killed meanwhile leaves nothing behind.

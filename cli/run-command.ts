@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
+import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
 import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
 import { guardNote } from '../lib/report/findings';
@@ -16,6 +17,8 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface Options {
   start?: string[];
+  'start-file'?: string;
+  'start-column'?: string;
   out?: string;
   format?: string;
   profile?: string;
@@ -23,16 +26,34 @@ interface Options {
   'skip-walls'?: boolean;
 }
 
+function refuseLargeList(size: number): void {
+  if (size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
+}
+
 /** Gives the exit status. */
 export async function runCommand(
   path: string,
-  { start = [], out, format, profile, report, 'skip-walls': skipWalls }: Options,
+  {
+    start = [],
+    'start-file': list,
+    'start-column': column,
+    out,
+    format,
+    profile,
+    report,
+    'skip-walls': skipWalls,
+  }: Options,
 ): Promise<number> {
   const odd = start.find((url) => !isWebAddress(url.replace(RANGE, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
+  if (list !== undefined && start.length) throw new Error('Give --start or --start-file, not both.');
+  if (column !== undefined && list === undefined)
+    throw new Error('--start-column names a column of --start-file, and none is given.');
   const recipe = await inputFile(path, refuseLargeRecipe);
-  const output = await openOutput(out, format, path);
+  const file = list === undefined ? undefined : { base64: await inputFile(list, refuseLargeList), name: list, column };
+  const inputs = { 'the recipe': path, 'the start file': list };
+  const output = await openOutput(out, format, inputs);
   let reportFile: FileOutput | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
@@ -41,9 +62,9 @@ export async function runCommand(
     });
   }
   try {
-    if (report !== undefined) reportFile = await openFile(report, path);
+    if (report !== undefined) reportFile = await openFile(report, inputs);
     return await withExtension({ profile, writeOut: output.write }, async (call) => {
-      const { id, continued } = await call('start', recipe, start).catch((error: Error) => {
+      const { id, continued } = await call('start', recipe, { urls: start, file }).catch((error: Error) => {
         throw new Error(`${path} cannot be run.\n${error.message}`);
       });
       if (continued) console.error('Continuing the unfinished run.');

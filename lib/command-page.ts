@@ -1,10 +1,11 @@
 import { type DetectedRecipe, detectedRecipe } from './draft/detected-recipe';
+import { withGivenStarts } from './draft/given-starts';
 import { writeRun } from './export/run-file';
 import type { Format } from './export/writers';
 import { type RunWish, worker } from './messages';
 import { detectedIn } from './read/detected';
 import { openSavedPage } from './read/saved-page';
-import { parseJson, validateRecipe } from './recipe/parse';
+import { parseJson } from './recipe/parse';
 import { recipeFileText } from './recipe/recipe-file';
 import type { Recipe } from './recipe/schema';
 import { reportText } from './report/report-text';
@@ -14,14 +15,18 @@ import type { Run } from './store/records';
 import { isUnderWay, loadRun } from './store/runs';
 import { withUnsavedPauses } from './store/unsaved-pause';
 
+interface GivenStarts {
+  urls: string[];
+  file?: { base64: string; name: string; column?: string };
+}
+
 /** What the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
 export const commandPage = {
-  /** `starts` replace the recipe's start addresses. */
-  async start(fileAsBase64: string, starts: string[]): Promise<{ id: number; continued: boolean }> {
-    const given = parseJson(await recipeFileText(await fileOf(fileAsBase64))) as { start?: object } | null;
-    const wish = await wishFor(
-      validateRecipe(starts.length && given?.start ? { ...given, start: { ...given.start, urls: starts } } : given),
-    );
+  /** `starts` replace the recipe's own. */
+  async start(fileAsBase64: string, starts: GivenStarts): Promise<{ id: number; continued: boolean }> {
+    const given = parseJson(await recipeFileText(await fileOf(fileAsBase64)));
+    const file = starts.file && { ...starts.file, blob: await fileOf(starts.file.base64) };
+    const wish = await wishFor(await withGivenStarts(given, starts.urls, file));
     const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
     return { id, continued: 'runId' in wish };
@@ -49,7 +54,7 @@ export const commandPage = {
 
   async detectIn(fileAsBase64: string, address?: string): Promise<DetectedRecipe> {
     const { document, url } = await openSavedPage(await fileOf(fileAsBase64), address ?? undefined);
-    return detectedRecipe(detectedIn(document, url), url);
+    return detectedRecipe(detectedIn(document, 'html', url), url);
   },
 };
 

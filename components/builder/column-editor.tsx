@@ -1,15 +1,18 @@
-import { ArrowLeft, ArrowRight, Crosshair, Trash2, X } from 'lucide-preact';
+import { Crosshair, Trash2, X } from 'lucide-preact';
 import { visitKey } from '../../lib/address/visit-key';
-import { changeColumn, changeList, moveColumn, withoutColumn } from '../../lib/draft/changes';
+import { changeColumn, changeList, moveColumn, renameColumn, withoutColumn } from '../../lib/draft/changes';
 import { fillOf } from '../../lib/draft/fill';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { Reading } from '../../lib/picker/protocol';
 import { selectorOf } from '../../lib/recipe/field';
-import { type Field, type List, META_COLUMNS } from '../../lib/recipe/schema';
+import type { Field, List } from '../../lib/recipe/schema';
 import { scopesIn } from '../../lib/recipe/scopes';
 import { selectorFault } from '../../lib/select/select';
 import { Button } from '../shared/button';
+import { Check } from '../shared/check';
+import { MoveButtons, TypeChoice } from '../shared/column-tools';
 import { TextField } from '../shared/text-field';
+import { goToPage } from './open-data';
 
 const READ_NAMES: Record<string, string> = {
   text: 'Text',
@@ -19,8 +22,10 @@ const READ_NAMES: Record<string, string> = {
   image: 'Image',
   html: 'HTML',
   article: 'Article',
+  cell: 'Text',
+  plain: 'Text',
+  pairs: 'Labels',
 };
-const TYPE_NAMES = { text: 'Text', number: 'Number', date: 'Date' };
 
 export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }) {
   const [recipe, columns, type] = [bench.shown.value, bench.columns.value, bench.type.value];
@@ -31,15 +36,13 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
     ),
   );
   const home = homes.findLast(({ pageType }) => pageType === type) ?? homes[0];
-  if (!home) return null;
-  const isHere = home.pageType === type;
+  if (!home && !recipe.start.carry?.columns.includes(name)) return null;
+  const isHere = home?.pageType === type;
 
   function rename(to: string) {
-    if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
-    if (columns.includes(to)) throw new Error(`Another column is named “${to}”.`);
     // A click on the page ends the typing too, and may already have chosen another column.
     const stays = bench.active.value === name;
-    bench.change((old) => changeColumn(old, name, { name: to }), `Renamed “${name}” to “${to}”.`);
+    bench.change((old) => renameColumn(old, name, to), `Renamed “${name}” to “${to}”.`);
     if (stays) bench.select(to);
   }
 
@@ -48,14 +51,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
     <section class="column card stack" aria-label={`Column ${name}`}>
       <div class="row tools">
         <TextField label="Column name" value={name} onCommit={rename} />
-        <Button look="quiet" icon={ArrowLeft} title="Move left" disabled={at === 0} onClick={() => move(at - 1)} />
-        <Button
-          look="quiet"
-          icon={ArrowRight}
-          title="Move right"
-          disabled={at === columns.length - 1}
-          onClick={() => move(at + 1)}
-        />
+        <MoveButtons at={at} of={columns.length} onMove={move} />
         <Button
           look="quiet"
           icon={Crosshair}
@@ -72,12 +68,14 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
         />
         <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
       </div>
-      {isHere ? (
+      {!home ? (
+        <p class="soft">It comes with the start addresses.</p>
+      ) : isHere ? (
         <Source bench={bench} field={home.field} list={'selector' in home.scope ? (home.scope as List) : undefined} />
       ) : (
         <p class="row wrap">
           <span class="soft">It comes from the “{home.pageType}” page.</span>
-          <Button look="link" onClick={() => bench.walkTo(home.pageType)}>
+          <Button look="link" onClick={() => goToPage(bench, home.pageType)}>
             Go there
           </Button>
         </p>
@@ -105,7 +103,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         checked={read === (field.read ?? 'text')}
         onChange={() => change({ read: read === 'text' ? undefined : read })}
       />
-      <b>{READ_NAMES[read] ?? read.replace(/^(@|data:)/, '')}</b>
+      <b>{READ_NAMES[read] ?? read.replace(/^(@|\w+:)/, '')}</b>
       <span class="soft clip" title={value}>
         {value}
       </span>
@@ -140,29 +138,12 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
       <details>
         <summary class="soft">More</summary>
         <div class="more">
-          <label for="type">Treat as</label>
-          <select
-            id="type"
-            value={field.type ?? 'text'}
-            onChange={({ currentTarget: { value } }) =>
-              change({ type: value === 'text' ? undefined : (value as Field['type']) })
-            }
-          >
-            {Object.entries(TYPE_NAMES).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
+          <span>Treat as</span>
+          <TypeChoice field={field} onChange={change} />
           <span>Matches</span>
-          <label class="row">
-            <input
-              type="checkbox"
-              checked={!!field.all}
-              onChange={({ currentTarget }) => change({ all: currentTarget.checked || undefined })}
-            />
+          <Check on={!!field.all} onChange={(all) => change({ all: all || undefined })}>
             Take all, not just the first
-          </label>
+          </Check>
           <span>Selector</span>
           <TextField
             look="code"

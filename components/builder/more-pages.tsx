@@ -2,40 +2,35 @@ import { Check, ChevronsRight, CornerDownRight, Ellipsis, Link } from 'lucide-pr
 import { useState } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import { startingAt, withPage } from '../../lib/draft/changes';
+import { followsEveryLink } from '../../lib/draft/start-changes';
+import { startWords } from '../../lib/draft/start-words';
 import type { Workbench } from '../../lib/draft/workbench';
 import { loadsInPlace } from '../../lib/recipe/live';
-import { countAddresses } from '../../lib/recipe/ranges';
 import { linksIn } from '../../lib/recipe/scopes';
+import { onlyStart } from '../../lib/recipe/start';
 import { Button } from '../shared/button';
+import { StartDialog } from '../start/start-dialog';
 import { ListLimit } from './list-limit';
 import { MoreWays } from './more-ways';
 
-const FOLLOWING = {
-  link: 'Follows Next',
-  number: 'Follows Next',
-  click: 'Clicks for more',
-  scroll: 'Scrolls for more',
-};
+const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
 /** The ways on from this page: to the next one, and through its links. */
 export function MorePages({ bench }: { bench: Workbench }) {
   const { type, url } = bench.here.value;
   const { next, ...page } = bench.shownPage.value;
-  const { urls } = bench.draft.recipe.value.start;
+  const recipe = bench.draft.recipe.value;
+  const start = followsEveryLink(recipe) ? undefined : onlyStart(recipe);
+  const [asked, ask] = useState<'start' | 'links'>();
   const { firstPage } = bench.found.value ?? {};
   const [isOpen, setOpen] = useState(false);
   const aim = bench.aim.value.at;
   const ready = bench.tab.value === 'linked' && !bench.isLost.value;
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length;
-  const strayed =
-    ready &&
-    bench.isStart.value &&
-    !page.steps &&
-    countAddresses(urls) === 1 &&
-    normalise(urls[0] ?? url) !== normalise(url);
+  const strayed = ready && bench.isStart.value && !page.steps && !!start && normalise(start) !== normalise(url);
 
   function toggleNext() {
-    if (next) bench.change((recipe) => withPage(recipe, type, page), 'The run will read this page alone.');
+    if (next) bench.change((old) => withPage(old, type, page), 'The run will read this page alone.');
     else bench.aimAt({ at: aim === 'next' ? 'column' : 'next' });
   }
 
@@ -44,15 +39,12 @@ export function MorePages({ bench }: { bench: Workbench }) {
       {strayed && (
         <p class="row wrap caution plan">
           The run starts on another page.
-          <Button
-            look="link"
-            onClick={() => bench.change((recipe) => startingAt(recipe, url), 'The run will start here.')}
-          >
+          <Button look="link" onClick={() => bench.change((old) => startingAt(old, url), 'The run will start here.')}>
             Start here instead
           </Button>
         </p>
       )}
-      {ready && firstPage && bench.isStart.value && !strayed && countAddresses(urls) === 1 && (
+      {ready && firstPage && bench.isStart.value && !strayed && start && (
         <p class="row wrap caution plan">
           This is not the list’s first page.
           <Button look="link" onClick={() => bench.startAt(firstPage)}>
@@ -60,7 +52,24 @@ export function MorePages({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
-      {ready && isOpen && <MoreWays bench={bench} close={() => setOpen(false)} />}
+      {!start && (
+        <p class="soft">
+          {startWords(recipe)}{' '}
+          <Button look="link" onClick={() => ask('start')}>
+            Change
+          </Button>
+        </p>
+      )}
+      {asked && (
+        <StartDialog
+          recipe={bench.shown.value}
+          tabUrl={url || undefined}
+          wantsEveryLink={asked === 'links' || undefined}
+          onSave={(changed) => bench.change(() => changed)}
+          onClose={() => ask(undefined)}
+        />
+      )}
+      {ready && isOpen && <MoreWays bench={bench} ask={ask} close={() => setOpen(false)} />}
       {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
       <div class="row">
         <Button
@@ -71,7 +80,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
           title={next ? 'Read this page alone' : 'Get the rows of every page'}
           onClick={toggleNext}
         >
-          {next ? FOLLOWING[next.by ?? 'link'] : 'Point at Next'}
+          {next ? (FOLLOWING[next.by ?? ''] ?? 'Follows Next') : 'Point at Next'}
         </Button>
         {canOpenItems && (
           <Button

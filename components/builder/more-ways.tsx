@@ -1,14 +1,36 @@
-import { AppWindow, ArrowDownToLine, CircleDot, Eye, Link, ListPlus, type LucideIcon } from 'lucide-preact';
+import {
+  AppWindow,
+  ArrowDownToLine,
+  Braces,
+  CircleDot,
+  Eye,
+  Link,
+  List,
+  ListPlus,
+  type LucideIcon,
+  Network,
+  Rss,
+} from 'lucide-preact';
 import { withPage } from '../../lib/draft/changes';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { PageType } from '../../lib/recipe/schema';
 import { Button } from '../shared/button';
+import { openDataAt, openTree } from './open-data';
 import { addThisPage, runDraft } from './run-draft';
 import './more-ways.css';
 
 /** The ways to rows that most pages do not need. */
-export function MoreWays({ bench, close }: { bench: Workbench; close(): void }) {
+export function MoreWays({
+  bench,
+  ask,
+  close,
+}: {
+  bench: Workbench;
+  ask(about: 'start' | 'links'): void;
+  close(): void;
+}) {
   const page = bench.shownPage.value;
+  const { hasData, feed } = bench.found.value ?? {};
   const hasList = !!page.lists?.length;
   const reveals = page.lists?.some(({ reveal }) => reveal);
   const hasRows = bench.isStart.value && !!(page.lists ?? page.fields);
@@ -27,6 +49,10 @@ export function MoreWays({ bench, close }: { bench: Workbench; close(): void }) 
   );
   return (
     <fieldset class="ways card" aria-label="More ways">
+      {way(List, 'Start from a list', 'addresses, a file, a sitemap', () => ask('start'))}
+      {bench.isStart.value && way(Network, 'Follow every link', 'the whole site', () => ask('links'))}
+      {hasData && way(Braces, 'Pick in the page’s data', 'JSON that it holds', () => openTree(bench, bench.type.value))}
+      {feed && way(Rss, 'Read its feed', 'as a new recipe', () => openDataAt(feed))}
       {hasList &&
         page.next?.by !== 'scroll' &&
         way(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>

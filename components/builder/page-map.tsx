@@ -4,6 +4,7 @@ import { pageMap } from '../../lib/draft/page-map';
 import type { Workbench } from '../../lib/draft/workbench';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
+import { goToPage } from './open-data';
 
 /** The recipe's page types as they link to each other. A click takes the tab to one. */
 export function PageMap({ bench }: { bench: Workbench }) {
@@ -17,7 +18,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
           const from = entries.find((entry) => entry.type === type)?.from;
           const leaving = bench.type.value;
           bench.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
-          if (from && bench.type.value !== leaving) bench.walkTo(from);
+          if (from && bench.type.value !== leaving) goToPage(bench, from);
         };
         return (
           <div key={type} class="row" style={{ paddingLeft: `${Math.max(0, depth - 1) * 18}px` }}>
@@ -29,7 +30,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
               aria-current={type === bench.type.value && 'page'}
               onClick={() => {
                 bench.keepOffer();
-                bench.walkTo(type);
+                goToPage(bench, type);
               }}
             >
               <Icon size={14} aria-hidden />

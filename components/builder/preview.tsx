@@ -1,4 +1,3 @@
-import { Settings2 } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
@@ -7,13 +6,14 @@ import { fieldsIn } from '../../lib/recipe/scopes';
 import type { Row } from '../../lib/rows/row';
 import { cellText, ownColumns } from '../../lib/rows/row';
 import { count, shorten } from '../../lib/words';
+import { ColumnButton } from '../shared/column-tools';
 import { DataTable } from '../shared/data-table';
 import { MoreFields, Tables } from './suggestions';
 
 const ROWS_SHOWN = 100;
 
 export function Preview({ bench }: { bench: Workbench }) {
-  const { columns: all, rows } = bench.preview.value;
+  const { columns: all, rows, labels } = bench.preview.value;
   const columns = ownColumns(all);
   const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
   const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
@@ -41,16 +41,14 @@ export function Preview({ bench }: { bench: Workbench }) {
         [columns.indexOf(added) + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [columns.join()]);
 
+  const origins = new Map(labels);
   const header = (name: string) => (
-    <button
-      type="button"
-      aria-pressed={name === active}
-      title="Rename, move or change this column"
-      onClick={() => bench.select(name === active ? undefined : name)}
-    >
-      <span class="clip">{name}</span>
-      <Settings2 size={12} aria-hidden />
-    </button>
+    <ColumnButton
+      name={name}
+      field={origins.get(name) ?? name}
+      active={active}
+      onChoose={(field) => bench.select(field)}
+    />
   );
   return (
     <>

@@ -64,6 +64,21 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
+      {bench.live.lacksLogin && (
+        <p class="caution">
+          JavaScript draws some of these values. A run can read them only in a window, which has your login.{' '}
+          <Button
+            look="link"
+            onClick={() =>
+              bench.change((old) =>
+                withCrawl(withPage(old, bench.type.value, { ...page, total, live: true }), { login: true }),
+              )
+            }
+          >
+            Use a window
+          </Button>
+        </p>
+      )}
       {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
       {bench.signedIn.value && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>

@@ -1,13 +1,17 @@
 import { Check, Plus } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import type { Workbench } from '../../lib/draft/workbench';
-import { type Field, META_COLUMNS } from '../../lib/recipe/schema';
+import { META_COLUMNS } from '../../lib/recipe/field';
+import type { Field } from '../../lib/recipe/schema';
 import { count, unusedName } from '../../lib/words';
 import { Button } from '../shared/button';
 
 const MOST_FIELDS_SHOWN = 6;
+const MOST_LISTS_SHOWN = 4;
 
 /** The tables that the page could give. One of them is on show until the person keeps it or picks. */
 export function Tables({ bench }: { bench: Workbench }) {
+  const [showsAll, showAll] = useState(false);
   const [found, offered] = [bench.found.value, bench.offered.value];
   if (
     !found ||
@@ -37,11 +41,16 @@ export function Tables({ bench }: { bench: Workbench }) {
           <b>1 ×</b> <span class="clip">{choices > 1 ? 'this page' : 'this page’s details'}</span>
         </Button>
       )}
-      {found.lists.map(({ rows, example }, i) => (
+      {found.lists.slice(0, showsAll ? undefined : MOST_LISTS_SHOWN).map(({ rows, example }, i) => (
         <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
           <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
         </Button>
       ))}
+      {!showsAll && found.lists.length > MOST_LISTS_SHOWN && (
+        <Button look="link" onClick={() => showAll(true)}>
+          {found.lists.length - MOST_LISTS_SHOWN} more
+        </Button>
+      )}
       {found.frame && <Button onClick={() => enter(found.frame as string)}>Look in the frame</Button>}
     </fieldset>
   );
@@ -66,7 +75,10 @@ export function MoreFields({ bench }: { bench: Workbench }) {
 
   function add(field: Field) {
     const name = unusedName(field.name, [...columns, ...META_COLUMNS]);
-    bench.apply({ page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] }, says: `Added “${name}”.` });
+    bench.apply({
+      page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] },
+      says: field.read === 'pairs' ? 'Each label gets a column, on every page.' : `Added “${name}”.`,
+    });
   }
 
   const rest = fields.slice(MOST_FIELDS_SHOWN);
@@ -82,7 +94,7 @@ export function MoreFields({ bench }: { bench: Workbench }) {
     <fieldset class="found row wrap" aria-label="More on this page">
       {fields.slice(0, MOST_FIELDS_SHOWN).map(({ field, value }) => (
         <Button key={field.name} icon={Plus} title={value} onClick={() => add(field)}>
-          <span class="clip">{field.name}</span>
+          <span class="clip">{field.read === 'pairs' ? 'every label' : field.name}</span>
         </Button>
       ))}
       {options.length > 0 && (

@@ -12,7 +12,7 @@ export function useKeys(bench: Workbench): void {
       const down = event.type === 'keydown';
       const pointer = bench.pointer.value;
       const key = PICKER_KEYS[event.key];
-      if (event.target instanceof Element && event.target.matches('input, select')) return;
+      if (event.target instanceof Element && event.target.closest('input, select, dialog')) return;
       if (event.key === 'Shift') bench.tell({ kind: 'use', on: down });
       if (!down) return;
       // Someone who tabs through the panel means Enter for its buttons, wherever the pointer was left.

@@ -1,4 +1,4 @@
-import { FileUp } from 'lucide-preact';
+import { FileUp, Plus } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { sitesOf } from '../../lib/recipe/sites-of';
 import { listRecipes } from '../../lib/store/recipes';
@@ -8,7 +8,9 @@ import { Button } from '../shared/button';
 import { dashboardHash } from '../shared/screens';
 import { useLive, useRuns } from '../shared/use-live';
 import './dashboard.css';
+import { DataBuilder } from '../data/data-builder';
 import { ImportDialog } from './import-dialog';
+import { NewRecipe } from './new-recipe';
 import { RecipeView } from './recipe-view';
 import { useIncoming } from './use-incoming';
 
@@ -17,22 +19,26 @@ export function Dashboard() {
   const runs = useRuns();
   const place = usePlace();
   const [incoming, setIncoming] = useIncoming();
+  const [isCreating, setCreating] = useState(false);
   if (!recipes || !runs) return null;
   const saved = recipes.find(({ id }) => id === Number(place.get('recipe'))) ?? recipes[0];
   const runsOf = (id: number) => runs.filter(({ recipeId }) => recipeId === id);
-  const importButton = (
-    <Button icon={FileUp} onClick={() => setIncoming({ source: '' })}>
-      Import
-    </Button>
-  );
+  const type = place.get('data');
 
   return (
     <div class="dashboard">
       <nav aria-label="Recipes">
         <header class="row">
           <Brand />
-          {importButton}
         </header>
+        <div class="row adding">
+          <Button grow icon={Plus} onClick={() => setCreating(true)}>
+            New
+          </Button>
+          <Button grow icon={FileUp} onClick={() => setIncoming({ source: '' })}>
+            Import
+          </Button>
+        </div>
         <ul>
           {recipes.map(({ id, recipe }) => (
             <li key={id}>
@@ -46,16 +52,20 @@ export function Dashboard() {
           ))}
         </ul>
       </nav>
-      {saved ? (
+      {type !== null && saved?.id === Number(place.get('recipe')) ? (
+        <DataBuilder key={`${saved.id} ${type}`} saved={saved} type={type} />
+      ) : saved ? (
         <RecipeView key={saved.id} saved={saved} runs={runsOf(saved.id)} runId={Number(place.get('run'))} />
       ) : (
         <main class="welcome">
           <Logo size={56} />
           <h1>Your tables will be here</h1>
           <p>Go to a page with a list on it, click Gleaner’s icon in the toolbar and choose “Scrape this page”.</p>
+          <p class="soft">For a list of addresses, a sitemap, an API or a feed, choose “New”.</p>
           <p class="soft">Has someone sent you a recipe? Drop its file on this page, or paste it.</p>
         </main>
       )}
+      {isCreating && <NewRecipe onClose={() => setCreating(false)} />}
       {incoming && <ImportDialog incoming={incoming} onOffer={setIncoming} onClose={() => setIncoming(undefined)} />}
     </div>
   );

@@ -1,27 +1,36 @@
-import { Braces, ClipboardCopy, CopyPlus, FileDown, Pencil, Trash2 } from 'lucide-preact';
+import { Braces, ClipboardCopy, CopyPlus, FileDown, List, ListTree, Pencil, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { browser } from 'wxt/browser';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
 import { worker } from '../../lib/messages';
+import { formatOf, readsData } from '../../lib/recipe/format';
 import { recipeToJson } from '../../lib/recipe/parse';
-import { addRecipe } from '../../lib/store/recipes';
+import type { Recipe } from '../../lib/recipe/schema';
+import { addRecipe, saveRecipe } from '../../lib/store/recipes';
 import type { SavedRecipe } from '../../lib/store/records';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
-import { dashboardHash, openBuilder } from '../shared/screens';
+import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { announce } from '../shared/toast';
+import { StartDialog } from '../start/start-dialog';
 import { DeleteDialog } from './delete-dialog';
 import { JsonDialog } from './json-dialog';
 
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
-  const [dialog, setDialog] = useState<'json' | 'delete'>();
+  const [dialog, setDialog] = useState<'start' | 'json' | 'delete'>();
   const close = () => setDialog(undefined);
 
-  async function edit() {
-    const tab = await browser.tabs.create({ url: 'about:blank' });
-    await openBuilder(tab.id as number, id);
+  const pages = Object.entries(recipe.pages);
+  const [dataType] = pages.find(([, page]) => readsData(page)) ?? [];
+
+  /** The pages that it was picked on say nothing about other start addresses. */
+  function restart(changed: Recipe, example?: string) {
+    const { [recipe.start.page]: _, ...others } = examples;
+    return saveRecipe(id, {
+      recipe: changed,
+      examples: example ? { ...others, [recipe.start.page]: example } : others,
+    });
   }
 
   async function saveAsFile() {
@@ -41,8 +50,18 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
 
   return (
     <div class="tools row wrap">
-      <Button look="quiet" icon={Pencil} onClick={edit}>
-        Edit on the page
+      {dataType !== undefined && (
+        <Button look="quiet" icon={ListTree} onClick={() => location.assign(dataHash(id, dataType))}>
+          Edit in the data
+        </Button>
+      )}
+      {pages.some(([, page]) => formatOf(page) === 'html') && (
+        <Button look="quiet" icon={Pencil} onClick={() => openBuilderInNewTab(id)}>
+          Edit on the page
+        </Button>
+      )}
+      <Button look="quiet" icon={List} onClick={() => setDialog('start')}>
+        Where to start
       </Button>
       <Button look="quiet" icon={Braces} onClick={() => setDialog('json')}>
         Edit as JSON
@@ -59,6 +78,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       <Button look="quiet" icon={Trash2} onClick={() => setDialog('delete')}>
         Delete recipe
       </Button>
+      {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
       {dialog === 'delete' && (
         <DeleteDialog

@@ -1,7 +1,8 @@
 import type { PageCount } from '../../lib/draft/estimate';
+import { startWords } from '../../lib/draft/start-words';
 import { planOf } from '../../lib/recipe/plan';
 import { countAddresses } from '../../lib/recipe/ranges';
-import { columnsOf } from '../../lib/recipe/scopes';
+import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
 import { count, dateAndTime, listed } from '../../lib/words';
@@ -9,7 +10,8 @@ import { requestRun } from '../run/actions';
 import { PaceChoice } from '../run/pace-choice';
 import { RunButtons } from '../run/run-buttons';
 import { Verdict } from '../run/verdict';
-import { dashboardHash } from '../shared/screens';
+import { Button } from '../shared/button';
+import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { TextField } from '../shared/text-field';
 import { RecipeTools } from './recipe-tools';
 import { RunView } from './run-view';
@@ -19,6 +21,7 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
   const { id, recipe } = saved;
   const run = runs.find((each) => each.id === runId) ?? runs[0];
   const columns = columnsOf(recipe);
+  const isPicked = Object.values(recipe.pages).some((page) => fieldsIn(page).length);
 
   function start(trial: boolean) {
     location.hash = dashboardHash(id);
@@ -60,12 +63,16 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
       ) : (
         <div class="welcome card">
           <h2>No runs yet</h2>
-          <p>
-            {columns.length
-              ? `Run it to collect ${listed(columns, 6)}.`
-              : 'It has no columns. Edit it on the page to pick some.'}
-          </p>
-          <p class="soft">Starts at {listed(recipe.start.urls, 1)}</p>
+          <p>{isPicked ? `Run it to collect ${listed(columns, 6)}.` : 'Nothing is picked yet.'}</p>
+          <p class="soft">{startWords(recipe)}</p>
+          {!isPicked && (
+            <div class="row">
+              <Button look="primary" onClick={() => openBuilderInNewTab(id)}>
+                Pick on the page
+              </Button>
+              <Button onClick={() => location.assign(dataHash(id, recipe.start.page))}>Pick in its data</Button>
+            </div>
+          )}
         </div>
       )}
     </main>
@@ -77,5 +84,8 @@ function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageCount {
   const { progress } = runs.find(({ state, trial }) => state === 'finished' && !trial) ?? {};
   if (progress) return { pages: progress.read + progress.failed, open: false };
   const { start, routes } = planOf(recipe);
-  return { pages: countAddresses(recipe.start.urls), open: start.hasNext || start.hasBackLink || routes.length > 1 };
+  return {
+    pages: countAddresses(recipe.start.urls ?? []),
+    open: start.hasNext || start.hasBackLink || routes.length > 1,
+  };
 }

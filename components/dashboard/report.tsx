@@ -21,7 +21,7 @@ export async function saveReport({ id, name: title, startedAt }: Run): Promise<v
 export function Report({ run }: { run: Run }) {
   const { columns, filled, rows } = run.table;
   const { troubles, log = [], logged = 0 } = useLive(() => loadDetails(run.id, LINES_SHOWN), [run.id]) ?? {};
-  const findings = findingsOf(run).filter((finding) => !/^“.*” is empty in/.test(finding));
+  const findings = findingsOf(run, false);
   return (
     <div class="report">
       <section class="card stack" aria-label="Columns">

@@ -16,6 +16,8 @@ export function useIncoming() {
     const life = new AbortController();
     const { signal } = life;
     const receive = (event: Event, data: DataTransfer | null) => {
+      // What is dropped or pasted on the dialog of start addresses is no recipe.
+      if (document.querySelector('dialog[open] .start')) return event.type === 'drop' && event.preventDefault();
       const inField = event.target instanceof Element && event.target.matches('input, textarea');
       const text = inField ? '' : data?.getData('text/plain');
       const offered = incomingFiles(data?.files ?? []) ?? (text ? { source: text } : undefined);

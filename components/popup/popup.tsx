@@ -2,7 +2,7 @@ import { LayoutDashboard, MousePointerClick, Pencil, Table2 } from 'lucide-preac
 import { useState } from 'preact/hooks';
 import { isWebAddress } from '../../lib/address/normalise';
 import { siteOf } from '../../lib/address/sites';
-import { columnsOf } from '../../lib/recipe/scopes';
+import { columnsOf, pageTypeOf } from '../../lib/recipe/scopes';
 import { sitesOf } from '../../lib/recipe/sites-of';
 import { listRecipes } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
@@ -12,15 +12,22 @@ import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Brand } from '../shared/brand';
 import { Button } from '../shared/button';
-import { dashboardHash, openBuilder, openDashboard } from '../shared/screens';
+import { dashboardHash, dataHash, openBuilder, openDashboard } from '../shared/screens';
 import { useLive, useRuns } from '../shared/use-live';
 import './popup.css';
+import { browser } from 'wxt/browser';
+import { readsData } from '../../lib/recipe/format';
+import { crawlSettings } from '../../lib/recipe/schema';
+import { openDataAt } from '../builder/open-data';
+import { useResult } from '../shared/use-result';
+import { SiteJobs } from './site-jobs';
 
 const FINDINGS_SHOWN = 2;
 /** Chrome keeps every extension out of its store. */
 const STORE = /^https:\/\/(chromewebstore\.google\.com|chrome\.google\.com\/webstore)\//;
 
 export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
+  const { value: isData } = useResult(() => showsData(tab.id as number), []);
   const recipes = useLive(listRecipes) ?? [];
   const runs = useRuns() ?? [];
   const site = tab.url && isWebAddress(tab.url) && !STORE.test(tab.url) ? siteOf(tab.url) : undefined;
@@ -36,7 +43,11 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
   const shown = recipes.filter((saved) => isHere(saved) || hasNews(saved));
 
   async function build(recipeId?: number) {
-    await openBuilder(tab.id as number, recipeId);
+    const recipe = recipes.find(({ id }) => id === recipeId)?.recipe;
+    if (recipe && readsData(pageTypeOf(recipe, recipe.start.page)))
+      await openDashboard(dataHash(recipeId as number, recipe.start.page));
+    else if (isData && !recipe) await openDataAt(tab.url as string);
+    else await openBuilder(tab.id as number, recipeId);
     window.close();
   }
 
@@ -54,7 +65,12 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
         </Button>
       </div>
       {!site && <p class="soft hint">Gleaner cannot read this page. Go to a website first.</p>}
-      {site && !shown.length && <p class="soft hint">Click what you want on the page, and get it as a table.</p>}
+      {site && (isData || !shown.length) && (
+        <p class="soft hint">
+          {isData ? 'This page is data. Tick what you want in it' : 'Click what you want on the page'}, and get it as a
+          table.
+        </p>
+      )}
       {shown
         .toSorted((a, b) => Number(hasNews(b)) - Number(hasNews(a)))
         .map((saved) => (
@@ -62,12 +78,29 @@ export function Popup({ tab }: { tab: { id?: number; url?: string } }) {
             key={saved.id}
             saved={saved}
             runs={runsOf(saved)}
-            tab={isHere(saved) ? { id: tab.id as number, url: tab.url as string } : undefined}
+            tab={
+              isHere(saved) &&
+              !isData &&
+              !readsData(pageTypeOf(saved.recipe, saved.recipe.start.page)) &&
+              crawlSettings(saved.recipe).login
+                ? { id: tab.id as number, url: tab.url as string }
+                : undefined
+            }
             onEdit={isHere(saved) ? build : undefined}
           />
         ))}
+      {site && !isData && <SiteJobs url={tab.url as string} onAdjust={build} />}
     </main>
   );
+}
+
+async function showsData(tabId: number): Promise<boolean> {
+  const [frame] = await browser.scripting.executeScript({
+    target: { tabId },
+    injectImmediately: true,
+    func: () => document.contentType,
+  });
+  return /json|csv|text\/plain|(\/|(rss|atom|rdf)\+)xml/.test(frame?.result ?? '');
 }
 
 function RecipeCard({

@@ -2,6 +2,7 @@ import { Download, Pause, Play, RotateCw, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { timeLeftMs } from '../../lib/crawl/progress';
+import { followsEveryLink } from '../../lib/draft/start-changes';
 import { worker } from '../../lib/messages';
 import type { Recipe } from '../../lib/recipe/schema';
 import { withSites } from '../../lib/recipe/sites-of';
@@ -112,12 +113,14 @@ function AllowSites({ run }: { run: Run }) {
     await requestRun({ recipeId: run.recipeId, trial: run.trial }, recipe);
   }
 
+  // Every site links to others, and a crawl of one site is not short of anything for that.
+  const wanders = followsEveryLink(saved.recipe) && !run.progress.refused;
   return (
-    <p class="caution">
+    <p class={wanders ? 'soft' : 'caution'}>
       Links to other sites were not followed:{' '}
       {listed(sites.map((site) => `${site} (${run.progress.otherSites[site]})`))}.{' '}
       <Button look="link" onClick={() => allow(wider)}>
-        Allow {sites.length > 1 ? 'them' : 'it'} and run again
+        {wanders ? 'Crawl' : 'Allow'} {sites.length > 1 ? 'them' : 'it'} {wanders ? 'too' : 'and run again'}
       </Button>
     </p>
   );

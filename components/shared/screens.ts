@@ -6,6 +6,14 @@ export async function openBuilder(tabId: number, recipeId?: number): Promise<voi
   await Promise.all([browser.sidePanel.setOptions({ tabId, path, enabled: true }), browser.sidePanel.open({ tabId })]);
 }
 
+export async function openBuilderInNewTab(recipeId: number): Promise<void> {
+  const tab = await browser.tabs.create({ url: 'about:blank' });
+  await openBuilder(tab.id as number, recipeId);
+}
+
+/** The tree view of one of a recipe's page types. */
+export const dataHash = (recipeId: number, type: string) => `#recipe=${recipeId}&data=${encodeURIComponent(type)}`;
+
 export function dashboardHash(recipeId: number, runId?: number): string {
   return `#recipe=${recipeId}${runId === undefined ? '' : `&run=${runId}`}`;
 }

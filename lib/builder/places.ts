@@ -35,7 +35,7 @@ export function matchesIn(roots: Root[], { selector, all, read }: Pick<Field, 's
   return roots.map((root, i) =>
     readable(select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined), read).slice(
       0,
-      all ? undefined : 1,
+      all || read === 'pairs' ? undefined : 1,
     ),
   );
 }

@@ -5,14 +5,15 @@ import { elementOf } from '../select/tree';
 import { addItems } from './add-items';
 import { addLayout, addValue } from './add-value';
 import { columnOrInnerList, headingColumn } from './groups';
-import { homeOf } from './home';
+import { type Home, homeOf } from './home';
 import { proposeFrame, proposeReveal, proposeWait } from './in-tab';
 import { proposeLink, proposeNext } from './links';
 import { columnIn, firstColumn } from './new-column';
-import { type PlacedColumn, placeColumns, placeScopes } from './places';
-import type { PickContext, Proposal } from './proposal';
+import { type PlacedColumn, type PlacedScope, placeColumns, placeScopes } from './places';
+import { asOther, type PickContext, type Proposal } from './proposal';
 import { reject } from './reject';
 import { proposeTotal } from './total';
+import { isLabelCell, proposePairs, proposeTable } from './whole-block';
 
 /** What a click on `target` means, given the recipe so far. It changes nothing. */
 export function propose(target: Element | Text, context: PickContext): Proposal {
@@ -31,6 +32,26 @@ function meaningOf(target: Element | Text, context: PickContext): Proposal {
   const home = homeOf(element, scopes);
   if (aim.at === 'reveal') return proposeReveal(element, home, context);
   if (aim.at === 'link') return proposeLink(element, home, context);
+  if (aim.at !== 'column') return valueMeant(target, home, scopes, context);
+  const table = proposeTable(element, context);
+  if (table) return table;
+  // On a page about one thing, a label is no value. Elsewhere it may be an item's title.
+  const isAboutOne = !home.path.length && (context.opened || !!page.fields?.length);
+  const pairs = isAboutOne && isLabelCell(target) && proposePairs(target, home, context);
+  if (pairs) return { ...pairs, others: () => asOther('Only this text', valueMeant(target, home, scopes, context)) };
+  const value = valueMeant(target, home, scopes, context);
+  if (value.effect !== 'take') return value;
+  return {
+    ...value,
+    others: () => [
+      ...(value.others?.() ?? []),
+      ...asOther('A column for each label', proposePairs(target, home, context)),
+    ],
+  };
+}
+
+function valueMeant(target: Element | Text, home: Home, scopes: PlacedScope[], context: PickContext): Proposal {
+  const [{ aim }, element] = [context, elementOf(target)];
   const columns = placeColumns(scopes).filter(({ field }) => field.selector);
   if (aim.at === 'column') {
     const taken = takenBy(target, columns, context.active);

@@ -1,21 +1,30 @@
+import { addressFilter } from '../address/patterns';
+import { shunning } from '../address/wander';
 import type { PageValues } from '../extract/values';
-import type { Batch, Reader } from '../read/reader';
+import type { Batch, Problem, Reader } from '../read/reader';
 import { isLive } from '../recipe/live';
-import { planOf } from '../recipe/plan';
-import { countAddresses } from '../recipe/ranges';
+import { planOf, type Route } from '../recipe/plan';
 import { crawlSettings, type Recipe } from '../recipe/schema';
 import { pageTypeOf } from '../recipe/scopes';
 import { sitesOf } from '../recipe/sites-of';
+import { SITEMAP } from '../recipe/start';
+import type { Listing } from '../source/sitemap';
 import type { Progress, Run, StoredBatch, Visit } from '../store/records';
 import { Frontier } from './frontier';
 import { Lanes, type Result } from './lanes';
 import { limitsOf } from './limits';
 import { scopeOf } from './scope';
-import { type Start, startsOf } from './starts';
-import { trialStarts, trimForTrial } from './trial';
+import { StartFeed } from './start-feed';
+import { startsOf } from './starts';
+import { trimForTrial } from './trial';
+import { FOUND, fills } from './until';
 
-/** Start addresses become visits this many at a time, so that a range of a million begins at once. */
-const STARTS_AT_ONCE = 1000;
+/** An index of indexes is rare, and one that never ends is a trap. */
+const SITEMAP_NESTING = 5;
+const TOO_NESTED: Problem = {
+  reason: 'source',
+  message: `Sitemaps are nested deeper than the limit of ${SITEMAP_NESTING}`,
+};
 
 /** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
 const COMMIT_EVERY_MS = 500;
@@ -43,23 +52,21 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
   const scope = scopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
   const progress = structuredClone(run.progress);
-  const allStarts = Math.min(
-    run.byHand?.length ?? countAddresses(recipe.start.urls),
-    run.trial ? trialStarts(recipe) : Infinity,
-  );
-  const totalStarts = Math.min(allStarts, limits.maxPages);
-  const starts = startsOf(recipe, run).drop(progress.started);
+  const isNew = progress.revision === 0;
+  const until = recipe.crawl?.until;
+  const isWanted = addressFilter(recipe.crawl);
   const liveTypes = new Set(Object.keys(recipe.pages).filter((type) => isLive(pageTypeOf(recipe, type))));
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
-  const inOrder = limits.maxPages < Infinity;
+  const inOrder = limits.maxPages < Infinity || until !== undefined;
   // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
   const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
   const frontier = new Frontier(
     {
       run: run.id,
       routes: plan.routes,
-      bar: (url, depth, admitted) => scope.refusal(url) ?? limits.exceeded(depth, admitted),
+      bar: (url, depth, admitted) => scope.refusal(url) ?? (progress.found ? FOUND : limits.exceeded(depth, admitted)),
+      shuns: shunning(recipe),
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
       storedVisit: store.get,
@@ -77,7 +84,9 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
   async function readVisit(visit: Visit): Promise<Result | undefined> {
     if (signal.aborted) return;
     const { url, inputs, asked } = visit;
-    const page = pageTypeOf(recipe, visit.type);
+    const isSitemap = visit.type === SITEMAP;
+    const page = isSitemap ? {} : pageTypeOf(recipe, visit.type);
+    const inspected = frontier.routesOf(visit).every(([route]) => route.inspects);
     const isStart = visit.routes[plan.start.id] === 0 && visit.pageNo === 1;
     if (isStart && run.byHand) return { visit, batches: [], end: { finalUrl: url } };
     const stored = visit.batches ? await store.valuesOf(visit) : [];
@@ -90,7 +99,17 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
       lanes.pass(visit, batch);
     };
     try {
-      const request = { url, page, inputs, isStart, soFar, limits: limits.ofList(page), wandered: !asked };
+      const request = {
+        url,
+        page,
+        inputs,
+        isStart,
+        isSitemap,
+        soFar,
+        limits: limits.ofList(page),
+        wandered: !asked,
+        inspected,
+      };
       return { visit, batches, end: await read(request, emit, signal) };
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -101,19 +120,43 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     const [route = plan.start, depth] = frontier.routesOf(visit)[0] ?? [];
     const isStart = depth === 0;
     const pageNo = isStart && !route.hasNext && route.scope.branches ? visit.n + 1 : visit.pageNo;
-    const place = { isStart, pageNo, moreStarts: isStart && totalStarts > 1 };
+    const place = { isStart, pageNo, moreStarts: isStart && starts.admitted > 1 };
     return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
   }
 
-  async function feedStarts() {
-    while (progress.started < totalStarts) {
-      const unfed = totalStarts - progress.started;
-      if (!inOrder && progress.left - unfed >= STARTS_AT_ONCE) return;
-      const fed = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => starts.next().value as Start);
-      progress.started += fed.length;
-      progress.left -= fed.length;
-      await frontier.follow(fed.map((start) => ({ route: plan.start, ...start, depth: 0, pageNo: 1, asked: true })));
+  async function openSitemap(url: string, nesting: number): Promise<Listing | undefined> {
+    const refusal = nesting > SITEMAP_NESTING ? TOO_NESTED : undefined;
+    const visit = await frontier.visitAt({
+      route: plan.sitemap as Route,
+      url,
+      depth: 0,
+      pageNo: 1,
+      asked: true,
+      refusal,
+    });
+    const { batches = [], end } = (visit.state === 'queued' && (await readVisit(visit))) || {};
+    // Only what is wanted is stored: a large site's sitemaps name millions of pages.
+    for (const { listing } of batches.map(({ values }) => values)) {
+      const pages = listing?.pages.filter(isWanted) ?? [];
+      if (listing) Object.assign(listing, { pages, unwanted: listing.pages.length - pages.length });
     }
+    if (end) await frontier.settle(visit, batches, end, now()).then(commit);
+    return (await frontier.valuesOf(visit))[0]?.listing;
+  }
+
+  async function feedStarts() {
+    for (let fed = feed.take(inOrder); fed.length; fed = feed.take(inOrder))
+      await frontier.follow(
+        fed.map(({ url, inputs }) => ({ route: plan.start, url, inputs, depth: 0, pageNo: 1, asked: true })),
+      );
+  }
+
+  function endIfFound({ visit, batches }: Result) {
+    const has = ([route]: [Route, number]) => batches.some(({ values }) => fills(until as string, route.scope, values));
+    if (until === undefined || progress.found || visit.state === 'skipped' || !frontier.routesOf(visit).some(has))
+      return;
+    progress.found = visit.finalUrl ?? visit.url;
+    frontier.close(FOUND);
   }
 
   let committedAt = -Infinity;
@@ -124,7 +167,9 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     committedAt = now();
   }
 
-  if (progress.revision === 0) Object.assign(progress, { left: totalStarts, skipped: allStarts - totalStarts });
+  const starts = await startsOf(recipe, run, openSitemap);
+  if (plan.sitemap && signal.aborted) return commit().then(() => false);
+  const feed = new StartFeed(starts, progress, plan.sitemap ? progress.listed?.all !== starts.all : isNew);
   for (let unsaved = true; ; ) {
     await feedStarts();
     lanes.add(frontier.takeQueued());
@@ -141,6 +186,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
       const { visit, batches, end } = result;
       if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
       else await frontier.receive(visit, batches, now());
+      endIfFound(result);
       unsaved = true;
     }
   }

@@ -1,11 +1,13 @@
 import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import { joinMarks } from '../extract/marks';
-import type { PageValues } from '../extract/values';
-import { type Batch, OUTCOMES, type Problem, type ReadEnd } from '../read/reader';
+import type { FoundLink, PageValues } from '../extract/values';
+import { type Batch, outcomeOf, type Problem, type ReadEnd } from '../read/reader';
 import type { Route } from '../recipe/plan';
+import { SITEMAP } from '../recipe/start';
 import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
+import { judge } from './judge';
 import { KnownVisits } from './known-visits';
 import { type Lead, leadsFrom } from './leads';
 import { tally, tallyDoubts } from './progress';
@@ -17,6 +19,7 @@ export interface FrontierRules {
   routes: Route[];
   /** Why a new page may not be read, given its depth and how many pages are read or queued. */
   bar(url: string, depth: number, admitted: number): Problem | undefined;
+  shuns(link: FoundLink): unknown;
   /** Whether the links of a visit that is still being read are followed at once. Their order then depends on timing. */
   followsEarly: boolean;
   /** Whether a shorter way to a known page matters. */
@@ -69,10 +72,10 @@ export class Frontier {
         asked: visit.asked || lead.asked,
         routes: { ...visit.routes, [lead.route.id]: Math.min(lead.depth, before ?? lead.depth) },
       });
-      if (visit.state === 'skipped') this.admit(visit, lead.depth);
+      if (visit.state === 'skipped') this.admit(visit, lead);
       if (visit.state !== 'read' || !fresh) continue;
       const values = await this.valuesOf(visit);
-      for (const more of leadsFrom(visit, values, lead.route, lead.depth)) leads.push(more);
+      for (const more of leadsFrom(visit, values, lead.route, lead.depth, this.rules.shuns)) leads.push(more);
     }
   }
 
@@ -92,14 +95,29 @@ export class Frontier {
   async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
     const { status, validators } = end;
-    const problem = end.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.glance(key));
-    const batches = problem ? [] : read;
-    const state = problem ? OUTCOMES[problem.reason] : 'read';
+    const judged = judge(
+      visit,
+      this.routesOf(visit).map(([route]) => route),
+      read,
+      end,
+    );
+    const problem = judged.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.glance(key));
+    const batches = problem ? [] : judged.batches;
+    const state = problem ? outcomeOf(problem) : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
     const values = [...(visit.batches ? await this.valuesOf(visit) : []), ...batches.map((batch) => batch.values)];
     const empty = !problem && this.routesOf(visit).every(([route]) => isEmptyPage(values, route));
     const trouble = empty ? EMPTY_PAGE : troubleOf(problem);
-    this.keep(visit, batches, { state, problem, trouble, status, validators, finalUrl, at });
+    this.keep(visit, batches, {
+      state,
+      problem,
+      trouble,
+      status,
+      validators,
+      finalUrl,
+      at,
+      reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,
+    });
     const last = values.at(-1);
     if (last?.marks && !last.ended && this.routesOf(visit)[0]?.[0].hasNext) {
       const marks = joinMarks(values);
@@ -109,19 +127,32 @@ export class Frontier {
     await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...leads]);
   }
 
+  /** The visit that a lead ends at. */
+  async visitAt(lead: Lead): Promise<Visit> {
+    await this.follow([lead]);
+    const key = visitKey(lead.route.type, lead.url);
+    return (await this.known.get(this.known.glance(key)?.readAs ?? key)) as Visit;
+  }
+
+  /** Leaves out every page that is still queued. */
+  close(problem: Problem): void {
+    for (const visit of this.known.queued)
+      this.update(visit, { state: 'skipped', problem, trouble: troubleOf(problem) });
+  }
+
   private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
     this.update(visit, { ...change, batches: visit.batches + batches.length });
     this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
     for (const { values } of batches) tallyDoubts(this.progress, values);
   }
 
-  private async valuesOf(visit: Visit): Promise<PageValues[]> {
+  async valuesOf(visit: Visit): Promise<PageValues[]> {
     const unsaved = this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? [];
     return unsaved.length < visit.batches ? [...(await this.rules.storedValues(visit)), ...unsaved] : unsaved;
   }
 
   private leadsOf(visit: Visit, values: PageValues[]): Lead[] {
-    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth));
+    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth, this.rules.shuns));
   }
 
   routesOf(visit: Visit): [Route, depth: number][] {
@@ -186,12 +217,14 @@ export class Frontier {
     return visit;
   }
 
-  private admit(visit: Visit, depth: number): void {
-    const problem = this.rules.bar(visit.url, depth, this.nextN);
-    if (problem) this.update(visit, { state: OUTCOMES[problem.reason], problem, trouble: troubleOf(problem) });
+  private admit(visit: Visit, { depth, refusal }: Lead): void {
+    // A sitemap's files are no pages: they count against no limit, and are read before the first page is.
+    const isPage = visit.type !== SITEMAP;
+    const problem = refusal ?? this.rules.bar(visit.url, depth, isPage ? this.nextN : 0);
+    if (problem) this.update(visit, { state: outcomeOf(problem), problem, trouble: troubleOf(problem) });
     else {
-      this.update(visit, { state: 'queued', problem, trouble: undefined, n: this.nextN++ });
-      this.queued.push(visit);
+      this.update(visit, { state: 'queued', problem, trouble: undefined, n: isPage ? this.nextN++ : -1 });
+      if (isPage) this.queued.push(visit);
     }
   }
 

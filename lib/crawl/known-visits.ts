@@ -26,6 +26,10 @@ export class KnownVisits {
     this.whole.delete(key);
   }
 
+  get queued(): Visit[] {
+    return [...this.whole.values()].filter(({ state }) => state === 'queued');
+  }
+
   /** Without asking the store. */
   glance(key: string): (Reached & Pick<Visit, 'readAs'>) | undefined {
     return this.whole.get(key) ?? this.shelved.get(key);

@@ -1,22 +1,46 @@
-import type { PageValues, ScopeValues } from '../extract/values';
+import { isWebAddress } from '../address/normalise';
+import { siteOf } from '../address/sites';
+import type { FoundLink, PageValues, ScopeValues } from '../extract/values';
+import type { Problem } from '../read/reader';
 import type { Route, ScopePlan } from '../recipe/plan';
 import type { Visit } from '../store/records';
-import { isSafeToWander } from './back-links';
 
 /** A link, with what the run knows of where it stands. */
 export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'inputs'> {
   route: Route;
   depth: number;
+  refusal?: Problem;
 }
 
-export function leadsFrom(visit: Visit, batches: PageValues[], route: Route, depth: number): Lead[] {
+/** Otherwise a shared recipe could send what it reads behind a login to any site that it names. */
+const ELSEWHERE: Problem = {
+  reason: 'forbidden',
+  message: 'An address that is built from a value must stay on its page’s site',
+};
+
+export function leadsFrom(
+  visit: Visit,
+  batches: PageValues[],
+  route: Route,
+  depth: number,
+  shuns: (link: FoundLink) => unknown,
+): Lead[] {
   const leads: Lead[] = [];
   const gather = (scope: ScopePlan, values: ScopeValues) => {
     for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
-    for (const [i, { kind, to }] of scope.links.entries()) {
+    for (const [i, { kind, to, built }] of scope.links.entries()) {
       for (const link of values.links[i] ?? []) {
         const asked = kind !== 'back';
-        if (asked || isSafeToWander(link)) leads.push({ route: to, url: link.url, depth: depth + 1, pageNo: 1, asked });
+        const strays = built && isWebAddress(link.url) && siteOf(link.url) !== siteOf(visit.finalUrl ?? visit.url);
+        if (asked || !shuns(link))
+          leads.push({
+            route: to,
+            url: link.url,
+            depth: depth + 1,
+            pageNo: 1,
+            asked,
+            ...(strays && { refusal: ELSEWHERE }),
+          });
       }
     }
   };

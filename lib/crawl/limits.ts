@@ -1,10 +1,15 @@
 import type { Problem, ReadRequest } from '../read/reader';
+import { planOf } from '../recipe/plan';
 import type { PageType, Recipe } from '../recipe/schema';
 import { count } from '../words';
 import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
 
+/** A calendar links to the next month for ever. No site's real pages lie this many links from its start. */
+const BACK_LINK_DEPTH = 1000;
+
 export function limitsOf(recipe: Recipe, trial: boolean) {
-  const maxDepth = recipe.crawl?.maxDepth ?? Infinity;
+  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
+  const maxDepth = recipe.crawl?.maxDepth ?? (wanders ? BACK_LINK_DEPTH : Infinity);
   const maxPages = Math.min(recipe.crawl?.maxPages ?? Infinity, trial ? TRIAL_MAX_PAGES : Infinity);
   const past = (what: string): Problem => ({ reason: 'limit', message: `Not read, past the limit of ${what}` });
   return {

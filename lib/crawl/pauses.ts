@@ -49,9 +49,9 @@ export function pauseForWait(url: string, waitMs: number, now: number): Pause | 
   };
 }
 
-export function pauseForWall({ problem }: ReadEnd, { url, wandered }: ReadRequest): Pause | undefined {
+export function pauseForWall({ problem }: ReadEnd, { url, wandered, inspected }: ReadRequest): Pause | undefined {
   // Following every link is bound to reach the members' pages, and nobody asked for those.
-  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !wandered)) {
+  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !wandered && !inspected)) {
     return {
       kind: 'wall',
       url,

@@ -1,4 +1,5 @@
 import type { PageValues } from '../extract/values';
+import { SITEMAP } from '../recipe/start';
 import type { Progress, Visit } from '../store/records';
 
 export function newProgress(): Progress {
@@ -20,8 +21,15 @@ export function newProgress(): Progress {
 }
 
 /** Adds a visit to the counts, or takes it out again before it changes. */
-export function tally(progress: Progress, { state, asked, problem, trouble }: Visit, by: 1 | -1): void {
+export function tally(
+  progress: Progress,
+  { type, state, status = 0, asked, problem, trouble }: Visit,
+  by: 1 | -1,
+): void {
+  if (type === SITEMAP && state === 'read') return;
+  if (state === 'noted' && status >= 400) progress.broken = (progress.broken ?? 0) + by;
   if (state === 'queued') progress.left += by;
+  else if (state === 'noted') progress.read += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
   if (state === 'read' && trouble) progress.empty += by;
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;

@@ -1,17 +1,40 @@
-import { expandAddresses } from '../recipe/ranges';
+import { countAddresses, expandAddresses } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
+import { MAX_START_ADDRESSES } from '../recipe/start';
+import type { Start } from '../rows/derive';
 import type { Run } from '../store/records';
+import { limitsOf } from './limits';
+import { sitemapStarts } from './sitemap-starts';
 import { trialStarts } from './trial';
 
-/** An address, with the values of its "for each" steps so far. */
-export interface Start {
-  url: string;
-  inputs?: string[];
+export interface Starts {
+  each(): IteratorObject<Start>;
+  /** How many pages there are, and how many of them the run's limits let in. */
+  all: number;
+  admitted: number;
 }
 
-export function startsOf(recipe: Recipe, { trial, byHand }: Pick<Run, 'trial' | 'byHand'>): IteratorObject<Start> {
+/** `open` gives a file of the recipe's sitemap. */
+export async function startsOf(
+  recipe: Recipe,
+  { trial, byHand }: Pick<Run, 'trial' | 'byHand'>,
+  open: Parameters<typeof sitemapStarts>[2],
+): Promise<Starts> {
+  const wanted = trial ? trialStarts(recipe) : Infinity;
+  const most = Math.min(wanted, limitsOf(recipe, trial).maxPages, MAX_START_ADDRESSES);
+  const counted = (each: Starts['each'], n: number) => ({
+    each,
+    all: Math.min(n, wanted),
+    admitted: Math.min(n, most),
+  });
   // Pages added by hand may all have one address, so each has its number as an input.
-  if (byHand) return byHand.values().map((url, i) => ({ url, inputs: [String(i)] }));
-  const all = expandAddresses(recipe.start.urls).map((url) => ({ url }));
-  return trial ? all.take(trialStarts(recipe)) : all;
+  if (byHand) return counted(() => byHand.values().map((url, i) => ({ url, inputs: [String(i)] })), byHand.length);
+  const { urls, carry } = recipe.start;
+  if (urls) {
+    const expanded = (pattern: string, i: number) =>
+      expandAddresses([pattern]).map((url) => ({ url, carried: carry?.rows[i] }));
+    return counted(() => urls.values().flatMap(expanded), countAddresses(urls));
+  }
+  const listed = await sitemapStarts(recipe, most, open);
+  return counted(() => listed.values(), listed.filter(({ isSitemap }) => !isSitemap).length);
 }

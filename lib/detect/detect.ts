@@ -4,10 +4,11 @@ import { textOf } from '../extract/text';
 import type { Field, List, PageType } from '../recipe/schema';
 import { statedTotal } from '../rows/total';
 import { whileUnchanged } from '../select/memory';
+import { sample } from '../select/tree';
 import { fieldSelector } from '../select/write/field-selector';
 import { tableOf } from './columns/columns';
 import { isProse } from './lists/list-weight';
-import { type Candidate, findLists } from './lists/lists';
+import { type Candidate, findLists, otherThings } from './lists/lists';
 import { looksEndless } from './paging/endless';
 import { firstPageOf } from './paging/first-page';
 import { lastPageNumber } from './paging/last-page';
@@ -15,8 +16,11 @@ import { type FoundNext, findButton, findNext } from './paging/next-page';
 import { pagingBy } from './paging/paging';
 import { findTotal } from './paging/stated-total';
 import { typicalOf } from './shapes';
+import { blockAround, pairsField } from './single/label-blocks';
+import { labelledValues } from './single/labelled-values';
 import { ARTICLE_LETTERS, pageFields } from './single/page-fields';
 import { weightToBeat } from './single/subject';
+import { dataRowsOf, dataTablesIn, isPlainTable, tableAround } from './tables';
 import { WEIGHT } from './weights';
 import { zoneOf } from './zones';
 
@@ -28,7 +32,7 @@ export interface Detection {
   page: PageType;
   /** The main list's, also on an opened page, where `page` has fields all the same. */
   main?: PageType;
-  /** Every field that a page about one thing offers, of which `page` has the first. */
+  /** Every field that a page about one thing offers, of which `page` has some. */
   fields: Field[];
   /** All the page's lists. A main one comes first. */
   lists: Element[][];
@@ -48,9 +52,16 @@ export function detect(document: Document, url: string, opened = false): Detecti
     const lists = found
       .filter((each) => (listed && each === likeliest) || isWorthOffering(each))
       .map(({ items }) => items);
+    const listedTables = new Set(lists.map(tableAround));
+    lists.push(
+      ...dataTablesIn(document).filter(
+        (rows) => !listedTables.has(rows) && zoneOf(rows[0] as Element) > WEIGHT.zone.furniture,
+      ),
+    );
     if (listed && !opened) return { ...listed, page: listed.main, fields: [], lists };
 
-    const fields = pageFields(document, baseOf(document, url), otherThings(found));
+    const others = otherThings(found);
+    const fields = pageFields(document, baseOf(document, url), others);
     const page: PageType = {
       ...(fields.length > 0 && { fields: firstOf(fields) }),
       ...(!opened && next?.paged && { next: pagingBy(next.control, url) }),
@@ -59,7 +70,11 @@ export function detect(document: Document, url: string, opened = false): Detecti
     return {
       page,
       main: listed?.main,
-      fields: hasText ? [...fields, { name: 'main text', read: 'article' }] : fields,
+      fields: [
+        ...labelsField(document, others),
+        ...fields,
+        ...(hasText ? [{ name: 'main text', read: 'article' }] : []),
+      ],
       lists,
     };
   });
@@ -83,13 +98,28 @@ function mainList(items: Element[], url: string, link?: FoundNext) {
   return { main, firstPage };
 }
 
-export function listOf(items: Element[], url: string): List {
-  return whileUnchanged(() => tableOf(items, baseOf((items[0] as Element).ownerDocument, url)));
+/** The page's first block of labels and values, as one field. */
+function labelsField(document: Document, others: Set<Element>): Field[] {
+  const [block] = labelledValues(document, others)
+    .values()
+    .flatMap(({ target }) => [blockAround(target, document) ?? []].flat());
+  return block ? [pairsField(block, document, [document])] : [];
 }
 
-/** Menus and a text's paragraphs are no table, unless they are all that the page has. */
+export function listOf(items: Element[], url: string): List {
+  return whileUnchanged(() => {
+    const rows = tableAround(items);
+    const asIs = !!rows && isPlainTable(rows);
+    return tableOf(asIs ? rows : items, baseOf((items[0] as Element).ownerDocument, url), asIs);
+  });
+}
+
+/** Menus, a text's paragraphs and the headings of tables are no table, unless they are all that the page has. */
 const isWorthOffering = ({ items, weight }: Candidate) =>
   weight >= WEIGHT.list.least &&
+  !sample(items, 4).every((item) =>
+    [item, item.nextElementSibling].some((each) => each instanceof HTMLTableElement && dataRowsOf(each).length),
+  ) &&
   zoneOf(typicalOf(items)) > WEIGHT.zone.furniture &&
   !(items[0]?.matches('p, li') && isProse(typicalOf(items)));
 
@@ -98,18 +128,4 @@ function firstOf(fields: Field[]): Field[] {
   const kept = fields.filter(({ name }) => /^(description|text|image)$/.test(name));
   const others = fields.filter((field) => !kept.includes(field)).slice(0, MOST_FIELDS - kept.length);
   return fields.filter((field) => kept.includes(field) || others.includes(field));
-}
-
-/** The items that are about something else, such as recommended products: each links to its own page. */
-function otherThings(lists: Candidate[]): Set<Element> {
-  return new Set(
-    lists.flatMap(({ items }) =>
-      items.filter(
-        (item) =>
-          !item.querySelector('h1') &&
-          (item.closest('a[href]') ||
-            item.querySelector('a[href] img, img ~ a[href], :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
-      ),
-    ),
-  );
 }

@@ -1,21 +1,31 @@
 import { withoutField, withoutLinksTo } from '../builder/edit-page';
+import { META_COLUMNS } from '../recipe/field';
 import { needsTab } from '../recipe/live';
 import { withoutRanges } from '../recipe/ranges';
 import type { Field, PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, linksIn, pageTypeOf, scopesIn } from '../recipe/scopes';
+import { withCrawl } from '../recipe/with-crawl';
 import { shorten } from '../words';
 
 // The changes that the panel makes to a recipe. Each gives a new one, so that the old one can be had back.
 
 export function newRecipe(url: string, title: string): Recipe {
-  const name = shorten(title, 60).trim() || new URL(url).hostname;
+  const name = shorten(title, 60).trim() || nameOfAddress(url);
   return startingAt({ version: 1, name, start: { urls: [], page: 'start' }, pages: { start: {} } }, url);
+}
+
+/** "plants – api.example", for what has no title. */
+export function nameOfAddress(url: string): string {
+  const { hostname, pathname } = new URL(url);
+  const last = pathname.split('/').findLast((part) => /^[a-z][\w.-]{2,30}$/i.test(part));
+  return last ? `${last} – ${hostname}` : hostname;
 }
 
 export function startingAt(recipe: Recipe, address: string): Recipe {
   const url = new URL(address);
   url.username = url.password = '';
-  return { ...recipe, start: { ...recipe.start, urls: [withoutRanges(url.href)] } };
+  const { page, urls, carry } = recipe.start;
+  return { ...recipe, start: { urls: [withoutRanges(url.href)], page, ...(carry && urls?.length === 1 && { carry }) } };
 }
 
 export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
@@ -33,22 +43,42 @@ export function withoutPage(recipe: Recipe, type: string): Recipe {
 }
 
 export function withoutColumn(recipe: Recipe, name: string): Recipe {
-  return eachPage(recipe, (page) => withoutField(page, name));
+  const { columns = [], rows = [] } = recipe.start.carry ?? {};
+  const at = columns.indexOf(name);
+  if (at < 0) return eachPage(recipe, (page) => withoutField(page, name));
+  const carry = { columns: columns.toSpliced(at, 1), rows: rows.map((row) => row.toSpliced(at, 1)) };
+  return tidied({ ...recipe, start: { ...recipe.start, carry: carry.columns.length ? carry : undefined } });
 }
 
 /** Changes the fields of that name: on one page type, or on all. */
 export function changeColumn(recipe: Recipe, name: string, change: Partial<Field>, only?: string): Recipe {
-  const renamed = (names?: string[]) => names?.map((each) => (each === name ? (change.name ?? name) : each));
-  const copy = structuredClone({ ...recipe, columns: renamed(recipe.columns), key: renamed(recipe.key) });
+  const renamed = (each: string) => (each === name ? (change.name ?? name) : each);
+  const { start, crawl } = recipe;
+  const copy = {
+    ...recipe,
+    start: start.carry ? { ...start, carry: { ...start.carry, columns: start.carry.columns.map(renamed) } } : start,
+    pages: structuredClone(recipe.pages),
+    columns: recipe.columns?.map(renamed),
+    key: recipe.key?.map(renamed),
+    filters: recipe.filters?.map((filter) => ({ ...filter, column: renamed(filter.column) })),
+    crawl: crawl?.until ? { ...crawl, until: renamed(crawl.until) } : crawl,
+  };
   const pages = only === undefined ? Object.values(copy.pages) : [pageTypeOf(copy, only)];
   for (const field of pages.flatMap(fieldsIn)) if (field.name === name) Object.assign(field, change);
   for (const step of pages.flatMap(({ steps = [] }) => steps)) if (step.each === name) step.each = change.name ?? name;
   return tidied(copy);
 }
 
+/** Throws, in words for the person, when the name is taken. */
+export function renameColumn(recipe: Recipe, name: string, to: string): Recipe {
+  if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
+  if (columnsOf(recipe).includes(to)) throw new Error(`Another column is named “${to}”.`);
+  return changeColumn(recipe, name, { name: to });
+}
+
 /** Gives a new selector to the list that holds a column. */
 export function changeList(recipe: Recipe, type: string, column: string, selector: string): Recipe {
-  const copy = structuredClone(recipe);
+  const copy = { ...recipe, pages: structuredClone(recipe.pages) };
   const [, ...lists] = scopesIn(pageTypeOf(copy, type));
   const holder = lists.findLast(({ scope }) => scope.fields?.some(({ name }) => name === column));
   Object.assign(holder?.scope ?? {}, { selector });
@@ -66,7 +96,7 @@ function eachPage(recipe: Recipe, change: (page: PageType) => PageType): Recipe 
 }
 
 /** Without what a change has left behind: page types that nothing links to, names of no column, undefined keys. */
-function tidied(recipe: Recipe): Recipe {
+export function tidied(recipe: Recipe): Recipe {
   const reached = new Set([recipe.start.page]);
   for (const type of reached) for (const { to } of linksIn(recipe.pages[type] ?? {})) reached.add(to);
   const pages = Object.fromEntries(Object.entries(recipe.pages).filter(([type]) => reached.has(type)));
@@ -74,5 +104,17 @@ function tidied(recipe: Recipe): Recipe {
   const order = columnsOf(recipe);
   const key = recipe.key?.filter((name) => natural.includes(name));
   const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
-  return JSON.parse(JSON.stringify({ ...recipe, pages, columns, key: key?.length ? key : undefined }));
+  const filters = recipe.filters?.filter(({ column }) => natural.includes(column));
+  const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
+  const rest = {
+    ...recipe,
+    start: null,
+    pages,
+    columns,
+    key: key?.length ? key : undefined,
+    filters: filters?.length ? filters : undefined,
+    crawl,
+  };
+  // The start may be a million addresses, which are not copied.
+  return { ...JSON.parse(JSON.stringify(rest)), start: recipe.start };
 }

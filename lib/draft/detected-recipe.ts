@@ -1,8 +1,8 @@
 import { visitKey } from '../address/visit-key';
 import type { Detected } from '../read/detected';
 import type { Recipe } from '../recipe/schema';
-import { columnsOf, fieldsIn } from '../recipe/scopes';
-import type { Cell } from '../rows/row';
+import { fieldsIn } from '../recipe/scopes';
+import { type Cell, ownColumns } from '../rows/row';
 import { newRecipe, withPage } from './changes';
 import { pageTable } from './preview';
 
@@ -23,7 +23,7 @@ export async function detectedRecipe(
   const untyped = structuredClone(recipe);
   for (const field of Object.values(untyped.pages).flatMap(fieldsIn)) delete field.type;
   const samples = new Map([[visitKey(type, url), { type, url, page, values, at: 0 }]]);
-  const { rows } = await pageTable(untyped, samples, { type, url });
-  const named = rows.map((row) => Object.fromEntries(columnsOf(recipe).map((name, i) => [name, row[i] ?? null])));
+  const { columns, rows } = await pageTable(untyped, samples, { type, url });
+  const named = rows.map((row) => Object.fromEntries(ownColumns(columns).map((name, i) => [name, row[i] ?? null])));
   return { recipe, rows: named.length ? named : [{}], next: values.next, firstPage };
 }

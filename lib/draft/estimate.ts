@@ -26,10 +26,9 @@ export function estimatePages(recipe: Recipe, samples: Samples): PageCount {
     );
     const linked = scope.links.map(({ kind, to }, i) => {
       open ||= kind === 'back';
-      return (
-        new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size *
-        (kind === 'back' ? 1 : from(to))
-      );
+      return kind === 'back'
+        ? 0
+        : new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size * from(to);
     });
     return [...inLists, ...linked].reduce((a, b) => a + b, 0);
   }
@@ -49,7 +48,9 @@ export function estimatePages(recipe: Recipe, samples: Samples): PageCount {
     return Math.ceil(length) + length * behind(route.scope, [values]);
   }
 
-  const pages = Math.round(countAddresses(recipe.start.urls) * from(planOf(recipe).start));
+  const { urls } = recipe.start;
+  const pages = Math.round((urls ? countAddresses(urls) : 1) * from(planOf(recipe).start));
+  open ||= !urls;
   const most = recipe.crawl?.maxPages ?? Infinity;
   return { pages: Math.min(pages, most), open: open && pages < most };
 }

@@ -1,19 +1,27 @@
 import { siteOf } from '../address/sites';
 import { scopeOf } from '../crawl/scope';
-import { type Fetched, fetchPage } from '../read/fetch-page';
+import { type Download, download, type Request } from '../read/download';
 import { closeFrame } from '../read/run-frames';
 
 let fetches = 0;
 
 /** An address as a run's fetch would get it, for the builder's own checks. It stays on its site. */
-export async function fetchText(url: string): Promise<Fetched> {
+export async function fetchText(
+  url: string,
+  how: Partial<Pick<Request, 'expects' | 'encoding' | 'login'>> = {},
+): Promise<Download> {
   const run = ++fetches;
   const { sources } = scopeOf([siteOf(url)]);
   try {
-    return await fetchPage(
-      { run, url, sources: sources ?? 'http: https:', redirect: sources ? 'follow' : 'manual', login: true },
-      () => {},
-    );
+    return await download({
+      run,
+      url,
+      sources: sources ?? 'http: https:',
+      redirect: sources ? 'follow' : 'manual',
+      login: true,
+      expects: 'text',
+      ...how,
+    });
   } finally {
     await closeFrame(run);
   }

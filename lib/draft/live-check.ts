@@ -36,7 +36,9 @@ async function copyOf(url: string): Promise<Document | 'refused' | undefined> {
 
 export function lacksValues(scope: Scope, seen: ScopeValues[], fetched: ScopeValues[]): boolean {
   const differs = (valueOfItem: (item: ScopeValues) => Value | undefined, mayVary = false) => {
-    const [mine = [], theirs = []] = [seen, fetched].map((items) => items.flatMap((item) => valueOfItem(item) ?? []));
+    const [mine = [], theirs = []] = [seen, fetched].map((items) =>
+      items.flatMap((item) => valueOfItem(item) ?? []).map(String),
+    );
     if (theirs.length < ENOUGH_FILLED * mine.length) return true;
     const known = new Set(theirs);
     // A script may show a date in the person's own way, and the markup holds the same day.

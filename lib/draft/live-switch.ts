@@ -18,7 +18,7 @@ export class LiveSwitch {
 
   /** The offered table, as it would be kept. */
   forOffer(page: PageType): PageType {
-    return this.isDrawnHere && !isLive(page) ? { ...page, live: page.live ?? true } : page;
+    return this.isDrawnHere && !isLive(page) && !this.lacksLogin ? { ...page, live: page.live ?? true } : page;
   }
 
   check(sample: Sample): void {
@@ -34,6 +34,11 @@ export class LiveSwitch {
   async checked(): Promise<void> {
     await this.checking;
     this.apply();
+  }
+
+  /** The page needs a tab, which a recipe without the person's login cannot use. */
+  get lacksLogin(): boolean {
+    return this.isDrawnHere && !crawlSettings(this.bench.draft.recipe.value).login;
   }
 
   private get isDrawnHere(): boolean {

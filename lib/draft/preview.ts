@@ -1,15 +1,19 @@
 import { visitKey } from '../address/visit-key';
 import { withoutLinksTo } from '../builder/edit-page';
-import { META_COLUMNS, type Recipe } from '../recipe/schema';
-import { columnsOf, linksIn, pageTypeOf } from '../recipe/scopes';
-import { deriveRows } from '../rows/derive';
+import type { Recipe } from '../recipe/schema';
+import { linksIn, pageTypeOf } from '../recipe/scopes';
 import type { Row } from '../rows/row';
+import type { TableSummary } from '../rows/summary';
+import { deriveTable } from '../rows/table';
 import { type Samples, valuesFor } from './samples';
+
+const LINES_SEARCHED = 2000;
 
 export interface Table {
   /** With the three that Gleaner adds. */
   columns: string[];
   rows: Row[];
+  labels?: TableSummary['labels'];
 }
 
 export interface Place {
@@ -38,7 +42,15 @@ export async function pageTable(recipe: Recipe, samples: Samples, here: Place): 
 }
 
 async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
-  const recipe = { ...whole, start: { urls: [], page: start.type } };
+  const { urls = [], carry, page } = whole.start;
+  const recipe = { ...whole, filters: undefined, start: { urls: [start.url], carry, page: start.type } };
+  const asked = [...samples].flatMap(([key, sample]) =>
+    sample === samples.get(visitKey(start.type, start.url)) ? key : [],
+  );
+  const carried =
+    start.type === page
+      ? carry?.rows[urls.slice(0, LINES_SEARCHED).findIndex((url) => asked.includes(visitKey(page, url)))]
+      : undefined;
   const reached = new Set<unknown>();
   const source = async (keys: string[]) =>
     keys.map((key) => {
@@ -46,9 +58,12 @@ async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
       const values = sample && valuesFor(recipe, sample);
       if (!values) return undefined;
       reached.add(sample);
-      return { batches: [values], finalUrl: sample.url, at: sample.at };
+      return { batches: [values], finalUrl: sample.url, status: sample.status, at: sample.at };
     });
   const rows: Row[] = [];
-  await deriveRows({ recipe, starts: [{ url: start.url }], source }, (row) => void rows.push(row));
-  return { reached, table: { columns: [...columnsOf(recipe), ...META_COLUMNS], rows } };
+  const { columns, labels } = await deriveTable(
+    { recipe, starts: () => [{ url: start.url, carried }], source },
+    (row) => void rows.push(row),
+  );
+  return { reached, table: { columns, labels, rows } };
 }

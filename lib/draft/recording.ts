@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import type { FromPicker } from '../picker/protocol';
-import { countAddresses } from '../recipe/ranges';
 import { MOST_STEPS } from '../recipe/schema';
+import { onlyStart } from '../recipe/start';
 import { startingAt, withPage } from './changes';
 import { continues, withStep } from './steps';
 import type { Workbench } from './workbench';
@@ -32,7 +32,7 @@ export class Recording {
       return;
     }
     // The steps begin where the first of them was done.
-    const begins = bench.isStart.value && !page.steps && countAddresses(recipe.start.urls) === 1;
+    const begins = bench.isStart.value && !page.steps && onlyStart(recipe);
     const changed = withPage(
       begins ? startingAt(recipe, bench.url.value) : recipe,
       bench.type.value,

@@ -15,11 +15,14 @@ export interface RobotsCheck {
   delayMs: number;
 }
 
-const rulesFor = robotsCache(fetchText, Date.now);
+const rulesFor = robotsCache((url) => fetchText(url), Date.now);
 
 /** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
 export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
-  const starts = Array.from(expandAddresses(recipe.start.urls).take(STARTS_CHECKED), (url) => ({ url, what: 'start' }));
+  const starts = Array.from(expandAddresses(recipe.start.urls ?? []).take(STARTS_CHECKED), (url) => ({
+    url,
+    what: 'start',
+  }));
   const leads = leadsOf(recipe, samples).map(({ url, type, isNext }) => ({ url, what: isNext ? 'next' : `“${type}”` }));
   const refused = new Map<string, Set<string>>();
   let delayMs = 0;

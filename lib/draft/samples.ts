@@ -21,9 +21,11 @@ export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): Pa
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
-  type Part = { selector?: string; read?: string; all?: boolean };
-  const placeIn = (parts: Part[] = [], { selector, read, all }: Part) =>
-    parts.findIndex((each) => each.selector === selector && each.read === read && each.all === all);
+  type Part = { selector?: string; read?: string; all?: boolean; address?: string };
+  const placeIn = (parts: Part[] = [], { selector, read, all, address }: Part) =>
+    parts.findIndex(
+      (each) => each.selector === selector && each.read === read && each.all === all && each.address === address,
+    );
   return {
     fields: (now.fields ?? []).map((field) => values.fields[placeIn(was.fields, field)] ?? null),
     links: (now.links ?? []).map((link) => values.links[placeIn(was.links, link)] ?? []),
@@ -40,7 +42,7 @@ interface Lead {
   isNext?: boolean;
 }
 
-/** Where the sampled pages lead, and the page type that reads each address. */
+/** Where the sampled pages lead, and the page type that reads each address. "Every link" asks for none of them. */
 export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
   const inScope = (scope: Scope, values: ScopeValues): Lead[] => [
     ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item))),
@@ -50,7 +52,10 @@ export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
     const values = valuesFor(recipe, sample);
     if (!values) return [];
     const next = values.next ? [{ type: sample.type, url: values.next, isNext: true }] : [];
-    return [...inScope(typeNamed(recipe, sample.type) ?? {}, values), ...next];
+    return [
+      ...inScope(typeNamed(recipe, sample.type) ?? {}, values).filter(({ type }) => type !== sample.type),
+      ...next,
+    ];
   });
   return leads.filter(({ url }) => isWebAddress(url));
 }
@@ -77,7 +82,7 @@ export function leadsToStart(
   samples: Samples,
   { type, url, values }: Sample & { type: string },
 ): boolean {
-  const [start, other] = expandAddresses(recipe.start.urls);
+  const [start, other] = expandAddresses(recipe.start.urls ?? []);
   if (type !== recipe.start.page || !start || other || !values.next || normalise(values.next) !== normalise(start))
     return false;
   return !leadsOf(recipe, samples).some((lead) => lead.isNext && normalise(lead.url) === normalise(url));

@@ -5,18 +5,21 @@ import type { Aim, Edit } from '../builder/proposal';
 import { PACES } from '../crawl/paces';
 import type { Found, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
 import { TabLink, type TabState } from '../picker/tab-link';
-import { expandAddresses } from '../recipe/ranges';
+import { formatOf } from '../recipe/format';
 import type { PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
+import { firstPageOf, onlyStart } from '../recipe/start';
 import { withCrawl } from '../recipe/with-crawl';
 import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
 import { LiveSwitch } from './live-switch';
+import { pageMap } from './page-map';
 import { type Place, previewTable, type Table } from './preview';
 import { Recording } from './recording';
 import { leadsOf, leadsToStart, type Samples, sitesNeeded, typeAt } from './samples';
+import { followsEveryLink } from './start-changes';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -61,7 +64,13 @@ export class Workbench {
   readonly page = computed(() => typeNamed(this.draft.recipe.value, this.type.value) ?? {});
   readonly isStart = computed(() => this.type.value === this.draft.recipe.value.start.page);
   /** Nothing is picked on it, although the way to it may be recorded. */
-  readonly isBlank = computed(() => Object.keys(this.page.value).every((key) => /^(steps|frame|live)$/.test(key)));
+  readonly isBlank = computed(() =>
+    Object.keys(this.page.value).every(
+      (key) =>
+        /^(steps|frame|live)$/.test(key) ||
+        (key === 'links' && this.page.value.links?.every(({ to }) => to === this.type.value)),
+    ),
+  );
   /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
     const page = this.found.value?.page;
@@ -84,6 +93,7 @@ export class Workbench {
     const sample = url && this.tab.value === 'linked' ? samples.get(visitKey(type, url)) : undefined;
     if (
       !sample?.values.lists.length ||
+      followsEveryLink(recipe) ||
       this.page.value.steps ||
       this.aim.value.at === 'record' ||
       sample.values.lists.flat().length
@@ -91,7 +101,7 @@ export class Workbench {
       return false;
     const known = [
       this.draft.examples[type] ?? url,
-      ...recipe.start.urls.slice(0, 1),
+      ...(recipe.start.urls?.slice(0, 1) ?? []),
       ...leadsOf(recipe, samples).map((lead) => lead.url),
     ];
     return !known.some((each) => isWebAddress(each) && normalise(each) === normalise(url));
@@ -110,7 +120,10 @@ export class Workbench {
         if (state === 'barred' && this.link.barredFrame) this.found.value = undefined;
       },
     );
-    if (saved) this.walkTo(saved.recipe.start.page);
+    // A data file cannot be shown in a tab, but the pages that it leads to can.
+    const first =
+      saved && pageMap(saved.recipe).find(({ type }) => formatOf(saved.recipe.pages[type] ?? {}) === 'html');
+    if (first) this.walkTo(first.type);
     effect(() => this.tellSetting());
     effect(() => this.refreshPreview());
     effect(() => this.followFrame());
@@ -217,7 +230,7 @@ export class Workbench {
   /** Sends the tab to a page of a type. */
   walkTo(type: string): void {
     const recipe = this.draft.recipe.value;
-    const start = type === recipe.start.page ? expandAddresses(recipe.start.urls).next().value : undefined;
+    const start = type === recipe.start.page ? firstPageOf(recipe) : undefined;
     const lead = leadsOf(recipe, this.samples.value).find((each) => each.type === type);
     const url =
       (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined) ?? start ?? lead?.url;
@@ -292,7 +305,7 @@ export class Workbench {
     }
     if (hasBrowsed) this.wantedType.value = type;
     // Until something is picked, the recipe starts wherever the person goes.
-    if (this.isStart.value && !Object.keys(this.page.value).length) {
+    if (this.isStart.value && !Object.keys(this.page.value).length && onlyStart(recipe.value)) {
       recipe.value =
         id.value === undefined
           ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})

@@ -2,13 +2,14 @@ import { selectorOf } from '../recipe/field';
 import type { Field, List } from '../recipe/schema';
 import { select } from '../select/select';
 import { lineage } from '../select/tree';
+import type { Match } from './match';
 import { readValue } from './read-value';
 
 // A recipe is picked on one page, and others differ. These are the signs that it has left something behind.
 
 /** A field takes its first match, and a later one holds another value. */
-export function hasOtherValue(matches: Node[], field: Field, value: unknown, base: string): boolean {
-  if (field.all || matches.length < 2) return false;
+export function hasOtherValue(matches: Match[], field: Field, value: unknown, base: string): boolean {
+  if (field.all || field.read === 'pairs' || matches.length < 2) return false;
   return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
 }
 

@@ -10,6 +10,15 @@ export function absolute(address: string | null | undefined, base: string): stri
   return protocol === 'javascript:' ? null : href;
 }
 
+/** The page asks crawlers to follow none of its links. */
+export function forbidsFollowing(document: Document): boolean {
+  const tags = document.querySelectorAll('meta:is([name=robots i], [name=gleaner i])');
+  return [...tags].some((tag) => saysNofollow(tag.getAttribute('content') ?? ''));
+}
+
+export const saysNofollow = (rules: string) =>
+  /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));
+
 /** The link that an element is, lies in, or holds. */
 export function anchorOf(node: Node): Element | null {
   if (!(node instanceof Element)) return null;
@@ -19,7 +28,9 @@ export function anchorOf(node: Node): Element | null {
 }
 
 export function linkOf(node: Node, base: string): string | null {
-  if (!(node instanceof Element)) return absolute(node.textContent, base);
+  // In XML an address is an element's text, or its `href`.
+  if (!(node instanceof Element) || (node.ownerDocument.contentType === 'text/xml' && !anchorOf(node)))
+    return absolute(node.textContent, base);
   const href = anchorOf(node)?.getAttribute('href');
   // "#" alone marks a link that only a script acts on.
   return href?.trim() === '#' ? null : absolute(href, base);

@@ -1,3 +1,4 @@
+import type { Item } from './scope-reader';
 import { textOf } from './text';
 import type { Marks, PageValues, ScopeValues } from './values';
 
@@ -5,13 +6,15 @@ import type { Marks, PageValues, ScopeValues } from './values';
 const LEAST_TELLING = 40;
 
 /** `items` are the elements that gave rows, with their values: those of the page's lists, or else the page itself. */
-export function marksOf(items: [Element, ScopeValues][]): Marks {
+export function marksOf(items: [Item, ScopeValues][]): Marks {
   const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
   const distinct = new Set(picked);
   const telling =
     distinct.size * 2 > picked.length && items.reduce((sum, [, values]) => sum + lengthOf(values), 0) >= LEAST_TELLING;
   return {
-    items: items.map(([element], i) => hash(`${picked[i]}${textOf(element)}`)),
+    items: items.map(([item], i) =>
+      hash(`${picked[i]}${item instanceof Element ? textOf(item) : JSON.stringify(item.value)}`),
+    ),
     whole: telling ? hash(picked.join()) : undefined,
   };
 }

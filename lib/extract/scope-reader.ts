@@ -1,26 +1,43 @@
-import { selectorOf } from '../recipe/field';
+import { encoded } from '../address/parameter';
+import { selectorOf, visitFact } from '../recipe/field';
 import type { Field, Link, List, Scope } from '../recipe/schema';
-import { type Root, select, selectElements } from '../select/select';
+import { Datum, splitPath } from '../select/json-path';
+import { type Root, selectElements } from '../select/select';
+import type { Source } from '../source/source';
 import { hasOtherValue, passedOver } from './doubts';
-import { anchorOf, linkOf } from './link';
+import { absolute, anchorOf, baseOf, forbidsFollowing } from './link';
+import { type Match, matchesOf } from './match';
 import { readable, readValue, readValues } from './read-value';
+import { storyPart } from './story';
 import type { FoundLink, ScopeValues, Value } from './values';
+
+export type Item = Element | Datum;
 
 /** Reads scopes of one page, and counts the signs that it has left something behind. */
 export class ScopeReader {
+  readonly base: string;
   readonly surplus: string[] = [];
+  /** How many items each list last had, with the empty ones. */
+  readonly matched = new Map<List | undefined, number>();
   skipped = 0;
   unlisted = 0;
+  private nofollow?: boolean;
 
   constructor(
-    private readonly base: string,
+    private readonly source: Source,
+    readonly url: string,
     readonly opened?: (control: Node) => string | undefined,
-  ) {}
+  ) {
+    this.base = source instanceof Document ? baseOf(source, url) : url;
+  }
 
-  read(root: Root, scope: Scope, nextItem?: Element): ScopeValues {
-    const find = (selector: string, read?: string) => readable(select(root, selector, nextItem), read);
+  read(root: Root | Datum, scope: Scope, nextItem?: Element): ScopeValues {
+    const find = (selector: string, read?: string) => readable(matchesOf(root, selector, nextItem), read);
     return {
       fields: (scope.fields ?? []).map((field) => {
+        if (visitFact(field)) return null;
+        if (field.read?.startsWith('article:'))
+          return this.source instanceof Document ? storyPart(this.source, field.read.slice(8), this.url) : null;
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
@@ -32,35 +49,53 @@ export class ScopeReader {
   }
 
   /** The items that hold anything, with their values. */
-  items(root: Root, list: List, nextItem?: Element): [Element, ScopeValues][] {
-    const items = itemsOf(root, list, nextItem);
-    this.unlisted += passedOver(items, list);
+  items(root: Root | Datum, list: List, nextItem?: Element): [Item, ScopeValues][] {
+    const isData = root instanceof Datum || !!splitPath(list.selector);
+    const elements = isData ? [] : itemsOf(root, list, nextItem);
+    const items: Item[] = isData ? (matchesOf(root, list.selector, nextItem) as Datum[]) : elements;
+    this.unlisted += passedOver(elements, list);
+    this.matched.set(list, items.length);
     const kept = items
-      .map((item, i): [Element, ScopeValues] => [item, this.read(item, list, items[i + 1] ?? nextItem)])
+      .map((item, i): [Item, ScopeValues] => [item, this.read(item, list, elements[i + 1] ?? nextItem)])
       .filter(([, values]) => holdsAnything(values));
     this.skipped += items.length - kept.length;
     return kept;
   }
 
-  private links(matches: Node[], { all, by }: Link): FoundLink[] {
+  private links(matches: Match[], link: Link): FoundLink[] {
     const links: FoundLink[] = [];
-    for (const node of matches) {
-      const url = by ? this.opened?.(node) : linkOf(node, this.base);
+    for (const match of matches) {
+      const url = this.addressOf(match, link);
       if (!url) continue;
-      const nofollow = /\bnofollow\b/i.test(anchorOf(node)?.getAttribute('rel') ?? '');
+      this.nofollow ??= this.source instanceof Document && forbidsFollowing(this.source);
+      const nofollow =
+        this.nofollow || (match instanceof Node && /\bnofollow\b/i.test(anchorOf(match)?.getAttribute('rel') ?? ''));
       links.push(nofollow ? { url, nofollow } : { url });
-      if (!all) break;
+      if (!link.all) break;
     }
     return links;
+  }
+
+  private addressOf(match: Match, { by, address }: Link): string | null | undefined {
+    if (by) return match instanceof Node ? this.opened?.(match) : null;
+    const value = readValue(match, address ? 'text' : 'link', this.base);
+    if (!address || value === null) return value as string | null;
+    // Dots alone would climb the path, however they are spelt.
+    return /^\.+$/.test(String(value))
+      ? null
+      : absolute(
+          address.replaceAll('{}', () => encoded(value)),
+          this.url,
+        );
   }
 }
 
 export const itemsOf = (root: Root, list: List, nextItem?: Element) =>
   readable(selectElements(root, list.selector, nextItem));
 
-export function readField(matches: Node[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
-  if (!field.all) return matches[0] ? readValue(matches[0], field.read, base) : null;
-  const values = matches.flatMap((node) => readValues(node, field.read, base));
+export function readField(matches: Match[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
+  if (!field.all && field.read !== 'pairs') return matches[0] ? readValue(matches[0], field.read, base) : null;
+  const values = matches.flatMap((match) => readValues(match, field.read, base));
   return values.length ? values : null;
 }
 

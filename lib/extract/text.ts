@@ -1,3 +1,4 @@
+import { isNestedTooDeep } from '../read/nesting';
 import { kindOf } from '../select/kinds';
 import { remembered } from '../select/memory';
 import { lineage } from '../select/tree';
@@ -44,7 +45,18 @@ export const textOf = remembered((element: Element): string => {
 
 /** The text without what is struck out in it. */
 export function priceOf(element: Element): string {
-  return linesOf(element, false, isMarkedStruck) || textOf(element);
+  return textWithout(element, (part) => (isMarkedStruck(part) ? '' : undefined)) || textOf(element);
+}
+
+/** What stands in place of a part of a text, if not its own words. */
+type Respell = (part: Element) => string | undefined;
+
+export const textWithout = (element: Element, respell: Respell) => linesOf(element, false, respell);
+
+/** The words of a value that may hold markup and entities, as feeds and structured data do. */
+export function plainText(text: string): string {
+  if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text) || isNestedTooDeep(text)) return tidy(text);
+  return textOf(new DOMParser().parseFromString(`<body>${text}`, 'text/html').body);
 }
 
 /** The text, or where it is cut short, the whole of it from a `title` attribute. */
@@ -59,7 +71,7 @@ export function titlesAround(element: Element): string[] {
   return titled.flatMap((each) => (each ? tidy(each.getAttribute('title') ?? '') : []));
 }
 
-function linesOf(root: Element, withNotes: boolean, isLeftOut?: (element: Element) => boolean): string {
+function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
   const lines = [''];
   const write = (text: string) => {
     lines[lines.length - 1] += text;
@@ -70,7 +82,12 @@ function linesOf(root: Element, withNotes: boolean, isLeftOut?: (element: Elemen
         const [first = '', ...more] = preformatted ? node.data.split('\n') : [node.data];
         write(first);
         for (const line of more) lines.push(line);
-      } else if (node instanceof Element && isRead(node, withNotes) && !isLeftOut?.(node)) {
+      } else if (node instanceof Element && isRead(node, withNotes)) {
+        const instead = respell?.(node);
+        if (instead !== undefined) {
+          write(instead);
+          continue;
+        }
         const whole = isCents(node) && /\d[\d.,]*$/.exec(lines.at(-1) ?? '')?.[0];
         if (whole && /\d$/.test(whole)) write(whole.includes('.') ? ',' : '.');
         const block = BLOCKS.has(node.localName);

@@ -1,5 +1,10 @@
-/** Raw text, before any type is applied. A field with `all` holds a list. */
-export type Value = string | string[] | null;
+import type { Listing } from '../source/sitemap';
+
+/** Raw text, before any type is applied. A number of JSON stays one, since no language may change its meaning. */
+export type Scalar = string | number;
+
+/** A field with `all` holds a list. */
+export type Value = Scalar | Scalar[] | null;
 
 export interface FoundLink {
   url: string;
@@ -51,4 +56,12 @@ export interface PageValues extends ScopeValues {
   inputs?: string[];
   /** In a visit's last batch. */
   ended?: ListEnd;
+  /** Its list is empty because there are no more items, which is no gap. */
+  exhausted?: boolean;
+  /** In place of values: why the data is not what the page type expects. */
+  fault?: string;
+  /** In place of values: what a file of a sitemap names. */
+  listing?: Listing;
 }
+
+export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: null, skipped: 0, lang: '' };

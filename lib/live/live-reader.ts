@@ -1,5 +1,5 @@
 import type { Scope } from '../crawl/scope';
-import type { PageValues } from '../extract/values';
+import { NO_VALUES, type PageValues } from '../extract/values';
 import type { Problem, ReadEnd, Reader } from '../read/reader';
 import { loopsOf } from '../recipe/live';
 import type { PageType } from '../recipe/schema';
@@ -74,12 +74,4 @@ export function openLiveReader({ run, scope, origins, concurrency, startTab, wai
   return { read, close: () => window.close() };
 }
 
-const choicesOnly = (choices: string[]): PageValues => ({
-  fields: [],
-  lists: [],
-  links: [],
-  next: null,
-  skipped: 0,
-  lang: '',
-  choices,
-});
+const choicesOnly = (choices: string[]): PageValues => ({ ...NO_VALUES, choices });

@@ -1,10 +1,12 @@
+import { besideColumns } from '../builder/beside-columns';
 import { proposeBeside } from '../builder/beside-offer';
 import type { PickContext, Proposal } from '../builder/proposal';
 import { type Detection, detect, listOf } from '../detect/detect';
+import { captionOfTable, tableAround } from '../detect/tables';
 import { titleOf } from '../detect/title';
 import { listData } from '../extract/data/list-data';
-import { baseOf } from '../extract/link';
-import { readable, readValue } from '../extract/read-value';
+import { absolute, baseOf } from '../extract/link';
+import { firstValue } from '../extract/read-value';
 import { textOf } from '../extract/text';
 import { looksRecycled } from '../live/page/pane';
 import { selectorOf } from '../recipe/field';
@@ -12,8 +14,10 @@ import type { Field, PageType } from '../recipe/schema';
 import { realOf, type View } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
 import { select } from '../select/select';
+import { headerRowOf } from '../select/table-header';
 import { best, elementOf, isAmong } from '../select/tree';
 import { controlSelector } from '../select/write/control-selector';
+import { holdersIn } from '../tree/tree';
 import { count, shorten } from '../words';
 import type { Target } from './locate';
 import type { Mark } from './outlines';
@@ -21,6 +25,8 @@ import type { Found } from './protocol';
 
 /** More than an advert's 300 by 600. */
 const LARGE_FRAME_PX = 190_000;
+
+const FEED = 'link[rel=alternate]:is([type*=rss], [type*=atom], [type*="feed+json"])';
 
 /** What detection offers on the page, and which of its lists the person has chosen. */
 export class Offer {
@@ -62,10 +68,7 @@ export class Offer {
     const page = isDetected
       ? detection.page
       : (chosen === 0 && detection.main) || { lists: [listOf(lists[chosen ?? 0] ?? [], location.href)] };
-    const valueOfField = (field: Field) =>
-      readable(select(document, selectorOf(field)), field.read)
-        .slice(0, 1)
-        .map((node) => readValue(node, field.read, base))[0];
+    const valueOfField = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base);
     return whileUnchanged(() => ({
       page: besideColumns(page, taken),
       chosen,
@@ -74,6 +77,8 @@ export class Offer {
       fields: detection.fields.map((field) => ({ field, value: shorten(valueOfField(field) ?? '', 80) })),
       data: detection.page.lists ? [] : listData(document.documentElement, base),
       ...(isDetected && { firstPage }),
+      hasData: holdersIn(document).size > 0,
+      feed: absolute(document.querySelector(FEED)?.getAttribute('href'), base) ?? undefined,
       frame: detection.main ? undefined : largeFrameIn(document),
     }));
   }
@@ -95,6 +100,7 @@ export class Offer {
   propose(target: Target, context: PickContext, offered: PageType): Proposal {
     // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
     const mayChange =
+      !elementOf(target).closest('th, thead, caption') &&
       offered.lists &&
       !offered.lists.some(({ selector }) => isAmong(elementOf(target), new Set(select(context.document, selector))));
     const [list, items] =
@@ -112,21 +118,9 @@ function largeFrameIn(document: Document): string | undefined {
   return largest && areaOf(largest) > LARGE_FRAME_PX ? controlSelector(largest) : undefined;
 }
 
-function exampleOf([item]: Element[]): string {
+function exampleOf(items: Element[]): string {
+  const [item] = items;
+  if (item && headerRowOf(item) && tableAround(items)) return shorten(captionOfTable(items), 28);
   const title = item && titleOf(item);
   return shorten(title ? textOf(title) : '', 28);
-}
-
-/** An item's own page says again what its card did. Only its text is longer there. */
-function besideColumns(page: PageType, taken: string[]): PageType {
-  const free = (fields: Field[] = [], isSameThing: boolean) =>
-    fields.flatMap((field) => {
-      if (!taken.includes(field.name)) return field;
-      const isText = /^(description|text)$/.test(field.name);
-      const name = `${isSameThing ? 'full' : 'item'} ${field.name}`;
-      return (isSameThing && !isText) || taken.includes(name) ? [] : { ...field, name };
-    });
-  const fields = free(page.fields, true);
-  const lists = page.lists?.map((list) => ({ ...list, fields: free(list.fields, false) }));
-  return JSON.parse(JSON.stringify({ ...page, fields: fields.length ? fields : undefined, lists }));
 }

@@ -86,7 +86,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   function tellSample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined) {
     const { document } = view();
     const [values, lastPage] = [extract(document, page, url, opened), lastPageNumber(document, page, url)];
-    tellIfNew({ kind: 'sample', sample: { url, page, values, lastPage }, readings });
+    const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    tellIfNew({ kind: 'sample', sample: { url, page, values, lastPage, status: timing?.responseStatus }, readings });
   }
 
   function tellEdit(edit: Edit, others?: () => Edit[], clicked?: Element) {

@@ -36,6 +36,7 @@ export interface Sample {
   url: string;
   page: PageType;
   values: PageValues;
+  status?: number;
   /** The address of the frame that it was read in. */
   frameUrl?: string;
   /** The highest page number in its pager. */
@@ -54,6 +55,10 @@ export interface Found {
   fields: { field: Field; value: string }[];
   data: { path: string; value: string }[];
   firstPage?: string;
+  /** It has JSON in it. */
+  hasData: boolean;
+  /** The address of its feed. */
+  feed?: string;
   /** A frame that may hold the list. */
   frame?: string;
 }

@@ -1,6 +1,6 @@
 import type { Scope } from '../crawl/scope';
 import { askOffscreen } from '../offscreen/document';
-import type { Fetched } from './fetch-page';
+import type { Fetched } from './answer';
 import { networkFailure } from './network-failure';
 import type { Reader, ReadRequest, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
@@ -19,6 +19,8 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     url: address,
     page,
     detect,
+    isSitemap,
+    wandered,
     onReceived,
   }: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
     let url = address;
@@ -26,7 +28,7 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
-      const job = { run, sources, url, page, detect, redirect, login: login && own } as const;
+      const job = { run, sources, url, page, detect, isSitemap, wandered, redirect, login: login && own } as const;
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);
         return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
@@ -35,7 +37,12 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
       const target = failure.redirectedTo;
       const refusal = target && scope.refusal(target);
       const wall = refusal && page && wallAt(target);
-      if (refusal) return { finalUrl: url, problem: wall || { ...refusal, message: `Redirected. ${refusal.message}` } };
+      if (target && refusal)
+        return {
+          finalUrl: target,
+          status: failure.status,
+          problem: wall || { ...refusal, message: `Redirected. ${refusal.message}` },
+        };
       if (!target || redirect === 'follow') return networkFailure(url, failure.error);
       url = target;
     }

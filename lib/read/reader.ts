@@ -9,6 +9,8 @@ export interface Problem {
   message: string;
   /** The site that the run was not allowed to enter. */
   site?: string;
+  /** It is no gap in the table: an audit's 404, or a PDF that only back links led to. */
+  noted?: true;
 }
 
 /** Each reason, and what it makes of a visit. */
@@ -29,6 +31,7 @@ export const OUTCOMES = {
   'too-large': 'failed',
   'too-deep': 'failed',
   'not-a-page': 'failed',
+  source: 'failed',
   'other-site': 'refused',
   forbidden: 'refused',
   robots: 'refused',
@@ -37,6 +40,8 @@ export const OUTCOMES = {
 
 export type Reason = keyof typeof OUTCOMES;
 
+export const outcomeOf = ({ reason, noted }: Problem) => (noted ? 'noted' : OUTCOMES[reason]);
+
 export interface ReadRequest {
   url: string;
   page: PageType;
@@ -44,6 +49,8 @@ export interface ReadRequest {
   inputs?: string[];
   /** It is one of the run's start pages. */
   isStart?: boolean;
+  /** It is a file of the sitemap, and gives a listing. */
+  isSitemap?: boolean;
   /** What earlier tries have given. It is kept up to date as batches are emitted. */
   soFar?: { batches: number; marks: number[] };
   /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */
@@ -58,6 +65,8 @@ export interface ReadRequest {
   detect?: boolean;
   /** Only back links lead here. */
   wandered?: boolean;
+  /** Whatever it answers is a result, a login form too. */
+  inspected?: boolean;
   /** The server has sent the page and is free for the next, while this one is still being read. */
   onReceived?(): void;
 }

@@ -6,6 +6,8 @@ const EVENT_WAIT_MS = 1000;
 /** What `fetch` does not tell about a request that failed. */
 export interface Failure {
   redirectedTo?: string;
+  /** That of the redirect. */
+  status?: number;
   error?: string;
 }
 
@@ -31,7 +33,7 @@ function watchOf(details: { requestId: string; url: string; initiator?: string }
 
 function onRedirect(details: Browser.webRequest.OnBeforeRedirectDetails) {
   const watch = watchOf(details);
-  if (watch) watch.failure.redirectedTo = details.redirectUrl;
+  if (watch) Object.assign(watch.failure, { redirectedTo: details.redirectUrl, status: details.statusCode });
 }
 
 function onError(details: Browser.webRequest.OnErrorOccurredDetails) {

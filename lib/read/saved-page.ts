@@ -9,7 +9,7 @@ const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
 
 /** A page that a person has saved, parsed without loading anything. `given` is its address, if they say. */
 export async function openSavedPage(file: Blob, given?: string): Promise<{ document: Document; url: string }> {
-  const bytes = await bodyOf(new Response(file), true);
+  const bytes = await bodyOf(new Response(file), 'page');
   if ('reason' in bytes) throw new Error(`${bytes.message}.`);
   const html = decodeText(bytes, {});
   if (!html.trim()) throw new Error('The file is empty.');

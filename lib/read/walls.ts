@@ -9,6 +9,8 @@ const MOST_WORDS_LENGTH = 2000;
 /** Beside a filled field, a form is a wall only on a page that says next to nothing else. */
 const FEW_WORDS_LENGTH = 400;
 
+const FEW_LINKS = 3;
+
 const ASIDE = [
   'header, footer, nav, aside, dialog:not([open])',
   ...['modal', 'dropdown', 'popup', 'sidebar'].map((word) => `[class*=${word} i], [id*=${word} i]`),
@@ -70,7 +72,9 @@ export function wallOf(
 
   const main = (css: string) => [...document.querySelectorAll(css)].some((each) => isInMain(each, heading));
   const text = document.body ? textOf(document.querySelector('main') ?? document.body) : '';
-  const empty = !values?.fields.some((value) => value !== null);
+  // A crawl of a whole site meets pages with none of its fields. They have the site's links, and a wall has few.
+  const empty =
+    !values?.fields.some((value) => value !== null) && !values?.links.some(({ length }) => length > FEW_LINKS);
   const short = text.length < MOST_WORDS_LENGTH;
   const password = main('input[type=password]');
   const headed = says(LOGIN_WORDS) && (password ? short || lacksData : short && lacksData && main(USER_FIELD));

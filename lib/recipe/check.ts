@@ -1,20 +1,24 @@
-import { isWebAddress } from '../address/normalise';
-import { isPlainHost, siteNamed } from '../address/sites';
+import { siteNamed } from '../address/sites';
 import { selectorFault } from '../select/select';
 import { shorten } from '../words';
+import { dataFaults } from './check-data';
 import { liveFaults } from './check-live';
-import { readsWholeScope } from './field';
+import { startFaults } from './check-start';
+import { META_COLUMNS, readsWholeScope } from './field';
 import { loopsOf } from './live';
-import { countAddresses, expandAddresses, rangeFault } from './ranges';
 import type { Fault, Place } from './recipe-error';
-import { type List, META_COLUMNS, type Recipe, type Scope } from './schema';
+import type { List, Recipe, Scope } from './schema';
 import { fieldsIn, scopesIn } from './scopes';
-
-const MAX_START_ADDRESSES = 1_000_000;
 
 /** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
 export function* faultsOf(recipe: Recipe): Generator<Fault> {
-  yield* startFaults(recipe.start.urls);
+  const picked = new Set(
+    Object.values(recipe.pages).flatMap((page) => [
+      ...loopsOf(page).map(({ each }) => each),
+      ...fieldsIn(page).map(({ name }) => name),
+    ]),
+  );
+  yield* startFaults(recipe.start, picked);
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
     for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
@@ -28,44 +32,17 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
     for (const [i, selector] of (page.frame ?? []).entries())
       yield* selectorFaults(selector, ['pages', type, 'frame', i]);
     yield* liveFaults(page, recipe, ['pages', type]);
+    yield* dataFaults(page, ['pages', type]);
   }
-  const names = new Set(
-    Object.values(recipe.pages).flatMap((page) => [
-      ...loopsOf(page).map(({ each }) => each),
-      ...fieldsIn(page).map(({ name }) => name),
-    ]),
-  );
-  for (const key of ['columns', 'key'] as const) {
-    for (const [i, name] of (recipe[key] ?? []).entries()) {
-      if (!names.has(name)) yield { place: [key, i], cause: `names “${name}”, but no field has that name` };
-    }
-  }
+  const names = new Set([...picked, ...(recipe.start.carry?.columns ?? [])]);
+  const named = (name: string | undefined, place: Place, among = names): Fault[] =>
+    name === undefined || among.has(name) ? [] : [{ place, cause: `names “${name}”, but no field has that name` }];
+  for (const key of ['columns', 'key'] as const) yield* (recipe[key] ?? []).flatMap((name, i) => named(name, [key, i]));
+  yield* (recipe.filters ?? []).flatMap(({ column }, i) => named(column, ['filters', i, 'column']));
+  yield* named(recipe.crawl?.until, ['crawl', 'until'], picked);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
     if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
   }
-}
-
-function* startFaults(urls: string[]): Generator<Fault> {
-  let sound = true;
-  for (const [i, pattern] of urls.entries()) {
-    const cause = rangeFault(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
-    if (!cause) continue;
-    sound = false;
-    yield { place: ['start', 'urls', i], cause };
-  }
-  const total = sound ? countAddresses(urls) : 0;
-  if (total > MAX_START_ADDRESSES) {
-    const cause = `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;
-    yield { place: ['start', 'urls'], cause };
-  }
-}
-
-function addressFault(address: string): string | undefined {
-  if (!isWebAddress(address) || !isPlainHost(new URL(address).hostname)) {
-    return `must be a web address that starts with http:// or https://, not “${shorten(address, 60)}”`;
-  }
-  const { username, password } = new URL(address);
-  if (username || password) return 'holds a user name or password, which a recipe may not; log in to the site instead';
 }
 
 function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fault> {

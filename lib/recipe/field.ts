@@ -1,5 +1,10 @@
 // Apart from the schema, which would bring the validator into every live page.
 
-/** These ways to read search their whole scope, and so need no selector. */
-export const readsWholeScope = (read = '') => read === 'article' || read.startsWith('data:');
+export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
+
+/** These ways to read search their whole scope, or none of it, and so need no selector. */
+export const readsWholeScope = (read = '') => /^(article$|(article|data|find|visit):)/.test(read);
 export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;
+
+/** What a field reads of the visit and not of the page. Rows fill it in. */
+export const visitFact = ({ read }: { read?: string }) => (read?.startsWith('visit:') ? read.slice(6) : undefined);

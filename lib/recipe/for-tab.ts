@@ -7,6 +7,6 @@ import { sitesOf, withSites } from './sites-of';
 export function forTab(recipe: Recipe, url: string): Recipe {
   const { steps, ...page } = pageTypeOf(recipe, recipe.start.page);
   const pages = { ...recipe.pages, [recipe.start.page]: { ...page, live: true } };
-  const moved = { ...recipe, pages, start: { ...recipe.start, urls: [withoutRanges(url)] } };
+  const moved = { ...recipe, pages, start: { page: recipe.start.page, urls: [withoutRanges(url)] } };
   return withSites({ ...moved, columns: columnsOf(moved) }, sitesOf(recipe));
 }

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { jsonFault } from '../source/json';
 import { messageOf, shorten } from '../words';
 import { faultsOf } from './check';
 import { planOf } from './plan';
@@ -37,17 +38,6 @@ export function parseJson(text: string): unknown {
   } catch (error) {
     throw new RecipeError([{ place: [], cause: `is not valid JSON: ${jsonFault(text, messageOf(error))}` }]);
   }
-}
-
-/** V8 gives a line and column for some faults, and for others only quotes the text around them. */
-function jsonFault(text: string, message: string): string {
-  const placed = /^(.*?)(?: in JSON)? at position \d+ \(line (\d+) column (\d+)\)/s.exec(message);
-  if (placed) return `at line ${placed[2]}, column ${placed[3]}: ${placed[1]?.toLowerCase()}`;
-  const [, token, cut, around] = /^Unexpected token '(.+?)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message) ?? [];
-  if (!token || !around) return 'it ends too early';
-  const at = text.indexOf(around) + (cut ? 10 : around.indexOf(token));
-  const lines = text.slice(0, at).split('\n');
-  return `at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: unexpected ${JSON.stringify(token)}`;
 }
 
 const entriesOf = (value: unknown): [string, unknown][] =>

@@ -1,7 +1,9 @@
+import { visitFact } from './field';
 import { loopsOf } from './live';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
+import { SITEMAP } from './start';
 
 const MAX_ROUTES = 10_000;
 
@@ -17,6 +19,12 @@ export interface Route {
   inputs: string[];
   hasNext: boolean;
   hasBackLink: boolean;
+  /** It finds its next page by counting, and so cannot know that there is one. */
+  countsPages: boolean;
+  /** It has a column for the status, so an error is a result. */
+  inspects: boolean;
+  /** Only some of its pages are wanted. */
+  sifts: boolean;
 }
 
 export interface ScopePlan {
@@ -33,12 +41,16 @@ export interface LinkPlan {
   /** A join adds columns, a branch gives rows, a back link only discovers pages. */
   kind: 'join' | 'branch' | 'back';
   all: boolean;
+  /** Its address is built from a value. */
+  built: boolean;
   to: Route;
 }
 
 export interface Plan {
   start: Route;
   routes: Route[];
+  /** For the files of a sitemap. It is the last of the routes. */
+  sitemap?: Route;
 }
 
 export const givesRows = (route: Route) => route.scope.branches || route.hasNext || route.inputs.length > 0;
@@ -51,7 +63,7 @@ export function planOf(recipe: Recipe): Plan {
       const cause = `can be reached along more paths than the limit of ${MAX_ROUTES.toLocaleString('en')}`;
       throw new RecipeError([{ place: ['pages'], cause }]);
     }
-    const page = pageTypeOf(recipe, type);
+    const page = type === SITEMAP ? {} : pageTypeOf(recipe, type);
     const route: Route = {
       id: routes.length,
       type,
@@ -59,6 +71,9 @@ export function planOf(recipe: Recipe): Plan {
       inputs: loopsOf(page).map(({ each }) => each),
       hasNext: !!page.next,
       hasBackLink: false,
+      countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
+      inspects: !!page.fields?.some((field) => visitFact(field) === 'status'),
+      sifts: !!recipe.filters?.length,
     };
     const path = [...above, route];
     routes.push(route);
@@ -70,11 +85,12 @@ export function planOf(recipe: Recipe): Plan {
   function planScope(scope: Scope, path: Route[]): ScopePlan {
     const fields = scope.fields ?? [];
     const lists = (scope.lists ?? []).map((list) => planScope(list, path));
-    const links = (scope.links ?? []).map(({ to: type, all = false }): LinkPlan => {
+    const links = (scope.links ?? []).map(({ to: type, all = false, address }): LinkPlan => {
+      const built = !!address;
       const earlier = path.find((step) => step.type === type);
-      if (earlier) return { kind: 'back', all, to: earlier };
+      if (earlier) return { kind: 'back', all, built, to: earlier };
       const to = planRoute(type, path);
-      return { kind: all || givesRows(to) ? 'branch' : 'join', all, to };
+      return { kind: all || givesRows(to) ? 'branch' : 'join', all, built, to };
     });
     const listsGiveRows = lists.some((list) => !list.onlyDiscovers);
     return {
@@ -86,5 +102,6 @@ export function planOf(recipe: Recipe): Plan {
     };
   }
 
-  return { start: planRoute(recipe.start.page, []), routes };
+  const start = planRoute(recipe.start.page, []);
+  return { start, routes, sitemap: recipe.start.urls ? undefined : planRoute(SITEMAP, []) };
 }

@@ -1,6 +1,7 @@
 import { ANY_SITE, isLocal } from '../address/sites';
 import { count, listed, shorten } from '../words';
 import { isLive } from './live';
+import { planOf } from './plan';
 import { countAddresses } from './ranges';
 import { CRAWL_DEFAULTS, crawlSettings, type PageType, type Recipe } from './schema';
 import { columnsOf } from './scopes';
@@ -21,7 +22,9 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   const named = sites.filter((site) => site !== ANY_SITE);
   const local = named.filter((site) => isLocal(`http://${site}/`));
   const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
-  const more = countAddresses(recipe.start.urls) - 1;
+  const { urls = [], sitemap, carry } = recipe.start;
+  const more = countAddresses(urls) - 1;
+  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
   const live = Object.entries(recipe.pages).flatMap(([type, page]) => (isLive(page) ? `“${type}”` : []));
   const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
     actionsOn(page).map((words) => `On “${type}”: ${words}`),
@@ -35,8 +38,13 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
     },
     {
       topic: 'Starts at',
-      says:
-        shorten(recipe.start.urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
+      says: [
+        sitemap
+          ? `The pages in the sitemap of ${shorten(sitemap, 200)}`
+          : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
+        ...(carry ? [`With values for ${listed(carry.columns)}`] : []),
+        ...(wanders ? ['From there it follows links to further pages'] : []),
+      ].join('\n'),
     },
     { topic: 'Collects', says: listed(columnsOf(recipe), 20) || 'Nothing yet' },
     {

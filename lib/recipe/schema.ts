@@ -3,11 +3,12 @@ import * as z from 'zod';
 // Extension pages may not evaluate generated code.
 z.config({ jitless: true });
 
-export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 export const CRAWL_DEFAULTS = { concurrency: 2, delayMs: 500, robots: true, login: true };
 
 const name = z.string().regex(/\S/, 'must not be empty');
-const selector = name.describe('CSS, or XPath when it starts with /, ./, ../ or (. Relative to its scope.');
+const selector = name.describe(
+  'CSS, XPath when it starts with /, ./, ../ or (, or JSONPath from a $. Relative to its scope.',
+);
 const all = z.boolean().describe('Take every match, not just the first.').optional();
 
 const field = z.strictObject({
@@ -16,10 +17,10 @@ const field = z.strictObject({
   read: z
     .string()
     .regex(
-      /^(text|full-text|price|link|image|html|article|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
-      'must be "text", "full-text", "price", "link", "image", "html", "article", "data:" and a path, or "@" and the name of an attribute',
+      /^(text|full-text|price|cell|plain|pairs|link|image|html|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
+      'must be "text", "link", "image", "html", "@" and the name of an attribute, or another of the ways that docs/recipes.md lists',
     )
-    .describe('What to take from the match. The default is "text". "article" and "data:PATH" need no selector.')
+    .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
   type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
   all,
@@ -29,6 +30,11 @@ const link = z.strictObject({
   selector,
   to: name.describe('The page type that reads the target.'),
   all,
+  address: z
+    .string()
+    .regex(/\{\}/, 'must hold {}, where the value goes')
+    .describe('Builds the address, with the match in place of {}. It stays on the site of its page.')
+    .optional(),
   by: z.literal('click', 'must be "click"').describe('It has no address, and opens its target by script.').optional(),
 });
 
@@ -66,6 +72,8 @@ const step = z.strictObject({
 });
 
 const page = z.strictObject({
+  format: z.enum(['html', 'json', 'xml', 'csv']).describe('What its addresses give. "csv" is also TSV.').optional(),
+  encoding: name.describe('For a file that is not UTF-8 and does not say so, such as "windows-1252".').optional(),
   steps: z.array(step).max(MOST_STEPS).describe('What to do in a real tab before reading.').optional(),
   frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
   fields: z.array(field).optional(),
@@ -74,7 +82,8 @@ const page = z.strictObject({
   next: z
     .strictObject({
       selector: selector.optional(),
-      by: z.enum(['link', 'number', 'click', 'scroll']).optional(),
+      by: z.enum(['link', 'number', 'click', 'scroll', 'cursor', 'page', 'offset']).optional(),
+      param: name.describe('For "cursor", "page" and "offset": the parameter of the address that takes it.').optional(),
       maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
       maxPages: z
         .int()
@@ -100,18 +109,35 @@ export const recipeSchema = z
       urls: z
         .array(z.string().trim())
         .min(1, 'needs at least one address')
-        .describe('Addresses. [1-50], [001-100] and [0-100:10] are ranges.'),
+        .describe('Addresses. [1-50], [001-100] and [0-100:10] are ranges.')
+        .optional(),
+      carry: z
+        .strictObject({ columns: z.array(name), rows: z.array(z.array(z.string())) })
+        .describe('Values that go into the rows: one list of them for each of "urls".')
+        .optional(),
+      sitemap: z
+        .string()
+        .trim()
+        .describe('In place of "urls": a sitemap, or a site whose sitemap is to be found.')
+        .optional(),
       page: name.describe('The page type of the start addresses.'),
     }),
     pages: z.record(name, page).describe('The page types, by name.'),
     columns: z.array(name).describe('The order of the columns. Those not named follow.').optional(),
     key: z.array(name).describe('The fields that identify a row from one run to the next.').optional(),
+    filters: z
+      .array(z.strictObject({ column: name, is: z.enum(['filled']) }))
+      .describe('Only rows that pass all of these are kept, and those with an error.')
+      .optional(),
     crawl: z
       .strictObject({
         concurrency: z.int().min(1).max(32).describe('Requests at once, for each host.').optional(),
         delayMs: z.number().min(0).max(3_600_000).describe('Time between starts, for each host.').optional(),
         maxPages: z.int().min(1).optional(),
         maxDepth: z.int().min(0).describe('Links from a start address. `next` does not count.').optional(),
+        include: z.array(name).describe('Of a sitemap and back links, only addresses like these.').optional(),
+        exclude: z.array(name).describe('Of a sitemap and back links, no addresses like these.').optional(),
+        until: name.describe('End at the first page that fills this column.').optional(),
         robots: z.boolean().describe('Obey robots.txt.').optional(),
         login: z.boolean().describe("Send the person's cookies.").optional(),
         sites: z.array(name).describe('Further sites that the run may enter, or "*".').optional(),

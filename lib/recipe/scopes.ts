@@ -28,7 +28,7 @@ export function linksIn(scope: Scope): Link[] {
 
 /** The recipe's column names: in the order of `columns`, then as a run meets them. */
 export function columnsOf(recipe: Recipe): string[] {
-  const names = new Set<string>();
+  const names = new Set<string>(recipe.start.carry?.columns);
   const entered = new Set<string>();
   const enter = (type: string) => {
     if (entered.has(type)) return;

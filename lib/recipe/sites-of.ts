@@ -1,12 +1,18 @@
 import { permissionFor, siteNamed, siteOf } from '../address/sites';
 import { startOrigins } from './ranges';
 import type { Recipe } from './schema';
+import { namedAddresses } from './start';
 import { withCrawl } from './with-crawl';
+
+/** A list may hold a million addresses, and screens ask each time that they are drawn. */
+const startSites = new WeakMap<Recipe['start'], string[]>();
 
 /** The sites that a run of the recipe may enter. One of them may be "*". */
 export function sitesOf(recipe: Recipe): string[] {
   const further = (recipe.crawl?.sites ?? []).flatMap((entry) => siteNamed(entry) ?? []);
-  return [...new Set([...Array.from(startOrigins(recipe.start.urls), siteOf), ...further])];
+  const own = startSites.get(recipe.start) ?? Array.from(startOrigins(namedAddresses(recipe)), siteOf);
+  startSites.set(recipe.start, own);
+  return [...new Set([...own, ...further])];
 }
 
 export function permissionsFor(recipe: Recipe): string[] {

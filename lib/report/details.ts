@@ -2,7 +2,7 @@ import { db } from '../store/database';
 import type { LogEntry } from '../store/records';
 import { troubledVisits } from '../store/visits';
 
-const ORDER = ['Failed', 'Refused', 'Empty', 'Left out'];
+const ORDER = ['Failed', 'Refused', 'Empty', 'Noted', 'Left out'];
 
 /** The index is by address. Up to this many are read, to be shown in the order of the run. */
 const MOST_SORTED = 1000;

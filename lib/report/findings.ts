@@ -6,23 +6,34 @@ import { emptyPages, shouldBeWhole } from './verdict';
 const pages = (n: number) => count(n, 'page');
 
 /** Sentences on where the table is not complete, the gravest first. */
-export function findingsOf(run: Run): string[] {
+export function findingsOf(run: Run, withColumns = true): string[] {
   const { progress, table, state } = run;
   const ended = state === 'finished' || state === 'stopped';
   const { jumps, unmatched } = table.paging;
-  const columns = ownColumns(table.columns);
+  const labels = new Map(table.labels);
+  const { pattern, nofollow, action } = table.shunned ?? {};
+  const addresses = (n: number) => count(n, 'address was', 'addresses were');
   const findings = [
     progress.failed > 0 && `${pages(progress.failed)} failed.`,
     progress.refused > 0 && `${count(progress.refused, 'page was', 'pages were')} refused.`,
+    !!progress.broken &&
+      `${count(progress.broken, 'address is', 'addresses are')} broken: ${progress.broken > 1 ? 'they' : 'it'} answered with an error.`,
     ...totalFindings(run),
     ended && emptyPages(run) > 0 && `${pages(emptyPages(run))} held nothing of what was picked.`,
     ended &&
       progress.empty > 0 &&
       progress.empty === progress.read &&
       'The site may have changed, or it draws its content with JavaScript. Edit the recipe on that page, and Gleaner will check.',
-    ...columns.map((name, i) => {
+    ...ownColumns(withColumns ? table.columns : []).map((name, i) => {
       const empty = table.rows - (table.filled[i] ?? 0);
-      return ended && empty > 0 && `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`;
+      // Labels differ from page to page, and an audit is made to show what is missing.
+      return (
+        ended &&
+        empty > 0 &&
+        !labels.has(name) &&
+        !table.inspects &&
+        `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`
+      );
     }),
     ...progress.surplus.map(
       ([name, times]) =>
@@ -36,6 +47,10 @@ export function findingsOf(run: Run): string[] {
     progress.unlisted > 0 &&
       `${count(progress.unlisted, 'block')} beside the list’s items had the same columns, but did not count as items.`,
     table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,
+    !!nofollow && `${addresses(nofollow)} not followed, since the site marks the links “nofollow”.`,
+    !!action && `${addresses(action)} not followed, since a visit might sign out or delete something.`,
+    !!pattern && `${addresses(pattern)} left out by the recipe’s patterns.`,
+    !!table.filtered && `${count(table.filtered, 'row')} left out by the recipe’s filter.`,
     ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
   ];
   return findings.filter((finding) => typeof finding === 'string');

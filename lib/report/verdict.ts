@@ -20,10 +20,15 @@ export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run
 }
 
 export function hasGaps(run: Run): boolean {
-  const { rows, filled, paging } = run.table;
+  const { rows, filled, paging, inspects } = run.table;
   const short = shouldBeWhole(run) && paging.short.length > 0;
   return (
-    lostPages(run) > 0 || emptyPages(run) > 0 || short || !!paging.jumps || rows === 0 || ownColumns(filled).includes(0)
+    lostPages(run) > 0 ||
+    emptyPages(run) > 0 ||
+    short ||
+    !!paging.jumps ||
+    rows === 0 ||
+    (!inspects && ownColumns(filled).includes(0))
   );
 }
 
@@ -35,7 +40,7 @@ export function verdictOf(run: Run): { label: string; tone: 'busy' | 'good' | 'w
   if (run.state === 'stopped') return { label: label('Stopped early'), tone: 'warn' };
   if (run.table.rows === 0) return { label: label('Found nothing'), tone: 'warn' };
   if (hasGaps(run)) return { label: label('Finished with gaps'), tone: 'warn' };
-  if ((run.progress.skipped > 0 || run.table.paging.endings.limit) && !run.trial)
+  if ((run.progress.skipped > 0 || run.table.paging.endings.limit) && !run.trial && !run.progress.found)
     return { label: 'Stopped at its limit', tone: 'quiet' };
   return { label: label('Finished'), tone: 'good' };
 }

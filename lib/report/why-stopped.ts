@@ -1,5 +1,7 @@
+import { limitsOf } from '../crawl/limits';
 import { TRIAL_ITEMS, TRIAL_PAGES } from '../crawl/trial';
-import { crawlSettings, type Recipe } from '../recipe/schema';
+import type { Recipe } from '../recipe/schema';
+import { MAX_START_ADDRESSES } from '../recipe/start';
 import { MOST_EMPTY_PAGES } from '../rows/chain';
 import type { Ending } from '../rows/paging';
 import type { Run } from '../store/records';
@@ -12,6 +14,8 @@ const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => s
   limit: (page) => `the list’s limit was reached on ${page}`,
   refused: (page) => `${page} was refused, so later pages were not found`,
   blank: (page) => `${page} has no items and no Next`,
+  noted: (page) => `${page} answered with an error`,
+  exhausted: (page) => `no more items on ${page}`,
   'no-next': (page) => `no Next on ${page}`,
   'no-more': (page) => `no new rows came after ${page}`,
   repeats: (page) => `${page} only repeats earlier rows`,
@@ -27,6 +31,7 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
   if (state === 'stopped') return `Stopped by you, with ${unread}.`;
   if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
   if (byHand) return `${count(byHand.length, 'page')} added by hand.`;
+  if (progress.found) return `Stopped at the first page that has it: ${progress.found}`;
 
   const { endings } = table.paging;
   const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
@@ -34,13 +39,21 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
     const { chains = 0, pageNo = 0 } = endings[ending as Ending] ?? {};
     if (!chains) return [];
     const page =
-      chains > 1 ? (/^no-/.test(ending) ? 'the last page' : 'a page') : `page ${pageNo.toLocaleString('en')}`;
+      chains > 1
+        ? /^no-|^exhausted/.test(ending)
+          ? 'the last page'
+          : 'a page'
+        : `page ${pageNo.toLocaleString('en')}`;
     return say(page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
   });
   if (progress.skipped) {
-    const { maxPages = Infinity, maxDepth } = crawlSettings(recipe);
-    const byDepth = maxDepth !== undefined && progress.read + progress.failed + progress.refused < maxPages;
-    const limit = byDepth ? `depth limit of ${maxDepth}` : `page limit of ${maxPages.toLocaleString('en')}`;
+    const { maxPages, maxDepth } = limitsOf(recipe, false);
+    const byDepth = maxDepth < Infinity && progress.read + progress.failed + progress.refused < maxPages;
+    const most = Math.min(maxPages, progress.started === MAX_START_ADDRESSES ? MAX_START_ADDRESSES : Infinity);
+    const limit =
+      byDepth && most === maxPages
+        ? `depth limit of ${maxDepth.toLocaleString('en')}`
+        : `page limit of ${most.toLocaleString('en')}`;
     reasons.unshift(`${limit}, with at least ${count(progress.skipped, 'page')} not read`);
   }
   return `Stopped: ${reasons.join('; ') || 'no more pages to read'}.`;

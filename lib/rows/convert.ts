@@ -1,3 +1,4 @@
+import type { Scalar } from '../extract/values';
 import type { Field } from '../recipe/schema';
 import { parseDate } from './date';
 import { parseNumber } from './number';
@@ -7,13 +8,16 @@ const PARSERS = { number: parseNumber, date: parseDate };
 
 /** Applies a field's type. What does not convert keeps its text. */
 export function convert(
-  value: string | string[],
+  value: Scalar | Scalar[],
   type: Field['type'],
   lang: string,
 ): { cell: Cell; unconverted: boolean } {
-  if (!type || type === 'text') return { cell: value, unconverted: false };
+  if (!type || type === 'text')
+    return { cell: Array.isArray(value) ? value.map(String) : String(value), unconverted: false };
   let unconverted = false;
-  const one = (text: string) => {
+  const one = (scalar: Scalar) => {
+    if (type === 'number' && typeof scalar === 'number') return scalar;
+    const text = String(scalar);
     const converted = PARSERS[type](text, localeOf(lang));
     unconverted ||= converted === undefined;
     return converted ?? text;

@@ -1,18 +1,29 @@
-import type { ScopeValues } from '../extract/values';
+import type { ScopeValues, Value } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
+import { SITEMAP } from '../recipe/start';
 import { Chain, type ChainEnd } from './chain';
 import { type Page, type PageSource, Pages, type Target } from './pages';
-import { type Glance, glance, Paging, type PagingNotes } from './paging';
-import { finish, fromFields, inherit, join, NOTHING, type PartialRow } from './partial-row';
+import { type Glance, glance, Paging } from './paging';
+import { finish, fromFields, fromTexts, inherit, join, NOTHING, type PartialRow } from './partial-row';
 import type { Row } from './row';
+import type { TableSummary } from './summary';
+import { type Trail, withVisitFacts } from './trail';
+import { Unfollowed } from './unfollowed';
 
 // The numbers in this file's comments are the row rules of docs/recipes.md.
 
+/** An address, with the values of its "for each" steps so far and those that its line of a file had. */
+export interface Start extends Omit<Target, 'type'> {
+  carried?: string[];
+  /** It is a file of the sitemap that gave no addresses. */
+  isSitemap?: boolean;
+}
+
 export interface Derivation {
   recipe: Recipe;
-  starts: Iterable<Omit<Target, 'type'>>;
+  starts(): Iterable<Start>;
   source: PageSource;
 }
 
@@ -31,12 +42,14 @@ interface Entry {
 /** Where the walk is. */
 interface At {
   entry: Entry;
-  lang: string;
+  page: Page;
+  trail: Trail;
   depth: number;
 }
 
 interface Discovery extends Target {
   entry: Entry;
+  trail: Trail;
 }
 
 /** A scope's own values with those of its joins, and for each of its links, the back links found behind it. */
@@ -45,8 +58,11 @@ interface Held {
   discoveries: Discovery[][];
 }
 
-/** Turns visits into rows, in an order that depends on the pages alone. Gives what it saw of their paging. */
-export async function deriveRows({ recipe, starts, source }: Derivation, emit: Emit): Promise<PagingNotes> {
+/** Turns visits into rows, in an order that depends on the pages alone. Gives what it saw of their paging and links. */
+export async function deriveRows(
+  { recipe, starts, source }: Derivation,
+  emit: Emit,
+): Promise<Pick<TableSummary, 'paging' | 'shunned'>> {
   const columns = columnsOf(recipe);
   const pages = new Pages(source);
   const appeared = new Set<string>();
@@ -58,6 +74,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
   const postponed: { row: PartialRow; hubs: Entry[] }[] = [];
   let rows = 0;
   const paging = new Paging();
+  const unfollowed = new Unfollowed(recipe);
 
   async function give(row: PartialRow) {
     rows++;
@@ -81,20 +98,24 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
 
   /** 1, 2 */
   async function hold(scope: ScopePlan, values: ScopeValues, at: At): Promise<Held> {
-    let row = fromFields(scope.fields, values.fields, at.lang, at.depth);
+    let row = ownRow(scope, values.fields, at);
     const own = row;
     const discoveries: Discovery[][] = [];
     for (const [i, link] of scope.links.entries()) {
       const found = values.links[i] ?? [];
       if (link.kind === 'back') {
         const entry = entryOf(link.to, at.entry);
-        discoveries[i] = found.map(({ url }) => ({ url, type: link.to.type, entry }));
+        const trail = onward(at);
+        discoveries[i] = found
+          .filter((each) => unfollowed.follows(each))
+          .map(({ url }) => ({ url, type: link.to.type, entry, trail }));
       } else if (link.kind === 'join' && found[0]) {
         const entry = enter(link, inherit(at.entry.above, own), at);
         const page = await pages.get({ type: link.to.type, url: found[0].url });
         appeared.add(page.id);
-        const joined = page.values && (await hold(link.to.scope, page.values, atPage(page, entry)));
-        row = join(row, inherit(placed(page, entry), joined?.row ?? NOTHING));
+        const there = atPage(page, entry, onward(at));
+        const joined = page.values && (await hold(link.to.scope, page.values, there));
+        row = join(row, inherit(placed(page, entry), joined?.row ?? ownRow(link.to.scope, [], there)));
         discoveries[i] = joined?.discoveries.flat() ?? [];
       } else if (link.kind === 'join') row = join(row, missing(link));
     }
@@ -116,7 +137,7 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
         const page = await pages.get(target);
         if (entered.has(`${i} ${page.id}`)) return;
         entered.add(`${i} ${page.id}`);
-        await walkChain(page, entry, new Set());
+        await walkChain(page, entry, onward(at), new Set());
       });
     }
   }
@@ -132,28 +153,29 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
   }
 
   /** A "for each" step is a branch: the page gives its rows once for each choice. */
-  async function walkChoices({ id, url, inputs = [] }: Page, choices: string[], entry: Entry, seen: Set<string>) {
+  async function walkChoices(
+    { id, url, inputs = [] }: Page,
+    choices: string[],
+    entry: Entry,
+    trail: Trail,
+    seen: Set<string>,
+  ) {
     if (seen.has(id)) return;
     seen.add(id);
     appeared.add(id);
     const each = choices.map((choice) => ({ type: entry.route.type, url, inputs: [...inputs, choice] }));
-    await pages.each(each, itself, async (target) => walkChain(await pages.get(target), entry, seen));
+    await pages.each(each, itself, async (target) => walkChain(await pages.get(target), entry, trail, seen));
   }
 
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
-  async function walkChain(first: Page, entry: Entry, seen: Set<string>): Promise<void> {
-    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, seen);
+  async function walkChain(first: Page, entry: Entry, reached: Trail, seen: Set<string>): Promise<void> {
+    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, reached, seen);
     const { route } = entry;
-    const columns = route.inputs.map((name) => ({ name }));
-    const above = inherit(
-      entry.above,
-      fromFields(
-        columns,
-        (first.inputs ?? first.values?.inputs ?? []).map((input) => input || null),
-        '',
-        entry.depth,
-      ),
-    );
+    const above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
+    // An audit has a row for each address, also where two of them end at one page.
+    const idOf = (page: Page) =>
+      route.inspects && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
+    let trail = reached;
     const [before, hubsBefore] = [rows, hubs.length];
     const entered = new Set<string>();
     const chain = new Chain();
@@ -162,20 +184,21 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     const walked: Glance[] = [];
     let end: ChainEnd | undefined;
     let page: Page | undefined = first;
-    while (page && !seen.has(page.id)) {
+    while (page && !seen.has(idOf(page))) {
       const { values }: Page = page;
-      seen.add(page.id);
-      appeared.add(page.id);
+      const at = atPage(page, entry, trail);
+      seen.add(idOf(page));
+      appeared.add(idOf(page));
       if (!values) {
         // 4
         const row = inherit(inherit(above, opening ?? NOTHING), placed(page, entry));
-        if (isLost(page) || (page === first && row.cells.size > 0)) await give(row);
+        if (isLost(page) || (page === first && row.cells.size > 0))
+          await give(inherit(row, ownRow(route.scope, [], at)));
         break;
       }
       end = chain.add(values.marks);
       if (end === 'repeats') break;
       walked.push(glance(page));
-      const at = atPage(page, entry);
       for (const view of page.views) {
         const held = await hold(route.scope, view, at);
         const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
@@ -191,20 +214,32 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
         await give(inherit(inherit(above, opening ?? NOTHING), placed({ ...page, values: undefined }, entry)));
         break;
       }
+      trail = { ...trail, referrer: page.url };
       page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
     }
-    paging.note({ walked, end, stoppedAt: page, paged: route.hasNext, isStart: entry === start });
+    paging.note({ walked, end, stoppedAt: page, paged: route.hasNext, isStart: !entry.outer });
     // 7: a hub gives no row.
     if (rows > before || route.hasBackLink || !fallback || !isWorthARow(fallback)) return;
     await giveAlone(fallback, entry.depth, hubsBefore);
   }
 
   const start: Entry = { route: planOf(recipe).start, above: NOTHING, depth: 0, pageDepth: 0 };
-  const startTarget = (place: Omit<Target, 'type'>) => ({ ...place, type: start.route.type });
+  const startTarget = ({ url, inputs, isSitemap }: Start) => ({
+    url,
+    inputs,
+    type: isSitemap ? SITEMAP : start.route.type,
+  });
   await pages.each(
-    starts,
+    starts(),
     (place) => [startTarget(place)],
-    async (place) => walkChain(await pages.get(startTarget(place)), start, started),
+    async (place) => {
+      const page = await pages.get(startTarget(place));
+      if (place.isSitemap) return isLost(page) ? give(placed(page, start)) : undefined;
+      if (!place.carried) return walkChain(page, start, { depth: 0 }, started);
+      // 5: each line of a file gets its rows, also where two have one address.
+      const above = fromTexts(recipe.start.carry?.columns ?? [], place.carried, 0);
+      await walkChain(page, { ...start, above }, { depth: 0 }, new Set());
+    },
   );
   // 7, 8: a level at a time, since walking one level discovers the next.
   const queue = discovered.values();
@@ -214,12 +249,14 @@ export async function deriveRows({ recipe, starts, source }: Derivation, emit: E
     await pages.each(level, itself, async (discovery) => {
       const page = await pages.get(discovery);
       const before = rows;
-      if (page.outcome === 'read' || page.outcome === 'failed') await walkChain(page, discovery.entry, appeared);
+      const isShown = discovery.entry.route.inspects && (page.outcome === 'noted' || page.problem?.reason === 'robots');
+      if (isShown || page.outcome === 'read' || page.outcome === 'failed')
+        await walkChain(page, discovery.entry, discovery.trail, appeared);
       if (rows > before) fruitful.add(discovery.entry);
     });
   }
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
-  return paging.notes;
+  return { paging: paging.notes, shunned: unfollowed.counts(appeared) };
 }
 
 const itself = (target: Target) => [target];
@@ -246,11 +283,14 @@ function entryOf(route: Route, innermost: Entry): Entry {
   return found;
 }
 
-function atPage(page: Page, entry: Entry): At {
-  return { entry, lang: page.values?.lang ?? '', depth: entry.depth };
+const atPage = (page: Page, entry: Entry, trail: Trail): At => ({ entry, page, trail, depth: entry.depth });
+const onward = ({ page, trail }: At): Trail => ({ depth: trail.depth + 1, referrer: page.url });
+
+function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
+  return fromFields(fields, withVisitFacts(fields, values, page, trail), page.values?.lang ?? '', depth);
 }
 
-const isLost = (page: Page) => page.outcome === 'failed' || page.outcome === 'refused';
+const isLost = (page: Page) => /^(failed|refused|noted)$/.test(page.outcome);
 const isWorthARow = (row: PartialRow) => row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
 
 /** A row's place on a page, and the reason if that page has no values. */

@@ -1,7 +1,7 @@
 import { visitKey } from '../address/visit-key';
 import { joinMarks } from '../extract/marks';
 import type { PageValues } from '../extract/values';
-import { OUTCOMES, type Problem } from '../read/reader';
+import { outcomeOf, type Problem } from '../read/reader';
 
 const LOADED_AT_ONCE = 200;
 const MOST_CACHED = 2000;
@@ -10,15 +10,19 @@ const MOST_CACHED = 2000;
 export interface VisitedPage {
   batches: PageValues[];
   finalUrl?: string;
+  reached?: string;
+  status?: number;
   problem?: Problem;
   at?: number;
 }
 
 export type PageSource = (keys: string[]) => Promise<(VisitedPage | undefined)[]>;
 
-export interface Page {
+export interface Page extends Pick<VisitedPage, 'reached' | 'status'> {
   /** The same for every address that ends at this page. */
   id: string;
+  /** The address that was asked for. */
+  asked: string;
   url: string;
   at?: number;
   inputs?: string[];
@@ -26,7 +30,7 @@ export interface Page {
   /** One for each view that the page went through in its tab: their page-level values differ. */
   views: PageValues[];
   problem?: Problem;
-  outcome: 'read' | 'failed' | 'refused' | 'skipped' | 'unread';
+  outcome: 'read' | 'failed' | 'refused' | 'skipped' | 'noted' | 'unread';
 }
 
 export type Target = { type: string; url: string; inputs?: string[] };
@@ -40,18 +44,22 @@ export class Pages {
   async get({ type, url, inputs }: Target): Promise<Page> {
     const key = visitKey(type, url, inputs);
     if (!this.cache.has(key)) await this.load([key]);
-    const { batches = [], finalUrl, problem, at } = this.cache.get(key) ?? {};
+    const { batches = [], finalUrl, reached, status, problem, at } = this.cache.get(key) ?? {};
     const views = viewsOf(batches);
     const last = batches.at(-1);
     const values =
       batches.length > 1 && views[0]
         ? { ...views[0], next: last?.next ?? null, ended: last?.ended, marks: joinMarks(batches) }
         : views[0];
-    const outcome = problem ? OUTCOMES[problem.reason] : values ? 'read' : 'unread';
-    const address = finalUrl ?? key.slice(0, key.indexOf(' '));
+    const outcome = problem ? outcomeOf(problem) : values ? 'read' : 'unread';
+    const asked = key.slice(0, key.indexOf(' '));
+    const address = finalUrl ?? asked;
     return {
       id: values ? visitKey(type, address, inputs) : key,
       url: address,
+      asked,
+      reached,
+      status,
       inputs,
       at,
       values,

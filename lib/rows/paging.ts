@@ -6,7 +6,8 @@ import { statedTotal } from './total';
 const SHORT_LISTS_KEPT = 20;
 
 /** Why a chain of `next` pages ended. */
-export type Ending = ChainEnd | ListEnd['why'] | 'broke-off' | 'blank' | 'known' | Exclude<Page['outcome'], 'read'>;
+export type Ending =
+  ChainEnd | ListEnd['why'] | 'broke-off' | 'blank' | 'exhausted' | 'known' | Exclude<Page['outcome'], 'read'>;
 
 export interface Count {
   /** What the site says, and how many items were read. */
@@ -37,8 +38,9 @@ export interface Glance {
   id: string;
   url: string;
   items?: number[];
-  total?: string | null;
+  total?: string;
   ended?: ListEnd;
+  exhausted?: boolean;
 }
 
 export function glance({ id, url, values }: Page): Glance {
@@ -48,7 +50,8 @@ export function glance({ id, url, values }: Page): Glance {
     url,
     ended: values?.ended,
     items: values?.lists[0] && values.marks?.items,
-    total: Array.isArray(total) ? total[0] : total,
+    exhausted: values?.exhausted,
+    total: total === undefined ? total : String([total].flat()[0] ?? ''),
   };
 }
 
@@ -94,14 +97,15 @@ export class Paging {
     const tail = walked.length - 1 - walked.findLastIndex(({ items }) => items?.length !== 0);
     // A page that was promised and has neither items nor a Next may be a block and not the end.
     const inPlace = walked.at(-1)?.ended;
-    const last = inPlace?.why ?? (tail && !totalMet ? 'blank' : 'no-next');
+    const last = inPlace?.why ?? (walked.at(-1)?.exhausted ? 'exhausted' : tail && !totalMet ? 'blank' : 'no-next');
     const brokeOff = stoppedAt?.values && stoppedAt.problem ? 'broke-off' : undefined;
     const ending = end ?? brokeOff ?? (!outcome ? last : outcome === 'read' ? 'known' : outcome);
     const beyond = stoppedAt && ending !== 'known' && !brokeOff;
     const { url } = beyond ? stoppedAt : (walked.at(-1) as Glance);
     this.notes.endings[ending] ??= { chains: 0, pageNo: inPlace?.pages ?? walked.length + Number(!!beyond), url };
     this.notes.endings[ending].chains++;
-    if (tail < walked.length && ending !== 'blank') this.notes.emptyTails += tail;
+    if (tail < walked.length && ending !== 'blank')
+      this.notes.emptyTails += walked.slice(walked.length - tail).filter(({ exhausted }) => !exhausted).length;
   }
 
   /** Gives whether the list is whole. */

@@ -26,9 +26,20 @@ export function fromFields(fields: Field[], values: Value[], lang: string, depth
   const cells = new Map<string, Filled>();
   for (const [i, field] of fields.entries()) {
     const value = values[i] ?? null;
-    if (value !== null) cells.set(field.name, { ...convert(value, field.type, lang), depth });
+    if (value !== null)
+      cells.set(field.name, { ...convert(value, field.read === 'pairs' ? undefined : field.type, lang), depth });
   }
   return { ...NOTHING, cells };
+}
+
+/** Values that came with an address and not from its page. */
+export function fromTexts(names: string[], texts: string[] = [], depth: number): PartialRow {
+  return fromFields(
+    names.map((name) => ({ name })),
+    texts.map((text) => text || null),
+    '',
+    depth,
+  );
 }
 
 /** `below` is a branch of `above`: its values win, and so does its page unless that lies less deep. */

@@ -1,4 +1,4 @@
-import { META_COLUMNS } from '../recipe/schema';
+import { META_COLUMNS } from '../recipe/field';
 
 export type Cell = string | number | null | (string | number)[];
 

@@ -2,6 +2,7 @@ import { isTraversal, type PseudoSelector, parse, type Selector, SelectorType, s
 import { placesIn } from './grid';
 import { KINDS, kindOf } from './kinds';
 import type { Query, Root } from './select';
+import { columnNames } from './table-header';
 
 type Test = (element: Element) => boolean;
 
@@ -12,8 +13,8 @@ interface Step {
   /** What the browser can match. */
   css: string;
   tests: Test[];
-  /** From `:column(n)`: the step leads from a table's row to the cell that it shows there. */
-  column?: number;
+  /** From `:column()`: the step leads from a table's row to its cell in the column of that number or name. */
+  column?: number | string;
 }
 
 const COMBINATORS = [SelectorType.Descendant, SelectorType.Child, SelectorType.Adjacent, SelectorType.Sibling];
@@ -81,8 +82,8 @@ function stepsOf(chain: Selector[]): Step[] {
     }
     const self = i === 0 && tokens.some(isScope);
     const column = tokens.find(isColumn);
-    if (column && (i > 0 || !/^[1-9]\d*$/.test(String(column.data))))
-      throw new RangeError(':column comes first, and takes a number from 1');
+    if (column && (i > 0 || !/^([1-9]\d*|".+"|'.+')$/s.test(String(column.data))))
+      throw new RangeError(':column comes first, and takes a number from 1 or a header in quotes');
     const native = tokens.filter((token) => token !== column && !needsUs(token) && !(self && isScope(token)));
     const css = stringify([native]) || '*';
     document.createDocumentFragment().querySelector(css);
@@ -90,7 +91,7 @@ function stepsOf(chain: Selector[]): Step[] {
       combinator: self ? undefined : combinator,
       css,
       tests: tokens.filter(needsUs).map(testOf),
-      column: column && Number(column.data),
+      column: column && (Number(column.data) || String(column.data).slice(1, -1).replace(/\\(.)/g, '$1')),
     };
   });
 }
@@ -119,7 +120,10 @@ const passes = (element: Element, step: Step) => element.matches(step.css) && st
 
 function advance(from: Root, step: Step): Element[] {
   if (step.column) {
-    const cell = from instanceof Element ? placesIn(from)[step.column - 1] : undefined;
+    const table = from instanceof Element && from.closest('table');
+    if (!table) return [];
+    const cell =
+      placesIn(from)[typeof step.column === 'number' ? step.column - 1 : columnNames(table).indexOf(step.column)];
     return cell && passes(cell, step) ? [cell] : [];
   }
   if (step.combinator === SelectorType.Descendant) {

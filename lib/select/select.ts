@@ -1,22 +1,36 @@
+import { SourceFault } from '../source/source-fault';
 import { shorten } from '../words';
 import { compileCss, SIBLING_REACH } from './css';
+import { compilePath, type Datum, splitPath } from './json-path';
 import { compileXPath, isXPath } from './xpath';
 
 export type Root = Document | Element;
 export type Query = (scope: Root) => Node[];
 
 const MOST_CACHED = 5000;
-const compiled = new Map<string, Query>();
 
-function queryFor(selector: string): Query {
-  let query = compiled.get(selector);
-  if (!query) {
-    const text = selector.trim();
-    query = isXPath(text) ? compileXPath(text) : compileCss(text);
-    if (compiled.size >= MOST_CACHED) compiled.clear();
-    compiled.set(selector, query);
+function cached<T>(compile: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (known.size >= MOST_CACHED) known.clear();
+    if (!known.has(text)) known.set(text, compile(text.trim()));
+    return known.get(text) as T;
+  };
+}
+
+const pathFor = cached(compilePath);
+const queryFor = cached((text): Query => {
+  // What a JSONPath finds is no node.
+  if (splitPath(text)) return () => [];
+  return isXPath(text) ? compileXPath(text) : compileCss(text);
+});
+
+export function selectData(datum: Datum, path: string): Datum[] {
+  try {
+    return pathFor(path)(datum);
+  } catch {
+    throw new SourceFault(`The data is nested too deep for “${shorten(path, 60)}”`);
   }
-  return query;
 }
 
 /**
@@ -43,10 +57,12 @@ export function selectElements(scope: Root, selector: string, nextItem?: Element
 }
 
 export function selectorFault(selector: string): string | undefined {
+  const { holder, path } = splitPath(selector) ?? {};
   try {
-    queryFor(selector);
+    (path ? pathFor : queryFor)(path ?? selector);
+    return holder && selectorFault(holder);
   } catch (error) {
-    const language = isXPath(selector.trim()) ? 'XPath' : 'CSS';
+    const language = path ? 'JSONPath' : isXPath(selector.trim()) ? 'XPath' : 'CSS';
     // Only our own complaints, which are RangeErrors, say something that a person can use.
     const why = error instanceof RangeError ? ` (${error.message})` : '';
     return `is not valid ${language}: “${shorten(selector, 60)}”${why}`;

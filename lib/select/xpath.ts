@@ -5,11 +5,30 @@ export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
 /** A string, which stays as it is, or a slash that starts a path. `/html` can only mean the page's root. */
 const PATH_START = /("[^"]*"|'[^']*')|(^|[(|[,=]|\s(?:and|or)\s)(\s*)\/(?!html\b)/g;
 
+/** A string, or a name with its prefix. */
+const NAME = /"[^"]*"|'[^']*'|[\p{L}_][\p{L}\p{N}_.-]*(?::[\p{L}_][\p{L}\p{N}_.-]*)?/gu;
+
+/** XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it. */
+function bySpelling(expression: string, isXml: boolean): string {
+  return expression.replace(NAME, (name, at: number) => {
+    const [before, after] = [expression.slice(0, at).trimEnd(), expression.slice(at + name.length)];
+    const isOperator = /^(and|or|div|mod)$/.test(name) && /[^@:([,/|=<>+-]$/.test(before);
+    const isPlain = !name.includes(':') && (!isXml || before.endsWith('@'));
+    return /^["']/.test(name) || /^\s*(\(|::)/.test(after) || isOperator || isPlain ? name : `*[name()='${name}']`;
+  });
+}
+
 export function compileXPath(selector: string): Query {
   const relative = selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
-  const expression = new XPathEvaluator().createExpression(relative);
+  const [inHtml, inXml] = [false, true].map((isXml) =>
+    new XPathEvaluator().createExpression(bySpelling(relative, isXml)),
+  );
   const query: Query = (scope) => {
-    const result = expression.evaluate(scope, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+    const isHtml = (scope.ownerDocument ?? scope).contentType === 'text/html';
+    const result = ((isHtml ? inHtml : inXml) as XPathExpression).evaluate(
+      scope,
+      XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,
+    );
     return Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i) as Node);
   };
   // An expression that gives a number or a string throws only when it is evaluated.

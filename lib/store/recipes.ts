@@ -15,6 +15,15 @@ export function addRecipe(
   });
 }
 
+/** The id of a ready-made recipe. Asking for it again adds no second one. */
+export async function ensureRecipe(recipe: Recipe): Promise<number> {
+  const unnamed = (each: Recipe) => JSON.stringify({ ...each, name: '' });
+  const same = (await listRecipes()).find(
+    (saved) => saved.recipe.name.startsWith(recipe.name) && unnamed(saved.recipe) === unnamed(recipe),
+  );
+  return same?.id ?? (await addRecipe(recipe)).id;
+}
+
 export async function saveRecipe(id: number, change: Partial<Pick<SavedRecipe, 'recipe' | 'examples'>>): Promise<void> {
   const found = await db.recipes.update(id, { ...change, changedAt: Date.now() });
   if (!found) throw new Error('This recipe has been deleted.');

@@ -49,6 +49,12 @@ export interface Progress {
   activeMs: number;
   /** How many start addresses have become visits. */
   started: number;
+  /** How many there are, and how many the limits let in. */
+  listed?: { all: number; admitted: number };
+  /** The page that filled the column of `crawl.until`. */
+  found?: string;
+  /** Pages of an audit that answered with an error. They count as read. */
+  broken?: number;
   /** Pages still to read, start addresses included. */
   left: number;
   read: number;
@@ -96,10 +102,12 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   /** A start address or a forward link leads here, not back links alone. */
   asked: boolean;
   /** `moved`: another visit was redirected here, and `readAs` is the key of that one. */
-  state: 'queued' | 'read' | 'failed' | 'refused' | 'skipped' | 'moved';
+  state: 'queued' | 'read' | 'failed' | 'refused' | 'skipped' | 'noted' | 'moved';
   readAs?: string;
   batches: number;
   finalUrl?: string;
+  /** Where a redirect had led when the problem came. */
+  reached?: string;
   problem?: Problem;
   /** The heading under which the report lists it. Absent for most visits, which keeps its index small. */
   trouble?: string;

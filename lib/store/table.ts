@@ -1,8 +1,9 @@
+import { visitKey } from '../address/visit-key';
 import { collectGarbage } from '../collect-garbage';
 import { startsOf } from '../crawl/starts';
-import { deriveRows } from '../rows/derive';
+import { SITEMAP } from '../recipe/start';
 import type { Row } from '../rows/row';
-import { countRow, newSummary } from '../rows/summary';
+import { deriveTable } from '../rows/table';
 import { db } from './database';
 import type { RowChunk } from './records';
 import { loadRun } from './runs';
@@ -23,18 +24,26 @@ export function refreshTable(id: number): Promise<void> {
     const { run, recipe } = await loadRun(id);
     const { revision, started } = run.progress;
     if (run.table.revision === revision) return;
-    const summary = newSummary(recipe);
-    const chunks: RowChunk[] = [];
-    const starts = startsOf(recipe, run).take(started);
-    summary.paging = await deriveRows({ recipe, starts, source: storedPages(id) }, async (row, unconverted) => {
-      if (summary.rows % ROWS_PER_CHUNK === 0) {
-        if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
-        chunks.push({ run: id, n: summary.rows / ROWS_PER_CHUNK, rows: [] });
-      }
-      if ((summary.rows + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
-      chunks.at(-1)?.rows.push(row);
-      countRow(summary, row, unconverted);
+    const source = storedPages(id);
+    let unwanted = 0;
+    const { each, admitted } = await startsOf(recipe, run, async (url) => {
+      const listing = (await source([visitKey(SITEMAP, url)]))[0]?.batches[0]?.listing;
+      unwanted += listing?.unwanted ?? 0;
+      return listing;
     });
+    // A sitemap's pages are all looked for: after a retry, those already read lie among the new ones.
+    const starts = () => (recipe.start.urls ? each().take(Math.min(started, admitted)) : each());
+    const chunks: RowChunk[] = [];
+    let rows = 0;
+    const summary = await deriveTable({ recipe, starts, source }, async (row) => {
+      if (rows % ROWS_PER_CHUNK === 0) {
+        if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
+        chunks.push({ run: id, n: rows / ROWS_PER_CHUNK, rows: [] });
+      }
+      if (++rows % ROWS_PER_COLLECTION === 0) collectGarbage();
+      chunks.at(-1)?.rows.push(row);
+    });
+    if (unwanted) summary.shunned = { ...summary.shunned, pattern: unwanted + (summary.shunned?.pattern ?? 0) };
     await db.transaction('rw', db.rows, db.runs, async () => {
       await db.rows.bulkPut(chunks);
       await db.rows

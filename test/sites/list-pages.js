@@ -94,7 +94,7 @@ export const LIST_PAGES = {
     `<table><tr><th>No.</th><th>Name</th><th>Weight</th><th>Kept since</th></tr><tr><td colspan="4">Ground floor</td></tr>
     ${each(THINGS, (name, i) => `<tr><td>00${i}</td><td>${name}</td><td>${i + 1}.5</td><td>2020-01-0${i + 1}</td></tr>`)}
     <tfoot><tr><th colspan="2">Sum</th><td>40</td><td></td></tr></tfoot></table>`,
-    rowsOf((Name, i) => ({ Name, 'No.': `00${i}`, Weight: `${i + 1}.5`, 'Kept since': `2020-01-0${i + 1}` })),
+    rowsOf((Name, i) => ({ 'No.': `00${i}`, Name, Weight: `${i + 1}.5`, 'Kept since': `2020-01-0${i + 1}` })),
   ),
   'a table whose header is of plain cells': shape(
     `<table><tr><td><b>Name</b></td><td><b>Room</b></td></tr>${each(THINGS, (name, i) => `<tr><td>${name}</td><td>${DEPARTMENTS[i]}</td></tr>`)}</table>`,
@@ -103,7 +103,7 @@ export const LIST_PAGES = {
   'cells that span rows, under two rows of headers': shape(
     `<table><tr><th rowspan="2">Room</th><th rowspan="2">Name</th><th colspan="2">Sold</th></tr><tr><th>May</th><th>June</th></tr>
     ${each(THINGS, (name, i) => `<tr>${i % 2 ? '' : `<td rowspan="2">${DEPARTMENTS[i]}</td>`}<td>${name}</td><td>${i + 20}</td><td>${i + 40}</td></tr>`)}</table>`,
-    rowsOf((Name, i) => ({ Name, Room: DEPARTMENTS[i - (i % 2)], 'Sold May': `${i + 20}`, 'Sold June': `${i + 40}` })),
+    rowsOf((Name, i) => ({ Room: DEPARTMENTS[i - (i % 2)], Name, 'Sold May': `${i + 20}`, 'Sold June': `${i + 40}` })),
   ),
   'a table with one room on this page, above a table of something else': shape(
     `<table><tr><th>Name</th><th>Room</th><th>Fault</th></tr>${each(THINGS, (name) => `<tr><td>${name}</td><td>Hall</td><td></td></tr>`)}</table>

@@ -1,6 +1,7 @@
 // Uses the release build as a person does: with the mouse and keys, on the real popup, side panel and dashboard.
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -32,7 +33,8 @@ class Person {
 
   async close() {
     await this.browser.close();
-    if (this.temporary) rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    // Chrome's helpers may still be writing, and only the asynchronous form looks into the folder again.
+    if (this.temporary) await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
   /** Ends Chrome as a crash does. */

@@ -5,6 +5,6 @@ import { parsed } from './parsed';
 
 /** What `gleaner detect` says of a page. The recipe must be one that Gleaner accepts. */
 export async function detected(html, url = 'https://shop.example/all') {
-  const found = await detectedRecipe(detectedIn(parsed(html), url), url);
+  const found = await detectedRecipe(detectedIn(parsed(html), 'html', url), url);
   return { ...found, page: validateRecipe(found.recipe).pages.start };
 }

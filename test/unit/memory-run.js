@@ -1,43 +1,53 @@
 import { crawl } from '../../lib/crawl/crawl';
-import { extract } from '../../lib/extract/extract';
+import { readAnswer } from '../../lib/read/answer';
 import { validateRecipe } from '../../lib/recipe/parse';
 import { addRun, loadRun, removeRun } from '../../lib/store/runs';
 import { readTable, refreshTable } from '../../lib/store/table';
-import { visitStore } from '../../lib/store/visits';
+import { requeueFailed, visitStore } from '../../lib/store/visits';
 
 export const ORIGIN = 'https://shop.example';
 
-export const recipeOf = (pages, { urls = ['/'], ...rest } = {}) => ({
+export const recipeOf = (pages, { urls = ['/'], sitemap, carry, ...rest } = {}) => ({
   version: 1,
   name: 'Test',
-  start: { urls: urls.map((path) => ORIGIN + path), page: Object.keys(pages)[0] },
+  start: {
+    ...(sitemap ? { sitemap: ORIGIN + sitemap } : { urls: urls.map((path) => ORIGIN + path), carry }),
+    page: Object.keys(pages)[0],
+  },
   pages,
   ...rest,
 });
 
+function downloadOf(answer = { status: 404 }, finalUrl) {
+  const { status = 200, ...rest } = typeof answer === 'string' ? { text: answer } : answer;
+  const problem = status >= 400 ? { reason: 'http', message: `HTTP ${status}` } : undefined;
+  return { finalUrl, status, problem, mime: 'text/html', ...rest };
+}
+
 /**
- * Runs a recipe on a site held in memory, through the real engine, extractor and store. The site maps paths to HTML
- * or to { movedTo }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
- * before it is cut off.
+ * Runs a recipe on a site held in memory, through the real engine, extractor and store. The site maps paths to HTML,
+ * to { movedTo } or to { status, text, mime }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
+ * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
  */
-export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false } = {}) {
+export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false, retryAfter } = {}) {
   const recipe = validateRecipe(given);
   const id = await addRun(0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
-  for (const most of [...cutAfter, Infinity]) {
+  for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : [])]) {
+    if (most === 'retry') await Promise.all([retryAfter(), requeueFailed(id)]);
     const cut = new AbortController();
     let answered = 0;
-    const read = async ({ url, page }, emit) => {
+    const read = async (request, emit) => {
+      const { url } = request;
       for (let ticks = wait(); ticks > 0; ticks--) await scheduler.postTask(() => {});
       if (answered++ >= most) cut.abort();
       cut.signal.throwIfAborted();
       asked.push(url.replace(ORIGIN, ''));
       const path = answer(asked.at(-1))?.movedTo ?? asked.at(-1);
-      if (answer(path) === undefined)
-        return { finalUrl: url, status: 404, problem: { reason: 'http', message: 'HTTP 404' } };
-      emit({ n: 0, values: extract(new DOMParser().parseFromString(answer(path), 'text/html'), page, ORIGIN + path) });
-      return { finalUrl: ORIGIN + path, status: 200 };
+      const { values, ...end } = readAnswer(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
+      if (values) emit({ n: 0, values });
+      return end;
     };
     await crawl({ ...(await loadRun(id)), store: visitStore(id), read, now: Date.now, signal: cut.signal });
   }

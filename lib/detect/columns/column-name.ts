@@ -1,15 +1,16 @@
 import { isPicture } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf } from '../../extract/text';
-import { type Field, META_COLUMNS } from '../../recipe/schema';
+import { META_COLUMNS } from '../../recipe/field';
+import type { Field } from '../../recipe/schema';
 import { localeOf } from '../../rows/convert';
 import { parseDate } from '../../rows/date';
 import { type Kind, kindOf } from '../../select/kinds';
 import type { Root } from '../../select/select';
+import { headerOf } from '../../select/table-header';
 import { lineage } from '../../select/tree';
 import { wordsOf } from '../../select/write/names';
 import { unusedName } from '../../words';
-import { headerOf } from '../table-header';
 import { titleOf } from '../title';
 import { headingOf } from '../zones';
 import { namesAmong, SAYS_NOTHING } from './vocabulary';

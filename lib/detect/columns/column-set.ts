@@ -3,9 +3,9 @@ import { selectorOf } from '../../recipe/field';
 import type { Field } from '../../recipe/schema';
 import { type Kind, kindOf } from '../../select/kinds';
 import { select } from '../../select/select';
+import { headerOf } from '../../select/table-header';
 import { elementOf, shareOf } from '../../select/tree';
 import { either } from '../../select/write/either';
-import { headerOf } from '../table-header';
 import { commonestKind } from './slot-worth';
 import type { Found } from './slots';
 

@@ -9,6 +9,7 @@ import { groupHeadingSelector } from '../../select/write/group-heading';
 import { listSelector } from '../../select/write/list-selector';
 import { recordsOf } from '../lists/records';
 import { typicalOf } from '../shapes';
+import { columnsOfTable, rowsSelector } from '../tables';
 import { titleLinkOf } from '../title';
 import { WEIGHT } from '../weights';
 import { columnFor } from './column';
@@ -28,18 +29,21 @@ const SPARE_TRIES = 7;
 /** An item has one of each. A second, in items that lack the first, is the same thing marked up otherwise. */
 const SINGLE = /^(title|price|old price|image|date)$/;
 
-/** The list of these items, with the columns that a person would want: the title first, the link last. */
-export function tableOf(found: Element[], base: string): List {
+/**
+ * The list of these items, with the columns that a person would want: the title first, the link last. With `asIs`
+ * they are a table's rows, and get its columns.
+ */
+export function tableOf(found: Element[], base: string, asIs = false): List {
   const document = (found[0] as Element).ownerDocument;
-  const selector = listSelector(found, typicalOf(found));
+  const selector = asIs ? rowsSelector(found) : listSelector(found, typicalOf(found));
   const all = selectElements(document, selector);
   const set = new ColumnSet(sample(all, ITEMS_READ), all, base);
-  const slots = slotsOf(set.items, recordsOf(all));
-  addColumns(set, rankSlots(slots, set.items.length));
+  if (asIs) set.columns.push(...columnsOfTable(found).map((field, i) => set.read(field, i + 1)));
+  else addColumns(set, rankSlots(slotsOf(set.items, recordsOf(all)), set.items.length));
   addGroup(set, all);
   addLink(set);
   const fields = set.columns
-    .sort((a, b) => orderOf(a) - orderOf(b))
+    .sort((a, b) => (asIs ? a.place - b.place : orderOf(a) - orderOf(b)))
     .map(({ field, values }) => {
       const name = field.name === 'number' ? nameOfNumbers(values) : field.name;
       return { ...field, name, ...typeOf({ ...field, name }, values, document.documentElement.lang) };

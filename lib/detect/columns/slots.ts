@@ -4,12 +4,12 @@ import { textOf } from '../../extract/text';
 import { placesIn } from '../../select/grid';
 import { kindOf } from '../../select/kinds';
 import { nameWords } from '../../select/name-words';
+import { headerRowOf } from '../../select/table-header';
 import { childrenOf } from '../../select/tree';
 import { COST, cheapest } from '../../select/write/costs';
 import { isSure, labelBefore } from '../../select/write/labels';
 import { classesOf, namesOf } from '../../select/write/names';
 import { hasOwnText, ownWords, shownChildren } from '../shapes';
-import { headerRowOf } from '../table-header';
 import { titleOf } from '../title';
 import { wholeValue } from '../whole-value';
 

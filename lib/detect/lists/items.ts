@@ -1,11 +1,11 @@
 import { textOf } from '../../extract/text';
 import { byDocumentOrder } from '../../select/css';
 import { kindOf } from '../../select/kinds';
+import { headerRowOf, widthOf } from '../../select/table-header';
 import { childrenOf, isAmong, lineage, sample, shareOf } from '../../select/tree';
 import { isAdvertName } from '../../select/write/names';
 import { counterparts, traitsOf } from '../../select/write/resemblance';
 import { alike, hasOwnText, partsOf, similarity } from '../shapes';
-import { headerRowOf, widthOf } from '../table-header';
 import { titleOf } from '../title';
 import { zoneOf } from '../zones';
 

@@ -1,9 +1,9 @@
 import { proseIn } from '../../extract/prose';
 import { textOf } from '../../extract/text';
 import { kindOf } from '../../select/kinds';
+import { headerRowOf } from '../../select/table-header';
 import { lineage, sample, shareOf } from '../../select/tree';
 import { hasOwnText, ownWords, partsOf, similarity } from '../shapes';
-import { headerRowOf } from '../table-header';
 import { WEIGHT } from '../weights';
 import { headingOf, zoneOf } from '../zones';
 import { recordsOf } from './records';

@@ -1,7 +1,7 @@
+import { headerRowOf } from '../../select/table-header';
 import { childrenOf, isAmong } from '../../select/tree';
 import { classesOf, isAdvertName } from '../../select/write/names';
 import { partsOf, typicalOf } from '../shapes';
-import { headerRowOf } from '../table-header';
 import { titleOf } from '../title';
 import { zoneOf } from '../zones';
 import { innerList } from './inner-list';
@@ -88,4 +88,18 @@ function groupsIn(document: Document): Element[][] {
     }
   }
   return groups;
+}
+
+/** The items that are about something else, such as recommended products: each links to its own page. */
+export function otherThings(lists: Candidate[]): Set<Element> {
+  return new Set(
+    lists.flatMap(({ items }) =>
+      items.filter(
+        (item) =>
+          !item.querySelector('h1') &&
+          (item.closest('a[href]') ||
+            item.querySelector('a[href] img, img ~ a[href], :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
+      ),
+    ),
+  );
 }

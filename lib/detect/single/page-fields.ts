@@ -1,5 +1,5 @@
 import { proseIn } from '../../extract/prose';
-import { readable, readValue } from '../../extract/read-value';
+import { firstValue } from '../../extract/read-value';
 import { textOf } from '../../extract/text';
 import { selectorOf } from '../../recipe/field';
 import type { Field } from '../../recipe/schema';
@@ -96,10 +96,7 @@ export function pageFields(document: Document, base: string, others: Set<Element
     image: 'image',
   };
 
-  const valueIn = (field: Field) => {
-    const [match] = readable(select(document, selectorOf(field)), field.read);
-    return (match && readValue(match, field.read, base)) ?? undefined;
-  };
+  const valueIn = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base) ?? undefined;
   const fromData = (name: string): Field | undefined =>
     [...(paths[name]?.split(' ').map((path) => `${type}.${path}`) ?? []), ...(META_TAGS[name]?.split(' ') ?? [])]
       .map((path): Field => ({ name, read: `data:${path}`, ...(SEVERAL.test(name) && { all: true }) }))

@@ -1,7 +1,7 @@
 import { cssString } from '../../select/css';
 import { remembered } from '../../select/memory';
 import { absolute } from '../link';
-import { textOf, tidy } from '../text';
+import { plainText, textOf } from '../text';
 import { isOfType, isThing, type Thing, thingsIn } from './things';
 
 const ADDRESS = /(^|[.:])(url|image|logo|\w+Url)$/;
@@ -17,7 +17,7 @@ const ADDRESS_KEYS = ['streetAddress', 'postalCode', 'addressLocality', 'address
 export function dataAt(root: Element, path: string, base: string, all = false): string[] {
   const isAddress = ADDRESS.test(path);
   const raw = /^[A-Z]\w*\./.test(path) ? ofThings(root, path, isAddress, all) : ofMetaTags(root, path);
-  const values = raw.map((text) => (isAddress ? absolute(text, base) : plain(text.replace(SCHEMA_TERM, ''))));
+  const values = raw.map((text) => (isAddress ? absolute(text, base) : plainText(text.replace(SCHEMA_TERM, ''))));
   return values.filter((value): value is string => !!value);
 }
 
@@ -56,7 +56,7 @@ const byId = remembered((root: Element) => {
 });
 
 const nameOf = (thing: Thing) =>
-  plain(String([thing.headline ?? thing.name ?? thing.title ?? ''].flat()[0])).toLowerCase();
+  plainText(String([thing.headline ?? thing.name ?? thing.title ?? ''].flat()[0])).toLowerCase();
 
 /** The thing of a type that the heading names, or else the first. Plug-ins describe the same thing again, with more. */
 export function subjectOf(root: Element, type: string): { things: Thing[]; isHeadline: boolean } {
@@ -69,10 +69,4 @@ export function subjectOf(root: Element, type: string): { things: Thing[]; isHea
     things: things.filter((thing) => thing === subject || (name && nameOf(thing) === name)),
     isHeadline: !!headlined,
   };
-}
-
-/** Sites put markup and entities into their data. */
-function plain(text: string): string {
-  if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text)) return tidy(text);
-  return textOf(new DOMParser().parseFromString(text, 'text/html').documentElement);
 }

@@ -1,5 +1,6 @@
 import { remembered } from '../../select/memory';
 import { childrenOf } from '../../select/tree';
+import { jsonWithin } from '../../source/json';
 import { textOf } from '../text';
 
 /** An object of JSON-LD, or a microdata item in the same shape. */
@@ -25,12 +26,9 @@ export const thingsIn = remembered((root: Element): Thing[] => {
 const isProperty = (item: Element) => item.hasAttribute('itemprop') && !!item.parentElement?.closest('[itemscope]');
 
 function jsonIn(script: Element): unknown {
-  // Sites leave line breaks in strings, and wrap the whole in comments.
-  const text = (script.textContent ?? '').replace(/\p{Cc}/gu, ' ').replace(/<!\[CDATA\[|\]\]>/g, '');
-  const json = text.slice(text.search(/[[{]/), Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
   try {
     // A number keeps its digits as they are written: it may be a long id.
-    return JSON.parse(json, (_, value, context?: { source: string }) =>
+    return JSON.parse(jsonWithin(script.textContent ?? ''), (_, value, context?: { source: string }) =>
       typeof value === 'number' ? context?.source : value,
     );
   } catch {

@@ -4,6 +4,7 @@ import { nextControls } from '../../extract/next';
 import type { PageValues, ScopeValues } from '../../extract/values';
 import { askWorld, OWN_TAB } from '../../page-world/bridge';
 import { LOGIN, wallOf } from '../../read/walls';
+import { visitFact } from '../../recipe/field';
 import type { PageType, Scope, Step } from '../../recipe/schema';
 import { realOf } from '../../select/flat-view';
 import { whileUnchanged } from '../../select/memory';
@@ -161,7 +162,9 @@ function scrollToEnd(pane: Element): void {
 /** Whether each column has a value in some item. */
 function filledIn(scope: Scope, items: ScopeValues[]): Pulse['filled'] {
   const marks = (each: Scope, all: ScopeValues[]): boolean[] => [
-    ...(each.fields ?? []).map((_, i) => all.some(({ fields }) => fields[i] !== null)),
+    ...(each.fields ?? []).flatMap((field, i) =>
+      visitFact(field) ? [] : all.some(({ fields }) => fields[i] !== null),
+    ),
     ...(each.links ?? []).map((_, i) => all.some(({ links }) => links[i]?.length)),
     ...(each.lists ?? []).flatMap((list, i) =>
       marks(

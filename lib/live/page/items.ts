@@ -1,5 +1,4 @@
 import { passedOver } from '../../extract/doubts';
-import { baseOf } from '../../extract/link';
 import { hash } from '../../extract/marks';
 import { holdsAnything, itemsOf, ScopeReader } from '../../extract/scope-reader';
 import { textOf } from '../../extract/text';
@@ -147,7 +146,7 @@ export class Items {
   }
 
   private reader(): ScopeReader {
-    return new ScopeReader(baseOf((this.view as View).document, location.href));
+    return new ScopeReader((this.view as View).document, location.href);
   }
 
   private valuesOf({ element, outer, next, nextOuter, list: n }: Item, reader: ScopeReader): ScopeValues {
@@ -165,7 +164,7 @@ export class Items {
     const own = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
     const controls = [list.reveal, ...(list.links ?? []).map(({ by, selector }) => by && selector)];
     const words = textOf(item.element);
-    const texts = own.fields.flatMap((value) => value ?? []);
+    const texts = own.fields.flatMap((value) => value ?? []).map(String);
     const isLoading = texts.some((text) => LOADING.test(text));
     const isPlaceholder = isLoading && texts.every((text) => LOADING.test(text) || !/[\p{L}\d]/u.test(text));
     const holds =

@@ -1,7 +1,7 @@
-import { headerRowOf } from '../../detect/table-header';
 import { textOf } from '../../extract/text';
 import { placesIn } from '../grid';
 import { type Root, selectElements } from '../select';
+import { headerRowOf } from '../table-header';
 import { elementOf, lineage, sample } from '../tree';
 import { isXPath } from '../xpath';
 import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';

@@ -1,0 +1,69 @@
+import { Trash2, X } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { changeColumn, moveColumn, renameColumn, withoutColumn } from '../../lib/draft/changes';
+import type { DataBench } from '../../lib/draft/data-bench';
+import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
+import { ownColumns } from '../../lib/rows/row';
+import { count } from '../../lib/words';
+import { Button } from '../shared/button';
+import { ColumnButton, MoveButtons, TypeChoice } from '../shared/column-tools';
+import { DataTable } from '../shared/data-table';
+import { TextField } from '../shared/text-field';
+
+const ROWS_SHOWN = 100;
+
+/** The preview, and the tools of the column that is chosen in it. */
+export function Columns({ bench }: { bench: DataBench }) {
+  const recipe = bench.draft.recipe.value;
+  const { columns, rows, labels } = bench.preview.value;
+  const [wanted, choose] = useState<string>();
+  const names = columnsOf(recipe);
+  const active = names.find((name) => name === wanted);
+  const field = Object.values(recipe.pages)
+    .flatMap(fieldsIn)
+    .find(({ name }) => name === active);
+  const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
+  const origins = new Map(labels);
+
+  function rename(from: string, to: string) {
+    bench.change((old) => renameColumn(old, from, to));
+    choose(to);
+  }
+
+  return (
+    <>
+      <DataTable
+        label="Preview"
+        columns={ownColumns(columns)}
+        rows={rows.slice(0, ROWS_SHOWN)}
+        header={(name) => (
+          <ColumnButton name={name} field={origins.get(name) ?? name} active={active} onChoose={choose} />
+        )}
+        isPending={(row, i) => row.at(-1) !== null && !onStart.has(columns[i] ?? '')}
+      >
+        {!names.length && <p class="soft">Your table appears here as you tick values.</p>}
+        {rows.length > ROWS_SHOWN && <p class="soft">and {count(rows.length - ROWS_SHOWN, 'more row')}</p>}
+      </DataTable>
+      {active && (
+        <section class="card row" aria-label={`Column ${active}`}>
+          <TextField key={active} label="Column name" value={active} onCommit={(to) => rename(active, to)} />
+          {field && (
+            <TypeChoice field={field} onChange={(change) => bench.change((old) => changeColumn(old, active, change))} />
+          )}
+          <MoveButtons
+            at={names.indexOf(active)}
+            of={names.length}
+            onMove={(to) => bench.change((old) => moveColumn(old, active, to))}
+          />
+          <Button
+            look="quiet"
+            icon={Trash2}
+            title="Remove column"
+            onClick={() => bench.change((old) => withoutColumn(old, active))}
+          />
+          <Button look="quiet" icon={X} title="Close" onClick={() => choose(undefined)} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { ArrowLeft, ArrowRight, Settings2 } from 'lucide-preact';
+import type { Field } from '../../lib/recipe/schema';
+import { Button } from './button';
+import { Select } from './select';
+
+/** A preview's header. `field` differs from `name` for a label's column. */
+export function ColumnButton({
+  name,
+  field,
+  active,
+  onChoose,
+}: {
+  name: string;
+  field: string;
+  active?: string;
+  onChoose(field?: string): void;
+}) {
+  return (
+    <button
+      type="button"
+      aria-pressed={field === active}
+      title="Rename, move or change this column"
+      onClick={() => onChoose(field === active ? undefined : field)}
+    >
+      <span class="clip">{name}</span>
+      <Settings2 size={12} aria-hidden />
+    </button>
+  );
+}
+
+export function MoveButtons({ at, of, onMove }: { at: number; of: number; onMove(to: number): unknown }) {
+  return (
+    <>
+      <Button look="quiet" icon={ArrowLeft} title="Move left" disabled={at === 0} onClick={() => onMove(at - 1)} />
+      <Button
+        look="quiet"
+        icon={ArrowRight}
+        title="Move right"
+        disabled={at === of - 1}
+        onClick={() => onMove(at + 1)}
+      />
+    </>
+  );
+}
+
+export function TypeChoice({ field, onChange }: { field: Field; onChange(change: Partial<Field>): unknown }) {
+  return (
+    <Select<NonNullable<Field['type']>>
+      label="Treat as"
+      value={field.type ?? 'text'}
+      options={[
+        ['text', 'Text'],
+        ['number', 'Number'],
+        ['date', 'Date'],
+      ]}
+      onChange={(type) => onChange({ type: type === 'text' ? undefined : type })}
+    />
+  );
+}

@@ -1,0 +1,146 @@
+import { FileUp } from 'lucide-preact';
+import Papa from 'papaparse';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { addressColumnsOfRun } from '../../lib/draft/run-sheet';
+import type { Starts } from '../../lib/draft/start-changes';
+import { countAddresses } from '../../lib/recipe/ranges';
+import { addressColumns, addressList, faultLines } from '../../lib/sheet/addresses';
+import { sheetOfText, sheetsOf } from '../../lib/sheet/sheets';
+import { count, dateAndTime, listed, messageOf } from '../../lib/words';
+import { Button } from '../shared/button';
+import { Check } from '../shared/check';
+import { Fault } from '../shared/fault';
+import { Select } from '../shared/select';
+import { useRuns } from '../shared/use-live';
+import { useResult } from '../shared/use-result';
+
+const MOST_LINES_SHOWN = 5000;
+
+export type Origin = 'typed' | 'file' | 'run';
+
+interface Props {
+  origin: Origin;
+  /** The recipe's own. They stay as they are until something is typed. */
+  present: Starts;
+  /** Nothing while there is no list to use. */
+  onChange(starts: Starts | undefined): void;
+}
+
+/** A list of addresses, typed or from a file or a run, with what is wrong with it. */
+export function Addresses({ origin, present, onChange }: Props) {
+  const runs = useRuns()?.filter(({ table }) => table.rows > 0) ?? [];
+  const [typed, setTyped] = useState<string>();
+  const [file, setFile] = useState<File>();
+  const [runId, setRunId] = useState('');
+  const [wanted, setWanted] = useState('');
+  const [carries, setCarries] = useState(true);
+  const [excused, setExcused] = useState<unknown>();
+  const chooser = useRef<HTMLInputElement>(null);
+  const run = runs.find(({ id }) => String(id) === runId) ?? runs[0];
+  const { value: columns, fault } = useResult(async () => {
+    if (origin === 'file') return file && addressColumns(await sheetsOf(file, file.name));
+    if (origin === 'run') return run && addressColumnsOfRun(run);
+    return typed?.trim() ? addressColumns([sheetOfText(typed)]) : undefined;
+  }, [origin, typed, file, run?.id]);
+  const column = columns?.find(({ name }) => name === wanted) ?? columns?.[0];
+  const { list, tooMany } = useMemo(() => {
+    try {
+      return { list: column && addressList(column, present.urls ?? [present.sitemap ?? '']) };
+    } catch (error) {
+      return { tooMany: messageOf(error) };
+    }
+  }, [column]);
+  const isUntouched = origin === 'typed' && typed === undefined && !!present.urls;
+  const isBlocked = !!list?.faults.length && excused !== list;
+  const starts = useMemo(() => {
+    if (isUntouched) return present;
+    return list?.urls.length && !isBlocked
+      ? { urls: list.urls, ...(carries && list.carry && { carry: list.carry }) }
+      : undefined;
+  }, [isUntouched, list, isBlocked, carries]);
+  useLayoutEffect(() => onChange(starts), [starts]);
+  const { urls = [] } = present;
+
+  return (
+    <div class="stack">
+      {origin === 'typed' && (
+        <textarea
+          class="code"
+          rows={5}
+          wrap="off"
+          aria-label="Addresses, one to a line"
+          placeholder={
+            urls.length > MOST_LINES_SHOWN
+              ? 'Too many to show. Paste others to replace them.'
+              : 'One to a line, or cells from a spreadsheet.\nshop.example/page/[1-50] is fifty pages.'
+          }
+          spellcheck={false}
+          value={typed ?? (urls.length > MOST_LINES_SHOWN ? '' : asText(present))}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+      )}
+      {origin === 'file' && (
+        <div class="row">
+          <Button icon={FileUp} onClick={() => chooser.current?.click()}>
+            Choose a file
+          </Button>
+          <span class="soft clip">{file?.name ?? 'CSV, Excel or text'}</span>
+          <input
+            ref={chooser}
+            type="file"
+            hidden
+            onChange={({ currentTarget: input }) => {
+              setFile(input.files?.[0] ?? file);
+              // Otherwise choosing the same file again, once it is mended, would be no change.
+              input.value = '';
+            }}
+          />
+        </div>
+      )}
+      {origin === 'run' && !run && <p class="soft">No run has rows yet.</p>}
+      {origin === 'run' && run && (
+        <Select
+          label="Run"
+          value={String(run.id)}
+          options={runs.map(({ id, name, startedAt, table }) => [
+            String(id),
+            `${name}, ${dateAndTime(startedAt)}, ${count(table.rows, 'row')}`,
+          ])}
+          onChange={setRunId}
+        />
+      )}
+      {column && columns && (columns.length > 1 || origin === 'run') && (
+        <div class="row">
+          Addresses in
+          <Select
+            label="Column of addresses"
+            value={column.name}
+            options={columns.map(({ name }) => [name, name])}
+            onChange={setWanted}
+          />
+        </div>
+      )}
+      {list?.carry && (
+        <Check on={carries} onChange={setCarries}>
+          Put {listed(list.carry.columns)} into the rows
+        </Check>
+      )}
+      <Fault text={fault ?? tooMany ?? (isBlocked ? faultLines(list.faults, 4) : undefined)} />
+      <p class="row soft" role="status">
+        {(list ?? starts)?.urls && count(countAddresses((list ?? starts)?.urls ?? []), 'address', 'addresses')}
+        {isBlocked && list.urls.length > 0 && (
+          <Button look="link" onClick={() => setExcused(list)}>
+            {list.faults.length > 1 ? `Leave out those ${count(list.faults.length, 'line')}` : 'Leave out that line'}
+          </Button>
+        )}
+      </p>
+    </div>
+  );
+}
+
+/** As a spreadsheet would copy it. */
+function asText({ urls = [], carry }: Starts): string {
+  if (!carry) return urls.join('\n');
+  const rows = [['address', ...carry.columns], ...urls.map((url, i) => [url, ...(carry.rows[i] ?? [])])];
+  return Papa.unparse(rows, { delimiter: '\t', newline: '\n' });
+}

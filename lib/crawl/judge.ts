@@ -1,0 +1,31 @@
+import { NO_VALUES } from '../extract/values';
+import type { Batch, Problem, ReadEnd } from '../read/reader';
+import type { Route } from '../recipe/plan';
+import type { Visit } from '../store/records';
+import { mayPass } from './retry';
+
+/** How APIs answer a page number that is too high. */
+const PAST_END_STATUSES = new Set([400, 404, 416, 422]);
+const GONE_STATUSES = new Set([404, 410]);
+
+/** What a reader's result means to the recipe: not every error is a gap in the table, and not every answer is data. */
+export function judge(
+  visit: Visit,
+  routes: Route[],
+  batches: Batch[],
+  end: ReadEnd,
+): { batches: Batch[]; problem?: Problem } {
+  const fault = batches.find(({ values }) => values.fault)?.values.fault;
+  const problem: Problem | undefined = end.problem ?? (fault ? { reason: 'source', message: fault } : undefined);
+  if (!problem) return { batches };
+  const { reason } = problem;
+  const status = reason === 'http' ? (end.status ?? 0) : 0;
+  if (visit.pageNo > 1 && routes.every(({ countsPages }) => countsPages) && PAST_END_STATUSES.has(status))
+    return { batches: [{ n: 0, values: { ...NO_VALUES, lists: [[]], marks: { items: [] }, exhausted: true } }] };
+  const isAnswer = /^(not-a-page|login|redirects|other-site)$/.test(reason) || (status > 0 && !mayPass(end));
+  const holdsNothing = reason === 'login' || GONE_STATUSES.has(status);
+  const noted = routes.every(({ inspects, sifts }) =>
+    inspects ? isAnswer : !visit.asked && (reason === 'not-a-page' || (sifts && holdsNothing)),
+  );
+  return { batches: [], problem: noted ? { ...problem, noted } : problem };
+}

@@ -1,0 +1,186 @@
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { visitKey } from '../address/visit-key';
+import { besideColumns } from '../builder/beside-columns';
+import { detect } from '../detect/detect';
+import { extract } from '../extract/extract';
+import { storyPart } from '../extract/story';
+import { titleOf } from '../read/detected';
+import { ARTICLE_FIELDS } from '../recipe/jobs';
+import { expandAddresses } from '../recipe/ranges';
+import { crawlSettings, type Field, type Link, type PageType, type Recipe } from '../recipe/schema';
+import { columnsOf, fieldsIn, pageTypeOf, typeNamed } from '../recipe/scopes';
+import { withSites } from '../recipe/sites-of';
+import { whileUnchanged } from '../select/memory';
+import type { SavedRecipe } from '../store/records';
+import type { Branch } from '../tree/branch';
+import { branchesIn } from '../tree/branch';
+import { columnOf, columnsFor } from '../tree/columns';
+import { offerFor } from '../tree/offer';
+import { fitsTree, type Picks, picksOf, withPicks } from '../tree/picks';
+import { treesOf } from '../tree/tree';
+import { shorten, unusedName } from '../words';
+import { nameOfAddress, withPage } from './changes';
+import { Draft } from './draft';
+import { type Opened, openSource, type Unopened } from './open-source';
+import { previewTable, type Table } from './preview';
+import { leadsOf, type Samples, sitesNeeded } from './samples';
+
+type Loaded = Opened & { asked: string; trees: Branch[] };
+
+/** The state of the tree view: a draft, an example of each of its page types, and which of them is on show. */
+export class DataBench {
+  readonly draft: Draft;
+  private readonly wantedType;
+  private readonly loaded = signal<ReadonlyMap<string, Loaded>>(new Map());
+  readonly unopened = signal<(Unopened & { url: string }) | undefined>(undefined);
+  readonly preview = signal<Table>({ columns: [], rows: [] });
+
+  readonly type = computed(() => {
+    const recipe = this.draft.recipe.value;
+    return typeNamed(recipe, this.wantedType.value) ? this.wantedType.value : recipe.start.page;
+  });
+  readonly page = computed(() => pageTypeOf(this.draft.recipe.value, this.type.value));
+  readonly here = computed(() => this.loaded.value.get(this.type.value));
+  /** A list that was picked on the page stays as it is, and the tree adds to the page's own fields. */
+  readonly picks = computed(() =>
+    picksOf(fitsTree(this.page.value) ? this.page.value : { ...this.page.value, lists: [] }),
+  );
+  readonly samples = computed((): Samples => {
+    const recipe = this.draft.recipe.value;
+    return new Map(
+      [...this.loaded.value].flatMap(([type, { asked, url, source }]) => {
+        const page = typeNamed(recipe, type);
+        const sample = page && { type, url, page, values: extract(source, page, url), at: Date.now() };
+        return sample ? [asked, url].map((address) => [visitKey(type, address), sample] as const) : [];
+      }),
+    );
+  });
+  readonly values = computed(
+    () => this.here.value && this.samples.value.get(visitKey(this.type.value, this.here.value.url))?.values,
+  );
+
+  constructor(saved: SavedRecipe, type: string) {
+    this.draft = new Draft(saved);
+    this.wantedType = signal(type);
+  }
+
+  /** Gives the function that ends it. */
+  begin(): () => void {
+    const ends = [
+      effect(() => this.refreshPreview()),
+      effect(() => void (this.type.value && untracked(() => this.here.value ?? this.load()))),
+    ];
+    return () => {
+      for (const end of ends) end();
+    };
+  }
+
+  show(type: string): void {
+    this.wantedType.value = type;
+  }
+
+  async load(): Promise<void> {
+    const [type, recipe] = [this.type.value, this.draft.recipe.value];
+    const start = type === recipe.start.page ? expandAddresses(recipe.start.urls ?? []).next().value : undefined;
+    const lead = leadsOf(recipe, this.samples.value).find((each) => each.type === type && !each.isNext);
+    const url =
+      start ?? lead?.url ?? (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined);
+    this.unopened.value = url
+      ? undefined
+      : { url: '', fault: `No address of a “${type}” page is known yet. Open the page above it first` };
+    const opened = url && (await openSource(url, this.page.value, crawlSettings(recipe).login));
+    if (!url || !opened || type !== this.type.value) return;
+    if ('fault' in opened) {
+      this.unopened.value = { ...opened, url };
+      return;
+    }
+    const here = { ...opened, asked: url, trees: whileUnchanged(() => treesOf(opened.source)) };
+    this.draft.examples[type] = url;
+    batch(() => {
+      this.loaded.value = new Map(this.loaded.value).set(type, here);
+      if (!fieldsIn(this.page.value).length) this.offer(here);
+    });
+  }
+
+  private offer({ source, format, url, asked, trees }: Loaded): void {
+    const recipe = this.draft.recipe.value;
+    const [taken, opened] = [columnsOf(recipe), this.type.value !== recipe.start.page];
+    const onPage = format === 'html' && (opened || !trees.length);
+    const page = onPage ? offerOnPage(source as Document, url, opened) : offerFor(trees, format, url, [], opened);
+    const title = !opened && recipe.name.startsWith(nameOfAddress(asked)) && shorten(titleOf(source), 60).trim();
+    this.change((old) => ({
+      ...withPage(old, this.type.value, { ...this.page.value, ...besideColumns(page, taken) }),
+      name: title || old.name,
+    }));
+  }
+
+  change(change: (recipe: Recipe) => Recipe): void {
+    batch(() => {
+      this.draft.change(change(this.draft.recipe.value), this.type.value);
+      const recipe = this.draft.recipe.value;
+      const widened = withSites(recipe, [...sitesNeeded(recipe, this.samples.value)]);
+      if (widened !== recipe) this.draft.amend(widened);
+    });
+  }
+
+  changePage(change: Partial<PageType>): void {
+    this.change((recipe) => withPage(recipe, this.type.value, { ...this.page.value, ...change }));
+  }
+
+  private repick(change: Partial<Picks>): void {
+    const page = this.page.value;
+    const picked = withPicks(page, { ...this.picks.value, ...change }, this.here.value?.trees ?? []);
+    const kept = fitsTree(page) || picked.lists ? picked : { ...picked, lists: page.lists };
+    this.change((recipe) => withPage(recipe, this.type.value, kept));
+  }
+
+  /** Other rows bring their own columns. What was picked around them stays. */
+  takeRows(rows: Branch): void {
+    const { fields, links, rows: before = '\0' } = this.picks.value;
+    const stays = ({ selector = '' }) => !selector.startsWith(before) || rows.path.startsWith(before);
+    const kept = fields.filter(stays).filter(({ selector = '' }) => !selector.startsWith(rows.path));
+    const gone = new Set(fields.filter((field) => !kept.includes(field)).map(({ name }) => name));
+    const taken = columnsOf(this.draft.recipe.value).filter((name) => !gone.has(name));
+    this.repick({ rows: rows.path, fields: [...kept, ...columnsFor(rows, taken)], links: links.filter(stays) });
+  }
+
+  toggle(branch: Branch): void {
+    const { fields, rows } = this.picks.value;
+    const others = fields.filter(({ selector }) => selector !== branch.path);
+    const list = branchesIn(this.here.value?.trees ?? []).find(({ path }) => path === rows);
+    const added: Field[] =
+      others.length < fields.length ? [] : [columnOf(branch, list, columnsOf(this.draft.recipe.value))];
+    this.repick({ fields: [...others, ...added] });
+  }
+
+  /** Opens each row's own page, or with nothing, none. */
+  follow(link?: Omit<Link, 'to'>): void {
+    const to = unusedName('item', Object.keys(this.draft.recipe.value.pages));
+    batch(() => {
+      this.repick({ links: link ? [{ ...link, to }] : [] });
+      this.loaded.value = new Map([...this.loaded.value].filter(([type]) => type !== to));
+      if (link) this.show(to);
+    });
+  }
+
+  private refreshPreview(): (() => void) | undefined {
+    const [recipe, samples, here] = [this.draft.recipe.value, this.samples.value, this.here.value];
+    if (!here) return;
+    let current = true;
+    void previewTable(recipe, samples, { type: this.type.value, url: here.url }).then((table) => {
+      if (current) this.preview.value = table;
+    });
+    return () => {
+      current = false;
+    };
+  }
+}
+
+/** A feed's articles are seldom all laid out alike. Their headline is the entry's title. */
+function offerOnPage(document: Document, url: string, opened: boolean): PageType {
+  return whileUnchanged(() =>
+    opened && storyPart(document, 'text', url)
+      ? { fields: ARTICLE_FIELDS.slice(1) }
+      : detect(document, url, opened).page,
+  );
+}

@@ -1,0 +1,23 @@
+import { countAddresses } from '../recipe/ranges';
+import type { Recipe } from '../recipe/schema';
+import { count, listed, shorten } from '../words';
+import { followsEveryLink } from './start-changes';
+
+/** Where a run starts and how far it goes, in a sentence. */
+export function startWords(recipe: Recipe): string {
+  const { urls = [], sitemap } = recipe.start;
+  const { include = [], exclude = [], maxPages } = recipe.crawl ?? {};
+  const n = countAddresses(urls);
+  const place = (address = '') => shorten(address.replace(/^https?:\/\/|\/$/g, ''), 60);
+  const from = sitemap
+    ? `Reads the sitemap ${new URL(sitemap).pathname === '/' ? 'of' : 'at'} ${place(sitemap)}`
+    : `Starts at ${n > 1 ? count(n, 'address', 'addresses') : place(urls[0])}`;
+  const follows = followsEveryLink(recipe);
+  const parts = [
+    from + (follows ? ' and follows every link' : ''),
+    (sitemap || follows) && include.length > 0 && `only ${listed(include)}`,
+    (sitemap || follows) && exclude.length > 0 && `not ${listed(exclude)}`,
+    maxPages && `up to ${count(maxPages, 'page')}`,
+  ];
+  return `${parts.filter(Boolean).join(', ')}.`;
+}

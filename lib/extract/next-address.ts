@@ -1,0 +1,29 @@
+import { withParameter } from '../address/parameter';
+import type { PageType } from '../recipe/schema';
+import { Datum, splitPath } from '../select/json-path';
+import type { Source } from '../source/source';
+import { linkOf } from './link';
+import { matchesOf } from './match';
+import { nextLink } from './next';
+import { readValue } from './read-value';
+
+/** The address of the page after this one, which has `items` in its lists. */
+export function nextAddress(source: Source, page: PageType, url: string, base: string, items: number): string | null {
+  const { by, selector = '', param = '' } = page.next ?? {};
+  if (by === 'page' || by === 'offset') {
+    const given = new URL(url).searchParams.get(param) ?? '';
+    const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
+    return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
+  }
+  if (by !== 'cursor' && source instanceof Document && !splitPath(selector)) {
+    const link = nextLink(source, page, url);
+    return link ? linkOf(link, base) : null;
+  }
+  // An API says "no more" with null, false or nothing.
+  const [match] = selector ? matchesOf(source, selector) : [];
+  const value =
+    match && !(match instanceof Datum && match.value === false)
+      ? readValue(match, by === 'cursor' ? 'text' : 'link', base)
+      : null;
+  return value !== null && by === 'cursor' ? withParameter(url, param, value) : (value as string | null);
+}

@@ -1,0 +1,75 @@
+import { extract } from '../extract/extract';
+import { NO_VALUES, type PageValues } from '../extract/values';
+import { type Format, formatOf } from '../recipe/format';
+import type { PageType } from '../recipe/schema';
+import { isRobotsFile, listingIn, listingInRobots } from '../source/sitemap';
+import { formatIn, formatOfAnswer, openData } from '../source/source';
+import { SourceFault } from '../source/source-fault';
+import { notAPage } from './body';
+import { detectedIn } from './detected';
+import type { Download, Request } from './download';
+import { isNestedTooDeep, TOO_DEEP } from './nesting';
+import { parsePage } from './parse-page';
+import type { ReadEnd, ReadRequest } from './reader';
+import { wallOf } from './walls';
+
+/** Without a page type, the answer comes back as text. */
+export type Asked = Pick<ReadRequest, 'url'> & Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'wandered'>>;
+
+export interface Fetched extends ReadEnd {
+  values?: PageValues;
+  text?: string;
+}
+
+export function expectedOf({ url, page, detect, isSitemap }: Asked): Request['expects'] {
+  if (isSitemap) return isRobotsFile(url) ? 'text' : 'sitemap';
+  return !page ? 'text' : detect ? 'any' : formatOf(page);
+}
+
+/** What a download holds for a visit. Its text stays here. */
+export function readAnswer(answer: Download, asked: Asked): Fetched {
+  const { text, mime, robotsTag, ...end } = answer;
+  const { page, url, isSitemap } = asked;
+  // A site without a robots.txt may have a sitemap all the same.
+  if (isSitemap && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
+    return { finalUrl: url, values: { ...NO_VALUES, listing: listingInRobots(text ?? '', end.finalUrl) } };
+  if (text === undefined || !page) return end.problem ? end : { ...end, text };
+  try {
+    return { ...end, ...read({ ...answer, text }, page, asked) };
+  } catch (error) {
+    if (!(error instanceof SourceFault)) throw error;
+    return { ...end, problem: { reason: 'source', message: error.message } };
+  }
+}
+
+function read(answer: Download & { text: string }, page: PageType, asked: Asked): Partial<Fetched> {
+  const { text, mime = '', finalUrl, problem } = answer;
+  const found = formatIn(text, mime);
+  const isXml = found === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
+  if (asked.wandered && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
+  const format: Format = asked.detect
+    ? formatOfAnswer(text, mime)
+    : (page.format ?? (isXml && formatOf(page) === 'html' ? 'xml' : formatOf(page)));
+  const wantsPage = format === 'html' && !asked.isSitemap;
+  // A login form or a challenge may stand in place of data too.
+  const isPage = wantsPage || found === 'html';
+  if (isPage && isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
+  const document = isPage ? withRobotsTag(parsePage(text), answer.robotsTag) : undefined;
+  const wall = (values?: PageValues) => document && wallOf(document, values, asked.url, finalUrl);
+  const early = (problem || !wantsPage ? wall() : undefined) ?? problem;
+  if (early) return { problem: early };
+  if (asked.isSitemap) return { values: { ...NO_VALUES, listing: listingIn(text, finalUrl) } };
+  const source = format === 'html' ? (document as Document) : openData(text, format);
+  const detected = asked.detect ? detectedIn(source, format, finalUrl) : undefined;
+  const values = extract(source, page, finalUrl);
+  const late = wall(detected?.page.lists ? detected.values : values);
+  return late ? { problem: late } : { values, detected };
+}
+
+/** The header says what the meta tag would, unless it is meant for another crawler. */
+function withRobotsTag(document: Document, header?: string): Document {
+  if (!header || /^\s*(?!gleaner|max-|unavailable)[\w-]+\s*:/i.test(header)) return document;
+  const content = header.replace(/^\s*gleaner\s*:/i, '');
+  document.head?.append(Object.assign(document.createElement('meta'), { name: 'robots', content }));
+  return document;
+}

@@ -1,0 +1,101 @@
+import type { Format } from '../recipe/format';
+import { declaredEncoding } from '../source/xml';
+import { bodyOf, mimeOf } from './body';
+import { decodeText } from './decode';
+import type { Problem, ReadEnd } from './reader';
+import { fetchOfRun } from './run-frames';
+import { CHALLENGE, isChallenge } from './walls';
+
+const TIMEOUT_MS = 30_000;
+const WALL_STATUSES = new Set([401, 403, 429, 503]);
+
+const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
+const TIMED_OUT: Problem = { reason: 'timeout', message: `No answer within ${TIMEOUT_MS / 1000} s` };
+export const BAD_LETTERS: Problem = {
+  reason: 'source',
+  message: 'The file is not UTF-8 and does not name its own encoding, so the recipe must',
+};
+
+/** Some APIs send a browser a web page about the answer. */
+const ACCEPTED: Partial<Record<Request['expects'], string>> = {
+  html: 'text/html,application/xhtml+xml,*/*;q=0.8',
+  text: 'text/html,application/xhtml+xml,*/*;q=0.8',
+  json: 'application/json,*/*;q=0.8',
+  xml: 'application/xml,text/xml,*/*;q=0.8',
+};
+
+export interface Request {
+  run: number;
+  /** The run's `connect-src`. */
+  sources: string;
+  url: string;
+  login: boolean;
+  redirect: 'follow' | 'manual';
+  /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
+  expects: Format | 'sitemap' | 'any' | 'text';
+  encoding?: string;
+}
+
+export interface Download extends ReadEnd {
+  /** It stands beside a problem when an error page may turn out to be a wall. */
+  text?: string;
+  mime?: string;
+  /** The X-Robots-Tag header. */
+  robotsTag?: string;
+}
+
+export async function download(request: Request): Promise<Download> {
+  const send = await fetchOfRun(request.run, request.sources);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  try {
+    const response = await send(request.url, {
+      signal: patience.signal,
+      cache: 'no-store',
+      redirect: request.redirect,
+      credentials: request.login ? 'include' : 'omit',
+      headers: { accept: ACCEPTED[request.expects] ?? '*/*' },
+    });
+    return await received(response, request);
+  } catch {
+    return { finalUrl: request.url, problem: patience.signal.aborted ? TIMED_OUT : NO_ANSWER };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function received(response: Response, { url, expects, encoding }: Request): Promise<Download> {
+  const { status, ok, headers } = response;
+  if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
+  const header = (name: string) => headers.get(name) ?? undefined;
+  const end: ReadEnd = {
+    status,
+    // `response.url` has lost the fragment, which may be a route.
+    finalUrl: response.redirected ? response.url : url,
+    validators: { etag: header('etag'), lastModified: header('last-modified') },
+    ...(!ok && {
+      problem: { reason: 'http', message: `HTTP ${status}` },
+      retryAfter: header('retry-after'),
+      date: header('date'),
+    }),
+  };
+  const mayBeWall = expects !== 'text';
+  const challenged = mayBeWall && isChallenge(headers);
+  if (challenged || !(ok || (mayBeWall && WALL_STATUSES.has(status)))) {
+    await response.body?.cancel();
+    return challenged ? { ...end, problem: CHALLENGE } : end;
+  }
+  const mime = mimeOf(response);
+  const isPage = expects === 'html' || (/^(any|text)$/.test(expects) && /html|^$/.test(mime));
+  const body = await bodyOf(response, isPage && expects !== 'text' ? 'page' : 'data');
+  if ('reason' in body) return { problem: body, ...end };
+  const stated = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];
+  const charset = encoding ?? stated ?? declaredEncoding(body) ?? (isPage ? undefined : 'utf-8');
+  try {
+    // A browser shows a page with a wrong letter in it. In data, a wrong letter would pass unseen.
+    const text = decodeText(body, { charset, fatal: !isPage && expects !== 'text' });
+    return { ...end, text, mime, robotsTag: header('x-robots-tag') };
+  } catch {
+    return { problem: BAD_LETTERS, ...end };
+  }
+}

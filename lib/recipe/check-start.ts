@@ -1,0 +1,58 @@
+import { isWebAddress } from '../address/normalise';
+import { isPlainHost } from '../address/sites';
+import { count, shorten } from '../words';
+import { META_COLUMNS } from './field';
+import { countAddresses, expandAddresses, rangeFault } from './ranges';
+import type { Fault } from './recipe-error';
+import type { Recipe } from './schema';
+import { MAX_START_ADDRESSES } from './start';
+
+/** `picked` are the names of the columns that the pages give. */
+export function* startFaults({ urls, sitemap, carry }: Recipe['start'], picked: Set<string>): Generator<Fault> {
+  if (!urls && sitemap === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
+  if (urls && sitemap !== undefined) yield { place: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
+  const cause = sitemap !== undefined && addressFault(sitemap);
+  if (cause) yield { place: ['start', 'sitemap'], cause };
+  yield* urlFaults(urls ?? []);
+  if (!carry) return;
+  const { columns, rows } = carry;
+  if (rows.length !== urls?.length)
+    yield {
+      place: ['start', 'carry', 'rows'],
+      cause: `has ${count(rows.length, 'row')}, but needs one for each of "urls"`,
+    };
+  const long = rows.findIndex((row) => row.length > columns.length);
+  if (long >= 0) yield { place: ['start', 'carry', 'rows', long], cause: 'has more values than "columns" has names' };
+  for (const [i, name] of columns.entries())
+    if (picked.has(name) || columns.indexOf(name) < i || META_COLUMNS.some((meta) => meta === name))
+      yield { place: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
+}
+
+function* urlFaults(urls: string[]): Generator<Fault> {
+  let sound = true;
+  for (const [i, pattern] of urls.entries()) {
+    const cause = patternFault(pattern);
+    if (!cause) continue;
+    sound = false;
+    yield { place: ['start', 'urls', i], cause };
+  }
+  const cause = sound && countFault(urls);
+  if (cause) yield { place: ['start', 'urls'], cause };
+}
+
+export const patternFault = (pattern: string) =>
+  rangeFault(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
+
+export function countFault(urls: string[]): string | undefined {
+  const total = countAddresses(urls);
+  if (total > MAX_START_ADDRESSES)
+    return `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;
+}
+
+function addressFault(address: string): string | undefined {
+  if (!isWebAddress(address) || !isPlainHost(new URL(address).hostname)) {
+    return `must be a web address that starts with http:// or https://, not “${shorten(address, 60)}”`;
+  }
+  const { username, password } = new URL(address);
+  if (username || password) return 'holds a user name or password, which a recipe may not; log in to the site instead';
+}

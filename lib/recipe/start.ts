@@ -1,0 +1,26 @@
+import { countAddresses, expandAddresses } from './ranges';
+import type { Recipe } from './schema';
+
+export const MAX_START_ADDRESSES = 1_000_000;
+
+/** The page type of a sitemap's files. No recipe can have one without a name. */
+export const SITEMAP = '';
+
+/** The addresses that the recipe itself gives: those of its start pages, with their ranges, or of its sitemap. */
+export const namedAddresses = ({ start }: Recipe): string[] => start.urls ?? [start.sitemap ?? ''];
+
+/** The address, for a recipe that starts at one page. */
+export function onlyStart({ start: { urls = [] } }: Recipe): string | undefined {
+  return urls.length === 1 && countAddresses(urls) === 1 ? urls[0] : undefined;
+}
+
+/** A page to begin picking on. For a sitemap, its site's home page. */
+export function firstPageOf({ start: { urls, sitemap } }: Recipe): string {
+  return urls ? expandAddresses(urls).next().value : new URL('/', sitemap).href;
+}
+
+/** The file to read first. For a site's own address that is its robots.txt, which names its sitemaps. */
+export function firstSitemap(address: string): string {
+  const { pathname, search } = new URL(address);
+  return pathname === '/' && !search ? new URL('/robots.txt', address).href : address;
+}

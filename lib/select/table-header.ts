@@ -1,0 +1,88 @@
+import { cellOf } from '../extract/footnotes';
+import { textOf, tidy } from '../extract/text';
+import { placesIn } from './grid';
+import { kindOf } from './kinds';
+import { remembered } from './memory';
+import { nameWords } from './name-words';
+import { childrenOf, sample, shareOf } from './tree';
+
+const ROWS_SEARCHED = 4;
+const HEADER_NAMES = /head|label|\bcols?\b/;
+
+/** The row that names the columns of a table's row. Old sites make it of plain cells. */
+export function headerRowOf(row: Element): Element | undefined {
+  const table = row.localName === 'tr' && row.closest('table');
+  if (!table || row.childElementCount < 2) return;
+  return headersOf(table).findLast((each) => each !== row && widthOf(each) === widthOf(row));
+}
+
+export const widthOf = (row: Element) => placesIn(row).length;
+
+export const headersOf = remembered((table: HTMLTableElement): Element[] => {
+  const rows = Array.from({ length: ROWS_SEARCHED }, (_, i) => table.rows[i] ?? []).flat();
+  const last = table.rows[table.rows.length - 1] as Element;
+  const isSetApart = (row: Element) =>
+    [row, ...childrenOf(row)].some((each) => HEADER_NAMES.test(nameWords(each))) ||
+    shareOf(
+      childrenOf(row).filter(textOf),
+      (cell) => cell.querySelector('b, strong')?.textContent?.trim() === textOf(cell),
+    ) === 1;
+  const namesColumns = (row: Element) => {
+    const texts = childrenOf(row).map(textOf).filter(Boolean);
+    return texts.length > 1 && texts.every((text) => text.length < 40 && kindOf(text) === 'words');
+  };
+  // Words above a column of numbers, with nothing else to set them apart.
+  const headsNumbers = (row: Element) => {
+    const below = sample([...table.rows].slice(1), ROWS_SEARCHED * 2);
+    const isNumber = (cell?: Element) => !!cell && /^(number|money|percent|date)$/.test(kindOf(textOf(cell)));
+    const cells = placesIn(row);
+    return (
+      row === table.rows[0] &&
+      below.length > (cells.length > 2 ? 1 : 4) &&
+      cells.every(
+        (cell) =>
+          cell &&
+          textOf(cell).length < 40 &&
+          !cell.querySelector('a, img') &&
+          (!isNumber(cell) || /^\d{4}$/.test(textOf(cell))),
+      ) &&
+      cells.some(
+        (cell, i) =>
+          cell &&
+          textOf(cell) &&
+          below.every(
+            (each) =>
+              isNumber(placesIn(each)[i]) && (!isNumber(cell) || !/^\d{4}$/.test(textOf(placesIn(each)[i] as Element))),
+          ),
+      )
+    );
+  };
+  return rows.filter(
+    (row) =>
+      row.childElementCount > 1 &&
+      (row.parentElement?.localName === 'thead' ||
+        !row.querySelector(':scope > td:not(:empty)') ||
+        (namesColumns(row) && isSetApart(row) && !isSetApart(last)) ||
+        headsNumbers(row)),
+  );
+});
+
+/** Each column's name. Under two rows of headers, "Votes" and "Men" make one. */
+export const columnNames = remembered((table: HTMLTableElement): string[] => {
+  const headers = headersOf(table);
+  const width = Math.max(0, ...headers.map(widthOf));
+  // A row that spans the whole table is its title.
+  const rows = headers.map(placesIn).filter((cells) => new Set(cells).size > 1);
+  return Array.from({ length: width }, (_, i) => {
+    const texts = new Set(rows.flatMap((cells) => (cells[i] ? cellOf(cells[i]) : [])));
+    return tidy([...texts].join(' ').replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, ''));
+  });
+});
+
+/** The heading of the table column that an element lies in. */
+export function headerOf(element: Element): string | undefined {
+  const cell = element.closest('td, th');
+  const row = cell?.parentElement;
+  if (!cell || !row || !headerRowOf(row)) return;
+  return columnNames(row.closest('table') as HTMLTableElement)[placesIn(row).indexOf(cell)] || undefined;
+}

@@ -1,0 +1,114 @@
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/universal';
+import { typedAddress } from '../../lib/address/typed';
+import { withGivenStarts } from '../../lib/draft/given-starts';
+import { recipeOf } from './memory-run';
+
+const RECIPE = recipeOf({ page: { fields: [{ name: 'price', selector: '.price' }] } });
+const startOf = async (content, name = 'list.csv', column) => {
+  const { page, ...start } = (await withGivenStarts(RECIPE, [], { blob: new Blob([content]), name, column })).start;
+  return start;
+};
+const URLS = ['https://shop.example/a?ids=1,2', 'https://shop.example/b'];
+const CARRIED = {
+  urls: URLS,
+  carry: {
+    columns: ['sku', 'note'],
+    rows: [
+      ['007', 'Größe'],
+      ['008', ''],
+    ],
+  },
+};
+const [A, B] = URLS;
+const utf16 = (text) => new Uint16Array([0xfeff, ...Array.from(text, (letter) => letter.charCodeAt(0))]);
+
+test.each([
+  ['clean', `sku,url,note\n007,"${A}",Größe\n008,${B},\n`],
+  ['semicolons and a byte-order mark', `\uFEFFsku;url;note\r\n007;${A};Größe\r\n008;${B};\r\n`],
+  ['a title row and blank rows', `Prices to watch;;\n;;\nsku;url;note\n\n007;${A};Größe\n;;\n008;${B}\n\n`],
+  ['a title that is an address', `shop.example\nsku;url;note\n007;${A};Größe\n008;${B};`],
+  ['spaces', ` sku , url , note \n 007 , "${A}" , Größe\n008,\u00A0${B} ,`],
+  ['no https://', 'sku\turl\tnote\n007\tshop.example/a?ids=1,2\tGröße\n008\t//shop.example/b\t'],
+  ['Excel’s Unicode text', utf16(`sku\turl\tnote\r\n007\t${A}\tGröße\r\n008\t${B}\t`)],
+  ['empty columns, and Gleaner’s own', `,sku,url,note,,_url,_error\n,007,"${A}",Größe,,${B},\n,008,${B},,,${B},`],
+])('a table: %s', async (_, content) => expect(await startOf(content)).toEqual(CARRIED));
+
+test.each([
+  ['one a line', `${A}\n${B}`],
+  ['a title, a header and a comment', `My list of pages\n\nURL\n${A}\n# later\n\n  ${B}  \n`],
+  ['one line', `${A}, ${B}`],
+  ['bullets and links', `- ${A}\n- [B](${B})`],
+  ['quotes and commas', `"${A}",\n"${B}",`],
+])('a list: %s', async (_, text) => expect(await startOf(text, 'list.txt')).toEqual({ urls: URLS }));
+
+test('without a header, no line is lost', async () => {
+  expect(await startOf(`${B},Blue\n${B}2,Red`)).toEqual({
+    urls: [B, `${B}2`],
+    carry: { columns: ['column 2'], rows: [['Blue'], ['Red']] },
+  });
+});
+
+test('a workbook, with a title, numbers as they are shown, and a sheet of notes', async () => {
+  const day = { value: new Date(Date.UTC(2026, 2, 1)), format: 'dd/mm/yyyy' };
+  const filler = Array.from({ length: 8000 }, (_, i) => [`${B}/${i}`, i, null]);
+  const data = [['Watch list'], [], ['url', 'price', 'since'], [A, 0.1 + 0.2, day], ...filler];
+  const blob = await writeWorkbook([
+    { sheet: 'Notes', data: [['Read me']] },
+    { sheet: 'List', data },
+  ]).toBlob();
+  const { urls, carry } = await startOf(blob, 'list.xlsx');
+  expect([urls.length, carry.columns, carry.rows[0]]).toEqual([
+    8001,
+    ['price (given)', 'since'],
+    ['0.3', '2026-03-01'],
+  ]);
+});
+
+test('of two columns of addresses, one must be named; pictures do not count', async () => {
+  const text = `ours,theirs,photo\n${B},${B}2,${B}.jpg`;
+  await expect(startOf(text)).rejects.toThrow(
+    'It has addresses in “ours”, “theirs” and “photo”. Name one with --start-column.',
+  );
+  expect((await startOf(text, 'a.csv', 'Theirs')).urls).toEqual([`${B}2`]);
+  expect((await startOf(`photo,page\n${B}.jpg,${B}`)).urls).toEqual([B]);
+});
+
+test.each([
+  [`sku,url\n1,${B}\n\n2,call them\n3,\n4,${B}`, 'Line 4 is not a web address: “call them”.\nLine 5 has no address.'],
+  [`htps://shop.example/a\n${B}`, 'Line 1 is not a web address: “htps://shop.example/a”.'],
+  [`url,sku\nn/a,1\n${B},2`, 'Line 2 is not a web address: “n/a”.'],
+  [`url\n${B}\nhttps://me:secret@shop.example/`, 'Line 3 holds a user name or password'],
+  [`${B}/[9-1]`, 'Line 1 has a range that runs backwards'],
+  [`${B}/[1-2000000]`, 'It holds 2,000,000 addresses; the limit is 1,000,000.'],
+  [
+    new Uint8Array([...new TextEncoder().encode(`url,note\n${B},Gr`), 0xf6, 0xdf]),
+    'Line 2 is not UTF-8 text. Save the file as “CSV UTF-8”',
+  ],
+  ['name,mail\nShop,info@shop.example', 'No web addresses were found'],
+  ['\n', 'It is empty.'],
+  [JSON.stringify(RECIPE), 'It is JSON'],
+  [new Uint8Array([0xd0, 0xcf, 0x11, 0xe0]), 'old or password-protected Excel file'],
+  [zipSync({ 'a.txt': new Uint8Array(1) }), 'It cannot be read as an .xlsx file'],
+])('a bad file is refused with its line and cause %#', (content, message) =>
+  expect(startOf(content)).rejects.toThrow(message),
+);
+
+test.each([
+  ['www.bbc.co.uk', 'https://www.bbc.co.uk'],
+  ['shop.example/p/[1-5]', 'https://shop.example/p/[1-5]'],
+  ['127.0.0.1:8080/a', 'http://127.0.0.1:8080/a'],
+  ['<https://shop.example/my file.pdf>', 'https://shop.example/my%20file.pdf'],
+  ['=HYPERLINK("https://shop.example/a","A")', 'https://shop.example/a'],
+  ...[
+    '19.99',
+    'photo.jpg',
+    'notes.zip',
+    'Ana.Li',
+    'a@shop.example',
+    'ftp://shop.example',
+    'javascript:alert(1)',
+    '/a/b',
+  ].map((text) => [text, undefined]),
+])('typed: %s', (text, address) => expect(typedAddress(text)).toBe(address));
