@@ -40,3 +40,6 @@ export function dateAndTime(time: number): string {
 export function clockTime(time: number): string {
   return new Date(time).toLocaleTimeString('en-GB');
 }
+
+/** Text that is copied from a chat or a wiki often has these lines around it. */
+export const CODE_FENCE = /^```\w*[ \t]*$/gm;

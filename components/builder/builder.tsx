@@ -1,7 +1,6 @@
-import { Redo2, Undo2 } from 'lucide-preact';
 import type { Workbench } from '../../lib/draft/workbench';
-import { Button } from '../shared/button';
 import { Fault } from '../shared/fault';
+import { UndoButtons } from '../shared/recipe-head';
 import { TextField } from '../shared/text-field';
 import { Barred } from './barred';
 import './builder.css';
@@ -15,7 +14,7 @@ import { Steps } from './steps';
 import { useKeys } from './use-keys';
 
 export function Builder({ bench }: { bench: Workbench }) {
-  const { recipe, id, past, future, fault } = bench.draft;
+  const { recipe, id, fault } = bench.draft;
   const active = bench.active.value;
   useKeys(bench);
   return (
@@ -28,20 +27,7 @@ export function Builder({ bench }: { bench: Workbench }) {
           onCommit={(name) => bench.change((old) => ({ ...old, name }))}
         />
         {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
-        <Button
-          look="quiet"
-          icon={Undo2}
-          title="Undo"
-          disabled={!past.value.length}
-          onClick={() => bench.travel('past')}
-        />
-        <Button
-          look="quiet"
-          icon={Redo2}
-          title="Redo"
-          disabled={!future.value.length}
-          onClick={() => bench.travel('future')}
-        />
+        <UndoButtons draft={bench.draft} onTravel={(way) => bench.travel(way)} />
       </header>
       <Fault text={fault.value && `The last change was not saved. ${fault.value}`} />
       {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}

@@ -11,8 +11,8 @@ import { PaceChoice } from '../run/pace-choice';
 import { RunButtons } from '../run/run-buttons';
 import { Verdict } from '../run/verdict';
 import { Button } from '../shared/button';
+import { RecipeTitle } from '../shared/recipe-head';
 import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
-import { TextField } from '../shared/text-field';
 import { RecipeTools } from './recipe-tools';
 import { RunView } from './run-view';
 
@@ -31,14 +31,7 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
   return (
     <main class="recipe">
       <header class="row">
-        <h1 class="row grow">
-          <TextField
-            look="plain"
-            label="Recipe name"
-            value={recipe.name}
-            onCommit={(name) => saveRecipe(id, { recipe: { ...recipe, name } })}
-          />
-        </h1>
+        <RecipeTitle name={recipe.name} onRename={(name) => saveRecipe(id, { recipe: { ...recipe, name } })} />
         <PaceChoice
           recipe={recipe}
           pages={pagesOf(saved, runs)}

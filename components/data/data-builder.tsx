@@ -1,4 +1,4 @@
-import { Check, Pencil, Redo2, Undo2 } from 'lucide-preact';
+import { Check, Pencil } from 'lucide-preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { permissionFor, siteOf } from '../../lib/address/sites';
@@ -10,9 +10,9 @@ import { requestRun } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { Button } from '../shared/button';
 import { Fault } from '../shared/fault';
+import { RecipeTitle, UndoButtons } from '../shared/recipe-head';
 import { dashboardHash, openBuilderInNewTab } from '../shared/screens';
 import { Select } from '../shared/select';
-import { TextField } from '../shared/text-field';
 import { Columns } from './columns';
 import './data-builder.css';
 import { Follow } from './follow';
@@ -48,28 +48,8 @@ export function DataBuilder({ saved, type }: { saved: SavedRecipe; type: string 
   return (
     <main class="recipe source">
       <header class="row">
-        <h1 class="row grow">
-          <TextField
-            look="plain"
-            label="Recipe name"
-            value={recipe.name}
-            onCommit={(name) => bench.change((old) => ({ ...old, name }))}
-          />
-        </h1>
-        <Button
-          look="quiet"
-          icon={Undo2}
-          title="Undo"
-          disabled={!draft.past.value.length}
-          onClick={() => travel('past')}
-        />
-        <Button
-          look="quiet"
-          icon={Redo2}
-          title="Redo"
-          disabled={!draft.future.value.length}
-          onClick={() => travel('future')}
-        />
+        <RecipeTitle name={recipe.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
+        <UndoButtons draft={draft} onTravel={travel} />
         <Button icon={Check} onClick={() => leave()}>
           Done
         </Button>

@@ -9,6 +9,7 @@ import { useResult } from '../shared/use-result';
 const WAYS: [DataPaging | '', string][] = [
   ['', 'This page only'],
   ['link', 'Follow the next address'],
+  ['header', 'Follow the Link header'],
   ['cursor', 'Pass on a cursor'],
   ['page', 'Count pages'],
   ['offset', 'Count items (offset)'],
@@ -16,7 +17,7 @@ const WAYS: [DataPaging | '', string][] = [
 
 export function Paging({ bench }: { bench: DataBench }) {
   const { next } = bench.page.value;
-  const { trees = [], url = '' } = bench.here.value ?? {};
+  const { trees = [], url = '', linked } = bench.here.value ?? {};
   const by = next ? ((next.by ?? 'link') as DataPaging) : '';
   const { value: tried } = useResult(() => next && tryNext(bench), [JSON.stringify(next), bench.type.value]);
   const options = singleValues(trees).map(({ path, keys, values }): [string, string] => [
@@ -42,7 +43,9 @@ export function Paging({ bench }: { bench: DataBench }) {
           label="More pages"
           value={by}
           options={WAYS.filter(([way]) => rows || !/page|offset/.test(way))}
-          onChange={(way) => bench.changePage({ next: way ? nextBy(way, trees, url).next : undefined })}
+          onChange={(way) =>
+            bench.changePage({ next: way ? nextBy(way, trees, { url, linked }, rows).next : undefined })
+          }
         />
         {next?.selector && <span class="soft">in</span>}
         {next?.selector && (

@@ -53,5 +53,4 @@ export function proposePairs(target: Element | Text, home: Home, context: PickCo
   };
 }
 
-export const isLabelCell = (target: Element | Text) =>
-  !!elementOf(target).closest('dt, tr > :first-child:nth-last-child(2)');
+export const isLabelCell = (target: Element | Text) => !!elementOf(target).closest('dt, tr > :nth-last-child(2)');

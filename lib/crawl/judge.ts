@@ -4,8 +4,8 @@ import type { Route } from '../recipe/plan';
 import type { Visit } from '../store/records';
 import { mayPass } from './retry';
 
-/** How APIs answer a page number that is too high. */
-const PAST_END_STATUSES = new Set([400, 404, 416, 422]);
+/** How APIs answer a page number that is too high. Some say 400, but others say that when they will not go deeper. */
+const PAST_END_STATUSES = new Set([404, 416]);
 const GONE_STATUSES = new Set([404, 410]);
 
 /** What a reader's result means to the recipe: not every error is a gap in the table, and not every answer is data. */

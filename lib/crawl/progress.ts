@@ -27,7 +27,8 @@ export function tally(
   by: 1 | -1,
 ): void {
   if (type === SITEMAP && state === 'read') return;
-  if (state === 'noted' && status >= 400) progress.broken = (progress.broken ?? 0) + by;
+  if (state === 'noted' && (status >= 400 || problem?.reason === 'redirects'))
+    progress.broken = (progress.broken ?? 0) + by;
   if (state === 'queued') progress.left += by;
   else if (state === 'noted') progress.read += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;

@@ -60,6 +60,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
     pages: structuredClone(recipe.pages),
     columns: recipe.columns?.map(renamed),
     key: recipe.key?.map(renamed),
+    unique: recipe.unique?.map(renamed),
     filters: recipe.filters?.map((filter) => ({ ...filter, column: renamed(filter.column) })),
     crawl: crawl?.until ? { ...crawl, until: renamed(crawl.until) } : crawl,
   };
@@ -102,19 +103,18 @@ export function tidied(recipe: Recipe): Recipe {
   const pages = Object.fromEntries(Object.entries(recipe.pages).filter(([type]) => reached.has(type)));
   const natural = columnsOf({ ...recipe, columns: undefined });
   const order = columnsOf(recipe);
-  const key = recipe.key?.filter((name) => natural.includes(name));
   const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
-  const filters = recipe.filters?.filter(({ column }) => natural.includes(column));
-  const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
-  const rest = {
-    ...recipe,
-    start: null,
-    pages,
-    columns,
-    key: key?.length ? key : undefined,
-    filters: filters?.length ? filters : undefined,
-    crawl,
+  const some = <T>(all: T[] = [], nameOf: (each: T) => string) => {
+    const left = all.filter((each) => natural.includes(nameOf(each)));
+    return left.length ? left : undefined;
   };
+  const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
+  const named = {
+    key: some(recipe.key, String),
+    unique: some(recipe.unique, String),
+    filters: some(recipe.filters, ({ column }) => column),
+  };
+  const rest = { ...recipe, start: null, pages, columns, ...named, crawl };
   // The start may be a million addresses, which are not copied.
   return { ...JSON.parse(JSON.stringify(rest)), start: recipe.start };
 }

@@ -48,9 +48,9 @@ export class DataBench {
   readonly samples = computed((): Samples => {
     const recipe = this.draft.recipe.value;
     return new Map(
-      [...this.loaded.value].flatMap(([type, { asked, url, source }]) => {
+      [...this.loaded.value].flatMap(([type, { asked, url, source, linked }]) => {
         const page = typeNamed(recipe, type);
-        const sample = page && { type, url, page, values: extract(source, page, url), at: Date.now() };
+        const sample = page && { type, url, page, values: extract(source, page, url, { linked }), at: Date.now() };
         return sample ? [asked, url].map((address) => [visitKey(type, address), sample] as const) : [];
       }),
     );
@@ -102,24 +102,30 @@ export class DataBench {
     });
   }
 
-  private offer({ source, format, url, asked, trees }: Loaded): void {
+  private offer({ source, format, url, asked, linked, trees }: Loaded): void {
     const recipe = this.draft.recipe.value;
     const [taken, opened] = [columnsOf(recipe), this.type.value !== recipe.start.page];
     const onPage = format === 'html' && (opened || !trees.length);
-    const page = onPage ? offerOnPage(source as Document, url, opened) : offerFor(trees, format, url, [], opened);
+    const page = onPage
+      ? offerOnPage(source as Document, url, opened)
+      : offerFor(trees, format, { url, linked }, opened);
     const title = !opened && recipe.name.startsWith(nameOfAddress(asked)) && shorten(titleOf(source), 60).trim();
-    this.change((old) => ({
-      ...withPage(old, this.type.value, { ...this.page.value, ...besideColumns(page, taken) }),
-      name: title || old.name,
-    }));
+    const offered = withPage(recipe, this.type.value, { ...this.page.value, ...besideColumns(page, taken) });
+    this.draft.amend({ ...offered, name: title || recipe.name });
+    this.widen();
+  }
+
+  /** By the sites that the preview's links lead to. */
+  private widen(): void {
+    const recipe = this.draft.recipe.value;
+    const widened = withSites(recipe, [...sitesNeeded(recipe, this.samples.value)]);
+    if (widened !== recipe) this.draft.amend(widened);
   }
 
   change(change: (recipe: Recipe) => Recipe): void {
     batch(() => {
       this.draft.change(change(this.draft.recipe.value), this.type.value);
-      const recipe = this.draft.recipe.value;
-      const widened = withSites(recipe, [...sitesNeeded(recipe, this.samples.value)]);
-      if (widened !== recipe) this.draft.amend(widened);
+      this.widen();
     });
   }
 

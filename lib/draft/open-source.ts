@@ -14,6 +14,7 @@ export interface Opened {
   url: string;
   source: Source;
   format: Format;
+  linked?: string;
 }
 
 export interface Unopened {
@@ -27,7 +28,7 @@ export interface Unopened {
 /** An address as a run would read it. A page type with nothing picked takes whatever is there. */
 export async function openSource(url: string, page: PageType, login: boolean): Promise<Opened | Unopened> {
   const known = page.format ?? (page.fields || page.lists ? formatOf(page) : undefined);
-  const { text, mime, finalUrl, problem } = await fetchText(url, {
+  const { text, mime, finalUrl, problem, linked } = await fetchText(url, {
     expects: known ?? 'any',
     encoding: page.encoding,
     login,
@@ -39,7 +40,7 @@ export async function openSource(url: string, page: PageType, login: boolean): P
   const format = known ?? formatOfAnswer(text, mime);
   if (format === 'html' && isNestedTooDeep(text)) return { fault: TOO_DEEP.message };
   try {
-    return { url: finalUrl, format, source: format === 'html' ? parsePage(text) : openData(text, format) };
+    return { url: finalUrl, format, linked, source: format === 'html' ? parsePage(text) : openData(text, format) };
   } catch (error) {
     return { fault: messageOf(error), isData: true };
   }

@@ -8,7 +8,7 @@ import { matchesOf } from './match';
 import { holdsAnything } from './scope-reader';
 import type { ScopeValues } from './values';
 
-const EACH = /(\[\*\]|\.\*)$/;
+const EACH = /(\[\*\]|\[1:\]|\.\*)$/;
 
 /**
  * Throws for data that is not what the page type expects, such as an API's error with status 200. Gives whether the

@@ -9,21 +9,24 @@ import { nextAddress } from './next-address';
 import { readField, ScopeReader } from './scope-reader';
 import { NO_VALUES, type PageValues, type ScopeValues } from './values';
 
-/**
- * The one extractor: the preview and every reader call it, so they cannot differ. `opened` has the addresses that
- * links without one have turned out to open.
- */
-export function extract(source: Source, page: PageType, url: string, opened?: ScopeReader['opened']): PageValues {
+interface Known {
+  /** The addresses that links without one have turned out to open. */
+  opened?: ScopeReader['opened'];
+  /** The address that the answer's Link header calls next. */
+  linked?: string;
+}
+
+/** The one extractor: the preview and every reader call it, so they cannot differ. */
+export function extract(source: Source, page: PageType, url: string, { opened, linked }: Known = {}): PageValues {
   try {
-    return whileUnchanged(() => valuesIn(source, page, new ScopeReader(source, url, opened)));
+    return whileUnchanged(() => valuesIn(source, page, new ScopeReader(source, url, opened), linked));
   } catch (error) {
     if (error instanceof SourceFault) return { ...NO_VALUES, fault: error.message };
     throw error;
   }
 }
 
-function valuesIn(source: Source, page: PageType, reader: ScopeReader): PageValues {
-  const { url, base } = reader;
+function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: string): PageValues {
   const listed = (page.lists ?? []).map((list) => reader.items(source, list));
   const items = listed.flat();
   const inItems = reader.skipped;
@@ -34,8 +37,8 @@ function valuesIn(source: Source, page: PageType, reader: ScopeReader): PageValu
   const { skipped, surplus, unlisted } = reader;
   return {
     ...values,
-    next: page.next ? nextAddress(source, page, url, base, reader.matched.get(page.lists?.[0]) ?? 0) : null,
-    total: page.total && readField(matchesOf(source, page.total.selector), {}, base),
+    next: nextAddress(source, page, reader, linked),
+    total: page.total && readField(matchesOf(source, page.total.selector), {}, reader.base),
     marks: listed.length ? marksOf(items) : page.next && marksOf([[root, values]]),
     skipped,
     ...(surplus.length > 0 && { surplus }),

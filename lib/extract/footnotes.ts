@@ -7,6 +7,8 @@ const BRACKETED = String.raw`\[(?:\p{L}{1,4} ?)?\d{1,3}\]|\[\p{L}{1,2}\]`;
 const SURE_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
 const TRAILING_MARK = new RegExp(`(?<=\\S) ?(${BRACKETED}|\\*{1,3}|[†‡]+)$`, 'u');
 const NOTE_START = /^[[(]?(\d{1,2}|[a-z]|\*{1,3}|[†‡§¶]+)[\]).:]?\s*(?=\p{L})/u;
+/** A style sheet hides these, and a fetched page has none. */
+const SORT_KEY = '[class*=sortkey i], [class*=sort-key i], [class=hidden], [class=d-none], [class=hide]';
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const NOTES_AFTER = 6;
 
@@ -14,6 +16,7 @@ const NOTES_AFTER = 6;
 export function cellOf(cell: Element): string {
   const notes = () => notesOf(cell.closest('table, dl') ?? cell);
   const respell = (element: Element) => {
+    if (element.matches(SORT_KEY)) return '';
     if (!element.matches('sup, a[href^="#"], [role=doc-noteref], [class*=note i]')) return;
     const text = tidy(element.textContent ?? '');
     if (isMark(element, text, notes)) return '';
@@ -27,7 +30,9 @@ export function cellOf(cell: Element): string {
     if (!isSure && !notes().has(found[1].replace(/[[\]]/g, ''))) break;
     text = text.slice(0, found.index);
   }
-  return text;
+  // A tick is often a picture.
+  const picture = text ? null : cell.querySelector('img[alt], [aria-label]:not(input, button)');
+  return text || tidy(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
 }
 
 function isMark(element: Element, text: string, notes: () => Set<string>): boolean {

@@ -31,6 +31,8 @@ export function linkOf(node: Node, base: string): string | null {
   // In XML an address is an element's text, or its `href`.
   if (!(node instanceof Element) || (node.ownerDocument.contentType === 'text/xml' && !anchorOf(node)))
     return absolute(node.textContent, base);
+  if (node.matches('meta[http-equiv=refresh i]'))
+    return absolute(/[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(node.getAttribute('content') ?? '')?.[1], base);
   const href = anchorOf(node)?.getAttribute('href');
   // "#" alone marks a link that only a script acts on.
   return href?.trim() === '#' ? null : absolute(href, base);

@@ -2,14 +2,23 @@ import { withParameter } from '../address/parameter';
 import type { PageType } from '../recipe/schema';
 import { Datum, splitPath } from '../select/json-path';
 import type { Source } from '../source/source';
-import { linkOf } from './link';
+import { absolute, linkOf } from './link';
 import { matchesOf } from './match';
 import { nextLink } from './next';
 import { readValue } from './read-value';
+import type { ScopeReader } from './scope-reader';
 
-/** The address of the page after this one, which has `items` in its lists. */
-export function nextAddress(source: Source, page: PageType, url: string, base: string, items: number): string | null {
-  const { by, selector = '', param = '' } = page.next ?? {};
+/** The address of the page after the one that `reader` has read. */
+export function nextAddress(
+  source: Source,
+  page: PageType,
+  { url, base, matched }: ScopeReader,
+  linked?: string,
+): string | null {
+  if (!page.next) return null;
+  const { by, selector = '', param = '' } = page.next;
+  const items = matched.get(page.lists?.[0]) ?? 0;
+  if (by === 'header') return absolute(linked, url);
   if (by === 'page' || by === 'offset') {
     const given = new URL(url).searchParams.get(param) ?? '';
     const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');

@@ -21,12 +21,18 @@ export function pairsIn(block: Element): string[] {
   const parts = [block, ...block.querySelectorAll('*')];
   const taken = new Set<Element>();
   const isMarkedUp = parts.some((part) => part.matches('tr, dt'));
-  return parts.flatMap((part) => {
+  const found = parts.flatMap((part) => {
     if (isUnread(part)) taken.add(part);
     if (isAmong(part, taken) || (isMarkedUp && !part.matches('tr, dt'))) return [];
-    const found = part.matches('tr') ? inRow(part) : part.matches('dt') ? underTerm(part) : inLine(part);
-    if (found.length) taken.add(part);
-    return found.flatMap(([label, value]) => (label.length <= LONGEST_LABEL && pair(label, value)) || []);
+    const own = part.matches('tr') ? inRow(part) : part.matches('dt') ? underTerm(part) : inLine(part);
+    if (own.length) taken.add(part);
+    return own;
+  });
+  let above = '';
+  return found.flatMap(([label, value]) => {
+    // A value without a label goes on from the one above.
+    above = label || above;
+    return (above.length <= LONGEST_LABEL && pair(above, value)) || [];
   });
 }
 
@@ -38,7 +44,7 @@ function inRow(row: Element): Found {
   if (isHeader || row.querySelector('table table, :scope > * > table')) return [];
   // A group's name may stand at the left of its first row.
   if (cells.length % 2 && cells.length > 2 && (cells[0] as HTMLTableCellElement).rowSpan > 1) cells.shift();
-  const texts = cells.map(valueIn);
+  const texts = cells.map(cellOf);
   const alternates =
     cells.length % 2 === 0 && cells.every((cell, i) => i % 2 || cell.localName === cells[0]?.localName);
   if (alternates) return texts.flatMap((label, i): Found => (i % 2 ? [] : [[label, texts[i + 1] ?? '']]));
@@ -50,7 +56,7 @@ function underTerm(term: Element): Found {
   const values: string[] = [];
   let at = term.nextElementSibling;
   while (at?.localName === 'dt') at = at.nextElementSibling;
-  for (; at?.localName === 'dd'; at = at.nextElementSibling) values.push(valueIn(at));
+  for (; at?.localName === 'dd'; at = at.nextElementSibling) values.push(cellOf(at));
   return [[cellOf(term), values.filter(Boolean).join('\n')]];
 }
 
@@ -61,8 +67,8 @@ function inLine(line: Element): Found {
   const [first] = parts;
   const lines = cellOf(line).split('\n');
   const inText = lines.map((each) => IN_TEXT.exec(each));
-  if (inText.every(Boolean) && (lines.length === 1 || line.querySelector(':scope > br')))
-    return inText.map((found) => [found?.[1] ?? '', found?.[2] ?? '']);
+  if (inText[0] && (lines.length === 1 || line.querySelector(':scope > br')))
+    return inText.map((found, i) => [found?.[1] ?? '', found?.[2] ?? lines[i] ?? '']);
   const label = first instanceof Element && !first.matches('li, h1, h2, h3') && parts.length === 2 ? cellOf(first) : '';
   // Two lines side by side are not a label and its value.
   const holdsPair = first instanceof Element && label && (first.childElementCount > 1 || IN_TEXT.test(label));
@@ -82,10 +88,4 @@ function inLine(line: Element): Found {
         .replace(/^\s*[:：]?\s*/, ''),
     ],
   ];
-}
-
-/** A tick is often a picture. */
-function valueIn(cell: Element): string {
-  const picture = () => cell.querySelector('img[alt], [aria-label]');
-  return cellOf(cell) || tidy(picture()?.getAttribute('alt') ?? picture()?.getAttribute('aria-label') ?? '');
 }

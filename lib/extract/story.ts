@@ -7,12 +7,14 @@ import { remembered } from '../select/memory';
 import { select } from '../select/select';
 import { firstValue } from './read-value';
 
+const BYLINE = /^((written|posted|story) )?by:? +/i;
 const DETECTED_AS: Record<string, string> = { headline: 'title' };
 
 /** The headline, author, date or text of a page that is an article, wherever this page has it. */
 export function storyPart(document: Document, part: string, url: string): string | null {
   const field = fieldsOf(document)(url).find(({ name }) => name === (DETECTED_AS[part] ?? part));
-  return field ? firstValue(select(document, selectorOf(field)), field.read, url) : null;
+  const value = field ? firstValue(select(document, selectorOf(field)), field.read, url) : null;
+  return part === 'author' ? (value?.replace(BYLINE, '') ?? null) : value;
 }
 
 const fieldsOf = remembered((document: Document) =>

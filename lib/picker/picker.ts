@@ -85,7 +85,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   function tellSample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined) {
     const { document } = view();
-    const [values, lastPage] = [extract(document, page, url, opened), lastPageNumber(document, page, url)];
+    const [values, lastPage] = [extract(document, page, url, { opened }), lastPageNumber(document, page, url)];
     const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     tellIfNew({ kind: 'sample', sample: { url, page, values, lastPage, status: timing?.responseStatus }, readings });
   }

@@ -28,7 +28,7 @@ export function expectedOf({ url, page, detect, isSitemap }: Asked): Request['ex
 
 /** What a download holds for a visit. Its text stays here. */
 export function readAnswer(answer: Download, asked: Asked): Fetched {
-  const { text, mime, robotsTag, ...end } = answer;
+  const { text, mime, robotsTag, linked, ...end } = answer;
   const { page, url, isSitemap } = asked;
   // A site without a robots.txt may have a sitemap all the same.
   if (isSitemap && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
@@ -43,7 +43,7 @@ export function readAnswer(answer: Download, asked: Asked): Fetched {
 }
 
 function read(answer: Download & { text: string }, page: PageType, asked: Asked): Partial<Fetched> {
-  const { text, mime = '', finalUrl, problem } = answer;
+  const { text, mime = '', finalUrl, problem, linked } = answer;
   const found = formatIn(text, mime);
   const isXml = found === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
   if (asked.wandered && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
@@ -60,8 +60,8 @@ function read(answer: Download & { text: string }, page: PageType, asked: Asked)
   if (early) return { problem: early };
   if (asked.isSitemap) return { values: { ...NO_VALUES, listing: listingIn(text, finalUrl) } };
   const source = format === 'html' ? (document as Document) : openData(text, format);
-  const detected = asked.detect ? detectedIn(source, format, finalUrl) : undefined;
-  const values = extract(source, page, finalUrl);
+  const detected = asked.detect ? detectedIn(source, format, finalUrl, linked) : undefined;
+  const values = extract(source, page, finalUrl, { linked });
   const late = wall(detected?.page.lists ? detected.values : values);
   return late ? { problem: late } : { values, detected };
 }

@@ -9,6 +9,8 @@ import { CHALLENGE, isChallenge } from './walls';
 const TIMEOUT_MS = 30_000;
 const WALL_STATUSES = new Set([401, 403, 429, 503]);
 
+const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w ]* )?next\b/i;
+
 const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
 const TIMED_OUT: Problem = { reason: 'timeout', message: `No answer within ${TIMEOUT_MS / 1000} s` };
 export const BAD_LETTERS: Problem = {
@@ -42,6 +44,8 @@ export interface Download extends ReadEnd {
   mime?: string;
   /** The X-Robots-Tag header. */
   robotsTag?: string;
+  /** The address that the Link header calls next. */
+  linked?: string;
 }
 
 export async function download(request: Request): Promise<Download> {
@@ -94,7 +98,7 @@ async function received(response: Response, { url, expects, encoding }: Request)
   try {
     // A browser shows a page with a wrong letter in it. In data, a wrong letter would pass unseen.
     const text = decodeText(body, { charset, fatal: !isPage && expects !== 'text' });
-    return { ...end, text, mime, robotsTag: header('x-robots-tag') };
+    return { ...end, text, mime, robotsTag: header('x-robots-tag'), linked: NEXT_LINK.exec(header('link') ?? '')?.[1] };
   } catch {
     return { problem: BAD_LETTERS, ...end };
   }

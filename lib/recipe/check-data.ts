@@ -13,6 +13,8 @@ export function* dataFaults(page: PageType, place: Place): Generator<Fault> {
   const takesParam = /^(cursor|page|offset)$/.test(by);
   if (format !== 'html' && isLive(page))
     yield { place, cause: `reads ${format.toUpperCase()}, which needs no real tab` };
+  if (by === 'header' && isLive(page))
+    yield { place: [...place, 'next'], cause: 'cannot follow a header in a real tab' };
   if (page.encoding && !isEncoding(page.encoding))
     yield { place: [...place, 'encoding'], cause: 'is not an encoding that Chrome knows, such as "windows-1252"' };
   if (takesParam !== !!param)

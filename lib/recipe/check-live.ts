@@ -11,7 +11,7 @@ export function* liveFaults(page: PageType, { crawl }: Recipe, place: Place): Ge
     yield { place: at('live'), cause: 'cannot be false for a page type that clicks, scrolls or has steps or a frame' };
   if (isLive(page) && crawl?.login === false)
     yield { place, cause: 'is read in a real tab, which always has your login, but crawl.login is false' };
-  if (page.next && !/^(scroll|page|offset)$/.test(page.next.by ?? '') && !page.next.selector)
+  if (page.next && !/^(scroll|header|page|offset)$/.test(page.next.by ?? '') && !page.next.selector)
     yield { place: at('next', 'selector'), cause: 'is missing' };
   if (page.next?.by === 'scroll' && !page.lists?.length)
     yield { place: at('next'), cause: 'scrolls, but the page type has no list' };

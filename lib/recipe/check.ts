@@ -37,7 +37,8 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
   const names = new Set([...picked, ...(recipe.start.carry?.columns ?? [])]);
   const named = (name: string | undefined, place: Place, among = names): Fault[] =>
     name === undefined || among.has(name) ? [] : [{ place, cause: `names “${name}”, but no field has that name` }];
-  for (const key of ['columns', 'key'] as const) yield* (recipe[key] ?? []).flatMap((name, i) => named(name, [key, i]));
+  for (const key of ['columns', 'key', 'unique'] as const)
+    yield* (recipe[key] ?? []).flatMap((name, i) => named(name, [key, i]));
   yield* (recipe.filters ?? []).flatMap(({ column }, i) => named(column, ['filters', i, 'column']));
   yield* named(recipe.crawl?.until, ['crawl', 'until'], picked);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {

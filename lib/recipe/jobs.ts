@@ -6,13 +6,13 @@ import type { Field, Recipe } from './schema';
 /** About eight minutes at the normal pace. */
 export const SITE_PAGES = 1000;
 
-export const EVERY_LINK = 'a[href], area[href]';
+export const EVERY_LINK = 'a[href], area[href], meta[http-equiv=refresh i]';
 
 function siteJob(
   name: string,
   address: string,
   fields: Field[],
-  more: Pick<Recipe, 'filters' | 'crawl' | 'key'>,
+  more: Pick<Recipe, 'filters' | 'unique' | 'crawl' | 'key'>,
 ): Recipe {
   const url = new URL(address);
   url.username = url.password = '';
@@ -63,5 +63,8 @@ export const ARTICLE_FIELDS: Field[] = [
 ];
 
 export function collectArticles(url: string): Recipe {
-  return siteJob('Articles on', url, ARTICLE_FIELDS, { filters: [{ column: 'text', is: 'filled' }] });
+  return siteJob('Articles on', url, ARTICLE_FIELDS, {
+    filters: [{ column: 'text', is: 'filled' }],
+    unique: ['headline', 'text'],
+  });
 }

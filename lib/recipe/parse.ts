@@ -1,14 +1,12 @@
 import type * as z from 'zod';
 import { jsonFault } from '../source/json';
-import { messageOf, shorten } from '../words';
+import { CODE_FENCE, messageOf, shorten } from '../words';
 import { faultsOf } from './check';
 import { planOf } from './plan';
 import { type Place, RecipeError } from './recipe-error';
 import { type Recipe, recipeSchema } from './schema';
 
 const MAX_LIST_NESTING = 16;
-/** A recipe copied from a chat or a wiki often has these lines around it. */
-const CODE_FENCE = /^```\w*[ \t]*$/gm;
 
 export function parseRecipe(text: string): Recipe {
   return validateRecipe(parseJson(text));

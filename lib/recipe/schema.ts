@@ -82,7 +82,7 @@ const page = z.strictObject({
   next: z
     .strictObject({
       selector: selector.optional(),
-      by: z.enum(['link', 'number', 'click', 'scroll', 'cursor', 'page', 'offset']).optional(),
+      by: z.enum(['link', 'number', 'click', 'scroll', 'header', 'cursor', 'page', 'offset']).optional(),
       param: name.describe('For "cursor", "page" and "offset": the parameter of the address that takes it.').optional(),
       maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
       maxPages: z
@@ -128,6 +128,11 @@ export const recipeSchema = z
     filters: z
       .array(z.strictObject({ column: name, is: z.enum(['filled']) }))
       .describe('Only rows that pass all of these are kept, and those with an error.')
+      .optional(),
+    unique: z
+      .array(name)
+      .min(1)
+      .describe('Of the rows that are alike in these columns, only the first is kept.')
       .optional(),
     crawl: z
       .strictObject({

@@ -51,6 +51,7 @@ export function findingsOf(run: Run, withColumns = true): string[] {
     !!action && `${addresses(action)} not followed, since a visit might sign out or delete something.`,
     !!pattern && `${addresses(pattern)} left out by the recipe’s patterns.`,
     !!table.filtered && `${count(table.filtered, 'row')} left out by the recipe’s filter.`,
+    !!table.duplicates && `${count(table.duplicates, 'duplicate')} left out.`,
     ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
   ];
   return findings.filter((finding) => typeof finding === 'string');

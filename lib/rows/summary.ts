@@ -17,6 +17,8 @@ export interface TableSummary {
   labels?: [column: string, field: string][];
   /** Rows that the recipe's filters left out. */
   filtered?: number;
+  /** Rows that were left out as duplicates. */
+  duplicates?: number;
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<Shunned, number>>;
   /** It is an audit, in which an empty column is a result. */

@@ -2,7 +2,7 @@ import { isTraversal, type PseudoSelector, parse, type Selector, SelectorType, s
 import { placesIn } from './grid';
 import { KINDS, kindOf } from './kinds';
 import type { Query, Root } from './select';
-import { columnNames } from './table-header';
+import { namesAbove } from './table-header';
 
 type Test = (element: Element) => boolean;
 
@@ -120,10 +120,9 @@ const passes = (element: Element, step: Step) => element.matches(step.css) && st
 
 function advance(from: Root, step: Step): Element[] {
   if (step.column) {
-    const table = from instanceof Element && from.closest('table');
-    if (!table) return [];
+    if (!(from instanceof Element)) return [];
     const cell =
-      placesIn(from)[typeof step.column === 'number' ? step.column - 1 : columnNames(table).indexOf(step.column)];
+      placesIn(from)[typeof step.column === 'number' ? step.column - 1 : namesAbove(from).indexOf(step.column)];
     return cell && passes(cell, step) ? [cell] : [];
   }
   if (step.combinator === SelectorType.Descendant) {

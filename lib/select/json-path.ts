@@ -2,7 +2,11 @@ import { JSONPathEnvironment, type JSONValue } from 'json-p3';
 
 /** A value of JSON or of a CSV file, where a scope or a match would otherwise be a node. */
 export class Datum {
-  constructor(readonly value: unknown) {}
+  /** `order` is that of a CSV file's columns: an object puts one named "2026" first. */
+  constructor(
+    readonly value: unknown,
+    readonly order?: string[],
+  ) {}
 }
 
 /** A string or a bracket, which stays as it is, or the space before a path. */

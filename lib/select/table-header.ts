@@ -38,6 +38,8 @@ export const headersOf = remembered((table: HTMLTableElement): Element[] => {
     const cells = placesIn(row);
     return (
       row === table.rows[0] &&
+      new Set(cells.map((cell) => cell && textOf(cell))).size === cells.length &&
+      !cells.some((cell) => cell && /^(n\/?a|[-–—?]|none|unknown)$/i.test(textOf(cell))) &&
       below.length > (cells.length > 2 ? 1 : 4) &&
       cells.every(
         (cell) =>
@@ -57,14 +59,20 @@ export const headersOf = remembered((table: HTMLTableElement): Element[] => {
       )
     );
   };
-  return rows.filter(
+  const found = rows.filter(
     (row) =>
       row.childElementCount > 1 &&
+      !row.querySelector('select, input:not([type=checkbox])') &&
       (row.parentElement?.localName === 'thead' ||
         !row.querySelector(':scope > td:not(:empty)') ||
         (namesColumns(row) && isSetApart(row) && !isSetApart(last)) ||
         headsNumbers(row)),
   );
+  const first = rows.indexOf(found[0] as HTMLTableRowElement);
+  const end = rows.findIndex(
+    (row, i) => i > first && !found.includes(row) && row.querySelector(':scope > td ~ td:not(:has(input, select))'),
+  );
+  return found.filter((row) => end < 0 || rows.indexOf(row) < end);
 });
 
 /** Each column's name. Under two rows of headers, "Votes" and "Men" make one. */
@@ -79,10 +87,32 @@ export const columnNames = remembered((table: HTMLTableElement): string[] => {
   });
 });
 
+/** The names that hold for each row. Some tables start anew, further down, under another header. */
+const namesByRow = remembered((table: HTMLTableElement): Map<Element, string[]> => {
+  let names = columnNames(table);
+  const headers = new Set(headersOf(table));
+  return new Map(
+    Array.from(table.rows, (row) => {
+      const isHeader =
+        !headers.has(row) && row.childElementCount > 1 && !row.querySelector(':scope > td, input, select');
+      const texts = isHeader ? placesIn(row).map((cell) => (cell ? tidy(cellOf(cell)) : '')) : [];
+      const repeats = (old: string[]) => texts.every((text, i) => old[i]?.includes(text));
+      if (isHeader && texts.every((text) => kindOf(text) === 'words'))
+        names = repeats(columnNames(table)) ? columnNames(table) : texts;
+      return [row, names];
+    }),
+  );
+});
+
+export function namesAbove(row: Element): string[] {
+  const table = row.closest('table');
+  return (table && namesByRow(table).get(row)) ?? [];
+}
+
 /** The heading of the table column that an element lies in. */
 export function headerOf(element: Element): string | undefined {
   const cell = element.closest('td, th');
   const row = cell?.parentElement;
   if (!cell || !row || !headerRowOf(row)) return;
-  return columnNames(row.closest('table') as HTMLTableElement)[placesIn(row).indexOf(cell)] || undefined;
+  return namesAbove(row)[placesIn(row).indexOf(cell)] || undefined;
 }

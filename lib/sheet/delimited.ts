@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { best } from '../select/tree';
 import { SourceFault } from '../source/source-fault';
+import { CODE_FENCE } from '../words';
 
 /** Of two that fit as well the earlier is taken: commas also stand in numbers and addresses. */
 const DELIMITERS = ['\t', ';', ',', '|'];
@@ -17,7 +18,7 @@ export interface Line {
 
 /** The rows of CSV, TSV or plain text, with their values trimmed. */
 export function linesOf(raw: string): Line[] {
-  const whole = raw.replace(/\r\n?/g, '\n');
+  const whole = raw.replace(/\r\n?/g, '\n').replace(CODE_FENCE, '');
   const text = whole.replace(DECLARED, '\n');
   const delimiter = DECLARED.exec(whole)?.[1] ?? delimiterOf(text);
   const { data, errors } = split(text, delimiter);

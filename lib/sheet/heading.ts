@@ -18,6 +18,8 @@ export function headedTable(lines: Line[]): { header?: Line; rows: Line[] } {
   const full = head.findIndex((line) => filled(line) === width);
   const isTitle = (line: Line, i: number) => {
     if (i >= full) return false;
+    // Names of groups of columns, above the columns' own.
+    if (i + 1 === full && !head[full]?.cells.some(isValue) && head[full + 1]?.cells.some(isValue)) return true;
     if (filled(line) === 1 || filled(line) * 2 < width) return true;
     // A header may leave a column unnamed. A note such as "Exported, 1 May" is followed by names.
     const below = head[full] as Line;

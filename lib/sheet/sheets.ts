@@ -3,10 +3,11 @@ import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../read/body';
 import { decodeText } from '../read/decode';
 import { shareOf } from '../select/tree';
 import { FORMAT_NAMES, formatIn } from '../source/source';
+import { CODE_FENCE } from '../words';
 import { type Line, linesOf } from './delimited';
 
-/** "#" alone may head a column of numbers. */
-const COMMENT = /^#(?![\t,;|]).*$/gm;
+/** In a table, "#1001" may be an order. */
+const COMMENT = /^#( [^\t,;|\r\n]*|\s*(https?:\/\/|www\.).*)$/gm;
 
 const LINES_JUDGED = 200;
 
@@ -41,7 +42,7 @@ function textIn(bytes: Uint8Array): string {
 
 /** Pasted or typed text. `isTable`: it calls itself CSV, so a comma is not part of an address. */
 export function sheetOfText(text: string, isTable = false): Sheet {
-  const plain = text.replace(COMMENT, '');
+  const plain = text.replace(COMMENT, '').replace(CODE_FENCE, '');
   const lines = plain.split(/\r\n?|\n/).flatMap((line, i) => (line.trim() ? { n: i + 1, line: line.trim() } : []));
   const partsOf = (line: string) =>
     typedAddress(line) && !/[,;]https?:/.test(line) ? [line] : line.split(/[\s,;]+(?=https?:\/\/|www\.)/i);

@@ -1,7 +1,8 @@
 import robotsParser from 'robots-parser';
-import { isWebAddress } from '../address/normalise';
+import { encoded } from '../address/parameter';
+import { plainHosts, typedAddress } from '../address/typed';
 import { absolute } from '../extract/link';
-import { childrenOf } from '../select/tree';
+import { childrenOf, sample, shareOf } from '../select/tree';
 import { shorten } from '../words';
 import { FORMAT_NAMES, formatIn } from './source';
 import { SourceFault } from './source-fault';
@@ -23,7 +24,8 @@ export const isRobotsFile = (url: string) => new URL(url).pathname === '/robots.
 export function listingIn(text: string, url: string): Listing {
   const format = formatIn(text);
   if (format === 'html' || format === 'json') throw new SourceFault(`Not a sitemap but ${FORMAT_NAMES[format]}`);
-  const listing = format === 'xml' ? inXml(openXml(text).documentElement, url) : { pages: inText(text), sitemaps: [] };
+  const listing =
+    format === 'xml' ? inXml(openXml(text).documentElement, url) : { pages: inText(text, url), sitemaps: [] };
   if (listing.pages.length + listing.sitemaps.length > MOST_ADDRESSES)
     throw new SourceFault(`The sitemap has more addresses than the limit of ${MOST_ADDRESSES.toLocaleString('en')}`);
   return listing;
@@ -40,16 +42,12 @@ export function listingInRobots(text: string, url: string): Listing {
 function inXml(root: Element, url: string): Listing {
   // Only an entry's own address: its pictures and translations have theirs further in, or in another namespace.
   const addresses = (entry: string, key: string) =>
-    [...root.getElementsByTagNameNS('*', entry)].flatMap((each, i) => {
+    [...root.getElementsByTagNameNS('*', entry)].flatMap((each) => {
       const own = childrenOf(each).find(
         (child) =>
           child.localName === key && child.prefix === each.prefix && child.matches(':not([rel]), [rel=alternate]'),
       );
-      const text = own?.getAttribute('href') ?? own?.textContent ?? '';
-      const address = /^\s*(https?:)?\//i.test(text) && absolute(text, url);
-      if (!address && text.trim())
-        throw new SourceFault(`Entry ${i + 1} of the sitemap is not a web address: “${shorten(text.trim(), 60)}”`);
-      return address || [];
+      return entryAddress(own?.getAttribute('href') ?? own?.textContent ?? '', url);
     });
   if (root.localName === 'sitemapindex') return { pages: [], sitemaps: addresses('sitemap', 'loc') };
   if (root.localName === 'urlset') return { pages: addresses('url', 'loc'), sitemaps: [] };
@@ -58,12 +56,16 @@ function inXml(root: Element, url: string): Listing {
   throw new SourceFault(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);
 }
 
-function inText(text: string): string[] {
-  if (!text.trim()) throw new SourceFault('The sitemap is empty');
-  return text.split(/\r\n?|\n/).flatMap((raw, i) => {
-    const line = raw.trim();
-    if (!line || line.startsWith('#')) return [];
-    if (isWebAddress(line)) return line;
-    throw new SourceFault(`Line ${i + 1} of the sitemap is not a web address: “${shorten(line, 60)}”`);
-  });
+/** Whatever an entry says is asked for, so that a bad one fails by itself and not with the whole file. */
+function entryAddress(text: string, url: string): string[] {
+  const address = /^\s*https?:/i.test(text) ? text : (typedAddress(text, plainHosts([url])) ?? text);
+  return [absolute(address, url) ?? (text.trim() ? new URL(encoded(text.trim()), url).href : [])].flat();
+}
+
+function inText(text: string, url: string): string[] {
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() && !line.startsWith('#'));
+  if (!lines.length) throw new SourceFault('The sitemap is empty');
+  if (shareOf(sample(lines, 50), typedAddress) <= 0.5)
+    throw new SourceFault(`Not a sitemap but text that starts “${shorten(lines[0] ?? '', 60)}”`);
+  return lines.flatMap((line) => entryAddress(line, url));
 }

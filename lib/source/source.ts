@@ -35,5 +35,5 @@ export function openData(text: string, format: Exclude<Format, 'html'>): Source 
   if (found !== format && found !== 'csv')
     throw new SourceFault(`Expected ${FORMAT_NAMES[format]}, but got ${FORMAT_NAMES[found]}`);
   if (format === 'xml') return openXml(text);
-  return new Datum(format === 'json' ? openJson(text, 'The answer') : openCsv(text));
+  return format === 'json' ? new Datum(openJson(text, 'The answer')) : openCsv(text);
 }

@@ -8,14 +8,18 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && !!value && !Array.isArray(value);
 const isPlain = (value: unknown) => typeof value !== 'object' || !value;
 
-/** `values` are all that stand at the path. */
-export function jsonTree(values: unknown[], path: string, keys: string[], label: string, isItem = false): Branch {
+/** `values` are all that stand at the path. Only a list's items have `names`, for values that they hold by place. */
+export function jsonTree(values: unknown[], path: string, keys: string[], label: string, names?: string[]): Branch {
   const lists = values.filter((value) => Array.isArray(value));
   const maps = values.filter(isObject).filter(isKeyedList);
-  const isTuple = isItem && lists.every((list) => list.length <= LONGEST_TUPLE && list.every(isPlain));
+  const isTuple =
+    lists.length > 0 &&
+    lists.every((list) => (names && list.length <= LONGEST_TUPLE && list.every(isPlain)) || isMixed(list));
   if (keys.length < DEEPEST && ((lists.length && !isTuple) || maps.length) && path.length < 2000) {
-    const items = lists.length ? lists.flat() : maps.flatMap(Object.values);
-    const branch = jsonTree(sample(items, ITEMS_MERGED), path + (lists.length ? '[*]' : '.*'), keys, label, true);
+    const header = lists.length === 1 ? headerIn(lists[0] ?? []) : undefined;
+    const items = lists.length ? lists.flat().slice(header ? 1 : 0) : maps.flatMap(Object.values);
+    const step = header ? '[1:]' : lists.length ? '[*]' : '.*';
+    const branch = jsonTree(sample(items, ITEMS_MERGED), path + step, keys, label, header ?? []);
     return { ...branch, many: true, count: items.length };
   }
   const byKey = new Map<string | number, unknown[]>();
@@ -26,7 +30,8 @@ export function jsonTree(values: unknown[], path: string, keys: string[], label:
     }
   }
   const children = Array.from(byKey, ([key, under]) => {
-    const [step, name] = typeof key === 'number' ? [`[${key}]`, `value ${key + 1}`] : [pathStep(key), key];
+    const [step, name] =
+      typeof key === 'number' ? [`[${key}]`, names?.[key] ?? `value ${key + 1}`] : [pathStep(key), key];
     return jsonTree(under, path + step, [...keys, name], name);
   });
   const plain = values.filter((value) => isPlain(value) && value !== null && value !== '').slice(0, VALUES_KEPT);
@@ -49,4 +54,15 @@ function isKeyedList(object: Record<string, unknown>): boolean {
   const [shared] = isObject(first) ? Object.keys(first) : [];
   const alike = !!shared && Object.values(object).every((each) => isObject(each) && shared in each);
   return alike && keys.length > 1 && (keys.length > 20 || keys.every((key) => /\d/.test(key)));
+}
+
+/** An object about the answer, and then its list. */
+const isMixed = (list: unknown[]) => list.length < 5 && list.some(isObject) && list.some(Array.isArray);
+
+/** A table as lists may have its names in the first. */
+function headerIn([first, ...rest]: unknown[]): string[] | undefined {
+  const isFigure = (value: unknown) => /^-?[\d.]+$/.test(String(value));
+  if (!Array.isArray(first) || !rest.length || first.some((name) => typeof name !== 'string' || isFigure(name))) return;
+  const heads = first.some((_, i) => rest.slice(0, 20).every((row) => Array.isArray(row) && isFigure(row[i])));
+  return heads ? first : undefined;
 }

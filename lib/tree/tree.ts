@@ -13,7 +13,11 @@ const ASSIGNED = /^\s*(?:(?:var|let|const) )?([\w$.[\]"']{2,60})\s*=\s*[[{]/;
 
 /** What can be picked in a source. A page has a tree for each piece of JSON in it. */
 export function treesOf(source: Source): Branch[] {
-  if (source instanceof Datum) return [jsonTree([source.value], '$', [], 'data')];
+  if (source instanceof Datum) {
+    const { order = [], value } = source;
+    const tree = jsonTree([value], '$', [], 'data');
+    return [{ ...tree, children: tree.children.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label)) }];
+  }
   const root = source.documentElement;
   if (source.contentType !== 'text/html') return [xmlTree([root], `/${root.nodeName}`, [], root.nodeName)];
   return Array.from(holdersIn(source)).flatMap(([selector, label]) => {

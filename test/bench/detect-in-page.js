@@ -1,6 +1,7 @@
 // Runs in a blank tab, on parsed copies of saved pages.
 import { detect } from '../../lib/detect/detect';
 import { extract } from '../../lib/extract/extract';
+import { storyPart } from '../../lib/extract/story';
 import { distinct, ENOUGH, pair } from './agreement.js';
 import { redeploy } from './redeploy.js';
 
@@ -13,6 +14,8 @@ function timed(document, url) {
   detect(document, url);
   return performance.now() - start;
 }
+
+export const isStory = (html, { url }) => !!storyPart(parse(html), 'text', url);
 
 export const timeOf = (html, { url }) => timed(parse(html), url);
 

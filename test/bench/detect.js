@@ -10,7 +10,7 @@ import { htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
 import { partOf } from './split.js';
 
 const SETS = ['lists', 'next', 'articles'];
-const MEASURES = { accuracy, speed, durability };
+const MEASURES = { accuracy, speed, durability, stories };
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,7 +19,7 @@ const { values: options, positionals } = parseArgs({
 const [corpus, ...wanted] = positionals;
 if (!corpus || wanted.some((name) => !MEASURES[name])) {
   console.error(
-    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [--part tuning|held-out] [--misses]',
+    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [stories] [--part tuning|held-out] [--misses]',
   );
   process.exit(2);
 }
@@ -68,6 +68,18 @@ async function withTab(work) {
   } finally {
     await browser.close();
   }
+}
+
+/** Which pages "Collect articles" takes. */
+function stories() {
+  return withTab(async (call) => {
+    for (const set of ['articles', 'lists']) {
+      const pages = labelsOf(corpus, set).filter((page) => inPart(page) && (set === 'articles' || page.records));
+      const taken = [];
+      for (const page of pages) taken.push(await call('isStory', htmlOf(corpus, page), page));
+      console.log(`taken for an article, of the ${set}: ${share(taken, Boolean)}`);
+    }
+  });
 }
 
 function speed() {

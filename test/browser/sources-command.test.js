@@ -64,8 +64,8 @@ test('--start-file takes a large workbook in place of a sitemap, and is never wr
 });
 
 test('detect gives a recipe for an API and a feed', async () => {
-  const { out } = await folder.gleaner('detect', '--json', server.url('/api/plants'), server.url('/feed'));
+  const { out } = await folder.gleaner('detect', '--json', server.url('/api/linked'), server.url('/feed'));
   const [api, feed] = out.trim().split('\n').map(JSON.parse);
-  expect([api.rows[0].id, api.recipe.pages.start.format]).toEqual([PRODUCTS[0].id, 'json']);
+  expect([api.rows[0].id, api.next]).toEqual([PRODUCTS[0].id, server.url('/api/linked?p=6')]);
   expect([feed.recipe.name, feed.rows[2].author]).toEqual(['Garden news', 'Café 3']);
 });

@@ -114,6 +114,14 @@ export const garden = (zip) => (url) => {
   const urlset = (paths) =>
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${each(paths, (one) => `<url><loc>${origin}${one}</loc></url>`)}</urlset>`;
   const state = `<script id="__NEXT_DATA__" type="application/json">${asJson({ props: { pageProps: { menu: [{ to: '/' }], plants: PRODUCTS.map(listed) } } })}</script>`;
+  if (path === '/api/linked') {
+    const from = Number(url.searchParams.get('p') ?? 0);
+    const link = from < 6 ? { link: '<?p=0>; rel="first", <?p=6>; rel="next"' } : {};
+    return {
+      body: asJson(PRODUCTS.slice(from, from + 6).map(listed)),
+      headers: { 'content-type': 'application/json', ...link },
+    };
+  }
   if (section === 'api') return api(url) && typed('application/json', asJson(api(url)));
   if (section === 'products')
     return n === 'old' ? { status: 301, headers: { location: '/products/0' } } : PRODUCTS[n] && product(PRODUCTS[n], n);

@@ -43,6 +43,10 @@ test.each([
   ['quotes and commas', `"${A}",\n"${B}",`],
 ])('a list: %s', async (_, text) => expect(await startOf(text, 'list.txt')).toEqual({ urls: URLS }));
 
+test('an order’s number is no comment', async () => {
+  expect((await startOf(`order,url\n#1001,${B}\n# 1002,${B}2`)).carry.rows).toEqual([['#1001'], ['# 1002']]);
+});
+
 test('without a header, no line is lost', async () => {
   expect(await startOf(`${B},Blue\n${B}2,Red`)).toEqual({
     urls: [B, `${B}2`],

@@ -114,7 +114,6 @@ describe('JSON', () => {
   test.each([
     ['an empty list', json({ items: [] }), '1,2', 'no more items on page 3'],
     ['404', undefined, '1,2', 'no more items on page 3'],
-    ['400', { status: 400 }, '1,2', 'no more items on page 3'],
     ['the last page again', json({ items: ids(2) }), '1,2', 'page 3 only repeats earlier rows'],
   ])('counting pages ends without a gap at %s', async (_, third, found, why) => {
     const site = { '/': json({ items: ids(1) }), '/?page=2': json({ items: ids(2) }), '/?page=3': third };
@@ -123,6 +122,16 @@ describe('JSON', () => {
       gaps: false,
       why: `Stopped: ${why}.`,
     });
+  });
+
+  test('paging by the Link header', async () => {
+    const site = { '/': { ...json({ items: ids(1) }), linked: '/?p=2' }, '/?p=2': json({ items: ids(2) }) };
+    expect(await paged(site, { by: 'header' })).toMatchObject({ ids: '1,2', gaps: false });
+  });
+
+  test('an API that refuses to go deeper leaves a gap', async () => {
+    const site = { '/': json({ items: ids(1) }), '/?page=2': { status: 400 } };
+    expect(await paged(site, { by: 'page', param: 'page' })).toMatchObject({ ids: '1,HTTP 400: /?page=2', gaps: true });
   });
 
   test('an error with status 200 in the middle is no end', async () => {
@@ -210,6 +219,8 @@ describe('CSV', () => {
     ['a title and a note', 'Prices, March;\nExported;2026-03-01\n\nid;unit price;stock\n007;1,5;3\n008;2,5;4'],
     ['Excel’s sep line', 'sep=|\nid|unit price\n007|1,5\n008|2,5'],
     ['spaces before quotes, and a header that comes again', 'id, "unit price"\n007, "1,5"\nid,unit price\n008, "2,5"'],
+    ['groups above the header', 'Item,,Cost\nname,id,unit price\nA,007,"1,5"\nB,008,"2,5"'],
+    ['a code fence, and a separator that ends each line', '```csv\nid;unit price;\n007;1,5;\n008;2,5;\n```'],
     ['an unnamed first column', ',id,unit price\n0,007,"1,5"\n1,008,"2,5"'],
   ])('%s', async (_, text) => expect(await rowsOf(csv(text), page)).toEqual(ROWS));
 });

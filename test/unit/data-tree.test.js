@@ -19,6 +19,36 @@ test.each([
   ['a list beside smaller ones', { links: [{ to: 'a' }], data: { rows: two } }, TWO],
   ['wrapped items', { edges: two.map((node) => ({ node })) }, TWO],
   ['an object by ids', { byId: { a1: two[0], a2: two[1] } }, TWO],
+  [
+    'text that speaks of tags',
+    [{ t: 'Use List<String> if a<b' }, { t: 'Fix <br>\nand </p>' }],
+    [{ t: 'Use List<String> if a<b' }, { t: 'Fix <br>\nand </p>' }],
+  ],
+  ['data before what it includes', { data: two, included: Array(9).fill({ id: 1, a: 2, b: 3 }) }, TWO],
+  ['a note and then a list', [{ page: 1 }, two], TWO],
+  [
+    'lists under a header',
+    [
+      ['id', 'name'],
+      ['1', 'N1'],
+      ['2', 'N2'],
+    ],
+    TWO,
+  ],
+  [
+    'days that each hold rates',
+    '<r><d day="1"><c v="a" w="1"/><c v="b" w="2"/></d><d day="2"><c v="c" w="3"/></d></r>',
+    [
+      ['1', 'a', '1'],
+      ['1', 'b', '2'],
+      ['2', 'c', '3'],
+    ].map(([day, v, w]) => ({ day, v, w })),
+  ],
+  [
+    'a shop’s feed',
+    '<rss xmlns:g="urn:g"><channel><item><g:id>1</g:id><g:title>A</g:title></item></channel></rss>',
+    [{ 'g:id': '1', 'g:title': 'A' }],
+  ],
   ['one thing', two[0], [TWO[0]]],
   [
     'lists of values',
@@ -75,6 +105,7 @@ test.each([
   [{ items: two, links: { prev: '/0', next: '/items?p=2' } }, '', 'https://api.example/items?p=2'],
   [{ items: two, nextPageToken: 'abc' }, '', 'https://api.example/items?pageToken=abc'],
   [{ items: two, next_cursor: 'abc' }, '?token=key', 'https://api.example/items?token=key&cursor=abc'],
+  [{ data: two, has_more: true }, '', 'https://api.example/items?starting_after=2'],
   [{ items: two }, '?page=0', 'https://api.example/items?page=1'],
   [{ items: two, skip: 0 }, '', 'https://api.example/items?skip=2'],
   [{ items: two, access_token: 'abc' }, '', null],
@@ -108,4 +139,9 @@ test('a pick outside the rows goes into the list that it shares with them', () =
     ],
   });
   expect(withPicks(page, picksOf(page), trees)).toEqual(page);
+});
+
+test('years stay where the CSV file has them', async () => {
+  const { page } = await offered('Land,2025,2026\nPeru,1.5,2.5');
+  expect(page.lists[0].fields.map(({ name }) => name)).toEqual(['Land', '2025', '2026']);
 });

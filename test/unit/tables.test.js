@@ -49,6 +49,53 @@ describe('a click on a header takes the whole table', () => {
     ]);
   });
 
+  const across = (text) => `<tr><td colspan="2">${text}</td></tr>`;
+  test.each([
+    [
+      'lines that head its rows',
+      across('North') + tr('td', 'Ash', 'a') + across('South') + tr('td', 'Ash', 'b'),
+      [
+        { Name: 'Ash', Goals: 'a', group: 'North' },
+        { Name: 'Ash', Goals: 'b', group: 'South' },
+      ],
+    ],
+    [
+      'lines that follow them',
+      tr('td', 'Ash', 'a') + across('First') + tr('td', 'Oak', 'b') + tr('td', 'Elm', 'c') + across('Last'),
+      [
+        ['Ash', 'a', 'First'],
+        ['Oak', 'b', null],
+        ['Elm', 'c', 'Last'],
+      ].map(([Name, Goals, note]) => ({ Name, Goals, note })),
+    ],
+    [
+      'another header further down',
+      `${tr('td', 'Ash', 'a').repeat(4)}${tr('th', 'Name', 'Saves')}${tr('td', 'Oak', 'b')}`,
+      [...Array(4).fill({ Name: 'Ash', Goals: 'a', Saves: null }), { Name: 'Oak', Goals: null, Saves: 'b' }],
+    ],
+    [
+      'another header right away',
+      `${tr('td', 'Ash', 'a')}${tr('th', 'Name', 'Saves')}${tr('td', 'Oak', 'b')}`,
+      [
+        { Name: 'Ash', Goals: 'a', Saves: null },
+        { Name: 'Oak', Goals: null, Saves: 'b' },
+      ],
+    ],
+    [
+      'ticks, and a row of filters',
+      tr('th', '<input>', '<select><option>All</select>') +
+        tr('td', 'Ash', '<img src="y.png" alt="Yes">') +
+        tr('td', 'Oak', '<img src="n.png" alt="No">'),
+      [
+        { Name: 'Ash', Goals: 'Yes' },
+        { Name: 'Oak', Goals: 'No' },
+      ],
+    ],
+  ])('with %s', async (_, body, rows) => {
+    const html = `<table>${tr('th', 'Name', 'Goals')}${body}</table>`;
+    expect(await rowsOf(html, click(html, 'th').edit.page)).toEqual(rows);
+  });
+
   test('with all of its forty columns, and those of one name apart', () => {
     const names = Array.from({ length: 40 }, (_, i) => (i < 2 ? 'Same' : `Week ${i}`));
     const html = `<table>${tr('th', ...names)}${each([1, 2, 3], () => tr('td', ...names.map(() => 'x')))}</table>`;
@@ -87,6 +134,7 @@ test.each([
   ['12[3]†', '', '12'],
   ['12*', '<p>* Provisional</p>', '12'],
   ['Peru[a]', '<p>[a] With islands</p>', 'Peru'],
+  ['<span class="sortkey">001</span>15', '', '15'],
   ['4*', '', '4*'],
   ['list[1]', '', 'list[1]'],
   ['10<sup>3</sup>', '', '10³'],
@@ -108,6 +156,13 @@ describe('labels and values', () => {
     '<div><div><span>Size</span><span>S</span></div><div><div>Colour</div><div>Red</div></div></div>',
     '<div><h3>Details</h3><p><b>Size</b>: S<br><b>Colour</b>: Red</p></div>',
   ])('%s', (html) => expect(pairsIn(parsed(html).body.firstElementChild)).toEqual(['Size\tS', 'Colour\tRed']));
+
+  test('a value without a label goes on from the one above', () => {
+    const table = parsed(`<table>${tr('td', 'Bands', 'GSM')}${tr('td', '&nbsp;', 'CDMA')}</table>`).querySelector(
+      'table',
+    );
+    expect(pairsIn(table)).toEqual(['Bands\tGSM', 'Bands\tCDMA']);
+  });
 
   const specs = (pairs) =>
     `<h1>Thing</h1>${each(pairs, (some) => `<dl class="specs">${each(Object.entries(some), ([label, value]) => `<dt>${label}</dt><dd>${value}</dd>`)}</dl>`)}`;

@@ -138,6 +138,14 @@ describe('a sitemap', () => {
     expect(run.progress).toMatchObject({ read: 5, failed: 0, left: 0 });
   });
 
+  test('a bad entry fails by itself', async () => {
+    const file = {
+      text: `<urlset>${['shop.example/p/1', 'what?', `${ORIGIN}/p/2`].map((loc) => `<url><loc>${loc}</loc></url>`).join('')}</urlset>`,
+    };
+    const { rows } = await runOn(withPages({ '/s': file }), recipeOf({ page: H1 }, { sitemap: '/s' }));
+    expect(short(rows, 'h1', 'error')).toEqual(['/p/1 -', '- HTTP 404: /what', '/p/2 -']);
+  });
+
   test('without a robots.txt it is /sitemap.xml', async () => {
     const { rows, run } = await runOn(
       withPages({ '/sitemap.xml': urlset('/p/1') }),
@@ -169,7 +177,7 @@ describe('a sitemap', () => {
     [() => '<!doctype html><h1>Not here</h1>', 'Not a sitemap but a web page'],
     [() => ({ text: '<urlset><url><loc>https://shop.example/a' }), 'The file is not valid XML: at line 1'],
     [() => ({ text: '<catalog/>' }), 'Not a sitemap but XML that starts with <catalog>'],
-    [() => ({ text: `${ORIGIN}/a\nPage two` }), 'Line 2 of the sitemap is not a web address: “Page two”'],
+    [() => ({ text: 'No such file' }), 'Not a sitemap but text that starts “No such file”'],
     [(path) => index(`${path}x`), 'Sitemaps are nested deeper than the limit of 5'],
   ])('a bad one is a named failure %#', async (site, message) => {
     const { rows, run } = await runOn(site, recipeOf({ page: H1 }, { sitemap: '/s' }));
@@ -266,7 +274,9 @@ describe('ready-made jobs', () => {
 
   test('articles are collected, and the pages between them are not', async () => {
     const site = {
-      '/': titled('News', '/1', '/2', '/about'),
+      '/': titled('News', '/1', '/moved', '/1?reply=5', '/about'),
+      '/moved': '<meta http-equiv="Refresh" content="0; URL=/2">',
+      '/1?reply=5': article(1),
       '/1': article(1),
       '/2': article(2),
       '/about': `<main><h1>About us</h1>${story(3)

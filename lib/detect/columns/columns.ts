@@ -9,7 +9,6 @@ import { groupHeadingSelector } from '../../select/write/group-heading';
 import { listSelector } from '../../select/write/list-selector';
 import { recordsOf } from '../lists/records';
 import { typicalOf } from '../shapes';
-import { columnsOfTable, rowsSelector } from '../tables';
 import { titleLinkOf } from '../title';
 import { WEIGHT } from '../weights';
 import { columnFor } from './column';
@@ -18,6 +17,7 @@ import { type Column, ColumnSet, isOfOneKind } from './column-set';
 import { typeOf } from './column-type';
 import { exampleOf, isDataCell, isHeaded, type RankedSlot, rankSlots, shownIn, varies, WANTED } from './slot-worth';
 import { type Slot, slotsOf } from './slots';
+import { columnsOfTable, rowsSelector } from './table-columns';
 
 const ITEMS_READ = 24;
 /** Besides the link. A table's header says that each of its columns matters. */
@@ -40,7 +40,7 @@ export function tableOf(found: Element[], base: string, asIs = false): List {
   const set = new ColumnSet(sample(all, ITEMS_READ), all, base);
   if (asIs) set.columns.push(...columnsOfTable(found).map((field, i) => set.read(field, i + 1)));
   else addColumns(set, rankSlots(slotsOf(set.items, recordsOf(all)), set.items.length));
-  addGroup(set, all);
+  if (!set.named('group').length) addGroup(set, all);
   addLink(set);
   const fields = set.columns
     .sort((a, b) => (asIs ? a.place - b.place : orderOf(a) - orderOf(b)))
