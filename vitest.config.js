@@ -16,6 +16,7 @@ export default defineConfig({
             'dexie',
             'fast-check',
             'html-encoding-sniffer',
+            'minisearch',
             'papaparse',
             'robots-parser',
             'tldts',

@@ -27,5 +27,5 @@ export default defineConfig({
     },
   },
   // Scripts load from the disk, so the advice on sizes for the web does not apply.
-  vite: () => ({ build: { modulePreload: false, chunkSizeWarningLimit: 1000 } }),
+  vite: () => ({ build: { modulePreload: false, chunkSizeWarningLimit: 1000 }, worker: { format: 'es' } }),
 });

@@ -5,7 +5,7 @@ import { version } from '../package.json';
 import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
 
-const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format csv|json|jsonl]
+const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME]
                           [--profile DIR] [--report FILE] [--skip-walls]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
@@ -17,8 +17,8 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
                   Start at the addresses in a CSV, XLSX or text file. Its other columns go into the rows.
   --start-column NAME
                   Which of its columns has the addresses, if several do.
-  --out FILE      Write to a .csv, .json or .jsonl file, not to standard output.
-  --format NAME   The format, where no file ending names it. The default is csv.
+  --out FILE      Write to a .csv, .xlsx, .tsv, .json or .jsonl file, not to standard output.
+  --format NAME   csv (the default, for Excel), csv-semicolon, plain-csv, tsv, xlsx, json or jsonl.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.

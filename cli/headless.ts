@@ -15,14 +15,16 @@ export type Call = <K extends keyof CommandPage>(
 interface Setup {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
-  writeOut(text: string): Promise<void>;
+  writeOut(text: string, encoding?: 'base64'): Promise<void>;
+  /** A piece of a file that the run saves, and where in the file it starts. */
+  writeFile?(name: string, base64: string, at: number): Promise<void>;
 }
 
 /** Chrome derives an extension's id from its key, and otherwise from its folder. A profile's runs belong to that id. */
 const KEY = btoa('The gleaner command');
 
 /** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
-export async function withExtension<T>({ profile, writeOut }: Setup, work: (call: Call) => Promise<T>): Promise<T> {
+export async function withExtension<T>({ profile, ...exposed }: Setup, work: (call: Call) => Promise<T>): Promise<T> {
   if (profile !== undefined) {
     await mkdir(profile, { recursive: true, mode: 0o700 }).catch((error) => {
       throw new Error(`Cannot use “${profile}” as a profile: ${fileFault(error)}.`);
@@ -47,7 +49,7 @@ export async function withExtension<T>({ profile, writeOut }: Setup, work: (call
     try {
       const id = await browser.installExtension(extension);
       const page = await browser.newPage();
-      await page.exposeFunction('writeOut', writeOut);
+      for (const [name, work] of Object.entries(exposed)) await page.exposeFunction(name, work);
       await page.goto(`chrome-extension://${id}/cli.html`);
       // A process that starts in front keeps a background's frugal allocator, and parses a fifth slower. This sends it
       // back, for the offscreen document to bring it forward.

@@ -1,10 +1,10 @@
 import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/export/writers';
+import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/export/formats';
 import { fileFault } from './file-fault';
 
 export interface FileOutput {
-  write(text: string): Promise<void>;
+  write(text: string, encoding?: 'base64'): Promise<void>;
   /** Puts the file in its place. Until then an earlier file of that name is untouched. */
   keep(): Promise<void>;
   discard(): Promise<void>;
@@ -22,16 +22,19 @@ export async function openOutput(
   inputs: Inputs = {},
 ): Promise<Output> {
   const wanted = named ?? (extname(path ?? '').slice(1) || 'csv');
-  const format = FORMATS.find((each) => each === wanted.toLowerCase());
-  if (!format) throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${FORMATS.join(', ')}.`);
+  const format = (Object.keys(FORMATS) as Format[]).find((each) => each === wanted.toLowerCase());
+  if (!format)
+    throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${Object.keys(FORMATS).join(', ')}.`);
+  if (path === undefined && format === 'xlsx' && process.stdout.isTTY)
+    throw new Error('A workbook cannot be shown here. Give --out FILE.xlsx.');
   if (path === undefined) return toStandardOutput(format);
   const file = await openFile(path, inputs);
   // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
-  let mark = format === 'csv' ? BYTE_ORDER_MARK : '';
-  const write = (text: string) => {
+  let mark = FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
+  const write: Output['write'] = (text, encoding) => {
     const marked = mark + text;
     mark = '';
-    return file.write(marked);
+    return file.write(marked, encoding);
   };
   return { ...file, write, format };
 }
@@ -55,7 +58,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
     return file;
   };
   return {
-    write: async (text) => (await opened()).appendFile(text).catch(unwritable),
+    write: async (text, encoding) => (await opened()).appendFile(text, encoding).catch(unwritable),
     keep: async () =>
       (await opened())
         .close()
@@ -75,10 +78,10 @@ function toStandardOutput(format: Format): Output {
   let unread = false;
   // Each write's own callback gets the error.
   process.stdout.on('error', () => {});
-  const write = (text: string) =>
+  const write: Output['write'] = (text, encoding) =>
     new Promise<void>((resolve, reject) => {
       if (unread) return resolve();
-      process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      process.stdout.write(Buffer.from(text, encoding), (error?: NodeJS.ErrnoException | null) => {
         // A reader such as `head` may have had enough.
         unread = error?.code === 'EPIPE';
         if (error && !unread) reject(new Error(`Cannot write the rows: ${fileFault(error)}.`));

@@ -3,11 +3,11 @@ import { isWebAddress } from '../lib/address/normalise';
 import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
 import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
-import { guardNote } from '../lib/report/findings';
 import { lostPages } from '../lib/report/verdict';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';
 import { type FileOutput, openFile, openOutput } from './output';
+import { filesFolder, writePiece } from './saved-files';
 import { clearProgress, showProgress } from './terminal';
 
 const POLL_MS = 200;
@@ -63,31 +63,36 @@ export async function runCommand(
   }
   try {
     if (report !== undefined) reportFile = await openFile(report, inputs);
-    return await withExtension({ profile, writeOut: output.write }, async (call) => {
-      const { id, continued } = await call('start', recipe, { urls: start, file }).catch((error: Error) => {
-        throw new Error(`${path} cannot be run.\n${error.message}`);
-      });
-      if (continued) console.error('Continuing the unfinished run.');
-      let run = await call('look', id);
-      for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('look', id)) {
-        showProgress(run);
-        if (run.state === 'paused') await call('skipWalls', id);
-        else await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
-      }
-      clearProgress();
-      const guarded = await call('write', id, output.format);
-      await output.keep();
-      process.stderr.write(await call('report', id, REPORT_LINES));
-      if (guarded) console.error(guardNote(guarded));
-      if (run.state === 'paused')
-        console.error(
-          profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',
-        );
-      if (run.pause?.kind === 'wall')
-        console.error('With --skip-walls, such pages count as failed and the run goes on.');
-      await reportFile?.write(await call('report', id)).then(reportFile.keep);
-      return run.state === 'finished' && lostPages(run) === 0 ? 0 : 1;
-    });
+    const folder = filesFolder(out, path);
+    return await withExtension(
+      { profile, writeOut: output.write, writeFile: (...piece) => writePiece(folder, ...piece) },
+      async (call) => {
+        const { id, continued } = await call('start', recipe, { urls: start, file }).catch((error: Error) => {
+          throw new Error(`${path} cannot be run.\n${error.message}`);
+        });
+        if (continued) console.error('Continuing the unfinished run.');
+        let run = await call('look', id);
+        for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('look', id)) {
+          showProgress(run);
+          if (run.state === 'paused') await call('skipWalls', id);
+          else await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
+        }
+        clearProgress();
+        const notes = await call('write', id, output.format);
+        await output.keep();
+        process.stderr.write(await call('report', id, REPORT_LINES));
+        for (const note of notes) console.error(note);
+        if (run.progress.files) console.error(`The files are in “${folder}”.`);
+        if (run.state === 'paused')
+          console.error(
+            profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',
+          );
+        if (run.pause?.kind === 'wall')
+          console.error('With --skip-walls, such pages count as failed and the run goes on.');
+        await reportFile?.write(await call('report', id)).then(reportFile.keep);
+        return run.state === 'finished' && lostPages(run) === 0 ? 0 : 1;
+      },
+    );
   } finally {
     clearProgress();
     await Promise.all([output.discard(), reportFile?.discard()]);

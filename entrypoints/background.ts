@@ -2,13 +2,13 @@ import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
 import { closeLeftWindows } from '../lib/live/own-window';
 import { fromOwnPages, worker } from '../lib/messages';
-import { refreshTable } from '../lib/store/table';
 import { watchRuns } from '../lib/store/watch-runs';
 import { showBadge } from '../lib/worker/badge';
 import { addPage } from '../lib/worker/by-hand';
 import { downloadRun } from '../lib/worker/download';
 import { look } from '../lib/worker/look';
 import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
+import { refreshRows } from '../lib/worker/refresh';
 import { deleteRecipe, deleteRun, haltRun, whenIdle } from '../lib/worker/runner';
 import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes';
 
@@ -34,7 +34,7 @@ export default defineBackground(() => {
   worker.onMessage('deleteRecipe', command(deleteRecipe));
   worker.onMessage(
     'refreshRows',
-    command((id) => whenIdle(id).then(() => refreshTable(id))),
+    command((id) => whenIdle(id).then(() => refreshRows(id))),
   );
   worker.onMessage('downloadRun', command(downloadRun));
   browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));

@@ -1,8 +1,10 @@
+import { browser } from 'wxt/browser';
 import { type DetectedRecipe, detectedRecipe } from './draft/detected-recipe';
 import { withGivenStarts } from './draft/given-starts';
-import { writeRun } from './export/run-file';
-import type { Format } from './export/writers';
-import { type RunWish, worker } from './messages';
+import type { Format } from './export/formats';
+import { allRows, withTable, writeRows } from './export/run-file';
+import type { Piece } from './export/writers';
+import { commandLine, fromOwnPages, type RunWish, worker } from './messages';
 import { detectedIn } from './read/detected';
 import { openSavedPage } from './read/saved-page';
 import { parseJson } from './recipe/parse';
@@ -27,6 +29,8 @@ export const commandPage = {
     const given = parseJson(await recipeFileText(await fileOf(fileAsBase64)));
     const file = starts.file && { ...starts.file, blob: await fileOf(starts.file.base64) };
     const wish = await wishFor(await withGivenStarts(given, starts.urls, file));
+    await browser.storage.session.set({ isCommand: true });
+    commandLine.onMessage('writeFile', fromOwnPages(handOver));
     const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
     return { id, continued: 'runId' in wish };
@@ -38,10 +42,13 @@ export const commandPage = {
 
   skipWalls: (runId: number) => worker.sendMessage('run', { runId, way: 'skipWalls' }),
 
-  /** Hands the rows to the command's `writeOut`, a piece at a time. Gives how many cells were guarded. */
-  async write(id: number, format: Format): Promise<number> {
+  /** Hands the rows to the command's `writeOut`, a piece at a time. Gives the notes on the file. */
+  async write(id: number, format: Format): Promise<string[]> {
     await worker.sendMessage('refreshRows', id);
-    return (await writeRun(id, format, Reflect.get(globalThis, 'writeOut'))).guarded;
+    const writeOut = Reflect.get(globalThis, 'writeOut');
+    const write = async (piece: Piece) =>
+      typeof piece === 'string' ? writeOut(piece) : writeOut(await base64Of(new Blob([piece])), 'base64');
+    return (await withTable(id, (run) => writeRows(allRows(run), format, write))).notes;
   },
 
   report: reportText,
@@ -61,6 +68,23 @@ export const commandPage = {
 export type CommandPage = typeof commandPage;
 
 const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).arrayBuffer()]);
+
+const BYTES_AT_ONCE = 8 * 2 ** 20;
+
+function base64Of(blob: Blob): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(blob);
+  return new Promise((resolve) =>
+    reader.addEventListener('loadend', () => resolve(String(reader.result).replace(/^[^,]*,?/, ''))),
+  );
+}
+
+/** Gives a fetched file to the command's `writeFile`. */
+async function handOver({ url, name }: { url: string; name: string }): Promise<void> {
+  const blob = await (await fetch(url)).blob();
+  for (let at = 0; at < blob.size; at += BYTES_AT_ONCE)
+    await Reflect.get(globalThis, 'writeFile')(name, await base64Of(blob.slice(at, at + BYTES_AT_ONCE)), at);
+}
 
 /** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
 async function wishFor(recipe: Recipe): Promise<RunWish> {

@@ -1,15 +1,16 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
+import type { Format } from './export/formats';
 import type { Download } from './export/run-file';
 import type { PageValues } from './extract/values';
 import type { ReadEnd, ReadRequest } from './read/reader';
 
 /**
- * A run to start, or one to continue: as it is, with its failed pages again, or past login forms and challenges.
+ * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, or to save its files.
  * With `tab`, the start page is read in that tab as it is. Any may have to wait for Chrome's permission prompt.
  */
 export type RunWish =
   | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
-  | { runId: number; way?: 'retry' | 'skipWalls' };
+  | { runId: number; way?: 'retry' | 'skipWalls' | 'files' };
 
 export interface AddedPage {
   recipeId: number;
@@ -32,10 +33,13 @@ export interface WorkerProtocol {
   deleteRun(runId: number): void;
   deleteRecipe(recipeId: number): void;
   refreshRows(runId: number): void;
-  downloadRun(runId: number): Omit<Download, 'url'>;
+  downloadRun(wanted: { id: number; format: Format }): Omit<Download, 'blob'>;
 }
 
 export const worker = defineExtensionMessaging<WorkerProtocol>();
+
+/** What the worker asks of the command's page. */
+export const commandLine = defineExtensionMessaging<{ writeFile(file: { url: string; name: string }): void }>();
 
 /** Wraps a handler so that only the extension's own pages can call it. A content script lives in a site's process. */
 export function fromOwnPages<T, R>(handle: (data: T) => R) {

@@ -43,3 +43,9 @@ export function clockTime(time: number): string {
 
 /** Text that is copied from a chat or a wiki often has these lines around it. */
 export const CODE_FENCE = /^```\w*[ \t]*$/gm;
+
+/** "340 KB", "1.2 GB". */
+export function byteSize(bytes: number): string {
+  const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
+  return `${Math.max(bytes / 1000 ** power, 1).toLocaleString('en', { maximumSignificantDigits: 2 })} ${'KMG'[power - 1]}B`;
+}

@@ -7,10 +7,12 @@ import type { Reading } from '../../lib/picker/protocol';
 import { selectorOf } from '../../lib/recipe/field';
 import type { Field, List } from '../../lib/recipe/schema';
 import { scopesIn } from '../../lib/recipe/scopes';
+import { columnNamed } from '../../lib/rows/layout';
 import { selectorFault } from '../../lib/select/select';
+import { CleanButton } from '../clean/clean-button';
 import { Button } from '../shared/button';
 import { Check } from '../shared/check';
-import { MoveButtons, TypeChoice } from '../shared/column-tools';
+import { MoveButtons } from '../shared/column-tools';
 import { TextField } from '../shared/text-field';
 import { goToPage } from './open-data';
 
@@ -36,7 +38,15 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
     ),
   );
   const home = homes.findLast(({ pageType }) => pageType === type) ?? homes[0];
-  if (!home && !recipe.start.carry?.columns.includes(name)) return null;
+  const { from, filesOf } = columnNamed(recipe, name);
+  const source = filesOf
+    ? `It names the saved files of “${filesOf}”.`
+    : from !== name
+      ? from.startsWith('_')
+        ? 'It says where the row stood.'
+        : `It is made of “${from}”.`
+      : 'It comes with the start addresses.';
+  if (!home && from === name && !filesOf && !recipe.start.carry?.columns.includes(name)) return null;
   const isHere = home?.pageType === type;
 
   function rename(to: string) {
@@ -51,6 +61,14 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
     <section class="column card stack" aria-label={`Column ${name}`}>
       <div class="row tools">
         <TextField label="Column name" value={name} onCommit={rename} />
+        {!filesOf && home?.field.read !== 'pairs' && (
+          <CleanButton
+            recipe={recipe}
+            name={name}
+            derivation={bench.preview.value.derivation}
+            onChange={(change) => bench.change(change)}
+          />
+        )}
         <MoveButtons at={at} of={columns.length} onMove={move} />
         <Button
           look="quiet"
@@ -69,7 +87,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
         <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
       </div>
       {!home ? (
-        <p class="soft">It comes with the start addresses.</p>
+        <p class="soft">{source}</p>
       ) : isHere ? (
         <Source bench={bench} field={home.field} list={'selector' in home.scope ? (home.scope as List) : undefined} />
       ) : (
@@ -125,6 +143,11 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
             Show a gap
           </Button>
         )}
+        {/^(link|image)$/.test(field.read ?? '') && (
+          <Check on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
+            Save the files
+          </Check>
+        )}
         {sample?.values.surplus?.includes(field.name) && (
           <Button
             look="link"
@@ -138,8 +161,6 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
       <details>
         <summary class="soft">More</summary>
         <div class="more">
-          <span>Treat as</span>
-          <TypeChoice field={field} onChange={change} />
           <span>Matches</span>
           <Check on={!!field.all} onChange={(all) => change({ all: all || undefined })}>
             Take all, not just the first

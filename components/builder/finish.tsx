@@ -2,13 +2,12 @@ import { Download, Table2, X } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { pageTable } from '../../lib/draft/preview';
 import type { Workbench } from '../../lib/draft/workbench';
-import { fileName } from '../../lib/export/file-name';
-import { csvBlob } from '../../lib/export/run-file';
+import { fileOf } from '../../lib/export/run-file';
 import { saveBlob } from '../../lib/export/save-file';
-import { writerFor } from '../../lib/export/writers';
 import { fieldsIn } from '../../lib/recipe/scopes';
+import type { TableSummary } from '../../lib/rows/summary';
 import { isUnderWay } from '../../lib/store/runs';
-import { announceDownload } from '../run/actions';
+import { announceDownload, usualCsv } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
@@ -28,11 +27,16 @@ export function Finish({ bench }: { bench: Workbench }) {
 
   async function downloadPage() {
     const recipe = bench.shown.value;
-    const { columns, rows } = await pageTable(recipe, bench.samples.value, bench.here.value);
-    const writer = writerFor('csv', columns);
-    const name = fileName(recipe.name, ' one page.csv', Date.now());
-    await saveBlob(csvBlob([writer.head(), writer.rows(rows)]), name);
-    announceDownload({ name, rows: rows.length, guarded: writer.guarded });
+    const { summary, rows } = await pageTable(recipe, bench.samples.value, bench.here.value);
+    const { blob, ...file } = await fileOf(
+      { ...(summary as TableSummary), pieces: [rows] },
+      usualCsv(),
+      recipe.name,
+      ' one page',
+      Date.now(),
+    );
+    await saveBlob(blob, file.name);
+    announceDownload(file);
   }
 
   const isRead = !!run?.inTab && run.state === 'running';

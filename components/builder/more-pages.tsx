@@ -1,12 +1,13 @@
-import { Check, ChevronsRight, CornerDownRight, Ellipsis, Link } from 'lucide-preact';
+import { Check, ChevronsRight, CornerDownRight, Ellipsis, FileDown, Link } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
+import { visitKey } from '../../lib/address/visit-key';
 import { startingAt, withPage } from '../../lib/draft/changes';
 import { followsEveryLink } from '../../lib/draft/start-changes';
 import { startWords } from '../../lib/draft/start-words';
 import type { Workbench } from '../../lib/draft/workbench';
 import { loadsInPlace } from '../../lib/recipe/live';
-import { linksIn } from '../../lib/recipe/scopes';
+import { fieldsIn, linksIn } from '../../lib/recipe/scopes';
 import { onlyStart } from '../../lib/recipe/start';
 import { Button } from '../shared/button';
 import { StartDialog } from '../start/start-dialog';
@@ -26,7 +27,9 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const [isOpen, setOpen] = useState(false);
   const aim = bench.aim.value.at;
   const ready = bench.tab.value === 'linked' && !bench.isLost.value;
-  const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length;
+  const hasFiles = !!url && bench.samples.value.get(visitKey(type, url))?.hasFiles;
+  const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
+  const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
   const strayed = ready && bench.isStart.value && !page.steps && !!start && normalise(start) !== normalise(url);
 
   function toggleNext() {
@@ -85,12 +88,12 @@ export function MorePages({ bench }: { bench: Workbench }) {
         {canOpenItems && (
           <Button
             grow
-            icon={CornerDownRight}
+            icon={hasFiles ? FileDown : CornerDownRight}
             disabled={!ready}
-            title="Add columns from each item’s own page"
+            title={hasFiles ? 'The items are documents' : 'Add columns from each item’s own page'}
             onClick={() => bench.openItems()}
           >
-            Open each item
+            {hasFiles ? 'Save each file' : 'Open each item'}
           </Button>
         )}
         {!canOpenItems && (

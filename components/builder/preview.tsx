@@ -1,8 +1,8 @@
 import { Fragment } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
+import { isAwaited } from '../../lib/draft/preview';
 import type { Workbench } from '../../lib/draft/workbench';
-import { fieldsIn } from '../../lib/recipe/scopes';
 import type { Row } from '../../lib/rows/row';
 import { cellText, ownColumns } from '../../lib/rows/row';
 import { count, shorten } from '../../lib/words';
@@ -13,10 +13,9 @@ import { MoreFields, Tables } from './suggestions';
 const ROWS_SHOWN = 100;
 
 export function Preview({ bench }: { bench: Workbench }) {
-  const { columns: all, rows, labels } = bench.preview.value;
+  const { columns: all, rows, summary } = bench.preview.value;
   const columns = ownColumns(all);
   const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
-  const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
   const isHere = (row: Row) =>
     !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normalise(url);
   const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
@@ -41,7 +40,7 @@ export function Preview({ bench }: { bench: Workbench }) {
         [columns.indexOf(added) + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [columns.join()]);
 
-  const origins = new Map(labels);
+  const origins = new Map(summary?.labels);
   const header = (name: string) => (
     <ColumnButton
       name={name}
@@ -73,7 +72,7 @@ export function Preview({ bench }: { bench: Workbench }) {
           from={first + 1}
           header={header}
           rowProps={(row) => ({ 'aria-current': isHere(row) })}
-          isPending={(row, i) => row.at(-1) !== null && !onStart.has(columns[i] ?? '')}
+          isPending={(row, i) => isAwaited(recipe, columns[i] ?? '', row)}
         >
           {!rows.length && <p class="soft">Nothing on this page matches these columns.</p>}
           {rows.length > shown.length && <p class="soft">and {count(rows.length - shown.length, 'more row')}</p>}

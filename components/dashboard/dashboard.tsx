@@ -12,6 +12,7 @@ import { DataBuilder } from '../data/data-builder';
 import { ImportDialog } from './import-dialog';
 import { NewRecipe } from './new-recipe';
 import { RecipeView } from './recipe-view';
+import { Storage } from './storage';
 import { useIncoming } from './use-incoming';
 
 export function Dashboard() {
@@ -51,6 +52,7 @@ export function Dashboard() {
             </li>
           ))}
         </ul>
+        <Storage runs={runs} hasRecipes={recipes.length > 0} />
       </nav>
       {type !== null && saved?.id === Number(place.get('recipe')) ? (
         <DataBuilder key={`${saved.id} ${type}`} saved={saved} type={type} />

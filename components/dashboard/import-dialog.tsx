@@ -1,5 +1,5 @@
-import { FileUp, TriangleAlert } from 'lucide-preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { TriangleAlert } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
 import { readRecipe } from '../../lib/recipe/recipe-file';
 import { reviewOf } from '../../lib/recipe/review';
 import type { Recipe } from '../../lib/recipe/schema';
@@ -7,6 +7,7 @@ import { addRecipe } from '../../lib/store/recipes';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
+import { FileButton } from '../shared/file-button';
 import { dashboardHash } from '../shared/screens';
 import { announce } from '../shared/toast';
 import { JsonField } from './json-field';
@@ -22,7 +23,6 @@ interface Props {
 export function ImportDialog({ incoming, onOffer, onClose }: Props) {
   const [{ recipe, fault }, setRead] = useState<{ recipe?: Recipe; fault?: string }>({});
   const [text, setText] = useState('');
-  const chooser = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
     const { source } = incoming;
@@ -71,21 +71,10 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
   return (
     <Dialog title="Import a recipe" actions={actions} onClose={onClose}>
       <div class="row">
-        <Button icon={FileUp} onClick={() => chooser.current?.click()}>
+        <FileButton multiple onFiles={(source, more) => onOffer({ source, more })}>
           Choose a file
-        </Button>
+        </FileButton>
         <span class="soft">or drop one here, or paste the recipe below.</span>
-        <input
-          ref={chooser}
-          type="file"
-          hidden
-          multiple
-          onChange={({ currentTarget: input }) => {
-            onOffer(incomingFiles(input.files ?? []) ?? incoming);
-            // Otherwise choosing the same file again, once it is mended, would be no change.
-            input.value = '';
-          }}
-        />
       </div>
       <JsonField text={text} fault={fault} onInput={setText} />
     </Dialog>

@@ -3,9 +3,11 @@ import { startWords } from '../../lib/draft/start-words';
 import { planOf } from '../../lib/recipe/plan';
 import { countAddresses } from '../../lib/recipe/ranges';
 import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
+import { isPageType } from '../../lib/recipe/start';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
-import { count, dateAndTime, listed } from '../../lib/words';
+import { sizeOf } from '../../lib/store/runs';
+import { byteSize, count, dateAndTime, listed } from '../../lib/words';
 import { requestRun } from '../run/actions';
 import { PaceChoice } from '../run/pace-choice';
 import { RunButtons } from '../run/run-buttons';
@@ -45,7 +47,10 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
           <nav class="runs card" aria-label="Runs">
             {runs.map((each) => (
               <a key={each.id} class="entry" href={dashboardHash(id, each.id)} aria-current={each === run && 'page'}>
-                <Verdict run={each} />
+                <span class="row">
+                  <Verdict run={each} />
+                  <span class="soft size">{byteSize(sizeOf(each))}</span>
+                </span>
                 <span class="soft clip">
                   {dateAndTime(each.startedAt)} · {count(each.table.rows, 'row')}
                 </span>
@@ -79,6 +84,10 @@ function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageCount {
   const { start, routes } = planOf(recipe);
   return {
     pages: countAddresses(recipe.start.urls ?? []),
-    open: start.hasNext || start.hasBackLink || routes.length > 1,
+    open:
+      start.hasNext ||
+      start.hasBackLink ||
+      !recipe.start.urls ||
+      routes.some(({ id, type }) => id > 0 && isPageType(type)),
   };
 }

@@ -1,12 +1,14 @@
 import { Trash2, X } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { changeColumn, moveColumn, renameColumn, withoutColumn } from '../../lib/draft/changes';
+import { moveColumn, renameColumn, withoutColumn } from '../../lib/draft/changes';
 import type { DataBench } from '../../lib/draft/data-bench';
-import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
+import { isAwaited } from '../../lib/draft/preview';
+import { columnsOf } from '../../lib/recipe/scopes';
 import { ownColumns } from '../../lib/rows/row';
 import { count } from '../../lib/words';
+import { CleanButton } from '../clean/clean-button';
 import { Button } from '../shared/button';
-import { ColumnButton, MoveButtons, TypeChoice } from '../shared/column-tools';
+import { ColumnButton, MoveButtons } from '../shared/column-tools';
 import { DataTable } from '../shared/data-table';
 import { TextField } from '../shared/text-field';
 
@@ -15,15 +17,11 @@ const ROWS_SHOWN = 100;
 /** The preview, and the tools of the column that is chosen in it. */
 export function Columns({ bench }: { bench: DataBench }) {
   const recipe = bench.draft.recipe.value;
-  const { columns, rows, labels } = bench.preview.value;
+  const { columns, rows, summary, derivation } = bench.preview.value;
   const [wanted, choose] = useState<string>();
   const names = columnsOf(recipe);
   const active = names.find((name) => name === wanted);
-  const field = Object.values(recipe.pages)
-    .flatMap(fieldsIn)
-    .find(({ name }) => name === active);
-  const onStart = new Set(fieldsIn(recipe.pages[recipe.start.page] ?? {}).map(({ name }) => name));
-  const origins = new Map(labels);
+  const origins = new Map(summary?.labels);
 
   function rename(from: string, to: string) {
     bench.change((old) => renameColumn(old, from, to));
@@ -39,7 +37,7 @@ export function Columns({ bench }: { bench: DataBench }) {
         header={(name) => (
           <ColumnButton name={name} field={origins.get(name) ?? name} active={active} onChoose={choose} />
         )}
-        isPending={(row, i) => row.at(-1) !== null && !onStart.has(columns[i] ?? '')}
+        isPending={(row, i) => isAwaited(recipe, columns[i] ?? '', row)}
       >
         {!names.length && <p class="soft">Your table appears here as you tick values.</p>}
         {rows.length > ROWS_SHOWN && <p class="soft">and {count(rows.length - ROWS_SHOWN, 'more row')}</p>}
@@ -47,9 +45,12 @@ export function Columns({ bench }: { bench: DataBench }) {
       {active && (
         <section class="card row" aria-label={`Column ${active}`}>
           <TextField key={active} label="Column name" value={active} onCommit={(to) => rename(active, to)} />
-          {field && (
-            <TypeChoice field={field} onChange={(change) => bench.change((old) => changeColumn(old, active, change))} />
-          )}
+          <CleanButton
+            recipe={recipe}
+            name={active}
+            derivation={derivation}
+            onChange={(change) => bench.change(change)}
+          />
           <MoveButtons
             at={names.indexOf(active)}
             of={names.length}

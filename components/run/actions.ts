@@ -1,9 +1,10 @@
 import { browser } from 'wxt/browser';
+import { FORMATS, type Format } from '../../lib/export/formats';
+import type { Download } from '../../lib/export/run-file';
 import { type RunWish, worker } from '../../lib/messages';
 import { forTab } from '../../lib/recipe/for-tab';
 import type { Recipe } from '../../lib/recipe/schema';
 import { permissionsFor, sitesOf } from '../../lib/recipe/sites-of';
-import { guardNote } from '../../lib/report/findings';
 import { count, listed } from '../../lib/words';
 import { announce } from '../shared/toast';
 
@@ -23,10 +24,19 @@ export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
 export const refusedPermission = (recipe: Recipe) =>
   new Error(`The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}.`);
 
-export function announceDownload({ name, rows, guarded }: { name: string; rows: number; guarded: number }): void {
-  announce(`Saved ${count(rows, 'row')} as “${name}”.${guarded ? ` ${guardNote(guarded)}` : ''}`);
+export function announceDownload({ name, rows, notes }: Omit<Download, 'blob'>): void {
+  announce([`Saved ${count(rows, 'row')} as “${name}”.`, ...notes].join(' '), notes.length > 0);
 }
 
-export async function downloadCsv(runId: number): Promise<void> {
-  announceDownload(await worker.sendMessage('downloadRun', runId));
+/** The format of the last export. */
+export const lastFormat = {
+  get: () => (Object.keys(FORMATS) as Format[]).find((each) => each === localStorage.getItem('format')) ?? 'csv',
+  set: (format: Format) => localStorage.setItem('format', format),
+};
+
+/** Someone whose Excel needs semicolons needs them every time. */
+export const usualCsv = (): Format => (lastFormat.get() === 'csv-semicolon' ? 'csv-semicolon' : 'csv');
+
+export async function downloadCsv(id: number): Promise<void> {
+  announceDownload(await worker.sendMessage('downloadRun', { id, format: usualCsv() }));
 }

@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { timeLeftMs } from '../../lib/crawl/progress';
 import { followsEveryLink } from '../../lib/draft/start-changes';
+import { folderOf } from '../../lib/files/names';
 import { worker } from '../../lib/messages';
 import type { Recipe } from '../../lib/recipe/schema';
 import { withSites } from '../../lib/recipe/sites-of';
@@ -32,7 +33,8 @@ export function RunCard({ run, most, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLive(() => db.runRecipes.get(id), [id]);
   const findings = findingsOf(run);
-  const done = progress.read + lostPages(run);
+  const done = progress.read + lostPages(run) - (progress.lostFiles ?? 0);
+  const handled = progress.read + lostPages(run) + (progress.files ?? 0);
   const leftMs = state === 'running' ? timeLeftMs(progress) : undefined;
   useEffect(() => {
     if (state === 'finished' && !run.seen && !document.hidden) void db.runs.update(id, { seen: true });
@@ -46,14 +48,16 @@ export function RunCard({ run, most, children }: Props) {
           {leftMs ? `about ${duration(leftMs)} left` : dateAndTime(run.startedAt)}
         </span>
       </div>
-      {isUnderWay(run) && <progress aria-label="Pages done" value={done} max={done + progress.left || 1} />}
+      {isUnderWay(run) && <progress aria-label="Pages done" value={handled} max={handled + progress.left || 1} />}
       <dl class="figures">
         <Figure n={table.rows} one="row" many="rows" />
         <Figure n={done} one="page done" many="pages done" />
+        {!!progress.files && <Figure n={progress.files} one="file" many="files" />}
         {state !== 'finished' && <Figure n={progress.left} one="left" many="left" />}
         <Figure n={lostPages(run)} one="failure" many="failures" />
       </dl>
       {copy && <Standstill run={run} recipe={copy.recipe} />}
+      {!!progress.files && <p class="why soft">The files are under Downloads, in {folderOf(run)}.</p>}
       {findings.length > 0 && (
         <ul class="findings">
           {findings.slice(0, most).map((finding) => (

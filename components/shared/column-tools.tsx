@@ -1,7 +1,5 @@
 import { ArrowLeft, ArrowRight, Settings2 } from 'lucide-preact';
-import type { Field } from '../../lib/recipe/schema';
 import { Button } from './button';
-import { Select } from './select';
 
 /** A preview's header. `field` differs from `name` for a label's column. */
 export function ColumnButton({
@@ -40,20 +38,5 @@ export function MoveButtons({ at, of, onMove }: { at: number; of: number; onMove
         onClick={() => onMove(at + 1)}
       />
     </>
-  );
-}
-
-export function TypeChoice({ field, onChange }: { field: Field; onChange(change: Partial<Field>): unknown }) {
-  return (
-    <Select<NonNullable<Field['type']>>
-      label="Treat as"
-      value={field.type ?? 'text'}
-      options={[
-        ['text', 'Text'],
-        ['number', 'Number'],
-        ['date', 'Date'],
-      ]}
-      onChange={(type) => onChange({ type: type === 'text' ? undefined : type })}
-    />
   );
 }

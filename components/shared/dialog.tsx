@@ -5,12 +5,14 @@ import { Button } from './button';
 interface Props {
   title: string;
   /** The buttons beside Cancel. */
-  actions: ComponentChildren;
+  actions?: ComponentChildren;
+  /** In place of "Cancel", where there is nothing to cancel. */
+  closing?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, actions, onClose, children }: Props) {
+export function Dialog({ title, actions, closing = 'Cancel', onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -20,7 +22,7 @@ export function Dialog({ title, actions, onClose, children }: Props) {
         <h2 id={id}>{title}</h2>
         {children}
         <footer class="row">
-          <Button onClick={() => dialog.current?.close()}>Cancel</Button>
+          <Button onClick={() => dialog.current?.close()}>{closing}</Button>
           {actions}
         </footer>
       </div>

@@ -7,10 +7,10 @@ const MS_A_LETTER = 50;
 
 const toast = signal<{ text: string; problem: boolean } | undefined>(undefined);
 
-export function announce(text: string): void {
+export function announce(text: string, stays = false): void {
   const own = { text, problem: false };
   toast.value = own;
-  setTimeout(() => toast.value === own && dismiss(), SHOWN_MS + MS_A_LETTER * text.length);
+  if (!stays) setTimeout(() => toast.value === own && dismiss(), SHOWN_MS + MS_A_LETTER * text.length);
 }
 
 /** Does what the person asked, at once, so that it still counts as their gesture. A failure stays until dismissed. */

@@ -1,6 +1,5 @@
-import { FileUp } from 'lucide-preact';
 import Papa from 'papaparse';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { addressColumnsOfRun } from '../../lib/draft/run-sheet';
 import type { Starts } from '../../lib/draft/start-changes';
 import { countAddresses } from '../../lib/recipe/ranges';
@@ -10,6 +9,7 @@ import { count, dateAndTime, listed, messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Check } from '../shared/check';
 import { Fault } from '../shared/fault';
+import { FileButton } from '../shared/file-button';
 import { Select } from '../shared/select';
 import { useRuns } from '../shared/use-live';
 import { useResult } from '../shared/use-result';
@@ -35,7 +35,6 @@ export function Addresses({ origin, present, onChange }: Props) {
   const [wanted, setWanted] = useState('');
   const [carries, setCarries] = useState(true);
   const [excused, setExcused] = useState<unknown>();
-  const chooser = useRef<HTMLInputElement>(null);
   const run = runs.find(({ id }) => String(id) === runId) ?? runs[0];
   const { value: columns, fault } = useResult(async () => {
     if (origin === 'file') return file && addressColumns(await sheetsOf(file, file.name));
@@ -81,20 +80,8 @@ export function Addresses({ origin, present, onChange }: Props) {
       )}
       {origin === 'file' && (
         <div class="row">
-          <Button icon={FileUp} onClick={() => chooser.current?.click()}>
-            Choose a file
-          </Button>
+          <FileButton onFiles={(first) => setFile(first)}>Choose a file</FileButton>
           <span class="soft clip">{file?.name ?? 'CSV, Excel or text'}</span>
-          <input
-            ref={chooser}
-            type="file"
-            hidden
-            onChange={({ currentTarget: input }) => {
-              setFile(input.files?.[0] ?? file);
-              // Otherwise choosing the same file again, once it is mended, would be no change.
-              input.value = '';
-            }}
-          />
         </div>
       )}
       {origin === 'run' && !run && <p class="soft">No run has rows yet.</p>}

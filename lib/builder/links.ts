@@ -4,7 +4,8 @@ import { titleLinkOf, titleOf } from '../detect/title';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { nextControls } from '../extract/next';
 import { textOf } from '../extract/text';
-import type { Link, PageType } from '../recipe/schema';
+import { isDocument } from '../files/names';
+import type { Field, Link, PageType } from '../recipe/schema';
 import { linksIn } from '../recipe/scopes';
 import type { Root } from '../select/select';
 import { fieldSelector } from '../select/write/field-selector';
@@ -79,11 +80,13 @@ export function openByScript(element: Element, context: PickContext): (url: stri
 function opening(
   anchor: Element,
   home: Home,
-  { document, url: here, page, aim, types }: PickContext,
+  context: PickContext,
   clicked?: { url: string; selector: string },
 ): Proposal | undefined {
+  const { document, url: here, page, aim, types } = context;
   const url = clicked?.url ?? linkOf(anchor, baseOf(document, here));
   if (!url || !isWebAddress(url) || (!clicked && normalise(url) === normalise(here))) return;
+  if (!clicked && isDocument(url)) return saving(anchor, home, context);
   const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
   const link: Link = clicked
     ? { selector: clicked.selector, to: type, by: 'click' }
@@ -92,6 +95,44 @@ function opening(
   const says = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
   const edit = { page: withLink(page, home, link), opens: { type, url }, says };
   return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(url)}`, matches, edit };
+}
+
+/** A document has nothing to pick. A column of its address saves it. */
+function saving(anchor: Element, { path, scope, root, roots }: Home, { page, names }: PickContext): Proposal {
+  const isIts = (field: Field) =>
+    field.read === 'link' &&
+    matchesIn([root], field)
+      .flat()
+      .some((node) => anchorOf(node) === anchor);
+  const known = scope.fields?.find(isIts);
+  const { selector } = linkFor(anchor, root, roots, '');
+  const field: Field = { ...(known ?? { name: unusedName('document', names), selector, read: 'link' }), save: true };
+  const fields = known
+    ? scope.fields?.map((each) => (each === known ? field : each))
+    : [...(scope.fields ?? []), field];
+  const matches = matchesIn(roots, field).flat();
+  const edit = {
+    page: changeScope(page, path, (changed) => Object.assign(changed, { fields })),
+    says: 'The run will save each file under Downloads, and put its name in the row.',
+  };
+  return {
+    effect: 'take',
+    label: `Save ${matches.length > 1 ? count(matches.length, 'file') : 'this file'}`,
+    matches,
+    edit,
+  };
+}
+
+/** Whether "Open each item" would lead to documents. */
+export function itemsAreFiles(document: Document, page: PageType, url: string): boolean {
+  const items = (placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length)?.roots ??
+    []) as Element[];
+  const link = items
+    .values()
+    .take(10)
+    .map((item) => titleLinkOf(item, items))
+    .find(Boolean);
+  return !!link && isDocument(linkOf(link, baseOf(document, url)) ?? '');
 }
 
 /** "book" for /book/12. */

@@ -1,30 +1,22 @@
-import { addressFilter } from '../address/patterns';
 import { shunning } from '../address/wander';
 import type { PageValues } from '../extract/values';
-import type { Batch, Problem, Reader } from '../read/reader';
+import type { Batch, Reader } from '../read/reader';
 import { isLive } from '../recipe/live';
 import { planOf, type Route } from '../recipe/plan';
 import { crawlSettings, type Recipe } from '../recipe/schema';
 import { pageTypeOf } from '../recipe/scopes';
 import { sitesOf } from '../recipe/sites-of';
-import { SITEMAP } from '../recipe/start';
-import type { Listing } from '../source/sitemap';
+import { FILE, isPageType, SITEMAP } from '../recipe/start';
 import type { Progress, Run, StoredBatch, Visit } from '../store/records';
 import { Frontier } from './frontier';
 import { Lanes, type Result } from './lanes';
 import { limitsOf } from './limits';
+import { sitemapOpener } from './open-sitemap';
 import { scopeOf } from './scope';
 import { StartFeed } from './start-feed';
 import { startsOf } from './starts';
 import { trimForTrial } from './trial';
 import { FOUND, fills } from './until';
-
-/** An index of indexes is rare, and one that never ends is a trap. */
-const SITEMAP_NESTING = 5;
-const TOO_NESTED: Problem = {
-  reason: 'source',
-  message: `Sitemaps are nested deeper than the limit of ${SITEMAP_NESTING}`,
-};
 
 /** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
 const COMMIT_EVERY_MS = 500;
@@ -42,19 +34,20 @@ export interface Crawl {
   recipe: Recipe;
   store: VisitStore;
   read: Reader;
+  /** The addresses of the files to save, going by what is stored. */
+  files(): Promise<string[]>;
   now(): number;
   signal: AbortSignal;
 }
 
 /** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
-export async function crawl({ run, recipe, store, read, now, signal }: Crawl): Promise<boolean> {
+export async function crawl({ run, recipe, store, read, files, now, signal }: Crawl): Promise<boolean> {
   const plan = planOf(recipe);
   const scope = scopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
   const progress = structuredClone(run.progress);
   const isNew = progress.revision === 0;
   const until = recipe.crawl?.until;
-  const isWanted = addressFilter(recipe.crawl);
   const liveTypes = new Set(Object.keys(recipe.pages).filter((type) => isLive(pageTypeOf(recipe, type))));
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
@@ -65,7 +58,8 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     {
       run: run.id,
       routes: plan.routes,
-      bar: (url, depth, admitted) => scope.refusal(url) ?? (progress.found ? FOUND : limits.exceeded(depth, admitted)),
+      refusal: scope.refusal,
+      limit: (depth, admitted) => (progress.found ? FOUND : limits.exceeded(depth, admitted)),
       shuns: shunning(recipe),
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
@@ -85,7 +79,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     if (signal.aborted) return;
     const { url, inputs, asked } = visit;
     const isSitemap = visit.type === SITEMAP;
-    const page = isSitemap ? {} : pageTypeOf(recipe, visit.type);
+    const page = isPageType(visit.type) ? pageTypeOf(recipe, visit.type) : {};
     const inspected = frontier.routesOf(visit).every(([route]) => route.inspects);
     const isStart = visit.routes[plan.start.id] === 0 && visit.pageNo === 1;
     if (isStart && run.byHand) return { visit, batches: [], end: { finalUrl: url } };
@@ -105,6 +99,7 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
         inputs,
         isStart,
         isSitemap,
+        fileNo: visit.type === FILE ? visit.pageNo : undefined,
         soFar,
         limits: limits.ofList(page),
         wandered: !asked,
@@ -124,24 +119,17 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
   }
 
-  async function openSitemap(url: string, nesting: number): Promise<Listing | undefined> {
-    const refusal = nesting > SITEMAP_NESTING ? TOO_NESTED : undefined;
-    const visit = await frontier.visitAt({
-      route: plan.sitemap as Route,
-      url,
-      depth: 0,
-      pageNo: 1,
-      asked: true,
-      refusal,
-    });
-    const { batches = [], end } = (visit.state === 'queued' && (await readVisit(visit))) || {};
-    // Only what is wanted is stored: a large site's sitemaps name millions of pages.
-    for (const { listing } of batches.map(({ values }) => values)) {
-      const pages = listing?.pages.filter(isWanted) ?? [];
-      if (listing) Object.assign(listing, { pages, unwanted: listing.pages.length - pages.length });
-    }
-    if (end) await frontier.settle(visit, batches, end, now()).then(commit);
-    return (await frontier.valuesOf(visit))[0]?.listing;
+  async function readNow(visit: Visit, edit: (values: PageValues) => PageValues) {
+    const { batches = [], end } = (await readVisit(visit)) ?? {};
+    if (end)
+      await frontier
+        .settle(
+          visit,
+          batches.map(({ n, values }) => ({ n, values: edit(values) })),
+          end,
+          now(),
+        )
+        .then(commit);
   }
 
   async function feedStarts() {
@@ -167,27 +155,36 @@ export async function crawl({ run, recipe, store, read, now, signal }: Crawl): P
     committedAt = now();
   }
 
-  const starts = await startsOf(recipe, run, openSitemap);
-  if (plan.sitemap && signal.aborted) return commit().then(() => false);
-  const feed = new StartFeed(starts, progress, plan.sitemap ? progress.listed?.all !== starts.all : isNew);
-  for (let unsaved = true; ; ) {
-    await feedStarts();
-    lanes.add(frontier.takeQueued());
-    if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
-      await commit();
-      unsaved = false;
-    }
-    const results = await lanes.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
-    if (!results) {
-      if (unsaved) await commit();
-      return progress.left === 0;
-    }
-    for (const result of results) {
-      const { visit, batches, end } = result;
-      if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
-      else await frontier.receive(visit, batches, now());
-      endIfFound(result);
-      unsaved = true;
+  /** Until nothing more is being read. */
+  async function work(onlyFiles?: boolean) {
+    for (let unsaved = true; ; ) {
+      if (!onlyFiles) await feedStarts();
+      lanes.add(frontier.takeQueued().filter(({ type }) => !onlyFiles || type === FILE));
+      if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
+        await commit();
+        unsaved = false;
+      }
+      const results = await lanes.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
+      if (!results) return unsaved ? commit() : undefined;
+      for (const result of results) {
+        const { visit, batches, end } = result;
+        if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
+        else await frontier.receive(visit, batches, now());
+        endIfFound(result);
+        unsaved = true;
+      }
     }
   }
+
+  const { sitemap } = recipe.start;
+  const starts = await startsOf(recipe, run, sitemapOpener(recipe, plan.sitemap, frontier, readNow));
+  if (sitemap && signal.aborted) return commit().then(() => false);
+  const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
+  if (!run.filesOnly) await work();
+  if (!run.filesOnly && progress.left > 0) return false;
+  // Files come last, when it is known which rows the table keeps.
+  const urls = await files();
+  await frontier.follow(urls.map((url) => ({ route: plan.file, url, depth: 0, pageNo: 1, asked: true })));
+  if (urls.length) await work(true);
+  return run.filesOnly ? !signal.aborted : progress.left === 0;
 }

@@ -4,21 +4,22 @@ import { joinMarks } from '../extract/marks';
 import type { FoundLink, PageValues } from '../extract/values';
 import { type Batch, outcomeOf, type Problem, type ReadEnd } from '../read/reader';
 import type { Route } from '../recipe/plan';
-import { SITEMAP } from '../recipe/start';
+import { FILE, isPageType } from '../recipe/start';
 import { Chain } from '../rows/chain';
 import type { Progress, StoredBatch, Visit } from '../store/records';
 import { judge } from './judge';
 import { KnownVisits } from './known-visits';
 import { type Lead, leadsFrom } from './leads';
-import { tally, tallyDoubts } from './progress';
+import { tally, tallyBatch } from './progress';
 import { strayed } from './strayed';
 import { EMPTY_PAGE, isEmptyPage, troubleOf } from './troubles';
 
 export interface FrontierRules {
   run: number;
   routes: Route[];
-  /** Why a new page may not be read, given its depth and how many pages are read or queued. */
-  bar(url: string, depth: number, admitted: number): Problem | undefined;
+  refusal(url: string): Problem | undefined;
+  /** The limit that a new page is past, given its depth and how many pages are read or queued. */
+  limit(depth: number, admitted: number): Problem | undefined;
   shuns(link: FoundLink): unknown;
   /** Whether the links of a visit that is still being read are followed at once. Their order then depends on timing. */
   followsEarly: boolean;
@@ -41,6 +42,7 @@ export class Frontier {
   private readonly chains = new Map<string, Chain>();
   private readonly queued: Visit[];
   private nextN = 0;
+  private files = 0;
 
   constructor(
     private readonly rules: FrontierRules,
@@ -52,6 +54,7 @@ export class Frontier {
       this.known.add(visit);
       this.known.shelve(visit);
       this.nextN = Math.max(this.nextN, visit.n + 1);
+      if (visit.type === FILE) this.files = Math.max(this.files, visit.pageNo);
     }
     for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
       this.chainOf(visit).add(visit.marks);
@@ -143,7 +146,7 @@ export class Frontier {
   private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
     this.update(visit, { ...change, batches: visit.batches + batches.length });
     this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
-    for (const { values } of batches) tallyDoubts(this.progress, values);
+    for (const { values } of batches) tallyBatch(this.progress, values);
   }
 
   async valuesOf(visit: Visit): Promise<PageValues[]> {
@@ -218,13 +221,16 @@ export class Frontier {
   }
 
   private admit(visit: Visit, { depth, refusal }: Lead): void {
-    // A sitemap's files are no pages: they count against no limit, and are read before the first page is.
-    const isPage = visit.type !== SITEMAP;
-    const problem = refusal ?? this.rules.bar(visit.url, depth, isPage ? this.nextN : 0);
+    // Files count against no limit.
+    const isPage = isPageType(visit.type);
+    if (visit.type === FILE) visit.pageNo = ++this.files;
+    const problem =
+      refusal ?? this.rules.refusal(visit.url) ?? (isPage ? this.rules.limit(depth, this.nextN) : undefined);
     if (problem) this.update(visit, { state: outcomeOf(problem), problem, trouble: troubleOf(problem) });
     else {
       this.update(visit, { state: 'queued', problem, trouble: undefined, n: isPage ? this.nextN++ : -1 });
-      if (isPage) this.queued.push(visit);
+      // A sitemap is read by whoever asks for it.
+      if (isPage || visit.type === FILE) this.queued.push(visit);
     }
   }
 

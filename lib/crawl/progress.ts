@@ -1,5 +1,5 @@
 import type { PageValues } from '../extract/values';
-import { SITEMAP } from '../recipe/start';
+import { FILE, isPageType } from '../recipe/start';
 import type { Progress, Visit } from '../store/records';
 
 export function newProgress(): Progress {
@@ -26,7 +26,9 @@ export function tally(
   { type, state, status = 0, asked, problem, trouble }: Visit,
   by: 1 | -1,
 ): void {
-  if (type === SITEMAP && state === 'read') return;
+  if (type === FILE && state === 'read') progress.files = (progress.files ?? 0) + by;
+  if (type === FILE && problem) progress.lostFiles = (progress.lostFiles ?? 0) + by;
+  if (!isPageType(type) && state === 'read') return;
   if (state === 'noted' && (status >= 400 || problem?.reason === 'redirects'))
     progress.broken = (progress.broken ?? 0) + by;
   if (state === 'queued') progress.left += by;
@@ -36,7 +38,12 @@ export function tally(
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
 
-export function tallyDoubts(progress: Progress, { skipped, unlisted = 0, surplus = [] }: PageValues): void {
+/** A visit's own record, about. */
+const BYTES_A_VISIT = 400;
+
+export function tallyBatch(progress: Progress, values: PageValues): void {
+  const { skipped, unlisted = 0, surplus = [] } = values;
+  progress.bytes = (progress.bytes ?? 0) + BYTES_A_VISIT + JSON.stringify(values).length;
   progress.emptyItems += skipped;
   progress.unlisted += unlisted;
   const counts = new Map(progress.surplus);
@@ -45,6 +52,7 @@ export function tallyDoubts(progress: Progress, { skipped, unlisted = 0, surplus
 }
 
 /** From the pace so far. More pages may still be found, so it is a lower bound. */
-export function timeLeftMs({ activeMs, read, failed, left }: Progress): number | undefined {
-  return read + failed > 0 && left > 0 ? (activeMs / (read + failed)) * left : undefined;
+export function timeLeftMs({ activeMs, read, failed, files = 0, left }: Progress): number | undefined {
+  const done = read + failed + files;
+  return done > 0 && left > 0 ? (activeMs / done) * left : undefined;
 }

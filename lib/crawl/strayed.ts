@@ -2,7 +2,7 @@ import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Problem } from '../read/reader';
 import type { Route } from '../recipe/plan';
-import { SITEMAP } from '../recipe/start';
+import { isPageType } from '../recipe/start';
 import type { Visit } from '../store/records';
 
 const STRAYED: Problem = {
@@ -26,7 +26,7 @@ export function strayed(
   if (finalUrl === visit.url || normalise(finalUrl) === visit.url || !visit.asked || visit.pageNo > 1) return;
   const ids = Object.keys(visit.routes).map(Number);
   const [from, to] = [new URL(visit.url), new URL(finalUrl)];
-  if (visit.type === SITEMAP || ids.some((id) => routes[id]?.inspects)) return;
+  if (!isPageType(visit.type) || ids.some((id) => routes[id]?.inspects)) return;
   if (ids.includes(0) || ids.some((id) => routes[id]?.scope.lists.length && !routes[id].scope.fields.length)) return;
   const isHome = HOME.test(to.pathname + to.search) && !HOME.test(from.pathname) && bare(to) === bare(from);
   const above = routes

@@ -1,10 +1,11 @@
 import { withoutField, withoutLinksTo } from '../builder/edit-page';
-import { META_COLUMNS } from '../recipe/field';
+import { fileColumn, META_COLUMNS, PLACE_COLUMNS } from '../recipe/field';
 import { needsTab } from '../recipe/live';
 import { withoutRanges } from '../recipe/ranges';
 import type { Field, PageType, Recipe } from '../recipe/schema';
-import { columnsOf, fieldsIn, linksIn, pageTypeOf, scopesIn } from '../recipe/scopes';
+import { columnsOf, fieldsIn, hasLabels, linksIn, pageTypeOf, pickedNames, scopesIn } from '../recipe/scopes';
 import { withCrawl } from '../recipe/with-crawl';
+import { columnNamed } from '../rows/layout';
 import { shorten } from '../words';
 
 // The changes that the panel makes to a recipe. Each gives a new one, so that the old one can be had back.
@@ -42,7 +43,16 @@ export function withoutPage(recipe: Recipe, type: string): Recipe {
   return eachPage(recipe, (page) => withoutLinksTo(page, type));
 }
 
-export function withoutColumn(recipe: Recipe, name: string): Recipe {
+export function withoutColumn(whole: Recipe, name: string): Recipe {
+  const { filesOf } = columnNamed(whole, name);
+  if (filesOf) return changeColumn(whole, filesOf, { save: undefined });
+  const isOther = (each: string) => each !== name;
+  const recipe = {
+    ...whole,
+    derived: whole.derived?.filter((each) => isOther(each.name) && isOther(each.from)),
+    filters: whole.filters?.filter(({ column }) => isOther(column)),
+    unique: whole.unique?.filter(isOther),
+  };
   const { columns = [], rows = [] } = recipe.start.carry ?? {};
   const at = columns.indexOf(name);
   if (at < 0) return eachPage(recipe, (page) => withoutField(page, name));
@@ -52,13 +62,15 @@ export function withoutColumn(recipe: Recipe, name: string): Recipe {
 
 /** Changes the fields of that name: on one page type, or on all. */
 export function changeColumn(recipe: Recipe, name: string, change: Partial<Field>, only?: string): Recipe {
-  const renamed = (each: string) => (each === name ? (change.name ?? name) : each);
+  const to = change.name ?? name;
+  const renamed = (each: string) => (each === name ? to : each === fileColumn(name) ? fileColumn(to) : each);
   const { start, crawl } = recipe;
   const copy = {
     ...recipe,
     start: start.carry ? { ...start, carry: { ...start.carry, columns: start.carry.columns.map(renamed) } } : start,
     pages: structuredClone(recipe.pages),
     columns: recipe.columns?.map(renamed),
+    derived: recipe.derived?.map((each) => ({ ...each, name: renamed(each.name), from: renamed(each.from) })),
     key: recipe.key?.map(renamed),
     unique: recipe.unique?.map(renamed),
     filters: recipe.filters?.map((filter) => ({ ...filter, column: renamed(filter.column) })),
@@ -73,6 +85,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
 /** Throws, in words for the person, when the name is taken. */
 export function renameColumn(recipe: Recipe, name: string, to: string): Recipe {
   if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
+  if (columnNamed(recipe, name).filesOf) throw new Error('It is named after the column of its addresses.');
   if (columnsOf(recipe).includes(to)) throw new Error(`Another column is named “${to}”.`);
   return changeColumn(recipe, name, { name: to });
 }
@@ -101,11 +114,18 @@ export function tidied(recipe: Recipe): Recipe {
   const reached = new Set([recipe.start.page]);
   for (const type of reached) for (const { to } of linksIn(recipe.pages[type] ?? {})) reached.add(to);
   const pages = Object.fromEntries(Object.entries(recipe.pages).filter(([type]) => reached.has(type)));
-  const natural = columnsOf({ ...recipe, columns: undefined });
-  const order = columnsOf(recipe);
+  const sources = new Set([
+    ...pickedNames({ ...recipe, pages }),
+    ...(recipe.start.carry?.columns ?? []),
+    ...PLACE_COLUMNS,
+  ]);
+  const kept = recipe.derived?.filter(({ from }) => sources.has(from) || hasLabels(recipe));
+  const derived = kept?.length ? kept : undefined;
+  const natural = columnsOf({ ...recipe, derived, columns: undefined });
+  const order = columnsOf({ ...recipe, derived });
   const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
   const some = <T>(all: T[] = [], nameOf: (each: T) => string) => {
-    const left = all.filter((each) => natural.includes(nameOf(each)));
+    const left = all.filter((each) => natural.includes(nameOf(each)) || hasLabels(recipe));
     return left.length ? left : undefined;
   };
   const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
@@ -114,7 +134,7 @@ export function tidied(recipe: Recipe): Recipe {
     unique: some(recipe.unique, String),
     filters: some(recipe.filters, ({ column }) => column),
   };
-  const rest = { ...recipe, start: null, pages, columns, ...named, crawl };
+  const rest = { ...recipe, start: null, pages, columns, derived, ...named, crawl };
   // The start may be a million addresses, which are not copied.
   return { ...JSON.parse(JSON.stringify(rest)), start: recipe.start };
 }

@@ -1,7 +1,10 @@
 import { visitKey } from '../address/visit-key';
 import { withoutLinksTo } from '../builder/edit-page';
+import { matchInWorker } from '../clean/match-in-worker';
 import type { Recipe } from '../recipe/schema';
-import { linksIn, pageTypeOf } from '../recipe/scopes';
+import { fieldsIn, linksIn, pageTypeOf } from '../recipe/scopes';
+import type { Derivation } from '../rows/derive';
+import { columnNamed } from '../rows/layout';
 import type { Row } from '../rows/row';
 import type { TableSummary } from '../rows/summary';
 import { deriveTable } from '../rows/table';
@@ -13,7 +16,9 @@ export interface Table {
   /** With the three that Gleaner adds. */
   columns: string[];
   rows: Row[];
-  labels?: TableSummary['labels'];
+  summary?: TableSummary;
+  /** What the rows were made of. */
+  derivation?: Derivation;
 }
 
 export interface Place {
@@ -41,9 +46,18 @@ export async function pageTable(recipe: Recipe, samples: Samples, here: Place): 
   return (await tableFrom({ ...recipe, pages: { [here.type]: page } }, samples, here)).table;
 }
 
+/** Whether an empty cell of the preview is one that a run fills in. */
+export function isAwaited(recipe: Recipe, name: string, row: Row): boolean {
+  const { from, filesOf } = columnNamed(recipe, name);
+  return (
+    !!filesOf ||
+    (row.at(-1) !== null && !fieldsIn(pageTypeOf(recipe, recipe.start.page)).some((field) => field.name === from))
+  );
+}
+
 async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
   const { urls = [], carry, page } = whole.start;
-  const recipe = { ...whole, filters: undefined, start: { urls: [start.url], carry, page: start.type } };
+  const recipe = { ...whole, start: { urls: [start.url], carry, page: start.type } };
   const asked = [...samples].flatMap(([key, sample]) =>
     sample === samples.get(visitKey(start.type, start.url)) ? key : [],
   );
@@ -60,10 +74,10 @@ async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
       reached.add(sample);
       return { batches: [values], finalUrl: sample.url, status: sample.status, at: sample.at };
     });
-  const rows: Row[] = [];
-  const { columns, labels } = await deriveTable(
-    { recipe, starts: () => [{ url: start.url, carried }], source },
-    (row) => void rows.push(row),
-  );
-  return { reached, table: { columns, labels, rows } };
+  const derivation = { recipe, starts: () => [{ url: start.url, carried }], source };
+  let rows: Row[] = [];
+  const summary = await deriveTable(derivation, matchInWorker, (more, from) => {
+    rows = from ? rows.concat(more) : more;
+  });
+  return { reached, table: { columns: summary.columns, summary, rows, derivation } };
 }

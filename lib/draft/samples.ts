@@ -7,6 +7,7 @@ import { loopsOf } from '../recipe/live';
 import { expandAddresses } from '../recipe/ranges';
 import type { Recipe, Scope } from '../recipe/schema';
 import { typeNamed } from '../recipe/scopes';
+import { addressesIn } from '../rows/row';
 
 /** The pages that the person has been to while building, by visit key. A redirected page has two keys. */
 export type Samples = ReadonlyMap<string, Sample & { type: string; at: number }>;
@@ -66,14 +67,25 @@ export function typeAt(url: string, recipe: Recipe, samples: Samples): string | 
   return known ?? leadsOf(recipe, samples).find((lead) => normalise(lead.url) === normalise(url))?.type;
 }
 
-/** The sites that the preview's links need. A page cannot talk the recipe into the person's own network. */
+function filesIn({ fields = [], lists = [] }: Scope, values: ScopeValues): string[] {
+  return [
+    ...fields.flatMap(({ save }, i) => (save ? addressesIn(values.fields[i]) : [])),
+    ...lists.flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => filesIn(list, item))),
+  ];
+}
+
+/** The sites that the preview's links and files need. A page cannot talk the recipe into the person's own network. */
 export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
   const leads = leadsOf(recipe, samples);
   const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
   const frames = [...samples.values()].flatMap(({ type, frameUrl = '' }) =>
     typeNamed(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
   );
-  return new Set([...addresses, ...frames].filter((url) => !isLocal(url)).map(siteOf));
+  const files = [...new Set(samples.values())].flatMap((sample) => {
+    const values = valuesFor(recipe, sample);
+    return values ? filesIn(typeNamed(recipe, sample.type) ?? {}, values) : [];
+  });
+  return new Set([...addresses, ...frames, ...files].filter((url) => !isLocal(url)).map(siteOf));
 }
 
 /** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */

@@ -144,7 +144,8 @@ export class Workbench {
     const unneeded = sitesNeeded(before, samples).difference(sitesNeeded(after, samples));
     if (this.url.value) this.draft.examples[this.type.value] = this.url.value;
     batch(() => {
-      this.draft.change(withoutSites(after, unneeded), this.type.value);
+      const added = sitesNeeded(after, samples).difference(sitesNeeded(before, samples));
+      this.draft.change(withSites(withoutSites(after, unneeded), [...added]), this.type.value);
       this.notice.value = says ? { says } : undefined;
     });
   }

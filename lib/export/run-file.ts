@@ -1,36 +1,58 @@
+import type { Row } from '../rows/row';
+import type { Run } from '../store/records';
 import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
 import { fileName } from './file-name';
-import { BYTE_ORDER_MARK, type Format, writerFor } from './writers';
+import { BYTE_ORDER_MARK, FORMATS, type Format } from './formats';
+import { type Piece, type Shape, writerFor } from './writers';
 
-export interface Download {
-  url: string;
-  name: string;
+export interface Written {
   rows: number;
-  guarded: number;
+  notes: string[];
 }
 
-/** Hands a run's stored rows to `write`, piece by piece. */
-export function writeRun(id: number, format: Format, write: (text: string) => unknown) {
-  return holdingTable(id, async () => {
-    const { run } = await loadRun(id);
-    const writer = writerFor(format, run.table.columns);
-    await write(writer.head());
-    for await (const rows of readTable(id)) await write(writer.rows(rows));
-    await write(writer.tail());
-    return { run, guarded: writer.guarded };
-  });
+export interface Download extends Written {
+  blob: Blob;
+  name: string;
 }
 
-export function csvBlob(parts: BlobPart[]): Blob {
+/** A table, or a view of one. */
+export interface Rows extends Shape {
+  pieces: AsyncIterable<Row[]> | Row[][];
+}
+
+export async function writeRows(
+  { pieces, ...shape }: Rows,
+  format: Format,
+  write: (piece: Piece) => unknown,
+): Promise<Written> {
+  const writer = writerFor(format, shape);
+  let rows = 0;
+  await write(writer.head());
+  for await (const some of pieces) {
+    rows += some.length;
+    await write(writer.rows(some));
+  }
+  await write(writer.tail());
+  return { rows, notes: writer.notes() };
+}
+
+export const allRows = ({ id, table }: Run): Rows => ({ ...table, pieces: readTable(id) });
+
+/** Gives `use` a run whose rows stay as they are meanwhile. */
+export const withTable = <T>(id: number, use: (run: Run) => Promise<T>) =>
+  holdingTable(id, async () => use((await loadRun(id)).run));
+
+/** `note` goes at the end of its name. */
+export async function fileOf(rows: Rows, format: Format, title: string, note: string, time: number): Promise<Download> {
+  const { ending, mime, forExcel } = FORMATS[format];
+  const parts: BlobPart[] = forExcel ? [BYTE_ORDER_MARK] : [];
+  const written = await writeRows(rows, format, (piece) => parts.push(new Blob([piece])));
   // Chrome saves a blob without a type as .txt.
-  return new Blob([BYTE_ORDER_MARK, ...parts], { type: 'text/csv;charset=utf-8' });
+  return { ...written, blob: new Blob(parts, { type: mime }), name: fileName(title, note + ending, time) };
 }
 
-export async function buildCsv(id: number): Promise<Download> {
-  const parts: Blob[] = [];
-  const { run, guarded } = await writeRun(id, 'csv', (text) => parts.push(new Blob([text])));
-  const note = run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished';
-  const name = fileName(run.name, `${note}.csv`, run.startedAt);
-  return { url: URL.createObjectURL(csvBlob(parts)), name, rows: run.table.rows, guarded };
+export function fileOfRun(run: Run, format: Format, view?: Rows): Promise<Download> {
+  const note = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
+  return fileOf(view ?? allRows(run), format, run.name, note, run.startedAt);
 }

@@ -1,16 +1,20 @@
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
 
 const POLL_MS = 200;
 
-/** Resolves once the file is written, so that its blob can be let go. */
-export async function saveFile(url: string, filename: string): Promise<void> {
-  const id = await browser.downloads.download({ url, filename });
-  for (;;) {
+/** Resolves once the file is written, so that its blob can be let go. Gives the download's id. */
+export async function saveFile(
+  url: string,
+  filename: string,
+  how?: Partial<Browser.downloads.DownloadOptions>,
+): Promise<number> {
+  const id = await browser.downloads.download({ ...how, url, filename });
+  for (let waitMs = 10; ; waitMs = Math.min(2 * waitMs, POLL_MS)) {
     const [item] = await browser.downloads.search({ id });
     if (item?.error === 'USER_CANCELED') throw new Error('The download was cancelled.');
     if (item?.state === 'interrupted') throw new Error(`Chrome could not save the file (${item.error}).`);
-    if (item?.state !== 'in_progress') return;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (item?.state !== 'in_progress') return id;
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
   }
 }
 

@@ -1,45 +1,24 @@
-import Papa from 'papaparse';
-import { type Cell, cellText, type Row } from '../rows/row';
+import type { Row } from '../rows/row';
+import type { TableSummary } from '../rows/summary';
+import { csvWriter } from './csv';
+import type { Format } from './formats';
+import { xlsxWriter } from './xlsx';
 
-export const FORMATS = ['csv', 'json', 'jsonl'] as const;
-export type Format = (typeof FORMATS)[number];
+export type Piece = string | Uint8Array<ArrayBuffer>;
+export type Shape = Pick<TableSummary, 'columns' | 'types' | 'longest'>;
 
-/** Without it Excel reads a CSV file in the system's old code page. */
-export const BYTE_ORDER_MARK = '\uFEFF';
-
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
-const NEGATIVE_NUMBER = /^-\p{Sc}?(\d[\d.,\u00A0 ]*|[.,]\d+)(%|\p{Sc})?$/u;
-
-/** Turns a table into text a piece at a time, so that a large one is never one string. */
+/** Turns a table into a file a piece at a time, so that a large one is never in memory. */
 export interface Writer {
-  head(): string;
-  rows(rows: Row[]): string;
-  tail(): string;
-  /** How many cells got an apostrophe so that a spreadsheet does not run them. */
-  guarded: number;
+  head(): Piece;
+  rows(rows: Row[]): Piece;
+  tail(): Piece;
+  /** What the person should know about the file, once it is written. */
+  notes(): string[];
 }
 
-export function writerFor(format: Format, columns: string[]): Writer {
-  return format === 'csv' ? csvWriter(columns) : jsonWriter(columns, format === 'jsonl');
-}
-
-function csvWriter(columns: string[]): Writer {
-  const guard = (cell: Cell) => {
-    const text = cellText(cell);
-    if (typeof cell === 'number' || !FORMULA.test(text) || NEGATIVE_NUMBER.test(text)) return text;
-    writer.guarded++;
-    return `'${text}`;
-  };
-  const lines = (rows: Row[]) => {
-    // Some spreadsheets also split at semicolons and tabs, unless these are quoted.
-    const text = Papa.unparse(
-      rows.map((row) => row.map(guard)),
-      { quotes: (cell) => /[;\t]/.test(cell) },
-    );
-    return rows.length ? `${text}\r\n` : '';
-  };
-  const writer: Writer = { guarded: 0, head: () => lines([columns]), rows: lines, tail: () => '' };
-  return writer;
+export function writerFor(format: Format, shape: Shape): Writer {
+  if (format === 'json' || format === 'jsonl') return jsonWriter(shape.columns, format === 'jsonl');
+  return format === 'xlsx' ? xlsxWriter(shape) : csvWriter(shape.columns, format);
 }
 
 function jsonWriter(columns: string[], asLines: boolean): Writer {
@@ -48,10 +27,10 @@ function jsonWriter(columns: string[], asLines: boolean): Writer {
   const object = (row: Row) => `{${keys.map((key, i) => `${key}:${JSON.stringify(row[i] ?? null)}`).join()}}`;
   let written = 0;
   return {
-    guarded: 0,
     head: () => (asLines ? '' : '['),
     rows: (rows) =>
       rows.map((row) => (asLines ? `${object(row)}\n` : `${written++ ? ',' : ''}\n  ${object(row)}`)).join(''),
     tail: () => (asLines ? '' : `${written ? '\n' : ''}]\n`),
+    notes: () => [],
   };
 }

@@ -62,6 +62,8 @@ export interface PageValues extends ScopeValues {
   fault?: string;
   /** In place of values: what a file of a sitemap names. */
   listing?: Listing;
+  /** In place of values: the name under which a file was saved. */
+  saved?: string;
 }
 
 export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: null, skipped: 0, lang: '' };

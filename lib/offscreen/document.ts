@@ -18,7 +18,7 @@ export function settleOffscreen(): Promise<void> {
     if (open || !users) return;
     await browser.offscreen.createDocument({
       url: PAGE,
-      reasons: ['DOM_PARSER', 'BLOBS'],
+      reasons: ['DOM_PARSER', 'BLOBS', 'WORKERS'],
       justification: 'Reads the pages of a run and builds its download.',
     });
   });

@@ -1,10 +1,23 @@
-import { buildCsv } from '../export/run-file';
+import { matchInWorker } from '../clean/match-in-worker';
+import type { Format } from '../export/formats';
+import { fileOfRun, withTable } from '../export/run-file';
 import { fetchPage } from '../read/fetch-page';
 import { closeFrame } from '../read/run-frames';
 import { messageOf } from '../words';
 import { ALIVE_LOCK, type Answer, type Question } from './channel';
 
-const JOBS = { fetchPage, closeFrame, buildCsv, releaseFile: (url: string) => URL.revokeObjectURL(url) };
+async function buildFile({ id, format }: { id: number; format: Format }) {
+  const { blob, ...file } = await withTable(id, (run) => fileOfRun(run, format));
+  return { ...file, url: URL.createObjectURL(blob) };
+}
+
+const JOBS = {
+  fetchPage,
+  closeFrame,
+  buildFile,
+  matchInWorker,
+  releaseFile: (url: string) => URL.revokeObjectURL(url),
+};
 
 export type Jobs = typeof JOBS;
 

@@ -1,4 +1,4 @@
-import { openByScript, openEachItem } from '../builder/links';
+import { itemsAreFiles, openByScript, openEachItem } from '../builder/links';
 import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
 import { lastPageNumber } from '../detect/paging/last-page';
@@ -87,7 +87,18 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const { document } = view();
     const [values, lastPage] = [extract(document, page, url, { opened }), lastPageNumber(document, page, url)];
     const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    tellIfNew({ kind: 'sample', sample: { url, page, values, lastPage, status: timing?.responseStatus }, readings });
+    tellIfNew({
+      kind: 'sample',
+      sample: {
+        url,
+        page,
+        values,
+        lastPage,
+        hasFiles: itemsAreFiles(document, page, url),
+        status: timing?.responseStatus,
+      },
+      readings,
+    });
   }
 
   function tellEdit(edit: Edit, others?: () => Edit[], clicked?: Element) {

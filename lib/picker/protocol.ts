@@ -37,6 +37,8 @@ export interface Sample {
   page: PageType;
   values: PageValues;
   status?: number;
+  /** Its items link to documents. */
+  hasFiles?: boolean;
   /** The address of the frame that it was read in. */
   frameUrl?: string;
   /** The highest page number in its pager. */

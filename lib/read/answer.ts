@@ -1,5 +1,6 @@
 import { extract } from '../extract/extract';
 import { NO_VALUES, type PageValues } from '../extract/values';
+import { savedName } from '../files/names';
 import { type Format, formatOf } from '../recipe/format';
 import type { PageType } from '../recipe/schema';
 import { isRobotsFile, listingIn, listingInRobots } from '../source/sitemap';
@@ -14,22 +15,31 @@ import type { ReadEnd, ReadRequest } from './reader';
 import { wallOf } from './walls';
 
 /** Without a page type, the answer comes back as text. */
-export type Asked = Pick<ReadRequest, 'url'> & Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'wandered'>>;
+export type Asked = Pick<ReadRequest, 'url'> &
+  Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'fileNo' | 'wandered'>>;
 
 export interface Fetched extends ReadEnd {
   values?: PageValues;
   text?: string;
+  /** A blob's address. Whoever saves it lets it go. */
+  file?: { url: string; name: string };
 }
 
-export function expectedOf({ url, page, detect, isSitemap }: Asked): Request['expects'] {
+export function expectedOf({ url, page, detect, isSitemap, fileNo }: Asked): Request['expects'] {
+  if (fileNo) return 'file';
   if (isSitemap) return isRobotsFile(url) ? 'text' : 'sitemap';
   return !page ? 'text' : detect ? 'any' : formatOf(page);
 }
 
 /** What a download holds for a visit. Its text stays here. */
 export function readAnswer(answer: Download, asked: Asked): Fetched {
-  const { text, mime, robotsTag, linked, ...end } = answer;
-  const { page, url, isSitemap } = asked;
+  const { text, mime = '', robotsTag, linked, file, ...end } = answer;
+  const { page, url, isSitemap, fileNo = 0 } = asked;
+  if (file)
+    return {
+      ...end,
+      file: { url: URL.createObjectURL(file.blob), name: savedName(fileNo, end.finalUrl, mime, file.disposition) },
+    };
   // A site without a robots.txt may have a sitemap all the same.
   if (isSitemap && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
     return { finalUrl: url, values: { ...NO_VALUES, listing: listingInRobots(text ?? '', end.finalUrl) } };
@@ -50,14 +60,15 @@ function read(answer: Download & { text: string }, page: PageType, asked: Asked)
   const format: Format = asked.detect
     ? formatOfAnswer(text, mime)
     : (page.format ?? (isXml && formatOf(page) === 'html' ? 'xml' : formatOf(page)));
-  const wantsPage = format === 'html' && !asked.isSitemap;
+  const wantsPage = format === 'html' && !asked.isSitemap && !asked.fileNo;
   // A login form or a challenge may stand in place of data too.
-  const isPage = wantsPage || found === 'html';
+  const isPage = wantsPage || found === 'html' || !!asked.fileNo;
   if (isPage && isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
   const document = isPage ? withRobotsTag(parsePage(text), answer.robotsTag) : undefined;
   const wall = (values?: PageValues) => document && wallOf(document, values, asked.url, finalUrl);
   const early = (problem || !wantsPage ? wall() : undefined) ?? problem;
   if (early) return { problem: early };
+  if (asked.fileNo) throw new SourceFault('Not a file but a web page');
   if (asked.isSitemap) return { values: { ...NO_VALUES, listing: listingIn(text, finalUrl) } };
   const source = format === 'html' ? (document as Document) : openData(text, format);
   const detected = asked.detect ? detectedIn(source, format, finalUrl, linked) : undefined;

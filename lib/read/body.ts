@@ -1,3 +1,4 @@
+import { joined } from '../bytes';
 import type { Problem } from './reader';
 
 export const MAX_PAGE_BYTES = 15 * 2 ** 20;
@@ -41,7 +42,7 @@ export async function bodyOf(response: Response, expected: 'page' | 'data'): Pro
     if (size > most) return tooLarge;
     chunks.push(chunk);
   }
-  const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : joined(chunks, size);
+  const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : joined(chunks);
   return expected === 'data' && startsWith(bytes, GZIP) ? unzipped(new Blob(chunks)) : bytes;
 }
 
@@ -50,14 +51,4 @@ const startsWith = (bytes: Uint8Array, text: string) => String.fromCharCode(...b
 function unzipped(file: Blob): Promise<Uint8Array | Problem> {
   const inner = new Response(file.stream().pipeThrough(new DecompressionStream('gzip')));
   return bodyOf(inner, 'data').catch(() => ({ reason: 'source', message: 'The gzip file is damaged or cut short' }));
-}
-
-function joined(chunks: Uint8Array[], size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
-  }
-  return bytes;
 }

@@ -1,3 +1,4 @@
+import { fileBodyOf } from '../files/file-body';
 import type { Format } from '../recipe/format';
 import { declaredEncoding } from '../source/xml';
 import { bodyOf, mimeOf } from './body';
@@ -34,7 +35,7 @@ export interface Request {
   login: boolean;
   redirect: 'follow' | 'manual';
   /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
-  expects: Format | 'sitemap' | 'any' | 'text';
+  expects: Format | 'sitemap' | 'file' | 'any' | 'text';
   encoding?: string;
 }
 
@@ -42,6 +43,8 @@ export interface Download extends ReadEnd {
   /** It stands beside a problem when an error page may turn out to be a wall. */
   text?: string;
   mime?: string;
+  /** In place of text, when a file is expected. */
+  file?: { blob: Blob; disposition?: string };
   /** The X-Robots-Tag header. */
   robotsTag?: string;
   /** The address that the Link header calls next. */
@@ -51,7 +54,12 @@ export interface Download extends ReadEnd {
 export async function download(request: Request): Promise<Download> {
   const send = await fetchOfRun(request.run, request.sources);
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const waitAnew = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  };
+  waitAnew();
   try {
     const response = await send(request.url, {
       signal: patience.signal,
@@ -60,7 +68,7 @@ export async function download(request: Request): Promise<Download> {
       credentials: request.login ? 'include' : 'omit',
       headers: { accept: ACCEPTED[request.expects] ?? '*/*' },
     });
-    return await received(response, request);
+    return await received(response, request, waitAnew);
   } catch {
     return { finalUrl: request.url, problem: patience.signal.aborted ? TIMED_OUT : NO_ANSWER };
   } finally {
@@ -68,7 +76,7 @@ export async function download(request: Request): Promise<Download> {
   }
 }
 
-async function received(response: Response, { url, expects, encoding }: Request): Promise<Download> {
+async function received(response: Response, { url, expects, encoding }: Request, alive: () => void): Promise<Download> {
   const { status, ok, headers } = response;
   if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
   const header = (name: string) => headers.get(name) ?? undefined;
@@ -90,7 +98,13 @@ async function received(response: Response, { url, expects, encoding }: Request)
     return challenged ? { ...end, problem: CHALLENGE } : end;
   }
   const mime = mimeOf(response);
-  const isPage = expects === 'html' || (/^(any|text)$/.test(expects) && /html|^$/.test(mime));
+  const disposition = header('content-disposition');
+  // Scripts often send a file as HTML, but then they name it.
+  if (expects === 'file' && ok && (!/html/.test(mime) || /filename/i.test(disposition ?? ''))) {
+    const blob = await fileBodyOf(response, alive);
+    return 'reason' in blob ? { ...end, problem: blob } : { ...end, mime, file: { blob, disposition } };
+  }
+  const isPage = expects === 'html' || (/^(any|text|file)$/.test(expects) && /html|^$/.test(mime));
   const body = await bodyOf(response, isPage && expects !== 'text' ? 'page' : 'data');
   if ('reason' in body) return { problem: body, ...end };
   const stated = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];

@@ -1,4 +1,5 @@
 import type { Scope } from '../crawl/scope';
+import { NO_VALUES } from '../extract/values';
 import { askOffscreen } from '../offscreen/document';
 import type { Fetched } from './answer';
 import { networkFailure } from './network-failure';
@@ -9,7 +10,12 @@ import { wallAt } from './walls';
 const MAX_REDIRECTS = 20;
 
 /** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
-export function openFetchedReader(run: number, scope: Scope, login: boolean) {
+export function openFetchedReader(
+  run: number,
+  scope: Scope,
+  login: boolean,
+  save?: (url: string, name: string) => Promise<void>,
+) {
   const stopListening = listenToRequests();
   const sources = scope.sources ?? 'http: https:';
   // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
@@ -20,6 +26,7 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     page,
     detect,
     isSitemap,
+    fileNo,
     wandered,
     onReceived,
   }: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
@@ -28,7 +35,18 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
-      const job = { run, sources, url, page, detect, isSitemap, wandered, redirect, login: login && own } as const;
+      const job = {
+        run,
+        sources,
+        url,
+        page,
+        detect,
+        isSitemap,
+        fileNo,
+        wandered,
+        redirect,
+        login: login && own,
+      } as const;
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);
         return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
@@ -50,8 +68,9 @@ export function openFetchedReader(run: number, scope: Scope, login: boolean) {
   }
 
   const read: Reader = async (wanted, emit) => {
-    const { values, ...end } = await request(wanted);
-    if (values) emit({ n: 0, values });
+    const { values, file, ...end } = await request(wanted);
+    if (file) await save?.(file.url, file.name).finally(() => askOffscreen('releaseFile', file.url));
+    if (values || file) emit({ n: 0, values: values ?? { ...NO_VALUES, saved: file?.name } });
     return end;
   };
   const readText: TextReader = (url) => request({ url });

@@ -51,6 +51,8 @@ export interface ReadRequest {
   isStart?: boolean;
   /** It is a file of the sitemap, and gives a listing. */
   isSitemap?: boolean;
+  /** It is a file to save, and this is its number. */
+  fileNo?: number;
   /** What earlier tries have given. It is kept up to date as batches are emitted. */
   soFar?: { batches: number; marks: number[] };
   /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */

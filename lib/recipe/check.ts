@@ -1,24 +1,18 @@
 import { siteNamed } from '../address/sites';
 import { selectorFault } from '../select/select';
 import { shorten } from '../words';
+import { columnFaults } from './check-columns';
 import { dataFaults } from './check-data';
 import { liveFaults } from './check-live';
 import { startFaults } from './check-start';
 import { META_COLUMNS, readsWholeScope } from './field';
-import { loopsOf } from './live';
 import type { Fault, Place } from './recipe-error';
 import type { List, Recipe, Scope } from './schema';
-import { fieldsIn, scopesIn } from './scopes';
+import { pickedNames, scopesIn } from './scopes';
 
 /** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
 export function* faultsOf(recipe: Recipe): Generator<Fault> {
-  const picked = new Set(
-    Object.values(recipe.pages).flatMap((page) => [
-      ...loopsOf(page).map(({ each }) => each),
-      ...fieldsIn(page).map(({ name }) => name),
-    ]),
-  );
-  yield* startFaults(recipe.start, picked);
+  yield* startFaults(recipe.start, pickedNames(recipe));
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
     for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
@@ -34,13 +28,7 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
     yield* liveFaults(page, recipe, ['pages', type]);
     yield* dataFaults(page, ['pages', type]);
   }
-  const names = new Set([...picked, ...(recipe.start.carry?.columns ?? [])]);
-  const named = (name: string | undefined, place: Place, among = names): Fault[] =>
-    name === undefined || among.has(name) ? [] : [{ place, cause: `names “${name}”, but no field has that name` }];
-  for (const key of ['columns', 'key', 'unique'] as const)
-    yield* (recipe[key] ?? []).flatMap((name, i) => named(name, [key, i]));
-  yield* (recipe.filters ?? []).flatMap(({ column }, i) => named(column, ['filters', i, 'column']));
-  yield* named(recipe.crawl?.until, ['crawl', 'until'], picked);
+  yield* columnFaults(recipe);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
     if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
   }

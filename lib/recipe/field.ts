@@ -2,6 +2,12 @@
 
 export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 
+/** What a derived column can start from, besides another column. */
+export const PLACE_COLUMNS = ['_start', '_page', '_position'] as const;
+
+/** The column that names the saved files of another. */
+export const fileColumn = (name: string) => `${name} file`;
+
 /** These ways to read search their whole scope, or none of it, and so need no selector. */
 export const readsWholeScope = (read = '') => /^(article$|(article|data|find|visit):)/.test(read);
 export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;

@@ -3,7 +3,7 @@ import { loopsOf } from './live';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
-import { SITEMAP } from './start';
+import { FILE, isPageType, SITEMAP } from './start';
 
 const MAX_ROUTES = 10_000;
 
@@ -49,8 +49,9 @@ export interface LinkPlan {
 export interface Plan {
   start: Route;
   routes: Route[];
-  /** For the files of a sitemap. It is the last of the routes. */
-  sitemap?: Route;
+  /** For the files of a sitemap, and for those that are saved. These are the last of the routes. */
+  sitemap: Route;
+  file: Route;
 }
 
 export const givesRows = (route: Route) => route.scope.branches || route.hasNext || route.inputs.length > 0;
@@ -63,7 +64,7 @@ export function planOf(recipe: Recipe): Plan {
       const cause = `can be reached along more paths than the limit of ${MAX_ROUTES.toLocaleString('en')}`;
       throw new RecipeError([{ place: ['pages'], cause }]);
     }
-    const page = type === SITEMAP ? {} : pageTypeOf(recipe, type);
+    const page = isPageType(type) ? pageTypeOf(recipe, type) : {};
     const route: Route = {
       id: routes.length,
       type,
@@ -73,7 +74,7 @@ export function planOf(recipe: Recipe): Plan {
       hasBackLink: false,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
       inspects: !!page.fields?.some((field) => visitFact(field) === 'status'),
-      sifts: !!recipe.filters?.length,
+      sifts: !!recipe.filters?.some(({ is }) => is === 'filled'),
     };
     const path = [...above, route];
     routes.push(route);
@@ -103,5 +104,5 @@ export function planOf(recipe: Recipe): Plan {
   }
 
   const start = planRoute(recipe.start.page, []);
-  return { start, routes, sitemap: recipe.start.urls ? undefined : planRoute(SITEMAP, []) };
+  return { start, routes, sitemap: planRoute(SITEMAP, []), file: planRoute(FILE, []) };
 }

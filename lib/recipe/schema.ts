@@ -11,6 +11,52 @@ const selector = name.describe(
 );
 const all = z.boolean().describe('Take every match, not just the first.').optional();
 
+const cleaning = z.strictObject({
+  do: z.enum([
+    'before',
+    'after',
+    'replace',
+    'part',
+    'rows',
+    'match',
+    'lower',
+    'upper',
+    'title',
+    'default',
+    'lowest',
+    'highest',
+    'currency',
+  ]),
+  text: z.string().describe('What to look for or split at, or the default.').optional(),
+  pattern: z.string().max(2000).describe('For "match" and "replace": a regular expression.').optional(),
+  with: z.string().describe('What takes its place. With a pattern, $1 is its first group.').optional(),
+  part: z.int().min(1).describe('For "part": which one, from 1.').optional(),
+  rest: z.boolean().describe('For "part": with all the later ones.').optional(),
+});
+
+export const MOST_CLEANINGS = 30;
+
+/** What is done to a column after it is read. It can be changed after a run. */
+const rules = z.strictObject({
+  clean: z.array(cleaning).max(MOST_CLEANINGS).describe('Steps, in order, before the type is applied.').optional(),
+  type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
+  locale: name.describe('How its numbers and dates are written, such as "de" or "en-GB".').optional(),
+  required: z.boolean().describe('A row without it is flagged.').optional(),
+  save: z.boolean().describe('Save the files at its addresses, and add a column with their names.').optional(),
+});
+
+const derived = z.strictObject({
+  name: name.describe('The name of the column.'),
+  from: name.describe('The column whose original text it starts from, or _start, _page or _position.'),
+  ...rules.shape,
+});
+
+const filter = z.strictObject({
+  column: name,
+  is: z.enum(['filled', 'empty', 'containing', 'not-containing', 'equal', 'not-equal', 'at-least', 'at-most']),
+  value: z.union([z.string(), z.number()], 'must be text or a number').optional(),
+});
+
 const field = z.strictObject({
   name: name.describe('The name of the column.'),
   selector: selector.optional(),
@@ -22,8 +68,8 @@ const field = z.strictObject({
     )
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
-  type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
   all,
+  ...rules.shape,
 });
 
 const link = z.strictObject({
@@ -125,10 +171,8 @@ export const recipeSchema = z
     pages: z.record(name, page).describe('The page types, by name.'),
     columns: z.array(name).describe('The order of the columns. Those not named follow.').optional(),
     key: z.array(name).describe('The fields that identify a row from one run to the next.').optional(),
-    filters: z
-      .array(z.strictObject({ column: name, is: z.enum(['filled']) }))
-      .describe('Only rows that pass all of these are kept, and those with an error.')
-      .optional(),
+    derived: z.array(derived).describe('Columns that are made of other columns.').optional(),
+    filters: z.array(filter).describe('Only rows that pass all of these are kept, and those with an error.').optional(),
     unique: z
       .array(name)
       .min(1)
@@ -155,6 +199,10 @@ export type Recipe = z.infer<typeof recipeSchema>;
 export type PageType = z.infer<typeof page>;
 export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;
+export type Rules = z.infer<typeof rules>;
+export type Cleaning = z.infer<typeof cleaning>;
+export type Derived = z.infer<typeof derived>;
+export type Filter = z.infer<typeof filter>;
 export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;

@@ -1,3 +1,4 @@
+import { fileColumn } from './field';
 import type { Place } from './recipe-error';
 import type { Field, Link, PageType, Recipe, Scope } from './schema';
 
@@ -26,21 +27,49 @@ export function linksIn(scope: Scope): Link[] {
   return [...scopesIn(scope)].flatMap((each) => each.scope.links ?? []);
 }
 
+/** The names of the columns that the pages give. */
+export function pickedNames({ pages }: Recipe): Set<string> {
+  const of = (page: PageType) => [
+    ...(page.steps ?? []).flatMap(({ each }) => each ?? []),
+    ...fieldsIn(page).map(({ name }) => name),
+  ];
+  return new Set(Object.values(pages).flatMap(of));
+}
+
+/** It has columns that only a run can name. */
+export const hasLabels = ({ pages }: Recipe) =>
+  Object.values(pages)
+    .flatMap(fieldsIn)
+    .some(({ read }) => read === 'pairs');
+
 /** The recipe's column names: in the order of `columns`, then as a run meets them. */
 export function columnsOf(recipe: Recipe): string[] {
-  const names = new Set<string>(recipe.start.carry?.columns);
+  const { derived = [] } = recipe;
+  const names = new Set<string>();
+  // What is made of a column stands right after it.
+  const add = ({ name, save }: { name: string; save?: boolean }) => {
+    const isNew = names.size < names.add(name).size;
+    if (save) names.add(fileColumn(name));
+    if (isNew) for (const each of derived) if (each.from === name) add(each);
+  };
+  for (const name of recipe.start.carry?.columns ?? []) add({ name });
   const entered = new Set<string>();
   const enter = (type: string) => {
     if (entered.has(type)) return;
     entered.add(type);
-    for (const { each } of recipe.pages[type]?.steps ?? []) if (each !== undefined) names.add(each);
+    for (const { each } of recipe.pages[type]?.steps ?? []) if (each !== undefined) add({ name: each });
     gather(recipe.pages[type] ?? {});
   };
   const gather = (scope: Scope) => {
-    for (const field of scope.fields ?? []) names.add(field.name);
+    for (const field of scope.fields ?? []) add(field);
     scope.lists?.forEach(gather);
     for (const link of scope.links ?? []) enter(link.to);
   };
   enter(recipe.start.page);
+  // One that is its own source gives rules to a label's column, which only a run can name.
+  for (const each of derived) {
+    if (each.from !== each.name) add(each);
+    else if (each.save) names.add(fileColumn(each.name));
+  }
   return [...new Set([...(recipe.columns ?? []).filter((name) => names.has(name)), ...names])];
 }

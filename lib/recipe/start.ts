@@ -3,8 +3,10 @@ import type { Recipe } from './schema';
 
 export const MAX_START_ADDRESSES = 1_000_000;
 
-/** The page type of a sitemap's files. No recipe can have one without a name. */
+/** The page types of a sitemap's files, and of the files that a run saves. No recipe can have such names. */
 export const SITEMAP = '';
+export const FILE = ' ';
+export const isPageType = (type: string) => type !== SITEMAP && type !== FILE;
 
 /** The addresses that the recipe itself gives: those of its start pages, with their ranges, or of its sitemap. */
 export const namedAddresses = ({ start }: Recipe): string[] => start.urls ?? [start.sitemap ?? ''];

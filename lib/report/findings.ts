@@ -1,7 +1,7 @@
 import { ownColumns } from '../rows/row';
 import type { Run } from '../store/records';
-import { count } from '../words';
-import { emptyPages, shouldBeWhole } from './verdict';
+import { count, shorten } from '../words';
+import { emptyPages, lostPages, shouldBeWhole } from './verdict';
 
 const pages = (n: number) => count(n, 'page');
 
@@ -13,11 +13,26 @@ export function findingsOf(run: Run, withColumns = true): string[] {
   const labels = new Map(table.labels);
   const { pattern, nofollow, action } = table.shunned ?? {};
   const addresses = (n: number) => count(n, 'address was', 'addresses were');
+  const { lostFiles = 0 } = progress;
+  const kinds: [string, string] = !lostFiles
+    ? ['page', 'pages']
+    : lostFiles < lostPages(run)
+      ? ['page or file', 'pages or files']
+      : ['file', 'files'];
   const findings = [
-    progress.failed > 0 && `${pages(progress.failed)} failed.`,
-    progress.refused > 0 && `${count(progress.refused, 'page was', 'pages were')} refused.`,
+    progress.failed > 0 && `${count(progress.failed, ...kinds)} failed.`,
+    progress.refused > 0 && `${count(progress.refused, ...kinds)} ${progress.refused > 1 ? 'were' : 'was'} refused.`,
     !!progress.broken &&
       `${count(progress.broken, 'address is', 'addresses are')} broken: ${progress.broken > 1 ? 'they' : 'it'} answered with an error.`,
+    ...table.lacking.map(
+      ({ column, count: n, examples }) =>
+        ended &&
+        `${count(n, 'row lacks', 'rows lack')} the required “${column}”, ${n > 1 ? 'the first ' : ''}at ${examples[0]}`,
+    ),
+    ...table.slow.map(
+      ({ column, count: n }) =>
+        `A regular expression of “${column}” took over a second, so ${count(n, 'value was', 'values were')} left without it.`,
+    ),
     ...totalFindings(run),
     ended && emptyPages(run) > 0 && `${pages(emptyPages(run))} held nothing of what was picked.`,
     ended &&
@@ -31,6 +46,7 @@ export function findingsOf(run: Run, withColumns = true): string[] {
         ended &&
         empty > 0 &&
         !labels.has(name) &&
+        !table.lacking.some(({ column }) => column === name) &&
         !table.inspects &&
         `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`
       );
@@ -46,11 +62,14 @@ export function findingsOf(run: Run, withColumns = true): string[] {
       `${count(unmatched, 'item')} from before an interruption did not come again. If ${unmatched > 1 ? 'they have' : 'it has'} changed, ${unmatched > 1 ? 'they are' : 'it is'} in the table twice.`,
     progress.unlisted > 0 &&
       `${count(progress.unlisted, 'block')} beside the list’s items had the same columns, but did not count as items.`,
-    table.unconverted > 0 && `${count(table.unconverted, 'value')} kept as text, not being a clear number or date.`,
+    ...table.kept.map(
+      ({ column, count: n, examples: [example = ''] }) =>
+        `${count(n, 'value')} of “${column}” kept as text, not being a clear ${table.types[table.columns.indexOf(column)] === 'date' ? 'date' : 'number'}: “${shorten(example, 40)}”${n > 1 ? ' and others' : ''}.`,
+    ),
     !!nofollow && `${addresses(nofollow)} not followed, since the site marks the links “nofollow”.`,
     !!action && `${addresses(action)} not followed, since a visit might sign out or delete something.`,
     !!pattern && `${addresses(pattern)} left out by the recipe’s patterns.`,
-    !!table.filtered && `${count(table.filtered, 'row')} left out by the recipe’s filter.`,
+    !!table.filtered && `${count(table.filtered, 'row')} left out by the recipe’s filters.`,
     !!table.duplicates && `${count(table.duplicates, 'duplicate')} left out.`,
     ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
   ];
@@ -70,8 +89,4 @@ function totalFindings(run: Run): (string | false)[] {
     ),
     unstated > 0 && `The site’s total was not found on ${pages(unstated)}.`,
   ];
-}
-
-export function guardNote(cells: number): string {
-  return `${count(cells, 'cell')} that a spreadsheet would run as a formula got a leading apostrophe.`;
 }

@@ -16,7 +16,7 @@ export async function reportText(id: number, most?: number): Promise<string> {
   const indented = (lines: string[], more = 0) =>
     [...lines, ...(more ? [`and ${count(more, 'more', 'more')}`] : [])].map((line) => `  ${line}`);
   const lines = [
-    `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}.`,
+    `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${progress.files ? `, and ${count(progress.files, 'file')} saved` : ''}.`,
     whyStopped(run, recipe) ?? '',
     ...indented(pause?.url ? [pause.url] : []),
     ...findingsOf(run),

@@ -20,7 +20,8 @@ export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run
 }
 
 export function hasGaps(run: Run): boolean {
-  const { rows, filled, paging, inspects } = run.table;
+  const { rows, columns, filled, labels, lacking, slow, paging, inspects } = run.table;
+  const isBlank = (name: string, i: number) => !filled[i] && !labels.some(([label]) => label === name);
   const short = shouldBeWhole(run) && paging.short.length > 0;
   return (
     lostPages(run) > 0 ||
@@ -28,7 +29,8 @@ export function hasGaps(run: Run): boolean {
     short ||
     !!paging.jumps ||
     rows === 0 ||
-    (!inspects && ownColumns(filled).includes(0))
+    lacking.length + slow.length > 0 ||
+    (!inspects && ownColumns(columns).some(isBlank))
   );
 }
 

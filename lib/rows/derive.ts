@@ -1,13 +1,11 @@
 import type { ScopeValues, Value } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
 import type { Recipe } from '../recipe/schema';
-import { columnsOf } from '../recipe/scopes';
 import { SITEMAP } from '../recipe/start';
 import { Chain, type ChainEnd } from './chain';
 import { type Page, type PageSource, Pages, type Target } from './pages';
 import { type Glance, glance, Paging } from './paging';
-import { finish, fromFields, fromTexts, inherit, join, NOTHING, type PartialRow } from './partial-row';
-import type { Row } from './row';
+import { fromFields, fromTexts, inherit, join, NOTHING, type PartialRow, standingAt } from './partial-row';
 import type { TableSummary } from './summary';
 import { type Trail, withVisitFacts } from './trail';
 import { Unfollowed } from './unfollowed';
@@ -27,7 +25,7 @@ export interface Derivation {
   source: PageSource;
 }
 
-type Emit = (row: Row, unconverted: number) => Promise<void> | void;
+type Emit = (row: PartialRow) => Promise<void> | void;
 
 /** What led into a page type. A page found by a back link to that type is entered with the same. */
 interface Entry {
@@ -63,7 +61,6 @@ export async function deriveRows(
   { recipe, starts, source }: Derivation,
   emit: Emit,
 ): Promise<Pick<TableSummary, 'paging' | 'shunned'>> {
-  const columns = columnsOf(recipe);
   const pages = new Pages(source);
   const appeared = new Set<string>();
   const started = new Set<string>();
@@ -78,7 +75,7 @@ export async function deriveRows(
 
   async function give(row: PartialRow) {
     rows++;
-    await emit(...finish(row, columns));
+    await emit(row);
   }
 
   function discover(discovery: Discovery) {
@@ -122,12 +119,21 @@ export async function deriveRows(
     return { row, discoveries };
   }
 
-  /** 3, 8: each branch of a scope in turn. `entered` holds the pages that the scope has already branched to. */
-  async function branch(scope: ScopePlan, values: ScopeValues, held: Held, at: At, entered = new Set<string>()) {
+  /** 3, 8: each branch of a scope in turn. A chain's pages are one scope, and share what it has done so far. */
+  async function branch(
+    scope: ScopePlan,
+    values: ScopeValues,
+    held: Held,
+    at: At,
+    { entered, items } = nothingSoFar(),
+  ) {
     for (const [i, list] of scope.lists.entries()) {
       const targetsOf = (item: ScopeValues) =>
         list.links.flatMap((link, j) => (link.all ? [] : targets(link, item.links[j])));
-      await pages.each(values.lists[i] ?? [], targetsOf, (item) => walkItem(list, item, held.row, at));
+      await pages.each(values.lists[i] ?? [], targetsOf, (item) => {
+        items[i] = (items[i] ?? 0) + 1;
+        return walkItem(list, item, standingAt(held.row, { _position: items[i] }), at);
+      });
     }
     for (const [i, link] of scope.links.entries()) {
       held.discoveries[i]?.forEach(discover);
@@ -171,13 +177,13 @@ export async function deriveRows(
   async function walkChain(first: Page, entry: Entry, reached: Trail, seen: Set<string>): Promise<void> {
     if (first.values?.choices) return walkChoices(first, first.values.choices, entry, reached, seen);
     const { route } = entry;
-    const above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
+    let above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
     // An audit has a row for each address, also where two of them end at one page.
     const idOf = (page: Page) =>
       route.inspects && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
     let trail = reached;
     const [before, hubsBefore] = [rows, hubs.length];
-    const entered = new Set<string>();
+    const soFar = nothingSoFar();
     const chain = new Chain();
     let opening: PartialRow | undefined;
     let fallback: PartialRow | undefined;
@@ -187,6 +193,7 @@ export async function deriveRows(
     while (page && !seen.has(idOf(page))) {
       const { values }: Page = page;
       const at = atPage(page, entry, trail);
+      if (route.hasNext || !above.standing?._page) above = standingAt(above, { _page: walked.length + 1 });
       seen.add(idOf(page));
       appeared.add(idOf(page));
       if (!values) {
@@ -205,7 +212,7 @@ export async function deriveRows(
         opening ??= { ...NOTHING, cells: own.cells };
         held.row = inherit(inherit(above, placed(page, entry)), own);
         fallback ??= explained(held.row, route.scope, view);
-        await branch(route.scope, view, held, at, entered);
+        await branch(route.scope, view, held, at, soFar);
         // 7: with fields alone, one row a page.
         if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
       }
@@ -235,10 +242,9 @@ export async function deriveRows(
     async (place) => {
       const page = await pages.get(startTarget(place));
       if (place.isSitemap) return isLost(page) ? give(placed(page, start)) : undefined;
-      if (!place.carried) return walkChain(page, start, { depth: 0 }, started);
+      const above = standingAt(fromTexts(recipe.start.carry?.columns ?? [], place.carried, 0), { _start: place.url });
       // 5: each line of a file gets its rows, also where two have one address.
-      const above = fromTexts(recipe.start.carry?.columns ?? [], place.carried, 0);
-      await walkChain(page, { ...start, above }, { depth: 0 }, new Set());
+      await walkChain(page, { ...start, above }, { depth: 0 }, place.carried ? new Set() : started);
     },
   );
   // 7, 8: a level at a time, since walking one level discovers the next.
@@ -258,6 +264,9 @@ export async function deriveRows(
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
   return { paging: paging.notes, shunned: unfollowed.counts(appeared) };
 }
+
+/** The pages that a scope has branched to, and how many items each of its lists has had. */
+const nothingSoFar = () => ({ entered: new Set<string>(), items: [] as number[] });
 
 const itself = (target: Target) => [target];
 
@@ -287,7 +296,7 @@ const atPage = (page: Page, entry: Entry, trail: Trail): At => ({ entry, page, t
 const onward = ({ page, trail }: At): Trail => ({ depth: trail.depth + 1, referrer: page.url });
 
 function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
-  return fromFields(fields, withVisitFacts(fields, values, page, trail), page.values?.lang ?? '', depth);
+  return fromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
 }
 
 const isLost = (page: Page) => /^(failed|refused|noted)$/.test(page.outcome);

@@ -1,4 +1,5 @@
 import { visitKey } from '../address/visit-key';
+import type { Origin } from '../clean/cleaner';
 import { joinMarks } from '../extract/marks';
 import type { PageValues } from '../extract/values';
 import { outcomeOf, type Problem } from '../read/reader';
@@ -24,7 +25,9 @@ export interface Page extends Pick<VisitedPage, 'reached' | 'status'> {
   /** The address that was asked for. */
   asked: string;
   url: string;
-  at?: number;
+  /** When it was read, as ISO 8601. */
+  time?: string;
+  origin: Origin;
   inputs?: string[];
   values?: PageValues;
   /** One for each view that the page went through in its tab: their page-level values differ. */
@@ -61,7 +64,8 @@ export class Pages {
       reached,
       status,
       inputs,
-      at,
+      time: at === undefined ? at : new Date(at).toISOString(),
+      origin: { lang: values?.lang ?? '', host: address.split('/')[2] ?? '', at },
       values,
       views,
       problem,

@@ -1,3 +1,4 @@
+import { isWebAddress } from '../address/normalise';
 import { META_COLUMNS } from '../recipe/field';
 
 export type Cell = string | number | null | (string | number)[];
@@ -11,3 +12,5 @@ export function cellText(cell: Cell | undefined): string {
 
 /** Of something with an entry for each column, the entries of the recipe's own. */
 export const ownColumns = <T>(each: T[]): T[] => each.slice(0, -META_COLUMNS.length);
+
+export const addressesIn = (cell: Cell = null) => [cell ?? []].flat().map(String).filter(isWebAddress);

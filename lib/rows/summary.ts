@@ -1,45 +1,86 @@
 import type { Shunned } from '../address/wander';
+import { META_COLUMNS } from '../recipe/field';
 import { planOf } from '../recipe/plan';
-import type { Recipe } from '../recipe/schema';
+import type { Recipe, Rules } from '../recipe/schema';
+import { shorten } from '../words';
 import { Labels } from './labels';
+import { columnNamed } from './layout';
 import { Paging, type PagingNotes } from './paging';
-import type { Row } from './row';
+import { cellText, type Row } from './row';
+
+const EXAMPLES_KEPT = 3;
+/** What the database adds to a cell's text, about. */
+const BYTES_A_CELL = 3;
+
+/** Cells of one column that have something in common. */
+export interface Cells {
+  column: string;
+  count: number;
+  examples: string[];
+}
 
 export interface TableSummary {
   columns: string[];
+  types: Rules['type'][];
   rows: number;
-  /** For each column, how many rows have a value. */
+  /** For each column, how many rows have a value, and the length of its longest. */
   filled: number[];
+  longest: number[];
+  bytes: number;
   /** Cells that kept their text because it is not of the column's type. */
-  unconverted: number;
+  kept: Cells[];
+  /** Cells on which a regular expression took too long. */
+  slow: Cells[];
+  /** Required cells that are empty. The examples are their pages. */
+  lacking: Cells[];
   paging: PagingNotes;
   /** For each column that is a label's, the field that it comes from. */
-  labels?: [column: string, field: string][];
-  /** Rows that the recipe's filters left out. */
-  filtered?: number;
-  /** Rows that were left out as duplicates. */
-  duplicates?: number;
+  labels: [column: string, field: string][];
+  /** Rows that the recipe's filters left out, and duplicates. */
+  filtered: number;
+  duplicates: number;
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<Shunned, number>>;
   /** It is an audit, in which an empty column is a result. */
-  inspects?: boolean;
+  inspects: boolean;
 }
 
-export function newSummary(recipe: Recipe, { columns, origins }: Labels = new Labels(recipe)): TableSummary {
-  const { inspects } = planOf(recipe).start;
+export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSummary {
+  const columns = [...labels.columns, ...META_COLUMNS];
   return {
     columns,
+    types: columns.map((name) => (name === '_scraped_at' ? 'date' : (columnNamed(recipe, name).rules.type ?? 'text'))),
     rows: 0,
     filled: columns.map(() => 0),
-    unconverted: 0,
+    longest: columns.map(() => 0),
+    bytes: 0,
+    kept: [],
+    slow: [],
+    lacking: [],
     paging: new Paging().notes,
-    labels: origins,
-    inspects,
+    labels: labels.origins,
+    filtered: 0,
+    duplicates: 0,
+    inspects: planOf(recipe).start.inspects,
   };
 }
 
-export function countRow(summary: TableSummary, row: Row, unconverted: number): void {
+export function countRow(summary: TableSummary, row: Row): void {
+  const { filled, longest } = summary;
   summary.rows++;
-  summary.unconverted += unconverted;
-  summary.filled = summary.filled.map((n, i) => n + (row[i] === null ? 0 : 1));
+  for (const [i, cell] of row.entries()) {
+    if (cell === null) continue;
+    const { length } = cellText(cell);
+    filled[i] = (filled[i] ?? 0) + 1;
+    longest[i] = Math.max(longest[i] ?? 0, length);
+    summary.bytes += length + BYTES_A_CELL;
+  }
+}
+
+export function countCell(all: Cells[], column: string, example: string): void {
+  if (!all.some((each) => each.column === column)) all.push({ column, count: 0, examples: [] });
+  const cells = all.find((each) => each.column === column) as Cells;
+  cells.count++;
+  const short = cells.examples.length < EXAMPLES_KEPT && shorten(example, 300);
+  if (short && !cells.examples.includes(short)) cells.examples.push(short);
 }

@@ -1,41 +1,54 @@
-import { hash } from '../extract/marks';
-import { columnsOf } from '../recipe/scopes';
+import { Cleaner } from '../clean/cleaner';
+import type { Matcher } from '../clean/pattern';
 import { type Derivation, deriveRows } from './derive';
+import { Finisher } from './finisher';
 import { Labels } from './labels';
+import { columnNamed } from './layout';
+import type { PartialRow } from './partial-row';
 import type { Row } from './row';
-import { countRow, newSummary, type TableSummary } from './summary';
+import { newSummary, type TableSummary } from './summary';
 
-/** The table that a person gets: the derived rows that pass the filters, with a column for each label. */
+const ROWS_AT_ONCE = 1000;
+const ORIGINALS_SAMPLED = 1000;
+
+/**
+ * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first. They begin again at
+ * 0 if a late value has shown how earlier ones were meant.
+ */
 export async function deriveTable(
   derivation: Derivation,
-  emit: (row: Row) => Promise<void> | void,
+  match: Matcher,
+  emit: (rows: Row[], from: number) => Promise<unknown> | unknown,
 ): Promise<TableSummary> {
-  const { recipe } = derivation;
-  const own = columnsOf(recipe);
-  const needed = (recipe.filters ?? []).map(({ column }) => own.indexOf(column));
-  // A row with an error might have passed.
-  const passes = (row: Row) => row.at(-1) !== null || needed.every((at) => row[at] !== null);
-  const seen = new Set<number>();
-  const isRepeat = (row: Row) => {
-    const cells = recipe.unique?.map((name) => row[own.indexOf(name)]);
-    return !!cells?.some((cell) => cell !== null) && seen.size === seen.add(hash(JSON.stringify(cells))).size;
-  };
+  const { recipe, source } = derivation;
   const labels = new Labels(recipe);
   // Rows are written as they come, so the columns must be known before the first.
-  if (labels.exist) await deriveRows(derivation, (row) => void (passes(row) && labels.meet(row)));
-  const summary = newSummary(recipe, labels);
-  const notes = await deriveRows(derivation, (derived, unconverted) => {
-    if (!passes(derived)) {
-      summary.filtered = (summary.filtered ?? 0) + 1;
-      return;
-    }
-    if (isRepeat(derived)) {
-      summary.duplicates = (summary.duplicates ?? 0) + 1;
-      return;
-    }
-    const row = labels.spread(derived);
-    countRow(summary, row, unconverted);
-    return emit(row);
-  });
-  return { ...summary, ...notes };
+  if (labels.exist) await deriveRows(derivation, (row) => labels.meet(row));
+  const columns = labels.columns.map((name) => columnNamed(recipe, name));
+  const cleaner = new Cleaner(match);
+  for (let round = 1; ; round++) {
+    const summary = newSummary(recipe, labels);
+    const finisher = new Finisher(recipe, columns, cleaner, source, summary);
+    const waiting: PartialRow[] = [];
+    const flush = async () => {
+      const from = summary.rows;
+      await emit(await finisher.finish(waiting.splice(0)), from);
+    };
+    const notes = await deriveRows(derivation, (row) =>
+      waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),
+    );
+    await flush();
+    if (round > 1 || !cleaner.ways.needsAnotherRound()) return { ...summary, ...notes };
+  }
+}
+
+/** The table's first rows as the pages had them. */
+export async function firstOriginals(derivation: Derivation): Promise<PartialRow[]> {
+  const rows: PartialRow[] = [];
+  await deriveRows(derivation, (row) => {
+    if (rows.push(row) === ORIGINALS_SAMPLED) throw rows;
+  }).catch((thrown) => thrown === rows || Promise.reject(thrown));
+  const labels = new Labels(derivation.recipe);
+  for (const row of rows) labels.meet(row);
+  return rows.map((row) => labels.spread(row));
 }

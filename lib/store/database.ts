@@ -22,6 +22,27 @@ db.version(1).stores({
   log: '++id, run',
 });
 
+// The table's summary says more. Rows are derived, so it is enough to have them derived again.
+db.version(2).upgrade((transaction) =>
+  transaction
+    .table<Run>('runs')
+    .toCollection()
+    .modify((run) => {
+      const added = {
+        types: [],
+        longest: [],
+        bytes: 0,
+        kept: [],
+        slow: [],
+        lacking: [],
+        labels: [],
+        filtered: 0,
+        duplicates: 0,
+      };
+      Object.assign(run.table, added, { revision: -1 });
+    }),
+);
+
 /** The records of one run, in a table whose primary key starts with the run. */
 export function ofRun<T, K>(table: Table<T, K>, run: number) {
   return table.where(':id').between([run], [run + 1]);

@@ -34,12 +34,14 @@ export interface Run {
   inTab?: boolean;
   /** The addresses at which the person has added a page's rows. They stand in for the start addresses. */
   byHand?: string[];
+  /** It was stopped, and goes on only to save its files. */
+  filesOnly?: boolean;
   startedAt: number;
   /** The person has seen that it finished, so the icon need not say so. */
   seen?: boolean;
   progress: Progress;
   /** The stored rows. They are up to date when the two revisions are equal. */
-  table: TableSummary & { revision: number };
+  table: TableSummary & { revision: number; builtAt?: number };
 }
 
 export interface Progress {
@@ -55,6 +57,12 @@ export interface Progress {
   found?: string;
   /** Pages of an audit that answered with an error. They count as read. */
   broken?: number;
+  /** Files that were saved. */
+  files?: number;
+  /** Files that failed or were refused. They are among the pages that did. */
+  lostFiles?: number;
+  /** About what its pages take in the database. */
+  bytes?: number;
   /** Pages still to read, start addresses included. */
   left: number;
   read: number;
@@ -90,7 +98,7 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   inputs?: string[];
   /** Its place in the queue. */
   n: number;
-  /** Its place in a chain of `next` pages, from 1. */
+  /** Its place in a chain of `next` pages, or among the run's files, from 1. */
   pageNo: number;
   /** The key of that chain's first page, if it is a later one. */
   chain?: string;

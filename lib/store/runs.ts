@@ -54,3 +54,6 @@ export const isUnderWay = ({ state }: Run) => state === 'running' || state === '
 export function addToLog(run: number, text: string): Promise<unknown> {
   return db.log.add({ run, text, at: Date.now() }).catch(() => {});
 }
+
+/** About what a run takes, before Chrome compresses it. */
+export const sizeOf = ({ progress, table }: Run) => (progress.bytes ?? 0) + table.bytes;

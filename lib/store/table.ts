@@ -1,47 +1,58 @@
 import { visitKey } from '../address/visit-key';
+import type { Matcher } from '../clean/pattern';
 import { collectGarbage } from '../collect-garbage';
 import { startsOf } from '../crawl/starts';
+import type { Recipe } from '../recipe/schema';
 import { SITEMAP } from '../recipe/start';
+import type { Derivation } from '../rows/derive';
 import type { Row } from '../rows/row';
 import { deriveTable } from '../rows/table';
 import { db } from './database';
-import type { RowChunk } from './records';
+import type { RowChunk, Run } from './records';
 import { loadRun } from './runs';
 import { storedPages } from './visits';
 
 export const ROWS_PER_CHUNK = 100;
 const CHUNKS_AT_ONCE = 50;
-const ROWS_PER_COLLECTION = 10_000;
+const ROWS_PER_COLLECTION = 20_000;
 
 /** Rebuilding and exporting take turns, across the extension's pages, so that no file mixes two tables. */
 export function holdingTable<T>(run: number, work: () => Promise<T>): Promise<T> {
   return navigator.locks.request(`table ${run}`, work);
 }
 
-/** Derives the run's rows from its visits again, if any visit has changed since the last time. */
-export function refreshTable(id: number): Promise<void> {
+/** `unwanted` is how many of its sitemap's pages the recipe's patterns left out. */
+export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation & { unwanted: number }> {
+  const source = storedPages(run.id);
+  let unwanted = 0;
+  const { each, admitted } = await startsOf(recipe, run, async (url) => {
+    const listing = (await source([visitKey(SITEMAP, url)]))[0]?.batches[0]?.listing;
+    unwanted += listing?.unwanted ?? 0;
+    return listing;
+  });
+  // A sitemap's pages are all looked for: after a retry, those already read lie among the new ones.
+  const starts = () => (recipe.start.urls ? each().take(Math.min(run.progress.started, admitted)) : each());
+  return { recipe, starts, source, unwanted };
+}
+
+/** Derives the run's rows from its visits again, if any visit or rule has changed since the last time. */
+export function refreshTable(id: number, match: Matcher): Promise<void> {
   return holdingTable(id, async () => {
     const { run, recipe } = await loadRun(id);
-    const { revision, started } = run.progress;
+    const { revision } = run.progress;
     if (run.table.revision === revision) return;
-    const source = storedPages(id);
-    let unwanted = 0;
-    const { each, admitted } = await startsOf(recipe, run, async (url) => {
-      const listing = (await source([visitKey(SITEMAP, url)]))[0]?.batches[0]?.listing;
-      unwanted += listing?.unwanted ?? 0;
-      return listing;
-    });
-    // A sitemap's pages are all looked for: after a retry, those already read lie among the new ones.
-    const starts = () => (recipe.start.urls ? each().take(Math.min(started, admitted)) : each());
-    const chunks: RowChunk[] = [];
-    let rows = 0;
-    const summary = await deriveTable({ recipe, starts, source }, async (row) => {
-      if (rows % ROWS_PER_CHUNK === 0) {
-        if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
-        chunks.push({ run: id, n: rows / ROWS_PER_CHUNK, rows: [] });
+    const { unwanted, ...derivation } = await derivationOf(run, recipe);
+    let chunks: RowChunk[] = [];
+    const summary = await deriveTable(derivation, match, async (rows, from) => {
+      if (from === 0) chunks = [];
+      for (const [i, row] of rows.entries()) {
+        if ((from + i) % ROWS_PER_CHUNK === 0) {
+          if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
+          chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [] });
+        }
+        if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
+        chunks.at(-1)?.rows.push(row);
       }
-      if (++rows % ROWS_PER_COLLECTION === 0) collectGarbage();
-      chunks.at(-1)?.rows.push(row);
     });
     if (unwanted) summary.shunned = { ...summary.shunned, pattern: unwanted + (summary.shunned?.pattern ?? 0) };
     await db.transaction('rw', db.rows, db.runs, async () => {
@@ -50,23 +61,28 @@ export function refreshTable(id: number): Promise<void> {
         .where(':id')
         .between([id, Math.ceil(summary.rows / ROWS_PER_CHUNK)], [id + 1])
         .delete();
-      await db.runs.update(id, { table: { ...summary, revision } });
+      await db.runs.update(id, { table: { ...summary, revision, builtAt: Date.now() } });
     });
   });
 }
 
-export async function readChunks(run: number, from: number, count: number): Promise<Row[]> {
-  const chunks = await db.rows
-    .where(':id')
-    .between([run, from], [run, from + count])
-    .toArray();
-  return chunks.flatMap((chunk) => chunk.rows);
+/** Gives a run other rules for its columns. What it has read stays as it is, and its rows are to be derived again. */
+export function setRules(id: number, recipe: Recipe): Promise<void> {
+  return holdingTable(id, () =>
+    db.transaction('rw', db.runs, db.runRecipes, async () => {
+      if (await db.runs.update(id, { 'table.revision': -1 })) await db.runRecipes.put({ run: id, recipe });
+    }),
+  );
 }
 
 export async function* readTable(run: number): AsyncGenerator<Row[]> {
   for (let from = 0; ; from += CHUNKS_AT_ONCE) {
-    const rows = await readChunks(run, from, CHUNKS_AT_ONCE);
-    if (!rows.length) return;
-    yield rows;
+    const chunks = await db.rows
+      .where(':id')
+      .between([run, from], [run, from + CHUNKS_AT_ONCE])
+      .toArray();
+    if (!chunks.length) return;
+    if ((from * ROWS_PER_CHUNK) % (5 * ROWS_PER_COLLECTION) === 0 && from) collectGarbage();
+    yield chunks.flatMap((chunk) => chunk.rows);
   }
 }

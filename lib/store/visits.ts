@@ -42,14 +42,12 @@ export function troubledVisits(run: number) {
   return db.visits.where('[run+trouble]').between([run, ''], [run + 1, '']);
 }
 
-/** Queues a run's failed pages again. Rows are derived, so theirs fill in place. Gives how many there were. */
-export function requeueFailed(id: number): Promise<number> {
+/** Queues a run's failed pages again, or others. Rows are derived, so theirs fill in place. Gives how many there were. */
+export function requeueFailed(id: number, which = ({ state }: Visit) => state === 'failed'): Promise<number> {
   return db.transaction('rw', db.visits, db.runs, async () => {
     const progress = (await db.runs.get(id))?.progress;
     if (!progress) return 0;
-    const failed = await troubledVisits(id)
-      .filter(({ state }) => state === 'failed')
-      .toArray();
+    const failed = await troubledVisits(id).filter(which).toArray();
     for (const visit of failed) {
       tally(progress, visit, -1);
       tally(progress, Object.assign(visit, { state: 'queued', problem: undefined, trouble: undefined }), 1);

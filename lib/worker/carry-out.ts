@@ -5,6 +5,7 @@ import { type Pause, permissionLost } from '../crawl/pauses';
 import { politeReader } from '../crawl/polite-reader';
 import { scopeOf } from '../crawl/scope';
 import { sleep } from '../crawl/sleep';
+import { fileAddresses } from '../files/wanted';
 import { openLiveReader } from '../live/live-reader';
 import { openFetchedReader } from '../read/fetched-reader';
 import { isLive } from '../recipe/live';
@@ -13,9 +14,10 @@ import { permissionsFor, sitesOf } from '../recipe/sites-of';
 import { verdictOf } from '../report/verdict';
 import { db } from '../store/database';
 import { addToLog, listRuns, loadRun } from '../store/runs';
-import { refreshTable } from '../store/table';
 import { visitStore } from '../store/visits';
 import { tabOfRun } from './own-tab-runs';
+import { refreshRows } from './refresh';
+import { saveFileOf } from './save-files';
 
 const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
@@ -31,7 +33,7 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
   for (const { waiting } of await listRuns()) if (waiting) pace.hold(`http://${waiting.host}`, waiting.until);
   const settings = crawlSettings(recipe);
   const scope = scopeOf(sitesOf(recipe));
-  const fetched = openFetchedReader(id, scope, settings.login);
+  const fetched = openFetchedReader(id, scope, settings.login, (url, name) => saveFileOf(run, url, name));
   const live = openLiveReader({
     run: id,
     scope,
@@ -59,11 +61,13 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     await watchPermission(recipe, pause, crawling.signal);
     // A failure here comes again in the last refresh below, where it pauses the run.
     keepRowsFresh(id, crawling.signal).catch(() => {});
-    const complete = await crawl({ run, recipe, read, signal, store: visitStore(id), now: Date.now });
-    await refreshTable(id);
+    const files = () => refreshRows(id).then(() => fileAddresses(id));
+    const complete = await crawl({ run, recipe, read, files, signal, store: visitStore(id), now: Date.now });
+    await refreshRows(id);
     if (!complete) return;
-    await addToLog(id, `${verdictOf({ ...(await loadRun(id)).run, state: 'finished' }).label}.`);
-    await db.runs.update(id, { state: 'finished', pause: undefined });
+    const state = run.filesOnly ? 'stopped' : 'finished';
+    await addToLog(id, `${verdictOf({ ...(await loadRun(id)).run, state }).label}.`);
+    await db.runs.update(id, { state, pause: undefined, filesOnly: undefined });
   } finally {
     crawling.abort();
     await Promise.all([fetched.close(), live.close()]);
@@ -84,7 +88,7 @@ async function keepRowsFresh(id: number, signal: AbortSignal): Promise<void> {
   for (let tookMs = 0; ; ) {
     await sleep(Math.max(REFRESH_EVERY_MS, REFRESH_REST * tookMs), signal);
     const start = Date.now();
-    await refreshTable(id);
+    await refreshRows(id);
     tookMs = Date.now() - start;
   }
 }

@@ -1,15 +1,16 @@
+import type { Format } from '../export/formats';
 import type { Download } from '../export/run-file';
 import { saveFile } from '../export/save-file';
 import { askOffscreen, withOffscreen } from '../offscreen/document';
-import { refreshTable } from '../store/table';
+import { refreshRows } from './refresh';
 import { whenIdle } from './runner';
 
 /** The worker sees a download through, since the popup that asked for it may close at any moment. */
-export function downloadRun(id: number): Promise<Omit<Download, 'url'>> {
+export function downloadRun({ id, format }: { id: number; format: Format }): Promise<Omit<Download, 'blob'>> {
   return withOffscreen(async () => {
     await whenIdle(id);
-    await refreshTable(id);
-    const { url, ...file } = await askOffscreen('buildCsv', id);
+    await refreshRows(id);
+    const { url, ...file } = await askOffscreen('buildFile', { id, format });
     await saveFile(url, file.name).finally(() => askOffscreen('releaseFile', url));
     return file;
   });

@@ -4,6 +4,7 @@ import { forTab } from '../recipe/for-tab';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
+import { FILE } from '../recipe/start';
 import { db } from '../store/database';
 import { addRun, loadRun } from '../store/runs';
 import { requeueFailed } from '../store/visits';
@@ -75,6 +76,13 @@ async function prepare({ runId, way }: Extract<RunWish, { runId: number }>): Pro
   await db.runs.update(runId, { lostAt: undefined }).catch(() => {});
   if (way === 'retry' && (await db.runs.get(runId))?.state === 'finished') {
     return `Trying ${count(await requeueFailed(runId), 'failed page')} again.`;
+  }
+  if (way === 'files') {
+    await db.runs.where({ id: runId }).modify((run) => {
+      run.filesOnly ||= run.state === 'stopped';
+    });
+    await requeueFailed(runId, ({ type, problem }) => type === FILE && problem?.reason === 'other-site');
+    return 'Saving files.';
   }
   if (way !== 'skipWalls') return 'Continued.';
   await db.runs.update(runId, { skipWalls: true });

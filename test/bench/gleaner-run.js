@@ -4,7 +4,7 @@ import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
 
 /** The highest resident memory of a Chrome's extension process so far, in MB. Linux only. */
-function extensionMemory(folder) {
+export function extensionMemory(folder) {
   for (const pid of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
     try {
       const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8');
@@ -17,7 +17,7 @@ function extensionMemory(folder) {
 }
 
 /** Runs in the worker. A run's last line is written when its table is stored. */
-async function lastLogTime() {
+export async function lastLogTime() {
   const done = (request) =>
     new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
   const database = await done(indexedDB.open('gleaner'));

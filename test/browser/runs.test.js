@@ -71,8 +71,6 @@ test('Stop keeps what was read, and the rows and the file’s name say that it i
   expect(rows[0]).toMatchObject({ text: 'Read', _error: '' });
   expect(rows[199]).toMatchObject({ text: '', _error: `The run did not get to this page: ${at('/199')}` });
   expect(path).toMatch(/unfinished\.csv$/);
-  await dashboard.press('Later rows');
-  await dashboard.shows('Rows 101–200 of 200');
 });
 
 test('scraped markup stays text in the dashboard', async () => {

@@ -124,8 +124,7 @@ test('a file’s addresses start a picked recipe with every label, and its run s
   const path = join(person.folder, 'list.csv');
   const lines = [0, 1, 11].map((n) => `00${n}; ${server.url(`/products/${n}`).slice(7)}`);
   writeFileSync(path, ['My plants;', ';', 'code;page', ...lines, '0099;ask the shop'].join('\r\n'));
-  const [chooser] = await Promise.all([panel.page.waitForFileChooser(), panel.press('Choose a file')]);
-  await chooser.accept([path]);
+  await panel.upload('Choose a file', path);
   await panel.shows('Line 7 is not a web address: “ask the shop”.');
   await panel.shot('start-file');
   await panel.press('Leave out that line');

@@ -121,14 +121,23 @@ class Person {
   }
 
   /** The file that `act` downloads. */
-  async download(act) {
+  async download(act, ms) {
     const finished = () => this.inWorker(() => chrome.downloads.search({ state: 'complete', orderBy: ['-startTime'] }));
     const before = (await finished()).length;
     await act();
-    const [{ filename }] = await until(async () => {
-      const files = await finished();
-      return files.length > before && files;
-    }, 'a download');
-    return { path: filename, text: readFileSync(filename, 'utf8') };
+    const [{ filename }] = await until(
+      async () => {
+        const files = await finished();
+        return files.length > before && files;
+      },
+      'a download',
+      ms,
+    );
+    return {
+      path: filename,
+      get text() {
+        return readFileSync(filename, 'utf8');
+      },
+    };
   }
 }

@@ -21,6 +21,7 @@ function pointOfControl(name) {
     each.firstChild?.textContent,
     each.querySelector('b')?.textContent,
     each.labels?.[0]?.textContent,
+    each.labels?.[0]?.textContent.replace(each.labels[0].querySelector('.soft')?.textContent ?? '', ''),
   ];
   const controls = [...root.querySelectorAll('button, a, summary, input, textarea, select, label')];
   const control = controls.find(
@@ -76,13 +77,43 @@ export class Screen {
     for (const key of keys.reverse()) await this.page.keyboard.up(key);
   }
 
-  /** The table on the screen, as one object for each row. An empty cell is null. */
+  /** The table on the screen, as one object for each row. An empty cell is null. A run's is scrolled through. */
   table() {
-    return this.page.evaluate(() => {
-      const [head = [], ...rows] = [...document.querySelectorAll('.data tr')].map((row) => [...row.cells].slice(1));
-      const read = (cell) => (cell.matches('.empty') ? null : cell.title);
-      return rows.map((cells) => Object.fromEntries(cells.map((cell, i) => [head[i].textContent, read(cell)])));
+    return this.page.evaluate(async () => {
+      const root = document.querySelector('dialog[open]:has(.data)') ?? document;
+      const box = root.querySelector('.grid');
+      const read = (cell) => (cell.title === 'Empty' ? null : cell.title || cell.textContent);
+      const cellsOf = (row) => [...row.cells].filter((cell) => !cell.matches('.n'));
+      const found = [];
+      for (let top = 0; ; top += box.clientHeight / 2) {
+        if (box && box.scrollTop !== top) {
+          box.scrollTop = top;
+          await new Promise((drawn) => setTimeout(drawn, 60));
+        }
+        const [head, ...rows] = root.querySelectorAll('.data tr');
+        for (const [i, row] of rows.entries())
+          found[(row.ariaRowIndex ?? i + 2) - 2] = Object.fromEntries(
+            cellsOf(row).map((cell, at) => [cellsOf(head)[at].textContent, read(cell)]),
+          );
+        if (!box || top + box.clientHeight >= box.scrollHeight) break;
+      }
+      box?.scrollTo({ top: 0 });
+      return found;
     });
+  }
+
+  /** Chooses in a drop-down by the option's words. */
+  async choose(label, words) {
+    const select = await this.page.waitForSelector(`select[aria-label="${label}"]`);
+    await select.focus();
+    await select.select(
+      await select.evaluate((own, text) => [...own.options].find((each) => each.text.startsWith(text)).value, words),
+    );
+  }
+
+  async upload(button, path) {
+    const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.press(button)]);
+    await chooser.accept([path]);
   }
 
   /** The names and values of the one thing on offer. */

@@ -3,10 +3,11 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { fileName } from '../../lib/export/file-name';
 import { writerFor } from '../../lib/export/writers';
+import { savedName } from '../../lib/files/names';
 
 function written(format, columns, ...pieces) {
-  const writer = writerFor(format, columns);
-  return { text: writer.head() + pieces.map(writer.rows).join('') + writer.tail(), guarded: writer.guarded };
+  const writer = writerFor(format, { columns });
+  return { text: writer.head() + pieces.map(writer.rows).join('') + writer.tail(), notes: writer.notes() };
 }
 const csvCell = (cell) => Papa.parse(written('csv', ['a', 'b'], [[cell, '']]).text, { delimiter: ',' }).data[1][0];
 
@@ -22,7 +23,42 @@ test.for([-5, '-5', '-1,299.50', '-0,5', '-12%', '-$3'])('%j stays a number', (n
 });
 
 test('a column’s name is guarded too, and the guarded cells are counted', () => {
-  expect(written('csv', ['=a', 'b'], [['=1', ['x', 'y']]])).toEqual({ text: `'=a,b\r\n'=1,"x\ny"\r\n`, guarded: 2 });
+  expect(written('csv', ['=a', 'b'], [['=1', ['x', 'y']]])).toEqual({
+    text: `'=a,b\r\n'=1,"x\ny"\r\n`,
+    notes: ['2 cells that a spreadsheet would run as a formula got a leading apostrophe.'],
+  });
+});
+
+test.for([
+  ['csv', `a,b,c\r\n'=1,-1.5,"x,y;z"\r\n`],
+  ['csv-semicolon', `a;b;c\r\n'=1;-1,5;"x,y;z"\r\n`],
+  ['plain-csv', 'a,b,c\r\n=1,-1.5,"x,y;z"\r\n'],
+  ['tsv', `a\tb\tc\r\n'=1\t-1.5\t"x,y;z"\r\n`],
+])('%s', ([format, text]) => expect(written(format, ['a', 'b', 'c'], [['=1', -1.5, 'x,y;z']]).text).toBe(text));
+
+test('a CSV file for Excel says what Excel would lose of it', () => {
+  const rows = [['007'], ['x'.repeat(32_768)], ...Array(1_048_574).fill([1])];
+  expect(written('csv', ['a'], rows).notes).toEqual([
+    'The file is whole, but Excel shows only the first 1,048,575 rows, cuts 1 long text short and drops the leading zeros or last digits of 1 id. An Excel workbook (.xlsx) keeps them.',
+  ]);
+  expect(written('csv', ['a'], rows.slice(2)).notes).toEqual([]);
+});
+
+test.for([
+  ['https://a.test/docs/My%20Report.PDF?v=2', 'application/pdf', '', '0007 My Report.pdf'],
+  [
+    'https://a.test/get?id=1',
+    'application/pdf',
+    `attachment; filename="x.pdf"; filename*=UTF-8''Gr%C3%B6%C3%9Fe.pdf`,
+    '0007 Größe.pdf',
+  ],
+  ['https://a.test/a.jpg', 'image/webp', '', '0007 a.webp'],
+  ['https://a.test/', 'image/jpeg', '', '0007.jpg'],
+  ['https://a.test/a', 'text/plain', 'attachment; filename="..\\..\\run.bat"', '0007 run.txt'],
+  ['https://a.test/..%2F..%2F.bashrc', 'application/x-sh', '', '0007 bashrc.bin'],
+  ['https://a.test/cv.pdf.exe', 'application/octet-stream', '', '0007 cv pdf.bin'],
+])('the file at %s is saved under a safe name', ([url, mime, disposition, name]) => {
+  expect(savedName(7, url, mime, disposition)).toBe(name);
 });
 
 test('JSON and JSON Lines are exact, in the columns’ order, and whole when there are no rows', () => {

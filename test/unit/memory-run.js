@@ -1,3 +1,4 @@
+import { matchInWorker } from '../../lib/clean/match-in-worker';
 import { crawl } from '../../lib/crawl/crawl';
 import { readAnswer } from '../../lib/read/answer';
 import { validateRecipe } from '../../lib/recipe/parse';
@@ -49,9 +50,16 @@ export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial 
       if (values) emit({ n: 0, values });
       return end;
     };
-    await crawl({ ...(await loadRun(id)), store: visitStore(id), read, now: Date.now, signal: cut.signal });
+    await crawl({
+      ...(await loadRun(id)),
+      store: visitStore(id),
+      read,
+      files: async () => [],
+      now: Date.now,
+      signal: cut.signal,
+    });
   }
-  await refreshTable(id);
+  await refreshTable(id, matchInWorker);
   const { run } = await loadRun(id);
   const names = run.table.columns.slice(0, -3);
   const rows = (await Array.fromAsync(readTable(id))).flat().map((row) => ({

@@ -1,10 +1,10 @@
+import { parseDate } from '../../clean/date';
+import { localeOf } from '../../clean/reading';
 import { isPicture } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf } from '../../extract/text';
 import { META_COLUMNS } from '../../recipe/field';
 import type { Field } from '../../recipe/schema';
-import { localeOf } from '../../rows/convert';
-import { parseDate } from '../../rows/date';
 import { type Kind, kindOf } from '../../select/kinds';
 import type { Root } from '../../select/select';
 import { headerOf } from '../../select/table-header';

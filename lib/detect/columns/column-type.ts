@@ -1,6 +1,8 @@
+import { parseDate } from '../../clean/date';
+import { parseNumber } from '../../clean/number';
+import { localeOf } from '../../clean/reading';
 import { isText } from '../../extract/read-value';
 import type { Field } from '../../recipe/schema';
-import { convert } from '../../rows/convert';
 import { kindOf } from '../../select/kinds';
 import { shareOf } from '../../select/tree';
 
@@ -12,7 +14,8 @@ const IDENTIFIERS =
 export function typeOf({ name, read, all }: Field, values: (string | null)[], lang: string): Pick<Field, 'type'> {
   const texts = values.filter((value) => value !== null);
   if (all || !texts.length || !(isText(read) || read?.startsWith('data:') || read === '@datetime')) return {};
-  const converting = (type: Field['type']) => texts.filter((text) => !convert(text, type, lang).unconverted);
+  const converting = (type: Field['type']) =>
+    texts.filter((text) => (type === 'date' ? parseDate : parseNumber)(text, localeOf(lang)) !== undefined);
   const dates = converting('date');
   if (
     dates.length === texts.length &&

@@ -1,7 +1,7 @@
+import { parseNumber } from '../../clean/number';
 import { imageOf } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { textOf, tidy } from '../../extract/text';
-import { parseNumber } from '../../rows/number';
 import { type Kind, kindOf } from '../../select/kinds';
 import { headerOf } from '../../select/table-header';
 import { best, childrenOf, elementOf, sample, shareOf } from '../../select/tree';

@@ -1,9 +1,9 @@
+import { parseDate } from '../../clean/date';
 import { proseIn } from '../../extract/prose';
 import { firstValue } from '../../extract/read-value';
 import { textOf } from '../../extract/text';
 import { selectorOf } from '../../recipe/field';
 import type { Field } from '../../recipe/schema';
-import { parseDate } from '../../rows/date';
 import { select } from '../../select/select';
 import { isAmong } from '../../select/tree';
 import { columnFor } from '../columns/column';

@@ -1,7 +1,7 @@
+import { parseNumber } from '../../clean/number';
 import { proseIn } from '../../extract/prose';
 import { isStruckOut } from '../../extract/struck';
 import { textOf } from '../../extract/text';
-import { parseNumber } from '../../rows/number';
 import { kindOf } from '../../select/kinds';
 import { remembered } from '../../select/memory';
 import { nameWords } from '../../select/name-words';

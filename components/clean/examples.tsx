@@ -1,0 +1,42 @@
+import type { Example } from '../../lib/draft/before-after';
+import { cellText } from '../../lib/rows/row';
+import { shorten } from '../../lib/words';
+import '../shared/data-table.css';
+
+/** `names` are those of the columns after the one that is being cleaned. */
+export function Examples({ examples, names }: { examples: Example[]; names: string[] }) {
+  const shown = (text: string) => shorten(text.replaceAll('\n', ' · '), 120) || '–';
+  return (
+    <section class="data examples" aria-label="Before and after">
+      <table>
+        <thead>
+          <tr>
+            {['Before', 'After', ...names].map((name, i) => (
+              <th key={i}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {examples.map(({ before, after }) => (
+            <tr key={before}>
+              <td class="empty" title={shorten(before, 1000)} dir="auto">
+                {shown(before)}
+              </td>
+              {after.map(({ cell, kept, slow }, i) => (
+                <td
+                  key={i}
+                  class={kept !== undefined || slow ? 'kept' : undefined}
+                  title={shorten(cellText(cell), 1000)}
+                  dir="auto"
+                >
+                  {slow ? 'Too slow: ' : kept !== undefined && 'Stays text: '}
+                  {shown(cellText(cell))}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

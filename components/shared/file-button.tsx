@@ -1,0 +1,35 @@
+import { FileUp } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useRef } from 'preact/hooks';
+import { Button } from './button';
+
+interface Props {
+  look?: 'link';
+  multiple?: boolean;
+  disabled?: boolean;
+  onFiles(first: File, more: File[]): unknown;
+  children: ComponentChildren;
+}
+
+export function FileButton({ look, multiple, disabled, onFiles, children }: Props) {
+  const chooser = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button look={look} icon={look ? undefined : FileUp} disabled={disabled} onClick={() => chooser.current?.click()}>
+        {children}
+      </Button>
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        multiple={multiple}
+        onChange={({ currentTarget: input }) => {
+          const [first, ...more] = input.files ?? [];
+          if (first) onFiles(first, more);
+          // Otherwise choosing the same file again, once it is mended, would be no change.
+          input.value = '';
+        }}
+      />
+    </>
+  );
+}

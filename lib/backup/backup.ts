@@ -1,0 +1,46 @@
+import { Dexie, type Table } from 'dexie';
+import { db, ofRun } from '../store/database';
+
+export const BACKUP_FORMAT = 1;
+/** The tables whose keys start with their run. */
+export const RUN_TABLES = ['visits', 'batches', 'rows'] as const;
+const RECORDS_AT_ONCE = { visits: 2000, batches: 50, rows: 50 };
+
+/** Every recipe and run, as gzipped lines of JSON: a head, then `[table, records]`, then the number of lines. */
+export async function backUp(): Promise<Blob> {
+  const { readable, writable } = new CompressionStream('gzip');
+  const file = new Response(readable, { headers: { 'content-type': 'application/gzip' } }).blob();
+  const writer = writable.getWriter();
+  let lines = 0;
+  const write = (line: unknown) => {
+    lines++;
+    return Dexie.waitFor(writer.write(new TextEncoder().encode(`${JSON.stringify(line)}\n`)), Infinity);
+  };
+  await write({ gleanerBackup: BACKUP_FORMAT });
+  for (const saved of await db.recipes.toArray()) await write(['recipes', [saved]]);
+  for (const id of await db.runs.toCollection().primaryKeys()) {
+    // One transaction, so that a run that is going on is caught between two of its commits.
+    await db.transaction('r', db.tables, async () => {
+      const [run, copy] = await Promise.all([db.runs.get(id), db.runRecipes.get(id)]);
+      if (!run || !copy) return;
+      await write(['runs', [run]]);
+      await write(['runRecipes', [copy]]);
+      await write(['log', await db.log.where({ run: id }).toArray()]);
+      for (const name of RUN_TABLES) {
+        const table: Table = db[name];
+        for (let records = await ofRun(table, id).limit(RECORDS_AT_ONCE[name]).toArray(); records.length; ) {
+          await write([name, records]);
+          const last = Dexie.getByKeyPath(records.at(-1), table.schema.primKey.keyPath as string[]);
+          records = await table
+            .where(':id')
+            .between(last, [id + 1], false)
+            .limit(RECORDS_AT_ONCE[name])
+            .toArray();
+        }
+      }
+    });
+  }
+  await write({ lines });
+  await writer.close();
+  return file;
+}

@@ -1,0 +1,114 @@
+import { byLocale, decided, type Reading, westernDigits } from './reading';
+import { relativeDate } from './relative-date';
+
+const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
+const YEAR_FIRST = /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)/g;
+const YEAR_LAST = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/g;
+const DAY_MONTH = /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -](\p{L}+)\.?,?(?: de)?[ -](\d{4})(?!\d)/gu;
+const MONTH_DAY = /(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)/gu;
+const MONTH_YEAR = /^(\p{L}+)\.?(?: de)? (\d{4})$/u;
+/** The end of a span's first date, which has no year of its own. */
+const SPAN_BEFORE = /((?<![\d:])\d\d?(st|nd|rd|th|[./]\d\d?)?\.?|\d\.? \p{L}+\.?)\s?([-–—&]|to|and|bis|au|al)\s?$/u;
+const TIME =
+  /(?<![\d:.])(\d\d?)(?:[:h](\d\d)(:\d\d)?|(?= ?[ap]\.?m\b)) ?([ap](?=\.?m\b))?(?:\.?m\.?)? ?(Z\b|(?:GMT|UTC?)?[+-]\d\d:?\d\d\b|GMT|UTC?\b)?/gi;
+
+export const parseDate = (text: string, locale?: string) => decided(readDate(text, locale));
+
+/**
+ * The one date in a text, as ISO 8601. Where there are two, there is none. The ways of writing are "day" and "month"
+ * first. `at` is when the page was read.
+ */
+export function readDate(raw: string, locale?: string, at?: number): Reading<string> {
+  const text = westernDigits(raw).replace(/\s/g, ' ');
+  const iso = ISO.exec(text);
+  if (iso) return { value: dateOf(iso[1], iso[2], iso[3]) && text };
+  const named = (match: RegExpExecArray, name?: string, day?: string, year?: string) => {
+    const month = monthNamed(name, locale);
+    return month ? [{ match, reading: { value: dateOf(year, month, day) } }] : [];
+  };
+  const [found, second]: { match: RegExpExecArray; reading: Reading<string> }[] = [
+    ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({ match, reading: { value: dateOf(...match.slice(1)) } })),
+    ...Array.from(text.matchAll(YEAR_LAST), (match) => ({ match, reading: inEitherOrder(match, locale) })),
+    ...[...text.matchAll(DAY_MONTH)].flatMap((match) => named(match, match[2], match[1], match[3])),
+    ...[...text.matchAll(MONTH_DAY)].flatMap((match) => named(match, match[1], match[2], match[3])),
+  ];
+  if (!found)
+    return { value: monthIn(text, locale) ?? (at === undefined ? undefined : relativeDate(text, locale, at)) };
+  const { match, reading } = found;
+  if (second || SPAN_BEFORE.test(text.slice(0, match.index))) return {};
+  const time = timeIn(text.replace(match[0], ' '));
+  if (time === undefined) return {};
+  const { value, either } = reading;
+  return {
+    ...reading,
+    value: value && value + time,
+    either: either && { day: either.day + time, month: either.month + time },
+  };
+}
+
+function dateOf(...parts: (string | number | undefined)[]): string | undefined {
+  const [year = 0, month = 0, day = 0] = parts.map(Number);
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return year > 99 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+    ? date.toISOString().slice(0, 10)
+    : undefined;
+}
+
+// English is written both ways, and only a region tells which.
+const orderOf = byLocale((locale) =>
+  locale.toLowerCase() === 'en' ? undefined : new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type,
+);
+
+function inEitherOrder([, a, mark, b, year]: RegExpExecArray, locale?: string): Reading<string> {
+  const [day, month] = [dateOf(year, b, a), dateOf(year, a, b)];
+  if (day === month) return { value: day };
+  if (!day || !month) return { value: day ?? month, shows: day ? 'day' : 'month' };
+  return { either: { day, month }, usual: mark === '.' ? 'day' : locale && orderOf(locale) };
+}
+
+/** "" for none, and nothing for a span of times. */
+function timeIn(text: string): string | undefined {
+  const [match, second] = text.matchAll(TIME);
+  if (!match) return '';
+  const [, hours, minutes = '00', seconds = '', half = '', zone = ''] = match;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  if (
+    second ||
+    hour > 23 ||
+    Number(minutes) > 59 ||
+    /\d ?[-–] ?$/.test(text.slice(0, match.index)) ||
+    /^-\d\d:/.test(zone)
+  )
+    return;
+  const offset = /([+-]\d\d):?(\d\d)/.exec(zone);
+  return `T${String(hour).padStart(2, '0')}:${minutes}${seconds}${offset ? `${offset[1]}:${offset[2]}` : zone && 'Z'}`;
+}
+
+function monthIn(text: string, locale?: string): string | undefined {
+  const [, name, year] = MONTH_YEAR.exec(text) ?? [];
+  return dateOf(year, monthNamed(name, locale), 1)?.slice(0, 7);
+}
+
+const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
+
+/** In the page's language, or else in any common one, if those that know the word agree. */
+function monthNamed(word = '', locale = 'en'): number | undefined {
+  const start = word.toLowerCase();
+  const monthsIn = (each: string) =>
+    namesOfMonths(each).flatMap((name, i) => (start.length >= 3 && name.startsWith(start) ? (i % 12) + 1 : []));
+  for (const languages of [[locale], ['en'], LANGUAGES]) {
+    const [month, other] = new Set(languages.flatMap(monthsIn));
+    if (month) return other ? undefined : month;
+  }
+}
+
+/** With a day and without, since some languages decline the month beside one. */
+const namesOfMonths = byLocale((locale) =>
+  (['numeric', undefined] as const).flatMap((day) => {
+    const format = new Intl.DateTimeFormat(locale, { day, month: 'long', timeZone: 'UTC', calendar: 'gregory' });
+    return Array.from({ length: 12 }, (_, month) => {
+      const parts = format.formatToParts(Date.UTC(2001, month, 15));
+      return parts.find((part) => part.type === 'month')?.value.toLowerCase() ?? '';
+    });
+  }),
+);

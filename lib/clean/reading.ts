@@ -1,0 +1,39 @@
+/** What a text says as a number or a date. With neither `value` nor `either`, it is not one. */
+export interface Reading<T> {
+  value?: T;
+  /** The way of writing that it proves its column to have. */
+  shows?: string;
+  /** What it is in each way of writing, where the text alone cannot tell. */
+  either?: Record<string, T>;
+  /** The way of the language, if that is known. */
+  usual?: string;
+}
+
+export function decided<T>({ value, either, usual }: Reading<T>, way = usual): T | undefined {
+  return value ?? either?.[way ?? ''];
+}
+
+/** A page's `lang` as a locale that Intl knows. Pages write all sorts of things there. */
+export const localeOf = byLocale((lang) => {
+  const locale = /^([a-z]{2,3})(?:[-_]([a-z]{2}))?\b/i.exec(lang.trim())?.slice(1).filter(Boolean).join('-');
+  return locale && Intl.NumberFormat.supportedLocalesOf(locale).length ? locale : undefined;
+});
+
+/** Full-width, Arabic, Persian and Devanagari digits. */
+export function westernDigits(text: string): string {
+  return text
+    .replace(/[０-９٠-٩۰-۹०-९]/g, (digit) =>
+      String((digit.charCodeAt(0) - (digit >= '०' && digit <= '९' ? 6 : 0)) % 16),
+    )
+    .replace(/[，٬]/g, ',')
+    .replace(/[．٫]/g, '.');
+}
+
+/** Answers once for each locale. */
+export function byLocale<T>(work: (locale: string) => T): (locale: string) => T {
+  const known = new Map<string, T>();
+  return (locale) => {
+    if (!known.has(locale)) known.set(locale, work(locale));
+    return known.get(locale) as T;
+  };
+}

@@ -1,0 +1,39 @@
+import { addressFilter } from '../address/patterns';
+import type { PageValues } from '../extract/values';
+import type { Problem } from '../read/reader';
+import type { Route } from '../recipe/plan';
+import type { Recipe } from '../recipe/schema';
+import type { Listing } from '../source/sitemap';
+import type { Visit } from '../store/records';
+import type { Frontier } from './frontier';
+
+/** An index of indexes is rare, and one that never ends is a trap. */
+const MOST_NESTED = 5;
+const TOO_NESTED: Problem = {
+  reason: 'source',
+  message: `Sitemaps are nested deeper than the limit of ${MOST_NESTED}`,
+};
+
+/** Gives a sitemap's file from the store, or has `readNow` read and store it. */
+export function sitemapOpener(
+  { crawl }: Recipe,
+  route: Route,
+  frontier: Frontier,
+  readNow: (visit: Visit, edit: (values: PageValues) => PageValues) => Promise<void>,
+) {
+  const isWanted = addressFilter(crawl);
+  // Only what is wanted is stored: a large site's sitemaps name millions of pages.
+  const wanted = ({
+    listing: { pages: all, sitemaps } = { pages: [], sitemaps: [] },
+    ...values
+  }: PageValues): PageValues => {
+    const pages = all.filter(isWanted);
+    return { ...values, listing: { pages, sitemaps, unwanted: all.length - pages.length } };
+  };
+  return async (url: string, nesting: number): Promise<Listing | undefined> => {
+    const refusal = nesting > MOST_NESTED ? TOO_NESTED : undefined;
+    const visit = await frontier.visitAt({ route, url, depth: 0, pageNo: 1, asked: true, refusal });
+    if (visit.state === 'queued') await readNow(visit, wanted);
+    return (await frontier.valuesOf(visit))[0]?.listing;
+  };
+}

@@ -1,0 +1,34 @@
+/** `forExcel`: a file of it starts with the byte-order mark, without which Excel reads the system's old code page. */
+export const FORMATS = {
+  csv: { name: 'CSV for Excel', hint: 'with commas', ending: '.csv', mime: 'text/csv', forExcel: true },
+  'csv-semicolon': {
+    name: 'CSV for Excel',
+    hint: 'with semicolons and decimal commas',
+    ending: '.csv',
+    mime: 'text/csv',
+    forExcel: true,
+  },
+  xlsx: {
+    name: 'Excel workbook',
+    hint: 'real numbers and dates, and ids keep their zeros',
+    ending: '.xlsx',
+    mime: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+    forExcel: false,
+  },
+  'plain-csv': { name: 'Plain CSV', hint: 'exact, for scripts', ending: '.csv', mime: 'text/csv', forExcel: false },
+  tsv: { name: 'TSV', hint: 'with tabs', ending: '.tsv', mime: 'text/tab-separated-values', forExcel: false },
+  json: { name: 'JSON', hint: 'one list of objects', ending: '.json', mime: 'application/json', forExcel: false },
+  jsonl: {
+    name: 'JSON Lines',
+    hint: 'an object on each line',
+    ending: '.jsonl',
+    mime: 'application/octet-stream',
+    forExcel: false,
+  },
+};
+
+export type Format = keyof typeof FORMATS;
+
+export const BYTE_ORDER_MARK = '\uFEFF';
+
+export const EXCEL = { rows: 1_048_576, columns: 16_384, letters: 32_767 };

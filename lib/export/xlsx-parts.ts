@@ -1,0 +1,40 @@
+// The parts of a workbook besides its sheets, as ECMA-376 has them.
+
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
+
+export const sheetPath = (n: number) => `worksheets/sheet${n}.xml`;
+
+const look = (format: number, font = 0) =>
+  `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
+
+/** In the order of `STYLE`. Format 49 is text, and 1 a whole number. */
+const STYLES = [
+  `<styleSheet xmlns="${MAIN}"><numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>`,
+  `<fonts count="2">${['', '<b/>'].map((bold) => `<font>${bold}<sz val="11"/><name val="Calibri"/></font>`).join('')}</fonts>`,
+  `<fills count="2">${['none', 'gray125'].map((type) => `<fill><patternFill patternType="${type}"/></fill>`).join('')}</fills>`,
+  '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>',
+  `<cellXfs count="6">${look(0)}${look(49, 1)}${look(164)}${look(165)}${look(49)}${look(1)}</cellXfs>`,
+  '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
+].join('');
+
+export function workbookParts(sheets: number): Record<string, string> {
+  const numbers = Array.from({ length: sheets }, (_, i) => i + 1);
+  const inner = [...numbers.map((n) => [sheetPath(n), 'worksheet']), ['styles.xml', 'styles']];
+  const relations = (targets: string[][]) =>
+    `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${targets.map(([path, type], i) => `<Relationship Id="rId${i + 1}" Type="${RELATIONS}/${type}" Target="${path}"/>`).join('')}</Relationships>`;
+  const types = [['workbook.xml', 'sheet.main'], ...inner].map(
+    ([path, type]) =>
+      `<Override PartName="/xl/${path}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`,
+  );
+  const listed = numbers.map((n) => `<sheet name="Rows${n > 1 ? ` ${n}` : ''}" sheetId="${n}" r:id="rId${n}"/>`);
+  return {
+    'xl/styles.xml': STYLES,
+    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${listed.join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relations(inner),
+    '_rels/.rels': relations([['xl/workbook.xml', 'officeDocument']]),
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${types.join('')}</Types>`,
+  };
+}

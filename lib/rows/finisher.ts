@@ -1,0 +1,118 @@
+import { visitKey } from '../address/visit-key';
+import type { Cleaned, Cleaner } from '../clean/cleaner';
+import { testOf } from '../clean/filter';
+import { hash } from '../extract/marks';
+import type { Recipe } from '../recipe/schema';
+import { FILE } from '../recipe/start';
+import { type Column, originalOf } from './layout';
+import type { PageSource } from './pages';
+import type { PartialRow } from './partial-row';
+import { addressesIn, type Row } from './row';
+import { countCell, countRow, type TableSummary } from './summary';
+
+interface Draft {
+  from: PartialRow;
+  cells: Cleaned[];
+  errors: string[];
+}
+
+/** Makes the table's rows of derived ones: it cleans, splits, filters, names saved files, and counts. */
+export class Finisher {
+  private readonly seen = new Set<number>();
+  private readonly tests;
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly columns: Column[],
+    private readonly cleaner: Cleaner,
+    private readonly source: PageSource,
+    private readonly summary: TableSummary,
+  ) {
+    this.tests = (recipe.filters ?? []).map((filter) => ({ at: this.placeOf(filter.column), passes: testOf(filter) }));
+  }
+
+  async finish(rows: PartialRow[]): Promise<Row[]> {
+    const cleaned: Cleaned[][] = [];
+    for (const column of this.columns)
+      cleaned.push(
+        await this.cleaner.column(
+          column.name,
+          rows.map((row) => originalOf(column, row)),
+        ),
+      );
+    const splitAt = this.columns.findIndex(({ rules }) => rules.clean?.some((step) => step.do === 'rows'));
+    const drafts = rows
+      .flatMap((from, i) =>
+        split({ from, cells: cleaned.map((cells) => cells[i] as Cleaned), errors: from.errors }, splitAt),
+      )
+      .filter((draft) => this.isWanted(draft));
+    for (const [at, { filesOf }] of this.columns.entries())
+      if (filesOf) await this.nameFiles(drafts, this.placeOf(filesOf), at);
+    return drafts.map((draft) => this.rowOf(draft));
+  }
+
+  private placeOf(name: string): number {
+    return this.columns.findIndex((column) => column.name === name);
+  }
+
+  private isWanted({ cells, errors }: Draft): boolean {
+    const { summary, recipe, seen } = this;
+    const cellAt = (at: number) => cells[at]?.cell ?? null;
+    // A value that could not be read or cleaned might have passed.
+    const isOpen = (at: number) => (cellAt(at) === null ? errors.length > 0 : !!cells[at]?.slow);
+    if (!this.tests.every(({ at, passes }) => isOpen(at) || passes(cellAt(at)))) {
+      summary.filtered++;
+      return false;
+    }
+    const key = recipe.unique?.map((name) => cellAt(this.placeOf(name)));
+    const isRepeat = !!key?.some((cell) => cell !== null) && seen.size === seen.add(hash(JSON.stringify(key))).size;
+    summary.duplicates += Number(isRepeat);
+    return !isRepeat;
+  }
+
+  private async nameFiles(drafts: Draft[], from: number, to: number): Promise<void> {
+    const urls = [...new Set(drafts.flatMap(({ cells }) => addressesIn(cells[from]?.cell)))];
+    const visits = await this.source(urls.map((url) => visitKey(FILE, url)));
+    const byUrl = new Map(urls.map((url, i) => [url, visits[i]]));
+    for (const draft of drafts) {
+      const cell = draft.cells[from]?.cell;
+      const own = addressesIn(cell).map((url) => ({ url, ...byUrl.get(url) }));
+      const names = own.flatMap(({ batches }) => batches?.[0]?.saved ?? []);
+      draft.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
+      draft.errors = [
+        ...draft.errors,
+        ...own.flatMap(({ url, problem }) => (problem ? `File not saved. ${problem.message}: ${url}` : [])),
+      ];
+    }
+  }
+
+  private rowOf({ from: { page }, cells, errors }: Draft): Row {
+    const { summary, columns } = this;
+    const row: Row = cells.map(({ cell }) => cell);
+    const lacking = columns.filter(({ rules }, i) => rules.required && row[i] === null);
+    for (const [i, { kept, slow }] of cells.entries()) {
+      if (kept !== undefined) countCell(summary.kept, columns[i]?.name ?? '', kept);
+      if (slow) countCell(summary.slow, columns[i]?.name ?? '', '');
+    }
+    for (const { name } of lacking) countCell(summary.lacking, name, page?.url ?? '');
+    const all =
+      errors.length || lacking.length
+        ? [...new Set([...errors, ...lacking.map(({ name }) => `“${name}” is required and missing`)])]
+        : [];
+    row.push(page?.url ?? null, page?.time ?? null, all.join('\n') || null);
+    countRow(summary, row);
+    return row;
+  }
+}
+
+/** One row for each value of the cell at `at`. */
+function split(draft: Draft, at: number): Draft[] {
+  const { cell, kept, slow } = draft.cells[at] ?? {};
+  if (!Array.isArray(cell)) return [draft];
+  const one = (value: string | number): Cleaned => ({
+    cell: value,
+    slow,
+    kept: kept !== undefined && typeof value === 'string' && !/^\d{4}-\d\d/.test(value) ? value : undefined,
+  });
+  return cell.map((value) => ({ ...draft, cells: draft.cells.with(at, one(value)) }));
+}

@@ -1,0 +1,60 @@
+import { testOf } from '../clean/filter';
+import { type Cell, cellText } from '../rows/row';
+import type { Run } from '../store/records';
+import { readTable } from '../store/table';
+import { searchRun } from './search';
+import type { View } from './view';
+
+const LETTERS_SORTED = 100;
+
+/** The numbers of the rows that a view shows, in its order. `progress` hears how much of the table has been indexed. */
+export async function orderOf(
+  run: Run,
+  { search, filters, sort }: View,
+  signal?: AbortSignal,
+  progress?: (share: number) => void,
+): Promise<Uint32Array> {
+  const { columns } = run.table;
+  const found = search.trim() ? await searchRun(run, search, progress) : undefined;
+  if (found && !filters.length && !sort) return Uint32Array.from(found);
+  const hits = found && new Set(found);
+  const tests = filters.map((filter) => ({ at: columns.indexOf(filter.column), passes: testOf(filter) }));
+  const sortAt = columns.indexOf(sort?.column ?? '');
+  const shown: number[] = [];
+  const keys: Key[] = [];
+  let n = 0;
+  for await (const rows of readTable(run.id)) {
+    signal?.throwIfAborted();
+    for (const row of rows) {
+      if ((hits?.has(n) ?? true) && tests.every(({ at, passes }) => passes(row[at] ?? null))) {
+        shown.push(n);
+        if (sort) keys.push(keyOf(row[sortAt] ?? null));
+      }
+      n++;
+    }
+  }
+  if (sort) return sorted(keys, sort.down).map((i) => shown[i] as number);
+  const passed = found && new Set(shown);
+  return Uint32Array.from(found?.filter((each) => passed?.has(each)) ?? shown);
+}
+
+type Key = string | number | null;
+
+function keyOf(cell: Cell): Key {
+  const first = Array.isArray(cell) ? (cell[0] ?? null) : cell;
+  // A slice would keep its whole text alive.
+  return typeof first === 'string' && first.length > LETTERS_SORTED
+    ? [...cellText(first).slice(0, LETTERS_SORTED)].join('')
+    : first;
+}
+
+/** Numbers, then texts, and the empty cells last either way. Rows that are alike stay in the table's order. */
+function sorted(keys: Key[], down: boolean): Uint32Array {
+  const way = down ? -1 : 1;
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const groups = Map.groupBy(keys.keys(), (i) => keys[i] as Key);
+  const distinct = [...groups.keys()];
+  const numbers = distinct.filter((key) => typeof key === 'number').sort((a, b) => way * (a - b));
+  const texts = distinct.filter((key) => typeof key === 'string').sort((a, b) => way * compare(a, b));
+  return Uint32Array.from([...numbers, ...texts, null].flatMap((key) => groups.get(key) ?? []));
+}

@@ -1,0 +1,36 @@
+import type { Format } from '../export/formats';
+import { fileOfRun, withTable } from '../export/run-file';
+import type { Run } from '../store/records';
+import { messageOf } from '../words';
+import { orderOf } from './order';
+import { profileOf } from './profile';
+import type { View } from './view';
+import { viewRows } from './view-rows';
+
+// Going through a million rows takes seconds, and the dashboard shares its thread with the popup and the runs.
+
+const JOBS = {
+  order: ({ run, view }: { run: Run; view: View }, signal: AbortSignal, progress: (share: number) => void) =>
+    orderOf(run, view, signal, progress),
+  profile: ({ run, column }: { run: Run; column: string }, signal: AbortSignal) => profileOf(run, column, signal),
+  file: ({ id, format, view }: { id: number; format: Format; view?: View }) =>
+    withTable(id, (run) => fileOfRun(run, format, view && viewRows(run, view))),
+};
+
+export type ViewJobs = typeof JOBS;
+export type ViewAnswer = { share: number } | { result: unknown } | { fault: string };
+
+const latest = new Map<string, AbortController>();
+
+/** A job ends the one before it of its kind, where that can be ended. */
+self.onmessage = async ({ data: { job, data }, ports: [port] }: MessageEvent<{ job: keyof ViewJobs; data: never }>) => {
+  const answer = (message: ViewAnswer) => port?.postMessage(message);
+  const life = new AbortController();
+  latest.get(job)?.abort();
+  latest.set(job, life);
+  try {
+    answer({ result: await JOBS[job](data, life.signal, (share) => answer({ share })) });
+  } catch (error) {
+    answer({ fault: messageOf(error) });
+  }
+};
