@@ -9,7 +9,7 @@ import { Select } from '../shared/select';
 const STEPS: { says: string; step: Cleaning; typed?: Partial<Record<'text' | 'pattern' | 'with', string>> }[] = [
   { says: 'Take the text before', step: { do: 'before' }, typed: { text: 'this' } },
   { says: 'Take the text after', step: { do: 'after' }, typed: { text: 'this' } },
-  { says: 'Replace', step: { do: 'replace' }, typed: { text: 'this', with: 'with nothing' } },
+  { says: 'Replace', step: { do: 'replace' }, typed: { text: 'this', with: 'with this' } },
   { says: 'Split into rows at', step: { do: 'rows' }, typed: { text: 'line breaks' } },
   {
     says: 'Match a regular expression',
@@ -19,7 +19,7 @@ const STEPS: { says: string; step: Cleaning; typed?: Partial<Record<'text' | 'pa
   {
     says: 'Replace a regular expression',
     step: { do: 'replace', pattern: '' },
-    typed: { pattern: '\\s+', with: 'with nothing' },
+    typed: { pattern: '\\s+', with: 'with this' },
   },
   { says: 'lower case', step: { do: 'lower' } },
   { says: 'UPPER CASE', step: { do: 'upper' } },

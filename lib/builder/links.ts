@@ -113,6 +113,7 @@ function saving(anchor: Element, { path, scope, root, roots }: Home, { page, nam
   const matches = matchesIn(roots, field).flat();
   const edit = {
     page: changeScope(page, path, (changed) => Object.assign(changed, { fields })),
+    column: field.name,
     says: 'The run will save each file under Downloads, and put its name in the row.',
   };
   return {

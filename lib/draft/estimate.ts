@@ -30,7 +30,10 @@ export function estimatePages(recipe: Recipe, samples: Samples): PageCount {
         ? 0
         : new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size * from(to);
     });
-    return [...inLists, ...linked].reduce((a, b) => a + b, 0);
+    const files = scope.fields.map(({ save }, i) =>
+      save ? new Set(items.flatMap((item) => item.fields[i] ?? [])).size : 0,
+    );
+    return [...inLists, ...linked, ...files].reduce((a, b) => a + b, 0);
   }
 
   function from(route: Route): number {

@@ -4,8 +4,10 @@ import { joinMarks } from '../extract/marks';
 import type { PageValues } from '../extract/values';
 import { outcomeOf, type Problem } from '../read/reader';
 
-const LOADED_AT_ONCE = 200;
-const MOST_CACHED = 2000;
+/** In pages, or for large ones in items. */
+const LOADED_AT_ONCE = { pages: 200, items: 5000 };
+const MOST_CACHED = { pages: 2000, items: 20_000 };
+const FIRST_LOADED = 8;
 
 /** What rows need to know of a visit. It is unread while it has neither batches nor a problem. */
 export interface VisitedPage {
@@ -41,6 +43,7 @@ export type Target = { type: string; url: string; inputs?: string[] };
 /** Reads pages from a source in bulk, since asking for each alone would take most of the time. */
 export class Pages {
   private readonly cache = new Map<string, VisitedPage | undefined>();
+  private cachedItems = 0;
 
   constructor(private readonly source: PageSource) {}
 
@@ -76,30 +79,39 @@ export class Pages {
   /** Calls `use` for each of `things` in order, having loaded the pages that they lead to ahead of time. */
   async each<T>(things: Iterable<T>, targetsOf: (thing: T) => Target[], use: (thing: T) => Promise<void>) {
     const iterator = things[Symbol.iterator]();
-    for (;;) {
+    for (let most = FIRST_LOADED; ; ) {
       const slice: T[] = [];
-      while (slice.length < LOADED_AT_ONCE) {
+      while (slice.length < most) {
         const next = iterator.next();
         if (next.done) break;
         slice.push(next.value);
       }
       const keys = slice.flatMap(targetsOf).map(({ type, url, inputs }) => visitKey(type, url, inputs));
-      await this.load([...new Set(keys)].filter((key) => !this.cache.has(key)));
+      const items = await this.load([...new Set(keys)].filter((key) => !this.cache.has(key)));
       for (const thing of slice) await use(thing);
-      if (slice.length < LOADED_AT_ONCE) return;
+      if (slice.length < most) return;
+      most = Math.min(LOADED_AT_ONCE.pages, Math.ceil((most * LOADED_AT_ONCE.items) / (items || 1)));
     }
   }
 
-  private async load(keys: string[]): Promise<void> {
-    if (!keys.length) return;
+  /** Gives how many items the pages have. */
+  private async load(keys: string[]): Promise<number> {
+    if (!keys.length) return 0;
     const found = await this.source(keys);
-    for (const key of this.cache.keys()) {
-      if (this.cache.size <= MOST_CACHED) break;
+    for (const [key, page] of this.cache) {
+      if (this.cache.size <= MOST_CACHED.pages && this.cachedItems <= MOST_CACHED.items) break;
       this.cache.delete(key);
+      this.cachedItems -= itemsIn(page);
     }
     for (const [i, key] of keys.entries()) this.cache.set(key, found[i]);
+    const items = found.reduce((sum, page) => sum + itemsIn(page), 0);
+    this.cachedItems += items;
+    return items;
   }
 }
+
+const itemsIn = (page?: VisitedPage) =>
+  page?.batches.reduce((sum, { marks }) => sum + (marks?.items.length ?? 0), 0) ?? 0;
 
 /** Batches in a row that differ only in their items are one view. */
 function viewsOf(batches: PageValues[]): PageValues[] {

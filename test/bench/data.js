@@ -13,7 +13,7 @@ const PARTS = { small: () => table(100_000), large: () => table(1_000_000), sear
 const asked = process.argv.slice(2);
 if (asked.some((name) => !PARTS[name])) quit(`usage: npm run bench:data -- [${Object.keys(PARTS).join('] [')}]`);
 prepare();
-const { extensionMemory } = await import('./gleaner-run.js');
+const { watchMemory } = await import('./gleaner-run.js');
 const { percentile } = await import('./corpus.js');
 const { startChrome } = await import('../support/person.js');
 const { until } = await import('../support/screen.js');
@@ -46,13 +46,14 @@ async function withRun(rows, perPage, rowAt, types, use) {
   try {
     await person.willAllow('*://127.0.0.1/*');
     const dashboard = await person.import(recipe);
+    const peak = watchMemory(profile);
     await dashboard.press('Run');
     await timed('the run', () => dashboard.shows(/Finished (?!with)/, LONG_MS));
-    console.log(`  the extension’s process peaked at ${extensionMemory(profile).toFixed(0)} MB`);
+    console.log(`  the extension’s process peaked at ${peak().toFixed(0)} MB`);
     await person.close();
     person = await startChrome({ profile });
     await sleep(2000);
-    await use(person);
+    await use(person, watchMemory(profile));
   } finally {
     await Promise.all([person.close(), server.close()]);
     rmSync(profile, { recursive: true, force: true });
@@ -79,7 +80,7 @@ function product(n) {
 
 function table(rows) {
   console.log(`${rows.toLocaleString('en')} rows of ten columns`);
-  return withRun(rows, PER_PAGE, product, { price: 'number', date: 'date', rating: 'number' }, async (person) => {
+  return withRun(rows, PER_PAGE, product, { price: 'number', date: 'date', rating: 'number' }, async (person, peak) => {
     const dashboard = await person.dashboard();
     await dashboard.page.waitForSelector('.grid td');
     console.log(`  first screen: ${(await dashboard.page.evaluate(() => performance.now() / 1000)).toFixed(2)} s`);
@@ -95,9 +96,7 @@ function table(rows) {
       const { path } = await timed(what, () => person.download(() => dashboard.press(button), LONG_MS));
       const lines = path.endsWith('.csv') && Number.parseInt(execFileSync('wc', ['-l', path]), 10);
       if (lines && lines !== rows + 1) throw new Error(`${path} has ${lines} lines`);
-      console.log(
-        `    ${(statSync(path).size / 1e6).toFixed(0)} MB; peak so far ${extensionMemory(person.folder).toFixed(0)} MB`,
-      );
+      console.log(`    ${(statSync(path).size / 1e6).toFixed(0)} MB; peak so far ${peak().toFixed(0)} MB`);
     };
     await save('CSV', 'Download CSV');
     await dashboard.press('Export');
@@ -160,7 +159,7 @@ function search() {
     50,
     (n) => ({ title: wordsFrom(n + 1e6, 8), text: wordsFrom(n, 800) }),
     {},
-    async (person) => {
+    async (person, peak) => {
       const dashboard = await person.dashboard();
       await dashboard.page.evaluate(timeQueries);
       const ranks = [1, 2, 3, 10, 30, 100, 1000, 20_000];
@@ -178,7 +177,7 @@ function search() {
       const [first, ...times] = await dashboard.page.evaluate(() => times);
       console.log(`  the first query, with building the index: ${(first / 1000).toFixed(1)} s`);
       console.log(`  ${times.length} more: median ${percentile(times, 0.5)} ms, at most ${percentile(times, 1)} ms`);
-      console.log(`  peak ${extensionMemory(person.folder).toFixed(0)} MB`);
+      console.log(`  peak ${peak().toFixed(0)} MB`);
     },
   );
 }

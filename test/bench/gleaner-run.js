@@ -3,8 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
 
-/** The highest resident memory of a Chrome's extension process so far, in MB. Linux only. */
-export function extensionMemory(folder) {
+/** Gives a function for the highest resident memory of a Chrome's extension process so far, in MB. Linux only. */
+export function watchMemory(folder) {
+  // Chrome resets the kernel's high-water mark now and then.
+  let peak = 0;
+  const look = () => {
+    peak = Math.max(peak, highWaterMark(folder) ?? 0);
+    return peak;
+  };
+  setInterval(look, 1000).unref();
+  return look;
+}
+
+function highWaterMark(folder) {
   for (const pid of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
     try {
       const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8');
@@ -17,7 +28,7 @@ export function extensionMemory(folder) {
 }
 
 /** Runs in the worker. A run's last line is written when its table is stored. */
-export async function lastLogTime() {
+async function lastLogTime() {
   const done = (request) =>
     new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
   const database = await done(indexedDB.open('gleaner'));
@@ -33,6 +44,7 @@ export async function runGleaner(shop, meanwhile) {
   try {
     await person.willAllow('*://127.0.0.1/*');
     const dashboard = await person.import(shop.recipe);
+    const peak = watchMemory(person.folder);
     await dashboard.press('Run');
     await dashboard.shows('Running');
     await dashboard.page.close();
@@ -40,7 +52,7 @@ export async function runGleaner(shop, meanwhile) {
     const badge = () => person.inWorker(() => chrome.action.getBadgeText({}));
     while (!/^(✓|!|II)$/.test(await badge())) await sleep(500);
     const endedAt = await person.inWorker(lastLogTime);
-    const peakMb = extensionMemory(person.folder);
+    const peakMb = peak();
     const finished = await person.dashboard();
     const { text } = await person.download(() => finished.press('Download CSV'));
     return { rate: (1000 * shop.pages) / (endedAt - (await shop.check('Gleaner', csvRows(text)))), peakMb, extra };
