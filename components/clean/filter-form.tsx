@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { FILTER_WORDS, takesValue } from '../../lib/clean/filter';
+import { amountOf, FILTER_WORDS, takesValue } from '../../lib/clean/filter';
 import type { Filter } from '../../lib/recipe/schema';
 import { Select } from '../shared/select';
 
@@ -39,6 +39,9 @@ export function FilterForm({ label, column, filter, onChange }: Props) {
           value={value}
           onInput={({ currentTarget }) => change(is, currentTarget.value)}
         />
+      )}
+      {is.startsWith('at-') && /[.,]\d{3}/.test(value) && (
+        <span class="soft">taken as {amountOf(value) ?? 'no number'}</span>
       )}
     </div>
   );

@@ -1,11 +1,15 @@
 import { DIGITS, parseNumber } from './number';
+import { scaleIn } from './scale';
 
 const BETWEEN = /^\D{0,8}?(?:[-–—~〜…]|\.\.|\b(?:to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}$/iu;
 const SIGN = /(?:^|[\s(:])[-−]\p{Sc}?$/u;
-const SCALE = /^\s?[kKMB](?!\p{L})|^\s?(million|billion|thousand|mio|mrd|tsd|万)/u;
+const OPEN = /\b(up to|under|below|less than|max|bis( zu)?|unter|hasta|jusqu['’]à)\W*$|[<≤]\W*$/iu;
+
+/** "Up to $500" has no lowest. */
+export const isUpperBound = (text: string) => OPEN.test(text.slice(0, text.search(/\d/)));
 
 /** The two ends of a range, the lower first, each as the text of one number. */
-export function endsOf(text: string): [string, string] | undefined {
+export function endsOf(text: string, locale?: string): [string, string] | undefined {
   const [first, second, third] = text.matchAll(DIGITS);
   if (!first || !second || third) return;
   const [before, between, after] = [
@@ -15,14 +19,20 @@ export function endsOf(text: string): [string, string] | undefined {
   ];
   if (!BETWEEN.test(between)) return;
   const currency = /\p{Sc}\s?$/u.exec(before)?.[0] ?? '';
-  const [own, shared] = [between, after].map(
-    (rest) => SCALE.exec(rest)?.[0] ?? (currency && /^[mb]\b/.exec(rest)?.[0]) ?? '',
-  );
-  const [low = 0, high = 0] = [first, second].map(([digits]) => parseNumber(digits, 'en') ?? 0);
+  const [own, shared] = [between, after].map((rest) => scaleIn(before + after, rest, locale)?.text ?? '');
+  const money = currency ? '' : (/\p{Sc}/u.exec(after)?.[0] ?? '');
+  // "2020-21" is short for two years.
+  if (/^(19|20)\d\d-\d\d$/.test(text.trim().replace('–', '-')))
+    return [first[0], String(Number(first[0]) + ((Number(second[0]) - Number(first[0].slice(2)) + 100) % 100))];
+  const [low = 0, high = 0] = [first, second].map(([digits]) => parseNumber(digits, locale ?? 'en') ?? 0);
   // In "50–60k" both are thousands, and in "900–1.2k" only the second is.
   const ends: [string, string] = [
-    (SIGN.test(before) ? '-' : '') + currency + first[0] + (own || (low <= high ? shared : '')),
-    (/[-–—a-zà]\s+[-−]\p{Sc}?$|−$/u.test(between) ? '-' : '') + currency + second[0] + shared,
+    (SIGN.test(before) ? '-' : '') +
+      currency +
+      first[0] +
+      (own || (low <= high ? shared : '')) +
+      (own || shared ? money : ''),
+    (/[-–—a-zà]\s+[-−]\p{Sc}?$|−$/u.test(between) ? '-' : '') + currency + second[0] + shared + (shared && money),
   ];
   const isReversed = ['en', 'de'].every(
     (locale) => (parseNumber(ends[0], locale) ?? 0) > (parseNumber(ends[1], locale) ?? Infinity),

@@ -1,5 +1,6 @@
 import { byLocale, decided, type Reading, westernDigits } from './reading';
 import { relativeDate } from './relative-date';
+import { timeIn } from './time';
 
 const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
 const YEAR_FIRST = /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)/g;
@@ -8,9 +9,11 @@ const DAY_MONTH = /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -](\p
 const MONTH_DAY = /(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)/gu;
 const MONTH_YEAR = /^(\p{L}+)\.?(?: de)? (\d{4})$/u;
 /** The end of a span's first date, which has no year of its own. */
-const SPAN_BEFORE = /((?<![\d:])\d\d?(st|nd|rd|th|[./]\d\d?)?\.?|\d\.? \p{L}+\.?)\s?([-–—&]|to|and|bis|au|al)\s?$/u;
-const TIME =
-  /(?<![\d:.])(\d\d?)(?:[:h](\d\d)(:\d\d)?|(?= ?[ap]\.?m\b)) ?([ap](?=\.?m\b))?(?:\.?m\.?)? ?(Z\b|(?:GMT|UTC?)?[+-]\d\d:?\d\d\b|GMT|UTC?\b)?/gi;
+const SPAN_BEFORE =
+  /((?<![\d:])\d\d?(st|nd|rd|th|er|[./]\d\d?)?\.?|\d\.? \p{L}+\.?)\s?([-–—&/+]|to|and|through|thru|until|till?|bis|und|au|et|al?|e|y|en|tot|t\/m|do|по|и)\s?$/u;
+const SPAN_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月월]/;
+/** The years of the Persian, Islamic and Buddhist calendars. */
+const OTHER_CALENDARS: Record<string, RegExp> = { fa: /^1[34]/, ar: /^1[34]/, th: /^2[4-6]/ };
 
 export const parseDate = (text: string, locale?: string) => decided(readDate(text, locale));
 
@@ -35,8 +38,10 @@ export function readDate(raw: string, locale?: string, at?: number): Reading<str
   if (!found)
     return { value: monthIn(text, locale) ?? (at === undefined ? undefined : relativeDate(text, locale, at)) };
   const { match, reading } = found;
-  if (second || SPAN_BEFORE.test(text.slice(0, match.index))) return {};
-  const time = timeIn(text.replace(match[0], ' '));
+  const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
+  const isForeign = OTHER_CALENDARS[locale?.slice(0, 2) ?? '']?.test(/\d{4}/.exec(match[0])?.[0] ?? '');
+  if (second || isForeign || SPAN_BEFORE.test(before) || SPAN_AFTER.test(after)) return {};
+  const time = timeIn(`${before} ${after}`);
   if (time === undefined) return {};
   const { value, either } = reading;
   return {
@@ -64,24 +69,6 @@ function inEitherOrder([, a, mark, b, year]: RegExpExecArray, locale?: string): 
   if (day === month) return { value: day };
   if (!day || !month) return { value: day ?? month, shows: day ? 'day' : 'month' };
   return { either: { day, month }, usual: mark === '.' ? 'day' : locale && orderOf(locale) };
-}
-
-/** "" for none, and nothing for a span of times. */
-function timeIn(text: string): string | undefined {
-  const [match, second] = text.matchAll(TIME);
-  if (!match) return '';
-  const [, hours, minutes = '00', seconds = '', half = '', zone = ''] = match;
-  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  if (
-    second ||
-    hour > 23 ||
-    Number(minutes) > 59 ||
-    /\d ?[-–] ?$/.test(text.slice(0, match.index)) ||
-    /^-\d\d:/.test(zone)
-  )
-    return;
-  const offset = /([+-]\d\d):?(\d\d)/.exec(zone);
-  return `T${String(hour).padStart(2, '0')}:${minutes}${seconds}${offset ? `${offset[1]}:${offset[2]}` : zone && 'Z'}`;
 }
 
 function monthIn(text: string, locale?: string): string | undefined {

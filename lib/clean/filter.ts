@@ -20,10 +20,29 @@ export const filterWords = ({ column, is, value }: Filter) =>
 
 const ISO_DAY = /^\d{4}-\d\d(-\d\d)?/;
 
+/** The number that a filter's value is taken for. Nobody types "1.000" to mean one. */
+export function amountOf(value: Filter['value'] = ''): number | undefined {
+  return typeof value === 'number'
+    ? value
+    : /^\D*\d{1,3}\.000\D*$/.test(value)
+      ? parseNumber(value, 'de')
+      : parseNumber(value, 'en');
+}
+
+/** An "at least" or "at most" cannot tell whether the figures in the cell pass. */
+export function isUndecided({ is, value }: Filter, cell: Cell): boolean {
+  if (!is.startsWith('at-') || cell === null) return false;
+  const compares = (each: string | number) =>
+    ISO_DAY.test(String(value))
+      ? ISO_DAY.test(String(each))
+      : typeof each === 'number' || parseNumber(each) !== undefined;
+  return /\d/.test(cellText(cell)) && ![cell].flat().some(compares);
+}
+
 /** Case does not matter. A cell with several values passes if one does, or for a "not", if none has it. */
 export function testOf({ is, value = '' }: Filter): (cell: Cell) => boolean {
   const wanted = String(value).trim().toLowerCase();
-  const amount = typeof value === 'number' ? value : parseNumber(value, 'en');
+  const amount = amountOf(value);
   /** Below 0 for less. Not a number where the two cannot be compared. */
   const difference = (each: string | number) => {
     if (!ISO_DAY.test(wanted))

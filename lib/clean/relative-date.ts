@@ -7,6 +7,9 @@ type Unit = (typeof UNITS)[number];
 const AMOUNTS = [1, 2, 3, 5, 11, 21];
 const ONE = /(?<!\p{L})(an?|one|eine[mr]?|une?|una|um|uma|een)(?= \p{L})/iu;
 
+/** In German and Spanish, the word for morning is that for tomorrow. */
+const MORNING = /(heute|gestern|morgen) morgen|(hoy|ayer|mañana) (?:por|en) la mañana|esta mañana/;
+
 interface Phrase {
   /** With "#" for the amount. */
   words: string;
@@ -48,8 +51,10 @@ const plain = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').replaceA
 
 /** The day that "2 days ago" meant at the time `at`, on this computer's calendar. */
 export function relativeDate(raw: string, locale = 'en', at: number): string | undefined {
-  if (raw.length > 60 || /\d[.,]\d|\b(over|more than|last|next)\b/i.test(raw)) return;
-  const text = plain(raw).replace(/\d\d?:\d\d/, '');
+  if (raw.length > 60 || /\d[.,]\d|\b(over|more than|last|next|half|halben?|demie?|medi[oa])\b/i.test(raw)) return;
+  const text = plain(raw)
+    .replace(/\d\d?:\d\d/, '')
+    .replace(MORNING, (_, german, spanish) => german ?? spanish ?? 'hoy');
   const [amount = '1', other] = text.match(/\d+/g) ?? [];
   const shapes = [text.replace(/\d+/, '#'), text.replace(ONE, '#')];
   const says = (shape: string, { words }: Phrase) => {

@@ -1,5 +1,5 @@
 import type { Cleaning } from '../recipe/schema';
-import { currencyIn, endsOf } from './amounts';
+import { currencyIn, endsOf, isUpperBound } from './amounts';
 
 /** What a step without a pattern makes of a text: one value, or for `rows` several. An empty one is no value. */
 export function applyStep(value: string, step: Cleaning, locale?: string): string | string[] {
@@ -28,9 +28,9 @@ export function applyStep(value: string, step: Cleaning, locale?: string): strin
         .toLocaleLowerCase(locale)
         .replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, (first) => first.toLocaleUpperCase(locale));
     case 'lowest':
-      return endsOf(value)?.[0] ?? value;
+      return endsOf(value, locale)?.[0] ?? (isUpperBound(value) ? '' : value);
     case 'highest':
-      return endsOf(value)?.[1] ?? value;
+      return endsOf(value, locale)?.[1] ?? value;
     case 'currency':
       return currencyIn(value) ?? '';
     default:

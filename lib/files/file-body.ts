@@ -1,4 +1,5 @@
 import type { Problem } from '../read/reader';
+import { shorten } from '../words';
 
 const MAX_FILE_MB = 500;
 const TOO_LARGE: Problem = { reason: 'too-large', message: `The file is larger than the limit of ${MAX_FILE_MB} MB` };
@@ -22,4 +23,13 @@ export async function fileBodyOf(response: Response, alive: () => void): Promise
   return size
     ? new Blob(parts, { type: 'application/octet-stream' })
     : { reason: 'source', message: 'The file is empty' };
+}
+
+const LONGEST_ERROR = 2000;
+
+/** An API may answer with status 200, and a few words of JSON on why there is no file. */
+export async function errorInPlaceOf(blob: Blob, mime: string): Promise<Problem | undefined> {
+  const text = /json/.test(mime) && blob.size <= LONGEST_ERROR ? await blob.text() : '';
+  if (/^\s*\{[^{[]*"(errors?|message|detail)"\s*:/i.test(text))
+    return { reason: 'source', message: `Not a file but the answer ${shorten(text, 120)}` };
 }

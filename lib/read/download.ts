@@ -1,4 +1,4 @@
-import { fileBodyOf } from '../files/file-body';
+import { errorInPlaceOf, fileBodyOf } from '../files/file-body';
 import type { Format } from '../recipe/format';
 import { declaredEncoding } from '../source/xml';
 import { bodyOf, mimeOf } from './body';
@@ -102,7 +102,9 @@ async function received(response: Response, { url, expects, encoding }: Request,
   // Scripts often send a file as HTML, but then they name it.
   if (expects === 'file' && ok && (!/html/.test(mime) || /filename/i.test(disposition ?? ''))) {
     const blob = await fileBodyOf(response, alive);
-    return 'reason' in blob ? { ...end, problem: blob } : { ...end, mime, file: { blob, disposition } };
+    if ('reason' in blob) return { ...end, problem: blob };
+    const problem = await errorInPlaceOf(blob, mime);
+    return problem ? { ...end, problem } : { ...end, mime, file: { blob, disposition } };
   }
   const isPage = expects === 'html' || (/^(any|text|file)$/.test(expects) && /html|^$/.test(mime));
   const body = await bodyOf(response, isPage && expects !== 'text' ? 'page' : 'data');

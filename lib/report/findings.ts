@@ -33,6 +33,9 @@ export function findingsOf(run: Run, withColumns = true): string[] {
       ({ column, count: n }) =>
         `A regular expression of “${column}” took over a second, so ${count(n, 'value was', 'values were')} left without it.`,
     ),
+    ended &&
+      !!table.unsaved &&
+      `${count(table.unsaved, 'file is', 'files are')} not saved yet. “Save files” in the column’s panel gets ${table.unsaved > 1 ? 'them' : 'it'}.`,
     ...totalFindings(run),
     ended && emptyPages(run) > 0 && `${pages(emptyPages(run))} held nothing of what was picked.`,
     ended &&

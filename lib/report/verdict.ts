@@ -29,6 +29,7 @@ export function hasGaps(run: Run): boolean {
     short ||
     !!paging.jumps ||
     rows === 0 ||
+    !!run.table.unsaved ||
     lacking.length + slow.length > 0 ||
     (!inspects && ownColumns(columns).some(isBlank))
   );
@@ -40,7 +41,7 @@ export function verdictOf(run: Run): { label: string; tone: 'busy' | 'good' | 'w
   if (run.state === 'running') return { label: label('Running'), tone: 'busy' };
   if (run.state === 'paused') return { label: label('Paused'), tone: run.pause ? 'warn' : 'quiet' };
   if (run.state === 'stopped') return { label: label('Stopped early'), tone: 'warn' };
-  if (run.table.rows === 0) return { label: label('Found nothing'), tone: 'warn' };
+  if (run.table.rows === 0) return { label: label(run.table.filtered ? 'Kept no row' : 'Found nothing'), tone: 'warn' };
   if (hasGaps(run)) return { label: label('Finished with gaps'), tone: 'warn' };
   if ((run.progress.skipped > 0 || run.table.paging.endings.limit) && !run.trial && !run.progress.found)
     return { label: 'Stopped at its limit', tone: 'quiet' };

@@ -1,6 +1,6 @@
 import { visitKey } from '../address/visit-key';
 import type { Cleaned, Cleaner } from '../clean/cleaner';
-import { testOf } from '../clean/filter';
+import { isUndecided, testOf } from '../clean/filter';
 import { hash } from '../extract/marks';
 import type { Recipe } from '../recipe/schema';
 import { FILE } from '../recipe/start';
@@ -28,7 +28,11 @@ export class Finisher {
     private readonly source: PageSource,
     private readonly summary: TableSummary,
   ) {
-    this.tests = (recipe.filters ?? []).map((filter) => ({ at: this.placeOf(filter.column), passes: testOf(filter) }));
+    this.tests = (recipe.filters ?? []).map((filter) => ({
+      at: this.placeOf(filter.column),
+      filter,
+      passes: testOf(filter),
+    }));
   }
 
   async finish(rows: PartialRow[]): Promise<Row[]> {
@@ -58,9 +62,11 @@ export class Finisher {
   private isWanted({ cells, errors }: Draft): boolean {
     const { summary, recipe, seen } = this;
     const cellAt = (at: number) => cells[at]?.cell ?? null;
-    // A value that could not be read or cleaned might have passed.
+    // A value that could not be read, cleaned or compared might have passed.
     const isOpen = (at: number) => (cellAt(at) === null ? errors.length > 0 : !!cells[at]?.slow);
-    if (!this.tests.every(({ at, passes }) => isOpen(at) || passes(cellAt(at)))) {
+    if (
+      !this.tests.every(({ at, filter, passes }) => isOpen(at) || passes(cellAt(at)) || isUndecided(filter, cellAt(at)))
+    ) {
       summary.filtered++;
       return false;
     }
@@ -79,6 +85,8 @@ export class Finisher {
       const own = addressesIn(cell).map((url) => ({ url, ...byUrl.get(url) }));
       const names = own.flatMap(({ batches }) => batches?.[0]?.saved ?? []);
       draft.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
+      this.summary.unsaved =
+        (this.summary.unsaved ?? 0) + own.filter(({ batches, problem }) => !batches?.length && !problem).length;
       draft.errors = [
         ...draft.errors,
         ...own.flatMap(({ url, problem }) => (problem ? `File not saved. ${problem.message}: ${url}` : [])),

@@ -39,6 +39,8 @@ export interface TableSummary {
   /** Rows that the recipe's filters left out, and duplicates. */
   filtered: number;
   duplicates: number;
+  /** Files that the rows name and the run has not asked for. */
+  unsaved?: number;
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<Shunned, number>>;
   /** It is an audit, in which an empty column is a result. */

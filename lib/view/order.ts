@@ -1,5 +1,9 @@
 import { testOf } from '../clean/filter';
+import { readNumber } from '../clean/number';
+import { decided } from '../clean/reading';
 import { type Cell, cellText } from '../rows/row';
+import { kindOf } from '../select/kinds';
+import { sample, shareOf } from '../select/tree';
 import type { Run } from '../store/records';
 import { readTable } from '../store/table';
 import { searchRun } from './search';
@@ -48,6 +52,14 @@ function keyOf(cell: Cell): Key {
     : first;
 }
 
+/** The amounts of a text column that holds mostly prices, which would sort "1.299 €" before "900 €". */
+function pricesOf(texts: string[]): Map<string, number | undefined> | undefined {
+  if (shareOf(sample(texts, 50), (text) => kindOf(text) === 'money') <= 0.5) return;
+  const readings = texts.map((text) => readNumber(text));
+  const way = readings.find(({ shows }) => shows)?.shows;
+  return new Map(texts.map((text, i) => [text, decided(readings[i] ?? {}, way)]));
+}
+
 /** Numbers, then texts, and the empty cells last either way. Rows that are alike stay in the table's order. */
 function sorted(keys: Key[], down: boolean): Uint32Array {
   const way = down ? -1 : 1;
@@ -56,5 +68,10 @@ function sorted(keys: Key[], down: boolean): Uint32Array {
   const distinct = [...groups.keys()];
   const numbers = distinct.filter((key) => typeof key === 'number').sort((a, b) => way * (a - b));
   const texts = distinct.filter((key) => typeof key === 'string').sort((a, b) => way * compare(a, b));
+  const amounts = pricesOf(texts);
+  if (amounts)
+    texts.sort(
+      (a, b) => way * ((amounts.get(a) ?? way * Number.MAX_VALUE) - (amounts.get(b) ?? way * Number.MAX_VALUE)),
+    );
   return Uint32Array.from([...numbers, ...texts, null].flatMap((key) => groups.get(key) ?? []));
 }

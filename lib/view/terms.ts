@@ -7,7 +7,12 @@ const SHORTEST_START = 4;
 /** Without case and accents. */
 export function termOf(word: string): string {
   const lower = word.toLowerCase();
-  return /^\w*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/[\u0300-\u036F]/g, '');
+  return /^\w*$/.test(lower)
+    ? lower
+    : lower
+        .replaceAll('ß', 'ss')
+        .normalize('NFKD')
+        .replace(/[\u0300-\u036F]/g, '');
 }
 
 export const wordsIn = (text: string) => text.match(WORD) ?? [];

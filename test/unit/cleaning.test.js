@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { renameColumn, withoutColumn } from '../../lib/draft/changes';
 import { partColumns, setupOf, withRules, withSetup } from '../../lib/draft/column-setup';
+import { errorInPlaceOf } from '../../lib/files/file-body';
 import { validateRecipe } from '../../lib/recipe/parse';
 import { findingsOf } from '../../lib/report/findings';
 import { hasGaps } from '../../lib/report/verdict';
@@ -120,6 +121,7 @@ test('a label’s column can have a type', async () => {
 test.for([
   [{ is: 'at-least', value: '10' }, 'number', ['9', '10', '100', 'ask', ''], [10, 100]],
   [{ is: 'at-most', value: '2026-03' }, 'date', ['31 March 2026', '1 April 2026'], ['2026-03-31']],
+  [{ is: 'at-most', value: '1.000' }, 'number', ['900', '1200', '5 - 9 €'], [900, '5 - 9 €']],
   [{ is: 'equal', value: 'red' }, 'text', ['Red', 'Dark red'], ['Red']],
   [{ is: 'not-containing', value: 'RED' }, 'text', ['Dark red', 'Blue', ''], ['Blue', null]],
   [{ is: 'empty' }, 'text', ['a', ''], [null]],
@@ -209,4 +211,15 @@ test.for([
   [{}, { filters: [{ column: 'v', is: 'equal' }] }, 'filters[0].value is missing'],
 ])('rules that cannot work are refused %#', ([rules, more, message]) => {
   expect(() => validateRecipe(recipeOf({ page: pageWith(rules) }, more))).toThrow(message);
+});
+
+test('an error in JSON is not saved as the file, and a small JSON file is', async () => {
+  const check = (text) => errorInPlaceOf(new Blob([text]), 'application/json');
+  expect((await check('{"error":"login required"}')).message).toContain('login required');
+  expect(await check('{"rows":[{"message":"hello"}]}')).toBeUndefined();
+});
+
+test('“up to” has a highest and no lowest', async () => {
+  const ends = ['lowest', 'highest'].map((end) => column(['up to $500'], { clean: [{ do: end }], type: 'number' }));
+  expect(await Promise.all(ends)).toEqual([[null], [500]]);
 });

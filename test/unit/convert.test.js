@@ -36,6 +36,25 @@ test.for([
   ['12,50-', 'de', -12.5],
   ['12,-', 'de', 12],
   ['1.5e-3', '', 0.0015],
+  ['€ 350.000 k.k.', 'nl', 350_000],
+  ['£80 b&b', 'en', 80],
+  ['1,234.50 CR', 'en', 1234.5],
+  ['$3T', 'en', 3e12],
+  ['12 T€', 'de', 12_000],
+  ['3 Md€', 'fr', 3e9],
+  ['₹45 Lac', 'en', 4_500_000],
+  ['3만원', 'ko', 30_000],
+  ['3千万円', 'ja', 30_000_000],
+  ['R$ 1,5 mi', 'pt-BR', 1_500_000],
+  ['12 mi', 'en', 12],
+  ['Rp 2 juta', 'id', 2_000_000],
+  ['2 miljoen', '', 2_000_000],
+  ['5 bin TL', 'tr', 5000],
+  ['5 tis. Kč', 'cs', 5000],
+  ['2 миллиона', 'ru', 2_000_000],
+  ['5 लाख', 'hi', 500_000],
+  ['Price - $5', 'en', 5],
+  ['(12)', 'en', 12],
 ])('the number in “%s” (%s) is %d', ([text, lang, cell]) => expect(number(text, lang)).toBe(cell));
 
 test.for([
@@ -48,6 +67,10 @@ test.for([
   '1½',
   '10³',
   '99¢',
+  '99c',
+  '1.2m views',
+  '(1,234.50)',
+  '▼ 2.5%',
   '5 M',
   '1.2.3',
   '12345678901234567890',
@@ -85,6 +108,15 @@ test.for([
   ['Sat, 07 Mar 2026 10:00:00 GMT', '', '2026-03-07T10:00:00Z'],
   ['2026年3月7日', 'zh', '2026-03-07'],
   ['2026-03-07T10:00:00Z', '', '2026-03-07T10:00:00Z'],
+  ['2026년 3월 3일 오후 3:30', 'ko', '2026-03-03T15:30'],
+  ['2026年3月3日 下午3:30', 'zh', '2026-03-03T15:30'],
+  ['3 March 2026 10:00 GMT+2', '', '2026-03-03T10:00+02:00'],
+  ['March 3, 2026 5:00 PM EST', '', '2026-03-03T17:00-05:00'],
+  ['3. März 2026, 14.30 Uhr', 'de', '2026-03-03T14:30'],
+  ['3 March 2026, 5.30pm', 'en', '2026-03-03T17:30'],
+  ['3 mars 2026 à 14h', 'fr', '2026-03-03T14:00'],
+  ['heute Morgen', 'de', '2026-03-31'],
+  ['ayer por la mañana', 'es', '2026-03-30'],
   ['2 days ago', '', '2026-03-29'],
   ['Posted an hour ago', 'en', '2026-03-31'],
   ['2h ago', 'en', '2026-03-30'],
@@ -108,6 +140,12 @@ test.for([
   'March 3 - April 5, 2026',
   '7 March 2026, 10:00–12:00',
   '30+ days ago',
+  'half a year ago',
+  '3 a 5 de março de 2026',
+  '3./4. März 2026',
+  '3 through 5 March 2026',
+  '2026年3月3日〜5日',
+  'March 3, 2026 12:30 a.m. PT',
   '1 year, 2 months ago',
   'Delivery within 2 days',
 ])('as a date, “%s” is not guessed at', (text) => expect(date(text, 'en')).toBeUndefined());
@@ -119,9 +157,15 @@ test.for([
   ['from £1,200 to £1,500 a month', '', [1200, 1500]],
   ['-5 to -20 °C', 'en', [-20, -5]],
   ['10-20', '', [10, 20]],
+  ['1,5 - 2 Mio. €', 'de', [1_500_000, 2_000_000]],
+  ['$2-3bn', 'en', [2e9, 3e9]],
+  ['1 bis 2 Millionen', 'de', [1e6, 2e6]],
+  ['2020-21', 'en', [2020, 2021]],
   ['2 x 500', '', undefined],
   ['$20 $25', '', undefined],
-])('the ends of “%s”', ([text, lang, ends]) => expect(endsOf(text)?.map((end) => number(end, lang))).toEqual(ends));
+])('the ends of “%s”', ([text, lang, ends]) =>
+  expect(endsOf(text, localeOf(lang))?.map((end) => number(end, lang))).toEqual(ends),
+);
 
 test.for([
   ['1.299,00 €', 'EUR'],
@@ -132,3 +176,7 @@ test.for([
   ['CHF 12.–', 'CHF'],
   ['5 kg', undefined],
 ])('the currency of “%s”', ([text, code]) => expect(currencyIn(text)).toBe(code));
+
+test('a year of another calendar is not taken for one of ours', () => {
+  expect([date('03/03/2569', 'th'), date('۱۴۰۴/۱۲/۱۲', 'fa')]).toEqual([undefined, undefined]);
+});

@@ -89,6 +89,12 @@ test.for([
   expect([...(await orderOf(await stored(SHOP), { ...VIEW, ...view }))]).toEqual(order),
 );
 
+test('prices in a text column sort by their amounts, and “ss” finds “ß”', async () => {
+  const run = await stored(['1.299,00 €', '1.500 €', 'Straße', '12,50 €', '900 €'].map((title) => [title, null, null]));
+  expect([...(await orderOf(run, { ...VIEW, sort: { column: 'title', down: false } }))]).toEqual([3, 4, 0, 1, 2]);
+  expect([...(await orderOf(run, { ...VIEW, search: 'strasse' }))]).toEqual([2]);
+});
+
 test('the search follows a table that changes', async () => {
   const found = async (run) => [...(await orderOf(run, { ...VIEW, search: 'plate' }))];
   const run = await stored(SHOP);
