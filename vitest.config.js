@@ -10,6 +10,7 @@ export default defineConfig({
           include: [
             'css-what',
             'fflate',
+            'jquery',
             'json-p3',
             'read-excel-file/universal',
             'write-excel-file/universal',

@@ -2,15 +2,17 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '../lib/words';
 import { version } from '../package.json';
+import { convertCommand } from './convert-command';
 import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
-                          [--start-file FILE] [--start-column NAME]
+                          [--start-file FILE] [--start-column NAME] [--name NAME]
                           [--profile DIR] [--report FILE] [--skip-walls]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
+       gleaner convert FILE [--to recipe] [--out PATH] [--name NAME]
 
-“run” runs a recipe in a headless Chrome and writes its rows.
+“run” runs a recipe or a Web Scraper sitemap in a headless Chrome and writes its rows.
 
   --start URL     Start here, not at the recipe's addresses. Can be repeated.
   --start-file FILE
@@ -18,7 +20,9 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --start-column NAME
                   Which of its columns has the addresses, if several do.
   --out FILE      Write to a .csv, .xlsx, .tsv, .json or .jsonl file, not to standard output.
-  --format NAME   csv (the default, for Excel), csv-semicolon, plain-csv, tsv, xlsx, json or jsonl.
+  --format NAME   csv (the default, for Excel), csv-semicolon, plain-csv, tsv, xlsx, json, jsonl,
+                  web-scraper or web-scraper-2025.
+  --name NAME     Which sitemap, of a file that holds several.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
@@ -28,11 +32,16 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --json          A line for each input, with "recipe", the page's "rows" as text, and "next".
   --url URL       The address of a saved file that does not name its own.
 
+“convert” prints the recipe of a Web Scraper sitemap, and says what does not carry over.
+
+  --out PATH      Write to this file. Several sitemaps go into this folder.
+
 Exit status: 0 every page was read; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
 `;
 
 const OPTIONS = {
-  run: ['start', 'start-file', 'start-column', 'out', 'format', 'profile', 'report', 'skip-walls'],
+  run: ['start', 'start-file', 'start-column', 'name', 'out', 'format', 'profile', 'report', 'skip-walls'],
+  convert: ['to', 'out', 'name'],
   detect: ['json', 'url', 'profile'],
 };
 
@@ -43,6 +52,8 @@ async function main(): Promise<number> {
       start: { type: 'string', multiple: true },
       'start-file': { type: 'string' },
       'start-column': { type: 'string' },
+      name: { type: 'string' },
+      to: { type: 'string' },
       out: { type: 'string' },
       format: { type: 'string' },
       profile: { type: 'string' },
@@ -59,7 +70,7 @@ async function main(): Promise<number> {
     process.stdout.write(values.help ? USAGE : `${version}\n`);
     return 0;
   }
-  if (command !== 'run' && command !== 'detect')
+  if (command !== 'run' && command !== 'detect' && command !== 'convert')
     throw new Error(`${command ? `“${command}” is not a command` : 'A command is missing'}.\n\n${USAGE}`);
   const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
   if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
@@ -68,8 +79,8 @@ async function main(): Promise<number> {
     if (!input) throw new Error(`“detect” takes addresses or saved pages.\n\n${USAGE}`);
     return detectCommand(inputs, values);
   }
-  if (!input || extra) throw new Error(`“run” takes one recipe file.\n\n${USAGE}`);
-  return runCommand(input, values);
+  if (!input || extra) throw new Error(`“${command}” takes one recipe file.\n\n${USAGE}`);
+  return (command === 'run' ? runCommand : convertCommand)(input, values);
 }
 
 process.exitCode = await main().catch((error) => {

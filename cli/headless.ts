@@ -15,7 +15,7 @@ export type Call = <K extends keyof CommandPage>(
 interface Setup {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
-  writeOut(text: string, encoding?: 'base64'): Promise<void>;
+  writeOut?(text: string, encoding?: 'base64'): Promise<void>;
   /** A piece of a file that the run saves, and where in the file it starts. */
   writeFile?(name: string, base64: string, at: number): Promise<void>;
 }

@@ -27,7 +27,7 @@ export async function openOutput(
     throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${Object.keys(FORMATS).join(', ')}.`);
   if (path === undefined && format === 'xlsx' && process.stdout.isTTY)
     throw new Error('A workbook cannot be shown here. Give --out FILE.xlsx.');
-  if (path === undefined) return toStandardOutput(format);
+  if (path === undefined) return { ...toStandardOutput(), format };
   const file = await openFile(path, inputs);
   // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
   let mark = FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
@@ -74,7 +74,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
   };
 }
 
-function toStandardOutput(format: Format): Output {
+export function toStandardOutput(): FileOutput {
   let unread = false;
   // Each write's own callback gets the error.
   process.stdout.on('error', () => {});
@@ -88,5 +88,5 @@ function toStandardOutput(format: Format): Output {
         else resolve();
       });
     });
-  return { format, write, keep: async () => {}, discard: async () => {} };
+  return { write, keep: async () => {}, discard: async () => {} };
 }

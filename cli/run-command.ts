@@ -19,6 +19,7 @@ interface Options {
   start?: string[];
   'start-file'?: string;
   'start-column'?: string;
+  name?: string;
   out?: string;
   format?: string;
   profile?: string;
@@ -37,6 +38,7 @@ export async function runCommand(
     start = [],
     'start-file': list,
     'start-column': column,
+    name,
     out,
     format,
     profile,
@@ -67,9 +69,14 @@ export async function runCommand(
     return await withExtension(
       { profile, writeOut: output.write, writeFile: (...piece) => writePiece(folder, ...piece) },
       async (call) => {
-        const { id, continued } = await call('start', recipe, { urls: start, file }).catch((error: Error) => {
+        const {
+          id,
+          continued,
+          notes: remarks,
+        } = await call('start', recipe, { urls: start, file }, name).catch((error: Error) => {
           throw new Error(`${path} cannot be run.\n${error.message}`);
         });
+        for (const remark of remarks) console.error(remark);
         if (continued) console.error('Continuing the unfinished run.');
         let run = await call('look', id);
         for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('look', id)) {

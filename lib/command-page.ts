@@ -2,20 +2,21 @@ import { browser } from 'wxt/browser';
 import { type DetectedRecipe, detectedRecipe } from './draft/detected-recipe';
 import { withGivenStarts } from './draft/given-starts';
 import type { Format } from './export/formats';
-import { allRows, withTable, writeRows } from './export/run-file';
+import { rowsFor, withTable, writeRows } from './export/run-file';
 import type { Piece } from './export/writers';
 import { commandLine, fromOwnPages, type RunWish, worker } from './messages';
 import { detectedIn } from './read/detected';
 import { openSavedPage } from './read/saved-page';
-import { parseJson } from './recipe/parse';
-import { recipeFileText } from './recipe/recipe-file';
+import { type Imported, readRecipes } from './recipe/recipe-file';
 import type { Recipe } from './recipe/schema';
+import { lacksStart } from './recipe/start';
 import { reportText } from './report/report-text';
 import { db } from './store/database';
 import { addRecipe, listRecipes, saveRecipe } from './store/recipes';
 import type { Run } from './store/records';
 import { isUnderWay, loadRun } from './store/runs';
 import { withUnsavedPauses } from './store/unsaved-pause';
+import { listed } from './words';
 
 interface GivenStarts {
   urls: string[];
@@ -25,16 +26,23 @@ interface GivenStarts {
 /** What the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
 export const commandPage = {
   /** `starts` replace the recipe's own. */
-  async start(fileAsBase64: string, starts: GivenStarts): Promise<{ id: number; continued: boolean }> {
-    const given = parseJson(await recipeFileText(await fileOf(fileAsBase64)));
+  async start(fileAsBase64: string, starts: GivenStarts, name?: string) {
     const file = starts.file && { ...starts.file, blob: await fileOf(starts.file.base64) };
-    const wish = await wishFor(await withGivenStarts(given, starts.urls, file));
+    // A recipe's own addresses are checked only once they have been replaced.
+    const all = await readRecipes(await fileOf(fileAsBase64), (json) => json as Recipe);
+    const [{ recipe: given, notes }, other] = named(all, name);
+    if (other) throw new Error(`It holds ${namesOf(all)}. Choose one with --name.`);
+    const recipe = await withGivenStarts(given, starts.urls, file);
+    if (lacksStart(recipe)) throw new Error('It has a placeholder for its start address. Give one with --start.');
+    const wish = await wishFor(recipe);
     await browser.storage.session.set({ isCommand: true });
     commandLine.onMessage('writeFile', fromOwnPages(handOver));
     const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
-    return { id, continued: 'runId' in wish };
+    return { id, continued: 'runId' in wish, notes };
   },
+
+  convert: async (fileAsBase64: string, name?: string) => named(await readRecipes(await fileOf(fileAsBase64)), name),
 
   look: async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run,
 
@@ -48,7 +56,7 @@ export const commandPage = {
     const writeOut = Reflect.get(globalThis, 'writeOut');
     const write = async (piece: Piece) =>
       typeof piece === 'string' ? writeOut(piece) : writeOut(await base64Of(new Blob([piece])), 'base64');
-    return (await withTable(id, (run) => writeRows(allRows(run), format, write))).notes;
+    return (await withTable(id, (run) => writeRows(rowsFor(run, format), format, write))).notes;
   },
 
   report: reportText,
@@ -66,6 +74,18 @@ export const commandPage = {
 };
 
 export type CommandPage = typeof commandPage;
+
+const namesOf = (all: Imported[]) =>
+  listed(
+    all.map(({ recipe }) => `“${recipe?.name}”`),
+    20,
+  );
+
+function named(all: [Imported, ...Imported[]], name?: string): [Imported, ...Imported[]] {
+  const wanted = name && all.find(({ recipe }) => recipe?.name === name);
+  if (name && !wanted) throw new Error(`It holds nothing named “${name}”, but ${namesOf(all)}.`);
+  return wanted ? [wanted] : all;
+}
 
 const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).arrayBuffer()]);
 

@@ -19,6 +19,10 @@ import { goToPage } from './open-data';
 const READ_NAMES: Record<string, string> = {
   text: 'Text',
   'full-text': 'Text',
+  'all-text': 'Text',
+  'raw-text': 'Text',
+  group: 'Group',
+  'image:src': 'Image',
   price: 'Price',
   link: 'Link',
   image: 'Image',
@@ -42,9 +46,11 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
   const source = filesOf
     ? `It names the saved files of “${filesOf}”.`
     : from !== name
-      ? from.startsWith('_')
-        ? 'It says where the row stood.'
-        : `It is made of “${from}”.`
+      ? from === '_blank'
+        ? 'It stays empty, and keeps its place for a spreadsheet.'
+        : from.startsWith('_')
+          ? 'It says where the row stood.'
+          : `It is made of “${from}”.`
       : 'It comes with the start addresses.';
   if (!home && from === name && !filesOf && !recipe.start.carry?.columns.includes(name)) return null;
   const isHere = home?.pageType === type;
@@ -143,7 +149,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
             Show a gap
           </Button>
         )}
-        {/^(link|image)$/.test(field.read ?? '') && (
+        {/^(link|image)\b/.test(field.read ?? '') && (
           <Check on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
             Save the files
           </Check>

@@ -53,14 +53,18 @@ export function RunPlan({ bench }: { bench: Workbench }) {
       )}
       {page.live !== undefined && !needsTab(page) && (
         <p class="plan soft">
-          {page.live
-            ? 'JavaScript draws this page, so a run reads it in a small window.'
-            : 'A run fetches this page without its JavaScript.'}{' '}
+          {page.live === 'auto'
+            ? 'A run fetches this page, or reads it in a small window if that finds more.'
+            : page.live
+              ? 'JavaScript draws this page, so a run reads it in a small window.'
+              : 'A run fetches this page without its JavaScript.'}{' '}
           <Button
             look="link"
-            onClick={() => bench.change((old) => withPage(old, bench.type.value, { ...page, total, live: !page.live }))}
+            onClick={() =>
+              bench.change((old) => withPage(old, bench.type.value, { ...page, total, live: page.live !== true }))
+            }
           >
-            {page.live ? 'Fetch it instead' : 'Use a window'}
+            {page.live === true ? 'Fetch it instead' : 'Use a window'}
           </Button>
         </p>
       )}

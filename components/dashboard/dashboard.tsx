@@ -46,7 +46,7 @@ export function Dashboard() {
               <a class="entry" href={dashboardHash(id)} aria-current={id === saved?.id && 'page'}>
                 <b class="clip">{recipe.name}</b>
                 <span class="soft clip">
-                  {listed(sitesOf(recipe), 1)} · {count(runsOf(id).length, 'run')}
+                  {listed(sitesOf(recipe), 1) || 'No address yet'} · {count(runsOf(id).length, 'run')}
                 </span>
               </a>
             </li>
@@ -64,7 +64,7 @@ export function Dashboard() {
           <h1>Your tables will be here</h1>
           <p>Go to a page with a list on it, click Gleaner’s icon in the toolbar and choose “Scrape this page”.</p>
           <p class="soft">For a list of addresses, a sitemap, an API or a feed, choose “New”.</p>
-          <p class="soft">Has someone sent you a recipe? Drop its file on this page, or paste it.</p>
+          <p class="soft">Do you have a recipe, or a Web Scraper sitemap? Drop its file on this page, or paste it.</p>
         </main>
       )}
       {isCreating && <NewRecipe onClose={() => setCreating(false)} />}

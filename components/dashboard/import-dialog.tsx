@@ -1,8 +1,7 @@
 import { TriangleAlert } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { readRecipe } from '../../lib/recipe/recipe-file';
+import { type Imported, readRecipes } from '../../lib/recipe/recipe-file';
 import { reviewOf } from '../../lib/recipe/review';
-import type { Recipe } from '../../lib/recipe/schema';
 import { addRecipe } from '../../lib/store/recipes';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
@@ -21,7 +20,7 @@ interface Props {
 
 /** Nothing is stored until the person has seen what the recipe would do. */
 export function ImportDialog({ incoming, onOffer, onClose }: Props) {
-  const [{ recipe, fault }, setRead] = useState<{ recipe?: Recipe; fault?: string }>({});
+  const [{ found = [], at = 0, fault }, setRead] = useState<{ found?: Imported[]; at?: number; fault?: string }>({});
   const [text, setText] = useState('');
 
   useEffect(() => {
@@ -29,29 +28,43 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
     if (typeof source === 'string') setText(source);
     if (source === '') return setRead({});
     const name = source instanceof File ? `“${source.name}” was not imported.\n` : '';
-    readRecipe(new Blob([source])).then(
-      (found) => setRead({ recipe: found }),
+    readRecipes(new Blob([source])).then(
+      (all) => setRead({ found: all }),
       (error) => setRead({ fault: name + messageOf(error) }),
     );
   }, [incoming]);
 
-  async function add(reviewed: Recipe) {
-    const { id, name } = await addRecipe(reviewed);
+  const goOn = () =>
+    at + 1 < found.length ? setRead({ found, at: at + 1 }) : onOffer(incomingFiles(incoming.more ?? []));
+
+  async function add({ recipe }: Imported) {
+    const { id, name } = await addRecipe(recipe);
     location.hash = dashboardHash(id);
     announce(`Added “${name}”.`);
-    onOffer(incomingFiles(incoming.more ?? []));
+    goOn();
   }
 
-  if (recipe) {
+  const shown = found[at];
+  if (shown) {
+    const { recipe, notes } = shown;
+    const changes = notes.length ? [{ topic: 'What differs', says: notes.join('\n'), unusual: true }] : [];
     const actions = (
-      <Button look="primary" onClick={() => add(recipe)}>
-        Add recipe
-      </Button>
+      <>
+        {found.length > 1 && <Button onClick={goOn}>Skip</Button>}
+        <Button look="primary" onClick={() => add(shown)}>
+          Add recipe
+        </Button>
+      </>
     );
     return (
       <Dialog title={`What “${recipe.name}” will do when you run it`} actions={actions} onClose={onClose}>
+        {found.length > 1 && (
+          <p class="soft">
+            Sitemap {at + 1} of {found.length}
+          </p>
+        )}
         <dl class="review">
-          {reviewOf(recipe).map(({ topic, says, unusual }) => (
+          {[...changes, ...reviewOf(recipe)].map(({ topic, says, unusual }) => (
             <div key={topic} class={unusual ? 'unusual' : undefined}>
               <dt class="row">
                 {topic} {unusual && <TriangleAlert size={14} aria-label="Check this" />}
@@ -74,7 +87,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
         <FileButton multiple onFiles={(source, more) => onOffer({ source, more })}>
           Choose a file
         </FileButton>
-        <span class="soft">or drop one here, or paste the recipe below.</span>
+        <span class="soft">or drop one here, or paste it below. A Web Scraper sitemap works too.</span>
       </div>
       <JsonField text={text} fault={fault} onInput={setText} />
     </Dialog>

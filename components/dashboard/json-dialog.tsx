@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { recipeToJson } from '../../lib/recipe/parse';
-import { readRecipe } from '../../lib/recipe/recipe-file';
+import { parseRecipe, recipeToJson } from '../../lib/recipe/parse';
+import { refuseLargeRecipe } from '../../lib/recipe/recipe-size';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { SavedRecipe } from '../../lib/store/records';
 import { messageOf } from '../../lib/words';
@@ -14,7 +14,8 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
 
   async function save() {
     try {
-      const recipe = await readRecipe(new Blob([text]));
+      refuseLargeRecipe(text.length);
+      const recipe = parseRecipe(text);
       // The pages that it was picked on say nothing about other start addresses.
       const moved = JSON.stringify(recipe.start) !== JSON.stringify(saved.recipe.start);
       await saveRecipe(saved.id, moved ? { recipe, examples: {} } : { recipe });

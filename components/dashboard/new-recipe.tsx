@@ -13,7 +13,7 @@ const BLANK: Recipe = { version: 1, name: 'New recipe', start: { urls: [], page:
 /** A recipe that begins with its addresses. What the first of them gives decides where it is picked. */
 export function NewRecipe({ onClose }: { onClose(): void }) {
   async function create(started: Recipe, example?: string) {
-    const url = example ?? firstPageOf(started);
+    const url = example ?? (firstPageOf(started) as string);
     const allowed = await browser.permissions.request({ origins: [permissionFor(siteOf(url))] });
     const opened = allowed && started.start.urls ? await openSource(url, {}, crawlSettings(started).login) : undefined;
     const isData = opened && ('fault' in opened ? opened.isData : opened.format !== 'html');

@@ -1,9 +1,10 @@
+import { useState } from 'preact/hooks';
 import type { PageCount } from '../../lib/draft/estimate';
 import { startWords } from '../../lib/draft/start-words';
 import { planOf } from '../../lib/recipe/plan';
 import { countAddresses } from '../../lib/recipe/ranges';
 import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
-import { isPageType } from '../../lib/recipe/start';
+import { isPageType, lacksStart } from '../../lib/recipe/start';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
 import { sizeOf } from '../../lib/store/runs';
@@ -15,6 +16,7 @@ import { Verdict } from '../run/verdict';
 import { Button } from '../shared/button';
 import { RecipeTitle } from '../shared/recipe-head';
 import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
+import { StartDialog } from '../start/start-dialog';
 import { RecipeTools } from './recipe-tools';
 import { RunView } from './run-view';
 
@@ -25,9 +27,13 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
   const columns = columnsOf(recipe);
   const isPicked = Object.values(recipe.pages).some((page) => fieldsIn(page).length);
 
-  function start(trial: boolean) {
+  const [asked, ask] = useState<{ trial: boolean }>();
+
+  async function start(trial: boolean, started = recipe) {
+    if (lacksStart(started)) return ask({ trial });
+    if (started !== recipe) await saveRecipe(id, { recipe: started });
     location.hash = dashboardHash(id);
-    return requestRun({ recipeId: id, trial }, recipe);
+    await requestRun({ recipeId: id, trial }, started);
   }
 
   return (
@@ -39,8 +45,19 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
           pages={pagesOf(saved, runs)}
           onChange={(paced) => saveRecipe(id, { recipe: paced })}
         />
-        <RunButtons disabled={!columns.length || runs.some(({ state }) => state === 'running')} onRun={start} />
+        <RunButtons
+          disabled={!columns.length || runs.some(({ state }) => state === 'running')}
+          onRun={(trial) => start(trial)}
+        />
       </header>
+      {asked && (
+        <StartDialog
+          recipe={recipe}
+          title="This recipe needs the address to start at"
+          onSave={(started) => start(asked.trial, started)}
+          onClose={() => ask(undefined)}
+        />
+      )}
       <RecipeTools saved={saved} runs={runs.length} />
       {run ? (
         <RunView key={run.id} run={run}>

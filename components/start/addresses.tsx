@@ -44,7 +44,7 @@ export function Addresses({ origin, present, onChange }: Props) {
   const column = columns?.find(({ name }) => name === wanted) ?? columns?.[0];
   const { list, tooMany } = useMemo(() => {
     try {
-      return { list: column && addressList(column, present.urls ?? [present.sitemap ?? '']) };
+      return { list: column && addressList(column, present.urls ?? [present.sitemap ?? []].flat()) };
     } catch (error) {
       return { tooMany: messageOf(error) };
     }

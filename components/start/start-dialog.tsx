@@ -12,6 +12,7 @@ import { crawlSettings, type Recipe } from '../../lib/recipe/schema';
 import { columnsOf, pageTypeOf } from '../../lib/recipe/scopes';
 import { namedAddresses } from '../../lib/recipe/start';
 import { withCrawl } from '../../lib/recipe/with-crawl';
+import { shorten } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Check } from '../shared/check';
 import { Dialog } from '../shared/dialog';
@@ -44,7 +45,7 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
   const [origin, setOrigin] = useState<Origin | 'sitemap'>(recipe.start.sitemap ? 'sitemap' : 'typed');
   const [listed, setListed] = useState<Starts>();
   const [typed, setTyped] = useState(
-    recipe.start.sitemap ?? (isWebAddress(tabUrl ?? first) ? new URL('/', tabUrl ?? first).href : ''),
+    recipe.start.sitemap ? first : isWebAddress(tabUrl ?? first) ? new URL('/', tabUrl ?? first).href : '',
   );
   const [settled, setSettled] = useState(typed);
   const [follows, setFollows] = useState(wantsEveryLink ?? followsEveryLink(recipe));
@@ -59,10 +60,11 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
     [recipe.start],
   );
 
+  const { page: _, ...ownStarts } = recipe.start;
   const isSitemap = origin === 'sitemap';
   const address = typedAddress(typed, plainHosts([first, tabUrl ?? '']));
   const sitemap = isSitemap && address && !patternFault(address) ? address : undefined;
-  const starts = isSitemap ? sitemap && { sitemap } : listed;
+  const starts = isSitemap ? sitemap && (sitemap === first && !recipe.start.urls ? ownStarts : { sitemap }) : listed;
   const isWide = isSitemap || follows;
   const { value: peek } = useResult(async () => {
     if (!sitemap || settled !== typed) return;
@@ -103,6 +105,7 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
   return (
     <Dialog title={title} actions={actions} onClose={onClose}>
       <div class="start stack">
+        {recipe.start.ask && <p class="soft">Its author wrote “{shorten(recipe.start.ask, 120)}”.</p>}
         <fieldset class="origins" aria-label="Start from">
           {Object.entries(ORIGINS).map(([each, name]) => (
             <Button key={each} look="quiet" pressed={each === origin} onClick={() => choose(each as Origin)}>

@@ -1,4 +1,5 @@
 import { shunning } from '../address/wander';
+import type { Matcher } from '../clean/pattern';
 import type { PageValues } from '../extract/values';
 import type { Batch, Reader } from '../read/reader';
 import { isLive } from '../recipe/live';
@@ -34,6 +35,7 @@ export interface Crawl {
   recipe: Recipe;
   store: VisitStore;
   read: Reader;
+  match: Matcher;
   /** The addresses of the files to save, going by what is stored. */
   files(): Promise<string[]>;
   now(): number;
@@ -41,7 +43,7 @@ export interface Crawl {
 }
 
 /** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
-export async function crawl({ run, recipe, store, read, files, now, signal }: Crawl): Promise<boolean> {
+export async function crawl({ run, recipe, store, read, match, files, now, signal }: Crawl): Promise<boolean> {
   const plan = planOf(recipe);
   const scope = scopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
@@ -119,17 +121,10 @@ export async function crawl({ run, recipe, store, read, files, now, signal }: Cr
     return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
   }
 
-  async function readNow(visit: Visit, edit: (values: PageValues) => PageValues) {
+  async function readNow(visit: Visit, edit: (values: PageValues) => Promise<PageValues>) {
     const { batches = [], end } = (await readVisit(visit)) ?? {};
-    if (end)
-      await frontier
-        .settle(
-          visit,
-          batches.map(({ n, values }) => ({ n, values: edit(values) })),
-          end,
-          now(),
-        )
-        .then(commit);
+    const edited = await Promise.all(batches.map(async ({ n, values }) => ({ n, values: await edit(values) })));
+    if (end) await frontier.settle(visit, edited, end, now()).then(commit);
   }
 
   async function feedStarts() {
@@ -177,7 +172,7 @@ export async function crawl({ run, recipe, store, read, files, now, signal }: Cr
   }
 
   const { sitemap } = recipe.start;
-  const starts = await startsOf(recipe, run, sitemapOpener(recipe, plan.sitemap, frontier, readNow));
+  const starts = await startsOf(recipe, run, sitemapOpener(recipe, match, plan.sitemap, frontier, readNow));
   if (sitemap && signal.aborted) return commit().then(() => false);
   const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
   if (!run.filesOnly) await work();

@@ -6,6 +6,7 @@ import { type Batch, outcomeOf, type Problem, type ReadEnd } from '../read/reade
 import type { Route } from '../recipe/plan';
 import { FILE, isPageType } from '../recipe/start';
 import { Chain } from '../rows/chain';
+import { MOST_BARREN, printOf } from '../rows/fan';
 import type { Progress, StoredBatch, Visit } from '../store/records';
 import { judge } from './judge';
 import { KnownVisits } from './known-visits';
@@ -40,6 +41,7 @@ export class Frontier {
   private readonly changed = new Set<Visit>();
   private readonly unsaved = new Map<string, Batch[]>();
   private readonly chains = new Map<string, Chain>();
+  private readonly prints = new Set<number>();
   private readonly queued: Visit[];
   private nextN = 0;
   private files = 0;
@@ -122,7 +124,13 @@ export class Frontier {
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,
     });
     const last = values.at(-1);
-    if (last?.marks && !last.ended && this.routesOf(visit)[0]?.[0].hasNext) {
+    const [route] = this.routesOf(visit)[0] ?? [];
+    if (last?.pager && route?.fansOut) {
+      const print = printOf(last);
+      const barren =
+        print === undefined || this.prints.size === this.prints.add(print).size ? (visit.barren ?? 0) + 1 : 0;
+      Object.assign(visit, { barren, ends: barren >= MOST_BARREN ? 'empty' : undefined });
+    } else if (last?.marks && !last.ended && route?.hasNext) {
       const marks = joinMarks(values);
       Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
     }
@@ -198,7 +206,7 @@ export class Frontier {
   private create(
     type: string,
     address: string,
-    { pageNo, chain, inputs }: Pick<Visit, 'pageNo' | 'chain' | 'inputs'>,
+    { pageNo, chain, barren, inputs }: Pick<Visit, 'pageNo' | 'chain' | 'barren' | 'inputs'>,
   ): Visit {
     const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normalise(address)];
     const visit: Visit = {
@@ -209,6 +217,7 @@ export class Frontier {
       n: -1,
       pageNo,
       chain,
+      ...(barren && { barren }),
       ...(inputs && { inputs }),
       routes: {},
       asked: false,

@@ -6,7 +6,7 @@ import type { Route, ScopePlan } from '../recipe/plan';
 import type { Visit } from '../store/records';
 
 /** A link, with what the run knows of where it stands. */
-export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'inputs'> {
+export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
   route: Route;
   depth: number;
   refusal?: Problem;
@@ -46,8 +46,9 @@ export function leadsFrom(
   };
   for (const values of batches) {
     // The next page goes first, so that the size of the job is known early.
-    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key };
-    if (values.next && !visit.ends) leads.push({ route, url: values.next, depth, ...place, asked: true });
+    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
+    const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
+    for (const url of further) leads.push({ route, url, depth, ...place, asked: true });
     for (const choice of values.choices ?? [])
       leads.push({
         route,

@@ -1,4 +1,5 @@
 import { addressFilter } from '../address/patterns';
+import type { Matcher } from '../clean/pattern';
 import type { PageValues } from '../extract/values';
 import type { Problem } from '../read/reader';
 import type { Route } from '../recipe/plan';
@@ -16,18 +17,23 @@ const TOO_NESTED: Problem = {
 
 /** Gives a sitemap's file from the store, or has `readNow` read and store it. */
 export function sitemapOpener(
-  { crawl }: Recipe,
+  { crawl, start: { matching, leastPriority = 0 } }: Recipe,
+  match: Matcher,
   route: Route,
   frontier: Frontier,
-  readNow: (visit: Visit, edit: (values: PageValues) => PageValues) => Promise<void>,
+  readNow: (visit: Visit, edit: (values: PageValues) => Promise<PageValues>) => Promise<void>,
 ) {
   const isWanted = addressFilter(crawl);
   // Only what is wanted is stored: a large site's sitemaps name millions of pages.
-  const wanted = ({
-    listing: { pages: all, sitemaps } = { pages: [], sitemaps: [] },
-    ...values
-  }: PageValues): PageValues => {
-    const pages = all.filter(isWanted);
+  const wanted = async ({ listing, ...values }: PageValues): Promise<PageValues> => {
+    const { pages: all = [], sitemaps = [], priorities } = listing ?? {};
+    let pages = all.filter((url) => isWanted(url) && (priorities?.[url] ?? Infinity) >= leastPriority);
+    if (matching) {
+      const found = await match({ step: { do: 'match', pattern: matching, with: 'yes' }, values: pages });
+      if (found.includes(null))
+        return { ...values, fault: 'The pattern for the sitemap’s addresses took over a second' };
+      pages = pages.filter((_, i) => found[i]);
+    }
     return { ...values, listing: { pages, sitemaps, unwanted: all.length - pages.length } };
   };
   return async (url: string, nesting: number): Promise<Listing | undefined> => {

@@ -121,7 +121,7 @@ export function politeReader(manners: Manners): Reader {
       : undefined;
     const send = async (onReceived: () => void) => {
       const end = await read({ ...request, onReceived, manners: own }, emit, signal);
-      if (!manners.skipWalls) pauseIf(pauseForWall(end, request));
+      if (!manners.skipWalls && !request.isProbe) pauseIf(pauseForWall(end, request));
       return end;
     };
     const end = await ask(url, own ? undefined : turn, send, (each, tries) => mayPass(each) && tries <= RETRIES);

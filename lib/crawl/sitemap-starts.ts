@@ -1,6 +1,6 @@
 import { normalise } from '../address/normalise';
 import type { Recipe } from '../recipe/schema';
-import { firstSitemap } from '../recipe/start';
+import { firstSitemap, sitemapsOf } from '../recipe/start';
 import type { Start } from '../rows/derive';
 import type { Listing } from '../source/sitemap';
 
@@ -24,6 +24,6 @@ export async function sitemapStarts(
       if (pages.size < pages.add(normalise(page)).size) starts.push({ url: page });
     for (const file of listing?.sitemaps ?? []) await enter(file, depth + 1);
   }
-  await enter(firstSitemap(start.sitemap as string), 0);
+  for (const address of sitemapsOf(start)) await enter(firstSitemap(address), 0);
   return starts;
 }

@@ -40,6 +40,7 @@ export function trimForTrial(values: PageValues, route: Route, { isStart, pageNo
     ...values,
     ...trim(values, route.scope, share),
     next: first ? values.next : null,
+    pager: values.pager?.slice(0, first ? TRIAL_PAGES : 0),
     choices: values.choices?.slice(0, TRIAL_PAGES),
   };
 }

@@ -19,7 +19,7 @@ export async function withGivenStarts(given: unknown, urls: string[], file?: Sta
   const starts = file ? await startsIn(file, namedAddresses(given as Recipe).map(String)) : { urls };
   // The recipe may name its carried columns elsewhere, so they stay until it has been checked.
   const carry = start.carry && { ...start.carry, rows: [[]] };
-  const standIn = { ...start, urls: starts.urls?.slice(0, 1), sitemap: undefined, carry };
+  const standIn = { page: start.page, urls: starts.urls?.slice(0, 1), carry };
   return validateRecipe(withStarts(validateRecipe({ ...(given as object), start: standIn }), starts));
 }
 

@@ -18,7 +18,13 @@ export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): Pa
   if (!page) return;
   const next = page.next?.selector === sample.page.next?.selector ? sample.values.next : null;
   const inputs = loopsOf(page).map(({ value, values }) => value ?? values?.[0] ?? '');
-  return { ...sample.values, ...realigned(sample.values, sample.page, page), next, inputs };
+  return {
+    ...sample.values,
+    ...realigned(sample.values, sample.page, page),
+    next,
+    pager: next ? sample.values.pager : undefined,
+    inputs,
+  };
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {

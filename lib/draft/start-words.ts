@@ -1,16 +1,19 @@
 import { countAddresses } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
+import { sitemapsOf } from '../recipe/start';
 import { count, listed, shorten } from '../words';
 import { followsEveryLink } from './start-changes';
 
 /** Where a run starts and how far it goes, in a sentence. */
 export function startWords(recipe: Recipe): string {
-  const { urls = [], sitemap } = recipe.start;
+  const { urls = [], ask } = recipe.start;
+  if (ask !== undefined) return 'It asks for an address when you run it.';
+  const [sitemap, ...others] = sitemapsOf(recipe.start);
   const { include = [], exclude = [], maxPages } = recipe.crawl ?? {};
   const n = countAddresses(urls);
   const place = (address = '') => shorten(address.replace(/^https?:\/\/|\/$/g, ''), 60);
   const from = sitemap
-    ? `Reads the sitemap ${new URL(sitemap).pathname === '/' ? 'of' : 'at'} ${place(sitemap)}`
+    ? `Reads the sitemap ${new URL(sitemap).pathname === '/' ? 'of' : 'at'} ${listed([sitemap, ...others].map(place), 1)}`
     : `Starts at ${n > 1 ? count(n, 'address', 'addresses') : place(urls[0])}`;
   const follows = followsEveryLink(recipe);
   const parts = [

@@ -25,9 +25,26 @@ export const FORMATS = {
     mime: 'application/octet-stream',
     forExcel: false,
   },
+  'web-scraper': {
+    name: 'CSV like Web Scraper’s',
+    hint: 'with web_scraper_order and web_scraper_start_url',
+    ending: '.csv',
+    mime: 'text/csv',
+    forExcel: true,
+  },
+  'web-scraper-2025': {
+    name: 'CSV like Web Scraper’s',
+    hint: 'until 2025, with hyphens in those two names',
+    ending: '.csv',
+    mime: 'text/csv',
+    forExcel: true,
+  },
 };
 
 export type Format = keyof typeof FORMATS;
+
+/** These need each row's start address. They differ in what joins the words of their first two columns. */
+export const WEB_SCRAPER: Partial<Record<Format, string>> = { 'web-scraper': '_', 'web-scraper-2025': '-' };
 
 export const BYTE_ORDER_MARK = '\uFEFF';
 

@@ -2,8 +2,11 @@ import type { Row } from '../rows/row';
 import type { Run } from '../store/records';
 import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
+import type { View } from '../view/view';
+import { viewRows } from '../view/view-rows';
 import { fileName } from './file-name';
-import { BYTE_ORDER_MARK, FORMATS, type Format } from './formats';
+import { BYTE_ORDER_MARK, FORMATS, type Format, WEB_SCRAPER } from './formats';
+import { asWebScraper } from './web-scraper-rows';
 import { type Piece, type Shape, writerFor } from './writers';
 
 export interface Written {
@@ -37,7 +40,12 @@ export async function writeRows(
   return { rows, notes: writer.notes() };
 }
 
-export const allRows = ({ id, table }: Run): Rows => ({ ...table, pieces: readTable(id) });
+/** What a file of that format holds of a run: all of it, or a view. */
+export function rowsFor(run: Run, format: Format, view?: View): Rows {
+  const joint = WEB_SCRAPER[format];
+  const rows = view ? viewRows(run, view, !!joint) : { ...run.table, pieces: readTable(run.id, !!joint) };
+  return joint ? asWebScraper(rows, joint, run.startedAt) : rows;
+}
 
 /** Gives `use` a run whose rows stay as they are meanwhile. */
 export const withTable = <T>(id: number, use: (run: Run) => Promise<T>) =>
@@ -52,7 +60,7 @@ export async function fileOf(rows: Rows, format: Format, title: string, note: st
   return { ...written, blob: new Blob(parts, { type: mime }), name: fileName(title, note + ending, time) };
 }
 
-export function fileOfRun(run: Run, format: Format, view?: Rows): Promise<Download> {
+export function fileOfRun(run: Run, format: Format, view?: View): Promise<Download> {
   const note = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
-  return fileOf(view ?? allRows(run), format, run.name, note, run.startedAt);
+  return fileOf(rowsFor(run, format, view), format, run.name, note, run.startedAt);
 }

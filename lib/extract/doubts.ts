@@ -9,13 +9,14 @@ import { readValue } from './read-value';
 
 /** A field takes its first match, and a later one holds another value. */
 export function hasOtherValue(matches: Match[], field: Field, value: unknown, base: string): boolean {
-  if (field.all || field.read === 'pairs' || matches.length < 2) return false;
+  if (field.all || /^(pairs|group)/.test(field.read ?? '') || matches.length < 2) return false;
   return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
 }
 
 /** How many of the items' siblings have every column and are not items. A selector that leaves some out means to. */
 export function passedOver(items: Element[], { selector, fields = [] }: List): number {
-  if (fields.length < 2 || selector.includes(':not(')) return 0;
+  const isTelling = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
+  if (!isTelling || /:(not|lt|gt|eq|nth|first|last|even|odd)(?![\w-])/.test(selector)) return 0;
   const known = new Set(items);
   const parents = new Set(items.map((item) => item.parentElement));
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));

@@ -5,7 +5,7 @@ import { SourceFault } from '../source/source-fault';
 import { checkExpected } from './expected';
 import { marksOf } from './marks';
 import { matchesOf } from './match';
-import { nextAddress } from './next-address';
+import { nextAddress, pagerOf } from './next-address';
 import { readField, ScopeReader } from './scope-reader';
 import { NO_VALUES, type PageValues, type ScopeValues } from './values';
 
@@ -38,6 +38,7 @@ function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: 
   return {
     ...values,
     next: nextAddress(source, page, reader, linked),
+    ...pagerOf(source, page, reader.url),
     total: page.total && readField(matchesOf(source, page.total.selector), {}, reader.base),
     marks: listed.length ? marksOf(items) : page.next && marksOf([[root, values]]),
     skipped,

@@ -17,6 +17,12 @@ export function imageOf(node: Node, base: string): string | null {
   );
 }
 
+/** The `src` as it is, unless it only stands in for a picture that is yet to load. */
+export function sourceOf(element: Element, base: string): string | null {
+  const src = element.getAttribute('src')?.trim();
+  return (!src || PLACEHOLDER.test(src) ? imageOf(element, base) : null) ?? absolute(src, base);
+}
+
 /** Whether there is a picture to take, wherever the page is. */
 export const hasAddress = (element: Element) => !!imageOf(element, 'http://localhost/');
 

@@ -1,12 +1,14 @@
+import { isWebAddress, normalise } from '../address/normalise';
 import { withParameter } from '../address/parameter';
 import type { PageType } from '../recipe/schema';
 import { Datum, splitPath } from '../select/json-path';
 import type { Source } from '../source/source';
-import { absolute, linkOf } from './link';
+import { absolute } from './link';
 import { matchesOf } from './match';
-import { nextLink } from './next';
+import { nextLinks } from './next';
 import { readValue } from './read-value';
 import type { ScopeReader } from './scope-reader';
+import type { PageValues } from './values';
 
 /** The address of the page after the one that `reader` has read. */
 export function nextAddress(
@@ -24,10 +26,8 @@ export function nextAddress(
     const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
     return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
   }
-  if (by !== 'cursor' && source instanceof Document && !splitPath(selector)) {
-    const link = nextLink(source, page, url);
-    return link ? linkOf(link, base) : null;
-  }
+  if (by !== 'cursor' && source instanceof Document && !splitPath(selector))
+    return nextLinks(source, page, url)[0]?.url ?? null;
   // An API says "no more" with null, false or nothing.
   const [match] = selector ? matchesOf(source, selector) : [];
   const value =
@@ -35,4 +35,18 @@ export function nextAddress(
       ? readValue(match, by === 'cursor' ? 'text' : 'link', base)
       : null;
   return value !== null && by === 'cursor' ? withParameter(url, param, value) : (value as string | null);
+}
+
+/** For a `next` with `all`, every address. For one that is "auto", whether it has only buttons. */
+export function pagerOf(source: Source, page: PageType, url: string): Pick<PageValues, 'pager' | 'hasButtons'> {
+  const { all, by, selector = '' } = page.next ?? {};
+  if (!(source instanceof Document) || (!all && by !== 'auto') || by === 'click') return {};
+  const addresses = nextLinks(source, page, url)
+    .map((link) => link.url)
+    .filter(isWebAddress);
+  const hasButtons =
+    by === 'auto' &&
+    addresses.every((each) => normalise(each) === normalise(url)) &&
+    matchesOf(source, selector).length > 0;
+  return { ...(all && { pager: [...new Set(addresses)] }), ...(hasButtons && { hasButtons }) };
 }

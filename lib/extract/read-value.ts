@@ -1,9 +1,12 @@
+import { frameBase } from '../select/frames';
 import { Datum } from '../select/json-path';
+import { allTextOf, rawTextOf } from './all-text';
 import { articleOf } from './article/article';
 import { dataAt } from './data/read-data';
 import { cellOf } from './footnotes';
-import { imageOf } from './image';
+import { imageOf, sourceOf } from './image';
 import { linkOf } from './link';
+import { LINK_SOURCES } from './link-sources';
 import type { Match } from './match';
 import { pairsIn } from './pairs';
 import { readDatum } from './read-datum';
@@ -15,8 +18,9 @@ import type { Scalar } from './values';
 /** One match as a value, by a field's `read`. Nothing, or only white space, is null. */
 export function readValue(node: Node, read: string | undefined, base: string): string | null;
 export function readValue(match: Match, read: string | undefined, base: string): Scalar | null;
-export function readValue(node: Match, read = 'text', base: string): Scalar | null {
-  if (node instanceof Datum) return readDatum(node, read, base)[0] ?? null;
+export function readValue(node: Match, read = 'text', pageBase: string): Scalar | null {
+  if (node instanceof Datum) return readDatum(node, read, pageBase)[0] ?? null;
+  const base = frameBase(node) ?? pageBase;
   if (read === 'link') return linkOf(node, base);
   if (read === 'image') return imageOf(node, base);
   if (read === 'plain')
@@ -25,6 +29,11 @@ export function readValue(node: Match, read = 'text', base: string): Scalar | nu
     );
   if (!(node instanceof Element)) return tidy(node.textContent ?? '') || null;
   if (read === 'text') return textOf(node) || null;
+  if (read === 'all-text') return allTextOf(node) || null;
+  if (read === 'raw-text') return rawTextOf(node) || null;
+  if (read === 'image:src') return sourceOf(node, base);
+  if (read.startsWith('link:')) return LINK_SOURCES[read]?.(node, base) ?? null;
+  if (read.startsWith('group')) return allTextOf(node) || null;
   if (read === 'article') return articleOf(node) || null;
   if (read.startsWith('data:')) return dataAt(node, read.slice(5), base)[0] ?? null;
   if (read.startsWith('find:')) return snippetOf(node, read.slice(5));
@@ -48,7 +57,7 @@ export function firstValue(matches: Node[], read: string | undefined, base: stri
   return match ? readValue(match, read, base) : null;
 }
 
-export const isText = (read = 'text') => /^(text|full-text|price|cell)$/.test(read);
+export const isText = (read = 'text') => /^(text|full-text|all-text|raw-text|price|cell)$/.test(read);
 
 /** The matches that count. A tab holds the inside of `<noscript>` as text and a parsed page as elements; neither shows it. */
 export function readable<T extends Match>(matches: T[], read?: string): T[] {

@@ -4,6 +4,7 @@ import type { Field, Link, List, Scope } from '../recipe/schema';
 import { Datum, splitPath } from '../select/json-path';
 import { type Root, selectElements } from '../select/select';
 import type { Source } from '../source/source';
+import { groupOf } from './all-text';
 import { hasOtherValue, passedOver } from './doubts';
 import { absolute, anchorOf, baseOf, forbidsFollowing } from './link';
 import { type Match, matchesOf } from './match';
@@ -76,9 +77,10 @@ export class ScopeReader {
     return links;
   }
 
-  private addressOf(match: Match, { by, address }: Link): string | null | undefined {
+  private addressOf(match: Match, { by, address, read = 'link' }: Link): string | null | undefined {
+    if (read === 'visit:address') return this.url;
     if (by) return match instanceof Node ? this.opened?.(match) : null;
-    const value = readValue(match, address ? 'text' : 'link', this.base);
+    const value = readValue(match, address ? 'text' : read, this.base);
     if (!address || value === null) return value as string | null;
     // Dots alone would climb the path, however they are spelt.
     return /^\.+$/.test(String(value))
@@ -93,7 +95,13 @@ export class ScopeReader {
 export const itemsOf = (root: Root, list: List, nextItem?: Element) =>
   readable(selectElements(root, list.selector, nextItem));
 
-export function readField(matches: Match[], field: Pick<Field, 'all' | 'read'>, base: string): Value {
+export function readField(matches: Match[], field: Partial<Field>, base: string): Value {
+  if (field.read?.startsWith('group'))
+    return groupOf(
+      matches.filter((each) => each instanceof Element),
+      field.name ?? '',
+      field.read.split('@')[1],
+    );
   if (!field.all && field.read !== 'pairs') return matches[0] ? readValue(matches[0], field.read, base) : null;
   const values = matches.flatMap((match) => readValues(match, field.read, base));
   return values.length ? values : null;

@@ -39,6 +39,10 @@ export interface ListEnd {
 
 export interface PageValues extends ScopeValues {
   next: string | null;
+  /** For a `next` with `all`: every address. */
+  pager?: string[];
+  /** Its `next` is "auto", and finds only things to click. */
+  hasButtons?: boolean;
   /** The words that state the list's size, for a page type with `total`. */
   total?: Value;
   /** Only for a page type with lists or `next`. */

@@ -19,6 +19,9 @@ const MOST_BARE_SCREENS = 40;
 export class More {
   jumps = 0;
   private watched = false;
+  /** The buttons that a Next with `all` is done with, and the last one pressed. */
+  private readonly retired: number[] = [];
+  private pressed = 0;
 
   constructor(
     private readonly visit: LiveVisit,
@@ -27,11 +30,13 @@ export class More {
 
   /** Gives why there is no more, or whether the new rows were loaded and not just scrolled to. */
   async get(isWhole: boolean): Promise<ListEnd['why'] | { loaded: boolean }> {
-    const scrolls = this.visit.request.page.next?.by === 'scroll';
+    const { by, all } = this.visit.request.page.next ?? {};
+    const scrolls = by === 'scroll';
     for (;;) {
       const outcome = await (scrolls ? this.scroll(isWhole) : this.click());
       await this.visit.refuseStatus();
       if (!outcome) return 'no-next';
+      if (this.once && this.pressed) this.retired.push(this.pressed);
       if (outcome.has) {
         this.watched ||= outcome.busy;
         if (outcome.hidden) this.visit.prove('paging');
@@ -39,16 +44,43 @@ export class More {
         return { loaded: !scrolls || outcome.busy };
       }
       await this.visit.refuseWall();
+      if (this.once) continue;
       // A page that has asked its server, and got no rows, has noticed the scrolling.
       const answered = isWhole || this.visit.habits.traffic.hasAsked(outcome.pulse);
-      if (answered || !(await this.visit.doubts(outcome.hidden, 'paging'))) return 'no-more';
+      if (answered || !(await this.visit.doubts(outcome.hidden, 'paging'))) {
+        this.retired.push(this.pressed);
+        if (all && (await this.mayClick())) continue;
+        return 'no-more';
+      }
       const late = await this.awaitRows(NEXT_MS);
       if (late.has) return { loaded: true };
     }
   }
 
+  async mayClick(): Promise<boolean> {
+    return !!(await this.visit.tab.ask('next', { retired: this.retired }));
+  }
+
+  /** Presses Next without taking what was there before. */
+  async skipFirst(): Promise<void> {
+    const { tab, waiter } = this.visit;
+    const { print } = await tab.pulse();
+    const next = await tab.ask('next', { retired: [] });
+    if (!next) return;
+    await this.visit.turn();
+    await tab.act('pressNext', { retired: [] });
+    if (this.once) this.retired.push(next.key);
+    await waiter.until({ has: (pulse) => pulse.print !== print && pulse.filled !== 'none', quietMs: QUIET_MS.watched });
+  }
+
+  /** Each of its buttons is pressed once, whatever that brings. */
+  private get once(): boolean {
+    const { all, once, by } = this.visit.request.page.next ?? {};
+    return !!all && (!!once || by !== 'click');
+  }
+
   private get quietMs(): number {
-    return QUIET_MS[this.watched ? 'watched' : 'unwatched'];
+    return QUIET_MS[this.watched || this.once ? 'watched' : 'unwatched'];
   }
 
   private awaitRows(quietMs: number, hasty = false, impatient = false): Promise<Outcome> {
@@ -57,11 +89,12 @@ export class More {
 
   private async click(): Promise<Outcome | undefined> {
     const { tab, request } = this.visit;
-    let next = await tab.ask('next');
+    const among = { retired: this.retired };
+    let next = await tab.ask('next', among);
     if (!next) {
       const late = await this.awaitRows(NEXT_MS, false, true);
       if (late.has) return late;
-      next = await tab.ask('next');
+      next = await tab.ask('next', among);
     }
     if (!next) return;
     const problem = next.url && (await request.manners?.refusal(next.url));
@@ -69,9 +102,11 @@ export class More {
     await this.visit.turn();
     // Rows that have come meanwhile would be swapped out unread.
     await tab.pulse();
+    this.pressed = 0;
     if (this.taker.news().fresh.length) return this.awaitRows(0);
     this.taker.turn();
-    await tab.act('pressNext');
+    this.pressed = next.key;
+    await tab.act('pressNext', among);
     return this.awaitRows(this.quietMs);
   }
 

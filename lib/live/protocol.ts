@@ -45,6 +45,12 @@ export type Hindrance = 'missing' | 'disabled' | 'no-option' | 'password' | 'unf
 
 export type Key = 'ArrowDown' | 'Enter';
 
+/** The buttons of a step, or else of the page type's Next, without those whose keys are `retired`. */
+export interface Buttons {
+  step?: Step;
+  retired: number[];
+}
+
 export type Scroll = 'top' | 'last' | 'on' | { y: number };
 
 export interface AgentCalls {
@@ -61,8 +67,12 @@ export interface AgentCalls {
   pressKey(key: Key): void;
   choices(step: Step): string[];
   /** Its Next or Load more, if that can be pressed. */
-  next(): { url?: string } | undefined;
-  pressNext(): void;
+  next(among: Buttons): { url?: string; key: number } | undefined;
+  pressNext(among: Buttons): void;
+  /** A hash of each match. */
+  marks(selector: string): number[];
+  /** Scrolls the pane of these matches by a screen. Gives whether it moved. */
+  scrollBeside(selector: string): boolean;
   /** Gives whether the pane moved. */
   scroll(to: Scroll): boolean;
   /** Clicks an item's reveal button, or its nth link that opens by script. Gives whether it has one. */

@@ -27,6 +27,7 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
   const more = new More(visit, taker);
   if (request.page.next?.by === 'scroll' && !tab.isOwn && (await tab.act('scroll', 'top')))
     await waiter.until({ has: ({ filled }) => filled === 'all', quietMs: 1000 });
+  if (request.page.next?.skipFirst) await more.skipFirst();
   const own = async () => ({ ...(await tab.ask('take', { ids: [] })), marks: { items: [] } });
   const first = await own();
   const total = statedTotal(String(first.total ?? '')) ?? Infinity;
@@ -39,7 +40,7 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
     const isWhole = taker.rows >= total && !taker.unmatched;
     if (leftSome && taker.rows >= mostRows) why = 'limit';
     else if (!isWhole && !taker.unmatched && (taker.rows >= mostRows || pages >= mostPages))
-      why = (await mayGoOn(visit)) ? 'limit' : 'no-next';
+      why = request.page.next?.by === 'scroll' || (await more.mayClick()) ? 'limit' : 'no-next';
     else {
       const outcome = await more.get(isWhole);
       if (typeof outcome === 'string') why = outcome;
@@ -53,7 +54,5 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
     ...(unmatched > 0 && why !== 'limit' && { unmatched }),
     ...(more.jumps > 0 && { jumps: more.jumps }),
   };
-  return { ...first, next: null, ended };
+  return { ...first, next: null, pager: undefined, ended };
 }
-
-const mayGoOn = async ({ tab, request }: LiveVisit) => request.page.next?.by === 'scroll' || !!(await tab.ask('next'));

@@ -79,8 +79,10 @@ export class Seen {
   changed(now: Sighting): void {
     const [at, look] = [this.history.length - 1, this.lookOf(now)];
     const known = this.history[at];
-    known?.wholes.add(now.whole);
-    if (!known || known.looks.has(look)) return;
+    if (!known) return;
+    known.wholes.add(now.whole);
+    known.first = now.first;
+    if (known.looks.has(look)) return;
     known.looks.add(look);
     this.byElement.set(now.id, known);
     if (!this.places.get(look)?.push(at)) this.places.set(look, [at]);

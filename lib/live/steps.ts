@@ -3,6 +3,7 @@ import type { Step } from '../recipe/schema';
 import { stepWords } from '../recipe/step-words';
 import { faultOf } from './page-fault';
 import type { Hindrance } from './protocol';
+import { repeatStep } from './repeat';
 import { PATIENCE_MS } from './tab';
 import type { LiveVisit } from './visit';
 
@@ -31,11 +32,16 @@ export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined>
     const step = { ...given, value };
     const { pulse: before } = await waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
     await visit.paceAfterLoading(before);
-    const hindrance = await attempt(visit, step, () => tab.act('perform', step));
+    if (step.unless && (await tab.ask('marks', step.unless)).length) continue;
+    const repeats = !!step.for || !!step.all;
+    const work = async () =>
+      step.do === 'scroll' || (await tab.ask('next', { step, retired: [] })) ? undefined : 'missing';
+    const hindrance = await attempt(visit, step, repeats ? work : () => tab.act('perform', step));
     if (hindrance && !(step.optional && hindrance === 'missing')) throw await stepFault(visit, step, i, hindrance);
     if (hindrance) continue;
     if (step.do === 'type') await pressKeys(visit, step);
-    if (i < steps.length - 1 || step.do === 'wait') continue;
+    if (repeats) await repeatStep(visit, step);
+    if (i < steps.length - 1 || repeats || step.do === 'wait') continue;
     const { has, pulse } = await waiter.until({ has: ({ print }) => print !== before.print, quietMs: ANSWER_MS });
     if (!has && pulse.filled !== 'none') visit.habits.traffic.throwIfTurnedDown(pulse);
   }

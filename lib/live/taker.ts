@@ -105,7 +105,7 @@ export class Taker {
     emit({
       n: request.soFar?.batches ?? 0,
       early: true,
-      values: { ...values, next: null, marks: { items: named.map(({ mark }) => mark) } },
+      values: { ...values, next: null, pager: undefined, marks: { items: named.map(({ mark }) => mark) } },
     });
   }
 

@@ -30,7 +30,8 @@ export class LiveVisit {
     const { page } = request;
     this.waiter = new Waiter(tab, sight, habits);
     this.finalUrl = request.url;
-    this.pagesInTab = !!page.next && (loadsInPlace(page) || !!page.steps?.length || !!page.frame || !tab.isOwn);
+    this.pagesInTab =
+      !!page.next && (loadsInPlace(page) || (!!page.steps?.length && !page.next.anew) || !!page.frame || !tab.isOwn);
   }
 
   /** Its items are taken as they come, and not all at once. */

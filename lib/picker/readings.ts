@@ -16,7 +16,7 @@ export function readingsOf(node: Node, present = 'text'): Reading[] {
   const text = isText(present) ? present : 'text';
   const ways =
     node instanceof Element && !readsWholeScope(present)
-      ? [text, 'link', 'image', ...attributes.map((name) => `@${name}`), 'html']
+      ? [text, 'link', present === 'image:src' ? present : 'image', ...attributes.map((name) => `@${name}`), 'html']
       : [];
   return [...new Set([...ways, present])].flatMap((read) => {
     const value = readValue(node, read, base) ?? '';

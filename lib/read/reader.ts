@@ -69,6 +69,8 @@ export interface ReadRequest {
   wandered?: boolean;
   /** Whatever it answers is a result, a login form too. */
   inspected?: boolean;
+  /** A tab is tried next, so a login form or a challenge is no cause for a pause. */
+  isProbe?: boolean;
   /** The server has sent the page and is free for the next, while this one is still being read. */
   onReceived?(): void;
 }

@@ -15,6 +15,13 @@ export function* liveFaults(page: PageType, { crawl }: Recipe, place: Place): Ge
     yield { place: at('next', 'selector'), cause: 'is missing' };
   if (page.next?.by === 'scroll' && !page.lists?.length)
     yield { place: at('next'), cause: 'scrolls, but the page type has no list' };
+  if (page.next?.all && !/^(link|click|auto)$/.test(page.next.by ?? 'link'))
+    yield { place: at('next', 'all'), cause: 'is only for "link", "click" and "auto"' };
+  if (page.next?.by === 'auto' && needsTab(page.next.anew ? { ...page, steps: [] } : page))
+    yield {
+      place: at('next', 'by'),
+      cause: 'cannot be "auto" on a page type that clicks items, or has steps without "anew"; use "click"',
+    };
   for (const key of ['maxRows', 'maxPages'] as const)
     if (page.next?.[key] && !loadsInPlace(page))
       yield { place: at('next', key), cause: 'is only for "click" and "scroll"; use crawl.maxPages' };
@@ -35,7 +42,10 @@ export function* liveFaults(page: PageType, { crawl }: Recipe, place: Place): Ge
   }
 }
 
-function stepFault({ do: action, selector, value, values, each }: Step): [keyof Step, string] | undefined {
+function stepFault({ do: action, selector, value, values, each, ...rest }: Step): [keyof Step, string] | undefined {
+  if (rest.for && (each !== undefined || !/^(click|scroll)$/.test(action)))
+    return ['for', 'is only for a plain "click" or "scroll"'];
+  if (rest.all && (each !== undefined || action !== 'click')) return ['all', 'is only for a plain "click"'];
   if (!selector && action !== 'scroll') return ['selector', 'is missing'];
   if (each === undefined) {
     if (values) return ['values', 'needs "each", the name of the column that they go into'];

@@ -1,18 +1,27 @@
 import { isWebAddress } from '../address/normalise';
 import { isPlainHost } from '../address/sites';
 import { count, shorten } from '../words';
+import { stepFault } from './check-columns';
 import { META_COLUMNS } from './field';
 import { countAddresses, expandAddresses, rangeFault } from './ranges';
 import type { Fault } from './recipe-error';
 import type { Recipe } from './schema';
-import { MAX_START_ADDRESSES } from './start';
+import { MAX_START_ADDRESSES, sitemapsOf } from './start';
 
 /** `picked` are the names of the columns that the pages give. */
-export function* startFaults({ urls, sitemap, carry }: Recipe['start'], picked: Set<string>): Generator<Fault> {
-  if (!urls && sitemap === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
+export function* startFaults(start: Recipe['start'], picked: Set<string>): Generator<Fault> {
+  const { urls, sitemap, carry, ask, matching } = start;
+  if (!urls && sitemap === undefined && ask === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
   if (urls && sitemap !== undefined) yield { place: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
-  const cause = sitemap !== undefined && addressFault(sitemap);
-  if (cause) yield { place: ['start', 'sitemap'], cause };
+  if (ask !== undefined && (urls || sitemap !== undefined))
+    yield { place: ['start', 'ask'], cause: 'is only for a recipe without addresses' };
+  for (const cause of sitemapsOf(start).flatMap((each) => addressFault(each) ?? []))
+    yield { place: ['start', 'sitemap'], cause };
+  for (const key of ['matching', 'leastPriority'] as const)
+    if (start[key] !== undefined && sitemap === undefined)
+      yield { place: ['start', key], cause: 'is only for a sitemap' };
+  const cause = matching && stepFault({ do: 'match', pattern: matching });
+  if (cause) yield { place: ['start', 'matching'], cause };
   yield* urlFaults(urls ?? []);
   if (!carry) return;
   const { columns, rows } = carry;

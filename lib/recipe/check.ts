@@ -21,8 +21,9 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
       ['total', page.total?.selector],
     ] as const;
     for (const [key, selector] of keyed) yield* selectorFaults(selector, ['pages', type, key, 'selector']);
-    for (const [i, { selector }] of (page.steps ?? []).entries())
-      yield* selectorFaults(selector, ['pages', type, 'steps', i, 'selector']);
+    for (const [i, step] of (page.steps ?? []).entries())
+      for (const key of ['selector', 'unless', 'for'] as const)
+        yield* selectorFaults(step[key], ['pages', type, 'steps', i, key]);
     for (const [i, selector] of (page.frame ?? []).entries())
       yield* selectorFaults(selector, ['pages', type, 'frame', i]);
     yield* liveFaults(page, recipe, ['pages', type]);

@@ -3,7 +3,10 @@
 export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 
 /** What a derived column can start from, besides another column. */
-export const PLACE_COLUMNS = ['_start', '_page', '_position'] as const;
+export const PLACE_COLUMNS = ['_start', '_page', '_position', '_blank'] as const;
+
+/** The selector of a column that is yet to be picked. */
+export const NOWHERE = ':not(*)';
 
 /** The column that names the saved files of another. */
 export const fileColumn = (name: string) => `${name} file`;

@@ -12,7 +12,10 @@ export const clicksItems = (page: PageType) =>
 export const needsTab = (page: PageType) =>
   loadsInPlace(page) || !!page.steps?.length || !!page.frame || clicksItems(page);
 
-export const isLive = (page: PageType) => !!page.live || needsTab(page);
+export const isLive = (page: PageType) => page.live === true || needsTab(page);
+
+/** Only a run can tell whether it needs a real tab, or must click its Next. */
+export const mayGoLive = (page: PageType) => page.next?.by === 'auto' || (page.live === 'auto' && !needsTab(page));
 
 /** The "for each" steps. A visit has one input for each of them. */
 export const loopsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>

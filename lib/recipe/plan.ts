@@ -18,6 +18,8 @@ export interface Route {
   /** The columns of its "for each" steps. */
   inputs: string[];
   hasNext: boolean;
+  /** Its `next` follows every match. */
+  fansOut: boolean;
   hasBackLink: boolean;
   /** It finds its next page by counting, and so cannot know that there is one. */
   countsPages: boolean;
@@ -41,6 +43,7 @@ export interface LinkPlan {
   /** A join adds columns, a branch gives rows, a back link only discovers pages. */
   kind: 'join' | 'branch' | 'back';
   all: boolean;
+  once: boolean;
   /** Its address is built from a value. */
   built: boolean;
   to: Route;
@@ -71,6 +74,7 @@ export function planOf(recipe: Recipe): Plan {
       scope: planScope({}, []),
       inputs: loopsOf(page).map(({ each }) => each),
       hasNext: !!page.next,
+      fansOut: !!page.next?.all && page.next.by !== 'click',
       hasBackLink: false,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
       inspects: !!page.fields?.some((field) => visitFact(field) === 'status'),
@@ -86,12 +90,12 @@ export function planOf(recipe: Recipe): Plan {
   function planScope(scope: Scope, path: Route[]): ScopePlan {
     const fields = scope.fields ?? [];
     const lists = (scope.lists ?? []).map((list) => planScope(list, path));
-    const links = (scope.links ?? []).map(({ to: type, all = false, address }): LinkPlan => {
+    const links = (scope.links ?? []).map(({ to: type, all = false, once = false, address }): LinkPlan => {
       const built = !!address;
       const earlier = path.find((step) => step.type === type);
-      if (earlier) return { kind: 'back', all, built, to: earlier };
+      if (earlier) return { kind: 'back', all, once, built, to: earlier };
       const to = planRoute(type, path);
-      return { kind: all || givesRows(to) ? 'branch' : 'join', all, built, to };
+      return { kind: all || once || givesRows(to) ? 'branch' : 'join', all, once, built, to };
     });
     const listsGiveRows = lists.some((list) => !list.onlyDiscovers);
     return {

@@ -1,11 +1,12 @@
 import { ANY_SITE, isLocal } from '../address/sites';
 import { count, listed, shorten } from '../words';
-import { isLive } from './live';
+import { isLive, mayGoLive } from './live';
 import { planOf } from './plan';
 import { countAddresses } from './ranges';
 import { CRAWL_DEFAULTS, crawlSettings, type PageType, type Recipe } from './schema';
 import { columnsOf } from './scopes';
 import { sitesOf } from './sites-of';
+import { lacksStart, sitemapsOf } from './start';
 import { stepWords } from './step-words';
 
 export interface ReviewLine {
@@ -22,10 +23,20 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   const named = sites.filter((site) => site !== ANY_SITE);
   const local = named.filter((site) => isLocal(`http://${site}/`));
   const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
-  const { urls = [], sitemap, carry } = recipe.start;
+  const { urls = [], carry } = recipe.start;
+  const sitemaps = sitemapsOf(recipe.start).map((each) => shorten(each, 200));
   const more = countAddresses(urls) - 1;
   const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
-  const live = Object.entries(recipe.pages).flatMap(([type, page]) => (isLive(page) ? `“${type}”` : []));
+  const typesThat = (test: (page: PageType) => boolean) =>
+    listed(
+      Object.entries(recipe.pages).flatMap(([type, page]) => (test(page) ? `“${type}”` : [])),
+      Infinity,
+    );
+  const isOpen = (page: PageType) => mayGoLive(page) && !isLive(page);
+  const live = [
+    typesThat(isLive) && `Its ${typesThat(isLive)} pages, where the site’s scripts run.`,
+    typesThat(isOpen) && `Its ${typesThat(isOpen)} pages, if a tab finds more than fetching does.`,
+  ].filter(Boolean);
   const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
     actionsOn(page).map((words) => `On “${type}”: ${words}`),
   );
@@ -33,15 +44,17 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   return [
     {
       topic: 'Sites',
-      says: `${listed(places, Infinity)}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
+      says: `${listed(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
       unusual: named.length < sites.length || local.length > 0,
     },
     {
       topic: 'Starts at',
       says: [
-        sitemap
-          ? `The pages in the sitemap of ${shorten(sitemap, 200)}`
-          : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
+        lacksStart(recipe)
+          ? 'An address that you give before its first run'
+          : sitemaps.length
+            ? `The pages in the sitemap of ${listed(sitemaps)}`
+            : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
         ...(carry ? [`With values for ${listed(carry.columns)}`] : []),
         ...(wanders ? ['From there it follows links to further pages'] : []),
       ].join('\n'),
@@ -63,9 +76,7 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
       says: actions.join('\n') || 'None. It only opens addresses and reads them.',
       unusual: actions.length > 0,
     },
-    ...(live.length
-      ? [{ topic: 'In a real tab', says: `Its ${listed(live, Infinity)} pages, where the site’s scripts run.` }]
-      : []),
+    ...(live.length ? [{ topic: 'In a real tab', says: live.join('\n') }] : []),
   ];
 }
 
@@ -76,6 +87,6 @@ function actionsOn(page: PageType): string[] {
   return [
     ...(page.steps ?? []).map((step) => stepWords(step, true)),
     ...inItems.map((selector) => `Click ${selector} in each item`),
-    ...(page.next?.by === 'click' ? [`Click ${page.next.selector} for more`] : []),
+    ...(/^(click|auto)$/.test(page.next?.by ?? '') ? [`Click ${page.next?.selector} for more`] : []),
   ];
 }

@@ -47,7 +47,7 @@ const rules = z.strictObject({
 
 const derived = z.strictObject({
   name: name.describe('The name of the column.'),
-  from: name.describe('The column whose original text it starts from, or _start, _page or _position.'),
+  from: name.describe('The column whose original text it starts from, or _start, _page, _position or _blank.'),
   ...rules.shape,
 });
 
@@ -63,7 +63,7 @@ const field = z.strictObject({
   read: z
     .string()
     .regex(
-      /^(text|full-text|price|cell|plain|pairs|link|image|html|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
+      /^(text|full-text|all-text|raw-text|price|cell|plain|pairs|group(:@[^\s"'>/=]+)?|link(:(text|attribute|script|any))?|image(:src)?|html|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
       'must be "text", "link", "image", "html", "@" and the name of an attribute, or another of the ways that docs/recipes.md lists',
     )
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
@@ -72,10 +72,20 @@ const field = z.strictObject({
   ...rules.shape,
 });
 
+const LINK_READS = ['link', 'link:text', 'link:attribute', 'link:script', 'link:any'] as const;
+
 const link = z.strictObject({
   selector,
   to: name.describe('The page type that reads the target.'),
   all,
+  once: z
+    .boolean()
+    .describe('It only navigates: its target gives rows once in a run, whatever leads there.')
+    .optional(),
+  read: z
+    .enum([...LINK_READS, 'visit:address'])
+    .describe('Where the address is. "visit:address" is the page itself.')
+    .optional(),
   address: z
     .string()
     .regex(/\{\}/, 'must hold {}, where the value goes')
@@ -99,6 +109,15 @@ const list = z
 export const MOST_STEPS = 50;
 const MOST_VALUES = 10_000;
 
+/** For going through several buttons. */
+const buttons = {
+  once: z.boolean().describe('With "all": press each button once, and not for as long as it brings more.').optional(),
+  sameBy: z
+    .enum(['text', 'html', 'tags', 'place'])
+    .describe('With "all": what makes two buttons one. The default is "text".')
+    .optional(),
+};
+
 const step = z.strictObject({
   do: z.enum(['click', 'type', 'choose', 'scroll', 'wait']),
   selector: selector.optional(),
@@ -108,6 +127,11 @@ const step = z.strictObject({
   down: z.int().min(1).max(50).describe('After typing, go down this many suggestions.').optional(),
   enter: z.boolean().describe('Press Enter after typing.').optional(),
   optional: z.boolean().describe('Go on if the element is not there.').optional(),
+  unless: selector.describe('Leave the step out if the page has this.').optional(),
+  for: selector.describe('Click or scroll again for as long as that brings new matches of this.').optional(),
+  most: z.int().min(1).describe('With "for": so many matches are enough.').optional(),
+  all: z.boolean().describe('Click every match, also those that turn up later.').optional(),
+  ...buttons,
   each: name.describe('Read the page once for each option, match or value, which goes into this column.').optional(),
   values: z
     .array(z.string())
@@ -128,7 +152,12 @@ const page = z.strictObject({
   next: z
     .strictObject({
       selector: selector.optional(),
-      by: z.enum(['link', 'number', 'click', 'scroll', 'header', 'cursor', 'page', 'offset']).optional(),
+      by: z.enum(['link', 'number', 'click', 'auto', 'scroll', 'header', 'cursor', 'page', 'offset']).optional(),
+      all: z.boolean().describe('Follow or click every match, not just the first.').optional(),
+      ...buttons,
+      read: z.enum(LINK_READS).describe('Where the address is.').optional(),
+      anew: z.boolean().describe('Load each next page by its address, and do the steps on it too.').optional(),
+      skipFirst: z.boolean().describe('For "click": leave out what is shown only before the first click.').optional(),
       param: name.describe('For "cursor", "page" and "offset": the parameter of the address that takes it.').optional(),
       maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
       maxPages: z
@@ -143,7 +172,7 @@ const page = z.strictObject({
     .strictObject({ selector })
     .describe('Where the page says how many items its list has in all. The report compares.')
     .optional(),
-  live: z.boolean().describe('Read it in a real tab.').optional(),
+  live: z.literal([true, false, 'auto']).describe('Read it in a real tab. "auto": only if that finds more.').optional(),
 });
 
 export const recipeSchema = z
@@ -162,9 +191,18 @@ export const recipeSchema = z
         .describe('Values that go into the rows: one list of them for each of "urls".')
         .optional(),
       sitemap: z
-        .string()
-        .trim()
+        .union([z.string().trim(), z.array(z.string().trim()).min(1)], 'must be an address, or a list of them')
         .describe('In place of "urls": a sitemap, or a site whose sitemap is to be found.')
+        .optional(),
+      matching: z
+        .string()
+        .max(2000)
+        .describe('Of a sitemap, only addresses that hold this regular expression.')
+        .optional(),
+      leastPriority: z.number().describe('Of a sitemap, no entries with a lower priority.').optional(),
+      ask: z
+        .string()
+        .describe('In place of "urls": what the person is to give the address of, before a run.')
         .optional(),
       page: name.describe('The page type of the start addresses.'),
     }),

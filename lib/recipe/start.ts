@@ -9,7 +9,12 @@ export const FILE = ' ';
 export const isPageType = (type: string) => type !== SITEMAP && type !== FILE;
 
 /** The addresses that the recipe itself gives: those of its start pages, with their ranges, or of its sitemap. */
-export const namedAddresses = ({ start }: Recipe): string[] => start.urls ?? [start.sitemap ?? ''];
+export const namedAddresses = ({ start }: Recipe): string[] => start.urls ?? sitemapsOf(start);
+
+export const sitemapsOf = ({ sitemap = [] }: Recipe['start']): string[] => [sitemap].flat();
+
+/** A shared recipe may leave its address to whoever runs it. */
+export const lacksStart = ({ start }: Recipe) => start.ask !== undefined;
 
 /** The address, for a recipe that starts at one page. */
 export function onlyStart({ start: { urls = [] } }: Recipe): string | undefined {
@@ -17,8 +22,9 @@ export function onlyStart({ start: { urls = [] } }: Recipe): string | undefined 
 }
 
 /** A page to begin picking on. For a sitemap, its site's home page. */
-export function firstPageOf({ start: { urls, sitemap } }: Recipe): string {
-  return urls ? expandAddresses(urls).next().value : new URL('/', sitemap).href;
+export function firstPageOf({ start }: Recipe): string | undefined {
+  const [sitemap] = sitemapsOf(start);
+  return sitemap ? new URL('/', sitemap).href : expandAddresses(start.urls ?? []).next().value;
 }
 
 /** The file to read first. For a site's own address that is its robots.txt, which names its sitemaps. */

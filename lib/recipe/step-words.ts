@@ -8,8 +8,10 @@ export function stepWords(step: Step, exact = false): string {
   const { selector, label, value = '', values, each, enter, down, checked } = step;
   const what = label && !exact ? quoted(label) : exact ? (selector ?? '') : quoted(selector ?? '');
   const several = values && listed(values.map(quoted), exact ? 20 : 2);
+  const again = step.for && !step.once ? ' until no more comes' : '';
   switch (step.do) {
     case 'click':
+      if (step.all || step.for) return `Click ${step.all ? 'every ' : ''}${what}${again}`;
       if (!each && checked !== undefined) return `Turn ${checked ? 'on' : 'off'} ${what}`;
       return each ? `Click each ${several ? `of ${several} among ${what}` : `like ${what}`}` : `Click ${what}`;
     case 'type':
@@ -17,7 +19,7 @@ export function stepWords(step: Step, exact = false): string {
     case 'choose':
       return `Choose ${each ? (several ? `each of ${several}` : 'each option') : quoted(value)} in ${what}`;
     case 'scroll':
-      return selector ? `Scroll down ${what}` : 'Scroll down the page';
+      return `Scroll down ${selector ? what : 'the page'}${again}`;
     case 'wait':
       return `Wait for ${what}`;
   }

@@ -49,6 +49,7 @@ export function findingsOf(run: Run, withColumns = true): string[] {
         ended &&
         empty > 0 &&
         !labels.has(name) &&
+        !table.blanks?.includes(name) &&
         !table.lacking.some(({ column }) => column === name) &&
         !table.inspects &&
         `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`

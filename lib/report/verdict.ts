@@ -21,7 +21,8 @@ export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run
 
 export function hasGaps(run: Run): boolean {
   const { rows, columns, filled, labels, lacking, slow, paging, inspects } = run.table;
-  const isBlank = (name: string, i: number) => !filled[i] && !labels.some(([label]) => label === name);
+  const isBlank = (name: string, i: number) =>
+    !filled[i] && !run.table.blanks?.includes(name) && !labels.some(([label]) => label === name);
   const short = shouldBeWhole(run) && paging.short.length > 0;
   return (
     lostPages(run) > 0 ||

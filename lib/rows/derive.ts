@@ -3,6 +3,7 @@ import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/pla
 import type { Recipe } from '../recipe/schema';
 import { SITEMAP } from '../recipe/start';
 import { Chain, type ChainEnd } from './chain';
+import { Fans } from './fan';
 import { type Page, type PageSource, Pages, type Target } from './pages';
 import { type Glance, glance, Paging } from './paging';
 import { fromFields, fromTexts, inherit, join, NOTHING, type PartialRow, standingAt } from './partial-row';
@@ -35,6 +36,7 @@ interface Entry {
   pageDepth: number;
   outer?: Entry;
   byBranch?: boolean;
+  navigates?: boolean;
 }
 
 /** Where the walk is. */
@@ -71,6 +73,7 @@ export async function deriveRows(
   const postponed: { row: PartialRow; hubs: Entry[] }[] = [];
   let rows = 0;
   const paging = new Paging();
+  const fans = new Fans();
   const unfollowed = new Unfollowed(recipe);
 
   async function give(row: PartialRow) {
@@ -130,6 +133,8 @@ export async function deriveRows(
     for (const [i, list] of scope.lists.entries()) {
       const targetsOf = (item: ScopeValues) =>
         list.links.flatMap((link, j) => (link.all ? [] : targets(link, item.links[j])));
+      if (list.links.some(({ to }) => to.fansOut))
+        for (const target of (values.lists[i] ?? []).flatMap(targetsOf)) fans.claim(target);
       await pages.each(values.lists[i] ?? [], targetsOf, (item) => {
         items[i] = (items[i] ?? 0) + 1;
         return walkItem(list, item, standingAt(held.row, { _position: items[i] }), at);
@@ -143,7 +148,7 @@ export async function deriveRows(
         const page = await pages.get(target);
         if (entered.has(`${i} ${page.id}`)) return;
         entered.add(`${i} ${page.id}`);
-        await walkChain(page, entry, onward(at), new Set());
+        await walkChain(page, entry, onward(at), link.once ? appeared : new Set());
       });
     }
   }
@@ -189,22 +194,25 @@ export async function deriveRows(
     let fallback: PartialRow | undefined;
     const walked: Glance[] = [];
     let end: ChainEnd | undefined;
-    let page: Page | undefined = first;
-    while (page && !seen.has(idOf(page))) {
-      const { values }: Page = page;
+    const fan = route.fansOut ? fans.open(route.type, above.page) : undefined;
+
+    /** Gives whether its own Next can be followed. */
+    async function walkPage(page: Page): Promise<boolean> {
+      const { values } = page;
       const at = atPage(page, entry, trail);
       if (route.hasNext || !above.standing?._page) above = standingAt(above, { _page: walked.length + 1 });
       seen.add(idOf(page));
       appeared.add(idOf(page));
+      if (fan?.add(page)) return true;
       if (!values) {
         // 4
         const row = inherit(inherit(above, opening ?? NOTHING), placed(page, entry));
         if (isLost(page) || (page === first && row.cells.size > 0))
           await give(inherit(row, ownRow(route.scope, [], at)));
-        break;
+        return false;
       }
-      end = chain.add(values.marks);
-      if (end === 'repeats') break;
+      end = fan ? undefined : chain.add(values.marks);
+      if (end === 'repeats') return false;
       walked.push(glance(page));
       for (const view of page.views) {
         const held = await hold(route.scope, view, at);
@@ -214,17 +222,26 @@ export async function deriveRows(
         fallback ??= explained(held.row, route.scope, view);
         await branch(route.scope, view, held, at, soFar);
         // 7: with fields alone, one row a page.
-        if (!route.scope.branches && (route.hasBackLink || isWorthARow(held.row))) await give(held.row);
+        const isRow = route.hasBackLink ? !(entry.navigates && route.scope.onlyDiscovers) : isWorthARow(held.row);
+        if (!route.scope.branches && isRow) await give(held.row);
       }
       // 4: a list that broke off keeps its rows, and ends in one that says why.
-      if (isLost(page)) {
+      if (isLost(page))
         await give(inherit(inherit(above, opening ?? NOTHING), placed({ ...page, values: undefined }, entry)));
-        break;
-      }
       trail = { ...trail, referrer: page.url };
-      page = values.next && !end ? await pages.get({ type: route.type, url: values.next }) : undefined;
+      return !isLost(page);
     }
-    paging.note({ walked, end, stoppedAt: page, paged: route.hasNext, isStart: !entry.outer });
+
+    let page: Page | undefined = first;
+    let stoppedAt: Page | undefined;
+    while (page) {
+      const goesOn: boolean = !seen.has(idOf(page)) && (await walkPage(page));
+      // A pager's other pages are read although one fails. One that is unread lies past the barren ones.
+      if (!goesOn && (!fan || /^(failed|refused|skipped)$/.test(page.outcome))) stoppedAt ??= page;
+      const url: string | false | null | undefined = fan ? fan.next() : goesOn && !end && page.values?.next;
+      page = url ? await pages.get({ type: route.type, url }) : undefined;
+    }
+    paging.note({ walked, end, stoppedAt, paged: route.hasNext, isStart: !entry.outer });
     // 7: a hub gives no row.
     if (rows > before || route.hasBackLink || !fallback || !isWorthARow(fallback)) return;
     await giveAlone(fallback, entry.depth, hubsBefore);
@@ -236,6 +253,7 @@ export async function deriveRows(
     inputs,
     type: isSitemap ? SITEMAP : start.route.type,
   });
+  if (start.route.fansOut) for (const place of starts()) fans.claim(startTarget(place));
   await pages.each(
     starts(),
     (place) => [startTarget(place)],
@@ -282,6 +300,7 @@ function enter(link: LinkPlan, above: PartialRow, { entry, depth }: At): Entry {
     pageDepth: entry.pageDepth + 1,
     outer: entry,
     byBranch: link.kind === 'branch',
+    navigates: link.once,
   };
 }
 
@@ -321,6 +340,8 @@ function withoutMissing(row: PartialRow): PartialRow {
 
 /** The row of a scope whose branches gave nothing, naming the links that it lacks. */
 function explained(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
-  const lacking = scope.links.filter((link, i) => link.kind === 'branch' && !link.all && !values.links[i]?.length);
+  const lacking = scope.links.filter(
+    (link, i) => link.kind === 'branch' && !link.all && !link.once && !values.links[i]?.length,
+  );
   return lacking.map(missing).reduce(inherit, row);
 }

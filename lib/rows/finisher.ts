@@ -35,7 +35,7 @@ export class Finisher {
     }));
   }
 
-  async finish(rows: PartialRow[]): Promise<Row[]> {
+  async finish(rows: PartialRow[]): Promise<{ rows: Row[]; starts: (string | undefined)[] }> {
     const cleaned: Cleaned[][] = [];
     for (const column of this.columns)
       cleaned.push(
@@ -52,7 +52,7 @@ export class Finisher {
       .filter((draft) => this.isWanted(draft));
     for (const [at, { filesOf }] of this.columns.entries())
       if (filesOf) await this.nameFiles(drafts, this.placeOf(filesOf), at);
-    return drafts.map((draft) => this.rowOf(draft));
+    return { rows: drafts.map((draft) => this.rowOf(draft)), starts: drafts.map(({ from }) => from.standing?._start) };
   }
 
   private placeOf(name: string): number {

@@ -55,7 +55,7 @@ export class Pages {
     const last = batches.at(-1);
     const values =
       batches.length > 1 && views[0]
-        ? { ...views[0], next: last?.next ?? null, ended: last?.ended, marks: joinMarks(batches) }
+        ? { ...views[0], next: last?.next ?? null, pager: last?.pager, ended: last?.ended, marks: joinMarks(batches) }
         : views[0];
     const outcome = problem ? outcomeOf(problem) : values ? 'read' : 'unread';
     const asked = key.slice(0, key.indexOf(' '));

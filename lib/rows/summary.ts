@@ -39,6 +39,8 @@ export interface TableSummary {
   /** Rows that the recipe's filters left out, and duplicates. */
   filtered: number;
   duplicates: number;
+  /** Columns that are meant to be empty. */
+  blanks?: string[];
   /** Files that the rows name and the run has not asked for. */
   unsaved?: number;
   /** How many addresses were found and not followed, by the reason. */
@@ -61,6 +63,7 @@ export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSu
     lacking: [],
     paging: new Paging().notes,
     labels: labels.origins,
+    blanks: recipe.derived?.filter(({ from }) => from === '_blank').map(({ name }) => name),
     filtered: 0,
     duplicates: 0,
     inspects: planOf(recipe).start.inspects,

@@ -12,13 +12,13 @@ const ROWS_AT_ONCE = 1000;
 const ORIGINALS_SAMPLED = 1000;
 
 /**
- * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first. They begin again at
+ * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first and their start addresses. They begin again at
  * 0 if a late value has shown how earlier ones were meant.
  */
 export async function deriveTable(
   derivation: Derivation,
   match: Matcher,
-  emit: (rows: Row[], from: number) => Promise<unknown> | unknown,
+  emit: (rows: Row[], from: number, starts: (string | undefined)[]) => Promise<unknown> | unknown,
 ): Promise<TableSummary> {
   const { recipe, source } = derivation;
   const labels = new Labels(recipe);
@@ -32,7 +32,8 @@ export async function deriveTable(
     const waiting: PartialRow[] = [];
     const flush = async () => {
       const from = summary.rows;
-      await emit(await finisher.finish(waiting.splice(0)), from);
+      const { rows, starts } = await finisher.finish(waiting.splice(0));
+      await emit(rows, from, starts);
     };
     const notes = await deriveRows(derivation, (row) =>
       waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),

@@ -1,41 +1,25 @@
-import { isTraversal, type PseudoSelector, parse, type Selector, SelectorType, stringify } from 'css-what';
-import { placesIn } from './grid';
-import { KINDS, kindOf } from './kinds';
+import { AttributeAction, isTraversal, parse, type Selector, SelectorType, stringify } from 'css-what';
+import { cellFinder } from './column';
+import { CUTS, type Cut, TESTS, type Test } from './pseudos';
 import type { Query, Root } from './select';
-import { namesAbove } from './table-header';
 
-type Test = (element: Element) => boolean;
-
-/** One compound of a chain, such as `> a.title:contains("x")`. */
+/** One compound of a chain, such as `> a.title:contains("x"):first`. */
 interface Step {
   /** Absent when the compound is about the scope itself. */
   combinator?: Selector['type'];
   /** What the browser can match. */
   css: string;
   tests: Test[];
-  /** From `:column()`: the step leads from a table's row to its cell in the column of that number or name. */
-  column?: number | string;
+  /** What follows the first part that counts places, in the order that it is written. */
+  cuts: Cut[];
+  /** It finds its elements in a way of its own, as `:column()` does. */
+  leap?(from: Root): Element[];
 }
 
-const COMBINATORS = [SelectorType.Descendant, SelectorType.Child, SelectorType.Adjacent, SelectorType.Sibling];
+const { Descendant, Child, Adjacent, Sibling, Pseudo, ColumnCombinator } = SelectorType;
 
-/** As far as `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
+/** As far as a leading `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
 export const SIBLING_REACH = 200;
-
-const textIn = (element: Element) => (element.textContent ?? '').replace(/\s+/g, ' ');
-
-/** The pseudo-classes that the browser lacks. */
-const OWN_PSEUDOS: Record<string, (argument: string) => Test> = {
-  contains: (argument) => {
-    const wanted = argument.replace(/\s+/g, ' ');
-    return (element) => textIn(element).includes(wanted);
-  },
-  kind: (argument) => {
-    const kind = KINDS.find((each) => each === argument.trim());
-    if (!kind) throw new RangeError(`:kind takes one of ${KINDS.join(', ')}`);
-    return (element) => kindOf(textIn(element)) === kind;
-  },
-};
 
 export function compileCss(selector: string): Query {
   // css-what counts the brackets in a quoted argument too.
@@ -47,24 +31,34 @@ export function cssString(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (end) => `\\${end.charCodeAt(0).toString(16)} `)}"`;
 }
 
-function queryOf(chains: Selector[][]): Query {
-  const queries = chains.map(chainQuery);
-  if (!queries.length) throw new RangeError('it is empty');
-  return (scope) => inOrder(queries.map((query) => query(scope)));
+/** Chains between commas match in document order. What follows `||` comes after all that stands before it. */
+function queryOf(chains: Selector[][]): (scope: Root) => Element[] {
+  if (!chains.length) throw new RangeError('it is empty');
+  const turns: Selector[][][] = [[]];
+  for (const chain of chains) {
+    turns.at(-1)?.push([]);
+    for (const token of chain)
+      if (token.type === ColumnCombinator) turns.push([[]]);
+      else turns.at(-1)?.at(-1)?.push(token);
+  }
+  const [first, ...later] = turns.map((turn) => {
+    const queries = turn.map(chainQuery);
+    return (scope: Root) => inOrder(queries.map((query) => query(scope)));
+  }) as [(scope: Root) => Element[]];
+  return later.length ? (scope) => [...new Set([first, ...later].flatMap((query) => query(scope)))] : first;
 }
 
 function chainQuery(chain: Selector[]): (scope: Root) => Element[] {
   const steps = stepsOf(chain);
-  const [first] = steps;
-  const implicit = first?.combinator === SelectorType.Descendant;
-  if (implicit && steps.every((step) => !step.tests.length && !step.column)) {
+  const implicit = steps[0]?.combinator === Descendant;
+  if (implicit && !chain.some(needsUs)) {
     const css = stringify([chain]);
     return (scope) => [...scope.querySelectorAll(scope instanceof Element ? `:scope ${css}` : css)];
   }
   return (scope) => {
-    let found: Root[] = [scope instanceof Element || implicit ? scope : scope.documentElement];
-    for (const step of steps) found = inOrder(found.map((from) => advance(from, step)));
-    return found as Element[];
+    let found = [scope instanceof Element || implicit ? scope : scope.documentElement] as Element[];
+    for (const step of steps) found = cut(advance(found, step, found[0] === scope), step.cuts);
+    return found;
   };
 }
 
@@ -73,69 +67,126 @@ function stepsOf(chain: Selector[]): Step[] {
   for (const token of chain) {
     if (isTraversal(token)) compounds.push({ combinator: token.type, tokens: [] });
     else if (compounds.length) compounds.at(-1)?.tokens.push(token);
-    else compounds.push({ combinator: SelectorType.Descendant, tokens: [token] });
+    else compounds.push({ combinator: Descendant, tokens: [token] });
   }
+  if (!compounds.length) throw new RangeError('a part is missing');
   return compounds.map(({ combinator, tokens }, i) => {
-    if (!tokens.length || !COMBINATORS.some((known) => known === combinator)) throw new RangeError('a part is missing');
+    if (!tokens.length || ![Descendant, Child, Adjacent, Sibling].some((known) => known === combinator))
+      throw new RangeError('a part is missing');
     if (tokens.some((token) => token.type === SelectorType.PseudoElement)) {
       throw new RangeError('it must match an element; use "read" to take text or an attribute');
     }
     const self = i === 0 && tokens.some(isScope);
-    const column = tokens.find(isColumn);
-    if (column && (i > 0 || !/^([1-9]\d*|".+"|'.+')$/s.test(String(column.data))))
-      throw new RangeError(':column comes first, and takes a number from 1 or a header in quotes');
-    const native = tokens.filter((token) => token !== column && !needsUs(token) && !(self && isScope(token)));
-    const css = stringify([native]) || '*';
-    document.createDocumentFragment().querySelector(css);
+    const leaping = tokens.find(leaps);
+    const rest = tokens.filter((token) => token !== leaping && !(self && isScope(token)));
+    const counted = rest.some(countsPlaces) ? rest.splice(rest.findIndex(countsPlaces)) : [];
     return {
       combinator: self ? undefined : combinator,
-      css,
-      tests: tokens.filter(needsUs).map(testOf),
-      column: column && (Number(column.data) || String(column.data).slice(1, -1).replace(/\\(.)/g, '$1')),
+      css: checked(rest.filter((token) => !needsUs(token))),
+      tests: rest.filter(needsUs).map(testOf),
+      cuts: counted.map(cutOf),
+      leap: leaping && leapOf(leaping),
     };
   });
 }
 
-const isScope = (token: Selector) => token.type === SelectorType.Pseudo && token.name === 'scope';
-const isColumn = (token: Selector): token is PseudoSelector =>
-  token.type === SelectorType.Pseudo && token.name === 'column';
-
-function needsUs(token: Selector): token is PseudoSelector {
-  if (token.type !== SelectorType.Pseudo) return false;
-  return Array.isArray(token.data) ? token.data.flat().some(needsUs) : Object.hasOwn(OWN_PSEUDOS, token.name);
+function checked(tokens: Selector[]): string {
+  const css = stringify([tokens]) || '*';
+  document.createDocumentFragment().querySelector(css);
+  return css;
 }
 
-function testOf({ name, data }: PseudoSelector): Test {
-  if (!Array.isArray(data)) return OWN_PSEUDOS[name]?.(data ?? '') ?? (() => false);
+const nameOf = (token: Selector) => (token.type === Pseudo ? token.name : '');
+const innerOf = (token: Selector) => (token.type === Pseudo && Array.isArray(token.data) ? token.data : []);
+const argumentOf = (token: Selector) => (token.type === Pseudo && typeof token.data === 'string' ? token.data : '');
+
+const isScope = (token: Selector) => nameOf(token) === 'scope';
+const isUnequal = (token: Selector) => token.type === SelectorType.Attribute && token.action === AttributeAction.Not;
+
+const leaps = (token: Selector) =>
+  nameOf(token) === 'column' ||
+  (nameOf(token) === 'is' && innerOf(token).some((chain) => chain.some(({ type }) => type === ColumnCombinator)));
+
+const countsPlaces = (token: Selector): boolean =>
+  Object.hasOwn(CUTS, nameOf(token)) || (nameOf(token) === 'not' && innerOf(token).flat().some(countsPlaces));
+
+const needsUs = (token: Selector): boolean =>
+  Object.hasOwn(TESTS, nameOf(token)) ||
+  countsPlaces(token) ||
+  leaps(token) ||
+  isUnequal(token) ||
+  // The browser takes no `:has` in a `:has`.
+  innerOf(token)
+    .flat()
+    .some((inner) => needsUs(inner) || (nameOf(token) === 'has' && stringify([[inner]]).includes(':has(')));
+
+function leapOf(token: Selector): Step['leap'] {
+  if (nameOf(token) === 'is') return queryOf(innerOf(token));
+  const cellIn = cellFinder(argumentOf(token), compileCss);
+  return (row) => [(row instanceof Element && cellIn(row)) || []].flat();
+}
+
+function testOf(token: Selector): Test {
+  const name = nameOf(token);
+  if (isUnequal(token)) {
+    const { name: key, value } = token as Selector & { name: string; value: string };
+    return (element) => element.getAttribute(key) !== value;
+  }
+  if (!needsUs(token)) {
+    const css = checked([token]);
+    return (element) => element.matches(css);
+  }
+  if (!innerOf(token).length) return TESTS[name]?.(argumentOf(token)) ?? (() => false);
   if (name === 'has') {
-    const query = queryOf(data);
+    const query = queryOf(innerOf(token));
     return (element) => query(element).length > 0;
   }
-  const chains = data.map(stepsOf);
-  const matchesAny: Test = (element) => chains.some((steps) => endsAt(element, steps));
-  return name === 'not' ? (element) => !matchesAny(element) : matchesAny;
+  const among = amongOf(innerOf(token));
+  return (element) => among([element]).size > 0 === (name !== 'not');
 }
 
+function cutOf(token: Selector): Cut {
+  if (!countsPlaces(token)) {
+    const test = testOf(token);
+    return (all) => all.filter(test);
+  }
+  if (nameOf(token) !== 'not') return (CUTS[nameOf(token)] as (argument: string) => Cut)(argumentOf(token));
+  const among = amongOf(innerOf(token));
+  return (all) => {
+    const unwanted = among(all);
+    return all.filter((element) => !unwanted.has(element));
+  };
+}
+
+/** Which of some elements any of the chains matches. */
+function amongOf(chains: Selector[][]): (all: Element[]) => Set<Element> {
+  const each = chains.map(stepsOf);
+  if (each.some((steps) => steps.some(({ cuts, leap }, i) => leap || (cuts.length && i < steps.length - 1))))
+    throw new RangeError('in :not and :is, only the last part can count places');
+  const ending = (all: Element[], steps: Step[]) => all.filter((element) => endsAt(element, steps));
+  return (all) => new Set(each.flatMap((steps) => cut(ending(all, steps), steps.at(-1)?.cuts)));
+}
+
+const cut = (all: Element[], cuts: Cut[] = []) => cuts.reduce((left, each) => each(left), all);
 const passes = (element: Element, step: Step) => element.matches(step.css) && step.tests.every((test) => test(element));
 
-function advance(from: Root, step: Step): Element[] {
-  if (step.column) {
-    if (!(from instanceof Element)) return [];
-    const cell =
-      placesIn(from)[typeof step.column === 'number' ? step.column - 1 : namesAbove(from).indexOf(step.column)];
-    return cell && passes(cell, step) ? [cell] : [];
-  }
-  if (step.combinator === SelectorType.Descendant) {
-    return [...from.querySelectorAll(step.css)].filter((element) => step.tests.every((test) => test(element)));
-  }
-  const element = from as Element;
-  const reached =
-    step.combinator === undefined
-      ? [element]
-      : step.combinator === SelectorType.Child
-        ? [...from.children]
-        : walk(element, 'nextElementSibling', step.combinator === SelectorType.Adjacent ? 1 : SIBLING_REACH);
-  return reached.filter((each) => passes(each, step));
+function advance(from: Element[], step: Step, isLeading: boolean): Element[] {
+  const { combinator, leap } = step;
+  const passed = new Set<Element>();
+  const reached = (at: Element): Element[] => {
+    if (leap) return leap(at);
+    if (combinator === Descendant) return [...at.querySelectorAll(step.css)];
+    if (combinator === Child) return [...at.children];
+    if (!combinator) return [at];
+    const most = combinator === Adjacent ? 1 : isLeading ? SIBLING_REACH : Infinity;
+    const later = passed.has(at) ? [] : walk(at, 'nextElementSibling', most);
+    if (most > 1) for (const each of later) passed.add(each);
+    return later;
+  };
+  const groups = from.map((at) => reached(at).filter((each) => passes(each, step)));
+  // Sorting walks a long list's siblings again and again, and what lies in elements that are apart needs none.
+  const goesDown = !leap && (combinator === Descendant || combinator === Child);
+  return goesDown && !from.some((at, i) => from[i - 1]?.contains(at)) ? groups.flat() : inOrder(groups);
 }
 
 /** Whether a chain, read from right to left, matches an element. */
@@ -143,8 +194,8 @@ function endsAt(element: Element, steps: Step[]): boolean {
   const last = steps.at(-1);
   if (!last || !passes(element, last)) return false;
   if (steps.length === 1) return true;
-  const up = last.combinator === SelectorType.Descendant || last.combinator === SelectorType.Child;
-  const near = last.combinator === SelectorType.Child || last.combinator === SelectorType.Adjacent;
+  const up = last.combinator === Descendant || last.combinator === Child;
+  const near = last.combinator === Child || last.combinator === Adjacent;
   const before = walk(element, up ? 'parentElement' : 'previousElementSibling', near ? 1 : SIBLING_REACH);
   return before.some((each) => endsAt(each, steps.slice(0, -1)));
 }

@@ -25,22 +25,22 @@ export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
 export function viewOf(page: Document): View {
   const shadowRoots = shadowRootsIn(page);
   if (!shadowRoots.length || !page.documentElement) return { document: page, shown: realOf, shadowRoots };
-  const flat = page.implementation.createHTMLDocument('');
+  return { ...flatCopy(page), shadowRoots };
+}
+
+export function flatCopy(page: Document): Omit<View, 'shadowRoots'> {
+  const flat = document.implementation.createHTMLDocument('');
   const copies = new Map<Node, Node>();
   const copyOf = (node: Node): Node => {
     const copy = flat.importNode(node);
     reals.set(copy, node);
     copies.set(node, copy);
     for (const child of drawnChildren(node)) copy.appendChild(copyOf(child));
-    if (node instanceof HTMLOptionElement) (copy as HTMLOptionElement).defaultSelected = node.selected;
+    if (copy instanceof HTMLOptionElement) copy.defaultSelected = (node as HTMLOptionElement).selected;
     return copy;
   };
   flat.documentElement.replaceWith(copyOf(page.documentElement));
-  return {
-    document: flat,
-    shown: (node) => copies.get(realOf(node)) as typeof node | undefined,
-    shadowRoots,
-  };
+  return { document: flat, shown: (node) => copies.get(realOf(node)) as typeof node | undefined };
 }
 
 function drawnChildren(node: Node): Node[] {

@@ -40,7 +40,7 @@ export function selectData(datum: Datum, path: string): Datum[] {
  */
 export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
   const nodes = queryFor(selector)(scope);
-  if (!nextItem || !/(^|,)\s*(:scope.*)?[+~]/.test(selector)) return nodes;
+  if (!nextItem || !/(^|[,|])\s*(:scope.*)?[+~]/.test(selector)) return nodes;
   // Not `compareDocumentPosition`, which walks all of a long list's siblings.
   const record = [scope];
   for (

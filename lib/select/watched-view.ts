@@ -1,4 +1,5 @@
 import { shadowRootsIn, type View, viewOf } from './flat-view';
+import { enteredFrames } from './frames';
 
 /** Attaching a shadow root tells no observer, so they are counted again this often. */
 const RECOUNT_MS = 250;
@@ -17,8 +18,17 @@ export function watchView(changed: (targets: Node[]) => void, signal: AbortSigna
   const observer = new MutationObserver(hear);
   observer.observe(document, CHANGES);
   signal.addEventListener('abort', () => observer.disconnect());
+  const watched = new WeakSet<Document>();
   return () => {
     hear(observer.takeRecords());
+    for (const frame of enteredFrames) {
+      const { contentDocument: inside, isConnected } = frame;
+      if (!isConnected) enteredFrames.delete(frame);
+      if (!inside || watched.has(inside)) continue;
+      watched.add(inside);
+      observer.observe(inside, CHANGES);
+      changed([frame]);
+    }
     if (view && performance.now() - countedAt < RECOUNT_MS) return view;
     countedAt = performance.now();
     const roots = view && shadowRootsIn(document);

@@ -14,6 +14,8 @@ const MOST_ADDRESSES = 50_000;
 export interface Listing {
   pages: string[];
   sitemaps: string[];
+  /** For the pages that state one. */
+  priorities?: Record<string, number>;
   /** How many more pages it names, which the recipe's patterns leave out. */
   unwanted?: number;
 }
@@ -41,16 +43,23 @@ export function listingInRobots(text: string, url: string): Listing {
 
 function inXml(root: Element, url: string): Listing {
   // Only an entry's own address: its pictures and translations have theirs further in, or in another namespace.
+  const priorities: Record<string, number> = {};
   const addresses = (entry: string, key: string) =>
     [...root.getElementsByTagNameNS('*', entry)].flatMap((each) => {
       const own = childrenOf(each).find(
         (child) =>
           child.localName === key && child.prefix === each.prefix && child.matches(':not([rel]), [rel=alternate]'),
       );
-      return entryAddress(own?.getAttribute('href') ?? own?.textContent ?? '', url);
+      const found = entryAddress(own?.getAttribute('href') ?? own?.textContent ?? '', url);
+      const priority = Number.parseFloat(
+        childrenOf(each).find(({ localName }) => localName === 'priority')?.textContent ?? '',
+      );
+      if (found[0] && priority >= 0) priorities[found[0]] = priority;
+      return found;
     });
   if (root.localName === 'sitemapindex') return { pages: [], sitemaps: addresses('sitemap', 'loc') };
-  if (root.localName === 'urlset') return { pages: addresses('url', 'loc'), sitemaps: [] };
+  if (root.localName === 'urlset')
+    return { pages: addresses('url', 'loc'), sitemaps: [], ...(Object.keys(priorities).length > 0 && { priorities }) };
   if (/^(rss|feed)$/.test(root.localName))
     return { pages: addresses(root.localName === 'rss' ? 'item' : 'entry', 'link'), sitemaps: [] };
   throw new SourceFault(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);

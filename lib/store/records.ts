@@ -103,6 +103,8 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
   /** The key of that chain's first page, if it is a later one. */
   chain?: string;
   marks?: Marks;
+  /** Under a `next` with `all`: how many pages in a row, up to this one, had no items of their own. */
+  barren?: number;
   /** Why its Next is not followed. */
   ends?: ChainEnd;
   /** Each route of the plan by which it was reached, with the least depth. */
@@ -132,6 +134,8 @@ export interface RowChunk {
   run: number;
   n: number;
   rows: Row[];
+  /** Each start address that its rows descend from, with the first of those rows. */
+  starts?: [at: number, url: string][];
 }
 
 export interface LogEntry {

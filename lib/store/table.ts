@@ -43,7 +43,7 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
     if (run.table.revision === revision) return;
     const { unwanted, ...derivation } = await derivationOf(run, recipe);
     let chunks: RowChunk[] = [];
-    const summary = await deriveTable(derivation, match, async (rows, from) => {
+    const summary = await deriveTable(derivation, match, async (rows, from, starts) => {
       if (from === 0) chunks = [];
       for (const [i, row] of rows.entries()) {
         if ((from + i) % ROWS_PER_CHUNK === 0) {
@@ -51,7 +51,11 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
           chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [] });
         }
         if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
-        chunks.at(-1)?.rows.push(row);
+        const chunk = chunks.at(-1) as RowChunk;
+        const start = starts[i] ?? '';
+        if (start !== (chunk.starts?.at(-1)?.[1] ?? ''))
+          chunk.starts = [...(chunk.starts ?? []), [chunk.rows.length, start]];
+        chunk.rows.push(row);
       }
     });
     if (unwanted) summary.shunned = { ...summary.shunned, pattern: unwanted + (summary.shunned?.pattern ?? 0) };
@@ -75,7 +79,8 @@ export function setRules(id: number, recipe: Recipe): Promise<void> {
   );
 }
 
-export async function* readTable(run: number): AsyncGenerator<Row[]> {
+/** `withStarts` adds each row's start address, as a last cell. */
+export async function* readTable(run: number, withStarts = false): AsyncGenerator<Row[]> {
   for (let from = 0; ; from += CHUNKS_AT_ONCE) {
     const chunks = await db.rows
       .where(':id')
@@ -83,6 +88,8 @@ export async function* readTable(run: number): AsyncGenerator<Row[]> {
       .toArray();
     if (!chunks.length) return;
     if ((from * ROWS_PER_CHUNK) % (5 * ROWS_PER_COLLECTION) === 0 && from) collectGarbage();
-    yield chunks.flatMap((chunk) => chunk.rows);
+    yield chunks.flatMap(({ rows, starts }) =>
+      withStarts ? rows.map((row, i) => [...row, starts?.findLast(([at]) => at <= i)?.[1] ?? null]) : rows,
+    );
   }
 }

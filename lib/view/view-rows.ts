@@ -9,24 +9,26 @@ import { reorders, type View } from './view';
 const BYTES_A_STRETCH = 10 * 2 ** 20;
 const ROWS_AT_ONCE = 5000;
 
-export function viewRows(run: Run, view: View): Rows {
+export function viewRows(run: Run, view: View, withStarts = false): Rows {
   const { columns, types, longest } = run.table;
   const shown = <T>(all: T[]) => all.filter((_, i) => !view.hidden.includes(columns[i] ?? ''));
   async function* pieces() {
-    for await (const rows of reorders(view) ? inOrder(run, await orderOf(run, view)) : readTable(run.id))
+    for await (const rows of reorders(view)
+      ? inOrder(run, await orderOf(run, view), withStarts)
+      : readTable(run.id, withStarts))
       yield rows.map(shown);
   }
   return { columns: shown(columns), types: shown(types), longest: shown(longest), pieces: pieces() };
 }
 
 /** Fetching each row by itself would read its whole record. One pass deals them out to blobs, which Chrome keeps on disk. */
-async function* inOrder({ id, table }: Run, order: Uint32Array): AsyncGenerator<Row[]> {
+async function* inOrder({ id, table }: Run, order: Uint32Array, withStarts: boolean): AsyncGenerator<Row[]> {
   const size = Math.max(1, Math.floor((BYTES_A_STRETCH * table.rows) / (table.bytes || 1)));
   const places = new Int32Array(table.rows).fill(-1);
   for (const [place, n] of order.entries()) places[n] = place;
   const stretches = Array.from({ length: Math.ceil(order.length / size) }, (): Blob[] => []);
   let n = 0;
-  for await (const rows of readTable(id)) {
+  for await (const rows of readTable(id, withStarts)) {
     const placed = rows.map((row) => [places[n++] ?? -1, row] as const).filter(([place]) => place >= 0);
     for (const [i, some] of Map.groupBy(placed, ([place]) => Math.floor(place / size)))
       stretches[i]?.push(new Blob([`,${JSON.stringify(some).slice(1, -1)}`]));

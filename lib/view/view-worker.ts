@@ -5,7 +5,6 @@ import { messageOf } from '../words';
 import { orderOf } from './order';
 import { profileOf } from './profile';
 import type { View } from './view';
-import { viewRows } from './view-rows';
 
 // Going through a million rows takes seconds, and the dashboard shares its thread with the popup and the runs.
 
@@ -14,7 +13,7 @@ const JOBS = {
     orderOf(run, view, signal, progress),
   profile: ({ run, column }: { run: Run; column: string }, signal: AbortSignal) => profileOf(run, column, signal),
   file: ({ id, format, view }: { id: number; format: Format; view?: View }) =>
-    withTable(id, (run) => fileOfRun(run, format, view && viewRows(run, view))),
+    withTable(id, (run) => fileOfRun(run, format, view)),
 };
 
 export type ViewJobs = typeof JOBS;

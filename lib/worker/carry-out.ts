@@ -7,6 +7,7 @@ import { scopeOf } from '../crawl/scope';
 import { sleep } from '../crawl/sleep';
 import { fileAddresses } from '../files/wanted';
 import { openLiveReader } from '../live/live-reader';
+import { autoReader } from '../read/auto-reader';
 import { openFetchedReader } from '../read/fetched-reader';
 import { isLive } from '../recipe/live';
 import { crawlSettings, type Recipe } from '../recipe/schema';
@@ -16,7 +17,7 @@ import { db } from '../store/database';
 import { addToLog, listRuns, loadRun } from '../store/runs';
 import { visitStore } from '../store/visits';
 import { tabOfRun } from './own-tab-runs';
-import { refreshRows } from './refresh';
+import { matchOffscreen, refreshRows } from './refresh';
 import { saveFileOf } from './save-files';
 
 const REFRESH_EVERY_MS = 700;
@@ -42,7 +43,8 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     startTab: run.inTab ? await tabOfRun(id) : undefined,
     waiting: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
   });
-  const read = politeReader({
+  const log = (text: string) => addToLog(id, text);
+  const polite = politeReader({
     read: (request, ...rest) => (isLive(request.page) ? live : fetched).read(request, ...rest),
     readText: fetched.readText,
     startsInTab: run.inTab,
@@ -53,16 +55,26 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     now: Date.now,
     skipWalls: run.skipWalls,
     reachedBefore: run.lostAt,
-    log: (text) => addToLog(id, text),
+    log,
     held: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
   });
+  const read = autoReader(polite, (url) => settings.login && scope.isOwn(url), log);
   const crawling = new AbortController();
   try {
     await watchPermission(recipe, pause, crawling.signal);
     // A failure here comes again in the last refresh below, where it pauses the run.
     keepRowsFresh(id, crawling.signal).catch(() => {});
     const files = () => refreshRows(id).then(() => fileAddresses(id));
-    const complete = await crawl({ run, recipe, read, files, signal, store: visitStore(id), now: Date.now });
+    const complete = await crawl({
+      run,
+      recipe,
+      read,
+      match: matchOffscreen,
+      files,
+      signal,
+      store: visitStore(id),
+      now: Date.now,
+    });
     await refreshRows(id);
     if (!complete) return;
     const state = run.filesOnly ? 'stopped' : 'finished';

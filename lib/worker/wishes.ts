@@ -4,7 +4,7 @@ import { forTab } from '../recipe/for-tab';
 import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
-import { FILE } from '../recipe/start';
+import { FILE, lacksStart } from '../recipe/start';
 import { db } from '../store/database';
 import { addRun, loadRun } from '../store/runs';
 import { requeueFailed } from '../store/visits';
@@ -51,6 +51,7 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   const { recipe: saved } = ('runId' in wish ? await loadRun(wish.runId) : await db.recipes.get(wish.recipeId)) ?? {};
   if (!saved) throw new Error('This recipe has been deleted.');
   const recipe = 'tab' in wish && wish.tab ? forTab(saved, wish.tab.url) : saved;
+  if (lacksStart(recipe)) throw new Error('The recipe has no start address. Give it one under “Where to start”.');
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
   const id = 'runId' in wish ? wish.runId : await runFor(wish, recipe);

@@ -19,6 +19,7 @@ function pointOfControl(name) {
     each.ariaLabel,
     each.textContent,
     each.firstChild?.textContent,
+    each.firstChild?.firstChild?.textContent,
     each.querySelector('b')?.textContent,
     each.labels?.[0]?.textContent,
     each.labels?.[0]?.textContent.replace(each.labels[0].querySelector('.soft')?.textContent ?? '', ''),
@@ -82,7 +83,7 @@ export class Screen {
     return this.page.evaluate(async () => {
       const root = document.querySelector('dialog[open]:has(.data)') ?? document;
       const box = root.querySelector('.grid');
-      const read = (cell) => (cell.title === 'Empty' ? null : cell.title || cell.textContent);
+      const read = (cell) => (cell.title === 'Empty' || cell.matches('.empty') ? null : cell.title || cell.textContent);
       const cellsOf = (row) => [...row.cells].filter((cell) => !cell.matches('.n'));
       const found = [];
       for (let top = 0; ; top += box.clientHeight / 2) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { lacksValues } from '../../lib/draft/live-check';
 import { extract } from '../../lib/extract/extract';
+import { findsMore } from '../../lib/read/compare';
 import { validateRecipe } from '../../lib/recipe/parse';
 import { recipeOf } from './memory-run.js';
 import { parsed } from './parsed';
@@ -39,6 +39,6 @@ test.for([
   ['placeholders when fetched', items('$1', '$2'), items('$0.00', '$0.00'), true],
   ['half when fetched', items('Mug', 'Jug'), items('Mug'), true],
 ])('whether a page needs a tab: %s', ([, seen, fetched, needed]) => {
-  const [mine, theirs] = [seen, fetched].map((html) => [extract(parsed(html), { lists }, 'https://a.example/')]);
-  expect(lacksValues({ lists }, mine, theirs)).toBe(needed);
+  const [mine, theirs] = [seen, fetched].map((html) => extract(parsed(html), { lists }, 'https://a.example/'));
+  expect(findsMore({ lists }, mine, theirs)).toBe(needed);
 });

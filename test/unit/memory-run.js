@@ -54,6 +54,7 @@ export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial 
       ...(await loadRun(id)),
       store: visitStore(id),
       read,
+      match: matchInWorker,
       files: async () => [],
       now: Date.now,
       signal: cut.signal,

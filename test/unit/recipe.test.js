@@ -4,7 +4,7 @@ import recipeDocs from '../../docs/recipes.md?raw';
 import { recipeJsonSchema } from '../../lib/recipe/json-schema';
 import { parseRecipe } from '../../lib/recipe/parse';
 import { countAddresses, expandAddresses } from '../../lib/recipe/ranges';
-import { readRecipe } from '../../lib/recipe/recipe-file';
+import { readRecipes } from '../../lib/recipe/recipe-file';
 import { reviewOf } from '../../lib/recipe/review';
 import { permissionsFor } from '../../lib/recipe/sites-of';
 import { recipeOf } from './memory-run';
@@ -56,13 +56,13 @@ test('a file reads the same with a byte-order mark, Windows line ends, a code fe
   const text = JSON.stringify(good, null, 2).replaceAll('\n', '\r\n');
   const utf16 = Uint16Array.from(`\uFEFF${text}`, (letter) => letter.charCodeAt(0));
   for (const bytes of [`\uFEFF${text}`, ['```json', text, '```'].join('\r\n'), utf16])
-    expect(await readRecipe(new Blob([bytes]))).toEqual(good);
+    expect(await readRecipes(new Blob([bytes]))).toEqual([{ recipe: good, notes: [] }]);
 });
 
 test('a file in an old code page, or one past the size limit, is refused', async () => {
   const latin = Uint8Array.from(JSON.stringify(good), (letter) => letter.charCodeAt(0));
-  await expect(readRecipe(new Blob([latin]))).rejects.toThrow('not UTF-8');
-  await expect(readRecipe(new Blob([new Uint8Array(21 * 2 ** 20)]))).rejects.toThrow('limit of 20 MB');
+  await expect(readRecipes(new Blob([latin]))).rejects.toThrow('not UTF-8');
+  await expect(readRecipes(new Blob([new Uint8Array(21 * 2 ** 20)]))).rejects.toThrow('limit of 20 MB');
 });
 
 test('ranges keep their width and step, and the last runs fastest', () => {

@@ -1,4 +1,4 @@
-import { nextLink } from '../../extract/next';
+import { nextLinks } from '../../extract/next';
 import { numbersIn } from '../../extract/pager';
 import type { PageType } from '../../recipe/schema';
 import { remembered } from '../../select/memory';
@@ -19,7 +19,7 @@ export function pagerAround(link: Element, base: string): Element | undefined {
 
 /** The highest number in the pager, as in "1 2 3 … 294". */
 export function lastPageNumber(document: Document, page: PageType, url: string): number | undefined {
-  const link = nextLink(document, page, url);
+  const link = nextLinks(document, page, url)[0]?.node;
   const pager = link && pagerAround(elementOf(link), url);
   return pager && Math.max(...numbersIn(pager, url).map(({ n }) => n));
 }

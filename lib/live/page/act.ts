@@ -31,6 +31,11 @@ export function isChecked(control: Element): boolean | undefined {
 
 /** With the events that come before a click, since some pages act on those. */
 export function press(element: Element): void {
+  if (element instanceof HTMLOptionElement) {
+    element.selected = true;
+    announce(element.closest('select') ?? element);
+    return;
+  }
   const { x, y, width, height } = element.getBoundingClientRect();
   const init = {
     bubbles: true,

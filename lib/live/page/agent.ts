@@ -3,15 +3,16 @@ import { baseOf, linkOf } from '../../extract/link';
 import { nextControls } from '../../extract/next';
 import type { PageValues, ScopeValues } from '../../extract/values';
 import { askWorld, OWN_TAB } from '../../page-world/bridge';
+import { filledParts } from '../../read/compare';
 import { LOGIN, wallOf } from '../../read/walls';
-import { visitFact } from '../../recipe/field';
 import type { PageType, Scope, Step } from '../../recipe/schema';
 import { realOf } from '../../select/flat-view';
 import { whileUnchanged } from '../../select/memory';
 import { selectElements } from '../../select/select';
 import { watchView } from '../../select/watched-view';
-import type { AgentCalls, Pulse } from '../protocol';
+import type { AgentCalls, Buttons, Pulse } from '../protocol';
 import { choicesOf, isDisabled, isShown, performOn, press, pressKey } from './act';
+import { keyOf } from './buttons';
 import { frameIn } from './frames';
 import { blurredHash, Items } from './items';
 import { paneOf, scrollPane } from './pane';
@@ -40,16 +41,33 @@ export function startAgent(signal: AbortSignal): AgentCalls {
   );
   signal.addEventListener('abort', () => askWorld('divert', false));
 
-  const find = (selector = ':scope') => selectElements(view().document, selector).map(realOf).filter(isShown);
+  const find = (selector?: string) => matchesOf(selector).filter(isShown);
   const readAll = (type = page) => extract(view().document, type, location.href);
   const ownValues = () => readAll({ ...page, lists: [] });
   const showsPassword = () => find('input[type=password]').some((field) => field.checkVisibility());
-  const nextControl = () =>
-    nextControls(view().document, page, location.href)
-      .map(realOf)
-      .find((each) => (isShown(each) || each.localName === 'link') && !isDisabled(each));
+  const matchesOf = (selector = ':scope') => selectElements(view().document, selector).map(realOf);
+
+  function nextControl({ step, retired }: Buttons): { control: Element; key: number } | undefined {
+    const { all, once, sameBy } = step ?? page.next ?? {};
+    const controls = step ? matchesOf(step.selector) : nextControls(view().document, page, location.href).map(realOf);
+    const isLinked = !step && page.next?.by !== 'click';
+    const gone = new Set(retired);
+    return (
+      controls
+        .values()
+        // The choices of a closed menu are hidden.
+        .filter((each) => (isShown(each) || once || each.localName === 'link') && !isDisabled(each))
+        .map((control) => ({
+          control,
+          key: !all ? 0 : isLinked ? blurredHash(linkOf(control, location.href)) : keyOf(control, sameBy),
+        }))
+        .find(({ key }) => !gone.has(key))
+    );
+  }
 
   function survey(): Pick<Pulse, 'print' | 'filled' | 'placeholders' | 'sightings'> {
+    // A script may have emptied the document, to write it anew.
+    if (!document.documentElement) return { print: 0, filled: 'none', sightings: items && [] };
     if (!items || !page.lists?.length) {
       const values = readAll();
       const print = blurredHash([values.fields, values.lists, values.links, values.next]);
@@ -121,16 +139,18 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     perform,
     pressKey: (key) => acting(() => typedIn && pressKey(typedIn, key)),
     choices: (step) => choicesOf(step, find(step.selector)),
-    next() {
-      const control = nextControl();
-      const url = control && page.next?.by !== 'click' ? linkOf(control, baseOf(document, location.href)) : null;
-      return control && { url: url ?? undefined };
+    next(among) {
+      const { control, key = 0 } = nextControl(among) ?? {};
+      const isLink = control && !among.step && page.next?.by !== 'click';
+      return control && { key, url: (isLink && linkOf(control, baseOf(document, location.href))) || undefined };
     },
-    pressNext() {
-      const control = nextControl();
+    pressNext(among) {
+      const { control } = nextControl(among) ?? {};
       if (control instanceof HTMLLinkElement) acting(() => location.assign(control.href));
       else if (control) acting(() => press(control));
     },
+    marks: (selector) => matchesOf(selector).map((each, i) => blurredHash([i, each.textContent])),
+    scrollBeside: (selector) => acting(() => scrollPane(paneOf(matchesOf(selector).at(-1)), 'on')),
     scroll(to) {
       const { taken, any } = items?.ends ?? {};
       return acting(() => scrollPane(paneOf(any?.isConnected ? any : undefined), to, taken));
@@ -161,19 +181,7 @@ function scrollToEnd(pane: Element): void {
 
 /** Whether each column has a value in some item. */
 function filledIn(scope: Scope, items: ScopeValues[]): Pulse['filled'] {
-  const marks = (each: Scope, all: ScopeValues[]): boolean[] => [
-    ...(each.fields ?? []).flatMap((field, i) =>
-      visitFact(field) ? [] : all.some(({ fields }) => fields[i] !== null),
-    ),
-    ...(each.links ?? []).map((_, i) => all.some(({ links }) => links[i]?.length)),
-    ...(each.lists ?? []).flatMap((list, i) =>
-      marks(
-        list,
-        all.flatMap(({ lists }) => lists[i] ?? []),
-      ),
-    ),
-  ];
-  const filled = marks(scope, items);
+  const filled = filledParts(scope, items);
   // A heading is there long before its list.
   const awaitsList = !!scope.lists?.length && !items.some(({ lists }) => lists.some((list) => list.length));
   return filled.every(Boolean) ? 'all' : filled.some(Boolean) && !awaitsList ? 'some' : 'none';

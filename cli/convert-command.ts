@@ -1,0 +1,57 @@
+import { mkdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileName } from '../lib/export/file-name';
+import type { Imported } from '../lib/recipe/recipe-file';
+import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
+import { unusedName } from '../lib/words';
+import { fileFault } from './file-fault';
+import { withExtension } from './headless';
+import { inputFile } from './input-file';
+import { openFile, toStandardOutput } from './output';
+
+interface Options {
+  to?: string;
+  out?: string;
+  name?: string;
+}
+
+/** Gives the exit status. */
+export async function convertCommand(path: string, { to = 'recipe', out, name }: Options): Promise<number> {
+  if (to !== 'recipe') throw new Error(`--to takes “recipe”, not “${to}”.`);
+  const file = await inputFile(path, refuseLargeRecipe);
+  const all = await withExtension({}, (call) => call('convert', file, name)).catch((error: Error) => {
+    throw new Error(`${path} cannot be converted.\n${error.message}`);
+  });
+  for (const { recipe, notes } of all)
+    for (const note of notes) console.error(all.length > 1 ? `${recipe.name}: ${note}` : note);
+  await writeRecipes(all, out, path);
+  return 0;
+}
+
+const jsonOf = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Several go to standard output as a list, and else into a folder. */
+async function writeRecipes(all: Imported[], out: string | undefined, input: string): Promise<void> {
+  const recipes = all.map(({ recipe }) => recipe);
+  if (out === undefined) return toStandardOutput().write(jsonOf(recipes.length > 1 ? recipes : recipes[0]));
+  if (recipes.length === 1 && !(await stat(out).catch(() => undefined))?.isDirectory())
+    return writeWhole(out, jsonOf(recipes[0]), input);
+  await makeFolder(out);
+  const taken: string[] = [];
+  for (const recipe of recipes) {
+    taken.push(unusedName(fileName(recipe.name, '').toLowerCase(), taken));
+    await writeWhole(join(out, `${taken.at(-1)}.json`), jsonOf(recipe), input);
+  }
+  console.error(`Wrote ${taken.map((each) => `${each}.json`).join(', ')} to the folder “${out}”.`);
+}
+
+async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true }).catch((error) => {
+    throw new Error(`Cannot make the folder ${path}: ${fileFault(error)}.`);
+  });
+}
+
+async function writeWhole(path: string, text: string, input: string): Promise<void> {
+  const file = await openFile(path, { 'the file to convert': input });
+  await file.write(text).then(file.keep).finally(file.discard);
+}
