@@ -11,6 +11,7 @@ export default defineConfig({
       'activeTab',
       'alarms',
       'downloads',
+      'notifications',
       'offscreen',
       'scripting',
       'sidePanel',

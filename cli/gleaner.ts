@@ -8,7 +8,7 @@ import { runCommand } from './run-command';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
-                          [--profile DIR] [--report FILE] [--skip-walls]
+                          [--profile DIR] [--changes FILE] [--report FILE] [--skip-walls]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
        gleaner convert FILE [--to recipe] [--out PATH] [--name NAME]
 
@@ -24,6 +24,7 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
                   web-scraper or web-scraper-2025.
   --name NAME     Which sitemap, of a file that holds several.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
+  --changes FILE  With --profile: write the rows that were added, removed or changed since the previous run.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
 
@@ -40,7 +41,7 @@ Exit status: 0 every page was read; 1 pages failed, were refused or were not rea
 `;
 
 const OPTIONS = {
-  run: ['start', 'start-file', 'start-column', 'name', 'out', 'format', 'profile', 'report', 'skip-walls'],
+  run: ['start', 'start-file', 'start-column', 'name', 'out', 'format', 'profile', 'changes', 'report', 'skip-walls'],
   convert: ['to', 'out', 'name'],
   detect: ['json', 'url', 'profile'],
 };
@@ -57,6 +58,7 @@ async function main(): Promise<number> {
       out: { type: 'string' },
       format: { type: 'string' },
       profile: { type: 'string' },
+      changes: { type: 'string' },
       report: { type: 'string' },
       'skip-walls': { type: 'boolean' },
       json: { type: 'boolean' },

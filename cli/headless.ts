@@ -16,6 +16,7 @@ interface Setup {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
   writeOut?(text: string, encoding?: 'base64'): Promise<void>;
+  writeChanges?: Setup['writeOut'];
   /** A piece of a file that the run saves, and where in the file it starts. */
   writeFile?(name: string, base64: string, at: number): Promise<void>;
 }
@@ -49,7 +50,7 @@ export async function withExtension<T>({ profile, ...exposed }: Setup, work: (ca
     try {
       const id = await browser.installExtension(extension);
       const page = await browser.newPage();
-      for (const [name, work] of Object.entries(exposed)) await page.exposeFunction(name, work);
+      for (const [name, work] of Object.entries(exposed)) if (work) await page.exposeFunction(name, work);
       await page.goto(`chrome-extension://${id}/cli.html`);
       // A process that starts in front keeps a background's frugal allocator, and parses a fifth slower. This sends it
       // back, for the offscreen document to bring it forward.

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
 import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
@@ -6,7 +7,7 @@ import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
 import { lostPages } from '../lib/report/verdict';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';
-import { type FileOutput, openFile, openOutput } from './output';
+import { type FileOutput, type Output, openFile, openOutput } from './output';
 import { filesFolder, writePiece } from './saved-files';
 import { clearProgress, showProgress } from './terminal';
 
@@ -24,6 +25,7 @@ interface Options {
   format?: string;
   profile?: string;
   report?: string;
+  changes?: string;
   'skip-walls'?: boolean;
 }
 
@@ -43,6 +45,7 @@ export async function runCommand(
     format,
     profile,
     report,
+    changes,
     'skip-walls': skipWalls,
   }: Options,
 ): Promise<number> {
@@ -52,11 +55,16 @@ export async function runCommand(
   if (list !== undefined && start.length) throw new Error('Give --start or --start-file, not both.');
   if (column !== undefined && list === undefined)
     throw new Error('--start-column names a column of --start-file, and none is given.');
+  if (changes !== undefined && profile === undefined)
+    throw new Error('--changes needs --profile DIR, where the previous run is kept.');
+  if (changes !== undefined && out !== undefined && resolve(changes) === resolve(out))
+    throw new Error('--changes and --out must be two files.');
   const recipe = await inputFile(path, refuseLargeRecipe);
   const file = list === undefined ? undefined : { base64: await inputFile(list, refuseLargeList), name: list, column };
   const inputs = { 'the recipe': path, 'the start file': list };
   const output = await openOutput(out, format, inputs);
   let reportFile: FileOutput | undefined;
+  let changesFile: Output | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -65,9 +73,15 @@ export async function runCommand(
   }
   try {
     if (report !== undefined) reportFile = await openFile(report, inputs);
+    if (changes !== undefined) changesFile = await openOutput(changes, undefined, inputs);
     const folder = filesFolder(out, path);
     return await withExtension(
-      { profile, writeOut: output.write, writeFile: (...piece) => writePiece(folder, ...piece) },
+      {
+        profile,
+        writeOut: output.write,
+        writeChanges: changesFile?.write,
+        writeFile: (...piece) => writePiece(folder, ...piece),
+      },
       async (call) => {
         const {
           id,
@@ -87,6 +101,8 @@ export async function runCommand(
         clearProgress();
         const notes = await call('write', id, output.format);
         await output.keep();
+        if (changesFile) notes.push(...(await call('writeChanges', id, changesFile.format)));
+        await changesFile?.keep();
         process.stderr.write(await call('report', id, REPORT_LINES));
         for (const note of notes) console.error(note);
         if (run.progress.files) console.error(`The files are in “${folder}”.`);
@@ -102,6 +118,6 @@ export async function runCommand(
     );
   } finally {
     clearProgress();
-    await Promise.all([output.discard(), reportFile?.discard()]);
+    await Promise.all([output.discard(), reportFile?.discard(), changesFile?.discard()]);
   }
 }

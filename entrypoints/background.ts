@@ -3,13 +3,16 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { closeLeftWindows } from '../lib/live/own-window';
 import { fromOwnPages, worker } from '../lib/messages';
 import { watchRuns } from '../lib/store/watch-runs';
+import { refreshCompared } from '../lib/worker/after-run';
 import { showBadge } from '../lib/worker/badge';
 import { addPage } from '../lib/worker/by-hand';
 import { downloadRun } from '../lib/worker/download';
 import { look } from '../lib/worker/look';
+import { openNotice } from '../lib/worker/notify';
 import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
 import { refreshRows } from '../lib/worker/refresh';
 import { deleteRecipe, deleteRun, haltRun, whenIdle } from '../lib/worker/runner';
+import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/worker/schedules';
 import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes';
 
 export default defineBackground(() => {
@@ -36,11 +39,19 @@ export default defineBackground(() => {
     'refreshRows',
     command((id) => whenIdle(id).then(() => refreshRows(id))),
   );
+  worker.onMessage(
+    'refreshCompared',
+    command(({ id, baseId }) => refreshCompared(id, baseId)),
+  );
   worker.onMessage('downloadRun', command(downloadRun));
   browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));
 
   worker.onMessage('wake', () => {});
-  browser.alarms.onAlarm.addListener(() => recovered.then(continueIfOnline));
+  browser.alarms.onAlarm.addListener(({ name }) =>
+    recovered.then(name === SCHEDULE_ALARM ? startDueRuns : continueIfOnline),
+  );
+  browser.notifications.onClicked.addListener(openNotice);
+  keepSchedules();
   browser.runtime.onStartup.addListener(() => recovered.then(noteChromeStart));
   browser.runtime.onInstalled.addListener(({ reason }) => {
     // At a start of Chrome both events come, in no promised order.

@@ -16,6 +16,8 @@ import { addRecipe, listRecipes, saveRecipe } from './store/recipes';
 import type { Run } from './store/records';
 import { isUnderWay, loadRun } from './store/runs';
 import { withUnsavedPauses } from './store/unsaved-pause';
+import { changeRows, comparisonFor, summarise } from './watch/changes';
+import { keyWords, tallyWords } from './watch/tally';
 import { listed } from './words';
 
 interface GivenStarts {
@@ -53,10 +55,19 @@ export const commandPage = {
   /** Hands the rows to the command's `writeOut`, a piece at a time. Gives the notes on the file. */
   async write(id: number, format: Format): Promise<string[]> {
     await worker.sendMessage('refreshRows', id);
-    const writeOut = Reflect.get(globalThis, 'writeOut');
-    const write = async (piece: Piece) =>
-      typeof piece === 'string' ? writeOut(piece) : writeOut(await base64Of(new Blob([piece])), 'base64');
-    return (await withTable(id, (run) => writeRows(rowsFor(run, format), format, write))).notes;
+    return (await withTable(id, (run) => writeRows(rowsFor(run, format), format, handingTo('writeOut')))).notes;
+  },
+
+  /** The same for the rows that differ from the previous run's, and `writeChanges`. */
+  async writeChanges(id: number, format: Format): Promise<string[]> {
+    await worker.sendMessage('refreshCompared', { id });
+    const comparison = await comparisonFor(id);
+    const { notes } = await writeRows(changeRows(comparison), format, handingTo('writeChanges'));
+    if (!comparison.earlier.length) return ['There is no earlier run, so every row is added.', ...notes];
+    return [
+      `Since the previous run, by ${keyWords(comparison.key)}: ${tallyWords((await summarise(comparison)).tally)}.`,
+      ...notes,
+    ];
   },
 
   report: reportText,
@@ -87,6 +98,12 @@ function named(all: [Imported, ...Imported[]], name?: string): [Imported, ...Imp
   return wanted ? [wanted] : all;
 }
 
+const handingTo = (name: string) => async (piece: Piece) =>
+  Reflect.get(
+    globalThis,
+    name,
+  )(...(typeof piece === 'string' ? [piece] : [await base64Of(new Blob([piece])), 'base64']));
+
 const fileOf = async (base64: string) => new Blob([await (await fetch(`data:;base64,${base64}`)).arrayBuffer()]);
 
 const BYTES_AT_ONCE = 8 * 2 ** 20;
@@ -107,14 +124,15 @@ async function handOver({ url, name }: { url: string; name: string }): Promise<v
 }
 
 /** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
-async function wishFor(recipe: Recipe): Promise<RunWish> {
+async function wishFor(given: Recipe): Promise<RunWish> {
+  const { memory, ...recipe } = given;
   const saved = (await listRecipes()).find((each) => each.recipe.name === recipe.name);
-  if (!saved) return { recipeId: (await addRecipe(recipe)).id, trial: false };
+  if (!saved) return { recipeId: (await addRecipe(given)).id, trial: false };
   const last = await db.runs.where({ recipeId: saved.id }).last();
   if (last && isUnderWay(last)) {
     if (JSON.stringify((await loadRun(last.id)).recipe) === JSON.stringify(recipe)) return { runId: last.id };
     await worker.sendMessage('stopRun', last.id);
   }
-  await saveRecipe(saved.id, { recipe });
+  await saveRecipe(saved.id, { recipe: given });
   return { recipeId: saved.id, trial: false };
 }

@@ -3,14 +3,15 @@ import type { Format } from './export/formats';
 import type { Download } from './export/run-file';
 import type { PageValues } from './extract/values';
 import type { ReadEnd, ReadRequest } from './read/reader';
+import type { Recipe } from './recipe/schema';
 
 /**
- * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, or to save its files.
+ * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, to save its files, or mended.
  * With `tab`, the start page is read in that tab as it is. Any may have to wait for Chrome's permission prompt.
  */
 export type RunWish =
   | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
-  | { runId: number; way?: 'retry' | 'skipWalls' | 'files' };
+  | { runId: number; way?: 'retry' | 'skipWalls' | 'files'; mended?: Recipe['pages'] };
 
 export interface AddedPage {
   recipeId: number;
@@ -22,7 +23,7 @@ export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
   /** Reads one page outside any run. */
-  look(request: ReadRequest): ReadEnd;
+  look(request: ReadRequest & { runId?: number }): ReadEnd;
   /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
   addPage(page: AddedPage): number;
   closeLeftWindows(): void;
@@ -33,6 +34,7 @@ export interface WorkerProtocol {
   deleteRun(runId: number): void;
   deleteRecipe(recipeId: number): void;
   refreshRows(runId: number): void;
+  refreshCompared(runs: { id: number; baseId?: number }): void;
   downloadRun(wanted: { id: number; format: Format }): Omit<Download, 'blob'>;
 }
 

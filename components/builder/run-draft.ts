@@ -8,7 +8,7 @@ import { permissionsFor } from '../../lib/recipe/sites-of';
 import { count } from '../../lib/words';
 import { refusedPermission, requestRun } from '../run/actions';
 
-async function savedId(bench: Workbench): Promise<number> {
+export async function savedId(bench: Workbench): Promise<number> {
   const { draft } = bench;
   bench.keepOffer();
   bench.select(undefined);

@@ -10,6 +10,8 @@ import { withCrawl } from '../../lib/recipe/with-crawl';
 import { listed } from '../../lib/words';
 import { PaceChoice } from '../run/pace-choice';
 import { Button } from '../shared/button';
+import { NextRun, ScheduleButton } from '../watch/schedule-button';
+import { savedId } from './run-draft';
 
 /** What a run would meet and how long it would take, said before it starts. */
 export function RunPlan({ bench }: { bench: Workbench }) {
@@ -87,6 +89,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
       {bench.signedIn.value && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
       )}
+      <NextRun id={bench.draft.id.value} />
       <div class="plan row wrap">
         <PaceChoice
           recipe={recipe}
@@ -95,6 +98,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           onChange={(paced) => bench.change(() => paced)}
         />
         <span class="grow" />
+        <ScheduleButton look="link" recipe={recipe} id={bench.draft.id.value} store={() => savedId(bench)} />
         {page.lists && (
           <Button
             look="link"

@@ -57,7 +57,13 @@ export function Dashboard() {
       {type !== null && saved?.id === Number(place.get('recipe')) ? (
         <DataBuilder key={`${saved.id} ${type}`} saved={saved} type={type} />
       ) : saved ? (
-        <RecipeView key={saved.id} saved={saved} runs={runsOf(saved.id)} runId={Number(place.get('run'))} />
+        <RecipeView
+          key={saved.id}
+          saved={saved}
+          runs={runsOf(saved.id)}
+          runId={Number(place.get('run'))}
+          tab={place.get('tab') ?? 'rows'}
+        />
       ) : (
         <main class="welcome">
           <Logo size={56} />

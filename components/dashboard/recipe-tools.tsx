@@ -1,4 +1,4 @@
-import { Braces, ClipboardCopy, CopyPlus, FileDown, List, ListTree, Pencil, Trash2 } from 'lucide-preact';
+import { Braces, ClipboardCopy, CopyPlus, FileDown, History, List, ListTree, Pencil, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
@@ -6,19 +6,21 @@ import { worker } from '../../lib/messages';
 import { formatOf, readsData } from '../../lib/recipe/format';
 import { recipeToJson } from '../../lib/recipe/parse';
 import type { Recipe } from '../../lib/recipe/schema';
-import { addRecipe, saveRecipe } from '../../lib/store/recipes';
+import { addRecipe, forSharing, saveRecipe } from '../../lib/store/recipes';
 import type { SavedRecipe } from '../../lib/store/records';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
 import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { announce } from '../shared/toast';
 import { StartDialog } from '../start/start-dialog';
+import { ScheduleButton } from '../watch/schedule-button';
+import { VersionsDialog } from '../watch/versions-dialog';
 import { DeleteDialog } from './delete-dialog';
 import { JsonDialog } from './json-dialog';
 
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
-  const [dialog, setDialog] = useState<'start' | 'json' | 'delete'>();
+  const [dialog, setDialog] = useState<'start' | 'json' | 'versions' | 'delete'>();
   const close = () => setDialog(undefined);
 
   const pages = Object.entries(recipe.pages);
@@ -35,17 +37,19 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
 
   async function saveAsFile() {
     const name = fileName(recipe.name, '.json');
-    await saveBlob(new Blob([recipeToJson(recipe)], { type: 'application/json' }), name);
+    await saveBlob(new Blob([recipeToJson(forSharing(saved))], { type: 'application/json' }), name);
     announce(`Saved the recipe as “${name}”.`);
   }
 
   async function copy() {
-    await navigator.clipboard.writeText(recipeToJson(recipe));
+    await navigator.clipboard.writeText(recipeToJson(forSharing(saved)));
     announce('Copied. It can be pasted into anyone’s Gleaner dashboard.');
   }
 
   async function duplicate() {
-    location.hash = dashboardHash((await addRecipe({ ...recipe, name: `${recipe.name} copy` }, examples)).id);
+    location.hash = dashboardHash(
+      (await addRecipe({ ...forSharing(saved), name: `${recipe.name} copy` }, examples)).id,
+    );
   }
 
   return (
@@ -63,6 +67,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       <Button look="quiet" icon={List} onClick={() => setDialog('start')}>
         Where to start
       </Button>
+      <ScheduleButton look="quiet" recipe={recipe} id={id} />
       <Button look="quiet" icon={Braces} onClick={() => setDialog('json')}>
         Edit as JSON
       </Button>
@@ -72,14 +77,13 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       <Button look="quiet" icon={ClipboardCopy} onClick={copy}>
         Copy to clipboard
       </Button>
-      <Button look="quiet" icon={CopyPlus} onClick={duplicate}>
-        Duplicate
-      </Button>
-      <Button look="quiet" icon={Trash2} onClick={() => setDialog('delete')}>
-        Delete recipe
-      </Button>
+      <span class="grow" />
+      <Button look="quiet" icon={CopyPlus} title="Duplicate" onClick={duplicate} />
+      <Button look="quiet" icon={History} title="Versions" onClick={() => setDialog('versions')} />
+      <Button look="quiet" icon={Trash2} title="Delete recipe" onClick={() => setDialog('delete')} />
       {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
+      {dialog === 'versions' && <VersionsDialog saved={saved} onClose={close} />}
       {dialog === 'delete' && (
         <DeleteDialog
           title={`Delete “${recipe.name}”?`}

@@ -17,11 +17,22 @@ import { Button } from '../shared/button';
 import { RecipeTitle } from '../shared/recipe-head';
 import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { StartDialog } from '../start/start-dialog';
+import { NextRun } from '../watch/schedule-button';
 import { RecipeTools } from './recipe-tools';
 import { RunView } from './run-view';
 
 /** `runs` is newest first. */
-export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: Run[]; runId: number }) {
+export function RecipeView({
+  saved,
+  runs,
+  runId,
+  tab,
+}: {
+  saved: SavedRecipe;
+  runs: Run[];
+  runId: number;
+  tab: string;
+}) {
   const { id, recipe } = saved;
   const run = runs.find((each) => each.id === runId) ?? runs[0];
   const columns = columnsOf(recipe);
@@ -59,8 +70,9 @@ export function RecipeView({ saved, runs, runId }: { saved: SavedRecipe; runs: R
         />
       )}
       <RecipeTools saved={saved} runs={runs.length} />
+      <NextRun id={id} />
       {run ? (
-        <RunView key={run.id} run={run}>
+        <RunView key={run.id} run={run} others={runs.filter((each) => each !== run)} tab={tab}>
           <nav class="runs card" aria-label="Runs">
             {runs.map((each) => (
               <a key={each.id} class="entry" href={dashboardHash(id, each.id)} aria-current={each === run && 'page'}>

@@ -6,6 +6,7 @@ import { findingsOf } from '../../lib/report/findings';
 import { reportText } from '../../lib/report/report-text';
 import { ownColumns } from '../../lib/rows/row';
 import type { Run } from '../../lib/store/records';
+import { alertWords } from '../../lib/watch/health';
 import { clockTime, count } from '../../lib/words';
 import { announce } from '../shared/toast';
 import { useLive } from '../shared/use-live';
@@ -21,7 +22,7 @@ export async function saveReport({ id, name: title, startedAt }: Run): Promise<v
 export function Report({ run }: { run: Run }) {
   const { columns, filled, rows } = run.table;
   const { troubles, log = [], logged = 0 } = useLive(() => loadDetails(run.id, LINES_SHOWN), [run.id]) ?? {};
-  const findings = findingsOf(run, false);
+  const findings = [...(run.alerts ?? []).map(alertWords), ...findingsOf(run, false)];
   return (
     <div class="report">
       <section class="card stack" aria-label="Columns">

@@ -1,4 +1,4 @@
-import { ClipboardList, FileDown, Table2, Trash2 } from 'lucide-preact';
+import { ClipboardList, FileDown, GitCompareArrows, Table2, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { worker } from '../../lib/messages';
@@ -7,31 +7,54 @@ import { sizeOf } from '../../lib/store/runs';
 import { byteSize, count, dateAndTime } from '../../lib/words';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
+import { dashboardHash } from '../shared/screens';
 import { attempt } from '../shared/toast';
 import { RunTable } from '../table/run-table';
+import { ChangesView } from '../watch/changes-view';
+import { HealthCard } from '../watch/health-card';
 import { DeleteDialog } from './delete-dialog';
 import { Report, saveReport } from './report';
 
 const FINDINGS_SHOWN = 3;
 
-/** A run, with its rows or its report. The children stand beside its summary. */
-export function RunView({ run, children }: { run: Run; children: ComponentChildren }) {
+const TABS = {
+  rows: [Table2, 'Rows'],
+  changes: [GitCompareArrows, 'Changes'],
+  report: [ClipboardList, 'Report'],
+} as const;
+
+interface Props {
+  run: Run;
+  /** The recipe's other runs, newest first. */
+  others: Run[];
+  tab: string;
+  children: ComponentChildren;
+}
+
+/** A run, with its rows, its changes or its report. The children stand beside its summary. */
+export function RunView({ run, others, tab, children }: Props) {
   const { id, table } = run;
-  const [reporting, setReporting] = useState(false);
   const [deleting, setDeleting] = useState(false);
   // A run that was cut off may have stored pages that its rows do not show yet.
   const stale = run.state !== 'running' && table.revision !== run.progress.revision;
   useEffect(() => {
     if (stale) void attempt(() => worker.sendMessage('refreshRows', id));
   }, [id, stale]);
+  const isMendable =
+    !!run.alerts?.length && run.state === 'finished' && !others.some((each) => each.id > id && !each.trial);
   const tabs = (
     <>
-      <Button look="quiet" icon={Table2} pressed={!reporting} onClick={() => setReporting(false)}>
-        Rows
-      </Button>
-      <Button look="quiet" icon={ClipboardList} pressed={reporting} onClick={() => setReporting(true)}>
-        Report
-      </Button>
+      {Object.entries(TABS).map(([each, [icon, name]]) => (
+        <Button
+          key={each}
+          look="quiet"
+          icon={icon}
+          pressed={each === tab}
+          onClick={() => location.replace(dashboardHash(run.recipeId, id, each))}
+        >
+          {name}
+        </Button>
+      ))}
       {stale && <span class="soft">Updating the rows…</span>}
     </>
   );
@@ -40,7 +63,7 @@ export function RunView({ run, children }: { run: Run; children: ComponentChildr
     <>
       <div class="summary">
         <div class="card">
-          <RunCard run={run} most={FINDINGS_SHOWN}>
+          <RunCard run={run} most={FINDINGS_SHOWN} isMending={isMendable}>
             <Button look="quiet" icon={Trash2} onClick={() => setDeleting(true)}>
               Delete run
             </Button>
@@ -48,7 +71,12 @@ export function RunView({ run, children }: { run: Run; children: ComponentChildr
         </div>
         {children}
       </div>
-      {reporting ? (
+      {isMendable && <HealthCard run={run} />}
+      {tab === 'changes' ? (
+        <ChangesView run={run} others={others}>
+          {tabs}
+        </ChangesView>
+      ) : tab === 'report' ? (
         <>
           <div class="views row">
             {tabs}

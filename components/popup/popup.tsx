@@ -20,6 +20,7 @@ import { readsData } from '../../lib/recipe/format';
 import { crawlSettings } from '../../lib/recipe/schema';
 import { openDataAt } from '../builder/open-data';
 import { useResult } from '../shared/use-result';
+import { NextRun } from '../watch/schedule-button';
 import { SiteJobs } from './site-jobs';
 
 const FINDINGS_SHOWN = 2;
@@ -130,6 +131,7 @@ function RecipeCard({
           <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
         )}
       </div>
+      <NextRun id={id} />
       {tab && columns.length > 0 && !runs.some(isUnderWay) && (
         <div class="row">
           <Button

@@ -13,8 +13,11 @@ import { db } from '../../lib/store/database';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run } from '../../lib/store/records';
 import { isUnderWay } from '../../lib/store/runs';
+import { alertWords } from '../../lib/watch/health';
+import { tallyWords } from '../../lib/watch/tally';
 import { count, dateAndTime, duration, listed } from '../../lib/words';
 import { Button } from '../shared/button';
+import { dashboardHash, openDashboard } from '../shared/screens';
 import { useLive } from '../shared/use-live';
 import { downloadCsv, requestRun } from './actions';
 import { Standstill } from './standstill';
@@ -24,12 +27,14 @@ interface Props {
   run: Run;
   /** How many findings there is room for. */
   most: number;
+  /** Its alerts are shown beside it. */
+  isMending?: boolean;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 /** Where a run stands, where its table is not complete, and what can be done with it. */
-export function RunCard({ run, most, children }: Props) {
+export function RunCard({ run, most, isMending, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLive(() => db.runRecipes.get(id), [id]);
   const findings = findingsOf(run);
@@ -58,6 +63,22 @@ export function RunCard({ run, most, children }: Props) {
       </dl>
       {copy && <Standstill run={run} recipe={copy.recipe} />}
       {!!progress.files && <p class="why soft">The files are under Downloads, in {folderOf(run)}.</p>}
+      {run.changes && state === 'finished' && (
+        <p>
+          <Button look="link" onClick={() => openDashboard(dashboardHash(run.recipeId, id, 'changes'))}>
+            {tallyWords(run.changes.tally)}
+          </Button>{' '}
+          <span class="soft">since {dateAndTime(run.changes.since)}</span>
+        </p>
+      )}
+      {run.alerts?.[0] && !isMending && (
+        <p class="caution">
+          {alertWords(run.alerts[0])}{' '}
+          <Button look="link" onClick={() => openDashboard(dashboardHash(run.recipeId))}>
+            Look for it
+          </Button>
+        </p>
+      )}
       {findings.length > 0 && (
         <ul class="findings">
           {findings.slice(0, most).map((finding) => (

@@ -2,26 +2,34 @@ import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isWebAddress } from '../../lib/address/normalise';
-import { cellText } from '../../lib/rows/row';
+import { cellText, type Row } from '../../lib/rows/row';
+import type { Run } from '../../lib/store/records';
 import { marked } from '../../lib/view/snippet';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
+import { Histories } from '../watch/history-chart';
 import { Marks } from './cell';
-import type { Shown } from './use-rows';
+
+interface Opened {
+  title: string;
+  row: Row;
+  start?: string;
+}
 
 interface Props {
-  columns: string[];
+  run: Run;
   place: number;
   rows: number;
-  rowsAt(from: number, most: number): Promise<Shown[]>;
+  rowAt(place: number): Promise<Opened | undefined>;
   search: string;
   onMove(place: number): void;
   onClose(): void;
 }
 
-export function RowDialog({ columns, place, rows, rowsAt, search, onMove, onClose }: Props) {
-  const [{ n = place, row = [] } = {}, setShown] = useState<Partial<Shown> | undefined>();
-  useEffect(() => void rowsAt(place, 1).then(([shown]) => setShown(shown)), [place, rowsAt]);
+export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: Props) {
+  const { columns, builtAt } = run.table;
+  const [{ title = '', row = [], start } = {}, setShown] = useState<Partial<Opened> | undefined>();
+  useEffect(() => void rowAt(place).then(setShown), [place, builtAt]);
   const source = cellText(row.at(-3));
   const actions = (
     <>
@@ -35,7 +43,8 @@ export function RowDialog({ columns, place, rows, rowsAt, search, onMove, onClos
     </>
   );
   return (
-    <Dialog title={`Row ${(n + 1).toLocaleString('en')}`} actions={actions} closing="Close" onClose={onClose}>
+    <Dialog title={title} actions={actions} closing="Close" onClose={onClose}>
+      {row.length > 0 && <Histories id={run.id} row={row} start={start} />}
       <dl class="whole-row">
         {columns.map((name, i) => {
           const text = cellText(row[i]);

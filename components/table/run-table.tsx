@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { filterWords } from '../../lib/clean/filter';
 import type { Run } from '../../lib/store/records';
+import { tracedRow } from '../../lib/store/table';
 import type { View } from '../../lib/view/view';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
@@ -55,6 +56,12 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
           },
         ];
   });
+
+  async function rowAt(place: number) {
+    const n = order?.[place] ?? place;
+    const found = await tracedRow(run.id, n);
+    return found && { ...found, title: `Row ${(n + 1).toLocaleString('en')}` };
+  }
 
   return (
     <>
@@ -131,10 +138,10 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
       {dialog === 'export' && <ExportDialog run={run} view={view} rows={busy ? undefined : rows} onClose={close} />}
       {typeof dialog === 'number' && (
         <RowDialog
-          columns={table.columns}
+          run={run}
           place={dialog}
           rows={rows}
-          rowsAt={rowsAt}
+          rowAt={rowAt}
           search={search}
           onMove={setDialog}
           onClose={close}

@@ -17,7 +17,11 @@ export async function backUp(): Promise<Blob> {
     return Dexie.waitFor(writer.write(new TextEncoder().encode(`${JSON.stringify(line)}\n`)), Infinity);
   };
   await write({ gleanerBackup: BACKUP_FORMAT });
-  for (const saved of await db.recipes.toArray()) await write(['recipes', [saved]]);
+  for (const saved of await db.recipes.toArray()) {
+    await write(['recipes', [saved]]);
+    for (const version of await db.versions.where({ recipeId: saved.id }).toArray())
+      await write(['versions', [version]]);
+  }
   for (const id of await db.runs.toCollection().primaryKeys()) {
     // One transaction, so that a run that is going on is caught between two of its commits.
     await db.transaction('r', db.tables, async () => {

@@ -3,7 +3,7 @@ import type { Pause } from '../crawl/pauses';
 import { recipeSchema } from '../recipe/schema';
 import { db } from '../store/database';
 import { addRecipe } from '../store/recipes';
-import type { Run, SavedRecipe } from '../store/records';
+import type { Run, SavedRecipe, Version } from '../store/records';
 import { BACKUP_FORMAT, RUN_TABLES } from './backup';
 
 const NOT_A_BACKUP = 'This is not a backup that Gleaner made.';
@@ -41,6 +41,7 @@ class Adder {
   private readonly recipeIds = new Map<number, number>();
   /** That of the run whose records are coming, unless it is here already. */
   private run?: number;
+  private recipe?: number;
 
   constructor(
     private readonly recipes: SavedRecipe[],
@@ -50,6 +51,13 @@ class Adder {
   async add(table: string, records: never[]): Promise<unknown> {
     const { run } = this;
     if (table === 'recipes') return this.addRecipe(records[0] as never);
+    if (table === 'versions')
+      return (
+        this.recipe &&
+        db.versions.bulkAdd(
+          records.map(({ id, ...version }: Version) => ({ ...version, recipeId: this.recipe as number })),
+        )
+      );
     if (table === 'runs') return this.addRun(records[0] as never);
     if (![...RUN_TABLES, 'runRecipes', 'log'].includes(table)) throw new Error(DAMAGED);
     return run && db.table(table).bulkAdd(records.map(({ id, ...record }: { id?: number }) => ({ ...record, run })));
@@ -66,6 +74,7 @@ class Adder {
     if (!known) await db.recipes.update(own.id, rest);
     this.counts[known ? 'known' : 'recipes']++;
     this.recipeIds.set(id, own.id);
+    this.recipe = known ? undefined : own.id;
   }
 
   private async addRun({ id, ...run }: Run): Promise<void> {
@@ -79,7 +88,7 @@ class Adder {
     this.run =
       isKnown || !recipeId
         ? undefined
-        : await db.runs.add({ ...run, ...halted, recipeId, seen: true, unseenTab: undefined });
+        : await db.runs.add({ ...run, ...halted, recipeId, seen: true, owed: undefined, unseenTab: undefined });
     this.counts[this.run ? 'runs' : 'known']++;
   }
 }

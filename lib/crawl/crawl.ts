@@ -98,6 +98,7 @@ export async function crawl({ run, recipe, store, read, match, files, now, signa
       const request = {
         url,
         page,
+        type: isPageType(visit.type) ? visit.type : undefined,
         inputs,
         isStart,
         isSitemap,

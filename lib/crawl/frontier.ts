@@ -99,7 +99,7 @@ export class Frontier {
 
   async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
-    const { status, validators } = end;
+    const { status, validators, unchanged } = end;
     const judged = judge(
       visit,
       this.routesOf(visit).map(([route]) => route),
@@ -119,6 +119,7 @@ export class Frontier {
       trouble,
       status,
       validators,
+      unchanged,
       finalUrl,
       at,
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,

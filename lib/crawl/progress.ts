@@ -23,7 +23,7 @@ export function newProgress(): Progress {
 /** Adds a visit to the counts, or takes it out again before it changes. */
 export function tally(
   progress: Progress,
-  { type, state, status = 0, asked, problem, trouble }: Visit,
+  { type, state, status = 0, asked, problem, trouble, unchanged }: Visit,
   by: 1 | -1,
 ): void {
   if (type === FILE && state === 'read') progress.files = (progress.files ?? 0) + by;
@@ -34,6 +34,7 @@ export function tally(
   if (state === 'queued') progress.left += by;
   else if (state === 'noted') progress.read += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
+  if (state === 'read' && unchanged) progress.unchanged = (progress.unchanged ?? 0) + by;
   if (state === 'read' && trouble) progress.empty += by;
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
@@ -41,14 +42,14 @@ export function tally(
 /** A visit's own record, about. */
 const BYTES_A_VISIT = 400;
 
-export function tallyBatch(progress: Progress, values: PageValues): void {
+export function tallyBatch(progress: Progress, values: PageValues, by: 1 | -1 = 1): void {
   const { skipped, unlisted = 0, surplus = [] } = values;
-  progress.bytes = (progress.bytes ?? 0) + BYTES_A_VISIT + JSON.stringify(values).length;
-  progress.emptyItems += skipped;
-  progress.unlisted += unlisted;
+  progress.bytes = (progress.bytes ?? 0) + by * (BYTES_A_VISIT + JSON.stringify(values).length);
+  progress.emptyItems += by * skipped;
+  progress.unlisted += by * unlisted;
   const counts = new Map(progress.surplus);
-  for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + 1);
-  progress.surplus = [...counts];
+  for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + by);
+  progress.surplus = [...counts].filter(([, times]) => times > 0);
 }
 
 /** From the pace so far. More pages may still be found, so it is a lower bound. */

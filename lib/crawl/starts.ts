@@ -32,7 +32,11 @@ export async function startsOf(
   const { urls, carry } = recipe.start;
   if (urls) {
     const expanded = (pattern: string, i: number) =>
-      expandAddresses([pattern]).map((url) => ({ url, carried: carry?.rows[i] }));
+      expandAddresses([pattern]).map((url) => ({
+        url,
+        carried: carry?.rows[i],
+        range: url === pattern ? undefined : pattern,
+      }));
     return counted(() => urls.values().flatMap(expanded), countAddresses(urls));
   }
   const listed = await sitemapStarts(recipe, most, open);

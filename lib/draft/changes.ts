@@ -1,5 +1,5 @@
 import { withoutField, withoutLinksTo } from '../builder/edit-page';
-import { fileColumn, META_COLUMNS, PLACE_COLUMNS } from '../recipe/field';
+import { fileColumn, KEY_PLACES, META_COLUMNS, PLACE_COLUMNS } from '../recipe/field';
 import { needsTab } from '../recipe/live';
 import { withoutRanges } from '../recipe/ranges';
 import type { Field, PageType, Recipe } from '../recipe/schema';
@@ -72,6 +72,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
     columns: recipe.columns?.map(renamed),
     derived: recipe.derived?.map((each) => ({ ...each, name: renamed(each.name), from: renamed(each.from) })),
     key: recipe.key?.map(renamed),
+    compare: recipe.compare?.map(renamed),
     unique: recipe.unique?.map(renamed),
     filters: recipe.filters?.map((filter) => ({ ...filter, column: renamed(filter.column) })),
     crawl: crawl?.until ? { ...crawl, until: renamed(crawl.until) } : crawl,
@@ -124,13 +125,14 @@ export function tidied(recipe: Recipe): Recipe {
   const natural = columnsOf({ ...recipe, derived, columns: undefined });
   const order = columnsOf({ ...recipe, derived });
   const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
-  const some = <T>(all: T[] = [], nameOf: (each: T) => string) => {
-    const left = all.filter((each) => natural.includes(nameOf(each)) || hasLabels(recipe));
+  const some = <T>(all: T[] = [], nameOf: (each: T) => string, also: string[] = []) => {
+    const left = all.filter((each) => [...natural, ...also].includes(nameOf(each)) || hasLabels(recipe));
     return left.length ? left : undefined;
   };
   const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
   const named = {
-    key: some(recipe.key, String),
+    key: some(recipe.key, String, KEY_PLACES),
+    compare: some(recipe.compare, String),
     unique: some(recipe.unique, String),
     filters: some(recipe.filters, ({ column }) => column),
   };

@@ -1,8 +1,9 @@
 import { batch, signal } from '@preact/signals';
 import { liveQuery } from 'dexie';
-import type { Recipe } from '../recipe/schema';
+import { memoryFor } from '../mend/memory';
+import type { Memory, Recipe } from '../recipe/schema';
 import { db } from '../store/database';
-import { addRecipe, saveRecipe } from '../store/recipes';
+import { addMemory, addRecipe, saveRecipe } from '../store/recipes';
 import type { SavedRecipe } from '../store/records';
 import { messageOf } from '../words';
 
@@ -24,6 +25,8 @@ export class Draft {
   /** Settles when all changes so far are stored. */
   saved: Promise<void> = Promise.resolve();
   private unsaved = 0;
+  /** What the pages were like as they were picked. It is stored once the recipe is. */
+  private readonly memories: Memory[] = [];
   private readonly isNew;
 
   constructor({ id, recipe, examples = {} }: Partial<SavedRecipe> & { recipe: Recipe }) {
@@ -47,9 +50,20 @@ export class Draft {
     this.recipe.value = recipe;
     this.unsaved++;
     this.saved = this.saved.then(async () => {
-      this.fault.value = await this.store().then(() => undefined, messageOf);
+      this.fault.value = await this.store()
+        .then(() => this.storeMemory())
+        .then(() => undefined, messageOf);
       this.unsaved--;
     });
+  }
+
+  learn(memory: Memory): void {
+    this.memories.unshift(memory);
+    this.saved = this.saved.then(() => this.storeMemory()).catch(() => {});
+  }
+
+  private async storeMemory(): Promise<void> {
+    if (this.id.value !== undefined) await addMemory(this.id.value, memoryFor(this.recipe.value, ...this.memories));
   }
 
   /** Undoes or redoes. Gives the page type to return to. */

@@ -260,6 +260,7 @@ export class Workbench {
   private hear(message: FromPicker): void {
     if (message.kind === 'arrived') this.arrive(message);
     else if (message.kind === 'sample') this.keep(message.sample, message.readings);
+    else if (message.kind === 'memory') this.draft.learn({ [this.type.value]: message.memory });
     else if (message.kind === 'found') this.find(message.found);
     else if (message.kind === 'edit') this.apply(message.edit);
     else if (message.kind === 'others') this.offerOthers(message.to, message.others);

@@ -4,6 +4,7 @@ import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
 import type { View } from '../view/view';
 import { viewRows } from '../view/view-rows';
+import { changeRows, comparisonFor } from '../watch/changes';
 import { fileName } from './file-name';
 import { BYTE_ORDER_MARK, FORMATS, type Format, WEB_SCRAPER } from './formats';
 import { asWebScraper } from './web-scraper-rows';
@@ -63,4 +64,8 @@ export async function fileOf(rows: Rows, format: Format, title: string, note: st
 export function fileOfRun(run: Run, format: Format, view?: View): Promise<Download> {
   const note = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
   return fileOf(rowsFor(run, format, view), format, run.name, note, run.startedAt);
+}
+
+export async function fileOfChanges(run: Run, format: Format, baseId?: number): Promise<Download> {
+  return fileOf(changeRows(await comparisonFor(run.id, baseId)), format, run.name, ' changes', run.startedAt);
 }

@@ -54,6 +54,8 @@ export interface PageValues extends ScopeValues {
   /** Siblings of a list's items that have its columns and are not items. */
   unlisted?: number;
   lang: string;
+  /** For a page that has not changed since an earlier run, when that read it. Its "2 days ago" counts from then. */
+  writtenAt?: number;
   /** In place of values: what the next "for each" step can be given. Each is a visit of its own. */
   choices?: string[];
   /** In a preview: what the steps were given when they were recorded. */

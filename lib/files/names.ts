@@ -48,3 +48,9 @@ function decoded(text: string): string {
     return text;
   }
 }
+
+/** Each part of a typed path as a safe name, so that it stays under Downloads. */
+export function folderPath(typed: string): string {
+  const parts = typed.split(/[/\\]/).filter((part) => /[\p{L}\p{N}]/u.test(part));
+  return parts.map((part) => fileName(part, '')).join('/') || 'Gleaner';
+}

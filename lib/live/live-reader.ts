@@ -58,7 +58,11 @@ export function openLiveReader({ run, scope, origins, concurrency, startTab, wai
       try {
         const choices = await visit.open();
         give(choices ? choicesOnly(choices) : visit.follows ? await readList(visit) : await tab.ask('read'));
-        return { finalUrl: visit.finalUrl, status: tab.navigation.status };
+        return {
+          finalUrl: visit.finalUrl,
+          status: tab.navigation.status,
+          markup: request.copy ? await tab.ask('markup') : undefined,
+        };
       } catch (error) {
         if (error instanceof PageFault) return { ...error.end, finalUrl: url };
         if (error instanceof TabClosed && !tab.isOwn) return { finalUrl: url, problem: CLOSED };

@@ -59,6 +59,7 @@ export interface AgentCalls {
   pulse(): Pulse;
   /** The whole page. */
   read(): PageValues;
+  markup(): string;
   /** The page's own values with these items, which then count as taken. `passed` count as taken too. */
   take(items: { ids: number[]; passed?: number[] }): PageValues;
   wall(asked: string): Problem | undefined;

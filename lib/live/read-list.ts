@@ -2,6 +2,7 @@ import type { ListEnd, PageValues } from '../extract/values';
 import { statedTotal } from '../rows/total';
 import { More } from './more';
 import { faultOf } from './page-fault';
+import { takeSteps } from './steps';
 import { ListLost, Taker } from './taker';
 import type { LiveVisit } from './visit';
 
@@ -27,9 +28,13 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
   const more = new More(visit, taker);
   if (request.page.next?.by === 'scroll' && !tab.isOwn && (await tab.act('scroll', 'top')))
     await waiter.until({ has: ({ filled }) => filled === 'all', quietMs: 1000 });
-  if (request.page.next?.skipFirst) await more.skipFirst();
   const own = async () => ({ ...(await tab.ask('take', { ids: [] })), marks: { items: [] } });
   const first = await own();
+  const { skipFirst, anew } = request.page.next ?? {};
+  // The page's own values are those from before the click.
+  if (skipFirst && request.page.lists)
+    visit.emit({ n: request.soFar?.batches ?? 0, early: true, values: { ...first, next: null } });
+  if (skipFirst) await more.skipFirst();
   const total = statedTotal(String(first.total ?? '')) ?? Infinity;
 
   let [pages, why] = [1, undefined as ListEnd['why'] | undefined];
@@ -45,6 +50,7 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
       const outcome = await more.get(isWhole);
       if (typeof outcome === 'string') why = outcome;
       else if (outcome.loaded && ++pages > mostPages) [pages, why] = [mostPages, 'limit'];
+      else if (anew && tab.isOwn) await takeSteps(visit);
     }
   }
   const { unmatched } = taker;

@@ -1,20 +1,27 @@
 import { matchInWorker } from '../clean/match-in-worker';
 import type { Format } from '../export/formats';
-import { fileOfRun, withTable } from '../export/run-file';
+import { fileOfChanges, fileOfRun, withTable } from '../export/run-file';
 import { fetchPage } from '../read/fetch-page';
 import { closeFrame } from '../read/run-frames';
+import { post } from '../watch/webhook';
 import { messageOf } from '../words';
 import { ALIVE_LOCK, type Answer, type Question } from './channel';
 
-async function buildFile({ id, format }: { id: number; format: Format }) {
-  const { blob, ...file } = await withTable(id, (run) => fileOfRun(run, format));
+async function buildFile({ id, format, changes }: { id: number; format: Format; changes?: boolean }) {
+  const { blob, ...file } = await withTable(id, (run) =>
+    changes ? fileOfChanges(run, format) : fileOfRun(run, format),
+  );
   return { ...file, url: URL.createObjectURL(blob) };
 }
+
+const postFile = async ({ to, url, headers }: { to: string; url: string; headers: Record<string, string> }) =>
+  post(to, await (await fetch(url)).blob(), headers);
 
 const JOBS = {
   fetchPage,
   closeFrame,
   buildFile,
+  postFile,
   matchInWorker,
   releaseFile: (url: string) => URL.revokeObjectURL(url),
 };

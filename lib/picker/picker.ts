@@ -6,6 +6,7 @@ import { looksSignedIn } from '../detect/signed-in';
 import { extract } from '../extract/extract';
 import { press as click } from '../live/page/act';
 import { frameIn } from '../live/page/frames';
+import { remember } from '../mend/remember';
 import { readsWholeScope } from '../recipe/field';
 import type { PageType } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
@@ -24,6 +25,7 @@ import { record } from './recorder';
 import { addressBehind } from './scripted-link';
 import { watchPage } from './watch-page';
 
+const REMEMBER_AFTER_MS = 400;
 const OTHERS_AFTER_MS = 120;
 
 /** The picker in a page. The panel owns the recipe; this reports what the page holds and what clicks mean. */
@@ -83,6 +85,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     said.set(message.kind, text);
   }
 
+  let remembering: { state?: string; timer?: ReturnType<typeof setTimeout> } = {};
+
   function tellSample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined) {
     const { document } = view();
     const [values, lastPage] = [extract(document, page, url, { opened }), lastPageNumber(document, page, url)];
@@ -108,6 +112,18 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     tell({ kind: 'edit', edit });
     // The other meanings take longer to work out than the pick, which should show first.
     if (others) setTimeout(() => tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
+  }
+
+  /** Once for each state of the page type, and after the pick has been shown. */
+  function rememberSoon(page: PageType) {
+    const state = url + JSON.stringify(page);
+    if (remembering.state === state) return;
+    clearTimeout(remembering.timer);
+    const timer = setTimeout(
+      () => tell({ kind: 'memory', memory: remember(view().document, page, url) }),
+      REMEMBER_AFTER_MS,
+    );
+    remembering = { state, timer };
   }
 
   function tellPointer() {
@@ -147,6 +163,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
         tellSample(page, example ? readingsOf(example, column.field.read) : []);
+        rememberSoon(page);
         // An offered list has too many values to outline them all.
         marks = [...marksOf(view().document, page, active, !offered?.lists), ...(offered?.lists ? offer.marks : [])];
       });

@@ -1,5 +1,6 @@
 import type { Edit, PickContext } from '../builder/proposal';
 import type { PageValues } from '../extract/values';
+import type { PageMemory } from '../mend/memory';
 import type { Field, PageType, Step } from '../recipe/schema';
 
 // The panel and the picker talk over a port, because its end tells the picker to leave the page.
@@ -78,6 +79,7 @@ export type FromPicker =
   | { kind: 'arrived'; url: string; title: string; signedIn: boolean }
   | { kind: 'found'; found: Found }
   | { kind: 'sample'; sample: Sample; readings: Reading[] }
+  | { kind: 'memory'; memory: PageMemory }
   | { kind: 'edit'; edit: Edit }
   | { kind: 'others'; to: string; others: Edit[] }
   | { kind: 'refused'; why: string }

@@ -1,7 +1,8 @@
 import { extract } from '../extract/extract';
 import { NO_VALUES, type PageValues } from '../extract/values';
 import { savedName } from '../files/names';
-import { type Format, formatOf } from '../recipe/format';
+import { remember } from '../mend/remember';
+import { type Format, formatOf, readsData } from '../recipe/format';
 import type { PageType } from '../recipe/schema';
 import { isRobotsFile, listingIn, listingInRobots } from '../source/sitemap';
 import { formatIn, formatOfAnswer, openData } from '../source/source';
@@ -16,7 +17,7 @@ import { wallOf } from './walls';
 
 /** Without a page type, the answer comes back as text. */
 export type Asked = Pick<ReadRequest, 'url'> &
-  Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'fileNo' | 'wandered'>>;
+  Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'fileNo' | 'wandered' | 'remember' | 'copy'>>;
 
 export interface Fetched extends ReadEnd {
   values?: PageValues;
@@ -74,7 +75,9 @@ function read(answer: Download & { text: string }, page: PageType, asked: Asked)
   const detected = asked.detect ? detectedIn(source, format, finalUrl, linked) : undefined;
   const values = extract(source, page, finalUrl, { linked });
   const late = wall(detected?.page.lists ? detected.values : values);
-  return late ? { problem: late } : { values, detected };
+  const memory =
+    asked.remember && format === 'html' && !readsData(page) ? remember(source as Document, page, finalUrl) : undefined;
+  return late ? { problem: late } : { values, detected, memory, markup: asked.copy ? text : undefined };
 }
 
 /** The header says what the meta tag would, unless it is meant for another crawler. */

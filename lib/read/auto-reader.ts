@@ -3,6 +3,7 @@ import { isLive, mayGoLive } from '../recipe/live';
 import type { PageType } from '../recipe/schema';
 import { findsMore, partsFilled } from './compare';
 import type { Batch, ReadEnd, Reader } from './reader';
+import { NOT_MODIFIED } from './revisit';
 
 /** How a site says that it shows a page only to a real browser. */
 const isTurnedAway = ({ problem, status = 0 }: ReadEnd) =>
@@ -16,6 +17,7 @@ class Way {
   needsTab: boolean;
   /** Its Next has had an address, so a button on its last page is a disabled one. */
   isLinked = false;
+  fetches = 0;
   /** The parts that a fetch has filled at some time, and the sets of empty parts that a tab has confirmed. */
   readonly served = new Set<number>();
   readonly confirmed = new Set<string>();
@@ -31,7 +33,7 @@ class Way {
 }
 
 /**
- * Reads a page type that is "auto" by fetching, for as long as a tab finds no more. A tab checks the first page, each
+ * Reads a page type that is "auto" by fetching, for as long as a tab finds no more. A tab checks pages 1, 4, 16 and so on, each
  * new set of empty columns, and every page that lacks a column which no fetch has filled yet.
  */
 export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: (text: string) => void): Reader {
@@ -57,13 +59,13 @@ export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: 
       return end;
     }
 
-    async function check(fetched: Held, gaps: string): Promise<Held> {
-      if (!way.needsTab && isSettled(way, fetched.values, gaps)) return fetched;
+    async function check(fetched: Held, gaps: string, isSpotCheck: boolean): Promise<Held> {
+      if (!way.needsTab && !isSpotCheck && isSettled(way, fetched.values, gaps)) return fetched;
       const live = await held(way.live, false);
       if (live.end.problem && (gaps || !fetched.values)) return live;
       const isBetter = !!live.values && (!fetched.values || findsMore(page, live.values, fetched.values));
       if (isBetter && !way.needsTab)
-        log(`A real tab finds more than fetching at ${url}, so it reads the pages of this type.`);
+        log(`A real tab finds more than fetching at ${url}, so it reads the later pages of this type.`);
       if (isBetter) way.needsTab = true;
       else way.confirmed.add(gaps);
       return isBetter ? live : fetched;
@@ -72,12 +74,18 @@ export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: 
     if (!hasTab(url) && !isLive(page)) return give(await held(way.fetched, false));
     if (way.needsTab) return give(await held(way.live, false));
     const fetched = await held(way.fetched, page.live === 'auto');
-    if (page.live !== 'auto' || (fetched.end.problem && !isTurnedAway(fetched.end))) return give(fetched);
+    if (
+      page.live !== 'auto' ||
+      fetched.end.status === NOT_MODIFIED ||
+      (fetched.end.problem && !isTurnedAway(fetched.end))
+    )
+      return give(fetched);
     const filled = fetched.values ? partsFilled(page, fetched.values) : [];
     for (const [i, has] of filled.entries()) if (has) way.served.add(i);
     const gaps = filled.flatMap((has, i) => (has ? [] : i)).join();
-    if (isSettled(way, fetched.values, gaps)) return give(fetched);
-    const checked = way.turn.then(() => check(fetched, gaps));
+    const isSpotCheck = ++way.fetches > 1 && Number.isInteger(Math.log2(way.fetches) / 2);
+    if (!isSpotCheck && isSettled(way, fetched.values, gaps)) return give(fetched);
+    const checked = way.turn.then(() => check(fetched, gaps, isSpotCheck));
     way.turn = checked.catch(() => {});
     return give(await checked);
   };

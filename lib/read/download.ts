@@ -4,6 +4,7 @@ import { declaredEncoding } from '../source/xml';
 import { bodyOf, mimeOf } from './body';
 import { decodeText } from './decode';
 import type { Problem, ReadEnd } from './reader';
+import { NOT_MODIFIED } from './revisit';
 import { fetchOfRun } from './run-frames';
 import { CHALLENGE, isChallenge } from './walls';
 
@@ -37,6 +38,7 @@ export interface Request {
   /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
   expects: Format | 'sitemap' | 'file' | 'any' | 'text';
   encoding?: string;
+  validators?: ReadEnd['validators'];
 }
 
 export interface Download extends ReadEnd {
@@ -60,13 +62,18 @@ export async function download(request: Request): Promise<Download> {
     timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   };
   waitAnew();
+  const { etag, lastModified } = request.validators ?? {};
   try {
     const response = await send(request.url, {
       signal: patience.signal,
       cache: 'no-store',
       redirect: request.redirect,
       credentials: request.login ? 'include' : 'omit',
-      headers: { accept: ACCEPTED[request.expects] ?? '*/*' },
+      headers: {
+        accept: ACCEPTED[request.expects] ?? '*/*',
+        ...(etag && { 'if-none-match': etag }),
+        ...(lastModified && { 'if-modified-since': lastModified }),
+      },
     });
     return await received(response, request, waitAnew);
   } catch {
@@ -76,7 +83,11 @@ export async function download(request: Request): Promise<Download> {
   }
 }
 
-async function received(response: Response, { url, expects, encoding }: Request, alive: () => void): Promise<Download> {
+async function received(
+  response: Response,
+  { url, expects, encoding, validators }: Request,
+  alive: () => void,
+): Promise<Download> {
   const { status, ok, headers } = response;
   if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
   const header = (name: string) => headers.get(name) ?? undefined;
@@ -85,11 +96,12 @@ async function received(response: Response, { url, expects, encoding }: Request,
     // `response.url` has lost the fragment, which may be a route.
     finalUrl: response.redirected ? response.url : url,
     validators: { etag: header('etag'), lastModified: header('last-modified') },
-    ...(!ok && {
-      problem: { reason: 'http', message: `HTTP ${status}` },
-      retryAfter: header('retry-after'),
-      date: header('date'),
-    }),
+    ...(!ok &&
+      !(validators && status === NOT_MODIFIED) && {
+        problem: { reason: 'http', message: `HTTP ${status}` },
+        retryAfter: header('retry-after'),
+        date: header('date'),
+      }),
   };
   const mayBeWall = expects !== 'text';
   const challenged = mayBeWall && isChallenge(headers);

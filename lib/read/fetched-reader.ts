@@ -28,6 +28,9 @@ export function openFetchedReader(
     isSitemap,
     fileNo,
     wandered,
+    validators,
+    remember,
+    copy,
     onReceived,
   }: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
     let url = address;
@@ -44,6 +47,9 @@ export function openFetchedReader(
         isSitemap,
         fileNo,
         wandered,
+        validators,
+        remember,
+        copy,
         redirect,
         login: login && own,
       } as const;

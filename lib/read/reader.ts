@@ -1,4 +1,5 @@
 import type { PageValues } from '../extract/values';
+import type { PageMemory } from '../mend/memory';
 import type { PageType } from '../recipe/schema';
 import type { Detected } from './detected';
 
@@ -45,6 +46,13 @@ export const outcomeOf = ({ reason, noted }: Problem) => (noted ? 'noted' : OUTC
 export interface ReadRequest {
   url: string;
   page: PageType;
+  /** The name of `page`, in a run. */
+  type?: string;
+  /** Those of an earlier copy. If they still hold, the end has status 304 and no values come. */
+  validators?: ReadEnd['validators'];
+  /** Also give what the page's parts are like, or its markup. */
+  remember?: boolean;
+  copy?: boolean;
   /** The values of its "for each" steps, as far as they are decided. */
   inputs?: string[];
   /** It is one of the run's start pages. */
@@ -88,7 +96,11 @@ export interface ReadEnd {
   status?: number;
   finalUrl: string;
   validators?: { etag?: string; lastModified?: string };
+  /** Its values are an earlier run's. */
+  unchanged?: true;
   detected?: Detected;
+  memory?: PageMemory;
+  markup?: string;
   /** These two headers, on an error. */
   retryAfter?: string;
   date?: string;

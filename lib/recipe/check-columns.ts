@@ -2,7 +2,7 @@ import { takesValue } from '../clean/filter';
 import { compilePattern } from '../clean/pattern';
 import { localeOf } from '../clean/reading';
 import { messageOf } from '../words';
-import { fileColumn, META_COLUMNS, PLACE_COLUMNS } from './field';
+import { fileColumn, KEY_PLACES, META_COLUMNS, PLACE_COLUMNS } from './field';
 import type { Fault, Place } from './recipe-error';
 import type { Cleaning, Recipe, Rules } from './schema';
 import { hasLabels, pickedNames, scopesIn } from './scopes';
@@ -48,8 +48,10 @@ export function* columnFaults(recipe: Recipe): Generator<Fault> {
     if (isTaken || derived.findIndex((other) => other.name === name) < i)
       yield { place: ['derived', i, 'name'], cause: `is “${name}”, like another column` };
   }
-  for (const key of ['columns', 'key', 'unique'] as const)
-    yield* (recipe[key] ?? []).flatMap((name, i) => named(name, [key, i]));
+  for (const key of ['columns', 'key', 'compare', 'unique'] as const)
+    yield* (recipe[key] ?? []).flatMap((name, i) =>
+      key === 'key' && KEY_PLACES.includes(name) ? [] : named(name, [key, i]),
+    );
   for (const [i, { column, is, value }] of filters.entries()) {
     yield* named(column, ['filters', i, 'column']);
     if (takesValue(is) && value === undefined) yield { place: ['filters', i, 'value'], cause: 'is missing' };

@@ -5,6 +5,9 @@ export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 /** What a derived column can start from, besides another column. */
 export const PLACE_COLUMNS = ['_start', '_page', '_position', '_blank'] as const;
 
+/** What can identify a row besides its columns. */
+export const KEY_PLACES = ['_start', '_url'];
+
 /** The selector of a column that is yet to be picked. */
 export const NOWHERE = ':not(*)';
 

@@ -69,6 +69,7 @@ const field = z.strictObject({
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
   all,
+  firstPage: z.boolean().describe('On later pages of a "next", keep the value of the first.').optional(),
   ...rules.shape,
 });
 
@@ -156,7 +157,7 @@ const page = z.strictObject({
       all: z.boolean().describe('Follow or click every match, not just the first.').optional(),
       ...buttons,
       read: z.enum(LINK_READS).describe('Where the address is.').optional(),
-      anew: z.boolean().describe('Load each next page by its address, and do the steps on it too.').optional(),
+      anew: z.boolean().describe('Do the steps on each next page too.').optional(),
       skipFirst: z.boolean().describe('For "click": leave out what is shown only before the first click.').optional(),
       param: name.describe('For "cursor", "page" and "offset": the parameter of the address that takes it.').optional(),
       maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
@@ -174,6 +175,14 @@ const page = z.strictObject({
     .optional(),
   live: z.literal([true, false, 'auto']).describe('Read it in a real tab. "auto": only if that finds more.').optional(),
 });
+
+const remembered = z.strictObject({
+  found: z.int().min(0),
+  of: z.int().min(1).describe('It had "found" matches in so many items or pages.'),
+  place: z.number().describe('For a list, about how far from the heading it began.').optional(),
+  looks: z.array(z.string().max(500)).min(1).max(20).describe('What it was like, then its neighbours.').optional(),
+});
+const memory = z.record(z.string(), z.record(z.string(), remembered));
 
 export const recipeSchema = z
   .strictObject({
@@ -209,6 +218,7 @@ export const recipeSchema = z
     pages: z.record(name, page).describe('The page types, by name.'),
     columns: z.array(name).describe('The order of the columns. Those not named follow.').optional(),
     key: z.array(name).describe('The fields that identify a row from one run to the next.').optional(),
+    compare: z.array(name).describe('The columns whose changes count. The default is all.').optional(),
     derived: z.array(derived).describe('Columns that are made of other columns.').optional(),
     filters: z.array(filter).describe('Only rows that pass all of these are kept, and those with an error.').optional(),
     unique: z
@@ -230,10 +240,12 @@ export const recipeSchema = z
         sites: z.array(name).describe('Further sites that the run may enter, or "*".').optional(),
       })
       .optional(),
+    memory: memory.describe('What Gleaner remembers of each page type, to find it again after a redesign.').optional(),
   })
   .meta({ title: 'Gleaner recipe' });
 
 export type Recipe = z.infer<typeof recipeSchema>;
+export type Memory = z.infer<typeof memory>;
 export type PageType = z.infer<typeof page>;
 export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;

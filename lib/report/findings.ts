@@ -1,5 +1,6 @@
 import { ownColumns } from '../rows/row';
 import type { Run } from '../store/records';
+import { dayAndTime } from '../watch/schedule';
 import { count, shorten } from '../words';
 import { emptyPages, lostPages, shouldBeWhole } from './verdict';
 
@@ -20,6 +21,9 @@ export function findingsOf(run: Run, withColumns = true): string[] {
       ? ['page or file', 'pages or files']
       : ['file', 'files'];
   const findings = [
+    ...(run.deliveries ?? []).map(({ ok, says }) => !ok && says),
+    !!run.scheduled?.missed &&
+      `It was due ${dayAndTime(run.scheduled.due)}, when Chrome was closed or asleep, and ran later.`,
     progress.failed > 0 && `${count(progress.failed, ...kinds)} failed.`,
     progress.refused > 0 && `${count(progress.refused, ...kinds)} ${progress.refused > 1 ? 'were' : 'was'} refused.`,
     !!progress.broken &&
@@ -47,8 +51,9 @@ export function findingsOf(run: Run, withColumns = true): string[] {
       // Labels differ from page to page, and an audit is made to show what is missing.
       return (
         ended &&
-        empty > 0 &&
+        empty > (table.unread ?? 0) &&
         !labels.has(name) &&
+        !run.alerts?.some((alert) => alert.name === name) &&
         !table.blanks?.includes(name) &&
         !table.lacking.some(({ column }) => column === name) &&
         !table.inspects &&
@@ -75,6 +80,7 @@ export function findingsOf(run: Run, withColumns = true): string[] {
     !!pattern && `${addresses(pattern)} left out by the recipe’s patterns.`,
     !!table.filtered && `${count(table.filtered, 'row')} left out by the recipe’s filters.`,
     !!table.duplicates && `${count(table.duplicates, 'duplicate')} left out.`,
+    !!progress.unchanged && `${pages(progress.unchanged)} had not changed since the last run.`,
     ended && progress.emptyItems > 0 && `${count(progress.emptyItems, 'item')} with none of the columns left out.`,
   ];
   return findings.filter((finding) => typeof finding === 'string');

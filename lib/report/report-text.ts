@@ -1,6 +1,7 @@
 import { ownColumns } from '../rows/row';
 import { loadRun } from '../store/runs';
 import { withUnsavedPauses } from '../store/unsaved-pause';
+import { alertWords } from '../watch/health';
 import { clockTime, count, listed } from '../words';
 import { loadDetails } from './details';
 import { findingsOf } from './findings';
@@ -19,6 +20,7 @@ export async function reportText(id: number, most?: number): Promise<string> {
     `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${progress.files ? `, and ${count(progress.files, 'file')} saved` : ''}.`,
     whyStopped(run, recipe) ?? '',
     ...indented(pause?.url ? [pause.url] : []),
+    ...(run.alerts ?? []).map(alertWords),
     ...findingsOf(run),
     ...(sites.length ? [`To follow the links to ${listed(sites, 10)}, add them to "crawl.sites" in the recipe.`] : []),
     'Columns:',

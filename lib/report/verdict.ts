@@ -30,6 +30,7 @@ export function hasGaps(run: Run): boolean {
     short ||
     !!paging.jumps ||
     rows === 0 ||
+    !!run.alerts?.length ||
     !!run.table.unsaved ||
     lacking.length + slow.length > 0 ||
     (!inspects && ownColumns(columns).some(isBlank))

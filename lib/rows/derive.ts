@@ -1,12 +1,13 @@
 import type { ScopeValues, Value } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
-import type { Recipe } from '../recipe/schema';
+import type { Field, Recipe } from '../recipe/schema';
 import { SITEMAP } from '../recipe/start';
 import { Chain, type ChainEnd } from './chain';
-import { Fans } from './fan';
+import { Coverage, wayMark } from './coverage';
+import { Fans, leadsBack } from './fan';
 import { type Page, type PageSource, Pages, type Target } from './pages';
 import { type Glance, glance, Paging } from './paging';
-import { fromFields, fromTexts, inherit, join, NOTHING, type PartialRow, standingAt } from './partial-row';
+import { fromFields, fromTexts, inherit, join, NO_LINK, NOTHING, type PartialRow, standingAt } from './partial-row';
 import type { TableSummary } from './summary';
 import { type Trail, withVisitFacts } from './trail';
 import { Unfollowed } from './unfollowed';
@@ -16,6 +17,8 @@ import { Unfollowed } from './unfollowed';
 /** An address, with the values of its "for each" steps so far and those that its line of a file had. */
 export interface Start extends Omit<Target, 'type'> {
   carried?: string[];
+  /** The address with a range that it is one of. */
+  range?: string;
   /** It is a file of the sitemap that gave no addresses. */
   isSitemap?: boolean;
 }
@@ -62,7 +65,7 @@ interface Held {
 export async function deriveRows(
   { recipe, starts, source }: Derivation,
   emit: Emit,
-): Promise<Pick<TableSummary, 'paging' | 'shunned'>> {
+): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census'>> {
   const pages = new Pages(source);
   const appeared = new Set<string>();
   const started = new Set<string>();
@@ -74,6 +77,7 @@ export async function deriveRows(
   let rows = 0;
   const paging = new Paging();
   const fans = new Fans();
+  const coverage = new Coverage();
   const unfollowed = new Unfollowed(recipe);
 
   async function give(row: PartialRow) {
@@ -113,9 +117,13 @@ export async function deriveRows(
         const entry = enter(link, inherit(at.entry.above, own), at);
         const page = await pages.get({ type: link.to.type, url: found[0].url });
         appeared.add(page.id);
-        const there = atPage(page, entry, onward(at));
+        const there = atPage(page, entry, coverage.passing(onward(at), page));
+        coverage.note(page, link.to, there.trail.via.slice(-1));
         const joined = page.values && (await hold(link.to.scope, page.values, there));
-        row = join(row, inherit(placed(page, entry), joined?.row ?? ownRow(link.to.scope, [], there)));
+        row = join(
+          row,
+          inherit({ ...placed(page, entry), via: there.trail.via }, joined?.row ?? ownRow(link.to.scope, [], there)),
+        );
         discoveries[i] = joined?.discoveries.flat() ?? [];
       } else if (link.kind === 'join') row = join(row, missing(link));
     }
@@ -180,13 +188,17 @@ export async function deriveRows(
 
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
   async function walkChain(first: Page, entry: Entry, reached: Trail, seen: Set<string>): Promise<void> {
-    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, reached, seen);
+    let trail = coverage.passing(reached, first);
+    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, trail, seen);
     const { route } = entry;
+    if (!entry.route.fansOut && leadsBack(first, entry.above.page)) return void rows++;
     let above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
     // An audit has a row for each address, also where two of them end at one page.
     const idOf = (page: Page) =>
       route.inspects && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
-    let trail = reached;
+    above = { ...above, via: trail.via };
+    // Items move between the pages of a chain, and between those of a range.
+    const marks = trail.via.slice(entry.outer || trail.depth ? -1 : 0);
     const [before, hubsBefore] = [rows, hubs.length];
     const soFar = nothingSoFar();
     const chain = new Chain();
@@ -204,6 +216,7 @@ export async function deriveRows(
       seen.add(idOf(page));
       appeared.add(idOf(page));
       if (fan?.add(page)) return true;
+      if (page.outcome !== 'unread' || !fan) coverage.note(page, route, marks);
       if (!values) {
         // 4
         const row = inherit(inherit(above, opening ?? NOTHING), placed(page, entry));
@@ -216,7 +229,7 @@ export async function deriveRows(
       walked.push(glance(page));
       for (const view of page.views) {
         const held = await hold(route.scope, view, at);
-        const own = opening ? inherit(opening, withoutMissing(held.row)) : held.row;
+        const own = opening ? inherit(opening, onLaterPage(held.row)) : held.row;
         opening ??= { ...NOTHING, cells: own.cells };
         held.row = inherit(inherit(above, placed(page, entry)), own);
         fallback ??= explained(held.row, route.scope, view);
@@ -259,10 +272,13 @@ export async function deriveRows(
     (place) => [startTarget(place)],
     async (place) => {
       const page = await pages.get(startTarget(place));
+      if (place.isSitemap) coverage.isOpen = true;
       if (place.isSitemap) return isLost(page) ? give(placed(page, start)) : undefined;
       const above = standingAt(fromTexts(recipe.start.carry?.columns ?? [], place.carried, 0), { _start: place.url });
+      const isOneList = place.range && start.route.scope.lists.length > 0 && !start.route.hasNext;
+      const via = isOneList ? [wayMark({ asked: place.range ?? '' })] : [];
       // 5: each line of a file gets its rows, also where two have one address.
-      await walkChain(page, { ...start, above }, { depth: 0 }, place.carried ? new Set() : started);
+      await walkChain(page, { ...start, above }, { depth: 0, via }, place.carried ? new Set() : started);
     },
   );
   // 7, 8: a level at a time, since walking one level discovers the next.
@@ -276,11 +292,12 @@ export async function deriveRows(
       const isShown = discovery.entry.route.inspects && (page.outcome === 'noted' || page.problem?.reason === 'robots');
       if (isShown || page.outcome === 'read' || page.outcome === 'failed')
         await walkChain(page, discovery.entry, discovery.trail, appeared);
+      else if (!page.problem?.site) coverage.note(page, discovery.entry.route, [wayMark(page)]);
       if (rows > before) fruitful.add(discovery.entry);
     });
   }
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
-  return { paging: paging.notes, shunned: unfollowed.counts(appeared) };
+  return { paging: paging.notes, shunned: unfollowed.counts(appeared), ...coverage.summary };
 }
 
 /** The pages that a scope has branched to, and how many items each of its lists has had. */
@@ -312,7 +329,7 @@ function entryOf(route: Route, innermost: Entry): Entry {
 }
 
 const atPage = (page: Page, entry: Entry, trail: Trail): At => ({ entry, page, trail, depth: entry.depth });
-const onward = ({ page, trail }: At): Trail => ({ depth: trail.depth + 1, referrer: page.url });
+const onward = ({ page, trail }: At): Trail => ({ ...trail, depth: trail.depth + 1, referrer: page.url });
 
 function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
   return fromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
@@ -327,15 +344,14 @@ function placed(page: Page, { pageDepth }: Entry): PartialRow {
   return { ...NOTHING, errors, page, pageDepth };
 }
 
-const NO_LINK = 'No link to';
-
 function missing(link: LinkPlan): PartialRow {
   return { ...NOTHING, errors: [`${NO_LINK} “${link.to.type}” was found`] };
 }
 
 /** A later page of a chain takes the first page's values where it lacks a link, so nothing is missing there. */
-function withoutMissing(row: PartialRow): PartialRow {
-  return { ...row, errors: row.errors.filter((error) => !error.startsWith(NO_LINK)) };
+function onLaterPage(row: PartialRow): PartialRow {
+  const cells = new Map([...row.cells].filter(([, { rules }]) => !(rules as Field).firstPage));
+  return { ...row, cells, errors: row.errors.filter((error) => !error.startsWith(NO_LINK)) };
 }
 
 /** The row of a scope whose branches gave nothing, naming the links that it lacks. */

@@ -8,6 +8,12 @@ export const MOST_BARREN = 10;
 
 const itemsOf = (values?: PageValues) => (values?.marks?.items.length ? values.marks.items.join() : undefined);
 
+/** It is the page that led to it, and has no items but those that were given there. */
+export function leadsBack({ url, values }: Page, from?: Page): boolean {
+  const given = new Set(url === from?.url ? from.values?.marks?.items : []);
+  return given.size > 0 && !!values?.marks?.items.length && values.marks.items.every((mark) => given.has(mark));
+}
+
 /** The same for a page under two addresses, such as a list and its "?page=1". Nothing for one without items. */
 export function printOf(values: PageValues): number | undefined {
   const items = itemsOf(values);
@@ -30,14 +36,17 @@ export class Fans {
     let at = 0;
     return {
       /** Takes a page's links, and gives whether its rows have been given already. */
-      add: ({ url, values }: Page): boolean => {
+      add: (page: Page): boolean => {
+        const { url, values } = page;
         this.claim({ type, url });
         if (!values) return false;
         for (const each of values.pager ?? [])
           if (this.taken.size < this.taken.add(visitKey(type, each)).size) waiting.push(each);
         const print = printOf(values);
         if (print === undefined) return false;
-        return prints.size === prints.add(print).size || itemsOf(values) === itemsOf(from?.values);
+        return (
+          prints.size === prints.add(print).size || itemsOf(values) === itemsOf(from?.values) || leadsBack(page, from)
+        );
       },
       next: (): string | undefined => waiting[at++],
     };

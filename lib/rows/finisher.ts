@@ -6,8 +6,8 @@ import type { Recipe } from '../recipe/schema';
 import { FILE } from '../recipe/start';
 import { type Column, originalOf } from './layout';
 import type { PageSource } from './pages';
-import type { PartialRow } from './partial-row';
-import { addressesIn, type Row } from './row';
+import { NO_LINK, type PartialRow } from './partial-row';
+import { addressesIn, type Row, type Trace } from './row';
 import { countCell, countRow, type TableSummary } from './summary';
 
 interface Draft {
@@ -35,7 +35,7 @@ export class Finisher {
     }));
   }
 
-  async finish(rows: PartialRow[]): Promise<{ rows: Row[]; starts: (string | undefined)[] }> {
+  async finish(rows: PartialRow[]): Promise<{ rows: Row[]; traces: Trace[] }> {
     const cleaned: Cleaned[][] = [];
     for (const column of this.columns)
       cleaned.push(
@@ -52,7 +52,15 @@ export class Finisher {
       .filter((draft) => this.isWanted(draft));
     for (const [at, { filesOf }] of this.columns.entries())
       if (filesOf) await this.nameFiles(drafts, this.placeOf(filesOf), at);
-    return { rows: drafts.map((draft) => this.rowOf(draft)), starts: drafts.map(({ from }) => from.standing?._start) };
+    return { rows: drafts.map((draft) => this.rowOf(draft)), traces: drafts.map(({ from }) => this.traceOf(from)) };
+  }
+
+  private traceOf({ standing, via = [], errors, page }: PartialRow): Trace {
+    // To an audit, an error is an answer.
+    const unread =
+      errors.some((error) => !error.startsWith(NO_LINK)) && !(this.summary.inspects && page?.outcome === 'noted');
+    if (unread) this.summary.unread = (this.summary.unread ?? 0) + 1;
+    return { start: standing?._start, via, unread };
   }
 
   private placeOf(name: string): number {

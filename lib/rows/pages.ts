@@ -68,7 +68,7 @@ export class Pages {
       status,
       inputs,
       time: at === undefined ? at : new Date(at).toISOString(),
-      origin: { lang: values?.lang ?? '', host: address.split('/')[2] ?? '', at },
+      origin: { lang: values?.lang ?? '', host: address.split('/')[2] ?? '', at: values?.writtenAt ?? at },
       values,
       views,
       problem,

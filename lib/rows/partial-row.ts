@@ -23,7 +23,12 @@ export interface PartialRow {
   page?: Page;
   pageDepth: number;
   standing?: Standing;
+  /** The marks of the pages on the way to it. */
+  via?: number[];
 }
+
+/** The start of the one error that is not a page's. */
+export const NO_LINK = 'No link to';
 
 export const NOTHING: PartialRow = { cells: new Map(), errors: [], pageDepth: -1 };
 
@@ -64,6 +69,10 @@ export function inherit(above: PartialRow, below: PartialRow): PartialRow {
     page,
     pageDepth,
     standing: below.standing ?? above.standing,
+    via:
+      above.via && below.via && above.via !== below.via
+        ? [...new Set([...above.via, ...below.via])]
+        : (below.via ?? above.via),
   };
 }
 

@@ -6,6 +6,15 @@ export type Cell = string | number | null | (string | number)[];
 /** The recipe's columns in order, then `_url`, `_scraped_at` and `_error`. */
 export type Row = Cell[];
 
+/** How a row came about. */
+export interface Trace {
+  start?: string;
+  /** The marks of the pages on the way to it. */
+  via: number[];
+  /** One of its pages was not read. */
+  unread: boolean;
+}
+
 export function cellText(cell: Cell | undefined): string {
   return Array.isArray(cell) ? cell.join('\n') : String(cell ?? '');
 }

@@ -3,6 +3,7 @@ import { META_COLUMNS } from '../recipe/field';
 import { planOf } from '../recipe/plan';
 import type { Recipe, Rules } from '../recipe/schema';
 import { shorten } from '../words';
+import type { Holes } from './coverage';
 import { Labels } from './labels';
 import { columnNamed } from './layout';
 import { Paging, type PagingNotes } from './paging';
@@ -39,6 +40,11 @@ export interface TableSummary {
   /** Rows that the recipe's filters left out, and duplicates. */
   filtered: number;
   duplicates: number;
+  /** Rows that lack a page, and where rows may be missing. */
+  unread?: number;
+  holes?: Holes;
+  /** For each page type with a list, how many pages and items were read. */
+  census?: { type: string; pages: number; items: number }[];
   /** Columns that are meant to be empty. */
   blanks?: string[];
   /** Files that the rows name and the run has not asked for. */

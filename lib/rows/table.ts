@@ -5,20 +5,20 @@ import { Finisher } from './finisher';
 import { Labels } from './labels';
 import { columnNamed } from './layout';
 import type { PartialRow } from './partial-row';
-import type { Row } from './row';
+import type { Row, Trace } from './row';
 import { newSummary, type TableSummary } from './summary';
 
 const ROWS_AT_ONCE = 1000;
 const ORIGINALS_SAMPLED = 1000;
 
 /**
- * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first and their start addresses. They begin again at
+ * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first and how they came about. They begin again at
  * 0 if a late value has shown how earlier ones were meant.
  */
 export async function deriveTable(
   derivation: Derivation,
   match: Matcher,
-  emit: (rows: Row[], from: number, starts: (string | undefined)[]) => Promise<unknown> | unknown,
+  emit: (rows: Row[], from: number, traces: Trace[]) => Promise<unknown> | unknown,
 ): Promise<TableSummary> {
   const { recipe, source } = derivation;
   const labels = new Labels(recipe);
@@ -32,8 +32,8 @@ export async function deriveTable(
     const waiting: PartialRow[] = [];
     const flush = async () => {
       const from = summary.rows;
-      const { rows, starts } = await finisher.finish(waiting.splice(0));
-      await emit(rows, from, starts);
+      const { rows, traces } = await finisher.finish(waiting.splice(0));
+      await emit(rows, from, traces);
     };
     const notes = await deriveRows(derivation, (row) =>
       waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),

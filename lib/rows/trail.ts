@@ -7,6 +7,8 @@ import type { Page } from './pages';
 export interface Trail {
   depth: number;
   referrer?: string;
+  /** The marks of the last few pages and chains on the way. */
+  via: number[];
 }
 
 /** The values of the fields, with those that are about the visit filled in. */
@@ -16,7 +18,8 @@ export function withVisitFacts(fields: Field[], values: Value[], page: Page, tra
     address: page.asked,
     status: page.status,
     'final-address': page.reached ?? (page.status ? page.url : null),
-    ...trail,
+    depth: trail.depth,
+    referrer: trail.referrer,
   };
   return fields.map((field, i) => facts[visitFact(field) ?? ''] ?? values[i] ?? null);
 }

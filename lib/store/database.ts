@@ -1,5 +1,5 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
-import type { LogEntry, RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Visit } from './records';
+import type { LogEntry, RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Version, Visit, Watch } from './records';
 
 export const db = new Dexie('gleaner') as Dexie & {
   recipes: EntityTable<SavedRecipe, 'id'>;
@@ -9,6 +9,8 @@ export const db = new Dexie('gleaner') as Dexie & {
   batches: Table<StoredBatch, [number, string, number]>;
   rows: Table<RowChunk, [number, number]>;
   log: EntityTable<LogEntry, 'id'>;
+  watches: Table<Watch, number>;
+  versions: EntityTable<Version, 'id'>;
 };
 
 // What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
@@ -23,25 +25,27 @@ db.version(1).stores({
 });
 
 // The table's summary says more. Rows are derived, so it is enough to have them derived again.
-db.version(2).upgrade((transaction) =>
-  transaction
-    .table<Run>('runs')
-    .toCollection()
-    .modify((run) => {
-      const added = {
-        types: [],
-        longest: [],
-        bytes: 0,
-        kept: [],
-        slow: [],
-        lacking: [],
-        labels: [],
-        filtered: 0,
-        duplicates: 0,
-      };
-      Object.assign(run.table, added, { revision: -1 });
-    }),
-);
+db.version(2)
+  .stores({ watches: 'recipeId', versions: '++id, recipeId' })
+  .upgrade((transaction) =>
+    transaction
+      .table<Run>('runs')
+      .toCollection()
+      .modify((run) => {
+        const added = {
+          types: [],
+          longest: [],
+          bytes: 0,
+          kept: [],
+          slow: [],
+          lacking: [],
+          labels: [],
+          filtered: 0,
+          duplicates: 0,
+        };
+        Object.assign(run.table, added, { revision: -1 });
+      }),
+  );
 
 /** The records of one run, in a table whose primary key starts with the run. */
 export function ofRun<T, K>(table: Table<T, K>, run: number) {

@@ -1,17 +1,18 @@
-import type { Recipe } from '../recipe/schema';
+import { memoryFor } from '../mend/memory';
+import type { Memory, Recipe } from '../recipe/schema';
 import { unusedName } from '../words';
 import { db } from './database';
 import type { SavedRecipe } from './records';
 
 /** Adds a recipe beside the others, under a name that none of them has. */
 export function addRecipe(
-  recipe: Recipe,
+  { memory, ...recipe }: Recipe,
   examples: SavedRecipe['examples'] = {},
 ): Promise<{ id: number; name: string }> {
   return db.transaction('rw', db.recipes, async () => {
     const names = (await db.recipes.toArray()).map((saved) => saved.recipe.name);
     const name = unusedName(recipe.name, names);
-    return { name, id: await db.recipes.add({ recipe: { ...recipe, name }, examples, changedAt: Date.now() }) };
+    return { name, id: await db.recipes.add({ recipe: { ...recipe, name }, examples, memory, changedAt: Date.now() }) };
   });
 }
 
@@ -24,10 +25,50 @@ export async function ensureRecipe(recipe: Recipe): Promise<number> {
   return same?.id ?? (await addRecipe(recipe)).id;
 }
 
-export async function saveRecipe(id: number, change: Partial<Pick<SavedRecipe, 'recipe' | 'examples'>>): Promise<void> {
-  const found = await db.recipes.update(id, { ...change, changedAt: Date.now() });
-  if (!found) throw new Error('This recipe has been deleted.');
+/** Edits that follow each other within this time, with no run between, are one version. */
+const SITTING_MS = 10 * 60_000;
+const MOST_VERSIONS = 30;
+
+/** Keeps the recipe as it was. With `why`, also within a sitting. */
+export function saveRecipe(
+  id: number,
+  change: Partial<Pick<SavedRecipe, 'recipe' | 'examples'>>,
+  why?: string,
+): Promise<void> {
+  return db.transaction('rw', db.recipes, db.versions, db.runs, async () => {
+    const saved = await db.recipes.get(id);
+    if (!saved) throw new Error('This recipe has been deleted.');
+    const { memory, ...recipe } = change.recipe ?? saved.recipe;
+    const wasRun = ((await db.runs.where({ recipeId: id }).last())?.startedAt ?? 0) >= saved.changedAt;
+    const isKept = why || wasRun || Date.now() - saved.changedAt > SITTING_MS;
+    const isSame = JSON.stringify(recipe) === JSON.stringify(saved.recipe);
+    if (isKept && !isSame) {
+      await db.versions.add({ recipeId: id, at: saved.changedAt, why, recipe: saved.recipe, memory: saved.memory });
+      await db.versions.bulkDelete((await db.versions.where({ recipeId: id }).primaryKeys()).slice(0, -MOST_VERSIONS));
+    }
+    await db.recipes.put({
+      ...saved,
+      ...change,
+      recipe,
+      memory: memory ?? saved.memory,
+      changedAt: isSame ? saved.changedAt : Date.now(),
+    });
+  });
 }
+
+/** What is known already stays: a page that has since been redesigned must not replace it. */
+export async function addMemory(id: number, learnt: Memory | undefined): Promise<void> {
+  if (!learnt) return;
+  await db.recipes.where({ id }).modify((saved) => {
+    saved.memory = memoryFor(saved.recipe, learnt, saved.memory);
+  });
+}
+
+/** The recipe as it goes to someone else. */
+export const forSharing = ({ recipe, memory }: SavedRecipe): Recipe => ({
+  ...recipe,
+  memory: memoryFor(recipe, memory),
+});
 
 export async function listRecipes(): Promise<SavedRecipe[]> {
   return (await db.recipes.toArray()).sort((a, b) => b.changedAt - a.changedAt);

@@ -1,10 +1,14 @@
 import type { Pause } from '../crawl/pauses';
+import type { Format } from '../export/formats';
 import type { Marks } from '../extract/values';
 import type { Batch, Problem, ReadEnd } from '../read/reader';
-import type { Recipe } from '../recipe/schema';
+import type { Memory, Recipe } from '../recipe/schema';
 import type { ChainEnd } from '../rows/chain';
 import type { Row } from '../rows/row';
 import type { TableSummary } from '../rows/summary';
+import type { Alert } from '../watch/health';
+import type { Schedule } from '../watch/schedule';
+import type { Tally } from '../watch/tally';
 
 export interface SavedRecipe {
   id: number;
@@ -12,6 +16,38 @@ export interface SavedRecipe {
   changedAt: number;
   /** For each page type, a page that it was picked on. Local: it is not shared with the recipe. */
   examples: Record<string, string>;
+  /** It stands beside the recipe, so that learning it is no edit. It is shared with the recipe. */
+  memory?: Memory;
+}
+
+/** A recipe as it was before a change. */
+export interface Version {
+  id: number;
+  recipeId: number;
+  at: number;
+  why?: string;
+  recipe: Recipe;
+  memory?: Memory;
+}
+
+/** A recipe's local settings. They are never shared or backed up. */
+export interface Watch {
+  recipeId: number;
+  schedule?: Schedule;
+  /** When the schedule was set, or last came due. */
+  since?: number;
+  /** How many runs stay. */
+  keep?: number;
+  folder?: string;
+  webhook?: string;
+  format?: Format;
+  /** Nothing is delivered if nothing has changed. Otherwise all the rows are, or the changes. */
+  only?: 'if-changed' | 'changes';
+}
+
+export interface Delivery {
+  ok: boolean;
+  says: string;
 }
 
 export interface Run {
@@ -36,6 +72,17 @@ export interface Run {
   byHand?: string[];
   /** It was stopped, and goes on only to save its files. */
   filesOnly?: boolean;
+  /** Its schedule started it: on time, or late because Chrome was not running. */
+  scheduled?: { due: number; missed: boolean };
+  /** The version of Gleaner that began it. */
+  gleaner?: string;
+  alerts?: Alert[];
+  /** The person has waved its alerts away. */
+  accepted?: boolean;
+  /** It has finished, and its comparison and deliveries are still to come. */
+  owed?: boolean;
+  changes?: { tally: Tally; since: number };
+  deliveries?: Delivery[];
   startedAt: number;
   /** The person has seen that it finished, so the icon need not say so. */
   seen?: boolean;
@@ -57,6 +104,8 @@ export interface Progress {
   found?: string;
   /** Pages of an audit that answered with an error. They count as read. */
   broken?: number;
+  /** Pages that had not changed since the last run. They count as read. */
+  unchanged?: number;
   /** Files that were saved. */
   files?: number;
   /** Files that failed or were refused. They are among the pages that did. */
@@ -89,7 +138,7 @@ export interface RunRecipe {
   recipe: Recipe;
 }
 
-export interface Visit extends Pick<ReadEnd, 'status' | 'validators'> {
+export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchanged'> {
   run: number;
   key: string;
   type: string;
@@ -136,6 +185,10 @@ export interface RowChunk {
   rows: Row[];
   /** Each start address that its rows descend from, with the first of those rows. */
   starts?: [at: number, url: string][];
+  /** For each row, the marks of the pages on the way to it. */
+  vias?: number[][];
+  /** The rows that lack a page. */
+  unread?: number[];
 }
 
 export interface LogEntry {

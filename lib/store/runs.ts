@@ -1,3 +1,4 @@
+import { version } from '../../package.json';
 import { newProgress } from '../crawl/progress';
 import type { Recipe } from '../recipe/schema';
 import { newSummary } from '../rows/summary';
@@ -7,13 +8,14 @@ import type { Run } from './records';
 export function addRun(
   recipeId: number,
   recipe: Recipe,
-  kind: Pick<Run, 'trial' | 'inTab' | 'byHand'>,
+  kind: Pick<Run, 'trial' | 'inTab' | 'byHand' | 'scheduled'>,
 ): Promise<number> {
   return db.transaction('rw', db.runs, db.runRecipes, async () => {
     const run = await db.runs.add({
       recipeId,
       name: recipe.name,
       ...kind,
+      gleaner: version,
       state: 'running',
       startedAt: Date.now(),
       progress: newProgress(),
@@ -46,6 +48,14 @@ export async function removeRun(id: number): Promise<void> {
 /** Newest first. */
 export function listRuns(): Promise<Run[]> {
   return db.runs.reverse().toArray();
+}
+
+/** The recipe's whole runs before this one, newest first. */
+export async function runsBefore({ recipeId, startedAt, id }: Run): Promise<Run[]> {
+  const all = await db.runs.where({ recipeId }).sortBy('startedAt');
+  return all
+    .filter((each) => each.state === 'finished' && !each.trial && (each.startedAt - startedAt || each.id - id) < 0)
+    .reverse();
 }
 
 export const isUnderWay = ({ state }: Run) => state === 'running' || state === 'paused';

@@ -5,7 +5,7 @@ import { startsOf } from '../crawl/starts';
 import type { Recipe } from '../recipe/schema';
 import { SITEMAP } from '../recipe/start';
 import type { Derivation } from '../rows/derive';
-import type { Row } from '../rows/row';
+import type { Row, Trace } from '../rows/row';
 import { deriveTable } from '../rows/table';
 import { db } from './database';
 import type { RowChunk, Run } from './records';
@@ -43,16 +43,18 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
     if (run.table.revision === revision) return;
     const { unwanted, ...derivation } = await derivationOf(run, recipe);
     let chunks: RowChunk[] = [];
-    const summary = await deriveTable(derivation, match, async (rows, from, starts) => {
+    const summary = await deriveTable(derivation, match, async (rows, from, traces) => {
       if (from === 0) chunks = [];
       for (const [i, row] of rows.entries()) {
         if ((from + i) % ROWS_PER_CHUNK === 0) {
           if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
-          chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [] });
+          chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [], vias: [], unread: [] });
         }
         if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
         const chunk = chunks.at(-1) as RowChunk;
-        const start = starts[i] ?? '';
+        const { start = '', via, unread } = traces[i] as Trace;
+        chunk.vias?.push(via);
+        if (unread) chunk.unread?.push(chunk.rows.length);
         if (start !== (chunk.starts?.at(-1)?.[1] ?? ''))
           chunk.starts = [...(chunk.starts ?? []), [chunk.rows.length, start]];
         chunk.rows.push(row);
@@ -79,8 +81,7 @@ export function setRules(id: number, recipe: Recipe): Promise<void> {
   );
 }
 
-/** `withStarts` adds each row's start address, as a last cell. */
-export async function* readTable(run: number, withStarts = false): AsyncGenerator<Row[]> {
+async function* chunksOf(run: number): AsyncGenerator<RowChunk[]> {
   for (let from = 0; ; from += CHUNKS_AT_ONCE) {
     const chunks = await db.rows
       .where(':id')
@@ -88,8 +89,33 @@ export async function* readTable(run: number, withStarts = false): AsyncGenerato
       .toArray();
     if (!chunks.length) return;
     if ((from * ROWS_PER_CHUNK) % (5 * ROWS_PER_COLLECTION) === 0 && from) collectGarbage();
-    yield chunks.flatMap(({ rows, starts }) =>
-      withStarts ? rows.map((row, i) => [...row, starts?.findLast(([at]) => at <= i)?.[1] ?? null]) : rows,
-    );
+    yield chunks;
   }
+}
+
+export type Traced = Trace & { row: Row };
+
+const tracedIn = ({ rows, starts, vias, unread }: RowChunk): Traced[] =>
+  rows.map((row, i) => ({
+    row,
+    start: starts?.findLast(([at]) => at <= i)?.[1],
+    via: vias?.[i] ?? [],
+    unread: !!unread?.includes(i),
+  }));
+
+export async function tracedRow(run: number, n: number): Promise<Traced | undefined> {
+  const chunk = await db.rows.get([run, Math.floor(n / ROWS_PER_CHUNK)]);
+  return chunk && tracedIn(chunk)[n % ROWS_PER_CHUNK];
+}
+
+export async function* readTraced(run: number): AsyncGenerator<Traced[]> {
+  for await (const chunks of chunksOf(run)) yield chunks.flatMap(tracedIn);
+}
+
+/** `withStarts` adds each row's start address, as a last cell. */
+export async function* readTable(run: number, withStarts = false): AsyncGenerator<Row[]> {
+  for await (const chunks of chunksOf(run))
+    yield withStarts
+      ? chunks.flatMap(tracedIn).map(({ row, start }) => [...row, start ?? null])
+      : chunks.flatMap(({ rows }) => rows);
 }

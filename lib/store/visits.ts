@@ -4,7 +4,7 @@ import type { PageSource } from '../rows/pages';
 import { db, ofRun } from './database';
 import type { Visit } from './records';
 
-async function batchesOf(visits: Visit[]) {
+export async function batchesOf(visits: Visit[]) {
   const keys = visits.flatMap(({ run, key, batches }) =>
     Array.from({ length: batches }, (_, n): [number, string, number] => [run, key, n]),
   );

@@ -1,6 +1,9 @@
 import type { Format } from '../export/formats';
-import { fileOfRun, withTable } from '../export/run-file';
+import { fileOfChanges, fileOfRun, withTable } from '../export/run-file';
+import type { Row } from '../rows/row';
 import type { Run } from '../store/records';
+import { comparisonFor, summarise } from '../watch/changes';
+import { historyOf } from '../watch/history';
 import { messageOf } from '../words';
 import { orderOf } from './order';
 import { profileOf } from './profile';
@@ -12,6 +15,12 @@ const JOBS = {
   order: ({ run, view }: { run: Run; view: View }, signal: AbortSignal, progress: (share: number) => void) =>
     orderOf(run, view, signal, progress),
   profile: ({ run, column }: { run: Run; column: string }, signal: AbortSignal) => profileOf(run, column, signal),
+  changes: async ({ id, baseId }: { id: number; baseId: number }, signal: AbortSignal) =>
+    summarise(await comparisonFor(id, baseId), signal),
+  changesFile: ({ id, baseId, format }: { id: number; baseId: number; format: Format }) =>
+    withTable(id, (run) => fileOfChanges(run, format, baseId)),
+  history: ({ id, ...wanted }: { id: number; row: Row; start?: string }, signal: AbortSignal) =>
+    historyOf(id, wanted, signal),
   file: ({ id, format, view }: { id: number; format: Format; view?: View }) =>
     withTable(id, (run) => fileOfRun(run, format, view)),
 };

@@ -49,10 +49,11 @@ export function convertSitemap(sitemap: Raw): Imported[] {
     ...(own.length || !xml.length ? [{ id: ROOT, starts }] : []),
     ...xml.map((link) => ({ id: link.id, starts: sitemapStartsOf(link, starts, note) })),
   ];
+  const isClick = ({ kind }: Selector) => kind === 'ElementClick' || kind === 'Pagination';
   const columns = tree.all
     .filter((each) => !loops.includes(each))
-    .flatMap((each) => (each.kind === 'ElementClick' ? each.id : namesOf(each)));
-  const clicks = new Set(tree.all.flatMap(({ id, kind }) => (kind === 'ElementClick' ? id : [])));
+    .flatMap((each) => (isClick(each) ? each.id : namesOf(each)));
+  const clicks = new Set(tree.all.filter(isClick).map(({ id }) => id));
   const recipes = sources.map(({ id, starts: from }, i) => {
     const name = i ? `${nameOf(sitemap)} – ${id}` : nameOf(sitemap);
     if (i) note(id, `starts from a sitemap.xml, so it becomes a recipe of its own, “${name}”.`);

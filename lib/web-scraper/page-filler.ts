@@ -97,27 +97,29 @@ export class PageFiller {
       );
       return;
     }
+    const next = nextOf(pager, note, outer);
     if (page.next) {
-      note(pager.id, 'is done on the first page only, because the pages around it are turned by clicking.');
+      note(
+        pager.id,
+        `is ${isPagination ? 'left out' : 'done on the first page only'}, because the pages around it load by clicking or scrolling.`,
+      );
       if (!isPagination) addSteps(page, stepOf(pager, note, outer));
-    } else if (isPagination || !inner.length) page.next = nextOf(pager, note, outer);
-    else if (pager.kind === 'ElementClick' && clickingOf(pager, note).once && buttonsOf(pager, note).length) {
+    } else if (inner.length && next?.once) {
       note(pager.id, 'adds a column that names the button, because each one leads to pages of its own.');
-      addSteps(page, [
-        {
-          do: 'click',
-          selector: written(inside(outer, buttonsOf(pager, note))),
-          optional: true,
-          each: columnName(pager.id),
-        },
-      ]);
-    } else addSteps(page, stepOf(pager, note, outer));
+      addSteps(page, [{ do: 'click', selector: next.selector, optional: true, each: columnName(pager.id) }]);
+    } else if (inner.length && !isPagination) addSteps(page, stepOf(pager, note, outer));
+    else {
+      page.next = next;
+      for (const field of page.fields ?? []) field.firstPage = true;
+    }
+    const { steps } = page;
     if (page.next?.by === 'auto' && inner.length) {
       note(pager.id, 'follows only addresses, because each of its pages is scrolled or clicked through.');
       page.next = { ...page.next, by: undefined, read: 'link:any' };
     }
     if (isPagination) this.addAll(tree.childrenOf(pager.id), { ...top, above: [...place.above, pager] });
     else this.addElement(pager, place, false, !page.next);
+    if (isPagination && page.next && page.steps !== steps) page.next.anew = true;
   }
 
   private addHolder(holder: Selector, place: Place, hasRival: boolean): void {
@@ -158,7 +160,9 @@ export class PageFiller {
     if (!children.length || repeats >= (element.multiple ? MOST_REPEATS : 1)) return;
     const above = [...place.above, element];
     const isApart = hasRival && tree.branches(element) && !children.every((each) => tree.branches(each));
-    if (!element.multiple && !isApart) {
+    // What lies in the page's one body can use its `next`, unless each state of the body is a row.
+    const isPage = /^(body|html)$/.test(written(element.parts)) && children.some((each) => tree.branches(each));
+    if ((!element.multiple || isPage) && !isApart) {
       this.addAll(children, { ...place, within: firstOf(inside(place.within, element.parts)), above });
       return;
     }

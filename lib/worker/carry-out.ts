@@ -1,22 +1,23 @@
 import { browser } from 'wxt/browser';
+import { version } from '../../package.json';
 import { crawl } from '../crawl/crawl';
-import { Pace } from '../crawl/pace';
 import { type Pause, permissionLost } from '../crawl/pauses';
-import { politeReader } from '../crawl/polite-reader';
-import { scopeOf } from '../crawl/scope';
 import { sleep } from '../crawl/sleep';
 import { fileAddresses } from '../files/wanted';
-import { openLiveReader } from '../live/live-reader';
-import { autoReader } from '../read/auto-reader';
-import { openFetchedReader } from '../read/fetched-reader';
-import { isLive } from '../recipe/live';
-import { crawlSettings, type Recipe } from '../recipe/schema';
+import { revisiting } from '../read/revisit';
+import type { Recipe } from '../recipe/schema';
 import { permissionsFor, sitesOf } from '../recipe/sites-of';
 import { verdictOf } from '../report/verdict';
 import { db } from '../store/database';
-import { addToLog, listRuns, loadRun } from '../store/runs';
+import { addMemory } from '../store/recipes';
+import type { Run } from '../store/records';
+import { addToLog, listRuns, loadRun, runsBefore } from '../store/runs';
 import { visitStore } from '../store/visits';
+import { alertsOf } from '../watch/health';
+import { afterRun } from './after-run';
+import { learning } from './learn';
 import { tabOfRun } from './own-tab-runs';
+import { openReaders, pace } from './readers';
 import { matchOffscreen, refreshRows } from './refresh';
 import { saveFileOf } from './save-files';
 
@@ -24,41 +25,30 @@ const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
 const REFRESH_REST = 30;
 
-/** One for all runs and looks, so that two of them do not double a host's load. */
-export const pace = new Pace(Date.now);
-
 /** Gives the engine a stored run with its reader, policies and store, until it is complete or the signal is aborted. */
 export async function carryOut(id: number, signal: AbortSignal, pause: (cause: Pause) => void): Promise<void> {
   const { run, recipe } = await loadRun(id);
   // A server's wish for a break outlasts the worker that heard it.
   for (const { waiting } of await listRuns()) if (waiting) pace.hold(`http://${waiting.host}`, waiting.until);
-  const settings = crawlSettings(recipe);
-  const scope = scopeOf(sitesOf(recipe));
-  const fetched = openFetchedReader(id, scope, settings.login, (url, name) => saveFileOf(run, url, name));
-  const live = openLiveReader({
-    run: id,
-    scope,
-    origins: permissionsFor(recipe),
-    concurrency: settings.concurrency,
-    startTab: run.inTab ? await tabOfRun(id) : undefined,
-    waiting: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
-  });
-  const log = (text: string) => addToLog(id, text);
-  const polite = politeReader({
-    read: (request, ...rest) => (isLive(request.page) ? live : fetched).read(request, ...rest),
-    readText: fetched.readText,
-    startsInTab: run.inTab,
-    pace,
-    settings,
+  const saved = await db.recipes.get(run.recipeId);
+  const earlier = await runsBefore(run);
+  const readers = openReaders(id, recipe, {
     signal,
     pause,
-    now: Date.now,
+    inTab: run.inTab,
+    lostAt: run.lostAt,
     skipWalls: run.skipWalls,
-    reachedBefore: run.lostAt,
-    log,
+    startTab: run.inTab ? await tabOfRun(id) : undefined,
+    save: (url, name) => saveFileOf(run, url, name),
+    waiting: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
+    log: (text) => addToLog(id, text),
     held: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
   });
-  const read = autoReader(polite, (url) => settings.login && scope.isOwn(url), log);
+  const { read, learnt } = learning(
+    revisiting(readers.read, await storeIfAlike(earlier[0], recipe)),
+    recipe,
+    saved?.memory,
+  );
   const crawling = new AbortController();
   try {
     await watchPermission(recipe, pause, crawling.signal);
@@ -78,12 +68,25 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
     await refreshRows(id);
     if (!complete) return;
     const state = run.filesOnly ? 'stopped' : 'finished';
-    await addToLog(id, `${verdictOf({ ...(await loadRun(id)).run, state }).label}.`);
-    await db.runs.update(id, { state, pause: undefined, filesOnly: undefined });
+    const ended: Run = { ...(await loadRun(id)).run, state };
+    const isWhole = state === 'finished' && !run.byHand;
+    const alerts = isWhole ? alertsOf(ended, recipe, earlier, saved?.memory) : [];
+    const owed = isWhole && !run.trial && !!(await db.watches.get(run.recipeId));
+    await addMemory(run.recipeId, learnt());
+    await addToLog(id, `${verdictOf({ ...ended, alerts }).label}.`);
+    await db.runs.update(id, { state, alerts, owed, pause: undefined, filesOnly: undefined });
+    if (owed) void afterRun(id);
   } finally {
     crawling.abort();
-    await Promise.all([fetched.close(), live.close()]);
+    await readers.close();
   }
+}
+
+/** The pages of a run that read them as this recipe does, with the same Gleaner. */
+async function storeIfAlike(earlier: Run | undefined, { pages, crawl }: Recipe) {
+  const was = earlier?.gleaner === version ? (await loadRun(earlier.id)).recipe : undefined;
+  const isAlike = was && JSON.stringify([was.pages, was.crawl?.login]) === JSON.stringify([pages, crawl?.login]);
+  return isAlike && earlier ? visitStore(earlier.id) : undefined;
 }
 
 async function watchPermission(recipe: Recipe, pause: (cause: Pause) => void, signal: AbortSignal): Promise<void> {

@@ -1,35 +1,27 @@
-import { siteOf } from '../address/sites';
-import { politeReader } from '../crawl/polite-reader';
-import { scopeOf } from '../crawl/scope';
 import { withOffscreen } from '../offscreen/document';
-import { openFetchedReader } from '../read/fetched-reader';
 import type { ReadEnd, ReadRequest } from '../read/reader';
-import { CRAWL_DEFAULTS } from '../recipe/schema';
-import { pace } from './carry-out';
+import type { Recipe } from '../recipe/schema';
+import { loadRun } from '../store/runs';
+import { openReaders } from './readers';
 
 /** Runs count up from 1. */
 let lastLook = 0;
 
-/** Reads one page outside any run, under the same policies. What would pause a run is an error. */
-export function look(request: ReadRequest): Promise<ReadEnd> {
+/** Reads one page outside any run, under a run's policies or else the usual ones. What would pause a run is an error. */
+export async function look({ runId, ...request }: ReadRequest & { runId?: number }): Promise<ReadEnd> {
+  const bare: Recipe = { version: 1, name: '', start: { urls: [new URL(request.url).origin], page: '' }, pages: {} };
+  const recipe = runId ? (await loadRun(runId)).recipe : bare;
   return withOffscreen(async () => {
     const halt = new AbortController();
-    const reader = openFetchedReader(--lastLook, scopeOf([siteOf(request.url)]), CRAWL_DEFAULTS.login);
-    const read = politeReader({
-      ...reader,
-      pace,
-      settings: CRAWL_DEFAULTS,
+    const readers = openReaders(--lastLook, recipe, {
       signal: halt.signal,
       skipWalls: true,
       pause: ({ message }) => halt.abort(new Error(message)),
-      now: Date.now,
+      waiting: (tab) =>
+        tab !== undefined && halt.abort(new Error('The page shows its content only in a window that is seen.')),
       log: () => {},
       held: () => {},
     });
-    try {
-      return await read(request, () => {}, halt.signal);
-    } finally {
-      await reader.close();
-    }
+    return readers.read(request, () => {}, halt.signal).finally(readers.close);
   });
 }

@@ -6,6 +6,7 @@ import { db } from '../store/database';
 import type { Run } from '../store/records';
 import { listRuns } from '../store/runs';
 import { withUnsavedPauses } from '../store/unsaved-pause';
+import { afterRun } from './after-run';
 import { haltRun, resumeRun } from './runner';
 
 /** The runs that this worker found cut off by more than its own end. */
@@ -13,22 +14,26 @@ let interrupted: number[] = [];
 
 /**
  * Runs at every start of the worker. A run that was under way goes on if only the worker was stopped. Otherwise
- * Chrome was closed, and the run waits for the person, or the extension was updated, which an event tells later.
+ * Chrome was closed, and a run that the person started waits for them, or the extension was updated, which an event tells later.
  */
 export async function recoverRuns(): Promise<void> {
-  const [{ awake }, runs] = await Promise.all([
-    browser.storage.session.get('awake'),
+  const [{ awakeSince }, runs] = await Promise.all([
+    browser.storage.session.get('awakeSince'),
     listRuns().then(withUnsavedPauses),
   ]);
-  const ids = runs.filter(({ state }) => state === 'running').map(({ id }) => id);
+  const cutOff = runs.filter(({ state }) => state === 'running');
+  const ids = cutOff.flatMap(({ id, scheduled }) => (scheduled ? [] : id));
   await closeLeftWindows().catch(() => {});
   await browser.scripting.unregisterContentScripts().catch(() => {});
-  if (!awake) interrupted = ids;
+  if (!awakeSince) interrupted = ids;
   for (const id of ids)
-    await (awake
+    await (awakeSince
       ? resumeRun(id, 'Continued after Chrome had stopped Gleaner’s worker.')
       : haltRun(id, 'paused', RESTARTED));
-  await browser.storage.session.set({ awake: true });
+  for (const { id } of cutOff.filter(({ scheduled }) => scheduled))
+    await resumeRun(id, 'Continued after an interruption.');
+  for (const { id } of runs.filter(({ owed }) => owed)) void afterRun(id);
+  if (!awakeSince) await browser.storage.session.set({ awakeSince: Date.now() });
   await settleOffscreen().catch(() => {});
 }
 

@@ -5,6 +5,7 @@ import { addToLog, isUnderWay, removeRun } from '../store/runs';
 import { holdingTable } from '../store/table';
 import { keepUnsavedPause } from '../store/unsaved-pause';
 import { carryOut } from './carry-out';
+import { notify } from './notify';
 
 const active = new Map<number, { controller: AbortController; ended: Promise<void> }>();
 
@@ -29,7 +30,12 @@ export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
 }
 
 /** Without a cause, it is the person's wish. */
-export async function haltRun(id: number, state: 'paused' | 'stopped', pause?: Pause): Promise<void> {
+export async function haltRun(
+  id: number,
+  state: 'paused' | 'stopped',
+  pause?: Pause,
+  note = `${state === 'paused' ? 'Paused' : 'Stopped'} by you.`,
+): Promise<void> {
   const current = active.get(id);
   current?.controller.abort();
   try {
@@ -37,10 +43,11 @@ export async function haltRun(id: number, state: 'paused' | 'stopped', pause?: P
       .where({ id })
       .and((each) => (state === 'stopped' ? isUnderWay(each) : each.state === 'running'));
     if (await run.modify({ state, pause })) {
-      await addToLog(
-        id,
-        pause ? `Paused. ${pause.message}` : state === 'paused' ? 'Paused by you.' : 'Stopped by you.',
-      );
+      await addToLog(id, pause ? `Paused. ${pause.message}` : note);
+      const paused = await db.runs.get(id);
+      // Nobody is watching it, and these two go on by themselves.
+      if (paused?.scheduled && pause && pause.kind !== 'offline' && pause.kind !== 'restart')
+        await notify(paused, [pause.message], 'rows');
     }
     await keepUnsavedPause(id, undefined);
   } catch (error) {
@@ -63,5 +70,5 @@ export async function deleteRun(id: number): Promise<void> {
 
 export async function deleteRecipe(id: number): Promise<void> {
   for (const run of await db.runs.where({ recipeId: id }).primaryKeys()) await deleteRun(run);
-  await db.recipes.delete(id);
+  await Promise.all([db.watches.delete(id), db.versions.where({ recipeId: id }).delete(), db.recipes.delete(id)]);
 }

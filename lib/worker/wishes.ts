@@ -6,6 +6,7 @@ import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
 import { FILE, lacksStart } from '../recipe/start';
 import { db } from '../store/database';
+import { applyMending } from '../store/mending';
 import { addRun, loadRun } from '../store/runs';
 import { requeueFailed } from '../store/visits';
 import { count } from '../words';
@@ -22,7 +23,7 @@ interface Waiting {
   until: number;
 }
 
-const inTurn = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('wish', work);
+export const inTurn = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('wish', work);
 
 /** Gives the run's id, or null when it must wait for permission. */
 export function wishForRun(wish: RunWish): Promise<number | null> {
@@ -54,9 +55,23 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (lacksStart(recipe)) throw new Error('The recipe has no start address. Give it one under “Where to start”.');
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
+  await refuseOverlap(wish);
   const id = 'runId' in wish ? wish.runId : await runFor(wish, recipe);
   await resumeRun(id, 'runId' in wish ? await prepare(wish) : undefined);
   return id;
+}
+
+const runningOf = (recipeId: number) =>
+  db.runs
+    .where({ recipeId })
+    .filter(({ state, byHand }) => state === 'running' && !byHand)
+    .first();
+
+async function refuseOverlap(wish: RunWish): Promise<void> {
+  const recipeId = 'runId' in wish ? (await loadRun(wish.runId)).run.recipeId : wish.recipeId;
+  const running = await runningOf(recipeId);
+  if (running && ('runId' in wish ? running.id !== wish.runId : running.trial !== wish.trial))
+    throw new Error('Another run of this recipe is still going.');
 }
 
 /** A double click must not start the same run twice. */
@@ -64,20 +79,21 @@ async function runFor(
   { recipeId, trial, tab }: Extract<RunWish, { recipeId: number }>,
   recipe: Recipe,
 ): Promise<number> {
-  const latest = await db.runs.where({ recipeId }).last();
-  if (latest?.state === 'running' && latest.trial === trial && !latest.byHand) return latest.id;
+  const running = await runningOf(recipeId);
+  if (running) return running.id;
   const id = await addRun(recipeId, recipe, { trial, inTab: tab && true });
   if (tab) await keepTabOfRun(id, tab.id);
   return id;
 }
 
 /** Makes a stored run ready to go on in the way that is wished. Gives the line for its log. */
-async function prepare({ runId, way }: Extract<RunWish, { runId: number }>): Promise<string> {
+async function prepare({ runId, way, mended }: Extract<RunWish, { runId: number }>): Promise<string> {
   await whenIdle(runId);
   await db.runs.update(runId, { lostAt: undefined }).catch(() => {});
   if (way === 'retry' && (await db.runs.get(runId))?.state === 'finished') {
     return `Trying ${count(await requeueFailed(runId), 'failed page')} again.`;
   }
+  if (mended) return `Mended. Reading ${count(await applyMending(runId, mended), 'page')} again.`;
   if (way === 'files') {
     await db.runs.where({ id: runId }).modify((run) => {
       run.filesOnly ||= run.state === 'stopped';

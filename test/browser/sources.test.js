@@ -32,7 +32,7 @@ async function finish(dashboard) {
   return runFast(dashboard);
 }
 
-test('job 4: an audit of a sitemap’s products with one picked field, in nine clicks', async () => {
+test('job 4: an audit of a sitemap’s products with one picked field, in nine clicks, and a later run compared in two', async () => {
   const { person, server } = world;
   const tab = await person.visit(server.url('/products/1', 'audit.test'));
   const panel = await person.scrape('Adjust “Site audit” first');
@@ -59,6 +59,15 @@ test('job 4: an audit of a sitemap’s products with one picked field, in nine c
     expect.objectContaining({ address: at(99), status: '404', title: '' }),
     row('old', 0),
   ]);
+
+  world.site = (url, request) => (url.pathname === '/products/2' ? undefined : site(url, request));
+  const dashboard = await person.opened('dashboard', () => panel.press('See rows'));
+  await dashboard.choose('Pace', 'Fast');
+  await dashboard.press('Run');
+  await dashboard.shows('2 addresses are broken');
+  await dashboard.press('Changes');
+  await dashboard.shows('1 changed');
+  expect(await dashboard.text('.changes tbody')).toContain(`changed ${at(2)} 200 → 404`);
 });
 
 test('one click in the popup audits the site, without the login', async () => {

@@ -103,7 +103,7 @@ export const SITEMAP_PAGES = {
         "let tab='a',n=1;const at=(t,i)=>show((tab=t)+(n=i));",
       ),
     selectors: [
-      click('tab', 'body'),
+      click('tab*', 'body'),
       s('Pagination', 'p', 'i', 'tab p', { paginationType: 'clickMore' }),
       ...ITEMS('p'),
     ],
@@ -127,6 +127,24 @@ export const SITEMAP_PAGES = {
     site: () => feed('a'),
     selectors: [s('ElementScroll', 'down*', 'li'), ...ITEMS()],
     rows: numbered('a', 5),
+  },
+  'each page of a clicked pagination is expanded, and keeps the first one’s heading': {
+    site: () =>
+      app(
+        `<h1>First</h1>${list('a')}<u onclick="$('b').append('+')">More</u>${buttons(['1', "show('a')"], ['2', "$('h1').textContent='Second';show('b')"])}`,
+      ),
+    selectors: [
+      s('Text', 'h', 'h1'),
+      s('Pagination', 'p', 'button', '_root p', { paginationType: 'clickOnce' }),
+      click('expand', 'ul', 'p', { clickElementSelector: 'u' }),
+      ...ITEMS('p'),
+    ],
+    rows: ['First a+', 'First b+'],
+  },
+  'a value before the clicks through variants stays as it was': {
+    site: () => app(list(9) + buttons(['S', 'show(10)'], ['M', 'show(11)'])),
+    selectors: [s('Text', 'base', 'b'), click('item*', 'li', '_root', { discardInitialElements: 'discard' }), NAME],
+    rows: ['9 10', '9 11'],
   },
   'a Popup link': {
     site: ({ pathname }) =>

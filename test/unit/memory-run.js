@@ -2,6 +2,7 @@ import { matchInWorker } from '../../lib/clean/match-in-worker';
 import { crawl } from '../../lib/crawl/crawl';
 import { readAnswer } from '../../lib/read/answer';
 import { validateRecipe } from '../../lib/recipe/parse';
+import { db } from '../../lib/store/database';
 import { addRun, loadRun, removeRun } from '../../lib/store/runs';
 import { readTable, refreshTable } from '../../lib/store/table';
 import { requeueFailed, visitStore } from '../../lib/store/visits';
@@ -29,10 +30,11 @@ function downloadOf(answer = { status: 404 }, finalUrl) {
  * Runs a recipe on a site held in memory, through the real engine, extractor and store. The site maps paths to HTML,
  * to { movedTo } or to { status, text, mime }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
  * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
+ * With `recipeId`, the run stays stored.
  */
-export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false, retryAfter } = {}) {
+export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false, retryAfter, recipeId } = {}) {
   const recipe = validateRecipe(given);
-  const id = await addRun(0, recipe, { trial });
+  const id = await addRun(recipeId ?? 0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
   for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : [])]) {
@@ -68,6 +70,6 @@ export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial 
     at: row.at(-3).replace(ORIGIN, ''),
     ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
   }));
-  await removeRun(id);
+  await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
   return { rows, asked, run: { ...run, state: 'finished' }, recipe };
 }

@@ -226,6 +226,12 @@ test('later pages inherit what only the first one reads, and it is not read twic
   expect(names(table)).toEqual(['Of a a', 'Of a b', 'Of a c', 'Of a d']);
 });
 
+test('a pager that is not its own parent does not double the page that it is on', async () => {
+  const site = { '/': items('a') + links('page', '/', '/2'), '/2': items('b') };
+  const table = await tableOf(site, [...ITEMS('_root page'), s('Link', 'page*', '.page')]);
+  expect(names(table)).toEqual(['a  ', 'b /2 /2']);
+});
+
 test('a list beside a Pagination is read on the first page only', async () => {
   const table = await tableOf(paged, [
     s('Text', 'h*', 'h1'),

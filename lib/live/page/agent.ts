@@ -128,6 +128,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
       };
     },
     read: () => readAll(),
+    markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
     take({ ids, passed = [] }): PageValues {
       if (!page.lists?.length) return readAll();
       return { ...ownValues(), ...whileUnchanged(() => items?.take(ids, passed)) };

@@ -1,0 +1,111 @@
+import { Download, SlidersHorizontal } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { WEB_SCRAPER } from '../../lib/export/formats';
+import { saveBlob } from '../../lib/export/save-file';
+import { worker } from '../../lib/messages';
+import { db } from '../../lib/store/database';
+import type { Run } from '../../lib/store/records';
+import { askView } from '../../lib/view/ask-worker';
+import { MOST_SHOWN } from '../../lib/watch/changes';
+import { hasChanges, keyWords, SORTS, type Sort, tallyWords } from '../../lib/watch/tally';
+import { count, dateAndTime } from '../../lib/words';
+import { announceDownload, lastFormat } from '../run/actions';
+import { Button } from '../shared/button';
+import { Fault } from '../shared/fault';
+import { Select } from '../shared/select';
+import { useLive } from '../shared/use-live';
+import { useResult } from '../shared/use-result';
+import { ChangesTable } from './changes-table';
+import { CompareDialog } from './compare-dialog';
+import './watch.css';
+
+/** A run against one of its recipe's `others`, which are newest first. The children begin its toolbar. */
+export function ChangesView({ run, others, children }: { run: Run; others: Run[]; children: ComponentChildren }) {
+  const { id, state } = run;
+  const [wanted, choose] = useState<number>();
+  const [only, setOnly] = useState<Sort>();
+  const [isChoosing, setChoosing] = useState(false);
+  const base =
+    others.find((each) => each.id === wanted) ??
+    others.find((each) => each.id < id && each.state === 'finished' && !each.trial) ??
+    others[0];
+  const rules = useLive(async () => {
+    const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? {};
+    return JSON.stringify([key, compare]);
+  }, [id]);
+  const { value: changes, fault } = useResult(async () => {
+    if (!base || !rules || state === 'running') return;
+    await worker.sendMessage('refreshCompared', { id, baseId: base.id });
+    return askView('changes', { id, baseId: base.id });
+  }, [id, state, base?.id, rules]);
+  const sorts = SORTS.filter((sort) => changes?.tally[sort]);
+
+  async function download(baseId: number) {
+    const format = lastFormat.get() in WEB_SCRAPER ? 'csv' : lastFormat.get();
+    const { blob, ...file } = await askView('changesFile', { id, baseId, format });
+    await saveBlob(blob, file.name);
+    announceDownload(file);
+  }
+
+  const waiting = !base
+    ? 'Run it again later, and what has changed will be here.'
+    : state === 'running'
+      ? 'The changes will be here when the run has ended.'
+      : 'Comparing…';
+  return (
+    <>
+      <div class="views row wrap">
+        {children}
+        <span class="grow" />
+        {base && (
+          <>
+            <Select
+              label="Compare with"
+              value={String(base.id)}
+              options={others.map((each) => [
+                String(each.id),
+                `Since ${dateAndTime(each.startedAt)} · ${each.trial ? 'trial' : count(each.table.rows, 'row')}`,
+              ])}
+              onChange={(value) => choose(Number(value))}
+            />
+            <Button look="quiet" icon={SlidersHorizontal} disabled={!changes} onClick={() => setChoosing(true)}>
+              What to compare
+            </Button>
+            <Button icon={Download} disabled={!changes || !hasChanges(changes.tally)} onClick={() => download(base.id)}>
+              Download changes
+            </Button>
+          </>
+        )}
+      </div>
+      <Fault text={fault} />
+      {changes ? (
+        <>
+          <div class="row wrap">
+            <h2 class="tally" aria-live="polite">
+              {tallyWords(changes.tally)}
+            </h2>
+            <span class="soft grow">Rows are matched by {keyWords(changes.key)}.</span>
+            {sorts.length > 1 && (
+              <Select<Sort | ''>
+                label="Show"
+                value={only ?? ''}
+                options={[['', 'All changes'], ...sorts.map((sort): [Sort, string] => [sort, `Only ${sort}`])]}
+                onChange={(sort) => setOnly(sort || undefined)}
+              />
+            )}
+          </div>
+          {sorts.length > 0 && (
+            <ChangesTable run={run} {...changes} sorts={only && sorts.includes(only) ? [only] : sorts} />
+          )}
+          {sorts.some((sort) => (changes.tally[sort] ?? 0) > MOST_SHOWN) && (
+            <p class="soft">The first {MOST_SHOWN} of each sort are shown. The download has all.</p>
+          )}
+        </>
+      ) : (
+        !fault && <p class="welcome card soft">{waiting}</p>
+      )}
+      {isChoosing && changes && <CompareDialog run={run} chosen={changes} onClose={() => setChoosing(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { pageMemory } from '../mend/memory';
+import { type Mending, propose } from '../mend/propose';
+import { worker } from '../messages';
+import { isNestedTooDeep } from '../read/nesting';
+import { parsePage } from '../read/parse-page';
+import { readsData } from '../recipe/format';
+import { isLive, mayGoLive } from '../recipe/live';
+import type { PageType, Scope } from '../recipe/schema';
+import { fieldsIn, scopesIn } from '../recipe/scopes';
+import { isXPath } from '../select/xpath';
+import { db } from '../store/database';
+import { pagesLacking } from '../store/mending';
+import type { Run } from '../store/records';
+import { loadRun } from '../store/runs';
+
+/** A page may lack a column for a reason of its own. */
+const PAGES_TRIED = 3;
+
+export interface RunProposal {
+  pages: Record<string, PageType>;
+  mendings: (Mending & { type: string; url: string })[];
+}
+
+/** Loads pages on which a run's alerts showed, and looks there for what is missing. It changes nothing. */
+export async function proposeFor({ id, recipeId, alerts = [] }: Run): Promise<RunProposal> {
+  const [{ recipe }, saved] = await Promise.all([loadRun(id), db.recipes.get(recipeId)]);
+  const proposal: RunProposal = { pages: {}, mendings: [] };
+  const columns = alerts.filter(({ what }) => what === 'column');
+  for (const [type, page] of Object.entries(recipe.pages).filter(([, each]) => !readsData(each))) {
+    const names = new Set(
+      fieldsIn(page).flatMap(({ name }) => (columns.some((each) => each.name === name) ? name : [])),
+    );
+    // A link that has broken shows in the columns of its target.
+    const isWhole =
+      alerts.some(({ what, name }) => what === 'list' && name === type) ||
+      [...scopesIn(page)].some(({ scope }) => scope.links?.length);
+    if (!names.size && !isWhole) continue;
+    const lacking = await pagesLacking(id, type, page, names, PAGES_TRIED);
+    for (const { url, inputs } of lacking.length || !isWhole
+      ? lacking
+      : await pagesLacking(id, type, page, new Set(), 1)) {
+      const live = isLive(page) || mayGoLive(page);
+      const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live };
+      const { markup, finalUrl, problem } = await worker.sendMessage('look', {
+        runId: id,
+        url,
+        inputs,
+        page: bare,
+        copy: true,
+      });
+      if (markup === undefined || isNestedTooDeep(markup))
+        throw new Error(`${problem?.message ?? 'The page could not be read'}: ${url}`);
+      const found = propose(parsePage(markup), page, pageMemory(saved?.memory, type), finalUrl);
+      const wanted = found.mendings.filter(({ samples }) => samples.length);
+      if (!wanted.length && !names.size) break;
+      if (!wanted.length) continue;
+      keepOldWhereItWorks(
+        page,
+        found.page,
+        new Set(columns.filter(({ now }) => now > 0).map(({ name }) => name)),
+        found.mendings,
+      );
+      proposal.pages[type] = found.page;
+      proposal.mendings.push(...found.mendings.map((each) => ({ ...each, type, url })));
+      break;
+    }
+  }
+  return proposal;
+}
+
+/** Where only some pages have the new design, a column needs both selectors. */
+function keepOldWhereItWorks(was: Scope, now: Scope, names: Set<string>, mendings: Mending[]): void {
+  const olds = fieldsIn(was);
+  for (const [i, field] of fieldsIn(now).entries()) {
+    const [{ selector: old = '', read } = {}, { selector = '' }] = [olds[i], field];
+    const wasEmpty = mendings.some(({ name, wasEmpty }) => name === field.name && wasEmpty);
+    if (
+      names.has(field.name) &&
+      wasEmpty &&
+      old &&
+      old !== selector &&
+      read === field.read &&
+      isXPath(old) === isXPath(selector)
+    )
+      field.selector = isXPath(old)
+        ? `${old} | ${selector}`
+        : `${old} || ${/^[>+~]/.test(selector) ? ':scope ' : ''}${selector}`;
+  }
+}

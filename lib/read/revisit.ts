@@ -1,0 +1,31 @@
+import { visitKey } from '../address/visit-key';
+import type { PageValues } from '../extract/values';
+import type { Visit } from '../store/records';
+import type { Reader } from './reader';
+
+export const NOT_MODIFIED = 304;
+
+/** An earlier run that read the same pages in the same way. */
+export interface Earlier {
+  get(key: string): Promise<Visit | undefined>;
+  valuesOf(visit: Visit): Promise<PageValues[]>;
+}
+
+/** Asks whether a page has changed since the earlier run. One that has not keeps its values. */
+export function revisiting(read: Reader, earlier: Earlier | undefined): Reader {
+  if (!earlier) return read;
+  return async (request, emit, signal) => {
+    const last =
+      request.type === undefined ? undefined : await earlier.get(visitKey(request.type, request.url, request.inputs));
+    const { validators, finalUrl, status, at } = last ?? {};
+    if (last?.state !== 'read' || !(validators?.etag || validators?.lastModified)) return read(request, emit, signal);
+    const end = await read({ ...request, validators }, emit, signal);
+    if (end.status !== NOT_MODIFIED) return end;
+    const [values] = await earlier.valuesOf(last);
+    // A redirect may now lead to another page, of which that date says nothing.
+    if (!values || visitKey('', end.finalUrl) !== visitKey('', finalUrl ?? request.url))
+      return read(request, emit, signal);
+    emit({ n: 0, values: { ...values, writtenAt: values.writtenAt ?? at } });
+    return { finalUrl: end.finalUrl, status, validators, unchanged: true };
+  };
+}

@@ -1,0 +1,70 @@
+import { tally, tallyBatch } from '../crawl/progress';
+import { gapsIn, isAffected } from '../mend/affected';
+import type { PageType } from '../recipe/schema';
+import { pageTypeOf } from '../recipe/scopes';
+import { db, ofRun } from './database';
+import { saveRecipe } from './recipes';
+import type { Visit } from './records';
+import { loadRun } from './runs';
+import { holdingTable } from './table';
+import { batchesOf } from './visits';
+
+const VISITS_AT_ONCE = 200;
+
+async function* readPages(run: number, type: string) {
+  const visits = await ofRun(db.visits, run)
+    .filter((visit) => visit.type === type && visit.state === 'read')
+    .sortBy('n');
+  for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
+    const some = visits.slice(from, from + VISITS_AT_ONCE);
+    const batches = await batchesOf(some);
+    yield* some.flatMap((visit, i) => (batches[i]?.[0]?.choices ? [] : { visit, batches: batches[i] ?? [] }));
+  }
+}
+
+/** The first pages of a type that lack one of the columns, or without names, the first of all. */
+export async function pagesLacking(
+  run: number,
+  type: string,
+  page: PageType,
+  names: Set<string>,
+  most: number,
+): Promise<Visit[]> {
+  const found: Visit[] = [];
+  for await (const { visit, batches } of readPages(run, type))
+    if ((!names.size || gapsIn(page, batches, names) > 0) && found.push(visit) === most) break;
+  return found;
+}
+
+/** Gives a run and its recipe the mended page types, and queues the pages that they bear on. Gives how many those are. */
+export async function applyMending(id: number, mended: Record<string, PageType>): Promise<number> {
+  const { run, recipe } = await loadRun(id);
+  const saved = (await db.recipes.get(run.recipeId))?.recipe;
+  const types = Object.keys(mended);
+  if (!saved || types.some((type) => JSON.stringify(saved.pages[type]) !== JSON.stringify(recipe.pages[type])))
+    throw new Error('The recipe has been changed since this run. Run it again first.');
+  const { progress } = run;
+  const queued: Visit[] = [];
+  for (const [type, page] of Object.entries(mended))
+    for await (const { visit, batches } of readPages(id, type)) {
+      if (!isAffected(pageTypeOf(recipe, type), page, batches)) continue;
+      tally(progress, visit, -1);
+      for (const values of batches) tallyBatch(progress, values, -1);
+      const { trouble, marks, ends, validators, ...rest } = visit;
+      queued.push({ ...rest, state: 'queued', batches: 0 });
+      tally(progress, queued.at(-1) as Visit, 1);
+    }
+  await holdingTable(id, () =>
+    db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits], async () => {
+      await saveRecipe(
+        run.recipeId,
+        { recipe: { ...saved, pages: { ...saved.pages, ...mended } } },
+        'Before it was mended',
+      );
+      await db.runRecipes.put({ run: id, recipe: { ...recipe, pages: { ...recipe.pages, ...mended } } });
+      await db.visits.bulkPut(queued);
+      await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
+    }),
+  );
+  return queued.length;
+}

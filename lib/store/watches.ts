@@ -1,0 +1,10 @@
+import { db } from './database';
+import type { Watch } from './records';
+
+/** A recipe with nothing to do after a run has no record, and its runs are not compared unasked. */
+export async function saveWatch(watch: Watch): Promise<void> {
+  const { schedule, keep, folder, webhook } = watch;
+  await ((schedule ?? keep ?? folder ?? webhook) === undefined
+    ? db.watches.delete(watch.recipeId)
+    : db.watches.put(watch));
+}

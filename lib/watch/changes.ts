@@ -1,0 +1,56 @@
+import type { Rows } from '../export/run-file';
+import { cellText } from '../rows/row';
+import { db } from '../store/database';
+import type { Run } from '../store/records';
+import { loadRun, runsBefore } from '../store/runs';
+import { type Change, type Comparison, changesIn, comparisonOf } from './compare';
+import { type Sort, sortOf, type Tally } from './tally';
+
+/** How far back a row that could not be read is looked for. */
+const RUNS_SEARCHED = 8;
+/** Of each sort. An export has them all. */
+export const MOST_SHOWN = 300;
+
+export async function earlierRuns(run: Run, baseId?: number): Promise<Run[]> {
+  const base = baseId ? (await loadRun(baseId)).run : undefined;
+  return [...(base ? [base] : []), ...(await runsBefore(base ?? run))].slice(0, RUNS_SEARCHED);
+}
+
+/** Sets a run against another, or against the last whole one before it, by the recipe's present key. */
+export async function comparisonFor(id: number, baseId?: number): Promise<Comparison> {
+  const { run, recipe } = await loadRun(id);
+  const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? recipe;
+  return comparisonOf(run, await earlierRuns(run, baseId), { ...recipe, key, compare });
+}
+
+export async function summarise(comparison: Comparison, signal?: AbortSignal) {
+  const tally: Tally = {};
+  const shown: (Change & { sort: Sort })[] = [];
+  for await (const some of changesIn(comparison)) {
+    signal?.throwIfAborted();
+    for (const change of some) {
+      const sort = sortOf(change, comparison.run.table.columns);
+      tally[sort] = (tally[sort] ?? 0) + 1;
+      if (tally[sort] <= MOST_SHOWN) shown.push({ ...change, sort });
+    }
+  }
+  return { tally, shown, key: comparison.key, watched: comparison.watched };
+}
+
+/** The added, removed and changed rows as a table. `_was` has a line for each value that changed. */
+export function changeRows(comparison: Comparison): Rows {
+  const { columns, types, longest } = comparison.run.table;
+  async function* pieces() {
+    for await (const some of changesIn(comparison))
+      yield some.flatMap(({ kind, row, was, differ }) => {
+        const old = differ?.map((at) => `${columns[at]}: ${cellText(was?.[at])}`).join('\n') ?? null;
+        return kind === 'unread' ? [] : [[...row, kind, old]];
+      });
+  }
+  return {
+    columns: [...columns, '_change', '_was'],
+    types: [...types, 'text', 'text'],
+    longest: [...longest, 7, longest.reduce((a, b) => a + b, 0)],
+    pieces: pieces(),
+  };
+}

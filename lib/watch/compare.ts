@@ -1,0 +1,112 @@
+import type { Recipe } from '../recipe/schema';
+import { cellText, type Row } from '../rows/row';
+import type { Run } from '../store/records';
+import { proposeKey, valueColumns } from './key';
+import { hashOf, hiddenIn, type Keyed, keyedRows, knownRows } from './known-rows';
+
+export interface Change {
+  kind: 'added' | 'removed' | 'changed' | 'unread';
+  /** For a row that has gone or could not be read, its last values. */
+  row: Row;
+  start?: string;
+  /** For a changed row, what it was, and the places of the columns that differ. */
+  was?: Row;
+  differ?: number[];
+}
+
+export interface Comparison {
+  run: Run;
+  /** The run that it is set against, then those before that. None for a first run. */
+  earlier: Run[];
+  key: string[];
+  watched: string[];
+}
+
+/** `recipe` says which columns count. One that has another type in the two runs would differ in every row. */
+export async function comparisonOf(run: Run, earlier: Run[], recipe: Recipe): Promise<Comparison> {
+  const [base = run] = earlier;
+  const typeIn = ({ table }: Run, name: string) => table.types[table.columns.indexOf(name)];
+  const isShared = (name: string) =>
+    name === '_start' || (typeIn(run, name) && typeIn(run, name) === typeIn(base, name));
+  const key = recipe.key?.length && recipe.key.every(isShared) ? recipe.key : await proposeKey(run, recipe, earlier[0]);
+  const watched = (recipe.compare ?? valueColumns(run, recipe)).filter((name) => isShared(name) && !key.includes(name));
+  return {
+    run,
+    key,
+    watched,
+    earlier: earlier.filter((each) =>
+      [...key, ...watched].every((name) => name === '_start' || typeIn(each, name) === typeIn(run, name)),
+    ),
+  };
+}
+
+/** The run's new and changed rows in its order, then those that it lacks. Only hashes and changed rows are held. */
+export async function* changesIn({ run, earlier, key, watched }: Comparison): AsyncGenerator<Change[]> {
+  const { columns } = run.table;
+  const places = watched.map((name) => columns.indexOf(name));
+  const [before, now] = [() => knownRows(earlier, columns, key), () => keyedRows(run, columns, key)];
+  const marksOf = async (pieces: AsyncIterable<Keyed[]>) => {
+    const marks: Mark[] = [];
+    for await (const rows of pieces)
+      for (const { key, row, unread } of rows)
+        marks.push({ key, unread, values: hashOf(places.map((at) => row[at] ?? null)) });
+    return marks;
+  };
+  const [olds, news] = [await marksOf(before()), await marksOf(now())];
+  pair(olds, news);
+
+  const isChanged = ({ twin, unread, values }: Mark) => !!twin && !unread && !twin.unread && twin.values !== values;
+  const last = new Map<Mark, Keyed>();
+  let n = 0;
+  for await (const rows of before())
+    for (const each of rows) {
+      const mark = olds[n++] as Mark;
+      if (isChanged(mark) || mark.twin?.unread) last.set(mark, each);
+    }
+  n = 0;
+  for await (const rows of now())
+    yield rows.flatMap(({ row, start }): Change[] => {
+      const mark = news[n++] as Mark;
+      const was = mark.twin && last.get(mark.twin)?.row;
+      if (mark.unread && was) return [{ kind: 'unread', start, row: [...was.slice(0, -3), ...row.slice(-3)] }];
+      // The row of a failed page that names no item stands for the rows behind it, which come last.
+      if (!mark.twin) return mark.unread && !hasOwnValue(mark, row) ? [] : [{ kind: 'added', row, start }];
+      if (!was) return [];
+      return [
+        { kind: 'changed', row, start, was, differ: places.filter((at) => cellText(row[at]) !== cellText(was[at])) },
+      ];
+    });
+  const isHidden = hiddenIn(run);
+  n = 0;
+  for await (const rows of before())
+    yield rows.flatMap((each): Change[] => {
+      const mark = olds[n++] as Mark;
+      if (mark.twin || (mark.unread && !hasOwnValue(mark, each.row))) return [];
+      return [{ kind: isHidden(each) ? 'unread' : 'removed', row: each.row, start: each.start }];
+    });
+
+  function hasOwnValue(mark: Mark, row: Row): boolean {
+    return mark.key !== undefined && key.every((name) => !name.startsWith('_') && row[columns.indexOf(name)] !== null);
+  }
+}
+
+interface Mark {
+  key?: number;
+  values: number;
+  unread: boolean;
+  /** The same row in the other run. */
+  twin?: Mark;
+}
+
+/** Rows that share a key are paired with their equals first, and then in order. */
+function pair(olds: Mark[], news: Mark[]): void {
+  const exact = ({ key = 0, values, unread }: Mark) => (unread ? undefined : (key % 2 ** 52) + (values % 2 ** 52));
+  for (const idOf of [exact, ({ key }: Mark) => key]) {
+    const waiting = Map.groupBy(olds.filter(({ twin }) => !twin).reverse(), idOf);
+    waiting.delete(undefined);
+    for (const mark of news) {
+      const twin = mark.twin ? undefined : waiting.get(idOf(mark))?.pop();
+      if (twin) [mark.twin, twin.twin] = [twin, mark];
+    }
+  }
+}
