@@ -1,5 +1,5 @@
-import { mkdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, readdir, stat } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
 import { fileName } from '../lib/export/file-name';
 import type { Imported } from '../lib/recipe/recipe-file';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
@@ -17,11 +17,18 @@ interface Options {
 
 /** Gives the exit status. */
 export async function convertCommand(path: string, { to = 'recipe', out, name }: Options): Promise<number> {
-  if (to !== 'recipe') throw new Error(`--to takes “recipe”, not “${to}”.`);
+  if (to !== 'recipe' && to !== 'scrapy') throw new Error(`--to takes “recipe” or “scrapy”, not “${to}”.`);
   const file = await inputFile(path, refuseLargeRecipe);
-  const all = await withExtension({}, (call) => call('convert', file, name)).catch((error: Error) => {
+  const refuse = (error: Error): never => {
     throw new Error(`${path} cannot be converted.\n${error.message}`);
-  });
+  };
+  if (to === 'scrapy') {
+    const { files, notes } = await withExtension({}, (call) => call('scrapy', file, name)).catch(refuse);
+    await writeProject(files, out ?? `${parse(path).name}-scrapy`, path);
+    for (const note of notes) console.error(note);
+    return 0;
+  }
+  const all = await withExtension({}, (call) => call('convert', file, name)).catch(refuse);
   for (const { recipe, notes } of all)
     for (const note of notes) console.error(all.length > 1 ? `${recipe.name}: ${note}` : note);
   await writeRecipes(all, out, path);
@@ -43,6 +50,17 @@ async function writeRecipes(all: Imported[], out: string | undefined, input: str
     await writeWhole(join(out, `${taken.at(-1)}.json`), jsonOf(recipe), input);
   }
   console.error(`Wrote ${taken.map((each) => `${each}.json`).join(', ')} to the folder “${out}”.`);
+}
+
+/** Someone may have edited an earlier export, so a folder that holds anything is left alone. */
+async function writeProject(files: Record<string, string>, folder: string, input: string): Promise<void> {
+  await makeFolder(folder);
+  if ((await readdir(folder)).length) throw new Error(`The folder ${folder} is not empty. Give a new one with --out.`);
+  for (const [name, text] of Object.entries(files)) {
+    await makeFolder(dirname(join(folder, name)));
+    await writeWhole(join(folder, name), text, input);
+  }
+  console.error(`Wrote the project to “${folder}”. In it, run: scrapy crawl recipe -O rows.csv`);
 }
 
 async function makeFolder(path: string): Promise<void> {

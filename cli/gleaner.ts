@@ -9,8 +9,10 @@ import { runCommand } from './run-command';
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
                           [--profile DIR] [--changes FILE] [--report FILE] [--skip-walls]
+                          [--redis URL] [--proxy URL] [--gateway]
+       gleaner worker --redis URL [--proxy URL] [--concurrency N]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
-       gleaner convert FILE [--to recipe] [--out PATH] [--name NAME]
+       gleaner convert FILE [--to recipe|scrapy] [--out PATH] [--name NAME]
 
 “run” runs a recipe or a Web Scraper sitemap in a headless Chrome and writes its rows.
 
@@ -27,6 +29,11 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --changes FILE  With --profile: write the rows that were added, removed or changed since the previous run.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
+  --redis URL     Have the pages read by workers.
+  --proxy URL     Go through an http, https or socks5 proxy, with any user name and password in its address.
+  --gateway       Fetch through ScraperAPI with the key in GLEANER_GATEWAY_KEY, or the service in GLEANER_GATEWAY.
+
+“worker” reads pages for the runs that use its Redis, four at once unless --concurrency says otherwise.
 
 “detect” prints the recipe that Gleaner would offer for a page, a saved copy of one, an API, a feed or a CSV address.
 
@@ -35,13 +42,29 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
 
 “convert” prints the recipe of a Web Scraper sitemap, and says what does not carry over.
 
+  --to scrapy     Write a recipe or a sitemap as a Scrapy project, into the folder PATH.
   --out PATH      Write to this file. Several sitemaps go into this folder.
 
 Exit status: 0 every page was read; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
 `;
 
 const OPTIONS = {
-  run: ['start', 'start-file', 'start-column', 'name', 'out', 'format', 'profile', 'changes', 'report', 'skip-walls'],
+  run: [
+    'start',
+    'start-file',
+    'start-column',
+    'name',
+    'out',
+    'format',
+    'profile',
+    'changes',
+    'report',
+    'skip-walls',
+    'redis',
+    'proxy',
+    'gateway',
+  ],
+  worker: ['redis', 'proxy', 'concurrency'],
   convert: ['to', 'out', 'name'],
   detect: ['json', 'url', 'profile'],
 };
@@ -61,6 +84,10 @@ async function main(): Promise<number> {
       changes: { type: 'string' },
       report: { type: 'string' },
       'skip-walls': { type: 'boolean' },
+      redis: { type: 'string' },
+      proxy: { type: 'string' },
+      concurrency: { type: 'string' },
+      gateway: { type: 'boolean' },
       json: { type: 'boolean' },
       url: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
@@ -72,11 +99,15 @@ async function main(): Promise<number> {
     process.stdout.write(values.help ? USAGE : `${version}\n`);
     return 0;
   }
-  if (command !== 'run' && command !== 'detect' && command !== 'convert')
+  if (command !== 'run' && command !== 'detect' && command !== 'convert' && command !== 'worker')
     throw new Error(`${command ? `“${command}” is not a command` : 'A command is missing'}.\n\n${USAGE}`);
   const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
   if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
   const [input, extra] = inputs;
+  if (command === 'worker') {
+    if (input) throw new Error(`“worker” takes only options.\n\n${USAGE}`);
+    return (await import('./worker-command')).workerCommand(values);
+  }
   if (command === 'detect') {
     if (!input) throw new Error(`“detect” takes addresses or saved pages.\n\n${USAGE}`);
     return detectCommand(inputs, values);
@@ -86,6 +117,13 @@ async function main(): Promise<number> {
 }
 
 process.exitCode = await main().catch((error) => {
-  console.error(`gleaner: ${messageOf(error).replace(/\. To specify a positional argument.*/s, '.')}`);
+  // A mistyped option is quoted, and may be an address with a password.
+  console.error(
+    `gleaner: ${messageOf(error)
+      .replace(/\/\/\S*@/g, '//')
+      .replace(/\. To specify a positional argument.*/s, '.')}`,
+  );
   return 2;
 });
+// A connection to a Redis that has gone would keep trying for ever.
+setTimeout(() => process.exit(), 1000).unref();

@@ -4,8 +4,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { CommandPage } from '../lib/command-page';
+import type { Errand, Call as RunCall } from '../lib/remote/protocol';
 import { fileFault } from './file-fault';
 import { launchChrome } from './launch-chrome.js';
+import { openProxy } from './proxy';
 
 export type Call = <K extends keyof CommandPage>(
   name: K,
@@ -15,6 +17,11 @@ export type Call = <K extends keyof CommandPage>(
 interface Setup {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
+  proxy?: string;
+  /** For a run whose pages workers read, and for such a worker. */
+  offer?(errand: Errand): void;
+  withdraw?(id: string): void;
+  callRun?(call: RunCall): unknown;
   writeOut?(text: string, encoding?: 'base64'): Promise<void>;
   writeChanges?: Setup['writeOut'];
   /** A piece of a file that the run saves, and where in the file it starts. */
@@ -25,16 +32,21 @@ interface Setup {
 const KEY = btoa('The gleaner command');
 
 /** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
-export async function withExtension<T>({ profile, ...exposed }: Setup, work: (call: Call) => Promise<T>): Promise<T> {
+export async function withExtension<T>(
+  { profile, proxy, ...exposed }: Setup,
+  work: (call: Call, lost: Promise<unknown>) => Promise<T>,
+): Promise<T> {
   if (profile !== undefined) {
     await mkdir(profile, { recursive: true, mode: 0o700 }).catch((error) => {
       throw new Error(`Cannot use “${profile}” as a profile: ${fileFault(error)}.`);
     });
   }
+  const route = await openProxy(proxy);
   const folder = await mkdtemp(join(tmpdir(), 'gleaner-'));
   try {
     const extension = await copyWithAccess(join(folder, 'extension'));
     const browser = await launchChrome({
+      args: route.args,
       userDataDir: resolve(profile ?? join(folder, 'profile')),
       // The command ends a run itself, to keep its rows. Writing them may take longer than any fixed time.
       handleSIGINT: false,
@@ -60,11 +72,12 @@ export async function withExtension<T>({ profile, ...exposed }: Setup, work: (ca
         if (fault !== undefined) throw new Error(fault);
         return value;
       };
-      return await work(call as Call);
+      return await work(call as Call, new Promise((lost) => browser.once('disconnected', lost)));
     } finally {
       await browser.close();
     }
   } finally {
+    await route.close();
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

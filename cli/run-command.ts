@@ -1,20 +1,21 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
+import { type Gateway, gatewayFault, SCRAPER_API } from '../lib/gateway/gateway';
 import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
 import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
 import { lostPages } from '../lib/report/verdict';
+import type { openDispatcher } from './dispatcher';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';
 import { type FileOutput, type Output, openFile, openOutput } from './output';
 import { filesFolder, writePiece } from './saved-files';
-import { clearProgress, showProgress } from './terminal';
+import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
 
 const POLL_MS = 200;
 /** How many addresses for each reason, and lines of the log, go to the terminal. */
 const REPORT_LINES = 20;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface Options {
   start?: string[];
@@ -26,11 +27,21 @@ interface Options {
   profile?: string;
   report?: string;
   changes?: string;
+  redis?: string;
+  proxy?: string;
+  gateway?: boolean;
   'skip-walls'?: boolean;
 }
 
 function refuseLargeList(size: number): void {
   if (size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
+}
+
+function gatewayOfEnvironment(): Gateway {
+  const gateway = { template: process.env.GLEANER_GATEWAY || SCRAPER_API, key: process.env.GLEANER_GATEWAY_KEY ?? '' };
+  const fault = gatewayFault(gateway);
+  if (fault) throw new Error(`${fault} --gateway reads GLEANER_GATEWAY and GLEANER_GATEWAY_KEY.`);
+  return gateway;
 }
 
 /** Gives the exit status. */
@@ -46,6 +57,9 @@ export async function runCommand(
     profile,
     report,
     changes,
+    redis,
+    proxy,
+    gateway: wantsGateway,
     'skip-walls': skipWalls,
   }: Options,
 ): Promise<number> {
@@ -59,12 +73,16 @@ export async function runCommand(
     throw new Error('--changes needs --profile DIR, where the previous run is kept.');
   if (changes !== undefined && out !== undefined && resolve(changes) === resolve(out))
     throw new Error('--changes and --out must be two files.');
+  if (wantsGateway && redis !== undefined)
+    throw new Error('Give --gateway or --redis, not both: workers never get the key.');
+  const gateway = wantsGateway ? gatewayOfEnvironment() : undefined;
   const recipe = await inputFile(path, refuseLargeRecipe);
   const file = list === undefined ? undefined : { base64: await inputFile(list, refuseLargeList), name: list, column };
   const inputs = { 'the recipe': path, 'the start file': list };
   const output = await openOutput(out, format, inputs);
   let reportFile: FileOutput | undefined;
   let changesFile: Output | undefined;
+  let dispatcher: Awaited<ReturnType<typeof openDispatcher>> | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -74,15 +92,21 @@ export async function runCommand(
   try {
     if (report !== undefined) reportFile = await openFile(report, inputs);
     if (changes !== undefined) changesFile = await openOutput(changes, undefined, inputs);
+    if (redis !== undefined) dispatcher = await (await import('./dispatcher')).openDispatcher(redis);
     const folder = filesFolder(out, path);
     return await withExtension(
       {
         profile,
+        proxy,
+        offer: dispatcher?.offer,
+        withdraw: dispatcher?.withdraw,
         writeOut: output.write,
         writeChanges: changesFile?.write,
         writeFile: (...piece) => writePiece(folder, ...piece),
       },
       async (call) => {
+        await call('serve', { hasWorkers: !!dispatcher, gateway });
+        await dispatcher?.listen((heard) => call('hearWorker', heard));
         const {
           id,
           continued,
@@ -118,6 +142,6 @@ export async function runCommand(
     );
   } finally {
     clearProgress();
-    await Promise.all([output.discard(), reportFile?.discard(), changesFile?.discard()]);
+    await Promise.all([output.discard(), reportFile?.discard(), changesFile?.discard(), dispatcher?.close()]);
   }
 }

@@ -7,6 +7,8 @@ import { count, duration } from '../lib/words';
 const LONG_WAIT_MS = 20_000;
 const CLEAR_LINE = '\r\x1b[K';
 
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 let announced: number | undefined;
 
 export function showProgress(run: Run): void {

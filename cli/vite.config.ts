@@ -4,7 +4,8 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
-  build: { ssr: 'cli/gleaner.ts', outDir: 'dist/cli', target: 'node20' },
-  ssr: { noExternal: true, external: ['puppeteer-core'] },
+  // Every chunk finds the extension beside its own folder.
+  build: { ssr: 'cli/gleaner.ts', outDir: 'dist/cli', target: 'node20', assetsDir: '.' },
+  ssr: { noExternal: true, external: ['puppeteer-core', 'bullmq', 'ioredis', 'proxy-chain'] },
   plugins: [{ name: 'executable', closeBundle: () => chmod('dist/cli/gleaner.js', 0o755) }],
 });

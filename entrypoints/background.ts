@@ -2,6 +2,8 @@ import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
 import { closeLeftWindows } from '../lib/live/own-window';
 import { fromOwnPages, worker } from '../lib/messages';
+import { hearWorker } from '../lib/remote/remote-reader';
+import { runErrand } from '../lib/remote/run-errand';
 import { watchRuns } from '../lib/store/watch-runs';
 import { refreshCompared } from '../lib/worker/after-run';
 import { showBadge } from '../lib/worker/badge';
@@ -43,6 +45,8 @@ export default defineBackground(() => {
     'refreshCompared',
     command(({ id, baseId }) => refreshCompared(id, baseId)),
   );
+  worker.onMessage('hearWorker', command(hearWorker));
+  worker.onMessage('runErrand', command(runErrand));
   worker.onMessage('downloadRun', command(downloadRun));
   browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));
 

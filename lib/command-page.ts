@@ -10,7 +10,9 @@ import { openSavedPage } from './read/saved-page';
 import { type Imported, readRecipes } from './recipe/recipe-file';
 import type { Recipe } from './recipe/schema';
 import { lacksStart } from './recipe/start';
+import type { Call, Errand } from './remote/protocol';
 import { reportText } from './report/report-text';
+import { type Project, scrapyProject } from './scrapy/project';
 import { db } from './store/database';
 import { addRecipe, listRecipes, saveRecipe } from './store/recipes';
 import type { Run } from './store/records';
@@ -19,6 +21,7 @@ import { withUnsavedPauses } from './store/unsaved-pause';
 import { changeRows, comparisonFor, summarise } from './watch/changes';
 import { keyWords, tallyWords } from './watch/tally';
 import { listed } from './words';
+import type { CommandWay } from './worker/way-out';
 
 interface GivenStarts {
   urls: string[];
@@ -27,24 +30,42 @@ interface GivenStarts {
 
 /** What the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
 export const commandPage = {
+  /** Says how pages are to be read, and lets the worker reach the command. Session storage is never on a disk. */
+  async serve(way: CommandWay = {}): Promise<void> {
+    await browser.storage.session.set({ command: way });
+    commandLine.onMessage('writeFile', fromOwnPages(handOver));
+    for (const name of ['offer', 'withdraw', 'callRun'] as const)
+      commandLine.onMessage(
+        name,
+        fromOwnPages((data: unknown) => Reflect.get(globalThis, name)(data)),
+      );
+  },
+
+  hearWorker: (call: Call) => worker.sendMessage('hearWorker', call),
+
+  runErrand: (errand: Errand) => worker.sendMessage('runErrand', errand),
+
   /** `starts` replace the recipe's own. */
   async start(fileAsBase64: string, starts: GivenStarts, name?: string) {
     const file = starts.file && { ...starts.file, blob: await fileOf(starts.file.base64) };
     // A recipe's own addresses are checked only once they have been replaced.
     const all = await readRecipes(await fileOf(fileAsBase64), (json) => json as Recipe);
-    const [{ recipe: given, notes }, other] = named(all, name);
-    if (other) throw new Error(`It holds ${namesOf(all)}. Choose one with --name.`);
+    const { recipe: given, notes } = onlyOne(all, name);
     const recipe = await withGivenStarts(given, starts.urls, file);
     if (lacksStart(recipe)) throw new Error('It has a placeholder for its start address. Give one with --start.');
     const wish = await wishFor(recipe);
-    await browser.storage.session.set({ isCommand: true });
-    commandLine.onMessage('writeFile', fromOwnPages(handOver));
     const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
     return { id, continued: 'runId' in wish, notes };
   },
 
   convert: async (fileAsBase64: string, name?: string) => named(await readRecipes(await fileOf(fileAsBase64)), name),
+
+  async scrapy(fileAsBase64: string, name?: string): Promise<Project> {
+    const { recipe, notes } = onlyOne(await readRecipes(await fileOf(fileAsBase64)), name);
+    const project = scrapyProject(recipe);
+    return { ...project, notes: [...notes, ...project.notes] };
+  },
 
   look: async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run,
 
@@ -91,6 +112,12 @@ const namesOf = (all: Imported[]) =>
     all.map(({ recipe }) => `“${recipe?.name}”`),
     20,
   );
+
+function onlyOne(all: [Imported, ...Imported[]], name?: string): Imported {
+  const [one, other] = named(all, name);
+  if (other) throw new Error(`It holds ${namesOf(all)}. Choose one with --name.`);
+  return one;
+}
 
 function named(all: [Imported, ...Imported[]], name?: string): [Imported, ...Imported[]] {
   const wanted = name && all.find(({ recipe }) => recipe?.name === name);

@@ -4,6 +4,7 @@ import type { Download } from './export/run-file';
 import type { PageValues } from './extract/values';
 import type { ReadEnd, ReadRequest } from './read/reader';
 import type { Recipe } from './recipe/schema';
+import type { Call, Errand, Reply } from './remote/protocol';
 
 /**
  * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, to save its files, or mended.
@@ -35,13 +36,21 @@ export interface WorkerProtocol {
   deleteRecipe(recipeId: number): void;
   refreshRows(runId: number): void;
   refreshCompared(runs: { id: number; baseId?: number }): void;
+  /** A worker's call to a run of this browser, and a page to read for a run elsewhere. */
+  hearWorker(call: Call): Reply;
+  runErrand(errand: Errand): void;
   downloadRun(wanted: { id: number; format: Format }): Omit<Download, 'blob'>;
 }
 
 export const worker = defineExtensionMessaging<WorkerProtocol>();
 
 /** What the worker asks of the command's page. */
-export const commandLine = defineExtensionMessaging<{ writeFile(file: { url: string; name: string }): void }>();
+export const commandLine = defineExtensionMessaging<{
+  writeFile(file: { url: string; name: string }): void;
+  offer(errand: Errand): void;
+  withdraw(id: string): void;
+  callRun(call: Call): Reply;
+}>();
 
 /** Wraps a handler so that only the extension's own pages can call it. A content script lives in a site's process. */
 export function fromOwnPages<T, R>(handle: (data: T) => R) {

@@ -1,4 +1,16 @@
-import { Braces, ClipboardCopy, CopyPlus, FileDown, History, List, ListTree, Pencil, Trash2 } from 'lucide-preact';
+import {
+  Blocks,
+  Braces,
+  ClipboardCopy,
+  CopyPlus,
+  FileDown,
+  History,
+  List,
+  ListTree,
+  Pencil,
+  Trash2,
+  Waypoints,
+} from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
@@ -16,11 +28,13 @@ import { StartDialog } from '../start/start-dialog';
 import { ScheduleButton } from '../watch/schedule-button';
 import { VersionsDialog } from '../watch/versions-dialog';
 import { DeleteDialog } from './delete-dialog';
+import { GatewayDialog } from './gateway-dialog';
 import { JsonDialog } from './json-dialog';
+import { ToolsDialog } from './tools-dialog';
 
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
-  const [dialog, setDialog] = useState<'start' | 'json' | 'versions' | 'delete'>();
+  const [dialog, setDialog] = useState<'start' | 'json' | 'versions' | 'tools' | 'gateway' | 'delete'>();
   const close = () => setDialog(undefined);
 
   const pages = Object.entries(recipe.pages);
@@ -74,15 +88,21 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       <Button look="quiet" icon={FileDown} onClick={saveAsFile}>
         Share as file
       </Button>
-      <Button look="quiet" icon={ClipboardCopy} onClick={copy}>
-        Copy to clipboard
+      <Button look="quiet" icon={Blocks} onClick={() => setDialog('tools')}>
+        Other tools
+      </Button>
+      <Button look="quiet" icon={Waypoints} onClick={() => setDialog('gateway')}>
+        Gateway
       </Button>
       <span class="grow" />
+      <Button look="quiet" icon={ClipboardCopy} title="Copy to clipboard" onClick={copy} />
       <Button look="quiet" icon={CopyPlus} title="Duplicate" onClick={duplicate} />
       <Button look="quiet" icon={History} title="Versions" onClick={() => setDialog('versions')} />
       <Button look="quiet" icon={Trash2} title="Delete recipe" onClick={() => setDialog('delete')} />
       {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
+      {dialog === 'tools' && <ToolsDialog recipe={recipe} onClose={close} />}
+      {dialog === 'gateway' && <GatewayDialog saved={saved} onClose={close} />}
       {dialog === 'versions' && <VersionsDialog saved={saved} onClose={close} />}
       {dialog === 'delete' && (
         <DeleteDialog

@@ -41,7 +41,7 @@ export function endsOf(text: string, locale?: string): [string, string] | undefi
 }
 
 /** The signs that only one currency has. `$`, `¥` and `kr` stay as they are written. */
-const CODES: Record<string, string> = {
+export const CURRENCY_CODES: Record<string, string> = {
   '€': 'EUR',
   '£': 'GBP',
   '₹': 'INR',
@@ -81,5 +81,5 @@ export function currencyIn(text: string): string | undefined {
   );
   const code = beside.map(([found]) => found).find((each) => KNOWN.has(each));
   const sign = SIGNS.exec(text)?.[0].replace(' ', '');
-  return code ?? (sign && (CODES[sign] ?? sign));
+  return code ?? (sign && (CURRENCY_CODES[sign] ?? sign));
 }

@@ -99,3 +99,6 @@ const namesOfMonths = byLocale((locale) =>
     });
   }),
 );
+
+/** Twelve at a time, from January. */
+export const monthNames = () => LANGUAGES.flatMap((each) => namesOfMonths(each).slice(0, 12));

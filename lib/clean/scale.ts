@@ -78,3 +78,15 @@ export function scaleIn(before: string, after: string, locale = 'en'): Scale | u
   const [power, other] = new Set(lower.length > 3 ? LANGUAGES.flatMap((each) => scalesOf(each).get(lower) ?? []) : []);
   return power ? { text, power: other ? undefined : power } : undefined;
 }
+
+/** The words that are the same scale, or an unclear one (null), whatever the page's language. */
+export function scaleWords(): Map<string, number | null> {
+  const listed = ABBREVIATIONS.flatMap(([{ source }]) => source.match(/\p{L}+/gu) ?? []);
+  const words = new Set([...listed, 'mil', 'bin', ...LANGUAGES.flatMap((each) => [...scalesOf(each).keys()])]);
+  return new Map(
+    [...words].flatMap((word) => {
+      const scale = scaleIn('', word, 'und');
+      return scale ? [[word, scale.power ?? null] as const] : [];
+    }),
+  );
+}

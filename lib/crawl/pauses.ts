@@ -6,7 +6,9 @@ const LONGEST_WAIT_MS = 15 * 60_000;
 
 /** Why a run paused by itself. Its pages stay queued, so nothing is lost or counted as failed. */
 export interface Pause {
-  kind: 'restart' | 'offline' | 'permission' | 'storage' | 'wall' | 'wait' | 'fault';
+  kind: 'restart' | 'offline' | 'permission' | 'storage' | 'wall' | 'wait' | 'gateway' | 'fault';
+  /** Going on could not help, so the run stops. */
+  isFinal?: boolean;
   message: string;
   /** The page at which it happened. */
   url?: string;

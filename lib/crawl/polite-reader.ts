@@ -32,6 +32,8 @@ interface Manners extends RunHooks {
   skipWalls?: boolean;
   /** The start page is the person's own tab, and is not asked for. */
   startsInTab?: boolean;
+  /** Whether live pages are read in tabs, which take their own turns. */
+  usesTabs?: boolean;
   /** An address whose host is known to exist. */
   reachedBefore?: string;
 }
@@ -113,14 +115,15 @@ export function politeReader(manners: Manners): Reader {
       if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
     }
     const turn = { ...settings, delayMs };
-    const own = isLive(request.page)
-      ? {
-          turn: () => pace.inTurn(url, turn, signal, async () => {}),
-          refusal: async (next: string) => (settings.robots ? (await rulesFor(next)).problemWith(next) : undefined),
-        }
-      : undefined;
+    const own =
+      isLive(request.page) && manners.usesTabs !== false
+        ? {
+            turn: () => pace.inTurn(url, turn, signal, async () => {}),
+            refusal: async (next: string) => (settings.robots ? (await rulesFor(next)).problemWith(next) : undefined),
+          }
+        : undefined;
     const send = async (onReceived: () => void) => {
-      const end = await read({ ...request, onReceived, manners: own }, emit, signal);
+      const end = await read({ ...request, onReceived, manners: own, pace: turn }, emit, signal);
       if (!manners.skipWalls && !request.isProbe) pauseIf(pauseForWall(end, request));
       return end;
     };

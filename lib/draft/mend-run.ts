@@ -1,5 +1,6 @@
 import { pageMemory } from '../mend/memory';
-import { type Mending, propose } from '../mend/propose';
+import type { Mending } from '../mend/propose';
+import { type Copy, proposeOn } from '../mend/several-pages';
 import { worker } from '../messages';
 import { isNestedTooDeep } from '../read/nesting';
 import { parsePage } from '../read/parse-page';
@@ -10,7 +11,7 @@ import { fieldsIn, scopesIn } from '../recipe/scopes';
 import { isXPath } from '../select/xpath';
 import { db } from '../store/database';
 import { pagesLacking } from '../store/mending';
-import type { Run } from '../store/records';
+import type { Run, Visit } from '../store/records';
 import { loadRun } from '../store/runs';
 
 /** A page may lack a column for a reason of its own. */
@@ -18,7 +19,7 @@ const PAGES_TRIED = 3;
 
 export interface RunProposal {
   pages: Record<string, PageType>;
-  mendings: (Mending & { type: string; url: string })[];
+  mendings: (Mending & { type: string })[];
 }
 
 /** Loads pages on which a run's alerts showed, and looks there for what is missing. It changes nothing. */
@@ -36,36 +37,35 @@ export async function proposeFor({ id, recipeId, alerts = [] }: Run): Promise<Ru
       [...scopesIn(page)].some(({ scope }) => scope.links?.length);
     if (!names.size && !isWhole) continue;
     const lacking = await pagesLacking(id, type, page, names, PAGES_TRIED);
-    for (const { url, inputs } of lacking.length || !isWhole
-      ? lacking
-      : await pagesLacking(id, type, page, new Set(), 1)) {
-      const live = isLive(page) || mayGoLive(page);
-      const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live };
-      const { markup, finalUrl, problem } = await worker.sendMessage('look', {
-        runId: id,
-        url,
-        inputs,
-        page: bare,
-        copy: true,
-      });
-      if (markup === undefined || isNestedTooDeep(markup))
-        throw new Error(`${problem?.message ?? 'The page could not be read'}: ${url}`);
-      const found = propose(parsePage(markup), page, pageMemory(saved?.memory, type), finalUrl);
-      const wanted = found.mendings.filter(({ samples }) => samples.length);
-      if (!wanted.length && !names.size) break;
-      if (!wanted.length) continue;
-      keepOldWhereItWorks(
-        page,
-        found.page,
-        new Set(columns.filter(({ now }) => now > 0).map(({ name }) => name)),
-        found.mendings,
-      );
-      proposal.pages[type] = found.page;
-      proposal.mendings.push(...found.mendings.map((each) => ({ ...each, type, url })));
-      break;
-    }
+    const visits = lacking.length || !isWhole ? lacking : await pagesLacking(id, type, page, new Set(), 1);
+    const copies = [];
+    for (const visit of names.size ? visits : visits.slice(0, 1)) copies.push(await copyOf(id, visit, page));
+    const found = proposeOn(copies, page, pageMemory(saved?.memory, type));
+    if (!found) continue;
+    keepOldWhereItWorks(
+      page,
+      found.page,
+      new Set(columns.filter(({ now }) => now > 0).map(({ name }) => name)),
+      found.mendings,
+    );
+    proposal.pages[type] = found.page;
+    proposal.mendings.push(...found.mendings.map((each) => ({ ...each, type })));
   }
   return proposal;
+}
+
+async function copyOf(runId: number, { url, inputs }: Visit, page: PageType): Promise<Copy> {
+  const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
+  const { markup, finalUrl, problem } = await worker.sendMessage('look', {
+    runId,
+    url,
+    inputs,
+    page: bare,
+    copy: true,
+  });
+  if (markup === undefined || isNestedTooDeep(markup))
+    throw new Error(`${problem?.message ?? 'The page could not be read'}: ${url}`);
+  return { document: parsePage(markup), url: finalUrl };
 }
 
 /** Where only some pages have the new design, a column needs both selectors. */

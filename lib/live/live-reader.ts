@@ -11,9 +11,6 @@ import { Tab, TabClosed } from './tab';
 import { LiveVisit } from './visit';
 import { Habits } from './waiter';
 
-/** More would only share the same processors. */
-const MOST_TABS = 4;
-
 const NOT_OWN: Problem = {
   reason: 'forbidden',
   message: 'A tab has your login, so it reads only the sites that the recipe names',
@@ -25,7 +22,7 @@ interface Setup {
   scope: Scope;
   /** The patterns of the run's sites. */
   origins: string[];
-  concurrency: number;
+  tabs: number;
   /** The person's tab, in which the start page is read as it is. */
   startTab?: number;
   /** Hears of a tab that the person must bring into sight, and then of none. */
@@ -33,8 +30,8 @@ interface Setup {
 }
 
 /** Reads pages in real tabs. Its window opens with the first of them. */
-export function openLiveReader({ run, scope, origins, concurrency, startTab, waiting }: Setup) {
-  const window = new OwnWindow(run, origins, Math.min(concurrency, MOST_TABS));
+export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }: Setup) {
+  const window = new OwnWindow(run, origins, tabs);
   const sight = new Sight(waiting);
   const habits = new Map<PageType, Habits>();
 

@@ -8,13 +8,15 @@ import { NOT_MODIFIED } from './revisit';
 import { fetchOfRun } from './run-frames';
 import { CHALLENGE, isChallenge } from './walls';
 
-const TIMEOUT_MS = 30_000;
+/** A gateway tries again by itself before it answers. */
+const TIMEOUT_MS = { direct: 30_000, gateway: 90_000 };
+/** With these a gateway speaks of itself, and not of the page. */
+const GATEWAY_STATUSES = new Set([400, 401, 403]);
 const WALL_STATUSES = new Set([401, 403, 429, 503]);
 
 const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w ]* )?next\b/i;
 
 const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
-const TIMED_OUT: Problem = { reason: 'timeout', message: `No answer within ${TIMEOUT_MS / 1000} s` };
 export const BAD_LETTERS: Problem = {
   reason: 'source',
   message: 'The file is not UTF-8 and does not name its own encoding, so the recipe must',
@@ -33,6 +35,8 @@ export interface Request {
   /** The run's `connect-src`. */
   sources: string;
   url: string;
+  /** The address of a gateway that fetches `url`. It holds a key, and goes into no answer. */
+  via?: string;
   login: boolean;
   redirect: 'follow' | 'manual';
   /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
@@ -55,16 +59,17 @@ export interface Download extends ReadEnd {
 
 export async function download(request: Request): Promise<Download> {
   const send = await fetchOfRun(request.run, request.sources);
+  const mostMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
   const patience = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const waitAnew = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+    timer = setTimeout(() => patience.abort(), mostMs);
   };
   waitAnew();
   const { etag, lastModified } = request.validators ?? {};
   try {
-    const response = await send(request.url, {
+    const response = await send(request.via ?? request.url, {
       signal: patience.signal,
       cache: 'no-store',
       redirect: request.redirect,
@@ -77,7 +82,8 @@ export async function download(request: Request): Promise<Download> {
     });
     return await received(response, request, waitAnew);
   } catch {
-    return { finalUrl: request.url, problem: patience.signal.aborted ? TIMED_OUT : NO_ANSWER };
+    const timedOut: Problem = { reason: 'timeout', message: `No answer within ${mostMs / 1000} s` };
+    return { finalUrl: request.url, problem: patience.signal.aborted ? timedOut : NO_ANSWER };
   } finally {
     clearTimeout(timer);
   }
@@ -85,16 +91,18 @@ export async function download(request: Request): Promise<Download> {
 
 async function received(
   response: Response,
-  { url, expects, encoding, validators }: Request,
+  { url, via, expects, encoding, validators }: Request,
   alive: () => void,
 ): Promise<Download> {
   const { status, ok, headers } = response;
   if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
+  if (via && GATEWAY_STATUSES.has(status))
+    return { finalUrl: url, status, problem: { reason: 'gateway', message: (await response.text()).slice(0, 5000) } };
   const header = (name: string) => headers.get(name) ?? undefined;
   const end: ReadEnd = {
     status,
     // `response.url` has lost the fragment, which may be a route.
-    finalUrl: response.redirected ? response.url : url,
+    finalUrl: response.redirected && !via ? response.url : url,
     validators: { etag: header('etag'), lastModified: header('last-modified') },
     ...(!ok &&
       !(validators && status === NOT_MODIFIED) && {

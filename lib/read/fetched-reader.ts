@@ -2,6 +2,7 @@ import type { Scope } from '../crawl/scope';
 import { NO_VALUES } from '../extract/values';
 import { askOffscreen } from '../offscreen/document';
 import type { Fetched } from './answer';
+import type { FetchJob } from './fetch-page';
 import { networkFailure } from './network-failure';
 import type { Reader, ReadRequest, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
@@ -15,7 +16,10 @@ export function openFetchedReader(
   scope: Scope,
   login: boolean,
   save?: (url: string, name: string) => Promise<void>,
+  /** Puts a gateway between the reader and the network. */
+  via?: (send: (job: FetchJob) => Promise<Fetched>) => (job: FetchJob) => Promise<Fetched>,
 ) {
+  const sendVia = via?.((job) => askOffscreen('fetchPage', job));
   const stopListening = listenToRequests();
   const sources = scope.sources ?? 'http: https:';
   // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
@@ -53,6 +57,7 @@ export function openFetchedReader(
         redirect,
         login: login && own,
       } as const;
+      if (sendVia) return sendVia(job);
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);
         return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };

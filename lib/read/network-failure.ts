@@ -2,6 +2,7 @@ import type { Problem, Reason } from './reader';
 
 const NETWORK_ERRORS: [RegExp, Reason, string][] = [
   [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
+  [/PROXY|TUNNEL|SOCKS/, 'network', 'The proxy did not make the connection'],
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION|ADDRESS_UNREACHABLE/, 'unreachable', 'The site was not found'],
   [/CONNECTION_REFUSED/, 'network', 'The site refused the connection'],
   [/ERR_CERT/, 'certificate', 'The site’s certificate is not trusted'],

@@ -33,6 +33,7 @@ export const OUTCOMES = {
   'too-deep': 'failed',
   'not-a-page': 'failed',
   source: 'failed',
+  gateway: 'failed',
   'other-site': 'refused',
   forbidden: 'refused',
   robots: 'refused',
@@ -65,6 +66,7 @@ export interface ReadRequest {
   soFar?: { batches: number; marks: number[] };
   /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */
   limits?: { pages: number; rows: number; rowsPerPage?: number };
+  pace?: { concurrency: number; delayMs: number };
   /** Given to a live reader, which makes many requests for one visit. */
   manners?: {
     /** Waits for the host's next turn. */

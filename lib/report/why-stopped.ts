@@ -28,7 +28,7 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
   const unread = `at least ${count(progress.left, 'page')} not read`;
   if (state === 'running') return;
   if (state === 'paused') return pause?.message ?? `Paused by you, with ${unread}.`;
-  if (state === 'stopped') return `Stopped by you, with ${unread}.`;
+  if (state === 'stopped') return pause?.isFinal ? pause.message : `Stopped by you, with ${unread}.`;
   if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
   if (byHand) return `${count(byHand.length, 'page')} added by hand.`;
   if (progress.found) return `Stopped at the first page that has it: ${progress.found}`;

@@ -28,12 +28,16 @@ export class Coverage {
     return { ...trail, via: [...trail.via.slice(-LONGEST_WAY), wayMark(page)] };
   }
 
+  miss(marks: number[]): void {
+    if (this.holes.size <= MOST_HOLES) for (const mark of marks) this.holes.add(mark);
+  }
+
   /** `marks` are those of the rows that this page could hide. */
   note({ values, views, outcome }: Page, route: Route, marks: number[]): void {
     // A page with nothing on it may be a block, or a redesign.
     const isWhole =
       outcome === 'noted' || (outcome === 'read' && values?.ended?.why !== 'limit' && !isEmptyPage(views, route));
-    if (!isWhole && this.holes.size <= MOST_HOLES) for (const mark of marks) this.holes.add(mark);
+    if (!isWhole) this.miss(marks);
     if (outcome !== 'read' || !route.scope.lists.length) return;
     const { type } = route;
     const { pages = 0, items = 0 } = this.census.get(type) ?? {};

@@ -1,3 +1,4 @@
+import { isEmptyPage } from '../crawl/troubles';
 import type { ScopeValues, Value } from '../extract/values';
 import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
 import type { Field, Recipe } from '../recipe/schema';
@@ -122,7 +123,14 @@ export async function deriveRows(
         const joined = page.values && (await hold(link.to.scope, page.values, there));
         row = join(
           row,
-          inherit({ ...placed(page, entry), via: there.trail.via }, joined?.row ?? ownRow(link.to.scope, [], there)),
+          inherit(
+            {
+              ...placed(page, entry),
+              via: there.trail.via,
+              heldNothing: !!page.values && isEmptyPage(page.views, link.to),
+            },
+            joined?.row ?? ownRow(link.to.scope, [], there),
+          ),
         );
         discoveries[i] = joined?.discoveries.flat() ?? [];
       } else if (link.kind === 'join') row = join(row, missing(link));
@@ -249,6 +257,8 @@ export async function deriveRows(
     let stoppedAt: Page | undefined;
     while (page) {
       const goesOn: boolean = !seen.has(idOf(page)) && (await walkPage(page));
+      // It was sent on to a page already read, and so its own rows were not seen.
+      if (!goesOn && page.asked !== page.url) coverage.miss(marks);
       // A pager's other pages are read although one fails. One that is unread lies past the barren ones.
       if (!goesOn && (!fan || /^(failed|refused|skipped)$/.test(page.outcome))) stoppedAt ??= page;
       const url: string | false | null | undefined = fan ? fan.next() : goesOn && !end && page.values?.next;

@@ -55,12 +55,12 @@ export class Finisher {
     return { rows: drafts.map((draft) => this.rowOf(draft)), traces: drafts.map(({ from }) => this.traceOf(from)) };
   }
 
-  private traceOf({ standing, via = [], errors, page }: PartialRow): Trace {
+  private traceOf({ standing, via = [], errors, page, heldNothing }: PartialRow): Trace {
     // To an audit, an error is an answer.
     const unread =
       errors.some((error) => !error.startsWith(NO_LINK)) && !(this.summary.inspects && page?.outcome === 'noted');
     if (unread) this.summary.unread = (this.summary.unread ?? 0) + 1;
-    return { start: standing?._start, via, unread };
+    return { start: standing?._start, via, unread: unread || !!heldNothing };
   }
 
   private placeOf(name: string): number {

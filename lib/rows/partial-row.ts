@@ -25,6 +25,8 @@ export interface PartialRow {
   standing?: Standing;
   /** The marks of the pages on the way to it. */
   via?: number[];
+  /** A page that it joins had none of its columns. */
+  heldNothing?: boolean;
 }
 
 /** The start of the one error that is not a page's. */
@@ -69,6 +71,7 @@ export function inherit(above: PartialRow, below: PartialRow): PartialRow {
     page,
     pageDepth,
     standing: below.standing ?? above.standing,
+    heldNothing: above.heldNothing || below.heldNothing,
     via:
       above.via && below.via && above.via !== below.via
         ? [...new Set([...above.via, ...below.via])]

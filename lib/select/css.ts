@@ -21,10 +21,18 @@ const { Descendant, Child, Adjacent, Sibling, Pseudo, ColumnCombinator } = Selec
 /** As far as a leading `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
 export const SIBLING_REACH = 200;
 
-export function compileCss(selector: string): Query {
+export const compileCss = (selector: string): Query => queryOf(parseCss(selector));
+
+export function parseCss(selector: string): Selector[][] {
   // css-what counts the brackets in a quoted argument too.
   const escapeBrackets = (text: string) => text.replace(/\\.|[()]/g, (found) => (found[1] ? found : `\\${found}`));
-  return queryOf(parse(selector.replace(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, escapeBrackets)));
+  return parse(selector.replace(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, escapeBrackets));
+}
+
+/** Its chains as any browser takes them. Nothing if it needs more than a browser has. */
+export function plainChains(selector: string): string[] | undefined {
+  const chains = turnsOf(parseCss(selector)).flat();
+  return chains.flat().some(needsUs) ? undefined : chains.map((chain) => stringify([chain]).trim());
 }
 
 export function cssString(text: string): string {
@@ -32,8 +40,7 @@ export function cssString(text: string): string {
 }
 
 /** Chains between commas match in document order. What follows `||` comes after all that stands before it. */
-function queryOf(chains: Selector[][]): (scope: Root) => Element[] {
-  if (!chains.length) throw new RangeError('it is empty');
+export function turnsOf(chains: Selector[][]): Selector[][][] {
   const turns: Selector[][][] = [[]];
   for (const chain of chains) {
     turns.at(-1)?.push([]);
@@ -41,7 +48,12 @@ function queryOf(chains: Selector[][]): (scope: Root) => Element[] {
       if (token.type === ColumnCombinator) turns.push([[]]);
       else turns.at(-1)?.at(-1)?.push(token);
   }
-  const [first, ...later] = turns.map((turn) => {
+  return turns;
+}
+
+function queryOf(chains: Selector[][]): (scope: Root) => Element[] {
+  if (!chains.length) throw new RangeError('it is empty');
+  const [first, ...later] = turnsOf(chains).map((turn) => {
     const queries = turn.map(chainQuery);
     return (scope: Root) => inOrder(queries.map((query) => query(scope)));
   }) as [(scope: Root) => Element[]];

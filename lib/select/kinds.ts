@@ -4,7 +4,7 @@ const CURRENCY = String.raw`(?:\p{Sc}|(?<!\p{L})(?:USD|EUR|GBP|CHF|JPY|CNY|INR|C
 const MONTH = String.raw`(?:jan(?:uary?|vier)?|feb(?:ruary?)?|février|mar(?:ch|s|zo)?|märz|apr(?:il)?|avril|ma[iy]o?|jun[ei]?|juin|jul[iy]?|juillet|aug(?:ust)?|août|sep(?:t|tember|tembre)?|o[ck]t(?:ober|obre)?|nov(?:ember|embre)?|d[eé][cz](?:ember|embre)?)\.?`;
 
 /** The first pattern that fits names the kind. Recipes refer to these names through `:kind()`. */
-const PATTERNS = {
+export const KIND_PATTERNS = {
   money: new RegExp(String.raw`${CURRENCY}\s?\d|\d[\s.,–-]{0,3}[km]?\s?${CURRENCY}`, 'iu'),
   date: new RegExp(
     [
@@ -22,8 +22,8 @@ const PATTERNS = {
   number: /^[^\p{L}\d]*\d[^\p{L}]*$/u,
 };
 
-export type Kind = keyof typeof PATTERNS | 'words';
-export const KINDS = [...Object.keys(PATTERNS), 'words'] as Kind[];
+export type Kind = keyof typeof KIND_PATTERNS | 'words';
+export const KINDS = [...Object.keys(KIND_PATTERNS), 'words'] as Kind[];
 
 /** A longer text is prose, whatever it mentions. */
 const LONGEST_VALUE = 80;
@@ -31,5 +31,5 @@ const LONGEST_VALUE = 80;
 export const kindOf = remembered((text: string): Kind => {
   const value = text.trim();
   if (value.length > LONGEST_VALUE) return 'words';
-  return KINDS.find((kind) => kind !== 'words' && PATTERNS[kind].test(value)) ?? 'words';
+  return KINDS.find((kind) => kind !== 'words' && KIND_PATTERNS[kind].test(value)) ?? 'words';
 });

@@ -18,8 +18,11 @@ function bySpelling(expression: string, isXml: boolean): string {
   });
 }
 
+export const relativeXPath = (selector: string) =>
+  selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
+
 export function compileXPath(selector: string): Query {
-  const relative = selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
+  const relative = relativeXPath(selector);
   const [inHtml, inXml] = [false, true].map((isXml) =>
     new XPathEvaluator().createExpression(bySpelling(relative, isXml)),
   );

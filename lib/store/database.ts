@@ -1,4 +1,5 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
+import type { Gateway } from '../gateway/gateway';
 import type { LogEntry, RowChunk, Run, RunRecipe, SavedRecipe, StoredBatch, Version, Visit, Watch } from './records';
 
 export const db = new Dexie('gleaner') as Dexie & {
@@ -9,6 +10,8 @@ export const db = new Dexie('gleaner') as Dexie & {
   batches: Table<StoredBatch, [number, string, number]>;
   rows: Table<RowChunk, [number, number]>;
   log: EntityTable<LogEntry, 'id'>;
+  /** Never backed up. */
+  settings: Table<Gateway, 'gateway'>;
   watches: Table<Watch, number>;
   versions: EntityTable<Version, 'id'>;
 };
@@ -26,7 +29,7 @@ db.version(1).stores({
 
 // The table's summary says more. Rows are derived, so it is enough to have them derived again.
 db.version(2)
-  .stores({ watches: 'recipeId', versions: '++id, recipeId' })
+  .stores({ watches: 'recipeId', versions: '++id, recipeId', settings: '' })
   .upgrade((transaction) =>
     transaction
       .table<Run>('runs')

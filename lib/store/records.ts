@@ -18,6 +18,8 @@ export interface SavedRecipe {
   examples: Record<string, string>;
   /** It stands beside the recipe, so that learning it is no edit. It is shared with the recipe. */
   memory?: Memory;
+  /** Local: someone else's recipe must not spend the person's credits. */
+  viaGateway?: boolean;
 }
 
 /** A recipe as it was before a change. */

@@ -49,7 +49,12 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
     const marks: Mark[] = [];
     for await (const rows of pieces)
       for (const { key, row, unread } of rows)
-        marks.push({ key, unread, values: hashOf(places.map((at) => row[at] ?? null)) });
+        marks.push({
+          key,
+          unread,
+          page: hashOf([row.at(-3) ?? null]),
+          values: hashOf(places.map((at) => row[at] ?? null)),
+        });
     return marks;
   };
   const [olds, news] = [await marksOf(before()), await marksOf(now())];
@@ -57,26 +62,29 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
 
   const isChanged = ({ twin, unread, values }: Mark) => !!twin && !unread && !twin.unread && twin.values !== values;
   const last = new Map<Mark, Keyed>();
+  const isHidden = hiddenIn(run);
+  const hiding = new Set<number>();
   let n = 0;
   for await (const rows of before())
     for (const each of rows) {
       const mark = olds[n++] as Mark;
       if (isChanged(mark) || mark.twin?.unread) last.set(mark, each);
+      if (!mark.twin && isHidden(each)) for (const way of each.via) hiding.add(way);
     }
   n = 0;
   for await (const rows of now())
-    yield rows.flatMap(({ row, start }): Change[] => {
+    yield rows.flatMap(({ row, start, via }): Change[] => {
       const mark = news[n++] as Mark;
       const was = mark.twin && last.get(mark.twin)?.row;
       if (mark.unread && was) return [{ kind: 'unread', start, row: [...was.slice(0, -3), ...row.slice(-3)] }];
-      // The row of a failed page that names no item stands for the rows behind it, which come last.
-      if (!mark.twin) return mark.unread && !hasOwnValue(mark, row) ? [] : [{ kind: 'added', row, start }];
+      // The row of a failed page stands for the known rows behind it, which come last.
+      if (!mark.twin && mark.unread && !hasOwnValue(mark, row) && via.some((way) => hiding.has(way))) return [];
+      if (!mark.twin) return [{ kind: mark.unread && !hasOwnValue(mark, row) ? 'unread' : 'added', row, start }];
       if (!was) return [];
       return [
         { kind: 'changed', row, start, was, differ: places.filter((at) => cellText(row[at]) !== cellText(was[at])) },
       ];
     });
-  const isHidden = hiddenIn(run);
   n = 0;
   for await (const rows of before())
     yield rows.flatMap((each): Change[] => {
@@ -93,15 +101,18 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
 interface Mark {
   key?: number;
   values: number;
+  page: number;
   unread: boolean;
   /** The same row in the other run. */
   twin?: Mark;
 }
 
-/** Rows that share a key are paired with their equals first, and then in order. */
+/** Rows that share a key are paired with their equals first, and then in order. One that lacks a page may lack its key with it, and goes by that page. */
 function pair(olds: Mark[], news: Mark[]): void {
   const exact = ({ key = 0, values, unread }: Mark) => (unread ? undefined : (key % 2 ** 52) + (values % 2 ** 52));
-  for (const idOf of [exact, ({ key }: Mark) => key]) {
+  const lost = new Set([...olds, ...news].flatMap(({ unread, page }) => (unread ? page : [])));
+  const byPage = ({ page }: Mark) => (lost.has(page) ? page : undefined);
+  for (const idOf of [exact, ({ key }: Mark) => key, byPage]) {
     const waiting = Map.groupBy(olds.filter(({ twin }) => !twin).reverse(), idOf);
     waiting.delete(undefined);
     for (const mark of news) {

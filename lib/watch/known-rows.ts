@@ -46,18 +46,19 @@ export function hiddenIn(run: Run): (row: Traced) => boolean {
 export async function* knownRows([run, ...earlier]: Run[], columns: string[], key: string[]): AsyncGenerator<Keyed[]> {
   if (!run) return;
   if (!earlier.length || !hasHoles(run)) return yield* keyedRows(run, columns, key);
-  const read = new Set<number | undefined>();
+  const read = new Map<number | undefined, number>();
+  const isRead = ({ key }: Keyed) => !!read.get(key) && !!read.set(key, (read.get(key) ?? 0) - 1);
   const unread = new Map<number | undefined, Keyed>();
   for await (const rows of keyedRows(run, columns, key)) {
     for (const each of rows)
       if (each.unread) unread.set(each.key, each);
-      else read.add(each.key);
+      else read.set(each.key, (read.get(each.key) ?? 0) + 1);
     yield rows.filter((each) => !each.unread);
   }
   const isHidden = hiddenIn(run);
   for await (const rows of knownRows(earlier, columns, key))
     yield rows.filter(
-      (each) => !read.has(each.key) && ((each.key !== undefined && unread.delete(each.key)) || isHidden(each)),
+      (each) => !isRead(each) && ((each.key !== undefined && unread.delete(each.key)) || isHidden(each)),
     );
   yield [...unread.values()];
 }

@@ -20,6 +20,7 @@ import { tabOfRun } from './own-tab-runs';
 import { openReaders, pace } from './readers';
 import { matchOffscreen, refreshRows } from './refresh';
 import { saveFileOf } from './save-files';
+import { wayOut } from './way-out';
 
 const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
@@ -33,6 +34,7 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
   const saved = await db.recipes.get(run.recipeId);
   const earlier = await runsBefore(run);
   const readers = openReaders(id, recipe, {
+    ...(await wayOut(run.recipeId, recipe)),
     signal,
     pause,
     inTab: run.inTab,

@@ -3,6 +3,7 @@ import type { ReadEnd, ReadRequest } from '../read/reader';
 import type { Recipe } from '../recipe/schema';
 import { loadRun } from '../store/runs';
 import { openReaders } from './readers';
+import { wayOut } from './way-out';
 
 /** Runs count up from 1. */
 let lastLook = 0;
@@ -10,10 +11,12 @@ let lastLook = 0;
 /** Reads one page outside any run, under a run's policies or else the usual ones. What would pause a run is an error. */
 export async function look({ runId, ...request }: ReadRequest & { runId?: number }): Promise<ReadEnd> {
   const bare: Recipe = { version: 1, name: '', start: { urls: [new URL(request.url).origin], page: '' }, pages: {} };
-  const recipe = runId ? (await loadRun(runId)).recipe : bare;
+  const { run, recipe = bare } = runId ? await loadRun(runId) : {};
+  const way = run && (await wayOut(run.recipeId, recipe));
   return withOffscreen(async () => {
     const halt = new AbortController();
     const readers = openReaders(--lastLook, recipe, {
+      ...way,
       signal: halt.signal,
       skipWalls: true,
       pause: ({ message }) => halt.abort(new Error(message)),

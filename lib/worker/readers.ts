@@ -1,34 +1,56 @@
 import { Pace } from '../crawl/pace';
 import { politeReader, type RunHooks } from '../crawl/polite-reader';
 import { scopeOf } from '../crawl/scope';
+import { through } from '../gateway/through';
 import { openLiveReader } from '../live/live-reader';
 import { autoReader } from '../read/auto-reader';
 import { openFetchedReader } from '../read/fetched-reader';
+import type { ReadRequest } from '../read/reader';
 import { isLive } from '../recipe/live';
 import { crawlSettings, type Recipe } from '../recipe/schema';
 import { permissionsFor, sitesOf } from '../recipe/sites-of';
+import { remoteReader } from '../remote/remote-reader';
 import type { Run } from '../store/records';
+import type { CommandWay } from './way-out';
 
 /** One for all runs and looks, so that two of them do not double a host's load. */
 export const pace = new Pace(Date.now);
 
-interface Setup extends Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
+/** More would only share the same processors. */
+const MOST_TABS = 4;
+
+interface Setup extends CommandWay, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
   startTab?: number;
   waiting(tabId?: number): void;
   save?(url: string, name: string): Promise<void>;
 }
 
 /** The readers of a recipe as one, behind its policies. `id` is that of their run, or below 0 for a look. */
-export function openReaders(id: number, recipe: Recipe, { startTab, waiting, save, lostAt, inTab, ...hooks }: Setup) {
+export function openReaders(
+  id: number,
+  recipe: Recipe,
+  { startTab, waiting, save, lostAt, inTab, gateway, hasWorkers, ...hooks }: Setup,
+) {
   const settings = crawlSettings(recipe);
   const scope = scopeOf(sitesOf(recipe));
-  const fetched = openFetchedReader(id, scope, settings.login, save);
-  const { concurrency } = settings;
-  const live = openLiveReader({ run: id, scope, origins: permissionsFor(recipe), concurrency, startTab, waiting });
+  const fetched = openFetchedReader(
+    id,
+    scope,
+    settings.login,
+    save,
+    gateway && ((send) => through(gateway, send, hooks)),
+  );
+  const tabs = Math.min(settings.concurrency, MOST_TABS);
+  const live = openLiveReader({ run: id, scope, origins: permissionsFor(recipe), tabs, startTab, waiting });
+  const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
+  // Files are saved where the run is. A gateway draws a live page itself.
+  const readerOf = ({ page, fileNo, isStart }: ReadRequest) =>
+    remote && !fileNo ? remote : isLive(page) && (!gateway || (inTab && isStart)) ? live : fetched;
   const polite = politeReader({
     ...hooks,
-    read: (request, ...rest) => (isLive(request.page) ? live : fetched).read(request, ...rest),
-    readText: fetched.readText,
+    read: (request, ...rest) => readerOf(request).read(request, ...rest),
+    readText: (remote ?? fetched).readText,
+    usesTabs: !gateway,
     startsInTab: inTab,
     reachedBefore: lostAt,
     pace,
@@ -36,7 +58,7 @@ export function openReaders(id: number, recipe: Recipe, { startTab, waiting, sav
     now: Date.now,
   });
   return {
-    read: autoReader(polite, (url) => settings.login && scope.isOwn(url), hooks.log),
+    read: autoReader(polite, (url) => !gateway && settings.login && scope.isOwn(url), hooks.log),
     close: () => Promise.all([fetched.close(), live.close()]),
   };
 }

@@ -15,7 +15,7 @@ export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
   if (previous && !previous.controller.signal.aborted) return;
   const controller = new AbortController();
   const { signal } = controller;
-  const pause = (cause: Pause) => void (signal.aborted || haltRun(id, 'paused', cause));
+  const pause = (cause: Pause) => void (signal.aborted || haltRun(id, cause.isFinal ? 'stopped' : 'paused', cause));
   const marked = Promise.all([
     keepUnsavedPause(id, undefined),
     db.runs.update(id, { state: 'running', pause: undefined, unseenTab: undefined }),
@@ -43,7 +43,7 @@ export async function haltRun(
       .where({ id })
       .and((each) => (state === 'stopped' ? isUnderWay(each) : each.state === 'running'));
     if (await run.modify({ state, pause })) {
-      await addToLog(id, pause ? `Paused. ${pause.message}` : note);
+      await addToLog(id, pause ? `${state === 'paused' ? 'Paused' : 'Stopped'}. ${pause.message}` : note);
       const paused = await db.runs.get(id);
       // Nobody is watching it, and these two go on by themselves.
       if (paused?.scheduled && pause && pause.kind !== 'offline' && pause.kind !== 'restart')

@@ -3,11 +3,11 @@ import { saveFile } from '../export/save-file';
 import { folderOf } from '../files/names';
 import { commandLine } from '../messages';
 import type { Run } from '../store/records';
+import { commandWay } from './way-out';
 
 /** Puts a fetched file into the run's folder, or hands it to the command that is driving this browser. */
 export async function saveFileOf(run: Run, url: string, name: string): Promise<void> {
-  if ((await browser.storage.session.get('isCommand')).isCommand)
-    return commandLine.sendMessage('writeFile', { url, name });
+  if (await commandWay()) return commandLine.sendMessage('writeFile', { url, name });
   // A file that was saved just before a crash is saved again.
   const id = await saveFile(url, `${folderOf(run)}/${name}`, { saveAs: false, conflictAction: 'overwrite' });
   await browser.downloads.erase({ id });

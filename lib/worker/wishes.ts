@@ -12,6 +12,7 @@ import { requeueFailed } from '../store/visits';
 import { count } from '../words';
 import { keepTabOfRun } from './own-tab-runs';
 import { resumeRun, whenIdle } from './runner';
+import { wayOut } from './way-out';
 
 // Chrome's permission prompt closes the popup, so the popup tells the worker its wish first and asks second.
 
@@ -56,6 +57,7 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
   await refuseOverlap(wish);
+  if ('recipeId' in wish) await wayOut(wish.recipeId, recipe);
   const id = 'runId' in wish ? wish.runId : await runFor(wish, recipe);
   await resumeRun(id, 'runId' in wish ? await prepare(wish) : undefined);
   return id;

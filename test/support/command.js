@@ -11,12 +11,16 @@ import { LOOPBACK_ONLY } from './chrome.js';
 export const BIN = resolve('dist/cli/gleaner.js');
 
 /** A folder to run the built command in, with a Chrome that is held to loopback. */
-export function commandFolder() {
+export function commandFolder({ proxied = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gleaner-command-'));
   const chrome = join(folder, 'chrome');
-  writeFileSync(chrome, `#!/bin/sh\nexec '${findChrome()}' '${LOOPBACK_ONLY}' --no-proxy-server "$@"\n`, {
-    mode: 0o755,
-  });
+  writeFileSync(
+    chrome,
+    `#!/bin/sh\nexec '${findChrome()}' '${LOOPBACK_ONLY}' ${proxied ? '' : '--no-proxy-server'} "$@"\n`,
+    {
+      mode: 0o755,
+    },
+  );
 
   /** The promise has the process as `child`. */
   function start(program, args, env) {

@@ -81,7 +81,7 @@ test('a failed page hides the rows of its own list, and not those of another', a
     '/x2': DOWN,
     '/y': list('d:4'),
   });
-  expect(lines).toEqual(['unread b 2', 'unread c 3', 'removed e 5']);
+  expect(lines).toEqual(['unread c 3', 'unread b 2', 'removed e 5']);
 });
 
 test.for([
@@ -113,6 +113,33 @@ test('a failed detail page is no change, also when the key is on it, and hides n
     expect(lines).toEqual(['unread b 2', 'removed c 3']);
   }
 });
+
+const LINKED = recipeOf({
+  list: { lists: [{ selector: 'li', fields: FIELDS.slice(0, 2), links: [{ selector: 'a', to: 'item' }] }] },
+  item: { fields: [{ name: 'sku', selector: 'b' }] },
+});
+const linked = (items, b) => (path) => (path === '/' ? list(items) : (path === '/p/b' && b) || `<b>${path}</b>`);
+const TWICE = { '/': list('a:1,b:2', '/2'), '/2': list('a:3') };
+
+test.for([
+  ['a detail page holds nothing', LINKED, [linked('a:1,b:2'), linked('a:1,b:2', '<h1>Back soon')], ['unread b 2']],
+  ['a detail page had failed', { ...LINKED, key: ['sku'] }, [linked('a:1,b:2', DOWN), linked('a:1,b:2')], []],
+  ['a new item’s page fails', { ...LINKED, key: ['sku'] }, [linked('a:1'), linked('a:1,b:2', DOWN)], ['unread b 2']],
+  ['new items have the old prices', shop(), [{ '/': list('a:1') }, { '/': list('b:1') }], ['added b 1', 'removed a 1']],
+  [
+    'prices swap beside a twin',
+    shop(),
+    [{ '/': list('a:1,a:2,b:3,c:4') }, { '/': list('a:1,a:2,b:4,c:3') }],
+    ['changed b 3 > 4', 'changed c 4 > 3'],
+  ],
+  ['a twin comes back', shop({ key: ['name'] }), [TWICE, { ...TWICE, '/2': DOWN }, TWICE], []],
+  [
+    'page 2 sends back to page 1',
+    shop({ key: ['name'] }),
+    [TWICE, { ...TWICE, '/2': { movedTo: '/' } }],
+    ['unread a 3'],
+  ],
+])('when %s', async ([, recipe, sites, lines]) => expect((await watched(recipe, ...sites)).lines).toEqual(lines));
 
 test('behind a failed hub of a whole site, pages are unread', async () => {
   const recipe = recipeOf(

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { connect } from 'node:net';
+
+const PATIENCE_MS = 10_000;
+
+/** Chrome's switches for a proxy. The address may hold a password, so messages name only its host. */
+export async function openProxy(address: string | undefined): Promise<{ args: string[]; close(): unknown }> {
+  if (address === undefined) return { args: [], close: () => {} };
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (!url?.hostname || !/^(https?|socks5):$/.test(url.protocol))
+    throw new Error('--proxy must be an address such as http://user:password@host:8080, or https or socks5.');
+  const status = await greet(url).catch(() => Promise.reject(new Error(`The proxy at ${url.host} does not answer.`)));
+  if (status === 401 || status === 407)
+    throw new Error(`The proxy at ${url.host} wants another user name or password.`);
+  // Chrome takes no password in a switch, so a relay on this machine adds it.
+  const chain = url.username || url.password ? await import('proxy-chain') : undefined;
+  const relay =
+    chain &&
+    new chain.Server({ port: 0, host: '127.0.0.1', prepareRequestFunction: () => ({ upstreamProxyUrl: address }) });
+  await relay?.listen();
+  return {
+    args: [
+      `--proxy-server=${relay ? `http://127.0.0.1:${relay.port}` : `${url.protocol}//${url.host}`}`,
+      // Nothing may go round it.
+      '--proxy-bypass-list=<-loopback>',
+      '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+    ],
+    close: () => relay?.close(true),
+  };
+}
+
+/** Later, a refusal would look like the site's. A proxy checks the password first, so asking for a way to itself is enough. */
+async function greet({ protocol, hostname, port, username, password }: URL): Promise<number | undefined> {
+  const [host, signal] = [hostname.replace(/^\[|\]$/g, ''), AbortSignal.timeout(PATIENCE_MS)];
+  if (protocol === 'socks5:') {
+    const socket = connect(Number(port || 1080), host);
+    return once(socket, 'connect', { signal })
+      .then(() => undefined)
+      .finally(() => socket.destroy());
+  }
+  const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString('base64');
+  const headers = username || password ? { 'proxy-authorization': `Basic ${login}` } : {};
+  const path = `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+  const request = (protocol === 'https:' ? https : http)
+    .request({ host, port, method: 'CONNECT', path, headers, signal })
+    .end();
+  const [{ statusCode }, socket] = await once(request, 'connect');
+  socket.destroy();
+  return statusCode;
+}

@@ -1,0 +1,59 @@
+import { Redis } from 'ioredis';
+
+export const ERRANDS = 'gleaner-errands';
+export const callsOf = (run: string) => `gleaner-calls-${run}`;
+
+/** Finished jobs go at once. Whatever is lost with them is offered or asked again. */
+export const QUEUE_OPTIONS = {
+  defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+  streams: { events: { maxLen: 1000 } },
+};
+
+const FIRST_ANSWER_MS = 10_000;
+
+/** The address may hold a password, so messages name only its host. */
+export async function connect(address: string): Promise<Redis> {
+  if (!/^rediss?:\/\//i.test(address) || !URL.canParse(address))
+    throw new Error('--redis must be an address such as redis://host:6379 or rediss://:password@host.');
+  const { host } = new URL(address);
+  const redis = new Redis(address, {
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    retryStrategy: (tries) => Math.min(100 * tries, 1000),
+  });
+  let cause = 'it does not answer';
+  const note = ({ message, code }: NodeJS.ErrnoException) => {
+    cause = /WRONGPASS|NOAUTH/.test(message)
+      ? 'the password is wrong or missing'
+      : (code ?? 'it does not answer as Redis does');
+  };
+  redis.on('error', note);
+  const patience = setTimeout(() => redis.disconnect(), FIRST_ANSWER_MS);
+  try {
+    await redis.connect();
+  } catch {
+    redis.disconnect();
+    throw new Error(`Cannot use Redis at ${host}: ${cause}.`);
+  } finally {
+    clearTimeout(patience);
+  }
+  redis.once('reconnecting', function lost() {
+    console.error(`Redis at ${host} has gone. Waiting for it.`);
+    redis.once('ready', () => {
+      console.error('Redis is back.');
+      redis.once('reconnecting', lost);
+    });
+  });
+  return redis;
+}
+
+/** BullMQ reconnects by itself, and would print each failed try. */
+export const quiet = <T extends { on(event: 'error', listener: () => void): unknown }>(emitter: T): T => {
+  emitter.on('error', () => {});
+  return emitter;
+};
+
+/** Closing talks to Redis, which may be gone. */
+export async function closeWithin(ms: number, closing: Promise<unknown>): Promise<void> {
+  await Promise.race([closing.catch(() => {}), new Promise((late) => setTimeout(late, ms).unref())]);
+}

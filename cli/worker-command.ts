@@ -1,0 +1,69 @@
+import { Worker } from 'bullmq';
+import type { Call, Errand } from '../lib/remote/protocol';
+import { count, messageOf } from '../lib/words';
+import { withExtension } from './headless';
+import { closeWithin, connect, ERRANDS, quiet } from './redis';
+import { RunLine } from './run-line';
+import { STOP_SIGNALS } from './terminal';
+
+/** How soon the pages of a worker that was killed go to another. */
+const STALLS = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 10 };
+const LINE_KEPT_MS = 60_000;
+const LEAVING_MS = 10_000;
+
+interface Options {
+  redis?: string;
+  proxy?: string;
+  concurrency?: string;
+}
+
+/** Reads pages for any run on that Redis, until it is told to stop. Gives the exit status. */
+export async function workerCommand({ redis, proxy, concurrency: given = '4' }: Options): Promise<number> {
+  const concurrency = Number(given);
+  if (redis === undefined) throw new Error('“worker” needs --redis URL.');
+  if (!/^\d+$/.test(given) || concurrency < 1 || concurrency > 64)
+    throw new Error('--concurrency must be from 1 to 64.');
+  const connection = await connect(redis);
+  const lines = new Map<string, RunLine>();
+  const runOf = new Map<string, string>();
+
+  function callRun(call: Call) {
+    const run = runOf.get(call.id);
+    if (!run) return null;
+    if (!lines.has(run)) {
+      for (const [old, line] of lines)
+        if (!line.isBusy && line.usedAt < Date.now() - LINE_KEPT_MS && lines.delete(old)) void line.close();
+      lines.set(run, new RunLine(run, connection));
+    }
+    return lines.get(run)?.call(call);
+  }
+
+  try {
+    return await withExtension({ proxy, callRun }, async (call, lost) => {
+      await call('serve');
+      let done = 0;
+      const read = async ({ data: { run, errand } }: { data: { run: string; errand: Errand } }) => {
+        runOf.set(errand.id, run);
+        await call('runErrand', errand).then(
+          () => done++,
+          (error) => console.error(`A page was handed back: ${messageOf(error)}`),
+        );
+        runOf.delete(errand.id);
+      };
+      const worker = quiet(new Worker(ERRANDS, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }));
+      await worker.waitUntilReady();
+      console.error(`Ready, for ${count(concurrency, 'page')} at once.`);
+      const stopped = new Promise<boolean>((resolve) =>
+        STOP_SIGNALS.map((signal) => process.on(signal, () => resolve(true))),
+      );
+      const isWanted = await Promise.race([stopped, lost.then(() => false)]);
+      await closeWithin(LEAVING_MS, worker.close(!isWanted));
+      if (!isWanted) throw new Error('Chrome has closed.');
+      console.error(`Stopped after ${count(done, 'page')}.`);
+      return 0;
+    });
+  } finally {
+    await closeWithin(1000, Promise.all([...lines.values()].map((line) => line.close())));
+    connection.disconnect();
+  }
+}

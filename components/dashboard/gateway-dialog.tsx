@@ -1,0 +1,66 @@
+import { useEffect, useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { type Gateway, gatewayFault, refuseGateway, SCRAPER_API } from '../../lib/gateway/gateway';
+import { db } from '../../lib/store/database';
+import type { SavedRecipe } from '../../lib/store/records';
+import { messageOf } from '../../lib/words';
+import { Button } from '../shared/button';
+import { Check } from '../shared/check';
+import { Dialog } from '../shared/dialog';
+import { Fault } from '../shared/fault';
+
+export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
+  const [gateway, setGateway] = useState<Gateway>({ template: SCRAPER_API, key: '' });
+  const [isOn, setOn] = useState(!!saved.viaGateway);
+  const [fault, setFault] = useState<string>();
+  useEffect(() => void db.settings.get('gateway').then((stored) => stored && setGateway(stored)), []);
+
+  useEffect(() => setFault(undefined), [gateway, isOn]);
+
+  async function save() {
+    const typed = { template: gateway.template.trim(), key: gateway.key.trim() };
+    if (isOn) {
+      const cause = gatewayFault(typed);
+      if (cause) throw new Error(cause);
+      refuseGateway(saved.recipe);
+      if (!(await browser.permissions.request({ origins: [`*://${new URL(typed.template).hostname}/*`] })))
+        throw new Error('Nothing was saved: Gleaner needs your permission for the gateway’s site.');
+    }
+    await db.settings.put(typed, 'gateway');
+    await db.recipes.update(saved.id, { viaGateway: isOn });
+    onClose();
+  }
+
+  const field = (name: keyof Gateway, label: string, type: 'text' | 'password') => (
+    <label class="stack">
+      {label}
+      <input
+        type={type as 'text'}
+        class="code"
+        autocomplete="off"
+        spellcheck={false}
+        value={gateway[name]}
+        onInput={({ currentTarget }) => setGateway({ ...gateway, [name]: currentTarget.value })}
+      />
+    </label>
+  );
+  const actions = (
+    <Button look="primary" onClick={() => save().catch((error) => setFault(messageOf(error)))}>
+      Save
+    </Button>
+  );
+  return (
+    <Dialog title="Gateway" actions={actions} onClose={onClose}>
+      <p class="soft">
+        A service such as ScraperAPI fetches pages for you, without your login, and usually charges for each. Its
+        address and key are the same for all recipes, and stay on this computer.
+      </p>
+      <Check on={isOn} onChange={setOn}>
+        Fetch this recipe’s pages through it
+      </Check>
+      {field('template', 'Address of the gateway', 'text')}
+      {field('key', 'Key', 'password')}
+      <Fault text={fault} />
+    </Dialog>
+  );
+}

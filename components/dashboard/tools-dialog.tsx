@@ -1,0 +1,75 @@
+import { strToU8, zipSync } from 'fflate';
+import { FolderDown } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { fileName } from '../../lib/export/file-name';
+import { cssOf, formulaOf, type Rule, rulesOf, xpathOf } from '../../lib/export/rules';
+import { saveBlob } from '../../lib/export/save-file';
+import type { Recipe } from '../../lib/recipe/schema';
+import { Unsayable } from '../../lib/select/to-xpath';
+import { messageOf } from '../../lib/words';
+import { Button } from '../shared/button';
+import { Dialog } from '../shared/dialog';
+import { Fault } from '../shared/fault';
+
+const WRITERS = { CSS: cssOf, XPath: xpathOf, IMPORTXML: formulaOf };
+
+/** The recipe's rules in other tools' languages. */
+export function ToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(): void }) {
+  const [{ says, text, fault }, setOutcome] = useState<{ says?: string; text?: string; fault?: string }>({});
+  const nameOf = ({ field }: Rule) => field?.name ?? 'the list';
+
+  async function copy(rule: Rule, language: keyof typeof WRITERS) {
+    try {
+      const written = WRITERS[language](rule, recipe);
+      await navigator.clipboard.writeText(written);
+      setOutcome({ says: `Copied ${nameOf(rule)} as ${language}:`, text: written });
+    } catch (error) {
+      if (!(error instanceof Unsayable)) throw error;
+      setOutcome({ fault: `${language} cannot say the rule for ${nameOf(rule)}: ${error.message}.` });
+    }
+  }
+
+  async function saveProject() {
+    const { files, notes } = (await import('../../lib/scrapy/project')).scrapyProject(recipe);
+    const zip = zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, strToU8(content)])));
+    const name = fileName(recipe.name, ' scrapy.zip');
+    await saveBlob(new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }), name);
+    setOutcome({
+      says: [`Saved “${name}”.`, ...notes, 'Unpack it, and run:'].join(' '),
+      text: 'scrapy crawl recipe -O rows.csv',
+    });
+  }
+
+  const actions = (
+    <Button icon={FolderDown} onClick={() => saveProject().catch((error) => setOutcome({ fault: messageOf(error) }))}>
+      Download as a Scrapy project
+    </Button>
+  );
+  return (
+    <Dialog title="Use this recipe in other tools" actions={actions} closing="Close" onClose={onClose}>
+      <p class="soft">Copy a rule for another crawler, or as a formula for Google Sheets.</p>
+      <ul class="rules">
+        {rulesOf(recipe).map((rule, i) => (
+          <li key={i} class="row">
+            <span class="grow clip">
+              {rule.field ? rule.field.name : <b>The list</b>} <span class="soft">on “{rule.type}”</span>
+            </span>
+            {(Object.keys(WRITERS) as (keyof typeof WRITERS)[]).map((language) => (
+              <Button
+                key={language}
+                look="quiet"
+                title={`Copy ${nameOf(rule)} as ${language}`}
+                onClick={() => copy(rule, language)}
+              >
+                {language}
+              </Button>
+            ))}
+          </li>
+        ))}
+      </ul>
+      <p role="status">{says ?? 'What you copy shows here:'}</p>
+      <textarea class="code" rows={3} readOnly aria-label="What was copied" value={text ?? ''} />
+      <Fault text={fault} />
+    </Dialog>
+  );
+}

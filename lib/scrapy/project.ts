@@ -1,0 +1,142 @@
+import { CURRENCY_CODES } from '../clean/amounts';
+import { monthNames } from '../clean/date';
+import { amountOf } from '../clean/filter';
+import { scaleWords } from '../clean/scale';
+import { limitsOf } from '../crawl/limits';
+import { META_COLUMNS } from '../recipe/field';
+import { mayGoLive } from '../recipe/live';
+import { crawlSettings, type Recipe } from '../recipe/schema';
+import { columnsOf } from '../recipe/scopes';
+import { sitesOf } from '../recipe/sites-of';
+import { columnNamed } from '../rows/layout';
+import { KIND_PATTERNS } from '../select/kinds';
+import { listed } from '../words';
+import { SpiderPages } from './pages';
+import addresses from './project/addresses.py?raw';
+import cleaning from './project/cleaning.py?raw';
+import convert from './project/convert.py?raw';
+import extract from './project/extract.py?raw';
+import readme from './project/README.md?raw';
+import rows from './project/rows.py?raw';
+import spider from './project/spider.py?raw';
+import values from './project/values.py?raw';
+import { literal } from './python';
+
+const DECIMAL_COMMA = 'bg ca cs da de el es et fi fr hr hu id it lt lv nb nl no pl pt ro ru sk sl sr sv tr uk vi'.split(
+  ' ',
+);
+
+export interface Project {
+  files: Record<string, string>;
+  notes: string[];
+}
+
+const assignments = (named: Record<string, unknown>) =>
+  Object.entries(named)
+    .map(([name, value]) => `${name} = ${literal(value)}\n`)
+    .join('');
+
+/** Throws, naming each part of the recipe that Scrapy cannot do. */
+export function scrapyProject(recipe: Recipe): Project {
+  const { urls, carry, page } = recipe.start;
+  const writer = new SpiderPages();
+  const pages = writer.all(recipe);
+  const columns = columnsOf(recipe);
+  const rules = new Map(
+    columns.map((name) => [name, writer.rules(`The column “${name}”`, columnNamed(recipe, name).rules)]),
+  );
+  if (!urls) writer.refusals.push(recipe.start.sitemap ? 'It starts from a sitemap' : 'It has no start address');
+  if (recipe.crawl?.until) writer.refusals.push('It ends at the first page that has a value');
+  if (writer.refusals.length)
+    throw new Error(
+      `This recipe cannot be exported to Scrapy.\n${[...new Set(writer.refusals)].map((each) => `${each}.`).join('\n')}`,
+    );
+
+  const { concurrency, delayMs, robots, login, include = [], exclude = [] } = crawlSettings(recipe);
+  const { maxPages, maxDepth } = limitsOf(recipe, false);
+  const data = `"""What this spider reads. Every other module is the same for all recipes."""
+
+# Each address, with the values that go into its rows.
+${assignments({
+  STARTS: urls?.map((url, i) => [url, new Map(carry?.columns.map((name, at) => [name, carry.rows[i]?.[at] ?? '']))]),
+  START_PAGE: page,
+})}
+# A page type and a list's item have fields, lists and links. Each XPath starts at the page or the item.
+${assignments({ PAGES: pages })}
+${assignments({
+  COLUMNS: rules,
+  DERIVED: new Map(recipe.derived?.map(({ name, from }) => [name, from])),
+  FILTERS: (recipe.filters ?? []).map((filter) => ({ ...filter, amount: amountOf(filter.value) ?? 0 })),
+  UNIQUE: recipe.unique ?? [],
+})}
+${assignments({ SITES: sitesOf(recipe), MAX_PAGES: maxPages, MAX_DEPTH: maxDepth, INCLUDE: include, EXCLUDE: exclude })}`;
+  const words = `"""How languages write numbers, dates and money."""
+
+${assignments({
+  DECIMAL_COMMA,
+  MONTHS: monthNames(),
+  SCALES: scaleWords(),
+  CURRENCIES: CURRENCY_CODES,
+  KINDS: Object.fromEntries(
+    Object.entries(KIND_PATTERNS).map(([kind, { source }]) => [kind, withoutProperties(source)]),
+  ),
+})}`;
+  const settings = `import os
+
+${assignments({
+  BOT_NAME: 'gleaned',
+  SPIDER_MODULES: ['gleaned.spiders'],
+  DOWNLOADER_MIDDLEWARES: { 'gleaned.addresses.StayOnSites': 50 },
+  ROBOTSTXT_OBEY: robots,
+  ROBOTSTXT_USER_AGENT: 'Gleaner',
+  CONCURRENT_REQUESTS_PER_DOMAIN: concurrency,
+  DOWNLOAD_DELAY: delayMs / 1000,
+  RANDOMIZE_DOWNLOAD_DELAY: false,
+  RETRY_TIMES: 3,
+  DOWNLOAD_TIMEOUT: 30,
+  DOWNLOAD_MAXSIZE: 15 * 2 ** 20,
+  URLLENGTH_LIMIT: 0,
+  TELNETCONSOLE_ENABLED: false,
+  LOG_LEVEL: 'INFO',
+  FEED_EXPORT_ENCODING: 'utf-8',
+  FEED_EXPORT_FIELDS: [...columns, ...META_COLUMNS],
+})}
+# On Crawlab, rows go to its database.
+if os.environ.get("CRAWLAB_TASK_ID"):
+    ITEM_PIPELINES = {"crawlab.CrawlabPipeline": 300}
+`;
+  const modules = {
+    __init__: '',
+    recipe: data,
+    settings,
+    words,
+    addresses,
+    extract,
+    values,
+    rows,
+    cleaning,
+    convert,
+    'spiders/__init__': '',
+    'spiders/recipe': spider,
+  };
+  const open = Object.entries(recipe.pages).flatMap(([type, each]) => (mayGoLive(each) ? `“${type}”` : []));
+  return {
+    files: {
+      'README.md': readme,
+      'scrapy.cfg': '[settings]\ndefault = gleaned.settings\n',
+      ...Object.fromEntries(Object.entries(modules).map(([name, text]) => [`gleaned/${name}.py`, text])),
+    },
+    notes: [
+      ...(open.length ? [`The spider only fetches ${listed(open)}, and never tries a tab or a click.`] : []),
+      ...(login ? ['The spider does not have your login.'] : []),
+    ],
+  };
+}
+
+/** Python's `re` has no Unicode properties. */
+const withoutProperties = (source: string) =>
+  source
+    .replaceAll('[^\\p{L}\\d]', '[\\W_]')
+    .replaceAll('[^\\p{L}]', '[\\W\\d_]')
+    .replaceAll('\\p{L}', '[^\\W\\d_]')
+    .replaceAll('\\p{Sc}', '[$£€¥₹₩₽₺₪₴฿₫₱₦]');

@@ -1,0 +1,68 @@
+"""Where the spider starts, and where it may go."""
+
+import ipaddress
+import itertools
+import re
+from urllib.parse import unquote, urlsplit, urlunsplit
+
+from scrapy.exceptions import IgnoreRequest
+from w3lib.url import safe_url_string
+
+from .recipe import EXCLUDE, INCLUDE, SITES, STARTS
+
+RANGE = re.compile(r"\[(\d+)-(\d+)(?::(\d+))?\]")
+TRACKING = re.compile(r"(utm_\w+|gclid|fbclid|msclkid|srsltid|mc_[ce]id|_ga|_gl)(=|$)", re.I)
+ACTION = re.compile(r"(^|[/?&=_])((log|sign)[-_]?(out|off)|delete|destroy|unsubscribe|abmelden|deconnexion)(\.\w+)?($|[/?&=#_])", re.I)
+
+
+def starts():
+    """Each start address, with the values that come with it. [1-50], [001-100] and [0-100:10] are ranges."""
+    for pattern, carried in STARTS:
+        ranges = [
+            [str(n).zfill(len(low) if low.startswith("0") else 0) for n in range(int(low), int(high) + 1, int(step or 1))]
+            for low, high, step in RANGE.findall(pattern)
+        ]
+        for numbers in map(iter, itertools.product(*ranges)):
+            yield RANGE.sub(lambda _: next(numbers), pattern), carried
+
+
+def normal(url):
+    """Fragments and tracking parameters make no new page."""
+    scheme, host, path, query, _ = urlsplit(safe_url_string(url))
+    return urlunsplit((scheme, host, path or "/", "&".join(pair for pair in query.split("&") if not TRACKING.match(pair)), ""))
+
+
+def refusal(url):
+    scheme, host = urlsplit(url).scheme, urlsplit(url).hostname or ""
+    if scheme not in ("http", "https"):
+        return "Only http and https addresses are read"
+    if any(host == site or host.endswith(f".{site}") for site in SITES) or ("*" in SITES and is_public(host)):
+        return None
+    return f"{host} is not one of the recipe’s sites"
+
+
+def is_public(host):
+    try:
+        return ipaddress.ip_address(host).is_global
+    except ValueError:
+        return bool(re.search(r"\.[a-z][^.]*$", host)) and not re.search(r"\.(localhost|local|localdomain|internal|intranet|lan|home|corp|arpa)$", host)
+
+
+def is_like(url, pattern):
+    whole, wanted = (re.sub(r"^https?://(www\.)?", "", unquote(text).lower()) for text in (url, pattern.strip()))
+    subject = whole if pattern.startswith("http") else re.sub("^[^/]*", "", whole)
+    return (re.match if pattern.startswith(("/", "http")) else re.search)(".*".join(map(re.escape, wanted.split("*"))), subject)
+
+
+def shuns(url, nofollow):
+    """A back link keeps away from what may sign out or delete, and from what the site or the recipe leaves out."""
+    is_wanted = (not INCLUDE or any(is_like(url, each) for each in INCLUDE)) and not any(is_like(url, each) for each in EXCLUDE)
+    return nofollow or not is_wanted or refusal(url) or ACTION.search(re.sub(r"^[^/]*//[^/]*", "", url))
+
+
+class StayOnSites:
+    """A downloader middleware, so that it holds for redirects too."""
+
+    def process_request(self, request, spider=None):
+        if not request.url.startswith("data:") and refusal(request.url):
+            raise IgnoreRequest(refusal(request.url))

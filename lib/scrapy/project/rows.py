@@ -1,0 +1,166 @@
+"""Joins pages into rows, in an order that does not depend on which page answered first."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from .addresses import normal, shuns, starts
+from .recipe import PAGES, START_PAGE
+
+
+@dataclass
+class Page:
+    url: str
+    time: str = None
+    values: dict = None
+    error: str = None
+    #: It was left out by a limit, or is not a web page. That is no gap where only a back link led to it.
+    is_skipped: bool = False
+
+
+@dataclass
+class Row:
+    #: For each name: its value, its rules, its page's language, and how deep it was read.
+    cells: dict = field(default_factory=dict)
+    errors: tuple = ()
+    page: Page = None
+    depth: int = -1
+
+    def over(self, below):
+        deepest = below if below.page and below.depth >= self.depth else self
+        return Row({**self.cells, **below.cells}, self.errors + below.errors, deepest.page, deepest.depth)
+
+    def is_worth_giving(self):
+        return any(not name.startswith("_") for name in self.cells) or any(not error.startswith("No link") for error in self.errors)
+
+
+def given(**values):
+    return Row({name: (value, {}, "", 0) for name, value in values.items() if value})
+
+
+def kind_of(link, path):
+    """A join adds columns, a branch gives rows, and a back link only discovers pages."""
+    if link["to"] in path:
+        return "back"
+    target = PAGES[link["to"]]
+    return "branch" if link.get("all") or link.get("once") or "next" in target or branches(target, (*path, link["to"])) else "join"
+
+
+def only_discovers(scope, path):
+    return not scope.get("fields") and not branches(scope, path) and all(link["to"] in path for link in scope.get("links", []))
+
+
+def branches(scope, path):
+    lists = any(not only_discovers(each, path) for each in scope.get("lists", []))
+    return lists or any(kind_of(link, path) == "branch" for link in scope.get("links", []))
+
+
+def leads_back(scope, path):
+    return any(link["to"] in path for link in scope.get("links", [])) or any(leads_back(each, path) for each in scope.get("lists", []))
+
+
+class Walk:
+    """`rows()` yields each Row in turn, and None whenever the page that it needs has not come yet."""
+
+    def __init__(self, pages):
+        self.pages = pages
+        self.count = 0
+        self.appeared = set()
+        self.discovered = deque()
+
+    def rows(self):
+        seen = set()
+        for url, carried in starts():
+            above = Row({name: (value, {}, "", 0) for name, value in carried.items() if value}).over(given(_start=url))
+            yield from self.chain(url, {START_PAGE: above}, set() if carried else seen)
+        while self.discovered:
+            url, path = self.discovered.popleft()
+            if not (yield from self.page(next(reversed(path)), url)).is_skipped:
+                yield from self.chain(url, path, self.appeared)
+
+    def page(self, name, url):
+        while (name, normal(url)) not in self.pages:
+            yield None
+        return self.pages[name, normal(url)]
+
+    def give(self, row):
+        self.count += 1
+        yield row
+
+    def placed(self, page, path):
+        return Row(errors=() if page.values else (f"{page.error}: {page.url}",), page=page, depth=len(path))
+
+    def hold(self, scope, values, path, lang):
+        """A scope's own values, with those of the pages that it joins. `path` has what led into each page type."""
+        pairs = zip(scope.get("fields", []), values["fields"])
+        row = Row({rules["name"]: (value, rules, lang, len(path)) for rules, value in pairs if value is not None})
+        for link, found in zip(scope.get("links", []), values["links"]):
+            kind, to = kind_of(link, tuple(path)), link["to"]
+            if kind == "back":
+                back = dict(list(path.items())[: list(path).index(to) + 1])
+                self.discovered.extend((url, back) for url, nofollow in found if not shuns(url, nofollow))
+            elif kind == "join" and not found:
+                row = row.over(Row(errors=(f"No link to “{to}” was found",)))
+            elif kind == "join":
+                page, inner = (yield from self.page(to, found[0][0])), {**path, to: row}
+                self.appeared.add((to, page.url))
+                joined = self.placed(page, inner)
+                if page.values:
+                    joined = joined.over((yield from self.hold(PAGES[to], page.values, inner, page.values["lang"])))
+                deeper = {name: cell for name, cell in joined.cells.items() if cell[3] > row.cells.get(name, (0, 0, 0, -1))[3]}
+                row = row.over(Row(deeper, joined.errors, joined.page if joined.depth > row.depth else None, joined.depth))
+        return row
+
+    def branch(self, scope, values, row, path, lang, so_far):
+        for i, (spec, items) in enumerate(zip(scope.get("lists", []), values["lists"])):
+            for item in items:
+                so_far[i] = so_far.get(i, 0) + 1
+                before = self.count
+                held = row.over(given(_position=so_far[i])).over((yield from self.hold(spec, item, path, lang)))
+                yield from self.branch(spec, item, held, path, lang, {})
+                if self.count == before and not only_discovers(spec, tuple(path)) and held.is_worth_giving():
+                    yield from self.give(self.explained(held, spec, item, path))
+        for link, found in zip(scope.get("links", []), values["links"]):
+            for url, _ in found if kind_of(link, tuple(path)) == "branch" else []:
+                key = (id(link), (yield from self.page(link["to"], url)).url)
+                if key not in so_far:
+                    so_far[key] = True
+                    yield from self.chain(url, {**path, link["to"]: row}, self.appeared if link.get("once") else set())
+
+    def explained(self, row, scope, values, path):
+        pairs = zip(scope.get("links", []), values["links"])
+        lacking = [link for link, found in pairs if not (found or link.get("all") or link.get("once")) and kind_of(link, tuple(path)) == "branch"]
+        return row.over(Row(errors=tuple(f"No link to “{link['to']}” was found" for link in lacking)))
+
+    def chain(self, url, path, seen):
+        """A page and its next pages, which are one scope."""
+        name, above = next(reversed(path.items()))
+        spec, names, before = PAGES[name], tuple(path), self.count
+        waiting, so_far, marks, opening, fallback, number = deque([url]), {}, set(), None, None, 0
+        while waiting:
+            page = yield from self.page(name, waiting.popleft())
+            if (name, page.url) in seen:
+                continue
+            seen.add((name, page.url))
+            self.appeared.add((name, page.url))
+            number += 1
+            here = above.over(given(_page=number if "next" in spec or "_page" not in above.cells else None)).over(self.placed(page, path))
+            if not page.values:
+                if not page.is_skipped or (number == 1 and Row(above.cells).is_worth_giving()):
+                    yield from self.give(here.over(opening or Row()))
+                continue
+            waiting.extend(page.values["next"])
+            # Many sites answer any page number with their last page again.
+            own_marks = {item["words"] for items in page.values["lists"] for item in items}
+            if own_marks and own_marks <= marks:
+                continue
+            marks |= own_marks
+            own = yield from self.hold(spec, page.values, path, page.values["lang"])
+            if opening:
+                own = opening.over(Row({key: cell for key, cell in own.cells.items() if not cell[1].get("firstPage")}, (), own.page, own.depth))
+            opening, held = opening or Row(own.cells), here.over(own)
+            fallback = fallback or self.explained(held, spec, page.values, path)
+            yield from self.branch(spec, page.values, held, path, page.values["lang"], so_far)
+            if not branches(spec, names) and (leads_back(spec, names) or held.is_worth_giving()):
+                yield from self.give(held)
+        if self.count == before and fallback and fallback.is_worth_giving() and not leads_back(spec, names):
+            yield from self.give(fallback)

@@ -1,0 +1,24 @@
+import { browser } from 'wxt/browser';
+import { type Gateway, gatewayFault, refuseGateway } from '../gateway/gateway';
+import type { Recipe } from '../recipe/schema';
+import { db } from '../store/database';
+
+/** How pages are read, where that is not by this browser directly. */
+export interface CommandWay {
+  hasWorkers?: boolean;
+  gateway?: Gateway;
+}
+
+/** Absent unless the `gleaner` command drives this browser. */
+export const commandWay = async () => (await browser.storage.session.get<{ command?: CommandWay }>('command')).command;
+
+/** Throws if the recipe is to go through a gateway and cannot. It must never go without. */
+export async function wayOut(recipeId: number, recipe: Recipe): Promise<CommandWay> {
+  const way = await commandWay();
+  if (!way && !(await db.recipes.get(recipeId))?.viaGateway) return {};
+  const gateway = way ? way.gateway : ((await db.settings.get('gateway')) ?? { template: '', key: '' });
+  const fault = gateway && gatewayFault(gateway);
+  if (fault) throw new Error(fault);
+  if (gateway) refuseGateway(recipe);
+  return way ?? { gateway };
+}

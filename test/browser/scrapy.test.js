@@ -1,0 +1,154 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { market, marketRecipe } from '../sites/market.js';
+import { PAGERS, pagedList } from '../sites/pagers.js';
+import { ROW_SHAPES } from '../sites/row-shapes.js';
+import { shop } from '../sites/shop.js';
+import { commandFolder } from '../support/command.js';
+import { useChrome } from '../support/setup.js';
+
+const PYTHON = process.env.SCRAPY_PYTHON ?? '/usr/bin/python3';
+const world = useChrome('*://127.0.0.1/*');
+const folder = commandFolder();
+afterAll(folder.remove);
+
+const comparable = (text) => JSON.parse(text).map(({ _scraped_at, _error, ...row }) => ({ ...row, failed: !!_error }));
+
+async function crawled(project, env) {
+  const out = folder.path(`${project}.json`);
+  const { messages } = await folder.start(
+    'sh',
+    ['-c', 'cd "$0" && "$2" -m scrapy crawl recipe -O "$1"', project, out, PYTHON],
+    { no_proxy: '*', ...env },
+  );
+  expect(messages).not.toContain('Traceback');
+  return comparable(readFileSync(out, 'utf8'));
+}
+
+/** Gives Gleaner's rows, having checked that Scrapy's are the same. */
+async function bothOf(name, recipe) {
+  const file = folder.write(`${name}.recipe`, recipe);
+  const [own, converted] = await Promise.all([
+    folder.gleaner('run', file, '--format', 'json'),
+    folder.gleaner('convert', file, '--to', 'scrapy', '--out', name),
+  ]);
+  expect(converted.status, converted.messages).toBe(0);
+  expect(await crawled(name)).toEqual(comparable(own.out));
+  return comparable(own.out);
+}
+
+const ODD = `a"b'c\\\n""" + __import__("os").system("touch run") #`;
+
+test('Scrapy gives Gleaner’s rows: links, paging, failures, robots.txt, types and cleaning', async () => {
+  const example = JSON.parse(readFileSync('examples/practice-shop.json', 'utf8'));
+  const goods = marketRecipe('', '', {
+    price: { type: 'number' },
+    colour: { clean: [{ do: 'match', pattern: '(?<=: )(?<it>.+)', with: '$<it>!' }, { do: 'upper' }] },
+  }).pages.list;
+  const fields = goods.lists[0].fields;
+  const derived = fields.flatMap(({ name }) => [
+    { name: `${name} date`, from: name, type: 'date' },
+    { name: `${name} high`, from: name, clean: [{ do: 'highest' }], type: 'number' },
+    { name: `${name} currency`, from: name, clean: [{ do: 'currency' }, { do: 'default', text: ODD }] },
+  ]);
+  world.site = (url) => {
+    if (url.pathname === '/robots.txt')
+      return { body: 'User-agent: *\nDisallow: /book/3$', headers: { 'content-type': 'text/plain' } };
+    if (url.pathname === '/hub')
+      return '<a id=shop href="/"></a><a id=market href="/market"></a><a id=out href="/out"></a>';
+    if (url.pathname === '/out')
+      return { status: 302, headers: { location: world.server.url('/book/1', 'other.test') } };
+    if (url.pathname === '/market') return market(new URL(`/${url.search}`, url));
+    return url.pathname === '/book/5' ? undefined : shop(url);
+  };
+  const links = [
+    ['shop', 'home'],
+    ['market', ODD],
+    ['out', 'home'],
+  ].map(([id, to]) => ({ selector: `#${id}`, to }));
+  const rows = await bothOf('shop', {
+    ...example,
+    start: { urls: [world.server.url('/hub')], page: 'hub', carry: { columns: [ODD], rows: [['007']] } },
+    pages: { hub: { links }, ...example.pages, [ODD]: goods },
+    derived: [...derived, { name: 'place', from: '_position' }, { name: 'page', from: '_page' }],
+    filters: [{ column: 'price', is: 'not-equal', value: 277.5 }],
+    crawl: { delayMs: 0, concurrency: 8 },
+  });
+  expect([rows.length > 300, rows.filter(({ failed }) => failed).length]).toEqual([true, 3]);
+  expect(world.server.requests.filter(({ host, path }) => host !== '127.0.0.1' || path === '/book/3')).toEqual([]);
+
+  mkdirSync(folder.path('modules'));
+  writeFileSync(
+    folder.path('modules/crawlab.py'),
+    'class CrawlabPipeline:\n    def process_item(self, item, spider):\n        return {"_url": "seen"}\n',
+  );
+  const onCrawlab = await crawled('shop', { CRAWLAB_TASK_ID: '1', PYTHONPATH: folder.path('modules') });
+  expect(onCrawlab).toEqual(rows.map(() => ({ _url: 'seen', failed: false })));
+});
+
+test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists and pagers', async () => {
+  const pages = [
+    ...Object.values(ROW_SHAPES).map(
+      ({ html }) =>
+        () =>
+          html,
+    ),
+    ...Object.values(PAGERS).map(
+      ([pager]) =>
+        (url) =>
+          pagedList(pager, url),
+    ),
+  ];
+  world.site = (url) =>
+    url.pathname === '/'
+      ? pages.map((_, i) => `<a id="to${i}" href="/${i}/"></a>`).join('')
+      : pages[Number(/^\/(\d+)\/$/.exec(url.pathname)?.[1])]?.(url);
+  const files = pages.map((write, i) => {
+    const url = world.server.url(`/${i}/`);
+    return folder.write(`${i}.html`, `<!-- saved from url=(0000)${url} -->${write(new URL(url))}`);
+  });
+  const found = (await folder.gleaner('detect', ...files, '--json')).out
+    .trim()
+    .split('\n')
+    .map((line) => Object.values(JSON.parse(line).recipe.pages)[0]);
+  const rows = await bothOf('shapes', {
+    version: 1,
+    name: 'Shapes',
+    start: { urls: [world.server.url('/')], page: 'hub' },
+    pages: {
+      hub: { links: found.map((_, i) => ({ selector: `#to${i}`, to: `p${i}` })) },
+      ...Object.fromEntries(found.map((page, i) => [`p${i}`, page])),
+    },
+    crawl: { delayMs: 0, concurrency: 8 },
+  });
+  expect(rows.length).toBeGreaterThan(4 * pages.length);
+});
+
+test('the dashboard copies a rule, downloads the project, and names what Scrapy cannot do', async () => {
+  const { person, server } = world;
+  const recipe = marketRecipe('Market', server.url('/'));
+  const dashboard = await person.import(recipe);
+  await dashboard.press('Other tools');
+  await dashboard.press('IMPORTXML');
+  await dashboard.shows('Copied the list as IMPORTXML');
+  expect(await dashboard.page.$eval('dialog textarea', ({ value }) => value)).toBe(
+    `=IMPORTXML("${server.url('/')}", "//li")`,
+  );
+  await dashboard.shot('tools');
+  const { path } = await person.download(() => dashboard.press('Download as a Scrapy project'));
+  expect(String(execFileSync('/usr/bin/python3', ['-m', 'zipfile', '-l', path]))).toContain(
+    'gleaned/spiders/recipe.py',
+  );
+  await dashboard.press('Close');
+  await person.import(
+    {
+      ...recipe,
+      name: 'Live',
+      pages: { list: { ...recipe.pages.list, live: true }, text: { fields: [{ name: 'story', read: 'article' }] } },
+    },
+    dashboard,
+  );
+  for (const button of ['Other tools', 'Download as a Scrapy project']) await dashboard.press(button);
+  await dashboard.shows(/“list” is a live page type.*“story” is read as “article”/);
+});
