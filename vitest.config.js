@@ -46,7 +46,8 @@ export default defineConfig({
           name: 'browser',
           include: ['test/browser/**/*.test.js'],
           sequence: { groupOrder: 1 },
-          maxWorkers: 2,
+          // Most of their time is waiting.
+          maxWorkers: 3,
           testTimeout: 120_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 20_000, interval: 40 } },

@@ -10,6 +10,7 @@ export default defineConfig({
     permissions: [
       'activeTab',
       'alarms',
+      'contextMenus',
       'downloads',
       'notifications',
       'offscreen',
@@ -20,6 +21,7 @@ export default defineConfig({
       'webRequest',
     ],
     optional_host_permissions: ['*://*/*'],
+    commands: { scrape: { description: 'Scrape this page', suggested_key: { default: 'Alt+Shift+G' } } },
   },
   hooks: {
     // The panel belongs to the tab it was opened on. A default path would show it beside every tab.

@@ -15,6 +15,7 @@ import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, reco
 import { refreshRows } from '../lib/worker/refresh';
 import { deleteRecipe, deleteRun, haltRun, whenIdle } from '../lib/worker/runner';
 import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/worker/schedules';
+import { addMenuEntry, greet, scrapeTab } from '../lib/worker/ways-in';
 import { forgetWish, onPermissionAdded, wishForRun } from '../lib/worker/wishes';
 
 export default defineBackground(() => {
@@ -55,9 +56,13 @@ export default defineBackground(() => {
     recovered.then(name === SCHEDULE_ALARM ? startDueRuns : continueIfOnline),
   );
   browser.notifications.onClicked.addListener(openNotice);
+  browser.commands.onCommand.addListener(scrapeTab);
+  browser.contextMenus.onClicked.addListener(scrapeTab);
   keepSchedules();
   browser.runtime.onStartup.addListener(() => recovered.then(noteChromeStart));
   browser.runtime.onInstalled.addListener(({ reason }) => {
+    addMenuEntry();
+    if (reason === 'install') void greet();
     // At a start of Chrome both events come, in no promised order.
     if (reason === 'update') setTimeout(() => recovered.then(continueAfterUpdate), 1000);
   });

@@ -13,7 +13,9 @@ export function Barred({ bench }: { bench: Workbench }) {
         <b>Gleaner cannot see this {bench.barredFrame ? 'frame' : 'page'} yet.</b>{' '}
         {bench.barredFrame
           ? `It comes from ${site}.`
-          : `${site ? `Allow it on ${site}, or click` : 'Click'} its icon in the toolbar to go on.`}
+          : site
+            ? `Allow it on ${site}, or click its icon in the toolbar to go on.`
+            : 'On a website, click its icon in the toolbar to go on. Chrome keeps extensions out of its own pages and its store.'}
       </p>
       <div class="row wrap">
         {site && (

@@ -1,7 +1,6 @@
 import type { Workbench } from '../../lib/draft/workbench';
 import { Fault } from '../shared/fault';
-import { UndoButtons } from '../shared/recipe-head';
-import { TextField } from '../shared/text-field';
+import { RecipeTitle, UndoButtons } from '../shared/recipe-head';
 import { Barred } from './barred';
 import './builder.css';
 import { ColumnEditor } from './column-editor';
@@ -20,12 +19,7 @@ export function Builder({ bench }: { bench: Workbench }) {
   return (
     <main class="builder">
       <header class="row">
-        <TextField
-          look="plain"
-          label="Recipe name"
-          value={recipe.value.name}
-          onCommit={(name) => bench.change((old) => ({ ...old, name }))}
-        />
+        <RecipeTitle name={recipe.value.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
         {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
         <UndoButtons draft={bench.draft} onTravel={(way) => bench.travel(way)} />
       </header>

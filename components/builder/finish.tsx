@@ -6,12 +6,12 @@ import { fileOf } from '../../lib/export/run-file';
 import { saveBlob } from '../../lib/export/save-file';
 import { fieldsIn } from '../../lib/recipe/scopes';
 import type { TableSummary } from '../../lib/rows/summary';
+import { dashboardHash, openDashboard } from '../../lib/screens';
 import { isUnderWay } from '../../lib/store/runs';
 import { announceDownload, usualCsv } from '../run/actions';
 import { RunButtons } from '../run/run-buttons';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
-import { dashboardHash, openDashboard } from '../shared/screens';
 import { useRuns } from '../shared/use-live';
 import { runDraft } from './run-draft';
 import { RunPlan } from './run-plan';
@@ -68,7 +68,11 @@ export function Finish({ bench }: { bench: Workbench }) {
             This page’s CSV
           </Button>
           <span class="grow" />
-          <RunButtons disabled={!bench.columns.value.length} onRun={(trial) => runDraft(bench, { trial })} />
+          <RunButtons
+            isDone={!!run && !run.trial}
+            disabled={!bench.columns.value.length}
+            onRun={(trial) => runDraft(bench, { trial })}
+          />
         </div>
       )}
     </footer>

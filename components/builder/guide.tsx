@@ -1,8 +1,9 @@
 import { MousePointerClick } from 'lucide-preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { PickerKey } from '../../lib/picker/protocol';
 import { Button } from '../shared/button';
+import { openDataAt } from './open-data';
 
 const NOTICE_MS = 6000;
 
@@ -20,6 +21,10 @@ export function Guide({ bench }: { bench: Workbench }) {
   const linked = bench.tab.value === 'linked';
   const { aimed } = bench.pointer.value;
   const aim = bench.aim.value;
+  const canResize = aimed || !!bench.active.value;
+  // The keys mean nothing to a newcomer until something has been aimed at.
+  const hasAimed = useRef(false);
+  hasAimed.current ||= canResize;
   const key = (name: PickerKey, label: string, cap: string, title: string, enabled: boolean) => (
     <Button
       look="quiet"
@@ -31,6 +36,20 @@ export function Guide({ bench }: { bench: Workbench }) {
     </Button>
   );
 
+  if (linked && bench.arrival.value?.isData) {
+    return (
+      <section class="guide caution stack" aria-label="Picker">
+        <p>
+          <b>This page is data.</b> Its values are ticked in a list, and not clicked on the page.
+        </p>
+        <div class="row">
+          <Button look="primary" onClick={() => openDataAt(bench.url.value)}>
+            Choose its values
+          </Button>
+        </div>
+      </section>
+    );
+  }
   if (bench.isLost.value) {
     return (
       <section class="guide caution stack" aria-label="Picker">
@@ -86,7 +105,7 @@ export function Guide({ bench }: { bench: Workbench }) {
         <p class={problem ? 'notice wrong' : 'notice'}>
           {says ?? (
             <>
-              Hold <kbd>Shift</kbd> to use the page, say for a cookie banner.
+              Hold <kbd>Shift</kbd> to use the page.
             </>
           )}
           {others.map((edit) => (
@@ -97,14 +116,22 @@ export function Guide({ bench }: { bench: Workbench }) {
         </p>
       </div>
       <div class="keys">
-        {key('wider', 'Wider', '↑', 'Take in more around it', aimed || !!bench.active.value)}
-        {key('narrower', 'Narrower', '↓', 'Take a smaller part', aimed || !!bench.active.value)}
-        {key(
-          'pick',
-          'Pick',
-          '↵',
-          'Pick what is outlined without clicking it, as in a menu that opens while you hold Shift',
-          aimed,
+        {hasAimed.current ? (
+          <>
+            {key('wider', 'Wider', '↑', 'Take in more around it', canResize)}
+            {key('narrower', 'Narrower', '↓', 'Take a smaller part', canResize)}
+            {key(
+              'pick',
+              'Pick',
+              '↵',
+              'Pick what is outlined without clicking it, as in a menu that opens while you hold Shift',
+              aimed,
+            )}
+          </>
+        ) : (
+          <p class="notice">
+            <kbd>←</kbd> <kbd>→</kbd> aim without a mouse.
+          </p>
         )}
         {key(
           'escape',

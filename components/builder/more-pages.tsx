@@ -1,4 +1,4 @@
-import { Check, ChevronsRight, CornerDownRight, Ellipsis, FileDown, Link } from 'lucide-preact';
+import { Check, ChevronsRight, CornerDownRight, FileDown, Link } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import { visitKey } from '../../lib/address/visit-key';
@@ -11,8 +11,11 @@ import { fieldsIn, linksIn } from '../../lib/recipe/scopes';
 import { onlyStart } from '../../lib/recipe/start';
 import { Button } from '../shared/button';
 import { StartDialog } from '../start/start-dialog';
+import { useWatch } from '../watch/next-run';
+import { ScheduleDialog } from '../watch/schedule-dialog';
 import { ListLimit } from './list-limit';
-import { MoreWays } from './more-ways';
+import { MoreWays, type Question } from './more-ways';
+import { savedId } from './run-draft';
 
 const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
@@ -22,7 +25,8 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const { next, ...page } = bench.shownPage.value;
   const recipe = bench.draft.recipe.value;
   const start = followsEveryLink(recipe) ? undefined : onlyStart(recipe);
-  const [asked, ask] = useState<'start' | 'links'>();
+  const [asked, ask] = useState<Question>();
+  const watch = useWatch(bench.draft.id.value);
   const { firstPage } = bench.found.value ?? {};
   const [isOpen, setOpen] = useState(false);
   const aim = bench.aim.value.at;
@@ -63,7 +67,15 @@ export function MorePages({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
-      {asked && (
+      {asked === 'schedule' && (
+        <ScheduleDialog
+          recipe={bench.shown.value}
+          watch={watch}
+          recipeId={() => savedId(bench)}
+          onClose={() => ask(undefined)}
+        />
+      )}
+      {asked && asked !== 'schedule' && (
         <StartDialog
           recipe={bench.shown.value}
           tabUrl={url || undefined}
@@ -74,7 +86,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
       )}
       {ready && isOpen && <MoreWays bench={bench} ask={ask} close={() => setOpen(false)} />}
       {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
-      <div class="row">
+      <div class="row onward">
         <Button
           grow
           icon={next ? Check : ChevronsRight}
@@ -108,7 +120,9 @@ export function MorePages({ bench }: { bench: Workbench }) {
             Open a link
           </Button>
         )}
-        <Button icon={Ellipsis} title="More ways" pressed={isOpen} disabled={!ready} onClick={() => setOpen(!isOpen)} />
+        <Button title="More ways" pressed={isOpen} disabled={!ready} onClick={() => setOpen(!isOpen)}>
+          More
+        </Button>
       </div>
     </>
   );

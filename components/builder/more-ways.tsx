@@ -2,8 +2,10 @@ import {
   AppWindow,
   ArrowDownToLine,
   Braces,
+  CalendarClock,
   CircleDot,
   Eye,
+  Hash,
   Link,
   List,
   ListPlus,
@@ -19,17 +21,12 @@ import { openDataAt, openTree } from './open-data';
 import { addThisPage, runDraft } from './run-draft';
 import './more-ways.css';
 
+export type Question = 'start' | 'links' | 'schedule';
+
 /** The ways to rows that most pages do not need. */
-export function MoreWays({
-  bench,
-  ask,
-  close,
-}: {
-  bench: Workbench;
-  ask(about: 'start' | 'links'): void;
-  close(): void;
-}) {
+export function MoreWays({ bench, ask, close }: { bench: Workbench; ask(about: Question): void; close(): void }) {
   const page = bench.shownPage.value;
+  const { total, ...untotalled } = page;
   const { hasData, feed } = bench.found.value ?? {};
   const hasList = !!page.lists?.length;
   const reveals = page.lists?.some(({ reveal }) => reveal);
@@ -68,6 +65,9 @@ export function MoreWays({
             'A run will not click in the items.',
           ),
         )}
+      {hasList && !total && way(Hash, 'Point at total', 'to check the count', () => bench.aimAt({ at: 'total' }))}
+      {total && way(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}
+      {bench.columns.value.length > 0 && way(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
       {hasRows && way(AppWindow, 'Run on this tab as it is now', '', () => runDraft(bench, { inTab: true }))}
       {hasRows && way(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(bench), true)}
     </fieldset>

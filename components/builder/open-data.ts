@@ -2,8 +2,8 @@ import { newRecipe } from '../../lib/draft/changes';
 import type { Workbench } from '../../lib/draft/workbench';
 import { formatOf } from '../../lib/recipe/format';
 import { pageTypeOf } from '../../lib/recipe/scopes';
+import { dataHash, openDashboard } from '../../lib/screens';
 import { addRecipe } from '../../lib/store/recipes';
-import { dataHash, openDashboard } from '../shared/screens';
 
 // Data is picked in a tree, which needs the width of the dashboard.
 

@@ -26,7 +26,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
             <button
               type="button"
               class="row grow place"
-              aria-label={`Go to the ${type} page`}
+              title={`Go to the ${type} page`}
               aria-current={type === bench.type.value && 'page'}
               onClick={() => {
                 bench.keepOffer();

@@ -20,7 +20,10 @@ export function Preview({ bench }: { bench: Workbench }) {
     !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normalise(url);
   const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + ROWS_SHOWN);
-  const details = !active && bench.offered.value?.fields;
+  const origins = new Map(summary?.labels);
+  const offered = !active && bench.offered.value?.fields;
+  const details =
+    offered && columns.filter((column) => offered.some(({ name }) => name === (origins.get(column) ?? column)));
   const row = rows.find(isHere) ?? rows[0];
 
   useEffect(() => {
@@ -40,7 +43,6 @@ export function Preview({ bench }: { bench: Workbench }) {
         [columns.indexOf(added) + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [columns.join()]);
 
-  const origins = new Map(summary?.labels);
   const header = (name: string) => (
     <ColumnButton
       name={name}
@@ -54,7 +56,7 @@ export function Preview({ bench }: { bench: Workbench }) {
       {bench.tab.value === 'linked' && <Tables bench={bench} />}
       {details && row ? (
         <dl class="data record" aria-label="Preview">
-          {details.map(({ name }) => (
+          {details.map((name) => (
             <Fragment key={name}>
               <dt class="clip">{name}</dt>
               <dd class="clip" title={cellText(row[columns.indexOf(name)])}>

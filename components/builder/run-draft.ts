@@ -22,8 +22,8 @@ export async function savedId(bench: Workbench): Promise<number> {
 
 export async function runDraft(bench: Workbench, { trial = false, inTab = false }): Promise<void> {
   const recipeId = await savedId(bench);
-  // The picker would otherwise work through the page again at every scroll.
-  if (inTab) bench.picking.value = false;
+  // After a trial the picking goes on. In a tab that is being read, the picker would work at every scroll.
+  if (inTab || !trial) bench.picking.value = false;
   await requestRun(
     { recipeId, trial, tab: inTab ? { id: bench.tabId, url: bench.url.value } : undefined },
     bench.draft.recipe.value,

@@ -10,15 +10,14 @@ import { withCrawl } from '../../lib/recipe/with-crawl';
 import { listed } from '../../lib/words';
 import { PaceChoice } from '../run/pace-choice';
 import { Button } from '../shared/button';
-import { NextRun, ScheduleButton } from '../watch/schedule-button';
-import { savedId } from './run-draft';
+import { NextRun } from '../watch/next-run';
 
 /** What a run would meet and how long it would take, said before it starts. */
 export function RunPlan({ bench }: { bench: Workbench }) {
   const [recipe, samples] = [bench.shown.value, bench.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
-  const { total, ...page } = bench.shownPage.value;
+  const page = bench.shownPage.value;
   const obey = (on: boolean) => bench.change((old) => withCrawl(old, { robots: on }));
 
   useEffect(() => {
@@ -28,12 +27,6 @@ export function RunPlan({ bench }: { bench: Workbench }) {
       current = false;
     };
   }, [recipe, samples]);
-
-  function toggleTotal() {
-    if (total)
-      bench.change((old) => withPage(old, bench.type.value, page), 'The report will not compare with a total.');
-    else bench.aimAt({ at: 'total' });
-  }
 
   return (
     <>
@@ -63,7 +56,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           <Button
             look="link"
             onClick={() =>
-              bench.change((old) => withPage(old, bench.type.value, { ...page, total, live: page.live !== true }))
+              bench.change((old) => withPage(old, bench.type.value, { ...page, live: page.live !== true }))
             }
           >
             {page.live === true ? 'Fetch it instead' : 'Use a window'}
@@ -77,7 +70,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
             look="link"
             onClick={() =>
               bench.change((old) =>
-                withCrawl(withPage(old, bench.type.value, { ...page, total, live: true }), { login: true }),
+                withCrawl(withPage(old, bench.type.value, { ...page, live: true }), { login: true }),
               )
             }
           >
@@ -86,28 +79,17 @@ export function RunPlan({ bench }: { bench: Workbench }) {
         </p>
       )}
       {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
-      {bench.signedIn.value && paceOf(recipe) === 'Gentle' && (
+      {bench.arrival.value?.signedIn && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
       )}
       <NextRun id={bench.draft.id.value} />
-      <div class="plan row wrap">
+      <div class="plan">
         <PaceChoice
           recipe={recipe}
           pages={estimatePages(recipe, samples)}
           crawlDelayMs={robots ? delayMs : 0}
           onChange={(paced) => bench.change(() => paced)}
         />
-        <span class="grow" />
-        <ScheduleButton look="link" recipe={recipe} id={bench.draft.id.value} store={() => savedId(bench)} />
-        {page.lists && (
-          <Button
-            look="link"
-            title="If the page says “1,400 results”, the run’s report can compare"
-            onClick={toggleTotal}
-          >
-            {total ? 'Forget total' : 'Point at total'}
-          </Button>
-        )}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { Check, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { insideFrame } from '../../lib/builder/in-tab';
 import type { Workbench } from '../../lib/draft/workbench';
 import { META_COLUMNS } from '../../lib/recipe/field';
 import type { Field } from '../../lib/recipe/schema';
@@ -21,31 +22,28 @@ export function Tables({ bench }: { bench: Workbench }) {
   )
     return null;
   const choices = found.lists.length + Number(found.isSingle);
-  const own = bench.page.value;
-  const enter = (frame: string) =>
-    bench.apply({
-      page: { ...own, frame: [...(own.frame ?? []), frame] },
-      says: 'You are now picking inside the frame.',
-    });
+  const hasChoice = choices > (offered ? 1 : 0);
+  const enter = (frame: string) => bench.apply(insideFrame(bench.page.value, frame));
   const choose = (list?: number) => bench.tell({ kind: 'choose', list });
   return (
     <fieldset class="found row wrap" aria-label="Tables on this page">
       {offered && (
-        <Button look="primary" icon={Check} onClick={() => bench.keepOffer()}>
+        <Button icon={Check} onClick={() => bench.keepOffer()}>
           Keep this table
         </Button>
       )}
-      <span class="soft">Found:</span>
-      {found.isSingle && (
+      {hasChoice && <span class="soft">Found:</span>}
+      {hasChoice && found.isSingle && (
         <Button pressed={found.chosen === undefined} onClick={() => choose()}>
           <b>1 ×</b> <span class="clip">{choices > 1 ? 'this page' : 'this page’s details'}</span>
         </Button>
       )}
-      {found.lists.slice(0, showsAll ? undefined : MOST_LISTS_SHOWN).map(({ rows, example }, i) => (
-        <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
-          <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
-        </Button>
-      ))}
+      {hasChoice &&
+        found.lists.slice(0, showsAll ? undefined : MOST_LISTS_SHOWN).map(({ rows, example }, i) => (
+          <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
+            <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
+          </Button>
+        ))}
       {!showsAll && found.lists.length > MOST_LISTS_SHOWN && (
         <Button look="link" onClick={() => showAll(true)}>
           {found.lists.length - MOST_LISTS_SHOWN} more

@@ -12,14 +12,17 @@ export function useKeys(bench: Workbench): void {
       const down = event.type === 'keydown';
       const pointer = bench.pointer.value;
       const key = PICKER_KEYS[event.key];
-      if (event.target instanceof Element && event.target.closest('input, select, dialog')) return;
+      const element = event.target instanceof Element ? event.target : undefined;
+      if (element?.closest('input, select, dialog')) return;
       if (event.key === 'Shift') bench.tell({ kind: 'use', on: down });
       if (!down) return;
       // Someone who tabs through the panel means Enter for its buttons, wherever the pointer was left.
       if (event.key === 'Tab') tabbedAt = pointer;
+      const aims = (key === 'next' || key === 'previous') && !event.altKey && !element?.matches('.data');
+      if (aims) tabbedAt = undefined;
       if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'z')
         bench.travel(event.shiftKey ? 'future' : 'past');
-      else if (key === 'escape' || (key && pointer.over && pointer !== tabbedAt && bench.picking.value)) {
+      else if (key === 'escape' || (key && (aims || (pointer.over && pointer !== tabbedAt)) && bench.picking.value)) {
         event.preventDefault();
         bench.tell({ kind: 'key', key });
       }

@@ -19,7 +19,7 @@ export function Examples({ examples, names }: { examples: Example[]; names: stri
         <tbody>
           {examples.map(({ before, after }) => (
             <tr key={before}>
-              <td class="empty" title={shorten(before, 1000)} dir="auto">
+              <td class="before" title={shorten(before, 1000)} dir="auto">
                 {shown(before)}
               </td>
               {after.map(({ cell, kept, slow }, i) => (

@@ -1,11 +1,12 @@
 import { FileUp, Plus } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { sitesOf } from '../../lib/recipe/sites-of';
+import { dashboardHash, openWelcome } from '../../lib/screens';
 import { listRecipes } from '../../lib/store/recipes';
 import { count, listed } from '../../lib/words';
 import { Brand, Logo } from '../shared/brand';
 import { Button } from '../shared/button';
-import { dashboardHash } from '../shared/screens';
+import { useHash } from '../shared/use-hash';
 import { useLive, useRuns } from '../shared/use-live';
 import './dashboard.css';
 import { DataBuilder } from '../data/data-builder';
@@ -18,7 +19,7 @@ import { useIncoming } from './use-incoming';
 export function Dashboard() {
   const recipes = useLive(listRecipes);
   const runs = useRuns();
-  const place = usePlace();
+  const place = new URLSearchParams(useHash());
   const [incoming, setIncoming] = useIncoming();
   const [isCreating, setCreating] = useState(false);
   if (!recipes || !runs) return null;
@@ -69,6 +70,9 @@ export function Dashboard() {
           <Logo size={56} />
           <h1>Your tables will be here</h1>
           <p>Go to a page with a list on it, click Gleaner’s icon in the toolbar and choose “Scrape this page”.</p>
+          <Button look="primary" onClick={openWelcome}>
+            Try it on the practice shop
+          </Button>
           <p class="soft">For a list of addresses, a sitemap, an API or a feed, choose “New”.</p>
           <p class="soft">Do you have a recipe, or a Web Scraper sitemap? Drop its file on this page, or paste it.</p>
         </main>
@@ -77,15 +81,4 @@ export function Dashboard() {
       {incoming && <ImportDialog incoming={incoming} onOffer={setIncoming} onClose={() => setIncoming(undefined)} />}
     </div>
   );
-}
-
-/** The recipe and run that the address names. */
-function usePlace(): URLSearchParams {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    const follow = () => setHash(location.hash);
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, []);
-  return new URLSearchParams(hash.slice(1));
 }

@@ -4,8 +4,8 @@ import { nameOfAddress } from '../../lib/draft/changes';
 import { openSource } from '../../lib/draft/open-source';
 import { crawlSettings, type Recipe } from '../../lib/recipe/schema';
 import { firstPageOf, onlyStart } from '../../lib/recipe/start';
+import { dashboardHash, dataHash } from '../../lib/screens';
 import { addRecipe } from '../../lib/store/recipes';
-import { dashboardHash, dataHash } from '../shared/screens';
 import { StartDialog } from '../start/start-dialog';
 
 const BLANK: Recipe = { version: 1, name: 'New recipe', start: { urls: [], page: 'start' }, pages: { start: {} } };

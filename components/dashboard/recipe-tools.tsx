@@ -1,8 +1,10 @@
 import {
   Blocks,
   Braces,
+  CalendarClock,
   ClipboardCopy,
   CopyPlus,
+  Ellipsis,
   FileDown,
   History,
   List,
@@ -18,14 +20,17 @@ import { worker } from '../../lib/messages';
 import { formatOf, readsData } from '../../lib/recipe/format';
 import { recipeToJson } from '../../lib/recipe/parse';
 import type { Recipe } from '../../lib/recipe/schema';
+import { columnsOf } from '../../lib/recipe/scopes';
+import { lacksStart } from '../../lib/recipe/start';
+import { dashboardHash, dataHash, openBuilderInNewTab } from '../../lib/screens';
 import { addRecipe, forSharing, saveRecipe } from '../../lib/store/recipes';
 import type { SavedRecipe } from '../../lib/store/records';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
-import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { announce } from '../shared/toast';
 import { StartDialog } from '../start/start-dialog';
-import { ScheduleButton } from '../watch/schedule-button';
+import { useWatch } from '../watch/next-run';
+import { ScheduleDialog } from '../watch/schedule-dialog';
 import { VersionsDialog } from '../watch/versions-dialog';
 import { DeleteDialog } from './delete-dialog';
 import { GatewayDialog } from './gateway-dialog';
@@ -34,7 +39,9 @@ import { ToolsDialog } from './tools-dialog';
 
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
-  const [dialog, setDialog] = useState<'start' | 'json' | 'versions' | 'tools' | 'gateway' | 'delete'>();
+  const [dialog, setDialog] = useState<'start' | 'schedule' | 'json' | 'versions' | 'tools' | 'gateway' | 'delete'>();
+  const [showsAll, showAll] = useState(false);
+  const watch = useWatch(id);
   const close = () => setDialog(undefined);
 
   const pages = Object.entries(recipe.pages);
@@ -81,24 +88,46 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       <Button look="quiet" icon={List} onClick={() => setDialog('start')}>
         Where to start
       </Button>
-      <ScheduleButton look="quiet" recipe={recipe} id={id} />
-      <Button look="quiet" icon={Braces} onClick={() => setDialog('json')}>
-        Edit as JSON
+      <Button
+        look="quiet"
+        icon={CalendarClock}
+        disabled={lacksStart(recipe) || !columnsOf(recipe).length}
+        onClick={() => setDialog('schedule')}
+      >
+        Schedule
       </Button>
       <Button look="quiet" icon={FileDown} onClick={saveAsFile}>
         Share as file
       </Button>
-      <Button look="quiet" icon={Blocks} onClick={() => setDialog('tools')}>
-        Other tools
+      <Button look="quiet" icon={Ellipsis} pressed={showsAll} onClick={() => showAll(!showsAll)}>
+        More
       </Button>
-      <Button look="quiet" icon={Waypoints} onClick={() => setDialog('gateway')}>
-        Gateway
-      </Button>
-      <span class="grow" />
-      <Button look="quiet" icon={ClipboardCopy} title="Copy to clipboard" onClick={copy} />
-      <Button look="quiet" icon={CopyPlus} title="Duplicate" onClick={duplicate} />
-      <Button look="quiet" icon={History} title="Versions" onClick={() => setDialog('versions')} />
-      <Button look="quiet" icon={Trash2} title="Delete recipe" onClick={() => setDialog('delete')} />
+      {showsAll && (
+        <div class="rare row wrap">
+          <Button look="quiet" icon={ClipboardCopy} onClick={copy}>
+            Copy to clipboard
+          </Button>
+          <Button look="quiet" icon={CopyPlus} onClick={duplicate}>
+            Duplicate
+          </Button>
+          <Button look="quiet" icon={History} onClick={() => setDialog('versions')}>
+            Versions
+          </Button>
+          <Button look="quiet" icon={Braces} onClick={() => setDialog('json')}>
+            Edit as JSON
+          </Button>
+          <Button look="quiet" icon={Blocks} onClick={() => setDialog('tools')}>
+            Other tools
+          </Button>
+          <Button look="quiet" icon={Waypoints} onClick={() => setDialog('gateway')}>
+            Gateway
+          </Button>
+          <Button look="quiet" icon={Trash2} onClick={() => setDialog('delete')}>
+            Delete recipe
+          </Button>
+        </div>
+      )}
+      {dialog === 'schedule' && <ScheduleDialog recipe={recipe} watch={watch} recipeId={() => id} onClose={close} />}
       {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
       {dialog === 'tools' && <ToolsDialog recipe={recipe} onClose={close} />}

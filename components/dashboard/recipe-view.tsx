@@ -5,6 +5,7 @@ import { planOf } from '../../lib/recipe/plan';
 import { countAddresses } from '../../lib/recipe/ranges';
 import { columnsOf, fieldsIn } from '../../lib/recipe/scopes';
 import { isPageType, lacksStart } from '../../lib/recipe/start';
+import { dashboardHash, dataHash, openBuilderInNewTab } from '../../lib/screens';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run, SavedRecipe } from '../../lib/store/records';
 import { sizeOf } from '../../lib/store/runs';
@@ -15,9 +16,8 @@ import { RunButtons } from '../run/run-buttons';
 import { Verdict } from '../run/verdict';
 import { Button } from '../shared/button';
 import { RecipeTitle } from '../shared/recipe-head';
-import { dashboardHash, dataHash, openBuilderInNewTab } from '../shared/screens';
 import { StartDialog } from '../start/start-dialog';
-import { NextRun } from '../watch/schedule-button';
+import { NextRun } from '../watch/next-run';
 import { RecipeTools } from './recipe-tools';
 import { RunView } from './run-view';
 
@@ -57,6 +57,7 @@ export function RecipeView({
           onChange={(paced) => saveRecipe(id, { recipe: paced })}
         />
         <RunButtons
+          isDone={run?.state === 'finished' && !run.trial}
           disabled={!columns.length || runs.some(({ state }) => state === 'running')}
           onRun={(trial) => start(trial)}
         />

@@ -1,6 +1,7 @@
 import { isWebAddress } from '../../lib/address/normalise';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
+import { tabAddress } from '../../lib/practice/address';
 import { loadDetails, type Trouble } from '../../lib/report/details';
 import { findingsOf } from '../../lib/report/findings';
 import { reportText } from '../../lib/report/report-text';
@@ -74,7 +75,7 @@ function TroubleList({ heading, pages, urls, open }: Trouble & { open: boolean }
         {urls.map((url) => (
           <li key={url}>
             {isWebAddress(url) ? (
-              <a href={url} target="_blank" rel="noreferrer">
+              <a href={tabAddress(url)} target="_blank" rel="noreferrer">
                 {url}
               </a>
             ) : (

@@ -2,12 +2,12 @@ import { ClipboardList, FileDown, GitCompareArrows, Table2, Trash2 } from 'lucid
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { worker } from '../../lib/messages';
+import { dashboardHash } from '../../lib/screens';
 import type { Run } from '../../lib/store/records';
 import { sizeOf } from '../../lib/store/runs';
 import { byteSize, count, dateAndTime } from '../../lib/words';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
-import { dashboardHash } from '../shared/screens';
 import { attempt } from '../shared/toast';
 import { RunTable } from '../table/run-table';
 import { ChangesView } from '../watch/changes-view';

@@ -9,6 +9,7 @@ import type { Recipe } from '../../lib/recipe/schema';
 import { withSites } from '../../lib/recipe/sites-of';
 import { findingsOf } from '../../lib/report/findings';
 import { lostPages, refusedSites } from '../../lib/report/verdict';
+import { dashboardHash, openDashboard } from '../../lib/screens';
 import { db } from '../../lib/store/database';
 import { saveRecipe } from '../../lib/store/recipes';
 import type { Run } from '../../lib/store/records';
@@ -17,7 +18,6 @@ import { alertWords } from '../../lib/watch/health';
 import { tallyWords } from '../../lib/watch/tally';
 import { count, dateAndTime, duration, listed } from '../../lib/words';
 import { Button } from '../shared/button';
-import { dashboardHash, openDashboard } from '../shared/screens';
 import { useLive } from '../shared/use-live';
 import { downloadCsv, requestRun } from './actions';
 import { Standstill } from './standstill';
@@ -109,7 +109,13 @@ export function RunCard({ run, most, isMending, children }: Props) {
             Retry failed pages
           </Button>
         )}
-        <Button icon={Download} title="Download CSV" disabled={!table.rows} onClick={() => downloadCsv(id)}>
+        <Button
+          look={state === 'finished' && !run.trial ? 'primary' : undefined}
+          icon={Download}
+          title="Download CSV"
+          disabled={!table.rows}
+          onClick={() => downloadCsv(id)}
+        >
           {isUnderWay(run) ? undefined : 'Download CSV'}
         </Button>
         {children}

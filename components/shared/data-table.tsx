@@ -26,7 +26,9 @@ export function DataTable({ label, columns, rows, from = 1, narrow, header, rowP
       <table>
         <thead>
           <tr>
-            <th class="n" aria-label="Row" />
+            <th class="n">
+              <span class="unseen">Row</span>
+            </th>
             {columns.map((name) => (
               <th key={name}>{header?.(name) ?? name}</th>
             ))}

@@ -65,6 +65,8 @@ export function Addresses({ origin, present, onChange }: Props) {
       {origin === 'typed' && (
         <textarea
           class="code"
+          autofocus
+          onFocus={({ currentTarget }) => typed === undefined && currentTarget.select()}
           rows={5}
           wrap="off"
           aria-label="Addresses, one to a line"

@@ -133,7 +133,9 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
             </colgroup>
             <thead>
               <tr aria-rowindex={1}>
-                <th class="n" aria-label="Row" />
+                <th class="n">
+                  <span class="unseen">Row</span>
+                </th>
                 {search && <th>Found</th>}
                 {columns.map((column, i) => (
                   <th key={column.name} id={cellId(-1, i)} data-column aria-sort={column.sort}>

@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isWebAddress } from '../../lib/address/normalise';
+import { tabAddress } from '../../lib/practice/address';
 import { cellText, type Row } from '../../lib/rows/row';
 import type { Run } from '../../lib/store/records';
 import { marked } from '../../lib/view/snippet';
@@ -36,7 +37,7 @@ export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: 
       <Button icon={ChevronLeft} title="Previous row" disabled={place === 0} onClick={() => onMove(place - 1)} />
       <Button icon={ChevronRight} title="Next row" disabled={place >= rows - 1} onClick={() => onMove(place + 1)} />
       {isWebAddress(source) && (
-        <a class="button primary" href={source} target="_blank" rel="noreferrer">
+        <a class="button primary" href={tabAddress(source)} target="_blank" rel="noreferrer">
           Open its page
         </a>
       )}
@@ -53,7 +54,7 @@ export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: 
               <dt>{name}</dt>
               <dd dir="auto">
                 {isWebAddress(text) && !/\s/.test(text) ? (
-                  <a href={text} target="_blank" rel="noreferrer">
+                  <a href={tabAddress(text)} target="_blank" rel="noreferrer">
                     {text}
                   </a>
                 ) : (

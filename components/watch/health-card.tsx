@@ -1,5 +1,6 @@
 import { Check, TriangleAlert } from 'lucide-preact';
 import { proposeFor, type RunProposal } from '../../lib/draft/mend-run';
+import { openBuilderInNewTab } from '../../lib/screens';
 import { db } from '../../lib/store/database';
 import type { Run } from '../../lib/store/records';
 import { loadRun } from '../../lib/store/runs';
@@ -8,7 +9,6 @@ import { count, shorten } from '../../lib/words';
 import { requestRun } from '../run/actions';
 import { Button } from '../shared/button';
 import { Fault } from '../shared/fault';
-import { openBuilderInNewTab } from '../shared/screens';
 import { useResult } from '../shared/use-result';
 import './watch.css';
 

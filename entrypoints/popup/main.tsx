@@ -1,5 +1,5 @@
-import { browser } from 'wxt/browser';
 import { Popup } from '../../components/popup/popup';
+import { activeTab } from '../../components/popup/tab-kind';
 import { mount } from '../../components/shared/mount';
 
-browser.tabs.query({ active: true, currentWindow: true }).then(([tab = {}]) => mount(<Popup tab={tab} />));
+activeTab().then((found) => mount(<Popup {...found} />));

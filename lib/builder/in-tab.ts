@@ -1,11 +1,12 @@
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { textOf } from '../extract/text';
-import type { List } from '../recipe/schema';
+import type { List, PageType } from '../recipe/schema';
 import { controlSelector } from '../select/write/control-selector';
 import { fieldSelector } from '../select/write/field-selector';
 import { count, shorten } from '../words';
 import type { Home } from './home';
 import { changeScope, matchesIn } from './places';
+import type { Edit } from './proposal';
 import { nothing, type PickContext, type Proposal } from './proposal';
 
 // The clicks that tell a run what to do in a real tab.
@@ -46,9 +47,11 @@ export function proposeWait(element: Element, { page }: PickContext): Proposal {
 export function proposeFrame(frame: Element, { page }: PickContext): Proposal {
   if (page.fields || page.lists || page.links)
     return nothing('A page’s columns come from the page or from one frame in it, not both');
-  const edit = {
-    page: { ...page, frame: [...(page.frame ?? []), controlSelector(frame)] },
-    says: 'You are now picking inside the frame.',
-  };
+  const edit = insideFrame(page, controlSelector(frame));
   return { effect: 'take', label: 'Pick inside this frame', matches: [frame], edit };
 }
+
+export const insideFrame = (page: PageType, frame: string): Edit => ({
+  page: { ...page, frame: [...(page.frame ?? []), frame] },
+  says: 'You are now picking inside the frame.',
+});

@@ -16,8 +16,7 @@ import { type FoundNext, findButton, findNext } from './paging/next-page';
 import { pagingBy } from './paging/paging';
 import { findTotal } from './paging/stated-total';
 import { typicalOf } from './shapes';
-import { blockAround, pairsField } from './single/label-blocks';
-import { labelledValues } from './single/labelled-values';
+import { labelsField, withEveryLabel } from './single/every-label';
 import { ARTICLE_LETTERS, pageFields } from './single/page-fields';
 import { weightToBeat } from './single/subject';
 import { dataRowsOf, dataTablesIn, isPlainTable, tableAround } from './tables';
@@ -61,7 +60,10 @@ export function detect(document: Document, url: string, opened = false): Detecti
     if (listed && !opened) return { ...listed, page: listed.main, fields: [], lists };
 
     const others = otherThings(found);
-    const fields = pageFields(document, baseOf(document, url), others);
+    const single = pageFields(document, baseOf(document, url), others);
+    const labels = labelsField(document, others);
+    // The next item's page may have other labels than this one.
+    const fields = opened && labels ? withEveryLabel(single, labels, document) : single;
     const page: PageType = {
       ...(fields.length > 0 && { fields: firstOf(fields) }),
       ...(!opened && next?.paged && { next: pagingBy(next.control, url) }),
@@ -71,7 +73,7 @@ export function detect(document: Document, url: string, opened = false): Detecti
       page,
       main: listed?.main,
       fields: [
-        ...labelsField(document, others),
+        ...(labels && !fields.includes(labels) ? [labels] : []),
         ...fields,
         ...(hasText ? [{ name: 'main text', read: 'article' }] : []),
       ],
@@ -96,14 +98,6 @@ function mainList(items: Element[], url: string, link?: FoundNext) {
     ...(total && { total: { selector: fieldSelector(total, document, [document]).selector } }),
   };
   return { main, firstPage };
-}
-
-/** The page's first block of labels and values, as one field. */
-function labelsField(document: Document, others: Set<Element>): Field[] {
-  const [block] = labelledValues(document, others)
-    .values()
-    .flatMap(({ target }) => [blockAround(target, document) ?? []].flat());
-  return block ? [pairsField(block, document, [document])] : [];
 }
 
 export function listOf(items: Element[], url: string): List {

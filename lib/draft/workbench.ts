@@ -1,25 +1,24 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { isWebAddress, normalise } from '../address/normalise';
+import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Aim, Edit } from '../builder/proposal';
-import { PACES } from '../crawl/paces';
-import type { Found, FromPicker, Reading, Sample, ToPicker } from '../picker/protocol';
+import type { Arrival, Found, Reading, ToPicker } from '../picker/protocol';
 import { TabLink, type TabState } from '../picker/tab-link';
 import { formatOf } from '../recipe/format';
 import type { PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
-import { firstPageOf, onlyStart } from '../recipe/start';
-import { withCrawl } from '../recipe/with-crawl';
+import { firstPageOf } from '../recipe/start';
 import type { SavedRecipe } from '../store/records';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
 import { LiveSwitch } from './live-switch';
+import { isOffTheList } from './off-the-list';
 import { pageMap } from './page-map';
+import { PickerNews } from './picker-news';
 import { type Place, previewTable, type Table } from './preview';
 import { Recording } from './recording';
-import { leadsOf, leadsToStart, type Samples, sitesNeeded, typeAt } from './samples';
-import { followsEveryLink } from './start-changes';
+import { leadsOf, type Samples, sitesNeeded } from './samples';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -38,7 +37,7 @@ export class Workbench {
   /** Where the tab was last sent. Chrome hides the address of a tab that Gleaner has no access to. */
   readonly heading = signal<Place | undefined>(undefined);
   readonly aim = signal(COLUMN);
-  readonly signedIn = signal(false);
+  readonly arrival = signal<Arrival | undefined>(undefined);
   readonly picking = signal(true);
   readonly pointer = signal({ over: false, aimed: false });
   readonly notice = signal<Notice | undefined>(undefined);
@@ -46,15 +45,15 @@ export class Workbench {
   readonly readings = signal<Reading[]>([]);
   readonly samples = signal<Samples>(new Map());
   readonly preview = signal<Table>({ columns: [], rows: [] });
-  private readonly wantedType = signal('');
+  readonly wantedType = signal('');
   private readonly wantedColumn = signal<string | undefined>(undefined);
   /** A run is reading this tab. */
   readonly resting = signal(false);
   readonly recording = new Recording(this);
   readonly live = new LiveSwitch(this);
   private frame = '';
-  private seeksNext = false;
-  private readonly link: TabLink;
+  private readonly news = new PickerNews(this);
+  readonly link: TabLink;
 
   readonly type = computed(() => {
     const recipe = this.draft.recipe.value;
@@ -87,24 +86,10 @@ export class Workbench {
   readonly columns = computed(() => columnsOf(this.shown.value));
   readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
 
-  /** The person has browsed to a page that the recipe does not lead to and that has none of its items. */
   readonly isLost = computed(() => {
-    const [{ type, url }, recipe, samples] = [this.here.value, this.draft.recipe.value, this.samples.value];
-    const sample = url && this.tab.value === 'linked' ? samples.get(visitKey(type, url)) : undefined;
-    if (
-      !sample?.values.lists.length ||
-      followsEveryLink(recipe) ||
-      this.page.value.steps ||
-      this.aim.value.at === 'record' ||
-      sample.values.lists.flat().length
-    )
-      return false;
-    const known = [
-      this.draft.examples[type] ?? url,
-      ...(recipe.start.urls?.slice(0, 1) ?? []),
-      ...leadsOf(recipe, samples).map((lead) => lead.url),
-    ];
-    return !known.some((each) => isWebAddress(each) && normalise(each) === normalise(url));
+    const here = this.here.value;
+    const isLooking = this.tab.value === 'linked' && this.aim.value.at !== 'record';
+    return isLooking && isOffTheList(here, this.draft.recipe.value, this.samples.value, this.draft.examples[here.type]);
   });
 
   constructor(
@@ -114,7 +99,7 @@ export class Workbench {
     this.draft = new Draft(saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') });
     this.link = new TabLink(
       tabId,
-      (message) => batch(() => this.hear(message)),
+      (message) => batch(() => this.news.hear(message)),
       (state) => {
         this.tab.value = state;
         if (state === 'barred' && this.link.barredFrame) this.found.value = undefined;
@@ -223,7 +208,7 @@ export class Workbench {
 
   /** The tab goes there too: a last page has no Next to find. */
   startAt(url: string): void {
-    this.seeksNext = true;
+    this.news.seeksNext = true;
     if (!this.isBlank.value) this.change((recipe) => startingAt(recipe, url));
     this.go({ type: this.type.value, url });
   }
@@ -257,83 +242,12 @@ export class Workbench {
     if (!there) void this.link.go(place.url);
   }
 
-  private hear(message: FromPicker): void {
-    if (message.kind === 'arrived') this.arrive(message);
-    else if (message.kind === 'sample') this.keep(message.sample, message.readings);
-    else if (message.kind === 'memory') this.draft.learn({ [this.type.value]: message.memory });
-    else if (message.kind === 'found') this.find(message.found);
-    else if (message.kind === 'edit') this.apply(message.edit);
-    else if (message.kind === 'others') this.offerOthers(message.to, message.others);
-    else if (message.kind === 'refused') this.notice.value = { says: message.why.replace(/\.?$/, '.'), problem: true };
-    else if (message.kind === 'pointer') this.pointer.value = message;
-    else if (message.kind === 'escape') this.escape();
-    else if (message.kind === 'undo') this.travel(message.redo ? 'future' : 'past');
-    else if (message.kind === 'step') this.recording.add(message);
-    else if (message.kind === 'noItemLink') this.aimAt({ at: 'link' });
-  }
-
   /** The picker goes into a frame by itself. When the page type's frame changes, it must come out first. */
   private followFrame(): void {
     const frame = String(this.page.value.frame ?? '');
     const isDeeper = frame.startsWith(this.frame);
     this.frame = frame;
     if (!isDeeper) untracked(() => this.link.leaveFrames());
-  }
-
-  private find(found: Found): void {
-    const { next } = found.page;
-    this.found.value = found;
-    if (this.seeksNext && next && !this.isBlank.value && !this.page.value.next)
-      this.draft.amend(withPage(this.draft.recipe.value, this.type.value, { ...this.page.value, next }));
-    this.seeksNext = false;
-  }
-
-  private offerOthers(says: string, others: Edit[]): void {
-    if (this.notice.value?.says === says) this.notice.value = { says, others };
-  }
-
-  private arrive({ url, title, signedIn }: Extract<FromPicker, { kind: 'arrived' }>): void {
-    const { recipe, id } = this.draft;
-    const type = isWebAddress(url) && typeAt(url, recipe.value, this.samples.value);
-    const hasBrowsed = type && !this.link.depth && !this.heading.value && this.aim.value.at !== 'record';
-    // What was on show for an opened page stays when the person goes back from it.
-    if (hasBrowsed && type !== this.type.value && !this.isStart.value) this.keepOffer();
-    this.found.value = undefined;
-    // A frame's address is not the tab's.
-    if (this.link.depth) return;
-    if (!isWebAddress(url)) {
-      this.tab.value = 'barred';
-      return;
-    }
-    if (hasBrowsed) this.wantedType.value = type;
-    // Until something is picked, the recipe starts wherever the person goes.
-    if (this.isStart.value && !Object.keys(this.page.value).length && onlyStart(recipe.value)) {
-      recipe.value =
-        id.value === undefined
-          ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})
-          : startingAt(recipe.value, url);
-    }
-    this.url.value = url;
-    this.signedIn.value = signedIn;
-  }
-
-  private keep(read: Sample, readings: Reading[]): void {
-    if (this.tab.value !== 'linked') return;
-    const sample = this.link.depth ? { ...read, url: this.url.value, frameUrl: read.url } : read;
-    this.live.check(sample);
-    const type = this.type.value;
-    const kept = { ...sample, type, at: Date.now() };
-    const samples = new Map(this.samples.value);
-    for (const [key, other] of samples) if (other.type === type && other.url === sample.url) samples.set(key, kept);
-    for (const url of [sample.url, this.heading.value?.url ?? sample.url]) samples.set(visitKey(type, url), kept);
-    this.samples.value = samples;
-    this.readings.value = readings;
-    this.heading.value = undefined;
-    const recipe = this.draft.recipe.value;
-    const started = leadsToStart(recipe, samples, kept) ? startingAt(recipe, sample.url) : recipe;
-    const widened = withSites(started, [...sitesNeeded(recipe, samples)]);
-    // Only looking at a recipe must not widen it.
-    if (widened !== recipe && this.draft.past.value.length) this.draft.amend(widened);
   }
 
   private tellSetting(): void {

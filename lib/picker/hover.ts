@@ -3,6 +3,7 @@ import { realOf, type View } from '../select/flat-view';
 import { locate, type Point, type Target } from './locate';
 import type { Mark } from './outlines';
 import type { Overlay } from './overlay';
+import { stepAim } from './step-aim';
 import { narrower, wider } from './widen';
 
 /** Working out a proposal can take a tenth of a second, so it waits until the pointer slows. */
@@ -22,6 +23,8 @@ export class Hover {
   private rested?: { target: Target; point: Point };
   /** Where the last pick was made. Nothing is aimed at until the pointer leaves, so a double click picks once. */
   private spent?: Point;
+  /** Where the next step by keyboard goes on from. */
+  private stepped?: Element;
   private proposal?: Proposal;
   private timers: ReturnType<typeof setTimeout>[] = [];
 
@@ -38,11 +41,22 @@ export class Hover {
     this.spent = undefined;
     this.point = point;
     const located = locate(point, host, this.view());
+    this.stepped = located instanceof Text ? (located.parentElement ?? undefined) : located;
     if (located === this.located) this.showTip();
     else {
       this.located = located;
       this.aimAt(located);
     }
+  }
+
+  /** Aims by keyboard. A first step begins in `item`. */
+  step(way: 'next' | 'previous', item?: Node): void {
+    const { document, shown } = this.view();
+    const stepped = stepAim(document, this.stepped && shown(this.stepped), way, item);
+    if (!stepped) return;
+    this.spent = undefined;
+    this.moveTo(stepped.point);
+    this.stepped = stepped.element;
   }
 
   leave(): void {

@@ -4,6 +4,7 @@ import { nextControls } from '../extract/next';
 import { readValue } from '../extract/read-value';
 import type { PageType } from '../recipe/schema';
 import { select } from '../select/select';
+import { here } from './here';
 import type { Mark } from './outlines';
 
 /** The outlines of what a page type takes from this page. */
@@ -16,7 +17,7 @@ export function marksOf(document: Document, page: PageType, active: string | und
       .map(({ field, matches }): Mark => {
         return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
       }),
-    { look: 'taken', nodes: nextControls(document, page, location.href).slice(0, 1), tag: 'next page' },
+    { look: 'taken', nodes: nextControls(document, page, here()).slice(0, 1), tag: 'next page' },
     { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];
 }
@@ -27,7 +28,7 @@ export function columnNamed(document: Document, page: PageType, name?: string): 
 
 /** The items in which a column is empty. */
 export function gapsOf({ roots, matches, field }: PlacedColumn): Element[] {
-  const base = baseOf(document, location.href);
+  const base = baseOf(document, here());
   const isGap = (i: number) => !matches[i]?.some((node) => readValue(node, field.read, base));
   return roots.filter((root, i): root is Element => root instanceof Element && isGap(i));
 }

@@ -19,6 +19,7 @@ import { best, elementOf, isAmong } from '../select/tree';
 import { controlSelector } from '../select/write/control-selector';
 import { holdersIn } from '../tree/tree';
 import { count, shorten } from '../words';
+import { here } from './here';
 import type { Target } from './locate';
 import type { Mark } from './outlines';
 import type { Found } from './protocol';
@@ -37,7 +38,7 @@ export class Offer {
   constructor(private readonly view: () => View) {}
 
   detect(opened: boolean): void {
-    this.detection = detect(this.view().document, location.href, opened);
+    this.detection = detect(this.view().document, here(), opened);
     const {
       main,
       lists: [items = []],
@@ -63,11 +64,11 @@ export class Offer {
     const { chosen, detection } = this;
     const { lists, firstPage } = detection;
     const { document } = this.view();
-    const base = baseOf(document, location.href);
+    const base = baseOf(document, here());
     const isDetected = chosen === (detection.page.lists && 0);
     const page = isDetected
       ? detection.page
-      : (chosen === 0 && detection.main) || { lists: [listOf(lists[chosen ?? 0] ?? [], location.href)] };
+      : (chosen === 0 && detection.main) || { lists: [listOf(lists[chosen ?? 0] ?? [], here())] };
     const valueOfField = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base);
     return whileUnchanged(() => ({
       page: besideColumns(page, taken),

@@ -9,7 +9,7 @@ const TIP_OFFSET = 18;
 export interface Mark {
   look: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
   nodes: Node[];
-  /** Written on the first of them that is on screen. */
+  /** Written on one of them that is on screen. */
   tag?: string;
 }
 
@@ -76,11 +76,13 @@ export class Outlines {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       const front = openModal();
-      const boxes = this.marks.flatMap(({ look, nodes, tag }) =>
-        nodes
-          .filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)))
-          .map((node, i) => this.box(node, look, i === 0 ? tag : undefined)),
-      );
+      let tags = 0;
+      const boxes = this.marks.flatMap(({ look, nodes, tag }) => {
+        const shown = nodes.filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)));
+        // In one item, the tags of neighbouring columns would cover each other.
+        const tagged = tag ? tags++ % shown.length : -1;
+        return shown.map((node, i) => this.box(node, look, i === tagged ? tag : undefined));
+      });
       this.view.document.body.replaceChildren(...boxes);
       if (this.tip) this.drawTip(this.tip);
     });

@@ -12,6 +12,8 @@ import type { PageType } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
 import { realOf } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
+import { isDataType } from '../source/data-type';
+import { here } from './here';
 import { Hover } from './hover';
 import type { Target } from './locate';
 import { columnNamed, gapsOf, marksOf } from './marks';
@@ -76,7 +78,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   function context(aim?: Aim): PickContext {
     const current = setting as Setting;
-    return { ...current, aim: aim ?? current.aim, document: view().document, url: location.href, anchor: picks.anchor };
+    return { ...current, aim: aim ?? current.aim, document: view().document, url: here(), anchor: picks.anchor };
   }
 
   function tellIfNew(message: FromPicker) {
@@ -147,10 +149,16 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function look() {
-    if (url !== location.href) {
-      url = location.href;
+    if (url !== here()) {
+      url = here();
       said.clear();
-      tell({ kind: 'arrived', url, title: document.title, signedIn: looksSignedIn(document) });
+      tell({
+        kind: 'arrived',
+        url,
+        title: document.title,
+        signedIn: looksSignedIn(document),
+        isData: isDataType(document.contentType),
+      });
     }
     if (!setting || setting.resting) return overlay.turn(false);
     const { active, offered, aim } = setting;
@@ -219,6 +227,9 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     else if (key === 'pick') {
       const spent = hover.spend();
       if (spent) commit(spent.proposal, spent.target);
+    } else if (key === 'next' || key === 'previous') {
+      over = true;
+      hover.step(key, marks.find(({ look }) => look === 'item')?.nodes[0]);
     } else if (hover.target) hover.resize(key);
     else resizeColumn(key);
   }

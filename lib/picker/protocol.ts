@@ -17,11 +17,13 @@ export interface Setting extends Omit<PickContext, 'document' | 'url' | 'anchor'
   resting: boolean;
 }
 
-export type PickerKey = 'wider' | 'narrower' | 'pick' | 'escape';
+export type PickerKey = 'wider' | 'narrower' | 'next' | 'previous' | 'pick' | 'escape';
 
 export const PICKER_KEYS: Record<string, PickerKey> = {
   ArrowUp: 'wider',
   ArrowDown: 'narrower',
+  ArrowRight: 'next',
+  ArrowLeft: 'previous',
   Enter: 'pick',
   Escape: 'escape',
 };
@@ -30,6 +32,14 @@ export const PICKER_KEYS: Record<string, PickerKey> = {
 export interface Reading {
   read: string;
   value: string;
+}
+
+export interface Arrival {
+  url: string;
+  title: string;
+  signedIn: boolean;
+  /** It is an API's answer, a feed or a CSV file. */
+  isData: boolean;
 }
 
 /** What the page holds for a page type. */
@@ -76,7 +86,7 @@ export type ToPicker =
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
-  | { kind: 'arrived'; url: string; title: string; signedIn: boolean }
+  | ({ kind: 'arrived' } & Arrival)
   | { kind: 'found'; found: Found }
   | { kind: 'sample'; sample: Sample; readings: Reading[] }
   | { kind: 'memory'; memory: PageMemory }

@@ -2,6 +2,7 @@ import { baseOf } from '../extract/link';
 import { isText, readValue } from '../extract/read-value';
 import { readsWholeScope } from '../recipe/field';
 import { shorten } from '../words';
+import { here } from './here';
 import type { Reading } from './protocol';
 
 const NOT_DATA = /^(style|id|href|src|srcset|sizes|loading|decoding|target|rel|tabindex|width|height|on\w+)$/;
@@ -9,7 +10,7 @@ const MOST_ATTRIBUTES = 8;
 
 /** The ways to read a match that give something, each with its value. The present way is always among them. */
 export function readingsOf(node: Node, present = 'text'): Reading[] {
-  const base = baseOf(document, location.href);
+  const base = baseOf(document, here());
   const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
   // A class is a value only where there are no words, as with a rating drawn in stars.
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MOST_ATTRIBUTES);

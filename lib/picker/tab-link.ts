@@ -1,6 +1,8 @@
 import { type Browser, browser } from 'wxt/browser';
 import { watchWorld } from '../live/agent-link';
 import { frameAt } from '../live/frame-ids';
+import { tabAddress } from '../practice/address';
+import { practiceFrame } from '../practice/frame';
 import { type FromPicker, PICKER_PORT, type ToPicker } from './protocol';
 
 /** Chrome has no event for the access that a click on the toolbar icon gives, so a barred tab is tried again. */
@@ -38,7 +40,7 @@ export class TabLink {
   }
 
   async go(url: string): Promise<void> {
-    await browser.tabs.update(this.tabId, { url });
+    await browser.tabs.update(this.tabId, { url: tabAddress(url) });
   }
 
   /** Starts again from the page itself. */
@@ -83,8 +85,10 @@ export class TabLink {
     this.connecting = true;
     this.barredFrame = undefined;
     try {
-      await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['/picker.js'] });
-      this.port = browser.tabs.connect(tabId, { name: PICKER_PORT, frameId });
+      const practice = await practiceFrame(tabId);
+      if (!practice)
+        await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['/picker.js'] });
+      this.port = browser.tabs.connect(tabId, { name: PICKER_PORT, frameId: practice?.frameId ?? frameId });
       this.port.onMessage.addListener((message: FromPicker) => void this.heard(message));
       this.port.onDisconnect.addListener(() => {
         void browser.runtime.lastError;

@@ -1,4 +1,6 @@
 import { errorInPlaceOf, fileBodyOf } from '../files/file-body';
+import { isPractice } from '../practice/address';
+import { shopAnswer } from '../practice/shop';
 import type { Format } from '../recipe/format';
 import { declaredEncoding } from '../source/xml';
 import { bodyOf, mimeOf } from './body';
@@ -58,7 +60,7 @@ export interface Download extends ReadEnd {
 }
 
 export async function download(request: Request): Promise<Download> {
-  const send = await fetchOfRun(request.run, request.sources);
+  const send = isPractice(request.url) ? shopAnswer : await fetchOfRun(request.run, request.sources);
   const mostMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
   const patience = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,4 +1,5 @@
 import { permissionFor, siteNamed, siteOf } from '../address/sites';
+import { PRACTICE_SITE } from '../practice/address';
 import { startOrigins } from './ranges';
 import type { Recipe } from './schema';
 import { namedAddresses } from './start';
@@ -16,7 +17,9 @@ export function sitesOf(recipe: Recipe): string[] {
 }
 
 export function permissionsFor(recipe: Recipe): string[] {
-  return sitesOf(recipe).map(permissionFor);
+  return sitesOf(recipe)
+    .filter((site) => site !== PRACTICE_SITE)
+    .map(permissionFor);
 }
 
 export function withSites(recipe: Recipe, sites: string[]): Recipe {

@@ -1,10 +1,11 @@
 import { browser } from 'wxt/browser';
+import { dashboardHash, openDashboard } from '../screens';
 import type { Run } from '../store/records';
 import { shorten } from '../words';
 
 /** Its id is where a click leads, in the dashboard. A recipe's later notice for the same run replaces the earlier. */
 export async function notify({ id, recipeId, name }: Run, lines: string[], tab = 'changes'): Promise<void> {
-  await browser.notifications.create(`#recipe=${recipeId}&run=${id}&tab=${tab}`, {
+  await browser.notifications.create(dashboardHash(recipeId, id, tab), {
     type: 'basic',
     iconUrl: browser.runtime.getURL('/icon/128.png'),
     title: shorten(name, 60),
@@ -13,9 +14,6 @@ export async function notify({ id, recipeId, name }: Run, lines: string[], tab =
 }
 
 export async function openNotice(hash: string): Promise<void> {
-  const url = browser.runtime.getURL('/dashboard.html') + hash;
-  // Chrome may be running without a window.
-  const tab = await browser.tabs.create({ url }).catch(() => undefined);
-  await (tab ? browser.windows.update(tab.windowId, { focused: true }) : browser.windows.create({ url }));
+  await openDashboard(hash);
   await browser.notifications.clear(hash);
 }

@@ -3,6 +3,7 @@ import { politeReader, type RunHooks } from '../crawl/polite-reader';
 import { scopeOf } from '../crawl/scope';
 import { through } from '../gateway/through';
 import { openLiveReader } from '../live/live-reader';
+import { isPractice } from '../practice/address';
 import { autoReader } from '../read/auto-reader';
 import { openFetchedReader } from '../read/fetched-reader';
 import type { ReadRequest } from '../read/reader';
@@ -44,8 +45,9 @@ export function openReaders(
   const live = openLiveReader({ run: id, scope, origins: permissionsFor(recipe), tabs, startTab, waiting });
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
   // Files are saved where the run is. A gateway draws a live page itself.
-  const readerOf = ({ page, fileNo, isStart }: ReadRequest) =>
-    remote && !fileNo ? remote : isLive(page) && (!gateway || (inTab && isStart)) ? live : fetched;
+  const needsTab = ({ url, page, isStart }: ReadRequest) =>
+    isLive(page) && !isPractice(url) && (!gateway || (inTab && isStart));
+  const readerOf = (request: ReadRequest) => (remote && !request.fileNo ? remote : needsTab(request) ? live : fetched);
   const polite = politeReader({
     ...hooks,
     read: (request, ...rest) => readerOf(request).read(request, ...rest),

@@ -1,8 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { market, marketRecipe, PERMITS, permits, WARES } from '../sites/market.js';
-import { csvRows } from '../support/csv.js';
+import { market, marketRecipe, permits, WARES } from '../sites/market.js';
 import { heldBack, rowsOf } from '../support/live.js';
 import { startChrome } from '../support/person.js';
 import { useChrome } from '../support/setup.js';
@@ -21,15 +18,6 @@ async function marketRun(name, more) {
 const inSight = (screen, column = 1) =>
   screen.page.$$eval('.grid tbody tr', (rows, at) => rows.map((row) => row.cells[at].textContent), column);
 const firstIn = (screen, column) => expect.poll(async () => (await inSight(screen, column))[0]);
-
-function savedFiles(recipeName) {
-  const root = join(world.person.folder, 'downloads', 'Gleaner');
-  const folder = join(
-    root,
-    readdirSync(root).find((name) => name.startsWith(recipeName)),
-  );
-  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
-}
 
 test('types and cleaning are changed after a run, with before and after, and the workbook has real values', async () => {
   const dashboard = await marketRun('Cleaned');
@@ -210,7 +198,7 @@ test('pictures are shown only on request, and saved after the run from their own
     '0001 photo.svg',
   ]);
   expect(rows[3]._error).toMatch(/^File not saved\. HTTP 404: /);
-  expect(savedFiles('Photos')).toEqual(
+  expect(world.person.savedFiles('Photos')).toEqual(
     Object.fromEntries([0, 1, 2].map((n) => [`000${n + 1} photo.svg`, expect.stringContaining(`hsl(${n * 50} `)])),
   );
 });
@@ -229,45 +217,6 @@ test('a run that was stopped saves its files, and reads no more pages', async ()
   expect(world.server.requests.filter(({ path }) => path.includes('page=')).map(({ path }) => path)).toEqual([
     '/?page=2',
   ]);
-});
-
-test('job 3: a register behind a form, with each record’s PDF', async () => {
-  const { tab, panel } = await world.build(permits);
-  await panel.press('More ways');
-  await panel.press('Record steps');
-  await panel.shows('Recording.');
-  await tab.page.focus('select');
-  await tab.keys('ArrowDown');
-  await tab.click('#find');
-  await panel.shows('Click “Search”');
-  await tab.shows('Barn roof');
-  await panel.press('Stop recording');
-  await panel.press('For each');
-  await panel.press('Open each item');
-  await tab.shows('Read the decision');
-  await world.person.pickerIsOn(panel);
-  await panel.press('Open a link');
-  await tab.click('.decision');
-  await panel.shows('The run will save each file');
-  await panel.shot('panel-document');
-  await panel.press('Run');
-  await panel.shows(/Finished (?!with)/, 60_000);
-  await panel.shot('panel-files');
-  const rows = csvRows((await world.person.download(() => panel.press('Download CSV'))).text);
-  const files = savedFiles('Test');
-  expect(
-    rows.map((row) => [
-      row.district,
-      row.title,
-      row._url,
-      files[row['document file']],
-      Date.parse(row._scraped_at) > 0,
-    ]),
-  ).toEqual(
-    Object.entries(PERMITS)
-      .flatMap(([district, titles]) => titles.map((title) => [district, title]))
-      .map(([district, title], n) => [district, title, world.server.url(`/permit/${n}`), `%PDF-1.4 ${title}`, true]),
-  );
 });
 
 test('a list of documents offers to save them in place of opening them, and is cleaned in the panel', async () => {

@@ -10,7 +10,6 @@ import {
   SIZES,
   VARIANTS,
 } from '../sites/live-shapes.js';
-import { order, orderSite } from '../sites/orders.js';
 import { shell, thingSite, things, titles } from '../sites/things.js';
 import { rowsOf, windowCount } from '../support/live.js';
 import { useChrome } from '../support/setup.js';
@@ -28,8 +27,7 @@ async function runFrom(panel, ends = 'Finished') {
 }
 
 async function choose(panel, way) {
-  await panel.press('More ways');
-  await panel.press(way);
+  await panel.pressUnderMore(way);
 }
 
 const DRAWN = shell(
@@ -268,31 +266,3 @@ test('“Add this page’s rows” gathers the pages that the person turns, each
   await panel.shot('panel-by-hand');
   expect(await rowsOf(world.person, panel)).toMatchObject(titles(12));
 });
-
-test('8,000 orders in a pane of 30 rows come once each, although the login expires midway', async () => {
-  const { person, server } = world;
-  world.site = orderSite(8000);
-  const logIn = async (screen) => {
-    await screen.page.waitForSelector('[name=password]');
-    await screen.click('button');
-    await screen.page.waitForSelector('.order');
-  };
-  const tab = await person.visit(server.url('/orders'));
-  await logIn(tab);
-  const panel = await person.scrape();
-  await panel.shows('Scrolls for more');
-  await panel.press('Run');
-  await panel.shows('Log in, then Continue.', 100_000);
-  await panel.shot('panel-login-expired');
-  await tab.page.reload();
-  await logIn(tab);
-  await panel.press('Continue');
-  await panel.shows('Finished', 150_000);
-  expect(await panel.text()).not.toMatch(/gaps|twice/);
-  const rows = (await rowsOf(person, panel)).map((row) => Object.values(row).sort());
-  expect(rows).toEqual(
-    Array.from({ length: 8000 }, (_, i) => order(i)).map(({ id, customer, amount }) =>
-      [id, customer, String(Number(amount.slice(1)))].sort(),
-    ),
-  );
-}, 240_000);

@@ -55,7 +55,7 @@ test('a bad file is told where and why, and changes nothing', async () => {
 
 test('a recipe is copied, pasted, renamed, duplicated and deleted', async () => {
   const dashboard = await world.person.import(recipe('Books'));
-  await dashboard.press('Copy to clipboard');
+  await dashboard.pressUnderMore('Copy to clipboard');
   await dashboard.shows('Copied.');
   await dashboard.keys('Control', 'v');
   await dashboard.press('Add recipe');
@@ -63,9 +63,9 @@ test('a recipe is copied, pasted, renamed, duplicated and deleted', async () => 
   await dashboard.fill('Recipe name', 'Novels');
   await dashboard.keys('Enter');
   await expect.poll(() => listed(dashboard)).toEqual(['Novels', 'Books']);
-  await dashboard.press('Duplicate');
+  await dashboard.pressUnderMore('Duplicate');
   await expect.poll(() => listed(dashboard)).toEqual(['Novels copy', 'Novels', 'Books']);
-  await dashboard.press('Delete recipe');
+  await dashboard.pressUnderMore('Delete recipe');
   await dashboard.shows('Delete “Novels copy”?');
   await dashboard.press('Delete for good');
   await expect.poll(() => listed(dashboard)).toEqual(['Novels', 'Books']);
@@ -76,7 +76,7 @@ test('an edit as JSON is checked first, and an earlier run keeps its own columns
   const dashboard = await world.person.import(recipe('Edited'));
   await dashboard.press('Run');
   await dashboard.shows('Finished');
-  await dashboard.press('Edit as JSON');
+  await dashboard.pressUnderMore('Edit as JSON');
   await dashboard.fill('Recipe as JSON', '{\n  "version": 1,,\n}');
   await dashboard.press('Save');
   await dashboard.shows('Nothing was changed. The recipe is not valid JSON: at line 2, column 16');

@@ -38,8 +38,8 @@ test('the builder explains a refusal by robots.txt before Run, and the recipe ca
 
 test('the site’s total gives the estimate for each pace, and the report compares', async () => {
   const { tab, panel } = await pickList(catalogue({ pages: 3, perPage: 4, total: '1,400' }).site);
-  await panel.press('Forget total');
-  await panel.press('Point at total');
+  await panel.pressUnderMore('Forget total');
+  await panel.pressUnderMore('Point at total');
   await panel.shows('how many there are');
   await tab.click('.count');
   await panel.shows('350 pages, about 3 min');

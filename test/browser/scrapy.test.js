@@ -129,7 +129,7 @@ test('the dashboard copies a rule, downloads the project, and names what Scrapy 
   const { person, server } = world;
   const recipe = marketRecipe('Market', server.url('/'));
   const dashboard = await person.import(recipe);
-  await dashboard.press('Other tools');
+  await dashboard.pressUnderMore('Other tools');
   await dashboard.press('IMPORTXML');
   await dashboard.shows('Copied the list as IMPORTXML');
   expect(await dashboard.page.$eval('dialog textarea', ({ value }) => value)).toBe(
@@ -149,6 +149,7 @@ test('the dashboard copies a rule, downloads the project, and names what Scrapy 
     },
     dashboard,
   );
-  for (const button of ['Other tools', 'Download as a Scrapy project']) await dashboard.press(button);
+  await dashboard.pressUnderMore('Other tools');
+  await dashboard.press('Download as a Scrapy project');
   await dashboard.shows(/“list” is a live page type.*“story” is read as “article”/);
 });

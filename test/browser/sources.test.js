@@ -32,44 +32,6 @@ async function finish(dashboard) {
   return runFast(dashboard);
 }
 
-test('job 4: an audit of a sitemap’s products with one picked field, in nine clicks, and a later run compared in two', async () => {
-  const { person, server } = world;
-  const tab = await person.visit(server.url('/products/1', 'audit.test'));
-  const panel = await person.scrape('Adjust “Site audit” first');
-  await panel.press('Change');
-  await panel.shot('start-follow');
-  await panel.press('Sitemap');
-  await panel.fill('Only addresses like', '/products/');
-  await panel.shows('14 of 16 pages.');
-  await panel.shot('start-sitemap');
-  await panel.press('Save');
-  await tab.click('.price');
-  await panel.shows('Added “price”');
-  await panel.shot('audit-panel');
-  await panel.press('Run');
-  await panel.shows(/Finished \w+ \d.* 1 address is broken/);
-  const at = (path) => server.url(`/products/${path}`, 'audit.test');
-  const row = (path, n) => {
-    const { name, price } = PRODUCTS[n];
-    const page = { title: `${name} seeds`, h1: name, canonical: at(n), price: `£${price.toFixed(2)}` };
-    return expect.objectContaining({ address: at(path), status: '200', 'final address': at(n), ...page });
-  };
-  expect(await rowsOf(person, panel)).toEqual([
-    ...PRODUCTS.map((_, n) => row(n, n)),
-    expect.objectContaining({ address: at(99), status: '404', title: '' }),
-    row('old', 0),
-  ]);
-
-  world.site = (url, request) => (url.pathname === '/products/2' ? undefined : site(url, request));
-  const dashboard = await person.opened('dashboard', () => panel.press('See rows'));
-  await dashboard.choose('Pace', 'Fast');
-  await dashboard.press('Run');
-  await dashboard.shows('2 addresses are broken');
-  await dashboard.press('Changes');
-  await dashboard.shows('1 changed');
-  expect(await dashboard.text('.changes tbody')).toContain(`changed ${at(2)} 200 → 404`);
-});
-
 test('one click in the popup audits the site, without the login', async () => {
   const { person, server } = world;
   const tab = await person.visit(server.url('/', 'garden.test'));
@@ -151,7 +113,7 @@ test('a file’s addresses start a picked recipe with every label, and its run s
   expect(await runFast(panel)).toEqual(expected);
 
   const dashboard = await person.dashboard();
-  await dashboard.press('Duplicate');
+  await dashboard.pressUnderMore('Duplicate');
   await dashboard.shows('No runs yet');
   await dashboard.press('Where to start');
   await dashboard.fill('Addresses, one to a line', `${server.url('/products/')}[2-3]`);

@@ -3,147 +3,22 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { deli, WARES } from '../sites/deli.js';
+import { deli, priceRecipe } from '../sites/deli.js';
 import { commandFolder } from '../support/command.js';
-import { csvRows } from '../support/csv.js';
-import { rowsOf } from '../support/live.js';
 import { startChrome } from '../support/person.js';
+import { backdate, notices } from '../support/schedule.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
-const notices = (person) => person.inWorker(async () => Object.keys(await chrome.notifications.getAll()));
-
-/** Makes it as if the schedules had last been due some days ago. */
-function backdate(days) {
-  return new Promise((done) => {
-    indexedDB.open('gleaner').onsuccess = ({ target: { result: db } }) => {
-      const transaction = db.transaction('watches', 'readwrite');
-      const store = transaction.objectStore('watches');
-      store.getAll().onsuccess = ({ target }) => {
-        for (const watch of target.result) store.put({ ...watch, since: Date.now() - days * 864e5 });
-      };
-      transaction.oncomplete = () => done(db.close());
-    };
-  });
-}
-
-async function nextMorning(person) {
-  await person.inWorker(backdate, 1);
-  await person.inWorker(() => chrome.alarms.create('schedule', { when: Date.now() }));
-}
-
-const priceRecipe = (name, wares) => ({
-  version: 1,
-  name,
-  start: { urls: [world.server.url(`/ware/[1-${wares}]`)], page: 'ware' },
-  pages: {
-    ware: {
-      fields: [
-        { name: 'name', selector: 'h1' },
-        { name: 'price', selector: '.price b', type: 'number' },
-      ],
-    },
-  },
-  crawl: { delayMs: 0 },
-});
-
-test('job 2: a hundred prices every morning, in ten clicks, and then one a day', async () => {
-  const { person, server } = world;
-  const state = {};
-  const { panel } = await world.build(deli(state), '/ware/1');
-  await panel.press('More ways');
-  await panel.press('Start from a list');
-  await panel.fill('Addresses, one to a line', WARES.map(({ id }) => server.url(`/ware/${id}`)).join('\n'));
-  await panel.press('Save');
-  await panel.press('Schedule');
-  await panel.shot('schedule-panel');
-  await panel.press('Save');
-  await panel.shows(/Daily at 08:00. Next run: .*8:00/);
-  await panel.choose('Pace', 'Fast');
-  await panel.shot('scheduled-panel');
-  await panel.press('Run');
-  await panel.shows('Finished');
-  expect((await rowsOf(person, panel))[0]).toMatchObject({ price: '1299' });
-
-  await nextMorning(person);
-  await panel.shows(/100 pages had not changed/);
-  await panel.shows('Nothing changed');
-  expect(await notices(person)).toEqual([]);
-
-  Object.assign(state, { cheaper: [1, 2, 3, 4, 5, 6, 7], soldOut: [8, 9], down: [10] });
-  await nextMorning(person);
-  await expect.poll(() => notices(person)).toHaveLength(1);
-  await (await person.popup()).shot('popup-changes');
-  const dashboard = await person.dashboard((await notices(person))[0]);
-  await dashboard.shows(/7 cheaper, 2 sold out, 1 could not be read Rows are matched by start address.*1299 → 1199/);
-  await dashboard.shot('changes');
-  await dashboard.press('cheaper');
-  await dashboard.shows('price over 3 runs: from 1,299 to 1,199');
-  await dashboard.shot('history');
-  await dashboard.press('Close');
-  await dashboard.press('What to compare');
-  await dashboard.shot('compare');
-  await (await dashboard.page.$('::-p-xpath(//fieldset[2]/label[.="price"]/input)')).click();
-  await dashboard.press('Save');
-  await dashboard.shows(/Download changes 2 sold out, 1 could not be read Rows/);
-  const changes = csvRows((await person.download(() => dashboard.press('Download changes'))).text);
-  expect(changes.map(({ _change, _was }) => `${_change} ${_was.split(': ')[1]}`)).toEqual([
-    'changed Auf Lager',
-    'changed Auf Lager',
-  ]);
-  await dashboard.press('Delete recipe');
-  await dashboard.press('Delete for good');
-  await expect.poll(() => person.inWorker(() => chrome.alarms.get('schedule'))).toBeUndefined();
-});
-
-test('job 6: a colleague’s recipe meets a new design, is mended on approval, and goes back', async () => {
-  const { person, server } = world;
-  const state = {};
-  world.site = deli(state);
-  const recipe = priceRecipe('Deli', 6);
-  const dashboard = await person.import(recipe);
-  await dashboard.press('Run');
-  await dashboard.shows('Finished');
-  const shared = JSON.parse((await person.download(() => dashboard.press('Share as file'))).text);
-  expect(Object.keys(shared.memory)).toEqual(['ware']);
-
-  state.design = 2;
-  await person.import({ ...shared, name: 'From a colleague' }, dashboard);
-  await dashboard.press('Run');
-  await dashboard.shows(
-    /“price” was filled in every row when it was picked and is now empty. Is this it\? price 1.299,00 €/,
-  );
-  await dashboard.shot('mend');
-  expect(JSON.parse((await person.download(() => dashboard.press('Share as file'))).text).pages).toEqual(recipe.pages);
-  server.requests.length = 0;
-  await dashboard.press('Yes, use it');
-  await expect
-    .poll(async () => (await dashboard.table()).map(({ price }) => price))
-    .toEqual(WARES.slice(0, 6).map(({ price }) => String(price)));
-  await dashboard.shows(/Finished \w+ \d.* rows 6 pages done 6/);
-  const back = JSON.parse((await person.download(() => dashboard.press('Share as file'))).text);
-  expect([back.pages.ware.fields[1].selector, Object.keys(back.memory.ware).length]).toEqual([
-    expect.not.stringContaining('.price'),
-    2,
-  ]);
-
-  await dashboard.press('Versions');
-  await dashboard.shows('Before it was mended');
-  await dashboard.shot('versions');
-  await dashboard.press('Restore this');
-  await dashboard.shows('Restored the version');
-  expect(JSON.parse((await person.download(() => dashboard.press('Share as file'))).text).pages).toEqual(recipe.pages);
-});
-
 test('where only some pages have the new design, only those are read again, in a tab too', async () => {
   const { person, server } = world;
   const [before, after] = [deli(), deli({ design: 2 })];
   world.site = before;
-  const recipe = priceRecipe('Half', 4);
+  const recipe = priceRecipe(world.server, 'Half', 4);
   const dashboard = await person.import(recipe);
   await dashboard.press('Run');
   await dashboard.shows('Finished');
-  await dashboard.press('Edit as JSON');
+  await dashboard.pressUnderMore('Edit as JSON');
   await dashboard.fill(
     'Recipe as JSON',
     JSON.stringify({ ...recipe, pages: { ware: { ...recipe.pages.ware, live: true } } }),
@@ -174,7 +49,7 @@ test('a run that Chrome was closed for happens once, is saved and sent, and olde
   onTestFinished(() => person.close().then(() => rmSync(profile, { recursive: true, force: true, maxRetries: 5 })));
   await person.willAllow('*://127.0.0.1/*');
   await (await person.visit(server.url('/'))).page.setCookie({ name: 'session', value: '1', expires: 4e9 });
-  let dashboard = await person.import(priceRecipe('Morning', 2));
+  let dashboard = await person.import(priceRecipe(world.server, 'Morning', 2));
   for (const runs of ['1 run', '2 runs']) {
     await dashboard.press('Run');
     await dashboard.shows(new RegExp(`${runs}.*Finished \\w+ \\d`));
@@ -216,7 +91,7 @@ test('the command writes what changed, and a failed page is not among it', async
   onTestFinished(folder.remove);
   const state = {};
   world.site = deli(state);
-  const recipe = folder.write('r.json', priceRecipe('Deli', 3));
+  const recipe = folder.write('r.json', priceRecipe(world.server, 'Deli', 3));
   const run = async (...more) => {
     const { messages } = await folder.gleaner('run', recipe, '--profile', 'p', '--changes', 'c.json', ...more);
     const rows = JSON.parse(readFileSync(folder.path('c.json'), 'utf8'));

@@ -38,7 +38,8 @@ test('a gateway gets no cookies, pauses the run when it is out of credits, and i
   for (const host of ['127.0.0.1', 'shop.test'])
     await (await person.visit(server.url('/', host))).page.setCookie({ name: 'session', value: '1' });
   const dashboard = await person.import(catalogueRecipe(server.url('/list/1', 'shop.test'), { concurrency: 6 }));
-  for (const button of ['Gateway', 'Fetch this recipe’s pages through it', 'Save']) await dashboard.press(button);
+  await dashboard.pressUnderMore('Gateway');
+  for (const button of ['Fetch this recipe’s pages through it', 'Save']) await dashboard.press(button);
   await dashboard.shows('The gateway needs its key.');
   await dashboard.fill('Address of the gateway', template());
   await dashboard.fill('Key', KEY);

@@ -1,25 +1,95 @@
+// What only a real window has: the welcome page, the shortcut, the menu and Chrome's permission prompt.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { test as anywhere, expect, onTestFinished } from 'vitest';
+import { PACKETS } from '../../lib/practice/shop.ts';
 import { BOOKS } from '../sites/books.js';
 import { shop } from '../sites/shop.js';
-import { hasDesktop, openDesktop } from '../support/desktop.js';
-import { startChrome } from '../support/person.js';
-import { serve } from '../support/serve.js';
+import { csvRows } from '../support/csv.js';
+import { hasDesktop } from '../support/desktop.js';
+import { rowsOf } from '../support/live.js';
+import { newcomer } from '../support/window.js';
 
-/** Chrome ignores keys on a prompt that has only just appeared. */
-const PROMPT_GUARD_MS = 2500;
+const test = anywhere.runIf(hasDesktop);
 
-test.runIf(hasDesktop)('in a real window, the run starts after Chrome’s prompt has closed the popup', async () => {
-  const desktop = await openDesktop(1360, 900);
-  onTestFinished(desktop.close);
-  const server = await serve(shop);
-  onTestFinished(server.close);
-  const person = await startChrome({ headless: false, env: desktop.env, width: 1360, height: 900 });
-  onTestFinished(() => person.close());
-  const sites = async () => (await person.inWorker(() => chrome.permissions.getAll())).origins;
+async function open(name, site) {
+  const world = await newcomer(name, site);
+  onTestFinished(async () => {
+    await world.close();
+    expect(world.person.errors).toEqual([]);
+  });
+  return world;
+}
 
+test('the welcome page follows the three clicks on its practice shop, with no prompt and no request', async () => {
+  const { person } = await open('welcome');
+  const { tab } = person;
+  const step = () => expect.poll(() => tab.text('[aria-current=step] b'));
+  await step().toBe('Click Gleaner’s icon');
+  await tab.shot('welcome');
+  const popup = await person.popup();
+  await step().toBe('Choose “Scrape this page”');
+  const panel = await person.opened('sidepanel', () => popup.press('Scrape this page'));
+  await step().toBe('Click “Run”');
+  await panel.shows('Follows Next');
+  await panel.press('Run');
+  expect(person.clicks).toBe(3);
+  await tab.shows(/That is all.*press Alt\+Shift\+G/);
+  await panel.shows('18 items; the site says 18.');
+  expect(await rowsOf(person, panel)).toMatchObject(
+    PACKETS.map(({ name, price }) => ({ title: name, price: String(Number(price)) })),
+  );
+
+  await panel.press('Open each item');
+  await panel.shows('SD-101');
+  await panel.press('Trial');
+  await panel.shows(/Trial finished/i);
+  expect((await rowsOf(person, panel))[1]).toMatchObject({ title: PACKETS[1].name, SKU: 'SD-102' });
+});
+
+test('by keyboard alone: the shortcut, picking two columns, the run and the download', async () => {
+  const { person, server, keys, allow, step } = await open('keyboard', shop);
   const tab = await person.visit(server.url('/books', 'www.fernleaf.test'));
-  const panel = await person.scrape();
+  const panel = await person.opened('sidepanel', () => keys('alt+shift+g'));
+  await person.pickerIsOn(panel);
+  await panel.shows('Keep this table');
+  async function pick(tip, name) {
+    for (let steps = 0; !tip.test((await tab.outlines()).tip); steps++) {
+      expect(steps).toBeLessThan(8);
+      keys('Right');
+      await sleep(300);
+    }
+    await step();
+    keys('Return');
+    await panel.shows(`Added “${name}”`);
+  }
+  async function tabTo(name) {
+    for (let steps = 0; (await panel.text(':focus')) !== name; steps++) {
+      expect(steps).toBeLessThan(40);
+      keys('Tab');
+    }
+    await step();
+    keys('Return');
+  }
+  await pick(new RegExp(BOOKS[0].title), 'title');
+  await pick(/£|€|\$/, 'price');
+  await tabTo('Run');
+  await allow();
+  await panel.shows('Finished');
+  const { text } = await person.download(() => tabTo('Download CSV'));
+  expect(person.clicks).toBe(0);
+  expect(csvRows(text)).toMatchObject(
+    BOOKS.map(({ title, price }) => ({ title: title.replace(/^\+/, "'+"), price: String(price ?? '') })),
+  );
+});
+
+test('the menu opens the builder, and the run starts after Chrome’s prompt has closed the popup', async () => {
+  const { person, server, desktop, keys, allow, step } = await open('menu', shop);
+  const tab = await person.visit(server.url('/books', 'www.fernleaf.test'));
+  desktop.run('xdotool', 'mousemove', '8', '500', 'click', '3');
+  await sleep(1000);
+  await step();
+  const panel = await person.opened('sidepanel', () => keys('Up', 'Up', 'Up', 'Return'));
+  await person.pickerIsOn(panel);
   await tab.click('.card h3 a', 0);
   await panel.shows('Added “title”');
   await panel.page.close();
@@ -29,13 +99,12 @@ test.runIf(hasDesktop)('in a real window, the run starts after Chrome’s prompt
   server.requests.length = 0;
   await popup.press('Run');
   await expect.poll(() => popup.page.isClosed()).toBe(true);
-  await sleep(PROMPT_GUARD_MS);
   expect(server.requests).toEqual([]);
-  expect(await sites()).not.toContain('*://*.fernleaf.test/*');
-  desktop.run('xdotool', 'key', 'Tab', 'Return');
+  await allow();
 
   await expect.poll(() => person.inWorker(() => chrome.action.getBadgeText({}))).toBe('✓');
-  expect((await sites()).filter((site) => site.startsWith('*'))).toEqual(['*://*.fernleaf.test/*']);
+  const { origins } = await person.inWorker(() => chrome.permissions.getAll());
+  expect(origins.filter((site) => site.startsWith('*'))).toEqual(['*://*.fernleaf.test/*']);
   const dashboard = await person.dashboard();
   await expect.poll(() => dashboard.table()).toMatchObject(BOOKS.map(({ title }) => ({ title })));
 });

@@ -61,3 +61,18 @@ export function deli(state = {}) {
     return request?.headers['if-none-match'] === etag ? { status: 304 } : { body, headers: { etag } };
   };
 }
+
+export const priceRecipe = (server, name, wares) => ({
+  version: 1,
+  name,
+  start: { urls: [server.url(`/ware/[1-${wares}]`)], page: 'ware' },
+  pages: {
+    ware: {
+      fields: [
+        { name: 'name', selector: 'h1' },
+        { name: 'price', selector: '.price b', type: 'number' },
+      ],
+    },
+  },
+  crawl: { delayMs: 0 },
+});

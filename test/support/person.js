@@ -1,6 +1,6 @@
 // Uses the release build as a person does: with the mouse and keys, on the real popup, side panel and dashboard.
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -20,15 +20,26 @@ export async function startChrome({ width = 1280, height = 860, profile, args = 
     userDataDir: join(folder, 'profile'),
     args: [...args, `--window-size=${width},${height}`, '--window-position=0,0', `--screen-info={${width}x${height}}`],
   });
-  return new Person(browser, await browser.installExtension(resolve('dist/extension')), folder, !profile);
+  const person = new Person(browser, await browser.installExtension(resolve('dist/extension')), folder, !profile);
+  if (options.headless === false && !profile) {
+    const welcome = await browser.waitForTarget((each) => each.url().endsWith('/welcome.html'));
+    person.tab = new Screen(await welcome.page(), person);
+  }
+  return person;
 }
 
 class Person {
-  /** Uncaught errors in the extension's own pages. */
+  /** Uncaught errors in the extension's own pages, and their barriers to access. */
   errors = [];
+  clicks = 0;
 
   constructor(browser, id, folder, temporary) {
     Object.assign(this, { browser, id, folder, temporary });
+  }
+
+  async count(clicks = 1) {
+    await this.beforeClick?.();
+    this.clicks += clicks;
   }
 
   async close() {
@@ -45,7 +56,7 @@ class Person {
   }
 
   async visit(url) {
-    this.tab ??= new Screen(await this.browser.newPage());
+    this.tab ??= new Screen(await this.browser.newPage(), this);
     await this.tab.page.bringToFront();
     await this.tab.page.goto(url);
     return this.tab;
@@ -61,12 +72,13 @@ class Person {
     const page = await target.asPage();
     page.on('pageerror', (error) => this.errors.push(error.message));
     await page.waitForSelector('main');
-    return new Screen(page);
+    return new Screen(page, this);
   }
 
   /** Clicks the toolbar icon. */
   async popup(tab = this.tab) {
     await tab.page.bringToFront();
+    await this.count();
     const extension = (await this.browser.extensions()).get(this.id);
     return this.opened('popup', () => extension.triggerAction(tab.page));
   }
@@ -118,6 +130,16 @@ class Person {
   async inWorker(work, ...args) {
     const target = await this.browser.waitForTarget((each) => each.type() === 'service_worker');
     return (await target.worker()).evaluate(work, ...args);
+  }
+
+  /** The names and texts of the files that a recipe's run has saved. */
+  savedFiles(recipeName) {
+    const root = join(this.folder, 'downloads', 'Gleaner');
+    const folder = join(
+      root,
+      readdirSync(root).find((name) => name.startsWith(recipeName)),
+    );
+    return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
   }
 
   /** The file that `act` downloads. */

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { barriersOn } from './accessibility.js';
 
 const PATIENCE_MS = 20_000;
 
@@ -17,6 +18,7 @@ function pointOfControl(name) {
   const root = document.querySelector('dialog[open]') ?? document;
   const names = (each) => [
     each.ariaLabel,
+    each.title,
     each.textContent,
     each.firstChild?.textContent,
     each.firstChild?.firstChild?.textContent,
@@ -36,8 +38,8 @@ function pointOfControl(name) {
 
 /** A page or one of the extension's screens, used only through real mouse and key events. */
 export class Screen {
-  constructor(page) {
-    this.page = page;
+  constructor(page, person) {
+    Object.assign(this, { page, person });
   }
 
   text(selector = 'body') {
@@ -48,7 +50,8 @@ export class Screen {
   shows(wanted, ms) {
     const matches = (text) => (typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text));
     return until(
-      async () => matches(await this.text()),
+      // The page may be on its way to the one that shows it.
+      () => this.text().then(matches, () => false),
       async () => `${wanted} in: ${await this.text()}`,
       ms,
     );
@@ -61,13 +64,22 @@ export class Screen {
       await sleep(30);
       return first && JSON.stringify(first) === JSON.stringify(await find()) && first;
     };
+    await until(find, async () => `“${name}” in: ${await this.text()}`);
+    await this.person.count();
     const { x, y } = await until(steady, async () => `“${name}” in: ${await this.text()}`);
     // A button may close its own screen before the driver hears that the click arrived.
     await this.page.mouse.click(x, y).catch((error) => /closed/i.test(error.message) || Promise.reject(error));
   }
 
-  async fill(name, text) {
+  async pressUnderMore(name) {
+    if (!(await this.page.$('.ways, .rare'))) await this.press('More');
     await this.press(name);
+  }
+
+  async fill(name, text) {
+    const hasFocus = (label) =>
+      [document.activeElement.ariaLabel, document.activeElement.labels?.[0]?.firstChild.textContent].includes(label);
+    if (!(await this.page.evaluate(hasFocus, name))) await this.press(name);
     await this.keys('Control', 'a');
     await this.page.keyboard.sendCharacter(text);
   }
@@ -106,6 +118,7 @@ export class Screen {
   /** Chooses in a drop-down by the option's words. */
   async choose(label, words) {
     const select = await this.page.waitForSelector(`select[aria-label="${label}"]`);
+    await this.person.count(2);
     await select.focus();
     await select.select(
       await select.evaluate((own, text) => [...own.options].find((each) => each.text.startsWith(text)).value, words),
@@ -150,6 +163,7 @@ export class Screen {
 
   async click(selector, nth) {
     const { x, y } = await this.pointAt(selector, nth);
+    await this.person.count();
     await this.page.mouse.click(x, y);
   }
 
@@ -167,15 +181,16 @@ export class Screen {
     });
   }
 
-  /** With SCREENSHOTS set to a folder, saves the screen there, light and dark. */
+  /** Checks that the screen, as it is now, bars nobody. With SCREENSHOTS set to a folder, it is saved there too. */
   async shot(name) {
     const folder = process.env.SCREENSHOTS;
-    if (!folder) return;
-    mkdirSync(folder, { recursive: true });
-    await sleep(300);
-    for (const value of ['dark', 'light']) {
-      await this.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
-      await this.page.screenshot({ path: `${folder}/${name}-${value}.png`, captureBeyondViewport: false });
-    }
+    const save = async (look) => {
+      if (!folder) return;
+      mkdirSync(folder, { recursive: true });
+      await sleep(200);
+      await this.page.screenshot({ path: `${folder}/${name}-${look}.png`, captureBeyondViewport: false });
+    };
+    if (!this.page.url().startsWith('chrome-extension:')) return save('light');
+    for (const barrier of await barriersOn(this.page, save)) this.person.errors.push(`${name}: ${barrier}`);
   }
 }

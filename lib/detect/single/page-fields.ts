@@ -110,6 +110,8 @@ export function pageFields(document: Document, base: string, others: Set<Element
   const finders: Record<string, (data?: string) => Element | undefined> = {
     title: () => headingOf(document),
     price: (data) => shownPrice(document, others, data),
+    sku: () =>
+      contentOf(document).find((part) => part.matches('.sku') && !part.firstElementChild && !isAmong(part, others)),
     salary: () => shownSalary(document, others),
     author: (data) => shownAuthor(document, others, data),
     date: () => (isArticle ? shownDate(document, others) : undefined),

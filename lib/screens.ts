@@ -18,16 +18,20 @@ export function dashboardHash(recipeId: number, runId?: number, tab?: string): s
   return `#recipe=${recipeId}${runId === undefined ? '' : `&run=${runId}`}${tab ? `&tab=${tab}` : ''}`;
 }
 
-/** Goes to the dashboard that is open, if there is one. */
-export async function openDashboard(hash = ''): Promise<void> {
-  const url = browser.runtime.getURL('/dashboard.html');
+export const openWelcome = () => openPage('/welcome.html', '');
+
+export const openDashboard = (hash = '') => openPage('/dashboard.html', hash);
+
+/** Goes to the tab that has it open, if there is one. */
+async function openPage(path: '/welcome.html' | '/dashboard.html', hash: string): Promise<void> {
+  const page = browser.runtime.getURL(path);
+  const url = page + hash;
   const tabs = await browser.runtime.getContexts({ contextTypes: ['TAB'] });
-  const open = tabs.find(({ documentUrl }) => documentUrl?.startsWith(url));
-  if (!open) await browser.tabs.create({ url: url + hash });
-  else {
-    await Promise.all([
-      browser.tabs.update(open.tabId, { active: true, ...(hash && { url: url + hash }) }),
-      browser.windows.update(open.windowId, { focused: true }),
-    ]);
-  }
+  const open = tabs.find(({ documentUrl }) => documentUrl?.startsWith(page));
+  // The popup closes at the first of these.
+  if (open) await Promise.all([browser.tabs.update(open.tabId, { active: true, ...(hash && { url }) }), raise(open)]);
+  // After a click on a notification, Chrome may be running without a window.
+  else await browser.tabs.create({ url }).then(raise, () => browser.windows.create({ url }));
 }
+
+const raise = ({ windowId }: { windowId: number }) => browser.windows.update(windowId, { focused: true });

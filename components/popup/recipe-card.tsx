@@ -1,0 +1,62 @@
+import { Pencil, Table2 } from 'lucide-preact';
+import { columnsOf } from '../../lib/recipe/scopes';
+import { dashboardHash, openDashboard } from '../../lib/screens';
+import type { Run, SavedRecipe } from '../../lib/store/records';
+import { isUnderWay } from '../../lib/store/runs';
+import { requestRun } from '../run/actions';
+import { RunButtons } from '../run/run-buttons';
+import { RunCard } from '../run/run-card';
+import { Button } from '../shared/button';
+import { NextRun } from '../watch/next-run';
+
+const FINDINGS_SHOWN = 2;
+
+export function RecipeCard({
+  saved: { id, recipe },
+  runs,
+  tab,
+  onEdit,
+}: {
+  saved: SavedRecipe;
+  runs: Run[];
+  /** The open tab, if it is on one of the recipe's sites. */
+  tab?: { id: number; url: string };
+  onEdit?(id: number): unknown;
+}) {
+  const columns = columnsOf(recipe);
+  return (
+    <article class="card stack" aria-label={recipe.name}>
+      <div class="row">
+        <div class="grow">
+          <h2 class="clip" title={recipe.name}>
+            {recipe.name}
+          </h2>
+          <p class="soft clip">{columns.join(', ') || 'No columns yet'}</p>
+        </div>
+        {onEdit && <Button look="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
+        {!runs.some(isUnderWay) && (
+          <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
+        )}
+      </div>
+      <NextRun id={id} />
+      {tab && columns.length > 0 && !runs.some(isUnderWay) && (
+        <div class="row">
+          <Button
+            look="link"
+            title="For a view that you have filtered or logged in to"
+            onClick={() => requestRun({ recipeId: id, trial: false, tab }, recipe)}
+          >
+            Run on this tab as it is now
+          </Button>
+        </div>
+      )}
+      {runs.map((run) => (
+        <RunCard key={run.id} run={run} most={FINDINGS_SHOWN}>
+          <Button icon={Table2} onClick={() => openDashboard(dashboardHash(id, run.id))}>
+            See rows
+          </Button>
+        </RunCard>
+      ))}
+    </article>
+  );
+}

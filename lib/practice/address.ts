@@ -1,0 +1,16 @@
+// Recipes know only web addresses, so the bundled practice shop has one. The name is reserved, and never looked up.
+export const PRACTICE_SITE = 'practice.example';
+const ORIGIN = `https://${PRACTICE_SITE}`;
+
+export const isPractice = (url: string) => url.startsWith(`${ORIGIN}/`);
+
+/** The address of a page. A practice page has its path after the `#`. */
+export function addressOf(href: string): string {
+  return /^chrome-extension:\/\/\w+\/(welcome|practice)\.html/.test(href)
+    ? new URL(new URL(href).hash.replace(/^#\/*/, '/') || '/', ORIGIN).href
+    : href;
+}
+
+/** Where a tab must go to show an address. Only the extension's own pages can ask. */
+export const tabAddress = (url: string) =>
+  isPractice(url) ? `${location.origin}/welcome.html#${url.slice(ORIGIN.length)}` : url;
