@@ -4,6 +4,7 @@ export default defineConfig({
   outDir: 'dist',
   outDirTemplate: 'extension',
   imports: false,
+  zip: { artifactTemplate: '{{name}}-{{version}}.zip' },
   manifest: {
     name: 'Gleaner',
     minimum_chrome_version: '124',

@@ -14,6 +14,7 @@ export function launchChrome({ args = [], ...options } = {}) {
     enableExtensions: true,
     // Recording network traffic slows every fetch badly.
     networkEnabled: false,
+    issuesEnabled: false,
     defaultViewport: null,
     ...options,
     // Chrome does not start as root with its sandbox on.

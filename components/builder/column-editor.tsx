@@ -165,7 +165,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         )}
       </div>
       <details>
-        <summary class="soft">More</summary>
+        <summary class="soft">Options</summary>
         <div class="more">
           <span>Matches</span>
           <Check on={!!field.all} onChange={(all) => change({ all: all || undefined })}>

@@ -12,7 +12,10 @@ export function PageMap({ bench }: { bench: Workbench }) {
   if (entries.length < 2) return null;
   return (
     <nav class="map" aria-label="Pages of the recipe">
-      {entries.map(({ type, depth, isList, columns, paged }) => {
+      {entries.map(({ type, depth, isList, columns, hasLabels, paged }) => {
+        const takes = [columns > 0 && count(columns, 'column'), hasLabels && 'every label']
+          .filter(Boolean)
+          .join(' and ');
         const Icon = isList ? Rows3 : FileText;
         const remove = () => {
           const from = entries.find((entry) => entry.type === type)?.from;
@@ -35,7 +38,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
             >
               <Icon size={14} aria-hidden />
               <b class="clip">{depth ? `Each ${type}` : `${type} page`}</b>
-              <span class="soft grow clip">{columns ? count(columns, 'column') : 'no columns yet'}</span>
+              <span class="soft grow clip">{takes || 'no columns yet'}</span>
               {paged && (
                 <span class="soft row">
                   <Repeat size={12} aria-hidden /> all pages

@@ -8,6 +8,7 @@ import { cellText, ownColumns } from '../../lib/rows/row';
 import { count, shorten } from '../../lib/words';
 import { ColumnButton } from '../shared/column-tools';
 import { DataTable } from '../shared/data-table';
+import { TableBox } from '../shared/table-box';
 import { MoreFields, Tables } from './suggestions';
 
 const ROWS_SHOWN = 100;
@@ -55,16 +56,18 @@ export function Preview({ bench }: { bench: Workbench }) {
     <>
       {bench.tab.value === 'linked' && <Tables bench={bench} />}
       {details && row ? (
-        <dl class="data record" aria-label="Preview">
-          {details.map((name) => (
-            <Fragment key={name}>
-              <dt class="clip">{name}</dt>
-              <dd class="clip" title={cellText(row[columns.indexOf(name)])}>
-                {shorten(cellText(row[columns.indexOf(name)]), 200)}
-              </dd>
-            </Fragment>
-          ))}
-        </dl>
+        <TableBox label="Preview">
+          <dl class="record">
+            {details.map((name) => (
+              <Fragment key={name}>
+                <dt class="clip">{name}</dt>
+                <dd class="clip" title={cellText(row[columns.indexOf(name)])}>
+                  {shorten(cellText(row[columns.indexOf(name)]), 200)}
+                </dd>
+              </Fragment>
+            ))}
+          </dl>
+        </TableBox>
       ) : columns.length ? (
         <DataTable
           label="Preview"

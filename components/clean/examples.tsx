@@ -1,13 +1,13 @@
 import type { Example } from '../../lib/draft/before-after';
 import { cellText } from '../../lib/rows/row';
 import { shorten } from '../../lib/words';
-import '../shared/data-table.css';
+import { TableBox } from '../shared/table-box';
 
 /** `names` are those of the columns after the one that is being cleaned. */
 export function Examples({ examples, names }: { examples: Example[]; names: string[] }) {
   const shown = (text: string) => shorten(text.replaceAll('\n', ' · '), 120) || '–';
   return (
-    <section class="data examples" aria-label="Before and after">
+    <TableBox look="examples" label="Before and after">
       <table>
         <thead>
           <tr>
@@ -37,6 +37,6 @@ export function Examples({ examples, names }: { examples: Example[]; names: stri
           ))}
         </tbody>
       </table>
-    </section>
+    </TableBox>
   );
 }

@@ -6,7 +6,7 @@ import { forTab } from '../../lib/recipe/for-tab';
 import type { Recipe } from '../../lib/recipe/schema';
 import { permissionsFor, sitesOf } from '../../lib/recipe/sites-of';
 import { count, listed } from '../../lib/words';
-import { announce } from '../shared/toast';
+import { announce, type Offer } from '../shared/toast';
 
 /** Chrome's prompt closes the popup, and nothing after it runs there. So the worker hears the wish first. */
 export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
@@ -24,8 +24,8 @@ export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
 export const refusedPermission = (recipe: Recipe) =>
   new Error(`The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}.`);
 
-export function announceDownload({ name, rows, notes }: Omit<Download, 'blob'>): void {
-  announce([`Saved ${count(rows, 'row')} as “${name}”.`, ...notes].join(' '), notes.length > 0);
+export function announceDownload({ name, rows, notes }: Omit<Download, 'blob'>, offer?: Offer): void {
+  announce([`Saved ${count(rows, 'row')} as “${name}”.`, ...notes].join(' '), notes.length > 0, offer);
 }
 
 /** The format of the last export. */
@@ -37,6 +37,10 @@ export const lastFormat = {
 /** Someone whose Excel needs semicolons needs them every time. */
 export const usualCsv = (): Format => (lastFormat.get() === 'csv-semicolon' ? 'csv-semicolon' : 'csv');
 
-export async function downloadCsv(id: number): Promise<void> {
-  announceDownload(await worker.sendMessage('downloadRun', { id, format: usualCsv() }));
+export async function downloadRun(id: number, format = usualCsv()): Promise<void> {
+  const file = await worker.sendMessage('downloadRun', { id, format });
+  announceDownload(
+    file,
+    file.needsWorkbook ? { says: 'Download the workbook', act: () => downloadRun(id, 'xlsx') } : undefined,
+  );
 }

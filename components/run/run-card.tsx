@@ -19,7 +19,7 @@ import { tallyWords } from '../../lib/watch/tally';
 import { count, dateAndTime, duration, listed } from '../../lib/words';
 import { Button } from '../shared/button';
 import { useLive } from '../shared/use-live';
-import { downloadCsv, requestRun } from './actions';
+import { downloadRun, requestRun } from './actions';
 import { Standstill } from './standstill';
 import { Verdict } from './verdict';
 
@@ -114,7 +114,7 @@ export function RunCard({ run, most, isMending, children }: Props) {
           icon={Download}
           title="Download CSV"
           disabled={!table.rows}
-          onClick={() => downloadCsv(id)}
+          onClick={() => downloadRun(id)}
         >
           {isUnderWay(run) ? undefined : 'Download CSV'}
         </Button>

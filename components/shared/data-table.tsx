@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { type Cell, cellText, type Row } from '../../lib/rows/row';
 import { shorten } from '../../lib/words';
-import './data-table.css';
+import { TableBox } from './table-box';
 
 const ADDRESS_START = /^https?:\/\/\S*(?=\/[^/\s]+\/?$)/gm;
 
@@ -22,7 +22,7 @@ interface Props {
 
 export function DataTable({ label, columns, rows, from = 1, narrow, header, rowProps, isPending, children }: Props) {
   return (
-    <section class="data" aria-label={label}>
+    <TableBox label={label}>
       <table>
         <thead>
           <tr>
@@ -46,7 +46,7 @@ export function DataTable({ label, columns, rows, from = 1, narrow, header, rowP
         </tbody>
       </table>
       {children}
-    </section>
+    </TableBox>
   );
 }
 

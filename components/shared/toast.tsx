@@ -5,10 +5,15 @@ import { messageOf } from '../../lib/words';
 const SHOWN_MS = 3000;
 const MS_A_LETTER = 50;
 
-const toast = signal<{ text: string; problem: boolean } | undefined>(undefined);
+export interface Offer {
+  says: string;
+  act(): unknown;
+}
 
-export function announce(text: string, stays = false): void {
-  const own = { text, problem: false };
+const toast = signal<{ text: string; problem: boolean; offer?: Offer } | undefined>(undefined);
+
+export function announce(text: string, stays = false, offer?: Offer): void {
+  const own = { text, problem: false, offer };
   toast.value = own;
   if (!stays) setTimeout(() => toast.value === own && dismiss(), SHOWN_MS + MS_A_LETTER * text.length);
 }
@@ -27,12 +32,19 @@ function dismiss() {
 }
 
 export function Toast() {
-  const { text, problem } = toast.value ?? {};
+  const { text, problem, offer } = toast.value ?? {};
   return (
     <div role="status">
       {text && (
         <div class={problem ? 'toast row problem' : 'toast row'}>
-          <span class="grow">{text}</span>
+          <span class="grow">
+            {text}{' '}
+            {offer && (
+              <button type="button" class="button link" onClick={() => attempt(offer.act)}>
+                {offer.says}
+              </button>
+            )}
+          </span>
           <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
             <X size={15} aria-hidden />
           </button>

@@ -5,6 +5,7 @@ import type { Change } from '../../lib/watch/compare';
 import type { Sort } from '../../lib/watch/tally';
 import { shorten } from '../../lib/words';
 import { Button } from '../shared/button';
+import { TableBox } from '../shared/table-box';
 import { RowDialog } from '../table/row-dialog';
 
 interface Props {
@@ -26,7 +27,7 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
     at === 0 ? 0 : changes.some(({ differ }) => differ?.includes(at)) ? 1 : watched.includes(name) ? 2 : 3;
   const places = [...own.sort((a, b) => rank(a) - rank(b)), { name: '_url', at: columns.length - 3 }];
   return (
-    <section class="data changes" aria-label="Changes">
+    <TableBox look="changes" label="Changes">
       <table>
         <thead>
           <tr>
@@ -74,6 +75,6 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
           onClose={() => setOpen(undefined)}
         />
       )}
-    </section>
+    </TableBox>
   );
 }

@@ -1,9 +1,12 @@
+import { selectorOf } from '../recipe/field';
 import type { PageType } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
 import { type Root, selectElements } from '../select/select';
-import { isAmong, shareOf } from '../select/tree';
+import { elementOf, isAmong, shareOf } from '../select/tree';
 import { asOther, type PickContext, type Proposal } from './proposal';
 import { propose } from './propose';
+
+const KEEP = 'Keep the whole table';
 
 /**
  * A click while a detected table is on show. On something that the table lacks, it adds that. On one of its values,
@@ -22,11 +25,16 @@ export function proposeBeside(
   const isOtherList = offered.lists
     ? adjusted.edit?.page.lists?.length !== offered.lists.length
     : !!own.edit?.page.lists;
+  const blocks = offered.fields?.flatMap((field) =>
+    field.read === 'pairs' ? selectElements(context.document, selectorOf(field)) : [],
+  );
+  if (isAmong(elementOf(target), new Set(blocks)))
+    return { ...own, others: () => [{ page: offered, says: KEEP }, ...(own.others?.() ?? [])] };
   if (adjusted.effect === 'take' && !isOtherList) {
     return { ...adjusted, others: () => [...asOther('Only this column', own), ...(adjusted.others?.() ?? [])] };
   }
   const kept = (adjusted.effect === 'take' && adjusted.edit) || { page: offered };
-  return { ...own, others: () => [{ ...kept, says: 'Keep the whole table' }, ...(own.others?.() ?? [])] };
+  return { ...own, others: () => [{ ...kept, says: KEEP }, ...(own.others?.() ?? [])] };
 }
 
 /** The next page and the total were found for the main list, and hold for any table of the same items. */

@@ -16,7 +16,7 @@ export interface RobotsRules {
   delayMs: number;
 }
 
-export const robotsAddress = (url: string) => new URL('/robots.txt', url).href;
+const robotsAddress = (url: string) => new URL('/robots.txt', url).href;
 
 /** By RFC 9309 a file that is not there allows everything, and one that does not answer allows nothing. */
 export function isUnanswered({ problem, status = 0 }: ReadEnd): boolean {
@@ -25,7 +25,7 @@ export function isUnanswered({ problem, status = 0 }: ReadEnd): boolean {
   );
 }
 
-export function robotsRules(address: string, file: RobotsFile): RobotsRules {
+function robotsRules(address: string, file: RobotsFile): RobotsRules {
   if (isUnanswered(file)) {
     const problem: Problem = { reason: 'no-robots', message: `${file.problem?.message}, when asked for robots.txt` };
     return { problemWith: () => problem, delayMs: 0 };

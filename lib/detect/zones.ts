@@ -63,7 +63,7 @@ function wrapsContent(element: Element): boolean {
 }
 
 /** How much text an element holds outside links. It may be hidden: some sites show their whole page by script. */
-export const unlinkedIn = remembered((element: Element): number => {
+const unlinkedIn = remembered((element: Element): number => {
   if (element.matches('a, script, style, template, noscript, select, svg')) return 0;
   let length = 0;
   for (let node = element.firstChild; node; node = node.nextSibling)

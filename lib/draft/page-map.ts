@@ -8,6 +8,8 @@ export interface MapEntry {
   from?: string;
   isList: boolean;
   columns: number;
+  /** It also has a column for each label. */
+  hasLabels: boolean;
   paged: boolean;
 }
 
@@ -22,7 +24,8 @@ export function pageMap(recipe: Recipe): MapEntry[] {
       depth,
       from,
       isList: !!page.lists?.length,
-      columns: fieldsIn(page).length,
+      columns: fieldsIn(page).filter(({ read }) => read !== 'pairs').length,
+      hasLabels: fieldsIn(page).some(({ read }) => read === 'pairs'),
       paged: !!page.next,
     });
     for (const { to } of linksIn(page)) enter(to, depth + 1, type);

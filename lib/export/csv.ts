@@ -35,22 +35,22 @@ export function csvWriter(columns: string[], format: Format): Writer {
         )}\r\n`
       : '';
   };
-  const notes = () => {
-    const losses = [
+  const lossesInExcel = () =>
+    [
       lines > EXCEL.rows && `shows only the first ${(EXCEL.rows - 1).toLocaleString('en')} rows`,
       long > 0 && `cuts ${count(long, 'long text')} short`,
       ids > 0 && `drops the leading zeros or last digits of ${count(ids, 'id')}`,
     ].filter((loss) => typeof loss === 'string');
-    return [
-      ...(guarded
-        ? [`${count(guarded, 'cell')} that a spreadsheet would run as a formula got a leading apostrophe.`]
-        : []),
-      ...(losses.length && FORMATS[format].forExcel
-        ? [
-            `The file is whole, but Excel ${new Intl.ListFormat('en-GB').format(losses)}. An Excel workbook (.xlsx) keeps them.`,
-          ]
-        : []),
-    ];
-  };
-  return { head: () => rows([columns]), rows, tail: () => '', notes };
+  const needsWorkbook = () => FORMATS[format].forExcel && lossesInExcel().length > 0;
+  const notes = () => [
+    ...(guarded
+      ? [`${count(guarded, 'cell')} that a spreadsheet would run as a formula got a leading apostrophe.`]
+      : []),
+    ...(needsWorkbook()
+      ? [
+          `The file is whole, but Excel ${new Intl.ListFormat('en-GB').format(lossesInExcel())}. An Excel workbook (.xlsx) keeps them.`,
+        ]
+      : []),
+  ];
+  return { head: () => rows([columns]), rows, tail: () => '', notes, needsWorkbook };
 }

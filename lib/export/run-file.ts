@@ -13,6 +13,7 @@ import { type Piece, type Shape, writerFor } from './writers';
 export interface Written {
   rows: number;
   notes: string[];
+  needsWorkbook?: boolean;
 }
 
 export interface Download extends Written {
@@ -38,7 +39,7 @@ export async function writeRows(
     await write(writer.rows(some));
   }
   await write(writer.tail());
-  return { rows, notes: writer.notes() };
+  return { rows, notes: writer.notes(), needsWorkbook: writer.needsWorkbook?.() };
 }
 
 /** What a file of that format holds of a run: all of it, or a view. */

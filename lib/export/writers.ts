@@ -14,6 +14,8 @@ export interface Writer {
   tail(): Piece;
   /** What the person should know about the file, once it is written. */
   notes(): string[];
+  /** Excel would show less of it than of a workbook. */
+  needsWorkbook?(): boolean;
 }
 
 export function writerFor(format: Format, shape: Shape): Writer {

@@ -16,8 +16,7 @@ export function forbidsFollowing(document: Document): boolean {
   return [...tags].some((tag) => saysNofollow(tag.getAttribute('content') ?? ''));
 }
 
-export const saysNofollow = (rules: string) =>
-  /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));
+const saysNofollow = (rules: string) => /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));
 
 /** The link that an element is, lies in, or holds. */
 export function anchorOf(node: Node): Element | null {

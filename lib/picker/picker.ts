@@ -1,18 +1,12 @@
-import { itemsAreFiles, openByScript, openEachItem } from '../builder/links';
-import type { Aim, Edit, PickContext, Proposal } from '../builder/proposal';
+import { openByScript, openEachItem } from '../builder/links';
+import type { Aim, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
-import { lastPageNumber } from '../detect/paging/last-page';
-import { looksSignedIn } from '../detect/signed-in';
-import { extract } from '../extract/extract';
 import { press as click } from '../live/page/act';
 import { frameIn } from '../live/page/frames';
-import { remember } from '../mend/remember';
 import { readsWholeScope } from '../recipe/field';
-import type { PageType } from '../recipe/schema';
 import { fieldsIn } from '../recipe/scopes';
 import { realOf } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
-import { isDataType } from '../source/data-type';
 import { here } from './here';
 import { Hover } from './hover';
 import type { Target } from './locate';
@@ -21,14 +15,12 @@ import { Offer } from './offer';
 import type { Mark } from './outlines';
 import { Overlay } from './overlay';
 import { Picks } from './picks';
-import type { FromPicker, PickerKey, Reading, Setting, ToPicker } from './protocol';
+import type { FromPicker, PickerKey, Setting, ToPicker } from './protocol';
 import { readingsOf } from './readings';
 import { record } from './recorder';
 import { addressBehind } from './scripted-link';
+import { Teller } from './teller';
 import { watchPage } from './watch-page';
-
-const REMEMBER_AFTER_MS = 400;
-const OTHERS_AFTER_MS = 120;
 
 /** The picker in a page. The panel owns the recipe; this reports what the page holds and what clicks mean. */
 export function startPicker(tell: (message: FromPicker) => void, signal: AbortSignal): (message: ToPicker) => void {
@@ -37,14 +29,12 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   let gap: Mark | undefined;
   let using = false;
   let over = false;
-  let url = '';
-  /** The last thing said of each kind, so that a page with a ticking clock does not keep the panel busy. */
-  const said = new Map<string, string>();
   let recording: AbortController | undefined;
   /** What is to be clicked to learn where it leads, once the panel has made that safe. */
   let scripted: Element | undefined;
 
   const view = watchPage(signal, look, suggest);
+  const teller = new Teller(tell, view);
   const picks = new Picks(view);
   const overlay: Overlay = new Overlay(
     {
@@ -81,55 +71,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     return { ...current, aim: aim ?? current.aim, document: view().document, url: here(), anchor: picks.anchor };
   }
 
-  function tellIfNew(message: FromPicker) {
-    const text = JSON.stringify(message);
-    if (said.get(message.kind) !== text) tell(message);
-    said.set(message.kind, text);
-  }
-
-  let remembering: { state?: string; timer?: ReturnType<typeof setTimeout> } = {};
-
-  function tellSample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined) {
-    const { document } = view();
-    const [values, lastPage] = [extract(document, page, url, { opened }), lastPageNumber(document, page, url)];
-    const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    tellIfNew({
-      kind: 'sample',
-      sample: {
-        url,
-        page,
-        values,
-        lastPage,
-        hasFiles: itemsAreFiles(document, page, url),
-        status: timing?.responseStatus,
-      },
-      readings,
-    });
-  }
-
-  function tellEdit(edit: Edit, others?: () => Edit[], clicked?: Element) {
-    // The tab is about to leave, and the preview needs this page's links.
-    if (edit.opens)
-      tellSample(edit.page, [], (control) => (clicked && control.contains(clicked) ? edit.opens?.url : undefined));
-    tell({ kind: 'edit', edit });
-    // The other meanings take longer to work out than the pick, which should show first.
-    if (others) setTimeout(() => tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
-  }
-
-  /** Once for each state of the page type, and after the pick has been shown. */
-  function rememberSoon(page: PageType) {
-    const state = url + JSON.stringify(page);
-    if (remembering.state === state) return;
-    clearTimeout(remembering.timer);
-    const timer = setTimeout(
-      () => tell({ kind: 'memory', memory: remember(view().document, page, url) }),
-      REMEMBER_AFTER_MS,
-    );
-    remembering = { state, timer };
-  }
-
   function tellPointer() {
-    tellIfNew({ kind: 'pointer', over, aimed: !!hover.target });
+    teller.ifNew({ kind: 'pointer', over, aimed: !!hover.target });
   }
 
   function paint() {
@@ -149,29 +92,19 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function look() {
-    if (url !== here()) {
-      url = here();
-      said.clear();
-      tell({
-        kind: 'arrived',
-        url,
-        title: document.title,
-        signedIn: looksSignedIn(document),
-        isData: isDataType(document.contentType),
-      });
-    }
+    teller.arrival();
     if (!setting || setting.resting) return overlay.turn(false);
     const { active, offered, aim } = setting;
     const frame = frameAhead();
     const picking = setting.picking && !frame && aim.at !== 'record';
-    if (frame) tellIfNew({ kind: 'frame', ...frame });
+    if (frame) teller.ifNew({ kind: 'frame', ...frame });
     else {
       whileUnchanged(() => {
         const column = shownColumn(active);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
-        tellSample(page, example ? readingsOf(example, column.field.read) : []);
-        rememberSoon(page);
+        teller.sample(page, example ? readingsOf(example, column.field.read) : []);
+        teller.memory(page);
         // An offered list has too many values to outline them all.
         marks = [...marksOf(view().document, page, active, !offered?.lists), ...(offered?.lists ? offer.marks : [])];
       });
@@ -184,14 +117,14 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
   function suggest() {
-    if (!setting || setting.resting || (said.has('found') && setting.page.lists) || frameAhead()) return;
+    if (!setting || setting.resting || (teller.said.has('found') && setting.page.lists) || frameAhead()) return;
     offer.detect(setting.opened);
     tellOffer();
   }
 
   function tellOffer() {
     const own = new Set(fieldsIn(setting?.page ?? {}).map(({ name }) => name));
-    tellIfNew({ kind: 'found', found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []) });
+    teller.ifNew({ kind: 'found', found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []) });
   }
 
   function choose(list?: number) {
@@ -207,7 +140,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     if (!edit) return tell({ kind: 'refused', why: label });
     if (target && origin && edit.column && effect === 'take') picks.keep(edit.column, target, origin);
     if (target && !setting?.page.lists && edit.page.lists) picks.anchor = target;
-    tellEdit(edit, others);
+    teller.edit(edit, others);
     if (presses) click(realOf(presses));
   }
 
@@ -216,7 +149,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const write = openByScript(element, context());
     const address = await addressBehind(realOf(element));
     const edit = address && write(address);
-    if (edit) tellEdit(edit, undefined, view().shown(realOf(element)));
+    if (edit) teller.edit(edit, undefined, view().shown(realOf(element)));
     else if (setting?.aim.at === 'link')
       tell({ kind: 'refused', why: 'A click on that opens no page with an address' });
     else tell({ kind: 'noItemLink' });
@@ -257,7 +190,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function set(to: Setting) {
-    const first = !said.has('found') || to.opened !== setting?.opened;
+    const first = !teller.said.has('found') || to.opened !== setting?.opened;
     if ((to.aim.at === 'record') !== !!recording) {
       recording?.abort();
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
@@ -265,7 +198,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     }
     setting = to;
     gap = undefined;
-    said.delete('sample');
+    teller.said.delete('sample');
     look();
     if (first) suggest();
   }

@@ -13,7 +13,7 @@ const PAGES = 3;
 export const PACKETS = Array.from({ length: PER_PAGE * PAGES }, (_, i) => {
   const [sign, ...names] = SEEDS[i % PER_PAGE] as string[];
   return {
-    path: `/seeds/${i + 1}`,
+    path: `/packet/${i + 1}`,
     sign,
     name: names[Math.floor(i / PER_PAGE)],
     price: (1.9 + ((i * 7) % 11) * 0.25).toFixed(2),

@@ -25,38 +25,15 @@ export function openFetchedReader(
   // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
   const redirect = scope.sources ? 'follow' : 'manual';
 
-  async function request({
-    url: address,
-    page,
-    detect,
-    isSitemap,
-    fileNo,
-    wandered,
-    validators,
-    remember,
-    copy,
-    onReceived,
-  }: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
+  async function request(asked: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
+    const { url: address, page, detect, isSitemap, fileNo, wandered, validators, remember, copy, onReceived } = asked;
+    const wanted = { page, detect, isSitemap, fileNo, wandered, validators, remember, copy };
     let url = address;
     let own = true;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
-      const job = {
-        run,
-        sources,
-        url,
-        page,
-        detect,
-        isSitemap,
-        fileNo,
-        wandered,
-        validators,
-        remember,
-        copy,
-        redirect,
-        login: login && own,
-      } as const;
+      const job = { ...wanted, run, sources, url, redirect, login: login && own } as const;
       if (sendVia) return sendVia(job);
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);

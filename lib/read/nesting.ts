@@ -1,7 +1,7 @@
 import type { Problem } from './reader';
 
 /** Parsing takes time by the square of the depth, half a minute for 100,000, and cannot be interrupted. */
-export const MAX_NESTING = 10_000;
+const MAX_NESTING = 10_000;
 export const TOO_DEEP: Problem = {
   reason: 'too-deep',
   message: `The page nests its elements deeper than the limit of ${MAX_NESTING.toLocaleString('en')}`,

@@ -15,7 +15,7 @@ export interface Problem {
 }
 
 /** Each reason, and what it makes of a visit. */
-export const OUTCOMES = {
+const OUTCOMES = {
   http: 'failed',
   network: 'failed',
   unreachable: 'failed',

@@ -1,16 +1,18 @@
 import { isEmptyPage } from '../crawl/troubles';
-import type { ScopeValues, Value } from '../extract/values';
-import { type LinkPlan, planOf, type Route, type ScopePlan } from '../recipe/plan';
-import type { Field, Recipe } from '../recipe/schema';
+import type { ScopeValues } from '../extract/values';
+import { type LinkPlan, planOf, type ScopePlan } from '../recipe/plan';
+import type { Recipe } from '../recipe/schema';
 import { SITEMAP } from '../recipe/start';
 import { Chain, type ChainEnd } from './chain';
 import { Coverage, wayMark } from './coverage';
+import { type At, atPage, type Entry, enter, entryOf, onward } from './entry';
 import { Fans, leadsBack } from './fan';
 import { type Page, type PageSource, Pages, type Target } from './pages';
 import { type Glance, glance, Paging } from './paging';
-import { fromFields, fromTexts, inherit, join, NO_LINK, NOTHING, type PartialRow, standingAt } from './partial-row';
+import { fromTexts, inherit, join, NOTHING, type PartialRow, standingAt } from './partial-row';
+import { explained, isLost, isWorthARow, missing, onLaterPage, ownRow, placed } from './row-parts';
 import type { TableSummary } from './summary';
-import { type Trail, withVisitFacts } from './trail';
+import type { Trail } from './trail';
 import { Unfollowed } from './unfollowed';
 
 // The numbers in this file's comments are the row rules of docs/recipes.md.
@@ -31,25 +33,6 @@ export interface Derivation {
 }
 
 type Emit = (row: PartialRow) => Promise<void> | void;
-
-/** What led into a page type. A page found by a back link to that type is entered with the same. */
-interface Entry {
-  route: Route;
-  above: PartialRow;
-  depth: number;
-  pageDepth: number;
-  outer?: Entry;
-  byBranch?: boolean;
-  navigates?: boolean;
-}
-
-/** Where the walk is. */
-interface At {
-  entry: Entry;
-  page: Page;
-  trail: Trail;
-  depth: number;
-}
 
 interface Discovery extends Target {
   entry: Entry;
@@ -317,57 +300,4 @@ const itself = (target: Target) => [target];
 
 function targets(link: LinkPlan, found: { url: string }[] = []): Target[] {
   return link.kind === 'back' ? [] : found.map(({ url }) => ({ url, type: link.to.type }));
-}
-
-function enter(link: LinkPlan, above: PartialRow, { entry, depth }: At): Entry {
-  return {
-    route: link.to,
-    above,
-    depth: depth + 1,
-    pageDepth: entry.pageDepth + 1,
-    outer: entry,
-    byBranch: link.kind === 'branch',
-    navigates: link.once,
-  };
-}
-
-/** The outermost entry of a route: those inside it belong to the page's items. */
-function entryOf(route: Route, innermost: Entry): Entry {
-  let found = innermost;
-  for (let entry: Entry | undefined = innermost; entry; entry = entry.outer) if (entry.route === route) found = entry;
-  return found;
-}
-
-const atPage = (page: Page, entry: Entry, trail: Trail): At => ({ entry, page, trail, depth: entry.depth });
-const onward = ({ page, trail }: At): Trail => ({ ...trail, depth: trail.depth + 1, referrer: page.url });
-
-function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
-  return fromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
-}
-
-const isLost = (page: Page) => /^(failed|refused|noted)$/.test(page.outcome);
-const isWorthARow = (row: PartialRow) => row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
-
-/** A row's place on a page, and the reason if that page has no values. */
-function placed(page: Page, { pageDepth }: Entry): PartialRow {
-  const errors = page.values ? [] : [`${page.problem?.message ?? 'The run did not get to this page'}: ${page.url}`];
-  return { ...NOTHING, errors, page, pageDepth };
-}
-
-function missing(link: LinkPlan): PartialRow {
-  return { ...NOTHING, errors: [`${NO_LINK} “${link.to.type}” was found`] };
-}
-
-/** A later page of a chain takes the first page's values where it lacks a link, so nothing is missing there. */
-function onLaterPage(row: PartialRow): PartialRow {
-  const cells = new Map([...row.cells].filter(([, { rules }]) => !(rules as Field).firstPage));
-  return { ...row, cells, errors: row.errors.filter((error) => !error.startsWith(NO_LINK)) };
-}
-
-/** The row of a scope whose branches gave nothing, naming the links that it lacks. */
-function explained(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
-  const lacking = scope.links.filter(
-    (link, i) => link.kind === 'branch' && !link.all && !link.once && !values.links[i]?.length,
-  );
-  return lacking.map(missing).reduce(inherit, row);
 }

@@ -5,7 +5,7 @@ import { SourceFault } from './source-fault';
 const LONG_NUMBER = /\d[\d.]{15}/;
 
 /** JSON in which a number that a double would change stays the text of its digits. */
-export function parseData(text: string): unknown {
+function parseData(text: string): unknown {
   // A reviver takes several times as long.
   return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
 }

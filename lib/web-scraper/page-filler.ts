@@ -1,24 +1,14 @@
-import type { Field, Link, List, PageType, Scope, Step } from '../recipe/schema';
-import { unusedName } from '../words';
+import type { Link, List, PageType, Step } from '../recipe/schema';
 import { buttonsOf, clickingOf, discardsFirst, limitOf, nextOf, stepOf } from './actions';
 import { linkFields, linkRead, namesOf, tableFields, valueFields } from './columns';
-import { asOne, firstOf, inside, type Parts, partsOf, SELF, written } from './jquery';
+import { asOne, firstOf, inside, partsOf, SELF, written } from './jquery';
 import type { Pages } from './pages';
+import { addFields, addList, addSteps, outerOf, type Place, pushLink } from './place';
 import { columnName, type Selector, textIn } from './selectors';
 import { acts, isHolder, isLink } from './tree';
 
 /** An Element that is its own parent is written out this deep. */
 const MOST_REPEATS = 5;
-
-/** Where a selector's results go, and what it searches. */
-interface Place {
-  scope: Scope;
-  /** Finds, in the scope, the single Elements that it lies in. They make no scope of their own. */
-  within?: string;
-  /** Finds the scope's items from the page. */
-  items?: string;
-  above: Selector[];
-}
 
 /** Writes the selectors of one page into a page type. */
 export class PageFiller {
@@ -229,42 +219,7 @@ export class PageFiller {
   }
 }
 
-/** Finds what a place searches, from the page. */
-const outerOf = ({ items, within }: Place) => (within ? inside(items, [within])[0] : items);
-
 const withButtonsIn = (outer: string | undefined, { raw }: Selector) => ({
   ...raw,
   clickElementSelector: inside(outer, partsOf(textIn(raw.clickElementSelector))).join(),
 });
-
-function addSteps(page: PageType, steps: Step[]): void {
-  if (steps.length) page.steps = [...(page.steps ?? []), ...steps];
-}
-
-function addList({ scope, within }: Place, parts: Parts, content: Scope): List {
-  const list = { selector: written(inside(within, parts)), ...content };
-  scope.lists = [...(scope.lists ?? []), list];
-  return list;
-}
-
-function pushLink(scope: Scope, at: Parts, to: string, read: Link['read'] | 'click', more: Partial<Link> = {}): void {
-  const how = read === 'click' ? { by: read } : read === 'link' ? {} : { read };
-  scope.links = [...(scope.links ?? []), { selector: written(at), to, ...how, ...more }];
-}
-
-/** A selector under two single Elements is one column, which the later of them fills if it can. */
-function addFields(scope: Scope, fields: Field[]): void {
-  for (const field of fields) {
-    scope.fields ??= [];
-    const twin = scope.fields.find(({ name, read }) => name === field.name && read === field.read);
-    if (twin) twin.selector = written([...new Set([field.selector ?? '', twin.selector ?? ''])]);
-    else
-      scope.fields.push({
-        ...field,
-        name: unusedName(
-          field.name,
-          scope.fields.map(({ name }) => name),
-        ),
-      });
-  }
-}

@@ -93,12 +93,12 @@ test('a click on one of the table’s own values drops no row, and the table can
 test('an opened item brings its own details, and structured data is a choice away', async () => {
   const { tab, panel } = await world.build(productShop);
   await panel.press('Open each item');
-  const offered = ['brand', 'sku', 'currency', 'availability', 'Height', 'Fuel', 'description'];
+  const offered = ['brand', 'sku', 'currency', 'availability', 'Height', 'Fuel', 'gtin', 'description'];
   await expect.poll(async () => Object.keys(await panel.record())).toEqual(offered);
   await panel.shot('panel-item-offer');
   await tab.shot('page-item-offer');
-  await panel.press('gtin');
-  await names(panel).toEqual(['title', 'price', 'image', 'link', ...offered, 'gtin']);
+  await panel.press('Keep this table');
+  await names(panel).toEqual(['title', 'price', 'image', 'link', ...offered]);
   await panel.click('.found summary');
   await panel.shot('panel-data');
   await panel.press('Product.offers.price');

@@ -14,6 +14,7 @@ import { rowsOf } from '../support/live.js';
 import { startChrome } from '../support/person.js';
 import { nextMorning, notices } from '../support/schedule.js';
 import { newcomer } from '../support/window.js';
+import { sheetsIn } from '../support/workbook.js';
 
 const test = anywhere.runIf(hasDesktop);
 
@@ -73,6 +74,8 @@ test('job 1: a catalogue of 1,400 products with their specifications, in nine cl
       ...specs,
     })),
   );
+  const [cells] = sheetsIn((await person.download(() => panel.press('Download the workbook'))).path);
+  expect(cells[1]).toContain(GEAR[0].sku);
 });
 
 test('job 2: a hundred prices every morning, in ten clicks, and then one a day', async () => {

@@ -153,7 +153,7 @@ test('a column offers its text, link and attributes with their values, and its s
   await panel.press('Link');
   await column(panel, 'title').toEqual(NAMES.map((_, i) => world.server.url(`/item/${i}`)));
   await panel.press('Text');
-  await panel.press('More');
+  await panel.press('Options');
   await panel.fill('Selector of the column', 'span[');
   await panel.keys('Enter');
   await panel.shows('This is not valid CSS');

@@ -78,7 +78,7 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   const { text } = await person.download(() => tabTo('Download CSV'));
   expect(person.clicks).toBe(0);
   expect(csvRows(text)).toMatchObject(
-    BOOKS.map(({ title, price }) => ({ title: title.replace(/^\+/, "'+"), price: String(price ?? '') })),
+    BOOKS.map(({ title, price }) => ({ title: title.replace(/^[-+=@]/, "'$&"), price: String(price ?? '') })),
   );
 });
 

@@ -49,10 +49,10 @@ export const IN_FRAMES = feed({
   draw: 'async (things) => { for (const thing of things) { await new Promise(requestAnimationFrame); add(thing); } }',
 });
 
-export const RECYCLED_NAMES = things(150).map(({ name }, i) => (i % 20 < 3 ? 'Gift card' : name));
+const RECYCLED_NAMES = things(150).map(({ name }, i) => (i % 20 < 3 ? 'Gift card' : name));
 
 /** Twelve elements show whichever rows are in sight. Some neighbours are the same. */
-export const RECYCLED = shell(
+const RECYCLED = shell(
   '<div id="pane"><div id="list"></div></div>',
   `const names = ${JSON.stringify(RECYCLED_NAMES)};
   list.style.height = names.length * 40 + 'px';

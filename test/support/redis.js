@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { until } from './screen.js';
 
-export const PASSWORD = 'open s@same';
+const PASSWORD = 'open s@same';
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');

@@ -54,7 +54,7 @@ export function resemblance(a: Traits, b: Traits): number {
 }
 
 /** The least resemblance at which two elements hold the same field. */
-export const SAME_FIELD = 0.62;
+const SAME_FIELD = 0.62;
 const TIE = 1e-4;
 
 /** The elements of `root` that play the part which `example` plays in its own item. Several, if they look alike. */

@@ -1,0 +1,69 @@
+import { itemsAreFiles } from '../builder/links';
+import type { Edit } from '../builder/proposal';
+import { lastPageNumber } from '../detect/paging/last-page';
+import { looksSignedIn } from '../detect/signed-in';
+import { extract } from '../extract/extract';
+import { remember } from '../mend/remember';
+import type { PageType } from '../recipe/schema';
+import { isDataType } from '../source/data-type';
+import { here } from './here';
+import type { FromPicker, Reading } from './protocol';
+
+const REMEMBER_AFTER_MS = 400;
+const OTHERS_AFTER_MS = 120;
+
+/** Tells the panel what the page holds. */
+export class Teller {
+  /** The last thing said of each kind, so that a page with a ticking clock does not keep the panel busy. */
+  readonly said = new Map<FromPicker['kind'], string>();
+  private url = '';
+  private remembering: { state?: string; timer?: ReturnType<typeof setTimeout> } = {};
+
+  constructor(
+    private readonly tell: (message: FromPicker) => void,
+    private readonly view: () => { document: Document },
+  ) {}
+
+  ifNew(message: FromPicker): void {
+    const text = JSON.stringify(message);
+    if (this.said.get(message.kind) !== text) this.tell(message);
+    this.said.set(message.kind, text);
+  }
+
+  /** Once for each address. */
+  arrival(): void {
+    if (this.url === here()) return;
+    this.url = here();
+    this.said.clear();
+    const [signedIn, isData] = [looksSignedIn(document), isDataType(document.contentType)];
+    this.tell({ kind: 'arrived', url: this.url, title: document.title, signedIn, isData });
+  }
+
+  sample(page: PageType, readings: Reading[], opened?: (control: Node) => string | undefined): void {
+    const { url } = this;
+    const { document } = this.view();
+    const [values, lastPage] = [extract(document, page, url, { opened }), lastPageNumber(document, page, url)];
+    const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    const hasFiles = itemsAreFiles(document, page, url);
+    const sample = { url, page, values, lastPage, hasFiles, status: timing?.responseStatus };
+    this.ifNew({ kind: 'sample', sample, readings });
+  }
+
+  edit(edit: Edit, others?: () => Edit[], clicked?: Element): void {
+    // The tab is about to leave, and the preview needs this page's links.
+    if (edit.opens)
+      this.sample(edit.page, [], (control) => (clicked && control.contains(clicked) ? edit.opens?.url : undefined));
+    this.tell({ kind: 'edit', edit });
+    // The other meanings take longer to work out than the pick, which should show first.
+    if (others) setTimeout(() => this.tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
+  }
+
+  /** Once for each state of the page type, and after the pick has been shown. */
+  memory(page: PageType): void {
+    const state = this.url + JSON.stringify(page);
+    if (this.remembering.state === state) return;
+    clearTimeout(this.remembering.timer);
+    const tellIt = () => this.tell({ kind: 'memory', memory: remember(this.view().document, page, this.url) });
+    this.remembering = { state, timer: setTimeout(tellIt, REMEMBER_AFTER_MS) };
+  }
+}

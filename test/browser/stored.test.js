@@ -1,0 +1,75 @@
+// What each released version stored must open whole. `npm run freeze` adds a version's folder.
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { loadDatabase } from '../stored/database.js';
+import { rowsOf } from '../support/live.js';
+import { startChrome } from '../support/person.js';
+
+const versions = readdirSync('test/stored').filter((name) => /^\d/.test(name));
+
+async function newProfile() {
+  const person = await startChrome();
+  onTestFinished(async () => {
+    await person.close();
+    expect(person.errors).toEqual([]);
+  });
+  return person;
+}
+
+describe.each(versions)('of version %s', (version) => {
+  const folder = resolve('test/stored', version);
+  const read = (name) => readFileSync(`${folder}/${name}`, 'utf8');
+  const dump = JSON.parse(read('database.json'));
+  const shared = async (person, screen) =>
+    JSON.parse((await person.download(() => screen.press('Share as file'))).text);
+
+  async function expectAllThere(person) {
+    for (const { id } of dump.tables.recipes.records)
+      expect(await shared(person, await person.dashboard(`#recipe=${id}`))).toEqual(
+        JSON.parse(read(`recipe-${id}.json`)),
+      );
+    for (const { id, recipeId } of dump.tables.runs.records) {
+      const dashboard = await person.dashboard(`#recipe=${recipeId}&run=${id}`);
+      expect((await person.download(() => dashboard.press('Download CSV'))).text).toBe(read(`run-${id}.csv`));
+    }
+  }
+
+  test('the database gives the same recipes, rows and changes, keeps its settings, and its paused run goes on', async () => {
+    const person = await newProfile();
+    const { page } = await person.dashboard();
+    await page.goto(`chrome-extension://${person.id}/icon.svg`);
+    await page.evaluate(loadDatabase, dump);
+    await expectAllThere(person);
+
+    const deli = await person.dashboard('#recipe=2&run=4&tab=changes');
+    await deli.shows(/Daily at 08:00.*1 cheaper, 1 could not be read.*1299 → 1199/);
+    await deli.pressUnderMore('Versions');
+    await deli.shows('Restore this');
+    await deli.press('Close');
+    await deli.press('Gateway');
+    await expect.poll(() => deli.page.$eval('[type=password]', ({ value }) => value)).toBe('no-real-key');
+
+    const whole = await rowsOf(person, await person.dashboard('#recipe=1&run=1'));
+    const paused = await person.dashboard('#recipe=1&run=2');
+    await paused.press('Continue');
+    await expect.poll(() => paused.text('.run')).toMatch(/^Finished/);
+    expect(await rowsOf(person, paused)).toEqual(whole);
+  });
+
+  test('the backup restores', async () => {
+    const person = await newProfile();
+    const dashboard = await person.dashboard();
+    await dashboard.upload('Restore', `${folder}/backup.jsonl.gz`);
+    await dashboard.shows('Restored 2 recipes and 4 runs.');
+    await expectAllThere(person);
+  });
+
+  test('each recipe file imports, and is shared again as it was', async () => {
+    const person = await newProfile();
+    for (const name of readdirSync(folder).filter((each) => each.startsWith('recipe-'))) {
+      const recipe = JSON.parse(read(name));
+      expect(await shared(person, await person.import(recipe))).toEqual(recipe);
+    }
+  });
+});

@@ -1,0 +1,33 @@
+// These run in a page of the extension, on plain IndexedDB, so that they know nothing of today's schema.
+
+export async function dumpDatabase() {
+  const result = (request) => new Promise((done) => Object.assign(request, { onsuccess: () => done(request.result) }));
+  const db = await result(indexedDB.open('gleaner'));
+  const tables = {};
+  for (const name of db.objectStoreNames) {
+    const store = db.transaction(name).objectStore(name);
+    const indexes = Array.from(store.indexNames, (each) => [each, store.index(each).keyPath]);
+    const [keys, records] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    const { keyPath, autoIncrement } = store;
+    tables[name] = { keyPath, autoIncrement, indexes, records, ...(!keyPath && { keys }) };
+  }
+  db.close();
+  return { version: db.version, tables };
+}
+
+/** Puts a dump in the place of the database. Both requests are queued at once, before Gleaner can open it again. */
+export function loadDatabase({ version, tables }) {
+  indexedDB.deleteDatabase('gleaner');
+  const opening = indexedDB.open('gleaner', version);
+  opening.onupgradeneeded = () => {
+    for (const [name, { indexes, records, keys, ...options }] of Object.entries(tables)) {
+      const store = opening.result.createObjectStore(name, options);
+      for (const index of indexes) store.createIndex(...index);
+      for (const [i, record] of records.entries()) store.add(record, keys?.[i]);
+    }
+  };
+  return new Promise((done, fail) => {
+    opening.onsuccess = () => done(opening.result.close());
+    opening.onerror = () => fail(opening.error);
+  });
+}
