@@ -49,9 +49,21 @@ export function prepare() {
   } catch (error) {
     quit(/** @type {Error} */ (error).message);
   }
+  build();
+}
+
+export function build() {
   const installed = 'node_modules/.package-lock.json';
   if (!existsSync(installed) || statSync(installed).mtimeMs < statSync('package-lock.json').mtimeMs) {
-    mustRun('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+    mustRun('npm', [
+      'ci',
+      '--global=false',
+      '--ignore-scripts',
+      '--include=dev',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+    ]);
   }
   mustRun('npm', ['run', '--silent', 'build']);
 }

@@ -54,7 +54,8 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (!saved) throw new Error('This recipe has been deleted.');
   const recipe = 'tab' in wish && wish.tab ? forTab(saved, wish.tab.url) : saved;
   if (lacksStart(recipe)) throw new Error('The recipe has no start address. Give it one under “Where to start”.');
-  if (!columnsOf(recipe).length) throw new Error('The recipe has no fields, so there is nothing to collect.');
+  if (!columnsOf(recipe).length)
+    throw new Error('The recipe has no columns, so there is nothing to collect. Pick some first.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;
   await refuseOverlap(wish);
   if ('recipeId' in wish) await wayOut(wish.recipeId, recipe);

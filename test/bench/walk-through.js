@@ -20,6 +20,7 @@ for (const id of ids) {
     await person.willAllow('*://127.0.0.1/*');
     const tab = await person.visit(server.url(`/${id}`));
     const panel = await person.scrape();
+    await panel.shot(`${id}-first`);
     for (const [i, name] of names.entries()) {
       await tab.click(`:is(${items}) :is(${fields[name].selector})`);
       await panel.page.waitForFunction(
@@ -37,14 +38,20 @@ for (const id of ids) {
     const dashboard = await person.opened('dashboard', () => popup.press('See rows'));
     files.dashboard = await person.download(() => dashboard.press('Download CSV'));
 
+    for (const error of person.errors) console.log(`${id}: ${error}`);
     for (const [from, { text }] of Object.entries(files)) {
-      const rows = csvRows(text).map(Object.values);
+      // The next page was not saved, and its row says so.
+      const rows = csvRows(text)
+        .filter(({ _error }) => !_error)
+        .map(Object.values);
       const wrong = records.flatMap((record, n) =>
-        names.filter((name, i) => squash(rows[n]?.[i]) !== squash(record[name])),
+        names.flatMap((name, i) =>
+          squash(rows[n]?.[i]) === squash(record[name]) ? [] : `“${rows[n]?.[i]}” for “${record[name]}”`,
+        ),
       );
       if (wrong.length || rows.length !== records.length) process.exitCode = 1;
       console.log(
-        `${id}, ${from}: ${rows.length} rows for ${records.length} records; ${wrong.length} of ${records.length * names.length} cells differ (${names})`,
+        `${id}, ${from}: ${rows.length} rows for ${records.length} records; ${wrong.length} of ${records.length * names.length} cells differ (${names}) ${wrong.slice(0, 2)}`,
       );
     }
   } catch (error) {

@@ -67,7 +67,7 @@ test('the panel says what to do when its tab goes to data or to another site', a
   const panel = await person.scrape();
   await person.visit(server.url('/wares.json'));
   await panel.shows('This page is data.');
-  await panel.shot('panel-data');
+  await panel.shot('panel-is-data');
   await person.visit(server.url('/ware/1', 'other.test'));
   await panel.shows('Gleaner cannot see this page yet.');
   await panel.shot('panel-barred');

@@ -14,7 +14,8 @@ export async function startChrome({ width = 1280, height = 860, profile, args = 
   mkdirSync(dirname(preferences), { recursive: true });
   // A download folder set through the driver would replace the names that the extension gives its files.
   const download = { default_directory: join(folder, 'downloads') };
-  if (!existsSync(preferences)) writeFileSync(preferences, JSON.stringify({ download }));
+  // The offer to translate would take the keys that are meant for the permission prompt.
+  if (!existsSync(preferences)) writeFileSync(preferences, JSON.stringify({ download, translate: { enabled: false } }));
   const browser = await launchTestChrome({
     ...options,
     userDataDir: join(folder, 'profile'),
