@@ -2,23 +2,31 @@ import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { connect } from 'node:net';
+import { serviceAddress } from './service-address';
 
 const PATIENCE_MS = 10_000;
 
 /** Chrome's switches for a proxy. The address may hold a password, so messages name only its host. */
 export async function openProxy(address: string | undefined): Promise<{ args: string[]; close(): unknown }> {
   if (address === undefined) return { args: [], close: () => {} };
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url?.hostname || !/^(https?|socks5):$/.test(url.protocol))
-    throw new Error('--proxy must be an address such as http://user:password@host:8080, or https or socks5.');
-  const status = await greet(url).catch(() => Promise.reject(new Error(`The proxy at ${url.host} does not answer.`)));
+  const url = serviceAddress(
+    address,
+    /^(https?|socks5):$/,
+    '--proxy must be an address such as http://user:password@host:8080, or https or socks5.',
+  );
+  const status = await greet(url).catch(() =>
+    Promise.reject(new Error(`The proxy at ${url.host} does not answer over ${url.protocol.slice(0, -1)}.`)),
+  );
   if (status === 401 || status === 407)
     throw new Error(`The proxy at ${url.host} wants another user name or password.`);
   // Chrome takes no password in a switch, so a relay on this machine adds it.
   const chain = url.username || url.password ? await import('proxy-chain') : undefined;
-  const relay =
-    chain &&
-    new chain.Server({ port: 0, host: '127.0.0.1', prepareRequestFunction: () => ({ upstreamProxyUrl: address }) });
+  // Some proxies close a connection without saying so, and a request that reused it would fail.
+  const way = {
+    upstreamProxyUrl: address,
+    ...(url.protocol !== 'socks5:' && { httpAgent: new http.Agent(), httpsAgent: new https.Agent() }),
+  };
+  const relay = chain && new chain.Server({ port: 0, host: '127.0.0.1', prepareRequestFunction: () => way });
   await relay?.listen();
   return {
     args: [
@@ -36,9 +44,11 @@ async function greet({ protocol, hostname, port, username, password }: URL): Pro
   const [host, signal] = [hostname.replace(/^\[|\]$/g, ''), AbortSignal.timeout(PATIENCE_MS)];
   if (protocol === 'socks5:') {
     const socket = connect(Number(port || 1080), host);
-    return once(socket, 'connect', { signal })
-      .then(() => undefined)
-      .finally(() => socket.destroy());
+    // Version 5, with or without a password.
+    socket.write(Buffer.from([5, 2, 0, 2]));
+    const [[version, method]] = await once(socket, 'data', { signal }).finally(() => socket.destroy());
+    if (version !== 5) throw new Error('Not SOCKS');
+    return method === 0xff || (method === 2 && !username) ? 407 : undefined;
   }
   const login = Buffer.from(`${decodeURIComponent(username)}:${decodeURIComponent(password)}`).toString('base64');
   const headers = username || password ? { 'proxy-authorization': `Basic ${login}` } : {};

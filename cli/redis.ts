@@ -1,4 +1,5 @@
 import { Redis } from 'ioredis';
+import { serviceAddress } from './service-address';
 
 export const ERRANDS = 'gleaner-errands';
 export const callsOf = (run: string) => `gleaner-calls-${run}`;
@@ -13,9 +14,11 @@ const FIRST_ANSWER_MS = 10_000;
 
 /** The address may hold a password, so messages name only its host. */
 export async function connect(address: string): Promise<Redis> {
-  if (!/^rediss?:\/\//i.test(address) || !URL.canParse(address))
-    throw new Error('--redis must be an address such as redis://host:6379 or rediss://:password@host.');
-  const { host } = new URL(address);
+  const { host } = serviceAddress(
+    address,
+    /^rediss?:$/,
+    '--redis must be an address such as redis://host:6379 or rediss://:password@host.',
+  );
   const redis = new Redis(address, {
     lazyConnect: true,
     maxRetriesPerRequest: null,

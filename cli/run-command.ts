@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
@@ -124,7 +125,10 @@ export async function runCommand(
         }
         clearProgress();
         const notes = await call('write', id, output.format);
-        await output.keep();
+        // A header, or rows that only name failures, is no reason to lose an earlier table.
+        const isKept = run.progress.read > 0 || out === undefined || !existsSync(out);
+        if (isKept) await output.keep();
+        else notes.push(`No page was read, so ${out} is as it was.`);
         if (changesFile) notes.push(...(await call('writeChanges', id, changesFile.format)));
         await changesFile?.keep();
         process.stderr.write(await call('report', id, REPORT_LINES));

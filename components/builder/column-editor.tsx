@@ -1,7 +1,7 @@
 import { Crosshair, Trash2, X } from 'lucide-preact';
 import { visitKey } from '../../lib/address/visit-key';
 import { changeColumn, changeList, moveColumn, renameColumn, withoutColumn } from '../../lib/draft/changes';
-import { fillOf } from '../../lib/draft/fill';
+import { fillOf, labelsIn } from '../../lib/draft/fill';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { Reading } from '../../lib/picker/protocol';
 import { selectorOf } from '../../lib/recipe/field';
@@ -14,6 +14,7 @@ import { Button } from '../shared/button';
 import { Check } from '../shared/check';
 import { MoveButtons } from '../shared/column-tools';
 import { TextField } from '../shared/text-field';
+import { LabelChoice } from './label-choice';
 import { goToPage } from './open-data';
 
 const READ_NAMES: Record<string, string> = {
@@ -30,7 +31,6 @@ const READ_NAMES: Record<string, string> = {
   article: 'Article',
   cell: 'Text',
   plain: 'Text',
-  pairs: 'Labels',
 };
 
 export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }) {
@@ -87,7 +87,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
         <Button
           look="quiet"
           icon={Trash2}
-          title="Remove column"
+          title={home?.field.read === 'pairs' ? 'Remove all these columns' : 'Remove column'}
           onClick={() => bench.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
         />
         <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
@@ -135,9 +135,17 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
   );
   return (
     <>
-      <fieldset class="readings" aria-label="What to take">
-        {bench.readings.value.map(option)}
-      </fieldset>
+      {field.read === 'pairs' ? (
+        <LabelChoice
+          labels={sample ? labelsIn(field.name, sample.page, sample.values) : []}
+          field={field}
+          onChange={change}
+        />
+      ) : (
+        <fieldset class="readings" aria-label="What to take">
+          {bench.readings.value.map(option)}
+        </fieldset>
+      )}
       <div class="fill row">
         {list && fill && fill.of > 0 && (
           <span class={fill.filled < fill.of ? 'gaps' : 'soft'}>

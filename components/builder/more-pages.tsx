@@ -1,5 +1,5 @@
 import { Check, ChevronsRight, CornerDownRight, FileDown, Link } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { normalise } from '../../lib/address/normalise';
 import { visitKey } from '../../lib/address/visit-key';
 import { startingAt, withPage } from '../../lib/draft/changes';
@@ -35,6 +35,16 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
   const strayed = ready && bench.isStart.value && !page.steps && !!start && normalise(start) !== normalise(url);
+
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isOpen) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
+
+  function close() {
+    row.current?.querySelector<HTMLElement>(':scope > :last-child')?.focus();
+    setOpen(false);
+  }
 
   function toggleNext() {
     if (next) bench.change((old) => withPage(old, type, page), 'The run will read this page alone.');
@@ -84,9 +94,8 @@ export function MorePages({ bench }: { bench: Workbench }) {
           onClose={() => ask(undefined)}
         />
       )}
-      {ready && isOpen && <MoreWays bench={bench} ask={ask} close={() => setOpen(false)} />}
       {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
-      <div class="row onward">
+      <div class="row onward" ref={row}>
         <Button
           grow
           icon={next ? Check : ChevronsRight}
@@ -120,10 +129,16 @@ export function MorePages({ bench }: { bench: Workbench }) {
             Open a link
           </Button>
         )}
-        <Button title="More ways" pressed={isOpen} disabled={!ready} onClick={() => setOpen(!isOpen)}>
+        <Button
+          title="Other ways to rows, and a schedule"
+          pressed={isOpen}
+          disabled={!ready}
+          onClick={() => setOpen(!isOpen)}
+        >
           More
         </Button>
       </div>
+      {ready && isOpen && <MoreWays bench={bench} ask={ask} close={close} />}
     </>
   );
 }

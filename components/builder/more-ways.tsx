@@ -13,6 +13,7 @@ import {
   Network,
   Rss,
 } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
 import { withPage } from '../../lib/draft/changes';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { PageType } from '../../lib/recipe/schema';
@@ -44,8 +45,18 @@ export function MoreWays({ bench, ask, close }: { bench: Workbench; ask(about: Q
       <b>{name}</b> <span class="soft clip">{hint}</span>
     </Button>
   );
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key !== 'Escape') return;
+      // It would also turn the picker off.
+      event.stopPropagation();
+      close();
+    };
+    addEventListener('keydown', onKey, true);
+    return () => removeEventListener('keydown', onKey, true);
+  }, []);
   return (
-    <fieldset class="ways card" aria-label="More ways">
+    <fieldset class="ways card" aria-label="More">
       {way(List, 'Start from a list', 'addresses, a file, a sitemap', () => ask('start'))}
       {bench.isStart.value && way(Network, 'Follow every link', 'the whole site', () => ask('links'))}
       {hasData && way(Braces, 'Pick in the page’s data', 'JSON that it holds', () => openTree(bench, bench.type.value))}
@@ -53,7 +64,10 @@ export function MoreWays({ bench, ask, close }: { bench: Workbench; ask(about: Q
       {hasList &&
         page.next?.by !== 'scroll' &&
         way(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>
-          change({ ...page, next: { by: 'scroll' } }, 'A run will scroll to the end of the list.'),
+          change(
+            { ...page, next: { by: 'scroll' } },
+            `A run will scroll to the end of the list${page.next ? ', and not follow Next' : ''}.`,
+          ),
         )}
       {hasList && way(Link, 'Open a link', 'such as the seller’s', () => bench.aimAt({ at: 'link' }))}
       {way(CircleDot, 'Record steps', 'search or choose first', () => bench.recording.start())}

@@ -49,7 +49,7 @@ export function RecipeView({
 
   return (
     <main class="recipe">
-      <header class="row">
+      <header class="row wrap">
         <RecipeTitle name={recipe.name} onRename={(name) => saveRecipe(id, { recipe: { ...recipe, name } })} />
         <PaceChoice
           recipe={recipe}

@@ -6,10 +6,11 @@ import { forTab } from '../../lib/recipe/for-tab';
 import type { Recipe } from '../../lib/recipe/schema';
 import { permissionsFor, sitesOf } from '../../lib/recipe/sites-of';
 import { count, listed } from '../../lib/words';
-import { announce, type Offer } from '../shared/toast';
+import { announce, dismiss, type Offer } from '../shared/toast';
 
 /** Chrome's prompt closes the popup, and nothing after it runs there. So the worker hears the wish first. */
 export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
+  dismiss();
   const [, granted] = await Promise.all([
     worker.sendMessage('run', wish),
     browser.permissions.request({
@@ -22,7 +23,9 @@ export async function requestRun(wish: RunWish, recipe: Recipe): Promise<void> {
 }
 
 export const refusedPermission = (recipe: Recipe) =>
-  new Error(`The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}.`);
+  new Error(
+    `The run did not start: it needs your permission to read ${listed(sitesOf(recipe))}. Try again, and choose Allow.`,
+  );
 
 export function announceDownload({ name, rows, notes }: Omit<Download, 'blob'>, offer?: Offer): void {
   announce([`Saved ${count(rows, 'row')} as “${name}”.`, ...notes].join(' '), notes.length > 0, offer);

@@ -48,7 +48,9 @@ export function RunCard({ run, most, isMending, children }: Props) {
   return (
     <section class="run stack" aria-label={`Run of ${run.name}`}>
       <div class="row">
-        <Verdict run={run} />
+        <div role="status">
+          <Verdict run={run} />
+        </div>
         <span class="soft grow clip when">
           {leftMs ? `about ${duration(leftMs)} left` : dateAndTime(run.startedAt)}
         </span>

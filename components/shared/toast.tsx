@@ -27,7 +27,7 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
-function dismiss() {
+export function dismiss() {
   toast.value = undefined;
 }
 

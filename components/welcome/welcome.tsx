@@ -47,8 +47,9 @@ export function Welcome() {
           'Try them now on this practice shop. It is part of Gleaner, so nothing leaves your computer.'
         ) : (
           <>
-            <b>That is all: “Download CSV” saves the table.</b> “Open each item” adds what the seeds’ own pages say. On
-            any website, you can also right-click and choose “Scrape this page”{shortcut && `, or press ${shortcut}`}.
+            <b>That is all: “Download CSV”, in the panel or behind the icon, saves the table.</b> “Open each item” adds
+            what the seeds’ own pages say. On any website, you can also right-click and choose “Scrape this page”
+            {shortcut && `, or press ${shortcut}`}.
           </>
         )}
       </p>

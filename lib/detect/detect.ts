@@ -16,7 +16,7 @@ import { type FoundNext, findButton, findNext } from './paging/next-page';
 import { pagingBy } from './paging/paging';
 import { findTotal } from './paging/stated-total';
 import { typicalOf } from './shapes';
-import { labelsField, withEveryLabel } from './single/every-label';
+import { labelsOf, withEveryLabel } from './single/every-label';
 import { ARTICLE_LETTERS, pageFields } from './single/page-fields';
 import { weightToBeat } from './single/subject';
 import { dataRowsOf, dataTablesIn, isPlainTable, tableAround } from './tables';
@@ -61,9 +61,9 @@ export function detect(document: Document, url: string, opened = false): Detecti
 
     const others = otherThings(found);
     const single = pageFields(document, baseOf(document, url), others);
-    const labels = labelsField(document, others);
+    const labels = labelsOf(document, others);
     // The next item's page may have other labels than this one.
-    const fields = opened && labels ? withEveryLabel(single, labels, document) : single;
+    const fields = opened ? labels.reduce(withEveryLabel, single) : single;
     const page: PageType = {
       ...(fields.length > 0 && { fields: firstOf(fields) }),
       ...(!opened && next?.paged && { next: pagingBy(next.control, url) }),
@@ -73,7 +73,7 @@ export function detect(document: Document, url: string, opened = false): Detecti
       page,
       main: listed?.main,
       fields: [
-        ...(labels && !fields.includes(labels) ? [labels] : []),
+        ...labels.filter(({ isSure }, i) => (opened ? !isSure && !i : !i)).map(({ field }) => field),
         ...fields,
         ...(hasText ? [{ name: 'main text', read: 'article' }] : []),
       ],
@@ -117,9 +117,9 @@ const isWorthOffering = ({ items, weight }: Candidate) =>
   zoneOf(typicalOf(items)) > WEIGHT.zone.furniture &&
   !(items[0]?.matches('p, li') && isProse(typicalOf(items)));
 
-/** The long text and the picture keep their places however many labelled values come before them. */
+/** The long text, the picture and the labels keep their places however many labelled values come before them. */
 function firstOf(fields: Field[]): Field[] {
-  const kept = fields.filter(({ name }) => /^(description|text|image)$/.test(name));
+  const kept = fields.filter(({ name, read }) => /^(description|text|image)$/.test(name) || read === 'pairs');
   const others = fields.filter((field) => !kept.includes(field)).slice(0, MOST_FIELDS - kept.length);
   return fields.filter((field) => kept.includes(field) || others.includes(field));
 }

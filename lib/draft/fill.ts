@@ -1,3 +1,4 @@
+import { unpair } from '../extract/pairs';
 import type { ScopeValues } from '../extract/values';
 import type { Scope } from '../recipe/schema';
 
@@ -18,4 +19,13 @@ export function fillOf(name: string, scope: Scope, items: ScopeValues[]): Fill |
   const i = scope.fields?.findIndex((field) => field.name === name) ?? -1;
   const own = i < 0 ? undefined : { filled: items.filter((item) => item.fields[i] !== null).length, of: items.length };
   return inLists.findLast(Boolean) ?? own;
+}
+
+/** The labels that a `pairs` field found on a page. */
+export function labelsIn(name: string, scope: Scope, { fields, lists }: ScopeValues): string[] {
+  const own = [fields[scope.fields?.findIndex((field) => field.name === name) ?? -1] ?? []].flat();
+  const inLists = (scope.lists ?? []).flatMap(
+    (list, i) => lists[i]?.flatMap((item) => labelsIn(name, list, item)) ?? [],
+  );
+  return [...own.map((raw) => unpair(String(raw))[0]), ...inLists];
 }

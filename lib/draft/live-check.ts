@@ -13,7 +13,9 @@ export class LiveCheck {
   private copy?: { url: string; document: Promise<Document | 'refused' | undefined> };
 
   /** Whether only a real tab would give the sample's values. Nothing when the page could not be fetched. */
-  async isDrawn({ url, page, values }: Sample): Promise<boolean | undefined> {
+  async isDrawn({ url, page, values, status = 0 }: Sample): Promise<boolean | undefined> {
+    // The tab got an error too, so the fetch's says nothing.
+    if (status >= 400) return;
     if (this.copy?.url !== url) this.copy = { url, document: copyOf(url) };
     const document = await this.copy.document;
     if (!(document instanceof Document)) return document && true;

@@ -1,3 +1,4 @@
+import { findNext } from '../detect/paging/next-page';
 import { selectorOf } from '../recipe/field';
 import type { Field, List } from '../recipe/schema';
 import { select } from '../select/select';
@@ -23,4 +24,13 @@ export function passedOver(items: Element[], { selector, fields = [] }: List): n
   const holds = (other: Element, field: Field) => select(other, selectorOf(field)).some((node) => other.contains(node));
   const groups = new Set([...parents].flatMap((parent) => (parent ? lineage(parent) : [])));
   return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
+}
+
+/** Looking for a Next is dear, and most pages have none of these. */
+const PAGER_SIGNS = '[rel~=next i], a[href*="page" i], a[class*=next i], [class*=pagin i] a, [class*=pager i] a';
+
+/** The next page of a list that was picked on a page without one. */
+export function furtherPage(document: Document, url: string): string | undefined {
+  const next = document.querySelector(PAGER_SIGNS) && findNext(document, url);
+  return (next?.paged && next.url) || undefined;
 }

@@ -2,6 +2,7 @@ import type { PageType } from '../recipe/schema';
 import { whileUnchanged } from '../select/memory';
 import type { Source } from '../source/source';
 import { SourceFault } from '../source/source-fault';
+import { furtherPage } from './doubts';
 import { checkExpected } from './expected';
 import { marksOf } from './marks';
 import { matchesOf } from './match';
@@ -34,6 +35,7 @@ function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: 
   const values: ScopeValues = { ...own, lists: listed.map((each) => each.map(([, item]) => item)) };
   const exhausted = checkExpected(source, page, values, inItems);
   const root = source instanceof Document ? source.documentElement : source;
+  const goesOn = items.length > 0 && !page.next && source instanceof Document && furtherPage(source, reader.url);
   const { skipped, surplus, unlisted } = reader;
   return {
     ...values,
@@ -44,6 +46,7 @@ function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: 
     skipped,
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),
+    ...(goesOn && { goesOn }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),
     lang: (root instanceof Element && (root.getAttribute('lang') ?? root.getAttribute('xml:lang'))) || '',
   };

@@ -8,6 +8,7 @@ import { groupOf } from './all-text';
 import { hasOtherValue, passedOver } from './doubts';
 import { absolute, anchorOf, baseOf, forbidsFollowing } from './link';
 import { type Match, matchesOf } from './match';
+import { unpair } from './pairs';
 import { readable, readValue, readValues } from './read-value';
 import { storyPart } from './story';
 import type { FoundLink, ScopeValues, Value } from './values';
@@ -103,7 +104,10 @@ export function readField(matches: Match[], field: Partial<Field>, base: string)
       field.read.split('@')[1],
     );
   if (!field.all && field.read !== 'pairs') return matches[0] ? readValue(matches[0], field.read, base) : null;
-  const values = matches.flatMap((match) => readValues(match, field.read, base));
+  const unwanted = new Set(field.except?.map((label) => label.toLowerCase()));
+  const values = matches
+    .flatMap((match) => readValues(match, field.read, base))
+    .filter((value) => !unwanted.size || !unwanted.has(unpair(String(value))[0].toLowerCase()));
   return values.length ? values : null;
 }
 

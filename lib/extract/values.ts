@@ -41,6 +41,8 @@ export interface PageValues extends ScopeValues {
   next: string | null;
   /** For a `next` with `all`: every address. */
   pager?: string[];
+  /** Where its list goes on, although the page type has no `next`. */
+  goesOn?: string;
   /** Its `next` is "auto", and finds only things to click. */
   hasButtons?: boolean;
   /** The words that state the list's size, for a page type with `total`. */

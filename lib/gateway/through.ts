@@ -42,7 +42,7 @@ export function through(
       });
       const { status, problem } = fetched;
       if (problem?.reason === 'gateway') {
-        const says = shorten(withoutKey(problem.message, gateway), 200);
+        const says = problem.message.startsWith('<') ? '' : shorten(withoutKey(problem.message, gateway), 200);
         const cause =
           status === 403
             ? 'will not go on'

@@ -5,6 +5,7 @@ import type { Format } from '../recipe/format';
 import { declaredEncoding } from '../source/xml';
 import { bodyOf, mimeOf } from './body';
 import { decodeText } from './decode';
+import { networkFailure } from './network-failure';
 import type { Problem, ReadEnd } from './reader';
 import { NOT_MODIFIED } from './revisit';
 import { fetchOfRun } from './run-frames';
@@ -98,6 +99,8 @@ async function received(
 ): Promise<Download> {
   const { status, ok, headers } = response;
   if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
+  // No site answers so. Proxies do, when their own connection has failed.
+  if (status >= 590 && status < 600) return networkFailure(url, 'PROXY');
   if (via && GATEWAY_STATUSES.has(status))
     return { finalUrl: url, status, problem: { reason: 'gateway', message: (await response.text()).slice(0, 5000) } };
   const header = (name: string) => headers.get(name) ?? undefined;

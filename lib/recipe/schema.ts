@@ -69,6 +69,7 @@ const field = z.strictObject({
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
   all,
+  except: z.array(name).describe('For "pairs": labels that get no column.').optional(),
   firstPage: z.boolean().describe('On later pages of a "next", keep the value of the first.').optional(),
   ...rules.shape,
 });

@@ -40,6 +40,11 @@ export function findingsOf(run: Run, withColumns = true): string[] {
     ended &&
       !!table.unsaved &&
       `${count(table.unsaved, 'file is', 'files are')} not saved yet. “Save files” in the column’s panel gets ${table.unsaved > 1 ? 'them' : 'it'}.`,
+    ended &&
+      !run.trial &&
+      !progress.skipped &&
+      !!table.cutShort &&
+      `On ${pages(table.cutShort.pages)} the list goes on, and its next page was not read. Edit the recipe on ${table.cutShort.example} and choose “Point at Next”.`,
     ...totalFindings(run),
     ended && emptyPages(run) > 0 && `${pages(emptyPages(run))} held nothing of what was picked.`,
     ended &&
@@ -60,6 +65,8 @@ export function findingsOf(run: Run, withColumns = true): string[] {
         `“${name}” is empty in ${empty === table.rows ? 'every row' : count(empty, 'row')}.`
       );
     }),
+    !!table.garbled &&
+      `${count(table.garbled, 'value has', 'values have')} letters that could not be read (\uFFFD). If the site’s own pages show them, give the page type an “encoding”, such as windows-1252.`,
     ...progress.surplus.map(
       ([name, times]) =>
         `“${name}” had more than one value ${times > 1 ? count(times, 'time') : 'once'}; the first was taken.`,

@@ -49,7 +49,7 @@ interface Held {
 export async function deriveRows(
   { recipe, starts, source }: Derivation,
   emit: Emit,
-): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census'>> {
+): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'cutShort' | 'holes' | 'census'>> {
   const pages = new Pages(source);
   const appeared = new Set<string>();
   const started = new Set<string>();
@@ -218,6 +218,8 @@ export async function deriveRows(
       end = fan ? undefined : chain.add(values.marks);
       if (end === 'repeats') return false;
       walked.push(glance(page));
+      // On a start page, the person has seen whether it has a Next.
+      if (entry.outer) unfollowed.noteNext(page);
       for (const view of page.views) {
         const held = await hold(route.scope, view, at);
         const own = opening ? inherit(opening, onLaterPage(held.row)) : held.row;
@@ -290,7 +292,12 @@ export async function deriveRows(
     });
   }
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
-  return { paging: paging.notes, shunned: unfollowed.counts(appeared), ...coverage.summary };
+  return {
+    paging: paging.notes,
+    shunned: unfollowed.counts(appeared),
+    cutShort: unfollowed.cutShort(appeared),
+    ...coverage.summary,
+  };
 }
 
 /** The pages that a scope has branched to, and how many items each of its lists has had. */

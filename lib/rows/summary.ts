@@ -34,6 +34,8 @@ export interface TableSummary {
   slow: Cells[];
   /** Required cells that are empty. The examples are their pages. */
   lacking: Cells[];
+  /** Cells with the mark that stands for an unreadable letter. */
+  garbled?: number;
   paging: PagingNotes;
   /** For each column that is a label's, the field that it comes from. */
   labels: [column: string, field: string][];
@@ -51,6 +53,8 @@ export interface TableSummary {
   unsaved?: number;
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<Shunned, number>>;
+  /** Opened pages whose list has a Next that the recipe does not know. */
+  cutShort?: { pages: number; example: string };
   /** It is an audit, in which an empty column is a result. */
   inspects: boolean;
 }
@@ -81,7 +85,9 @@ export function countRow(summary: TableSummary, row: Row): void {
   summary.rows++;
   for (const [i, cell] of row.entries()) {
     if (cell === null) continue;
-    const { length } = cellText(cell);
+    const text = cellText(cell);
+    const { length } = text;
+    if (text.includes('\uFFFD')) summary.garbled = (summary.garbled ?? 0) + 1;
     filled[i] = (filled[i] ?? 0) + 1;
     longest[i] = Math.max(longest[i] ?? 0, length);
     summary.bytes += length + BYTES_A_CELL;

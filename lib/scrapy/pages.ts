@@ -5,7 +5,7 @@ import type { Field, List, PageType, Recipe, Rules, Scope } from '../recipe/sche
 import { Unsayable, xpathsOf } from '../select/to-xpath';
 import { pythonPattern } from './python';
 
-const READS = /^(text|full-text|all-text|raw-text|price|cell|link|image|image:src|html|@.*)$/;
+const READS = /^(text|full-text|all-text|raw-text|price|cell|pairs|link|image|image:src|html|@.*)$/;
 
 /** Writes a recipe's page types as the spider's data, and gathers what it cannot do. */
 export class SpiderPages {
@@ -57,10 +57,18 @@ export class SpiderPages {
   }
 
   private field(field: Field) {
-    const { name, read, all, firstPage } = field;
+    const { name, read, all, except, firstPage } = field;
     const what = `The column “${name}”`;
     if (read && !READS.test(read)) this.refusals.push(`${what} is read as “${read}”`);
-    return { name, xpath: this.xpath(what, selectorOf(field)), read, all, firstPage, ...this.rules(what, field) };
+    return {
+      name,
+      xpath: this.xpath(what, selectorOf(field)),
+      read,
+      all,
+      except,
+      firstPage,
+      ...this.rules(what, field),
+    };
   }
 
   private xpath(what: string, selector: string): string | string[] {

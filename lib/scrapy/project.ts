@@ -6,7 +6,7 @@ import { limitsOf } from '../crawl/limits';
 import { META_COLUMNS } from '../recipe/field';
 import { mayGoLive } from '../recipe/live';
 import { crawlSettings, type Recipe } from '../recipe/schema';
-import { columnsOf } from '../recipe/scopes';
+import { columnsOf, fieldsIn } from '../recipe/scopes';
 import { sitesOf } from '../recipe/sites-of';
 import { columnNamed } from '../rows/layout';
 import { KIND_PATTERNS } from '../select/kinds';
@@ -16,6 +16,7 @@ import addresses from './project/addresses.py?raw';
 import cleaning from './project/cleaning.py?raw';
 import convert from './project/convert.py?raw';
 import extract from './project/extract.py?raw';
+import labels from './project/labels.py?raw';
 import readme from './project/README.md?raw';
 import rows from './project/rows.py?raw';
 import spider from './project/spider.py?raw';
@@ -45,6 +46,11 @@ export function scrapyProject(recipe: Recipe): Project {
   const rules = new Map(
     columns.map((name) => [name, writer.rules(`The column “${name}”`, columnNamed(recipe, name).rules)]),
   );
+  const blocks = Object.values(recipe.pages)
+    .flatMap(fieldsIn)
+    .flatMap(({ name, read }) => (read === 'pairs' ? name : []));
+  const ofLabels = (recipe.derived ?? []).filter(({ name }) => !rules.has(name));
+  const labelRules = new Map(ofLabels.map((each) => [each.name, writer.rules(`The column “${each.name}”`, each)]));
   if (!urls) writer.refusals.push(recipe.start.sitemap ? 'It starts from a sitemap' : 'It has no start address');
   if (recipe.crawl?.until) writer.refusals.push('It ends at the first page that has a value');
   if (writer.refusals.length)
@@ -65,6 +71,8 @@ ${assignments({
 ${assignments({ PAGES: pages })}
 ${assignments({
   COLUMNS: rules,
+  LABEL_BLOCKS: blocks,
+  LABEL_RULES: labelRules,
   DERIVED: new Map(recipe.derived?.map(({ name, from }) => [name, from])),
   FILTERS: (recipe.filters ?? []).map((filter) => ({ ...filter, amount: amountOf(filter.value) ?? 0 })),
   UNIQUE: recipe.unique ?? [],
@@ -96,10 +104,11 @@ ${assignments({
   DOWNLOAD_TIMEOUT: 30,
   DOWNLOAD_MAXSIZE: 15 * 2 ** 20,
   URLLENGTH_LIMIT: 0,
+  METAREFRESH_ENABLED: false,
   TELNETCONSOLE_ENABLED: false,
   LOG_LEVEL: 'INFO',
   FEED_EXPORT_ENCODING: 'utf-8',
-  FEED_EXPORT_FIELDS: [...columns, ...META_COLUMNS],
+  ...(!blocks.length && { FEED_EXPORT_FIELDS: [...columns, ...META_COLUMNS] }),
 })}
 # On Crawlab, rows go to its database.
 if os.environ.get("CRAWLAB_TASK_ID"):
@@ -113,6 +122,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     addresses,
     extract,
     values,
+    labels,
     rows,
     cleaning,
     convert,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { appliances } from '../sites/appliances.js';
 import { BOOKS } from '../sites/books.js';
 import { each, page } from '../sites/html.js';
 import { card, cards, THINGS } from '../sites/list-pages.js';
@@ -129,4 +130,22 @@ test('an article opens on its headline, author, date and text, also under Truste
   await expect.poll(() => panel.record()).toMatchObject(row);
   await panel.shot('panel-article');
   expect(await runFrom(panel)).toMatchObject([{ ...row, text: PARAGRAPHS.join('\n') }]);
+});
+
+test('one label’s column is left out by unticking it, and the More menu works by keyboard', async () => {
+  const { panel } = await world.build(({ pathname }) => appliances(pathname), '/table');
+  await panel.press('Open each item');
+  await panel.shows('Acme');
+  await panel.press('Keep this table');
+  await panel.press('Volume');
+  await panel.click('.readings label', 1);
+  await names(panel).toEqual(['title', 'price', 'link', 'Maker', 'Weight', 'Weight (delivery)', 'Dispatch']);
+  await panel.shot('panel-labels');
+  await panel.press('More');
+  await panel.keys('Tab');
+  expect(await panel.text(':focus')).toContain('Start from a list');
+  await panel.shot('panel-more');
+  await panel.keys('Escape');
+  await expect.poll(() => panel.text(':focus')).toBe('More');
+  expect(await panel.text()).not.toMatch(/Start from a list|picker is off/);
 });

@@ -100,3 +100,17 @@ test.runIf(process.platform === 'linux')('a terminal gets a progress line', asyn
   ]);
   expect(out).toMatch(/\d+ pages? done, \d+ left, \d+ rows?, 0 failures/);
 });
+
+test('a run that reads no page leaves an earlier file alone', async () => {
+  write('earlier.csv', 'title\nMoss\n');
+  const { status, messages } = await gleaner(
+    'run',
+    'travel.json',
+    '--start',
+    server.url('/gone'),
+    '--out',
+    'earlier.csv',
+  );
+  expect([status, readFileSync(path('earlier.csv'), 'utf8')]).toEqual([1, 'title\nMoss\n']);
+  expect(messages).toContain('No page was read, so earlier.csv is as it was.');
+});

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
+import { appliances, MARKUP } from '../sites/appliances.js';
 import { market, marketRecipe } from '../sites/market.js';
 import { PAGERS, pagedList } from '../sites/pagers.js';
 import { ROW_SHAPES } from '../sites/row-shapes.js';
@@ -123,6 +124,49 @@ test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists an
     crawl: { delayMs: 0, concurrency: 8 },
   });
   expect(rows.length).toBeGreaterThan(4 * pages.length);
+});
+
+test('Scrapy gives Gleaner’s rows for label columns, pictures without words, raised digits and patterns', async () => {
+  const pages = {
+    '/': [...Object.keys(MARKUP), 'gallery'].map((name) => `<a class="${name}" href="/${name}"></a>`).join(''),
+    '/gallery': '<p><img src="/1.png"></p><p><img src="/2.png"></p><a rel="next" href="/gallery2">Next</a>',
+    '/gallery2': '<p><img src="/3.png"></p></html><p><b>MÜNCHEN 10<sup>3</sup></b></p>',
+  };
+  world.site = ({ pathname }) => pages[pathname] ?? appliances(pathname);
+  const cell = (name, step) => ({ name, selector: 'b', read: 'cell', clean: [step] });
+  const fields = [
+    { name: 'picture', selector: 'img', read: 'image' },
+    cell('city', { do: 'match', pattern: '(?i)münchen' }),
+    cell('dollars', { do: 'replace', pattern: '(\\d+)', with: '$$$1' }),
+  ];
+  const labels = (name, selector, except) => ({ name, selector, read: 'pairs', except });
+  const rows = await bothOf('labels', {
+    version: 1,
+    name: 'Labels',
+    start: { urls: [world.server.url('/')], page: 'hub' },
+    pages: {
+      hub: {
+        links: [
+          { selector: 'a:not(.gallery)', to: 'list', all: true },
+          { selector: '.gallery', to: 'gallery' },
+        ],
+      },
+      list: {
+        lists: [
+          { selector: '.card', fields: [{ name: 'title', selector: 'h3' }], links: [{ selector: 'a', to: 'item' }] },
+        ],
+      },
+      item: { fields: [labels('facts', '.specs, dl, .facts', ['maker']), labels('delivery', '.ship')] },
+      gallery: { lists: [{ selector: 'p', fields }], next: { selector: '[rel=next]' } },
+    },
+    derived: [{ name: 'Power', from: 'Power', type: 'number' }],
+    crawl: { delayMs: 0, concurrency: 8 },
+  });
+  expect([rows.length, rows[1], rows.at(-1)]).toMatchObject([
+    16,
+    { Slots: 'Two', Power: 800, Weight: null, 'Weight (delivery)': '6 kg' },
+    { city: 'MÜNCHEN', dollars: 'MÜNCHEN $10³' },
+  ]);
 });
 
 test('the dashboard copies a rule, downloads the project, and names what Scrapy cannot do', async () => {

@@ -129,7 +129,14 @@ class Person {
   }
 
   async inWorker(work, ...args) {
-    const target = await this.browser.waitForTarget((each) => each.type() === 'service_worker');
+    const isWorker = (each) => each.type() === 'service_worker';
+    // Chrome stops an idle worker after 30 s.
+    if (!this.browser.targets().some(isWorker)) {
+      const session = await (await this.browser.pages())[0].createCDPSession();
+      await session.send('ServiceWorker.enable');
+      await session.send('ServiceWorker.startWorker', { scopeURL: `chrome-extension://${this.id}/` }).catch(() => {});
+    }
+    const target = await this.browser.waitForTarget(isWorker);
     return (await target.worker()).evaluate(work, ...args);
   }
 

@@ -1,22 +1,63 @@
+import { pairsIn, unpair } from '../../extract/pairs';
+import { textOf } from '../../extract/text';
 import { selectorOf } from '../../recipe/field';
 import type { Field } from '../../recipe/schema';
 import { select, selectElements } from '../../select/select';
+import { unusedName } from '../../words';
 import { blockAround, pairsField } from './label-blocks';
 import { labelledValues } from './labelled-values';
 
-/** The page's first block of labels and values, as one field. */
-export function labelsField(document: Document, others: Set<Element>): Field | undefined {
-  const [block] = labelledValues(document, others)
-    .values()
-    .flatMap(({ target }) => [blockAround(target, document) ?? []].flat());
-  return block && pairsField(block, document, [document]);
+const MOST_KINDS = 4;
+const LONGEST_NAME = 30;
+
+export interface Labels {
+  field: Field;
+  blocks: Element[];
+  /** It holds labels and values and nothing else that would become a column. */
+  isSure: boolean;
 }
 
-/** A specification table in place of its single values. A typed one stays, as labels give text. */
-export function withEveryLabel(fields: Field[], labels: Field, document: Document): Field[] {
-  const blocks = selectElements(document, selectorOf(labels)).filter((block) => block.matches('table, dl'));
-  const isCovered = ({ selector, type }: Field) =>
-    !!selector && !type && select(document, selector).some((node) => blocks.some((block) => block.contains(node)));
-  const first = fields.findIndex(isCovered);
-  return first < 0 ? fields : fields.filter((field) => !isCovered(field)).toSpliced(first, 0, labels);
+/** A field for each kind of block that has labels and values. Kinds stay apart, as each may have a "Weight". */
+export function labelsOf(document: Document, others: Set<Element>): Labels[] {
+  const values = labelledValues(document, others);
+  const known = new Set(values.map(({ label }) => label));
+  const kinds: Labels[] = [];
+  for (const { target } of values) {
+    const taken = kinds.flatMap(({ blocks }) => blocks);
+    const block =
+      kinds.length < MOST_KINDS && !taken.some((each) => each.contains(target)) && blockAround(target, document);
+    if (!block || taken.some((each) => block.contains(each))) continue;
+    const field = pairsField(block, document, [document]);
+    const names = kinds.map((kind) => kind.field.name);
+    kinds.push({
+      field: { ...field, name: unusedName((kinds.length && headingAbove(block)) || field.name, names) },
+      blocks: selectElements(document, selectorOf(field)),
+      isSure: block.matches('table, dl') || pairsIn(block).every((raw) => known.has(unpair(raw)[0])),
+    });
+  }
+  return kinds;
+}
+
+function headingAbove({ previousElementSibling: above }: Element): string | undefined {
+  return above?.matches('h2, h3, h4') && textOf(above).length <= LONGEST_NAME ? textOf(above).toLowerCase() : undefined;
+}
+
+/** The labels in place of their single values. A typed one stays, as labels give text. */
+export function withEveryLabel(fields: Field[], { field, blocks, isSure }: Labels): Field[] {
+  const isCovered = ({ selector, type, read }: Field) =>
+    !!selector &&
+    !type &&
+    read !== 'pairs' &&
+    blocks.some((block) =>
+      select(block.ownerDocument, selector)
+        .slice(0, 1)
+        .some((node) => block.contains(node)),
+    );
+  if (!isSure) return fields;
+  const [first, rest] = [fields.findIndex(isCovered), fields.filter((each) => !isCovered(each))];
+  const name = unusedName(
+    field.name,
+    rest.map((each) => each.name),
+  );
+  return rest.toSpliced(first < 0 ? rest.length : first, 0, { ...field, name });
 }

@@ -65,6 +65,7 @@ const PROPERTIES: Record<string, Paths> = {
   Course: { provider: 'provider', price: 'offers.price', ...OFFER },
   Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
 };
+const PAY = /salary|wage|^pay|gehalt|salaire|salario/i;
 const SEVERAL = /^(ingredients|steps|genre)$/;
 const META_TAGS: Paths = {
   title: 'og:title',
@@ -109,7 +110,10 @@ export function pageFields(document: Document, base: string, others: Set<Element
   const used = new Set<Node>();
   const finders: Record<string, (data?: string) => Element | undefined> = {
     title: () => headingOf(document),
-    price: (data) => shownPrice(document, others, data),
+    price: (data) => {
+      const shown = shownPrice(document, others, data);
+      return pairs.some(({ label, target }) => PAY.test(label) && shown?.contains(target)) ? undefined : shown;
+    },
     sku: () =>
       contentOf(document).find((part) => part.matches('.sku') && !part.firstElementChild && !isAmong(part, others)),
     salary: () => shownSalary(document, others),

@@ -10,7 +10,12 @@ from .words import CURRENCIES
 
 def expand(template, match):
     named = lambda m: match[0 if m[1] else int(m[2]) if m[2] else m[3]] if not m[2] or int(m[2]) <= match.re.groups else ""
-    return re.sub(r"\$(?:(&)|(\d\d?)|<(\w+)>)", lambda m: named(m) or "", template)
+    return re.sub(r"\$(?:(&)|(\d\d?)|<(\w+)>|\$)", lambda m: "$" if m[0] == "$$" else named(m) or "", template)
+
+
+def compiled(pattern):
+    """As in JavaScript, a class such as the word characters is ASCII. But any letter has its other case."""
+    return re.compile(pattern, 0 if "(?i" in pattern and not pattern.isascii() else re.A)
 
 
 def ends_of(text, locale):
@@ -37,9 +42,9 @@ def step_on(value, step, locale):
     """One text, or for "rows" several."""
     action, text, template = step["do"], step.get("text", ""), step.get("with")
     if "pattern" in step and action == "replace":
-        return re.sub(step["pattern"], lambda match: expand(template or "", match), value, flags=re.A)
+        return compiled(step["pattern"]).sub(lambda match: expand(template or "", match), value)
     if "pattern" in step:
-        match = re.search(step["pattern"], value, re.A)
+        match = compiled(step["pattern"]).search(value)
         return "" if not match else expand(template, match) if template is not None else next(filter(None, match.groups() or [match[0]]), "")
     part = step.get("part", 1)
     return {

@@ -44,7 +44,8 @@ def to_number(text, locale, ways):
         ways.add("," if point is None else ".")
     language = locale.lower() or ("en" if re.search(r"[$£]\s?$", before) else "")
     usual = {"," if language.split("-")[0] in DECIMAL_COMMA and language not in ("de-ch", "es-mx") else "."} if language else set()
-    either = {".": point, ",": comma}.get("".join(ways or usual))
+    # Earlier amounts in euros say nothing about one in dollars.
+    either = {".": point, ",": comma}.get("".join(ways | usual if re.search(r"[$£]\s?$", before) else ways or usual))
     amount = point if comma is None or point == comma else comma if point is None else either
     is_negative = MINUS.search(before) or re.fullmatch(rf"\({MONEY}[^)]*\)", text) or (after == "-" and re.search("[.,]", digits))
     return -amount if amount and is_negative else amount

@@ -2,11 +2,15 @@
 
 import re
 
+from scrapy import Selector
+
+from .labels import pairs_in
 from .values import absolute, anchor_of, as_in_browser, find, is_struck, read, words
 
 
 def extract(response, page):
-    root = as_in_browser(response.selector.root)
+    # lxml would drop what comes after the end tags.
+    root = as_in_browser(Selector(text=re.sub(r"(?i)</(body|html)\s*>", "", response.text)).root)
     base = absolute(root.xpath("string(//base/@href)"), response.url) or response.url
     robots = root.xpath("string(//meta[translate(@name, 'ROBTS', 'robts')='robots']/@content)")
     is_closed = bool(re.search(r"(^|[\s,])(nofollow|none)([\s,]|$)", robots, re.I))
@@ -14,6 +18,9 @@ def extract(response, page):
     def field_in(element, field, next_item):
         how = field.get("read", "text")
         matches = find(element, field["xpath"], next_item)
+        if how == "pairs":
+            unwanted = [label.lower() for label in field.get("except", [])]
+            return [pair for each in matches if not isinstance(each, str) for pair in pairs_in(each) if pair[0].lower() not in unwanted] or None
         if how == "price":
             matches = [each for each in matches if isinstance(each, str) or not (is_struck(each) or is_struck(each.getparent()))]
         values = [read(each, how, base) for each in (matches if field.get("all") else matches[:1])]
@@ -30,12 +37,13 @@ def extract(response, page):
         return [each for each in values if any(each["fields"] + each["lists"] + each["links"])]
 
     def scope_in(element, scope, next_item=None):
-        return {
+        values = {
             "fields": [field_in(element, field, next_item) for field in scope.get("fields", [])],
             "lists": [items_in(element, spec, next_item) for spec in scope.get("lists", [])],
             "links": [links_in(element, link, next_item) for link in scope.get("links", [])],
-            "words": hash(words(element)),
         }
+        # Pictures and links tell items apart too. A parameter such as ?from=2 would make a repeated page look new.
+        return {**values, "mark": hash((words(element), re.sub(r"[?&](page|p|from|offset|start)=\d+", "", repr(values))))}
 
     paging = page.get("next")
     if paging and paging.get("by") == "number":

@@ -150,7 +150,7 @@ class Walk:
                 continue
             waiting.extend(page.values["next"])
             # Many sites answer any page number with their last page again.
-            own_marks = {item["words"] for items in page.values["lists"] for item in items}
+            own_marks = {item["mark"] for items in page.values["lists"] for item in items}
             if own_marks and own_marks <= marks:
                 continue
             marks |= own_marks

@@ -8,6 +8,7 @@ from scrapy.http import HtmlResponse
 from ..addresses import normal, refusal, shuns, starts
 from ..cleaning import Table
 from ..extract import extract
+from ..labels import with_labels
 from ..recipe import MAX_DEPTH, MAX_PAGES, PAGES, START_PAGE
 from ..rows import Page, Walk
 
@@ -25,7 +26,7 @@ class RecipeSpider(scrapy.Spider):
         self.ways = {}
         self.items = set()
         self.table = Table()
-        self.rows = Walk(self.pages).rows()
+        self.rows = with_labels(Walk(self.pages).rows())
 
     def start_requests(self):
         for url, _ in starts():
@@ -58,7 +59,7 @@ class RecipeSpider(scrapy.Spider):
         if not page or not page.values:
             return
         depth, chain, barren = self.ways[key][path]
-        marks = {(path, chain, item["words"]) for items in page.values["lists"] for item in items} or {(path, chain, page.values["words"])}
+        marks = {(path, chain, item["mark"]) for items in page.values["lists"] for item in items} or {(path, chain, page.values["mark"])}
         is_listed = "lists" in PAGES[key[0]]
         barren = barren + 1 if marks <= self.items or (is_listed and not any(page.values["lists"])) else 0
         self.items |= marks

@@ -17,6 +17,7 @@ NOTE = re.compile(r"(^|[\s_-])(sr-?only|visually-?hidden|screen-?reader(-?(text|
 HIDING = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 STRUCK = re.compile(r"(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])", re.I)
 PLACEHOLDER = re.compile(r"^(data:|about:|blob:)|(^|/)(blank|spacer|pixel|transparent|1x1)\.(gif|png|svg)(\?|$)|\{\w+\}", re.I)
+RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 SRCSETS = ["data-srcset", "data-lazy-srcset", "data-bgset", "srcset"]
 SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-bg", "data-background-image", "poster", "src"]
 
@@ -100,7 +101,11 @@ def text_of(root, skip=is_aside, every=False):
                 if not every and child.tag == "sup" and re.fullmatch(r"\d\d", words(child)) and kind(words(element)) == "money":
                     lines[-1] += "" if not lines[-1][-1:].isdigit() else "," if "." in lines[-1] else "."
                 lines.extend([""] * breaks)
-                visit(child)
+                # In a cell, 10³ must not become 103.
+                if skip is is_footnote and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", words(child)) and not re.search("[$£€¥₹]", words(root)):
+                    lines[-1] += words(child).translate(RAISED)
+                else:
+                    visit(child)
                 lines.extend([""] * (breaks and not every))
                 lines[-1] += " " if child.tag in ("td", "th") and not every else ""
             lines[-1] += child.tail or ""

@@ -5,6 +5,7 @@ import { normalizedSpace, xpathString } from '../xpath';
 import type { Written } from './field-selector';
 
 const LONGEST_LABEL = 45;
+const MOST_RIVALS = 3;
 const LABEL_TAGS = /^(th|dt|label)$/;
 const LABEL_NAMES = /(^|[\s_-])(label|key|term)($|[\s_-])/i;
 const ENDS_IN_COLON = /[:：]$/;
@@ -61,11 +62,11 @@ export function isSure(label: Element, holder: Element | Text): boolean {
 
 /** XPath, because `:contains("Weight")` would also take "Shipping weight" on a page that has one. */
 export function labelSelector({ element, holder, target }: Label, root: Root, roots: Root[]): Written | undefined {
-  const name = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
   const between = [...(element.parentElement?.children ?? [])];
   const nth = holder instanceof Element ? between.indexOf(holder) - between.indexOf(element) : 0;
   const step = holder instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
-  const selector = `//${name(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
+  const anywhere = `//${name(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
+  const selector = (root instanceof Document ? blockOf(holder, select(root, anywhere)) : '') + anywhere;
   // Where the value is all that its holder says, the holder is steadier: a link around it may come and go.
   const whole = holder instanceof Text || tidy(holder.textContent ?? '') === tidy(target.textContent ?? '');
   const same = whole ? [] : [...holder.querySelectorAll(CSS.escape(elementOf(target).localName))];
@@ -77,6 +78,31 @@ export function labelSelector({ element, holder, target }: Label, root: Root, ro
   const needed = !sure ? 0.9 : LABEL_NAMES.test(element.getAttribute('class') ?? '') && !isPlainly(element) ? 0.2 : 0;
   if (root instanceof Element && recurs < Math.max(2, roots.length * needed)) return;
   return { selector: selector + inner, label: { text: textOf(element).replace(/\s*[:：]$/, ''), sure } };
+}
+
+const name = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
+
+/** Where a page has the label again with another value, such as the parcel's weight, the block tells them apart. */
+function blockOf(holder: Element | Text, matches: Node[]): string {
+  const rivals = matches.filter((each) => tidy(each.textContent ?? '') !== tidy(holder.textContent ?? ''));
+  if (!rivals.length) return '';
+  const ways = lineage(elementOf(holder))
+    .slice(1, 6)
+    .flatMap((block) => {
+      const heading = block.previousElementSibling;
+      return [
+        ...['id', 'class'].flatMap((key) =>
+          block.getAttribute(key) ? `//${name(block)}[@${key}=${xpathString(block.getAttribute(key) as string)}]` : [],
+        ),
+        ...(heading?.matches('h2, h3, h4')
+          ? [`//${name(heading)}[normalize-space()=${xpathString(normalizedSpace(heading))}]/following-sibling::*[1]`]
+          : []),
+      ];
+    });
+  // Among many, the blocks are a list's items.
+  const isOwn = (way: string) =>
+    !select(holder.ownerDocument, way).some((block) => rivals.some((each) => block.contains(each)));
+  return (rivals.length < MOST_RIVALS && ways.find(isOwn)) || '';
 }
 
 const isPlainly = (label: Element) => LABEL_TAGS.test(label.localName) || ENDS_IN_COLON.test(textOf(label));
