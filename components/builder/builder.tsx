@@ -17,20 +17,22 @@ export function Builder({ bench }: { bench: Workbench }) {
   const active = bench.active.value;
   useKeys(bench);
   return (
-    <main class="builder">
-      <header class="row">
-        <RecipeTitle name={recipe.value.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
-        {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
-        <UndoButtons draft={bench.draft} onTravel={(way) => bench.travel(way)} />
-      </header>
-      <Fault text={fault.value && `The last change was not saved. ${fault.value}`} />
-      {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}
-      <Steps bench={bench} />
-      <Preview bench={bench} />
-      {active && <ColumnEditor key={active} bench={bench} name={active} />}
-      <div class="pages stack">
-        <PageMap bench={bench} />
-        <MorePages bench={bench} />
+    <main class="panel">
+      <div class="builder">
+        <header class="row">
+          <RecipeTitle name={recipe.value.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
+          {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
+          <UndoButtons draft={bench.draft} onTravel={(way) => bench.travel(way)} />
+        </header>
+        <Fault text={fault.value && `The last change was not saved. ${fault.value}`} />
+        {bench.tab.value === 'barred' ? <Barred bench={bench} /> : <Guide bench={bench} />}
+        <Steps bench={bench} />
+        <Preview bench={bench} />
+        {active && <ColumnEditor key={active} bench={bench} name={active} />}
+        <div class="pages stack">
+          <PageMap bench={bench} />
+          <MorePages bench={bench} />
+        </div>
       </div>
       <Finish bench={bench} />
     </main>

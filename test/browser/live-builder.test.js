@@ -63,9 +63,9 @@ test('Load more is found and clicked, up to a limit', async () => {
   await panel.shows('Clicks for more');
   await panel.fill('Stop after', '14');
   await panel.keys('Enter');
-  await panel.press('More ways');
+  await panel.press('More');
   await panel.shot('panel-more-ways');
-  await panel.press('More ways');
+  await panel.press('More');
   expect(await runFrom(panel, 'Stopped at its limit')).toMatchObject(titles(14));
 });
 

@@ -88,7 +88,7 @@ test('a file’s addresses start a picked recipe with every label, and its run s
   await tab.click('h1');
   await tab.click('.specs th');
   await panel.shows('Each label gets a column');
-  await panel.press('More ways');
+  await panel.press('More');
   await panel.shot('more-ways');
   await panel.press('Start from a list');
   await panel.press('File');
@@ -186,7 +186,7 @@ test('an API that counts its pages from 0 loses none', async () => {
 
 test('the data in a page is picked in the tree, also by other rows', async () => {
   const { panel } = await world.build(site, '/app');
-  await panel.press('More ways');
+  await panel.press('More');
   const dashboard = await world.person.opened('dashboard', () => panel.press('Pick in the page’s data'));
   await dashboard.shows('Aster');
   await dashboard.shot('tree-embedded');
@@ -201,7 +201,7 @@ test('the data in a page is picked in the tree, also by other rows', async () =>
 
 test('a page’s feed, in its own encoding, with its entries followed to their pages', async () => {
   const { panel } = await world.build(site, '/news');
-  await panel.press('More ways');
+  await panel.press('More');
   const dashboard = await world.person.opened('dashboard', () => panel.press('Read its feed'));
   await dashboard.shows('Café 1');
   await dashboard.shot('tree-feed');
