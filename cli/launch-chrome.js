@@ -22,6 +22,8 @@ export function launchChrome({ args = [], ...options } = {}) {
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       '--disable-component-update',
       '--disable-quic',
+      // Each new window would load the address bar's suggestions ahead, which doubles what it costs to open.
+      '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
       ...args,
     ],
   });

@@ -9,14 +9,14 @@ const THROTTLING_OFF = [
   '--disable-renderer-backgrounding',
 ];
 
-/** Chrome's own animations, drawn without a graphics card, take a tenth of the tests' time. */
-const NO_SLIDING = '--animation-duration-scale=0';
+/** Chrome's own animations, and the processes that it starts ahead, only cost the tests time. */
+const FRUGAL = ['--animation-duration-scale=0', '--disable-features=SpareRendererForSitePerProcess'];
 
 /** A browser that reaches nothing but this machine. Every name under .test leads here. */
 export function launchTestChrome({ args = [], ...options } = {}) {
   return launchChrome({
     ignoreDefaultArgs: THROTTLING_OFF,
     ...options,
-    args: [LOOPBACK_ONLY, '--no-proxy-server', NO_SLIDING, ...args],
+    args: [LOOPBACK_ONLY, '--no-proxy-server', ...FRUGAL, ...args],
   });
 }
