@@ -6,6 +6,8 @@ import { Button } from '../shared/button';
 import { openDataAt } from './open-data';
 
 const NOTICE_MS = 6000;
+/** Chrome's own keys. A panel cannot take the keyboard, and Tab would first pass every link of the page. */
+const TO_PANEL = navigator.userAgent.includes('Macintosh') ? '⌘+Option+↑' : 'Shift+F6';
 
 /** What to do next, what the last click did, and the picker's keys as buttons. */
 export function Guide({ bench }: { bench: Workbench }) {
@@ -19,7 +21,7 @@ export function Guide({ bench }: { bench: Workbench }) {
     return () => clearTimeout(timer);
   }, [bench.notice.value]);
   const linked = bench.tab.value === 'linked';
-  const { aimed } = bench.pointer.value;
+  const { aimed, byKeys } = bench.pointer.value;
   const aim = bench.aim.value;
   const canResize = aimed || !!bench.active.value;
   // The keys mean nothing to a newcomer until something has been aimed at.
@@ -114,6 +116,11 @@ export function Guide({ bench }: { bench: Workbench }) {
             </Button>
           ))}
         </p>
+        {byKeys && (
+          <p class="notice">
+            <kbd>{TO_PANEL}</kbd> brings the keyboard here.
+          </p>
+        )}
       </div>
       <div class="keys">
         {hasAimed.current ? (

@@ -39,7 +39,7 @@ export class Workbench {
   readonly aim = signal(COLUMN);
   readonly arrival = signal<Arrival | undefined>(undefined);
   readonly picking = signal(true);
-  readonly pointer = signal({ over: false, aimed: false });
+  readonly pointer = signal({ over: false, aimed: false, byKeys: false });
   readonly notice = signal<Notice | undefined>(undefined);
   readonly found = signal<Found | undefined>(undefined);
   readonly readings = signal<Reading[]>([]);

@@ -29,6 +29,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   let gap: Mark | undefined;
   let using = false;
   let over = false;
+  let byKeys = false;
   let recording: AbortController | undefined;
   /** What is to be clicked to learn where it leads, once the panel has made that safe. */
   let scripted: Element | undefined;
@@ -50,10 +51,14 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
         hover.leave();
       },
       click(point) {
+        byKeys = false;
         hover.moveTo(point);
         press('pick');
       },
-      key: press,
+      key(key) {
+        byKeys ||= key === 'next' || key === 'previous';
+        press(key);
+      },
       undo: (redo) => tell({ kind: 'undo', redo }),
     },
     signal,
@@ -72,7 +77,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function tellPointer() {
-    teller.ifNew({ kind: 'pointer', over, aimed: !!hover.target });
+    teller.ifNew({ kind: 'pointer', over, aimed: !!hover.target, byKeys });
   }
 
   function paint() {

@@ -93,7 +93,8 @@ export type FromPicker =
   | { kind: 'edit'; edit: Edit }
   | { kind: 'others'; to: string; others: Edit[] }
   | { kind: 'refused'; why: string }
-  | { kind: 'pointer'; over: boolean; aimed: boolean }
+  /** `byKeys`: the person aims with the keyboard, and the page has it. */
+  | { kind: 'pointer'; over: boolean; aimed: boolean; byKeys: boolean }
   | { kind: 'frame'; index: number; src: string }
   | { kind: 'step'; step: Step; like?: { selector: string; count: number } }
   /** It needs Gleaner's script in the page's own world, to click something without leaving. */

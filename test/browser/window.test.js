@@ -7,6 +7,7 @@ import { shop } from '../sites/shop.js';
 import { csvRows } from '../support/csv.js';
 import { hasDesktop } from '../support/desktop.js';
 import { rowsOf } from '../support/live.js';
+import { until } from '../support/screen.js';
 import { newcomer } from '../support/window.js';
 
 const test = anywhere.runIf(hasDesktop);
@@ -52,11 +53,16 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   const panel = await person.opened('sidepanel', () => keys('alt+shift+g'));
   await person.pickerIsOn(panel);
   await panel.shows('Keep this table');
-  async function pick(tip, name) {
-    for (let steps = 0; !tip.test((await tab.outlines()).tip); steps++) {
+  const panelHasKeys = () => panel.page.evaluate(() => document.hasFocus());
+  // Chrome does not always give a new panel the keyboard. The longer way begins in the page.
+  if (await panelHasKeys()) keys('F6');
+  await expect.poll(panelHasKeys).toBe(false);
+  async function pick(wanted, name) {
+    const tip = async () => (await tab.outlines()).tip;
+    for (let steps = 0, was = await tip(); !wanted.test(was); steps++) {
       expect(steps).toBeLessThan(8);
       keys('Right');
-      await sleep(300);
+      was = await until(() => tip().then((now) => now !== was && now), 'the aim to move');
     }
     await step();
     keys('Return');
@@ -65,13 +71,19 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   async function tabTo(name) {
     for (let steps = 0; (await panel.text(':focus')) !== name; steps++) {
       expect(steps).toBeLessThan(40);
+      const was = await panel.page.evaluateHandle(() => document.activeElement);
       keys('Tab');
+      await until(() => was.evaluate((element) => element !== document.activeElement), 'the focus to move');
     }
     await step();
     keys('Return');
   }
   await pick(new RegExp(BOOKS[0].title), 'title');
   await pick(/£|€|\$/, 'price');
+  await panel.shows('Shift+F6 brings the keyboard here.');
+  await step();
+  keys('shift+F6');
+  await expect.poll(panelHasKeys).toBe(true);
   await tabTo('Run');
   await allow();
   await panel.shows('Finished');
