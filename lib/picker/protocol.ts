@@ -93,7 +93,7 @@ export type FromPicker =
   | { kind: 'edit'; edit: Edit }
   | { kind: 'others'; to: string; others: Edit[] }
   | { kind: 'refused'; why: string }
-  /** `byKeys`: the person aims with the keyboard, and the page has it. */
+  /** `byKeys`: since their last click on the page, the person has aimed with keys pressed there. */
   | { kind: 'pointer'; over: boolean; aimed: boolean; byKeys: boolean }
   | { kind: 'frame'; index: number; src: string }
   | { kind: 'step'; step: Step; like?: { selector: string; count: number } }

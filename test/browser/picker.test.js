@@ -85,6 +85,18 @@ test('no pointer event reaches the page, a double click picks once, and the page
   await expect.poll(html).toBe(before);
 });
 
+test('while the panel has the keyboard, its arrows aim on the page', async () => {
+  const { tab, panel } = await build(CARDS);
+  await column(panel, 'title').toEqual(NAMES);
+  await panel.keys('ArrowRight');
+  await tip(tab).toContain('Anvil');
+  await panel.keys('ArrowRight');
+  await tip(tab).toContain('$1');
+  await panel.keys('ArrowLeft');
+  await tip(tab).toContain('Anvil');
+  expect(await panel.text()).not.toContain('brings the keyboard here');
+});
+
 test('the keys go wider and narrower and pick, on the page or in the panel, and so do the buttons', async () => {
   const { tab, panel } = await build(CARDS);
   await tab.pointAt('.price', 0);

@@ -81,6 +81,7 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   await pick(new RegExp(BOOKS[0].title), 'title');
   await pick(/£|€|\$/, 'price');
   await panel.shows('Shift+F6 brings the keyboard here.');
+  await panel.shot('keyboard-hint');
   await step();
   keys('shift+F6');
   await expect.poll(panelHasKeys).toBe(true);
