@@ -1,5 +1,5 @@
-import robotsParser from 'robots-parser';
 import type { Problem, ReadEnd } from '../read/reader';
+import { parseRobots } from '../source/robots-txt';
 
 const AGENT = 'Gleaner';
 /** A page gets three. A whole host hangs on this file, so it is waited for longer. */
@@ -25,16 +25,13 @@ export function isUnanswered({ problem, status = 0 }: ReadEnd): boolean {
   );
 }
 
-function robotsRules(address: string, file: RobotsFile): RobotsRules {
+function robotsRules(file: RobotsFile): RobotsRules {
   if (isUnanswered(file)) {
     const problem: Problem = { reason: 'no-robots', message: `${file.problem?.message}, when asked for robots.txt` };
     return { problemWith: () => problem, delayMs: 0 };
   }
-  const rules = robotsParser(address, file.text ?? '');
-  return {
-    problemWith: (url) => (rules.isDisallowed(url, AGENT) ? REFUSAL : undefined),
-    delayMs: Math.max(0, rules.getCrawlDelay(AGENT) ?? 0) * 1000,
-  };
+  const { allows, delayMs } = parseRobots(file.text ?? '', AGENT);
+  return { problemWith: (url) => (allows(url) ? undefined : REFUSAL), delayMs };
 }
 
 /** Gives the rules for an address's origin. Its pages wait while the file is being read. */
@@ -48,7 +45,7 @@ export function robotsCache(read: (address: string) => Promise<RobotsFile>, now:
       until: Infinity,
       rules: read(address).then((file) => {
         entry.until = now() + (isUnanswered(file) ? FAILURE_KEPT_MS : KEPT_MS);
-        return robotsRules(address, file);
+        return robotsRules(file);
       }),
     };
     origins.set(address, entry);

@@ -1,9 +1,9 @@
-import robotsParser from 'robots-parser';
 import { encoded } from '../address/parameter';
 import { plainHosts, typedAddress } from '../address/typed';
 import { absolute } from '../extract/link';
 import { childrenOf, sample, shareOf } from '../select/tree';
 import { shorten } from '../words';
+import { sitemapsInRobots } from './robots-txt';
 import { FORMAT_NAMES, formatIn } from './source';
 import { SourceFault } from './source-fault';
 import { openXml } from './xml';
@@ -34,7 +34,7 @@ export function listingIn(text: string, url: string): Listing {
 }
 
 export function listingInRobots(text: string, url: string): Listing {
-  const named = robotsParser(url, text).getSitemaps();
+  const named = sitemapsInRobots(text);
   return {
     pages: [],
     sitemaps: (named.length ? named : ['/sitemap.xml']).flatMap((each) => absolute(each, url) ?? []),

@@ -1,0 +1,107 @@
+/** A key, a colon and a value. Sites also leave the colon out, and write "User agent". */
+const RECORD = /^[\s\uFFFD]*(user[-_ ]?agent|[a-z-]+)(?:\s*:|\s)(.*)$/is;
+const PRODUCT_TOKEN = /^(\*(?!\S)|[a-z_-]+)/i;
+/** An escape, or a character that an address cannot hold as it is. */
+const ESCAPABLE = /%[\da-f]{2}|[^!-~]/giu;
+/** Escaped, these are data and no longer divide an address. */
+const DELIMITER = /[/?&=#%]/;
+
+interface Rule {
+  allows: boolean;
+  /** What stands between the wildcards. */
+  parts: string[];
+  isAnchored: boolean;
+  hasQuery: boolean;
+  octets: number;
+}
+
+export interface RobotsTxt {
+  allows(url: string): boolean;
+  delayMs: number;
+}
+
+export const sitemapsInRobots = (text: string) =>
+  recordsIn(text).flatMap(({ key, value }) => (key === 'sitemap' && value ? value : []));
+
+/** What a robots.txt asks of the crawler `agent`, by RFC 9309. */
+export function parseRobots(text: string, agent: string): RobotsTxt {
+  const groups = new Map<string, { rules: Rule[]; delayMs: number }>();
+  const names = [agent.toLowerCase(), '*'];
+  let [agents, paced] = [new Set<string>(), new Set<string>()];
+  let [hasRules, hasDelay] = [false, false];
+  const groupsOf = (some: Set<string>) => [...some].flatMap((name) => groups.get(name) ?? []);
+  for (const { key, value } of recordsIn(text)) {
+    if (key === 'useragent') {
+      // Only a rule ends a group's list of agents. A delay is for those that stand directly above it.
+      if (hasRules) agents = new Set();
+      if (hasRules || hasDelay) paced = new Set();
+      [hasRules, hasDelay] = [false, false];
+      const name = PRODUCT_TOKEN.exec(value)?.[0].toLowerCase() ?? '';
+      if (!names.includes(name)) continue;
+      if (!groups.has(name)) groups.set(name, { rules: [], delayMs: 0 });
+      agents.add(name);
+      paced.add(name);
+    } else if (key === 'allow' || key === 'disallow') {
+      hasRules = true;
+      if (value) for (const { rules } of groupsOf(agents)) rules.push(ruleOf(value, key === 'allow'));
+    } else if (key === 'crawldelay') {
+      hasDelay = true;
+      const delayMs = Number.parseFloat(value) * 1000;
+      if (Number.isFinite(delayMs))
+        for (const group of groupsOf(paced)) group.delayMs = Math.max(group.delayMs, delayMs);
+    }
+  }
+  const [{ rules, delayMs } = { rules: [], delayMs: 0 }] = groupsOf(new Set(names));
+  rules.sort((a, b) => b.octets - a.octets || Number(b.allows) - Number(a.allows));
+  return { delayMs, allows: (url) => isAllowed(url, rules) };
+}
+
+function recordsIn(text: string): { key: string; value: string }[] {
+  return text.split(/[\r\n]/).flatMap((line) => {
+    const [, key, value = ''] = RECORD.exec(line.split('#', 1)[0] ?? '') ?? [];
+    return key ? { key: key.toLowerCase().replace(/[-_ ]/g, ''), value: value.trim() } : [];
+  });
+}
+
+function ruleOf(pattern: string, allows: boolean): Rule {
+  const isAnchored = pattern.endsWith('$');
+  const parts = withPlainQuery(isAnchored ? pattern.slice(0, -1) : pattern)
+    .split('*')
+    .map(canonical);
+  const octets = parts.join('*').length + Number(isAnchored);
+  return { allows, parts, isAnchored, hasQuery: pattern.includes('?'), octets };
+}
+
+/** `rules` are in the order in which they win. */
+function isAllowed(url: string, rules: Rule[]): boolean {
+  // `search` would lose a question mark with nothing after it.
+  const path = new URL(url).href.replace(/^[^/]*\/\/[^/]*|#.*/g, '');
+  if (path === '/robots.txt') return true;
+  const [asWritten, withQuery] = [canonical(path), canonical(withPlainQuery(path))];
+  return rules.find((rule) => matches(rule, rule.hasQuery ? withQuery : asWritten))?.allows ?? true;
+}
+
+/** The earliest place for each part leaves the most room for the rest, so nothing is tried twice. */
+function matches({ parts, isAnchored }: Rule, path: string): boolean {
+  let at = 0;
+  return parts.every((part, i) => {
+    const isEnd = isAnchored && i === parts.length - 1;
+    const found = isEnd ? path.length - part.length : i ? path.indexOf(part, at) : 0;
+    if (found < at || (!i && found) || !path.startsWith(part, found)) return false;
+    at = found + part.length;
+    return true;
+  });
+}
+
+/** One spelling for "~" and "%7E", for "[" and "%5b", and for "ö" and "%C3%B6". */
+function canonical(text: string): string {
+  return text.toWellFormed().replace(ESCAPABLE, (found) => {
+    if (found[0] !== '%') return encodeURIComponent(found);
+    const letter = String.fromCharCode(Number.parseInt(found.slice(1), 16));
+    return /[!-~]/.test(letter) && !DELIMITER.test(letter) ? letter : found.toUpperCase();
+  });
+}
+
+/** In a query, a slash or a question mark divides nothing, so it is the same escaped or not. */
+const withPlainQuery = (text: string) =>
+  text.replace(/\?.*/s, (query) => query.replace(/%[23]F/gi, (found) => decodeURIComponent(found)));
