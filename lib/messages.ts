@@ -5,6 +5,7 @@ import type { PageValues } from './extract/values';
 import type { ReadEnd, ReadRequest } from './read/reader';
 import type { Recipe } from './recipe/schema';
 import type { Call, Errand, Reply } from './remote/protocol';
+import type { Since } from './watch/baseline';
 
 /**
  * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, to save its files, or mended.
@@ -35,7 +36,7 @@ export interface WorkerProtocol {
   deleteRun(runId: number): void;
   deleteRecipe(recipeId: number): void;
   refreshRows(runId: number): void;
-  refreshCompared(runs: { id: number; baseId?: number }): void;
+  refreshCompared(runs: { id: number; since?: Since }): void;
   /** A worker's call to a run of this browser, and a page to read for a run elsewhere. */
   hearWorker(call: Call): Reply;
   runErrand(errand: Errand): void;

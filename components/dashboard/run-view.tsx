@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { worker } from '../../lib/messages';
 import { dashboardHash } from '../../lib/screens';
 import type { Run } from '../../lib/store/records';
-import { sizeOf } from '../../lib/store/runs';
+import { isBefore, sizeOf } from '../../lib/store/runs';
 import { byteSize, count, dateAndTime } from '../../lib/words';
 import { RunCard } from '../run/run-card';
 import { Button } from '../shared/button';
@@ -41,7 +41,7 @@ export function RunView({ run, others, tab, children }: Props) {
     if (stale) void attempt(() => worker.sendMessage('refreshRows', id));
   }, [id, stale]);
   const isMendable =
-    !!run.alerts?.length && run.state === 'finished' && !others.some((each) => each.id > id && !each.trial);
+    !!run.alerts?.length && run.state === 'finished' && !others.some((each) => isBefore(run, each) && !each.trial);
   const tabs = (
     <>
       {Object.entries(TABS).map(([each, [icon, name]]) => (

@@ -1,3 +1,5 @@
+import { useState } from 'preact/hooks';
+
 interface Props {
   label: string;
   value?: number;
@@ -7,16 +9,20 @@ interface Props {
 }
 
 export function LimitField({ label, value, least = 1, onChange }: Props) {
+  // What is typed stays until the field is left: the 1 of "10" may be below the least, and must not become a 2.
+  const [typed, setTyped] = useState<string>();
   return (
     <input
       type="number"
       aria-label={label}
       placeholder="any"
       min={least}
-      value={value ?? ''}
-      onInput={({ currentTarget: { valueAsNumber: n } }) =>
-        onChange(Number.isFinite(n) ? Math.min(Math.max(least, Math.floor(n)), 1e9) : undefined)
-      }
+      value={typed ?? value ?? ''}
+      onInput={({ currentTarget: { value: text, valueAsNumber: n } }) => {
+        setTyped(text);
+        onChange(Number.isFinite(n) ? Math.min(Math.max(least, Math.floor(n)), 1e9) : undefined);
+      }}
+      onBlur={() => setTyped(undefined)}
     />
   );
 }

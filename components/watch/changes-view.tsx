@@ -6,6 +6,7 @@ import { saveBlob } from '../../lib/export/save-file';
 import { worker } from '../../lib/messages';
 import { db } from '../../lib/store/database';
 import type { Run } from '../../lib/store/records';
+import { isBefore } from '../../lib/store/runs';
 import { askView } from '../../lib/view/ask-worker';
 import { MOST_SHOWN } from '../../lib/watch/changes';
 import { hasChanges, keyWords, SORTS, type Sort, tallyWords } from '../../lib/watch/tally';
@@ -20,23 +21,24 @@ import { ChangesTable } from './changes-table';
 import { CompareDialog } from './compare-dialog';
 import './watch.css';
 
-/** A run against one of its recipe's `others`, which are newest first. The children begin its toolbar. */
+/** A run against an earlier one of its recipe's `others`, which are newest first. The children begin its toolbar. */
 export function ChangesView({ run, others, children }: { run: Run; others: Run[]; children: ComponentChildren }) {
   const { id, state } = run;
   const [wanted, choose] = useState<number>();
   const [only, setOnly] = useState<Sort>();
   const [isChoosing, setChoosing] = useState(false);
+  const earlier = others.filter((each) => isBefore(each, run));
   const base =
-    others.find((each) => each.id === wanted) ??
-    others.find((each) => each.id < id && each.state === 'finished' && !each.trial) ??
-    others[0];
+    earlier.find((each) => each.id === wanted) ??
+    earlier.find((each) => each.state === 'finished' && !each.trial) ??
+    earlier[0];
   const rules = useLive(async () => {
     const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? {};
     return JSON.stringify([key, compare]);
   }, [id]);
   const { value: changes, fault } = useResult(async () => {
     if (!base || !rules || state === 'running') return;
-    await worker.sendMessage('refreshCompared', { id, baseId: base.id });
+    await worker.sendMessage('refreshCompared', { id, since: base.id });
     return askView('changes', { id, baseId: base.id });
   }, [id, state, base?.id, rules]);
   const sorts = SORTS.filter((sort) => changes?.tally[sort]);
@@ -49,7 +51,9 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
   }
 
   const waiting = !base
-    ? 'Run it again later, and what has changed will be here.'
+    ? others.length
+      ? 'This is the first run. Choose a later one to see what has changed.'
+      : 'Run it again later, and what has changed will be here.'
     : state === 'running'
       ? 'The changes will be here when the run has ended.'
       : 'Comparing…';
@@ -63,7 +67,7 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
             <Select
               label="Compare with"
               value={String(base.id)}
-              options={others.map((each) => [
+              options={earlier.map((each) => [
                 String(each.id),
                 `Since ${dateAndTime(each.startedAt)} · ${each.trial ? 'trial' : count(each.table.rows, 'row')}`,
               ])}

@@ -1,6 +1,5 @@
 import { columnsOf } from '../../lib/recipe/scopes';
-import { db } from '../../lib/store/database';
-import { saveRecipe } from '../../lib/store/recipes';
+import { saveRecipe, versionsOf } from '../../lib/store/recipes';
 import type { SavedRecipe, Version } from '../../lib/store/records';
 import { dateAndTime, listed } from '../../lib/words';
 import { Button } from '../shared/button';
@@ -9,7 +8,7 @@ import { announce } from '../shared/toast';
 import { useLive } from '../shared/use-live';
 
 export function VersionsDialog({ saved: { id }, onClose }: { saved: SavedRecipe; onClose(): void }) {
-  const versions = useLive(() => db.versions.where({ recipeId: id }).reverse().toArray(), [id]);
+  const versions = useLive(() => versionsOf(id), [id]);
 
   async function restore({ recipe, memory, at }: Version) {
     await saveRecipe(id, { recipe: { ...recipe, memory } }, 'Before an earlier one was restored');

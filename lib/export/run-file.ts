@@ -4,6 +4,7 @@ import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
 import type { View } from '../view/view';
 import { viewRows } from '../view/view-rows';
+import type { Since } from '../watch/baseline';
 import { changeRows, comparisonFor } from '../watch/changes';
 import { fileName } from './file-name';
 import { BYTE_ORDER_MARK, FORMATS, type Format, WEB_SCRAPER } from './formats';
@@ -67,6 +68,6 @@ export function fileOfRun(run: Run, format: Format, view?: View): Promise<Downlo
   return fileOf(rowsFor(run, format, view), format, run.name, note, run.startedAt);
 }
 
-export async function fileOfChanges(run: Run, format: Format, baseId?: number): Promise<Download> {
-  return fileOf(changeRows(await comparisonFor(run.id, baseId)), format, run.name, ' changes', run.startedAt);
+export async function fileOfChanges(run: Run, format: Format, since?: Since): Promise<Download> {
+  return fileOf(changeRows(await comparisonFor(run.id, since)), format, run.name, ' changes', run.startedAt);
 }

@@ -3,13 +3,14 @@ import type { Format } from '../export/formats';
 import { fileOfChanges, fileOfRun, withTable } from '../export/run-file';
 import { fetchPage } from '../read/fetch-page';
 import { closeFrame } from '../read/run-frames';
+import type { Since } from '../watch/baseline';
 import { post } from '../watch/webhook';
 import { messageOf } from '../words';
 import { ALIVE_LOCK, type Answer, type Question } from './channel';
 
-async function buildFile({ id, format, changes }: { id: number; format: Format; changes?: boolean }) {
+async function buildFile({ id, format, changesSince }: { id: number; format: Format; changesSince?: Since }) {
   const { blob, ...file } = await withTable(id, (run) =>
-    changes ? fileOfChanges(run, format) : fileOfRun(run, format),
+    changesSince ? fileOfChanges(run, format, changesSince) : fileOfRun(run, format),
   );
   return { ...file, url: URL.createObjectURL(blob) };
 }

@@ -19,6 +19,10 @@ export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run
   return state === 'finished' && !trial && !cutShort && !paging.endings.limit;
 }
 
+/** A header, or rows that only name failures, is no table. */
+export const hasValues = ({ progress, table }: Run) =>
+  progress.read > progress.empty && ownColumns(table.filled).some(Boolean);
+
 export function hasGaps(run: Run): boolean {
   const { rows, columns, filled, labels, lacking, slow, paging, inspects } = run.table;
   const isBlank = (name: string, i: number) =>

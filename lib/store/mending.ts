@@ -1,7 +1,8 @@
 import { tally, tallyBatch } from '../crawl/progress';
 import { gapsIn, isAffected } from '../mend/affected';
-import type { PageType } from '../recipe/schema';
+import type { PageType, Recipe } from '../recipe/schema';
 import { pageTypeOf } from '../recipe/scopes';
+import { readsAlike, withSelectors } from '../recipe/with-selectors';
 import { db, ofRun } from './database';
 import { saveRecipe } from './recipes';
 import type { Visit } from './records';
@@ -36,13 +37,9 @@ export async function pagesLacking(
   return found;
 }
 
-/** Gives a run and its recipe the mended page types, and queues the pages that they bear on. Gives how many those are. */
-export async function applyMending(id: number, mended: Record<string, PageType>): Promise<number> {
+/** Gives a run and its recipe the mended selectors, and queues the pages that they bear on. Gives how many those are. */
+export async function applyMending(id: number, mended: Recipe['pages']): Promise<number> {
   const { run, recipe } = await loadRun(id);
-  const saved = (await db.recipes.get(run.recipeId))?.recipe;
-  const types = Object.keys(mended);
-  if (!saved || types.some((type) => JSON.stringify(saved.pages[type]) !== JSON.stringify(recipe.pages[type])))
-    throw new Error('The recipe has been changed since this run. Run it again first.');
   const { progress } = run;
   const queued: Visit[] = [];
   for (const [type, page] of Object.entries(mended))
@@ -56,12 +53,12 @@ export async function applyMending(id: number, mended: Record<string, PageType>)
     }
   await holdingTable(id, () =>
     db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits], async () => {
-      await saveRecipe(
-        run.recipeId,
-        { recipe: { ...saved, pages: { ...saved.pages, ...mended } } },
-        'Before it was mended',
-      );
-      await db.runRecipes.put({ run: id, recipe: { ...recipe, pages: { ...recipe.pages, ...mended } } });
+      // Both are read here, since columns may have been cleaned at any time up to now.
+      const [{ recipe: own }, saved] = await Promise.all([loadRun(id), db.recipes.get(run.recipeId)]);
+      if (!saved || Object.keys(mended).some((type) => !readsAlike(saved.recipe.pages[type], own.pages[type])))
+        throw new Error('The recipe has been changed since this run. Run it again first.');
+      await saveRecipe(run.recipeId, { recipe: withSelectors(saved.recipe, mended) }, 'Before it was mended');
+      await db.runRecipes.put({ run: id, recipe: withSelectors(own, mended) });
       await db.visits.bulkPut(queued);
       await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
     }),

@@ -2,7 +2,8 @@ import { memoryFor } from '../mend/memory';
 import type { Memory, Recipe } from '../recipe/schema';
 import { unusedName } from '../words';
 import { db } from './database';
-import type { SavedRecipe } from './records';
+import type { SavedRecipe, Version } from './records';
+import { runsOf } from './runs';
 
 /** Adds a recipe beside the others, under a name that none of them has. */
 export function addRecipe(
@@ -39,12 +40,12 @@ export function saveRecipe(
     const saved = await db.recipes.get(id);
     if (!saved) throw new Error('This recipe has been deleted.');
     const { memory, ...recipe } = change.recipe ?? saved.recipe;
-    const wasRun = ((await db.runs.where({ recipeId: id }).last())?.startedAt ?? 0) >= saved.changedAt;
+    const wasRun = ((await runsOf(id))[0]?.startedAt ?? 0) >= saved.changedAt;
     const isKept = why || wasRun || Date.now() - saved.changedAt > SITTING_MS;
     const isSame = JSON.stringify(recipe) === JSON.stringify(saved.recipe);
     if (isKept && !isSame) {
       await db.versions.add({ recipeId: id, at: saved.changedAt, why, recipe: saved.recipe, memory: saved.memory });
-      await db.versions.bulkDelete((await db.versions.where({ recipeId: id }).primaryKeys()).slice(0, -MOST_VERSIONS));
+      await db.versions.bulkDelete((await versionsOf(id)).slice(MOST_VERSIONS).map((version) => version.id));
     }
     await db.recipes.put({
       ...saved,
@@ -54,6 +55,11 @@ export function saveRecipe(
       changedAt: isSame ? saved.changedAt : Date.now(),
     });
   });
+}
+
+/** Newest first. */
+export async function versionsOf(recipeId: number): Promise<Version[]> {
+  return (await db.versions.where({ recipeId }).toArray()).sort((a, b) => b.at - a.at || b.id - a.id);
 }
 
 /** What is known already stays: a page that has since been redesigned must not replace it. */

@@ -32,9 +32,11 @@ export interface Version {
   memory?: Memory;
 }
 
-/** A recipe's local settings. They are never shared or backed up. */
+/** A recipe's local settings. They are never shared, and a backup has them without the webhook's address. */
 export interface Watch {
   recipeId: number;
+  /** It comes from a backup, and does nothing until the person has saved it. */
+  off?: true;
   schedule?: Schedule;
   /** When the schedule was set, or last came due. */
   since?: number;
@@ -47,7 +49,12 @@ export interface Watch {
   only?: 'if-changed' | 'changes';
 }
 
+/** `command` is the file of `gleaner run --changes`. */
+export type Destination = 'folder' | 'webhook' | 'command';
+
 export interface Delivery {
+  /** Without one, it holds for every destination. */
+  to?: Destination;
   ok: boolean;
   says: string;
 }
@@ -76,6 +83,8 @@ export interface Run {
   filesOnly?: boolean;
   /** Its schedule started it: on time, or late because Chrome was not running. */
   scheduled?: { due: number; missed: boolean };
+  /** It comes from a backup, which may be someone else's. */
+  restored?: true;
   /** The version of Gleaner that began it. */
   gleaner?: string;
   alerts?: Alert[];

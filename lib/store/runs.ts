@@ -45,17 +45,24 @@ export async function removeRun(id: number): Promise<void> {
   );
 }
 
+/** Ids do not give the order, since a restored run has a high one however old it is. */
+const newestFirst = (a: Run, b: Run) => b.startedAt - a.startedAt || b.id - a.id;
+
+export const isBefore = (run: Run, other: Run) => newestFirst(run, other) > 0;
+
 /** Newest first. */
-export function listRuns(): Promise<Run[]> {
-  return db.runs.reverse().toArray();
+export async function listRuns(): Promise<Run[]> {
+  return (await db.runs.toArray()).sort(newestFirst);
 }
 
-/** The recipe's whole runs before this one, newest first. */
-export async function runsBefore({ recipeId, startedAt, id }: Run): Promise<Run[]> {
-  const all = await db.runs.where({ recipeId }).sortBy('startedAt');
-  return all
-    .filter((each) => each.state === 'finished' && !each.trial && (each.startedAt - startedAt || each.id - id) < 0)
-    .reverse();
+/** Newest first. */
+export async function runsOf(recipeId: number): Promise<Run[]> {
+  return (await db.runs.where({ recipeId }).toArray()).sort(newestFirst);
+}
+
+/** The recipe's finished runs before this one, without trials, newest first. */
+export async function runsBefore(run: Run): Promise<Run[]> {
+  return (await runsOf(run.recipeId)).filter((each) => each.state === 'finished' && !each.trial && isBefore(each, run));
 }
 
 export const isUnderWay = ({ state }: Run) => state === 'running' || state === 'paused';

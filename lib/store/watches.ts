@@ -8,3 +8,6 @@ export async function saveWatch(watch: Watch): Promise<void> {
     ? db.watches.delete(watch.recipeId)
     : db.watches.put(watch));
 }
+
+/** Restored settings count only once the person has switched them on. */
+export const activeWatches = () => db.watches.filter(({ off }) => !off).toArray();

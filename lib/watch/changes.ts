@@ -1,26 +1,19 @@
 import type { Rows } from '../export/run-file';
 import { cellText } from '../rows/row';
 import { db } from '../store/database';
-import type { Run } from '../store/records';
-import { loadRun, runsBefore } from '../store/runs';
+import { loadRun } from '../store/runs';
+import { earlierRuns, type Since } from './baseline';
 import { type Change, type Comparison, changesIn, comparisonOf } from './compare';
 import { type Sort, sortOf, type Tally } from './tally';
 
-/** How far back a row that could not be read is looked for. */
-const RUNS_SEARCHED = 8;
 /** Of each sort. An export has them all. */
 export const MOST_SHOWN = 300;
 
-export async function earlierRuns(run: Run, baseId?: number): Promise<Run[]> {
-  const base = baseId ? (await loadRun(baseId)).run : undefined;
-  return [...(base ? [base] : []), ...(await runsBefore(base ?? run))].slice(0, RUNS_SEARCHED);
-}
-
-/** Sets a run against another, or against the last whole one before it, by the recipe's present key. */
-export async function comparisonFor(id: number, baseId?: number): Promise<Comparison> {
+/** Sets a run against an earlier one, by the recipe's present key. */
+export async function comparisonFor(id: number, since?: Since): Promise<Comparison> {
   const { run, recipe } = await loadRun(id);
   const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? recipe;
-  return comparisonOf(run, await earlierRuns(run, baseId), { ...recipe, key, compare });
+  return comparisonOf(run, await earlierRuns(run, since), { ...recipe, key, compare });
 }
 
 export async function summarise(comparison: Comparison, signal?: AbortSignal) {

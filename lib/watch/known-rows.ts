@@ -30,7 +30,8 @@ export async function* keyedRows({ id, table }: Run, columns: string[], key: str
 const isOpen = ({ state, progress: { listed }, table }: Run) =>
   state !== 'finished' || table.holes === true || (!!listed && listed.all > listed.admitted);
 
-const hasHoles = (run: Run) => isOpen(run) || !!(run.table.holes as number[] | undefined)?.length || !!run.table.unread;
+export const hasHoles = (run: Run) =>
+  isOpen(run) || !!(run.table.holes as number[] | undefined)?.length || !!run.table.unread;
 
 /** Whether a row that the run lacks would lie behind a page that it did not read. */
 export function hiddenIn(run: Run): (row: Traced) => boolean {

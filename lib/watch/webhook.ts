@@ -1,3 +1,4 @@
+import { isLocal } from '../address/sites';
 import { askedWaitMs, backoffMs, mayPass, RETRIES } from '../crawl/retry';
 import { sleep } from '../crawl/sleep';
 import type { ReadEnd } from '../read/reader';
@@ -8,7 +9,9 @@ const LONGEST_WAIT_MS = 2 * 60_000;
 
 export function webhookFault(address: string): string | undefined {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
-    return 'The webhook’s address must start with https:// or http://.';
+    return 'The webhook’s address must start with https://.';
+  if (/^http:/i.test(address) && !isLocal(address))
+    return 'The webhook’s address must use https, or your rows could be read on the way.';
   const { username, password } = new URL(address);
   if (username || password) return 'The webhook’s address cannot hold a user name or password.';
 }
@@ -19,6 +22,9 @@ export async function post(
   body: Blob,
   headers: Record<string, string>,
 ): Promise<{ ok: boolean; says: string }> {
+  // An earlier version may have stored an address that is no longer allowed.
+  const fault = webhookFault(url);
+  if (fault) return { ok: false, says: `Not sent. ${fault} Change it under “Schedule”.` };
   const { host } = new URL(url);
   for (let tries = 1; ; tries++) {
     const end = await once(url, body, headers);
@@ -53,3 +59,7 @@ async function once(url: string, body: Blob, headers: Record<string, string>): P
     return { finalUrl: url, problem: { reason: 'network', message: 'no answer' } };
   }
 }
+
+/** A line of `post` without the host, which some services make the secret part. */
+export const withoutWebhookHost = (says: string) =>
+  says.replace(/^(Sent|Not sent) to \S+?(?=:? )/, '$1 to the webhook');

@@ -1,11 +1,14 @@
 import { withOffscreen } from '../offscreen/document';
-import { lostPages } from '../report/verdict';
+import { emptyPages, hasValues, lostPages } from '../report/verdict';
 import { db } from '../store/database';
-import type { Run, Watch } from '../store/records';
-import { addToLog, loadRun, removeRun } from '../store/runs';
+import type { Delivery, Destination, Run, Watch } from '../store/records';
+import { addToLog, isBefore, loadRun, removeRun, runsOf } from '../store/runs';
 import { holdingTable } from '../store/table';
-import { comparisonFor, earlierRuns, summarise } from '../watch/changes';
+import { activeWatches } from '../store/watches';
+import { earlierRuns, type Since, wasDelivered } from '../watch/baseline';
+import { comparisonFor, summarise } from '../watch/changes';
 import { alertWords } from '../watch/health';
+import { destinationsOf, expiredRuns } from '../watch/retention';
 import { hasChanges, type Tally, tallyWords } from '../watch/tally';
 import { count, messageOf } from '../words';
 import { deliver } from './deliver';
@@ -13,45 +16,67 @@ import { notify } from './notify';
 import { refreshRows } from './refresh';
 
 /** A run and those that it is compared with may have been stored before their rules last changed. */
-export async function refreshCompared(id: number, baseId?: number): Promise<void> {
+export async function refreshCompared(id: number, since?: Since): Promise<void> {
   const { run } = await loadRun(id);
-  for (const each of [run, ...(await earlierRuns(run, baseId))]) await refreshRows(each.id);
+  for (const each of [run, ...(await earlierRuns(run, since))]) await refreshRows(each.id);
 }
 
 /** What a watched recipe's run is followed by. It is owed until it is done, so a worker that is stopped does it again. */
 export function afterRun(id: number): Promise<void> {
   return withOffscreen(async () => {
-    try {
-      const { recipeId } = (await loadRun(id)).run;
-      await followUp(id, (await db.watches.get(recipeId)) ?? { recipeId });
-    } catch (error) {
-      await db.runs.update(id, {
-        deliveries: [{ ok: false, says: `What should follow the run failed: ${messageOf(error)}` }],
-      });
-    }
-    await db.runs.update(id, { owed: undefined });
+    const recipeId = (await db.runs.get(id))?.recipeId ?? 0;
+    // What a run delivers depends on how the delivery before it ended.
+    await navigator.locks.request(`deliveries ${recipeId}`, async () => {
+      const watch = (await activeWatches()).find((each) => each.recipeId === recipeId) ?? { recipeId };
+      await followUp(id, watch).catch((error) =>
+        db.runs.update(id, {
+          deliveries: [{ ok: false, says: `What should follow the run failed: ${messageOf(error)}` }],
+        }),
+      );
+      await db.runs.update(id, { owed: undefined });
+    });
   });
 }
 
-async function followUp(id: number, watch: Watch): Promise<void> {
-  await refreshCompared(id);
-  const comparison = await comparisonFor(id);
+async function compare(id: number, since?: Since) {
+  await refreshCompared(id, since);
+  const comparison = await comparisonFor(id, since);
   const [{ run }, [base]] = [comparison, comparison.earlier];
-  const tally = base && (await summarise(comparison)).tally;
-  await db.runs.update(id, { changes: tally && { tally, since: base.startedAt } });
-  const isQuiet = watch.only && tally && !hasChanges(tally);
-  const deliveries = isQuiet ? [] : await deliver(run, watch);
-  for (const { says } of deliveries) await addToLog(id, says);
+  return { run, base, tally: base && (await summarise(comparison)).tally };
+}
+
+async function followUp(id: number, watch: Watch): Promise<void> {
+  const { run, base, tally } = await compare(id);
+  await db.runs.update(id, { changes: base && tally && { tally, since: base.startedAt } });
+  const deliveries: Delivery[] = [];
+  for (const to of destinationsOf(watch)) {
+    const outcome = (await withheld(run, watch, to, tally)) ?? (await deliver(run, watch, to));
+    await addToLog(id, outcome.says);
+    deliveries.push({ ...outcome, to });
+  }
   await db.runs.update(id, { deliveries });
   const news = newsOf({ ...run, deliveries }, tally, base);
   if (run.scheduled && news.length) await notify(run, news, tally && !run.alerts?.length ? 'changes' : 'rows');
-  if (!watch.keep) return;
-  const ended = await db.runs
-    .where({ recipeId: run.recipeId })
-    .filter((each) => each.id < id && !each.trial && /^(finished|stopped)$/.test(each.state))
-    .reverse()
-    .primaryKeys();
-  for (const old of ended.slice(watch.keep - 1)) await holdingTable(old, () => removeRun(old));
+  const upToThis = (await runsOf(run.recipeId)).flatMap((each) =>
+    each.id === id ? { ...each, owed: false } : isBefore(each, run) ? each : [],
+  );
+  for (const old of expiredRuns(upToThis, watch)) await holdingTable(old.id, () => removeRun(old.id));
+}
+
+/** Why the run does not go to a destination, if it does not. `usual` are its changes since the previous run. */
+async function withheld(run: Run, { only }: Watch, to: Destination, usual?: Tally): Promise<Delivery | undefined> {
+  const place = to === 'folder' ? 'saved' : 'sent';
+  // The receiver would replace its table with an empty one.
+  if (!hasValues(run) && lostPages(run) + emptyPages(run) > 0)
+    return { ok: false, says: `Not ${place}, since the run found no rows.` };
+  if (!only) return;
+  const later = (await runsOf(run.recipeId)).filter((each) => isBefore(run, each) && !each.restored);
+  if (later.some((each) => wasDelivered(each, to)))
+    return { ok: true, says: `Not ${place}, since a later run has been.` };
+  const [previous, delivered] = await Promise.all([earlierRuns(run), earlierRuns(run, to)]);
+  const isSame = String(previous.map(({ id }) => id)) === String(delivered.map(({ id }) => id));
+  const tally = isSame ? usual : (await compare(run.id, to)).tally;
+  if (tally && !hasChanges(tally)) return { ok: true, says: `Not ${place}, since nothing has changed.` };
 }
 
 /** What is as broken as it was the last time is no news. */

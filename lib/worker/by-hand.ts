@@ -9,7 +9,7 @@ import type { Recipe } from '../recipe/schema';
 import { pageTypeOf } from '../recipe/scopes';
 import { db, ofRun } from '../store/database';
 import type { Run, Visit } from '../store/records';
-import { addRun, loadRun } from '../store/runs';
+import { addRun, loadRun, runsOf } from '../store/runs';
 import { haltRun, resumeRun } from './runner';
 
 /** Stores a page as a start page that has been read, and lets the run follow its links. Gives how many rows were new. */
@@ -27,7 +27,7 @@ export function addPage({ recipeId, url, values }: AddedPage): Promise<number> {
 
 /** Pages go into one run for as long as it is the recipe's last, and the recipe stays as it is. */
 async function runByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
-  const [saved, last] = await Promise.all([db.recipes.get(recipeId), db.runs.where({ recipeId }).last()]);
+  const [saved, [last]] = await Promise.all([db.recipes.get(recipeId), runsOf(recipeId)]);
   if (!saved) throw new Error('This recipe has been deleted.');
   const whole = forTab(saved.recipe, last?.byHand?.[0] ?? url);
   const { next, ...page } = pageTypeOf(whole, whole.start.page);

@@ -25,7 +25,7 @@ const COMMANDS: Commands = {
   deleteRun,
   deleteRecipe,
   refreshRows: (id) => whenIdle(id).then(() => refreshRows(id)),
-  refreshCompared: ({ id, baseId }) => refreshCompared(id, baseId),
+  refreshCompared: ({ id, since }) => refreshCompared(id, since),
   hearWorker,
   runErrand,
   downloadRun,

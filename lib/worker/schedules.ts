@@ -5,6 +5,7 @@ import { lacksStart } from '../recipe/start';
 import { db } from '../store/database';
 import type { Run, Watch } from '../store/records';
 import { addRun, addToLog, isUnderWay } from '../store/runs';
+import { activeWatches } from '../store/watches';
 import { dayAndTime, nextTime } from '../watch/schedule';
 import { haltRun, resumeRun } from './runner';
 import { inTurn } from './wishes';
@@ -19,7 +20,7 @@ const dueAt = ({ schedule, since = 0 }: Watch) => (schedule && nextTime(schedule
 
 /** Updates clear alarms, and so can restarts. So the alarm is made anew from what is stored, at every start of the worker. */
 export function keepSchedules(): void {
-  liveQuery(() => db.watches.toArray()).subscribe(setAlarm);
+  liveQuery(activeWatches).subscribe(setAlarm);
 }
 
 async function setAlarm(watches: Watch[]): Promise<void> {
@@ -32,12 +33,12 @@ async function setAlarm(watches: Watch[]): Promise<void> {
 export function startDueRuns(): Promise<void> {
   return inTurn(async () => {
     const { awakeSince = 0 } = await browser.storage.session.get<{ awakeSince?: number }>('awakeSince');
-    for (const watch of await db.watches.toArray()) {
+    for (const watch of await activeWatches()) {
       const due = dueAt(watch);
       if (due <= Date.now())
         await startDue(watch.recipeId, { due, missed: due < awakeSince || due < Date.now() - LATE_MS });
     }
-    await setAlarm(await db.watches.toArray());
+    await setAlarm(await activeWatches());
   });
 }
 

@@ -1,11 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { withRules } from '../../lib/draft/column-setup';
 import { revisiting } from '../../lib/read/revisit';
-import { runsBefore } from '../../lib/store/runs';
+import { db } from '../../lib/store/database';
+import { applyMending } from '../../lib/store/mending';
+import { addRecipe, saveRecipe } from '../../lib/store/recipes';
+import { changeRules } from '../../lib/store/run-rules';
+import { listRuns, loadRun, runsBefore, runsOf } from '../../lib/store/runs';
 import { changeRows, comparisonFor, summarise } from '../../lib/watch/changes';
 import { alertsOf, alertWords } from '../../lib/watch/health';
 import { historyOf } from '../../lib/watch/history';
+import { expiredRuns } from '../../lib/watch/retention';
 import { EVERY_DAY, nextTime, scheduleWords } from '../../lib/watch/schedule';
 import { tallyWords } from '../../lib/watch/tally';
+import { post, webhookFault } from '../../lib/watch/webhook';
 import { ORIGIN, recipeOf, runOn } from './memory-run';
 
 const local = (day, hour, minute = 0) => new Date(2027, 0, day, hour, minute).getTime();
@@ -207,4 +214,113 @@ test('a page that has not changed keeps its values and their time, unless it now
   }
   expect(await readWith(`${ORIGIN}/a`)).toEqual([[{ fields: ['old'], writtenAt: 5 }], true]);
   expect(await readWith(`${ORIGIN}/b`)).toEqual([[{ fields: ['new'] }], undefined]);
+});
+
+const priced = (price) => ({ '/': list(`a:${price},b:2`) });
+const changesOf = async ({ id }, since) => tallyWords((await summarise(await comparisonFor(id, since))).tally);
+
+test('runs go by their time, whatever their ids', async () => {
+  const [newest, restored] = (await watched(shop(), priced(5), priced(9))).runs;
+  await db.runs.update(restored.id, { startedAt: newest.startedAt - 1000 });
+  const ids = (runs) => runs.filter((run) => run.recipeId === recipeId).map(({ id }) => id);
+  const [own, all] = [await runsOf(recipeId), await listRuns()];
+  expect([ids(own), ids(all)]).toEqual(Array(2).fill([newest.id, restored.id]));
+  expect(await changesOf(newest)).toBe('1 cheaper');
+  expect(ids(expiredRuns(own, { keep: 1 }))).toEqual([restored.id]);
+});
+
+const DAYS = {
+  good: { '/': list('a:1', '/2'), '/2': list('b:2') },
+  half: { '/': list('a:1', '/2'), '/2': DOWN },
+  down: { '/': DOWN },
+  bare: { '/': '<h1>Back soon' },
+};
+const ALWAYS = shop({ key: ['name'] });
+ALWAYS.pages = { list: { ...PAGED, lists: [{ selector: 'li', fields: FIELDS.slice(0, 2) }] } };
+
+/** The places of the runs that stay, from 0 for the oldest. */
+async function staying(days, watch, marks = []) {
+  const { runs } = await watched(ALWAYS, ...days.split(' ').map((name) => DAYS[name]));
+  const marked = runs.map((run, i) => ({ ...run, ...marks[i] }));
+  const expired = expiredRuns(marked.toReversed(), { keep: 2, ...watch });
+  return marked.flatMap((run, i) => (expired.includes(run) ? [] : i));
+}
+
+test.for([
+  ['good good good', [1, 2]],
+  ['good good down bare down', [1, 3, 4]],
+  ['good half half half', [0, 2, 3]],
+  ['half half down down', [1, 2, 3]],
+  ['good half down down', [0, 1, 2, 3]],
+  ['good half down good good', [3, 4]],
+])('keeping two of the runs "%s" leaves %j', async ([days, left]) => expect(await staying(days)).toEqual(left));
+
+test('a run that was stopped or has an alert does not take the place of a good one', async () => {
+  const marks = [{}, { alerts: [{ name: 'price' }] }, { state: 'stopped' }, { state: 'stopped' }];
+  expect(await staying('good good good good', {}, marks)).toEqual([0, 1, 2, 3]);
+});
+
+const sent = (folder, webhook) => ({
+  deliveries: [
+    { to: 'folder', ok: folder },
+    { to: 'webhook', ok: webhook },
+  ],
+});
+
+test('the runs that a destination last got stay until it has got a later one', async () => {
+  const marks = [sent(true, true), sent(true, true), sent(true, true), ...Array(3).fill(sent(true, false))];
+  const watch = { folder: 'x', webhook: 'https://hooks.example/', only: 'changes' };
+  expect(await staying('good good half good good good', watch, marks)).toEqual([1, 2, 4, 5]);
+});
+
+test.for([
+  ['failed for one destination', sent(true, false), 'Nothing changed', '1 cheaper'],
+  ['failed in a version that did not say where', { deliveries: [{ ok: false }] }, '1 cheaper', '1 cheaper'],
+  ['is still to come', { owed: true }, '1 cheaper', '1 cheaper'],
+  ['was not asked for', {}, '1 cheaper', '1 cheaper'],
+  ['was made by someone else', { ...sent(true, true), restored: true }, '1 cheaper', '1 cheaper'],
+  ['succeeded', sent(true, true), 'Nothing changed', 'Nothing changed'],
+])('the changes after a delivery that %s', async ([, mark, ...words]) => {
+  const { runs } = await watched(shop(), priced(9), priced(5), priced(5));
+  await Promise.all([db.runs.update(runs[0].id, sent(true, true)), db.runs.update(runs[1].id, mark)]);
+  expect([await changesOf(runs[2], 'folder'), await changesOf(runs[2], 'webhook')]).toEqual(words);
+});
+
+test('a new destination starts from the previous run, and one that has never been reached gets every row', async () => {
+  const { runs } = await watched(shop(), priced(9), priced(5));
+  await db.runs.update(runs[0].id, { deliveries: [{ to: 'webhook', ok: false }] });
+  expect([await changesOf(runs[1], 'folder'), await changesOf(runs[1], 'webhook')]).toEqual(['1 cheaper', '2 new']);
+});
+
+test('a change is seen however long the site was down', async () => {
+  const { lines } = await watched(shop({ key: ['name'] }), priced(9), ...Array(9).fill(DAYS.down), priced(5));
+  expect(lines).toEqual(['changed a 9 > 5']);
+});
+
+test('a public webhook needs https, also one that is stored already', async () => {
+  const allowed = ['https://hooks.example/a', 'http://127.0.0.1:5678/a', 'http://192.168.1.4/', 'http://nas.local/'];
+  expect(allowed.map(webhookFault)).toEqual(allowed.map(() => undefined));
+  const request = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('No request is expected.'));
+  onTestFinished(() => request.mockRestore());
+  for (const url of ['http://hooks.example/secret', 'HTTP://203.0.113.5/secret', 'http://localhost.example/secret'])
+    expect(await post(url, new Blob(), {})).toEqual({ ok: false, says: expect.stringMatching(/^(?!.*secret).*https/) });
+  expect(request).not.toHaveBeenCalled();
+});
+
+test('accepting a repair keeps the cleaning that was done while it was on offer', async () => {
+  const { id: own } = await addRecipe(shop());
+  const { run, recipe } = await runOn({ '/': list(SIX).replace(/(<\/?)i>/g, '$1b>') }, shop(), { recipeId: own });
+  const mended = structuredClone(recipe.pages);
+  mended.list.lists[0].fields[1].selector = 'b';
+  const clean = [{ do: 'upper' }];
+  await changeRules(run.id, (old) => withRules(withRules(old, 'name', { clean }), 'price', { type: undefined }));
+  const saved = async () => (await db.recipes.get(own)).recipe;
+  await saveRecipe(own, { recipe: withRules(await saved(), 'stock', { clean }) });
+  expect(await applyMending(run.id, mended)).toBe(1);
+  const fields = [{ ...FIELDS[0], clean }, { name: 'price', selector: 'b' }, FIELDS[2]];
+  expect((await loadRun(run.id)).recipe.pages.list.lists[0].fields).toEqual(fields);
+  expect((await saved()).pages.list.lists[0].fields).toEqual(fields.with(2, { ...FIELDS[2], clean }));
+
+  await saveRecipe(own, { recipe: shop() });
+  await expect(applyMending(run.id, mended)).rejects.toThrow('The recipe has been changed since this run.');
 });
