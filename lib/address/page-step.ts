@@ -1,5 +1,8 @@
 const PAGING_NAME = /pag|^(p|pg|pn|pno|seite|start\w*|offset|from|skip|first|begin|o|st|s|no|nao|b)$/i;
 
+/** A parameter of this name counts pages or items. */
+export const isPagingName = (name: string) => PAGING_NAME.test(name) && !/size|per|limit/i.test(name);
+
 /** The numbers of an address, each by where it stands, and what is left without them. */
 function numbersOf(address: string): { rest: string; numbers: Map<string, number> } {
   const { pathname, searchParams } = new URL(address);
@@ -27,7 +30,7 @@ export function pageStep(from: string, to: string): PageStep {
   const [a, b] = [numbersOf(from), numbersOf(to)];
   const changes = [...b.numbers].flatMap(([place, n]) => {
     const was = a.numbers.get(place);
-    const named = PAGING_NAME.test(place.replace(/\/\d+$/, '')) && !/size|per|limit/i.test(place);
+    const named = isPagingName(place.replace(/\/\d+$/, ''));
     return was === n ? [] : { named, n, was, isPage: /^(page[d]?|pagina|seite)(\/|$)/i.test(place) };
   });
   const samePlace = a.rest === b.rest;

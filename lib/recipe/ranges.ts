@@ -1,3 +1,5 @@
+import { isPagingName } from '../address/page-step';
+
 export const RANGE = /\[(\d+)-(\d+)(?::(\d+))?\]/g;
 
 interface Range {
@@ -55,4 +57,14 @@ export function startOrigins(patterns: string[]): Generator<string> {
 /** Spells an address so that nothing in it is taken for a range. */
 export function withoutRanges(address: string): string {
   return address.replace(RANGE, (range) => `%5B${range.slice(1, -1)}%5D`);
+}
+
+/** For a file's address, which was copied from a site: `?size=[38-42]` is the site's filter, and `?page=[1-50]` a range. */
+export function withoutFilterRanges(address: string): string {
+  return address.replace(/[?#].*/s, (query) =>
+    query.replace(/[^?&#]+/g, (pair) => {
+      const name = /^([^=]+)=\[[\d:-]+\]$/.exec(pair)?.[1];
+      return name && isPagingName(name) ? pair : withoutRanges(pair);
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 import { looksMeant, plainHosts, typedAddress } from '../address/typed';
 import { countFault, patternFault } from '../recipe/check-start';
+import { withoutFilterRanges, withoutRanges } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
 import { sample, shareOf } from '../select/tree';
 import { count, shorten } from '../words';
@@ -20,6 +21,7 @@ export interface AddressColumn {
   rows: Line[];
   /** What a line is called in a message. */
   unit: string;
+  isFile?: boolean;
 }
 
 export interface AddressList extends Pick<Recipe['start'], 'carry'> {
@@ -44,7 +46,7 @@ export function addressColumns(sheets: Sheet[]): AddressColumn[] {
   return named.sort((a, b) => Number(a.isAside) - Number(b.isAside));
 }
 
-function columnsIn({ name: sheet, lines }: Sheet): AddressColumn[] {
+function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
   const some = sample(lines, LINES_JUDGED);
   const width = lines.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   return Array.from({ length: width }, (_, at): AddressColumn[] => {
@@ -67,21 +69,24 @@ function columnsIn({ name: sheet, lines }: Sheet): AddressColumn[] {
     const names = columnNames(header, width);
     const name = names[at] as string;
     const isAside = name === '_url' || shareOf(judged, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
-    return [{ name, isAside, at, names, rows, unit: sheet === undefined ? 'Line' : 'Row' }];
+    return [{ name, isAside, at, names, rows, isFile, unit: sheet === undefined ? 'Line' : 'Row' }];
   }).flat();
 }
 
 /** `known` are addresses from which the scheme of one without can be told. */
-export function addressList({ at, names, rows, unit }: AddressColumn, known: string[] = []): AddressList {
+export function addressList({ at, names, rows, unit, isFile }: AddressColumn, known: string[] = []): AddressList {
   const plain = plainHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
   const carried = names.flatMap((name, i) =>
     i !== at && !/^_(url|scraped_at|error)$/.test(name) && rows.some(({ cells }) => cells[i]) ? i : [],
   );
   const list = { urls: [] as string[], faults: [] as string[] };
   const values: string[][] = [];
+  // Gleaner's own table holds only addresses that sites gave.
+  const escaped = names.includes('_url') ? withoutRanges : withoutFilterRanges;
   for (const { n, cells } of rows) {
     const cell = cells[at] ?? '';
-    const url = typedAddress(cell, plain);
+    const typed = typedAddress(cell, plain);
+    const url = typed && isFile ? escaped(typed) : typed;
     const cause = !cell ? 'has no address' : url ? patternFault(url) : `is not a web address: “${shorten(cell, 60)}”`;
     if (cause) list.faults.push(`${unit} ${n.toLocaleString('en')} ${cause}.`);
     if (cause || !url) continue;

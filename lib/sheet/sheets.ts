@@ -14,6 +14,7 @@ const LINES_JUDGED = 200;
 export interface Sheet {
   /** In a workbook. */
   name?: string;
+  isFile?: boolean;
   lines: Line[];
 }
 
@@ -29,7 +30,7 @@ export async function sheetsOf(file: Blob, name: string): Promise<Sheet[]> {
   const format = formatIn(text);
   if (format !== 'csv' && !/^\s*<https?:/.test(text))
     throw new Error(`It is ${FORMAT_NAMES[format]}, and not CSV, Excel or a list of addresses.`);
-  return [sheetOfText(text, /\.[ct]sv$/i.test(name))];
+  return [{ ...sheetOfText(text, /\.[ct]sv$/i.test(name)), isFile: true }];
 }
 
 function textIn(bytes: Uint8Array): string {

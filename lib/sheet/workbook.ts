@@ -1,6 +1,7 @@
-import { unzipSync, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { messageOf } from '../words';
+import { formatsIn, plainNumber, withShownZeros, withZerosAsText } from './number-format';
 import type { Sheet } from './sheets';
 
 const MOST_UNPACKED_MB = 250;
@@ -14,11 +15,18 @@ export async function workbookSheets(bytes: Uint8Array): Promise<Sheet[]> {
     return /\.(xml|rels)$/.test(name);
   };
   try {
+    const parts = unzipSync(bytes, { filter });
+    const styles = Object.entries(parts).find(([path]) => /styles\d*\.xml$/i.test(path))?.[1];
+    const formats = (styles ? formatsIn(strFromU8(styles)) : []).map((each) => (withShownZeros('1', each) ? each : ''));
+    if (formats.some(Boolean))
+      for (const [path, xml] of Object.entries(parts))
+        if (/sheet[^/]*\.xml$/i.test(path)) parts[path] = strToU8(withZerosAsText(strFromU8(xml), formats));
     // The library would unpack large parts in a worker made from text, which an extension may not start.
-    const stored = zipSync(unzipSync(bytes, { filter }), { level: 0 });
-    const sheets = await readWorkbook(new Blob([stored]), { parseNumber: asShown });
+    const stored = zipSync(parts, { level: 0 });
+    const sheets = await readWorkbook(new Blob([stored]), { parseNumber: plainNumber });
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
+      isFile: true,
       lines: data.map((row, i) => ({ n: i + 1, cells: row.map(textOf) })).filter(({ cells }) => cells.some(Boolean)),
     }));
   } catch (error) {
@@ -26,11 +34,10 @@ export async function workbookSheets(bytes: Uint8Array): Promise<Sheet[]> {
   }
 }
 
-/** Excel stores 19.99 as 19.989999999999998, and shows fifteen digits. */
-const asShown = (digits: string) => (/^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15))));
-
 function textOf(cell: unknown): string {
-  return cell instanceof Date
-    ? cell.toISOString().replace(/T00:00:00.000Z$|\.000Z$|Z$/, '')
-    : String(cell ?? '').trim();
+  if (!(cell instanceof Date)) return String(cell ?? '').trim();
+  // A time is stored as a fraction of a day, which may fall just short of its second.
+  const moment = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().slice(0, -5);
+  // A time without a date is on the day from which the workbook counts.
+  return /^(1899-12-3[01]|1904-01-01)T/.test(moment) ? moment.slice(11) : moment.replace('T00:00:00', '');
 }

@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/universal';
 import { typedAddress } from '../../lib/address/typed';
 import { withGivenStarts } from '../../lib/draft/given-starts';
+import { addressColumns, addressList } from '../../lib/sheet/addresses';
+import { sheetOfText } from '../../lib/sheet/sheets';
 import { recipeOf } from './memory-run';
 
 const RECIPE = recipeOf({ page: { fields: [{ name: 'price', selector: '.price' }] } });
@@ -68,6 +70,45 @@ test('a workbook, with a title, numbers as they are shown, and a sheet of notes'
     ['price (given)', 'since'],
     ['0.3', '2026-03-01'],
   ]);
+});
+
+test('a workbook’s cells keep the zeros that they show, and lose no digit', async () => {
+  const cells = [
+    [2134, '00000', '02134'],
+    [123456, '00000', '123456'],
+    [21340012, '00000\\-0000', '02134-0012'],
+    [2134, '[<=99999]00000;00000\\-0000', '02134'],
+    [21340012, '[<=99999]00000;00000\\-0000', '02134-0012'],
+    [612345678, '0#" "##" "##" "##" "##', '06 12 34 56 78'],
+    [2125550100, '[<=9999999]###\\-####;\\(###\\)\\ ###\\-####', '(212) 555-0100'],
+    [7, '"A&B-"000', 'A&B-007'],
+    [1.1, '0.00', '1.10'],
+    [1.256, '0.00', '1.256'],
+    [2.5, '000', '2.5'],
+    [1299, '#,##0.00 "€"', '1299'],
+    [1299, '#\\ ##0', '1299'],
+    [1299, '0" pcs"', '1299'],
+    [4006381333931, '0', '4006381333931'],
+    [14.5 / 24, 'hh:mm', '14:30:00'],
+  ];
+  const data = cells.map(([value, format], i) => [`${B}${i}`, { value, format, type: Number }]);
+  const { carry } = await startOf(await writeWorkbook([['url', 'code'], ...data]).toBlob(), 'list.xlsx');
+  expect(carry.rows.flat()).toEqual(cells.map((cell) => cell[2]));
+});
+
+test('in a file, brackets in a query are the site’s own, unless they count pages', async () => {
+  const lines = ['?size=[38-42]', '?price=[50-10]&page=[1-2]', '?f[0-1]=a#size=[1-2]', '/[1-2]?pagesize=[1-2]'];
+  const urls = lines.map((line) => B + line);
+  const escaped = [
+    '?size=%5B38-42%5D',
+    '?price=%5B50-10%5D&page=[1-2]',
+    '?f%5B0-1%5D=a#size=%5B1-2%5D',
+    '/[1-2]?pagesize=%5B1-2%5D',
+  ].map((line) => B + line);
+  const workbook = await writeWorkbook(urls.map((url) => [url])).toBlob();
+  expect([(await startOf(urls.join('\n'))).urls, (await startOf(workbook)).urls]).toEqual([escaped, escaped]);
+  expect((await startOf(`link,_url\n${B}/[1-2],${B}`)).urls).toEqual([`${B}/%5B1-2%5D`]);
+  expect(addressList(addressColumns([sheetOfText(urls[0])])[0]).urls).toEqual([urls[0]]);
 });
 
 test('of two columns of addresses, one must be named; pictures do not count', async () => {

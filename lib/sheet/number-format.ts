@@ -1,0 +1,62 @@
+/** ECMA-376 gives these formats by their number alone. */
+const BUILT_IN: Record<string, string> = { 2: '0.00' };
+/** A quoted or escaped text, a colour or condition, a space as wide as a letter, or one letter. */
+const TOKEN = /"([^"]*)"|\\(.)|(\[[^\]]*\]|[_*].)|(.)/gs;
+/** It pads with zeros, or has hyphens between its digits. */
+const CODE_SHAPE = /^[^#]*0[^0#]*[0#]|[0#]-[0#]/;
+const NUMBER_CELL =
+  /<((?:\w+:)?c)( [^>]*\bs="(\d+)"[^>]*)(?<!\/)>((?:<(?:\w+:)?f\b[^>]*(?:\/>|>[^<]*<\/[^>]*>))?\s*<(?:\w+:)?v>)([^<]*)/g;
+
+/** Excel stores 19.99 as 19.989999999999998, and shows fifteen digits. */
+export const plainNumber = (digits: string) =>
+  /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
+
+/**
+ * A number with the zeros that its format shows: 02134 for `00000`, 02134-0012 for `00000-0000`, 1.10 for `0.00`.
+ * Nothing for any other format. An amount is never rounded or grouped, which would lose digits or depend on the language.
+ */
+export function withShownZeros(number: string, format: string): string | undefined {
+  const [, whole, fraction = ''] = /^(\d+)(?:\.(\d+))?$/.exec(number) ?? [];
+  if (!whole) return;
+  const applies = (section: string) => {
+    const [, sign, equal, limit] = /\[([<>])(=?)(\d+)\]/.exec(section) ?? [];
+    const over = Math.sign(Number(number) - Number(limit));
+    return !sign || (over ? over > 0 === (sign === '>') : !!equal);
+  };
+  const tokens = [...(format.split(';').find(applies) ?? '').matchAll(TOKEN)].filter(([, , , unshown]) => !unshown);
+  const shape = tokens.map(([all, quoted, escaped]) => (quoted ?? escaped)?.replace(/[^-]+/g, ' ') ?? all).join('');
+  const [, zeros, decimals] = /^(0+)\.(0+)$/.exec(shape) ?? [];
+  if (zeros && decimals) return `${whole.padStart(zeros.length, '0')}.${fraction.padEnd(decimals.length, '0')}`;
+  if (fraction || !/^[-0#() +]*$/.test(shape) || !CODE_SHAPE.test(shape)) return;
+  // The digits fill their places from the right, and the first place takes what is left.
+  const digits = [...whole];
+  const first = tokens.findIndex(([all]) => /^[0#]$/.test(all));
+  return tokens.reduceRight((shown, [all, quoted, escaped], i) => {
+    if (!/^[0#]$/.test(all)) return (quoted ?? escaped ?? all) + shown;
+    return (digits.splice(i === first ? 0 : -1).join('') || all.replace('#', '')) + shown;
+  }, '');
+}
+
+/** The format of each cell style. */
+export function formatsIn(stylesXml: string): string[] {
+  const styles = new DOMParser().parseFromString(stylesXml, 'text/xml');
+  const idOf = (element: Element) => element.getAttribute('numFmtId') ?? '';
+  const own = new Map(
+    Array.from(styles.querySelectorAll('numFmts > numFmt'), (each) => [idOf(each), each.getAttribute('formatCode')]),
+  );
+  return Array.from(
+    styles.querySelectorAll('cellXfs > xf'),
+    (each) => own.get(idOf(each)) ?? BUILT_IN[idOf(each)] ?? '',
+  );
+}
+
+/** A sheet in which such numbers are text, since the library that reads it does not tell a cell's format. */
+export function withZerosAsText(sheetXml: string, formats: string[]): string {
+  return sheetXml.replace(NUMBER_CELL, (cell, tag, attributes: string, style, opening, value) => {
+    const format = formats[Number(style)];
+    const shown = format && value && !/ t="[^n]/.test(attributes) && withShownZeros(plainNumber(value), format);
+    if (!shown) return cell;
+    const text = shown.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+    return `<${tag}${attributes.replace(' t="n"', '')} t="str">${opening}${text}`;
+  });
+}
