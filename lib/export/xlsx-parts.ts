@@ -10,17 +10,27 @@ export const sheetPath = (n: number) => `worksheets/sheet${n}.xml`;
 const look = (format: number, font = 0) =>
   `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
 
-/** In the order of `STYLE`. Format 49 is text, and 1 a whole number. */
-const STYLES = [
-  `<styleSheet xmlns="${MAIN}"><numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>`,
-  `<fonts count="2">${['', '<b/>'].map((bold) => `<font>${bold}<sz val="11"/><name val="Calibri"/></font>`).join('')}</fonts>`,
-  `<fills count="2">${['none', 'gray125'].map((type) => `<fill><patternFill patternType="${type}"/></fill>`).join('')}</fills>`,
-  '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>',
-  `<cellXfs count="6">${look(0)}${look(49, 1)}${look(164)}${look(165)}${look(49)}${look(1)}</cellXfs>`,
-  '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
-].join('');
+const DAY = 'yyyy\\-mm\\-dd';
+const MOMENT = `${DAY}\\ hh:mm:ss`;
+const FIRST_OWN_FORMAT = 164;
 
-export function workbookParts(sheets: number): Record<string, string> {
+/** In the order of `STYLE`. Format 49 is text, and 1 a whole number. */
+function styles(zones: string[]): string {
+  const codes = [DAY, MOMENT, ...zones.map((zone) => `${MOMENT}&quot; ${zone === 'Z' ? 'UTC' : zone}&quot;`)];
+  const formats = codes.map((code, i) => `<numFmt numFmtId="${FIRST_OWN_FORMAT + i}" formatCode="${code}"/>`);
+  const [day, moment, ...zoned] = codes.map((_, i) => look(FIRST_OWN_FORMAT + i));
+  const looks = [look(0), look(49, 1), day, moment, look(49), look(1), ...zoned];
+  return [
+    `<styleSheet xmlns="${MAIN}"><numFmts count="${formats.length}">${formats.join('')}</numFmts>`,
+    `<fonts count="2">${['', '<b/>'].map((bold) => `<font>${bold}<sz val="11"/><name val="Calibri"/></font>`).join('')}</fonts>`,
+    `<fills count="2">${['none', 'gray125'].map((type) => `<fill><patternFill patternType="${type}"/></fill>`).join('')}</fills>`,
+    '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>',
+    `<cellXfs count="${looks.length}">${looks.join('')}</cellXfs>`,
+    '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
+  ].join('');
+}
+
+export function workbookParts(sheets: number, zones: string[]): Record<string, string> {
   const numbers = Array.from({ length: sheets }, (_, i) => i + 1);
   const inner = [...numbers.map((n) => [sheetPath(n), 'worksheet']), ['styles.xml', 'styles']];
   const relations = (targets: string[][]) =>
@@ -31,7 +41,7 @@ export function workbookParts(sheets: number): Record<string, string> {
   );
   const listed = numbers.map((n) => `<sheet name="Rows${n > 1 ? ` ${n}` : ''}" sheetId="${n}" r:id="rId${n}"/>`);
   return {
-    'xl/styles.xml': STYLES,
+    'xl/styles.xml': styles(zones),
     'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${listed.join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(inner),
     '_rels/.rels': relations([['xl/workbook.xml', 'officeDocument']]),

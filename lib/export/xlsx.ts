@@ -18,7 +18,9 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
     .flatMap((name, at) => {
       const length = longest[at] ?? 0;
       const parts = length > EXCEL.letters ? Math.ceil(length / LETTERS_A_PART) : 1;
-      const width = Math.min(50, Math.max(name.length, length, 8) + 2);
+      // Excel shows #### for a date that does not fit, and a time is shown with its seconds.
+      const least = types[at] === 'date' && length > 10 ? length + 4 : 8;
+      const width = Math.min(50, Math.max(name.length, length, least) + 2);
       return Array.from({ length: parts }, (_, part) => ({
         name: part ? `${name} (part ${part + 1})` : name,
         at,
@@ -37,6 +39,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
     ready.push(bytes);
   });
   let [sheets, line] = [0, 0];
+  const zones: string[] = [];
   let entry: ZipDeflate;
 
   function open(path: string) {
@@ -52,7 +55,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
     const widths = places.map(
       ({ width }, i) => `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`,
     );
-    const header = places.map(({ name, letters }) => cellXml(`${letters}1`, name, false, STYLE.header));
+    const header = places.map(({ name, letters }) => cellXml(`${letters}1`, name, undefined, STYLE.header));
     put(
       `<worksheet xmlns="${MAIN}">${FROZEN_HEADER}<cols>${widths.join('')}</cols><sheetData><row r="1">${header.join('')}</row>`,
     );
@@ -61,7 +64,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
 
   function rowXml(row: Row): string {
     line++;
-    return `<row r="${line}">${places.map(({ at, part, letters }) => cellXml(letters + line, partOf(row[at] ?? null, part), types[at] === 'date')).join('')}</row>`;
+    return `<row r="${line}">${places.map(({ at, part, letters }) => cellXml(letters + line, partOf(row[at] ?? null, part), types[at] === 'date' ? zones : undefined)).join('')}</row>`;
   }
 
   const after = (work: () => void) => {
@@ -85,7 +88,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
     tail: () =>
       after(() => {
         endSheet();
-        for (const [path, xml] of Object.entries(workbookParts(sheets))) {
+        for (const [path, xml] of Object.entries(workbookParts(sheets, zones))) {
           open(path);
           put(xml, true);
         }

@@ -27,9 +27,20 @@ test('numbers and dates are real, and all else is text as it was', () => {
   expect([header, notes]).toEqual([['=a', 'n', 'd'], []]);
   expect(rows.map(([text]) => text)).toEqual(texts);
   expect(rows.map((row) => row[1])).toEqual([1299.5, -0.5, 4006381333931, '1234567890123456', 'ask', null, '1\n2']);
-  expect(rows.map((row) => row[2])).toEqual([
-    ...['00:00', '14:30', '15:00'].map((time) => ({ date: `2026-03-07T${time}:00` })),
+  expect(rows.map((row) => row[2])).toMatchObject([
+    ...['00:00', '14:30', '10:00'].map((time) => ({ date: `2026-03-07T${time}:00` })),
     ...dates.slice(3),
+  ]);
+});
+
+test('a time keeps its own day and clock, and its format names the zone', () => {
+  const times = ['2026-03-03T23:30-05:00', '2026-03-03T00:30:00+09:00', '2026-03-03T23:30:00.000Z', '2026-02-31'];
+  expect(readBack(['d'], ['date'], [times.map((time) => [time])]).sheets[0].flat()).toEqual([
+    'd',
+    { date: '2026-03-03T23:30:00', zone: '-05:00' },
+    { date: '2026-03-03T00:30:00', zone: '+09:00' },
+    { date: '2026-03-03T23:30:00', zone: 'UTC' },
+    '2026-02-31',
   ]);
 });
 

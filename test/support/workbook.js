@@ -5,7 +5,9 @@ import datetime, json, sys, openpyxl
 from openpyxl.utils.escape import unescape
 def said(cell):
     if cell.data_type == 'f': return {'formula': cell.value}
-    if isinstance(cell.value, datetime.datetime): return {'date': cell.value.isoformat()}
+    if isinstance(cell.value, datetime.datetime):
+        zone = cell.number_format.partition('"')[2].strip('" ')
+        return {'date': cell.value.isoformat(), **({'zone': zone} if zone else {})}
     return unescape(cell.value) if isinstance(cell.value, str) else cell.value
 print(json.dumps([[[said(cell) for cell in row] for row in sheet] for sheet in openpyxl.load_workbook(sys.argv[1])]))`;
 
