@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { fileName } from '../../lib/export/file-name';
 import { writerFor } from '../../lib/export/writers';
 import { savedName } from '../../lib/files/names';
+import { FORMULA_CASES } from './formula-cases';
 
 function written(format, columns, ...pieces) {
   const writer = writerFor(format, { columns });
@@ -11,21 +12,47 @@ function written(format, columns, ...pieces) {
 }
 const csvCell = (cell) => Papa.parse(written('csv', ['a', 'b'], [[cell, '']]).text, { delimiter: ',' }).data[1][0];
 
-test.for(['=1+1', '+1 for dinner', '-2+3', '@cmd', '\t=1', ' =1', '-1\n=2', '＝1'])(
-  '%j stays text in a spreadsheet',
-  (text) => {
-    expect(csvCell(text)).toBe(`'${text}`);
-  },
-);
+test.for(FORMULA_CASES)('%j is written as %j', ([text, cell]) => expect(csvCell(text)).toBe(cell));
 
-test.for([-5, '-5', '-1,299.50', '-0,5', '-12%', '-$3'])('%j stays a number', (number) => {
-  expect(csvCell(number)).toBe(String(number));
+test('no cell becomes a formula, whichever mark a spreadsheet splits a file at', () => {
+  const text = fc.string({
+    unit: fc.constantFrom('a', '"', ',', ';', '\t', '\n', '\r', ' ', '=1', '-a(', '+1+', '@a'),
+  });
+  const cell = fc.oneof(text, fc.array(text, { maxLength: 3 }), fc.constant(-1.5));
+  const format = fc.constantFrom('csv', 'csv-semicolon', 'tsv', 'web-scraper');
+  fc.assert(
+    fc.property(format, fc.tuple(text, text), fc.tuple(cell, cell), (format, columns, row) => {
+      // This reader is the worst case: it splits at every mark, quoted or not.
+      const cells = written(format, columns, [row]).text.split(/[,;\t\r\n]/);
+      expect(cells.filter((each) => /^( *=|[@+]|-a)/.test(each.replace(/^"("(?!"))?/, '')))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test.for([
+  ...['02134', '123456789012', '4006381333931', 4006381333931].map((cell) => [cell, 'last digits of 1 id']),
+  ...['12E3', '1e5', '10-12', '3/4', 'MAR1', 'SEPT2'].map((cell) => [cell, 'takes 1 code']),
+])('the note says that Excel changes %j', ([cell, loss]) => {
+  expect(written('csv', ['a'], [[cell]]).notes[0]).toContain(loss);
+  expect(written('plain-csv', ['a'], [[cell]]).notes).toEqual([]);
+});
+
+test('ordinary values get no note', () => {
+  const cells = [-5, 0.5, '0', '0.5', '12345678901', '38-42', 'E3', '2026-03-07', 'March'];
+  expect(
+    written(
+      'csv',
+      ['a'],
+      cells.map((cell) => [cell]),
+    ).notes,
+  ).toEqual([]);
 });
 
 test('a column’s name is guarded too, and the guarded cells are counted', () => {
   expect(written('csv', ['=a', 'b'], [['=1', ['x', 'y']]])).toEqual({
     text: `'=a,b\r\n'=1,"x\ny"\r\n`,
-    notes: ['2 cells that a spreadsheet would run as a formula got a leading apostrophe.'],
+    notes: ['2 cells got an apostrophe before text that a spreadsheet could run as a formula.'],
   });
 });
 
@@ -74,7 +101,7 @@ test('JSON and JSON Lines are exact, in the columns’ order, and whole when the
 test('any text comes back from CSV as it went in, but for the guard', () => {
   const text = fc.string({ unit: fc.constantFrom('a', '"', ',', ';', '\n', ' ', '家', '=', '-', '1') });
   fc.assert(
-    fc.property(text, (cell) => csvCell(cell).replace(/^'/, '') === cell),
+    fc.property(text, (cell) => csvCell(cell).replaceAll("'", '') === cell),
     { seed: 1, numRuns: 500 },
   );
 });

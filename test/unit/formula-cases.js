@@ -1,0 +1,27 @@
+/** Texts, and what a CSV file for a spreadsheet has of them. Gleaner and its Scrapy project are both held to this. */
+export const FORMULA_CASES = [
+  ...['=1+1', '+1 for dinner', '-2+3', '@cmd', '\t1', ' =1', '＝1'].map((text) => [text, `'${text}`]),
+  ['nice;=1+1', "nice;'=1+1"],
+  ['nice,=1+1', "nice,'=1+1"],
+  ['a\t=1\r=2\r\n=3\n=4', "a\t'=1\r'=2\r\n'=3\n'=4"],
+  ['-1\n=2', "'-1\n'=2"],
+  ['a; =1', "a;' =1"],
+  ['a;"=1+1"', `a;'"=1+1"`],
+  ['a;@SUM(A1);+1+1;-2+3;-A1', "a;'@SUM(A1);'+1+1;'-2+3;'-A1"],
+  ["a\n- cmd|' /C calc'!A0", "a\n'- cmd|' /C calc'!A0"],
+  ['a\n- b/', "a\n'- b/"],
+  ...[
+    '-5',
+    '-1,299.50',
+    '-12%',
+    '-$3',
+    'red; green, -5 °C, +2 more, @ana',
+    'Features:\n- 100% cotton\n- T-shirt, size M/L.\n+ Größe 42\n---\nEnd',
+    'Call\n+49 30 123456',
+    '3\n-5\n-2.5%',
+    '1.299,-',
+    '1.299,- €',
+    'https://shop.example/?a=1;b=2,c=3',
+    'a = b',
+  ].map((text) => [text, text]),
+];
