@@ -1,14 +1,27 @@
-import { DIGITS, parseNumber } from './number';
+import {
+  CURRENCY_AFTER,
+  CURRENCY_BEFORE,
+  CURRENCY_CODE,
+  CURRENCY_CODES,
+  CURRENCY_SIGN,
+  currencyBeside,
+} from './currency';
+import { RATE } from './decimal-mark';
+import { DIGITS, isCode, readNumber } from './number';
+import { decided } from './reading';
 import { scaleIn } from './scale';
+import { signOf } from './sign';
 
-const BETWEEN = /^\D{0,8}?(?:[-–—~〜…]|\.\.|\b(?:to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}$/iu;
-const SIGN = /(?:^|[\s(:])[-−]\p{Sc}?$/u;
-const OPEN = /\b(up to|under|below|less than|max|bis( zu)?|unter|hasta|jusqu['’]à)\W*$|[<≤]\W*$/iu;
+export const BETWEEN = /^\D{0,8}?(?:[-–—~〜…]|\.\.|\b(?:to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}$/iu;
+export const SECOND_MINUS = /[-–—a-zà]\s+[-−]\p{Sc}?$|−$/u;
+export const OPEN = /\b(up to|under|below|less than|max|bis( zu)?|unter|hasta|jusqu['’]à)\W*$|[<≤]\W*$/iu;
+/** "2020-21" is short for two years. */
+export const TWO_YEARS = /^\s*(19|20)\d\d[-–]\d\d\s*$/;
 
 /** "Up to $500" has no lowest. */
 export const isUpperBound = (text: string) => OPEN.test(text.slice(0, text.search(/\d/)));
 
-/** The two ends of a range, the lower first, each as the text of one number. */
+/** The two ends of a range, the lower first, each as the text of one number with its currency and scale. */
 export function endsOf(text: string, locale?: string): [string, string] | undefined {
   const [first, second, third] = text.matchAll(DIGITS);
   if (!first || !second || third) return;
@@ -18,68 +31,32 @@ export function endsOf(text: string, locale?: string): [string, string] | undefi
     text.slice(second.index + second[0].length),
   ];
   if (!BETWEEN.test(between)) return;
-  const currency = /\p{Sc}\s?$/u.exec(before)?.[0] ?? '';
-  const [own, shared] = [between, after].map((rest) => scaleIn(before + after, rest, locale)?.text ?? '');
-  const money = currency ? '' : (/\p{Sc}/u.exec(after)?.[0] ?? '');
-  // "2020-21" is short for two years.
-  if (/^(19|20)\d\d-\d\d$/.test(text.trim().replace('–', '-')))
+  if (TWO_YEARS.test(text))
     return [first[0], String(Number(first[0]) + ((Number(second[0]) - Number(first[0].slice(2)) + 100) % 100))];
-  const [low = 0, high = 0] = [first, second].map(([digits]) => parseNumber(digits, locale ?? 'en') ?? 0);
-  // In "50–60k" both are thousands, and in "900–1.2k" only the second is.
-  const ends: [string, string] = [
-    (SIGN.test(before) ? '-' : '') +
-      currency +
-      first[0] +
-      (own || (low <= high ? shared : '')) +
-      (own || shared ? money : ''),
-    (/[-–—a-zà]\s+[-−]\p{Sc}?$|−$/u.test(between) ? '-' : '') + currency + second[0] + shared + (shared && money),
+  const sign = signOf(before, first[0], '');
+  const [own, shared] = [
+    scaleIn(before, first[0], between + second[0], locale),
+    scaleIn(before, second[0], after, locale),
   ];
-  const isReversed = ['en', 'de'].every(
-    (locale) => (parseNumber(ends[0], locale) ?? 0) > (parseNumber(ends[1], locale) ?? Infinity),
-  );
+  const isUnclear = [own?.text === shared?.text ? shared : own, shared].some((scale) => scale && !scale.power);
+  const rest = after.slice(shared?.text.length);
+  if (!sign || isUnclear || isCode(before, '', currencyBeside(before, rest))) return;
+  const prefix = CURRENCY_BEFORE.exec(before)?.[0].replace(/[-−–(]\s?$/, '') ?? '';
+  const suffix = RATE.exec(rest)?.[0] ?? CURRENCY_AFTER.exec(rest)?.[0] ?? '';
+  const amount = (end: string, mark?: string) => decided(readNumber(end, locale ?? 'en'), mark) ?? Number.NaN;
+  // In "50–60k" both are thousands, and in "900–1.2k" only the second is.
+  const lowScale = own ?? (amount(first[0]) > amount(second[0]) ? undefined : shared);
+  const ends: [string, string] = [
+    (sign < 0 ? '-' : '') + prefix + first[0] + (lowScale?.text ?? '') + suffix,
+    (SECOND_MINUS.test(between) ? '-' : '') + prefix + second[0] + (shared?.text ?? '') + suffix,
+  ];
+  const isReversed = ['.', ','].every((mark) => amount(ends[0], mark) > amount(ends[1], mark));
   return isReversed ? [ends[1], ends[0]] : ends;
 }
 
-/** The signs that only one currency has. `$`, `¥` and `kr` stay as they are written. */
-export const CURRENCY_CODES: Record<string, string> = {
-  '€': 'EUR',
-  '£': 'GBP',
-  '₹': 'INR',
-  '₩': 'KRW',
-  원: 'KRW',
-  '₽': 'RUB',
-  руб: 'RUB',
-  '₺': 'TRY',
-  '₪': 'ILS',
-  '₴': 'UAH',
-  '฿': 'THB',
-  '₫': 'VND',
-  '₱': 'PHP',
-  '₦': 'NGN',
-  円: 'JPY',
-  zł: 'PLN',
-  Kč: 'CZK',
-  Ft: 'HUF',
-  lei: 'RON',
-  US$: 'USD',
-  CA$: 'CAD',
-  C$: 'CAD',
-  AU$: 'AUD',
-  A$: 'AUD',
-  NZ$: 'NZD',
-  HK$: 'HKD',
-  S$: 'SGD',
-  R$: 'BRL',
-  MX$: 'MXN',
-};
-const SIGNS = /(?<!\p{L})(?:[A-Z]{1,2} ?\$|(?:kr|zł|Kč|Ft|lei|руб|Rs)(?!\p{L}))|\p{Sc}|[円元원]/u;
-const KNOWN = new Set(Intl.supportedValuesOf('currency'));
-
+/** The currency of a whole text. A code says more than a sign: "$5 CAD". */
 export function currencyIn(text: string): string | undefined {
-  const beside = text.matchAll(
-    /(?<!\p{L})([A-Z]{3})(?=\s?\p{Sc}?\d)|(?<=\d[.,-]{0,2}\s?\p{Sc}?\s?)([A-Z]{3})(?!\p{L})/gu,
-  );
-  const code = beside.map(([found]) => found).find((each) => KNOWN.has(each));
-  const sign = SIGNS.exec(text)?.[0].replace(' ', '');
-  return code ?? (sign && (CURRENCY_CODES[sign] ?? sign));
+  const [, before, after] = CURRENCY_CODE.exec(text) ?? [];
+  const sign = CURRENCY_SIGN.exec(text)?.[0].replace(' ', '');
+  return before ?? after ?? (sign && (CURRENCY_CODES[sign] ?? sign));
 }

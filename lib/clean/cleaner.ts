@@ -2,6 +2,7 @@ import type { Scalar } from '../extract/values';
 import type { Cleaning, Rules } from '../recipe/schema';
 import type { Cell } from '../rows/row';
 import { readDate } from './date';
+import { decimalMarkOf } from './decimal-mark';
 import { readNumber } from './number';
 import type { Matcher } from './pattern';
 import { decided, localeOf, type Reading } from './reading';
@@ -106,7 +107,7 @@ export class Cleaner {
         type === 'number' ? readNumber(text, locale) : readDate(text, locale, origin?.at);
       // Each site, and each of its languages, has its own way.
       const converted = named
-        ? decided(reading)
+        ? decided(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
         : reading.shows || reading.either
           ? this.ways.decide(`${origin?.host} ${locale} ${name}`, reading)
           : reading.value;

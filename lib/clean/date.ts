@@ -2,18 +2,19 @@ import { byLocale, decided, type Reading, westernDigits } from './reading';
 import { relativeDate } from './relative-date';
 import { timeIn } from './time';
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
-const YEAR_FIRST = /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)/g;
-const YEAR_LAST = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/g;
-const DAY_MONTH = /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -](\p{L}+)\.?,?(?: de)?[ -](\d{4})(?!\d)/gu;
-const MONTH_DAY = /(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)/gu;
-const MONTH_YEAR = /^(\p{L}+)\.?(?: de)? (\d{4})$/u;
+export const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
+export const YEAR_FIRST = /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)/g;
+export const YEAR_LAST = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/g;
+export const DAY_MONTH =
+  /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -](\p{L}+)\.?,?(?: de)?[ -](\d{4})(?!\d)/gu;
+export const MONTH_DAY = /(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)/gu;
+export const MONTH_YEAR = /^(\p{L}+)\.?(?: de)? (\d{4})$/u;
 /** The end of a span's first date, which has no year of its own. */
-const SPAN_BEFORE =
+export const SPAN_BEFORE =
   /((?<![\d:])\d\d?(st|nd|rd|th|er|[./]\d\d?)?\.?|\d\.? \p{L}+\.?)\s?([-–—&/+]|to|and|through|thru|until|till?|bis|und|au|et|al?|e|y|en|tot|t\/m|do|по|и)\s?$/u;
-const SPAN_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月월]/;
+export const SPAN_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月월]/;
 /** The years of the Persian, Islamic and Buddhist calendars. */
-const OTHER_CALENDARS: Record<string, RegExp> = { fa: /^1[34]/, ar: /^1[34]/, th: /^2[4-6]/ };
+export const OTHER_CALENDARS: Record<string, RegExp> = { fa: /^1[34]/, ar: /^1[34]/, th: /^2[4-6]/ };
 
 export const parseDate = (text: string, locale?: string) => decided(readDate(text, locale));
 
@@ -60,7 +61,7 @@ function dateOf(...parts: (string | number | undefined)[]): string | undefined {
 }
 
 // English is written both ways, and only a region tells which.
-const orderOf = byLocale((locale) =>
+export const orderOf = byLocale((locale) =>
   locale.toLowerCase() === 'en' ? undefined : new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type,
 );
 
@@ -76,21 +77,21 @@ function monthIn(text: string, locale?: string): string | undefined {
   return dateOf(year, monthNamed(name, locale), 1)?.slice(0, 7);
 }
 
-const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
+export const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
 
 /** In the page's language, or else in any common one, if those that know the word agree. */
 function monthNamed(word = '', locale = 'en'): number | undefined {
   const start = word.toLowerCase();
   const monthsIn = (each: string) =>
     namesOfMonths(each).flatMap((name, i) => (start.length >= 3 && name.startsWith(start) ? (i % 12) + 1 : []));
-  for (const languages of [[locale], ['en'], LANGUAGES]) {
+  for (const languages of [[locale], ['en'], MONTH_LANGUAGES]) {
     const [month, other] = new Set(languages.flatMap(monthsIn));
     if (month) return other ? undefined : month;
   }
 }
 
 /** With a day and without, since some languages decline the month beside one. */
-const namesOfMonths = byLocale((locale) =>
+export const namesOfMonths = byLocale((locale) =>
   (['numeric', undefined] as const).flatMap((day) => {
     const format = new Intl.DateTimeFormat(locale, { day, month: 'long', timeZone: 'UTC', calendar: 'gregory' });
     return Array.from({ length: 12 }, (_, month) => {
@@ -99,6 +100,3 @@ const namesOfMonths = byLocale((locale) =>
     });
   }),
 );
-
-/** Twelve at a time, from January. */
-export const monthNames = () => LANGUAGES.flatMap((each) => namesOfMonths(each).slice(0, 12));

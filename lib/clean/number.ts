@@ -1,50 +1,71 @@
-import { byLocale, decided, type Reading, westernDigits } from './reading';
+import { currencyBeside } from './currency';
+import { likelyMarks } from './decimal-mark';
+import { CENTS, decided, HUNDREDS, type Reading, westernDigits } from './reading';
 import { scaleIn } from './scale';
+import { signOf } from './sign';
 
-export const DIGITS = /\d+(?:(?:[.,'’]|[ \u00A0\u2009\u202F](?=\d{3}(?!\d)))\d+)*|[.,]\d+/g;
-const PLAIN = /^(0|-?[1-9]\d{0,14})$/;
-const EXPONENT = /^[-+]?\d(\.\d+)?e[-+]?\d{1,2}$/i;
-/** The dash of "Price - $5" is none. */
-const MINUS = /(?:^|[\s:(\p{Sc}])(?<!\p{L} (?=- ))[-−]\s?(?:[A-Z]{0,3}\p{Sc}\s?|[A-Z]{3} ?)?$|^–\p{Sc}?$/u;
-/** A half or a power is part of the number, and "12 cents" is not twelve. */
-const MORE_TO_IT = /^\s?[¼-¾⅐-⅞]|^[⁰¹²³⁴-⁹⁻]|^\s?(¢|(p|c|ct|cents?)$)/;
-
-/** An accountant's brackets and a ticker's arrows may each mean a loss. */
-const MAYBE_NEGATIVE = /^\([\d.,]*[.,][\d]+%?\)$|^\(\d+%\)$|[▼▲△▽↓]/;
-
-const decimalMarkOf = byLocale((locale) => (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.');
+/** The point of "Rs.500" or "Only...5" starts no fraction. */
+export const DIGITS = /\d+(?:(?:[.,'’]|[ \u00A0\u2009\u202F](?=\d{3}(?!\d)))\d+)*|(?<![\p{L}.!)])[.,]\d+/gu;
+export const PLAIN = /^(0|-?[1-9]\d{0,14})$/;
+/** Without a point or a sign, "2E3" is more often a code. */
+export const EXPONENT = /^[-+]?\d(\.\d+e[-+]?|e[-+])\d{1,2}$/i;
+/** In threes with one kind of mark, or as India does. */
+export const GROUPED = /^(\d*|[1-9]\d{0,2}(\D)\d{3}(\2\d{3})*|[1-9]\d?(,\d\d)+,\d{3})$/;
+/** A half or a power is part of the number, "12 cents" is not twelve, and "2XL" is a size. */
+export const MORE_TO_IT =
+  /^\s?[¼-¾⅐-⅞]|^[⁰¹²³⁴-⁹⁻]|^\s?(¢|([Cc]ents?|centimes?|pence|[øö]re)(?!\p{L})|(p|c|ct)$)|^X+[SL]\b/u;
+export const IN_CENTS = /^\s?(p|c|cts?)(\s?\/| each| per\b)/;
+/** Digits that are joined to a word are part of a name: "A4", "SKU-123", "#DIV/0!". But "x2" is a count. */
+export const NAME_BEFORE = /([A-Za-wyzÀ-ÖØ-öø-žΑ-ωА-я]|\p{L}x)[-_/]?$/u;
+export const LIKE_AMOUNT = /,\d{3}|\d\d[.,]\d\d$/;
+export const ERROR_BEFORE = /(?<!\p{L})(err(or|eur|ore|o)?|fehler|fout|błąd|ошибка|http)\W{0,2}$/iu;
+/** A phone number, an IP address, or a program's error. */
+export const NO_AMOUNT =
+  /\+(\d\s?){9}|^\d{1,3}(\.[12]\d\d){3}$|^-?1\.#[A-Z]|^[45]\d\d\W+(Not Found|Bad|Forbidden|Internal|Service Un|Gateway|Error)/;
 
 export const parseNumber = (text: string, locale?: string) => decided(readNumber(text, locale));
 
 /** The one number in a text. Where there are two, there is none. A way of writing is named by its decimal mark. */
 export function readNumber(raw: string, locale?: string): Reading<number> {
   if (PLAIN.test(raw) || EXPONENT.test(raw)) return { value: Number(raw) };
-  const text = /[\u0660-\uFFFF]/.test(raw) ? westernDigits(raw) : raw;
+  const text = /[\u0660-\uFFFF\u061C]/.test(raw) ? westernDigits(raw) : raw;
   const [match, second] = text.matchAll(DIGITS);
   if (!match || second) return {};
   const [digits] = match;
   const [before, after] = [text.slice(0, match.index), text.slice(match.index + digits.length)];
-  // Leading zeros make it an id.
-  if (/^0\d/.test(digits) || MORE_TO_IT.test(after)) return {};
-  const { power } = (after && scaleIn(before, after, locale)) || { power: 0 };
-  if (power === undefined || MAYBE_NEGATIVE.test(text)) return {};
-  const negative = MINUS.test(before) || /^\(\p{Sc}[^)]*\)$/u.test(text) || (/[.,]/.test(digits) && /^-$/.test(after));
-  // "Rs.500" is not half a rupee.
-  const plain = /\p{L}$/u.test(before) ? digits.replace(/^[.,]/, '') : digits;
+  const scale = after ? scaleIn(before, digits, after, locale) : undefined;
+  const { power } = scale ?? { power: 0 };
+  const rest = after.slice(scale?.text.length);
+  const currency = currencyBeside(before, rest);
+  const sign = signOf(before, digits, after);
+  if (power === undefined || !sign || MORE_TO_IT.test(after) || isCode(before, digits, currency)) return {};
+  if (!currency && (IN_CENTS.test(after) || NO_AMOUNT.test(text))) return {};
+  // The dash of "1.299,-" stands for its decimals.
+  const stated = /^([.,])[-–—]/.exec(after)?.[1];
   const [point, comma] = ['.', ','].map((mark) => {
-    const number = withMark(plain, mark, power);
-    return negative && number ? -number : number;
+    const number = withMark(digits, mark, power);
+    return number && sign * number;
   });
-  if (point === comma) return { value: point };
-  if (point === undefined || comma === undefined)
-    return { value: point ?? comma, shows: point === undefined ? ',' : '.' };
-  const language = locale ?? (/[$£]\s?$/.test(before) ? 'en' : undefined);
-  return { either: { '.': point, ',': comma }, usual: language && decimalMarkOf(language) };
+  if (point === comma)
+    return { value: point, currency, shows: currency && !scale && /^\d{3}$/.test(digits) ? HUNDREDS : undefined };
+  if (point === undefined) return { value: comma, currency, shows: ',' };
+  if (comma === undefined) return { value: point, currency, shows: /^\d+\.\d\d$/.test(digits) ? CENTS : '.' };
+  if (stated && !digits.includes(stated)) return { value: stated === '.' ? point : comma, currency, shows: stated };
+  const marks = likelyMarks({ digits, after: rest, currency, isScaled: !!scale }, locale);
+  return { either: { '.': point, ',': comma }, currency, ...marks };
+}
+
+/** The digits name something, and count nothing. */
+export function isCode(before: string, digits: string, currency?: string): boolean {
+  if (/^0\d/.test(digits) || ERROR_BEFORE.test(before)) return true;
+  // "R499" is in rand, and "R5" a model.
+  const isMoney = currency && (currency !== 'R' || digits.length > 2);
+  return !isMoney && NAME_BEFORE.test(before) && !LIKE_AMOUNT.test(digits);
 }
 
 function withMark(digits: string, mark: string, power: number): number | undefined {
   const [whole = '', fraction = '', extra] = digits.split(mark);
-  if (extra !== undefined || !/^(\d*|[1-9]\d{0,2}(\D\d{2,3})*\D\d{3})$/.test(whole) || /\D/.test(fraction)) return;
+  if (extra !== undefined || !GROUPED.test(whole.replace(/\s/g, ' ')) || /\D/.test(fraction)) return;
   const number = Number(`${whole.replace(/\D/g, '')}.${fraction}0e${power}`);
   return number > Number.MAX_SAFE_INTEGER ? undefined : number;
 }

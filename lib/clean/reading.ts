@@ -1,13 +1,23 @@
 /** What a text says as a number or a date. With neither `value` nor `either`, it is not one. */
 export interface Reading<T> {
   value?: T;
-  /** The way of writing that it proves its column to have. */
+  /** The way of writing that it proves its column to have, or one of the hints below. */
   shows?: string;
   /** What it is in each way of writing, where the text alone cannot tell. */
   either?: Record<string, T>;
-  /** The way of the language, if that is known. */
+  /** The way that its currency and language suggest, if they agree on one. */
   usual?: string;
+  /** Its way in a column that shows no more than one of the hints. */
+  besideCents?: string;
+  besideHundreds?: string;
+  /** Amounts in one currency say nothing of how those in another are written. */
+  currency?: string;
 }
+
+/** "49.99" only hints at a decimal point, since raised cents are given one that the page never wrote. */
+export const CENTS = 'cents';
+/** Among prices such as "999 €", none has three decimals. */
+export const HUNDREDS = 'hundreds';
 
 export function decided<T>({ value, either, usual }: Reading<T>, way = usual): T | undefined {
   return value ?? either?.[way ?? ''];
@@ -19,14 +29,16 @@ export const localeOf = byLocale((lang) => {
   return locale && Intl.NumberFormat.supportedLocalesOf(locale).length ? locale : undefined;
 });
 
-/** Full-width, Arabic, Persian and Devanagari digits. */
+/** Full-width, Arabic, Persian and Devanagari digits, with their marks. Those for the text's direction are dropped. */
 export function westernDigits(text: string): string {
   return text
     .replace(/[０-９٠-٩۰-۹०-९]/g, (digit) =>
       String((digit.charCodeAt(0) - (digit >= '०' && digit <= '९' ? 6 : 0)) % 16),
     )
     .replace(/[，٬]/g, ',')
-    .replace(/[．٫]/g, '.');
+    .replace(/[．٫]/g, '.')
+    .replace(/[－‐‑‒]/g, '-')
+    .replace(/[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, '');
 }
 
 /** Answers once for each locale. */

@@ -5,10 +5,19 @@ type Unit = (typeof UNITS)[number];
 
 /** Enough to meet each plural form of each language. */
 const AMOUNTS = [1, 2, 3, 5, 11, 21];
-const ONE = /(?<!\p{L})(an?|one|eine[mr]?|une?|una|um|uma|een)(?= \p{L})/iu;
+export const ONE = /(?<![\p{L}-])(an?|one|eine[mr]?|une?|una|um|uma|een)(?= \p{L})/iu;
 
 /** In German and Spanish, the word for morning is that for tomorrow. */
-const MORNING = /(heute|gestern|morgen) morgen|(hoy|ayer|mañana) (?:por|en) la mañana|esta mañana/;
+export const MORNING = /(heute|gestern|morgen) morgen|(hoy|ayer|mañana) (?:por|en) la mañana|esta mañana/;
+
+export const IN_WORD = /[a-zà-žа-я]/;
+/** A bound, a part of a unit, or a longer unit beside the days. */
+export const INEXACT =
+  /\d[.,]\d|[<>≥≤]|(?<!\p{L})(over|(more|less) than|or (more|less)|at least|last|next|half|halben?|demie?|medi[oa]|weeks?|months?|years?|более|больше|менее|ponad)(?!\p{L})|以上|超过/iu;
+/** "About 3 hours ago" still names a day, and "about 3 days ago" does not. */
+export const ROUGHLY =
+  /(?<!\p{L})(about|around|almost|nearly|roughly|approx\w*|ca|circa|etwa|ungefähr|environ|aprox\w*|około|около|примерно)(?!\p{L})|[~約约약]/u;
+export const SECONDS: Record<string, number> = { second: 1, minute: 60, hour: 3600 };
 
 interface Phrase {
   /** With "#" for the amount. */
@@ -19,7 +28,7 @@ interface Phrase {
 }
 
 /** The browser knows how each language says it. The longest come first: "the day before yesterday" holds "yesterday". */
-const phrasesOf = byLocale((locale): Phrase[] => {
+export const phrasesOf = byLocale((locale): Phrase[] => {
   const phrases = (['long', 'short', 'narrow'] as const).flatMap((style) => {
     const [counted, worded] = (['always', 'auto'] as const).map(
       (numeric) => new Intl.RelativeTimeFormat(`${locale}-u-nu-latn`, { style, numeric }),
@@ -49,9 +58,9 @@ const phrasesOf = byLocale((locale): Phrase[] => {
 
 const plain = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').replaceAll('.', '').replaceAll('’', "'");
 
-/** The day that "2 days ago" meant at the time `at`, on this computer's calendar. */
+/** The day that "2 days ago" meant at the time `at`, on this computer's calendar. "A month ago" names no day. */
 export function relativeDate(raw: string, locale = 'en', at: number): string | undefined {
-  if (raw.length > 60 || /\d[.,]\d|\b(over|more than|last|next|half|halben?|demie?|medi[oa])\b/i.test(raw)) return;
+  if (raw.length > 60 || INEXACT.test(raw)) return;
   const text = plain(raw)
     .replace(/\d\d?:\d\d/, '')
     .replace(MORNING, (_, german, spanish) => german ?? spanish ?? 'hoy');
@@ -60,29 +69,16 @@ export function relativeDate(raw: string, locale = 'en', at: number): string | u
   const says = (shape: string, { words }: Phrase) => {
     const from = shape.indexOf(words);
     const rest = shape.slice(Math.max(0, from - 1), from) + shape.slice(from + words.length, from + words.length + 1);
-    return from >= 0 && !/[a-zà-žа-я]/.test(rest) && (words.includes('#') || !/\d/.test(text));
+    return from >= 0 && !IN_WORD.test(rest) && (words.includes('#') || !/\d/.test(text));
   };
-  const phrase = [locale, 'en']
-    .values()
-    .flatMap(phrasesOf)
-    .find((each) => shapes.some((shape) => says(shape, each)));
-  if (!phrase || other || amount.length > 4) return;
-  return moved(
-    new Date(at),
-    phrase.unit,
-    phrase.words.includes('#') ? phrase.times * Number(amount) : phrase.times,
-  ).toLocaleDateString('sv');
-}
-
-const SECONDS = { second: 1, minute: 60, hour: 3600 };
-
-function moved(date: Date, unit: Unit, by: number): Date {
-  const day = date.getDate();
-  if (unit === 'day' || unit === 'week') date.setDate(day + by * (unit === 'week' ? 7 : 1));
-  else if (unit === 'month' || unit === 'year') {
-    date.setMonth(date.getMonth() + by * (unit === 'year' ? 12 : 1));
-    // A month before 31 March is the last of February.
-    if (date.getDate() !== day) date.setDate(0);
-  } else date.setTime(date.getTime() + by * SECONDS[unit] * 1000);
-  return date;
+  const said = [locale, 'en'].flatMap(phrasesOf).filter((each) => shapes.some((shape) => says(shape, each)));
+  const [phrase] = said;
+  if (!phrase || other || amount.length > 4 || said.some(({ unit }) => /week|month|year/.test(unit))) return;
+  const by = phrase.words.includes('#') ? phrase.times * Number(amount) : phrase.times;
+  const date = new Date(at + by * (SECONDS[phrase.unit] ?? 0) * 1000);
+  if (phrase.unit === 'day') {
+    if (ROUGHLY.test(text)) return;
+    date.setDate(date.getDate() + by);
+  }
+  return date.toLocaleDateString('sv');
 }

@@ -1,6 +1,7 @@
+import { CURRENCY_AFTER, currencyBeside } from './currency';
 import { byLocale } from './reading';
 
-const SIGNS: Record<string, number> = {
+export const EASTERN_POWERS: Record<string, number> = {
   百: 2,
   백: 2,
   千: 3,
@@ -14,24 +15,38 @@ const SIGNS: Record<string, number> = {
   兆: 12,
   조: 12,
 };
-const EASTERN = /^\s?([百백千천]?[万萬만億亿억兆조]|[千천](?![克米瓦]))/;
+export const EASTERN = /^\s?([百백千천]?[万萬만億亿억兆조]|[千천](?![克米瓦卡焦赫]))/;
+/** After a space, the sign may begin a word. */
+export const EASTERN_WORD = /^\s.(?![円元원人次件个회명万萬만億亿억])\p{L}/u;
 /** Not the "k" of "k.k.", nor the "b" of "b&b". */
-const WORD = /^(\s?)(\p{L}[\p{L}\p{M}]*)(?![\p{L}\p{M}&²³]|\.\p{L})/u;
+export const WORD = /^(\s?)(\p{L}[\p{L}\p{M}]*)(?![\p{L}\p{M}&²³]|\.\p{L})/u;
+export const HYPHENATED = /^[-–]\p{L}/u;
+export const PLURAL = /^\+? \p{L}{2,}s\b/u;
+/** After "4K" or "18K", this says that it is a resolution or a purity. */
+export const NAMED_THING = /^ ([A-Z]|(gold|oro|ouro|or|goud|white|yellow|rose|video|resolution|ultra|run|race)\b)/;
 
-/** What the browser does not know, by its power of ten. */
-const ABBREVIATIONS: [RegExp, number][] = [
-  [/^(k|tsd|tys|тыс|teur|tkr|rb)$/, 3],
-  [/^(lakhs?|lacs?)$/, 5],
-  [/^(mio|mln|mn|млн|mkr|meur|millions|millionen)$/, 6],
-  [/^crores?$/, 7],
-  [/^(bn|mrd|mld|млрд)$/, 9],
-  [/^(tn|bio|trillions)$/, 12],
-];
-const LETTERS: Record<string, number> = { m: 6, b: 9, MM: 6, T: 12, Md: 9, cr: 7, Cr: 7 };
-const LANGUAGES = 'en de fr es it pt nl sv da no pl cs ro tr ru uk id vi hi ar'.split(' ');
+const powers = (power: number | null, words: string) => words.split(' ').map((word) => [word, power] as const);
+
+/** What the browser does not know, by its power of ten. With null, the number is not the digits alone. */
+export const ABBREVIATIONS = new Map([
+  ...powers(3, 'tsd tys тыс teur tkr rb'),
+  ...powers(5, 'lakh lakhs lac lacs'),
+  ...powers(6, 'mio mln mn mill млн mkr meur jt millions millionen'),
+  ...powers(7, 'crore crores'),
+  ...powers(9, 'bn mia mds mrd mrds mld млрд tỷ billions'),
+  ...powers(12, 'tn trn bio trillions'),
+  ...powers(null, 'mil bin bln milj hundred hundert dozen dutzend douzaines docenas'),
+]);
+/** These count only beside money, because they are also units. */
+export const MONEY_LETTERS: Record<string, number> = { m: 6, mm: 6, MM: 6, b: 9, Md: 9, T: 12 };
+export const COUNT_LETTERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9 };
+export const RUPEE_LETTERS: Record<string, number> = { L: 5, cr: 7, Cr: 7, CR: 7 };
+/** Without their point, these are ordinary words. */
+export const ALSO_WORDS = ['bio', 'mia', 'mill'];
+export const SCALE_LANGUAGES = 'en de fr es it pt nl sv da no pl cs ro tr ru uk id vi hi ar'.split(' ');
 
 /** The language's words for thousands, millions and so on, with their powers. */
-const scalesOf = byLocale((locale) => {
+export const scalesOf = byLocale((locale) => {
   const scales = new Map<string, number>();
   for (const compactDisplay of ['short', 'long'] as const) {
     const format = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay, numberingSystem: 'latn' });
@@ -53,40 +68,83 @@ export interface Scale {
   power?: number;
 }
 
+/** A power of ten, null for one that is unclear, and nothing for a word that is no scale. */
+type Power = number | null | undefined;
+
 /** The "k", "Mio." or "万" that follows a number's digits. */
-export function scaleIn(before: string, after: string, locale = 'en'): Scale | undefined {
-  const eastern = EASTERN.exec(after);
-  if (eastern) return { text: eastern[0], power: [...eastern[0]].reduce((sum, sign) => sum + (SIGNS[sign] ?? 0), 0) };
+export function scaleIn(before: string, digits: string, after: string, locale = 'en'): Scale | undefined {
+  const [eastern] = EASTERN.exec(after) ?? [];
+  if (eastern) {
+    const power = [...eastern].reduce((sum, sign) => sum + (EASTERN_POWERS[sign] ?? 0), 0);
+    return { text: eastern, power: EASTERN_WORD.test(after) ? undefined : power };
+  }
+  const [currency] = CURRENCY_AFTER.exec(after) ?? [];
+  if (currency) return scaleFollows(after.slice(currency.length), locale) ? { text: currency } : undefined;
   const [text, gap, word] = WORD.exec(after) ?? [];
   if (!text || !word) return;
-  const [lower, rest] = [word.toLowerCase(), after.slice(text.length)];
-  const isMoney = /\p{Sc}/u.test(before + after);
-  // "T€" is thousands, and "$3T" trillions.
-  if (word === 'T' && rest.startsWith('€')) return { text, power: 3 };
-  const own = lower.length > 1 ? scalesOf(locale).get(lower) : undefined;
-  if (own) return { text, power: own };
-  if (/^[KMB]$/.test(word)) {
-    const usual = word === 'K' ? 3 : LETTERS[lower];
-    return { text, power: (gap && !isMoney) || (scalesOf(locale).get(lower) ?? usual) !== usual ? undefined : usual };
-  }
-  // Without money, a small "m" is a metre, unless something is being counted.
-  if (isMoney && Object.hasOwn(LETTERS, word)) return { text, power: LETTERS[word] };
-  if (/^(mil|bin)$/.test(lower) || (word === 'm' && !gap && /^ \p{L}+s\b/u.test(rest))) return { text };
-  if (word === 'w' && locale.startsWith('zh')) return { text, power: 4 };
-  const known = ABBREVIATIONS.find(([pattern]) => pattern.test(lower))?.[1];
-  if (known) return { text, power: known };
-  const [power, other] = new Set(lower.length > 3 ? LANGUAGES.flatMap((each) => scalesOf(each).get(lower) ?? []) : []);
-  return power ? { text, power: other ? undefined : power } : undefined;
+  const rest = after.slice(text.length);
+  const isShort = word.length < 3 || ALSO_WORDS.includes(word.toLowerCase());
+  // "$15 T-shirt" is a price and a word.
+  if (isShort && gap && HYPHENATED.test(rest)) return;
+  const power = isShort ? powerOfShort({ before, digits, gap, word, rest }, locale) : powerOfWord(word, locale);
+  // An unknown word between the digits and their currency is most likely a scale, but for the "US" of "5 US $".
+  if (power === undefined)
+    return CURRENCY_AFTER.test(rest) && !/\d/.test(rest) && !/^[A-Z]+$/.test(word) ? { text } : undefined;
+  // "2 mil millones" is more than its first word says.
+  const goesOn = (isShort && HYPHENATED.test(rest)) || /^ M\b/.test(rest) || scaleFollows(rest, locale);
+  return { text, power: goesOn ? undefined : (power ?? undefined) };
 }
 
-/** The words that are the same scale, or an unclear one (null), whatever the page's language. */
-export function scaleWords(): Map<string, number | null> {
-  const listed = ABBREVIATIONS.flatMap(([{ source }]) => source.match(/\p{L}+/gu) ?? []);
-  const words = new Set([...listed, 'mil', 'bin', ...LANGUAGES.flatMap((each) => [...scalesOf(each).keys()])]);
-  return new Map(
-    [...words].flatMap((word) => {
-      const scale = scaleIn('', word, 'und');
-      return scale ? [[word, scale.power ?? null] as const] : [];
-    }),
+/** The "Mio." of "5 € Mio.", or the "M" of "1.2 $M". */
+function scaleFollows(text: string, locale: string): boolean {
+  const [, gap, word = ''] = WORD.exec(text) ?? [];
+  if (word.length < 3) return !gap && /^([kmb]|bn|mn)$/i.test(word);
+  return !ALSO_WORDS.includes(word.toLowerCase()) && powerOfWord(word, locale) !== undefined;
+}
+
+function powerOfWord(word: string, locale: string): Power {
+  const lower = word.toLowerCase();
+  const own = scalesOf(locale).get(lower);
+  if (own || ABBREVIATIONS.has(lower)) return own ?? ABBREVIATIONS.get(lower);
+  const [power, other] = new Set(
+    lower.length > 3 ? SCALE_LANGUAGES.flatMap((each) => scalesOf(each).get(lower) ?? []) : [],
   );
+  return other ? null : power;
+}
+
+interface Place {
+  before: string;
+  digits: string;
+  gap?: string;
+  word: string;
+  rest: string;
+}
+
+/** A letter or two may as well be a size, a unit or a name. It must be joined to the digits, or lead to a currency. */
+function powerOfShort({ before, digits, gap, word, rest }: Place, locale: string): Power {
+  const lower = word.toLowerCase();
+  const currency = currencyBeside(before, rest);
+  const leadsToCurrency = CURRENCY_AFTER.test(rest);
+  if (word === 'T' && currencyBeside('', rest) === 'EUR') return 3;
+  if (word === 'w' && locale.startsWith('zh')) return 4;
+  if (word in RUPEE_LETTERS) {
+    if (!/^(INR|Rs)$/.test(currency ?? '')) return lower === 'cr' && word !== 'CR' ? null : undefined;
+    return gap && /^[A-Z]+$/.test(word) ? null : RUPEE_LETTERS[word];
+  }
+  const letter = COUNT_LETTERS[word] ?? (currency ? MONEY_LETTERS[word] : undefined);
+  if (letter) {
+    // In Turkish, "B" is a thousand.
+    if ((scalesOf(locale).get(lower) ?? letter) !== letter) return null;
+    if (currency) return gap && !leadsToCurrency ? null : letter;
+    const isName = /^\d+$/.test(digits) && !PLURAL.test(rest) && (word === 'B' || NAMED_THING.test(rest));
+    return isName || /^\d{4}/.test(digits) || (gap && word !== 'k') ? null : letter;
+  }
+  // Without money, a small "m" is a metre, unless something is being counted.
+  if (word.length === 1) return word === 'm' && !gap && PLURAL.test(rest) ? null : undefined;
+  const power = powerOfWord(word, locale);
+  if (!power || leadsToCurrency) return power;
+  if (ALSO_WORDS.includes(lower)) return rest.startsWith('.') ? power : null;
+  if (gap && /^[A-Z]+$/.test(word)) return null;
+  // "5 mn" may be minutes, and "12 tn" tons.
+  return currency || !/^[mt]n$/.test(lower) ? power : null;
 }

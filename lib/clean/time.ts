@@ -1,11 +1,12 @@
-const CLOCK = String.raw`(\d\d?)(?:[:h](\d\d)(:\d\d)?|\.(\d\d)(?= ?(?:[ap]\.?m|uhr|uur)\b)|(?= ?(?:[ap]\.?m|uhr|uur|h)\b))`;
-const TIME = new RegExp(String.raw`(?<![\d:.])${CLOCK} ?(?:([ap])\.?m\b\.?|uhr|uur|h\b)? ?`, 'gi');
-const OFFSET = /^(?:(?:GMT|UTC?) ?([+-])(\d\d?)(?::?(\d\d))?|([+-])(\d\d):?(\d\d))\b/;
-const AFTERNOON = /오후|下午|晚上|午後|(?<!\p{L})م(?!\p{L})/u;
-const FORENOON = /오전|上午|凌晨|午前|(?<!\p{L})ص(?!\p{L})/u;
+const CLOCK = String.raw`(\d\d?)(?:[:h](\d\d)(:\d\d(?:\.\d+)?)?|\.(\d\d)(?= ?(?:[ap]\.?m|uhr|uur)\b)|(?= ?(?:[ap]\.?m|uhr|uur|h)\b))`;
+export const TIME = new RegExp(String.raw`(?<![\d:.])${CLOCK}(?: ?(?:([ap])\.?m\b\.?|uhr|uur|h\b))?`, 'i');
+export const OFFSET = /^( ?)\(?(GMT|UTC?)? ?([-+−])(\d\d?)(:?)(\d\d)?(?![\d:]|\.\d)/;
+export const ZONE_NAME = /^ ?\(?([A-Z]{1,4})\b( ?[-+−–] ?\d)?/;
+export const AFTERNOON = /오후|下午|晚上|午後|(?<!\p{L})م(?!\p{L})/u;
+export const FORENOON = /오전|上午|凌晨|午前|(?<!\p{L})ص(?!\p{L})/u;
 
 /** Those that mean one offset. "CST", "IST" and "PT" do not. */
-const ZONES: Record<string, string> = {
+export const ZONES: Record<string, string> = {
   Z: 'Z',
   GMT: 'Z',
   UT: 'Z',
@@ -28,21 +29,31 @@ const ZONES: Record<string, string> = {
 
 /** The time in a text, as the end of an ISO 8601 date. "" for none, and nothing for a span or an unclear zone. */
 export function timeIn(text: string): string | undefined {
-  const [match, second] = text.matchAll(TIME);
+  const match = TIME.exec(text);
   if (!match) return '';
   const [whole, hours, byColon, seconds = '', byPoint, letter] = match;
   const minutes = byColon ?? byPoint ?? '00';
   const half = letter?.toLowerCase() ?? (AFTERNOON.test(text) ? 'p' : FORENOON.test(text) && 'a');
   const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
-  const zone = zoneIn(text.slice(match.index + whole.length));
-  if (second || hour > 23 || Number(minutes) > 59 || zone === undefined) return;
-  if (/\d ?[-–] ?$/.test(text.slice(0, match.index))) return;
+  const rest = text.slice(match.index + whole.length);
+  const offset = offsetIn(rest, hour, !!seconds);
+  const zone = offset ?? zoneNamedIn(rest);
+  if (TIME.test(offset ? rest.replace(OFFSET, '') : rest) || /\d ?[-–] ?$/.test(text.slice(0, match.index))) return;
+  if (hour > 23 || Number(minutes) > 59 || zone === undefined) return;
   return `T${String(hour).padStart(2, '0')}:${minutes}${seconds}${zone}`;
 }
 
-function zoneIn(rest: string): string | undefined {
-  const [sign, hours, minutes = '00'] = OFFSET.exec(rest)?.slice(1).filter(Boolean) ?? [];
-  if (hours) return `${sign}${hours.padStart(2, '0')}:${minutes}`;
-  const name = /^\(?([A-Z]{1,4})\b/.exec(rest)?.[1] ?? '';
+function offsetIn(rest: string, hour: number, hasSeconds: boolean): string | undefined {
+  const [, gap, name, sign, hours, colon, minutes] = OFFSET.exec(rest) ?? [];
+  if (!hours || Number(hours) > 14 || !/^(00|30|45)$/.test(minutes ?? '00')) return;
+  // "10:00-12:00" is a span. An offset stands apart, and would end a span before it began.
+  const maybeSpan = sign === '-' && (colon || !minutes) && !(gap && Number(hours) < hour);
+  if (!name && (hours.length < 2 || (maybeSpan && !hasSeconds))) return;
+  return `${sign === '+' ? '+' : '-'}${hours.padStart(2, '0')}:${minutes ?? '00'}`;
+}
+
+function zoneNamedIn(rest: string): string | undefined {
+  const [, name = '', shifted] = ZONE_NAME.exec(rest) ?? [];
+  if (shifted || /^ ?[-+−–]\d/.test(rest)) return;
   return ZONES[name] ?? (/.T$/.test(name) ? undefined : '');
 }

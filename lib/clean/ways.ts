@@ -1,27 +1,51 @@
-import { decided, type Reading } from './reading';
+import { CENTS, HUNDREDS, type Reading } from './reading';
 
-/** A column's values prove both ways, so neither can be relied on. */
-const MIXED = 'mixed';
+interface Column {
+  shown: Set<string>;
+  /** One unclear value of each sort, with the ways in which that sort has been read. */
+  read: Map<string, { reading: Reading<unknown>; ways: Set<string | undefined> }>;
+}
 
 /** How each column writes its numbers or dates, as far as its own values show. That counts for more than the language. */
 export class Ways {
-  private readonly shown = new Map<string, string>();
-  /** The ways in which each column's unclear values have been read. */
-  private used = new Map<string, Set<string | undefined>>();
+  private readonly columns = new Map<string, Column>();
 
-  decide<T>(column: string, reading: Reading<T>): T | undefined {
-    const { shows, either, usual } = reading;
-    if (shows) this.shown.set(column, (this.shown.get(column) ?? shows) === shows ? shows : MIXED);
+  decide<T>(name: string, reading: Reading<T>): T | undefined {
+    const { shows, either, currency, usual, besideCents, besideHundreds } = reading;
+    const key = currency ? `${name}\n${currency}` : name;
+    const column: Column = this.columns.get(key) ?? { shown: new Set(), read: new Map() };
+    this.columns.set(key, column);
+    if (shows) column.shown.add(shows);
     if (!either) return reading.value;
-    const way = this.shown.get(column) ?? usual;
-    this.used.set(column, (this.used.get(column) ?? new Set()).add(way));
-    return decided(reading, way);
+    const way = wayOf(reading, column.shown);
+    const sort = `${usual} ${besideCents} ${besideHundreds}`;
+    if (!column.read.has(sort)) column.read.set(sort, { reading, ways: new Set() });
+    column.read.get(sort)?.ways.add(way);
+    return either[way ?? ''];
   }
 
   /** Whether a later value has shown that an earlier one was misread. Asking begins the next round. */
   needsAnotherRound(): boolean {
-    const { used, shown } = this;
-    this.used = new Map();
-    return [...used].some(([column, ways]) => shown.has(column) && [...ways].some((way) => way !== shown.get(column)));
+    const columns = [...this.columns.values()];
+    const wasMisread = columns.some(({ shown, read }) =>
+      read.values().some(({ reading, ways }) => ways.size > 1 || !ways.has(wayOf(reading, shown))),
+    );
+    for (const { read } of columns) read.clear();
+    return wasMisread;
   }
+}
+
+/** What some values of one column are, each in the light of all the others. */
+export function decideAll<T>(readings: Reading<T>[]): (T | undefined)[] {
+  const ways = new Ways();
+  for (const reading of readings) ways.decide('', reading);
+  return readings.map((reading) => ways.decide('', reading));
+}
+
+function wayOf({ either = {}, usual, besideCents, besideHundreds }: Reading<unknown>, shown: Set<string>) {
+  const [proven, other] = Object.keys(either).filter((way) => shown.has(way));
+  // Where the values prove both ways, neither can be relied on.
+  if (other) return;
+  if (shown.has(CENTS) && proven !== '.') return !proven || proven === besideCents ? besideCents : undefined;
+  return proven ?? usual ?? (shown.has(HUNDREDS) ? besideHundreds : undefined);
 }

@@ -1,7 +1,4 @@
-import { CURRENCY_CODES } from '../clean/amounts';
-import { monthNames } from '../clean/date';
 import { amountOf } from '../clean/filter';
-import { scaleWords } from '../clean/scale';
 import { limitsOf } from '../crawl/limits';
 import { META_COLUMNS } from '../recipe/field';
 import { mayGoLive } from '../recipe/live';
@@ -9,33 +6,31 @@ import { crawlSettings, type Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn } from '../recipe/scopes';
 import { sitesOf } from '../recipe/sites-of';
 import { columnNamed } from '../rows/layout';
-import { KIND_PATTERNS } from '../select/kinds';
 import { listed } from '../words';
 import { SpiderPages } from './pages';
 import addresses from './project/addresses.py?raw';
+import amounts from './project/amounts.py?raw';
 import cleaning from './project/cleaning.py?raw';
-import convert from './project/convert.py?raw';
+import dates from './project/dates.py?raw';
+import exporters from './project/exporters.py?raw';
 import extract from './project/extract.py?raw';
 import labels from './project/labels.py?raw';
+import languages from './project/languages.py?raw';
+import pipelines from './project/pipelines.py?raw';
 import readme from './project/README.md?raw';
+import ranges from './project/ranges.py?raw';
 import rows from './project/rows.py?raw';
+import scales from './project/scales.py?raw';
 import spider from './project/spider.py?raw';
 import values from './project/values.py?raw';
-import { literal } from './python';
-
-const DECIMAL_COMMA = 'bg ca cs da de el es et fi fr hr hu id it lt lv nb nl no pl pt ro ru sk sl sr sv tr uk vi'.split(
-  ' ',
-);
+import ways from './project/ways.py?raw';
+import { assignments } from './python';
+import { localesModule, wordsModule } from './words';
 
 export interface Project {
   files: Record<string, string>;
   notes: string[];
 }
-
-const assignments = (named: Record<string, unknown>) =>
-  Object.entries(named)
-    .map(([name, value]) => `${name} = ${literal(value)}\n`)
-    .join('');
 
 /** Throws, naming each part of the recipe that Scrapy cannot do. */
 export function scrapyProject(recipe: Recipe): Project {
@@ -78,23 +73,13 @@ ${assignments({
   UNIQUE: recipe.unique ?? [],
 })}
 ${assignments({ SITES: sitesOf(recipe), MAX_PAGES: maxPages, MAX_DEPTH: maxDepth, INCLUDE: include, EXCLUDE: exclude })}`;
-  const words = `"""How languages write numbers, dates and money."""
-
-${assignments({
-  DECIMAL_COMMA,
-  MONTHS: monthNames(),
-  SCALES: scaleWords(),
-  CURRENCIES: CURRENCY_CODES,
-  KINDS: Object.fromEntries(
-    Object.entries(KIND_PATTERNS).map(([kind, { source }]) => [kind, withoutProperties(source)]),
-  ),
-})}`;
   const settings = `import os
 
 ${assignments({
   BOT_NAME: 'gleaned',
   SPIDER_MODULES: ['gleaned.spiders'],
   DOWNLOADER_MIDDLEWARES: { 'gleaned.addresses.StayOnSites': 50 },
+  ITEM_PIPELINES: { 'gleaned.pipelines.ExportWaitingRows': 0 },
   ROBOTSTXT_OBEY: robots,
   ROBOTSTXT_USER_AGENT: 'Gleaner',
   CONCURRENT_REQUESTS_PER_DOMAIN: concurrency,
@@ -108,24 +93,33 @@ ${assignments({
   TELNETCONSOLE_ENABLED: false,
   LOG_LEVEL: 'INFO',
   FEED_EXPORT_ENCODING: 'utf-8',
+  FEED_EXPORTERS: { csv: 'gleaned.exporters.GuardedCsvExporter', 'plain-csv': 'scrapy.exporters.CsvItemExporter' },
   ...(!blocks.length && { FEED_EXPORT_FIELDS: [...columns, ...META_COLUMNS] }),
 })}
 # On Crawlab, rows go to its database.
 if os.environ.get("CRAWLAB_TASK_ID"):
-    ITEM_PIPELINES = {"crawlab.CrawlabPipeline": 300}
+    ITEM_PIPELINES["crawlab.CrawlabPipeline"] = 300
 `;
   const modules = {
     __init__: '',
     recipe: data,
     settings,
-    words,
+    words: wordsModule(),
+    locales: localesModule(),
     addresses,
     extract,
     values,
     labels,
     rows,
     cleaning,
-    convert,
+    languages,
+    amounts,
+    scales,
+    ranges,
+    dates,
+    ways,
+    exporters,
+    pipelines,
     'spiders/__init__': '',
     'spiders/recipe': spider,
   };
@@ -142,11 +136,3 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     ],
   };
 }
-
-/** Python's `re` has no Unicode properties. */
-const withoutProperties = (source: string) =>
-  source
-    .replaceAll('[^\\p{L}\\d]', '[\\W_]')
-    .replaceAll('[^\\p{L}]', '[\\W\\d_]')
-    .replaceAll('\\p{L}', '[^\\W\\d_]')
-    .replaceAll('\\p{Sc}', '[$£€¥₹₩₽₺₪₴฿₫₱₦]');

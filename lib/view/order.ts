@@ -1,6 +1,6 @@
 import { testOf } from '../clean/filter';
 import { readNumber } from '../clean/number';
-import { decided } from '../clean/reading';
+import { decideAll } from '../clean/ways';
 import { type Cell, cellText } from '../rows/row';
 import { kindOf } from '../select/kinds';
 import { sample, shareOf } from '../select/tree';
@@ -55,9 +55,8 @@ function keyOf(cell: Cell): Key {
 /** The amounts of a text column that holds mostly prices, which would sort "1.299 €" before "900 €". */
 function pricesOf(texts: string[]): Map<string, number | undefined> | undefined {
   if (shareOf(sample(texts, 50), (text) => kindOf(text) === 'money') <= 0.5) return;
-  const readings = texts.map((text) => readNumber(text));
-  const way = readings.find(({ shows }) => shows)?.shows;
-  return new Map(texts.map((text, i) => [text, decided(readings[i] ?? {}, way)]));
+  const amounts = decideAll(texts.map((text) => readNumber(text)));
+  return new Map(texts.map((text, i) => [text, amounts[i]]));
 }
 
 /** Numbers, then texts, and the empty cells last either way. Rows that are alike stay in the table's order. */

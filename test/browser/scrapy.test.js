@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
 import { appliances, MARKUP } from '../sites/appliances.js';
 import { market, marketRecipe } from '../sites/market.js';
@@ -8,6 +9,8 @@ import { ROW_SHAPES } from '../sites/row-shapes.js';
 import { shop } from '../sites/shop.js';
 import { commandFolder } from '../support/command.js';
 import { useChrome } from '../support/setup.js';
+import { FORMULA_CASES } from '../unit/formula-cases.js';
+import { READ_AT, VALUE_CASES } from '../unit/value-cases.js';
 
 const PYTHON = process.env.SCRAPY_PYTHON ?? '/usr/bin/python3';
 const world = useChrome('*://127.0.0.1/*');
@@ -16,15 +19,19 @@ afterAll(folder.remove);
 
 const comparable = (text) => JSON.parse(text).map(({ _scraped_at, _error, ...row }) => ({ ...row, failed: !!_error }));
 
-async function crawled(project, env) {
-  const out = folder.path(`${project}.json`);
+async function crawl(project, out, env, ...options) {
   const { messages } = await folder.start(
     'sh',
-    ['-c', 'cd "$0" && "$2" -m scrapy crawl recipe -O "$1"', project, out, PYTHON],
+    ['-c', 'cd "$0" && "$@"', project, PYTHON, '-m', 'scrapy', 'crawl', 'recipe', '-O', folder.path(out), ...options],
     { no_proxy: '*', ...env },
   );
   expect(messages).not.toContain('Traceback');
-  return comparable(readFileSync(out, 'utf8'));
+  return { messages };
+}
+
+async function crawled(project, env) {
+  await crawl(project, `${project}.json`, env);
+  return comparable(readFileSync(folder.path(`${project}.json`), 'utf8'));
 }
 
 /** Gives Gleaner's rows, having checked that Scrapy's are the same. */
@@ -167,6 +174,50 @@ test('Scrapy gives Gleaner’s rows for label columns, pictures without words, r
     { Slots: 'Two', Power: 800, Weight: null, 'Weight (delivery)': '6 kg' },
     { city: 'MÜNCHEN', dollars: 'MÜNCHEN $10³' },
   ]);
+});
+
+const CELLS_OF_CASES = `
+import json, sys
+from datetime import datetime
+from gleaned.cleaning import Table
+def cells(case):
+    table, at = Table(), datetime.fromisoformat(sys.argv[1])
+    return table.values("v", table.read("v", case["texts"], case["rules"], case["lang"], at))
+print(json.dumps([{**case, "cells": cells(case)} for case in json.load(sys.stdin)]))`;
+
+test('Scrapy reads numbers and dates as Gleaner does, and guards its CSV alike', async () => {
+  const prices = ['€1.299', '$249.00 B-Stock', '#DIV/0!', '49<sup>99</sup> $', '€12,50'];
+  world.site = ({ pathname }) => {
+    const at = Number(pathname.slice(1));
+    return at in prices ? `<html lang="en-US"><p>${prices[at]}</p>` : undefined;
+  };
+  const texts = FORMULA_CASES.map(([text]) => text);
+  const recipe = folder.write('values.recipe', {
+    version: 1,
+    name: 'Values',
+    start: {
+      urls: [world.server.url('/[0-4]')],
+      page: 'page',
+      carry: { columns: texts.map((_, i) => `=${i}`), rows: [texts] },
+    },
+    pages: { page: { fields: [{ name: 'price', selector: 'p', type: 'number' }] } },
+    crawl: { delayMs: 0 },
+  });
+  await folder.gleaner('convert', recipe, '--to', 'scrapy', '--out', 'values');
+  const { messages } = await crawl('values', 'values.csv');
+  const { data } = Papa.parse(readFileSync(folder.path('values.csv'), 'utf8').trim(), { header: true, delimiter: ',' });
+  expect(data.map(({ price }) => price)).toEqual(['1299', '249', '#DIV/0!', '49.99', '12.5']);
+  expect(messages).toContain('Values of “price” kept as text, not being a clear number or date: 1');
+  expect(texts.map((text, i) => [text, data[0][`'=${i}`]])).toEqual(FORMULA_CASES);
+
+  // The first row waits for its column's proof, and a crawl that is stopped before then still has it.
+  const inTurn = ['CONCURRENT_REQUESTS=1', 'SCHEDULER_MEMORY_QUEUE=scrapy.squeues.FifoMemoryQueue'];
+  await crawl('values', 'stopped.json', {}, ...[...inTurn, 'CLOSESPIDER_PAGECOUNT=2'].flatMap((each) => ['-s', each]));
+  expect(JSON.parse(readFileSync(folder.path('stopped.json'), 'utf8'))[0].price).toBe('€1.299');
+
+  const options = { cwd: folder.path('values'), input: JSON.stringify(VALUE_CASES) };
+  const cases = execFileSync(PYTHON, ['-W', 'error', '-c', CELLS_OF_CASES, READ_AT], options);
+  expect(JSON.parse(cases)).toEqual(VALUE_CASES);
 });
 
 test('the dashboard copies a rule, downloads the project, and names what Scrapy cannot do', async () => {

@@ -1,11 +1,19 @@
 """Makes the table's rows of what the pages gave: cleaning steps, types, filters and duplicates."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
+from datetime import datetime
+from urllib.parse import urlsplit
 
-from .convert import DIGITS, power_of, to_date, to_number
+from .amounts import read_number
+from .dates import read_date
+from .languages import decimal_mark_of, locale_of
+from .ranges import currency_in, ends_of, is_upper_bound
 from .recipe import COLUMNS, DERIVED, FILTERS, UNIQUE
-from .words import CURRENCIES
+from .ways import Reading
+
+#: A row with an unclear value waits for so many later ones, which may show how its column is written.
+MAX_ROWS_WAITING = 1000
 
 
 def expand(template, match):
@@ -16,26 +24,6 @@ def expand(template, match):
 def compiled(pattern):
     """As in JavaScript, a class such as the word characters is ASCII. But any letter has its other case."""
     return re.compile(pattern, 0 if "(?i" in pattern and not pattern.isascii() else re.A)
-
-
-def ends_of(text, locale):
-    """The two ends of a range such as "$50–60k", the lower first."""
-    found = list(DIGITS.finditer(text))
-    between = text[found[0].end() : found[1].start()] if len(found) == 2 else ""
-    if not re.fullmatch(r"\D{0,8}?([-–—~…]|\.\.|\b(to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}", between, re.I):
-        return None
-    before, after = text[: found[0].start()], text[found[1].end() :]
-    money = "".join(re.findall(r"[$£€¥₹]\s?$", before))
-    own, shared = (re.match(r"\s?[^\W\d]+", rest)[0] if power_of(text, rest) else "" for rest in (between, after))
-    amount = lambda end: to_number(end, locale or "en", set()) or 0
-    low = "-" * bool(re.search(r"(^|[\s(:])[-−]\W?$", before)) + money + found[0][0]
-    high = "-" * bool(re.search(r"[-–—a-z]\s+[-−]\W?$", between)) + money + found[1][0]
-    return sorted([low + (own or (shared if amount(low) <= amount(high) else "")), high + shared], key=amount)
-
-
-def currency_in(text):
-    found = re.search(r"\b[A-Z]{3}(?=\s?\W?\d)|(?<=\d\s)[A-Z]{3}\b|(?<![^\W\d])([A-Z]{1,2}\$|(kr|zł|Kč|Ft|lei|руб|Rs)\b)|[$£€¥₹₩₽₺₪₴฿₫₱₦円元원]", text)
-    return CURRENCIES.get(found[0], found[0]) if found else ""
 
 
 def step_on(value, step, locale):
@@ -56,7 +44,7 @@ def step_on(value, step, locale):
         "lower": value.lower,
         "upper": value.upper,
         "title": lambda: re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), value.lower()),
-        "lowest": lambda: (ends_of(value, locale) or ["" if re.match(r"(?i)\W*(up to|under|below|less than|max|bis|<)", value) else value])[0],
+        "lowest": lambda: (ends_of(value, locale) or ["" if is_upper_bound(value) else value])[0],
         "highest": lambda: (ends_of(value, locale) or [value])[-1],
         "currency": lambda: currency_in(value),
     }[action]()
@@ -69,7 +57,7 @@ def passes(cell, test):
         return bool(cells) == (kind == "filled")
     if kind.startswith("at-"):
         is_day = re.match(r"\d{4}-\d\d", wanted)
-        own = lambda each: (str(each)[: len(wanted)].lower() if re.match(r"\d{4}-\d\d", str(each)) else None) if is_day else to_number(each, "", set()) if isinstance(each, str) else each
+        own = lambda each: (str(each)[: len(wanted)].lower() if re.match(r"\d{4}-\d\d", str(each)) else None) if is_day else read_number(each, "").decided() if isinstance(each, str) else each
         limit, known = wanted if is_day else test["amount"], [each for each in map(own, cells) if each is not None]
         # A row whose figures cannot be compared stays.
         return any(each >= limit if kind == "at-least" else each <= limit for each in known) or (not known and bool(re.search(r"\d", str(cells))))
@@ -79,11 +67,40 @@ def passes(cell, test):
 
 class Table:
     def __init__(self):
-        self.ways = defaultdict(set)
+        #: What each column's values show of how it is written, by site, language and currency.
+        self.shown = defaultdict(set)
         self.seen = set()
+        self.waiting = deque()
+        #: How many values of each column are not of its type, and keep their text.
+        self.kept = Counter()
 
-    def cell(self, name, value, rules, lang, is_unknown):
-        locale = rules.get("locale", lang).replace("_", "-")
+    def finished(self, rows):
+        """Passes on each None, which says that the next row is not there yet."""
+        for row in rows:
+            if row is None:
+                yield None
+                continue
+            self.waiting.append((row, self.readings_of(row)))
+            while self.waiting and (len(self.waiting) > MAX_ROWS_WAITING or is_settled(self.waiting[0][1])):
+                yield from self.rows_of(*self.waiting.popleft())
+        yield from self.waiting_rows()
+
+    def waiting_rows(self):
+        while self.waiting:
+            yield from self.rows_of(*self.waiting.popleft())
+
+    def readings_of(self, row):
+        host, readings = urlsplit(row.page.url).hostname, {}
+        at = datetime.fromisoformat(row.page.time.replace("Z", "+00:00")).astimezone() if row.page.time else datetime.now()
+        for name, usual in COLUMNS.items():
+            value, rules, lang, _ = row.cells.get(DERIVED.get(name, name), (None, usual, "", 0))
+            rules = usual if name in DERIVED else rules
+            readings[name] = self.read((host, name), value, rules, lang, at, bool(row.errors)), isinstance(value, list), rules
+        return readings
+
+    def read(self, column, value, rules, lang, at, is_unknown=False):
+        """Each text of a cell after its cleaning steps, with its reading and what its column shows."""
+        locale, kind = locale_of(rules.get("locale", lang)), rules.get("type")
         texts = value if isinstance(value, list) else [] if value is None else [str(value)]
         for step in rules.get("clean", []):
             if step["do"] == "default":
@@ -91,17 +108,26 @@ class Table:
                 continue
             results = [step_on(text, step, locale) for text in texts]
             texts = [each.strip() for result in results for each in ([result] if isinstance(result, str) else result) if each.strip()]
-        convert = {"number": to_number, "date": to_date}.get(rules.get("type"), lambda *_: None)
-        typed = [(convert(text, locale, set() if "locale" in rules else self.ways[name, locale]), text) for text in texts]
-        cells = [text if each is None else each for each, text in typed]
-        return None if not cells else cells if isinstance(value, list) or len(cells) > 1 else cells[0]
+        found = []
+        for text in texts:
+            reading = read_number(text, locale) if kind == "number" else read_date(text, locale, at) if kind == "date" else Reading(text)
+            if "locale" in rules:
+                reading = Reading(reading.decided(decimal_mark_of(locale) if kind == "number" else None))
+            shown = self.shown[column, locale, reading.currency]
+            shown.add(reading.shows)
+            found.append((text, reading, shown))
+        return found
 
-    def rows_of(self, row):
+    def values(self, name, found):
+        typed = [(text, reading.among(shown)) for text, reading, shown in found]
+        self.kept.update(name for _, value in typed if value is None)
+        return [text if value is None else value for text, value in typed]
+
+    def rows_of(self, row, readings):
         cells, split, errors = {}, None, list(dict.fromkeys(row.errors))
-        for name, usual in COLUMNS.items():
-            value, rules, lang, _ = row.cells.get(DERIVED.get(name, name), (None, usual, "", 0))
-            rules = usual if name in DERIVED else rules
-            cells[name] = self.cell(name, value, rules, lang, bool(errors))
+        for name, (found, is_list, rules) in readings.items():
+            values = self.values(name, found)
+            cells[name] = None if not values else values if is_list or len(values) > 1 else values[0]
             split = name if any(step["do"] == "rows" for step in rules.get("clean", [])) and isinstance(cells[name], list) else split
         for each in [{**cells, split: value} for value in cells[split]] if split else [cells]:
             if not all((errors and each[test["column"]] is None) or passes(each[test["column"]], test) for test in FILTERS):
@@ -112,3 +138,8 @@ class Table:
             self.seen.update([key] if isinstance(key, str) else [])
             lacking = [f"“{name}” is required and missing" for name, rules in COLUMNS.items() if rules.get("required") and each[name] is None]
             yield {**each, "_url": row.page.url, "_scraped_at": row.page.time, "_error": "\n".join(errors + lacking) or None}
+
+
+def is_settled(readings):
+    """No later value is likely to change how these are read."""
+    return all(not reading.either or shown & reading.either.keys() for found, _, _ in readings.values() for _, reading, shown in found)

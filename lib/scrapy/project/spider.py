@@ -26,7 +26,7 @@ class RecipeSpider(scrapy.Spider):
         self.ways = {}
         self.items = set()
         self.table = Table()
-        self.rows = with_labels(Walk(self.pages).rows())
+        self.rows = self.table.finished(with_labels(Walk(self.pages).rows()))
 
     def start_requests(self):
         for url, _ in starts():
@@ -103,7 +103,11 @@ class RecipeSpider(scrapy.Spider):
         return [request for path in list(self.ways[key]) for request in self.follow_links(key, path)] + self.ready_rows()
 
     def ready_rows(self, _=None):
-        return [item for row in iter(lambda: next(self.rows, None), None) for item in self.table.rows_of(row)]
+        return list(iter(lambda: next(self.rows, None), None))
+
+    def closed(self, _):
+        for name, count in self.table.kept.items():
+            self.logger.warning("Values of “%s” kept as text, not being a clear number or date: %d", name, count)
 
 
 def now():

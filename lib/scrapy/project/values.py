@@ -58,7 +58,7 @@ def words(element):
 
 
 def kind(text):
-    return next((name for name, pattern in KINDS.items() if len(text) <= 80 and re.search(pattern, text, re.I)), "words")
+    return next((name for name, pattern in KINDS.items() if len(text) <= 80 and pattern.search(text)), "words")
 
 
 def is_unread(element):
