@@ -71,5 +71,8 @@ async function makeFolder(path: string): Promise<void> {
 
 async function writeWhole(path: string, text: string, input: string): Promise<void> {
   const file = await openFile(path, { 'the file to convert': input });
-  await file.write(text).then(file.keep).finally(file.discard);
+  await file
+    .write(text)
+    .then(() => file.keep())
+    .finally(file.discard);
 }

@@ -5,6 +5,7 @@ import { version } from '../package.json';
 import { convertCommand } from './convert-command';
 import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
+import { addressFrom, withoutPasswords } from './secrets';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
@@ -21,16 +22,18 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
                   Start at the addresses in a CSV, XLSX or text file. Its other columns go into the rows.
   --start-column NAME
                   Which of its columns has the addresses, if several do.
-  --out FILE      Write to a .csv, .xlsx, .tsv, .json or .jsonl file, not to standard output.
+  --out FILE      Write to a .csv, .xlsx, .tsv, .json or .jsonl file, not to standard output. A table
+                  with gaps keeps the earlier file as NAME.previous.EXT, and one without rows leaves it alone.
   --format NAME   csv (the default, for Excel), csv-semicolon, plain-csv, tsv, xlsx, json, jsonl,
                   web-scraper or web-scraper-2025.
   --name NAME     Which sitemap, of a file that holds several.
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
-  --changes FILE  With --profile: write the rows that were added, removed or changed since the previous run.
+  --changes FILE  With --profile: write the rows that were added, removed or changed since it was last written.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
   --redis URL     Have the pages read by workers.
   --proxy URL     Go through an http, https or socks5 proxy, with any user name and password in its address.
+                  For these two, env:NAME takes the address from that variable, which keeps a password out of sight.
   --gateway       Fetch through ScraperAPI with the key in GLEANER_GATEWAY_KEY, or the service in GLEANER_GATEWAY.
 
 “worker” reads pages for the runs that use its Redis, four at once unless --concurrency says otherwise.
@@ -45,7 +48,8 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --to scrapy     Write a recipe or a sitemap as a Scrapy project, into the folder PATH.
   --out PATH      Write to this file. Several sitemaps go into this folder.
 
-Exit status: 0 every page was read; 1 pages failed, were refused or were not reached; 2 bad input, or it could not run.
+Exit status: 0 every page was read; 1 pages failed, were refused or were not reached, or there are no rows;
+2 bad input, or it could not run.
 `;
 
 const OPTIONS = {
@@ -104,6 +108,7 @@ async function main(): Promise<number> {
   const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
   if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
   const [input, extra] = inputs;
+  for (const option of ['redis', 'proxy'] as const) values[option] = addressFrom(option, values[option]);
   if (command === 'worker') {
     if (input) throw new Error(`“worker” takes only options.\n\n${USAGE}`);
     return (await import('./worker-command')).workerCommand(values);
@@ -116,14 +121,17 @@ async function main(): Promise<number> {
   return (command === 'run' ? runCommand : convertCommand)(input, values);
 }
 
-process.exitCode = await main().catch((error) => {
-  // A mistyped option is quoted, and may be an address with a password.
+function fail(error: unknown): number {
   console.error(
-    `gleaner: ${messageOf(error)
-      .replace(/\/\/\S*@/g, '//')
-      .replace(/\. To specify a positional argument.*/s, '.')}`,
+    `gleaner: ${withoutPasswords(messageOf(error)).replace(/\. To specify a positional argument.*/s, '.')}`,
   );
   return 2;
-});
+}
+
+// A reader such as `head` may have had enough, and the run still has files to write. The rows' writer sees its own errors.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+// Node would print the whole error, and one from Redis can hold the command with the password.
+process.on('uncaughtException', (error) => process.exit(fail(error)));
+process.exitCode = await main().catch(fail);
 // A connection to a Redis that has gone would keep trying for ever.
 setTimeout(() => process.exit(), 1000).unref();

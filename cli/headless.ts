@@ -1,13 +1,16 @@
 import { lstatSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { CommandPage } from '../lib/command-page';
+import type { CommandPage, FilePiece } from '../lib/command-page';
 import type { Errand, Call as RunCall } from '../lib/remote/protocol';
 import { fileFault } from './file-fault';
+import { fullDiskMessage } from './full-disk';
 import { launchChrome } from './launch-chrome.js';
 import { openProxy } from './proxy';
+import { environmentWithoutSecrets } from './secrets';
+import { OWNER, removeLeftovers } from './temporary-files';
 
 export type Call = <K extends keyof CommandPage>(
   name: K,
@@ -24,8 +27,7 @@ interface Setup {
   callRun?(call: RunCall): unknown;
   writeOut?(text: string, encoding?: 'base64'): Promise<void>;
   writeChanges?: Setup['writeOut'];
-  /** A piece of a file that the run saves, and where in the file it starts. */
-  writeFile?(name: string, base64: string, at: number): Promise<void>;
+  writeFile?(piece: FilePiece): Promise<void>;
 }
 
 /** Chrome derives an extension's id from its key, and otherwise from its folder. A profile's runs belong to that id. */
@@ -42,11 +44,16 @@ export async function withExtension<T>(
     });
   }
   const route = await openProxy(proxy);
-  const folder = await mkdtemp(join(tmpdir(), 'gleaner-'));
+  const folder = join(tmpdir(), OWNER);
   try {
+    await removeLeftovers(tmpdir());
+    await mkdir(folder, { mode: 0o700 }).catch((error) => {
+      throw new Error(`Cannot use the temporary folder “${tmpdir()}”: ${fileFault(error)}.`);
+    });
     const extension = await copyWithAccess(join(folder, 'extension'));
     const browser = await launchChrome({
       args: route.args,
+      env: environmentWithoutSecrets(),
       userDataDir: resolve(profile ?? join(folder, 'profile')),
       // The command ends a run itself, to keep its rows. Writing them may take longer than any fixed time.
       handleSIGINT: false,
@@ -76,9 +83,13 @@ export async function withExtension<T>(
     } finally {
       await browser.close();
     }
+  } catch (error) {
+    const message = await fullDiskMessage(profile);
+    throw message ? new Error(message) : error;
   } finally {
     await route.close();
-    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+    // What cannot be removed now is removed by the next command.
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => {});
   }
 }
 

@@ -1,16 +1,22 @@
-import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { type FileHandle, lstat, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { dirname, extname, resolve } from 'node:path';
 import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/export/formats';
+import { replaceWithIncomplete, replaceWithWhole, siblingNames } from './earlier-table';
 import { fileFault } from './file-fault';
+import { partOf, removeLeftovers } from './temporary-files';
 
 export interface FileOutput {
   write(text: string, encoding?: 'base64'): Promise<void>;
-  /** Puts the file in its place. Until then an earlier file of that name is untouched. */
-  keep(): Promise<void>;
+  /**
+   * Puts the file in its place. Until then an earlier file of that name is untouched, and for an incomplete table it
+   * is kept under another name. Gives the paths of such earlier files.
+   */
+  keep(incomplete?: { rows: number }): Promise<string[]>;
   discard(): Promise<void>;
 }
 
-/** The files that the command reads, by what they are. None may be written over. */
+/** The other files that the command reads or writes, by what they are. None may be written over. */
 type Inputs = Record<string, string | undefined>;
 
 export type Output = FileOutput & { format: Format };
@@ -39,36 +45,58 @@ export async function openOutput(
   return { ...file, write, format };
 }
 
+const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
+
 export async function openFile(path: string, inputs: Inputs): Promise<FileOutput> {
   const unwritable = (error: unknown) => {
     throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
   };
   const existing = await stat(path).catch(() => undefined);
   if (!path || (existing && !existing.isFile())) unwritable('it is not a file');
-  const target = existing ? await realpath(path) : path;
-  for (const [what, input] of Object.entries(inputs))
-    if (input && target === (await realpath(input).catch(() => undefined))) unwritable(`it is ${what}`);
-  const part = `${target}.${process.pid}.part`;
+  const target = existing && (await lstat(path)).isSymbolicLink() ? await realpath(path) : path;
+  const roleOf = (other: string) =>
+    Object.entries(inputs).find(([, input]) => input && realPath(input) === realPath(other))?.[0];
+  if (roleOf(target)) unwritable(`it is ${roleOf(target)}`);
+  await removeLeftovers(dirname(target));
+  const part = partOf(target);
   const create = () => open(part, 'wx', existing?.mode).catch(unwritable);
   // Made again at the first write, so that a command that is killed meanwhile leaves nothing behind.
   await create().then((trial) => trial.close().then(() => rm(part)));
   let file: Promise<FileHandle> | undefined;
+  let isWhole = false;
   const opened = () => {
     file ??= create();
     return file;
   };
+
+  /** Excel holds a file that it has open, so that it cannot be replaced. */
+  async function keepBeside(error: unknown): Promise<never> {
+    const beside = siblingNames(target, 'new', (other) => existsSync(other) || !!roleOf(other)).next().value;
+    const place = await rename(part, beside).then(
+      () => `kept as ${beside}`,
+      () => `in ${part}. Move it before the next run`,
+    );
+    throw new Error(`Cannot replace ${path}: ${fileFault(error)}. The new file is ${place}.`);
+  }
+
   return {
     write: async (text, encoding) => (await opened()).appendFile(text, encoding).catch(unwritable),
-    keep: async () =>
-      (await opened())
-        .close()
-        .then(() => rename(part, target))
-        .catch(unwritable),
+    async keep(incomplete) {
+      const handle = await opened();
+      // A disk may say only now that it is full, and after a power cut the new name must not hold an empty file.
+      await handle
+        .sync()
+        .then(() => handle.close())
+        .catch(unwritable);
+      isWhole = true;
+      const replacing = incomplete
+        ? replaceWithIncomplete(target, part, incomplete.rows, (other) => !!roleOf(other))
+        : replaceWithWhole(target, part).then(() => []);
+      return replacing.catch(keepBeside);
+    },
     async discard() {
-      await file?.then(
-        (handle) => handle.close(),
-        () => {},
-      );
+      if (isWhole) return;
+      await file?.then((handle) => handle.close()).catch(() => {});
       await rm(part, { force: true });
     },
   };
@@ -76,8 +104,6 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
 
 export function toStandardOutput(): FileOutput {
   let unread = false;
-  // Each write's own callback gets the error.
-  process.stdout.on('error', () => {});
   const write: Output['write'] = (text, encoding) =>
     new Promise<void>((resolve, reject) => {
       if (unread) return resolve();
@@ -88,5 +114,5 @@ export function toStandardOutput(): FileOutput {
         else resolve();
       });
     });
-  return { write, keep: async () => {}, discard: async () => {} };
+  return { write, keep: async () => [], discard: async () => {} };
 }

@@ -1,4 +1,5 @@
 import { Redis } from 'ioredis';
+import { isIp } from '../lib/address/sites';
 import { serviceAddress } from './service-address';
 
 export const ERRANDS = 'gleaner-errands';
@@ -14,12 +15,14 @@ const FIRST_ANSWER_MS = 10_000;
 
 /** The address may hold a password, so messages name only its host. */
 export async function connect(address: string): Promise<Redis> {
-  const { host } = serviceAddress(
+  const { host, hostname, protocol } = serviceAddress(
     address,
     /^rediss?:$/,
     '--redis must be an address such as redis://host:6379 or rediss://:password@host.',
   );
   const redis = new Redis(address, {
+    // Node sends no server name by itself, and hosted services choose the database by it. An IP address is no name.
+    ...(protocol === 'rediss:' && { tls: isIp(hostname) ? {} : { servername: hostname } }),
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(100 * tries, 1000),

@@ -1,18 +1,20 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWebAddress } from '../lib/address/normalise';
 import { type Gateway, gatewayFault, SCRAPER_API } from '../lib/gateway/gateway';
 import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
 import { RANGE } from '../lib/recipe/ranges';
 import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
-import { lostPages } from '../lib/report/verdict';
+import { hasValues, lostPages } from '../lib/report/verdict';
+import { messageOf } from '../lib/words';
 import type { openDispatcher } from './dispatcher';
+import { fullDiskMessage } from './full-disk';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';
 import { type FileOutput, type Output, openFile, openOutput } from './output';
 import { filesFolder, writePiece } from './saved-files';
+import { removeLeftovers } from './temporary-files';
 import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
+import { writeChanges, writeReport, writeTable } from './write-results';
 
 const POLL_MS = 200;
 /** How many addresses for each reason, and lines of the log, go to the terminal. */
@@ -72,15 +74,20 @@ export async function runCommand(
     throw new Error('--start-column names a column of --start-file, and none is given.');
   if (changes !== undefined && profile === undefined)
     throw new Error('--changes needs --profile DIR, where the previous run is kept.');
-  if (changes !== undefined && out !== undefined && resolve(changes) === resolve(out))
-    throw new Error('--changes and --out must be two files.');
   if (wantsGateway && redis !== undefined)
     throw new Error('Give --gateway or --redis, not both: workers never get the key.');
   const gateway = wantsGateway ? gatewayOfEnvironment() : undefined;
   const recipe = await inputFile(path, refuseLargeRecipe);
   const file = list === undefined ? undefined : { base64: await inputFile(list, refuseLargeList), name: list, column };
-  const inputs = { 'the recipe': path, 'the start file': list };
-  const output = await openOutput(out, format, inputs);
+  const files = {
+    'the recipe': path,
+    'the start file': list,
+    'the file of --out': out,
+    'the file of --changes': changes,
+    'the file of --report': report,
+  };
+  const besides = (option: string) => ({ ...files, [`the file of --${option}`]: undefined });
+  const output = await openOutput(out, format, besides('out'));
   let reportFile: FileOutput | undefined;
   let changesFile: Output | undefined;
   let dispatcher: Awaited<ReturnType<typeof openDispatcher>> | undefined;
@@ -91,10 +98,11 @@ export async function runCommand(
     });
   }
   try {
-    if (report !== undefined) reportFile = await openFile(report, inputs);
-    if (changes !== undefined) changesFile = await openOutput(changes, undefined, inputs);
+    if (report !== undefined) reportFile = await openFile(report, besides('report'));
+    if (changes !== undefined) changesFile = await openOutput(changes, undefined, besides('changes'));
     if (redis !== undefined) dispatcher = await (await import('./dispatcher')).openDispatcher(redis);
     const folder = filesFolder(out, path);
+    await removeLeftovers(folder);
     return await withExtension(
       {
         profile,
@@ -103,7 +111,7 @@ export async function runCommand(
         withdraw: dispatcher?.withdraw,
         writeOut: output.write,
         writeChanges: changesFile?.write,
-        writeFile: (...piece) => writePiece(folder, ...piece),
+        writeFile: (piece) => writePiece(folder, piece),
       },
       async (call) => {
         await call('serve', { hasWorkers: !!dispatcher, gateway });
@@ -115,6 +123,7 @@ export async function runCommand(
         } = await call('start', recipe, { urls: start, file }, name).catch((error: Error) => {
           throw new Error(`${path} cannot be run.\n${error.message}`);
         });
+        if (changesFile) await call('noteChanges', id, 'due');
         for (const remark of remarks) console.error(remark);
         if (continued) console.error('Continuing the unfinished run.');
         let run = await call('look', id);
@@ -124,13 +133,20 @@ export async function runCommand(
           else await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
         }
         clearProgress();
-        const notes = await call('write', id, output.format);
-        // A header, or rows that only name failures, is no reason to lose an earlier table.
-        const isKept = run.progress.read > 0 || out === undefined || !existsSync(out);
-        if (isKept) await output.keep();
-        else notes.push(`No page was read, so ${out} is as it was.`);
-        if (changesFile) notes.push(...(await call('writeChanges', id, changesFile.format)));
-        await changesFile?.keep();
+        const notes: string[] = [];
+        const faults: unknown[] = [];
+        // One file that cannot be written must not cost the others.
+        const attempt = (writing: Promise<string[]>) =>
+          writing.then(
+            (more) => notes.push(...more),
+            (error) => faults.push(error),
+          );
+        run = await call('refresh', id);
+        await attempt(writeTable(call, run, output, out));
+        if (changesFile) await attempt(writeChanges(call, run, changesFile));
+        if (reportFile) await attempt(writeReport(call, run, reportFile));
+        const fullDisk = run.pause?.kind === 'storage' && (await fullDiskMessage(profile));
+        if (fullDisk) notes.push(fullDisk);
         process.stderr.write(await call('report', id, REPORT_LINES));
         for (const note of notes) console.error(note);
         if (run.progress.files) console.error(`The files are in “${folder}”.`);
@@ -140,8 +156,9 @@ export async function runCommand(
           );
         if (run.pause?.kind === 'wall')
           console.error('With --skip-walls, such pages count as failed and the run goes on.');
-        await reportFile?.write(await call('report', id)).then(reportFile.keep);
-        return run.state === 'finished' && lostPages(run) === 0 ? 0 : 1;
+        for (const fault of faults) console.error(`gleaner: ${messageOf(fault)}`);
+        if (faults.length) return 2;
+        return run.state === 'finished' && lostPages(run) === 0 && hasValues(run) ? 0 : 1;
       },
     );
   } finally {

@@ -1,6 +1,8 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
+import type { FilePiece } from '../lib/command-page';
 import { fileFault } from './file-fault';
+import { partOf } from './temporary-files';
 
 /** "rows files" beside rows.csv. With standard output, it is named after the recipe's file and lies here. */
 export function filesFolder(out: string | undefined, recipePath: string): string {
@@ -8,12 +10,16 @@ export function filesFolder(out: string | undefined, recipePath: string): string
   return join(dir, `${name} files`);
 }
 
-export async function writePiece(folder: string, name: string, base64: string, at: number): Promise<void> {
+/** A file takes its name with its last piece, so that an earlier run's is never left half overwritten. */
+export async function writePiece(folder: string, { name, base64, at, isLast }: FilePiece): Promise<void> {
   const path = join(folder, basename(name));
+  const part = partOf(path);
   try {
     await mkdir(folder, { recursive: true });
-    await writeFile(path, base64, { encoding: 'base64', flag: at ? 'a' : 'w' });
+    await writeFile(part, base64, { encoding: 'base64', flag: at ? 'a' : 'w' });
+    if (isLast) await rename(part, path);
   } catch (error) {
+    await rm(part, { force: true }).catch(() => {});
     throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
   }
 }

@@ -2,12 +2,13 @@ import { browser } from 'wxt/browser';
 import { type DetectedRecipe, detectedRecipe } from './draft/detected-recipe';
 import { withGivenStarts } from './draft/given-starts';
 import type { Format } from './export/formats';
-import { rowsFor, withTable, writeRows } from './export/run-file';
+import { rowsFor, type Written, withTable, writeRows } from './export/run-file';
 import type { Piece } from './export/writers';
 import { commandLine, fromOwnPages, type RunWish, worker } from './messages';
 import { detectedIn } from './read/detected';
 import { openSavedPage } from './read/saved-page';
 import { type Imported, readRecipes } from './recipe/recipe-file';
+import { closestRecipe } from './recipe/same-recipe';
 import type { Recipe } from './recipe/schema';
 import { lacksStart } from './recipe/start';
 import type { Call, Errand } from './remote/protocol';
@@ -16,17 +17,27 @@ import { type Project, scrapyProject } from './scrapy/project';
 import { db } from './store/database';
 import { addRecipe, listRecipes, saveRecipe } from './store/recipes';
 import type { Run } from './store/records';
-import { isUnderWay, loadRun } from './store/runs';
+import { isUnderWay, loadRun, runsBefore, runsOf } from './store/runs';
 import { withUnsavedPauses } from './store/unsaved-pause';
 import { changeRows, comparisonFor, summarise } from './watch/changes';
 import { keyWords, tallyWords } from './watch/tally';
-import { listed } from './words';
+import { dateAndTime, listed } from './words';
 import type { CommandWay } from './worker/way-out';
 
 interface GivenStarts {
   urls: string[];
   file?: { base64: string; name: string; column?: string };
 }
+
+/** A piece of a file that the run saves, and where in the file it starts. */
+export interface FilePiece {
+  name: string;
+  base64: string;
+  at: number;
+  isLast: boolean;
+}
+
+const lookAt = async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run;
 
 /** What the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
 export const commandPage = {
@@ -53,10 +64,11 @@ export const commandPage = {
     const { recipe: given, notes } = onlyOne(all, name);
     const recipe = await withGivenStarts(given, starts.urls, file);
     if (lacksStart(recipe)) throw new Error('It has a placeholder for its start address. Give one with --start.');
-    const wish = await wishFor(recipe);
+    const { wish, isNamesake } = await wishFor(recipe);
     const id = await worker.sendMessage('run', wish);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
-    return { id, continued: 'runId' in wish, notes };
+    const apart = `The profile has another recipe named “${recipe.name}”. This one’s runs are kept apart from it.`;
+    return { id, continued: 'runId' in wish, notes: isNamesake ? [...notes, apart] : notes };
   },
 
   convert: async (fileAsBase64: string, name?: string) => named(await readRecipes(await fileOf(fileAsBase64)), name),
@@ -67,28 +79,40 @@ export const commandPage = {
     return { ...project, notes: [...notes, ...project.notes] };
   },
 
-  look: async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run,
+  look: lookAt,
 
   halt: (id: number, forGood: boolean) => worker.sendMessage(forGood ? 'stopRun' : 'pauseRun', id),
 
   skipWalls: (runId: number) => worker.sendMessage('run', { runId, way: 'skipWalls' }),
 
+  /** Gives the run with its rows up to date. */
+  async refresh(id: number): Promise<Run> {
+    await worker.sendMessage('refreshRows', id);
+    return lookAt(id);
+  },
+
   /** Hands the rows to the command's `writeOut`, a piece at a time. Gives the notes on the file. */
   async write(id: number, format: Format): Promise<string[]> {
-    await worker.sendMessage('refreshRows', id);
     return (await withTable(id, (run) => writeRows(rowsFor(run, format), format, handingTo('writeOut')))).notes;
   },
 
-  /** The same for the rows that differ from the previous run's, and `writeChanges`. */
-  async writeChanges(id: number, format: Format): Promise<string[]> {
-    await worker.sendMessage('refreshCompared', { id });
-    const comparison = await comparisonFor(id);
-    const { notes } = await writeRows(changeRows(comparison), format, handingTo('writeChanges'));
-    if (!comparison.earlier.length) return ['There is no earlier run, so every row is added.', ...notes];
-    return [
-      `Since the previous run, by ${keyWords(comparison.key)}: ${tallyWords((await summarise(comparison)).tally)}.`,
-      ...notes,
-    ];
+  /** The same for `writeChanges`, with the rows that differ from the last run whose changes were written. */
+  async writeChanges(id: number, format: Format): Promise<Written> {
+    await worker.sendMessage('refreshCompared', { id, since: 'command' });
+    const comparison = await comparisonFor(id, 'command');
+    const { rows, notes } = await writeRows(changeRows(comparison), format, handingTo('writeChanges'));
+    const [[base], [previous]] = [comparison.earlier, await runsBefore(comparison.run)];
+    if (!base) return { rows, notes: ['There is no earlier run to compare with, so every row is added.', ...notes] };
+    const since = base.id === previous?.id ? 'the previous run' : `the run of ${dateAndTime(base.startedAt)}`;
+    const words = tallyWords((await summarise(comparison)).tally);
+    return { rows, notes: [`Since ${since}, by ${keyWords(comparison.key)}: ${words}.`, ...notes] };
+  },
+
+  /** Changes count as unwritten from the start of their run, since the command may be killed at any moment. */
+  async noteChanges(id: number, state: 'due' | 'partly written' | 'written'): Promise<void> {
+    const ok = state === 'written';
+    const says = ok ? 'Its changes were written.' : 'Its changes were not written, and will come with the next run’s.';
+    await db.runs.update(id, { deliveries: state === 'partly written' ? [] : [{ to: 'command', ok, says }] });
   },
 
   report: reportText,
@@ -146,20 +170,25 @@ function base64Of(blob: Blob): Promise<string> {
 /** Gives a fetched file to the command's `writeFile`. */
 async function handOver({ url, name }: { url: string; name: string }): Promise<void> {
   const blob = await (await fetch(url)).blob();
-  for (let at = 0; at < blob.size; at += BYTES_AT_ONCE)
-    await Reflect.get(globalThis, 'writeFile')(name, await base64Of(blob.slice(at, at + BYTES_AT_ONCE)), at);
+  for (let at = 0, isLast = false; !isLast; at += BYTES_AT_ONCE) {
+    isLast = at + BYTES_AT_ONCE >= blob.size;
+    const piece: FilePiece = { name, base64: await base64Of(blob.slice(at, at + BYTES_AT_ONCE)), at, isLast };
+    await Reflect.get(globalThis, 'writeFile')(piece);
+  }
 }
 
-/** A profile keeps recipes by name. An unfinished run continues if its recipe is unchanged. */
-async function wishFor(given: Recipe): Promise<RunWish> {
+/** A profile keeps recipes by name, and unrelated ones of one name apart. An unfinished run continues if its recipe is unchanged. */
+async function wishFor(given: Recipe): Promise<{ wish: RunWish; isNamesake?: boolean }> {
   const { memory, ...recipe } = given;
-  const saved = (await listRecipes()).find((each) => each.recipe.name === recipe.name);
-  if (!saved) return { recipeId: (await addRecipe(given)).id, trial: false };
-  const last = await db.runs.where({ recipeId: saved.id }).last();
+  const namesakes = (await listRecipes()).filter((each) => each.recipe.name === recipe.name);
+  const saved = closestRecipe(recipe, namesakes);
+  const { id } = saved ?? (await addRecipe(given));
+  const [last] = await runsOf(id);
   if (last && isUnderWay(last)) {
-    if (JSON.stringify((await loadRun(last.id)).recipe) === JSON.stringify(recipe)) return { runId: last.id };
+    if (JSON.stringify((await loadRun(last.id)).recipe) === JSON.stringify(recipe)) return { wish: { runId: last.id } };
     await worker.sendMessage('stopRun', last.id);
   }
-  await saveRecipe(saved.id, { recipe: given });
-  return { recipeId: saved.id, trial: false };
+  // This also takes back the number that a namesake is given when it is added.
+  await saveRecipe(id, { recipe: given });
+  return { wish: { recipeId: id, trial: false }, isNamesake: !saved && namesakes.length > 0 };
 }

@@ -8,6 +8,7 @@ import type { Derivation } from '../rows/derive';
 import type { Row, Trace } from '../rows/row';
 import { deriveTable } from '../rows/table';
 import { db } from './database';
+import { explainFullDisk } from './full-disk';
 import type { RowChunk, Run } from './records';
 import { loadRun } from './runs';
 import { storedPages } from './visits';
@@ -69,7 +70,7 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
         .delete();
       await db.runs.update(id, { table: { ...summary, revision, builtAt: Date.now() } });
     });
-  });
+  }).catch(explainFullDisk);
 }
 
 /** Gives a run other rules for its columns. What it has read stays as it is, and its rows are to be derived again. */

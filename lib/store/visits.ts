@@ -2,6 +2,7 @@ import type { VisitStore } from '../crawl/crawl';
 import { tally } from '../crawl/progress';
 import type { PageSource } from '../rows/pages';
 import { db, ofRun } from './database';
+import { explainFullDisk } from './full-disk';
 import type { Visit } from './records';
 
 export async function batchesOf(visits: Visit[]) {
@@ -19,9 +20,11 @@ export function visitStore(run: number): VisitStore {
     valuesOf: async (visit) => (await batchesOf([visit]))[0] ?? [],
     // Every write puts a whole record under its own key, so repeating a commit changes nothing.
     commit: async ({ visits, batches, progress }) => {
-      await db.transaction('rw', db.visits, db.batches, db.runs, () =>
-        Promise.all([db.visits.bulkPut(visits), db.batches.bulkPut(batches), db.runs.update(run, { progress })]),
-      );
+      await db
+        .transaction('rw', db.visits, db.batches, db.runs, () =>
+          Promise.all([db.visits.bulkPut(visits), db.batches.bulkPut(batches), db.runs.update(run, { progress })]),
+        )
+        .catch(explainFullDisk);
     },
   };
 }

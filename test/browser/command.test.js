@@ -1,5 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
 import { shop } from '../sites/shop.js';
 import { BIN, commandFolder } from '../support/command.js';
@@ -59,6 +61,8 @@ test.for([
   [['run', 'shop.json', '--out', 'rows.pdf'], '“pdf” is not a format'],
   [['run', 'shop.json', '--out', 'none/rows.csv'], 'Cannot write none/rows.csv: no such file or directory.'],
   [['run', 'shop.json', '--out', 'shop.json'], 'it is the recipe'],
+  [['run', 'shop.json', '--out', 'a.csv', '--report', './a.csv'], 'it is the file of --report'],
+  [['run', 'shop.json', '--proxy', 'env:GLEANER_UNSET'], '--proxy reads the variable GLEANER_UNSET, which is not set.'],
 ])('%j is refused with exit status 2', async ([args, message]) => {
   expect(await gleaner(...args)).toEqual({ out: '', messages: expect.stringContaining(message), status: 2 });
 });
@@ -76,19 +80,22 @@ test('without Chrome it says so', async () => {
   expect([messages, status]).toEqual(['gleaner: CHROME_PATH is “nowhere”, which is not a program.\n', 2]);
 });
 
-test('Ctrl-C writes the rows so far', async () => {
+test('Ctrl-C writes the rows so far, and keeps the earlier table', async () => {
   server.requests.length = 0;
   const running = gleaner(
     'run',
     write('slow.json', { ...bundled, crawl: { delayMs: 400 } }),
     '--start',
     server.url('/'),
+    '--out',
+    write('cut.csv', 'earlier'),
   );
   await expect.poll(() => server.requests.length).toBeGreaterThan(3);
   running.child.kill('SIGINT');
-  const { out, status } = await running;
-  expect(csvRows(out)[0]).toMatchObject({ title: 'A Year of Beans' });
-  expect(status).toBe(1);
+  const { messages, status } = await running;
+  expect(csvRows(readFileSync(path('cut.csv'), 'utf8'))[0]).toMatchObject({ title: 'A Year of Beans' });
+  expect([status, readFileSync(path('cut.previous.csv'), 'utf8')]).toEqual([1, 'earlier']);
+  expect(messages).toContain('is kept as cut.previous.csv.');
 });
 
 // util-linux's `script` gives the command a terminal.
@@ -101,16 +108,40 @@ test.runIf(process.platform === 'linux')('a terminal gets a progress line', asyn
   expect(out).toMatch(/\d+ pages? done, \d+ left, \d+ rows?, 0 failures/);
 });
 
-test('a run that reads no page leaves an earlier file alone', async () => {
+test.for(['/gone', '/back-soon'])('a run without rows, at %s, leaves an earlier file alone', async (page) => {
+  const down = await serve(({ pathname }) => (pathname === '/back-soon' ? '<h1>Back soon</h1>' : undefined));
+  onTestFinished(down.close);
   write('earlier.csv', 'title\nMoss\n');
-  const { status, messages } = await gleaner(
-    'run',
-    'travel.json',
-    '--start',
-    server.url('/gone'),
-    '--out',
-    'earlier.csv',
-  );
+  const { status, messages } = await gleaner('run', 'travel.json', '--start', down.url(page), '--out', 'earlier.csv');
   expect([status, readFileSync(path('earlier.csv'), 'utf8')]).toEqual([1, 'title\nMoss\n']);
-  expect(messages).toContain('No page was read, so earlier.csv is as it was.');
+  expect(messages).toContain('The run found no rows, so earlier.csv is as it was.');
+});
+
+test('a reader that has had enough does not end the run, and variables that were not asked for are not read', async () => {
+  const env = { GLEANER_REDIS: 'not an address', GLEANER_PROXY: 'not an address' };
+  const script = `"$0" "$1" run travel.json --report report.txt 2>&1 | true; exit "\${PIPESTATUS[0]}"`;
+  expect((await start('bash', ['-c', script, process.execPath, BIN], env)).status).toBe(0);
+  expect(readFileSync(path('report.txt'), 'utf8')).toMatch(/^Finished/);
+});
+
+// util-linux's `unshare` lets the command have a small disk that nobody else sees.
+const ON_SMALL_DISK = ['-rm', 'sh', '-c', 'mount -t tmpfs -o size=$0 tmpfs small && exec "$@"'];
+
+test.runIf(spawnSync('unshare', ['-rm', 'true']).status === 0).for([
+  ['12m', ['--profile', 'small/p'], /because the disk is full|^gleaner: The disk/, 'the profile “small/p” is full'],
+  ['500k', [], /^gleaner: The disk/, 'the temporary folder “small” is full'],
+])('a full disk of %s is named', async ([size, args, cause, place]) => {
+  const big = await serve(() => `<h1>${randomBytes(100_000).toString('base64')}</h1>`);
+  onTestFinished(big.close);
+  mkdirSync(path('small'), { recursive: true });
+  const recipe = write('big.json', {
+    ...bundled,
+    start: { urls: [big.url('/[1-300]')], page: 'page' },
+    pages: { page: { fields: [{ name: 'text', selector: 'h1' }] } },
+    crawl: { delayMs: 0 },
+  });
+  const command = [...ON_SMALL_DISK, size, process.execPath, BIN, 'run', recipe, ...args];
+  const { messages } = await start('unshare', command, args.length ? {} : { TMPDIR: 'small' });
+  expect(messages).toMatch(cause);
+  expect([messages.includes(place), messages.includes('Error')]).toEqual([true, false]);
 });

@@ -1,9 +1,12 @@
+import { readdirSync } from 'node:fs';
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
 import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
-import { commandFolder } from '../support/command.js';
+import { BIN, commandFolder } from '../support/command.js';
 import { serve } from '../support/serve.js';
 
-const { gleaner, write, remove } = commandFolder();
+const { start, path, write, remove } = commandFolder();
+const gleaner = (...args) => start(process.execPath, [BIN, ...args], { TMPDIR: path('') });
+const temporary = () => readdirSync(path('')).filter((name) => name.startsWith('gleaner-'));
 const { site, rows } = catalogue({ pages: 6, perPage: 10 });
 let server;
 beforeEach(async () => {
@@ -39,7 +42,9 @@ test.for(['SIGINT', 'SIGKILL'])(
   async (signal) => {
     const first = await cutOff(signal, signal);
     expect(first.status).toBe(signal === 'SIGINT' ? 1 : null);
+    expect(temporary()).toHaveLength(signal === 'SIGINT' ? 0 : 1);
     const second = await run(signal);
+    expect(temporary()).toEqual([]);
     expect(second).toMatchObject({ status: 0, messages: expect.stringContaining('Continuing the unfinished run.') });
     expect(JSON.parse(second.out)).toMatchObject(rows);
     expect(asked('/list/1')).toBe(1);

@@ -111,12 +111,9 @@ test('fetched and live pages go through a proxy that wants a password', async ()
   expect(world.server.requests.filter(({ headers }) => !headers.via?.includes('tinyproxy'))).toEqual([]);
   // The relay that adds the password must not fail pages at speed.
   const quick = catalogueRecipe(world.server.url('/list/1'), { concurrency: 8, delayMs: 0 });
-  const many = await folder.gleaner(
-    'run',
-    folder.write('q.json', quick),
-    '--proxy',
-    `http://ann:secret@127.0.0.1:${port}`,
-  );
+  const many = await folder.start(process.execPath, [BIN, 'run', folder.write('q.json', quick), '--proxy', 'env:VIA'], {
+    VIA: `http://ann:secret@127.0.0.1:${port}`,
+  });
   expect(many.status, many.messages).toBe(0);
   expect((await run('50%off')).messages).toContain('write % as %25');
   const bad = await run('secret2');

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
@@ -17,7 +18,8 @@ async function setUp(site, options) {
     await folder.remove();
   });
   function gleaner(...args) {
-    const ended = folder.start(process.execPath, [BIN, ...args, '--redis', redis.url], {
+    const ended = folder.start(process.execPath, [BIN, ...args, '--redis', 'env:QUEUE'], {
+      QUEUE: redis.url,
       NODE_EXTRA_CA_CERTS: options?.tls ? redis.certificate : undefined,
       TMPDIR: folder.path(''),
     });
@@ -47,6 +49,10 @@ test('over TLS, a run waits for workers, keeps its pace with two, and leaves no 
   const times = server.requests.slice(1).map(({ at }) => at);
   expect([times.length, times.at(-1) - times[0] > 9 * 250 - 300]).toEqual([10, true]);
   await Promise.all(workers.map(({ says }) => says('Ready')));
+  const { pid } = workers[0].child;
+  const chrome = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim();
+  const visible = [`${pid}/cmdline`, `${chrome}/cmdline`, `${chrome}/environ`];
+  expect(visible.filter((file) => readFileSync(`/proc/${file}`, 'utf8').includes('%40same'))).toEqual([]);
   for (const { child } of workers) child.kill('SIGTERM');
   const ends = await Promise.all(workers);
   expect(ends.map((each) => each.status)).toEqual([0, 0]);
@@ -101,17 +107,28 @@ test('no row is lost or doubled when a worker, Redis and the run are killed in a
 
 test('a wrong password or address is named, and never printed', async () => {
   const { folder, redis } = await setUp(() => {});
-  const tries = [redis.url.replace('same', 'secret'), 'redis://:secret@127.0.0.1:1', 'redis:secret'];
+  const tries = [
+    redis.url.replace('same', 'secret'),
+    'redis://:secret@127.0.0.1:1',
+    'redis:secret',
+    'redis://secret:1/x@127.0.0.1',
+    'env:redis://:secret@127.0.0.1',
+  ];
   const ends = await Promise.all(tries.map((url) => folder.gleaner('worker', '--redis', url)));
   expect(
     ends.map(({ status, messages }) => [
       status,
       messages.includes('secret'),
-      /password is wrong|ECONNREFUSED|must be an address/.exec(messages)?.[0],
+      /password is wrong|ECONNREFUSED|must be an address|name of a variable/.exec(messages)?.[0],
     ]),
   ).toEqual([
     [2, false, 'password is wrong'],
     [2, false, 'ECONNREFUSED'],
     [2, false, 'must be an address'],
+    [2, false, 'must be an address'],
+    [2, false, 'name of a variable'],
   ]);
+  expect((await folder.gleaner('run', 'redis://:open secret@127.0.0.1')).messages).toMatch(
+    /^(?!.*secret).*Cannot read/,
+  );
 });

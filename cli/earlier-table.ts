@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { partOf } from './temporary-files';
+
+// Nothing in a table's file says that it is incomplete. A hidden file beside it does, by the hash of its content, so
+// that a second bad run does not take the first one's table for the good one.
+
+/** How many rows each incomplete table has. Any other file counts as whole. */
+type RowCounts = Record<string, number>;
+
+function countsPath(path: string): string {
+  const { dir, base } = parse(path);
+  return join(dir, `.${base}.gleaner`);
+}
+
+/** "rows.previous.csv", then "rows.previous-2.csv" and so on, without the names that `isTaken`. */
+export function* siblingNames(
+  path: string,
+  word: string,
+  isTaken: (path: string) => boolean,
+): Generator<string, never> {
+  const { dir, name, ext } = parse(path);
+  for (let n = 1; ; n++) {
+    const sibling = join(dir, `${name}.${word}${n > 1 ? `-${n}` : ''}${ext}`);
+    if (!isTaken(sibling)) yield sibling;
+  }
+}
+
+async function hashOf(path: string): Promise<string | undefined> {
+  if (!existsSync(path)) return;
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path), hash);
+  return hash.digest('hex');
+}
+
+export const replaceWithWhole = async (path: string, part: string): Promise<void> => {
+  await rename(part, path);
+  await rm(countsPath(path), { force: true }).catch(() => {});
+};
+
+/**
+ * Puts the incomplete table `part` at `path`. The earlier file becomes NAME.previous.EXT unless that holds a better
+ * table, and then NAME.previous-2.EXT if it is the best of the rest. Gives the paths of the earlier tables.
+ */
+export async function replaceWithIncomplete(
+  path: string,
+  part: string,
+  rows: number,
+  isTaken: (path: string) => boolean,
+): Promise<string[]> {
+  const [first = '', second = ''] = siblingNames(path, 'previous', isTaken);
+  const [fresh = '', earlier, best, next] = await Promise.all([part, path, first, second].map(hashOf));
+  const counts: RowCounts = await readFile(countsPath(path), 'utf8')
+    .then((text) => ({ ...JSON.parse(text) }))
+    .catch(() => ({}));
+  const worth = (hash: string | undefined, ifUnknown = Infinity) => (hash ? (counts[hash] ?? ifUnknown) : -1);
+  const isSecond = worth(earlier) > rows && worth(earlier) >= worth(next, 0);
+  const aside = earlier && (worth(earlier) >= worth(best) ? first : isSecond ? second : undefined);
+  if (earlier || best) {
+    const known = Object.entries(counts).filter(([hash]) => [earlier, best, next].includes(hash));
+    const counted = partOf(countsPath(path));
+    await writeFile(counted, JSON.stringify(Object.fromEntries([...known, [fresh, rows]])));
+    await rename(counted, countsPath(path));
+  }
+  if (aside) await rename(path, aside);
+  await rename(part, path).catch(async (error) => {
+    if (aside) await rename(aside, path);
+    throw error;
+  });
+  return [...(earlier || best ? [first] : []), ...(aside === second ? [second] : [])];
+}

@@ -1,0 +1,37 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { lstat, readdir, readlink, rm } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+
+/** A process id means something only on its machine and in its container, and a folder may be shared with others. */
+const MACHINE = createHash('sha256')
+  .update(hostname() + (await readlink('/proc/self/ns/pid').catch(() => '')))
+  .digest('hex')
+  .slice(0, 8);
+
+/** In the name of each temporary file, so that a later command can tell whether its owner still runs. */
+export const OWNER = `gleaner-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
+const OWNED = new RegExp(`^(?:.+\\.)?gleaner-${MACHINE}-(\\d+)-[\\da-f]{8}(?:\\.part)?$`);
+
+/** Where a file is written until it is whole. */
+export const partOf = (path: string) => `${path}.${OWNER}.part`;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** Removes what killed commands of this user have left in a folder. A failure here is no reason not to run. */
+export async function removeLeftovers(folder: string): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const pid = Number(OWNED.exec(name)?.[1]);
+    // A container gives the command the same id at each start.
+    if (!pid || name.includes(OWNER) || (pid !== process.pid && isRunning(pid))) continue;
+    const path = join(folder, name);
+    const owner = (await lstat(path).catch(() => undefined))?.uid;
+    if (owner === (process.getuid?.() ?? owner)) await rm(path, { recursive: true, force: true }).catch(() => {});
+  }
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import { hasGaps, hasValues } from '../lib/report/verdict';
+import type { Run } from '../lib/store/records';
+import { listed } from '../lib/words';
+import type { Call } from './headless';
+import type { FileOutput, Output } from './output';
+
+// Each of these writes one file of a run that has ended, and gives the notes on it.
+
+/** `rows` says how much an incomplete file holds. */
+async function keep(file: FileOutput, run: Run, rows: number): Promise<string[]> {
+  const earlier = await file.keep(run.state === 'finished' && !hasGaps(run) ? undefined : { rows });
+  return earlier.length ? [`This run is not complete. What was there before is kept as ${listed(earlier)}.`] : [];
+}
+
+export async function writeTable(call: Call, run: Run, output: Output, path: string | undefined): Promise<string[]> {
+  if (path !== undefined && !hasValues(run)) {
+    if (existsSync(path)) return [`The run found no rows, so ${path} is as it was.`];
+    if (!run.table.rows) return [`The run found no rows, so ${path} was not written.`];
+  }
+  const notes = await call('write', run.id, output.format);
+  return [...notes, ...(await keep(output, run, run.table.rows - (run.table.unread ?? 0)))];
+}
+
+/** It is written even without rows, or a script would act on the last run's changes twice. */
+export async function writeChanges(call: Call, run: Run, output: Output): Promise<string[]> {
+  const { rows, notes } = await call('writeChanges', run.id, output.format);
+  const kept = await keep(output, run, rows);
+  await call('noteChanges', run.id, run.state === 'finished' ? 'written' : 'partly written');
+  return [...kept, ...notes];
+}
+
+export async function writeReport(call: Call, run: Run, file: FileOutput): Promise<string[]> {
+  await file.write(await call('report', run.id));
+  return file.keep();
+}
