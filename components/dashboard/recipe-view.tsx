@@ -71,7 +71,7 @@ export function RecipeView({
         />
       )}
       <RecipeTools saved={saved} runs={runs.length} />
-      <NextRun id={id} />
+      <NextRun id={id} recipe={recipe} />
       {run ? (
         <RunView key={run.id} run={run} others={runs.filter((each) => each !== run)} tab={tab}>
           <nav class="runs card" aria-label="Runs">

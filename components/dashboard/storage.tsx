@@ -1,18 +1,20 @@
 import { useState } from 'preact/hooks';
-import { backUp } from '../../lib/backup/backup';
-import { restore } from '../../lib/backup/restore';
+import { backUp, secretsLeftOut } from '../../lib/backup/backup';
+import { DamagedBackup, restore } from '../../lib/backup/restore';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
 import type { Run } from '../../lib/store/records';
 import { sizeOf } from '../../lib/store/runs';
-import { byteSize, count } from '../../lib/words';
+import { byteSize, messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { FileButton } from '../shared/file-button';
-import { announce, attempt } from '../shared/toast';
+import { announce, attempt, dismiss } from '../shared/toast';
+import { leftOutWords, type Outcome, quoted, RestoreDialog, restoredWords, stepsAfter } from './restore-dialog';
 
 /** How much is stored, and the way to another computer. */
 export function Storage({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean }) {
   const [busy, setBusy] = useState<string>();
+  const [outcome, setOutcome] = useState<Outcome>();
   const doing = (says: string, work: () => Promise<void>) => {
     setBusy(says);
     return attempt(() => work().finally(() => setBusy(undefined)));
@@ -21,14 +23,28 @@ export function Storage({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean
   async function save() {
     const name = fileName('Gleaner backup', '.jsonl.gz', Date.now());
     await saveBlob(await backUp(), name);
-    announce(`Saved all recipes and runs as “${name}”.`);
+    const { webhooks, hasGateway } = await secretsLeftOut();
+    const secrets = [
+      ...(webhooks.length ? [`the webhook’s address of ${quoted(webhooks)}`] : []),
+      ...(hasGateway ? ['the gateway’s address and key'] : []),
+    ];
+    announce(
+      `Saved all recipes, runs, schedules and column settings as “${name}”. ${leftOutWords(secrets)}`,
+      secrets.length > 0,
+    );
   }
 
-  async function take(file: File) {
-    const { recipes, runs: added, known } = await restore(file);
-    announce(
-      `Restored ${count(recipes, 'recipe')} and ${count(added, 'run')}.${known ? ` ${count(known, 'was', 'were')} here already.` : ''}`,
-    );
+  async function take(file: File, salvage = false) {
+    dismiss();
+    try {
+      const restored = await restore(file, { salvage });
+      if (stepsAfter(restored).length) setOutcome(restored);
+      else announce(restoredWords(restored).join(' '), restored.format === 1);
+    } catch (error) {
+      if (!(error instanceof DamagedBackup)) throw error;
+      const act = () => doing('Restoring…', () => take(file, true));
+      announce(messageOf(error), true, { says: 'Restore what can be read', act });
+    }
   }
 
   const bytes = runs.reduce((sum, run) => sum + sizeOf(run), 0);
@@ -43,6 +59,7 @@ export function Storage({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean
       <FileButton look="link" disabled={!!busy} onFiles={(file) => doing('Restoring…', () => take(file))}>
         Restore
       </FileButton>
+      {outcome && <RestoreDialog outcome={outcome} onClose={() => setOutcome(undefined)} />}
     </footer>
   );
 }

@@ -1,19 +1,11 @@
 import { useState } from 'preact/hooks';
+import { type Looks, saveLooks, storedLooks } from '../../lib/store/looks';
 
-interface Looks {
-  hidden: string[];
-  widths: [column: string, px: number][];
-}
-
-/** Which of a recipe's columns are hidden, and how wide they are. They hold for all its runs on this computer. */
 export function useLooks(recipeId: number): [Looks, (change: Partial<Looks>) => void] {
-  const key = `looks ${recipeId}`;
-  const [looks, setLooks] = useState(
-    (): Looks => ({ hidden: [], widths: [], ...JSON.parse(localStorage.getItem(key) ?? '{}') }),
-  );
+  const [looks, setLooks] = useState((): Looks => storedLooks(recipeId) ?? { hidden: [], widths: [] });
   function change(part: Partial<Looks>) {
     setLooks({ ...looks, ...part });
-    localStorage.setItem(key, JSON.stringify({ ...looks, ...part }));
+    saveLooks(recipeId, { ...looks, ...part });
   }
   return [looks, change];
 }

@@ -1,4 +1,5 @@
 import { Check, TriangleAlert } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { proposeFor, type RunProposal } from '../../lib/draft/mend-run';
 import { openBuilderInNewTab } from '../../lib/screens';
 import { db } from '../../lib/store/database';
@@ -17,7 +18,12 @@ const ALERTS_SHOWN = 3;
 /** What a run no longer found, and where that may be now. The recipe changes only if the person agrees. */
 export function HealthCard({ run }: { run: Run }) {
   const { id, recipeId, alerts = [] } = run;
-  const { value: proposal, fault } = useResult(() => proposeFor(run), [id, run.progress.revision]);
+  // Looking loads pages with the person's login, which a run from someone else's backup must not do unasked.
+  const [isLooking, setLooking] = useState(!run.restored);
+  const { value: proposal, fault } = useResult(
+    () => (isLooking ? proposeFor(run) : undefined),
+    [id, run.progress.revision, isLooking],
+  );
   const hasProposal = !!proposal?.mendings.length;
   const accept = async () => requestRun({ runId: id, mended: proposal?.pages }, (await loadRun(id)).recipe);
   return (
@@ -29,7 +35,7 @@ export function HealthCard({ run }: { run: Run }) {
         {alerts.slice(0, ALERTS_SHOWN).map(alertWords).join(' ')}
         {alerts.length > ALERTS_SHOWN && ` The report names ${alerts.length - ALERTS_SHOWN} more.`}{' '}
         <b role="status">
-          {fault
+          {fault || !isLooking
             ? ''
             : !proposal
               ? 'Looking for it…'
@@ -41,6 +47,11 @@ export function HealthCard({ run }: { run: Run }) {
       <Fault text={fault} />
       {hasProposal && <Mendings mendings={proposal.mendings} />}
       <div class="row wrap">
+        {!isLooking && (
+          <Button look="primary" onClick={() => setLooking(true)}>
+            Look for it
+          </Button>
+        )}
         {hasProposal && (
           <Button look="primary" icon={Check} title="Changes the recipe, and reads those pages again" onClick={accept}>
             Yes, use it

@@ -1,17 +1,49 @@
-import { CalendarClock } from 'lucide-preact';
+import { CalendarClock, CalendarOff } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import type { Recipe } from '../../lib/recipe/schema';
 import { db } from '../../lib/store/database';
+import type { Watch } from '../../lib/store/records';
 import { dayAndTime, nextTime, scheduleWords } from '../../lib/watch/schedule';
+import { webhookFault } from '../../lib/watch/webhook';
+import { Button } from '../shared/button';
 import { useLive } from '../shared/use-live';
+import { ScheduleDialog } from './schedule-dialog';
 
 export const useWatch = (id?: number) => useLive(() => db.watches.get(id ?? 0), [id]);
 
-export function NextRun({ id }: { id?: number }) {
-  const { schedule, since = 0 } = useWatch(id) ?? {};
-  const next = schedule && nextTime(schedule, since);
-  if (!schedule || !next) return null;
+function noticeOf({ off, schedule, webhook }: Watch): string | undefined {
+  if (off) return `Restored and switched off: ${schedule ? scheduleWords(schedule) : 'what follows each run'}.`;
+  const fault = webhook && webhookFault(webhook);
+  return fault ? `Nothing is sent. ${fault}` : undefined;
+}
+
+/** With `recipe`, settings that need the person can be opened from here. */
+export function NextRun({ id, recipe }: { id?: number; recipe?: Recipe }) {
+  const watch = useWatch(id);
+  const [isOpen, setOpen] = useState(false);
+  if (!watch) return null;
+  const { recipeId, schedule, since = 0, off } = watch;
+  const [next, notice] = [schedule && !off && nextTime(schedule, since), noticeOf(watch)];
   return (
-    <p class="soft row">
-      <CalendarClock size={14} aria-hidden /> {scheduleWords(schedule)}. Next run: {dayAndTime(next)}
-    </p>
+    <>
+      {schedule && !!next && (
+        <p class="soft row">
+          <CalendarClock size={14} aria-hidden /> {scheduleWords(schedule)}. Next run: {dayAndTime(next)}
+        </p>
+      )}
+      {notice && (
+        <p class="caution row">
+          <CalendarOff size={14} aria-hidden /> {notice}
+          {recipe && (
+            <Button look="link" onClick={() => setOpen(true)}>
+              Check the settings
+            </Button>
+          )}
+        </p>
+      )}
+      {isOpen && recipe && (
+        <ScheduleDialog recipe={recipe} watch={watch} recipeId={() => recipeId} onClose={() => setOpen(false)} />
+      )}
+    </>
   );
 }

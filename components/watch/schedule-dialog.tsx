@@ -57,7 +57,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
     ];
     if (origins.length && !(await browser.permissions.request({ origins })))
       throw new Error('Nothing was saved: Gleaner needs your permission for these sites.');
-    await saveWatch({ ...settings, webhook: address, since: Date.now(), recipeId: await recipeId() });
+    await saveWatch({ ...settings, off: undefined, webhook: address, since: Date.now(), recipeId: await recipeId() });
     onClose();
   }
 
@@ -67,12 +67,18 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
       disabled={!!schedule && !next}
       onClick={() => save().catch((error) => setFault(messageOf(error)))}
     >
-      Save
+      {watch?.off ? 'Save and switch on' : 'Save'}
     </Button>
   );
   return (
     <Dialog title="Schedule" actions={actions} onClose={onClose}>
       <div class="schedule stack">
+        {watch?.off && (
+          <p class="caution">
+            These settings come from a backup, and do nothing until you save them.
+            {watch.webhook === '' && ' The webhook’s address was not in it.'}
+          </p>
+        )}
         <div class="row wrap">
           <Select
             label="How often"

@@ -61,7 +61,7 @@ describe.each(versions)('of version %s', (version) => {
     const person = await newProfile();
     const dashboard = await person.dashboard();
     await dashboard.upload('Restore', `${folder}/backup.jsonl.gz`);
-    await dashboard.shows('Restored 2 recipes and 4 runs.');
+    await dashboard.shows('Restored 2 recipes and 4 runs. Not in the backup: schedules, destinations');
     await expectAllThere(person);
   });
 

@@ -78,6 +78,44 @@ test('a change that could not be sent goes with the next run, and a redirect is 
   expect(posts).toEqual([['/hook', 'added 1299', 'added 1308'], ...Array(2).fill(['/hook', 'changed 1199'])]);
 });
 
+test('a backup’s settings come back switched off, and both screens say what is missing', async () => {
+  const { person, server } = world;
+  const state = {};
+  world.site = deli(state);
+  const recipe = priceRecipe(server, 'Moved', 2);
+  const dashboard = await person.import(recipe);
+  await dashboard.press('Run');
+  await dashboard.shows(/Moved 127.0.0.1 · 1 run.*Finished \w+ \d/);
+  state.design = 2;
+  await dashboard.press('Run');
+  await dashboard.shows('Is this it?');
+  for (const button of ['Schedule', 'Send it to a webhook']) await dashboard.press(button);
+  await dashboard.fill('Address of the webhook', server.url('/hook'));
+  await dashboard.press('Save');
+  const { path } = await person.download(() => dashboard.press('Back up'));
+  await dashboard.shows(/Not in the backup: the webhook’s address of .*“Moved”; saved files/);
+  await dashboard.shot('backed-up');
+  await dashboard.pressUnderMore('Delete recipe');
+  await dashboard.press('Delete for good');
+  await expect.poll(() => dashboard.text('nav')).not.toContain('Moved');
+
+  await person.import(recipe, dashboard);
+  server.requests.length = 0;
+  await dashboard.upload('Restore', path);
+  await dashboard.shows(/Restored 0 recipes and 2 runs.*Switched off.*“Moved”.*enter it again for “Moved”/);
+  await dashboard.shot('restored');
+  await dashboard.press('Close');
+  await dashboard.shows(/Restored and switched off: Daily at 08:00.*The site may have changed/);
+  await dashboard.shot('switched-off');
+  await dashboard.press('Check the settings');
+  await dashboard.shot('switching-on');
+  for (const button of ['Send it to a webhook', 'Save and switch on']) await dashboard.press(button);
+  await dashboard.shows('Next run');
+  expect(server.requests).toEqual([]);
+  await dashboard.press('Look for it');
+  await dashboard.shows('Is this it?');
+});
+
 test('a run that Chrome was closed for happens once, is saved and sent, and older runs go', async () => {
   const { server } = world;
   const posts = [];
@@ -129,7 +167,7 @@ test('a run that Chrome was closed for happens once, is saved and sent, and olde
   expect(await dashboard.text()).not.toContain('secret');
 });
 
-test('the command writes what changed, and a failed page is not among it', async () => {
+test('the command writes what has changed since it last wrote that, and a failed page is not among it', async () => {
   const folder = commandFolder();
   onTestFinished(folder.remove);
   const state = {};
@@ -142,9 +180,18 @@ test('the command writes what changed, and a failed page is not among it', async
   };
   expect((await run())[0]).toEqual(['added 1299', 'added 1308', 'added 1317']);
   Object.assign(state, { cheaper: [1], down: [2] });
+  // Its rows are more than a pipe holds, so it is killed between its run and its changes.
+  const wide = priceRecipe(world.server, 'Deli', 3);
+  wide.derived = [{ name: 'filler', from: '_blank', clean: [{ do: 'default', text: 'x'.repeat(300_000) }] }];
+  const killed = folder.gleaner('run', folder.write('wide.json', wide), '--profile', 'p', '--changes', 'c.json');
+  killed.child.stdout.once('readable', () => killed.child.kill('SIGKILL'));
+  expect((await killed).status).toBe(null);
+  const other = { ...wide, derived: undefined, pages: { ware: { fields: [{ name: 'sku', selector: 'dd' }] } } };
+  const namesake = await folder.gleaner('run', folder.write('o.json', other), '--profile', 'p', '--changes', 'o.csv');
+  expect(namesake.messages).toMatch(/another recipe named “Deli”.*no earlier run to compare with/s);
   expect(await run('--start', world.server.url('/ware/[1-2]'), '--start', world.server.url('/ware/4'))).toEqual([
     ['changed 1199', 'added 1326', 'removed 1317'],
-    'Since the previous run, by start address: 1 cheaper, 1 new, 1 removed, 1 could not be read.',
+    expect.stringMatching(/^Since the run of .*, by start address: 1 cheaper, 1 new, 1 removed, 1 could not be read.$/),
   ]);
   expect((await folder.gleaner('run', recipe, '--changes', 'c.json')).messages).toContain('needs --profile');
 });

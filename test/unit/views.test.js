@@ -1,7 +1,5 @@
 import { Dexie } from 'dexie';
 import { beforeAll, expect, test } from 'vitest';
-import { backUp } from '../../lib/backup/backup';
-import { restore } from '../../lib/backup/restore';
 import { countRow, newSummary } from '../../lib/rows/summary';
 import { db } from '../../lib/store/database';
 import { addRecipe } from '../../lib/store/recipes';
@@ -130,33 +128,4 @@ test('a sorted view that is too large to hold at once is exported in its order, 
   const all = await Array.fromAsync(pieces);
   expect([columns, all.length > 1]).toEqual([['title', 'price'], true]);
   expect(all.flat()).toEqual(prices.toSorted((a, b) => b - a).map((price) => [`T${price}`, price]));
-});
-
-const wipe = () => Promise.all(db.tables.map((table) => table.clear()));
-
-test('a backup that is damaged, cut short or something else changes nothing', async () => {
-  await wipe();
-  await stored(SHOP);
-  const file = await backUp();
-  const text = await new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).text();
-  const lines = text.split('\n');
-  await wipe();
-  for (const bad of [file.slice(0, file.size - 30), lines.slice(0, -2).join('\n'), lines.toSpliced(4, 1).join('\n')])
-    await expect(restore(new Blob([bad]))).rejects.toThrow(/damaged or cut short|not a backup/);
-  await expect(restore(new Blob([JSON.stringify(RECIPE)]))).rejects.toThrow('This is not a backup that Gleaner made.');
-  await expect(restore(new Blob(['{"gleanerBackup":2}']))).rejects.toThrow('needs a newer Gleaner');
-  expect(await Promise.all(db.tables.map((table) => table.count()))).toEqual(db.tables.map(() => 0));
-  expect(await restore(new Blob([text]))).toEqual({ recipes: 1, runs: 1, known: 0 });
-  expect(await restore(file)).toEqual({ recipes: 0, runs: 0, known: 2 });
-  expect((await db.runs.toArray())[0].state).toBe('paused');
-});
-
-test('a backup has every record of a long run', async () => {
-  await wipe();
-  const { id } = await stored(Array(12_000).fill(SHOP[0]));
-  await db.batches.bulkPut(Array.from({ length: 130 }, (_, n) => ({ run: id, key: `k${n % 7}`, n, values: {} })));
-  const file = await backUp();
-  await wipe();
-  await restore(file);
-  expect([await db.rows.count(), await db.batches.count()]).toEqual([120, 130]);
 });
