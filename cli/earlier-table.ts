@@ -29,7 +29,10 @@ export function* siblingNames(
   }
 }
 
-async function hashOf(path: string): Promise<string | undefined> {
+/** The last run that wrote this table was not complete, so what is kept as NAME.previous.EXT is older. */
+export const isIncomplete = (path: string) => existsSync(countsPath(path));
+
+export async function hashOf(path: string): Promise<string | undefined> {
   if (!existsSync(path)) return;
   const hash = createHash('sha256');
   await pipeline(createReadStream(path), hash);

@@ -11,10 +11,9 @@ import { fullDiskMessage } from './full-disk';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';
 import { type FileOutput, type Output, openFile, openOutput } from './output';
-import { filesFolder, writePiece } from './saved-files';
-import { removeLeftovers } from './temporary-files';
+import { openFilesFolder } from './saved-files';
 import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
-import { writeChanges, writeReport, writeTable } from './write-results';
+import { isWhole, writeChanges, writeReport, writeTable } from './write-results';
 
 const POLL_MS = 200;
 /** How many addresses for each reason, and lines of the log, go to the terminal. */
@@ -101,8 +100,7 @@ export async function runCommand(
     if (report !== undefined) reportFile = await openFile(report, besides('report'));
     if (changes !== undefined) changesFile = await openOutput(changes, undefined, besides('changes'));
     if (redis !== undefined) dispatcher = await (await import('./dispatcher')).openDispatcher(redis);
-    const folder = filesFolder(out, path);
-    await removeLeftovers(folder);
+    const saved = await openFilesFolder(out, path);
     return await withExtension(
       {
         profile,
@@ -111,7 +109,7 @@ export async function runCommand(
         withdraw: dispatcher?.withdraw,
         writeOut: output.write,
         writeChanges: changesFile?.write,
-        writeFile: (piece) => writePiece(folder, piece),
+        writeFile: saved.write,
       },
       async (call) => {
         await call('serve', { hasWorkers: !!dispatcher, gateway });
@@ -143,13 +141,14 @@ export async function runCommand(
           );
         run = await call('refresh', id);
         await attempt(writeTable(call, run, output, out));
+        await attempt(saved.close(isWhole(run) && !faults.length));
         if (changesFile) await attempt(writeChanges(call, run, changesFile));
         if (reportFile) await attempt(writeReport(call, run, reportFile));
         const fullDisk = run.pause?.kind === 'storage' && (await fullDiskMessage(profile));
         if (fullDisk) notes.push(fullDisk);
         process.stderr.write(await call('report', id, REPORT_LINES));
         for (const note of notes) console.error(note);
-        if (run.progress.files) console.error(`The files are in “${folder}”.`);
+        if (run.progress.files) console.error(`The files are in “${saved.folder}”.`);
         if (run.state === 'paused')
           console.error(
             profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',

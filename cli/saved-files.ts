@@ -1,25 +1,53 @@
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import type { FilePiece } from '../lib/command-page';
+import { hashOf, isIncomplete } from './earlier-table';
 import { fileFault } from './file-fault';
-import { partOf } from './temporary-files';
+import { partOf, removeLeftovers } from './temporary-files';
 
 /** "rows files" beside rows.csv. With standard output, it is named after the recipe's file and lies here. */
-export function filesFolder(out: string | undefined, recipePath: string): string {
+export async function openFilesFolder(out: string | undefined, recipePath: string) {
   const { dir, name } = parse(out ?? basename(recipePath));
-  return join(dir, `${name} files`);
-}
+  const [folder, earlierFolder] = [join(dir, `${name} files`), join(dir, `${name}.previous files`)];
+  const keepsOlder = out !== undefined && isIncomplete(out);
+  const setAside: string[] = [];
+  await removeLeftovers(folder);
 
-/** A file takes its name with its last piece, so that an earlier run's is never left half overwritten. */
-export async function writePiece(folder: string, { name, base64, at, isLast }: FilePiece): Promise<void> {
-  const path = join(folder, basename(name));
-  const part = partOf(path);
-  try {
-    await mkdir(folder, { recursive: true });
-    await writeFile(part, base64, { encoding: 'base64', flag: at ? 'a' : 'w' });
-    if (isLast) await rename(part, path);
-  } catch (error) {
-    await rm(part, { force: true }).catch(() => {});
-    throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
+  /** Files are numbered by their rows, so after a gap another picture may get the name that the earlier table gives. */
+  async function replace(path: string, part: string) {
+    const aside = join(earlierFolder, basename(path));
+    const earlier = await hashOf(path);
+    if (earlier && earlier !== (await hashOf(part)) && !(keepsOlder && existsSync(aside))) {
+      await mkdir(earlierFolder, { recursive: true });
+      await rename(path, aside);
+      setAside.push(aside);
+    }
+    await rename(part, path);
   }
+
+  return {
+    folder,
+    /** A file takes its name with its last piece, so that an earlier run's is never left half overwritten. */
+    async write({ name, base64, at, isLast }: FilePiece): Promise<void> {
+      const path = join(folder, basename(name));
+      const part = partOf(path);
+      try {
+        await mkdir(folder, { recursive: true });
+        await writeFile(part, base64, { encoding: 'base64', flag: at ? 'a' : 'w' });
+        if (isLast) await replace(path, part);
+      } catch (error) {
+        await rm(part, { force: true }).catch(() => {});
+        throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
+      }
+    },
+    /** The files that this run has replaced go only if its table is whole. Gives the notes on them. */
+    async close(isWhole: boolean): Promise<string[]> {
+      if (!setAside.length) return [];
+      if (!isWhole) return [`The earlier files that it replaced are kept in “${earlierFolder}”.`];
+      for (const path of setAside) await rm(path, { force: true });
+      await rmdir(earlierFolder).catch(() => {});
+      return [];
+    },
+  };
 }

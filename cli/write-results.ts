@@ -5,11 +5,13 @@ import { listed } from '../lib/words';
 import type { Call } from './headless';
 import type { FileOutput, Output } from './output';
 
+export const isWhole = (run: Run) => run.state === 'finished' && !hasGaps(run);
+
 // Each of these writes one file of a run that has ended, and gives the notes on it.
 
 /** `rows` says how much an incomplete file holds. */
 async function keep(file: FileOutput, run: Run, rows: number): Promise<string[]> {
-  const earlier = await file.keep(run.state === 'finished' && !hasGaps(run) ? undefined : { rows });
+  const earlier = await file.keep(isWhole(run) ? undefined : { rows });
   return earlier.length ? [`This run is not complete. What was there before is kept as ${listed(earlier)}.`] : [];
 }
 

@@ -49,17 +49,19 @@ export function Storage({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean
 
   const bytes = runs.reduce((sum, run) => sum + sizeOf(run), 0);
   return (
-    <footer class="row soft">
-      <span class="grow clip" role="status">
-        {busy ?? (runs.length ? `About ${byteSize(bytes)}` : '')}
-      </span>
-      <Button look="link" disabled={!!busy || !hasRecipes} onClick={() => doing('Backing up…', save)}>
-        Back up
-      </Button>
-      <FileButton look="link" disabled={!!busy} onFiles={(file) => doing('Restoring…', () => take(file))}>
-        Restore
-      </FileButton>
+    <>
+      <footer class="row soft">
+        <span class="grow clip" role="status">
+          {busy ?? (runs.length ? `About ${byteSize(bytes)}` : '')}
+        </span>
+        <Button look="link" disabled={!!busy || !hasRecipes} onClick={() => doing('Backing up…', save)}>
+          Back up
+        </Button>
+        <FileButton look="link" disabled={!!busy} onFiles={(file) => doing('Restoring…', () => take(file))}>
+          Restore
+        </FileButton>
+      </footer>
       {outcome && <RestoreDialog outcome={outcome} onClose={() => setOutcome(undefined)} />}
-    </footer>
+    </>
   );
 }

@@ -18,6 +18,7 @@ import { Select } from '../shared/select';
 import './watch.css';
 
 const EVERY_MORNING: Schedule = { at: '08:00', hours: 24, days: EVERY_DAY };
+const RUNS_KEPT = 30;
 const OFTEN: [string, string][] = [
   ...HOURS.toReversed().map((n): [string, string] => [
     String(n),
@@ -170,11 +171,16 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
           </div>
         )}
         <div class="row wrap">
-          <Check on={keep !== undefined} onChange={(on) => change({ keep: on ? 30 : undefined })}>
+          <Check on={keep !== undefined} onChange={(on) => change({ keep: on ? RUNS_KEPT : undefined })}>
             Delete older runs{keep !== undefined && ', and keep the last'}
           </Check>
           {keep !== undefined && (
-            <LimitField label="Runs to keep" least={2} value={keep} onChange={(n) => n && change({ keep: n })} />
+            <LimitField
+              label="Runs to keep"
+              least={2}
+              value={keep}
+              onChange={(n) => change({ keep: n ?? watch?.keep ?? RUNS_KEPT })}
+            />
           )}
         </div>
         <Fault text={fault} />

@@ -8,7 +8,7 @@ import { createServer } from 'node:tls';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { openFile } from '../../cli/output';
 import { connect } from '../../cli/redis';
-import { writePiece } from '../../cli/saved-files';
+import { openFilesFolder } from '../../cli/saved-files';
 import { OWNER, removeLeftovers } from '../../cli/temporary-files';
 
 let folder;
@@ -65,12 +65,21 @@ test.for([undefined, { rows: 1 }])(
   },
 );
 
-test('a saved file replaces an earlier one only when it is whole', async () => {
-  writeFileSync(path('a.pdf'), 'earlier');
-  await writePiece(folder, { name: 'a.pdf', base64: btoa('ne'), at: 0, isLast: false });
-  expect(read('a.pdf')).toBe('earlier');
-  await writePiece(folder, { name: 'a.pdf', base64: btoa('w'), at: 2, isLast: true });
-  expect(contents()).toEqual({ 'a.pdf': 'new' });
+test('a saved file replaces an earlier one only when it is whole, and for good only if its table is', async () => {
+  async function run(picture, table) {
+    const saved = await openFilesFolder(path('t.csv'), 'recipe.json');
+    await saved.write({ name: '1.jpg', base64: btoa(picture), at: 0, isLast: false });
+    const meanwhile = table === 'A' || read('t files/1.jpg');
+    await saved.write({ name: '1.jpg', base64: btoa('!'), at: 1, isLast: true });
+    await writeTables(table);
+    await saved.close(!Number(table));
+    const earlier = readdirSync(folder).includes('t.previous files') && read('t.previous files/1.jpg');
+    return [meanwhile, read('t files/1.jpg'), earlier];
+  }
+  await run('a', 'A');
+  expect(await run('b', 'B')).toEqual(['a!', 'b!', false]);
+  expect(await run('c', '5')).toEqual(['b!', 'c!', 'b!']);
+  expect(await run('d', '6')).toEqual(['c!', 'd!', 'b!']);
 });
 
 test('only what a dead command of this machine has left is removed', async () => {

@@ -49,11 +49,16 @@ test('a change that could not be sent goes with the next run, and a redirect is 
   for (const button of ['Schedule', 'Send it to a webhook', 'Delete older runs', 'Runs to keep'])
     await dashboard.press(button);
   await dashboard.keys('Control', 'a');
+  const kept = () => dashboard.page.$eval('[aria-label="Runs to keep"]', ({ value }) => value);
+  for (const key of ['1', 'Backspace', 'Tab']) await dashboard.keys(key);
+  await expect.poll(kept).toBe('30');
+  await dashboard.press('Runs to keep');
+  await dashboard.keys('Control', 'a');
   await dashboard.page.keyboard.type('10');
   await dashboard.fill('Address of the webhook', 'http://hooks.example/x');
   await dashboard.press('Save');
   await dashboard.shows('must use https');
-  expect(await dashboard.page.$eval('[aria-label="Runs to keep"]', ({ value }) => value)).toBe('10');
+  expect(await kept()).toBe('10');
   await dashboard.fill('Address of the webhook', server.url('/hook'));
   await dashboard.choose('How often', 'Only when');
   await dashboard.choose('What to deliver', 'Only the changes');
