@@ -1,6 +1,7 @@
 import type { Filter } from '../recipe/schema';
 import { type Cell, cellText } from '../rows/row';
-import { parseNumber } from './number';
+import { parseNumber, readNumber } from './number';
+import { decided } from './reading';
 
 export const FILTER_WORDS: Record<Filter['is'], string> = {
   containing: 'contains',
@@ -22,11 +23,9 @@ const ISO_DAY = /^\d{4}-\d\d(-\d\d)?/;
 
 /** The number that a filter's value is taken for. Nobody types "1.000" to mean one. */
 export function amountOf(value: Filter['value'] = ''): number | undefined {
-  return typeof value === 'number'
-    ? value
-    : /^\D*\d{1,3}\.000\D*$/.test(value)
-      ? parseNumber(value, 'de')
-      : parseNumber(value, 'en');
+  if (typeof value === 'number') return value;
+  const reading = readNumber(value, 'en');
+  return decided(reading, /\.000(?!\d)/.test(value) ? ',' : (reading.usual ?? '.'));
 }
 
 /** An "at least" or "at most" cannot tell whether the figures in the cell pass. */

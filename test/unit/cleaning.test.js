@@ -122,6 +122,8 @@ test.for([
   [{ is: 'at-least', value: '10' }, 'number', ['9', '10', '100', 'ask', ''], [10, 100]],
   [{ is: 'at-most', value: '2026-03' }, 'date', ['31 March 2026', '1 April 2026'], ['2026-03-31']],
   [{ is: 'at-most', value: '1.000' }, 'number', ['900', '1200', '5 - 9 €'], [900, '5 - 9 €']],
+  [{ is: 'at-most', value: '$3.499' }, 'number', ['3.4', '3.5'], [3.4]],
+  [{ is: 'at-most', value: '1.299 €' }, 'number', ['900', '1300'], [900]],
   [{ is: 'equal', value: 'red' }, 'text', ['Red', 'Dark red'], ['Red']],
   [{ is: 'not-containing', value: 'RED' }, 'text', ['Dark red', 'Blue', ''], ['Blue', null]],
   [{ is: 'empty' }, 'text', ['a', ''], [null]],
