@@ -3,7 +3,8 @@ const BUILT_IN: Record<string, string> = { 2: '0.00' };
 /** A quoted or escaped text, a colour or condition, a space as wide as a letter, or one letter. */
 const TOKEN = /"([^"]*)"|\\(.)|(\[[^\]]*\]|[_*].)|(.)/gs;
 /** It pads with zeros, or has hyphens between its digits. */
-const CODE_SHAPE = /^[^#]*0[^0#]*[0#]|[0#]-[0#]/;
+const CODE_SHAPE = /0[^0#]*[0#]|[0#]-[0#]/;
+const ERROR_CELL = /(<(?:\w+:)?c\b[^>]*) t="e"/g;
 const NUMBER_CELL =
   /<((?:\w+:)?c)( [^>]*\bs="(\d+)"[^>]*)(?<!\/)>((?:<(?:\w+:)?f\b[^>]*(?:\/>|>[^<]*<\/[^>]*>))?\s*<(?:\w+:)?v>)([^<]*)/g;
 
@@ -15,7 +16,7 @@ export const plainNumber = (digits: string) =>
  * A number with the zeros that its format shows: 02134 for `00000`, 02134-0012 for `00000-0000`, 1.10 for `0.00`.
  * Nothing for any other format. An amount is never rounded or grouped, which would lose digits or depend on the language.
  */
-export function withShownZeros(number: string, format: string): string | undefined {
+function withShownZeros(number: string, format: string): string | undefined {
   const [, whole, fraction = ''] = /^(\d+)(?:\.(\d+))?$/.exec(number) ?? [];
   if (!whole) return;
   const applies = (section: string) => {
@@ -27,7 +28,8 @@ export function withShownZeros(number: string, format: string): string | undefin
   const shape = tokens.map(([all, quoted, escaped]) => (quoted ?? escaped)?.replace(/[^-]+/g, ' ') ?? all).join('');
   const [, zeros, decimals] = /^(0+)\.(0+)$/.exec(shape) ?? [];
   if (zeros && decimals) return `${whole.padStart(zeros.length, '0')}.${fraction.padEnd(decimals.length, '0')}`;
-  if (fraction || !/^[-0#() +]*$/.test(shape) || !CODE_SHAPE.test(shape)) return;
+  const isCode = CODE_SHAPE.test(shape) || (/^["\\]0/.test(format) && /[0#]/.test(shape));
+  if (fraction || !isCode || !/^[-0#() +]*$/.test(shape)) return;
   // The digits fill their places from the right, and the first place takes what is left.
   const digits = [...whole];
   const first = tokens.findIndex(([all]) => /^[0#]$/.test(all));
@@ -50,10 +52,13 @@ export function formatsIn(stylesXml: string): string[] {
   );
 }
 
-/** A sheet in which such numbers are text, since the library that reads it does not tell a cell's format. */
-export function withZerosAsText(sheetXml: string, formats: string[]): string {
-  return sheetXml.replace(NUMBER_CELL, (cell, tag, attributes: string, style, opening, value) => {
-    const format = formats[Number(style)];
+/** A sheet in which such numbers and errors are text. The library that reads it tells no format, and drops an error. */
+export function withShownText(sheetXml: string, formats: string[]): string {
+  const showing = formats.map((format) => withShownZeros('1', format) && format);
+  const withErrors = sheetXml.replace(ERROR_CELL, '$1 t="str"');
+  if (!showing.some(Boolean)) return withErrors;
+  return withErrors.replace(NUMBER_CELL, (cell, tag, attributes: string, style, opening, value) => {
+    const format = showing[Number(style)];
     const shown = format && value && !/ t="[^n]/.test(attributes) && withShownZeros(plainNumber(value), format);
     if (!shown) return cell;
     const text = shown.replaceAll('&', '&amp;').replaceAll('<', '&lt;');

@@ -1,4 +1,4 @@
-import { zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/universal';
 import { typedAddress } from '../../lib/address/typed';
@@ -82,6 +82,8 @@ test('a workbook’s cells keep the zeros that they show, and lose no digit', as
     [612345678, '0#" "##" "##" "##" "##', '06 12 34 56 78'],
     [2125550100, '[<=9999999]###\\-####;\\(###\\)\\ ###\\-####', '(212) 555-0100'],
     [7, '"A&B-"000', 'A&B-007'],
+    [2134, '#00000', '02134'],
+    [3012345, '\\0#', '03012345'],
     [1.1, '0.00', '1.10'],
     [1.256, '0.00', '1.256'],
     [2.5, '000', '2.5'],
@@ -94,6 +96,20 @@ test('a workbook’s cells keep the zeros that they show, and lose no digit', as
   const data = cells.map(([value, format], i) => [`${B}${i}`, { value, format, type: Number }]);
   const { carry } = await startOf(await writeWorkbook([['url', 'code'], ...data]).toBlob(), 'list.xlsx');
   expect(carry.rows.flat()).toEqual(cells.map((cell) => cell[2]));
+});
+
+test('a formula’s result keeps its zeros too, and its error is not lost', async () => {
+  const blob = await writeWorkbook([
+    ['url', 'zip', 'rate'],
+    [B, { value: 1, format: '00000' }, 2],
+  ]).toBlob();
+  const parts = unzipSync(new Uint8Array(await blob.arrayBuffer()));
+  const path = 'xl/worksheets/sheet1.xml';
+  const xml = strFromU8(parts[path])
+    .replace(/(<c r="B2"[^>]*>)<v>1/, '$1<f>2000+134</f><v>2134')
+    .replace(/<c r="C2".*?<\/c>/, '<c r="C2" t="e"><f>1/0</f><v>#DIV/0!</v></c>');
+  const { carry } = await startOf(zipSync({ ...parts, [path]: strToU8(xml) }), 'list.xlsx');
+  expect(carry.rows).toEqual([['02134', '#DIV/0!']]);
 });
 
 test('in a file, brackets in a query are the site’s own, unless they count pages', async () => {
