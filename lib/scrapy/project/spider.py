@@ -1,5 +1,6 @@
 """Fetches each page once for each page type, and gives rows as soon as their pages are there."""
 
+import itertools
 from datetime import datetime, timezone
 
 import scrapy
@@ -100,10 +101,12 @@ class RecipeSpider(scrapy.Spider):
 
     def settle(self, key, page):
         self.pages[key] = page
-        return [request for path in list(self.ways[key]) for request in self.follow_links(key, path)] + self.ready_rows()
+        requests = [request for path in list(self.ways[key]) for request in self.follow_links(key, path)]
+        return itertools.chain(requests, self.ready_rows())
 
     def ready_rows(self, _=None):
-        return list(iter(lambda: next(self.rows, None), None))
+        """Scrapy takes from several callbacks in turn. Each row is made only when it is taken, which keeps their order."""
+        return iter(lambda: next(self.rows, None), None)
 
     def closed(self, _):
         for name, count in self.table.kept.items():
