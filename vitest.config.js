@@ -19,7 +19,6 @@ export default defineConfig({
             'html-encoding-sniffer',
             'minisearch',
             'papaparse',
-            'robots-parser',
             'tldts',
             'zod',
             '@preact/signals',

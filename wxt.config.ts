@@ -8,6 +8,8 @@ export default defineConfig({
   manifest: {
     name: 'Gleaner',
     minimum_chrome_version: '124',
+    // The worker and its fetches belong to the ordinary profile, so a run from an incognito window would have that one's cookies.
+    incognito: 'not_allowed',
     permissions: [
       'activeTab',
       'alarms',

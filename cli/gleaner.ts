@@ -10,7 +10,7 @@ import { addressFrom, withoutPasswords } from './secrets';
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
                           [--profile DIR] [--changes FILE] [--report FILE] [--skip-walls]
-                          [--redis URL] [--proxy URL] [--gateway]
+                          [--allow ACTION]... [--redis URL] [--proxy URL] [--gateway]
        gleaner worker --redis URL [--proxy URL] [--concurrency N]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
        gleaner convert FILE [--to recipe|scrapy] [--out PATH] [--name NAME]
@@ -31,6 +31,7 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --changes FILE  With --profile: write the rows that were added, removed or changed since it was last written.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
+  --allow ACTION  Say yes to links and buttons that look like this action, such as archive. The report names them.
   --redis URL     Have the pages read by workers.
   --proxy URL     Go through an http, https or socks5 proxy, with any user name and password in its address.
                   For these two, env:NAME takes the address from that variable, which keeps a password out of sight.
@@ -64,6 +65,7 @@ const OPTIONS = {
     'changes',
     'report',
     'skip-walls',
+    'allow',
     'redis',
     'proxy',
     'gateway',
@@ -88,6 +90,7 @@ async function main(): Promise<number> {
       changes: { type: 'string' },
       report: { type: 'string' },
       'skip-walls': { type: 'boolean' },
+      allow: { type: 'string', multiple: true },
       redis: { type: 'string' },
       proxy: { type: 'string' },
       concurrency: { type: 'string' },

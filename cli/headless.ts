@@ -10,7 +10,7 @@ import { fullDiskMessage } from './full-disk';
 import { launchChrome } from './launch-chrome.js';
 import { openProxy } from './proxy';
 import { environmentWithoutSecrets } from './secrets';
-import { OWNER, removeLeftovers } from './temporary-files';
+import { newFolderName, removeLeftovers } from './temporary-files';
 
 export type Call = <K extends keyof CommandPage>(
   name: K,
@@ -44,7 +44,7 @@ export async function withExtension<T>(
     });
   }
   const route = await openProxy(proxy);
-  const folder = join(tmpdir(), OWNER);
+  const folder = join(tmpdir(), newFolderName());
   try {
     await removeLeftovers(tmpdir());
     await mkdir(folder, { mode: 0o700 }).catch((error) => {

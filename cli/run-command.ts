@@ -33,6 +33,7 @@ interface Options {
   proxy?: string;
   gateway?: boolean;
   'skip-walls'?: boolean;
+  allow?: string[];
 }
 
 function refuseLargeList(size: number): void {
@@ -63,6 +64,7 @@ export async function runCommand(
     proxy,
     gateway: wantsGateway,
     'skip-walls': skipWalls,
+    allow,
   }: Options,
 ): Promise<number> {
   const odd = start.find((url) => !isWebAddress(url.replace(RANGE, '1')));
@@ -112,7 +114,7 @@ export async function runCommand(
         writeFile: saved.write,
       },
       async (call) => {
-        await call('serve', { hasWorkers: !!dispatcher, gateway });
+        await call('serve', { hasWorkers: !!dispatcher, gateway, allowedActions: allow });
         await dispatcher?.listen((heard) => call('hearWorker', heard));
         const {
           id,
@@ -155,6 +157,8 @@ export async function runCommand(
           );
         if (run.pause?.kind === 'wall')
           console.error('With --skip-walls, such pages count as failed and the run goes on.');
+        for (const [action, times] of Object.entries(run.progress.actions ?? {}))
+          if (times) console.error(`If the run should really do that as you, add --allow "${action}".`);
         for (const fault of faults) console.error(`gleaner: ${messageOf(fault)}`);
         if (faults.length) return 2;
         return run.state === 'finished' && lostPages(run) === 0 && hasValues(run) ? 0 : 1;

@@ -11,7 +11,11 @@ const MACHINE = createHash('sha256')
 
 /** In the name of each temporary file, so that a later command can tell whether its owner still runs. */
 export const OWNER = `gleaner-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
-const OWNED = new RegExp(`^(?:.+\\.)?gleaner-${MACHINE}-(\\d+)-[\\da-f]{8}(?:\\.part)?$`);
+const OWNED = new RegExp(`^(?:.+\\.)?gleaner-${MACHINE}-(\\d+)-[\\da-f]{8}(?:-\\d+|\\.part)?$`);
+
+let folders = 0;
+/** A worker has several Chromes, each with a folder. */
+export const newFolderName = () => `${OWNER}-${++folders}`;
 
 /** Where a file is written until it is whole. */
 export const partOf = (path: string) => `${path}.${OWNER}.part`;

@@ -1,8 +1,8 @@
 import { Worker } from 'bullmq';
 import type { Call, Errand } from '../lib/remote/protocol';
 import { count, messageOf } from '../lib/words';
-import { withExtension } from './headless';
 import { closeWithin, connect, ERRANDS, quiet } from './redis';
+import { RunBrowsers } from './run-browsers';
 import { RunLine } from './run-line';
 import { STOP_SIGNALS } from './terminal';
 
@@ -38,31 +38,33 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
     return lines.get(run)?.call(call);
   }
 
+  const browsers = new RunBrowsers({ proxy, callRun });
   try {
-    return await withExtension({ proxy, callRun }, async (call, lost) => {
-      await call('serve');
-      let done = 0;
-      const read = async ({ data: { run, errand } }: { data: { run: string; errand: Errand } }) => {
-        runOf.set(errand.id, run);
-        await call('runErrand', errand).then(
+    await browsers.start();
+    let done = 0;
+    const read = async ({ data: { run, errand } }: { data: { run: string; errand: Errand } }) => {
+      runOf.set(errand.id, run);
+      await browsers
+        .use(run, (call) => call('runErrand', errand))
+        .then(
           () => done++,
           (error) => console.error(`A page was handed back: ${messageOf(error)}`),
         );
-        runOf.delete(errand.id);
-      };
-      const worker = quiet(new Worker(ERRANDS, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }));
-      await worker.waitUntilReady();
-      console.error(`Ready, for ${count(concurrency, 'page')} at once.`);
-      const stopped = new Promise<boolean>((resolve) =>
-        STOP_SIGNALS.map((signal) => process.on(signal, () => resolve(true))),
-      );
-      const isWanted = await Promise.race([stopped, lost.then(() => false)]);
-      await closeWithin(LEAVING_MS, worker.close(!isWanted));
-      if (!isWanted) throw new Error('Chrome has closed.');
-      console.error(`Stopped after ${count(done, 'page')}.`);
-      return 0;
-    });
+      runOf.delete(errand.id);
+    };
+    const worker = quiet(new Worker(ERRANDS, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }));
+    await worker.waitUntilReady();
+    console.error(`Ready, for ${count(concurrency, 'page')} at once.`);
+    const stopped = new Promise<boolean>((resolve) =>
+      STOP_SIGNALS.map((signal) => process.on(signal, () => resolve(true))),
+    );
+    const isWanted = await Promise.race([stopped, browsers.lost.then(() => false)]);
+    await closeWithin(LEAVING_MS, worker.close(!isWanted));
+    if (!isWanted) throw new Error('Chrome has closed.');
+    console.error(`Stopped after ${count(done, 'page')}.`);
+    return 0;
   } finally {
+    await browsers.close();
     await closeWithin(1000, Promise.all([...lines.values()].map((line) => line.close())));
     connection.disconnect();
   }

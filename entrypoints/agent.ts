@@ -1,6 +1,8 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { startAgent } from '../lib/live/page/agent';
+import { PageFault } from '../lib/live/page-fault';
 import { AGENT_PORT, type AgentCalls } from '../lib/live/protocol';
+import { unreadable } from '../lib/read/reader';
 import { servePort } from '../lib/serve-port';
 import { messageOf } from '../lib/words';
 
@@ -11,7 +13,7 @@ export default defineUnlistedScript(() =>
       try {
         port.postMessage({ result: agent[name](argument) });
       } catch (error) {
-        port.postMessage({ fault: messageOf(error) });
+        port.postMessage({ problem: error instanceof PageFault ? error.end.problem : unreadable(messageOf(error)) });
       }
     });
   }),

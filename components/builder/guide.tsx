@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Workbench } from '../../lib/draft/workbench';
 import type { PickerKey } from '../../lib/picker/protocol';
 import { Button } from '../shared/button';
+import { ActionPrompt } from './action-prompt';
 import { openDataAt } from './open-data';
 
 const NOTICE_MS = 6000;
@@ -52,6 +53,7 @@ export function Guide({ bench }: { bench: Workbench }) {
       </section>
     );
   }
+  if (bench.actions.open.value) return <ActionPrompt bench={bench} question={bench.actions.open.value} />;
   if (bench.isLost.value) {
     return (
       <section class="guide caution stack" aria-label="Picker">
@@ -159,7 +161,7 @@ function instructionFor(bench: Workbench): string {
   if (aim.at === 'reveal') return 'Click the button that shows the value.';
   if (aim.at === 'wait') return 'Click what a run should wait for.';
   if (aim.at === 'total') return 'Click where the page says how many there are.';
-  if (aim.at === 'link') return 'Click the link that should be opened.';
+  if (aim.at === 'link') return 'Click the link or item to open.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
   if (!bench.isBlank.value) return 'Click to add a column, or leave out a match.';
   if (bench.offered.value) return 'Keep this table, or click what you want.';

@@ -38,6 +38,14 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
+      {bench.actions.ahead.value.map((action) => (
+        <p key={action} class="caution">
+          Some of what a run would open looks like an action (“{action}”), so it will not.{' '}
+          <Button look="link" onClick={() => bench.actions.ask({ action })}>
+            Allow it…
+          </Button>
+        </p>
+      ))}
       {!robots && (
         <p class="plan row soft">
           This recipe ignores robots.txt.

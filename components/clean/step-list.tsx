@@ -3,6 +3,7 @@ import { stepFault } from '../../lib/recipe/check-columns';
 import { type Cleaning, MOST_CLEANINGS } from '../../lib/recipe/schema';
 import { Button } from '../shared/button';
 import { Fault } from '../shared/fault';
+import { LimitField } from '../shared/limit-field';
 import { Select } from '../shared/select';
 
 /** Each step that can be added, with the keys that are typed and their placeholders. */
@@ -63,14 +64,10 @@ export function StepList({ steps, onChange }: { steps: Cleaning[]; onChange(step
                 />
               ))}
               {step.do === 'part' && (
-                <input
-                  type="number"
-                  min={1}
-                  aria-label={`Part of step ${i + 1}`}
+                <LimitField
+                  label={`Part of step ${i + 1}`}
                   value={step.part ?? 1}
-                  onInput={({ currentTarget }) =>
-                    edit({ part: Math.max(1, Math.floor(currentTarget.valueAsNumber) || 1) })
-                  }
+                  onChange={(part) => edit({ part: part ?? 1 })}
                 />
               )}
               <span class="ends row">

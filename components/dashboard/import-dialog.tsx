@@ -1,14 +1,15 @@
-import { TriangleAlert } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Imported, readRecipes } from '../../lib/recipe/recipe-file';
-import { reviewOf } from '../../lib/recipe/review';
+import type { Recipe } from '../../lib/recipe/schema';
 import { dashboardHash } from '../../lib/screens';
+import { allowActions } from '../../lib/store/allowed-actions';
 import { addRecipe } from '../../lib/store/recipes';
 import { messageOf } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Dialog } from '../shared/dialog';
 import { FileButton } from '../shared/file-button';
 import { announce } from '../shared/toast';
+import { ImportReview } from './import-review';
 import { JsonField } from './json-field';
 import { type Incoming, incomingFiles } from './use-incoming';
 
@@ -37,8 +38,9 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
   const goOn = () =>
     at + 1 < found.length ? setRead({ found, at: at + 1 }) : onOffer(incomingFiles(incoming.more ?? []));
 
-  async function add({ recipe }: Imported) {
+  async function add(recipe: Recipe, allowedActions: string[]) {
     const { id, name } = await addRecipe(recipe);
+    await allowActions(id, allowedActions);
     location.hash = dashboardHash(id);
     announce(`Added “${name}”.`);
     goOn();
@@ -46,36 +48,19 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
 
   const shown = found[at];
   if (shown) {
-    const { recipe, notes } = shown;
-    const changes = notes.length ? [{ topic: 'What differs', says: notes.join('\n'), unusual: true }] : [];
-    const actions = (
-      <>
-        {found.length > 1 && <Button onClick={goOn}>Skip</Button>}
-        <Button look="primary" onClick={() => add(shown)}>
-          Add recipe
-        </Button>
-      </>
-    );
+    const place = found.length > 1 ? `${at + 1} of ${found.length}` : undefined;
     return (
-      <Dialog title={`What “${recipe.name}” will do when you run it`} actions={actions} onClose={onClose}>
-        {found.length > 1 && (
-          <p class="soft">
-            Sitemap {at + 1} of {found.length}
-          </p>
-        )}
-        <dl class="review">
-          {[...changes, ...reviewOf(recipe)].map(({ topic, says, unusual }) => (
-            <div key={topic} class={unusual ? 'unusual' : undefined}>
-              <dt class="row">
-                {topic} {unusual && <TriangleAlert size={14} aria-label="Check this" />}
-              </dt>
-              <dd>{says}</dd>
-            </div>
-          ))}
-        </dl>
-      </Dialog>
+      <ImportReview
+        key={`${at} ${shown.recipe.name}`}
+        imported={shown}
+        place={place}
+        onAdd={add}
+        onSkip={goOn}
+        onClose={onClose}
+      />
     );
   }
+
   const actions = (
     <Button look="primary" disabled={!text.trim()} onClick={() => onOffer({ source: text })}>
       Review

@@ -14,6 +14,7 @@ import {
   Waypoints,
 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { type PersonalPart, personalPartsOf } from '../../lib/draft/sharing';
 import { fileName } from '../../lib/export/file-name';
 import { saveBlob } from '../../lib/export/save-file';
 import { worker } from '../../lib/messages';
@@ -35,11 +36,13 @@ import { VersionsDialog } from '../watch/versions-dialog';
 import { DeleteDialog } from './delete-dialog';
 import { GatewayDialog } from './gateway-dialog';
 import { JsonDialog } from './json-dialog';
+import { ShareDialog } from './share-dialog';
 import { ToolsDialog } from './tools-dialog';
 
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
   const [dialog, setDialog] = useState<'start' | 'schedule' | 'json' | 'versions' | 'tools' | 'gateway' | 'delete'>();
+  const [sharing, setSharing] = useState<{ says: string; parts: PersonalPart[]; onShare(shared: Recipe): unknown }>();
   const [showsAll, showAll] = useState(false);
   const watch = useWatch(id);
   const close = () => setDialog(undefined);
@@ -56,15 +59,20 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
     });
   }
 
-  async function saveAsFile() {
+  async function saveAsFile(shared: Recipe) {
     const name = fileName(recipe.name, '.json');
-    await saveBlob(new Blob([recipeToJson(forSharing(saved))], { type: 'application/json' }), name);
+    await saveBlob(new Blob([recipeToJson(shared)], { type: 'application/json' }), name);
     announce(`Saved the recipe as “${name}”.`);
   }
 
-  async function copy() {
-    await navigator.clipboard.writeText(recipeToJson(forSharing(saved)));
+  async function copy(shared: Recipe) {
+    await navigator.clipboard.writeText(recipeToJson(shared));
     announce('Copied. It can be pasted into anyone’s Gleaner dashboard.');
+  }
+
+  function share(says: string, onShare: (shared: Recipe) => Promise<void>) {
+    const parts = personalPartsOf(recipe);
+    return parts.length ? setSharing({ says, parts, onShare }) : onShare(forSharing(saved));
   }
 
   async function duplicate() {
@@ -96,7 +104,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       >
         Schedule
       </Button>
-      <Button look="quiet" icon={FileDown} onClick={saveAsFile}>
+      <Button look="quiet" icon={FileDown} onClick={() => share('Save the file', saveAsFile)}>
         Share as file
       </Button>
       <Button look="quiet" icon={Ellipsis} pressed={showsAll} onClick={() => showAll(!showsAll)}>
@@ -104,7 +112,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       </Button>
       {showsAll && (
         <div class="rare row wrap">
-          <Button look="quiet" icon={ClipboardCopy} onClick={copy}>
+          <Button look="quiet" icon={ClipboardCopy} onClick={() => share('Copy', copy)}>
             Copy to clipboard
           </Button>
           <Button look="quiet" icon={CopyPlus} onClick={duplicate}>
@@ -129,6 +137,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       )}
       {dialog === 'schedule' && <ScheduleDialog recipe={recipe} watch={watch} recipeId={() => id} onClose={close} />}
       {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
+      {sharing && <ShareDialog {...sharing} recipe={forSharing(saved)} onClose={() => setSharing(undefined)} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
       {dialog === 'tools' && <ToolsDialog recipe={recipe} onClose={close} />}
       {dialog === 'gateway' && <GatewayDialog saved={saved} onClose={close} />}

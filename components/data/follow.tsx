@@ -1,7 +1,9 @@
 import { CornerDownRight } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { actionAt } from '../../lib/address/actions';
 import { siteOf } from '../../lib/address/sites';
 import type { DataBench } from '../../lib/draft/data-bench';
+import { absolute } from '../../lib/extract/link';
 import { templateFault } from '../../lib/recipe/check-data';
 import { type Branch, branchesIn, valuesUnder } from '../../lib/tree/branch';
 import { shorten } from '../../lib/words';
@@ -11,6 +13,9 @@ import { Select } from '../shared/select';
 
 const isAddress = ({ values }: Branch) => /^(https?:\/\/|\/)/.test(String(values[0]));
 
+const isAction = (branch: Branch, base: string) =>
+  isAddress(branch) && !!actionAt(absolute(String(branch.values[0]), base) ?? '');
+
 /** Opens each row's own page: by its address, or by one that is built from a value. */
 export function Follow({ bench }: { bench: DataBench }) {
   const { trees = [], url = '' } = bench.here.value ?? {};
@@ -18,7 +23,9 @@ export function Follow({ bench }: { bench: DataBench }) {
   const [wanted, setWanted] = useState<string>();
   const [typed, setTyped] = useState<string>();
   const list = branchesIn(trees).find(({ path }) => path === rows);
-  const values = list ? valuesUnder(list).filter((each) => each.values.length && (each === list || !each.many)) : [];
+  const values = list
+    ? valuesUnder(list).filter((each) => each.values.length && (each === list || !each.many) && !isAction(each, url))
+    : [];
   const named = (pattern: RegExp) =>
     values.filter(({ label, keys }) => pattern.test(label) || pattern.test(keys.at(-2) ?? ''));
   const branch =

@@ -20,6 +20,7 @@ import { count, dateAndTime, duration, listed } from '../../lib/words';
 import { Button } from '../shared/button';
 import { useLive } from '../shared/use-live';
 import { downloadRun, requestRun } from './actions';
+import { AllowActions } from './allow-actions';
 import { Standstill } from './standstill';
 import { Verdict } from './verdict';
 
@@ -90,6 +91,7 @@ export function RunCard({ run, most, isMending, children }: Props) {
         </ul>
       )}
       {!isUnderWay(run) && <AllowSites run={run} />}
+      {!isUnderWay(run) && <AllowActions run={run} />}
       <div class="row wrap">
         {state === 'running' && (
           <Button icon={Pause} onClick={() => worker.sendMessage('pauseRun', id)}>

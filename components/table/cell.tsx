@@ -1,5 +1,12 @@
-import { isLocal } from '../../lib/address/sites';
+import { useEffect, useState } from 'preact/hooks';
+import { actionAt } from '../../lib/address/actions';
+import { isLocal, siteOf } from '../../lib/address/sites';
+import { crawlSettings, type Recipe } from '../../lib/recipe/schema';
+import { sitesOf } from '../../lib/recipe/sites-of';
+import { columnNamed } from '../../lib/rows/layout';
+import { strayTest } from '../../lib/rows/made-addresses';
 import { addressesIn, type Cell } from '../../lib/rows/row';
+import type { Run } from '../../lib/store/records';
 import type { Marked } from '../../lib/view/snippet';
 
 const PICTURES_SHOWN = 4;
@@ -8,17 +15,50 @@ export function Marks({ text }: { text: Marked }) {
   return <>{text.map((piece, i) => (i % 2 ? <mark key={i}>{piece}</mark> : piece))}</>;
 }
 
-/** A site cannot have the dashboard call an address on the person's own network, unless it is there itself. */
-export function Pictures({ cell, pageUrl }: { cell: Cell; pageUrl: string }) {
-  const isSafe = (url: string) => !isLocal(url) || new URL(url).hostname === new URL(pageUrl).hostname;
+export const pictureRules = ({ table }: Run, recipe: Recipe, column: string) => ({
+  strays: strayTest(table, columnNamed(recipe, column)),
+  /** Chrome would send the person's cookies to a site that Gleaner may read. */
+  isAnonymous: (url: string) => !crawlSettings(recipe).login && sitesOf(recipe).includes(siteOf(url)),
+});
+
+export type PictureRules = ReturnType<typeof pictureRules>;
+
+/** A thumbnail is a request. It does nothing to an account, and reaches the person's own network only from a page there. */
+export function Pictures({ cell, pageUrl, rules }: { cell: Cell; pageUrl: string; rules: PictureRules }) {
+  const isNear = (url: string) =>
+    !isLocal(url) || (URL.canParse(pageUrl) && new URL(url).hostname === new URL(pageUrl).hostname);
   return (
     <>
       {addressesIn(cell)
-        .filter(isSafe)
         .slice(0, PICTURES_SHOWN)
-        .map((url) => (
-          <img key={url} src={url} alt="" referrerpolicy="no-referrer" />
-        ))}
+        .map((url) =>
+          isNear(url) && !rules.strays(url, pageUrl) && !actionAt(url) ? (
+            <Picture key={url} url={url} isAnonymous={rules.isAnonymous(url)} />
+          ) : (
+            <span key={url} class="soft">
+              Not loaded{' '}
+            </span>
+          ),
+        )}
     </>
   );
+}
+
+/** An `img` cannot be told to go without cookies, so such a picture is fetched first. */
+function Picture({ url, isAnonymous }: { url: string; isAnonymous: boolean }) {
+  const [copy, setCopy] = useState<string>();
+  useEffect(() => {
+    if (!isAnonymous) return;
+    const life = new AbortController();
+    fetch(url, { credentials: 'omit', signal: life.signal })
+      .then((response) => response.blob())
+      .then((blob) => {
+        const address = URL.createObjectURL(blob);
+        life.signal.addEventListener('abort', () => URL.revokeObjectURL(address));
+        setCopy(address);
+      })
+      .catch(() => {});
+    return () => life.abort();
+  }, [url, isAnonymous]);
+  return <img src={isAnonymous ? copy : url} alt="" referrerpolicy="no-referrer" />;
 }

@@ -4,6 +4,7 @@ import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
 import { cellText } from '../../lib/rows/row';
 import { marked, snippetOf } from '../../lib/view/snippet';
 import { shorten } from '../../lib/words';
+import type { PictureRules } from './cell';
 import '../shared/data-table.css';
 import { Marks, Pictures } from './cell';
 import type { Shown } from './use-rows';
@@ -20,7 +21,8 @@ export interface GridColumn {
   width: number;
   sort?: 'ascending' | 'descending';
   isFiltered: boolean;
-  asPictures: boolean;
+  /** It is shown as thumbnails. */
+  pictures?: PictureRules;
 }
 
 interface Props {
@@ -39,7 +41,7 @@ interface Props {
 
 /** A table of any length. It is one tab stop, and the arrow keys move through its cells. */
 export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose, onOpen, onResize, children }: Props) {
-  const rowPx = columns.some(({ asPictures }) => asPictures) ? ROW_PX.pictures : ROW_PX.text;
+  const rowPx = columns.some(({ pictures }) => pictures) ? ROW_PX.pictures : ROW_PX.text;
   const scroll = useScroll(rows, rowPx);
   const [shown, setShown] = useState<Shown[]>([]);
   // Row -1 is the header.
@@ -177,7 +179,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
                       <Marks text={snippetOf(row, search)} />
                     </td>
                   )}
-                  {columns.map(({ name, at, asPictures }, i) => {
+                  {columns.map(({ name, at, pictures }, i) => {
                     const cell = row[at] ?? null;
                     const text = cellText(cell);
                     const look = cell === null ? 'empty' : typeof cell === 'number' ? 'number' : undefined;
@@ -192,8 +194,8 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
                       >
                         {cell === null ? (
                           '–'
-                        ) : asPictures ? (
-                          <Pictures cell={cell} pageUrl={cellText(row.at(-3))} />
+                        ) : pictures ? (
+                          <Pictures cell={cell} pageUrl={cellText(row.at(-3))} rules={pictures} />
                         ) : (
                           <Marks text={marked(shorten(text.replaceAll('\n', ' · '), 300), search)} />
                         )}

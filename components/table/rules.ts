@@ -16,7 +16,8 @@ export async function applyRules({ id }: Run, change: (recipe: Recipe) => Recipe
 
 /** Chrome asks for the sites that the files are on. */
 export async function saveFilesOf({ id }: Run, column: string): Promise<void> {
-  const origins = new Set((await fileAddresses(id, column)).map((url) => new URL(url).origin));
+  const files = await fileAddresses(id, column);
+  const origins = new Set(files.flatMap(({ url, refusal }) => (refusal ? [] : new URL(url).origin)));
   const sites = [...origins].filter((origin) => !isLocal(origin)).map(siteOf);
   const recipe = await changeRules(id, (old) => withSites(withRules(old, column, { save: true }), sites));
   await requestRun({ runId: id, way: 'files' }, recipe);

@@ -2,12 +2,15 @@ import { Columns3, Share, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { filterWords } from '../../lib/clean/filter';
+import { db } from '../../lib/store/database';
 import type { Run } from '../../lib/store/records';
 import { tracedRow } from '../../lib/store/table';
 import type { View } from '../../lib/view/view';
 import { count } from '../../lib/words';
 import { Button } from '../shared/button';
 import { Fault } from '../shared/fault';
+import { useLive } from '../shared/use-live';
+import { pictureRules } from './cell';
 import { ColumnPanel } from './column-panel';
 import { ColumnsDialog } from './columns-dialog';
 import { ExportDialog } from './export-dialog';
@@ -26,6 +29,7 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
   const [looks, setLooks] = useLooks(run.recipeId);
   const [asked, setAsked] = useState<Omit<View, 'hidden'>>({ search: '', filters: [] });
   const [pictures, setPictures] = useState<string[]>([]);
+  const recipe = useLive(() => db.runRecipes.get(run.id), [run.id])?.recipe;
   const [wanted, choose] = useState<string>();
   const [dialog, setDialog] = useState<'columns' | 'export' | number>();
   const view: View = { ...asked, hidden: looks.hidden.filter((name) => table.columns.includes(name)) };
@@ -52,7 +56,7 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
             sort,
             isFiltered,
             width: Math.round(widths.get(name) ?? natural),
-            asPictures: pictures.includes(name),
+            pictures: recipe && pictures.includes(name) ? pictureRules(run, recipe, name) : undefined,
           },
         ];
   });

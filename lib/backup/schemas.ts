@@ -32,6 +32,8 @@ export const savedRecipeSchema = z.object({
   examples: z.record(text, address).catch({}),
   memory,
   viaGateway: flag.optional().catch(undefined),
+  // Someone else's file cannot say yes for the person.
+  allowedActions: dropped,
 } satisfies Keys<SavedRecipe>);
 
 export const versionSchema = z.object({ recipeId: id, at: time, why: text.optional(), recipe: z.unknown(), memory });

@@ -1,3 +1,4 @@
+import { actionOfClick } from '../extract/action';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { textOf } from '../extract/text';
 import type { List, PageType } from '../recipe/schema';
@@ -27,6 +28,7 @@ export function proposeReveal(element: Element, home: Home, { document, url, pag
     label: `Click this in ${count(matches.length, 'item')}`,
     matches,
     presses: control,
+    action: actionOfClick(control, baseOf(document, url)),
     edit: { page: changed, says: 'A run will click it in each item. Now pick what it shows.' },
   };
 }

@@ -1,19 +1,25 @@
+import { actionAt } from '../address/actions';
 import { isWebAddress, normalise } from '../address/normalise';
+import { type Found, linkSlotsOf } from '../detect/item-links';
+import { ownLinkOf, writeLink } from '../detect/own-link';
 import { pagingBy } from '../detect/paging/paging';
-import { titleLinkOf, titleOf } from '../detect/title';
+import { titleOf } from '../detect/title';
+import { actionOf, actionOfClick, labelOn } from '../extract/action';
 import { anchorOf, baseOf, linkOf } from '../extract/link';
 import { nextControls } from '../extract/next';
+import { readValue } from '../extract/read-value';
 import { textOf } from '../extract/text';
 import { isDocument } from '../files/names';
 import type { Field, Link, PageType } from '../recipe/schema';
-import { linksIn } from '../recipe/scopes';
-import type { Root } from '../select/select';
+import { lineage } from '../select/tree';
 import { fieldSelector } from '../select/write/field-selector';
 import { count, shorten, unusedName } from '../words';
-import { withoutLinksTo } from './edit-page';
+import { pageNameFor, withLink } from './edit-page';
 import { type Home, homeOf } from './home';
-import { changeScope, matchesIn, type PlacedScope, placeScopes } from './places';
-import { type Edit, nothing, type PickContext, type Proposal } from './proposal';
+import { changeScope, matchesIn, placeScopes } from './places';
+import { type Edit, type LinkChoice, nothing, type PickContext, type Proposal } from './proposal';
+
+const MOST_OTHER_LINKS = 4;
 
 const pathOf = (address: string) => shorten(address.replace(/^https?:\/\/[^/]+/, ''), 48);
 
@@ -35,6 +41,7 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
     effect: 'take',
     label: address ? `Next page, ${pathOf(address)}` : 'Click this for more',
     matches: [found],
+    action: actionOfClick(found, base),
     edit: { page: { ...page, next }, says },
   };
 }
@@ -43,69 +50,107 @@ export function proposeLink(element: Element, home: Home, context: PickContext):
   const anchor = anchorOf(element);
   return (
     (anchor && opening(anchor, home, context)) ??
-    (home.path.length === 1 ? byScript(element) : nothing('Point at a link'))
+    (home.path.length === 1 ? byScript(element, baseOf(context.document, context.url)) : nothing('Point at a link'))
   );
 }
 
-const byScript = (element: Element): Proposal => ({
+const byScript = (element: Element, base: string): Proposal => ({
   effect: 'take',
   label: 'Open what a click here opens',
   matches: [element],
   scripted: element,
+  action: actionOfClick(element, base),
 });
 
-/** "Open each item", by the link of the item's title, or where it has none, by a click on the title. */
+/** "Open each item". Nothing where no link is known to be the item's own: the person must then point at one. */
 export function openEachItem(context: PickContext): Proposal | undefined {
-  const { document, page, anchor } = context;
-  const list = placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
-  const items = (list?.roots ?? []) as Element[];
-  const examples = [...items.filter((each) => anchor && each.contains(anchor)), ...items.slice(0, 10)];
-  for (const root of examples) {
-    const link = titleLinkOf(root, items);
-    const proposal = list && link && opening(link, { ...list, root }, context);
-    if (proposal) return proposal;
-  }
-  const title = list?.path.length === 1 && examples[0] && titleOf(examples[0]);
-  // A title on a button may be "Delete". Only the person can say that it is safe to click.
-  return title && !title.closest('button, input') ? byScript(title) : undefined;
+  const { document, page, anchor, url } = context;
+  const list = innermostList(page, document);
+  const [items, base] = [(list?.roots ?? []) as Element[], baseOf(document, url)];
+  if (!list) return;
+  const own = ownLinkOf(items, base);
+  const example = own?.found.find(({ item }) => anchor && item.contains(anchor)) ?? own?.found[0];
+  if (!own || !example) return list.path.length === 1 ? scriptedTitle(items, base) : undefined;
+  const proposal = opening(example.link, { ...list, root: example.item }, context, { selector: own.selector });
+  const opens = proposal?.edit?.opens;
+  if (opens) opens.choices.push(...otherLinks(example, items, base));
+  return proposal;
 }
+
+const innermostList = (page: PageType, document: Document) =>
+  placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
+
+/** The other links that the example's item has, each address once. */
+function otherLinks(example: Found, items: Element[], base: string): LinkChoice[] {
+  const seen = new Set([example.url]);
+  const slots = linkSlotsOf(items, base).filter(({ found }) => found.length >= Math.min(items.length, 24) / 2);
+  const known = slots.toSorted((a, b) => Number(!a.evidence) - Number(!b.evidence));
+  const choices = known.values().flatMap((slot) => {
+    const { link, url } = slot.found.find(({ item }) => item === example.item) ?? (slot.found[0] as Found);
+    if (seen.has(url) || isDocument(url) || slot.found.some((each) => each.url === example.url)) return [];
+    seen.add(url);
+    return [{ selector: writeLink(slot, items, base).selector, label: labelOf(link), url }];
+  });
+  return choices.take(MOST_OTHER_LINKS).toArray();
+}
+
+/** A click on a title may as well tick the item off, so its markup must say that it leads to a page. */
+function scriptedTitle([item]: Element[], base: string): Proposal | undefined {
+  const title = item && titleOf(item);
+  if (!title || title.closest('button, input, label') || actionOfClick(title, base)) return;
+  const leads = lineage(title, item.parentElement).some((each) => {
+    const address =
+      each.matches('[data-href], [data-url], [onclick*=location], [onclick*="open("]') &&
+      readValue(each, 'link:any', base);
+    return address ? !actionAt(address) : each.matches('[role=link]');
+  });
+  return leads ? byScript(title, base) : undefined;
+}
+
+const labelOf = (link: Element) =>
+  shorten((labelOn(link) || (link.querySelector('img') ? 'picture' : 'icon')).split('\n')[0] ?? '', 30);
 
 /** For an element without an address. Gives the edit for the address that a click on it turns out to open. */
 export function openByScript(element: Element, context: PickContext): (url: string) => Edit | undefined {
   const home = homeOf(element, placeScopes(context.page, [context.document]));
   const { selector } = fieldSelector(element, home.root, home.roots);
-  return (url) => opening(element, home, context, { url, selector })?.edit;
+  return (url) => opening(element, home, context, { clickedTo: url, selector })?.edit;
 }
 
 function opening(
   anchor: Element,
   home: Home,
   context: PickContext,
-  clicked?: { url: string; selector: string },
+  { clickedTo, selector = linkSelector(anchor, home) }: { clickedTo?: string; selector?: string } = {},
 ): Proposal | undefined {
   const { document, url: here, page, aim, types } = context;
-  const url = clicked?.url ?? linkOf(anchor, baseOf(document, here));
-  if (!url || !isWebAddress(url) || (!clicked && normalise(url) === normalise(here))) return;
-  if (!clicked && isDocument(url)) return saving(anchor, home, context);
+  const url = clickedTo ?? linkOf(anchor, baseOf(document, here));
+  if (!url || !isWebAddress(url) || (!clickedTo && normalise(url) === normalise(here))) return;
+  const action = actionOf(anchor, url);
+  if (!clickedTo && isDocument(url)) return { ...saving(anchor, home, selector, context), action };
   const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
-  const link: Link = clicked
-    ? { selector: clicked.selector, to: type, by: 'click' }
-    : linkFor(anchor, home.root, home.roots, type);
+  const link: Link = { selector, to: type, ...(clickedTo && { by: 'click' }) };
   const matches = matchesIn(home.roots, link).flat();
   const says = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
-  const edit = { page: withLink(page, home, link), opens: { type, url }, says };
-  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(url)}`, matches, edit };
+  const label = labelOf(anchor);
+  const opens = { type, url, label, path: home.path, choices: [{ selector, label, url }] };
+  const edit = { page: withLink(page, home.path, link), opens, says };
+  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(url)}`, matches, edit, action };
 }
 
 /** A document has nothing to pick. A column of its address saves it. */
-function saving(anchor: Element, { path, scope, root, roots }: Home, { page, names }: PickContext): Proposal {
+function saving(
+  anchor: Element,
+  { path, scope, root, roots }: Home,
+  selector: string,
+  { page, names }: PickContext,
+): Proposal {
   const isIts = (field: Field) =>
     field.read === 'link' &&
     matchesIn([root], field)
       .flat()
       .some((node) => anchorOf(node) === anchor);
   const known = scope.fields?.find(isIts);
-  const { selector } = linkFor(anchor, root, roots, '');
   const field: Field = { ...(known ?? { name: unusedName('document', names), selector, read: 'link' }), save: true };
   const fields = known
     ? scope.fields?.map((each) => (each === known ? field : each))
@@ -126,31 +171,12 @@ function saving(anchor: Element, { path, scope, root, roots }: Home, { page, nam
 
 /** Whether "Open each item" would lead to documents. */
 export function itemsAreFiles(document: Document, page: PageType, url: string): boolean {
-  const items = (placeScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length)?.roots ??
-    []) as Element[];
-  const link = items
-    .values()
-    .take(10)
-    .map((item) => titleLinkOf(item, items))
-    .find(Boolean);
-  return !!link && isDocument(linkOf(link, baseOf(document, url)) ?? '');
+  const items = (innermostList(page, document)?.roots ?? []).slice(0, 10) as Element[];
+  const base = baseOf(document, url);
+  const [slot] = linkSlotsOf(items, base);
+  return !!slot?.evidence && isDocument(slot.found[0]?.url ?? '');
 }
 
-/** "book" for /book/12. */
-function pageNameFor(url: string): string {
-  const folders = new URL(url).pathname.split('/').filter(Boolean).slice(0, -1);
-  return folders.findLast((folder) => /^[a-z]{3,16}$/.test(folder)) ?? 'item';
-}
-
-function linkFor(anchor: Element, root: Root, roots: Root[], to: string): Link {
-  return { selector: anchor.contains(root) ? ':scope' : fieldSelector(anchor, root, roots).selector, to };
-}
-
-function withLink(page: PageType, { path }: PlacedScope, link: Link): PageType {
-  const pending = { ...link, to: '' };
-  const added = changeScope(page, path, (scope) => Object.assign(scope, { links: [...(scope.links ?? []), pending] }));
-  // The old link goes after the new one is in, or a list that held nothing else would go with it.
-  const replaced = withoutLinksTo(added, link.to);
-  for (const each of linksIn(replaced)) each.to ||= link.to;
-  return replaced;
+function linkSelector(anchor: Element, { root, roots }: Home): string {
+  return anchor.contains(root) ? ':scope' : fieldSelector(anchor, root, roots).selector;
 }

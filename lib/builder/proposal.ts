@@ -1,4 +1,5 @@
 import type { PageType } from '../recipe/schema';
+import type { ScopePath } from './places';
 
 /** What the next click is for. */
 export type Aim =
@@ -23,13 +24,28 @@ export interface PickContext {
   anchor?: Node;
 }
 
+/** A link that a page type could be opened by, with an example. */
+export interface LinkChoice {
+  selector: string;
+  label: string;
+  url: string;
+}
+
+export interface Opening extends Omit<LinkChoice, 'selector'> {
+  type: string;
+  /** The list that has the link. */
+  path: ScopePath;
+  /** All the links of its items that might be meant, with this one. */
+  choices: LinkChoice[];
+}
+
 /** A change to the page type, as the panel gets it. */
 export interface Edit {
   page: PageType;
   /** The column that it is about. */
   column?: string;
   /** The page type that it links to, and a page of that type. */
-  opens?: { type: string; url: string };
+  opens?: Opening;
   /** What it did, or on a button, what it would do. */
   says: string;
 }
@@ -47,6 +63,8 @@ export interface Proposal {
   scripted?: Element;
   /** Clicked on the page, after the edit. */
   presses?: Element;
+  /** What the run would then seem to do to an account. The person is asked first. */
+  action?: string;
   /** Other things that the click may have meant. */
   others?: () => Edit[];
 }

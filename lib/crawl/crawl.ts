@@ -11,7 +11,9 @@ import { FILE, isPageType, SITEMAP } from '../recipe/start';
 import type { Progress, Run, StoredBatch, Visit } from '../store/records';
 import { Frontier } from './frontier';
 import { Lanes, type Result } from './lanes';
+import type { Lead } from './leads';
 import { limitsOf } from './limits';
+import { refusalOfAction } from './link-refusal';
 import { sitemapOpener } from './open-sitemap';
 import { scopeOf } from './scope';
 import { StartFeed } from './start-feed';
@@ -36,14 +38,26 @@ export interface Crawl {
   store: VisitStore;
   read: Reader;
   match: Matcher;
+  /** The actions that the person has said yes to. */
+  allowedActions?: string[];
   /** The addresses of the files to save, going by what is stored. */
-  files(): Promise<string[]>;
+  files(): Promise<Pick<Lead, 'url' | 'refusal'>[]>;
   now(): number;
   signal: AbortSignal;
 }
 
 /** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
-export async function crawl({ run, recipe, store, read, match, files, now, signal }: Crawl): Promise<boolean> {
+export async function crawl({
+  run,
+  recipe,
+  store,
+  read,
+  match,
+  allowedActions = [],
+  files,
+  now,
+  signal,
+}: Crawl): Promise<boolean> {
   const plan = planOf(recipe);
   const scope = scopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
@@ -60,7 +74,8 @@ export async function crawl({ run, recipe, store, read, match, files, now, signa
     {
       run: run.id,
       routes: plan.routes,
-      refusal: scope.refusal,
+      refusal: (lead) =>
+        scope.refusal(lead.url) ?? (isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
       limit: (depth, admitted) => (progress.found ? FOUND : limits.exceeded(depth, admitted)),
       shuns: shunning(recipe),
       followsEarly: !inOrder,
@@ -71,6 +86,11 @@ export async function crawl({ run, recipe, store, read, match, files, now, signa
     progress,
     await store.load(),
   );
+
+  /** The person has gone there themselves. */
+  function isOpenAlready({ route, depth, pageNo }: Lead): boolean {
+    return !!(run.inTab || run.byHand) && route === plan.start && depth === 0 && pageNo === 1;
+  }
 
   /** A feed that never ends must not hold up the pages that its items lead to. */
   function laneOf({ url, type }: Visit): string {
@@ -107,6 +127,7 @@ export async function crawl({ run, recipe, store, read, match, files, now, signa
         limits: limits.ofList(page),
         wandered: !asked,
         inspected,
+        allowedActions,
       };
       return { visit, batches, end: await read(request, emit, signal) };
     } catch (error) {
@@ -179,8 +200,8 @@ export async function crawl({ run, recipe, store, read, match, files, now, signa
   if (!run.filesOnly) await work();
   if (!run.filesOnly && progress.left > 0) return false;
   // Files come last, when it is known which rows the table keeps.
-  const urls = await files();
-  await frontier.follow(urls.map((url) => ({ route: plan.file, url, depth: 0, pageNo: 1, asked: true })));
-  if (urls.length) await work(true);
+  const wanted = await files();
+  await frontier.follow(wanted.map((file) => ({ ...file, route: plan.file, depth: 0, pageNo: 1, asked: true })));
+  if (wanted.length) await work(true);
   return run.filesOnly ? !signal.aborted : progress.left === 0;
 }

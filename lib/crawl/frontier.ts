@@ -18,7 +18,7 @@ import { EMPTY_PAGE, isEmptyPage, troubleOf } from './troubles';
 export interface FrontierRules {
   run: number;
   routes: Route[];
-  refusal(url: string): Problem | undefined;
+  refusal(lead: Lead): Problem | undefined;
   /** The limit that a new page is past, given its depth and how many pages are read or queued. */
   limit(depth: number, admitted: number): Problem | undefined;
   shuns(link: FoundLink): unknown;
@@ -230,12 +230,12 @@ export class Frontier {
     return visit;
   }
 
-  private admit(visit: Visit, { depth, refusal }: Lead): void {
+  private admit(visit: Visit, lead: Lead): void {
     // Files count against no limit.
     const isPage = isPageType(visit.type);
     if (visit.type === FILE) visit.pageNo = ++this.files;
     const problem =
-      refusal ?? this.rules.refusal(visit.url) ?? (isPage ? this.rules.limit(depth, this.nextN) : undefined);
+      lead.refusal ?? this.rules.refusal(lead) ?? (isPage ? this.rules.limit(lead.depth, this.nextN) : undefined);
     if (problem) this.update(visit, { state: outcomeOf(problem), problem, trouble: troubleOf(problem) });
     else {
       this.update(visit, { state: 'queued', problem, trouble: undefined, n: isPage ? this.nextN++ : -1 });

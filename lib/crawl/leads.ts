@@ -1,22 +1,16 @@
-import { isWebAddress } from '../address/normalise';
-import { siteOf } from '../address/sites';
 import type { FoundLink, PageValues, ScopeValues } from '../extract/values';
 import type { Problem } from '../read/reader';
 import type { Route, ScopePlan } from '../recipe/plan';
 import type { Visit } from '../store/records';
+import { refusalOfBuilt } from './link-refusal';
 
 /** A link, with what the run knows of where it stands. */
 export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
   route: Route;
   depth: number;
   refusal?: Problem;
+  action?: string;
 }
-
-/** Otherwise a shared recipe could send what it reads behind a login to any site that it names. */
-const ELSEWHERE: Problem = {
-  reason: 'forbidden',
-  message: 'An address that is built from a value must stay on its page’s site',
-};
 
 export function leadsFrom(
   visit: Visit,
@@ -31,7 +25,7 @@ export function leadsFrom(
     for (const [i, { kind, to, built }] of scope.links.entries()) {
       for (const link of values.links[i] ?? []) {
         const asked = kind !== 'back';
-        const strays = built && isWebAddress(link.url) && siteOf(link.url) !== siteOf(visit.finalUrl ?? visit.url);
+        const refusal = built ? refusalOfBuilt(link.url, visit.finalUrl ?? visit.url) : undefined;
         if (asked || !shuns(link))
           leads.push({
             route: to,
@@ -39,7 +33,8 @@ export function leadsFrom(
             depth: depth + 1,
             pageNo: 1,
             asked,
-            ...(strays && { refusal: ELSEWHERE }),
+            refusal,
+            action: link.action,
           });
       }
     }
@@ -48,7 +43,7 @@ export function leadsFrom(
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
     const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
-    for (const url of further) leads.push({ route, url, depth, ...place, asked: true });
+    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.nextAction });
     for (const choice of values.choices ?? [])
       leads.push({
         route,

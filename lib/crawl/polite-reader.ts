@@ -1,11 +1,11 @@
-import type { ReadEnd, Reader, TextReader } from '../read/reader';
+import type { ReadEnd, Reader, ReadRequest, TextReader } from '../read/reader';
 import { isLive } from '../recipe/live';
 import { duration } from '../words';
 import { graceful } from './grace';
 import type { Pace, PaceSettings } from './pace';
 import { type Pause, pauseForConnection, pauseForWait, pauseForWall } from './pauses';
 import { askedWaitMs, backoffMs, mayPass, RETRIES } from './retry';
-import { isUnanswered, ROBOTS_RETRIES, robotsCache } from './robots';
+import { isUnanswered, ROBOTS_RETRIES, type RobotsRules, robotsCache } from './robots';
 import { sleep } from './sleep';
 import { isOverloaded } from './slowdown';
 
@@ -99,6 +99,8 @@ export function politeReader(manners: Manners): Reader {
       ),
     now,
   );
+  /** The rules of the origins that redirects have led to. */
+  const redirectRules = new Map<string, RobotsRules>();
   const slowedByRobots = new Set<unknown>();
 
   return async (request, emit) => {
@@ -115,19 +117,32 @@ export function politeReader(manners: Manners): Reader {
       if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
     }
     const turn = { ...settings, delayMs };
-    const own =
-      isLive(request.page) && manners.usesTabs !== false
-        ? {
-            turn: () => pace.inTurn(url, turn, signal, async () => {}),
-            refusal: async (next: string) => (settings.robots ? (await rulesFor(next)).problemWith(next) : undefined),
-          }
-        : undefined;
-    const send = async (onReceived: () => void) => {
-      const end = await read({ ...request, onReceived, manners: own, pace: turn }, emit, signal);
+    const takesOwnTurns = isLive(request.page) && manners.usesTabs !== false;
+    const send = async (release: () => void) => {
+      const own: ReadRequest['manners'] = {
+        turn: takesOwnTurns ? () => pace.inTurn(url, turn, signal, async () => {}) : undefined,
+        async refusal(next) {
+          if (!settings.robots) return;
+          const { origin } = new URL(next);
+          const atHand = origin === new URL(url).origin ? rules : redirectRules.get(origin);
+          // Reading another robots.txt needs a turn itself, perhaps this very one.
+          if (!atHand) release();
+          const theirs = atHand ?? (await rulesFor(next));
+          const refusal = theirs.problemWith(next);
+          if (refusal?.reason !== 'no-robots') redirectRules.set(origin, theirs);
+          return refusal;
+        },
+      };
+      const end = await read({ ...request, onReceived: release, manners: own, pace: turn }, emit, signal);
       if (!manners.skipWalls && !request.isProbe) pauseIf(pauseForWall(end, request));
       return end;
     };
-    const end = await ask(url, own ? undefined : turn, send, (each, tries) => mayPass(each) && tries <= RETRIES);
+    const end = await ask(
+      url,
+      takesOwnTurns ? undefined : turn,
+      send,
+      (each, tries) => mayPass(each) && tries <= RETRIES,
+    );
     if (end.problem) log(`${end.problem.message}: ${url}`);
     return end;
   };

@@ -36,6 +36,8 @@ export function tally(
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
   if (state === 'read' && unchanged) progress.unchanged = (progress.unchanged ?? 0) + by;
   if (state === 'read' && trouble) progress.empty += by;
+  if (problem?.action)
+    progress.actions = { ...progress.actions, [problem.action]: (progress.actions?.[problem.action] ?? 0) + by };
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
 

@@ -86,7 +86,7 @@ export const WEIGHT = {
     identifies: 5,
   },
 
-  /** Added up for a link of an item. The highest opens the item. */
+  /** Added up for a link of an item. Of those that are known to show a page, the highest opens the item. */
   itemLink: {
     onTitle: 4,
     /** Another link with the title's address, such as the picture's. */
@@ -94,6 +94,10 @@ export const WEIGHT = {
     /** Up to this much for how often the item repeats the address. */
     repeated: 2,
     picture: 0.5,
+    /** Its address lies right below the list's, as /invoices/7 does. */
+    belowList: 7,
+    /** Up to this much for the share of items that have it. */
+    inEveryItem: 12,
     /** It holds the number in the item's `id`, as a post's own link does. */
     ownId: 2,
     /** A post's title is its writer's name, whose link leads to a person. */

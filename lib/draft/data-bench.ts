@@ -1,15 +1,16 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { visitKey } from '../address/visit-key';
 import { besideColumns } from '../builder/beside-columns';
+import { refusalOfAction } from '../crawl/link-refusal';
 import { detect } from '../detect/detect';
 import { extract } from '../extract/extract';
 import { storyPart } from '../extract/story';
 import { titleOf } from '../read/detected';
 import { ARTICLE_FIELDS } from '../recipe/jobs';
 import { expandAddresses } from '../recipe/ranges';
-import { crawlSettings, type Field, type Link, type PageType, type Recipe } from '../recipe/schema';
+import type { Field, Link, PageType, Recipe } from '../recipe/schema';
 import { columnsOf, fieldsIn, pageTypeOf, typeNamed } from '../recipe/scopes';
-import { withSites } from '../recipe/sites-of';
+import { usesLoginAt, withSites } from '../recipe/sites-of';
 import { whileUnchanged } from '../select/memory';
 import type { SavedRecipe } from '../store/records';
 import type { Branch } from '../tree/branch';
@@ -23,7 +24,7 @@ import { nameOfAddress, withPage } from './changes';
 import { Draft } from './draft';
 import { type Opened, openSource, type Unopened } from './open-source';
 import { previewTable, type Table } from './preview';
-import { leadsOf, type Samples, sitesNeeded } from './samples';
+import { exampleFor, type Samples, sitesNeeded } from './samples';
 
 type Loaded = Opened & { asked: string; trees: Branch[] };
 
@@ -82,13 +83,15 @@ export class DataBench {
   async load(): Promise<void> {
     const [type, recipe] = [this.type.value, this.draft.recipe.value];
     const start = type === recipe.start.page ? expandAddresses(recipe.start.urls ?? []).next().value : undefined;
-    const lead = leadsOf(recipe, this.samples.value).find((each) => each.type === type && !each.isNext);
-    const url =
-      start ?? lead?.url ?? (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined);
+    const allowed = this.draft.allowedActions.value;
+    const lead = exampleFor(type, recipe, this.samples.value, allowed);
+    const url = start ?? lead ?? (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined);
     this.unopened.value = url
       ? undefined
       : { url: '', fault: `No address of a “${type}” page is known yet. Open the page above it first` };
-    const opened = url && (await openSource(url, this.page.value, crawlSettings(recipe).login));
+    const refusal = url && refusalOfAction({ url }, allowed);
+    const opened =
+      url && (refusal ? { fault: refusal.message } : await openSource(url, this.page.value, usesLoginAt(recipe, url)));
     if (!url || !opened || type !== this.type.value) return;
     if ('fault' in opened) {
       this.unopened.value = { ...opened, url };

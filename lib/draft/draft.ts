@@ -2,6 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { liveQuery } from 'dexie';
 import { memoryFor } from '../mend/memory';
 import type { Memory, Recipe } from '../recipe/schema';
+import { allowActions } from '../store/allowed-actions';
 import { db } from '../store/database';
 import { addMemory, addRecipe, saveRecipe } from '../store/recipes';
 import type { SavedRecipe } from '../store/records';
@@ -22,6 +23,7 @@ export class Draft {
   /** Why the last change could not be saved. */
   readonly fault = signal<string | undefined>(undefined);
   readonly examples: SavedRecipe['examples'];
+  readonly allowedActions;
   /** Settles when all changes so far are stored. */
   saved: Promise<void> = Promise.resolve();
   private unsaved = 0;
@@ -29,10 +31,11 @@ export class Draft {
   private readonly memories: Memory[] = [];
   private readonly isNew;
 
-  constructor({ id, recipe, examples = {} }: Partial<SavedRecipe> & { recipe: Recipe }) {
+  constructor({ id, recipe, examples = {}, allowedActions = [] }: Partial<SavedRecipe> & { recipe: Recipe }) {
     this.id = signal(id);
     this.recipe = signal(recipe);
     this.examples = examples;
+    this.allowedActions = signal(allowedActions);
     this.isNew = id === undefined;
     if (id !== undefined) this.follow(id);
   }
@@ -52,6 +55,7 @@ export class Draft {
     this.saved = this.saved.then(async () => {
       this.fault.value = await this.store()
         .then(() => this.storeMemory())
+        .then(() => this.storeAllowed())
         .then(() => undefined, messageOf);
       this.unsaved--;
     });
@@ -60,6 +64,16 @@ export class Draft {
   learn(memory: Memory): void {
     this.memories.unshift(memory);
     this.saved = this.saved.then(() => this.storeMemory()).catch(() => {});
+  }
+
+  /** The person has said yes to links and buttons that look like this action. */
+  allow(action: string): void {
+    this.allowedActions.value = [...this.allowedActions.value, action];
+    this.saved = this.saved.then(() => this.storeAllowed()).catch(() => {});
+  }
+
+  private async storeAllowed(): Promise<void> {
+    if (this.id.value !== undefined) await allowActions(this.id.value, this.allowedActions.value);
   }
 
   private async storeMemory(): Promise<void> {

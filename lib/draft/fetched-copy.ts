@@ -8,7 +8,7 @@ let fetches = 0;
 /** An address as a run's fetch would get it, for the builder's own checks. It stays on its site. */
 export async function fetchText(
   url: string,
-  how: Partial<Pick<Request, 'expects' | 'encoding' | 'login'>> = {},
+  how: Pick<Request, 'login'> & Partial<Pick<Request, 'expects' | 'encoding'>>,
 ): Promise<Download> {
   const run = ++fetches;
   const { sources } = scopeOf([siteOf(url)]);
@@ -18,7 +18,6 @@ export async function fetchText(
       url,
       sources: sources ?? 'http: https:',
       redirect: sources ? 'follow' : 'manual',
-      login: true,
       expects: 'text',
       ...how,
     });

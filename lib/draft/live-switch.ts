@@ -23,7 +23,10 @@ export class LiveSwitch {
 
   check(sample: Sample): void {
     if (isLive(sample.page) || sample.page.live === false || !fieldsIn(sample.page).length) return;
-    this.checking = this.liveCheck.isDrawn(sample).then((drawn) => {
+    const { login } = crawlSettings(this.bench.draft.recipe.value);
+    // A page that cannot be compared is the run's to report, and must not keep it from starting.
+    const compared = this.liveCheck.isDrawn(sample, login).catch(() => undefined);
+    this.checking = compared.then((drawn) => {
       if (sample.url !== this.bench.url.value) return;
       this.drawn.value = drawn ? sample.url : undefined;
       this.apply();

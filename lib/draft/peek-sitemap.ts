@@ -2,6 +2,7 @@ import { addressFilter } from '../address/patterns';
 import { siteOf } from '../address/sites';
 import { sitemapStarts } from '../crawl/sitemap-starts';
 import type { Recipe } from '../recipe/schema';
+import { usesLoginAt } from '../recipe/sites-of';
 import { isRobotsFile, type Listing, listingIn, listingInRobots } from '../source/sitemap';
 import { count, messageOf } from '../words';
 import { fetchText } from './fetched-copy';
@@ -23,7 +24,7 @@ export function sitemapPeeker(): (recipe: Recipe) => Promise<Peek> {
     const starts = await sitemapStarts(recipe, Infinity, async (url) => {
       isWhole &&= ++opened <= FILES_READ && siteOf(url) === site;
       if (!isWhole) return;
-      if (!files.has(url)) files.set(url, listingAt(url).catch(messageOf));
+      if (!files.has(url)) files.set(url, listingAt(url, usesLoginAt(recipe, url)).catch(messageOf));
       const listing = await (files.get(url) as Promise<Listing | string>);
       if (typeof listing === 'string') fault ||= ` ${listing}: ${url}`;
       else listed += listing.pages.length;
@@ -38,8 +39,8 @@ export function sitemapPeeker(): (recipe: Recipe) => Promise<Peek> {
   };
 }
 
-async function listingAt(url: string): Promise<Listing> {
-  const { text, problem, finalUrl } = await fetchText(url, { expects: isRobotsFile(url) ? 'text' : 'sitemap' });
+async function listingAt(url: string, login: boolean): Promise<Listing> {
+  const { text, problem, finalUrl } = await fetchText(url, { login, expects: isRobotsFile(url) ? 'text' : 'sitemap' });
   if (isRobotsFile(url)) return listingInRobots(text ?? '', finalUrl);
   if (problem) throw new Error(problem.message);
   return listingIn(text ?? '', finalUrl);

@@ -30,7 +30,17 @@ export class PickerNews {
     else if (message.kind === 'escape') bench.escape();
     else if (message.kind === 'undo') bench.travel(message.redo ? 'future' : 'past');
     else if (message.kind === 'step') bench.recording.add(message);
-    else if (message.kind === 'noItemLink') bench.aimAt({ at: 'link' });
+    else if (message.kind === 'asks') bench.actions.ask(message, () => bench.tell({ kind: 'goAhead' }));
+    else if (message.kind === 'noItemLink') this.askForLink();
+  }
+
+  private askForLink(): void {
+    const { bench } = this;
+    bench.aimAt({ at: 'link' });
+    bench.notice.value = {
+      says: 'Gleaner cannot tell what opens an item’s own page, so it has opened nothing.',
+      problem: true,
+    };
   }
 
   private find(found: Found): void {

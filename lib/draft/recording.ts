@@ -23,7 +23,7 @@ export class Recording {
     });
   }
 
-  add({ step, like }: Extract<FromPicker, { kind: 'step' }>): void {
+  add({ step, like, action }: Extract<FromPicker, { kind: 'step' }>): void {
     const { bench } = this;
     const [recipe, page] = [bench.draft.recipe.value, bench.page.value];
     if (like) this.peers.set(step.selector ?? '', like);
@@ -40,5 +40,6 @@ export class Recording {
     );
     if (continues(page.steps?.at(-1), step)) bench.draft.amend(changed);
     else bench.changeOwn(() => changed);
+    if (action) bench.actions.ask({ action, label: step.label ?? '', times: 1 });
   }
 }

@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import { robotsCache } from '../crawl/robots';
 import { expandAddresses } from '../recipe/ranges';
 import type { Recipe } from '../recipe/schema';
+import { usesLoginAt } from '../recipe/sites-of';
 import { count } from '../words';
 import { fetchText } from './fetched-copy';
 import { leadsOf, type Samples } from './samples';
@@ -9,13 +10,17 @@ import { leadsOf, type Samples } from './samples';
 const STARTS_CHECKED = 100;
 const ORIGINS_CHECKED = 10;
 
+type Rules = ReturnType<typeof robotsCache>;
+
 export interface RobotsCheck {
   /** What a run would be refused: "the start page", "12 “book” pages". */
   refused: string[];
   delayMs: number;
 }
 
-const rulesFor = robotsCache((url) => fetchText(url), Date.now);
+const [signedIn, anonymous] = [true, false].map((login) =>
+  robotsCache((url) => fetchText(url, { login }), Date.now),
+) as [Rules, Rules];
 
 /** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
 export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
@@ -30,7 +35,7 @@ export async function checkRobots(recipe: Recipe, samples: Samples): Promise<Rob
   const visited = new Set(Array.from(samples.values(), ({ url }) => new URL(url).origin));
   for (const [origin, addresses] of origins.entries().take(ORIGINS_CHECKED)) {
     if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
-    const rules = await rulesFor(origin);
+    const rules = await (usesLoginAt(recipe, origin) ? signedIn : anonymous)(origin);
     delayMs = Math.max(delayMs, rules.delayMs);
     for (const { url, what } of addresses) {
       if (rules.problemWith(url)?.reason === 'robots') refused.set(what, (refused.get(what) ?? new Set()).add(url));

@@ -1,7 +1,8 @@
 import { isWebAddress, normalise } from '../address/normalise';
 import { isLocal, siteOf } from '../address/sites';
 import { visitKey } from '../address/visit-key';
-import type { PageValues, ScopeValues } from '../extract/values';
+import { refusalOfAction, refusalOfBuilt } from '../crawl/link-refusal';
+import type { FoundLink, PageValues, ScopeValues } from '../extract/values';
 import type { Sample } from '../picker/protocol';
 import { loopsOf } from '../recipe/live';
 import { expandAddresses } from '../recipe/ranges';
@@ -43,28 +44,41 @@ function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
   };
 }
 
-interface Lead {
+interface Lead extends FoundLink {
   type: string;
-  url: string;
   isNext?: boolean;
 }
 
 /** Where the sampled pages lead, and the page type that reads each address. "Every link" asks for none of them. */
 export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
-  const inScope = (scope: Scope, values: ScopeValues): Lead[] => [
-    ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item))),
-    ...(scope.links ?? []).flatMap(({ to }, i) => (values.links[i] ?? []).map(({ url }) => ({ type: to, url }))),
+  const inScope = (scope: Scope, values: ScopeValues, from: string): Lead[] => [
+    ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item, from))),
+    ...(scope.links ?? []).flatMap(({ to, address }, i) =>
+      (values.links[i] ?? []).flatMap((link) =>
+        address && refusalOfBuilt(link.url, from) ? [] : { ...link, type: to },
+      ),
+    ),
   ];
   const leads = [...new Set(samples.values())].flatMap((sample) => {
     const values = valuesFor(recipe, sample);
     if (!values) return [];
-    const next = values.next ? [{ type: sample.type, url: values.next, isNext: true }] : [];
-    return [
-      ...inScope(typeNamed(recipe, sample.type) ?? {}, values).filter(({ type }) => type !== sample.type),
-      ...next,
-    ];
+    const next = values.next ? [{ type: sample.type, url: values.next, action: values.nextAction, isNext: true }] : [];
+    const linked = inScope(typeNamed(recipe, sample.type) ?? {}, values, sample.url);
+    return [...linked.filter(({ type }) => type !== sample.type), ...next];
   });
   return leads.filter(({ url }) => isWebAddress(url));
+}
+
+/** A page of that type which the builder may open by itself. */
+export function exampleFor(
+  type: string,
+  recipe: Recipe,
+  samples: Samples,
+  allowedActions: string[],
+): string | undefined {
+  return leadsOf(recipe, samples).find(
+    (lead) => lead.type === type && !lead.isNext && !refusalOfAction(lead, allowedActions),
+  )?.url;
 }
 
 /** The page type of an address that the person has browsed to, if the recipe says. */

@@ -1,6 +1,7 @@
 import { withParameter } from '../address/parameter';
+import { refusalOfAction } from '../crawl/link-refusal';
 import { extract } from '../extract/extract';
-import { crawlSettings } from '../recipe/schema';
+import { usesLoginAt } from '../recipe/sites-of';
 import { onlyStart } from '../recipe/start';
 import { count } from '../words';
 import { startingAt } from './changes';
@@ -18,7 +19,9 @@ export async function tryNext(bench: DataBench): Promise<{ says: string; works: 
   if (!values?.next || !here) return { says: 'This answer names no next page.', works: false };
   const seen = new Set(values.marks?.items);
   const fresh = async (url: string) => {
-    const opened = await openSource(url, page, crawlSettings(recipe).login);
+    const refusal = refusalOfAction({ url }, bench.draft.allowedActions.value);
+    if (refusal) return refusal.message;
+    const opened = await openSource(url, page, usesLoginAt(recipe, url));
     const { fault, marks } =
       'fault' in opened ? { ...opened, marks: undefined } : extract(opened.source, page, opened.url);
     return fault ?? (marks?.items ?? []).filter((mark) => !seen.has(mark)).length;

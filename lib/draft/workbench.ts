@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { normalise } from '../address/normalise';
 import { visitKey } from '../address/visit-key';
 import type { Aim, Edit } from '../builder/proposal';
+import { refusalOfAction } from '../crawl/link-refusal';
 import type { Arrival, Found, Reading, ToPicker } from '../picker/protocol';
 import { TabLink, type TabState } from '../picker/tab-link';
 import { formatOf } from '../recipe/format';
@@ -10,15 +11,17 @@ import { columnsOf, fieldsIn, typeNamed } from '../recipe/scopes';
 import { withoutSites, withSites } from '../recipe/sites-of';
 import { firstPageOf } from '../recipe/start';
 import type { SavedRecipe } from '../store/records';
+import { ActionQuestion } from './action-question';
 import { newRecipe, startingAt, withPage } from './changes';
 import { Draft } from './draft';
 import { LiveSwitch } from './live-switch';
 import { isOffTheList } from './off-the-list';
+import { Openings } from './openings';
 import { pageMap } from './page-map';
 import { PickerNews } from './picker-news';
 import { type Place, previewTable, type Table } from './preview';
 import { Recording } from './recording';
-import { leadsOf, type Samples, sitesNeeded } from './samples';
+import { exampleFor, type Samples, sitesNeeded } from './samples';
 
 /** What the last action did, and what else it may have meant. */
 export interface Notice {
@@ -51,6 +54,8 @@ export class Workbench {
   readonly resting = signal(false);
   readonly recording = new Recording(this);
   readonly live = new LiveSwitch(this);
+  readonly actions = new ActionQuestion(this);
+  readonly openings = new Openings(this);
   private frame = '';
   private readonly news = new PickerNews(this);
   readonly link: TabLink;
@@ -152,7 +157,7 @@ export class Workbench {
       this.change((recipe) => withPage(recipe, this.type.value, page));
       this.aim.value = this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN;
       this.select(column);
-      if (opens) this.go(opens);
+      if (opens) this.openings.enter(opens);
       this.notice.value = { says };
     });
   }
@@ -217,10 +222,12 @@ export class Workbench {
   walkTo(type: string): void {
     const recipe = this.draft.recipe.value;
     const start = type === recipe.start.page ? firstPageOf(recipe) : undefined;
-    const lead = leadsOf(recipe, this.samples.value).find((each) => each.type === type);
-    const url =
-      (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined) ?? start ?? lead?.url;
-    if (url) this.go({ type, url });
+    const allowed = this.draft.allowedActions.value;
+    const lead = exampleFor(type, recipe, this.samples.value, allowed);
+    const url = (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined) ?? start ?? lead;
+    const refusal = url && refusalOfAction({ url }, allowed);
+    if (refusal) this.notice.value = { says: `${url} was not opened. ${refusal.message}.`, problem: true };
+    else if (url) this.go({ type, url });
     else
       this.notice.value = {
         says: `No link to a “${type}” page has been seen yet. Open the page above it first.`,
@@ -228,7 +235,7 @@ export class Workbench {
       };
   }
 
-  private go(place: Place): void {
+  go(place: Place): void {
     const there = this.tab.value === 'linked' && normalise(this.url.value) === normalise(place.url);
     batch(() => {
       this.wantedType.value = place.type;
@@ -263,6 +270,7 @@ export class Workbench {
       active: this.active.value,
       depth: this.link.depth,
       resting: this.resting.value,
+      allowedActions: this.draft.allowedActions.value,
       picking: this.picking.value && !this.isLost.value,
     };
     this.tell({ kind: 'set', setting });

@@ -4,6 +4,7 @@ import type { Field, Link, List, Scope } from '../recipe/schema';
 import { Datum, splitPath } from '../select/json-path';
 import { type Root, selectElements } from '../select/select';
 import type { Source } from '../source/source';
+import { actionOf } from './action';
 import { groupOf } from './all-text';
 import { hasOtherValue, passedOver } from './doubts';
 import { absolute, anchorOf, baseOf, forbidsFollowing } from './link';
@@ -72,7 +73,9 @@ export class ScopeReader {
       this.nofollow ??= this.source instanceof Document && forbidsFollowing(this.source);
       const nofollow =
         this.nofollow || (match instanceof Node && /\bnofollow\b/i.test(anchorOf(match)?.getAttribute('rel') ?? ''));
-      links.push(nofollow ? { url, nofollow } : { url });
+      // The run judges an address by itself too. Only here are the link's words and markup known.
+      const action = match instanceof Element && link.read !== 'visit:address' && !link.address && actionOf(match, url);
+      links.push({ url, ...(nofollow && { nofollow }), ...(action && { action }) });
       if (!link.all) break;
     }
     return links;

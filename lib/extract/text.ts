@@ -1,6 +1,7 @@
 import { isNestedTooDeep } from '../read/nesting';
 import { kindOf } from '../select/kinds';
 import { remembered } from '../select/memory';
+import { parseMarkup } from '../select/named-elements';
 import { lineage } from '../select/tree';
 import { isMarkedStruck } from './struck';
 
@@ -56,7 +57,7 @@ export const textWithout = (element: Element, respell: Respell) => linesOf(eleme
 /** The words of a value that may hold markup and entities, as feeds and structured data do. */
 export function plainText(text: string): string {
   if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text) || isNestedTooDeep(text)) return tidy(text);
-  return textOf(new DOMParser().parseFromString(`<body>${text}`, 'text/html').body);
+  return textOf(parseMarkup(`<body>${text}`, 'text/html').body);
 }
 
 /** The text, or where it is cut short, the whole of it from a `title` attribute. */

@@ -9,6 +9,8 @@ export type Value = Scalar | Scalar[] | null;
 export interface FoundLink {
   url: string;
   nofollow?: true;
+  /** What opening it seems to do to an account. */
+  action?: string;
 }
 
 /** What one scope held. Each array lines up with the scope's `fields`, `lists` or `links` in the recipe. */
@@ -39,6 +41,8 @@ export interface ListEnd {
 
 export interface PageValues extends ScopeValues {
   next: string | null;
+  /** What following `next` seems to do to an account. */
+  nextAction?: string;
   /** For a `next` with `all`: every address. */
   pager?: string[];
   /** Where its list goes on, although the page type has no `next`. */

@@ -1,18 +1,28 @@
+import type { Lead } from '../crawl/leads';
+import { ELSEWHERE } from '../crawl/link-refusal';
 import { columnNamed } from '../rows/layout';
-import { addressesIn } from '../rows/row';
+import { strayTest } from '../rows/made-addresses';
+import { addressesIn, cellText } from '../rows/row';
 import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
 
+export type WantedFile = Pick<Lead, 'url' | 'refusal'>;
+
 /** The addresses in the stored rows, of the columns whose files are saved, or else of one column. */
-export function fileAddresses(id: number, only?: string): Promise<string[]> {
+export function fileAddresses(id: number, only?: string): Promise<WantedFile[]> {
   return holdingTable(id, async () => {
     const { run, recipe } = await loadRun(id);
-    const places = run.table.columns.flatMap((name, i) =>
-      (only ? name === only : columnNamed(recipe, name).rules.save) ? i : [],
-    );
-    const urls = new Set<string>();
+    const places = run.table.columns.flatMap((name, at) => {
+      const column = columnNamed(recipe, name);
+      return (only ? name === only : column.rules.save) ? { at, strays: strayTest(run.table, column) } : [];
+    });
+    const files = new Map<string, WantedFile>();
     for await (const rows of places.length ? readTable(id) : [])
-      for (const row of rows) for (const url of places.flatMap((at) => addressesIn(row[at]))) urls.add(url);
-    return [...urls];
+      for (const row of rows)
+        for (const { at, strays } of places)
+          for (const url of addressesIn(row[at]))
+            if (!files.has(url))
+              files.set(url, strays(url, cellText(row.at(-3))) ? { url, refusal: ELSEWHERE } : { url });
+    return [...files.values()];
   });
 }

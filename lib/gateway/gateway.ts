@@ -1,3 +1,4 @@
+import { isWebAddress } from '../address/normalise';
 import { isLocal } from '../address/sites';
 import { needsTab } from '../recipe/live';
 import type { Recipe } from '../recipe/schema';
@@ -29,6 +30,16 @@ export function refuseGateway({ pages }: Recipe): void {
 export function addressVia({ template, key }: Gateway, url: string, render: boolean): string {
   const values = { key, url: url.split('#')[0] ?? url, render: String(render) };
   return template.replace(/\{(key|url|render)\}/g, (_, name: keyof typeof values) => encodeURIComponent(values[name]));
+}
+
+/** How ScraperAPI, ScrapingBee, ZenRows and ScrapeOps say where the page's redirects have led. */
+const FINAL_ADDRESS = ['sa-final-url', 'spb-resolved-url', 'zr-final-url', 'sops-final-url'];
+
+/** The address of the page that a gateway has answered with, when `asked` was wanted. */
+export function finalAddressOf(headers: Headers, asked: string): string {
+  const said = FINAL_ADDRESS.map((name) => headers.get(name) ?? '').find(isWebAddress);
+  // The gateway never got the fragment, which may be a route.
+  return said && new URL(said).href !== asked.split('#')[0] ? new URL(said).href : asked;
 }
 
 /** Also without any long value of the template, which may be a key that was typed into it. */

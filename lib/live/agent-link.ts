@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
-import { DocumentGone } from './page-fault';
+import type { Problem } from '../read/reader';
+import { DocumentGone, PageFault } from './page-fault';
 import { AGENT_PORT, type AgentCalls } from './protocol';
 
 export type Ask = <K extends keyof AgentCalls>(
@@ -29,9 +30,9 @@ export async function linkToAgent(tabId: number, frameId: number, old?: string):
     gone = true;
     for (const { reject } of waiting.splice(0)) reject(new DocumentGone());
   };
-  port.onMessage.addListener(({ result, fault }: { result: never; fault?: string }) => {
-    if (fault === undefined) waiting.shift()?.resolve(result);
-    else waiting.shift()?.reject(new Error(fault));
+  port.onMessage.addListener(({ result, problem }: { result: never; problem?: Problem }) => {
+    if (!problem) waiting.shift()?.resolve(result);
+    else waiting.shift()?.reject(new PageFault({ problem }));
   });
   port.onDisconnect.addListener(() => {
     void browser.runtime.lastError;

@@ -55,7 +55,7 @@ export type Scroll = 'top' | 'last' | 'on' | { y: number };
 
 export interface AgentCalls {
   /** `follows`: its items are to be told apart as they come and go. */
-  begin(job: { page: PageType; follows: boolean }): { url: string; supplies: boolean };
+  begin(job: { page: PageType; follows: boolean; allowedActions?: string[] }): { url: string; supplies: boolean };
   pulse(): Pulse;
   /** The whole page. */
   read(): PageValues;

@@ -3,7 +3,6 @@ import type { Scope } from '../crawl/scope';
 import { sleep } from '../crawl/sleep';
 import { OWN_TAB } from '../page-world/bridge';
 import { wallAt } from '../read/walls';
-import type { PageType } from '../recipe/schema';
 import { type AgentLink, type Ask, linkToAgent, watchWorld } from './agent-link';
 import { frameAt } from './frame-ids';
 import { type Navigation, watchNavigation } from './navigation-watch';
@@ -66,8 +65,8 @@ export class Tab {
     await browser.tabs.update(this.id, { url: `${address}${address.includes('#') ? '' : '#'}${OWN_TAB}` });
   }
 
-  async begin(page: PageType, follows: boolean): Promise<void> {
-    this.job = { page, follows };
+  async begin(job: Job): Promise<void> {
+    this.job = job;
     this.sightings = [];
     await this.ask('begin', this.job);
   }

@@ -1,4 +1,6 @@
+import { isWebAddress } from '../address/normalise';
 import type { Batch, ReadRequest } from '../read/reader';
+import { refusedRedirect } from '../read/walls';
 import { clicksItems, loadsInPlace } from '../recipe/live';
 import { PageFault } from './page-fault';
 import type { Pulse } from './protocol';
@@ -46,12 +48,13 @@ export class LiveVisit {
       await this.turn();
       await tab.open(request.url);
     }
-    await tab.begin(request.page, this.follows);
+    await tab.begin({ page: request.page, follows: this.follows, allowedActions: request.allowedActions });
     const hasSteps = tab.isOwn && !!request.page.steps?.length;
     if (hasSteps || tab.navigation.problem)
       await waiter.until({ has: ({ loading }) => !loading, quietMs: 0, hasty: true });
     this.finalUrl = tab.url;
     await this.refuseStatus();
+    if (hasSteps) await this.refuseRedirect();
     const choices = hasSteps ? await takeSteps(this) : undefined;
     if (choices) return choices;
     for (;;) {
@@ -63,13 +66,14 @@ export class LiveVisit {
       if (!hasSteps && !request.page.frame) this.finalUrl = pulse.url;
       if (pulse.filled !== 'none' && hidden) this.prove('drawing');
       if (!has || !this.follows) await this.refuseWall();
+      await this.refuseRedirect();
       if (pulse.filled !== 'none' || this.habits.traffic.hasAsked(pulse) || !(await this.doubts(hidden, 'drawing')))
         return;
     }
   }
 
   turn(): Promise<void> | undefined {
-    return this.request.manners?.turn();
+    return this.request.manners?.turn?.();
   }
 
   /** What made the page ask its server for something counts against the run's pace. */
@@ -94,6 +98,14 @@ export class LiveVisit {
   async refuseWall(): Promise<void> {
     const problem = await this.tab.ask('wall', this.request.url);
     if (problem) throw new PageFault({ problem, status: this.tab.navigation.status });
+  }
+
+  /** A tab follows a redirect before anyone can be asked. What robots.txt forbids is then at least not read. */
+  private async refuseRedirect(): Promise<void> {
+    const { tab, request, finalUrl } = this;
+    const refusal =
+      tab.isOwn && finalUrl !== request.url && isWebAddress(finalUrl) && (await request.manners?.refusal(finalUrl));
+    if (refusal) throw new PageFault({ problem: refusedRedirect(finalUrl, refusal) });
   }
 
   async refuseStatus(): Promise<void> {

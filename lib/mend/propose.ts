@@ -1,7 +1,10 @@
 import { detect } from '../detect/detect';
-import { baseOf } from '../extract/link';
+import { evidenceOf } from '../detect/item-links';
+import { actionOf } from '../extract/action';
+import { anchorOf, baseOf } from '../extract/link';
 import { nextControls } from '../extract/next';
 import { itemsOf } from '../extract/scope-reader';
+import { isDocument } from '../files/names';
 import { NOWHERE, selectorOf } from '../recipe/field';
 import type { Field, List, PageType, Scope } from '../recipe/schema';
 import { whileUnchanged } from '../select/memory';
@@ -47,7 +50,8 @@ export function propose(document: Document, old: PageType, memory: PageMemory, u
       const isEmpty = now.seen.length / scene.roots.length <= found / of / 2;
       const rated = looks && ranked([now], looks)[0];
       if (!isEmpty && (!rated || fits(rated))) continue;
-      const again = looks ? findPart(looks, part.read, scene) : byName(part, scene);
+      const likeliest = looks ? findPart(looks, part.read, scene) : byName(part, scene);
+      const again = likeliest && (!part.read?.startsWith('link') || mayOpen(likeliest, scene)) ? likeliest : undefined;
       const isBetter =
         again &&
         agreement(again, now) < 0.9 &&
@@ -114,4 +118,14 @@ export function propose(document: Document, old: PageType, memory: PageMemory, u
     });
   });
   return { page, mendings };
+}
+
+/** A link is proposed only where it is known to show a page. "Archive" can look much like the "View" that was picked. */
+function mayOpen({ seen }: Candidate, { base }: Scene): boolean {
+  const found = seen.flatMap(({ node, root, value: url }) => {
+    const link = anchorOf(node);
+    return link ? { link, url, item: root instanceof Element ? root : link } : [];
+  });
+  const isFile = found.every(({ link, url }) => isDocument(url) && !actionOf(link, url));
+  return isFile || !!evidenceOf(found, base);
 }

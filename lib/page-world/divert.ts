@@ -1,3 +1,5 @@
+import { builtIn } from '../select/named-elements';
+
 /** Stops a page from going elsewhere while it is on, and keeps the address that it wanted. */
 export function diverter() {
   let wanted: string | undefined;
@@ -5,8 +7,8 @@ export function diverter() {
 
   function start(signal: AbortSignal) {
     const want = (address: unknown) => {
-      if (address && URL.canParse(String(address), document.baseURI))
-        wanted ??= new URL(String(address), document.baseURI).href;
+      const { baseURI } = builtIn(document);
+      if (address && URL.canParse(String(address), baseURI)) wanted ??= new URL(String(address), baseURI).href;
     };
     const replace = <T extends object>(owner: T, name: keyof T, stand: (...args: unknown[]) => unknown) => {
       const was = Object.getOwnPropertyDescriptor(owner, name);

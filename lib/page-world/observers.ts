@@ -1,3 +1,5 @@
+import { builtIn } from '../select/named-elements';
+
 type Box = Pick<DOMRect, 'top' | 'right' | 'bottom' | 'left'>;
 
 /** Makes IntersectionObserver and ResizeObserver work without frames. Gives what must be called in place of one. */
@@ -83,6 +85,9 @@ export function standInForObservers(): () => (() => void)[] {
   return () => [...checks];
 }
 
+const boxOf = (element: Element) => builtIn(element).getBoundingClientRect();
+const parentOf = (element: Element) => builtIn(element).parentElement;
+
 const overlap = (a: Box, b: Box): Box => ({
   top: Math.max(a.top, b.top),
   right: Math.min(a.right, b.right),
@@ -96,7 +101,7 @@ function intersectionOf(
   target: Element,
   { root, rootMargin, thresholds }: IntersectionObserver,
 ): IntersectionObserverEntry {
-  const frame = root instanceof Element ? root.getBoundingClientRect() : new DOMRect(0, 0, innerWidth, innerHeight);
+  const frame = root instanceof Element ? boxOf(root) : new DOMRect(0, 0, innerWidth, innerHeight);
   const [top = 0, right = 0, bottom = 0, left = 0] = rootMargin
     .split(' ')
     .map(
@@ -109,12 +114,12 @@ function intersectionOf(
     bottom: frame.bottom + bottom,
     left: frame.left - left,
   };
-  const box = target.getBoundingClientRect();
+  const box = boxOf(target);
+  const { body, documentElement } = builtIn(document);
   let seen = overlap(box, bounds);
-  for (let pane = target.parentElement; pane && pane !== root && pane !== document.body; pane = pane.parentElement)
-    if (pane !== document.documentElement && getComputedStyle(pane).overflow !== 'visible')
-      seen = overlap(seen, pane.getBoundingClientRect());
-  const touches = target.getClientRects().length > 0 && seen.bottom >= seen.top && seen.right >= seen.left;
+  for (let pane = parentOf(target); pane && pane !== root && pane !== body; pane = parentOf(pane))
+    if (pane !== documentElement && getComputedStyle(pane).overflow !== 'visible') seen = overlap(seen, boxOf(pane));
+  const touches = builtIn(target).getClientRects().length > 0 && seen.bottom >= seen.top && seen.right >= seen.left;
   const shared = touches ? rectOf(seen) : new DOMRectReadOnly();
   const area = box.width * box.height;
   const intersectionRatio = area ? (shared.width * shared.height) / area : Number(touches);
@@ -137,14 +142,14 @@ function sizeOf(target: Element): ResizeObserverEntry {
   const contentRect = new DOMRectReadOnly(
     left,
     top,
-    Math.max(0, target.clientWidth - left - right),
-    Math.max(0, target.clientHeight - top - bottom),
+    Math.max(0, builtIn(target).clientWidth - left - right),
+    Math.max(0, builtIn(target).clientHeight - top - bottom),
   );
   const sized = ({ width, height }: DOMRectReadOnly) => [{ inlineSize: width, blockSize: height }];
   return {
     target,
     contentRect,
-    borderBoxSize: sized(target.getBoundingClientRect()),
+    borderBoxSize: sized(boxOf(target)),
     contentBoxSize: sized(contentRect),
     devicePixelContentBoxSize: sized(contentRect),
   };

@@ -1,3 +1,4 @@
+import { builtIn } from '../select/named-elements';
 import type { Answer } from './bridge';
 
 const ANSWERS_KEPT = 50;
@@ -9,9 +10,8 @@ export function watchRequests(isRoutine: () => boolean) {
 
   function begin(address: unknown, script?: Element) {
     const routine = isRoutine();
-    const url = URL.canParse(String(address), document.baseURI)
-      ? new URL(String(address), document.baseURI)
-      : undefined;
+    const { baseURI } = builtIn(document);
+    const url = URL.canParse(String(address), baseURI) ? new URL(String(address), baseURI) : undefined;
     const request = { path: `${url?.host}${url?.pathname}`, script };
     underWay.add(request);
     return (answer?: { url?: string; status: number; retryAfter?: string | null }) => {

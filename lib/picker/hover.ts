@@ -1,5 +1,6 @@
 import type { Proposal } from '../builder/proposal';
 import { realOf, type View } from '../select/flat-view';
+import { builtIn } from '../select/named-elements';
 import { locate, type Point, type Target } from './locate';
 import type { Mark } from './outlines';
 import type { Overlay } from './overlay';
@@ -94,7 +95,8 @@ export class Hover {
   /** The recipe or the page has changed, so the same target may mean something else. */
   reconsider(): void {
     if (!this.target) return;
-    const shown = (target?: Target) => (target && realOf(target).isConnected ? this.view().shown(target) : undefined);
+    const shown = (target?: Target) =>
+      target && builtIn(realOf(target)).isConnected ? this.view().shown(target) : undefined;
     [this.target, this.located, this.proposal] = [shown(this.target), shown(this.located), undefined];
     if (this.target) this.show(this.target);
     else this.clear();

@@ -1,4 +1,5 @@
 import { drawnParent } from '../select/flat-view';
+import { builtIn } from '../select/named-elements';
 import type { Glass } from './glass';
 import { type Point, stackAt } from './locate';
 import { PICKER_KEYS, type PickerKey } from './protocol';
@@ -57,9 +58,10 @@ export function listen({ view, host }: Glass, handlers: InputHandlers, signal: A
 function scrollPane(under: Element | undefined, event: WheelEvent): void {
   for (let pane = under ?? null; pane && pane !== document.documentElement; pane = drawnParent(pane)) {
     if (!/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;
-    const { scrollLeft, scrollTop } = pane;
-    pane.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });
-    if (pane.scrollLeft === scrollLeft && pane.scrollTop === scrollTop) continue;
+    const box = builtIn(pane);
+    const { scrollLeft, scrollTop } = box;
+    box.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });
+    if (box.scrollLeft === scrollLeft && box.scrollTop === scrollTop) continue;
     event.preventDefault();
     return;
   }
@@ -68,7 +70,7 @@ function scrollPane(under: Element | undefined, event: WheelEvent): void {
 /** With Shift down, Chrome would open a link in a new window. */
 function clickWithoutShift(event: MouseEvent): void {
   const { target } = event;
-  if (!(target instanceof Element) || !target.closest('a[href], button, input[type=submit]')) return;
+  if (!(target instanceof Element) || !builtIn(target).closest('a[href], button, input[type=submit]')) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   const { clientX, clientY } = event;

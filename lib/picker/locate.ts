@@ -3,6 +3,7 @@ import { wholeValue } from '../detect/whole-value';
 import { isPicture } from '../extract/image';
 import { isReaderOnly } from '../extract/text';
 import type { View } from '../select/flat-view';
+import { builtIn } from '../select/named-elements';
 import { isSure, labelBefore } from '../select/write/labels';
 
 export interface Point {
@@ -25,7 +26,7 @@ export function rangeAround(node: Node): Range {
 export function locate(point: Point, overlay: Element, { shown }: View): Target | undefined {
   const stack = stackAt(point, overlay);
   // Slotted words are their host's, although the element that they are drawn in may hide it.
-  const hosts = stack.flatMap((each) => (each.getRootNode() as ShadowRoot).host ?? []);
+  const hosts = stack.flatMap((each) => (builtIn(each).getRootNode() as ShadowRoot).host ?? []);
   for (const real of new Set([...stack, ...hosts])) {
     const found = textAt(real, point);
     const text = found && shown(found);
@@ -36,7 +37,7 @@ export function locate(point: Point, overlay: Element, { shown }: View): Target 
   }
   // A link stretched by a pseudo-element is in the stack although its own box is elsewhere.
   const boxes = stack
-    .filter((element) => holds(element.getBoundingClientRect(), point))
+    .filter((element) => holds(builtIn(element).getBoundingClientRect(), point))
     .flatMap((each) => shown(each) ?? []);
   const near = boxes.slice(0, 3).find((element) => hasOwnText(element) || isPicture(element)) ?? boxes[0];
   return near && wholeValue(near);
@@ -44,8 +45,11 @@ export function locate(point: Point, overlay: Element, { shown }: View): Target 
 
 /** Each root tells only of its own elements, so a host is asked again for what is in it. */
 function elementsAt(root: Document | ShadowRoot, point: Point): Element[] {
-  const own = root.elementsFromPoint(point.x, point.y).filter((each) => each.getRootNode() === root);
-  return own.flatMap((each) => (each.shadowRoot ? [...elementsAt(each.shadowRoot, point), each] : each));
+  const own = root.elementsFromPoint(point.x, point.y).filter((each) => builtIn(each).getRootNode() === root);
+  return own.flatMap((each) => {
+    const { shadowRoot } = builtIn(each);
+    return shadowRoot ? [...elementsAt(shadowRoot, point), each] : each;
+  });
 }
 
 /** The page's elements at a point, from the front to the first that hides what is behind it. */
@@ -54,18 +58,19 @@ export function stackAt(point: Point, overlay: Element): Element[] {
   const stack = new Set<Element>();
   for (const element of hit) {
     for (const each of untouchableIn(element, point)) stack.add(each);
-    if (element.matches('html, body')) break;
+    if (builtIn(element).matches('html, body')) break;
     stack.add(element);
     if (isOpaque(element)) break;
   }
-  return [...stack].filter((element) => !isReaderOnly(element));
+  return [...stack].filter((element) => !isReaderOnly(builtIn(element)));
 }
 
 /** Hit testing passes over `pointer-events: none`, so those are found by their boxes. Innermost first. */
 function untouchableIn(parent: Element, point: Point): Element[] {
-  return [...parent.children].flatMap((child) => {
-    if (!holds(child.getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none') return [];
-    const seen = child.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return [...builtIn(parent).children].flatMap((child) => {
+    if (!holds(builtIn(child).getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none')
+      return [];
+    const seen = builtIn(child).checkVisibility({ opacityProperty: true, visibilityProperty: true });
     return seen ? [...untouchableIn(child, point), child] : [];
   });
 }
@@ -76,7 +81,7 @@ function isOpaque(element: Element): boolean {
 }
 
 function textAt(element: Element, point: Point): Text | undefined {
-  return [...element.childNodes].find(
+  return [...builtIn(element).childNodes].find(
     (node): node is Text =>
       node instanceof Text &&
       /[\p{L}\p{N}\p{S}]/u.test(node.data) &&

@@ -1,4 +1,5 @@
 import { drawnParent, realOf } from '../select/flat-view';
+import { builtIn } from '../select/named-elements';
 import { type Glass, openModal } from './glass';
 import { type Point, rangeAround } from './locate';
 import styles from './outlines.css?inline';
@@ -89,7 +90,9 @@ export class Outlines {
   }
 
   private box(node: Node, look: string, tag?: string): HTMLElement {
-    const { left, top, width, height } = (node instanceof Element ? node : rangeAround(node)).getBoundingClientRect();
+    const { left, top, width, height } = (
+      node instanceof Element ? builtIn(node) : rangeAround(node)
+    ).getBoundingClientRect();
     const box = this.view.document.createElement('div');
     box.className = `box ${look}`;
     box.style.cssText = `left: ${left - PADDING}px; top: ${top - PADDING}px; width: ${width + 2 * PADDING}px; height: ${height + 2 * PADDING}px`;

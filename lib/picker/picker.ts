@@ -1,12 +1,17 @@
+import { actionAt } from '../address/actions';
 import { openByScript, openEachItem } from '../builder/links';
 import type { Aim, PickContext, Proposal } from '../builder/proposal';
 import { propose } from '../builder/propose';
+import { labelOn } from '../extract/action';
 import { press as click } from '../live/page/act';
 import { frameIn } from '../live/page/frames';
 import { readsWholeScope } from '../recipe/field';
 import { fieldsIn } from '../recipe/scopes';
 import { realOf } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
+import { builtIn } from '../select/named-elements';
+import { elementOf } from '../select/tree';
+import { shorten } from '../words';
 import { here } from './here';
 import { Hover } from './hover';
 import type { Target } from './locate';
@@ -33,6 +38,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   let recording: AbortController | undefined;
   /** What is to be clicked to learn where it leads, once the panel has made that safe. */
   let scripted: Element | undefined;
+  /** Makes the pick that the person is being asked about. */
+  let held: (() => void) | undefined;
 
   const view = watchPage(signal, look, suggest);
   const teller = new Teller(tell, view);
@@ -140,6 +147,16 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   function commit(proposal: Proposal, target?: Target, origin = target) {
     const { edit, others, label, effect, list, presses } = proposal;
     if (list !== undefined) return choose(list);
+    const { action, matches } = proposal;
+    if (action && !setting?.allowedActions.includes(action)) {
+      held = () => commit({ ...proposal, action: undefined }, target, origin);
+      return tell({
+        kind: 'asks',
+        action,
+        label: shorten(labelOn(elementOf(matches[0] as Node)), 30),
+        times: matches.length,
+      });
+    }
     scripted = proposal.scripted;
     if (scripted) return tell({ kind: 'scripted' });
     if (!edit) return tell({ kind: 'refused', why: label });
@@ -154,6 +171,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const write = openByScript(element, context());
     const address = await addressBehind(realOf(element));
     const edit = address && write(address);
+    const action = address && actionAt(address);
+    if (edit && action) return commit({ effect: 'take', label: '', matches: [element], edit, action });
     if (edit) teller.edit(edit, undefined, view().shown(realOf(element)));
     else if (setting?.aim.at === 'link')
       tell({ kind: 'refused', why: 'A click on that opens no page with an address' });
@@ -189,7 +208,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const i = (gaps.indexOf(gap?.nodes[0] as Element) + 1) % gaps.length;
     const item = gaps[i];
     if (!item) return;
-    item.scrollIntoView({ block: 'center', behavior: 'instant' });
+    builtIn(item).scrollIntoView({ block: 'center', behavior: 'instant' });
     gap = { look: 'gap', nodes: [item], tag: `No ${name} here (${i + 1} of ${gaps.length})` };
     hover.clear();
   }
@@ -217,6 +236,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     else if (message.kind === 'use') use(message.on);
     else if (message.kind === 'choose') choose(message.list);
     else if (message.kind === 'showGap') showGap(message.column);
+    else if (message.kind === 'goAhead') held?.();
     else if (message.kind === 'followScripted') void (scripted && followScripted(scripted));
     else {
       const proposal = whileUnchanged(() => openEachItem(context()));

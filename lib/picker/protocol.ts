@@ -11,6 +11,8 @@ export interface Setting extends Omit<PickContext, 'document' | 'url' | 'anchor'
   /** Shown in place of `page` until the person picks something or keeps it. */
   offered?: PageType;
   picking: boolean;
+  /** The actions that the person has said yes to. */
+  allowedActions: string[];
   /** How many of the page type's frames the picker is inside. */
   depth: number;
   /** A run is reading this tab. */
@@ -83,6 +85,8 @@ export type ToPicker =
   | { kind: 'choose'; list?: number }
   | { kind: 'openItems' }
   | { kind: 'followScripted' }
+  /** The person has said yes to the pick that they were asked about. */
+  | { kind: 'goAhead' }
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
@@ -96,9 +100,11 @@ export type FromPicker =
   /** `byKeys`: since their last click on the page, the person has aimed with keys pressed there. */
   | { kind: 'pointer'; over: boolean; aimed: boolean; byKeys: boolean }
   | { kind: 'frame'; index: number; src: string }
-  | { kind: 'step'; step: Step; like?: { selector: string; count: number } }
+  | { kind: 'step'; step: Step; like?: { selector: string; count: number }; action?: string }
   /** It needs Gleaner's script in the page's own world, to click something without leaving. */
   | { kind: 'scripted' }
   | { kind: 'noItemLink' }
+  /** A pick looks like an action, and waits for a yes. */
+  | { kind: 'asks'; action: string; label: string; times: number }
   | { kind: 'escape' }
   | { kind: 'undo'; redo: boolean };

@@ -1,12 +1,15 @@
 import { repeatsAround } from '../detect/lists/items';
+import { actionOfClick } from '../extract/action';
+import { baseOf } from '../extract/link';
 import { tidy } from '../extract/text';
 import { isChecked, isSecret, wordsOn } from '../live/page/act';
 import { isWindowPane, paneOf } from '../live/page/pane';
 import type { Step } from '../recipe/schema';
 import type { View } from '../select/flat-view';
+import { drawnParent } from '../select/flat-view';
 import { whileUnchanged } from '../select/memory';
 import { nameWords } from '../select/name-words';
-import { lineage } from '../select/tree';
+import { builtIn } from '../select/named-elements';
 import { controlSelector } from '../select/write/control-selector';
 import { listSelector } from '../select/write/list-selector';
 import { shorten } from '../words';
@@ -32,7 +35,8 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
   function on<K extends keyof WindowEventMap>(type: K, handle: (element: Element, event: WindowEventMap[K]) => void) {
     const listener = (event: WindowEventMap[K]) => {
       const [target] = event.composedPath();
-      if (event.isTrusted && target instanceof Element) handle(target, event);
+      // A form is never what the person acts on.
+      if (event.isTrusted && target instanceof Element && !(target instanceof HTMLFormElement)) handle(target, event);
     };
     addEventListener(type, listener, { capture: true, passive: true, signal });
   }
@@ -44,6 +48,7 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
       kind: 'step',
       step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
       like: step.do === 'click' ? peersOf(shown) : undefined,
+      action: step.do === 'click' ? actionOfClick(shown, baseOf(view().document, location.href)) : undefined,
     }));
   }
 
@@ -118,9 +123,11 @@ function controlAt(target: Element): Element | undefined {
 }
 
 function clickOn(control: Element): Omit<Step, 'selector'> {
-  const [value, around] = [wordsOn(control), lineage(control, document.body)];
+  const around: Element[] = [];
+  for (let at: Element | null = control; at && at !== document.body; at = drawnParent(at)) around.push(at);
+  const value = wordsOn(control);
   const passing =
-    around.some((each) => PASSING.test(nameWords(each))) ||
+    around.some((each) => PASSING.test(nameWords(builtIn(each)))) ||
     (DISMISSING.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
   return { do: 'click', value, optional: passing || undefined };
 }

@@ -1,6 +1,7 @@
 import { hasOwnText } from '../detect/shapes';
 import { isReaderOnly } from '../extract/text';
 import { realOf } from '../select/flat-view';
+import { builtIn } from '../select/named-elements';
 import { type Point, rangeAround } from './locate';
 
 /** Where a pointer would be put to aim at the element's own words or picture. */
@@ -12,12 +13,12 @@ function pointOn(element: Element): Point | undefined {
 }
 
 function isOnScreen(element: Element): boolean {
-  const { x = -1, y = -1 } = pointOn(realOf(element)) ?? {};
+  const { x = -1, y = -1 } = pointOn(builtIn(realOf(element))) ?? {};
   return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 }
 
 function isValue(element: Element): boolean {
-  const real = realOf(element);
+  const real = builtIn(realOf(element));
   return (
     (hasOwnText(element) || element.matches('img, svg, video, iframe')) &&
     real.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
@@ -47,6 +48,7 @@ export function stepAim(
         : all.slice(0, at).findLast(isValue);
   if (!element) return;
   // A sticky header would cover what is only just in sight.
-  realOf(element).scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
-  return { element, point: pointOn(realOf(element)) as Point };
+  const real = builtIn(realOf(element));
+  real.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+  return { element, point: pointOn(real) as Point };
 }

@@ -1,4 +1,5 @@
 import { itemsAreFiles } from '../builder/links';
+import { changeScope } from '../builder/places';
 import type { Edit } from '../builder/proposal';
 import { lastPageNumber } from '../detect/paging/last-page';
 import { looksSignedIn } from '../detect/signed-in';
@@ -35,7 +36,7 @@ export class Teller {
     if (this.url === here()) return;
     this.url = here();
     this.said.clear();
-    const [signedIn, isData] = [looksSignedIn(document), isDataType(document.contentType)];
+    const [signedIn, isData] = [looksSignedIn(this.view().document), isDataType(document.contentType)];
     this.tell({ kind: 'arrived', url: this.url, title: document.title, signedIn, isData });
   }
 
@@ -51,8 +52,13 @@ export class Teller {
 
   edit(edit: Edit, others?: () => Edit[], clicked?: Element): void {
     // The tab is about to leave, and the preview needs this page's links.
-    if (edit.opens)
-      this.sample(edit.page, [], (control) => (clicked && control.contains(clicked) ? edit.opens?.url : undefined));
+    const { opens } = edit;
+    if (opens) {
+      // With the other links too, should the person change to one of them from there.
+      const links = opens.choices.slice(1).map(({ selector }) => ({ selector, to: opens.type }));
+      const page = changeScope(edit.page, opens.path, (scope) => scope.links?.push(...links));
+      this.sample(page, [], (control) => (clicked && control.contains(clicked) ? opens.url : undefined));
+    }
     this.tell({ kind: 'edit', edit });
     // The other meanings take longer to work out than the pick, which should show first.
     if (others) setTimeout(() => this.tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);

@@ -7,12 +7,14 @@ import type { PageType } from '../recipe/schema';
 import { isRobotsFile, listingIn, listingInRobots } from '../source/sitemap';
 import { formatIn, formatOfAnswer, openData } from '../source/source';
 import { SourceFault } from '../source/source-fault';
+import { messageOf } from '../words';
 import { notAPage } from './body';
 import { detectedIn } from './detected';
 import type { Download, Request } from './download';
 import { isNestedTooDeep, TOO_DEEP } from './nesting';
 import { parsePage } from './parse-page';
 import type { ReadEnd, ReadRequest } from './reader';
+import { type Problem, unreadable } from './reader';
 import { wallOf } from './walls';
 
 /** Without a page type, the answer comes back as text. */
@@ -34,6 +36,16 @@ export function expectedOf({ url, page, detect, isSitemap, fileNo }: Asked): Req
 
 /** What a download holds for a visit. Its text stays here. */
 export function readAnswer(answer: Download, asked: Asked): Fetched {
+  try {
+    return contentOf(answer, asked);
+  } catch (error) {
+    const problem: Problem =
+      error instanceof SourceFault ? { reason: 'source', message: error.message } : unreadable(messageOf(error));
+    return { finalUrl: answer.finalUrl, status: answer.status, problem };
+  }
+}
+
+function contentOf(answer: Download, asked: Asked): Fetched {
   const { text, mime = '', robotsTag, linked, file, ...end } = answer;
   const { page, url, isSitemap, fileNo = 0 } = asked;
   if (file)
@@ -45,12 +57,7 @@ export function readAnswer(answer: Download, asked: Asked): Fetched {
   if (isSitemap && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
     return { finalUrl: url, values: { ...NO_VALUES, listing: listingInRobots(text ?? '', end.finalUrl) } };
   if (text === undefined || !page) return end.problem ? end : { ...end, text };
-  try {
-    return { ...end, ...read({ ...answer, text }, page, asked) };
-  } catch (error) {
-    if (!(error instanceof SourceFault)) throw error;
-    return { ...end, problem: { reason: 'source', message: error.message } };
-  }
+  return { ...end, ...read({ ...answer, text }, page, asked) };
 }
 
 function read(answer: Download & { text: string }, page: PageType, asked: Asked): Partial<Fetched> {

@@ -1,4 +1,5 @@
 import { errorInPlaceOf, fileBodyOf } from '../files/file-body';
+import { finalAddressOf } from '../gateway/gateway';
 import { isPractice } from '../practice/address';
 import { shopAnswer } from '../practice/shop';
 import type { Format } from '../recipe/format';
@@ -98,7 +99,7 @@ async function received(
   alive: () => void,
 ): Promise<Download> {
   const { status, ok, headers } = response;
-  if (response.type === 'opaqueredirect') return { finalUrl: url, problem: NO_ANSWER };
+  if (response.type === 'opaqueredirect') return { finalUrl: url, status, problem: NO_ANSWER };
   // No site answers so. Proxies do, when their own connection has failed.
   if (status >= 590 && status < 600) return networkFailure(url, 'PROXY');
   if (via && GATEWAY_STATUSES.has(status))
@@ -107,7 +108,7 @@ async function received(
   const end: ReadEnd = {
     status,
     // `response.url` has lost the fragment, which may be a route.
-    finalUrl: response.redirected && !via ? response.url : url,
+    finalUrl: via ? finalAddressOf(headers, url) : response.redirected ? response.url : url,
     validators: { etag: header('etag'), lastModified: header('last-modified') },
     ...(!ok &&
       !(validators && status === NOT_MODIFIED) && {

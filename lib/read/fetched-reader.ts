@@ -6,7 +6,7 @@ import type { FetchJob } from './fetch-page';
 import { networkFailure } from './network-failure';
 import type { Reader, ReadRequest, TextReader } from './reader';
 import { listenToRequests, watchRequest } from './request-watch';
-import { wallAt } from './walls';
+import { refusedRedirect } from './walls';
 
 const MAX_REDIRECTS = 20;
 
@@ -22,35 +22,37 @@ export function openFetchedReader(
   const sendVia = via?.((job) => askOffscreen('fetchPage', job));
   const stopListening = listenToRequests();
   const sources = scope.sources ?? 'http: https:';
-  // Where no policy can hold the run to its sites, each redirect comes back here to be judged.
-  const redirect = scope.sources ? 'follow' : 'manual';
 
   async function request(asked: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
     const { url: address, page, detect, isSitemap, fileNo, wandered, validators, remember, copy, onReceived } = asked;
     const wanted = { page, detect, isSitemap, fileNo, wandered, validators, remember, copy };
+    /** The end of a visit whose redirect leads where the run may not read. */
+    async function refusing(target: string, status?: number): Promise<Fetched | undefined> {
+      const refusal = scope.refusal(target) ?? (await asked.manners?.refusal(target));
+      return refusal && { finalUrl: target, status, problem: refusedRedirect(target, refusal) };
+    }
     let url = address;
     let own = true;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
-      const job = { ...wanted, run, sources, url, redirect, login: login && own } as const;
-      if (sendVia) return sendVia(job);
+      // Each redirect comes back here, to be judged before its target is requested.
+      const job = { ...wanted, run, sources, url, redirect: 'manual', login: login && own } as const;
+      if (sendVia) {
+        const fetched = await sendVia(job);
+        return (fetched.finalUrl !== url && (await refusing(fetched.finalUrl, fetched.status))) || fetched;
+      }
       const { fetched, failure } = await watchRequest(url, async (explain) => {
         const fetched = await askOffscreen('fetchPage', job, onReceived);
-        return { fetched, failure: fetched.problem?.reason === 'network' ? await explain() : undefined };
+        // All that `fetch` tells of a redirect is a status of 0.
+        const failure = fetched.problem?.reason === 'network' ? await explain(fetched.status === 0) : undefined;
+        return { fetched, failure };
       });
       if (!failure) return fetched;
-      const target = failure.redirectedTo;
-      const refusal = target && scope.refusal(target);
-      const wall = refusal && page && wallAt(target);
-      if (target && refusal)
-        return {
-          finalUrl: target,
-          status: failure.status,
-          problem: wall || { ...refusal, message: `Redirected. ${refusal.message}` },
-        };
-      if (!target || redirect === 'follow') return networkFailure(url, failure.error);
-      url = target;
+      if (!failure.redirectedTo) return networkFailure(url, failure.error);
+      const refused = await refusing(failure.redirectedTo, failure.status);
+      if (refused) return refused;
+      url = failure.redirectedTo;
     }
     return networkFailure(address, 'TOO_MANY_REDIRECTS');
   }

@@ -1,4 +1,5 @@
 import { collectGarbage } from '../collect-garbage';
+import { parseMarkup } from '../select/named-elements';
 
 /** A parsed page takes some five times its length. */
 const MOST_UNCOLLECTED_LENGTH = 20_000_000;
@@ -16,7 +17,7 @@ export function parsePage(html: string): Document {
     collectedLength = parsedLength;
   }
   parsedLength += html.length;
-  const document = new DOMParser().parseFromString(html, 'text/html');
+  const document = parseMarkup(html, 'text/html');
   collected.register(document, parsedLength);
   return document;
 }

@@ -1,6 +1,7 @@
 import type { PageValues } from '../extract/values';
 import type { PageMemory } from '../mend/memory';
 import type { PageType } from '../recipe/schema';
+import { shorten } from '../words';
 import type { Detected } from './detected';
 
 /** Why a page gave no values. */
@@ -10,6 +11,8 @@ export interface Problem {
   message: string;
   /** The site that the run was not allowed to enter. */
   site?: string;
+  /** The action that the person has not said yes to. */
+  action?: string;
   /** It is no gap in the table: an audit's 404, or a PDF that only back links led to. */
   noted?: true;
 }
@@ -33,16 +36,30 @@ const OUTCOMES = {
   'too-deep': 'failed',
   'not-a-page': 'failed',
   source: 'failed',
+  unreadable: 'failed',
   gateway: 'failed',
   'other-site': 'refused',
   forbidden: 'refused',
   robots: 'refused',
+  action: 'refused',
   limit: 'skipped',
 } as const;
 
 export type Reason = keyof typeof OUTCOMES;
 
 export const outcomeOf = ({ reason, noted }: Problem) => (noted ? 'noted' : OUTCOMES[reason]);
+
+/** An exception while one page is read fails that page alone. */
+export const unreadable = (cause: string): Problem => ({
+  reason: 'unreadable',
+  message: `Gleaner could not read the page (${shorten(cause, 120)})`,
+});
+
+export const actionRefused = (action: string): Problem => ({
+  reason: 'action',
+  action,
+  message: `It looks like an action (“${action}”), which needs your yes`,
+});
 
 export interface ReadRequest {
   url: string;
@@ -54,6 +71,8 @@ export interface ReadRequest {
   /** Also give what the page's parts are like, or its markup. */
   remember?: boolean;
   copy?: boolean;
+  /** The actions that a tab may click. */
+  allowedActions?: string[];
   /** The values of its "for each" steps, as far as they are decided. */
   inputs?: string[];
   /** It is one of the run's start pages. */
@@ -67,10 +86,10 @@ export interface ReadRequest {
   /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */
   limits?: { pages: number; rows: number; rowsPerPage?: number };
   pace?: { concurrency: number; delayMs: number };
-  /** Given to a live reader, which makes many requests for one visit. */
   manners?: {
-    /** Waits for the host's next turn. */
-    turn(): Promise<void>;
+    /** Waits for the host's next turn. Only a live reader has this, since it makes many requests for one visit. */
+    turn?(): Promise<void>;
+    /** What robots.txt says of a further address, such as a redirect's target. */
     refusal(url: string): Promise<Problem | undefined>;
   };
   /** Also work out what the page offers. */

@@ -1,7 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 
 /** Chrome's events travel apart from the offscreen document's answer, and may come after it. */
-const EVENT_WAIT_MS = 1000;
+const EVENT_WAIT_MS = { possible: 1000, certain: 10_000 };
 
 /** What `fetch` does not tell about a request that failed. */
 export interface Failure {
@@ -58,14 +58,18 @@ export function listenToRequests(): () => void {
   };
 }
 
-export async function watchRequest<T>(url: string, send: (failure: () => Promise<Failure>) => Promise<T>): Promise<T> {
+export async function watchRequest<T>(
+  url: string,
+  send: (failure: (isRedirect: boolean) => Promise<Failure>) => Promise<T>,
+): Promise<T> {
   const { promise: ended, resolve } = Promise.withResolvers<void>();
   const watch: Watch = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };
   watches.add(watch);
   try {
-    return await send(async () => {
-      setTimeout(resolve, EVENT_WAIT_MS);
+    return await send(async (isRedirect) => {
+      const timer = setTimeout(resolve, EVENT_WAIT_MS[isRedirect ? 'certain' : 'possible']);
       await ended;
+      clearTimeout(timer);
       return watch.failure;
     });
   } finally {

@@ -15,6 +15,8 @@ export interface Earlier {
 export function revisiting(read: Reader, earlier: Earlier | undefined): Reader {
   if (!earlier) return read;
   return async (request, emit, signal) => {
+    // A validator vouches for the body alone, and a 304 need not repeat the Link header.
+    if (request.page.next?.by === 'header') return read(request, emit, signal);
     const last =
       request.type === undefined ? undefined : await earlier.get(visitKey(request.type, request.url, request.inputs));
     const { validators, finalUrl, status, at } = last ?? {};

@@ -52,6 +52,10 @@ export function wallAt(target: string): Problem | undefined {
   return isLoginAddress(target) ? LOGIN : undefined;
 }
 
+/** A redirect that may not be followed is a login wall, if that is where it leads. */
+export const refusedRedirect = (target: string, refusal: Problem): Problem =>
+  wallAt(target) ?? { ...refusal, message: `Redirected. ${refusal.message}` };
+
 /**
  * Whether a page is a login form or a challenge in place of what was asked for. A wall's heading fills a field as well
  * as a product's does, so values alone do not clear it. `values` is absent for an error status.

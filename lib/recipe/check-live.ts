@@ -47,6 +47,10 @@ function stepFault({ do: action, selector, value, values, each, ...rest }: Step)
     return ['for', 'is only for a plain "click" or "scroll"'];
   if (rest.all && (each !== undefined || action !== 'click')) return ['all', 'is only for a plain "click"'];
   if (!selector && action !== 'scroll') return ['selector', 'is missing'];
+  if (rest.ask)
+    return action === 'type' && value === undefined && !values
+      ? undefined
+      : ['ask', 'is only for a "type" without words'];
   if (each === undefined) {
     if (values) return ['values', 'needs "each", the name of the column that they go into'];
     return value === undefined && (action === 'type' || action === 'choose') ? ['value', 'is missing'] : undefined;

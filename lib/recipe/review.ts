@@ -1,10 +1,11 @@
 import { ANY_SITE, isLocal } from '../address/sites';
+import { filterWords } from '../clean/filter';
 import { count, listed, shorten } from '../words';
 import { isLive, mayGoLive } from './live';
 import { planOf } from './plan';
 import { countAddresses } from './ranges';
-import { CRAWL_DEFAULTS, crawlSettings, type PageType, type Recipe } from './schema';
-import { columnsOf } from './scopes';
+import { CRAWL_DEFAULTS, crawlSettings, type Field, type PageType, type Recipe } from './schema';
+import { columnsOf, fieldsIn } from './scopes';
 import { sitesOf } from './sites-of';
 import { lacksStart, sitemapsOf } from './start';
 import { stepWords } from './step-words';
@@ -40,6 +41,15 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
   const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
     actionsOn(page).map((words) => `On “${type}”: ${words}`),
   );
+  const saved = [...Object.values(recipe.pages).flatMap(fieldsIn), ...(recipe.derived ?? [])].filter(
+    ({ save }) => save,
+  );
+  const dropping = [
+    ...(recipe.filters ?? []).map((filter) => `Keeps only rows where ${filterWords(filter)}`),
+    ...(recipe.unique
+      ? [`Removes duplicates: of rows with the same ${listed(recipe.unique, Infinity)}, it keeps the first`]
+      : []),
+  ];
   const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
   return [
     {
@@ -60,6 +70,10 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
       ].join('\n'),
     },
     { topic: 'Collects', says: listed(columnsOf(recipe), 20) || 'Nothing yet' },
+    ...(saved.length
+      ? [{ topic: 'Saves files', says: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
+      : []),
+    ...(dropping.length ? [{ topic: 'Leaves out rows', says: dropping.join('\n') }] : []),
     {
       topic: 'Pace',
       says: `${count(concurrency, 'request')} at a time to each host, ${gap}${maxPages ? `, up to ${count(maxPages, 'page')}` : ''}.`,
@@ -79,6 +93,9 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
     ...(live.length ? [{ topic: 'In a real tab', says: live.join('\n') }] : []),
   ];
 }
+
+const savingWords = ({ name, clean }: Field) =>
+  `Those of “${name}”, under Downloads${clean ? '. It changes their addresses first, but may not lead them to another site' : ''}.`;
 
 function actionsOn(page: PageType): string[] {
   const inItems = (page.lists ?? []).flatMap(({ reveal, links = [] }) =>

@@ -125,6 +125,10 @@ const step = z.strictObject({
   selector: selector.optional(),
   label: z.string().describe('What a person calls the element.').optional(),
   value: z.string().describe('The text to type, or the option to choose.').optional(),
+  ask: z
+    .literal(true, 'must be true')
+    .describe('In place of words to type: whoever imports the recipe gives their own.')
+    .optional(),
   checked: z.boolean().describe('For a box or a switch: click only to make it so.').optional(),
   down: z.int().min(1).max(50).describe('After typing, go down this many suggestions.').optional(),
   enter: z.boolean().describe('Press Enter after typing.').optional(),

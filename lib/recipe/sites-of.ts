@@ -2,6 +2,7 @@ import { permissionFor, siteNamed, siteOf } from '../address/sites';
 import { PRACTICE_SITE } from '../practice/address';
 import { startOrigins } from './ranges';
 import type { Recipe } from './schema';
+import { crawlSettings } from './schema';
 import { namedAddresses } from './start';
 import { withCrawl } from './with-crawl';
 
@@ -33,3 +34,7 @@ export function withoutSites(recipe: Recipe, dropped: Set<string>): Recipe {
   const sites = recipe.crawl?.sites?.filter((site) => !dropped.has(site));
   return withCrawl(recipe, { sites: sites?.length ? sites : undefined });
 }
+
+/** Only the sites that the recipe names get the person's cookies, and only if it uses their login. */
+export const usesLoginAt = (recipe: Recipe, url: string) =>
+  crawlSettings(recipe).login && sitesOf(recipe).includes(siteOf(url));

@@ -15,7 +15,7 @@ export function stepWords(step: Step, exact = false): string {
       if (!each && checked !== undefined) return `Turn ${checked ? 'on' : 'off'} ${what}`;
       return each ? `Click each ${several ? `of ${several} among ${what}` : `like ${what}`}` : `Click ${what}`;
     case 'type':
-      return `Type ${each ? `each of ${several}` : quoted(value)} into ${what}${down ? `, go to suggestion ${down}` : ''}${enter ? ' and press Enter' : ''}`;
+      return `Type ${step.ask ? 'your words' : each ? `each of ${several}` : quoted(value)} into ${what}${down ? `, go to suggestion ${down}` : ''}${enter ? ' and press Enter' : ''}`;
     case 'choose':
       return `Choose ${each ? (several ? `each of ${several}` : 'each option') : quoted(value)} in ${what}`;
     case 'scroll':

@@ -31,13 +31,13 @@ export function remoteReader(sites: string[], login: boolean) {
       if (call.kind === 'begin' && call.token !== token) {
         token = call.token;
         if (++tries > MOST_TRIES) resolve({ finalUrl: rest.url, problem: ENDS_WORKERS });
-        else if (pace && !manners)
+        else if (pace && !manners?.turn)
           await starts.inTurn(rest.url, { ...pace, concurrency: Infinity }, signal, async () => {});
       }
       if (call.token !== token || tries > MOST_TRIES) return null;
       if (call.kind === 'begin') return { soFar };
       if (call.kind === 'refusal') return { problem: await manners?.refusal(call.url) };
-      if (call.kind === 'turn') await manners?.turn();
+      if (call.kind === 'turn') await manners?.turn?.();
       // A call may come twice.
       if (call.kind === 'batch' && call.batch.n === soFar?.batches) emit(call.batch);
       if (call.kind === 'end' && open.delete(id)) {

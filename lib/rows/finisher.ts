@@ -5,6 +5,7 @@ import { hash } from '../extract/marks';
 import type { Recipe } from '../recipe/schema';
 import { FILE } from '../recipe/start';
 import { type Column, originalOf } from './layout';
+import { sitesStrayedTo } from './made-addresses';
 import type { PageSource } from './pages';
 import { NO_LINK, type PartialRow } from './partial-row';
 import { addressesIn, type Row, type Trace } from './row';
@@ -19,6 +20,7 @@ interface Draft {
 /** Makes the table's rows of derived ones: it cleans, splits, filters, names saved files, and counts. */
 export class Finisher {
   private readonly seen = new Set<number>();
+  private readonly strays = new Set<string>();
   private readonly tests;
 
   constructor(
@@ -37,13 +39,14 @@ export class Finisher {
 
   async finish(rows: PartialRow[]): Promise<{ rows: Row[]; traces: Trace[] }> {
     const cleaned: Cleaned[][] = [];
-    for (const column of this.columns)
-      cleaned.push(
-        await this.cleaner.column(
-          column.name,
-          rows.map((row) => originalOf(column, row)),
-        ),
-      );
+    for (const column of this.columns) {
+      const originals = rows.map((row) => originalOf(column, row));
+      const cells = await this.cleaner.column(column.name, originals);
+      cleaned.push(cells);
+      for (const [i, original] of originals.entries())
+        if (original.rules.clean)
+          this.noteStrays(column, sitesStrayedTo(original, cells[i]?.cell ?? null, rows[i]?.standing?._start));
+    }
     const splitAt = this.columns.findIndex(({ rules }) => rules.clean?.some((step) => step.do === 'rows'));
     const drafts = rows
       .flatMap((from, i) =>
@@ -61,6 +64,11 @@ export class Finisher {
       errors.some((error) => !error.startsWith(NO_LINK)) && !(this.summary.inspects && page?.outcome === 'noted');
     if (unread) this.summary.unread = (this.summary.unread ?? 0) + 1;
     return { start: standing?._start, via, unread: unread || !!heldNothing };
+  }
+
+  private noteStrays({ name }: Column, sites: string[]): void {
+    for (const site of sites)
+      if (this.strays.size < this.strays.add(`${site} ${name}`).size) this.summary.strayed?.push([name, site]);
   }
 
   private placeOf(name: string): number {

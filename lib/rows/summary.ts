@@ -51,6 +51,8 @@ export interface TableSummary {
   blanks?: string[];
   /** Files that the rows name and the run has not asked for. */
   unsaved?: number;
+  /** The other sites to which a column's cleaning steps lead its addresses. */
+  strayed?: [column: string, site: string][];
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<Shunned, number>>;
   /** Opened pages whose list has a Next that the recipe does not know. */
@@ -71,6 +73,7 @@ export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSu
     kept: [],
     slow: [],
     lacking: [],
+    strayed: [],
     paging: new Paging().notes,
     labels: labels.origins,
     blanks: recipe.derived?.filter(({ from }) => from === '_blank').map(({ name }) => name),

@@ -1,5 +1,6 @@
 import { AttributeAction, isTraversal, parse, type Selector, SelectorType, stringify } from 'css-what';
 import { cellFinder } from './column';
+import { hidesProperty, isNaming } from './named-elements';
 import { CUTS, type Cut, TESTS, type Test } from './pseudos';
 import type { Query, Root } from './select';
 
@@ -21,7 +22,19 @@ const { Descendant, Child, Adjacent, Sibling, Pseudo, ColumnCombinator } = Selec
 /** As far as a leading `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
 export const SIBLING_REACH = 200;
 
-export const compileCss = (selector: string): Query => queryOf(parseCss(selector));
+export const compileCss = (selector: string): Query => queryOf(findingDisarmed(parseCss(selector)));
+
+/** Lets `[name=id]` and `#role` match a control that has been disarmed. */
+function findingDisarmed(chains: Selector[][]): Selector[][] {
+  for (const token of chains.flat()) {
+    findingDisarmed(innerOf(token));
+    if (token.type !== SelectorType.Attribute || !isNaming(token.name)) continue;
+    // The browser finds a plain `#id` much faster, so that stays as it is wherever it can.
+    if (token.action === AttributeAction.Equals && token.ignoreCase !== true && !hidesProperty(token.value)) continue;
+    Object.assign(token, { namespace: '*', ignoreCase: token.ignoreCase === true || null });
+  }
+  return chains;
+}
 
 export function parseCss(selector: string): Selector[][] {
   // css-what counts the brackets in a quoted argument too.

@@ -1,3 +1,5 @@
+import { builtIn, disarm, hidingControls } from './named-elements';
+
 /** A page as it is drawn, with the insides of its open shadow roots in place. Selectors and XPath cannot enter those. */
 export interface View {
   document: Document;
@@ -15,16 +17,20 @@ export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
   const roots: ShadowRoot[] = [];
   const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
   while (elements.nextNode()) {
-    const { shadowRoot } = elements.currentNode as Element;
+    const { shadowRoot } = builtIn(elements.currentNode as Element);
     if (shadowRoot) roots.push(shadowRoot, ...shadowRootsIn(shadowRoot));
   }
   return roots;
 }
 
-/** A page without shadow roots is its own view. Another's is a copy, which must be made again when the page changes. */
+/**
+ * Most pages are their own view. One with shadow roots, or with controls that hide a form's properties, gets a copy,
+ * which must be made again when the page changes.
+ */
 export function viewOf(page: Document): View {
   const shadowRoots = shadowRootsIn(page);
-  if (!shadowRoots.length || !page.documentElement) return { document: page, shown: realOf, shadowRoots };
+  const needsCopy = shadowRoots.length > 0 || hidingControls(page).length > 0;
+  if (!needsCopy || !page.documentElement) return { document: page, shown: realOf, shadowRoots };
   return { ...flatCopy(page), shadowRoots };
 }
 
@@ -35,6 +41,7 @@ export function flatCopy(page: Document): Omit<View, 'shadowRoots'> {
     const copy = flat.importNode(node);
     reals.set(copy, node);
     copies.set(node, copy);
+    if (copy instanceof Element) disarm(copy);
     for (const child of drawnChildren(node)) copy.appendChild(copyOf(child));
     if (copy instanceof HTMLOptionElement) copy.defaultSelected = (node as HTMLOptionElement).selected;
     return copy;
@@ -44,7 +51,7 @@ export function flatCopy(page: Document): Omit<View, 'shadowRoots'> {
 }
 
 function drawnChildren(node: Node): Node[] {
-  const { childNodes } = (node instanceof Element && node.shadowRoot) || node;
+  const { childNodes } = (node instanceof Element && builtIn(node).shadowRoot) || builtIn(node);
   return [...childNodes].flatMap((child) =>
     child instanceof HTMLSlotElement && child.getRootNode() instanceof ShadowRoot
       ? child.assignedNodes({ flatten: true })
@@ -54,6 +61,7 @@ function drawnChildren(node: Node): Node[] {
 
 /** The parent in the page as it is drawn. */
 export function drawnParent(node: Node): Element | null {
-  const parent = (node as Element).assignedSlot ?? node.parentNode;
+  const { assignedSlot, parentNode } = builtIn(node as Element);
+  const parent = assignedSlot ?? parentNode;
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }

@@ -11,6 +11,7 @@ export const frameBase = (node: Node) => bases.get(node.ownerDocument as Documen
 
 /** The root of what a frame shows, if that is of the page's own origin. A copy, since its nodes have other classes. */
 export const insideFrame = remembered((element: Element): Element | undefined => {
+  if (element.localName === 'form') return;
   const frame = realOf(element) as HTMLIFrameElement;
   if (frame.contentWindow) enteredFrames.add(frame);
   if (frame.loading === 'lazy') frame.loading = 'eager';

@@ -2,6 +2,7 @@ import { isUnread } from '../extract/text';
 import { realOf } from './flat-view';
 import { insideFrame } from './frames';
 import { KINDS, kindOf } from './kinds';
+import { builtIn } from './named-elements';
 import { lineage } from './tree';
 
 export type Test = (element: Element) => boolean;
@@ -16,9 +17,11 @@ const buttons = (type: string) => (): Test => (element) =>
 
 /** It takes up room. A fetched page has no layout, so there its markup decides. */
 function isVisible(element: Element): boolean {
-  const real = realOf(element);
+  const real = builtIn(realOf(element));
   if (real.ownerDocument.defaultView) return real.getClientRects().length > 0;
-  return !real.matches(inputs('hidden')) && !lineage(real).some((each) => each.localName === 'head' || isUnread(each));
+  return (
+    !element.matches(inputs('hidden')) && !lineage(element).some((each) => each.localName === 'head' || isUnread(each))
+  );
 }
 
 /** The pseudo-classes that the browser lacks and that look at one element. Most are jQuery's. */
@@ -43,7 +46,7 @@ export const TESTS: Record<string, (argument: string) => Test> = {
   submit: buttons('submit'),
   reset: buttons('reset'),
   selected: like('option:checked'),
-  'shadow-root': () => (element) => !!realOf(element).shadowRoot,
+  'shadow-root': () => (element) => !!builtIn(realOf(element)).shadowRoot,
 };
 
 /** Places count from 0, and from the end when negative. */

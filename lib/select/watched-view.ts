@@ -1,5 +1,6 @@
 import { shadowRootsIn, type View, viewOf } from './flat-view';
 import { enteredFrames } from './frames';
+import { builtIn } from './named-elements';
 
 /** Attaching a shadow root tells no observer, so they are counted again this often. */
 const RECOUNT_MS = 250;
@@ -10,7 +11,9 @@ export function watchView(changed: (targets: Node[]) => void, signal: AbortSigna
   let view: View | undefined;
   let countedAt = 0;
   const hear = (records: MutationRecord[]) => {
-    const targets = records.map(({ target }) => target).filter((target) => target.nodeName !== 'GLEANER-PICKER');
+    const targets = records
+      .map(({ target }) => target)
+      .filter((target) => builtIn(target).nodeName !== 'GLEANER-PICKER');
     if (!targets.length) return;
     view = undefined;
     changed(targets);

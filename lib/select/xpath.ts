@@ -1,3 +1,4 @@
+import { isNaming } from './named-elements';
 import type { Query } from './select';
 
 export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
@@ -8,12 +9,15 @@ const PATH_START = /("[^"]*"|'[^']*')|(^|[(|[,=]|\s(?:and|or)\s)(\s*)\/(?!html\b
 /** A string, or a name with its prefix. */
 const NAME = /"[^"]*"|'[^']*'|[\p{L}_][\p{L}\p{N}_.-]*(?::[\p{L}_][\p{L}\p{N}_.-]*)?/gu;
 
-/** XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it. */
+/**
+ * XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it, and so also
+ * the name of a control that has been disarmed.
+ */
 function bySpelling(expression: string, isXml: boolean): string {
   return expression.replace(NAME, (name, at: number) => {
     const [before, after] = [expression.slice(0, at).trimEnd(), expression.slice(at + name.length)];
     const isOperator = /^(and|or|div|mod)$/.test(name) && /[^@:([,/|=<>+-]$/.test(before);
-    const isPlain = !name.includes(':') && (!isXml || before.endsWith('@'));
+    const isPlain = !name.includes(':') && (before.endsWith('@') ? !isNaming(name) : !isXml);
     return /^["']/.test(name) || /^\s*(\(|::)/.test(after) || isOperator || isPlain ? name : `*[name()='${name}']`;
   });
 }

@@ -1,9 +1,10 @@
+import { parseMarkup } from '../select/named-elements';
 import { SourceFault } from './source-fault';
 
 export function openXml(text: string): Document {
   // Servers often write a blank line before the declaration.
   const blank = /^\s*/.exec(text)?.[0] ?? '';
-  const document = new DOMParser().parseFromString(text.slice(blank.length), 'text/xml');
+  const document = parseMarkup(text.slice(blank.length), 'text/xml');
   const [error] = document.getElementsByTagNameNS('http://www.w3.org/1999/xhtml', 'parsererror');
   if (!error) return document;
   const [, line = 1, cause = 'it cannot be read'] =

@@ -20,6 +20,8 @@ export interface SavedRecipe {
   memory?: Memory;
   /** Local: someone else's recipe must not spend the person's credits. */
   viaGateway?: boolean;
+  /** Local: the actions that the person has said yes to, such as "archive". No recipe can say that for them. */
+  allowedActions?: string[];
 }
 
 /** A recipe as it was before a change. */
@@ -135,6 +137,8 @@ export interface Progress {
   empty: number;
   /** Addresses refused for being on another site, by site. */
   otherSites: Record<string, number>;
+  /** Pages refused for looking like an action, by action. */
+  actions?: Record<string, number>;
   /** Items that matched none of their fields and links. */
   emptyItems: number;
   /** For each column, how often it took the first of several values. */

@@ -20,7 +20,7 @@ import { tabOfRun } from './own-tab-runs';
 import { openReaders, pace } from './readers';
 import { matchOffscreen, refreshRows } from './refresh';
 import { saveFileOf } from './save-files';
-import { wayOut } from './way-out';
+import { allowedActionsOf, wayOut } from './way-out';
 
 const REFRESH_EVERY_MS = 700;
 /** Rebuilding the rows during a run rests this many times as long as it works, so a large table costs no more. */
@@ -62,6 +62,7 @@ export async function carryOut(id: number, signal: AbortSignal, pause: (cause: P
       recipe,
       read,
       match: matchOffscreen,
+      allowedActions: await allowedActionsOf(run.recipeId),
       files,
       signal,
       store: visitStore(id),

@@ -3,7 +3,7 @@ import type { ReadEnd, ReadRequest } from '../read/reader';
 import type { Recipe } from '../recipe/schema';
 import { loadRun } from '../store/runs';
 import { openReaders } from './readers';
-import { wayOut } from './way-out';
+import { allowedActionsOf, wayOut } from './way-out';
 
 /** Runs count up from 1. */
 let lastLook = 0;
@@ -13,6 +13,7 @@ export async function look({ runId, ...request }: ReadRequest & { runId?: number
   const bare: Recipe = { version: 1, name: '', start: { urls: [new URL(request.url).origin], page: '' }, pages: {} };
   const { run, recipe = bare } = runId ? await loadRun(runId) : {};
   const way = run && (await wayOut(run.recipeId, recipe));
+  const allowedActions = run && (await allowedActionsOf(run.recipeId));
   return withOffscreen(async () => {
     const halt = new AbortController();
     const readers = openReaders(--lastLook, recipe, {
@@ -25,6 +26,6 @@ export async function look({ runId, ...request }: ReadRequest & { runId?: number
       log: () => {},
       held: () => {},
     });
-    return readers.read(request, () => {}, halt.signal).finally(readers.close);
+    return readers.read({ ...request, allowedActions }, () => {}, halt.signal).finally(readers.close);
   });
 }

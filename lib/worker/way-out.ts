@@ -7,10 +7,17 @@ import { db } from '../store/database';
 export interface CommandWay {
   hasWorkers?: boolean;
   gateway?: Gateway;
+  /** Those of `--allow`. */
+  allowedActions?: string[];
 }
 
 /** Absent unless the `gleaner` command drives this browser. */
 export const commandWay = async () => (await browser.storage.session.get<{ command?: CommandWay }>('command')).command;
+
+/** The actions that the person has said yes to: on the command line, or else for this recipe. */
+export async function allowedActionsOf(recipeId: number): Promise<string[]> {
+  return ((await commandWay()) ?? (await db.recipes.get(recipeId)))?.allowedActions ?? [];
+}
 
 /** Throws if the recipe is to go through a gateway and cannot. It must never go without. */
 export async function wayOut(recipeId: number, recipe: Recipe): Promise<CommandWay> {

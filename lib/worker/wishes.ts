@@ -5,6 +5,7 @@ import type { Recipe } from '../recipe/schema';
 import { columnsOf } from '../recipe/scopes';
 import { permissionsFor } from '../recipe/sites-of';
 import { FILE, lacksStart } from '../recipe/start';
+import { fieldOf, stepsLackingWords } from '../recipe/typed-words';
 import { db } from '../store/database';
 import { applyMending } from '../store/mending';
 import { addRun, loadRun } from '../store/runs';
@@ -54,6 +55,11 @@ async function fulfil(wish: RunWish): Promise<number | null> {
   if (!saved) throw new Error('This recipe has been deleted.');
   const recipe = 'tab' in wish && wish.tab ? forTab(saved, wish.tab.url) : saved;
   if (lacksStart(recipe)) throw new Error('The recipe has no start address. Give it one under “Where to start”.');
+  const [lacking] = stepsLackingWords(recipe);
+  if (lacking)
+    throw new Error(
+      `The words to type into ${fieldOf(lacking.step)} were left out. In that step, replace "ask" with "${lacking.step.each ? 'values' : 'value'}".`,
+    );
   if (!columnsOf(recipe).length)
     throw new Error('The recipe has no columns, so there is nothing to collect. Pick some first.');
   if (!(await browser.permissions.contains({ origins: permissionsFor(recipe) }))) return null;

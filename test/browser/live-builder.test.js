@@ -69,10 +69,12 @@ test('Load more is found and clicked, up to a limit', async () => {
   expect(await runFrom(panel, 'Stopped at its limit')).toMatchObject(titles(14));
 });
 
-test('a Preact app’s cards, which have no links, are opened', async () => {
+test('a Preact app’s cards, which have no links, are opened once the person has pointed at one', async () => {
   const { tab, panel } = await world.build(PREACT_SHOP);
   await panel.shows('Clicks for more');
   await panel.press('Open each item');
+  await panel.shows('it has opened nothing');
+  await tab.click('h3');
   await expect.poll(() => panel.record()).toEqual({ Code: '000' });
   expect(tab.page.url()).toBe(world.server.url('/thing/0'));
   expect(await runFrom(panel)).toMatchObject(things(12).map(({ name, code }) => ({ title: name, Code: code })));

@@ -187,7 +187,7 @@ describe('the practice shop', { sequential: true }, () => {
     await dashboard.shot('dashboard');
     const { text } = await person.download(() => dashboard.press('Download CSV'));
     expect(csvRows(text)).toEqual(runCsv(BOOKS));
-    await dashboard.shows('2 cells that a spreadsheet would run as a formula');
+    await dashboard.shows('2 cells got an apostrophe before text that a spreadsheet could run as a formula');
     await dashboard.press('Trial finished');
     await expect.poll(() => dashboard.table()).toHaveLength(5);
     panel = dashboard;

@@ -61,6 +61,31 @@ test('a gateway gets no cookies, pauses the run when it is out of credits, and i
   expect([String(backup).includes('/item/1'), /k3y|api_key/.test(backup)]).toEqual([true, false]);
 });
 
+test('links resolve against the address that a gateway has ended at, which must be on the run’s sites', async () => {
+  const finals = { '/old': 'http://shop.test/new/list', '/gone': 'http://parked.test/' };
+  world.site = ({ searchParams }) => {
+    const { pathname, href } = new URL(searchParams.get('url'));
+    return { headers: { 'sa-final-url': finals[pathname] ?? href }, body: '<a href="item">Jug</a>' };
+  };
+  const dashboard = await world.person.import({
+    version: 1,
+    name: 'Moved',
+    start: { urls: ['http://shop.test/old', 'http://shop.test/gone'], page: 'list' },
+    pages: { list: { fields: [{ name: 'link', selector: 'a', read: 'link' }] } },
+    crawl: { delayMs: 0 },
+  });
+  await dashboard.pressUnderMore('Gateway');
+  await dashboard.press('Fetch this recipe’s pages through it');
+  await dashboard.fill('Address of the gateway', template());
+  await dashboard.fill('Key', KEY);
+  for (const button of ['Save', 'Run']) await dashboard.press(button);
+  await dashboard.shows('Finished with gaps');
+  expect(await rowsOf(world.person, dashboard)).toEqual([
+    { link: 'http://shop.test/new/item' },
+    { link: '', _error: expect.stringContaining('Redirected. parked.test is not one of the recipe’s sites') },
+  ]);
+});
+
 test('the command takes the gateway’s key from the environment, and stops at a bad one', async () => {
   const folder = commandFolder();
   onTestFinished(folder.remove);

@@ -65,6 +65,31 @@ test('over TLS, a run waits for workers, keeps its pace with two, and leaves no 
   ).toEqual([]);
 });
 
+test('a worker keeps a site’s cookie within one run, and an action needs --allow', async () => {
+  let visitors = 0;
+  const { folder, server, gleaner } = await setUp(({ pathname }, { headers: { cookie = 'none' } }) => ({
+    headers: pathname === '/' ? { 'set-cookie': `visitor=${++visitors}` } : {},
+    body: `<h1>${cookie}</h1><a href="/orders/7/cancel">7</a>`,
+  }));
+  const cookieAs = (name) => [{ name, selector: 'h1' }];
+  const recipe = folder.write('r.json', {
+    version: 1,
+    name: 'Cookies',
+    start: { urls: [server.url('/')], page: 'first' },
+    pages: {
+      first: { fields: cookieAs('first'), links: [{ selector: 'a', to: 'second' }] },
+      second: { fields: cookieAs('second') },
+    },
+    crawl: { delayMs: 0 },
+  });
+  gleaner('worker');
+  const refused = await gleaner('run', recipe, '--format', 'json');
+  expect([refused.status, refused.messages]).toEqual([1, expect.stringContaining('add --allow "cancel"')]);
+  expect(server.requests.map(({ path }) => path)).toEqual(['/robots.txt', '/']);
+  const { out } = await gleaner('run', recipe, '--format', 'json', '--allow', 'cancel');
+  expect(rowsIn(out)).toEqual([{ first: 'none', second: 'visitor=2' }]);
+});
+
 test('no row is lost or doubled when a worker, Redis and the run are killed in a live list', async () => {
   const names = Array.from({ length: 40 }, (_, i) => `Item ${i + 1}`);
   const script = `let n = 0;

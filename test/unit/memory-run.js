@@ -1,5 +1,6 @@
 import { matchInWorker } from '../../lib/clean/match-in-worker';
 import { crawl } from '../../lib/crawl/crawl';
+import { fileAddresses } from '../../lib/files/wanted';
 import { readAnswer } from '../../lib/read/answer';
 import { validateRecipe } from '../../lib/recipe/parse';
 import { db } from '../../lib/store/database';
@@ -32,7 +33,11 @@ function downloadOf(answer = { status: 404 }, finalUrl) {
  * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
  * With `recipeId`, the run stays stored.
  */
-export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial = false, retryAfter, recipeId } = {}) {
+export async function runOn(
+  site,
+  given,
+  { wait = () => 0, cutAfter = [], trial = false, retryAfter, recipeId, allowedActions } = {},
+) {
   const recipe = validateRecipe(given);
   const id = await addRun(recipeId ?? 0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
@@ -57,7 +62,8 @@ export async function runOn(site, given, { wait = () => 0, cutAfter = [], trial 
       store: visitStore(id),
       read,
       match: matchInWorker,
-      files: async () => [],
+      allowedActions,
+      files: () => refreshTable(id, matchInWorker).then(() => fileAddresses(id)),
       now: Date.now,
       signal: cut.signal,
     });

@@ -1,1 +1,1 @@
-export const parsed = (html) => new DOMParser().parseFromString(html, 'text/html');
+export { parsePage as parsed } from '../../lib/read/parse-page';

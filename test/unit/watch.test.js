@@ -207,7 +207,7 @@ test('a page that has not changed keeps its values and their time, unless it now
       if (!validators) emit({ values: { fields: ['new'] } });
       return { status: validators ? 304 : 200, finalUrl };
     }
-    const { unchanged } = await revisiting(read, earlier)({ type: 't', url: `${ORIGIN}/a` }, ({ values }) =>
+    const { unchanged } = await revisiting(read, earlier)({ type: 't', page: {}, url: `${ORIGIN}/a` }, ({ values }) =>
       given.push(values),
     );
     return [given, unchanged];

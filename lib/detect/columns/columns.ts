@@ -7,9 +7,10 @@ import { isAmong, lineage, sample, shareOf } from '../../select/tree';
 import { fieldSelector } from '../../select/write/field-selector';
 import { groupHeadingSelector } from '../../select/write/group-heading';
 import { listSelector } from '../../select/write/list-selector';
+import { linkSlotsOf } from '../item-links';
 import { recordsOf } from '../lists/records';
+import { ownLinkOf } from '../own-link';
 import { typicalOf } from '../shapes';
-import { titleLinkOf } from '../title';
 import { WEIGHT } from '../weights';
 import { columnFor } from './column';
 import { withDistinctNames } from './column-name';
@@ -41,7 +42,7 @@ export function tableOf(found: Element[], base: string, asIs = false): List {
   if (asIs) set.columns.push(...columnsOfTable(found).map((field, i) => set.read(field, i + 1)));
   else addColumns(set, rankSlots(slotsOf(set.items, recordsOf(all)), set.items.length));
   if (!set.named('group').length) addGroup(set, all);
-  addLink(set);
+  addLink(set, base);
   const fields = set.columns
     .sort((a, b) => (asIs ? a.place - b.place : orderOf(a) - orderOf(b)))
     .map(({ field, values }) => {
@@ -114,26 +115,24 @@ function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedS
 }
 
 /** A featured item, or one with a video, has its link elsewhere than the rest. */
-function addLink(set: ColumnSet): void {
+function addLink(set: ColumnSet, base: string): void {
   const { items } = set;
-  const linkIn = (item: Element): Field[] => {
-    const link = titleLinkOf(item, items);
-    if (!link) return [];
-    return [
-      {
-        name: 'link',
-        selector: link.contains(item) ? ':scope' : fieldSelector(link, item, items).selector,
-        read: 'link',
-      },
-    ];
-  };
-  const [field] = [typicalOf(items), ...items.slice(0, 3)].values().flatMap(linkIn);
-  const column = field && set.read(field, Infinity);
+  const own = ownLinkOf(items, base);
+  if (!own) return;
+  const field: Field = { name: 'link', selector: own.selector, read: 'link' };
+  const column = set.read(field, Infinity);
   // An address that many items share is their tag's or their seller's.
-  const addresses = column?.values.filter(Boolean) ?? [];
-  if (!column || new Set(addresses).size <= 0.6 * addresses.length) return;
+  const addresses = column.values.filter(Boolean);
+  if (new Set(addresses).size <= 0.6 * addresses.length) return;
   const gaps = items.filter((_, i) => !column.values[i]);
-  for (const other of gaps.length < items.length / 2 ? gaps.slice(0, 2).flatMap(linkIn) : []) set.widen(column, other);
+  for (const gap of gaps.length < items.length / 2 ? gaps.slice(0, 2) : []) {
+    const [{ link } = {}] = linkSlotsOf([gap], base).find(({ evidence }) => evidence)?.found ?? [];
+    if (link)
+      set.widen(column, {
+        ...field,
+        selector: link.contains(gap) ? ':scope' : fieldSelector(link, gap, items).selector,
+      });
+  }
   set.columns.push(column);
 }
 

@@ -1,7 +1,9 @@
+import { actionOf } from '../../extract/action';
 import { cellOf } from '../../extract/footnotes';
 import { hasAddress } from '../../extract/image';
 import { isStruckOut } from '../../extract/struck';
 import { isUnread, textOf } from '../../extract/text';
+import { isDocument } from '../../files/names';
 import type { Field } from '../../recipe/schema';
 import { cssString } from '../../select/css';
 import { placesIn } from '../../select/grid';
@@ -10,6 +12,8 @@ import { headersOf, namesAbove, widthOf } from '../../select/table-header';
 import { childrenOf, sample } from '../../select/tree';
 import { listSelector } from '../../select/write/list-selector';
 import { shorten, unusedName } from '../../words';
+import { evidenceOf } from '../item-links';
+import { linksFound } from '../own-link';
 
 const ROWS_READ = 60;
 const ACROSS = ':has(> [colspan]:only-child)';
@@ -83,5 +87,15 @@ function readFor(cells: Element[], isNamed: boolean): string | undefined {
   if (cells.some(textOf) || (texts.length && texts.every((text) => text.length < 12) && new Set(texts).size < 4))
     return 'cell';
   if (holds('img') && cells.some(hasAddress)) return 'image';
-  return holds('a[href]') ? 'link' : isNamed && !holds('input, button') ? 'cell' : undefined;
+  if (holds('a[href]')) return isWorthAnAddress(cells, isNamed) ? 'link' : undefined;
+  return isNamed && !holds('input, button') ? 'cell' : undefined;
+}
+
+/** For cells that hold only an icon's link. Without a header it would be offered as the row's own link. */
+function isWorthAnAddress(cells: Element[], isNamed: boolean): boolean {
+  const found = linksFound('a[href]', cells, 'http://page.invalid/list/');
+  const isFile = found.every(({ url }) => isDocument(url));
+  return isNamed || isFile
+    ? !found.some(({ link, url }) => actionOf(link, url))
+    : !!evidenceOf(found, 'http://page.invalid/list/');
 }

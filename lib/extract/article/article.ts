@@ -1,5 +1,6 @@
 import { Readability } from '@mozilla/readability';
 import { whileUnchanged } from '../../select/memory';
+import { hidingControls } from '../../select/named-elements';
 import { best } from '../../select/tree';
 import { textOf } from '../text';
 import { removeClutter } from './clutter';
@@ -29,6 +30,8 @@ function pageOf(element: Element): Document {
   const copy = page.importNode(element, true);
   if (copy.localName === 'body') page.body.replaceWith(copy);
   else page.body.append(copy);
+  // Readability parses its markup again for a second try, which would arm these controls. They hold no article.
+  for (const control of hidingControls(page)) for (const name of ['id', 'name']) control.removeAttribute(name);
   return page;
 }
 

@@ -1,5 +1,7 @@
 import { tidy } from '../../extract/text';
 import type { Step } from '../../recipe/schema';
+import { drawnParent } from '../../select/flat-view';
+import { builtIn } from '../../select/named-elements';
 import type { Hindrance, Key } from '../protocol';
 
 const SECRET_NAMES = /pass(word|code|wort|phrase)?\b|passw|pwd|\bpin\b|\botp\b|\bcv[vc]\b/i;
@@ -16,11 +18,13 @@ export function isSecret(field: Element): boolean {
 }
 
 export const isShown = (element: Element) =>
-  element.checkVisibility({ visibilityProperty: true }) || element.matches('input, select');
+  builtIn(element).checkVisibility({ visibilityProperty: true }) || builtIn(element).matches('input, select');
 
 export const isDisabled = (element: Element) =>
-  !!element.closest(':disabled, [aria-disabled=true]') ||
-  [element, element.parentElement].some((each) => /(^|[\s_-])disabled($|\s)/i.test(each?.getAttribute('class') ?? ''));
+  !!builtIn(element).closest(':disabled, [aria-disabled=true]') ||
+  [element, drawnParent(element)].some(
+    (each) => each && /(^|[\s_-])disabled($|\s)/i.test(builtIn(each).getAttribute('class') ?? ''),
+  );
 
 /** Nothing for a control that is not a box to tick or a switch. */
 export function isChecked(control: Element): boolean | undefined {
@@ -30,7 +34,8 @@ export function isChecked(control: Element): boolean | undefined {
 }
 
 /** With the events that come before a click, since some pages act on those. */
-export function press(element: Element): void {
+export function press(target: Element): void {
+  const element = builtIn(target);
   if (element instanceof HTMLOptionElement) {
     element.selected = true;
     announce(element.closest('select') ?? element);
@@ -84,7 +89,7 @@ const KEY_CODES = { ArrowDown: 40, Enter: 13 };
 export function pressKey(field: Element, key: Key): void {
   const isEnter = key === 'Enter';
   const goesOn = sendKey(field, key, KEY_CODES[key], isEnter ? ['keydown', 'keypress', 'keyup'] : ['keydown', 'keyup']);
-  const form = isEnter && goesOn && field instanceof HTMLInputElement ? field.form : null;
+  const form = isEnter && goesOn && field instanceof HTMLInputElement && field.form ? builtIn(field.form) : null;
   if (form?.isConnected) form.requestSubmit(form.querySelector<HTMLElement>('button:not([type]), [type=submit]'));
 }
 
@@ -107,7 +112,7 @@ function byWords<T extends Element>(controls: T[]): Map<string, T> {
   const named = new Map<string, T>();
   const times = new Map<string, number>();
   for (const [i, control] of controls.entries()) {
-    const words = wordsOn(control) || String(i + 1);
+    const words = wordsOn(builtIn(control)) || String(i + 1);
     times.set(words, (times.get(words) ?? 0) + 1);
     named.set(times.get(words) === 1 ? words : `${words} (${times.get(words)})`, control);
   }
@@ -125,15 +130,19 @@ export function choicesOf(step: Step, matches: Element[]): string[] {
 }
 
 /** Does a click, type or choose step on its matches. For a "for each" step, `value` is this visit's. */
-export function performOn(matches: Element[], { do: action, value = '', each, checked }: Step): Hindrance | undefined {
+export function performOn(
+  matches: Element[],
+  { do: action, value = '', each, checked }: Step,
+  click: (target: Element) => void,
+): Hindrance | undefined {
   const target = action === 'click' && each ? byWords(matches).get(value) : matches[0];
   if (!target) return matches.length ? 'no-option' : 'missing';
   // A site may remember the box from the person's own visit.
   if (checked !== undefined && !each && checked === isChecked(target)) return;
   // A variant that does not answer would get the values of the one before it.
-  if (each ? isDisabled(target) : target.matches(':disabled, [aria-disabled=true]')) return 'disabled';
+  if (each ? isDisabled(target) : builtIn(target).matches(':disabled, [aria-disabled=true]')) return 'disabled';
   if (action === 'type') return type(target, value);
-  if (action === 'click') return void press(target);
+  if (action === 'click') return void click(target);
   if (!(target instanceof HTMLSelectElement)) return 'unfit';
   const option = optionsOf(target).get(value) ?? [...target.options].find((each) => each.value === value);
   if (!option) return 'no-option';

@@ -1,15 +1,19 @@
+import { actionOfClick } from '../../extract/action';
 import { extract } from '../../extract/extract';
 import { baseOf, linkOf } from '../../extract/link';
 import { nextControls } from '../../extract/next';
 import type { PageValues, ScopeValues } from '../../extract/values';
 import { askWorld, OWN_TAB } from '../../page-world/bridge';
 import { filledParts } from '../../read/compare';
+import { actionRefused } from '../../read/reader';
 import { LOGIN, wallOf } from '../../read/walls';
 import type { PageType, Scope, Step } from '../../recipe/schema';
 import { realOf } from '../../select/flat-view';
 import { whileUnchanged } from '../../select/memory';
+import { builtIn } from '../../select/named-elements';
 import { selectElements } from '../../select/select';
 import { watchView } from '../../select/watched-view';
+import { PageFault } from '../page-fault';
 import type { AgentCalls, Buttons, Pulse } from '../protocol';
 import { choicesOf, isDisabled, isShown, performOn, press, pressKey } from './act';
 import { keyOf } from './buttons';
@@ -23,6 +27,7 @@ const LONGEST_LEAVING_MS = 30_000;
 /** The live reader's hands and eyes in one document. */
 export function startAgent(signal: AbortSignal): AgentCalls {
   let page: PageType = {};
+  let allowedActions: string[] = [];
   let items: Items | undefined;
   let state: Pick<Pulse, 'print' | 'filled'> | undefined;
   let leavingAt = -Infinity;
@@ -49,14 +54,15 @@ export function startAgent(signal: AbortSignal): AgentCalls {
 
   function nextControl({ step, retired }: Buttons): { control: Element; key: number } | undefined {
     const { all, once, sameBy } = step ?? page.next ?? {};
-    const controls = step ? matchesOf(step.selector) : nextControls(view().document, page, location.href).map(realOf);
+    const shown = view().document;
+    const controls = step ? selectElements(shown, step.selector ?? ':scope') : nextControls(shown, page, location.href);
     const isLinked = !step && page.next?.by !== 'click';
     const gone = new Set(retired);
     return (
       controls
         .values()
         // The choices of a closed menu are hidden.
-        .filter((each) => (isShown(each) || once || each.localName === 'link') && !isDisabled(each))
+        .filter((each) => (isShown(realOf(each)) || once || each.localName === 'link') && !isDisabled(realOf(each)))
         .map((control) => ({
           control,
           key: !all ? 0 : isLinked ? blurredHash(linkOf(control, location.href)) : keyOf(control, sameBy),
@@ -91,6 +97,14 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     return action();
   }
 
+  /** Ends the visit in place of a click that looks like an action to which the person has not said yes. */
+  function click(control: Element): void {
+    const shown = view().shown(control);
+    const action = shown && whileUnchanged(() => actionOfClick(shown, baseOf(view().document, location.href)));
+    if (action && !allowedActions.includes(action)) throw new PageFault({ problem: actionRefused(action) });
+    press(control);
+  }
+
   function perform(step: Step) {
     const matches = find(step.selector);
     const [first] = matches;
@@ -98,13 +112,14 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     return acting(() => {
       if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : paneOf(undefined));
       typedIn = first;
-      return performOn(matches, step);
+      return performOn(matches, step, click);
     });
   }
 
   return {
     begin(job) {
       page = job.page;
+      allowedActions = job.allowedActions ?? [];
       items = job.follows ? new Items(page) : undefined;
       state = undefined;
       return { url: location.href, supplies: !!askWorld('tick')?.supplies };
@@ -147,19 +162,20 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     },
     pressNext(among) {
       const { control } = nextControl(among) ?? {};
-      if (control instanceof HTMLLinkElement) acting(() => location.assign(control.href));
-      else if (control) acting(() => press(control));
+      const real = control && realOf(control);
+      if (real instanceof HTMLLinkElement) acting(() => location.assign(real.href));
+      else if (real) acting(() => click(real));
     },
-    marks: (selector) => matchesOf(selector).map((each, i) => blurredHash([i, each.textContent])),
+    marks: (selector) => matchesOf(selector).map((each, i) => blurredHash([i, builtIn(each).textContent])),
     scrollBeside: (selector) => acting(() => scrollPane(paneOf(matchesOf(selector).at(-1)), 'on')),
     scroll(to) {
       const { taken, any } = items?.ends ?? {};
-      return acting(() => scrollPane(paneOf(any?.isConnected ? any : undefined), to, taken));
+      return acting(() => scrollPane(paneOf(any && builtIn(any).isConnected ? any : undefined), to, taken));
     },
     pressIn({ id, link }) {
       const control = items?.controlIn(id, link);
       if (control && link !== undefined) askWorld('divert', true);
-      if (control) acting(() => press(control));
+      if (control) acting(() => click(control));
       return !!control;
     },
     release: () => askWorld('divert', false),
@@ -177,7 +193,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
 }
 
 function scrollToEnd(pane: Element): void {
-  scrollPane(pane, { y: pane.scrollHeight });
+  scrollPane(pane, { y: builtIn(pane).scrollHeight });
 }
 
 /** Whether each column has a value in some item. */

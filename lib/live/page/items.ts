@@ -5,6 +5,7 @@ import { textOf } from '../../extract/text';
 import type { PageValues, ScopeValues } from '../../extract/values';
 import type { List, PageType } from '../../recipe/schema';
 import { drawnParent, realOf, type View } from '../../select/flat-view';
+import { builtIn } from '../../select/named-elements';
 import { select, selectElements } from '../../select/select';
 import type { Sighting } from '../protocol';
 import { measurer, paneOf } from './pane';
@@ -64,6 +65,7 @@ export class Items {
     const reals = recent.map(({ element }) => realOf(element));
     const pane = paneOf(reals.at(-1));
     const yOf = measurer(pane);
+    const { scrollTop, clientHeight } = builtIn(pane);
     const reader = this.reader();
     const hashes = recent.map(
       (item, i) => (isSettled(item) && this.taken.get(reals[i] as Element)) || this.hashesOf(item, reader),
@@ -75,7 +77,7 @@ export class Items {
     const sightings = recent.flatMap((item, i): Sighting[] => {
       const [real, { filled, holds, waits, ...marks }] = [reals[i] as Element, hashes[i] as Hashes];
       const y = yOf(real);
-      const isBelow = y > pane.scrollTop + pane.clientHeight;
+      const isBelow = y > scrollTop + clientHeight;
       const unripe =
         this.page.next?.by === 'scroll' &&
         isBelow &&
@@ -107,7 +109,7 @@ export class Items {
     const reals = Array.from(this.present.values(), ({ element }) => realOf(element));
     const tops = reals
       .filter((each) => this.taken.has(each) && !this.touched.has(each))
-      .map((each) => ({ each, top: each.getBoundingClientRect().top }));
+      .map((each) => ({ each, top: builtIn(each).getBoundingClientRect().top }));
     return { taken: tops.sort((a, b) => a.top - b.top).at(-1)?.each, any: reals.at(-1) };
   }
 

@@ -1,9 +1,11 @@
+import { realOf } from '../flat-view';
+import { builtIn } from '../named-elements';
 import { type Root, selectElements } from '../select';
 import { lineage } from '../tree';
 import { withFilter } from './filters';
 
 const isShown = (element: Root) =>
-  !(element instanceof Element) || element.checkVisibility({ visibilityProperty: true });
+  !(element instanceof Element) || builtIn(realOf(element)).checkVisibility({ visibilityProperty: true });
 
 /**
  * Shops put "Sold out" on every card and let a style sheet hide it. A run has no styles, so the class or attribute that

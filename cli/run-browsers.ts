@@ -1,0 +1,93 @@
+import { type Call, withExtension } from './headless';
+
+/** A worker is not told when a run ends. */
+const IDLE_MS = 120_000;
+const MOST_IDLE = 8;
+
+type Setup = Parameters<typeof withExtension>[0];
+
+interface Browser {
+  call: Promise<Call>;
+  close(): Promise<void>;
+  users: number;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** A Chrome of its own for each run that a worker serves, so that no run gets the cookies or the storage of another. */
+export class RunBrowsers {
+  /** Settles when one of them has closed by itself. */
+  readonly lost: Promise<void>;
+  private onLost = () => {};
+  /** The one that was used last comes last. */
+  private readonly byRun = new Map<string, Browser>();
+  private readonly closing = new Set<Promise<void>>();
+  private unused?: Browser;
+
+  constructor(private readonly setup: Setup) {
+    this.lost = new Promise((resolve) => {
+      this.onLost = resolve;
+    });
+  }
+
+  /** Starts the first run's Chrome ahead, which shows whether Chrome and the proxy work. */
+  async start(): Promise<void> {
+    this.unused = this.open();
+    await this.unused.call;
+  }
+
+  async use<T>(run: string, work: (call: Call) => Promise<T>): Promise<T> {
+    const browser = this.byRun.get(run) ?? this.unused ?? this.open();
+    if (browser === this.unused) this.unused = undefined;
+    this.byRun.delete(run);
+    this.byRun.set(run, browser);
+    clearTimeout(browser.timer);
+    browser.users++;
+    try {
+      return await work(await browser.call);
+    } finally {
+      if (--browser.users === 0) browser.timer = setTimeout(() => this.end(run), IDLE_MS).unref();
+      const idle = [...this.byRun].filter(([, { users }]) => users === 0);
+      for (const [old] of idle.slice(0, -MOST_IDLE)) this.end(old);
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const run of [...this.byRun.keys()]) this.end(run);
+    await Promise.all([this.unused?.close(), ...this.closing]);
+  }
+
+  private end(run: string): void {
+    const browser = this.byRun.get(run);
+    if (!browser) return;
+    this.byRun.delete(run);
+    clearTimeout(browser.timer);
+    const closed: Promise<void> = browser.close().then(() => void this.closing.delete(closed));
+    this.closing.add(closed);
+  }
+
+  private open(): Browser {
+    let release = () => {};
+    const released = new Promise<boolean>((resolve) => {
+      release = () => resolve(true);
+    });
+    let ended: Promise<unknown> = Promise.resolve();
+    const call = new Promise<Call>((resolve, reject) => {
+      ended = withExtension(this.setup, async (call, lost) => {
+        await call('serve');
+        resolve(call);
+        if (!(await Promise.race([released, lost.then(() => false)]))) this.onLost();
+      }).catch((error) => {
+        reject(error);
+        this.onLost();
+      });
+    });
+    return {
+      call,
+      users: 0,
+      async close() {
+        release();
+        await ended;
+      },
+    };
+  }
+}

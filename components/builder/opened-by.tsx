@@ -1,0 +1,38 @@
+import type { Workbench } from '../../lib/draft/workbench';
+import { Button } from '../shared/button';
+
+const pathOf = (url: string) => url.replace(/^https?:\/\/[^/]+/, '');
+
+/** The link by which a run reaches a page type, with the item's other links a click away. */
+export function OpenedBy({
+  bench,
+  type,
+  from,
+  indent,
+}: {
+  bench: Workbench;
+  type: string;
+  from: string;
+  indent: number;
+}) {
+  const { current, others } = bench.openings.of(type, from);
+  if (!current?.url) return null;
+  return (
+    <p class="opened-by row wrap" style={{ paddingLeft: `${indent + 9}px` }}>
+      <span class="clip" title={current.url}>
+        Opens {current.label && `“${current.label}”, `}
+        {pathOf(current.url)}
+      </span>
+      {others.map((choice) => (
+        <Button
+          key={choice.selector}
+          look="link"
+          title={choice.url}
+          onClick={() => bench.openings.change(type, from, choice)}
+        >
+          Open “{choice.label}” instead
+        </Button>
+      ))}
+    </p>
+  );
+}

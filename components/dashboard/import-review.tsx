@@ -1,0 +1,99 @@
+import { TriangleAlert } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { actionsNamedBy } from '../../lib/recipe/actions';
+import type { Imported } from '../../lib/recipe/recipe-file';
+import { reviewOf } from '../../lib/recipe/review';
+import type { Recipe } from '../../lib/recipe/schema';
+import { fieldOf, stepsLackingWords, withStepChanged } from '../../lib/recipe/typed-words';
+import { Button } from '../shared/button';
+import { Check } from '../shared/check';
+import { Dialog } from '../shared/dialog';
+
+interface Props {
+  imported: Imported;
+  /** Where it stands among the sitemaps of one file. */
+  place?: string;
+  onAdd(recipe: Recipe, allowedActions: string[]): unknown;
+  onSkip(): void;
+  onClose(): void;
+}
+
+/** What someone else's recipe would do, and what it needs of the person. */
+export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip, onClose }: Props) {
+  const [allowed, setAllowed] = useState<string[]>([]);
+  const [words, setWords] = useState<Record<number, string>>({});
+  const [actions, lacking] = [actionsNamedBy(recipe), stepsLackingWords(recipe)];
+  const changes = notes.length ? [{ topic: 'What differs', says: notes.join('\n'), unusual: true }] : [];
+  const linesOf = (i: number) =>
+    (words[i] ?? '')
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+
+  function add() {
+    const filled = lacking.reduce((rest, { type, at, step }, i) => {
+      const given = step.each === undefined ? { value: words[i] } : { values: linesOf(i) };
+      return withStepChanged(rest, type, at, { ...given, ask: undefined });
+    }, recipe);
+    return onAdd(filled, allowed);
+  }
+
+  const buttons = (
+    <>
+      {place && <Button onClick={onSkip}>Skip</Button>}
+      <Button look="primary" disabled={lacking.some((_, i) => !linesOf(i).length)} onClick={add}>
+        Add recipe
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`What “${recipe.name}” will do when you run it`} actions={buttons} onClose={onClose}>
+      {place && <p class="soft">Sitemap {place}</p>}
+      <dl class="review">
+        {actions.length > 0 && (
+          <Topic name="Actions" unusual>
+            It seems to act on your account. A run leaves that undone unless you say yes.
+            {actions.map((action) => (
+              <Check
+                key={action}
+                on={allowed.includes(action)}
+                onChange={(on) => setAllowed(on ? [...allowed, action] : allowed.filter((each) => each !== action))}
+              >
+                Yes, allow “{action}”
+              </Check>
+            ))}
+          </Topic>
+        )}
+        {lacking.map(({ step }, i) => (
+          <Topic key={i} name="Your words" unusual>
+            <label class="stack">
+              {`What to type into ${fieldOf(step)}${step.each === undefined ? '' : ', one a line'}`}
+              <textarea
+                rows={step.each === undefined ? 1 : 3}
+                onInput={({ currentTarget }) => setWords({ ...words, [i]: currentTarget.value })}
+              />
+            </label>
+          </Topic>
+        ))}
+        {[...changes, ...reviewOf(recipe)].map(({ topic, says, unusual }) => (
+          <Topic key={topic} name={topic} unusual={unusual}>
+            {says}
+          </Topic>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}
+
+function Topic({ name, unusual, children }: { name: string; unusual?: boolean; children: ComponentChildren }) {
+  return (
+    <div class={unusual ? 'unusual' : undefined}>
+      <dt class="row">
+        {name}
+        {unusual && <TriangleAlert size={14} aria-label="Check this" />}
+      </dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}

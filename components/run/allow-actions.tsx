@@ -1,0 +1,68 @@
+import { useState } from 'preact/hooks';
+import { allowActions } from '../../lib/store/allowed-actions';
+import { db } from '../../lib/store/database';
+import type { Run } from '../../lib/store/records';
+import { troubledVisits } from '../../lib/store/visits';
+import { count } from '../../lib/words';
+import { Button } from '../shared/button';
+import { Dialog } from '../shared/dialog';
+import { useLive } from '../shared/use-live';
+import { requestRun } from './actions';
+
+const EXAMPLES = 3;
+
+/** What a run has left alone because it looks like an action, and the way to say yes to it. */
+export function AllowActions({ run }: { run: Run }) {
+  const saved = useLive(() => db.recipes.get(run.recipeId), [run.recipeId]);
+  const [asked, ask] = useState<{ action: string; times: number; examples: string[] }>();
+  const refused = Object.entries(run.progress.actions ?? {}).filter(
+    ([action, times]) => times > 0 && !saved?.allowedActions?.includes(action),
+  );
+  if (!saved) return null;
+
+  async function review(action: string, times: number) {
+    const visits = troubledVisits(run.id).filter(({ problem }) => problem?.action === action);
+    ask({ action, times, examples: (await visits.limit(EXAMPLES).toArray()).map(({ url }) => url) });
+  }
+
+  const allow = async (action: string) => {
+    ask(undefined);
+    await allowActions(saved.id, [action]);
+    await requestRun({ recipeId: saved.id, trial: run.trial }, saved.recipe);
+  };
+
+  return (
+    <>
+      {refused.map(([action, times]) => (
+        <p key={action} class="caution">
+          {count(times, 'link or button looks', 'links or buttons look')} like an action (“{action}”), and{' '}
+          {times > 1 ? 'were' : 'was'} left alone.{' '}
+          <Button look="link" onClick={() => review(action, times)}>
+            Allow it…
+          </Button>
+        </p>
+      ))}
+      {asked && (
+        <Dialog
+          title={`Allow “${asked.action}”?`}
+          actions={
+            <Button look="danger" onClick={() => allow(asked.action)}>
+              Allow it and run again
+            </Button>
+          }
+          onClose={() => ask(undefined)}
+        >
+          <p>Every run of this recipe would then do it as you, and Gleaner cannot undo that. It was met at:</p>
+          <div>
+            {asked.examples.map((url) => (
+              <p key={url} class="clip" title={url}>
+                {url}
+              </p>
+            ))}
+            {asked.times > EXAMPLES && <p class="soft">and {(asked.times - EXAMPLES).toLocaleString('en')} more</p>}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
