@@ -5,7 +5,8 @@ import { type Browser, browser } from 'wxt/browser';
  * every connection, and a copy left by an earlier install has lost its `runtime.id`.
  */
 export function servePort(name: string, serve: (port: Browser.runtime.Port, signal: AbortSignal) => void): void {
-  const key = `${name} listens`;
+  // An element's id could stand in for a plain name.
+  const key = Symbol.for(`${name} listens`);
   if (Reflect.get(globalThis, key)?.()) return;
   Reflect.set(globalThis, key, () => !!browser.runtime?.id);
   let life: AbortController | undefined;

@@ -73,7 +73,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
       )}
       {bench.live.lacksLogin && (
         <p class="caution">
-          JavaScript draws some of these values. A run can read them only in a window, which has your login.{' '}
+          Some of these values need JavaScript or your login. A run can read them only in a window, which has both.{' '}
           <Button
             look="link"
             onClick={() =>

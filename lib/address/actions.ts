@@ -51,6 +51,13 @@ const [verbs, phrases, nouns] = [byWord(VERBS), byWord(PHRASES), byWord(NOUNS)];
 export const SOME_CHANGE = 'change';
 
 const TOKEN_PARAMETER = /^(_?(wp)?nonce|_?[cx]srf\w*|sesskey|authenticity_token|form_key)$/i;
+const STEMS = [verbs, phrases, nouns].flatMap((words) =>
+  Array.from(words.keys(), (each) => each.replaceAll(' ', '.{0,3}')),
+);
+/** Nearly all links have none of these words, and a crawl of a whole site judges every link. */
+const ANY_STEM = new RegExp(
+  [...STEMS, 'nonce', '[cx]srf', 'sesskey', '_token', 'form_key', '(cart|basket|wishlist)/add'].join('|'),
+);
 const ACTION_PARAMETER = /^(a|act|action|aktion|cmd|command|do|mode?|op|task|_method)$/i;
 const SCRIPT = /\.(php|aspx?|jsp|cgi|do|action|pl)$/i;
 const DATE_BEFORE = /\/(19|20)\d\d(\/\d\d?){0,2}\/[^/]+\/?$/;
@@ -80,7 +87,7 @@ const unsure = (action?: string) => (action ? { action, isSure: false } : undefi
 
 /** What a control's own words suggest. A title can be any word, so most are not sure. */
 export function suspicionOfLabel(label: string): Suspicion | undefined {
-  if (label.length > 40) return;
+  if (label.length > 40 || !ANY_STEM.test(label.toLowerCase())) return;
   const words = plainWords(label);
   // A manual's entry is "delete" or "Delete()".
   const isCommand = /^[^\p{Ll}][\p{L} ]+$/u.test(label) && (verbs.get(words) === 'delete' || phrases.has(words));
@@ -99,7 +106,7 @@ export function actionNamedIn(text: string): string | undefined {
 
 /** What an address suggests. `isWandering`: nobody has asked for it, so a verb needs no item's number beside it. */
 export function suspicionOfAddress(address: string, isWandering = false): Suspicion | undefined {
-  if (!URL.canParse(address)) return;
+  if (!ANY_STEM.test(decoded(address.slice(address.indexOf('/', 8))).toLowerCase()) || !URL.canParse(address)) return;
   const { pathname, searchParams, hash } = new URL(address);
   const path = decoded(pathname + (/^#!?\//.test(hash) ? hash.replace(/^#!?/, '') : ''));
   const segments = path.split('/').filter(Boolean);
@@ -147,7 +154,7 @@ export function actionAt(address: string, isWandering = false): string | undefin
 
 function decoded(path: string): string {
   try {
-    return decodeURI(path);
+    return path.includes('%') ? decodeURI(path) : path;
   } catch {
     return path;
   }

@@ -154,6 +154,7 @@ export class Workbench {
 
   apply({ page, column, opens, says }: Edit): void {
     batch(() => {
+      this.actions.answer(false);
       this.change((recipe) => withPage(recipe, this.type.value, page));
       this.aim.value = this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN;
       this.select(column);
@@ -196,6 +197,7 @@ export class Workbench {
   /** Esc first gives up what the click was to be for, and then the picking. */
   escape(): void {
     this.notice.value = undefined;
+    this.actions.answer(false);
     if (this.aim.value.at === 'column') this.picking.value = false;
     else this.aimAt(this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN);
   }

@@ -16,9 +16,11 @@ const LONGEST_LABEL = 200;
 
 /** What a control says: its words, or else those of its icon. */
 export function labelOn(control: Element): string {
+  const text = textOf(control);
+  if (text) return text;
   const named = [control, ...control.querySelectorAll('img, svg, i')].slice(0, 3);
   const said = named.flatMap((each) => ['aria-label', 'title', 'alt'].map((name) => each.getAttribute(name)));
-  return textOf(control) || tidy([...said, control.getAttribute('value')].find(Boolean) ?? '');
+  return tidy([...said, control.getAttribute('value')].find(Boolean) ?? '');
 }
 
 function suspicionsOf(control: Element, url: string | null) {
@@ -50,8 +52,8 @@ export function actionOf(element: Element, url: string | null): string | undefin
   const control = element.closest(CONTROL) ?? element;
   const { label, ofAddress, ofLabel } = suspicionsOf(control, url);
   const isRepeated = (key: string) => (suspectsIn(control.ownerDocument).get(key)?.size ?? 0) > 1;
-  const isTitle = !!control.closest('h1, h2, h3, h4, h5, h6');
-  if (ofLabel && ((ofLabel.isSure && !isTitle) || isRepeated(`says ${label}`))) return ofLabel.action;
+  const isTitle = () => !!control.closest('h1, h2, h3, h4, h5, h6');
+  if (ofLabel && ((ofLabel.isSure && !isTitle()) || isRepeated(`says ${label}`))) return ofLabel.action;
   if (ofAddress && (ofAddress.isSure || isRepeated(`at ${ofAddress.action}`))) return ofAddress.action;
   if (control.matches(GUARDED))
     return ofLabel?.action ?? actionNamedIn(control.getAttribute('data-method') ?? '') ?? SOME_CHANGE;
@@ -62,7 +64,7 @@ export function actionOf(element: Element, url: string | null): string | undefin
 
 /** The same for a click, which may follow a link or send a form. */
 export function actionOfClick(element: Element, base: string): string | undefined {
-  const link = element.closest('a[href]:not([href="#"])');
+  const link = element.closest('a[href], link[href]');
   const form = element.closest('button:not([type=button]), input[type=submit]')?.closest('form');
   const posted = form && absolute(element.getAttribute('formaction') ?? form.getAttribute('action'), base);
   const isInPage = !link || /^#(?![/!])/.test(link.getAttribute('href') ?? '');

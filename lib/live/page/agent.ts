@@ -102,7 +102,8 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     const shown = view().shown(control);
     const action = shown && whileUnchanged(() => actionOfClick(shown, baseOf(view().document, location.href)));
     if (action && !allowedActions.includes(action)) throw new PageFault({ problem: actionRefused(action) });
-    press(control);
+    if (control instanceof HTMLLinkElement) location.assign(control.href);
+    else press(control);
   }
 
   function perform(step: Step) {
@@ -162,9 +163,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
     },
     pressNext(among) {
       const { control } = nextControl(among) ?? {};
-      const real = control && realOf(control);
-      if (real instanceof HTMLLinkElement) acting(() => location.assign(real.href));
-      else if (real) acting(() => click(real));
+      if (control) acting(() => click(realOf(control)));
     },
     marks: (selector) => matchesOf(selector).map((each, i) => blurredHash([i, builtIn(each).textContent])),
     scrollBeside: (selector) => acting(() => scrollPane(paneOf(matchesOf(selector).at(-1)), 'on')),
