@@ -1,3 +1,4 @@
+import { pathOf } from '../../lib/address/normalise';
 import type { Question } from '../../lib/draft/action-question';
 import type { Workbench } from '../../lib/draft/workbench';
 import { Button } from '../shared/button';
@@ -5,7 +6,7 @@ import { Button } from '../shared/button';
 /** Stands in place of the guide until the person has said yes or no. */
 export function ActionPrompt({
   bench,
-  question: { action, label, times = 0 },
+  question: { action, label, times = 0, url },
 }: {
   bench: Workbench;
   question: Question;
@@ -17,6 +18,11 @@ export function ActionPrompt({
         {times > 1 ? `, for each of the ${times.toLocaleString('en')} here and on later pages` : ', every time'}.
         Gleaner cannot undo that.
       </p>
+      {url && (
+        <p class="clip" title={url}>
+          {pathOf(url)}
+        </p>
+      )}
       <div class="row wrap">
         <Button look="primary" onClick={() => bench.actions.answer(false)}>
           Leave it alone

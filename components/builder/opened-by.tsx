@@ -1,7 +1,7 @@
+import { pathOf } from '../../lib/address/normalise';
 import type { Workbench } from '../../lib/draft/workbench';
+import { shorten } from '../../lib/words';
 import { Button } from '../shared/button';
-
-const pathOf = (url: string) => url.replace(/^https?:\/\/[^/]+/, '');
 
 /** The link by which a run reaches a page type, with the item's other links a click away. */
 export function OpenedBy({
@@ -20,7 +20,7 @@ export function OpenedBy({
   return (
     <p class="opened-by row wrap" style={{ paddingLeft: `${indent + 9}px` }}>
       <span class="clip" title={current.url}>
-        Opens {current.label && `“${current.label}”, `}
+        Opens {current.label && `“${shorten(current.label, 18)}”, `}
         {pathOf(current.url)}
       </span>
       {others.map((choice) => (

@@ -38,10 +38,10 @@ export function RunPlan({ bench }: { bench: Workbench }) {
           </Button>
         </p>
       )}
-      {bench.actions.ahead.value.map((action) => (
+      {bench.actions.ahead.value.map(({ action, url }) => (
         <p key={action} class="caution">
           Some of what a run would open looks like an action (“{action}”), so it will not.{' '}
-          <Button look="link" onClick={() => bench.actions.ask({ action })}>
+          <Button look="link" onClick={() => bench.actions.ask({ action, url })}>
             Allow it…
           </Button>
         </p>

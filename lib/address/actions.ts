@@ -1,66 +1,26 @@
-// What a link may do to an account, and the words that say so. No list of words is complete, so this only decides when to
+// Whether an address or a label suggests an action on an account. No list of words is complete, so this only decides when to
 // ask. A link is chosen for the person on other evidence (detect/item-links.ts).
 
-/** These name an action wherever they stand beside an item's number. */
-const VERBS = {
-  delete:
-    'delete, destroy, remove, löschen, loeschen, entfernen, supprimer, effacer, eliminar, borrar, excluir, apagar, remover, ' +
-    'elimina, cancella, rimuovi, verwijderen, verwijder, usuń, usun, smazat, radera, ta bort, slett, poista, hapus, ' +
-    'удалить, видалити, 削除, 删除, 刪除, 삭제',
-  archive: 'unarchive, archivieren, archiver, archivar, arquivar, archivia, archiveren, archiwizuj, архивировать, 归档',
-  cancel:
-    'cancel, refund, revoke, stornieren, kündigen, kuendigen, annuler, résilier, cancelar, anular, annulla, annuleren, ' +
-    'anuluj, отменить, キャンセル, 取消, 취소',
-  approve:
-    'approve, unapprove, genehmigen, freigeben, approuver, aprobar, aprovar, approva, goedkeuren, одобрить, 承認',
-  reject: 'reject, decline, ablehnen, refuser, rejeter, rechazar, rejeitar, rifiuta, afwijzen, отклонить',
-  switch:
-    'toggle, enable, disable, activate, deactivate, suspend, unpublish, aktivieren, deaktivieren, activer, désactiver, ' +
-    'activar, desactivar',
-  mark: 'mark read, mark as read, mark unread, mark as unread, mark paid, mark as paid, mark done, mark as done',
-  vote: 'upvote, downvote, unlike, unstar, unfollow',
-  send: 'resend, weiterleiten',
-};
-
-/** These need no number. */
-const PHRASES = {
-  'sign out':
-    'logout, log out, logoff, log off, signout, sign out, signoff, abmelden, ausloggen, deconnexion, déconnexion',
-  unsubscribe: 'unsubscribe, abbestellen, désabonner',
-  'add to cart':
-    'add to cart, addtocart, add to basket, add to bag, add to wishlist, in den warenkorb, ajouter au panier',
-};
-
-/** These also name pages: "/archive/12", or a song called "Like". */
-const NOUNS = {
-  archive: 'archive',
-  delete: 'del, trash, purge, erase, spam',
-  approve: 'accept, confirm, publish',
-  pay: 'pay',
-  vote: 'vote, like, star, favorite, favourite, follow, subscribe, flag',
-  switch: 'block, unblock, ban, lock, unlock, pin, unpin, hide, close, reopen, complete, done, restore, reset',
-  send: 'send, forward',
-  copy: 'duplicate, clone',
-};
-
-const byWord = (table: Record<string, string>) =>
-  new Map(Object.entries(table).flatMap(([action, words]) => words.split(', ').map((word) => [word, action] as const)));
-const [verbs, phrases, nouns] = [byWord(VERBS), byWord(PHRASES), byWord(NOUNS)];
+import { nouns, phrases, verbs } from './action-words';
+import { isPagingName } from './page-step';
 
 /** For a link that the site protects, as it does only what changes something, and that does not say what it changes. */
 export const SOME_CHANGE = 'change';
 
-const TOKEN_PARAMETER = /^(_?(wp)?nonce|_?[cx]srf\w*|sesskey|authenticity_token|form_key)$/i;
+const TOKENS = 'nonce|[cx]srf|sesskey|authenticity_token|form_key';
+const TOKEN_PARAMETER = new RegExp(TOKENS, 'i');
 const STEMS = [verbs, phrases, nouns].flatMap((words) =>
   Array.from(words.keys(), (each) => each.replaceAll(' ', '.{0,3}')),
 );
 /** Nearly all links have none of these words, and a crawl of a whole site judges every link. */
-const ANY_STEM = new RegExp(
-  [...STEMS, 'nonce', '[cx]srf', 'sesskey', '_token', 'form_key', '(cart|basket|wishlist)/add'].join('|'),
-);
-const ACTION_PARAMETER = /^(a|act|action|aktion|cmd|command|do|mode?|op|task|_method)$/i;
+const ANY_STEM = new RegExp([...STEMS, TOKENS, 'cart|basket|wishlist'].join('|'));
+const ACTION_PARAMETER = /^(act|action|aktion|cmd|command|do|op|task|_method)$/i;
+/** These as often choose a view. */
+const MODE_PARAMETER = /^(a|mode?)$/i;
+const CART = /\b(cart|basket|wishlist)\b/i;
 const SCRIPT = /\.(php|aspx?|jsp|cgi|do|action|pl)$/i;
 const DATE_BEFORE = /\/(19|20)\d\d(\/\d\d?){0,2}\/[^/]+\/?$/;
+const LONGEST_COMMAND = 4;
 
 /** "delete item" of `deleteItem`. */
 const plainWords = (text: string) =>
@@ -70,38 +30,45 @@ const plainWords = (text: string) =>
     .replace(/[^\p{L}\p{M}]+/gu, ' ')
     .trim();
 
-/** A verb alone, or with its object: "Cancel invoice", "Rechnung löschen". */
-function verbAmong(words: string): string | undefined {
-  const [first = '', second = '', third] = words.split(' ');
-  return verbs.get(words) ?? phrases.get(words) ?? (third ? undefined : (verbs.get(first) ?? verbs.get(second)));
+/** A verb with its object: "Cancel this invoice", "Rechnung löschen". */
+function commandIn(words: string): string | undefined {
+  const all = words.split(' ');
+  return all.length > LONGEST_COMMAND ? undefined : (verbs.get(all[0] ?? '') ?? verbs.get(all.at(-1) ?? ''));
 }
 
 export interface Suspicion {
   action: string;
-  /** Otherwise it counts only where other items have the same. */
-  isSure: boolean;
+  /** The words that suggest it, where those could as well be a title. They count only if other items have them too. */
+  ifRepeated?: string;
 }
 
-const sure = (action?: string) => (action ? { action, isSure: true } : undefined);
-const unsure = (action?: string) => (action ? { action, isSure: false } : undefined);
+const sure = (action?: string): Suspicion | undefined => (action ? { action } : undefined);
+const unsure = (action: string | undefined, words: string): Suspicion | undefined =>
+  action ? { action, ifRepeated: words } : undefined;
 
-/** What a control's own words suggest. A title can be any word, so most are not sure. */
-export function suspicionOfLabel(label: string): Suspicion | undefined {
+/** What a control's own words suggest. A link's may be a title, and a button's are not. */
+export function suspicionOfLabel(label: string, isLink: boolean): Suspicion | undefined {
   if (label.length > 40 || !ANY_STEM.test(label.toLowerCase())) return;
   const words = plainWords(label);
+  const exact = phrases.get(words) ?? (verbs.get(words) === 'delete' ? 'delete' : undefined);
   // A manual's entry is "delete" or "Delete()".
-  const isCommand = /^[^\p{Ll}][\p{L} ]+$/u.test(label) && (verbs.get(words) === 'delete' || phrases.has(words));
-  return isCommand ? sure(verbAmong(words)) : unsure(verbAmong(words) ?? nouns.get(words));
+  if (exact && (!isLink || /^[^\p{Ll}][\p{L} ]+$/u.test(label))) return sure(exact);
+  if (!isLink && /^delete (?!.*\b(filters?|search))/.test(words)) return sure('delete');
+  const action =
+    verbs.get(words) ?? nouns.get(words) ?? commandIn(words) ?? (/^archive \S+$/.test(words) ? 'archive' : undefined);
+  // "Archive invoice 7" is one command, and "Archive 2019" is a title.
+  return unsure(action, words.includes(' ') ? words : label);
 }
 
-/** The action that a selector's or a class's words name. */
+/** The action that a selector's or a class's words name. A box is often called "archive-list". */
 export function actionNamedIn(text: string): string | undefined {
   const words = plainWords(text);
   const phrase = phrases.keys().find((each) => ` ${words} `.includes(` ${each} `));
-  const word = words
+  const verb = words
     .split(' ')
-    .find((each) => /^(delete|archive|approve|vote)$/.test(verbs.get(each) ?? '') || /^(archive|trash)$/.test(each));
-  return phrase ? phrases.get(phrase) : word && (verbs.get(word) ?? nouns.get(word));
+    .find((each) => /^(delete|approve|vote)$/.test(verbs.get(each) ?? '') || each === 'trash');
+  if (phrase) return phrases.get(phrase);
+  return verb ? (verbs.get(verb) ?? 'delete') : /archive(?![\w-])/i.test(text) ? 'archive' : undefined;
 }
 
 /** What an address suggests. `isWandering`: nobody has asked for it, so a verb needs no item's number beside it. */
@@ -109,47 +76,84 @@ export function suspicionOfAddress(address: string, isWandering = false): Suspic
   if (!ANY_STEM.test(decoded(address.slice(address.indexOf('/', 8))).toLowerCase()) || !URL.canParse(address)) return;
   const { pathname, searchParams, hash } = new URL(address);
   const path = decoded(pathname + (/^#!?\//.test(hash) ? hash.replace(/^#!?/, '') : ''));
-  const segments = path.split('/').filter(Boolean);
   const parameters = [...searchParams];
-  const hasNumber = parameters.some(([, value]) => /\d/.test(value));
+  const place: Place = {
+    path,
+    isWandering,
+    hasParameters: parameters.length > 0,
+    // "p" is as often a post as a page.
+    isPaged: parameters.some(([name]) => name.length > 2 && isPagingName(name)),
+    hasId: parameters.some(([name, value]) => /\d/.test(value) && !(name.length > 2 && isPagingName(name))),
+  };
+  const segments = path.split('/').filter(Boolean);
+  const found = [
+    ...parameters.map(([name, value]) => inParameter(name, value, place)),
+    ...segments.map((_, i) => inSegment(segments, i, place)),
+    parameters.some(([name]) => TOKEN_PARAMETER.test(name)) && !place.isPaged
+      ? unsure(SOME_CHANGE, 'token')
+      : undefined,
+  ].filter((each) => each !== undefined);
+  return found.find(({ ifRepeated }) => !ifRepeated) ?? found[0];
+}
 
-  for (const [name, value] of parameters) {
-    const key = plainWords(name);
-    const byKey = phrases.get(key) ?? (/\d/.test(value) || isWandering ? verbAmong(key) : undefined);
-    const words = ACTION_PARAMETER.test(name) ? plainWords(value) : '';
-    const isAboutOne = name.length > 2 && (hasNumber || /\d/.test(path));
-    const action = byKey ?? verbAmong(words) ?? (isAboutOne ? nouns.get(words) : undefined);
-    if (action) return sure(action);
-  }
+/** What holds for a whole address. */
+interface Place {
+  path: string;
+  isWandering: boolean;
+  hasParameters: boolean;
+  isPaged: boolean;
+  /** A parameter has a number that is not a page's. */
+  hasId: boolean;
+}
 
-  let suspicion: Suspicion | undefined;
-  for (const [i, segment] of segments.entries()) {
-    // "/archive-2019" and "/delete-7-ways" are titles.
-    if (/\d/.test(segment)) continue;
-    const words = plainWords(segment.replace(/\.\w{2,6}$/, ''));
-    const [before = '', after] = [segments[i - 1], segments[i + 1]];
-    const followsItem = after === undefined && /\d/.test(before) && !/^v?\d+\.[\dx]+$|^v\d+$/.test(before);
-    const leadsToItem =
-      after === undefined ? hasNumber : /^[\da-f-]*\d[\da-f-]*$/i.test(after) && i === segments.length - 2;
-    const followsName = after === undefined && /\w-\w/.test(before) && !/^[a-z]{2}-[a-z]{2}$/i.test(before);
-    const verb = SCRIPT.test(segment) || (leadsToItem && after) ? verbAmong(words) : verbs.get(words);
-    if (verb && (followsItem || leadsToItem || (isWandering && verb === 'delete'))) return sure(verb);
-    const phrase = phrases.get(words);
-    const isInManual = phrase === 'unsubscribe' && !(followsItem || leadsToItem || isWandering || parameters.length);
-    if (phrase && !isInManual) return sure(phrase);
-    if (words === 'add' && /^(cart|basket|wishlist)$/i.test(before)) return sure('add to cart');
-    if (isWandering && /^(delete|remove) ?(account|item|post|user|comment)\b/.test(words)) return sure('delete');
-    if (verb && followsName) suspicion = unsure(verb);
-    const noun = followsItem && !DATE_BEFORE.test(path) ? nouns.get(words) : undefined;
-    if (noun) suspicion = words === 'archive' ? sure(noun) : unsure(noun);
+function inParameter(name: string, value: string, { path, hasId, isWandering }: Place): Suspicion | undefined {
+  const [key, words] = [plainWords(name), plainWords(value)];
+  if (ACTION_PARAMETER.test(name) || MODE_PARAMETER.test(name)) {
+    const noun = hasId || /\d/.test(path) ? nouns.get(words) : undefined;
+    if (noun) return noun === 'delete' && ACTION_PARAMETER.test(name) ? sure(noun) : unsure(noun, words);
+    return sure(
+      verbs.get(words) ??
+        phrases.get(words) ??
+        commandIn(words) ??
+        (words === 'add' && CART.test(path) ? 'add to cart' : undefined),
+    );
   }
-  return parameters.some(([name]) => TOKEN_PARAMETER.test(name)) ? sure(suspicion?.action ?? SOME_CHANGE) : suspicion;
+  if (phrases.has(key)) return sure(phrases.get(key));
+  if (!/\d/.test(value) && !isWandering) return;
+  if (key === 'add' && CART.test(path)) return sure('add to cart');
+  // `free_cancel=1` is a filter.
+  return (
+    sure(verbs.get(key) ?? (key === 'del' ? 'delete' : undefined)) ??
+    (/^[01]$/.test(value) ? undefined : unsure(commandIn(key) ?? nouns.get(key), key))
+  );
+}
+
+function inSegment(segments: string[], i: number, place: Place): Suspicion | undefined {
+  const [before = '', segment = '', after] = [segments[i - 1], segments[i], segments[i + 1]];
+  // "/archive-2019" and "/delete-7-ways" are titles.
+  if (/\d/.test(segment)) return;
+  const words = plainWords(segment.replace(/\.\w{2,6}$/, ''));
+  const isLast = after === undefined;
+  const followsItem = /\d/.test(before) && !/^v?\d+\.[\dx]+$|^v\d+$/.test(before) && !place.isPaged;
+  const leadsToItem = isLast ? place.hasId : /^[\da-f-]*\d[\da-f-]*$/i.test(after) && i === segments.length - 2;
+  const [verb, phrase, noun, command] = [verbs.get(words), phrases.get(words), nouns.get(words), commandIn(words)];
+  if (verb && (followsItem || leadsToItem)) return sure(verb);
+  if (phrase && (phrase !== 'unsubscribe' || followsItem || leadsToItem || place.isWandering || place.hasParameters))
+    return sure(phrase);
+  if (words === 'add' && CART.test(before)) return sure('add to cart');
+  if (place.isWandering && (verb === 'delete' || /^(delete|remove) ?(account|item|post|user|comment)\b/.test(words)))
+    return sure('delete');
+  if (command && SCRIPT.test(segment) && leadsToItem) return sure(command);
+  if (command && (leadsToItem || (isLast && (followsItem || (verb && before))))) return unsure(command, words);
+  if ((noun === 'delete' || /^(done|complete)$/.test(words)) && leadsToItem) return unsure(noun, words);
+  if (!noun || !isLast || !followsItem || DATE_BEFORE.test(place.path)) return;
+  return words === 'archive' ? sure(noun) : unsure(noun, words);
 }
 
 /** The action that an address shows by itself. */
 export function actionAt(address: string, isWandering = false): string | undefined {
-  const { action, isSure } = suspicionOfAddress(address, isWandering) ?? {};
-  return isSure ? action : undefined;
+  const { action, ifRepeated } = suspicionOfAddress(address, isWandering) ?? {};
+  return ifRepeated ? undefined : action;
 }
 
 function decoded(path: string): string {

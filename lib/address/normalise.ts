@@ -17,3 +17,6 @@ export function normalise(address: string): string {
     .join('&');
   return url.href;
 }
+
+/** An address without its scheme and host. */
+export const pathOf = (address: string) => address.replace(/^[^/]*\/\/[^/]*/, '');

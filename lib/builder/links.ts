@@ -1,6 +1,7 @@
 import { actionAt } from '../address/actions';
-import { isWebAddress, normalise } from '../address/normalise';
-import { type Found, linkSlotsOf } from '../detect/item-links';
+import { isWebAddress, normalise, pathOf } from '../address/normalise';
+import { linkSlotsOf } from '../detect/item-links';
+import type { Found } from '../detect/link-names';
 import { ownLinkOf, writeLink } from '../detect/own-link';
 import { pagingBy } from '../detect/paging/paging';
 import { titleOf } from '../detect/title';
@@ -21,7 +22,7 @@ import { type Edit, type LinkChoice, nothing, type PickContext, type Proposal } 
 
 const MOST_OTHER_LINKS = 4;
 
-const pathOf = (address: string) => shorten(address.replace(/^https?:\/\/[^/]+/, ''), 48);
+const shortPath = (address: string) => shorten(pathOf(address), 48);
 
 export function proposeNext(element: Element, { document, url, page }: PickContext): Proposal {
   const base = baseOf(document, url);
@@ -39,7 +40,7 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   const says = `The run will ${address ? 'follow' : 'click'} ${found === link && next.by !== 'number' ? (address ? 'Next' : 'it') : 'the page numbers'} to the last page.`;
   return {
     effect: 'take',
-    label: address ? `Next page, ${pathOf(address)}` : 'Click this for more',
+    label: address ? `Next page, ${shortPath(address)}` : 'Click this for more',
     matches: [found],
     action: actionOfClick(found, base),
     edit: { page: { ...page, next }, says },
@@ -126,7 +127,7 @@ function opening(
   const { document, url: here, page, aim, types } = context;
   const url = clickedTo ?? linkOf(anchor, baseOf(document, here));
   if (!url || !isWebAddress(url) || (!clickedTo && normalise(url) === normalise(here))) return;
-  const action = actionOf(anchor, url);
+  const action = actionOf(anchor, url) || undefined;
   if (!clickedTo && isDocument(url)) return { ...saving(anchor, home, selector, context), action };
   const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
   const link: Link = { selector, to: type, ...(clickedTo && { by: 'click' }) };
@@ -135,7 +136,7 @@ function opening(
   const label = labelOf(anchor);
   const opens = { type, url, label, path: home.path, choices: [{ selector, label, url }] };
   const edit = { page: withLink(page, home.path, link), opens, says };
-  return { effect: 'take', label: `${count(matches.length, 'link')}, ${pathOf(url)}`, matches, edit, action };
+  return { effect: 'take', label: `${count(matches.length, 'link')}, ${shortPath(url)}`, matches, edit, action };
 }
 
 /** A document has nothing to pick. A column of its address saves it. */

@@ -43,14 +43,15 @@ export const phrasesOf = byLocale((locale): Phrase[] => {
     );
     return [...withAmount, ...days.filter(({ words }) => !/\d/.test(words))];
   });
-  const english: Phrase[] = [
+  const spoken: Phrase[] = [
     { words: 'just now', unit: 'day', times: 0 },
     { words: 'day before yesterday', unit: 'day', times: -2 },
+    { words: 'antes de ayer', unit: 'day', times: -2 },
     { words: 'day after tomorrow', unit: 'day', times: 2 },
     { words: '# mins ago', unit: 'minute', times: -1 },
     { words: '# hrs ago', unit: 'hour', times: -1 },
   ];
-  const spelt = [...phrases, ...english].filter(({ words }) => /\p{L}/u.test(words) && !/^[-+]/.test(words));
+  const spelt = [...phrases, ...spoken].filter(({ words }) => /\p{L}/u.test(words) && !/^[-+]/.test(words));
   return [...new Map(spelt.map((each) => [plain(each.words), { ...each, words: plain(each.words) }])).values()].sort(
     (a, b) => b.words.length - a.words.length,
   );

@@ -21,6 +21,8 @@ export const EASTERN_WORD = /^\s.(?![円元원人次件个회명万萬만億亿�
 /** Not the "k" of "k.k.", nor the "b" of "b&b". */
 export const WORD = /^(\s?)(\p{L}[\p{L}\p{M}]*)(?![\p{L}\p{M}&²³]|\.\p{L})/u;
 export const HYPHENATED = /^[-–]\p{L}/u;
+/** After a capital "Million", another capital word makes it a name: "$10 Million Dollar Baby". */
+export const GOES_ON_AS_NAME = /^\p{Lu}\p{Ll}+ (?!(?:Euros?|Dollars?|Pounds|Franken)\W*$)\p{Lu}\p{Ll}/u;
 export const PLURAL = /^\+? \p{L}{2,}s\b/u;
 /** After "4K" or "18K", this says that it is a resolution or a purity. */
 export const NAMED_THING = /^ ([A-Z]|(gold|oro|ouro|or|goud|white|yellow|rose|video|resolution|ultra|run|race)\b)/;
@@ -92,7 +94,8 @@ export function scaleIn(before: string, digits: string, after: string, locale = 
     return CURRENCY_AFTER.test(rest) && !/\d/.test(rest) && !/^[A-Z]+$/.test(word) ? { text } : undefined;
   // "2 mil millones" is more than its first word says.
   const goesOn = (isShort && HYPHENATED.test(rest)) || /^ M\b/.test(rest) || scaleFollows(rest, locale);
-  return { text, power: goesOn ? undefined : (power ?? undefined) };
+  const isName = !locale.startsWith('de') && GOES_ON_AS_NAME.test(word + rest) && !!currencyBeside(before, '');
+  return { text, power: goesOn || isName ? undefined : (power ?? undefined) };
 }
 
 /** The "Mio." of "5 € Mio.", or the "M" of "1.2 $M". */

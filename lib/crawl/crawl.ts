@@ -41,7 +41,7 @@ export interface Crawl {
   /** The actions that the person has said yes to. */
   allowedActions?: string[];
   /** The addresses of the files to save, going by what is stored. */
-  files(): Promise<Pick<Lead, 'url' | 'refusal'>[]>;
+  files(): Promise<Pick<Lead, 'url' | 'refusal' | 'action'>[]>;
   now(): number;
   signal: AbortSignal;
 }

@@ -43,7 +43,7 @@ export function leadsFrom(
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
     const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
-    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.nextAction });
+    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
     for (const choice of values.choices ?? [])
       leads.push({
         route,

@@ -1,41 +1,34 @@
+import { suspicionOfAddress } from '../address/actions';
 import { isWebAddress, normalise } from '../address/normalise';
 import { actionOf, labelOn } from '../extract/action';
-import { imageOf } from '../extract/image';
 import { anchorOf, linkOf } from '../extract/link';
 import { textOf } from '../extract/text';
-import { kindOf } from '../select/kinds';
+import { isDocument } from '../files/names';
 import { best, lineage, sample, shareOf } from '../select/tree';
-import { hasOwnText, partsOf } from './shapes';
+import { areNames, distinctIn, type Found, isHeading, wordsBeside, wordsIn } from './link-names';
+import { partsOf } from './shapes';
+import { looksSignedIn } from './signed-in';
 import { titleOf } from './title';
 import { WEIGHT } from './weights';
 
 const ITEMS_COMPARED = 24;
 const LINKS_OF_AN_ITEM = 20;
-/** Commands repeat from item to item, and names do not. */
-const LEAST_DISTINCT = 0.6;
-/** Fewer different words than this may be the states of a switch. */
-const MANY_NAMES = 5;
-const HEADINGS = 'h1, h2, h3, h4, h5, h6';
+/** One title in a list may be "Delete". */
+const MOST_ACTIONS = 1 / 3;
 const PROFILE = /\b(members?|users?|profile|author)\b|[/?&](u|uid)[/=]/i;
 /** Words that only show something. One that is missing here costs the person a click, and no more. */
 const SHOWING =
-  /^((view|see|show|more|full) )*(details?|view|info(rmation)?|product|profile|listing|job|article|story|post)$|^(read|learn|see|view) more$|^(continue reading|permalink|ansehen|weiterlesen|mehr erfahren|zum (produkt|artikel)|voir|détails?|en savoir plus|lire la suite|ver|(ver )?detalles?|leer más|(ver )?detalhes|saiba mais|dettagli|leggi (tutto|di più)|bekijken?|lees meer|szczegóły|zobacz|подробнее|詳細|详情|查看|자세히)$/iu;
+  /^((view|see|show|more|full) )*(details?|view|info(rmation)?|website)$|^(view|see|read|visit)( the| this| full)? \p{L}+$|^(learn more|shop now|continue reading|permalink|anzeigen|ansehen|weiterlesen|mehr erfahren|zum (produkt|artikel)|voir|détails?|en savoir plus|lire la suite|ver|(ver )?detalles?|leer más|(ver )?detalhes|saiba mais|dettagli|leggi (tutto|di più)|bekijken?|lees meer|szczegóły|zobacz|подробнее|詳細|详情|查看|자세히)$/iu;
 /** Parts of an address that say what is shown, and not what is done. */
 const NEUTRAL = /^(id|p|html?|php|aspx?|jsp|index|view|show|info|details?|items?|products?|posts?|articles?)$/;
 /** Pages of an item that follow its number. Its title may lead to one, but a button that does is not its own link. */
-const SUBPAGE = /^(profile|overview|summary|about|edit|change)$/;
-
-export interface Found {
-  item: Element;
-  link: Element;
-  url: string;
-}
+const SUBPAGE = /^(profile|overview|summary|about|description|edit|change)$/;
 
 /** The links that stand in the same place in a list's items. */
 export interface LinkSlot {
   found: Found[];
   /** Why they are known to show a page. Without it, only the person may choose them. */
-  evidence?: 'name' | 'address' | 'words';
+  evidence?: 'name' | 'address' | 'words' | 'file';
 }
 
 /** The links of a list's items, the likeliest to be the item's own page first. Those that look like actions are left out. */
@@ -78,14 +71,28 @@ export function linkSlotsOf(all: Element[], base: string): LinkSlot[] {
 export function evidenceOf(all: Found[], base: string): LinkSlot['evidence'] {
   const found = sample(all, ITEMS_COMPARED);
   const most = (test: (each: Found) => unknown) => shareOf(found, test) > 0.8;
-  if (!all.length || all.some(({ link, url }) => !isWebAddress(url) || actionOf(link, url))) return;
-  if (areNames(found) && !endsInCommand(found)) return 'name';
+  const actions = shareOf(all, ({ link, url }) => !isWebAddress(url) || actionOf(link, url));
+  if (!all.length || actions > MOST_ACTIONS) return;
+  if (areNames(found)) return mayTickOff(found) ? undefined : 'name';
+  if (actions > 0) return;
+  if (most(({ url }) => isDocument(url))) return 'file';
   if (most((each) => onlyIdentifies(each, base))) return 'address';
   if (most(saysItShows)) return 'words';
 }
 
-const saysItShows = (each: Found) =>
-  each.link.matches('[rel~=bookmark], [itemprop=url]') || SHOWING.test(nameOn(each).replace(/ (about|for|of)$/, ''));
+function saysItShows(each: Found): boolean {
+  const [label, beside] = [
+    labelOn(each.link)
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu) ?? [],
+    wordsBeside(each),
+  ];
+  // "Read more about" goes on with the title.
+  const wordings = [label, label.filter((word) => !beside.has(word))].map((words) =>
+    words.join(' ').replace(/ (about|for|of)$/, ''),
+  );
+  return each.link.matches('[rel~=bookmark], [itemprop=url]') || wordings.some((words) => SHOWING.test(words));
+}
 
 const isProfile = ({ link }: Pick<Found, 'link'>) => PROFILE.test(link.getAttribute('href') ?? '');
 
@@ -98,55 +105,10 @@ function placeOf(link: Element, item: Element): string {
   if (link.contains(item)) return '';
   const top = lineage(link, item).at(-1);
   const cell = top instanceof HTMLTableCellElement ? top.cellIndex : '';
-  const shows = link.closest(HEADINGS) || link.querySelector(HEADINGS) ? 'heading' : textOf(link) ? 'words' : 'picture';
+  const shows = isHeading({ link }) ? 'heading' : textOf(link) ? 'words' : 'picture';
   const name = (element: Element | null) => element?.classList[0]?.replace(/\d+/g, '') ?? '';
   const parent = link.parentElement === item ? null : link.parentElement;
   return shows === 'heading' ? shows : `${cell} ${shows} ${parent?.localName}.${name(parent)} ${name(link)}`;
-}
-
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-const distinctIn = (values: unknown[]) => new Set(values.filter(Boolean)).size;
-
-/** The links show what each item is called, or its picture. */
-function areNames(found: Found[]): boolean {
-  const vary = (values: unknown[]) => distinctIn(values) > Math.max(1, LEAST_DISTINCT * found.length);
-  const names = found.map(nameOn);
-  const isHeading = ({ link }: Found) => !!link.closest(HEADINGS) || !!link.querySelector(HEADINGS);
-  if (shareOf(found, isHeading) === 1 && (distinctIn(names) > 1 || (found.length === 1 && names[0]))) return true;
-  const pictures = found.map(({ link }) => imageOf(link, 'http://page.invalid/'));
-  if (vary(pictures) && (distinctIn(pictures) >= MANY_NAMES || shareOf(found, comesFirst) === 1)) return true;
-  // A post's date is its link, and many may be of one day.
-  if (shareOf(found, ({ link }) => link.querySelector('time') || kindOf(textOf(link)) === 'date') > 0.8) return true;
-  if (!vary(names)) return false;
-  const letters = names.map((name) => name.replace(/[^\p{L}]+/gu, ''));
-  if (distinctIn(letters) >= MANY_NAMES) return true;
-  if (vary(letters)) return shareOf(found, (each) => comesFirst(each) || wordsIn(labelOn(each.link)).length > 3) === 1;
-  // Only their numbers differ: "INV-7", and not "12 likes".
-  const numbers = (text: string) => Array.from(text.matchAll(/\d+/g), ([digits]) => Number(digits));
-  const namesItsAddress = ({ url }: Found, i: number) => numbers(names[i] ?? '').some((n) => numbers(url).includes(n));
-  return found.filter(namesItsAddress).length > 0.8 * found.length;
-}
-
-const comesFirst = ({ link, item }: Found) =>
-  link.contains(item) ||
-  link.contains(partsOf(item, 1)[0] ?? null) ||
-  link.contains(partsOf(item, 8).find(hasOwnText) ?? null);
-
-/** A link's words without what the item says elsewhere. Of "Archive INV-7", that leaves the same word in every item. */
-function nameOn({ link, item, url }: Found): string {
-  const own = wordsIn(labelOn(link));
-  if (link.contains(item) || link.closest(HEADINGS) || own.length > 12) return own.join(' ');
-  const isApart = (part: Element) => !link.contains(part) && !part.contains(link) && linkOf(part, url) !== url;
-  const texts = partsOf(item, 20)
-    .filter((part) => isApart(part) && !part.closest('a[href]')?.isSameNode(link))
-    .map((part) => wordsIn(textOf(part)));
-  const echoed = texts.filter(
-    (words) => words.length && words.length < own.length && words.every((word) => own.includes(word)),
-  );
-  const numbers = texts.flat().filter((word) => /^\d+$/.test(word));
-  const rest = own.filter((word) => !echoed.some((words) => words.includes(word)));
-  const isCommand = rest.some((word) => /\p{L}/u.test(word)) && rest.length > 1;
-  return (isCommand ? rest.filter((word) => !numbers.includes(word)) : rest).join(' ');
 }
 
 const segmentsOf = (url: string) => {
@@ -154,11 +116,19 @@ const segmentsOf = (url: string) => {
   return `${pathname}/${/^#[/!]/.test(hash) ? hash.replace(/^#!?/, '') : ''}`.split('/').filter(Boolean);
 };
 
-/** Every address goes on after its item's number with one and the same word, which may be what it does. */
-function endsInCommand(found: Found[]): boolean {
+/** Every address has one word, such as "done", or in an account's list an unknown one. That may be what a click does. */
+function mayTickOff(found: Found[]): boolean {
+  const suspected = found.map(({ url }) => suspicionOfAddress(url)?.ifRepeated);
+  if (
+    found.length > 1 &&
+    suspected.every((words) => words && words !== 'token' && words === suspected[0]) &&
+    !found.every(isHeading)
+  )
+    return true;
   const endings = found.map(({ url }) => /^\d+\/([a-z_-]{4,})$/.exec(segmentsOf(url).slice(-2).join('/'))?.[1]);
   const isOneOfFew = distinctIn(endings) <= Math.min(2, found.length / 2);
-  return isOneOfFew && endings.every((word) => word && !NEUTRAL.test(word) && !SUBPAGE.test(word));
+  const isUnknown = isOneOfFew && endings.every((word) => word && !NEUTRAL.test(word) && !SUBPAGE.test(word));
+  return isUnknown && !found.every(isHeading) && looksSignedIn((found[0] as Found).link.ownerDocument);
 }
 
 const isBelowList = (url: string, list: string) => {
@@ -175,10 +145,13 @@ function onlyIdentifies({ item, link, url }: Found, list: string): boolean {
   const outside = partsOf(item, 20).filter((part) => !part.closest('a[href]'));
   const title = best(outside, (part) => (part === titleOf(item) ? Infinity : -outside.indexOf(part)));
   const name = wordsIn(title ? textOf(title) : '').filter((word) => !label.includes(word));
-  const isId = (word = '') => /^[\da-f]*\d[\da-f]*$/.test(word) || name.includes(word);
+  const isId = (word = '') => /^(\d+|(?=.*\d)[\da-f]{4,})$/.test(word) || name.includes(word);
   const isKnown = (word: string) => known.some((each) => each === word || `${word}s` === each || `${word}en` === each);
-  const last = own.findLast((word) => !NEUTRAL.test(word));
-  return isId(last) && own.every((word) => isId(word) || isKnown(word) || NEUTRAL.test(word));
+  // A word that the link itself says is its command, unless it only shows.
+  const isNeutral = (word: string) => NEUTRAL.test(word) && (!label.includes(word) || SHOWING.test(word));
+  // After the number, "post" is a verb.
+  const last = own.findLast((word) => !/^(html?|php|aspx?|jsp|index|view|show|info|details?)$/.test(word));
+  return isId(last) && own.every((word) => isId(word) || isKnown(word) || isNeutral(word));
 }
 
 /** `uses` are all the links of the list that have its address. */

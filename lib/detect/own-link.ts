@@ -7,7 +7,8 @@ import { sample, shareOf } from '../select/tree';
 import { fieldSelector } from '../select/write/field-selector';
 import { withFilter } from '../select/write/filters';
 import { isXPath, normalizedSpace } from '../select/xpath';
-import { evidenceOf, type Found, type LinkSlot, linkSlotsOf } from './item-links';
+import { evidenceOf, type LinkSlot, linkSlotsOf } from './item-links';
+import { areNames, type Found } from './link-names';
 import { typicalOf } from './shapes';
 
 const ITEMS_CHECKED = 200;
@@ -23,7 +24,10 @@ export interface ItemLink extends LinkSlot {
 /** The link that opens each item's own page. Nothing where no link is known to, since opening another may do something. */
 export function ownLinkOf(items: Element[], base: string): ItemLink | undefined {
   const slots = linkSlotsOf(items, base);
-  for (const slot of slots.filter(({ evidence }) => evidence).slice(0, SLOTS_TRIED)) {
+  // Where the title is in doubt, the seller's name beside it is not the item's either.
+  const isTitleInDoubt = !!slots[0] && !slots[0].evidence && areNames(slots[0].found);
+  const known = slots.filter(({ evidence }) => evidence && !(isTitleInDoubt && evidence === 'name'));
+  for (const slot of known.slice(0, SLOTS_TRIED)) {
     const link = writeLink(slot, items, base);
     const least = LEAST_FILLED[slot === slots[0] ? 'likeliest' : 'other'] * Math.min(items.length, ITEMS_CHECKED);
     if (link.evidence && link.found.length >= least) return link;

@@ -11,6 +11,7 @@ export interface Question {
   /** The words on the link or button, and how many there are on this page. */
   label?: string;
   times?: number;
+  url?: string;
 }
 
 /** Asks the person before the recipe opens or clicks something that looks like an action. */
@@ -23,7 +24,11 @@ export class ActionQuestion {
     const { shown, samples, draft } = this.bench;
     const starts = expandAddresses(shown.value.start.urls ?? []).take(STARTS_CHECKED);
     const links = [...starts.map((url) => ({ url })), ...leadsOf(shown.value, samples.value)];
-    return [...new Set(links.flatMap((link) => refusalOfAction(link, draft.allowedActions.value)?.action ?? []))];
+    const met = links.flatMap((link): Question[] => {
+      const action = refusalOfAction(link, draft.allowedActions.value)?.action;
+      return action ? [{ action, url: link.url }] : [];
+    });
+    return Array.from(Map.groupBy(met, ({ action }) => action).values(), ([first]) => first as Question);
   });
 
   constructor(private readonly bench: Workbench) {}

@@ -62,7 +62,9 @@ export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
   const leads = [...new Set(samples.values())].flatMap((sample) => {
     const values = valuesFor(recipe, sample);
     if (!values) return [];
-    const next = values.next ? [{ type: sample.type, url: values.next, action: values.nextAction, isNext: true }] : [];
+    const next = values.next
+      ? [{ type: sample.type, url: values.next, action: values.actions?.[values.next], isNext: true }]
+      : [];
     const linked = inScope(typeNamed(recipe, sample.type) ?? {}, values, sample.url);
     return [...linked.filter(({ type }) => type !== sample.type), ...next];
   });

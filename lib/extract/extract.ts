@@ -6,7 +6,6 @@ import { furtherPage } from './doubts';
 import { checkExpected } from './expected';
 import { marksOf } from './marks';
 import { matchesOf } from './match';
-import { actionOfNext } from './next';
 import { nextAddress, pagerOf } from './next-address';
 import { readField, ScopeReader } from './scope-reader';
 import { NO_VALUES, type PageValues, type ScopeValues } from './values';
@@ -38,12 +37,12 @@ function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: 
   const root = source instanceof Document ? source.documentElement : source;
   const goesOn = items.length > 0 && !page.next && source instanceof Document && furtherPage(source, reader.url);
   const { skipped, surplus, unlisted } = reader;
-  const nextAction = source instanceof Document && actionOfNext(source, page, reader.url);
+  const next = nextAddress(source, page, reader, linked);
   return {
     ...values,
-    next: nextAddress(source, page, reader, linked),
+    next,
     ...pagerOf(source, page, reader.url),
-    ...(nextAction && { nextAction }),
+    ...(Object.keys(reader.actions).length > 0 && { actions: reader.actions }),
     total: page.total && readField(matchesOf(source, page.total.selector), {}, reader.base),
     marks: listed.length ? marksOf(items) : page.next && marksOf([[root, values]]),
     skipped,

@@ -1,7 +1,7 @@
 import { remembered } from '../select/memory';
 import { nameWords } from '../select/name-words';
 import { lineage } from '../select/tree';
-import { textOf, textWithout, tidy } from './text';
+import { raised, textOf, textWithout, tidy } from './text';
 
 const BRACKETED = String.raw`\[(?:\p{L}{1,4} ?)?\d{1,3}\]|\[\p{L}{1,2}\]`;
 const SURE_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
@@ -9,7 +9,6 @@ const TRAILING_MARK = new RegExp(`(?<=\\S) ?(${BRACKETED}|\\*{1,3}|[†‡]+)$`,
 const NOTE_START = /^[[(]?(\d{1,2}|[a-z]|\*{1,3}|[†‡§¶]+)[\]).:]?\s*(?=\p{L})/u;
 /** A style sheet hides these, and a fetched page has none. */
 const SORT_KEY = '[class*=sortkey i], [class*=sort-key i], [class=hidden], [class=d-none], [class=hide]';
-const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const NOTES_AFTER = 6;
 
 /** A table's cell without its footnote marks. Raised digits that are no mark stay raised: 10³ is not 103. */
@@ -21,7 +20,7 @@ export function cellOf(cell: Element): string {
     const text = tidy(element.textContent ?? '');
     if (isMark(element, text, notes)) return '';
     if (element.localName === 'sup' && /^[-−]?\d+$/.test(text) && !/\p{Sc}/u.test(cell.textContent ?? ''))
-      return text.replace(/./g, (digit) => RAISED[Number(digit)] ?? '⁻');
+      return raised(text);
   };
   let text = cell.firstElementChild ? textWithout(cell, respell) : textOf(cell);
   // "4*" may be a hotel, so a mark in plain text needs its note.

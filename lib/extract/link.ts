@@ -1,3 +1,6 @@
+/** A base for where only the shape of an address matters. */
+export const ANY_PAGE = 'http://page.invalid/list/';
+
 /** What relative addresses resolve against. A parsed page's own `baseURI` is the extension's. */
 export function baseOf(document: Document, url: string): string {
   return absolute(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;

@@ -11,13 +11,9 @@ import type { ScopeReader } from './scope-reader';
 import type { PageValues } from './values';
 
 /** The address of the page after the one that `reader` has read. */
-export function nextAddress(
-  source: Source,
-  page: PageType,
-  { url, base, matched }: ScopeReader,
-  linked?: string,
-): string | null {
+export function nextAddress(source: Source, page: PageType, reader: ScopeReader, linked?: string): string | null {
   if (!page.next) return null;
+  const { url, base, matched } = reader;
   const { by, selector = '', param = '' } = page.next;
   const items = matched.get(page.lists?.[0]) ?? 0;
   if (by === 'header') return absolute(linked, url);
@@ -26,8 +22,14 @@ export function nextAddress(
     const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
     return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
   }
-  if (by !== 'cursor' && source instanceof Document && !splitPath(selector))
-    return nextLinks(source, page, url)[0]?.url ?? null;
+  if (by !== 'cursor' && source instanceof Document && !splitPath(selector)) {
+    const links = nextLinks(source, page, url);
+    reader.noteActions(
+      links.map(({ node }) => node),
+      page.next.read ?? 'link',
+    );
+    return links[0]?.url ?? null;
+  }
   // An API says "no more" with null, false or nothing.
   const [match] = selector ? matchesOf(source, selector) : [];
   const value =

@@ -1,6 +1,5 @@
 import type { PageType } from '../recipe/schema';
 import { select, selectElements } from '../select/select';
-import { actionOf } from './action';
 import { baseOf } from './link';
 import { buttonAfterCurrent, nextByNumber, numbersIn } from './pager';
 import { readValue } from './read-value';
@@ -15,14 +14,6 @@ export function nextLinks(document: Document, { next }: PageType, url: string): 
     .values()
     .flatMap((node) => [readValue(node, read, base) ?? []].flat().map((to) => ({ node, url: to })));
   return [...(next.all ? links : links.take(1))];
-}
-
-/** What following a page's Next seems to do to an account. */
-export function actionOfNext(document: Document, page: PageType, url: string): string | undefined {
-  if (page.next?.by === 'number' || page.next?.by === 'cursor') return;
-  return nextLinks(document, page, url)
-    .map((link) => (link.node instanceof Element ? actionOf(link.node, link.url) : undefined))
-    .find(Boolean);
 }
 
 function numberAfter(document: Document, selector: string, url: string): Node[] {

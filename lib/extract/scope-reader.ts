@@ -20,6 +20,7 @@ export type Item = Element | Datum;
 export class ScopeReader {
   readonly base: string;
   readonly surplus: string[] = [];
+  readonly actions: Record<string, string> = {};
   /** How many items each list last had, with the empty ones. */
   readonly matched = new Map<List | undefined, number>();
   skipped = 0;
@@ -43,6 +44,7 @@ export class ScopeReader {
           return this.source instanceof Document ? storyPart(this.source, field.read.slice(8), this.url) : null;
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
+        if (field.read?.startsWith('link')) this.noteActions(field.all ? matches : matches.slice(0, 1), field.read);
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
         return value;
       }),
@@ -65,6 +67,15 @@ export class ScopeReader {
     return kept;
   }
 
+  /** For addresses that a run may request, although they are no `links`. */
+  noteActions(matches: Match[], read: string): void {
+    for (const match of matches) {
+      const url = match instanceof Element && readValue(match, read, this.base);
+      const action = url && actionOf(match, url);
+      if (action) this.actions[url] = action;
+    }
+  }
+
   private links(matches: Match[], link: Link): FoundLink[] {
     const links: FoundLink[] = [];
     for (const match of matches) {
@@ -74,8 +85,9 @@ export class ScopeReader {
       const nofollow =
         this.nofollow || (match instanceof Node && /\bnofollow\b/i.test(anchorOf(match)?.getAttribute('rel') ?? ''));
       // The run judges an address by itself too. Only here are the link's words and markup known.
-      const action = match instanceof Element && link.read !== 'visit:address' && !link.address && actionOf(match, url);
-      links.push({ url, ...(nofollow && { nofollow }), ...(action && { action }) });
+      const isItsOwn = match instanceof Element && link.read !== 'visit:address' && !link.address;
+      const action = isItsOwn ? actionOf(match, url) : undefined;
+      links.push({ url, ...(nofollow && { nofollow }), ...(action !== undefined && { action }) });
       if (!link.all) break;
     }
     return links;

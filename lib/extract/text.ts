@@ -27,6 +27,8 @@ export const tidy = (text: string) =>
     .replace(/\s+/g, ' ')
     .trim();
 
+export const raised = (number: string) => number.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻');
+
 export const isReaderOnly = (element: Element) => READER_ONLY.test(element.getAttribute('class') ?? '');
 
 export function isUnread(element: Element): boolean {
@@ -87,6 +89,12 @@ function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
         const instead = respell?.(node);
         if (instead !== undefined) {
           write(instead);
+          continue;
+        }
+        // "10<sup>3</sup>" must not become 103. After two decimals it is the ninth of a fuel price.
+        const isPower = node.localName === 'sup' && /(?<![.,]\d)\d$/.test(lines.at(-1) ?? '') && !isCents(node);
+        if (isPower && /^[-−]?\d+$/.test(node.textContent ?? '')) {
+          write(raised(node.textContent ?? ''));
           continue;
         }
         const whole = isCents(node) && /\d[\d.,]*$/.exec(lines.at(-1) ?? '')?.[0];

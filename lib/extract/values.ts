@@ -9,7 +9,7 @@ export type Value = Scalar | Scalar[] | null;
 export interface FoundLink {
   url: string;
   nofollow?: true;
-  /** What opening it seems to do to an account. */
+  /** What opening it seems to do to an account. Empty for a title whose address alone would suggest an action. */
   action?: string;
 }
 
@@ -41,8 +41,8 @@ export interface ListEnd {
 
 export interface PageValues extends ScopeValues {
   next: string | null;
-  /** What following `next` seems to do to an account. */
-  nextAction?: string;
+  /** The addresses of its `next` and its link columns that seem to do something to an account, each with that action. */
+  actions?: Record<string, string>;
   /** For a `next` with `all`: every address. */
   pager?: string[];
   /** Where its list goes on, although the page type has no `next`. */

@@ -3,10 +3,11 @@ import { ELSEWHERE } from '../crawl/link-refusal';
 import { columnNamed } from '../rows/layout';
 import { strayTest } from '../rows/made-addresses';
 import { addressesIn, cellText } from '../rows/row';
+import { db, ofRun } from '../store/database';
 import { loadRun } from '../store/runs';
 import { holdingTable, readTable } from '../store/table';
 
-export type WantedFile = Pick<Lead, 'url' | 'refusal'>;
+export type WantedFile = Pick<Lead, 'url' | 'refusal' | 'action'>;
 
 /** The addresses in the stored rows, of the columns whose files are saved, or else of one column. */
 export function fileAddresses(id: number, only?: string): Promise<WantedFile[]> {
@@ -23,6 +24,11 @@ export function fileAddresses(id: number, only?: string): Promise<WantedFile[]> 
           for (const url of addressesIn(row[at]))
             if (!files.has(url))
               files.set(url, strays(url, cellText(row.at(-3))) ? { url, refusal: ELSEWHERE } : { url });
+    // Only the pages knew a link's words and markup.
+    if (files.size)
+      await ofRun(db.batches, id).each(({ values: { actions = {} } }) => {
+        for (const [url, action] of Object.entries(actions)) Object.assign(files.get(url) ?? {}, { action });
+      });
     return [...files.values()];
   });
 }

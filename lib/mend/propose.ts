@@ -1,10 +1,8 @@
 import { detect } from '../detect/detect';
 import { evidenceOf } from '../detect/item-links';
-import { actionOf } from '../extract/action';
 import { anchorOf, baseOf } from '../extract/link';
 import { nextControls } from '../extract/next';
 import { itemsOf } from '../extract/scope-reader';
-import { isDocument } from '../files/names';
 import { NOWHERE, selectorOf } from '../recipe/field';
 import type { Field, List, PageType, Scope } from '../recipe/schema';
 import { whileUnchanged } from '../select/memory';
@@ -126,6 +124,5 @@ function mayOpen({ seen }: Candidate, { base }: Scene): boolean {
     const link = anchorOf(node);
     return link ? { link, url, item: root instanceof Element ? root : link } : [];
   });
-  const isFile = found.every(({ link, url }) => isDocument(url) && !actionOf(link, url));
-  return isFile || !!evidenceOf(found, base);
+  return !!evidenceOf(found, base);
 }

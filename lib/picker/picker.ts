@@ -155,6 +155,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
         action,
         label: shorten(labelOn(elementOf(matches[0] as Node)), 30),
         times: matches.length,
+        url: edit?.opens?.url,
       });
     }
     scripted = proposal.scripted;

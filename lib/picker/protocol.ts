@@ -105,6 +105,6 @@ export type FromPicker =
   | { kind: 'scripted' }
   | { kind: 'noItemLink' }
   /** A pick looks like an action, and waits for a yes. */
-  | { kind: 'asks'; action: string; label: string; times: number }
+  | { kind: 'asks'; action: string; label: string; times: number; url?: string }
   | { kind: 'escape' }
   | { kind: 'undo'; redo: boolean };

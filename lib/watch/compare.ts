@@ -110,7 +110,20 @@ interface Mark {
 /** Rows that share a key are paired with their equals first, and then in order. One that lacks a page may lack its key with it, and goes by that page. */
 function pair(olds: Mark[], news: Mark[]): void {
   const exact = ({ key = 0, values, unread }: Mark) => (unread ? undefined : (key % 2 ** 52) + (values % 2 ** 52));
-  const lost = new Set([...olds, ...news].flatMap(({ unread, page }) => (unread ? page : [])));
+  const pagesOf = (marks: Mark[]) => new Set(marks.flatMap(({ unread, page }) => (unread ? page : [])));
+  const failed = pagesOf(olds).union(pagesOf(news));
+  const [before, now] = [olds, news].map((marks) =>
+    Map.groupBy(
+      marks.filter(({ page }) => failed.has(page)),
+      ({ page }) => page,
+    ),
+  );
+  // The one row of a failed list page is none of that page's items.
+  const isLost = (page: number) => {
+    const [was = [], is = []] = [before?.get(page), now?.get(page)];
+    return was.length === is.length && [was, is].some((marks) => marks.every(({ unread }) => unread));
+  };
+  const lost = new Set(failed.values().filter(isLost));
   const byPage = ({ page }: Mark) => (lost.has(page) ? page : undefined);
   for (const idOf of [exact, ({ key }: Mark) => key, byPage]) {
     const waiting = Map.groupBy(olds.filter(({ twin }) => !twin).reverse(), idOf);

@@ -6,10 +6,12 @@ const PATIENCE_MS = 20_000;
 
 /** Gives the first truthy result of `look`. */
 export async function until(look, what, ms = PATIENCE_MS) {
-  for (const end = Date.now() + ms; ; await sleep(40)) {
+  // Looking costs processor time, so a long wait looks less often.
+  for (const start = Date.now(); ; await sleep(Math.min(40 + (Date.now() - start) / 10, 400))) {
     const found = await look();
     if (found) return found;
-    if (Date.now() > end) throw new Error(`Gave up waiting for ${typeof what === 'function' ? await what() : what}`);
+    if (Date.now() > start + ms)
+      throw new Error(`Gave up waiting for ${typeof what === 'function' ? await what() : what}`);
   }
 }
 

@@ -74,6 +74,20 @@ describe('the link that is chosen for the person', () => {
     ['an action that repeats the number', (n) => to(`/a/${n}`, `Arkistoi INV-${n}`)],
     ['an action that repeats the name', (n, i) => to(`/a/${n}`, `Arkistoi ${CUSTOMERS[i]} Ltd`)],
     ['an icon with a label of its own', (n) => to(`/a/${n}`, `<i></i><span class="sr-only">Arkistoi INV-${n}</span>`)],
+    ['an action with a number of its own', (n) => to(`/a/${n * 3}`, `Arkistoi lasku ${n * 3}`)],
+    ['an action with a part of the name', (n, i) => to(`/a/${n}`, `Arkistoi ${CUSTOMERS[i]}`)],
+    ['an action that is joined to the name', (n, i) => to(`/a/${n}`, `移除${CUSTOMERS[i]}`)],
+    [
+      'an icon whose label has a number',
+      (n) => to(`/u.php?x=${n + 9}`, '<svg></svg>', `title="Dileu cofnod ${n + 9}"`),
+    ],
+    ['an action with a date', (n, i) => to(`/a/${n}`, `Renew until ${i + 1} ${['March', 'May', 'June'][i % 3]} 2027`)],
+    [
+      'an icon whose label has the name',
+      (n, i) => to(`/a/${n}`, '<svg></svg>', `aria-label="Siirrä ${CUSTOMERS[i].toUpperCase()}n viesti"`),
+    ],
+    ['a date that does something', (n, i) => to(`/torkku/${n}`, `<time>${i + 1} March</time>`)],
+    ['a verb that is also a noun', (n) => to(`${own(n)}/post`, 'Post')],
     ['a switch', (n) => to(`${own(n)}/${n % 3 ? 'avaa' : 'sulje'}`, n % 3 ? 'Avaa' : 'Sulje')],
     ['a count of likes', (n) => to(`/t/${n}`, `${n * 7} tykkäystä`)],
     ['a picture of a bin', (n) => to(`/a/${n}`, '<img src="/bin.png" width="16">')],
@@ -85,10 +99,43 @@ describe('the link that is chosen for the person', () => {
 
   test('is not the title, where a click on that ticks the item off', async () => {
     const tasks = (href) =>
-      `<main><h1>Tasks</h1><ul>${each(CUSTOMERS, (name, i) => `<li><b>${to(href(i + 1), `Call ${name} about the order`)}</b> <i>${i + 1} May 2026</i></li>`)}</ul></main>`;
+      `<a href="/logout">Kirjaudu ulos</a><main><h1>Tasks</h1><ul>${each(CUSTOMERS, (name, i) => `<li><b>${to(href(i + 1), `Call ${name} about the order`)}</b> <i>${i + 1} May 2026</i></li>`)}</ul></main>`;
     for (const href of [(n) => `/tasks/${n}/valmis`, (n) => `/tasks?toggle=${n}`])
       expect(await chosenOn(tasks(href))).toMatchObject({ opened: [], offered: [] });
     expect((await chosenOn(tasks((n) => `/tasks/${n}/change/`))).opened).toHaveLength(CUSTOMERS.length);
+  });
+
+  test.for([
+    [
+      'a title that goes on after its number',
+      (n, name) => `<h3>${to(`/hotels/${n}/rooms`, `${name} Inn`)}</h3>${to(`/book?h=${n}`, `Book ${name} now`)}`,
+      '/hotels/101/rooms',
+    ],
+    [
+      'a title among which one is like an action',
+      (n, name) => `<h3>${to(`/t/${n === 104 ? 'delete-account' : name}/${n}`, `About ${name}`)}</h3>`,
+      '/t/Alder/101',
+    ],
+    [
+      'a code that is not in the address',
+      (n, name) =>
+        `<b>${name}</b> ${to(`/case.aspx?k=${n * 7}`, `CV-2026-0${n}`)} ${to(`/w.aspx?k=${n}`, `Watch ${name}`)}`,
+      '/case.aspx?k=707',
+    ],
+    [
+      '“View property”',
+      (n, name) => `<h3>${name} House</h3>${to(`/lets/north/${n}`, 'View property')}`,
+      '/lets/north/101',
+    ],
+    [
+      'a link that is stretched over its card',
+      (n, name) => `${to(`/expose/${n}`, '', `aria-label="${name} House"`)}<h3>${name} House</h3>`,
+      '/expose/101',
+    ],
+  ])('is still %s', async ([, card, first]) => {
+    const html = `<main><h1>Places</h1>${each(NUMBERS, (n, i) => `<div class="card">${card(n, CUSTOMERS[i])}<p>£${n}.00</p></div>`)}</main>`;
+    const { opened } = await chosenOn(html);
+    expect([opened[0], opened.length]).toEqual([first, NUMBERS.length]);
   });
 
   test('never stands in for a missing one, on this page or a later one', async () => {
@@ -152,8 +199,12 @@ describe('a guessed Next', () => {
     ],
     [
       'the Next of a checkout',
-      invoiceList(plain, '<form method="post" action="/checkout"><button class="next">Next</button></form>'),
+      invoiceList(
+        plain,
+        '<form method="post" action="/pagar" class="page-form"><button class="next btn-pagar">Next</button></form>',
+      ),
     ],
+    ['a lone one in an account', invoiceList(plain, `<button class="next">Next</button>${to('/logout', 'Sign out')}`)],
     [
       'one that also approves',
       invoiceList(plain, '<div class="pager"><button class="next">Hyväksy and next</button></div>'),
@@ -178,7 +229,9 @@ describe('what looks like an action', () => {
     ['/invoices/7/delete/', 'delete'],
     ['/rechnung/7/l%C3%B6schen', 'delete'],
     ['/delete/7', 'delete'],
-    ['/delete-invoice/7', 'delete'],
+    ['/invoices/7/delete/confirmed', 'delete'],
+    ['/list?del=7', 'delete'],
+    ['/cart.php?add=7', 'add to cart'],
     ['/deleteInvoice.php?id=7', 'delete'],
     ['/index.php?action=delete&title=Home', 'delete'],
     ['/post.php?post=7&action=trash', 'delete'],
@@ -187,8 +240,13 @@ describe('what looks like an action', () => {
     ['/shop?add-to-cart=7', 'add to cart'],
     ['/cart/add?id=7', 'add to cart'],
     ['/users/sign_out', 'sign out'],
-    ['/admin.php?x=7&_wpnonce=a1b2', 'change'],
     ['/archive/7'],
+    ['/blog/cancel-culture/101'],
+    ['/blog/12/archive?page=2'],
+    ['/news.php?mode=archive&page=2'],
+    ['/admin/refund?page=2'],
+    ['/hotel/7?free_cancel=1'],
+    ['/search?q=a&_csrf=x1'],
     ['/news/2019/05/archive'],
     ['/blog/2020/delete-facebook'],
     ['/questions/7/how-to-delete-a-row'],
@@ -208,6 +266,18 @@ describe('what looks like an action', () => {
     ['<a href="/x/1" onclick="return confirm(1)">Dileu</a>', 'change'],
     ['<a href="/x/1"><i class="fa fa-trash"></i></a>', 'delete'],
     ['<form action="/x/1/delete" method="post"><button>OK</button></form>', 'delete'],
+    ['<a href="/delete-invoice/7">OK</a><a href="/delete-invoice/8">OK</a>', 'delete'],
+    ['<a href="/a.php?x=7&_wpnonce=a1">Dileu</a><a href="/a.php?x=8&_wpnonce=b2">Dileu</a>', 'change'],
+    ['<a href="/x/1">Delete this invoice</a><a href="/x/2">Delete this invoice</a>', 'delete'],
+    ['<a href="/x/1">Move to trash</a>', 'delete'],
+    ['<button>Delete all messages</button>', 'delete'],
+    ['<button>Place order</button>', 'order'],
+    [each(['logout', 'lamps', 'jugs'], (name, i) => `<h3><a href="/questions/${i}/${name}">${name}</a></h3>`)],
+    ['<h4><a href="/logout">Sign out</a></h4>', 'sign out'],
+    ['<a href="/archive/2019">Archive 2019</a><a href="/archive/2020">Archive 2020</a>'],
+    ['<a href="/archive">Archive</a><a href="/archive/">Archive</a>'],
+    ['<a href="/docs/delete">Delete</a>'],
+    ['<button>Ablehnen</button><button>Ablehnen</button>'],
     ['<a href="/songs/1/like">Like</a><a href="/songs/2/love">Love</a>'],
     ['<h2><a href="/films/1">Delete</a></h2>'],
     ['<a href="/archive">Archive</a><a href="/archive">Archive</a>'],
@@ -260,6 +330,11 @@ describe('a run', () => {
       { cancel: 6 },
     ],
     ['a Next', { list: { ...done, next: { selector: 'a + a', all: true } } }, { delete: 6 }],
+    [
+      'a file that only its words give away',
+      inRows({ fields: [{ name: 'file', selector: 'a + a', read: 'link', save: true }] }),
+      { delete: 6 },
+    ],
     ['a file', inRows({ fields: [{ name: 'file', selector: 'a', read: 'link', save: true }] }), { archive: 6 }],
   ])('requests no action that is %s, and says so', async ([, pages, actions]) => {
     const { asked, rows, run: ended } = await run(pages);

@@ -2,6 +2,7 @@
 export const FORMULA_CASES = [
   ...['=1+1', '+1 for dinner', '-2+3', '@cmd', '\t1', ' =1', '＝1'].map((text) => [text, `'${text}`]),
   ['nice;=1+1', "nice;'=1+1"],
+  ['1,-0.1&cmd|x!A0', "1,'-0.1&cmd|x!A0"],
   ['nice,=1+1', "nice,'=1+1"],
   ['a\t=1\r=2\r\n=3\n=4', "a\t'=1\r'=2\r\n'=3\n'=4"],
   ['-1\n=2', "'-1\n'=2"],
@@ -23,5 +24,8 @@ export const FORMULA_CASES = [
     '1.299,- €',
     'https://shop.example/?a=1;b=2,c=3',
     'a = b',
+    'https://maps.example/@51.5,-0.12,15z',
+    'https://maps.example/?q=51.5,-0.12&z=3',
+    '(51.5,-0.12)',
   ].map((text) => [text, text]),
 ];

@@ -96,6 +96,8 @@ const NUMBERS = [
   ['500千卡', 'zh', 500],
   ...kept('de', '€ 12,99 m. MwSt.', '€ 3,49 Bio', '3,49 Bio', '5 € Mio.'),
   ...kept('en', '$19.99 M', '$19.99 M/L', '$19.99 B Grade', '$8 T', '$12 k', '$45 MM', '$15T-shirt', '$15 MN'),
+  ...kept('en', '$15 Thousand Island', '$10 Million Dollar Baby', '$25¹'),
+  ['$10 Million', 'en', 1e7],
   ...kept('en', '£20 BN', '₹499 L', '$500 Cr', '5 M', '1.2m views', '1.2 $M', '6 mil', '2 dozen', '2 lakh crore'),
   ...kept('en', '4K UHD', '18K Gold', '14k gold', '2700K', '3M Tape', '34B', '3 hundred thousand'),
   ...kept('fr', '5 mn'),
@@ -219,6 +221,7 @@ const DATES = [
 
   // Relative dates.
   ['heute Morgen', 'de', '2026-03-31'],
+  ['antes de ayer', 'es', '2026-03-29'],
   ['ayer por la mañana', 'es', '2026-03-30'],
   ['2 days ago', '', '2026-03-29'],
   ['Posted an hour ago', 'en', '2026-03-31'],

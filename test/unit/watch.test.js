@@ -238,6 +238,13 @@ const DAYS = {
 const ALWAYS = shop({ key: ['name'] });
 ALWAYS.pages = { list: { ...PAGED, lists: [{ selector: 'li', fields: FIELDS.slice(0, 2) }] } };
 
+test('a row that has replaced another while its page was down is added, and the other removed', async () => {
+  const day = (second) => ({ '/': list('a:1', '/2'), '/2': second });
+  const { runs } = await watched(ALWAYS, day(list('c:3,d:4')), day(DOWN), day(list('c:3,e:5')));
+  const { shown } = await summarise(await comparisonFor(runs.at(-1).id));
+  expect(shown.map(({ kind, row }) => `${kind} ${row[0]}`)).toEqual(['added e', 'removed d']);
+});
+
 /** The places of the runs that stay, from 0 for the oldest. */
 async function staying(days, watch, marks = []) {
   const { runs } = await watched(ALWAYS, ...days.split(' ').map((name) => DAYS[name]));

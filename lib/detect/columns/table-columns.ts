@@ -1,9 +1,9 @@
 import { actionOf } from '../../extract/action';
 import { cellOf } from '../../extract/footnotes';
 import { hasAddress } from '../../extract/image';
+import { ANY_PAGE } from '../../extract/link';
 import { isStruckOut } from '../../extract/struck';
 import { isUnread, textOf } from '../../extract/text';
-import { isDocument } from '../../files/names';
 import type { Field } from '../../recipe/schema';
 import { cssString } from '../../select/css';
 import { placesIn } from '../../select/grid';
@@ -13,6 +13,7 @@ import { childrenOf, sample } from '../../select/tree';
 import { listSelector } from '../../select/write/list-selector';
 import { shorten, unusedName } from '../../words';
 import { evidenceOf } from '../item-links';
+import type { Found } from '../link-names';
 import { linksFound } from '../own-link';
 
 const ROWS_READ = 60;
@@ -91,11 +92,12 @@ function readFor(cells: Element[], isNamed: boolean): string | undefined {
   return isNamed && !holds('input, button') ? 'cell' : undefined;
 }
 
-/** For cells that hold only an icon's link. Without a header it would be offered as the row's own link. */
+/** For cells that hold only an icon's link. Under a header, one to a full address may be a map or a website. */
 function isWorthAnAddress(cells: Element[], isNamed: boolean): boolean {
-  const found = linksFound('a[href]', cells, 'http://page.invalid/list/');
-  const isFile = found.every(({ url }) => isDocument(url));
-  return isNamed || isFile
-    ? !found.some(({ link, url }) => actionOf(link, url))
-    : !!evidenceOf(found, 'http://page.invalid/list/');
+  const found = linksFound('a[href]', cells, ANY_PAGE).map((each) => ({
+    ...each,
+    item: each.item.parentElement ?? each.item,
+  }));
+  const isElsewhere = ({ link, url }: Found) => !url.startsWith(new URL(ANY_PAGE).origin) && !actionOf(link, url);
+  return (isNamed && found.every(isElsewhere)) || !!evidenceOf(found, ANY_PAGE);
 }

@@ -1,7 +1,7 @@
 import { isWebAddress, normalise } from '../../address/normalise';
 import { pageStep } from '../../address/page-step';
 import { siteOf } from '../../address/sites';
-import { actionOfClick, labelOn } from '../../extract/action';
+import { actionOfClick } from '../../extract/action';
 import { baseOf, linkOf } from '../../extract/link';
 import { currentIn, isPageNumber, nextByNumber, numbersIn } from '../../extract/pager';
 import { isUnread, tidy } from '../../extract/text';
@@ -13,14 +13,13 @@ import { isBeside } from '../lists/list-weight';
 import { WEIGHT } from '../weights';
 import { zoneOf } from '../zones';
 import { pagerAround } from './last-page';
+import { mayBeStep, saysMoreThanNext, withoutRowCommands } from './not-paging';
 import { ARROW, BACK, DOUBLE_ARROW, LAST, PAGER_NAMES, saysMore, saysNext, saysOlder } from './paging-words';
 
 const NEXT_NAMES = /next|\b(older|forward|weiter|suivant|(arrow|chevron|angle|caret) right|right arrow|load ?more)\b/;
 const NOT_PAGES = /\b(carousel|slider|slick|swiper|owl|gallery|lightbox|calendar|datepicker|month)\b/;
 const CONTROLS = 'a, link[rel~=next i], button, [role=button], input[type=submit], input[type=button]';
 const LONGEST_LABEL = 60;
-/** A page may have two lists, each with its own pager. */
-const MOST_PAGERS = 2;
 
 export interface FoundNext {
   /** A link, or a button that only a script acts on. */
@@ -43,31 +42,6 @@ const waysOn = remembered((document: Document) =>
     return withoutRowCommands(ways).filter(({ control }) => !actionOfClick(control, base));
   }),
 );
-
-/** "Forward" in each row of a mailbox leads somewhere else each time. The Next above a list and the one below agree. */
-function withoutRowCommands(ways: FoundNext[]): FoundNext[] {
-  const alike = Map.groupBy(
-    ways,
-    ({ control }) => `${control.parentElement?.localName} ${control.className} ${labelOn(control)}`,
-  );
-  const commands = [...alike.values()].filter(
-    (group) => new Set(group.map(({ url }) => url && normalise(url))).size > MOST_PAGERS,
-  );
-  const unwanted = new Set(commands.flat());
-  return ways.filter((each) => !unwanted.has(each));
-}
-
-/** It posts a form that says nothing of pages, as the Next of a checkout or a questionnaire does. */
-function sendsForm(control: Element): boolean {
-  const form =
-    control.matches('button:not([type=button], [type=reset]), input[type=submit]') && control.closest('form');
-  return (
-    !!form &&
-    form.getAttribute('method')?.toLowerCase() === 'post' &&
-    !/pag/i.test(control.outerHTML + nameWords(form)) &&
-    !form.querySelector('[type=hidden]:is([name*=page i], [name*=offset i], [name*=start i], [name*=cursor i])')
-  );
-}
 
 /** A Load more or a Next that has no address, and stands with these items. */
 export function findButton(items: Element[], url: string): FoundNext | undefined {
@@ -195,9 +169,11 @@ function judge(
   if (!counted && url && (step?.backward || (pager && goesAstray(pager, url, here, base)))) return;
   if (!url && (control.matches('a:not([href], [onclick], [role=button])') || (!more && !inPager && !words))) return;
 
-  // "Approve and next" and the Next of a form do something. Only a plain one, or one in a pager, is known to turn a page.
-  const doesMore = !words && !more && !isNumber && /\p{L}+\s+(&|and|und|et|y|e|en)\s+\p{L}/iu.test(text);
-  if (doesMore || (!url && !more && !inPager && sendsForm(control))) return;
+  if (
+    (!words && !more && !isNumber && saysMoreThanNext(text)) ||
+    (!url && !more && !inPager && mayBeStep(control, here))
+  )
+    return;
 
   const { next } = WEIGHT;
   const signs: [unknown, number][] = [

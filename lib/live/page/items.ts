@@ -113,7 +113,7 @@ export class Items {
     return { taken: tops.sort((a, b) => a.top - b.top).at(-1)?.each, any: reals.at(-1) };
   }
 
-  take(ids: number[], passed: number[]): Pick<PageValues, 'lists' | 'surplus' | 'unlisted' | 'skipped'> {
+  take(ids: number[], passed: number[]): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped'> {
     const [reader, spare] = [this.reader(), this.reader()];
     const lists: ScopeValues[][] = (this.page.lists ?? []).map(() => []);
     const isFirst = !this.ends.taken;
@@ -135,7 +135,7 @@ export class Items {
         : 0;
     const skipped = Math.max(0, this.skipped);
     this.skipped -= skipped;
-    return { lists, surplus: reader.surplus, unlisted, skipped };
+    return { lists, actions: reader.actions, surplus: reader.surplus, unlisted, skipped };
   }
 
   /** An item's reveal button, or one of its links. */

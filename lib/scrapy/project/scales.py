@@ -37,7 +37,8 @@ def scale_in(before, digits, after, locale):
         # An unknown word between the digits and their currency is most likely a scale.
         is_between = words.CURRENCY_AFTER.search(rest) and not re.search("[0-9]", rest) and not re.fullmatch("[A-Z]+", word)
         return (found[0], UNCLEAR) if is_between else ("", 0)
-    return found[0], UNCLEAR if is_hyphenated or re.match(r" M\b", rest) or scale_follows(rest, locale) else power
+    is_name = not locale.startswith("de") and words.GOES_ON_AS_NAME.search(word + rest) and currency_beside(before, "")
+    return found[0], UNCLEAR if is_name or is_hyphenated or re.match(r" M\b", rest) or scale_follows(rest, locale) else power
 
 
 def scale_follows(text, locale):

@@ -98,11 +98,14 @@ def text_of(root, skip=is_aside, every=False):
             if is_shown and (child.tag != "option" or every or "selected" in child.attrib):
                 breaks = child.tag == "br" if every else child.tag in BLOCKS
                 # Raised cents have no decimal mark of their own.
-                if not every and child.tag == "sup" and re.fullmatch(r"\d\d", words(child)) and kind(words(element)) == "money":
+                is_raised = not every and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", words(child))
+                is_cents = is_raised and re.fullmatch(r"\d\d", words(child)) and kind(words(element)) == "money"
+                is_power = is_raised and not is_cents and re.search(r"(?<![.,]\d)\d$", lines[-1])
+                if is_cents:
                     lines[-1] += "" if not lines[-1][-1:].isdigit() else "," if "." in lines[-1] else "."
                 lines.extend([""] * breaks)
-                # In a cell, 10³ must not become 103.
-                if skip is is_footnote and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", words(child)) and not re.search("[$£€¥₹]", words(root)):
+                # 10³ must not become 103, nor in a cell m² become m2.
+                if is_power or (is_raised and skip is is_footnote and not re.search("[$£€¥₹]", words(root))):
                     lines[-1] += words(child).translate(RAISED)
                 else:
                     visit(child)
