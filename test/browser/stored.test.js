@@ -21,8 +21,12 @@ describe.each(versions)('of version %s', (version) => {
   const folder = resolve('test/stored', version);
   const read = (name) => readFileSync(`${folder}/${name}`, 'utf8');
   const dump = JSON.parse(read('database.json'));
-  const shared = async (person, screen) =>
-    JSON.parse((await person.download(() => screen.press('Share as file'))).text);
+  const shared = async (person, screen, buttons = ['Share as file']) => {
+    const { text } = await person.download(async () => {
+      for (const button of buttons) await screen.press(button);
+    });
+    return JSON.parse(text);
+  };
 
   async function expectAllThere(person) {
     for (const { id } of dump.tables.recipes.records)
@@ -69,7 +73,9 @@ describe.each(versions)('of version %s', (version) => {
     const person = await newProfile();
     for (const name of readdirSync(folder).filter((each) => each.startsWith('recipe-'))) {
       const recipe = JSON.parse(read(name));
-      expect(await shared(person, await person.import(recipe))).toEqual(recipe);
+      // This one carries columns and types words, which are shown before they are shared.
+      const buttons = name === 'recipe-wide.json' ? ['Share as file', 'Save the file'] : undefined;
+      expect(await shared(person, await person.import(recipe), buttons)).toEqual(recipe);
     }
   });
 });
