@@ -1,9 +1,9 @@
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import { fileName } from '../lib/export/file-name';
-import type { Imported } from '../lib/recipe/recipe-file';
-import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
-import { unusedName } from '../lib/words';
+import { fileName } from '../lib/core/base/file-name';
+import { unusedName } from '../lib/core/base/words';
+import { refuseLargeRecipe } from '../lib/core/recipe/recipe-size';
+import type { Imported } from '../lib/recipe-io/import/recipe-file';
 import { fileFault } from './file-fault';
 import { withExtension } from './headless';
 import { inputFile } from './input-file';

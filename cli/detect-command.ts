@@ -1,9 +1,9 @@
 import { access } from 'node:fs/promises';
-import { isWebAddress } from '../lib/address/normalise';
-import type { DetectedRecipe } from '../lib/draft/detected-recipe';
-import { MAX_PAGE_BYTES, TOO_LARGE } from '../lib/read/body';
-import { loadsInPlace } from '../lib/recipe/live';
-import { count, listed, messageOf } from '../lib/words';
+import { count, listed, messageOf } from '../lib/core/base/words';
+import { loadsInPlace } from '../lib/core/recipe/live';
+import { isWebAddress } from '../lib/core/url/normalise';
+import { MAX_PAGE_BYTES, TOO_LARGE } from '../lib/page/parse/body';
+import type { DetectedRecipe } from '../lib/runtime/cli-page/detected-recipe';
 import { fileFault } from './file-fault';
 import { type Call, withExtension } from './headless';
 import { inputFile } from './input-file';

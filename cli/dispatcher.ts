@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Queue, Worker } from 'bullmq';
-import type { Call, Errand, Reply } from '../lib/remote/protocol';
+import type { Call, Errand, Reply } from '../lib/runtime/rpc/remote-protocol';
 import { callsOf, closeWithin, connect, ERRANDS, QUEUE_OPTIONS, quiet } from './redis';
 
 const OFFER_AGAIN_MS = 2000;

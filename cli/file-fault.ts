@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { messageOf } from '../lib/words';
+import { messageOf } from '../lib/core/base/words';
 
 /** "no such file or directory", without the code and the call that Node puts around it. */
 export function fileFault(error: unknown): string {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { messageOf } from '../lib/words';
+import { messageOf } from '../lib/core/base/words';
 import { version } from '../package.json';
 import { convertCommand } from './convert-command';
 import { detectCommand } from './detect-command';

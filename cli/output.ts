@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { type FileHandle, lstat, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
-import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/export/formats';
+import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/core/base/formats';
 import { replaceWithIncomplete, replaceWithWhole, siblingNames } from './earlier-table';
 import { fileFault } from './file-fault';
 import { partOf, removeLeftovers } from './temporary-files';

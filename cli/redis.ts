@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis';
-import { isIp } from '../lib/address/sites';
+import { isIp } from '../lib/core/url/sites';
 import { serviceAddress } from './service-address';
 
 export const ERRANDS = 'gleaner-errands';

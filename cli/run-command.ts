@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isWebAddress } from '../lib/address/normalise';
-import { type Gateway, gatewayFault, SCRAPER_API } from '../lib/gateway/gateway';
-import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/read/body';
-import { RANGE } from '../lib/recipe/ranges';
-import { refuseLargeRecipe } from '../lib/recipe/recipe-size';
-import { hasValues, lostPages } from '../lib/report/verdict';
-import { messageOf } from '../lib/words';
+import { messageOf } from '../lib/core/base/words';
+import { type Gateway, gatewayFault, SCRAPER_API } from '../lib/core/model/gateway';
+import { hasValues, lostPages } from '../lib/core/model/verdict';
+import { RANGE } from '../lib/core/recipe/ranges';
+import { refuseLargeRecipe } from '../lib/core/recipe/recipe-size';
+import { isWebAddress } from '../lib/core/url/normalise';
+import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/page/parse/body';
 import type { openDispatcher } from './dispatcher';
 import { fullDiskMessage } from './full-disk';
 import { withExtension } from './headless';

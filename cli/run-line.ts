@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
-import type { Call, Reply } from '../lib/remote/protocol';
+import type { Call, Reply } from '../lib/runtime/rpc/remote-protocol';
 import { callsOf, QUEUE_OPTIONS, quiet } from './redis';
 
 const ASK_AGAIN_MS = 2000;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
-import type { FilePiece } from '../lib/command-page';
+import type { FilePiece } from '../lib/runtime/cli-page/command-page';
 import { hashOf, isIncomplete } from './earlier-table';
 import { fileFault } from './file-fault';
 import { partOf, removeLeftovers } from './temporary-files';

@@ -1,7 +1,7 @@
-import { timeLeftMs } from '../lib/crawl/progress';
-import { lostPages } from '../lib/report/verdict';
-import type { Run } from '../lib/store/records';
-import { count, duration } from '../lib/words';
+import { count, duration } from '../lib/core/base/words';
+import { timeLeftMs } from '../lib/core/model/progress';
+import type { Run } from '../lib/core/model/records';
+import { lostPages } from '../lib/core/model/verdict';
 
 /** With no terminal there is no progress line, and silence for longer than this would look like a hang. */
 const LONG_WAIT_MS = 20_000;

@@ -1,6 +1,6 @@
 import { Worker } from 'bullmq';
-import type { Call, Errand } from '../lib/remote/protocol';
-import { count, messageOf } from '../lib/words';
+import { count, messageOf } from '../lib/core/base/words';
+import type { Call, Errand } from '../lib/runtime/rpc/remote-protocol';
 import { closeWithin, connect, ERRANDS, quiet } from './redis';
 import { RunBrowsers } from './run-browsers';
 import { RunLine } from './run-line';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { hasGaps, hasValues } from '../lib/report/verdict';
-import type { Run } from '../lib/store/records';
-import { listed } from '../lib/words';
+import { listed } from '../lib/core/base/words';
+import type { Run } from '../lib/core/model/records';
+import { hasGaps, hasValues } from '../lib/core/model/verdict';
 import type { Call } from './headless';
 import type { FileOutput, Output } from './output';
 

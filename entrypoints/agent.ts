@@ -1,10 +1,10 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startAgent } from '../lib/live/page/agent';
-import { PageFault } from '../lib/live/page-fault';
-import { AGENT_PORT, type AgentCalls } from '../lib/live/protocol';
-import { unreadable } from '../lib/read/reader';
-import { servePort } from '../lib/serve-port';
-import { messageOf } from '../lib/words';
+import { messageOf } from '../lib/core/base/words';
+import { unreadable } from '../lib/core/model/reader';
+import { startAgent } from '../lib/runtime/content/agent/agent';
+import { AGENT_PORT, type AgentCalls } from '../lib/runtime/rpc/agent-protocol';
+import { PageFault } from '../lib/runtime/rpc/page-fault';
+import { servePort } from '../lib/runtime/rpc/serve-port';
 
 export default defineUnlistedScript(() =>
   servePort(AGENT_PORT, (port, signal) => {

@@ -1,13 +1,19 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
-import { watchRuns } from '../lib/store/watch-runs';
-import { showBadge } from '../lib/worker/badge';
-import { serveCommands } from '../lib/worker/commands';
-import { openNotice } from '../lib/worker/notify';
-import { continueAfterUpdate, continueIfOnline, keepWatch, noteChromeStart, recoverRuns } from '../lib/worker/recover';
-import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/worker/schedules';
-import { addMenuEntry, greet, scrapeTab } from '../lib/worker/ways-in';
-import { onPermissionAdded } from '../lib/worker/wishes';
+import { watchRuns } from '../lib/data/store/watch-runs';
+import { showBadge } from '../lib/runtime/background/badge';
+import { serveCommands } from '../lib/runtime/background/commands';
+import { openNotice } from '../lib/runtime/background/notify';
+import {
+  continueAfterUpdate,
+  continueIfOnline,
+  keepWatch,
+  noteChromeStart,
+  recoverRuns,
+} from '../lib/runtime/background/recover';
+import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/runtime/background/schedules';
+import { addMenuEntry, greet, scrapeTab } from '../lib/runtime/background/ways-in';
+import { onPermissionAdded } from '../lib/runtime/background/wishes';
 
 export default defineBackground(() => {
   const recovered = recoverRuns();

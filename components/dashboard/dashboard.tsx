@@ -1,19 +1,19 @@
 import { FileUp, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { sitesOf } from '../../lib/recipe/sites-of';
-import { dashboardHash, openWelcome } from '../../lib/screens';
-import { listRecipes } from '../../lib/store/recipes';
-import { count, listed } from '../../lib/words';
-import { Brand, Logo } from '../shared/brand';
-import { Button } from '../shared/button';
-import { useHash } from '../shared/use-hash';
-import { useLive, useRuns } from '../shared/use-live';
+import { count, listed } from '../../lib/core/base/words';
+import { sitesOf } from '../../lib/core/recipe/sites-of';
+import { listRecipes } from '../../lib/data/store/recipes';
+import { dashboardHash, openWelcome } from '../../lib/runtime/rpc/screens';
+import { Brand, Logo } from '../shared/controls/brand';
+import { Button } from '../shared/controls/button';
+import { useHash } from '../shared/controls/use-hash';
+import { useLive, useRuns } from '../shared/controls/use-live';
 import './dashboard.css';
-import { DataBuilder } from '../data/data-builder';
 import { ImportDialog } from './import-dialog';
 import { NewRecipe } from './new-recipe';
 import { RecipeView } from './recipe-view';
 import { Storage } from './storage';
+import { DataBuilder } from './tree-view/data-builder';
 import { useIncoming } from './use-incoming';
 
 export function Dashboard() {

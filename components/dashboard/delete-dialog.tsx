@@ -1,5 +1,5 @@
-import { Button } from '../shared/button';
-import { Dialog } from '../shared/dialog';
+import { Button } from '../shared/controls/button';
+import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
   title: string;

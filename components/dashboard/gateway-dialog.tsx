@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { type Gateway, gatewayFault, refuseGateway, SCRAPER_API } from '../../lib/gateway/gateway';
-import { db } from '../../lib/store/database';
-import type { SavedRecipe } from '../../lib/store/records';
-import { messageOf } from '../../lib/words';
-import { Button } from '../shared/button';
-import { Check } from '../shared/check';
-import { Dialog } from '../shared/dialog';
-import { Fault } from '../shared/fault';
+import { messageOf } from '../../lib/core/base/words';
+import { type Gateway, gatewayFault, refuseGateway, SCRAPER_API } from '../../lib/core/model/gateway';
+import type { SavedRecipe } from '../../lib/core/model/records';
+import { db } from '../../lib/data/store/database';
+import { Button } from '../shared/controls/button';
+import { Check } from '../shared/controls/check';
+import { Dialog } from '../shared/controls/dialog';
+import { Fault } from '../shared/controls/fault';
 
 export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [gateway, setGateway] = useState<Gateway>({ template: SCRAPER_API, key: '' });

@@ -1,14 +1,14 @@
 import { TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { actionsNamedBy } from '../../lib/recipe/actions';
-import type { Imported } from '../../lib/recipe/recipe-file';
-import { reviewOf } from '../../lib/recipe/review';
-import type { Recipe } from '../../lib/recipe/schema';
-import { fieldOf, stepsLackingWords, withStepChanged } from '../../lib/recipe/typed-words';
-import { Button } from '../shared/button';
-import { Check } from '../shared/check';
-import { Dialog } from '../shared/dialog';
+import { actionsNamedBy } from '../../lib/core/recipe/actions';
+import type { Recipe } from '../../lib/core/recipe/schema';
+import { fieldOf, stepsLackingWords, withStepChanged } from '../../lib/core/recipe/typed-words';
+import type { Imported } from '../../lib/recipe-io/import/recipe-file';
+import { reviewOf } from '../../lib/recipe-io/import/review';
+import { Button } from '../shared/controls/button';
+import { Check } from '../shared/controls/check';
+import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
   imported: Imported;

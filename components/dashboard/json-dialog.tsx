@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
-import { parseRecipe, recipeToJson } from '../../lib/recipe/parse';
-import { refuseLargeRecipe } from '../../lib/recipe/recipe-size';
-import { saveRecipe } from '../../lib/store/recipes';
-import type { SavedRecipe } from '../../lib/store/records';
-import { messageOf } from '../../lib/words';
-import { Button } from '../shared/button';
-import { Dialog } from '../shared/dialog';
+import { messageOf } from '../../lib/core/base/words';
+import type { SavedRecipe } from '../../lib/core/model/records';
+import { refuseLargeRecipe } from '../../lib/core/recipe/recipe-size';
+import { saveRecipe } from '../../lib/data/store/recipes';
+import { parseRecipe, recipeToJson } from '../../lib/recipe-io/validate/parse';
+import { Button } from '../shared/controls/button';
+import { Dialog } from '../shared/controls/dialog';
 import { JsonField } from './json-field';
 
 export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {

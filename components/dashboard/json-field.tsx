@@ -1,4 +1,4 @@
-import { Fault } from '../shared/fault';
+import { Fault } from '../shared/controls/fault';
 
 interface Props {
   text: string;

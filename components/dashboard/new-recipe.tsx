@@ -1,12 +1,12 @@
 import { browser } from 'wxt/browser';
-import { permissionFor, siteOf } from '../../lib/address/sites';
-import { nameOfAddress } from '../../lib/draft/changes';
-import { openSource } from '../../lib/draft/open-source';
-import { crawlSettings, type Recipe } from '../../lib/recipe/schema';
-import { firstPageOf, onlyStart } from '../../lib/recipe/start';
-import { dashboardHash, dataHash } from '../../lib/screens';
-import { addRecipe } from '../../lib/store/recipes';
-import { StartDialog } from '../start/start-dialog';
+import { crawlSettings, type Recipe } from '../../lib/core/recipe/schema';
+import { firstPageOf, onlyStart } from '../../lib/core/recipe/start';
+import { permissionFor, siteOf } from '../../lib/core/url/sites';
+import { addRecipe } from '../../lib/data/store/recipes';
+import { nameOfAddress } from '../../lib/recipe-io/edit/changes';
+import { openSource } from '../../lib/runtime/panel/open-source';
+import { dashboardHash, dataHash } from '../../lib/runtime/rpc/screens';
+import { StartDialog } from '../shared/start/start-dialog';
 
 const BLANK: Recipe = { version: 1, name: 'New recipe', start: { urls: [], page: 'start' }, pages: { start: {} } };
 

@@ -1,16 +1,16 @@
-import { isWebAddress } from '../../lib/address/normalise';
-import { fileName } from '../../lib/export/file-name';
-import { saveBlob } from '../../lib/export/save-file';
-import { tabAddress } from '../../lib/practice/address';
-import { loadDetails, type Trouble } from '../../lib/report/details';
-import { findingsOf } from '../../lib/report/findings';
-import { reportText } from '../../lib/report/report-text';
-import { ownColumns } from '../../lib/rows/row';
-import type { Run } from '../../lib/store/records';
-import { alertWords } from '../../lib/watch/health';
-import { clockTime, count } from '../../lib/words';
-import { announce } from '../shared/toast';
-import { useLive } from '../shared/use-live';
+import { fileName } from '../../lib/core/base/file-name';
+import { tabAddress } from '../../lib/core/base/practice-address';
+import { clockTime, count } from '../../lib/core/base/words';
+import type { Run } from '../../lib/core/model/records';
+import { ownColumns } from '../../lib/core/model/row';
+import { isWebAddress } from '../../lib/core/url/normalise';
+import { alertWords } from '../../lib/data/compare/health';
+import { saveBlob } from '../../lib/data/download/save-file';
+import { loadDetails, type Trouble } from '../../lib/data/report/details';
+import { findingsOf } from '../../lib/data/report/findings';
+import { reportText } from '../../lib/data/report/report-text';
+import { announce } from '../shared/controls/toast';
+import { useLive } from '../shared/controls/use-live';
 
 const LINES_SHOWN = 200;
 

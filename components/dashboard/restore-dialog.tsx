@@ -1,6 +1,6 @@
-import type { restore } from '../../lib/backup/restore';
-import { count, listed } from '../../lib/words';
-import { Dialog } from '../shared/dialog';
+import { count, listed } from '../../lib/core/base/words';
+import type { restore } from '../../lib/data/backup/restore';
+import { Dialog } from '../shared/controls/dialog';
 
 export type Outcome = Awaited<ReturnType<typeof restore>>;
 

@@ -1,19 +1,19 @@
 import { ClipboardList, FileDown, GitCompareArrows, Table2, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { worker } from '../../lib/messages';
-import { dashboardHash } from '../../lib/screens';
-import type { Run } from '../../lib/store/records';
-import { isBefore, sizeOf } from '../../lib/store/runs';
-import { byteSize, count, dateAndTime } from '../../lib/words';
-import { RunCard } from '../run/run-card';
-import { Button } from '../shared/button';
-import { attempt } from '../shared/toast';
-import { RunTable } from '../table/run-table';
-import { ChangesView } from '../watch/changes-view';
-import { HealthCard } from '../watch/health-card';
+import { byteSize, count, dateAndTime } from '../../lib/core/base/words';
+import type { Run } from '../../lib/core/model/records';
+import { isBefore, sizeOf } from '../../lib/data/store/runs';
+import { worker } from '../../lib/runtime/rpc/messages';
+import { dashboardHash } from '../../lib/runtime/rpc/screens';
+import { Button } from '../shared/controls/button';
+import { attempt } from '../shared/controls/toast';
+import { RunCard } from '../shared/run/run-card';
+import { ChangesView } from './changes/changes-view';
+import { HealthCard } from './changes/health-card';
 import { DeleteDialog } from './delete-dialog';
 import { Report, saveReport } from './report';
+import { RunTable } from './table/run-table';
 
 const FINDINGS_SHOWN = 3;
 

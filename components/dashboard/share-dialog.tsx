@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import type { PersonalPart } from '../../lib/draft/sharing';
-import type { Recipe } from '../../lib/recipe/schema';
-import { Button } from '../shared/button';
-import { Check } from '../shared/check';
-import { Dialog } from '../shared/dialog';
+import type { Recipe } from '../../lib/core/recipe/schema';
+import type { PersonalPart } from '../../lib/runtime/panel/sharing';
+import { Button } from '../shared/controls/button';
+import { Check } from '../shared/controls/check';
+import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
   recipe: Recipe;

@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
-import { backUp, secretsLeftOut } from '../../lib/backup/backup';
-import { DamagedBackup, restore } from '../../lib/backup/restore';
-import { fileName } from '../../lib/export/file-name';
-import { saveBlob } from '../../lib/export/save-file';
-import type { Run } from '../../lib/store/records';
-import { sizeOf } from '../../lib/store/runs';
-import { byteSize, messageOf } from '../../lib/words';
-import { Button } from '../shared/button';
-import { FileButton } from '../shared/file-button';
-import { announce, attempt, dismiss } from '../shared/toast';
+import { fileName } from '../../lib/core/base/file-name';
+import { byteSize, messageOf } from '../../lib/core/base/words';
+import type { Run } from '../../lib/core/model/records';
+import { backUp, secretsLeftOut } from '../../lib/data/backup/backup';
+import { DamagedBackup, restore } from '../../lib/data/backup/restore';
+import { saveBlob } from '../../lib/data/download/save-file';
+import { sizeOf } from '../../lib/data/store/runs';
+import { Button } from '../shared/controls/button';
+import { FileButton } from '../shared/controls/file-button';
+import { announce, attempt, dismiss } from '../shared/controls/toast';
 import { leftOutWords, type Outcome, quoted, RestoreDialog, restoredWords, stepsAfter } from './restore-dialog';
 
 /** How much is stored, and the way to another computer. */

@@ -1,15 +1,15 @@
 import { strToU8, zipSync } from 'fflate';
 import { FolderDown } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { fileName } from '../../lib/export/file-name';
-import { cssOf, formulaOf, type Rule, rulesOf, xpathOf } from '../../lib/export/rules';
-import { saveBlob } from '../../lib/export/save-file';
-import type { Recipe } from '../../lib/recipe/schema';
-import { Unsayable } from '../../lib/select/to-xpath';
-import { messageOf } from '../../lib/words';
-import { Button } from '../shared/button';
-import { Dialog } from '../shared/dialog';
-import { Fault } from '../shared/fault';
+import { fileName } from '../../lib/core/base/file-name';
+import { messageOf } from '../../lib/core/base/words';
+import type { Recipe } from '../../lib/core/recipe/schema';
+import { saveBlob } from '../../lib/data/download/save-file';
+import { cssOf, formulaOf, type Rule, rulesOf, xpathOf } from '../../lib/engine/export/rules';
+import { Unsayable } from '../../lib/page/select/to-xpath';
+import { Button } from '../shared/controls/button';
+import { Dialog } from '../shared/controls/dialog';
+import { Fault } from '../shared/controls/fault';
 
 const WRITERS = { CSS: cssOf, XPath: xpathOf, IMPORTXML: formulaOf };
 
@@ -30,7 +30,7 @@ export function ToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(): vo
   }
 
   async function saveProject() {
-    const { files, notes } = (await import('../../lib/scrapy/project')).scrapyProject(recipe);
+    const { files, notes } = (await import('../../lib/recipe-io/scrapy/project')).scrapyProject(recipe);
     const zip = zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, strToU8(content)])));
     const name = fileName(recipe.name, ' scrapy.zip');
     await saveBlob(new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }), name);

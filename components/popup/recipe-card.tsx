@@ -1,13 +1,13 @@
 import { Pencil, Table2 } from 'lucide-preact';
-import { columnsOf } from '../../lib/recipe/scopes';
-import { dashboardHash, openDashboard } from '../../lib/screens';
-import type { Run, SavedRecipe } from '../../lib/store/records';
-import { isUnderWay } from '../../lib/store/runs';
-import { requestRun } from '../run/actions';
-import { RunButtons } from '../run/run-buttons';
-import { RunCard } from '../run/run-card';
-import { Button } from '../shared/button';
-import { NextRun } from '../watch/next-run';
+import type { Run, SavedRecipe } from '../../lib/core/model/records';
+import { columnsOf } from '../../lib/core/recipe/scopes';
+import { isUnderWay } from '../../lib/data/store/runs';
+import { dashboardHash, openDashboard } from '../../lib/runtime/rpc/screens';
+import { Button } from '../shared/controls/button';
+import { requestRun } from '../shared/run/actions';
+import { RunButtons } from '../shared/run/run-buttons';
+import { RunCard } from '../shared/run/run-card';
+import { NextRun } from '../shared/schedule/next-run';
 
 const FINDINGS_SHOWN = 2;
 

@@ -1,13 +1,13 @@
 import { ListChecks, type LucideIcon, Newspaper, Search, SlidersHorizontal } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { collectArticles, findWord, SITE_PAGES, siteAudit } from '../../lib/recipe/jobs';
-import type { Recipe } from '../../lib/recipe/schema';
-import { ensureRecipe } from '../../lib/store/recipes';
-import { requestRun } from '../run/actions';
-import { Button } from '../shared/button';
-import { Check } from '../shared/check';
-import { LimitField } from '../shared/limit-field';
-import { attempt } from '../shared/toast';
+import { collectArticles, findWord, SITE_PAGES, siteAudit } from '../../lib/core/recipe/jobs';
+import type { Recipe } from '../../lib/core/recipe/schema';
+import { ensureRecipe } from '../../lib/data/store/recipes';
+import { Button } from '../shared/controls/button';
+import { Check } from '../shared/controls/check';
+import { LimitField } from '../shared/controls/limit-field';
+import { attempt } from '../shared/controls/toast';
+import { requestRun } from '../shared/run/actions';
 
 /** The ready-made recipes. Each starts at this page and follows the site's links. */
 export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: number): unknown }) {

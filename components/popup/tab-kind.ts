@@ -1,8 +1,8 @@
 import { browser } from 'wxt/browser';
-import { isWebAddress } from '../../lib/address/normalise';
-import { addressOf } from '../../lib/practice/address';
-import { practiceFrame } from '../../lib/practice/frame';
-import { isDataType } from '../../lib/source/data-type';
+import { addressOf } from '../../lib/core/base/practice-address';
+import { isWebAddress } from '../../lib/core/url/normalise';
+import { isDataType } from '../../lib/page/formats/data-type';
+import { practiceFrame } from '../../lib/runtime/panel/practice-frame';
 
 export interface Tab {
   id: number;

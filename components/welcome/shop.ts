@@ -1,5 +1,5 @@
-import { addressOf } from '../../lib/practice/address';
-import { shopPage } from '../../lib/practice/shop';
+import { addressOf } from '../../lib/core/base/practice-address';
+import { shopPage } from '../../lib/core/base/practice-shop';
 import './shop.css';
 
 /** Fills the welcome page's frame. Its links move the page around it, so that Chrome's Back works. */

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { PRACTICE_SITE } from '../../lib/practice/address';
-import { sitesOf } from '../../lib/recipe/sites-of';
-import { listRecipes } from '../../lib/store/recipes';
-import { useLive, useRuns } from '../shared/use-live';
+import { PRACTICE_SITE } from '../../lib/core/base/practice-address';
+import { sitesOf } from '../../lib/core/recipe/sites-of';
+import { listRecipes } from '../../lib/data/store/recipes';
+import { useLive, useRuns } from '../shared/controls/use-live';
 
 /** Chrome has no event for a popup or a panel that opens. */
 const LOOK_MS = 250;

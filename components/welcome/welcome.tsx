@@ -1,8 +1,8 @@
 import { Check, Puzzle } from 'lucide-preact';
 import { browser } from 'wxt/browser';
-import { Logo } from '../shared/brand';
-import { useHash } from '../shared/use-hash';
-import { useResult } from '../shared/use-result';
+import { Logo } from '../shared/controls/brand';
+import { useHash } from '../shared/controls/use-hash';
+import { useResult } from '../shared/controls/use-result';
 import { useProgress } from './use-progress';
 import './welcome.css';
 

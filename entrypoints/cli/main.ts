@@ -1,3 +1,3 @@
-import { commandPage } from '../../lib/command-page';
+import { commandPage } from '../../lib/runtime/cli-page/command-page';
 
 Object.assign(globalThis, { commandPage });

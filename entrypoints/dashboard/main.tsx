@@ -1,4 +1,4 @@
 import { Dashboard } from '../../components/dashboard/dashboard';
-import { mount } from '../../components/shared/mount';
+import { mount } from '../../components/shared/controls/mount';
 
 mount(<Dashboard />);

@@ -1,5 +1,5 @@
-import { worker } from '../../lib/messages';
-import { serveJobs } from '../../lib/offscreen/jobs';
+import { serveJobs } from '../../lib/runtime/offscreen/jobs';
+import { worker } from '../../lib/runtime/rpc/messages';
 
 serveJobs();
 

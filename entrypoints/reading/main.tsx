@@ -1,6 +1,6 @@
-import { Reading } from '../../components/run/reading';
-import { mount } from '../../components/shared/mount';
-import { worker } from '../../lib/messages';
+import { mount } from '../../components/shared/controls/mount';
+import { Reading } from '../../components/shared/run/reading';
+import { worker } from '../../lib/runtime/rpc/messages';
 
 mount(<Reading />);
 

@@ -1,8 +1,8 @@
 import { effect } from '@preact/signals';
-import { Builder } from '../../components/builder/builder';
-import { mount } from '../../components/shared/mount';
-import { Workbench } from '../../lib/draft/workbench';
-import { db } from '../../lib/store/database';
+import { Builder } from '../../components/panel/builder';
+import { mount } from '../../components/shared/controls/mount';
+import { db } from '../../lib/data/store/database';
+import { Workbench } from '../../lib/runtime/panel/workbench';
 
 const query = new URLSearchParams(location.search);
 

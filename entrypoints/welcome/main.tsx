@@ -1,4 +1,4 @@
-import { mount } from '../../components/shared/mount';
+import { mount } from '../../components/shared/controls/mount';
 import { Welcome } from '../../components/welcome/welcome';
 
 mount(<Welcome />);

@@ -1,7 +1,7 @@
 // Runs in a blank tab, on parsed copies of saved pages.
-import { detect } from '../../lib/detect/detect';
-import { extract } from '../../lib/extract/extract';
-import { storyPart } from '../../lib/extract/story';
+import { detect } from '../../lib/page/detect/detect';
+import { extract } from '../../lib/page/extract/extract';
+import { storyPart } from '../../lib/page/extract/story';
 import { distinct, ENOUGH, pair } from './agreement.js';
 import { redeploy } from './redeploy.js';
 

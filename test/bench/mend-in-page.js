@@ -1,11 +1,11 @@
 // Runs in a blank tab, on parsed copies of saved pages.
-import { detect } from '../../lib/detect/detect';
-import { extract } from '../../lib/extract/extract';
-import { baseOf } from '../../lib/extract/link';
-import { readable, readValue } from '../../lib/extract/read-value';
-import { propose } from '../../lib/mend/propose';
-import { remember } from '../../lib/mend/remember';
-import { select, selectElements } from '../../lib/select/select';
+import { detect } from '../../lib/page/detect/detect';
+import { baseOf } from '../../lib/page/dom/link';
+import { extract } from '../../lib/page/extract/extract';
+import { propose } from '../../lib/page/repair/propose';
+import { remember } from '../../lib/page/repair/remember';
+import { select, selectElements } from '../../lib/page/select/select';
+import { readable, readValue } from '../../lib/page/values/read-value';
 import { KINDS, redesign } from './redesign.js';
 
 const parse = (html) => new DOMParser().parseFromString(html, 'text/html');

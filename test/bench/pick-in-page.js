@@ -1,10 +1,11 @@
 // Runs inside a saved page. It plays a person who knows the labelled rows, and clicks through the picker's own logic.
-import { propose } from '../../lib/builder/propose';
-import { hasOwnText, partsOf } from '../../lib/detect/shapes';
-import { wholeValue } from '../../lib/detect/whole-value';
-import { extract } from '../../lib/extract/extract';
-import { textOf } from '../../lib/extract/text';
-import { select } from '../../lib/select/select';
+
+import { hasOwnText, partsOf } from '../../lib/page/detect/signals/shapes';
+import { wholeValue } from '../../lib/page/detect/signals/whole-value';
+import { textOf } from '../../lib/page/dom/text';
+import { extract } from '../../lib/page/extract/extract';
+import { propose } from '../../lib/page/propose/propose';
+import { select } from '../../lib/page/select/select';
 import { agrees, distinct, ENOUGH, identifies, pair, squash } from './agreement.js';
 
 const CORRECTIONS = 2;

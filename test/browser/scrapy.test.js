@@ -9,8 +9,8 @@ import { ROW_SHAPES } from '../sites/row-shapes.js';
 import { shop } from '../sites/shop.js';
 import { commandFolder } from '../support/command.js';
 import { useChrome } from '../support/setup.js';
-import { FORMULA_CASES } from '../unit/formula-cases.js';
-import { READ_AT, VALUE_CASES } from '../unit/value-cases.js';
+import { FORMULA_CASES } from '../unit/support/formula-cases.js';
+import { READ_AT, VALUE_CASES } from '../unit/support/value-cases.js';
 
 const PYTHON = process.env.SCRAPY_PYTHON ?? '/usr/bin/python3';
 const world = useChrome('*://127.0.0.1/*');

@@ -1,7 +1,7 @@
 // What only a real window has: the welcome page, the shortcut, the menu and Chrome's permission prompt.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test as anywhere, expect, onTestFinished } from 'vitest';
-import { PACKETS } from '../../lib/practice/shop.ts';
+import { PACKETS } from '../../lib/core/base/practice-shop.ts';
 import { BOOKS } from '../sites/books.js';
 import { shop } from '../sites/shop.js';
 import { csvRows } from '../support/csv.js';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { xlsxWriter } from '../../lib/export/xlsx';
+import { xlsxWriter } from '../../lib/engine/export/xlsx';
 import { commandFolder } from '../support/command.js';
 import { sheetsIn } from '../support/workbook.js';
 

@@ -1,0 +1,80 @@
+import { useState } from 'preact/hooks';
+import { shorten } from '../../../lib/core/base/words';
+import type { Sort } from '../../../lib/core/model/change-counts';
+import type { Run } from '../../../lib/core/model/records';
+import { type Cell, cellText, ownColumns } from '../../../lib/core/model/row';
+import type { Change } from '../../../lib/data/compare/compare';
+import { Button } from '../../shared/controls/button';
+import { TableBox } from '../../shared/controls/table-box';
+import { RowDialog } from '../table/row-dialog';
+
+interface Props {
+  run: Run;
+  shown: (Change & { sort: Sort })[];
+  sorts: Sort[];
+  watched: string[];
+}
+
+const words = (cell: Cell = null) => shorten(cellText(cell), 120) || '–';
+
+export function ChangesTable({ run, shown, sorts, watched }: Props) {
+  const { columns } = run.table;
+  const [open, setOpen] = useState<number>();
+  const changes = sorts.flatMap((sort) => shown.filter((each) => each.sort === sort));
+  const own = ownColumns(columns).map((name, at) => ({ name, at }));
+  // The first column names the row. What has changed should be in sight beside it.
+  const rank = ({ name, at }: { name: string; at: number }) =>
+    at === 0 ? 0 : changes.some(({ differ }) => differ?.includes(at)) ? 1 : watched.includes(name) ? 2 : 3;
+  const places = [...own.sort((a, b) => rank(a) - rank(b)), { name: '_url', at: columns.length - 3 }];
+  return (
+    <TableBox look="changes" label="Changes">
+      <table>
+        <thead>
+          <tr>
+            <th>change</th>
+            {places.map(({ name }) => (
+              <th key={name}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {changes.map(({ sort, kind, row, was, differ }, i) => (
+            <tr key={`${i} ${sort}`} class={kind}>
+              <td>
+                <Button
+                  look="link"
+                  title={kind === 'unread' ? cellText(row.at(-1)) : undefined}
+                  onClick={() => setOpen(i)}
+                >
+                  {sort}
+                </Button>
+              </td>
+              {places.map(({ at }) =>
+                differ?.includes(at) ? (
+                  <td key={at} class="differs">
+                    <del>{words(was?.[at])}</del> → <ins>{words(row[at])}</ins>
+                  </td>
+                ) : (
+                  <td key={at}>{words(row[at])}</td>
+                ),
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {open !== undefined && (
+        <RowDialog
+          run={run}
+          place={open}
+          rows={changes.length}
+          rowAt={async (place) =>
+            changes[place] && { ...changes[place], title: `Change ${place + 1}: ${changes[place].sort}` }
+          }
+          search=""
+          onMove={setOpen}
+          onClose={() => setOpen(undefined)}
+        />
+      )}
+    </TableBox>
+  );
+}

@@ -1,0 +1,91 @@
+import { Check, TriangleAlert } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { count, shorten } from '../../../lib/core/base/words';
+import type { Run } from '../../../lib/core/model/records';
+import { alertWords } from '../../../lib/data/compare/health';
+import { db } from '../../../lib/data/store/database';
+import { loadRun } from '../../../lib/data/store/runs';
+import { proposeFor, type RunProposal } from '../../../lib/runtime/panel/mend-run';
+import { openBuilderInNewTab } from '../../../lib/runtime/rpc/screens';
+import { Button } from '../../shared/controls/button';
+import { Fault } from '../../shared/controls/fault';
+import { useResult } from '../../shared/controls/use-result';
+import { requestRun } from '../../shared/run/actions';
+import './watch.css';
+
+const ALERTS_SHOWN = 3;
+
+/** What a run no longer found, and where that may be now. The recipe changes only if the person agrees. */
+export function HealthCard({ run }: { run: Run }) {
+  const { id, recipeId, alerts = [] } = run;
+  // Looking loads pages with the person's login, which a run from someone else's backup must not do unasked.
+  const [isLooking, setLooking] = useState(!run.restored);
+  const { value: proposal, fault } = useResult(
+    () => (isLooking ? proposeFor(run) : undefined),
+    [id, run.progress.revision, isLooking],
+  );
+  const hasProposal = !!proposal?.mendings.length;
+  const accept = async () => requestRun({ runId: id, mended: proposal?.pages }, (await loadRun(id)).recipe);
+  return (
+    <section class="health caution stack" aria-label="The site may have changed">
+      <h2 class="row">
+        <TriangleAlert size={16} aria-hidden /> The site may have changed
+      </h2>
+      <p>
+        {alerts.slice(0, ALERTS_SHOWN).map(alertWords).join(' ')}
+        {alerts.length > ALERTS_SHOWN && ` The report names ${alerts.length - ALERTS_SHOWN} more.`}{' '}
+        <b role="status">
+          {fault || !isLooking
+            ? ''
+            : !proposal
+              ? 'Looking for it…'
+              : hasProposal
+                ? 'Is this it?'
+                : 'Gleaner found nothing like it. It may have gone from the site.'}
+        </b>
+      </p>
+      <Fault text={fault} />
+      {hasProposal && <Mendings mendings={proposal.mendings} />}
+      <div class="row wrap">
+        {!isLooking && (
+          <Button look="primary" onClick={() => setLooking(true)}>
+            Look for it
+          </Button>
+        )}
+        {hasProposal && (
+          <Button look="primary" icon={Check} title="Changes the recipe, and reads those pages again" onClick={accept}>
+            Yes, use it
+          </Button>
+        )}
+        <Button onClick={() => openBuilderInNewTab(recipeId)}>Pick it on the page</Button>
+        <Button
+          look="quiet"
+          title="Later runs will take this for the usual"
+          onClick={() => db.runs.update(id, { alerts: [], accepted: true })}
+        >
+          This is as it should be
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function Mendings({ mendings }: Pick<RunProposal, 'mendings'>) {
+  const names = { list: () => 'The list', next: () => 'Next', link: (to: string) => `Link to “${to}”`, field: String };
+  return (
+    <dl class="mendings card">
+      {mendings.map(({ what, name, samples, type }) => (
+        <div key={`${type} ${what} ${name}`}>
+          <dt class="clip">{names[what](name)}</dt>
+          <dd class={samples.length ? 'clip' : 'soft'} dir="auto">
+            {!samples.length
+              ? 'not found'
+              : what === 'list'
+                ? count(Number(samples[0]), 'item')
+                : samples.map((each) => shorten(each, 50)).join('  ·  ')}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Run } from '../../../lib/core/model/records';
+import { addressesIn, type Cell } from '../../../lib/core/model/row';
+import { crawlSettings, type Recipe } from '../../../lib/core/recipe/schema';
+import { sitesOf } from '../../../lib/core/recipe/sites-of';
+import { actionAt } from '../../../lib/core/url/actions';
+import { isLocal, siteOf } from '../../../lib/core/url/sites';
+import type { Marked } from '../../../lib/data/query/snippet';
+import { columnNamed } from '../../../lib/engine/rows/layout';
+import { strayTest } from '../../../lib/engine/rows/made-addresses';
+
+const PICTURES_SHOWN = 4;
+
+export function Marks({ text }: { text: Marked }) {
+  return <>{text.map((piece, i) => (i % 2 ? <mark key={i}>{piece}</mark> : piece))}</>;
+}
+
+export const pictureRules = ({ table }: Run, recipe: Recipe, column: string) => ({
+  strays: strayTest(table, columnNamed(recipe, column)),
+  /** Chrome would send the person's cookies to a site that Gleaner may read. */
+  isAnonymous: (url: string) => !crawlSettings(recipe).login && sitesOf(recipe).includes(siteOf(url)),
+});
+
+export type PictureRules = ReturnType<typeof pictureRules>;
+
+/** A thumbnail is a request. It does nothing to an account, and reaches the person's own network only from a page there. */
+export function Pictures({ cell, pageUrl, rules }: { cell: Cell; pageUrl: string; rules: PictureRules }) {
+  const isNear = (url: string) =>
+    !isLocal(url) || (URL.canParse(pageUrl) && new URL(url).hostname === new URL(pageUrl).hostname);
+  return (
+    <>
+      {addressesIn(cell)
+        .slice(0, PICTURES_SHOWN)
+        .map((url) =>
+          isNear(url) && !rules.strays(url, pageUrl) && !actionAt(url) ? (
+            <Picture key={url} url={url} isAnonymous={rules.isAnonymous(url)} />
+          ) : (
+            <span key={url} class="soft">
+              Not loaded{' '}
+            </span>
+          ),
+        )}
+    </>
+  );
+}
+
+/** An `img` cannot be told to go without cookies, so such a picture is fetched first. */
+function Picture({ url, isAnonymous }: { url: string; isAnonymous: boolean }) {
+  const [copy, setCopy] = useState<string>();
+  useEffect(() => {
+    if (!isAnonymous) return;
+    const life = new AbortController();
+    fetch(url, { credentials: 'omit', signal: life.signal })
+      .then((response) => response.blob())
+      .then((blob) => {
+        const address = URL.createObjectURL(blob);
+        life.signal.addEventListener('abort', () => URL.revokeObjectURL(address));
+        setCopy(address);
+      })
+      .catch(() => {});
+    return () => life.abort();
+  }, [url, isAnonymous]);
+  return <img src={isAnonymous ? copy : url} alt="" referrerpolicy="no-referrer" />;
+}

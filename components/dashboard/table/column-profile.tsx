@@ -1,0 +1,53 @@
+import { count } from '../../../lib/core/base/words';
+import type { Filter } from '../../../lib/core/recipe/schema';
+import type { Profile } from '../../../lib/data/query/profile';
+
+interface Props {
+  filled: number;
+  rows: number;
+  profile?: Profile;
+  onFilter(filter: Omit<Filter, 'column'>): void;
+}
+
+const figure = (n: number) => n.toLocaleString('en', { maximumSignificantDigits: 10 });
+
+export function ColumnProfile({ filled, rows, profile, onFilter }: Props) {
+  const { numbers, commonest = [], different } = profile ?? {};
+  const tallest = Math.max(...(numbers?.bars ?? []));
+  return (
+    <section class="profile stack" aria-label="Profile">
+      <p class="soft">
+        {figure(filled)} of {figure(rows)} filled{different !== undefined && `, ${count(different, 'different value')}`}
+      </p>
+      <progress aria-label="Filled" value={filled} max={rows || 1} />
+      {numbers && (
+        <>
+          <div class="bars" role="img" aria-label={`Histogram: ${numbers.bars.join(', ')}`}>
+            {numbers.bars.map((n, i) => (
+              <span key={i} title={count(n, 'value')} style={{ height: n ? `max(2px, ${(100 * n) / tallest}%)` : 0 }} />
+            ))}
+          </div>
+          <p class="ends soft">
+            <span>{figure(numbers.lowest)}</span> <span>median {figure(numbers.median)}</span>{' '}
+            <span>{figure(numbers.highest)}</span>
+          </p>
+        </>
+      )}
+      <div>
+        {commonest.map(({ text, rows: n, whole }) => (
+          <button
+            key={text}
+            type="button"
+            class="row"
+            title="Show these rows"
+            onClick={() =>
+              onFilter(whole ? { is: 'equal', value: text } : { is: 'containing', value: text.slice(0, -1) })
+            }
+          >
+            <span class="clip grow">{text}</span> <span class="soft">{figure(n)}</span>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import { ChevronLeft, ChevronRight } from 'lucide-preact';
+import { Fragment } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { tabAddress } from '../../../lib/core/base/practice-address';
+import type { Run } from '../../../lib/core/model/records';
+import { cellText, type Row } from '../../../lib/core/model/row';
+import { isWebAddress } from '../../../lib/core/url/normalise';
+import { marked } from '../../../lib/data/query/snippet';
+import { Button } from '../../shared/controls/button';
+import { Dialog } from '../../shared/controls/dialog';
+import { Marks } from './cell';
+import { Histories } from './history-chart';
+
+interface Opened {
+  title: string;
+  row: Row;
+  start?: string;
+}
+
+interface Props {
+  run: Run;
+  place: number;
+  rows: number;
+  rowAt(place: number): Promise<Opened | undefined>;
+  search: string;
+  onMove(place: number): void;
+  onClose(): void;
+}
+
+export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: Props) {
+  const { columns, builtAt } = run.table;
+  const [{ title = '', row = [], start } = {}, setShown] = useState<Partial<Opened> | undefined>();
+  useEffect(() => void rowAt(place).then(setShown), [place, builtAt]);
+  const source = cellText(row.at(-3));
+  const actions = (
+    <>
+      <Button icon={ChevronLeft} title="Previous row" disabled={place === 0} onClick={() => onMove(place - 1)} />
+      <Button icon={ChevronRight} title="Next row" disabled={place >= rows - 1} onClick={() => onMove(place + 1)} />
+      {isWebAddress(source) && (
+        <a class="button primary" href={tabAddress(source)} target="_blank" rel="noreferrer">
+          Open its page
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Dialog title={title} actions={actions} closing="Close" onClose={onClose}>
+      {row.length > 0 && <Histories id={run.id} row={row} start={start} />}
+      <dl class="whole-row">
+        {columns.map((name, i) => {
+          const text = cellText(row[i]);
+          return (
+            <Fragment key={name}>
+              <dt>{name}</dt>
+              <dd dir="auto">
+                {isWebAddress(text) && !/\s/.test(text) ? (
+                  <a href={tabAddress(text)} target="_blank" rel="noreferrer">
+                    {text}
+                  </a>
+                ) : (
+                  <Marks text={marked(text || '–', search)} />
+                )}
+              </dd>
+            </Fragment>
+          );
+        })}
+      </dl>
+    </Dialog>
+  );
+}

@@ -1,0 +1,156 @@
+import { Columns3, Share, X } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { count } from '../../../lib/core/base/words';
+import { filterWords } from '../../../lib/core/clean/filter';
+import type { Run } from '../../../lib/core/model/records';
+import type { View } from '../../../lib/data/query/view';
+import { db } from '../../../lib/data/store/database';
+import { tracedRow } from '../../../lib/data/store/table';
+import { Button } from '../../shared/controls/button';
+import { Fault } from '../../shared/controls/fault';
+import { useLive } from '../../shared/controls/use-live';
+import { pictureRules } from './cell';
+import { ColumnPanel } from './column-panel';
+import { ColumnsDialog } from './columns-dialog';
+import { ExportDialog } from './export-dialog';
+import { Grid, type GridColumn } from './grid';
+import { RowDialog } from './row-dialog';
+import './table.css';
+import { useLooks } from './use-looks';
+import { useOrder, useRowsAt } from './use-rows';
+
+const LETTER_PX = 7.4;
+const [NARROW_PX, WIDE_PX] = [76, 300];
+
+/** A run's rows, with the ways to look at them and to take them away. The children begin its toolbar. */
+export function RunTable({ run, children }: { run: Run; children: ComponentChildren }) {
+  const { table } = run;
+  const [looks, setLooks] = useLooks(run.recipeId);
+  const [asked, setAsked] = useState<Omit<View, 'hidden'>>({ search: '', filters: [] });
+  const [pictures, setPictures] = useState<string[]>([]);
+  const recipe = useLive(() => db.runRecipes.get(run.id), [run.id])?.recipe;
+  const [wanted, choose] = useState<string>();
+  const [dialog, setDialog] = useState<'columns' | 'export' | number>();
+  const view: View = { ...asked, hidden: looks.hidden.filter((name) => table.columns.includes(name)) };
+  const { order, search, busy, fault } = useOrder(run, view);
+  const rowsAt = useRowsAt(run, order);
+  const rows = order?.length ?? table.rows;
+  const chosen = table.columns.find((name) => name === wanted);
+  const change = (part: Partial<View>) => setAsked({ ...asked, ...part });
+  const close = () => setDialog(undefined);
+  const widths = new Map(looks.widths);
+  const columns = table.columns.flatMap((name, at): GridColumn[] => {
+    const natural = Math.min(
+      WIDE_PX,
+      Math.max(NARROW_PX, 24 + LETTER_PX * Math.max(name.length + 3, table.longest[at] ?? 0)),
+    );
+    const sort = view.sort?.column === name ? (view.sort.down ? 'descending' : 'ascending') : undefined;
+    const isFiltered = view.filters.some(({ column }) => column === name);
+    return view.hidden.includes(name)
+      ? []
+      : [
+          {
+            name,
+            at,
+            sort,
+            isFiltered,
+            width: Math.round(widths.get(name) ?? natural),
+            pictures: recipe && pictures.includes(name) ? pictureRules(run, recipe, name) : undefined,
+          },
+        ];
+  });
+
+  async function rowAt(place: number) {
+    const n = order?.[place] ?? place;
+    const found = await tracedRow(run.id, n);
+    return found && { ...found, title: `Row ${(n + 1).toLocaleString('en')}` };
+  }
+
+  return (
+    <>
+      <div class="views row wrap">
+        {children}
+        <input
+          type="search"
+          aria-label="Search the rows"
+          placeholder="Search"
+          value={view.search}
+          onInput={({ currentTarget }) => change({ search: currentTarget.value })}
+        />
+        <span class="soft grow clip" role="status">
+          {busy ?? (rows < table.rows && !fault ? `${rows.toLocaleString('en')} of ${count(table.rows, 'row')}` : '')}
+        </span>
+        <Button look="quiet" icon={Columns3} onClick={() => setDialog('columns')}>
+          {view.hidden.length ? `Columns (${view.hidden.length} hidden)` : 'Columns'}
+        </Button>
+        <Button icon={Share} disabled={!table.rows} onClick={() => setDialog('export')}>
+          Export
+        </Button>
+      </div>
+      {view.filters.length > 0 && (
+        <div class="views row wrap">
+          {view.filters.map((filter) => (
+            <Button
+              key={filter.column}
+              icon={X}
+              title="Remove this filter"
+              onClick={() => change({ filters: view.filters.filter((each) => each !== filter) })}
+            >
+              <span class="clip">{filterWords(filter)}</span>
+            </Button>
+          ))}
+        </div>
+      )}
+      <Fault text={fault} />
+      <div class="table">
+        <Grid
+          columns={columns}
+          rows={rows}
+          rowsAt={rowsAt}
+          search={search.trim()}
+          viewKey={JSON.stringify(asked)}
+          chosen={chosen}
+          onChoose={(name) => choose(name === chosen ? undefined : name)}
+          onOpen={setDialog}
+          onResize={(name, width) => setLooks({ widths: [...widths.set(name, width)] })}
+        >
+          {!rows && !fault && (
+            <p class="soft">{table.rows ? 'No row matches.' : `No rows${run.state === 'running' ? ' yet' : ''}.`}</p>
+          )}
+        </Grid>
+        {chosen && (
+          <ColumnPanel
+            key={chosen}
+            run={run}
+            name={chosen}
+            view={view}
+            onView={change}
+            asPictures={pictures.includes(chosen)}
+            onPictures={(on) => setPictures(on ? [...pictures, chosen] : pictures.filter((name) => name !== chosen))}
+            onHide={columns.length > 1 ? () => setLooks({ hidden: [...view.hidden, chosen] }) : undefined}
+            onClose={() => {
+              choose(undefined);
+              document.querySelector<HTMLElement>('[role=grid]')?.focus({ preventScroll: true });
+            }}
+          />
+        )}
+      </div>
+      {dialog === 'columns' && (
+        <ColumnsDialog run={run} hidden={view.hidden} onHidden={(hidden) => setLooks({ hidden })} onClose={close} />
+      )}
+      {dialog === 'export' && <ExportDialog run={run} view={view} rows={busy ? undefined : rows} onClose={close} />}
+      {typeof dialog === 'number' && (
+        <RowDialog
+          run={run}
+          place={dialog}
+          rows={rows}
+          rowAt={rowAt}
+          search={search}
+          onMove={setDialog}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

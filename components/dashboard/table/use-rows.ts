@@ -1,0 +1,62 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../../lib/core/base/words';
+import type { Run } from '../../../lib/core/model/records';
+import type { Row } from '../../../lib/core/model/row';
+import { askView } from '../../../lib/data/download/ask-worker';
+import { rowCache } from '../../../lib/data/query/row-cache';
+import { reorders, type View } from '../../../lib/data/query/view';
+
+const TYPING_MS = 120;
+
+export interface Ordered {
+  /** The numbers of the rows on show. Without it, all as they are stored. */
+  order?: Uint32Array;
+  /** The search that it answers. */
+  search: string;
+  busy?: string;
+  fault?: string;
+}
+
+/** The last order stays on show until the next is ready. */
+export function useOrder(run: Run, view: View): Ordered {
+  const [ordered, setOrdered] = useState<Ordered>({ search: '' });
+  useEffect(() => {
+    if (!reorders(view)) return setOrdered({ search: '' });
+    let current = true;
+    const say = (busy: string) => current && setOrdered((old) => ({ ...old, busy }));
+    const timer = setTimeout(async () => {
+      const indexing = (share: number) => say(`Preparing the search, ${Math.round(100 * share)}%…`);
+      const next = await askView('order', { run, view }, indexing).then(
+        (order) => ({ order, search: view.search }),
+        (error) => ({ order: new Uint32Array(), search: '', fault: messageOf(error) }),
+      );
+      if (current) setOrdered(next);
+    }, TYPING_MS);
+    say('Working…');
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [run.table.builtAt, view.search, view.filters, view.sort]);
+  return ordered;
+}
+
+export interface Shown {
+  /** Its place in the view, and its number in the table. Both from 0. */
+  place: number;
+  n: number;
+  row: Row;
+}
+
+/** Gives the rows at some places of a view. */
+export function useRowsAt({ id, table }: Run, order?: Uint32Array): (from: number, most: number) => Promise<Shown[]> {
+  const cache = useMemo(() => rowCache(id), [id, table.builtAt]);
+  return useMemo(
+    () => async (from, most) => {
+      const length = Math.max(0, Math.min(most, (order?.length ?? table.rows) - from));
+      const numbers = Array.from({ length }, (_, i) => order?.[from + i] ?? from + i);
+      return (await cache(numbers)).flatMap((row, i) => (row ? { row, place: from + i, n: numbers[i] as number } : []));
+    },
+    [cache, order, table.rows],
+  );
+}

@@ -1,0 +1,202 @@
+import { Crosshair, Trash2, X } from 'lucide-preact';
+import { selectorOf } from '../../lib/core/recipe/field';
+import type { Field, List } from '../../lib/core/recipe/schema';
+import { scopesIn } from '../../lib/core/recipe/scopes';
+import { visitKey } from '../../lib/core/url/visit-key';
+import { columnNamed } from '../../lib/engine/rows/layout';
+import { selectorFault } from '../../lib/page/select/select';
+import { changeColumn, changeList, moveColumn, renameColumn, withoutColumn } from '../../lib/recipe-io/edit/changes';
+import { fillOf, labelsIn } from '../../lib/runtime/panel/fill';
+import { goToPage } from '../../lib/runtime/panel/open-data';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import type { Reading } from '../../lib/runtime/rpc/picker-protocol';
+import { CleanButton } from '../shared/clean/clean-button';
+import { Button } from '../shared/controls/button';
+import { Check } from '../shared/controls/check';
+import { MoveButtons } from '../shared/controls/column-tools';
+import { TextField } from '../shared/controls/text-field';
+import { LabelChoice } from './label-choice';
+
+const READ_NAMES: Record<string, string> = {
+  text: 'Text',
+  'full-text': 'Text',
+  'all-text': 'Text',
+  'raw-text': 'Text',
+  group: 'Group',
+  'image:src': 'Image',
+  price: 'Price',
+  link: 'Link',
+  image: 'Image',
+  html: 'HTML',
+  article: 'Article',
+  cell: 'Text',
+  plain: 'Text',
+};
+
+export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }) {
+  const [recipe, columns, type] = [bench.shown.value, bench.columns.value, bench.type.value];
+  const at = columns.indexOf(name);
+  const homes = Object.entries(recipe.pages).flatMap(([pageType, page]) =>
+    [...scopesIn(page)].flatMap(({ scope }) =>
+      (scope.fields ?? []).filter((each) => each.name === name).map((field) => ({ pageType, scope, field })),
+    ),
+  );
+  const home = homes.findLast(({ pageType }) => pageType === type) ?? homes[0];
+  const { from, filesOf } = columnNamed(recipe, name);
+  const source = filesOf
+    ? `It names the saved files of “${filesOf}”.`
+    : from !== name
+      ? from === '_blank'
+        ? 'It stays empty, and keeps its place for a spreadsheet.'
+        : from.startsWith('_')
+          ? 'It says where the row stood.'
+          : `It is made of “${from}”.`
+      : 'It comes with the start addresses.';
+  if (!home && from === name && !filesOf && !recipe.start.carry?.columns.includes(name)) return null;
+  const isHere = home?.pageType === type;
+
+  function rename(to: string) {
+    // A click on the page ends the typing too, and may already have chosen another column.
+    const stays = bench.active.value === name;
+    bench.change((old) => renameColumn(old, name, to), `Renamed “${name}” to “${to}”.`);
+    if (stays) bench.select(to);
+  }
+
+  const move = (to: number) => bench.change((old) => moveColumn(old, name, to));
+  return (
+    <section class="column card stack" aria-label={`Column ${name}`}>
+      <div class="row tools">
+        <TextField label="Column name" value={name} onCommit={rename} />
+        {!filesOf && home?.field.read !== 'pairs' && (
+          <CleanButton
+            recipe={recipe}
+            name={name}
+            derivation={bench.preview.value.derivation}
+            onChange={(change) => bench.change(change)}
+          />
+        )}
+        <MoveButtons at={at} of={columns.length} onMove={move} />
+        <Button
+          look="quiet"
+          icon={Crosshair}
+          title="Pick again"
+          disabled={!isHere}
+          pressed={bench.aim.value.at === 'repick'}
+          onClick={() => bench.aimAt({ at: 'repick', name })}
+        />
+        <Button
+          look="quiet"
+          icon={Trash2}
+          title={home?.field.read === 'pairs' ? 'Remove all these columns' : 'Remove column'}
+          onClick={() => bench.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
+        />
+        <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
+      </div>
+      {!home ? (
+        <p class="soft">{source}</p>
+      ) : isHere ? (
+        <Source bench={bench} field={home.field} list={'selector' in home.scope ? (home.scope as List) : undefined} />
+      ) : (
+        <p class="row wrap">
+          <span class="soft">It comes from the “{home.pageType}” page.</span>
+          <Button look="link" onClick={() => goToPage(bench, home.pageType)}>
+            Go there
+          </Button>
+        </p>
+      )}
+    </section>
+  );
+}
+
+/** Where on this page the column's values come from, and how they are read. */
+function Source({ bench, field, list }: { bench: Workbench; field: Field; list?: List }) {
+  const { type, url } = bench.here.value;
+  const sample = url ? bench.samples.value.get(visitKey(type, url)) : undefined;
+  const fill = sample && fillOf(field.name, sample.page, [sample.values]);
+  const change = (to: Partial<Field>) => bench.change((old) => changeColumn(old, field.name, to, type));
+  const checked = (selector: string) => {
+    const fault = selectorFault(selector);
+    if (fault) throw new Error(`This ${fault}.`);
+    return selector;
+  };
+  const option = ({ read, value }: Reading) => (
+    <label key={read} class="row">
+      <input
+        type="radio"
+        name="read"
+        checked={read === (field.read ?? 'text')}
+        onChange={() => change({ read: read === 'text' ? undefined : read })}
+      />
+      <b>{READ_NAMES[read] ?? read.replace(/^(@|\w+:)/, '')}</b>
+      <span class="soft clip" title={value}>
+        {value}
+      </span>
+    </label>
+  );
+  return (
+    <>
+      {field.read === 'pairs' ? (
+        <LabelChoice
+          labels={sample ? labelsIn(field.name, sample.page, sample.values) : []}
+          field={field}
+          onChange={change}
+        />
+      ) : (
+        <fieldset class="readings" aria-label="What to take">
+          {bench.readings.value.map(option)}
+        </fieldset>
+      )}
+      <div class="fill row">
+        {list && fill && fill.of > 0 && (
+          <span class={fill.filled < fill.of ? 'gaps' : 'soft'}>
+            {fill.filled.toLocaleString('en')} of {fill.of.toLocaleString('en')} filled
+          </span>
+        )}
+        {list && fill && fill.filled < fill.of && (
+          <Button look="link" onClick={() => bench.showGap(field.name)}>
+            Show a gap
+          </Button>
+        )}
+        {/^(link|image)\b/.test(field.read ?? '') && (
+          <Check on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
+            Save the files
+          </Check>
+        )}
+        {sample?.values.surplus?.includes(field.name) && (
+          <Button
+            look="link"
+            title="There is more than one match, and only the first is taken"
+            onClick={() => change({ all: true })}
+          >
+            Take all
+          </Button>
+        )}
+      </div>
+      <details>
+        <summary class="soft">Options</summary>
+        <div class="more">
+          <span>Matches</span>
+          <Check on={!!field.all} onChange={(all) => change({ all: all || undefined })}>
+            Take all, not just the first
+          </Check>
+          <span>Selector</span>
+          <TextField
+            look="code"
+            label="Selector of the column"
+            value={selectorOf(field)}
+            onCommit={(text) => change({ selector: checked(text) })}
+          />
+          {list && <span>Rows</span>}
+          {list && (
+            <TextField
+              look="code"
+              label="Selector of the rows"
+              value={list.selector}
+              onCommit={(text) => bench.change((old) => changeList(old, type, field.name, checked(text)))}
+            />
+          )}
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState } from 'preact/hooks';
+import type { PageType } from '../../lib/core/recipe/schema';
+import { withPage } from '../../lib/recipe-io/edit/changes';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+
+/** Where a list that is clicked or scrolled through should end, since some never do. */
+export function ListLimit({ bench, next }: { bench: Workbench; next: NonNullable<PageType['next']> }) {
+  const { maxRows, maxPages, ...rest } = next;
+  const [wanted, setWanted] = useState('maxRows');
+  const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;
+
+  function limit(most: number | undefined, key: string) {
+    setWanted(key);
+    const bound = most && most >= 1 ? { [key]: Math.floor(most) } : {};
+    bench.change((recipe) =>
+      withPage(recipe, bench.type.value, { ...bench.shownPage.value, next: { ...rest, ...bound } }),
+    );
+  }
+
+  return (
+    <div class="limit row soft">
+      <label for="limit">Stop after</label>
+      <input
+        id="limit"
+        type="number"
+        min={1}
+        placeholder="all"
+        value={maxRows ?? maxPages ?? ''}
+        onChange={({ currentTarget }) => limit(currentTarget.valueAsNumber, unit)}
+      />
+      <select
+        aria-label="Unit of the limit"
+        value={unit}
+        onChange={({ currentTarget }) => limit(maxRows ?? maxPages, currentTarget.value)}
+      >
+        <option value="maxRows">rows</option>
+        <option value="maxPages">pages</option>
+      </select>
+    </div>
+  );
+}

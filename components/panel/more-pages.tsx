@@ -1,0 +1,144 @@
+import { Check, ChevronsRight, CornerDownRight, FileDown, Link } from 'lucide-preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { loadsInPlace } from '../../lib/core/recipe/live';
+import { fieldsIn, linksIn } from '../../lib/core/recipe/scopes';
+import { onlyStart } from '../../lib/core/recipe/start';
+import { normalise } from '../../lib/core/url/normalise';
+import { visitKey } from '../../lib/core/url/visit-key';
+import { startingAt, withPage } from '../../lib/recipe-io/edit/changes';
+import { followsEveryLink } from '../../lib/recipe-io/edit/start-changes';
+import { startWords } from '../../lib/runtime/panel/start-words';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+import { useWatch } from '../shared/schedule/next-run';
+import { ScheduleDialog } from '../shared/schedule/schedule-dialog';
+import { StartDialog } from '../shared/start/start-dialog';
+import { ListLimit } from './list-limit';
+import { MoreWays, type Question } from './more-ways';
+import { savedId } from './run-draft';
+
+const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
+
+/** The ways on from this page: to the next one, and through its links. */
+export function MorePages({ bench }: { bench: Workbench }) {
+  const { type, url } = bench.here.value;
+  const { next, ...page } = bench.shownPage.value;
+  const recipe = bench.draft.recipe.value;
+  const start = followsEveryLink(recipe) ? undefined : onlyStart(recipe);
+  const [asked, ask] = useState<Question>();
+  const watch = useWatch(bench.draft.id.value);
+  const { firstPage } = bench.found.value ?? {};
+  const [isOpen, setOpen] = useState(false);
+  const aim = bench.aim.value.at;
+  const ready = bench.tab.value === 'linked' && !bench.isLost.value;
+  const hasFiles = !!url && bench.samples.value.get(visitKey(type, url))?.hasFiles;
+  const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
+  const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
+  const strayed = ready && bench.isStart.value && !page.steps && !!start && normalise(start) !== normalise(url);
+
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isOpen) row.current?.scrollIntoView({ block: 'nearest' });
+  }, [isOpen]);
+
+  function close() {
+    row.current?.querySelector<HTMLElement>(':scope > :last-child')?.focus();
+    setOpen(false);
+  }
+
+  function toggleNext() {
+    if (next) bench.change((old) => withPage(old, type, page), 'The run will read this page alone.');
+    else bench.aimAt({ at: aim === 'next' ? 'column' : 'next' });
+  }
+
+  return (
+    <>
+      {strayed && (
+        <p class="row wrap caution plan">
+          The run starts on another page.
+          <Button look="link" onClick={() => bench.change((old) => startingAt(old, url), 'The run will start here.')}>
+            Start here instead
+          </Button>
+        </p>
+      )}
+      {ready && firstPage && bench.isStart.value && !strayed && start && (
+        <p class="row wrap caution plan">
+          This is not the list’s first page.
+          <Button look="link" onClick={() => bench.startAt(firstPage)}>
+            Start at page 1
+          </Button>
+        </p>
+      )}
+      {!start && (
+        <p class="soft">
+          {startWords(recipe)}{' '}
+          <Button look="link" onClick={() => ask('start')}>
+            Change
+          </Button>
+        </p>
+      )}
+      {asked === 'schedule' && (
+        <ScheduleDialog
+          recipe={bench.shown.value}
+          watch={watch}
+          recipeId={() => savedId(bench)}
+          onClose={() => ask(undefined)}
+        />
+      )}
+      {asked && asked !== 'schedule' && (
+        <StartDialog
+          recipe={bench.shown.value}
+          tabUrl={url || undefined}
+          wantsEveryLink={asked === 'links' || undefined}
+          onSave={(changed) => bench.change(() => changed)}
+          onClose={() => ask(undefined)}
+        />
+      )}
+      {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
+      <div class="row onward" ref={row}>
+        <Button
+          grow
+          icon={next ? Check : ChevronsRight}
+          pressed={!!next || aim === 'next'}
+          disabled={!ready}
+          title={next ? 'Read this page alone' : 'Get the rows of every page'}
+          onClick={toggleNext}
+        >
+          {next ? (FOLLOWING[next.by ?? ''] ?? 'Follows Next') : 'Point at Next'}
+        </Button>
+        {canOpenItems && (
+          <Button
+            grow
+            icon={hasFiles ? FileDown : CornerDownRight}
+            disabled={!ready}
+            title={hasFiles ? 'The items are documents' : 'Add columns from each item’s own page'}
+            onClick={() => bench.openItems()}
+          >
+            {hasFiles ? 'Save each file' : 'Open each item'}
+          </Button>
+        )}
+        {!canOpenItems && (
+          <Button
+            grow
+            icon={Link}
+            title="Open a link that you pick"
+            pressed={aim === 'link'}
+            disabled={!ready}
+            onClick={() => bench.aimAt({ at: aim === 'link' ? 'column' : 'link' })}
+          >
+            Open a link
+          </Button>
+        )}
+        <Button
+          title="Other ways to rows, and a schedule"
+          pressed={isOpen}
+          disabled={!ready}
+          onClick={() => setOpen(!isOpen)}
+        >
+          More
+        </Button>
+      </div>
+      {ready && isOpen && <MoreWays bench={bench} ask={ask} close={close} />}
+    </>
+  );
+}

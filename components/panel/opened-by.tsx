@@ -1,0 +1,38 @@
+import { shorten } from '../../lib/core/base/words';
+import { pathOf } from '../../lib/core/url/normalise';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+
+/** The link by which a run reaches a page type, with the item's other links a click away. */
+export function OpenedBy({
+  bench,
+  type,
+  from,
+  indent,
+}: {
+  bench: Workbench;
+  type: string;
+  from: string;
+  indent: number;
+}) {
+  const { current, others } = bench.openings.of(type, from);
+  if (!current?.url) return null;
+  return (
+    <p class="opened-by row wrap" style={{ paddingLeft: `${indent + 9}px` }}>
+      <span class="clip" title={current.url}>
+        Opens {current.label && `“${shorten(current.label, 18)}”, `}
+        {pathOf(current.url)}
+      </span>
+      {others.map((choice) => (
+        <Button
+          key={choice.selector}
+          look="link"
+          title={choice.url}
+          onClick={() => bench.openings.change(type, from, choice)}
+        >
+          Open “{choice.label}” instead
+        </Button>
+      ))}
+    </p>
+  );
+}

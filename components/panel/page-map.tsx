@@ -1,0 +1,58 @@
+import { CornerDownRight, FileText, Repeat, Rows3, X } from 'lucide-preact';
+import { Fragment } from 'preact';
+import { count } from '../../lib/core/base/words';
+import { withoutPage } from '../../lib/recipe-io/edit/changes';
+import { goToPage } from '../../lib/runtime/panel/open-data';
+import { pageMap } from '../../lib/runtime/panel/page-map';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+import { OpenedBy } from './opened-by';
+
+/** The recipe's page types as they link to each other. A click takes the tab to one. */
+export function PageMap({ bench }: { bench: Workbench }) {
+  const entries = pageMap(bench.shown.value);
+  if (entries.length < 2) return null;
+  return (
+    <nav class="map" aria-label="Pages of the recipe">
+      {entries.map(({ type, depth, from, isList, columns, hasLabels, paged }) => {
+        const takes = [columns > 0 && count(columns, 'column'), hasLabels && 'every label']
+          .filter(Boolean)
+          .join(' and ');
+        const Icon = isList ? Rows3 : FileText;
+        const remove = () => {
+          const leaving = bench.type.value;
+          bench.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
+          if (from && bench.type.value !== leaving) goToPage(bench, from);
+        };
+        return (
+          <Fragment key={type}>
+            <div class="row" style={{ paddingLeft: `${Math.max(0, depth - 1) * 18}px` }}>
+              {depth > 0 && <CornerDownRight size={14} aria-hidden />}
+              <button
+                type="button"
+                class="row grow place"
+                title={`Go to the ${type} page`}
+                aria-current={type === bench.type.value && 'page'}
+                onClick={() => {
+                  bench.keepOffer();
+                  goToPage(bench, type);
+                }}
+              >
+                <Icon size={14} aria-hidden />
+                <b class="clip">{depth ? `Each ${type}` : `${type} page`}</b>
+                <span class="soft grow clip">{takes || 'no columns yet'}</span>
+                {paged && (
+                  <span class="soft row">
+                    <Repeat size={12} aria-hidden /> all pages
+                  </span>
+                )}
+              </button>
+              {depth > 0 && <Button look="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />}
+            </div>
+            {from !== undefined && <OpenedBy bench={bench} type={type} from={from} indent={depth * 18} />}
+          </Fragment>
+        );
+      })}
+    </nav>
+  );
+}

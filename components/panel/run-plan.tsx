@@ -1,0 +1,104 @@
+import { useEffect, useState } from 'preact/hooks';
+import { listed } from '../../lib/core/base/words';
+import { needsTab } from '../../lib/core/recipe/live';
+import { crawlSettings } from '../../lib/core/recipe/schema';
+import { withCrawl } from '../../lib/core/recipe/with-crawl';
+import { paceOf } from '../../lib/engine/crawl/paces';
+import { withPage } from '../../lib/recipe-io/edit/changes';
+import { estimatePages } from '../../lib/runtime/panel/estimate';
+import { checkRobots, type RobotsCheck } from '../../lib/runtime/panel/robots-check';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+import { PaceChoice } from '../shared/run/pace-choice';
+import { NextRun } from '../shared/schedule/next-run';
+
+/** What a run would meet and how long it would take, said before it starts. */
+export function RunPlan({ bench }: { bench: Workbench }) {
+  const [recipe, samples] = [bench.shown.value, bench.samples.value];
+  const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
+  const { robots } = crawlSettings(recipe);
+  const page = bench.shownPage.value;
+  const obey = (on: boolean) => bench.change((old) => withCrawl(old, { robots: on }));
+
+  useEffect(() => {
+    let current = true;
+    void checkRobots(recipe, samples).then((check) => current && setCheck(check));
+    return () => {
+      current = false;
+    };
+  }, [recipe, samples]);
+
+  return (
+    <>
+      {robots && refused.length > 0 && (
+        <p class="caution">
+          This site’s robots.txt asks crawlers not to read {listed(refused)}, so a run will not.{' '}
+          <Button look="link" onClick={() => obey(false)}>
+            Ignore it for this recipe
+          </Button>
+        </p>
+      )}
+      {bench.actions.ahead.value.map(({ action, url }) => (
+        <p key={action} class="caution">
+          Some of what a run would open looks like an action (“{action}”), so it will not.{' '}
+          <Button look="link" onClick={() => bench.actions.ask({ action, url })}>
+            Allow it…
+          </Button>
+        </p>
+      ))}
+      {!robots && (
+        <p class="plan row soft">
+          This recipe ignores robots.txt.
+          <Button look="link" onClick={() => obey(true)}>
+            Obey it
+          </Button>
+        </p>
+      )}
+      {page.live !== undefined && !needsTab(page) && (
+        <p class="plan soft">
+          {page.live === 'auto'
+            ? 'A run fetches this page, or reads it in a small window if that finds more.'
+            : page.live
+              ? 'JavaScript draws this page, so a run reads it in a small window.'
+              : 'A run fetches this page without its JavaScript.'}{' '}
+          <Button
+            look="link"
+            onClick={() =>
+              bench.change((old) => withPage(old, bench.type.value, { ...page, live: page.live !== true }))
+            }
+          >
+            {page.live === true ? 'Fetch it instead' : 'Use a window'}
+          </Button>
+        </p>
+      )}
+      {bench.live.lacksLogin && (
+        <p class="caution">
+          Some of these values need JavaScript or your login. A run can read them only in a window, which has both.{' '}
+          <Button
+            look="link"
+            onClick={() =>
+              bench.change((old) =>
+                withCrawl(withPage(old, bench.type.value, { ...page, live: true }), { login: true }),
+              )
+            }
+          >
+            Use a window
+          </Button>
+        </p>
+      )}
+      {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
+      {bench.arrival.value?.signedIn && paceOf(recipe) === 'Gentle' && (
+        <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
+      )}
+      <NextRun id={bench.draft.id.value} />
+      <div class="plan">
+        <PaceChoice
+          recipe={recipe}
+          pages={estimatePages(recipe, samples)}
+          crawlDelayMs={robots ? delayMs : 0}
+          onChange={(paced) => bench.change(() => paced)}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { Repeat, SkipForward, X } from 'lucide-preact';
+import { META_COLUMNS } from '../../lib/core/recipe/field';
+import type { Step } from '../../lib/core/recipe/schema';
+import { stepWords } from '../../lib/core/recipe/step-words';
+import { changeColumn, withPage } from '../../lib/recipe-io/edit/changes';
+import { forEach, withStepAt } from '../../lib/runtime/panel/steps';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+import { TextField } from '../shared/controls/text-field';
+import './steps.css';
+
+/** What a run does on this page before it reads. */
+export function Steps({ bench }: { bench: Workbench }) {
+  const { steps = [] } = bench.page.value;
+  if (!steps.length) return null;
+  return (
+    <ol class="steps" aria-label="Steps before reading">
+      {steps.map((step, i) => (
+        <StepRow key={`${i} ${step.selector}`} bench={bench} step={step} at={i} />
+      ))}
+    </ol>
+  );
+}
+
+function StepRow({ bench, step, at }: { bench: Workbench; step: Step; at: number }) {
+  const like = bench.recording.peers.get(step.selector ?? '');
+  const taken = [...bench.columns.value, ...META_COLUMNS];
+  const change = (to?: Step) =>
+    bench.changeOwn((recipe) => withPage(recipe, bench.type.value, withStepAt(bench.page.value, at, to)));
+  const loop = {
+    choose: 'For each option',
+    type: 'For each of several words',
+    click: like && `For each of the ${like.count} like it`,
+  }[step.do as string];
+
+  function rename(name: string) {
+    if (taken.includes(name)) throw new Error(`Another column is named “${name}”.`);
+    bench.changeOwn((recipe) => changeColumn(recipe, step.each ?? '', { name }));
+  }
+
+  function setWords(text: string) {
+    const values = text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+    if (values.length) change({ ...step, values });
+  }
+
+  return (
+    <li>
+      <div class="row">
+        <span class="grow clip" title={stepWords(step)}>
+          {stepWords(step)}
+          {step.optional && !step.each && <span class="soft">, if it is there</span>}
+        </span>
+        {loop && !step.each && (
+          <Button look="quiet" icon={Repeat} title={loop} onClick={() => change(forEach(step, taken, like?.selector))}>
+            For each
+          </Button>
+        )}
+        {step.do === 'click' && !step.each && (
+          <Button
+            look="quiet"
+            icon={SkipForward}
+            title={`Skip step ${at + 1} when it is not on the page`}
+            pressed={!!step.optional}
+            onClick={() => change({ ...step, optional: !step.optional || undefined })}
+          />
+        )}
+        <Button look="quiet" icon={X} title={`Remove step ${at + 1}`} onClick={() => change()} />
+      </div>
+      {step.each !== undefined && (
+        <div class="loop">
+          <span class="soft">Column</span>
+          <TextField label={`Column of step ${at + 1}`} value={step.each} onCommit={rename} />
+          {step.values && <span class="soft">One a line</span>}
+          {step.values && (
+            <textarea
+              aria-label="Words, one a line"
+              rows={3}
+              defaultValue={step.values.join('\n')}
+              onChange={({ currentTarget }) => setWords(currentTarget.value)}
+            />
+          )}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,120 @@
+import { Check, Plus } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { count, unusedName } from '../../lib/core/base/words';
+import { META_COLUMNS } from '../../lib/core/recipe/field';
+import type { Field } from '../../lib/core/recipe/schema';
+import { insideFrame } from '../../lib/page/propose/in-tab';
+import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { Button } from '../shared/controls/button';
+
+const MOST_FIELDS_SHOWN = 6;
+const MOST_LISTS_SHOWN = 4;
+
+/** The tables that the page could give. One of them is on show until the person keeps it or picks. */
+export function Tables({ bench }: { bench: Workbench }) {
+  const [showsAll, showAll] = useState(false);
+  const [found, offered] = [bench.found.value, bench.offered.value];
+  if (
+    !found ||
+    !bench.isBlank.value ||
+    bench.aim.value.at === 'record' ||
+    !(offered || found.lists.length || found.frame)
+  )
+    return null;
+  const choices = found.lists.length + Number(found.isSingle);
+  const hasChoice = choices > (offered ? 1 : 0);
+  const enter = (frame: string) => bench.apply(insideFrame(bench.page.value, frame));
+  const choose = (list?: number) => bench.tell({ kind: 'choose', list });
+  return (
+    <fieldset class="found row wrap" aria-label="Tables on this page">
+      {offered && (
+        <Button icon={Check} onClick={() => bench.keepOffer()}>
+          Keep this table
+        </Button>
+      )}
+      {hasChoice && <span class="soft">Found:</span>}
+      {hasChoice && found.isSingle && (
+        <Button pressed={found.chosen === undefined} onClick={() => choose()}>
+          <b>1 ×</b> <span class="clip">{choices > 1 ? 'this page' : 'this page’s details'}</span>
+        </Button>
+      )}
+      {hasChoice &&
+        found.lists.slice(0, showsAll ? undefined : MOST_LISTS_SHOWN).map(({ rows, example }, i) => (
+          <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
+            <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
+          </Button>
+        ))}
+      {!showsAll && found.lists.length > MOST_LISTS_SHOWN && (
+        <Button look="link" onClick={() => showAll(true)}>
+          {found.lists.length - MOST_LISTS_SHOWN} more
+        </Button>
+      )}
+      {found.frame && <Button onClick={() => enter(found.frame as string)}>Look in the frame</Button>}
+    </fieldset>
+  );
+}
+
+/** What else a page about one thing says, each a click away. */
+export function MoreFields({ bench }: { bench: Workbench }) {
+  const found = bench.found.value;
+  const page = bench.offered.value ?? bench.page.value;
+  const columns = bench.columns.value;
+  if (
+    !found ||
+    bench.aim.value.at === 'record' ||
+    (bench.offered.value?.lists ?? !(found.fields.length || found.data.length))
+  )
+    return null;
+  const isTaken = ({ selector, read }: Partial<Field>) =>
+    page.fields?.some((each) => each.selector === selector && each.read === read);
+  const fields = found.fields.filter(({ field }) => !columns.includes(field.name) && !isTaken(field));
+  const data = found.data.filter(({ path }) => !isTaken({ read: `data:${path}` }));
+  if (!fields.length && !data.length) return null;
+
+  function add(field: Field) {
+    const name = unusedName(field.name, [...columns, ...META_COLUMNS]);
+    bench.apply({
+      page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] },
+      says: field.read === 'pairs' ? 'Each label gets a column, on every page.' : `Added “${name}”.`,
+    });
+  }
+
+  const rest = fields.slice(MOST_FIELDS_SHOWN);
+  const options = [
+    ...rest.map(({ field, value }) => ({ field, says: field.name, value })),
+    ...data.map(({ path, value }) => ({
+      field: { name: nameOfPath(path), read: `data:${path}` },
+      says: path,
+      value,
+    })),
+  ];
+  return (
+    <fieldset class="found row wrap" aria-label="More on this page">
+      {fields.slice(0, MOST_FIELDS_SHOWN).map(({ field, value }) => (
+        <Button key={field.name} icon={Plus} title={value} onClick={() => add(field)}>
+          <span class="clip">{field.read === 'pairs' ? 'every label' : field.name}</span>
+        </Button>
+      ))}
+      {options.length > 0 && (
+        <details>
+          <summary class="soft">{count(options.length, 'more value')} in the page’s data</summary>
+          {options.map(({ field, says, value }) => (
+            <button key={says} type="button" class="row" title={value} onClick={() => add(field)}>
+              <b>{says}</b> <span class="soft clip">{value}</span>
+            </button>
+          ))}
+        </details>
+      )}
+    </fieldset>
+  );
+}
+
+/** "price currency" for Product.offers.priceCurrency, and "brand" for Product.brand.name. */
+function nameOfPath(path: string): string {
+  const [last = path, before] = path.split(/[.:]/).reverse();
+  const key = last === 'name' && before && !/^[A-Z]/.test(before) ? before : last;
+  return key
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replaceAll('_', ' ')
+    .toLowerCase();
+}

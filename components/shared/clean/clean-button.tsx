@@ -1,0 +1,40 @@
+import { Sparkles } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import type { Recipe } from '../../../lib/core/recipe/schema';
+import type { Derivation } from '../../../lib/engine/rows/derive';
+import { withSetup } from '../../../lib/runtime/panel/column-setup';
+import { Button } from '../controls/button';
+import { CleanDialog } from './clean-dialog';
+
+interface Props {
+  recipe: Recipe;
+  name: string;
+  /** The preview's. */
+  derivation?: Derivation;
+  onChange(change: (recipe: Recipe) => Recipe): void;
+}
+
+/** Cleaning in a builder, where the values are those of its preview. */
+export function CleanButton({ recipe, name, derivation, onChange }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        look="quiet"
+        icon={Sparkles}
+        title="Clean and convert"
+        disabled={!derivation}
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && derivation && (
+        <CleanDialog
+          recipe={recipe}
+          name={name}
+          derivation={() => derivation}
+          onApply={(setup) => onChange((old) => withSetup(old, name, setup))}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

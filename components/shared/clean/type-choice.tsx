@@ -1,0 +1,50 @@
+import type { Rules } from '../../../lib/core/recipe/schema';
+import { Select } from '../controls/select';
+
+const LOCALES = 'en-US en-GB de de-CH fr es es-MX it pt-BR pt-PT nl pl cs sv da nb fi tr ru uk hi ja ko zh'.split(' ');
+const NAMES = new Intl.DisplayNames('en', { type: 'language' });
+
+function localeWords(locale: string, type: Rules['type']): string {
+  const sample =
+    type === 'date'
+      ? new Date(2026, 2, 31).toLocaleDateString(locale)
+      : (1234.5).toLocaleString(locale, { useGrouping: true });
+  return `${NAMES.of(locale)}: ${sample}`;
+}
+
+export function TypeChoice({
+  rules: { type = 'text', locale = '' },
+  onChange,
+}: {
+  rules: Rules;
+  onChange(change: Rules): unknown;
+}) {
+  return (
+    <div class="row wrap">
+      <b>Treat as</b>
+      <Select<NonNullable<Rules['type']>>
+        label="Treat as"
+        value={type}
+        options={[
+          ['text', 'Text'],
+          ['number', 'Number'],
+          ['date', 'Date'],
+        ]}
+        onChange={(to) => onChange(to === 'text' ? { type: undefined, locale: undefined } : { type: to })}
+      />
+      {type !== 'text' && (
+        <Select
+          label="Written in"
+          value={locale}
+          options={[
+            ['', 'Written as the page does'],
+            ...[...new Set([...LOCALES, locale.replace('_', '-')])]
+              .filter(Boolean)
+              .map((each): [string, string] => [each, localeWords(each, type)]),
+          ]}
+          onChange={(to) => onChange({ locale: to || undefined })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../../lib/core/base/words';
+import { Fault } from './fault';
+
+interface Props {
+  label: string;
+  value: string;
+  look?: 'plain' | 'code';
+  /** Gets the trimmed text at Enter, or when the field is left. If it throws, the field says why and keeps the text. */
+  onCommit(text: string): unknown;
+}
+
+export function TextField({ label, value, look, onCommit }: Props) {
+  const [typed, setTyped] = useState<string>();
+  const [fault, setFault] = useState<string>();
+  const reset = () => {
+    setTyped(undefined);
+    setFault(undefined);
+  };
+
+  async function commit(text: string) {
+    try {
+      if (text && text !== value) await onCommit(text);
+      reset();
+    } catch (error) {
+      setFault(messageOf(error));
+    }
+  }
+
+  return (
+    <div class="stack grow">
+      <input
+        type="text"
+        class={look}
+        aria-label={label}
+        aria-invalid={!!fault}
+        title={label}
+        spellcheck={false}
+        value={typed ?? value}
+        onFocus={({ currentTarget }) => look !== 'code' && currentTarget.select()}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onChange={({ currentTarget }) => commit(currentTarget.value.trim())}
+        onKeyDown={({ key }) => key === 'Escape' && reset()}
+      />
+      <Fault text={fault} />
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import { FlaskConical, Play } from 'lucide-preact';
+import { TRIAL_ITEMS, TRIAL_PAGES } from '../../../lib/engine/crawl/trial';
+import { Button } from '../controls/button';
+
+interface Props {
+  disabled?: boolean;
+  /** A finished run is on show, whose download is the next thing to do. */
+  isDone?: boolean;
+  onRun(trial: boolean): unknown;
+}
+
+export function RunButtons({ disabled, isDone, onRun }: Props) {
+  const trial = `A short run: ${TRIAL_PAGES} pages and ${TRIAL_ITEMS} items`;
+  return (
+    <>
+      <Button icon={FlaskConical} title={trial} disabled={disabled} onClick={() => onRun(true)}>
+        Trial
+      </Button>
+      <Button look={isDone ? undefined : 'primary'} icon={Play} disabled={disabled} onClick={() => onRun(false)}>
+        Run
+      </Button>
+    </>
+  );
+}

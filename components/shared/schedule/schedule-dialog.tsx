@@ -1,0 +1,190 @@
+import { useState } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { FORMATS, type Format, WEB_SCRAPER } from '../../../lib/core/base/formats';
+import { folderPath } from '../../../lib/core/base/saved-file-names';
+import { messageOf } from '../../../lib/core/base/words';
+import type { Watch } from '../../../lib/core/model/records';
+import { dayAndTime, dayName, EVERY_DAY, HOURS, nextTime, type Schedule } from '../../../lib/core/model/schedule';
+import type { Recipe } from '../../../lib/core/recipe/schema';
+import { permissionsFor } from '../../../lib/core/recipe/sites-of';
+import { webhookFault } from '../../../lib/data/compare/webhook';
+import { saveWatch } from '../../../lib/data/store/watches';
+import { Button } from '../controls/button';
+import { Check } from '../controls/check';
+import { Dialog } from '../controls/dialog';
+import { Fault } from '../controls/fault';
+import { LimitField } from '../controls/limit-field';
+import { Select } from '../controls/select';
+import './schedule.css';
+
+const EVERY_MORNING: Schedule = { at: '08:00', hours: 24, days: EVERY_DAY };
+const RUNS_KEPT = 30;
+const OFTEN: [string, string][] = [
+  ...HOURS.toReversed().map((n): [string, string] => [
+    String(n),
+    n === 24 ? 'Once a day' : n > 1 ? `Every ${n} hours` : 'Every hour',
+  ]),
+  ['0', 'Only when I press Run'],
+];
+const SENT = Object.entries(FORMATS).flatMap(([each, { name }]): [Format, string][] =>
+  each in WEB_SCRAPER ? [] : [[each as Format, each === 'csv-semicolon' ? 'CSV with semicolons' : name]],
+);
+
+type Settings = Omit<Watch, 'recipeId'>;
+
+interface Props {
+  recipe: Recipe;
+  watch?: Watch;
+  /** Gives the recipe's id, once it is stored. */
+  recipeId(): number | Promise<number>;
+  onClose(): void;
+}
+
+export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
+  const [settings, setSettings] = useState<Settings>(watch ?? { schedule: EVERY_MORNING });
+  const [fault, setFault] = useState<string>();
+  const { schedule, keep, folder, webhook } = settings;
+  const change = (part: Settings) => setSettings({ ...settings, ...part });
+  const reschedule = (part: Partial<Schedule>) => change({ schedule: { ...EVERY_MORNING, ...schedule, ...part } });
+  const next = schedule?.at ? nextTime(schedule, Date.now()) : undefined;
+
+  async function save() {
+    const address = webhook?.trim();
+    const cause = address === undefined ? undefined : webhookFault(address);
+    if (cause) throw new Error(cause);
+    const origins = [
+      ...(schedule ? permissionsFor(recipe) : []),
+      ...(address ? [`*://${new URL(address).hostname}/*`] : []),
+    ];
+    if (origins.length && !(await browser.permissions.request({ origins })))
+      throw new Error('Nothing was saved: Gleaner needs your permission for these sites.');
+    await saveWatch({ ...settings, off: undefined, webhook: address, since: Date.now(), recipeId: await recipeId() });
+    onClose();
+  }
+
+  const actions = (
+    <Button
+      look="primary"
+      disabled={!!schedule && !next}
+      onClick={() => save().catch((error) => setFault(messageOf(error)))}
+    >
+      {watch?.off ? 'Save and switch on' : 'Save'}
+    </Button>
+  );
+  return (
+    <Dialog title="Schedule" actions={actions} onClose={onClose}>
+      <div class="schedule stack">
+        {watch?.off && (
+          <p class="caution">
+            These settings come from a backup, and do nothing until you save them.
+            {watch.webhook === '' && ' The webhook’s address was not in it.'}
+          </p>
+        )}
+        <div class="row wrap">
+          <Select
+            label="How often"
+            value={String(schedule?.hours ?? 0)}
+            options={OFTEN}
+            onChange={(hours) =>
+              Number(hours) ? reschedule({ hours: Number(hours) }) : change({ schedule: undefined })
+            }
+          />
+          {schedule && (
+            <label class="row">
+              {schedule.hours === 24 ? 'at' : 'one of them at'}
+              <input
+                type="time"
+                aria-label="Time"
+                value={schedule.at}
+                onInput={({ currentTarget }) => reschedule({ at: currentTarget.value })}
+              />
+            </label>
+          )}
+        </div>
+        {schedule && (
+          <>
+            <fieldset class="days row wrap" aria-label="Days">
+              {EVERY_DAY.map((day) => (
+                <Check
+                  key={day}
+                  on={schedule.days.includes(day)}
+                  onChange={(on) =>
+                    reschedule({ days: on ? [...schedule.days, day] : schedule.days.filter((each) => each !== day) })
+                  }
+                >
+                  {dayName(day)}
+                </Check>
+              ))}
+            </fieldset>
+            <p role="status">{next ? `Next run: ${dayAndTime(next)}` : 'Choose a time and a day.'}</p>
+            <p class="soft">
+              If Chrome is closed then, it runs at the next start. You are told only if something changed or broke.
+            </p>
+          </>
+        )}
+        <h3>After each run</h3>
+        <Check
+          on={folder !== undefined}
+          onChange={(on) => change({ folder: on ? `Gleaner/${folderPath(recipe.name)}` : undefined })}
+        >
+          Save it under Downloads
+        </Check>
+        {folder !== undefined && (
+          <input
+            type="text"
+            aria-label="Folder"
+            value={folder}
+            onInput={({ currentTarget }) => change({ folder: currentTarget.value })}
+          />
+        )}
+        <Check on={webhook !== undefined} onChange={(on) => change({ webhook: on ? '' : undefined })}>
+          Send it to a webhook
+        </Check>
+        {webhook !== undefined && (
+          <input
+            type="text"
+            aria-label="Address of the webhook"
+            placeholder="https://hooks.example/…"
+            spellcheck={false}
+            value={webhook}
+            onInput={({ currentTarget }) => change({ webhook: currentTarget.value })}
+          />
+        )}
+        {(folder ?? webhook) !== undefined && (
+          <div class="row wrap">
+            <Select
+              label="What to deliver"
+              value={settings.only ?? ''}
+              options={[
+                ['', 'All rows, every time'],
+                ['if-changed', 'All rows, if any changed'],
+                ['changes', 'Only the changes'],
+              ]}
+              onChange={(only) => change({ only: only || undefined })}
+            />
+            <Select
+              label="Format"
+              value={settings.format ?? 'csv'}
+              options={SENT}
+              onChange={(format) => change({ format })}
+            />
+          </div>
+        )}
+        <div class="row wrap">
+          <Check on={keep !== undefined} onChange={(on) => change({ keep: on ? RUNS_KEPT : undefined })}>
+            Delete older runs{keep !== undefined && ', and keep the last'}
+          </Check>
+          {keep !== undefined && (
+            <LimitField
+              label="Runs to keep"
+              least={2}
+              value={keep}
+              onChange={(n) => change({ keep: n ?? watch?.keep ?? RUNS_KEPT })}
+            />
+          )}
+        </div>
+        <Fault text={fault} />
+      </div>
+    </Dialog>
+  );
+}

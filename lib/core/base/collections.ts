@@ -1,0 +1,19 @@
+/** At most `most` of the things, spread evenly. It keeps the work on a huge list small. */
+export function sample<T>(things: T[], most: number): T[] {
+  if (things.length <= most) return things;
+  return Array.from({ length: most }, (_, i) => things[Math.round((i * (things.length - 1)) / (most - 1))] as T);
+}
+
+export function shareOf<T>(things: T[], test: (thing: T) => unknown): number {
+  return things.length ? things.filter(test).length / things.length : 0;
+}
+
+/** The first of the things with the highest score. */
+export function best<T>(things: Iterable<T>, score: (thing: T) => number): T | undefined {
+  let top: { thing: T; score: number } | undefined;
+  for (const thing of things) {
+    const each = score(thing);
+    if (!top || each > top.score) top = { thing, score: each };
+  }
+  return top?.thing;
+}

@@ -1,0 +1,10 @@
+/** Two multiplicative hashes in one safe integer. The browser's own digests are asynchronous. */
+export function hash(text: string): number {
+  let [low, high] = [0x811c9dc5, text.length];
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high + code, 0x9e3779b1) ^ (high >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

@@ -1,0 +1,120 @@
+import type { Cell } from '../model/row';
+import type { Scalar } from '../model/values';
+import type { Cleaning, Rules } from '../recipe/schema';
+import { readDate } from './date';
+import { decimalMarkOf } from './decimal-mark';
+import { readNumber } from './number';
+import type { Matcher } from './pattern';
+import { decided, localeOf, type Reading } from './reading';
+import { applyStep } from './steps';
+import { Ways } from './ways';
+
+/** Where and when a value was read. */
+export interface Origin {
+  lang: string;
+  host: string;
+  at?: number;
+}
+
+/** A cell as the page had it. */
+export interface Original {
+  value: Scalar | Scalar[] | null;
+  rules: Rules;
+  origin?: Origin;
+  /** Its page could not be read, so that a default would be made up. */
+  isUnknown?: boolean;
+}
+
+export interface Cleaned {
+  cell: Cell;
+  /** A text that is not of the column's type, and was kept. */
+  kept?: string;
+  /** A regular expression took too long, and was passed over. */
+  slow?: boolean;
+}
+
+interface Work {
+  original: Original;
+  values: Scalar[];
+  slow?: boolean;
+}
+
+const MOST_SLOW = 3;
+const SECONDS_SINCE_1970 = /^1\d{9}(\d{3})?$/;
+
+/** Applies columns' cleaning steps and types, to many cells at a time. */
+export class Cleaner {
+  readonly ways = new Ways();
+  private readonly slow = new Map<Cleaning, number>();
+
+  constructor(private readonly match: Matcher) {}
+
+  async column(name: string, originals: Original[]): Promise<Cleaned[]> {
+    if (!originals.some(({ rules }) => rules.clean))
+      return originals.map((original) => this.typed(name, original, original.value));
+    const works = originals.map((original): Work => ({ original, values: [original.value ?? []].flat() }));
+    for (const [steps = [], some] of Map.groupBy(works, ({ original }) => original.rules.clean))
+      for (const step of steps) await this.apply(step, some);
+    return works.map(({ original, values, slow }) => {
+      const isList = Array.isArray(original.value) || values.length > 1;
+      return { ...this.typed(name, original, !values.length ? null : isList ? values : (values[0] as Scalar)), slow };
+    });
+  }
+
+  private async apply(step: Cleaning, works: Work[]): Promise<void> {
+    const matched = step.pattern === undefined ? undefined : await this.matched(step, works);
+    for (const work of works) {
+      const { rules, origin, isUnknown } = work.original;
+      if (step.do === 'default') {
+        if (!work.values.length && !isUnknown) work.values = [step.text ?? ''];
+        continue;
+      }
+      work.values = work.values.flatMap((value): Scalar[] => {
+        const text = String(value);
+        const result = matched
+          ? matched.get(text)
+          : applyStep(text, step, localeOf(rules.locale ?? origin?.lang ?? ''));
+        work.slow ||= typeof result !== 'string' && !result;
+        // A number of JSON that a step leaves alone stays one.
+        return (result ?? text) === text ? [value] : [result ?? []].flat().flatMap((each) => each.trim() || []);
+      });
+    }
+  }
+
+  private async matched(step: Cleaning, works: Work[]): Promise<Map<string, string | null>> {
+    const slow = this.slow.get(step) ?? 0;
+    const values = slow < MOST_SLOW ? [...new Set(works.flatMap((work) => work.values.map(String)))] : [];
+    const results = values.length ? await this.match({ step, values }) : [];
+    this.slow.set(step, slow + results.filter((result) => result === null).length);
+    return new Map(values.map((value, i) => [value, results[i] ?? null]));
+  }
+
+  private typed(
+    name: string,
+    { rules: { type = 'text', locale: named }, origin }: Original,
+    value: Original['value'],
+  ): Cleaned {
+    if (value === null) return { cell: null };
+    if (type === 'text') return { cell: Array.isArray(value) ? value.map(String) : String(value) };
+    const locale = localeOf(named ?? origin?.lang ?? '');
+    let kept: string | undefined;
+    const one = (scalar: Scalar): Scalar => {
+      const text = String(scalar);
+      if (typeof scalar === 'number' && type === 'number') return scalar;
+      if (typeof scalar === 'number' && SECONDS_SINCE_1970.test(text))
+        return new Date(text.length > 10 ? scalar : scalar * 1000).toISOString().replace('.000', '');
+      const reading: Reading<Scalar> =
+        type === 'number' ? readNumber(text, locale) : readDate(text, locale, origin?.at);
+      // Each site, and each of its languages, has its own way.
+      const converted = named
+        ? decided(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
+        : reading.shows || reading.either
+          ? this.ways.decide(`${origin?.host} ${locale} ${name}`, reading)
+          : reading.value;
+      if (converted === undefined) kept = text;
+      return converted ?? text;
+    };
+    const cell = Array.isArray(value) ? value.map(one) : one(value);
+    return { cell, kept };
+  }
+}

@@ -1,0 +1,59 @@
+import { hash } from '../base/hash';
+import { readsWholeScope } from '../recipe/field';
+import type { Field, Link, List, Memory, PageType, Recipe, Scope } from '../recipe/schema';
+import { scopesIn } from '../recipe/scopes';
+
+export type PageMemory = Memory[string];
+
+/** A field or a link. */
+export interface Part {
+  key: string;
+  selector: string;
+  read?: string;
+  field?: Field;
+  link?: Link;
+}
+
+const keyFrom = (...texts: (string | undefined)[]) => (hash(texts.join('\n')) % 36 ** 6).toString(36);
+
+/** What is remembered goes by selectors, so it outlasts a new name, and lapses when the column is picked again. */
+export const keyOfList = (list: List) => keyFrom(list.selector);
+export const NEXT_KEY = 'next';
+
+export function partsOf(scope: Scope): Part[] {
+  const outer = (scope as List).selector;
+  const fields = (scope.fields ?? []).flatMap((field) =>
+    field.read?.startsWith('visit:') ? [] : { selector: field.selector ?? '', read: field.read, field },
+  );
+  const links = (scope.links ?? []).flatMap((link) =>
+    link.by || link.address || link.read === 'visit:address'
+      ? []
+      : { selector: link.selector, read: link.read ?? 'link', link },
+  );
+  return [...fields, ...links].map((part) => ({ ...part, key: keyFrom(outer, part.selector, part.read) }));
+}
+
+/** It is one element's value, and so has a look. */
+export const hasLook = ({ read = '', selector }: Part) =>
+  !readsWholeScope(read) && !/^(pairs|group)/.test(read) && !!selector;
+
+export function keysOf(page: PageType): string[] {
+  const inScope = ({ scope }: { scope: Scope }) => [
+    ...partsOf(scope).map(({ key }) => key),
+    ...(scope.lists ?? []).map(keyOfList),
+  ];
+  return [...[...scopesIn(page)].flatMap(inScope), ...(page.next ? [NEXT_KEY] : [])];
+}
+
+/** What the memories hold of the recipe as it now is. Of two that know a part, the later counts. */
+export function memoryFor({ pages }: Recipe, ...memories: (Memory | undefined)[]): Memory | undefined {
+  const entries = Object.entries(pages).flatMap(([type, page]) => {
+    const known: PageMemory = Object.assign({}, ...memories.map((memory) => pageMemory(memory, type)));
+    const kept = keysOf(page).flatMap((key) => (known[key] ? [[key, known[key]]] : []));
+    return kept.length ? [[type, Object.fromEntries(kept)]] : [];
+  });
+  return entries.length ? Object.fromEntries(entries) : undefined;
+}
+
+export const pageMemory = (memory: Memory | undefined, type: string): PageMemory =>
+  (memory && Object.hasOwn(memory, type) && memory[type]) || {};

@@ -1,0 +1,63 @@
+import { dateAndTime, listed, messageOf } from '../base/words';
+import type { ReadEnd, ReadRequest } from './reader';
+
+/** A server that asks for a longer wait than this is left to the person. */
+const LONGEST_WAIT_MS = 15 * 60_000;
+
+/** Why a run paused by itself. Its pages stay queued, so nothing is lost or counted as failed. */
+export interface Pause {
+  kind: 'restart' | 'offline' | 'permission' | 'storage' | 'wall' | 'wait' | 'gateway' | 'fault';
+  /** Going on could not help, so the run stops. */
+  isFinal?: boolean;
+  message: string;
+  /** The page at which it happened. */
+  url?: string;
+}
+
+export const RESTARTED: Pause = { kind: 'restart', message: 'Chrome closed during this run. What was read is kept.' };
+
+export function permissionLost(sites: string[]): Pause {
+  return { kind: 'permission', message: `Gleaner is no longer allowed to read ${listed(sites)}.` };
+}
+
+export function pauseForError(error: unknown): Pause {
+  const { name = '', inner } = error as { name?: string; inner?: { name?: string } };
+  if (/Quota/.test(`${name} ${inner?.name} ${messageOf(error)}`)) {
+    return {
+      kind: 'storage',
+      message: 'The pages could not be saved, because the disk is full. Make room, then Continue.',
+    };
+  }
+  if (name === 'TabClosed') return { kind: 'fault', message: messageOf(error) };
+  // Dexie's errors have an inner one.
+  const failed = error instanceof Object && ('inner' in error || 'failures' in error);
+  if (failed) return { kind: 'storage', message: `The pages could not be saved: ${messageOf(error)}` };
+  return { kind: 'fault', message: `Gleaner could not go on: ${messageOf(error)}` };
+}
+
+/** `answeredBefore`: a host that has just vanished is far more often our connection than theirs. */
+export function pauseForConnection({ problem }: ReadEnd, url: string, answeredBefore: boolean): Pause | undefined {
+  if (problem?.reason === 'offline' || (problem?.reason === 'unreachable' && answeredBefore)) {
+    return { kind: 'offline', url, message: 'This computer seems to be offline.' };
+  }
+}
+
+export function pauseForWait(url: string, waitMs: number, now: number): Pause | undefined {
+  if (waitMs <= LONGEST_WAIT_MS) return;
+  return {
+    kind: 'wait',
+    url,
+    message: `${new URL(url).host} asked for a break until ${dateAndTime(now + waitMs)}. Continue then.`,
+  };
+}
+
+export function pauseForWall({ problem }: ReadEnd, { url, wandered, inspected }: ReadRequest): Pause | undefined {
+  // Following every link is bound to reach the members' pages, and nobody asked for those.
+  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !wandered && !inspected)) {
+    return {
+      kind: 'wall',
+      url,
+      message: `${problem.message}. ${problem.reason === 'login' ? 'Log in' : 'Open the page'}, then Continue.`,
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import { FILE, isPageType } from '../recipe/start';
+import type { Progress, Visit } from './records';
+import type { PageValues } from './values';
+
+export function newProgress(): Progress {
+  return {
+    revision: 0,
+    activeMs: 0,
+    started: 0,
+    left: 0,
+    read: 0,
+    failed: 0,
+    refused: 0,
+    skipped: 0,
+    empty: 0,
+    otherSites: {},
+    emptyItems: 0,
+    surplus: [],
+    unlisted: 0,
+  };
+}
+
+/** Adds a visit to the counts, or takes it out again before it changes. */
+export function tally(
+  progress: Progress,
+  { type, state, status = 0, asked, problem, trouble, unchanged }: Visit,
+  by: 1 | -1,
+): void {
+  if (type === FILE && state === 'read') progress.files = (progress.files ?? 0) + by;
+  if (type === FILE && problem) progress.lostFiles = (progress.lostFiles ?? 0) + by;
+  if (!isPageType(type) && state === 'read') return;
+  if (state === 'noted' && (status >= 400 || problem?.reason === 'redirects'))
+    progress.broken = (progress.broken ?? 0) + by;
+  if (state === 'queued') progress.left += by;
+  else if (state === 'noted') progress.read += by;
+  else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
+  if (state === 'read' && unchanged) progress.unchanged = (progress.unchanged ?? 0) + by;
+  if (state === 'read' && trouble) progress.empty += by;
+  if (problem?.action)
+    progress.actions = { ...progress.actions, [problem.action]: (progress.actions?.[problem.action] ?? 0) + by };
+  if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
+}
+
+/** A visit's own record, about. */
+const BYTES_A_VISIT = 400;
+
+export function tallyBatch(progress: Progress, values: PageValues, by: 1 | -1 = 1): void {
+  const { skipped, unlisted = 0, surplus = [] } = values;
+  progress.bytes = (progress.bytes ?? 0) + by * (BYTES_A_VISIT + JSON.stringify(values).length);
+  progress.emptyItems += by * skipped;
+  progress.unlisted += by * unlisted;
+  const counts = new Map(progress.surplus);
+  for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + by);
+  progress.surplus = [...counts].filter(([, times]) => times > 0);
+}
+
+/** From the pace so far. More pages may still be found, so it is a lower bound. */
+export function timeLeftMs({ activeMs, read, failed, files = 0, left }: Progress): number | undefined {
+  const done = read + failed + files;
+  return done > 0 && left > 0 ? (activeMs / done) * left : undefined;
+}

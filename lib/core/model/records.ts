@@ -1,0 +1,225 @@
+import type { Format } from '../base/formats';
+import type { Memory, Recipe } from '../recipe/schema';
+import type { Tally } from './change-counts';
+import type { ChainEnd } from './paging';
+import type { Pause } from './pauses';
+import type { Batch, Problem, ReadEnd } from './reader';
+import type { Row } from './row';
+import type { Schedule } from './schedule';
+import type { TableSummary } from './table-summary';
+import type { Marks } from './values';
+
+export interface SavedRecipe {
+  id: number;
+  recipe: Recipe;
+  changedAt: number;
+  /** For each page type, a page that it was picked on. Local: it is not shared with the recipe. */
+  examples: Record<string, string>;
+  /** It stands beside the recipe, so that learning it is no edit. It is shared with the recipe. */
+  memory?: Memory;
+  /** Local: someone else's recipe must not spend the person's credits. */
+  viaGateway?: boolean;
+  /** Local: the actions that the person has said yes to, such as "archive". No recipe can say that for them. */
+  allowedActions?: string[];
+}
+
+/** A recipe as it was before a change. */
+export interface Version {
+  id: number;
+  recipeId: number;
+  at: number;
+  why?: string;
+  recipe: Recipe;
+  memory?: Memory;
+}
+
+/** A recipe's local settings. They are never shared, and a backup has them without the webhook's address. */
+export interface Watch {
+  recipeId: number;
+  /** It comes from a backup, and does nothing until the person has saved it. */
+  off?: true;
+  schedule?: Schedule;
+  /** When the schedule was set, or last came due. */
+  since?: number;
+  /** How many runs stay. */
+  keep?: number;
+  folder?: string;
+  webhook?: string;
+  format?: Format;
+  /** Nothing is delivered if nothing has changed. Otherwise all the rows are, or the changes. */
+  only?: 'if-changed' | 'changes';
+}
+
+/** `command` is the file of `gleaner run --changes`. */
+export type Destination = 'folder' | 'webhook' | 'command';
+
+export interface Delivery {
+  /** Without one, it holds for every destination. */
+  to?: Destination;
+  ok: boolean;
+  says: string;
+}
+
+export interface Run {
+  id: number;
+  recipeId: number;
+  name: string;
+  trial: boolean;
+  state: 'running' | 'paused' | 'stopped' | 'finished';
+  /** Why it is paused, when the person did not ask for that. */
+  pause?: Pause;
+  /** A host asked for a break, which the run is sitting out. */
+  waiting?: { host: string; until: number };
+  /** Where the connection was lost. While the run retries by itself, that host's absence is not its pages' failure. */
+  lostAt?: string;
+  /** Login forms and challenges fail their page and do not pause the run. */
+  skipWalls?: boolean;
+  /** The run waits for one of its tabs to be seen. */
+  unseenTab?: number;
+  /** Its start page is read in the person's own tab, as they left it. */
+  inTab?: boolean;
+  /** The addresses at which the person has added a page's rows. They stand in for the start addresses. */
+  byHand?: string[];
+  /** It was stopped, and goes on only to save its files. */
+  filesOnly?: boolean;
+  /** Its schedule started it: on time, or late because Chrome was not running. */
+  scheduled?: { due: number; missed: boolean };
+  /** It comes from a backup, which may be someone else's. */
+  restored?: true;
+  /** The version of Gleaner that began it. */
+  gleaner?: string;
+  alerts?: Alert[];
+  /** The person has waved its alerts away. */
+  accepted?: boolean;
+  /** It has finished, and its comparison and deliveries are still to come. */
+  owed?: boolean;
+  changes?: { tally: Tally; since: number };
+  deliveries?: Delivery[];
+  startedAt: number;
+  /** The person has seen that it finished, so the icon need not say so. */
+  seen?: boolean;
+  progress: Progress;
+  /** The stored rows. They are up to date when the two revisions are equal. */
+  table: TableSummary & { revision: number; builtAt?: number };
+}
+
+export interface Progress {
+  /** Counts commits. */
+  revision: number;
+  /** Time spent crawling, without pauses. */
+  activeMs: number;
+  /** How many start addresses have become visits. */
+  started: number;
+  /** How many there are, and how many the limits let in. */
+  listed?: { all: number; admitted: number };
+  /** The page that filled the column of `crawl.until`. */
+  found?: string;
+  /** Pages of an audit that answered with an error. They count as read. */
+  broken?: number;
+  /** Pages that had not changed since the last run. They count as read. */
+  unchanged?: number;
+  /** Files that were saved. */
+  files?: number;
+  /** Files that failed or were refused. They are among the pages that did. */
+  lostFiles?: number;
+  /** About what its pages take in the database. */
+  bytes?: number;
+  /** Pages still to read, start addresses included. */
+  left: number;
+  read: number;
+  failed: number;
+  /** Pages that the recipe asked for and the run may not read. What only back links found does not count. */
+  refused: number;
+  /** Pages past one of the recipe's limits. */
+  skipped: number;
+  /** Pages that were read and held nothing of what was picked. */
+  empty: number;
+  /** Addresses refused for being on another site, by site. */
+  otherSites: Record<string, number>;
+  /** Pages refused for looking like an action, by action. */
+  actions?: Record<string, number>;
+  /** Items that matched none of their fields and links. */
+  emptyItems: number;
+  /** For each column, how often it took the first of several values. */
+  surplus: [name: string, times: number][];
+  /** Siblings of a list's items that have its columns and are not items. */
+  unlisted: number;
+}
+
+/** A run's own copy of its recipe. It stands apart because the run's record is rewritten at every commit. */
+export interface RunRecipe {
+  run: number;
+  recipe: Recipe;
+}
+
+export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchanged'> {
+  run: number;
+  key: string;
+  type: string;
+  url: string;
+  /** The values of its "for each" steps, as far as they are decided. */
+  inputs?: string[];
+  /** Its place in the queue. */
+  n: number;
+  /** Its place in a chain of `next` pages, or among the run's files, from 1. */
+  pageNo: number;
+  /** The key of that chain's first page, if it is a later one. */
+  chain?: string;
+  marks?: Marks;
+  /** Under a `next` with `all`: how many pages in a row, up to this one, had no items of their own. */
+  barren?: number;
+  /** Why its Next is not followed. */
+  ends?: ChainEnd;
+  /** Each route of the plan by which it was reached, with the least depth. */
+  routes: Record<number, number>;
+  /** A start address or a forward link leads here, not back links alone. */
+  asked: boolean;
+  /** `moved`: another visit was redirected here, and `readAs` is the key of that one. */
+  state: 'queued' | 'read' | 'failed' | 'refused' | 'skipped' | 'noted' | 'moved';
+  readAs?: string;
+  batches: number;
+  finalUrl?: string;
+  /** Where a redirect had led when the problem came. */
+  reached?: string;
+  problem?: Problem;
+  /** The heading under which the report lists it. Absent for most visits, which keeps its index small. */
+  trouble?: string;
+  at?: number;
+}
+
+export interface StoredBatch extends Batch {
+  run: number;
+  key: string;
+}
+
+/** Rows are stored a hundred to a record, which is some fifteen times quicker to write and delete than one each. */
+export interface RowChunk {
+  run: number;
+  n: number;
+  rows: Row[];
+  /** Each start address that its rows descend from, with the first of those rows. */
+  starts?: [at: number, url: string][];
+  /** For each row, the marks of the pages on the way to it. */
+  vias?: number[][];
+  /** The rows that lack a page. */
+  unread?: number[];
+}
+
+export interface LogEntry {
+  id: number;
+  run: number;
+  at: number;
+  text: string;
+}
+
+/** Something that a recipe used to find, and no longer does. */
+export interface Alert {
+  what: 'column' | 'list';
+  /** Of the column, or of the list's page type. */
+  name: string;
+  /** The share of rows that it fills, or the items that it has. */
+  was: number;
+  now: number;
+  /** It is set against the page that it was picked on, there being no run to go by. */
+  picked?: true;
+}

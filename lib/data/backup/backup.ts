@@ -1,0 +1,73 @@
+import { Dexie, type Table } from 'dexie';
+import { withoutWebhookHost } from '../compare/webhook';
+import { db, ofRun } from '../store/database';
+import { storedLooks } from '../store/looks';
+
+/** Format 2 adds the lines `watches` and `looks`. */
+export const BACKUP_FORMAT = 2;
+/** The tables whose keys start with their run. */
+const RUN_TABLES = ['visits', 'batches', 'rows'] as const;
+const RECORDS_AT_ONCE = { visits: 2000, batches: 50, rows: 50 };
+
+/**
+ * Every recipe with its settings and every run, as gzipped lines of JSON: a head, then `[table, records]`, then the
+ * number of lines. The gateway's address and key and the webhooks' addresses are secrets, and stay out.
+ */
+export async function backUp(): Promise<Blob> {
+  const { readable, writable } = new CompressionStream('gzip');
+  const file = new Response(readable, { headers: { 'content-type': 'application/gzip' } }).blob();
+  const writer = writable.getWriter();
+  let lines = 0;
+  const write = (line: unknown) => {
+    lines++;
+    return Dexie.waitFor(writer.write(new TextEncoder().encode(`${JSON.stringify(line)}\n`)), Infinity);
+  };
+  await write({ gleanerBackup: BACKUP_FORMAT });
+  for (const saved of await db.recipes.toArray()) {
+    await write(['recipes', [saved]]);
+    for (const version of await db.versions.where({ recipeId: saved.id }).toArray())
+      await write(['versions', [version]]);
+    const [watch, looks] = [await db.watches.get(saved.id), storedLooks(saved.id)];
+    if (watch) await write(['watches', [{ ...watch, webhook: watch.webhook && '' }]]);
+    if (looks) await write(['looks', [{ ...looks, recipeId: saved.id }]]);
+  }
+  for (const id of await db.runs.toCollection().primaryKeys()) {
+    // One transaction, so that a run that is going on is caught between two of its commits.
+    await db.transaction('r', db.tables, async () => {
+      const [run, copy] = await Promise.all([db.runs.get(id), db.runRecipes.get(id)]);
+      if (!run || !copy) return;
+      const deliveries = run.deliveries?.map((each) => ({ ...each, says: withoutWebhookHost(each.says) }));
+      const log = await db.log.where({ run: id }).toArray();
+      await write(['runs', [{ ...run, deliveries }]]);
+      await write(['runRecipes', [copy]]);
+      await write(['log', log.map((entry) => ({ ...entry, text: withoutWebhookHost(entry.text) }))]);
+      for (const name of RUN_TABLES) {
+        const table: Table = db[name];
+        for (let records = await ofRun(table, id).limit(RECORDS_AT_ONCE[name]).toArray(); records.length; ) {
+          await write([name, records]);
+          const last = Dexie.getByKeyPath(records.at(-1), table.schema.primKey.keyPath as string[]);
+          records = await table
+            .where(':id')
+            .between(last, [id + 1], false)
+            .limit(RECORDS_AT_ONCE[name])
+            .toArray();
+        }
+      }
+    });
+  }
+  await write({ lines });
+  await writer.close();
+  return file;
+}
+
+/** What this computer has set up that a backup leaves out. */
+export async function secretsLeftOut(): Promise<{ webhooks: string[]; hasGateway: boolean }> {
+  const hooked = await db.watches.filter(({ webhook }) => !!webhook).primaryKeys();
+  const webhooks = (await db.recipes.bulkGet(hooked)).flatMap((saved) => saved?.recipe.name ?? []);
+  return {
+    webhooks,
+    hasGateway:
+      !!(await db.settings.get('gateway'))?.key ||
+      (await db.recipes.filter(({ viaGateway }) => !!viaGateway).count()) > 0,
+  };
+}

@@ -1,0 +1,210 @@
+import * as z from 'zod';
+import { FORMATS, type Format } from '../../core/base/formats';
+import type { Run, SavedRecipe, Watch } from '../../core/model/records';
+import { HOURS } from '../../core/model/schedule';
+import { recipeSchema } from '../../core/recipe/schema';
+import { isWebAddress } from '../../core/url/normalise';
+
+// What a backup's records must be like. A recipe, its settings and a run take only the keys that are named here, and
+// the compiler asks for each, so that a new key cannot come in from a stranger's file unconsidered.
+type Keys<T> = Record<keyof T, z.ZodType>;
+
+const [text, number, flag] = [z.string(), z.number(), z.boolean()];
+const id = z.int().min(0);
+const time = z.number().min(0).max(8.64e15);
+const address = text.refine(isWebAddress);
+const [texts, numbers] = [z.array(text), z.array(number)];
+const counts = z.record(text, number);
+const memory = recipeSchema.shape.memory.catch(undefined);
+/** It belongs to the browser that made the backup, or would make something happen here. */
+const dropped = z.undefined().optional().catch(undefined);
+
+/** An object that needs the keys of `required`, and may have those of `optional` and others. */
+const record = <R extends z.ZodRawShape, O extends z.ZodRawShape>(required: R, optional: O) =>
+  z.looseObject(optional).partial().extend(required);
+const numbered = <K extends string>(...keys: K[]) =>
+  Object.fromEntries(keys.map((key) => [key, number])) as Record<K, typeof number>;
+
+export const savedRecipeSchema = z.object({
+  id,
+  recipe: z.unknown(),
+  changedAt: time.catch(() => Date.now()),
+  examples: z.record(text, address).catch({}),
+  memory,
+  viaGateway: flag.optional().catch(undefined),
+  // Someone else's file cannot say yes for the person.
+  allowedActions: dropped,
+} satisfies Keys<SavedRecipe>);
+
+export const versionSchema = z.object({ recipeId: id, at: time, why: text.optional(), recipe: z.unknown(), memory });
+
+export const watchSchema = z.object({
+  recipeId: id,
+  off: dropped,
+  since: dropped,
+  schedule: z
+    .object({ at: z.iso.time({ precision: -1 }), hours: z.literal(HOURS), days: z.array(z.int().min(0).max(6)) })
+    .optional(),
+  keep: z.int().min(1).optional(),
+  folder: text.optional(),
+  webhook: text.transform(() => '').optional(),
+  format: z.enum(Object.keys(FORMATS) as Format[]).optional(),
+  only: z.enum(['if-changed', 'changes']).optional(),
+} satisfies Keys<Watch>);
+
+export const looksSchema = z.object({
+  recipeId: id,
+  hidden: texts,
+  widths: z.array(z.tuple([text, number.positive()])),
+});
+
+const progress = record(
+  {
+    ...numbered('revision', 'activeMs', 'started', 'left', 'read', 'failed', 'refused', 'skipped', 'empty'),
+    ...numbered('emptyItems', 'unlisted'),
+    otherSites: counts,
+    surplus: z.array(z.tuple([text, number])),
+  },
+  {
+    ...numbered('broken', 'unchanged', 'files', 'lostFiles', 'bytes'),
+    listed: z.object(numbered('all', 'admitted')),
+    found: text,
+  },
+);
+
+const cells = z.array(record({ column: text, count: number, examples: texts }, {}));
+const stated = numbered('stated', 'found');
+const table = record(
+  {
+    ...numbered('bytes', 'filtered', 'duplicates', 'revision'),
+    rows: id,
+    columns: texts,
+    types: texts,
+    filled: numbers,
+    longest: numbers,
+    kept: cells,
+    slow: cells,
+    lacking: cells,
+    labels: z.array(z.tuple([text, text])),
+    paging: record(
+      {
+        ...numbered('repeated', 'emptyTails', 'unstated'),
+        endings: z.record(text, record({ ...numbered('chains', 'pageNo'), url: text }, {})),
+        short: z.array(record({ ...stated, url: text }, {})),
+      },
+      { ...numbered('unmatched', 'jumps'), total: z.object(stated) },
+    ),
+  },
+  {
+    ...numbered('garbled', 'unread', 'unsaved', 'builtAt'),
+    holes: z.union([numbers, z.literal(true)]),
+    census: z.array(record({ type: text, ...numbered('pages', 'items') }, {})),
+    blanks: texts,
+    shunned: counts,
+    cutShort: record({ pages: number, example: text }, {}),
+    inspects: flag,
+  },
+);
+
+/** The run is whole without it. */
+const note = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
+
+export const runSchema = z.object({
+  id,
+  recipeId: id,
+  name: text,
+  trial: flag,
+  state: z.enum(['running', 'paused', 'stopped', 'finished']),
+  startedAt: time,
+  progress,
+  // Rows are derived, so a damaged summary is made again.
+  table: note(table),
+  pause: note(z.object({ kind: text, message: text, isFinal: flag.optional(), url: address.optional() })),
+  skipWalls: note(flag),
+  inTab: note(flag),
+  byHand: texts.optional(),
+  filesOnly: note(flag),
+  scheduled: note(z.object({ due: time, missed: flag })),
+  gleaner: note(text),
+  alerts: note(z.array(record({ what: z.enum(['column', 'list']), name: text, ...numbered('was', 'now') }, {}))),
+  accepted: note(flag),
+  changes: note(z.object({ tally: counts, since: time })),
+  deliveries: note(
+    z.array(z.object({ ok: flag, says: text, to: z.enum(['folder', 'webhook', 'command']).optional() })),
+  ),
+  owed: note(flag),
+  waiting: dropped,
+  lostAt: dropped,
+  unseenTab: dropped,
+  seen: dropped,
+  restored: dropped,
+} satisfies Keys<Run>);
+
+// A million rows have ten million cells, for which the validator is too slow.
+const isScalar = (value: unknown) => typeof value === 'string' || typeof value === 'number';
+const isListOf = (value: unknown, test: (each: never) => boolean) => Array.isArray(value) && value.every(test as never);
+const isCell = (value: unknown) => value === null || isScalar(value) || isListOf(value, isScalar);
+const isLink = (link?: { url?: unknown }) => typeof link?.url === 'string';
+const isScope = (scope?: Record<string, unknown>): boolean =>
+  isListOf(scope?.fields, isCell) &&
+  isListOf(scope?.lists, (items) => isListOf(items, isScope)) &&
+  isListOf(scope?.links, (links) => isListOf(links, isLink));
+const listsOf = (test: (each: never) => boolean) =>
+  z.custom((value) => isListOf(value, (list) => isListOf(list, test)));
+
+const marks = record({ items: numbers }, { whole: number });
+const values = record(
+  {},
+  {
+    ...numbered('skipped', 'unlisted', 'writtenAt'),
+    next: text.nullable(),
+    pager: texts,
+    goesOn: text,
+    total: z.custom(isCell),
+    marks,
+    surplus: texts,
+    lang: text,
+    choices: texts,
+    ended: record({ why: text, pages: number }, {}),
+    fault: text,
+    listing: record({ pages: texts, sitemaps: texts }, { priorities: counts, unwanted: number }),
+    saved: text,
+  },
+).refine(isScope);
+
+/** The records that follow a run, by their table. */
+export const runPartSchemas = {
+  log: z.object({ run: id, at: time, text }),
+  visits: record(
+    {
+      run: id,
+      key: text,
+      type: text,
+      url: text,
+      ...numbered('n', 'pageNo'),
+      batches: id.max(1_000_000),
+      routes: counts,
+      asked: flag,
+      state: z.enum(['queued', 'read', 'failed', 'refused', 'skipped', 'noted', 'moved']),
+    },
+    {
+      ...numbered('status', 'barren'),
+      at: time,
+      inputs: texts,
+      marks,
+      chain: text,
+      readAs: text,
+      finalUrl: text,
+      reached: text,
+      trouble: text,
+      problem: record({ reason: text, message: text }, { site: text }),
+      validators: record({}, { etag: text, lastModified: text }),
+    },
+    // Continuing the run requests these, and retrying it those that failed.
+  ).refine(({ state, url }) => (state !== 'queued' && state !== 'failed') || isWebAddress(url)),
+  batches: record({ run: id, key: text, n: id, values }, {}),
+  rows: record(
+    { run: id, n: id, rows: listsOf(isCell) },
+    { starts: z.array(z.tuple([number, text])), vias: listsOf(Number.isFinite), unread: numbers },
+  ),
+};

@@ -1,0 +1,76 @@
+import { sample, shareOf } from '../../core/base/collections';
+import { testOf } from '../../core/clean/filter';
+import { readNumber } from '../../core/clean/number';
+import { decideAll } from '../../core/clean/ways';
+import type { Run } from '../../core/model/records';
+import { type Cell, cellText } from '../../core/model/row';
+import { kindOf } from '../../page/dom/kinds';
+import { readTable } from '../store/table';
+import { searchRun } from './search';
+import type { View } from './view';
+
+const LETTERS_SORTED = 100;
+
+/** The numbers of the rows that a view shows, in its order. `progress` hears how much of the table has been indexed. */
+export async function orderOf(
+  run: Run,
+  { search, filters, sort }: View,
+  signal?: AbortSignal,
+  progress?: (share: number) => void,
+): Promise<Uint32Array> {
+  const { columns } = run.table;
+  const found = search.trim() ? await searchRun(run, search, progress) : undefined;
+  if (found && !filters.length && !sort) return Uint32Array.from(found);
+  const hits = found && new Set(found);
+  const tests = filters.map((filter) => ({ at: columns.indexOf(filter.column), passes: testOf(filter) }));
+  const sortAt = columns.indexOf(sort?.column ?? '');
+  const shown: number[] = [];
+  const keys: Key[] = [];
+  let n = 0;
+  for await (const rows of readTable(run.id)) {
+    signal?.throwIfAborted();
+    for (const row of rows) {
+      if ((hits?.has(n) ?? true) && tests.every(({ at, passes }) => passes(row[at] ?? null))) {
+        shown.push(n);
+        if (sort) keys.push(keyOf(row[sortAt] ?? null));
+      }
+      n++;
+    }
+  }
+  if (sort) return sorted(keys, sort.down).map((i) => shown[i] as number);
+  const passed = found && new Set(shown);
+  return Uint32Array.from(found?.filter((each) => passed?.has(each)) ?? shown);
+}
+
+type Key = string | number | null;
+
+function keyOf(cell: Cell): Key {
+  const first = Array.isArray(cell) ? (cell[0] ?? null) : cell;
+  // A slice would keep its whole text alive.
+  return typeof first === 'string' && first.length > LETTERS_SORTED
+    ? [...cellText(first).slice(0, LETTERS_SORTED)].join('')
+    : first;
+}
+
+/** The amounts of a text column that holds mostly prices, which would sort "1.299 €" before "900 €". */
+function pricesOf(texts: string[]): Map<string, number | undefined> | undefined {
+  if (shareOf(sample(texts, 50), (text) => kindOf(text) === 'money') <= 0.5) return;
+  const amounts = decideAll(texts.map((text) => readNumber(text)));
+  return new Map(texts.map((text, i) => [text, amounts[i]]));
+}
+
+/** Numbers, then texts, and the empty cells last either way. Rows that are alike stay in the table's order. */
+function sorted(keys: Key[], down: boolean): Uint32Array {
+  const way = down ? -1 : 1;
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  const groups = Map.groupBy(keys.keys(), (i) => keys[i] as Key);
+  const distinct = [...groups.keys()];
+  const numbers = distinct.filter((key) => typeof key === 'number').sort((a, b) => way * (a - b));
+  const texts = distinct.filter((key) => typeof key === 'string').sort((a, b) => way * compare(a, b));
+  const amounts = pricesOf(texts);
+  if (amounts)
+    texts.sort(
+      (a, b) => way * ((amounts.get(a) ?? way * Number.MAX_VALUE) - (amounts.get(b) ?? way * Number.MAX_VALUE)),
+    );
+  return Uint32Array.from([...numbers, ...texts, null].flatMap((key) => groups.get(key) ?? []));
+}

@@ -1,0 +1,42 @@
+import { best } from '../../core/base/collections';
+import { cellText, ownColumns, type Row } from '../../core/model/row';
+import { isStart, termOf, WORD, wordsIn } from './terms';
+
+const [LETTERS_BEFORE, LETTERS] = [30, 200];
+const MOST_HITS = 200;
+
+/** Text, of which every second piece is a word that was searched for. */
+export type Marked = string[];
+
+function hitsIn(text: string, query: string): { from: number; to: number; term: number }[] {
+  const terms = wordsIn(query).map(termOf);
+  const hitOf = ({ 0: word, index }: RegExpExecArray) => {
+    const found = termOf(word);
+    const term = terms.findIndex((each, i) => (isStart(each, i, terms) ? found.startsWith(each) : found === each));
+    return term < 0 ? [] : [{ from: index, to: index + word.length, term }];
+  };
+  return terms.length ? text.matchAll(WORD).flatMap(hitOf).take(MOST_HITS).toArray() : [];
+}
+
+export function marked(text: string, query: string): Marked {
+  const cuts = [0, ...hitsIn(text, query).flatMap(({ from, to }) => [from, to])];
+  return cuts.map((cut, i) => text.slice(cut, cuts[i + 1]));
+}
+
+/** The stretch of a row that has the most of the words. Of two that have as many, that of the longer text. */
+export function snippetOf(row: Row, query: string): Marked {
+  const stretches = ownColumns(row)
+    .map(cellText)
+    .flatMap((text) => {
+      const hits = /^https?:\/\/\S*$/.test(text) ? [] : hitsIn(text, query);
+      const termsFrom = (start: number) =>
+        new Set(hits.filter(({ from }) => from >= start && from < start + LETTERS / 3).map(({ term }) => term)).size;
+      return hits.map(({ from }) => ({ text, from, score: termsFrom(from) - 1 / (text.length + 1) }));
+    });
+  const { text = '', from = 0 } = best(stretches, ({ score }) => score) ?? {};
+  const before =
+    from > LETTERS_BEFORE
+      ? text.slice(from - LETTERS_BEFORE, from).replace(/^(\S{0,15}\s)?/, '…')
+      : text.slice(0, from);
+  return marked(`${before}${text.slice(from, from + LETTERS)}`.replace(/\s+/g, ' ').toWellFormed(), query);
+}

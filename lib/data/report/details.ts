@@ -1,0 +1,52 @@
+import type { LogEntry } from '../../core/model/records';
+import { db } from '../store/database';
+import { troubledVisits } from '../store/visits';
+
+const ORDER = ['Failed', 'Refused', 'Empty', 'Noted', 'Left out'];
+
+/** The index is by address. Up to this many are read, to be shown in the order of the run. */
+const MOST_SORTED = 1000;
+
+export interface Trouble {
+  heading: string;
+  pages: number;
+  /** All of them, or the first few. */
+  urls: string[];
+}
+
+/** The parts of a report that are not kept in the run's own record. */
+export interface Details {
+  troubles: Trouble[];
+  /** All of it, or its end. */
+  log: LogEntry[];
+  logged: number;
+}
+
+export async function loadDetails(run: number, most = Infinity): Promise<Details> {
+  const keys = (await troubledVisits(run).uniqueKeys()) as unknown as [number, string][];
+  const rank = (heading: string) => ORDER.findIndex((start) => heading.startsWith(start));
+  const troubles = await Promise.all(
+    keys.map(async (key): Promise<Trouble> => {
+      const visits = () => db.visits.where('[run+trouble]').equals(key);
+      const [pages, some] = await Promise.all([
+        visits().count(),
+        visits().limit(Math.max(most, MOST_SORTED)).toArray(),
+      ]);
+      return {
+        heading: key[1],
+        pages,
+        urls: some
+          .sort((a, b) => a.n - b.n)
+          .slice(0, most)
+          .map(({ url }) => url),
+      };
+    }),
+  );
+  const lines = () => db.log.where({ run });
+  const [logged, end] = await Promise.all([lines().count(), lines().reverse().limit(most).toArray()]);
+  return {
+    troubles: troubles.sort((a, b) => rank(a.heading) - rank(b.heading) || b.pages - a.pages),
+    log: end.reverse(),
+    logged,
+  };
+}

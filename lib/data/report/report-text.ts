@@ -1,0 +1,44 @@
+import { clockTime, count, listed } from '../../core/base/words';
+import { ownColumns } from '../../core/model/row';
+import { refusedSites, verdictOf } from '../../core/model/verdict';
+import { alertWords } from '../compare/health';
+import { loadRun } from '../store/runs';
+import { withUnsavedPauses } from '../store/unsaved-pause';
+import { loadDetails } from './details';
+import { findingsOf } from './findings';
+import { whyStopped } from './why-stopped';
+
+/** A run's whole report as plain text, with at most `most` addresses for a reason and lines of the log. */
+export async function reportText(id: number, most?: number): Promise<string> {
+  const [{ run: stored, recipe }, { troubles, log, logged }] = await Promise.all([loadRun(id), loadDetails(id, most)]);
+  const [run = stored] = await withUnsavedPauses([stored]);
+  const { table, progress, pause } = run;
+  const sites = refusedSites(run);
+  const indented = (lines: string[], more = 0) =>
+    [...lines, ...(more ? [`and ${count(more, 'more', 'more')}`] : [])].map((line) => `  ${line}`);
+  const lines = [
+    `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${progress.files ? `, and ${count(progress.files, 'file')} saved` : ''}.`,
+    whyStopped(run, recipe) ?? '',
+    ...indented(pause?.url ? [pause.url] : []),
+    ...(run.alerts ?? []).map(alertWords),
+    ...findingsOf(run),
+    ...(sites.length ? [`To follow the links to ${listed(sites, 10)}, add them to "crawl.sites" in the recipe.`] : []),
+    'Columns:',
+    ...indented(
+      ownColumns(table.columns).map(
+        (name, i) => `${name}: ${table.filled[i]?.toLocaleString('en')} of ${table.rows.toLocaleString('en')} filled`,
+      ),
+    ),
+    ...troubles.flatMap(({ heading, pages, urls }) => [
+      `${heading} (${count(pages, 'page')})`,
+      ...indented(urls, pages - urls.length),
+    ]),
+    logged > log.length ? `Log, the last ${log.length} of ${count(logged, 'line')}:` : 'Log:',
+    ...indented(log.map(({ at, text }) => `${clockTime(at)} ${text}`)),
+  ];
+  // Some of this is a site's own text, and a terminal obeys control characters.
+  return `${lines
+    .filter(Boolean)
+    .map((line) => line.replace(/\p{Cc}/gu, ' '))
+    .join('\n')}\n`;
+}

@@ -1,0 +1,60 @@
+import { count } from '../../core/base/words';
+import type { Ending } from '../../core/model/paging';
+import type { Run } from '../../core/model/records';
+import type { Recipe } from '../../core/recipe/schema';
+import { MAX_START_ADDRESSES } from '../../core/recipe/start';
+import { limitsOf } from '../../engine/crawl/limits';
+import { TRIAL_ITEMS, TRIAL_PAGES } from '../../engine/crawl/trial';
+import { MOST_EMPTY_PAGES } from '../../engine/rows/chain';
+
+/** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
+const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {
+  failed: (page) => `${page} failed, so later pages were not found`,
+  'broke-off': () => 'the list broke off, so later rows were not read',
+  limit: (page) => `the list’s limit was reached on ${page}`,
+  refused: (page) => `${page} was refused, so later pages were not found`,
+  blank: (page) => `${page} has no items and no Next`,
+  noted: (page) => `${page} answered with an error`,
+  exhausted: (page) => `no more items on ${page}`,
+  'no-next': (page) => `no Next on ${page}`,
+  'no-more': (page) => `no new rows came after ${page}`,
+  repeats: (page) => `${page} only repeats earlier rows`,
+  known: (page) => `Next on ${page} leads to a page already read`,
+  empty: (page) => `${MOST_EMPTY_PAGES} empty pages in a row, up to ${page}`,
+};
+
+/** One sentence. Nothing for a run that is still going. */
+export function whyStopped({ state, pause, trial, byHand, progress, table }: Run, recipe: Recipe): string | undefined {
+  const unread = `at least ${count(progress.left, 'page')} not read`;
+  if (state === 'running') return;
+  if (state === 'paused') return pause?.message ?? `Paused by you, with ${unread}.`;
+  if (state === 'stopped') return pause?.isFinal ? pause.message : `Stopped by you, with ${unread}.`;
+  if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
+  if (byHand) return `${count(byHand.length, 'page')} added by hand.`;
+  if (progress.found) return `Stopped at the first page that has it: ${progress.found}`;
+
+  const { endings } = table.paging;
+  const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
+  const reasons = Object.entries(ENDINGS).flatMap(([ending, say]) => {
+    const { chains = 0, pageNo = 0 } = endings[ending as Ending] ?? {};
+    if (!chains) return [];
+    const page =
+      chains > 1
+        ? /^no-|^exhausted/.test(ending)
+          ? 'the last page'
+          : 'a page'
+        : `page ${pageNo.toLocaleString('en')}`;
+    return say(page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
+  });
+  if (progress.skipped) {
+    const { maxPages, maxDepth } = limitsOf(recipe, false);
+    const byDepth = maxDepth < Infinity && progress.read + progress.failed + progress.refused < maxPages;
+    const most = Math.min(maxPages, progress.started === MAX_START_ADDRESSES ? MAX_START_ADDRESSES : Infinity);
+    const limit =
+      byDepth && most === maxPages
+        ? `depth limit of ${maxDepth.toLocaleString('en')}`
+        : `page limit of ${most.toLocaleString('en')}`;
+    reasons.unshift(`${limit}, with at least ${count(progress.skipped, 'page')} not read`);
+  }
+  return `Stopped: ${reasons.join('; ') || 'no more pages to read'}.`;
+}

@@ -1,0 +1,66 @@
+import { Dexie, type EntityTable, type Table } from 'dexie';
+import type { Gateway } from '../../core/model/gateway';
+import type {
+  LogEntry,
+  RowChunk,
+  Run,
+  RunRecipe,
+  SavedRecipe,
+  StoredBatch,
+  Version,
+  Visit,
+  Watch,
+} from '../../core/model/records';
+
+export const db = new Dexie('gleaner') as Dexie & {
+  recipes: EntityTable<SavedRecipe, 'id'>;
+  runs: EntityTable<Run, 'id'>;
+  runRecipes: Table<RunRecipe, number>;
+  visits: Table<Visit, [number, string]>;
+  batches: Table<StoredBatch, [number, string, number]>;
+  rows: Table<RowChunk, [number, number]>;
+  log: EntityTable<LogEntry, 'id'>;
+  /** Never backed up. */
+  settings: Table<Gateway, 'gateway'>;
+  watches: Table<Watch, number>;
+  versions: EntityTable<Version, 'id'>;
+};
+
+// What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
+db.version(1).stores({
+  recipes: '++id',
+  runs: '++id, recipeId, state',
+  runRecipes: 'run',
+  visits: '[run+key], [run+trouble]',
+  batches: '[run+key+n]',
+  rows: '[run+n]',
+  log: '++id, run',
+});
+
+// The table's summary says more. Rows are derived, so it is enough to have them derived again.
+db.version(2)
+  .stores({ watches: 'recipeId', versions: '++id, recipeId', settings: '' })
+  .upgrade((transaction) =>
+    transaction
+      .table<Run>('runs')
+      .toCollection()
+      .modify((run) => {
+        const added = {
+          types: [],
+          longest: [],
+          bytes: 0,
+          kept: [],
+          slow: [],
+          lacking: [],
+          labels: [],
+          filtered: 0,
+          duplicates: 0,
+        };
+        Object.assign(run.table, added, { revision: -1 });
+      }),
+  );
+
+/** The records of one run, in a table whose primary key starts with the run. */
+export function ofRun<T, K>(table: Table<T, K>, run: number) {
+  return table.where(':id').between([run], [run + 1]);
+}

@@ -1,0 +1,81 @@
+import { unusedName } from '../../core/base/words';
+import { memoryFor } from '../../core/model/page-memory';
+import type { SavedRecipe, Version } from '../../core/model/records';
+import type { Memory, Recipe } from '../../core/recipe/schema';
+import { db } from './database';
+import { runsOf } from './runs';
+
+/** Adds a recipe beside the others, under a name that none of them has. */
+export function addRecipe(
+  { memory, ...recipe }: Recipe,
+  examples: SavedRecipe['examples'] = {},
+): Promise<{ id: number; name: string }> {
+  return db.transaction('rw', db.recipes, async () => {
+    const names = (await db.recipes.toArray()).map((saved) => saved.recipe.name);
+    const name = unusedName(recipe.name, names);
+    return { name, id: await db.recipes.add({ recipe: { ...recipe, name }, examples, memory, changedAt: Date.now() }) };
+  });
+}
+
+/** The id of a ready-made recipe. Asking for it again adds no second one. */
+export async function ensureRecipe(recipe: Recipe): Promise<number> {
+  const unnamed = (each: Recipe) => JSON.stringify({ ...each, name: '' });
+  const same = (await listRecipes()).find(
+    (saved) => saved.recipe.name.startsWith(recipe.name) && unnamed(saved.recipe) === unnamed(recipe),
+  );
+  return same?.id ?? (await addRecipe(recipe)).id;
+}
+
+/** Edits that follow each other within this time, with no run between, are one version. */
+const SITTING_MS = 10 * 60_000;
+const MOST_VERSIONS = 30;
+
+/** Keeps the recipe as it was. With `why`, also within a sitting. */
+export function saveRecipe(
+  id: number,
+  change: Partial<Pick<SavedRecipe, 'recipe' | 'examples'>>,
+  why?: string,
+): Promise<void> {
+  return db.transaction('rw', db.recipes, db.versions, db.runs, async () => {
+    const saved = await db.recipes.get(id);
+    if (!saved) throw new Error('This recipe has been deleted.');
+    const { memory, ...recipe } = change.recipe ?? saved.recipe;
+    const wasRun = ((await runsOf(id))[0]?.startedAt ?? 0) >= saved.changedAt;
+    const isKept = why || wasRun || Date.now() - saved.changedAt > SITTING_MS;
+    const isSame = JSON.stringify(recipe) === JSON.stringify(saved.recipe);
+    if (isKept && !isSame) {
+      await db.versions.add({ recipeId: id, at: saved.changedAt, why, recipe: saved.recipe, memory: saved.memory });
+      await db.versions.bulkDelete((await versionsOf(id)).slice(MOST_VERSIONS).map((version) => version.id));
+    }
+    await db.recipes.put({
+      ...saved,
+      ...change,
+      recipe,
+      memory: memory ?? saved.memory,
+      changedAt: isSame ? saved.changedAt : Date.now(),
+    });
+  });
+}
+
+/** Newest first. */
+export async function versionsOf(recipeId: number): Promise<Version[]> {
+  return (await db.versions.where({ recipeId }).toArray()).sort((a, b) => b.at - a.at || b.id - a.id);
+}
+
+/** What is known already stays: a page that has since been redesigned must not replace it. */
+export async function addMemory(id: number, learnt: Memory | undefined): Promise<void> {
+  if (!learnt) return;
+  await db.recipes.where({ id }).modify((saved) => {
+    saved.memory = memoryFor(saved.recipe, learnt, saved.memory);
+  });
+}
+
+/** The recipe as it goes to someone else. */
+export const forSharing = ({ recipe, memory }: SavedRecipe): Recipe => ({
+  ...recipe,
+  memory: memoryFor(recipe, memory),
+});
+
+export async function listRecipes(): Promise<SavedRecipe[]> {
+  return (await db.recipes.toArray()).sort((a, b) => b.changedAt - a.changedAt);
+}

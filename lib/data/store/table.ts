@@ -1,0 +1,122 @@
+import { collectGarbage } from '../../core/base/collect-garbage';
+import type { Matcher } from '../../core/clean/pattern';
+import type { RowChunk, Run } from '../../core/model/records';
+import type { Row, Trace } from '../../core/model/row';
+import type { Recipe } from '../../core/recipe/schema';
+import { SITEMAP } from '../../core/recipe/start';
+import { visitKey } from '../../core/url/visit-key';
+import { startsOf } from '../../engine/crawl/starts';
+import type { Derivation } from '../../engine/rows/derive';
+import { deriveTable } from '../../engine/rows/table';
+import { db } from './database';
+import { explainFullDisk } from './full-disk';
+import { loadRun } from './runs';
+import { storedPages } from './visits';
+
+export const ROWS_PER_CHUNK = 100;
+const CHUNKS_AT_ONCE = 50;
+const ROWS_PER_COLLECTION = 20_000;
+
+/** Rebuilding and exporting take turns, across the extension's pages, so that no file mixes two tables. */
+export function holdingTable<T>(run: number, work: () => Promise<T>): Promise<T> {
+  return navigator.locks.request(`table ${run}`, work);
+}
+
+/** `unwanted` is how many of its sitemap's pages the recipe's patterns left out. */
+export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation & { unwanted: number }> {
+  const source = storedPages(run.id);
+  let unwanted = 0;
+  const { each, admitted } = await startsOf(recipe, run, async (url) => {
+    const listing = (await source([visitKey(SITEMAP, url)]))[0]?.batches[0]?.listing;
+    unwanted += listing?.unwanted ?? 0;
+    return listing;
+  });
+  // A sitemap's pages are all looked for: after a retry, those already read lie among the new ones.
+  const starts = () => (recipe.start.urls ? each().take(Math.min(run.progress.started, admitted)) : each());
+  return { recipe, starts, source, unwanted };
+}
+
+/** Derives the run's rows from its visits again, if any visit or rule has changed since the last time. */
+export function refreshTable(id: number, match: Matcher): Promise<void> {
+  return holdingTable(id, async () => {
+    const { run, recipe } = await loadRun(id);
+    const { revision } = run.progress;
+    if (run.table.revision === revision) return;
+    const { unwanted, ...derivation } = await derivationOf(run, recipe);
+    let chunks: RowChunk[] = [];
+    const summary = await deriveTable(derivation, match, async (rows, from, traces) => {
+      if (from === 0) chunks = [];
+      for (const [i, row] of rows.entries()) {
+        if ((from + i) % ROWS_PER_CHUNK === 0) {
+          if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
+          chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [], vias: [], unread: [] });
+        }
+        if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
+        const chunk = chunks.at(-1) as RowChunk;
+        const { start = '', via, unread } = traces[i] as Trace;
+        chunk.vias?.push(via);
+        if (unread) chunk.unread?.push(chunk.rows.length);
+        if (start !== (chunk.starts?.at(-1)?.[1] ?? ''))
+          chunk.starts = [...(chunk.starts ?? []), [chunk.rows.length, start]];
+        chunk.rows.push(row);
+      }
+    });
+    if (unwanted) summary.shunned = { ...summary.shunned, pattern: unwanted + (summary.shunned?.pattern ?? 0) };
+    await db.transaction('rw', db.rows, db.runs, async () => {
+      await db.rows.bulkPut(chunks);
+      await db.rows
+        .where(':id')
+        .between([id, Math.ceil(summary.rows / ROWS_PER_CHUNK)], [id + 1])
+        .delete();
+      await db.runs.update(id, { table: { ...summary, revision, builtAt: Date.now() } });
+    });
+  }).catch(explainFullDisk);
+}
+
+/** Gives a run other rules for its columns. What it has read stays as it is, and its rows are to be derived again. */
+export function setRules(id: number, recipe: Recipe): Promise<void> {
+  return holdingTable(id, () =>
+    db.transaction('rw', db.runs, db.runRecipes, async () => {
+      if (await db.runs.update(id, { 'table.revision': -1 })) await db.runRecipes.put({ run: id, recipe });
+    }),
+  );
+}
+
+async function* chunksOf(run: number): AsyncGenerator<RowChunk[]> {
+  for (let from = 0; ; from += CHUNKS_AT_ONCE) {
+    const chunks = await db.rows
+      .where(':id')
+      .between([run, from], [run, from + CHUNKS_AT_ONCE])
+      .toArray();
+    if (!chunks.length) return;
+    if ((from * ROWS_PER_CHUNK) % (5 * ROWS_PER_COLLECTION) === 0 && from) collectGarbage();
+    yield chunks;
+  }
+}
+
+export type Traced = Trace & { row: Row };
+
+const tracedIn = ({ rows, starts, vias, unread }: RowChunk): Traced[] =>
+  rows.map((row, i) => ({
+    row,
+    start: starts?.findLast(([at]) => at <= i)?.[1],
+    via: vias?.[i] ?? [],
+    unread: !!unread?.includes(i),
+  }));
+
+export async function tracedRow(run: number, n: number): Promise<Traced | undefined> {
+  const chunk = await db.rows.get([run, Math.floor(n / ROWS_PER_CHUNK)]);
+  return chunk && tracedIn(chunk)[n % ROWS_PER_CHUNK];
+}
+
+export async function* readTraced(run: number): AsyncGenerator<Traced[]> {
+  for await (const chunks of chunksOf(run)) yield chunks.flatMap(tracedIn);
+}
+
+/** `withStarts` adds each row's start address, as a last cell. */
+export async function* readTable(run: number, withStarts = false): AsyncGenerator<Row[]> {
+  for await (const chunks of chunksOf(run))
+    yield withStarts
+      ? chunks.flatMap(tracedIn).map(({ row, start }) => [...row, start ?? null])
+      : chunks.flatMap(({ rows }) => rows);
+}

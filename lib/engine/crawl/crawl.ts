@@ -1,0 +1,207 @@
+import type { Matcher } from '../../core/clean/pattern';
+import type { Batch, Reader } from '../../core/model/reader';
+import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
+import { scopeOf } from '../../core/model/scope';
+import type { PageValues } from '../../core/model/values';
+import { shunning } from '../../core/model/wander';
+import { isLive } from '../../core/recipe/live';
+import { planOf, type Route } from '../../core/recipe/plan';
+import { crawlSettings, type Recipe } from '../../core/recipe/schema';
+import { pageTypeOf } from '../../core/recipe/scopes';
+import { sitesOf } from '../../core/recipe/sites-of';
+import { FILE, isPageType, SITEMAP } from '../../core/recipe/start';
+import { Frontier } from './frontier';
+import { Lanes, type Result } from './lanes';
+import type { Lead } from './leads';
+import { limitsOf } from './limits';
+import { refusalOfAction } from './link-refusal';
+import { sitemapOpener } from './open-sitemap';
+import { StartFeed } from './start-feed';
+import { startsOf } from './starts';
+import { trimForTrial } from './trial';
+import { FOUND, fills } from './until';
+
+/** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
+const COMMIT_EVERY_MS = 500;
+
+export interface VisitStore {
+  load(): Promise<Visit[]>;
+  get(key: string): Promise<Visit | undefined>;
+  valuesOf(visit: Visit): Promise<PageValues[]>;
+  /** All or nothing. */
+  commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
+}
+
+export interface Crawl {
+  run: Run;
+  recipe: Recipe;
+  store: VisitStore;
+  read: Reader;
+  match: Matcher;
+  /** The actions that the person has said yes to. */
+  allowedActions?: string[];
+  /** The addresses of the files to save, going by what is stored. */
+  files(): Promise<Pick<Lead, 'url' | 'refusal' | 'action'>[]>;
+  now(): number;
+  signal: AbortSignal;
+}
+
+/** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
+export async function crawl({
+  run,
+  recipe,
+  store,
+  read,
+  match,
+  allowedActions = [],
+  files,
+  now,
+  signal,
+}: Crawl): Promise<boolean> {
+  const plan = planOf(recipe);
+  const scope = scopeOf(sitesOf(recipe));
+  const limits = limitsOf(recipe, run.trial);
+  const progress = structuredClone(run.progress);
+  const isNew = progress.revision === 0;
+  const until = recipe.crawl?.until;
+  const liveTypes = new Set(Object.keys(recipe.pages).filter((type) => isLive(pageTypeOf(recipe, type))));
+  const begunAt = now() - progress.activeMs;
+  // Which pages fall within a page limit must not depend on which answered first.
+  const inOrder = limits.maxPages < Infinity || until !== undefined;
+  // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
+  const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
+  const frontier = new Frontier(
+    {
+      run: run.id,
+      routes: plan.routes,
+      refusal: (lead) =>
+        scope.refusal(lead.url) ?? (isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
+      limit: (depth, admitted) => (progress.found ? FOUND : limits.exceeded(depth, admitted)),
+      shuns: shunning(recipe),
+      followsEarly: !inOrder,
+      depthCounts: limits.maxDepth < Infinity,
+      storedVisit: store.get,
+      storedValues: store.valuesOf,
+    },
+    progress,
+    await store.load(),
+  );
+
+  /** The person has gone there themselves. */
+  function isOpenAlready({ route, depth, pageNo }: Lead): boolean {
+    return !!(run.inTab || run.byHand) && route === plan.start && depth === 0 && pageNo === 1;
+  }
+
+  /** A feed that never ends must not hold up the pages that its items lead to. */
+  function laneOf({ url, type }: Visit): string {
+    return `${new URL(url).host} ${liveTypes.has(type) ? type : ''}`;
+  }
+
+  async function readVisit(visit: Visit): Promise<Result | undefined> {
+    if (signal.aborted) return;
+    const { url, inputs, asked } = visit;
+    const isSitemap = visit.type === SITEMAP;
+    const page = isPageType(visit.type) ? pageTypeOf(recipe, visit.type) : {};
+    const inspected = frontier.routesOf(visit).every(([route]) => route.inspects);
+    const isStart = visit.routes[plan.start.id] === 0 && visit.pageNo === 1;
+    if (isStart && run.byHand) return { visit, batches: [], end: { finalUrl: url } };
+    const stored = visit.batches ? await store.valuesOf(visit) : [];
+    const soFar = { batches: visit.batches, marks: stored.flatMap(({ marks }) => marks?.items ?? []) };
+    const batches: Batch[] = [];
+    const emit = (batch: Batch) => {
+      if (!batch.early) return void batches.push(batch);
+      soFar.batches++;
+      for (const mark of batch.values.marks?.items ?? []) soFar.marks.push(mark);
+      lanes.pass(visit, batch);
+    };
+    try {
+      const request = {
+        url,
+        page,
+        type: isPageType(visit.type) ? visit.type : undefined,
+        inputs,
+        isStart,
+        isSitemap,
+        fileNo: visit.type === FILE ? visit.pageNo : undefined,
+        soFar,
+        limits: limits.ofList(page),
+        wandered: !asked,
+        inspected,
+        allowedActions,
+      };
+      return { visit, batches, end: await read(request, emit, signal) };
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  function trimmed({ visit, batches }: Result): Batch[] {
+    const [route = plan.start, depth] = frontier.routesOf(visit)[0] ?? [];
+    const isStart = depth === 0;
+    const pageNo = isStart && !route.hasNext && route.scope.branches ? visit.n + 1 : visit.pageNo;
+    const place = { isStart, pageNo, moreStarts: isStart && starts.admitted > 1 };
+    return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
+  }
+
+  async function readNow(visit: Visit, edit: (values: PageValues) => Promise<PageValues>) {
+    const { batches = [], end } = (await readVisit(visit)) ?? {};
+    const edited = await Promise.all(batches.map(async ({ n, values }) => ({ n, values: await edit(values) })));
+    if (end) await frontier.settle(visit, edited, end, now()).then(commit);
+  }
+
+  async function feedStarts() {
+    for (let fed = feed.take(inOrder); fed.length; fed = feed.take(inOrder))
+      await frontier.follow(
+        fed.map(({ url, inputs }) => ({ route: plan.start, url, inputs, depth: 0, pageNo: 1, asked: true })),
+      );
+  }
+
+  function endIfFound({ visit, batches }: Result) {
+    const has = ([route]: [Route, number]) => batches.some(({ values }) => fills(until as string, route.scope, values));
+    if (until === undefined || progress.found || visit.state === 'skipped' || !frontier.routesOf(visit).some(has))
+      return;
+    progress.found = visit.finalUrl ?? visit.url;
+    frontier.close(FOUND);
+  }
+
+  let committedAt = -Infinity;
+  async function commit() {
+    progress.revision++;
+    progress.activeMs = now() - begunAt;
+    await store.commit({ ...frontier.drain(), progress });
+    committedAt = now();
+  }
+
+  /** Until nothing more is being read. */
+  async function work(onlyFiles?: boolean) {
+    for (let unsaved = true; ; ) {
+      if (!onlyFiles) await feedStarts();
+      lanes.add(frontier.takeQueued().filter(({ type }) => !onlyFiles || type === FILE));
+      if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
+        await commit();
+        unsaved = false;
+      }
+      const results = await lanes.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
+      if (!results) return unsaved ? commit() : undefined;
+      for (const result of results) {
+        const { visit, batches, end } = result;
+        if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
+        else await frontier.receive(visit, batches, now());
+        endIfFound(result);
+        unsaved = true;
+      }
+    }
+  }
+
+  const { sitemap } = recipe.start;
+  const starts = await startsOf(recipe, run, sitemapOpener(recipe, match, plan.sitemap, frontier, readNow));
+  if (sitemap && signal.aborted) return commit().then(() => false);
+  const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
+  if (!run.filesOnly) await work();
+  if (!run.filesOnly && progress.left > 0) return false;
+  // Files come last, when it is known which rows the table keeps.
+  const wanted = await files();
+  await frontier.follow(wanted.map((file) => ({ ...file, route: plan.file, depth: 0, pageNo: 1, asked: true })));
+  if (wanted.length) await work(true);
+  return run.filesOnly ? !signal.aborted : progress.left === 0;
+}

@@ -1,0 +1,31 @@
+import type { Batch, Problem, ReadEnd } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
+import { NO_VALUES } from '../../core/model/values';
+import type { Route } from '../../core/recipe/plan';
+import { mayPass } from './retry';
+
+/** How APIs answer a page number that is too high. Some say 400, but others say that when they will not go deeper. */
+const PAST_END_STATUSES = new Set([404, 416]);
+const GONE_STATUSES = new Set([404, 410]);
+
+/** What a reader's result means to the recipe: not every error is a gap in the table, and not every answer is data. */
+export function judge(
+  visit: Visit,
+  routes: Route[],
+  batches: Batch[],
+  end: ReadEnd,
+): { batches: Batch[]; problem?: Problem } {
+  const fault = batches.find(({ values }) => values.fault)?.values.fault;
+  const problem: Problem | undefined = end.problem ?? (fault ? { reason: 'source', message: fault } : undefined);
+  if (!problem) return { batches };
+  const { reason } = problem;
+  const status = reason === 'http' ? (end.status ?? 0) : 0;
+  if (visit.pageNo > 1 && routes.every(({ countsPages }) => countsPages) && PAST_END_STATUSES.has(status))
+    return { batches: [{ n: 0, values: { ...NO_VALUES, lists: [[]], marks: { items: [] }, exhausted: true } }] };
+  const isAnswer = /^(not-a-page|login|redirects|other-site)$/.test(reason) || (status > 0 && !mayPass(end));
+  const holdsNothing = reason === 'login' || GONE_STATUSES.has(status);
+  const noted = routes.every(({ inspects, sifts }) =>
+    inspects ? isAnswer : !visit.asked && (reason === 'not-a-page' || (sifts && holdsNothing)),
+  );
+  return { batches: [], problem: noted ? { ...problem, noted } : problem };
+}

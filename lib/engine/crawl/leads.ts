@@ -1,0 +1,59 @@
+import type { Problem } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
+import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
+import type { Route, ScopePlan } from '../../core/recipe/plan';
+import { refusalOfBuilt } from './link-refusal';
+
+/** A link, with what the run knows of where it stands. */
+export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
+  route: Route;
+  depth: number;
+  refusal?: Problem;
+  action?: string;
+}
+
+export function leadsFrom(
+  visit: Visit,
+  batches: PageValues[],
+  route: Route,
+  depth: number,
+  shuns: (link: FoundLink) => unknown,
+): Lead[] {
+  const leads: Lead[] = [];
+  const gather = (scope: ScopePlan, values: ScopeValues) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
+    for (const [i, { kind, to, built }] of scope.links.entries()) {
+      for (const link of values.links[i] ?? []) {
+        const asked = kind !== 'back';
+        const refusal = built ? refusalOfBuilt(link.url, visit.finalUrl ?? visit.url) : undefined;
+        if (asked || !shuns(link))
+          leads.push({
+            route: to,
+            url: link.url,
+            depth: depth + 1,
+            pageNo: 1,
+            asked,
+            refusal,
+            action: link.action,
+          });
+      }
+    }
+  };
+  for (const values of batches) {
+    // The next page goes first, so that the size of the job is known early.
+    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
+    const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
+    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
+    for (const choice of values.choices ?? [])
+      leads.push({
+        route,
+        url: visit.finalUrl ?? visit.url,
+        depth,
+        pageNo: 1,
+        asked: true,
+        inputs: [...(visit.inputs ?? []), choice],
+      });
+    gather(route.scope, values);
+  }
+  return leads;
+}

@@ -1,0 +1,29 @@
+import { count } from '../../core/base/words';
+import type { Problem, ReadRequest } from '../../core/model/reader';
+import { planOf } from '../../core/recipe/plan';
+import type { PageType, Recipe } from '../../core/recipe/schema';
+import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
+
+/** A calendar links to the next month for ever. No site's real pages lie this many links from its start. */
+const BACK_LINK_DEPTH = 1000;
+
+export function limitsOf(recipe: Recipe, trial: boolean) {
+  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
+  const maxDepth = recipe.crawl?.maxDepth ?? (wanders ? BACK_LINK_DEPTH : Infinity);
+  const maxPages = Math.min(recipe.crawl?.maxPages ?? Infinity, trial ? TRIAL_MAX_PAGES : Infinity);
+  const past = (what: string): Problem => ({ reason: 'limit', message: `Not read, past the limit of ${what}` });
+  return {
+    maxPages,
+    maxDepth,
+    /** Each load of a list counts as a page. */
+    ofList({ next }: PageType): ReadRequest['limits'] {
+      const pages = Math.min(next?.maxPages ?? Infinity, maxPages, trial ? TRIAL_PAGES : Infinity);
+      const rows = Math.min(next?.maxRows ?? Infinity, trial ? TRIAL_ITEMS : Infinity);
+      return { pages, rows, rowsPerPage: trial && next ? Math.ceil(TRIAL_ITEMS / TRIAL_PAGES) : undefined };
+    },
+    exceeded(depth: number, admitted: number): Problem | undefined {
+      if (depth > maxDepth) return past(`${count(maxDepth, 'link')} from the start`);
+      if (admitted >= maxPages) return past(count(maxPages, 'page'));
+    },
+  };
+}

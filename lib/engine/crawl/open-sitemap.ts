@@ -1,0 +1,44 @@
+import type { Matcher } from '../../core/clean/pattern';
+import type { Problem } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
+import type { Listing, PageValues } from '../../core/model/values';
+import type { Route } from '../../core/recipe/plan';
+import type { Recipe } from '../../core/recipe/schema';
+import { addressFilter } from '../../core/url/patterns';
+import type { Frontier } from './frontier';
+
+/** An index of indexes is rare, and one that never ends is a trap. */
+const MOST_NESTED = 5;
+const TOO_NESTED: Problem = {
+  reason: 'source',
+  message: `Sitemaps are nested deeper than the limit of ${MOST_NESTED}`,
+};
+
+/** Gives a sitemap's file from the store, or has `readNow` read and store it. */
+export function sitemapOpener(
+  { crawl, start: { matching, leastPriority = 0 } }: Recipe,
+  match: Matcher,
+  route: Route,
+  frontier: Frontier,
+  readNow: (visit: Visit, edit: (values: PageValues) => Promise<PageValues>) => Promise<void>,
+) {
+  const isWanted = addressFilter(crawl);
+  // Only what is wanted is stored: a large site's sitemaps name millions of pages.
+  const wanted = async ({ listing, ...values }: PageValues): Promise<PageValues> => {
+    const { pages: all = [], sitemaps = [], priorities } = listing ?? {};
+    let pages = all.filter((url) => isWanted(url) && (priorities?.[url] ?? Infinity) >= leastPriority);
+    if (matching) {
+      const found = await match({ step: { do: 'match', pattern: matching, with: 'yes' }, values: pages });
+      if (found.includes(null))
+        return { ...values, fault: 'The pattern for the sitemap’s addresses took over a second' };
+      pages = pages.filter((_, i) => found[i]);
+    }
+    return { ...values, listing: { pages, sitemaps, unwanted: all.length - pages.length } };
+  };
+  return async (url: string, nesting: number): Promise<Listing | undefined> => {
+    const refusal = nesting > MOST_NESTED ? TOO_NESTED : undefined;
+    const visit = await frontier.visitAt({ route, url, depth: 0, pageNo: 1, asked: true, refusal });
+    if (visit.state === 'queued') await readNow(visit, wanted);
+    return (await frontier.valuesOf(visit))[0]?.listing;
+  };
+}

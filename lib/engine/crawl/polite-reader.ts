@@ -1,0 +1,149 @@
+import { sleep } from '../../core/base/sleep';
+import { duration } from '../../core/base/words';
+import { type Pause, pauseForConnection, pauseForWait, pauseForWall } from '../../core/model/pauses';
+import type { ReadEnd, Reader, ReadRequest, TextReader } from '../../core/model/reader';
+import { isLive } from '../../core/recipe/live';
+import { graceful } from './grace';
+import type { Pace, PaceSettings } from './pace';
+import { askedWaitMs, backoffMs, mayPass, RETRIES } from './retry';
+import { isUnanswered, ROBOTS_RETRIES, type RobotsRules, robotsCache } from './robots';
+import { isOverloaded } from './slowdown';
+
+/** A run that waits this long for its first page looks stuck unless it says why. */
+const LONG_DELAY_MS = 30_000;
+
+/** How the policies reach the run that they serve. */
+export interface RunHooks {
+  signal: AbortSignal;
+  now(): number;
+  log(text: string): void;
+  /** A host has been put on hold at its own request. */
+  held(url: string, until: number): void;
+  /** Aborts the signal. */
+  pause(pause: Pause): void;
+}
+
+interface Manners extends RunHooks {
+  read: Reader;
+  readText: TextReader;
+  pace: Pace;
+  settings: PaceSettings & { robots: boolean };
+  /** The person chose to go on past login forms and challenges. */
+  skipWalls?: boolean;
+  /** The start page is the person's own tab, and is not asked for. */
+  startsInTab?: boolean;
+  /** Whether live pages are read in tabs, which take their own turns. */
+  usesTabs?: boolean;
+  /** An address whose host is known to exist. */
+  reachedBefore?: string;
+}
+
+/** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
+export function politeReader(manners: Manners): Reader {
+  const { read, readText, pace, settings, signal, now, log } = manners;
+  const withGrace = graceful(signal);
+  const answered = new Set(manners.reachedBefore ? [new URL(manners.reachedBefore).host] : []);
+
+  function pauseIf(pause: Pause | undefined) {
+    if (!pause) return;
+    manners.pause(pause);
+    signal.throwIfAborted();
+  }
+
+  /** It runs inside the turn, so that the next request already finds the hold. */
+  function heed(url: string, end: ReadEnd, tries: number) {
+    if (end.status) answered.add(new URL(url).host);
+    if (!end.problem) pace.ease(url);
+    if (!isOverloaded(end) || !mayPass(end)) return;
+    const askedMs = askedWaitMs(end, now());
+    // One page that keeps failing says nothing more about its host.
+    if (tries === 1) pace.slow(url);
+    pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
+    if (askedMs) manners.held(url, now() + askedMs);
+    pauseIf(pauseForWait(url, askedMs, now()));
+  }
+
+  /** Without `turn`, `send` takes its own turns. */
+  async function ask<T extends ReadEnd>(
+    url: string,
+    turn: PaceSettings | undefined,
+    send: (release: () => void) => Promise<T>,
+    again: (end: T, tries: number) => boolean,
+  ) {
+    for (let tries = 1; ; tries++) {
+      const attempt = async (release: () => void) => {
+        const answer = await withGrace(send(release));
+        heed(url, answer, tries);
+        pauseIf(pauseForConnection(answer, url, false));
+        return answer;
+      };
+      const end = await (turn ? pace.inTurn(url, turn, signal, attempt) : attempt(() => {}));
+      if (!again(end, tries)) {
+        pauseIf(pauseForConnection(end, url, answered.has(new URL(url).host)));
+        return end;
+      }
+      const waitMs = backoffMs(tries);
+      const askedMs = isOverloaded(end) ? askedWaitMs(end, now()) : 0;
+      log(`${end.problem?.message}; trying again in ${duration(Math.max(waitMs, askedMs))}: ${url}`);
+      await sleep(waitMs, signal);
+    }
+  }
+
+  const rulesFor = robotsCache(
+    (url) =>
+      ask(
+        url,
+        settings,
+        () => readText(url, signal),
+        (end, tries) => isUnanswered(end) && tries <= ROBOTS_RETRIES,
+      ),
+    now,
+  );
+  /** The rules of the origins that redirects have led to. */
+  const redirectRules = new Map<string, RobotsRules>();
+  const slowedByRobots = new Set<unknown>();
+
+  return async (request, emit) => {
+    const { url } = request;
+    // The tab that a person is looking at is not a crawl.
+    const obeys = settings.robots && !(request.isStart && manners.startsInTab);
+    const rules = obeys ? await rulesFor(url) : undefined;
+    const problem = rules?.problemWith(url);
+    if (problem) return { problem, finalUrl: url };
+    const delayMs = Math.max(settings.delayMs, rules?.delayMs ?? 0);
+    if (delayMs > settings.delayMs && !slowedByRobots.has(rules)) {
+      slowedByRobots.add(rules);
+      log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
+      if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
+    }
+    const turn = { ...settings, delayMs };
+    const takesOwnTurns = isLive(request.page) && manners.usesTabs !== false;
+    const send = async (release: () => void) => {
+      const own: ReadRequest['manners'] = {
+        turn: takesOwnTurns ? () => pace.inTurn(url, turn, signal, async () => {}) : undefined,
+        async refusal(next) {
+          if (!settings.robots) return;
+          const { origin } = new URL(next);
+          const atHand = origin === new URL(url).origin ? rules : redirectRules.get(origin);
+          // Reading another robots.txt needs a turn itself, perhaps this very one.
+          if (!atHand) release();
+          const theirs = atHand ?? (await rulesFor(next));
+          const refusal = theirs.problemWith(next);
+          if (refusal?.reason !== 'no-robots') redirectRules.set(origin, theirs);
+          return refusal;
+        },
+      };
+      const end = await read({ ...request, onReceived: release, manners: own, pace: turn }, emit, signal);
+      if (!manners.skipWalls && !request.isProbe) pauseIf(pauseForWall(end, request));
+      return end;
+    };
+    const end = await ask(
+      url,
+      takesOwnTurns ? undefined : turn,
+      send,
+      (each, tries) => mayPass(each) && tries <= RETRIES,
+    );
+    if (end.problem) log(`${end.problem.message}: ${url}`);
+    return end;
+  };
+}

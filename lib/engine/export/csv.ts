@@ -1,0 +1,63 @@
+import Papa from 'papaparse';
+import { EXCEL, FORMATS, type Format } from '../../core/base/formats';
+import { count } from '../../core/base/words';
+import { withoutFormulas } from '../../core/clean/formula-guard';
+import { type Cell, cellText, type Row } from '../../core/model/row';
+import type { Writer } from './writers';
+
+/** Excel takes it for a number: it drops the zeros of 007, and shows and saves twelve digits as 1.23457E+11. */
+const ID = /^(0\d+|\d{12,})$/;
+/** Excel makes 12000 of 12E3, and a date of 10-12, 3/4 or MAR1. */
+const CODE =
+  /^(\d+e[-+]?\d{1,3}|(0?[1-9]|[12]\d|3[01])[-/](0?[1-9]|[12]\d|3[01])|(jan|feb|mar|march|apr|may|jun|jul|aug|sept?|oct|nov|dec)-?\d\d?)$/i;
+const DELIMITERS: Partial<Record<Format, string>> = { 'csv-semicolon': ';', tsv: '\t' };
+
+export function csvWriter(columns: string[], format: Format): Writer {
+  const delimiter = DELIMITERS[format] ?? ',';
+  const isExact = format === 'plain-csv';
+  let [lines, guarded, long, ids, codes] = [0, 0, 0, 0, 0];
+  const written = (cell: Cell) => {
+    if (typeof cell === 'number') {
+      if (cell >= 1e11 && Number.isInteger(cell)) ids++;
+      return delimiter === ';' ? String(cell).replace('.', ',') : String(cell);
+    }
+    const text = cellText(cell);
+    if (text.length > EXCEL.letters) long++;
+    if (ID.test(text)) ids++;
+    else if (CODE.test(text)) codes++;
+    const safe = isExact ? text : withoutFormulas(text);
+    if (safe !== text) guarded++;
+    return safe;
+  };
+  const rows = (some: Row[]) => {
+    lines += some.length;
+    // A spreadsheet may split at another mark than ours, unless it is quoted. One empty cell would be a blank line.
+    const quotes = (cell: string) =>
+      /[;\t]/.test(cell) || (cell.includes(',') && !/^-?[\d,]+$/.test(cell)) || (!cell && columns.length === 1);
+    return some.length
+      ? `${Papa.unparse(
+          some.map((row) => row.map(written)),
+          { delimiter, quotes },
+        )}\r\n`
+      : '';
+  };
+  const lossesInExcel = () =>
+    [
+      lines > EXCEL.rows && `shows only the first ${(EXCEL.rows - 1).toLocaleString('en')} rows`,
+      long > 0 && `cuts ${count(long, 'long text')} short`,
+      ids > 0 && `drops the leading zeros or last digits of ${count(ids, 'id')}`,
+      codes > 0 && `takes ${count(codes, 'code')} such as 12E3 or 3/4 for a number or a date`,
+    ].filter((loss) => typeof loss === 'string');
+  const needsWorkbook = () => FORMATS[format].forExcel && lossesInExcel().length > 0;
+  const notes = () => [
+    ...(guarded
+      ? [`${count(guarded, 'cell')} got an apostrophe before text that a spreadsheet could run as a formula.`]
+      : []),
+    ...(needsWorkbook()
+      ? [
+          `The file is whole, but Excel ${new Intl.ListFormat('en-GB').format(lossesInExcel())}. An Excel workbook (.xlsx) keeps them.`,
+        ]
+      : []),
+  ];
+  return { head: () => rows([columns]), rows, tail: () => '', notes, needsWorkbook };
+}

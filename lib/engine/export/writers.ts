@@ -1,0 +1,43 @@
+import type { Format } from '../../core/base/formats';
+import type { Row } from '../../core/model/row';
+import type { TableSummary } from '../../core/model/table-summary';
+import { csvWriter } from './csv';
+import { xlsxWriter } from './xlsx';
+
+export type Piece = string | Uint8Array<ArrayBuffer>;
+export type Shape = Pick<TableSummary, 'columns' | 'types' | 'longest'>;
+
+/** Turns a table into a file a piece at a time, so that a large one is never in memory. */
+export interface Writer {
+  head(): Piece;
+  rows(rows: Row[]): Piece;
+  tail(): Piece;
+  /** What the person should know about the file, once it is written. */
+  notes(): string[];
+  /** Excel would show less of it than of a workbook. */
+  needsWorkbook?(): boolean;
+}
+
+export function writerFor(format: Format, shape: Shape): Writer {
+  if (format === 'json' || format === 'jsonl') return jsonWriter(shape.columns, format === 'jsonl');
+  return format === 'xlsx' ? xlsxWriter(shape) : csvWriter(shape.columns, format);
+}
+
+function jsonWriter(columns: string[], asLines: boolean): Writer {
+  const keys = columns.map((name) => JSON.stringify(name));
+  // Written by hand, because an object would put a column named "2024" first.
+  const object = (row: Row) => `{${keys.map((key, i) => `${key}:${JSON.stringify(row[i] ?? null)}`).join()}}`;
+  let written = 0;
+  return {
+    head: () => (asLines ? '' : '['),
+    rows: (rows) =>
+      rows.map((row) => (asLines ? `${object(row)}\n` : `${written++ ? ',' : ''}\n  ${object(row)}`)).join(''),
+    tail: () => (asLines ? '' : `${written ? '\n' : ''}]\n`),
+    notes: () => [],
+  };
+}
+
+/** A table, or a view of one. */
+export interface Rows extends Shape {
+  pieces: AsyncIterable<Row[]> | Row[][];
+}

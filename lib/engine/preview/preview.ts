@@ -1,0 +1,83 @@
+import { matchInWorker } from '../../core/clean/match-in-worker';
+import type { Row } from '../../core/model/row';
+import type { TableSummary } from '../../core/model/table-summary';
+import type { Recipe } from '../../core/recipe/schema';
+import { fieldsIn, linksIn, pageTypeOf } from '../../core/recipe/scopes';
+import { visitKey } from '../../core/url/visit-key';
+import { withoutLinksTo } from '../../page/propose/edit-page';
+import type { Derivation } from '../rows/derive';
+import { columnNamed } from '../rows/layout';
+import { deriveTable } from '../rows/table';
+import { type Samples, valuesFor } from './samples';
+
+const LINES_SEARCHED = 2000;
+
+export interface Table {
+  /** With the three that Gleaner adds. */
+  columns: string[];
+  rows: Row[];
+  summary?: TableSummary;
+  /** What the rows were made of. */
+  derivation?: Derivation;
+}
+
+export interface Place {
+  type: string;
+  url: string;
+}
+
+/** The rows that a run would make of the pages seen so far, joined from as far up as still leads to `here`. */
+export async function previewTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+  const wanted = samples.get(visitKey(here.type, here.url));
+  const order = Object.keys(recipe.pages);
+  const above = [...new Set(samples.values())].filter(({ type }) => type !== here.type && order.includes(type));
+  const rank = (type: string) => (type === recipe.start.page ? -1 : order.indexOf(type));
+  for (const start of above.sort((a, b) => rank(a.type) - rank(b.type))) {
+    const { table, reached } = await tableFrom(recipe, samples, start);
+    if (reached.has(wanted)) return table;
+  }
+  return (await tableFrom(recipe, samples, here)).table;
+}
+
+/** One page's own rows, without what its links would add. */
+export async function pageTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+  const { next, ...linked } = pageTypeOf(recipe, here.type);
+  const page = linksIn(linked).reduce((rest, { to }) => withoutLinksTo(rest, to), linked);
+  return (await tableFrom({ ...recipe, pages: { [here.type]: page } }, samples, here)).table;
+}
+
+/** Whether an empty cell of the preview is one that a run fills in. */
+export function isAwaited(recipe: Recipe, name: string, row: Row): boolean {
+  const { from, filesOf } = columnNamed(recipe, name);
+  return (
+    !!filesOf ||
+    (row.at(-1) !== null && !fieldsIn(pageTypeOf(recipe, recipe.start.page)).some((field) => field.name === from))
+  );
+}
+
+async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
+  const { urls = [], carry, page } = whole.start;
+  const recipe = { ...whole, start: { urls: [start.url], carry, page: start.type } };
+  const asked = [...samples].flatMap(([key, sample]) =>
+    sample === samples.get(visitKey(start.type, start.url)) ? key : [],
+  );
+  const carried =
+    start.type === page
+      ? carry?.rows[urls.slice(0, LINES_SEARCHED).findIndex((url) => asked.includes(visitKey(page, url)))]
+      : undefined;
+  const reached = new Set<unknown>();
+  const source = async (keys: string[]) =>
+    keys.map((key) => {
+      const sample = samples.get(key);
+      const values = sample && valuesFor(recipe, sample);
+      if (!values) return undefined;
+      reached.add(sample);
+      return { batches: [values], finalUrl: sample.url, status: sample.status, at: sample.at };
+    });
+  const derivation = { recipe, starts: () => [{ url: start.url, carried }], source };
+  let rows: Row[] = [];
+  const summary = await deriveTable(derivation, matchInWorker, (more, from) => {
+    rows = from ? rows.concat(more) : more;
+  });
+  return { reached, table: { columns: summary.columns, summary, rows, derivation } };
+}

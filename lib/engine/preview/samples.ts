@@ -1,0 +1,136 @@
+import { addressesIn } from '../../core/model/row';
+import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
+import { loopsOf } from '../../core/recipe/live';
+import { expandAddresses } from '../../core/recipe/ranges';
+import type { PageType, Recipe, Scope } from '../../core/recipe/schema';
+import { typeNamed } from '../../core/recipe/scopes';
+import { isWebAddress, normalise } from '../../core/url/normalise';
+import { isLocal, siteOf } from '../../core/url/sites';
+import { visitKey } from '../../core/url/visit-key';
+import { refusalOfAction, refusalOfBuilt } from '../crawl/link-refusal';
+
+/** The pages that the person has been to while building, by visit key. A redirected page has two keys. */
+export type Samples = ReadonlyMap<string, Sample & { type: string; at: number }>;
+
+/** A sample's values, lined up with the page type as it is now. The panel can change one that the tab is not on. */
+export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): PageValues | undefined {
+  const page = typeNamed(recipe, sample.type);
+  if (!page) return;
+  const next = page.next?.selector === sample.page.next?.selector ? sample.values.next : null;
+  const inputs = loopsOf(page).map(({ value, values }) => value ?? values?.[0] ?? '');
+  return {
+    ...sample.values,
+    ...realigned(sample.values, sample.page, page),
+    next,
+    pager: next ? sample.values.pager : undefined,
+    inputs,
+  };
+}
+
+function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
+  type Part = { selector?: string; read?: string; all?: boolean; address?: string };
+  const placeIn = (parts: Part[] = [], { selector, read, all, address }: Part) =>
+    parts.findIndex(
+      (each) => each.selector === selector && each.read === read && each.all === all && each.address === address,
+    );
+  return {
+    fields: (now.fields ?? []).map((field) => values.fields[placeIn(was.fields, field)] ?? null),
+    links: (now.links ?? []).map((link) => values.links[placeIn(was.links, link)] ?? []),
+    lists: (now.lists ?? []).map((list) => {
+      const i = placeIn(was.lists, list);
+      return (values.lists[i] ?? []).map((item) => realigned(item, was.lists?.[i] ?? {}, list));
+    }),
+  };
+}
+
+interface Lead extends FoundLink {
+  type: string;
+  isNext?: boolean;
+}
+
+/** Where the sampled pages lead, and the page type that reads each address. "Every link" asks for none of them. */
+export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
+  const inScope = (scope: Scope, values: ScopeValues, from: string): Lead[] => [
+    ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item, from))),
+    ...(scope.links ?? []).flatMap(({ to, address }, i) =>
+      (values.links[i] ?? []).flatMap((link) =>
+        address && refusalOfBuilt(link.url, from) ? [] : { ...link, type: to },
+      ),
+    ),
+  ];
+  const leads = [...new Set(samples.values())].flatMap((sample) => {
+    const values = valuesFor(recipe, sample);
+    if (!values) return [];
+    const next = values.next
+      ? [{ type: sample.type, url: values.next, action: values.actions?.[values.next], isNext: true }]
+      : [];
+    const linked = inScope(typeNamed(recipe, sample.type) ?? {}, values, sample.url);
+    return [...linked.filter(({ type }) => type !== sample.type), ...next];
+  });
+  return leads.filter(({ url }) => isWebAddress(url));
+}
+
+/** A page of that type which the builder may open by itself. */
+export function exampleFor(
+  type: string,
+  recipe: Recipe,
+  samples: Samples,
+  allowedActions: string[],
+): string | undefined {
+  return leadsOf(recipe, samples).find(
+    (lead) => lead.type === type && !lead.isNext && !refusalOfAction(lead, allowedActions),
+  )?.url;
+}
+
+/** The page type of an address that the person has browsed to, if the recipe says. */
+export function typeAt(url: string, recipe: Recipe, samples: Samples): string | undefined {
+  const known = Object.keys(recipe.pages).find((type) => samples.has(visitKey(type, url)));
+  return known ?? leadsOf(recipe, samples).find((lead) => normalise(lead.url) === normalise(url))?.type;
+}
+
+function filesIn({ fields = [], lists = [] }: Scope, values: ScopeValues): string[] {
+  return [
+    ...fields.flatMap(({ save }, i) => (save ? addressesIn(values.fields[i]) : [])),
+    ...lists.flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => filesIn(list, item))),
+  ];
+}
+
+/** The sites that the preview's links and files need. A page cannot talk the recipe into the person's own network. */
+export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
+  const leads = leadsOf(recipe, samples);
+  const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
+  const frames = [...samples.values()].flatMap(({ type, frameUrl = '' }) =>
+    typeNamed(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
+  );
+  const files = [...new Set(samples.values())].flatMap((sample) => {
+    const values = valuesFor(recipe, sample);
+    return values ? filesIn(typeNamed(recipe, sample.type) ?? {}, values) : [];
+  });
+  return new Set([...addresses, ...frames, ...files].filter((url) => !isLocal(url)).map(siteOf));
+}
+
+/** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */
+export function leadsToStart(
+  recipe: Recipe,
+  samples: Samples,
+  { type, url, values }: Sample & { type: string },
+): boolean {
+  const [start, other] = expandAddresses(recipe.start.urls ?? []);
+  if (type !== recipe.start.page || !start || other || !values.next || normalise(values.next) !== normalise(start))
+    return false;
+  return !leadsOf(recipe, samples).some((lead) => lead.isNext && normalise(lead.url) === normalise(url));
+}
+
+/** What the page holds for a page type. */
+export interface Sample {
+  url: string;
+  page: PageType;
+  values: PageValues;
+  status?: number;
+  /** Its items link to documents. */
+  hasFiles?: boolean;
+  /** The address of the frame that it was read in. */
+  frameUrl?: string;
+  /** The highest page number in its pager. */
+  lastPage?: number;
+}

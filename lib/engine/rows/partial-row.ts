@@ -1,0 +1,87 @@
+import type { Origin, Original } from '../../core/clean/cleaner';
+import type { Value } from '../../core/model/values';
+import type { Field } from '../../core/recipe/schema';
+import type { Page } from './pages';
+
+export interface Filled extends Original {
+  /** How many scopes lie above the one that gave it. */
+  depth: number;
+}
+
+/** Where a row stands in its run. */
+export interface Standing {
+  _start?: string;
+  _page?: number;
+  _position?: number;
+}
+
+/** The values that a scope holds and inherits, on their way to being a row. Never changed once made. */
+export interface PartialRow {
+  cells: ReadonlyMap<string, Filled>;
+  errors: string[];
+  /** The deepest page, and how many links lie between it and the start. */
+  page?: Page;
+  pageDepth: number;
+  standing?: Standing;
+  /** The marks of the pages on the way to it. */
+  via?: number[];
+  /** A page that it joins had none of its columns. */
+  heldNothing?: boolean;
+}
+
+/** The start of the one error that is not a page's. */
+export const NO_LINK = 'No link to';
+
+export const NOTHING: PartialRow = { cells: new Map(), errors: [], pageDepth: -1 };
+
+export function fromFields(fields: Field[], values: Value[], depth: number, origin?: Origin): PartialRow {
+  const cells = new Map<string, Filled>();
+  for (const [i, rules] of fields.entries()) {
+    const value = values[i] ?? null;
+    if (value !== null) cells.set(rules.name, { value, rules, origin, depth });
+  }
+  return { ...NOTHING, cells };
+}
+
+/** Values that came with an address and not from its page. */
+export function fromTexts(names: string[], texts: string[] = [], depth: number): PartialRow {
+  return fromFields(
+    names.map((name) => ({ name })),
+    texts.map((text) => text || null),
+    depth,
+  );
+}
+
+export const standingAt = (row: PartialRow, standing: Standing): PartialRow => ({
+  ...row,
+  standing: { ...row.standing, ...standing },
+});
+
+/** `below` is a branch of `above`: its values win, and so does its page unless that lies less deep. */
+export function inherit(above: PartialRow, below: PartialRow): PartialRow {
+  const { page, pageDepth } = below.page && below.pageDepth >= above.pageDepth ? below : above;
+  const cells = !below.cells.size
+    ? above.cells
+    : above.cells.size
+      ? new Map([...above.cells, ...below.cells])
+      : below.cells;
+  return {
+    cells,
+    errors: [...above.errors, ...below.errors],
+    page,
+    pageDepth,
+    standing: below.standing ?? above.standing,
+    heldNothing: above.heldNothing || below.heldNothing,
+    via:
+      above.via && below.via && above.via !== below.via
+        ? [...new Set([...above.via, ...below.via])]
+        : (below.via ?? above.via),
+  };
+}
+
+/** `joined` adds columns to `row`: the deeper value or page wins, and of two as deep, the earlier. */
+export function join(row: PartialRow, joined: PartialRow): PartialRow {
+  const deeper = [...joined.cells].filter(([name, { depth }]) => depth > (row.cells.get(name)?.depth ?? -1));
+  const page = joined.pageDepth > row.pageDepth ? joined.page : undefined;
+  return inherit(row, { ...joined, cells: new Map(deeper), page });
+}

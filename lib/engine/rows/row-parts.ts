@@ -1,0 +1,39 @@
+import type { ScopeValues, Value } from '../../core/model/values';
+import type { LinkPlan, ScopePlan } from '../../core/recipe/plan';
+import type { Field } from '../../core/recipe/schema';
+import type { At, Entry } from './entry';
+import type { Page } from './pages';
+import { fromFields, inherit, NO_LINK, NOTHING, type PartialRow } from './partial-row';
+import { withVisitFacts } from './trail';
+
+export function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
+  return fromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
+}
+
+export const isLost = (page: Page) => /^(failed|refused|noted)$/.test(page.outcome);
+export const isWorthARow = (row: PartialRow) =>
+  row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
+
+/** A row's place on a page, and the reason if that page has no values. */
+export function placed(page: Page, { pageDepth }: Entry): PartialRow {
+  const errors = page.values ? [] : [`${page.problem?.message ?? 'The run did not get to this page'}: ${page.url}`];
+  return { ...NOTHING, errors, page, pageDepth };
+}
+
+export function missing(link: LinkPlan): PartialRow {
+  return { ...NOTHING, errors: [`${NO_LINK} “${link.to.type}” was found`] };
+}
+
+/** A later page of a chain takes the first page's values where it lacks a link, so nothing is missing there. */
+export function onLaterPage(row: PartialRow): PartialRow {
+  const cells = new Map([...row.cells].filter(([, { rules }]) => !(rules as Field).firstPage));
+  return { ...row, cells, errors: row.errors.filter((error) => !error.startsWith(NO_LINK)) };
+}
+
+/** The row of a scope whose branches gave nothing, naming the links that it lacks. */
+export function explained(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
+  const lacking = scope.links.filter(
+    (link, i) => link.kind === 'branch' && !link.all && !link.once && !values.links[i]?.length,
+  );
+  return lacking.map(missing).reduce(inherit, row);
+}

@@ -1,0 +1,57 @@
+import { shorten } from '../../core/base/words';
+import { cellText, type Row } from '../../core/model/row';
+import type { Cells, TableSummary } from '../../core/model/table-summary';
+import { META_COLUMNS } from '../../core/recipe/field';
+import { planOf } from '../../core/recipe/plan';
+import type { Recipe } from '../../core/recipe/schema';
+import { Labels } from './labels';
+import { columnNamed } from './layout';
+import { Paging } from './paging';
+
+const EXAMPLES_KEPT = 3;
+/** What the database adds to a cell's text, about. */
+const BYTES_A_CELL = 3;
+
+export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSummary {
+  const columns = [...labels.columns, ...META_COLUMNS];
+  return {
+    columns,
+    types: columns.map((name) => (name === '_scraped_at' ? 'date' : (columnNamed(recipe, name).rules.type ?? 'text'))),
+    rows: 0,
+    filled: columns.map(() => 0),
+    longest: columns.map(() => 0),
+    bytes: 0,
+    kept: [],
+    slow: [],
+    lacking: [],
+    strayed: [],
+    paging: new Paging().notes,
+    labels: labels.origins,
+    blanks: recipe.derived?.filter(({ from }) => from === '_blank').map(({ name }) => name),
+    filtered: 0,
+    duplicates: 0,
+    inspects: planOf(recipe).start.inspects,
+  };
+}
+
+export function countRow(summary: TableSummary, row: Row): void {
+  const { filled, longest } = summary;
+  summary.rows++;
+  for (const [i, cell] of row.entries()) {
+    if (cell === null) continue;
+    const text = cellText(cell);
+    const { length } = text;
+    if (text.includes('\uFFFD')) summary.garbled = (summary.garbled ?? 0) + 1;
+    filled[i] = (filled[i] ?? 0) + 1;
+    longest[i] = Math.max(longest[i] ?? 0, length);
+    summary.bytes += length + BYTES_A_CELL;
+  }
+}
+
+export function countCell(all: Cells[], column: string, example: string): void {
+  if (!all.some((each) => each.column === column)) all.push({ column, count: 0, examples: [] });
+  const cells = all.find((each) => each.column === column) as Cells;
+  cells.count++;
+  const short = cells.examples.length < EXAMPLES_KEPT && shorten(example, 300);
+  if (short && !cells.examples.includes(short)) cells.examples.push(short);
+}

@@ -1,0 +1,56 @@
+import { Cleaner } from '../../core/clean/cleaner';
+import type { Matcher } from '../../core/clean/pattern';
+import type { Row, Trace } from '../../core/model/row';
+import type { TableSummary } from '../../core/model/table-summary';
+import { type Derivation, deriveRows } from './derive';
+import { Finisher } from './finisher';
+import { Labels } from './labels';
+import { columnNamed } from './layout';
+import type { PartialRow } from './partial-row';
+import { newSummary } from './summary';
+
+const ROWS_AT_ONCE = 1000;
+const ORIGINALS_SAMPLED = 1000;
+
+/**
+ * The table that a person gets. `emit` gets its rows in pieces, each with the number of its first and how they came about. They begin again at
+ * 0 if a late value has shown how earlier ones were meant.
+ */
+export async function deriveTable(
+  derivation: Derivation,
+  match: Matcher,
+  emit: (rows: Row[], from: number, traces: Trace[]) => Promise<unknown> | unknown,
+): Promise<TableSummary> {
+  const { recipe, source } = derivation;
+  const labels = new Labels(recipe);
+  // Rows are written as they come, so the columns must be known before the first.
+  if (labels.exist) await deriveRows(derivation, (row) => labels.meet(row));
+  const columns = labels.columns.map((name) => columnNamed(recipe, name));
+  const cleaner = new Cleaner(match);
+  for (let round = 1; ; round++) {
+    const summary = newSummary(recipe, labels);
+    const finisher = new Finisher(recipe, columns, cleaner, source, summary);
+    const waiting: PartialRow[] = [];
+    const flush = async () => {
+      const from = summary.rows;
+      const { rows, traces } = await finisher.finish(waiting.splice(0));
+      await emit(rows, from, traces);
+    };
+    const notes = await deriveRows(derivation, (row) =>
+      waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),
+    );
+    await flush();
+    if (round > 1 || !cleaner.ways.needsAnotherRound()) return { ...summary, ...notes };
+  }
+}
+
+/** The table's first rows as the pages had them. */
+export async function firstOriginals(derivation: Derivation): Promise<PartialRow[]> {
+  const rows: PartialRow[] = [];
+  await deriveRows(derivation, (row) => {
+    if (rows.push(row) === ORIGINALS_SAMPLED) throw rows;
+  }).catch((thrown) => thrown === rows || Promise.reject(thrown));
+  const labels = new Labels(derivation.recipe);
+  for (const row of rows) labels.meet(row);
+  return rows.map((row) => labels.spread(row));
+}

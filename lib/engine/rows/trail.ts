@@ -1,0 +1,25 @@
+import type { Value } from '../../core/model/values';
+import { visitFact } from '../../core/recipe/field';
+import type { Field } from '../../core/recipe/schema';
+import type { Page } from './pages';
+
+/** How a page was reached: by how many links from a start address, and from which page. */
+export interface Trail {
+  depth: number;
+  referrer?: string;
+  /** The marks of the last few pages and chains on the way. */
+  via: number[];
+}
+
+/** The values of the fields, with those that are about the visit filled in. */
+export function withVisitFacts(fields: Field[], values: Value[], page: Page, trail: Trail): Value[] {
+  if (!fields.some(visitFact)) return values;
+  const facts: Record<string, Value | undefined> = {
+    address: page.asked,
+    status: page.status,
+    'final-address': page.reached ?? (page.status ? page.url : null),
+    depth: trail.depth,
+    referrer: trail.referrer,
+  };
+  return fields.map((field, i) => facts[visitFact(field) ?? ''] ?? values[i] ?? null);
+}

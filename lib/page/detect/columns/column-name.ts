@@ -1,0 +1,179 @@
+import { unusedName } from '../../../core/base/words';
+import { parseDate } from '../../../core/clean/date';
+import { localeOf } from '../../../core/clean/reading';
+import { META_COLUMNS } from '../../../core/recipe/field';
+import type { Field } from '../../../core/recipe/schema';
+import { type Kind, kindOf } from '../../dom/kinds';
+import { isStruckOut } from '../../dom/struck';
+import { textOf } from '../../dom/text';
+import type { Root } from '../../dom/tree';
+import { lineage } from '../../dom/tree';
+import { headerOf } from '../../select/table-header';
+import { wordsOf } from '../../selector-gen/names';
+import { isPicture } from '../../values/image';
+import { titleOf } from '../signals/title';
+import { headingOf } from '../signals/zones';
+import { namesAmong, SAYS_NOTHING } from './vocabulary';
+
+const KIND_NAMES: Record<Kind, string> = {
+  money: 'price',
+  date: 'date',
+  email: 'email',
+  phone: 'phone',
+  percent: 'percent',
+  employment: 'contract',
+  number: 'number',
+  words: 'details',
+};
+
+/** Where a link leads says what its words are. */
+const LINKS: [RegExp, string][] = [
+  [/(^|\/)(authors?|users?|members?|profile)\b/i, 'author'],
+  [/\/(category|categories|topics?|section)\//i, 'category'],
+  [/\/tags?\//i, 'tags'],
+];
+
+/** And some values say it by their form. */
+const FORMS: [RegExp, string][] = [
+  [/^(https?:|www\.)\S|^\(?[\w.-]+\.[a-z]{2,4}\)?$/, 'website'],
+  [/^by /i, 'author'],
+  [/^\(?(19|20)\d\d\)?$/, 'year'],
+  [/^\d+ ?h(rs?)? \d+ ?m(ins?)?$/, 'duration'],
+  [/^\d{5} \p{Lu}\p{Ll}|^[\p{L} .-]+, [A-Z]{2}( \d{5})?$/u, 'location'],
+];
+
+/** A name that says no more than the kind of value. */
+export const isPlainName = (name: string) => name === 'details' || name === 'number';
+
+/** What to call a value: by its table's header, its label, its markup, its own words, or its kind. */
+export function nameFor(element: Element, root: Root, label?: { text: string; sure: boolean }): string {
+  const text = textOf(element);
+  if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
+  const kind = kindOf(text);
+  const said = label?.text.toLowerCase() ?? '';
+  if (/^(by|von|par|por)$/.test(said)) return 'author';
+  // "Regular price" is what a shop calls the only one.
+  if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(said))) return label.text;
+  const header = headerOf(element);
+  if (header) return header;
+
+  const line = root instanceof Element && !root.contains(element) ? [element] : lineage(element, root);
+  const words = line
+    .slice(0, 3)
+    .filter((each) => textOf(each).length <= 2 * text.length + 10)
+    .flatMap(wordsOf);
+  const title = root instanceof Element ? titleOf(root) : headingOf(root);
+  const isTitle = title && (title.contains(element) || element.contains(title));
+  const known = words.map(namesAmong).filter((found) => found.length);
+  // "Name" says little where the wrapper says whose it is.
+  const telling = known
+    .slice(0, isTitle || known[0]?.includes('price') ? 1 : 3)
+    .flatMap(
+      (found) =>
+        found.findLast((each) => !/^(title|name)$/.test(each) && (each !== 'price' || found.length === 1)) ?? [],
+    );
+  const word = telling[0] ?? known[0]?.at(-1);
+  if (kind === 'money') return moneyName(element, root, word);
+  const href = (element.closest('a') ?? element.querySelector('a:only-child'))?.getAttribute('href') ?? '';
+  const linked =
+    kind === 'words' && !element.closest('h1, h2, h3') ? LINKS.find(([path]) => path.test(href))?.[1] : undefined;
+  if (linked === 'author' && !telling.length) return linked;
+  if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') ? word !== 'author' : !word && element.closest('a')))
+    return 'title';
+  if (/^\([\d.,]+[km]?\)$/i.test(text) && (!word || word === 'rating')) return 'reviews';
+  const unit = kind === 'number' && unitAfter(element);
+  if (unit) return unit;
+  const isDate = kind === 'date' || !!element.closest('time') || (text.length < 50 && !!dateIn(text, element));
+  const misfits = kind !== 'words' && /^(tags?|badge|author|title|name|colour|summary|description)$/.test(word ?? '');
+  if (word && !misfits && (isTitle || telling.length)) return word;
+  if (isDate || (kind !== 'words' && kind !== 'number' && !text.includes('\n')))
+    return KIND_NAMES[isDate ? 'date' : kind];
+  return (
+    FORMS.find(([form]) => form.test(text))?.[1] ??
+    (/^\d.{0,12}$/.test(text) ? iconName(element) : undefined) ??
+    captionIn(text) ??
+    (said.length > 3 ? label?.text : undefined) ??
+    linked ??
+    (text.length > 80 ? undefined : ownName(element)) ??
+    (isTitle || (word && !misfits) || element.closest('h2, h3, h4, h5, h6')
+      ? 'title'
+      : text.length > 80
+        ? 'description'
+        : KIND_NAMES[kind === 'number' ? kind : 'words'])
+  );
+}
+
+const dateIn = (text: string, element: Element) =>
+  parseDate(text, localeOf(element.ownerDocument.documentElement.lang)) ?? /^[01]\d-[0-3]\d$/.exec(text);
+
+/** The one word beside a number: "3" and "beds". */
+function unitAfter(number: Element): string | undefined {
+  const word = number.parentElement?.childElementCount === 2 ? number.nextElementSibling : null;
+  const text = word ? textOf(word) : '';
+  return /^\p{L}{2,12}$/u.test(text) ? text.toLowerCase() : undefined;
+}
+
+/** The caption of "Size: M", and the unit of "3 beds". */
+function captionIn(text: string): string | undefined {
+  const [, caption, unit] =
+    /^([\p{L} ]{2,25})[:：]|^\(?[\d.,]+[km]?\s?(\p{L}[\p{L}²]+(?: \p{L}{3,})?)\.?\)?$/u.exec(text) ?? [];
+  return (caption ?? unit)?.trim().toLowerCase();
+}
+
+/** What the icon or the tooltip of a bare number says. */
+function iconName(element: Element): string | undefined {
+  const icons = [
+    element,
+    element.querySelector('svg, img, i'),
+    element.previousElementSibling,
+    element.parentElement,
+  ].filter((each) => each && ['', textOf(element)].includes(textOf(each)));
+  const said = icons.flatMap((each) => ['aria-label', 'title', 'alt'].map((name) => each?.getAttribute(name) ?? ''));
+  return said.find((words) => /^\p{L}[\p{L} ]{2,20}$/u.test(words) && !words.includes(textOf(element)))?.toLowerCase();
+}
+
+/** A name that the site gave to just this value: `itemprop`, a class of one word, or the last part of `card__flavour`. */
+function ownName(element: Element): string | undefined {
+  const marked = element.getAttribute('itemprop')?.replace(/[A-Z]/g, ' $&').toLowerCase();
+  const classes = Array.from(
+    element.classList,
+    (name) => /^(?:.*[a-z]__|(?:item|card|product|job|result)-)?([a-z]+)$/.exec(name)?.[1],
+  );
+  if (!marked && classes.length > 2) return;
+  const meaningful = wordsOf(element).join(' ').split(' ');
+  return [marked, ...classes.filter((name) => name && meaningful.includes(name))].find(
+    (name) => name && !SAYS_NOTHING.test(name),
+  );
+}
+
+function moneyName(element: Element, root: Root, word?: string): string {
+  const text = textOf(element);
+  if (isStruckOut(element)) return 'old price';
+  if (/(\/|\b(per|pro|je)\b)\s?\d*\s?(k?g|m?l|oz|lb|fl|m²|stück|count)(?!\p{L})/iu.test(text)) return 'unit price';
+  const heading = headingOf(element.ownerDocument);
+  if (heading && /\b(jobs?|vacancies|stellen\w*|emplois?)\b/i.test(textOf(heading))) return 'salary';
+  if (
+    word === 'salary' ||
+    /\dk\b|year|hour/i.test(text) ||
+    (root instanceof Element && /job|vacanc/i.test(root.className))
+  )
+    return 'salary';
+  if (word === 'shipping' || /shipping|delivery|versand/i.test(text)) return 'shipping';
+  return word === 'discount' || /\b(save|off)\b/i.test(text) ? 'discount' : 'price';
+}
+
+/** A second "details" is "more details". Only then come numbers. */
+export function withDistinctNames(fields: Field[]): Field[] {
+  const taken: string[] = [];
+  return fields.map((field) => {
+    const second =
+      field.name === 'details'
+        ? 'more details'
+        : /^\p{Ll}/u.test(field.name)
+          ? `other ${field.name}`
+          : `${field.name} details`;
+    const name = unusedName(taken.includes(field.name) ? second : field.name, [...taken, ...META_COLUMNS]);
+    taken.push(name);
+    return { ...field, name };
+  });
+}

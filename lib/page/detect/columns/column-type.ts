@@ -1,0 +1,42 @@
+import { shareOf } from '../../../core/base/collections';
+import { readDate } from '../../../core/clean/date';
+import { readNumber } from '../../../core/clean/number';
+import { localeOf, type Reading } from '../../../core/clean/reading';
+import { decideAll } from '../../../core/clean/ways';
+import type { Field } from '../../../core/recipe/schema';
+import { kindOf } from '../../dom/kinds';
+import { isText } from '../../values/read-value';
+
+/** Digits that are a name and not an amount. */
+const IDENTIFIERS =
+  /\b(id|sku|isbn|ean|gtin|upc|plz|cep|tel|telefon|\w+nummer|mpn|code|zip|postcode|phone|model|version|no|nr|\w+ number|ref\w*|title|name)\b/i;
+/** No page writes an amount with a leading zero, or one as long as a bar code without groups. */
+const CODE = /^0\d|^\d{12,}$/;
+
+/** The type that loses nothing of a column's values: not a currency that varies, a unit that does, or a time of day. */
+export function typeOf({ name, read, all }: Field, values: (string | null)[], lang: string): Pick<Field, 'type'> {
+  const texts = values.filter((value) => value !== null);
+  if (all || !texts.length || !(isText(read) || read?.startsWith('data:') || read === '@datetime')) return {};
+  const converting = (read: (text: string, locale?: string) => Reading<unknown>) => {
+    const cells = decideAll(texts.map((text) => read(text, localeOf(lang))));
+    return texts.filter((_, i) => cells[i] !== undefined);
+  };
+  const dates = converting(readDate);
+  if (
+    dates.length === texts.length &&
+    dates.every((text) => text.length < 40 && (!/\d:\d\d/.test(text) || /\dT\d/.test(text)))
+  )
+    return { type: 'date' };
+  const numbers = converting(readNumber);
+  const units = new Set(numbers.map((text) => text.replace(/[\d\s.,'’+−-]|s$/g, '')));
+  const isAmount = (text: string) =>
+    ['money', 'number', 'percent'].includes(kindOf(text)) || /^[\d.,]+\s?\p{L}+$/u.test(text);
+  const fits = numbers.length >= 0.9 * texts.length && units.size === 1 && shareOf(numbers, isAmount) === 1;
+  const unitIsKnown = [...units].every(
+    (unit) =>
+      !/\p{L}/u.test(unit) || name.replace(/s$/, '') === unit.toLowerCase() || kindOf(numbers[0] ?? '') === 'money',
+  );
+  return fits && unitIsKnown && !IDENTIFIERS.test(name) && !texts.some((text) => CODE.test(text))
+    ? { type: 'number' }
+    : {};
+}

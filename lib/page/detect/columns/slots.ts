@@ -1,0 +1,154 @@
+import { kindOf } from '../../dom/kinds';
+import { nameWords } from '../../dom/name-words';
+import { isStruckOut } from '../../dom/struck';
+import { textOf } from '../../dom/text';
+import { childrenOf } from '../../dom/tree';
+import { placesIn } from '../../select/grid';
+import { headerRowOf } from '../../select/table-header';
+import { COST, cheapest } from '../../selector-gen/costs';
+import { isSure, labelBefore } from '../../selector-gen/labels';
+import { classesOf, namesOf } from '../../selector-gen/names';
+import { imageOf, isPicture } from '../../values/image';
+import { hasOwnText, ownWords, shownChildren } from '../signals/shapes';
+import { titleOf } from '../signals/title';
+import { wholeValue } from '../signals/whole-value';
+
+const MOST_VALUES = 60;
+const CONTROLS =
+  'button, select, textarea, input, svg, dialog, [role=button], [role=tooltip], [role=menu], [role=dialog]';
+const DECORATION =
+  /\b(btn|button|tooltip|popover|modal|share|sharing|social|wishlist|swatch\w*|signature|dropdown|quick ?(view|add|shop)|icon|emoji|smilie|spinner)\b/;
+const RATING = /\b(rating|stars?)\b/;
+const FLOW = /^(p|br|ul|ol|blockquote|pre|h[2-6]|hr|table|figure)$/;
+
+/** One value of an item, and the item that it is in. */
+export interface Found {
+  target: Element | Text;
+  item: Element;
+}
+
+/** The same part of each item that has it. */
+export type Slot = Found[];
+
+/** Aligns the items' parts. `recordOf` gives the elements that an item consists of. */
+export function slotsOf(items: Element[], recordOf: (item: Element) => Element[]): Slot[] {
+  const slots = new Map<string, Slot>();
+  for (const item of items) {
+    const seen = new Map<string, number>();
+    for (const [place, target] of valuesIn(recordOf(item)).slice(0, MOST_VALUES)) {
+      const nth = seen.get(place) ?? 0;
+      seen.set(place, nth + 1);
+      const key = `${place} ${nth}`;
+      slots.set(key, [...(slots.get(key) ?? []), { target, item }]);
+    }
+  }
+  return [...slots.values()];
+}
+
+/** What could be a cell, each with a name for its place that is the same from item to item. */
+function valuesIn(record: Element[]): [string, Element | Text][] {
+  const values = new Map<Element | Text, string>();
+  const [item] = record as [Element];
+  const isTable = !!headerRowOf(item);
+  const visit = (element: Element, above: string) => {
+    if (values.size >= MOST_VALUES) return;
+    const place = placeOf(element, above);
+    if (!record.includes(element) && isDecoration(element, item)) return;
+    if (
+      isTable &&
+      element.parentElement === item &&
+      (textOf(element) || !element.firstElementChild) &&
+      !hasSeveralFacts(element)
+    )
+      return void values.set(element, place);
+    if (isRunningText(element)) return void values.set(element, place);
+    if (isDrawnRating(element) || isContentPicture(element)) values.set(element, place);
+    else if (hasOwnText(element)) {
+      const labelled = labelledTexts(element);
+      for (const [label, value] of labelled) values.set(value, `${place} ${textOf(label)}`);
+      const whole = wholeValue(element, item);
+      if (!labelled.length && !values.has(whole)) values.set(whole, whole === element ? place : `${above} whole`);
+    }
+    // A word in bold is part of its sentence.
+    const isSentence = values.has(element) && ownWords(element).length > 15;
+    for (const child of shownChildren(element))
+      if (!(isSentence && child.matches('b, strong, em, mark, code'))) visit(child, place);
+  };
+  for (const [i, element] of record.entries()) visit(element, String(i));
+  return Array.from(values, ([target, place]) => [
+    `${place}${target instanceof Element && isStruckOut(target) ? ' struck' : ''}`,
+    target,
+  ]);
+}
+
+/** A name of its own places an element wherever it lies, since wrappers come and go. */
+function placeOf(element: Element, above: string): string {
+  if (element.matches('td, th')) return `${above} cell ${placesIn(element.parentElement as Element).indexOf(element)}`;
+  const [name] = cheapest(namesOf(element), 1);
+  const inCell = /^.* cell \d+/.exec(above)?.[0] ?? '';
+  if (/^\d+$/.test(above)) return `${above} item`;
+  return name && name.cost <= COST.stem
+    ? `${inCell} ${element.localName}${name.css}`
+    : `${above}>${element.localName}.${classesOf(element).join('.')}`;
+}
+
+function isDecoration(element: Element, item: Element): boolean {
+  if (!element.matches(CONTROLS) && !DECORATION.test(nameWords(element))) return false;
+  if (element.contains(titleOf(item) ?? null) && !element.matches('svg, select')) return false;
+  // A whole card can be a button, a price can stand on one, and a picture can lie in a "quick view" link.
+  return (
+    !element.querySelector('h2, h3, h4') &&
+    kindOf(textOf(element)) !== 'money' &&
+    ![...element.querySelectorAll('img')].some(isContentPicture)
+  );
+}
+
+/** Paragraphs or lines that make one text, such as a post. */
+function isRunningText(element: Element): boolean {
+  const children = childrenOf(element);
+  const flows = children.filter((child) => FLOW.test(child.localName));
+  if (!flows.length || element.querySelector(':scope > :is(h2, h3, h4) a')) return false;
+  if (hasOwnText(element)) {
+    const link = children.find((child) => child.matches('a[href]') && textOf(child));
+    const isHeaded = !!link && textOf(element).startsWith(textOf(link)) && ownWords(element).length < 150;
+    return textOf(element).length > 60 && !isHeaded && !labelledTexts(element).length;
+  }
+  const plain = children.filter((child) =>
+    child.matches('p:not([class]), p[dir], br, ul:not([class]), ol:not([class]), blockquote'),
+  );
+  const named = /\b(content|body|text|message|description|excerpt|summary)\b/.test(nameWords(element));
+  return (
+    plain.some((child) => child.matches('p')) &&
+    (plain.length === children.length ||
+      ((named || plain.length > 1) &&
+        !element.querySelector(':is(h2, h3, h4):not(blockquote *), time:not(blockquote *)')))
+  );
+}
+
+/** The values of "<b>Size:</b> M" that are bare text. */
+export function labelledTexts(element: Element): [Element, Text][] {
+  if (!element.firstElementChild) return [];
+  return [...element.childNodes].flatMap((node): [Element, Text][] => {
+    const label = node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && labelBefore(node);
+    return label &&
+      isSure(label, node) &&
+      /[:：]\s*$|^\s*[:：]/.test(`${textOf(label)}${node.data.trim().startsWith(':') ? ':' : ''}`)
+      ? [[label, node]]
+      : [];
+  });
+}
+
+/** A cell that holds a title with more under it, or a date with a name. */
+const hasSeveralFacts = (cell: Element) =>
+  !!cell.querySelector('div, p, h2, h3, h4, table') && textOf(cell).includes('\n');
+
+const isDrawnRating = (element: Element) =>
+  RATING.test(nameWords(element)) &&
+  !textOf(element) &&
+  (element.matches('[aria-label], [title]') || element.matches('[class*=" "]:has(*)'));
+
+function isContentPicture(element: Element): boolean {
+  if (!isPicture(element) || element.localName === 'picture' || textOf(element)) return false;
+  const small = ['width', 'height'].some((side) => Number.parseInt(element.getAttribute(side) ?? '', 10) < 40);
+  return !small && !/\.svg(\?|$)/.test(imageOf(element, 'http://localhost/') ?? '.svg');
+}

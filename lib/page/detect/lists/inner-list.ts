@@ -1,0 +1,37 @@
+import { sample } from '../../../core/base/collections';
+import { textOf } from '../../dom/text';
+import { selectElements } from '../../select/select';
+import { cheapest } from '../../selector-gen/costs';
+import { pathsTo } from '../../selector-gen/paths';
+import { areThings, repeatsAround } from './items';
+
+export interface InnerList {
+  /** Relative to an outer item. */
+  selector: string;
+  item: Element;
+  items: Element[];
+  /** The outer items only group these, as a menu's sections do its dishes. Otherwise they are parts of one thing. */
+  grouped: boolean;
+}
+
+/** The things that repeat inside a list's items, around an element. */
+export function innerList(element: Element, root: Element, roots: Element[]): InnerList | undefined {
+  const inside = repeatsAround(element).filter(({ item }) => item !== root && root.contains(item));
+  const repeat = inside.find(({ parts }) => parts >= 2) ?? inside[0];
+  if (!repeat) return;
+  const wanted = new Set(repeat.items);
+  const some = sample(roots, 20);
+  const counts = some.map((each) => repeat.items.filter((item) => each.contains(item)).length);
+  const fits = (css: string) =>
+    some.every((each, i) => {
+      const found = selectElements(each, css);
+      return found.length === counts[i] && found.every((item) => wanted.has(item));
+    });
+  const selector = cheapest(pathsTo(repeat.item, root), 40).find(({ css }) => fits(css))?.css;
+  if (!selector) return;
+
+  const items = roots.flatMap((each) => selectElements(each, selector));
+  const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
+  const share = length(some.flatMap((each) => selectElements(each, selector))) / length(some);
+  return { selector, item: repeat.item, items, grouped: areThings(items) && share > 0.6 };
+}

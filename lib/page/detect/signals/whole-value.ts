@@ -1,0 +1,32 @@
+import { kindOf } from '../../dom/kinds';
+import { textOf } from '../../dom/text';
+import { lineage } from '../../dom/tree';
+import { labelBefore } from '../../selector-gen/labels';
+import { hasOwnText } from './shapes';
+
+const EMPHASIS = /^(b|strong|em|i|u|mark|sup|sub|font)$/;
+
+/** What a person means who points at a piece of a value: a highlighted word, the cents of a price, part of an icon. */
+export function wholeValue(element: Element, within?: Element): Element {
+  let whole = element.closest('svg') ?? element;
+  for (const parent of lineage(whole, within?.parentElement).slice(1, 4)) {
+    const [mine, all] = [textOf(whole), textOf(parent)];
+    const emphasised =
+      EMPHASIS.test(whole.localName) &&
+      !whole.className &&
+      hasOwnText(parent) &&
+      !/:\s*$/.test(whole.previousSibling?.textContent ?? '');
+    const onePrice = kindOf(all) === 'money' && /^\D{0,4}\d[\d.,\s]*\D{0,4}$/.test(all) && !all.includes('\n');
+    const inRowOfIcons = whole.matches('svg, i:empty') && !all && parent.childElementCount > 2;
+    const isIcon = inRowOfIcons || (whole.localName === 'svg' && parent.matches('a, button'));
+    const inSentence =
+      emphasised &&
+      mine !== all &&
+      kindOf(mine) === 'words' &&
+      !labelBefore(whole) &&
+      !!parent.closest('a, h1, h2, h3, h4, p');
+    if (isIcon || inSentence || (onePrice && mine && (mine !== all || kindOf(mine) !== 'money'))) whole = parent;
+    else break;
+  }
+  return whole;
+}

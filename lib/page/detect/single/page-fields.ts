@@ -1,0 +1,167 @@
+import { parseDate } from '../../../core/clean/date';
+import { selectorOf } from '../../../core/recipe/field';
+import type { Field } from '../../../core/recipe/schema';
+import { proseIn } from '../../dom/prose';
+import { textOf } from '../../dom/text';
+import { isAmong } from '../../dom/tree';
+import { select } from '../../select/select';
+import { firstValue } from '../../values/read-value';
+import { columnFor } from '../columns/column';
+import { typeOf } from '../columns/column-type';
+import { headingOf } from '../signals/zones';
+import { labelledValues } from './labelled-values';
+import { contentOf, shownAuthor, shownDate, shownDescription, shownPrice, shownSalary } from './shown-values';
+import { isForSale, openGraphType, subjectType } from './subject';
+
+/** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
+export const ARTICLE_LETTERS = 600;
+/** With a price by its heading, it takes this much. */
+const LONG_ARTICLE_LETTERS = 4000;
+
+type Paths = Record<string, string>;
+
+const OFFER: Paths = {
+  currency: 'offers.priceCurrency',
+  availability: 'offers.availability',
+  rating: 'aggregateRating.ratingValue',
+  reviews: 'aggregateRating.reviewCount aggregateRating.ratingCount',
+};
+
+/** For each type of thing, its columns and where structured data has them. The first path that gives a value is taken. */
+const PROPERTIES: Record<string, Paths> = {
+  Product: {
+    price: 'offers.price offers.lowPrice offers.priceSpecification.price hasVariant.offers.price',
+    brand: 'brand',
+    sku: 'sku',
+    ...OFFER,
+    gtin: 'gtin13 gtin gtin12',
+  },
+  Article: { author: 'author', date: 'datePublished', section: 'articleSection' },
+  Recipe: {
+    author: 'author',
+    ingredients: 'recipeIngredient',
+    steps: 'recipeInstructions',
+    servings: 'recipeYield',
+    time: 'totalTime',
+    ...OFFER,
+  },
+  JobPosting: {
+    company: 'hiringOrganization',
+    location: 'jobLocation.address',
+    salary: 'baseSalary.value.value',
+    contract: 'employmentType',
+    date: 'datePosted',
+  },
+  Event: {
+    date: 'startDate',
+    venue: 'location.name',
+    address: 'location.address',
+    price: 'offers.price offers.lowPrice',
+    ...OFFER,
+  },
+  Movie: { director: 'director', date: 'datePublished', genre: 'genre', ...OFFER },
+  Book: { author: 'author', isbn: 'isbn', price: 'offers.price', ...OFFER },
+  LocalBusiness: { address: 'address', phone: 'telephone', website: 'url', ...OFFER },
+  Course: { provider: 'provider', price: 'offers.price', ...OFFER },
+  Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
+};
+const PAY = /salary|wage|^pay|gehalt|salaire|salario/i;
+const SEVERAL = /^(ingredients|steps|genre)$/;
+const META_TAGS: Paths = {
+  title: 'og:title',
+  price: 'product:price:amount og:price:amount',
+  currency: 'product:price:currency og:price:currency',
+  author: 'author',
+  date: 'article:published_time',
+  description: 'og:description description',
+  image: 'og:image',
+};
+
+/**
+ * The fields of a page about one thing, the most wanted first. A value is read where the page shows it, and from
+ * structured data only where it does not. `others` are the items of the page's lists, whose values are not its own.
+ */
+export function pageFields(document: Document, base: string, others: Set<Element>): Field[] {
+  const stated = subjectType(document);
+  const forSale = isForSale(document) || openGraphType(document) === 'product';
+  const isLong =
+    proseIn(document.body) >
+    (shownPrice(document, others) && openGraphType(document) !== 'article' ? LONG_ARTICLE_LETTERS : ARTICLE_LETTERS);
+  const pairs = labelledValues(document, others);
+  const isArticle = !forSale && (stated ? stated === 'Article' : isLong);
+  const type = isArticle ? 'Article' : stated && stated !== 'Article' ? stated : 'Product';
+  const paths: Paths = {
+    title: 'headline name title',
+    ...PROPERTIES[type],
+    description: 'description',
+    image: 'image',
+  };
+
+  const valueIn = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base) ?? undefined;
+  const fromData = (name: string): Field | undefined =>
+    [...(paths[name]?.split(' ').map((path) => `${type}.${path}`) ?? []), ...(META_TAGS[name]?.split(' ') ?? [])]
+      .map((path): Field => ({ name, read: `data:${path}`, ...(SEVERAL.test(name) && { all: true }) }))
+      .find(valueIn);
+  const fromPage = (target: Element | Text, name?: string): Field => {
+    const field = columnFor(target, document, [document]);
+    return { ...field, name: name ?? field.name };
+  };
+
+  const used = new Set<Node>();
+  const finders: Record<string, (data?: string) => Element | undefined> = {
+    title: () => headingOf(document),
+    price: (data) => {
+      const shown = shownPrice(document, others, data);
+      return pairs.some(({ label, target }) => PAY.test(label) && shown?.contains(target)) ? undefined : shown;
+    },
+    sku: () =>
+      contentOf(document).find((part) => part.matches('.sku') && !part.firstElementChild && !isAmong(part, others)),
+    salary: () => shownSalary(document, others),
+    author: (data) => shownAuthor(document, others, data),
+    date: () => (isArticle ? shownDate(document, others) : undefined),
+    description: (data) => (isArticle ? undefined : shownDescription(document, data)),
+    availability: () =>
+      contentOf(document).find(
+        (part) =>
+          part.matches('[class*=availability i], [class*=stock i]') &&
+          textOf(part).length < 60 &&
+          !/[:：]$/.test(textOf(part)) &&
+          !isAmong(part, others),
+      ),
+  };
+  const known = Object.keys(paths).flatMap((name): Field[] => {
+    if (isArticle && name === 'description') return [{ name: 'text', read: 'article' }];
+    const data = fromData(name);
+    const shown =
+      finders[name]?.(data && valueIn(data)) ?? pairs.find((pair) => pair.label.toLowerCase() === name)?.target;
+    if (shown && name !== 'description') used.add(shown);
+    const field = shown ? fromPage(shown, name) : data;
+    if (name === 'date' && field && shown instanceof Element) return [exactDate(field, shown, data)];
+    return field && !field.all ? [field] : data ? [data] : [];
+  });
+  // In running text, bold words before a colon begin a sentence.
+  const facts = pairs.filter(
+    ({ target, inText }) =>
+      ![...used].some((node) => node.contains(target) || target.contains(node)) && !(inText && isArticle),
+  );
+  const labelled = facts.map(({ target, label }) => fromPage(target, label));
+  const late = ({ name }: Field) => /^(description|text|image|gtin|section)$/.test(name);
+  const fields = [...known.filter((field) => !late(field)), ...labelled, ...known.filter(late)];
+
+  const names = new Set<string>();
+  return fields.flatMap((field) => {
+    const value = valueIn(field);
+    if (!value || names.has(field.name.toLowerCase())) return [];
+    names.add(field.name.toLowerCase());
+    // One value is too little to tell that a column holds numbers, unless its name says so.
+    return /^(price|date|rating|reviews)$/.test(field.name)
+      ? { ...field, ...typeOf(field, [value], document.documentElement.lang) }
+      : field;
+  });
+}
+
+/** "2 hours ago" is true for an hour, and the markup beside it for good. */
+function exactDate(field: Field, shown: Element, data?: Field): Field {
+  if (parseDate(textOf(shown), 'en-US')) return field;
+  return parseDate(shown.getAttribute('datetime') ?? '') ? { ...field, read: '@datetime' } : (data ?? field);
+}

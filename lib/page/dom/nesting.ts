@@ -1,0 +1,88 @@
+import type { Problem } from '../../core/model/reader';
+
+/** Parsing takes time by the square of the depth, half a minute for 100,000, and cannot be interrupted. */
+const MAX_NESTING = 10_000;
+export const TOO_DEEP: Problem = {
+  reason: 'too-deep',
+  message: `The page nests its elements deeper than the limit of ${MAX_NESTING.toLocaleString('en')}`,
+};
+
+const names = (list: string) => new Set(list.split(' '));
+const VOID = names('area base br col embed hr img input link meta param source track wbr html head body');
+const RAW_TEXT = names('script style textarea title xmp iframe noembed noframes');
+const BLOCKS = names(
+  'address article aside blockquote button center dd details dialog div dl dt fieldset figure footer form h1 h2 h3 h4 ' +
+    'h5 h6 header li main nav object ol p pre section select table tbody td template tfoot th thead tr ul',
+);
+/** Tags that end an open one of their group, unless one of the containers lies between. */
+const SELF_ENDING: [group: string[], containers: string[]][] = [
+  [['li'], ['ul', 'ol', 'table', 'section', 'article']],
+  [
+    ['dd', 'dt'],
+    ['dl', 'table', 'section', 'article'],
+  ],
+  [['td', 'th'], ['table']],
+  [['tr'], ['table']],
+  [['tbody'], ['table']],
+  [['p'], ['table', 'button', 'object']],
+  [['option', 'optgroup'], ['select']],
+  [['a'], [...BLOCKS]],
+];
+const ENDS = new Map(SELF_ENDING.flatMap((rule) => rule[0].map((name) => [name, rule])));
+
+/** Follows the parser's stack of open elements closely enough that tags left open in the usual ways do not count. */
+export function isNestedTooDeep(html: string): boolean {
+  if (!hasTags(html, MAX_NESTING)) return false;
+  const stack: string[] = [];
+  const places = new Map<string, number[]>();
+  const blocks: number[] = [];
+  const last = (name: string) => places.get(name)?.at(-1) ?? -1;
+  const popTo = (place: number) => {
+    while (stack.length > place) places.get(stack.pop() as string)?.pop();
+    while ((blocks.at(-1) ?? -1) >= place) blocks.pop();
+  };
+
+  for (const { name, closing, selfClosing } of tagsIn(html)) {
+    if (closing) {
+      // An end tag does not reach out of a block that it is not the end of, nor out of a table.
+      const fence = !BLOCKS.has(name) ? (blocks.at(-1) ?? -1) : last('table');
+      if (last(name) >= Math.max(fence, 0)) popTo(last(name));
+    } else if (
+      !VOID.has(name) &&
+      !(selfClosing && Math.max(last('svg'), last('math')) >= 0) &&
+      !(selfClosing && name === 'svg')
+    ) {
+      const [group = [], containers = []] = ENDS.get(name) ?? [];
+      const open = Math.max(...group.map(last));
+      if (open >= 0 && containers.every((container) => last(container) < open)) popTo(open);
+      if (BLOCKS.has(name)) blocks.push(stack.length);
+      if (!places.has(name)) places.set(name, []);
+      places.get(name)?.push(stack.length);
+      if (stack.push(name) > MAX_NESTING) return true;
+    }
+  }
+  return false;
+}
+
+/** Most pages have too few tags to be worth following. */
+function hasTags(html: string, least: number): boolean {
+  let found = 0;
+  for (let at = html.indexOf('<'); at >= 0 && found < least; at = html.indexOf('<', at + 1)) found++;
+  return found >= least;
+}
+
+function* tagsIn(html: string) {
+  const start = /<(?:!--|(\/?)([a-z][^\s/>]*))/gi;
+  for (let match = start.exec(html); match; match = start.exec(html)) {
+    const [, slash, tag] = match;
+    const name = tag?.toLowerCase();
+    let end = name ? html.indexOf('>', start.lastIndex) : html.indexOf('-->', start.lastIndex - 2);
+    if (name && !slash && RAW_TEXT.has(name) && end >= 0 && html[end - 1] !== '/') {
+      const close = new RegExp(`</${name}`, 'gi');
+      close.lastIndex = end;
+      end = close.exec(html)?.index ?? -1;
+    } else if (name) yield { name, closing: !!slash, selfClosing: html[end - 1] === '/' };
+    if (end < 0) return;
+    start.lastIndex = end + 1;
+  }
+}

@@ -1,0 +1,55 @@
+import type { PageValues } from '../../core/model/values';
+import { splitPath } from '../../core/recipe/format';
+import type { PageType } from '../../core/recipe/schema';
+import { isWebAddress, normalise } from '../../core/url/normalise';
+import { withParameter } from '../../core/url/parameter';
+import { Datum } from '../dom/json-path';
+import { absolute } from '../dom/link';
+import type { Source } from '../formats/source';
+import { matchesOf } from '../values/match';
+import { nextLinks } from '../values/next';
+import { readValue } from '../values/read-value';
+import type { ScopeReader } from './scope-reader';
+
+/** The address of the page after the one that `reader` has read. */
+export function nextAddress(source: Source, page: PageType, reader: ScopeReader, linked?: string): string | null {
+  if (!page.next) return null;
+  const { url, base, matched } = reader;
+  const { by, selector = '', param = '' } = page.next;
+  const items = matched.get(page.lists?.[0]) ?? 0;
+  if (by === 'header') return absolute(linked, url);
+  if (by === 'page' || by === 'offset') {
+    const given = new URL(url).searchParams.get(param) ?? '';
+    const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
+    return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
+  }
+  if (by !== 'cursor' && source instanceof Document && !splitPath(selector)) {
+    const links = nextLinks(source, page, url);
+    reader.noteActions(
+      links.map(({ node }) => node),
+      page.next.read ?? 'link',
+    );
+    return links[0]?.url ?? null;
+  }
+  // An API says "no more" with null, false or nothing.
+  const [match] = selector ? matchesOf(source, selector) : [];
+  const value =
+    match && !(match instanceof Datum && match.value === false)
+      ? readValue(match, by === 'cursor' ? 'text' : 'link', base)
+      : null;
+  return value !== null && by === 'cursor' ? withParameter(url, param, value) : (value as string | null);
+}
+
+/** For a `next` with `all`, every address. For one that is "auto", whether it has only buttons. */
+export function pagerOf(source: Source, page: PageType, url: string): Pick<PageValues, 'pager' | 'hasButtons'> {
+  const { all, by, selector = '' } = page.next ?? {};
+  if (!(source instanceof Document) || (!all && by !== 'auto') || by === 'click') return {};
+  const addresses = nextLinks(source, page, url)
+    .map((link) => link.url)
+    .filter(isWebAddress);
+  const hasButtons =
+    by === 'auto' &&
+    addresses.every((each) => normalise(each) === normalise(url)) &&
+    matchesOf(source, selector).length > 0;
+  return { ...(all && { pager: [...new Set(addresses)] }), ...(hasButtons && { hasButtons }) };
+}

@@ -1,0 +1,46 @@
+import { SourceFault } from '../../core/base/source-fault';
+import { messageOf } from '../../core/base/words';
+
+/** A double holds any fifteen digits. */
+const LONG_NUMBER = /\d[\d.]{15}/;
+
+/** JSON in which a number that a double would change stays the text of its digits. */
+function parseData(text: string): unknown {
+  // A reviver takes several times as long.
+  return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
+}
+
+function keepDigits(_: string, value: unknown, context?: { source: string }): unknown {
+  const source = typeof value === 'number' ? context?.source : undefined;
+  if (!source || !LONG_NUMBER.test(source) || /e/i.test(source)) return value;
+  return Math.abs(value as number) <= Number.MAX_SAFE_INTEGER && source.includes('.') === !Number.isInteger(value)
+    ? value
+    : source;
+}
+
+/** The JSON in a script, which sites wrap in comments or assign to a variable, and leave line breaks in. */
+export function jsonWithin(script: string): string {
+  const text = script.replace(/\p{Cc}/gu, ' ').replace(/^[\s/*]*<!\[CDATA\[|\]\]>[\s/*]*$/g, '');
+  const assigned = /^[^{=]{1,200}=\s*(?=[[{])/.exec(text.trimStart().startsWith('[') ? '' : text)?.[0].length;
+  return text.slice(assigned ?? text.search(/[[{]/), Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
+}
+
+export function openJson(text: string, what: string): unknown {
+  try {
+    return parseData(text);
+  } catch (error) {
+    throw new SourceFault(`${what} is not valid JSON: ${jsonFault(text, messageOf(error))}`);
+  }
+}
+
+/** V8 gives a line and column for some faults, and for others only quotes the text around them. */
+export function jsonFault(text: string, message: string): string {
+  const placed = /^(.*?)(?: in JSON)? at position \d+ \(line (\d+) column (\d+)\)/s.exec(message);
+  if (placed) return `at line ${placed[2]}, column ${placed[3]}: ${placed[1]?.toLowerCase()}`;
+  if (/call stack/.test(message)) return 'it is nested too deep';
+  const [, token, cut, around] = /^Unexpected token '(.+?)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not/s.exec(message) ?? [];
+  if (!token || !around) return 'it ends too early';
+  const at = text.indexOf(around) + (cut ? 10 : around.indexOf(token));
+  const lines = text.slice(0, at).split('\n');
+  return `at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: unexpected ${JSON.stringify(token)}`;
+}

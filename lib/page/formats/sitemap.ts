@@ -1,0 +1,72 @@
+import { sample, shareOf } from '../../core/base/collections';
+import { SourceFault } from '../../core/base/source-fault';
+import { shorten } from '../../core/base/words';
+import type { Listing } from '../../core/model/values';
+import { encoded } from '../../core/url/parameter';
+import { plainHosts, typedAddress } from '../../core/url/typed';
+import { absolute } from '../dom/link';
+import { childrenOf } from '../dom/tree';
+import { sitemapsInRobots } from './robots-txt';
+import { FORMAT_NAMES, formatIn } from './source';
+import { openXml } from './xml';
+
+const MOST_ADDRESSES = 50_000;
+
+export const isRobotsFile = (url: string) => new URL(url).pathname === '/robots.txt';
+
+/** A sitemap as XML, a feed or a line for each address. A robots.txt is read as an index of the sitemaps it names. */
+export function listingIn(text: string, url: string): Listing {
+  const format = formatIn(text);
+  if (format === 'html' || format === 'json') throw new SourceFault(`Not a sitemap but ${FORMAT_NAMES[format]}`);
+  const listing =
+    format === 'xml' ? inXml(openXml(text).documentElement, url) : { pages: inText(text, url), sitemaps: [] };
+  if (listing.pages.length + listing.sitemaps.length > MOST_ADDRESSES)
+    throw new SourceFault(`The sitemap has more addresses than the limit of ${MOST_ADDRESSES.toLocaleString('en')}`);
+  return listing;
+}
+
+export function listingInRobots(text: string, url: string): Listing {
+  const named = sitemapsInRobots(text);
+  return {
+    pages: [],
+    sitemaps: (named.length ? named : ['/sitemap.xml']).flatMap((each) => absolute(each, url) ?? []),
+  };
+}
+
+function inXml(root: Element, url: string): Listing {
+  // Only an entry's own address: its pictures and translations have theirs further in, or in another namespace.
+  const priorities: Record<string, number> = {};
+  const addresses = (entry: string, key: string) =>
+    [...root.getElementsByTagNameNS('*', entry)].flatMap((each) => {
+      const own = childrenOf(each).find(
+        (child) =>
+          child.localName === key && child.prefix === each.prefix && child.matches(':not([rel]), [rel=alternate]'),
+      );
+      const found = entryAddress(own?.getAttribute('href') ?? own?.textContent ?? '', url);
+      const priority = Number.parseFloat(
+        childrenOf(each).find(({ localName }) => localName === 'priority')?.textContent ?? '',
+      );
+      if (found[0] && priority >= 0) priorities[found[0]] = priority;
+      return found;
+    });
+  if (root.localName === 'sitemapindex') return { pages: [], sitemaps: addresses('sitemap', 'loc') };
+  if (root.localName === 'urlset')
+    return { pages: addresses('url', 'loc'), sitemaps: [], ...(Object.keys(priorities).length > 0 && { priorities }) };
+  if (/^(rss|feed)$/.test(root.localName))
+    return { pages: addresses(root.localName === 'rss' ? 'item' : 'entry', 'link'), sitemaps: [] };
+  throw new SourceFault(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);
+}
+
+/** Whatever an entry says is asked for, so that a bad one fails by itself and not with the whole file. */
+function entryAddress(text: string, url: string): string[] {
+  const address = /^\s*https?:/i.test(text) ? text : (typedAddress(text, plainHosts([url])) ?? text);
+  return [absolute(address, url) ?? (text.trim() ? new URL(encoded(text.trim()), url).href : [])].flat();
+}
+
+function inText(text: string, url: string): string[] {
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() && !line.startsWith('#'));
+  if (!lines.length) throw new SourceFault('The sitemap is empty');
+  if (shareOf(sample(lines, 50), typedAddress) <= 0.5)
+    throw new SourceFault(`Not a sitemap but text that starts “${shorten(lines[0] ?? '', 60)}”`);
+  return lines.flatMap((line) => entryAddress(line, url));
+}

@@ -1,0 +1,23 @@
+import { collectGarbage } from '../../core/base/collect-garbage';
+import { parseMarkup } from '../dom/named-elements';
+
+/** A parsed page takes some five times its length. */
+const MOST_UNCOLLECTED_LENGTH = 20_000_000;
+
+let parsedLength = 0;
+let collectedLength = 0;
+const collected = new FinalizationRegistry<number>((length) => {
+  collectedLength = Math.max(collectedLength, length);
+});
+
+/** Asks for a collection only when V8's own lag, as they do for the first seconds of a document that is never painted. */
+export function parsePage(html: string): Document {
+  if (parsedLength - collectedLength > MOST_UNCOLLECTED_LENGTH) {
+    collectGarbage();
+    collectedLength = parsedLength;
+  }
+  parsedLength += html.length;
+  const document = parseMarkup(html, 'text/html');
+  collected.register(document, parsedLength);
+  return document;
+}

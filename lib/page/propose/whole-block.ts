@@ -1,0 +1,56 @@
+import { count, unusedName } from '../../core/base/words';
+import { fieldsIn } from '../../core/recipe/scopes';
+import { tableOf } from '../detect/columns/columns';
+import { dataRowsOf } from '../detect/signals/tables';
+import { blockAround, pairsField } from '../detect/single/label-blocks';
+import { baseOf } from '../dom/link';
+import { elementOf } from '../dom/tree';
+import { selectElements } from '../select/select';
+import { headersOf } from '../select/table-header';
+import { pairsIn } from '../values/pairs';
+import type { Home } from './home';
+import { changeScope } from './places';
+import type { PickContext, Proposal } from './proposal';
+
+/** A click on a table's header or caption takes all of the table, in place of the lists so far. */
+export function proposeTable(element: Element, { document, url, page, names }: PickContext): Proposal | undefined {
+  const table = element.closest('table');
+  const rows = table ? dataRowsOf(table) : [];
+  if (!table || !rows.length || ![table.caption, ...headersOf(table)].some((each) => each?.contains(element))) return;
+  const { fields = [], ...list } = tableOf(rows, baseOf(document, url), true);
+  const replaced = new Set(fieldsIn({ lists: page.lists }).map(({ name }) => name));
+  const taken = names.filter((name) => !replaced.has(name));
+  const named = fields.map((field) => ({ ...field, name: unusedName(field.name, taken) }));
+  const same = page.lists?.find(({ selector }) => selectElements(document, selector).includes(rows[0] as Element));
+  const size = `${count(rows.length, 'row')} and ${count(fields.length, 'column')}`;
+  return {
+    effect: 'take',
+    label: `The whole table, ${size}`,
+    matches: rows,
+    edit: {
+      page: { ...page, lists: [{ ...list, fields: named, links: same?.links }] },
+      says: `Took the whole table: ${size}.`,
+    },
+  };
+}
+
+/** A column for each label of the block that was clicked in, on this page and on any other. */
+export function proposePairs(target: Element | Text, home: Home, context: PickContext): Proposal | undefined {
+  const block = blockAround(target, home.root);
+  if (!block) return;
+  const found = pairsField(block, home.root, home.roots);
+  if (home.scope.fields?.some(({ read, selector }) => read === 'pairs' && selector === found.selector)) return;
+  const field = { ...found, name: unusedName(found.name, context.names) };
+  const page = changeScope(context.page, home.path, (scope) =>
+    Object.assign(scope, { fields: [...(scope.fields ?? []), field] }),
+  );
+  const label = `A column for each label, ${pairsIn(block).length} here`;
+  return {
+    effect: 'take',
+    label,
+    matches: [block],
+    edit: { page, column: field.name, says: 'Each label gets a column, on every page.' },
+  };
+}
+
+export const isLabelCell = (target: Element | Text) => !!elementOf(target).closest('dt, tr > :nth-last-child(2)');

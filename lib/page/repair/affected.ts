@@ -1,0 +1,42 @@
+import type { PageValues, ScopeValues } from '../../core/model/values';
+import type { PageType, Scope } from '../../core/recipe/schema';
+
+/** How many of a page's items, or the page itself, lack one of these columns. */
+export function gapsIn(scope: Scope, items: ScopeValues[], names: Set<string>): number {
+  const own = (scope.fields ?? []).reduce(
+    (sum, { name }, i) => sum + (names.has(name) ? items.filter(({ fields }) => fields[i] === null).length : 0),
+    0,
+  );
+  return (scope.lists ?? []).reduce(
+    (sum, list, i) =>
+      sum +
+      gapsIn(
+        list,
+        items.flatMap(({ lists }) => lists[i] ?? []),
+        names,
+      ),
+    own,
+  );
+}
+
+/** Whether a page that was read with `was` could give more with `now`. */
+export function isAffected(was: PageType, now: PageType, batches: PageValues[]): boolean {
+  const differs = (old: Scope, scope: Scope, items: ScopeValues[]): boolean =>
+    (old.fields ?? []).some(({ selector }, i) => {
+      const mended = scope.fields?.[i]?.selector;
+      return mended !== selector && (!keepsOld(mended, selector) || items.some(({ fields }) => fields[i] === null));
+    }) ||
+    (old.links ?? []).some(({ selector }, i) => scope.links?.[i]?.selector !== selector) ||
+    (old.lists ?? []).some(
+      (list, i) =>
+        scope.lists?.[i]?.selector !== list.selector ||
+        differs(
+          list,
+          scope.lists?.[i] ?? {},
+          items.flatMap(({ lists }) => lists[i] ?? []),
+        ),
+    );
+  return differs(was, now, batches) || (was.next?.selector !== now.next?.selector && !batches.at(-1)?.next);
+}
+
+const keepsOld = (mended = '', old = '') => mended.startsWith(`${old} || `) || mended.startsWith(`${old} | `);

@@ -1,0 +1,34 @@
+import type { PageMemory } from '../../core/model/page-memory';
+import { cellText } from '../../core/model/row';
+import type { PageType } from '../../core/recipe/schema';
+import { kindOf } from '../dom/kinds';
+import { extract } from '../extract/extract';
+import { type Proposal, propose } from './propose';
+
+export interface Copy {
+  document: Document;
+  url: string;
+}
+
+const LEAST_TO_JUDGE = 3;
+
+/** The first proposal that one of the pages gives, with a page's own fields tried on them all. */
+export function proposeOn(copies: Copy[], old: PageType, memory: PageMemory): Proposal | undefined {
+  for (const { document, url } of copies) {
+    const { page, mendings } = propose(document, old, memory, url);
+    const values = copies.map((each) => extract(each.document, { fields: page.fields }, each.url).fields);
+    for (const [i, field] of (page.fields ?? []).entries()) {
+      const mending = mendings.find(
+        ({ what, name, samples }) => what === 'field' && name === field.name && samples.length,
+      );
+      if (!mending) continue;
+      const samples = values.map((fields) => cellText(fields[i])).filter(Boolean);
+      // An amount that every page has is the shipping, or an advert.
+      const isFixed =
+        samples.length >= LEAST_TO_JUDGE && new Set(samples).size === 1 && kindOf(samples[0] ?? '') === 'money';
+      mending.samples = isFixed ? [] : samples;
+      if (isFixed) page.fields?.splice(i, 1, old.fields?.[i] ?? field);
+    }
+    if (mendings.some(({ samples }) => samples.length)) return { page, mendings };
+  }
+}

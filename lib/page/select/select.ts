@@ -1,0 +1,75 @@
+import { SourceFault } from '../../core/base/source-fault';
+import { shorten } from '../../core/base/words';
+import { splitPath } from '../../core/recipe/format';
+import { compilePath, type Datum } from '../dom/json-path';
+import type { Root } from '../dom/tree';
+import { compileCss, SIBLING_REACH } from './css';
+import { compileXPath, isXPath } from './xpath';
+export type Query = (scope: Root) => Node[];
+
+const MOST_CACHED = 5000;
+
+function cached<T>(compile: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (known.size >= MOST_CACHED) known.clear();
+    if (!known.has(text)) known.set(text, compile(text.trim()));
+    return known.get(text) as T;
+  };
+}
+
+const pathFor = cached(compilePath);
+const queryFor = cached((text): Query => {
+  // What a JSONPath finds is no node.
+  if (splitPath(text)) return () => [];
+  return isXPath(text) ? compileXPath(text) : compileCss(text);
+});
+
+export function selectData(datum: Datum, path: string): Datum[] {
+  try {
+    return pathFor(path)(datum);
+  } catch {
+    throw new SourceFault(`The data is nested too deep for “${shorten(path, 60)}”`);
+  }
+}
+
+/**
+ * The matches of a selector in a scope, in document order. XPath can match attributes and text as well as elements.
+ * `nextItem` is where the following item of a list begins: `+` and `~` stop there, so that an item which lacks a
+ * value never takes its neighbour's.
+ */
+export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
+  const nodes = queryFor(selector)(scope);
+  if (!nextItem || !/(^|[,|])\s*(:scope.*)?[+~]/.test(selector)) return nodes;
+  // Not `compareDocumentPosition`, which walks all of a long list's siblings.
+  const record = [scope];
+  for (
+    let at = (scope as Element).nextElementSibling;
+    at && !at.contains(nextItem) && record.length <= SIBLING_REACH;
+    at = at.nextElementSibling
+  )
+    record.push(at);
+  return nodes.filter((node) => record.some((each) => each.contains(node)));
+}
+
+export function selectElements(scope: Root, selector: string, nextItem?: Element): Element[] {
+  return select(scope, selector, nextItem).filter((node) => node instanceof Element);
+}
+
+export function selectorFault(selector: string): string | undefined {
+  const { holder, path } = splitPath(selector) ?? {};
+  try {
+    (path ? pathFor : queryFor)(path ?? selector);
+    return holder && selectorFault(holder);
+  } catch (error) {
+    const language = path ? 'JSONPath' : isXPath(selector.trim()) ? 'XPath' : 'CSS';
+    // Only our own complaints, which are RangeErrors, say something that a person can use.
+    const why = error instanceof RangeError ? ` (${error.message})` : '';
+    return `is not valid ${language}: “${shorten(selector, 60)}”${why}`;
+  }
+}
+
+/** `Element.matches` for one compound that may use Gleaner's own pseudo-classes. */
+export function matchesCss(element: Element, compound: string): boolean {
+  return select(element, `:scope${compound}`).length > 0;
+}

@@ -1,0 +1,119 @@
+import { sample, shareOf } from '../../core/base/collections';
+import { cellOf } from '../dom/footnotes';
+import { kindOf } from '../dom/kinds';
+import { remembered } from '../dom/memory';
+import { nameWords } from '../dom/name-words';
+import { textOf, tidy } from '../dom/text';
+import { childrenOf } from '../dom/tree';
+import { placesIn } from './grid';
+
+const ROWS_SEARCHED = 4;
+const HEADER_NAMES = /head|label|\bcols?\b/;
+
+/** The row that names the columns of a table's row. Old sites make it of plain cells. */
+export function headerRowOf(row: Element): Element | undefined {
+  const table = row.localName === 'tr' && row.closest('table');
+  if (!table || row.childElementCount < 2) return;
+  return headersOf(table).findLast((each) => each !== row && widthOf(each) === widthOf(row));
+}
+
+export const widthOf = (row: Element) => placesIn(row).length;
+
+export const headersOf = remembered((table: HTMLTableElement): Element[] => {
+  const rows = Array.from({ length: ROWS_SEARCHED }, (_, i) => table.rows[i] ?? []).flat();
+  const last = table.rows[table.rows.length - 1] as Element;
+  const isSetApart = (row: Element) =>
+    [row, ...childrenOf(row)].some((each) => HEADER_NAMES.test(nameWords(each))) ||
+    shareOf(
+      childrenOf(row).filter(textOf),
+      (cell) => cell.querySelector('b, strong')?.textContent?.trim() === textOf(cell),
+    ) === 1;
+  const namesColumns = (row: Element) => {
+    const texts = childrenOf(row).map(textOf).filter(Boolean);
+    return texts.length > 1 && texts.every((text) => text.length < 40 && kindOf(text) === 'words');
+  };
+  // Words above a column of numbers, with nothing else to set them apart.
+  const headsNumbers = (row: Element) => {
+    const below = sample([...table.rows].slice(1), ROWS_SEARCHED * 2);
+    const isNumber = (cell?: Element) => !!cell && /^(number|money|percent|date)$/.test(kindOf(textOf(cell)));
+    const cells = placesIn(row);
+    return (
+      row === table.rows[0] &&
+      new Set(cells.map((cell) => cell && textOf(cell))).size === cells.length &&
+      !cells.some((cell) => cell && /^(n\/?a|[-–—?]|none|unknown)$/i.test(textOf(cell))) &&
+      below.length > (cells.length > 2 ? 1 : 4) &&
+      cells.every(
+        (cell) =>
+          cell &&
+          textOf(cell).length < 40 &&
+          !cell.querySelector('a, img') &&
+          (!isNumber(cell) || /^\d{4}$/.test(textOf(cell))),
+      ) &&
+      cells.some(
+        (cell, i) =>
+          cell &&
+          textOf(cell) &&
+          below.every(
+            (each) =>
+              isNumber(placesIn(each)[i]) && (!isNumber(cell) || !/^\d{4}$/.test(textOf(placesIn(each)[i] as Element))),
+          ),
+      )
+    );
+  };
+  const found = rows.filter(
+    (row) =>
+      row.childElementCount > 1 &&
+      !row.querySelector('select, input:not([type=checkbox])') &&
+      (row.parentElement?.localName === 'thead' ||
+        !row.querySelector(':scope > td:not(:empty)') ||
+        (namesColumns(row) && isSetApart(row) && !isSetApart(last)) ||
+        headsNumbers(row)),
+  );
+  const first = rows.indexOf(found[0] as HTMLTableRowElement);
+  const end = rows.findIndex(
+    (row, i) => i > first && !found.includes(row) && row.querySelector(':scope > td ~ td:not(:has(input, select))'),
+  );
+  return found.filter((row) => end < 0 || rows.indexOf(row) < end);
+});
+
+/** Each column's name. Under two rows of headers, "Votes" and "Men" make one. */
+export const columnNames = remembered((table: HTMLTableElement): string[] => {
+  const headers = headersOf(table);
+  const width = Math.max(0, ...headers.map(widthOf));
+  // A row that spans the whole table is its title.
+  const rows = headers.map(placesIn).filter((cells) => new Set(cells).size > 1);
+  return Array.from({ length: width }, (_, i) => {
+    const texts = new Set(rows.flatMap((cells) => (cells[i] ? cellOf(cells[i]) : [])));
+    return tidy([...texts].join(' ').replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, ''));
+  });
+});
+
+/** The names that hold for each row. Some tables start anew, further down, under another header. */
+const namesByRow = remembered((table: HTMLTableElement): Map<Element, string[]> => {
+  let names = columnNames(table);
+  const headers = new Set(headersOf(table));
+  return new Map(
+    Array.from(table.rows, (row) => {
+      const isHeader =
+        !headers.has(row) && row.childElementCount > 1 && !row.querySelector(':scope > td, input, select');
+      const texts = isHeader ? placesIn(row).map((cell) => (cell ? tidy(cellOf(cell)) : '')) : [];
+      const repeats = (old: string[]) => texts.every((text, i) => old[i]?.includes(text));
+      if (isHeader && texts.every((text) => kindOf(text) === 'words'))
+        names = repeats(columnNames(table)) ? columnNames(table) : texts;
+      return [row, names];
+    }),
+  );
+});
+
+export function namesAbove(row: Element): string[] {
+  const table = row.closest('table');
+  return (table && namesByRow(table).get(row)) ?? [];
+}
+
+/** The heading of the table column that an element lies in. */
+export function headerOf(element: Element): string | undefined {
+  const cell = element.closest('td, th');
+  const row = cell?.parentElement;
+  if (!cell || !row || !headerRowOf(row)) return;
+  return namesAbove(row)[placesIn(row).indexOf(cell)] || undefined;
+}

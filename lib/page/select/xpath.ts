@@ -1,0 +1,55 @@
+import { isNaming } from '../dom/named-elements';
+import type { Query } from './select';
+
+export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
+
+/** A string, which stays as it is, or a slash that starts a path. `/html` can only mean the page's root. */
+const PATH_START = /("[^"]*"|'[^']*')|(^|[(|[,=]|\s(?:and|or)\s)(\s*)\/(?!html\b)/g;
+
+/** A string, or a name with its prefix. */
+const NAME = /"[^"]*"|'[^']*'|[\p{L}_][\p{L}\p{N}_.-]*(?::[\p{L}_][\p{L}\p{N}_.-]*)?/gu;
+
+/**
+ * XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it, and so also
+ * the name of a control that has been disarmed.
+ */
+function bySpelling(expression: string, isXml: boolean): string {
+  return expression.replace(NAME, (name, at: number) => {
+    const [before, after] = [expression.slice(0, at).trimEnd(), expression.slice(at + name.length)];
+    const isOperator = /^(and|or|div|mod)$/.test(name) && /[^@:([,/|=<>+-]$/.test(before);
+    const isPlain = !name.includes(':') && (before.endsWith('@') ? !isNaming(name) : !isXml);
+    return /^["']/.test(name) || /^\s*(\(|::)/.test(after) || isOperator || isPlain ? name : `*[name()='${name}']`;
+  });
+}
+
+export const relativeXPath = (selector: string) =>
+  selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
+
+export function compileXPath(selector: string): Query {
+  const relative = relativeXPath(selector);
+  const [inHtml, inXml] = [false, true].map((isXml) =>
+    new XPathEvaluator().createExpression(bySpelling(relative, isXml)),
+  );
+  const query: Query = (scope) => {
+    const isHtml = (scope.ownerDocument ?? scope).contentType === 'text/html';
+    const result = ((isHtml ? inHtml : inXml) as XPathExpression).evaluate(
+      scope,
+      XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,
+    );
+    return Array.from({ length: result.snapshotLength }, (_, i) => result.snapshotItem(i) as Node);
+  };
+  // An expression that gives a number or a string throws only when it is evaluated.
+  query(document.createElement('div'));
+  return query;
+}
+
+/** XPath 1.0 strings have no escapes. */
+export function xpathString(text: string): string {
+  if (!text.includes("'")) return `'${text}'`;
+  return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
+}
+
+/** An element's text as XPath's normalize-space() sees it: a no-break space is not white space there. */
+export function normalizedSpace(node: Node): string {
+  return (node.textContent ?? '').replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
+}

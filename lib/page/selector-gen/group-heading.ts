@@ -1,0 +1,27 @@
+import { sample } from '../../core/base/collections';
+import { lineage } from '../dom/tree';
+import { select } from '../select/select';
+import { xpathString } from '../select/xpath';
+
+/**
+ * For a heading that stands over some of a list's items, as "Starters" does in a menu: a selector that gives each item
+ * the heading of its own group.
+ */
+export function groupHeadingSelector(heading: Element, items: Element[]): string | undefined {
+  const item = items.find((each) => heading.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING);
+  const up = item ? lineage(item).findIndex((each) => each.parentElement?.contains(heading)) : -1;
+  const parent = item && lineage(item)[up]?.parentElement;
+  const block = lineage(heading, parent).at(-1);
+  if (!item || !block || items.some((each) => block.contains(each))) return;
+
+  const named = (element: Element) => {
+    const classes = element.getAttribute('class');
+    return element.localName.replace(/^.*:.*$/, '*') + (classes ? `[@class=${xpathString(classes)}]` : '');
+  };
+  const from = up ? `./ancestor::*[${up}]` : '.';
+  const inner = block === heading ? '' : `/descendant::${named(heading)}[1]`;
+  const selector = `${from}/preceding-sibling::${named(block)}${inner && `[.${inner}]`}[1]${inner}`;
+  const found = sample(items, 60).flatMap((each) => select(each, selector));
+  const inItem = (node: Node) => items.some((each) => each.contains(node));
+  return select(item, selector)[0] === heading && new Set(found).size > 1 && !found.some(inItem) ? selector : undefined;
+}

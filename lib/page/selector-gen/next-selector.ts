@@ -1,0 +1,63 @@
+import { linkOf } from '../dom/link';
+import { tidy } from '../dom/text';
+import { lineage } from '../dom/tree';
+import { cssString } from '../select/css';
+import { select } from '../select/select';
+import { normalizedSpace, xpathString } from '../select/xpath';
+import { cheapest } from './costs';
+import { isMachineMade, namesOf } from './names';
+import { pathsTo, placeOf } from './paths';
+
+/** A name such as `prevnext` or `text-right` is Previous's too. */
+const FORWARD =
+  /^(?!.*prev).*(next|forward|older|(arrow|chevron|angle|caret|icon).?right|right.?arrow|weiter|suivant|siguiente)/i;
+
+/**
+ * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
+ * a Previous, which looks the same and comes first. Without `base` it is a button, and has no address to be known by.
+ */
+export function nextSelector(link: Element, base?: string): string {
+  const document = link.ownerDocument;
+  const aimOf = (node: Node) => (base ? linkOf(node, base) : (node as Element).outerHTML);
+  const leadsThere = (selector: string) => {
+    const found = select(document, selector).flatMap((node) => aimOf(node) ?? []);
+    return found.length > 0 && found.every((each) => each === aimOf(link));
+  };
+  const plain = () => cheapest(pathsTo(link, document), 60).map(({ css }) => css);
+  return [...meaningful(link)].find(leadsThere) ?? plain().find(leadsThere) ?? placeOf(link, document).css;
+}
+
+function* meaningful(link: Element): Generator<string> {
+  const forward = (element: Element) => cheapest(namesOf(element), 9).filter(({ css }) => FORWARD.test(css));
+  const said = (element: Element) =>
+    ['aria-label', 'title', 'alt'].flatMap((name) => {
+      const words = /^\D{2,}/.exec(element.getAttribute(name) ?? '')?.[0];
+      return words && (FORWARD.test(words) || words === element.getAttribute(name))
+        ? `[${name}^=${cssString(words)}]`
+        : [];
+    });
+  const [, ...above] = lineage(link);
+  const text = normalizedSpace(link);
+  const tag = /^[a-z-]+$/.test(link.localName) ? link.localName : '*';
+  const inside = [...link.querySelectorAll('*')].slice(0, 10);
+  const pagers = ['', ...above.slice(0, 5).flatMap((each) => cheapest(namesOf(each), 2).map(({ css }) => `${css} `))];
+
+  if (link.matches('[rel~=next]')) yield `${link.localName}[rel~="next"]`;
+  for (const pager of pagers) {
+    for (const { css } of forward(link)) yield `${pager}${tag}${css}`;
+    for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} ${tag}`;
+    for (const css of said(link)) yield `${pager}${tag}${css}`;
+    if (!pager && text && !/\d/.test(text)) yield `//${tag}[normalize-space()=${xpathString(text)}]`;
+    const words = /^\D+/.exec(tidy(text))?.[0].trim();
+    if (words) yield `${pager}${tag}:contains(${cssString(words)})`;
+    for (const icon of inside) {
+      const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
+      const file = /[^/#]+$/.exec(source)?.[0];
+      for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}${tag}:has(${css})`;
+      if (file && !isMachineMade(file))
+        yield `${pager}${tag}:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
+      const drawing = icon.getAttribute('d');
+      if (drawing) yield `${pager}${tag}:has([d^=${cssString(drawing.slice(0, 30))}])`;
+    }
+  }
+}

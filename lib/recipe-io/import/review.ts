@@ -1,0 +1,109 @@
+import { count, listed, shorten } from '../../core/base/words';
+import { filterWords } from '../../core/clean/filter';
+import { isLive, mayGoLive } from '../../core/recipe/live';
+import { planOf } from '../../core/recipe/plan';
+import { countAddresses } from '../../core/recipe/ranges';
+import { CRAWL_DEFAULTS, crawlSettings, type Field, type PageType, type Recipe } from '../../core/recipe/schema';
+import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
+import { sitesOf } from '../../core/recipe/sites-of';
+import { lacksStart, sitemapsOf } from '../../core/recipe/start';
+import { stepWords } from '../../core/recipe/step-words';
+import { ANY_SITE, isLocal } from '../../core/url/sites';
+
+export interface ReviewLine {
+  topic: string;
+  says: string;
+  /** It goes beyond what a picked recipe does by default. */
+  unusual?: boolean;
+}
+
+/** What a run of someone else's recipe would do, in words. */
+export function reviewOf(recipe: Recipe): ReviewLine[] {
+  const { concurrency, delayMs, robots, login, maxPages } = crawlSettings(recipe);
+  const sites = sitesOf(recipe);
+  const named = sites.filter((site) => site !== ANY_SITE);
+  const local = named.filter((site) => isLocal(`http://${site}/`));
+  const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
+  const { urls = [], carry } = recipe.start;
+  const sitemaps = sitemapsOf(recipe.start).map((each) => shorten(each, 200));
+  const more = countAddresses(urls) - 1;
+  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
+  const typesThat = (test: (page: PageType) => boolean) =>
+    listed(
+      Object.entries(recipe.pages).flatMap(([type, page]) => (test(page) ? `“${type}”` : [])),
+      Infinity,
+    );
+  const isOpen = (page: PageType) => mayGoLive(page) && !isLive(page);
+  const live = [
+    typesThat(isLive) && `Its ${typesThat(isLive)} pages, where the site’s scripts run.`,
+    typesThat(isOpen) && `Its ${typesThat(isOpen)} pages, if a tab finds more than fetching does.`,
+  ].filter(Boolean);
+  const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
+    actionsOn(page).map((words) => `On “${type}”: ${words}`),
+  );
+  const saved = [...Object.values(recipe.pages).flatMap(fieldsIn), ...(recipe.derived ?? [])].filter(
+    ({ save }) => save,
+  );
+  const dropping = [
+    ...(recipe.filters ?? []).map((filter) => `Keeps only rows where ${filterWords(filter)}`),
+    ...(recipe.unique
+      ? [`Removes duplicates: of rows with the same ${listed(recipe.unique, Infinity)}, it keeps the first`]
+      : []),
+  ];
+  const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
+  return [
+    {
+      topic: 'Sites',
+      says: `${listed(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
+      unusual: named.length < sites.length || local.length > 0,
+    },
+    {
+      topic: 'Starts at',
+      says: [
+        lacksStart(recipe)
+          ? 'An address that you give before its first run'
+          : sitemaps.length
+            ? `The pages in the sitemap of ${listed(sitemaps)}`
+            : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
+        ...(carry ? [`With values for ${listed(carry.columns)}`] : []),
+        ...(wanders ? ['From there it follows links to further pages'] : []),
+      ].join('\n'),
+    },
+    { topic: 'Collects', says: listed(columnsOf(recipe), 20) || 'Nothing yet' },
+    ...(saved.length
+      ? [{ topic: 'Saves files', says: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
+      : []),
+    ...(dropping.length ? [{ topic: 'Leaves out rows', says: dropping.join('\n') }] : []),
+    {
+      topic: 'Pace',
+      says: `${count(concurrency, 'request')} at a time to each host, ${gap}${maxPages ? `, up to ${count(maxPages, 'page')}` : ''}.`,
+      unusual: concurrency > CRAWL_DEFAULTS.concurrency || delayMs < CRAWL_DEFAULTS.delayMs,
+    },
+    {
+      topic: 'robots.txt',
+      says: robots ? 'Obeyed.' : 'Ignored: it reads pages that a site asks crawlers to leave alone.',
+      unusual: !robots,
+    },
+    { topic: 'Your login', says: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
+    {
+      topic: 'Clicks and typing',
+      says: actions.join('\n') || 'None. It only opens addresses and reads them.',
+      unusual: actions.length > 0,
+    },
+    ...(live.length ? [{ topic: 'In a real tab', says: live.join('\n') }] : []),
+  ];
+}
+
+const savingWords = ({ name, clean }: Field) =>
+  `Those of “${name}”, under Downloads${clean ? '. It changes their addresses first, but may not lead them to another site' : ''}.`;
+
+function actionsOn(page: PageType): string[] {
+  const inItems = (page.lists ?? []).flatMap(({ reveal, links = [] }) =>
+    [reveal ?? [], ...links.map(({ by, selector }) => (by ? selector : []))].flat(),
+  );
+  return [
+    ...(page.steps ?? []).map((step) => stepWords(step, true)),
+    ...inItems.map((selector) => `Click ${selector} in each item`),
+    ...(/^(click|auto)$/.test(page.next?.by ?? '') ? [`Click ${page.next?.selector} for more`] : []),
+  ];
+}

@@ -1,0 +1,68 @@
+import { shareOf } from '../../core/base/collections';
+import { decodeText } from '../../core/base/decode';
+import { CODE_FENCE } from '../../core/base/words';
+import { typedAddress } from '../../core/url/typed';
+import { type Line, linesOf } from '../../page/formats/delimited';
+import { FORMAT_NAMES, formatIn } from '../../page/formats/source';
+import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../../page/parse/body';
+
+/** In a table, "#1001" may be an order. */
+const COMMENT = /^#( [^\t,;|\r\n]*|\s*(https?:\/\/|www\.).*)$/gm;
+
+const LINES_JUDGED = 200;
+
+export interface Sheet {
+  /** In a workbook. */
+  name?: string;
+  isFile?: boolean;
+  lines: Line[];
+}
+
+/** The tables in a CSV, TSV, text or Excel file. */
+export async function sheetsOf(file: Blob, name: string): Promise<Sheet[]> {
+  if (file.size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  if (start === 'PK\x03\x04') return (await import('./workbook')).workbookSheets(bytes);
+  if (start === '\xd0\xcf\x11\xe0')
+    throw new Error('It is an old or password-protected Excel file. Save it as .xlsx or CSV.');
+  const text = textIn(bytes);
+  const format = formatIn(text);
+  if (format !== 'csv' && !/^\s*<https?:/.test(text))
+    throw new Error(`It is ${FORMAT_NAMES[format]}, and not CSV, Excel or a list of addresses.`);
+  return [{ ...sheetOfText(text, /\.[ct]sv$/i.test(name)), isFile: true }];
+}
+
+function textIn(bytes: Uint8Array): string {
+  const text = decodeText(bytes, { charset: 'utf-8' });
+  const at = text.search(/[\0\uFFFD]/);
+  if (at < 0) return text;
+  const line = text.slice(0, at).split(/\r\n?|\n/).length;
+  throw new Error(`Line ${line} is not UTF-8 text. Save the file as “CSV UTF-8” or as .xlsx, and try again.`);
+}
+
+/** Pasted or typed text. `isTable`: it calls itself CSV, so a comma is not part of an address. */
+export function sheetOfText(text: string, isTable = false): Sheet {
+  const plain = text.replace(COMMENT, '').replace(CODE_FENCE, '');
+  const lines = plain.split(/\r\n?|\n/).flatMap((line, i) => (line.trim() ? { n: i + 1, line: line.trim() } : []));
+  const partsOf = (line: string) =>
+    typedAddress(line) && !/[,;]https?:/.test(line) ? [line] : line.split(/[\s,;]+(?=https?:\/\/|www\.)/i);
+  const at = lines.findIndex(({ line }) => typedAddress(partsOf(line)[0] ?? ''));
+  const below = lines.slice(at, at + LINES_JUDGED).map(({ line }) => line);
+  const heading = lines[at - 1]?.line;
+  const divides = (mark: string) =>
+    (heading === undefined ? isTable : heading.includes(mark)) && shareOf(below, (line) => line.includes(mark)) > 0.5;
+  const hasValues = (line: string) =>
+    partsOf(line).some(
+      (part, _, parts) => /\t|[,;|][\s"].|^".*"[,;|]./.test(part) || (parts.length > 1 && !typedAddress(part)),
+    );
+  const isList =
+    at >= 0 &&
+    ![...'\t,;|'].some(divides) &&
+    shareOf(below, (line) => typedAddress(partsOf(line)[0] ?? '')) >= 0.5 &&
+    !below.some(hasValues);
+  if (!isList) return { lines: linesOf(plain) };
+  return {
+    lines: lines.flatMap(({ n, line }, i) => (i < at ? [line] : partsOf(line)).map((cell) => ({ n, cells: [cell] }))),
+  };
+}

@@ -1,0 +1,67 @@
+import { count, shorten } from '../../core/base/words';
+import { META_COLUMNS } from '../../core/recipe/field';
+import { countAddresses, expandAddresses, rangeFault } from '../../core/recipe/ranges';
+import type { Fault } from '../../core/recipe/recipe-error';
+import type { Recipe } from '../../core/recipe/schema';
+import { MAX_START_ADDRESSES, sitemapsOf } from '../../core/recipe/start';
+import { isWebAddress } from '../../core/url/normalise';
+import { isPlainHost } from '../../core/url/sites';
+import { stepFault } from './check-columns';
+
+/** `picked` are the names of the columns that the pages give. */
+export function* startFaults(start: Recipe['start'], picked: Set<string>): Generator<Fault> {
+  const { urls, sitemap, carry, ask, matching } = start;
+  if (!urls && sitemap === undefined && ask === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
+  if (urls && sitemap !== undefined) yield { place: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
+  if (ask !== undefined && (urls || sitemap !== undefined))
+    yield { place: ['start', 'ask'], cause: 'is only for a recipe without addresses' };
+  for (const cause of sitemapsOf(start).flatMap((each) => addressFault(each) ?? []))
+    yield { place: ['start', 'sitemap'], cause };
+  for (const key of ['matching', 'leastPriority'] as const)
+    if (start[key] !== undefined && sitemap === undefined)
+      yield { place: ['start', key], cause: 'is only for a sitemap' };
+  const cause = matching && stepFault({ do: 'match', pattern: matching });
+  if (cause) yield { place: ['start', 'matching'], cause };
+  yield* urlFaults(urls ?? []);
+  if (!carry) return;
+  const { columns, rows } = carry;
+  if (rows.length !== urls?.length)
+    yield {
+      place: ['start', 'carry', 'rows'],
+      cause: `has ${count(rows.length, 'row')}, but needs one for each of "urls"`,
+    };
+  const long = rows.findIndex((row) => row.length > columns.length);
+  if (long >= 0) yield { place: ['start', 'carry', 'rows', long], cause: 'has more values than "columns" has names' };
+  for (const [i, name] of columns.entries())
+    if (picked.has(name) || columns.indexOf(name) < i || META_COLUMNS.some((meta) => meta === name))
+      yield { place: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
+}
+
+function* urlFaults(urls: string[]): Generator<Fault> {
+  let sound = true;
+  for (const [i, pattern] of urls.entries()) {
+    const cause = patternFault(pattern);
+    if (!cause) continue;
+    sound = false;
+    yield { place: ['start', 'urls', i], cause };
+  }
+  const cause = sound && countFault(urls);
+  if (cause) yield { place: ['start', 'urls'], cause };
+}
+
+export const patternFault = (pattern: string) =>
+  rangeFault(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
+
+export function countFault(urls: string[]): string | undefined {
+  const total = countAddresses(urls);
+  if (total > MAX_START_ADDRESSES)
+    return `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;
+}
+
+function addressFault(address: string): string | undefined {
+  if (!isWebAddress(address) || !isPlainHost(new URL(address).hostname)) {
+    return `must be a web address that starts with http:// or https://, not “${shorten(address, 60)}”`;
+  }
+  const { username, password } = new URL(address);
+  if (username || password) return 'holds a user name or password, which a recipe may not; log in to the site instead';
+}

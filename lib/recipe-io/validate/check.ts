@@ -1,0 +1,66 @@
+import { shorten } from '../../core/base/words';
+import { META_COLUMNS, readsWholeScope } from '../../core/recipe/field';
+import type { Fault, Place } from '../../core/recipe/recipe-error';
+import type { List, Recipe, Scope } from '../../core/recipe/schema';
+import { pickedNames, scopesIn } from '../../core/recipe/scopes';
+import { siteNamed } from '../../core/url/sites';
+import { selectorFault } from '../../page/select/select';
+import { columnFaults } from './check-columns';
+import { dataFaults } from './check-data';
+import { liveFaults } from './check-live';
+import { startFaults } from './check-start';
+
+/** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
+export function* faultsOf(recipe: Recipe): Generator<Fault> {
+  yield* startFaults(recipe.start, pickedNames(recipe));
+  yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
+  for (const [type, page] of Object.entries(recipe.pages)) {
+    for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
+    const keyed = [
+      ['next', page.next?.selector],
+      ['total', page.total?.selector],
+    ] as const;
+    for (const [key, selector] of keyed) yield* selectorFaults(selector, ['pages', type, key, 'selector']);
+    for (const [i, step] of (page.steps ?? []).entries())
+      for (const key of ['selector', 'unless', 'for'] as const)
+        yield* selectorFaults(step[key], ['pages', type, 'steps', i, key]);
+    for (const [i, selector] of (page.frame ?? []).entries())
+      yield* selectorFaults(selector, ['pages', type, 'frame', i]);
+    yield* liveFaults(page, recipe, ['pages', type]);
+    yield* dataFaults(page, ['pages', type]);
+  }
+  yield* columnFaults(recipe);
+  for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
+    if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
+  }
+}
+
+function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fault> {
+  const taken = new Set<string>();
+  for (const [i, { name, selector, read }] of (scope.fields ?? []).entries()) {
+    const at = [...place, 'fields', i, 'name'];
+    if (taken.has(name)) yield { place: at, cause: `is “${name}”, like another field beside it` };
+    if (META_COLUMNS.some((meta) => meta === name))
+      yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
+    if (!selector && !readsWholeScope(read)) yield { place: [...place, 'fields', i, 'selector'], cause: 'is missing' };
+    taken.add(name);
+  }
+  for (const [i, link] of (scope.links ?? []).entries())
+    yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
+  for (const key of ['fields', 'lists', 'links'] as const) {
+    for (const [i, part] of (scope[key] ?? []).entries())
+      yield* selectorFaults(part.selector, [...place, key, i, 'selector']);
+  }
+  yield* selectorFaults((scope as List).reveal, [...place, 'reveal']);
+}
+
+function* typeFaults(recipe: Recipe, type: string, place: Place): Generator<Fault> {
+  if (Object.hasOwn(recipe.pages, type)) return;
+  const known = shorten(Object.keys(recipe.pages).join(', '), 80) || 'none';
+  yield { place, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
+}
+
+function* selectorFaults(selector: string | undefined, place: Place): Generator<Fault> {
+  const cause = selector && selectorFault(selector);
+  if (cause) yield { place, cause };
+}

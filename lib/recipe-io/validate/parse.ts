@@ -1,0 +1,82 @@
+import type * as z from 'zod';
+import { CODE_FENCE, messageOf, shorten } from '../../core/base/words';
+import { planOf } from '../../core/recipe/plan';
+import { type Place, RecipeError } from '../../core/recipe/recipe-error';
+import { type Recipe, recipeSchema } from '../../core/recipe/schema';
+import { jsonFault } from '../../page/formats/json';
+import { faultsOf } from './check';
+
+const MAX_LIST_NESTING = 16;
+
+export function parseRecipe(text: string): Recipe {
+  return validateRecipe(parseJson(text));
+}
+
+/** Gives the recipe, or throws a RecipeError. */
+export function validateRecipe(input: unknown): Recipe {
+  refuseDeepLists(input);
+  const result = recipeSchema.safeParse(input, { error: explain });
+  if (!result.success) {
+    throw new RecipeError(result.error.issues.map(({ path, message }) => ({ place: path, cause: message })));
+  }
+  const faults = [...faultsOf(result.data)];
+  if (faults.length) throw new RecipeError(faults);
+  planOf(result.data);
+  return result.data;
+}
+
+export function recipeToJson(recipe: Recipe): string {
+  return `${JSON.stringify(recipe, null, 2)}\n`;
+}
+
+export function parseJson(text: string): unknown {
+  if (!text.trim()) throw new RecipeError([{ place: [], cause: 'is empty' }]);
+  try {
+    return JSON.parse(text.replace(CODE_FENCE, (fence) => ' '.repeat(fence.length)));
+  } catch (error) {
+    throw new RecipeError([{ place: [], cause: `is not valid JSON: ${jsonFault(text, messageOf(error))}` }]);
+  }
+}
+
+const entriesOf = (value: unknown): [string, unknown][] =>
+  typeof value === 'object' && value ? Object.entries(value) : [];
+const under = (value: unknown, key: string) => entriesOf(entriesOf(value).find(([name]) => name === key)?.[1]);
+
+/** Runs before the validator, which recurses without a bound. */
+function refuseDeepLists(input: unknown): void {
+  const descend = (scope: unknown, depth: number, place: Place) => {
+    if (depth > MAX_LIST_NESTING) {
+      throw new RecipeError([{ place, cause: `nests lists deeper than the limit of ${MAX_LIST_NESTING}` }]);
+    }
+    for (const [, list] of under(scope, 'lists')) descend(list, depth + 1, place);
+  };
+  for (const [type, page] of under(input, 'pages')) descend(page, 0, ['pages', type]);
+}
+
+const SHAPES: Record<string, string> = {
+  string: 'text in quotes',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  record: 'an object in { }',
+};
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  const given = () => (Array.isArray(issue.input) ? 'a list' : shorten(JSON.stringify(issue.input) ?? 'missing', 40));
+  switch (issue.code) {
+    case 'invalid_type':
+      return issue.input === undefined ? 'is missing' : `must be ${SHAPES[issue.expected]}, not ${given()}`;
+    case 'invalid_value':
+      return `must be ${issue.values.map((value) => `"${String(value)}"`).join(' or ')}, not ${given()}`;
+    case 'unrecognized_keys':
+      return `has a key that this version does not know: ${shorten(issue.keys.map((key) => `"${key}"`).join(', '), 80)}`;
+    case 'too_small':
+      return `must be at least ${issue.minimum}`;
+    case 'too_big':
+      return `must be at most ${issue.maximum}`;
+    case 'invalid_key':
+      return 'needs a name';
+  }
+}

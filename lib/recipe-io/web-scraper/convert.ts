@@ -1,0 +1,88 @@
+import { listed } from '../../core/base/words';
+import { loadsInPlace } from '../../core/recipe/live';
+import { planOf } from '../../core/recipe/plan';
+import type { Recipe, Step } from '../../core/recipe/schema';
+import { columnsOf } from '../../core/recipe/scopes';
+import { validateRecipe } from '../validate/parse';
+import { namesOf } from './columns';
+import { Pages } from './pages';
+import { type Note, quoted, type Raw, ROOT, type Selector, selectorsOf, textIn } from './selectors';
+import { setupSteps } from './setup';
+import { type Starts, sitemapStartsOf, startsOf } from './starts';
+import { Tree } from './tree';
+
+const MOST_SELECTORS = 1000;
+/** Web Scraper follows a loop of links to its end, and one of single links gets a page further each time. */
+const LOOP_DEPTH = 1_000_000;
+
+export interface Imported {
+  recipe: Recipe;
+  /** What did not carry over as it was, by name. */
+  notes: string[];
+}
+
+export const nameOf = (sitemap: Raw) => textIn(sitemap._id).trim() || 'Web Scraper sitemap';
+
+/** A recipe has one kind of start, so each Sitemap.xml link makes one of its own. Most sitemaps make one in all. */
+export function convertSitemap(sitemap: Raw): Imported[] {
+  const entries = sitemap.selectors as unknown[];
+  if (entries.length > MOST_SELECTORS)
+    throw new Error(`it has more selectors than the limit of ${MOST_SELECTORS.toLocaleString('en')}`);
+  const notes = new Set<string>();
+  const note: Note = (id, says) => notes.add(`${quoted(id)} ${says}`);
+  const tree = new Tree(selectorsOf(entries, note));
+  const reached = tree.under(ROOT);
+  const idle = tree.all.filter((each) => !reached.has(each) && each.kind);
+  for (const each of idle)
+    note(
+      each.id,
+      `never runs, because no path leads to it from the start.${namesOf(each).length ? ' Its column stays empty.' : ''}`,
+    );
+  const loops = [...reached].filter((each) => tree.isLoop(each));
+  for (const { id } of loops) note(id, 'only leads to more pages, so it has no columns.');
+
+  const starts = startsOf(sitemap.startUrl, (says) => notes.add(says));
+  const setup = setupSteps(sitemap.websiteStateSetup, note);
+  const isXml = ({ kind }: Selector) => kind === 'SitemapXmlLink';
+  const [own, xml] = [tree.childrenOf(ROOT).filter((each) => !isXml(each)), [...reached].filter(isXml)];
+  const sources = [
+    ...(own.length || !xml.length ? [{ id: ROOT, starts }] : []),
+    ...xml.map((link) => ({ id: link.id, starts: sitemapStartsOf(link, starts, note) })),
+  ];
+  const isClick = ({ kind }: Selector) => kind === 'ElementClick' || kind === 'Pagination';
+  const columns = tree.all
+    .filter((each) => !loops.includes(each))
+    .flatMap((each) => (isClick(each) ? each.id : namesOf(each)));
+  const clicks = new Set(tree.all.filter(isClick).map(({ id }) => id));
+  const recipes = sources.map(({ id, starts: from }, i) => {
+    const name = i ? `${nameOf(sitemap)} – ${id}` : nameOf(sitemap);
+    if (i) note(id, `starts from a sitemap.xml, so it becomes a recipe of its own, “${name}”.`);
+    return recipeOf(name, from, new Pages(tree, note), id, setup);
+  });
+  const filled = new Set(recipes.flatMap(columnsOf));
+  const blanks = [...new Set(columns)].filter((name) => !filled.has(name) && !clicks.has(name));
+  if (!filled.size) notes.add(`Nothing is collected${blanks.length ? ` for ${listed(blanks.map(quoted))}` : ''} yet.`);
+  return recipes.map((bare) => {
+    const derived = blanks.length ? blanks.map((name) => ({ name, from: '_blank' })) : undefined;
+    const present = new Set([...columnsOf(bare), ...blanks]);
+    const recipe = { ...bare, columns: [...new Set(columns)].filter((name) => present.has(name)), derived };
+    return { recipe: validateRecipe(JSON.parse(JSON.stringify(recipe))), notes: [...notes] };
+  });
+}
+
+function recipeOf(name: string, starts: Starts, pages: Pages, parent: string, setup: Step[]): Recipe {
+  const page = pages.typeFor(
+    pages.tree.childrenOf(parent).filter(({ kind }) => kind !== 'SitemapXmlLink'),
+    'start',
+  );
+  const first = pages.types.get(page) ?? {};
+  if (setup.length) {
+    first.steps = [...setup, ...(first.steps ?? [])];
+    first.live = undefined;
+    if (first.next && !loadsInPlace(first) && !first.steps.some(({ each }) => each)) first.next.anew = true;
+  }
+  const recipe: Recipe = { version: 1, name, start: { ...starts, page }, pages: Object.fromEntries(pages.types) };
+  return planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink)
+    ? { ...recipe, crawl: { maxDepth: LOOP_DEPTH } }
+    : recipe;
+}

@@ -1,0 +1,31 @@
+import { browser } from 'wxt/browser';
+import type { Run } from '../../core/model/records';
+import { hasGaps } from '../../core/model/verdict';
+
+const [GREEN, AMBER, GREY] = ['#23684a', '#9a4b00', '#5b6158'];
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
+
+let shown = '';
+
+/** `runs` is newest first. */
+export async function showBadge(runs: Run[]): Promise<void> {
+  const [text, color, title] = badgeFor(runs);
+  if (shown === text + title) return;
+  shown = text + title;
+  await Promise.all([
+    browser.action.setBadgeText({ text }),
+    browser.action.setBadgeBackgroundColor({ color }),
+    browser.action.setBadgeTextColor({ color: '#ffffff' }),
+    browser.action.setTitle({ title }),
+  ]);
+}
+
+function badgeFor(runs: Run[]): [text: string, color: string, title: string] {
+  const running = runs.filter((run) => run.state === 'running');
+  const rows = running.reduce((sum, run) => sum + run.table.rows, 0);
+  if (running.length) return [compact.format(rows), GREEN, 'Gleaner is collecting rows'];
+  if (runs.some((run) => run.state === 'paused')) return ['II', GREY, 'Gleaner: a run is paused'];
+  const [latest] = runs;
+  if (latest?.state !== 'finished' || latest.seen) return ['', GREY, 'Gleaner'];
+  return hasGaps(latest) ? ['!', AMBER, 'Gleaner: finished with gaps'] : ['✓', GREEN, 'Gleaner: finished'];
+}

@@ -1,0 +1,91 @@
+import { hash } from '../../core/base/hash';
+import { tally } from '../../core/model/progress';
+import type { Run, Visit } from '../../core/model/records';
+import type { PageValues } from '../../core/model/values';
+import { forTab } from '../../core/recipe/for-tab';
+import type { Recipe } from '../../core/recipe/schema';
+import { pageTypeOf } from '../../core/recipe/scopes';
+import { normalise } from '../../core/url/normalise';
+import { visitKey } from '../../core/url/visit-key';
+import { db, ofRun } from '../../data/store/database';
+import { addRun, loadRun, runsOf } from '../../data/store/runs';
+import type { AddedPage } from '../rpc/messages';
+import { haltRun, resumeRun } from './runner';
+
+/** Stores a page as a start page that has been read, and lets the run follow its links. Gives how many rows were new. */
+export function addPage({ recipeId, url, values }: AddedPage): Promise<number> {
+  return navigator.locks.request('by hand', async () => {
+    const { run, recipe } = await runByHand(recipeId, url);
+    await haltRun(run.id, 'paused');
+    const fresh = withoutKnown(values, await marksOf(run, recipe));
+    const added = fresh.marks?.items.length ?? 0;
+    if (added) await store(run.id, recipe.start.page, url, fresh);
+    await resumeRun(run.id, added ? `Added by hand: ${url}` : 'Continued.');
+    return added;
+  });
+}
+
+/** Pages go into one run for as long as it is the recipe's last, and the recipe stays as it is. */
+async function runByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
+  const [saved, [last]] = await Promise.all([db.recipes.get(recipeId), runsOf(recipeId)]);
+  if (!saved) throw new Error('This recipe has been deleted.');
+  const whole = forTab(saved.recipe, last?.byHand?.[0] ?? url);
+  const { next, ...page } = pageTypeOf(whole, whole.start.page);
+  const recipe = { ...whole, pages: { ...whole.pages, [whole.start.page]: page } };
+  const open = last?.byHand && last.state !== 'stopped' ? await loadRun(last.id) : undefined;
+  if (open && JSON.stringify(open.recipe.pages) === JSON.stringify(recipe.pages)) return open;
+  return loadRun(await addRun(recipeId, recipe, { trial: false, byHand: [] }));
+}
+
+async function marksOf({ id }: Run, { start }: Recipe): Promise<Set<number>> {
+  const marks = new Set<number>();
+  await ofRun(db.batches, id).each(({ key, values }) => {
+    if (key.includes(` ${start.page}\n`)) for (const mark of values.marks?.items ?? []) marks.add(mark);
+  });
+  return marks;
+}
+
+/**
+ * Without the rows at its head that are stored already: the same page again, or one that has grown. A single such
+ * row may be the twin of an earlier one, and stays.
+ */
+function withoutKnown(values: PageValues, known: Set<number>): PageValues {
+  const marks = values.marks?.items ?? [hash(JSON.stringify(values.fields))];
+  const unknown = marks.findIndex((mark) => !known.has(mark));
+  let skip = unknown < 0 ? marks.length : unknown > 1 ? unknown : 0;
+  const items = marks.slice(skip);
+  const lists = values.lists.map((list) => {
+    const kept = list.slice(skip);
+    skip = Math.max(0, skip - list.length);
+    return kept;
+  });
+  return { ...values, lists, next: null, marks: { items } };
+}
+
+function store(id: number, type: string, address: string, values: PageValues): Promise<void> {
+  return db.transaction('rw', db.runs, db.visits, db.batches, async () => {
+    const { progress, byHand = [] } = (await db.runs.get(id)) as Run;
+    const [url, inputs] = [normalise(address), [String(byHand.length)]];
+    const key = visitKey(type, url, inputs);
+    const n = await ofRun(db.visits, id).count();
+    const visit: Visit = {
+      run: id,
+      key,
+      type,
+      url,
+      inputs,
+      n,
+      pageNo: 1,
+      routes: { 0: 0 },
+      asked: true,
+      state: 'queued',
+      batches: 1,
+    };
+    tally(progress, visit, 1);
+    progress.started++;
+    progress.revision++;
+    await db.visits.put(visit);
+    await db.batches.put({ run: id, key, n: 0, values });
+    await db.runs.update(id, { progress, byHand: [...byHand, url], seen: false });
+  });
+}

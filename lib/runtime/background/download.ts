@@ -1,0 +1,17 @@
+import type { Format } from '../../core/base/formats';
+import type { Download } from '../../data/download/run-file';
+import { saveFile } from '../../data/download/save-file';
+import { askOffscreen, withOffscreen } from './readers/offscreen-document';
+import { refreshRows } from './refresh';
+import { whenIdle } from './runner';
+
+/** The worker sees a download through, since the popup that asked for it may close at any moment. */
+export function downloadRun({ id, format }: { id: number; format: Format }): Promise<Omit<Download, 'blob'>> {
+  return withOffscreen(async () => {
+    await whenIdle(id);
+    await refreshRows(id);
+    const { url, ...file } = await askOffscreen('buildFile', { id, format });
+    await saveFile(url, file.name).finally(() => askOffscreen('releaseFile', url));
+    return file;
+  });
+}

@@ -1,0 +1,23 @@
+import { keysOf, memoryFor, pageMemory } from '../../core/model/page-memory';
+import type { Reader } from '../../core/model/reader';
+import type { Memory, Recipe } from '../../core/recipe/schema';
+
+/** A column that the first page lacks may be on the next. */
+const PAGES_STUDIED = 3;
+
+/** Has the first pages of a run remembered, for a recipe that was not picked here or has changed since. */
+export function learning(read: Reader, recipe: Recipe, known: Memory | undefined) {
+  const studied = new Map<string, number>();
+  let learnt: Memory | undefined;
+  const learningRead: Reader = async (request, emit, signal) => {
+    const { type, page } = request;
+    const times = type === undefined ? Infinity : (studied.get(type) ?? 0);
+    if (type === undefined || times >= PAGES_STUDIED) return read(request, emit, signal);
+    studied.set(type, times + 1);
+    const has = { ...pageMemory(known, type), ...pageMemory(learnt, type) };
+    const end = await read({ ...request, remember: keysOf(page).some((key) => !has[key]) }, emit, signal);
+    if (end.memory) learnt = memoryFor(recipe, { [type]: end.memory }, learnt);
+    return end;
+  };
+  return { read: learningRead, learnt: () => learnt };
+}

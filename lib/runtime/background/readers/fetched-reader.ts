@@ -1,0 +1,73 @@
+import type { Fetched, Reader, ReadRequest, TextReader } from '../../../core/model/reader';
+import type { Scope } from '../../../core/model/scope';
+import { NO_VALUES } from '../../../core/model/values';
+import { refusedRedirect } from '../../../page/parse/walls';
+import type { FetchJob } from '../../fetch/fetch-page';
+import { networkFailure } from '../../fetch/network-failure';
+import { askOffscreen } from './offscreen-document';
+import { listenToRequests, watchRequest } from './request-watch';
+
+const MAX_REDIRECTS = 20;
+
+/** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
+export function openFetchedReader(
+  run: number,
+  scope: Scope,
+  login: boolean,
+  save?: (url: string, name: string) => Promise<void>,
+  /** Puts a gateway between the reader and the network. */
+  via?: (send: (job: FetchJob) => Promise<Fetched>) => (job: FetchJob) => Promise<Fetched>,
+) {
+  const sendVia = via?.((job) => askOffscreen('fetchPage', job));
+  const stopListening = listenToRequests();
+  const sources = scope.sources ?? 'http: https:';
+
+  async function request(asked: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
+    const { url: address, page, detect, isSitemap, fileNo, wandered, validators, remember, copy, onReceived } = asked;
+    const wanted = { page, detect, isSitemap, fileNo, wandered, validators, remember, copy };
+    /** The end of a visit whose redirect leads where the run may not read. */
+    async function refusing(target: string, status?: number): Promise<Fetched | undefined> {
+      const refusal = scope.refusal(target) ?? (await asked.manners?.refusal(target));
+      return refusal && { finalUrl: target, status, problem: refusedRedirect(target, refusal) };
+    }
+    let url = address;
+    let own = true;
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      // Another site must not be able to send the run back with the person's cookies.
+      own &&= scope.isOwn(url);
+      // Each redirect comes back here, to be judged before its target is requested.
+      const job = { ...wanted, run, sources, url, redirect: 'manual', login: login && own } as const;
+      if (sendVia) {
+        const fetched = await sendVia(job);
+        return (fetched.finalUrl !== url && (await refusing(fetched.finalUrl, fetched.status))) || fetched;
+      }
+      const { fetched, failure } = await watchRequest(url, async (explain) => {
+        const fetched = await askOffscreen('fetchPage', job, onReceived);
+        // All that `fetch` tells of a redirect is a status of 0.
+        const failure = fetched.problem?.reason === 'network' ? await explain(fetched.status === 0) : undefined;
+        return { fetched, failure };
+      });
+      if (!failure) return fetched;
+      if (!failure.redirectedTo) return networkFailure(url, failure.error);
+      const refused = await refusing(failure.redirectedTo, failure.status);
+      if (refused) return refused;
+      url = failure.redirectedTo;
+    }
+    return networkFailure(address, 'TOO_MANY_REDIRECTS');
+  }
+
+  const read: Reader = async (wanted, emit) => {
+    const { values, file, ...end } = await request(wanted);
+    if (file) await save?.(file.url, file.name).finally(() => askOffscreen('releaseFile', file.url));
+    if (values || file) emit({ n: 0, values: values ?? { ...NO_VALUES, saved: file?.name } });
+    return end;
+  };
+  const readText: TextReader = (url) => request({ url });
+
+  async function close() {
+    stopListening();
+    await askOffscreen('closeFrame', run);
+  }
+
+  return { read, readText, close };
+}

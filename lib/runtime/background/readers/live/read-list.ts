@@ -1,0 +1,64 @@
+import { statedTotal } from '../../../../core/clean/stated-total';
+import type { ListEnd, PageValues } from '../../../../core/model/values';
+import { faultOf } from '../../../rpc/page-fault';
+import { More } from './more';
+import { takeSteps } from './steps';
+import { ListLost, Taker } from './taker';
+import type { LiveVisit } from './visit';
+
+/** Takes a page's items as it is clicked or scrolled through. Gives the visit's last batch, which has none. */
+export async function readList(visit: LiveVisit): Promise<PageValues> {
+  for (;;) {
+    const before = visit.request.soFar?.marks.length;
+    try {
+      return await readFromStart(visit);
+    } catch (error) {
+      if (!(error instanceof ListLost)) throw error;
+      if (!visit.tab.isOwn || before === visit.request.soFar?.marks.length)
+        throw faultOf('tab', 'The list went away while it was being read');
+      await visit.open();
+    }
+  }
+}
+
+async function readFromStart(visit: LiveVisit): Promise<PageValues> {
+  const { tab, request, waiter } = visit;
+  const { pages: mostPages = Infinity, rows: mostRows = Infinity, rowsPerPage = Infinity } = request.limits ?? {};
+  const taker = new Taker(visit);
+  const more = new More(visit, taker);
+  if (request.page.next?.by === 'scroll' && !tab.isOwn && (await tab.act('scroll', 'top')))
+    await waiter.until({ has: ({ filled }) => filled === 'all', quietMs: 1000 });
+  const own = async () => ({ ...(await tab.ask('take', { ids: [] })), marks: { items: [] } });
+  const first = await own();
+  const { skipFirst, anew } = request.page.next ?? {};
+  // The page's own values are those from before the click.
+  if (skipFirst && request.page.lists)
+    visit.emit({ n: request.soFar?.batches ?? 0, early: true, values: { ...first, next: null } });
+  if (skipFirst) await more.skipFirst();
+  const total = statedTotal(String(first.total ?? '')) ?? Infinity;
+
+  let [pages, why] = [1, undefined as ListEnd['why'] | undefined];
+  while (!why) {
+    const leftSome = await taker.take(Math.min(mostRows - taker.rows, rowsPerPage));
+    if (leftSome) taker.passOver();
+    if (!visit.pagesInTab) return own();
+    const isWhole = taker.rows >= total && !taker.unmatched;
+    if (leftSome && taker.rows >= mostRows) why = 'limit';
+    else if (!isWhole && !taker.unmatched && (taker.rows >= mostRows || pages >= mostPages))
+      why = request.page.next?.by === 'scroll' || (await more.mayClick()) ? 'limit' : 'no-next';
+    else {
+      const outcome = await more.get(isWhole);
+      if (typeof outcome === 'string') why = outcome;
+      else if (outcome.loaded && ++pages > mostPages) [pages, why] = [mostPages, 'limit'];
+      else if (anew && tab.isOwn) await takeSteps(visit);
+    }
+  }
+  const { unmatched } = taker;
+  const ended = {
+    why,
+    pages,
+    ...(unmatched > 0 && why !== 'limit' && { unmatched }),
+    ...(more.jumps > 0 && { jumps: more.jumps }),
+  };
+  return { ...first, next: null, pager: undefined, ended };
+}

@@ -1,0 +1,165 @@
+import type { PageValues } from '../../../../core/model/values';
+import type { Sighting } from '../../../rpc/agent-protocol';
+import { type News, Seen } from './seen';
+import type { LiveVisit } from './visit';
+
+/** How long an item that is doing nothing is given to answer a click. */
+const ANSWER_MS = 1000;
+
+/** The list is no longer as it was, and must be opened again. */
+export class ListLost extends Error {}
+
+/** Takes a list's new items as they come, once each, and has them stored. */
+export class Taker {
+  /** How many items the visit has, with those stored before. */
+  rows: number;
+  /** Those stored before an interruption, by their marks, that have not been met again. */
+  private readonly stored = new Map<number, number>();
+  private readonly seen: Seen[];
+
+  constructor(private readonly visit: LiveVisit) {
+    const { page, soFar } = visit.request;
+    this.seen = (page.lists?.length ? page.lists : [page]).map(() => new Seen(page.next?.by === 'scroll'));
+    this.rows = soFar?.marks.length ?? 0;
+    for (const mark of soFar?.marks ?? []) this.stored.set(mark, (this.stored.get(mark) ?? 0) + 1);
+  }
+
+  get unmatched(): number {
+    return this.stored.values().reduce((sum, n) => sum + n, 0);
+  }
+
+  get lastY(): number {
+    return Math.max(...this.seen.map(({ lastY }) => lastY));
+  }
+
+  /** An item that may still be filled in holds back those after it. */
+  news(): News {
+    const each = this.seen.map((seen, list) => {
+      const news = seen.newsIn(this.shownIn(list));
+      const unripe = news.fresh.findIndex((item) => item.unripe);
+      return { ...news, fresh: unripe < 0 ? news.fresh : news.fresh.slice(0, unripe) };
+    });
+    return {
+      fresh: each.flatMap(({ fresh }) => fresh),
+      again: each.flatMap(({ again }) => again),
+      adrift: each.some(({ adrift }) => adrift),
+    };
+  }
+
+  /** The page is about to load more. */
+  turn(): void {
+    for (const seen of this.seen) seen.turn();
+  }
+
+  /** Takes what is new, but no more than `most` items that are not stored yet. Gives whether it left any. */
+  async take(most: number): Promise<boolean> {
+    for (let left = most; ; ) {
+      const { fresh, again } = this.news();
+      const [ids, passed]: [Sighting[], Sighting[]] = [[], []];
+      let clicked: Sighting | undefined;
+      for (const item of fresh) {
+        const times = this.stored.get(item.mark);
+        if (!times && (left === 0 || this.clicksIn(item))) {
+          clicked = left > 0 ? item : undefined;
+          break;
+        }
+        if (times) this.stored.set(item.mark, times - 1);
+        else left--;
+        (times ? passed : ids).push(item);
+        this.seen[item.list]?.add([item], this.shownIn(item.list));
+      }
+      if (ids.length || passed.length) this.keep(await this.read(ids, [...passed, ...again]), ids);
+      if (!clicked) return ids.length + passed.length < fresh.length;
+      await this.takeClicking(clicked);
+      left--;
+    }
+  }
+
+  /** Leaves out what is new, as a trial does. */
+  passOver(): void {
+    for (const item of this.news().fresh) this.seen[item.list]?.add([item], this.shownIn(item.list));
+  }
+
+  private shownIn(list: number): Sighting[] {
+    const { sightings } = this.visit.tab;
+    return this.seen.length > 1 ? sightings.filter((each) => each.list === list) : sightings;
+  }
+
+  private clicksIn({ list }: Sighting): boolean {
+    const { reveal, links } = this.visit.request.page.lists?.[list] ?? {};
+    return !!reveal || !!links?.some(({ by }) => by);
+  }
+
+  private async read(items: Sighting[], passed: Sighting[] = []): Promise<PageValues> {
+    const idsOf = (each: Sighting[]) => each.map(({ id }) => id);
+    const values = await this.visit.tab.act('take', { ids: idsOf(items), passed: idsOf(passed) });
+    if (!values) throw new ListLost();
+    return values;
+  }
+
+  /** `named` are the items as they were first met, which is how a later try would meet them. */
+  private keep(values: PageValues, named: Sighting[]): void {
+    if (!named.length) return;
+    const { request, emit } = this.visit;
+    this.rows += named.length;
+    emit({
+      n: request.soFar?.batches ?? 0,
+      early: true,
+      values: { ...values, next: null, pager: undefined, marks: { items: named.map(({ mark }) => mark) } },
+    });
+  }
+
+  private async takeClicking(item: Sighting): Promise<void> {
+    const { tab, waiter, request } = this.visit;
+    const { reveal, links = [] } = request.page.lists?.[item.list] ?? {};
+    const seen = this.seen[item.list] as Seen;
+    const place = this.shownIn(item.list).indexOf(item);
+    let shown = item;
+    if (reveal && (await tab.act('pressIn', { id: item.id }))) {
+      // The page may draw the item anew.
+      const current = () => tab.sightings.find(({ id }) => id === item.id) ?? this.shownIn(item.list)[place];
+      const { pulse } = await waiter.until({
+        has: () => current()?.whole !== item.whole,
+        quietMs: ANSWER_MS,
+        hasty: true,
+      });
+      await this.visit.paceAfterLoading(pulse);
+      const now = current();
+      if (!now) throw new ListLost();
+      shown = now;
+    }
+    const values = await this.read([shown]);
+    const [own] = values.lists[item.list] ?? [];
+    seen.add([item], this.shownIn(item.list));
+    seen.changed(shown);
+    let lost = false;
+    for (const [link, { by }] of links.entries()) {
+      if (!by || !own) continue;
+      if (lost) throw new ListLost();
+      const before = (await tab.pulse()).print;
+      const url = await this.addressBehind(shown.id, link);
+      own.links[link] = url ? [{ url }] : [];
+      lost =
+        (await waiter.until({ has: () => true, quietMs: 0, hasty: true })).pulse.print !== before &&
+        !tab.sightings.some(({ id }) => id === shown.id);
+    }
+    this.keep(values, [item]);
+    if (lost) throw new ListLost();
+    await tab.pulse();
+  }
+
+  /** The page is kept from going there, so the list stays as it is, and Back is never needed. */
+  private async addressBehind(id: number, link: number): Promise<string | undefined> {
+    const { tab, waiter } = this.visit;
+    if (!(await tab.act('pressIn', { id, link }))) return;
+    const { pulse } = await waiter.until({
+      has: ({ diverted }) => !!diverted,
+      quietMs: ANSWER_MS,
+      hasty: true,
+      impatient: true,
+    });
+    await tab.act('release');
+    await this.visit.paceAfterLoading(pulse);
+    return pulse.diverted;
+  }
+}

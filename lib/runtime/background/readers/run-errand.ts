@@ -1,0 +1,95 @@
+import type { Batch, ReadRequest } from '../../../core/model/reader';
+import { scopeOf } from '../../../core/model/scope';
+import { isLive } from '../../../core/recipe/live';
+import type { PageType } from '../../../core/recipe/schema';
+import { permissionFor } from '../../../core/url/sites';
+import { commandLine } from '../../rpc/messages';
+import type { Call, Errand } from '../../rpc/remote-protocol';
+import { openFetchedReader } from './fetched-reader';
+import { openLiveReader } from './live/live-reader';
+import { withOffscreen } from './offscreen-document';
+
+/** Readers learn a site's habits and keep their tabs, so they stay for a while after their last errand. */
+const KEPT_MS = 20_000;
+/** The command limits how many errands are under way. */
+const MOST_TABS = 16;
+
+type Readers = ReturnType<typeof openFor>;
+const kept = new Map<string, Readers>();
+/** Apart from the ids of runs and looks. */
+let lastId = -1e9;
+
+function openFor({ sites, login }: Errand) {
+  const [id, scope] = [--lastId, scopeOf(sites)];
+  const fetched = openFetchedReader(id, scope, login);
+  const live = openLiveReader({
+    run: id,
+    scope,
+    origins: sites.map(permissionFor),
+    tabs: MOST_TABS,
+    waiting: () => {},
+  });
+  const { promise: idle, resolve: close } = Promise.withResolvers<void>();
+  void withOffscreen(() => idle.then(() => Promise.all([fetched.close(), live.close()])));
+  return {
+    fetched,
+    live,
+    close,
+    users: 0,
+    timer: undefined as ReturnType<typeof setTimeout> | undefined,
+    pages: new Map<string, PageType>(),
+  };
+}
+
+/** Reads one page for a run on another machine, and tells it what was there. */
+export async function runErrand(errand: Errand): Promise<void> {
+  const key = JSON.stringify([errand.sites, errand.login]);
+  const readers = kept.get(key) ?? openFor(errand);
+  kept.set(key, readers);
+  clearTimeout(readers.timer);
+  readers.users++;
+  const unwanted = new AbortController();
+  try {
+    await readFor(errand, readers, unwanted);
+  } catch (error) {
+    if (!unwanted.signal.aborted) throw error;
+  } finally {
+    if (--readers.users === 0) readers.timer = setTimeout(() => kept.delete(key) && readers.close(), KEPT_MS);
+  }
+}
+
+async function readFor(
+  { id, request: { page: given, ...request } }: Errand,
+  { fetched, live, pages }: Readers,
+  unwanted: AbortController,
+) {
+  const { signal } = unwanted;
+  const token = crypto.randomUUID();
+  async function tell<K extends Call['kind']>(call: { kind: K } & Omit<Call & { kind: K }, 'id' | 'token'>) {
+    const reply = await commandLine.sendMessage('callRun', { ...call, id, token } as unknown as Call);
+    if (!reply) unwanted.abort();
+    signal.throwIfAborted();
+    return reply ?? {};
+  }
+  const { soFar = { batches: 0, marks: [] } } = await tell({ kind: 'begin' });
+  if (!given) return void (await tell({ kind: 'end', batches: [], end: await fetched.readText(request.url, signal) }));
+
+  const page = pages.get(JSON.stringify(given)) ?? given;
+  pages.set(JSON.stringify(given), page);
+  const batches: Batch[] = [];
+  let told: Promise<unknown> = Promise.resolve();
+  const emit = (batch: Batch) => {
+    if (!batch.early) return void batches.push(batch);
+    soFar.batches++;
+    for (const mark of batch.values.marks?.items ?? []) soFar.marks.push(mark);
+    told = told.then(() => tell({ kind: 'batch', batch }));
+    told.catch(() => {});
+  };
+  const manners: ReadRequest['manners'] = {
+    turn: async () => void (await tell({ kind: 'turn' })),
+    refusal: async (url) => (await tell({ kind: 'refusal', url })).problem,
+  };
+  const end = await (isLive(page) ? live : fetched).read({ ...request, page, soFar, manners }, emit, signal);
+  await told;
+  await tell({ kind: 'end', batches, end });
+}

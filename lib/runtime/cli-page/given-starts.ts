@@ -1,0 +1,45 @@
+import { listed, messageOf } from '../../core/base/words';
+import type { Recipe } from '../../core/recipe/schema';
+import { namedAddresses } from '../../core/recipe/start';
+import { type Starts, withStarts } from '../../recipe-io/edit/start-changes';
+import { type AddressColumn, addressColumns, addressList, faultLines } from '../../recipe-io/import/addresses';
+import { sheetsOf } from '../../recipe-io/import/sheets';
+import { validateRecipe } from '../../recipe-io/validate/parse';
+
+interface StartFile {
+  blob: Blob;
+  name: string;
+  column?: string;
+}
+
+/** A recipe with the addresses of the command line in place of its own, which may then be a mere placeholder. */
+export async function withGivenStarts(given: unknown, urls: string[], file?: StartFile): Promise<Recipe> {
+  const { start } = (given ?? {}) as Partial<Recipe>;
+  if (!start || (!urls.length && !file)) return validateRecipe(given);
+  const starts = file ? await startsIn(file, namedAddresses(given as Recipe).map(String)) : { urls };
+  // The recipe may name its carried columns elsewhere, so they stay until it has been checked.
+  const carry = start.carry && { ...start.carry, rows: [[]] };
+  const standIn = { page: start.page, urls: starts.urls?.slice(0, 1), carry };
+  return validateRecipe(withStarts(validateRecipe({ ...(given as object), start: standIn }), starts));
+}
+
+async function startsIn({ blob, name, column }: StartFile, known: string[]): Promise<Starts> {
+  try {
+    const { faults, ...starts } = addressList(chosen(addressColumns(await sheetsOf(blob, name)), column), known);
+    if (faults.length) throw new Error(faultLines(faults));
+    return starts;
+  } catch (error) {
+    throw new Error(`${name}: ${messageOf(error).replace(/\.?$/, '.')}`);
+  }
+}
+
+function chosen(columns: AddressColumn[], wanted?: string): AddressColumn {
+  const likely = columns.filter(({ isAside }) => isAside === columns[0]?.isAside);
+  const [column, other] = wanted ? columns.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : likely;
+  if (column && !other) return column;
+  const names = listed(
+    columns.map(({ name }) => `“${name}”`),
+    Infinity,
+  );
+  throw new Error(`It has addresses in ${names}. Name one with --start-column.`);
+}

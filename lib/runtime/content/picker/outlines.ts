@@ -1,0 +1,113 @@
+import { builtIn } from '../../../page/dom/named-elements';
+import { drawnParent, realOf } from '../../../page/select/flat-view';
+import { type Glass, openModal } from './glass';
+import { type Point, rangeAround } from './locate';
+import styles from './outlines.css?inline';
+
+const PADDING = 2;
+const TIP_OFFSET = 18;
+
+export interface Mark {
+  look: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
+  nodes: Node[];
+  /** Written on one of them that is on screen. */
+  tag?: string;
+}
+
+export interface Tip {
+  look: Mark['look'];
+  text: string;
+  at: Point;
+}
+
+const boxOf = (node: Node) => (node instanceof Element ? node : (node.parentElement ?? (drawnParent(node) as Element)));
+
+function isDrawnIn(dialog: Element, node: Node): boolean {
+  for (let at: Node | null = node; at; at = drawnParent(at)) if (at === dialog) return true;
+  return false;
+}
+
+/** Draws boxes on the glass, around those nodes that are on screen. */
+export class Outlines {
+  private marks: Mark[] = [];
+  private tip?: Tip;
+  private watched = new Set<Element>();
+  private readonly onScreen = new Set<Element>();
+  private frame = 0;
+  // It also knows when a scrolling pane has clipped an element, and spares measuring a list of thousands.
+  private readonly observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) this.onScreen[isIntersecting ? 'add' : 'delete'](target);
+    this.redraw();
+  });
+
+  constructor(
+    private readonly view: Glass['view'],
+    signal: AbortSignal,
+  ) {
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(styles);
+    view.document.adoptedStyleSheets = [sheet];
+    for (const type of ['scroll', 'resize', 'load', 'transitionend']) {
+      (type === 'resize' ? window : document).addEventListener(type, () => this.redraw(), { capture: true, signal });
+    }
+    signal.addEventListener('abort', () => {
+      this.observer.disconnect();
+      cancelAnimationFrame(this.frame);
+    });
+  }
+
+  show(marks: Mark[]): void {
+    this.marks = marks.map((mark) => ({ ...mark, nodes: mark.nodes.map(realOf) }));
+    const wanted = new Set(this.marks.flatMap(({ nodes }) => nodes.map(boxOf).filter(Boolean)));
+    for (const element of this.watched.difference(wanted)) {
+      this.observer.unobserve(element);
+      this.onScreen.delete(element);
+    }
+    for (const element of wanted.difference(this.watched)) this.observer.observe(element);
+    this.watched = wanted;
+    this.redraw();
+  }
+
+  say(tip: Tip | undefined): void {
+    this.tip = tip;
+    this.redraw();
+  }
+
+  private redraw(): void {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      const front = openModal();
+      let tags = 0;
+      const boxes = this.marks.flatMap(({ look, nodes, tag }) => {
+        const shown = nodes.filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)));
+        // In one item, the tags of neighbouring columns would cover each other.
+        const tagged = tag ? tags++ % shown.length : -1;
+        return shown.map((node, i) => this.box(node, look, i === tagged ? tag : undefined));
+      });
+      this.view.document.body.replaceChildren(...boxes);
+      if (this.tip) this.drawTip(this.tip);
+    });
+  }
+
+  private box(node: Node, look: string, tag?: string): HTMLElement {
+    const { left, top, width, height } = (
+      node instanceof Element ? builtIn(node) : rangeAround(node)
+    ).getBoundingClientRect();
+    const box = this.view.document.createElement('div');
+    box.className = `box ${look}`;
+    box.style.cssText = `left: ${left - PADDING}px; top: ${top - PADDING}px; width: ${width + 2 * PADDING}px; height: ${height + 2 * PADDING}px`;
+    if (tag) box.dataset.tag = tag;
+    return box;
+  }
+
+  private drawTip({ look, text, at }: Tip): void {
+    const { document, innerWidth, innerHeight } = this.view;
+    const tip = document.body.appendChild(document.createElement('div'));
+    tip.className = `tip ${look}`;
+    tip.textContent = text;
+    const { offsetWidth: width, offsetHeight: height } = tip;
+    const below = at.y + TIP_OFFSET + height < innerHeight;
+    tip.style.left = `${Math.max(4, Math.min(at.x + TIP_OFFSET / 2, innerWidth - width - 4))}px`;
+    tip.style.top = `${below ? at.y + TIP_OFFSET : at.y - TIP_OFFSET - height}px`;
+  }
+}

@@ -1,0 +1,155 @@
+import { shorten } from '../../../core/base/words';
+import type { Step } from '../../../core/recipe/schema';
+import { repeatsAround } from '../../../page/detect/lists/items';
+import { baseOf } from '../../../page/dom/link';
+import { whileUnchanged } from '../../../page/dom/memory';
+import { nameWords } from '../../../page/dom/name-words';
+import { builtIn } from '../../../page/dom/named-elements';
+import { tidy } from '../../../page/dom/text';
+import type { View } from '../../../page/select/flat-view';
+import { drawnParent } from '../../../page/select/flat-view';
+import { controlSelector } from '../../../page/selector-gen/control-selector';
+import { listSelector } from '../../../page/selector-gen/list-selector';
+import { actionOfClick } from '../../../page/values/action';
+import type { FromPicker } from '../../rpc/picker-protocol';
+import { isChecked, isSecret, wordsOn } from '../agent/act';
+import { isWindowPane, paneOf } from '../agent/pane';
+
+const CONTROLS = 'a, button, input, summary, label, [role=button], [role=tab], [role=option], [role=radio], [onclick]';
+const TYPED =
+  'textarea, [contenteditable]:not([contenteditable=false]), input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=image], [type=reset], [type=file])';
+/** A banner that is there today, and not once it has been answered. */
+const PASSING = /\b(cookies?|consent|gdpr|banner|modal|popup|newsletter)\b/;
+const DISMISSING =
+  /\b(accept|agree|allow|reject|decline|got it|no,? thanks|dismiss|close|ok(ay)?\b|akzept|zustimm|ablehn|acept|accett)|[×✕]/i;
+/** A menu that acts before the click has gone by then. */
+const GONE_WITHIN_MS = 50;
+
+/** Turns what the person does on the page into steps. The page gets every event as usual. */
+export function record(view: () => View, tell: (message: FromPicker) => void, signal: AbortSignal): void {
+  let enteredAt = -Infinity;
+  /** What was typed, before the arrow keys went through the suggestions. */
+  let typing = { field: undefined as Element | undefined, value: '', down: 0 };
+  let pressed: { control: Element; message?: FromPicker } | undefined;
+
+  function on<K extends keyof WindowEventMap>(type: K, handle: (element: Element, event: WindowEventMap[K]) => void) {
+    const listener = (event: WindowEventMap[K]) => {
+      const [target] = event.composedPath();
+      // A form is never what the person acts on.
+      if (event.isTrusted && target instanceof Element && !(target instanceof HTMLFormElement)) handle(target, event);
+    };
+    addEventListener(type, listener, { capture: true, passive: true, signal });
+  }
+
+  function described(element: Element, step: Omit<Step, 'selector'>): FromPicker | undefined {
+    const shown = view().shown(element);
+    if (!shown) return;
+    return whileUnchanged(() => ({
+      kind: 'step',
+      step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
+      like: step.do === 'click' ? peersOf(shown) : undefined,
+      action: step.do === 'click' ? actionOfClick(shown, baseOf(view().document, location.href)) : undefined,
+    }));
+  }
+
+  function add(element: Element, step: Omit<Step, 'selector'>) {
+    const message = described(element, step);
+    if (message) tell(message);
+  }
+
+  function typed(field: Element, enter?: true) {
+    if (isSecret(field))
+      return tell({
+        kind: 'refused',
+        why: 'Passwords are never recorded. Log in before a run, and it uses your login',
+      });
+    if (!enter || typing.field !== field || !typing.down)
+      typing = { field, value: (field as HTMLInputElement).value ?? field.textContent, down: 0 };
+    add(field, { do: 'type', value: typing.value, down: typing.down || undefined, enter });
+  }
+
+  on('input', (field) => {
+    if (field instanceof HTMLSelectElement)
+      add(field, { do: 'choose', value: wordsOn(field.selectedOptions[0] ?? field) });
+    else if (field.matches(TYPED)) typed(field);
+  });
+  on('keydown', (field, { key, isComposing }) => {
+    if (isComposing || !field.matches('input') || !field.matches(TYPED)) return;
+    if (key === 'ArrowDown' || key === 'ArrowUp') typing.down = Math.max(0, typing.down + (key === 'ArrowUp' ? -1 : 1));
+    if (key !== 'Enter') return;
+    enteredAt = performance.now();
+    typed(field, true);
+  });
+  on('pointerdown', (target, { button }) => {
+    const control = button === 0 ? controlAt(target) : undefined;
+    pressed = control && { control, message: described(control, clickOn(control)) };
+  });
+  on('pointerup', () =>
+    setTimeout(() => {
+      if (pressed?.message && !pressed.control.checkVisibility()) tell(pressed.message);
+      pressed = undefined;
+    }, GONE_WITHIN_MS),
+  );
+  on('click', (target, { detail }) => {
+    if (pressed && !pressed.control.checkVisibility()) return;
+    pressed = undefined;
+    const control = controlAt(target);
+    // Chrome clicks a form's button for Enter, and a label's field for the label.
+    const isEcho =
+      (detail === 0 && performance.now() - enteredAt < 100) ||
+      (control instanceof HTMLLabelElement && !!control.control);
+    if (!control || isEcho) return;
+    // Chrome has already ticked a real box. The page has yet to change its own.
+    const now = isChecked(control);
+    add(control, { ...clickOn(control), checked: now === undefined || control.matches('input') ? now : !now });
+  });
+  on('wheel', (target, { deltaY }) => {
+    const pane = paneOf(target.firstElementChild ?? target);
+    if (deltaY <= 0) return;
+    if (isWindowPane(pane)) tell({ kind: 'step', step: { do: 'scroll' } });
+    else add(pane, { do: 'scroll' });
+  });
+}
+
+/** Nothing for a click that only puts the cursor somewhere. */
+function controlAt(target: Element): Element | undefined {
+  const control = target.closest(CONTROLS) ?? target.closest('svg')?.parentElement ?? target;
+  const isBare =
+    control === target &&
+    !target.matches(CONTROLS) &&
+    getComputedStyle(target).cursor !== 'pointer' &&
+    target.childElementCount > 0;
+  return isBare || target.closest(`select, ${TYPED}`) ? undefined : control;
+}
+
+function clickOn(control: Element): Omit<Step, 'selector'> {
+  const around: Element[] = [];
+  for (let at: Element | null = control; at && at !== document.body; at = drawnParent(at)) around.push(at);
+  const value = wordsOn(control);
+  const passing =
+    around.some((each) => PASSING.test(nameWords(builtIn(each)))) ||
+    (DISMISSING.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
+  return { do: 'click', value, optional: passing || undefined };
+}
+
+function labelOf(element: Element): string {
+  const field = element as HTMLInputElement;
+  const label = [...(field.labels?.[0]?.childNodes ?? [])]
+    .filter((node) => node !== element)
+    .map((node) => node.textContent)
+    .join('');
+  const named = ['aria-label', 'placeholder', 'name', 'id'].map((name) => element.getAttribute(name));
+  const words = element.matches(`select, ${TYPED}`) ? [label, ...named] : [wordsOn(element), ...named];
+  return shorten(words.map((each) => tidy(each ?? '').replace(/:$/, '')).find(Boolean) ?? element.localName, 40);
+}
+
+/** The buttons that stand in a row with this one, such as a product's sizes. */
+function peersOf(control: Element): { selector: string; count: number } | undefined {
+  const repeat = repeatsAround(control).findLast(
+    ({ parts, item }) => parts <= 2 && item.querySelectorAll(control.localName).length < 2,
+  );
+  const peers =
+    repeat?.items.flatMap((item) => (repeat.item === control ? item : (item.querySelector(control.localName) ?? []))) ??
+    [];
+  return peers.length > 1 ? { selector: listSelector(peers, control), count: peers.length } : undefined;
+}

@@ -1,0 +1,17 @@
+import type { Problem, Reason } from '../../core/model/reader';
+
+const NETWORK_ERRORS: [RegExp, Reason, string][] = [
+  [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
+  [/PROXY|TUNNEL|SOCKS/, 'network', 'The proxy did not make the connection'],
+  [/NAME_NOT_RESOLVED|NAME_RESOLUTION|ADDRESS_UNREACHABLE/, 'unreachable', 'The site was not found'],
+  [/CONNECTION_REFUSED/, 'network', 'The site refused the connection'],
+  [/ERR_CERT/, 'certificate', 'The site’s certificate is not trusted'],
+  [/TOO_MANY_REDIRECTS/, 'redirects', 'The page redirects without end'],
+];
+
+/** One of Chrome's network errors, in a person's words. */
+export function networkFailure(url: string, error = ''): { finalUrl: string; problem: Problem } {
+  const [, reason = 'network', message = 'The connection failed'] =
+    NETWORK_ERRORS.find(([code]) => code.test(error)) ?? [];
+  return { finalUrl: url, problem: { reason, message } };
+}

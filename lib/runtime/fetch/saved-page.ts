@@ -1,0 +1,22 @@
+import { decodeText } from '../../core/base/decode';
+import { isWebAddress } from '../../core/url/normalise';
+import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
+import { bodyOf } from '../../page/parse/body';
+import { parsePage } from '../../page/parse/parse-page';
+
+const SAVED_FROM = /<!--\s*saved from url=\(\d+\)(\S+?)\s*-->/i;
+const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
+
+/** A page that a person has saved, parsed without loading anything. `given` is its address, if they say. */
+export async function openSavedPage(file: Blob, given?: string): Promise<{ document: Document; url: string }> {
+  const bytes = await bodyOf(new Response(file), 'page');
+  if ('reason' in bytes) throw new Error(`${bytes.message}.`);
+  const html = decodeText(bytes, {});
+  if (!html.trim()) throw new Error('The file is empty.');
+  if (ARCHIVE.test(html)) throw new Error('It is a “single file” archive. Save the page as “Webpage, Complete”.');
+  const url = given ?? SAVED_FROM.exec(html)?.[1];
+  if (!url || !isWebAddress(url))
+    throw new Error('It does not say which web address it was saved from. Give that with --url.');
+  if (isNestedTooDeep(html)) throw new Error(`${TOO_DEEP.message}.`);
+  return { document: parsePage(html), url };
+}

@@ -1,0 +1,49 @@
+import { count } from '../../core/base/words';
+import { usesLoginAt } from '../../core/recipe/sites-of';
+import { onlyStart } from '../../core/recipe/start';
+import { withParameter } from '../../core/url/parameter';
+import { refusalOfAction } from '../../engine/crawl/link-refusal';
+import { extract } from '../../page/extract/extract';
+import { startingAt } from '../../recipe-io/edit/changes';
+import type { DataBench } from './data-bench';
+import { openSource } from './open-source';
+
+/** Reads the next page, and says what a run would get of it. */
+export async function tryNext(bench: DataBench): Promise<{ says: string; works: boolean }> {
+  const [page, values, here, recipe] = [
+    bench.page.value,
+    bench.values.value,
+    bench.here.value,
+    bench.draft.recipe.value,
+  ];
+  if (!values?.next || !here) return { says: 'This answer names no next page.', works: false };
+  const seen = new Set(values.marks?.items);
+  const fresh = async (url: string) => {
+    const refusal = refusalOfAction({ url }, bench.draft.allowedActions.value);
+    if (refusal) return refusal.message;
+    const opened = await openSource(url, page, usesLoginAt(recipe, url));
+    const { fault, marks } =
+      'fault' in opened ? { ...opened, marks: undefined } : extract(opened.source, page, opened.url);
+    return fault ?? (marks?.items ?? []).filter((mark) => !seen.has(mark)).length;
+  };
+  const { by, param = '' } = page.next ?? {};
+  // Some APIs count from 0, and going on with 2 would pass over a page.
+  if (
+    by === 'page' &&
+    onlyStart(recipe) &&
+    bench.type.value === recipe.start.page &&
+    !new URL(here.url).searchParams.has(param)
+  ) {
+    const one = await fresh(withParameter(here.url, param, 1));
+    if (typeof one === 'number' && one > seen.size / 2 && page === bench.page.value) {
+      bench.draft.amend(startingAt(bench.draft.recipe.value, withParameter(here.url, param, 0)));
+      await bench.load();
+      return tryNext(bench);
+    }
+  }
+  const found = await fresh(values.next);
+  if (typeof found === 'string') return { says: `The next page could not be read. ${found}.`, works: false };
+  return found
+    ? { says: `The next page has ${count(found, 'new row')}.`, works: true }
+    : { says: 'The next page has no new rows. Is the parameter right?', works: false };
+}

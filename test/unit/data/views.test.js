@@ -1,0 +1,131 @@
+import { Dexie } from 'dexie';
+import { beforeAll, expect, test } from 'vitest';
+import { orderOf } from '../../../lib/data/query/order';
+import { profileOf } from '../../../lib/data/query/profile';
+import { snippetOf } from '../../../lib/data/query/snippet';
+import { viewRows } from '../../../lib/data/query/view-rows';
+import { db } from '../../../lib/data/store/database';
+import { addRecipe } from '../../../lib/data/store/recipes';
+import { addRun, loadRun } from '../../../lib/data/store/runs';
+import { countRow, newSummary } from '../../../lib/engine/rows/summary';
+import { recipeOf } from '../support/memory-run';
+
+const RECIPE = recipeOf({ page: { fields: ['title', 'text', 'price'].map((name) => ({ name, selector: 'p' })) } });
+const VIEW = { search: '', filters: [], hidden: [] };
+let stamp = 0;
+
+async function stored(cells, id) {
+  id ??= await addRun((await addRecipe(RECIPE)).id, RECIPE, { trial: false });
+  const rows = cells.map((row) => [...row, 'https://shop.example/', null, null]);
+  const table = newSummary(RECIPE);
+  for (const row of rows) countRow(table, row);
+  await db.rows
+    .where(':id')
+    .between([id], [id + 1])
+    .delete();
+  await db.rows.bulkPut(
+    Array.from({ length: Math.ceil(rows.length / 100) }, (_, n) => ({
+      run: id,
+      n,
+      rows: rows.slice(100 * n, 100 * n + 100),
+    })),
+  );
+  await db.runs.update(id, { table: { ...table, revision: 0, builtAt: ++stamp } });
+  return (await loadRun(id)).run;
+}
+
+// Other test files use the database of the usual name at the same time.
+beforeAll(async () => {
+  db.close();
+  db.name = 'gleaner views';
+  await Dexie.delete(db.name);
+  const old = new Dexie(db.name);
+  old.version(1).stores({
+    recipes: '++id',
+    runs: '++id, recipeId, state',
+    runRecipes: 'run',
+    visits: '[run+key], [run+trouble]',
+    batches: '[run+key+n]',
+    rows: '[run+n]',
+    log: '++id, run',
+  });
+  await old.table('runs').add({ id: 1, name: 'Old', table: { columns: ['a'], rows: 2, revision: 3 } });
+  old.close();
+  await db.open();
+});
+
+test('a run of the first database version opens, and has its rows derived again', async () => {
+  expect(await db.runs.get(1)).toMatchObject({
+    name: 'Old',
+    table: { columns: ['a'], rows: 2, revision: -1, kept: [], lacking: [] },
+  });
+  await db.runs.delete(1);
+});
+
+const SHOP = [
+  ['Item 10', 'A mug for café au lait', 5],
+  ['Item 9', 'Mugs and cups, and one more mug', null],
+  ['Blue mug', 'It is blue. 青い花瓶', 30],
+  ['item 9', 'A plate', 'ask'],
+  ['Cup', 'A shop cup', 5],
+];
+
+test.for([
+  [{ sort: { column: 'price', down: false } }, [0, 4, 2, 3, 1]],
+  [{ sort: { column: 'price', down: true } }, [2, 0, 4, 3, 1]],
+  [{ sort: { column: 'title', down: false } }, [2, 4, 3, 1, 0]],
+  [{ filters: [{ column: 'price', is: 'at-most', value: '5' }] }, [0, 4]],
+  [{ search: 'mug' }, [2, 1, 0]],
+  [{ search: 'CAFE mug' }, [0]],
+  [{ search: 'plat' }, [3]],
+  [{ search: '花瓶' }, [2]],
+  [{ search: 'shop' }, [4]],
+  [{ search: '?!' }, []],
+  [{ search: 'mug', filters: [{ column: 'price', is: 'filled' }] }, [2, 0]],
+  [{ search: 'mug', sort: { column: 'price', down: false } }, [0, 2, 1]],
+])('the view %j', async ([view, order]) =>
+  expect([...(await orderOf(await stored(SHOP), { ...VIEW, ...view }))]).toEqual(order),
+);
+
+test('prices in a text column sort by their amounts, and “ss” finds “ß”', async () => {
+  const run = await stored(['1.299,00 €', '1.500 €', 'Straße', '12,50 €', '900 €'].map((title) => [title, null, null]));
+  expect([...(await orderOf(run, { ...VIEW, sort: { column: 'title', down: false } }))]).toEqual([3, 4, 0, 1, 2]);
+  expect([...(await orderOf(run, { ...VIEW, search: 'strasse' }))]).toEqual([2]);
+});
+
+test('the search follows a table that changes', async () => {
+  const found = async (run) => [...(await orderOf(run, { ...VIEW, search: 'plate' }))];
+  const run = await stored(SHOP);
+  expect(await found(run)).toEqual([3]);
+  expect(await found(await stored([SHOP[3], SHOP[0]], run.id))).toEqual([0]);
+  expect((await found(await stored([...SHOP, SHOP[3]], run.id))).sort()).toEqual([3, 5]);
+});
+
+test('a snippet is where the words stand together', () => {
+  const text = `Blue skies. ${'Other words. '.repeat(30)}The Blue <b>Café opens.`;
+  expect(snippetOf(['Blue', text, null, '', '', ''], 'cafe blue')).toEqual(
+    ['…Other words. The ', 'Blue', ' <b>', 'Café', ' opens.'].with(0, expect.stringMatching(/^….*words\. The $/)),
+  );
+});
+
+test('a column’s profile', async () => {
+  expect(await profileOf(await stored(SHOP), 'price')).toEqual({
+    areAddresses: false,
+    different: 3,
+    commonest: [{ text: '5', rows: 2, whole: true }],
+    numbers: { lowest: 5, median: 5, highest: 30, bars: [2, ...Array(14).fill(0), 1] },
+  });
+});
+
+test('a sorted view that is too large to hold at once is exported in its order, without its hidden columns', async () => {
+  const prices = Array.from({ length: 1200 }, (_, i) => (i * 7) % 1200);
+  const run = await stored(prices.map((price) => [`T${price}`, 'x'.repeat(20_000), price]));
+  const { columns, pieces } = viewRows(run, {
+    ...VIEW,
+    sort: { column: 'price', down: true },
+    hidden: ['text', '_url', '_scraped_at', '_error'],
+  });
+  const all = await Array.fromAsync(pieces);
+  expect([columns, all.length > 1]).toEqual([['title', 'price'], true]);
+  expect(all.flat()).toEqual(prices.toSorted((a, b) => b - a).map((price) => [`T${price}`, price]));
+});

@@ -1,1 +1,0 @@
-export { parsePage as parsed } from '../../lib/read/parse-page';

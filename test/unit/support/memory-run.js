@@ -1,0 +1,81 @@
+import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
+import { fileAddresses } from '../../../lib/data/download/wanted';
+import { db } from '../../../lib/data/store/database';
+import { addRun, loadRun, removeRun } from '../../../lib/data/store/runs';
+import { readTable, refreshTable } from '../../../lib/data/store/table';
+import { requeueFailed, visitStore } from '../../../lib/data/store/visits';
+import { crawl } from '../../../lib/engine/crawl/crawl';
+import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
+import { readAnswer } from '../../../lib/runtime/fetch/answer';
+
+export const ORIGIN = 'https://shop.example';
+
+export const recipeOf = (pages, { urls = ['/'], sitemap, carry, ...rest } = {}) => ({
+  version: 1,
+  name: 'Test',
+  start: {
+    ...(sitemap ? { sitemap: ORIGIN + sitemap } : { urls: urls.map((path) => ORIGIN + path), carry }),
+    page: Object.keys(pages)[0],
+  },
+  pages,
+  ...rest,
+});
+
+function downloadOf(answer = { status: 404 }, finalUrl) {
+  const { status = 200, ...rest } = typeof answer === 'string' ? { text: answer } : answer;
+  const problem = status >= 400 ? { reason: 'http', message: `HTTP ${status}` } : undefined;
+  return { finalUrl, status, problem, mime: 'text/html', ...rest };
+}
+
+/**
+ * Runs a recipe on a site held in memory, through the real engine, extractor and store. The site maps paths to HTML,
+ * to { movedTo } or to { status, text, mime }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
+ * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
+ * With `recipeId`, the run stays stored.
+ */
+export async function runOn(
+  site,
+  given,
+  { wait = () => 0, cutAfter = [], trial = false, retryAfter, recipeId, allowedActions } = {},
+) {
+  const recipe = validateRecipe(given);
+  const id = await addRun(recipeId ?? 0, recipe, { trial });
+  const answer = typeof site === 'function' ? site : (path) => site[path];
+  const asked = [];
+  for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : [])]) {
+    if (most === 'retry') await Promise.all([retryAfter(), requeueFailed(id)]);
+    const cut = new AbortController();
+    let answered = 0;
+    const read = async (request, emit) => {
+      const { url } = request;
+      for (let ticks = wait(); ticks > 0; ticks--) await scheduler.postTask(() => {});
+      if (answered++ >= most) cut.abort();
+      cut.signal.throwIfAborted();
+      asked.push(url.replace(ORIGIN, ''));
+      const path = answer(asked.at(-1))?.movedTo ?? asked.at(-1);
+      const { values, ...end } = readAnswer(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
+      if (values) emit({ n: 0, values });
+      return end;
+    };
+    await crawl({
+      ...(await loadRun(id)),
+      store: visitStore(id),
+      read,
+      match: matchInWorker,
+      allowedActions,
+      files: () => refreshTable(id, matchInWorker).then(() => fileAddresses(id)),
+      now: Date.now,
+      signal: cut.signal,
+    });
+  }
+  await refreshTable(id, matchInWorker);
+  const { run } = await loadRun(id);
+  const names = run.table.columns.slice(0, -3);
+  const rows = (await Array.fromAsync(readTable(id))).flat().map((row) => ({
+    ...Object.fromEntries(names.map((name, i) => [name, row[i]])),
+    at: row.at(-3).replace(ORIGIN, ''),
+    ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
+  }));
+  await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
+  return { rows, asked, run: { ...run, state: 'finished' }, recipe };
+}

@@ -1,0 +1,1 @@
+export { parsePage as parsed } from '../../../lib/page/parse/parse-page';
