@@ -4,7 +4,7 @@ import type { Run, SavedRecipe } from '../../lib/core/model/records';
 import { planOf } from '../../lib/core/recipe/plan';
 import { countAddresses } from '../../lib/core/recipe/ranges';
 import { columnsOf, fieldsIn } from '../../lib/core/recipe/scopes';
-import { isPageType, lacksStart } from '../../lib/core/recipe/start';
+import { lacksStart } from '../../lib/core/recipe/start';
 import { saveRecipe } from '../../lib/data/store/recipes';
 import { sizeOf } from '../../lib/data/store/runs';
 import type { PageCount } from '../../lib/runtime/panel/estimate';
@@ -114,10 +114,6 @@ function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageCount {
   const { start, routes } = planOf(recipe);
   return {
     pages: countAddresses(recipe.start.urls ?? []),
-    open:
-      start.hasNext ||
-      start.hasBackLink ||
-      !recipe.start.urls ||
-      routes.some(({ id, type }) => id > 0 && isPageType(type)),
+    open: start.hasNext || start.hasBackLink || !recipe.start.urls || routes.length > 1,
   };
 }

@@ -83,7 +83,7 @@ export function DataBuilder({ saved, type }: { saved: SavedRecipe; type: string 
             )}
           </section>
           <div class="result">
-            <Fault text={bench.values.value?.fault && `${bench.values.value.fault}.`} />
+            <Fault text={bench.sample.value?.error && `${bench.sample.value.error}.`} />
             <Columns bench={bench} />
             {here.trees.length > 0 && (bench.picks.value.rows || bench.page.value.next) && (
               <div class="onward card">

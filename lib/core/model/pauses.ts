@@ -1,5 +1,6 @@
 import { dateAndTime, listed, messageOf } from '../base/words';
-import type { ReadEnd, ReadRequest } from './reader';
+import type { ReadRequest } from './read-request';
+import type { ReadEnd } from './reader';
 
 /** A server that asks for a longer wait than this is left to the person. */
 const LONGEST_WAIT_MS = 15 * 60_000;
@@ -51,9 +52,11 @@ export function pauseForWait(url: string, waitMs: number, now: number): Pause | 
   };
 }
 
-export function pauseForWall({ problem }: ReadEnd, { url, wandered, inspected }: ReadRequest): Pause | undefined {
+export function pauseForWall({ problem }: ReadEnd, request: ReadRequest): Pause | undefined {
+  const { url } = request;
+  const { viaBackLink, isAudit } = (request.kind === 'page' && request.visit) || {};
   // Following every link is bound to reach the members' pages, and nobody asked for those.
-  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !wandered && !inspected)) {
+  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !viaBackLink && !isAudit)) {
     return {
       kind: 'wall',
       url,

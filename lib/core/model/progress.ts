@@ -1,6 +1,6 @@
-import { FILE, isPageType } from '../recipe/start';
+import { type Content, toStoredContent } from './content';
 import type { Progress, Visit } from './records';
-import type { PageValues } from './values';
+import { visitKindOf } from './visit-kind';
 
 export function newProgress(): Progress {
   return {
@@ -26,9 +26,10 @@ export function tally(
   { type, state, status = 0, asked, problem, trouble, unchanged }: Visit,
   by: 1 | -1,
 ): void {
-  if (type === FILE && state === 'read') progress.files = (progress.files ?? 0) + by;
-  if (type === FILE && problem) progress.lostFiles = (progress.lostFiles ?? 0) + by;
-  if (!isPageType(type) && state === 'read') return;
+  const kind = visitKindOf({ type });
+  if (kind === 'file' && state === 'read') progress.files = (progress.files ?? 0) + by;
+  if (kind === 'file' && problem) progress.lostFiles = (progress.lostFiles ?? 0) + by;
+  if (kind !== 'page' && state === 'read') return;
   if (state === 'noted' && (status >= 400 || problem?.reason === 'redirects'))
     progress.broken = (progress.broken ?? 0) + by;
   if (state === 'queued') progress.left += by;
@@ -44,7 +45,8 @@ export function tally(
 /** A visit's own record, about. */
 const BYTES_A_VISIT = 400;
 
-export function tallyBatch(progress: Progress, values: PageValues, by: 1 | -1 = 1): void {
+export function tallyBatch(progress: Progress, content: Content, by: 1 | -1 = 1): void {
+  const values = toStoredContent(content);
   const { skipped, unlisted = 0, surplus = [] } = values;
   progress.bytes = (progress.bytes ?? 0) + by * (BYTES_A_VISIT + JSON.stringify(values).length);
   progress.emptyItems += by * skipped;

@@ -1,6 +1,8 @@
 import { shorten } from '../base/words';
 import type { PageType } from '../recipe/schema';
+import type { Batch, Content } from './content';
 import type { PageMemory } from './page-memory';
+import type { ReadRequest, Validators } from './read-request';
 import type { PageValues } from './values';
 
 /** Why a page gave no values. */
@@ -60,54 +62,15 @@ export const actionRefused = (action: string): Problem => ({
   message: `It looks like an action (“${action}”), which needs your yes`,
 });
 
-export interface ReadRequest {
-  url: string;
-  page: PageType;
-  /** The name of `page`, in a run. */
-  type?: string;
-  /** Those of an earlier copy. If they still hold, the end has status 304 and no values come. */
-  validators?: ReadEnd['validators'];
-  /** Also give what the page's parts are like, or its markup. */
-  remember?: boolean;
-  copy?: boolean;
-  /** The actions that a tab may click. */
-  allowedActions?: string[];
-  /** The values of its "for each" steps, as far as they are decided. */
-  inputs?: string[];
-  /** It is one of the run's start pages. */
-  isStart?: boolean;
-  /** It is a file of the sitemap, and gives a listing. */
-  isSitemap?: boolean;
-  /** It is a file to save, and this is its number. */
-  fileNo?: number;
-  /** What earlier tries have given. It is kept up to date as batches are emitted. */
-  soFar?: { batches: number; marks: number[] };
-  /** For a list that is clicked or scrolled through. `rowsPerPage` spreads a trial's rows over its pages. */
-  limits?: { pages: number; rows: number; rowsPerPage?: number };
+/** How a reader obeys the run's pace and robots.txt for whatever it does beyond the first request. */
+export interface Politeness {
   pace?: { concurrency: number; delayMs: number };
-  manners?: {
-    /** Waits for the host's next turn. Only a live reader has this, since it makes many requests for one visit. */
-    turn?(): Promise<void>;
-    /** What robots.txt says of a further address, such as a redirect's target. */
-    refusal(url: string): Promise<Problem | undefined>;
-  };
-  /** Also work out what the page offers. */
-  detect?: boolean;
-  /** Only back links lead here. */
-  wandered?: boolean;
-  /** Whatever it answers is a result, a login form too. */
-  inspected?: boolean;
-  /** A tab is tried next, so a login form or a challenge is no cause for a pause. */
-  isProbe?: boolean;
-  /** The server has sent the page and is free for the next, while this one is still being read. */
+  /** Waits for the host's next turn. Only a tab has this, since it makes many requests for one visit. */
+  turn?(): Promise<void>;
+  /** Returns robots.txt's objection to a further address, such as a redirect's target. */
+  refusal(url: string): Promise<Problem | undefined>;
+  /** Says that the server has sent the page and is free for the next, while this one is still being parsed. */
   onReceived?(): void;
-}
-
-export interface Batch {
-  n: number;
-  values: PageValues;
-  /** It is stored at once, and stays if the visit fails later. */
-  early?: true;
 }
 
 export interface ReadEnd {
@@ -115,12 +78,14 @@ export interface ReadEnd {
   problem?: Problem;
   status?: number;
   finalUrl: string;
-  validators?: { etag?: string; lastModified?: string };
+  validators?: Validators;
   /** Its values are an earlier run's. */
   unchanged?: true;
   detected?: Detected;
   memory?: PageMemory;
   markup?: string;
+  /** The answer to a request for text. */
+  text?: string;
   /** These two headers, on an error. */
   retryAfter?: string;
   date?: string;
@@ -130,15 +95,17 @@ export interface ReadEnd {
  * A visit goes in; numbered batches of plain values come out, then an end. HTML stays inside. A page that cannot be
  * read is an end with a problem; a reader throws only when it cannot work at all, or when the signal is aborted.
  */
-export type Reader = (request: ReadRequest, emit: (batch: Batch) => void, signal: AbortSignal) => Promise<ReadEnd>;
-
-export type TextReader = (url: string, signal: AbortSignal) => Promise<ReadEnd & { text?: string }>;
+export type Reader<Request = ReadRequest> = (
+  request: Request,
+  emit: (batch: Batch) => void,
+  signal: AbortSignal,
+  politeness?: Politeness,
+) => Promise<ReadEnd>;
 
 export const NOT_MODIFIED = 304;
 
 export interface Fetched extends ReadEnd {
-  values?: PageValues;
-  text?: string;
+  content?: Content;
   /** A blob's address. Whoever saves it lets it go. */
   file?: { url: string; name: string };
 }

@@ -1,9 +1,10 @@
 import type { Format } from '../base/formats';
 import type { Memory, Recipe } from '../recipe/schema';
 import type { Tally } from './change-counts';
+import type { StoredContent } from './content';
 import type { ChainEnd } from './paging';
 import type { Pause } from './pauses';
-import type { Batch, Problem, ReadEnd } from './reader';
+import type { Problem, ReadEnd } from './reader';
 import type { Row } from './row';
 import type { Schedule } from './schedule';
 import type { TableSummary } from './table-summary';
@@ -187,9 +188,11 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   at?: number;
 }
 
-export interface StoredBatch extends Batch {
+export interface StoredBatch {
   run: number;
   key: string;
+  n: number;
+  values: StoredContent;
 }
 
 /** Rows are stored a hundred to a record, which is some fifteen times quicker to write and delete than one each. */

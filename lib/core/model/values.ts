@@ -60,20 +60,12 @@ export interface PageValues extends ScopeValues {
   lang: string;
   /** For a page that has not changed since an earlier run, when that read it. Its "2 days ago" counts from then. */
   writtenAt?: number;
-  /** In place of values: what the next "for each" step can be given. Each is a visit of its own. */
-  choices?: string[];
   /** In a preview: what the steps were given when they were recorded. */
   inputs?: string[];
   /** In a visit's last batch. */
   ended?: ListEnd;
   /** Its list is empty because there are no more items, which is no gap. */
   exhausted?: boolean;
-  /** In place of values: why the data is not what the page type expects. */
-  fault?: string;
-  /** In place of values: what a file of a sitemap names. */
-  listing?: Listing;
-  /** In place of values: the name under which a file was saved. */
-  saved?: string;
 }
 
 export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: null, skipped: 0, lang: '' };

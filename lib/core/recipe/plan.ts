@@ -3,7 +3,6 @@ import { loopsOf } from './live';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
-import { FILE, isPageType, SITEMAP } from './start';
 
 const MAX_ROUTES = 10_000;
 
@@ -52,9 +51,6 @@ export interface LinkPlan {
 export interface Plan {
   start: Route;
   routes: Route[];
-  /** For the files of a sitemap, and for those that are saved. These are the last of the routes. */
-  sitemap: Route;
-  file: Route;
 }
 
 export const givesRows = (route: Route) => route.scope.branches || route.hasNext || route.inputs.length > 0;
@@ -67,7 +63,7 @@ export function planOf(recipe: Recipe): Plan {
       const cause = `can be reached along more paths than the limit of ${MAX_ROUTES.toLocaleString('en')}`;
       throw new RecipeError([{ place: ['pages'], cause }]);
     }
-    const page = isPageType(type) ? pageTypeOf(recipe, type) : {};
+    const page = pageTypeOf(recipe, type);
     const route: Route = {
       id: routes.length,
       type,
@@ -108,5 +104,5 @@ export function planOf(recipe: Recipe): Plan {
   }
 
   const start = planRoute(recipe.start.page, []);
-  return { start, routes, sitemap: planRoute(SITEMAP, []), file: planRoute(FILE, []) };
+  return { start, routes };
 }

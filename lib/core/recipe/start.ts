@@ -3,11 +3,6 @@ import type { Recipe } from './schema';
 
 export const MAX_START_ADDRESSES = 1_000_000;
 
-/** The page types of a sitemap's files, and of the files that a run saves. No recipe can have such names. */
-export const SITEMAP = '';
-export const FILE = ' ';
-export const isPageType = (type: string) => type !== SITEMAP && type !== FILE;
-
 /** The addresses that the recipe itself gives: those of its start pages, with their ranges, or of its sitemap. */
 export const namedAddresses = ({ start }: Recipe): string[] => start.urls ?? sitemapsOf(start);
 

@@ -4,7 +4,6 @@ import { cellText, ownColumns } from '../../core/model/row';
 import { givesRows, planOf } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { isPageType } from '../../core/recipe/start';
 import { columnNamed } from '../../engine/rows/layout';
 import { kindOf } from '../../page/dom/kinds';
 import { readTraced, type Traced } from '../store/table';
@@ -35,7 +34,7 @@ async function firstRows({ id }: Run): Promise<Traced[]> {
 /** An address tells rows apart only where it gives one each, and not just on the day that each list has one item. */
 function placesOf(recipe: Recipe): string[] {
   const { start, routes } = planOf(recipe);
-  const hasOwnPages = routes.some(({ type, scope }) => isPageType(type) && !scope.lists.length && scope.fields.length);
+  const hasOwnPages = routes.some(({ scope }) => !scope.lists.length && scope.fields.length);
   return [...(givesRows(start) || start.hasBackLink ? [] : [START]), ...(hasOwnPages ? ['_url'] : [])];
 }
 

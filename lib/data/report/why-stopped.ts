@@ -4,8 +4,8 @@ import type { Run } from '../../core/model/records';
 import type { Recipe } from '../../core/recipe/schema';
 import { MAX_START_ADDRESSES } from '../../core/recipe/start';
 import { limitsOf } from '../../engine/crawl/limits';
+import { MOST_EMPTY_PAGES } from '../../engine/crawl/paging-end';
 import { TRIAL_ITEMS, TRIAL_PAGES } from '../../engine/crawl/trial';
-import { MOST_EMPTY_PAGES } from '../../engine/rows/chain';
 
 /** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
 const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {

@@ -1,3 +1,4 @@
+import { pageValuesIn } from '../../core/model/content';
 import { tally, tallyBatch } from '../../core/model/progress';
 import type { Visit } from '../../core/model/records';
 import type { PageType, Recipe } from '../../core/recipe/schema';
@@ -8,7 +9,7 @@ import { db, ofRun } from './database';
 import { saveRecipe } from './recipes';
 import { loadRun } from './runs';
 import { holdingTable } from './table';
-import { batchesOf } from './visits';
+import { contentsOfVisits } from './visits';
 
 const VISITS_AT_ONCE = 200;
 
@@ -18,8 +19,8 @@ async function* readPages(run: number, type: string) {
     .sortBy('n');
   for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
     const some = visits.slice(from, from + VISITS_AT_ONCE);
-    const batches = await batchesOf(some);
-    yield* some.flatMap((visit, i) => (batches[i]?.[0]?.choices ? [] : { visit, batches: batches[i] ?? [] }));
+    const batches = (await contentsOfVisits(some)).map(pageValuesIn);
+    yield* some.flatMap((visit, i) => (batches[i]?.length ? { visit, batches: batches[i] } : []));
   }
 }
 
@@ -46,7 +47,7 @@ export async function applyMending(id: number, mended: Recipe['pages']): Promise
     for await (const { visit, batches } of readPages(id, type)) {
       if (!isAffected(pageTypeOf(recipe, type), page, batches)) continue;
       tally(progress, visit, -1);
-      for (const values of batches) tallyBatch(progress, values, -1);
+      for (const values of batches) tallyBatch(progress, { kind: 'values', values }, -1);
       const { trouble, marks, ends, validators, ...rest } = visit;
       queued.push({ ...rest, state: 'queued', batches: 0 });
       tally(progress, queued.at(-1) as Visit, 1);

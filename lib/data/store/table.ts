@@ -2,9 +2,8 @@ import { collectGarbage } from '../../core/base/collect-garbage';
 import type { Matcher } from '../../core/clean/pattern';
 import type { RowChunk, Run } from '../../core/model/records';
 import type { Row, Trace } from '../../core/model/row';
+import { resourceKey } from '../../core/model/visit-kind';
 import type { Recipe } from '../../core/recipe/schema';
-import { SITEMAP } from '../../core/recipe/start';
-import { visitKey } from '../../core/url/visit-key';
 import { startsOf } from '../../engine/crawl/starts';
 import type { Derivation } from '../../engine/rows/derive';
 import { deriveTable } from '../../engine/rows/table';
@@ -27,7 +26,8 @@ export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation
   const source = storedPages(run.id);
   let unwanted = 0;
   const { each, admitted } = await startsOf(recipe, run, async (url) => {
-    const listing = (await source([visitKey(SITEMAP, url)]))[0]?.batches[0]?.listing;
+    const content = (await source([resourceKey('sitemap', url)]))[0]?.contents[0];
+    const listing = content?.kind === 'sitemap' ? content.listing : undefined;
     unwanted += listing?.unwanted ?? 0;
     return listing;
   });

@@ -1,3 +1,4 @@
+import { type Content, fromStoredContent } from '../../core/model/content';
 import { tally } from '../../core/model/progress';
 import type { Visit } from '../../core/model/records';
 import type { VisitStore } from '../../engine/crawl/crawl';
@@ -5,19 +6,23 @@ import type { PageSource } from '../../engine/rows/pages';
 import { db, ofRun } from './database';
 import { explainFullDisk } from './full-disk';
 
-export async function batchesOf(visits: Visit[]) {
+export async function contentsOfVisits(visits: Visit[]): Promise<Content[][]> {
   const keys = visits.flatMap(({ run, key, batches }) =>
     Array.from({ length: batches }, (_, n): [number, string, number] => [run, key, n]),
   );
   const stored = (await db.batches.bulkGet(keys)).values();
-  return visits.map(({ batches }) => Array.from({ length: batches }, () => stored.next().value?.values ?? []).flat());
+  return visits.map(({ batches }) =>
+    Array.from({ length: batches }, () => stored.next().value?.values ?? [])
+      .flat()
+      .map(fromStoredContent),
+  );
 }
 
 export function visitStore(run: number): VisitStore {
   return {
     load: () => ofRun(db.visits, run).toArray(),
     get: (key) => db.visits.get([run, key]),
-    valuesOf: async (visit) => (await batchesOf([visit]))[0] ?? [],
+    contentsOf: async (visit) => (await contentsOfVisits([visit]))[0] ?? [],
     // Every write puts a whole record under its own key, so repeating a commit changes nothing.
     commit: async ({ visits, batches, progress }) => {
       await db
@@ -35,8 +40,8 @@ export function storedPages(run: number): PageSource {
     db.transaction('r', db.visits, db.batches, async () => {
       const visits = await get(keys);
       for (const [i, visit] of visits.entries()) if (visit?.readAs) [visits[i]] = await get([visit.readAs]);
-      const batches = (await batchesOf(visits.filter((visit) => visit !== undefined))).values();
-      return visits.map((visit) => visit && { ...visit, batches: batches.next().value ?? [] });
+      const contents = (await contentsOfVisits(visits.filter((visit) => visit !== undefined))).values();
+      return visits.map((visit) => visit && { ...visit, contents: contents.next().value ?? [] });
     });
 }
 

@@ -1,18 +1,19 @@
 import type { Matcher } from '../../core/clean/pattern';
-import type { Batch, Reader } from '../../core/model/reader';
+import { type Batch, type Content, noteEmitted, valuesIn } from '../../core/model/content';
+import type { Emitted, ReadRequest } from '../../core/model/read-request';
+import type { Reader } from '../../core/model/reader';
 import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
 import { scopeOf } from '../../core/model/scope';
-import type { PageValues } from '../../core/model/values';
+import { visitKindOf } from '../../core/model/visit-kind';
 import { shunning } from '../../core/model/wander';
 import { isLive } from '../../core/recipe/live';
 import { planOf, type Route } from '../../core/recipe/plan';
 import { crawlSettings, type Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
 import { sitesOf } from '../../core/recipe/sites-of';
-import { FILE, isPageType, SITEMAP } from '../../core/recipe/start';
 import { Frontier } from './frontier';
 import { Lanes, type Result } from './lanes';
-import type { Lead } from './leads';
+import type { Lead, Resource } from './leads';
 import { limitsOf } from './limits';
 import { refusalOfAction } from './link-refusal';
 import { sitemapOpener } from './open-sitemap';
@@ -27,7 +28,7 @@ const COMMIT_EVERY_MS = 500;
 export interface VisitStore {
   load(): Promise<Visit[]>;
   get(key: string): Promise<Visit | undefined>;
-  valuesOf(visit: Visit): Promise<PageValues[]>;
+  contentsOf(visit: Visit): Promise<Content[]>;
   /** All or nothing. */
   commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
 }
@@ -41,7 +42,7 @@ export interface Crawl {
   /** The actions that the person has said yes to. */
   allowedActions?: string[];
   /** The addresses of the files to save, going by what is stored. */
-  files(): Promise<Pick<Lead, 'url' | 'refusal' | 'action'>[]>;
+  files(): Promise<Resource[]>;
   now(): number;
   signal: AbortSignal;
 }
@@ -75,13 +76,14 @@ export async function crawl({
       run: run.id,
       routes: plan.routes,
       refusal: (lead) =>
-        scope.refusal(lead.url) ?? (isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
+        scope.refusal(lead.url) ??
+        ('route' in lead && isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
       limit: (depth, admitted) => (progress.found ? FOUND : limits.exceeded(depth, admitted)),
       shuns: shunning(recipe),
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
       storedVisit: store.get,
-      storedValues: store.valuesOf,
+      storedContents: store.contentsOf,
     },
     progress,
     await store.load(),
@@ -97,39 +99,33 @@ export async function crawl({
     return `${new URL(url).host} ${liveTypes.has(type) ? type : ''}`;
   }
 
+  function requestFor(visit: Visit, emitted: Emitted): ReadRequest {
+    const { type, url, inputs, pageNo } = visit;
+    const kind = visitKindOf(visit);
+    if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo } : { kind, url };
+    const page = pageTypeOf(recipe, type);
+    const isAudit = frontier.routesOf(visit).every(([route]) => route.inspects);
+    const context = { type, isStart: isStartPage(visit), viaBackLink: !visit.asked, isAudit };
+    return { kind, url, page, inputs, visit: context, tab: { emitted, limits: limits.ofList(page), allowedActions } };
+  }
+
+  function isStartPage({ routes, pageNo }: Visit): boolean {
+    return routes[plan.start.id] === 0 && pageNo === 1;
+  }
+
   async function readVisit(visit: Visit): Promise<Result | undefined> {
     if (signal.aborted) return;
-    const { url, inputs, asked } = visit;
-    const isSitemap = visit.type === SITEMAP;
-    const page = isPageType(visit.type) ? pageTypeOf(recipe, visit.type) : {};
-    const inspected = frontier.routesOf(visit).every(([route]) => route.inspects);
-    const isStart = visit.routes[plan.start.id] === 0 && visit.pageNo === 1;
-    if (isStart && run.byHand) return { visit, batches: [], end: { finalUrl: url } };
-    const stored = visit.batches ? await store.valuesOf(visit) : [];
-    const soFar = { batches: visit.batches, marks: stored.flatMap(({ marks }) => marks?.items ?? []) };
+    if (run.byHand && isStartPage(visit)) return { visit, batches: [], end: { finalUrl: visit.url } };
+    const emitted: Emitted = { batches: 0, itemHashes: [] };
+    for (const content of visit.batches ? await store.contentsOf(visit) : []) noteEmitted(emitted, content);
     const batches: Batch[] = [];
     const emit = (batch: Batch) => {
       if (!batch.early) return void batches.push(batch);
-      soFar.batches++;
-      for (const mark of batch.values.marks?.items ?? []) soFar.marks.push(mark);
+      noteEmitted(emitted, batch.content);
       lanes.pass(visit, batch);
     };
     try {
-      const request = {
-        url,
-        page,
-        type: isPageType(visit.type) ? visit.type : undefined,
-        inputs,
-        isStart,
-        isSitemap,
-        fileNo: visit.type === FILE ? visit.pageNo : undefined,
-        soFar,
-        limits: limits.ofList(page),
-        wandered: !asked,
-        inspected,
-        allowedActions,
-      };
-      return { visit, batches, end: await read(request, emit, signal) };
+      return { visit, batches, end: await read(requestFor(visit, emitted), emit, signal) };
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -140,12 +136,12 @@ export async function crawl({
     const isStart = depth === 0;
     const pageNo = isStart && !route.hasNext && route.scope.branches ? visit.n + 1 : visit.pageNo;
     const place = { isStart, pageNo, moreStarts: isStart && starts.admitted > 1 };
-    return batches.map(({ n, values }) => ({ n, values: trimForTrial(values, route, place) }));
+    return batches.map(({ n, content }) => ({ n, content: trimForTrial(content, route, place) }));
   }
 
-  async function readNow(visit: Visit, edit: (values: PageValues) => Promise<PageValues>) {
+  async function readNow(visit: Visit, edit: (content: Content) => Promise<Content>) {
     const { batches = [], end } = (await readVisit(visit)) ?? {};
-    const edited = await Promise.all(batches.map(async ({ n, values }) => ({ n, values: await edit(values) })));
+    const edited = await Promise.all(batches.map(async ({ n, content }) => ({ n, content: await edit(content) })));
     if (end) await frontier.settle(visit, edited, end, now()).then(commit);
   }
 
@@ -157,7 +153,8 @@ export async function crawl({
   }
 
   function endIfFound({ visit, batches }: Result) {
-    const has = ([route]: [Route, number]) => batches.some(({ values }) => fills(until as string, route.scope, values));
+    const has = ([route]: [Route, number]) =>
+      batches.some(({ content }) => fills(until as string, route.scope, valuesIn(content)));
     if (until === undefined || progress.found || visit.state === 'skipped' || !frontier.routesOf(visit).some(has))
       return;
     progress.found = visit.finalUrl ?? visit.url;
@@ -176,7 +173,7 @@ export async function crawl({
   async function work(onlyFiles?: boolean) {
     for (let unsaved = true; ; ) {
       if (!onlyFiles) await feedStarts();
-      lanes.add(frontier.takeQueued().filter(({ type }) => !onlyFiles || type === FILE));
+      lanes.add(frontier.takeQueued().filter((visit) => !onlyFiles || visitKindOf(visit) === 'file'));
       if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
         await commit();
         unsaved = false;
@@ -194,14 +191,14 @@ export async function crawl({
   }
 
   const { sitemap } = recipe.start;
-  const starts = await startsOf(recipe, run, sitemapOpener(recipe, match, plan.sitemap, frontier, readNow));
+  const starts = await startsOf(recipe, run, sitemapOpener(recipe, match, frontier, readNow));
   if (sitemap && signal.aborted) return commit().then(() => false);
   const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
   if (!run.filesOnly) await work();
   if (!run.filesOnly && progress.left > 0) return false;
   // Files come last, when it is known which rows the table keeps.
   const wanted = await files();
-  await frontier.follow(wanted.map((file) => ({ ...file, route: plan.file, depth: 0, pageNo: 1, asked: true })));
+  for (const file of wanted) await frontier.request('file', file);
   if (wanted.length) await work(true);
   return run.filesOnly ? !signal.aborted : progress.left === 0;
 }

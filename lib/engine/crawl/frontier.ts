@@ -1,24 +1,23 @@
+import { type Batch, type Content, pageValuesIn, toStoredContent } from '../../core/model/content';
 import { tally, tallyBatch } from '../../core/model/progress';
-import { type Batch, outcomeOf, type Problem, type ReadEnd } from '../../core/model/reader';
+import { outcomeOf, type Problem, type ReadEnd } from '../../core/model/reader';
 import type { Progress, StoredBatch, Visit } from '../../core/model/records';
 import { EMPTY_PAGE, isEmptyPage, troubleOf } from '../../core/model/troubles';
-import type { FoundLink, PageValues } from '../../core/model/values';
+import type { FoundLink } from '../../core/model/values';
+import { type ResourceKind, resourceKey, STORED_RESOURCE_TYPES, visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
-import { FILE, isPageType } from '../../core/recipe/start';
 import { normalise } from '../../core/url/normalise';
 import { visitKey } from '../../core/url/visit-key';
-import { joinMarks } from '../../page/extract/marks';
-import { Chain } from '../rows/chain';
-import { MOST_BARREN, printOf } from '../rows/fan';
 import { judge } from './judge';
 import { KnownVisits } from './known-visits';
-import { type Lead, leadsFrom } from './leads';
+import { type Lead, leadsFrom, type Resource } from './leads';
+import { PagingEnd } from './paging-end';
 import { strayed } from './strayed';
 
 export interface FrontierRules {
   run: number;
   routes: Route[];
-  refusal(lead: Lead): Problem | undefined;
+  refusal(lead: Lead | Resource): Problem | undefined;
   /** The limit that a new page is past, given its depth and how many pages are read or queued. */
   limit(depth: number, admitted: number): Problem | undefined;
   shuns(link: FoundLink): unknown;
@@ -27,7 +26,7 @@ export interface FrontierRules {
   /** Whether a shorter way to a known page matters. */
   depthCounts: boolean;
   storedVisit(key: string): Promise<Visit | undefined>;
-  storedValues(visit: Visit): Promise<PageValues[]>;
+  storedContents(visit: Visit): Promise<Content[]>;
 }
 
 export interface Changes {
@@ -40,8 +39,7 @@ export class Frontier {
   private readonly known: KnownVisits;
   private readonly changed = new Set<Visit>();
   private readonly unsaved = new Map<string, Batch[]>();
-  private readonly chains = new Map<string, Chain>();
-  private readonly prints = new Set<number>();
+  private readonly pagingEnd: PagingEnd;
   private readonly queued: Visit[];
   private nextN = 0;
   private files = 0;
@@ -56,10 +54,9 @@ export class Frontier {
       this.known.add(visit);
       this.known.shelve(visit);
       this.nextN = Math.max(this.nextN, visit.n + 1);
-      if (visit.type === FILE) this.files = Math.max(this.files, visit.pageNo);
+      if (visitKindOf(visit) === 'file') this.files = Math.max(this.files, visit.pageNo);
     }
-    for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
-      this.chainOf(visit).add(visit.marks);
+    this.pagingEnd = new PagingEnd(stored);
     this.queued = stored.filter((visit) => visit.state === 'queued').sort((a, b) => a.n - b.n);
   }
 
@@ -79,8 +76,8 @@ export class Frontier {
       });
       if (visit.state === 'skipped') this.admit(visit, lead);
       if (visit.state !== 'read' || !fresh) continue;
-      const values = await this.valuesOf(visit);
-      for (const more of leadsFrom(visit, values, lead.route, lead.depth, this.rules.shuns)) leads.push(more);
+      const contents = await this.contentsOf(visit);
+      for (const more of leadsFrom(visit, contents, lead.route, lead.depth, this.rules.shuns)) leads.push(more);
     }
   }
 
@@ -92,7 +89,7 @@ export class Frontier {
       await this.follow(
         this.leadsOf(
           visit,
-          batches.map((batch) => batch.values),
+          batches.map((batch) => batch.content),
         ),
       );
   }
@@ -100,18 +97,16 @@ export class Frontier {
   async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
     const { status, validators, unchanged } = end;
-    const judged = judge(
-      visit,
-      this.routesOf(visit).map(([route]) => route),
-      read,
-      end,
-    );
+    const routes = this.routesOf(visit).map(([route]) => route);
+    const judged = judge(visit, routes, read, end);
     const problem = judged.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.glance(key));
     const batches = problem ? [] : judged.batches;
     const state = problem ? outcomeOf(problem) : 'read';
     const finalUrl = problem ? undefined : normalise(end.finalUrl);
-    const values = [...(visit.batches ? await this.valuesOf(visit) : []), ...batches.map((batch) => batch.values)];
-    const empty = !problem && this.routesOf(visit).every(([route]) => isEmptyPage(values, route));
+    const contents = [...(visit.batches ? await this.contentsOf(visit) : []), ...batches.map((batch) => batch.content)];
+    const values = pageValuesIn(contents);
+    const [route] = routes;
+    const empty = !problem && !!route && routes.every((each) => isEmptyPage(values, each));
     const trouble = empty ? EMPTY_PAGE : troubleOf(problem);
     this.keep(visit, batches, {
       state,
@@ -124,26 +119,24 @@ export class Frontier {
       at,
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,
     });
-    const last = values.at(-1);
-    const [route] = this.routesOf(visit)[0] ?? [];
-    if (last?.pager && route?.fansOut) {
-      const print = printOf(last);
-      const barren =
-        print === undefined || this.prints.size === this.prints.add(print).size ? (visit.barren ?? 0) + 1 : 0;
-      Object.assign(visit, { barren, ends: barren >= MOST_BARREN ? 'empty' : undefined });
-    } else if (last?.marks && !last.ended && route?.hasNext) {
-      const marks = joinMarks(values);
-      Object.assign(visit, { marks, ends: this.chainOf(visit).add(marks) });
-    }
-    const leads = this.leadsOf(visit, values);
+    if (route) Object.assign(visit, this.pagingEnd.check(visit, route, values));
+    const leads = this.leadsOf(visit, contents);
     await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...leads]);
   }
 
-  /** The visit that a lead ends at. */
-  async visitAt(lead: Lead): Promise<Visit> {
-    await this.follow([lead]);
-    const key = visitKey(lead.route.type, lead.url);
-    return (await this.known.get(this.known.glance(key)?.readAs ?? key)) as Visit;
+  /** Returns the visit of a sitemap's file or a file to save, and queues it if it is new. These count against no limit. */
+  async request(kind: ResourceKind, resource: Resource): Promise<Visit> {
+    const key = resourceKey(kind, resource.url);
+    const known = await this.known.get(this.known.glance(key)?.readAs ?? key);
+    if (known) return known;
+    const visit = this.create(STORED_RESOURCE_TYPES[kind], resource.url, {
+      pageNo: kind === 'file' ? ++this.files : 1,
+    });
+    this.update(visit, { asked: true });
+    const isQueued = this.enqueue(visit, resource.refusal ?? this.rules.refusal(resource));
+    // A sitemap is read by whoever asks for it.
+    if (isQueued && kind === 'file') this.queued.push(visit);
+    return visit;
   }
 
   /** Leaves out every page that is still queued. */
@@ -155,19 +148,20 @@ export class Frontier {
   private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
     this.update(visit, { ...change, batches: visit.batches + batches.length });
     this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
-    for (const { values } of batches) tallyBatch(this.progress, values);
+    for (const { content } of batches) tallyBatch(this.progress, content);
   }
 
-  async valuesOf(visit: Visit): Promise<PageValues[]> {
-    const unsaved = this.unsaved.get(visit.key)?.map((batch) => batch.values) ?? [];
-    return unsaved.length < visit.batches ? [...(await this.rules.storedValues(visit)), ...unsaved] : unsaved;
+  async contentsOf(visit: Visit): Promise<Content[]> {
+    const unsaved = this.unsaved.get(visit.key)?.map((batch) => batch.content) ?? [];
+    return unsaved.length < visit.batches ? [...(await this.rules.storedContents(visit)), ...unsaved] : unsaved;
   }
 
-  private leadsOf(visit: Visit, values: PageValues[]): Lead[] {
-    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, values, route, depth, this.rules.shuns));
+  private leadsOf(visit: Visit, contents: Content[]): Lead[] {
+    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, contents, route, depth, this.rules.shuns));
   }
 
   routesOf(visit: Visit): [Route, depth: number][] {
+    if (visitKindOf(visit) !== 'page') return [];
     return Object.entries(visit.routes).map(([id, depth]) => [this.rules.routes[Number(id)] as Route, depth]);
   }
 
@@ -175,7 +169,7 @@ export class Frontier {
   drain(): Changes {
     const { run } = this.rules;
     const batches = [...this.unsaved].flatMap(([key, found]) =>
-      found.map(({ n, values }) => ({ n, values, run, key })),
+      found.map(({ n, content }) => ({ n, values: toStoredContent(content), run, key })),
     );
     const changes = { visits: [...this.changed], batches };
     for (const visit of this.changed) this.known.shelve(visit);
@@ -187,12 +181,6 @@ export class Frontier {
   /** The visits that have been queued since the last call. */
   takeQueued(): Visit[] {
     return this.queued.splice(0);
-  }
-
-  private chainOf({ chain: first, key }: Visit): Chain {
-    const chain = this.chains.get(first ?? key) ?? new Chain();
-    this.chains.set(first ?? key, chain);
-    return chain;
   }
 
   /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
@@ -231,17 +219,16 @@ export class Frontier {
   }
 
   private admit(visit: Visit, lead: Lead): void {
-    // Files count against no limit.
-    const isPage = isPageType(visit.type);
-    if (visit.type === FILE) visit.pageNo = ++this.files;
-    const problem =
-      lead.refusal ?? this.rules.refusal(lead) ?? (isPage ? this.rules.limit(lead.depth, this.nextN) : undefined);
-    if (problem) this.update(visit, { state: outcomeOf(problem), problem, trouble: troubleOf(problem) });
-    else {
-      this.update(visit, { state: 'queued', problem, trouble: undefined, n: isPage ? this.nextN++ : -1 });
-      // A sitemap is read by whoever asks for it.
-      if (isPage || visit.type === FILE) this.queued.push(visit);
-    }
+    if (!this.enqueue(visit, lead.refusal ?? this.rules.refusal(lead) ?? this.rules.limit(lead.depth, this.nextN)))
+      return;
+    visit.n = this.nextN++;
+    this.queued.push(visit);
+  }
+
+  /** Marks a visit as queued, or with the problem that keeps it out. Returns whether it is queued. */
+  private enqueue(visit: Visit, problem: Problem | undefined): boolean {
+    this.update(visit, { state: problem ? outcomeOf(problem) : 'queued', problem, trouble: troubleOf(problem) });
+    return !problem;
   }
 
   private update(visit: Visit, change: Partial<Visit>): void {

@@ -1,4 +1,5 @@
-import type { Batch, ReadEnd } from '../../core/model/reader';
+import type { Batch } from '../../core/model/content';
+import type { ReadEnd } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
 
 export interface Result {

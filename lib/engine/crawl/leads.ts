@@ -1,6 +1,7 @@
+import { type Content, valuesIn } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
-import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
+import type { FoundLink, ScopeValues } from '../../core/model/values';
 import type { Route, ScopePlan } from '../../core/recipe/plan';
 import { refusalOfBuilt } from './link-refusal';
 
@@ -12,9 +13,12 @@ export interface Lead extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' |
   action?: string;
 }
 
+/** A sitemap's file or a file to save. */
+export type Resource = Pick<Lead, 'url' | 'refusal' | 'action'>;
+
 export function leadsFrom(
   visit: Visit,
-  batches: PageValues[],
+  contents: Content[],
   route: Route,
   depth: number,
   shuns: (link: FoundLink) => unknown,
@@ -39,20 +43,16 @@ export function leadsFrom(
       }
     }
   };
-  for (const values of batches) {
+  for (const content of contents) {
+    for (const choice of content.kind === 'choices' ? content.choices : []) {
+      const inputs = [...(visit.inputs ?? []), choice];
+      leads.push({ route, url: visit.finalUrl ?? visit.url, depth, pageNo: 1, asked: true, inputs });
+    }
+    const values = valuesIn(content);
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
     const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
     for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
-    for (const choice of values.choices ?? [])
-      leads.push({
-        route,
-        url: visit.finalUrl ?? visit.url,
-        depth,
-        pageNo: 1,
-        asked: true,
-        inputs: [...(visit.inputs ?? []), choice],
-      });
     gather(route.scope, values);
   }
   return leads;

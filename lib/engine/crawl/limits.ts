@@ -1,5 +1,6 @@
 import { count } from '../../core/base/words';
-import type { Problem, ReadRequest } from '../../core/model/reader';
+import type { ListLimits } from '../../core/model/read-request';
+import type { Problem } from '../../core/model/reader';
 import { planOf } from '../../core/recipe/plan';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
@@ -16,10 +17,16 @@ export function limitsOf(recipe: Recipe, trial: boolean) {
     maxPages,
     maxDepth,
     /** Each load of a list counts as a page. */
-    ofList({ next }: PageType): ReadRequest['limits'] {
+    ofList({ next }: PageType): ListLimits {
       const pages = Math.min(next?.maxPages ?? Infinity, maxPages, trial ? TRIAL_PAGES : Infinity);
       const rows = Math.min(next?.maxRows ?? Infinity, trial ? TRIAL_ITEMS : Infinity);
-      return { pages, rows, rowsPerPage: trial && next ? Math.ceil(TRIAL_ITEMS / TRIAL_PAGES) : undefined };
+      // JSON, in which a request goes to a remote worker, has no infinity.
+      const finite = (limit: number) => (limit < Infinity ? limit : undefined);
+      return {
+        pages: finite(pages),
+        rows: finite(rows),
+        rowsPerPage: trial && next ? Math.ceil(TRIAL_ITEMS / TRIAL_PAGES) : undefined,
+      };
     },
     exceeded(depth: number, admitted: number): Problem | undefined {
       if (depth > maxDepth) return past(`${count(maxDepth, 'link')} from the start`);

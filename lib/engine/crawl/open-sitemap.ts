@@ -1,8 +1,8 @@
 import type { Matcher } from '../../core/clean/pattern';
+import type { Content } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
-import type { Listing, PageValues } from '../../core/model/values';
-import type { Route } from '../../core/recipe/plan';
+import type { Listing } from '../../core/model/values';
 import type { Recipe } from '../../core/recipe/schema';
 import { addressFilter } from '../../core/url/patterns';
 import type { Frontier } from './frontier';
@@ -18,27 +18,29 @@ const TOO_NESTED: Problem = {
 export function sitemapOpener(
   { crawl, start: { matching, leastPriority = 0 } }: Recipe,
   match: Matcher,
-  route: Route,
+
   frontier: Frontier,
-  readNow: (visit: Visit, edit: (values: PageValues) => Promise<PageValues>) => Promise<void>,
+  readNow: (visit: Visit, edit: (content: Content) => Promise<Content>) => Promise<void>,
 ) {
   const isWanted = addressFilter(crawl);
   // Only what is wanted is stored: a large site's sitemaps name millions of pages.
-  const wanted = async ({ listing, ...values }: PageValues): Promise<PageValues> => {
-    const { pages: all = [], sitemaps = [], priorities } = listing ?? {};
+  const wanted = async (content: Content): Promise<Content> => {
+    if (content.kind !== 'sitemap') return content;
+    const { pages: all, sitemaps, priorities } = content.listing;
     let pages = all.filter((url) => isWanted(url) && (priorities?.[url] ?? Infinity) >= leastPriority);
     if (matching) {
       const found = await match({ step: { do: 'match', pattern: matching, with: 'yes' }, values: pages });
       if (found.includes(null))
-        return { ...values, fault: 'The pattern for the sitemap’s addresses took over a second' };
+        return { kind: 'error', message: 'The pattern for the sitemap’s addresses took over a second' };
       pages = pages.filter((_, i) => found[i]);
     }
-    return { ...values, listing: { pages, sitemaps, unwanted: all.length - pages.length } };
+    return { kind: 'sitemap', listing: { pages, sitemaps, unwanted: all.length - pages.length } };
   };
   return async (url: string, nesting: number): Promise<Listing | undefined> => {
     const refusal = nesting > MOST_NESTED ? TOO_NESTED : undefined;
-    const visit = await frontier.visitAt({ route, url, depth: 0, pageNo: 1, asked: true, refusal });
+    const visit = await frontier.request('sitemap', { url, refusal });
     if (visit.state === 'queued') await readNow(visit, wanted);
-    return (await frontier.valuesOf(visit))[0]?.listing;
+    const [content] = await frontier.contentsOf(visit);
+    return content?.kind === 'sitemap' ? content.listing : undefined;
   };
 }

@@ -1,7 +1,7 @@
 import { sleep } from '../../core/base/sleep';
 import { duration } from '../../core/base/words';
 import { type Pause, pauseForConnection, pauseForWait, pauseForWall } from '../../core/model/pauses';
-import type { ReadEnd, Reader, ReadRequest, TextReader } from '../../core/model/reader';
+import type { Politeness, ReadEnd, Reader } from '../../core/model/reader';
 import { isLive } from '../../core/recipe/live';
 import { graceful } from './grace';
 import type { Pace, PaceSettings } from './pace';
@@ -25,7 +25,7 @@ export interface RunHooks {
 
 interface Manners extends RunHooks {
   read: Reader;
-  readText: TextReader;
+
   pace: Pace;
   settings: PaceSettings & { robots: boolean };
   /** The person chose to go on past login forms and challenges. */
@@ -40,7 +40,7 @@ interface Manners extends RunHooks {
 
 /** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
 export function politeReader(manners: Manners): Reader {
-  const { read, readText, pace, settings, signal, now, log } = manners;
+  const { read, pace, settings, signal, now, log } = manners;
   const withGrace = graceful(signal);
   const answered = new Set(manners.reachedBefore ? [new URL(manners.reachedBefore).host] : []);
 
@@ -94,7 +94,7 @@ export function politeReader(manners: Manners): Reader {
       ask(
         url,
         settings,
-        () => readText(url, signal),
+        () => read({ kind: 'text', url }, () => {}, signal),
         (end, tries) => isUnanswered(end) && tries <= ROBOTS_RETRIES,
       ),
     now,
@@ -105,8 +105,9 @@ export function politeReader(manners: Manners): Reader {
 
   return async (request, emit) => {
     const { url } = request;
+    const pageRequest = request.kind === 'page' ? request : undefined;
     // The tab that a person is looking at is not a crawl.
-    const obeys = settings.robots && !(request.isStart && manners.startsInTab);
+    const obeys = settings.robots && !(pageRequest?.visit?.isStart && manners.startsInTab);
     const rules = obeys ? await rulesFor(url) : undefined;
     const problem = rules?.problemWith(url);
     if (problem) return { problem, finalUrl: url };
@@ -117,9 +118,11 @@ export function politeReader(manners: Manners): Reader {
       if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
     }
     const turn = { ...settings, delayMs };
-    const takesOwnTurns = isLive(request.page) && manners.usesTabs !== false;
+    const takesOwnTurns = !!pageRequest && isLive(pageRequest.page) && manners.usesTabs !== false;
     const send = async (release: () => void) => {
-      const own: ReadRequest['manners'] = {
+      const politeness: Politeness = {
+        pace: turn,
+        onReceived: release,
         turn: takesOwnTurns ? () => pace.inTurn(url, turn, signal, async () => {}) : undefined,
         async refusal(next) {
           if (!settings.robots) return;
@@ -133,8 +136,8 @@ export function politeReader(manners: Manners): Reader {
           return refusal;
         },
       };
-      const end = await read({ ...request, onReceived: release, manners: own, pace: turn }, emit, signal);
-      if (!manners.skipWalls && !request.isProbe) pauseIf(pauseForWall(end, request));
+      const end = await read(request, emit, signal, politeness);
+      if (!manners.skipWalls && !pageRequest?.isProbe) pauseIf(pauseForWall(end, request));
       return end;
     };
     const end = await ask(

@@ -9,8 +9,6 @@ const FAILURE_KEPT_MS = 60_000;
 
 const REFUSAL: Problem = { reason: 'robots', message: 'The site’s robots.txt asks crawlers not to read this page' };
 
-export type RobotsFile = ReadEnd & { text?: string };
-
 export interface RobotsRules {
   problemWith(url: string): Problem | undefined;
   delayMs: number;
@@ -25,7 +23,7 @@ export function isUnanswered({ problem, status = 0 }: ReadEnd): boolean {
   );
 }
 
-function robotsRules(file: RobotsFile): RobotsRules {
+function robotsRules(file: ReadEnd): RobotsRules {
   if (isUnanswered(file)) {
     const problem: Problem = { reason: 'no-robots', message: `${file.problem?.message}, when asked for robots.txt` };
     return { problemWith: () => problem, delayMs: 0 };
@@ -35,7 +33,7 @@ function robotsRules(file: RobotsFile): RobotsRules {
 }
 
 /** Gives the rules for an address's origin. Its pages wait while the file is being read. */
-export function robotsCache(read: (address: string) => Promise<RobotsFile>, now: () => number) {
+export function robotsCache(read: (address: string) => Promise<ReadEnd>, now: () => number) {
   const origins = new Map<string, { rules: Promise<RobotsRules>; until: number }>();
   return (url: string): Promise<RobotsRules> => {
     const address = robotsAddress(url);

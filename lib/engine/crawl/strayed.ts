@@ -1,7 +1,7 @@
 import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
+import { visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
-import { isPageType } from '../../core/recipe/start';
 import { normalise } from '../../core/url/normalise';
 import { visitKey } from '../../core/url/visit-key';
 
@@ -26,7 +26,7 @@ export function strayed(
   if (finalUrl === visit.url || normalise(finalUrl) === visit.url || !visit.asked || visit.pageNo > 1) return;
   const ids = Object.keys(visit.routes).map(Number);
   const [from, to] = [new URL(visit.url), new URL(finalUrl)];
-  if (!isPageType(visit.type) || ids.some((id) => routes[id]?.inspects)) return;
+  if (visitKindOf(visit) !== 'page' || ids.some((id) => routes[id]?.inspects)) return;
   if (ids.includes(0) || ids.some((id) => routes[id]?.scope.lists.length && !routes[id].scope.fields.length)) return;
   const isHome = HOME.test(to.pathname + to.search) && !HOME.test(from.pathname) && bare(to) === bare(from);
   const above = routes

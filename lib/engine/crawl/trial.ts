@@ -1,4 +1,5 @@
-import type { PageValues, ScopeValues } from '../../core/model/values';
+import type { Content } from '../../core/model/content';
+import type { ScopeValues } from '../../core/model/values';
 import { givesRows, planOf, type Route, type ScopePlan } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
 
@@ -20,7 +21,10 @@ interface Place {
 }
 
 /** Cuts a page down to its share of a trial. The items are spread over both pages, to show that paging works. */
-export function trimForTrial(values: PageValues, route: Route, { isStart, pageNo, moreStarts }: Place): PageValues {
+export function trimForTrial(content: Content, route: Route, { isStart, pageNo, moreStarts }: Place): Content {
+  if (content.kind === 'choices') return { ...content, choices: content.choices.slice(0, TRIAL_PAGES) };
+  if (content.kind !== 'values') return content;
+  const { values } = content;
   const first = pageNo < TRIAL_PAGES;
   const later = Math.floor(TRIAL_ITEMS / TRIAL_PAGES);
   const share = !first ? later : values.next || moreStarts ? TRIAL_ITEMS - later : TRIAL_ITEMS;
@@ -36,11 +40,6 @@ export function trimForTrial(values: PageValues, route: Route, { isStart, pageNo
       return (found.links[i] ?? []).slice(0, kept);
     }),
   });
-  return {
-    ...values,
-    ...trim(values, route.scope, share),
-    next: first ? values.next : null,
-    pager: values.pager?.slice(0, first ? TRIAL_PAGES : 0),
-    choices: values.choices?.slice(0, TRIAL_PAGES),
-  };
+  const paging = { next: first ? values.next : null, pager: values.pager?.slice(0, first ? TRIAL_PAGES : 0) };
+  return { ...content, values: { ...values, ...trim(values, route.scope, share), ...paging } };
 }

@@ -72,7 +72,12 @@ async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
       const values = sample && valuesFor(recipe, sample);
       if (!values) return undefined;
       reached.add(sample);
-      return { batches: [values], finalUrl: sample.url, status: sample.status, at: sample.at };
+      return {
+        contents: [{ kind: 'values' as const, values }],
+        finalUrl: sample.url,
+        status: sample.status,
+        at: sample.at,
+      };
     });
   const derivation = { recipe, starts: () => [{ url: start.url, carried }], source };
   let rows: Row[] = [];

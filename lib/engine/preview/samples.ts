@@ -126,6 +126,8 @@ export interface Sample {
   url: string;
   page: PageType;
   values: PageValues;
+  /** Why its data is not what the page type expects. */
+  error?: string;
   status?: number;
   /** Its items link to documents. */
   hasFiles?: boolean;

@@ -2,10 +2,9 @@ import type { ChainEnd } from '../../core/model/paging';
 import type { TableSummary } from '../../core/model/table-summary';
 import { isEmptyPage } from '../../core/model/troubles';
 import type { ScopeValues } from '../../core/model/values';
+import { STORED_RESOURCE_TYPES } from '../../core/model/visit-kind';
 import { type LinkPlan, planOf, type ScopePlan } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
-import { SITEMAP } from '../../core/recipe/start';
-import { Chain } from './chain';
 import { Coverage, wayMark } from './coverage';
 import { type At, atPage, type Entry, enter, entryOf, onward } from './entry';
 import { Fans, leadsBack } from './fan';
@@ -181,7 +180,7 @@ export async function deriveRows(
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
   async function walkChain(first: Page, entry: Entry, reached: Trail, seen: Set<string>): Promise<void> {
     let trail = coverage.passing(reached, first);
-    if (first.values?.choices) return walkChoices(first, first.values.choices, entry, trail, seen);
+    if (first.choices) return walkChoices(first, first.choices, entry, trail, seen);
     const { route } = entry;
     if (!entry.route.fansOut && leadsBack(first, entry.above.page)) return void rows++;
     let above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
@@ -193,7 +192,7 @@ export async function deriveRows(
     const marks = trail.via.slice(entry.outer || trail.depth ? -1 : 0);
     const [before, hubsBefore] = [rows, hubs.length];
     const soFar = nothingSoFar();
-    const chain = new Chain();
+
     let opening: PartialRow | undefined;
     let fallback: PartialRow | undefined;
     const walked: Glance[] = [];
@@ -216,7 +215,7 @@ export async function deriveRows(
           await give(inherit(row, ownRow(route.scope, [], at)));
         return false;
       }
-      end = fan ? undefined : chain.add(values.marks);
+      end = fan || page === first ? undefined : page.ends;
       if (end === 'repeats') return false;
       walked.push(glance(page));
       // On a start page, the person has seen whether it has a Next.
@@ -260,7 +259,7 @@ export async function deriveRows(
   const startTarget = ({ url, inputs, isSitemap }: Start) => ({
     url,
     inputs,
-    type: isSitemap ? SITEMAP : start.route.type,
+    type: isSitemap ? STORED_RESOURCE_TYPES.sitemap : start.route.type,
   });
   if (start.route.fansOut) for (const place of starts()) fans.claim(startTarget(place));
   await pages.each(

@@ -3,9 +3,6 @@ import type { PageValues } from '../../core/model/values';
 import { visitKey } from '../../core/url/visit-key';
 import type { Page, Target } from './pages';
 
-/** So many pages in a row that bring nothing end a `next` with `all`. Fewer may be levels of categories. */
-export const MOST_BARREN = 10;
-
 const itemsOf = (values?: PageValues) => (values?.marks?.items.length ? values.marks.items.join() : undefined);
 
 /** It is the page that led to it, and has no items but those that were given there. */

@@ -3,9 +3,8 @@ import type { Cleaned, Cleaner } from '../../core/clean/cleaner';
 import { isUndecided, testOf } from '../../core/clean/filter';
 import { addressesIn, type Row, type Trace } from '../../core/model/row';
 import type { TableSummary } from '../../core/model/table-summary';
+import { resourceKey } from '../../core/model/visit-kind';
 import type { Recipe } from '../../core/recipe/schema';
-import { FILE } from '../../core/recipe/start';
-import { visitKey } from '../../core/url/visit-key';
 import { type Column, originalOf } from './layout';
 import { sitesStrayedTo } from './made-addresses';
 import type { PageSource } from './pages';
@@ -95,15 +94,15 @@ export class Finisher {
 
   private async nameFiles(drafts: Draft[], from: number, to: number): Promise<void> {
     const urls = [...new Set(drafts.flatMap(({ cells }) => addressesIn(cells[from]?.cell)))];
-    const visits = await this.source(urls.map((url) => visitKey(FILE, url)));
+    const visits = await this.source(urls.map((url) => resourceKey('file', url)));
     const byUrl = new Map(urls.map((url, i) => [url, visits[i]]));
     for (const draft of drafts) {
       const cell = draft.cells[from]?.cell;
       const own = addressesIn(cell).map((url) => ({ url, ...byUrl.get(url) }));
-      const names = own.flatMap(({ batches }) => batches?.[0]?.saved ?? []);
+      const names = own.flatMap(({ contents: [content] = [] }) => (content?.kind === 'file' ? content.name : []));
       draft.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
       this.summary.unsaved =
-        (this.summary.unsaved ?? 0) + own.filter(({ batches, problem }) => !batches?.length && !problem).length;
+        (this.summary.unsaved ?? 0) + own.filter(({ contents, problem }) => !contents?.length && !problem).length;
       draft.errors = [
         ...draft.errors,
         ...own.flatMap(({ url, problem }) => (problem ? `File not saved. ${problem.message}: ${url}` : [])),

@@ -1,6 +1,8 @@
 import type { Origin } from '../../core/clean/cleaner';
+import { type Content, pageValuesIn, valuesIn } from '../../core/model/content';
 import type { PageOutcome } from '../../core/model/paging';
 import { outcomeOf, type Problem } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
 import { visitKey } from '../../core/url/visit-key';
 import { joinMarks } from '../../page/extract/marks';
@@ -10,9 +12,9 @@ const LOADED_AT_ONCE = { pages: 200, items: 5000 };
 const MOST_CACHED = { pages: 2000, items: 20_000 };
 const FIRST_LOADED = 8;
 
-/** What rows need to know of a visit. It is unread while it has neither batches nor a problem. */
-export interface VisitedPage {
-  batches: PageValues[];
+/** What rows need to know of a visit. It is unread while it has neither content nor a problem. */
+export interface VisitedPage extends Pick<Visit, 'ends'> {
+  contents: Content[];
   finalUrl?: string;
   reached?: string;
   status?: number;
@@ -22,7 +24,7 @@ export interface VisitedPage {
 
 export type PageSource = (keys: string[]) => Promise<(VisitedPage | undefined)[]>;
 
-export interface Page extends Pick<VisitedPage, 'reached' | 'status'> {
+export interface Page extends Pick<VisitedPage, 'reached' | 'status' | 'ends'> {
   /** The same for every address that ends at this page. */
   id: string;
   /** The address that was asked for. */
@@ -35,6 +37,8 @@ export interface Page extends Pick<VisitedPage, 'reached' | 'status'> {
   values?: PageValues;
   /** One for each view that the page went through in its tab: their page-level values differ. */
   views: PageValues[];
+  /** The inputs of its next "for each" step, in which case it has no values. */
+  choices?: string[];
   problem?: Problem;
   outcome: PageOutcome;
 }
@@ -51,18 +55,19 @@ export class Pages {
   async get({ type, url, inputs }: Target): Promise<Page> {
     const key = visitKey(type, url, inputs);
     if (!this.cache.has(key)) await this.load([key]);
-    const { batches = [], finalUrl, reached, status, problem, at } = this.cache.get(key) ?? {};
+    const { contents = [], finalUrl, reached, status, problem, ends, at } = this.cache.get(key) ?? {};
+    const batches = pageValuesIn(contents);
     const views = viewsOf(batches);
     const last = batches.at(-1);
     const values =
       batches.length > 1 && views[0]
         ? { ...views[0], next: last?.next ?? null, pager: last?.pager, ended: last?.ended, marks: joinMarks(batches) }
         : views[0];
-    const outcome = problem ? outcomeOf(problem) : values ? 'read' : 'unread';
+    const outcome = problem ? outcomeOf(problem) : contents.length ? 'read' : 'unread';
     const asked = key.slice(0, key.indexOf(' '));
     const address = finalUrl ?? asked;
     return {
-      id: values ? visitKey(type, address, inputs) : key,
+      id: contents.length ? visitKey(type, address, inputs) : key,
       url: address,
       asked,
       reached,
@@ -72,6 +77,8 @@ export class Pages {
       origin: { lang: values?.lang ?? '', host: address.split('/')[2] ?? '', at: values?.writtenAt ?? at },
       values,
       views,
+      choices: contents[0]?.kind === 'choices' ? contents[0].choices : undefined,
+      ends,
       problem,
       outcome,
     };
@@ -112,7 +119,7 @@ export class Pages {
 }
 
 const itemsIn = (page?: VisitedPage) =>
-  page?.batches.reduce((sum, { marks }) => sum + (marks?.items.length ?? 0), 0) ?? 0;
+  page?.contents.reduce((sum, content) => sum + (valuesIn(content).marks?.items.length ?? 0), 0) ?? 0;
 
 /** Batches in a row that differ only in their items are one view. */
 function viewsOf(batches: PageValues[]): PageValues[] {

@@ -1,5 +1,6 @@
 import { SourceFault } from '../../core/base/source-fault';
-import { NO_VALUES, type PageValues, type ScopeValues } from '../../core/model/values';
+import { type Extraction, valuesIn } from '../../core/model/content';
+import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { whileUnchanged } from '../dom/memory';
 import type { Source } from '../formats/source';
@@ -18,16 +19,25 @@ interface Known {
 }
 
 /** The one extractor: the preview and every reader call it, so they cannot differ. */
-export function extract(source: Source, page: PageType, url: string, { opened, linked }: Known = {}): PageValues {
+export function extractContent(
+  source: Source,
+  page: PageType,
+  url: string,
+  { opened, linked }: Known = {},
+): Extraction {
   try {
-    return whileUnchanged(() => valuesIn(source, page, new ScopeReader(source, url, opened), linked));
+    const reader = () => new ScopeReader(source, url, opened);
+    return { kind: 'values', values: whileUnchanged(() => readPage(source, page, reader(), linked)) };
   } catch (error) {
-    if (error instanceof SourceFault) return { ...NO_VALUES, fault: error.message };
+    if (error instanceof SourceFault) return { kind: 'error', message: error.message };
     throw error;
   }
 }
 
-function valuesIn(source: Source, page: PageType, reader: ScopeReader, linked?: string): PageValues {
+/** For callers to which data that does not fit the page type is the same as no values. */
+export const extract = (...args: Parameters<typeof extractContent>): PageValues => valuesIn(extractContent(...args));
+
+function readPage(source: Source, page: PageType, reader: ScopeReader, linked?: string): PageValues {
   const listed = (page.lists ?? []).map((list) => reader.items(source, list));
   const items = listed.flat();
   const inItems = reader.skipped;

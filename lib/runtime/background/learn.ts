@@ -10,12 +10,13 @@ export function learning(read: Reader, recipe: Recipe, known: Memory | undefined
   const studied = new Map<string, number>();
   let learnt: Memory | undefined;
   const learningRead: Reader = async (request, emit, signal) => {
-    const { type, page } = request;
-    const times = type === undefined ? Infinity : (studied.get(type) ?? 0);
-    if (type === undefined || times >= PAGES_STUDIED) return read(request, emit, signal);
+    if (request.kind !== 'page' || !request.visit) return read(request, emit, signal);
+    const [{ page }, { type }] = [request, request.visit];
+    const times = studied.get(type) ?? 0;
+    if (times >= PAGES_STUDIED) return read(request, emit, signal);
     studied.set(type, times + 1);
     const has = { ...pageMemory(known, type), ...pageMemory(learnt, type) };
-    const end = await read({ ...request, remember: keysOf(page).some((key) => !has[key]) }, emit, signal);
+    const end = await read({ ...request, include: { memory: keysOf(page).some((key) => !has[key]) } }, emit, signal);
     if (end.memory) learnt = memoryFor(recipe, { [type]: end.memory }, learnt);
     return end;
   };

@@ -1,4 +1,5 @@
-import type { ReadEnd, ReadRequest } from '../../core/model/reader';
+import type { ReadRequest } from '../../core/model/read-request';
+import type { ReadEnd } from '../../core/model/reader';
 import type { Recipe } from '../../core/recipe/schema';
 import { loadRun } from '../../data/store/runs';
 import { openReaders } from './readers';
@@ -9,7 +10,7 @@ import { allowedActionsOf, wayOut } from './way-out';
 let lastLook = 0;
 
 /** Reads one page outside any run, under a run's policies or else the usual ones. What would pause a run is an error. */
-export async function look({ runId, ...request }: ReadRequest & { runId?: number }): Promise<ReadEnd> {
+export async function look({ runId, request }: { request: ReadRequest; runId?: number }): Promise<ReadEnd> {
   const bare: Recipe = { version: 1, name: '', start: { urls: [new URL(request.url).origin], page: '' }, pages: {} };
   const { run, recipe = bare } = runId ? await loadRun(runId) : {};
   const way = run && (await wayOut(run.recipeId, recipe));
@@ -26,6 +27,8 @@ export async function look({ runId, ...request }: ReadRequest & { runId?: number
       log: () => {},
       held: () => {},
     });
-    return readers.read({ ...request, allowedActions }, () => {}, halt.signal).finally(readers.close);
+    return readers
+      .read(request.kind === 'page' ? { ...request, tab: { allowedActions } } : request, () => {}, halt.signal)
+      .finally(readers.close);
   });
 }

@@ -1,5 +1,6 @@
 import { isPractice } from '../../core/base/practice-address';
-import type { ReadRequest } from '../../core/model/reader';
+import type { PageRequest } from '../../core/model/read-request';
+import type { Reader } from '../../core/model/reader';
 import type { Run } from '../../core/model/records';
 import { scopeOf } from '../../core/model/scope';
 import { isLive } from '../../core/recipe/live';
@@ -45,13 +46,15 @@ export function openReaders(
   const live = openLiveReader({ run: id, scope, origins: permissionsFor(recipe), tabs, startTab, waiting });
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
   // Files are saved where the run is. A gateway draws a live page itself.
-  const needsTab = ({ url, page, isStart }: ReadRequest) =>
-    isLive(page) && !isPractice(url) && (!gateway || (inTab && isStart));
-  const readerOf = (request: ReadRequest) => (remote && !request.fileNo ? remote : needsTab(request) ? live : fetched);
+  const needsTab = ({ url, page, visit }: PageRequest) =>
+    isLive(page) && !isPractice(url) && (!gateway || (inTab && visit?.isStart));
+  const read: Reader = (request, ...rest) => {
+    if (remote && request.kind !== 'file') return remote(request, ...rest);
+    return request.kind === 'page' && needsTab(request) ? live.read(request, ...rest) : fetched.read(request, ...rest);
+  };
   const polite = politeReader({
     ...hooks,
-    read: (request, ...rest) => readerOf(request).read(request, ...rest),
-    readText: (remote ?? fetched).readText,
+    read,
     usesTabs: !gateway,
     startsInTab: inTab,
     reachedBefore: lostAt,

@@ -1,10 +1,11 @@
 import { browser } from 'wxt/browser';
 import { count } from '../../core/base/words';
+import { visitKindOf } from '../../core/model/visit-kind';
 import { forTab } from '../../core/recipe/for-tab';
 import type { Recipe } from '../../core/recipe/schema';
 import { columnsOf } from '../../core/recipe/scopes';
 import { permissionsFor } from '../../core/recipe/sites-of';
-import { FILE, lacksStart } from '../../core/recipe/start';
+import { lacksStart } from '../../core/recipe/start';
 import { fieldOf, stepsLackingWords } from '../../core/recipe/typed-words';
 import { db } from '../../data/store/database';
 import { applyMending } from '../../data/store/mending';
@@ -107,7 +108,7 @@ async function prepare({ runId, way, mended }: Extract<RunWish, { runId: number 
     await db.runs.where({ id: runId }).modify((run) => {
       run.filesOnly ||= run.state === 'stopped';
     });
-    await requeueFailed(runId, ({ type, problem }) => type === FILE && problem?.reason === 'other-site');
+    await requeueFailed(runId, (visit) => visitKindOf(visit) === 'file' && visit.problem?.reason === 'other-site');
     return 'Saving files.';
   }
   if (way !== 'skipWalls') return 'Continued.';

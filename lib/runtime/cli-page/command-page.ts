@@ -118,7 +118,9 @@ export const commandPage = {
   report: reportText,
 
   async detectAt(url: string): Promise<DetectedRecipe> {
-    const { detected, problem, finalUrl } = await worker.sendMessage('look', { url, page: {}, detect: true });
+    const { detected, problem, finalUrl } = await worker.sendMessage('look', {
+      request: { kind: 'page', url, page: {}, include: { detected: true } },
+    });
     if (!detected) throw new Error(`${problem?.message}.`);
     return detectedRecipe(detected, finalUrl);
   },

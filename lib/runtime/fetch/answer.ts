@@ -1,13 +1,14 @@
 import { savedName } from '../../core/base/saved-file-names';
 import { SourceFault } from '../../core/base/source-fault';
 import { messageOf } from '../../core/base/words';
-import type { Fetched, ReadRequest } from '../../core/model/reader';
+import { valuesIn } from '../../core/model/content';
+import type { PageRequest, ReadRequest } from '../../core/model/read-request';
+import type { Fetched } from '../../core/model/reader';
 import { type Problem, unreadable } from '../../core/model/reader';
-import { NO_VALUES, type PageValues } from '../../core/model/values';
+import type { PageValues } from '../../core/model/values';
 import { type Format, formatOf, readsData } from '../../core/recipe/format';
-import type { PageType } from '../../core/recipe/schema';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
-import { extract } from '../../page/extract/extract';
+import { extractContent } from '../../page/extract/extract';
 import { isRobotsFile, listingIn, listingInRobots } from '../../page/formats/sitemap';
 import { formatIn, formatOfAnswer, openData } from '../../page/formats/source';
 import { notAPage } from '../../page/parse/body';
@@ -17,20 +18,15 @@ import { wallOf } from '../../page/parse/walls';
 import { remember } from '../../page/repair/remember';
 import type { Download, Request } from './download';
 
-/** Without a page type, the answer comes back as text. */
-export type Asked = Pick<ReadRequest, 'url'> &
-  Partial<Pick<ReadRequest, 'page' | 'detect' | 'isSitemap' | 'fileNo' | 'wandered' | 'remember' | 'copy'>>;
-
-export function expectedOf({ url, page, detect, isSitemap, fileNo }: Asked): Request['expects'] {
-  if (fileNo) return 'file';
-  if (isSitemap) return isRobotsFile(url) ? 'text' : 'sitemap';
-  return !page ? 'text' : detect ? 'any' : formatOf(page);
+export function expectedOf(request: ReadRequest): Request['expects'] {
+  if (request.kind === 'page') return request.include?.detected ? 'any' : formatOf(request.page);
+  return request.kind === 'sitemap' && isRobotsFile(request.url) ? 'text' : request.kind;
 }
 
 /** What a download holds for a visit. Its text stays here. */
-export function readAnswer(answer: Download, asked: Asked): Fetched {
+export function readAnswer(answer: Download, request: ReadRequest): Fetched {
   try {
-    return contentOf(answer, asked);
+    return contentOf(answer, request);
   } catch (error) {
     const problem: Problem =
       error instanceof SourceFault ? { reason: 'source', message: error.message } : unreadable(messageOf(error));
@@ -38,46 +34,59 @@ export function readAnswer(answer: Download, asked: Asked): Fetched {
   }
 }
 
-function contentOf(answer: Download, asked: Asked): Fetched {
+function contentOf(answer: Download, request: ReadRequest): Fetched {
   const { text, mime = '', robotsTag, linked, file, ...end } = answer;
-  const { page, url, isSitemap, fileNo = 0 } = asked;
-  if (file)
-    return {
-      ...end,
-      file: { url: URL.createObjectURL(file.blob), name: savedName(fileNo, end.finalUrl, mime, file.disposition) },
-    };
+  const { kind, url } = request;
+  if (file && kind === 'file') {
+    const name = savedName(request.fileNo, end.finalUrl, mime, file.disposition);
+    return { ...end, file: { url: URL.createObjectURL(file.blob), name } };
+  }
   // A site without a robots.txt may have a sitemap all the same.
-  if (isSitemap && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
-    return { finalUrl: url, values: { ...NO_VALUES, listing: listingInRobots(text ?? '', end.finalUrl) } };
-  if (text === undefined || !page) return end.problem ? end : { ...end, text };
-  return { ...end, ...read({ ...answer, text }, page, asked) };
+  if (kind === 'sitemap' && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
+    return { finalUrl: url, content: { kind, listing: listingInRobots(text ?? '', end.finalUrl) } };
+  if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text };
+  const body = { ...answer, text };
+  return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
 }
 
-function read(answer: Download & { text: string }, page: PageType, asked: Asked): Partial<Fetched> {
-  const { text, mime = '', finalUrl, problem, linked } = answer;
+type Body = Download & { text: string };
+
+/** A login form or a challenge may stand in place of anything, so an answer that is HTML is always parsed. */
+function parseIfPage({ text, problem, robotsTag }: Body, isPage: boolean): { document?: Document; problem?: Problem } {
+  if (!isPage) return {};
+  if (isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
+  return { document: withRobotsTag(parsePage(text), robotsTag) };
+}
+
+function readResource(body: Body, { kind, url }: ReadRequest): Partial<Fetched> {
+  const { text, mime = '', finalUrl } = body;
+  const { document, problem: unparsed } = parseIfPage(body, kind === 'file' || formatIn(text, mime) === 'html');
+  const problem = unparsed ?? (document && wallOf(document, undefined, url, finalUrl)) ?? body.problem;
+  if (problem) return { problem };
+  if (kind === 'file') throw new SourceFault('Not a file but a web page');
+  return { content: { kind: 'sitemap', listing: listingIn(text, finalUrl) } };
+}
+
+function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): Partial<Fetched> {
+  const { text, mime = '', finalUrl, problem, linked } = body;
   const found = formatIn(text, mime);
   const isXml = found === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
-  if (asked.wandered && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
-  const format: Format = asked.detect
+  if (visit?.viaBackLink && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
+  const format: Format = include.detected
     ? formatOfAnswer(text, mime)
     : (page.format ?? (isXml && formatOf(page) === 'html' ? 'xml' : formatOf(page)));
-  const wantsPage = format === 'html' && !asked.isSitemap && !asked.fileNo;
-  // A login form or a challenge may stand in place of data too.
-  const isPage = wantsPage || found === 'html' || !!asked.fileNo;
-  if (isPage && isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
-  const document = isPage ? withRobotsTag(parsePage(text), answer.robotsTag) : undefined;
-  const wall = (values?: PageValues) => document && wallOf(document, values, asked.url, finalUrl);
-  const early = (problem || !wantsPage ? wall() : undefined) ?? problem;
+  const { document, problem: unparsed } = parseIfPage(body, format === 'html' || found === 'html');
+  const wall = (values?: PageValues) => document && wallOf(document, values, url, finalUrl);
+  const early = unparsed ?? (problem || format !== 'html' ? wall() : undefined) ?? problem;
   if (early) return { problem: early };
-  if (asked.fileNo) throw new SourceFault('Not a file but a web page');
-  if (asked.isSitemap) return { values: { ...NO_VALUES, listing: listingIn(text, finalUrl) } };
+
   const source = format === 'html' ? (document as Document) : openData(text, format);
-  const detected = asked.detect ? detectedIn(source, format, finalUrl, linked) : undefined;
-  const values = extract(source, page, finalUrl, { linked });
-  const late = wall(detected?.page.lists ? detected.values : values);
+  const detected = include.detected ? detectedIn(source, format, finalUrl, linked) : undefined;
+  const content = extractContent(source, page, finalUrl, { linked });
+  const late = wall(detected?.page.lists ? detected.values : valuesIn(content));
   const memory =
-    asked.remember && format === 'html' && !readsData(page) ? remember(source as Document, page, finalUrl) : undefined;
-  return late ? { problem: late } : { values, detected, memory, markup: asked.copy ? text : undefined };
+    include.memory && format === 'html' && !readsData(page) ? remember(source as Document, page, finalUrl) : undefined;
+  return late ? { problem: late } : { content, detected, memory, markup: include.markup ? text : undefined };
 }
 
 /** The header says what the meta tag would, unless it is meant for another crawler. */

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { shorten, unusedName } from '../../core/base/words';
+import { valuesIn } from '../../core/model/content';
 import type { SavedRecipe } from '../../core/model/records';
 import { ARTICLE_FIELDS } from '../../core/recipe/jobs';
 import { expandAddresses } from '../../core/recipe/ranges';
@@ -18,7 +19,7 @@ import { fitsTree, type Picks, picksOf, withPicks } from '../../page/data-tree/p
 import { treesOf } from '../../page/data-tree/tree';
 import { detect } from '../../page/detect/detect';
 import { whileUnchanged } from '../../page/dom/memory';
-import { extract } from '../../page/extract/extract';
+import { extractContent } from '../../page/extract/extract';
 import { storyPart } from '../../page/extract/story';
 import { titleOf } from '../../page/parse/detected';
 import { besideColumns } from '../../page/propose/beside-columns';
@@ -51,14 +52,17 @@ export class DataBench {
     return new Map(
       [...this.loaded.value].flatMap(([type, { asked, url, source, linked }]) => {
         const page = typeNamed(recipe, type);
-        const sample = page && { type, url, page, values: extract(source, page, url, { linked }), at: Date.now() };
+        const content = page && extractContent(source, page, url, { linked });
+        const error = content?.kind === 'error' ? content.message : undefined;
+        const sample = page && content && { type, url, page, values: valuesIn(content), error, at: Date.now() };
         return sample ? [asked, url].map((address) => [visitKey(type, address), sample] as const) : [];
       }),
     );
   });
-  readonly values = computed(
-    () => this.here.value && this.samples.value.get(visitKey(this.type.value, this.here.value.url))?.values,
+  readonly sample = computed(
+    () => this.here.value && this.samples.value.get(visitKey(this.type.value, this.here.value.url)),
   );
+  readonly values = computed(() => this.sample.value?.values);
 
   constructor(saved: SavedRecipe, type: string) {
     this.draft = new Draft(saved);

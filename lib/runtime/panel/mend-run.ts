@@ -58,10 +58,7 @@ async function copyOf(runId: number, { url, inputs }: Visit, page: PageType): Pr
   const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
   const { markup, finalUrl, problem } = await worker.sendMessage('look', {
     runId,
-    url,
-    inputs,
-    page: bare,
-    copy: true,
+    request: { kind: 'page', url, inputs, page: bare, include: { markup: true } },
   });
   if (markup === undefined || isNestedTooDeep(markup))
     throw new Error(`${problem?.message ?? 'The page could not be read'}: ${url}`);

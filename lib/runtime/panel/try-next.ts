@@ -3,7 +3,7 @@ import { usesLoginAt } from '../../core/recipe/sites-of';
 import { onlyStart } from '../../core/recipe/start';
 import { withParameter } from '../../core/url/parameter';
 import { refusalOfAction } from '../../engine/crawl/link-refusal';
-import { extract } from '../../page/extract/extract';
+import { extractContent } from '../../page/extract/extract';
 import { startingAt } from '../../recipe-io/edit/changes';
 import type { DataBench } from './data-bench';
 import { openSource } from './open-source';
@@ -22,9 +22,11 @@ export async function tryNext(bench: DataBench): Promise<{ says: string; works: 
     const refusal = refusalOfAction({ url }, bench.draft.allowedActions.value);
     if (refusal) return refusal.message;
     const opened = await openSource(url, page, usesLoginAt(recipe, url));
-    const { fault, marks } =
-      'fault' in opened ? { ...opened, marks: undefined } : extract(opened.source, page, opened.url);
-    return fault ?? (marks?.items ?? []).filter((mark) => !seen.has(mark)).length;
+    if ('fault' in opened) return opened.fault;
+    const content = extractContent(opened.source, page, opened.url);
+    return content.kind === 'error'
+      ? content.message
+      : (content.values.marks?.items ?? []).filter((mark) => !seen.has(mark)).length;
   };
   const { by, param = '' } = page.next ?? {};
   // Some APIs count from 0, and going on with 2 would pass over a page.

@@ -1,3 +1,4 @@
+import type { Extraction } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
@@ -58,7 +59,7 @@ export interface AgentCalls {
   begin(job: { page: PageType; follows: boolean; allowedActions?: string[] }): { url: string; supplies: boolean };
   pulse(): Pulse;
   /** The whole page. */
-  read(): PageValues;
+  read(): Extraction;
   markup(): string;
   /** The page's own values with these items, which then count as taken. `passed` count as taken too. */
   take(items: { ids: number[]; passed?: number[] }): PageValues;

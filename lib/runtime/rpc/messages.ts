@@ -1,7 +1,8 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Format } from '../../core/base/formats';
 import type { Gateway } from '../../core/model/gateway';
-import type { ReadEnd, ReadRequest } from '../../core/model/reader';
+import type { ReadRequest } from '../../core/model/read-request';
+import type { ReadEnd } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import type { Recipe } from '../../core/recipe/schema';
 import type { Since } from '../../data/compare/baseline';
@@ -26,7 +27,7 @@ export interface WorkerProtocol {
   /** Gives the run's id, or null when it waits for permission. */
   run(wish: RunWish): number | null;
   /** Reads one page outside any run. */
-  look(request: ReadRequest & { runId?: number }): ReadEnd;
+  look(wanted: { request: ReadRequest; runId?: number }): ReadEnd;
   /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
   addPage(page: AddedPage): number;
   closeLeftWindows(): void;

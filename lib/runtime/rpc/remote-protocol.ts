@@ -1,4 +1,6 @@
-import type { Batch, Fetched, Problem, ReadRequest } from '../../core/model/reader';
+import type { Batch } from '../../core/model/content';
+import type { Emitted, ReadRequest } from '../../core/model/read-request';
+import type { Fetched, Problem } from '../../core/model/reader';
 
 /** A visit as it goes to a worker. It holds no cookie and no key. */
 export interface Errand {
@@ -6,8 +8,7 @@ export interface Errand {
   sites: string[];
   /** Whether cookies that the sites give the worker are sent back to them. */
   login: boolean;
-  /** Without a page type, the answer comes back as text. */
-  request: Omit<ReadRequest, 'page' | 'manners' | 'onReceived' | 'soFar'> & Partial<Pick<ReadRequest, 'page'>>;
+  request: ReadRequest;
 }
 
 /** What a worker asks or tells the run. Each try of an errand has a token, and only the latest one counts. */
@@ -19,4 +20,4 @@ export type Call = { id: string; token: string } & (
 );
 
 /** Null when the run no longer wants this try. */
-export type Reply = { soFar?: ReadRequest['soFar']; problem?: Problem } | null;
+export type Reply = { emitted?: Emitted; problem?: Problem } | null;

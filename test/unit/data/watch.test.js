@@ -200,15 +200,16 @@ test.for([
 
 test('a page that has not changed keeps its values and their time, unless it now redirects elsewhere', async () => {
   const last = { state: 'read', status: 200, at: 5, finalUrl: `${ORIGIN}/a`, validators: { etag: '"1"' } };
-  const earlier = { get: async () => last, valuesOf: async () => [{ fields: ['old'] }] };
+  const earlier = { get: async () => last, contentsOf: async () => [{ kind: 'values', values: { fields: ['old'] } }] };
   async function readWith(finalUrl) {
     const given = [];
     async function read({ validators }, emit) {
-      if (!validators) emit({ values: { fields: ['new'] } });
+      if (!validators) emit({ content: { values: { fields: ['new'] } } });
       return { status: validators ? 304 : 200, finalUrl };
     }
-    const { unchanged } = await revisiting(read, earlier)({ type: 't', page: {}, url: `${ORIGIN}/a` }, ({ values }) =>
-      given.push(values),
+    const { unchanged } = await revisiting(read, earlier)(
+      { kind: 'page', visit: { type: 't' }, page: {}, url: `${ORIGIN}/a` },
+      ({ content }) => given.push(content.values),
     );
     return [given, unchanged];
   }

@@ -38,14 +38,14 @@ function run(answer = () => {}, settings = {}, more = {}) {
   const hooks = { signal: controller.signal, now: () => Date.now(), log() {}, held() {}, pause };
   const read = politeReader({
     read: ({ url }) => send(url),
-    readText: send,
+
     pace,
     settings: { ...PACES.Fast, robots: false, ...settings },
     ...hooks,
     ...more,
   });
   const get = (path, request) =>
-    read({ url: new URL(path, 'https://a.example').href, page: {}, ...request }, () => {}).then(
+    read({ kind: 'page', url: new URL(path, 'https://a.example').href, page: {}, ...request }, () => {}).then(
       (end) => end.problem?.reason ?? 'read',
       () => 'paused',
     );
@@ -188,7 +188,7 @@ describe('pauses', () => {
   });
 
   test('a login form does not pause a page that only back links found, or a run told to skip them', async () => {
-    expect(await settled(run(() => trouble('login')).get('/', { wandered: true }))).toBe('login');
+    expect(await settled(run(() => trouble('login')).get('/', { visit: { viaBackLink: true } }))).toBe('login');
     expect(await settled(run(() => trouble('login'), {}, { skipWalls: true }).get('/'))).toBe('login');
   });
 });

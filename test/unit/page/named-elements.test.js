@@ -85,11 +85,11 @@ function everyReading(text) {
     lists: [{ selector: 'form > *:not(input, img):lt(2)', fields: fields(':scope', ['text', 'link', 'image']) }],
   };
   const url = `${ORIGIN}/?page=2`;
-  const { problem, values, detected } = readAnswer(
+  const { problem, content, detected } = readAnswer(
     { text, finalUrl: url, status: 200 },
-    { url, page, detect: true, remember: true },
+    { kind: 'page', url, page, include: { detected: true, memory: true } },
   );
-  return { problem, values, offered: detected?.values };
+  return { problem, values: content?.values, offered: detected?.values };
 }
 
 test('whatever a page is like, it is read, and what its controls are called changes nothing', () => {

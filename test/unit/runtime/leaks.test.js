@@ -149,10 +149,10 @@ test.for([
 test('a page whose Next is in its Link header is read anew, since a 304 would keep the old one', async () => {
   const earlier = {
     get: async () => ({ state: 'read', validators: { etag: '"1"' } }),
-    valuesOf: async () => [{ next: null }],
+    contentsOf: async () => [{ kind: 'values', values: { next: null } }],
   };
   const read = revisiting(async ({ url, validators }) => ({ finalUrl: url, status: validators ? 304 : 200 }), earlier);
   const isKept = async (by) =>
-    !!(await read({ url: ORIGIN, type: 'page', page: { next: { by } } }, () => {})).unchanged;
+    !!(await read({ kind: 'page', url: ORIGIN, visit: { type: 'page' }, page: { next: { by } } }, () => {})).unchanged;
   expect([await isKept('header'), await isKept('page')]).toEqual([false, true]);
 });

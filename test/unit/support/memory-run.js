@@ -53,8 +53,8 @@ export async function runOn(
       cut.signal.throwIfAborted();
       asked.push(url.replace(ORIGIN, ''));
       const path = answer(asked.at(-1))?.movedTo ?? asked.at(-1);
-      const { values, ...end } = readAnswer(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
-      if (values) emit({ n: 0, values });
+      const { content, ...end } = readAnswer(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
+      if (content) emit({ n: 0, content });
       return end;
     };
     await crawl({

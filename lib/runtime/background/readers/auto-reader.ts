@@ -1,4 +1,6 @@
-import type { Batch, ReadEnd, Reader } from '../../../core/model/reader';
+import { type Batch, valuesIn } from '../../../core/model/content';
+import type { PageRequest } from '../../../core/model/read-request';
+import type { ReadEnd, Reader } from '../../../core/model/reader';
 import { NOT_MODIFIED } from '../../../core/model/reader';
 import type { PageValues } from '../../../core/model/values';
 import { isLive, mayGoLive } from '../../../core/recipe/live';
@@ -38,16 +40,17 @@ class Way {
  */
 export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: (text: string) => void): Reader {
   const ways = new Map<PageType, Way>();
-  return async (request, emit, signal) => {
+  return async (given, emit, signal) => {
+    if (given.kind !== 'page' || !mayGoLive(given.page)) return read(given, emit, signal);
+    const request: PageRequest = given;
     const { page, url } = request;
-    if (!mayGoLive(page)) return read(request, emit, signal);
     const way = ways.get(page) ?? new Way(page);
     ways.set(page, way);
 
     async function held(variant: PageType, isProbe: boolean) {
       const batches: Batch[] = [];
       const end = await read({ ...request, page: variant, isProbe }, (batch) => batches.push(batch), signal);
-      return { end, batches, values: batches[0]?.values };
+      return { end, batches, values: batches[0] && valuesIn(batches[0].content) };
     }
     type Held = Awaited<ReturnType<typeof held>>;
 

@@ -1,6 +1,6 @@
-import type { Fetched, Reader, ReadRequest, TextReader } from '../../../core/model/reader';
+import type { ReadRequest } from '../../../core/model/read-request';
+import type { Fetched, Politeness, Reader } from '../../../core/model/reader';
 import type { Scope } from '../../../core/model/scope';
-import { NO_VALUES } from '../../../core/model/values';
 import { refusedRedirect } from '../../../page/parse/walls';
 import type { FetchJob } from '../../fetch/fetch-page';
 import { networkFailure } from '../../fetch/network-failure';
@@ -22,12 +22,14 @@ export function openFetchedReader(
   const stopListening = listenToRequests();
   const sources = scope.sources ?? 'http: https:';
 
-  async function request(asked: Partial<ReadRequest> & { url: string }): Promise<Fetched> {
-    const { url: address, page, detect, isSitemap, fileNo, wandered, validators, remember, copy, onReceived } = asked;
-    const wanted = { page, detect, isSitemap, fileNo, wandered, validators, remember, copy };
+  async function follow(wanted: ReadRequest, politeness?: Politeness): Promise<Fetched> {
+    const address = wanted.url;
+    // What a tab needs stays here, since it grows with the list.
+    const request = wanted.kind === 'page' ? { ...wanted, tab: undefined } : wanted;
+    const validators = wanted.kind === 'page' ? wanted.validators : undefined;
     /** The end of a visit whose redirect leads where the run may not read. */
     async function refusing(target: string, status?: number): Promise<Fetched | undefined> {
-      const refusal = scope.refusal(target) ?? (await asked.manners?.refusal(target));
+      const refusal = scope.refusal(target) ?? (await politeness?.refusal(target));
       return refusal && { finalUrl: target, status, problem: refusedRedirect(target, refusal) };
     }
     let url = address;
@@ -36,13 +38,13 @@ export function openFetchedReader(
       // Another site must not be able to send the run back with the person's cookies.
       own &&= scope.isOwn(url);
       // Each redirect comes back here, to be judged before its target is requested.
-      const job = { ...wanted, run, sources, url, redirect: 'manual', login: login && own } as const;
+      const job = { request, validators, run, sources, url, redirect: 'manual', login: login && own } as const;
       if (sendVia) {
         const fetched = await sendVia(job);
         return (fetched.finalUrl !== url && (await refusing(fetched.finalUrl, fetched.status))) || fetched;
       }
       const { fetched, failure } = await watchRequest(url, async (explain) => {
-        const fetched = await askOffscreen('fetchPage', job, onReceived);
+        const fetched = await askOffscreen('fetchPage', job, politeness?.onReceived);
         // All that `fetch` tells of a redirect is a status of 0.
         const failure = fetched.problem?.reason === 'network' ? await explain(fetched.status === 0) : undefined;
         return { fetched, failure };
@@ -56,18 +58,18 @@ export function openFetchedReader(
     return networkFailure(address, 'TOO_MANY_REDIRECTS');
   }
 
-  const read: Reader = async (wanted, emit) => {
-    const { values, file, ...end } = await request(wanted);
+  const read: Reader = async (request, emit, _, politeness) => {
+    const { content, file, ...end } = await follow(request, politeness);
     if (file) await save?.(file.url, file.name).finally(() => askOffscreen('releaseFile', file.url));
-    if (values || file) emit({ n: 0, values: values ?? { ...NO_VALUES, saved: file?.name } });
+    if (file) emit({ n: 0, content: { kind: 'file', name: file.name } });
+    else if (content) emit({ n: 0, content });
     return end;
   };
-  const readText: TextReader = (url) => request({ url });
 
   async function close() {
     stopListening();
     await askOffscreen('closeFrame', run);
   }
 
-  return { read, readText, close };
+  return { read, close };
 }

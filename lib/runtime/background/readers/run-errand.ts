@@ -1,4 +1,6 @@
-import type { Batch, ReadRequest } from '../../../core/model/reader';
+import { type Batch, noteEmitted } from '../../../core/model/content';
+import type { PageRequest } from '../../../core/model/read-request';
+import type { Politeness } from '../../../core/model/reader';
 import { scopeOf } from '../../../core/model/scope';
 import { isLive } from '../../../core/recipe/live';
 import type { PageType } from '../../../core/recipe/schema';
@@ -58,11 +60,7 @@ export async function runErrand(errand: Errand): Promise<void> {
   }
 }
 
-async function readFor(
-  { id, request: { page: given, ...request } }: Errand,
-  { fetched, live, pages }: Readers,
-  unwanted: AbortController,
-) {
+async function readFor({ id, request }: Errand, { fetched, live, pages }: Readers, unwanted: AbortController) {
   const { signal } = unwanted;
   const token = crypto.randomUUID();
   async function tell<K extends Call['kind']>(call: { kind: K } & Omit<Call & { kind: K }, 'id' | 'token'>) {
@@ -71,25 +69,29 @@ async function readFor(
     signal.throwIfAborted();
     return reply ?? {};
   }
-  const { soFar = { batches: 0, marks: [] } } = await tell({ kind: 'begin' });
-  if (!given) return void (await tell({ kind: 'end', batches: [], end: await fetched.readText(request.url, signal) }));
+  const { emitted = { batches: 0, itemHashes: [] } } = await tell({ kind: 'begin' });
 
-  const page = pages.get(JSON.stringify(given)) ?? given;
-  pages.set(JSON.stringify(given), page);
   const batches: Batch[] = [];
   let told: Promise<unknown> = Promise.resolve();
   const emit = (batch: Batch) => {
     if (!batch.early) return void batches.push(batch);
-    soFar.batches++;
-    for (const mark of batch.values.marks?.items ?? []) soFar.marks.push(mark);
+    noteEmitted(emitted, batch.content);
     told = told.then(() => tell({ kind: 'batch', batch }));
     told.catch(() => {});
   };
-  const manners: ReadRequest['manners'] = {
+  const politeness: Politeness = {
     turn: async () => void (await tell({ kind: 'turn' })),
     refusal: async (url) => (await tell({ kind: 'refusal', url })).problem,
   };
-  const end = await (isLive(page) ? live : fetched).read({ ...request, page, soFar, manners }, emit, signal);
+  function readInTab({ page: given, tab, ...rest }: PageRequest) {
+    const page = pages.get(JSON.stringify(given)) ?? given;
+    pages.set(JSON.stringify(given), page);
+    return live.read({ ...rest, page, tab: { ...tab, emitted } }, emit, signal, politeness);
+  }
+  // Text is robots.txt, whose own redirects no robots.txt can judge.
+  const end = await (request.kind === 'page' && isLive(request.page)
+    ? readInTab(request)
+    : fetched.read(request, emit, signal, request.kind === 'text' ? undefined : politeness));
   await told;
   await tell({ kind: 'end', batches, end });
 }

@@ -22,7 +22,7 @@ export function through(
   const settings = { concurrency: AT_ONCE, delayMs: 0 };
   let underWay = 0;
   return async (job: FetchJob): Promise<Fetched> => {
-    const via = addressVia(gateway, job.url, job.page?.live === true);
+    const via = addressVia(gateway, job.url, job.request.kind === 'page' && job.request.page.live === true);
     for (let tries = 1; ; tries++) {
       const fetched = await turns.inTurn(origin, settings, signal, async () => {
         const beside = underWay++;

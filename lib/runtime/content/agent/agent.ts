@@ -4,7 +4,7 @@ import type { PageType, Scope, Step } from '../../../core/recipe/schema';
 import { baseOf, linkOf } from '../../../page/dom/link';
 import { whileUnchanged } from '../../../page/dom/memory';
 import { builtIn } from '../../../page/dom/named-elements';
-import { extract } from '../../../page/extract/extract';
+import { extract, extractContent } from '../../../page/extract/extract';
 import { filledParts } from '../../../page/parse/compare';
 import { LOGIN, wallOf } from '../../../page/parse/walls';
 import { realOf } from '../../../page/select/flat-view';
@@ -143,7 +143,7 @@ export function startAgent(signal: AbortSignal): AgentCalls {
         hidden: document.hidden,
       };
     },
-    read: () => readAll(),
+    read: () => extractContent(view().document, page, location.href),
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
     take({ ids, passed = [] }): PageValues {
       if (!page.lists?.length) return readAll();

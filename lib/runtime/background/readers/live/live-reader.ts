@@ -1,6 +1,7 @@
+import type { Content } from '../../../../core/model/content';
+import type { PageRequest } from '../../../../core/model/read-request';
 import type { Problem, ReadEnd, Reader } from '../../../../core/model/reader';
 import type { Scope } from '../../../../core/model/scope';
-import { NO_VALUES, type PageValues } from '../../../../core/model/values';
 import { loopsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
 import { PageFault } from '../../../rpc/page-fault';
@@ -35,14 +36,14 @@ export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }:
   const sight = new Sight(waiting);
   const habits = new Map<PageType, Habits>();
 
-  const read: Reader = async (request, emit, signal) => {
-    const { url, page, inputs = [], isStart, soFar } = request;
+  const read: Reader<PageRequest> = async (request, emit, signal, politeness) => {
+    const { url, page, inputs = [] } = request;
     if (!scope.isOwn(url)) return { finalUrl: url, problem: NOT_OWN };
-    const give = (values: PageValues) => emit({ n: soFar?.batches ?? 0, values });
-    const givenTab = isStart ? startTab : undefined;
+    const give = (content: Content) => emit({ n: request.tab?.emitted?.batches ?? 0, content });
+    const givenTab = request.visit?.isStart ? startTab : undefined;
     const listed = loopsOf(page)[inputs.length]?.values;
     if (listed && givenTab === undefined) {
-      give(choicesOnly([...new Set(listed)]));
+      give({ kind: 'choices', choices: [...new Set(listed)] });
       return { finalUrl: url };
     }
 
@@ -51,14 +52,15 @@ export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }:
       const life = new AbortController();
       const tab = new Tab(tabId, givenTab === undefined, scope, AbortSignal.any([signal, life.signal]));
       if (!habits.has(page)) habits.set(page, new Habits());
-      const visit = new LiveVisit(tab, request, emit, sight, habits.get(page) as Habits);
+      const visit = new LiveVisit(tab, request, politeness, emit, sight, habits.get(page) as Habits);
       try {
         const choices = await visit.open();
-        give(choices ? choicesOnly(choices) : visit.follows ? await readList(visit) : await tab.ask('read'));
+        if (choices) give({ kind: 'choices', choices });
+        else give(visit.follows ? { kind: 'values', values: await readList(visit) } : await tab.ask('read'));
         return {
           finalUrl: visit.finalUrl,
           status: tab.navigation.status,
-          markup: request.copy ? await tab.ask('markup') : undefined,
+          markup: request.include?.markup ? await tab.ask('markup') : undefined,
         };
       } catch (error) {
         if (error instanceof PageFault) return { ...error.end, finalUrl: url };
@@ -74,5 +76,3 @@ export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }:
 
   return { read, close: () => window.close() };
 }
-
-const choicesOnly = (choices: string[]): PageValues => ({ ...NO_VALUES, choices });

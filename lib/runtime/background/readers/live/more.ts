@@ -88,7 +88,7 @@ export class More {
   }
 
   private async click(): Promise<Outcome | undefined> {
-    const { tab, request } = this.visit;
+    const { tab } = this.visit;
     const among = { retired: this.retired };
     let next = await tab.ask('next', among);
     if (!next) {
@@ -97,7 +97,7 @@ export class More {
       next = await tab.ask('next', among);
     }
     if (!next) return;
-    const problem = next.url && (await request.manners?.refusal(next.url));
+    const problem = next.url && (await this.visit.politeness?.refusal(next.url));
     if (problem) throw new PageFault({ problem });
     await this.visit.turn();
     // Rows that have come meanwhile would be swapped out unread.

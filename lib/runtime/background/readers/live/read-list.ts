@@ -9,12 +9,12 @@ import type { LiveVisit } from './visit';
 /** Takes a page's items as it is clicked or scrolled through. Gives the visit's last batch, which has none. */
 export async function readList(visit: LiveVisit): Promise<PageValues> {
   for (;;) {
-    const before = visit.request.soFar?.marks.length;
+    const before = visit.request.tab?.emitted?.itemHashes.length;
     try {
       return await readFromStart(visit);
     } catch (error) {
       if (!(error instanceof ListLost)) throw error;
-      if (!visit.tab.isOwn || before === visit.request.soFar?.marks.length)
+      if (!visit.tab.isOwn || before === visit.request.tab?.emitted?.itemHashes.length)
         throw faultOf('tab', 'The list went away while it was being read');
       await visit.open();
     }
@@ -23,7 +23,7 @@ export async function readList(visit: LiveVisit): Promise<PageValues> {
 
 async function readFromStart(visit: LiveVisit): Promise<PageValues> {
   const { tab, request, waiter } = visit;
-  const { pages: mostPages = Infinity, rows: mostRows = Infinity, rowsPerPage = Infinity } = request.limits ?? {};
+  const { pages: mostPages = Infinity, rows: mostRows = Infinity, rowsPerPage = Infinity } = request.tab?.limits ?? {};
   const taker = new Taker(visit);
   const more = new More(visit, taker);
   if (request.page.next?.by === 'scroll' && !tab.isOwn && (await tab.act('scroll', 'top')))
@@ -33,7 +33,11 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
   const { skipFirst, anew } = request.page.next ?? {};
   // The page's own values are those from before the click.
   if (skipFirst && request.page.lists)
-    visit.emit({ n: request.soFar?.batches ?? 0, early: true, values: { ...first, next: null } });
+    visit.emit({
+      n: request.tab?.emitted?.batches ?? 0,
+      early: true,
+      content: { kind: 'values', values: { ...first, next: null } },
+    });
   if (skipFirst) await more.skipFirst();
   const total = statedTotal(String(first.total ?? '')) ?? Infinity;
 

@@ -18,10 +18,11 @@ export class Taker {
   private readonly seen: Seen[];
 
   constructor(private readonly visit: LiveVisit) {
-    const { page, soFar } = visit.request;
+    const { page, tab } = visit.request;
+    const emitted = tab?.emitted?.itemHashes ?? [];
     this.seen = (page.lists?.length ? page.lists : [page]).map(() => new Seen(page.next?.by === 'scroll'));
-    this.rows = soFar?.marks.length ?? 0;
-    for (const mark of soFar?.marks ?? []) this.stored.set(mark, (this.stored.get(mark) ?? 0) + 1);
+    this.rows = emitted.length;
+    for (const mark of emitted) this.stored.set(mark, (this.stored.get(mark) ?? 0) + 1);
   }
 
   get unmatched(): number {
@@ -103,9 +104,12 @@ export class Taker {
     const { request, emit } = this.visit;
     this.rows += named.length;
     emit({
-      n: request.soFar?.batches ?? 0,
+      n: request.tab?.emitted?.batches ?? 0,
       early: true,
-      values: { ...values, next: null, pager: undefined, marks: { items: named.map(({ mark }) => mark) } },
+      content: {
+        kind: 'values',
+        values: { ...values, next: null, pager: undefined, marks: { items: named.map(({ mark }) => mark) } },
+      },
     });
   }
 

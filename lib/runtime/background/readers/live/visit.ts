@@ -1,4 +1,6 @@
-import type { Batch, ReadRequest } from '../../../../core/model/reader';
+import type { Batch } from '../../../../core/model/content';
+import type { PageRequest } from '../../../../core/model/read-request';
+import type { Politeness } from '../../../../core/model/reader';
 import { clicksItems, loadsInPlace } from '../../../../core/recipe/live';
 import { isWebAddress } from '../../../../core/url/normalise';
 import { refusedRedirect } from '../../../../page/parse/walls';
@@ -24,7 +26,8 @@ export class LiveVisit {
 
   constructor(
     readonly tab: Tab,
-    readonly request: ReadRequest,
+    readonly request: PageRequest,
+    readonly politeness: Politeness | undefined,
     readonly emit: (batch: Batch) => void,
     private readonly sight: Sight,
     readonly habits: Habits,
@@ -48,7 +51,7 @@ export class LiveVisit {
       await this.turn();
       await tab.open(request.url);
     }
-    await tab.begin({ page: request.page, follows: this.follows, allowedActions: request.allowedActions });
+    await tab.begin({ page: request.page, follows: this.follows, allowedActions: request.tab?.allowedActions });
     const hasSteps = tab.isOwn && !!request.page.steps?.length;
     if (hasSteps || tab.navigation.problem)
       await waiter.until({ has: ({ loading }) => !loading, quietMs: 0, hasty: true });
@@ -73,7 +76,7 @@ export class LiveVisit {
   }
 
   turn(): Promise<void> | undefined {
-    return this.request.manners?.turn?.();
+    return this.politeness?.turn?.();
   }
 
   /** What made the page ask its server for something counts against the run's pace. */
@@ -104,7 +107,7 @@ export class LiveVisit {
   private async refuseRedirect(): Promise<void> {
     const { tab, request, finalUrl } = this;
     const refusal =
-      tab.isOwn && finalUrl !== request.url && isWebAddress(finalUrl) && (await request.manners?.refusal(finalUrl));
+      tab.isOwn && finalUrl !== request.url && isWebAddress(finalUrl) && (await this.politeness?.refusal(finalUrl));
     if (refusal) throw new PageFault({ problem: refusedRedirect(finalUrl, refusal) });
   }
 

@@ -1,0 +1,64 @@
+import type { PageType } from '../recipe/schema';
+
+/** What a reader is asked for. It is plain data, so it can go to another context or machine. */
+export type ReadRequest =
+  | PageRequest
+  | { kind: 'sitemap'; url: string }
+  | { kind: 'file'; url: string; fileNo: number }
+  /** The answer comes back as it is, in the end's `text`. */
+  | { kind: 'text'; url: string };
+
+export interface PageRequest {
+  kind: 'page';
+  url: string;
+  page: PageType;
+  /** The values of its "for each" steps, as far as they are decided. */
+  inputs?: string[];
+  /** Absent outside a run. */
+  visit?: VisitContext;
+  /** An earlier copy's validators. If they still hold, the end has status 304 and no values come. */
+  validators?: Validators;
+  /** Members of the end that take extra work, and come only when they are asked for. */
+  include?: { detected?: boolean; memory?: boolean; markup?: boolean };
+  tab?: TabOptions;
+  /** True if a tab is tried next, so that a login form or a challenge is no cause for a pause. */
+  isProbe?: boolean;
+}
+
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+}
+
+/** Where a page stands in its run. */
+export interface VisitContext {
+  /** The name of its page type. */
+  type: string;
+  isStart?: boolean;
+  /** True if only back links lead here. */
+  viaBackLink?: boolean;
+  /** True if every answer is a result, even an error or a login form. */
+  isAudit?: boolean;
+}
+
+/** What only a page that is read in a tab needs. */
+export interface TabOptions {
+  /** The actions that may be clicked. */
+  allowedActions?: string[];
+  limits?: ListLimits;
+  /** What earlier tries have emitted. The caller keeps it up to date as batches come. */
+  emitted?: Emitted;
+}
+
+/** The limits of a list that is clicked or scrolled through. An absent one is no limit. */
+export interface ListLimits {
+  pages?: number;
+  rows?: number;
+  /** Spreads a trial's rows over its pages. */
+  rowsPerPage?: number;
+}
+
+export interface Emitted {
+  batches: number;
+  itemHashes: number[];
+}
