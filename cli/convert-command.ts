@@ -1,13 +1,13 @@
 import { mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join, parse } from 'node:path';
-import { fileName } from '../lib/core/base/file-name';
-import { unusedName } from '../lib/core/base/words';
-import { refuseLargeRecipe } from '../lib/core/recipe/recipe-size';
+import { safeFileName } from '../lib/core/base/file-names';
+import { unusedName } from '../lib/core/base/text';
+import { assertRecipeSize } from '../lib/core/recipe/recipe-error';
 import type { Imported } from '../lib/recipe-io/import/recipe-file';
-import { fileFault } from './file-fault';
+import { describeFileError } from './file-errors';
 import { withExtension } from './headless';
-import { inputFile } from './input-file';
-import { openFile, toStandardOutput } from './output';
+import { readInputFile } from './input-file';
+import { openFile, standardOutput } from './output';
 
 interface Options {
   to?: string;
@@ -18,7 +18,7 @@ interface Options {
 /** Gives the exit status. */
 export async function convertCommand(path: string, { to = 'recipe', out, name }: Options): Promise<number> {
   if (to !== 'recipe' && to !== 'scrapy') throw new Error(`--to takes “recipe” or “scrapy”, not “${to}”.`);
-  const file = await inputFile(path, refuseLargeRecipe);
+  const file = await readInputFile(path, assertRecipeSize);
   const refuse = (error: Error): never => {
     throw new Error(`${path} cannot be converted.\n${error.message}`);
   };
@@ -40,13 +40,13 @@ const jsonOf = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 /** Several go to standard output as a list, and else into a folder. */
 async function writeRecipes(all: Imported[], out: string | undefined, input: string): Promise<void> {
   const recipes = all.map(({ recipe }) => recipe);
-  if (out === undefined) return toStandardOutput().write(jsonOf(recipes.length > 1 ? recipes : recipes[0]));
+  if (out === undefined) return standardOutput().write(jsonOf(recipes.length > 1 ? recipes : recipes[0]));
   if (recipes.length === 1 && !(await stat(out).catch(() => undefined))?.isDirectory())
     return writeWhole(out, jsonOf(recipes[0]), input);
   await makeFolder(out);
   const taken: string[] = [];
   for (const recipe of recipes) {
-    taken.push(unusedName(fileName(recipe.name, '').toLowerCase(), taken));
+    taken.push(unusedName(safeFileName(recipe.name, '').toLowerCase(), taken));
     await writeWhole(join(out, `${taken.at(-1)}.json`), jsonOf(recipe), input);
   }
   console.error(`Wrote ${taken.map((each) => `${each}.json`).join(', ')} to the folder “${out}”.`);
@@ -65,7 +65,7 @@ async function writeProject(files: Record<string, string>, folder: string, input
 
 async function makeFolder(path: string): Promise<void> {
   await mkdir(path, { recursive: true }).catch((error) => {
-    throw new Error(`Cannot make the folder ${path}: ${fileFault(error)}.`);
+    throw new Error(`Cannot make the folder ${path}: ${describeFileError(error)}.`);
   });
 }
 
@@ -73,6 +73,6 @@ async function writeWhole(path: string, text: string, input: string): Promise<vo
   const file = await openFile(path, { 'the file to convert': input });
   await file
     .write(text)
-    .then(() => file.keep())
+    .then(() => file.commit())
     .finally(file.discard);
 }

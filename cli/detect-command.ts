@@ -1,12 +1,13 @@
 import { access } from 'node:fs/promises';
-import { count, listed, messageOf } from '../lib/core/base/words';
+import { messageOf } from '../lib/core/base/errors';
+import { count, formatList } from '../lib/core/base/text';
 import { loadsInPlace } from '../lib/core/recipe/live';
-import { isWebAddress } from '../lib/core/url/normalise';
-import { MAX_PAGE_BYTES, TOO_LARGE } from '../lib/page/parse/body';
+import { isWebAddress } from '../lib/core/url/address';
+import { MAX_PAGE_BYTES, PAGE_TOO_LARGE } from '../lib/page/parse/response-body';
 import type { DetectedRecipe } from '../lib/runtime/cli-page/detected-recipe';
-import { fileFault } from './file-fault';
-import { type Call, withExtension } from './headless';
-import { inputFile } from './input-file';
+import { describeFileError } from './file-errors';
+import { type CallCommandPage, withExtension } from './headless';
+import { readInputFile } from './input-file';
 import { openOutput } from './output';
 
 interface Options {
@@ -45,15 +46,17 @@ async function checkInputs(inputs: string[], url?: string): Promise<void> {
     throw new Error('--url is the address of a saved file, and no file is given.');
   for (const file of files) {
     await access(file).catch((error) => {
-      throw new Error(`Cannot read ${file}: ${fileFault(error)}. A web address must start with http:// or https://.`);
+      throw new Error(
+        `Cannot read ${file}: ${describeFileError(error)}. A web address must start with http:// or https://.`,
+      );
     });
   }
 }
 
-async function detectOne(call: Call, input: string, url?: string): Promise<DetectedRecipe> {
+async function detectOne(call: CallCommandPage, input: string, url?: string): Promise<DetectedRecipe> {
   if (isWebAddress(input)) return call('detectAt', input);
-  const file = await inputFile(input, (size) => {
-    if (size > MAX_PAGE_BYTES) throw new Error(`${TOO_LARGE.message}.`);
+  const file = await readInputFile(input, (size) => {
+    if (size > MAX_PAGE_BYTES) throw new Error(`${PAGE_TOO_LARGE.message}.`);
   });
   return call('detectIn', file, url);
 }
@@ -61,7 +64,7 @@ async function detectOne(call: Call, input: string, url?: string): Promise<Detec
 function summaryOf({ recipe, rows, next, firstPage }: DetectedRecipe): string {
   const columns = Object.keys(rows[0] ?? {});
   return [
-    columns.length ? `${count(rows.length, 'row')} of ${listed(columns, 12)}.` : 'Nothing was found on the page.',
+    columns.length ? `${count(rows.length, 'row')} of ${formatList(columns, 12)}.` : 'Nothing was found on the page.',
     next && `The next page is ${next}`,
     Object.values(recipe.pages).some(loadsInPlace) &&
       'The list goes on in place, so a run clicks or scrolls in a real tab.',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Queue, Worker } from 'bullmq';
-import type { Call, Errand, Reply } from '../lib/runtime/rpc/remote-protocol';
-import { callsOf, closeWithin, connect, ERRANDS, QUEUE_OPTIONS, quiet } from './redis';
+import type { RemoteCall, RemoteJob, RemoteReply } from '../lib/runtime/rpc/remote-protocol';
+import { callQueueOf, closeWithin, connectToRedis, ignoreErrors, JOB_QUEUE, QUEUE_OPTIONS } from './redis';
 
 const OFFER_AGAIN_MS = 2000;
 /** Most calls only wait for their host's turn. */
@@ -9,12 +9,12 @@ const CALLS_AT_ONCE = 1000;
 
 /** A run's end of Redis: its errands go into the queue that all workers share, and their calls come in one of its own. */
 export async function openDispatcher(address: string) {
-  const connection = await connect(address);
+  const connection = await connectToRedis(address);
   const run = randomUUID();
-  const errands = quiet(new Queue(ERRANDS, { connection, ...QUEUE_OPTIONS }));
-  const calls = quiet(new Queue(callsOf(run), { connection, ...QUEUE_OPTIONS }));
-  const open = new Map<string, { errand: Errand; at: number }>();
-  const add = (errand: Errand) => errands.add('read', { run, errand }, { jobId: errand.id }).catch(() => {});
+  const errands = ignoreErrors(new Queue(JOB_QUEUE, { connection, ...QUEUE_OPTIONS }));
+  const calls = ignoreErrors(new Queue(callQueueOf(run), { connection, ...QUEUE_OPTIONS }));
+  const open = new Map<string, { errand: RemoteJob; at: number }>();
+  const add = (errand: RemoteJob) => errands.add('read', { run, errand }, { jobId: errand.id }).catch(() => {});
   let listener: Worker | undefined;
   let isAlone = false;
 
@@ -32,18 +32,18 @@ export async function openDispatcher(address: string) {
   const timer = setInterval(offerAgain, OFFER_AGAIN_MS);
 
   return {
-    listen(hear: (call: Call) => Promise<Reply>) {
-      const answer = async ({ data: call }: { data: Call }) => {
+    listen(hear: (call: RemoteCall) => Promise<RemoteReply>) {
+      const answer = async ({ data: call }: { data: RemoteCall }) => {
         const reply = await hear(call);
         if (reply && call.kind === 'end') open.delete(call.id);
         return reply;
       };
-      listener = quiet(
-        new Worker(callsOf(run), answer, { connection, concurrency: CALLS_AT_ONCE, runRetryDelay: 500 }),
+      listener = ignoreErrors(
+        new Worker(callQueueOf(run), answer, { connection, concurrency: CALLS_AT_ONCE, runRetryDelay: 500 }),
       );
       return listener.waitUntilReady();
     },
-    offer(errand: Errand) {
+    offer(errand: RemoteJob) {
       open.set(errand.id, { errand, at: Date.now() });
       void add(errand);
     },

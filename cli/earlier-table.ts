@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { partOf } from './temporary-files';
+import { partialPathOf } from './temporary-files';
 
 // Nothing in a table's file says that it is incomplete. A hidden file beside it does, by the hash of its content, so
 // that a second bad run does not take the first one's table for the good one.
@@ -32,14 +32,14 @@ export function* siblingNames(
 /** The last run that wrote this table was not complete, so what is kept as NAME.previous.EXT is older. */
 export const isIncomplete = (path: string) => existsSync(countsPath(path));
 
-export async function hashOf(path: string): Promise<string | undefined> {
+export async function hashFile(path: string): Promise<string | undefined> {
   if (!existsSync(path)) return;
   const hash = createHash('sha256');
   await pipeline(createReadStream(path), hash);
   return hash.digest('hex');
 }
 
-export const replaceWithWhole = async (path: string, part: string): Promise<void> => {
+export const replaceWithComplete = async (path: string, part: string): Promise<void> => {
   await rename(part, path);
   await rm(countsPath(path), { force: true }).catch(() => {});
 };
@@ -55,7 +55,7 @@ export async function replaceWithIncomplete(
   isTaken: (path: string) => boolean,
 ): Promise<string[]> {
   const [first = '', second = ''] = siblingNames(path, 'previous', isTaken);
-  const [fresh = '', earlier, best, next] = await Promise.all([part, path, first, second].map(hashOf));
+  const [fresh = '', earlier, best, next] = await Promise.all([part, path, first, second].map(hashFile));
   const counts: RowCounts = await readFile(countsPath(path), 'utf8')
     .then((text) => ({ ...JSON.parse(text) }))
     .catch(() => ({}));
@@ -64,7 +64,7 @@ export async function replaceWithIncomplete(
   const aside = earlier && (worth(earlier) >= worth(best) ? first : isSecond ? second : undefined);
   if (earlier || best) {
     const known = Object.entries(counts).filter(([hash]) => [earlier, best, next].includes(hash));
-    const counted = partOf(countsPath(path));
+    const counted = partialPathOf(countsPath(path));
     await writeFile(counted, JSON.stringify(Object.fromEntries([...known, [fresh, rows]])));
     await rename(counted, countsPath(path));
   }

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { messageOf } from '../lib/core/base/words';
+import { messageOf } from '../lib/core/base/errors';
 import { version } from '../package.json';
 import { convertCommand } from './convert-command';
 import { detectCommand } from './detect-command';
 import { runCommand } from './run-command';
-import { addressFrom, withoutPasswords } from './secrets';
+import { redactPasswords, resolveAddressOption } from './secrets';
 
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
@@ -111,7 +111,7 @@ async function main(): Promise<number> {
   const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
   if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
   const [input, extra] = inputs;
-  for (const option of ['redis', 'proxy'] as const) values[option] = addressFrom(option, values[option]);
+  for (const option of ['redis', 'proxy'] as const) values[option] = resolveAddressOption(option, values[option]);
   if (command === 'worker') {
     if (input) throw new Error(`“worker” takes only options.\n\n${USAGE}`);
     return (await import('./worker-command')).workerCommand(values);
@@ -125,9 +125,7 @@ async function main(): Promise<number> {
 }
 
 function fail(error: unknown): number {
-  console.error(
-    `gleaner: ${withoutPasswords(messageOf(error)).replace(/\. To specify a positional argument.*/s, '.')}`,
-  );
+  console.error(`gleaner: ${redactPasswords(messageOf(error)).replace(/\. To specify a positional argument.*/s, '.')}`);
   return 2;
 }
 

@@ -3,31 +3,30 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { CommandPage, FilePiece } from '../lib/runtime/cli-page/command-page';
-import type { Errand, Call as RunCall } from '../lib/runtime/rpc/remote-protocol';
-import { fileFault } from './file-fault';
-import { fullDiskMessage } from './full-disk';
+import type { CliPage, FileChunk } from '../lib/runtime/cli-page/cli-page';
+import type { RemoteJob, RemoteCall as RunCall } from '../lib/runtime/rpc/remote-protocol';
+import { describeFileError, fullDiskMessage } from './file-errors';
 import { launchChrome } from './launch-chrome.js';
 import { openProxy } from './proxy';
 import { environmentWithoutSecrets } from './secrets';
-import { newFolderName, removeLeftovers } from './temporary-files';
+import { newTempFolderName, removeLeftovers } from './temporary-files';
 
-export type Call = <K extends keyof CommandPage>(
+export type CallCommandPage = <K extends keyof CliPage>(
   name: K,
-  ...args: Parameters<CommandPage[K]>
-) => ReturnType<CommandPage[K]>;
+  ...args: Parameters<CliPage[K]>
+) => ReturnType<CliPage[K]>;
 
-interface Setup {
+interface HeadlessOptions {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
   proxy?: string;
   /** For a run whose pages workers read, and for such a worker. */
-  offer?(errand: Errand): void;
+  offer?(errand: RemoteJob): void;
   withdraw?(id: string): void;
   callRun?(call: RunCall): unknown;
   writeOut?(text: string, encoding?: 'base64'): Promise<void>;
-  writeChanges?: Setup['writeOut'];
-  writeFile?(piece: FilePiece): Promise<void>;
+  writeChanges?: HeadlessOptions['writeOut'];
+  writeFile?(piece: FileChunk): Promise<void>;
 }
 
 /** Chrome derives an extension's id from its key, and otherwise from its folder. A profile's runs belong to that id. */
@@ -35,20 +34,20 @@ const KEY = btoa('The gleaner command');
 
 /** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
 export async function withExtension<T>(
-  { profile, proxy, ...exposed }: Setup,
-  work: (call: Call, lost: Promise<unknown>) => Promise<T>,
+  { profile, proxy, ...exposed }: HeadlessOptions,
+  work: (call: CallCommandPage, lost: Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   if (profile !== undefined) {
     await mkdir(profile, { recursive: true, mode: 0o700 }).catch((error) => {
-      throw new Error(`Cannot use “${profile}” as a profile: ${fileFault(error)}.`);
+      throw new Error(`Cannot use “${profile}” as a profile: ${describeFileError(error)}.`);
     });
   }
   const route = await openProxy(proxy);
-  const folder = join(tmpdir(), newFolderName());
+  const folder = join(tmpdir(), newTempFolderName());
   try {
     await removeLeftovers(tmpdir());
     await mkdir(folder, { mode: 0o700 }).catch((error) => {
-      throw new Error(`Cannot use the temporary folder “${tmpdir()}”: ${fileFault(error)}.`);
+      throw new Error(`Cannot use the temporary folder “${tmpdir()}”: ${describeFileError(error)}.`);
     });
     const extension = await copyWithAccess(join(folder, 'extension'));
     const browser = await launchChrome({
@@ -79,7 +78,7 @@ export async function withExtension<T>(
         if (fault !== undefined) throw new Error(fault);
         return value;
       };
-      return await work(call as Call, new Promise((lost) => browser.once('disconnected', lost)));
+      return await work(call as CallCommandPage, new Promise((lost) => browser.once('disconnected', lost)));
     } finally {
       await browser.close();
     }

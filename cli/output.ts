@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { type FileHandle, lstat, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, extname, resolve } from 'node:path';
-import { BYTE_ORDER_MARK, FORMATS, type Format } from '../lib/core/base/formats';
-import { replaceWithIncomplete, replaceWithWhole, siblingNames } from './earlier-table';
-import { fileFault } from './file-fault';
-import { partOf, removeLeftovers } from './temporary-files';
+import { BYTE_ORDER_MARK, EXPORT_FORMATS, type ExportFormat } from '../lib/core/base/export-formats';
+import { replaceWithComplete, replaceWithIncomplete, siblingNames } from './earlier-table';
+import { describeFileError } from './file-errors';
+import { partialPathOf, removeLeftovers } from './temporary-files';
 
 export interface FileOutput {
   write(text: string, encoding?: 'base64'): Promise<void>;
@@ -12,32 +12,32 @@ export interface FileOutput {
    * Puts the file in its place. Until then an earlier file of that name is untouched, and for an incomplete table it
    * is kept under another name. Gives the paths of such earlier files.
    */
-  keep(incomplete?: { rows: number }): Promise<string[]>;
+  commit(incomplete?: { rows: number }): Promise<string[]>;
   discard(): Promise<void>;
 }
 
 /** The other files that the command reads or writes, by what they are. None may be written over. */
 type Inputs = Record<string, string | undefined>;
 
-export type Output = FileOutput & { format: Format };
+export type TableOutput = FileOutput & { format: ExportFormat };
 
 /** Opened before the run, so that a place that cannot be written is known before the work is done. */
 export async function openOutput(
   path: string | undefined,
   named: string | undefined,
   inputs: Inputs = {},
-): Promise<Output> {
+): Promise<TableOutput> {
   const wanted = named ?? (extname(path ?? '').slice(1) || 'csv');
-  const format = (Object.keys(FORMATS) as Format[]).find((each) => each === wanted.toLowerCase());
+  const format = (Object.keys(EXPORT_FORMATS) as ExportFormat[]).find((each) => each === wanted.toLowerCase());
   if (!format)
-    throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${Object.keys(FORMATS).join(', ')}.`);
+    throw new Error(`“${wanted}” is not a format that Gleaner writes. Use ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
   if (path === undefined && format === 'xlsx' && process.stdout.isTTY)
     throw new Error('A workbook cannot be shown here. Give --out FILE.xlsx.');
-  if (path === undefined) return { ...toStandardOutput(), format };
+  if (path === undefined) return { ...standardOutput(), format };
   const file = await openFile(path, inputs);
   // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
-  let mark = FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
-  const write: Output['write'] = (text, encoding) => {
+  let mark = EXPORT_FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
+  const write: TableOutput['write'] = (text, encoding) => {
     const marked = mark + text;
     mark = '';
     return file.write(marked, encoding);
@@ -49,7 +49,7 @@ const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : reso
 
 export async function openFile(path: string, inputs: Inputs): Promise<FileOutput> {
   const unwritable = (error: unknown) => {
-    throw new Error(`Cannot write ${path}: ${fileFault(error)}.`);
+    throw new Error(`Cannot write ${path}: ${describeFileError(error)}.`);
   };
   const existing = await stat(path).catch(() => undefined);
   if (!path || (existing && !existing.isFile())) unwritable('it is not a file');
@@ -58,7 +58,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
     Object.entries(inputs).find(([, input]) => input && realPath(input) === realPath(other))?.[0];
   if (roleOf(target)) unwritable(`it is ${roleOf(target)}`);
   await removeLeftovers(dirname(target));
-  const part = partOf(target);
+  const part = partialPathOf(target);
   const create = () => open(part, 'wx', existing?.mode).catch(unwritable);
   // Made again at the first write, so that a command that is killed meanwhile leaves nothing behind.
   await create().then((trial) => trial.close().then(() => rm(part)));
@@ -76,12 +76,12 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
       () => `kept as ${beside}`,
       () => `in ${part}. Move it before the next run`,
     );
-    throw new Error(`Cannot replace ${path}: ${fileFault(error)}. The new file is ${place}.`);
+    throw new Error(`Cannot replace ${path}: ${describeFileError(error)}. The new file is ${place}.`);
   }
 
   return {
     write: async (text, encoding) => (await opened()).appendFile(text, encoding).catch(unwritable),
-    async keep(incomplete) {
+    async commit(incomplete) {
       const handle = await opened();
       // A disk may say only now that it is full, and after a power cut the new name must not hold an empty file.
       await handle
@@ -91,7 +91,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
       isWhole = true;
       const replacing = incomplete
         ? replaceWithIncomplete(target, part, incomplete.rows, (other) => !!roleOf(other))
-        : replaceWithWhole(target, part).then(() => []);
+        : replaceWithComplete(target, part).then(() => []);
       return replacing.catch(keepBeside);
     },
     async discard() {
@@ -102,17 +102,17 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
   };
 }
 
-export function toStandardOutput(): FileOutput {
+export function standardOutput(): FileOutput {
   let unread = false;
-  const write: Output['write'] = (text, encoding) =>
+  const write: TableOutput['write'] = (text, encoding) =>
     new Promise<void>((resolve, reject) => {
       if (unread) return resolve();
       process.stdout.write(Buffer.from(text, encoding), (error?: NodeJS.ErrnoException | null) => {
         // A reader such as `head` may have had enough.
         unread = error?.code === 'EPIPE';
-        if (error && !unread) reject(new Error(`Cannot write the rows: ${fileFault(error)}.`));
+        if (error && !unread) reject(new Error(`Cannot write the rows: ${describeFileError(error)}.`));
         else resolve();
       });
     });
-  return { write, keep: async () => [], discard: async () => {} };
+  return { write, commit: async () => [], discard: async () => {} };
 }

@@ -2,14 +2,14 @@ import { once } from 'node:events';
 import * as http from 'node:http';
 import * as https from 'node:https';
 import { connect } from 'node:net';
-import { serviceAddress } from './service-address';
+import { parseServiceAddress } from './secrets';
 
 const PATIENCE_MS = 10_000;
 
 /** Chrome's switches for a proxy. The address may hold a password, so messages name only its host. */
 export async function openProxy(address: string | undefined): Promise<{ args: string[]; close(): unknown }> {
   if (address === undefined) return { args: [], close: () => {} };
-  const url = serviceAddress(
+  const url = parseServiceAddress(
     address,
     /^(https?|socks5):$/,
     '--proxy must be an address such as http://user:password@host:8080, or https or socks5.',

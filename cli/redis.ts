@@ -1,9 +1,9 @@
 import { Redis } from 'ioredis';
 import { isIp } from '../lib/core/url/sites';
-import { serviceAddress } from './service-address';
+import { parseServiceAddress } from './secrets';
 
-export const ERRANDS = 'gleaner-errands';
-export const callsOf = (run: string) => `gleaner-calls-${run}`;
+export const JOB_QUEUE = 'gleaner-errands';
+export const callQueueOf = (run: string) => `gleaner-calls-${run}`;
 
 /** Finished jobs go at once. Whatever is lost with them is offered or asked again. */
 export const QUEUE_OPTIONS = {
@@ -14,8 +14,8 @@ export const QUEUE_OPTIONS = {
 const FIRST_ANSWER_MS = 10_000;
 
 /** The address may hold a password, so messages name only its host. */
-export async function connect(address: string): Promise<Redis> {
-  const { host, hostname, protocol } = serviceAddress(
+export async function connectToRedis(address: string): Promise<Redis> {
+  const { host, hostname, protocol } = parseServiceAddress(
     address,
     /^rediss?:$/,
     '--redis must be an address such as redis://host:6379 or rediss://:password@host.',
@@ -54,7 +54,7 @@ export async function connect(address: string): Promise<Redis> {
 }
 
 /** BullMQ reconnects by itself, and would print each failed try. */
-export const quiet = <T extends { on(event: 'error', listener: () => void): unknown }>(emitter: T): T => {
+export const ignoreErrors = <T extends { on(event: 'error', listener: () => void): unknown }>(emitter: T): T => {
   emitter.on('error', () => {});
   return emitter;
 };

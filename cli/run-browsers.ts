@@ -1,4 +1,4 @@
-import { type Call, withExtension } from './headless';
+import { type CallCommandPage, withExtension } from './headless';
 
 /** A worker is not told when a run ends. */
 const IDLE_MS = 120_000;
@@ -7,7 +7,7 @@ const MOST_IDLE = 8;
 type Setup = Parameters<typeof withExtension>[0];
 
 interface Browser {
-  call: Promise<Call>;
+  call: Promise<CallCommandPage>;
   close(): Promise<void>;
   users: number;
   timer?: ReturnType<typeof setTimeout>;
@@ -35,7 +35,7 @@ export class RunBrowsers {
     await this.unused.call;
   }
 
-  async use<T>(run: string, work: (call: Call) => Promise<T>): Promise<T> {
+  async use<T>(run: string, work: (call: CallCommandPage) => Promise<T>): Promise<T> {
     const browser = this.byRun.get(run) ?? this.unused ?? this.open();
     if (browser === this.unused) this.unused = undefined;
     this.byRun.delete(run);
@@ -71,7 +71,7 @@ export class RunBrowsers {
       release = () => resolve(true);
     });
     let ended: Promise<unknown> = Promise.resolve();
-    const call = new Promise<Call>((resolve, reject) => {
+    const call = new Promise<CallCommandPage>((resolve, reject) => {
       ended = withExtension(this.setup, async (call, lost) => {
         await call('serve');
         resolve(call);

@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../lib/core/base/words';
-import { type Gateway, gatewayFault, SCRAPER_API } from '../lib/core/model/gateway';
+import { messageOf } from '../lib/core/base/errors';
+import { type Gateway, gatewayError, SCRAPER_API } from '../lib/core/model/gateway';
 import { hasValues, lostPages } from '../lib/core/model/verdict';
-import { RANGE } from '../lib/core/recipe/ranges';
-import { refuseLargeRecipe } from '../lib/core/recipe/recipe-size';
-import { isWebAddress } from '../lib/core/url/normalise';
-import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/page/parse/body';
+import { ADDRESS_RANGE } from '../lib/core/recipe/ranges';
+import { assertRecipeSize } from '../lib/core/recipe/recipe-error';
+import { isWebAddress } from '../lib/core/url/address';
+import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../lib/page/parse/response-body';
 import type { openDispatcher } from './dispatcher';
-import { fullDiskMessage } from './full-disk';
+import { fullDiskMessage } from './file-errors';
 import { withExtension } from './headless';
-import { inputFile } from './input-file';
-import { type FileOutput, type Output, openFile, openOutput } from './output';
+import { readInputFile } from './input-file';
+import { type FileOutput, openFile, openOutput, type TableOutput } from './output';
 import { openFilesFolder } from './saved-files';
 import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
-import { isWhole, writeChanges, writeReport, writeTable } from './write-results';
+import { isCompleteRun, writeChanges, writeReport, writeTable } from './write-results';
 
 const POLL_MS = 200;
 /** How many addresses for each reason, and lines of the log, go to the terminal. */
@@ -42,7 +42,7 @@ function refuseLargeList(size: number): void {
 
 function gatewayOfEnvironment(): Gateway {
   const gateway = { template: process.env.GLEANER_GATEWAY || SCRAPER_API, key: process.env.GLEANER_GATEWAY_KEY ?? '' };
-  const fault = gatewayFault(gateway);
+  const fault = gatewayError(gateway);
   if (fault) throw new Error(`${fault} --gateway reads GLEANER_GATEWAY and GLEANER_GATEWAY_KEY.`);
   return gateway;
 }
@@ -67,7 +67,7 @@ export async function runCommand(
     allow,
   }: Options,
 ): Promise<number> {
-  const odd = start.find((url) => !isWebAddress(url.replace(RANGE, '1')));
+  const odd = start.find((url) => !isWebAddress(url.replace(ADDRESS_RANGE, '1')));
   if (odd !== undefined)
     throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
   if (list !== undefined && start.length) throw new Error('Give --start or --start-file, not both.');
@@ -78,8 +78,9 @@ export async function runCommand(
   if (wantsGateway && redis !== undefined)
     throw new Error('Give --gateway or --redis, not both: workers never get the key.');
   const gateway = wantsGateway ? gatewayOfEnvironment() : undefined;
-  const recipe = await inputFile(path, refuseLargeRecipe);
-  const file = list === undefined ? undefined : { base64: await inputFile(list, refuseLargeList), name: list, column };
+  const recipe = await readInputFile(path, assertRecipeSize);
+  const file =
+    list === undefined ? undefined : { base64: await readInputFile(list, refuseLargeList), name: list, column };
   const files = {
     'the recipe': path,
     'the start file': list,
@@ -90,7 +91,7 @@ export async function runCommand(
   const besides = (option: string) => ({ ...files, [`the file of --${option}`]: undefined });
   const output = await openOutput(out, format, besides('out'));
   let reportFile: FileOutput | undefined;
-  let changesFile: Output | undefined;
+  let changesFile: TableOutput | undefined;
   let dispatcher: Awaited<ReturnType<typeof openDispatcher>> | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
@@ -143,7 +144,7 @@ export async function runCommand(
           );
         run = await call('refresh', id);
         await attempt(writeTable(call, run, output, out));
-        await attempt(saved.close(isWhole(run) && !faults.length));
+        await attempt(saved.close(isCompleteRun(run) && !faults.length));
         if (changesFile) await attempt(writeChanges(call, run, changesFile));
         if (reportFile) await attempt(writeReport(call, run, reportFile));
         const fullDisk = run.pause?.kind === 'storage' && (await fullDiskMessage(profile));

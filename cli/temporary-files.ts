@@ -10,15 +10,15 @@ const MACHINE = createHash('sha256')
   .slice(0, 8);
 
 /** In the name of each temporary file, so that a later command can tell whether its owner still runs. */
-export const OWNER = `gleaner-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
+export const OWNER_TAG = `gleaner-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
 const OWNED = new RegExp(`^(?:.+\\.)?gleaner-${MACHINE}-(\\d+)-[\\da-f]{8}(?:-\\d+|\\.part)?$`);
 
 let folders = 0;
 /** A worker has several Chromes, each with a folder. */
-export const newFolderName = () => `${OWNER}-${++folders}`;
+export const newTempFolderName = () => `${OWNER_TAG}-${++folders}`;
 
 /** Where a file is written until it is whole. */
-export const partOf = (path: string) => `${path}.${OWNER}.part`;
+export const partialPathOf = (path: string) => `${path}.${OWNER_TAG}.part`;
 
 function isRunning(pid: number): boolean {
   try {
@@ -33,7 +33,7 @@ export async function removeLeftovers(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const pid = Number(OWNED.exec(name)?.[1]);
     // A container gives the command the same id at each start.
-    if (!pid || name.includes(OWNER) || (pid !== process.pid && isRunning(pid))) continue;
+    if (!pid || name.includes(OWNER_TAG) || (pid !== process.pid && isRunning(pid))) continue;
     const path = join(folder, name);
     const owner = (await lstat(path).catch(() => undefined))?.uid;
     if (owner === (process.getuid?.() ?? owner)) await rm(path, { recursive: true, force: true }).catch(() => {});

@@ -1,4 +1,4 @@
-import { count, duration } from '../lib/core/base/words';
+import { count, formatDuration } from '../lib/core/base/text';
 import { timeLeftMs } from '../lib/core/model/progress';
 import type { Run } from '../lib/core/model/records';
 import { lostPages } from '../lib/core/model/verdict';
@@ -16,7 +16,7 @@ export function showProgress(run: Run): void {
   const waitMs = (waiting?.until ?? 0) - Date.now();
   if (!process.stderr.isTTY) {
     if (waitMs > LONG_WAIT_MS && announced !== waiting?.until)
-      console.error(`Waiting ${duration(waitMs)}, as ${waiting?.host} asked.`);
+      console.error(`Waiting ${formatDuration(waitMs)}, as ${waiting?.host} asked.`);
     announced = waiting?.until;
     return;
   }
@@ -27,9 +27,9 @@ export function showProgress(run: Run): void {
     count(table.rows, 'row'),
     count(lostPages(run), 'failure'),
     ...(waitMs > 0
-      ? [`waiting ${duration(waitMs)} for ${waiting?.host}`]
+      ? [`waiting ${formatDuration(waitMs)} for ${waiting?.host}`]
       : leftMs
-        ? [`about ${duration(leftMs)}`]
+        ? [`about ${formatDuration(leftMs)}`]
         : []),
   ];
   process.stderr.write(CLEAR_LINE + parts.join(', ').slice(0, (process.stderr.columns || 80) - 1));

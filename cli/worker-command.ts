@@ -1,9 +1,10 @@
 import { Worker } from 'bullmq';
-import { count, messageOf } from '../lib/core/base/words';
-import type { Call, Errand } from '../lib/runtime/rpc/remote-protocol';
-import { closeWithin, connect, ERRANDS, quiet } from './redis';
+import { messageOf } from '../lib/core/base/errors';
+import { count } from '../lib/core/base/text';
+import type { RemoteCall, RemoteJob } from '../lib/runtime/rpc/remote-protocol';
+import { closeWithin, connectToRedis, ignoreErrors, JOB_QUEUE } from './redis';
 import { RunBrowsers } from './run-browsers';
-import { RunLine } from './run-line';
+import { RunClient } from './run-client';
 import { STOP_SIGNALS } from './terminal';
 
 /** How soon the pages of a worker that was killed go to another. */
@@ -23,17 +24,17 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
   if (redis === undefined) throw new Error('“worker” needs --redis URL.');
   if (!/^\d+$/.test(given) || concurrency < 1 || concurrency > 64)
     throw new Error('--concurrency must be from 1 to 64.');
-  const connection = await connect(redis);
-  const lines = new Map<string, RunLine>();
+  const connection = await connectToRedis(redis);
+  const lines = new Map<string, RunClient>();
   const runOf = new Map<string, string>();
 
-  function callRun(call: Call) {
+  function callRun(call: RemoteCall) {
     const run = runOf.get(call.id);
     if (!run) return null;
     if (!lines.has(run)) {
       for (const [old, line] of lines)
         if (!line.isBusy && line.usedAt < Date.now() - LINE_KEPT_MS && lines.delete(old)) void line.close();
-      lines.set(run, new RunLine(run, connection));
+      lines.set(run, new RunClient(run, connection));
     }
     return lines.get(run)?.call(call);
   }
@@ -42,7 +43,7 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
   try {
     await browsers.start();
     let done = 0;
-    const read = async ({ data: { run, errand } }: { data: { run: string; errand: Errand } }) => {
+    const read = async ({ data: { run, errand } }: { data: { run: string; errand: RemoteJob } }) => {
       runOf.set(errand.id, run);
       await browsers
         .use(run, (call) => call('runErrand', errand))
@@ -52,7 +53,9 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
         );
       runOf.delete(errand.id);
     };
-    const worker = quiet(new Worker(ERRANDS, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }));
+    const worker = ignoreErrors(
+      new Worker(JOB_QUEUE, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }),
+    );
     await worker.waitUntilReady();
     console.error(`Ready, for ${count(concurrency, 'page')} at once.`);
     const stopped = new Promise<boolean>((resolve) =>

@@ -1,21 +1,26 @@
 import { existsSync } from 'node:fs';
-import { listed } from '../lib/core/base/words';
+import { formatList } from '../lib/core/base/text';
 import type { Run } from '../lib/core/model/records';
 import { hasGaps, hasValues } from '../lib/core/model/verdict';
-import type { Call } from './headless';
-import type { FileOutput, Output } from './output';
+import type { CallCommandPage } from './headless';
+import type { FileOutput, TableOutput } from './output';
 
-export const isWhole = (run: Run) => run.state === 'finished' && !hasGaps(run);
+export const isCompleteRun = (run: Run) => run.state === 'finished' && !hasGaps(run);
 
 // Each of these writes one file of a run that has ended, and gives the notes on it.
 
 /** `rows` says how much an incomplete file holds. */
 async function keep(file: FileOutput, run: Run, rows: number): Promise<string[]> {
-  const earlier = await file.keep(isWhole(run) ? undefined : { rows });
-  return earlier.length ? [`This run is not complete. What was there before is kept as ${listed(earlier)}.`] : [];
+  const earlier = await file.commit(isCompleteRun(run) ? undefined : { rows });
+  return earlier.length ? [`This run is not complete. What was there before is kept as ${formatList(earlier)}.`] : [];
 }
 
-export async function writeTable(call: Call, run: Run, output: Output, path: string | undefined): Promise<string[]> {
+export async function writeTable(
+  call: CallCommandPage,
+  run: Run,
+  output: TableOutput,
+  path: string | undefined,
+): Promise<string[]> {
   if (path !== undefined && !hasValues(run)) {
     if (existsSync(path)) return [`The run found no rows, so ${path} is as it was.`];
     if (!run.table.rows) return [`The run found no rows, so ${path} was not written.`];
@@ -25,14 +30,14 @@ export async function writeTable(call: Call, run: Run, output: Output, path: str
 }
 
 /** It is written even without rows, or a script would act on the last run's changes twice. */
-export async function writeChanges(call: Call, run: Run, output: Output): Promise<string[]> {
+export async function writeChanges(call: CallCommandPage, run: Run, output: TableOutput): Promise<string[]> {
   const { rows, notes } = await call('writeChanges', run.id, output.format);
   const kept = await keep(output, run, rows);
   await call('noteChanges', run.id, run.state === 'finished' ? 'written' : 'partly written');
   return [...kept, ...notes];
 }
 
-export async function writeReport(call: Call, run: Run, file: FileOutput): Promise<string[]> {
+export async function writeReport(call: CallCommandPage, run: Run, file: FileOutput): Promise<string[]> {
   await file.write(await call('report', run.id));
-  return file.keep();
+  return file.commit();
 }

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startWorld } from '../lib/runtime/main-world/start';
+import { installMainWorldShim } from '../lib/runtime/main-world/shim';
 
-export default defineUnlistedScript({ globalName: false, main: () => startWorld(false) });
+export default defineUnlistedScript({ globalName: false, main: () => installMainWorldShim(false) });

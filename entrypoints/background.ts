@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
-import { watchRuns } from '../lib/data/store/watch-runs';
+import { subscribeToRuns } from '../lib/data/store/subscribe-to-runs';
 import { showBadge } from '../lib/runtime/background/badge';
-import { serveCommands } from '../lib/runtime/background/commands';
-import { openNotice } from '../lib/runtime/background/notify';
+import { addMenuEntry, greet, scrapeTab } from '../lib/runtime/background/launchers';
+import { openNotification } from '../lib/runtime/background/notify';
 import {
   continueAfterUpdate,
   continueIfOnline,
@@ -11,18 +11,18 @@ import {
   noteChromeStart,
   recoverRuns,
 } from '../lib/runtime/background/recover';
+import { onPermissionAdded } from '../lib/runtime/background/run-requests';
 import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/runtime/background/schedules';
-import { addMenuEntry, greet, scrapeTab } from '../lib/runtime/background/ways-in';
-import { onPermissionAdded } from '../lib/runtime/background/wishes';
+import { serveMessages } from '../lib/runtime/background/serve-messages';
 
 export default defineBackground(() => {
   const recovered = recoverRuns();
-  serveCommands(recovered);
+  serveMessages(recovered);
   browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));
   browser.alarms.onAlarm.addListener(({ name }) =>
     recovered.then(name === SCHEDULE_ALARM ? startDueRuns : continueIfOnline),
   );
-  browser.notifications.onClicked.addListener(openNotice);
+  browser.notifications.onClicked.addListener(openNotification);
   browser.commands.onCommand.addListener(scrapeTab);
   browser.contextMenus.onClicked.addListener(scrapeTab);
   keepSchedules();
@@ -34,5 +34,5 @@ export default defineBackground(() => {
     if (reason === 'update') setTimeout(() => recovered.then(continueAfterUpdate), 1000);
   });
 
-  watchRuns((runs) => Promise.all([showBadge(runs), keepWatch(runs)]));
+  subscribeToRuns((runs) => Promise.all([showBadge(runs), keepWatch(runs)]));
 });

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startInOwnTab } from '../lib/runtime/main-world/start';
+import { installShimIfOwnTab } from '../lib/runtime/main-world/shim';
 
-export default defineUnlistedScript({ globalName: false, main: startInOwnTab });
+export default defineUnlistedScript({ globalName: false, main: installShimIfOwnTab });

@@ -1,4 +1,4 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { servePicker } from '../lib/runtime/content/picker/serve-picker';
+import { servePicker } from '../lib/runtime/content/picker/picker';
 
 export default defineUnlistedScript(servePicker);

@@ -1,26 +1,26 @@
 import { FileUp, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { count, listed } from '../../lib/core/base/words';
-import { sitesOf } from '../../lib/core/recipe/sites-of';
+import { count, formatList } from '../../lib/core/base/text';
+import { sitesOf } from '../../lib/core/recipe/recipe-sites';
 import { listRecipes } from '../../lib/data/store/recipes';
 import { dashboardHash, openWelcome } from '../../lib/runtime/rpc/screens';
 import { Brand, Logo } from '../shared/controls/brand';
 import { Button } from '../shared/controls/button';
 import { useHash } from '../shared/controls/use-hash';
-import { useLive, useRuns } from '../shared/controls/use-live';
+import { useLiveQuery, useRuns } from '../shared/controls/use-live-query';
 import './dashboard.css';
 import { ImportDialog } from './import-dialog';
-import { NewRecipe } from './new-recipe';
+import { NewRecipeDialog } from './new-recipe-dialog';
 import { RecipeView } from './recipe-view';
-import { Storage } from './storage';
-import { DataBuilder } from './tree-view/data-builder';
-import { useIncoming } from './use-incoming';
+import { StorageFooter } from './storage-footer';
+import { TreeView } from './tree-view/tree-view';
+import { usePendingImport } from './use-pending-import';
 
 export function Dashboard() {
-  const recipes = useLive(listRecipes);
+  const recipes = useLiveQuery(listRecipes);
   const runs = useRuns();
   const place = new URLSearchParams(useHash());
-  const [incoming, setIncoming] = useIncoming();
+  const [incoming, setIncoming] = usePendingImport();
   const [isCreating, setCreating] = useState(false);
   if (!recipes || !runs) return null;
   const saved = recipes.find(({ id }) => id === Number(place.get('recipe'))) ?? recipes[0];
@@ -47,16 +47,16 @@ export function Dashboard() {
               <a class="entry" href={dashboardHash(id)} aria-current={id === saved?.id && 'page'}>
                 <b class="clip">{recipe.name}</b>
                 <span class="soft clip">
-                  {listed(sitesOf(recipe), 1) || 'No address yet'} · {count(runsOf(id).length, 'run')}
+                  {formatList(sitesOf(recipe), 1) || 'No address yet'} · {count(runsOf(id).length, 'run')}
                 </span>
               </a>
             </li>
           ))}
         </ul>
-        <Storage runs={runs} hasRecipes={recipes.length > 0} />
+        <StorageFooter runs={runs} hasRecipes={recipes.length > 0} />
       </nav>
       {type !== null && saved?.id === Number(place.get('recipe')) ? (
-        <DataBuilder key={`${saved.id} ${type}`} saved={saved} type={type} />
+        <TreeView key={`${saved.id} ${type}`} saved={saved} type={type} />
       ) : saved ? (
         <RecipeView
           key={saved.id}
@@ -70,14 +70,14 @@ export function Dashboard() {
           <Logo size={56} />
           <h1>Your tables will be here</h1>
           <p>Go to a page with a list on it, click Gleaner’s icon in the toolbar and choose “Scrape this page”.</p>
-          <Button look="primary" onClick={openWelcome}>
+          <Button variant="primary" onClick={openWelcome}>
             Try it on the practice shop
           </Button>
           <p class="soft">For a list of addresses, a sitemap, an API or a feed, choose “New”.</p>
           <p class="soft">Do you have a recipe, or a Web Scraper sitemap? Drop its file on this page, or paste it.</p>
         </main>
       )}
-      {isCreating && <NewRecipe onClose={() => setCreating(false)} />}
+      {isCreating && <NewRecipeDialog onClose={() => setCreating(false)} />}
       {incoming && <ImportDialog incoming={incoming} onOffer={setIncoming} onClose={() => setIncoming(undefined)} />}
     </div>
   );

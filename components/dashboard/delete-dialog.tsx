@@ -4,14 +4,14 @@ import { Dialog } from '../shared/controls/dialog';
 interface Props {
   title: string;
   /** What goes with it. */
-  loses: string;
+  consequence: string;
   onDelete(): Promise<void>;
   onClose(): void;
 }
 
-export function DeleteDialog({ title, loses, onDelete, onClose }: Props) {
+export function DeleteDialog({ title, consequence: loses, onDelete, onClose }: Props) {
   const actions = (
-    <Button look="danger" onClick={() => onDelete().finally(onClose)}>
+    <Button variant="danger" onClick={() => onDelete().finally(onClose)}>
       Delete for good
     </Button>
   );

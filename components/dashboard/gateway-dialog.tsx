@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { messageOf } from '../../lib/core/base/words';
-import { type Gateway, gatewayFault, refuseGateway, SCRAPER_API } from '../../lib/core/model/gateway';
+import { messageOf } from '../../lib/core/base/errors';
+import { assertGatewayCanRead, type Gateway, gatewayError, SCRAPER_API } from '../../lib/core/model/gateway';
 import type { SavedRecipe } from '../../lib/core/model/records';
 import { db } from '../../lib/data/store/database';
 import { Button } from '../shared/controls/button';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
-import { Fault } from '../shared/controls/fault';
+import { ErrorMessage } from '../shared/controls/error-message';
 
 export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [gateway, setGateway] = useState<Gateway>({ template: SCRAPER_API, key: '' });
@@ -20,9 +20,9 @@ export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(
   async function save() {
     const typed = { template: gateway.template.trim(), key: gateway.key.trim() };
     if (isOn) {
-      const cause = gatewayFault(typed);
+      const cause = gatewayError(typed);
       if (cause) throw new Error(cause);
-      refuseGateway(saved.recipe);
+      assertGatewayCanRead(saved.recipe);
       if (!(await browser.permissions.request({ origins: [`*://${new URL(typed.template).hostname}/*`] })))
         throw new Error('Nothing was saved: Gleaner needs your permission for the gateway’s site.');
     }
@@ -45,7 +45,7 @@ export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(
     </label>
   );
   const actions = (
-    <Button look="primary" onClick={() => save().catch((error) => setFault(messageOf(error)))}>
+    <Button variant="primary" onClick={() => save().catch((error) => setFault(messageOf(error)))}>
       Save
     </Button>
   );
@@ -55,12 +55,12 @@ export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(
         A service such as ScraperAPI fetches pages for you, without your login, and usually charges for each. Its
         address and key are the same for all recipes, and stay on this computer.
       </p>
-      <Check on={isOn} onChange={setOn}>
+      <Checkbox on={isOn} onChange={setOn}>
         Fetch this recipe’s pages through it
-      </Check>
+      </Checkbox>
       {field('template', 'Address of the gateway', 'text')}
       {field('key', 'Key', 'password')}
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </Dialog>
   );
 }

@@ -1,21 +1,20 @@
 import { useEffect, useState } from 'preact/hooks';
-import { messageOf } from '../../lib/core/base/words';
+import { messageOf } from '../../lib/core/base/errors';
 import type { Recipe } from '../../lib/core/recipe/schema';
-import { allowActions } from '../../lib/data/store/allowed-actions';
-import { addRecipe } from '../../lib/data/store/recipes';
+import { addRecipe, allowActions } from '../../lib/data/store/recipes';
 import { type Imported, readRecipes } from '../../lib/recipe-io/import/recipe-file';
 import { dashboardHash } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
 import { Dialog } from '../shared/controls/dialog';
 import { FileButton } from '../shared/controls/file-button';
-import { announce } from '../shared/controls/toast';
+import { showToast } from '../shared/controls/toast';
 import { ImportReview } from './import-review';
 import { JsonField } from './json-field';
-import { type Incoming, incomingFiles } from './use-incoming';
+import { type PendingImport, pendingImportOf } from './use-pending-import';
 
 interface Props {
-  incoming: Incoming;
-  onOffer(incoming: Incoming | undefined): void;
+  incoming: PendingImport;
+  onOffer(incoming: PendingImport | undefined): void;
   onClose(): void;
 }
 
@@ -36,13 +35,13 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
   }, [incoming]);
 
   const goOn = () =>
-    at + 1 < found.length ? setRead({ found, at: at + 1 }) : onOffer(incomingFiles(incoming.more ?? []));
+    at + 1 < found.length ? setRead({ found, at: at + 1 }) : onOffer(pendingImportOf(incoming.more ?? []));
 
   async function add(recipe: Recipe, allowedActions: string[]) {
     const { id, name } = await addRecipe(recipe);
     await allowActions(id, allowedActions);
     location.hash = dashboardHash(id);
-    announce(`Added “${name}”.`);
+    showToast(`Added “${name}”.`);
     goOn();
   }
 
@@ -62,7 +61,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
   }
 
   const actions = (
-    <Button look="primary" disabled={!text.trim()} onClick={() => onOffer({ source: text })}>
+    <Button variant="primary" disabled={!text.trim()} onClick={() => onOffer({ source: text })}>
       Review
     </Button>
   );

@@ -3,11 +3,11 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { actionsNamedBy } from '../../lib/core/recipe/actions';
 import type { Recipe } from '../../lib/core/recipe/schema';
-import { fieldOf, stepsLackingWords, withStepChanged } from '../../lib/core/recipe/typed-words';
+import { inputLabelOf, stepsLackingText, withStepChanged } from '../../lib/core/recipe/typing-steps';
 import type { Imported } from '../../lib/recipe-io/import/recipe-file';
-import { reviewOf } from '../../lib/recipe-io/import/review';
+import { reviewRecipe } from '../../lib/recipe-io/import/review';
 import { Button } from '../shared/controls/button';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
@@ -23,7 +23,7 @@ interface Props {
 export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip, onClose }: Props) {
   const [allowed, setAllowed] = useState<string[]>([]);
   const [words, setWords] = useState<Record<number, string>>({});
-  const [actions, lacking] = [actionsNamedBy(recipe), stepsLackingWords(recipe)];
+  const [actions, lacking] = [actionsNamedBy(recipe), stepsLackingText(recipe)];
   const changes = notes.length ? [{ topic: 'What differs', says: notes.join('\n'), unusual: true }] : [];
   const linesOf = (i: number) =>
     (words[i] ?? '')
@@ -42,7 +42,7 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
   const buttons = (
     <>
       {place && <Button onClick={onSkip}>Skip</Button>}
-      <Button look="primary" disabled={lacking.some((_, i) => !linesOf(i).length)} onClick={add}>
+      <Button variant="primary" disabled={lacking.some((_, i) => !linesOf(i).length)} onClick={add}>
         Add recipe
       </Button>
     </>
@@ -55,20 +55,20 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
           <Topic name="Actions" unusual>
             It seems to act on your account. A run leaves that undone unless you say yes.
             {actions.map((action) => (
-              <Check
+              <Checkbox
                 key={action}
                 on={allowed.includes(action)}
                 onChange={(on) => setAllowed(on ? [...allowed, action] : allowed.filter((each) => each !== action))}
               >
                 Yes, allow “{action}”
-              </Check>
+              </Checkbox>
             ))}
           </Topic>
         )}
         {lacking.map(({ step }, i) => (
           <Topic key={i} name="Your words" unusual>
             <label class="stack">
-              {`What to type into ${fieldOf(step)}${step.each === undefined ? '' : ', one a line'}`}
+              {`What to type into ${inputLabelOf(step)}${step.each === undefined ? '' : ', one a line'}`}
               <textarea
                 rows={step.each === undefined ? 1 : 3}
                 onInput={({ currentTarget }) => setWords({ ...words, [i]: currentTarget.value })}
@@ -76,7 +76,7 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
             </label>
           </Topic>
         ))}
-        {[...changes, ...reviewOf(recipe)].map(({ topic, says, unusual }) => (
+        {[...changes, ...reviewRecipe(recipe)].map(({ topic, says, unusual }) => (
           <Topic key={topic} name={topic} unusual={unusual}>
             {says}
           </Topic>

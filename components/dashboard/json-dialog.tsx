@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../lib/core/base/words';
+import { messageOf } from '../../lib/core/base/errors';
 import type { SavedRecipe } from '../../lib/core/model/records';
-import { refuseLargeRecipe } from '../../lib/core/recipe/recipe-size';
+import { assertRecipeSize } from '../../lib/core/recipe/recipe-error';
 import { saveRecipe } from '../../lib/data/store/recipes';
 import { parseRecipe, recipeToJson } from '../../lib/recipe-io/validate/parse';
 import { Button } from '../shared/controls/button';
@@ -14,7 +14,7 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
 
   async function save() {
     try {
-      refuseLargeRecipe(text.length);
+      assertRecipeSize(text.length);
       const recipe = parseRecipe(text);
       // The pages that it was picked on say nothing about other start addresses.
       const moved = JSON.stringify(recipe.start) !== JSON.stringify(saved.recipe.start);
@@ -26,7 +26,7 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
   }
 
   const actions = (
-    <Button look="primary" onClick={save}>
+    <Button variant="primary" onClick={save}>
       Save
     </Button>
   );

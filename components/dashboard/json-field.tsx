@@ -1,4 +1,4 @@
-import { Fault } from '../shared/controls/fault';
+import { ErrorMessage } from '../shared/controls/error-message';
 
 interface Props {
   text: string;
@@ -19,7 +19,7 @@ export function JsonField({ text, fault, tall, onInput }: Props) {
         value={text}
         onInput={({ currentTarget }) => onInput(currentTarget.value)}
       />
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </>
   );
 }

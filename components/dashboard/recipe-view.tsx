@@ -1,21 +1,21 @@
 import { useState } from 'preact/hooks';
-import { byteSize, count, dateAndTime, listed } from '../../lib/core/base/words';
+import { count, formatBytes, formatDateTime, formatList } from '../../lib/core/base/text';
 import type { Run, SavedRecipe } from '../../lib/core/model/records';
 import { planOf } from '../../lib/core/recipe/plan';
 import { countAddresses } from '../../lib/core/recipe/ranges';
 import { columnsOf, fieldsIn } from '../../lib/core/recipe/scopes';
 import { lacksStart } from '../../lib/core/recipe/start';
 import { saveRecipe } from '../../lib/data/store/recipes';
-import { sizeOf } from '../../lib/data/store/runs';
-import type { PageCount } from '../../lib/runtime/panel/estimate';
-import { startWords } from '../../lib/runtime/panel/start-words';
-import { dashboardHash, dataHash, openBuilderInNewTab } from '../../lib/runtime/rpc/screens';
+import { runBytesOf } from '../../lib/data/store/runs';
+import { describeStart } from '../../lib/runtime/panel/describe-start';
+import type { PageEstimate } from '../../lib/runtime/panel/estimate-pages';
+import { dashboardHash, openBuilderInNewTab, treeViewHash } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
-import { RecipeTitle } from '../shared/controls/recipe-head';
-import { requestRun } from '../shared/run/actions';
+import { RecipeTitle } from '../shared/controls/recipe-header';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { RunButtons } from '../shared/run/run-buttons';
-import { Verdict } from '../shared/run/verdict';
+import { requestRun } from '../shared/run/run-commands';
+import { VerdictBadge } from '../shared/run/verdict-badge';
 import { NextRun } from '../shared/schedule/next-run';
 import { StartDialog } from '../shared/start/start-dialog';
 import { RecipeTools } from './recipe-tools';
@@ -78,11 +78,11 @@ export function RecipeView({
             {runs.map((each) => (
               <a key={each.id} class="entry" href={dashboardHash(id, each.id)} aria-current={each === run && 'page'}>
                 <span class="row">
-                  <Verdict run={each} />
-                  <span class="soft size">{byteSize(sizeOf(each))}</span>
+                  <VerdictBadge run={each} />
+                  <span class="soft size">{formatBytes(runBytesOf(each))}</span>
                 </span>
                 <span class="soft clip">
-                  {dateAndTime(each.startedAt)} · {count(each.table.rows, 'row')}
+                  {formatDateTime(each.startedAt)} · {count(each.table.rows, 'row')}
                 </span>
               </a>
             ))}
@@ -91,14 +91,14 @@ export function RecipeView({
       ) : (
         <div class="welcome card">
           <h2>No runs yet</h2>
-          <p>{isPicked ? `Run it to collect ${listed(columns, 6)}.` : 'Nothing is picked yet.'}</p>
-          <p class="soft">{startWords(recipe)}</p>
+          <p>{isPicked ? `Run it to collect ${formatList(columns, 6)}.` : 'Nothing is picked yet.'}</p>
+          <p class="soft">{describeStart(recipe)}</p>
           {!isPicked && (
             <div class="row">
-              <Button look="primary" onClick={() => openBuilderInNewTab(id)}>
+              <Button variant="primary" onClick={() => openBuilderInNewTab(id)}>
                 Pick on the page
               </Button>
-              <Button onClick={() => location.assign(dataHash(id, recipe.start.page))}>Pick in its data</Button>
+              <Button onClick={() => location.assign(treeViewHash(id, recipe.start.page))}>Pick in its data</Button>
             </div>
           )}
         </div>
@@ -108,12 +108,12 @@ export function RecipeView({
 }
 
 /** What the last whole run read, or before there is one, the start addresses. */
-function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageCount {
+function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageEstimate {
   const { progress } = runs.find(({ state, trial }) => state === 'finished' && !trial) ?? {};
-  if (progress) return { pages: progress.read + progress.failed, open: false };
+  if (progress) return { pages: progress.read + progress.failed, isLowerBound: false };
   const { start, routes } = planOf(recipe);
   return {
     pages: countAddresses(recipe.start.urls ?? []),
-    open: start.hasNext || start.hasBackLink || !recipe.start.urls || routes.length > 1,
+    isLowerBound: start.hasNext || start.hasBackLink || !recipe.start.urls || routes.length > 1,
   };
 }

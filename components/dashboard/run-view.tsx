@@ -1,18 +1,18 @@
 import { ClipboardList, FileDown, GitCompareArrows, Table2, Trash2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { byteSize, count, dateAndTime } from '../../lib/core/base/words';
+import { count, formatBytes, formatDateTime } from '../../lib/core/base/text';
 import type { Run } from '../../lib/core/model/records';
-import { isBefore, sizeOf } from '../../lib/data/store/runs';
-import { worker } from '../../lib/runtime/rpc/messages';
+import { isBefore, runBytesOf } from '../../lib/data/store/runs';
+import { background } from '../../lib/runtime/rpc/messages';
 import { dashboardHash } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
-import { attempt } from '../shared/controls/toast';
+import { runWithErrorToast } from '../shared/controls/toast';
 import { RunCard } from '../shared/run/run-card';
 import { ChangesView } from './changes/changes-view';
-import { HealthCard } from './changes/health-card';
+import { RepairCard } from './changes/repair-card';
 import { DeleteDialog } from './delete-dialog';
-import { Report, saveReport } from './report';
+import { RunReport, saveReport } from './run-report';
 import { RunTable } from './table/run-table';
 
 const FINDINGS_SHOWN = 3;
@@ -38,7 +38,7 @@ export function RunView({ run, others, tab, children }: Props) {
   // A run that was cut off may have stored pages that its rows do not show yet.
   const stale = run.state !== 'running' && table.revision !== run.progress.revision;
   useEffect(() => {
-    if (stale) void attempt(() => worker.sendMessage('refreshRows', id));
+    if (stale) void runWithErrorToast(() => background.sendMessage('refreshRows', id));
   }, [id, stale]);
   const isMendable =
     !!run.alerts?.length && run.state === 'finished' && !others.some((each) => isBefore(run, each) && !each.trial);
@@ -47,7 +47,7 @@ export function RunView({ run, others, tab, children }: Props) {
       {Object.entries(TABS).map(([each, [icon, name]]) => (
         <Button
           key={each}
-          look="quiet"
+          variant="quiet"
           icon={icon}
           pressed={each === tab}
           onClick={() => location.replace(dashboardHash(run.recipeId, id, each))}
@@ -63,15 +63,15 @@ export function RunView({ run, others, tab, children }: Props) {
     <>
       <div class="summary">
         <div class="card">
-          <RunCard run={run} most={FINDINGS_SHOWN} isMending={isMendable}>
-            <Button look="quiet" icon={Trash2} onClick={() => setDeleting(true)}>
+          <RunCard run={run} maxFindings={FINDINGS_SHOWN} hidesAlerts={isMendable}>
+            <Button variant="quiet" icon={Trash2} onClick={() => setDeleting(true)}>
               Delete run
             </Button>
           </RunCard>
         </div>
         {children}
       </div>
-      {isMendable && <HealthCard run={run} />}
+      {isMendable && <RepairCard run={run} />}
       {tab === 'changes' ? (
         <ChangesView run={run} others={others}>
           {tabs}
@@ -85,16 +85,16 @@ export function RunView({ run, others, tab, children }: Props) {
               Save report
             </Button>
           </div>
-          <Report run={run} />
+          <RunReport run={run} />
         </>
       ) : (
         <RunTable run={run}>{tabs}</RunTable>
       )}
       {deleting && (
         <DeleteDialog
-          title={`Delete the run of ${dateAndTime(run.startedAt)}?`}
-          loses={`It holds ${count(table.rows, 'row')}, about ${byteSize(sizeOf(run))}. The recipe${run.progress.files ? ' and the saved files stay' : ' stays'}.`}
-          onDelete={() => worker.sendMessage('deleteRun', id)}
+          title={`Delete the run of ${formatDateTime(run.startedAt)}?`}
+          consequence={`It holds ${count(table.rows, 'row')}, about ${formatBytes(runBytesOf(run))}. The recipe${run.progress.files ? ' and the saved files stay' : ' stays'}.`}
+          onDelete={() => background.sendMessage('deleteRun', id)}
           onClose={() => setDeleting(false)}
         />
       )}

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import type { Recipe } from '../../lib/core/recipe/schema';
-import type { PersonalPart } from '../../lib/runtime/panel/sharing';
+import type { PersonalPart } from '../../lib/runtime/panel/personal-parts';
 import { Button } from '../shared/controls/button';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
@@ -22,7 +22,7 @@ export function ShareDialog({ recipe, parts, says, onShare, onClose }: Props) {
     onClose();
   }
   const actions = (
-    <Button look="primary" onClick={share}>
+    <Button variant="primary" onClick={share}>
       {says}
     </Button>
   );
@@ -36,14 +36,14 @@ export function ShareDialog({ recipe, parts, says, onShare, onClose }: Props) {
           const isOut = unwanted.includes(i) || (goesWith !== undefined && unwanted.includes(goesWith));
           return (
             <li key={i}>
-              <Check
+              <Checkbox
                 on={!isOut}
                 onChange={(on) =>
                   setUnwanted(on ? unwanted.filter((each) => each !== i && each !== goesWith) : [...unwanted, i])
                 }
               >
                 {what}
-              </Check>
+              </Checkbox>
               <p class="soft">{values}</p>
             </li>
           );

@@ -1,6 +1,6 @@
-import { pathOf } from '../../lib/core/url/normalise';
-import type { Question } from '../../lib/runtime/panel/action-question';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { pathOf } from '../../lib/core/url/address';
+import type { ActionQuestion } from '../../lib/runtime/panel/action-consent';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 
 /** Stands in place of the guide until the person has said yes or no. */
@@ -8,8 +8,8 @@ export function ActionPrompt({
   bench,
   question: { action, label, times = 0, url },
 }: {
-  bench: Workbench;
-  question: Question;
+  bench: PanelBuilder;
+  question: ActionQuestion;
 }) {
   return (
     <section class="guide caution stack" aria-label="Picker">
@@ -24,7 +24,7 @@ export function ActionPrompt({
         </p>
       )}
       <div class="row wrap">
-        <Button look="primary" onClick={() => bench.actions.answer(false)}>
+        <Button variant="primary" onClick={() => bench.actions.answer(false)}>
           Leave it alone
         </Button>
         <Button onClick={() => bench.actions.answer(true)}>Yes, allow “{action}”</Button>

@@ -2,17 +2,23 @@ import { Crosshair, Trash2, X } from 'lucide-preact';
 import { selectorOf } from '../../lib/core/recipe/field';
 import type { Field, List } from '../../lib/core/recipe/schema';
 import { scopesIn } from '../../lib/core/recipe/scopes';
-import { visitKey } from '../../lib/core/url/visit-key';
-import { columnNamed } from '../../lib/engine/rows/layout';
-import { selectorFault } from '../../lib/page/select/select';
-import { changeColumn, changeList, moveColumn, renameColumn, withoutColumn } from '../../lib/recipe-io/edit/changes';
-import { fillOf, labelsIn } from '../../lib/runtime/panel/fill';
-import { goToPage } from '../../lib/runtime/panel/open-data';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
-import type { Reading } from '../../lib/runtime/rpc/picker-protocol';
+import { visitKey } from '../../lib/core/url/address';
+import { tableColumnNamed } from '../../lib/engine/rows/table-column';
+import { selectorError } from '../../lib/page/select/select';
+import {
+  changeColumn,
+  changeListSelector,
+  moveColumn,
+  renameColumn,
+  withoutColumn,
+} from '../../lib/recipe-io/edit/changes';
+import { fillCountOf, pairLabelsIn } from '../../lib/runtime/panel/fill-count';
+import { goToPageType } from '../../lib/runtime/panel/open-tree-view';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import type { ReadOption } from '../../lib/runtime/rpc/picker-protocol';
 import { CleanButton } from '../shared/clean/clean-button';
 import { Button } from '../shared/controls/button';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 import { MoveButtons } from '../shared/controls/column-tools';
 import { TextField } from '../shared/controls/text-field';
 import { LabelChoice } from './label-choice';
@@ -33,7 +39,7 @@ const READ_NAMES: Record<string, string> = {
   plain: 'Text',
 };
 
-export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }) {
+export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: string }) {
   const [recipe, columns, type] = [bench.shown.value, bench.columns.value, bench.type.value];
   const at = columns.indexOf(name);
   const homes = Object.entries(recipe.pages).flatMap(([pageType, page]) =>
@@ -42,7 +48,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
     ),
   );
   const home = homes.findLast(({ pageType }) => pageType === type) ?? homes[0];
-  const { from, filesOf } = columnNamed(recipe, name);
+  const { from, filesOf } = tableColumnNamed(recipe, name);
   const source = filesOf
     ? `It names the saved files of “${filesOf}”.`
     : from !== name
@@ -77,7 +83,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
         )}
         <MoveButtons at={at} of={columns.length} onMove={move} />
         <Button
-          look="quiet"
+          variant="quiet"
           icon={Crosshair}
           title="Pick again"
           disabled={!isHere}
@@ -85,12 +91,12 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
           onClick={() => bench.aimAt({ at: 'repick', name })}
         />
         <Button
-          look="quiet"
+          variant="quiet"
           icon={Trash2}
           title={home?.field.read === 'pairs' ? 'Remove all these columns' : 'Remove column'}
           onClick={() => bench.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
         />
-        <Button look="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
+        <Button variant="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
       </div>
       {!home ? (
         <p class="soft">{source}</p>
@@ -99,7 +105,7 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
       ) : (
         <p class="row wrap">
           <span class="soft">It comes from the “{home.pageType}” page.</span>
-          <Button look="link" onClick={() => goToPage(bench, home.pageType)}>
+          <Button variant="link" onClick={() => goToPageType(bench, home.pageType)}>
             Go there
           </Button>
         </p>
@@ -109,17 +115,17 @@ export function ColumnEditor({ bench, name }: { bench: Workbench; name: string }
 }
 
 /** Where on this page the column's values come from, and how they are read. */
-function Source({ bench, field, list }: { bench: Workbench; field: Field; list?: List }) {
+function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; list?: List }) {
   const { type, url } = bench.here.value;
   const sample = url ? bench.samples.value.get(visitKey(type, url)) : undefined;
-  const fill = sample && fillOf(field.name, sample.page, [sample.values]);
+  const fill = sample && fillCountOf(field.name, sample.page, [sample.values]);
   const change = (to: Partial<Field>) => bench.change((old) => changeColumn(old, field.name, to, type));
   const checked = (selector: string) => {
-    const fault = selectorFault(selector);
+    const fault = selectorError(selector);
     if (fault) throw new Error(`This ${fault}.`);
     return selector;
   };
-  const option = ({ read, value }: Reading) => (
+  const option = ({ read, value }: ReadOption) => (
     <label key={read} class="row">
       <input
         type="radio"
@@ -137,7 +143,7 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
     <>
       {field.read === 'pairs' ? (
         <LabelChoice
-          labels={sample ? labelsIn(field.name, sample.page, sample.values) : []}
+          labels={sample ? pairLabelsIn(field.name, sample.page, sample.values) : []}
           field={field}
           onChange={change}
         />
@@ -153,18 +159,18 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
           </span>
         )}
         {list && fill && fill.filled < fill.of && (
-          <Button look="link" onClick={() => bench.showGap(field.name)}>
+          <Button variant="link" onClick={() => bench.showGap(field.name)}>
             Show a gap
           </Button>
         )}
         {/^(link|image)\b/.test(field.read ?? '') && (
-          <Check on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
+          <Checkbox on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
             Save the files
-          </Check>
+          </Checkbox>
         )}
         {sample?.values.surplus?.includes(field.name) && (
           <Button
-            look="link"
+            variant="link"
             title="There is more than one match, and only the first is taken"
             onClick={() => change({ all: true })}
           >
@@ -176,12 +182,12 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
         <summary class="soft">Options</summary>
         <div class="more">
           <span>Matches</span>
-          <Check on={!!field.all} onChange={(all) => change({ all: all || undefined })}>
+          <Checkbox on={!!field.all} onChange={(all) => change({ all: all || undefined })}>
             Take all, not just the first
-          </Check>
+          </Checkbox>
           <span>Selector</span>
           <TextField
-            look="code"
+            variant="code"
             label="Selector of the column"
             value={selectorOf(field)}
             onCommit={(text) => change({ selector: checked(text) })}
@@ -189,10 +195,10 @@ function Source({ bench, field, list }: { bench: Workbench; field: Field; list?:
           {list && <span>Rows</span>}
           {list && (
             <TextField
-              look="code"
+              variant="code"
               label="Selector of the rows"
               value={list.selector}
-              onCommit={(text) => bench.change((old) => changeList(old, type, field.name, checked(text)))}
+              onCommit={(text) => bench.change((old) => changeListSelector(old, type, field.name, checked(text)))}
             />
           )}
         </div>

@@ -1,5 +1,5 @@
 import type { Field } from '../../lib/core/recipe/schema';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 
 /** Which labels of a specification get a column. */
 export function LabelChoice({
@@ -21,9 +21,9 @@ export function LabelChoice({
       <p class="soft">Each label gets a column, also those that only other pages have.</p>
       <fieldset class="readings row wrap" aria-label="Labels to keep">
         {[...new Set([...labels, ...except])].sort().map((label) => (
-          <Check key={label} on={!except.includes(label)} onChange={(on) => keep(label, on)}>
+          <Checkbox key={label} on={!except.includes(label)} onChange={(on) => keep(label, on)}>
             {label}
-          </Check>
+          </Checkbox>
         ))}
       </fieldset>
     </>

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { PageType } from '../../lib/core/recipe/schema';
 import { withPage } from '../../lib/recipe-io/edit/changes';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 
 /** Where a list that is clicked or scrolled through should end, since some never do. */
-export function ListLimit({ bench, next }: { bench: Workbench; next: NonNullable<PageType['next']> }) {
+export function ListLimit({ bench, next }: { bench: PanelBuilder; next: NonNullable<PageType['next']> }) {
   const { maxRows, maxPages, ...rest } = next;
   const [wanted, setWanted] = useState('maxRows');
   const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;

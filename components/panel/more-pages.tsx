@@ -2,30 +2,29 @@ import { Check, ChevronsRight, CornerDownRight, FileDown, Link } from 'lucide-pr
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { loadsInPlace } from '../../lib/core/recipe/live';
 import { fieldsIn, linksIn } from '../../lib/core/recipe/scopes';
-import { onlyStart } from '../../lib/core/recipe/start';
-import { normalise } from '../../lib/core/url/normalise';
-import { visitKey } from '../../lib/core/url/visit-key';
-import { startingAt, withPage } from '../../lib/recipe-io/edit/changes';
+import { singleStartAddress } from '../../lib/core/recipe/start';
+import { normaliseAddress, visitKey } from '../../lib/core/url/address';
+import { withPage, withStartAddress } from '../../lib/recipe-io/edit/changes';
 import { followsEveryLink } from '../../lib/recipe-io/edit/start-changes';
-import { startWords } from '../../lib/runtime/panel/start-words';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { describeStart } from '../../lib/runtime/panel/describe-start';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 import { useWatch } from '../shared/schedule/next-run';
 import { ScheduleDialog } from '../shared/schedule/schedule-dialog';
 import { StartDialog } from '../shared/start/start-dialog';
 import { ListLimit } from './list-limit';
-import { MoreWays, type Question } from './more-ways';
-import { savedId } from './run-draft';
+import { MoreMenu, type PanelDialog } from './more-menu';
+import { ensureSaved } from './run-from-panel';
 
 const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
 /** The ways on from this page: to the next one, and through its links. */
-export function MorePages({ bench }: { bench: Workbench }) {
+export function MorePages({ bench }: { bench: PanelBuilder }) {
   const { type, url } = bench.here.value;
   const { next, ...page } = bench.shownPage.value;
   const recipe = bench.draft.recipe.value;
-  const start = followsEveryLink(recipe) ? undefined : onlyStart(recipe);
-  const [asked, ask] = useState<Question>();
+  const start = followsEveryLink(recipe) ? undefined : singleStartAddress(recipe);
+  const [asked, ask] = useState<PanelDialog>();
   const watch = useWatch(bench.draft.id.value);
   const { firstPage } = bench.found.value ?? {};
   const [isOpen, setOpen] = useState(false);
@@ -34,7 +33,8 @@ export function MorePages({ bench }: { bench: Workbench }) {
   const hasFiles = !!url && bench.samples.value.get(visitKey(type, url))?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
-  const strayed = ready && bench.isStart.value && !page.steps && !!start && normalise(start) !== normalise(url);
+  const strayed =
+    ready && bench.isStart.value && !page.steps && !!start && normaliseAddress(start) !== normaliseAddress(url);
 
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -56,7 +56,10 @@ export function MorePages({ bench }: { bench: Workbench }) {
       {strayed && (
         <p class="row wrap caution plan">
           The run starts on another page.
-          <Button look="link" onClick={() => bench.change((old) => startingAt(old, url), 'The run will start here.')}>
+          <Button
+            variant="link"
+            onClick={() => bench.change((old) => withStartAddress(old, url), 'The run will start here.')}
+          >
             Start here instead
           </Button>
         </p>
@@ -64,15 +67,15 @@ export function MorePages({ bench }: { bench: Workbench }) {
       {ready && firstPage && bench.isStart.value && !strayed && start && (
         <p class="row wrap caution plan">
           This is not the list’s first page.
-          <Button look="link" onClick={() => bench.startAt(firstPage)}>
+          <Button variant="link" onClick={() => bench.startAt(firstPage)}>
             Start at page 1
           </Button>
         </p>
       )}
       {!start && (
         <p class="soft">
-          {startWords(recipe)}{' '}
-          <Button look="link" onClick={() => ask('start')}>
+          {describeStart(recipe)}{' '}
+          <Button variant="link" onClick={() => ask('start')}>
             Change
           </Button>
         </p>
@@ -81,7 +84,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
         <ScheduleDialog
           recipe={bench.shown.value}
           watch={watch}
-          recipeId={() => savedId(bench)}
+          recipeId={() => ensureSaved(bench)}
           onClose={() => ask(undefined)}
         />
       )}
@@ -138,7 +141,7 @@ export function MorePages({ bench }: { bench: Workbench }) {
           More
         </Button>
       </div>
-      {ready && isOpen && <MoreWays bench={bench} ask={ask} close={close} />}
+      {ready && isOpen && <MoreMenu bench={bench} ask={ask} close={close} />}
     </>
   );
 }

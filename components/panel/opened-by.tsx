@@ -1,6 +1,6 @@
-import { shorten } from '../../lib/core/base/words';
-import { pathOf } from '../../lib/core/url/normalise';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { shorten } from '../../lib/core/base/text';
+import { pathOf } from '../../lib/core/url/address';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 
 /** The link by which a run reaches a page type, with the item's other links a click away. */
@@ -10,7 +10,7 @@ export function OpenedBy({
   from,
   indent,
 }: {
-  bench: Workbench;
+  bench: PanelBuilder;
   type: string;
   from: string;
   indent: number;
@@ -26,7 +26,7 @@ export function OpenedBy({
       {others.map((choice) => (
         <Button
           key={choice.selector}
-          look="link"
+          variant="link"
           title={choice.url}
           onClick={() => bench.openings.change(type, from, choice)}
         >

@@ -1,20 +1,20 @@
 import { CornerDownRight, FileText, Repeat, Rows3, X } from 'lucide-preact';
 import { Fragment } from 'preact';
-import { count } from '../../lib/core/base/words';
+import { count } from '../../lib/core/base/text';
 import { withoutPage } from '../../lib/recipe-io/edit/changes';
-import { goToPage } from '../../lib/runtime/panel/open-data';
+import { goToPageType } from '../../lib/runtime/panel/open-tree-view';
 import { pageMap } from '../../lib/runtime/panel/page-map';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 import { OpenedBy } from './opened-by';
 
 /** The recipe's page types as they link to each other. A click takes the tab to one. */
-export function PageMap({ bench }: { bench: Workbench }) {
+export function PageMap({ bench }: { bench: PanelBuilder }) {
   const entries = pageMap(bench.shown.value);
   if (entries.length < 2) return null;
   return (
     <nav class="map" aria-label="Pages of the recipe">
-      {entries.map(({ type, depth, from, isList, columns, hasLabels, paged }) => {
+      {entries.map(({ type, depth, from, isList, columns, hasLabels, hasNext: paged }) => {
         const takes = [columns > 0 && count(columns, 'column'), hasLabels && 'every label']
           .filter(Boolean)
           .join(' and ');
@@ -22,7 +22,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
         const remove = () => {
           const leaving = bench.type.value;
           bench.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
-          if (from && bench.type.value !== leaving) goToPage(bench, from);
+          if (from && bench.type.value !== leaving) goToPageType(bench, from);
         };
         return (
           <Fragment key={type}>
@@ -35,7 +35,7 @@ export function PageMap({ bench }: { bench: Workbench }) {
                 aria-current={type === bench.type.value && 'page'}
                 onClick={() => {
                   bench.keepOffer();
-                  goToPage(bench, type);
+                  goToPageType(bench, type);
                 }}
               >
                 <Icon size={14} aria-hidden />
@@ -47,7 +47,9 @@ export function PageMap({ bench }: { bench: Workbench }) {
                   </span>
                 )}
               </button>
-              {depth > 0 && <Button look="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />}
+              {depth > 0 && (
+                <Button variant="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />
+              )}
             </div>
             {from !== undefined && <OpenedBy bench={bench} type={type} from={from} indent={depth * 18} />}
           </Fragment>

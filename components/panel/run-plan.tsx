@@ -1,19 +1,18 @@
 import { useEffect, useState } from 'preact/hooks';
-import { listed } from '../../lib/core/base/words';
+import { formatList } from '../../lib/core/base/text';
+import { crawlSettings, withCrawl } from '../../lib/core/recipe/crawl-settings';
 import { needsTab } from '../../lib/core/recipe/live';
-import { crawlSettings } from '../../lib/core/recipe/schema';
-import { withCrawl } from '../../lib/core/recipe/with-crawl';
 import { paceOf } from '../../lib/engine/crawl/paces';
 import { withPage } from '../../lib/recipe-io/edit/changes';
-import { estimatePages } from '../../lib/runtime/panel/estimate';
+import { estimatePages } from '../../lib/runtime/panel/estimate-pages';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { checkRobots, type RobotsCheck } from '../../lib/runtime/panel/robots-check';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
 import { Button } from '../shared/controls/button';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { NextRun } from '../shared/schedule/next-run';
 
 /** What a run would meet and how long it would take, said before it starts. */
-export function RunPlan({ bench }: { bench: Workbench }) {
+export function RunPlan({ bench }: { bench: PanelBuilder }) {
   const [recipe, samples] = [bench.shown.value, bench.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
@@ -32,16 +31,16 @@ export function RunPlan({ bench }: { bench: Workbench }) {
     <>
       {robots && refused.length > 0 && (
         <p class="caution">
-          This site’s robots.txt asks crawlers not to read {listed(refused)}, so a run will not.{' '}
-          <Button look="link" onClick={() => obey(false)}>
+          This site’s robots.txt asks crawlers not to read {formatList(refused)}, so a run will not.{' '}
+          <Button variant="link" onClick={() => obey(false)}>
             Ignore it for this recipe
           </Button>
         </p>
       )}
-      {bench.actions.ahead.value.map(({ action, url }) => (
+      {bench.actions.refusedActions.value.map(({ action, url }) => (
         <p key={action} class="caution">
           Some of what a run would open looks like an action (“{action}”), so it will not.{' '}
-          <Button look="link" onClick={() => bench.actions.ask({ action, url })}>
+          <Button variant="link" onClick={() => bench.actions.ask({ action, url })}>
             Allow it…
           </Button>
         </p>
@@ -49,7 +48,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
       {!robots && (
         <p class="plan row soft">
           This recipe ignores robots.txt.
-          <Button look="link" onClick={() => obey(true)}>
+          <Button variant="link" onClick={() => obey(true)}>
             Obey it
           </Button>
         </p>
@@ -62,7 +61,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
               ? 'JavaScript draws this page, so a run reads it in a small window.'
               : 'A run fetches this page without its JavaScript.'}{' '}
           <Button
-            look="link"
+            variant="link"
             onClick={() =>
               bench.change((old) => withPage(old, bench.type.value, { ...page, live: page.live !== true }))
             }
@@ -75,7 +74,7 @@ export function RunPlan({ bench }: { bench: Workbench }) {
         <p class="caution">
           Some of these values need JavaScript or your login. A run can read them only in a window, which has both.{' '}
           <Button
-            look="link"
+            variant="link"
             onClick={() =>
               bench.change((old) =>
                 withCrawl(withPage(old, bench.type.value, { ...page, live: true }), { login: true }),

@@ -1,17 +1,17 @@
 import { Check, Plus } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { count, unusedName } from '../../lib/core/base/words';
+import { count, unusedName } from '../../lib/core/base/text';
 import { META_COLUMNS } from '../../lib/core/recipe/field';
 import type { Field } from '../../lib/core/recipe/schema';
-import { insideFrame } from '../../lib/page/propose/in-tab';
-import type { Workbench } from '../../lib/runtime/panel/workbench';
+import { enterFrameEdit } from '../../lib/page/propose/tab-steps';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 
-const MOST_FIELDS_SHOWN = 6;
-const MOST_LISTS_SHOWN = 4;
+const MAX_FIELDS_SHOWN = 6;
+const MAX_LISTS_SHOWN = 4;
 
 /** The tables that the page could give. One of them is on show until the person keeps it or picks. */
-export function Tables({ bench }: { bench: Workbench }) {
+export function TableSuggestions({ bench }: { bench: PanelBuilder }) {
   const [showsAll, showAll] = useState(false);
   const [found, offered] = [bench.found.value, bench.offered.value];
   if (
@@ -23,7 +23,7 @@ export function Tables({ bench }: { bench: Workbench }) {
     return null;
   const choices = found.lists.length + Number(found.isSingle);
   const hasChoice = choices > (offered ? 1 : 0);
-  const enter = (frame: string) => bench.apply(insideFrame(bench.page.value, frame));
+  const enter = (frame: string) => bench.apply(enterFrameEdit(bench.page.value, frame));
   const choose = (list?: number) => bench.tell({ kind: 'choose', list });
   return (
     <fieldset class="found row wrap" aria-label="Tables on this page">
@@ -39,14 +39,14 @@ export function Tables({ bench }: { bench: Workbench }) {
         </Button>
       )}
       {hasChoice &&
-        found.lists.slice(0, showsAll ? undefined : MOST_LISTS_SHOWN).map(({ rows, example }, i) => (
+        found.lists.slice(0, showsAll ? undefined : MAX_LISTS_SHOWN).map(({ rows, example }, i) => (
           <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
             <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
           </Button>
         ))}
-      {!showsAll && found.lists.length > MOST_LISTS_SHOWN && (
-        <Button look="link" onClick={() => showAll(true)}>
-          {found.lists.length - MOST_LISTS_SHOWN} more
+      {!showsAll && found.lists.length > MAX_LISTS_SHOWN && (
+        <Button variant="link" onClick={() => showAll(true)}>
+          {found.lists.length - MAX_LISTS_SHOWN} more
         </Button>
       )}
       {found.frame && <Button onClick={() => enter(found.frame as string)}>Look in the frame</Button>}
@@ -55,7 +55,7 @@ export function Tables({ bench }: { bench: Workbench }) {
 }
 
 /** What else a page about one thing says, each a click away. */
-export function MoreFields({ bench }: { bench: Workbench }) {
+export function FieldSuggestions({ bench }: { bench: PanelBuilder }) {
   const found = bench.found.value;
   const page = bench.offered.value ?? bench.page.value;
   const columns = bench.columns.value;
@@ -79,7 +79,7 @@ export function MoreFields({ bench }: { bench: Workbench }) {
     });
   }
 
-  const rest = fields.slice(MOST_FIELDS_SHOWN);
+  const rest = fields.slice(MAX_FIELDS_SHOWN);
   const options = [
     ...rest.map(({ field, value }) => ({ field, says: field.name, value })),
     ...data.map(({ path, value }) => ({
@@ -90,7 +90,7 @@ export function MoreFields({ bench }: { bench: Workbench }) {
   ];
   return (
     <fieldset class="found row wrap" aria-label="More on this page">
-      {fields.slice(0, MOST_FIELDS_SHOWN).map(({ field, value }) => (
+      {fields.slice(0, MAX_FIELDS_SHOWN).map(({ field, value }) => (
         <Button key={field.name} icon={Plus} title={value} onClick={() => add(field)}>
           <span class="clip">{field.read === 'pairs' ? 'every label' : field.name}</span>
         </Button>

@@ -1,27 +1,28 @@
 import { LayoutDashboard, MousePointerClick } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { SavedRecipe } from '../../lib/core/model/records';
-import { readsData } from '../../lib/core/recipe/format';
-import { crawlSettings, type Recipe } from '../../lib/core/recipe/schema';
+import { crawlSettings } from '../../lib/core/recipe/crawl-settings';
+import { sitesOf } from '../../lib/core/recipe/recipe-sites';
+import type { Recipe } from '../../lib/core/recipe/schema';
 import { pageTypeOf } from '../../lib/core/recipe/scopes';
-import { sitesOf } from '../../lib/core/recipe/sites-of';
+import { readsData } from '../../lib/core/recipe/source-format';
 import { siteOf } from '../../lib/core/url/sites';
 import { listRecipes } from '../../lib/data/store/recipes';
 import { isUnderWay } from '../../lib/data/store/runs';
-import { openDataAt } from '../../lib/runtime/panel/open-data';
-import { dataHash, openBuilder, openDashboard, openWelcome } from '../../lib/runtime/rpc/screens';
+import { createDataRecipe } from '../../lib/runtime/panel/open-tree-view';
+import { openBuilder, openDashboard, openWelcome, treeViewHash } from '../../lib/runtime/rpc/screens';
 import { Brand } from '../shared/controls/brand';
 import { Button } from '../shared/controls/button';
-import { useLive, useRuns } from '../shared/controls/use-live';
+import { useLiveQuery, useRuns } from '../shared/controls/use-live-query';
 import './popup.css';
+import type { ActiveTab } from './active-tab';
 import { RecipeCard } from './recipe-card';
 import { SiteJobs } from './site-jobs';
-import type { Tab } from './tab-kind';
 
 const startsAtData = (recipe: Recipe) => readsData(pageTypeOf(recipe, recipe.start.page));
 
-export function Popup({ tab, closed }: { tab?: Tab; closed?: string }) {
-  const recipes = useLive(listRecipes) ?? [];
+export function Popup({ tab, closed }: { tab?: ActiveTab; closed?: string }) {
+  const recipes = useLiveQuery(listRecipes) ?? [];
   const runs = useRuns() ?? [];
   // A run from another site stays while the popup is open, although showing it marks it as seen.
   const [news] = useState(new Set<number>());
@@ -39,8 +40,8 @@ export function Popup({ tab, closed }: { tab?: Tab; closed?: string }) {
 
   async function build(recipeId?: number) {
     const saved = recipes.find(({ id }) => id === recipeId);
-    if (saved && startsAtData(saved.recipe)) await openDashboard(dataHash(saved.id, saved.recipe.start.page));
-    else if (tab?.isData && !saved) await openDataAt(tab.url);
+    if (saved && startsAtData(saved.recipe)) await openDashboard(treeViewHash(saved.id, saved.recipe.start.page));
+    else if (tab?.isData && !saved) await createDataRecipe(tab.url);
     else if (tab) await openBuilder(tab.id, recipeId);
     window.close();
   }
@@ -51,19 +52,19 @@ export function Popup({ tab, closed }: { tab?: Tab; closed?: string }) {
         <h1 class="row grow">
           <Brand />
         </h1>
-        <Button look="quiet" icon={LayoutDashboard} onClick={() => openDashboard()}>
+        <Button variant="quiet" icon={LayoutDashboard} onClick={() => openDashboard()}>
           Dashboard
         </Button>
       </header>
       <div class="scrape row">
-        <Button look="primary" grow icon={MousePointerClick} disabled={!tab} onClick={() => build()}>
+        <Button variant="primary" grow icon={MousePointerClick} disabled={!tab} onClick={() => build()}>
           Scrape this page
         </Button>
       </div>
       {!tab && (
         <p class="soft hint">
           {closed}{' '}
-          <Button look="link" onClick={openWelcome}>
+          <Button variant="link" onClick={openWelcome}>
             Try the practice shop
           </Button>
         </p>

@@ -4,9 +4,9 @@ import { columnsOf } from '../../lib/core/recipe/scopes';
 import { isUnderWay } from '../../lib/data/store/runs';
 import { dashboardHash, openDashboard } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
-import { requestRun } from '../shared/run/actions';
 import { RunButtons } from '../shared/run/run-buttons';
 import { RunCard } from '../shared/run/run-card';
+import { requestRun } from '../shared/run/run-commands';
 import { NextRun } from '../shared/schedule/next-run';
 
 const FINDINGS_SHOWN = 2;
@@ -33,7 +33,7 @@ export function RecipeCard({
           </h2>
           <p class="soft clip">{columns.join(', ') || 'No columns yet'}</p>
         </div>
-        {onEdit && <Button look="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
+        {onEdit && <Button variant="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
         {!runs.some(isUnderWay) && (
           <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
         )}
@@ -42,7 +42,7 @@ export function RecipeCard({
       {tab && columns.length > 0 && !runs.some(isUnderWay) && (
         <div class="row">
           <Button
-            look="link"
+            variant="link"
             title="For a view that you have filtered or logged in to"
             onClick={() => requestRun({ recipeId: id, trial: false, tab }, recipe)}
           >
@@ -51,7 +51,7 @@ export function RecipeCard({
         </div>
       )}
       {runs.map((run) => (
-        <RunCard key={run.id} run={run} most={FINDINGS_SHOWN}>
+        <RunCard key={run.id} run={run} maxFindings={FINDINGS_SHOWN}>
           <Button icon={Table2} onClick={() => openDashboard(dashboardHash(id, run.id))}>
             See rows
           </Button>

@@ -1,21 +1,28 @@
 import { ListChecks, type LucideIcon, Newspaper, Search, SlidersHorizontal } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { collectArticles, findWord, SITE_PAGES, siteAudit } from '../../lib/core/recipe/jobs';
 import type { Recipe } from '../../lib/core/recipe/schema';
+import {
+  articlesRecipe,
+  DEFAULT_SITE_PAGES,
+  findWordRecipe,
+  siteAuditRecipe,
+} from '../../lib/core/recipe/site-recipes';
 import { ensureRecipe } from '../../lib/data/store/recipes';
 import { Button } from '../shared/controls/button';
-import { Check } from '../shared/controls/check';
+import { Checkbox } from '../shared/controls/checkbox';
 import { LimitField } from '../shared/controls/limit-field';
-import { attempt } from '../shared/controls/toast';
-import { requestRun } from '../shared/run/actions';
+import { runWithErrorToast } from '../shared/controls/toast';
+import { requestRun } from '../shared/run/run-commands';
 
 /** The ready-made recipes. Each starts at this page and follows the site's links. */
 export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: number): unknown }) {
   const [isAsking, setAsking] = useState(false);
   const [word, setWord] = useState('');
   const [first, setFirst] = useState(false);
-  const [maxPages, setMaxPages] = useState<number | undefined>(SITE_PAGES);
-  const search = /[^\s*]/.test(word) ? findWord(url, word, { first, maxPages: maxPages ?? SITE_PAGES }) : undefined;
+  const [maxPages, setMaxPages] = useState<number | undefined>(DEFAULT_SITE_PAGES);
+  const search = /[^\s*]/.test(word)
+    ? findWordRecipe(url, word, { first, maxPages: maxPages ?? DEFAULT_SITE_PAGES })
+    : undefined;
 
   async function run(recipe: Recipe) {
     await requestRun({ recipeId: await ensureRecipe(recipe), trial: false }, recipe);
@@ -30,12 +37,12 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
     act = () => recipe && run(recipe),
   ) => (
     <div class="row">
-      <Button look="quiet" grow icon={icon} onClick={act}>
+      <Button variant="quiet" grow icon={icon} onClick={act}>
         <b>{name}</b> <span class="soft clip">{hint}</span>
       </Button>
       {recipe && (
         <Button
-          look="quiet"
+          variant="quiet"
           icon={SlidersHorizontal}
           title={`Adjust “${name}” first`}
           onClick={async () => onAdjust(await ensureRecipe(recipe))}
@@ -45,8 +52,8 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
   );
   return (
     <fieldset class="jobs" aria-label="The whole site">
-      {job(ListChecks, 'Site audit', 'titles, status and broken links', siteAudit(url))}
-      {job(Newspaper, 'Collect articles', 'headline, author, date, text', collectArticles(url))}
+      {job(ListChecks, 'Site audit', 'titles, status and broken links', siteAuditRecipe(url))}
+      {job(Newspaper, 'Collect articles', 'headline, author, date, text', articlesRecipe(url))}
       {job(
         Search,
         'Find a word',
@@ -59,7 +66,7 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
           class="stack"
           onSubmit={(event) => {
             event.preventDefault();
-            if (search) void attempt(() => run(search));
+            if (search) void runWithErrorToast(() => run(search));
           }}
         >
           <div class="row">
@@ -77,9 +84,9 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
             </button>
           </div>
           <div class="row">
-            <Check on={first} onChange={setFirst}>
+            <Checkbox on={first} onChange={setFirst}>
               Stop at the first page
-            </Check>
+            </Checkbox>
             <span class="grow" />
             Up to <LimitField label="Most pages" value={maxPages} onChange={setMaxPages} /> pages
           </div>

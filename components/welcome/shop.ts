@@ -1,11 +1,12 @@
-import { addressOf } from '../../lib/core/base/practice-address';
-import { shopPage } from '../../lib/core/base/practice-shop';
+import { addressOfLocation } from '../../lib/core/base/practice-address';
+import { practicePageHtml } from '../../lib/core/base/practice-shop';
 import './shop.css';
 
 /** Fills the welcome page's frame. Its links move the page around it, so that Chrome's Back works. */
 export function showShop(): void {
   const page =
-    shopPage(addressOf(location.href)) ?? '<main><h1>No such page</h1><a href="/">Back to the shop</a></main>';
+    practicePageHtml(addressOfLocation(location.href)) ??
+    '<main><h1>No such page</h1><a href="/">Back to the shop</a></main>';
   document.body.replaceWith(Document.parseHTMLUnsafe(page).body);
   addEventListener('click', (event) => {
     const path = (event.target as Element).closest('a')?.getAttribute('href');

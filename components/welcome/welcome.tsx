@@ -1,16 +1,16 @@
 import { Check, Puzzle } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { Logo } from '../shared/controls/brand';
+import { useAsync } from '../shared/controls/use-async';
 import { useHash } from '../shared/controls/use-hash';
-import { useResult } from '../shared/controls/use-result';
-import { useProgress } from './use-progress';
+import { useTutorialProgress } from './use-tutorial-progress';
 import './welcome.css';
 
 /** Teaches the three clicks, on the real popup and panel. */
 export function Welcome() {
   const path = useHash();
-  const { clicks, isPinned } = useProgress();
-  const { value: shortcut } = useResult(
+  const { clicks, isPinned } = useTutorialProgress();
+  const { value: shortcut } = useAsync(
     async () => (await browser.commands.getAll()).find(({ name }) => name === 'scrape')?.shortcut,
     [],
   );

@@ -1,3 +1,3 @@
-import { commandPage } from '../../lib/runtime/cli-page/command-page';
+import { cliPage } from '../../lib/runtime/cli-page/cli-page';
 
-Object.assign(globalThis, { commandPage });
+Object.assign(globalThis, { commandPage: cliPage });

@@ -1,7 +1,7 @@
-import { serveJobs } from '../../lib/runtime/offscreen/jobs';
-import { worker } from '../../lib/runtime/rpc/messages';
+import { serveOffscreenJobs } from '../../lib/runtime/offscreen/jobs';
+import { background } from '../../lib/runtime/rpc/messages';
 
-serveJobs();
+serveOffscreenJobs();
 
 // This document outlives a worker that Chrome stops. A message starts it again, long before its alarm would.
-setInterval(() => worker.sendMessage('wake').catch(() => {}), 2000);
+setInterval(() => background.sendMessage('wake').catch(() => {}), 2000);

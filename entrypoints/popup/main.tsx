@@ -1,5 +1,5 @@
+import { inspectActiveTab } from '../../components/popup/active-tab';
 import { Popup } from '../../components/popup/popup';
-import { activeTab } from '../../components/popup/tab-kind';
 import { mount } from '../../components/shared/controls/mount';
 
-activeTab().then((found) => mount(<Popup {...found} />));
+inspectActiveTab().then((found) => mount(<Popup {...found} />));

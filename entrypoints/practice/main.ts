@@ -1,5 +1,5 @@
 import { showShop } from '../../components/welcome/shop';
-import { servePicker } from '../../lib/runtime/content/picker/serve-picker';
+import { servePicker } from '../../lib/runtime/content/picker/picker';
 
 showShop();
 servePicker();

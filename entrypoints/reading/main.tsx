@@ -1,8 +1,8 @@
 import { mount } from '../../components/shared/controls/mount';
-import { Reading } from '../../components/shared/run/reading';
-import { worker } from '../../lib/runtime/rpc/messages';
+import { RunWindowNotice } from '../../components/shared/run/run-window-notice';
+import { background } from '../../lib/runtime/rpc/messages';
 
-mount(<Reading />);
+mount(<RunWindowNotice />);
 
 // Chrome may restore this window after a crash, later than the worker has looked for it.
-void worker.sendMessage('closeLeftWindows');
+void background.sendMessage('closeLeftWindows');

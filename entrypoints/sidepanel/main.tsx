@@ -1,17 +1,17 @@
 import { effect } from '@preact/signals';
-import { Builder } from '../../components/panel/builder';
+import { Panel } from '../../components/panel/panel';
 import { mount } from '../../components/shared/controls/mount';
 import { db } from '../../lib/data/store/database';
-import { Workbench } from '../../lib/runtime/panel/workbench';
+import { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 
 const query = new URLSearchParams(location.search);
 
 db.recipes.get(Number(query.get('recipe'))).then((saved) => {
-  const bench = new Workbench(Number(query.get('tab')), saved);
+  const bench = new PanelBuilder(Number(query.get('tab')), saved);
   // If Chrome loads the panel again, it comes back to the same recipe.
   effect(() => {
     query.set('recipe', String(bench.draft.id.value ?? 0));
     history.replaceState(null, '', `?${query}`);
   });
-  mount(<Builder bench={bench} />);
+  mount(<Panel bench={bench} />);
 });

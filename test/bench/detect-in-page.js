@@ -1,7 +1,7 @@
 // Runs in a blank tab, on parsed copies of saved pages.
 import { detect } from '../../lib/page/detect/detect';
+import { readArticlePart } from '../../lib/page/extract/article-part';
 import { extract } from '../../lib/page/extract/extract';
-import { storyPart } from '../../lib/page/extract/story';
 import { distinct, ENOUGH, pair } from './agreement.js';
 import { redeploy } from './redeploy.js';
 
@@ -15,7 +15,7 @@ function timed(document, url) {
   return performance.now() - start;
 }
 
-export const isStory = (html, { url }) => !!storyPart(parse(html), 'text', url);
+export const isStory = (html, { url }) => !!readArticlePart(parse(html), 'text', url);
 
 export const timeOf = (html, { url }) => timed(parse(html), url);
 

@@ -1,11 +1,11 @@
 // Runs in a blank tab, on parsed copies of saved pages.
 import { detect } from '../../lib/page/detect/detect';
-import { baseOf } from '../../lib/page/dom/link';
+import { baseUrlOf } from '../../lib/page/dom/link';
 import { extract } from '../../lib/page/extract/extract';
-import { propose } from '../../lib/page/repair/propose';
-import { remember } from '../../lib/page/repair/remember';
+import { fingerprintPage } from '../../lib/page/repair/fingerprint-page';
+import { proposeRepair } from '../../lib/page/repair/propose-repair';
 import { select, selectElements } from '../../lib/page/select/select';
-import { readable, readValue } from '../../lib/page/values/read-value';
+import { readableMatches, readValue } from '../../lib/page/values/read-value';
 import { KINDS, redesign } from './redesign.js';
 
 const parse = (html) => new DOMParser().parseFromString(html, 'text/html');
@@ -38,20 +38,20 @@ function trial(html, url, page, memory, kinds, seed, gone) {
   const document = halved(html, list, 1);
   const items = selectElements(document, list.selector);
   const matches = list.fields.map(({ selector, read }) =>
-    items.map((item, i) => readable(select(item, selector, items[i + 1]), read)),
+    items.map((item, i) => readableMatches(select(item, selector, items[i + 1]), read)),
   );
   const valuesOf = (i, now = (node) => node) =>
-    matches[i].map(([node]) => node && readValue(now(node), list.fields[i].read, baseOf(document, url)));
+    matches[i].map(([node]) => node && readValue(now(node), list.fields[i].read, baseUrlOf(document, url)));
   const lost = gone === undefined ? undefined : valuesOf(gone);
   if (lost)
     for (const node of matches[gone].flat()) node.matches?.('td, th') ? node.replaceChildren() : node.remove?.();
   const now = redesign(document, items, kinds, seed);
-  const mended = propose(document, page, memory, url);
+  const mended = proposeRepair(document, page, memory, url);
   return list.fields.flatMap(({ name }, i) => {
     const wanted = lost ?? valuesOf(i, now);
     if ((lost && i !== gone) || wanted.filter(Boolean).length < 2) return [];
     const [before, after] = [page, mended.page].map((each) => columnOf(document, each, url, i));
-    const isProposed = mended.mendings.some((each) => each.name === name && each.samples.length);
+    const isProposed = mended.repairs.some((each) => each.name === name && each.samples.length);
     const note = {
       name,
       wanted: wanted.filter(Boolean).slice(0, 2),
@@ -81,7 +81,7 @@ export function mendingOf(html, { url }, seed) {
   };
   if (!list) return [];
   const page = { lists: [list] };
-  const memory = remember(halved(html, list, 0), page, url);
+  const memory = fingerprintPage(halved(html, list, 0), page, url);
   const removable = list.fields.flatMap(({ selector, read }, i) => (selector === ':scope' || read === 'link' ? [] : i));
   const labelled = (kind, outcomes) => outcomes.map((each) => ({ ...each, kind }));
   return [

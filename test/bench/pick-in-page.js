@@ -1,10 +1,10 @@
 // Runs inside a saved page. It plays a person who knows the labelled rows, and clicks through the picker's own logic.
 
-import { hasOwnText, partsOf } from '../../lib/page/detect/signals/shapes';
-import { wholeValue } from '../../lib/page/detect/signals/whole-value';
+import { contentPartsOf, hasOwnText } from '../../lib/page/detect/signals/content-parts.ts';
+import { expandToWholeValue } from '../../lib/page/detect/signals/whole-value';
 import { textOf } from '../../lib/page/dom/text';
 import { extract } from '../../lib/page/extract/extract';
-import { propose } from '../../lib/page/propose/propose';
+import { proposePick } from '../../lib/page/propose/propose-pick';
 import { select } from '../../lib/page/select/select';
 import { agrees, distinct, ENOUGH, identifies, pair, squash } from './agreement.js';
 
@@ -12,10 +12,10 @@ const CORRECTIONS = 2;
 
 /** Where a person would point to take an element's text: its longest piece. Wider then takes in the rest. */
 function pointAt(element, wanted) {
-  const texts = partsOf(element)
+  const texts = contentPartsOf(element)
     .filter(hasOwnText)
     .sort((a, b) => textOf(b).length - textOf(a).length);
-  const piece = wholeValue(texts[0] ?? element);
+  const piece = expandToWholeValue(texts[0] ?? element);
   const whole = texts.length < 2 || identifies(squash(wanted), squash(textOf(piece)));
   return whole ? { target: piece, widened: false } : { target: element, widened: !piece.contains(element) };
 }
@@ -43,7 +43,7 @@ export function play({ url, items: itemSelector, fields, records }) {
   const times = [];
   const click = (target, page = context.page) => {
     const start = performance.now();
-    const proposal = propose(target, { ...context, page });
+    const proposal = proposePick(target, { ...context, page });
     times.push(performance.now() - start);
     return proposal.edit ?? { page };
   };

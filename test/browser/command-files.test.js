@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { openFile } from '../../cli/output';
-import { connect } from '../../cli/redis';
+import { connectToRedis } from '../../cli/redis';
 import { openFilesFolder } from '../../cli/saved-files';
-import { OWNER, removeLeftovers } from '../../cli/temporary-files';
+import { OWNER_TAG, removeLeftovers } from '../../cli/temporary-files';
 
 let folder;
 const path = (name) => join(folder, name);
@@ -26,7 +26,7 @@ async function writeTables(tables, inputs = {}) {
   for (const table of tables.split(' ')) {
     const file = await openFile(path('t.csv'), inputs);
     await file.write(table);
-    await file.keep(Number(table) ? { rows: Number(table) } : undefined).finally(file.discard);
+    await file.commit(Number(table) ? { rows: Number(table) } : undefined).finally(file.discard);
   }
 }
 
@@ -59,7 +59,7 @@ test.for([undefined, { rows: 1 }])(
     const file = await openFile(path('t.csv'), {});
     await file.write('rows');
     mkdirSync(path('t.csv'));
-    await expect(file.keep(incomplete).finally(file.discard)).rejects.toThrow(`kept as ${path('t.new-2.csv')}.`);
+    await expect(file.commit(incomplete).finally(file.discard)).rejects.toThrow(`kept as ${path('t.new-2.csv')}.`);
     rmSync(path('t.csv'), { recursive: true });
     expect(contents()).toEqual({ 't.new.csv': 'older', 't.new-2.csv': 'rows' });
   },
@@ -83,11 +83,11 @@ test('a saved file replaces an earlier one only when it is whole, and for good o
 });
 
 test('only what a dead command of this machine has left is removed', async () => {
-  const [, machine] = OWNER.split('-');
+  const [, machine] = OWNER_TAG.split('-');
   const owned = (pid, where = machine) => `gleaner-${where}-${pid}-0123abcd`;
   const { pid: dead } = spawnSync('true');
   const staying = [
-    OWNER,
+    OWNER_TAG,
     owned(process.ppid),
     owned(dead, '00000000'),
     `${owned(dead)}.txt`,
@@ -109,6 +109,8 @@ test('rediss:// sends the server’s name, and no IP address as one', async () =
   await once(server, 'listening');
   const { address, family, port } = server.address();
   for (const host of ['localhost', family === 'IPv6' ? `[${address}]` : address])
-    await expect(connect(`rediss://:secret@${host}:${port}`)).rejects.toThrow(`Cannot use Redis at ${host}:${port}`);
+    await expect(connectToRedis(`rediss://:secret@${host}:${port}`)).rejects.toThrow(
+      `Cannot use Redis at ${host}:${port}`,
+    );
   expect(names).toEqual(['localhost']);
 });

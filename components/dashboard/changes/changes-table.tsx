@@ -1,17 +1,16 @@
 import { useState } from 'preact/hooks';
-import { shorten } from '../../../lib/core/base/words';
-import type { Sort } from '../../../lib/core/model/change-counts';
-import type { Run } from '../../../lib/core/model/records';
+import { shorten } from '../../../lib/core/base/text';
+import type { ChangeLabel, Run } from '../../../lib/core/model/records';
 import { type Cell, cellText, ownColumns } from '../../../lib/core/model/row';
-import type { Change } from '../../../lib/data/compare/compare';
+import type { RowChange } from '../../../lib/data/compare/compare';
 import { Button } from '../../shared/controls/button';
 import { TableBox } from '../../shared/controls/table-box';
 import { RowDialog } from '../table/row-dialog';
 
 interface Props {
   run: Run;
-  shown: (Change & { sort: Sort })[];
-  sorts: Sort[];
+  shown: (RowChange & { sort: ChangeLabel })[];
+  sorts: ChangeLabel[];
   watched: string[];
 }
 
@@ -24,7 +23,13 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
   const own = ownColumns(columns).map((name, at) => ({ name, at }));
   // The first column names the row. What has changed should be in sight beside it.
   const rank = ({ name, at }: { name: string; at: number }) =>
-    at === 0 ? 0 : changes.some(({ differ }) => differ?.includes(at)) ? 1 : watched.includes(name) ? 2 : 3;
+    at === 0
+      ? 0
+      : changes.some(({ changedColumns: differ }) => differ?.includes(at))
+        ? 1
+        : watched.includes(name)
+          ? 2
+          : 3;
   const places = [...own.sort((a, b) => rank(a) - rank(b)), { name: '_url', at: columns.length - 3 }];
   return (
     <TableBox look="changes" label="Changes">
@@ -38,11 +43,11 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
           </tr>
         </thead>
         <tbody>
-          {changes.map(({ sort, kind, row, was, differ }, i) => (
+          {changes.map(({ sort, kind, row, was, changedColumns: differ }, i) => (
             <tr key={`${i} ${sort}`} class={kind}>
               <td>
                 <Button
-                  look="link"
+                  variant="link"
                   title={kind === 'unread' ? cellText(row.at(-1)) : undefined}
                   onClick={() => setOpen(i)}
                 >

@@ -1,54 +1,54 @@
 import { Download, SlidersHorizontal } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { WEB_SCRAPER } from '../../../lib/core/base/formats';
-import { count, dateAndTime } from '../../../lib/core/base/words';
-import { SORTS, type Sort } from '../../../lib/core/model/change-counts';
+import { WEB_SCRAPER_SEPARATORS } from '../../../lib/core/base/export-formats';
+import { count, formatDateTime } from '../../../lib/core/base/text';
 import type { Run } from '../../../lib/core/model/records';
-import { MOST_SHOWN } from '../../../lib/data/compare/changes';
-import { hasChanges, keyWords, tallyWords } from '../../../lib/data/compare/tally';
-import { askView } from '../../../lib/data/download/ask-worker';
+import { CHANGE_LABELS, type ChangeLabel } from '../../../lib/core/model/records';
+import { describeChangeCounts, describeKey, hasChanges } from '../../../lib/data/compare/change-labels';
+import { MAX_CHANGES_SHOWN } from '../../../lib/data/compare/changes';
+import { callTableWorker } from '../../../lib/data/download/call-table-worker';
 import { saveBlob } from '../../../lib/data/download/save-file';
 import { db } from '../../../lib/data/store/database';
 import { isBefore } from '../../../lib/data/store/runs';
-import { worker } from '../../../lib/runtime/rpc/messages';
+import { background } from '../../../lib/runtime/rpc/messages';
 import { Button } from '../../shared/controls/button';
-import { Fault } from '../../shared/controls/fault';
+import { ErrorMessage } from '../../shared/controls/error-message';
 import { Select } from '../../shared/controls/select';
-import { useLive } from '../../shared/controls/use-live';
-import { useResult } from '../../shared/controls/use-result';
-import { announceDownload, lastFormat } from '../../shared/run/actions';
+import { useAsync } from '../../shared/controls/use-async';
+import { useLiveQuery } from '../../shared/controls/use-live-query';
+import { lastFormat, showDownloadToast } from '../../shared/run/run-commands';
 import { ChangesTable } from './changes-table';
 import { CompareDialog } from './compare-dialog';
-import './watch.css';
+import './changes.css';
 
 /** A run against an earlier one of its recipe's `others`, which are newest first. The children begin its toolbar. */
 export function ChangesView({ run, others, children }: { run: Run; others: Run[]; children: ComponentChildren }) {
   const { id, state } = run;
   const [wanted, choose] = useState<number>();
-  const [only, setOnly] = useState<Sort>();
+  const [only, setOnly] = useState<ChangeLabel>();
   const [isChoosing, setChoosing] = useState(false);
   const earlier = others.filter((each) => isBefore(each, run));
   const base =
     earlier.find((each) => each.id === wanted) ??
     earlier.find((each) => each.state === 'finished' && !each.trial) ??
     earlier[0];
-  const rules = useLive(async () => {
+  const rules = useLiveQuery(async () => {
     const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? {};
     return JSON.stringify([key, compare]);
   }, [id]);
-  const { value: changes, fault } = useResult(async () => {
+  const { value: changes, fault } = useAsync(async () => {
     if (!base || !rules || state === 'running') return;
-    await worker.sendMessage('refreshCompared', { id, since: base.id });
-    return askView('changes', { id, baseId: base.id });
+    await background.sendMessage('refreshCompared', { id, since: base.id });
+    return callTableWorker('changes', { id, baseId: base.id });
   }, [id, state, base?.id, rules]);
-  const sorts = SORTS.filter((sort) => changes?.tally[sort]);
+  const sorts = CHANGE_LABELS.filter((sort) => changes?.tally[sort]);
 
   async function download(baseId: number) {
-    const format = lastFormat.get() in WEB_SCRAPER ? 'csv' : lastFormat.get();
-    const { blob, ...file } = await askView('changesFile', { id, baseId, format });
+    const format = lastFormat.get() in WEB_SCRAPER_SEPARATORS ? 'csv' : lastFormat.get();
+    const { blob, ...file } = await callTableWorker('changesFile', { id, baseId, format });
     await saveBlob(blob, file.name);
-    announceDownload(file);
+    showDownloadToast(file);
   }
 
   const waiting = !base
@@ -70,11 +70,11 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
               value={String(base.id)}
               options={earlier.map((each) => [
                 String(each.id),
-                `Since ${dateAndTime(each.startedAt)} · ${each.trial ? 'trial' : count(each.table.rows, 'row')}`,
+                `Since ${formatDateTime(each.startedAt)} · ${each.trial ? 'trial' : count(each.table.rows, 'row')}`,
               ])}
               onChange={(value) => choose(Number(value))}
             />
-            <Button look="quiet" icon={SlidersHorizontal} disabled={!changes} onClick={() => setChoosing(true)}>
+            <Button variant="quiet" icon={SlidersHorizontal} disabled={!changes} onClick={() => setChoosing(true)}>
               What to compare
             </Button>
             <Button icon={Download} disabled={!changes || !hasChanges(changes.tally)} onClick={() => download(base.id)}>
@@ -83,19 +83,19 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
           </>
         )}
       </div>
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
       {changes ? (
         <>
           <div class="row wrap">
             <h2 class="tally" aria-live="polite">
-              {tallyWords(changes.tally)}
+              {describeChangeCounts(changes.tally)}
             </h2>
-            <span class="soft grow">Rows are matched by {keyWords(changes.key)}.</span>
+            <span class="soft grow">Rows are matched by {describeKey(changes.key)}.</span>
             {sorts.length > 1 && (
-              <Select<Sort | ''>
+              <Select<ChangeLabel | ''>
                 label="Show"
                 value={only ?? ''}
-                options={[['', 'All changes'], ...sorts.map((sort): [Sort, string] => [sort, `Only ${sort}`])]}
+                options={[['', 'All changes'], ...sorts.map((sort): [ChangeLabel, string] => [sort, `Only ${sort}`])]}
                 onChange={(sort) => setOnly(sort || undefined)}
               />
             )}
@@ -103,8 +103,8 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
           {sorts.length > 0 && (
             <ChangesTable run={run} {...changes} sorts={only && sorts.includes(only) ? [only] : sorts} />
           )}
-          {sorts.some((sort) => (changes.tally[sort] ?? 0) > MOST_SHOWN) && (
-            <p class="soft">The first {MOST_SHOWN} of each sort are shown. The download has all.</p>
+          {sorts.some((sort) => (changes.tally[sort] ?? 0) > MAX_CHANGES_SHOWN) && (
+            <p class="soft">The first {MAX_CHANGES_SHOWN} of each sort are shown. The download has all.</p>
           )}
         </>
       ) : (

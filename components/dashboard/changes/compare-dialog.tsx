@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { Run } from '../../../lib/core/model/records';
 import { ownColumns } from '../../../lib/core/model/row';
-import { KEY_PLACES } from '../../../lib/core/recipe/field';
-import { keyWords } from '../../../lib/data/compare/tally';
-import { changeRules } from '../../../lib/data/store/run-rules';
+import { ADDRESS_KEY_COLUMNS } from '../../../lib/core/recipe/field';
+import { describeKey } from '../../../lib/data/compare/change-labels';
+import { changeColumnRules } from '../../../lib/data/store/column-rules';
 import { Button } from '../../shared/controls/button';
-import { Check } from '../../shared/controls/check';
+import { Checkbox } from '../../shared/controls/checkbox';
 import { Dialog } from '../../shared/controls/dialog';
 
 interface Props {
@@ -22,13 +22,13 @@ export function CompareDialog({ run, chosen, onClose }: Props) {
   const others = columns.filter((name) => !key.includes(name));
   const compare = others.filter((name) => watched.includes(name));
   const save = () =>
-    changeRules(run.id, (recipe) => ({
+    changeColumnRules(run.id, (recipe) => ({
       ...recipe,
       key,
       compare: compare.length < others.length ? compare : undefined,
     })).then(onClose);
   const actions = (
-    <Button look="primary" disabled={!key.length} onClick={save}>
+    <Button variant="primary" disabled={!key.length} onClick={save}>
       Save
     </Button>
   );
@@ -37,26 +37,26 @@ export function CompareDialog({ run, chosen, onClose }: Props) {
       <div class="compare">
         <fieldset>
           <legend>A row is the same one if it has the same</legend>
-          {[...columns, ...KEY_PLACES].map((name) => (
-            <Check
+          {[...columns, ...ADDRESS_KEY_COLUMNS].map((name) => (
+            <Checkbox
               key={name}
               on={key.includes(name)}
               onChange={(on) => setChosen({ key: toggled(key, name, on), watched: toggled(watched, name, !on) })}
             >
-              {keyWords([name])}
-            </Check>
+              {describeKey([name])}
+            </Checkbox>
           ))}
         </fieldset>
         <fieldset>
           <legend>Changes count in</legend>
           {others.map((name) => (
-            <Check
+            <Checkbox
               key={name}
               on={watched.includes(name)}
               onChange={(on) => setChosen({ key, watched: toggled(watched, name, on) })}
             >
               {name}
-            </Check>
+            </Checkbox>
           ))}
         </fieldset>
       </div>

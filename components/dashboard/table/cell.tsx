@@ -1,22 +1,23 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Run } from '../../../lib/core/model/records';
 import { addressesIn, type Cell } from '../../../lib/core/model/row';
-import { crawlSettings, type Recipe } from '../../../lib/core/recipe/schema';
-import { sitesOf } from '../../../lib/core/recipe/sites-of';
-import { actionAt } from '../../../lib/core/url/actions';
-import { isLocal, siteOf } from '../../../lib/core/url/sites';
-import type { Marked } from '../../../lib/data/query/snippet';
-import { columnNamed } from '../../../lib/engine/rows/layout';
-import { strayTest } from '../../../lib/engine/rows/made-addresses';
+import { crawlSettings } from '../../../lib/core/recipe/crawl-settings';
+import { sitesOf } from '../../../lib/core/recipe/recipe-sites';
+import type { Recipe } from '../../../lib/core/recipe/schema';
+import { actionOfAddress } from '../../../lib/core/url/actions';
+import { isLocalAddress, siteOf } from '../../../lib/core/url/sites';
+import type { HighlightedParts } from '../../../lib/data/query/snippet';
+import { offSiteTest } from '../../../lib/engine/rows/off-site-addresses';
+import { tableColumnNamed } from '../../../lib/engine/rows/table-column';
 
 const PICTURES_SHOWN = 4;
 
-export function Marks({ text }: { text: Marked }) {
+export function HighlightedText({ text }: { text: HighlightedParts }) {
   return <>{text.map((piece, i) => (i % 2 ? <mark key={i}>{piece}</mark> : piece))}</>;
 }
 
 export const pictureRules = ({ table }: Run, recipe: Recipe, column: string) => ({
-  strays: strayTest(table, columnNamed(recipe, column)),
+  strays: offSiteTest(table, tableColumnNamed(recipe, column)),
   /** Chrome would send the person's cookies to a site that Gleaner may read. */
   isAnonymous: (url: string) => !crawlSettings(recipe).login && sitesOf(recipe).includes(siteOf(url)),
 });
@@ -26,13 +27,13 @@ export type PictureRules = ReturnType<typeof pictureRules>;
 /** A thumbnail is a request. It does nothing to an account, and reaches the person's own network only from a page there. */
 export function Pictures({ cell, pageUrl, rules }: { cell: Cell; pageUrl: string; rules: PictureRules }) {
   const isNear = (url: string) =>
-    !isLocal(url) || (URL.canParse(pageUrl) && new URL(url).hostname === new URL(pageUrl).hostname);
+    !isLocalAddress(url) || (URL.canParse(pageUrl) && new URL(url).hostname === new URL(pageUrl).hostname);
   return (
     <>
       {addressesIn(cell)
         .slice(0, PICTURES_SHOWN)
         .map((url) =>
-          isNear(url) && !rules.strays(url, pageUrl) && !actionAt(url) ? (
+          isNear(url) && !rules.strays(url, pageUrl) && !actionOfAddress(url) ? (
             <Picture key={url} url={url} isAnonymous={rules.isAnonymous(url)} />
           ) : (
             <span key={url} class="soft">

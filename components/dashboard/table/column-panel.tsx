@@ -2,29 +2,29 @@ import { ArrowDownWideNarrow, ArrowUpNarrowWide, EyeOff, FileDown, Image, Sparkl
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Run } from '../../../lib/core/model/records';
 import { META_COLUMNS } from '../../../lib/core/recipe/field';
-import type { Filter } from '../../../lib/core/recipe/schema';
-import { askView } from '../../../lib/data/download/ask-worker';
-import type { Profile } from '../../../lib/data/query/profile';
-import type { View } from '../../../lib/data/query/view';
+import type { RowFilter } from '../../../lib/core/recipe/schema';
+import { callTableWorker } from '../../../lib/data/download/call-table-worker';
+import type { ColumnStats } from '../../../lib/data/query/column-stats';
+import type { TableView } from '../../../lib/data/query/table-view';
 import { db } from '../../../lib/data/store/database';
 import { isUnderWay } from '../../../lib/data/store/runs';
 import { derivationOf } from '../../../lib/data/store/table';
-import { columnNamed } from '../../../lib/engine/rows/layout';
-import { withSetup } from '../../../lib/runtime/panel/column-setup';
+import { tableColumnNamed } from '../../../lib/engine/rows/table-column';
+import { withColumnSetup } from '../../../lib/runtime/panel/column-setup';
 import { CleanDialog } from '../../shared/clean/clean-dialog';
 import { FilterForm } from '../../shared/clean/filter-form';
 import { Button } from '../../shared/controls/button';
-import { useLive } from '../../shared/controls/use-live';
-import { useResult } from '../../shared/controls/use-result';
+import { useAsync } from '../../shared/controls/use-async';
+import { useLiveQuery } from '../../shared/controls/use-live-query';
 import './column-panel.css';
+import { applyColumnRules, saveColumnFiles } from './column-actions';
 import { ColumnProfile } from './column-profile';
-import { applyRules, saveFilesOf } from './rules';
 
 interface Props {
   run: Run;
   name: string;
-  view: View;
-  onView(change: Partial<View>): void;
+  view: TableView;
+  onView(change: Partial<TableView>): void;
   asPictures: boolean;
   onPictures(on: boolean): void;
   onHide?(): void;
@@ -34,18 +34,18 @@ interface Props {
 export function ColumnPanel({ run, name, view, onView, asPictures, onPictures, onHide, onClose }: Props) {
   const { id, table } = run;
   const at = table.columns.indexOf(name);
-  const recipe = useLive(() => db.runRecipes.get(id), [id])?.recipe;
+  const recipe = useLiveQuery(() => db.runRecipes.get(id), [id])?.recipe;
   const [isCleaning, setCleaning] = useState(false);
   const panel = useRef<HTMLElement>(null);
   // While a run goes on, the last profile stays until the next is there.
-  const profile = useRef<Profile>(undefined);
+  const profile = useRef<ColumnStats>(undefined);
   profile.current =
-    useResult(() => askView('profile', { run, column: name }), [table.builtAt]).value ?? profile.current;
+    useAsync(() => callTableWorker('profile', { run, column: name }), [table.builtAt]).value ?? profile.current;
   useLayoutEffect(() => panel.current?.querySelector<HTMLElement>('[aria-pressed]')?.focus(), []);
-  const column = recipe && columnNamed(recipe, name);
+  const column = recipe && tableColumnNamed(recipe, name);
   const isOwn = !!column && !column.filesOf && !META_COLUMNS.some((meta) => meta === name);
   const hasAddresses = isOwn && profile.current?.areAddresses;
-  const filterBy = (filter?: Filter) =>
+  const filterBy = (filter?: RowFilter) =>
     onView({ filters: [...view.filters.filter((each) => each.column !== name), ...(filter ? [filter] : [])] });
   const sortButton = (down: boolean) => {
     const isOn = view.sort?.column === name && view.sort.down === down;
@@ -70,8 +70,10 @@ export function ColumnPanel({ run, name, view, onView, asPictures, onPictures, o
     >
       <div class="row">
         <h2 class="clip grow">{name}</h2>
-        {onHide && <Button look="quiet" icon={EyeOff} title="Hide this column" onClick={() => [onHide(), onClose()]} />}
-        <Button look="quiet" icon={X} title="Close" onClick={onClose} />
+        {onHide && (
+          <Button variant="quiet" icon={EyeOff} title="Hide this column" onClick={() => [onHide(), onClose()]} />
+        )}
+        <Button variant="quiet" icon={X} title="Close" onClick={onClose} />
       </div>
       <div class="row">
         {sortButton(false)}
@@ -104,7 +106,7 @@ export function ColumnPanel({ run, name, view, onView, asPictures, onPictures, o
             icon={FileDown}
             disabled={isUnderWay(run)}
             title="Into a folder under Downloads, with their names in the rows"
-            onClick={() => saveFilesOf(run, name)}
+            onClick={() => saveColumnFiles(run, name)}
           >
             Save files
           </Button>
@@ -122,7 +124,7 @@ export function ColumnPanel({ run, name, view, onView, asPictures, onPictures, o
           name={name}
           derivation={() => derivationOf(run, recipe)}
           odd={table.kept.find((each) => each.column === name)?.examples}
-          onApply={(setup) => applyRules(run, (old) => withSetup(old, name, setup))}
+          onApply={(setup) => applyColumnRules(run, (old) => withColumnSetup(old, name, setup))}
           onClose={() => setCleaning(false)}
         />
       )}

@@ -1,12 +1,12 @@
-import { count } from '../../../lib/core/base/words';
-import type { Filter } from '../../../lib/core/recipe/schema';
-import type { Profile } from '../../../lib/data/query/profile';
+import { count } from '../../../lib/core/base/text';
+import type { RowFilter } from '../../../lib/core/recipe/schema';
+import type { ColumnStats } from '../../../lib/data/query/column-stats';
 
 interface Props {
   filled: number;
   rows: number;
-  profile?: Profile;
-  onFilter(filter: Omit<Filter, 'column'>): void;
+  profile?: ColumnStats;
+  onFilter(filter: Omit<RowFilter, 'column'>): void;
 }
 
 const figure = (n: number) => n.toLocaleString('en', { maximumSignificantDigits: 10 });

@@ -1,29 +1,41 @@
 import { ClipboardCopy, Download } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { FORMATS, type Format } from '../../../lib/core/base/formats';
-import { count, messageOf } from '../../../lib/core/base/words';
+import { messageOf } from '../../../lib/core/base/errors';
+import { EXPORT_FORMATS, type ExportFormat } from '../../../lib/core/base/export-formats';
+import { count } from '../../../lib/core/base/text';
 import type { Run } from '../../../lib/core/model/records';
-import { askView } from '../../../lib/data/download/ask-worker';
+import { callTableWorker } from '../../../lib/data/download/call-table-worker';
 import { saveBlob } from '../../../lib/data/download/save-file';
-import { reorders, type View } from '../../../lib/data/query/view';
+import { filtersOrSorts, type TableView } from '../../../lib/data/query/table-view';
 import { Button } from '../../shared/controls/button';
-import { Choice } from '../../shared/controls/choice';
 import { Dialog } from '../../shared/controls/dialog';
-import { Fault } from '../../shared/controls/fault';
-import { announce } from '../../shared/controls/toast';
-import { announceDownload, lastFormat } from '../../shared/run/actions';
+import { ErrorMessage } from '../../shared/controls/error-message';
+import { RadioGroup } from '../../shared/controls/radio-group';
+import { showToast } from '../../shared/controls/toast';
+import { lastFormat, showDownloadToast } from '../../shared/run/run-commands';
 
 /** More would hold up the page that it is pasted into. */
-const MOST_COPIED_MB = 30;
+const MAX_COPIED_MB = 30;
 
 /** `rows` is how many the view has, if that is known yet. */
-export function ExportDialog({ run, view, rows, onClose }: { run: Run; view: View; rows?: number; onClose(): void }) {
+export function ExportDialog({
+  run,
+  view,
+  rows,
+  onClose,
+}: {
+  run: Run;
+  view: TableView;
+  rows?: number;
+  onClose(): void;
+}) {
   const { id, table } = run;
-  const isNarrowed = reorders(view) || view.hidden.length > 0;
+  const isNarrowed = filtersOrSorts(view) || view.hidden.length > 0;
   const [format, setFormat] = useState(lastFormat.get);
   const [part, setPart] = useState(isNarrowed ? 'view' : 'all');
   const [{ isBusy, fault }, setState] = useState<{ isBusy?: boolean; fault?: string }>({});
-  const fileAs = (wanted: Format) => askView('file', { id, format: wanted, view: part === 'view' ? view : undefined });
+  const fileAs = (wanted: ExportFormat) =>
+    callTableWorker('file', { id, format: wanted, view: part === 'view' ? view : undefined });
   const doing = (work: () => Promise<void>) => () => {
     setState({ isBusy: true });
     return work().then(onClose, (error) => setState({ fault: messageOf(error) }));
@@ -33,16 +45,16 @@ export function ExportDialog({ run, view, rows, onClose }: { run: Run; view: Vie
     lastFormat.set(format);
     const { blob, ...file } = await fileAs(format);
     await saveBlob(blob, file.name);
-    announceDownload(file);
+    showDownloadToast(file);
   }
 
   async function copy() {
     const share = part === 'view' && rows !== undefined ? rows / table.rows : 1;
-    if (share * table.bytes > MOST_COPIED_MB * 1e6)
-      throw new Error(`Copy takes up to ${MOST_COPIED_MB} MB. Download a file instead.`);
+    if (share * table.bytes > MAX_COPIED_MB * 1e6)
+      throw new Error(`Copy takes up to ${MAX_COPIED_MB} MB. Download a file instead.`);
     const { blob, rows: n, notes } = await fileAs('tsv');
     await navigator.clipboard.writeText(await blob.text());
-    announce([`Copied ${count(n, 'row')}. Paste them into Sheets or Excel.`, ...notes].join(' '), notes.length > 0);
+    showToast([`Copied ${count(n, 'row')}. Paste them into Sheets or Excel.`, ...notes].join(' '), notes.length > 0);
   }
 
   const actions = (
@@ -50,7 +62,7 @@ export function ExportDialog({ run, view, rows, onClose }: { run: Run; view: Vie
       <Button icon={ClipboardCopy} disabled={isBusy} title="For pasting into a spreadsheet" onClick={doing(copy)}>
         Copy
       </Button>
-      <Button look="primary" icon={Download} disabled={isBusy} onClick={doing(download)}>
+      <Button variant="primary" icon={Download} disabled={isBusy} onClick={doing(download)}>
         {isBusy ? 'Working…' : 'Download'}
       </Button>
     </>
@@ -60,7 +72,7 @@ export function ExportDialog({ run, view, rows, onClose }: { run: Run; view: Vie
   return (
     <Dialog title="Export" actions={actions} onClose={onClose}>
       {isNarrowed && (
-        <Choice
+        <RadioGroup
           label="What"
           value={part}
           options={[
@@ -70,13 +82,13 @@ export function ExportDialog({ run, view, rows, onClose }: { run: Run; view: Vie
           onChange={setPart}
         />
       )}
-      <Choice<Format>
+      <RadioGroup<ExportFormat>
         label="Format"
         value={format}
-        options={Object.entries(FORMATS).map(([each, { name, hint }]) => [each as Format, name, hint])}
+        options={Object.entries(EXPORT_FORMATS).map(([each, { name, hint }]) => [each as ExportFormat, name, hint])}
         onChange={setFormat}
       />
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </Dialog>
   );
 }

@@ -1,14 +1,14 @@
 import { ArrowDown, ArrowUp, ListFilter } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
-import { shorten } from '../../../lib/core/base/words';
+import { shorten } from '../../../lib/core/base/text';
 import { cellText } from '../../../lib/core/model/row';
-import { marked, snippetOf } from '../../../lib/data/query/snippet';
+import { highlightMatches, searchSnippetOf } from '../../../lib/data/query/snippet';
 import type { PictureRules } from './cell';
 import '../../shared/controls/data-table.css';
-import { Marks, Pictures } from './cell';
-import type { Shown } from './use-rows';
-import { HEADER_PX, useScroll } from './use-scroll';
+import { HighlightedText, Pictures } from './cell';
+import type { VisibleRow } from './use-rows';
+import { HEADER_PX, useVirtualScroll } from './use-virtual-scroll';
 
 const ROW_PX = { text: 28, pictures: 60 };
 const NARROWEST_PX = 56;
@@ -28,7 +28,7 @@ export interface GridColumn {
 interface Props {
   columns: GridColumn[];
   rows: number;
-  rowsAt(from: number, most: number): Promise<Shown[]>;
+  rowsAt(from: number, most: number): Promise<VisibleRow[]>;
   search: string;
   /** When it changes, the grid goes back to its top. */
   viewKey: string;
@@ -42,8 +42,8 @@ interface Props {
 /** A table of any length. It is one tab stop, and the arrow keys move through its cells. */
 export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose, onOpen, onResize, children }: Props) {
   const rowPx = columns.some(({ pictures }) => pictures) ? ROW_PX.pictures : ROW_PX.text;
-  const scroll = useScroll(rows, rowPx);
-  const [shown, setShown] = useState<Shown[]>([]);
+  const scroll = useVirtualScroll(rows, rowPx);
+  const [shown, setShown] = useState<VisibleRow[]>([]);
   // Row -1 is the header.
   const [[y, x], setCursor] = useState([-1, 0]);
   const id = useId();
@@ -176,7 +176,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
                   </th>
                   {search && (
                     <td>
-                      <Marks text={snippetOf(row, search)} />
+                      <HighlightedText text={searchSnippetOf(row, search)} />
                     </td>
                   )}
                   {columns.map(({ name, at, pictures }, i) => {
@@ -197,7 +197,9 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
                         ) : pictures ? (
                           <Pictures cell={cell} pageUrl={cellText(row.at(-3))} rules={pictures} />
                         ) : (
-                          <Marks text={marked(shorten(text.replaceAll('\n', ' · '), 300), search)} />
+                          <HighlightedText
+                            text={highlightMatches(shorten(text.replaceAll('\n', ' · '), 300), search)}
+                          />
                         )}
                       </td>
                     );

@@ -1,15 +1,15 @@
-import { dateAndTime } from '../../../lib/core/base/words';
-import type { History } from '../../../lib/data/compare/history';
-import { askView } from '../../../lib/data/download/ask-worker';
-import type { ViewJobs } from '../../../lib/data/download/view-worker';
-import { useResult } from '../../shared/controls/use-result';
+import { formatDateTime } from '../../../lib/core/base/text';
+import type { ValueHistory } from '../../../lib/data/compare/history';
+import { callTableWorker } from '../../../lib/data/download/call-table-worker';
+import type { TableJobs } from '../../../lib/data/download/table-worker';
+import { useAsync } from '../../shared/controls/use-async';
 import './history-chart.css';
 
 const [WIDTH, HEIGHT, LEFT, EDGE, BOTTOM] = [520, 130, 64, 10, 24];
 
 /** A chart for each number of a row that earlier runs have too. */
-export function Histories(wanted: Parameters<ViewJobs['history']>[0]) {
-  const { value: histories = [] } = useResult(() => askView('history', wanted), [wanted.id, wanted.row]);
+export function HistoryCharts(wanted: Parameters<TableJobs['history']>[0]) {
+  const { value: histories = [] } = useAsync(() => callTableWorker('history', wanted), [wanted.id, wanted.row]);
   return (
     <>
       {histories.map((history) => (
@@ -19,7 +19,7 @@ export function Histories(wanted: Parameters<ViewJobs['history']>[0]) {
   );
 }
 
-function Chart({ column, points }: History) {
+function Chart({ column, points }: ValueHistory) {
   const values = points.flatMap(({ value }) => value ?? []);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const [from = 0, to = 0] = [points[0]?.at, points.at(-1)?.at];
@@ -47,15 +47,15 @@ function Chart({ column, points }: History) {
           ({ at, value }) =>
             value !== null && (
               <circle key={at} cx={x(at)} cy={y(value)} r={3.5}>
-                <title>{`${value.toLocaleString()}, ${dateAndTime(at)}`}</title>
+                <title>{`${value.toLocaleString()}, ${formatDateTime(at)}`}</title>
               </circle>
             ),
         )}
         <text x={LEFT} y={HEIGHT - 4}>
-          {dateAndTime(from)}
+          {formatDateTime(from)}
         </text>
         <text x={WIDTH - EDGE} y={HEIGHT - 4} text-anchor="end">
-          {dateAndTime(to)}
+          {formatDateTime(to)}
         </text>
       </svg>
     </figure>

@@ -1,15 +1,15 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { tabAddress } from '../../../lib/core/base/practice-address';
+import { tabUrlFor } from '../../../lib/core/base/practice-address';
 import type { Run } from '../../../lib/core/model/records';
 import { cellText, type Row } from '../../../lib/core/model/row';
-import { isWebAddress } from '../../../lib/core/url/normalise';
-import { marked } from '../../../lib/data/query/snippet';
+import { isWebAddress } from '../../../lib/core/url/address';
+import { highlightMatches } from '../../../lib/data/query/snippet';
 import { Button } from '../../shared/controls/button';
 import { Dialog } from '../../shared/controls/dialog';
-import { Marks } from './cell';
-import { Histories } from './history-chart';
+import { HighlightedText } from './cell';
+import { HistoryCharts } from './history-chart';
 
 interface Opened {
   title: string;
@@ -37,15 +37,15 @@ export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: 
       <Button icon={ChevronLeft} title="Previous row" disabled={place === 0} onClick={() => onMove(place - 1)} />
       <Button icon={ChevronRight} title="Next row" disabled={place >= rows - 1} onClick={() => onMove(place + 1)} />
       {isWebAddress(source) && (
-        <a class="button primary" href={tabAddress(source)} target="_blank" rel="noreferrer">
+        <a class="button primary" href={tabUrlFor(source)} target="_blank" rel="noreferrer">
           Open its page
         </a>
       )}
     </>
   );
   return (
-    <Dialog title={title} actions={actions} closing="Close" onClose={onClose}>
-      {row.length > 0 && <Histories id={run.id} row={row} start={start} />}
+    <Dialog title={title} actions={actions} closeLabel="Close" onClose={onClose}>
+      {row.length > 0 && <HistoryCharts id={run.id} row={row} start={start} />}
       <dl class="whole-row">
         {columns.map((name, i) => {
           const text = cellText(row[i]);
@@ -54,11 +54,11 @@ export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: 
               <dt>{name}</dt>
               <dd dir="auto">
                 {isWebAddress(text) && !/\s/.test(text) ? (
-                  <a href={tabAddress(text)} target="_blank" rel="noreferrer">
+                  <a href={tabUrlFor(text)} target="_blank" rel="noreferrer">
                     {text}
                   </a>
                 ) : (
-                  <Marks text={marked(text || '–', search)} />
+                  <HighlightedText text={highlightMatches(text || '–', search)} />
                 )}
               </dd>
             </Fragment>

@@ -1,15 +1,16 @@
 import { Columns3, Share, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../lib/core/base/words';
-import { filterWords } from '../../../lib/core/clean/filter';
+import { count } from '../../../lib/core/base/text';
+import { describeFilter } from '../../../lib/core/clean/row-filter';
 import type { Run } from '../../../lib/core/model/records';
-import type { View } from '../../../lib/data/query/view';
+import type { TableView } from '../../../lib/data/query/table-view';
+import { type ColumnSettings, loadColumnSettings, saveColumnSettings } from '../../../lib/data/store/column-settings';
 import { db } from '../../../lib/data/store/database';
-import { tracedRow } from '../../../lib/data/store/table';
+import { loadTracedRow } from '../../../lib/data/store/table';
 import { Button } from '../../shared/controls/button';
-import { Fault } from '../../shared/controls/fault';
-import { useLive } from '../../shared/controls/use-live';
+import { ErrorMessage } from '../../shared/controls/error-message';
+import { useLiveQuery } from '../../shared/controls/use-live-query';
 import { pictureRules } from './cell';
 import { ColumnPanel } from './column-panel';
 import { ColumnsDialog } from './columns-dialog';
@@ -17,8 +18,7 @@ import { ExportDialog } from './export-dialog';
 import { Grid, type GridColumn } from './grid';
 import { RowDialog } from './row-dialog';
 import './table.css';
-import { useLooks } from './use-looks';
-import { useOrder, useRowsAt } from './use-rows';
+import { useRowOrder, useRowsAt } from './use-rows';
 
 const LETTER_PX = 7.4;
 const [NARROW_PX, WIDE_PX] = [76, 300];
@@ -26,18 +26,18 @@ const [NARROW_PX, WIDE_PX] = [76, 300];
 /** A run's rows, with the ways to look at them and to take them away. The children begin its toolbar. */
 export function RunTable({ run, children }: { run: Run; children: ComponentChildren }) {
   const { table } = run;
-  const [looks, setLooks] = useLooks(run.recipeId);
-  const [asked, setAsked] = useState<Omit<View, 'hidden'>>({ search: '', filters: [] });
+  const [looks, setLooks] = useColumnSettings(run.recipeId);
+  const [asked, setAsked] = useState<Omit<TableView, 'hidden'>>({ search: '', filters: [] });
   const [pictures, setPictures] = useState<string[]>([]);
-  const recipe = useLive(() => db.runRecipes.get(run.id), [run.id])?.recipe;
+  const recipe = useLiveQuery(() => db.runRecipes.get(run.id), [run.id])?.recipe;
   const [wanted, choose] = useState<string>();
   const [dialog, setDialog] = useState<'columns' | 'export' | number>();
-  const view: View = { ...asked, hidden: looks.hidden.filter((name) => table.columns.includes(name)) };
-  const { order, search, busy, fault } = useOrder(run, view);
+  const view: TableView = { ...asked, hidden: looks.hidden.filter((name) => table.columns.includes(name)) };
+  const { order, search, busy, fault } = useRowOrder(run, view);
   const rowsAt = useRowsAt(run, order);
   const rows = order?.length ?? table.rows;
   const chosen = table.columns.find((name) => name === wanted);
-  const change = (part: Partial<View>) => setAsked({ ...asked, ...part });
+  const change = (part: Partial<TableView>) => setAsked({ ...asked, ...part });
   const close = () => setDialog(undefined);
   const widths = new Map(looks.widths);
   const columns = table.columns.flatMap((name, at): GridColumn[] => {
@@ -63,7 +63,7 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
 
   async function rowAt(place: number) {
     const n = order?.[place] ?? place;
-    const found = await tracedRow(run.id, n);
+    const found = await loadTracedRow(run.id, n);
     return found && { ...found, title: `Row ${(n + 1).toLocaleString('en')}` };
   }
 
@@ -81,7 +81,7 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
         <span class="soft grow clip" role="status">
           {busy ?? (rows < table.rows && !fault ? `${rows.toLocaleString('en')} of ${count(table.rows, 'row')}` : '')}
         </span>
-        <Button look="quiet" icon={Columns3} onClick={() => setDialog('columns')}>
+        <Button variant="quiet" icon={Columns3} onClick={() => setDialog('columns')}>
           {view.hidden.length ? `Columns (${view.hidden.length} hidden)` : 'Columns'}
         </Button>
         <Button icon={Share} disabled={!table.rows} onClick={() => setDialog('export')}>
@@ -97,12 +97,12 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
               title="Remove this filter"
               onClick={() => change({ filters: view.filters.filter((each) => each !== filter) })}
             >
-              <span class="clip">{filterWords(filter)}</span>
+              <span class="clip">{describeFilter(filter)}</span>
             </Button>
           ))}
         </div>
       )}
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
       <div class="table">
         <Grid
           columns={columns}
@@ -153,4 +153,13 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
       )}
     </>
   );
+}
+
+export function useColumnSettings(recipeId: number): [ColumnSettings, (change: Partial<ColumnSettings>) => void] {
+  const [looks, setLooks] = useState((): ColumnSettings => loadColumnSettings(recipeId) ?? { hidden: [], widths: [] });
+  function change(part: Partial<ColumnSettings>) {
+    setLooks({ ...looks, ...part });
+    saveColumnSettings(recipeId, { ...looks, ...part });
+  }
+  return [looks, change];
 }

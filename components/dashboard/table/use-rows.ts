@@ -1,14 +1,14 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { messageOf } from '../../../lib/core/base/words';
+import { messageOf } from '../../../lib/core/base/errors';
 import type { Run } from '../../../lib/core/model/records';
 import type { Row } from '../../../lib/core/model/row';
-import { askView } from '../../../lib/data/download/ask-worker';
-import { rowCache } from '../../../lib/data/query/row-cache';
-import { reorders, type View } from '../../../lib/data/query/view';
+import { callTableWorker } from '../../../lib/data/download/call-table-worker';
+import { createRowCache } from '../../../lib/data/query/row-cache';
+import { filtersOrSorts, type TableView } from '../../../lib/data/query/table-view';
 
 const TYPING_MS = 120;
 
-export interface Ordered {
+export interface RowOrder {
   /** The numbers of the rows on show. Without it, all as they are stored. */
   order?: Uint32Array;
   /** The search that it answers. */
@@ -18,15 +18,15 @@ export interface Ordered {
 }
 
 /** The last order stays on show until the next is ready. */
-export function useOrder(run: Run, view: View): Ordered {
-  const [ordered, setOrdered] = useState<Ordered>({ search: '' });
+export function useRowOrder(run: Run, view: TableView): RowOrder {
+  const [ordered, setOrdered] = useState<RowOrder>({ search: '' });
   useEffect(() => {
-    if (!reorders(view)) return setOrdered({ search: '' });
+    if (!filtersOrSorts(view)) return setOrdered({ search: '' });
     let current = true;
     const say = (busy: string) => current && setOrdered((old) => ({ ...old, busy }));
     const timer = setTimeout(async () => {
       const indexing = (share: number) => say(`Preparing the search, ${Math.round(100 * share)}%…`);
-      const next = await askView('order', { run, view }, indexing).then(
+      const next = await callTableWorker('order', { run, view }, indexing).then(
         (order) => ({ order, search: view.search }),
         (error) => ({ order: new Uint32Array(), search: '', fault: messageOf(error) }),
       );
@@ -41,7 +41,7 @@ export function useOrder(run: Run, view: View): Ordered {
   return ordered;
 }
 
-export interface Shown {
+export interface VisibleRow {
   /** Its place in the view, and its number in the table. Both from 0. */
   place: number;
   n: number;
@@ -49,8 +49,11 @@ export interface Shown {
 }
 
 /** Gives the rows at some places of a view. */
-export function useRowsAt({ id, table }: Run, order?: Uint32Array): (from: number, most: number) => Promise<Shown[]> {
-  const cache = useMemo(() => rowCache(id), [id, table.builtAt]);
+export function useRowsAt(
+  { id, table }: Run,
+  order?: Uint32Array,
+): (from: number, most: number) => Promise<VisibleRow[]> {
+  const cache = useMemo(() => createRowCache(id), [id, table.builtAt]);
   return useMemo(
     () => async (from, most) => {
       const length = Math.max(0, Math.min(most, (order?.length ?? table.rows) - from));

@@ -2,7 +2,7 @@ import { Sparkles } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Recipe } from '../../../lib/core/recipe/schema';
 import type { Derivation } from '../../../lib/engine/rows/derive';
-import { withSetup } from '../../../lib/runtime/panel/column-setup';
+import { withColumnSetup } from '../../../lib/runtime/panel/column-setup';
 import { Button } from '../controls/button';
 import { CleanDialog } from './clean-dialog';
 
@@ -20,7 +20,7 @@ export function CleanButton({ recipe, name, derivation, onChange }: Props) {
   return (
     <>
       <Button
-        look="quiet"
+        variant="quiet"
         icon={Sparkles}
         title="Clean and convert"
         disabled={!derivation}
@@ -31,7 +31,7 @@ export function CleanButton({ recipe, name, derivation, onChange }: Props) {
           recipe={recipe}
           name={name}
           derivation={() => derivation}
-          onApply={(setup) => onChange((old) => withSetup(old, name, setup))}
+          onApply={(setup) => onChange((old) => withColumnSetup(old, name, setup))}
           onClose={() => setOpen(false)}
         />
       )}

@@ -1,22 +1,28 @@
 import { useRef, useState } from 'preact/hooks';
 import { cellText } from '../../../lib/core/model/row';
-import type { Derived, Recipe, Rules } from '../../../lib/core/recipe/schema';
+import type { ColumnRules, DerivedColumn, Recipe } from '../../../lib/core/recipe/schema';
 import { columnsOf } from '../../../lib/core/recipe/scopes';
 import type { Derivation } from '../../../lib/engine/rows/derive';
-import { columnNamed } from '../../../lib/engine/rows/layout';
 import { firstOriginals } from '../../../lib/engine/rows/table';
-import { columnFaults, stepFault } from '../../../lib/recipe-io/validate/check-columns';
-import { type Example, examplesOf } from '../../../lib/runtime/panel/before-after';
-import { type ColumnSetup, offersFor, partColumns, setupOf, withSetup } from '../../../lib/runtime/panel/column-setup';
+import { tableColumnNamed } from '../../../lib/engine/rows/table-column';
+import { cleaningStepError, columnErrors } from '../../../lib/recipe-io/validate/check-columns';
+import { type CleaningExample, cleaningExamples } from '../../../lib/runtime/panel/cleaning-examples';
+import {
+  type ColumnSetup,
+  columnSetupOf,
+  splitColumns,
+  suggestDerivedColumns,
+  withColumnSetup,
+} from '../../../lib/runtime/panel/column-setup';
 import { Button } from '../controls/button';
-import { Check } from '../controls/check';
+import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { Fault } from '../controls/fault';
-import { useResult } from '../controls/use-result';
+import { ErrorMessage } from '../controls/error-message';
+import { useAsync } from '../controls/use-async';
 import './clean.css';
-import { Examples } from './examples';
+import { CleaningSteps } from './cleaning-steps';
+import { ExampleTable } from './example-table';
 import { FilterForm } from './filter-form';
-import { StepList } from './step-list';
 import { TypeChoice } from './type-choice';
 
 interface Props {
@@ -30,20 +36,20 @@ interface Props {
   onClose(): void;
 }
 
-const stepOf = ({ clean }: Derived) => clean?.[0]?.do;
+const stepOf = ({ clean }: DerivedColumn) => clean?.[0]?.do;
 
 /** What is done with a column after it is read, with what that makes of its values. */
 export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }: Props) {
-  const { from } = columnNamed(recipe, name);
-  const [setup, setSetup] = useState(() => setupOf(recipe, name));
-  const { rules, made, filters } = setup;
-  const { value: rows } = useResult(async () => firstOriginals(await derivation()), []);
+  const { from } = tableColumnNamed(recipe, name);
+  const [setup, setSetup] = useState(() => columnSetupOf(recipe, name));
+  const { rules, derived: made, filters } = setup;
+  const { value: rows } = useAsync(async () => firstOriginals(await derivation()), []);
   // The last examples stay until the next are there.
-  const examples = useRef<{ all: Example[]; names: string[] }>({ all: [], names: [] });
-  const { value: latest } = useResult(
+  const examples = useRef<{ all: CleaningExample[]; names: string[] }>({ all: [], names: [] });
+  const { value: latest } = useAsync(
     async () =>
       rows && {
-        all: await examplesOf(rows, from, [rules, ...made], rules.clean ? [] : odd),
+        all: await cleaningExamples(rows, from, [rules, ...made], rules.clean ? [] : odd),
         names: made.map((each) => each.name),
       },
     [rows, rules, made],
@@ -51,39 +57,39 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
   examples.current = latest ?? examples.current;
 
   const change = (part: Partial<ColumnSetup>) => setSetup({ ...setup, ...part });
-  const changeRules = (part: Rules) => change({ rules: { ...rules, ...part } });
+  const changeRules = (part: ColumnRules) => change({ rules: { ...rules, ...part } });
   const texts = [...(rows ?? []).map(({ cells }) => cellText(cells.get(from)?.value)), ...(odd ?? [])];
-  const taken = columnsOf(withSetup(recipe, name, { ...setup, made: [] }));
+  const taken = columnsOf(withColumnSetup(recipe, name, { ...setup, derived: [] }));
   const splitAt = made.find((each) => stepOf(each) === 'part')?.clean?.[0]?.text ?? '';
-  const replaceMade = (kinds: unknown[], added: Derived[]) =>
-    change({ made: [...made.filter((each) => !kinds.includes(stepOf(each))), ...added] });
-  const isTyping = rules.clean?.some((step) => stepFault(step) || step.pattern === '');
-  const [fault] = isTyping ? [] : columnFaults(withSetup(recipe, name, setup));
+  const replaceMade = (kinds: unknown[], added: DerivedColumn[]) =>
+    change({ derived: [...made.filter((each) => !kinds.includes(stepOf(each))), ...added] });
+  const isTyping = rules.clean?.some((step) => cleaningStepError(step) || step.pattern === '');
+  const [fault] = isTyping ? [] : columnErrors(withColumnSetup(recipe, name, setup));
 
   const actions = (
-    <Button look="primary" disabled={isTyping || !!fault} onClick={async () => [await onApply(setup), onClose()]}>
+    <Button variant="primary" disabled={isTyping || !!fault} onClick={async () => [await onApply(setup), onClose()]}>
       Apply
     </Button>
   );
   return (
     <Dialog title={`Clean “${name}”`} actions={actions} onClose={onClose}>
       <div class="clean stack">
-        <Examples examples={examples.current.all} names={examples.current.names} />
-        <StepList steps={rules.clean ?? []} onChange={(clean) => changeRules({ clean })} />
+        <ExampleTable examples={examples.current.all} names={examples.current.names} />
+        <CleaningSteps steps={rules.clean ?? []} onChange={(clean) => changeRules({ clean })} />
         <TypeChoice rules={rules} onChange={changeRules} />
         {from === name && (
           <fieldset class="row wrap">
             <legend>Make more columns of it</legend>
-            {Object.entries(offersFor(name, setup, texts, taken)).map(([says, columns]) => {
+            {Object.entries(suggestDerivedColumns(name, setup, texts, taken)).map(([says, columns]) => {
               const kinds = columns.map(stepOf);
               return (
-                <Check
+                <Checkbox
                   key={says}
                   on={made.some((each) => kinds.includes(stepOf(each)))}
                   onChange={(on) => replaceMade(kinds, on ? columns : [])}
                 >
                   {says}
-                </Check>
+                </Checkbox>
               );
             })}
             <label class="row">
@@ -94,7 +100,7 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
                 placeholder="such as ,"
                 value={splitAt}
                 onInput={({ currentTarget }) =>
-                  replaceMade(['part'], partColumns(name, currentTarget.value, texts, taken))
+                  replaceMade(['part'], splitColumns(name, currentTarget.value, texts, taken))
                 }
               />
             </label>
@@ -109,18 +115,18 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
             onChange={(filter) => change({ filters: [...(filter ? [filter] : []), ...filters.slice(1)] })}
           />
           <div class="row wrap checks">
-            <Check on={setup.isUnique} onChange={(isUnique) => change({ isUnique })}>
+            <Checkbox on={setup.isUnique} onChange={(isUnique) => change({ isUnique })}>
               Remove duplicates by{' '}
               {['it', ...(recipe.unique ?? []).filter((each) => each !== name).map((each) => `“${each}”`)].join(
                 ' and ',
               )}
-            </Check>
-            <Check on={!!rules.required} onChange={(on) => changeRules({ required: on || undefined })}>
+            </Checkbox>
+            <Checkbox on={!!rules.required} onChange={(on) => changeRules({ required: on || undefined })}>
               Flag rows without it
-            </Check>
+            </Checkbox>
           </div>
         </fieldset>
-        <Fault text={fault && `This ${fault.cause}.`} />
+        <ErrorMessage text={fault && `This ${fault.cause}.`} />
       </div>
     </Dialog>
   );

@@ -1,24 +1,24 @@
 import { useState } from 'preact/hooks';
-import { amountOf, FILTER_WORDS, takesValue } from '../../../lib/core/clean/filter';
-import type { Filter } from '../../../lib/core/recipe/schema';
+import { FILTER_LABELS, filterAmountOf, filterTakesValue } from '../../../lib/core/clean/row-filter';
+import type { RowFilter } from '../../../lib/core/recipe/schema';
 import { Select } from '../controls/select';
 
 interface Props {
   label: string;
   column: string;
-  filter?: Filter;
+  filter?: RowFilter;
   /** Nothing until it is complete. */
-  onChange(filter?: Filter): void;
+  onChange(filter?: RowFilter): void;
 }
 
 export function FilterForm({ label, column, filter, onChange }: Props) {
-  const [wanted, setWanted] = useState<Filter['is']>('containing');
-  const is = filter?.is ?? (takesValue(wanted) ? wanted : 'containing');
+  const [wanted, setWanted] = useState<RowFilter['is']>('containing');
+  const is = filter?.is ?? (filterTakesValue(wanted) ? wanted : 'containing');
   const value = String(filter?.value ?? '');
 
-  function change(to: Filter['is'], text: string) {
+  function change(to: RowFilter['is'], text: string) {
     setWanted(to);
-    onChange(takesValue(to) ? (text ? { column, is: to, value: text } : undefined) : { column, is: to });
+    onChange(filterTakesValue(to) ? (text ? { column, is: to, value: text } : undefined) : { column, is: to });
   }
 
   return (
@@ -27,10 +27,10 @@ export function FilterForm({ label, column, filter, onChange }: Props) {
       <Select
         label={label}
         value={is}
-        options={Object.entries(FILTER_WORDS) as [Filter['is'], string][]}
+        options={Object.entries(FILTER_LABELS) as [RowFilter['is'], string][]}
         onChange={(to) => change(to, value)}
       />
-      {takesValue(is) && (
+      {filterTakesValue(is) && (
         <input
           type="text"
           class="grow"
@@ -41,7 +41,7 @@ export function FilterForm({ label, column, filter, onChange }: Props) {
         />
       )}
       {is.startsWith('at-') && /[.,]\d{3}/.test(value) && (
-        <span class="soft">taken as {amountOf(value) ?? 'no number'}</span>
+        <span class="soft">taken as {filterAmountOf(value) ?? 'no number'}</span>
       )}
     </div>
   );

@@ -1,10 +1,10 @@
-import type { Rules } from '../../../lib/core/recipe/schema';
+import type { ColumnRules } from '../../../lib/core/recipe/schema';
 import { Select } from '../controls/select';
 
 const LOCALES = 'en-US en-GB de de-CH fr es es-MX it pt-BR pt-PT nl pl cs sv da nb fi tr ru uk hi ja ko zh'.split(' ');
 const NAMES = new Intl.DisplayNames('en', { type: 'language' });
 
-function localeWords(locale: string, type: Rules['type']): string {
+function localeWords(locale: string, type: ColumnRules['type']): string {
   const sample =
     type === 'date'
       ? new Date(2026, 2, 31).toLocaleDateString(locale)
@@ -16,13 +16,13 @@ export function TypeChoice({
   rules: { type = 'text', locale = '' },
   onChange,
 }: {
-  rules: Rules;
-  onChange(change: Rules): unknown;
+  rules: ColumnRules;
+  onChange(change: ColumnRules): unknown;
 }) {
   return (
     <div class="row wrap">
       <b>Treat as</b>
-      <Select<NonNullable<Rules['type']>>
+      <Select<NonNullable<ColumnRules['type']>>
         label="Treat as"
         value={type}
         options={[

@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { attempt } from './toast';
+import { runWithErrorToast } from './toast';
 
 interface Props {
-  look?: 'primary' | 'danger' | 'quiet' | 'link';
+  variant?: 'primary' | 'danger' | 'quiet' | 'link';
   icon?: LucideIcon;
   /** The tooltip. For a button that is only an icon, also its name. */
   title?: string;
@@ -15,7 +15,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Button({ look, icon: Icon, title, pressed, disabled, grow, onClick, children }: Props) {
+export function Button({ variant: look, icon: Icon, title, pressed, disabled, grow, onClick, children }: Props) {
   return (
     <button
       type="button"
@@ -24,7 +24,7 @@ export function Button({ look, icon: Icon, title, pressed, disabled, grow, onCli
       aria-label={children ? undefined : title}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => attempt(onClick)}
+      onClick={() => runWithErrorToast(onClick)}
     >
       {Icon && <Icon size={15} aria-hidden />}
       {children}

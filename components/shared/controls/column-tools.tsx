@@ -29,9 +29,9 @@ export function ColumnButton({
 export function MoveButtons({ at, of, onMove }: { at: number; of: number; onMove(to: number): unknown }) {
   return (
     <>
-      <Button look="quiet" icon={ArrowLeft} title="Move left" disabled={at === 0} onClick={() => onMove(at - 1)} />
+      <Button variant="quiet" icon={ArrowLeft} title="Move left" disabled={at === 0} onClick={() => onMove(at - 1)} />
       <Button
-        look="quiet"
+        variant="quiet"
         icon={ArrowRight}
         title="Move right"
         disabled={at === of - 1}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { shorten } from '../../../lib/core/base/words';
+import { shorten } from '../../../lib/core/base/text';
 import { type Cell, cellText, type Row } from '../../../lib/core/model/row';
 import { TableBox } from './table-box';
 

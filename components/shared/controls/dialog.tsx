@@ -7,12 +7,12 @@ interface Props {
   /** The buttons beside Cancel. */
   actions?: ComponentChildren;
   /** In place of "Cancel", where there is nothing to cancel. */
-  closing?: string;
+  closeLabel?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, actions, closing = 'Cancel', onClose, children }: Props) {
+export function Dialog({ title, actions, closeLabel: closing = 'Cancel', onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);

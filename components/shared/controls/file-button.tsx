@@ -4,18 +4,23 @@ import { useRef } from 'preact/hooks';
 import { Button } from './button';
 
 interface Props {
-  look?: 'link';
+  variant?: 'link';
   multiple?: boolean;
   disabled?: boolean;
   onFiles(first: File, more: File[]): unknown;
   children: ComponentChildren;
 }
 
-export function FileButton({ look, multiple, disabled, onFiles, children }: Props) {
+export function FileButton({ variant: look, multiple, disabled, onFiles, children }: Props) {
   const chooser = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button look={look} icon={look ? undefined : FileUp} disabled={disabled} onClick={() => chooser.current?.click()}>
+      <Button
+        variant={look}
+        icon={look ? undefined : FileUp}
+        disabled={disabled}
+        onClick={() => chooser.current?.click()}
+      >
         {children}
       </Button>
       <input

@@ -3,12 +3,12 @@ import { useState } from 'preact/hooks';
 interface Props {
   label: string;
   value?: number;
-  least?: number;
+  min?: number;
   /** Without a value, there is no limit. */
   onChange(value: number | undefined): unknown;
 }
 
-export function LimitField({ label, value, least = 1, onChange }: Props) {
+export function LimitField({ label, value, min: least = 1, onChange }: Props) {
   // What is typed stays until the field is left: the 1 of "10" may be below the least, and must not become a 2.
   const [typed, setTyped] = useState<string>();
   return (

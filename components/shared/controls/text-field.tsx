@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../../lib/core/base/words';
-import { Fault } from './fault';
+import { messageOf } from '../../../lib/core/base/errors';
+import { ErrorMessage } from './error-message';
 
 interface Props {
   label: string;
   value: string;
-  look?: 'plain' | 'code';
+  variant?: 'plain' | 'code';
   /** Gets the trimmed text at Enter, or when the field is left. If it throws, the field says why and keeps the text. */
   onCommit(text: string): unknown;
 }
 
-export function TextField({ label, value, look, onCommit }: Props) {
+export function TextField({ label, value, variant: look, onCommit }: Props) {
   const [typed, setTyped] = useState<string>();
   const [fault, setFault] = useState<string>();
   const reset = () => {
@@ -42,7 +42,7 @@ export function TextField({ label, value, look, onCommit }: Props) {
         onChange={({ currentTarget }) => commit(currentTarget.value.trim())}
         onKeyDown={({ key }) => key === 'Escape' && reset()}
       />
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </div>
   );
 }

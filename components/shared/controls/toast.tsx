@@ -1,25 +1,25 @@
 import { signal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import { messageOf } from '../../../lib/core/base/words';
+import { messageOf } from '../../../lib/core/base/errors';
 
 const SHOWN_MS = 3000;
 const MS_A_LETTER = 50;
 
-export interface Offer {
-  says: string;
-  act(): unknown;
+export interface ToastAction {
+  label: string;
+  run(): unknown;
 }
 
-const toast = signal<{ text: string; problem: boolean; offer?: Offer } | undefined>(undefined);
+const toast = signal<{ text: string; problem: boolean; offer?: ToastAction } | undefined>(undefined);
 
-export function announce(text: string, stays = false, offer?: Offer): void {
+export function showToast(text: string, stays = false, offer?: ToastAction): void {
   const own = { text, problem: false, offer };
   toast.value = own;
-  if (!stays) setTimeout(() => toast.value === own && dismiss(), SHOWN_MS + MS_A_LETTER * text.length);
+  if (!stays) setTimeout(() => toast.value === own && dismissToast(), SHOWN_MS + MS_A_LETTER * text.length);
 }
 
 /** Does what the person asked, at once, so that it still counts as their gesture. A failure stays until dismissed. */
-export async function attempt(action: () => unknown): Promise<void> {
+export async function runWithErrorToast(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
@@ -27,7 +27,7 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
-export function dismiss() {
+export function dismissToast() {
   toast.value = undefined;
 }
 
@@ -40,12 +40,12 @@ export function Toast() {
           <span class="grow">
             {text}{' '}
             {offer && (
-              <button type="button" class="button link" onClick={() => attempt(offer.act)}>
-                {offer.says}
+              <button type="button" class="button link" onClick={() => runWithErrorToast(offer.run)}>
+                {offer.label}
               </button>
             )}
           </span>
-          <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
+          <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismissToast}>
             <X size={15} aria-hidden />
           </button>
         </div>

@@ -1,19 +1,19 @@
 import { useState } from 'preact/hooks';
-import { count } from '../../../lib/core/base/words';
+import { count } from '../../../lib/core/base/text';
 import type { Run } from '../../../lib/core/model/records';
-import { allowActions } from '../../../lib/data/store/allowed-actions';
 import { db } from '../../../lib/data/store/database';
-import { troubledVisits } from '../../../lib/data/store/visits';
+import { allowActions } from '../../../lib/data/store/recipes';
+import { reportedVisits } from '../../../lib/data/store/visits';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
-import { useLive } from '../controls/use-live';
-import { requestRun } from './actions';
+import { useLiveQuery } from '../controls/use-live-query';
+import { requestRun } from './run-commands';
 
 const EXAMPLES = 3;
 
 /** What a run has left alone because it looks like an action, and the way to say yes to it. */
 export function AllowActions({ run }: { run: Run }) {
-  const saved = useLive(() => db.recipes.get(run.recipeId), [run.recipeId]);
+  const saved = useLiveQuery(() => db.recipes.get(run.recipeId), [run.recipeId]);
   const [asked, ask] = useState<{ action: string; times: number; examples: string[] }>();
   const refused = Object.entries(run.progress.actions ?? {}).filter(
     ([action, times]) => times > 0 && !saved?.allowedActions?.includes(action),
@@ -21,7 +21,7 @@ export function AllowActions({ run }: { run: Run }) {
   if (!saved) return null;
 
   async function review(action: string, times: number) {
-    const visits = troubledVisits(run.id).filter(({ problem }) => problem?.action === action);
+    const visits = reportedVisits(run.id).filter(({ problem }) => problem?.action === action);
     ask({ action, times, examples: (await visits.limit(EXAMPLES).toArray()).map(({ url }) => url) });
   }
 
@@ -37,7 +37,7 @@ export function AllowActions({ run }: { run: Run }) {
         <p key={action} class="caution">
           {count(times, 'link or button looks', 'links or buttons look')} like an action (“{action}”), and{' '}
           {times > 1 ? 'were' : 'was'} left alone.{' '}
-          <Button look="link" onClick={() => review(action, times)}>
+          <Button variant="link" onClick={() => review(action, times)}>
             Allow it…
           </Button>
         </p>
@@ -46,7 +46,7 @@ export function AllowActions({ run }: { run: Run }) {
         <Dialog
           title={`Allow “${asked.action}”?`}
           actions={
-            <Button look="danger" onClick={() => allow(asked.action)}>
+            <Button variant="danger" onClick={() => allow(asked.action)}>
               Allow it and run again
             </Button>
           }

@@ -1,24 +1,24 @@
-import { count, duration } from '../../../lib/core/base/words';
-import { crawlSettings, type Recipe } from '../../../lib/core/recipe/schema';
-import { withCrawl } from '../../../lib/core/recipe/with-crawl';
+import { count, formatDuration } from '../../../lib/core/base/text';
+import { crawlSettings, withCrawl } from '../../../lib/core/recipe/crawl-settings';
+import type { Recipe } from '../../../lib/core/recipe/schema';
 import { estimateMs, PACES, type PaceName, paceOf } from '../../../lib/engine/crawl/paces';
-import type { PageCount } from '../../../lib/runtime/panel/estimate';
-import { attempt } from '../controls/toast';
+import type { PageEstimate } from '../../../lib/runtime/panel/estimate-pages';
+import { runWithErrorToast } from '../controls/toast';
 
 const MEANINGS = 'Gentle: one request in 2 s. Normal: two a second. Fast: six at once, with no pause.';
 
 interface Props {
   recipe: Recipe;
-  pages: PageCount;
+  pages: PageEstimate;
   /** What the site's robots.txt asks for. */
   crawlDelayMs?: number;
   onChange(recipe: Recipe): unknown;
 }
 
-export function PaceChoice({ recipe, pages: { pages, open }, crawlDelayMs, onChange }: Props) {
+export function PaceChoice({ recipe, pages: { pages, isLowerBound: open }, crawlDelayMs, onChange }: Props) {
   const pace = paceOf(recipe);
-  const time = duration(estimateMs(pages, crawlSettings(recipe), crawlDelayMs));
-  const perHundred = duration(estimateMs(100, crawlSettings(recipe), crawlDelayMs));
+  const time = formatDuration(estimateMs(pages, crawlSettings(recipe), crawlDelayMs));
+  const perHundred = formatDuration(estimateMs(100, crawlSettings(recipe), crawlDelayMs));
   return (
     <div class="pace row">
       <select
@@ -26,7 +26,7 @@ export function PaceChoice({ recipe, pages: { pages, open }, crawlDelayMs, onCha
         title={MEANINGS}
         value={pace ?? ''}
         onChange={({ currentTarget }) =>
-          attempt(() => onChange(withCrawl(recipe, PACES[currentTarget.value as PaceName])))
+          runWithErrorToast(() => onChange(withCrawl(recipe, PACES[currentTarget.value as PaceName])))
         }
       >
         {!pace && <option value="">Custom</option>}

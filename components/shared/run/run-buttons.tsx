@@ -16,7 +16,7 @@ export function RunButtons({ disabled, isDone, onRun }: Props) {
       <Button icon={FlaskConical} title={trial} disabled={disabled} onClick={() => onRun(true)}>
         Trial
       </Button>
-      <Button look={isDone ? undefined : 'primary'} icon={Play} disabled={disabled} onClick={() => onRun(false)}>
+      <Button variant={isDone ? undefined : 'primary'} icon={Play} disabled={disabled} onClick={() => onRun(false)}>
         Run
       </Button>
     </>

@@ -1,43 +1,43 @@
 import { Download, Pause, Play, RotateCw, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { folderOf } from '../../../lib/core/base/saved-file-names';
-import { count, dateAndTime, duration, listed } from '../../../lib/core/base/words';
+import { runFolderOf } from '../../../lib/core/base/file-names';
+import { count, formatDateTime, formatDuration, formatList } from '../../../lib/core/base/text';
 import { timeLeftMs } from '../../../lib/core/model/progress';
 import type { Run } from '../../../lib/core/model/records';
 import { lostPages, refusedSites } from '../../../lib/core/model/verdict';
+import { withSites } from '../../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { withSites } from '../../../lib/core/recipe/sites-of';
-import { alertWords } from '../../../lib/data/compare/health';
-import { tallyWords } from '../../../lib/data/compare/tally';
+import { describeAlert } from '../../../lib/data/compare/alerts';
+import { describeChangeCounts } from '../../../lib/data/compare/change-labels';
 import { findingsOf } from '../../../lib/data/report/findings';
 import { db } from '../../../lib/data/store/database';
 import { saveRecipe } from '../../../lib/data/store/recipes';
 import { isUnderWay } from '../../../lib/data/store/runs';
 import { followsEveryLink } from '../../../lib/recipe-io/edit/start-changes';
-import { worker } from '../../../lib/runtime/rpc/messages';
+import { background } from '../../../lib/runtime/rpc/messages';
 import { dashboardHash, openDashboard } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../controls/button';
-import { useLive } from '../controls/use-live';
-import { downloadRun, requestRun } from './actions';
+import { useLiveQuery } from '../controls/use-live-query';
 import { AllowActions } from './allow-actions';
-import { Standstill } from './standstill';
-import { Verdict } from './verdict';
+import { requestRun, requestRunDownload } from './run-commands';
+import { RunStatusNotice } from './run-status-notice';
+import { VerdictBadge } from './verdict-badge';
 
 interface Props {
   run: Run;
   /** How many findings there is room for. */
-  most: number;
+  maxFindings: number;
   /** Its alerts are shown beside it. */
-  isMending?: boolean;
+  hidesAlerts?: boolean;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 /** Where a run stands, where its table is not complete, and what can be done with it. */
-export function RunCard({ run, most, isMending, children }: Props) {
+export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, children }: Props) {
   const { id, state, progress, table } = run;
-  const copy = useLive(() => db.runRecipes.get(id), [id]);
+  const copy = useLiveQuery(() => db.runRecipes.get(id), [id]);
   const findings = findingsOf(run);
   const done = progress.read + lostPages(run) - (progress.lostFiles ?? 0);
   const handled = progress.read + lostPages(run) + (progress.files ?? 0);
@@ -50,10 +50,10 @@ export function RunCard({ run, most, isMending, children }: Props) {
     <section class="run stack" aria-label={`Run of ${run.name}`}>
       <div class="row">
         <div role="status">
-          <Verdict run={run} />
+          <VerdictBadge run={run} />
         </div>
         <span class="soft grow clip when">
-          {leftMs ? `about ${duration(leftMs)} left` : dateAndTime(run.startedAt)}
+          {leftMs ? `about ${formatDuration(leftMs)} left` : formatDateTime(run.startedAt)}
         </span>
       </div>
       {isUnderWay(run) && <progress aria-label="Pages done" value={handled} max={handled + progress.left || 1} />}
@@ -64,20 +64,20 @@ export function RunCard({ run, most, isMending, children }: Props) {
         {state !== 'finished' && <Figure n={progress.left} one="left" many="left" />}
         <Figure n={lostPages(run)} one="failure" many="failures" />
       </dl>
-      {copy && <Standstill run={run} recipe={copy.recipe} />}
-      {!!progress.files && <p class="why soft">The files are under Downloads, in {folderOf(run)}.</p>}
+      {copy && <RunStatusNotice run={run} recipe={copy.recipe} />}
+      {!!progress.files && <p class="why soft">The files are under Downloads, in {runFolderOf(run)}.</p>}
       {run.changes && state === 'finished' && (
         <p>
-          <Button look="link" onClick={() => openDashboard(dashboardHash(run.recipeId, id, 'changes'))}>
-            {tallyWords(run.changes.tally)}
+          <Button variant="link" onClick={() => openDashboard(dashboardHash(run.recipeId, id, 'changes'))}>
+            {describeChangeCounts(run.changes.tally)}
           </Button>{' '}
-          <span class="soft">since {dateAndTime(run.changes.since)}</span>
+          <span class="soft">since {formatDateTime(run.changes.since)}</span>
         </p>
       )}
       {run.alerts?.[0] && !isMending && (
         <p class="caution">
-          {alertWords(run.alerts[0])}{' '}
-          <Button look="link" onClick={() => openDashboard(dashboardHash(run.recipeId))}>
+          {describeAlert(run.alerts[0])}{' '}
+          <Button variant="link" onClick={() => openDashboard(dashboardHash(run.recipeId))}>
             Look for it
           </Button>
         </p>
@@ -94,17 +94,17 @@ export function RunCard({ run, most, isMending, children }: Props) {
       {!isUnderWay(run) && <AllowActions run={run} />}
       <div class="row wrap">
         {state === 'running' && (
-          <Button icon={Pause} onClick={() => worker.sendMessage('pauseRun', id)}>
+          <Button icon={Pause} onClick={() => background.sendMessage('pauseRun', id)}>
             Pause
           </Button>
         )}
         {state === 'paused' && copy && (
-          <Button look="primary" icon={Play} onClick={() => requestRun({ runId: id }, copy.recipe)}>
+          <Button variant="primary" icon={Play} onClick={() => requestRun({ runId: id }, copy.recipe)}>
             Continue
           </Button>
         )}
         {isUnderWay(run) && (
-          <Button icon={Square} onClick={() => worker.sendMessage('stopRun', id)}>
+          <Button icon={Square} onClick={() => background.sendMessage('stopRun', id)}>
             Stop
           </Button>
         )}
@@ -114,11 +114,11 @@ export function RunCard({ run, most, isMending, children }: Props) {
           </Button>
         )}
         <Button
-          look={state === 'finished' && !run.trial ? 'primary' : undefined}
+          variant={state === 'finished' && !run.trial ? 'primary' : undefined}
           icon={Download}
           title="Download CSV"
           disabled={!table.rows}
-          onClick={() => downloadRun(id)}
+          onClick={() => requestRunDownload(id)}
         >
           {isUnderWay(run) ? undefined : 'Download CSV'}
         </Button>
@@ -138,7 +138,7 @@ function Figure({ n, one, many }: { n: number; one: string; many: string }) {
 }
 
 function AllowSites({ run }: { run: Run }) {
-  const saved = useLive(() => db.recipes.get(run.recipeId), [run.recipeId]);
+  const saved = useLiveQuery(() => db.recipes.get(run.recipeId), [run.recipeId]);
   const sites = refusedSites(run);
   const wider = saved && withSites(saved.recipe, sites);
   if (!saved || !wider || wider === saved.recipe) return null;
@@ -153,8 +153,8 @@ function AllowSites({ run }: { run: Run }) {
   return (
     <p class={wanders ? 'soft' : 'caution'}>
       Links to other sites were not followed:{' '}
-      {listed(sites.map((site) => `${site} (${run.progress.otherSites[site]})`))}.{' '}
-      <Button look="link" onClick={() => allow(wider)}>
+      {formatList(sites.map((site) => `${site} (${run.progress.otherSites[site]})`))}.{' '}
+      <Button variant="link" onClick={() => allow(wider)}>
         {wanders ? 'Crawl' : 'Allow'} {sites.length > 1 ? 'them' : 'it'} {wanders ? 'too' : 'and run again'}
       </Button>
     </p>

@@ -1,19 +1,19 @@
 import { CalendarClock, CalendarOff } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { Watch } from '../../../lib/core/model/records';
-import { dayAndTime, nextTime, scheduleWords } from '../../../lib/core/model/schedule';
+import { dayAndTime, describeSchedule, nextRunTime } from '../../../lib/core/model/schedule';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { webhookFault } from '../../../lib/data/compare/webhook';
+import { webhookError } from '../../../lib/data/compare/webhook';
 import { db } from '../../../lib/data/store/database';
 import { Button } from '../controls/button';
-import { useLive } from '../controls/use-live';
+import { useLiveQuery } from '../controls/use-live-query';
 import { ScheduleDialog } from './schedule-dialog';
 
-export const useWatch = (id?: number) => useLive(() => db.watches.get(id ?? 0), [id]);
+export const useWatch = (id?: number) => useLiveQuery(() => db.watches.get(id ?? 0), [id]);
 
 function noticeOf({ off, schedule, webhook }: Watch): string | undefined {
-  if (off) return `Restored and switched off: ${schedule ? scheduleWords(schedule) : 'what follows each run'}.`;
-  const fault = webhook && webhookFault(webhook);
+  if (off) return `Restored and switched off: ${schedule ? describeSchedule(schedule) : 'what follows each run'}.`;
+  const fault = webhook && webhookError(webhook);
   return fault ? `Nothing is sent. ${fault}` : undefined;
 }
 
@@ -23,19 +23,19 @@ export function NextRun({ id, recipe }: { id?: number; recipe?: Recipe }) {
   const [isOpen, setOpen] = useState(false);
   if (!watch) return null;
   const { recipeId, schedule, since = 0, off } = watch;
-  const [next, notice] = [schedule && !off && nextTime(schedule, since), noticeOf(watch)];
+  const [next, notice] = [schedule && !off && nextRunTime(schedule, since), noticeOf(watch)];
   return (
     <>
       {schedule && !!next && (
         <p class="soft row">
-          <CalendarClock size={14} aria-hidden /> {scheduleWords(schedule)}. Next run: {dayAndTime(next)}
+          <CalendarClock size={14} aria-hidden /> {describeSchedule(schedule)}. Next run: {dayAndTime(next)}
         </p>
       )}
       {notice && (
         <p class="caution row">
           <CalendarOff size={14} aria-hidden /> {notice}
           {recipe && (
-            <Button look="link" onClick={() => setOpen(true)}>
+            <Button variant="link" onClick={() => setOpen(true)}>
               Check the settings
             </Button>
           )}

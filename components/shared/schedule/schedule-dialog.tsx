@@ -1,18 +1,25 @@
 import { useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { FORMATS, type Format, WEB_SCRAPER } from '../../../lib/core/base/formats';
-import { folderPath } from '../../../lib/core/base/saved-file-names';
-import { messageOf } from '../../../lib/core/base/words';
+import { messageOf } from '../../../lib/core/base/errors';
+import { EXPORT_FORMATS, type ExportFormat, WEB_SCRAPER_SEPARATORS } from '../../../lib/core/base/export-formats';
+import { safeFolderPath } from '../../../lib/core/base/file-names';
 import type { Watch } from '../../../lib/core/model/records';
-import { dayAndTime, dayName, EVERY_DAY, HOURS, nextTime, type Schedule } from '../../../lib/core/model/schedule';
+import {
+  dayAndTime,
+  dayName,
+  EVERY_DAY,
+  INTERVAL_HOURS,
+  nextRunTime,
+  type Schedule,
+} from '../../../lib/core/model/schedule';
+import { hostPermissionsFor } from '../../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { permissionsFor } from '../../../lib/core/recipe/sites-of';
-import { webhookFault } from '../../../lib/data/compare/webhook';
-import { saveWatch } from '../../../lib/data/store/watches';
+import { webhookError } from '../../../lib/data/compare/webhook';
+import { saveWatch } from '../../../lib/data/store/recipes';
 import { Button } from '../controls/button';
-import { Check } from '../controls/check';
+import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { Fault } from '../controls/fault';
+import { ErrorMessage } from '../controls/error-message';
 import { LimitField } from '../controls/limit-field';
 import { Select } from '../controls/select';
 import './schedule.css';
@@ -20,14 +27,16 @@ import './schedule.css';
 const EVERY_MORNING: Schedule = { at: '08:00', hours: 24, days: EVERY_DAY };
 const RUNS_KEPT = 30;
 const OFTEN: [string, string][] = [
-  ...HOURS.toReversed().map((n): [string, string] => [
+  ...INTERVAL_HOURS.toReversed().map((n): [string, string] => [
     String(n),
     n === 24 ? 'Once a day' : n > 1 ? `Every ${n} hours` : 'Every hour',
   ]),
   ['0', 'Only when I press Run'],
 ];
-const SENT = Object.entries(FORMATS).flatMap(([each, { name }]): [Format, string][] =>
-  each in WEB_SCRAPER ? [] : [[each as Format, each === 'csv-semicolon' ? 'CSV with semicolons' : name]],
+const SENT = Object.entries(EXPORT_FORMATS).flatMap(([each, { name }]): [ExportFormat, string][] =>
+  each in WEB_SCRAPER_SEPARATORS
+    ? []
+    : [[each as ExportFormat, each === 'csv-semicolon' ? 'CSV with semicolons' : name]],
 );
 
 type Settings = Omit<Watch, 'recipeId'>;
@@ -46,14 +55,14 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
   const { schedule, keep, folder, webhook } = settings;
   const change = (part: Settings) => setSettings({ ...settings, ...part });
   const reschedule = (part: Partial<Schedule>) => change({ schedule: { ...EVERY_MORNING, ...schedule, ...part } });
-  const next = schedule?.at ? nextTime(schedule, Date.now()) : undefined;
+  const next = schedule?.at ? nextRunTime(schedule, Date.now()) : undefined;
 
   async function save() {
     const address = webhook?.trim();
-    const cause = address === undefined ? undefined : webhookFault(address);
+    const cause = address === undefined ? undefined : webhookError(address);
     if (cause) throw new Error(cause);
     const origins = [
-      ...(schedule ? permissionsFor(recipe) : []),
+      ...(schedule ? hostPermissionsFor(recipe) : []),
       ...(address ? [`*://${new URL(address).hostname}/*`] : []),
     ];
     if (origins.length && !(await browser.permissions.request({ origins })))
@@ -64,7 +73,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
 
   const actions = (
     <Button
-      look="primary"
+      variant="primary"
       disabled={!!schedule && !next}
       onClick={() => save().catch((error) => setFault(messageOf(error)))}
     >
@@ -105,7 +114,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
           <>
             <fieldset class="days row wrap" aria-label="Days">
               {EVERY_DAY.map((day) => (
-                <Check
+                <Checkbox
                   key={day}
                   on={schedule.days.includes(day)}
                   onChange={(on) =>
@@ -113,7 +122,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
                   }
                 >
                   {dayName(day)}
-                </Check>
+                </Checkbox>
               ))}
             </fieldset>
             <p role="status">{next ? `Next run: ${dayAndTime(next)}` : 'Choose a time and a day.'}</p>
@@ -123,12 +132,12 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
           </>
         )}
         <h3>After each run</h3>
-        <Check
+        <Checkbox
           on={folder !== undefined}
-          onChange={(on) => change({ folder: on ? `Gleaner/${folderPath(recipe.name)}` : undefined })}
+          onChange={(on) => change({ folder: on ? `Gleaner/${safeFolderPath(recipe.name)}` : undefined })}
         >
           Save it under Downloads
-        </Check>
+        </Checkbox>
         {folder !== undefined && (
           <input
             type="text"
@@ -137,9 +146,9 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
             onInput={({ currentTarget }) => change({ folder: currentTarget.value })}
           />
         )}
-        <Check on={webhook !== undefined} onChange={(on) => change({ webhook: on ? '' : undefined })}>
+        <Checkbox on={webhook !== undefined} onChange={(on) => change({ webhook: on ? '' : undefined })}>
           Send it to a webhook
-        </Check>
+        </Checkbox>
         {webhook !== undefined && (
           <input
             type="text"
@@ -171,19 +180,19 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
           </div>
         )}
         <div class="row wrap">
-          <Check on={keep !== undefined} onChange={(on) => change({ keep: on ? RUNS_KEPT : undefined })}>
+          <Checkbox on={keep !== undefined} onChange={(on) => change({ keep: on ? RUNS_KEPT : undefined })}>
             Delete older runs{keep !== undefined && ', and keep the last'}
-          </Check>
+          </Checkbox>
           {keep !== undefined && (
             <LimitField
               label="Runs to keep"
-              least={2}
+              min={2}
               value={keep}
               onChange={(n) => change({ keep: n ?? watch?.keep ?? RUNS_KEPT })}
             />
           )}
         </div>
-        <Fault text={fault} />
+        <ErrorMessage text={fault} />
       </div>
     </Dialog>
   );

@@ -1,26 +1,31 @@
 import { useMemo, useState } from 'preact/hooks';
 import { browser } from 'wxt/browser';
-import { shorten } from '../../../lib/core/base/words';
-import { formatOf } from '../../../lib/core/recipe/format';
-import { SITE_PAGES } from '../../../lib/core/recipe/jobs';
+import { shorten } from '../../../lib/core/base/text';
+import { crawlSettings, withCrawl } from '../../../lib/core/recipe/crawl-settings';
 import { isLive } from '../../../lib/core/recipe/live';
-import { crawlSettings, type Recipe } from '../../../lib/core/recipe/schema';
+import type { Recipe } from '../../../lib/core/recipe/schema';
 import { columnsOf, pageTypeOf } from '../../../lib/core/recipe/scopes';
+import { DEFAULT_SITE_PAGES } from '../../../lib/core/recipe/site-recipes';
+import { sourceFormatOf } from '../../../lib/core/recipe/source-format';
 import { namedAddresses } from '../../../lib/core/recipe/start';
-import { withCrawl } from '../../../lib/core/recipe/with-crawl';
-import { isWebAddress } from '../../../lib/core/url/normalise';
-import { plainHosts, typedAddress } from '../../../lib/core/url/typed';
-import { followsEveryLink, type Starts, withEveryLink, withStarts } from '../../../lib/recipe-io/edit/start-changes';
-import { patternFault } from '../../../lib/recipe-io/validate/check-start';
-import { sitemapPeeker } from '../../../lib/runtime/panel/peek-sitemap';
+import { isWebAddress } from '../../../lib/core/url/address';
+import { httpOnlyHosts, parseTypedAddress } from '../../../lib/core/url/typed-address';
+import {
+  followsEveryLink,
+  type StartSettings,
+  withFollowEveryLink,
+  withStartSettings,
+} from '../../../lib/recipe-io/edit/start-changes';
+import { startAddressError } from '../../../lib/recipe-io/validate/check-start';
+import { createSitemapPreviewer } from '../../../lib/runtime/panel/sitemap-preview';
 import { Button } from '../controls/button';
-import { Check } from '../controls/check';
+import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { Fault } from '../controls/fault';
+import { ErrorMessage } from '../controls/error-message';
 import { Select } from '../controls/select';
-import { useResult } from '../controls/use-result';
-import { Addresses, type Origin } from './addresses';
-import { Reach } from './reach';
+import { useAsync } from '../controls/use-async';
+import { AddressInput, type AddressOrigin } from './address-input';
+import { CrawlLimitFields } from './crawl-limit-fields';
 import './start.css';
 
 const ORIGINS = { typed: 'Addresses', file: 'File', run: 'Earlier run', sitemap: 'Sitemap' };
@@ -40,10 +45,10 @@ interface Props {
 /** Where a run starts, and how far it goes from there. */
 export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEveryLink, onSave, onClose }: Props) {
   const needsLogin = Object.values(recipe.pages).some(isLive);
-  const following = { maxPages: recipe.crawl?.maxPages ?? SITE_PAGES, login: needsLogin };
+  const following = { maxPages: recipe.crawl?.maxPages ?? DEFAULT_SITE_PAGES, login: needsLogin };
   const [first = ''] = namedAddresses(recipe);
-  const [origin, setOrigin] = useState<Origin | 'sitemap'>(recipe.start.sitemap ? 'sitemap' : 'typed');
-  const [listed, setListed] = useState<Starts>();
+  const [origin, setOrigin] = useState<AddressOrigin | 'sitemap'>(recipe.start.sitemap ? 'sitemap' : 'typed');
+  const [listed, setListed] = useState<StartSettings>();
   const [typed, setTyped] = useState(
     recipe.start.sitemap ? first : isWebAddress(tabUrl ?? first) ? new URL('/', tabUrl ?? first).href : '',
   );
@@ -54,19 +59,19 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
     ...(wantsEveryLink && following),
   });
   const [needed, setNeeded] = useState(recipe.filters?.[0]?.column ?? '');
-  const peeker = useMemo(sitemapPeeker, []);
+  const peeker = useMemo(createSitemapPreviewer, []);
   const present = useMemo(
-    (): Starts => (first ? { urls: recipe.start.urls, carry: recipe.start.carry } : {}),
+    (): StartSettings => (first ? { urls: recipe.start.urls, carry: recipe.start.carry } : {}),
     [recipe.start],
   );
 
   const { page: _, ...ownStarts } = recipe.start;
   const isSitemap = origin === 'sitemap';
-  const address = typedAddress(typed, plainHosts([first, tabUrl ?? '']));
-  const sitemap = isSitemap && address && !patternFault(address) ? address : undefined;
+  const address = parseTypedAddress(typed, httpOnlyHosts([first, tabUrl ?? '']));
+  const sitemap = isSitemap && address && !startAddressError(address) ? address : undefined;
   const starts = isSitemap ? sitemap && (sitemap === first && !recipe.start.urls ? ownStarts : { sitemap }) : listed;
   const isWide = isSitemap || follows;
-  const { value: peek } = useResult(async () => {
+  const { value: peek } = useAsync(async () => {
     if (!sitemap || settled !== typed) return;
     const { origin: host } = new URL(sitemap);
     const mayRead = tabUrl?.startsWith(`${host}/`) || (await browser.permissions.contains({ origins: [`${host}/*`] }));
@@ -78,13 +83,13 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
     setCrawl({ ...crawl, ...(on ? following : { maxPages: undefined, maxDepth: undefined }) });
   }
 
-  function choose(to: Origin | 'sitemap') {
+  function choose(to: AddressOrigin | 'sitemap') {
     // A sitemap is the other way to all of a site's pages.
     if (to === 'sitemap' && !isSitemap && follows) follow(false);
     setOrigin(to);
   }
 
-  async function save(chosen: Starts) {
+  async function save(chosen: StartSettings) {
     const filters =
       needed === (recipe.filters?.[0]?.column ?? '')
         ? recipe.filters
@@ -92,12 +97,15 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
           ? [{ column: needed, is: 'filled' as const }]
           : undefined;
     const reach = isWide ? crawl : { ...crawl, include: undefined, exclude: undefined };
-    await onSave(withCrawl(withEveryLink(withStarts({ ...recipe, filters }, chosen), follows), reach), peek?.example);
+    await onSave(
+      withCrawl(withFollowEveryLink(withStartSettings({ ...recipe, filters }, chosen), follows), reach),
+      peek?.example,
+    );
     onClose();
   }
 
   const actions = (
-    <Button look="primary" disabled={!starts} onClick={() => starts && save(starts)}>
+    <Button variant="primary" disabled={!starts} onClick={() => starts && save(starts)}>
       {first ? 'Save' : 'Continue'}
     </Button>
   );
@@ -108,12 +116,12 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
         {recipe.start.ask && <p class="soft">Its author wrote “{shorten(recipe.start.ask, 120)}”.</p>}
         <fieldset class="origins" aria-label="Start from">
           {Object.entries(ORIGINS).map(([each, name]) => (
-            <Button key={each} look="quiet" pressed={each === origin} onClick={() => choose(each as Origin)}>
+            <Button key={each} variant="quiet" pressed={each === origin} onClick={() => choose(each as AddressOrigin)}>
               {name}
             </Button>
           ))}
         </fieldset>
-        {!isSitemap && <Addresses origin={origin} present={present} onChange={setListed} />}
+        {!isSitemap && <AddressInput origin={origin} present={present} onChange={setListed} />}
         {isSitemap && (
           <>
             <input
@@ -125,18 +133,20 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
               onInput={({ currentTarget }) => setTyped(currentTarget.value)}
               onChange={({ currentTarget }) => setSettled(currentTarget.value)}
             />
-            <Fault text={settled === typed && typed && !sitemap ? 'This is not a web address.' : undefined} />
+            <ErrorMessage text={settled === typed && typed && !sitemap ? 'This is not a web address.' : undefined} />
             <p class="soft" role="status">
-              {peek?.says ?? 'A site’s own address is enough: Gleaner finds its sitemap.'}
+              {peek?.summary ?? 'A site’s own address is enough: Gleaner finds its sitemap.'}
             </p>
           </>
         )}
-        {formatOf(pageTypeOf(recipe, recipe.start.page)) === 'html' && (
-          <Check on={follows} onChange={follow}>
+        {sourceFormatOf(pageTypeOf(recipe, recipe.start.page)) === 'html' && (
+          <Checkbox on={follows} onChange={follow}>
             Follow every link on the site
-          </Check>
+          </Checkbox>
         )}
-        {isWide && <Reach crawl={crawl} follows={follows} onChange={(change) => setCrawl({ ...crawl, ...change })} />}
+        {isWide && (
+          <CrawlLimitFields crawl={crawl} follows={follows} onChange={(change) => setCrawl({ ...crawl, ...change })} />
+        )}
         {(isWide || needed) && columns.length > 0 && (
           <Select
             label="Rows to keep"
@@ -149,9 +159,9 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
           />
         )}
         {(isWide || !crawlSettings(recipe).login) && !needsLogin && (
-          <Check on={crawl.login !== false} onChange={(login) => setCrawl({ ...crawl, login })}>
+          <Checkbox on={crawl.login !== false} onChange={(login) => setCrawl({ ...crawl, login })}>
             Use my login
-          </Check>
+          </Checkbox>
         )}
         {follows && needsLogin && <p class="caution">These pages are read in a window, which has your login.</p>}
       </div>

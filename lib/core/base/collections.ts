@@ -9,11 +9,21 @@ export function shareOf<T>(things: T[], test: (thing: T) => unknown): number {
 }
 
 /** The first of the things with the highest score. */
-export function best<T>(things: Iterable<T>, score: (thing: T) => number): T | undefined {
+export function maxBy<T>(things: Iterable<T>, score: (thing: T) => number): T | undefined {
   let top: { thing: T; score: number } | undefined;
   for (const thing of things) {
     const each = score(thing);
     if (!top || each > top.score) top = { thing, score: each };
   }
   return top?.thing;
+}
+
+export function concatBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
 }

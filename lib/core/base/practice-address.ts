@@ -2,15 +2,15 @@
 export const PRACTICE_SITE = 'practice.example';
 const ORIGIN = `https://${PRACTICE_SITE}`;
 
-export const isPractice = (url: string) => url.startsWith(`${ORIGIN}/`);
+export const isPracticeAddress = (url: string) => url.startsWith(`${ORIGIN}/`);
 
 /** The address of a page. A practice page has its path after the `#`. */
-export function addressOf(href: string): string {
+export function addressOfLocation(href: string): string {
   return /^chrome-extension:\/\/\w+\/(welcome|practice)\.html/.test(href)
     ? new URL(new URL(href).hash.replace(/^#\/*/, '/') || '/', ORIGIN).href
     : href;
 }
 
 /** Where a tab must go to show an address. Only the extension's own pages can ask. */
-export const tabAddress = (url: string) =>
-  isPractice(url) ? `${location.origin}/welcome.html#${url.slice(ORIGIN.length)}` : url;
+export const tabUrlFor = (url: string) =>
+  isPracticeAddress(url) ? `${location.origin}/welcome.html#${url.slice(ORIGIN.length)}` : url;

@@ -42,7 +42,7 @@ function packetPage({ sign, name, price, details }: (typeof PACKETS)[number]): s
 }
 
 /** A page of the shop that the welcome page teaches on. Nothing where it has none. */
-export function shopPage(url: string): string | undefined {
+export function practicePageHtml(url: string): string | undefined {
   const { pathname } = new URL(url);
   const packet = PACKETS.find(({ path }) => path === pathname);
   const n = pathname === '/' ? 1 : Number(/^\/page\/(\d+)$/.exec(pathname)?.[1]);
@@ -52,7 +52,7 @@ export function shopPage(url: string): string | undefined {
 }
 
 /** Stands in for `fetch`. */
-export async function shopAnswer(url: string, _?: RequestInit): Promise<Response> {
-  const page = shopPage(url);
+export async function fetchPracticePage(url: string, _?: RequestInit): Promise<Response> {
+  const page = practicePageHtml(url);
   return new Response(page, { status: page ? 200 : 404, headers: { 'content-type': 'text/html; charset=utf-8' } });
 }

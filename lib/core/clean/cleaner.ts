@@ -1,31 +1,31 @@
 import type { Cell } from '../model/row';
 import type { Scalar } from '../model/values';
-import type { Cleaning, Rules } from '../recipe/schema';
-import { readDate } from './date';
+import type { CleaningStep, ColumnRules } from '../recipe/schema';
+import { ColumnNotations } from './column-notations';
+import { interpretDate } from './date';
 import { decimalMarkOf } from './decimal-mark';
-import { readNumber } from './number';
-import type { Matcher } from './pattern';
-import { decided, localeOf, type Reading } from './reading';
-import { applyStep } from './steps';
-import { Ways } from './ways';
+import { type Interpretation, localeOf, resolveValue } from './interpretation';
+import { interpretNumber } from './number';
+import type { PatternMatcher } from './pattern';
+import { applyCleaningStep } from './steps';
 
 /** Where and when a value was read. */
-export interface Origin {
+export interface ValueOrigin {
   lang: string;
   host: string;
   at?: number;
 }
 
 /** A cell as the page had it. */
-export interface Original {
+export interface RawCell {
   value: Scalar | Scalar[] | null;
-  rules: Rules;
-  origin?: Origin;
+  rules: ColumnRules;
+  origin?: ValueOrigin;
   /** Its page could not be read, so that a default would be made up. */
   isUnknown?: boolean;
 }
 
-export interface Cleaned {
+export interface CleanedCell {
   cell: Cell;
   /** A text that is not of the column's type, and was kept. */
   kept?: string;
@@ -34,7 +34,7 @@ export interface Cleaned {
 }
 
 interface Work {
-  original: Original;
+  original: RawCell;
   values: Scalar[];
   slow?: boolean;
 }
@@ -44,12 +44,12 @@ const SECONDS_SINCE_1970 = /^1\d{9}(\d{3})?$/;
 
 /** Applies columns' cleaning steps and types, to many cells at a time. */
 export class Cleaner {
-  readonly ways = new Ways();
-  private readonly slow = new Map<Cleaning, number>();
+  readonly notations = new ColumnNotations();
+  private readonly slow = new Map<CleaningStep, number>();
 
-  constructor(private readonly match: Matcher) {}
+  constructor(private readonly match: PatternMatcher) {}
 
-  async column(name: string, originals: Original[]): Promise<Cleaned[]> {
+  async cleanColumn(name: string, originals: RawCell[]): Promise<CleanedCell[]> {
     if (!originals.some(({ rules }) => rules.clean))
       return originals.map((original) => this.typed(name, original, original.value));
     const works = originals.map((original): Work => ({ original, values: [original.value ?? []].flat() }));
@@ -61,7 +61,7 @@ export class Cleaner {
     });
   }
 
-  private async apply(step: Cleaning, works: Work[]): Promise<void> {
+  private async apply(step: CleaningStep, works: Work[]): Promise<void> {
     const matched = step.pattern === undefined ? undefined : await this.matched(step, works);
     for (const work of works) {
       const { rules, origin, isUnknown } = work.original;
@@ -73,7 +73,7 @@ export class Cleaner {
         const text = String(value);
         const result = matched
           ? matched.get(text)
-          : applyStep(text, step, localeOf(rules.locale ?? origin?.lang ?? ''));
+          : applyCleaningStep(text, step, localeOf(rules.locale ?? origin?.lang ?? ''));
         work.slow ||= typeof result !== 'string' && !result;
         // A number of JSON that a step leaves alone stays one.
         return (result ?? text) === text ? [value] : [result ?? []].flat().flatMap((each) => each.trim() || []);
@@ -81,7 +81,7 @@ export class Cleaner {
     }
   }
 
-  private async matched(step: Cleaning, works: Work[]): Promise<Map<string, string | null>> {
+  private async matched(step: CleaningStep, works: Work[]): Promise<Map<string, string | null>> {
     const slow = this.slow.get(step) ?? 0;
     const values = slow < MOST_SLOW ? [...new Set(works.flatMap((work) => work.values.map(String)))] : [];
     const results = values.length ? await this.match({ step, values }) : [];
@@ -91,9 +91,9 @@ export class Cleaner {
 
   private typed(
     name: string,
-    { rules: { type = 'text', locale: named }, origin }: Original,
-    value: Original['value'],
-  ): Cleaned {
+    { rules: { type = 'text', locale: named }, origin }: RawCell,
+    value: RawCell['value'],
+  ): CleanedCell {
     if (value === null) return { cell: null };
     if (type === 'text') return { cell: Array.isArray(value) ? value.map(String) : String(value) };
     const locale = localeOf(named ?? origin?.lang ?? '');
@@ -103,13 +103,13 @@ export class Cleaner {
       if (typeof scalar === 'number' && type === 'number') return scalar;
       if (typeof scalar === 'number' && SECONDS_SINCE_1970.test(text))
         return new Date(text.length > 10 ? scalar : scalar * 1000).toISOString().replace('.000', '');
-      const reading: Reading<Scalar> =
-        type === 'number' ? readNumber(text, locale) : readDate(text, locale, origin?.at);
+      const reading: Interpretation<Scalar> =
+        type === 'number' ? interpretNumber(text, locale) : interpretDate(text, locale, origin?.at);
       // Each site, and each of its languages, has its own way.
       const converted = named
-        ? decided(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
+        ? resolveValue(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
         : reading.shows || reading.either
-          ? this.ways.decide(`${origin?.host} ${locale} ${name}`, reading)
+          ? this.notations.resolve(`${origin?.host} ${locale} ${name}`, reading)
           : reading.value;
       if (converted === undefined) kept = text;
       return converted ?? text;

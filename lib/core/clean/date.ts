@@ -1,5 +1,5 @@
-import { byLocale, decided, type Reading, westernDigits } from './reading';
-import { relativeDate } from './relative-date';
+import { type Interpretation, memoizeByLocale, resolveValue, toWesternDigits } from './interpretation';
+import { parseRelativeDate } from './relative-date';
 import { timeIn } from './time';
 
 export const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
@@ -16,28 +16,28 @@ export const SPAN_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月�
 /** The years of the Persian, Islamic and Buddhist calendars. */
 export const OTHER_CALENDARS: Record<string, RegExp> = { fa: /^1[34]/, ar: /^1[34]/, th: /^2[4-6]/ };
 
-export const parseDate = (text: string, locale?: string) => decided(readDate(text, locale));
+export const parseDate = (text: string, locale?: string) => resolveValue(interpretDate(text, locale));
 
 /**
  * The one date in a text, as ISO 8601. Where there are two, there is none. The ways of writing are "day" and "month"
  * first. `at` is when the page was read.
  */
-export function readDate(raw: string, locale?: string, at?: number): Reading<string> {
-  const text = westernDigits(raw).replace(/\s/g, ' ');
+export function interpretDate(raw: string, locale?: string, at?: number): Interpretation<string> {
+  const text = toWesternDigits(raw).replace(/\s/g, ' ');
   const iso = ISO.exec(text);
   if (iso) return { value: dateOf(iso[1], iso[2], iso[3]) && text };
   const named = (match: RegExpExecArray, name?: string, day?: string, year?: string) => {
     const month = monthNamed(name, locale);
     return month ? [{ match, reading: { value: dateOf(year, month, day) } }] : [];
   };
-  const [found, second]: { match: RegExpExecArray; reading: Reading<string> }[] = [
+  const [found, second]: { match: RegExpExecArray; reading: Interpretation<string> }[] = [
     ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({ match, reading: { value: dateOf(...match.slice(1)) } })),
     ...Array.from(text.matchAll(YEAR_LAST), (match) => ({ match, reading: inEitherOrder(match, locale) })),
     ...[...text.matchAll(DAY_MONTH)].flatMap((match) => named(match, match[2], match[1], match[3])),
     ...[...text.matchAll(MONTH_DAY)].flatMap((match) => named(match, match[1], match[2], match[3])),
   ];
   if (!found)
-    return { value: monthIn(text, locale) ?? (at === undefined ? undefined : relativeDate(text, locale, at)) };
+    return { value: monthIn(text, locale) ?? (at === undefined ? undefined : parseRelativeDate(text, locale, at)) };
   const { match, reading } = found;
   const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
   const isForeign = OTHER_CALENDARS[locale?.slice(0, 2) ?? '']?.test(/\d{4}/.exec(match[0])?.[0] ?? '');
@@ -61,15 +61,15 @@ function dateOf(...parts: (string | number | undefined)[]): string | undefined {
 }
 
 // English is written both ways, and only a region tells which.
-export const orderOf = byLocale((locale) =>
+export const dateOrderOf = memoizeByLocale((locale) =>
   locale.toLowerCase() === 'en' ? undefined : new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type,
 );
 
-function inEitherOrder([, a, mark, b, year]: RegExpExecArray, locale?: string): Reading<string> {
+function inEitherOrder([, a, mark, b, year]: RegExpExecArray, locale?: string): Interpretation<string> {
   const [day, month] = [dateOf(year, b, a), dateOf(year, a, b)];
   if (day === month) return { value: day };
   if (!day || !month) return { value: day ?? month, shows: day ? 'day' : 'month' };
-  return { either: { day, month }, usual: mark === '.' ? 'day' : locale && orderOf(locale) };
+  return { either: { day, month }, usual: mark === '.' ? 'day' : locale && dateOrderOf(locale) };
 }
 
 function monthIn(text: string, locale?: string): string | undefined {
@@ -83,7 +83,7 @@ export const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 
 function monthNamed(word = '', locale = 'en'): number | undefined {
   const start = word.toLowerCase();
   const monthsIn = (each: string) =>
-    namesOfMonths(each).flatMap((name, i) => (start.length >= 3 && name.startsWith(start) ? (i % 12) + 1 : []));
+    monthNamesOf(each).flatMap((name, i) => (start.length >= 3 && name.startsWith(start) ? (i % 12) + 1 : []));
   for (const languages of [[locale], ['en'], MONTH_LANGUAGES]) {
     const [month, other] = new Set(languages.flatMap(monthsIn));
     if (month) return other ? undefined : month;
@@ -91,7 +91,7 @@ function monthNamed(word = '', locale = 'en'): number | undefined {
 }
 
 /** With a day and without, since some languages decline the month beside one. */
-export const namesOfMonths = byLocale((locale) =>
+export const monthNamesOf = memoizeByLocale((locale) =>
   (['numeric', undefined] as const).flatMap((day) => {
     const format = new Intl.DateTimeFormat(locale, { day, month: 'long', timeZone: 'UTC', calendar: 'gregory' });
     return Array.from({ length: 12 }, (_, month) => {

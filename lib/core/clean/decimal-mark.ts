@@ -1,5 +1,5 @@
 import { CURRENCY_AFTER } from './currency';
-import { byLocale, type Reading } from './reading';
+import { type Interpretation, memoizeByLocale } from './interpretation';
 
 /** Their amounts have no decimals, or always three. Those of all others have two. */
 export const NO_DECIMALS = 'JPY KRW VND IDR HUF CLP COP ISK PYG'.split(' ');
@@ -13,9 +13,11 @@ export const CURRENCY_MARKS: Record<string, string> = Object.fromEntries([
 export const RATE = /^\D{0,6}?(\/|\b(per|pro|je|le|par|por|el|al|a) )\s?(l|lt?r?|lit[er]+o?|gal(lon)?|kwh|therm)\b/i;
 export const LIKE_FUEL = /^\d[.,]\d\d[1-9]$/;
 
-export const decimalMarkOf = byLocale((locale) => (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.');
+export const decimalMarkOf = memoizeByLocale(
+  (locale) => (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.',
+);
 
-type Marks = Pick<Reading<number>, 'usual' | 'besideCents' | 'besideHundreds'>;
+type Marks = Pick<Interpretation<number>, 'usual' | 'besideCents' | 'besideHundreds'>;
 
 export interface Amount {
   /** With one mark, and three digits after it. */

@@ -15,7 +15,7 @@ export const INNER_FORMULA = new RegExp(
 );
 
 /** The text with an apostrophe before each part that a spreadsheet could run as a formula. */
-export function withoutFormulas(text: string): string {
+export function escapeFormulas(text: string): string {
   const inner = text.replace(INNER_FORMULA, "$1'");
   return FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${inner}` : inner;
 }

@@ -1,4 +1,4 @@
-import type { Matcher, PatternJob } from './pattern';
+import type { PatternJob, PatternMatcher } from './pattern';
 
 const LIMIT_MS = 1000;
 /** After so many slow values in one job, the rest are not tried. */
@@ -8,7 +8,7 @@ let worker: Worker | undefined;
 let turn: Promise<unknown> = Promise.resolve();
 
 /** Runs a regular expression in a worker, which unlike a page can be ended. A service worker cannot start one. */
-export const matchInWorker: Matcher = (job) => {
+export const matchInWorker: PatternMatcher = (job) => {
   const matched = turn.then(() => matchAll(job));
   turn = matched.catch(() => {});
   return matched;

@@ -1,6 +1,6 @@
 import { currencyBeside } from './currency';
 import { likelyMarks } from './decimal-mark';
-import { CENTS, decided, HUNDREDS, type Reading, westernDigits } from './reading';
+import { CENTS, HUNDREDS, type Interpretation, resolveValue, toWesternDigits } from './interpretation';
 import { scaleIn } from './scale';
 import { signOf } from './sign';
 
@@ -23,12 +23,12 @@ export const ERROR_BEFORE = /(?<!\p{L})(err(or|eur|ore|o)?|fehler|fout|błąd|о
 export const NO_AMOUNT =
   /\+(\d\s?){9}|^\d{1,3}(\.[12]\d\d){3}$|^-?1\.#[A-Z]|^[45]\d\d\W+(Not Found|Bad|Forbidden|Internal|Service Un|Gateway|Error)/;
 
-export const parseNumber = (text: string, locale?: string) => decided(readNumber(text, locale));
+export const parseNumber = (text: string, locale?: string) => resolveValue(interpretNumber(text, locale));
 
 /** The one number in a text. Where there are two, there is none. A way of writing is named by its decimal mark. */
-export function readNumber(raw: string, locale?: string): Reading<number> {
+export function interpretNumber(raw: string, locale?: string): Interpretation<number> {
   if (PLAIN.test(raw) || EXPONENT.test(raw)) return { value: Number(raw) };
-  const text = /[\u0660-\uFFFF\u061C]/.test(raw) ? westernDigits(raw) : raw;
+  const text = /[\u0660-\uFFFF\u061C]/.test(raw) ? toWesternDigits(raw) : raw;
   const [match, second] = text.matchAll(DIGITS);
   if (!match || second) return {};
   const [digits] = match;

@@ -1,10 +1,10 @@
-import { type PatternJob, patternStep } from './pattern';
+import { compilePatternStep, type PatternJob } from './pattern';
 
 /** Results go out this often, so that a silence means one value. */
 const REPORT_EVERY_MS = 20;
 
 self.onmessage = ({ data: { step, values, singly } }: MessageEvent<PatternJob & { singly: boolean }>) => {
-  const apply = patternStep(step);
+  const apply = compilePatternStep(step);
   const done: string[] = [];
   let reportedAt = performance.now();
   postMessage(done);

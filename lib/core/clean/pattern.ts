@@ -1,12 +1,12 @@
-import type { Cleaning } from '../recipe/schema';
+import type { CleaningStep } from '../recipe/schema';
 
 export interface PatternJob {
-  step: Cleaning;
+  step: CleaningStep;
   values: string[];
 }
 
 /** Gives null for a value on which the pattern took too long. */
-export type Matcher = (job: PatternJob) => Promise<(string | null)[]>;
+export type PatternMatcher = (job: PatternJob) => Promise<(string | null)[]>;
 
 /** JavaScript's own syntax. `(?i)` at its start ignores case. */
 export function compilePattern(pattern: string, flags = ''): RegExp {
@@ -15,7 +15,11 @@ export function compilePattern(pattern: string, flags = ''): RegExp {
 }
 
 /** It cannot be stopped, so only a worker may call what this gives. */
-export function patternStep({ do: action, pattern = '', with: template }: Cleaning): (value: string) => string {
+export function compilePatternStep({
+  do: action,
+  pattern = '',
+  with: template,
+}: CleaningStep): (value: string) => string {
   const expression = compilePattern(pattern, action === 'replace' ? 'g' : '');
   if (action === 'replace') return (value) => value.replace(expression, template ?? '');
   return (value) => {

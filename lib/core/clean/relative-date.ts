@@ -1,4 +1,4 @@
-import { byLocale } from './reading';
+import { memoizeByLocale } from './interpretation';
 
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
 type Unit = (typeof UNITS)[number];
@@ -28,7 +28,7 @@ interface Phrase {
 }
 
 /** The browser knows how each language says it. The longest come first: "the day before yesterday" holds "yesterday". */
-export const phrasesOf = byLocale((locale): Phrase[] => {
+export const relativePhrasesOf = memoizeByLocale((locale): Phrase[] => {
   const phrases = (['long', 'short', 'narrow'] as const).flatMap((style) => {
     const [counted, worded] = (['always', 'auto'] as const).map(
       (numeric) => new Intl.RelativeTimeFormat(`${locale}-u-nu-latn`, { style, numeric }),
@@ -60,7 +60,7 @@ export const phrasesOf = byLocale((locale): Phrase[] => {
 const plain = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').replaceAll('.', '').replaceAll('’', "'");
 
 /** The day that "2 days ago" meant at the time `at`, on this computer's calendar. "A month ago" names no day. */
-export function relativeDate(raw: string, locale = 'en', at: number): string | undefined {
+export function parseRelativeDate(raw: string, locale = 'en', at: number): string | undefined {
   if (raw.length > 60 || INEXACT.test(raw)) return;
   const text = plain(raw)
     .replace(/\d\d?:\d\d/, '')
@@ -72,7 +72,7 @@ export function relativeDate(raw: string, locale = 'en', at: number): string | u
     const rest = shape.slice(Math.max(0, from - 1), from) + shape.slice(from + words.length, from + words.length + 1);
     return from >= 0 && !IN_WORD.test(rest) && (words.includes('#') || !/\d/.test(text));
   };
-  const said = [locale, 'en'].flatMap(phrasesOf).filter((each) => shapes.some((shape) => says(shape, each)));
+  const said = [locale, 'en'].flatMap(relativePhrasesOf).filter((each) => shapes.some((shape) => says(shape, each)));
   const [phrase] = said;
   if (!phrase || other || amount.length > 4 || said.some(({ unit }) => /week|month|year/.test(unit))) return;
   const by = phrase.words.includes('#') ? phrase.times * Number(amount) : phrase.times;

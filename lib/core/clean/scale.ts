@@ -1,5 +1,5 @@
 import { CURRENCY_AFTER, currencyBeside } from './currency';
-import { byLocale } from './reading';
+import { memoizeByLocale } from './interpretation';
 
 export const EASTERN_POWERS: Record<string, number> = {
   百: 2,
@@ -48,7 +48,7 @@ export const ALSO_WORDS = ['bio', 'mia', 'mill'];
 export const SCALE_LANGUAGES = 'en de fr es it pt nl sv da no pl cs ro tr ru uk id vi hi ar'.split(' ');
 
 /** The language's words for thousands, millions and so on, with their powers. */
-export const scalesOf = byLocale((locale) => {
+export const scalesOf = memoizeByLocale((locale) => {
   const scales = new Map<string, number>();
   for (const compactDisplay of ['short', 'long'] as const) {
     const format = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay, numberingSystem: 'latn' });

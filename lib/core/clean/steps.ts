@@ -1,8 +1,8 @@
-import type { Cleaning } from '../recipe/schema';
-import { currencyIn, endsOf, isUpperBound } from './amounts';
+import type { CleaningStep } from '../recipe/schema';
+import { currencyIn, isUpperBound, rangeEndsOf } from './amount-ranges';
 
 /** What a step without a pattern makes of a text: one value, or for `rows` several. An empty one is no value. */
-export function applyStep(value: string, step: Cleaning, locale?: string): string | string[] {
+export function applyCleaningStep(value: string, step: CleaningStep, locale?: string): string | string[] {
   const { text = '', part = 1 } = step;
   const at = value.indexOf(text);
   switch (step.do) {
@@ -28,9 +28,9 @@ export function applyStep(value: string, step: Cleaning, locale?: string): strin
         .toLocaleLowerCase(locale)
         .replace(/(?<![\p{L}\p{M}\p{N}'’])\p{L}/gu, (first) => first.toLocaleUpperCase(locale));
     case 'lowest':
-      return endsOf(value, locale)?.[0] ?? (isUpperBound(value) ? '' : value);
+      return rangeEndsOf(value, locale)?.[0] ?? (isUpperBound(value) ? '' : value);
     case 'highest':
-      return endsOf(value, locale)?.[1] ?? value;
+      return rangeEndsOf(value, locale)?.[1] ?? value;
     case 'currency':
       return currencyIn(value) ?? '';
     default:

@@ -1,5 +1,5 @@
 import type { Emitted } from './read-request';
-import { type Listing, NO_VALUES, type PageValues } from './values';
+import { NO_VALUES, type PageValues, type SitemapListing } from './values';
 
 /** What the extractor makes of a page: its values, or why its data is not what the page type expects. */
 export type Extraction = { kind: 'values'; values: PageValues } | { kind: 'error'; message: string };
@@ -9,7 +9,7 @@ export type Content =
   | Extraction
   /** The inputs that the next "for each" step can take. Each becomes a visit of its own. */
   | { kind: 'choices'; choices: string[] }
-  | { kind: 'sitemap'; listing: Listing }
+  | { kind: 'sitemap'; listing: SitemapListing }
   /** The name under which a file was saved. */
   | { kind: 'file'; name: string };
 
@@ -28,7 +28,12 @@ export const pageValuesIn = (contents: Content[]): PageValues[] =>
   contents.flatMap((content) => (content.kind === 'values' ? content.values : []));
 
 /** Content in the released database and backup formats, where one extra key tells the kinds apart. */
-export type StoredContent = PageValues & { fault?: string; choices?: string[]; listing?: Listing; saved?: string };
+export type StoredContent = PageValues & {
+  fault?: string;
+  choices?: string[];
+  listing?: SitemapListing;
+  saved?: string;
+};
 
 export function toStoredContent(content: Content): StoredContent {
   switch (content.kind) {

@@ -1,7 +1,7 @@
 import { needsTab } from '../recipe/live';
 import type { Recipe } from '../recipe/schema';
-import { isWebAddress } from '../url/normalise';
-import { isLocal } from '../url/sites';
+import { isWebAddress } from '../url/address';
+import { isLocalAddress } from '../url/sites';
 
 export interface Gateway {
   /** With {url}, and perhaps {key} and {render}. */
@@ -12,22 +12,22 @@ export interface Gateway {
 export const SCRAPER_API = 'https://api.scraperapi.com/?api_key={key}&render={render}&url={url}';
 
 /** No message quotes the address, since a key may have been typed into it. */
-export function gatewayFault({ template, key }: Gateway): string | undefined {
+export function gatewayError({ template, key }: Gateway): string | undefined {
   if (!/^https?:\/\/[^/?#{@]+([/?]|$)/i.test(template) || !URL.canParse(template))
     return 'The gateway’s address must start with https:// and its host.';
   if (!template.includes('{url}')) return 'The gateway’s address needs {url}, where the page’s address goes.';
-  if (/^http:/i.test(template) && !isLocal(template))
+  if (/^http:/i.test(template) && !isLocalAddress(template))
     return 'The gateway’s address must use https, or its key could be read on the way.';
   if (template.includes('{key}') && !key) return 'The gateway needs its key.';
 }
 
 /** A tab would show the site the person's own address and cookies. */
-export function refuseGateway({ pages }: Recipe): void {
+export function assertGatewayCanRead({ pages }: Recipe): void {
   const [type] = Object.entries(pages).find(([, page]) => needsTab(page)) ?? [];
   if (type !== undefined) throw new Error(`“${type}” clicks, scrolls or has steps, which cannot go through a gateway.`);
 }
 
-export function addressVia({ template, key }: Gateway, url: string, render: boolean): string {
+export function gatewayAddressFor({ template, key }: Gateway, url: string, render: boolean): string {
   const values = { key, url: url.split('#')[0] ?? url, render: String(render) };
   return template.replace(/\{(key|url|render)\}/g, (_, name: keyof typeof values) => encodeURIComponent(values[name]));
 }
@@ -43,7 +43,7 @@ export function finalAddressOf(headers: Headers, asked: string): string {
 }
 
 /** Also without any long value of the template, which may be a key that was typed into it. */
-export function withoutKey(text: string, { template, key }: Gateway): string {
+export function redactGatewayKey(text: string, { template, key }: Gateway): string {
   const secrets = [key, encodeURIComponent(key), ...(template.match(/(?<==)[^&{]{12,}/g) ?? [])].filter(Boolean);
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, '…'), text);
 }

@@ -6,7 +6,7 @@ import { scopesIn } from '../recipe/scopes';
 export type PageMemory = Memory[string];
 
 /** A field or a link. */
-export interface Part {
+export interface RememberedPart {
   key: string;
   selector: string;
   read?: string;
@@ -17,10 +17,10 @@ export interface Part {
 const keyFrom = (...texts: (string | undefined)[]) => (hash(texts.join('\n')) % 36 ** 6).toString(36);
 
 /** What is remembered goes by selectors, so it outlasts a new name, and lapses when the column is picked again. */
-export const keyOfList = (list: List) => keyFrom(list.selector);
-export const NEXT_KEY = 'next';
+export const listMemoryKey = (list: List) => keyFrom(list.selector);
+export const NEXT_MEMORY_KEY = 'next';
 
-export function partsOf(scope: Scope): Part[] {
+export function rememberedPartsOf(scope: Scope): RememberedPart[] {
   const outer = (scope as List).selector;
   const fields = (scope.fields ?? []).flatMap((field) =>
     field.read?.startsWith('visit:') ? [] : { selector: field.selector ?? '', read: field.read, field },
@@ -34,22 +34,22 @@ export function partsOf(scope: Scope): Part[] {
 }
 
 /** It is one element's value, and so has a look. */
-export const hasLook = ({ read = '', selector }: Part) =>
+export const hasFingerprint = ({ read = '', selector }: RememberedPart) =>
   !readsWholeScope(read) && !/^(pairs|group)/.test(read) && !!selector;
 
-export function keysOf(page: PageType): string[] {
+export function memoryKeysOf(page: PageType): string[] {
   const inScope = ({ scope }: { scope: Scope }) => [
-    ...partsOf(scope).map(({ key }) => key),
-    ...(scope.lists ?? []).map(keyOfList),
+    ...rememberedPartsOf(scope).map(({ key }) => key),
+    ...(scope.lists ?? []).map(listMemoryKey),
   ];
-  return [...[...scopesIn(page)].flatMap(inScope), ...(page.next ? [NEXT_KEY] : [])];
+  return [...[...scopesIn(page)].flatMap(inScope), ...(page.next ? [NEXT_MEMORY_KEY] : [])];
 }
 
 /** What the memories hold of the recipe as it now is. Of two that know a part, the later counts. */
-export function memoryFor({ pages }: Recipe, ...memories: (Memory | undefined)[]): Memory | undefined {
+export function mergeMemories({ pages }: Recipe, ...memories: (Memory | undefined)[]): Memory | undefined {
   const entries = Object.entries(pages).flatMap(([type, page]) => {
     const known: PageMemory = Object.assign({}, ...memories.map((memory) => pageMemory(memory, type)));
-    const kept = keysOf(page).flatMap((key) => (known[key] ? [[key, known[key]]] : []));
+    const kept = memoryKeysOf(page).flatMap((key) => (known[key] ? [[key, known[key]]] : []));
     return kept.length ? [[type, Object.fromEntries(kept)]] : [];
   });
   return entries.length ? Object.fromEntries(entries) : undefined;

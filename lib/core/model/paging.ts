@@ -6,26 +6,26 @@ export type PageOutcome = 'read' | 'failed' | 'refused' | 'skipped' | 'noted' | 
 export type ChainEnd = 'repeats' | 'empty';
 
 /** Why a chain of `next` pages ended. */
-export type Ending =
+export type PagingEnding =
   ChainEnd | ListEnd['why'] | 'broke-off' | 'blank' | 'exhausted' | 'known' | Exclude<PageOutcome, 'read'>;
 
-export interface Count {
+export interface StatedCount {
   /** What the site says, and how many items were read. */
   stated: number;
   found: number;
 }
 
-export interface PagingNotes {
+export interface PagingSummary {
   /** For each ending, how many chains had it, and the page at which the first did. */
-  endings: Partial<Record<Ending, { chains: number; pageNo: number; url: string }>>;
+  endings: Partial<Record<PagingEnding, { chains: number; pageNo: number; url: string }>>;
   /** Items that an earlier page of their list had too. */
   repeated: number;
   /** Empty pages after a chain's last item, where they still had a Next or the total was met. They are no gap. */
   emptyTails: number;
   /** Over the lists that state their size. */
-  total?: Count;
+  total?: StatedCount;
   /** The first few lists that have fewer items than they state. */
-  short: (Count & { url: string })[];
+  short: (StatedCount & { url: string })[];
   /** Lists whose size should be on the page and is not. */
   unstated: number;
   /** The sums of those in each `ListEnd`. */

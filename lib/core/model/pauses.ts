@@ -1,9 +1,10 @@
-import { dateAndTime, listed, messageOf } from '../base/words';
+import { messageOf } from '../base/errors';
+import { formatDateTime, formatList } from '../base/text';
 import type { ReadRequest } from './read-request';
 import type { ReadEnd } from './reader';
 
 /** A server that asks for a longer wait than this is left to the person. */
-const LONGEST_WAIT_MS = 15 * 60_000;
+const MAX_WAIT_MS = 15 * 60_000;
 
 /** Why a run paused by itself. Its pages stay queued, so nothing is lost or counted as failed. */
 export interface Pause {
@@ -15,10 +16,13 @@ export interface Pause {
   url?: string;
 }
 
-export const RESTARTED: Pause = { kind: 'restart', message: 'Chrome closed during this run. What was read is kept.' };
+export const RESTART_PAUSE: Pause = {
+  kind: 'restart',
+  message: 'Chrome closed during this run. What was read is kept.',
+};
 
-export function permissionLost(sites: string[]): Pause {
-  return { kind: 'permission', message: `Gleaner is no longer allowed to read ${listed(sites)}.` };
+export function pauseForPermission(sites: string[]): Pause {
+  return { kind: 'permission', message: `Gleaner is no longer allowed to read ${formatList(sites)}.` };
 }
 
 export function pauseForError(error: unknown): Pause {
@@ -44,15 +48,15 @@ export function pauseForConnection({ problem }: ReadEnd, url: string, answeredBe
 }
 
 export function pauseForWait(url: string, waitMs: number, now: number): Pause | undefined {
-  if (waitMs <= LONGEST_WAIT_MS) return;
+  if (waitMs <= MAX_WAIT_MS) return;
   return {
     kind: 'wait',
     url,
-    message: `${new URL(url).host} asked for a break until ${dateAndTime(now + waitMs)}. Continue then.`,
+    message: `${new URL(url).host} asked for a break until ${formatDateTime(now + waitMs)}. Continue then.`,
   };
 }
 
-export function pauseForWall({ problem }: ReadEnd, request: ReadRequest): Pause | undefined {
+export function pauseForBlocker({ problem }: ReadEnd, request: ReadRequest): Pause | undefined {
   const { url } = request;
   const { viaBackLink, isAudit } = (request.kind === 'page' && request.visit) || {};
   // Following every link is bound to reach the members' pages, and nobody asked for those.

@@ -21,7 +21,7 @@ export function newProgress(): Progress {
 }
 
 /** Adds a visit to the counts, or takes it out again before it changes. */
-export function tally(
+export function countVisit(
   progress: Progress,
   { type, state, status = 0, asked, problem, trouble, unchanged }: Visit,
   by: 1 | -1,
@@ -45,7 +45,7 @@ export function tally(
 /** A visit's own record, about. */
 const BYTES_A_VISIT = 400;
 
-export function tallyBatch(progress: Progress, content: Content, by: 1 | -1 = 1): void {
+export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1): void {
   const values = toStoredContent(content);
   const { skipped, unlisted = 0, surplus = [] } = values;
   progress.bytes = (progress.bytes ?? 0) + by * (BYTES_A_VISIT + JSON.stringify(values).length);

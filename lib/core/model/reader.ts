@@ -1,4 +1,4 @@
-import { shorten } from '../base/words';
+import { shorten } from '../base/text';
 import type { PageType } from '../recipe/schema';
 import type { Batch, Content } from './content';
 import type { PageMemory } from './page-memory';
@@ -7,7 +7,7 @@ import type { PageValues } from './values';
 
 /** Why a page gave no values. */
 export interface Problem {
-  reason: Reason;
+  reason: ProblemReason;
   /** For the person: it goes into `_error` and the run's summary. */
   message: string;
   /** The site that the run was not allowed to enter. */
@@ -46,12 +46,12 @@ const OUTCOMES = {
   limit: 'skipped',
 } as const;
 
-export type Reason = keyof typeof OUTCOMES;
+export type ProblemReason = keyof typeof OUTCOMES;
 
 export const outcomeOf = ({ reason, noted }: Problem) => (noted ? 'noted' : OUTCOMES[reason]);
 
 /** An exception while one page is read fails that page alone. */
-export const unreadable = (cause: string): Problem => ({
+export const unreadablePage = (cause: string): Problem => ({
   reason: 'unreadable',
   message: `Gleaner could not read the page (${shorten(cause, 120)})`,
 });
@@ -81,7 +81,7 @@ export interface ReadEnd {
   validators?: Validators;
   /** Its values are an earlier run's. */
   unchanged?: true;
-  detected?: Detected;
+  detected?: DetectedPage;
   memory?: PageMemory;
   markup?: string;
   /** The answer to a request for text. */
@@ -104,14 +104,14 @@ export type Reader<Request = ReadRequest> = (
 
 export const NOT_MODIFIED = 304;
 
-export interface Fetched extends ReadEnd {
+export interface FetchResult extends ReadEnd {
   content?: Content;
   /** A blob's address. Whoever saves it lets it go. */
   file?: { url: string; name: string };
 }
 
 /** What detection found in a page or a data file, as plain data. */
-export interface Detected {
+export interface DetectedPage {
   page: PageType;
   /** The address of page 1, when this is a later one. */
   firstPage?: string;

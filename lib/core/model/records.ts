@@ -1,6 +1,5 @@
-import type { Format } from '../base/formats';
+import type { ExportFormat } from '../base/export-formats';
 import type { Memory, Recipe } from '../recipe/schema';
-import type { Tally } from './change-counts';
 import type { StoredContent } from './content';
 import type { ChainEnd } from './paging';
 import type { Pause } from './pauses';
@@ -8,7 +7,7 @@ import type { Problem, ReadEnd } from './reader';
 import type { Row } from './row';
 import type { Schedule } from './schedule';
 import type { TableSummary } from './table-summary';
-import type { Marks } from './values';
+import type { ItemHashes } from './values';
 
 export interface SavedRecipe {
   id: number;
@@ -25,7 +24,7 @@ export interface SavedRecipe {
 }
 
 /** A recipe as it was before a change. */
-export interface Version {
+export interface RecipeVersion {
   id: number;
   recipeId: number;
   at: number;
@@ -46,7 +45,7 @@ export interface Watch {
   keep?: number;
   folder?: string;
   webhook?: string;
-  format?: Format;
+  format?: ExportFormat;
   /** Nothing is delivered if nothing has changed. Otherwise all the rows are, or the changes. */
   only?: 'if-changed' | 'changes';
 }
@@ -94,7 +93,7 @@ export interface Run {
   accepted?: boolean;
   /** It has finished, and its comparison and deliveries are still to come. */
   owed?: boolean;
-  changes?: { tally: Tally; since: number };
+  changes?: { tally: ChangeCounts; since: number };
   deliveries?: Delivery[];
   startedAt: number;
   /** The person has seen that it finished, so the icon need not say so. */
@@ -166,7 +165,7 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   pageNo: number;
   /** The key of that chain's first page, if it is a later one. */
   chain?: string;
-  marks?: Marks;
+  marks?: ItemHashes;
   /** Under a `next` with `all`: how many pages in a row, up to this one, had no items of their own. */
   barren?: number;
   /** Why its Next is not followed. */
@@ -226,3 +225,16 @@ export interface Alert {
   /** It is set against the page that it was picked on, there being no run to go by. */
   picked?: true;
 }
+
+export const CHANGE_LABELS = [
+  'cheaper',
+  'dearer',
+  'sold out',
+  'back in stock',
+  'changed',
+  'new',
+  'removed',
+  'could not be read',
+] as const;
+export type ChangeLabel = (typeof CHANGE_LABELS)[number];
+export type ChangeCounts = Partial<Record<ChangeLabel, number>>;

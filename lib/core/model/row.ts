@@ -1,5 +1,5 @@
 import { META_COLUMNS } from '../recipe/field';
-import { isWebAddress } from '../url/normalise';
+import { isWebAddress } from '../url/address';
 
 export type Cell = string | number | null | (string | number)[];
 
@@ -7,7 +7,7 @@ export type Cell = string | number | null | (string | number)[];
 export type Row = Cell[];
 
 /** How a row came about. */
-export interface Trace {
+export interface RowTrace {
   start?: string;
   /** The marks of the pages on the way to it. */
   via: number[];

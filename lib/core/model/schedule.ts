@@ -1,6 +1,6 @@
-import { listed } from '../base/words';
+import { formatList } from '../base/text';
 
-export const HOURS = [1, 2, 3, 4, 6, 8, 12, 24];
+export const INTERVAL_HOURS = [1, 2, 3, 4, 6, 8, 12, 24];
 export const EVERY_DAY = [1, 2, 3, 4, 5, 6, 0];
 
 /** In local time. */
@@ -13,7 +13,7 @@ export interface Schedule {
 }
 
 /** The first time after `since`. A time that the change to summer time skips comes an hour later. */
-export function nextTime({ at, hours, days }: Schedule, since: number): number | undefined {
+export function nextRunTime({ at, hours, days }: Schedule, since: number): number | undefined {
   const [hour = 0, minute = 0] = at.split(':').map(Number);
   const from = new Date(since);
   for (let day = 0; day <= 7; day++)
@@ -26,8 +26,8 @@ export function nextTime({ at, hours, days }: Schedule, since: number): number |
 /** 1 January 2023 was a Sunday. */
 export const dayName = (day: number) => new Date(2023, 0, 1 + day).toLocaleDateString('en', { weekday: 'short' });
 
-export function scheduleWords({ at, hours, days }: Schedule): string {
-  const on = days.length < 7 ? listed(EVERY_DAY.filter((day) => days.includes(day)).map(dayName), 7) : '';
+export function describeSchedule({ at, hours, days }: Schedule): string {
+  const on = days.length < 7 ? formatList(EVERY_DAY.filter((day) => days.includes(day)).map(dayName), 7) : '';
   if (hours === 24) return `${on || 'Daily'} at ${at}`;
   return `Every ${hours > 1 ? `${hours} hours` : 'hour'}${on && ` on ${on}`}`;
 }

@@ -1,9 +1,9 @@
-import type { Rules } from '../recipe/schema';
-import type { PagingNotes } from './paging';
-import type { Shunned } from './wander';
+import type { ColumnRules } from '../recipe/schema';
+import type { SkipReason } from './back-link-filter';
+import type { PagingSummary } from './paging';
 
 /** Cells of one column that have something in common. */
-export interface Cells {
+export interface CellGroup {
   column: string;
   count: number;
   examples: string[];
@@ -11,21 +11,21 @@ export interface Cells {
 
 export interface TableSummary {
   columns: string[];
-  types: Rules['type'][];
+  types: ColumnRules['type'][];
   rows: number;
   /** For each column, how many rows have a value, and the length of its longest. */
   filled: number[];
   longest: number[];
   bytes: number;
   /** Cells that kept their text because it is not of the column's type. */
-  kept: Cells[];
+  kept: CellGroup[];
   /** Cells on which a regular expression took too long. */
-  slow: Cells[];
+  slow: CellGroup[];
   /** Required cells that are empty. The examples are their pages. */
-  lacking: Cells[];
+  lacking: CellGroup[];
   /** Cells with the mark that stands for an unreadable letter. */
   garbled?: number;
-  paging: PagingNotes;
+  paging: PagingSummary;
   /** For each column that is a label's, the field that it comes from. */
   labels: [column: string, field: string][];
   /** Rows that the recipe's filters left out, and duplicates. */
@@ -33,7 +33,7 @@ export interface TableSummary {
   duplicates: number;
   /** Rows that lack a page, and where rows may be missing. */
   unread?: number;
-  holes?: Holes;
+  holes?: UnreadPageHashes;
   /** For each page type with a list, how many pages and items were read. */
   census?: { type: string; pages: number; items: number }[];
   /** Columns that are meant to be empty. */
@@ -43,7 +43,7 @@ export interface TableSummary {
   /** The other sites to which a column's cleaning steps lead its addresses. */
   strayed?: [column: string, site: string][];
   /** How many addresses were found and not followed, by the reason. */
-  shunned?: Partial<Record<Shunned, number>>;
+  shunned?: Partial<Record<SkipReason, number>>;
   /** Opened pages whose list has a Next that the recipe does not know. */
   cutShort?: { pages: number; example: string };
   /** It is an audit, in which an empty column is a result. */
@@ -51,4 +51,4 @@ export interface TableSummary {
 }
 
 /** The marks of the pages and chains that a run did not read to their end. `true` where it could be any. */
-export type Holes = number[] | true;
+export type UnreadPageHashes = number[] | true;

@@ -19,7 +19,7 @@ export interface ScopeValues {
 }
 
 /** Hashes by which a page that repeats an earlier one is known. */
-export interface Marks {
+export interface ItemHashes {
   /** Each item's picked values and its other words: one column alone may well repeat. */
   items: number[];
   /** All the picked values, where they are enough to tell pages apart. Items may hold a countdown. */
@@ -50,7 +50,7 @@ export interface PageValues extends ScopeValues {
   /** The words that state the list's size, for a page type with `total`. */
   total?: Value;
   /** Only for a page type with lists or `next`. */
-  marks?: Marks;
+  marks?: ItemHashes;
   /** Items that matched none of their fields and links. */
   skipped: number;
   /** A field's name, for each time that it took the first of several values. */
@@ -71,7 +71,7 @@ export interface PageValues extends ScopeValues {
 export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: null, skipped: 0, lang: '' };
 
 /** What one file of a sitemap names. */
-export interface Listing {
+export interface SitemapListing {
   pages: string[];
   sitemaps: string[];
   /** For the pages that state one. */

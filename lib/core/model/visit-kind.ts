@@ -1,4 +1,4 @@
-import { visitKey } from '../url/visit-key';
+import { visitKey } from '../url/address';
 
 /** What a run reads besides pages: the files of a sitemap, and the files that it saves. */
 export type ResourceKind = 'sitemap' | 'file';

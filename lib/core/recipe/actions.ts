@@ -1,5 +1,5 @@
-import { actionAt, actionNamedIn } from '../url/actions';
-import { RANGE } from './ranges';
+import { actionNamedIn, actionOfAddress } from '../url/actions';
+import { ADDRESS_RANGE } from './ranges';
 import type { PageType, Recipe } from './schema';
 import { fieldsIn, linksIn, scopesIn } from './scopes';
 
@@ -10,10 +10,12 @@ const STARTS_CHECKED = 1000;
 export function actionsNamedBy({ start, pages }: Recipe): string[] {
   const types = Object.values(pages);
   const built = types.flatMap(linksIn).flatMap(({ address }) => address?.replaceAll('{}', '1') ?? []);
-  const addresses = [...(start.urls ?? []).slice(0, STARTS_CHECKED), ...built].map((each) => each.replace(RANGE, '1'));
+  const addresses = [...(start.urls ?? []).slice(0, STARTS_CHECKED), ...built].map((each) =>
+    each.replace(ADDRESS_RANGE, '1'),
+  );
   const found = [
     ...addresses.map(
-      (each) => URL.canParse(each, 'http://site.invalid') && actionAt(new URL(each, 'http://site.invalid').href),
+      (each) => URL.canParse(each, 'http://site.invalid') && actionOfAddress(new URL(each, 'http://site.invalid').href),
     ),
     // What a selector leaves out is not opened.
     ...types.flatMap(targetsOn).map((selector) => actionNamedIn(lastPartOf(selector.replace(/:not\([^)]*\)/g, '')))),

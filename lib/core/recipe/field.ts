@@ -3,16 +3,16 @@
 export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 
 /** What a derived column can start from, besides another column. */
-export const PLACE_COLUMNS = ['_start', '_page', '_position', '_blank'] as const;
+export const POSITION_COLUMNS = ['_start', '_page', '_position', '_blank'] as const;
 
 /** What can identify a row besides its columns. */
-export const KEY_PLACES = ['_start', '_url'];
+export const ADDRESS_KEY_COLUMNS = ['_start', '_url'];
 
 /** The selector of a column that is yet to be picked. */
-export const NOWHERE = ':not(*)';
+export const UNPICKED_SELECTOR = ':not(*)';
 
 /** The column that names the saved files of another. */
-export const fileColumn = (name: string) => `${name} file`;
+export const fileColumnName = (name: string) => `${name} file`;
 
 /** These ways to read search their whole scope, or none of it, and so need no selector. */
 export const readsWholeScope = (read = '') => /^(article$|(article|data|find|visit):)/.test(read);

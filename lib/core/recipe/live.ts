@@ -18,5 +18,5 @@ export const isLive = (page: PageType) => page.live === true || needsTab(page);
 export const mayGoLive = (page: PageType) => page.next?.by === 'auto' || (page.live === 'auto' && !needsTab(page));
 
 /** The "for each" steps. A visit has one input for each of them. */
-export const loopsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>
+export const forEachStepsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>
   steps.flatMap((step) => (step.each === undefined ? [] : { ...step, each: step.each }));

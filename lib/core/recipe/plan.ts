@@ -1,5 +1,5 @@
 import { visitFact } from './field';
-import { loopsOf } from './live';
+import { forEachStepsOf } from './live';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
@@ -18,14 +18,14 @@ export interface Route {
   inputs: string[];
   hasNext: boolean;
   /** Its `next` follows every match. */
-  fansOut: boolean;
+  followsEveryNext: boolean;
   hasBackLink: boolean;
   /** It finds its next page by counting, and so cannot know that there is one. */
   countsPages: boolean;
   /** It has a column for the status, so an error is a result. */
-  inspects: boolean;
+  isAudit: boolean;
   /** Only some of its pages are wanted. */
-  sifts: boolean;
+  hasFilledFilter: boolean;
 }
 
 export interface ScopePlan {
@@ -44,7 +44,7 @@ export interface LinkPlan {
   all: boolean;
   once: boolean;
   /** Its address is built from a value. */
-  built: boolean;
+  hasBuiltAddress: boolean;
   to: Route;
 }
 
@@ -68,13 +68,13 @@ export function planOf(recipe: Recipe): Plan {
       id: routes.length,
       type,
       scope: planScope({}, []),
-      inputs: loopsOf(page).map(({ each }) => each),
+      inputs: forEachStepsOf(page).map(({ each }) => each),
       hasNext: !!page.next,
-      fansOut: !!page.next?.all && page.next.by !== 'click',
+      followsEveryNext: !!page.next?.all && page.next.by !== 'click',
       hasBackLink: false,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
-      inspects: !!page.fields?.some((field) => visitFact(field) === 'status'),
-      sifts: !!recipe.filters?.some(({ is }) => is === 'filled'),
+      isAudit: !!page.fields?.some((field) => visitFact(field) === 'status'),
+      hasFilledFilter: !!recipe.filters?.some(({ is }) => is === 'filled'),
     };
     const path = [...above, route];
     routes.push(route);
@@ -89,9 +89,9 @@ export function planOf(recipe: Recipe): Plan {
     const links = (scope.links ?? []).map(({ to: type, all = false, once = false, address }): LinkPlan => {
       const built = !!address;
       const earlier = path.find((step) => step.type === type);
-      if (earlier) return { kind: 'back', all, once, built, to: earlier };
+      if (earlier) return { kind: 'back', all, once, hasBuiltAddress: built, to: earlier };
       const to = planRoute(type, path);
-      return { kind: all || once || givesRows(to) ? 'branch' : 'join', all, once, built, to };
+      return { kind: all || once || givesRows(to) ? 'branch' : 'join', all, once, hasBuiltAddress: built, to };
     });
     const listsGiveRows = lists.some((list) => !list.onlyDiscovers);
     return {

@@ -1,6 +1,6 @@
 import { isPagingName } from '../url/page-step';
 
-export const RANGE = /\[(\d+)-(\d+)(?::(\d+))?\]/g;
+export const ADDRESS_RANGE = /\[(\d+)-(\d+)(?::(\d+))?\]/g;
 
 interface Range {
   from: number;
@@ -10,7 +10,7 @@ interface Range {
 }
 
 function rangesIn(pattern: string): Range[] {
-  return [...pattern.matchAll(RANGE)].map(([, from = '', to = '', step = '1']) => ({
+  return [...pattern.matchAll(ADDRESS_RANGE)].map(([, from = '', to = '', step = '1']) => ({
     from: Number(from),
     to: Number(to),
     step: Number(step),
@@ -20,7 +20,7 @@ function rangesIn(pattern: string): Range[] {
 
 const sizeOf = ({ from, to, step }: Range) => Math.floor((to - from) / step) + 1;
 
-export function rangeFault(pattern: string): string | undefined {
+export function rangeError(pattern: string): string | undefined {
   for (const { from, to, step } of rangesIn(pattern)) {
     if (!Number.isSafeInteger(to)) return 'has a range whose numbers are too large';
     if (step === 0) return 'has a range with a step of 0';
@@ -44,7 +44,7 @@ export function* expandAddresses(patterns: string[]): Generator<string> {
         const value = range.from + (Math.floor(n / block) % sizeOf(range)) * range.step;
         return String(value).padStart(range.width, '0');
       });
-      yield pattern.replace(RANGE, () => numbers.shift() ?? '');
+      yield pattern.replace(ADDRESS_RANGE, () => numbers.shift() ?? '');
     }
   }
 }
@@ -55,16 +55,16 @@ export function startOrigins(patterns: string[]): Generator<string> {
 }
 
 /** Spells an address so that nothing in it is taken for a range. */
-export function withoutRanges(address: string): string {
-  return address.replace(RANGE, (range) => `%5B${range.slice(1, -1)}%5D`);
+export function escapeRanges(address: string): string {
+  return address.replace(ADDRESS_RANGE, (range) => `%5B${range.slice(1, -1)}%5D`);
 }
 
 /** For a file's address, which was copied from a site: `?size=[38-42]` is the site's filter, and `?page=[1-50]` a range. */
-export function withoutFilterRanges(address: string): string {
+export function escapeFilterRanges(address: string): string {
   return address.replace(/[?#].*/s, (query) =>
     query.replace(/[^?&#]+/g, (pair) => {
       const name = /^([^=]+)=\[[\d:-]+\]$/.exec(pair)?.[1];
-      return name && isPagingName(name) ? pair : withoutRanges(pair);
+      return name && isPagingName(name) ? pair : escapeRanges(pair);
     }),
   );
 }

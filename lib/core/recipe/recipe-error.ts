@@ -1,26 +1,32 @@
-export type Place = readonly PropertyKey[];
+export type RecipePath = readonly PropertyKey[];
 
-export interface Fault {
-  place: Place;
+export interface ValidationError {
+  place: RecipePath;
   cause: string;
 }
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
 /** A recipe that cannot be used. The message names each place and its cause, one to a line. */
 export class RecipeError extends Error {
   override name = 'RecipeError';
 
-  constructor(faults: Fault[]) {
-    const lines = faults.slice(0, MOST_SHOWN).map(({ place, cause }) => `${spell(place)} ${cause}.`);
-    if (faults.length > MOST_SHOWN) lines.push(`…and ${faults.length - MOST_SHOWN} more.`);
+  constructor(faults: ValidationError[]) {
+    const lines = faults.slice(0, MAX_SHOWN).map(({ place, cause }) => `${formatPath(place)} ${cause}.`);
+    if (faults.length > MAX_SHOWN) lines.push(`…and ${faults.length - MAX_SHOWN} more.`);
     super(lines.join('\n'));
   }
 }
 
-function spell(place: Place): string {
+function formatPath(place: RecipePath): string {
   const steps = place.map((key) =>
     typeof key === 'string' && /^[\p{L}_$][\p{L}\d_-]*$/u.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
   );
   return steps.join('').replace(/^\./, '') || 'The recipe';
+}
+
+const MAX_RECIPE_MB = 20;
+
+export function assertRecipeSize(bytes: number): void {
+  if (bytes > MAX_RECIPE_MB * 2 ** 20) throw new Error(`The recipe is larger than the limit of ${MAX_RECIPE_MB} MB.`);
 }

@@ -3,8 +3,6 @@ import * as z from 'zod';
 // Extension pages may not evaluate generated code.
 z.config({ jitless: true });
 
-export const CRAWL_DEFAULTS = { concurrency: 2, delayMs: 500, robots: true, login: true };
-
 const name = z.string().regex(/\S/, 'must not be empty');
 const selector = name.describe(
   'CSS, XPath when it starts with /, ./, ../ or (, or JSONPath from a $. Relative to its scope.',
@@ -34,11 +32,11 @@ const cleaning = z.strictObject({
   rest: z.boolean().describe('For "part": with all the later ones.').optional(),
 });
 
-export const MOST_CLEANINGS = 30;
+export const MAX_CLEANING_STEPS = 30;
 
 /** What is done to a column after it is read. It can be changed after a run. */
 const rules = z.strictObject({
-  clean: z.array(cleaning).max(MOST_CLEANINGS).describe('Steps, in order, before the type is applied.').optional(),
+  clean: z.array(cleaning).max(MAX_CLEANING_STEPS).describe('Steps, in order, before the type is applied.').optional(),
   type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
   locale: name.describe('How its numbers and dates are written, such as "de" or "en-GB".').optional(),
   required: z.boolean().describe('A row without it is flagged.').optional(),
@@ -108,8 +106,8 @@ const list = z
   })
   .meta({ id: 'list', description: 'Each match is an item, and a scope of its own.' });
 
-export const MOST_STEPS = 50;
-const MOST_VALUES = 10_000;
+export const MAX_STEPS = 50;
+const MAX_STEP_VALUES = 10_000;
 
 /** For going through several buttons. */
 const buttons = {
@@ -142,7 +140,7 @@ const step = z.strictObject({
   values: z
     .array(z.string())
     .min(1)
-    .max(MOST_VALUES)
+    .max(MAX_STEP_VALUES)
     .describe('With "each": the words to type, or the options to keep to.')
     .optional(),
 });
@@ -150,7 +148,7 @@ const step = z.strictObject({
 const page = z.strictObject({
   format: z.enum(['html', 'json', 'xml', 'csv']).describe('What its addresses give. "csv" is also TSV.').optional(),
   encoding: name.describe('For a file that is not UTF-8 and does not say so, such as "windows-1252".').optional(),
-  steps: z.array(step).max(MOST_STEPS).describe('What to do in a real tab before reading.').optional(),
+  steps: z.array(step).max(MAX_STEPS).describe('What to do in a real tab before reading.').optional(),
   frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
   fields: z.array(field).optional(),
   lists: z.array(list).optional(),
@@ -254,14 +252,10 @@ export type Memory = z.infer<typeof memory>;
 export type PageType = z.infer<typeof page>;
 export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;
-export type Rules = z.infer<typeof rules>;
-export type Cleaning = z.infer<typeof cleaning>;
-export type Derived = z.infer<typeof derived>;
-export type Filter = z.infer<typeof filter>;
+export type ColumnRules = z.infer<typeof rules>;
+export type CleaningStep = z.infer<typeof cleaning>;
+export type DerivedColumn = z.infer<typeof derived>;
+export type RowFilter = z.infer<typeof filter>;
 export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
-
-export function crawlSettings(recipe: Recipe) {
-  return { ...CRAWL_DEFAULTS, ...recipe.crawl };
-}

@@ -1,20 +1,20 @@
-import { fileColumn } from './field';
-import type { Place } from './recipe-error';
+import { fileColumnName } from './field';
+import type { RecipePath } from './recipe-error';
 import type { Field, Link, PageType, Recipe, Scope } from './schema';
 
 /** A page type may be called "constructor". */
-export function typeNamed(recipe: Recipe, type: string): PageType | undefined {
+export function findPageType(recipe: Recipe, type: string): PageType | undefined {
   return Object.hasOwn(recipe.pages, type) ? recipe.pages[type] : undefined;
 }
 
 export function pageTypeOf(recipe: Recipe, type: string): PageType {
-  const found = typeNamed(recipe, type);
+  const found = findPageType(recipe, type);
   if (!found) throw new Error(`The recipe has no page type named “${type}”.`);
   return found;
 }
 
 /** A scope and all the lists nested in it, outermost first. */
-export function* scopesIn(scope: Scope, place: Place = []): Generator<{ scope: Scope; place: Place }> {
+export function* scopesIn(scope: Scope, place: RecipePath = []): Generator<{ scope: Scope; place: RecipePath }> {
   yield { scope, place };
   for (const [i, list] of (scope.lists ?? []).entries()) yield* scopesIn(list, [...place, 'lists', i]);
 }
@@ -28,7 +28,7 @@ export function linksIn(scope: Scope): Link[] {
 }
 
 /** The names of the columns that the pages give. */
-export function pickedNames({ pages }: Recipe): Set<string> {
+export function pickedColumnNames({ pages }: Recipe): Set<string> {
   const of = (page: PageType) => [
     ...(page.steps ?? []).flatMap(({ each }) => each ?? []),
     ...fieldsIn(page).map(({ name }) => name),
@@ -37,7 +37,7 @@ export function pickedNames({ pages }: Recipe): Set<string> {
 }
 
 /** It has columns that only a run can name. */
-export const hasLabels = ({ pages }: Recipe) =>
+export const hasLabelColumns = ({ pages }: Recipe) =>
   Object.values(pages)
     .flatMap(fieldsIn)
     .some(({ read }) => read === 'pairs');
@@ -49,7 +49,7 @@ export function columnsOf(recipe: Recipe): string[] {
   // What is made of a column stands right after it.
   const add = ({ name, save }: { name: string; save?: boolean }) => {
     const isNew = names.size < names.add(name).size;
-    if (save) names.add(fileColumn(name));
+    if (save) names.add(fileColumnName(name));
     if (isNew) for (const each of derived) if (each.from === name) add(each);
   };
   for (const name of recipe.start.carry?.columns ?? []) add({ name });
@@ -69,7 +69,7 @@ export function columnsOf(recipe: Recipe): string[] {
   // One that is its own source gives rules to a label's column, which only a run can name.
   for (const each of derived) {
     if (each.from !== each.name) add(each);
-    else if (each.save) names.add(fileColumn(each.name));
+    else if (each.save) names.add(fileColumnName(each.name));
   }
   return [...new Set([...(recipe.columns ?? []).filter((name) => names.has(name)), ...names])];
 }

@@ -12,18 +12,18 @@ export const sitemapsOf = ({ sitemap = [] }: Recipe['start']): string[] => [site
 export const lacksStart = ({ start }: Recipe) => start.ask !== undefined;
 
 /** The address, for a recipe that starts at one page. */
-export function onlyStart({ start: { urls = [] } }: Recipe): string | undefined {
+export function singleStartAddress({ start: { urls = [] } }: Recipe): string | undefined {
   return urls.length === 1 && countAddresses(urls) === 1 ? urls[0] : undefined;
 }
 
 /** A page to begin picking on. For a sitemap, its site's home page. */
-export function firstPageOf({ start }: Recipe): string | undefined {
+export function firstStartPageOf({ start }: Recipe): string | undefined {
   const [sitemap] = sitemapsOf(start);
   return sitemap ? new URL('/', sitemap).href : expandAddresses(start.urls ?? []).next().value;
 }
 
 /** The file to read first. For a site's own address that is its robots.txt, which names its sitemaps. */
-export function firstSitemap(address: string): string {
+export function firstSitemapFile(address: string): string {
   const { pathname, search } = new URL(address);
   return pathname === '/' && !search ? new URL('/robots.txt', address).href : address;
 }

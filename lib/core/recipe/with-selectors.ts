@@ -6,7 +6,7 @@ const RULES = new Set(['name', 'clean', 'type', 'locale', 'required', 'save', 'e
 
 const withoutRules = (page?: PageType) => JSON.stringify(page, (key, value) => (RULES.has(key) ? undefined : value));
 
-export const readsAlike = (a?: PageType, b?: PageType) => withoutRules(a) === withoutRules(b);
+export const hasSameSelectors = (a?: PageType, b?: PageType) => withoutRules(a) === withoutRules(b);
 
 /** The recipe with the selectors of `mended`, whose parts stand in the same places. Its names and rules stay. */
 export function withSelectors(recipe: Recipe, mended: Recipe['pages']): Recipe {

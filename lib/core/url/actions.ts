@@ -5,7 +5,7 @@ import { nouns, phrases, verbs } from './action-words';
 import { isPagingName } from './page-step';
 
 /** For a link that the site protects, as it does only what changes something, and that does not say what it changes. */
-export const SOME_CHANGE = 'change';
+export const UNNAMED_ACTION = 'change';
 
 const TOKENS = 'nonce|[cx]srf|sesskey|authenticity_token|form_key';
 const TOKEN_PARAMETER = new RegExp(TOKENS, 'i');
@@ -36,18 +36,18 @@ function commandIn(words: string): string | undefined {
   return all.length > LONGEST_COMMAND ? undefined : (verbs.get(all[0] ?? '') ?? verbs.get(all.at(-1) ?? ''));
 }
 
-export interface Suspicion {
+export interface SuspectedAction {
   action: string;
   /** The words that suggest it, where those could as well be a title. They count only if other items have them too. */
   ifRepeated?: string;
 }
 
-const sure = (action?: string): Suspicion | undefined => (action ? { action } : undefined);
-const unsure = (action: string | undefined, words: string): Suspicion | undefined =>
+const sure = (action?: string): SuspectedAction | undefined => (action ? { action } : undefined);
+const unsure = (action: string | undefined, words: string): SuspectedAction | undefined =>
   action ? { action, ifRepeated: words } : undefined;
 
 /** What a control's own words suggest. A link's may be a title, and a button's are not. */
-export function suspicionOfLabel(label: string, isLink: boolean): Suspicion | undefined {
+export function suspectedActionOfLabel(label: string, isLink: boolean): SuspectedAction | undefined {
   if (label.length > 40 || !ANY_STEM.test(label.toLowerCase())) return;
   const words = plainWords(label);
   const exact = phrases.get(words) ?? (verbs.get(words) === 'delete' ? 'delete' : undefined);
@@ -72,7 +72,7 @@ export function actionNamedIn(text: string): string | undefined {
 }
 
 /** What an address suggests. `isWandering`: nobody has asked for it, so a verb needs no item's number beside it. */
-export function suspicionOfAddress(address: string, isWandering = false): Suspicion | undefined {
+export function suspectedActionOfAddress(address: string, isWandering = false): SuspectedAction | undefined {
   if (!ANY_STEM.test(decoded(address.slice(address.indexOf('/', 8))).toLowerCase()) || !URL.canParse(address)) return;
   const { pathname, searchParams, hash } = new URL(address);
   const path = decoded(pathname + (/^#!?\//.test(hash) ? hash.replace(/^#!?/, '') : ''));
@@ -90,7 +90,7 @@ export function suspicionOfAddress(address: string, isWandering = false): Suspic
     ...parameters.map(([name, value]) => inParameter(name, value, place)),
     ...segments.map((_, i) => inSegment(segments, i, place)),
     parameters.some(([name]) => TOKEN_PARAMETER.test(name)) && !place.isPaged
-      ? unsure(SOME_CHANGE, 'token')
+      ? unsure(UNNAMED_ACTION, 'token')
       : undefined,
   ].filter((each) => each !== undefined);
   return found.find(({ ifRepeated }) => !ifRepeated) ?? found[0];
@@ -106,7 +106,7 @@ interface Place {
   hasId: boolean;
 }
 
-function inParameter(name: string, value: string, { path, hasId, isWandering }: Place): Suspicion | undefined {
+function inParameter(name: string, value: string, { path, hasId, isWandering }: Place): SuspectedAction | undefined {
   const [key, words] = [plainWords(name), plainWords(value)];
   if (ACTION_PARAMETER.test(name) || MODE_PARAMETER.test(name)) {
     const noun = hasId || /\d/.test(path) ? nouns.get(words) : undefined;
@@ -128,7 +128,7 @@ function inParameter(name: string, value: string, { path, hasId, isWandering }: 
   );
 }
 
-function inSegment(segments: string[], i: number, place: Place): Suspicion | undefined {
+function inSegment(segments: string[], i: number, place: Place): SuspectedAction | undefined {
   const [before = '', segment = '', after] = [segments[i - 1], segments[i], segments[i + 1]];
   // "/archive-2019" and "/delete-7-ways" are titles.
   if (/\d/.test(segment)) return;
@@ -151,8 +151,8 @@ function inSegment(segments: string[], i: number, place: Place): Suspicion | und
 }
 
 /** The action that an address shows by itself. */
-export function actionAt(address: string, isWandering = false): string | undefined {
-  const { action, ifRepeated } = suspicionOfAddress(address, isWandering) ?? {};
+export function actionOfAddress(address: string, isWandering = false): string | undefined {
+  const { action, ifRepeated } = suspectedActionOfAddress(address, isWandering) ?? {};
   return ifRepeated ? undefined : action;
 }
 

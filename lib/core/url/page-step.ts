@@ -17,7 +17,7 @@ function numbersOf(address: string): { rest: string; numbers: Map<string, number
 
 export interface PageStep {
   /** The same path, but for its numbers. */
-  samePlace: boolean;
+  samePath: boolean;
   /** One number that counts pages or items has gone up, as it does from one page to the next. */
   forward: boolean;
   /** It is called "page", has gone up by one, and nothing else has changed. */
@@ -26,7 +26,7 @@ export interface PageStep {
 }
 
 /** How one address of a list differs from another. */
-export function pageStep(from: string, to: string): PageStep {
+export function pageStepBetween(from: string, to: string): PageStep {
   const [a, b] = [numbersOf(from), numbersOf(to)];
   const changes = [...b.numbers].flatMap(([place, n]) => {
     const was = a.numbers.get(place);
@@ -41,7 +41,7 @@ export function pageStep(from: string, to: string): PageStep {
         ? named || n < 1000
         : named && n > was + 4;
   return {
-    samePlace,
+    samePath: samePlace,
     forward: changes.some((change) => steps(change) && (change.named || (samePlace && changes.length === 1))),
     exact: samePlace && changes.length === 1 && changes.every(({ isPage, n, was = 1 }) => isPage && n === was + 1),
     backward: changes.some(({ named, n, was }) => named && was !== undefined && n < was),

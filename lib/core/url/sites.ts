@@ -35,14 +35,14 @@ export function isPlainHost(host: string): boolean {
 }
 
 /** A name or address that belongs to the person's own machine or network. */
-export function isLocal(address: string): boolean {
+export function isLocalAddress(address: string): boolean {
   const host = hostOf(address);
   if (host.startsWith('[')) return !PUBLIC_V6.test(host);
   return isIp(host) ? PRIVATE_V4.test(host) : !host.includes('.') || LOCAL_NAME.test(host);
 }
 
 /** The pattern by which Chrome grants access to a site. */
-export function permissionFor(site: string): string {
+export function hostPermissionFor(site: string): string {
   if (site === ANY_SITE) return '*://*/*';
   return hasSubdomains(site) ? `*://*.${site}/*` : `*://${site}/*`;
 }

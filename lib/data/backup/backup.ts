@@ -1,7 +1,7 @@
 import { Dexie, type Table } from 'dexie';
-import { withoutWebhookHost } from '../compare/webhook';
-import { db, ofRun } from '../store/database';
-import { storedLooks } from '../store/looks';
+import { redactWebhookHost } from '../compare/webhook';
+import { loadColumnSettings } from '../store/column-settings';
+import { db, recordsOfRun } from '../store/database';
 
 /** Format 2 adds the lines `watches` and `looks`. */
 export const BACKUP_FORMAT = 2;
@@ -13,7 +13,7 @@ const RECORDS_AT_ONCE = { visits: 2000, batches: 50, rows: 50 };
  * Every recipe with its settings and every run, as gzipped lines of JSON: a head, then `[table, records]`, then the
  * number of lines. The gateway's address and key and the webhooks' addresses are secrets, and stay out.
  */
-export async function backUp(): Promise<Blob> {
+export async function createBackup(): Promise<Blob> {
   const { readable, writable } = new CompressionStream('gzip');
   const file = new Response(readable, { headers: { 'content-type': 'application/gzip' } }).blob();
   const writer = writable.getWriter();
@@ -27,7 +27,7 @@ export async function backUp(): Promise<Blob> {
     await write(['recipes', [saved]]);
     for (const version of await db.versions.where({ recipeId: saved.id }).toArray())
       await write(['versions', [version]]);
-    const [watch, looks] = [await db.watches.get(saved.id), storedLooks(saved.id)];
+    const [watch, looks] = [await db.watches.get(saved.id), loadColumnSettings(saved.id)];
     if (watch) await write(['watches', [{ ...watch, webhook: watch.webhook && '' }]]);
     if (looks) await write(['looks', [{ ...looks, recipeId: saved.id }]]);
   }
@@ -36,14 +36,14 @@ export async function backUp(): Promise<Blob> {
     await db.transaction('r', db.tables, async () => {
       const [run, copy] = await Promise.all([db.runs.get(id), db.runRecipes.get(id)]);
       if (!run || !copy) return;
-      const deliveries = run.deliveries?.map((each) => ({ ...each, says: withoutWebhookHost(each.says) }));
+      const deliveries = run.deliveries?.map((each) => ({ ...each, says: redactWebhookHost(each.says) }));
       const log = await db.log.where({ run: id }).toArray();
       await write(['runs', [{ ...run, deliveries }]]);
       await write(['runRecipes', [copy]]);
-      await write(['log', log.map((entry) => ({ ...entry, text: withoutWebhookHost(entry.text) }))]);
+      await write(['log', log.map((entry) => ({ ...entry, text: redactWebhookHost(entry.text) }))]);
       for (const name of RUN_TABLES) {
         const table: Table = db[name];
-        for (let records = await ofRun(table, id).limit(RECORDS_AT_ONCE[name]).toArray(); records.length; ) {
+        for (let records = await recordsOfRun(table, id).limit(RECORDS_AT_ONCE[name]).toArray(); records.length; ) {
           await write([name, records]);
           const last = Dexie.getByKeyPath(records.at(-1), table.schema.primKey.keyPath as string[]);
           records = await table

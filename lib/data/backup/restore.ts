@@ -1,13 +1,12 @@
 import { Dexie } from 'dexie';
-import { db } from '../store/database';
-import { explainFullDisk } from '../store/full-disk';
-import { saveLooks, storedLooks } from '../store/looks';
-import { Adder, type Restored } from './adder';
+import { loadColumnSettings, saveColumnSettings } from '../store/column-settings';
+import { db, explainFullDisk } from '../store/database';
 import { BACKUP_FORMAT } from './backup';
+import { BackupImporter, type RestoreSummary } from './backup-importer';
 
 const NOT_A_BACKUP = 'This is not a backup that Gleaner made.';
 
-export class DamagedBackup extends Error {
+export class DamagedBackupError extends Error {
   override message = 'The backup is damaged or cut short, so nothing was restored.';
 }
 
@@ -15,7 +14,10 @@ export class DamagedBackup extends Error {
  * Adds a backup's sound records to those that are here, and says which were not. A file that lacks lines changes
  * nothing, since the person may have a better copy, unless `salvage` asks for what is left of it.
  */
-export async function restore(file: Blob, { salvage = false } = {}): Promise<Restored & { format: number }> {
+export async function restoreBackup(
+  file: Blob,
+  { salvage = false } = {},
+): Promise<RestoreSummary & { format: number }> {
   const lines = await linesOf(file);
   const next = () => Dexie.waitFor(lines.next(), Infinity).catch(() => ({ done: true, value: UNREADABLE }));
   const format = ((await next()).value as { gleanerBackup?: unknown })?.gleanerBackup;
@@ -23,19 +25,19 @@ export async function restore(file: Blob, { salvage = false } = {}): Promise<Res
   if (format > BACKUP_FORMAT) throw new Error('This backup needs a newer Gleaner.');
   const { result, looks } = await db
     .transaction('rw', db.tables, async () => {
-      const adder = new Adder(await db.recipes.toArray(), await db.runs.toArray(), salvage);
+      const adder = new BackupImporter(await db.recipes.toArray(), await db.runs.toArray(), salvage);
       for (let n = 1; ; n++) {
         const { done, value: line } = await next();
         if ((line as { lines?: number })?.lines === n && (await next()).value === undefined) break;
         const isAdded = Array.isArray(line) && Array.isArray(line[1]) && (await adder.add(line[0], line[1]));
-        if (!isAdded && !salvage) throw new DamagedBackup();
+        if (!isAdded && !salvage) throw new DamagedBackupError();
         if (done) break;
       }
       await adder.closeRun();
       return adder;
     })
     .catch(explainFullDisk);
-  for (const [recipeId, own] of looks) if (!storedLooks(recipeId)) saveLooks(recipeId, own);
+  for (const [recipeId, own] of looks) if (!loadColumnSettings(recipeId)) saveColumnSettings(recipeId, own);
   if (salvage) result.faults.unshift('A part of the file could not be read, and whatever it held is missing.');
   return { ...result, format };
 }

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { FORMATS, type Format } from '../../core/base/formats';
+import { EXPORT_FORMATS, type ExportFormat } from '../../core/base/export-formats';
 import type { Run, SavedRecipe, Watch } from '../../core/model/records';
-import { HOURS } from '../../core/model/schedule';
+import { INTERVAL_HOURS } from '../../core/model/schedule';
 import { recipeSchema } from '../../core/recipe/schema';
-import { isWebAddress } from '../../core/url/normalise';
+import { isWebAddress } from '../../core/url/address';
 
 // What a backup's records must be like. A recipe, its settings and a run take only the keys that are named here, and
 // the compiler asks for each, so that a new key cannot come in from a stranger's file unconsidered.
@@ -43,16 +43,20 @@ export const watchSchema = z.object({
   off: dropped,
   since: dropped,
   schedule: z
-    .object({ at: z.iso.time({ precision: -1 }), hours: z.literal(HOURS), days: z.array(z.int().min(0).max(6)) })
+    .object({
+      at: z.iso.time({ precision: -1 }),
+      hours: z.literal(INTERVAL_HOURS),
+      days: z.array(z.int().min(0).max(6)),
+    })
     .optional(),
   keep: z.int().min(1).optional(),
   folder: text.optional(),
   webhook: text.transform(() => '').optional(),
-  format: z.enum(Object.keys(FORMATS) as Format[]).optional(),
+  format: z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]).optional(),
   only: z.enum(['if-changed', 'changes']).optional(),
 } satisfies Keys<Watch>);
 
-export const looksSchema = z.object({
+export const columnSettingsSchema = z.object({
   recipeId: id,
   hidden: texts,
   widths: z.array(z.tuple([text, number.positive()])),

@@ -1,12 +1,12 @@
 import type { Destination, Run } from '../../core/model/records';
 import { loadRun, runsBefore } from '../store/runs';
-import { hasHoles } from './known-rows';
+import { mayLackRows } from './known-rows';
 
 /** How far back a row that could not be read is looked for. */
 const RUNS_SEARCHED = 8;
 
 /** What a run is compared with: the run with that id, or the last that reached that destination. */
-export type Since = number | Destination;
+export type Baseline = number | Destination;
 
 const deliveriesTo = ({ deliveries = [] }: Run, to: Destination) => deliveries.filter((each) => (each.to ?? to) === to);
 
@@ -18,7 +18,7 @@ export const wasDelivered = (run: Run, to: Destination) => !hasFailed(run, to) &
  * Of these runs, newest first, those whose rows a destination knows. Runs from before its first delivery count, so
  * that a new destination starts with the changes since the previous run.
  */
-export function knownTo(to: Destination, runs: Run[]): Run[] {
+export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
   // A restored run may have been delivered to someone else.
   const own = runs.filter((run) => !run.restored);
   const trusted = own.some((run) => wasDelivered(run, to)) ? own : runs;
@@ -27,11 +27,11 @@ export function knownTo(to: Destination, runs: Run[]): Run[] {
 }
 
 /** The run to compare with, by default the previous one, then those that stand in where it could not read a row. */
-export async function earlierRuns(run: Run, since?: Since): Promise<Run[]> {
+export async function baselineRuns(run: Run, since?: Baseline): Promise<Run[]> {
   const base = typeof since === 'number' ? (await loadRun(since)).run : undefined;
   const before = [...(base ? [base] : []), ...(await runsBefore(base ?? run))];
-  const all = typeof since === 'string' ? knownTo(since, before) : before;
+  const all = typeof since === 'string' ? runsKnownTo(since, before) : before;
   // However long the site was down, the last run that read everything still stands in.
-  const whole = all.find((each) => !hasHoles(each));
+  const whole = all.find((each) => !mayLackRows(each));
   return all.filter((each, i) => i < RUNS_SEARCHED || each === whole);
 }

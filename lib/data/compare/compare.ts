@@ -2,16 +2,16 @@ import type { Run } from '../../core/model/records';
 import { cellText, type Row } from '../../core/model/row';
 import type { Recipe } from '../../core/recipe/schema';
 import { proposeKey, valueColumns } from './key';
-import { hashOf, hiddenIn, type Keyed, keyedRows, knownRows } from './known-rows';
+import { behindUnreadPageTest, hashCells, type KeyedRow, keyedRows, knownRows } from './known-rows';
 
-export interface Change {
+export interface RowChange {
   kind: 'added' | 'removed' | 'changed' | 'unread';
   /** For a row that has gone or could not be read, its last values. */
   row: Row;
   start?: string;
   /** For a changed row, what it was, and the places of the columns that differ. */
   was?: Row;
-  differ?: number[];
+  changedColumns?: number[];
 }
 
 export interface Comparison {
@@ -23,7 +23,7 @@ export interface Comparison {
 }
 
 /** `recipe` says which columns count. One that has another type in the two runs would differ in every row. */
-export async function comparisonOf(run: Run, earlier: Run[], recipe: Recipe): Promise<Comparison> {
+export async function createComparison(run: Run, earlier: Run[], recipe: Recipe): Promise<Comparison> {
   const [base = run] = earlier;
   const typeIn = ({ table }: Run, name: string) => table.types[table.columns.indexOf(name)];
   const isShared = (name: string) =>
@@ -41,19 +41,19 @@ export async function comparisonOf(run: Run, earlier: Run[], recipe: Recipe): Pr
 }
 
 /** The run's new and changed rows in its order, then those that it lacks. Only hashes and changed rows are held. */
-export async function* changesIn({ run, earlier, key, watched }: Comparison): AsyncGenerator<Change[]> {
+export async function* changesIn({ run, earlier, key, watched }: Comparison): AsyncGenerator<RowChange[]> {
   const { columns } = run.table;
   const places = watched.map((name) => columns.indexOf(name));
   const [before, now] = [() => knownRows(earlier, columns, key), () => keyedRows(run, columns, key)];
-  const marksOf = async (pieces: AsyncIterable<Keyed[]>) => {
+  const marksOf = async (pieces: AsyncIterable<KeyedRow[]>) => {
     const marks: Mark[] = [];
     for await (const rows of pieces)
       for (const { key, row, unread } of rows)
         marks.push({
           key,
           unread,
-          page: hashOf([row.at(-3) ?? null]),
-          values: hashOf(places.map((at) => row[at] ?? null)),
+          page: hashCells([row.at(-3) ?? null]),
+          values: hashCells(places.map((at) => row[at] ?? null)),
         });
     return marks;
   };
@@ -61,8 +61,8 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
   pair(olds, news);
 
   const isChanged = ({ twin, unread, values }: Mark) => !!twin && !unread && !twin.unread && twin.values !== values;
-  const last = new Map<Mark, Keyed>();
-  const isHidden = hiddenIn(run);
+  const last = new Map<Mark, KeyedRow>();
+  const isHidden = behindUnreadPageTest(run);
   const hiding = new Set<number>();
   let n = 0;
   for await (const rows of before())
@@ -73,7 +73,7 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
     }
   n = 0;
   for await (const rows of now())
-    yield rows.flatMap(({ row, start, via }): Change[] => {
+    yield rows.flatMap(({ row, start, via }): RowChange[] => {
       const mark = news[n++] as Mark;
       const was = mark.twin && last.get(mark.twin)?.row;
       if (mark.unread && was) return [{ kind: 'unread', start, row: [...was.slice(0, -3), ...row.slice(-3)] }];
@@ -82,12 +82,18 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
       if (!mark.twin) return [{ kind: mark.unread && !hasOwnValue(mark, row) ? 'unread' : 'added', row, start }];
       if (!was) return [];
       return [
-        { kind: 'changed', row, start, was, differ: places.filter((at) => cellText(row[at]) !== cellText(was[at])) },
+        {
+          kind: 'changed',
+          row,
+          start,
+          was,
+          changedColumns: places.filter((at) => cellText(row[at]) !== cellText(was[at])),
+        },
       ];
     });
   n = 0;
   for await (const rows of before())
-    yield rows.flatMap((each): Change[] => {
+    yield rows.flatMap((each): RowChange[] => {
       const mark = olds[n++] as Mark;
       if (mark.twin || (mark.unread && !hasOwnValue(mark, each.row))) return [];
       return [{ kind: isHidden(each) ? 'unread' : 'removed', row: each.row, start: each.start }];

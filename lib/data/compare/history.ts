@@ -1,31 +1,31 @@
 import type { Row } from '../../core/model/row';
 import { loadRun, runsBefore } from '../store/runs';
-import { comparisonFor } from './changes';
-import { cellsOf, hashOf, keyedRows } from './known-rows';
+import { loadComparison } from './changes';
+import { cellsNamed, hashCells, keyedRows } from './known-rows';
 
 const MOST_RUNS = 90;
 /** Each run's table is gone through, so a large one has a shorter history. */
 const MOST_ROWS = 1_000_000;
 
-export interface History {
+export interface ValueHistory {
   column: string;
   /** Oldest first. A run that lacks the row, or could not read it, has no value. */
   points: { at: number; value: number | null }[];
 }
 
 /** What a row's numbers were in a run and in those before it. */
-export async function historyOf(
+export async function loadRowHistory(
   id: number,
   wanted: { row: Row; start?: string },
   signal?: AbortSignal,
-): Promise<History[]> {
+): Promise<ValueHistory[]> {
   const { run } = await loadRun(id);
   const { columns, types, rows } = run.table;
   const numbers = columns.filter((_, i) => types[i] === 'number');
   const runs = [run, ...(await runsBefore(run))].slice(0, Math.min(MOST_RUNS, Math.max(2, MOST_ROWS / rows)));
   if (!numbers.length || runs.length < 2) return [];
-  const { key } = await comparisonFor(id);
-  const mark = hashOf(cellsOf({ ...wanted, via: [], unread: false }, columns, key));
+  const { key } = await loadComparison(id);
+  const mark = hashCells(cellsNamed({ ...wanted, via: [], unread: false }, columns, key));
   const found: (Row | undefined)[] = [];
   for (const [i, each] of runs.entries())
     for await (const some of keyedRows(each, numbers, key)) {

@@ -1,13 +1,13 @@
-import { best, sample, shareOf } from '../../core/base/collections';
+import { maxBy, sample, shareOf } from '../../core/base/collections';
 import type { Run } from '../../core/model/records';
 import { cellText, ownColumns } from '../../core/model/row';
 import { givesRows, planOf } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { columnNamed } from '../../engine/rows/layout';
-import { kindOf } from '../../page/dom/kinds';
-import { readTraced, type Traced } from '../store/table';
-import { cellsOf, START } from './known-rows';
+import { tableColumnNamed } from '../../engine/rows/table-column';
+import { kindOf } from '../../page/dom/value-kind';
+import { readTracedRows, type TracedRow } from '../store/table';
+import { cellsNamed, START_COLUMN } from './known-rows';
 
 /** A shop may list one product twice. */
 const ENOUGH = 0.95;
@@ -21,13 +21,13 @@ export function valueColumns({ table }: Run, recipe: Recipe): string[] {
     .flatMap(fieldsIn)
     .filter(({ read }) => /^visit:(depth|referrer)$/.test(read ?? ''));
   return ownColumns(table.columns).filter((name) => {
-    const { from, filesOf } = columnNamed(recipe, name);
+    const { from, filesOf } = tableColumnNamed(recipe, name);
     return !filesOf && !/^_(page|position|blank)$/.test(from) && !passing.some((field) => field.name === name);
   });
 }
 
-async function firstRows({ id }: Run): Promise<Traced[]> {
-  for await (const rows of readTraced(id)) return rows;
+async function firstRows({ id }: Run): Promise<TracedRow[]> {
+  for await (const rows of readTracedRows(id)) return rows;
   return [];
 }
 
@@ -35,7 +35,7 @@ async function firstRows({ id }: Run): Promise<Traced[]> {
 function placesOf(recipe: Recipe): string[] {
   const { start, routes } = planOf(recipe);
   const hasOwnPages = routes.some(({ scope }) => !scope.lists.length && scope.fields.length);
-  return [...(givesRows(start) || start.hasBackLink ? [] : [START]), ...(hasOwnPages ? ['_url'] : [])];
+  return [...(givesRows(start) || start.hasBackLink ? [] : [START_COLUMN]), ...(hasOwnPages ? ['_url'] : [])];
 }
 
 /** The columns that tell rows apart and that the two runs agree on most. Failing any, a row is known by all its values. */
@@ -47,14 +47,15 @@ export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise
     runs.map(({ table }, i) =>
       (samples[i] ?? [])
         .filter((each) => each.unread === unread)
-        .map((each) => cellsOf(each, table.columns, names).map(cellText).join('\t').trim()),
+        .map((each) => cellsNamed(each, table.columns, names).map(cellText).join('\t').trim()),
     );
   // A price or a count is what changes, however well it tells rows apart today.
   const isAmount = (name: string) =>
     run.table.types[run.table.columns.indexOf(name)] === 'number' ||
     shareOf(sample(keysOf([name]).flat(), 30), (text) => /^(money|number|percent)$/.test(kindOf(text))) > 0.5;
   const names = [...own.filter((name) => NAMES_AN_ITEM.test(name) || !isAmount(name)), ...placesOf(recipe)];
-  const worth = (name: string) => (name === START ? 0.4 : NAMES_AN_ITEM.test(name) ? 0.2 : name === '_url' ? 0.1 : 0);
+  const worth = (name: string) =>
+    name === START_COLUMN ? 0.4 : NAMES_AN_ITEM.test(name) ? 0.2 : name === '_url' ? 0.1 : 0;
 
   function rated(key: string[]) {
     const keys = keysOf(key);
@@ -69,7 +70,7 @@ export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise
   const singles = names.map((name) => rated([name]));
   const some = names.slice(0, MOST_PAIRED);
   const top = (all: typeof singles, least: number) =>
-    best(
+    maxBy(
       all.filter(({ distinct }) => distinct >= least),
       ({ score }) => score,
     )?.key;

@@ -1,7 +1,7 @@
 import type { Destination, Run, Watch } from '../../core/model/records';
 import { hasGaps, hasValues, lostPages } from '../../core/model/verdict';
 import { isUnderWay } from '../store/runs';
-import { knownTo } from './baseline';
+import { runsKnownTo } from './baseline';
 
 /** A run that lost a larger share of its pages is broken. */
 const MOST_LOST = 0.1;
@@ -38,7 +38,7 @@ export const destinationsOf = ({ folder, webhook }: Watch): Destination[] => [
 export function expiredRuns(runs: Run[], watch: Watch): Run[] {
   const ended = runs.filter((run) => !run.trial && !isUnderWay(run));
   const finished = ended.filter(({ state }) => state === 'finished');
-  const baselines = watch.only ? destinationsOf(watch).map((to) => knownTo(to, finished)) : [];
+  const baselines = watch.only ? destinationsOf(watch).map((to) => runsKnownTo(to, finished)) : [];
   const needed = new Set([ended, ...baselines].flatMap(unsurpassed));
   return ended.slice(watch.keep ?? Infinity).filter((run) => !needed.has(run) && !run.owed);
 }

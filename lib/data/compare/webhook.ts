@@ -1,39 +1,39 @@
 import { sleep } from '../../core/base/sleep';
-import { count } from '../../core/base/words';
+import { count } from '../../core/base/text';
 import type { ReadEnd } from '../../core/model/reader';
-import { isLocal } from '../../core/url/sites';
-import { askedWaitMs, backoffMs, mayPass, RETRIES } from '../../engine/crawl/retry';
+import { isLocalAddress } from '../../core/url/sites';
+import { backoffMs, isRetryable, MAX_RETRIES, retryAfterMs } from '../../engine/crawl/retry';
 
 const TIMEOUT_MS = 60_000;
 const LONGEST_WAIT_MS = 2 * 60_000;
 
-export function webhookFault(address: string): string | undefined {
+export function webhookError(address: string): string | undefined {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
     return 'The webhook’s address must start with https://.';
-  if (/^http:/i.test(address) && !isLocal(address))
+  if (/^http:/i.test(address) && !isLocalAddress(address))
     return 'The webhook’s address must use https, or your rows could be read on the way.';
   const { username, password } = new URL(address);
   if (username || password) return 'The webhook’s address cannot hold a user name or password.';
 }
 
 /** Sends a file, without cookies and to that address alone. Its path is often a secret, so messages name only the host. */
-export async function post(
+export async function postToWebhook(
   url: string,
   body: Blob,
   headers: Record<string, string>,
 ): Promise<{ ok: boolean; says: string }> {
   // An earlier version may have stored an address that is no longer allowed.
-  const fault = webhookFault(url);
+  const fault = webhookError(url);
   if (fault) return { ok: false, says: `Not sent. ${fault} Change it under “Schedule”.` };
   const { host } = new URL(url);
   for (let tries = 1; ; tries++) {
     const end = await once(url, body, headers);
     const after = tries > 1 ? ` after ${count(tries, 'try', 'tries')}` : '';
     if (!end.problem) return { ok: true, says: `Sent to ${host}${after}: HTTP ${end.status}.` };
-    if (!mayPass(end) || tries > RETRIES)
+    if (!isRetryable(end) || tries > MAX_RETRIES)
       return { ok: false, says: `Not sent to ${host}${after}: ${end.problem.message}.` };
     await sleep(
-      Math.min(LONGEST_WAIT_MS, Math.max(backoffMs(tries + 1), askedWaitMs(end, Date.now()))),
+      Math.min(LONGEST_WAIT_MS, Math.max(backoffMs(tries + 1), retryAfterMs(end, Date.now()))),
       new AbortController().signal,
     );
   }
@@ -61,5 +61,4 @@ async function once(url: string, body: Blob, headers: Record<string, string>): P
 }
 
 /** A line of `post` without the host, which some services make the secret part. */
-export const withoutWebhookHost = (says: string) =>
-  says.replace(/^(Sent|Not sent) to \S+?(?=:? )/, '$1 to the webhook');
+export const redactWebhookHost = (says: string) => says.replace(/^(Sent|Not sent) to \S+?(?=:? )/, '$1 to the webhook');

@@ -1,20 +1,20 @@
 import { sample, shareOf } from '../../core/base/collections';
-import { testOf } from '../../core/clean/filter';
-import { readNumber } from '../../core/clean/number';
-import { decideAll } from '../../core/clean/ways';
+import { resolveColumn } from '../../core/clean/column-notations';
+import { interpretNumber } from '../../core/clean/number';
+import { compileRowFilter } from '../../core/clean/row-filter';
 import type { Run } from '../../core/model/records';
 import { type Cell, cellText } from '../../core/model/row';
-import { kindOf } from '../../page/dom/kinds';
+import { kindOf } from '../../page/dom/value-kind';
 import { readTable } from '../store/table';
 import { searchRun } from './search';
-import type { View } from './view';
+import type { TableView } from './table-view';
 
 const LETTERS_SORTED = 100;
 
 /** The numbers of the rows that a view shows, in its order. `progress` hears how much of the table has been indexed. */
-export async function orderOf(
+export async function rowOrderOf(
   run: Run,
-  { search, filters, sort }: View,
+  { search, filters, sort }: TableView,
   signal?: AbortSignal,
   progress?: (share: number) => void,
 ): Promise<Uint32Array> {
@@ -22,7 +22,7 @@ export async function orderOf(
   const found = search.trim() ? await searchRun(run, search, progress) : undefined;
   if (found && !filters.length && !sort) return Uint32Array.from(found);
   const hits = found && new Set(found);
-  const tests = filters.map((filter) => ({ at: columns.indexOf(filter.column), passes: testOf(filter) }));
+  const tests = filters.map((filter) => ({ at: columns.indexOf(filter.column), passes: compileRowFilter(filter) }));
   const sortAt = columns.indexOf(sort?.column ?? '');
   const shown: number[] = [];
   const keys: Key[] = [];
@@ -55,7 +55,7 @@ function keyOf(cell: Cell): Key {
 /** The amounts of a text column that holds mostly prices, which would sort "1.299 €" before "900 €". */
 function pricesOf(texts: string[]): Map<string, number | undefined> | undefined {
   if (shareOf(sample(texts, 50), (text) => kindOf(text) === 'money') <= 0.5) return;
-  const amounts = decideAll(texts.map((text) => readNumber(text)));
+  const amounts = resolveColumn(texts.map((text) => interpretNumber(text)));
   return new Map(texts.map((text, i) => [text, amounts[i]]));
 }
 

@@ -5,7 +5,7 @@ import { ROWS_PER_CHUNK } from '../store/table';
 const CHUNKS_KEPT = 100;
 
 /** Gives a run's rows by their numbers. It holds for as long as the table is not derived again. */
-export function rowCache(run: number): (numbers: number[]) => Promise<(Row | undefined)[]> {
+export function createRowCache(run: number): (numbers: number[]) => Promise<(Row | undefined)[]> {
   const chunks = new Map<number, Promise<Row[] | undefined>>();
   const chunkAt = (n: number) => {
     const chunk = chunks.get(n) ?? db.rows.get([run, n]).then((stored) => stored?.rows);

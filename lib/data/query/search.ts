@@ -3,7 +3,7 @@ import { hash } from '../../core/base/hash';
 import type { Run } from '../../core/model/records';
 import { cellText, ownColumns, type Row } from '../../core/model/row';
 import { readTable } from '../store/table';
-import { isStart, termOf, wordsIn } from './terms';
+import { isPrefixTerm, normaliseTerm, tokenize } from './terms';
 
 /** The index is kept in memory. */
 const MOST = { rows: 200_000, megabytes: 150 };
@@ -32,11 +32,13 @@ export function searchRun(run: Run, query: string, progress?: (share: number) =>
       kept = {
         of,
         marks: [],
-        words: new MiniSearch({ fields: ['title', 'text'], tokenize: wordsIn, processTerm: termOf }),
+        words: new MiniSearch({ fields: ['title', 'text'], tokenize: tokenize, processTerm: normaliseTerm }),
       };
     const index = kept;
     if (index.builtAt !== run.table.builtAt) await update(index, run, progress);
-    return index.words.search(query, { combineWith: 'AND', prefix: isStart, boost: { title: 3 } }).map(({ id }) => id);
+    return index.words
+      .search(query, { combineWith: 'AND', prefix: isPrefixTerm, boost: { title: 3 } })
+      .map(({ id }) => id);
   });
 }
 

@@ -1,30 +1,30 @@
-import { best } from '../../core/base/collections';
+import { maxBy } from '../../core/base/collections';
 import { cellText, ownColumns, type Row } from '../../core/model/row';
-import { isStart, termOf, WORD, wordsIn } from './terms';
+import { isPrefixTerm, normaliseTerm, SEARCH_TOKEN, tokenize } from './terms';
 
 const [LETTERS_BEFORE, LETTERS] = [30, 200];
 const MOST_HITS = 200;
 
 /** Text, of which every second piece is a word that was searched for. */
-export type Marked = string[];
+export type HighlightedParts = string[];
 
 function hitsIn(text: string, query: string): { from: number; to: number; term: number }[] {
-  const terms = wordsIn(query).map(termOf);
+  const terms = tokenize(query).map(normaliseTerm);
   const hitOf = ({ 0: word, index }: RegExpExecArray) => {
-    const found = termOf(word);
-    const term = terms.findIndex((each, i) => (isStart(each, i, terms) ? found.startsWith(each) : found === each));
+    const found = normaliseTerm(word);
+    const term = terms.findIndex((each, i) => (isPrefixTerm(each, i, terms) ? found.startsWith(each) : found === each));
     return term < 0 ? [] : [{ from: index, to: index + word.length, term }];
   };
-  return terms.length ? text.matchAll(WORD).flatMap(hitOf).take(MOST_HITS).toArray() : [];
+  return terms.length ? text.matchAll(SEARCH_TOKEN).flatMap(hitOf).take(MOST_HITS).toArray() : [];
 }
 
-export function marked(text: string, query: string): Marked {
+export function highlightMatches(text: string, query: string): HighlightedParts {
   const cuts = [0, ...hitsIn(text, query).flatMap(({ from, to }) => [from, to])];
   return cuts.map((cut, i) => text.slice(cut, cuts[i + 1]));
 }
 
 /** The stretch of a row that has the most of the words. Of two that have as many, that of the longer text. */
-export function snippetOf(row: Row, query: string): Marked {
+export function searchSnippetOf(row: Row, query: string): HighlightedParts {
   const stretches = ownColumns(row)
     .map(cellText)
     .flatMap((text) => {
@@ -33,10 +33,10 @@ export function snippetOf(row: Row, query: string): Marked {
         new Set(hits.filter(({ from }) => from >= start && from < start + LETTERS / 3).map(({ term }) => term)).size;
       return hits.map(({ from }) => ({ text, from, score: termsFrom(from) - 1 / (text.length + 1) }));
     });
-  const { text = '', from = 0 } = best(stretches, ({ score }) => score) ?? {};
+  const { text = '', from = 0 } = maxBy(stretches, ({ score }) => score) ?? {};
   const before =
     from > LETTERS_BEFORE
       ? text.slice(from - LETTERS_BEFORE, from).replace(/^(\S{0,15}\s)?/, '…')
       : text.slice(0, from);
-  return marked(`${before}${text.slice(from, from + LETTERS)}`.replace(/\s+/g, ' ').toWellFormed(), query);
+  return highlightMatches(`${before}${text.slice(from, from + LETTERS)}`.replace(/\s+/g, ' ').toWellFormed(), query);
 }

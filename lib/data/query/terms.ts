@@ -1,11 +1,11 @@
 /** These scripts put no space between words, so each sign is a term. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
-export const WORD = new RegExp(String.raw`[${UNSPACED}]|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`, 'gv');
+export const SEARCH_TOKEN = new RegExp(String.raw`[${UNSPACED}]|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`, 'gv');
 
 const SHORTEST_START = 4;
 
 /** Without case and accents. */
-export function termOf(word: string): string {
+export function normaliseTerm(word: string): string {
   const lower = word.toLowerCase();
   return /^\w*$/.test(lower)
     ? lower
@@ -15,8 +15,8 @@ export function termOf(word: string): string {
         .replace(/[\u0300-\u036F]/g, '');
 }
 
-export const wordsIn = (text: string) => text.match(WORD) ?? [];
+export const tokenize = (text: string) => text.match(SEARCH_TOKEN) ?? [];
 
 /** The last word may be unfinished. */
-export const isStart = (term: string, i: number, terms: string[]) =>
+export const isPrefixTerm = (term: string, i: number, terms: string[]) =>
   i === terms.length - 1 && term.length >= SHORTEST_START;

@@ -1,20 +1,20 @@
 import type { Run } from '../../core/model/records';
 import type { Row } from '../../core/model/row';
-import type { Rows } from '../../engine/export/writers';
+import type { RowStream } from '../../engine/export/writers';
 import { readTable } from '../store/table';
-import { orderOf } from './order';
-import { reorders, type View } from './view';
+import { rowOrderOf } from './order';
+import { filtersOrSorts, type TableView } from './table-view';
 
 /** So much of the table is in memory at once. */
 const BYTES_A_STRETCH = 10 * 2 ** 20;
 const ROWS_AT_ONCE = 5000;
 
-export function viewRows(run: Run, view: View, withStarts = false): Rows {
+export function viewRows(run: Run, view: TableView, withStarts = false): RowStream {
   const { columns, types, longest } = run.table;
   const shown = <T>(all: T[]) => all.filter((_, i) => !view.hidden.includes(columns[i] ?? ''));
   async function* pieces() {
-    for await (const rows of reorders(view)
-      ? inOrder(run, await orderOf(run, view), withStarts)
+    for await (const rows of filtersOrSorts(view)
+      ? inOrder(run, await rowOrderOf(run, view), withStarts)
       : readTable(run.id, withStarts))
       yield rows.map(shown);
   }

@@ -1,13 +1,13 @@
 import type { LogEntry } from '../../core/model/records';
 import { db } from '../store/database';
-import { troubledVisits } from '../store/visits';
+import { reportedVisits } from '../store/visits';
 
 const ORDER = ['Failed', 'Refused', 'Empty', 'Noted', 'Left out'];
 
 /** The index is by address. Up to this many are read, to be shown in the order of the run. */
 const MOST_SORTED = 1000;
 
-export interface Trouble {
+export interface ReportGroup {
   heading: string;
   pages: number;
   /** All of them, or the first few. */
@@ -15,18 +15,18 @@ export interface Trouble {
 }
 
 /** The parts of a report that are not kept in the run's own record. */
-export interface Details {
-  troubles: Trouble[];
+export interface ReportDetails {
+  groups: ReportGroup[];
   /** All of it, or its end. */
   log: LogEntry[];
-  logged: number;
+  logLength: number;
 }
 
-export async function loadDetails(run: number, most = Infinity): Promise<Details> {
-  const keys = (await troubledVisits(run).uniqueKeys()) as unknown as [number, string][];
+export async function loadReportDetails(run: number, most = Infinity): Promise<ReportDetails> {
+  const keys = (await reportedVisits(run).uniqueKeys()) as unknown as [number, string][];
   const rank = (heading: string) => ORDER.findIndex((start) => heading.startsWith(start));
   const troubles = await Promise.all(
-    keys.map(async (key): Promise<Trouble> => {
+    keys.map(async (key): Promise<ReportGroup> => {
       const visits = () => db.visits.where('[run+trouble]').equals(key);
       const [pages, some] = await Promise.all([
         visits().count(),
@@ -45,8 +45,8 @@ export async function loadDetails(run: number, most = Infinity): Promise<Details
   const lines = () => db.log.where({ run });
   const [logged, end] = await Promise.all([lines().count(), lines().reverse().limit(most).toArray()]);
   return {
-    troubles: troubles.sort((a, b) => rank(a.heading) - rank(b.heading) || b.pages - a.pages),
+    groups: troubles.sort((a, b) => rank(a.heading) - rank(b.heading) || b.pages - a.pages),
     log: end.reverse(),
-    logged,
+    logLength: logged,
   };
 }

@@ -1,4 +1,4 @@
-import { count, shorten } from '../../core/base/words';
+import { count, shorten } from '../../core/base/text';
 import type { Run } from '../../core/model/records';
 import { ownColumns } from '../../core/model/row';
 import { dayAndTime } from '../../core/model/schedule';

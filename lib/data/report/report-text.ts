@@ -1,16 +1,19 @@
-import { clockTime, count, listed } from '../../core/base/words';
+import { count, formatList, formatTime } from '../../core/base/text';
 import { ownColumns } from '../../core/model/row';
 import { refusedSites, verdictOf } from '../../core/model/verdict';
-import { alertWords } from '../compare/health';
+import { describeAlert } from '../compare/alerts';
 import { loadRun } from '../store/runs';
 import { withUnsavedPauses } from '../store/unsaved-pause';
-import { loadDetails } from './details';
+import { loadReportDetails } from './details';
 import { findingsOf } from './findings';
 import { whyStopped } from './why-stopped';
 
 /** A run's whole report as plain text, with at most `most` addresses for a reason and lines of the log. */
 export async function reportText(id: number, most?: number): Promise<string> {
-  const [{ run: stored, recipe }, { troubles, log, logged }] = await Promise.all([loadRun(id), loadDetails(id, most)]);
+  const [{ run: stored, recipe }, { groups: troubles, log, logLength: logged }] = await Promise.all([
+    loadRun(id),
+    loadReportDetails(id, most),
+  ]);
   const [run = stored] = await withUnsavedPauses([stored]);
   const { table, progress, pause } = run;
   const sites = refusedSites(run);
@@ -20,9 +23,11 @@ export async function reportText(id: number, most?: number): Promise<string> {
     `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${progress.files ? `, and ${count(progress.files, 'file')} saved` : ''}.`,
     whyStopped(run, recipe) ?? '',
     ...indented(pause?.url ? [pause.url] : []),
-    ...(run.alerts ?? []).map(alertWords),
+    ...(run.alerts ?? []).map(describeAlert),
     ...findingsOf(run),
-    ...(sites.length ? [`To follow the links to ${listed(sites, 10)}, add them to "crawl.sites" in the recipe.`] : []),
+    ...(sites.length
+      ? [`To follow the links to ${formatList(sites, 10)}, add them to "crawl.sites" in the recipe.`]
+      : []),
     'Columns:',
     ...indented(
       ownColumns(table.columns).map(
@@ -34,7 +39,7 @@ export async function reportText(id: number, most?: number): Promise<string> {
       ...indented(urls, pages - urls.length),
     ]),
     logged > log.length ? `Log, the last ${log.length} of ${count(logged, 'line')}:` : 'Log:',
-    ...indented(log.map(({ at, text }) => `${clockTime(at)} ${text}`)),
+    ...indented(log.map(({ at, text }) => `${formatTime(at)} ${text}`)),
   ];
   // Some of this is a site's own text, and a terminal obeys control characters.
   return `${lines

@@ -1,14 +1,14 @@
-import { count } from '../../core/base/words';
-import type { Ending } from '../../core/model/paging';
+import { count } from '../../core/base/text';
+import type { PagingEnding } from '../../core/model/paging';
 import type { Run } from '../../core/model/records';
 import type { Recipe } from '../../core/recipe/schema';
 import { MAX_START_ADDRESSES } from '../../core/recipe/start';
 import { limitsOf } from '../../engine/crawl/limits';
-import { MOST_EMPTY_PAGES } from '../../engine/crawl/paging-end';
+import { MAX_EMPTY_PAGES } from '../../engine/crawl/paging-end';
 import { TRIAL_ITEMS, TRIAL_PAGES } from '../../engine/crawl/trial';
 
 /** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
-const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => string> = {
+const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string) => string> = {
   failed: (page) => `${page} failed, so later pages were not found`,
   'broke-off': () => 'the list broke off, so later rows were not read',
   limit: (page) => `the list’s limit was reached on ${page}`,
@@ -20,7 +20,7 @@ const ENDINGS: Record<Exclude<Ending, 'skipped' | 'unread'>, (page: string) => s
   'no-more': (page) => `no new rows came after ${page}`,
   repeats: (page) => `${page} only repeats earlier rows`,
   known: (page) => `Next on ${page} leads to a page already read`,
-  empty: (page) => `${MOST_EMPTY_PAGES} empty pages in a row, up to ${page}`,
+  empty: (page) => `${MAX_EMPTY_PAGES} empty pages in a row, up to ${page}`,
 };
 
 /** One sentence. Nothing for a run that is still going. */
@@ -36,7 +36,7 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
   const { endings } = table.paging;
   const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
   const reasons = Object.entries(ENDINGS).flatMap(([ending, say]) => {
-    const { chains = 0, pageNo = 0 } = endings[ending as Ending] ?? {};
+    const { chains = 0, pageNo = 0 } = endings[ending as PagingEnding] ?? {};
     if (!chains) return [];
     const page =
       chains > 1

@@ -1,13 +1,14 @@
 import { Dexie, type EntityTable, type Table } from 'dexie';
+import { messageOf } from '../../core/base/errors';
 import type { Gateway } from '../../core/model/gateway';
 import type {
   LogEntry,
+  RecipeVersion,
   RowChunk,
   Run,
   RunRecipe,
   SavedRecipe,
   StoredBatch,
-  Version,
   Visit,
   Watch,
 } from '../../core/model/records';
@@ -23,7 +24,7 @@ export const db = new Dexie('gleaner') as Dexie & {
   /** Never backed up. */
   settings: Table<Gateway, 'gateway'>;
   watches: Table<Watch, number>;
-  versions: EntityTable<Version, 'id'>;
+  versions: EntityTable<RecipeVersion, 'id'>;
 };
 
 // What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
@@ -61,6 +62,12 @@ db.version(2)
   );
 
 /** The records of one run, in a table whose primary key starts with the run. */
-export function ofRun<T, K>(table: Table<T, K>, run: number) {
+export function recordsOfRun<T, K>(table: Table<T, K>, run: number) {
   return table.where(':id').between([run], [run + 1]);
+}
+
+/** Chrome keeps a large record in a file of its own, and reports a full disk there as a DataError. */
+export function explainFullDisk(error: unknown): never {
+  if (!/Failed to write blobs \(IOError\)|QuotaExceeded/.test(messageOf(error))) throw error;
+  throw new DOMException('The disk is full. Make room, then try again.', 'QuotaExceededError');
 }

@@ -1,6 +1,6 @@
-import { unusedName } from '../../core/base/words';
-import { memoryFor } from '../../core/model/page-memory';
-import type { SavedRecipe, Version } from '../../core/model/records';
+import { unusedName } from '../../core/base/text';
+import { mergeMemories } from '../../core/model/page-memory';
+import type { RecipeVersion, SavedRecipe, Watch } from '../../core/model/records';
 import type { Memory, Recipe } from '../../core/recipe/schema';
 import { db } from './database';
 import { runsOf } from './runs';
@@ -58,7 +58,7 @@ export function saveRecipe(
 }
 
 /** Newest first. */
-export async function versionsOf(recipeId: number): Promise<Version[]> {
+export async function versionsOf(recipeId: number): Promise<RecipeVersion[]> {
   return (await db.versions.where({ recipeId }).toArray()).sort((a, b) => b.at - a.at || b.id - a.id);
 }
 
@@ -66,16 +66,35 @@ export async function versionsOf(recipeId: number): Promise<Version[]> {
 export async function addMemory(id: number, learnt: Memory | undefined): Promise<void> {
   if (!learnt) return;
   await db.recipes.where({ id }).modify((saved) => {
-    saved.memory = memoryFor(saved.recipe, learnt, saved.memory);
+    saved.memory = mergeMemories(saved.recipe, learnt, saved.memory);
   });
 }
 
 /** The recipe as it goes to someone else. */
-export const forSharing = ({ recipe, memory }: SavedRecipe): Recipe => ({
+export const recipeForSharing = ({ recipe, memory }: SavedRecipe): Recipe => ({
   ...recipe,
-  memory: memoryFor(recipe, memory),
+  memory: mergeMemories(recipe, memory),
 });
 
 export async function listRecipes(): Promise<SavedRecipe[]> {
   return (await db.recipes.toArray()).sort((a, b) => b.changedAt - a.changedAt);
 }
+
+/** Keeps the person's yes to links and buttons that look like these actions. */
+export async function allowActions(recipeId: number, actions: string[]): Promise<void> {
+  if (!actions.length) return;
+  await db.recipes.where({ id: recipeId }).modify((saved) => {
+    saved.allowedActions = [...new Set([...(saved.allowedActions ?? []), ...actions])];
+  });
+}
+
+/** A recipe with nothing to do after a run has no record, and its runs are not compared unasked. */
+export async function saveWatch(watch: Watch): Promise<void> {
+  const { schedule, keep, folder, webhook } = watch;
+  await ((schedule ?? keep ?? folder ?? webhook) === undefined
+    ? db.watches.delete(watch.recipeId)
+    : db.watches.put(watch));
+}
+
+/** Restored settings count only once the person has switched them on. */
+export const activeWatches = () => db.watches.filter(({ off }) => !off).toArray();

@@ -3,7 +3,7 @@ import { newProgress } from '../../core/model/progress';
 import type { Run } from '../../core/model/records';
 import type { Recipe } from '../../core/recipe/schema';
 import { newSummary } from '../../engine/rows/summary';
-import { db, ofRun } from './database';
+import { db, recordsOfRun } from './database';
 
 export function addRun(
   recipeId: number,
@@ -37,9 +37,9 @@ export async function removeRun(id: number): Promise<void> {
     Promise.all([
       db.runs.delete(id),
       db.runRecipes.delete(id),
-      ofRun(db.visits, id).delete(),
-      ofRun(db.batches, id).delete(),
-      ofRun(db.rows, id).delete(),
+      recordsOfRun(db.visits, id).delete(),
+      recordsOfRun(db.batches, id).delete(),
+      recordsOfRun(db.rows, id).delete(),
       db.log.where({ run: id }).delete(),
     ]),
   );
@@ -73,4 +73,4 @@ export function addToLog(run: number, text: string): Promise<unknown> {
 }
 
 /** About what a run takes, before Chrome compresses it. */
-export const sizeOf = ({ progress, table }: Run) => (progress.bytes ?? 0) + table.bytes;
+export const runBytesOf = ({ progress, table }: Run) => (progress.bytes ?? 0) + table.bytes;

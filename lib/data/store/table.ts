@@ -1,14 +1,13 @@
 import { collectGarbage } from '../../core/base/collect-garbage';
-import type { Matcher } from '../../core/clean/pattern';
+import type { PatternMatcher } from '../../core/clean/pattern';
 import type { RowChunk, Run } from '../../core/model/records';
-import type { Row, Trace } from '../../core/model/row';
+import type { Row, RowTrace } from '../../core/model/row';
 import { resourceKey } from '../../core/model/visit-kind';
 import type { Recipe } from '../../core/recipe/schema';
-import { startsOf } from '../../engine/crawl/starts';
+import { runStartsOf } from '../../engine/crawl/starts';
 import type { Derivation } from '../../engine/rows/derive';
 import { deriveTable } from '../../engine/rows/table';
-import { db } from './database';
-import { explainFullDisk } from './full-disk';
+import { db, explainFullDisk } from './database';
 import { loadRun } from './runs';
 import { storedPages } from './visits';
 
@@ -17,7 +16,7 @@ const CHUNKS_AT_ONCE = 50;
 const ROWS_PER_COLLECTION = 20_000;
 
 /** Rebuilding and exporting take turns, across the extension's pages, so that no file mixes two tables. */
-export function holdingTable<T>(run: number, work: () => Promise<T>): Promise<T> {
+export function withTableLock<T>(run: number, work: () => Promise<T>): Promise<T> {
   return navigator.locks.request(`table ${run}`, work);
 }
 
@@ -25,7 +24,7 @@ export function holdingTable<T>(run: number, work: () => Promise<T>): Promise<T>
 export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation & { unwanted: number }> {
   const source = storedPages(run.id);
   let unwanted = 0;
-  const { each, admitted } = await startsOf(recipe, run, async (url) => {
+  const { each, admitted } = await runStartsOf(recipe, run, async (url) => {
     const content = (await source([resourceKey('sitemap', url)]))[0]?.contents[0];
     const listing = content?.kind === 'sitemap' ? content.listing : undefined;
     unwanted += listing?.unwanted ?? 0;
@@ -37,8 +36,8 @@ export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation
 }
 
 /** Derives the run's rows from its visits again, if any visit or rule has changed since the last time. */
-export function refreshTable(id: number, match: Matcher): Promise<void> {
-  return holdingTable(id, async () => {
+export function refreshTable(id: number, match: PatternMatcher): Promise<void> {
+  return withTableLock(id, async () => {
     const { run, recipe } = await loadRun(id);
     const { revision } = run.progress;
     if (run.table.revision === revision) return;
@@ -53,7 +52,7 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
         }
         if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
         const chunk = chunks.at(-1) as RowChunk;
-        const { start = '', via, unread } = traces[i] as Trace;
+        const { start = '', via, unread } = traces[i] as RowTrace;
         chunk.vias?.push(via);
         if (unread) chunk.unread?.push(chunk.rows.length);
         if (start !== (chunk.starts?.at(-1)?.[1] ?? ''))
@@ -74,8 +73,8 @@ export function refreshTable(id: number, match: Matcher): Promise<void> {
 }
 
 /** Gives a run other rules for its columns. What it has read stays as it is, and its rows are to be derived again. */
-export function setRules(id: number, recipe: Recipe): Promise<void> {
-  return holdingTable(id, () =>
+export function setRunRecipe(id: number, recipe: Recipe): Promise<void> {
+  return withTableLock(id, () =>
     db.transaction('rw', db.runs, db.runRecipes, async () => {
       if (await db.runs.update(id, { 'table.revision': -1 })) await db.runRecipes.put({ run: id, recipe });
     }),
@@ -94,9 +93,9 @@ async function* chunksOf(run: number): AsyncGenerator<RowChunk[]> {
   }
 }
 
-export type Traced = Trace & { row: Row };
+export type TracedRow = RowTrace & { row: Row };
 
-const tracedIn = ({ rows, starts, vias, unread }: RowChunk): Traced[] =>
+const tracedIn = ({ rows, starts, vias, unread }: RowChunk): TracedRow[] =>
   rows.map((row, i) => ({
     row,
     start: starts?.findLast(([at]) => at <= i)?.[1],
@@ -104,12 +103,12 @@ const tracedIn = ({ rows, starts, vias, unread }: RowChunk): Traced[] =>
     unread: !!unread?.includes(i),
   }));
 
-export async function tracedRow(run: number, n: number): Promise<Traced | undefined> {
+export async function loadTracedRow(run: number, n: number): Promise<TracedRow | undefined> {
   const chunk = await db.rows.get([run, Math.floor(n / ROWS_PER_CHUNK)]);
   return chunk && tracedIn(chunk)[n % ROWS_PER_CHUNK];
 }
 
-export async function* readTraced(run: number): AsyncGenerator<Traced[]> {
+export async function* readTracedRows(run: number): AsyncGenerator<TracedRow[]> {
   for await (const chunks of chunksOf(run)) yield chunks.flatMap(tracedIn);
 }
 

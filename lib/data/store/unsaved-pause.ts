@@ -5,7 +5,7 @@ import type { Run } from '../../core/model/records';
 // When the disk is full, even "paused" cannot be written, and the stored run goes on saying that it is running. The
 // pause is then kept in Chrome's memory, and every screen lays it over the stored run.
 
-export async function keepUnsavedPause(id: number, pause: Pause | undefined): Promise<void> {
+export async function setUnsavedPause(id: number, pause: Pause | undefined): Promise<void> {
   const key = `pause ${id}`;
   await (pause ? browser.storage.session.set({ [key]: pause }) : browser.storage.session.remove(key));
 }

@@ -1,10 +1,9 @@
 import { type Content, fromStoredContent } from '../../core/model/content';
-import { tally } from '../../core/model/progress';
+import { countVisit } from '../../core/model/progress';
 import type { Visit } from '../../core/model/records';
 import type { VisitStore } from '../../engine/crawl/crawl';
-import type { PageSource } from '../../engine/rows/pages';
-import { db, ofRun } from './database';
-import { explainFullDisk } from './full-disk';
+import type { PageSource } from '../../engine/rows/page-loader';
+import { db, explainFullDisk, recordsOfRun } from './database';
 
 export async function contentsOfVisits(visits: Visit[]): Promise<Content[][]> {
   const keys = visits.flatMap(({ run, key, batches }) =>
@@ -20,7 +19,7 @@ export async function contentsOfVisits(visits: Visit[]): Promise<Content[][]> {
 
 export function visitStore(run: number): VisitStore {
   return {
-    load: () => ofRun(db.visits, run).toArray(),
+    load: () => recordsOfRun(db.visits, run).toArray(),
     get: (key) => db.visits.get([run, key]),
     contentsOf: async (visit) => (await contentsOfVisits([visit]))[0] ?? [],
     // Every write puts a whole record under its own key, so repeating a commit changes nothing.
@@ -46,7 +45,7 @@ export function storedPages(run: number): PageSource {
 }
 
 /** The visits of a run that the report lists: failed, refused, empty or past a limit. */
-export function troubledVisits(run: number) {
+export function reportedVisits(run: number) {
   return db.visits.where('[run+trouble]').between([run, ''], [run + 1, '']);
 }
 
@@ -55,10 +54,10 @@ export function requeueFailed(id: number, which = ({ state }: Visit) => state ==
   return db.transaction('rw', db.visits, db.runs, async () => {
     const progress = (await db.runs.get(id))?.progress;
     if (!progress) return 0;
-    const failed = await troubledVisits(id).filter(which).toArray();
+    const failed = await reportedVisits(id).filter(which).toArray();
     for (const visit of failed) {
-      tally(progress, visit, -1);
-      tally(progress, Object.assign(visit, { state: 'queued', problem: undefined, trouble: undefined }), 1);
+      countVisit(progress, visit, -1);
+      countVisit(progress, Object.assign(visit, { state: 'queued', problem: undefined, trouble: undefined }), 1);
     }
     await db.visits.bulkPut(failed);
     await db.runs.update(id, { progress, state: 'paused', skipWalls: false, seen: false });

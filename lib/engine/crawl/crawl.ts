@@ -1,26 +1,26 @@
-import type { Matcher } from '../../core/clean/pattern';
+import type { PatternMatcher } from '../../core/clean/pattern';
+import { backLinkFilter } from '../../core/model/back-link-filter';
 import { type Batch, type Content, noteEmitted, valuesIn } from '../../core/model/content';
 import type { Emitted, ReadRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
-import { scopeOf } from '../../core/model/scope';
+import { siteScopeOf } from '../../core/model/site-scope';
 import { visitKindOf } from '../../core/model/visit-kind';
-import { shunning } from '../../core/model/wander';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { isLive } from '../../core/recipe/live';
 import { planOf, type Route } from '../../core/recipe/plan';
-import { crawlSettings, type Recipe } from '../../core/recipe/schema';
+import { sitesOf } from '../../core/recipe/recipe-sites';
+import type { Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
-import { sitesOf } from '../../core/recipe/sites-of';
 import { Frontier } from './frontier';
-import { Lanes, type Result } from './lanes';
-import type { Lead, Resource } from './leads';
-import { limitsOf } from './limits';
+import { HostQueues, type VisitResult } from './host-queues';
+import { FOUND_EARLIER, fillsColumn, limitsOf } from './limits';
 import { refusalOfAction } from './link-refusal';
 import { sitemapOpener } from './open-sitemap';
+import type { OutgoingLink, Resource } from './outgoing-links';
 import { StartFeed } from './start-feed';
-import { startsOf } from './starts';
+import { runStartsOf } from './starts';
 import { trimForTrial } from './trial';
-import { FOUND, fills } from './until';
 
 /** A transaction costs about as much as a page. A crash costs the pages since the last one, which are read again. */
 const COMMIT_EVERY_MS = 500;
@@ -33,12 +33,12 @@ export interface VisitStore {
   commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
 }
 
-export interface Crawl {
+export interface CrawlOptions {
   run: Run;
   recipe: Recipe;
   store: VisitStore;
   read: Reader;
-  match: Matcher;
+  match: PatternMatcher;
   /** The actions that the person has said yes to. */
   allowedActions?: string[];
   /** The addresses of the files to save, going by what is stored. */
@@ -58,9 +58,9 @@ export async function crawl({
   files,
   now,
   signal,
-}: Crawl): Promise<boolean> {
+}: CrawlOptions): Promise<boolean> {
   const plan = planOf(recipe);
-  const scope = scopeOf(sitesOf(recipe));
+  const scope = siteScopeOf(sitesOf(recipe));
   const limits = limitsOf(recipe, run.trial);
   const progress = structuredClone(run.progress);
   const isNew = progress.revision === 0;
@@ -70,7 +70,7 @@ export async function crawl({
   // Which pages fall within a page limit must not depend on which answered first.
   const inOrder = limits.maxPages < Infinity || until !== undefined;
   // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
-  const lanes = new Lanes(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
+  const lanes = new HostQueues(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
   const frontier = new Frontier(
     {
       run: run.id,
@@ -78,8 +78,8 @@ export async function crawl({
       refusal: (lead) =>
         scope.refusal(lead.url) ??
         ('route' in lead && isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
-      limit: (depth, admitted) => (progress.found ? FOUND : limits.exceeded(depth, admitted)),
-      shuns: shunning(recipe),
+      limit: (depth, admitted) => (progress.found ? FOUND_EARLIER : limits.exceeded(depth, admitted)),
+      skipsLink: backLinkFilter(recipe),
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
       storedVisit: store.get,
@@ -90,7 +90,7 @@ export async function crawl({
   );
 
   /** The person has gone there themselves. */
-  function isOpenAlready({ route, depth, pageNo }: Lead): boolean {
+  function isOpenAlready({ route, depth, pageNo }: OutgoingLink): boolean {
     return !!(run.inTab || run.byHand) && route === plan.start && depth === 0 && pageNo === 1;
   }
 
@@ -104,7 +104,7 @@ export async function crawl({
     const kind = visitKindOf(visit);
     if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo } : { kind, url };
     const page = pageTypeOf(recipe, type);
-    const isAudit = frontier.routesOf(visit).every(([route]) => route.inspects);
+    const isAudit = frontier.routesOf(visit).every(([route]) => route.isAudit);
     const context = { type, isStart: isStartPage(visit), viaBackLink: !visit.asked, isAudit };
     return { kind, url, page, inputs, visit: context, tab: { emitted, limits: limits.ofList(page), allowedActions } };
   }
@@ -113,7 +113,7 @@ export async function crawl({
     return routes[plan.start.id] === 0 && pageNo === 1;
   }
 
-  async function readVisit(visit: Visit): Promise<Result | undefined> {
+  async function readVisit(visit: Visit): Promise<VisitResult | undefined> {
     if (signal.aborted) return;
     if (run.byHand && isStartPage(visit)) return { visit, batches: [], end: { finalUrl: visit.url } };
     const emitted: Emitted = { batches: 0, itemHashes: [] };
@@ -122,7 +122,7 @@ export async function crawl({
     const emit = (batch: Batch) => {
       if (!batch.early) return void batches.push(batch);
       noteEmitted(emitted, batch.content);
-      lanes.pass(visit, batch);
+      lanes.addEarlyBatch(visit, batch);
     };
     try {
       return { visit, batches, end: await read(requestFor(visit, emitted), emit, signal) };
@@ -131,7 +131,7 @@ export async function crawl({
     }
   }
 
-  function trimmed({ visit, batches }: Result): Batch[] {
+  function trimmed({ visit, batches }: VisitResult): Batch[] {
     const [route = plan.start, depth] = frontier.routesOf(visit)[0] ?? [];
     const isStart = depth === 0;
     const pageNo = isStart && !route.hasNext && route.scope.branches ? visit.n + 1 : visit.pageNo;
@@ -142,7 +142,7 @@ export async function crawl({
   async function readNow(visit: Visit, edit: (content: Content) => Promise<Content>) {
     const { batches = [], end } = (await readVisit(visit)) ?? {};
     const edited = await Promise.all(batches.map(async ({ n, content }) => ({ n, content: await edit(content) })));
-    if (end) await frontier.settle(visit, edited, end, now()).then(commit);
+    if (end) await frontier.complete(visit, edited, end, now()).then(commit);
   }
 
   async function feedStarts() {
@@ -152,20 +152,20 @@ export async function crawl({
       );
   }
 
-  function endIfFound({ visit, batches }: Result) {
+  function endIfFound({ visit, batches }: VisitResult) {
     const has = ([route]: [Route, number]) =>
-      batches.some(({ content }) => fills(until as string, route.scope, valuesIn(content)));
+      batches.some(({ content }) => fillsColumn(until as string, route.scope, valuesIn(content)));
     if (until === undefined || progress.found || visit.state === 'skipped' || !frontier.routesOf(visit).some(has))
       return;
     progress.found = visit.finalUrl ?? visit.url;
-    frontier.close(FOUND);
+    frontier.skipQueued(FOUND_EARLIER);
   }
 
   let committedAt = -Infinity;
   async function commit() {
     progress.revision++;
     progress.activeMs = now() - begunAt;
-    await store.commit({ ...frontier.drain(), progress });
+    await store.commit({ ...frontier.takeChanges(), progress });
     committedAt = now();
   }
 
@@ -182,7 +182,7 @@ export async function crawl({
       if (!results) return unsaved ? commit() : undefined;
       for (const result of results) {
         const { visit, batches, end } = result;
-        if (end) await frontier.settle(visit, run.trial ? trimmed(result) : batches, end, now());
+        if (end) await frontier.complete(visit, run.trial ? trimmed(result) : batches, end, now());
         else await frontier.receive(visit, batches, now());
         endIfFound(result);
         unsaved = true;
@@ -191,7 +191,7 @@ export async function crawl({
   }
 
   const { sitemap } = recipe.start;
-  const starts = await startsOf(recipe, run, sitemapOpener(recipe, match, frontier, readNow));
+  const starts = await runStartsOf(recipe, run, sitemapOpener(recipe, match, frontier, readNow));
   if (sitemap && signal.aborted) return commit().then(() => false);
   const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
   if (!run.filesOnly) await work();

@@ -1,26 +1,26 @@
 import { type Batch, type Content, pageValuesIn, toStoredContent } from '../../core/model/content';
-import { tally, tallyBatch } from '../../core/model/progress';
+import { isEmptyPage } from '../../core/model/empty-page';
+import { countBatch, countVisit } from '../../core/model/progress';
 import { outcomeOf, type Problem, type ReadEnd } from '../../core/model/reader';
 import type { Progress, StoredBatch, Visit } from '../../core/model/records';
-import { EMPTY_PAGE, isEmptyPage, troubleOf } from '../../core/model/troubles';
+import { EMPTY_PAGE_GROUP, reportGroupOf } from '../../core/model/report-groups';
 import type { FoundLink } from '../../core/model/values';
 import { type ResourceKind, resourceKey, STORED_RESOURCE_TYPES, visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
-import { normalise } from '../../core/url/normalise';
-import { visitKey } from '../../core/url/visit-key';
-import { judge } from './judge';
+import { normaliseAddress, visitKey } from '../../core/url/address';
+import { classifyResult } from './classify-result';
 import { KnownVisits } from './known-visits';
-import { type Lead, leadsFrom, type Resource } from './leads';
+import { type OutgoingLink, outgoingLinksOf, type Resource } from './outgoing-links';
 import { PagingEnd } from './paging-end';
-import { strayed } from './strayed';
+import { soft404Problem } from './soft-404';
 
 export interface FrontierRules {
   run: number;
   routes: Route[];
-  refusal(lead: Lead | Resource): Problem | undefined;
+  refusal(lead: OutgoingLink | Resource): Problem | undefined;
   /** The limit that a new page is past, given its depth and how many pages are read or queued. */
   limit(depth: number, admitted: number): Problem | undefined;
-  shuns(link: FoundLink): unknown;
+  skipsLink(link: FoundLink): unknown;
   /** Whether the links of a visit that is still being read are followed at once. Their order then depends on timing. */
   followsEarly: boolean;
   /** Whether a shorter way to a known page matters. */
@@ -29,7 +29,7 @@ export interface FrontierRules {
   storedContents(visit: Visit): Promise<Content[]>;
 }
 
-export interface Changes {
+export interface FrontierChanges {
   visits: Visit[];
   batches: StoredBatch[];
 }
@@ -52,7 +52,7 @@ export class Frontier {
     this.known = new KnownVisits(rules.storedVisit);
     for (const visit of stored) {
       this.known.add(visit);
-      this.known.shelve(visit);
+      this.known.compact(visit);
       this.nextN = Math.max(this.nextN, visit.n + 1);
       if (visitKindOf(visit) === 'file') this.files = Math.max(this.files, visit.pageNo);
     }
@@ -61,11 +61,11 @@ export class Frontier {
   }
 
   /** Follows leads, and the links of any page already read that they reach in a new way. */
-  async follow(leads: Lead[]): Promise<void> {
+  async follow(leads: OutgoingLink[]): Promise<void> {
     for (const lead of leads) {
       const named = visitKey(lead.route.type, lead.url, lead.inputs);
-      const key = this.known.glance(named)?.readAs ?? named;
-      const { routes = {}, asked } = this.known.glance(key) ?? {};
+      const key = this.known.peek(named)?.readAs ?? named;
+      const { routes = {}, asked } = this.known.peek(key) ?? {};
       const before = routes[lead.route.id];
       const fresh = before === undefined || (this.rules.depthCounts && lead.depth < before);
       if (!fresh && (asked || !lead.asked)) continue;
@@ -77,7 +77,8 @@ export class Frontier {
       if (visit.state === 'skipped') this.admit(visit, lead);
       if (visit.state !== 'read' || !fresh) continue;
       const contents = await this.contentsOf(visit);
-      for (const more of leadsFrom(visit, contents, lead.route, lead.depth, this.rules.shuns)) leads.push(more);
+      for (const more of outgoingLinksOf(visit, contents, lead.route, lead.depth, this.rules.skipsLink))
+        leads.push(more);
     }
   }
 
@@ -87,27 +88,28 @@ export class Frontier {
     this.keep(visit, batches, { at });
     if (this.rules.followsEarly)
       await this.follow(
-        this.leadsOf(
+        this.linksOf(
           visit,
           batches.map((batch) => batch.content),
         ),
       );
   }
 
-  async settle(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
+  async complete(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
     const { status, validators, unchanged } = end;
     const routes = this.routesOf(visit).map(([route]) => route);
-    const judged = judge(visit, routes, read, end);
-    const problem = judged.problem ?? strayed(visit, end.finalUrl, this.rules.routes, (key) => this.known.glance(key));
+    const judged = classifyResult(visit, routes, read, end);
+    const problem =
+      judged.problem ?? soft404Problem(visit, end.finalUrl, this.rules.routes, (key) => this.known.peek(key));
     const batches = problem ? [] : judged.batches;
     const state = problem ? outcomeOf(problem) : 'read';
-    const finalUrl = problem ? undefined : normalise(end.finalUrl);
+    const finalUrl = problem ? undefined : normaliseAddress(end.finalUrl);
     const contents = [...(visit.batches ? await this.contentsOf(visit) : []), ...batches.map((batch) => batch.content)];
     const values = pageValuesIn(contents);
     const [route] = routes;
     const empty = !problem && !!route && routes.every((each) => isEmptyPage(values, each));
-    const trouble = empty ? EMPTY_PAGE : troubleOf(problem);
+    const trouble = empty ? EMPTY_PAGE_GROUP : reportGroupOf(problem);
     this.keep(visit, batches, {
       state,
       problem,
@@ -120,14 +122,14 @@ export class Frontier {
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,
     });
     if (route) Object.assign(visit, this.pagingEnd.check(visit, route, values));
-    const leads = this.leadsOf(visit, contents);
+    const leads = this.linksOf(visit, contents);
     await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...leads]);
   }
 
   /** Returns the visit of a sitemap's file or a file to save, and queues it if it is new. These count against no limit. */
   async request(kind: ResourceKind, resource: Resource): Promise<Visit> {
     const key = resourceKey(kind, resource.url);
-    const known = await this.known.get(this.known.glance(key)?.readAs ?? key);
+    const known = await this.known.get(this.known.peek(key)?.readAs ?? key);
     if (known) return known;
     const visit = this.create(STORED_RESOURCE_TYPES[kind], resource.url, {
       pageNo: kind === 'file' ? ++this.files : 1,
@@ -140,15 +142,15 @@ export class Frontier {
   }
 
   /** Leaves out every page that is still queued. */
-  close(problem: Problem): void {
+  skipQueued(problem: Problem): void {
     for (const visit of this.known.queued)
-      this.update(visit, { state: 'skipped', problem, trouble: troubleOf(problem) });
+      this.update(visit, { state: 'skipped', problem, trouble: reportGroupOf(problem) });
   }
 
   private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
     this.update(visit, { ...change, batches: visit.batches + batches.length });
     this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
-    for (const { content } of batches) tallyBatch(this.progress, content);
+    for (const { content } of batches) countBatch(this.progress, content);
   }
 
   async contentsOf(visit: Visit): Promise<Content[]> {
@@ -156,8 +158,10 @@ export class Frontier {
     return unsaved.length < visit.batches ? [...(await this.rules.storedContents(visit)), ...unsaved] : unsaved;
   }
 
-  private leadsOf(visit: Visit, contents: Content[]): Lead[] {
-    return this.routesOf(visit).flatMap(([route, depth]) => leadsFrom(visit, contents, route, depth, this.rules.shuns));
+  private linksOf(visit: Visit, contents: Content[]): OutgoingLink[] {
+    return this.routesOf(visit).flatMap(([route, depth]) =>
+      outgoingLinksOf(visit, contents, route, depth, this.rules.skipsLink),
+    );
   }
 
   routesOf(visit: Visit): [Route, depth: number][] {
@@ -166,13 +170,13 @@ export class Frontier {
   }
 
   /** What has changed since the last call. It must be stored before the frontier is used again. */
-  drain(): Changes {
+  takeChanges(): FrontierChanges {
     const { run } = this.rules;
     const batches = [...this.unsaved].flatMap(([key, found]) =>
       found.map(({ n, content }) => ({ n, values: toStoredContent(content), run, key })),
     );
     const changes = { visits: [...this.changed], batches };
-    for (const visit of this.changed) this.known.shelve(visit);
+    for (const visit of this.changed) this.known.compact(visit);
     this.changed.clear();
     this.unsaved.clear();
     return changes;
@@ -184,7 +188,7 @@ export class Frontier {
   }
 
   /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
-  private async markMoved(visit: Visit, finalUrl: string): Promise<Lead[]> {
+  private async markMoved(visit: Visit, finalUrl: string): Promise<OutgoingLink[]> {
     const target = (await this.known.get(visitKey(visit.type, finalUrl))) ?? this.create(visit.type, finalUrl, visit);
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
     this.update(target, { state: 'moved', readAs: visit.key, problem: undefined, trouble: undefined });
@@ -197,7 +201,7 @@ export class Frontier {
     address: string,
     { pageNo, chain, barren, inputs }: Pick<Visit, 'pageNo' | 'chain' | 'barren' | 'inputs'>,
   ): Visit {
-    const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normalise(address)];
+    const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normaliseAddress(address)];
     const visit: Visit = {
       run,
       key,
@@ -214,11 +218,11 @@ export class Frontier {
       batches: 0,
     };
     this.known.add(visit);
-    tally(this.progress, visit, 1);
+    countVisit(this.progress, visit, 1);
     return visit;
   }
 
-  private admit(visit: Visit, lead: Lead): void {
+  private admit(visit: Visit, lead: OutgoingLink): void {
     if (!this.enqueue(visit, lead.refusal ?? this.rules.refusal(lead) ?? this.rules.limit(lead.depth, this.nextN)))
       return;
     visit.n = this.nextN++;
@@ -227,14 +231,14 @@ export class Frontier {
 
   /** Marks a visit as queued, or with the problem that keeps it out. Returns whether it is queued. */
   private enqueue(visit: Visit, problem: Problem | undefined): boolean {
-    this.update(visit, { state: problem ? outcomeOf(problem) : 'queued', problem, trouble: troubleOf(problem) });
+    this.update(visit, { state: problem ? outcomeOf(problem) : 'queued', problem, trouble: reportGroupOf(problem) });
     return !problem;
   }
 
   private update(visit: Visit, change: Partial<Visit>): void {
-    tally(this.progress, visit, -1);
+    countVisit(this.progress, visit, -1);
     Object.assign(visit, change);
-    tally(this.progress, visit, 1);
+    countVisit(this.progress, visit, 1);
     this.changed.add(visit);
   }
 }

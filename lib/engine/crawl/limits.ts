@@ -1,6 +1,8 @@
-import { count } from '../../core/base/words';
+import { count } from '../../core/base/text';
 import type { ListLimits } from '../../core/model/read-request';
 import type { Problem } from '../../core/model/reader';
+import type { ScopeValues } from '../../core/model/values';
+import type { ScopePlan } from '../../core/recipe/plan';
 import { planOf } from '../../core/recipe/plan';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
@@ -33,4 +35,16 @@ export function limitsOf(recipe: Recipe, trial: boolean) {
       if (admitted >= maxPages) return past(count(maxPages, 'page'));
     },
   };
+}
+
+export const FOUND_EARLIER: Problem = {
+  reason: 'limit',
+  message: 'Not read, since an earlier page had what was looked for',
+};
+
+export function fillsColumn(name: string, { fields, lists }: ScopePlan, values: ScopeValues): boolean {
+  return (
+    fields.some((field, i) => field.name === name && (values.fields[i] ?? null) !== null) ||
+    lists.some((list, i) => values.lists[i]?.some((item) => fillsColumn(name, list, item)))
+  );
 }

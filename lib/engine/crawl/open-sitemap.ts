@@ -1,23 +1,23 @@
-import type { Matcher } from '../../core/clean/pattern';
+import type { PatternMatcher } from '../../core/clean/pattern';
 import type { Content } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
-import type { Listing } from '../../core/model/values';
+import type { SitemapListing } from '../../core/model/values';
 import type { Recipe } from '../../core/recipe/schema';
-import { addressFilter } from '../../core/url/patterns';
+import { addressFilter } from '../../core/url/address-filter';
 import type { Frontier } from './frontier';
 
 /** An index of indexes is rare, and one that never ends is a trap. */
-const MOST_NESTED = 5;
+const MAX_NESTING = 5;
 const TOO_NESTED: Problem = {
   reason: 'source',
-  message: `Sitemaps are nested deeper than the limit of ${MOST_NESTED}`,
+  message: `Sitemaps are nested deeper than the limit of ${MAX_NESTING}`,
 };
 
 /** Gives a sitemap's file from the store, or has `readNow` read and store it. */
 export function sitemapOpener(
   { crawl, start: { matching, leastPriority = 0 } }: Recipe,
-  match: Matcher,
+  match: PatternMatcher,
 
   frontier: Frontier,
   readNow: (visit: Visit, edit: (content: Content) => Promise<Content>) => Promise<void>,
@@ -36,8 +36,8 @@ export function sitemapOpener(
     }
     return { kind: 'sitemap', listing: { pages, sitemaps, unwanted: all.length - pages.length } };
   };
-  return async (url: string, nesting: number): Promise<Listing | undefined> => {
-    const refusal = nesting > MOST_NESTED ? TOO_NESTED : undefined;
+  return async (url: string, nesting: number): Promise<SitemapListing | undefined> => {
+    const refusal = nesting > MAX_NESTING ? TOO_NESTED : undefined;
     const visit = await frontier.request('sitemap', { url, refusal });
     if (visit.state === 'queued') await readNow(visit, wanted);
     const [content] = await frontier.contentsOf(visit);

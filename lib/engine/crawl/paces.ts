@@ -1,5 +1,6 @@
-import { CRAWL_DEFAULTS, crawlSettings, type Recipe } from '../../core/recipe/schema';
-import type { PaceSettings } from './pace';
+import { CRAWL_DEFAULTS, crawlSettings } from '../../core/recipe/crawl-settings';
+import type { Recipe } from '../../core/recipe/schema';
+import type { PaceSettings } from './throttle';
 
 export const PACES = {
   Gentle: { concurrency: 1, delayMs: 2000 },

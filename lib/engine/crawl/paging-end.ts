@@ -1,11 +1,11 @@
 import type { ChainEnd } from '../../core/model/paging';
 import type { Visit } from '../../core/model/records';
-import type { Marks, PageValues } from '../../core/model/values';
+import type { ItemHashes, PageValues } from '../../core/model/values';
 import type { Route } from '../../core/recipe/plan';
-import { joinMarks } from '../../page/extract/marks';
-import { printOf } from '../rows/fan';
+import { mergeItemHashes } from '../../page/extract/item-hashes';
+import { pageFingerprint } from '../rows/pager-walks';
 
-export const MOST_EMPTY_PAGES = 3;
+export const MAX_EMPTY_PAGES = 3;
 /** This many pages in a row without new items end a `next` with `all`. Fewer may be levels of categories. */
 const MAX_EMPTY_PAGER_PAGES = 10;
 
@@ -25,8 +25,8 @@ export class PagingEnd {
   /** Takes each page that has been read, and returns what its visit must store. */
   check(visit: Visit, route: Route, batches: PageValues[]): Pick<Visit, 'marks' | 'barren' | 'ends'> {
     const last = batches.at(-1);
-    if (last?.pager && route.fansOut) {
-      const fingerprint = printOf(last);
+    if (last?.pager && route.followsEveryNext) {
+      const fingerprint = pageFingerprint(last);
       const isNew = fingerprint !== undefined && !this.fingerprints.has(fingerprint);
       if (isNew) this.fingerprints.add(fingerprint);
       const barren = isNew ? 0 : (visit.barren ?? 0) + 1;
@@ -34,7 +34,7 @@ export class PagingEnd {
     }
     // A list that was paged in its tab has found its own end.
     if (!last?.marks || last.ended || !route.hasNext) return {};
-    const marks = joinMarks(batches);
+    const marks = mergeItemHashes(batches);
     return { marks, ends: this.chainOf(visit).add(marks) };
   }
 
@@ -51,11 +51,11 @@ class Chain {
   private emptyInARow = 0;
 
   /** Takes the chain's pages in order, and says when one should be its end. */
-  add(marks: Marks | undefined): ChainEnd | undefined {
+  add(marks: ItemHashes | undefined): ChainEnd | undefined {
     if (!marks) return;
     const { items, whole } = marks;
     this.emptyInARow = items.length ? 0 : this.emptyInARow + 1;
-    if (!items.length) return this.emptyInARow >= MOST_EMPTY_PAGES ? 'empty' : undefined;
+    if (!items.length) return this.emptyInARow >= MAX_EMPTY_PAGES ? 'empty' : undefined;
     if ((whole !== undefined && this.seen.has(whole)) || items.every((mark) => this.seen.has(mark))) return 'repeats';
     for (const mark of [whole, ...items]) this.seen.add(mark);
   }

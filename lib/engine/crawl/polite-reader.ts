@@ -1,13 +1,13 @@
 import { sleep } from '../../core/base/sleep';
-import { duration } from '../../core/base/words';
-import { type Pause, pauseForConnection, pauseForWait, pauseForWall } from '../../core/model/pauses';
+import { formatDuration } from '../../core/base/text';
+import { type Pause, pauseForBlocker, pauseForConnection, pauseForWait } from '../../core/model/pauses';
 import type { Politeness, ReadEnd, Reader } from '../../core/model/reader';
 import { isLive } from '../../core/recipe/live';
-import { graceful } from './grace';
-import type { Pace, PaceSettings } from './pace';
-import { askedWaitMs, backoffMs, mayPass, RETRIES } from './retry';
-import { isUnanswered, ROBOTS_RETRIES, type RobotsRules, robotsCache } from './robots';
+import { withGracePeriod } from './grace-period';
+import { backoffMs, isRetryable, MAX_RETRIES, retryAfterMs } from './retry';
+import { isUnanswered, MAX_ROBOTS_RETRIES, type RobotsRules, robotsCache } from './robots';
 import { isOverloaded } from './slowdown';
+import type { PaceSettings, Throttle } from './throttle';
 
 /** A run that waits this long for its first page looks stuck unless it says why. */
 const LONG_DELAY_MS = 30_000;
@@ -23,10 +23,10 @@ export interface RunHooks {
   pause(pause: Pause): void;
 }
 
-interface Manners extends RunHooks {
+interface PoliteReaderOptions extends RunHooks {
   read: Reader;
 
-  pace: Pace;
+  pace: Throttle;
   settings: PaceSettings & { robots: boolean };
   /** The person chose to go on past login forms and challenges. */
   skipWalls?: boolean;
@@ -39,9 +39,9 @@ interface Manners extends RunHooks {
 }
 
 /** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
-export function politeReader(manners: Manners): Reader {
+export function politeReader(manners: PoliteReaderOptions): Reader {
   const { read, pace, settings, signal, now, log } = manners;
-  const withGrace = graceful(signal);
+  const withGrace = withGracePeriod(signal);
   const answered = new Set(manners.reachedBefore ? [new URL(manners.reachedBefore).host] : []);
 
   function pauseIf(pause: Pause | undefined) {
@@ -53,11 +53,11 @@ export function politeReader(manners: Manners): Reader {
   /** It runs inside the turn, so that the next request already finds the hold. */
   function heed(url: string, end: ReadEnd, tries: number) {
     if (end.status) answered.add(new URL(url).host);
-    if (!end.problem) pace.ease(url);
-    if (!isOverloaded(end) || !mayPass(end)) return;
-    const askedMs = askedWaitMs(end, now());
+    if (!end.problem) pace.speedUp(url);
+    if (!isOverloaded(end) || !isRetryable(end)) return;
+    const askedMs = retryAfterMs(end, now());
     // One page that keeps failing says nothing more about its host.
-    if (tries === 1) pace.slow(url);
+    if (tries === 1) pace.slowDown(url);
     pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
     if (askedMs) manners.held(url, now() + askedMs);
     pauseIf(pauseForWait(url, askedMs, now()));
@@ -83,8 +83,8 @@ export function politeReader(manners: Manners): Reader {
         return end;
       }
       const waitMs = backoffMs(tries);
-      const askedMs = isOverloaded(end) ? askedWaitMs(end, now()) : 0;
-      log(`${end.problem?.message}; trying again in ${duration(Math.max(waitMs, askedMs))}: ${url}`);
+      const askedMs = isOverloaded(end) ? retryAfterMs(end, now()) : 0;
+      log(`${end.problem?.message}; trying again in ${formatDuration(Math.max(waitMs, askedMs))}: ${url}`);
       await sleep(waitMs, signal);
     }
   }
@@ -95,7 +95,7 @@ export function politeReader(manners: Manners): Reader {
         url,
         settings,
         () => read({ kind: 'text', url }, () => {}, signal),
-        (end, tries) => isUnanswered(end) && tries <= ROBOTS_RETRIES,
+        (end, tries) => isUnanswered(end) && tries <= MAX_ROBOTS_RETRIES,
       ),
     now,
   );
@@ -137,14 +137,14 @@ export function politeReader(manners: Manners): Reader {
         },
       };
       const end = await read(request, emit, signal, politeness);
-      if (!manners.skipWalls && !pageRequest?.isProbe) pauseIf(pauseForWall(end, request));
+      if (!manners.skipWalls && !pageRequest?.isProbe) pauseIf(pauseForBlocker(end, request));
       return end;
     };
     const end = await ask(
       url,
       takesOwnTurns ? undefined : turn,
       send,
-      (each, tries) => mayPass(each) && tries <= RETRIES,
+      (each, tries) => isRetryable(each) && tries <= MAX_RETRIES,
     );
     if (end.problem) log(`${end.problem.message}: ${url}`);
     return end;

@@ -3,7 +3,7 @@ import { parseRobots } from '../../page/formats/robots-txt';
 
 const AGENT = 'Gleaner';
 /** A page gets three. A whole host hangs on this file, so it is waited for longer. */
-export const ROBOTS_RETRIES = 5;
+export const MAX_ROBOTS_RETRIES = 5;
 const KEPT_MS = 24 * 3_600_000;
 const FAILURE_KEPT_MS = 60_000;
 

@@ -1,14 +1,14 @@
 import type { ReadEnd } from '../../core/model/reader';
 
 const FIRST_EXTRA_MS = 250;
-const MOST_EXTRA_MS = 30_000;
+const MAX_EXTRA_MS = 30_000;
 const EASING = 0.85;
 const NEGLIGIBLE_MS = 20;
 
 /** The server says that it is the one struggling, so all its pages wait. */
 export const isOverloaded = ({ status }: ReadEnd) => status === 429 || status === 503;
 
-export const slowed = (extraMs: number) => Math.min(Math.max(2 * extraMs, FIRST_EXTRA_MS), MOST_EXTRA_MS);
+export const increasedDelayMs = (extraMs: number) => Math.min(Math.max(2 * extraMs, FIRST_EXTRA_MS), MAX_EXTRA_MS);
 
 /** For each page that is read. An error page comes quickly, and must never speed a crawl up. */
-export const eased = (extraMs: number) => (extraMs < NEGLIGIBLE_MS ? 0 : extraMs * EASING);
+export const decreasedDelayMs = (extraMs: number) => (extraMs < NEGLIGIBLE_MS ? 0 : extraMs * EASING);

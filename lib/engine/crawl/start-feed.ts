@@ -1,17 +1,17 @@
 import type { Progress } from '../../core/model/records';
-import type { Start } from '../rows/derive';
-import type { Starts } from './starts';
+import type { StartAddress } from '../rows/derive';
+import type { RunStarts } from './starts';
 
 /** Start addresses become visits this many at a time, so that a range of a million begins at once. */
 const STARTS_AT_ONCE = 1000;
 
 /** Hands out a run's start addresses as they are needed, and keeps those still to come in its counts. */
 export class StartFeed {
-  private readonly rest: Iterator<Start>;
+  private readonly rest: Iterator<StartAddress>;
 
   /** `isNew`: they are not in the counts yet, or a file of the sitemap that had failed has added to them. */
   constructor(
-    private readonly starts: Starts,
+    private readonly starts: RunStarts,
     private readonly progress: Progress,
     isNew: boolean,
   ) {
@@ -30,11 +30,11 @@ export class StartFeed {
   }
 
   /** Nothing while enough pages are waiting, unless `eager`. */
-  take(eager: boolean): Start[] {
+  take(eager: boolean): StartAddress[] {
     const { progress } = this;
     const unfed = this.starts.admitted - progress.started;
     if (!eager && progress.left - unfed >= STARTS_AT_ONCE) return [];
-    const fed = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => this.rest.next().value as Start);
+    const fed = Array.from({ length: Math.min(unfed, STARTS_AT_ONCE) }, () => this.rest.next().value as StartAddress);
     progress.started += fed.length;
     progress.left -= fed.length;
     return fed;

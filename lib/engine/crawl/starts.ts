@@ -2,27 +2,27 @@ import type { Run } from '../../core/model/records';
 import { countAddresses, expandAddresses } from '../../core/recipe/ranges';
 import type { Recipe } from '../../core/recipe/schema';
 import { MAX_START_ADDRESSES } from '../../core/recipe/start';
-import type { Start } from '../rows/derive';
+import type { StartAddress } from '../rows/derive';
 import { limitsOf } from './limits';
 import { sitemapStarts } from './sitemap-starts';
 import { trialStarts } from './trial';
 
-export interface Starts {
-  each(): IteratorObject<Start>;
+export interface RunStarts {
+  each(): IteratorObject<StartAddress>;
   /** How many pages there are, and how many of them the run's limits let in. */
   all: number;
   admitted: number;
 }
 
 /** `open` gives a file of the recipe's sitemap. */
-export async function startsOf(
+export async function runStartsOf(
   recipe: Recipe,
   { trial, byHand }: Pick<Run, 'trial' | 'byHand'>,
   open: Parameters<typeof sitemapStarts>[2],
-): Promise<Starts> {
+): Promise<RunStarts> {
   const wanted = trial ? trialStarts(recipe) : Infinity;
   const most = Math.min(wanted, limitsOf(recipe, trial).maxPages, MAX_START_ADDRESSES);
-  const counted = (each: Starts['each'], n: number) => ({
+  const counted = (each: RunStarts['each'], n: number) => ({
     each,
     all: Math.min(n, wanted),
     admitted: Math.min(n, most),

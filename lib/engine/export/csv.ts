@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { EXCEL, FORMATS, type Format } from '../../core/base/formats';
-import { count } from '../../core/base/words';
-import { withoutFormulas } from '../../core/clean/formula-guard';
+import { EXCEL_LIMITS, EXPORT_FORMATS, type ExportFormat } from '../../core/base/export-formats';
+import { count } from '../../core/base/text';
+import { escapeFormulas } from '../../core/clean/formula-guard';
 import { type Cell, cellText, type Row } from '../../core/model/row';
 import type { Writer } from './writers';
 
@@ -10,9 +10,9 @@ const ID = /^(0\d+|\d{12,})$/;
 /** Excel makes 12000 of 12E3, and a date of 10-12, 3/4 or MAR1. */
 const CODE =
   /^(\d+e[-+]?\d{1,3}|(0?[1-9]|[12]\d|3[01])[-/](0?[1-9]|[12]\d|3[01])|(jan|feb|mar|march|apr|may|jun|jul|aug|sept?|oct|nov|dec)-?\d\d?)$/i;
-const DELIMITERS: Partial<Record<Format, string>> = { 'csv-semicolon': ';', tsv: '\t' };
+const DELIMITERS: Partial<Record<ExportFormat, string>> = { 'csv-semicolon': ';', tsv: '\t' };
 
-export function csvWriter(columns: string[], format: Format): Writer {
+export function csvWriter(columns: string[], format: ExportFormat): Writer {
   const delimiter = DELIMITERS[format] ?? ',';
   const isExact = format === 'plain-csv';
   let [lines, guarded, long, ids, codes] = [0, 0, 0, 0, 0];
@@ -22,10 +22,10 @@ export function csvWriter(columns: string[], format: Format): Writer {
       return delimiter === ';' ? String(cell).replace('.', ',') : String(cell);
     }
     const text = cellText(cell);
-    if (text.length > EXCEL.letters) long++;
+    if (text.length > EXCEL_LIMITS.letters) long++;
     if (ID.test(text)) ids++;
     else if (CODE.test(text)) codes++;
-    const safe = isExact ? text : withoutFormulas(text);
+    const safe = isExact ? text : escapeFormulas(text);
     if (safe !== text) guarded++;
     return safe;
   };
@@ -43,12 +43,12 @@ export function csvWriter(columns: string[], format: Format): Writer {
   };
   const lossesInExcel = () =>
     [
-      lines > EXCEL.rows && `shows only the first ${(EXCEL.rows - 1).toLocaleString('en')} rows`,
+      lines > EXCEL_LIMITS.rows && `shows only the first ${(EXCEL_LIMITS.rows - 1).toLocaleString('en')} rows`,
       long > 0 && `cuts ${count(long, 'long text')} short`,
       ids > 0 && `drops the leading zeros or last digits of ${count(ids, 'id')}`,
       codes > 0 && `takes ${count(codes, 'code')} such as 12E3 or 3/4 for a number or a date`,
     ].filter((loss) => typeof loss === 'string');
-  const needsWorkbook = () => FORMATS[format].forExcel && lossesInExcel().length > 0;
+  const needsWorkbook = () => EXPORT_FORMATS[format].forExcel && lossesInExcel().length > 0;
   const notes = () => [
     ...(guarded
       ? [`${count(guarded, 'cell')} got an apostrophe before text that a spreadsheet could run as a formula.`]

@@ -1,12 +1,16 @@
 import type { Row } from '../../core/model/row';
 import { META_COLUMNS } from '../../core/recipe/field';
-import type { Rows } from './writers';
+import type { RowStream } from './writers';
 
 /**
  * The table as Web Scraper lays it out: its two columns first, and none of Gleaner's own. Each row must have its start
  * address as its last cell. `joint` stands between the words of the two names.
  */
-export function asWebScraper({ columns, types, longest, pieces }: Rows, joint: string, startedAt: number): Rows {
+export function asWebScraper(
+  { columns, types, longest, pieces }: RowStream,
+  joint: string,
+  startedAt: number,
+): RowStream {
   let n = 0;
   const isOwn = columns.map((name) => !META_COLUMNS.some((meta) => meta === name));
   const own = <T>(all: T[]) => all.filter((_, i) => isOwn[i]);

@@ -1,24 +1,24 @@
-import type { Format } from '../../core/base/formats';
+import type { ExportFormat } from '../../core/base/export-formats';
 import type { Row } from '../../core/model/row';
 import type { TableSummary } from '../../core/model/table-summary';
 import { csvWriter } from './csv';
 import { xlsxWriter } from './xlsx';
 
-export type Piece = string | Uint8Array<ArrayBuffer>;
-export type Shape = Pick<TableSummary, 'columns' | 'types' | 'longest'>;
+export type OutputChunk = string | Uint8Array<ArrayBuffer>;
+export type TableShape = Pick<TableSummary, 'columns' | 'types' | 'longest'>;
 
 /** Turns a table into a file a piece at a time, so that a large one is never in memory. */
 export interface Writer {
-  head(): Piece;
-  rows(rows: Row[]): Piece;
-  tail(): Piece;
+  head(): OutputChunk;
+  rows(rows: Row[]): OutputChunk;
+  tail(): OutputChunk;
   /** What the person should know about the file, once it is written. */
   notes(): string[];
   /** Excel would show less of it than of a workbook. */
   needsWorkbook?(): boolean;
 }
 
-export function writerFor(format: Format, shape: Shape): Writer {
+export function writerFor(format: ExportFormat, shape: TableShape): Writer {
   if (format === 'json' || format === 'jsonl') return jsonWriter(shape.columns, format === 'jsonl');
   return format === 'xlsx' ? xlsxWriter(shape) : csvWriter(shape.columns, format);
 }
@@ -38,6 +38,6 @@ function jsonWriter(columns: string[], asLines: boolean): Writer {
 }
 
 /** A table, or a view of one. */
-export interface Rows extends Shape {
+export interface RowStream extends TableShape {
   pieces: AsyncIterable<Row[]> | Row[][];
 }

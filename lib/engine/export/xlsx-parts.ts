@@ -1,9 +1,9 @@
 // The parts of a workbook besides its sheets, as ECMA-376 has them.
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
-export const MAIN = `${SCHEMAS}/spreadsheetml/2006/main`;
+export const SPREADSHEET_NAMESPACE = `${SCHEMAS}/spreadsheetml/2006/main`;
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
-export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
+export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>';
 
 export const sheetPath = (n: number) => `worksheets/sheet${n}.xml`;
 
@@ -21,7 +21,7 @@ function styles(zones: string[]): string {
   const [day, moment, ...zoned] = codes.map((_, i) => look(FIRST_OWN_FORMAT + i));
   const looks = [look(0), look(49, 1), day, moment, look(49), look(1), ...zoned];
   return [
-    `<styleSheet xmlns="${MAIN}"><numFmts count="${formats.length}">${formats.join('')}</numFmts>`,
+    `<styleSheet xmlns="${SPREADSHEET_NAMESPACE}"><numFmts count="${formats.length}">${formats.join('')}</numFmts>`,
     `<fonts count="2">${['', '<b/>'].map((bold) => `<font>${bold}<sz val="11"/><name val="Calibri"/></font>`).join('')}</fonts>`,
     `<fills count="2">${['none', 'gray125'].map((type) => `<fill><patternFill patternType="${type}"/></fill>`).join('')}</fills>`,
     '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>',
@@ -42,7 +42,7 @@ export function workbookParts(sheets: number, zones: string[]): Record<string, s
   const listed = numbers.map((n) => `<sheet name="Rows${n > 1 ? ` ${n}` : ''}" sheetId="${n}" r:id="rId${n}"/>`);
   return {
     'xl/styles.xml': styles(zones),
-    'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><sheets>${listed.join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns="${SPREADSHEET_NAMESPACE}" xmlns:r="${RELATIONS}"><sheets>${listed.join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relations(inner),
     '_rels/.rels': relations([['xl/workbook.xml', 'officeDocument']]),
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${types.join('')}</Types>`,

@@ -1,23 +1,23 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { joined } from '../../core/base/bytes';
-import { EXCEL } from '../../core/base/formats';
-import { count, listed } from '../../core/base/words';
+import { concatBytes } from '../../core/base/collections';
+import { EXCEL_LIMITS } from '../../core/base/export-formats';
+import { count, formatList } from '../../core/base/text';
 import { type Cell, cellText, type Row } from '../../core/model/row';
-import type { Shape, Writer } from './writers';
-import { cellXml, columnLetters, STYLE } from './xlsx-cells';
-import { DECLARATION, MAIN, sheetPath, workbookParts } from './xlsx-parts';
+import type { TableShape, Writer } from './writers';
+import { CELL_STYLE, cellXml, columnLetters } from './xlsx-cells';
+import { SPREADSHEET_NAMESPACE, sheetPath, workbookParts, XML_DECLARATION } from './xlsx-parts';
 
 /** One short of the limit, so that a cut can move past the second half of an emoji. */
-const LETTERS_A_PART = EXCEL.letters - 1;
+const LETTERS_A_PART = EXCEL_LIMITS.letters - 1;
 const FROZEN_HEADER =
   '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
 
 /** Rows past Excel's limit go on in a further sheet, and a longer text in further columns. */
-export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCEL.rows): Writer {
+export function xlsxWriter({ columns, types, longest }: TableShape, rowsASheet = EXCEL_LIMITS.rows): Writer {
   const places = columns
     .flatMap((name, at) => {
       const length = longest[at] ?? 0;
-      const parts = length > EXCEL.letters ? Math.ceil(length / LETTERS_A_PART) : 1;
+      const parts = length > EXCEL_LIMITS.letters ? Math.ceil(length / LETTERS_A_PART) : 1;
       // Excel shows #### for a date that does not fit, and a time is shown with its seconds.
       const least = types[at] === 'date' && length > 10 ? length + 4 : 8;
       const width = Math.min(50, Math.max(name.length, length, least) + 2);
@@ -29,9 +29,9 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
       }));
     })
     .map((place, i) => ({ ...place, letters: columnLetters(i) }));
-  if (places.length > EXCEL.columns)
+  if (places.length > EXCEL_LIMITS.columns)
     throw new Error(
-      `The table needs ${count(places.length, 'column')}, and Excel has ${EXCEL.columns.toLocaleString('en')}. Export it as CSV or JSON.`,
+      `The table needs ${count(places.length, 'column')}, and Excel has ${EXCEL_LIMITS.columns.toLocaleString('en')}. Export it as CSV or JSON.`,
     );
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
@@ -45,7 +45,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
   function open(path: string) {
     entry = new ZipDeflate(path, { level: 1 });
     zip.add(entry);
-    put(DECLARATION);
+    put(XML_DECLARATION);
   }
   const put = (text: string, last = false) => entry.push(strToU8(text), last);
   const endSheet = () => put(`</sheetData><autoFilter ref="A1:${places.at(-1)?.letters}${line}"/></worksheet>`, true);
@@ -55,9 +55,9 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
     const widths = places.map(
       ({ width }, i) => `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`,
     );
-    const header = places.map(({ name, letters }) => cellXml(`${letters}1`, name, undefined, STYLE.header));
+    const header = places.map(({ name, letters }) => cellXml(`${letters}1`, name, undefined, CELL_STYLE.header));
     put(
-      `<worksheet xmlns="${MAIN}">${FROZEN_HEADER}<cols>${widths.join('')}</cols><sheetData><row r="1">${header.join('')}</row>`,
+      `<worksheet xmlns="${SPREADSHEET_NAMESPACE}">${FROZEN_HEADER}<cols>${widths.join('')}</cols><sheetData><row r="1">${header.join('')}</row>`,
     );
     line = 1;
   }
@@ -69,7 +69,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
 
   const after = (work: () => void) => {
     work();
-    return joined(ready.splice(0));
+    return concatBytes(ready.splice(0));
   };
   return {
     head: () => after(beginSheet),
@@ -101,7 +101,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
           ? [`The rows fill ${sheets} sheets, since one holds ${(rowsASheet - 1).toLocaleString('en')}.`]
           : []),
         ...(long.length
-          ? [`Texts of ${listed(long)} that are too long for a cell go on in the columns beside it.`]
+          ? [`Texts of ${formatList(long)} that are too long for a cell go on in the columns beside it.`]
           : []),
       ];
     },
@@ -110,7 +110,7 @@ export function xlsxWriter({ columns, types, longest }: Shape, rowsASheet = EXCE
 
 function partOf(cell: Cell, part: number): Cell {
   const text = typeof cell === 'number' ? '' : cellText(cell);
-  if (text.length <= EXCEL.letters) return part ? null : cell;
+  if (text.length <= EXCEL_LIMITS.letters) return part ? null : cell;
   const cut = (n: number) => n * LETTERS_A_PART + Number(/[\uDC00-\uDFFF]/.test(text[n * LETTERS_A_PART] ?? ''));
   return text.slice(cut(part), cut(part + 1));
 }

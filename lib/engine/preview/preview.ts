@@ -3,16 +3,16 @@ import type { Row } from '../../core/model/row';
 import type { TableSummary } from '../../core/model/table-summary';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn, linksIn, pageTypeOf } from '../../core/recipe/scopes';
-import { visitKey } from '../../core/url/visit-key';
+import { visitKey } from '../../core/url/address';
 import { withoutLinksTo } from '../../page/propose/edit-page';
 import type { Derivation } from '../rows/derive';
-import { columnNamed } from '../rows/layout';
 import { deriveTable } from '../rows/table';
-import { type Samples, valuesFor } from './samples';
+import { tableColumnNamed } from '../rows/table-column';
+import { type Samples, sampleValues } from './samples';
 
 const LINES_SEARCHED = 2000;
 
-export interface Table {
+export interface PreviewTable {
   /** With the three that Gleaner adds. */
   columns: string[];
   rows: Row[];
@@ -21,13 +21,13 @@ export interface Table {
   derivation?: Derivation;
 }
 
-export interface Place {
+export interface PreviewPage {
   type: string;
   url: string;
 }
 
 /** The rows that a run would make of the pages seen so far, joined from as far up as still leads to `here`. */
-export async function previewTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+export async function previewTable(recipe: Recipe, samples: Samples, here: PreviewPage): Promise<PreviewTable> {
   const wanted = samples.get(visitKey(here.type, here.url));
   const order = Object.keys(recipe.pages);
   const above = [...new Set(samples.values())].filter(({ type }) => type !== here.type && order.includes(type));
@@ -40,22 +40,22 @@ export async function previewTable(recipe: Recipe, samples: Samples, here: Place
 }
 
 /** One page's own rows, without what its links would add. */
-export async function pageTable(recipe: Recipe, samples: Samples, here: Place): Promise<Table> {
+export async function pageTable(recipe: Recipe, samples: Samples, here: PreviewPage): Promise<PreviewTable> {
   const { next, ...linked } = pageTypeOf(recipe, here.type);
   const page = linksIn(linked).reduce((rest, { to }) => withoutLinksTo(rest, to), linked);
   return (await tableFrom({ ...recipe, pages: { [here.type]: page } }, samples, here)).table;
 }
 
 /** Whether an empty cell of the preview is one that a run fills in. */
-export function isAwaited(recipe: Recipe, name: string, row: Row): boolean {
-  const { from, filesOf } = columnNamed(recipe, name);
+export function isFilledByRun(recipe: Recipe, name: string, row: Row): boolean {
+  const { from, filesOf } = tableColumnNamed(recipe, name);
   return (
     !!filesOf ||
     (row.at(-1) !== null && !fieldsIn(pageTypeOf(recipe, recipe.start.page)).some((field) => field.name === from))
   );
 }
 
-async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
+async function tableFrom(whole: Recipe, samples: Samples, start: PreviewPage) {
   const { urls = [], carry, page } = whole.start;
   const recipe = { ...whole, start: { urls: [start.url], carry, page: start.type } };
   const asked = [...samples].flatMap(([key, sample]) =>
@@ -69,7 +69,7 @@ async function tableFrom(whole: Recipe, samples: Samples, start: Place) {
   const source = async (keys: string[]) =>
     keys.map((key) => {
       const sample = samples.get(key);
-      const values = sample && valuesFor(recipe, sample);
+      const values = sample && sampleValues(recipe, sample);
       if (!values) return undefined;
       reached.add(sample);
       return {

@@ -1,23 +1,22 @@
 import { addressesIn } from '../../core/model/row';
 import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
-import { loopsOf } from '../../core/recipe/live';
+import { forEachStepsOf } from '../../core/recipe/live';
 import { expandAddresses } from '../../core/recipe/ranges';
 import type { PageType, Recipe, Scope } from '../../core/recipe/schema';
-import { typeNamed } from '../../core/recipe/scopes';
-import { isWebAddress, normalise } from '../../core/url/normalise';
-import { isLocal, siteOf } from '../../core/url/sites';
-import { visitKey } from '../../core/url/visit-key';
-import { refusalOfAction, refusalOfBuilt } from '../crawl/link-refusal';
+import { findPageType } from '../../core/recipe/scopes';
+import { isWebAddress, normaliseAddress, visitKey } from '../../core/url/address';
+import { isLocalAddress, siteOf } from '../../core/url/sites';
+import { refusalOfAction, refusalOfBuiltAddress } from '../crawl/link-refusal';
 
 /** The pages that the person has been to while building, by visit key. A redirected page has two keys. */
 export type Samples = ReadonlyMap<string, Sample & { type: string; at: number }>;
 
 /** A sample's values, lined up with the page type as it is now. The panel can change one that the tab is not on. */
-export function valuesFor(recipe: Recipe, sample: Sample & { type: string }): PageValues | undefined {
-  const page = typeNamed(recipe, sample.type);
+export function sampleValues(recipe: Recipe, sample: Sample & { type: string }): PageValues | undefined {
+  const page = findPageType(recipe, sample.type);
   if (!page) return;
   const next = page.next?.selector === sample.page.next?.selector ? sample.values.next : null;
-  const inputs = loopsOf(page).map(({ value, values }) => value ?? values?.[0] ?? '');
+  const inputs = forEachStepsOf(page).map(({ value, values }) => value ?? values?.[0] ?? '');
   return {
     ...sample.values,
     ...realigned(sample.values, sample.page, page),
@@ -43,49 +42,51 @@ function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
   };
 }
 
-interface Lead extends FoundLink {
+interface SampleLink extends FoundLink {
   type: string;
   isNext?: boolean;
 }
 
 /** Where the sampled pages lead, and the page type that reads each address. "Every link" asks for none of them. */
-export function leadsOf(recipe: Recipe, samples: Samples): Lead[] {
-  const inScope = (scope: Scope, values: ScopeValues, from: string): Lead[] => [
+export function sampleLinks(recipe: Recipe, samples: Samples): SampleLink[] {
+  const inScope = (scope: Scope, values: ScopeValues, from: string): SampleLink[] => [
     ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item, from))),
     ...(scope.links ?? []).flatMap(({ to, address }, i) =>
       (values.links[i] ?? []).flatMap((link) =>
-        address && refusalOfBuilt(link.url, from) ? [] : { ...link, type: to },
+        address && refusalOfBuiltAddress(link.url, from) ? [] : { ...link, type: to },
       ),
     ),
   ];
   const leads = [...new Set(samples.values())].flatMap((sample) => {
-    const values = valuesFor(recipe, sample);
+    const values = sampleValues(recipe, sample);
     if (!values) return [];
     const next = values.next
       ? [{ type: sample.type, url: values.next, action: values.actions?.[values.next], isNext: true }]
       : [];
-    const linked = inScope(typeNamed(recipe, sample.type) ?? {}, values, sample.url);
+    const linked = inScope(findPageType(recipe, sample.type) ?? {}, values, sample.url);
     return [...linked.filter(({ type }) => type !== sample.type), ...next];
   });
   return leads.filter(({ url }) => isWebAddress(url));
 }
 
 /** A page of that type which the builder may open by itself. */
-export function exampleFor(
+export function exampleAddressOf(
   type: string,
   recipe: Recipe,
   samples: Samples,
   allowedActions: string[],
 ): string | undefined {
-  return leadsOf(recipe, samples).find(
+  return sampleLinks(recipe, samples).find(
     (lead) => lead.type === type && !lead.isNext && !refusalOfAction(lead, allowedActions),
   )?.url;
 }
 
 /** The page type of an address that the person has browsed to, if the recipe says. */
-export function typeAt(url: string, recipe: Recipe, samples: Samples): string | undefined {
+export function pageTypeAt(url: string, recipe: Recipe, samples: Samples): string | undefined {
   const known = Object.keys(recipe.pages).find((type) => samples.has(visitKey(type, url)));
-  return known ?? leadsOf(recipe, samples).find((lead) => normalise(lead.url) === normalise(url))?.type;
+  return (
+    known ?? sampleLinks(recipe, samples).find((lead) => normaliseAddress(lead.url) === normaliseAddress(url))?.type
+  );
 }
 
 function filesIn({ fields = [], lists = [] }: Scope, values: ScopeValues): string[] {
@@ -97,16 +98,16 @@ function filesIn({ fields = [], lists = [] }: Scope, values: ScopeValues): strin
 
 /** The sites that the preview's links and files need. A page cannot talk the recipe into the person's own network. */
 export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
-  const leads = leadsOf(recipe, samples);
+  const leads = sampleLinks(recipe, samples);
   const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
   const frames = [...samples.values()].flatMap(({ type, frameUrl = '' }) =>
-    typeNamed(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
+    findPageType(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
   );
   const files = [...new Set(samples.values())].flatMap((sample) => {
-    const values = valuesFor(recipe, sample);
-    return values ? filesIn(typeNamed(recipe, sample.type) ?? {}, values) : [];
+    const values = sampleValues(recipe, sample);
+    return values ? filesIn(findPageType(recipe, sample.type) ?? {}, values) : [];
   });
-  return new Set([...addresses, ...frames, ...files].filter((url) => !isLocal(url)).map(siteOf));
+  return new Set([...addresses, ...frames, ...files].filter((url) => !isLocalAddress(url)).map(siteOf));
 }
 
 /** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */
@@ -116,9 +117,17 @@ export function leadsToStart(
   { type, url, values }: Sample & { type: string },
 ): boolean {
   const [start, other] = expandAddresses(recipe.start.urls ?? []);
-  if (type !== recipe.start.page || !start || other || !values.next || normalise(values.next) !== normalise(start))
+  if (
+    type !== recipe.start.page ||
+    !start ||
+    other ||
+    !values.next ||
+    normaliseAddress(values.next) !== normaliseAddress(start)
+  )
     return false;
-  return !leadsOf(recipe, samples).some((lead) => lead.isNext && normalise(lead.url) === normalise(url));
+  return !sampleLinks(recipe, samples).some(
+    (lead) => lead.isNext && normaliseAddress(lead.url) === normaliseAddress(url),
+  );
 }
 
 /** What the page holds for a page type. */

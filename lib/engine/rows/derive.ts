@@ -1,24 +1,24 @@
+import { isEmptyPage } from '../../core/model/empty-page';
 import type { ChainEnd } from '../../core/model/paging';
 import type { TableSummary } from '../../core/model/table-summary';
-import { isEmptyPage } from '../../core/model/troubles';
 import type { ScopeValues } from '../../core/model/values';
 import { STORED_RESOURCE_TYPES } from '../../core/model/visit-kind';
 import { type LinkPlan, planOf, type ScopePlan } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
-import { Coverage, wayMark } from './coverage';
-import { type At, atPage, type Entry, enter, entryOf, onward } from './entry';
-import { Fans, leadsBack } from './fan';
-import { type Page, type PageSource, Pages, type Target } from './pages';
-import { type Glance, glance, Paging } from './paging';
-import { fromTexts, inherit, join, NOTHING, type PartialRow, standingAt } from './partial-row';
-import { explained, isLost, isWorthARow, missing, onLaterPage, ownRow, placed } from './row-parts';
+import { Coverage, pageHash } from './coverage';
+import { type LoadedPage, PageLoader, type PageRef, type PageSource } from './page-loader';
+import { PagerWalks, repeatsReferrer } from './pager-walks';
+import { type PageSummary, PagingTracker, summarisePage } from './paging-tracker';
+import { EMPTY_ROW, inherit, joinRows, type PartialRow, rowFromTexts, withPosition } from './partial-row';
+import { enterLink, outermostEntryOf, positionAt, type RouteEntry, trailFrom, type WalkPosition } from './route-entry';
+import { hasContent, isLost, missingLinkRow, onLaterPage, ownRow, rowOnPage, withMissingLinks } from './row-parts';
 import type { Trail } from './trail';
-import { Unfollowed } from './unfollowed';
+import { UnfollowedLinks } from './unfollowed-links';
 
 // The numbers in this file's comments are the row rules of docs/recipes.md.
 
 /** An address, with the values of its "for each" steps so far and those that its line of a file had. */
-export interface Start extends Omit<Target, 'type'> {
+export interface StartAddress extends Omit<PageRef, 'type'> {
   carried?: string[];
   /** The address with a range that it is one of. */
   range?: string;
@@ -28,14 +28,14 @@ export interface Start extends Omit<Target, 'type'> {
 
 export interface Derivation {
   recipe: Recipe;
-  starts(): Iterable<Start>;
+  starts(): Iterable<StartAddress>;
   source: PageSource;
 }
 
 type Emit = (row: PartialRow) => Promise<void> | void;
 
-interface Discovery extends Target {
-  entry: Entry;
+interface Discovery extends PageRef {
+  entry: RouteEntry;
   trail: Trail;
 }
 
@@ -50,19 +50,19 @@ export async function deriveRows(
   { recipe, starts, source }: Derivation,
   emit: Emit,
 ): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'cutShort' | 'holes' | 'census'>> {
-  const pages = new Pages(source);
+  const pages = new PageLoader(source);
   const appeared = new Set<string>();
   const started = new Set<string>();
   const discovered = new Map<string, Discovery>();
   /** The entry of each page that a branch has discovered, and the entries whose discovered pages gave rows. */
-  const hubs: Entry[] = [];
-  const fruitful = new Set<Entry>();
-  const postponed: { row: PartialRow; hubs: Entry[] }[] = [];
+  const hubs: RouteEntry[] = [];
+  const fruitful = new Set<RouteEntry>();
+  const postponed: { row: PartialRow; hubs: RouteEntry[] }[] = [];
   let rows = 0;
-  const paging = new Paging();
-  const fans = new Fans();
+  const paging = new PagingTracker();
+  const fans = new PagerWalks();
   const coverage = new Coverage();
-  const unfollowed = new Unfollowed(recipe);
+  const unfollowed = new UnfollowedLinks(recipe);
 
   async function give(row: PartialRow) {
     rows++;
@@ -85,38 +85,38 @@ export async function deriveRows(
   }
 
   /** 1, 2 */
-  async function hold(scope: ScopePlan, values: ScopeValues, at: At): Promise<Held> {
+  async function hold(scope: ScopePlan, values: ScopeValues, at: WalkPosition): Promise<Held> {
     let row = ownRow(scope, values.fields, at);
     const own = row;
     const discoveries: Discovery[][] = [];
     for (const [i, link] of scope.links.entries()) {
       const found = values.links[i] ?? [];
       if (link.kind === 'back') {
-        const entry = entryOf(link.to, at.entry);
-        const trail = onward(at);
+        const entry = outermostEntryOf(link.to, at.entry);
+        const trail = trailFrom(at);
         discoveries[i] = found
           .filter((each) => unfollowed.follows(each))
           .map(({ url }) => ({ url, type: link.to.type, entry, trail }));
       } else if (link.kind === 'join' && found[0]) {
-        const entry = enter(link, inherit(at.entry.above, own), at);
+        const entry = enterLink(link, inherit(at.entry.above, own), at);
         const page = await pages.get({ type: link.to.type, url: found[0].url });
         appeared.add(page.id);
-        const there = atPage(page, entry, coverage.passing(onward(at), page));
+        const there = positionAt(page, entry, coverage.extendTrail(trailFrom(at), page));
         coverage.note(page, link.to, there.trail.via.slice(-1));
         const joined = page.values && (await hold(link.to.scope, page.values, there));
-        row = join(
+        row = joinRows(
           row,
           inherit(
             {
-              ...placed(page, entry),
+              ...rowOnPage(page, entry),
               via: there.trail.via,
-              heldNothing: !!page.values && isEmptyPage(page.views, link.to),
+              joinedEmptyPage: !!page.values && isEmptyPage(page.views, link.to),
             },
             joined?.row ?? ownRow(link.to.scope, [], there),
           ),
         );
         discoveries[i] = joined?.discoveries.flat() ?? [];
-      } else if (link.kind === 'join') row = join(row, missing(link));
+      } else if (link.kind === 'join') row = joinRows(row, missingLinkRow(link));
     }
     return { row, discoveries };
   }
@@ -126,47 +126,47 @@ export async function deriveRows(
     scope: ScopePlan,
     values: ScopeValues,
     held: Held,
-    at: At,
+    at: WalkPosition,
     { entered, items } = nothingSoFar(),
   ) {
     for (const [i, list] of scope.lists.entries()) {
       const targetsOf = (item: ScopeValues) =>
         list.links.flatMap((link, j) => (link.all ? [] : targets(link, item.links[j])));
-      if (list.links.some(({ to }) => to.fansOut))
+      if (list.links.some(({ to }) => to.followsEveryNext))
         for (const target of (values.lists[i] ?? []).flatMap(targetsOf)) fans.claim(target);
       await pages.each(values.lists[i] ?? [], targetsOf, (item) => {
         items[i] = (items[i] ?? 0) + 1;
-        return walkItem(list, item, standingAt(held.row, { _position: items[i] }), at);
+        return walkItem(list, item, withPosition(held.row, { _position: items[i] }), at);
       });
     }
     for (const [i, link] of scope.links.entries()) {
       held.discoveries[i]?.forEach(discover);
       if (link.kind !== 'branch') continue;
-      const entry = enter(link, held.row, at);
+      const entry = enterLink(link, held.row, at);
       await pages.each(targets(link, values.links[i]), itself, async (target) => {
         const page = await pages.get(target);
         if (entered.has(`${i} ${page.id}`)) return;
         entered.add(`${i} ${page.id}`);
-        await walkChain(page, entry, onward(at), link.once ? appeared : new Set());
+        await walkChain(page, entry, trailFrom(at), link.once ? appeared : new Set());
       });
     }
   }
 
-  async function walkItem(list: ScopePlan, values: ScopeValues, above: PartialRow, outer: At) {
+  async function walkItem(list: ScopePlan, values: ScopeValues, above: PartialRow, outer: WalkPosition) {
     const at = { ...outer, depth: outer.depth + 1, entry: { ...outer.entry, above, outer: outer.entry } };
     const [before, hubsBefore] = [rows, hubs.length];
     const held = await hold(list, values, at);
     held.row = inherit(above, held.row);
     await branch(list, values, held, at);
-    if (rows > before || list.onlyDiscovers || !isWorthARow(held.row)) return;
-    await giveAlone(explained(held.row, list, values), at.depth, hubsBefore);
+    if (rows > before || list.onlyDiscovers || !hasContent(held.row)) return;
+    await giveAlone(withMissingLinks(held.row, list, values), at.depth, hubsBefore);
   }
 
   /** A "for each" step is a branch: the page gives its rows once for each choice. */
   async function walkChoices(
-    { id, url, inputs = [] }: Page,
+    { id, url, inputs = [] }: LoadedPage,
     choices: string[],
-    entry: Entry,
+    entry: RouteEntry,
     trail: Trail,
     seen: Set<string>,
   ) {
@@ -178,15 +178,15 @@ export async function deriveRows(
   }
 
   /** 6: a page and its `next` pages, up to one that is already in `seen`. */
-  async function walkChain(first: Page, entry: Entry, reached: Trail, seen: Set<string>): Promise<void> {
-    let trail = coverage.passing(reached, first);
+  async function walkChain(first: LoadedPage, entry: RouteEntry, reached: Trail, seen: Set<string>): Promise<void> {
+    let trail = coverage.extendTrail(reached, first);
     if (first.choices) return walkChoices(first, first.choices, entry, trail, seen);
     const { route } = entry;
-    if (!entry.route.fansOut && leadsBack(first, entry.above.page)) return void rows++;
-    let above = inherit(entry.above, fromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
+    if (!entry.route.followsEveryNext && repeatsReferrer(first, entry.above.page)) return void rows++;
+    let above = inherit(entry.above, rowFromTexts(route.inputs, first.inputs ?? first.values?.inputs, entry.depth));
     // An audit has a row for each address, also where two of them end at one page.
-    const idOf = (page: Page) =>
-      route.inspects && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
+    const idOf = (page: LoadedPage) =>
+      route.isAudit && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
     above = { ...above, via: trail.via };
     // Items move between the pages of a chain, and between those of a range.
     const marks = trail.via.slice(entry.outer || trail.depth ? -1 : 0);
@@ -195,55 +195,55 @@ export async function deriveRows(
 
     let opening: PartialRow | undefined;
     let fallback: PartialRow | undefined;
-    const walked: Glance[] = [];
+    const walked: PageSummary[] = [];
     let end: ChainEnd | undefined;
-    const fan = route.fansOut ? fans.open(route.type, above.page) : undefined;
+    const fan = route.followsEveryNext ? fans.open(route.type, above.page) : undefined;
 
     /** Gives whether its own Next can be followed. */
-    async function walkPage(page: Page): Promise<boolean> {
+    async function walkPage(page: LoadedPage): Promise<boolean> {
       const { values } = page;
-      const at = atPage(page, entry, trail);
-      if (route.hasNext || !above.standing?._page) above = standingAt(above, { _page: walked.length + 1 });
+      const at = positionAt(page, entry, trail);
+      if (route.hasNext || !above.position?._page) above = withPosition(above, { _page: walked.length + 1 });
       seen.add(idOf(page));
       appeared.add(idOf(page));
       if (fan?.add(page)) return true;
       if (page.outcome !== 'unread' || !fan) coverage.note(page, route, marks);
       if (!values) {
         // 4
-        const row = inherit(inherit(above, opening ?? NOTHING), placed(page, entry));
+        const row = inherit(inherit(above, opening ?? EMPTY_ROW), rowOnPage(page, entry));
         if (isLost(page) || (page === first && row.cells.size > 0))
           await give(inherit(row, ownRow(route.scope, [], at)));
         return false;
       }
       end = fan || page === first ? undefined : page.ends;
       if (end === 'repeats') return false;
-      walked.push(glance(page));
+      walked.push(summarisePage(page));
       // On a start page, the person has seen whether it has a Next.
       if (entry.outer) unfollowed.noteNext(page);
       for (const view of page.views) {
         const held = await hold(route.scope, view, at);
         const own = opening ? inherit(opening, onLaterPage(held.row)) : held.row;
-        opening ??= { ...NOTHING, cells: own.cells };
-        held.row = inherit(inherit(above, placed(page, entry)), own);
-        fallback ??= explained(held.row, route.scope, view);
+        opening ??= { ...EMPTY_ROW, cells: own.cells };
+        held.row = inherit(inherit(above, rowOnPage(page, entry)), own);
+        fallback ??= withMissingLinks(held.row, route.scope, view);
         await branch(route.scope, view, held, at, soFar);
         // 7: with fields alone, one row a page.
-        const isRow = route.hasBackLink ? !(entry.navigates && route.scope.onlyDiscovers) : isWorthARow(held.row);
+        const isRow = route.hasBackLink ? !(entry.navigates && route.scope.onlyDiscovers) : hasContent(held.row);
         if (!route.scope.branches && isRow) await give(held.row);
       }
       // 4: a list that broke off keeps its rows, and ends in one that says why.
       if (isLost(page))
-        await give(inherit(inherit(above, opening ?? NOTHING), placed({ ...page, values: undefined }, entry)));
+        await give(inherit(inherit(above, opening ?? EMPTY_ROW), rowOnPage({ ...page, values: undefined }, entry)));
       trail = { ...trail, referrer: page.url };
       return !isLost(page);
     }
 
-    let page: Page | undefined = first;
-    let stoppedAt: Page | undefined;
+    let page: LoadedPage | undefined = first;
+    let stoppedAt: LoadedPage | undefined;
     while (page) {
       const goesOn: boolean = !seen.has(idOf(page)) && (await walkPage(page));
       // It was sent on to a page already read, and so its own rows were not seen.
-      if (!goesOn && page.asked !== page.url) coverage.miss(marks);
+      if (!goesOn && page.asked !== page.url) coverage.noteUnread(marks);
       // A pager's other pages are read although one fails. One that is unread lies past the barren ones.
       if (!goesOn && (!fan || /^(failed|refused|skipped)$/.test(page.outcome))) stoppedAt ??= page;
       const url: string | false | null | undefined = fan ? fan.next() : goesOn && !end && page.values?.next;
@@ -251,27 +251,29 @@ export async function deriveRows(
     }
     paging.note({ walked, end, stoppedAt, paged: route.hasNext, isStart: !entry.outer });
     // 7: a hub gives no row.
-    if (rows > before || route.hasBackLink || !fallback || !isWorthARow(fallback)) return;
+    if (rows > before || route.hasBackLink || !fallback || !hasContent(fallback)) return;
     await giveAlone(fallback, entry.depth, hubsBefore);
   }
 
-  const start: Entry = { route: planOf(recipe).start, above: NOTHING, depth: 0, pageDepth: 0 };
-  const startTarget = ({ url, inputs, isSitemap }: Start) => ({
+  const start: RouteEntry = { route: planOf(recipe).start, above: EMPTY_ROW, depth: 0, pageDepth: 0 };
+  const startTarget = ({ url, inputs, isSitemap }: StartAddress) => ({
     url,
     inputs,
     type: isSitemap ? STORED_RESOURCE_TYPES.sitemap : start.route.type,
   });
-  if (start.route.fansOut) for (const place of starts()) fans.claim(startTarget(place));
+  if (start.route.followsEveryNext) for (const place of starts()) fans.claim(startTarget(place));
   await pages.each(
     starts(),
     (place) => [startTarget(place)],
     async (place) => {
       const page = await pages.get(startTarget(place));
-      if (place.isSitemap) coverage.isOpen = true;
-      if (place.isSitemap) return isLost(page) ? give(placed(page, start)) : undefined;
-      const above = standingAt(fromTexts(recipe.start.carry?.columns ?? [], place.carried, 0), { _start: place.url });
+      if (place.isSitemap) coverage.lacksStarts = true;
+      if (place.isSitemap) return isLost(page) ? give(rowOnPage(page, start)) : undefined;
+      const above = withPosition(rowFromTexts(recipe.start.carry?.columns ?? [], place.carried, 0), {
+        _start: place.url,
+      });
       const isOneList = place.range && start.route.scope.lists.length > 0 && !start.route.hasNext;
-      const via = isOneList ? [wayMark({ asked: place.range ?? '' })] : [];
+      const via = isOneList ? [pageHash({ asked: place.range ?? '' })] : [];
       // 5: each line of a file gets its rows, also where two have one address.
       await walkChain(page, { ...start, above }, { depth: 0, via }, place.carried ? new Set() : started);
     },
@@ -284,16 +286,16 @@ export async function deriveRows(
     await pages.each(level, itself, async (discovery) => {
       const page = await pages.get(discovery);
       const before = rows;
-      const isShown = discovery.entry.route.inspects && (page.outcome === 'noted' || page.problem?.reason === 'robots');
+      const isShown = discovery.entry.route.isAudit && (page.outcome === 'noted' || page.problem?.reason === 'robots');
       if (isShown || page.outcome === 'read' || page.outcome === 'failed')
         await walkChain(page, discovery.entry, discovery.trail, appeared);
-      else if (!page.problem?.site) coverage.note(page, discovery.entry.route, [wayMark(page)]);
+      else if (!page.problem?.site) coverage.note(page, discovery.entry.route, [pageHash(page)]);
       if (rows > before) fruitful.add(discovery.entry);
     });
   }
   for (const each of postponed) if (!each.hubs.some((hub) => fruitful.has(hub))) await give(each.row);
   return {
-    paging: paging.notes,
+    paging: paging.summary,
     shunned: unfollowed.counts(appeared),
     cutShort: unfollowed.cutShort(appeared),
     ...coverage.summary,
@@ -303,8 +305,8 @@ export async function deriveRows(
 /** The pages that a scope has branched to, and how many items each of its lists has had. */
 const nothingSoFar = () => ({ entered: new Set<string>(), items: [] as number[] });
 
-const itself = (target: Target) => [target];
+const itself = (target: PageRef) => [target];
 
-function targets(link: LinkPlan, found: { url: string }[] = []): Target[] {
+function targets(link: LinkPlan, found: { url: string }[] = []): PageRef[] {
   return link.kind === 'back' ? [] : found.map(({ url }) => ({ url, type: link.to.type }));
 }

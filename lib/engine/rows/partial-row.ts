@@ -1,15 +1,15 @@
-import type { Origin, Original } from '../../core/clean/cleaner';
+import type { RawCell, ValueOrigin } from '../../core/clean/cleaner';
 import type { Value } from '../../core/model/values';
 import type { Field } from '../../core/recipe/schema';
-import type { Page } from './pages';
+import type { LoadedPage } from './page-loader';
 
-export interface Filled extends Original {
+export interface FilledCell extends RawCell {
   /** How many scopes lie above the one that gave it. */
   depth: number;
 }
 
 /** Where a row stands in its run. */
-export interface Standing {
+export interface RowPosition {
   _start?: string;
   _page?: number;
   _position?: number;
@@ -17,44 +17,44 @@ export interface Standing {
 
 /** The values that a scope holds and inherits, on their way to being a row. Never changed once made. */
 export interface PartialRow {
-  cells: ReadonlyMap<string, Filled>;
+  cells: ReadonlyMap<string, FilledCell>;
   errors: string[];
   /** The deepest page, and how many links lie between it and the start. */
-  page?: Page;
+  page?: LoadedPage;
   pageDepth: number;
-  standing?: Standing;
+  position?: RowPosition;
   /** The marks of the pages on the way to it. */
   via?: number[];
   /** A page that it joins had none of its columns. */
-  heldNothing?: boolean;
+  joinedEmptyPage?: boolean;
 }
 
 /** The start of the one error that is not a page's. */
 export const NO_LINK = 'No link to';
 
-export const NOTHING: PartialRow = { cells: new Map(), errors: [], pageDepth: -1 };
+export const EMPTY_ROW: PartialRow = { cells: new Map(), errors: [], pageDepth: -1 };
 
-export function fromFields(fields: Field[], values: Value[], depth: number, origin?: Origin): PartialRow {
-  const cells = new Map<string, Filled>();
+export function rowFromFields(fields: Field[], values: Value[], depth: number, origin?: ValueOrigin): PartialRow {
+  const cells = new Map<string, FilledCell>();
   for (const [i, rules] of fields.entries()) {
     const value = values[i] ?? null;
     if (value !== null) cells.set(rules.name, { value, rules, origin, depth });
   }
-  return { ...NOTHING, cells };
+  return { ...EMPTY_ROW, cells };
 }
 
 /** Values that came with an address and not from its page. */
-export function fromTexts(names: string[], texts: string[] = [], depth: number): PartialRow {
-  return fromFields(
+export function rowFromTexts(names: string[], texts: string[] = [], depth: number): PartialRow {
+  return rowFromFields(
     names.map((name) => ({ name })),
     texts.map((text) => text || null),
     depth,
   );
 }
 
-export const standingAt = (row: PartialRow, standing: Standing): PartialRow => ({
+export const withPosition = (row: PartialRow, standing: RowPosition): PartialRow => ({
   ...row,
-  standing: { ...row.standing, ...standing },
+  position: { ...row.position, ...standing },
 });
 
 /** `below` is a branch of `above`: its values win, and so does its page unless that lies less deep. */
@@ -70,8 +70,8 @@ export function inherit(above: PartialRow, below: PartialRow): PartialRow {
     errors: [...above.errors, ...below.errors],
     page,
     pageDepth,
-    standing: below.standing ?? above.standing,
-    heldNothing: above.heldNothing || below.heldNothing,
+    position: below.position ?? above.position,
+    joinedEmptyPage: above.joinedEmptyPage || below.joinedEmptyPage,
     via:
       above.via && below.via && above.via !== below.via
         ? [...new Set([...above.via, ...below.via])]
@@ -80,7 +80,7 @@ export function inherit(above: PartialRow, below: PartialRow): PartialRow {
 }
 
 /** `joined` adds columns to `row`: the deeper value or page wins, and of two as deep, the earlier. */
-export function join(row: PartialRow, joined: PartialRow): PartialRow {
+export function joinRows(row: PartialRow, joined: PartialRow): PartialRow {
   const deeper = [...joined.cells].filter(([name, { depth }]) => depth > (row.cells.get(name)?.depth ?? -1));
   const page = joined.pageDepth > row.pageDepth ? joined.page : undefined;
   return inherit(row, { ...joined, cells: new Map(deeper), page });

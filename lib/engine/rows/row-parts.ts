@@ -1,27 +1,27 @@
 import type { ScopeValues, Value } from '../../core/model/values';
 import type { LinkPlan, ScopePlan } from '../../core/recipe/plan';
 import type { Field } from '../../core/recipe/schema';
-import type { At, Entry } from './entry';
-import type { Page } from './pages';
-import { fromFields, inherit, NO_LINK, NOTHING, type PartialRow } from './partial-row';
+import type { LoadedPage } from './page-loader';
+import { EMPTY_ROW, inherit, NO_LINK, type PartialRow, rowFromFields } from './partial-row';
+import type { RouteEntry, WalkPosition } from './route-entry';
 import { withVisitFacts } from './trail';
 
-export function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: At): PartialRow {
-  return fromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
+export function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, depth }: WalkPosition): PartialRow {
+  return rowFromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
 }
 
-export const isLost = (page: Page) => /^(failed|refused|noted)$/.test(page.outcome);
-export const isWorthARow = (row: PartialRow) =>
+export const isLost = (page: LoadedPage) => /^(failed|refused|noted)$/.test(page.outcome);
+export const hasContent = (row: PartialRow) =>
   row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
 
 /** A row's place on a page, and the reason if that page has no values. */
-export function placed(page: Page, { pageDepth }: Entry): PartialRow {
+export function rowOnPage(page: LoadedPage, { pageDepth }: RouteEntry): PartialRow {
   const errors = page.values ? [] : [`${page.problem?.message ?? 'The run did not get to this page'}: ${page.url}`];
-  return { ...NOTHING, errors, page, pageDepth };
+  return { ...EMPTY_ROW, errors, page, pageDepth };
 }
 
-export function missing(link: LinkPlan): PartialRow {
-  return { ...NOTHING, errors: [`${NO_LINK} “${link.to.type}” was found`] };
+export function missingLinkRow(link: LinkPlan): PartialRow {
+  return { ...EMPTY_ROW, errors: [`${NO_LINK} “${link.to.type}” was found`] };
 }
 
 /** A later page of a chain takes the first page's values where it lacks a link, so nothing is missing there. */
@@ -31,9 +31,9 @@ export function onLaterPage(row: PartialRow): PartialRow {
 }
 
 /** The row of a scope whose branches gave nothing, naming the links that it lacks. */
-export function explained(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
+export function withMissingLinks(row: PartialRow, scope: ScopePlan, values: ScopeValues): PartialRow {
   const lacking = scope.links.filter(
     (link, i) => link.kind === 'branch' && !link.all && !link.once && !values.links[i]?.length,
   );
-  return lacking.map(missing).reduce(inherit, row);
+  return lacking.map(missingLinkRow).reduce(inherit, row);
 }

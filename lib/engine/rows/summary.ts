@@ -1,22 +1,24 @@
-import { shorten } from '../../core/base/words';
+import { shorten } from '../../core/base/text';
 import { cellText, type Row } from '../../core/model/row';
-import type { Cells, TableSummary } from '../../core/model/table-summary';
+import type { CellGroup, TableSummary } from '../../core/model/table-summary';
 import { META_COLUMNS } from '../../core/recipe/field';
 import { planOf } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
-import { Labels } from './labels';
-import { columnNamed } from './layout';
-import { Paging } from './paging';
+import { LabelColumns } from './label-columns';
+import { PagingTracker } from './paging-tracker';
+import { tableColumnNamed } from './table-column';
 
 const EXAMPLES_KEPT = 3;
 /** What the database adds to a cell's text, about. */
 const BYTES_A_CELL = 3;
 
-export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSummary {
+export function newSummary(recipe: Recipe, labels = new LabelColumns(recipe)): TableSummary {
   const columns = [...labels.columns, ...META_COLUMNS];
   return {
     columns,
-    types: columns.map((name) => (name === '_scraped_at' ? 'date' : (columnNamed(recipe, name).rules.type ?? 'text'))),
+    types: columns.map((name) =>
+      name === '_scraped_at' ? 'date' : (tableColumnNamed(recipe, name).rules.type ?? 'text'),
+    ),
     rows: 0,
     filled: columns.map(() => 0),
     longest: columns.map(() => 0),
@@ -25,12 +27,12 @@ export function newSummary(recipe: Recipe, labels = new Labels(recipe)): TableSu
     slow: [],
     lacking: [],
     strayed: [],
-    paging: new Paging().notes,
+    paging: new PagingTracker().summary,
     labels: labels.origins,
     blanks: recipe.derived?.filter(({ from }) => from === '_blank').map(({ name }) => name),
     filtered: 0,
     duplicates: 0,
-    inspects: planOf(recipe).start.inspects,
+    inspects: planOf(recipe).start.isAudit,
   };
 }
 
@@ -48,9 +50,9 @@ export function countRow(summary: TableSummary, row: Row): void {
   }
 }
 
-export function countCell(all: Cells[], column: string, example: string): void {
+export function countCell(all: CellGroup[], column: string, example: string): void {
   if (!all.some((each) => each.column === column)) all.push({ column, count: 0, examples: [] });
-  const cells = all.find((each) => each.column === column) as Cells;
+  const cells = all.find((each) => each.column === column) as CellGroup;
   cells.count++;
   const short = cells.examples.length < EXAMPLES_KEPT && shorten(example, 300);
   if (short && !cells.examples.includes(short)) cells.examples.push(short);

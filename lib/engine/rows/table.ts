@@ -1,13 +1,13 @@
 import { Cleaner } from '../../core/clean/cleaner';
-import type { Matcher } from '../../core/clean/pattern';
-import type { Row, Trace } from '../../core/model/row';
+import type { PatternMatcher } from '../../core/clean/pattern';
+import type { Row, RowTrace } from '../../core/model/row';
 import type { TableSummary } from '../../core/model/table-summary';
 import { type Derivation, deriveRows } from './derive';
-import { Finisher } from './finisher';
-import { Labels } from './labels';
-import { columnNamed } from './layout';
+import { LabelColumns } from './label-columns';
 import type { PartialRow } from './partial-row';
+import { RowPipeline } from './row-pipeline';
 import { newSummary } from './summary';
+import { tableColumnNamed } from './table-column';
 
 const ROWS_AT_ONCE = 1000;
 const ORIGINALS_SAMPLED = 1000;
@@ -18,29 +18,29 @@ const ORIGINALS_SAMPLED = 1000;
  */
 export async function deriveTable(
   derivation: Derivation,
-  match: Matcher,
-  emit: (rows: Row[], from: number, traces: Trace[]) => Promise<unknown> | unknown,
+  match: PatternMatcher,
+  emit: (rows: Row[], from: number, traces: RowTrace[]) => Promise<unknown> | unknown,
 ): Promise<TableSummary> {
   const { recipe, source } = derivation;
-  const labels = new Labels(recipe);
+  const labels = new LabelColumns(recipe);
   // Rows are written as they come, so the columns must be known before the first.
-  if (labels.exist) await deriveRows(derivation, (row) => labels.meet(row));
-  const columns = labels.columns.map((name) => columnNamed(recipe, name));
+  if (labels.exist) await deriveRows(derivation, (row) => labels.collect(row));
+  const columns = labels.columns.map((name) => tableColumnNamed(recipe, name));
   const cleaner = new Cleaner(match);
   for (let round = 1; ; round++) {
     const summary = newSummary(recipe, labels);
-    const finisher = new Finisher(recipe, columns, cleaner, source, summary);
+    const finisher = new RowPipeline(recipe, columns, cleaner, source, summary);
     const waiting: PartialRow[] = [];
     const flush = async () => {
       const from = summary.rows;
-      const { rows, traces } = await finisher.finish(waiting.splice(0));
+      const { rows, traces } = await finisher.process(waiting.splice(0));
       await emit(rows, from, traces);
     };
     const notes = await deriveRows(derivation, (row) =>
       waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),
     );
     await flush();
-    if (round > 1 || !cleaner.ways.needsAnotherRound()) return { ...summary, ...notes };
+    if (round > 1 || !cleaner.notations.needsAnotherPass()) return { ...summary, ...notes };
   }
 }
 
@@ -50,7 +50,7 @@ export async function firstOriginals(derivation: Derivation): Promise<PartialRow
   await deriveRows(derivation, (row) => {
     if (rows.push(row) === ORIGINALS_SAMPLED) throw rows;
   }).catch((thrown) => thrown === rows || Promise.reject(thrown));
-  const labels = new Labels(derivation.recipe);
-  for (const row of rows) labels.meet(row);
+  const labels = new LabelColumns(derivation.recipe);
+  for (const row of rows) labels.collect(row);
   return rows.map((row) => labels.spread(row));
 }

@@ -1,7 +1,7 @@
 import type { Value } from '../../core/model/values';
 import { visitFact } from '../../core/recipe/field';
 import type { Field } from '../../core/recipe/schema';
-import type { Page } from './pages';
+import type { LoadedPage } from './page-loader';
 
 /** How a page was reached: by how many links from a start address, and from which page. */
 export interface Trail {
@@ -12,7 +12,7 @@ export interface Trail {
 }
 
 /** The values of the fields, with those that are about the visit filled in. */
-export function withVisitFacts(fields: Field[], values: Value[], page: Page, trail: Trail): Value[] {
+export function withVisitFacts(fields: Field[], values: Value[], page: LoadedPage, trail: Trail): Value[] {
   if (!fields.some(visitFact)) return values;
   const facts: Record<string, Value | undefined> = {
     address: page.asked,

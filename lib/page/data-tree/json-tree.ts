@@ -1,45 +1,53 @@
 import { sample } from '../../core/base/collections';
-import { pathStep } from '../dom/json-path';
-import { type Branch, DEEPEST, ITEMS_MERGED, MOST_CHILDREN, VALUES_KEPT } from './branch';
+import { jsonPathStep } from '../dom/json-path';
+import { type DataBranch, MAX_BRANCH_CHILDREN, MAX_MERGED_ITEMS, MAX_SAMPLE_VALUES, MAX_TREE_DEPTH } from './branch';
 
-const LONGEST_TUPLE = 100;
+const MAX_TUPLE_LENGTH = 100;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && !!value && !Array.isArray(value);
-const isPlain = (value: unknown) => typeof value !== 'object' || !value;
+const isPrimitive = (value: unknown) => typeof value !== 'object' || !value;
 
 /** `values` are all that stand at the path. Only a list's items have `names`, for values that they hold by place. */
-export function jsonTree(values: unknown[], path: string, keys: string[], label: string, names?: string[]): Branch {
+export function buildJsonTree(
+  values: unknown[],
+  path: string,
+  keys: string[],
+  label: string,
+  names?: string[],
+): DataBranch {
   const lists = values.filter((value) => Array.isArray(value));
   const maps = values.filter(isObject).filter(isKeyedList);
   const isTuple =
     lists.length > 0 &&
-    lists.every((list) => (names && list.length <= LONGEST_TUPLE && list.every(isPlain)) || isMixed(list));
-  if (keys.length < DEEPEST && ((lists.length && !isTuple) || maps.length) && path.length < 2000) {
+    lists.every((list) => (names && list.length <= MAX_TUPLE_LENGTH && list.every(isPrimitive)) || isMixed(list));
+  if (keys.length < MAX_TREE_DEPTH && ((lists.length && !isTuple) || maps.length) && path.length < 2000) {
     const header = lists.length === 1 ? headerIn(lists[0] ?? []) : undefined;
     const items = lists.length ? lists.flat().slice(header ? 1 : 0) : maps.flatMap(Object.values);
     const step = header ? '[1:]' : lists.length ? '[*]' : '.*';
-    const branch = jsonTree(sample(items, ITEMS_MERGED), path + step, keys, label, header ?? []);
-    return { ...branch, many: true, count: items.length };
+    const branch = buildJsonTree(sample(items, MAX_MERGED_ITEMS), path + step, keys, label, header ?? []);
+    return { ...branch, isRepeated: true, count: items.length };
   }
   const byKey = new Map<string | number, unknown[]>();
-  for (const value of keys.length < DEEPEST ? values : []) {
+  for (const value of keys.length < MAX_TREE_DEPTH ? values : []) {
     for (const [key, each] of Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : []) {
-      if (!byKey.has(key) && byKey.size < MOST_CHILDREN) byKey.set(key, []);
+      if (!byKey.has(key) && byKey.size < MAX_BRANCH_CHILDREN) byKey.set(key, []);
       byKey.get(key)?.push(each);
     }
   }
   const children = Array.from(byKey, ([key, under]) => {
     const [step, name] =
-      typeof key === 'number' ? [`[${key}]`, names?.[key] ?? `value ${key + 1}`] : [pathStep(key), key];
-    return jsonTree(under, path + step, [...keys, name], name);
+      typeof key === 'number' ? [`[${key}]`, names?.[key] ?? `value ${key + 1}`] : [jsonPathStep(key), key];
+    return buildJsonTree(under, path + step, [...keys, name], name);
   });
-  const plain = values.filter((value) => isPlain(value) && value !== null && value !== '').slice(0, VALUES_KEPT);
+  const plain = values
+    .filter((value) => isPrimitive(value) && value !== null && value !== '')
+    .slice(0, MAX_SAMPLE_VALUES);
   return {
     path,
     label,
     keys,
-    many: false,
+    isRepeated: false,
     count: values.length,
     values: plain.map((value) => (typeof value === 'number' ? value : String(value))),
     isValue: plain.length > 0 || !children.length,

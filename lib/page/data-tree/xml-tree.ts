@@ -1,34 +1,43 @@
 import { sample } from '../../core/base/collections';
-import { tidy } from '../dom/text';
-import { childrenOf } from '../dom/tree';
-import { type Branch, DEEPEST, ITEMS_MERGED, MOST_CHILDREN, VALUES_KEPT } from './branch';
+import { collapseWhitespace } from '../dom/text';
+import { childrenOf } from '../dom/traversal';
+import { type DataBranch, MAX_BRANCH_CHILDREN, MAX_MERGED_ITEMS, MAX_SAMPLE_VALUES, MAX_TREE_DEPTH } from './branch';
 
 /** A feed with one entry is still a list. */
 const ENTRIES = /^\/(rss\/channel\/item|rdf:RDF\/item|(\w+:)?feed\/(\w+:)?entry)$/;
 
 /** `elements` are all that stand at the path. */
-export function xmlTree(elements: Element[], path: string, keys: string[], label: string): Branch {
-  const some = sample(elements, ITEMS_MERGED);
+export function buildXmlTree(elements: Element[], path: string, keys: string[], label: string): DataBranch {
+  const some = sample(elements, MAX_MERGED_ITEMS);
   const attributes = some.flatMap((element) => [...element.attributes].filter(({ name }) => !/^xmlns(:|$)/.test(name)));
-  const inner = keys.length < DEEPEST ? some.flatMap(childrenOf) : [];
-  const texts = some.flatMap((element) => (isText(element) && tidy(element.textContent ?? '')) || []);
+  const inner = keys.length < MAX_TREE_DEPTH ? some.flatMap(childrenOf) : [];
+  const texts = some.flatMap((element) => (isText(element) && collapseWhitespace(element.textContent ?? '')) || []);
   const children = [
     ...Array.from(
       Map.groupBy(attributes, ({ name }) => name),
-      ([name, each]): Branch => {
-        const values = each.slice(0, VALUES_KEPT).map(({ value }) => value);
+      ([name, each]): DataBranch => {
+        const values = each.slice(0, MAX_SAMPLE_VALUES).map(({ value }) => value);
         const place = { path: `${path}/@${name}`, label: `@${name}`, keys: [...keys, name] };
-        return { ...place, many: false, count: each.length, values, isValue: true, children: [] };
+        return { ...place, isRepeated: false, count: each.length, values, isValue: true, children: [] };
       },
     ),
     ...Array.from(Map.groupBy(inner, stepTo), ([step, each]) => {
       const name = step.replace(/\[.*?(?:'(\w+)')?\]$/, (_, rel) => (rel === 'alternate' ? '' : ` ${rel}`));
-      return xmlTree(each, `${path}/${step}`, [...keys, name], name);
+      return buildXmlTree(each, `${path}/${step}`, [...keys, name], name);
     }),
-  ].slice(0, MOST_CHILDREN);
+  ].slice(0, MAX_BRANCH_CHILDREN);
   const many = ENTRIES.test(path) || new Set(elements.map((each) => each.parentNode)).size < elements.length;
   const isValue = texts.length > 0 || !children.length;
-  return { path, label, keys, many, count: elements.length, values: texts.slice(0, VALUES_KEPT), isValue, children };
+  return {
+    path,
+    label,
+    keys,
+    isRepeated: many,
+    count: elements.length,
+    values: texts.slice(0, MAX_SAMPLE_VALUES),
+    isValue,
+    children,
+  };
 }
 
 const isText = (element: Element) =>

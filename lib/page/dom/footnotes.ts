@@ -1,28 +1,28 @@
-import { remembered } from './memory';
+import { memoize } from './dom-cache';
 import { nameWords } from './name-words';
-import { raised, textOf, textWithout, tidy } from './text';
-import { lineage } from './tree';
+import { collapseWhitespace, textOf, textWithReplacements, toSuperscript } from './text';
+import { selfAndAncestors } from './traversal';
 
 const BRACKETED = String.raw`\[(?:\p{L}{1,4} ?)?\d{1,3}\]|\[\p{L}{1,2}\]`;
-const SURE_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
+const UNAMBIGUOUS_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
 const TRAILING_MARK = new RegExp(`(?<=\\S) ?(${BRACKETED}|\\*{1,3}|[†‡]+)$`, 'u');
 const NOTE_START = /^[[(]?(\d{1,2}|[a-z]|\*{1,3}|[†‡§¶]+)[\]).:]?\s*(?=\p{L})/u;
 /** A style sheet hides these, and a fetched page has none. */
 const SORT_KEY = '[class*=sortkey i], [class*=sort-key i], [class=hidden], [class=d-none], [class=hide]';
-const NOTES_AFTER = 6;
+const MAX_NOTE_SIBLINGS = 6;
 
 /** A table's cell without its footnote marks. Raised digits that are no mark stay raised: 10³ is not 103. */
-export function cellOf(cell: Element): string {
-  const notes = () => notesOf(cell.closest('table, dl') ?? cell);
+export function cellTextOf(cell: Element): string {
+  const notes = () => definedMarksOf(cell.closest('table, dl') ?? cell);
   const respell = (element: Element) => {
     if (element.matches(SORT_KEY)) return '';
     if (!element.matches('sup, a[href^="#"], [role=doc-noteref], [class*=note i]')) return;
-    const text = tidy(element.textContent ?? '');
-    if (isMark(element, text, notes)) return '';
+    const text = collapseWhitespace(element.textContent ?? '');
+    if (isFootnoteMark(element, text, notes)) return '';
     if (element.localName === 'sup' && /^[-−]?\d+$/.test(text) && !/\p{Sc}/u.test(cell.textContent ?? ''))
-      return raised(text);
+      return toSuperscript(text);
   };
-  let text = cell.firstElementChild ? textWithout(cell, respell) : textOf(cell);
+  let text = cell.firstElementChild ? textWithReplacements(cell, respell) : textOf(cell);
   // "4*" may be a hotel, so a mark in plain text needs its note.
   for (let found = TRAILING_MARK.exec(text); found?.[1]; found = TRAILING_MARK.exec(text)) {
     const isSure = /[†‡]/.test(found[1]) || (found[1].startsWith('[') && /[\d\s]\[[^[]*$/.test(text));
@@ -31,33 +31,34 @@ export function cellOf(cell: Element): string {
   }
   // A tick is often a picture.
   const picture = text ? null : cell.querySelector('img[alt], [aria-label]:not(input, button)');
-  return text || tidy(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
+  return text || collapseWhitespace(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
 }
 
-function isMark(element: Element, text: string, notes: () => Set<string>): boolean {
+function isFootnoteMark(element: Element, text: string, notes: () => Set<string>): boolean {
   const isRaised = element.localName === 'sup' || element.firstElementChild?.localName === 'sup';
   const isShort = text.length <= 3;
   if (element.matches('[role=doc-noteref]')) return true;
   if ((isRaised || isShort) && /\b(foot ?notes?|fn|ref|reference|note ?ref)\b/.test(nameWords(element))) return true;
   const isLinked = element.matches('a[href^="#"]') || !!element.querySelector('a[href^="#"]');
-  if (!isRaised) return isLinked && SURE_MARK.test(text);
+  if (!isRaised) return isLinked && UNAMBIGUOUS_MARK.test(text);
   // A square metre is one whatever the notes are called.
   const isUnit =
     /^[23]$/.test(text) && /(^|[\d\s/(])([kcdm]?m|ft|in|mi|yd)$/.test(element.previousSibling?.textContent ?? '');
   return (
-    SURE_MARK.test(text) ||
+    UNAMBIGUOUS_MARK.test(text) ||
     isLinked ||
     (!isUnit && text.split(/[, ]+/).every((mark) => notes().has(mark.replace(/[()]/g, ''))))
   );
 }
 
 /** The marks with which the notes in a table's foot, or just after it, begin. */
-const notesOf = remembered((table: Element): Set<string> => {
-  const after = lineage(table)
+const definedMarksOf = memoize((table: Element): Set<string> => {
+  const after = selfAndAncestors(table)
     .slice(0, 3)
     .flatMap((box) => {
       const next: Element[] = [];
-      for (let at = box.nextElementSibling; at && next.length < NOTES_AFTER; at = at.nextElementSibling) next.push(at);
+      for (let at = box.nextElementSibling; at && next.length < MAX_NOTE_SIBLINGS; at = at.nextElementSibling)
+        next.push(at);
       return next.filter((each) => !each.matches('table, :has(table)'));
     });
   const foot = [

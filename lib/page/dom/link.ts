@@ -1,12 +1,12 @@
 /** A base for where only the shape of an address matters. */
-export const ANY_PAGE = 'http://page.invalid/list/';
+export const PLACEHOLDER_BASE_URL = 'http://page.invalid/list/';
 
 /** What relative addresses resolve against. A parsed page's own `baseURI` is the extension's. */
-export function baseOf(document: Document, url: string): string {
-  return absolute(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
+export function baseUrlOf(document: Document, url: string): string {
+  return resolveUrl(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
 }
 
-export function absolute(address: string | null | undefined, base: string): string | null {
+export function resolveUrl(address: string | null | undefined, base: string): string | null {
   const text = address?.trim();
   if (!text || !URL.canParse(text, base)) return null;
   const { href, protocol } = new URL(text, base);
@@ -14,7 +14,7 @@ export function absolute(address: string | null | undefined, base: string): stri
 }
 
 /** The page asks crawlers to follow none of its links. */
-export function forbidsFollowing(document: Document): boolean {
+export function hasNofollowMeta(document: Document): boolean {
   const tags = document.querySelectorAll('meta:is([name=robots i], [name=gleaner i])');
   return [...tags].some((tag) => saysNofollow(tag.getAttribute('content') ?? ''));
 }
@@ -29,13 +29,13 @@ export function anchorOf(node: Node): Element | null {
   return node.closest('a') ?? node.querySelector('a[href]');
 }
 
-export function linkOf(node: Node, base: string): string | null {
+export function linkUrlOf(node: Node, base: string): string | null {
   // In XML an address is an element's text, or its `href`.
   if (!(node instanceof Element) || (node.ownerDocument.contentType === 'text/xml' && !anchorOf(node)))
-    return absolute(node.textContent, base);
+    return resolveUrl(node.textContent, base);
   if (node.matches('meta[http-equiv=refresh i]'))
-    return absolute(/[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(node.getAttribute('content') ?? '')?.[1], base);
+    return resolveUrl(/[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(node.getAttribute('content') ?? '')?.[1], base);
   const href = anchorOf(node)?.getAttribute('href');
   // "#" alone marks a link that only a script acts on.
-  return href?.trim() === '#' ? null : absolute(href, base);
+  return href?.trim() === '#' ? null : resolveUrl(href, base);
 }

@@ -1,12 +1,12 @@
-import { remembered } from './memory';
+import { memoize } from './dom-cache';
 
 /** An element's class, id and custom tag as plain words: "article image caption" of `articleImage__caption`. */
 export const nameWords = (element: Element) =>
-  spaced(
+  splitIntoWords(
     `${element.localName.includes('-') ? element.localName : ''} ${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`,
   );
 
-const spaced = remembered((names: string) =>
+const splitIntoWords = memoize((names: string) =>
   names
     // Utility classes with a variant, and those that a blog makes of a post's tags, say nothing of the element.
     .replace(/(?<!\S)(\S*[:[]|(tag|category|has|no|with|without)-)\S*/g, '')

@@ -7,15 +7,15 @@ export const TOO_DEEP: Problem = {
   message: `The page nests its elements deeper than the limit of ${MAX_NESTING.toLocaleString('en')}`,
 };
 
-const names = (list: string) => new Set(list.split(' '));
-const VOID = names('area base br col embed hr img input link meta param source track wbr html head body');
-const RAW_TEXT = names('script style textarea title xmp iframe noembed noframes');
-const BLOCKS = names(
+const tagSet = (list: string) => new Set(list.split(' '));
+const VOID = tagSet('area base br col embed hr img input link meta param source track wbr html head body');
+const RAW_TEXT = tagSet('script style textarea title xmp iframe noembed noframes');
+const BLOCKS = tagSet(
   'address article aside blockquote button center dd details dialog div dl dt fieldset figure footer form h1 h2 h3 h4 ' +
     'h5 h6 header li main nav object ol p pre section select table tbody td template tfoot th thead tr ul',
 );
 /** Tags that end an open one of their group, unless one of the containers lies between. */
-const SELF_ENDING: [group: string[], containers: string[]][] = [
+const IMPLIED_END_RULES: [group: string[], containers: string[]][] = [
   [['li'], ['ul', 'ol', 'table', 'section', 'article']],
   [
     ['dd', 'dt'],
@@ -28,7 +28,7 @@ const SELF_ENDING: [group: string[], containers: string[]][] = [
   [['option', 'optgroup'], ['select']],
   [['a'], [...BLOCKS]],
 ];
-const ENDS = new Map(SELF_ENDING.flatMap((rule) => rule[0].map((name) => [name, rule])));
+const IMPLIED_ENDS = new Map(IMPLIED_END_RULES.flatMap((rule) => rule[0].map((name) => [name, rule])));
 
 /** Follows the parser's stack of open elements closely enough that tags left open in the usual ways do not count. */
 export function isNestedTooDeep(html: string): boolean {
@@ -52,7 +52,7 @@ export function isNestedTooDeep(html: string): boolean {
       !(selfClosing && Math.max(last('svg'), last('math')) >= 0) &&
       !(selfClosing && name === 'svg')
     ) {
-      const [group = [], containers = []] = ENDS.get(name) ?? [];
+      const [group = [], containers = []] = IMPLIED_ENDS.get(name) ?? [];
       const open = Math.max(...group.map(last));
       if (open >= 0 && containers.every((container) => last(container) < open)) popTo(open);
       if (BLOCKS.has(name)) blocks.push(stack.length);

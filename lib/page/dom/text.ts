@@ -1,64 +1,64 @@
-import { kindOf } from './kinds';
-import { remembered } from './memory';
-import { parseMarkup } from './named-elements';
+import { memoize } from './dom-cache';
+import { parseMarkup } from './dom-clobbering';
 import { isNestedTooDeep } from './nesting';
-import { isMarkedStruck } from './struck';
-import { lineage } from './tree';
+import { hasStrikeMarkup } from './strikethrough';
+import { selfAndAncestors } from './traversal';
+import { kindOf } from './value-kind';
 
 // Only markup decides what is shown. A fetched page has no styles, and the preview must read as a run does.
 
-const tags = (names: string) => new Set(names.split(' '));
-const UNREAD = tags('script style template noscript iframe object title desc option datalist');
-const CELLS = tags('td th');
-const BLOCKS = tags(
+const tagSet = (names: string) => new Set(names.split(' '));
+const NON_TEXT_TAGS = tagSet('script style template noscript iframe object title desc option datalist');
+const CELLS = tagSet('td th');
+const BLOCKS = tagSet(
   'address article aside blockquote br caption dd details dialog div dl dt fieldset figcaption figure footer form ' +
     'h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tr ul',
 );
 
-const READER_ONLY =
+const SCREEN_READER_CLASS =
   /(^|[\s_-])(sr-?only|visually-?hidden|screen-?reader(-?(text|only))?|off-?screen|assistive-?text|a11y-?hidden|hidden-?visually|show-for-sr|element-invisible|clipped)($|[\s_-])/i;
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const CENTS = /cents|fraction|decimals?\b/i;
-const ONE_SCREEN_SIZE = /hidden|hide|mobile|desktop|-none/i;
+const RESPONSIVE_CLASS = /hidden|hide|mobile|desktop|-none/i;
 
-export const tidy = (text: string) =>
+export const collapseWhitespace = (text: string) =>
   text
     .replace(/[\u200B\uFEFF\u00AD]/g, '')
     .replace(/\s+/g, ' ')
     .trim();
 
-export const raised = (number: string) => number.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻');
+export const toSuperscript = (number: string) => number.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻');
 
-export const isReaderOnly = (element: Element) => READER_ONLY.test(element.getAttribute('class') ?? '');
+export const isScreenReaderOnly = (element: Element) => SCREEN_READER_CLASS.test(element.getAttribute('class') ?? '');
 
-export function isUnread(element: Element): boolean {
+export function isHiddenByMarkup(element: Element): boolean {
   return (
-    UNREAD.has(element.localName) ||
+    NON_TEXT_TAGS.has(element.localName) ||
     element.hasAttribute('hidden') ||
     HIDING_STYLE.test(element.getAttribute('style') ?? '')
   );
 }
 
 /** What a person reads in an element. */
-export const textOf = remembered((element: Element): string => {
-  if (!element.firstElementChild) return tidy(element.textContent ?? '');
+export const textOf = memoize((element: Element): string => {
+  if (!element.firstElementChild) return collapseWhitespace(element.textContent ?? '');
   // An icon's only text may be meant for screen readers.
-  return linesOf(element, false) || linesOf(element, true);
+  return renderText(element, false) || renderText(element, true);
 });
 
 /** The text without what is struck out in it. */
-export function priceOf(element: Element): string {
-  return textWithout(element, (part) => (isMarkedStruck(part) ? '' : undefined)) || textOf(element);
+export function priceTextOf(element: Element): string {
+  return textWithReplacements(element, (part) => (hasStrikeMarkup(part) ? '' : undefined)) || textOf(element);
 }
 
 /** What stands in place of a part of a text, if not its own words. */
-type Respell = (part: Element) => string | undefined;
+type TextReplacer = (part: Element) => string | undefined;
 
-export const textWithout = (element: Element, respell: Respell) => linesOf(element, false, respell);
+export const textWithReplacements = (element: Element, respell: TextReplacer) => renderText(element, false, respell);
 
 /** The words of a value that may hold markup and entities, as feeds and structured data do. */
-export function plainText(text: string): string {
-  if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text) || isNestedTooDeep(text)) return tidy(text);
+export function stripHtml(text: string): string {
+  if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text) || isNestedTooDeep(text)) return collapseWhitespace(text);
   return textOf(parseMarkup(`<body>${text}`, 'text/html').body);
 }
 
@@ -66,15 +66,15 @@ export function plainText(text: string): string {
 export function fullTextOf(element: Element): string {
   const text = textOf(element);
   const start = /^(.+?)\s*(…|\.\.\.)$/s.exec(text)?.[1];
-  return (start && titlesAround(element).find((title) => title.startsWith(tidy(start)))) || text;
+  return (start && titlesAround(element).find((title) => title.startsWith(collapseWhitespace(start)))) || text;
 }
 
 export function titlesAround(element: Element): string[] {
   const titled = [element.closest('[title]'), ...element.querySelectorAll('[title]')];
-  return titled.flatMap((each) => (each ? tidy(each.getAttribute('title') ?? '') : []));
+  return titled.flatMap((each) => (each ? collapseWhitespace(each.getAttribute('title') ?? '') : []));
 }
 
-function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
+function renderText(root: Element, withNotes: boolean, respell?: TextReplacer): string {
   const lines = [''];
   const write = (text: string) => {
     lines[lines.length - 1] += text;
@@ -85,7 +85,7 @@ function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
         const [first = '', ...more] = preformatted ? node.data.split('\n') : [node.data];
         write(first);
         for (const line of more) lines.push(line);
-      } else if (node instanceof Element && isRead(node, withNotes)) {
+      } else if (node instanceof Element && contributesText(node, withNotes)) {
         const instead = respell?.(node);
         if (instead !== undefined) {
           write(instead);
@@ -94,7 +94,7 @@ function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
         // "10<sup>3</sup>" must not become 103. After two decimals it is the ninth of a fuel price.
         const isPower = node.localName === 'sup' && /(?<![.,]\d)\d$/.test(lines.at(-1) ?? '') && !isCents(node);
         if (isPower && /^[-−]?\d+$/.test(node.textContent ?? '')) {
-          write(raised(node.textContent ?? ''));
+          write(toSuperscript(node.textContent ?? ''));
           continue;
         }
         const whole = isCents(node) && /\d[\d.,]*$/.exec(lines.at(-1) ?? '')?.[0];
@@ -108,7 +108,7 @@ function linesOf(root: Element, withNotes: boolean, respell?: Respell): string {
     }
   };
   visit(root, root.localName === 'pre');
-  return lines.map(tidy).filter(Boolean).join('\n');
+  return lines.map(collapseWhitespace).filter(Boolean).join('\n');
 }
 
 /** Raised cents have no decimal point: "$12⁹⁹" must not be read as $1299. */
@@ -116,42 +116,43 @@ function isCents(element: Element): boolean {
   const follows =
     element.localName === 'span' && !element.firstElementChild && element.previousSibling instanceof Element;
   if (element.localName !== 'sup' && !follows && !CENTS.test(element.getAttribute('class') ?? '')) return false;
-  const isPrice = (each: Element) => kindOf(tidy(each.textContent ?? '')) === 'money';
+  const isPrice = (each: Element) => kindOf(collapseWhitespace(each.textContent ?? '')) === 'money';
   return (
     /^\d\d$/.test(element.textContent ?? '') &&
-    lineage(element)
+    selfAndAncestors(element)
       .slice(1, element.localName === 'span' && !element.className ? 2 : 4)
       .some(isPrice)
   );
 }
 
-function isRead(element: Element, withNotes: boolean): boolean {
+function contributesText(element: Element, withNotes: boolean): boolean {
   if (element.localName === 'option') return (element as HTMLOptionElement).selected;
-  if (isUnread(element)) return false;
+  if (isHiddenByMarkup(element)) return false;
   if (!element.hasAttributes()) return true;
   const neighbours = [element.previousElementSibling, element.nextElementSibling];
   // Of two twins the screen reader's is kept: the drawn one often lacks its decimal point.
-  if (isReaderOnly(element)) return withNotes || neighbours.some((other) => isDrawnTwin(other, element));
-  if (neighbours.some((other) => isDrawnTwin(element, other))) return false;
+  if (isScreenReaderOnly(element)) return withNotes || neighbours.some((other) => isVisualDuplicate(other, element));
+  if (neighbours.some((other) => isVisualDuplicate(element, other))) return false;
   return !repeatsPrevious(element);
 }
 
-const letters = (element: Element) => (element.textContent ?? '').replace(/[^\p{L}\p{N}]/gu, '');
+const alphanumericsOf = (element: Element) => (element.textContent ?? '').replace(/[^\p{L}\p{N}]/gu, '');
 
-function isDrawnTwin(drawn: Element | null, spoken: Element | null): boolean {
-  if (!drawn || !spoken || isUnread(drawn) || isUnread(spoken) || isReaderOnly(drawn)) return false;
+function isVisualDuplicate(drawn: Element | null, spoken: Element | null): boolean {
+  if (!drawn || !spoken || isHiddenByMarkup(drawn) || isHiddenByMarkup(spoken) || isScreenReaderOnly(drawn))
+    return false;
   const silent = (element: Element) => element.getAttribute('aria-hidden') === 'true';
-  if (silent(spoken) || !(silent(drawn) || isReaderOnly(spoken))) return false;
-  const text = letters(drawn);
-  return text !== '' && text === letters(spoken);
+  if (silent(spoken) || !(silent(drawn) || isScreenReaderOnly(spoken))) return false;
+  const text = alphanumericsOf(drawn);
+  return text !== '' && text === alphanumericsOf(spoken);
 }
 
 /** The same value twice in a row, in two classes of which a style sheet shows one. */
 function repeatsPrevious(element: Element): boolean {
   const previous = element.previousElementSibling;
   if (!previous || CELLS.has(element.localName) || previous.className === element.className) return false;
-  const text = tidy(element.textContent ?? '');
-  if (!text || text !== tidy(previous.textContent ?? '')) return false;
-  if (isUnread(previous) || isReaderOnly(previous) || isDrawnTwin(previous, element)) return false;
-  return kindOf(text) === 'money' || ONE_SCREEN_SIZE.test(`${previous.className} ${element.className}`);
+  const text = collapseWhitespace(element.textContent ?? '');
+  if (!text || text !== collapseWhitespace(previous.textContent ?? '')) return false;
+  if (isHiddenByMarkup(previous) || isScreenReaderOnly(previous) || isVisualDuplicate(previous, element)) return false;
+  return kindOf(text) === 'money' || RESPONSIVE_CLASS.test(`${previous.className} ${element.className}`);
 }

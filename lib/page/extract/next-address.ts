@@ -1,29 +1,28 @@
 import type { PageValues } from '../../core/model/values';
-import { splitPath } from '../../core/recipe/format';
 import type { PageType } from '../../core/recipe/schema';
-import { isWebAddress, normalise } from '../../core/url/normalise';
-import { withParameter } from '../../core/url/parameter';
-import { Datum } from '../dom/json-path';
-import { absolute } from '../dom/link';
-import type { Source } from '../formats/source';
-import { matchesOf } from '../values/match';
-import { nextLinks } from '../values/next';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { isWebAddress, normaliseAddress, withParameter } from '../../core/url/address';
+import { DataNode } from '../dom/json-path';
+import { resolveUrl } from '../dom/link';
+import type { ParsedSource } from '../formats/source';
+import { selectMatches } from '../values/match';
+import { nextLinks } from '../values/next-links';
 import { readValue } from '../values/read-value';
 import type { ScopeReader } from './scope-reader';
 
 /** The address of the page after the one that `reader` has read. */
-export function nextAddress(source: Source, page: PageType, reader: ScopeReader, linked?: string): string | null {
+export function nextAddress(source: ParsedSource, page: PageType, reader: ScopeReader, linked?: string): string | null {
   if (!page.next) return null;
-  const { url, base, matched } = reader;
+  const { url, base, matchCounts: matched } = reader;
   const { by, selector = '', param = '' } = page.next;
   const items = matched.get(page.lists?.[0]) ?? 0;
-  if (by === 'header') return absolute(linked, url);
+  if (by === 'header') return resolveUrl(linked, url);
   if (by === 'page' || by === 'offset') {
     const given = new URL(url).searchParams.get(param) ?? '';
     const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
     return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
   }
-  if (by !== 'cursor' && source instanceof Document && !splitPath(selector)) {
+  if (by !== 'cursor' && source instanceof Document && !splitJsonPath(selector)) {
     const links = nextLinks(source, page, url);
     reader.noteActions(
       links.map(({ node }) => node),
@@ -32,16 +31,16 @@ export function nextAddress(source: Source, page: PageType, reader: ScopeReader,
     return links[0]?.url ?? null;
   }
   // An API says "no more" with null, false or nothing.
-  const [match] = selector ? matchesOf(source, selector) : [];
+  const [match] = selector ? selectMatches(source, selector) : [];
   const value =
-    match && !(match instanceof Datum && match.value === false)
+    match && !(match instanceof DataNode && match.value === false)
       ? readValue(match, by === 'cursor' ? 'text' : 'link', base)
       : null;
   return value !== null && by === 'cursor' ? withParameter(url, param, value) : (value as string | null);
 }
 
 /** For a `next` with `all`, every address. For one that is "auto", whether it has only buttons. */
-export function pagerOf(source: Source, page: PageType, url: string): Pick<PageValues, 'pager' | 'hasButtons'> {
+export function readPager(source: ParsedSource, page: PageType, url: string): Pick<PageValues, 'pager' | 'hasButtons'> {
   const { all, by, selector = '' } = page.next ?? {};
   if (!(source instanceof Document) || (!all && by !== 'auto') || by === 'click') return {};
   const addresses = nextLinks(source, page, url)
@@ -49,7 +48,7 @@ export function pagerOf(source: Source, page: PageType, url: string): Pick<PageV
     .filter(isWebAddress);
   const hasButtons =
     by === 'auto' &&
-    addresses.every((each) => normalise(each) === normalise(url)) &&
-    matchesOf(source, selector).length > 0;
+    addresses.every((each) => normaliseAddress(each) === normaliseAddress(url)) &&
+    selectMatches(source, selector).length > 0;
   return { ...(all && { pager: [...new Set(addresses)] }), ...(hasButtons && { hasButtons }) };
 }

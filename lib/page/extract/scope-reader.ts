@@ -1,22 +1,22 @@
 import type { FoundLink, ScopeValues, Value } from '../../core/model/values';
 import { selectorOf, visitFact } from '../../core/recipe/field';
-import { splitPath } from '../../core/recipe/format';
 import type { Field, Link, List, Scope } from '../../core/recipe/schema';
-import { encoded } from '../../core/url/parameter';
-import { Datum } from '../dom/json-path';
-import { absolute, anchorOf, baseOf, forbidsFollowing } from '../dom/link';
-import type { Root } from '../dom/tree';
-import type { Source } from '../formats/source';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { encodeUrlPart } from '../../core/url/address';
+import { DataNode } from '../dom/json-path';
+import { anchorOf, baseUrlOf, hasNofollowMeta, resolveUrl } from '../dom/link';
+import type { QueryRoot } from '../dom/traversal';
+import type { ParsedSource } from '../formats/source';
 import { selectElements } from '../select/select';
-import { actionOf } from '../values/action';
-import { groupOf } from '../values/all-text';
-import { type Match, matchesOf } from '../values/match';
-import { unpair } from '../values/pairs';
-import { readable, readValue, readValues } from '../values/read-value';
-import { hasOtherValue, passedOver } from './doubts';
-import { storyPart } from './story';
+import { accountActionOf } from '../values/account-action';
+import { groupAsJson } from '../values/all-text';
+import { type SelectorMatch, selectMatches } from '../values/match';
+import { decodePair } from '../values/pairs';
+import { readableMatches, readValue, readValues } from '../values/read-value';
+import { readArticlePart } from './article-part';
+import { countUnlistedSiblings, hasOtherValue } from './warnings';
 
-export type Item = Element | Datum;
+export type ListItem = Element | DataNode;
 
 /** Reads scopes of one page, and counts the signs that it has left something behind. */
 export class ScopeReader {
@@ -24,26 +24,26 @@ export class ScopeReader {
   readonly surplus: string[] = [];
   readonly actions: Record<string, string> = {};
   /** How many items each list last had, with the empty ones. */
-  readonly matched = new Map<List | undefined, number>();
+  readonly matchCounts = new Map<List | undefined, number>();
   skipped = 0;
   unlisted = 0;
   private nofollow?: boolean;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: ParsedSource,
     readonly url: string,
-    readonly opened?: (control: Node) => string | undefined,
+    readonly clickedUrlOf?: (control: Node) => string | undefined,
   ) {
-    this.base = source instanceof Document ? baseOf(source, url) : url;
+    this.base = source instanceof Document ? baseUrlOf(source, url) : url;
   }
 
-  read(root: Root | Datum, scope: Scope, nextItem?: Element): ScopeValues {
-    const find = (selector: string, read?: string) => readable(matchesOf(root, selector, nextItem), read);
+  read(root: QueryRoot | DataNode, scope: Scope, nextItem?: Element): ScopeValues {
+    const find = (selector: string, read?: string) => readableMatches(selectMatches(root, selector, nextItem), read);
     return {
       fields: (scope.fields ?? []).map((field) => {
         if (visitFact(field)) return null;
         if (field.read?.startsWith('article:'))
-          return this.source instanceof Document ? storyPart(this.source, field.read.slice(8), this.url) : null;
+          return this.source instanceof Document ? readArticlePart(this.source, field.read.slice(8), this.url) : null;
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (field.read?.startsWith('link')) this.noteActions(field.all ? matches : matches.slice(0, 1), field.read);
@@ -56,66 +56,66 @@ export class ScopeReader {
   }
 
   /** The items that hold anything, with their values. */
-  items(root: Root | Datum, list: List, nextItem?: Element): [Item, ScopeValues][] {
-    const isData = root instanceof Datum || !!splitPath(list.selector);
-    const elements = isData ? [] : itemsOf(root, list, nextItem);
-    const items: Item[] = isData ? (matchesOf(root, list.selector, nextItem) as Datum[]) : elements;
-    this.unlisted += passedOver(elements, list);
-    this.matched.set(list, items.length);
+  items(root: QueryRoot | DataNode, list: List, nextItem?: Element): [ListItem, ScopeValues][] {
+    const isData = root instanceof DataNode || !!splitJsonPath(list.selector);
+    const elements = isData ? [] : selectItems(root, list, nextItem);
+    const items: ListItem[] = isData ? (selectMatches(root, list.selector, nextItem) as DataNode[]) : elements;
+    this.unlisted += countUnlistedSiblings(elements, list);
+    this.matchCounts.set(list, items.length);
     const kept = items
-      .map((item, i): [Item, ScopeValues] => [item, this.read(item, list, elements[i + 1] ?? nextItem)])
-      .filter(([, values]) => holdsAnything(values));
+      .map((item, i): [ListItem, ScopeValues] => [item, this.read(item, list, elements[i + 1] ?? nextItem)])
+      .filter(([, values]) => hasAnyValue(values));
     this.skipped += items.length - kept.length;
     return kept;
   }
 
   /** For addresses that a run may request, although they are no `links`. */
-  noteActions(matches: Match[], read: string): void {
+  noteActions(matches: SelectorMatch[], read: string): void {
     for (const match of matches) {
       const url = match instanceof Element && readValue(match, read, this.base);
-      const action = url && actionOf(match, url);
+      const action = url && accountActionOf(match, url);
       if (action) this.actions[url] = action;
     }
   }
 
-  private links(matches: Match[], link: Link): FoundLink[] {
+  private links(matches: SelectorMatch[], link: Link): FoundLink[] {
     const links: FoundLink[] = [];
     for (const match of matches) {
       const url = this.addressOf(match, link);
       if (!url) continue;
-      this.nofollow ??= this.source instanceof Document && forbidsFollowing(this.source);
+      this.nofollow ??= this.source instanceof Document && hasNofollowMeta(this.source);
       const nofollow =
         this.nofollow || (match instanceof Node && /\bnofollow\b/i.test(anchorOf(match)?.getAttribute('rel') ?? ''));
       // The run judges an address by itself too. Only here are the link's words and markup known.
       const isItsOwn = match instanceof Element && link.read !== 'visit:address' && !link.address;
-      const action = isItsOwn ? actionOf(match, url) : undefined;
+      const action = isItsOwn ? accountActionOf(match, url) : undefined;
       links.push({ url, ...(nofollow && { nofollow }), ...(action !== undefined && { action }) });
       if (!link.all) break;
     }
     return links;
   }
 
-  private addressOf(match: Match, { by, address, read = 'link' }: Link): string | null | undefined {
+  private addressOf(match: SelectorMatch, { by, address, read = 'link' }: Link): string | null | undefined {
     if (read === 'visit:address') return this.url;
-    if (by) return match instanceof Node ? this.opened?.(match) : null;
+    if (by) return match instanceof Node ? this.clickedUrlOf?.(match) : null;
     const value = readValue(match, address ? 'text' : read, this.base);
     if (!address || value === null) return value as string | null;
     // Dots alone would climb the path, however they are spelt.
     return /^\.+$/.test(String(value))
       ? null
-      : absolute(
-          address.replaceAll('{}', () => encoded(value)),
+      : resolveUrl(
+          address.replaceAll('{}', () => encodeUrlPart(value)),
           this.url,
         );
   }
 }
 
-export const itemsOf = (root: Root, list: List, nextItem?: Element) =>
-  readable(selectElements(root, list.selector, nextItem));
+export const selectItems = (root: QueryRoot, list: List, nextItem?: Element) =>
+  readableMatches(selectElements(root, list.selector, nextItem));
 
-export function readField(matches: Match[], field: Partial<Field>, base: string): Value {
+export function readField(matches: SelectorMatch[], field: Partial<Field>, base: string): Value {
   if (field.read?.startsWith('group'))
-    return groupOf(
+    return groupAsJson(
       matches.filter((each) => each instanceof Element),
       field.name ?? '',
       field.read.split('@')[1],
@@ -124,10 +124,10 @@ export function readField(matches: Match[], field: Partial<Field>, base: string)
   const unwanted = new Set(field.except?.map((label) => label.toLowerCase()));
   const values = matches
     .flatMap((match) => readValues(match, field.read, base))
-    .filter((value) => !unwanted.size || !unwanted.has(unpair(String(value))[0].toLowerCase()));
+    .filter((value) => !unwanted.size || !unwanted.has(decodePair(String(value))[0].toLowerCase()));
   return values.length ? values : null;
 }
 
-export function holdsAnything({ fields, lists, links }: ScopeValues): boolean {
+export function hasAnyValue({ fields, lists, links }: ScopeValues): boolean {
   return fields.some((value) => value !== null) || [...lists, ...links].some((found) => found.length > 0);
 }

@@ -1,11 +1,10 @@
-import { SourceFault } from '../../core/base/source-fault';
-import { messageOf } from '../../core/base/words';
+import { messageOf, SourceError } from '../../core/base/errors';
 
 /** A double holds any fifteen digits. */
 const LONG_NUMBER = /\d[\d.]{15}/;
 
 /** JSON in which a number that a double would change stays the text of its digits. */
-function parseData(text: string): unknown {
+function parseKeepingDigits(text: string): unknown {
   // A reviver takes several times as long.
   return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
 }
@@ -19,22 +18,22 @@ function keepDigits(_: string, value: unknown, context?: { source: string }): un
 }
 
 /** The JSON in a script, which sites wrap in comments or assign to a variable, and leave line breaks in. */
-export function jsonWithin(script: string): string {
+export function extractJsonText(script: string): string {
   const text = script.replace(/\p{Cc}/gu, ' ').replace(/^[\s/*]*<!\[CDATA\[|\]\]>[\s/*]*$/g, '');
   const assigned = /^[^{=]{1,200}=\s*(?=[[{])/.exec(text.trimStart().startsWith('[') ? '' : text)?.[0].length;
   return text.slice(assigned ?? text.search(/[[{]/), Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
 }
 
-export function openJson(text: string, what: string): unknown {
+export function parseJsonData(text: string, what: string): unknown {
   try {
-    return parseData(text);
+    return parseKeepingDigits(text);
   } catch (error) {
-    throw new SourceFault(`${what} is not valid JSON: ${jsonFault(text, messageOf(error))}`);
+    throw new SourceError(`${what} is not valid JSON: ${describeJsonError(text, messageOf(error))}`);
   }
 }
 
 /** V8 gives a line and column for some faults, and for others only quotes the text around them. */
-export function jsonFault(text: string, message: string): string {
+export function describeJsonError(text: string, message: string): string {
   const placed = /^(.*?)(?: in JSON)? at position \d+ \(line (\d+) column (\d+)\)/s.exec(message);
   if (placed) return `at line ${placed[2]}, column ${placed[3]}: ${placed[1]?.toLowerCase()}`;
   if (/call stack/.test(message)) return 'it is nested too deep';

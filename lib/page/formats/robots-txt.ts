@@ -21,7 +21,7 @@ export interface RobotsTxt {
 }
 
 export const sitemapsInRobots = (text: string) =>
-  recordsIn(text).flatMap(({ key, value }) => (key === 'sitemap' && value ? value : []));
+  parseRecords(text).flatMap(({ key, value }) => (key === 'sitemap' && value ? value : []));
 
 /** What a robots.txt asks of the crawler `agent`, by RFC 9309. */
 export function parseRobots(text: string, agent: string): RobotsTxt {
@@ -30,7 +30,7 @@ export function parseRobots(text: string, agent: string): RobotsTxt {
   let [agents, paced] = [new Set<string>(), new Set<string>()];
   let [hasRules, hasDelay] = [false, false];
   const groupsOf = (some: Set<string>) => [...some].flatMap((name) => groups.get(name) ?? []);
-  for (const { key, value } of recordsIn(text)) {
+  for (const { key, value } of parseRecords(text)) {
     if (key === 'useragent') {
       // Only a rule ends a group's list of agents. A delay is for those that stand directly above it.
       if (hasRules) agents = new Set();
@@ -43,7 +43,7 @@ export function parseRobots(text: string, agent: string): RobotsTxt {
       paced.add(name);
     } else if (key === 'allow' || key === 'disallow') {
       hasRules = true;
-      if (value) for (const { rules } of groupsOf(agents)) rules.push(ruleOf(value, key === 'allow'));
+      if (value) for (const { rules } of groupsOf(agents)) rules.push(parseRule(value, key === 'allow'));
     } else if (key === 'crawldelay') {
       hasDelay = true;
       const delayMs = Number.parseFloat(value) * 1000;
@@ -56,18 +56,18 @@ export function parseRobots(text: string, agent: string): RobotsTxt {
   return { delayMs, allows: (url) => isAllowed(url, rules) };
 }
 
-function recordsIn(text: string): { key: string; value: string }[] {
+function parseRecords(text: string): { key: string; value: string }[] {
   return text.split(/[\r\n]/).flatMap((line) => {
     const [, key, value = ''] = RECORD.exec(line.split('#', 1)[0] ?? '') ?? [];
     return key ? { key: key.toLowerCase().replace(/[-_ ]/g, ''), value: value.trim() } : [];
   });
 }
 
-function ruleOf(pattern: string, allows: boolean): Rule {
+function parseRule(pattern: string, allows: boolean): Rule {
   const isAnchored = pattern.endsWith('$');
-  const parts = withPlainQuery(isAnchored ? pattern.slice(0, -1) : pattern)
+  const parts = unescapeQuery(isAnchored ? pattern.slice(0, -1) : pattern)
     .split('*')
-    .map(canonical);
+    .map(normalizeEscapes);
   const octets = parts.join('*').length + Number(isAnchored);
   return { allows, parts, isAnchored, hasQuery: pattern.includes('?'), octets };
 }
@@ -77,7 +77,7 @@ function isAllowed(url: string, rules: Rule[]): boolean {
   // `search` would lose a question mark with nothing after it.
   const path = new URL(url).href.replace(/^[^/]*\/\/[^/]*|#.*/g, '');
   if (path === '/robots.txt') return true;
-  const [asWritten, withQuery] = [canonical(path), canonical(withPlainQuery(path))];
+  const [asWritten, withQuery] = [normalizeEscapes(path), normalizeEscapes(unescapeQuery(path))];
   return rules.find((rule) => matches(rule, rule.hasQuery ? withQuery : asWritten))?.allows ?? true;
 }
 
@@ -94,7 +94,7 @@ function matches({ parts, isAnchored }: Rule, path: string): boolean {
 }
 
 /** One spelling for "~" and "%7E", for "[" and "%5b", and for "ö" and "%C3%B6". */
-function canonical(text: string): string {
+function normalizeEscapes(text: string): string {
   return text.toWellFormed().replace(ESCAPABLE, (found) => {
     if (found[0] !== '%') return encodeURIComponent(found);
     const letter = String.fromCharCode(Number.parseInt(found.slice(1), 16));
@@ -103,5 +103,5 @@ function canonical(text: string): string {
 }
 
 /** In a query, a slash or a question mark divides nothing, so it is the same escaped or not. */
-const withPlainQuery = (text: string) =>
+const unescapeQuery = (text: string) =>
   text.replace(/\?.*/s, (query) => query.replace(/%[23]F/gi, (found) => decodeURIComponent(found)));

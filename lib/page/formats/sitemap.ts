@@ -1,39 +1,41 @@
 import { sample, shareOf } from '../../core/base/collections';
-import { SourceFault } from '../../core/base/source-fault';
-import { shorten } from '../../core/base/words';
-import type { Listing } from '../../core/model/values';
-import { encoded } from '../../core/url/parameter';
-import { plainHosts, typedAddress } from '../../core/url/typed';
-import { absolute } from '../dom/link';
-import { childrenOf } from '../dom/tree';
+import { SourceError } from '../../core/base/errors';
+import { shorten } from '../../core/base/text';
+import type { SitemapListing } from '../../core/model/values';
+import { encodeUrlPart } from '../../core/url/address';
+import { httpOnlyHosts, parseTypedAddress } from '../../core/url/typed-address';
+import { resolveUrl } from '../dom/link';
+import { childrenOf } from '../dom/traversal';
 import { sitemapsInRobots } from './robots-txt';
-import { FORMAT_NAMES, formatIn } from './source';
-import { openXml } from './xml';
+import { FORMAT_NAMES, sniffFormat } from './source';
+import { parseXml } from './xml';
 
-const MOST_ADDRESSES = 50_000;
+const MAX_ADDRESSES = 50_000;
 
 export const isRobotsFile = (url: string) => new URL(url).pathname === '/robots.txt';
 
 /** A sitemap as XML, a feed or a line for each address. A robots.txt is read as an index of the sitemaps it names. */
-export function listingIn(text: string, url: string): Listing {
-  const format = formatIn(text);
-  if (format === 'html' || format === 'json') throw new SourceFault(`Not a sitemap but ${FORMAT_NAMES[format]}`);
+export function parseSitemap(text: string, url: string): SitemapListing {
+  const format = sniffFormat(text);
+  if (format === 'html' || format === 'json') throw new SourceError(`Not a sitemap but ${FORMAT_NAMES[format]}`);
   const listing =
-    format === 'xml' ? inXml(openXml(text).documentElement, url) : { pages: inText(text, url), sitemaps: [] };
-  if (listing.pages.length + listing.sitemaps.length > MOST_ADDRESSES)
-    throw new SourceFault(`The sitemap has more addresses than the limit of ${MOST_ADDRESSES.toLocaleString('en')}`);
+    format === 'xml'
+      ? parseXmlSitemap(parseXml(text).documentElement, url)
+      : { pages: parseTextSitemap(text, url), sitemaps: [] };
+  if (listing.pages.length + listing.sitemaps.length > MAX_ADDRESSES)
+    throw new SourceError(`The sitemap has more addresses than the limit of ${MAX_ADDRESSES.toLocaleString('en')}`);
   return listing;
 }
 
-export function listingInRobots(text: string, url: string): Listing {
+export function parseRobotsAsSitemap(text: string, url: string): SitemapListing {
   const named = sitemapsInRobots(text);
   return {
     pages: [],
-    sitemaps: (named.length ? named : ['/sitemap.xml']).flatMap((each) => absolute(each, url) ?? []),
+    sitemaps: (named.length ? named : ['/sitemap.xml']).flatMap((each) => resolveUrl(each, url) ?? []),
   };
 }
 
-function inXml(root: Element, url: string): Listing {
+function parseXmlSitemap(root: Element, url: string): SitemapListing {
   // Only an entry's own address: its pictures and translations have theirs further in, or in another namespace.
   const priorities: Record<string, number> = {};
   const addresses = (entry: string, key: string) =>
@@ -54,19 +56,19 @@ function inXml(root: Element, url: string): Listing {
     return { pages: addresses('url', 'loc'), sitemaps: [], ...(Object.keys(priorities).length > 0 && { priorities }) };
   if (/^(rss|feed)$/.test(root.localName))
     return { pages: addresses(root.localName === 'rss' ? 'item' : 'entry', 'link'), sitemaps: [] };
-  throw new SourceFault(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);
+  throw new SourceError(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);
 }
 
 /** Whatever an entry says is asked for, so that a bad one fails by itself and not with the whole file. */
 function entryAddress(text: string, url: string): string[] {
-  const address = /^\s*https?:/i.test(text) ? text : (typedAddress(text, plainHosts([url])) ?? text);
-  return [absolute(address, url) ?? (text.trim() ? new URL(encoded(text.trim()), url).href : [])].flat();
+  const address = /^\s*https?:/i.test(text) ? text : (parseTypedAddress(text, httpOnlyHosts([url])) ?? text);
+  return [resolveUrl(address, url) ?? (text.trim() ? new URL(encodeUrlPart(text.trim()), url).href : [])].flat();
 }
 
-function inText(text: string, url: string): string[] {
+function parseTextSitemap(text: string, url: string): string[] {
   const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() && !line.startsWith('#'));
-  if (!lines.length) throw new SourceFault('The sitemap is empty');
-  if (shareOf(sample(lines, 50), typedAddress) <= 0.5)
-    throw new SourceFault(`Not a sitemap but text that starts “${shorten(lines[0] ?? '', 60)}”`);
+  if (!lines.length) throw new SourceError('The sitemap is empty');
+  if (shareOf(sample(lines, 50), parseTypedAddress) <= 0.5)
+    throw new SourceError(`Not a sitemap but text that starts “${shorten(lines[0] ?? '', 60)}”`);
   return lines.flatMap((line) => entryAddress(line, url));
 }

@@ -1,19 +1,19 @@
-import { SourceFault } from '../../core/base/source-fault';
-import type { Format } from '../../core/recipe/format';
-import { Datum } from '../dom/json-path';
-import { openCsv } from './csv';
-import { openJson } from './json';
-import { openXml } from './xml';
+import { SourceError } from '../../core/base/errors';
+import type { SourceFormat } from '../../core/recipe/source-format';
+import { DataNode } from '../dom/json-path';
+import { parseCsv } from './csv';
+import { parseJsonData } from './json';
+import { parseXml } from './xml';
 
 /** What a page type is read from. */
-export type Source = Document | Datum;
+export type ParsedSource = Document | DataNode;
 
-export const FORMAT_NAMES: Record<Format, string> = { html: 'a web page', json: 'JSON', xml: 'XML', csv: 'CSV' };
+export const FORMAT_NAMES: Record<SourceFormat, string> = { html: 'a web page', json: 'JSON', xml: 'XML', csv: 'CSV' };
 
 const PAGE_START = /^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html[\s>]|head>|body[\s>]|h1>|script[\s>])/i;
 
 /** What a text is, by how it begins and by the type that its server gave. CSV has no mark of its own. */
-export function formatIn(text: string, mime = ''): Format {
+export function sniffFormat(text: string, mime = ''): SourceFormat {
   const start = text.slice(0, 1000).trimStart();
   if (PAGE_START.test(start)) return 'html';
   if (/^(\{\s*["}]|\[\s*([[{"\]]|-?[\d.]+\s*[,\]]))/.test(start) || (/json/.test(mime) && !start.startsWith('<')))
@@ -24,16 +24,19 @@ export function formatIn(text: string, mime = ''): Format {
 }
 
 /** For an address of which nothing is known. A page need not begin like one. */
-export function formatOfAnswer(text: string, mime = ''): Format {
-  const found = formatIn(text, mime);
+export function sniffResponseFormat(text: string, mime = ''): SourceFormat {
+  const found = sniffFormat(text, mime);
   return found === 'csv' && /html/.test(mime) ? 'html' : found;
 }
 
-export function openData(text: string, format: Exclude<Format, 'html'>): Source {
-  if (!text.trim()) throw new SourceFault(`Expected ${FORMAT_NAMES[format]}, but the answer is empty`);
-  const found = formatIn(text);
+export function parseDataSource(text: string, format: Exclude<SourceFormat, 'html'>): ParsedSource {
+  if (!text.trim()) throw new SourceError(`Expected ${FORMAT_NAMES[format]}, but the answer is empty`);
+  const found = sniffFormat(text);
   if (found !== format && found !== 'csv')
-    throw new SourceFault(`Expected ${FORMAT_NAMES[format]}, but got ${FORMAT_NAMES[found]}`);
-  if (format === 'xml') return openXml(text);
-  return format === 'json' ? new Datum(openJson(text, 'The answer')) : openCsv(text);
+    throw new SourceError(`Expected ${FORMAT_NAMES[format]}, but got ${FORMAT_NAMES[found]}`);
+  if (format === 'xml') return parseXml(text);
+  return format === 'json' ? new DataNode(parseJsonData(text, 'The answer')) : parseCsv(text);
 }
+
+/** Whether a tab with this content type shows an API's answer, a feed or a CSV file. */
+export const isDataContentType = (type: string) => /json|csv|text\/plain|(\/|(rss|atom|rdf)\+)xml/.test(type);

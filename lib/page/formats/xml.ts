@@ -1,7 +1,7 @@
-import { SourceFault } from '../../core/base/source-fault';
-import { parseMarkup } from '../dom/named-elements';
+import { SourceError } from '../../core/base/errors';
+import { parseMarkup } from '../dom/dom-clobbering';
 
-export function openXml(text: string): Document {
+export function parseXml(text: string): Document {
   // Servers often write a blank line before the declaration.
   const blank = /^\s*/.exec(text)?.[0] ?? '';
   const document = parseMarkup(text.slice(blank.length), 'text/xml');
@@ -10,10 +10,10 @@ export function openXml(text: string): Document {
   const [, line = 1, cause = 'it cannot be read'] =
     /line (\d+) at column \d+: (.*)/.exec(error.textContent ?? '') ?? [];
   const plain = /entity/i.test(cause) ? 'an “&” that XML does not allow' : cause.replace(/Below is.*/, '').trim();
-  throw new SourceFault(`The file is not valid XML: at line ${Number(line) + blank.split('\n').length - 1}: ${plain}`);
+  throw new SourceError(`The file is not valid XML: at line ${Number(line) + blank.split('\n').length - 1}: ${plain}`);
 }
 
 /** The encoding that the file's first line names. */
-export function declaredEncoding(bytes: Uint8Array): string | undefined {
+export function declaredXmlEncoding(bytes: Uint8Array): string | undefined {
   return /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(String.fromCharCode(...bytes.subarray(0, 200)))?.[1];
 }

@@ -1,8 +1,8 @@
 import { collectGarbage } from '../../core/base/collect-garbage';
-import { parseMarkup } from '../dom/named-elements';
+import { parseMarkup } from '../dom/dom-clobbering';
 
 /** A parsed page takes some five times its length. */
-const MOST_UNCOLLECTED_LENGTH = 20_000_000;
+const MAX_UNCOLLECTED_LENGTH = 20_000_000;
 
 let parsedLength = 0;
 let collectedLength = 0;
@@ -12,7 +12,7 @@ const collected = new FinalizationRegistry<number>((length) => {
 
 /** Asks for a collection only when V8's own lag, as they do for the first seconds of a document that is never painted. */
 export function parsePage(html: string): Document {
-  if (parsedLength - collectedLength > MOST_UNCOLLECTED_LENGTH) {
+  if (parsedLength - collectedLength > MAX_UNCOLLECTED_LENGTH) {
     collectGarbage();
     collectedLength = parsedLength;
   }

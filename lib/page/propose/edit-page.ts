@@ -1,7 +1,7 @@
-import type { Link, PageType, Scope } from '../../core/recipe/schema';
+import type { Field, Link, PageType, Scope } from '../../core/recipe/schema';
 import { linksIn, scopesIn } from '../../core/recipe/scopes';
-import type { ScopePath } from './places';
-import { changeScope } from './places';
+import type { ScopePath } from './resolved-scopes';
+import { changeScope } from './resolved-scopes';
 
 /** A copy without the field of that name, but for one in the scope at `except`. Lists left with nothing go too. */
 export function withoutField(page: PageType, name: string, except?: ScopePath): PageType {
@@ -10,17 +10,17 @@ export function withoutField(page: PageType, name: string, except?: ScopePath): 
     if (place.filter((key) => key !== 'lists').join() === except?.join()) continue;
     scope.fields &&= scope.fields.filter((field) => field.name !== name);
   }
-  return pruned(copy);
+  return pruneEmpty(copy);
 }
 
 export function withoutLinksTo(page: PageType, type: string): PageType {
   const copy = structuredClone(page);
   for (const { scope } of scopesIn(copy)) scope.links &&= scope.links.filter((link) => link.to !== type);
-  return pruned(copy);
+  return pruneEmpty(copy);
 }
 
-function pruned<T extends Scope>(scope: T): T {
-  scope.lists &&= scope.lists.map(pruned).filter((list) => list.fields || list.lists || list.links);
+function pruneEmpty<T extends Scope>(scope: T): T {
+  scope.lists &&= scope.lists.map(pruneEmpty).filter((list) => list.fields || list.lists || list.links);
   for (const key of ['fields', 'lists', 'links'] as const) if (!scope[key]?.length) delete scope[key];
   return scope;
 }
@@ -39,4 +39,18 @@ export function withLink(page: PageType, path: ScopePath, link: Link): PageType 
 export function pageNameFor(url: string): string {
   const folders = new URL(url).pathname.split('/').filter(Boolean).slice(0, -1);
   return folders.findLast((folder) => /^[a-z]{3,16}$/.test(folder)) ?? 'item';
+}
+
+/** An item's own page says again what its card did. Only its text is longer there. */
+export function withoutDuplicateColumns(page: PageType, taken: string[]): PageType {
+  const free = (fields: Field[] = [], isSameThing: boolean) =>
+    fields.flatMap((field) => {
+      if (!taken.includes(field.name)) return field;
+      const isText = /^(description|text)$/.test(field.name);
+      const name = `${isSameThing ? 'full' : 'item'} ${field.name}`;
+      return (isSameThing && !isText) || taken.includes(name) ? [] : { ...field, name };
+    });
+  const fields = free(page.fields, true);
+  const lists = page.lists?.map((list) => ({ ...list, fields: free(list.fields, false) }));
+  return JSON.parse(JSON.stringify({ ...page, fields: fields.length ? fields : undefined, lists }));
 }

@@ -1,97 +1,111 @@
-import { count, shorten, unusedName } from '../../core/base/words';
+import { count, shorten, unusedName } from '../../core/base/text';
 import type { Field, PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { columnFor } from '../detect/columns/column';
-import { meansList } from '../detect/lists/is-list';
-import { type Repeat, repeatsAround } from '../detect/lists/items';
-import { baseOf } from '../dom/link';
-import { elementOf } from '../dom/tree';
+import { inferField } from '../detect/columns/infer-field';
+import { clickMeansList } from '../detect/lists/list-intent';
+import { type Repeat, repeatsAround } from '../detect/lists/repeats';
+import { baseUrlOf } from '../dom/link';
+import { elementOf } from '../dom/traversal';
 import { selectElements } from '../select/select';
 import { listSelector } from '../selector-gen/list-selector';
 import { readValue } from '../values/read-value';
 import { withoutField } from './edit-page';
-import type { Home } from './home';
-import { changeScope, matchesIn, type PlacedScope } from './places';
-import { asOther, nothing, type PickContext, type Proposal } from './proposal';
+import type { EnclosingScope } from './enclosing-scope';
+import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
+import { changeScope, matchesPerRoot, type ResolvedScope } from './resolved-scopes';
 
 /** A column in a scope that the recipe already has. */
-export function columnIn(home: Home, target: Element | Text, context: PickContext): Proposal {
-  return withField(home, columnFor(target, home.root, home.roots), target, context);
+export function proposeColumn(home: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
+  return proposeField(home, inferField(target, home.root, home.roots), target, context);
 }
 
-export function withField(home: PlacedScope, found: Field, target: Node, context: PickContext): Proposal {
-  const field = named(found, context);
+export function proposeField(home: ResolvedScope, found: Field, target: Node, context: PickContext): PickProposal {
+  const field = withFinalName(found, context);
   const inPlace = home.scope.fields?.some(({ name }) => name === field.name);
   const page = changeScope(context.page, home.path, (scope) => {
     const fields = scope.fields ?? [];
     scope.fields = inPlace ? fields.map((each) => (each.name === field.name ? field : each)) : [...fields, field];
   });
-  return taking(field, target, matchesIn(home.roots, field).flat(), withoutField(page, field.name, home.path), context);
+  return fieldProposal(
+    field,
+    target,
+    matchesPerRoot(home.roots, field).flat(),
+    withoutField(page, field.name, home.path),
+    context,
+  );
 }
 
 /** A click outside any list: it starts one, or takes a value of the page itself. */
-export function firstColumn(target: Element | Text, home: Home, context: PickContext): Proposal {
+export function proposeOutsideLists(target: Element | Text, home: EnclosingScope, context: PickContext): PickProposal {
   const { page, opened } = context;
   const repeats = repeatsAround(elementOf(target));
   const [likeliest] = repeats;
   const hasColumns = fieldsIn(page).length > 0;
   // Beside another list, only items with several parts are taken for a second one.
   const listed =
-    likeliest && (!page.lists?.length || likeliest.parts >= 2) && meansList(target, likeliest, { opened, hasColumns });
-  const single = () => columnIn(home, target, context);
-  const asList = (repeat: Repeat) => newList(target, repeat, home, context);
+    likeliest &&
+    (!page.lists?.length || likeliest.meanParts >= 2) &&
+    clickMeansList(target, likeliest, { opened, hasColumns });
+  const single = () => proposeColumn(home, target, context);
+  const asList = (repeat: Repeat) => proposeNewList(target, repeat, home, context);
   const others = () => [
     ...repeats
       .slice(listed ? 1 : 0, listed ? 2 : 1)
       .flatMap((repeat) =>
-        asOther(`A row for each of the ${repeat.items.length.toLocaleString('en')}`, asList(repeat)),
+        asAlternative(`A row for each of the ${repeat.items.length.toLocaleString('en')}`, asList(repeat)),
       ),
-    ...(listed ? asOther('Only this one', single()) : []),
+    ...(listed ? asAlternative('Only this one', single()) : []),
   ];
-  return { ...(listed ? asList(likeliest) : single()), others };
+  return { ...(listed ? asList(likeliest) : single()), alternatives: others };
 }
 
-export function newList(
+export function proposeNewList(
   target: Element | Text,
   { item, items }: Pick<Repeat, 'item' | 'items'>,
-  page: PlacedScope,
+  page: ResolvedScope,
   context: PickContext,
-): Proposal {
+): PickProposal {
   const selector = listSelector(items, item);
   const roots = selectElements(context.document, selector);
-  return listIn(page, { selector, items: roots }, columnFor(target, item, roots), target, context);
+  return proposeListIn(page, { selector, items: roots }, inferField(target, item, roots), target, context);
 }
 
 /** Adds a list with its first column to a scope. */
-export function listIn(
-  { path, scope }: PlacedScope,
+export function proposeListIn(
+  { path, scope }: ResolvedScope,
   { selector, items }: { selector: string; items: Element[] },
   found: Field,
   target: Node,
   context: PickContext,
-): Proposal {
-  const field = named(found, context);
+): PickProposal {
+  const field = withFinalName(found, context);
   const lists = [...(scope.lists ?? []), { selector, fields: [field] }];
   const page = changeScope(context.page, path, (changed) => Object.assign(changed, { lists }));
-  return taking(
+  return fieldProposal(
     field,
     target,
-    matchesIn(items, field).flat(),
+    matchesPerRoot(items, field).flat(),
     withoutField(page, field.name, [...path, lists.length - 1]),
     context,
   );
 }
 
-function named(field: Field, { aim, names, page }: PickContext): Field {
+function withFinalName(field: Field, { aim, names, page }: PickContext): Field {
   if (aim.at !== 'repick') return { ...field, name: unusedName(field.name, names) };
   const type = fieldsIn(page).find(({ name }) => name === aim.name)?.type;
   return { ...field, name: aim.name, ...(type && { type }) };
 }
 
-function taking(field: Field, target: Node, matches: Node[], page: PageType, context: PickContext): Proposal {
+function fieldProposal(
+  field: Field,
+  target: Node,
+  matches: Node[],
+  page: PageType,
+  context: PickContext,
+): PickProposal {
   const own = matches.find((match) => match.contains(target)) ?? target;
-  const value = readValue(own, field.read, baseOf(context.document, context.url));
-  if (!value) return nothing('Nothing to take here. Try Wider.');
+  const value = readValue(own, field.read, baseUrlOf(context.document, context.url));
+  if (!value) return noProposal('Nothing to take here. Try Wider.');
   const plural =
     /^[a-z ]*[a-rt-xz]$/.test(field.name) && !/(ch|sh|x)$/.test(field.name) ? `${field.name}s` : `× ${field.name}`;
   const shown = field.read === 'image' || field.read === 'link' ? value.replace(/^.*\/(?=.)/, '…/') : value;

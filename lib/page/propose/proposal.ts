@@ -1,8 +1,8 @@
 import type { PageType } from '../../core/recipe/schema';
-import type { ScopePath } from './places';
+import type { ScopePath } from './resolved-scopes';
 
 /** What the next click is for. */
-export type Aim =
+export type PickMode =
   | { at: 'column' | 'next' | 'total' | 'reveal' | 'wait' | 'record' }
   | { at: 'repick'; name: string }
   | { at: 'link'; to?: string };
@@ -11,7 +11,7 @@ export interface PickContext {
   document: Document;
   url: string;
   page: PageType;
-  aim: Aim;
+  aim: PickMode;
   /** The page was reached by a link, so it is likely to be about one thing. */
   opened: boolean;
   /** The names of all the recipe's columns. */
@@ -31,7 +31,7 @@ export interface LinkChoice {
   url: string;
 }
 
-export interface Opening extends Omit<LinkChoice, 'selector'> {
+export interface OpenedLink extends Omit<LinkChoice, 'selector'> {
   type: string;
   /** The list that has the link. */
   path: ScopePath;
@@ -40,37 +40,37 @@ export interface Opening extends Omit<LinkChoice, 'selector'> {
 }
 
 /** A change to the page type, as the panel gets it. */
-export interface Edit {
+export interface PageEdit {
   page: PageType;
   /** The column that it is about. */
   column?: string;
   /** The page type that it links to, and a page of that type. */
-  opens?: Opening;
+  opens?: OpenedLink;
   /** What it did, or on a button, what it would do. */
   says: string;
 }
 
 /** What a click would do. Hovering shows it and clicking does it. */
-export interface Proposal {
+export interface PickProposal {
   effect: 'take' | 'drop' | 'nothing';
   /** Shown at the pointer: "24 prices, €12.99". */
   label: string;
   matches: Node[];
-  edit?: Edit;
+  edit?: PageEdit;
   /** In place of an edit: which of the page's lists to offer. */
   list?: number;
   /** In place of an edit: it must be clicked to learn where it leads. */
-  scripted?: Element;
+  clickToResolve?: Element;
   /** Clicked on the page, after the edit. */
-  presses?: Element;
+  clickAfterEdit?: Element;
   /** What the run would then seem to do to an account. The person is asked first. */
   action?: string;
   /** Other things that the click may have meant. */
-  others?: () => Edit[];
+  alternatives?: () => PageEdit[];
 }
 
-export const nothing = (label: string): Proposal => ({ effect: 'nothing', label, matches: [] });
+export const noProposal = (label: string): PickProposal => ({ effect: 'nothing', label, matches: [] });
 
 /** A proposal as one of another's alternatives, with the words for its button. */
-export const asOther = (says: string, proposal?: Proposal): Edit[] =>
+export const asAlternative = (says: string, proposal?: PickProposal): PageEdit[] =>
   proposal?.edit ? [{ ...proposal.edit, says }] : [];

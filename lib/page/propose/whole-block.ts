@@ -1,23 +1,24 @@
-import { count, unusedName } from '../../core/base/words';
+import { count, unusedName } from '../../core/base/text';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { tableOf } from '../detect/columns/columns';
-import { dataRowsOf } from '../detect/signals/tables';
-import { blockAround, pairsField } from '../detect/single/label-blocks';
-import { baseOf } from '../dom/link';
-import { elementOf } from '../dom/tree';
+import { inferList } from '../detect/columns/infer-list';
+import { dataRowsOf } from '../detect/signals/data-tables';
+import { pairBlockAround, pairsField } from '../detect/single/pair-fields';
+import { baseUrlOf } from '../dom/link';
+import { elementOf } from '../dom/traversal';
 import { selectElements } from '../select/select';
-import { headersOf } from '../select/table-header';
+import { headerRowsOf } from '../select/table-header';
 import { pairsIn } from '../values/pairs';
-import type { Home } from './home';
-import { changeScope } from './places';
-import type { PickContext, Proposal } from './proposal';
+import type { EnclosingScope } from './enclosing-scope';
+import type { PickContext, PickProposal } from './proposal';
+import { changeScope } from './resolved-scopes';
 
 /** A click on a table's header or caption takes all of the table, in place of the lists so far. */
-export function proposeTable(element: Element, { document, url, page, names }: PickContext): Proposal | undefined {
+export function proposeTable(element: Element, { document, url, page, names }: PickContext): PickProposal | undefined {
   const table = element.closest('table');
   const rows = table ? dataRowsOf(table) : [];
-  if (!table || !rows.length || ![table.caption, ...headersOf(table)].some((each) => each?.contains(element))) return;
-  const { fields = [], ...list } = tableOf(rows, baseOf(document, url), true);
+  if (!table || !rows.length || ![table.caption, ...headerRowsOf(table)].some((each) => each?.contains(element)))
+    return;
+  const { fields = [], ...list } = inferList(rows, baseUrlOf(document, url), true);
   const replaced = new Set(fieldsIn({ lists: page.lists }).map(({ name }) => name));
   const taken = names.filter((name) => !replaced.has(name));
   const named = fields.map((field) => ({ ...field, name: unusedName(field.name, taken) }));
@@ -35,8 +36,12 @@ export function proposeTable(element: Element, { document, url, page, names }: P
 }
 
 /** A column for each label of the block that was clicked in, on this page and on any other. */
-export function proposePairs(target: Element | Text, home: Home, context: PickContext): Proposal | undefined {
-  const block = blockAround(target, home.root);
+export function proposePairs(
+  target: Element | Text,
+  home: EnclosingScope,
+  context: PickContext,
+): PickProposal | undefined {
+  const block = pairBlockAround(target, home.root);
   if (!block) return;
   const found = pairsField(block, home.root, home.roots);
   if (home.scope.fields?.some(({ read, selector }) => read === 'pairs' && selector === found.selector)) return;

@@ -2,7 +2,7 @@ import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType, Scope } from '../../core/recipe/schema';
 
 /** How many of a page's items, or the page itself, lack one of these columns. */
-export function gapsIn(scope: Scope, items: ScopeValues[], names: Set<string>): number {
+export function countEmptyCells(scope: Scope, items: ScopeValues[], names: Set<string>): number {
   const own = (scope.fields ?? []).reduce(
     (sum, { name }, i) => sum + (names.has(name) ? items.filter(({ fields }) => fields[i] === null).length : 0),
     0,
@@ -10,7 +10,7 @@ export function gapsIn(scope: Scope, items: ScopeValues[], names: Set<string>): 
   return (scope.lists ?? []).reduce(
     (sum, list, i) =>
       sum +
-      gapsIn(
+      countEmptyCells(
         list,
         items.flatMap(({ lists }) => lists[i] ?? []),
         names,
@@ -20,7 +20,7 @@ export function gapsIn(scope: Scope, items: ScopeValues[], names: Set<string>): 
 }
 
 /** Whether a page that was read with `was` could give more with `now`. */
-export function isAffected(was: PageType, now: PageType, batches: PageValues[]): boolean {
+export function isAffectedByRepair(was: PageType, now: PageType, batches: PageValues[]): boolean {
   const differs = (old: Scope, scope: Scope, items: ScopeValues[]): boolean =>
     (old.fields ?? []).some(({ selector }, i) => {
       const mended = scope.fields?.[i]?.selector;

@@ -1,47 +1,53 @@
 import { sample } from '../../core/base/collections';
 import { labelledTexts } from '../detect/columns/slots';
-import { recordsOf } from '../detect/lists/records';
-import { kindOf } from '../dom/kinds';
-import { isUnread } from '../dom/text';
-import type { Root } from '../dom/tree';
-import { childrenOf } from '../dom/tree';
+import { recordElementsFor } from '../detect/lists/sibling-records';
+import { isHiddenByMarkup } from '../dom/text';
+import type { QueryRoot } from '../dom/traversal';
+import { childrenOf } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
 import { select } from '../select/select';
 import { isPicture } from '../values/image';
-import { isText, readable, readValue } from '../values/read-value';
-import { type Look, lookOf, type Sighted, sign } from './look';
+import { readableMatches, readsText, readValue } from '../values/read-value';
+import { type ColumnFingerprint, computeFingerprint, hashToken, type ObservedValue } from './fingerprint';
 
-const MOST_JUDGED = 200;
-const ROOTS_READ = 20;
+const MAX_SCORED_SLOTS = 200;
+const MAX_SAMPLED_ROOTS = 20;
 /** Of an item, and of a page. */
-const MOST_ELEMENTS = { item: 300, page: 6000 };
+const MAX_ELEMENTS = { item: 300, page: 6000 };
 
 /** Some items of a list, or one page. */
-export interface Scene {
+export interface SearchArea {
   /** What could be a column, for each way of reading. */
-  slots: Map<string | undefined, Sighted[][]>;
-  roots: Root[];
-  all: Root[];
+  slots: Map<string | undefined, ObservedValue[][]>;
+  sampledRoots: QueryRoot[];
+  allRoots: QueryRoot[];
   base: string;
 }
 
-export const sceneOf = (all: Root[], base: string): Scene => ({
-  roots: sample(all, ROOTS_READ),
-  all,
+export const createSearchArea = (all: QueryRoot[], base: string): SearchArea => ({
+  sampledRoots: sample(all, MAX_SAMPLED_ROOTS),
+  allRoots: all,
   base,
   slots: new Map(),
 });
 
-export interface Candidate {
-  seen: Sighted[];
-  look: Look;
+export interface ColumnCandidate {
+  seen: ObservedValue[];
+  look: ColumnFingerprint;
 }
 
-const candidateOf = (seen: Sighted[], { roots }: Scene): Candidate => ({ seen, look: lookOf(seen, roots.length) });
+const candidateOf = (seen: ObservedValue[], { sampledRoots: roots }: SearchArea): ColumnCandidate => ({
+  seen,
+  look: computeFingerprint(seen, roots.length),
+});
 
 /** What a selector gives. */
-export function pickedBy(selector: string, read: string | undefined, scene: Scene): Candidate {
-  const seen = scene.roots.flatMap((root): Sighted[] => {
-    const [match] = readable(select(root, selector, scene.all[scene.all.indexOf(root) + 1] as Element), read);
+export function candidateForSelector(selector: string, read: string | undefined, scene: SearchArea): ColumnCandidate {
+  const seen = scene.sampledRoots.flatMap((root): ObservedValue[] => {
+    const [match] = readableMatches(
+      select(root, selector, scene.allRoots[scene.allRoots.indexOf(root) + 1] as Element),
+      read,
+    );
     const value = match && readValue(match, read, scene.base);
     const node = match instanceof Attr ? match.ownerElement : match;
     return value && node ? [{ node: node as Element | Text, root, value }] : [];
@@ -56,10 +62,11 @@ function canHold(element: Element, read = 'text'): boolean {
 }
 
 /** Everything that could be a column with this way of reading: the same part of each root, once for the same values. */
-function slotsIn(scene: Scene, read: string | undefined): Sighted[][] {
-  const { roots, all, base } = scene;
+function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][] {
+  const { sampledRoots: roots, allRoots: all, base } = scene;
   const [first] = roots;
-  const recordOf = first instanceof Element ? recordsOf(all as Element[]) : (root: Root) => [(root as Document).body];
+  const recordOf =
+    first instanceof Element ? recordElementsFor(all as Element[]) : (root: QueryRoot) => [(root as Document).body];
   const classes = Map.groupBy(
     roots.flatMap((root) => [
       ...new Set(Array.from(root.querySelectorAll('[class]')).flatMap((each) => [...each.classList])),
@@ -69,9 +76,9 @@ function slotsIn(scene: Scene, read: string | undefined): Sighted[][] {
   // A class that few items have is a state, such as "sold-out", unless it is the element's only one.
   const nameOf = ({ classList: [...names] }: Element) =>
     names.find((name) => (classes.get(name)?.length ?? 0) >= roots.length / 2) ?? names[0]?.replace(/\d+/g, '') ?? '';
-  const slots = new Map<string, Sighted[]>();
+  const slots = new Map<string, ObservedValue[]>();
   for (const root of roots) {
-    let left = MOST_ELEMENTS[root instanceof Element ? 'item' : 'page'];
+    let left = MAX_ELEMENTS[root instanceof Element ? 'item' : 'page'];
     const add = (key: string, node: Element | Text) => {
       const value = readValue(node, read, base);
       if (value && !slots.get(key)?.push({ node, root, value })) slots.set(key, [{ node, root, value }]);
@@ -79,13 +86,13 @@ function slotsIn(scene: Scene, read: string | undefined): Sighted[][] {
     const visit = (elements: Element[], above: string) => {
       const times = new Map<string, number>();
       for (const element of elements) {
-        if (isUnread(element) || left-- <= 0) continue;
+        if (isHiddenByMarkup(element) || left-- <= 0) continue;
         const name = !above || element.matches('td, th') ? '' : `${element.localName}.${nameOf(element)}`;
         times.set(name, (times.get(name) ?? 0) + 1);
         const key = `${above}>${name} ${times.get(name)}`;
         visit(childrenOf(element), key);
         if (canHold(element, read)) add(key, element);
-        for (const [i, [, text]] of (isText(read) ? labelledTexts(element) : []).entries())
+        for (const [i, [, text]] of (readsText(read) ? labelledTexts(element) : []).entries())
           add(`${key} text ${i}`, text);
       }
     };
@@ -97,43 +104,48 @@ function slotsIn(scene: Scene, read: string | undefined): Sighted[][] {
   // On a page, the same value in another place may well be another thing's.
   const kept =
     first instanceof Element
-      ? Array.from(distinct.values(), ([innermost]) => innermost as Sighted[])
-      : [...distinct.values()].flatMap(apart);
+      ? Array.from(distinct.values(), ([innermost]) => innermost as ObservedValue[])
+      : [...distinct.values()].flatMap(withoutWrappers);
   return kept;
 }
 
 /** A page has thousands, and working out a look is slow. Kind and size are enough to leave most of them out. */
-export function candidatesIn(scene: Scene, read: string | undefined, like: Look): Candidate[] {
+export function findColumnCandidates(
+  scene: SearchArea,
+  read: string | undefined,
+  like: ColumnFingerprint,
+): ColumnCandidate[] {
   const slots = scene.slots.get(read) ?? slotsIn(scene, read);
   scene.slots.set(read, slots);
-  const distance = ([{ value }]: [Sighted]) =>
-    Math.abs(Math.log2(value.length) - like.size) + (like.kind.includes(sign(kindOf(value))) ? 0 : 3);
+  const distance = ([{ value }]: [ObservedValue]) =>
+    Math.abs(Math.log2(value.length) - like.size) + (like.kind.includes(hashToken(kindOf(value))) ? 0 : 3);
   const near =
-    slots.length <= MOST_JUDGED
+    slots.length <= MAX_SCORED_SLOTS
       ? slots
       : slots
-          .map((seen) => ({ seen, far: distance(seen as [Sighted]) }))
+          .map((seen) => ({ seen, far: distance(seen as [ObservedValue]) }))
           .sort((a, b) => a.far - b.far)
-          .slice(0, MOST_JUDGED)
+          .slice(0, MAX_SCORED_SLOTS)
           .map(({ seen }) => seen);
-  return near.map((seen) => ({ seen, look: lookAt(seen, scene.roots.length) }));
+  return near.map((seen) => ({ seen, look: cachedFingerprint(seen, scene.sampledRoots.length) }));
 }
 
-const looks = new WeakMap<Sighted[], Look>();
+const fingerprints = new WeakMap<ObservedValue[], ColumnFingerprint>();
 
-function lookAt(seen: Sighted[], roots: number): Look {
-  if (!looks.has(seen)) looks.set(seen, lookOf(seen, roots));
-  return looks.get(seen) as Look;
+function cachedFingerprint(seen: ObservedValue[], roots: number): ColumnFingerprint {
+  if (!fingerprints.has(seen)) fingerprints.set(seen, computeFingerprint(seen, roots));
+  return fingerprints.get(seen) as ColumnFingerprint;
 }
 
-const apart = (slots: Sighted[][]) => slots.filter(([own], i) => !own?.node.contains(slots[i - 1]?.[0]?.node ?? null));
+const withoutWrappers = (slots: ObservedValue[][]) =>
+  slots.filter(([own], i) => !own?.node.contains(slots[i - 1]?.[0]?.node ?? null));
 
-const sharedBy = (a: Candidate, b: Candidate) =>
+const countShared = (a: ColumnCandidate, b: ColumnCandidate) =>
   a.seen.filter(({ root, value }) => b.seen.some((other) => other.root === root && other.value === value)).length;
 
 /** Of the roots in which either has a value, the share in which both have the same. */
-export const agreement = (a: Candidate, b: Candidate) =>
-  sharedBy(a, b) / (new Set([...a.seen, ...b.seen].map(({ root }) => root)).size || 1);
+export const valueOverlap = (a: ColumnCandidate, b: ColumnCandidate) =>
+  countShared(a, b) / (new Set([...a.seen, ...b.seen].map(({ root }) => root)).size || 1);
 
 /** The share of the first one's values that the second has too. */
-export const keptBy = (a: Candidate, b: Candidate) => sharedBy(a, b) / a.seen.length;
+export const valueCoverage = (a: ColumnCandidate, b: ColumnCandidate) => countShared(a, b) / a.seen.length;

@@ -1,21 +1,25 @@
 import type { PageMemory } from '../../core/model/page-memory';
 import { cellText } from '../../core/model/row';
 import type { PageType } from '../../core/recipe/schema';
-import { kindOf } from '../dom/kinds';
+import { kindOf } from '../dom/value-kind';
 import { extract } from '../extract/extract';
-import { type Proposal, propose } from './propose';
+import { proposeRepair, type RepairProposal } from './propose-repair';
 
-export interface Copy {
+export interface SamplePage {
   document: Document;
   url: string;
 }
 
-const LEAST_TO_JUDGE = 3;
+const MIN_PAGES_TO_COMPARE = 3;
 
 /** The first proposal that one of the pages gives, with a page's own fields tried on them all. */
-export function proposeOn(copies: Copy[], old: PageType, memory: PageMemory): Proposal | undefined {
+export function proposeRepairFromSamples(
+  copies: SamplePage[],
+  old: PageType,
+  memory: PageMemory,
+): RepairProposal | undefined {
   for (const { document, url } of copies) {
-    const { page, mendings } = propose(document, old, memory, url);
+    const { page, repairs: mendings } = proposeRepair(document, old, memory, url);
     const values = copies.map((each) => extract(each.document, { fields: page.fields }, each.url).fields);
     for (const [i, field] of (page.fields ?? []).entries()) {
       const mending = mendings.find(
@@ -25,10 +29,10 @@ export function proposeOn(copies: Copy[], old: PageType, memory: PageMemory): Pr
       const samples = values.map((fields) => cellText(fields[i])).filter(Boolean);
       // An amount that every page has is the shipping, or an advert.
       const isFixed =
-        samples.length >= LEAST_TO_JUDGE && new Set(samples).size === 1 && kindOf(samples[0] ?? '') === 'money';
+        samples.length >= MIN_PAGES_TO_COMPARE && new Set(samples).size === 1 && kindOf(samples[0] ?? '') === 'money';
       mending.samples = isFixed ? [] : samples;
       if (isFixed) page.fields?.splice(i, 1, old.fields?.[i] ?? field);
     }
-    if (mendings.some(({ samples }) => samples.length)) return { page, mendings };
+    if (mendings.some(({ samples }) => samples.length)) return { page, repairs: mendings };
   }
 }

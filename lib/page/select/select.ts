@@ -1,35 +1,35 @@
-import { SourceFault } from '../../core/base/source-fault';
-import { shorten } from '../../core/base/words';
-import { splitPath } from '../../core/recipe/format';
-import { compilePath, type Datum } from '../dom/json-path';
-import type { Root } from '../dom/tree';
-import { compileCss, SIBLING_REACH } from './css';
+import { SourceError } from '../../core/base/errors';
+import { shorten } from '../../core/base/text';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { compileJsonPath, type DataNode } from '../dom/json-path';
+import type { QueryRoot } from '../dom/traversal';
+import { compileCss, MAX_SIBLING_DISTANCE } from './css';
 import { compileXPath, isXPath } from './xpath';
-export type Query = (scope: Root) => Node[];
+export type CompiledSelector = (scope: QueryRoot) => Node[];
 
-const MOST_CACHED = 5000;
+const MAX_CACHED = 5000;
 
 function cached<T>(compile: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
-    if (known.size >= MOST_CACHED) known.clear();
+    if (known.size >= MAX_CACHED) known.clear();
     if (!known.has(text)) known.set(text, compile(text.trim()));
     return known.get(text) as T;
   };
 }
 
-const pathFor = cached(compilePath);
-const queryFor = cached((text): Query => {
+const pathFor = cached(compileJsonPath);
+const queryFor = cached((text): CompiledSelector => {
   // What a JSONPath finds is no node.
-  if (splitPath(text)) return () => [];
+  if (splitJsonPath(text)) return () => [];
   return isXPath(text) ? compileXPath(text) : compileCss(text);
 });
 
-export function selectData(datum: Datum, path: string): Datum[] {
+export function selectData(datum: DataNode, path: string): DataNode[] {
   try {
     return pathFor(path)(datum);
   } catch {
-    throw new SourceFault(`The data is nested too deep for “${shorten(path, 60)}”`);
+    throw new SourceError(`The data is nested too deep for “${shorten(path, 60)}”`);
   }
 }
 
@@ -38,29 +38,29 @@ export function selectData(datum: Datum, path: string): Datum[] {
  * `nextItem` is where the following item of a list begins: `+` and `~` stop there, so that an item which lacks a
  * value never takes its neighbour's.
  */
-export function select(scope: Root, selector: string, nextItem?: Element): Node[] {
+export function select(scope: QueryRoot, selector: string, nextItem?: Element): Node[] {
   const nodes = queryFor(selector)(scope);
   if (!nextItem || !/(^|[,|])\s*(:scope.*)?[+~]/.test(selector)) return nodes;
   // Not `compareDocumentPosition`, which walks all of a long list's siblings.
   const record = [scope];
   for (
     let at = (scope as Element).nextElementSibling;
-    at && !at.contains(nextItem) && record.length <= SIBLING_REACH;
+    at && !at.contains(nextItem) && record.length <= MAX_SIBLING_DISTANCE;
     at = at.nextElementSibling
   )
     record.push(at);
   return nodes.filter((node) => record.some((each) => each.contains(node)));
 }
 
-export function selectElements(scope: Root, selector: string, nextItem?: Element): Element[] {
+export function selectElements(scope: QueryRoot, selector: string, nextItem?: Element): Element[] {
   return select(scope, selector, nextItem).filter((node) => node instanceof Element);
 }
 
-export function selectorFault(selector: string): string | undefined {
-  const { holder, path } = splitPath(selector) ?? {};
+export function selectorError(selector: string): string | undefined {
+  const { holder, path } = splitJsonPath(selector) ?? {};
   try {
     (path ? pathFor : queryFor)(path ?? selector);
-    return holder && selectorFault(holder);
+    return holder && selectorError(holder);
   } catch (error) {
     const language = path ? 'JSONPath' : isXPath(selector.trim()) ? 'XPath' : 'CSS';
     // Only our own complaints, which are RangeErrors, say something that a person can use.

@@ -1,26 +1,26 @@
 import { sample, shareOf } from '../../core/base/collections';
-import { cellOf } from '../dom/footnotes';
-import { kindOf } from '../dom/kinds';
-import { remembered } from '../dom/memory';
+import { memoize } from '../dom/dom-cache';
+import { cellTextOf } from '../dom/footnotes';
 import { nameWords } from '../dom/name-words';
-import { textOf, tidy } from '../dom/text';
-import { childrenOf } from '../dom/tree';
-import { placesIn } from './grid';
+import { collapseWhitespace, textOf } from '../dom/text';
+import { childrenOf } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
+import { gridCellsOf } from './table-grid';
 
-const ROWS_SEARCHED = 4;
+const MAX_HEADER_ROWS = 4;
 const HEADER_NAMES = /head|label|\bcols?\b/;
 
 /** The row that names the columns of a table's row. Old sites make it of plain cells. */
 export function headerRowOf(row: Element): Element | undefined {
   const table = row.localName === 'tr' && row.closest('table');
   if (!table || row.childElementCount < 2) return;
-  return headersOf(table).findLast((each) => each !== row && widthOf(each) === widthOf(row));
+  return headerRowsOf(table).findLast((each) => each !== row && columnCountOf(each) === columnCountOf(row));
 }
 
-export const widthOf = (row: Element) => placesIn(row).length;
+export const columnCountOf = (row: Element) => gridCellsOf(row).length;
 
-export const headersOf = remembered((table: HTMLTableElement): Element[] => {
-  const rows = Array.from({ length: ROWS_SEARCHED }, (_, i) => table.rows[i] ?? []).flat();
+export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
+  const rows = Array.from({ length: MAX_HEADER_ROWS }, (_, i) => table.rows[i] ?? []).flat();
   const last = table.rows[table.rows.length - 1] as Element;
   const isSetApart = (row: Element) =>
     [row, ...childrenOf(row)].some((each) => HEADER_NAMES.test(nameWords(each))) ||
@@ -34,9 +34,9 @@ export const headersOf = remembered((table: HTMLTableElement): Element[] => {
   };
   // Words above a column of numbers, with nothing else to set them apart.
   const headsNumbers = (row: Element) => {
-    const below = sample([...table.rows].slice(1), ROWS_SEARCHED * 2);
+    const below = sample([...table.rows].slice(1), MAX_HEADER_ROWS * 2);
     const isNumber = (cell?: Element) => !!cell && /^(number|money|percent|date)$/.test(kindOf(textOf(cell)));
-    const cells = placesIn(row);
+    const cells = gridCellsOf(row);
     return (
       row === table.rows[0] &&
       new Set(cells.map((cell) => cell && textOf(cell))).size === cells.length &&
@@ -55,7 +55,8 @@ export const headersOf = remembered((table: HTMLTableElement): Element[] => {
           textOf(cell) &&
           below.every(
             (each) =>
-              isNumber(placesIn(each)[i]) && (!isNumber(cell) || !/^\d{4}$/.test(textOf(placesIn(each)[i] as Element))),
+              isNumber(gridCellsOf(each)[i]) &&
+              (!isNumber(cell) || !/^\d{4}$/.test(textOf(gridCellsOf(each)[i] as Element))),
           ),
       )
     );
@@ -77,43 +78,43 @@ export const headersOf = remembered((table: HTMLTableElement): Element[] => {
 });
 
 /** Each column's name. Under two rows of headers, "Votes" and "Men" make one. */
-export const columnNames = remembered((table: HTMLTableElement): string[] => {
-  const headers = headersOf(table);
-  const width = Math.max(0, ...headers.map(widthOf));
+export const tableColumnNames = memoize((table: HTMLTableElement): string[] => {
+  const headers = headerRowsOf(table);
+  const width = Math.max(0, ...headers.map(columnCountOf));
   // A row that spans the whole table is its title.
-  const rows = headers.map(placesIn).filter((cells) => new Set(cells).size > 1);
+  const rows = headers.map(gridCellsOf).filter((cells) => new Set(cells).size > 1);
   return Array.from({ length: width }, (_, i) => {
-    const texts = new Set(rows.flatMap((cells) => (cells[i] ? cellOf(cells[i]) : [])));
-    return tidy([...texts].join(' ').replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, ''));
+    const texts = new Set(rows.flatMap((cells) => (cells[i] ? cellTextOf(cells[i]) : [])));
+    return collapseWhitespace([...texts].join(' ').replace(/\[\w{1,3}\]|[▲▼↑↓⇅]/g, ''));
   });
 });
 
 /** The names that hold for each row. Some tables start anew, further down, under another header. */
-const namesByRow = remembered((table: HTMLTableElement): Map<Element, string[]> => {
-  let names = columnNames(table);
-  const headers = new Set(headersOf(table));
+const namesByRow = memoize((table: HTMLTableElement): Map<Element, string[]> => {
+  let names = tableColumnNames(table);
+  const headers = new Set(headerRowsOf(table));
   return new Map(
     Array.from(table.rows, (row) => {
       const isHeader =
         !headers.has(row) && row.childElementCount > 1 && !row.querySelector(':scope > td, input, select');
-      const texts = isHeader ? placesIn(row).map((cell) => (cell ? tidy(cellOf(cell)) : '')) : [];
+      const texts = isHeader ? gridCellsOf(row).map((cell) => (cell ? collapseWhitespace(cellTextOf(cell)) : '')) : [];
       const repeats = (old: string[]) => texts.every((text, i) => old[i]?.includes(text));
       if (isHeader && texts.every((text) => kindOf(text) === 'words'))
-        names = repeats(columnNames(table)) ? columnNames(table) : texts;
+        names = repeats(tableColumnNames(table)) ? tableColumnNames(table) : texts;
       return [row, names];
     }),
   );
 });
 
-export function namesAbove(row: Element): string[] {
+export function columnNamesForRow(row: Element): string[] {
   const table = row.closest('table');
   return (table && namesByRow(table).get(row)) ?? [];
 }
 
 /** The heading of the table column that an element lies in. */
-export function headerOf(element: Element): string | undefined {
+export function columnHeaderOf(element: Element): string | undefined {
   const cell = element.closest('td, th');
   const row = cell?.parentElement;
   if (!cell || !row || !headerRowOf(row)) return;
-  return namesAbove(row)[placesIn(row).indexOf(cell)] || undefined;
+  return columnNamesForRow(row)[gridCellsOf(row).indexOf(cell)] || undefined;
 }

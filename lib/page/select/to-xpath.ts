@@ -1,10 +1,10 @@
 import { AttributeAction, isTraversal, type Selector, SelectorType } from 'css-what';
-import { splitPath } from '../../core/recipe/format';
-import { parseCss, turnsOf } from './css';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { parseCss, splitFallbacks } from './css';
 import { isXPath, relativeXPath, xpathString } from './xpath';
 
 /** The other language has no way to say it. The message names the part. */
-export class Unsayable extends Error {}
+export class UntranslatableError extends Error {}
 
 const { Descendant, Child, Adjacent, Sibling, Pseudo, Tag, Attribute } = SelectorType;
 const [CAPITALS, SMALL] = ['ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz'];
@@ -29,7 +29,7 @@ const ofTags = (tags: string) =>
     .map((tag) => `self::${tag}`)
     .join(' or ');
 
-const FIXED: Record<string, string> = {
+const SIMPLE_PSEUDOS: Record<string, string> = {
   'first-child': 'not(preceding-sibling::*)',
   'last-child': 'not(following-sibling::*)',
   'only-child': 'not(preceding-sibling::* or following-sibling::*)',
@@ -43,7 +43,7 @@ const FIXED: Record<string, string> = {
   header: ofTags('h1 h2 h3 h4 h5 h6'),
 };
 
-const PLACES: Record<string, (n: number, at: string) => string> = {
+const POSITIONAL_PSEUDOS: Record<string, (n: number, at: string) => string> = {
   first: () => '1',
   last: () => 'last()',
   eq: (_, at) => at,
@@ -63,8 +63,8 @@ interface Compound {
  * A selector as XPath 1.0 from its scope: a list for each turn of `||`, of paths that match together. With
  * `functions`, `:kind` and `:column` become calls of `kind()` and `cell()`, which the caller must provide.
  */
-export function xpathsOf(selector: string, functions = false): string[][] {
-  if (splitPath(selector)) throw new Unsayable('it reads JSON');
+export function toXPaths(selector: string, functions = false): string[][] {
+  if (splitJsonPath(selector)) throw new UntranslatableError('it reads JSON');
   if (isXPath(selector.trim())) return [[relativeXPath(selector.trim())]];
 
   function pathOf(chain: Selector[]): string {
@@ -77,7 +77,10 @@ export function xpathsOf(selector: string, functions = false): string[][] {
       else if (tokens.some((token) => token.type === Pseudo && token.name === 'scope')) path = `self::${tag}`;
       else path += combinator === Adjacent ? `/following-sibling::*[1]${own}` : `${FORWARD[combinator]}${tag}`;
       for (const token of tokens) {
-        const place = token.type === Pseudo && Object.hasOwn(PLACES, token.name) ? PLACES[token.name] : undefined;
+        const place =
+          token.type === Pseudo && Object.hasOwn(POSITIONAL_PSEUDOS, token.name)
+            ? POSITIONAL_PSEUDOS[token.name]
+            : undefined;
         const n = Number(argumentOf(token));
         if (place) path = `(${path})[${place(n, n < 0 ? `last() - ${-n - 1}` : String(n + 1))}]`;
         else if (token !== column) path += brackets(testOf(token, tag));
@@ -87,11 +90,11 @@ export function xpathsOf(selector: string, functions = false): string[][] {
   }
 
   function cellOf(row: string, argument: string): string {
-    if (/^".*" in ".*"$/s.test(argument) && !functions) throw new Unsayable('it names its own header row');
+    if (/^".*" in ".*"$/s.test(argument) && !functions) throw new UntranslatableError('it names its own header row');
     const [, header, headerRow] = /^["'](.*?)["'](?: in "(.*)")?$/s.exec(argument) ?? [];
     const name = header === undefined ? argument : xpathString(header);
     if (functions)
-      return `cell(${row}, ${name}${headerRow ? `, ${xpathString(xpathsOf(headerRow).flat().join(' | '))}` : ''})`;
+      return `cell(${row}, ${name}${headerRow ? `, ${xpathString(toXPaths(headerRow).flat().join(' | '))}` : ''})`;
     const heading = `ancestor::table[1]/descendant::tr/*[normalize-space()=${name}][1]`;
     return `${row}/*[${header === undefined ? name : `${heading} and position() = count(${heading}/preceding-sibling::*) + 1`}]`;
   }
@@ -119,7 +122,7 @@ export function xpathsOf(selector: string, functions = false): string[][] {
     if (token.type !== Pseudo || token.name === 'scope') return '';
     const { name, data } = token;
     const argument = argumentOf(token);
-    if (Array.isArray(data) && turnsOf(data).length === 1) {
+    if (Array.isArray(data) && splitFallbacks(data).length === 1) {
       if (name === 'has') return data.map(pathOf).join(' or ');
       const any = data.map(endsAt).join(' or ');
       return name === 'not' ? `not(${any})` : any;
@@ -127,16 +130,16 @@ export function xpathsOf(selector: string, functions = false): string[][] {
     if (name === 'contains')
       return `contains(normalize-space(translate(., '\u00A0', ' ')), ${xpathString(argument.replace(/\s+/g, ' '))})`;
     if (name === 'kind' && functions) return `kind(.) = ${xpathString(argument.trim())}`;
-    if (Object.hasOwn(FIXED, name)) return FIXED[name] as string;
+    if (Object.hasOwn(SIMPLE_PSEUDOS, name)) return SIMPLE_PSEUDOS[name] as string;
     const [, place, isLast, isTyped] = /^(first|only|nth|(?=last))-?(last)?-?(?:child|(of-type))$/.exec(name) ?? [];
     if (place === undefined || (isTyped && tag === '*') || argument.includes(' of '))
-      throw new Unsayable(`XPath has nothing like :${name}`);
+      throw new UntranslatableError(`XPath has nothing like :${name}`);
     const count = (axis: string) => `count(${axis}-sibling::${isTyped ? tag : '*'})`;
     if (place === 'only') return `${count('preceding')} + ${count('following')} = 0`;
     return nthTest(count(isLast ? 'following' : 'preceding'), place === 'nth' ? argument : '1');
   }
 
-  return turnsOf(parseCss(selector)).map((chains) => chains.map(pathOf));
+  return splitFallbacks(parseCss(selector)).map((chains) => chains.map(pathOf));
 }
 
 const brackets = (test: string) => test && `[${test}]`;
@@ -144,7 +147,7 @@ const argumentOf = (token: Selector) => (token.type === Pseudo && typeof token.d
 
 function tagIn(tokens: Selector[]): string {
   const name = tokens.find((token) => token.type === Tag)?.name.toLowerCase() ?? '*';
-  if (!/^([a-z][\w-]*|\*)$/.test(name)) throw new Unsayable(`XPath cannot name the element “${name}”`);
+  if (!/^([a-z][\w-]*|\*)$/.test(name)) throw new UntranslatableError(`XPath cannot name the element “${name}”`);
   return name;
 }
 

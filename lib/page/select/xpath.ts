@@ -1,5 +1,5 @@
-import { isNaming } from '../dom/named-elements';
-import type { Query } from './select';
+import { isNameAttribute } from '../dom/dom-clobbering';
+import type { CompiledSelector } from './select';
 
 export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
 
@@ -13,11 +13,11 @@ const NAME = /"[^"]*"|'[^']*'|[\p{L}_][\p{L}\p{N}_.-]*(?::[\p{L}_][\p{L}\p{N}_.-
  * XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it, and so also
  * the name of a control that has been disarmed.
  */
-function bySpelling(expression: string, isXml: boolean): string {
+function matchNamesLiterally(expression: string, isXml: boolean): string {
   return expression.replace(NAME, (name, at: number) => {
     const [before, after] = [expression.slice(0, at).trimEnd(), expression.slice(at + name.length)];
     const isOperator = /^(and|or|div|mod)$/.test(name) && /[^@:([,/|=<>+-]$/.test(before);
-    const isPlain = !name.includes(':') && (before.endsWith('@') ? !isNaming(name) : !isXml);
+    const isPlain = !name.includes(':') && (before.endsWith('@') ? !isNameAttribute(name) : !isXml);
     return /^["']/.test(name) || /^\s*(\(|::)/.test(after) || isOperator || isPlain ? name : `*[name()='${name}']`;
   });
 }
@@ -25,12 +25,12 @@ function bySpelling(expression: string, isXml: boolean): string {
 export const relativeXPath = (selector: string) =>
   selector.replace(PATH_START, (_, text, before, space) => text ?? `${before}${space}./`);
 
-export function compileXPath(selector: string): Query {
+export function compileXPath(selector: string): CompiledSelector {
   const relative = relativeXPath(selector);
   const [inHtml, inXml] = [false, true].map((isXml) =>
-    new XPathEvaluator().createExpression(bySpelling(relative, isXml)),
+    new XPathEvaluator().createExpression(matchNamesLiterally(relative, isXml)),
   );
-  const query: Query = (scope) => {
+  const query: CompiledSelector = (scope) => {
     const isHtml = (scope.ownerDocument ?? scope).contentType === 'text/html';
     const result = ((isHtml ? inHtml : inXml) as XPathExpression).evaluate(
       scope,

@@ -1,25 +1,25 @@
 import { sample } from '../../core/base/collections';
 import { textOf } from '../dom/text';
-import type { Root } from '../dom/tree';
-import { elementOf, lineage } from '../dom/tree';
-import { placesIn } from '../select/grid';
+import type { QueryRoot } from '../dom/traversal';
+import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { selectElements } from '../select/select';
+import { gridCellsOf } from '../select/table-grid';
 import { headerRowOf } from '../select/table-header';
 import { isXPath } from '../select/xpath';
-import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
-import { filterOut } from './filters';
-import { labelOf, labelSelector } from './labels';
-import { tellApart } from './look-alikes';
-import { compoundsOf, wordsOf } from './names';
-import { pathsInPage, pathsTo, placeOf } from './paths';
-import { counterparts, traitsOf } from './resemblance';
+import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
+import { disambiguateSiblings } from './disambiguate';
+import { filterExcluding } from './filters';
+import { findValueLabel, labelSelector } from './labels';
+import { candidateSelectors, pageCandidateSelectors, positionalSelector } from './paths';
+import { compoundSelectorsOf, semanticNamesOf } from './simple-selectors';
+import { findCounterparts, traitsOf } from './traits';
 
-const ITEMS_JUDGED = 80;
-const PATHS_REFINED = 4;
+const MAX_SCORED_ITEMS = 80;
+const MAX_REFINED_PATHS = 4;
 /** A filter is chosen on this many of the right matches, and then judged like any selector. */
-const MATCHES_KEPT = 240;
+const MAX_FILTER_SAMPLES = 240;
 
-export interface Written {
+export interface GeneratedSelector {
   selector: string;
   /** The matches are several values of one kind, such as tags. */
   all?: true;
@@ -31,14 +31,14 @@ export interface Written {
  * A selector for the clicked value in `root`, and for the same value in each of `roots`: the items of a list, or
  * the page alone. The value may lie in a sibling that follows its item.
  */
-export function fieldSelector(target: Element | Text, root: Root, roots: Root[]): Written {
+export function fieldSelector(target: Element | Text, root: QueryRoot, roots: QueryRoot[]): GeneratedSelector {
   const element = elementOf(target);
-  const others = [root, ...sample(roots, ITEMS_JUDGED).filter((each) => each !== root)];
-  if (root instanceof Element && !root.contains(element)) return inSibling(target, root, roots as Element[]);
-  const cell = lineage(element, root).at(-1);
+  const others = [root, ...sample(roots, MAX_SCORED_ITEMS).filter((each) => each !== root)];
+  if (root instanceof Element && !root.contains(element)) return selectorInSibling(target, root, roots as Element[]);
+  const cell = selfAndAncestors(element, root).at(-1);
   const isRow = root instanceof HTMLTableRowElement && !!cell && element !== root;
-  if (isRow && headerRowOf(root) && hasSpans(root)) return inColumn(target, cell, root, others);
-  const near = labelOf(target, root);
+  if (isRow && headerRowOf(root) && hasSpans(root)) return selectorByColumn(target, cell, root, others);
+  const near = findValueLabel(target, root);
   // The cell before may say the same all through this page, and it is no label for that.
   const label =
     isRow && near?.element.parentElement === root && root.cells.length > 2 && !/[:：]$/.test(textOf(near.element))
@@ -47,10 +47,10 @@ export function fieldSelector(target: Element | Text, root: Root, roots: Root[])
   const byLabel = label && labelSelector(label, root, others);
   if (byLabel?.label?.sure) return byLabel;
   if (element === root) return { selector: ':scope' };
-  const written = byMarkup(element, root, others);
+  const written = selectorByMarkup(element, root, others);
   const weak =
     root instanceof Element
-      ? written.all || !wordsOf(element).length || /:\w/.test(written.selector)
+      ? written.all || !semanticNamesOf(element).length || /:\w/.test(written.selector)
       : /:nth-| ~ /.test(written.selector);
   return byLabel && weak ? byLabel : written;
 }
@@ -59,8 +59,8 @@ const hasSpans = (row: Element) =>
   !!row.closest('table')?.querySelector(':scope > tbody > tr > [rowspan]:not([rowspan="1"])');
 
 /** A cell that spans rows moves the cells of the next row one place to the left. */
-function inColumn(target: Element | Text, cell: Element, row: Element, rows: Root[]): Written {
-  const step = `:column(${placesIn(row).indexOf(cell) + 1})`;
+function selectorByColumn(target: Element | Text, cell: Element, row: Element, rows: QueryRoot[]): GeneratedSelector {
+  const step = `:column(${gridCellsOf(row).indexOf(cell) + 1})`;
   const inner = fieldSelector(
     target,
     cell,
@@ -71,45 +71,47 @@ function inColumn(target: Element | Text, cell: Element, row: Element, rows: Roo
     : { ...inner, selector: `${step} ${inner.selector}` };
 }
 
-function byMarkup(element: Element, root: Root, roots: Root[]): Written {
+function selectorByMarkup(element: Element, root: QueryRoot, roots: QueryRoot[]): GeneratedSelector {
   const traits = traitsOf(element, root);
-  const groups = roots.map((each) => counterparts(element, traits, each));
-  const reach = reaching(element, roots, groups);
+  const groups = roots.map((each) => findCounterparts(element, traits, each));
+  const reach = bestSelectorFor(element, roots, groups);
   const crowded = groups.filter((group) => new Set(group.map(contentOf)).size > 1);
   const leads = contentOf(groups[0]?.[0] ?? element) === contentOf(element);
   const unit = crowded[0] && repeatedUnit(element, root, crowded[0]);
   if (!unit || (leads && (element.localName === 'img' || !textOf(element)))) {
     const first = selectElements(root, reach)[0];
-    return { selector: first && contentOf(first) === contentOf(element) ? reach : placeOf(element, root).css };
+    return {
+      selector: first && contentOf(first) === contentOf(element) ? reach : positionalSelector(element, root).css,
+    };
   }
   const unitTraits = traitsOf(unit, root);
-  const units = unit === element ? groups : roots.map((each) => counterparts(unit, unitTraits, each));
-  const told = tellApart(unit, unit === element ? reach : reaching(unit, roots, units), roots);
+  const units = unit === element ? groups : roots.map((each) => findCounterparts(unit, unitTraits, each));
+  const told = disambiguateSiblings(unit, unit === element ? reach : bestSelectorFor(unit, roots, units), roots);
   const found = roots
     .flatMap((each) => selectElements(each, told.selector).slice(0, 1))
     .filter((each) => each !== unit);
-  const inner = unit === element ? undefined : byMarkup(element, unit, [unit, ...found]);
+  const inner = unit === element ? undefined : selectorByMarkup(element, unit, [unit, ...found]);
   const written = inner ? { ...inner, ...told, selector: `${told.selector} ${inner.selector}` } : told;
   const matches = selectElements(root, written.selector);
   return (written.all ? matches.includes(element) : matches[0] === element)
     ? written
-    : { selector: placeOf(element, root).css };
+    : { selector: positionalSelector(element, root).css };
 }
 
 const contentOf = (element: Element) => textOf(element) || element.outerHTML;
 
 /** The element or the ancestor of it that stands in a row with its look-alikes. */
-function repeatedUnit(element: Element, root: Root, [first, ...others]: Element[]): Element | undefined {
+function repeatedUnit(element: Element, root: QueryRoot, [first, ...others]: Element[]): Element | undefined {
   const other = others.find((each) => first && contentOf(each) !== contentOf(first));
-  const up = first && other ? lineage(first).findIndex((each) => each.parentElement?.contains(other)) : -1;
-  return lineage(element, root)[up];
+  const up = first && other ? selfAndAncestors(first).findIndex((each) => each.parentElement?.contains(other)) : -1;
+  return selfAndAncestors(element, root)[up];
 }
 
 /** The best selector whose first match in each root is one of that root's group. `roots[0]` holds the element. */
-function reaching(element: Element, roots: Root[], groups: Element[][]): string {
-  const root = roots[0] as Root;
+function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[][]): string {
+  const root = roots[0] as QueryRoot;
   const filled = groups.filter((group) => group.length).length;
-  const judge = (path: Part) => {
+  const judge = (path: SelectorCandidate) => {
     const strays: Element[] = [];
     let [wrong, missing, risky] = [0, 0, 0];
     for (const [i, each] of roots.entries()) {
@@ -124,32 +126,38 @@ function reaching(element: Element, roots: Root[], groups: Element[][]): string 
     const faults = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
     return { ...path, strays, total: path.cost + faults + (150 * wrong + 100 * missing + 15 * risky) / filled };
   };
-  const paths = cheapest(root instanceof Document ? pathsInPage(element) : pathsTo(element, root), 60);
-  const { judged, bound } = judgeWhileHopeful([...paths, placeOf(element, root)], judge);
-  const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
-  const wanted = sample(groups.flat(), MATCHES_KEPT);
-  const refined = [...judged.slice(0, PATHS_REFINED), ...judged.toSorted(byTotal).slice(0, PATHS_REFINED)].flatMap(
-    (path) => {
-      if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.hook)) return [];
-      const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
-      const filter = filterOut(
-        wanted.filter((each) => reached.has(each)),
-        path.strays,
-      );
-      return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
-    },
+  const paths = cheapest(
+    root instanceof Document ? pageCandidateSelectors(element) : candidateSelectors(element, root),
+    60,
   );
+  const { judged, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], judge);
+  const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
+  const wanted = sample(groups.flat(), MAX_FILTER_SAMPLES);
+  const refined = [
+    ...judged.slice(0, MAX_REFINED_PATHS),
+    ...judged.toSorted(byTotal).slice(0, MAX_REFINED_PATHS),
+  ].flatMap((path) => {
+    if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.testAttribute)) return [];
+    const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
+    const filter = filterExcluding(
+      wanted.filter((each) => reached.has(each)),
+      path.strays,
+    );
+    return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
+  });
   return [...judged, ...refined].sort(byTotal)[0]?.css ?? ':scope';
 }
 
 /** For a record made of several siblings, such as a `dt` and its `dd`. */
-function inSibling(target: Element | Text, item: Element, items: Element[]): Written {
-  const sibling = lineage(elementOf(target)).find((each) => each.parentElement === item.parentElement) as Element;
+function selectorInSibling(target: Element | Text, item: Element, items: Element[]): GeneratedSelector {
+  const sibling = selfAndAncestors(elementOf(target)).find(
+    (each) => each.parentElement === item.parentElement,
+  ) as Element;
   const after = (each: Element, css: string) => selectElements(each, css, items[items.indexOf(each) + 1]);
-  const some = sample(items, ITEMS_JUDGED);
+  const some = sample(items, MAX_SCORED_ITEMS);
   const steps = ['+ '];
   for (let at = item.nextElementSibling; at && at !== sibling; at = at.nextElementSibling) steps.push('* + ');
-  const named = cheapest(compoundsOf(sibling, 2), 5).map(({ css }) => `~ ${css}`);
+  const named = cheapest(compoundSelectorsOf(sibling, 2), 5).map(({ css }) => `~ ${css}`);
   const sure = named.find(
     (css) => after(item, css)[0] === sibling && some.every((each) => after(each, css).length < 2),
   );

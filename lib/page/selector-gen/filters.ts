@@ -1,47 +1,47 @@
-import { best, sample, shareOf } from '../../core/base/collections';
-import { remembered } from '../dom/memory';
-import { tidy } from '../dom/text';
-import { lineage } from '../dom/tree';
+import { maxBy, sample, shareOf } from '../../core/base/collections';
+import { memoize } from '../dom/dom-cache';
+import { collapseWhitespace } from '../dom/text';
+import { selfAndAncestors } from '../dom/traversal';
 import { cssString } from '../select/css';
 import { matchesCss } from '../select/select';
-import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
-import { namesOf, tagOf } from './names';
+import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
+import { nameSelectorsOf, tagSelectorOf } from './simple-selectors';
 
-const MOST_FILTERS = 3;
-const FILTERS_TRIED = 60;
-const DESCENDANTS_TRIED = 150;
+const MAX_FILTERS = 3;
+const MAX_TRIED_FILTERS = 60;
+const MAX_DESCENDANTS = 150;
 
 /** Something to append to a selector, so that it passes over some of its matches. */
-export interface Filter extends Part {
+export interface SelectorFilter extends SelectorCandidate {
   by: 'own' | 'inside' | 'container';
 }
 
-const namesInside = remembered((element: Element): Part[] => {
-  const inside = [...element.querySelectorAll('*').values().take(DESCENDANTS_TRIED)];
-  const parts = inside.flatMap((each) => [tagOf(each), ...namesOf(each)]);
+const namesInside = memoize((element: Element): SelectorCandidate[] => {
+  const inside = [...element.querySelectorAll('*').values().take(MAX_DESCENDANTS)];
+  const parts = inside.flatMap((each) => [tagSelectorOf(each), ...nameSelectorsOf(each)]);
   return [...new Map(parts.map((part) => [part.css, part])).values()];
 });
 
 /** The filters that keep `right` and pass over `wrong`, cheapest first. */
-export function filtersBetween(right: Element, wrong: Element): Filter[] {
+export function filtersBetween(right: Element, wrong: Element): SelectorFilter[] {
   return cheapest(differences(right, wrong), Infinity).filter(({ css }) => right.matches(css) && !wrong.matches(css));
 }
 
-function differences(right: Element, wrong: Element): Filter[] {
+function differences(right: Element, wrong: Element): SelectorFilter[] {
   const onlyIn = (a: Element, b: Element) => {
     const shared = new Set(namesInside(b).map(({ css }) => css));
     return namesInside(a).filter(({ css }) => !shared.has(css));
   };
   const apart = (a: Element, b: Element) =>
-    lineage(a)
+    selfAndAncestors(a)
       .slice(1)
       .filter((each) => !each.contains(b))
-      .flatMap((each) => [tagOf(each), ...namesOf(each)]);
-  const make = (parts: Part[], by: Filter['by'], extra: number, write: (css: string) => string) =>
-    parts.map(({ css, cost }): Filter => ({ css: write(css), cost: cost + COST.step + extra, by }));
+      .flatMap((each) => [tagSelectorOf(each), ...nameSelectorsOf(each)]);
+  const make = (parts: SelectorCandidate[], by: SelectorFilter['by'], extra: number, write: (css: string) => string) =>
+    parts.map(({ css, cost }): SelectorFilter => ({ css: write(css), cost: cost + COST.step + extra, by }));
   return [
-    ...make(namesOf(right), 'own', 0, (css) => css),
-    ...make(namesOf(wrong), 'own', 0, (css) => `:not(${css})`),
+    ...make(nameSelectorsOf(right), 'own', 0, (css) => css),
+    ...make(nameSelectorsOf(wrong), 'own', 0, (css) => `:not(${css})`),
     ...make(onlyIn(right, wrong), 'inside', 1, (css) => `:has(${css})`),
     ...make(onlyIn(wrong, right), 'inside', 2, (css) => `:not(:has(${css}))`),
     ...make(apart(wrong, right), 'container', 1, (css) => `:not(${css} *)`),
@@ -50,23 +50,23 @@ function differences(right: Element, wrong: Element): Filter[] {
 }
 
 /** Filters that keep every one of `right` and pass over as many of `wrong` as they can. */
-export function filterOut(right: Element[], wrong: Element[]): Part & { left: Element[] } {
+export function filterExcluding(right: Element[], wrong: Element[]): SelectorCandidate & { left: Element[] } {
   const result = { css: '', cost: 0, left: wrong };
   const [example] = right;
-  for (let round = 0; example && round < MOST_FILTERS && result.left.length; round++) {
+  for (let round = 0; example && round < MAX_FILTERS && result.left.length; round++) {
     const tried = new Map(
       sample(result.left, 4)
         .flatMap((each) => differences(example, each))
         .map((f) => [f.css, f]),
     );
     const judged = sample(result.left, 16);
-    const { judged: filters } = judgeWhileHopeful(cheapest([...tried.values()], FILTERS_TRIED), (part) => {
+    const { judged: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
       const matches = (each: Element) => each.matches(part.css);
       const passing = shareOf(judged, matches);
       // `right` can be thousands, so it is asked last.
       return { ...part, total: passing < 1 && right.every(matches) ? part.cost + 100 * passing : Infinity };
     });
-    const filter = best(
+    const filter = maxBy(
       filters.filter(({ total }) => total < Infinity),
       ({ total }) => -total,
     );
@@ -79,12 +79,12 @@ export function filterOut(right: Element[], wrong: Element[]): Part & { left: El
 }
 
 /** Passes over one element by its link or its words. Position, which holds on every page, is the last resort. */
-export function filterOne(wrong: Element, right: Element[]): string {
+export function filterExcludingOne(wrong: Element, right: Element[]): string {
   const walker = wrong.ownerDocument.createTreeWalker(wrong, NodeFilter.SHOW_TEXT);
   const texts: string[] = [];
   while (texts.length < 30 && walker.nextNode())
     texts.push(
-      tidy(walker.currentNode.textContent ?? '')
+      collapseWhitespace(walker.currentNode.textContent ?? '')
         .slice(0, 60)
         .toWellFormed(),
     );
@@ -95,7 +95,7 @@ export function filterOne(wrong: Element, right: Element[]): string {
   const byWords = [...links, ...filters].find(
     (css) => !matchesCss(wrong, css) && right.every((each) => matchesCss(each, css)),
   );
-  const place = lineage(wrong)
+  const place = selfAndAncestors(wrong)
     .slice(0, 6)
     .map((each) => `:nth-child(${[...(each.parentNode?.children ?? [])].indexOf(each) + 1})`);
   const byPlace = place.map(
@@ -106,22 +106,4 @@ export function filterOne(wrong: Element, right: Element[]): string {
         .join(' > ')})`,
   );
   return byWords ?? byPlace.find((css) => right.every((each) => each.matches(css))) ?? byPlace.at(-1) ?? '';
-}
-
-/** Appends a filter to each of a selector's alternatives. */
-export function withFilter(selector: string, filter: string): string {
-  return splitAlternatives(selector)
-    .map((each) => each + filter)
-    .join(', ');
-}
-
-export function splitAlternatives(selector: string): string[] {
-  const parts = [''];
-  let depth = 0;
-  for (const [token] of selector.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|./gs)) {
-    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-    if (token === ',' && depth === 0) parts.push('');
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim());
 }

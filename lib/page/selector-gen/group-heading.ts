@@ -1,5 +1,5 @@
 import { sample } from '../../core/base/collections';
-import { lineage } from '../dom/tree';
+import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import { xpathString } from '../select/xpath';
 
@@ -9,9 +9,9 @@ import { xpathString } from '../select/xpath';
  */
 export function groupHeadingSelector(heading: Element, items: Element[]): string | undefined {
   const item = items.find((each) => heading.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING);
-  const up = item ? lineage(item).findIndex((each) => each.parentElement?.contains(heading)) : -1;
-  const parent = item && lineage(item)[up]?.parentElement;
-  const block = lineage(heading, parent).at(-1);
+  const up = item ? selfAndAncestors(item).findIndex((each) => each.parentElement?.contains(heading)) : -1;
+  const parent = item && selfAndAncestors(item)[up]?.parentElement;
+  const block = selfAndAncestors(heading, parent).at(-1);
   if (!item || !block || items.some((each) => block.contains(each))) return;
 
   const named = (element: Element) => {

@@ -1,39 +1,41 @@
 import { shareOf } from '../../core/base/collections';
-import { textOf, tidy } from '../dom/text';
-import type { Root } from '../dom/tree';
-import { elementOf, lineage } from '../dom/tree';
+import { collapseWhitespace, textOf } from '../dom/text';
+import type { QueryRoot } from '../dom/traversal';
+import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
-import type { Written } from './field-selector';
+import type { GeneratedSelector } from './field-selector';
 
-const LONGEST_LABEL = 45;
-const MOST_RIVALS = 3;
+const MAX_LABEL_LENGTH = 45;
+const MAX_DUPLICATE_LABELS = 3;
 const LABEL_TAGS = /^(th|dt|label)$/;
 const LABEL_NAMES = /(^|[\s_-])(label|key|term)($|[\s_-])/i;
 const ENDS_IN_COLON = /[:：]$/;
 
 /** Words that stand before a value and say what it is. */
-export interface Label {
+export interface ValueLabel {
   element: Element;
   /** The node after the label: the value, or what holds it. */
-  holder: Element | Text;
+  valueNode: Element | Text;
   target: Element | Text;
   /** The markup says that this is a label. Otherwise it could be just the previous value. */
   sure: boolean;
 }
 
-export function labelOf(target: Element | Text, root: Root): Label | undefined {
-  const line = lineage(elementOf(target), root).slice(0, 4);
-  let guess: Label | undefined;
+export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLabel | undefined {
+  const line = selfAndAncestors(elementOf(target), root).slice(0, 4);
+  let guess: ValueLabel | undefined;
   for (const holder of target instanceof Text ? [target] : line) {
     const element = labelBefore(holder);
-    if (element && isSure(element, holder)) return { element, holder, target, sure: true };
-    if (element) guess ??= { element, holder, target, sure: false };
+    if (element && isCertainLabel(element, holder)) return { element, valueNode: holder, target, sure: true };
+    if (element) guess ??= { element, valueNode: holder, target, sure: false };
     // A holder with more in it than the value is a whole section.
     const parent = holder.parentElement;
     if (
       !parent ||
-      (parent.localName !== 'td' && parent.localName !== 'dd' && textOf(parent) !== tidy(holder.textContent ?? ''))
+      (parent.localName !== 'td' &&
+        parent.localName !== 'dd' &&
+        textOf(parent) !== collapseWhitespace(holder.textContent ?? ''))
     )
       break;
   }
@@ -45,10 +47,10 @@ export function labelBefore(holder: Element | Text): Element | undefined {
   while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
   if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
   const text = textOf(before);
-  return text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
+  return text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
 }
 
-export function isSure(label: Element, holder: Element | Text): boolean {
+export function isCertainLabel(label: Element, holder: Element | Text): boolean {
   if (LABEL_TAGS.test(label.localName) || LABEL_NAMES.test(label.getAttribute('class') ?? '')) return true;
   if (ENDS_IN_COLON.test(textOf(label)) || /^\s*[:：]/.test(label.nextSibling?.nodeValue ?? '')) return true;
   // One of several rows that each hold a label and a value.
@@ -63,48 +65,64 @@ export function isSure(label: Element, holder: Element | Text): boolean {
 }
 
 /** XPath, because `:contains("Weight")` would also take "Shipping weight" on a page that has one. */
-export function labelSelector({ element, holder, target }: Label, root: Root, roots: Root[]): Written | undefined {
+export function labelSelector(
+  { element, valueNode: holder, target }: ValueLabel,
+  root: QueryRoot,
+  roots: QueryRoot[],
+): GeneratedSelector | undefined {
   const between = [...(element.parentElement?.children ?? [])];
   const nth = holder instanceof Element ? between.indexOf(holder) - between.indexOf(element) : 0;
   const step = holder instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
-  const anywhere = `//${name(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
-  const selector = (root instanceof Document ? blockOf(holder, select(root, anywhere)) : '') + anywhere;
+  const anywhere = `//${xpathTagOf(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
+  const selector = (root instanceof Document ? blockPrefixFor(holder, select(root, anywhere)) : '') + anywhere;
   // Where the value is all that its holder says, the holder is steadier: a link around it may come and go.
-  const whole = holder instanceof Text || tidy(holder.textContent ?? '') === tidy(target.textContent ?? '');
+  const whole =
+    holder instanceof Text ||
+    collapseWhitespace(holder.textContent ?? '') === collapseWhitespace(target.textContent ?? '');
   const same = whole ? [] : [...holder.querySelectorAll(CSS.escape(elementOf(target).localName))];
-  const inner = whole ? '' : `/descendant::${name(elementOf(target))}[${same.indexOf(elementOf(target)) + 1}]`;
+  const inner = whole ? '' : `/descendant::${xpathTagOf(elementOf(target))}[${same.indexOf(elementOf(target)) + 1}]`;
   if (select(root, selector + inner)[0] !== (whole ? holder : target)) return;
   // A label recurs from item to item, and a value does not.
   const recurs = roots.filter((each) => select(each, selector).length).length;
-  const sure = isSure(element, holder);
-  const needed = !sure ? 0.9 : LABEL_NAMES.test(element.getAttribute('class') ?? '') && !isPlainly(element) ? 0.2 : 0;
+  const sure = isCertainLabel(element, holder);
+  const needed = !sure
+    ? 0.9
+    : LABEL_NAMES.test(element.getAttribute('class') ?? '') && !isExplicitLabel(element)
+      ? 0.2
+      : 0;
   if (root instanceof Element && recurs < Math.max(2, roots.length * needed)) return;
   return { selector: selector + inner, label: { text: textOf(element).replace(/\s*[:：]$/, ''), sure } };
 }
 
-const name = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
+const xpathTagOf = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
 
 /** Where a page has the label again with another value, such as the parcel's weight, the block tells them apart. */
-function blockOf(holder: Element | Text, matches: Node[]): string {
-  const rivals = matches.filter((each) => tidy(each.textContent ?? '') !== tidy(holder.textContent ?? ''));
+function blockPrefixFor(holder: Element | Text, matches: Node[]): string {
+  const rivals = matches.filter(
+    (each) => collapseWhitespace(each.textContent ?? '') !== collapseWhitespace(holder.textContent ?? ''),
+  );
   if (!rivals.length) return '';
-  const ways = lineage(elementOf(holder))
+  const ways = selfAndAncestors(elementOf(holder))
     .slice(1, 6)
     .flatMap((block) => {
       const heading = block.previousElementSibling;
       return [
         ...['id', 'class'].flatMap((key) =>
-          block.getAttribute(key) ? `//${name(block)}[@${key}=${xpathString(block.getAttribute(key) as string)}]` : [],
+          block.getAttribute(key)
+            ? `//${xpathTagOf(block)}[@${key}=${xpathString(block.getAttribute(key) as string)}]`
+            : [],
         ),
         ...(heading?.matches('h2, h3, h4')
-          ? [`//${name(heading)}[normalize-space()=${xpathString(normalizedSpace(heading))}]/following-sibling::*[1]`]
+          ? [
+              `//${xpathTagOf(heading)}[normalize-space()=${xpathString(normalizedSpace(heading))}]/following-sibling::*[1]`,
+            ]
           : []),
       ];
     });
   // Among many, the blocks are a list's items.
   const isOwn = (way: string) =>
     !select(holder.ownerDocument, way).some((block) => rivals.some((each) => block.contains(each)));
-  return (rivals.length < MOST_RIVALS && ways.find(isOwn)) || '';
+  return (rivals.length < MAX_DUPLICATE_LABELS && ways.find(isOwn)) || '';
 }
 
-const isPlainly = (label: Element) => LABEL_TAGS.test(label.localName) || ENDS_IN_COLON.test(textOf(label));
+const isExplicitLabel = (label: Element) => LABEL_TAGS.test(label.localName) || ENDS_IN_COLON.test(textOf(label));

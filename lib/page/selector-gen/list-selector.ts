@@ -1,15 +1,15 @@
 import { sample, shareOf } from '../../core/base/collections';
-import { childrenOf } from '../dom/tree';
-import { COST, cheapest, judgeWhileHopeful, type Part } from './costs';
-import { filterOut } from './filters';
-import { namesOf, tagOf } from './names';
-import { pathsTo, placeOf } from './paths';
+import { childrenOf } from '../dom/traversal';
+import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
+import { filterExcluding } from './filters';
+import { candidateSelectors, positionalSelector } from './paths';
+import { nameSelectorsOf, tagSelectorOf } from './simple-selectors';
 
-const PATHS_REFINED = 8;
+const MAX_REFINED_PATHS = 8;
 /** What a wrong item and a missed one cost, against the costs of a selector's parts. */
 const [EXTRA, MISSING] = [25, 60];
 
-interface Judged extends Part {
+interface ScoredSelector extends SelectorCandidate {
   extra: Element[];
   missing: Element[];
   total: number;
@@ -21,7 +21,7 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const wanted = new Set(items);
   const some = sample(items, 60);
   const faults = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
-  const judge = (path: Part): Judged => {
+  const judge = (path: SelectorCandidate): ScoredSelector => {
     const found = new Set(document.querySelectorAll(path.css));
     const extra = [...found].filter((each) => !wanted.has(each));
     const missing = items.filter((each) => !found.has(each));
@@ -32,32 +32,34 @@ export function listSelector(items: Element[], example = items[0] as Element, al
       total: path.cost + faults(extra.length, EXTRA) + faults(missing.length, MISSING),
     };
   };
-  const byTotal = (a: Judged, b: Judged) => a.total - b.total;
+  const byTotal = (a: ScoredSelector, b: ScoredSelector) => a.total - b.total;
 
-  const paths = pathsTo(example, document, ({ css }) => shareOf(some, (item) => item.matches(css)) >= 0.9);
+  const paths = candidateSelectors(example, document, ({ css }) => shareOf(some, (item) => item.matches(css)) >= 0.9);
   // A grid's cell has only classes about its width, and the card in it has the name.
   const [card, other] = childrenOf(example);
-  for (const { css, cost } of card && !other ? cheapest(namesOf(card), 2) : [])
-    paths.push({ css: `${tagOf(example).css}:has(> ${css})`, cost: cost + 3 * COST.step });
+  for (const { css, cost } of card && !other ? cheapest(nameSelectorsOf(card), 2) : [])
+    paths.push({ css: `${tagSelectorOf(example).css}:has(> ${css})`, cost: cost + 3 * COST.step });
   if (example.parentElement) {
-    const parent = placeOf(example.parentElement, document);
-    paths.push({ css: `${parent.css} > ${tagOf(example).css}`, cost: parent.cost + COST.step });
+    const parent = positionalSelector(example.parentElement, document);
+    paths.push({ css: `${parent.css} > ${tagSelectorOf(example).css}`, cost: parent.cost + COST.step });
   }
   // Judging on a sample first spares a huge list most of the work.
   const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
   const widest = Math.max(...reach.values());
   const reaching = paths.filter((path) => reach.get(path) === widest);
-  const { judged, bound } = judgeWhileHopeful(cheapest(reaching, 40), judge);
-  const promising = judged.toSorted(byTotal).slice(0, PATHS_REFINED / 2);
-  const refined = [...new Set([...promising, ...judged.slice(0, PATHS_REFINED / 2)])].map((path): Judged => {
-    if (path.cost + COST.step + COST.hook >= bound) return path;
-    const filter = filterOut(
-      some.filter((item) => item.matches(path.css)),
-      path.extra,
-    );
-    return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
-  });
-  const [chosen] = [...promising, ...refined].sort(byTotal) as [Judged];
+  const { judged, bound } = scoreWithPruning(cheapest(reaching, 40), judge);
+  const promising = judged.toSorted(byTotal).slice(0, MAX_REFINED_PATHS / 2);
+  const refined = [...new Set([...promising, ...judged.slice(0, MAX_REFINED_PATHS / 2)])].map(
+    (path): ScoredSelector => {
+      if (path.cost + COST.step + COST.testAttribute >= bound) return path;
+      const filter = filterExcluding(
+        some.filter((item) => item.matches(path.css)),
+        path.extra,
+      );
+      return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
+    },
+  );
+  const [chosen] = [...promising, ...refined].sort(byTotal) as [ScoredSelector];
   const rest = chosen.missing;
   return rest.length && alternatives > 1
     ? `${chosen.css}, ${listSelector(rest, rest[0], alternatives - 1)}`

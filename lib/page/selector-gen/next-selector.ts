@@ -1,12 +1,12 @@
-import { linkOf } from '../dom/link';
-import { tidy } from '../dom/text';
-import { lineage } from '../dom/tree';
+import { linkUrlOf } from '../dom/link';
+import { collapseWhitespace } from '../dom/text';
+import { selfAndAncestors } from '../dom/traversal';
 import { cssString } from '../select/css';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
 import { cheapest } from './costs';
-import { isMachineMade, namesOf } from './names';
-import { pathsTo, placeOf } from './paths';
+import { candidateSelectors, positionalSelector } from './paths';
+import { isGeneratedName, nameSelectorsOf } from './simple-selectors';
 
 /** A name such as `prevnext` or `text-right` is Previous's too. */
 const FORWARD =
@@ -18,17 +18,19 @@ const FORWARD =
  */
 export function nextSelector(link: Element, base?: string): string {
   const document = link.ownerDocument;
-  const aimOf = (node: Node) => (base ? linkOf(node, base) : (node as Element).outerHTML);
+  const aimOf = (node: Node) => (base ? linkUrlOf(node, base) : (node as Element).outerHTML);
   const leadsThere = (selector: string) => {
     const found = select(document, selector).flatMap((node) => aimOf(node) ?? []);
     return found.length > 0 && found.every((each) => each === aimOf(link));
   };
-  const plain = () => cheapest(pathsTo(link, document), 60).map(({ css }) => css);
-  return [...meaningful(link)].find(leadsThere) ?? plain().find(leadsThere) ?? placeOf(link, document).css;
+  const plain = () => cheapest(candidateSelectors(link, document), 60).map(({ css }) => css);
+  return (
+    [...semanticSelectors(link)].find(leadsThere) ?? plain().find(leadsThere) ?? positionalSelector(link, document).css
+  );
 }
 
-function* meaningful(link: Element): Generator<string> {
-  const forward = (element: Element) => cheapest(namesOf(element), 9).filter(({ css }) => FORWARD.test(css));
+function* semanticSelectors(link: Element): Generator<string> {
+  const forward = (element: Element) => cheapest(nameSelectorsOf(element), 9).filter(({ css }) => FORWARD.test(css));
   const said = (element: Element) =>
     ['aria-label', 'title', 'alt'].flatMap((name) => {
       const words = /^\D{2,}/.exec(element.getAttribute(name) ?? '')?.[0];
@@ -36,11 +38,14 @@ function* meaningful(link: Element): Generator<string> {
         ? `[${name}^=${cssString(words)}]`
         : [];
     });
-  const [, ...above] = lineage(link);
+  const [, ...above] = selfAndAncestors(link);
   const text = normalizedSpace(link);
   const tag = /^[a-z-]+$/.test(link.localName) ? link.localName : '*';
   const inside = [...link.querySelectorAll('*')].slice(0, 10);
-  const pagers = ['', ...above.slice(0, 5).flatMap((each) => cheapest(namesOf(each), 2).map(({ css }) => `${css} `))];
+  const pagers = [
+    '',
+    ...above.slice(0, 5).flatMap((each) => cheapest(nameSelectorsOf(each), 2).map(({ css }) => `${css} `)),
+  ];
 
   if (link.matches('[rel~=next]')) yield `${link.localName}[rel~="next"]`;
   for (const pager of pagers) {
@@ -48,13 +53,13 @@ function* meaningful(link: Element): Generator<string> {
     for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} ${tag}`;
     for (const css of said(link)) yield `${pager}${tag}${css}`;
     if (!pager && text && !/\d/.test(text)) yield `//${tag}[normalize-space()=${xpathString(text)}]`;
-    const words = /^\D+/.exec(tidy(text))?.[0].trim();
+    const words = /^\D+/.exec(collapseWhitespace(text))?.[0].trim();
     if (words) yield `${pager}${tag}:contains(${cssString(words)})`;
     for (const icon of inside) {
       const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
       const file = /[^/#]+$/.exec(source)?.[0];
       for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}${tag}:has(${css})`;
-      if (file && !isMachineMade(file))
+      if (file && !isGeneratedName(file))
         yield `${pager}${tag}:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
       const drawing = icon.getAttribute('d');
       if (drawing) yield `${pager}${tag}:has([d^=${cssString(drawing.slice(0, 30))}])`;

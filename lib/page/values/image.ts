@@ -1,4 +1,4 @@
-import { absolute } from '../dom/link';
+import { resolveUrl } from '../dom/link';
 
 const SRCSETS = ['data-srcset', 'data-lazy-srcset', 'data-bgset', 'srcset'];
 const LAZY = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-bg', 'data-background-image'];
@@ -8,23 +8,23 @@ const PLACEHOLDER = /^(data:|about:|blob:)|(^|\/)(blank|spacer|pixel|transparent
 export const isPicture = (element: Element) => element.matches(PICTURES);
 
 /** The address of the picture that an element is or holds, in the largest size that the page offers. */
-export function imageOf(node: Node, base: string): string | null {
-  if (!(node instanceof Element)) return absolute(node.textContent, base);
+export function imageUrlOf(node: Node, base: string): string | null {
+  if (!(node instanceof Element)) return resolveUrl(node.textContent, base);
   const addresses = [node, ...node.querySelectorAll(PICTURES)].flatMap(addressesOf);
-  return absolute(
+  return resolveUrl(
     addresses.find((address) => address && !PLACEHOLDER.test(address.trim()) && !/\{\w+\}/.test(address)),
     base,
   );
 }
 
 /** The `src` as it is, unless it only stands in for a picture that is yet to load. */
-export function sourceOf(element: Element, base: string): string | null {
+export function imageSrcOf(element: Element, base: string): string | null {
   const src = element.getAttribute('src')?.trim();
-  return (!src || PLACEHOLDER.test(src) ? imageOf(element, base) : null) ?? absolute(src, base);
+  return (!src || PLACEHOLDER.test(src) ? imageUrlOf(element, base) : null) ?? resolveUrl(src, base);
 }
 
 /** Whether there is a picture to take, wherever the page is. */
-export const hasAddress = (element: Element) => !!imageOf(element, 'http://localhost/');
+export const hasImageUrl = (element: Element) => !!imageUrlOf(element, 'http://localhost/');
 
 function addressesOf(element: Element): (string | null | undefined)[] {
   if (element.parentElement?.closest('noscript')) return [];

@@ -1,23 +1,23 @@
-import { SourceFault } from '../../core/base/source-fault';
-import { splitPath } from '../../core/recipe/format';
-import { Datum } from '../dom/json-path';
-import { remembered } from '../dom/memory';
-import type { Root } from '../dom/tree';
-import { jsonWithin, openJson } from '../formats/json';
+import { SourceError } from '../../core/base/errors';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { memoize } from '../dom/dom-cache';
+import { DataNode } from '../dom/json-path';
+import type { QueryRoot } from '../dom/traversal';
+import { extractJsonText, parseJsonData } from '../formats/json';
 import { select, selectData } from '../select/select';
 
-export type Match = Node | Datum;
+export type SelectorMatch = Node | DataNode;
 
 /** The matches of any selector: nodes, or for a JSONPath, values. */
-export function matchesOf(root: Root | Datum, selector: string, nextItem?: Element): Match[] {
-  const split = splitPath(selector);
-  if (!split) return root instanceof Datum ? [] : select(root, selector, nextItem);
+export function selectMatches(root: QueryRoot | DataNode, selector: string, nextItem?: Element): SelectorMatch[] {
+  const split = splitJsonPath(selector);
+  if (!split) return root instanceof DataNode ? [] : select(root, selector, nextItem);
   const data =
-    root instanceof Datum ? [root] : split.holder ? select(root, split.holder, nextItem).map(embeddedIn) : [];
+    root instanceof DataNode ? [root] : split.holder ? select(root, split.holder, nextItem).map(parseEmbeddedJson) : [];
   return data.flatMap((datum) => selectData(datum, split.path));
 }
 
-export const embeddedIn = remembered((holder: Node): Datum => {
-  if (!holder.textContent?.trim()) throw new SourceFault('The data in the page is empty');
-  return new Datum(openJson(jsonWithin(holder.textContent), 'The data in the page'));
+export const parseEmbeddedJson = memoize((holder: Node): DataNode => {
+  if (!holder.textContent?.trim()) throw new SourceError('The data in the page is empty');
+  return new DataNode(parseJsonData(extractJsonText(holder.textContent), 'The data in the page'));
 });

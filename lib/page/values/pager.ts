@@ -1,6 +1,6 @@
-import { normalise } from '../../core/url/normalise';
-import { pageStep } from '../../core/url/page-step';
-import { linkOf } from '../dom/link';
+import { normaliseAddress } from '../../core/url/address';
+import { pageStepBetween } from '../../core/url/page-step';
+import { linkUrlOf } from '../dom/link';
 
 const CURRENT = /(^|[\s_-])(current|active|selected)($|[\s_-])/i;
 /** A page's number, or the range of its items: "51-100". */
@@ -15,7 +15,7 @@ interface PageNumber {
 }
 
 /** The numbers that a pager shows, as links or not. */
-export function numbersIn(pager: Element, base: string): PageNumber[] {
+export function pageNumbersIn(pager: Element, base: string): PageNumber[] {
   const texts = pager.ownerDocument.createTreeWalker(pager, NodeFilter.SHOW_TEXT);
   const numbers: PageNumber[] = [];
   let size: number | undefined;
@@ -27,13 +27,13 @@ export function numbersIn(pager: Element, base: string): PageNumber[] {
     const first = Number(digits.replace(/\D/g, ''));
     if (last) size ??= Number(last) - first + 1;
     const n = last && size ? Math.ceil(first / size) : first;
-    numbers.push({ n, element: link ?? element, url: link && linkOf(link, base) });
+    numbers.push({ n, element: link ?? element, url: link && linkUrlOf(link, base) });
   }
   return numbers;
 }
 
 /** The number of the page that the pager is on. */
-export function currentIn(numbers: PageNumber[], pager: Element, here: string): PageNumber | undefined {
+export function currentPageNumber(numbers: PageNumber[], pager: Element, here: string): PageNumber | undefined {
   const holders = ({ element }: PageNumber) =>
     [element, element.parentElement].filter((each) => each && each !== pager) as Element[];
   const looks = numbers.map((each) =>
@@ -44,7 +44,7 @@ export function currentIn(numbers: PageNumber[], pager: Element, here: string): 
   const isMarked = (each: Element) =>
     each.matches('[aria-current]:not([aria-current=false]), :disabled') || CURRENT.test(each.className);
   return (
-    numbers.find(({ url }) => url && normalise(url) === normalise(here)) ??
+    numbers.find(({ url }) => url && normaliseAddress(url) === normaliseAddress(here)) ??
     numbers.find((each) => holders(each).some(isMarked)) ??
     numbers.find(({ url, element }) => !url && !element.matches('a, button')) ??
     (numbers.some(({ url }) => url) ? numbers.find(({ url }) => !url) : undefined) ??
@@ -55,31 +55,31 @@ export function currentIn(numbers: PageNumber[], pager: Element, here: string): 
 }
 
 /** In a pager without Next, the link whose number is one more than this page's. */
-export function nextByNumber(pager: Element, here: string, base: string): Omit<PageNumber, 'n'> | undefined {
-  const numbers = numbersIn(pager, base);
-  const current = currentIn(numbers, pager, here);
+export function nextPageByNumber(pager: Element, here: string, base: string): Omit<PageNumber, 'n'> | undefined {
+  const numbers = pageNumbersIn(pager, base);
+  const current = currentPageNumber(numbers, pager, here);
   // Every later page is reached by its own link, so one that no link names is the first.
   return (
     numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1) ??
-    (current && nextBlock(pager, current, here, base))
+    (current && linkToNextBlock(pager, current, here, base))
   );
 }
 
 /** A pager that shows ten numbers at a time goes on from the tenth by "…" or an arrow. */
-function nextBlock(pager: Element, current: PageNumber, here: string, base: string) {
-  const links = Array.from(pager.querySelectorAll('a'), (element) => ({ element, url: linkOf(element, base) }));
+function linkToNextBlock(pager: Element, current: PageNumber, here: string, base: string) {
+  const links = Array.from(pager.querySelectorAll('a'), (element) => ({ element, url: linkUrlOf(element, base) }));
   return links.find(
     ({ element, url }) =>
       url &&
       current.element.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING &&
       !/\d/.test(element.textContent ?? '') &&
-      pageStep(here, url).forward,
+      pageStepBetween(here, url).forward,
   );
 }
 
 /** The same in a pager whose numbers only a script acts on. */
 export function buttonAfterCurrent(pager: Element, here: string): Element | undefined {
-  const numbers = numbersIn(pager, here);
-  const current = currentIn(numbers, pager, here);
+  const numbers = pageNumbersIn(pager, here);
+  const current = currentPageNumber(numbers, pager, here);
   return current && numbers.find(({ n }) => n === current.n + 1)?.element;
 }

@@ -1,17 +1,17 @@
-import { cellOf } from '../dom/footnotes';
-import { isUnread, textOf, tidy } from '../dom/text';
-import { childrenOf, isAmong } from '../dom/tree';
+import { cellTextOf } from '../dom/footnotes';
+import { collapseWhitespace, isHiddenByMarkup, textOf } from '../dom/text';
+import { childrenOf, isInsideAny } from '../dom/traversal';
 
-const LONGEST_LABEL = 80;
-const IN_TEXT = /^([^:：\n]{1,40})(?::\s|：)\s*(\S.*)$/s;
+const MAX_LABEL_LENGTH = 80;
+const LABEL_COLON_VALUE = /^([^:：\n]{1,40})(?::\s|：)\s*(\S.*)$/s;
 
 /** A label and its value as one raw value. No label holds a tab. */
-export function pair(label: string, value: string): string | undefined {
-  const name = tidy(label).replace(/\s*[:：]$/, '');
+export function encodePair(label: string, value: string): string | undefined {
+  const name = collapseWhitespace(label).replace(/\s*[:：]$/, '');
   return name && value ? `${name}\t${value}` : undefined;
 }
 
-export function unpair(raw: string): [label: string, value: string] {
+export function decodePair(raw: string): [label: string, value: string] {
   const at = raw.indexOf('\t');
   return [raw.slice(0, Math.max(at, 0)), raw.slice(at + 1)];
 }
@@ -22,9 +22,9 @@ export function pairsIn(block: Element): string[] {
   const taken = new Set<Element>();
   const isMarkedUp = parts.some((part) => part.matches('tr, dt'));
   const found = parts.flatMap((part) => {
-    if (isUnread(part)) taken.add(part);
-    if (isAmong(part, taken) || (isMarkedUp && !part.matches('tr, dt'))) return [];
-    const own = part.matches('tr') ? inRow(part) : part.matches('dt') ? underTerm(part) : inLine(part);
+    if (isHiddenByMarkup(part)) taken.add(part);
+    if (isInsideAny(part, taken) || (isMarkedUp && !part.matches('tr, dt'))) return [];
+    const own = part.matches('tr') ? pairsInRow(part) : part.matches('dt') ? pairsUnderTerm(part) : pairsInLine(part);
     if (own.length) taken.add(part);
     return own;
   });
@@ -32,46 +32,47 @@ export function pairsIn(block: Element): string[] {
   return found.flatMap(([label, value]) => {
     // A value without a label goes on from the one above.
     above = label || above;
-    return (above.length <= LONGEST_LABEL && pair(above, value)) || [];
+    return (above.length <= MAX_LABEL_LENGTH && encodePair(above, value)) || [];
   });
 }
 
-type Found = [label: string, value: string][];
+type Pairs = [label: string, value: string][];
 
-function inRow(row: Element): Found {
-  const cells = childrenOf(row).filter((cell) => !isUnread(cell) && textOf(cell) !== ':');
+function pairsInRow(row: Element): Pairs {
+  const cells = childrenOf(row).filter((cell) => !isHiddenByMarkup(cell) && textOf(cell) !== ':');
   const isHeader = row.parentElement?.localName === 'thead' || cells.every((cell) => cell.localName === 'th');
   if (isHeader || row.querySelector('table table, :scope > * > table')) return [];
   // A group's name may stand at the left of its first row.
   if (cells.length % 2 && cells.length > 2 && (cells[0] as HTMLTableCellElement).rowSpan > 1) cells.shift();
-  const texts = cells.map(cellOf);
+  const texts = cells.map(cellTextOf);
   const alternates =
     cells.length % 2 === 0 && cells.every((cell, i) => i % 2 || cell.localName === cells[0]?.localName);
-  if (alternates) return texts.flatMap((label, i): Found => (i % 2 ? [] : [[label, texts[i + 1] ?? '']]));
+  if (alternates) return texts.flatMap((label, i): Pairs => (i % 2 ? [] : [[label, texts[i + 1] ?? '']]));
   return cells.length > 1 ? [[texts[0] ?? '', texts.slice(1).filter(Boolean).join('\n')]] : [];
 }
 
 /** Terms in a row share their descriptions. */
-function underTerm(term: Element): Found {
+function pairsUnderTerm(term: Element): Pairs {
   const values: string[] = [];
   let at = term.nextElementSibling;
   while (at?.localName === 'dt') at = at.nextElementSibling;
-  for (; at?.localName === 'dd'; at = at.nextElementSibling) values.push(cellOf(at));
-  return [[cellOf(term), values.filter(Boolean).join('\n')]];
+  for (; at?.localName === 'dd'; at = at.nextElementSibling) values.push(cellTextOf(at));
+  return [[cellTextOf(term), values.filter(Boolean).join('\n')]];
 }
 
-function inLine(line: Element): Found {
+function pairsInLine(line: Element): Pairs {
   const parts = [...line.childNodes].filter((node) =>
     /[\p{L}\p{N}✓✔✗✘]/u.test(node instanceof Element ? textOf(node) : node instanceof Text ? node.data : ''),
   );
   const [first] = parts;
-  const lines = cellOf(line).split('\n');
-  const inText = lines.map((each) => IN_TEXT.exec(each));
+  const lines = cellTextOf(line).split('\n');
+  const inText = lines.map((each) => LABEL_COLON_VALUE.exec(each));
   if (inText[0] && (lines.length === 1 || line.querySelector(':scope > br')))
     return inText.map((found, i) => [found?.[1] ?? '', found?.[2] ?? lines[i] ?? '']);
-  const label = first instanceof Element && !first.matches('li, h1, h2, h3') && parts.length === 2 ? cellOf(first) : '';
+  const label =
+    first instanceof Element && !first.matches('li, h1, h2, h3') && parts.length === 2 ? cellTextOf(first) : '';
   // Two lines side by side are not a label and its value.
-  const holdsPair = first instanceof Element && label && (first.childElementCount > 1 || IN_TEXT.test(label));
+  const holdsPair = first instanceof Element && label && (first.childElementCount > 1 || LABEL_COLON_VALUE.test(label));
   if (
     !label ||
     label.includes('\n') ||

@@ -1,14 +1,14 @@
-import { textOf, tidy } from '../dom/text';
+import { collapseWhitespace, textOf } from '../dom/text';
 
-const LETTERS_AROUND = 70;
+const CONTEXT_LENGTH = 70;
 /** These scripts put no space between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const LETTER = String.raw`[\p{L}\p{N}]`;
 
 /** The words around the first place where an element says a word or phrase. A `*` at either end is any letters. */
-export function snippetOf(element: Element, wanted: string): string | null {
-  const spelt = (text: string) => tidy(text).normalize().replace(/[‘’]/g, "'");
-  const text = tidy(textOf(element.querySelector(':scope > body') ?? element)).normalize();
+export function findPhraseInContext(element: Element, wanted: string): string | null {
+  const spelt = (text: string) => collapseWhitespace(text).normalize().replace(/[‘’]/g, "'");
+  const text = collapseWhitespace(textOf(element.querySelector(':scope > body') ?? element)).normalize();
   const word = spelt(wanted).replace(/^\*|\*$/g, '');
   const edge = (letter = '', guard: string) => (/[\p{L}\p{N}]/u.test(letter) && !UNSPACED.test(letter) ? guard : '');
   const pattern =
@@ -17,7 +17,7 @@ export function snippetOf(element: Element, wanted: string): string | null {
     edge(wanted.trim().at(-1), `(?!${LETTER})`);
   const at = spelt(text).search(new RegExp(pattern, 'iu'));
   if (at < 0 || !word) return null;
-  const [from, to] = [at - LETTERS_AROUND, at + word.length + LETTERS_AROUND];
+  const [from, to] = [at - CONTEXT_LENGTH, at + word.length + CONTEXT_LENGTH];
   const before = from > 0 ? text.slice(from, at).replace(/^(\S{0,20} )?/, '…') : text.slice(0, at);
   const after = to < text.length ? text.slice(at, to).replace(/( \S{0,20})?$/, '…') : text.slice(at);
   return (before + after).toWellFormed();

@@ -1,18 +1,26 @@
-import { shorten } from '../../core/base/words';
-import { fileColumn, KEY_PLACES, META_COLUMNS, PLACE_COLUMNS } from '../../core/recipe/field';
+import { shorten } from '../../core/base/text';
+import { withCrawl } from '../../core/recipe/crawl-settings';
+import { ADDRESS_KEY_COLUMNS, fileColumnName, META_COLUMNS, POSITION_COLUMNS } from '../../core/recipe/field';
 import { needsTab } from '../../core/recipe/live';
-import { withoutRanges } from '../../core/recipe/ranges';
+import { escapeRanges } from '../../core/recipe/ranges';
 import type { Field, PageType, Recipe } from '../../core/recipe/schema';
-import { columnsOf, fieldsIn, hasLabels, linksIn, pageTypeOf, pickedNames, scopesIn } from '../../core/recipe/scopes';
-import { withCrawl } from '../../core/recipe/with-crawl';
-import { columnNamed } from '../../engine/rows/layout';
+import {
+  columnsOf,
+  fieldsIn,
+  hasLabelColumns,
+  linksIn,
+  pageTypeOf,
+  pickedColumnNames,
+  scopesIn,
+} from '../../core/recipe/scopes';
+import { tableColumnNamed } from '../../engine/rows/table-column';
 import { withoutField, withoutLinksTo } from '../../page/propose/edit-page';
 
 // The changes that the panel makes to a recipe. Each gives a new one, so that the old one can be had back.
 
 export function newRecipe(url: string, title: string): Recipe {
   const name = shorten(title, 60).trim() || nameOfAddress(url);
-  return startingAt({ version: 1, name, start: { urls: [], page: 'start' }, pages: { start: {} } }, url);
+  return withStartAddress({ version: 1, name, start: { urls: [], page: 'start' }, pages: { start: {} } }, url);
 }
 
 /** "plants – api.example", for what has no title. */
@@ -22,11 +30,11 @@ export function nameOfAddress(url: string): string {
   return last ? `${last} – ${hostname}` : hostname;
 }
 
-export function startingAt(recipe: Recipe, address: string): Recipe {
+export function withStartAddress(recipe: Recipe, address: string): Recipe {
   const url = new URL(address);
   url.username = url.password = '';
   const { page, urls, carry } = recipe.start;
-  return { ...recipe, start: { urls: [withoutRanges(url.href)], page, ...(carry && urls?.length === 1 && { carry }) } };
+  return { ...recipe, start: { urls: [escapeRanges(url.href)], page, ...(carry && urls?.length === 1 && { carry }) } };
 }
 
 export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
@@ -36,7 +44,7 @@ export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
     [type]: page.live === false && needsTab(page) ? { ...page, live: undefined } : page,
   };
   for (const { to } of linksIn(page)) if (!Object.hasOwn(pages, to)) pages[to] = {};
-  return tidied({ ...recipe, pages });
+  return pruneRecipe({ ...recipe, pages });
 }
 
 export function withoutPage(recipe: Recipe, type: string): Recipe {
@@ -44,7 +52,7 @@ export function withoutPage(recipe: Recipe, type: string): Recipe {
 }
 
 export function withoutColumn(whole: Recipe, name: string): Recipe {
-  const { filesOf } = columnNamed(whole, name);
+  const { filesOf } = tableColumnNamed(whole, name);
   if (filesOf) return changeColumn(whole, filesOf, { save: undefined });
   const isOther = (each: string) => each !== name;
   const recipe = {
@@ -57,13 +65,13 @@ export function withoutColumn(whole: Recipe, name: string): Recipe {
   const at = columns.indexOf(name);
   if (at < 0) return eachPage(recipe, (page) => withoutField(page, name));
   const carry = { columns: columns.toSpliced(at, 1), rows: rows.map((row) => row.toSpliced(at, 1)) };
-  return tidied({ ...recipe, start: { ...recipe.start, carry: carry.columns.length ? carry : undefined } });
+  return pruneRecipe({ ...recipe, start: { ...recipe.start, carry: carry.columns.length ? carry : undefined } });
 }
 
 /** Changes the fields of that name: on one page type, or on all. */
 export function changeColumn(recipe: Recipe, name: string, change: Partial<Field>, only?: string): Recipe {
   const to = change.name ?? name;
-  const renamed = (each: string) => (each === name ? to : each === fileColumn(name) ? fileColumn(to) : each);
+  const renamed = (each: string) => (each === name ? to : each === fileColumnName(name) ? fileColumnName(to) : each);
   const { start, crawl } = recipe;
   const copy = {
     ...recipe,
@@ -80,19 +88,19 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
   const pages = only === undefined ? Object.values(copy.pages) : [pageTypeOf(copy, only)];
   for (const field of pages.flatMap(fieldsIn)) if (field.name === name) Object.assign(field, change);
   for (const step of pages.flatMap(({ steps = [] }) => steps)) if (step.each === name) step.each = change.name ?? name;
-  return tidied(copy);
+  return pruneRecipe(copy);
 }
 
 /** Throws, in words for the person, when the name is taken. */
 export function renameColumn(recipe: Recipe, name: string, to: string): Recipe {
   if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
-  if (columnNamed(recipe, name).filesOf) throw new Error('It is named after the column of its addresses.');
+  if (tableColumnNamed(recipe, name).filesOf) throw new Error('It is named after the column of its addresses.');
   if (columnsOf(recipe).includes(to)) throw new Error(`Another column is named “${to}”.`);
   return changeColumn(recipe, name, { name: to });
 }
 
 /** Gives a new selector to the list that holds a column. */
-export function changeList(recipe: Recipe, type: string, column: string, selector: string): Recipe {
+export function changeListSelector(recipe: Recipe, type: string, column: string, selector: string): Recipe {
   const copy = { ...recipe, pages: structuredClone(recipe.pages) };
   const [, ...lists] = scopesIn(pageTypeOf(copy, type));
   const holder = lists.findLast(({ scope }) => scope.fields?.some(({ name }) => name === column));
@@ -102,36 +110,36 @@ export function changeList(recipe: Recipe, type: string, column: string, selecto
 
 export function moveColumn(recipe: Recipe, name: string, to: number): Recipe {
   const others = columnsOf(recipe).filter((each) => each !== name);
-  return tidied({ ...recipe, columns: others.toSpliced(to, 0, name) });
+  return pruneRecipe({ ...recipe, columns: others.toSpliced(to, 0, name) });
 }
 
 function eachPage(recipe: Recipe, change: (page: PageType) => PageType): Recipe {
   const pages = Object.entries(recipe.pages).map(([type, page]) => [type, change(page)]);
-  return tidied({ ...recipe, pages: Object.fromEntries(pages) });
+  return pruneRecipe({ ...recipe, pages: Object.fromEntries(pages) });
 }
 
 /** Without what a change has left behind: page types that nothing links to, names of no column, undefined keys. */
-export function tidied(recipe: Recipe): Recipe {
+export function pruneRecipe(recipe: Recipe): Recipe {
   const reached = new Set([recipe.start.page]);
   for (const type of reached) for (const { to } of linksIn(recipe.pages[type] ?? {})) reached.add(to);
   const pages = Object.fromEntries(Object.entries(recipe.pages).filter(([type]) => reached.has(type)));
   const sources = new Set([
-    ...pickedNames({ ...recipe, pages }),
+    ...pickedColumnNames({ ...recipe, pages }),
     ...(recipe.start.carry?.columns ?? []),
-    ...PLACE_COLUMNS,
+    ...POSITION_COLUMNS,
   ]);
-  const kept = recipe.derived?.filter(({ from }) => sources.has(from) || hasLabels(recipe));
+  const kept = recipe.derived?.filter(({ from }) => sources.has(from) || hasLabelColumns(recipe));
   const derived = kept?.length ? kept : undefined;
   const natural = columnsOf({ ...recipe, derived, columns: undefined });
   const order = columnsOf({ ...recipe, derived });
   const columns = order.every((name, i) => name === natural[i]) ? undefined : order;
   const some = <T>(all: T[] = [], nameOf: (each: T) => string, also: string[] = []) => {
-    const left = all.filter((each) => [...natural, ...also].includes(nameOf(each)) || hasLabels(recipe));
+    const left = all.filter((each) => [...natural, ...also].includes(nameOf(each)) || hasLabelColumns(recipe));
     return left.length ? left : undefined;
   };
   const { crawl } = withCrawl(recipe, natural.includes(recipe.crawl?.until ?? '') ? {} : { until: undefined });
   const named = {
-    key: some(recipe.key, String, KEY_PLACES),
+    key: some(recipe.key, String, ADDRESS_KEY_COLUMNS),
     compare: some(recipe.compare, String),
     unique: some(recipe.unique, String),
     filters: some(recipe.filters, ({ column }) => column),

@@ -1,11 +1,11 @@
 import { sample, shareOf } from '../../core/base/collections';
-import { count, shorten } from '../../core/base/words';
-import { withoutFilterRanges, withoutRanges } from '../../core/recipe/ranges';
+import { count, shorten } from '../../core/base/text';
+import { escapeFilterRanges, escapeRanges } from '../../core/recipe/ranges';
 import type { Recipe } from '../../core/recipe/schema';
-import { looksMeant, plainHosts, typedAddress } from '../../core/url/typed';
-import type { Line } from '../../page/formats/delimited';
-import { columnNames, headedTable } from '../../page/formats/heading';
-import { countFault, patternFault } from '../validate/check-start';
+import { httpOnlyHosts, parseTypedAddress, resemblesAddress } from '../../core/url/typed-address';
+import type { DelimitedRow } from '../../page/formats/delimited';
+import { splitHeaderRow, uniqueColumnNames } from '../../page/formats/header-row';
+import { addressCountError, startAddressError } from '../validate/check-start';
 import type { Sheet } from './sheets';
 
 const LINES_JUDGED = 200;
@@ -18,7 +18,7 @@ export interface AddressColumn {
   isAside: boolean;
   at: number;
   names: string[];
-  rows: Line[];
+  rows: DelimitedRow[];
   /** What a line is called in a message. */
   unit: string;
   isFile?: boolean;
@@ -31,7 +31,7 @@ export interface AddressList extends Pick<Recipe['start'], 'carry'> {
 }
 
 /** The likeliest first. */
-export function addressColumns(sheets: Sheet[]): AddressColumn[] {
+export function findAddressColumns(sheets: Sheet[]): AddressColumn[] {
   const found = sheets.map(columnsIn);
   const several = found.filter(({ length }) => length).length > 1;
   const named = found.flatMap((columns, i) =>
@@ -50,11 +50,11 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
   const some = sample(lines, LINES_JUDGED);
   const width = lines.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   return Array.from({ length: width }, (_, at): AddressColumn[] => {
-    const isAddress = ({ cells }: Line) => !!typedAddress(cells[at] ?? '');
+    const isAddress = ({ cells }: DelimitedRow) => !!parseTypedAddress(cells[at] ?? '');
     if (!some.some(isAddress)) return [];
-    const isMeant = (line: Line) => isAddress(line) || looksMeant(line.cells[at] ?? '');
+    const isMeant = (line: DelimitedRow) => isAddress(line) || resemblesAddress(line.cells[at] ?? '');
     const first = lines.findIndex(isMeant);
-    const table = headedTable(lines);
+    const table = splitHeaderRow(lines);
     const isSingle = some.every(({ cells }) => cells.filter(Boolean).length < 2);
     const guessed = isSingle ? lines[first - 1] : table.header;
     const header = guessed && !isMeant(guessed) ? guessed : undefined;
@@ -62,11 +62,11 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
       ? lines.slice(lines.indexOf(header) + 1)
       : isSingle || !table.rows.length
         ? lines.slice(first)
-        : lines.slice(Math.min(first, lines.indexOf(table.header ?? (table.rows[0] as Line))));
+        : lines.slice(Math.min(first, lines.indexOf(table.header ?? (table.rows[0] as DelimitedRow))));
     const rows = below.filter(({ cells }) => cells.join() !== header?.cells.join());
     const judged = sample(rows, LINES_JUDGED).filter(({ cells }) => cells[at]);
     if (shareOf(judged, isAddress) < 0.3) return [];
-    const names = columnNames(header, width);
+    const names = uniqueColumnNames(header, width);
     const name = names[at] as string;
     const isAside = name === '_url' || shareOf(judged, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
     return [{ name, isAside, at, names, rows, isFile, unit: sheet === undefined ? 'Line' : 'Row' }];
@@ -74,31 +74,35 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
 }
 
 /** `known` are addresses from which the scheme of one without can be told. */
-export function addressList({ at, names, rows, unit, isFile }: AddressColumn, known: string[] = []): AddressList {
-  const plain = plainHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
+export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn, known: string[] = []): AddressList {
+  const plain = httpOnlyHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
   const carried = names.flatMap((name, i) =>
     i !== at && !/^_(url|scraped_at|error)$/.test(name) && rows.some(({ cells }) => cells[i]) ? i : [],
   );
   const list = { urls: [] as string[], faults: [] as string[] };
   const values: string[][] = [];
   // Gleaner's own table holds only addresses that sites gave.
-  const escaped = names.includes('_url') ? withoutRanges : withoutFilterRanges;
+  const escaped = names.includes('_url') ? escapeRanges : escapeFilterRanges;
   for (const { n, cells } of rows) {
     const cell = cells[at] ?? '';
-    const typed = typedAddress(cell, plain);
+    const typed = parseTypedAddress(cell, plain);
     const url = typed && isFile ? escaped(typed) : typed;
-    const cause = !cell ? 'has no address' : url ? patternFault(url) : `is not a web address: “${shorten(cell, 60)}”`;
+    const cause = !cell
+      ? 'has no address'
+      : url
+        ? startAddressError(url)
+        : `is not a web address: “${shorten(cell, 60)}”`;
     if (cause) list.faults.push(`${unit} ${n.toLocaleString('en')} ${cause}.`);
     if (cause || !url) continue;
     list.urls.push(url);
     values.push(carried.map((i) => cells[i] ?? ''));
   }
-  const tooMany = countFault(list.urls);
+  const tooMany = addressCountError(list.urls);
   if (tooMany) throw new Error(`It ${tooMany}.`);
   return carried.length ? { ...list, carry: { columns: carried.map((i) => names[i] as string), rows: values } } : list;
 }
 
-export function faultLines(faults: string[], most = 8): string {
+export function formatErrorLines(faults: string[], most = 8): string {
   return [
     ...faults.slice(0, most),
     ...(faults.length > most ? [`…and ${count(faults.length - most, 'more', 'more')}.`] : []),

@@ -9,7 +9,7 @@ const NUMBER_CELL =
   /<((?:\w+:)?c)( [^>]*\bs="(\d+)"[^>]*)(?<!\/)>((?:<(?:\w+:)?f\b[^>]*(?:\/>|>[^<]*<\/[^>]*>))?\s*<(?:\w+:)?v>)([^<]*)/g;
 
 /** Excel stores 19.99 as 19.989999999999998, and shows fifteen digits. */
-export const plainNumber = (digits: string) =>
+export const roundLikeExcel = (digits: string) =>
   /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
 
 /**
@@ -40,7 +40,7 @@ function withShownZeros(number: string, format: string): string | undefined {
 }
 
 /** The format of each cell style. */
-export function formatsIn(stylesXml: string): string[] {
+export function cellFormatsIn(stylesXml: string): string[] {
   const styles = new DOMParser().parseFromString(stylesXml, 'text/xml');
   const idOf = (element: Element) => element.getAttribute('numFmtId') ?? '';
   const own = new Map(
@@ -59,7 +59,7 @@ export function withShownText(sheetXml: string, formats: string[]): string {
   if (!showing.some(Boolean)) return withErrors;
   return withErrors.replace(NUMBER_CELL, (cell, tag, attributes: string, style, opening, value) => {
     const format = showing[Number(style)];
-    const shown = format && value && !/ t="[^n]/.test(attributes) && withShownZeros(plainNumber(value), format);
+    const shown = format && value && !/ t="[^n]/.test(attributes) && withShownZeros(roundLikeExcel(value), format);
     if (!shown) return cell;
     const text = shown.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
     return `<${tag}${attributes.replace(' t="n"', '')} t="str">${opening}${text}`;

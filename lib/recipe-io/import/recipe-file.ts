@@ -1,17 +1,17 @@
-import { decodeText } from '../../core/base/decode';
-import { messageOf } from '../../core/base/words';
-import { refuseLargeRecipe } from '../../core/recipe/recipe-size';
+import { decodeText } from '../../core/base/decode-text';
+import { messageOf } from '../../core/base/errors';
+import { assertRecipeSize } from '../../core/recipe/recipe-error';
 import type { Recipe } from '../../core/recipe/schema';
-import { parseJson, validateRecipe } from '../validate/parse';
-import { convertSitemap, type Imported, nameOf } from '../web-scraper/convert';
-import { sitemapsIn } from '../web-scraper/find';
-import { rawOf } from '../web-scraper/selectors';
+import { parseRecipeJson, validateRecipe } from '../validate/parse';
+import { convertSitemap, type ImportedRecipe, sitemapNameOf } from '../web-scraper/convert';
+import { findSitemaps } from '../web-scraper/find-sitemaps';
+import { asObject } from '../web-scraper/selectors';
 
-export type { Imported };
+export type { ImportedRecipe as Imported };
 
 /** The text of a recipe file. Bytes that are not text are refused: a wrong letter in a selector empties a column. */
 async function recipeFileText(file: Blob): Promise<string> {
-  refuseLargeRecipe(file.size);
+  assertRecipeSize(file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
   try {
     return decodeText(bytes, { charset: 'utf-8', fatal: true });
@@ -27,18 +27,22 @@ async function recipeFileText(file: Blob): Promise<string> {
 export async function readRecipes(
   file: Blob,
   check: (json: unknown) => Recipe | Promise<Recipe> = validateRecipe,
-): Promise<[Imported, ...Imported[]]> {
+): Promise<[ImportedRecipe, ...ImportedRecipe[]]> {
   const text = await recipeFileText(file);
-  const sitemaps = sitemapsIn(text);
-  if (!sitemaps.length) return [{ recipe: await check(parseJson(text)), notes: [] }];
+  const sitemaps = findSitemaps(text);
+  if (!sitemaps.length) return [{ recipe: await check(parseRecipeJson(text)), notes: [] }];
   const faults: string[] = [];
   const [first, ...more] = sitemaps.flatMap((sitemap, i) => {
     try {
       if (sitemap instanceof Error) throw sitemap;
-      return convertSitemap(rawOf(sitemap));
+      return convertSitemap(asObject(sitemap));
     } catch (error) {
       const which =
-        sitemap instanceof Error ? (sitemaps.length > 1 ? ` number ${i + 1}` : '') : ` “${nameOf(rawOf(sitemap))}”`;
+        sitemap instanceof Error
+          ? sitemaps.length > 1
+            ? ` number ${i + 1}`
+            : ''
+          : ` “${sitemapNameOf(asObject(sitemap))}”`;
       faults.push(`The Web Scraper sitemap${which} cannot be imported: ${messageOf(error).replace(/\.?$/, '.')}`);
       return [];
     }

@@ -1,14 +1,15 @@
-import { count, listed, shorten } from '../../core/base/words';
-import { filterWords } from '../../core/clean/filter';
+import { count, formatList, shorten } from '../../core/base/text';
+import { describeFilter } from '../../core/clean/row-filter';
+import { CRAWL_DEFAULTS, crawlSettings } from '../../core/recipe/crawl-settings';
+import { describeStep } from '../../core/recipe/describe-step';
 import { isLive, mayGoLive } from '../../core/recipe/live';
 import { planOf } from '../../core/recipe/plan';
 import { countAddresses } from '../../core/recipe/ranges';
-import { CRAWL_DEFAULTS, crawlSettings, type Field, type PageType, type Recipe } from '../../core/recipe/schema';
+import { sitesOf } from '../../core/recipe/recipe-sites';
+import type { Field, PageType, Recipe } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
-import { sitesOf } from '../../core/recipe/sites-of';
 import { lacksStart, sitemapsOf } from '../../core/recipe/start';
-import { stepWords } from '../../core/recipe/step-words';
-import { ANY_SITE, isLocal } from '../../core/url/sites';
+import { ANY_SITE, isLocalAddress } from '../../core/url/sites';
 
 export interface ReviewLine {
   topic: string;
@@ -18,18 +19,18 @@ export interface ReviewLine {
 }
 
 /** What a run of someone else's recipe would do, in words. */
-export function reviewOf(recipe: Recipe): ReviewLine[] {
+export function reviewRecipe(recipe: Recipe): ReviewLine[] {
   const { concurrency, delayMs, robots, login, maxPages } = crawlSettings(recipe);
   const sites = sitesOf(recipe);
   const named = sites.filter((site) => site !== ANY_SITE);
-  const local = named.filter((site) => isLocal(`http://${site}/`));
+  const local = named.filter((site) => isLocalAddress(`http://${site}/`));
   const places = named.map((site) => (local.includes(site) ? `${site} (your own computer or network)` : site));
   const { urls = [], carry } = recipe.start;
   const sitemaps = sitemapsOf(recipe.start).map((each) => shorten(each, 200));
   const more = countAddresses(urls) - 1;
   const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
   const typesThat = (test: (page: PageType) => boolean) =>
-    listed(
+    formatList(
       Object.entries(recipe.pages).flatMap(([type, page]) => (test(page) ? `“${type}”` : [])),
       Infinity,
     );
@@ -45,16 +46,16 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
     ({ save }) => save,
   );
   const dropping = [
-    ...(recipe.filters ?? []).map((filter) => `Keeps only rows where ${filterWords(filter)}`),
+    ...(recipe.filters ?? []).map((filter) => `Keeps only rows where ${describeFilter(filter)}`),
     ...(recipe.unique
-      ? [`Removes duplicates: of rows with the same ${listed(recipe.unique, Infinity)}, it keeps the first`]
+      ? [`Removes duplicates: of rows with the same ${formatList(recipe.unique, Infinity)}, it keeps the first`]
       : []),
   ];
   const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
   return [
     {
       topic: 'Sites',
-      says: `${listed(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
+      says: `${formatList(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
       unusual: named.length < sites.length || local.length > 0,
     },
     {
@@ -63,13 +64,13 @@ export function reviewOf(recipe: Recipe): ReviewLine[] {
         lacksStart(recipe)
           ? 'An address that you give before its first run'
           : sitemaps.length
-            ? `The pages in the sitemap of ${listed(sitemaps)}`
+            ? `The pages in the sitemap of ${formatList(sitemaps)}`
             : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
-        ...(carry ? [`With values for ${listed(carry.columns)}`] : []),
+        ...(carry ? [`With values for ${formatList(carry.columns)}`] : []),
         ...(wanders ? ['From there it follows links to further pages'] : []),
       ].join('\n'),
     },
-    { topic: 'Collects', says: listed(columnsOf(recipe), 20) || 'Nothing yet' },
+    { topic: 'Collects', says: formatList(columnsOf(recipe), 20) || 'Nothing yet' },
     ...(saved.length
       ? [{ topic: 'Saves files', says: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
       : []),
@@ -102,7 +103,7 @@ function actionsOn(page: PageType): string[] {
     [reveal ?? [], ...links.map(({ by, selector }) => (by ? selector : []))].flat(),
   );
   return [
-    ...(page.steps ?? []).map((step) => stepWords(step, true)),
+    ...(page.steps ?? []).map((step) => describeStep(step, true)),
     ...inItems.map((selector) => `Click ${selector} in each item`),
     ...(/^(click|auto)$/.test(page.next?.by ?? '') ? [`Click ${page.next?.selector} for more`] : []),
   ];

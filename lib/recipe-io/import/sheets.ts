@@ -1,10 +1,10 @@
 import { shareOf } from '../../core/base/collections';
-import { decodeText } from '../../core/base/decode';
-import { CODE_FENCE } from '../../core/base/words';
-import { typedAddress } from '../../core/url/typed';
-import { type Line, linesOf } from '../../page/formats/delimited';
-import { FORMAT_NAMES, formatIn } from '../../page/formats/source';
-import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../../page/parse/body';
+import { decodeText } from '../../core/base/decode-text';
+import { CODE_FENCE } from '../../core/base/text';
+import { parseTypedAddress } from '../../core/url/typed-address';
+import { type DelimitedRow, parseDelimited } from '../../page/formats/delimited';
+import { FORMAT_NAMES, sniffFormat } from '../../page/formats/source';
+import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../../page/parse/response-body';
 
 /** In a table, "#1001" may be an order. */
 const COMMENT = /^#( [^\t,;|\r\n]*|\s*(https?:\/\/|www\.).*)$/gm;
@@ -15,11 +15,11 @@ export interface Sheet {
   /** In a workbook. */
   name?: string;
   isFile?: boolean;
-  lines: Line[];
+  lines: DelimitedRow[];
 }
 
 /** The tables in a CSV, TSV, text or Excel file. */
-export async function sheetsOf(file: Blob, name: string): Promise<Sheet[]> {
+export async function readSheets(file: Blob, name: string): Promise<Sheet[]> {
   if (file.size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const start = String.fromCharCode(...bytes.subarray(0, 4));
@@ -27,7 +27,7 @@ export async function sheetsOf(file: Blob, name: string): Promise<Sheet[]> {
   if (start === '\xd0\xcf\x11\xe0')
     throw new Error('It is an old or password-protected Excel file. Save it as .xlsx or CSV.');
   const text = textIn(bytes);
-  const format = formatIn(text);
+  const format = sniffFormat(text);
   if (format !== 'csv' && !/^\s*<https?:/.test(text))
     throw new Error(`It is ${FORMAT_NAMES[format]}, and not CSV, Excel or a list of addresses.`);
   return [{ ...sheetOfText(text, /\.[ct]sv$/i.test(name)), isFile: true }];
@@ -46,22 +46,22 @@ export function sheetOfText(text: string, isTable = false): Sheet {
   const plain = text.replace(COMMENT, '').replace(CODE_FENCE, '');
   const lines = plain.split(/\r\n?|\n/).flatMap((line, i) => (line.trim() ? { n: i + 1, line: line.trim() } : []));
   const partsOf = (line: string) =>
-    typedAddress(line) && !/[,;]https?:/.test(line) ? [line] : line.split(/[\s,;]+(?=https?:\/\/|www\.)/i);
-  const at = lines.findIndex(({ line }) => typedAddress(partsOf(line)[0] ?? ''));
+    parseTypedAddress(line) && !/[,;]https?:/.test(line) ? [line] : line.split(/[\s,;]+(?=https?:\/\/|www\.)/i);
+  const at = lines.findIndex(({ line }) => parseTypedAddress(partsOf(line)[0] ?? ''));
   const below = lines.slice(at, at + LINES_JUDGED).map(({ line }) => line);
   const heading = lines[at - 1]?.line;
   const divides = (mark: string) =>
     (heading === undefined ? isTable : heading.includes(mark)) && shareOf(below, (line) => line.includes(mark)) > 0.5;
   const hasValues = (line: string) =>
     partsOf(line).some(
-      (part, _, parts) => /\t|[,;|][\s"].|^".*"[,;|]./.test(part) || (parts.length > 1 && !typedAddress(part)),
+      (part, _, parts) => /\t|[,;|][\s"].|^".*"[,;|]./.test(part) || (parts.length > 1 && !parseTypedAddress(part)),
     );
   const isList =
     at >= 0 &&
     ![...'\t,;|'].some(divides) &&
-    shareOf(below, (line) => typedAddress(partsOf(line)[0] ?? '')) >= 0.5 &&
+    shareOf(below, (line) => parseTypedAddress(partsOf(line)[0] ?? '')) >= 0.5 &&
     !below.some(hasValues);
-  if (!isList) return { lines: linesOf(plain) };
+  if (!isList) return { lines: parseDelimited(plain) };
   return {
     lines: lines.flatMap(({ n, line }, i) => (i < at ? [line] : partsOf(line)).map((cell) => ({ n, cells: [cell] }))),
   };

@@ -1,7 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
-import { messageOf } from '../../core/base/words';
-import { formatsIn, plainNumber, withShownText } from './number-format';
+import { messageOf } from '../../core/base/errors';
+import { cellFormatsIn, roundLikeExcel, withShownText } from './number-format';
 import type { Sheet } from './sheets';
 
 const MOST_UNPACKED_MB = 250;
@@ -17,12 +17,12 @@ export async function workbookSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
     const parts = unzipSync(bytes, { filter });
     const styles = Object.entries(parts).find(([path]) => /styles\d*\.xml$/i.test(path))?.[1];
-    const formats = styles ? formatsIn(strFromU8(styles)) : [];
+    const formats = styles ? cellFormatsIn(strFromU8(styles)) : [];
     for (const [path, xml] of Object.entries(parts))
       if (/sheet[^/]*\.xml$/i.test(path)) parts[path] = strToU8(withShownText(strFromU8(xml), formats));
     // The library would unpack large parts in a worker made from text, which an extension may not start.
     const stored = zipSync(parts, { level: 0 });
-    const sheets = await readWorkbook(new Blob([stored]), { parseNumber: plainNumber });
+    const sheets = await readWorkbook(new Blob([stored]), { parseNumber: roundLikeExcel });
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
       isFile: true,

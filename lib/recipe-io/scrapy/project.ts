@@ -1,13 +1,14 @@
-import { listed } from '../../core/base/words';
-import { amountOf } from '../../core/clean/filter';
+import { formatList } from '../../core/base/text';
+import { filterAmountOf } from '../../core/clean/row-filter';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { META_COLUMNS } from '../../core/recipe/field';
 import { mayGoLive } from '../../core/recipe/live';
-import { crawlSettings, type Recipe } from '../../core/recipe/schema';
+import { sitesOf } from '../../core/recipe/recipe-sites';
+import type { Recipe } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
-import { sitesOf } from '../../core/recipe/sites-of';
 import { limitsOf } from '../../engine/crawl/limits';
-import { columnNamed } from '../../engine/rows/layout';
-import { SpiderPages } from './pages';
+import { tableColumnNamed } from '../../engine/rows/table-column';
+import { localesModule, wordsModule } from './generated-modules';
 import addresses from './project/addresses.py?raw';
 import amounts from './project/amounts.py?raw';
 import cleaning from './project/cleaning.py?raw';
@@ -24,22 +25,22 @@ import scales from './project/scales.py?raw';
 import spider from './project/spider.py?raw';
 import values from './project/values.py?raw';
 import ways from './project/ways.py?raw';
-import { assignments } from './python';
-import { localesModule, wordsModule } from './words';
+import { pythonAssignments } from './python';
+import { SpiderPages } from './spider-pages';
 
-export interface Project {
+export interface ScrapyProject {
   files: Record<string, string>;
   notes: string[];
 }
 
 /** Throws, naming each part of the recipe that Scrapy cannot do. */
-export function scrapyProject(recipe: Recipe): Project {
+export function buildScrapyProject(recipe: Recipe): ScrapyProject {
   const { urls, carry, page } = recipe.start;
   const writer = new SpiderPages();
   const pages = writer.all(recipe);
   const columns = columnsOf(recipe);
   const rules = new Map(
-    columns.map((name) => [name, writer.rules(`The column “${name}”`, columnNamed(recipe, name).rules)]),
+    columns.map((name) => [name, writer.rules(`The column “${name}”`, tableColumnNamed(recipe, name).rules)]),
   );
   const blocks = Object.values(recipe.pages)
     .flatMap(fieldsIn)
@@ -58,24 +59,24 @@ export function scrapyProject(recipe: Recipe): Project {
   const data = `"""What this spider reads. Every other module is the same for all recipes."""
 
 # Each address, with the values that go into its rows.
-${assignments({
+${pythonAssignments({
   STARTS: urls?.map((url, i) => [url, new Map(carry?.columns.map((name, at) => [name, carry.rows[i]?.[at] ?? '']))]),
   START_PAGE: page,
 })}
 # A page type and a list's item have fields, lists and links. Each XPath starts at the page or the item.
-${assignments({ PAGES: pages })}
-${assignments({
+${pythonAssignments({ PAGES: pages })}
+${pythonAssignments({
   COLUMNS: rules,
   LABEL_BLOCKS: blocks,
   LABEL_RULES: labelRules,
   DERIVED: new Map(recipe.derived?.map(({ name, from }) => [name, from])),
-  FILTERS: (recipe.filters ?? []).map((filter) => ({ ...filter, amount: amountOf(filter.value) ?? 0 })),
+  FILTERS: (recipe.filters ?? []).map((filter) => ({ ...filter, amount: filterAmountOf(filter.value) ?? 0 })),
   UNIQUE: recipe.unique ?? [],
 })}
-${assignments({ SITES: sitesOf(recipe), MAX_PAGES: maxPages, MAX_DEPTH: maxDepth, INCLUDE: include, EXCLUDE: exclude })}`;
+${pythonAssignments({ SITES: sitesOf(recipe), MAX_PAGES: maxPages, MAX_DEPTH: maxDepth, INCLUDE: include, EXCLUDE: exclude })}`;
   const settings = `import os
 
-${assignments({
+${pythonAssignments({
   BOT_NAME: 'gleaned',
   SPIDER_MODULES: ['gleaned.spiders'],
   DOWNLOADER_MIDDLEWARES: { 'gleaned.addresses.StayOnSites': 50 },
@@ -131,7 +132,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
       ...Object.fromEntries(Object.entries(modules).map(([name, text]) => [`gleaned/${name}.py`, text])),
     },
     notes: [
-      ...(open.length ? [`The spider only fetches ${listed(open)}, and never tries a tab or a click.`] : []),
+      ...(open.length ? [`The spider only fetches ${formatList(open)}, and never tries a tab or a click.`] : []),
       ...(login ? ['The spider does not have your login.'] : []),
     ],
   };

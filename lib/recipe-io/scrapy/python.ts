@@ -35,7 +35,7 @@ export function pythonPattern(pattern: string): string | undefined {
   return pattern.replace(/\\.|\(\?<(?=\w)/g, (found) => (found === '(?<' ? '(?P<' : found));
 }
 
-export const assignments = (named: Record<string, unknown>) =>
+export const pythonAssignments = (named: Record<string, unknown>) =>
   Object.entries(named)
     .map(([name, value]) => `${name} = ${literal(value)}\n`)
     .join('');

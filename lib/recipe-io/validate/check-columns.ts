@@ -1,15 +1,15 @@
-import { messageOf } from '../../core/base/words';
-import { takesValue } from '../../core/clean/filter';
+import { messageOf } from '../../core/base/errors';
+import { localeOf } from '../../core/clean/interpretation';
 import { compilePattern } from '../../core/clean/pattern';
-import { localeOf } from '../../core/clean/reading';
-import { fileColumn, KEY_PLACES, META_COLUMNS, PLACE_COLUMNS } from '../../core/recipe/field';
-import type { Fault, Place } from '../../core/recipe/recipe-error';
-import type { Cleaning, Recipe, Rules } from '../../core/recipe/schema';
-import { hasLabels, pickedNames, scopesIn } from '../../core/recipe/scopes';
+import { filterTakesValue } from '../../core/clean/row-filter';
+import { ADDRESS_KEY_COLUMNS, fileColumnName, META_COLUMNS, POSITION_COLUMNS } from '../../core/recipe/field';
+import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
+import type { CleaningStep, ColumnRules, Recipe } from '../../core/recipe/schema';
+import { hasLabelColumns, pickedColumnNames, scopesIn } from '../../core/recipe/scopes';
 
 /** What is wrong with the columns' rules, and with the keys that name columns. */
-export function* columnFaults(recipe: Recipe): Generator<Fault> {
-  const picked = pickedNames(recipe);
+export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
+  const picked = pickedColumnNames(recipe);
   const { derived = [], filters = [] } = recipe;
   const ruled = [
     ...Object.entries(recipe.pages).flatMap(([type, page]) =>
@@ -21,18 +21,23 @@ export function* columnFaults(recipe: Recipe): Generator<Fault> {
   ];
   const given = new Set([...picked, ...(recipe.start.carry?.columns ?? [])]);
   const own = new Set([...given, ...derived.map(({ name }) => name)]);
-  const names = new Set([...own, ...ruled.flatMap(({ rules }) => (rules.save ? fileColumn(rules.name) : []))]);
-  const named = (name: string | undefined, place: Place, among = names, orLabel = hasLabels(recipe)): Fault[] =>
+  const names = new Set([...own, ...ruled.flatMap(({ rules }) => (rules.save ? fileColumnName(rules.name) : []))]);
+  const named = (
+    name: string | undefined,
+    place: RecipePath,
+    among = names,
+    orLabel = hasLabelColumns(recipe),
+  ): ValidationError[] =>
     name === undefined || among.has(name) || orLabel
       ? []
       : [{ place, cause: `names “${name}”, but no field has that name` }];
 
   for (const { rules, place } of ruled) {
     yield* ruleFaults(rules, place);
-    if (rules.save && own.has(fileColumn(rules.name)))
+    if (rules.save && own.has(fileColumnName(rules.name)))
       yield {
         place: [...place, 'save'],
-        cause: `adds the column “${fileColumn(rules.name)}”, but another has that name`,
+        cause: `adds the column “${fileColumnName(rules.name)}”, but another has that name`,
       };
   }
   const splitting = ruled.filter(({ rules }) => rules.clean?.some((step) => step.do === 'rows'));
@@ -43,32 +48,32 @@ export function* columnFaults(recipe: Recipe): Generator<Fault> {
       cause: `splits into rows, as “${splitting[0]?.rules.name}” does; only one column can`,
     };
   for (const [i, { name, from }] of derived.entries()) {
-    yield* named(from, ['derived', i, 'from'], new Set([...given, ...PLACE_COLUMNS]));
+    yield* named(from, ['derived', i, 'from'], new Set([...given, ...POSITION_COLUMNS]));
     const isTaken = (given.has(name) && name !== from) || META_COLUMNS.some((meta) => meta === name);
     if (isTaken || derived.findIndex((other) => other.name === name) < i)
       yield { place: ['derived', i, 'name'], cause: `is “${name}”, like another column` };
   }
   for (const key of ['columns', 'key', 'compare', 'unique'] as const)
     yield* (recipe[key] ?? []).flatMap((name, i) =>
-      key === 'key' && KEY_PLACES.includes(name) ? [] : named(name, [key, i]),
+      key === 'key' && ADDRESS_KEY_COLUMNS.includes(name) ? [] : named(name, [key, i]),
     );
   for (const [i, { column, is, value }] of filters.entries()) {
     yield* named(column, ['filters', i, 'column']);
-    if (takesValue(is) && value === undefined) yield { place: ['filters', i, 'value'], cause: 'is missing' };
+    if (filterTakesValue(is) && value === undefined) yield { place: ['filters', i, 'value'], cause: 'is missing' };
   }
   yield* named(recipe.crawl?.until, ['crawl', 'until'], picked, false);
 }
 
-function* ruleFaults({ clean = [], locale }: Rules, place: Place): Generator<Fault> {
+function* ruleFaults({ clean = [], locale }: ColumnRules, place: RecipePath): Generator<ValidationError> {
   if (locale !== undefined && !localeOf(locale))
     yield { place: [...place, 'locale'], cause: 'must be a language such as "de" or "en-GB"' };
   for (const [i, step] of clean.entries()) {
-    const cause = stepFault(step);
+    const cause = cleaningStepError(step);
     if (cause) yield { place: [...place, 'clean', i], cause };
   }
 }
 
-export function stepFault({ do: action, text, pattern }: Cleaning): string | undefined {
+export function cleaningStepError({ do: action, text, pattern }: CleaningStep): string | undefined {
   if (pattern === undefined) {
     if (action === 'match') return 'needs a "pattern"';
     return !text && /^(before|after|replace|part|default)$/.test(action) ? 'needs a "text"' : undefined;

@@ -1,13 +1,13 @@
-import { formatOf, splitPath } from '../../core/recipe/format';
 import { isLive, needsTab } from '../../core/recipe/live';
-import type { Fault, Place } from '../../core/recipe/recipe-error';
+import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { PageType, Scope } from '../../core/recipe/schema';
+import { sourceFormatOf, splitJsonPath } from '../../core/recipe/source-format';
 
 const DATA_READS = /^(text|plain|pairs|link|image|visit:.*)$/;
 
 /** What is wrong with the keys of a page type that are about data files, JSON and built addresses. */
-export function* dataFaults(page: PageType, place: Place): Generator<Fault> {
-  const format = formatOf(page);
+export function* dataErrors(page: PageType, place: RecipePath): Generator<ValidationError> {
+  const format = sourceFormatOf(page);
   const { by = '', param } = page.next ?? {};
   const takesParam = /^(cursor|page|offset)$/.test(by);
   if (format !== 'html' && isLive(page))
@@ -23,40 +23,40 @@ export function* dataFaults(page: PageType, place: Place): Generator<Fault> {
     };
   if ((by === 'page' || by === 'offset') && !page.lists?.length)
     yield { place: [...place, 'next'], cause: 'goes on until a list is empty, but the page type has no list' };
-  if (needsTab(page) && (takesParam || page.lists?.some(({ selector }) => splitPath(selector))))
+  if (needsTab(page) && (takesParam || page.lists?.some(({ selector }) => splitJsonPath(selector))))
     yield { place, cause: 'clicks, scrolls or has steps, so it cannot take its list from JSON or page by a parameter' };
   const isData = format === 'json' || format === 'csv';
   for (const key of ['next', 'total'] as const) yield* languageFaults(page[key]?.selector, isData, [...place, key]);
   yield* scopeFaults(page, isData, place);
 }
 
-function* scopeFaults(scope: Scope, isData: boolean, place: Place): Generator<Fault> {
+function* scopeFaults(scope: Scope, isData: boolean, place: RecipePath): Generator<ValidationError> {
   for (const key of ['fields', 'lists', 'links'] as const)
     for (const [i, { selector }] of (scope[key] ?? []).entries())
       yield* languageFaults(selector, isData, [...place, key, i]);
   for (const [i, { selector, read = 'text' }] of (scope.fields ?? []).entries())
-    if ((isData || splitPath(selector)) && !DATA_READS.test(read))
+    if ((isData || splitJsonPath(selector)) && !DATA_READS.test(read))
       yield {
         place: [...place, 'fields', i, 'read'],
         cause: 'must be "text", "plain", "pairs", "link" or "image" for a JSONPath',
       };
   for (const [i, { address }] of (scope.links ?? []).entries()) {
-    const cause = address && templateFault(address);
+    const cause = address && addressTemplateError(address);
     if (cause) yield { place: [...place, 'links', i, 'address'], cause };
   }
   for (const [i, list] of (scope.lists ?? []).entries())
-    yield* scopeFaults(list, isData || !!splitPath(list.selector), [...place, 'lists', i]);
+    yield* scopeFaults(list, isData || !!splitJsonPath(list.selector), [...place, 'lists', i]);
 }
 
-function* languageFaults(selector: string | undefined, isData: boolean, place: Place): Generator<Fault> {
-  if (!selector || isData === (splitPath(selector)?.holder === '')) return;
+function* languageFaults(selector: string | undefined, isData: boolean, place: RecipePath): Generator<ValidationError> {
+  if (!selector || isData === (splitJsonPath(selector)?.holder === '')) return;
   const cause = isData
     ? 'is read in JSON or CSV, so it must be a JSONPath that starts with $'
     : 'is read in a page, so its JSONPath must follow the element that holds the JSON, as in “#data $.items”';
   yield { place: [...place, 'selector'], cause };
 }
 
-export function templateFault(address: string): string | undefined {
+export function addressTemplateError(address: string): string | undefined {
   const [one, other] = ['1', '2']
     .map((value) => address.replaceAll('{}', value))
     .map((text) => URL.canParse(text, 'https://a.test/') && new URL(text, 'https://a.test/'));

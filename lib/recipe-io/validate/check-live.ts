@@ -1,12 +1,12 @@
 import { META_COLUMNS } from '../../core/recipe/field';
 import { isLive, loadsInPlace, needsTab } from '../../core/recipe/live';
-import type { Fault, Place } from '../../core/recipe/recipe-error';
+import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { PageType, Recipe, Step } from '../../core/recipe/schema';
 import { scopesIn } from '../../core/recipe/scopes';
 
 /** What is wrong with the keys of a page type that are about a real tab. */
-export function* liveFaults(page: PageType, { crawl }: Recipe, place: Place): Generator<Fault> {
-  const at = (...keys: Place) => [...place, ...keys];
+export function* liveErrors(page: PageType, { crawl }: Recipe, place: RecipePath): Generator<ValidationError> {
+  const at = (...keys: RecipePath) => [...place, ...keys];
   if (page.live === false && needsTab(page))
     yield { place: at('live'), cause: 'cannot be false for a page type that clicks, scrolls or has steps or a frame' };
   if (isLive(page) && crawl?.login === false)

@@ -1,15 +1,15 @@
-import { count, shorten } from '../../core/base/words';
+import { count, shorten } from '../../core/base/text';
 import { META_COLUMNS } from '../../core/recipe/field';
-import { countAddresses, expandAddresses, rangeFault } from '../../core/recipe/ranges';
-import type { Fault } from '../../core/recipe/recipe-error';
+import { countAddresses, expandAddresses, rangeError } from '../../core/recipe/ranges';
+import type { ValidationError } from '../../core/recipe/recipe-error';
 import type { Recipe } from '../../core/recipe/schema';
 import { MAX_START_ADDRESSES, sitemapsOf } from '../../core/recipe/start';
-import { isWebAddress } from '../../core/url/normalise';
+import { isWebAddress } from '../../core/url/address';
 import { isPlainHost } from '../../core/url/sites';
-import { stepFault } from './check-columns';
+import { cleaningStepError } from './check-columns';
 
 /** `picked` are the names of the columns that the pages give. */
-export function* startFaults(start: Recipe['start'], picked: Set<string>): Generator<Fault> {
+export function* startErrors(start: Recipe['start'], picked: Set<string>): Generator<ValidationError> {
   const { urls, sitemap, carry, ask, matching } = start;
   if (!urls && sitemap === undefined && ask === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
   if (urls && sitemap !== undefined) yield { place: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
@@ -20,7 +20,7 @@ export function* startFaults(start: Recipe['start'], picked: Set<string>): Gener
   for (const key of ['matching', 'leastPriority'] as const)
     if (start[key] !== undefined && sitemap === undefined)
       yield { place: ['start', key], cause: 'is only for a sitemap' };
-  const cause = matching && stepFault({ do: 'match', pattern: matching });
+  const cause = matching && cleaningStepError({ do: 'match', pattern: matching });
   if (cause) yield { place: ['start', 'matching'], cause };
   yield* urlFaults(urls ?? []);
   if (!carry) return;
@@ -37,22 +37,22 @@ export function* startFaults(start: Recipe['start'], picked: Set<string>): Gener
       yield { place: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
 }
 
-function* urlFaults(urls: string[]): Generator<Fault> {
+function* urlFaults(urls: string[]): Generator<ValidationError> {
   let sound = true;
   for (const [i, pattern] of urls.entries()) {
-    const cause = patternFault(pattern);
+    const cause = startAddressError(pattern);
     if (!cause) continue;
     sound = false;
     yield { place: ['start', 'urls', i], cause };
   }
-  const cause = sound && countFault(urls);
+  const cause = sound && addressCountError(urls);
   if (cause) yield { place: ['start', 'urls'], cause };
 }
 
-export const patternFault = (pattern: string) =>
-  rangeFault(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
+export const startAddressError = (pattern: string) =>
+  rangeError(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
 
-export function countFault(urls: string[]): string | undefined {
+export function addressCountError(urls: string[]): string | undefined {
   const total = countAddresses(urls);
   if (total > MAX_START_ADDRESSES)
     return `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;

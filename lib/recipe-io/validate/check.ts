@@ -1,18 +1,18 @@
-import { shorten } from '../../core/base/words';
+import { shorten } from '../../core/base/text';
 import { META_COLUMNS, readsWholeScope } from '../../core/recipe/field';
-import type { Fault, Place } from '../../core/recipe/recipe-error';
+import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { List, Recipe, Scope } from '../../core/recipe/schema';
-import { pickedNames, scopesIn } from '../../core/recipe/scopes';
+import { pickedColumnNames, scopesIn } from '../../core/recipe/scopes';
 import { siteNamed } from '../../core/url/sites';
-import { selectorFault } from '../../page/select/select';
-import { columnFaults } from './check-columns';
-import { dataFaults } from './check-data';
-import { liveFaults } from './check-live';
-import { startFaults } from './check-start';
+import { selectorError } from '../../page/select/select';
+import { columnErrors } from './check-columns';
+import { dataErrors } from './check-data';
+import { liveErrors } from './check-live';
+import { startErrors } from './check-start';
 
 /** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
-export function* faultsOf(recipe: Recipe): Generator<Fault> {
-  yield* startFaults(recipe.start, pickedNames(recipe));
+export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
+  yield* startErrors(recipe.start, pickedColumnNames(recipe));
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
     for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
@@ -26,16 +26,16 @@ export function* faultsOf(recipe: Recipe): Generator<Fault> {
         yield* selectorFaults(step[key], ['pages', type, 'steps', i, key]);
     for (const [i, selector] of (page.frame ?? []).entries())
       yield* selectorFaults(selector, ['pages', type, 'frame', i]);
-    yield* liveFaults(page, recipe, ['pages', type]);
-    yield* dataFaults(page, ['pages', type]);
+    yield* liveErrors(page, recipe, ['pages', type]);
+    yield* dataErrors(page, ['pages', type]);
   }
-  yield* columnFaults(recipe);
+  yield* columnErrors(recipe);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
     if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
   }
 }
 
-function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fault> {
+function* scopeFaults(recipe: Recipe, scope: Scope, place: RecipePath): Generator<ValidationError> {
   const taken = new Set<string>();
   for (const [i, { name, selector, read }] of (scope.fields ?? []).entries()) {
     const at = [...place, 'fields', i, 'name'];
@@ -54,13 +54,13 @@ function* scopeFaults(recipe: Recipe, scope: Scope, place: Place): Generator<Fau
   yield* selectorFaults((scope as List).reveal, [...place, 'reveal']);
 }
 
-function* typeFaults(recipe: Recipe, type: string, place: Place): Generator<Fault> {
+function* typeFaults(recipe: Recipe, type: string, place: RecipePath): Generator<ValidationError> {
   if (Object.hasOwn(recipe.pages, type)) return;
   const known = shorten(Object.keys(recipe.pages).join(', '), 80) || 'none';
   yield { place, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
 }
 
-function* selectorFaults(selector: string | undefined, place: Place): Generator<Fault> {
-  const cause = selector && selectorFault(selector);
+function* selectorFaults(selector: string | undefined, place: RecipePath): Generator<ValidationError> {
+  const cause = selector && selectorError(selector);
   if (cause) yield { place, cause };
 }

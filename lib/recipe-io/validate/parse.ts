@@ -1,15 +1,16 @@
 import type * as z from 'zod';
-import { CODE_FENCE, messageOf, shorten } from '../../core/base/words';
+import { messageOf } from '../../core/base/errors';
+import { CODE_FENCE, shorten } from '../../core/base/text';
 import { planOf } from '../../core/recipe/plan';
-import { type Place, RecipeError } from '../../core/recipe/recipe-error';
+import { RecipeError, type RecipePath } from '../../core/recipe/recipe-error';
 import { type Recipe, recipeSchema } from '../../core/recipe/schema';
-import { jsonFault } from '../../page/formats/json';
-import { faultsOf } from './check';
+import { describeJsonError } from '../../page/formats/json';
+import { recipeErrors } from './check';
 
 const MAX_LIST_NESTING = 16;
 
 export function parseRecipe(text: string): Recipe {
-  return validateRecipe(parseJson(text));
+  return validateRecipe(parseRecipeJson(text));
 }
 
 /** Gives the recipe, or throws a RecipeError. */
@@ -19,7 +20,7 @@ export function validateRecipe(input: unknown): Recipe {
   if (!result.success) {
     throw new RecipeError(result.error.issues.map(({ path, message }) => ({ place: path, cause: message })));
   }
-  const faults = [...faultsOf(result.data)];
+  const faults = [...recipeErrors(result.data)];
   if (faults.length) throw new RecipeError(faults);
   planOf(result.data);
   return result.data;
@@ -29,12 +30,12 @@ export function recipeToJson(recipe: Recipe): string {
   return `${JSON.stringify(recipe, null, 2)}\n`;
 }
 
-export function parseJson(text: string): unknown {
+export function parseRecipeJson(text: string): unknown {
   if (!text.trim()) throw new RecipeError([{ place: [], cause: 'is empty' }]);
   try {
     return JSON.parse(text.replace(CODE_FENCE, (fence) => ' '.repeat(fence.length)));
   } catch (error) {
-    throw new RecipeError([{ place: [], cause: `is not valid JSON: ${jsonFault(text, messageOf(error))}` }]);
+    throw new RecipeError([{ place: [], cause: `is not valid JSON: ${describeJsonError(text, messageOf(error))}` }]);
   }
 }
 
@@ -44,7 +45,7 @@ const under = (value: unknown, key: string) => entriesOf(entriesOf(value).find((
 
 /** Runs before the validator, which recurses without a bound. */
 function refuseDeepLists(input: unknown): void {
-  const descend = (scope: unknown, depth: number, place: Place) => {
+  const descend = (scope: unknown, depth: number, place: RecipePath) => {
     if (depth > MAX_LIST_NESTING) {
       throw new RecipeError([{ place, cause: `nests lists deeper than the limit of ${MAX_LIST_NESTING}` }]);
     }

@@ -1,67 +1,76 @@
-import { listed } from '../../core/base/words';
+import { formatList } from '../../core/base/text';
 import { loadsInPlace } from '../../core/recipe/live';
 import { planOf } from '../../core/recipe/plan';
 import type { Recipe, Step } from '../../core/recipe/schema';
 import { columnsOf } from '../../core/recipe/scopes';
 import { validateRecipe } from '../validate/parse';
-import { namesOf } from './columns';
-import { Pages } from './pages';
-import { type Note, quoted, type Raw, ROOT, type Selector, selectorsOf, textIn } from './selectors';
+import { columnNamesOf } from './columns';
+import { PageTypeBuilder } from './page-type-builder';
+import { SelectorTree } from './selector-tree';
+import {
+  type AddNote,
+  asText,
+  parseSitemapSelectors,
+  quoteValue,
+  type RawObject,
+  ROOT_ID,
+  type SitemapSelector,
+} from './selectors';
 import { setupSteps } from './setup';
-import { type Starts, sitemapStartsOf, startsOf } from './starts';
-import { Tree } from './tree';
+import { convertSitemapXmlLink, convertStartUrls, type RecipeStart } from './starts';
 
 const MOST_SELECTORS = 1000;
 /** Web Scraper follows a loop of links to its end, and one of single links gets a page further each time. */
 const LOOP_DEPTH = 1_000_000;
 
-export interface Imported {
+export interface ImportedRecipe {
   recipe: Recipe;
   /** What did not carry over as it was, by name. */
   notes: string[];
 }
 
-export const nameOf = (sitemap: Raw) => textIn(sitemap._id).trim() || 'Web Scraper sitemap';
+export const sitemapNameOf = (sitemap: RawObject) => asText(sitemap._id).trim() || 'Web Scraper sitemap';
 
 /** A recipe has one kind of start, so each Sitemap.xml link makes one of its own. Most sitemaps make one in all. */
-export function convertSitemap(sitemap: Raw): Imported[] {
+export function convertSitemap(sitemap: RawObject): ImportedRecipe[] {
   const entries = sitemap.selectors as unknown[];
   if (entries.length > MOST_SELECTORS)
     throw new Error(`it has more selectors than the limit of ${MOST_SELECTORS.toLocaleString('en')}`);
   const notes = new Set<string>();
-  const note: Note = (id, says) => notes.add(`${quoted(id)} ${says}`);
-  const tree = new Tree(selectorsOf(entries, note));
-  const reached = tree.under(ROOT);
+  const note: AddNote = (id, says) => notes.add(`${quoteValue(id)} ${says}`);
+  const tree = new SelectorTree(parseSitemapSelectors(entries, note));
+  const reached = tree.descendantsOf(ROOT_ID);
   const idle = tree.all.filter((each) => !reached.has(each) && each.kind);
   for (const each of idle)
     note(
       each.id,
-      `never runs, because no path leads to it from the start.${namesOf(each).length ? ' Its column stays empty.' : ''}`,
+      `never runs, because no path leads to it from the start.${columnNamesOf(each).length ? ' Its column stays empty.' : ''}`,
     );
   const loops = [...reached].filter((each) => tree.isLoop(each));
   for (const { id } of loops) note(id, 'only leads to more pages, so it has no columns.');
 
-  const starts = startsOf(sitemap.startUrl, (says) => notes.add(says));
+  const starts = convertStartUrls(sitemap.startUrl, (says) => notes.add(says));
   const setup = setupSteps(sitemap.websiteStateSetup, note);
-  const isXml = ({ kind }: Selector) => kind === 'SitemapXmlLink';
-  const [own, xml] = [tree.childrenOf(ROOT).filter((each) => !isXml(each)), [...reached].filter(isXml)];
+  const isXml = ({ kind }: SitemapSelector) => kind === 'SitemapXmlLink';
+  const [own, xml] = [tree.childrenOf(ROOT_ID).filter((each) => !isXml(each)), [...reached].filter(isXml)];
   const sources = [
-    ...(own.length || !xml.length ? [{ id: ROOT, starts }] : []),
-    ...xml.map((link) => ({ id: link.id, starts: sitemapStartsOf(link, starts, note) })),
+    ...(own.length || !xml.length ? [{ id: ROOT_ID, starts }] : []),
+    ...xml.map((link) => ({ id: link.id, starts: convertSitemapXmlLink(link, starts, note) })),
   ];
-  const isClick = ({ kind }: Selector) => kind === 'ElementClick' || kind === 'Pagination';
+  const isClick = ({ kind }: SitemapSelector) => kind === 'ElementClick' || kind === 'Pagination';
   const columns = tree.all
     .filter((each) => !loops.includes(each))
-    .flatMap((each) => (isClick(each) ? each.id : namesOf(each)));
+    .flatMap((each) => (isClick(each) ? each.id : columnNamesOf(each)));
   const clicks = new Set(tree.all.filter(isClick).map(({ id }) => id));
   const recipes = sources.map(({ id, starts: from }, i) => {
-    const name = i ? `${nameOf(sitemap)} – ${id}` : nameOf(sitemap);
+    const name = i ? `${sitemapNameOf(sitemap)} – ${id}` : sitemapNameOf(sitemap);
     if (i) note(id, `starts from a sitemap.xml, so it becomes a recipe of its own, “${name}”.`);
-    return recipeOf(name, from, new Pages(tree, note), id, setup);
+    return recipeOf(name, from, new PageTypeBuilder(tree, note), id, setup);
   });
   const filled = new Set(recipes.flatMap(columnsOf));
   const blanks = [...new Set(columns)].filter((name) => !filled.has(name) && !clicks.has(name));
-  if (!filled.size) notes.add(`Nothing is collected${blanks.length ? ` for ${listed(blanks.map(quoted))}` : ''} yet.`);
+  if (!filled.size)
+    notes.add(`Nothing is collected${blanks.length ? ` for ${formatList(blanks.map(quoteValue))}` : ''} yet.`);
   return recipes.map((bare) => {
     const derived = blanks.length ? blanks.map((name) => ({ name, from: '_blank' })) : undefined;
     const present = new Set([...columnsOf(bare), ...blanks]);
@@ -70,7 +79,7 @@ export function convertSitemap(sitemap: Raw): Imported[] {
   });
 }
 
-function recipeOf(name: string, starts: Starts, pages: Pages, parent: string, setup: Step[]): Recipe {
+function recipeOf(name: string, starts: RecipeStart, pages: PageTypeBuilder, parent: string, setup: Step[]): Recipe {
   const page = pages.typeFor(
     pages.tree.childrenOf(parent).filter(({ kind }) => kind !== 'SitemapXmlLink'),
     'start',

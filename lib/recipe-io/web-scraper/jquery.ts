@@ -1,9 +1,9 @@
 /** A selector of Web Scraper, as its parts between commas. They match one after another. */
-export type Parts = string[];
+export type SelectorParts = string[];
 
-export const SELF: Parts = [':scope'];
+export const SCOPE_ITSELF: SelectorParts = [':scope'];
 
-export function partsOf(selector: string): Parts {
+export function splitSelector(selector: string): SelectorParts {
   const parts = [''];
   let depth = 0;
   for (const [token] of selector.matchAll(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|./gs)) {
@@ -23,18 +23,20 @@ export function partsOf(selector: string): Parts {
 }
 
 /** As a recipe writes it. */
-export const written = (parts: Parts) =>
+export const joinSelector = (parts: SelectorParts) =>
   parts.map((part, i) => (i > 0 && /^[>+~]/.test(part) ? `:scope ${part}` : part)).join(' || ');
 
 /** All the parts as one, so that something can follow. */
-export const asOne = (parts: Parts) => (parts.length > 1 ? `:is(${written(parts)})` : (parts[0] ?? ''));
+export const asOneSelector = (parts: SelectorParts) =>
+  parts.length > 1 ? `:is(${joinSelector(parts)})` : (parts[0] ?? '');
 
-export const firstOf = (parts: Parts) => `${asOne(parts)}:first`;
+export const withFirstPseudo = (parts: SelectorParts) => `${asOneSelector(parts)}:first`;
 
 /** The parts, searched from what `outer` matches. */
-export function inside(outer: string | undefined, parts: Parts): Parts {
+export function scopedTo(outer: string | undefined, parts: SelectorParts): SelectorParts {
   return outer ? parts.map((part) => (part === ':scope' ? outer : `${outer} ${part}`)) : parts;
 }
 
 /** A fetched page has no layout, frames or shadow roots. */
-export const needsDrawing = (parts: Parts) => parts.some((part) => /:(visible|hidden|iframe|shadow-root)\b/.test(part));
+export const needsLayout = (parts: SelectorParts) =>
+  parts.some((part) => /:(visible|hidden|iframe|shadow-root)\b/.test(part));

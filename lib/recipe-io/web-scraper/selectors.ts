@@ -1,10 +1,10 @@
-import { shorten } from '../../core/base/words';
-import { META_COLUMNS, NOWHERE } from '../../core/recipe/field';
-import { selectorFault } from '../../page/select/select';
-import { type Parts, partsOf, written } from './jquery';
+import { shorten } from '../../core/base/text';
+import { META_COLUMNS, UNPICKED_SELECTOR } from '../../core/recipe/field';
+import { selectorError } from '../../page/select/select';
+import { joinSelector, type SelectorParts, splitSelector } from './jquery';
 
-export type Note = (id: string, says: string) => void;
-export type Raw = Record<string, unknown>;
+export type AddNote = (id: string, says: string) => void;
+export type RawObject = Record<string, unknown>;
 
 const KINDS = [
   'Text',
@@ -23,47 +23,48 @@ const KINDS = [
 ] as const;
 
 /** One entry of a sitemap's "selectors". */
-export interface Selector {
+export interface SitemapSelector {
   id: string;
   /** Absent for a type that Gleaner does not know. */
   kind?: (typeof KINDS)[number];
   parents: string[];
-  parts: Parts;
+  parts: SelectorParts;
   multiple: boolean;
-  raw: Raw;
+  raw: RawObject;
 }
 
-export const ROOT = '_root';
+export const ROOT_ID = '_root';
 
-export const isOn = (value: unknown) => String(value).toLowerCase() === 'true';
-export const textIn = (value: unknown) => (typeof value === 'string' || typeof value === 'number' ? String(value) : '');
-export const textsIn = (value: unknown) => [value].flat().map(textIn).filter(Boolean);
-export const rawOf = (value: unknown): Raw => (typeof value === 'object' && value ? (value as Raw) : {});
-export const quoted = (value: unknown) => `“${shorten(textIn(value), 60)}”`;
-export const columnName = (name: string) => (META_COLUMNS.some((meta) => meta === name) ? name.slice(1) : name);
+export const isTrue = (value: unknown) => String(value).toLowerCase() === 'true';
+export const asText = (value: unknown) => (typeof value === 'string' || typeof value === 'number' ? String(value) : '');
+export const asTexts = (value: unknown) => [value].flat().map(asText).filter(Boolean);
+export const asObject = (value: unknown): RawObject => (typeof value === 'object' && value ? (value as RawObject) : {});
+export const quoteValue = (value: unknown) => `“${shorten(asText(value), 60)}”`;
+export const safeColumnName = (name: string) => (META_COLUMNS.some((meta) => meta === name) ? name.slice(1) : name);
 
 /** Nothing, with a note, for a selector that is empty or not valid. */
-export function checkedParts(id: string, given: unknown, note: Note, what = 'selector'): Parts {
-  const parts = partsOf(textIn(given));
-  const fault = parts.length ? selectorFault(written(parts)) : 'is empty';
+export function checkedParts(id: string, given: unknown, note: AddNote, what = 'selector'): SelectorParts {
+  const parts = splitSelector(asText(given));
+  const fault = parts.length ? selectorError(joinSelector(parts)) : 'is empty';
   if (fault) note(id, `finds nothing, because its ${what} ${fault}.`);
   return fault ? [] : parts;
 }
 
-export function selectorsOf(entries: unknown[], note: Note): Selector[] {
-  const byId = new Map<string, Selector>();
-  for (const [i, raw] of entries.map(rawOf).entries()) {
-    const id = textIn(raw.id);
-    if (!id.trim() || id === ROOT) note(`number ${i + 1}`, 'is left out, because it has no id of its own.');
+export function parseSitemapSelectors(entries: unknown[], note: AddNote): SitemapSelector[] {
+  const byId = new Map<string, SitemapSelector>();
+  for (const [i, raw] of entries.map(asObject).entries()) {
+    const id = asText(raw.id);
+    if (!id.trim() || id === ROOT_ID) note(`number ${i + 1}`, 'is left out, because it has no id of its own.');
     else if (byId.has(id)) note(id, 'is there twice. As in Web Scraper, the first counts.');
     else {
       const named = KINDS.find((kind) => `Selector${kind}` === raw.type);
-      const kind = named === 'Element' && isOn(raw.scroll) ? 'ElementScroll' : named;
-      if (!kind) note(id, `is left out, because Gleaner does not know its type, ${quoted(raw.type)}.`);
-      if (columnName(id) !== id) note(id, `is named “${columnName(id)}”, because Gleaner adds a column of its name.`);
+      const kind = named === 'Element' && isTrue(raw.scroll) ? 'ElementScroll' : named;
+      if (!kind) note(id, `is left out, because Gleaner does not know its type, ${quoteValue(raw.type)}.`);
+      if (safeColumnName(id) !== id)
+        note(id, `is named “${safeColumnName(id)}”, because Gleaner adds a column of its name.`);
       const given = kind && kind !== 'SitemapXmlLink' ? checkedParts(id, raw.selector, note) : [];
-      const parts = given.length ? given : [NOWHERE];
-      byId.set(id, { id, kind, parents: textsIn(raw.parentSelectors), parts, multiple: isOn(raw.multiple), raw });
+      const parts = given.length ? given : [UNPICKED_SELECTOR];
+      byId.set(id, { id, kind, parents: asTexts(raw.parentSelectors), parts, multiple: isTrue(raw.multiple), raw });
     }
   }
   return [...byId.values()];

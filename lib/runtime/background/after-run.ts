@@ -1,25 +1,25 @@
-import { count, messageOf } from '../../core/base/words';
-import type { Tally } from '../../core/model/change-counts';
-import type { Delivery, Destination, Run, Watch } from '../../core/model/records';
+import { messageOf } from '../../core/base/errors';
+import { count } from '../../core/base/text';
+import type { ChangeCounts, Delivery, Destination, Run, Watch } from '../../core/model/records';
 import { emptyPages, hasValues, lostPages } from '../../core/model/verdict';
-import { earlierRuns, type Since, wasDelivered } from '../../data/compare/baseline';
-import { comparisonFor, summarise } from '../../data/compare/changes';
-import { alertWords } from '../../data/compare/health';
+import { describeAlert } from '../../data/compare/alerts';
+import { type Baseline, baselineRuns, wasDelivered } from '../../data/compare/baseline';
+import { describeChangeCounts, hasChanges } from '../../data/compare/change-labels';
+import { loadComparison, summariseChanges } from '../../data/compare/changes';
 import { destinationsOf, expiredRuns } from '../../data/compare/retention';
-import { hasChanges, tallyWords } from '../../data/compare/tally';
 import { db } from '../../data/store/database';
+import { activeWatches } from '../../data/store/recipes';
 import { addToLog, isBefore, loadRun, removeRun, runsOf } from '../../data/store/runs';
-import { holdingTable } from '../../data/store/table';
-import { activeWatches } from '../../data/store/watches';
+import { withTableLock } from '../../data/store/table';
 import { deliver } from './deliver';
 import { notify } from './notify';
 import { withOffscreen } from './readers/offscreen-document';
 import { refreshRows } from './refresh';
 
 /** A run and those that it is compared with may have been stored before their rules last changed. */
-export async function refreshCompared(id: number, since?: Since): Promise<void> {
+export async function refreshCompared(id: number, since?: Baseline): Promise<void> {
   const { run } = await loadRun(id);
-  for (const each of [run, ...(await earlierRuns(run, since))]) await refreshRows(each.id);
+  for (const each of [run, ...(await baselineRuns(run, since))]) await refreshRows(each.id);
 }
 
 /** What a watched recipe's run is followed by. It is owed until it is done, so a worker that is stopped does it again. */
@@ -39,11 +39,11 @@ export function afterRun(id: number): Promise<void> {
   });
 }
 
-async function compare(id: number, since?: Since) {
+async function compare(id: number, since?: Baseline) {
   await refreshCompared(id, since);
-  const comparison = await comparisonFor(id, since);
+  const comparison = await loadComparison(id, since);
   const [{ run }, [base]] = [comparison, comparison.earlier];
-  return { run, base, tally: base && (await summarise(comparison)).tally };
+  return { run, base, tally: base && (await summariseChanges(comparison)).tally };
 }
 
 async function followUp(id: number, watch: Watch): Promise<void> {
@@ -61,11 +61,16 @@ async function followUp(id: number, watch: Watch): Promise<void> {
   const upToThis = (await runsOf(run.recipeId)).flatMap((each) =>
     each.id === id ? { ...each, owed: false } : isBefore(each, run) ? each : [],
   );
-  for (const old of expiredRuns(upToThis, watch)) await holdingTable(old.id, () => removeRun(old.id));
+  for (const old of expiredRuns(upToThis, watch)) await withTableLock(old.id, () => removeRun(old.id));
 }
 
 /** Why the run does not go to a destination, if it does not. `usual` are its changes since the previous run. */
-async function withheld(run: Run, { only }: Watch, to: Destination, usual?: Tally): Promise<Delivery | undefined> {
+async function withheld(
+  run: Run,
+  { only }: Watch,
+  to: Destination,
+  usual?: ChangeCounts,
+): Promise<Delivery | undefined> {
   const place = to === 'folder' ? 'saved' : 'sent';
   // The receiver would replace its table with an empty one.
   if (!hasValues(run) && lostPages(run) + emptyPages(run) > 0)
@@ -74,19 +79,19 @@ async function withheld(run: Run, { only }: Watch, to: Destination, usual?: Tall
   const later = (await runsOf(run.recipeId)).filter((each) => isBefore(run, each) && !each.restored);
   if (later.some((each) => wasDelivered(each, to)))
     return { ok: true, says: `Not ${place}, since a later run has been.` };
-  const [previous, delivered] = await Promise.all([earlierRuns(run), earlierRuns(run, to)]);
+  const [previous, delivered] = await Promise.all([baselineRuns(run), baselineRuns(run, to)]);
   const isSame = String(previous.map(({ id }) => id)) === String(delivered.map(({ id }) => id));
   const tally = isSame ? usual : (await compare(run.id, to)).tally;
   if (tally && !hasChanges(tally)) return { ok: true, says: `Not ${place}, since nothing has changed.` };
 }
 
 /** What is as broken as it was the last time is no news. */
-function newsOf(run: Run, tally: Tally = {}, base?: Run): string[] {
+function newsOf(run: Run, tally: ChangeCounts = {}, base?: Run): string[] {
   const alerts = run.alerts?.filter(({ name }) => !base?.alerts?.some((each) => each.name === name)) ?? [];
   const lost = lostPages(run) > (base ? lostPages(base) : 0);
   return [
-    ...alerts.slice(0, 2).map(alertWords),
-    ...(hasChanges(tally) || (lost && tally['could not be read']) ? [tallyWords(tally)] : []),
+    ...alerts.slice(0, 2).map(describeAlert),
+    ...(hasChanges(tally) || (lost && tally['could not be read']) ? [describeChangeCounts(tally)] : []),
     ...(lost && !tally['could not be read'] ? [`${count(lostPages(run), 'page')} could not be read.`] : []),
     ...(run.deliveries ?? []).flatMap(({ ok, says }) => (ok ? [] : says)),
   ];

@@ -1,19 +1,18 @@
 import { hash } from '../../core/base/hash';
-import { tally } from '../../core/model/progress';
+import { countVisit } from '../../core/model/progress';
 import type { Run, Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
-import { forTab } from '../../core/recipe/for-tab';
+import { recipeForTab } from '../../core/recipe/recipe-for-tab';
 import type { Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
-import { normalise } from '../../core/url/normalise';
-import { visitKey } from '../../core/url/visit-key';
-import { db, ofRun } from '../../data/store/database';
+import { normaliseAddress, visitKey } from '../../core/url/address';
+import { db, recordsOfRun } from '../../data/store/database';
 import { addRun, loadRun, runsOf } from '../../data/store/runs';
 import type { AddedPage } from '../rpc/messages';
 import { haltRun, resumeRun } from './runner';
 
 /** Stores a page as a start page that has been read, and lets the run follow its links. Gives how many rows were new. */
-export function addPage({ recipeId, url, values }: AddedPage): Promise<number> {
+export function addPageByHand({ recipeId, url, values }: AddedPage): Promise<number> {
   return navigator.locks.request('by hand', async () => {
     const { run, recipe } = await runByHand(recipeId, url);
     await haltRun(run.id, 'paused');
@@ -29,7 +28,7 @@ export function addPage({ recipeId, url, values }: AddedPage): Promise<number> {
 async function runByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
   const [saved, [last]] = await Promise.all([db.recipes.get(recipeId), runsOf(recipeId)]);
   if (!saved) throw new Error('This recipe has been deleted.');
-  const whole = forTab(saved.recipe, last?.byHand?.[0] ?? url);
+  const whole = recipeForTab(saved.recipe, last?.byHand?.[0] ?? url);
   const { next, ...page } = pageTypeOf(whole, whole.start.page);
   const recipe = { ...whole, pages: { ...whole.pages, [whole.start.page]: page } };
   const open = last?.byHand && last.state !== 'stopped' ? await loadRun(last.id) : undefined;
@@ -39,7 +38,7 @@ async function runByHand(recipeId: number, url: string): Promise<{ run: Run; rec
 
 async function marksOf({ id }: Run, { start }: Recipe): Promise<Set<number>> {
   const marks = new Set<number>();
-  await ofRun(db.batches, id).each(({ key, values }) => {
+  await recordsOfRun(db.batches, id).each(({ key, values }) => {
     if (key.includes(` ${start.page}\n`)) for (const mark of values.marks?.items ?? []) marks.add(mark);
   });
   return marks;
@@ -65,9 +64,9 @@ function withoutKnown(values: PageValues, known: Set<number>): PageValues {
 function store(id: number, type: string, address: string, values: PageValues): Promise<void> {
   return db.transaction('rw', db.runs, db.visits, db.batches, async () => {
     const { progress, byHand = [] } = (await db.runs.get(id)) as Run;
-    const [url, inputs] = [normalise(address), [String(byHand.length)]];
+    const [url, inputs] = [normaliseAddress(address), [String(byHand.length)]];
     const key = visitKey(type, url, inputs);
-    const n = await ofRun(db.visits, id).count();
+    const n = await recordsOfRun(db.visits, id).count();
     const visit: Visit = {
       run: id,
       key,
@@ -81,7 +80,7 @@ function store(id: number, type: string, address: string, values: PageValues): P
       state: 'queued',
       batches: 1,
     };
-    tally(progress, visit, 1);
+    countVisit(progress, visit, 1);
     progress.started++;
     progress.revision++;
     await db.visits.put(visit);

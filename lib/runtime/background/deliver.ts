@@ -1,5 +1,5 @@
-import { folderPath } from '../../core/base/saved-file-names';
-import { messageOf } from '../../core/base/words';
+import { messageOf } from '../../core/base/errors';
+import { safeFolderPath } from '../../core/base/file-names';
 import type { Delivery, Destination, Run, Watch } from '../../core/model/records';
 import { saveFile } from '../../data/download/save-file';
 import { askOffscreen } from './readers/offscreen-document';
@@ -11,7 +11,7 @@ export async function deliver(run: Run, watch: Watch, to: Destination): Promise<
   const { folder = '', webhook = '', format = 'csv', only } = watch;
   const changesSince = only === 'changes' ? to : undefined;
   const { url, name } = await askOffscreen('buildFile', { id: run.id, format, changesSince });
-  const outcome = await (to === 'folder' ? save(url, `${folderPath(folder)}/${name}`) : send(url, webhook, run));
+  const outcome = await (to === 'folder' ? save(url, `${safeFolderPath(folder)}/${name}`) : send(url, webhook, run));
   await askOffscreen('releaseFile', url);
   return outcome;
 }

@@ -1,12 +1,18 @@
-import type { Format } from '../../core/base/formats';
-import type { Download } from '../../data/download/run-file';
+import type { ExportFormat } from '../../core/base/export-formats';
+import type { ExportedFile } from '../../data/download/export-run';
 import { saveFile } from '../../data/download/save-file';
 import { askOffscreen, withOffscreen } from './readers/offscreen-document';
 import { refreshRows } from './refresh';
 import { whenIdle } from './runner';
 
 /** The worker sees a download through, since the popup that asked for it may close at any moment. */
-export function downloadRun({ id, format }: { id: number; format: Format }): Promise<Omit<Download, 'blob'>> {
+export function saveRunToDownloads({
+  id,
+  format,
+}: {
+  id: number;
+  format: ExportFormat;
+}): Promise<Omit<ExportedFile, 'blob'>> {
   return withOffscreen(async () => {
     await whenIdle(id);
     await refreshRows(id);

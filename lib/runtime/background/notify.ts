@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { shorten } from '../../core/base/words';
+import { shorten } from '../../core/base/text';
 import type { Run } from '../../core/model/records';
 import { dashboardHash, openDashboard } from '../rpc/screens';
 
@@ -13,7 +13,7 @@ export async function notify({ id, recipeId, name }: Run, lines: string[], tab =
   });
 }
 
-export async function openNotice(hash: string): Promise<void> {
+export async function openNotification(hash: string): Promise<void> {
   await openDashboard(hash);
   await browser.notifications.clear(hash);
 }

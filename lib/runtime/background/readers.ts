@@ -1,27 +1,28 @@
-import { isPractice } from '../../core/base/practice-address';
+import { isPracticeAddress } from '../../core/base/practice-address';
 import type { PageRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Run } from '../../core/model/records';
-import { scopeOf } from '../../core/model/scope';
+import { siteScopeOf } from '../../core/model/site-scope';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { isLive } from '../../core/recipe/live';
-import { crawlSettings, type Recipe } from '../../core/recipe/schema';
-import { permissionsFor, sitesOf } from '../../core/recipe/sites-of';
-import { Pace } from '../../engine/crawl/pace';
+import { hostPermissionsFor, sitesOf } from '../../core/recipe/recipe-sites';
+import type { Recipe } from '../../core/recipe/schema';
 import { politeReader, type RunHooks } from '../../engine/crawl/polite-reader';
-import type { CommandWay } from '../rpc/messages';
+import { Throttle } from '../../engine/crawl/throttle';
+import type { Transport } from '../rpc/messages';
 import { autoReader } from './readers/auto-reader';
 import { openFetchedReader } from './readers/fetched-reader';
 import { openLiveReader } from './readers/live/live-reader';
 import { remoteReader } from './readers/remote-reader';
-import { through } from './readers/through';
+import { viaGateway } from './readers/via-gateway';
 
 /** One for all runs and looks, so that two of them do not double a host's load. */
-export const pace = new Pace(Date.now);
+export const pace = new Throttle(Date.now);
 
 /** More would only share the same processors. */
 const MOST_TABS = 4;
 
-interface Setup extends CommandWay, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
+interface Setup extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
   startTab?: number;
   waiting(tabId?: number): void;
   save?(url: string, name: string): Promise<void>;
@@ -34,20 +35,20 @@ export function openReaders(
   { startTab, waiting, save, lostAt, inTab, gateway, hasWorkers, ...hooks }: Setup,
 ) {
   const settings = crawlSettings(recipe);
-  const scope = scopeOf(sitesOf(recipe));
+  const scope = siteScopeOf(sitesOf(recipe));
   const fetched = openFetchedReader(
     id,
     scope,
     settings.login,
     save,
-    gateway && ((send) => through(gateway, send, hooks)),
+    gateway && ((send) => viaGateway(gateway, send, hooks)),
   );
   const tabs = Math.min(settings.concurrency, MOST_TABS);
-  const live = openLiveReader({ run: id, scope, origins: permissionsFor(recipe), tabs, startTab, waiting });
+  const live = openLiveReader({ run: id, scope, origins: hostPermissionsFor(recipe), tabs, startTab, waiting });
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
   // Files are saved where the run is. A gateway draws a live page itself.
   const needsTab = ({ url, page, visit }: PageRequest) =>
-    isLive(page) && !isPractice(url) && (!gateway || (inTab && visit?.isStart));
+    isLive(page) && !isPracticeAddress(url) && (!gateway || (inTab && visit?.isStart));
   const read: Reader = (request, ...rest) => {
     if (remote && request.kind !== 'file') return remote(request, ...rest);
     return request.kind === 'page' && needsTab(request) ? live.read(request, ...rest) : fetched.read(request, ...rest);

@@ -1,11 +1,11 @@
 import { browser } from 'wxt/browser';
-import { RESTARTED } from '../../core/model/pauses';
+import { RESTART_PAUSE } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
 import { db } from '../../data/store/database';
 import { listRuns } from '../../data/store/runs';
 import { withUnsavedPauses } from '../../data/store/unsaved-pause';
 import { afterRun } from './after-run';
-import { closeLeftWindows } from './readers/live/own-window';
+import { closeLeftWindows } from './readers/live/run-window';
 import { settleOffscreen } from './readers/offscreen-document';
 import { haltRun, resumeRun } from './runner';
 
@@ -29,7 +29,7 @@ export async function recoverRuns(): Promise<void> {
   for (const id of ids)
     await (awakeSince
       ? resumeRun(id, 'Continued after Chrome had stopped Gleaner’s worker.')
-      : haltRun(id, 'paused', RESTARTED));
+      : haltRun(id, 'paused', RESTART_PAUSE));
   for (const { id } of cutOff.filter(({ scheduled }) => scheduled))
     await resumeRun(id, 'Continued after an interruption.');
   for (const { id } of runs.filter(({ owed }) => owed)) void afterRun(id);

@@ -1,9 +1,9 @@
 import { type Pause, pauseForError } from '../../core/model/pauses';
 import { db } from '../../data/store/database';
 import { addToLog, isUnderWay, removeRun } from '../../data/store/runs';
-import { holdingTable } from '../../data/store/table';
-import { keepUnsavedPause } from '../../data/store/unsaved-pause';
-import { carryOut } from './carry-out';
+import { withTableLock } from '../../data/store/table';
+import { setUnsavedPause } from '../../data/store/unsaved-pause';
+import { executeRun } from './execute-run';
 import { notify } from './notify';
 import { withOffscreen } from './readers/offscreen-document';
 
@@ -17,12 +17,12 @@ export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
   const { signal } = controller;
   const pause = (cause: Pause) => void (signal.aborted || haltRun(id, cause.isFinal ? 'stopped' : 'paused', cause));
   const marked = Promise.all([
-    keepUnsavedPause(id, undefined),
+    setUnsavedPause(id, undefined),
     db.runs.update(id, { state: 'running', pause: undefined, unseenTab: undefined }),
     addToLog(id, note),
   ]);
   const ended: Promise<void> = Promise.all([previous?.ended, marked])
-    .then(() => withOffscreen(() => carryOut(id, signal, pause)))
+    .then(() => withOffscreen(() => executeRun(id, signal, pause)))
     .catch((error) => pause(pauseForError(error)))
     .finally(() => active.get(id)?.ended === ended && active.delete(id));
   active.set(id, { controller, ended });
@@ -49,9 +49,9 @@ export async function haltRun(
       if (paused?.scheduled && pause && pause.kind !== 'offline' && pause.kind !== 'restart')
         await notify(paused, [pause.message], 'rows');
     }
-    await keepUnsavedPause(id, undefined);
+    await setUnsavedPause(id, undefined);
   } catch (error) {
-    await keepUnsavedPause(id, pause ?? pauseForError(error));
+    await setUnsavedPause(id, pause ?? pauseForError(error));
   }
   await current?.ended;
 }
@@ -65,7 +65,7 @@ export async function whenIdle(id: number): Promise<void> {
 
 export async function deleteRun(id: number): Promise<void> {
   await haltRun(id, 'stopped');
-  await holdingTable(id, () => removeRun(id));
+  await withTableLock(id, () => removeRun(id));
 }
 
 export async function deleteRecipe(id: number): Promise<void> {

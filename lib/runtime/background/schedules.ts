@@ -1,14 +1,14 @@
 import { liveQuery } from 'dexie';
 import { browser } from 'wxt/browser';
 import type { Run, Watch } from '../../core/model/records';
-import { dayAndTime, nextTime } from '../../core/model/schedule';
+import { dayAndTime, nextRunTime } from '../../core/model/schedule';
 import { columnsOf } from '../../core/recipe/scopes';
 import { lacksStart } from '../../core/recipe/start';
 import { db } from '../../data/store/database';
+import { activeWatches } from '../../data/store/recipes';
 import { addRun, addToLog, isUnderWay } from '../../data/store/runs';
-import { activeWatches } from '../../data/store/watches';
+import { inTurn } from './run-requests';
 import { haltRun, resumeRun } from './runner';
-import { inTurn } from './wishes';
 
 export const SCHEDULE_ALARM = 'schedule';
 /** An alarm can be late by this much with Chrome open and the computer awake. */
@@ -16,7 +16,7 @@ const LATE_MS = 3 * 60_000;
 /** An alarm waits out the time that was left, also after the clock or its zone has been changed. */
 const LONGEST_WAIT_MS = 30 * 60_000;
 
-const dueAt = ({ schedule, since = 0 }: Watch) => (schedule && nextTime(schedule, since)) ?? Infinity;
+const dueAt = ({ schedule, since = 0 }: Watch) => (schedule && nextRunTime(schedule, since)) ?? Infinity;
 
 /** Updates clear alarms, and so can restarts. So the alarm is made anew from what is stored, at every start of the worker. */
 export function keepSchedules(): void {

@@ -1,12 +1,12 @@
-import type { Detected } from '../../core/model/reader';
+import type { DetectedPage } from '../../core/model/reader';
 import { type Cell, ownColumns } from '../../core/model/row';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { visitKey } from '../../core/url/visit-key';
+import { visitKey } from '../../core/url/address';
 import { pageTable } from '../../engine/preview/preview';
 import { newRecipe, withPage } from '../../recipe-io/edit/changes';
 
-export interface DetectedRecipe extends Pick<Detected, 'firstPage'> {
+export interface DetectedRecipe extends Pick<DetectedPage, 'firstPage'> {
   recipe: Recipe;
   /** The page's own rows, as text. */
   rows: Record<string, Cell>[];
@@ -14,7 +14,7 @@ export interface DetectedRecipe extends Pick<Detected, 'firstPage'> {
 }
 
 export async function detectedRecipe(
-  { page, title, values, firstPage }: Detected,
+  { page, title, values, firstPage }: DetectedPage,
   url: string,
 ): Promise<DetectedRecipe> {
   const blank = newRecipe(url, title);

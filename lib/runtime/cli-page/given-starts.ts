@@ -1,9 +1,15 @@
-import { listed, messageOf } from '../../core/base/words';
+import { messageOf } from '../../core/base/errors';
+import { formatList } from '../../core/base/text';
 import type { Recipe } from '../../core/recipe/schema';
 import { namedAddresses } from '../../core/recipe/start';
-import { type Starts, withStarts } from '../../recipe-io/edit/start-changes';
-import { type AddressColumn, addressColumns, addressList, faultLines } from '../../recipe-io/import/addresses';
-import { sheetsOf } from '../../recipe-io/import/sheets';
+import { type StartSettings, withStartSettings } from '../../recipe-io/edit/start-changes';
+import {
+  type AddressColumn,
+  findAddressColumns,
+  formatErrorLines,
+  readAddressList,
+} from '../../recipe-io/import/addresses';
+import { readSheets } from '../../recipe-io/import/sheets';
 import { validateRecipe } from '../../recipe-io/validate/parse';
 
 interface StartFile {
@@ -20,13 +26,16 @@ export async function withGivenStarts(given: unknown, urls: string[], file?: Sta
   // The recipe may name its carried columns elsewhere, so they stay until it has been checked.
   const carry = start.carry && { ...start.carry, rows: [[]] };
   const standIn = { page: start.page, urls: starts.urls?.slice(0, 1), carry };
-  return validateRecipe(withStarts(validateRecipe({ ...(given as object), start: standIn }), starts));
+  return validateRecipe(withStartSettings(validateRecipe({ ...(given as object), start: standIn }), starts));
 }
 
-async function startsIn({ blob, name, column }: StartFile, known: string[]): Promise<Starts> {
+async function startsIn({ blob, name, column }: StartFile, known: string[]): Promise<StartSettings> {
   try {
-    const { faults, ...starts } = addressList(chosen(addressColumns(await sheetsOf(blob, name)), column), known);
-    if (faults.length) throw new Error(faultLines(faults));
+    const { faults, ...starts } = readAddressList(
+      chosen(findAddressColumns(await readSheets(blob, name)), column),
+      known,
+    );
+    if (faults.length) throw new Error(formatErrorLines(faults));
     return starts;
   } catch (error) {
     throw new Error(`${name}: ${messageOf(error).replace(/\.?$/, '.')}`);
@@ -37,7 +46,7 @@ function chosen(columns: AddressColumn[], wanted?: string): AddressColumn {
   const likely = columns.filter(({ isAside }) => isAside === columns[0]?.isAside);
   const [column, other] = wanted ? columns.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : likely;
   if (column && !other) return column;
-  const names = listed(
+  const names = formatList(
     columns.map(({ name }) => `“${name}”`),
     Infinity,
   );

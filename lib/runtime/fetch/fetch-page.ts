@@ -1,19 +1,19 @@
 import type { ReadRequest } from '../../core/model/read-request';
-import type { Fetched } from '../../core/model/reader';
-import { expectedOf, readAnswer } from './answer';
-import { download, type Request } from './download';
+import type { FetchResult } from '../../core/model/reader';
+import { expectedContent, parseResponse } from './parse-response';
+import { type HttpRequest, sendRequest } from './send-request';
 
-export type FetchJob = Omit<Request, 'expects' | 'encoding'> & { request: ReadRequest };
+export type FetchJob = Omit<HttpRequest, 'expects' | 'encoding'> & { request: ReadRequest };
 
 /** One request, in the offscreen document. */
-export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<Fetched> {
+export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<FetchResult> {
   const request = { ...job.request, url: job.url };
   const encoding = request.kind === 'page' ? request.page.encoding : undefined;
-  const answer = await download({ ...job, expects: expectedOf(request), encoding });
+  const answer = await sendRequest({ ...job, expects: expectedContent(request), encoding });
   if (request.kind !== 'text' && !answer.problem) {
     onReceived();
     // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.
     await scheduler.postTask(() => {}, { priority: 'background' });
   }
-  return readAnswer(answer, request);
+  return parseResponse(answer, request);
 }

@@ -1,6 +1,6 @@
-import type { Problem, Reason } from '../../core/model/reader';
+import type { Problem, ProblemReason } from '../../core/model/reader';
 
-const NETWORK_ERRORS: [RegExp, Reason, string][] = [
+const NETWORK_ERRORS: [RegExp, ProblemReason, string][] = [
   [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
   [/PROXY|TUNNEL|SOCKS/, 'network', 'The proxy did not make the connection'],
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION|ADDRESS_UNREACHABLE/, 'unreachable', 'The site was not found'],

@@ -1,15 +1,15 @@
-import { decodeText } from '../../core/base/decode';
-import { isWebAddress } from '../../core/url/normalise';
+import { decodeText } from '../../core/base/decode-text';
+import { isWebAddress } from '../../core/url/address';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
-import { bodyOf } from '../../page/parse/body';
 import { parsePage } from '../../page/parse/parse-page';
+import { readResponseBody } from '../../page/parse/response-body';
 
 const SAVED_FROM = /<!--\s*saved from url=\(\d+\)(\S+?)\s*-->/i;
 const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
 
 /** A page that a person has saved, parsed without loading anything. `given` is its address, if they say. */
 export async function openSavedPage(file: Blob, given?: string): Promise<{ document: Document; url: string }> {
-  const bytes = await bodyOf(new Response(file), 'page');
+  const bytes = await readResponseBody(new Response(file), 'page');
   if ('reason' in bytes) throw new Error(`${bytes.message}.`);
   const html = decodeText(bytes, {});
   if (!html.trim()) throw new Error('The file is empty.');

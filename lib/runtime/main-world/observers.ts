@@ -1,9 +1,9 @@
-import { builtIn } from '../../page/dom/named-elements';
+import { unclobbered } from '../../page/dom/dom-clobbering';
 
 type Box = Pick<DOMRect, 'top' | 'right' | 'bottom' | 'left'>;
 
 /** Makes IntersectionObserver and ResizeObserver work without frames. Gives what must be called in place of one. */
-export function standInForObservers(): () => (() => void)[] {
+export function emulateObservers(): () => (() => void)[] {
   const checks = new Set<() => void>();
 
   /** What an observer watches, and what it was last told of each. Chrome's own reports count, so none comes twice. */
@@ -85,8 +85,8 @@ export function standInForObservers(): () => (() => void)[] {
   return () => [...checks];
 }
 
-const boxOf = (element: Element) => builtIn(element).getBoundingClientRect();
-const parentOf = (element: Element) => builtIn(element).parentElement;
+const boxOf = (element: Element) => unclobbered(element).getBoundingClientRect();
+const parentOf = (element: Element) => unclobbered(element).parentElement;
 
 const overlap = (a: Box, b: Box): Box => ({
   top: Math.max(a.top, b.top),
@@ -115,11 +115,11 @@ function intersectionOf(
     left: frame.left - left,
   };
   const box = boxOf(target);
-  const { body, documentElement } = builtIn(document);
+  const { body, documentElement } = unclobbered(document);
   let seen = overlap(box, bounds);
   for (let pane = parentOf(target); pane && pane !== root && pane !== body; pane = parentOf(pane))
     if (pane !== documentElement && getComputedStyle(pane).overflow !== 'visible') seen = overlap(seen, boxOf(pane));
-  const touches = builtIn(target).getClientRects().length > 0 && seen.bottom >= seen.top && seen.right >= seen.left;
+  const touches = unclobbered(target).getClientRects().length > 0 && seen.bottom >= seen.top && seen.right >= seen.left;
   const shared = touches ? rectOf(seen) : new DOMRectReadOnly();
   const area = box.width * box.height;
   const intersectionRatio = area ? (shared.width * shared.height) / area : Number(touches);
@@ -142,8 +142,8 @@ function sizeOf(target: Element): ResizeObserverEntry {
   const contentRect = new DOMRectReadOnly(
     left,
     top,
-    Math.max(0, builtIn(target).clientWidth - left - right),
-    Math.max(0, builtIn(target).clientHeight - top - bottom),
+    Math.max(0, unclobbered(target).clientWidth - left - right),
+    Math.max(0, unclobbered(target).clientHeight - top - bottom),
   );
   const sized = ({ width, height }: DOMRectReadOnly) => [{ inlineSize: width, blockSize: height }];
   return {

@@ -1,16 +1,16 @@
-import { builtIn } from '../../page/dom/named-elements';
-import type { Answer } from '../rpc/main-world-bridge';
+import { unclobbered } from '../../page/dom/dom-clobbering';
+import type { ObservedResponse } from '../rpc/main-world-bridge';
 
 const ANSWERS_KEPT = 50;
 
 /** Keeps book of the page's `fetch` and XMLHttpRequest calls, and of the scripts that it adds. */
-export function watchRequests(isRoutine: () => boolean) {
+export function trackRequests(isRoutine: () => boolean) {
   const underWay = new Set<{ path: string; script?: Element }>();
-  const answers: Answer[] = [];
+  const answers: ObservedResponse[] = [];
 
   function begin(address: unknown, script?: Element) {
     const routine = isRoutine();
-    const { baseURI } = builtIn(document);
+    const { baseURI } = unclobbered(document);
     const url = URL.canParse(String(address), baseURI) ? new URL(String(address), baseURI) : undefined;
     const request = { path: `${url?.host}${url?.pathname}`, script };
     underWay.add(request);

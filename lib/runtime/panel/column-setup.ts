@@ -1,36 +1,42 @@
-import { unusedName } from '../../core/base/words';
-import { currencyIn, endsOf } from '../../core/clean/amounts';
-import type { Cleaning, Derived, Filter, Recipe, Rules } from '../../core/recipe/schema';
+import { unusedName } from '../../core/base/text';
+import { currencyIn, rangeEndsOf } from '../../core/clean/amount-ranges';
+import type { CleaningStep, ColumnRules, DerivedColumn, Recipe, RowFilter } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
-import { columnNamed } from '../../engine/rows/layout';
-import { tidied } from '../../recipe-io/edit/changes';
+import { tableColumnNamed } from '../../engine/rows/table-column';
+import { pruneRecipe } from '../../recipe-io/edit/changes';
 
-const MOST_PARTS = 12;
-const NO_RULES: Rules = { clean: undefined, type: undefined, locale: undefined, required: undefined, save: undefined };
+const MAX_PARTS = 12;
+const NO_RULES: ColumnRules = {
+  clean: undefined,
+  type: undefined,
+  locale: undefined,
+  required: undefined,
+  save: undefined,
+};
 
 /** All that a recipe does with one column after reading it. */
 export interface ColumnSetup {
-  rules: Rules;
+  rules: ColumnRules;
   /** The columns that are made of it. */
-  made: Derived[];
-  filters: Filter[];
+  derived: DerivedColumn[];
+  filters: RowFilter[];
   isUnique: boolean;
 }
 
-const isMadeOf = (name: string) => (each: Derived) => each.from === name && each.name !== name;
+const isMadeOf = (name: string) => (each: DerivedColumn) => each.from === name && each.name !== name;
 
-export function setupOf(recipe: Recipe, name: string): ColumnSetup {
-  const { clean, type, locale, required, save } = columnNamed(recipe, name).rules;
+export function columnSetupOf(recipe: Recipe, name: string): ColumnSetup {
+  const { clean, type, locale, required, save } = tableColumnNamed(recipe, name).rules;
   return {
     rules: { clean, type, locale, required, save },
-    made: recipe.derived?.filter(isMadeOf(name)) ?? [],
+    derived: recipe.derived?.filter(isMadeOf(name)) ?? [],
     filters: recipe.filters?.filter(({ column }) => column === name) ?? [],
     isUnique: !!recipe.unique?.includes(name),
   };
 }
 
 /** A column without a field, such as a label's, keeps its rules as a derived one of its own name. */
-export function withRules(recipe: Recipe, name: string, change: Rules): Recipe {
+export function withColumnRules(recipe: Recipe, name: string, change: ColumnRules): Recipe {
   const [pages, derived] = [structuredClone(recipe.pages), structuredClone(recipe.derived ?? [])];
   const own = derived.filter((each) => each.name === name);
   const holders = own.length
@@ -40,37 +46,41 @@ export function withRules(recipe: Recipe, name: string, change: Rules): Recipe {
         .filter((each) => each.name === name);
   for (const holder of holders) Object.assign(holder, change);
   if (!holders.length) derived.push({ name, from: name, ...change });
-  const says = ({ name: to, from, ...rules }: Derived) => to !== from || Object.values(rules).some(Boolean);
-  return tidied({ ...recipe, pages, derived: derived.filter(says) });
+  const says = ({ name: to, from, ...rules }: DerivedColumn) => to !== from || Object.values(rules).some(Boolean);
+  return pruneRecipe({ ...recipe, pages, derived: derived.filter(says) });
 }
 
-export function withSetup(recipe: Recipe, name: string, { rules, made, filters, isUnique }: ColumnSetup): Recipe {
+export function withColumnSetup(
+  recipe: Recipe,
+  name: string,
+  { rules, derived: made, filters, isUnique }: ColumnSetup,
+): Recipe {
   const others = {
     ...recipe,
     derived: [...(recipe.derived ?? []).filter((each) => !isMadeOf(name)(each)), ...made],
     filters: [...(recipe.filters ?? []).filter(({ column }) => column !== name), ...filters],
     unique: [...(recipe.unique ?? []).filter((each) => each !== name), ...(isUnique ? [name] : [])],
   };
-  return withRules(others, name, { ...NO_RULES, ...rules, clean: rules.clean?.length ? rules.clean : undefined });
+  return withColumnRules(others, name, { ...NO_RULES, ...rules, clean: rules.clean?.length ? rules.clean : undefined });
 }
 
 /** The columns that could be made of one with these values: the ends of ranges, and the currency. */
-export function offersFor(
+export function suggestDerivedColumns(
   name: string,
   { rules }: ColumnSetup,
   texts: string[],
   taken: string[],
-): Record<string, Derived[]> {
-  const made = (step: Cleaning['do'], more?: Rules): Derived => ({
+): Record<string, DerivedColumn[]> {
+  const made = (step: CleaningStep['do'], more?: ColumnRules): DerivedColumn => ({
     name: unusedName(`${name} ${step}`, taken),
     from: name,
     clean: [{ do: step }],
     ...more,
   });
-  const asNumber: Rules = { type: 'number', locale: rules.locale };
+  const asNumber: ColumnRules = { type: 'number', locale: rules.locale };
   const isAmount = (text: string) => rules.type === 'number' || !!currencyIn(text);
   return {
-    ...(texts.some((text) => isAmount(text) && endsOf(text)) && {
+    ...(texts.some((text) => isAmount(text) && rangeEndsOf(text)) && {
       'Lowest and highest': [made('lowest', asNumber), made('highest', asNumber)],
     }),
     ...(texts.some(currencyIn) && { Currency: [made('currency')] }),
@@ -78,8 +88,8 @@ export function offersFor(
 }
 
 /** As many as the values have parts. The last takes the rest, should a later value have more. */
-export function partColumns(name: string, text: string, texts: string[], taken: string[]): Derived[] {
-  const parts = text ? Math.min(MOST_PARTS, Math.max(2, ...texts.map((each) => each.split(text).length))) : 0;
+export function splitColumns(name: string, text: string, texts: string[], taken: string[]): DerivedColumn[] {
+  const parts = text ? Math.min(MAX_PARTS, Math.max(2, ...texts.map((each) => each.split(text).length))) : 0;
   return Array.from({ length: parts }, (_, i) => ({
     name: unusedName(`${name} ${i + 1}`, taken),
     from: name,
@@ -87,11 +97,14 @@ export function partColumns(name: string, text: string, texts: string[], taken: 
   }));
 }
 
-export const PLACES = { _start: 'start address', _page: 'page number', _position: 'position' };
+export const POSITION_COLUMN_LABELS = { _start: 'start address', _page: 'page number', _position: 'position' };
 
 /** With or without the column that says where each row stood. */
-export function withPlace(recipe: Recipe, from: string, on: boolean): Recipe {
-  const name = unusedName(PLACES[from as keyof typeof PLACES], columnsOf(recipe));
-  const added: Derived[] = on ? [{ name, from, ...(from !== '_start' && { type: 'number' }) }] : [];
-  return tidied({ ...recipe, derived: [...(recipe.derived ?? []).filter((each) => each.from !== from), ...added] });
+export function withPositionColumn(recipe: Recipe, from: string, on: boolean): Recipe {
+  const name = unusedName(POSITION_COLUMN_LABELS[from as keyof typeof POSITION_COLUMN_LABELS], columnsOf(recipe));
+  const added: DerivedColumn[] = on ? [{ name, from, ...(from !== '_start' && { type: 'number' }) }] : [];
+  return pruneRecipe({
+    ...recipe,
+    derived: [...(recipe.derived ?? []).filter((each) => each.from !== from), ...added],
+  });
 }

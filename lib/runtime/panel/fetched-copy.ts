@@ -1,19 +1,19 @@
-import { scopeOf } from '../../core/model/scope';
+import { siteScopeOf } from '../../core/model/site-scope';
 import { siteOf } from '../../core/url/sites';
-import { type Download, download, type Request } from '../fetch/download';
-import { closeFrame } from '../fetch/run-frames';
+import { closeFetchFrame } from '../fetch/fetch-frames';
+import { type HttpRequest, type HttpResponse, sendRequest } from '../fetch/send-request';
 
 let fetches = 0;
 
 /** An address as a run's fetch would get it, for the builder's own checks. It stays on its site. */
 export async function fetchText(
   url: string,
-  how: Pick<Request, 'login'> & Partial<Pick<Request, 'expects' | 'encoding'>>,
-): Promise<Download> {
+  how: Pick<HttpRequest, 'login'> & Partial<Pick<HttpRequest, 'expects' | 'encoding'>>,
+): Promise<HttpResponse> {
   const run = ++fetches;
-  const { sources } = scopeOf([siteOf(url)]);
+  const { connectSrc: sources } = siteScopeOf([siteOf(url)]);
   try {
-    return await download({
+    return await sendRequest({
       run,
       url,
       sources: sources ?? 'http: https:',
@@ -22,6 +22,6 @@ export async function fetchText(
       ...how,
     });
   } finally {
-    await closeFrame(run);
+    await closeFetchFrame(run);
   }
 }

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { isLive } from '../../core/recipe/live';
-import { crawlSettings, type PageType } from '../../core/recipe/schema';
+import type { PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
 import type { Sample } from '../../engine/preview/samples';
 import { withPage } from '../../recipe-io/edit/changes';
 import { LiveCheck } from './live-check';
-import type { Workbench } from './workbench';
+import type { PanelBuilder } from './panel-builder';
 
 /** Sets `live` on the page type in the tab, once its page turns out to be drawn by script. */
 export class LiveSwitch {
@@ -14,7 +15,7 @@ export class LiveSwitch {
   private readonly liveCheck = new LiveCheck();
   private checking: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly bench: Workbench) {}
+  constructor(private readonly bench: PanelBuilder) {}
 
   /** The offered table, as it would be kept. */
   forOffer(page: PageType): PageType {
@@ -25,7 +26,7 @@ export class LiveSwitch {
     if (isLive(sample.page) || sample.page.live === false || !fieldsIn(sample.page).length) return;
     const { login } = crawlSettings(this.bench.draft.recipe.value);
     // A page that cannot be compared is the run's to report, and must not keep it from starting.
-    const compared = this.liveCheck.isDrawn(sample, login).catch(() => undefined);
+    const compared = this.liveCheck.needsTab(sample, login).catch(() => undefined);
     this.checking = compared.then((drawn) => {
       if (sample.url !== this.bench.url.value) return;
       this.drawn.value = drawn ? sample.url : undefined;

@@ -1,7 +1,7 @@
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn, linksIn, pageTypeOf } from '../../core/recipe/scopes';
 
-export interface MapEntry {
+export interface PageMapEntry {
   type: string;
   depth: number;
   /** The page type that links here. */
@@ -10,12 +10,12 @@ export interface MapEntry {
   columns: number;
   /** It also has a column for each label. */
   hasLabels: boolean;
-  paged: boolean;
+  hasNext: boolean;
 }
 
 /** The recipe's page types as a tree, each once, under the first that links to it. */
-export function pageMap(recipe: Recipe): MapEntry[] {
-  const entries = new Map<string, MapEntry>();
+export function pageMap(recipe: Recipe): PageMapEntry[] {
+  const entries = new Map<string, PageMapEntry>();
   const enter = (type: string, depth: number, from?: string) => {
     if (entries.has(type)) return;
     const page = pageTypeOf(recipe, type);
@@ -26,7 +26,7 @@ export function pageMap(recipe: Recipe): MapEntry[] {
       isList: !!page.lists?.length,
       columns: fieldsIn(page).filter(({ read }) => read !== 'pairs').length,
       hasLabels: fieldsIn(page).some(({ read }) => read === 'pairs'),
-      paged: !!page.next,
+      hasNext: !!page.next,
     });
     for (const { to } of linksIn(page)) enter(to, depth + 1, type);
   };

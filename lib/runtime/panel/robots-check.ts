@@ -1,14 +1,14 @@
 import { browser } from 'wxt/browser';
-import { count } from '../../core/base/words';
+import { count } from '../../core/base/text';
 import { expandAddresses } from '../../core/recipe/ranges';
+import { usesLoginAt } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
-import { usesLoginAt } from '../../core/recipe/sites-of';
 import { robotsCache } from '../../engine/crawl/robots';
-import { leadsOf, type Samples } from '../../engine/preview/samples';
+import { type Samples, sampleLinks } from '../../engine/preview/samples';
 import { fetchText } from './fetched-copy';
 
-const STARTS_CHECKED = 100;
-const ORIGINS_CHECKED = 10;
+const MAX_STARTS_CHECKED = 100;
+const MAX_ORIGINS_CHECKED = 10;
 
 type Rules = ReturnType<typeof robotsCache>;
 
@@ -24,16 +24,19 @@ const [signedIn, anonymous] = [true, false].map((login) =>
 
 /** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
 export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
-  const starts = Array.from(expandAddresses(recipe.start.urls ?? []).take(STARTS_CHECKED), (url) => ({
+  const starts = Array.from(expandAddresses(recipe.start.urls ?? []).take(MAX_STARTS_CHECKED), (url) => ({
     url,
     what: 'start',
   }));
-  const leads = leadsOf(recipe, samples).map(({ url, type, isNext }) => ({ url, what: isNext ? 'next' : `“${type}”` }));
+  const leads = sampleLinks(recipe, samples).map(({ url, type, isNext }) => ({
+    url,
+    what: isNext ? 'next' : `“${type}”`,
+  }));
   const refused = new Map<string, Set<string>>();
   let delayMs = 0;
   const origins = Map.groupBy([...starts, ...leads], ({ url }) => new URL(url).origin);
   const visited = new Set(Array.from(samples.values(), ({ url }) => new URL(url).origin));
-  for (const [origin, addresses] of origins.entries().take(ORIGINS_CHECKED)) {
+  for (const [origin, addresses] of origins.entries().take(MAX_ORIGINS_CHECKED)) {
     if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
     const rules = await (usesLoginAt(recipe, origin) ? signedIn : anonymous)(origin);
     delayMs = Math.max(delayMs, rules.delayMs);

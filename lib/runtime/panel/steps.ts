@@ -1,13 +1,13 @@
-import { unusedName } from '../../core/base/words';
+import { unusedName } from '../../core/base/text';
 import type { PageType, Step } from '../../core/recipe/schema';
 
 /** Each letter of a word, and each turn of the wheel, is heard on its own. They make one step. */
-export const continues = (last: Step | undefined, step: Step) =>
+export const continuesStep = (last: Step | undefined, step: Step) =>
   !!last && last.do === step.do && step.do !== 'click' && last.selector === step.selector && !last.enter && !last.each;
 
-export function withStep(page: PageType, step: Step): PageType {
+export function withRecordedStep(page: PageType, step: Step): PageType {
   const steps = page.steps ?? [];
-  return { ...page, steps: [...(continues(steps.at(-1), step) ? steps.slice(0, -1) : steps), step] };
+  return { ...page, steps: [...(continuesStep(steps.at(-1), step) ? steps.slice(0, -1) : steps), step] };
 }
 
 /** Without a new step, the old one is removed. */
@@ -17,7 +17,7 @@ export function withStepAt(page: PageType, i: number, step?: Step): PageType {
 }
 
 /** The step for each of its options, its words or the buttons like it. `like` finds those. */
-export function forEach(step: Step, taken: string[], like?: string): Step {
+export function toLoopStep(step: Step, taken: string[], like?: string): Step {
   const name = step.do === 'click' ? 'variant' : (step.label ?? 'value').toLowerCase();
   const each = unusedName(name, taken);
   if (step.do === 'click')

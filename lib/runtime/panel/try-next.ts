@@ -1,15 +1,15 @@
-import { count } from '../../core/base/words';
-import { usesLoginAt } from '../../core/recipe/sites-of';
-import { onlyStart } from '../../core/recipe/start';
-import { withParameter } from '../../core/url/parameter';
+import { count } from '../../core/base/text';
+import { usesLoginAt } from '../../core/recipe/recipe-sites';
+import { singleStartAddress } from '../../core/recipe/start';
+import { withParameter } from '../../core/url/address';
 import { refusalOfAction } from '../../engine/crawl/link-refusal';
 import { extractContent } from '../../page/extract/extract';
-import { startingAt } from '../../recipe-io/edit/changes';
-import type { DataBench } from './data-bench';
+import { withStartAddress } from '../../recipe-io/edit/changes';
 import { openSource } from './open-source';
+import type { TreeBuilder } from './tree-builder';
 
 /** Reads the next page, and says what a run would get of it. */
-export async function tryNext(bench: DataBench): Promise<{ says: string; works: boolean }> {
+export async function tryNext(bench: TreeBuilder): Promise<{ says: string; works: boolean }> {
   const [page, values, here, recipe] = [
     bench.page.value,
     bench.values.value,
@@ -32,13 +32,13 @@ export async function tryNext(bench: DataBench): Promise<{ says: string; works: 
   // Some APIs count from 0, and going on with 2 would pass over a page.
   if (
     by === 'page' &&
-    onlyStart(recipe) &&
+    singleStartAddress(recipe) &&
     bench.type.value === recipe.start.page &&
     !new URL(here.url).searchParams.has(param)
   ) {
     const one = await fresh(withParameter(here.url, param, 1));
     if (typeof one === 'number' && one > seen.size / 2 && page === bench.page.value) {
-      bench.draft.amend(startingAt(bench.draft.recipe.value, withParameter(here.url, param, 0)));
+      bench.draft.amend(withStartAddress(bench.draft.recipe.value, withParameter(here.url, param, 0)));
       await bench.load();
       return tryNext(bench);
     }

@@ -2,14 +2,14 @@ import type { Extraction } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
-import type { Activity } from './main-world-bridge';
+import type { PageActivity } from './main-world-bridge';
 
 // The worker does all the waiting, since a hidden page's timers are slow. So every call is answered at once.
 
 export const AGENT_PORT = 'agent';
 
 /** An item as it stands in the page at one moment. */
-export interface Sighting {
+export interface ItemSnapshot {
   /** Of its element, which a page may use again for another item. */
   id: number;
   /** Which of the page type's lists it is in. */
@@ -24,7 +24,7 @@ export interface Sighting {
   unripe?: true;
 }
 
-export interface Pulse extends Partial<Activity> {
+export interface PageSnapshot extends Partial<PageActivity> {
   url: string;
   /** The document is still being parsed, or is about to be replaced. */
   loading: boolean;
@@ -38,45 +38,45 @@ export interface Pulse extends Partial<Activity> {
   /** Items in sight are blank, or say that they are loading. */
   placeholders?: boolean;
   /** The items that have not been taken, with those just before them. Absent when they are as they were. */
-  sightings?: Sighting[];
+  sightings?: ItemSnapshot[];
 }
 
 /** Why a step cannot be done yet, or at all. */
-export type Hindrance = 'missing' | 'disabled' | 'no-option' | 'password' | 'unfit';
+export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'password' | 'unfit';
 
-export type Key = 'ArrowDown' | 'Enter';
+export type StepKey = 'ArrowDown' | 'Enter';
 
 /** The buttons of a step, or else of the page type's Next, without those whose keys are `retired`. */
-export interface Buttons {
+export interface ButtonQuery {
   step?: Step;
   retired: number[];
 }
 
-export type Scroll = 'top' | 'last' | 'on' | { y: number };
+export type ScrollTarget = 'top' | 'last' | 'on' | { y: number };
 
-export interface AgentCalls {
+export interface AgentApi {
   /** `follows`: its items are to be told apart as they come and go. */
   begin(job: { page: PageType; follows: boolean; allowedActions?: string[] }): { url: string; supplies: boolean };
-  pulse(): Pulse;
+  pulse(): PageSnapshot;
   /** The whole page. */
   read(): Extraction;
   markup(): string;
   /** The page's own values with these items, which then count as taken. `passed` count as taken too. */
   take(items: { ids: number[]; passed?: number[] }): PageValues;
   wall(asked: string): Problem | undefined;
-  perform(step: Step): Hindrance | undefined;
+  perform(step: Step): StepFailure | undefined;
   /** In the field that was last typed into. */
-  pressKey(key: Key): void;
+  pressKey(key: StepKey): void;
   choices(step: Step): string[];
   /** Its Next or Load more, if that can be pressed. */
-  next(among: Buttons): { url?: string; key: number } | undefined;
-  pressNext(among: Buttons): void;
+  next(among: ButtonQuery): { url?: string; key: number } | undefined;
+  pressNext(among: ButtonQuery): void;
   /** A hash of each match. */
   marks(selector: string): number[];
   /** Scrolls the pane of these matches by a screen. Gives whether it moved. */
   scrollBeside(selector: string): boolean;
   /** Gives whether the pane moved. */
-  scroll(to: Scroll): boolean;
+  scroll(to: ScrollTarget): boolean;
   /** Clicks an item's reveal button, or its nth link that opens by script. Gives whether it has one. */
   pressIn(target: { id: number; link?: number }): boolean;
   /** Lets the page go where it likes again, after a link was pressed. */

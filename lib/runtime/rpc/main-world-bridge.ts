@@ -2,9 +2,9 @@
 // A page can forge these. That changes no more than how long Gleaner waits for it.
 
 /** Ends the address that a tab of Gleaner's is sent to, and is then kept in that tab's session storage. */
-export const OWN_TAB = '~gleaner~';
+export const OWN_TAB_MARKER = '~gleaner~';
 
-export interface Answer {
+export interface ObservedResponse {
   url: string;
   /** 0 is no answer. */
   status: number;
@@ -13,7 +13,7 @@ export interface Answer {
   routine?: boolean;
 }
 
-export interface Activity {
+export interface PageActivity {
   /** It has been there from the page's start, and stands in for what a hidden page does not get. */
   supplies: boolean;
   /** The paths of the requests under way. */
@@ -24,12 +24,12 @@ export interface Activity {
   /** The address that the page has been kept from going to. */
   diverted?: string;
   /** The requests that have ended since the last action. */
-  answers: Answer[];
+  answers: ObservedResponse[];
 }
 
-export interface WorldCalls {
+export interface MainWorldApi {
   /** Gives a hidden page one frame. */
-  tick(): Activity;
+  tick(): PageActivity;
   /** An action begins. */
   mark(): void;
   /** While this is on, the page's attempts to go elsewhere are stopped. */
@@ -38,19 +38,19 @@ export interface WorldCalls {
 
 const [CALL, ANSWER] = ['gleaner-call', 'gleaner-answer'];
 
-export function serveWorld(calls: WorldCalls): void {
+export function serveMainWorld(calls: MainWorldApi): void {
   addEventListener(CALL, (event) => {
-    const [name, argument] = JSON.parse((event as CustomEvent).detail) as [keyof WorldCalls, boolean];
+    const [name, argument] = JSON.parse((event as CustomEvent).detail) as [keyof MainWorldApi, boolean];
     event.preventDefault();
     dispatchEvent(new CustomEvent(ANSWER, { detail: JSON.stringify([calls[name](argument)]) }));
   });
 }
 
 /** Nothing when the script is not in the page. */
-export function askWorld<K extends keyof WorldCalls>(
-  ...call: [K, ...Parameters<WorldCalls[K]>]
-): ReturnType<WorldCalls[K]> | undefined {
-  let answer: ReturnType<WorldCalls[K]> | undefined;
+export function callMainWorld<K extends keyof MainWorldApi>(
+  ...call: [K, ...Parameters<MainWorldApi[K]>]
+): ReturnType<MainWorldApi[K]> | undefined {
+  let answer: ReturnType<MainWorldApi[K]> | undefined;
   const hear = (event: Event) => {
     answer = JSON.parse((event as CustomEvent).detail)[0] ?? undefined;
   };
@@ -60,4 +60,4 @@ export function askWorld<K extends keyof WorldCalls>(
   return answer;
 }
 
-export const isServed = () => !dispatchEvent(new CustomEvent(CALL, { detail: '["tick"]', cancelable: true }));
+export const isMainWorldServed = () => !dispatchEvent(new CustomEvent(CALL, { detail: '["tick"]', cancelable: true }));

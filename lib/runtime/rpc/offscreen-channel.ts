@@ -1,4 +1,4 @@
-import type { Jobs } from '../offscreen/jobs';
+import type { OffscreenJobs } from '../offscreen/jobs';
 
 // A MessagePort stays inside the extension's process. Extension messages go through the browser's, which cost an
 // eighth of a fast run's processor time.
@@ -7,14 +7,14 @@ import type { Jobs } from '../offscreen/jobs';
 export const ALIVE_LOCK = 'offscreen document';
 const GREETING_MS = 10_000;
 
-export interface Question {
+export interface OffscreenRequest {
   id: number;
-  job: keyof Jobs;
+  job: keyof OffscreenJobs;
   data: unknown;
 }
 
 /** The answer with id 0 is the document's greeting. */
-export interface Answer {
+export interface OffscreenResponse {
   id: number;
   result?: unknown;
   fault?: string;
@@ -22,21 +22,21 @@ export interface Answer {
   interim?: true;
 }
 
-export class DocumentGone extends Error {
+export class OffscreenClosedError extends Error {
   override message = 'its background page keeps closing';
 }
 
-export type Channel = (job: keyof Jobs, data: unknown, onInterim?: () => void) => Promise<unknown>;
+export type OffscreenChannel = (job: keyof OffscreenJobs, data: unknown, onInterim?: () => void) => Promise<unknown>;
 
 interface Clients {
   matchAll(options: object): Promise<{ url: string; postMessage(message: unknown, ports: MessagePort[]): void }[]>;
 }
 
 /** The worker's end. Once the document is gone, every question rejects with DocumentGone. */
-export async function openChannel(url: string): Promise<Channel> {
+export async function openChannel(url: string): Promise<OffscreenChannel> {
   const clients = await (Reflect.get(globalThis, 'clients') as Clients).matchAll({ includeUncontrolled: true });
   const client = clients.find((each) => each.url === url);
-  if (!client) throw new DocumentGone();
+  if (!client) throw new OffscreenClosedError();
   const { port1: port, port2 } = new MessageChannel();
   const waiting = new Map<number, PromiseWithResolvers<unknown> & { onInterim?: () => void }>();
   let asked = 0;
@@ -50,10 +50,10 @@ export async function openChannel(url: string): Promise<Channel> {
   function close() {
     gone = true;
     port.close();
-    for (const { reject } of waiting.values()) reject(new DocumentGone());
+    for (const { reject } of waiting.values()) reject(new OffscreenClosedError());
   }
 
-  port.onmessage = ({ data: { id, result, fault, interim } }: MessageEvent<Answer>) => {
+  port.onmessage = ({ data: { id, result, fault, interim } }: MessageEvent<OffscreenResponse>) => {
     if (interim) return waiting.get(id)?.onInterim?.();
     if (fault === undefined) waiting.get(id)?.resolve(result);
     else waiting.get(id)?.reject(new Error(fault));
@@ -65,8 +65,8 @@ export async function openChannel(url: string): Promise<Channel> {
   void navigator.locks.request(ALIVE_LOCK, close);
 
   return async (job, data, onInterim) => {
-    if (gone) throw new DocumentGone();
-    port.postMessage({ id: ++asked, job, data } satisfies Question);
+    if (gone) throw new OffscreenClosedError();
+    port.postMessage({ id: ++asked, job, data } satisfies OffscreenRequest);
     return answerTo(asked, onInterim);
   };
 }

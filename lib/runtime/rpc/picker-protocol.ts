@@ -1,13 +1,13 @@
 import type { PageMemory } from '../../core/model/page-memory';
 import type { Field, PageType, Step } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
-import type { Edit, PickContext } from '../../page/propose/proposal';
+import type { PageEdit, PickContext } from '../../page/propose/proposal';
 
 // The panel and the picker talk over a port, because its end tells the picker to leave the page.
 export const PICKER_PORT = 'picker';
 
 /** The panel's state, as far as the picker needs it. */
-export interface Setting extends Omit<PickContext, 'document' | 'url' | 'anchor'> {
+export interface PickerState extends Omit<PickContext, 'document' | 'url' | 'anchor'> {
   /** Shown in place of `page` until the person picks something or keeps it. */
   offered?: PageType;
   picking: boolean;
@@ -31,12 +31,12 @@ export const PICKER_KEYS: Record<string, PickerKey> = {
 };
 
 /** One way to read a column, with what it gives. */
-export interface Reading {
+export interface ReadOption {
   read: string;
   value: string;
 }
 
-export interface Arrival {
+export interface PageInfo {
   url: string;
   title: string;
   signedIn: boolean;
@@ -45,7 +45,7 @@ export interface Arrival {
 }
 
 /** What detection has found on the page. */
-export interface Found {
+export interface PageSuggestions {
   /** The table to offer. */
   page: PageType;
   lists: { rows: number; example: string }[];
@@ -65,7 +65,7 @@ export interface Found {
 }
 
 export type ToPicker =
-  | { kind: 'set'; setting: Setting }
+  | { kind: 'set'; setting: PickerState }
   | { kind: 'key'; key: PickerKey }
   | { kind: 'use'; on: boolean }
   | { kind: 'choose'; list?: number }
@@ -76,12 +76,12 @@ export type ToPicker =
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
-  | ({ kind: 'arrived' } & Arrival)
-  | { kind: 'found'; found: Found }
-  | { kind: 'sample'; sample: Sample; readings: Reading[] }
+  | ({ kind: 'arrived' } & PageInfo)
+  | { kind: 'found'; found: PageSuggestions }
+  | { kind: 'sample'; sample: Sample; readings: ReadOption[] }
   | { kind: 'memory'; memory: PageMemory }
-  | { kind: 'edit'; edit: Edit }
-  | { kind: 'others'; to: string; others: Edit[] }
+  | { kind: 'edit'; edit: PageEdit }
+  | { kind: 'others'; to: string; others: PageEdit[] }
   | { kind: 'refused'; why: string }
   /** `byKeys`: since their last click on the page, the person has aimed with keys pressed there. */
   | { kind: 'pointer'; over: boolean; aimed: boolean; byKeys: boolean }

@@ -12,7 +12,7 @@ export async function openBuilderInNewTab(recipeId: number): Promise<void> {
 }
 
 /** The tree view of one of a recipe's page types. */
-export const dataHash = (recipeId: number, type: string) => `#recipe=${recipeId}&data=${encodeURIComponent(type)}`;
+export const treeViewHash = (recipeId: number, type: string) => `#recipe=${recipeId}&data=${encodeURIComponent(type)}`;
 
 export function dashboardHash(recipeId: number, runId?: number, tab?: string): string {
   return `#recipe=${recipeId}${runId === undefined ? '' : `&run=${runId}`}${tab ? `&tab=${tab}` : ''}`;

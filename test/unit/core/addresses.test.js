@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { scopeOf } from '../../../lib/core/model/scope';
-import { normalise } from '../../../lib/core/url/normalise';
+import { siteScopeOf } from '../../../lib/core/model/site-scope';
+import { normaliseAddress } from '../../../lib/core/url/address';
 
 test.for([
   ['https://A.example:443/p?utm_source=x&id=a%20b+c&fbclid=1#top', 'https://a.example/p?id=a%20b+c'],
@@ -8,7 +8,7 @@ test.for([
   ['https://a.example/#/route', 'https://a.example/#/route'],
   ['https://a.example/#!route', 'https://a.example/#!route'],
 ])('%s is the address %s', ([given, wanted]) => {
-  expect(normalise(given)).toBe(wanted);
+  expect(normaliseAddress(given)).toBe(wanted);
 });
 
 test.for([
@@ -22,6 +22,6 @@ test.for([
   ['http://0x7f.1/', 'forbidden', 'forbidden'],
   ['http://[::ffff:10.0.0.1]/', 'forbidden', 'forbidden'],
 ])('a link to %s: %s, and with "*": %s', ([url, alone, withAny]) => {
-  expect(scopeOf(['shop.example']).refusal(url)?.reason).toBe(alone);
-  expect(scopeOf(['shop.example', '*']).refusal(url)?.reason).toBe(withAny);
+  expect(siteScopeOf(['shop.example']).refusal(url)?.reason).toBe(alone);
+  expect(siteScopeOf(['shop.example', '*']).refusal(url)?.reason).toBe(withAny);
 });

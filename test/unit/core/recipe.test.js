@@ -3,9 +3,9 @@ import schemaFile from '../../../docs/recipe.schema.json?raw';
 import recipeDocs from '../../../docs/recipes.md?raw';
 import { recipeJsonSchema } from '../../../lib/core/recipe/json-schema';
 import { countAddresses, expandAddresses } from '../../../lib/core/recipe/ranges';
-import { permissionsFor } from '../../../lib/core/recipe/sites-of';
+import { hostPermissionsFor } from '../../../lib/core/recipe/recipe-sites';
 import { readRecipes } from '../../../lib/recipe-io/import/recipe-file';
-import { reviewOf } from '../../../lib/recipe-io/import/review';
+import { reviewRecipe } from '../../../lib/recipe-io/import/review';
 import { parseRecipe } from '../../../lib/recipe-io/validate/parse';
 import { recipeOf } from '../support/memory-run';
 
@@ -76,7 +76,7 @@ test('Chrome is asked for each registrable domain, and no more', () => {
     ...startingAt('https://www.shop.co.uk/', 'http://127.0.0.1:8/', 'https://me.github.io/'),
     crawl: { sites: ['cdn.other.example'] },
   };
-  expect(permissionsFor(recipe)).toEqual([
+  expect(hostPermissionsFor(recipe)).toEqual([
     '*://*.shop.co.uk/*',
     '*://127.0.0.1/*',
     '*://*.me.github.io/*',
@@ -85,7 +85,7 @@ test('Chrome is asked for each registrable domain, and no more', () => {
 });
 
 test('the review marks what goes beyond the defaults', () => {
-  const marked = (recipe) => reviewOf(recipe).flatMap(({ topic, unusual }) => (unusual ? topic : []));
+  const marked = (recipe) => reviewRecipe(recipe).flatMap(({ topic, unusual }) => (unusual ? topic : []));
   expect(marked(good)).toEqual([]);
   expect(marked({ ...good, crawl: { sites: ['*'], delayMs: 0, robots: false } })).toEqual([
     'Sites',

@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
-import { nextTime } from '../../../lib/core/model/schedule';
+import { nextRunTime } from '../../../lib/core/model/schedule';
 import { NO_VALUES } from '../../../lib/core/model/values';
 import { verdictOf } from '../../../lib/core/model/verdict';
-import { forTab } from '../../../lib/core/recipe/for-tab';
-import { sitesOf } from '../../../lib/core/recipe/sites-of';
-import { backUp, secretsLeftOut } from '../../../lib/data/backup/backup';
-import { restore } from '../../../lib/data/backup/restore';
+import { recipeForTab } from '../../../lib/core/recipe/recipe-for-tab';
+import { sitesOf } from '../../../lib/core/recipe/recipe-sites';
+import { createBackup, secretsLeftOut } from '../../../lib/data/backup/backup';
+import { restoreBackup } from '../../../lib/data/backup/restore';
 import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
+import { loadColumnSettings, saveColumnSettings } from '../../../lib/data/store/column-settings';
 import { db } from '../../../lib/data/store/database';
-import { saveLooks, storedLooks } from '../../../lib/data/store/looks';
 import { addRecipe, saveRecipe } from '../../../lib/data/store/recipes';
+import { activeWatches } from '../../../lib/data/store/recipes.ts';
 import { addToLog, listRuns, loadRun } from '../../../lib/data/store/runs';
 import { readTable, refreshTable } from '../../../lib/data/store/table';
-import { activeWatches } from '../../../lib/data/store/watches';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 
 const RECIPE = recipeOf({ page: { fields: [{ name: 'title', selector: 'h1' }] } }, { urls: ['/a', '/b', '/gone'] });
@@ -54,14 +54,14 @@ beforeEach(async () => {
   await db.recipes.update(id, { viaGateway: true });
   await db.settings.put({ template: 'https://gateway.example/?k=s3cret&u={url}', key: 's3cret' }, 'gateway');
   await db.watches.put({ recipeId: id, ...SETTINGS, since: 1, webhook: 'https://s3cret.hooks.example:8443/s3cret' });
-  saveLooks(id, LOOKS);
+  saveColumnSettings(id, LOOKS);
   for (const _ of [1, 2]) {
     const { run } = await runOn(SITE, RECIPE, { recipeId: id });
     await db.runs.update(run.id, { deliveries: [{ to: 'webhook', ok: false, says: SENT }] });
     await addToLog(run.id, SENT);
   }
   expect(await secretsLeftOut()).toEqual({ webhooks: ['Test'], hasGateway: true });
-  file = await backUp();
+  file = await createBackup();
   text = await unpack(file);
   lines = text
     .trim()
@@ -73,14 +73,14 @@ beforeEach(async () => {
 test('settings come back switched off and without secrets, and a second restore adds nothing', async () => {
   expect(text).not.toContain('s3cret');
   const named = { switchedOff: ['Test'], webhooks: ['Test'], gateways: ['Test'] };
-  expect(await restore(file)).toEqual({ format: 2, recipes: 1, runs: 2, known: 0, faults: [], ...named });
+  expect(await restoreBackup(file)).toEqual({ format: 2, recipes: 1, runs: 2, known: 0, faults: [], ...named });
   const [saved] = await db.recipes.toArray();
-  expect([saved.id === id, saved.viaGateway, storedLooks(saved.id)]).toEqual([false, undefined, LOOKS]);
+  expect([saved.id === id, saved.viaGateway, loadColumnSettings(saved.id)]).toEqual([false, undefined, LOOKS]);
   expect(await db.watches.toArray()).toEqual([{ recipeId: saved.id, ...SETTINGS, webhook: '', off: true }]);
   expect([await activeWatches(), await titles()]).toEqual([[], ['AB-', 'AB-']]);
 
   await db.watches.put({ recipeId: saved.id, keep: 9 });
-  expect(await restore(file)).toMatchObject({ recipes: 0, runs: 0, known: 3, switchedOff: [], gateways: [] });
+  expect(await restoreBackup(file)).toMatchObject({ recipes: 0, runs: 0, known: 3, switchedOff: [], gateways: [] });
   expect([await activeWatches(), await db.versions.count()]).toEqual([[{ recipeId: saved.id, keep: 9 }], 1]);
 });
 
@@ -89,7 +89,7 @@ test('nothing in a file from someone else starts, continues, sends or holds up a
   const [first, second] = lines.flatMap((line) => (line[0] === 'runs' ? line[1] : []));
   Object.assign(first, { state: 'running', owed: true, waiting: { host: 'shop.example', until: 9e12 }, unseenTab: 1 });
   Object.assign(second, { state: 'paused', pause: { kind: 'offline', message: '' }, restored: false, extra: 1 });
-  await restore(fileOf(lines));
+  await restoreBackup(fileOf(lines));
   expect(await db.watches.toArray()).toMatchObject([{ webhook: '', off: true }]);
   const runs = await listRuns();
   expect(runs).toMatchObject(Array(2).fill({ state: 'paused', pause: { kind: 'restart' }, restored: true }));
@@ -124,15 +124,15 @@ test.for([
   ['batches', ({ values }) => Object.assign(values, { lists: 1 }), /pages are damaged/, ['AB-']],
 ])('damage in %s is named, and what is sound is restored (%#)', async ([table, damage, fault, rows]) => {
   damage(recordIn(lines, table));
-  const { faults, runs } = await restore(fileOf(lines));
+  const { faults, runs } = await restoreBackup(fileOf(lines));
   expect([faults.join('\n'), runs, await titles()]).toEqual([expect.stringMatching(fault), rows.length, rows]);
   expect([await db.visits.count(), await db.recipes.count()]).toEqual([3 * rows.length, 1]);
   expect(JSON.stringify(await db.recipes.toArray())).not.toContain('file:');
 });
 
 test('a run on a tab is restored although its recipe could not be imported', async () => {
-  recordIn(lines, 'runRecipes').recipe = forTab({ ...RECIPE, crawl: { login: false } }, `${ORIGIN}/a`);
-  expect(await restore(fileOf(lines))).toMatchObject({ runs: 2, faults: [] });
+  recordIn(lines, 'runRecipes').recipe = recipeForTab({ ...RECIPE, crawl: { login: false } }, `${ORIGIN}/a`);
+  expect(await restoreBackup(fileOf(lines))).toMatchObject({ runs: 2, faults: [] });
 });
 
 test('whatever value is out of place, what is restored can be shown', async () => {
@@ -147,9 +147,9 @@ test('whatever value is out of place, what is restored can be shown', async () =
     const [holder, key] = all[n % all.length];
     holder[key] = value;
     await wipe();
-    await restore(fileOf(copy));
+    await restoreBackup(fileOf(copy));
     for (const { recipe } of await db.recipes.toArray()) sitesOf(recipe);
-    for (const { schedule } of await db.watches.toArray()) if (schedule) nextTime(schedule, 0);
+    for (const { schedule } of await db.watches.toArray()) if (schedule) nextRunTime(schedule, 0);
     for (const { id: each } of await listRuns()) {
       const { run, recipe } = await loadRun(each);
       expect([...findingsOf(run), verdictOf(run).label, whyStopped(run, recipe)].join()).not.toContain('[object');
@@ -165,25 +165,25 @@ test('a file that is cut short or something else changes nothing, until what is 
   const cut = rows.slice(0, visits + 1).join('\n');
   const [garbled, short] = [rows.with(visits, '["vis').join('\n'), rows.toSpliced(visits, 1).join('\n')];
   for (const bad of [file.slice(0, file.size - 30), cut, garbled, short, `${text}x`])
-    await expect(restore(new Blob([bad]))).rejects.toThrow(/damaged or cut short|not a backup/);
-  await expect(restore(fileOf([RECIPE]))).rejects.toThrow('This is not a backup that Gleaner made.');
-  await expect(restore(fileOf([{ gleanerBackup: 3 }]))).rejects.toThrow('needs a newer Gleaner');
+    await expect(restoreBackup(new Blob([bad]))).rejects.toThrow(/damaged or cut short|not a backup/);
+  await expect(restoreBackup(fileOf([RECIPE]))).rejects.toThrow('This is not a backup that Gleaner made.');
+  await expect(restoreBackup(fileOf([{ gleanerBackup: 3 }]))).rejects.toThrow('needs a newer Gleaner');
   expect(await Promise.all(db.tables.map((table) => table.count()))).toEqual(db.tables.map(() => 0));
   for (const bad of [cut, garbled, short]) {
-    const { faults } = await restore(new Blob([bad]), { salvage: true });
+    const { faults } = await restoreBackup(new Blob([bad]), { salvage: true });
     expect([faults.at(-1), await titles()]).toEqual([expect.stringContaining('a part of it is missing'), ['AB-']]);
     await wipe();
   }
 });
 
 test('a backup has every record of a long run', async () => {
-  await restore(file);
+  await restoreBackup(file);
   const [{ id: run }] = await listRuns();
   await db.batches.bulkPut(Array.from({ length: 130 }, (_, n) => ({ run, key: `k${n % 7}`, n, values: NO_VALUES })));
   await db.rows.bulkPut(Array.from({ length: 120 }, (_, n) => ({ run, n: n + 1, rows: [] })));
   const counts = () => Promise.all([db.rows.count(), db.batches.count()]);
-  const [before, long] = [await counts(), await backUp()];
+  const [before, long] = [await counts(), await createBackup()];
   await wipe();
-  await restore(long);
+  await restoreBackup(long);
   expect(await counts()).toEqual(before);
 });

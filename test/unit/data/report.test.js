@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { statedTotal } from '../../../lib/core/clean/stated-total';
+import { parseStatedTotal } from '../../../lib/core/clean/stated-total';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
@@ -79,7 +79,7 @@ test.for([
   ['共1400件', 1400],
   ['Books (87)', 87],
 ])('the total in “%s” is %i', ([text, wanted]) => {
-  expect(statedTotal(text)).toBe(wanted);
+  expect(parseStatedTotal(text)).toBe(wanted);
 });
 
 test('values and blocks that the recipe passed over are counted', async () => {

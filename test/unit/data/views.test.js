@@ -1,8 +1,8 @@
 import { Dexie } from 'dexie';
 import { beforeAll, expect, test } from 'vitest';
-import { orderOf } from '../../../lib/data/query/order';
-import { profileOf } from '../../../lib/data/query/profile';
-import { snippetOf } from '../../../lib/data/query/snippet';
+import { computeColumnStats } from '../../../lib/data/query/column-stats';
+import { rowOrderOf } from '../../../lib/data/query/order';
+import { searchSnippetOf } from '../../../lib/data/query/snippet';
 import { viewRows } from '../../../lib/data/query/view-rows';
 import { db } from '../../../lib/data/store/database';
 import { addRecipe } from '../../../lib/data/store/recipes';
@@ -84,17 +84,17 @@ test.for([
   [{ search: 'mug', filters: [{ column: 'price', is: 'filled' }] }, [2, 0]],
   [{ search: 'mug', sort: { column: 'price', down: false } }, [0, 2, 1]],
 ])('the view %j', async ([view, order]) =>
-  expect([...(await orderOf(await stored(SHOP), { ...VIEW, ...view }))]).toEqual(order),
+  expect([...(await rowOrderOf(await stored(SHOP), { ...VIEW, ...view }))]).toEqual(order),
 );
 
 test('prices in a text column sort by their amounts, and “ss” finds “ß”', async () => {
   const run = await stored(['1.299,00 €', '1.500 €', 'Straße', '12,50 €', '900 €'].map((title) => [title, null, null]));
-  expect([...(await orderOf(run, { ...VIEW, sort: { column: 'title', down: false } }))]).toEqual([3, 4, 0, 1, 2]);
-  expect([...(await orderOf(run, { ...VIEW, search: 'strasse' }))]).toEqual([2]);
+  expect([...(await rowOrderOf(run, { ...VIEW, sort: { column: 'title', down: false } }))]).toEqual([3, 4, 0, 1, 2]);
+  expect([...(await rowOrderOf(run, { ...VIEW, search: 'strasse' }))]).toEqual([2]);
 });
 
 test('the search follows a table that changes', async () => {
-  const found = async (run) => [...(await orderOf(run, { ...VIEW, search: 'plate' }))];
+  const found = async (run) => [...(await rowOrderOf(run, { ...VIEW, search: 'plate' }))];
   const run = await stored(SHOP);
   expect(await found(run)).toEqual([3]);
   expect(await found(await stored([SHOP[3], SHOP[0]], run.id))).toEqual([0]);
@@ -103,13 +103,13 @@ test('the search follows a table that changes', async () => {
 
 test('a snippet is where the words stand together', () => {
   const text = `Blue skies. ${'Other words. '.repeat(30)}The Blue <b>Café opens.`;
-  expect(snippetOf(['Blue', text, null, '', '', ''], 'cafe blue')).toEqual(
+  expect(searchSnippetOf(['Blue', text, null, '', '', ''], 'cafe blue')).toEqual(
     ['…Other words. The ', 'Blue', ' <b>', 'Café', ' opens.'].with(0, expect.stringMatching(/^….*words\. The $/)),
   );
 });
 
 test('a column’s profile', async () => {
-  expect(await profileOf(await stored(SHOP), 'price')).toEqual({
+  expect(await computeColumnStats(await stored(SHOP), 'price')).toEqual({
     areAddresses: false,
     different: 3,
     commonest: [{ text: '5', rows: 2, whole: true }],

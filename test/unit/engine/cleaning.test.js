@@ -3,8 +3,8 @@ import { hasGaps } from '../../../lib/core/model/verdict';
 import { findingsOf } from '../../../lib/data/report/findings';
 import { renameColumn, withoutColumn } from '../../../lib/recipe-io/edit/changes';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
-import { errorInPlaceOf } from '../../../lib/runtime/fetch/file-body';
-import { partColumns, setupOf, withRules, withSetup } from '../../../lib/runtime/panel/column-setup';
+import { jsonErrorIn } from '../../../lib/runtime/fetch/file-body';
+import { columnSetupOf, splitColumns, withColumnRules, withColumnSetup } from '../../../lib/runtime/panel/column-setup';
 import { each, escaped } from '../../sites/html';
 import { recipeOf, runOn } from '../support/memory-run';
 
@@ -98,7 +98,7 @@ test('columns are made of the original text: a range’s ends, the currency, and
     made('lowest', 'number'),
     made('highest', 'number'),
     made('currency'),
-    ...partColumns('v', ' ', ['a b'], []),
+    ...splitColumns('v', ' ', ['a b'], []),
   ];
   const { rows } = await run(['505.900 - 999.900 €', '12 €'], { type: 'number' }, { lang: 'de', derived });
   expect(rows.map(Object.values)).toEqual([
@@ -108,7 +108,7 @@ test('columns are made of the original text: a range’s ends, the currency, and
 });
 
 test('a label’s column can have a type', async () => {
-  const recipe = withRules(
+  const recipe = withColumnRules(
     recipeOf({ page: { fields: [{ name: 'specs', selector: 'dl', read: 'pairs' }] } }),
     'Weight',
     { type: 'number' },
@@ -190,8 +190,8 @@ test('what is made of a column follows it when it is renamed, and goes when it i
     filters: [{ column: 'v', is: 'filled' }],
     isUnique: true,
   };
-  const renamed = validateRecipe(renameColumn(withSetup(bare, 'v', setup), 'v', 'w'));
-  expect(setupOf(renamed, 'w')).toEqual({
+  const renamed = validateRecipe(renameColumn(withColumnSetup(bare, 'v', setup), 'v', 'w'));
+  expect(columnSetupOf(renamed, 'w')).toEqual({
     ...setup,
     made: [{ name: 'c', from: 'w' }],
     filters: [{ column: 'w', is: 'filled' }],
@@ -216,7 +216,7 @@ test.for([
 });
 
 test('an error in JSON is not saved as the file, and a small JSON file is', async () => {
-  const check = (text) => errorInPlaceOf(new Blob([text]), 'application/json');
+  const check = (text) => jsonErrorIn(new Blob([text]), 'application/json');
   expect((await check('{"error":"login required"}')).message).toContain('login required');
   expect(await check('{"rows":[{"message":"hello"}]}')).toBeUndefined();
 });

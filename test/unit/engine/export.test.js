@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { fileName } from '../../../lib/core/base/file-name';
-import { savedName } from '../../../lib/core/base/saved-file-names';
+import { savedFileName } from '../../../lib/core/base/file-names';
+import { safeFileName } from '../../../lib/core/base/file-names.ts';
 import { writerFor } from '../../../lib/engine/export/writers';
 import { FORMULA_CASES } from '../support/formula-cases';
 
@@ -85,7 +85,7 @@ test.for([
   ['https://a.test/..%2F..%2F.bashrc', 'application/x-sh', '', '0007 bashrc.bin'],
   ['https://a.test/cv.pdf.exe', 'application/octet-stream', '', '0007 cv pdf.bin'],
 ])('the file at %s is saved under a safe name', ([url, mime, disposition, name]) => {
-  expect(savedName(7, url, mime, disposition)).toBe(name);
+  expect(savedFileName(7, url, mime, disposition)).toBe(name);
 });
 
 test('JSON and JSON Lines are exact, in the columns’ order, and whole when there are no rows', () => {
@@ -112,5 +112,5 @@ test.for([
   ['书: "a"?', '书 a.csv'],
   ['***', 'Gleaner.csv'],
 ])('a recipe named %s is saved as %s', ([name, file]) => {
-  expect(fileName(name, '.csv')).toBe(file);
+  expect(safeFileName(name, '.csv')).toBe(file);
 });

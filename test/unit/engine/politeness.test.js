@@ -1,14 +1,14 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { Pace } from '../../../lib/engine/crawl/pace';
 import { PACES } from '../../../lib/engine/crawl/paces';
 import { politeReader } from '../../../lib/engine/crawl/polite-reader';
 import { backoffMs } from '../../../lib/engine/crawl/retry';
+import { Throttle } from '../../../lib/engine/crawl/throttle';
 
 let pace;
 let sent;
 beforeEach(() => {
   vi.useFakeTimers({ now: 0 });
-  pace = new Pace(() => Date.now());
+  pace = new Throttle(() => Date.now());
   sent = [];
 });
 afterEach(() => vi.useRealTimers());

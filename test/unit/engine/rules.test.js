@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cssOf, formulaOf, rulesOf, xpathOf } from '../../../lib/engine/export/rules';
+import { columnSelectorsOf, cssOf, formulaOf, xpathOf } from '../../../lib/engine/export/column-selectors';
 import { select } from '../../../lib/page/select/select';
-import { xpathsOf } from '../../../lib/page/select/to-xpath';
+import { toXPaths } from '../../../lib/page/select/to-xpath';
 import { pythonPattern } from '../../../lib/recipe-io/scrapy/python';
 import { recipeOf } from '../support/memory-run';
 import { parsed } from '../support/parsed';
@@ -59,7 +59,7 @@ test.for([
 ])('“%s” as XPath matches the same', (selector) => {
   const wanted = select(main, selector);
   expect(wanted.length).toBeGreaterThan(0);
-  expect(xpathsOf(selector).flatMap((paths) => evaluated(paths.join(' | '), main))).toEqual(wanted);
+  expect(toXPaths(selector).flatMap((paths) => evaluated(paths.join(' | '), main))).toEqual(wanted);
 });
 
 const recipe = recipeOf({
@@ -78,7 +78,7 @@ const recipe = recipeOf({
     ],
   },
 });
-const [first, list, note, link, size, cost] = rulesOf(recipe);
+const [first, list, note, link, size, cost] = columnSelectorsOf(recipe);
 
 test('a rule is written from the page down, and what a language lacks is named', () => {
   const texts = (rule) => evaluated(xpathOf(rule)).map((node) => node.textContent);

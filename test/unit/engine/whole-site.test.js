@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
-import { collectArticles, findWord, siteAudit } from '../../../lib/core/recipe/jobs';
-import { addressFilter } from '../../../lib/core/url/patterns';
+import { articlesRecipe, findWordRecipe, siteAuditRecipe } from '../../../lib/core/recipe/site-recipes';
+import { addressFilter } from '../../../lib/core/url/address-filter';
 import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { article, story } from '../../sites/garden';
@@ -211,7 +211,7 @@ describe('ready-made jobs', () => {
       '/deep': titled('Deep'),
     };
     for (const seed of [1, 2, 3]) {
-      const { rows, run } = await runOn(site, siteAudit(HOME), { wait: seeded(seed) });
+      const { rows, run } = await runOn(site, siteAuditRecipe(HOME), { wait: seeded(seed) });
       expect(short(rows, 'address', 'status', 'final address', 'title', 'h1', 'depth', 'referring page')).toEqual([
         '/ 200 / Home Home 0 -',
         '/a 200 /a A A 1 /',
@@ -231,7 +231,10 @@ describe('ready-made jobs', () => {
   });
 
   test('a busy server’s page is a row of an audit, and a gap', async () => {
-    const { rows, run } = await runOn({ '/': titled('Home', '/busy'), '/busy': { status: 503 } }, siteAudit(HOME));
+    const { rows, run } = await runOn(
+      { '/': titled('Home', '/busy'), '/busy': { status: 503 } },
+      siteAuditRecipe(HOME),
+    );
     expect([rows[1].status, verdictOf(run).label]).toEqual([503, 'Finished with gaps']);
   });
 
@@ -244,7 +247,7 @@ describe('ready-made jobs', () => {
   };
 
   test('every page with a word is listed with a snippet', async () => {
-    const { rows, run } = await runOn(WORDY, findWord(HOME, 'cat', { maxPages: 100 }));
+    const { rows, run } = await runOn(WORDY, findWordRecipe(HOME, 'cat', { maxPages: 100 }));
     expect(short(rows, 'at')).toEqual(['/b', '/d']);
     expect(rows[0].snippet).toMatch(/^…(Some|words\.) .{50,70}Our Cat sleeps \(a lot\)\. .{40,60}…$/);
     expect(verdictOf(run).label).toBe('Finished');
@@ -255,7 +258,7 @@ describe('ready-made jobs', () => {
     ['sleeps  (A lot)', ['/b']],
     ['c.t', []],
   ])('the word %s', async (word, pages) => {
-    expect(short((await runOn(WORDY, findWord(HOME, word, { maxPages: 100 }))).rows, 'at')).toEqual(pages);
+    expect(short((await runOn(WORDY, findWordRecipe(HOME, word, { maxPages: 100 }))).rows, 'at')).toEqual(pages);
   });
 
   test('the search can end at the first such page, which is the same one every time', async () => {
@@ -263,9 +266,13 @@ describe('ready-made jobs', () => {
       (WORDY[path] && `${WORDY[path]}${links('/n/1')}`) ||
       (path.startsWith('/n/') ? titled('N', `${path}1`) : undefined);
     for (const seed of [1, 2, 3]) {
-      const { rows, asked, run, recipe } = await runOn(endless, findWord(HOME, 'cat', { first: true, maxPages: 500 }), {
-        wait: seeded(seed),
-      });
+      const { rows, asked, run, recipe } = await runOn(
+        endless,
+        findWordRecipe(HOME, 'cat', { first: true, maxPages: 500 }),
+        {
+          wait: seeded(seed),
+        },
+      );
       expect([short(rows, 'at'), verdictOf(run).label]).toEqual([['/b'], 'Finished']);
       expect(whyStopped(run, recipe)).toBe(`Stopped at the first page that has it: ${ORIGIN}/b`);
       expect(asked.length).toBeLessThan(10);
@@ -283,7 +290,7 @@ describe('ready-made jobs', () => {
         .paragraphs.map((text) => `<p>${text}</p>`)
         .join('')}</main>`,
     };
-    const { rows } = await runOn(site, collectArticles(HOME));
+    const { rows } = await runOn(site, articlesRecipe(HOME));
     expect(rows).toEqual(
       [1, 2]
         .map(story)

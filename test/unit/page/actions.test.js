@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { actionsNamedBy } from '../../../lib/core/recipe/actions';
-import { actionAt } from '../../../lib/core/url/actions';
+import { actionOfAddress } from '../../../lib/core/url/actions';
 import { detect } from '../../../lib/page/detect/detect';
-import { whileUnchanged } from '../../../lib/page/dom/memory';
+import { withDomCache } from '../../../lib/page/dom/dom-cache';
 import { extract } from '../../../lib/page/extract/extract';
-import { openEachItem } from '../../../lib/page/propose/links';
-import { propose as proposeClick } from '../../../lib/page/propose/propose';
-import { propose } from '../../../lib/page/repair/propose';
-import { remember } from '../../../lib/page/repair/remember';
-import { actionOfClick } from '../../../lib/page/values/action';
+import { proposeOpenEachItem } from '../../../lib/page/propose/links';
+import { proposePick as proposeClick } from '../../../lib/page/propose/propose-pick';
+import { fingerprintPage } from '../../../lib/page/repair/fingerprint-page';
+import { proposeRepair } from '../../../lib/page/repair/propose-repair';
+import { accountActionOfClick } from '../../../lib/page/values/account-action';
 import { each } from '../../sites/html.js';
 import { CUSTOMERS, invoiceList, NUMBERS, to } from '../../sites/ledger.js';
 import { detected } from '../support/detected';
@@ -28,7 +28,7 @@ function contextOf(html, aim = 'column') {
 /** What "Open each item" would open on the page, and what the offered table has in its link column. */
 async function chosenOn(html) {
   const context = contextOf(html);
-  const { edit, scripted } = whileUnchanged(() => openEachItem(context)) ?? {};
+  const { edit, clickToResolve: scripted } = withDomCache(() => proposeOpenEachItem(context)) ?? {};
   const links = edit ? extract(context.document, edit.page, LIST).lists[0].flatMap(({ links: [found] }) => found) : [];
   const { rows } = await detected(html, LIST);
   const addresses = rows
@@ -143,7 +143,7 @@ describe('the link that is chosen for the person', () => {
       invoiceList((n) => [`INV-${n}`, `${n === lacking ? '' : to(own(n), 'Näytä')} ${UNKNOWN(n)}`]);
     const rest = NUMBERS.filter((n) => n !== 103).map(own);
     expect((await chosenOn(rows(103))).opened).toEqual(rest);
-    const { page } = whileUnchanged(() => openEachItem(contextOf(rows()))).edit;
+    const { page } = withDomCache(() => proposeOpenEachItem(contextOf(rows()))).edit;
     const later = extract(parsed(rows(103)), page, LIST).lists[0].flatMap(({ links: [found] }) => found);
     expect(later.map(({ url }) => url)).toEqual(rest.map((path) => ORIGIN + path));
   });
@@ -167,7 +167,7 @@ describe('the link that is chosen for the person', () => {
       to(`${own(n)}/delete`, 'Delete') + to(`${own(n)}/history`, 'History'),
       to(`/customers/${i}`, CUSTOMERS[i]),
     ]);
-    const { opens } = whileUnchanged(() => openEachItem(contextOf(html))).edit;
+    const { opens } = withDomCache(() => proposeOpenEachItem(contextOf(html))).edit;
     expect(opens.choices.map(({ label }) => label)).toEqual(['INV-101', 'Alder', 'History']);
   });
 
@@ -183,8 +183,8 @@ describe('the link that is chosen for the person', () => {
       ],
     };
     const mended = (last) =>
-      propose(parsed(invoiceList((n) => [`INV-${n}`, last(n)])), page, remember(before, page, LIST), LIST).mendings[0]
-        .samples;
+      proposeRepair(parsed(invoiceList((n) => [`INV-${n}`, last(n)])), page, fingerprintPage(before, page, LIST), LIST)
+        .repairs[0].samples;
     expect(mended((n) => to(own(n), 'Näytä', 'class="show"'))[0]).toBe(ORIGIN + own(101));
     expect(mended((n) => to(`/invoices/${n}?tila=0`, 'Poisto', 'class="show"'))).toEqual([]);
   });
@@ -257,7 +257,7 @@ describe('what looks like an action', () => {
     ['/search?q=delete&page=2'],
     ['/watch?v=7'],
     ['/admin/grant/7/change/'],
-  ])('by its address: %s', ([path, action]) => expect(actionAt(ORIGIN + path)).toBe(action));
+  ])('by its address: %s', ([path, action]) => expect(actionOfAddress(ORIGIN + path)).toBe(action));
 
   test.for([
     ['<a href="/x?a=4">Delete</a>', 'delete'],
@@ -284,7 +284,7 @@ describe('what looks like an action', () => {
     ['<button>Accept</button><button>Accept</button>'],
     ['<button>Toggle row</button><button>Toggle row</button>'],
   ])('by its words or markup: %s', ([html, action]) =>
-    expect(actionOfClick(parsed(html).querySelector('a, button'), ORIGIN)).toBe(action),
+    expect(accountActionOfClick(parsed(html).querySelector('a, button'), ORIGIN)).toBe(action),
   );
 
   test('is asked about when the person points at it', () => {

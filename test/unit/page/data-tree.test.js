@@ -1,14 +1,17 @@
 import { expect, test } from 'vitest';
-import { picksOf, withPicks } from '../../../lib/page/data-tree/picks';
-import { treesOf } from '../../../lib/page/data-tree/tree';
-import { formatIn, openData } from '../../../lib/page/formats/source';
-import { detectedIn } from '../../../lib/page/parse/detected';
+import { buildDataTrees } from '../../../lib/page/data-tree/build-trees';
+import { applyTreeSelection, toTreeSelection } from '../../../lib/page/data-tree/tree-selection';
+import { parseDataSource, sniffFormat } from '../../../lib/page/formats/source';
+import { detectAndExtract } from '../../../lib/page/parse/detect-source';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { detectedRecipe } from '../../../lib/runtime/cli-page/detected-recipe';
 
 async function offered(data, url = 'https://api.example/items') {
   const text = typeof data === 'string' ? data : JSON.stringify(data);
-  const found = await detectedRecipe(detectedIn(openData(text, formatIn(text)), formatIn(text), url), url);
+  const found = await detectedRecipe(
+    detectAndExtract(parseDataSource(text, sniffFormat(text)), sniffFormat(text), url),
+    url,
+  );
   return { ...found, page: validateRecipe(found.recipe).pages.start };
 }
 const two = [1, 2].map((id) => ({ id, name: `N${id}` }));
@@ -119,12 +122,14 @@ test('ids stay text, and amounts are numbers', async () => {
 });
 
 test('a pick outside the rows goes into the list that it shares with them', () => {
-  const trees = treesOf(openData('{"shop":"S","items":[{"name":"A","tags":["x"],"sizes":[{"s":1}]}]}', 'json'));
+  const trees = buildDataTrees(
+    parseDataSource('{"shop":"S","items":[{"name":"A","tags":["x"],"sizes":[{"s":1}]}]}', 'json'),
+  );
   const fields = ['$.shop', '$.items[*].name', '$.items[*].tags[*]', '$.items[*].sizes[*].s'].map((selector, i) => ({
     name: `c${i}`,
     selector,
   }));
-  const page = withPicks({}, { rows: '$.items[*].sizes[*]', fields, links: [] }, trees);
+  const page = applyTreeSelection({}, { rows: '$.items[*].sizes[*]', fields, links: [] }, trees);
   expect(page).toEqual({
     fields: [fields[0]],
     lists: [
@@ -138,7 +143,7 @@ test('a pick outside the rows goes into the list that it shares with them', () =
       },
     ],
   });
-  expect(withPicks(page, picksOf(page), trees)).toEqual(page);
+  expect(applyTreeSelection(page, toTreeSelection(page), trees)).toEqual(page);
 });
 
 test('years stay where the CSV file has them', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { statedTotal } from '../../../lib/core/clean/stated-total';
+import { parseStatedTotal } from '../../../lib/core/clean/stated-total';
 import { extract } from '../../../lib/page/extract/extract';
-import { nextControls } from '../../../lib/page/values/next';
+import { nextControls } from '../../../lib/page/values/next-links';
 import { each } from '../../sites/html.js';
 import { cards, inSite } from '../../sites/list-pages.js';
 import { LAST_PAGE, PAGERS } from '../../sites/pagers.js';
@@ -122,5 +122,5 @@ test.for([
 ])('the total in %s is %s', async ([words, total]) => {
   const html = listWith(link(2, 'Next'), words);
   const { page } = await detected(html, at(1));
-  expect(statedTotal(extract(parsed(html), page, at(1)).total ?? '')).toBe(total);
+  expect(parseStatedTotal(extract(parsed(html), page, at(1)).total ?? '')).toBe(total);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
-import { listData } from '../../../lib/page/values/data/list-data';
+import { listStructuredDataPaths } from '../../../lib/page/values/data/data-paths';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { page } from '../../sites/html.js';
 import { cards, inSite } from '../../sites/list-pages.js';
@@ -119,7 +119,9 @@ test('with “all” a path gives every value, and in a list it reads each item�
 });
 
 test('the paths of a page are listed with their values', () => {
-  expect(listData(parsed(MICRODATA).documentElement, url).map(({ path, value }) => `${path} ${value}`)).toEqual([
+  expect(
+    listStructuredDataPaths(parsed(MICRODATA).documentElement, url).map(({ path, value }) => `${path} ${value}`),
+  ).toEqual([
     'Product.name Jug',
     'Product.image https://shop.example/jug.png',
     'Product.offers.price 4.50',

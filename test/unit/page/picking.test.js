@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fieldsIn } from '../../../lib/core/recipe/scopes';
 import { detect } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
-import { propose } from '../../../lib/page/propose/propose';
+import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { parsed } from '../support/parsed';
 
 const url = 'https://shop.example/';
@@ -15,7 +15,7 @@ function clicked(html, clicks, more = {}, start = {}) {
   const targets = clicks.map(([selector, nth = 0]) => document.querySelectorAll(selector)[nth]);
   return targets.reduce((page, target) => {
     const names = fieldsIn(page).map(({ name }) => name);
-    return propose(target, {
+    return proposePick(target, {
       document,
       url,
       page,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isNestedTooDeep } from '../../../lib/page/dom/nesting';
 import { extract } from '../../../lib/page/extract/extract';
-import { wallOf } from '../../../lib/page/parse/walls';
+import { detectBlocker } from '../../../lib/page/parse/blockers';
 import { LOGIN, WALLS } from '../../sites/walls';
 import { parsed } from '../support/parsed';
 
@@ -12,7 +12,7 @@ function wallIn(html, names, asked = '/item/1', reached = asked) {
     { fields: names.map((selector) => ({ name: selector, selector })) },
     origin + reached,
   );
-  return wallOf(document, values, origin + asked, origin + reached)?.reason;
+  return detectBlocker(document, values, origin + asked, origin + reached)?.reason;
 }
 
 test.for(Object.keys(WALLS))('walls: %s', (name) => {

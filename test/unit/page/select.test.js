@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { select, selectorFault } from '../../../lib/page/select/select';
+import { select, selectorError } from '../../../lib/page/select/select';
 import { parsed } from '../support/parsed';
 
 const document = parsed(`<div class="outer"><ul>
@@ -39,6 +39,6 @@ test('sibling steps stop where the next item begins', () => {
 test.for(['div >', 'a[', 'a::text', ':kind(colour)', '//a[', '(1 + 1)', 'p:nonsense'])(
   '%s is refused by name',
   (selector) => {
-    expect(selectorFault(selector)).toContain(`“${selector}”`);
+    expect(selectorError(selector)).toContain(`“${selector}”`);
   },
 );

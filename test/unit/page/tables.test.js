@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../../lib/data/report/findings';
-import { detect, listOf } from '../../../lib/page/detect/detect';
-import { cellOf } from '../../../lib/page/dom/footnotes';
-import { propose } from '../../../lib/page/propose/propose';
+import { detect, listForItems } from '../../../lib/page/detect/detect';
+import { cellTextOf } from '../../../lib/page/dom/footnotes';
+import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { pairsIn } from '../../../lib/page/values/pairs';
 import { each } from '../../sites/html';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
@@ -15,7 +15,7 @@ const rowsOf = async (site, page, more) =>
   );
 const click = (html, selector, more) => {
   const document = parsed(html);
-  return propose(document.querySelector(selector), {
+  return proposePick(document.querySelector(selector), {
     document,
     url: `${ORIGIN}/`,
     page: {},
@@ -118,7 +118,7 @@ test('every table of a page is offered, also one without a header', async () => 
     `<table class="wiki">${n ? tr('th', 'Name', 'Count', 'Note') : ''}${each([1, 2, 3], (i) => tr('td', `Row ${n} ${i}`, i, 'same'))}</table>`;
   const html = `<h1>Tables</h1>${each([0, 1, 2, 3, 4, 5], table)}`;
   const { lists } = detect(parsed(html), ORIGIN);
-  const tables = await Promise.all(lists.map((items) => rowsOf(html, { lists: [listOf(items, ORIGIN)] })));
+  const tables = await Promise.all(lists.map((items) => rowsOf(html, { lists: [listForItems(items, ORIGIN)] })));
   expect(tables).toContainEqual([1, 2, 3].map((i) => ({ Name: `Row 5 ${i}`, Count: i, Note: 'same' })));
   expect(tables).toContainEqual(
     [1, 2, 3].map((i) => ({ 'column 1': `Row 0 ${i}`, 'column 2': i, 'column 3': 'same' })),
@@ -143,7 +143,7 @@ test.each([
   ['$12<sup>99</sup>', '', '$12.99'],
   ['<a href="#peru">Peru</a>', '', 'Peru'],
 ])('the cell %s', (cell, notes, text) =>
-  expect(cellOf(parsed(`<table>${tr('td', cell)}</table>${notes}`).querySelector('td'))).toBe(text),
+  expect(cellTextOf(parsed(`<table>${tr('td', cell)}</table>${notes}`).querySelector('td'))).toBe(text),
 );
 
 describe('labels and values', () => {

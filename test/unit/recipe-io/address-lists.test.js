@@ -1,8 +1,8 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/universal';
-import { typedAddress } from '../../../lib/core/url/typed';
-import { addressColumns, addressList } from '../../../lib/recipe-io/import/addresses';
+import { parseTypedAddress } from '../../../lib/core/url/typed-address';
+import { findAddressColumns, readAddressList } from '../../../lib/recipe-io/import/addresses';
 import { sheetOfText } from '../../../lib/recipe-io/import/sheets';
 import { withGivenStarts } from '../../../lib/runtime/cli-page/given-starts';
 import { recipeOf } from '../support/memory-run';
@@ -124,7 +124,7 @@ test('in a file, brackets in a query are the site’s own, unless they count pag
   const workbook = await writeWorkbook(urls.map((url) => [url])).toBlob();
   expect([(await startOf(urls.join('\n'))).urls, (await startOf(workbook)).urls]).toEqual([escaped, escaped]);
   expect((await startOf(`link,_url\n${B}/[1-2],${B}`)).urls).toEqual([`${B}/%5B1-2%5D`]);
-  expect(addressList(addressColumns([sheetOfText(urls[0])])[0]).urls).toEqual([urls[0]]);
+  expect(readAddressList(findAddressColumns([sheetOfText(urls[0])])[0]).urls).toEqual([urls[0]]);
 });
 
 test('of two columns of addresses, one must be named; pictures do not count', async () => {
@@ -172,4 +172,4 @@ test.each([
     'javascript:alert(1)',
     '/a/b',
   ].map((text) => [text, undefined]),
-])('typed: %s', (text, address) => expect(typedAddress(text)).toBe(address));
+])('typed: %s', (text, address) => expect(parseTypedAddress(text)).toBe(address));

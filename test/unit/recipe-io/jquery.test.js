@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import jQuery from 'jquery';
 import { afterAll, expect, test } from 'vitest';
 import { select } from '../../../lib/page/select/select';
-import { partsOf, written } from '../../../lib/recipe-io/web-scraper/jquery';
+import { joinSelector, splitSelector } from '../../../lib/recipe-io/web-scraper/jquery';
 
 const stage = document.body.appendChild(document.createElement('main'));
 afterAll(() => stage.remove());
@@ -76,7 +76,10 @@ test('an imported selector matches what jQuery does, in the same order', () => {
     for (const chains of selectors) {
       const wanted = places(byJquery(stage.firstChild, chains));
       filled += Math.sign(wanted.length);
-      expect(places(select(stage.firstChild, written(partsOf(chains.join(', '))))), chains.join(', ')).toEqual(wanted);
+      expect(
+        places(select(stage.firstChild, joinSelector(splitSelector(chains.join(', '))))),
+        chains.join(', '),
+      ).toEqual(wanted);
     }
   };
   const selectors = array(array(chain, { minLength: 1, maxLength: 2 }), { minLength: 20, maxLength: 20 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { extract } from '../../../lib/page/extract/extract';
-import { findsMore } from '../../../lib/page/parse/compare';
+import { tabFindsMore } from '../../../lib/page/parse/compare-readings';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { recipeOf } from '../support/memory-run.js';
 import { parsed } from '../support/parsed';
@@ -40,5 +40,5 @@ test.for([
   ['half when fetched', items('Mug', 'Jug'), items('Mug'), true],
 ])('whether a page needs a tab: %s', ([, seen, fetched, needed]) => {
   const [mine, theirs] = [seen, fetched].map((html) => extract(parsed(html), { lists }, 'https://a.example/'));
-  expect(findsMore({ lists }, mine, theirs)).toBe(needed);
+  expect(tabFindsMore({ lists }, mine, theirs)).toBe(needed);
 });

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { finalAddressOf } from '../../../lib/core/model/gateway';
-import { leadsOf } from '../../../lib/engine/preview/samples';
-import { strayTest } from '../../../lib/engine/rows/made-addresses';
+import { sampleLinks } from '../../../lib/engine/preview/samples';
+import { offSiteTest } from '../../../lib/engine/rows/off-site-addresses';
 import { extract } from '../../../lib/page/extract/extract';
-import { reviewOf } from '../../../lib/recipe-io/import/review';
+import { reviewRecipe } from '../../../lib/recipe-io/import/review';
 import { recipeToJson, validateRecipe } from '../../../lib/recipe-io/validate/parse';
-import { revisiting } from '../../../lib/runtime/background/readers/revisit';
-import { personalPartsOf } from '../../../lib/runtime/panel/sharing';
+import { withRevalidation } from '../../../lib/runtime/background/readers/revalidation';
+import { personalPartsOf } from '../../../lib/runtime/panel/personal-parts';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 import { parsed } from '../support/parsed';
 
@@ -68,7 +68,7 @@ describe('a file’s address', () => {
 
   test('in a table from an earlier release may have been made, if its column is cleaned', () => {
     const strays = (rules) =>
-      ['https://other.example/a', `${ORIGIN}/a`].map((url) => strayTest({}, { name: 'a', rules })(url, ORIGIN));
+      ['https://other.example/a', `${ORIGIN}/a`].map((url) => offSiteTest({}, { name: 'a', rules })(url, ORIGIN));
     expect([strays({ clean: LEAK }), strays({})]).toEqual([
       [true, false],
       [false, false],
@@ -80,7 +80,7 @@ test('the builder follows no built address to another site', () => {
   const links = ['https://other.example/?d={}', '/own/{}'].map((address) => ({ selector: 'h1', address, to: 'item' }));
   const recipe = recipeOf({ page: { links }, item: {} });
   const sample = { type: 'page', url: ORIGIN, page: { links }, values: extract(parsed(PAGE), { links }, ORIGIN) };
-  expect(leadsOf(recipe, new Map([['', sample]])).map(({ url }) => url)).toEqual([`${ORIGIN}/own/Balance%204711`]);
+  expect(sampleLinks(recipe, new Map([['', sample]])).map(({ url }) => url)).toEqual([`${ORIGIN}/own/Balance%204711`]);
 });
 
 test('the import review names saved files, filters and duplicate removal', () => {
@@ -88,7 +88,7 @@ test('the import review names saved files, filters and duplicate removal', () =>
     { page: { fields: [{ name: 'photo', selector: 'img', save: true, clean: LEAK }] } },
     { filters: [{ column: 'photo', is: 'containing', value: 'red' }], unique: ['photo'] },
   );
-  expect(reviewOf(recipe)).toEqual(
+  expect(reviewRecipe(recipe)).toEqual(
     expect.arrayContaining([
       { topic: 'Saves files', says: expect.stringMatching(/“photo”.*changes their addresses/), unusual: true },
       { topic: 'Leaves out rows', says: expect.stringMatching(/photo.*red.*\nRemoves duplicates.*photo/) },
@@ -151,7 +151,10 @@ test('a page whose Next is in its Link header is read anew, since a 304 would ke
     get: async () => ({ state: 'read', validators: { etag: '"1"' } }),
     contentsOf: async () => [{ kind: 'values', values: { next: null } }],
   };
-  const read = revisiting(async ({ url, validators }) => ({ finalUrl: url, status: validators ? 304 : 200 }), earlier);
+  const read = withRevalidation(
+    async ({ url, validators }) => ({ finalUrl: url, status: validators ? 304 : 200 }),
+    earlier,
+  );
   const isKept = async (by) =>
     !!(await read({ kind: 'page', url: ORIGIN, visit: { type: 'page' }, page: { next: { by } } }, () => {})).unchanged;
   expect([await isKept('header'), await isKept('page')]).toEqual([false, true]);

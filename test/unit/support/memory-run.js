@@ -1,12 +1,12 @@
 import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
-import { fileAddresses } from '../../../lib/data/download/wanted';
+import { listFilesToSave } from '../../../lib/data/download/files-to-save';
 import { db } from '../../../lib/data/store/database';
 import { addRun, loadRun, removeRun } from '../../../lib/data/store/runs';
 import { readTable, refreshTable } from '../../../lib/data/store/table';
 import { requeueFailed, visitStore } from '../../../lib/data/store/visits';
 import { crawl } from '../../../lib/engine/crawl/crawl';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
-import { readAnswer } from '../../../lib/runtime/fetch/answer';
+import { parseResponse } from '../../../lib/runtime/fetch/parse-response';
 
 export const ORIGIN = 'https://shop.example';
 
@@ -53,7 +53,7 @@ export async function runOn(
       cut.signal.throwIfAborted();
       asked.push(url.replace(ORIGIN, ''));
       const path = answer(asked.at(-1))?.movedTo ?? asked.at(-1);
-      const { content, ...end } = readAnswer(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
+      const { content, ...end } = parseResponse(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
       if (content) emit({ n: 0, content });
       return end;
     };
@@ -63,7 +63,7 @@ export async function runOn(
       read,
       match: matchInWorker,
       allowedActions,
-      files: () => refreshTable(id, matchInWorker).then(() => fileAddresses(id)),
+      files: () => refreshTable(id, matchInWorker).then(() => listFilesToSave(id)),
       now: Date.now,
       signal: cut.signal,
     });

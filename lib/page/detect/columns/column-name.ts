@@ -1,21 +1,21 @@
-import { unusedName } from '../../../core/base/words';
+import { unusedName } from '../../../core/base/text';
 import { parseDate } from '../../../core/clean/date';
-import { localeOf } from '../../../core/clean/reading';
+import { localeOf } from '../../../core/clean/interpretation';
 import { META_COLUMNS } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
-import { type Kind, kindOf } from '../../dom/kinds';
-import { isStruckOut } from '../../dom/struck';
+import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
-import type { Root } from '../../dom/tree';
-import { lineage } from '../../dom/tree';
-import { headerOf } from '../../select/table-header';
-import { wordsOf } from '../../selector-gen/names';
+import type { QueryRoot } from '../../dom/traversal';
+import { selfAndAncestors } from '../../dom/traversal';
+import { kindOf, type ValueKind } from '../../dom/value-kind';
+import { columnHeaderOf } from '../../select/table-header';
+import { semanticNamesOf } from '../../selector-gen/simple-selectors';
 import { isPicture } from '../../values/image';
-import { titleOf } from '../signals/title';
-import { headingOf } from '../signals/zones';
-import { namesAmong, SAYS_NOTHING } from './vocabulary';
+import { itemTitleOf } from '../signals/item-title';
+import { mainHeadingOf } from '../signals/zones';
+import { knownColumnNames, LAYOUT_WORDS } from './known-names';
 
-const KIND_NAMES: Record<Kind, string> = {
+const KIND_NAMES: Record<ValueKind, string> = {
   money: 'price',
   date: 'date',
   email: 'email',
@@ -27,14 +27,14 @@ const KIND_NAMES: Record<Kind, string> = {
 };
 
 /** Where a link leads says what its words are. */
-const LINKS: [RegExp, string][] = [
+const NAMES_BY_LINK: [RegExp, string][] = [
   [/(^|\/)(authors?|users?|members?|profile)\b/i, 'author'],
   [/\/(category|categories|topics?|section)\//i, 'category'],
   [/\/tags?\//i, 'tags'],
 ];
 
 /** And some values say it by their form. */
-const FORMS: [RegExp, string][] = [
+const NAMES_BY_PATTERN: [RegExp, string][] = [
   [/^(https?:|www\.)\S|^\(?[\w.-]+\.[a-z]{2,4}\)?$/, 'website'],
   [/^by /i, 'author'],
   [/^\(?(19|20)\d\d\)?$/, 'year'],
@@ -43,10 +43,10 @@ const FORMS: [RegExp, string][] = [
 ];
 
 /** A name that says no more than the kind of value. */
-export const isPlainName = (name: string) => name === 'details' || name === 'number';
+export const isGenericName = (name: string) => name === 'details' || name === 'number';
 
 /** What to call a value: by its table's header, its label, its markup, its own words, or its kind. */
-export function nameFor(element: Element, root: Root, label?: { text: string; sure: boolean }): string {
+export function suggestColumnName(element: Element, root: QueryRoot, label?: { text: string; sure: boolean }): string {
   const text = textOf(element);
   if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
   const kind = kindOf(text);
@@ -54,17 +54,17 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   if (/^(by|von|par|por)$/.test(said)) return 'author';
   // "Regular price" is what a shop calls the only one.
   if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(said))) return label.text;
-  const header = headerOf(element);
+  const header = columnHeaderOf(element);
   if (header) return header;
 
-  const line = root instanceof Element && !root.contains(element) ? [element] : lineage(element, root);
+  const line = root instanceof Element && !root.contains(element) ? [element] : selfAndAncestors(element, root);
   const words = line
     .slice(0, 3)
     .filter((each) => textOf(each).length <= 2 * text.length + 10)
-    .flatMap(wordsOf);
-  const title = root instanceof Element ? titleOf(root) : headingOf(root);
+    .flatMap(semanticNamesOf);
+  const title = root instanceof Element ? itemTitleOf(root) : mainHeadingOf(root);
   const isTitle = title && (title.contains(element) || element.contains(title));
-  const known = words.map(namesAmong).filter((found) => found.length);
+  const known = words.map(knownColumnNames).filter((found) => found.length);
   // "Name" says little where the wrapper says whose it is.
   const telling = known
     .slice(0, isTitle || known[0]?.includes('price') ? 1 : 3)
@@ -76,7 +76,9 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   if (kind === 'money') return moneyName(element, root, word);
   const href = (element.closest('a') ?? element.querySelector('a:only-child'))?.getAttribute('href') ?? '';
   const linked =
-    kind === 'words' && !element.closest('h1, h2, h3') ? LINKS.find(([path]) => path.test(href))?.[1] : undefined;
+    kind === 'words' && !element.closest('h1, h2, h3')
+      ? NAMES_BY_LINK.find(([path]) => path.test(href))?.[1]
+      : undefined;
   if (linked === 'author' && !telling.length) return linked;
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') ? word !== 'author' : !word && element.closest('a')))
     return 'title';
@@ -89,12 +91,12 @@ export function nameFor(element: Element, root: Root, label?: { text: string; su
   if (isDate || (kind !== 'words' && kind !== 'number' && !text.includes('\n')))
     return KIND_NAMES[isDate ? 'date' : kind];
   return (
-    FORMS.find(([form]) => form.test(text))?.[1] ??
+    NAMES_BY_PATTERN.find(([form]) => form.test(text))?.[1] ??
     (/^\d.{0,12}$/.test(text) ? iconName(element) : undefined) ??
     captionIn(text) ??
     (said.length > 3 ? label?.text : undefined) ??
     linked ??
-    (text.length > 80 ? undefined : ownName(element)) ??
+    (text.length > 80 ? undefined : nameFromMarkup(element)) ??
     (isTitle || (word && !misfits) || element.closest('h2, h3, h4, h5, h6')
       ? 'title'
       : text.length > 80
@@ -133,24 +135,24 @@ function iconName(element: Element): string | undefined {
 }
 
 /** A name that the site gave to just this value: `itemprop`, a class of one word, or the last part of `card__flavour`. */
-function ownName(element: Element): string | undefined {
+function nameFromMarkup(element: Element): string | undefined {
   const marked = element.getAttribute('itemprop')?.replace(/[A-Z]/g, ' $&').toLowerCase();
   const classes = Array.from(
     element.classList,
     (name) => /^(?:.*[a-z]__|(?:item|card|product|job|result)-)?([a-z]+)$/.exec(name)?.[1],
   );
   if (!marked && classes.length > 2) return;
-  const meaningful = wordsOf(element).join(' ').split(' ');
+  const meaningful = semanticNamesOf(element).join(' ').split(' ');
   return [marked, ...classes.filter((name) => name && meaningful.includes(name))].find(
-    (name) => name && !SAYS_NOTHING.test(name),
+    (name) => name && !LAYOUT_WORDS.test(name),
   );
 }
 
-function moneyName(element: Element, root: Root, word?: string): string {
+function moneyName(element: Element, root: QueryRoot, word?: string): string {
   const text = textOf(element);
   if (isStruckOut(element)) return 'old price';
   if (/(\/|\b(per|pro|je)\b)\s?\d*\s?(k?g|m?l|oz|lb|fl|m²|stück|count)(?!\p{L})/iu.test(text)) return 'unit price';
-  const heading = headingOf(element.ownerDocument);
+  const heading = mainHeadingOf(element.ownerDocument);
   if (heading && /\b(jobs?|vacancies|stellen\w*|emplois?)\b/i.test(textOf(heading))) return 'salary';
   if (
     word === 'salary' ||

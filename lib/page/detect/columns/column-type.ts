@@ -1,11 +1,11 @@
 import { shareOf } from '../../../core/base/collections';
-import { readDate } from '../../../core/clean/date';
-import { readNumber } from '../../../core/clean/number';
-import { localeOf, type Reading } from '../../../core/clean/reading';
-import { decideAll } from '../../../core/clean/ways';
+import { resolveColumn } from '../../../core/clean/column-notations';
+import { interpretDate } from '../../../core/clean/date';
+import { type Interpretation, localeOf } from '../../../core/clean/interpretation';
+import { interpretNumber } from '../../../core/clean/number';
 import type { Field } from '../../../core/recipe/schema';
-import { kindOf } from '../../dom/kinds';
-import { isText } from '../../values/read-value';
+import { kindOf } from '../../dom/value-kind';
+import { readsText } from '../../values/read-value';
 
 /** Digits that are a name and not an amount. */
 const IDENTIFIERS =
@@ -14,20 +14,24 @@ const IDENTIFIERS =
 const CODE = /^0\d|^\d{12,}$/;
 
 /** The type that loses nothing of a column's values: not a currency that varies, a unit that does, or a time of day. */
-export function typeOf({ name, read, all }: Field, values: (string | null)[], lang: string): Pick<Field, 'type'> {
+export function inferColumnType(
+  { name, read, all }: Field,
+  values: (string | null)[],
+  lang: string,
+): Pick<Field, 'type'> {
   const texts = values.filter((value) => value !== null);
-  if (all || !texts.length || !(isText(read) || read?.startsWith('data:') || read === '@datetime')) return {};
-  const converting = (read: (text: string, locale?: string) => Reading<unknown>) => {
-    const cells = decideAll(texts.map((text) => read(text, localeOf(lang))));
+  if (all || !texts.length || !(readsText(read) || read?.startsWith('data:') || read === '@datetime')) return {};
+  const converting = (read: (text: string, locale?: string) => Interpretation<unknown>) => {
+    const cells = resolveColumn(texts.map((text) => read(text, localeOf(lang))));
     return texts.filter((_, i) => cells[i] !== undefined);
   };
-  const dates = converting(readDate);
+  const dates = converting(interpretDate);
   if (
     dates.length === texts.length &&
     dates.every((text) => text.length < 40 && (!/\d:\d\d/.test(text) || /\dT\d/.test(text)))
   )
     return { type: 'date' };
-  const numbers = converting(readNumber);
+  const numbers = converting(interpretNumber);
   const units = new Set(numbers.map((text) => text.replace(/[\d\s.,'’+−-]|s$/g, '')));
   const isAmount = (text: string) =>
     ['money', 'number', 'percent'].includes(kindOf(text)) || /^[\d.,]+\s?\p{L}+$/u.test(text);

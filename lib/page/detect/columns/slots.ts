@@ -1,19 +1,19 @@
-import { kindOf } from '../../dom/kinds';
 import { nameWords } from '../../dom/name-words';
-import { isStruckOut } from '../../dom/struck';
+import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
-import { childrenOf } from '../../dom/tree';
-import { placesIn } from '../../select/grid';
+import { childrenOf } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { gridCellsOf } from '../../select/table-grid';
 import { headerRowOf } from '../../select/table-header';
 import { COST, cheapest } from '../../selector-gen/costs';
-import { isSure, labelBefore } from '../../selector-gen/labels';
-import { classesOf, namesOf } from '../../selector-gen/names';
-import { imageOf, isPicture } from '../../values/image';
-import { hasOwnText, ownWords, shownChildren } from '../signals/shapes';
-import { titleOf } from '../signals/title';
-import { wholeValue } from '../signals/whole-value';
+import { isCertainLabel, labelBefore } from '../../selector-gen/labels';
+import { nameSelectorsOf, stableClassesOf } from '../../selector-gen/simple-selectors';
+import { imageUrlOf, isPicture } from '../../values/image';
+import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
+import { itemTitleOf } from '../signals/item-title';
+import { expandToWholeValue } from '../signals/whole-value';
 
-const MOST_VALUES = 60;
+const MAX_VALUES = 60;
 const CONTROLS =
   'button, select, textarea, input, svg, dialog, [role=button], [role=tooltip], [role=menu], [role=dialog]';
 const DECORATION =
@@ -22,20 +22,20 @@ const RATING = /\b(rating|stars?)\b/;
 const FLOW = /^(p|br|ul|ol|blockquote|pre|h[2-6]|hr|table|figure)$/;
 
 /** One value of an item, and the item that it is in. */
-export interface Found {
+export interface SlotValue {
   target: Element | Text;
   item: Element;
 }
 
 /** The same part of each item that has it. */
-export type Slot = Found[];
+export type Slot = SlotValue[];
 
 /** Aligns the items' parts. `recordOf` gives the elements that an item consists of. */
-export function slotsOf(items: Element[], recordOf: (item: Element) => Element[]): Slot[] {
+export function alignSlots(items: Element[], recordOf: (item: Element) => Element[]): Slot[] {
   const slots = new Map<string, Slot>();
   for (const item of items) {
     const seen = new Map<string, number>();
-    for (const [place, target] of valuesIn(recordOf(item)).slice(0, MOST_VALUES)) {
+    for (const [place, target] of valuesIn(recordOf(item)).slice(0, MAX_VALUES)) {
       const nth = seen.get(place) ?? 0;
       seen.set(place, nth + 1);
       const key = `${place} ${nth}`;
@@ -51,8 +51,8 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
   const [item] = record as [Element];
   const isTable = !!headerRowOf(item);
   const visit = (element: Element, above: string) => {
-    if (values.size >= MOST_VALUES) return;
-    const place = placeOf(element, above);
+    if (values.size >= MAX_VALUES) return;
+    const place = slotKeyOf(element, above);
     if (!record.includes(element) && isDecoration(element, item)) return;
     if (
       isTable &&
@@ -62,16 +62,16 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
     )
       return void values.set(element, place);
     if (isRunningText(element)) return void values.set(element, place);
-    if (isDrawnRating(element) || isContentPicture(element)) values.set(element, place);
+    if (isGraphicRating(element) || isContentPicture(element)) values.set(element, place);
     else if (hasOwnText(element)) {
       const labelled = labelledTexts(element);
       for (const [label, value] of labelled) values.set(value, `${place} ${textOf(label)}`);
-      const whole = wholeValue(element, item);
+      const whole = expandToWholeValue(element, item);
       if (!labelled.length && !values.has(whole)) values.set(whole, whole === element ? place : `${above} whole`);
     }
     // A word in bold is part of its sentence.
-    const isSentence = values.has(element) && ownWords(element).length > 15;
-    for (const child of shownChildren(element))
+    const isSentence = values.has(element) && ownText(element).length > 15;
+    for (const child of visibleChildren(element))
       if (!(isSentence && child.matches('b, strong, em, mark, code'))) visit(child, place);
   };
   for (const [i, element] of record.entries()) visit(element, String(i));
@@ -82,19 +82,20 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
 }
 
 /** A name of its own places an element wherever it lies, since wrappers come and go. */
-function placeOf(element: Element, above: string): string {
-  if (element.matches('td, th')) return `${above} cell ${placesIn(element.parentElement as Element).indexOf(element)}`;
-  const [name] = cheapest(namesOf(element), 1);
+function slotKeyOf(element: Element, above: string): string {
+  if (element.matches('td, th'))
+    return `${above} cell ${gridCellsOf(element.parentElement as Element).indexOf(element)}`;
+  const [name] = cheapest(nameSelectorsOf(element), 1);
   const inCell = /^.* cell \d+/.exec(above)?.[0] ?? '';
   if (/^\d+$/.test(above)) return `${above} item`;
-  return name && name.cost <= COST.stem
+  return name && name.cost <= COST.classPrefix
     ? `${inCell} ${element.localName}${name.css}`
-    : `${above}>${element.localName}.${classesOf(element).join('.')}`;
+    : `${above}>${element.localName}.${stableClassesOf(element).join('.')}`;
 }
 
 function isDecoration(element: Element, item: Element): boolean {
   if (!element.matches(CONTROLS) && !DECORATION.test(nameWords(element))) return false;
-  if (element.contains(titleOf(item) ?? null) && !element.matches('svg, select')) return false;
+  if (element.contains(itemTitleOf(item) ?? null) && !element.matches('svg, select')) return false;
   // A whole card can be a button, a price can stand on one, and a picture can lie in a "quick view" link.
   return (
     !element.querySelector('h2, h3, h4') &&
@@ -110,7 +111,7 @@ function isRunningText(element: Element): boolean {
   if (!flows.length || element.querySelector(':scope > :is(h2, h3, h4) a')) return false;
   if (hasOwnText(element)) {
     const link = children.find((child) => child.matches('a[href]') && textOf(child));
-    const isHeaded = !!link && textOf(element).startsWith(textOf(link)) && ownWords(element).length < 150;
+    const isHeaded = !!link && textOf(element).startsWith(textOf(link)) && ownText(element).length < 150;
     return textOf(element).length > 60 && !isHeaded && !labelledTexts(element).length;
   }
   const plain = children.filter((child) =>
@@ -131,7 +132,7 @@ export function labelledTexts(element: Element): [Element, Text][] {
   return [...element.childNodes].flatMap((node): [Element, Text][] => {
     const label = node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && labelBefore(node);
     return label &&
-      isSure(label, node) &&
+      isCertainLabel(label, node) &&
       /[:：]\s*$|^\s*[:：]/.test(`${textOf(label)}${node.data.trim().startsWith(':') ? ':' : ''}`)
       ? [[label, node]]
       : [];
@@ -142,7 +143,7 @@ export function labelledTexts(element: Element): [Element, Text][] {
 const hasSeveralFacts = (cell: Element) =>
   !!cell.querySelector('div, p, h2, h3, h4, table') && textOf(cell).includes('\n');
 
-const isDrawnRating = (element: Element) =>
+const isGraphicRating = (element: Element) =>
   RATING.test(nameWords(element)) &&
   !textOf(element) &&
   (element.matches('[aria-label], [title]') || element.matches('[class*=" "]:has(*)'));
@@ -150,5 +151,5 @@ const isDrawnRating = (element: Element) =>
 function isContentPicture(element: Element): boolean {
   if (!isPicture(element) || element.localName === 'picture' || textOf(element)) return false;
   const small = ['width', 'height'].some((side) => Number.parseInt(element.getAttribute(side) ?? '', 10) < 40);
-  return !small && !/\.svg(\?|$)/.test(imageOf(element, 'http://localhost/') ?? '.svg');
+  return !small && !/\.svg(\?|$)/.test(imageUrlOf(element, 'http://localhost/') ?? '.svg');
 }

@@ -1,46 +1,46 @@
 import { sample } from '../../../core/base/collections';
-import { shorten, unusedName } from '../../../core/base/words';
+import { shorten, unusedName } from '../../../core/base/text';
 import type { Field } from '../../../core/recipe/schema';
-import { cellOf } from '../../dom/footnotes';
-import { ANY_PAGE } from '../../dom/link';
-import { isStruckOut } from '../../dom/struck';
-import { isUnread, textOf } from '../../dom/text';
-import { childrenOf } from '../../dom/tree';
+import { cellTextOf } from '../../dom/footnotes';
+import { PLACEHOLDER_BASE_URL } from '../../dom/link';
+import { isStruckOut } from '../../dom/strikethrough';
+import { isHiddenByMarkup, textOf } from '../../dom/text';
+import { childrenOf } from '../../dom/traversal';
 import { cssString } from '../../select/css';
-import { placesIn } from '../../select/grid';
 import { selectElements } from '../../select/select';
-import { headersOf, namesAbove, widthOf } from '../../select/table-header';
+import { gridCellsOf } from '../../select/table-grid';
+import { columnCountOf, columnNamesForRow, headerRowsOf } from '../../select/table-header';
 import { listSelector } from '../../selector-gen/list-selector';
-import { actionOf } from '../../values/action';
-import { hasAddress } from '../../values/image';
-import { evidenceOf } from '../links/item-links';
-import type { Found } from '../links/link-names';
-import { linksFound } from '../links/own-link';
+import { accountActionOf } from '../../values/account-action';
+import { hasImageUrl } from '../../values/image';
+import { selectItemLinks } from '../links/detail-link';
+import type { LinkInItem } from '../links/link-names';
+import { safeLinkEvidence } from '../links/link-slots';
 
-const ROWS_READ = 60;
-const ACROSS = ':has(> [colspan]:only-child)';
+const MAX_SAMPLED_ROWS = 60;
+const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
 /** Finding each row's group takes time by the square of the rows. */
-const MOST_GROUPED_ROWS = 5000;
+const MAX_GROUPED_ROWS = 5000;
 
 const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 
 /** It also leaves out the headers and lines across that only a later page has. */
 export function rowsSelector(rows: Element[]): string {
   const table = tableOf(rows);
-  const hasPlainHeader = headersOf(table).some((row) => row.matches('tbody > :has(> td:not(:empty))'));
+  const hasPlainHeader = headerRowsOf(table).some((row) => row.matches('tbody > :has(> td:not(:empty))'));
   const after = hasPlainHeader ? `:nth-child(n+${(rows[0] as HTMLTableRowElement).sectionRowIndex + 1})` : '';
-  const selector = `${listSelector([table])} > tbody > tr${after}:has(> td):not(${ACROSS})`;
+  const selector = `${listSelector([table])} > tbody > tr${after}:has(> td):not(${FULL_WIDTH_ROW})`;
   const found = selectElements(table.ownerDocument, selector).filter((row) => textOf(row) || row.querySelector('img'));
   return found.length === rows.length && found.every((row, i) => row === rows[i]) ? selector : listSelector(rows);
 }
 
 /** A field for each of a table's columns, in its order. */
-export function columnsOfTable(rows: Element[]): Field[] {
-  const byName = headersOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
-  const parts = Array.from(Map.groupBy(rows, namesAbove), ([names, under]) =>
-    columnsUnder(names, sample(under, ROWS_READ), byName),
+export function inferTableFields(rows: Element[]): Field[] {
+  const byName = headerRowsOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
+  const parts = Array.from(Map.groupBy(rows, columnNamesForRow), ([names, under]) =>
+    columnsUnder(names, sample(under, MAX_SAMPLED_ROWS), byName),
   );
-  const fields = new Map([...parts.flat(), ...linesAcross(rows)].map((field) => [field.selector, field]));
+  const fields = new Map([...parts.flat(), ...fullWidthRowFields(rows)].map((field) => [field.selector, field]));
   const taken = new Set<string>();
   return Array.from(fields.values(), (field) => {
     const name = unusedName(shorten(field.name, 80), taken);
@@ -50,11 +50,11 @@ export function columnsOfTable(rows: Element[]): Field[] {
 }
 
 function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[] {
-  return Array.from({ length: Math.max(...rows.map(widthOf)) }, (_, i): Field[] => {
+  return Array.from({ length: Math.max(...rows.map(columnCountOf)) }, (_, i): Field[] => {
     const isSpanned =
-      i > 0 && names[i] === names[i - 1] && rows.every((row) => placesIn(row)[i] === placesIn(row)[i - 1]);
-    const read = readFor(
-      rows.flatMap((row) => placesIn(row)[i] ?? []),
+      i > 0 && names[i] === names[i - 1] && rows.every((row) => gridCellsOf(row)[i] === gridCellsOf(row)[i - 1]);
+    const read = inferRead(
+      rows.flatMap((row) => gridCellsOf(row)[i] ?? []),
       !!names[i],
     );
     if (isSpanned || !read) return [];
@@ -66,39 +66,40 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
 }
 
 /** A line across the table heads the rows below it, or where rows come first, says more about the one above. */
-function linesAcross(rows: Element[]): Field[] {
-  const isAcross = (row?: Element | null) => !!row?.matches(ACROSS) && !!textOf(row) && !rows.includes(row);
+function fullWidthRowFields(rows: Element[]): Field[] {
+  const isAcross = (row?: Element | null) => !!row?.matches(FULL_WIDTH_ROW) && !!textOf(row) && !rows.includes(row);
   const [first] = rows;
   const follows = rows.filter((row) => isAcross(row.nextElementSibling)).length;
   const heads = [...tableOf(rows).tBodies].filter((body) => isAcross(body.firstElementChild)).length;
   if (!isAcross(first?.previousElementSibling))
-    return follows > 1 ? [{ name: 'note', selector: `+ tr${ACROSS} > *`, read: 'cell' }] : [];
-  const isGrouped = (follows > 0 || heads > 1) && rows.length <= MOST_GROUPED_ROWS;
+    return follows > 1 ? [{ name: 'note', selector: `+ tr${FULL_WIDTH_ROW} > *`, read: 'cell' }] : [];
+  const isGrouped = (follows > 0 || heads > 1) && rows.length <= MAX_GROUPED_ROWS;
   return isGrouped
     ? [{ name: 'group', selector: './preceding-sibling::tr[count(*) = 1 and */@colspan][1]/*', read: 'cell' }]
     : [];
 }
 
-function readFor(cells: Element[], isNamed: boolean): string | undefined {
-  if (cells.every(isUnread)) return;
+function inferRead(cells: Element[], isNamed: boolean): string | undefined {
+  if (cells.every(isHiddenByMarkup)) return;
   const holds = (css: string) => cells.some((cell) => cell.querySelector(css));
   if (cells.some((cell) => childrenOf(cell).some((part) => /\p{Sc}/u.test(textOf(part)) && isStruckOut(part))))
     return 'price';
-  const texts = cells.map(cellOf).filter(Boolean);
+  const texts = cells.map(cellTextOf).filter(Boolean);
   // Pictures that say the same few things are ticks and crosses.
   if (cells.some(textOf) || (texts.length && texts.every((text) => text.length < 12) && new Set(texts).size < 4))
     return 'cell';
-  if (holds('img') && cells.some(hasAddress)) return 'image';
-  if (holds('a[href]')) return isWorthAnAddress(cells, isNamed) ? 'link' : undefined;
+  if (holds('img') && cells.some(hasImageUrl)) return 'image';
+  if (holds('a[href]')) return isUsefulLinkColumn(cells, isNamed) ? 'link' : undefined;
   return isNamed && !holds('input, button') ? 'cell' : undefined;
 }
 
 /** For cells that hold only an icon's link. Under a header, one to a full address may be a map or a website. */
-function isWorthAnAddress(cells: Element[], isNamed: boolean): boolean {
-  const found = linksFound('a[href]', cells, ANY_PAGE).map((each) => ({
+function isUsefulLinkColumn(cells: Element[], isNamed: boolean): boolean {
+  const found = selectItemLinks('a[href]', cells, PLACEHOLDER_BASE_URL).map((each) => ({
     ...each,
     item: each.item.parentElement ?? each.item,
   }));
-  const isElsewhere = ({ link, url }: Found) => !url.startsWith(new URL(ANY_PAGE).origin) && !actionOf(link, url);
-  return (isNamed && found.every(isElsewhere)) || !!evidenceOf(found, ANY_PAGE);
+  const isElsewhere = ({ link, url }: LinkInItem) =>
+    !url.startsWith(new URL(PLACEHOLDER_BASE_URL).origin) && !accountActionOf(link, url);
+  return (isNamed && found.every(isElsewhere)) || !!safeLinkEvidence(found, PLACEHOLDER_BASE_URL);
 }

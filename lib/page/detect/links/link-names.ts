@@ -1,59 +1,60 @@
 // Whether links say what their items are called. A command says the same of every item, perhaps with the item's name.
 
 import { shareOf } from '../../../core/base/collections';
-import { pathOf } from '../../../core/url/normalise';
-import { kindOf } from '../../dom/kinds';
-import { ANY_PAGE } from '../../dom/link';
+import { pathOf } from '../../../core/url/address';
+import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
-import { labelOn } from '../../values/action';
-import { imageOf } from '../../values/image';
-import { hasOwnText, partsOf } from '../signals/shapes';
+import { kindOf } from '../../dom/value-kind';
+import { labelOfControl } from '../../values/account-action';
+import { imageUrlOf } from '../../values/image';
+import { contentPartsOf, hasOwnText } from '../signals/content-parts';
 
-const LEAST_DISTINCT = 0.6;
+const MIN_DISTINCT_SHARE = 0.6;
 /** Fewer different words than this may be the states of a switch. */
-const MANY_NAMES = 5;
+const MIN_DISTINCT_NAMES = 5;
 /** A word in this share of the labels is their common wording. A switch has two such words. */
-const COMMON = 0.3;
-const SHORTEST_POST = 80;
+const COMMON_WORD_SHARE = 0.3;
+const MIN_POST_LENGTH = 80;
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 /** These scripts have no spaces, so each sign counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}\p{N}])+/gu;
 
 /** A link, and the item that it is in. */
-export interface Found {
+export interface LinkInItem {
   item: Element;
   link: Element;
   url: string;
 }
 
-export const wordsIn = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
-export const distinctIn = (values: unknown[]) => new Set(values.filter(Boolean)).size;
-export const isHeading = ({ link }: Pick<Found, 'link'>) => !!link.closest(HEADINGS) || !!link.querySelector(HEADINGS);
+export const splitWords = (text: string): string[] => text.toLowerCase().match(WORD) ?? [];
+export const countDistinct = (values: unknown[]) => new Set(values.filter(Boolean)).size;
+export const isHeadingLink = ({ link }: Pick<LinkInItem, 'link'>) =>
+  !!link.closest(HEADINGS) || !!link.querySelector(HEADINGS);
 
-const comesFirst = ({ link, item }: Found) =>
+const comesFirst = ({ link, item }: LinkInItem) =>
   link.contains(item) ||
-  [partsOf(item, 1)[0], partsOf(item, 8).find(hasOwnText)].some((part) => part && link.contains(part));
+  [contentPartsOf(item, 1)[0], contentPartsOf(item, 8).find(hasOwnText)].some((part) => part && link.contains(part));
 
-export function areNames(found: Found[]): boolean {
-  const vary = (values: unknown[]) => distinctIn(values) > Math.max(1, LEAST_DISTINCT * found.length);
-  const most = (test: (each: Found) => unknown) => shareOf(found, test) > 0.8;
-  const labels = found.map(({ link }) => labelOn(link));
-  if (found.every(isHeading) && (distinctIn(labels) > 1 || (found.length === 1 && labels[0]))) return true;
-  const pictures = found.map(({ link }) => imageOf(link, ANY_PAGE));
-  if (vary(pictures) && (distinctIn(pictures) >= MANY_NAMES || found.every(comesFirst))) return true;
+export function areItemNames(found: LinkInItem[]): boolean {
+  const vary = (values: unknown[]) => countDistinct(values) > Math.max(1, MIN_DISTINCT_SHARE * found.length);
+  const most = (test: (each: LinkInItem) => unknown) => shareOf(found, test) > 0.8;
+  const labels = found.map(({ link }) => labelOfControl(link));
+  if (found.every(isHeadingLink) && (countDistinct(labels) > 1 || (found.length === 1 && labels[0]))) return true;
+  const pictures = found.map(({ link }) => imageUrlOf(link, PLACEHOLDER_BASE_URL));
+  if (vary(pictures) && (countDistinct(pictures) >= MIN_DISTINCT_NAMES || found.every(comesFirst))) return true;
   if (most(isDate) || most(coversItem)) return true;
   if (!vary(labels)) return false;
   if (most(({ link }) => kindOf(textOf(link)) === 'money')) return false;
 
-  const words = labels.map(wordsIn);
+  const words = labels.map(splitWords);
   const times = Map.groupBy(
     words.flatMap((each) => [...new Set(each)]),
     String,
   );
   const isCommon = (word: string) =>
-    /\p{L}/u.test(word) && (times.get(word)?.length ?? 0) >= Math.max(2, COMMON * found.length);
+    /\p{L}/u.test(word) && (times.get(word)?.length ?? 0) >= Math.max(2, COMMON_WORD_SHARE * found.length);
   const lettersOf = (all: string[]) => all.filter((word) => !/\d/.test(word)).join('');
   const beside = found.map(wordsBeside);
   /** The label has no common word that the item does not show too, so it may just repeat the title. */
@@ -68,38 +69,39 @@ export function areNames(found: Found[]): boolean {
   const own = words.map((label, i) =>
     lettersOf(isPlain(i) ? label : label.filter((word) => !isCommon(word) && !beside[i]?.has(word))),
   );
-  const isDated = most(({ link }) => kindOf(labelOn(link)) === 'date');
-  return !isDated && vary(own) && (distinctIn(own) >= MANY_NAMES || words.every(({ length }) => length > 3));
+  const isDated = most(({ link }) => kindOf(labelOfControl(link)) === 'date');
+  return !isDated && vary(own) && (countDistinct(own) >= MIN_DISTINCT_NAMES || words.every(({ length }) => length > 3));
 }
 
 /** A post's date is its link, and many may be of one day. "Renew until 3 March" says more. */
-function isDate({ link, item, url }: Found): boolean {
-  if (!url.includes('#') && textOf(item).length < SHORTEST_POST) return false;
+function isDate({ link, item, url }: LinkInItem): boolean {
+  if (!url.includes('#') && textOf(item).length < MIN_POST_LENGTH) return false;
   const time = link.querySelector('time');
   const text = textOf(link);
   const rest = time ? text.replace(textOf(time), '') : kindOf(text) === 'date' ? /^\D*/.exec(text)?.[0] : undefined;
-  return rest !== undefined && wordsIn(rest).length < 2;
+  return rest !== undefined && splitWords(rest).length < 2;
 }
 
 /** An empty link that a style sheet stretches over its card. */
-const coversItem = ({ link }: Found) => !link.hasChildNodes() && /\b(stretched|overlay|inset)\b/.test(nameWords(link));
+const coversItem = ({ link }: LinkInItem) =>
+  !link.hasChildNodes() && /\b(stretched|overlay|inset)\b/.test(nameWords(link));
 
 /** One word with a digit in it: "INV-7" or "#1042", and not "12 likes". */
-const isCode = ({ link }: Found) => /^(?=.*\d)[\x21-\x7e]+$/.test(textOf(link));
+const isCode = ({ link }: LinkInItem) => /^(?=.*\d)[\x21-\x7e]+$/.test(textOf(link));
 
-function hasItsNumber({ link, url }: Found): boolean {
+function hasItsNumber({ link, url }: LinkInItem): boolean {
   const numbers = (text: string) => Array.from(text.matchAll(/\d+/g), ([digits]) => Number(digits));
   return numbers(textOf(link)).some((n) => numbers(pathOf(url)).includes(n));
 }
 
 /** What the item says outside the link, and outside the others that lead to the same page. */
-export function wordsBeside({ link, item }: Found): Set<string> {
+export function wordsBeside({ link, item }: LinkInItem): Set<string> {
   const isApart = (part: Element) =>
     !part.contains(link) && part.closest('a[href]')?.getAttribute('href') !== link.getAttribute('href');
   // An e-mail address or a summary repeats a title's words too.
-  const texts = partsOf(item, 20)
+  const texts = contentPartsOf(item, 20)
     .filter(isApart)
     .map(textOf)
     .filter((text) => text.length < 100 && !text.includes('@'));
-  return new Set(texts.flatMap(wordsIn));
+  return new Set(texts.flatMap(splitWords));
 }

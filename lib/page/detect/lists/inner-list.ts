@@ -2,8 +2,8 @@ import { sample } from '../../../core/base/collections';
 import { textOf } from '../../dom/text';
 import { selectElements } from '../../select/select';
 import { cheapest } from '../../selector-gen/costs';
-import { pathsTo } from '../../selector-gen/paths';
-import { areThings, repeatsAround } from './items';
+import { candidateSelectors } from '../../selector-gen/paths';
+import { areDistinctRecords, repeatsAround } from './repeats';
 
 export interface InnerList {
   /** Relative to an outer item. */
@@ -15,9 +15,9 @@ export interface InnerList {
 }
 
 /** The things that repeat inside a list's items, around an element. */
-export function innerList(element: Element, root: Element, roots: Element[]): InnerList | undefined {
+export function findInnerList(element: Element, root: Element, roots: Element[]): InnerList | undefined {
   const inside = repeatsAround(element).filter(({ item }) => item !== root && root.contains(item));
-  const repeat = inside.find(({ parts }) => parts >= 2) ?? inside[0];
+  const repeat = inside.find(({ meanParts: parts }) => parts >= 2) ?? inside[0];
   if (!repeat) return;
   const wanted = new Set(repeat.items);
   const some = sample(roots, 20);
@@ -27,11 +27,11 @@ export function innerList(element: Element, root: Element, roots: Element[]): In
       const found = selectElements(each, css);
       return found.length === counts[i] && found.every((item) => wanted.has(item));
     });
-  const selector = cheapest(pathsTo(repeat.item, root), 40).find(({ css }) => fits(css))?.css;
+  const selector = cheapest(candidateSelectors(repeat.item, root), 40).find(({ css }) => fits(css))?.css;
   if (!selector) return;
 
   const items = roots.flatMap((each) => selectElements(each, selector));
   const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
   const share = length(some.flatMap((each) => selectElements(each, selector))) / length(some);
-  return { selector, item: repeat.item, items, grouped: areThings(items) && share > 0.6 };
+  return { selector, item: repeat.item, items, grouped: areDistinctRecords(items) && share > 0.6 };
 }

@@ -1,86 +1,86 @@
 import { sample, shareOf } from '../../../core/base/collections';
-import { kindOf } from '../../dom/kinds';
-import { proseIn } from '../../dom/prose';
+import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { lineage } from '../../dom/tree';
+import { selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
-import { hasOwnText, ownWords, partsOf, similarity } from '../signals/shapes';
+import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
+import { structuralSimilarity } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
-import { headingOf, zoneOf } from '../signals/zones';
-import { recordsOf } from './records';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { recordElementsFor } from './sibling-records';
 
-const ITEMS_WEIGHED = 6;
-const PARTS_READ = 25;
+const MAX_SAMPLED_ITEMS = 6;
+const MAX_PARTS = 25;
 const RECOMMENDS =
   /\b(also (like|bought|viewed|read)|related|recommend\w*|similar|recently viewed|goes well|most (read|popular)|ähnliche|gefallen|aimerez|relacionad\w+)\b/i;
 
 /** How much these elements look like a page's main list: many, alike, each with several parts, in the page's content. */
-export function weightOf(items: Element[], pager?: Element): number {
+export function listWeight(items: Element[], pager?: Element): number {
   const { list } = WEIGHT;
-  const some = sample(items, ITEMS_WEIGHED);
+  const some = sample(items, MAX_SAMPLED_ITEMS);
   const mean = (measure: (item: Element, i: number) => number) =>
     some.reduce((sum, item, i) => sum + measure(item, i), 0) / some.length;
-  const recordOf = recordsOf(items);
-  const parts = some.map((item) => recordOf(item).flatMap((each) => partsOf(each, PARTS_READ)));
-  const texts = parts.map((each) => each.filter(hasOwnText).map(ownWords));
+  const recordOf = recordElementsFor(items);
+  const parts = some.map((item) => recordOf(item).flatMap((each) => contentPartsOf(each, MAX_PARTS)));
+  const texts = parts.map((each) => each.filter(hasOwnText).map(ownText));
   const letters = texts.map((each) => each.join('').length);
   const says = mean(
-    (_, i) => Math.min(parts[i]?.length ?? 0, list.mostParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.mostLetters)),
+    (_, i) => Math.min(parts[i]?.length ?? 0, list.maxParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.maxLetters)),
   );
   if (!says) return 0;
 
   const links = some.map((item) => item.querySelectorAll('a[href]').length + (item.closest('a[href]') ? 1 : 0));
   const linked = parts.map((each) => shareOf(each, (part) => part.closest('a')));
   const [first, last] = [items[0], items.at(-1)] as [Element, Element];
-  const heading = headingOf(first.ownerDocument);
+  const heading = mainHeadingOf(first.ownerDocument);
   const most = (test: (item: Element, i: number) => unknown) => mean((item, i) => (test(item, i) ? 1 : 0)) > 0.6;
   const headed = !!headerRowOf(first);
-  const paged = !!pager && isBeside(pager, items);
+  const paged = !!pager && isPagerBeside(pager, items);
   const signs: [boolean, number][] = [
     [items.length === 2 && !parts.every((each) => each.some((part) => kindOf(textOf(part)) === 'money')), list.pair],
     [headed, list.headed],
     [most(isHuge), list.huge],
     [
-      !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isFact)),
+      !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isPriceOrDate)),
       list.sections,
     ],
     [most((_, i) => linked[i] === 1 && parts[i]?.length === 1 && (letters[i] ?? 0) < 25), list.bareLinks],
     [new Set(texts.map(String)).size < 0.6 * some.length, list.repeating],
     [most(isProse), list.prose],
     [!most((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
-    [most((_, i) => parts[i]?.some((part) => isFact(textOf(part)))), list.facts],
+    [most((_, i) => parts[i]?.some((part) => isPriceOrDate(textOf(part)))), list.priceOrDate],
     [paged, list.paged],
     [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],
   ];
-  const likeness = mean((item, i) => similarity(item, some[(i + 1) % some.length] as Element));
+  const likeness = mean((item, i) => structuralSimilarity(item, some[(i + 1) % some.length] as Element));
   // A pager outweighs half of what a container's name says.
-  const zone = Math.min(mean(zoneOf), RECOMMENDS.test(captionOf(items)) ? WEIGHT.zone.recommended : 1);
-  const base = items.length ** list.count * says * likeness * (paged ? Math.sqrt(zone) : zone);
+  const zone = Math.min(mean(zoneWeight), RECOMMENDS.test(listCaption(items)) ? WEIGHT.zone.recommended : 1);
+  const base = items.length ** list.countExponent * says * likeness * (paged ? Math.sqrt(zone) : zone);
   return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
 }
 
-export const isHuge = (item: Element) =>
-  item.querySelectorAll('*:not(svg *, option)').length > WEIGHT.list.mostElements;
+export const isHuge = (item: Element) => item.querySelectorAll('*:not(svg *, option)').length > WEIGHT.list.maxElements;
 
-const isFact = (text: string) => ['money', 'date'].includes(kindOf(text));
+const isPriceOrDate = (text: string) => ['money', 'date'].includes(kindOf(text));
 
 /** Sentences with at most a link or some emphasis in them, and no picture, cell or linked heading of their own. */
 export function isProse(item: Element): boolean {
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
   if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
-  const parts = partsOf(item, PARTS_READ);
-  if (!parts.length || parts.some((part) => isFact(ownWords(part)) && textOf(part).length < 30)) return false;
+  const parts = contentPartsOf(item, MAX_PARTS);
+  if (!parts.length || parts.some((part) => isPriceOrDate(ownText(part)) && textOf(part).length < 30)) return false;
   const link = item.querySelector('a[href]:not([href^="#"])');
   if (link && textOf(item).startsWith(textOf(link) || '\n')) return false;
   if (item.matches('h2, h3, h4')) return !item.nextElementSibling || isProse(item.nextElementSibling);
   if (item.matches('pre') || (item.matches('p, li') && (hasOwnText(item) || parts.length < 2)))
     return !item.querySelector('br');
-  return proseIn(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'));
+  return proseLength(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'));
 }
 
 /** The words of the heading that stands over a list. */
-export function captionOf([first]: Element[]): string {
-  const before = lineage(first as Element)
+export function listCaption([first]: Element[]): string {
+  const before = selfAndAncestors(first as Element)
     .slice(0, 3)
     .map((each) => each.previousElementSibling);
   const heading = before.find((each) => each && textOf(each).length > 0);
@@ -88,11 +88,11 @@ export function captionOf([first]: Element[]): string {
 }
 
 /** The pager shares a near ancestor with the list, and is not inside it. */
-export function isBeside(pager: Element, items: Element[]): boolean {
+export function isPagerBeside(pager: Element, items: Element[]): boolean {
   const [first, last] = [items[0], items.at(-1)] as [Element, Element];
-  const holder = lineage(first).find((each) => each.contains(last)) as Element;
-  const around = lineage(holder)
+  const holder = selfAndAncestors(first).find((each) => each.contains(last)) as Element;
+  const around = selfAndAncestors(holder)
     .slice(0, 4)
     .find((each) => each.contains(pager));
-  return !!around && (around.localName !== 'body' || lineage(holder).length <= 3) && !first.contains(pager);
+  return !!around && (around.localName !== 'body' || selfAndAncestors(holder).length <= 3) && !first.contains(pager);
 }

@@ -1,18 +1,18 @@
-import { normalise } from '../../../core/url/normalise';
-import { baseOf, linkOf } from '../../dom/link';
-import { currentIn, numbersIn } from '../../values/pager';
-import { pagersIn } from './next-page';
-import { FIRST } from './paging-words';
+import { normaliseAddress } from '../../../core/url/address';
+import { baseUrlOf, linkUrlOf } from '../../dom/link';
+import { currentPageNumber, pageNumbersIn } from '../../values/pager';
+import { pagersIn } from './pagers';
+import { FIRST_WORDS } from './paging-words';
 
 /** `/page/3`, `?page=3` and their like. */
 const PAGE_NUMBER = /(?<=[/?&])(?:page|paged|pagina|seite)[/=-](\d+)(?:[/&]|$)/i;
 
 /** The address of the list's first page, when this is a later one. */
-export function firstPageOf(document: Document, url: string): string | undefined {
-  const base = baseOf(document, url);
+export function findFirstPageUrl(document: Document, url: string): string | undefined {
+  const base = baseUrlOf(document, url);
   for (const pager of pagersIn(document, base)) {
-    const numbers = numbersIn(pager, base);
-    const current = currentIn(numbers, pager, url)?.n;
+    const numbers = pageNumbersIn(pager, base);
+    const current = currentPageNumber(numbers, pager, url)?.n;
     if (current === undefined) continue;
     if (current <= 1) return;
     const says = (link: Element) => [
@@ -22,10 +22,10 @@ export function firstPageOf(document: Document, url: string): string | undefined
       link.getAttribute('rel'),
     ];
     const named = [...(pager.parentElement ?? pager).querySelectorAll('a')].find((link) =>
-      says(link).some((words) => FIRST.test(words?.trim() ?? '')),
+      says(link).some((words) => FIRST_WORDS.test(words?.trim() ?? '')),
     );
-    const first = numbers.find(({ n }) => n === 1)?.url ?? (named && linkOf(named, base));
-    if (first && normalise(first) !== normalise(url)) return first;
+    const first = numbers.find(({ n }) => n === 1)?.url ?? (named && linkUrlOf(named, base));
+    if (first && normaliseAddress(first) !== normaliseAddress(url)) return first;
   }
   // Without its number an address is the first page's, whether the site counts from 0 or from 1.
   const [address = ''] = url.split('#');

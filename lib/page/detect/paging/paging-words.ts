@@ -19,34 +19,36 @@ const MORE =
   '(?:ver|cargar|mostrar) más|(?:ver|carregar|mostrar) mais|(?:mostra|carica) (?:di più|altr[io])|(?:meer laden|toon meer|laad meer)|' +
   '(?:показать|загрузить) (?:ещ[её]|больше)|pokaż więcej|daha fazla(?: göster)?|もっと見る|さらに表示|加载更多|載入更多|더 ?보기';
 
-const saying = (words: string) =>
+const labelPattern = (words: string) =>
   new RegExp(
     `^(?:(?:go to|zur|la|aller à la|ir a la|the|view|show) )*(?:(?:${PAGE}) )?(?:${words})(?: (?:${PAGE}))?$`,
     'iu',
   );
-const [SAYS_NEXT, SAYS_OLDER, SAYS_MORE] = [NEXT, OLDER, MORE].map(saying) as [RegExp, RegExp, RegExp];
+const [SAYS_NEXT, SAYS_OLDER, SAYS_MORE] = [NEXT, OLDER, MORE].map(labelPattern) as [RegExp, RegExp, RegExp];
 
 /** Without arrows, counts and punctuation. */
-const bare = (text: string) =>
+const lettersOnly = (text: string) =>
   text
     .replace(/\d+/g, '')
     .replace(/[^\p{L}\p{M}]+/gu, ' ')
     .trim();
 
-export const saysNext = (text: string) => SAYS_NEXT.test(bare(text)) || SAYS_OLDER.test(bare(text));
-export const saysOlder = (text: string) => SAYS_OLDER.test(bare(text));
-export const saysMore = (text: string) => SAYS_MORE.test(bare(text));
+export const saysNext = (text: string) => SAYS_NEXT.test(lettersOnly(text)) || SAYS_OLDER.test(lettersOnly(text));
+export const saysOlder = (text: string) => SAYS_OLDER.test(lettersOnly(text));
+export const saysMore = (text: string) => SAYS_MORE.test(lettersOnly(text));
 
-export const BACK =
+export const BACK_WORDS =
   /\b(prev\w*|back|newer|first|zurück|vorherige\w*|neuere|précédente?|anterior|precedente|vorige|poprzedni\w*)\b|назад|пред|[上前]一?[页頁]|前へ|이전|首页/i;
-export const LAST =
+export const LAST_WORDS =
   /\b(last|end|letzte\w*|ende|derni[eè]re?|fin|ultim[ao]|laatste|ostatni\w*)\b|últim[ao]|последн|конец|[末尾][页頁]|最後|마지막|[>›»]\|/i;
-export const FIRST = /^\W*(first|erste|première|primera|primeira|prima|eerste|первая|首页|最初)/i;
+export const FIRST_WORDS = /^\W*(first|erste|première|primera|primeira|prima|eerste|первая|首页|最初)/i;
 
-export const ARROW =
+export const FORWARD_ARROW =
   /^(?:[>›→❯⟩〉▶►▸＞»⇒➔➜≫]|>>|-+>|››|(?:chevron|arrow|keyboard_arrow)_(?:right|forward)|navigate_next)$/;
 /** Beside a single arrow, a double one leads to the last page. */
 export const DOUBLE_ARROW = /^(?:[»≫]|>>|››)$/;
 
 export const PAGER_NAMES =
   /\b(pag(?:er|es|ing|inat\w+|enav\w*|ebar|elinks?|ination\w*)|page (?:nav\w*|numbers?|links?|list|bar)|nav links|load ?more)\b/;
+
+export const NOT_PAGES = /\b(carousel|slider|slick|swiper|owl|gallery|lightbox|calendar|datepicker|month)\b/;

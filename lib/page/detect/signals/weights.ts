@@ -3,7 +3,7 @@ export const WEIGHT = {
   /** Where an element lies. The least of these along its ancestors multiplies a list's weight. */
   zone: {
     /** Menus, footers and filters are long, regular and never the point of the page. */
-    furniture: 0.05,
+    navigation: 0.05,
     /** Hidden in the markup: a menu that drops down, a closed tab, a dialog. */
     hidden: 0.05,
     /** Sidebars, carousels and "related" boxes hold real records, but of other pages. */
@@ -15,16 +15,16 @@ export const WEIGHT = {
   /** A list's weight is the product of these and of how much each item says. */
   list: {
     /** The power of the number of items. Below 1, so that 200 bare links do not beat 10 rich cards. */
-    count: 0.6,
+    countExponent: 0.6,
     /** Parts beyond this many say no more about whether an item is a record. */
-    mostParts: 6,
+    maxParts: 6,
     /** Nor do letters beyond this many. */
-    mostLetters: 300,
+    maxLetters: 300,
     /** An item that is itself a list of many links is a section of a menu or of a front page. */
     sections: 0.2,
     /** An item of more elements than `mostElements` is a part of the page, with a list of its own inside. */
     huge: 0.05,
-    mostElements: 500,
+    maxElements: 500,
     /** Nothing but one short link in each item: a menu, whatever it is called. */
     bareLinks: 0.4,
     /** Two of a kind are mostly a toolbar above and below, or the halves of a layout. */
@@ -38,13 +38,13 @@ export const WEIGHT = {
     /** Records mostly lead to a page of their own; benefits and FAQs do not. */
     unlinked: 0.6,
     /** A price or a date in each item is what shops, news and forums have in common. */
-    facts: 1.5,
+    priceOrDate: 1.5,
     /** A pager stands next to the list that it pages. */
     paged: 2,
     /** The main list follows the page's heading. */
     beforeHeading: 0.5,
     /** Below this weight a list is not offered beside another: a pager, a row of icons. */
-    least: 7,
+    minOffered: 7,
   },
 
   /** Whether the page is about one thing. Its best list is the main one if it outweighs the product of these. */
@@ -117,7 +117,7 @@ export const WEIGHT = {
     /** "$25 a month" is the price only where no bare amount is. */
     wordyPrice: -0.7,
     /** A value in fewer items than this is a badge. Old prices and table cells may be rarer. */
-    leastFilled: 0.25,
+    minFillRate: 0.25,
   },
 
   /** Added up for a price, a date or a name on a page about one thing. The highest is the thing's own. */
@@ -134,7 +134,7 @@ export const WEIGHT = {
 
   /** Added up for a link. The highest is Next, if it reaches `enough`. */
   next: {
-    enough: 5,
+    minScore: 5,
     /** Added for a button straight after the list. Filters and long texts have a "Show more" too. */
     afterList: 1,
     /** The site says so to search engines. Blogs say it of the next post too. */

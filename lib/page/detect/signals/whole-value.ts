@@ -1,15 +1,15 @@
-import { kindOf } from '../../dom/kinds';
 import { textOf } from '../../dom/text';
-import { lineage } from '../../dom/tree';
+import { selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
 import { labelBefore } from '../../selector-gen/labels';
-import { hasOwnText } from './shapes';
+import { hasOwnText } from './content-parts';
 
 const EMPHASIS = /^(b|strong|em|i|u|mark|sup|sub|font)$/;
 
 /** What a person means who points at a piece of a value: a highlighted word, the cents of a price, part of an icon. */
-export function wholeValue(element: Element, within?: Element): Element {
+export function expandToWholeValue(element: Element, within?: Element): Element {
   let whole = element.closest('svg') ?? element;
-  for (const parent of lineage(whole, within?.parentElement).slice(1, 4)) {
+  for (const parent of selfAndAncestors(whole, within?.parentElement).slice(1, 4)) {
     const [mine, all] = [textOf(whole), textOf(parent)];
     const emphasised =
       EMPHASIS.test(whole.localName) &&

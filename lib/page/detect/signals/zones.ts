@@ -1,10 +1,10 @@
-import { remembered } from '../../dom/memory';
+import { memoize } from '../../dom/dom-cache';
 import { nameWords } from '../../dom/name-words';
-import { isUnread, tidy } from '../../dom/text';
+import { collapseWhitespace, isHiddenByMarkup } from '../../dom/text';
 import { WEIGHT } from './weights';
 
-const FURNITURE_TAGS = 'nav, footer, header, [role=navigation], [role=contentinfo], [role=banner], [role=menu]';
-const FURNITURE_NAMES =
+const NAVIGATION_TAGS = 'nav, footer, header, [role=navigation], [role=contentinfo], [role=banner], [role=menu]';
+const NAVIGATION_NAMES =
   /\b(\w*menu|\w*nav|navbar|navigation|footer|masthead|breadcrumbs?|cookies?|consent|toc|announcement bar|dropdown)\b/;
 const FILTER_NAMES = /\b(filters?|facets?|refinements?)\b/;
 const HIDDEN_TAGS = 'dialog:not([open]), [role=dialog], [aria-hidden=true]';
@@ -13,38 +13,43 @@ const ASIDE_NAMES =
   /\b(side ?bar|aside|related|recommend\w*|similar|upsells?|cross ?sells?|recently|popular|trending|carousel|slider|swiper|slick|marquee|ticker|references|reflist|footnotes)\b/;
 
 /** The heading that says what a page is about. A logo can be an `h1` too. */
-export const headingOf = remembered((document: Document): Element | undefined => {
+export const mainHeadingOf = memoize((document: Document): Element | undefined => {
   const all = [...document.querySelectorAll('h1')].filter((each) => /[\p{L}\p{N}]/u.test(each.textContent ?? ''));
   const isLogo = (each: Element) =>
     /\b(logo|site (title|name))\b/.test(nameWords(each)) || !!each.querySelector('a[href="/"]');
   const proper = all.filter((each) => !isLogo(each) && !each.closest(`nav, footer, aside, [hidden], ${HIDDEN_TAGS}`));
-  return proper.find((each) => each.closest('main, article, [role=main]')) ?? proper[0] ?? namedByTitle(document);
+  return (
+    proper.find((each) => each.closest('main, article, [role=main]')) ?? proper[0] ?? headingMatchingTitle(document)
+  );
 });
 
-function namedByTitle(document: Document): Element | undefined {
-  const title = tidy(document.querySelector('meta[property="og:title"]')?.getAttribute('content') ?? document.title);
+function headingMatchingTitle(document: Document): Element | undefined {
+  const title = collapseWhitespace(
+    document.querySelector('meta[property="og:title"]')?.getAttribute('content') ?? document.title,
+  );
   const names = (text: string) =>
     text.length > 3 && title.startsWith(text) && /^($|\s*[|–—:·-])/.test(title.slice(text.length));
   return [...document.querySelectorAll('h2, h3, [itemprop=name], [class*=title i]')].find(
-    (each) => each.childElementCount < 3 && names(tidy(each.textContent ?? '')) && !each.closest('nav, footer'),
+    (each) =>
+      each.childElementCount < 3 && names(collapseWhitespace(each.textContent ?? '')) && !each.closest('nav, footer'),
   );
 }
 
-const mainOf = remembered((document: Document) => document.querySelector('main, [role=main]'));
+const mainOf = memoize((document: Document) => document.querySelector('main, [role=main]'));
 
 /** From 0 to 1: how far an element lies in the page's own content. */
-export const zoneOf = remembered((element: Element): number => {
+export const zoneWeight = memoize((element: Element): number => {
   const parent = element.parentElement;
-  return parent && element.localName !== 'body' ? Math.min(zoneOf(parent), ownZone(element)) : 1;
+  return parent && element.localName !== 'body' ? Math.min(zoneWeight(parent), ownZoneWeight(element)) : 1;
 });
 
-function ownZone(element: Element): number {
+function ownZoneWeight(element: Element): number {
   const names = nameWords(element);
   const zone =
-    isUnread(element) || element.matches(HIDDEN_TAGS) || HIDDEN_NAMES.test(names)
+    isHiddenByMarkup(element) || element.matches(HIDDEN_TAGS) || HIDDEN_NAMES.test(names)
       ? WEIGHT.zone.hidden
-      : element.matches(FURNITURE_TAGS) || FURNITURE_NAMES.test(names) || isFilter(element, names)
-        ? WEIGHT.zone.furniture
+      : element.matches(NAVIGATION_TAGS) || NAVIGATION_NAMES.test(names) || isFilter(element, names)
+        ? WEIGHT.zone.navigation
         : element.matches('aside, [role=complementary]') || ASIDE_NAMES.test(names)
           ? WEIGHT.zone.aside
           : 1;
@@ -57,16 +62,18 @@ const isFilter = (element: Element, names: string) => FILTER_NAMES.test(names) &
 /** A layout is often named after its sidebar or its menu. */
 function wrapsContent(element: Element): boolean {
   const document = element.ownerDocument;
-  if (element.contains(headingOf(document) ?? null) || element.contains(mainOf(document))) return true;
+  if (element.contains(mainHeadingOf(document) ?? null) || element.contains(mainOf(document))) return true;
   const whole = mainOf(document)?.contains(element) ? (mainOf(document) as Element) : document.body;
-  return !element.matches(FURNITURE_TAGS) && unlinkedIn(element) > Math.max(500, 0.6 * unlinkedIn(whole));
+  return (
+    !element.matches(NAVIGATION_TAGS) && unlinkedTextLength(element) > Math.max(500, 0.6 * unlinkedTextLength(whole))
+  );
 }
 
 /** How much text an element holds outside links. It may be hidden: some sites show their whole page by script. */
-const unlinkedIn = remembered((element: Element): number => {
+const unlinkedTextLength = memoize((element: Element): number => {
   if (element.matches('a, script, style, template, noscript, select, svg')) return 0;
   let length = 0;
   for (let node = element.firstChild; node; node = node.nextSibling)
-    length += node instanceof Element ? unlinkedIn(node) : node instanceof Text ? node.data.trim().length : 0;
+    length += node instanceof Element ? unlinkedTextLength(node) : node instanceof Text ? node.data.trim().length : 0;
   return length;
 });

@@ -1,22 +1,29 @@
 import { parseDate } from '../../../core/clean/date';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
-import { proseIn } from '../../dom/prose';
+import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { isAmong } from '../../dom/tree';
+import { isInsideAny } from '../../dom/traversal';
 import { select } from '../../select/select';
 import { firstValue } from '../../values/read-value';
-import { columnFor } from '../columns/column';
-import { typeOf } from '../columns/column-type';
-import { headingOf } from '../signals/zones';
-import { labelledValues } from './labelled-values';
-import { contentOf, shownAuthor, shownDate, shownDescription, shownPrice, shownSalary } from './shown-values';
-import { isForSale, openGraphType, subjectType } from './subject';
+import { inferColumnType } from '../columns/column-type';
+import { inferField } from '../columns/infer-field';
+import { mainHeadingOf } from '../signals/zones';
+import { findLabelledValues } from './labelled-values';
+import { isForSale, mainEntityType, openGraphType } from './subject';
+import {
+  findVisibleAuthor,
+  findVisibleDate,
+  findVisibleDescription,
+  findVisiblePrice,
+  findVisibleSalary,
+  mainContentParts,
+} from './visible-values';
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
-export const ARTICLE_LETTERS = 600;
+export const MIN_ARTICLE_PROSE = 600;
 /** With a price by its heading, it takes this much. */
-const LONG_ARTICLE_LETTERS = 4000;
+const MIN_PRICED_ARTICLE_PROSE = 4000;
 
 type Paths = Record<string, string>;
 
@@ -66,7 +73,7 @@ const PROPERTIES: Record<string, Paths> = {
   Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
 };
 const PAY = /salary|wage|^pay|gehalt|salaire|salario/i;
-const SEVERAL = /^(ingredients|steps|genre)$/;
+const MULTI_VALUED = /^(ingredients|steps|genre)$/;
 const META_TAGS: Paths = {
   title: 'og:title',
   price: 'product:price:amount og:price:amount',
@@ -81,13 +88,15 @@ const META_TAGS: Paths = {
  * The fields of a page about one thing, the most wanted first. A value is read where the page shows it, and from
  * structured data only where it does not. `others` are the items of the page's lists, whose values are not its own.
  */
-export function pageFields(document: Document, base: string, others: Set<Element>): Field[] {
-  const stated = subjectType(document);
+export function detectPageFields(document: Document, base: string, others: Set<Element>): Field[] {
+  const stated = mainEntityType(document);
   const forSale = isForSale(document) || openGraphType(document) === 'product';
   const isLong =
-    proseIn(document.body) >
-    (shownPrice(document, others) && openGraphType(document) !== 'article' ? LONG_ARTICLE_LETTERS : ARTICLE_LETTERS);
-  const pairs = labelledValues(document, others);
+    proseLength(document.body) >
+    (findVisiblePrice(document, others) && openGraphType(document) !== 'article'
+      ? MIN_PRICED_ARTICLE_PROSE
+      : MIN_ARTICLE_PROSE);
+  const pairs = findLabelledValues(document, others);
   const isArticle = !forSale && (stated ? stated === 'Article' : isLong);
   const type = isArticle ? 'Article' : stated && stated !== 'Article' ? stated : 'Product';
   const paths: Paths = {
@@ -100,33 +109,35 @@ export function pageFields(document: Document, base: string, others: Set<Element
   const valueIn = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base) ?? undefined;
   const fromData = (name: string): Field | undefined =>
     [...(paths[name]?.split(' ').map((path) => `${type}.${path}`) ?? []), ...(META_TAGS[name]?.split(' ') ?? [])]
-      .map((path): Field => ({ name, read: `data:${path}`, ...(SEVERAL.test(name) && { all: true }) }))
+      .map((path): Field => ({ name, read: `data:${path}`, ...(MULTI_VALUED.test(name) && { all: true }) }))
       .find(valueIn);
   const fromPage = (target: Element | Text, name?: string): Field => {
-    const field = columnFor(target, document, [document]);
+    const field = inferField(target, document, [document]);
     return { ...field, name: name ?? field.name };
   };
 
   const used = new Set<Node>();
   const finders: Record<string, (data?: string) => Element | undefined> = {
-    title: () => headingOf(document),
+    title: () => mainHeadingOf(document),
     price: (data) => {
-      const shown = shownPrice(document, others, data);
+      const shown = findVisiblePrice(document, others, data);
       return pairs.some(({ label, target }) => PAY.test(label) && shown?.contains(target)) ? undefined : shown;
     },
     sku: () =>
-      contentOf(document).find((part) => part.matches('.sku') && !part.firstElementChild && !isAmong(part, others)),
-    salary: () => shownSalary(document, others),
-    author: (data) => shownAuthor(document, others, data),
-    date: () => (isArticle ? shownDate(document, others) : undefined),
-    description: (data) => (isArticle ? undefined : shownDescription(document, data)),
+      mainContentParts(document).find(
+        (part) => part.matches('.sku') && !part.firstElementChild && !isInsideAny(part, others),
+      ),
+    salary: () => findVisibleSalary(document, others),
+    author: (data) => findVisibleAuthor(document, others, data),
+    date: () => (isArticle ? findVisibleDate(document, others) : undefined),
+    description: (data) => (isArticle ? undefined : findVisibleDescription(document, data)),
     availability: () =>
-      contentOf(document).find(
+      mainContentParts(document).find(
         (part) =>
           part.matches('[class*=availability i], [class*=stock i]') &&
           textOf(part).length < 60 &&
           !/[:：]$/.test(textOf(part)) &&
-          !isAmong(part, others),
+          !isInsideAny(part, others),
       ),
   };
   const known = Object.keys(paths).flatMap((name): Field[] => {
@@ -155,7 +166,7 @@ export function pageFields(document: Document, base: string, others: Set<Element
     names.add(field.name.toLowerCase());
     // One value is too little to tell that a column holds numbers, unless its name says so.
     return /^(price|date|rating|reviews)$/.test(field.name)
-      ? { ...field, ...typeOf(field, [value], document.documentElement.lang) }
+      ? { ...field, ...inferColumnType(field, [value], document.documentElement.lang) }
       : field;
   });
 }

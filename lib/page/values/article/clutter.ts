@@ -1,18 +1,18 @@
 import { nameWords } from '../../dom/name-words';
-import { proseIn } from '../../dom/prose';
-import { isReaderOnly, isUnread } from '../../dom/text';
-import { childrenOf } from '../../dom/tree';
+import { proseLength } from '../../dom/prose';
+import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/text';
+import { childrenOf } from '../../dom/traversal';
 
-const TAGS =
+const CLUTTER_TAGS =
   'nav, aside, footer, figcaption, button, select, dialog, svg, video, audio, h1, .headerlink, ' +
   '[role=navigation], [role=complementary], [role=contentinfo], [role=dialog], [role=tooltip], ' +
   '[itemprop=author], [itemprop=caption], [itemprop=datePublished], [itemprop=dateModified], [itemprop=comment]';
 
 /** A warning is set apart, and belongs to the text. */
-const NOTES = 'aside:is([role=note], [class*=admonition], [class*=warning], [class*=note])';
+const ADMONITIONS = 'aside:is([role=note], [class*=admonition], [class*=warning], [class*=note])';
 
 const words = (list: string) => new RegExp(`\\b(${list.replaceAll(' ', '|')})\\b`);
-const NAMES = words(
+const CLUTTER_NAMES = words(
   [
     // Beside a picture.
     '\\w*caption\\w* credits? attribution cutline gallery slideshow carousel',
@@ -32,26 +32,26 @@ const HOVER_CARD = /\b(rollover|hover)\b.*\b(block|card|content|box)\b/;
 /** Whatever its name, an element with this share of the page's prose is a wrapper of the article. */
 const WRAPPER_SHARE = 0.4;
 /** So is one that holds the headline and more prose than this. */
-const LONGEST_HEAD = 500;
+const MAX_HEADER_PROSE = 500;
 
 /** Takes out of a page what its markup says is not the article. Readability finds the place, but keeps most of this. */
 export function removeClutter(body: Element): void {
-  const most = WRAPPER_SHARE * proseIn(body);
+  const most = WRAPPER_SHARE * proseLength(body);
   const heading = body.querySelector('h1');
   const story = heading?.closest('article');
   const marked = body.querySelector('[itemprop=articleBody]');
   const isWrapper = (element: Element) =>
-    proseIn(element) > most ||
+    proseLength(element) > most ||
     element.contains(marked) ||
-    (element.contains(heading) && proseIn(element) > LONGEST_HEAD);
+    (element.contains(heading) && proseLength(element) > MAX_HEADER_PROSE);
   const isOtherStory = (element: Element) =>
     element.localName === 'article' && !!story && !story.contains(element) && !element.contains(story);
   const visit = (parent: Element) => {
     for (const child of childrenOf(parent)) {
       const stray = (isClutter(child) || isOtherStory(child)) && !isWrapper(child);
-      if (stray || isUnread(child) || isReaderOnly(child)) child.remove();
+      if (stray || isHiddenByMarkup(child) || isScreenReaderOnly(child)) child.remove();
       // Readability would judge these again by their tag and id.
-      else if (child.matches(NOTES) || isNamedAfterHeading(child)) visit(disguised(child));
+      else if (child.matches(ADMONITIONS) || isNamedAfterHeading(child)) visit(protectFromReadability(child));
       // Code is marked up with such names as "comment".
       else if (!child.matches('pre, code')) visit(child);
     }
@@ -59,7 +59,7 @@ export function removeClutter(body: Element): void {
   visit(body);
 }
 
-function disguised(element: Element): Element {
+function protectFromReadability(element: Element): Element {
   element.removeAttribute('id');
   if (element.localName !== 'aside') return element;
   const quote = element.ownerDocument.createElement('blockquote');
@@ -69,11 +69,11 @@ function disguised(element: Element): Element {
 }
 
 function isClutter(element: Element): boolean {
-  if (element.matches(NOTES) || isNamedAfterHeading(element)) return false;
+  if (element.matches(ADMONITIONS) || isNamedAfterHeading(element)) return false;
   const names = nameWords(element);
-  if (HOVER_CARD.test(names) || element.matches(TAGS)) return !isSection(element);
+  if (HOVER_CARD.test(names) || element.matches(CLUTTER_TAGS)) return !isSection(element);
   // A name inside a sentence, or in a quotation, is about words that belong there.
-  return NAMES.test(names) && !isInSentence(element) && !element.closest('blockquote');
+  return CLUTTER_NAMES.test(names) && !isInSentence(element) && !element.closest('blockquote');
 }
 
 /** Manuals make a section's id of its heading, which can be about cookies or printing. */

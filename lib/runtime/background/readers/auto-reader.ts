@@ -5,7 +5,7 @@ import { NOT_MODIFIED } from '../../../core/model/reader';
 import type { PageValues } from '../../../core/model/values';
 import { isLive, mayGoLive } from '../../../core/recipe/live';
 import type { PageType } from '../../../core/recipe/schema';
-import { findsMore, partsFilled } from '../../../page/parse/compare';
+import { filledColumnsAndNext, tabFindsMore } from '../../../page/parse/compare-readings';
 
 /** How a site says that it shows a page only to a real browser. */
 const isTurnedAway = ({ problem, status = 0 }: ReadEnd) =>
@@ -66,7 +66,7 @@ export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: 
       if (!way.needsTab && !isSpotCheck && isSettled(way, fetched.values, gaps)) return fetched;
       const live = await held(way.live, false);
       if (live.end.problem && (gaps || !fetched.values)) return live;
-      const isBetter = !!live.values && (!fetched.values || findsMore(page, live.values, fetched.values));
+      const isBetter = !!live.values && (!fetched.values || tabFindsMore(page, live.values, fetched.values));
       if (isBetter && !way.needsTab)
         log(`A real tab finds more than fetching at ${url}, so it reads the later pages of this type.`);
       if (isBetter) way.needsTab = true;
@@ -83,7 +83,7 @@ export function autoReader(read: Reader, hasTab: (url: string) => boolean, log: 
       (fetched.end.problem && !isTurnedAway(fetched.end))
     )
       return give(fetched);
-    const filled = fetched.values ? partsFilled(page, fetched.values) : [];
+    const filled = fetched.values ? filledColumnsAndNext(page, fetched.values) : [];
     for (const [i, has] of filled.entries()) if (has) way.served.add(i);
     const gaps = filled.flatMap((has, i) => (has ? [] : i)).join();
     const isSpotCheck = ++way.fetches > 1 && Number.isInteger(Math.log2(way.fetches) / 2);

@@ -1,7 +1,7 @@
 import type { ReadRequest } from '../../../core/model/read-request';
-import type { Fetched, Politeness, Reader } from '../../../core/model/reader';
-import type { Scope } from '../../../core/model/scope';
-import { refusedRedirect } from '../../../page/parse/walls';
+import type { FetchResult, Politeness, Reader } from '../../../core/model/reader';
+import type { SiteScope } from '../../../core/model/site-scope';
+import { refusedRedirectProblem } from '../../../page/parse/blockers';
 import type { FetchJob } from '../../fetch/fetch-page';
 import { networkFailure } from '../../fetch/network-failure';
 import { askOffscreen } from './offscreen-document';
@@ -12,25 +12,25 @@ const MAX_REDIRECTS = 20;
 /** The worker's end of the fetched reader. The offscreen document does the fetching and parsing. */
 export function openFetchedReader(
   run: number,
-  scope: Scope,
+  scope: SiteScope,
   login: boolean,
   save?: (url: string, name: string) => Promise<void>,
   /** Puts a gateway between the reader and the network. */
-  via?: (send: (job: FetchJob) => Promise<Fetched>) => (job: FetchJob) => Promise<Fetched>,
+  via?: (send: (job: FetchJob) => Promise<FetchResult>) => (job: FetchJob) => Promise<FetchResult>,
 ) {
   const sendVia = via?.((job) => askOffscreen('fetchPage', job));
   const stopListening = listenToRequests();
-  const sources = scope.sources ?? 'http: https:';
+  const sources = scope.connectSrc ?? 'http: https:';
 
-  async function follow(wanted: ReadRequest, politeness?: Politeness): Promise<Fetched> {
+  async function follow(wanted: ReadRequest, politeness?: Politeness): Promise<FetchResult> {
     const address = wanted.url;
     // What a tab needs stays here, since it grows with the list.
     const request = wanted.kind === 'page' ? { ...wanted, tab: undefined } : wanted;
     const validators = wanted.kind === 'page' ? wanted.validators : undefined;
     /** The end of a visit whose redirect leads where the run may not read. */
-    async function refusing(target: string, status?: number): Promise<Fetched | undefined> {
+    async function refusing(target: string, status?: number): Promise<FetchResult | undefined> {
       const refusal = scope.refusal(target) ?? (await politeness?.refusal(target));
-      return refusal && { finalUrl: target, status, problem: refusedRedirect(target, refusal) };
+      return refusal && { finalUrl: target, status, problem: refusedRedirectProblem(target, refusal) };
     }
     let url = address;
     let own = true;

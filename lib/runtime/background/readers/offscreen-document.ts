@@ -1,11 +1,11 @@
 import { browser } from 'wxt/browser';
-import type { Jobs } from '../../offscreen/jobs';
-import { type Channel, DocumentGone, openChannel } from '../../rpc/offscreen-channel';
+import type { OffscreenJobs } from '../../offscreen/jobs';
+import { type OffscreenChannel, OffscreenClosedError, openChannel } from '../../rpc/offscreen-channel';
 
 const PAGE = '/offscreen.html';
 const REOPENINGS = 8;
 
-let channel: Promise<Channel> | undefined;
+let channel: Promise<OffscreenChannel> | undefined;
 let users = 0;
 let turn: Promise<unknown> = Promise.resolve();
 
@@ -42,23 +42,23 @@ export async function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
 }
 
 /** Chrome or a crash can close the document at any time. Its jobs can all be done twice, so they are asked again. */
-export async function askOffscreen<K extends keyof Jobs>(
+export async function askOffscreen<K extends keyof OffscreenJobs>(
   job: K,
-  data: Parameters<Jobs[K]>[0],
+  data: Parameters<OffscreenJobs[K]>[0],
   onInterim?: () => void,
-): Promise<Awaited<ReturnType<Jobs[K]>>> {
+): Promise<Awaited<ReturnType<OffscreenJobs[K]>>> {
   for (let tries = 1; ; tries++) {
     channel ??= settleOffscreen().then(
       () => openChannel(browser.runtime.getURL(PAGE)),
-      () => Promise.reject(new DocumentGone()),
+      () => Promise.reject(new OffscreenClosedError()),
     );
     const used = channel;
     try {
       return (await (
         await used
-      )(job, data, onInterim)) as Awaited<ReturnType<Jobs[K]>>;
+      )(job, data, onInterim)) as Awaited<ReturnType<OffscreenJobs[K]>>;
     } catch (error) {
-      if (!(error instanceof DocumentGone) || !users || tries > REOPENINGS) throw error;
+      if (!(error instanceof OffscreenClosedError) || !users || tries > REOPENINGS) throw error;
       await new Promise((resolve) => setTimeout(resolve, 100 * tries));
       if (channel === used) channel = undefined;
     }

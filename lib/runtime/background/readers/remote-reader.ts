@@ -1,27 +1,28 @@
-import type { Fetched, Problem, Reader } from '../../../core/model/reader';
+import type { FetchResult, Problem, Reader } from '../../../core/model/reader';
 import { isLive } from '../../../core/recipe/live';
-import { Pace } from '../../../engine/crawl/pace';
-import { commandLine } from '../../rpc/messages';
-import type { Call, Errand, Reply } from '../../rpc/remote-protocol';
+import { Throttle } from '../../../engine/crawl/throttle';
+import { cliPageMessages } from '../../rpc/messages';
+import type { RemoteCall, RemoteJob, RemoteReply } from '../../rpc/remote-protocol';
 
 const MOST_TRIES = 6;
 const ENDS_WORKERS: Problem = { reason: 'tab', message: `${MOST_TRIES} workers in a row stopped while they read it` };
 
-const open = new Map<string, (call: Call) => Promise<Reply>>();
+const open = new Map<string, (call: RemoteCall) => Promise<RemoteReply>>();
 
 /** Hears a worker, by way of the command. */
-export const hearWorker = async (call: Call): Promise<Reply> => (await open.get(call.id)?.(call)) ?? null;
+export const handleRemoteCall = async (call: RemoteCall): Promise<RemoteReply> =>
+  (await open.get(call.id)?.(call)) ?? null;
 
 /** Has workers read a run's pages. Whatever must be asked first, they ask here. */
 export function remoteReader(sites: string[], login: boolean): Reader {
   // An errand may wait for a worker long after its turn, and many tabs may be free at once.
-  const [starts, tabs] = [new Pace(Date.now), new Pace(Date.now)];
+  const [starts, tabs] = [new Throttle(Date.now), new Throttle(Date.now)];
 
   const hand: Reader = (request, emit, signal, politeness) => {
     const { emitted, ...tab } = (request.kind === 'page' && request.tab) || {};
     signal.throwIfAborted();
     const id = crypto.randomUUID();
-    const { promise, resolve, reject } = Promise.withResolvers<Fetched>();
+    const { promise, resolve, reject } = Promise.withResolvers<FetchResult>();
     let [token, tries] = ['', 0];
     open.set(id, async (call) => {
       if (call.kind === 'begin' && call.token !== token) {
@@ -44,11 +45,11 @@ export function remoteReader(sites: string[], login: boolean): Reader {
     });
     const abort = () => reject(signal.reason);
     signal.addEventListener('abort', abort);
-    const errand: Errand = { id, sites, login, request: request.kind === 'page' ? { ...request, tab } : request };
-    commandLine.sendMessage('offer', errand).catch(reject);
+    const errand: RemoteJob = { id, sites, login, request: request.kind === 'page' ? { ...request, tab } : request };
+    cliPageMessages.sendMessage('offer', errand).catch(reject);
     return promise.finally(() => {
       signal.removeEventListener('abort', abort);
-      if (open.delete(id)) void commandLine.sendMessage('withdraw', id).catch(() => {});
+      if (open.delete(id)) void cliPageMessages.sendMessage('withdraw', id).catch(() => {});
     });
   };
 

@@ -4,7 +4,7 @@ import { type Browser, browser } from 'wxt/browser';
 const EVENT_WAIT_MS = { possible: 1000, certain: 10_000 };
 
 /** What `fetch` does not tell about a request that failed. */
-export interface Failure {
+export interface RequestFailure {
   redirectedTo?: string;
   /** That of the redirect. */
   status?: number;
@@ -14,7 +14,7 @@ export interface Failure {
 interface Watch {
   url: string;
   requestId?: string;
-  failure: Failure;
+  failure: RequestFailure;
   ended: () => void;
 }
 
@@ -60,7 +60,7 @@ export function listenToRequests(): () => void {
 
 export async function watchRequest<T>(
   url: string,
-  send: (failure: (isRedirect: boolean) => Promise<Failure>) => Promise<T>,
+  send: (failure: (isRedirect: boolean) => Promise<RequestFailure>) => Promise<T>,
 ): Promise<T> {
   const { promise: ended, resolve } = Promise.withResolvers<void>();
   const watch: Watch = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };

@@ -1,13 +1,13 @@
-import { builtIn } from '../../../page/dom/named-elements';
-import { drawnParent } from '../../../page/select/flat-view';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { flatTreeParent } from '../../../page/select/flat-view';
 import { PICKER_KEYS, type PickerKey } from '../../rpc/picker-protocol';
-import type { Glass } from './glass';
-import { type Point, stackAt } from './locate';
+import type { OverlayFrame } from './overlay-frame';
+import { elementStackAt, type Point } from './pick-target';
 
 export interface InputHandlers {
   /** Shift is held, so the page has the pointer. */
-  using(): boolean;
-  use(on: boolean): void;
+  isClickThrough(): boolean;
+  setClickThrough(on: boolean): void;
   move(point: Point): void;
   leave(): void;
   click(point: Point): void;
@@ -18,7 +18,7 @@ export interface InputHandlers {
 const pointOf = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
 
 /** Turns the person's pointer and keys into the picker's commands. A page can forge events, so those are ignored. */
-export function listen({ view, host }: Glass, handlers: InputHandlers, signal: AbortSignal): void {
+export function listenForInput({ view, host }: OverlayFrame, handlers: InputHandlers, signal: AbortSignal): void {
   function on<K extends keyof WindowEventMap>(windows: Window[], type: K, handle: (event: WindowEventMap[K]) => void) {
     for (const each of windows) {
       each.addEventListener(type, (event) => event.isTrusted && handle(event), {
@@ -31,21 +31,21 @@ export function listen({ view, host }: Glass, handlers: InputHandlers, signal: A
   const both = [view, window];
 
   on(both, 'pointermove', (event) => {
-    handlers.use(event.shiftKey);
+    handlers.setClickThrough(event.shiftKey);
     handlers.move(pointOf(event));
   });
-  on([view], 'pointerout', (event) => !event.relatedTarget && !handlers.using() && handlers.leave());
+  on([view], 'pointerout', (event) => !event.relatedTarget && !handlers.isClickThrough() && handlers.leave());
   // Moving the focus would close the menu that the person has just opened.
   on([view], 'mousedown', (event) => event.preventDefault());
   on([view], 'click', (event) => !event.shiftKey && handlers.click(pointOf(event)));
-  on([view], 'wheel', (event) => !event.ctrlKey && scrollPane(stackAt(pointOf(event), host)[0], event));
-  on([window], 'click', (event) => handlers.using() && clickWithoutShift(event));
+  on([view], 'wheel', (event) => !event.ctrlKey && scrollPane(elementStackAt(pointOf(event), host)[0], event));
+  on([window], 'click', (event) => handlers.isClickThrough() && clickWithoutShift(event));
 
-  on(both, 'keyup', (event) => event.key === 'Shift' && handlers.use(false));
+  on(both, 'keyup', (event) => event.key === 'Shift' && handlers.setClickThrough(false));
   on(both, 'keydown', (event) => {
     const key = PICKER_KEYS[event.key];
     const undo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'z';
-    if (event.key === 'Shift') handlers.use(true);
+    if (event.key === 'Shift') handlers.setClickThrough(true);
     if (!undo && (!key || event.altKey || event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -56,9 +56,9 @@ export function listen({ view, host }: Glass, handlers: InputHandlers, signal: A
 
 /** The wheel scrolls the window by itself, but cannot reach a pane under the glass. */
 function scrollPane(under: Element | undefined, event: WheelEvent): void {
-  for (let pane = under ?? null; pane && pane !== document.documentElement; pane = drawnParent(pane)) {
+  for (let pane = under ?? null; pane && pane !== document.documentElement; pane = flatTreeParent(pane)) {
     if (!/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;
-    const box = builtIn(pane);
+    const box = unclobbered(pane);
     const { scrollLeft, scrollTop } = box;
     box.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: 'instant' });
     if (box.scrollLeft === scrollLeft && box.scrollTop === scrollTop) continue;
@@ -70,7 +70,7 @@ function scrollPane(under: Element | undefined, event: WheelEvent): void {
 /** With Shift down, Chrome would open a link in a new window. */
 function clickWithoutShift(event: MouseEvent): void {
   const { target } = event;
-  if (!(target instanceof Element) || !builtIn(target).closest('a[href], button, input[type=submit]')) return;
+  if (!(target instanceof Element) || !unclobbered(target).closest('a[href], button, input[type=submit]')) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   const { clientX, clientY } = event;

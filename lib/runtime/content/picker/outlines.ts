@@ -1,36 +1,37 @@
-import { builtIn } from '../../../page/dom/named-elements';
-import { drawnParent, realOf } from '../../../page/select/flat-view';
-import { type Glass, openModal } from './glass';
-import { type Point, rangeAround } from './locate';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
 import styles from './outlines.css?inline';
+import { type OverlayFrame, topModalDialog } from './overlay-frame';
+import { type Point, rangeAround } from './pick-target';
 
 const PADDING = 2;
 const TIP_OFFSET = 18;
 
-export interface Mark {
+export interface Highlight {
   look: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
   nodes: Node[];
   /** Written on one of them that is on screen. */
   tag?: string;
 }
 
-export interface Tip {
-  look: Mark['look'];
+export interface Tooltip {
+  look: Highlight['look'];
   text: string;
   at: Point;
 }
 
-const boxOf = (node: Node) => (node instanceof Element ? node : (node.parentElement ?? (drawnParent(node) as Element)));
+const boxOf = (node: Node) =>
+  node instanceof Element ? node : (node.parentElement ?? (flatTreeParent(node) as Element));
 
 function isDrawnIn(dialog: Element, node: Node): boolean {
-  for (let at: Node | null = node; at; at = drawnParent(at)) if (at === dialog) return true;
+  for (let at: Node | null = node; at; at = flatTreeParent(at)) if (at === dialog) return true;
   return false;
 }
 
 /** Draws boxes on the glass, around those nodes that are on screen. */
 export class Outlines {
-  private marks: Mark[] = [];
-  private tip?: Tip;
+  private marks: Highlight[] = [];
+  private tip?: Tooltip;
   private watched = new Set<Element>();
   private readonly onScreen = new Set<Element>();
   private frame = 0;
@@ -41,7 +42,7 @@ export class Outlines {
   });
 
   constructor(
-    private readonly view: Glass['view'],
+    private readonly view: OverlayFrame['view'],
     signal: AbortSignal,
   ) {
     const sheet = new view.CSSStyleSheet();
@@ -56,8 +57,8 @@ export class Outlines {
     });
   }
 
-  show(marks: Mark[]): void {
-    this.marks = marks.map((mark) => ({ ...mark, nodes: mark.nodes.map(realOf) }));
+  show(marks: Highlight[]): void {
+    this.marks = marks.map((mark) => ({ ...mark, nodes: mark.nodes.map(liveNodeOf) }));
     const wanted = new Set(this.marks.flatMap(({ nodes }) => nodes.map(boxOf).filter(Boolean)));
     for (const element of this.watched.difference(wanted)) {
       this.observer.unobserve(element);
@@ -68,7 +69,7 @@ export class Outlines {
     this.redraw();
   }
 
-  say(tip: Tip | undefined): void {
+  showTooltip(tip: Tooltip | undefined): void {
     this.tip = tip;
     this.redraw();
   }
@@ -76,7 +77,7 @@ export class Outlines {
   private redraw(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      const front = openModal();
+      const front = topModalDialog();
       let tags = 0;
       const boxes = this.marks.flatMap(({ look, nodes, tag }) => {
         const shown = nodes.filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)));
@@ -91,7 +92,7 @@ export class Outlines {
 
   private box(node: Node, look: string, tag?: string): HTMLElement {
     const { left, top, width, height } = (
-      node instanceof Element ? builtIn(node) : rangeAround(node)
+      node instanceof Element ? unclobbered(node) : rangeAround(node)
     ).getBoundingClientRect();
     const box = this.view.document.createElement('div');
     box.className = `box ${look}`;
@@ -100,7 +101,7 @@ export class Outlines {
     return box;
   }
 
-  private drawTip({ look, text, at }: Tip): void {
+  private drawTip({ look, text, at }: Tooltip): void {
     const { document, innerWidth, innerHeight } = this.view;
     const tip = document.body.appendChild(document.createElement('div'));
     tip.className = `tip ${look}`;

@@ -1,55 +1,55 @@
-import { type Glass, layGlass, openModal } from './glass';
-import { type InputHandlers, listen } from './input';
-import { type Mark, Outlines, type Tip } from './outlines';
+import { type InputHandlers, listenForInput } from './input';
+import { type Highlight, Outlines, type Tooltip } from './outlines';
+import { createOverlayFrame, type OverlayFrame, topModalDialog } from './overlay-frame';
 
 /** The glass with its outlines and listeners, kept above whatever the page opens. Aborting the signal removes it. */
 export class Overlay {
-  private laid?: { glass: Glass; outlines: Outlines; life: AbortController };
-  private marks: Mark[] = [];
+  private current?: { glass: OverlayFrame; outlines: Outlines; life: AbortController };
+  private marks: Highlight[] = [];
 
   constructor(
     private readonly handlers: InputHandlers,
     signal: AbortSignal,
   ) {
-    signal.addEventListener('abort', () => this.turn(false));
+    signal.addEventListener('abort', () => this.setVisible(false));
     // The top layer stacks in the order of opening, so a later dialog or popover would cover the glass.
     document.addEventListener('toggle', (event) => this.raiseOver(event as ToggleEvent), { capture: true, signal });
   }
 
   get host(): Element | undefined {
-    return this.laid?.glass.host;
+    return this.current?.glass.host;
   }
 
   /** Call it again when the page has changed: it may have opened a dialog, or thrown the glass away. */
-  turn(on: boolean): void {
-    if (on && this.host?.parentNode === (openModal() ?? document.documentElement)) return;
-    this.laid?.life.abort();
-    this.laid = undefined;
+  setVisible(on: boolean): void {
+    if (on && this.host?.parentNode === (topModalDialog() ?? document.documentElement)) return;
+    this.current?.life.abort();
+    this.current = undefined;
     if (!on) return;
     const life = new AbortController();
-    const glass = layGlass(life.signal);
-    this.laid = { glass, life, outlines: new Outlines(glass.view, life.signal) };
-    listen(glass, this.handlers, life.signal);
-    this.letThrough(this.handlers.using());
+    const glass = createOverlayFrame(life.signal);
+    this.current = { glass, life, outlines: new Outlines(glass.view, life.signal) };
+    listenForInput(glass, this.handlers, life.signal);
+    this.setClickThrough(this.handlers.isClickThrough());
     this.show(this.marks);
   }
 
-  letThrough(on: boolean): void {
-    this.laid?.glass.letThrough(on);
+  setClickThrough(on: boolean): void {
+    this.current?.glass.setClickThrough(on);
   }
 
-  show(marks: Mark[]): void {
+  show(marks: Highlight[]): void {
     this.marks = marks;
-    this.laid?.outlines.show(marks);
+    this.current?.outlines.show(marks);
   }
 
-  say(tip: Tip | undefined): void {
-    this.laid?.outlines.say(tip);
+  showTooltip(tip: Tooltip | undefined): void {
+    this.current?.outlines.showTooltip(tip);
   }
 
   private raiseOver({ target, newState }: ToggleEvent): void {
-    if (!this.laid || target === this.host || newState !== 'open') return;
-    this.turn(false);
-    this.turn(true);
+    if (!this.current || target === this.host || newState !== 'open') return;
+    this.setVisible(false);
+    this.setVisible(true);
   }
 }

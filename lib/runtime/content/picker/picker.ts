@@ -1,37 +1,38 @@
-import { shorten } from '../../../core/base/words';
+import { shorten } from '../../../core/base/text';
 import { readsWholeScope } from '../../../core/recipe/field';
 import { fieldsIn } from '../../../core/recipe/scopes';
-import { actionAt } from '../../../core/url/actions';
-import { whileUnchanged } from '../../../page/dom/memory';
-import { builtIn } from '../../../page/dom/named-elements';
-import { elementOf } from '../../../page/dom/tree';
-import { openByScript, openEachItem } from '../../../page/propose/links';
-import type { Aim, PickContext, Proposal } from '../../../page/propose/proposal';
-import { propose } from '../../../page/propose/propose';
-import { realOf } from '../../../page/select/flat-view';
-import { labelOn } from '../../../page/values/action';
-import type { FromPicker, PickerKey, Setting, ToPicker } from '../../rpc/picker-protocol';
-import { press as click } from '../agent/act';
-import { frameIn } from '../agent/frames';
-import { here } from './here';
+import { actionOfAddress } from '../../../core/url/actions';
+import { withDomCache } from '../../../page/dom/dom-cache';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { elementOf } from '../../../page/dom/traversal';
+import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
+import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
+import { proposePick } from '../../../page/propose/propose-pick';
+import { liveNodeOf } from '../../../page/select/flat-view';
+import { labelOfControl } from '../../../page/values/account-action';
+import type { FromPicker, PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
+import { PICKER_PORT } from '../../rpc/picker-protocol';
+import { servePort } from '../../rpc/serve-port';
+import { dispatchClick as click } from '../agent/controls';
+import { locateFrame } from '../agent/locate-frame';
+import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
 import { Hover } from './hover';
-import type { Target } from './locate';
-import { columnNamed, gapsOf, marksOf } from './marks';
-import { Offer } from './offer';
-import type { Mark } from './outlines';
+import type { Highlight } from './outlines';
 import { Overlay } from './overlay';
-import { Picks } from './picks';
-import { readingsOf } from './readings';
-import { record } from './recorder';
-import { addressBehind } from './scripted-link';
-import { Teller } from './teller';
-import { watchPage } from './watch-page';
+import type { PickTarget } from './pick-target';
+import { PickedNodes } from './picked-nodes';
+import { PickerReporter } from './picker-reporter';
+import { readOptionsOf } from './read-options';
+import { recordSteps } from './recorder';
+import { captureScriptedLink } from './scripted-link';
+import { TableOffer } from './table-offer';
+import { currentAddress, watchPage } from './watch-page';
 
 /** The picker in a page. The panel owns the recipe; this reports what the page holds and what clicks mean. */
 export function startPicker(tell: (message: FromPicker) => void, signal: AbortSignal): (message: ToPicker) => void {
-  let setting: Setting | undefined;
-  let marks: Mark[] = [];
-  let gap: Mark | undefined;
+  let setting: PickerState | undefined;
+  let marks: Highlight[] = [];
+  let gap: Highlight | undefined;
   let using = false;
   let over = false;
   let byKeys = false;
@@ -42,12 +43,12 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   let held: (() => void) | undefined;
 
   const view = watchPage(signal, look, suggest);
-  const teller = new Teller(tell, view);
-  const picks = new Picks(view);
+  const teller = new PickerReporter(tell, view);
+  const picks = new PickedNodes(view);
   const overlay: Overlay = new Overlay(
     {
-      using: () => using,
-      use,
+      isClickThrough: () => using,
+      setClickThrough: use,
       move(point) {
         over = true;
         hover.moveTo(point);
@@ -70,73 +71,86 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     },
     signal,
   );
-  const offer = new Offer(view);
-  const meaningOf = (target: Target) =>
+  const offer = new TableOffer(view);
+  const meaningOf = (target: PickTarget) =>
     setting?.offered && setting.aim.at === 'column'
       ? offer.propose(target, context(), setting.offered)
-      : propose(target, context());
+      : proposePick(target, context());
   const hover = new Hover(overlay, view, meaningOf, paint);
-  const shownColumn = (name?: string) => setting && columnNamed(view().document, setting.offered ?? setting.page, name);
+  const shownColumn = (name?: string) =>
+    setting && findPlacedColumn(view().document, setting.offered ?? setting.page, name);
 
-  function context(aim?: Aim): PickContext {
-    const current = setting as Setting;
-    return { ...current, aim: aim ?? current.aim, document: view().document, url: here(), anchor: picks.anchor };
+  function context(aim?: PickMode): PickContext {
+    const current = setting as PickerState;
+    return {
+      ...current,
+      aim: aim ?? current.aim,
+      document: view().document,
+      url: currentAddress(),
+      anchor: picks.anchor,
+    };
   }
 
   function tellPointer() {
-    teller.ifNew({ kind: 'pointer', over, aimed: !!hover.target, byKeys });
+    teller.sendIfChanged({ kind: 'pointer', over, aimed: !!hover.target, byKeys });
   }
 
   function paint() {
-    overlay.show([...marks, ...(gap ? [gap] : []), ...hover.marks]);
+    overlay.show([...marks, ...(gap ? [gap] : []), ...hover.highlights]);
     tellPointer();
   }
 
   function use(on: boolean) {
     using = on;
-    overlay.letThrough(on);
+    overlay.setClickThrough(on);
   }
 
   /** The frame that the page type is read in, if it lies in this document. */
   function frameAhead() {
     const selector = setting?.page.frame?.[setting.depth];
-    return selector ? frameIn(view().document, selector) : undefined;
+    return selector ? locateFrame(view().document, selector) : undefined;
   }
 
   function look() {
-    teller.arrival();
-    if (!setting || setting.resting) return overlay.turn(false);
+    teller.reportArrival();
+    if (!setting || setting.resting) return overlay.setVisible(false);
     const { active, offered, aim } = setting;
     const frame = frameAhead();
     const picking = setting.picking && !frame && aim.at !== 'record';
-    if (frame) teller.ifNew({ kind: 'frame', ...frame });
+    if (frame) teller.sendIfChanged({ kind: 'frame', ...frame });
     else {
-      whileUnchanged(() => {
+      withDomCache(() => {
         const column = shownColumn(active);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
-        teller.sample(page, example ? readingsOf(example, column.field.read) : []);
-        teller.memory(page);
+        teller.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
+        teller.reportMemory(page);
         // An offered list has too many values to outline them all.
-        marks = [...marksOf(view().document, page, active, !offered?.lists), ...(offered?.lists ? offer.marks : [])];
+        marks = [
+          ...highlightsOf(view().document, page, active, !offered?.lists),
+          ...(offered?.lists ? offer.highlights : []),
+        ];
       });
     }
-    overlay.turn(picking);
-    if (picking) hover.reconsider();
+    overlay.setVisible(picking);
+    if (picking) hover.refresh();
     else hover.clear();
     paint();
   }
 
   /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
   function suggest() {
-    if (!setting || setting.resting || (teller.said.has('found') && setting.page.lists) || frameAhead()) return;
+    if (!setting || setting.resting || (teller.lastSent.has('found') && setting.page.lists) || frameAhead()) return;
     offer.detect(setting.opened);
     tellOffer();
   }
 
   function tellOffer() {
     const own = new Set(fieldsIn(setting?.page ?? {}).map(({ name }) => name));
-    teller.ifNew({ kind: 'found', found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []) });
+    teller.sendIfChanged({
+      kind: 'found',
+      found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []),
+    });
   }
 
   function choose(list?: number) {
@@ -144,8 +158,8 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     tellOffer();
   }
 
-  function commit(proposal: Proposal, target?: Target, origin = target) {
-    const { edit, others, label, effect, list, presses } = proposal;
+  function commit(proposal: PickProposal, target?: PickTarget, origin = target) {
+    const { edit, alternatives: others, label, effect, list, clickAfterEdit: presses } = proposal;
     if (list !== undefined) return choose(list);
     const { action, matches } = proposal;
     if (action && !setting?.allowedActions.includes(action)) {
@@ -153,28 +167,28 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
       return tell({
         kind: 'asks',
         action,
-        label: shorten(labelOn(elementOf(matches[0] as Node)), 30),
+        label: shorten(labelOfControl(elementOf(matches[0] as Node)), 30),
         times: matches.length,
         url: edit?.opens?.url,
       });
     }
-    scripted = proposal.scripted;
+    scripted = proposal.clickToResolve;
     if (scripted) return tell({ kind: 'scripted' });
     if (!edit) return tell({ kind: 'refused', why: label });
     if (target && origin && edit.column && effect === 'take') picks.keep(edit.column, target, origin);
     if (target && !setting?.page.lists && edit.page.lists) picks.anchor = target;
-    teller.edit(edit, others);
-    if (presses) click(realOf(presses));
+    teller.reportEdit(edit, others);
+    if (presses) click(liveNodeOf(presses));
   }
 
   async function followScripted(element: Element) {
     // The click may change the page, so what is written of the element is worked out first.
-    const write = openByScript(element, context());
-    const address = await addressBehind(realOf(element));
+    const write = prepareClickToOpen(element, context());
+    const address = await captureScriptedLink(liveNodeOf(element));
     const edit = address && write(address);
-    const action = address && actionAt(address);
+    const action = address && actionOfAddress(address);
     if (edit && action) return commit({ effect: 'take', label: '', matches: [element], edit, action });
-    if (edit) teller.edit(edit, undefined, view().shown(realOf(element)));
+    if (edit) teller.reportEdit(edit, undefined, view().toViewNode(liveNodeOf(element)));
     else if (setting?.aim.at === 'link')
       tell({ kind: 'refused', why: 'A click on that opens no page with an address' });
     else tell({ kind: 'noItemLink' });
@@ -183,7 +197,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   function press(key: PickerKey) {
     if (key === 'escape') tell({ kind: 'escape' });
     else if (key === 'pick') {
-      const spent = hover.spend();
+      const spent = hover.consume();
       if (spent) commit(spent.proposal, spent.target);
     } else if (key === 'next' || key === 'previous') {
       over = true;
@@ -200,30 +214,30 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const resized = picks.resized(column, way);
     if (!resized) return tell({ kind: 'refused', why: `“${name}” cannot be made any ${way}` });
     const repick = { ...context({ at: 'repick', name }), page: setting?.offered ?? context().page };
-    commit(propose(resized.target, repick), resized.target, resized.origin);
+    commit(proposePick(resized.target, repick), resized.target, resized.origin);
   }
 
   function showGap(name: string) {
     const column = shownColumn(name);
-    const gaps = column ? gapsOf(column).map(realOf) : [];
+    const gaps = column ? itemsWithoutValue(column).map(liveNodeOf) : [];
     const i = (gaps.indexOf(gap?.nodes[0] as Element) + 1) % gaps.length;
     const item = gaps[i];
     if (!item) return;
-    builtIn(item).scrollIntoView({ block: 'center', behavior: 'instant' });
+    unclobbered(item).scrollIntoView({ block: 'center', behavior: 'instant' });
     gap = { look: 'gap', nodes: [item], tag: `No ${name} here (${i + 1} of ${gaps.length})` };
     hover.clear();
   }
 
-  function set(to: Setting) {
-    const first = !teller.said.has('found') || to.opened !== setting?.opened;
+  function set(to: PickerState) {
+    const first = !teller.lastSent.has('found') || to.opened !== setting?.opened;
     if ((to.aim.at === 'record') !== !!recording) {
       recording?.abort();
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
-      if (recording) record(view, tell, AbortSignal.any([signal, recording.signal]));
+      if (recording) recordSteps(view, tell, AbortSignal.any([signal, recording.signal]));
     }
     setting = to;
     gap = undefined;
-    teller.said.delete('sample');
+    teller.lastSent.delete('sample');
     look();
     if (first) suggest();
   }
@@ -240,9 +254,14 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     else if (message.kind === 'goAhead') held?.();
     else if (message.kind === 'followScripted') void (scripted && followScripted(scripted));
     else {
-      const proposal = whileUnchanged(() => openEachItem(context()));
+      const proposal = withDomCache(() => proposeOpenEachItem(context()));
       if (proposal) commit(proposal);
       else tell({ kind: 'noItemLink' });
     }
   };
 }
+
+export const servePicker = () =>
+  servePort(PICKER_PORT, (port, signal) =>
+    port.onMessage.addListener(startPicker((message) => signal.aborted || port.postMessage(message), signal)),
+  );

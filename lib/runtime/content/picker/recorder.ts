@@ -1,19 +1,19 @@
-import { shorten } from '../../../core/base/words';
+import { shorten } from '../../../core/base/text';
 import type { Step } from '../../../core/recipe/schema';
-import { repeatsAround } from '../../../page/detect/lists/items';
-import { baseOf } from '../../../page/dom/link';
-import { whileUnchanged } from '../../../page/dom/memory';
+import { repeatsAround } from '../../../page/detect/lists/repeats';
+import { withDomCache } from '../../../page/dom/dom-cache';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { baseUrlOf } from '../../../page/dom/link';
 import { nameWords } from '../../../page/dom/name-words';
-import { builtIn } from '../../../page/dom/named-elements';
-import { tidy } from '../../../page/dom/text';
-import type { View } from '../../../page/select/flat-view';
-import { drawnParent } from '../../../page/select/flat-view';
+import { collapseWhitespace } from '../../../page/dom/text';
+import type { FlatView } from '../../../page/select/flat-view';
+import { flatTreeParent } from '../../../page/select/flat-view';
 import { controlSelector } from '../../../page/selector-gen/control-selector';
 import { listSelector } from '../../../page/selector-gen/list-selector';
-import { actionOfClick } from '../../../page/values/action';
+import { accountActionOfClick } from '../../../page/values/account-action';
 import type { FromPicker } from '../../rpc/picker-protocol';
-import { isChecked, isSecret, wordsOn } from '../agent/act';
-import { isWindowPane, paneOf } from '../agent/pane';
+import { controlLabel, isChecked, isSecretField } from '../agent/controls';
+import { isRootScroller, scrollContainerOf } from '../agent/scrolling';
 
 const CONTROLS = 'a, button, input, summary, label, [role=button], [role=tab], [role=option], [role=radio], [onclick]';
 const TYPED =
@@ -26,7 +26,7 @@ const DISMISSING =
 const GONE_WITHIN_MS = 50;
 
 /** Turns what the person does on the page into steps. The page gets every event as usual. */
-export function record(view: () => View, tell: (message: FromPicker) => void, signal: AbortSignal): void {
+export function recordSteps(view: () => FlatView, tell: (message: FromPicker) => void, signal: AbortSignal): void {
   let enteredAt = -Infinity;
   /** What was typed, before the arrow keys went through the suggestions. */
   let typing = { field: undefined as Element | undefined, value: '', down: 0 };
@@ -42,13 +42,13 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
   }
 
   function described(element: Element, step: Omit<Step, 'selector'>): FromPicker | undefined {
-    const shown = view().shown(element);
+    const shown = view().toViewNode(element);
     if (!shown) return;
-    return whileUnchanged(() => ({
+    return withDomCache(() => ({
       kind: 'step',
       step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
       like: step.do === 'click' ? peersOf(shown) : undefined,
-      action: step.do === 'click' ? actionOfClick(shown, baseOf(view().document, location.href)) : undefined,
+      action: step.do === 'click' ? accountActionOfClick(shown, baseUrlOf(view().document, location.href)) : undefined,
     }));
   }
 
@@ -58,7 +58,7 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
   }
 
   function typed(field: Element, enter?: true) {
-    if (isSecret(field))
+    if (isSecretField(field))
       return tell({
         kind: 'refused',
         why: 'Passwords are never recorded. Log in before a run, and it uses your login',
@@ -70,7 +70,7 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
 
   on('input', (field) => {
     if (field instanceof HTMLSelectElement)
-      add(field, { do: 'choose', value: wordsOn(field.selectedOptions[0] ?? field) });
+      add(field, { do: 'choose', value: controlLabel(field.selectedOptions[0] ?? field) });
     else if (field.matches(TYPED)) typed(field);
   });
   on('keydown', (field, { key, isComposing }) => {
@@ -104,9 +104,9 @@ export function record(view: () => View, tell: (message: FromPicker) => void, si
     add(control, { ...clickOn(control), checked: now === undefined || control.matches('input') ? now : !now });
   });
   on('wheel', (target, { deltaY }) => {
-    const pane = paneOf(target.firstElementChild ?? target);
+    const pane = scrollContainerOf(target.firstElementChild ?? target);
     if (deltaY <= 0) return;
-    if (isWindowPane(pane)) tell({ kind: 'step', step: { do: 'scroll' } });
+    if (isRootScroller(pane)) tell({ kind: 'step', step: { do: 'scroll' } });
     else add(pane, { do: 'scroll' });
   });
 }
@@ -124,10 +124,10 @@ function controlAt(target: Element): Element | undefined {
 
 function clickOn(control: Element): Omit<Step, 'selector'> {
   const around: Element[] = [];
-  for (let at: Element | null = control; at && at !== document.body; at = drawnParent(at)) around.push(at);
-  const value = wordsOn(control);
+  for (let at: Element | null = control; at && at !== document.body; at = flatTreeParent(at)) around.push(at);
+  const value = controlLabel(control);
   const passing =
-    around.some((each) => PASSING.test(nameWords(builtIn(each)))) ||
+    around.some((each) => PASSING.test(nameWords(unclobbered(each)))) ||
     (DISMISSING.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
   return { do: 'click', value, optional: passing || undefined };
 }
@@ -139,14 +139,17 @@ function labelOf(element: Element): string {
     .map((node) => node.textContent)
     .join('');
   const named = ['aria-label', 'placeholder', 'name', 'id'].map((name) => element.getAttribute(name));
-  const words = element.matches(`select, ${TYPED}`) ? [label, ...named] : [wordsOn(element), ...named];
-  return shorten(words.map((each) => tidy(each ?? '').replace(/:$/, '')).find(Boolean) ?? element.localName, 40);
+  const words = element.matches(`select, ${TYPED}`) ? [label, ...named] : [controlLabel(element), ...named];
+  return shorten(
+    words.map((each) => collapseWhitespace(each ?? '').replace(/:$/, '')).find(Boolean) ?? element.localName,
+    40,
+  );
 }
 
 /** The buttons that stand in a row with this one, such as a product's sizes. */
 function peersOf(control: Element): { selector: string; count: number } | undefined {
   const repeat = repeatsAround(control).findLast(
-    ({ parts, item }) => parts <= 2 && item.querySelectorAll(control.localName).length < 2,
+    ({ meanParts: parts, item }) => parts <= 2 && item.querySelectorAll(control.localName).length < 2,
   );
   const peers =
     repeat?.items.flatMap((item) => (repeat.item === control ? item : (item.querySelector(control.localName) ?? []))) ??

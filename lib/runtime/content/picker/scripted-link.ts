@@ -1,23 +1,23 @@
-import { askWorld } from '../../rpc/main-world-bridge';
-import { press } from '../agent/act';
+import { callMainWorld } from '../../rpc/main-world-bridge';
+import { dispatchClick } from '../agent/controls';
 
-const LOOK_EVERY_MS = 30;
-const PATIENCE_MS = 1500;
+const POLL_MS = 30;
+const TIMEOUT_MS = 1500;
 
 /** Clicks an element, and gives the address that the page then tries to go to. The page stays where it is. */
-export async function addressBehind(element: Element): Promise<string | undefined> {
-  askWorld('divert', true);
+export async function captureScriptedLink(element: Element): Promise<string | undefined> {
+  callMainWorld('divert', true);
   try {
-    press(element);
+    dispatchClick(element);
     for (
-      const end = Date.now() + PATIENCE_MS;
+      const end = Date.now() + TIMEOUT_MS;
       Date.now() < end;
-      await new Promise((wake) => setTimeout(wake, LOOK_EVERY_MS))
+      await new Promise((wake) => setTimeout(wake, POLL_MS))
     ) {
-      const address = askWorld('tick')?.diverted;
+      const address = callMainWorld('tick')?.diverted;
       if (address) return address;
     }
   } finally {
-    askWorld('divert', false);
+    callMainWorld('divert', false);
   }
 }

@@ -1,12 +1,12 @@
 import { browser } from 'wxt/browser';
 import type { Problem } from '../../../../core/model/reader';
-import { AGENT_PORT, type AgentCalls } from '../../../rpc/agent-protocol';
-import { DocumentGone, PageFault } from '../../../rpc/page-fault';
+import { AGENT_PORT, type AgentApi } from '../../../rpc/agent-protocol';
+import { DocumentUnloadedError, VisitError } from '../../../rpc/visit-error';
 
-export type Ask = <K extends keyof AgentCalls>(
+export type Ask = <K extends keyof AgentApi>(
   name: K,
-  ...argument: Parameters<AgentCalls[K]>
-) => Promise<ReturnType<AgentCalls[K]>>;
+  ...argument: Parameters<AgentApi[K]>
+) => Promise<ReturnType<AgentApi[K]>>;
 
 export interface AgentLink {
   documentId: string;
@@ -28,11 +28,11 @@ export async function linkToAgent(tabId: number, frameId: number, old?: string):
   let gone = false;
   const end = () => {
     gone = true;
-    for (const { reject } of waiting.splice(0)) reject(new DocumentGone());
+    for (const { reject } of waiting.splice(0)) reject(new DocumentUnloadedError());
   };
   port.onMessage.addListener(({ result, problem }: { result: never; problem?: Problem }) => {
     if (!problem) waiting.shift()?.resolve(result);
-    else waiting.shift()?.reject(new PageFault({ problem }));
+    else waiting.shift()?.reject(new VisitError({ problem }));
   });
   port.onDisconnect.addListener(() => {
     void browser.runtime.lastError;
@@ -41,7 +41,7 @@ export async function linkToAgent(tabId: number, frameId: number, old?: string):
   return {
     documentId,
     ask: (name, ...[argument]) => {
-      if (gone) return Promise.reject(new DocumentGone());
+      if (gone) return Promise.reject(new DocumentUnloadedError());
       const answer = Promise.withResolvers<never>();
       waiting.push(answer);
       port.postMessage({ name, argument });

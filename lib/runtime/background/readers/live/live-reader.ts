@@ -1,16 +1,16 @@
 import type { Content } from '../../../../core/model/content';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Problem, ReadEnd, Reader } from '../../../../core/model/reader';
-import type { Scope } from '../../../../core/model/scope';
-import { loopsOf } from '../../../../core/recipe/live';
+import type { SiteScope } from '../../../../core/model/site-scope';
+import { forEachStepsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
-import { PageFault } from '../../../rpc/page-fault';
-import { OwnWindow } from './own-window';
+import { VisitError } from '../../../rpc/visit-error';
+import { LiveTab, TabClosedError } from './live-tab';
+import { LiveVisit } from './live-visit';
 import { readList } from './read-list';
-import { Sight } from './sight';
-import { Tab, TabClosed } from './tab';
-import { LiveVisit } from './visit';
-import { Habits } from './waiter';
+import { RunWindow } from './run-window';
+import { TabVisibility } from './tab-visibility';
+import { LoadHeuristics } from './waiter';
 
 const NOT_OWN: Problem = {
   reason: 'forbidden',
@@ -20,7 +20,7 @@ const CLOSED: Problem = { reason: 'tab', message: 'Your tab was closed before al
 
 interface Setup {
   run: number;
-  scope: Scope;
+  scope: SiteScope;
   /** The patterns of the run's sites. */
   origins: string[];
   tabs: number;
@@ -32,16 +32,16 @@ interface Setup {
 
 /** Reads pages in real tabs. Its window opens with the first of them. */
 export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }: Setup) {
-  const window = new OwnWindow(run, origins, tabs);
-  const sight = new Sight(waiting);
-  const habits = new Map<PageType, Habits>();
+  const window = new RunWindow(run, origins, tabs);
+  const sight = new TabVisibility(waiting);
+  const habits = new Map<PageType, LoadHeuristics>();
 
   const read: Reader<PageRequest> = async (request, emit, signal, politeness) => {
     const { url, page, inputs = [] } = request;
     if (!scope.isOwn(url)) return { finalUrl: url, problem: NOT_OWN };
     const give = (content: Content) => emit({ n: request.tab?.emitted?.batches ?? 0, content });
     const givenTab = request.visit?.isStart ? startTab : undefined;
-    const listed = loopsOf(page)[inputs.length]?.values;
+    const listed = forEachStepsOf(page)[inputs.length]?.values;
     if (listed && givenTab === undefined) {
       give({ kind: 'choices', choices: [...new Set(listed)] });
       return { finalUrl: url };
@@ -50,9 +50,9 @@ export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }:
     async function readIn(tabId: number): Promise<ReadEnd> {
       signal.throwIfAborted();
       const life = new AbortController();
-      const tab = new Tab(tabId, givenTab === undefined, scope, AbortSignal.any([signal, life.signal]));
-      if (!habits.has(page)) habits.set(page, new Habits());
-      const visit = new LiveVisit(tab, request, politeness, emit, sight, habits.get(page) as Habits);
+      const tab = new LiveTab(tabId, givenTab === undefined, scope, AbortSignal.any([signal, life.signal]));
+      if (!habits.has(page)) habits.set(page, new LoadHeuristics());
+      const visit = new LiveVisit(tab, request, politeness, emit, sight, habits.get(page) as LoadHeuristics);
       try {
         const choices = await visit.open();
         if (choices) give({ kind: 'choices', choices });
@@ -63,8 +63,8 @@ export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }:
           markup: request.include?.markup ? await tab.ask('markup') : undefined,
         };
       } catch (error) {
-        if (error instanceof PageFault) return { ...error.end, finalUrl: url };
-        if (error instanceof TabClosed && !tab.isOwn) return { finalUrl: url, problem: CLOSED };
+        if (error instanceof VisitError) return { ...error.end, finalUrl: url };
+        if (error instanceof TabClosedError && !tab.isOwn) return { finalUrl: url, problem: CLOSED };
         throw error;
       } finally {
         life.abort();

@@ -1,7 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import type { ReadEnd } from '../../../../core/model/reader';
-import { notAPage } from '../../../../page/parse/body';
-import { CHALLENGE, isChallenge } from '../../../../page/parse/walls';
+import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../../../page/parse/blockers';
+import { notAPage } from '../../../../page/parse/response-body';
 import { networkFailure } from '../../../fetch/network-failure';
 
 /** What the network said of the page that a tab has last gone to. A page cannot tell its own headers. */
@@ -42,7 +42,9 @@ function answerOf(status: number, given: Browser.webRequest.HttpHeader[]): Navig
   const headers = new Map(given.map(({ name, value = '' }) => [name.toLowerCase(), value]));
   const mime = headers.get('content-type')?.split(';')[0]?.trim();
   if (status >= 400) {
-    const problem = isChallenge(headers) ? CHALLENGE : ({ reason: 'http', message: `HTTP ${status}` } as const);
+    const problem = hasChallengeHeader(headers)
+      ? CHALLENGE_BLOCKER
+      : ({ reason: 'http', message: `HTTP ${status}` } as const);
     return { status, problem, retryAfter: headers.get('retry-after'), date: headers.get('date') };
   }
   const isFile =

@@ -1,10 +1,10 @@
-import { statedTotal } from '../../../../core/clean/stated-total';
+import { parseStatedTotal } from '../../../../core/clean/stated-total';
 import type { ListEnd, PageValues } from '../../../../core/model/values';
-import { faultOf } from '../../../rpc/page-fault';
-import { More } from './more';
-import { takeSteps } from './steps';
-import { ListLost, Taker } from './taker';
-import type { LiveVisit } from './visit';
+import { visitError } from '../../../rpc/visit-error';
+import { InPagePager } from './in-page-pager';
+import { ItemCollector, ListLostError } from './item-collector';
+import type { LiveVisit } from './live-visit';
+import { runSteps } from './steps';
 
 /** Takes a page's items as it is clicked or scrolled through. Gives the visit's last batch, which has none. */
 export async function readList(visit: LiveVisit): Promise<PageValues> {
@@ -13,9 +13,9 @@ export async function readList(visit: LiveVisit): Promise<PageValues> {
     try {
       return await readFromStart(visit);
     } catch (error) {
-      if (!(error instanceof ListLost)) throw error;
+      if (!(error instanceof ListLostError)) throw error;
       if (!visit.tab.isOwn || before === visit.request.tab?.emitted?.itemHashes.length)
-        throw faultOf('tab', 'The list went away while it was being read');
+        throw visitError('tab', 'The list went away while it was being read');
       await visit.open();
     }
   }
@@ -24,8 +24,8 @@ export async function readList(visit: LiveVisit): Promise<PageValues> {
 async function readFromStart(visit: LiveVisit): Promise<PageValues> {
   const { tab, request, waiter } = visit;
   const { pages: mostPages = Infinity, rows: mostRows = Infinity, rowsPerPage = Infinity } = request.tab?.limits ?? {};
-  const taker = new Taker(visit);
-  const more = new More(visit, taker);
+  const taker = new ItemCollector(visit);
+  const more = new InPagePager(visit, taker);
   if (request.page.next?.by === 'scroll' && !tab.isOwn && (await tab.act('scroll', 'top')))
     await waiter.until({ has: ({ filled }) => filled === 'all', quietMs: 1000 });
   const own = async () => ({ ...(await tab.ask('take', { ids: [] })), marks: { items: [] } });
@@ -39,7 +39,7 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
       content: { kind: 'values', values: { ...first, next: null } },
     });
   if (skipFirst) await more.skipFirst();
-  const total = statedTotal(String(first.total ?? '')) ?? Infinity;
+  const total = parseStatedTotal(String(first.total ?? '')) ?? Infinity;
 
   let [pages, why] = [1, undefined as ListEnd['why'] | undefined];
   while (!why) {
@@ -54,7 +54,7 @@ async function readFromStart(visit: LiveVisit): Promise<PageValues> {
       const outcome = await more.get(isWhole);
       if (typeof outcome === 'string') why = outcome;
       else if (outcome.loaded && ++pages > mostPages) [pages, why] = [mostPages, 'limit'];
-      else if (anew && tab.isOwn) await takeSteps(visit);
+      else if (anew && tab.isOwn) await runSteps(visit);
     }
   }
   const { unmatched } = taker;

@@ -1,11 +1,11 @@
 import { sleep } from '../../../../core/base/sleep';
+import { describeStep } from '../../../../core/recipe/describe-step';
 import type { Step } from '../../../../core/recipe/schema';
-import { stepWords } from '../../../../core/recipe/step-words';
-import type { Hindrance } from '../../../rpc/agent-protocol';
-import { faultOf } from '../../../rpc/page-fault';
-import { repeatStep } from './repeat';
-import { PATIENCE_MS } from './tab';
-import type { LiveVisit } from './visit';
+import type { StepFailure } from '../../../rpc/agent-protocol';
+import { visitError } from '../../../rpc/visit-error';
+import { PAGE_TIMEOUT_MS } from './live-tab';
+import type { LiveVisit } from './live-visit';
+import { repeatStep } from './repeat-step';
 
 const RETRY_MS = 30;
 /** How long a page that is doing nothing is given to show a step's element. */
@@ -13,7 +13,7 @@ const QUIET_MS = { needed: 3000, optional: 400 };
 /** How long it is given to answer the last step. The answer may be the rows that it already had. */
 const ANSWER_MS = 1000;
 
-const HINDRANCES: Record<Hindrance, string> = {
+const HINDRANCES: Record<StepFailure, string> = {
   missing: 'it is not on the page',
   disabled: 'it is disabled',
   'no-option': 'that choice is not there',
@@ -22,7 +22,7 @@ const HINDRANCES: Record<Hindrance, string> = {
 };
 
 /** Does the page type's steps with the visit's inputs. Gives the choices of the first "for each" that has no input yet. */
-export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined> {
+export async function runSteps(visit: LiveVisit): Promise<string[] | undefined> {
   const { tab, waiter, request } = visit;
   const steps = request.page.steps ?? [];
   const inputs = (request.inputs ?? []).values();
@@ -30,7 +30,7 @@ export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined>
     const value = given.each === undefined ? given.value : inputs.next().value;
     if (given.each !== undefined && value === undefined) return choicesAt(visit, given, i);
     const step = { ...given, value };
-    const { pulse: before } = await waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
+    const { snapshot: before } = await waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
     await visit.paceAfterLoading(before);
     if (step.unless && (await tab.ask('marks', step.unless)).length) continue;
     const repeats = !!step.for || !!step.all;
@@ -42,7 +42,10 @@ export async function takeSteps(visit: LiveVisit): Promise<string[] | undefined>
     if (step.do === 'type') await pressKeys(visit, step);
     if (repeats) await repeatStep(visit, step);
     if (i < steps.length - 1 || repeats || step.do === 'wait') continue;
-    const { has, pulse } = await waiter.until({ has: ({ print }) => print !== before.print, quietMs: ANSWER_MS });
+    const { has, snapshot: pulse } = await waiter.until({
+      has: ({ print }) => print !== before.print,
+      quietMs: ANSWER_MS,
+    });
     if (!has && pulse.filled !== 'none') visit.habits.traffic.throwIfTurnedDown(pulse);
   }
 }
@@ -61,16 +64,17 @@ async function pressKeys({ tab, waiter }: LiveVisit, { down = 0, enter }: Step):
 async function attempt(
   visit: LiveVisit,
   step: Step,
-  work: () => Promise<Hindrance | undefined>,
-): Promise<Hindrance | undefined> {
-  const quietMs = step.do === 'wait' && !step.optional ? PATIENCE_MS : QUIET_MS[step.optional ? 'optional' : 'needed'];
+  work: () => Promise<StepFailure | undefined>,
+): Promise<StepFailure | undefined> {
+  const quietMs =
+    step.do === 'wait' && !step.optional ? PAGE_TIMEOUT_MS : QUIET_MS[step.optional ? 'optional' : 'needed'];
   let start = Date.now();
   for (let activeAt = start; ; await sleep(RETRY_MS, visit.tab.signal)) {
     const hindrance = await work();
     if (!hindrance || hindrance === 'password' || hindrance === 'unfit') return hindrance;
-    const pulse = await visit.tab.pulse();
+    const pulse = await visit.tab.snapshot();
     if (pulse.loading || pulse.requests?.length) activeAt = Date.now();
-    if (Date.now() - activeAt < quietMs && Date.now() - start < PATIENCE_MS) continue;
+    if (Date.now() - activeAt < quietMs && Date.now() - start < PAGE_TIMEOUT_MS) continue;
     if (step.optional || !(await visit.doubts(pulse.hidden, 'steps'))) return hindrance;
     start = activeAt = Date.now();
   }
@@ -90,7 +94,7 @@ async function choicesAt(visit: LiveVisit, step: Step, i: number): Promise<strin
   return choices;
 }
 
-async function stepFault(visit: LiveVisit, step: Step, i: number, hindrance: Hindrance) {
+async function stepFault(visit: LiveVisit, step: Step, i: number, hindrance: StepFailure) {
   await visit.refuseWall();
-  return faultOf('step', `Step ${i + 1} (${stepWords(step)}) failed: ${HINDRANCES[hindrance]}`);
+  return visitError('step', `Step ${i + 1} (${describeStep(step)}) failed: ${HINDRANCES[hindrance]}`);
 }

@@ -1,9 +1,9 @@
 import { sleep } from '../../../../core/base/sleep';
-import type { Pulse } from '../../../rpc/agent-protocol';
-import { faultOf } from '../../../rpc/page-fault';
-import type { Sight } from './sight';
-import { PATIENCE_MS, type Tab } from './tab';
-import { isOfSite, Traffic } from './traffic';
+import type { PageSnapshot } from '../../../rpc/agent-protocol';
+import { visitError } from '../../../rpc/visit-error';
+import { DataRequests, isSameSite } from './data-requests';
+import { type LiveTab, PAGE_TIMEOUT_MS } from './live-tab';
+import type { TabVisibility } from './tab-visibility';
 
 /** One animation frame, since a hidden page gets one for each pulse. */
 const PULSE_MS = 16;
@@ -19,27 +19,27 @@ const LONG_TIMER_MS = 10_000;
 const LONGEST_SETTLING_MS = 10_000;
 
 /** What a run has learnt of a page type, to wait no longer than it must. */
-export class Habits {
+export class LoadHeuristics {
   /** Requests that stay open or recur, and bring no rows. */
   readonly background = new Set<string>();
-  readonly traffic = new Traffic();
+  readonly traffic = new DataRequests();
   restless = 0;
 }
 
-export interface Wish {
+export interface WaitOptions {
   /** Whether what is waited for has come. */
-  has(pulse: Pulse): boolean;
+  has(pulse: PageSnapshot): boolean;
   /** How long a page must do nothing before it is given up. */
-  quietMs: number | ((pulse: Pulse) => number);
+  quietMs: number | ((pulse: PageSnapshot) => number);
   /** More may be being drawn, since the page will be looked at again. */
   hasty?: boolean;
   /** Timers are no reason to wait on, unless the page shows placeholders. */
   impatient?: boolean;
 }
 
-export interface Outcome {
+export interface WaitResult {
   has: boolean;
-  pulse: Pulse;
+  snapshot: PageSnapshot;
   /** The tab was out of sight at some time. */
   hidden: boolean;
   /** The page was seen to load something: by a request, or after a timer. */
@@ -51,19 +51,19 @@ export class Waiter {
   private lastPrint?: number;
 
   constructor(
-    private readonly tab: Tab,
-    private readonly sight: Sight,
-    private readonly habits: Habits,
+    private readonly tab: LiveTab,
+    private readonly sight: TabVisibility,
+    private readonly habits: LoadHeuristics,
   ) {}
 
-  async until({ has, quietMs, hasty, impatient }: Wish): Promise<Outcome> {
+  async until({ has, quietMs, hasty, impatient }: WaitOptions): Promise<WaitResult> {
     const { tab, habits } = this;
     let start = Date.now();
     let [print, stirredAt, activeAt, hadSince] = [undefined as number | undefined, start, start, Infinity];
     let [hidden, busy, answered] = [false, false, 0];
     const paths = new Set<string>();
     for (; ; await sleep(PULSE_MS, tab.signal)) {
-      const pulse = await tab.pulse();
+      const pulse = await tab.snapshot();
       if (pulse.hidden && !pulse.supplies && !pulse.loading) {
         await this.sight.get(tab);
         start = stirredAt = activeAt = Date.now();
@@ -90,28 +90,28 @@ export class Waiter {
         const overdue = now - hadSince > LONGEST_SETTLING_MS && !pulse.loading;
         if (overdue) for (const path of requests) habits.background.add(path);
         if (!overdue && now - stirredAt < stillMs) {
-          if (now - start > 2 * PATIENCE_MS) throw TIMED_OUT;
+          if (now - start > 2 * PAGE_TIMEOUT_MS) throw TIMED_OUT;
           continue;
         }
         if (mayGrow) habits.restless++;
         habits.traffic.throwIfFailed(pulse, true);
-        return { has: true, pulse, hidden, busy };
+        return { has: true, snapshot: pulse, hidden, busy };
       }
 
       hadSince = Infinity;
       const longestMs = !impatient ? LONG_TIMER_MS : pulse.placeholders ? SHORT_TIMER_MS : 0;
       if (timerMs <= longestMs && now - start < longestMs) activeAt = now;
-      const overdue = now - start > PATIENCE_MS;
+      const overdue = now - start > PAGE_TIMEOUT_MS;
       if (overdue && pulse.loading) throw TIMED_OUT;
-      if (overdue && requests.some((path) => isOfSite(`http://${path}`, pulse)) && !pulse.answers?.length)
+      if (overdue && requests.some((path) => isSameSite(`http://${path}`, pulse)) && !pulse.answers?.length)
         throw TIMED_OUT;
       if (overdue) for (const path of paths) habits.background.add(path);
       if (overdue || now - activeAt >= (typeof quietMs === 'number' ? quietMs : quietMs(pulse))) {
         habits.traffic.throwIfFailed(pulse, false);
-        return { has: false, pulse, hidden, busy };
+        return { has: false, snapshot: pulse, hidden, busy };
       }
     }
   }
 }
 
-const TIMED_OUT = faultOf('timeout', `The page did not finish loading within ${PATIENCE_MS / 1000} s`);
+const TIMED_OUT = visitError('timeout', `The page did not finish loading within ${PAGE_TIMEOUT_MS / 1000} s`);

@@ -1,0 +1,36 @@
+import { browser } from 'wxt/browser';
+import { crawlSettings } from '../../lib/core/recipe/crawl-settings';
+import type { Recipe } from '../../lib/core/recipe/schema';
+import { firstStartPageOf, singleStartAddress } from '../../lib/core/recipe/start';
+import { hostPermissionFor, siteOf } from '../../lib/core/url/sites';
+import { addRecipe } from '../../lib/data/store/recipes';
+import { nameOfAddress } from '../../lib/recipe-io/edit/changes';
+import { openSource } from '../../lib/runtime/panel/open-source';
+import { dashboardHash, treeViewHash } from '../../lib/runtime/rpc/screens';
+import { StartDialog } from '../shared/start/start-dialog';
+
+const BLANK: Recipe = { version: 1, name: 'New recipe', start: { urls: [], page: 'start' }, pages: { start: {} } };
+
+/** A recipe that begins with its addresses. What the first of them gives decides where it is picked. */
+export function NewRecipeDialog({ onClose }: { onClose(): void }) {
+  async function create(started: Recipe, example?: string) {
+    const url = example ?? (firstStartPageOf(started) as string);
+    const allowed = await browser.permissions.request({ origins: [hostPermissionFor(siteOf(url))] });
+    const opened = allowed && started.start.urls ? await openSource(url, {}, crawlSettings(started).login) : undefined;
+    const isData = opened && ('fault' in opened ? opened.isData : opened.format !== 'html');
+    const { id } = await addRecipe(
+      { ...started, name: singleStartAddress(started) ? nameOfAddress(url) : new URL(url).hostname },
+      example ? { start: example } : {},
+    );
+    location.hash = isData ? treeViewHash(id, started.start.page) : dashboardHash(id);
+  }
+
+  return (
+    <StartDialog
+      recipe={BLANK}
+      title="New recipe from pages, an API, a feed or a CSV address"
+      onSave={create}
+      onClose={onClose}
+    />
+  );
+}

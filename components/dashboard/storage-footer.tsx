@@ -1,0 +1,75 @@
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../lib/core/base/errors';
+import { safeFileName } from '../../lib/core/base/file-names';
+import { formatBytes } from '../../lib/core/base/text';
+import type { Run } from '../../lib/core/model/records';
+import { createBackup, secretsLeftOut } from '../../lib/data/backup/backup';
+import { DamagedBackupError, restoreBackup } from '../../lib/data/backup/restore';
+import { saveBlob } from '../../lib/data/download/save-file';
+import { runBytesOf } from '../../lib/data/store/runs';
+import { Button } from '../shared/controls/button';
+import { FileButton } from '../shared/controls/file-button';
+import { dismissToast, runWithErrorToast, showToast } from '../shared/controls/toast';
+import {
+  describeLeftOut,
+  describeRestored,
+  followUpSteps,
+  quoteNames,
+  RestoreDialog,
+  type RestoreResult,
+} from './restore-dialog';
+
+/** How much is stored, and the way to another computer. */
+export function StorageFooter({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean }) {
+  const [busy, setBusy] = useState<string>();
+  const [outcome, setOutcome] = useState<RestoreResult>();
+  const doing = (says: string, work: () => Promise<void>) => {
+    setBusy(says);
+    return runWithErrorToast(() => work().finally(() => setBusy(undefined)));
+  };
+
+  async function save() {
+    const name = safeFileName('Gleaner backup', '.jsonl.gz', Date.now());
+    await saveBlob(await createBackup(), name);
+    const { webhooks, hasGateway } = await secretsLeftOut();
+    const secrets = [
+      ...(webhooks.length ? [`the webhook’s address of ${quoteNames(webhooks)}`] : []),
+      ...(hasGateway ? ['the gateway’s address and key'] : []),
+    ];
+    showToast(
+      `Saved all recipes, runs, schedules and column settings as “${name}”. ${describeLeftOut(secrets)}`,
+      secrets.length > 0,
+    );
+  }
+
+  async function take(file: File, salvage = false) {
+    dismissToast();
+    try {
+      const restored = await restoreBackup(file, { salvage });
+      if (followUpSteps(restored).length) setOutcome(restored);
+      else showToast(describeRestored(restored).join(' '), restored.format === 1);
+    } catch (error) {
+      if (!(error instanceof DamagedBackupError)) throw error;
+      const act = () => doing('Restoring…', () => take(file, true));
+      showToast(messageOf(error), true, { label: 'Restore what can be read', run: act });
+    }
+  }
+
+  const bytes = runs.reduce((sum, run) => sum + runBytesOf(run), 0);
+  return (
+    <>
+      <footer class="row soft">
+        <span class="grow clip" role="status">
+          {busy ?? (runs.length ? `About ${formatBytes(bytes)}` : '')}
+        </span>
+        <Button variant="link" disabled={!!busy || !hasRecipes} onClick={() => doing('Backing up…', save)}>
+          Back up
+        </Button>
+        <FileButton variant="link" disabled={!!busy} onFiles={(file) => doing('Restoring…', () => take(file))}>
+          Restore
+        </FileButton>
+      </footer>
+      {outcome && <RestoreDialog outcome={outcome} onClose={() => setOutcome(undefined)} />}
+    </>
+  );
+}

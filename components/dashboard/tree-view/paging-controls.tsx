@@ -1,0 +1,80 @@
+import { shorten } from '../../../lib/core/base/text';
+import { type DataPaging, singleValueBranches, suggestDataPaging } from '../../../lib/page/data-tree/data-paging';
+import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
+import { tryNext } from '../../../lib/runtime/panel/try-next';
+import { Select } from '../../shared/controls/select';
+import { TextField } from '../../shared/controls/text-field';
+import { useAsync } from '../../shared/controls/use-async';
+
+const WAYS: [DataPaging | '', string][] = [
+  ['', 'This page only'],
+  ['link', 'Follow the next address'],
+  ['header', 'Follow the Link header'],
+  ['cursor', 'Pass on a cursor'],
+  ['page', 'Count pages'],
+  ['offset', 'Count items (offset)'],
+];
+
+export function PagingControls({ bench }: { bench: TreeBuilder }) {
+  const { next } = bench.page.value;
+  const { trees = [], url = '', linked } = bench.here.value ?? {};
+  const by = next ? ((next.by ?? 'link') as DataPaging) : '';
+  const { value: tried } = useAsync(() => next && tryNext(bench), [JSON.stringify(next), bench.type.value]);
+  const options = singleValueBranches(trees).map(({ path, keys, values }): [string, string] => [
+    path,
+    `${keys.join(' ')}: ${shorten(String(values[0] ?? 'empty'), 40)}`,
+  ]);
+  const rows = bench.picks.value.rows;
+  const ofLastRow = bench.picks.value.fields.flatMap(({ name, selector = '' }): [string, string][] =>
+    by === 'cursor' && rows?.endsWith('[*]') && selector.startsWith(rows)
+      ? [[`${rows.slice(0, -3)}[-1]${selector.slice(rows.length)}`, `the last row’s ${name}`]]
+      : [],
+  );
+  const values = new Map([
+    ...(next?.selector ? [[next.selector, next.selector] as const] : []),
+    ...options,
+    ...ofLastRow,
+  ]);
+  return (
+    <>
+      <b>More pages</b>
+      <div class="row wrap">
+        <Select
+          label="More pages"
+          value={by}
+          options={WAYS.filter(([way]) => rows || !/page|offset/.test(way))}
+          onChange={(way) =>
+            bench.changePage({
+              next: way ? suggestDataPaging(way, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
+            })
+          }
+        />
+        {next?.selector && <span class="soft">in</span>}
+        {next?.selector && (
+          <Select
+            label="Value that leads on"
+            value={next.selector}
+            options={[...values]}
+            onChange={(selector) => bench.changePage({ next: { ...next, selector } })}
+          />
+        )}
+        {next?.param && (
+          <span class="row parameter">
+            <span class="soft">as</span>
+            <TextField
+              variant="code"
+              label="Parameter of the address"
+              value={next.param}
+              onCommit={(param) => bench.changePage({ next: { ...next, param } })}
+            />
+          </span>
+        )}
+        {tried && (
+          <span class={tried.works ? 'soft' : 'gaps'} role="status">
+            {tried.says}
+          </span>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { CornerDownRight } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { shorten } from '../../../lib/core/base/text';
+import { actionOfAddress } from '../../../lib/core/url/actions';
+import { siteOf } from '../../../lib/core/url/sites';
+import { type DataBranch, valueBranchesOf, walkBranches } from '../../../lib/page/data-tree/branch';
+import { resolveUrl } from '../../../lib/page/dom/link';
+import { addressTemplateError } from '../../../lib/recipe-io/validate/check-data';
+import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
+import { Button } from '../../shared/controls/button';
+import { ErrorMessage } from '../../shared/controls/error-message';
+import { Select } from '../../shared/controls/select';
+
+const isAddress = ({ values }: DataBranch) => /^(https?:\/\/|\/)/.test(String(values[0]));
+
+const isAction = (branch: DataBranch, base: string) =>
+  isAddress(branch) && !!actionOfAddress(resolveUrl(String(branch.values[0]), base) ?? '');
+
+/** Opens each row's own page: by its address, or by one that is built from a value. */
+export function RowLinkControls({ bench }: { bench: TreeBuilder }) {
+  const { trees = [], url = '' } = bench.here.value ?? {};
+  const { rows, links } = bench.picks.value;
+  const [wanted, setWanted] = useState<string>();
+  const [typed, setTyped] = useState<string>();
+  const list = walkBranches(trees).find(({ path }) => path === rows);
+  const values = list
+    ? valueBranchesOf(list).filter(
+        (each) => each.values.length && (each === list || !each.isRepeated) && !isAction(each, url),
+      )
+    : [];
+  const named = (pattern: RegExp) =>
+    values.filter(({ label, keys }) => pattern.test(label) || pattern.test(keys.at(-2) ?? ''));
+  const branch =
+    values.find(({ path }) => path === wanted) ??
+    named(/^(link|(html_|web_?)?url|permalink)$/i).find(isAddress) ??
+    named(/^(id|slug)$/i)[0] ??
+    values.find(isAddress) ??
+    values[0];
+  if (!list || !branch) return null;
+  const [link] = links;
+  const address = typed ?? `${new URL(url).pathname.replace(/\/$|\.\w+$/, '')}/{}`;
+  const cause = !address.includes('{}')
+    ? 'needs {}, where the value goes'
+    : (addressTemplateError(address) ??
+      (siteOf(new URL(address.replaceAll('{}', '1'), url).href) !== siteOf(url) && `must stay on ${siteOf(url)}`));
+  const builds = !isAddress(branch);
+
+  return (
+    <>
+      <b>Each row’s page</b>
+      {link ? (
+        <div class="row">
+          <Button variant="link" onClick={() => bench.show(link.to)}>
+            Show the {link.to} page
+          </Button>
+          <Button variant="link" onClick={() => bench.follow()}>
+            Do not open it
+          </Button>
+        </div>
+      ) : (
+        <div class="stack">
+          <div class="row wrap">
+            <Select
+              label="Value that leads to the row’s page"
+              value={branch.path}
+              options={values.map(({ path, keys, label, values: [first] }) => [
+                path,
+                `${keys.slice(list.keys.length).join(' ') || label}: ${shorten(String(first), 40)}`,
+              ])}
+              onChange={setWanted}
+            />
+            {builds && <span class="soft">in</span>}
+            {builds && (
+              <input
+                type="text"
+                class="code"
+                aria-label="Address, with {} for the value"
+                title="The value goes in place of {}"
+                spellcheck={false}
+                value={address}
+                onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+              />
+            )}
+            <Button
+              icon={CornerDownRight}
+              disabled={builds && !!cause}
+              onClick={() => bench.follow({ selector: branch.path, ...(builds && { address }) })}
+            >
+              Open each item
+            </Button>
+          </div>
+          <ErrorMessage text={builds && cause ? `This address ${cause}.` : undefined} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Trash2, X } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { count } from '../../../lib/core/base/text';
+import { ownColumns } from '../../../lib/core/model/row';
+import { columnsOf } from '../../../lib/core/recipe/scopes';
+import { isFilledByRun } from '../../../lib/engine/preview/preview';
+import { moveColumn, renameColumn, withoutColumn } from '../../../lib/recipe-io/edit/changes';
+import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
+import { CleanButton } from '../../shared/clean/clean-button';
+import { Button } from '../../shared/controls/button';
+import { ColumnButton, MoveButtons } from '../../shared/controls/column-tools';
+import { DataTable } from '../../shared/controls/data-table';
+import { TextField } from '../../shared/controls/text-field';
+
+const ROWS_SHOWN = 100;
+
+/** The preview, and the tools of the column that is chosen in it. */
+export function TreePreview({ bench }: { bench: TreeBuilder }) {
+  const recipe = bench.draft.recipe.value;
+  const { columns, rows, summary, derivation } = bench.preview.value;
+  const [wanted, choose] = useState<string>();
+  const names = columnsOf(recipe);
+  const active = names.find((name) => name === wanted);
+  const origins = new Map(summary?.labels);
+
+  function rename(from: string, to: string) {
+    bench.change((old) => renameColumn(old, from, to));
+    choose(to);
+  }
+
+  return (
+    <>
+      <DataTable
+        label="Preview"
+        columns={ownColumns(columns)}
+        rows={rows.slice(0, ROWS_SHOWN)}
+        header={(name) => (
+          <ColumnButton name={name} field={origins.get(name) ?? name} active={active} onChoose={choose} />
+        )}
+        isPending={(row, i) => isFilledByRun(recipe, columns[i] ?? '', row)}
+      >
+        {!names.length && <p class="soft">Your table appears here as you tick values.</p>}
+        {rows.length > ROWS_SHOWN && <p class="soft">and {count(rows.length - ROWS_SHOWN, 'more row')}</p>}
+      </DataTable>
+      {active && (
+        <section class="card row" aria-label={`Column ${active}`}>
+          <TextField key={active} label="Column name" value={active} onCommit={(to) => rename(active, to)} />
+          <CleanButton
+            recipe={recipe}
+            name={active}
+            derivation={derivation}
+            onChange={(change) => bench.change(change)}
+          />
+          <MoveButtons
+            at={names.indexOf(active)}
+            of={names.length}
+            onMove={(to) => bench.change((old) => moveColumn(old, active, to))}
+          />
+          <Button
+            variant="quiet"
+            icon={Trash2}
+            title="Remove column"
+            onClick={() => bench.change((old) => withoutColumn(old, active))}
+          />
+          <Button variant="quiet" icon={X} title="Close" onClick={() => choose(undefined)} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { browser } from 'wxt/browser';
+import { hostPermissionFor, siteOf } from '../../lib/core/url/sites';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { Button } from '../shared/controls/button';
+
+/** The tab shows a page that Gleaner has no access to. */
+export function NoAccessNotice({ bench }: { bench: PanelBuilder }) {
+  const address = bench.barredFrame ?? bench.heading.value?.url;
+  const site = address && siteOf(address);
+  return (
+    <section class="guide caution stack" aria-label="Picker">
+      <p>
+        <b>Gleaner cannot see this {bench.barredFrame ? 'frame' : 'page'} yet.</b>{' '}
+        {bench.barredFrame
+          ? `It comes from ${site}.`
+          : site
+            ? `Allow it on ${site}, or click its icon in the toolbar to go on.`
+            : 'On a website, click its icon in the toolbar to go on. Chrome keeps extensions out of its own pages and its store.'}
+      </p>
+      <div class="row wrap">
+        {site && (
+          <Button variant="primary" onClick={() => browser.permissions.request({ origins: [hostPermissionFor(site)] })}>
+            Allow {site}
+          </Button>
+        )}
+        {bench.barredFrame && <Button onClick={() => bench.travel('past')}>Leave the frame</Button>}
+        {bench.url.value && !bench.barredFrame && (
+          <Button onClick={() => bench.walkTo(bench.draft.recipe.value.start.page)}>Back to the start page</Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import { Download, Table2, X } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { TableSummary } from '../../lib/core/model/table-summary';
+import { fieldsIn } from '../../lib/core/recipe/scopes';
+import { exportRows } from '../../lib/data/download/export-run';
+import { saveBlob } from '../../lib/data/download/save-file';
+import { isUnderWay } from '../../lib/data/store/runs';
+import { pageTable } from '../../lib/engine/preview/preview';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { dashboardHash, openDashboard } from '../../lib/runtime/rpc/screens';
+import { Button } from '../shared/controls/button';
+import { useRuns } from '../shared/controls/use-live-query';
+import { RunButtons } from '../shared/run/run-buttons';
+import { RunCard } from '../shared/run/run-card';
+import { preferredCsvFormat, showDownloadToast } from '../shared/run/run-commands';
+import { runFromPanel } from './run-from-panel';
+import { RunPlan } from './run-plan';
+
+/** The two ways to the data: this page's rows at once, or a run. */
+export function PanelFooter({ bench }: { bench: PanelBuilder }) {
+  const { draft } = bench;
+  const recipeId = draft.id.value;
+  const [since, setSince] = useState(Date.now);
+  const latest = useRuns()?.find((each) => each.recipeId === recipeId);
+  const run = latest && (isUnderWay(latest) || latest.startedAt > since) ? latest : undefined;
+  const hasRows = bench.tab.value === 'linked' && fieldsIn(bench.offered.value ?? bench.page.value).length > 0;
+
+  async function downloadPage() {
+    const recipe = bench.shown.value;
+    const { summary, rows } = await pageTable(recipe, bench.samples.value, bench.here.value);
+    const { blob, ...file } = await exportRows(
+      { ...(summary as TableSummary), pieces: [rows] },
+      preferredCsvFormat(),
+      recipe.name,
+      ' one page',
+      Date.now(),
+    );
+    await saveBlob(blob, file.name);
+    showDownloadToast(file);
+  }
+
+  const isRead = !!run?.inTab && run.state === 'running';
+  useEffect(() => {
+    bench.resting.value = isRead;
+  }, [isRead]);
+
+  return (
+    <footer class="stack">
+      {run && (
+        <RunCard run={run} maxFindings={2}>
+          <Button icon={Table2} onClick={() => openDashboard(dashboardHash(run.recipeId, run.id))}>
+            See rows
+          </Button>
+          {!isUnderWay(run) && (
+            <Button variant="quiet" icon={X} title="Hide this run" onClick={() => setSince(Date.now())} />
+          )}
+        </RunCard>
+      )}
+      {!run && bench.columns.value.length > 0 && <RunPlan bench={bench} />}
+      {!(run && isUnderWay(run)) && (
+        <div class="row go">
+          <Button
+            icon={Download}
+            title="Download this page’s rows as CSV, with no run"
+            disabled={!hasRows}
+            onClick={downloadPage}
+          >
+            This page’s CSV
+          </Button>
+          <span class="grow" />
+          <RunButtons
+            isDone={!!run && !run.trial}
+            disabled={!bench.columns.value.length}
+            onRun={(trial) => runFromPanel(bench, { trial })}
+          />
+        </div>
+      )}
+    </footer>
+  );
+}

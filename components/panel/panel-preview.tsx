@@ -1,0 +1,95 @@
+import { Fragment } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { count, shorten } from '../../lib/core/base/text';
+import type { Row } from '../../lib/core/model/row';
+import { cellText, ownColumns } from '../../lib/core/model/row';
+import { normaliseAddress } from '../../lib/core/url/address';
+import { isFilledByRun } from '../../lib/engine/preview/preview';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { ColumnButton } from '../shared/controls/column-tools';
+import { DataTable } from '../shared/controls/data-table';
+import { TableBox } from '../shared/controls/table-box';
+import { FieldSuggestions, TableSuggestions } from './suggestions';
+
+const ROWS_SHOWN = 100;
+
+export function PanelPreview({ bench }: { bench: PanelBuilder }) {
+  const { columns: all, rows, summary } = bench.preview.value;
+  const columns = ownColumns(all);
+  const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
+  const isHere = (row: Row) =>
+    !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normaliseAddress(url);
+  const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
+  const shown = rows.slice(first, first + ROWS_SHOWN);
+  const origins = new Map(summary?.labels);
+  const offered = !active && bench.offered.value?.fields;
+  const details =
+    offered && columns.filter((column) => offered.some(({ name }) => name === (origins.get(column) ?? column)));
+  const row = rows.find(isHere) ?? rows[0];
+
+  useEffect(() => {
+    for (const marked of ['tr[aria-current=true]', 'th:has([aria-pressed=true])']) {
+      document.querySelector(`.data ${marked}`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    }
+  }, [active, columns.join(), rows.find(isHere)?.slice(0, -2).join(), rows.length]);
+
+  // A column that is added without being chosen would arrive out of sight.
+  const known = useRef(columns);
+  useEffect(() => {
+    const [added, other] = columns.filter((name) => !known.current.includes(name));
+    known.current = columns;
+    if (added && !other)
+      document
+        .querySelectorAll('.data th')
+        [columns.indexOf(added) + 1]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [columns.join()]);
+
+  const header = (name: string) => (
+    <ColumnButton
+      name={name}
+      field={origins.get(name) ?? name}
+      active={active}
+      onChoose={(field) => bench.select(field)}
+    />
+  );
+  return (
+    <>
+      {bench.tab.value === 'linked' && <TableSuggestions bench={bench} />}
+      {details && row ? (
+        <TableBox label="Preview">
+          <dl class="record">
+            {details.map((name) => (
+              <Fragment key={name}>
+                <dt class="clip">{name}</dt>
+                <dd class="clip" title={cellText(row[columns.indexOf(name)])}>
+                  {shorten(cellText(row[columns.indexOf(name)]), 200)}
+                </dd>
+              </Fragment>
+            ))}
+          </dl>
+        </TableBox>
+      ) : columns.length ? (
+        <DataTable
+          label="Preview"
+          narrow
+          columns={columns}
+          rows={shown}
+          from={first + 1}
+          header={header}
+          rowProps={(row) => ({ 'aria-current': isHere(row) })}
+          isPending={(row, i) => isFilledByRun(recipe, columns[i] ?? '', row)}
+        >
+          {!rows.length && <p class="soft">Nothing on this page matches these columns.</p>}
+          {rows.length > shown.length && <p class="soft">and {count(rows.length - shown.length, 'more row')}</p>}
+        </DataTable>
+      ) : (
+        <p class="data blank soft">
+          {bench.aim.value.at === 'record'
+            ? 'Your table appears here when you stop recording.'
+            : 'Your table appears here as you click.'}
+        </p>
+      )}
+      {bench.tab.value === 'linked' && !active && <FieldSuggestions bench={bench} />}
+    </>
+  );
+}

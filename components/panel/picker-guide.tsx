@@ -1,0 +1,169 @@
+import { MousePointerClick } from 'lucide-preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { createDataRecipe } from '../../lib/runtime/panel/open-tree-view';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import type { PickerKey } from '../../lib/runtime/rpc/picker-protocol';
+import { Button } from '../shared/controls/button';
+import { ActionPrompt } from './action-prompt';
+
+const NOTICE_MS = 6000;
+/** Chrome's own keys. A panel cannot take the keyboard, and Tab would first pass every link of the page. */
+const TO_PANEL = navigator.userAgent.includes('Macintosh') ? '⌘+Option+↑' : 'Shift+F6';
+
+/** What to do next, what the last click did, and the picker's keys as buttons. */
+export function PickerGuide({ bench }: { bench: PanelBuilder }) {
+  const { text: says, alternatives: others = [], isError: problem } = bench.notice.value ?? {};
+  useEffect(() => {
+    // A plain notice gives way to the hint again.
+    if (!says || problem || others.length) return;
+    const timer = setTimeout(() => {
+      bench.notice.value = undefined;
+    }, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [bench.notice.value]);
+  const linked = bench.tab.value === 'linked';
+  const { aimed, byKeys } = bench.pointer.value;
+  const aim = bench.aim.value;
+  const canResize = aimed || !!bench.active.value;
+  // The keys mean nothing to a newcomer until something has been aimed at.
+  const hasAimed = useRef(false);
+  hasAimed.current ||= canResize;
+  const key = (name: PickerKey, label: string, cap: string, title: string, enabled: boolean) => (
+    <Button
+      variant="quiet"
+      title={title}
+      disabled={!linked || !enabled}
+      onClick={() => bench.tell({ kind: 'key', key: name })}
+    >
+      {label} <kbd aria-hidden>{cap}</kbd>
+    </Button>
+  );
+
+  if (linked && bench.arrival.value?.isData) {
+    return (
+      <section class="guide caution stack" aria-label="Picker">
+        <p>
+          <b>This page is data.</b> Its values are ticked in a list, and not clicked on the page.
+        </p>
+        <div class="row">
+          <Button variant="primary" onClick={() => createDataRecipe(bench.url.value)}>
+            Choose its values
+          </Button>
+        </div>
+      </section>
+    );
+  }
+  if (bench.actions.question.value) return <ActionPrompt bench={bench} question={bench.actions.question.value} />;
+  if (bench.isLost.value) {
+    return (
+      <section class="guide caution stack" aria-label="Picker">
+        <p>
+          <b>This page has none of your list’s items.</b> To add columns from an item’s own page, go back and choose
+          “Open each item”.
+        </p>
+        <div class="row">
+          <Button onClick={() => bench.walkTo(bench.type.value)}>Back to the list</Button>
+        </div>
+      </section>
+    );
+  }
+  if (aim.at === 'record') {
+    return (
+      <section class="guide recording stack" aria-label="Picker">
+        <div role="status">
+          <p class="instruction">Recording. Use the page until the rows show.</p>
+          <p class={problem ? 'notice wrong' : 'notice'}>
+            {says ?? 'Click, type, choose and scroll. Passwords are never recorded.'}
+          </p>
+        </div>
+        <div class="row">
+          <Button variant="primary" onClick={() => bench.escape()}>
+            Stop recording
+          </Button>
+          <Button
+            title="A run waits until an element that you pick is there"
+            onClick={() => bench.aimAt({ at: 'wait' })}
+          >
+            Wait for…
+          </Button>
+        </div>
+      </section>
+    );
+  }
+  if (!bench.picking.value) {
+    return (
+      <section class="guide off row" aria-label="Picker">
+        <p class="grow" role="status">
+          {says ?? 'The picker is off. The page works as usual.'}
+        </p>
+        <Button icon={MousePointerClick} onClick={() => bench.aimAt({ at: 'column' })}>
+          Pick more
+        </Button>
+      </section>
+    );
+  }
+  return (
+    <section class="guide" aria-label="Picker">
+      <div role="status">
+        <p class="instruction">{instructionFor(bench)}</p>
+        <p class={problem ? 'notice wrong' : 'notice'}>
+          {says ?? (
+            <>
+              Hold <kbd>Shift</kbd> to use the page.
+            </>
+          )}
+          {others.map((edit) => (
+            <Button key={edit.says} variant="link" onClick={() => bench.applyInstead(edit)}>
+              {edit.says}
+            </Button>
+          ))}
+        </p>
+        {byKeys && (
+          <p class="notice">
+            <kbd>{TO_PANEL}</kbd> brings the keyboard here.
+          </p>
+        )}
+      </div>
+      <div class="keys">
+        {hasAimed.current ? (
+          <>
+            {key('wider', 'Wider', '↑', 'Take in more around it', canResize)}
+            {key('narrower', 'Narrower', '↓', 'Take a smaller part', canResize)}
+            {key(
+              'pick',
+              'Pick',
+              '↵',
+              'Pick what is outlined without clicking it, as in a menu that opens while you hold Shift',
+              aimed,
+            )}
+          </>
+        ) : (
+          <p class="notice">
+            <kbd>←</kbd> <kbd>→</kbd> aim without a mouse.
+          </p>
+        )}
+        {key(
+          'escape',
+          aim.at === 'column' ? 'Done' : 'Cancel',
+          'Esc',
+          aim.at === 'column' ? 'Turn the picker off' : 'Go back to adding columns',
+          true,
+        )}
+      </div>
+    </section>
+  );
+}
+
+function instructionFor(bench: PanelBuilder): string {
+  const aim = bench.aim.value;
+  if (bench.tab.value !== 'linked') return 'Waiting for the page…';
+  if (aim.at === 'next') return 'Click the link to the next page, or Load more.';
+  if (aim.at === 'reveal') return 'Click the button that shows the value.';
+  if (aim.at === 'wait') return 'Click what a run should wait for.';
+  if (aim.at === 'total') return 'Click where the page says how many there are.';
+  if (aim.at === 'link') return 'Click the link or item to open.';
+  if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
+  if (!bench.isBlank.value) return 'Click to add a column, or leave out a match.';
+  if (bench.offered.value) return 'Keep this table, or click what you want.';
+  return bench.isStart.value ? 'Click what you want on the page.' : 'What you click here joins the table.';
+}

@@ -1,0 +1,94 @@
+import { Repeat, SkipForward, X } from 'lucide-preact';
+import { describeStep } from '../../lib/core/recipe/describe-step';
+import { META_COLUMNS } from '../../lib/core/recipe/field';
+import type { Step } from '../../lib/core/recipe/schema';
+import { changeColumn, withPage } from '../../lib/recipe-io/edit/changes';
+import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { toLoopStep, withStepAt } from '../../lib/runtime/panel/steps';
+import { Button } from '../shared/controls/button';
+import { TextField } from '../shared/controls/text-field';
+import './recorded-steps.css';
+
+/** What a run does on this page before it reads. */
+export function RecordedSteps({ bench }: { bench: PanelBuilder }) {
+  const { steps = [] } = bench.page.value;
+  if (!steps.length) return null;
+  return (
+    <ol class="steps" aria-label="Steps before reading">
+      {steps.map((step, i) => (
+        <StepRow key={`${i} ${step.selector}`} bench={bench} step={step} at={i} />
+      ))}
+    </ol>
+  );
+}
+
+function StepRow({ bench, step, at }: { bench: PanelBuilder; step: Step; at: number }) {
+  const like = bench.recording.peers.get(step.selector ?? '');
+  const taken = [...bench.columns.value, ...META_COLUMNS];
+  const change = (to?: Step) =>
+    bench.changeOwn((recipe) => withPage(recipe, bench.type.value, withStepAt(bench.page.value, at, to)));
+  const loop = {
+    choose: 'For each option',
+    type: 'For each of several words',
+    click: like && `For each of the ${like.count} like it`,
+  }[step.do as string];
+
+  function rename(name: string) {
+    if (taken.includes(name)) throw new Error(`Another column is named “${name}”.`);
+    bench.changeOwn((recipe) => changeColumn(recipe, step.each ?? '', { name }));
+  }
+
+  function setWords(text: string) {
+    const values = text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+    if (values.length) change({ ...step, values });
+  }
+
+  return (
+    <li>
+      <div class="row">
+        <span class="grow clip" title={describeStep(step)}>
+          {describeStep(step)}
+          {step.optional && !step.each && <span class="soft">, if it is there</span>}
+        </span>
+        {loop && !step.each && (
+          <Button
+            variant="quiet"
+            icon={Repeat}
+            title={loop}
+            onClick={() => change(toLoopStep(step, taken, like?.selector))}
+          >
+            For each
+          </Button>
+        )}
+        {step.do === 'click' && !step.each && (
+          <Button
+            variant="quiet"
+            icon={SkipForward}
+            title={`Skip step ${at + 1} when it is not on the page`}
+            pressed={!!step.optional}
+            onClick={() => change({ ...step, optional: !step.optional || undefined })}
+          />
+        )}
+        <Button variant="quiet" icon={X} title={`Remove step ${at + 1}`} onClick={() => change()} />
+      </div>
+      {step.each !== undefined && (
+        <div class="loop">
+          <span class="soft">Column</span>
+          <TextField label={`Column of step ${at + 1}`} value={step.each} onCommit={rename} />
+          {step.values && <span class="soft">One a line</span>}
+          {step.values && (
+            <textarea
+              aria-label="Words, one a line"
+              rows={3}
+              defaultValue={step.values.join('\n')}
+              onChange={({ currentTarget }) => setWords(currentTarget.value)}
+            />
+          )}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+import { Redo2, Undo2 } from 'lucide-preact';
+import type { RecipeEditor } from '../../../lib/runtime/panel/recipe-editor';
+import { Button } from './button';
+import { TextField } from './text-field';
+
+export function RecipeTitle({ name, onRename }: { name: string; onRename(name: string): unknown }) {
+  return (
+    <h1 class="row grow">
+      <TextField variant="plain" label="Recipe name" value={name} onCommit={onRename} />
+    </h1>
+  );
+}
+
+export function UndoButtons({ draft, onTravel }: { draft: RecipeEditor; onTravel(way: 'past' | 'future'): unknown }) {
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={Undo2}
+        title="Undo"
+        disabled={!draft.past.value.length}
+        onClick={() => onTravel('past')}
+      />
+      <Button
+        variant="quiet"
+        icon={Redo2}
+        title="Redo"
+        disabled={!draft.future.value.length}
+        onClick={() => onTravel('future')}
+      />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { browser } from 'wxt/browser';
+import { EXPORT_FORMATS, type ExportFormat } from '../../../lib/core/base/export-formats';
+import { count, formatList } from '../../../lib/core/base/text';
+import { recipeForTab } from '../../../lib/core/recipe/recipe-for-tab';
+import { hostPermissionsFor, sitesOf } from '../../../lib/core/recipe/recipe-sites';
+import type { Recipe } from '../../../lib/core/recipe/schema';
+import type { ExportedFile } from '../../../lib/data/download/export-run';
+import { background, type RunRequest } from '../../../lib/runtime/rpc/messages';
+import { dismissToast, showToast, type ToastAction } from '../controls/toast';
+
+/** Chrome's prompt closes the popup, and nothing after it runs there. So the worker hears the wish first. */
+export async function requestRun(wish: RunRequest, recipe: Recipe): Promise<void> {
+  dismissToast();
+  const [, granted] = await Promise.all([
+    background.sendMessage('run', wish),
+    browser.permissions.request({
+      origins: hostPermissionsFor('tab' in wish && wish.tab ? recipeForTab(recipe, wish.tab.url) : recipe),
+    }),
+  ]);
+  if (granted) return;
+  await background.sendMessage('forgetWish');
+  throw permissionDeniedError(recipe);
+}
+
+export const permissionDeniedError = (recipe: Recipe) =>
+  new Error(
+    `The run did not start: it needs your permission to read ${formatList(sitesOf(recipe))}. Try again, and choose Allow.`,
+  );
+
+export function showDownloadToast({ name, rows, notes }: Omit<ExportedFile, 'blob'>, offer?: ToastAction): void {
+  showToast([`Saved ${count(rows, 'row')} as “${name}”.`, ...notes].join(' '), notes.length > 0, offer);
+}
+
+/** The format of the last export. */
+export const lastFormat = {
+  get: () =>
+    (Object.keys(EXPORT_FORMATS) as ExportFormat[]).find((each) => each === localStorage.getItem('format')) ?? 'csv',
+  set: (format: ExportFormat) => localStorage.setItem('format', format),
+};
+
+/** Someone whose Excel needs semicolons needs them every time. */
+export const preferredCsvFormat = (): ExportFormat => (lastFormat.get() === 'csv-semicolon' ? 'csv-semicolon' : 'csv');
+
+export async function requestRunDownload(id: number, format = preferredCsvFormat()): Promise<void> {
+  const file = await background.sendMessage('downloadRun', { id, format });
+  showDownloadToast(
+    file,
+    file.needsWorkbook ? { label: 'Download the workbook', run: () => requestRunDownload(id, 'xlsx') } : undefined,
+  );
+}

@@ -1,0 +1,47 @@
+/** "1 row", "1,400 rows". */
+export function count(n: number, one: string, many = `${one}s`): string {
+  return `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
+}
+
+export function shorten(text: string, length: number): string {
+  const letters = [...text.slice(0, 4 * length).replace(/\s+/g, ' ')];
+  return letters.length > length ? `${letters.slice(0, length - 1).join('')}…` : letters.join('');
+}
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.max(1, Math.round(ms / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** "Price", or when that is taken, "Price 2". */
+export function unusedName(name: string, taken: Iterable<string>): string {
+  const names = new Set(taken);
+  let free = name;
+  for (let n = 2; names.has(free); n++) free = `${name} ${n}`;
+  return free;
+}
+
+/** "a, b and c", or past `most` of them, "a, b and 7 more". */
+export function formatList(names: string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return new Intl.ListFormat('en-GB').format(shown);
+}
+
+export function formatDateTime(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function formatTime(time: number): string {
+  return new Date(time).toLocaleTimeString('en-GB');
+}
+
+/** Text that is copied from a chat or a wiki often has these lines around it. */
+export const CODE_FENCE = /^```\w*[ \t]*$/gm;
+
+/** "340 KB", "1.2 GB". */
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
+  return `${Math.max(bytes / 1000 ** power, 1).toLocaleString('en', { maximumSignificantDigits: 2 })} ${'KMG'[power - 1]}B`;
+}

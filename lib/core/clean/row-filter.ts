@@ -1,0 +1,69 @@
+import { type Cell, cellText } from '../model/row';
+import type { RowFilter } from '../recipe/schema';
+import { resolveValue } from './interpretation';
+import { interpretNumber, parseNumber } from './number';
+
+export const FILTER_LABELS: Record<RowFilter['is'], string> = {
+  containing: 'contains',
+  'not-containing': 'does not contain',
+  equal: 'is',
+  'not-equal': 'is not',
+  'at-least': 'is at least',
+  'at-most': 'is at most',
+  filled: 'is filled',
+  empty: 'is empty',
+};
+
+export const filterTakesValue = (is: RowFilter['is']) => is !== 'filled' && is !== 'empty';
+
+export const describeFilter = ({ column, is, value }: RowFilter) =>
+  `${column} ${FILTER_LABELS[is]}${filterTakesValue(is) ? ` ${value}` : ''}`;
+
+const ISO_DAY = /^\d{4}-\d\d(-\d\d)?/;
+
+/** The number that a filter's value is taken for. Nobody types "1.000" to mean one. */
+export function filterAmountOf(value: RowFilter['value'] = ''): number | undefined {
+  if (typeof value === 'number') return value;
+  const reading = interpretNumber(value, 'en');
+  return resolveValue(reading, /\.000(?!\d)/.test(value) ? ',' : (reading.usual ?? '.'));
+}
+
+/** An "at least" or "at most" cannot tell whether the figures in the cell pass. */
+export function isFilterUndecided({ is, value }: RowFilter, cell: Cell): boolean {
+  if (!is.startsWith('at-') || cell === null) return false;
+  const compares = (each: string | number) =>
+    ISO_DAY.test(String(value))
+      ? ISO_DAY.test(String(each))
+      : typeof each === 'number' || parseNumber(each) !== undefined;
+  return /\d/.test(cellText(cell)) && ![cell].flat().some(compares);
+}
+
+/** Case does not matter. A cell with several values passes if one does, or for a "not", if none has it. */
+export function compileRowFilter({ is, value = '' }: RowFilter): (cell: Cell) => boolean {
+  const wanted = String(value).trim().toLowerCase();
+  const amount = filterAmountOf(value);
+  /** Below 0 for less. Not a number where the two cannot be compared. */
+  const difference = (each: string | number) => {
+    if (!ISO_DAY.test(wanted))
+      return (typeof each === 'number' ? each : (parseNumber(each) ?? Number.NaN)) - (amount ?? Number.NaN);
+    return ISO_DAY.test(String(each))
+      ? String(each).toLowerCase().slice(0, wanted.length).localeCompare(wanted)
+      : Number.NaN;
+  };
+  const contains = (each: string | number) => cellText(each).toLowerCase().includes(wanted);
+  const equals = (each: string | number) =>
+    typeof each === 'number' ? each === amount : each.toLowerCase() === wanted;
+  const some = (test: (each: string | number) => boolean) => (cell: Cell) =>
+    cell !== null && (Array.isArray(cell) ? cell.some(test) : test(cell));
+  const none = (test: (each: string | number) => boolean) => (cell: Cell) => !some(test)(cell);
+  return {
+    filled: some(() => true),
+    empty: none(() => true),
+    containing: some(contains),
+    'not-containing': none(contains),
+    equal: some(equals),
+    'not-equal': none(equals),
+    'at-least': some((each) => difference(each) >= 0),
+    'at-most': some((each) => difference(each) <= 0),
+  }[is];
+}

@@ -1,0 +1,22 @@
+import type { Route } from '../recipe/plan';
+import type { PageValues } from './values';
+
+/** A page of a list is empty without items, whatever its heading. A hub is meant to be. */
+export function isEmptyPage(
+  batches: PageValues[],
+  { scope, hasNext, hasBackLink, isAudit: inspects, hasFilledFilter: sifts }: Route,
+): boolean {
+  if (
+    !batches.length ||
+    hasBackLink ||
+    inspects ||
+    sifts ||
+    !(scope.fields.length || scope.lists.length || scope.links.length)
+  )
+    return false;
+  if (batches.some(({ lists, exhausted }) => exhausted || lists.some((items) => items.length))) return false;
+  if (hasNext && scope.lists.length) return true;
+  return batches.every(
+    ({ fields, links }) => fields.every((value) => value === null) && links.every((found) => !found.length),
+  );
+}

@@ -1,0 +1,14 @@
+import { outcomeOf, type Problem } from './reader';
+
+// The headings under which a run's report lists pages.
+
+export const EMPTY_PAGE_GROUP = 'Empty: Nothing that was picked is on the page';
+
+const OUTCOME_NAMES = { failed: 'Failed', refused: 'Refused', skipped: 'Left out', noted: 'Noted' };
+
+export function reportGroupOf(problem: Problem | undefined): string | undefined {
+  return (
+    problem &&
+    `${OUTCOME_NAMES[outcomeOf(problem)]}: ${problem.site ? 'Not one of the recipe’s sites' : problem.message}`
+  );
+}

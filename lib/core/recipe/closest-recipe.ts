@@ -1,0 +1,44 @@
+import { maxBy } from '../base/collections';
+import { siteOf } from '../url/sites';
+import { selectorOf } from './field';
+import { startOrigins } from './ranges';
+import type { Recipe, Scope } from './schema';
+import { pickedColumnNames } from './scopes';
+import { firstStartPageOf, namedAddresses } from './start';
+
+/** Each list and field, with the lists that lead to it. */
+const selectorsIn = ({ fields = [], lists = [] }: Scope): string[] => [
+  ...fields.map(selectorOf),
+  ...lists.flatMap((list) => ['', ...selectorsIn(list)].map((inner) => `${list.selector}\n${inner}`)),
+];
+
+const traitsOf = (recipe: Recipe) => ({
+  sites: new Set(Array.from(startOrigins(namedAddresses(recipe)), siteOf)),
+  starts: new Set([...namedAddresses(recipe), firstStartPageOf(recipe)]),
+  names: pickedColumnNames(recipe),
+  selectors: new Set(Object.values(recipe.pages).flatMap(selectorsIn)),
+});
+
+/** Of the smaller set, so that adding columns changes nothing. */
+const shared = <T>(a: Set<T>, b: Set<T>) => a.intersection(b).size / (Math.min(a.size, b.size) || 1);
+
+/**
+ * The one of `others` that the recipe is, or is an edit of. That starts on the same site, and has two of these three in
+ * common with it: a start address, most names of columns, and half of the selectors.
+ */
+export function closestRecipe<T extends { recipe: Recipe }>(recipe: Recipe, others: T[]): T | undefined {
+  const own = traitsOf(recipe);
+  const related = others.flatMap((other) => {
+    const { sites, starts, names, selectors } = traitsOf(other.recipe);
+    const [start, name, selector] = [
+      shared(own.starts, starts),
+      shared(own.names, names),
+      shared(own.selectors, selectors),
+    ];
+    const agreements = [start > 0, name > 0.5, selector >= 0.5].filter(Boolean).length;
+    const isSame = JSON.stringify(other.recipe) === JSON.stringify(recipe);
+    const isEdit = shared(own.sites, sites) > 0 && agreements >= 2;
+    return isSame || isEdit ? { other, score: isSame ? Infinity : start + name + selector } : [];
+  });
+  return maxBy(related, ({ score }) => score)?.other;
+}

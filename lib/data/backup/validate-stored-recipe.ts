@@ -1,0 +1,28 @@
+import { planOf } from '../../core/recipe/plan';
+import { RecipeError, type ValidationError } from '../../core/recipe/recipe-error';
+import { type Recipe, recipeSchema } from '../../core/recipe/schema';
+import { recipeErrors } from '../../recipe-io/validate/check';
+import { liveErrors } from '../../recipe-io/validate/check-live';
+
+const NAMES_COLUMNS = /^(columns|key|compare|unique|filters|crawl,until|derived,\d+,from)/;
+
+/**
+ * Checks a backup's recipe as an imported one is checked, and throws likewise. It gives back, and does not throw, the
+ * faults that Gleaner itself may have stored: a run on a tab has lost its steps and their columns, and is always live.
+ */
+export function validateStoredRecipe(input: unknown): RecipeError | undefined {
+  const { data: recipe, error } = recipeSchema.safeParse(input);
+  if (!recipe)
+    throw new RecipeError(error.issues.map(({ path, message }) => ({ place: path, cause: `is wrong: ${message}` })));
+  const [faults, isMild] = [[...recipeErrors(recipe)], mildIn(recipe)];
+  const grave = faults.filter((fault) => !isMild(fault));
+  if (grave.length) throw new RecipeError(grave);
+  planOf(recipe);
+  return faults.length ? new RecipeError(faults) : undefined;
+}
+
+function mildIn(recipe: Recipe): (fault: ValidationError) => boolean {
+  const live = Object.entries(recipe.pages).flatMap(([type, page]) => [...liveErrors(page, recipe, ['pages', type])]);
+  const known = new Set(live.map((fault) => JSON.stringify(fault)));
+  return (fault) => NAMES_COLUMNS.test(fault.place.join()) || known.has(JSON.stringify(fault));
+}

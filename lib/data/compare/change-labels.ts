@@ -1,0 +1,46 @@
+import { formatList } from '../../core/base/text';
+import { parseNumber } from '../../core/clean/number';
+import { CHANGE_LABELS, type ChangeCounts, type ChangeLabel } from '../../core/model/records';
+import { type Cell, cellText } from '../../core/model/row';
+import { kindOf } from '../../page/dom/value-kind';
+import type { RowChange } from './compare';
+
+const PRICE = /price|cost|preis|prix|precio|prezzo|preço|prijs/i;
+const SOLD_OUT =
+  /sold.?out|out.?of.?stock|unavailable|not available|ausverkauft|nicht (mehr )?(verfügbar|lieferbar)|épuisé|rupture|agotado|esaurito|uitverkocht/i;
+
+const amountOf = (cell: Cell = null) => (typeof cell === 'number' ? cell : parseNumber(cellText(cell)));
+
+/** A change as a person would say it. Each row is of one sort. */
+export function classifyChange(
+  { kind, row, was = [], changedColumns: differ = [] }: RowChange,
+  columns: string[],
+): ChangeLabel {
+  if (kind !== 'changed') return kind === 'added' ? 'new' : kind === 'unread' ? 'could not be read' : kind;
+  const [isOut, wasOut] = [row, was].map((cells) =>
+    differ.some((at) => cellText(cells[at]).length < 80 && SOLD_OUT.test(cellText(cells[at]))),
+  );
+  if (isOut !== wasOut) return isOut ? 'sold out' : 'back in stock';
+  const isPrice = (at: number) =>
+    !/old|was|list|rrp/i.test(columns[at] ?? '') &&
+    (PRICE.test(columns[at] ?? '') || kindOf(cellText(row[at])) === 'money');
+  const at = differ.find(isPrice) ?? -1;
+  const difference = (amountOf(row[at]) ?? Number.NaN) - (amountOf(was[at]) ?? Number.NaN);
+  return difference < 0 ? 'cheaper' : difference > 0 ? 'dearer' : 'changed';
+}
+
+export const hasChanges = (tally: ChangeCounts) =>
+  CHANGE_LABELS.some((sort) => sort !== 'could not be read' && tally[sort]);
+
+/** "7 cheaper, 2 sold out, 1 could not be read". */
+export function describeChangeCounts(tally: ChangeCounts): string {
+  const parts = CHANGE_LABELS.flatMap((sort) => (tally[sort] ? `${tally[sort].toLocaleString('en')} ${sort}` : []));
+  return parts.join(', ') || 'Nothing changed';
+}
+
+const PLACE_WORDS = new Map([
+  ['_start', 'start address'],
+  ['_url', 'page address'],
+]);
+
+export const describeKey = (key: string[]) => formatList(key.map((name) => PLACE_WORDS.get(name) ?? name));

@@ -1,0 +1,79 @@
+import {
+  BYTE_ORDER_MARK,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  WEB_SCRAPER_SEPARATORS,
+} from '../../core/base/export-formats';
+import { safeFileName } from '../../core/base/file-names';
+import type { Run } from '../../core/model/records';
+import { asWebScraper } from '../../engine/export/web-scraper-rows';
+import type { RowStream } from '../../engine/export/writers';
+import { type OutputChunk, writerFor } from '../../engine/export/writers';
+import type { Baseline } from '../compare/baseline';
+import { changesAsRows, loadComparison } from '../compare/changes';
+import type { TableView } from '../query/table-view';
+import { viewRows } from '../query/view-rows';
+import { loadRun } from '../store/runs';
+import { readTable, withTableLock } from '../store/table';
+
+export interface WriteResult {
+  rows: number;
+  notes: string[];
+  needsWorkbook?: boolean;
+}
+
+export interface ExportedFile extends WriteResult {
+  blob: Blob;
+  name: string;
+}
+
+export async function writeRows(
+  { pieces, ...shape }: RowStream,
+  format: ExportFormat,
+  write: (piece: OutputChunk) => unknown,
+): Promise<WriteResult> {
+  const writer = writerFor(format, shape);
+  let rows = 0;
+  await write(writer.head());
+  for await (const some of pieces) {
+    rows += some.length;
+    await write(writer.rows(some));
+  }
+  await write(writer.tail());
+  return { rows, notes: writer.notes(), needsWorkbook: writer.needsWorkbook?.() };
+}
+
+/** What a file of that format holds of a run: all of it, or a view. */
+export function exportRowsOf(run: Run, format: ExportFormat, view?: TableView): RowStream {
+  const joint = WEB_SCRAPER_SEPARATORS[format];
+  const rows = view ? viewRows(run, view, !!joint) : { ...run.table, pieces: readTable(run.id, !!joint) };
+  return joint ? asWebScraper(rows, joint, run.startedAt) : rows;
+}
+
+/** Gives `use` a run whose rows stay as they are meanwhile. */
+export const withLockedRun = <T>(id: number, use: (run: Run) => Promise<T>) =>
+  withTableLock(id, async () => use((await loadRun(id)).run));
+
+/** `note` goes at the end of its name. */
+export async function exportRows(
+  rows: RowStream,
+  format: ExportFormat,
+  title: string,
+  note: string,
+  time: number,
+): Promise<ExportedFile> {
+  const { ending, mime, forExcel } = EXPORT_FORMATS[format];
+  const parts: BlobPart[] = forExcel ? [BYTE_ORDER_MARK] : [];
+  const written = await writeRows(rows, format, (piece) => parts.push(new Blob([piece])));
+  // Chrome saves a blob without a type as .txt.
+  return { ...written, blob: new Blob(parts, { type: mime }), name: safeFileName(title, note + ending, time) };
+}
+
+export function exportRun(run: Run, format: ExportFormat, view?: TableView): Promise<ExportedFile> {
+  const note = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
+  return exportRows(exportRowsOf(run, format, view), format, run.name, note, run.startedAt);
+}
+
+export async function exportChanges(run: Run, format: ExportFormat, since?: Baseline): Promise<ExportedFile> {
+  return exportRows(changesAsRows(await loadComparison(run.id, since)), format, run.name, ' changes', run.startedAt);
+}

@@ -1,0 +1,34 @@
+import { addressesIn, cellText } from '../../core/model/row';
+import { BUILT_ADDRESS_OFF_SITE } from '../../engine/crawl/link-refusal';
+import type { OutgoingLink } from '../../engine/crawl/outgoing-links';
+import { offSiteTest } from '../../engine/rows/off-site-addresses';
+import { tableColumnNamed } from '../../engine/rows/table-column';
+import { db, recordsOfRun } from '../store/database';
+import { loadRun } from '../store/runs';
+import { readTable, withTableLock } from '../store/table';
+
+export type FileToSave = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
+
+/** The addresses in the stored rows, of the columns whose files are saved, or else of one column. */
+export function listFilesToSave(id: number, only?: string): Promise<FileToSave[]> {
+  return withTableLock(id, async () => {
+    const { run, recipe } = await loadRun(id);
+    const places = run.table.columns.flatMap((name, at) => {
+      const column = tableColumnNamed(recipe, name);
+      return (only ? name === only : column.rules.save) ? { at, strays: offSiteTest(run.table, column) } : [];
+    });
+    const files = new Map<string, FileToSave>();
+    for await (const rows of places.length ? readTable(id) : [])
+      for (const row of rows)
+        for (const { at, strays } of places)
+          for (const url of addressesIn(row[at]))
+            if (!files.has(url))
+              files.set(url, strays(url, cellText(row.at(-3))) ? { url, refusal: BUILT_ADDRESS_OFF_SITE } : { url });
+    // Only the pages knew a link's words and markup.
+    if (files.size)
+      await recordsOfRun(db.batches, id).each(({ values: { actions = {} } }) => {
+        for (const [url, action] of Object.entries(actions)) Object.assign(files.get(url) ?? {}, { action });
+      });
+    return [...files.values()];
+  });
+}

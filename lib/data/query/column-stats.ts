@@ -1,0 +1,63 @@
+import { shareOf } from '../../core/base/collections';
+import { hash } from '../../core/base/hash';
+import type { Run } from '../../core/model/records';
+import { readTable } from '../store/table';
+
+const COMMONEST = 5;
+const BARS = 16;
+const LETTERS_KEPT = 100;
+
+export interface ColumnStats {
+  different: number;
+  areAddresses: boolean;
+  /** `whole`: the text is all of the value. */
+  commonest: { text: string; rows: number; whole: boolean }[];
+  numbers?: { lowest: number; median: number; highest: number; bars: number[] };
+}
+
+export async function computeColumnStats(
+  { id, table }: Run,
+  column: string,
+  signal?: AbortSignal,
+): Promise<ColumnStats> {
+  const at = table.columns.indexOf(column);
+  const counts = new Map<string | number, number>();
+  const numbers: number[] = [];
+  for await (const rows of readTable(id)) {
+    signal?.throwIfAborted();
+    for (const value of rows.flatMap((row) => row[at] ?? [])) {
+      if (typeof value === 'number') numbers.push(value);
+      const key =
+        typeof value === 'string' && value.length > LETTERS_KEPT
+          ? [...value.slice(0, LETTERS_KEPT), '…', hash(value)].join('')
+          : value;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  const commonest = [...counts.entries().filter(([, rows]) => rows > 1)]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, COMMONEST)
+    .map(([key, rows]) => ({
+      text: String(key).slice(0, LETTERS_KEPT + 1),
+      rows,
+      whole: String(key).length <= LETTERS_KEPT,
+    }));
+  const firsts = counts.keys().take(20).toArray();
+  return {
+    areAddresses: shareOf(firsts, (key) => /^https?:\/\//.test(String(key))) > 0.5,
+    different: counts.size,
+    commonest,
+    numbers: numbers.length ? spreadOf(Float64Array.from(numbers).sort()) : undefined,
+  };
+}
+
+function spreadOf(sorted: Float64Array): ColumnStats['numbers'] {
+  const at = (place: number) => sorted[place] as number;
+  const [lowest, highest, middle] = [at(0), at(sorted.length - 1), (sorted.length - 1) / 2];
+  const bars: number[] = Array(highest > lowest ? BARS : 1).fill(0);
+  for (const number of sorted) {
+    const bar = Math.min(bars.length - 1, Math.floor((BARS * (number - lowest)) / (highest - lowest || 1)));
+    bars[bar] = (bars[bar] ?? 0) + 1;
+  }
+  return { lowest, highest, median: (at(Math.floor(middle)) + at(Math.ceil(middle))) / 2, bars };
+}

@@ -1,0 +1,16 @@
+/** Which of a recipe's columns are hidden, and how wide they are. They hold for all its runs. */
+export interface ColumnSettings {
+  hidden: string[];
+  widths: [column: string, px: number][];
+}
+
+const keyOf = (recipeId: number) => `looks ${recipeId}`;
+
+export function loadColumnSettings(recipeId: number): ColumnSettings | undefined {
+  const text = localStorage.getItem(keyOf(recipeId));
+  return text ? JSON.parse(text) : undefined;
+}
+
+export function saveColumnSettings(recipeId: number, looks: ColumnSettings): void {
+  localStorage.setItem(keyOf(recipeId), JSON.stringify(looks));
+}

@@ -1,0 +1,43 @@
+import type { Batch } from '../../core/model/content';
+import type { Problem, ProblemReason, ReadEnd } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
+import { NO_VALUES } from '../../core/model/values';
+import { visitKindOf } from '../../core/model/visit-kind';
+import type { Route } from '../../core/recipe/plan';
+import { isRetryable } from './retry';
+
+/** How APIs answer a page number that is too high. Some say 400, but others say that when they will not go deeper. */
+const PAST_END_STATUSES = new Set([404, 416]);
+/** To an audit, these say something about the address. */
+const AUDIT_ANSWERS: ProblemReason[] = ['not-a-page', 'login', 'redirects', 'other-site'];
+const GONE_STATUSES = new Set([404, 410]);
+
+/** What a reader's result means to the recipe: not every error is a gap in the table, and not every answer is data. */
+export function classifyResult(
+  visit: Visit,
+  routes: Route[],
+  batches: Batch[],
+  end: ReadEnd,
+): { batches: Batch[]; problem?: Problem } {
+  const [fault] = batches.flatMap(({ content }) => (content.kind === 'error' ? content.message : []));
+  const problem: Problem | undefined = end.problem ?? (fault ? { reason: 'source', message: fault } : undefined);
+  if (!problem) return { batches };
+  if (visitKindOf(visit) !== 'page') return { batches: [], problem };
+  const { reason } = problem;
+  const status = reason === 'http' ? (end.status ?? 0) : 0;
+  if (visit.pageNo > 1 && routes.every(({ countsPages }) => countsPages) && PAST_END_STATUSES.has(status))
+    return {
+      batches: [
+        {
+          n: 0,
+          content: { kind: 'values', values: { ...NO_VALUES, lists: [[]], marks: { items: [] }, exhausted: true } },
+        },
+      ],
+    };
+  const isAnswer = AUDIT_ANSWERS.includes(reason) || (status > 0 && !isRetryable(end));
+  const holdsNothing = reason === 'login' || GONE_STATUSES.has(status);
+  const noted = routes.every(({ isAudit: inspects, hasFilledFilter: sifts }) =>
+    inspects ? isAnswer : !visit.asked && (reason === 'not-a-page' || (sifts && holdsNothing)),
+  );
+  return { batches: [], problem: noted ? { ...problem, noted } : problem };
+}

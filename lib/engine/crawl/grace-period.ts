@@ -1,0 +1,16 @@
+/** When a run is paused, a request under way gets this long to finish, so that it need not be sent again. */
+const GRACE_MS = 1500;
+
+/** Gives a wrapper for requests, which rejects those that outlast the signal by more than the grace. */
+export function withGracePeriod(signal: AbortSignal): <T>(request: Promise<T>) => Promise<T> {
+  const underWay = new Set<(reason: unknown) => void>();
+  const abandon = () => {
+    for (const reject of underWay) reject(signal.reason);
+  };
+  signal.addEventListener('abort', () => setTimeout(abandon, GRACE_MS));
+  return (request) =>
+    new Promise((resolve, reject) => {
+      underWay.add(reject);
+      request.then(resolve, reject).finally(() => underWay.delete(reject));
+    });
+}

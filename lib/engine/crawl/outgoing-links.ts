@@ -1,0 +1,59 @@
+import { type Content, valuesIn } from '../../core/model/content';
+import type { Problem } from '../../core/model/reader';
+import type { Visit } from '../../core/model/records';
+import type { FoundLink, ScopeValues } from '../../core/model/values';
+import type { Route, ScopePlan } from '../../core/recipe/plan';
+import { refusalOfBuiltAddress } from './link-refusal';
+
+/** A link, with what the run knows of where it stands. */
+export interface OutgoingLink extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
+  route: Route;
+  depth: number;
+  refusal?: Problem;
+  action?: string;
+}
+
+/** A sitemap's file or a file to save. */
+export type Resource = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
+
+export function outgoingLinksOf(
+  visit: Visit,
+  contents: Content[],
+  route: Route,
+  depth: number,
+  shuns: (link: FoundLink) => unknown,
+): OutgoingLink[] {
+  const leads: OutgoingLink[] = [];
+  const gather = (scope: ScopePlan, values: ScopeValues) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
+    for (const [i, { kind, to, hasBuiltAddress: built }] of scope.links.entries()) {
+      for (const link of values.links[i] ?? []) {
+        const asked = kind !== 'back';
+        const refusal = built ? refusalOfBuiltAddress(link.url, visit.finalUrl ?? visit.url) : undefined;
+        if (asked || !shuns(link))
+          leads.push({
+            route: to,
+            url: link.url,
+            depth: depth + 1,
+            pageNo: 1,
+            asked,
+            refusal,
+            action: link.action,
+          });
+      }
+    }
+  };
+  for (const content of contents) {
+    for (const choice of content.kind === 'choices' ? content.choices : []) {
+      const inputs = [...(visit.inputs ?? []), choice];
+      leads.push({ route, url: visit.finalUrl ?? visit.url, depth, pageNo: 1, asked: true, inputs });
+    }
+    const values = valuesIn(content);
+    // The next page goes first, so that the size of the job is known early.
+    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
+    const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
+    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
+    gather(route.scope, values);
+  }
+  return leads;
+}

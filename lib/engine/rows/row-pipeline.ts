@@ -1,0 +1,144 @@
+import { hash } from '../../core/base/hash';
+import type { CleanedCell, Cleaner } from '../../core/clean/cleaner';
+import { compileRowFilter, isFilterUndecided } from '../../core/clean/row-filter';
+import { addressesIn, type Row, type RowTrace } from '../../core/model/row';
+import type { TableSummary } from '../../core/model/table-summary';
+import { resourceKey } from '../../core/model/visit-kind';
+import type { Recipe } from '../../core/recipe/schema';
+import { offSiteTargets } from './off-site-addresses';
+import type { PageSource } from './page-loader';
+import { NO_LINK, type PartialRow } from './partial-row';
+import { countCell, countRow } from './summary';
+import { originalOf, type TableColumn } from './table-column';
+
+interface CleanedRow {
+  from: PartialRow;
+  cells: CleanedCell[];
+  errors: string[];
+}
+
+/** Makes the table's rows of derived ones: it cleans, splits, filters, names saved files, and counts. */
+export class RowPipeline {
+  private readonly seen = new Set<number>();
+  private readonly offSite = new Set<string>();
+  private readonly tests;
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly columns: TableColumn[],
+    private readonly cleaner: Cleaner,
+    private readonly source: PageSource,
+    private readonly summary: TableSummary,
+  ) {
+    this.tests = (recipe.filters ?? []).map((filter) => ({
+      at: this.indexOf(filter.column),
+      filter,
+      passes: compileRowFilter(filter),
+    }));
+  }
+
+  async process(rows: PartialRow[]): Promise<{ rows: Row[]; traces: RowTrace[] }> {
+    const cleaned: CleanedCell[][] = [];
+    for (const column of this.columns) {
+      const originals = rows.map((row) => originalOf(column, row));
+      const cells = await this.cleaner.cleanColumn(column.name, originals);
+      cleaned.push(cells);
+      for (const [i, original] of originals.entries())
+        if (original.rules.clean)
+          this.noteOffSite(column, offSiteTargets(original, cells[i]?.cell ?? null, rows[i]?.position?._start));
+    }
+    const splitAt = this.columns.findIndex(({ rules }) => rules.clean?.some((step) => step.do === 'rows'));
+    const drafts = rows
+      .flatMap((from, i) =>
+        split({ from, cells: cleaned.map((cells) => cells[i] as CleanedCell), errors: from.errors }, splitAt),
+      )
+      .filter((draft) => this.isWanted(draft));
+    for (const [at, { filesOf }] of this.columns.entries())
+      if (filesOf) await this.nameFiles(drafts, this.indexOf(filesOf), at);
+    return { rows: drafts.map((draft) => this.rowOf(draft)), traces: drafts.map(({ from }) => this.traceOf(from)) };
+  }
+
+  private traceOf({ position: standing, via = [], errors, page, joinedEmptyPage: heldNothing }: PartialRow): RowTrace {
+    // To an audit, an error is an answer.
+    const unread =
+      errors.some((error) => !error.startsWith(NO_LINK)) && !(this.summary.inspects && page?.outcome === 'noted');
+    if (unread) this.summary.unread = (this.summary.unread ?? 0) + 1;
+    return { start: standing?._start, via, unread: unread || !!heldNothing };
+  }
+
+  private noteOffSite({ name }: TableColumn, sites: string[]): void {
+    for (const site of sites)
+      if (this.offSite.size < this.offSite.add(`${site} ${name}`).size) this.summary.strayed?.push([name, site]);
+  }
+
+  private indexOf(name: string): number {
+    return this.columns.findIndex((column) => column.name === name);
+  }
+
+  private isWanted({ cells, errors }: CleanedRow): boolean {
+    const { summary, recipe, seen } = this;
+    const cellAt = (at: number) => cells[at]?.cell ?? null;
+    // A value that could not be read, cleaned or compared might have passed.
+    const isOpen = (at: number) => (cellAt(at) === null ? errors.length > 0 : !!cells[at]?.slow);
+    if (
+      !this.tests.every(
+        ({ at, filter, passes }) => isOpen(at) || passes(cellAt(at)) || isFilterUndecided(filter, cellAt(at)),
+      )
+    ) {
+      summary.filtered++;
+      return false;
+    }
+    const key = recipe.unique?.map((name) => cellAt(this.indexOf(name)));
+    const isRepeat = !!key?.some((cell) => cell !== null) && seen.size === seen.add(hash(JSON.stringify(key))).size;
+    summary.duplicates += Number(isRepeat);
+    return !isRepeat;
+  }
+
+  private async nameFiles(drafts: CleanedRow[], from: number, to: number): Promise<void> {
+    const urls = [...new Set(drafts.flatMap(({ cells }) => addressesIn(cells[from]?.cell)))];
+    const visits = await this.source(urls.map((url) => resourceKey('file', url)));
+    const byUrl = new Map(urls.map((url, i) => [url, visits[i]]));
+    for (const draft of drafts) {
+      const cell = draft.cells[from]?.cell;
+      const own = addressesIn(cell).map((url) => ({ url, ...byUrl.get(url) }));
+      const names = own.flatMap(({ contents: [content] = [] }) => (content?.kind === 'file' ? content.name : []));
+      draft.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
+      this.summary.unsaved =
+        (this.summary.unsaved ?? 0) + own.filter(({ contents, problem }) => !contents?.length && !problem).length;
+      draft.errors = [
+        ...draft.errors,
+        ...own.flatMap(({ url, problem }) => (problem ? `File not saved. ${problem.message}: ${url}` : [])),
+      ];
+    }
+  }
+
+  private rowOf({ from: { page }, cells, errors }: CleanedRow): Row {
+    const { summary, columns } = this;
+    const row: Row = cells.map(({ cell }) => cell);
+    const lacking = columns.filter(({ rules }, i) => rules.required && row[i] === null);
+    for (const [i, { kept, slow }] of cells.entries()) {
+      if (kept !== undefined) countCell(summary.kept, columns[i]?.name ?? '', kept);
+      if (slow) countCell(summary.slow, columns[i]?.name ?? '', '');
+    }
+    for (const { name } of lacking) countCell(summary.lacking, name, page?.url ?? '');
+    const all =
+      errors.length || lacking.length
+        ? [...new Set([...errors, ...lacking.map(({ name }) => `“${name}” is required and missing`)])]
+        : [];
+    row.push(page?.url ?? null, page?.time ?? null, all.join('\n') || null);
+    countRow(summary, row);
+    return row;
+  }
+}
+
+/** One row for each value of the cell at `at`. */
+function split(draft: CleanedRow, at: number): CleanedRow[] {
+  const { cell, kept, slow } = draft.cells[at] ?? {};
+  if (!Array.isArray(cell)) return [draft];
+  const one = (value: string | number): CleanedCell => ({
+    cell: value,
+    slow,
+    kept: kept !== undefined && typeof value === 'string' && !/^\d{4}-\d\d/.test(value) ? value : undefined,
+  });
+  return cell.map((value) => ({ ...draft, cells: draft.cells.with(at, one(value)) }));
+}

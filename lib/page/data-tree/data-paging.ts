@@ -1,0 +1,79 @@
+import type { PageType } from '../../core/recipe/schema';
+import { type DataBranch, valueBranchesOf, walkBranches } from './branch';
+
+const NEXT = /(^| |_)next([ _-]?(page|link|ur[li]|href))*$|nextLink$/i;
+const CURSOR = /cursor|token|^(data )?after$|continuation/i;
+const PAGE_PARAMETER = /^(page|p|pg|page_?(no|num(ber)?|index)|page\[number\]|_page)$/i;
+const OFFSET_PARAMETER = /^(offset|skip|start|from|start_?(index|at)|\$skip|page\[offset\]|_start)$/i;
+const TOTAL = /^(total([ _-]?(count|results|items|hits|records|elements))?|count|nbHits|numFound)$/i;
+
+/** Where data came from, and the address that its Link header calls next. */
+export interface DataOrigin {
+  url: string;
+  linkHeaderUrl?: string;
+}
+
+/** The values that the data has once, beside its lists. */
+export const singleValueBranches = (trees: DataBranch[]) =>
+  trees
+    .filter(({ isRepeated: many }) => !many)
+    .flatMap(valueBranchesOf)
+    .filter(({ isRepeated: many }) => !many);
+
+const wordsOf = ({ keys }: DataBranch) => keys.slice(-2).join(' ');
+
+export function detectPaging(
+  trees: DataBranch[],
+  rows: DataBranch,
+  answer: DataOrigin,
+): Pick<PageType, 'next' | 'total'> {
+  const singles = singleValueBranches(trees).filter(({ values }) => values.length);
+  const total = singles.find(
+    ({ label, keys, values }) =>
+      TOTAL.test(label === 'value' ? (keys.at(-2) ?? '') : label) && Number(values[0]) > rows.count,
+  );
+  const next = (['link', 'header', 'cursor', 'page', 'offset'] as const)
+    .map((by) => suggestDataPaging(by, trees, answer, rows.path))
+    .find(({ sure }) => sure)?.next;
+  return { ...(next && { next }), ...(total && { total: { selector: total.path } }) };
+}
+
+export type DataPaging = 'link' | 'header' | 'cursor' | 'page' | 'offset';
+
+/** The likeliest settings for one way of paging, and whether the data or its address shows that it is the way. */
+export function suggestDataPaging(
+  by: DataPaging,
+  trees: DataBranch[],
+  { url, linkHeaderUrl: linked }: DataOrigin,
+  rows = '',
+): { next: PageType['next']; sure: boolean } {
+  if (by === 'header') return { next: { by }, sure: !!linked };
+  const singles = singleValueBranches(trees);
+  const parameters = [...new URL(url).searchParams.keys()];
+  if (by === 'page' || by === 'offset') {
+    const pattern = by === 'page' ? PAGE_PARAMETER : OFFSET_PARAMETER;
+    const given = parameters.find(
+      (name) => pattern.test(name) && /^\d{1,6}$/.test(new URL(url).searchParams.get(name) ?? ''),
+    );
+    const stated = singles.find(({ label, values }) => pattern.test(label) && /^[01]$/.test(String(values[0])));
+    return { next: { by, param: given ?? stated?.label ?? by }, sure: !!(given ?? stated) };
+  }
+  const isAddress = ({ values }: DataBranch) => /^(https?:\/\/|[/?])/.test(String(values[0]));
+  const found = singles.find((each) =>
+    by === 'link'
+      ? isAddress(each) && NEXT.test(wordsOf(each))
+      : each.values.length &&
+        !isAddress(each) &&
+        CURSOR.test(each.label) &&
+        !/prev|start|before|csrf|access|auth/i.test(wordsOf(each)),
+  );
+  const selector = (found ?? singles[0])?.path ?? '$.next';
+  if (by === 'link') return { next: { selector }, sure: !!found };
+  const hasMore = singles.some(({ label, values }) => /^has_?more$/i.test(label) && values[0] === 'true');
+  if (!found && walkBranches(trees).some(({ path }) => path === `${rows}.id`))
+    return { next: { by, selector: `${rows.replace(/\[\*\]$/, '[-1]')}.id`, param: 'starting_after' }, sure: hasMore };
+  const named = found?.label.replace(/^(next|end)_?(.)/i, (_, __, first: string) => first.toLowerCase());
+  const param =
+    parameters.find((name) => CURSOR.test(name) && !/access|auth|api|^token$/i.test(name)) ?? named ?? 'cursor';
+  return { next: { by, selector, param }, sure: !!found };
+}

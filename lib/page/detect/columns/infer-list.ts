@@ -1,0 +1,163 @@
+import { sample, shareOf } from '../../../core/base/collections';
+import type { Field, List } from '../../../core/recipe/schema';
+import { textOf } from '../../dom/text';
+import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { byDocumentOrder } from '../../select/css';
+import { selectElements } from '../../select/select';
+import { fieldSelector } from '../../selector-gen/field-selector';
+import { groupHeadingSelector } from '../../selector-gen/group-heading';
+import { listSelector } from '../../selector-gen/list-selector';
+import { findDetailLink } from '../links/detail-link';
+import { rankLinkSlots } from '../links/link-slots';
+import { recordElementsFor } from '../lists/sibling-records';
+import { mostTypical } from '../signals/similarity';
+import { WEIGHT } from '../signals/weights';
+import { withDistinctNames } from './column-name';
+import { ColumnSet, hasConsistentKind, type SampledColumn } from './column-set';
+import { inferColumnType } from './column-type';
+import { inferField } from './infer-field';
+import {
+  hasColumnHeader,
+  hasVariedValues,
+  isDataCell,
+  PREFERRED_NAMES,
+  type RankedSlot,
+  rankSlots,
+  slotText,
+  typicalSlotValue,
+} from './rank-slots';
+import { alignSlots, type Slot } from './slots';
+import { inferTableFields, rowsSelector } from './table-columns';
+
+const MAX_SAMPLED_ITEMS = 24;
+/** Besides the link. A table's header says that each of its columns matters. */
+const MAX_COLUMNS = { plain: 9, headed: 24 };
+/** A third "details" would be a "column 7". */
+const MAX_SAME_NAME = 2;
+/** Writing a selector is the slow part, so only this many more are tried than may be kept. */
+const SPARE_TRIES = 7;
+/** An item has one of each. A second, in items that lack the first, is the same thing marked up otherwise. */
+const ONE_PER_ITEM = /^(title|price|old price|image|date)$/;
+
+/**
+ * The list of these items, with the columns that a person would want: the title first, the link last. With `asIs`
+ * they are a table's rows, and get its columns.
+ */
+export function inferList(found: Element[], base: string, asIs = false): List {
+  const document = (found[0] as Element).ownerDocument;
+  const selector = asIs ? rowsSelector(found) : listSelector(found, mostTypical(found));
+  const all = selectElements(document, selector);
+  const set = new ColumnSet(sample(all, MAX_SAMPLED_ITEMS), all, base);
+  if (asIs) set.columns.push(...inferTableFields(found).map((field, i) => set.read(field, i + 1)));
+  else addColumns(set, rankSlots(alignSlots(set.items, recordElementsFor(all)), set.items.length));
+  if (!set.named('group').length) addGroup(set, all);
+  addLink(set, base);
+  const fields = set.columns
+    .sort((a, b) => (asIs ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b)))
+    .map(({ field, values }) => {
+      const name = field.name === 'number' ? nameOfNumbers(values) : field.name;
+      return { ...field, name, ...inferColumnType({ ...field, name }, values, document.documentElement.lang) };
+    });
+  return { selector, fields: withDistinctNames(fields) };
+}
+
+function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
+  const isTable = ranked.filter(({ slot }) => hasColumnHeader(slot)).length > MAX_COLUMNS.plain / 2;
+  const most = isTable ? MAX_COLUMNS.headed : MAX_COLUMNS.plain;
+  let tries = most + SPARE_TRIES;
+  for (const each of ranked) {
+    const left = each.slot.filter((found) => !set.hasValue(found));
+    const [twin] = ONE_PER_ITEM.test(each.name) ? set.named(each.name) : [];
+    const fillsGaps = twin && shareOf(left, ({ item }) => !twin.values[set.items.indexOf(item)]) > 0.8;
+    if (!each.isTitle && !fillsGaps && (set.columns.length >= most || !addsSomething(set, each, left))) continue;
+    if (tries-- === 0) return;
+    const { target, item } = typicalSlotValue(left);
+    const field = inferField(target, item, set.items);
+    if (fillsGaps) set.widen(twin, field);
+    else {
+      const column = set.read({ ...field, name: nameAmongColumns(field.name, each) }, each.isTitle ? -1 : each.place);
+      if (each.isTitle || (isDataCell(each.slot) && !set.named(field.name).length) || isWorthKeeping(set, column))
+        set.columns.push(column);
+    }
+  }
+}
+
+/** The day above some events, or the course above some dishes. */
+function addGroup(set: ColumnSet, all: Element[]): void {
+  const members = new Set(all);
+  const last = all.at(-1) as Element;
+  const holder = selfAndAncestors(last).find((each) => each.contains(all[0] as Element));
+  const headings = [...(holder?.querySelectorAll('h2, h3, h4') ?? [])];
+  const heading = headings.findLast((each) => !isInsideAny(each, members) && byDocumentOrder(each, last) < 0);
+  const selector = heading && groupHeadingSelector(heading, all);
+  const name = heading && kindOf(textOf(heading)) === 'date' && !set.named('date').length ? 'date' : 'group';
+  const column = selector ? set.read({ name, selector }, 0) : undefined;
+  if (column?.values.every(Boolean)) set.columns.push(column);
+}
+
+/** What can be told before a selector is written. `left` are the slot's values that no column takes yet. */
+function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): boolean {
+  if (isDataCell(slot) && left.length) return true;
+  const room = /^(price|old price|image)$/.test(name) ? 1 : MAX_SAME_NAME;
+  if (left.length < slot.length / 2 || set.named(name).length >= room) return false;
+  if (!PREFERRED_NAMES.test(name) && shareOf(left, (found) => set.covers(found)) > 0.5) return false;
+  const texts = set.items.map((item) => slotText(slot.find((found) => found.item === item)) || null);
+  const mayBeRare = name === 'old price' || hasColumnHeader(slot);
+  return (mayBeRare || shareOf(texts, Boolean) >= WEIGHT.column.minFillRate) && !set.duplicates(texts);
+}
+
+function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
+  const { field, values } = column;
+  const namesakes = set.named(field.name).length;
+  const mayBeConstant = !namesakes && /^(price|date)$/.test(field.name) && values.every(Boolean);
+  return (
+    namesakes < MAX_SAME_NAME &&
+    (hasVariedValues(values) || mayBeConstant) &&
+    hasConsistentKind(column) &&
+    !set.duplicates(values)
+  );
+}
+
+/** One column is the title, unless the item is a post or a table's row. */
+function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedSlot): string {
+  if (judged === 'old price' && name === 'price') return judged;
+  if (!isTitle) return /^(title|name)$/.test(name) ? 'subtitle' : name;
+  if (name === 'description') return 'text';
+  return hasColumnHeader(slot) || /^(author|company|date)$/.test(name) ? name : 'title';
+}
+
+/** A featured item, or one with a video, has its link elsewhere than the rest. */
+function addLink(set: ColumnSet, base: string): void {
+  const { items } = set;
+  const own = findDetailLink(items, base);
+  if (!own) return;
+  const field: Field = { name: 'link', selector: own.selector, read: 'link' };
+  const column = set.read(field, Infinity);
+  // An address that many items share is their tag's or their seller's.
+  const addresses = column.values.filter(Boolean);
+  if (new Set(addresses).size <= 0.6 * addresses.length) return;
+  const gaps = items.filter((_, i) => !column.values[i]);
+  for (const gap of gaps.length < items.length / 2 ? gaps.slice(0, 2) : []) {
+    const [{ link } = {}] = rankLinkSlots([gap], base).find(({ evidence }) => evidence)?.found ?? [];
+    if (link)
+      set.widen(column, {
+        ...field,
+        selector: link.contains(gap) ? ':scope' : fieldSelector(link, gap, items).selector,
+      });
+  }
+  set.columns.push(column);
+}
+
+/** The title, the prices, the rest as the page has it, and then the addresses, which nobody reads. */
+function sortKeyOf({ field, position: place }: SampledColumn): number {
+  const early = ['old price', 'price'].indexOf(field.name) + 1;
+  if (place < 0 || early) return place < 0 ? -3 : -early;
+  return field.read === 'image' ? Number.MAX_VALUE : place;
+}
+
+function nameOfNumbers(values: (string | null)[]): string {
+  if (values.some((value) => /^#?0\d+$/.test(value ?? ''))) return 'id';
+  const numbers = values.map((value) => Number(value?.replace(/\D/g, '')));
+  return numbers.every((n, i) => n > (numbers[i - 1] ?? 0)) ? 'rank' : 'number';
+}

@@ -1,0 +1,150 @@
+import { maxBy, sample, shareOf } from '../../../core/base/collections';
+import { parseNumber } from '../../../core/clean/number';
+import { isStruckOut } from '../../dom/strikethrough';
+import { collapseWhitespace, textOf } from '../../dom/text';
+import { childrenOf, elementOf } from '../../dom/traversal';
+import { kindOf, type ValueKind } from '../../dom/value-kind';
+import { columnHeaderOf } from '../../select/table-header';
+import { imageUrlOf } from '../../values/image';
+import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
+import { titleScore } from '../signals/item-title';
+import { WEIGHT } from '../signals/weights';
+import { isGenericName, suggestColumnName } from './column-name';
+import type { Slot, SlotValue } from './slots';
+
+export const PREFERRED_NAMES =
+  /^(price|old price|salary|date|image|rating|author|company|location|address|summary|description|text)$/;
+/** Twenty things can cost the same or be from today, and the next page's not. */
+const POSSIBLY_CONSTANT_KINDS: ValueKind[] = ['money', 'date'];
+
+const BARE_PRICE = /^\D{0,4}\d[\d.,\s]*[^\d/]{0,4}$/;
+
+export interface RankedSlot {
+  slot: Slot;
+  /** What its column is likely to be called. */
+  name: string;
+  /** Where it stands in an item. */
+  place: number;
+  isTitle: boolean;
+}
+
+/** The slots that could be columns: the title, then the worthiest first. */
+export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
+  const title = titleSlotOf(slots, items);
+  return slots
+    .map((slot, place) => ({ slot, place, isTitle: slot === title, ...scoreSlot(slot, items) }))
+    .filter(({ isTitle, worth }) => isTitle || worth > 0)
+    .sort((a, b) => Number(b.isTitle) - Number(a.isTitle) || b.worth - a.worth);
+}
+
+export function slotText(found?: SlotValue): string {
+  const target = found?.target;
+  if (!(target instanceof Element)) return collapseWhitespace(target?.data ?? '');
+  return textOf(target) || imageUrlOf(target, 'http://localhost/') || (target.cloneNode() as Element).outerHTML;
+}
+
+/** In a table, the first column of words that differ. Elsewhere the part that looks most like a title, and identifies. */
+function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
+  const worded = slots.filter(
+    (slot) => slot.length > items / 2 && textOf(elementOf((slot[0] as SlotValue).target)) && !isConnectingText(slot),
+  );
+  const distinct = (slot: Slot) => new Set(slot.map(slotText)).size / items;
+  const cells = worded.filter(
+    (slot) => elementOf((slot[0] as SlotValue).target).matches('td, th') && hasColumnHeader(slot),
+  );
+  if (cells.length > 0.7 * worded.length)
+    return cells.find((slot) => distinct(slot) > 0.7 && commonestKind(slot.map(slotText)) === 'words') ?? cells[0];
+  const score = (slot: Slot) => {
+    const some = sample(slot, 5);
+    const scores = some.map(({ target, item }) => titleScore(elementOf(target), item));
+    return (
+      scores.reduce((a, b) => a + b) / some.length +
+      WEIGHT.title.identifies * distinct(slot) +
+      (isCalledTitle(slot) ? WEIGHT.title.named : 0)
+    );
+  };
+  return maxBy(
+    worded.filter(
+      (slot) => (slot[0]?.target instanceof Element || isCalledTitle(slot)) && hasVariedValues(slot.map(slotText)),
+    ),
+    score,
+  );
+}
+
+/** A column that a header names is kept, although this page has one county or no fines. "View" and "Edit" are not data. */
+export const isDataCell = (slot: Slot) =>
+  hasColumnHeader(slot) &&
+  slot.every(({ target }) => target instanceof HTMLTableCellElement) &&
+  slot.some(({ target }) => !elementOf(target).querySelector('a, button, input'));
+
+const isCalledTitle = ([found]: Slot) => !!found && /^(title|name)\s*:/i.test(textOf(elementOf(found.target)));
+
+export const hasColumnHeader = ([found]: Slot) => !!found && !!columnHeaderOf(elementOf(found.target));
+
+/** Its own words, such as "by" and "|", only join the values in it. */
+function isConnectingText(slot: Slot): boolean {
+  const elements = slot.map(({ target }) => target).filter((target) => target instanceof Element);
+  const joins = (each: Element) =>
+    hasOwnText(each) &&
+    contentPartsOf(each, 3).some((part) => part !== each && !part.matches('b, strong, em, mark') && textOf(part));
+  return (
+    shareOf(elements, joins) > 0.7 &&
+    isMostlyConstant(elements.map((each) => ownText(each).replace(/[^\p{L}\p{N}]/gu, ''))) &&
+    commonestKind(slot.map(slotText)) !== 'money' &&
+    !(hasColumnHeader(slot) && elements[0]?.matches('td, th'))
+  );
+}
+
+export function typicalSlotValue(slot: Slot): SlotValue {
+  const kind = commonestKind(slot.map(slotText));
+  return slot.find((each) => kindOf(slotText(each)) === kind) ?? (slot[0] as SlotValue);
+}
+
+/** What a slot would be called, and how much it is worth as a column. Nothing for one that is constant or decorative. */
+function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
+  const { column } = WEIGHT;
+  const texts = slot.map(slotText);
+  const mayBeConstant =
+    isDataCell(slot) ||
+    POSSIBLY_CONSTANT_KINDS.includes(kindOf(texts[0] ?? '')) ||
+    elementOf((slot[0] as SlotValue).target).matches('time');
+  if ((slot.length > 2 && !hasVariedValues(texts) && !mayBeConstant) || isConnectingText(slot))
+    return { name: '', worth: 0 };
+  const { target, item } = typicalSlotValue(slot);
+  const element = elementOf(target);
+  const called = suggestColumnName(element, item);
+  const name =
+    called === 'price' && slot.every(({ target }) => isHigherOfTwoPrices(elementOf(target))) ? 'old price' : called;
+  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, worth: 0 };
+  const named = target instanceof Text || !isGenericName(name);
+  const varied = new Set(texts).size / texts.length;
+  return {
+    name: target instanceof Text ? 'labelled' : name,
+    worth:
+      slot.length / items +
+      (PREFERRED_NAMES.test(name) ? column.wanted : 0) +
+      (named ? column.named : 0) +
+      column.varied * varied +
+      (name === 'price' && !BARE_PRICE.test(texts[0] ?? '') ? column.wordyPrice : 0),
+  };
+}
+
+/** Of two bare amounts side by side, the higher is the old price, whatever a style sheet does to it. */
+function isHigherOfTwoPrices(price: Element): boolean {
+  const amounts = childrenOf(price.parentElement as Element)
+    .map(textOf)
+    .filter((text) => kindOf(text) === 'money' && BARE_PRICE.test(text));
+  const [mine = 0, other = 0] = [textOf(price), amounts.find((text) => text !== textOf(price))].map((text) =>
+    parseNumber(text ?? '', 'en'),
+  );
+  return amounts.length === 2 && other > 0 && mine > other && !hasOwnText(price.parentElement as Element);
+}
+
+const isMostlyConstant = (texts: string[]) => texts.some((text) => shareOf(texts, (each) => each === text) > 0.7);
+export const hasVariedValues = (values: (string | null)[]) =>
+  new Set(values.flatMap((value) => value?.replace(/s$/, '') || [])).size > 1;
+
+export function commonestKind(texts: string[]): ValueKind | undefined {
+  const kinds = texts.map(kindOf);
+  return maxBy(new Set(kinds), (kind) => shareOf(kinds, (each) => each === kind));
+}

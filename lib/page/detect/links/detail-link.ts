@@ -1,0 +1,72 @@
+import { sample, shareOf } from '../../../core/base/collections';
+import { isWebAddress } from '../../../core/url/address';
+import { anchorOf, linkUrlOf } from '../../dom/link';
+import { cssString } from '../../select/css';
+import { select } from '../../select/select';
+import { isXPath, normalizedSpace } from '../../select/xpath';
+import { withFilter } from '../../selector-gen/combine';
+import { fieldSelector } from '../../selector-gen/field-selector';
+import { labelOfControl } from '../../values/account-action';
+import { mostTypical } from '../signals/similarity';
+import { areItemNames, type LinkInItem } from './link-names';
+import { type LinkSlot, rankLinkSlots, safeLinkEvidence } from './link-slots';
+
+const MAX_CHECKED_ITEMS = 200;
+const MAX_TRIED_SLOTS = 3;
+/** A link that fewer items have is one in their text. */
+const MIN_FILL_RATE = { likeliest: 0.3, other: 0.7 };
+
+/** A selector for one link of each item, with what it finds. */
+export interface ItemLink extends LinkSlot {
+  selector: string;
+}
+
+/** The link that opens each item's own page. Nothing where no link is known to, since opening another may do something. */
+export function findDetailLink(items: Element[], base: string): ItemLink | undefined {
+  const slots = rankLinkSlots(items, base);
+  // Where the title is in doubt, the seller's name beside it is not the item's either.
+  const isTitleInDoubt = !!slots[0] && !slots[0].evidence && areItemNames(slots[0].found);
+  const known = slots.filter(({ evidence }) => evidence && !(isTitleInDoubt && evidence === 'name'));
+  for (const slot of known.slice(0, MAX_TRIED_SLOTS)) {
+    const link = generateItemLink(slot, items, base);
+    const least = MIN_FILL_RATE[slot === slots[0] ? 'likeliest' : 'other'] * Math.min(items.length, MAX_CHECKED_ITEMS);
+    if (link.evidence && link.found.length >= least) return link;
+  }
+}
+
+/** Its evidence is that of what the selector finds: an item that lacks the link may have another in its place. */
+export function generateItemLink({ found, evidence }: LinkSlot, items: Element[], base: string): ItemLink {
+  const typical = mostTypical(found.map(({ item }) => item));
+  const { link, item } = found.find((each) => each.item === typical) as LinkInItem;
+  const plain = link.contains(item) ? ':scope' : fieldSelector(link, item, items).selector;
+  const words = normalizedSpace(link);
+  const isCommand =
+    evidence !== 'name' &&
+    /^\D+$/.test(words) &&
+    found.length > 1 &&
+    shareOf(found, (each) => normalizedSpace(each.link) === words) > 0.5;
+  // Among "View" and "Delete", its place is not enough on a later page.
+  const needsWords =
+    isCommand && !isXPath(plain) && !plain.includes(':contains(') && item.querySelectorAll('a').length > 1;
+  const selector = needsWords ? withFilter(plain, `:contains(${cssString(words)})`) : plain;
+  const reached = selectItemLinks(selector, sample(items, MAX_CHECKED_ITEMS), base);
+  const isSafe = !reached.some((each) => isCommandInPlaceOfLink(each, reached));
+  return { selector, found: reached, evidence: evidence && isSafe ? safeLinkEvidence(reached, base) : undefined };
+}
+
+export function selectItemLinks(selector: string, items: Element[], base: string): LinkInItem[] {
+  return items.flatMap((item) => {
+    const [match] = select(item, selector);
+    const [link, url] = [match && anchorOf(match), match && linkUrlOf(match, base)];
+    return link && url && isWebAddress(url) ? { item, link, url } : [];
+  });
+}
+
+/** It says what most other items say on another of their links, so it is their command in the place of a missing link. */
+function isCommandInPlaceOfLink({ link }: LinkInItem, all: LinkInItem[]): boolean {
+  const label = labelOfControl(link);
+  const saysIt = (other: LinkInItem) =>
+    labelOfControl(other.link) !== label &&
+    [...other.item.querySelectorAll('a[href]')].some((each) => labelOfControl(each) === label);
+  return !!label && label.length < 40 && shareOf(sample(all, 5), saysIt) > 0.5;
+}

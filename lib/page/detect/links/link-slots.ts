@@ -1,0 +1,175 @@
+import { maxBy, sample, shareOf } from '../../../core/base/collections';
+import { isDocumentAddress } from '../../../core/base/file-names';
+import { suspectedActionOfAddress } from '../../../core/url/actions';
+import { isWebAddress, normaliseAddress } from '../../../core/url/address';
+import { anchorOf, linkUrlOf } from '../../dom/link';
+import { textOf } from '../../dom/text';
+import { selfAndAncestors } from '../../dom/traversal';
+import { accountActionOf, labelOfControl } from '../../values/account-action';
+import { contentPartsOf } from '../signals/content-parts';
+import { itemTitleOf } from '../signals/item-title';
+import { looksSignedIn } from '../signals/signed-in';
+import { WEIGHT } from '../signals/weights';
+import { areItemNames, countDistinct, isHeadingLink, type LinkInItem, splitWords, wordsBeside } from './link-names';
+
+const MAX_SAMPLED_ITEMS = 24;
+const MAX_LINKS_PER_ITEM = 20;
+/** One title in a list may be "Delete". */
+const MAX_ACTION_SHARE = 1 / 3;
+const PROFILE = /\b(members?|users?|profile|author)\b|[/?&](u|uid)[/=]/i;
+/** Words that only show something. One that is missing here costs the person a click, and no more. */
+const VIEW_WORDS =
+  /^((view|see|show|more|full) )*(details?|view|info(rmation)?|website)$|^(view|see|read|visit)( the| this| full)? \p{L}+$|^(learn more|shop now|continue reading|permalink|anzeigen|ansehen|weiterlesen|mehr erfahren|zum (produkt|artikel)|voir|détails?|en savoir plus|lire la suite|ver|(ver )?detalles?|leer más|(ver )?detalhes|saiba mais|dettagli|leggi (tutto|di più)|bekijken?|lees meer|szczegóły|zobacz|подробнее|詳細|详情|查看|자세히)$/iu;
+/** Parts of an address that say what is shown, and not what is done. */
+const NEUTRAL = /^(id|p|html?|php|aspx?|jsp|index|view|show|info|details?|items?|products?|posts?|articles?)$/;
+/** Pages of an item that follow its number. Its title may lead to one, but a button that does is not its own link. */
+const SUBPAGE = /^(profile|overview|summary|about|description|edit|change)$/;
+
+/** The links that stand in the same place in a list's items. */
+export interface LinkSlot {
+  found: LinkInItem[];
+  /** Why they are known to show a page. Without it, only the person may choose them. */
+  evidence?: 'name' | 'address' | 'words' | 'file';
+}
+
+/** The links of a list's items, the likeliest to be the item's own page first. Those that look like actions are left out. */
+export function rankLinkSlots(all: Element[], base: string): LinkSlot[] {
+  const items = sample(all, MAX_SAMPLED_ITEMS);
+  const places = new Map<string, LinkInItem[]>();
+  for (const item of items) {
+    const times = new Map<string, number>();
+    for (const link of linksIn(item)) {
+      const place = slotKeyOf(link, item);
+      times.set(place, (times.get(place) ?? 0) + 1);
+      const url = linkUrlOf(link, base);
+      const key = `${place} ${times.get(place)}`;
+      if (url && isWebAddress(url) && !link.getAttribute('href')?.match(/^\s*#(?![/!])/))
+        places.set(key, [...(places.get(key) ?? []), { item, link, url }]);
+    }
+  }
+  const uses = Map.groupBy([...places.values()].flat(), ({ url }) => url);
+  const rank = (found: LinkInItem[]) => {
+    const scores = sample(found, 5).map((each) => scoreOf(each, uses.get(each.url) ?? []));
+    const own = shareOf(found, (each) => isBelowList(each.url, base)) > 0.8 ? WEIGHT.itemLink.belowList : 0;
+    const usual = (WEIGHT.itemLink.inEveryItem * found.length) / items.length;
+    return scores.reduce((a, b) => a + b) / scores.length + own + usual;
+  };
+  return (
+    [...places.values()]
+      .map((found) => found.filter(({ link, url }) => !accountActionOf(link, url)))
+      .filter((found) => found.length)
+      .map((found) => ({ found, rank: rank(found) }))
+      .sort((a, b) => b.rank - a.rank)
+      // A post whose own link is not known must not get its writer's in its place.
+      .map(({ found }, i) => ({
+        found,
+        evidence: i > 0 && shareOf(found, isProfile) > 0.5 ? undefined : safeLinkEvidence(found, base),
+      }))
+  );
+}
+
+/** Why some links, one from each item, are known to show a page and not to do something. */
+export function safeLinkEvidence(all: LinkInItem[], base: string): LinkSlot['evidence'] {
+  const found = sample(all, MAX_SAMPLED_ITEMS);
+  const most = (test: (each: LinkInItem) => unknown) => shareOf(found, test) > 0.8;
+  const actions = shareOf(all, ({ link, url }) => !isWebAddress(url) || accountActionOf(link, url));
+  if (!all.length || actions > MAX_ACTION_SHARE) return;
+  if (areItemNames(found)) return mayChangeItem(found) ? undefined : 'name';
+  if (actions > 0) return;
+  if (most(({ url }) => isDocumentAddress(url))) return 'file';
+  if (most((each) => onlyIdentifies(each, base))) return 'address';
+  if (most(hasViewLabel)) return 'words';
+}
+
+function hasViewLabel(each: LinkInItem): boolean {
+  const [label, beside] = [
+    labelOfControl(each.link)
+      .toLowerCase()
+      .match(/[\p{L}\p{M}]+/gu) ?? [],
+    wordsBeside(each),
+  ];
+  // "Read more about" goes on with the title.
+  const wordings = [label, label.filter((word) => !beside.has(word))].map((words) =>
+    words.join(' ').replace(/ (about|for|of)$/, ''),
+  );
+  return each.link.matches('[rel~=bookmark], [itemprop=url]') || wordings.some((words) => VIEW_WORDS.test(words));
+}
+
+const isProfile = ({ link }: Pick<LinkInItem, 'link'>) => PROFILE.test(link.getAttribute('href') ?? '');
+
+function linksIn(item: Element): Element[] {
+  const around = item.closest('a[href]');
+  return around ? [around] : [...item.querySelectorAll('a[href]')].slice(0, MAX_LINKS_PER_ITEM);
+}
+
+function slotKeyOf(link: Element, item: Element): string {
+  if (link.contains(item)) return '';
+  const top = selfAndAncestors(link, item).at(-1);
+  const cell = top instanceof HTMLTableCellElement ? top.cellIndex : '';
+  const shows = isHeadingLink({ link }) ? 'heading' : textOf(link) ? 'words' : 'picture';
+  const name = (element: Element | null) => element?.classList[0]?.replace(/\d+/g, '') ?? '';
+  const parent = link.parentElement === item ? null : link.parentElement;
+  return shows === 'heading' ? shows : `${cell} ${shows} ${parent?.localName}.${name(parent)} ${name(link)}`;
+}
+
+const segmentsOf = (url: string) => {
+  const { pathname, hash } = new URL(url);
+  return `${pathname}/${/^#[/!]/.test(hash) ? hash.replace(/^#!?/, '') : ''}`.split('/').filter(Boolean);
+};
+
+/** Every address has one word, such as "done", or in an account's list an unknown one. That may be what a click does. */
+function mayChangeItem(found: LinkInItem[]): boolean {
+  const suspected = found.map(({ url }) => suspectedActionOfAddress(url)?.ifRepeated);
+  if (
+    found.length > 1 &&
+    suspected.every((words) => words && words !== 'token' && words === suspected[0]) &&
+    !found.every(isHeadingLink)
+  )
+    return true;
+  const endings = found.map(({ url }) => /^\d+\/([a-z_-]{4,})$/.exec(segmentsOf(url).slice(-2).join('/'))?.[1]);
+  const isOneOfFew = countDistinct(endings) <= Math.min(2, found.length / 2);
+  const isUnknown = isOneOfFew && endings.every((word) => word && !NEUTRAL.test(word) && !SUBPAGE.test(word));
+  return isUnknown && !found.every(isHeadingLink) && looksSignedIn((found[0] as LinkInItem).link.ownerDocument);
+}
+
+const isBelowList = (url: string, list: string) => {
+  const folder = segmentsOf(list).join('/');
+  return !!folder && new URL(url).origin === new URL(list).origin && segmentsOf(url).slice(0, -1).join('/') === folder;
+};
+
+/** The address has no word that could be a command: only those of the list's own, and the item's number or name. */
+function onlyIdentifies({ item, link, url }: LinkInItem, list: string): boolean {
+  if (normaliseAddress(url) === normaliseAddress(list)) return !!new URL(url).hash;
+  const partsIn = (address: string) => splitWords(`${segmentsOf(address).join(' ')} ${new URL(address).search}`);
+  const [known, own] = [segmentsOf(list).flatMap(splitWords), partsIn(normaliseAddress(url))];
+  const label = splitWords(labelOfControl(link));
+  const outside = contentPartsOf(item, 20).filter((part) => !part.closest('a[href]'));
+  const title = maxBy(outside, (part) => (part === itemTitleOf(item) ? Infinity : -outside.indexOf(part)));
+  const name = splitWords(title ? textOf(title) : '').filter((word) => !label.includes(word));
+  const isId = (word = '') => /^(\d+|(?=.*\d)[\da-f]{4,})$/.test(word) || name.includes(word);
+  const isKnown = (word: string) => known.some((each) => each === word || `${word}s` === each || `${word}en` === each);
+  // A word that the link itself says is its command, unless it only shows.
+  const isNeutral = (word: string) => NEUTRAL.test(word) && (!label.includes(word) || VIEW_WORDS.test(word));
+  // After the number, "post" is a verb.
+  const last = own.findLast((word) => !/^(html?|php|aspx?|jsp|index|view|show|info|details?)$/.test(word));
+  return isId(last) && own.every((word) => isId(word) || isKnown(word) || isNeutral(word));
+}
+
+/** `uses` are all the links of the list that have its address. */
+function scoreOf({ item, link, url }: LinkInItem, uses: LinkInItem[]): number {
+  const { itemLink } = WEIGHT;
+  const title = itemTitleOf(item);
+  const titled = title && anchorOf(title);
+  const id = /\d{3,}/.exec(item.id)?.[0];
+  const own = uses.filter((each) => each.item === item);
+  return (
+    (title && (link.contains(title) || title.contains(link)) ? itemLink.onTitle : 0) +
+    (own.some((each) => each.link === titled) ? itemLink.sameAsTitle : 0) +
+    Math.min(itemLink.repeated, own.length) +
+    (id && url.includes(id) ? itemLink.ownId : 0) +
+    (isProfile({ link }) ? itemLink.profile : 0) +
+    (link.querySelector('img') ? itemLink.picture : 0) +
+    Math.min(textOf(link).length, 40) / 40 +
+    (own.length < uses.length ? itemLink.shared : 0)
+  );
+}

@@ -1,0 +1,106 @@
+import { childrenOf, isInsideAny } from '../../dom/traversal';
+import { headerRowOf } from '../../select/table-header';
+import { isAdvertName, stableClassesOf } from '../../selector-gen/simple-selectors';
+import { contentPartsOf } from '../signals/content-parts';
+import { itemTitleOf } from '../signals/item-title';
+import { mostTypical } from '../signals/similarity';
+import { zoneWeight } from '../signals/zones';
+import { findInnerList } from './inner-list';
+import { clickMeansList } from './list-intent';
+import { isHuge, listWeight } from './list-weight';
+import { includesSiblings, repeatsAround } from './repeats';
+
+const MAX_TRIED_GROUPS = 8;
+const MAX_LISTS = 4;
+/** A group this much lighter than the best list is not worth working out. */
+const MIN_RELATIVE_WEIGHT = 0.03;
+
+const NEVER_ITEMS = /^(script|style|template|noscript|svg|select|br|hr|img|input|meta|link|source)$/;
+
+export interface ListCandidate {
+  items: Element[];
+  weight: number;
+}
+
+/** The page's lists, the likeliest to be its main one first. Each is what a click on one of its titles would give. */
+export function findLists(document: Document, pager?: Element): ListCandidate[] {
+  const weighed = (items: Element[]) => ({ items, weight: listWeight(items, pager) });
+  const heaviestFirst = (a: ListCandidate, b: ListCandidate) => b.weight - a.weight;
+  const found: ListCandidate[] = [];
+  const taken = new Set<Element>();
+  for (const group of groupsIn(document).map(weighed).sort(heaviestFirst).slice(0, MAX_TRIED_GROUPS)) {
+    if (found.some(({ weight }) => group.weight < MIN_RELATIVE_WEIGHT * weight)) break;
+    const example = mostTypical(group.items);
+    const title = itemTitleOf(example);
+    const items = title && !isInsideAny(example, taken) && listAround(title, example);
+    if (!items || items.length < 2) continue;
+    const candidate = weighed(items);
+    if (!candidate.weight) continue;
+    found.push(candidate);
+    for (const item of items) taken.add(item);
+  }
+  const distinct: ListCandidate[] = [];
+  for (const each of found.sort(heaviestFirst))
+    if (!distinct.some((other) => overlaps(each, other))) distinct.push(each);
+  return distinct.slice(0, MAX_LISTS);
+}
+
+function overlaps(a: ListCandidate, b: ListCandidate): boolean {
+  return new Set(a.items).intersection(new Set(b.items)).size > a.items.length / 2;
+}
+
+function listAround(title: Element, example: Element): Element[] | undefined {
+  const repeats = repeatsAround(title);
+  // The cells of a table may hold lists of their own.
+  const row = headerRowOf(example) && repeats.find(({ item }) => item === example);
+  if (row) return row.items;
+  const repeat = repeats.find(({ item }) => !isHuge(item)) ?? repeats[0];
+  if (!repeat || !clickMeansList(title, repeat, { opened: false, hasColumns: false })) return;
+  const last = contentPartsOf(repeat.item).at(-1);
+  const inner = last && repeat.meanParts > 4 ? findInnerList(last, repeat.item, repeat.items) : undefined;
+  return withFeatured(inMainContent((inner?.grouped ? inner : repeat).items));
+}
+
+/** A section's top story stands just before the others, in markup of its own. */
+function withFeatured(items: Element[]): Element[] {
+  const [first] = items;
+  const before = first && (first.previousElementSibling ?? first.parentElement?.previousElementSibling);
+  const isStory =
+    first?.localName === 'article' && before?.matches('article:has(a[href]):has(h2, h3):not(:has(h1, article))');
+  return before && isStory && zoneWeight(before) === 1 && !isAdvertName(before.className) ? [before, ...items] : items;
+}
+
+/** The same card serves in a carousel of favourites above the list. */
+function inMainContent(items: Element[]): Element[] {
+  const own = items.filter((item) => zoneWeight(item) === 1);
+  const parents = new Set(own.map((item) => item.parentElement));
+  return own.length > 2 ? items.filter((item) => parents.has(item.parentElement)) : items;
+}
+
+/** Elements that the same tags and classes lead to, of which some are siblings. A list split over rows is one group. */
+function groupsIn(document: Document): Element[][] {
+  const groups: Element[][] = [];
+  const levels: Element[][] = document.body ? [[document.body]] : [];
+  for (const parents of levels) {
+    const children = parents.flatMap(childrenOf).filter((child) => !NEVER_ITEMS.test(child.localName));
+    for (const group of Map.groupBy(children, (child) => `${child.localName} ${stableClassesOf(child)[0]}`).values()) {
+      levels.push(group);
+      if (includesSiblings(group) && !group[0]?.matches('b, i, em, strong, code, th')) groups.push(group);
+    }
+  }
+  return groups;
+}
+
+/** The items that are about something else, such as recommended products: each links to its own page. */
+export function itemsOfOtherPages(lists: ListCandidate[]): Set<Element> {
+  return new Set(
+    lists.flatMap(({ items }) =>
+      items.filter(
+        (item) =>
+          !item.querySelector('h1') &&
+          (item.closest('a[href]') ||
+            item.querySelector('a[href] img, img ~ a[href], :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,63 @@
+import { sample, shareOf } from '../../../core/base/collections';
+import { textOf } from '../../dom/text';
+import { elementOf, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { select } from '../../select/select';
+import { findValueLabel, labelSelector } from '../../selector-gen/labels';
+import { contentPartsOf } from '../signals/content-parts';
+import type { Repeat } from './repeats';
+
+export const SITE_NAVIGATION =
+  'nav, body > header, body > footer, [role=navigation], [role=contentinfo], [class*=breadcrumb i]';
+
+/**
+ * Whether a click inside repeated elements means a row for each of them. A page about one thing repeats elements
+ * too: paragraphs, breadcrumbs, the lines of a specification.
+ */
+export function clickMeansList(
+  target: Element | Text,
+  repeat: Repeat,
+  page: { opened: boolean; hasColumns: boolean },
+): boolean {
+  const element = elementOf(target);
+  const aboutOneThing = page.opened || page.hasColumns;
+  if (element.closest('h1') && element.ownerDocument.querySelectorAll('h1').length < repeat.items.length) return false;
+  if (isSpecification(target, repeat, aboutOneThing)) return false;
+  if (!aboutOneThing) return repeat.items.length > 2 || repeat.meanParts > 1;
+  if (element.closest(SITE_NAVIGATION) || repeat.item.matches('p')) return false;
+  if (repeat.meanParts >= 2)
+    return (
+      repeat.items.length > 2 ||
+      repeat.items.every((item) => item.className === repeat.item.className && item.className)
+    );
+  return (
+    !page.hasColumns &&
+    repeat.items.length > 2 &&
+    !!element.closest('a') &&
+    !selfAndAncestors(element)
+      .slice(0, 4)
+      .some((each) => /tag/i.test(each.getAttribute('class') ?? ''))
+  );
+}
+
+/** Labels and values, as against a list of things that each have two fields. */
+function isSpecification(
+  target: Element | Text,
+  { item, items, meanParts: parts }: Repeat,
+  aboutOneThing: boolean,
+): boolean {
+  const document = item.ownerDocument;
+  const label = findValueLabel(target, document);
+  const written = label?.sure && labelSelector(label, document, [document]);
+  if (!label || !written || select(document, written.selector).length > 1) return false;
+  if (label.element.querySelector('a, h2, h3') || parts > 4 || item.closest('table')?.querySelector('th + th'))
+    return false;
+  if (/[:：]$/.test(textOf(label.element)) || label.element.matches('th')) return true;
+  const pairs = sample(items, 40).filter((each) => each.localName === 'dt' || contentPartsOf(each, 2).length > 1);
+  const values = pairs.map((each) =>
+    each.contains(label.valueNode) || each.localName !== 'dt' ? contentPartsOf(each).at(-1) : each.nextElementSibling,
+  );
+  const kinds = values.map((value) => kindOf(value ? textOf(value) : ''));
+  const sameKind = Math.max(...kinds.map((kind) => shareOf(kinds, (each) => each === kind))) >= 0.85;
+  return !sameKind || (aboutOneThing && kinds[0] !== 'money');
+}

@@ -1,0 +1,161 @@
+import { sample, shareOf } from '../../../core/base/collections';
+import { textOf } from '../../dom/text';
+import { childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { byDocumentOrder } from '../../select/css';
+import { columnCountOf, headerRowOf } from '../../select/table-header';
+import { isAdvertName } from '../../selector-gen/simple-selectors';
+import { findCounterparts, traitsOf } from '../../selector-gen/traits';
+import { contentPartsOf, hasOwnText } from '../signals/content-parts';
+import { itemTitleOf } from '../signals/item-title';
+import { isSameTemplate, structuralSimilarity } from '../signals/similarity';
+import { zoneWeight } from '../signals/zones';
+
+/** Below this, two elements are not items of one list even if both hold the clicked value. */
+const MIN_SIMILARITY = 0.4;
+/** An element that lacks the clicked value must be this similar to count as an item. */
+const MIN_SIMILARITY_WITHOUT_VALUE = 0.55;
+/** An element this similar is an item wherever it lies. */
+const NEAR_IDENTICAL = 0.8;
+/** An element with no more parts than this may be a piece of an item: a tag, a cell, a line. */
+const MAX_FRAGMENT_PARTS = 2.5;
+
+/** An ancestor of the clicked element, and the elements like it. */
+export interface Repeat {
+  item: Element;
+  items: Element[];
+  /** How many texts and pictures an item has, on average. */
+  meanParts: number;
+}
+
+/** The lists that an element is in, the likeliest to be meant first. */
+export function repeatsAround(clicked: Element): Repeat[] {
+  const line = selfAndAncestors(clicked, clicked.ownerDocument.body).reverse();
+  const repeats: Repeat[] = [];
+  let cousins: Element[] = [clicked.ownerDocument.body];
+  for (const item of line) {
+    cousins = cousins.flatMap((parent) => childrenOf(parent).filter((child) => isSameTemplate(item, child)));
+    if (!includesSiblings(cousins)) continue;
+    const items = itemsAmong(cousins, item, clicked);
+    const sizes = sample(items, 20).map((each) => contentPartsOf(each).length);
+    if (includesSiblings(items))
+      repeats.unshift({ item, items, meanParts: sizes.reduce((a, b) => a + b) / sizes.length });
+  }
+  let chosen = repeats[0];
+  for (const outer of repeats.slice(1)) {
+    if (!chosen || !isPieceOf(chosen, outer)) continue;
+    const whole = withItemsAtOtherDepths(chosen, outer);
+    chosen = whole === chosen || isPieceOf(whole, outer) ? outer : whole;
+  }
+  const above = repeats[repeats.findIndex(({ item }) => item === chosen?.item) + 1];
+  if (chosen && above) chosen = withItemsAtOtherDepths(chosen, above);
+  return (chosen ? [chosen, ...repeats.filter(({ item }) => item !== chosen.item)] : []).map((each) =>
+    fromFirstSibling(each),
+  );
+}
+
+export const includesSiblings = (elements: Element[]) =>
+  new Set(elements.map((each) => each.parentElement)).size < elements.length;
+
+function itemsAmong(cousins: Element[], item: Element, clicked: Element): Element[] {
+  const holder = (example: Element | undefined) => {
+    if (!example || example === item) return (other: Element) => !!example && contentPartsOf(other, 1).length > 0;
+    const traits = traitsOf(example, item);
+    return (other: Element) => findCounterparts(example, traits, other).length > 0;
+  };
+  const [holdsValue, holdsTitle] = [holder(clicked), holder(itemTitleOf(item))];
+  const isAdvert = (element: Element) => isAdvertName(element.getAttribute('class') ?? '');
+  const advertsAreFew = !isAdvert(item) && shareOf(cousins, isAdvert) < 0.5;
+  const header = headerRowOf(item);
+  return cousins.filter((other) => {
+    if (other === item) return true;
+    if ((advertsAreFew && isAdvert(other)) || isOtherRow(other, item)) return false;
+    const likeness = structuralSimilarity(item, other);
+    const sameName = other.className === item.className && item.className !== '';
+    if (likeness === 1) return contentPartsOf(other, 1).length > 0;
+    const underOneHeader = header && headerRowOf(other) === header && other.querySelector('td');
+    if ((underOneHeader || (sameName && likeness >= NEAR_IDENTICAL)) && contentPartsOf(other, 2).length > 1)
+      return true;
+    if (likeness < (sameName ? MIN_SIMILARITY / 2 : MIN_SIMILARITY)) return false;
+    return holdsValue(other) || ((sameName || likeness >= MIN_SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
+  });
+}
+
+/** A table's header, a line across it, or a row of the layout around it. */
+function isOtherRow(other: Element, row: Element): boolean {
+  if (row.localName !== 'tr') return false;
+  const isLine = other.childElementCount === 1 && row.childElementCount > 2;
+  const [mine, theirs] = [row, other].map(headerRowOf);
+  const isOtherTable = !!mine && !!theirs && textOf(mine) !== textOf(theirs);
+  return (
+    isLine || isOtherTable || other === headerRowOf(row) || Math.abs(columnCountOf(other) - columnCountOf(row)) > 1
+  );
+}
+
+/** A list that is split over sections may lie at another depth in some of them. */
+function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
+  const { item } = inner;
+  if (inner.meanParts <= MAX_FRAGMENT_PARTS || !item.className) return inner;
+  const known = new Set(inner.items);
+  const strays = outer.items
+    .flatMap((section) => [...section.getElementsByClassName(item.className)])
+    .filter(
+      (each) =>
+        !known.has(each) && structuralSimilarity(each, item) >= NEAR_IDENTICAL && zoneWeight(each) >= zoneWeight(item),
+    )
+    .filter((each) => !isInsideAny(each, known));
+  return strays.length ? { ...inner, items: [...inner.items, ...strays].sort(byDocumentOrder) } : inner;
+}
+
+/** Each has a name of its own and something more. Labels such as "beds" recur, and the names of things do not. */
+export function areDistinctRecords(items: Element[]): boolean {
+  const texts = sample(items, 60).map((item) => contentPartsOf(item).filter(hasOwnText).map(textOf));
+  const names = texts.map((parts) => parts.find((text) => kindOf(text) === 'words'));
+  const isLabelled = (parts: string[]) => parts.length === 2 && parts.some((text) => /[:：]$/.test(text));
+  return (
+    shareOf(texts, (parts) => parts.length > 1 && !isLabelled(parts)) > 0.7 && new Set(names).size > 0.8 * names.length
+  );
+}
+
+/** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */
+function isPieceOf(inner: Repeat, outer: Repeat): boolean {
+  const holders = sample(outer.items, 20);
+  const inside = holders.map((holder) => inner.items.filter((each) => holder.contains(each)));
+  const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
+  const each = inner.items.length / outer.items.length;
+  const share = Math.min(
+    length(inside.flat()) / (length(holders) || 1),
+    (inner.meanParts * each) / outer.meanParts + (outer.meanParts >= 50 ? 1 : 0),
+  );
+  if (each < 1.3 && outer.items.length > 2) return true;
+  if (inner.item.matches('td, th')) {
+    const cells = [...(inner.item.parentElement?.children ?? [])];
+    return (
+      inner.meanParts <= MAX_FRAGMENT_PARTS ||
+      cells.some((cell) => contentPartsOf(cell, 1).length && structuralSimilarity(cell, inner.item) < 0.7)
+    );
+  }
+  if (inner.meanParts > MAX_FRAGMENT_PARTS) return outer.items.length > 2 && each < 4 && share < 0.6;
+  if (share > 0.5 && each > 2 && areDistinctRecords(inner.items)) return false;
+  if (share < 0.7 && each <= 12) return true;
+  // Cells made of `div`s fill their row, but hold values of different kinds.
+  const varied = shareOf(inside, (cells) => new Set(cells.map((cell) => kindOf(textOf(cell)))).size > 1);
+  const even = shareOf(inside, (cells) => cells.length === inside[0]?.length);
+  return (
+    each <= 12 && (varied > 0.6 || (even > 0.8 && outer.items.length > each && !inner.item.querySelector('a, img')))
+  );
+}
+
+/** Where a record is several siblings, its item is the first of them: a selector can only look forward. */
+function fromFirstSibling(repeat: Repeat): Repeat {
+  const known = new Set(repeat.items);
+  const head = repeat.item.previousElementSibling;
+  if (!head || known.has(head) || !textOf(head)) return repeat;
+  const heads = repeat.items.map((item) => item.previousElementSibling);
+  const fits = (each: Element | null): each is Element =>
+    !!each && !known.has(each) && isSameTemplate(head, each) && structuralSimilarity(head, each) >= 0.5;
+  if (!heads.every(fits)) return repeat;
+  const earlier = { ...repeat, item: head, items: heads, parts: repeat.meanParts + contentPartsOf(head).length };
+  const before = new Set(repeat.items);
+  return heads.some((each) => before.has(each.previousElementSibling as Element)) ? earlier : fromFirstSibling(earlier);
+}

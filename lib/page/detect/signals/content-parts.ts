@@ -1,0 +1,40 @@
+import { memoize } from '../../dom/dom-cache';
+import { collapseWhitespace, isHiddenByMarkup, isScreenReaderOnly, textOf } from '../../dom/text';
+import { childrenOf } from '../../dom/traversal';
+import { isPicture } from '../../values/image';
+
+export const hasOwnText = memoize((element: Element) => {
+  for (let node = element.firstChild; node; node = node.nextSibling)
+    if (node instanceof Text && /[\p{L}\p{N}\p{S}]/u.test(node.data)) return true;
+  return false;
+});
+
+/** What an element says outside its children. */
+export function ownText(element: Element): string {
+  if (!element.firstElementChild) return textOf(element);
+  return collapseWhitespace(
+    Array.from(element.childNodes, (node) => (node instanceof Text ? node.data : ' ')).join(''),
+  );
+}
+
+const isPart = memoize(
+  (element: Element) => hasOwnText(element) || (isPicture(element) && element.localName !== 'picture'),
+);
+
+export const visibleChildren = memoize((element: Element) =>
+  childrenOf(element).filter((child) => !isHiddenByMarkup(child) && !isScreenReaderOnly(child)),
+);
+
+/** The elements that each show one thing: a text or a picture. */
+export function contentPartsOf(root: Element, most = 60): Element[] {
+  const parts: Element[] = [];
+  const visit = (element: Element) => {
+    if (isPart(element)) parts.push(element);
+    for (const child of visibleChildren(element)) {
+      if (parts.length >= most) return;
+      visit(child);
+    }
+  };
+  visit(root);
+  return parts;
+}

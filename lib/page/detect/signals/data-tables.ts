@@ -1,0 +1,67 @@
+import { maxBy, sample, shareOf } from '../../../core/base/collections';
+import { memoize } from '../../dom/dom-cache';
+import { cellTextOf } from '../../dom/footnotes';
+import { isHiddenByMarkup, textOf } from '../../dom/text';
+import { selfAndAncestors } from '../../dom/traversal';
+import { gridCellsOf } from '../../select/table-grid';
+import { columnCountOf, headerRowOf, headerRowsOf, tableColumnNames } from '../../select/table-header';
+
+const MAX_SAMPLED_ROWS = 60;
+/** A cell with more lines than this is a card, whose parts are columns of their own. */
+const MAX_PLAIN_LINES = 1;
+
+/** The rows of a table of data: without headers, sums and lines across it. None for a table that lays out a page. */
+export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
+  if (table.matches('[role=presentation], :has(table)') || selfAndAncestors(table).some(isHiddenByMarkup)) return [];
+  const headers = headerRowsOf(table);
+  const said = new Set(headers.map(textOf));
+  const rows = [...table.rows].filter(
+    (row) =>
+      !/^t(head|foot)$/.test(row.parentElement?.localName ?? '') &&
+      !headers.includes(row) &&
+      new Set(gridCellsOf(row)).size > 1 &&
+      (row.querySelector(':scope > td') ? !said.has(textOf(row)) : false) &&
+      (textOf(row) || row.querySelector('img')),
+  );
+  const [width = 0, alike = []] = maxBy(Map.groupBy(rows, columnCountOf), ([, each]) => each.length) ?? [];
+  const isHeaded = headers.some((row) => columnCountOf(row) >= width);
+  // Two columns without a header are labels and their values.
+  return alike.length > 0.6 * rows.length && (isHeaded ? rows.length > 1 : width > 2 && rows.length > 2) ? rows : [];
+});
+
+export function dataTablesIn(document: Document): Element[][] {
+  return Array.from(document.querySelectorAll('table'), dataRowsOf).filter(({ length }) => length);
+}
+
+/** The rows of the table that these items are most of. */
+export function dataRowsAround(items: Element[]): Element[] | undefined {
+  const table = items[0]?.localName === 'tr' && items[0].closest('table');
+  const rows = table ? dataRowsOf(table) : [];
+  return items.length * 2 > rows.length && new Set(items).isSubsetOf(new Set((table || undefined)?.rows)) && rows.length
+    ? rows
+    : undefined;
+}
+
+/** Each cell is one value. Without a header, the classes in its cells would name the columns better. */
+export function isPlainTable(rows: Element[]): boolean {
+  const some = sample(rows, MAX_SAMPLED_ROWS);
+  if (!headerRowOf(rows[0] as Element) && some.some((row) => row.querySelector('[class]'))) return false;
+  const isRich = (cell?: Element) =>
+    !!cell && textOf(cell).split('\n').length > MAX_PLAIN_LINES && !!cell.querySelector('[class]:not(sup, sup *)');
+  return gridCellsOf(rows[0] as Element).every((_, i) => shareOf(some, (row) => isRich(gridCellsOf(row)[i])) < 0.5);
+}
+
+/** What a table is called: its caption, or the heading above it. */
+export function tableCaption([row]: Element[]): string {
+  const table = row?.closest('table') as HTMLTableElement;
+  const before = selfAndAncestors(table)
+    .slice(0, 3)
+    .flatMap((box) => [box.previousElementSibling, box.previousElementSibling?.previousElementSibling]);
+  const caption =
+    table.caption ?? before.find((each) => each?.matches('h2, h3, h4, :has(> h2:first-child, > h3:first-child)'));
+  return (
+    (caption && cellTextOf(caption.querySelector('h2, h3') ?? caption)) ||
+    tableColumnNames(table).filter(Boolean).join(', ') ||
+    'table'
+  );
+}

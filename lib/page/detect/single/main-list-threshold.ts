@@ -1,0 +1,72 @@
+import { nameWords } from '../../dom/name-words';
+import { proseLength } from '../../dom/prose';
+import { textOf } from '../../dom/text';
+import { childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { byDocumentOrder } from '../../select/css';
+import { headerRowOf } from '../../select/table-header';
+import { isPagerBeside, isProse, listCaption } from '../lists/list-weight';
+import { recordElementsFor } from '../lists/sibling-records';
+import { contentPartsOf, ownText } from '../signals/content-parts';
+import { mostTypical } from '../signals/similarity';
+import { WEIGHT } from '../signals/weights';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { isForSale, mainEntityType, openGraphType } from './subject';
+import { mainContentParts } from './visible-values';
+
+/** What readers say under an article or a product. */
+const COMMENT_NAMES = /\b(comments?|commentlist|reviews|responses|replies|thoughts on|kommentare|disqus)\b/;
+
+/** What a list must weigh to be the main one. The more the page is about one thing, the more. */
+export function mainListThreshold(document: Document, items: Element[], pager?: Element): number {
+  const { single } = WEIGHT;
+  const { before, after } = proseAround(document, items);
+  const example = mostTypical(items);
+  const type = mainEntityType(document);
+  const isTalk =
+    selfAndAncestors(example, document.body).some((each) => COMMENT_NAMES.test(nameWords(each))) ||
+    COMMENT_NAMES.test(listCaption(items).toLowerCase());
+  const forSale = isForSale(document, items[0]);
+  const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
+  const isPriced = !type && contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
+  const leads = !isTalk && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
+  const recordOf = recordElementsFor(items);
+  const records = new Set(items.flatMap(recordOf));
+  const heading = mainHeadingOf(document);
+  const own = mainContentParts(document).filter(
+    (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isInsideAny(part, records),
+  );
+  const letters = (parts: Element[]) => parts.reduce((sum, part) => sum + ownText(part).length, 0);
+  const isAlone =
+    !type &&
+    !forSale &&
+    !isTalk &&
+    !isProse(example) &&
+    !(example.matches('p') && (proseLength(example) > 0 || !example.querySelector('a, br'))) &&
+    (items.length > 2 || !!example.querySelector('a[href]')) &&
+    letters(own.filter((part) => isInsideAny(part, records))) > 0.7 * letters(own);
+  return (
+    single.base *
+    (isAlone ? single.alone : 1) *
+    (1 + ((before + single.proseAfter * after) * (leads ? single.proseBesideMain : 1)) / single.proseLetters) *
+    (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
+    (forSale ? single.forSale : 1) *
+    (isTalk && (type || before > single.proseLetters) ? single.discussed : 1)
+  );
+}
+
+/** The running text of the page's content, outside the items. What stands between them counts as before. */
+function proseAround(document: Document, items: Element[]): { before: number; after: number } {
+  const prose = { before: 0, after: 0 };
+  // Paragraphs are running text, even when they are the best list that the page has.
+  const [inList, last] = isProse(mostTypical(items)) ? [new Set()] : [new Set(items), items.at(-1)];
+  const visit = (element: Element) => {
+    if (inList.has(element) || !proseLength(element) || zoneWeight(element) < 1) return;
+    const children = childrenOf(element);
+    const own = children.reduce((rest, child) => rest - proseLength(child), proseLength(element));
+    if (own) prose[last && byDocumentOrder(last, element) < 0 ? 'after' : 'before'] += own;
+    children.forEach(visit);
+  };
+  if (document.body) visit(document.body);
+  return prose;
+}

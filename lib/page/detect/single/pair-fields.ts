@@ -1,0 +1,95 @@
+import { unusedName } from '../../../core/base/text';
+import { selectorOf } from '../../../core/recipe/field';
+import type { Field } from '../../../core/recipe/schema';
+import { textOf } from '../../dom/text';
+import type { QueryRoot } from '../../dom/traversal';
+import { elementOf, selfAndAncestors } from '../../dom/traversal';
+import { select, selectElements } from '../../select/select';
+import { fieldSelector } from '../../selector-gen/field-selector';
+import { findValueLabel } from '../../selector-gen/labels';
+import { listSelector } from '../../selector-gen/list-selector';
+import { decodePair, pairsIn } from '../../values/pairs';
+import { dataRowsOf } from '../signals/data-tables';
+import { findLabelledValues } from './labelled-values';
+
+const MAX_PAIR_FIELDS = 4;
+const MAX_NAME_LENGTH = 30;
+
+export interface PairFieldCandidate {
+  field: Field;
+  blocks: Element[];
+  /** It holds labels and values and nothing else that would become a column. */
+  hasOnlyPairs: boolean;
+}
+
+/** A field for each kind of block that has labels and values. Kinds stay apart, as each may have a "Weight". */
+export function findPairFields(document: Document, others: Set<Element>): PairFieldCandidate[] {
+  const values = findLabelledValues(document, others);
+  const known = new Set(values.map(({ label }) => label));
+  const kinds: PairFieldCandidate[] = [];
+  for (const { target } of values) {
+    const taken = kinds.flatMap(({ blocks }) => blocks);
+    const block =
+      kinds.length < MAX_PAIR_FIELDS &&
+      !taken.some((each) => each.contains(target)) &&
+      pairBlockAround(target, document);
+    if (!block || taken.some((each) => block.contains(each))) continue;
+    const field = pairsField(block, document, [document]);
+    const names = kinds.map((kind) => kind.field.name);
+    kinds.push({
+      field: { ...field, name: unusedName((kinds.length && headingAbove(block)) || field.name, names) },
+      blocks: selectElements(document, selectorOf(field)),
+      hasOnlyPairs: block.matches('table, dl') || pairsIn(block).every((raw) => known.has(decodePair(raw)[0])),
+    });
+  }
+  return kinds;
+}
+
+function headingAbove({ previousElementSibling: above }: Element): string | undefined {
+  return above?.matches('h2, h3, h4') && textOf(above).length <= MAX_NAME_LENGTH
+    ? textOf(above).toLowerCase()
+    : undefined;
+}
+
+/** The labels in place of their single values. A typed one stays, as labels give text. */
+export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: isSure }: PairFieldCandidate): Field[] {
+  const isCovered = ({ selector, type, read }: Field) =>
+    !!selector &&
+    !type &&
+    read !== 'pairs' &&
+    blocks.some((block) =>
+      select(block.ownerDocument, selector)
+        .slice(0, 1)
+        .some((node) => block.contains(node)),
+    );
+  if (!isSure) return fields;
+  const [first, rest] = [fields.findIndex(isCovered), fields.filter((each) => !isCovered(each))];
+  const name = unusedName(
+    field.name,
+    rest.map((each) => each.name),
+  );
+  return rest.toSpliced(first < 0 ? rest.length : first, 0, { ...field, name });
+}
+
+/** The table, `dl` or list of labels and values that a label or its value lies in. */
+export function pairBlockAround(target: Element | Text, root: QueryRoot): Element | undefined {
+  const line = selfAndAncestors(elementOf(target), root);
+  const marked = line.find((each) => each.matches('table, dl'));
+  if (marked instanceof HTMLTableElement && dataRowsOf(marked).some((row) => row.childElementCount > 2)) return;
+  const label = marked ? undefined : findValueLabel(target, root);
+  const around = label?.sure ? selfAndAncestors(label.element, root).slice(1, 4) : [];
+  return (marked ? [marked] : around).find((each) => pairsIn(each).length > 1);
+}
+
+/** The field for a block and those like it: a specification often comes in sections. */
+export function pairsField(block: Element, root: QueryRoot, roots: QueryRoot[]): Field {
+  const name = 'specification';
+  if (root instanceof Element) return { name, selector: fieldSelector(block, root, roots).selector, read: 'pairs' };
+  const isAlike = (other: Element) =>
+    other.className === block.className &&
+    (block.className || block.matches('table, dl') ? pairsIn(other).length > 0 : other === block) &&
+    !other.closest('footer, nav') &&
+    (other === block || !(other instanceof HTMLTableElement && dataRowsOf(other).length));
+  const blocks = selectElements(root, block.localName).filter((other) => other === block || isAlike(other));
+  return { name, selector: listSelector(blocks, block), read: 'pairs' };
+}

@@ -1,0 +1,138 @@
+import { maxBy } from '../../../core/base/collections';
+import { parseNumber } from '../../../core/clean/number';
+import { memoize } from '../../dom/dom-cache';
+import { nameWords } from '../../dom/name-words';
+import { proseLength } from '../../dom/prose';
+import { isStruckOut } from '../../dom/strikethrough';
+import { textOf } from '../../dom/text';
+import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { contentPartsOf } from '../signals/content-parts';
+import { WEIGHT } from '../signals/weights';
+import { expandToWholeValue } from '../signals/whole-value';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
+
+const MAX_PARTS = 3000;
+/** How many texts before and after the heading still belong to it. */
+const NEAR = { before: 12, after: 60 };
+const NOT_THE_PRICE =
+  /\b(ship\w*|deliver\w*|versand|save|saving|off|over|month|mo|install?ments?|payments?|orders?|per|unit)\b/i;
+
+/** The texts of a page's own content, in order. Those in an article's header are its own too. */
+export const mainContentParts = memoize((document: Document): Element[] =>
+  contentPartsOf(document.body, MAX_PARTS).filter(
+    (part) => zoneWeight(part) === 1 && !part.matches('img') && !part.closest('button, select, label'),
+  ),
+);
+
+/** Each text near the heading, with its nearness from 0 to 1. */
+function nearHeading(document: Document, others: Set<Element>): [Element, number][] {
+  const parts = mainContentParts(document).filter((part) => !isInsideAny(part, others));
+  const heading = mainHeadingOf(document);
+  const at = heading ? parts.findIndex((part) => heading.contains(part)) : -1;
+  if (at < 0) return [];
+  const from = Math.max(0, at - NEAR.before);
+  return parts.slice(from, at + NEAR.after).flatMap((part, i): [Element, number][] => {
+    const distance = from + i - at;
+    return heading?.contains(part)
+      ? []
+      : [[part, 1 - (distance < 0 ? -distance / NEAR.before : distance / NEAR.after)]];
+  });
+}
+
+const namesAround = (element: Element) =>
+  selfAndAncestors(element)
+    .slice(0, 3)
+    .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''} ${each.getAttribute('rel') ?? ''}`)
+    .join(' ');
+
+/** The price that a person sees beside the heading. `stated` is the structured data's, which may have missed a sale. */
+export function findVisiblePrice(document: Document, others: Set<Element>, stated?: string): Element | undefined {
+  const { shown } = WEIGHT;
+  const prices = nearHeading(document, others)
+    .map(([part, nearness]) => ({ element: expandToWholeValue(part), nearness }))
+    .filter(
+      ({ element }) =>
+        kindOf(textOf(element)) === 'money' &&
+        textOf(element).length < 40 &&
+        !isStruckOut(element) &&
+        !NOT_THE_PRICE.test(textOf(element)),
+    );
+  return maxBy(
+    prices,
+    ({ element, nearness }) =>
+      shown.near * nearness +
+      (/price/i.test(namesAround(element)) ? shown.named : 0) +
+      (/\b(sale|special|now|current|final)\b/.test(namesAround(element)) ? shown.reduced : 0) +
+      (parseNumber(textOf(element)) === Number(stated) ? shown.stated : 0),
+  )?.element;
+}
+
+export function findVisibleDate(document: Document, others: Set<Element>): Element | undefined {
+  const { shown } = WEIGHT;
+  const dates = nearHeading(document, others).filter(
+    ([part]) =>
+      textOf(part).length < 60 &&
+      (part.closest('time') || (kindOf(textOf(part)) === 'date' && !part.closest('figure, blockquote, p a'))),
+  );
+  const [date] =
+    maxBy(
+      dates,
+      ([part, nearness]) =>
+        shown.near * nearness +
+        (part.closest('time') || /date|publish/i.test(namesAround(part)) ? shown.named : 0) -
+        (/updat|modif/i.test(`${textOf(part)} ${namesAround(part).replace(/published updated/, '')}`)
+          ? shown.named
+          : 0),
+    ) ?? [];
+  return date?.closest('time') ?? date;
+}
+
+export function findVisibleAuthor(document: Document, others: Set<Element>, stated?: string): Element | undefined {
+  const { shown } = WEIGHT;
+  const isName = (part: Element) =>
+    /^(by )?\p{Lu}[^\d\n|:]{2,50}$/iu.test(textOf(part)) &&
+    !/^(by|authors?|written by|follow|staff)\W*$/i.test(textOf(part));
+  const scored = nearHeading(document, others).flatMap(([part, nearness]) => {
+    const isStated = !!stated && textOf(part).toLowerCase().replace(/^by /, '') === stated.toLowerCase();
+    const named =
+      /author|byline/i.test(namesAround(part)) ||
+      /\/(author|by)\//.test(part.closest('a')?.getAttribute('href') ?? '') ||
+      /^by \p{Lu}/iu.test(textOf(part));
+    return isStated || (named && isName(part) && /\p{L} \p{L}|^\p{L}+$/u.test(textOf(part)))
+      ? {
+          part,
+          score: shown.near * nearness + (isStated ? shown.stated + shown.named : 0) + (part.closest('a') ? 1 : 0),
+        }
+      : [];
+  });
+  return maxBy(scored, ({ score }) => score)?.part;
+}
+
+/** The element that the page's markup calls the description, or that starts as the structured data's does. */
+export function findVisibleDescription(document: Document, stated = ''): Element | undefined {
+  const start = stated.replace(/\s+/g, '').slice(0, 40);
+  const named = [
+    ...document.querySelectorAll('[itemprop=description], [class*=description i], [id*=description i]'),
+  ].slice(0, 40);
+  const texts = named.filter(
+    (each) =>
+      !each.matches('meta, a, button') &&
+      !each.querySelector('h1') &&
+      zoneWeight(each) === 1 &&
+      textOf(each).length > 30,
+  );
+  const agreeing = texts.filter((each) => start && textOf(each).replace(/\s+/g, '').startsWith(start));
+  // Of nested ones with the same start, the outermost has all of it.
+  const beside = stated
+    ? []
+    : (mainHeadingOf(document)?.parentElement?.querySelectorAll(':scope > p, :scope > div > p') ?? []);
+  const withProse = (elements: Iterable<Element>) => maxBy([...elements].filter(proseLength), proseLength);
+  return agreeing[0] ?? withProse(texts) ?? withProse(beside);
+}
+
+export function findVisibleSalary(document: Document, others: Set<Element>): Element | undefined {
+  return nearHeading(document, others).find(
+    ([part, nearness]) => nearness > 0.7 && kindOf(textOf(part)) === 'money',
+  )?.[0];
+}

@@ -1,0 +1,21 @@
+/** The element and its ancestors, innermost first, up to but without `root`. */
+export function selfAndAncestors(element: Element, root?: QueryRoot | null): Element[] {
+  const line: Element[] = [];
+  for (let at: Element | null = element; at && at !== root; at = at.parentElement) line.push(at);
+  return line;
+}
+
+/** Whether an element is one of these, or lies in one. */
+export const isInsideAny = (element: Element, holders: ReadonlySet<Node>) =>
+  selfAndAncestors(element).some((each) => holders.has(each));
+
+/** Several times faster than spreading `children`. */
+export function childrenOf(element: Element): Element[] {
+  const children: Element[] = [];
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  return children;
+}
+
+export const elementOf = (node: Node) => (node instanceof Element ? node : (node.parentElement as Element));
+
+export type QueryRoot = Document | Element;

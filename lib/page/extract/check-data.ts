@@ -1,0 +1,74 @@
+import { SourceError } from '../../core/base/errors';
+import { formatList, shorten } from '../../core/base/text';
+import type { ScopeValues } from '../../core/model/values';
+import type { PageType } from '../../core/recipe/schema';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { DataNode } from '../dom/json-path';
+import type { ParsedSource } from '../formats/source';
+import { select } from '../select/select';
+import { selectMatches } from '../values/match';
+import { hasAnyValue } from './scope-reader';
+
+const WILDCARD_SUFFIX = /(\[\*\]|\[1:\]|\.\*)$/;
+
+/**
+ * Throws for data that is not what the page type expects, such as an API's error with status 200. Gives whether the
+ * data says that its list is empty, which unlike an empty web page is an answer.
+ */
+export function checkDataShape(source: ParsedSource, page: PageType, values: ScopeValues, skipped: number): boolean {
+  const { lists = [], fields = [] } = page;
+  const isPage = source instanceof Document && source.contentType === 'text/html';
+  const holders = [...lists, ...fields].map(({ selector }) => splitJsonPath(selector)?.holder);
+  if (isPage && !holders.some(Boolean)) return false;
+  if (
+    isPage &&
+    !hasAnyValue(values) &&
+    !page.links?.length &&
+    !holders.some((holder) => holder && select(source, holder).length)
+  )
+    throw new SourceError(`The page has no data in “${shorten(holders.find(Boolean) ?? '', 60)}”`);
+  const [list] = lists;
+  if (values.lists.some((items) => items.length) || (!list && (hasAnyValue(values) || isPage || !fields.length)))
+    return false;
+  if (!list || skipped)
+    throw new SourceError(`The data has none of the recipe’s columns${describeActualData(source, list?.selector)}`);
+  if (!splitJsonPath(list.selector)) {
+    if (isPage) return false;
+    // The item's parent is there, or this is another kind of file.
+    const parent = list.selector.startsWith('/') ? list.selector.replace(/\/[^/]+$/, '') : '';
+    if (parent.length > 1 && !selectMatches(source, parent).length) throw missingListError(source, list.selector);
+    return true;
+  }
+  const container = list.selector.replace(/\[\?.*\]$/, '[*]').replace(WILDCARD_SUFFIX, '');
+  const found = selectMatches(source, container).some(
+    (each) => each instanceof DataNode && typeof each.value === 'object',
+  );
+  if (!found && !(isPage && page.links?.length)) throw missingListError(source, list.selector);
+  return found;
+}
+
+const missingListError = (source: ParsedSource, selector: string) =>
+  new SourceError(`The data has no list at “${shorten(selector, 60)}”${describeActualData(source)}`);
+
+/** What is there instead. An error's own words are the most help. */
+function describeActualData(source: ParsedSource, list?: string): string {
+  if (source instanceof Document)
+    return source.contentType === 'text/html' ? '' : `; it starts with <${source.documentElement.nodeName}>`;
+  const [item] = list ? selectMatches(source, list) : [];
+  const { value } =
+    item instanceof DataNode &&
+    typeof item.value === 'object' &&
+    !Array.isArray(item.value) &&
+    Array.isArray(source.value)
+      ? item
+      : source;
+  const entries = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value ?? {}) : [];
+  const [, said] = entries.find(([key]) => /^(errors?|message|detail)$/i.test(key)) ?? [];
+  if (said) return `; it says ${shorten(JSON.stringify(said), 120)}`;
+  return entries.length
+    ? `; it has ${formatList(
+        entries.map(([key]) => `“${shorten(key, 30)}”`),
+        6,
+      )}`
+    : '';
+}

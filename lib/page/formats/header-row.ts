@@ -1,0 +1,50 @@
+import { unusedName } from '../../core/base/text';
+import { collapseWhitespace } from '../dom/text';
+import { kindOf } from '../dom/value-kind';
+import type { DelimitedRow } from './delimited';
+
+const MAX_TITLE_ROWS = 30;
+
+const countFilled = ({ cells }: DelimitedRow) => cells.filter(Boolean).length;
+/** A year names a column as often as a word does. */
+const isValue = (cell: string) =>
+  /^https?:\/\//i.test(cell) ||
+  (/^(number|money|date|email|percent|phone)$/.test(kindOf(cell)) && !/^\d{4}$|\p{L}{3} /u.test(cell));
+
+/** Tells a table's header and rows from the titles and notes above it. */
+export function splitHeaderRow(lines: DelimitedRow[]): { header?: DelimitedRow; rows: DelimitedRow[] } {
+  const head = lines.slice(0, MAX_TITLE_ROWS);
+  const width = Math.max(...head.map(countFilled));
+  const full = head.findIndex((line) => countFilled(line) === width);
+  const isTitle = (line: DelimitedRow, i: number) => {
+    if (i >= full) return false;
+    // Names of groups of columns, above the columns' own.
+    if (i + 1 === full && !head[full]?.cells.some(isValue) && head[full + 1]?.cells.some(isValue)) return true;
+    if (countFilled(line) === 1 || countFilled(line) * 2 < width) return true;
+    // A header may leave a column unnamed. A note such as "Exported, 1 May" is followed by names.
+    const below = head[full] as DelimitedRow;
+    const standsApart =
+      line.cells.length < below.cells.length || line.cells.some(isValue) || below.n - line.n > full - i;
+    return standsApart && !below.cells.some(isValue);
+  };
+  const at = head.findIndex((line, i) => !isTitle(line, i));
+  const [first, second] = [head[at], head[at + 1]];
+  const kindIn = (line: DelimitedRow | undefined, i: number) => kindOf(line?.cells[i] ?? '');
+  const isRow =
+    first?.cells.some(isValue) &&
+    first.cells.every(
+      (cell, i) =>
+        !cell ||
+        !second?.cells[i] ||
+        (kindIn(first, i) === kindIn(second, i) && isValue(cell) === isValue(second.cells[i])),
+    );
+  return isRow ? { rows: lines.slice(at) } : { header: first, rows: lines.slice(at + 1) };
+}
+
+/** A name of its own for each column. */
+export function uniqueColumnNames(header: DelimitedRow | undefined, width: number): string[] {
+  const names = new Set<string>();
+  for (let i = 0; i < width; i++)
+    names.add(unusedName(collapseWhitespace(header?.cells[i] ?? '') || `column ${i + 1}`, names));
+  return [...names];
+}

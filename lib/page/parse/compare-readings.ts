@@ -1,0 +1,65 @@
+import { shareOf } from '../../core/base/collections';
+import type { PageValues, ScopeValues, Value } from '../../core/model/values';
+import { UNPICKED_SELECTOR, visitFact } from '../../core/recipe/field';
+import type { PageType, Scope } from '../../core/recipe/schema';
+import { kindOf } from '../dom/value-kind';
+
+/** Some values change between two loads of a page, and most do not. */
+const MIN_SAME_SHARE = 0.5;
+
+interface ColumnValues {
+  values: string[];
+  /** Its values may differ between a tab and a fetch without either being wrong. */
+  mayVary: boolean;
+}
+
+/** Every value of each field and link. */
+function columnValuesOf(scope: Scope, items: ScopeValues[]): ColumnValues[] {
+  const part = (valueOfItem: (item: ScopeValues) => Value | undefined, mayVary: boolean) => ({
+    values: items.flatMap((item) => valueOfItem(item) ?? []).map(String),
+    mayVary,
+  });
+  return [
+    ...(scope.fields ?? []).flatMap((field, i) =>
+      visitFact(field) || field.selector?.endsWith(UNPICKED_SELECTOR)
+        ? []
+        : part(({ fields }) => fields[i], /^(image|html|article$)/.test(field.read ?? '')),
+    ),
+    ...(scope.links ?? []).flatMap(({ read }, i) =>
+      visitFact({ read }) ? [] : part(({ links }) => links[i]?.map(({ url }) => url), true),
+    ),
+    ...(scope.lists ?? []).flatMap((list, i) =>
+      columnValuesOf(
+        list,
+        items.flatMap(({ lists }) => lists[i] ?? []),
+      ),
+    ),
+  ];
+}
+
+/** Whether each field and link has a value somewhere. */
+export const filledColumns = (scope: Scope, items: ScopeValues[]) =>
+  columnValuesOf(scope, items).map(({ values }) => values.length > 0);
+
+const hasNext = ({ next, hasButtons }: PageValues) => !!next || !!hasButtons;
+
+/** The same for a whole page, with its Next. */
+export const filledColumnsAndNext = (page: PageType, values: PageValues) => [
+  ...filledColumns(page, [values]),
+  ...(page.next ? [hasNext(values)] : []),
+];
+
+/** Whether a fetch lacks what a tab has seen. `enough` is the share of a column's values that it must have. */
+export function tabFindsMore(page: PageType, seen: PageValues, fetched: PageValues, enough = 1): boolean {
+  if ((hasNext(seen) && !hasNext(fetched)) || (seen.pager?.length ?? 0) > (fetched.pager?.length ?? 0)) return true;
+  const others = columnValuesOf(page, [fetched]);
+  return columnValuesOf(page, [seen]).some(({ values: mine, mayVary }, i) => {
+    const theirs = others[i]?.values ?? [];
+    if (theirs.length < enough * mine.length) return true;
+    const known = new Set(theirs);
+    // A script may show a date in the person's own way, and the markup holds the same day.
+    const isSame = (value: string) =>
+      known.has(value) || (kindOf(value) === 'date' && kindOf(theirs[0] ?? '') === 'date');
+    return !mayVary && mine.length > 0 && shareOf(mine, isSame) < MIN_SAME_SHARE;
+  });
+}

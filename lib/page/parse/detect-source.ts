@@ -1,0 +1,31 @@
+import type { DetectedPage } from '../../core/model/reader';
+import type { SourceFormat } from '../../core/recipe/source-format';
+import { buildDataTrees } from '../data-tree/build-trees';
+import { detectDataTable } from '../data-tree/detect-data';
+import { type Detection, detect } from '../detect/detect';
+import { extract } from '../extract/extract';
+import type { ParsedSource } from '../formats/source';
+
+export function detectAndExtract(
+  source: ParsedSource,
+  format: SourceFormat,
+  url: string,
+  linked?: string,
+): DetectedPage {
+  const { page, firstPage }: Pick<Detection, 'page' | 'firstPage'> =
+    format === 'html'
+      ? detect(source as Document, url)
+      : { page: detectDataTable(buildDataTrees(source), format, { url, linkHeaderUrl: linked }) };
+  return {
+    page,
+    firstPage,
+    title: sourceTitleOf(source),
+    values: extract(source, page, url, { linkHeaderUrl: linked }),
+  };
+}
+
+/** A page's or a feed's. */
+export const sourceTitleOf = (source: ParsedSource) =>
+  source instanceof Document
+    ? source.title || (source.querySelector('channel > title, feed > title')?.textContent ?? '')
+    : '';

@@ -1,0 +1,57 @@
+import { shareOf } from '../../core/base/collections';
+import { selectorOf } from '../../core/recipe/field';
+import type { PageType } from '../../core/recipe/schema';
+import { fieldsIn } from '../../core/recipe/scopes';
+import type { QueryRoot } from '../dom/traversal';
+import { elementOf, isInsideAny } from '../dom/traversal';
+import { selectElements } from '../select/select';
+import { asAlternative, type PickContext, type PickProposal } from './proposal';
+import { proposePick } from './propose-pick';
+
+const KEEP_TABLE_LABEL = 'Keep the whole table';
+
+/**
+ * A click while a detected table is on show. On something that the table lacks, it adds that. On one of its values,
+ * it starts the person's own table with that column: a first click must never drop a row.
+ */
+export function proposeWithDetectedTable(
+  offered: PageType,
+  main: PageType | undefined,
+  target: Element | Text,
+  context: PickContext,
+): PickProposal {
+  if (target.nodeName.endsWith('FRAME')) return proposePick(target, context);
+  const names = [...context.names, ...fieldsIn(offered).map(({ name }) => name)];
+  const adjusted = proposePick(target, { ...context, page: offered, names });
+  const own = withPagingOf(main ?? {}, proposePick(target, context), context.document);
+  const isOtherList = offered.lists
+    ? adjusted.edit?.page.lists?.length !== offered.lists.length
+    : !!own.edit?.page.lists;
+  const blocks = offered.fields?.flatMap((field) =>
+    field.read === 'pairs' ? selectElements(context.document, selectorOf(field)) : [],
+  );
+  if (isInsideAny(elementOf(target), new Set(blocks)))
+    return { ...own, alternatives: () => [{ page: offered, says: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
+  if (adjusted.effect === 'take' && !isOtherList) {
+    return {
+      ...adjusted,
+      alternatives: () => [...asAlternative('Only this column', own), ...(adjusted.alternatives?.() ?? [])],
+    };
+  }
+  const kept = (adjusted.effect === 'take' && adjusted.edit) || { page: offered };
+  return { ...own, alternatives: () => [{ ...kept, says: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
+}
+
+/** The next page and the total were found for the main list, and hold for any table of the same items. */
+function withPagingOf({ lists, next, total }: PageType, proposal: PickProposal, root: QueryRoot): PickProposal {
+  const { edit } = proposal;
+  const [offered, own] = [lists, edit?.page.lists].map((each) =>
+    each?.[0] ? selectElements(root, each[0].selector) : [],
+  );
+  const covers = (inner: Element[] = [], outer: Element[] = []) => {
+    const holders = new Set(outer);
+    return shareOf(inner, (item) => isInsideAny(item, holders)) > 0.5;
+  };
+  if (!edit || !(covers(own, offered) || covers(offered, own))) return proposal;
+  return { ...proposal, edit: { ...edit, page: { ...edit.page, ...(next && { next }), ...(total && { total }) } } };
+}

@@ -1,0 +1,33 @@
+import { sample, shareOf } from '../../core/base/collections';
+import { MAX_RECORD_SIBLINGS, recordsSpanSiblings, trailingSiblings } from '../detect/lists/sibling-records';
+import { isSameTemplate } from '../detect/signals/similarity';
+import type { QueryRoot } from '../dom/traversal';
+import { selfAndAncestors } from '../dom/traversal';
+import type { ResolvedScope } from './resolved-scopes';
+
+/** The scope that an element belongs to, and the item in it. */
+export interface EnclosingScope extends ResolvedScope {
+  root: QueryRoot;
+}
+
+export function findEnclosingScope(element: Element, scopes: ResolvedScope[]): EnclosingScope {
+  const line = selfAndAncestors(element);
+  for (const placed of scopes.slice(1).reverse()) {
+    const items = new Set(placed.roots);
+    const root = line.find((each) => items.has(each)) ?? line.map((each) => precedingItemOf(each, items)).find(Boolean);
+    if (root) return { ...placed, root };
+  }
+  return { ...(scopes[0] as ResolvedScope), root: element.ownerDocument };
+}
+
+/** The item before an element, where items are followed by such elements as a rule: an advert is not its neighbour's. */
+function precedingItemOf(sibling: Element, items: Set<QueryRoot>): Element | undefined {
+  let item = sibling.previousElementSibling;
+  for (let n = 1; item && !items.has(item) && n < MAX_RECORD_SIBLINGS; n++) item = item.previousElementSibling;
+  if (!item || !items.has(item)) return;
+  const some = sample([...items] as Element[], 30);
+  const usual = shareOf(some, (each) =>
+    trailingSiblings(each, items).some((follower) => isSameTemplate(follower, sibling)),
+  );
+  return usual > 0.5 || recordsSpanSiblings(items) ? item : undefined;
+}

@@ -1,0 +1,78 @@
+import { selectorOf } from '../../core/recipe/field';
+import type { Field, PageType, Scope } from '../../core/recipe/schema';
+import type { QueryRoot } from '../dom/traversal';
+import { elementOf } from '../dom/traversal';
+import { select, selectElements } from '../select/select';
+import { readableMatches } from '../values/read-value';
+
+/** The way to a scope in a page type: the index of a list at each level. Empty for the page itself. */
+export type ScopePath = number[];
+
+/** A scope of the recipe, with the elements that it stands for on this page. */
+export interface ResolvedScope {
+  path: ScopePath;
+  scope: Scope & { selector?: string };
+  roots: QueryRoot[];
+}
+
+export interface ResolvedColumn extends ResolvedScope {
+  field: Field;
+  /** For each root, what the field takes there. */
+  matches: Node[][];
+}
+
+/** Outermost first. */
+export function resolveScopes(scope: Scope, roots: QueryRoot[], path: ScopePath = []): ResolvedScope[] {
+  const lists = (scope.lists ?? []).flatMap((list, i) =>
+    resolveScopes(
+      list,
+      roots.flatMap((root) => selectElements(root, list.selector)),
+      [...path, i],
+    ),
+  );
+  return [{ path, scope, roots }, ...lists];
+}
+
+export function matchesPerRoot(
+  roots: QueryRoot[],
+  { selector, all, read }: Pick<Field, 'selector' | 'all' | 'read'>,
+): Node[][] {
+  return roots.map((root, i) =>
+    readableMatches(select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined), read).slice(
+      0,
+      all || read === 'pairs' ? undefined : 1,
+    ),
+  );
+}
+
+export function resolveColumns(scopes: ResolvedScope[]): ResolvedColumn[] {
+  return scopes.flatMap((placed) =>
+    (placed.scope.fields ?? []).map((field) => ({ ...placed, field, matches: matchesPerRoot(placed.roots, field) })),
+  );
+}
+
+/** A copy of the page type, with one of its scopes changed. */
+export function changeScope(
+  page: PageType,
+  path: ScopePath,
+  change: (scope: ResolvedScope['scope']) => void,
+): PageType {
+  const copy = structuredClone(page);
+  change(path.reduce<Scope>((scope, i) => scope.lists?.[i] ?? {}, copy));
+  return copy;
+}
+
+export function changeField(page: PageType, column: ResolvedColumn, change: Partial<Field>): PageType {
+  return changeScope(page, column.path, (scope) => {
+    scope.fields = scope.fields?.map((field) => (field.name === column.field.name ? { ...field, ...change } : field));
+  });
+}
+
+/** The least resemblance at which a click is taken for a missed match and not for something new. */
+export const MIN_MISSED_SIMILARITY = 0.5;
+
+export function firstMatchOf({ matches, roots }: ResolvedColumn): [Element, QueryRoot] | undefined {
+  const i = matches.findIndex((found) => found.length);
+  const [match, root] = [matches[i]?.[0], roots[i]];
+  return match && root && [elementOf(match), root];
+}

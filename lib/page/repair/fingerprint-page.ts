@@ -1,0 +1,59 @@
+import {
+  hasFingerprint,
+  listMemoryKey,
+  NEXT_MEMORY_KEY,
+  type PageMemory,
+  rememberedPartsOf,
+} from '../../core/model/page-memory';
+import { selectorOf } from '../../core/recipe/field';
+import type { PageType, Scope } from '../../core/recipe/schema';
+import { withDomCache } from '../dom/dom-cache';
+import { baseUrlOf } from '../dom/link';
+import { selectItems } from '../extract/scope-reader';
+import { nextControls } from '../values/next-links';
+import {
+  candidateForSelector,
+  createSearchArea,
+  findColumnCandidates,
+  type SearchArea,
+  valueCoverage,
+} from './candidates';
+import { serializeFingerprint } from './fingerprint';
+import { fingerprintSimilarity } from './fingerprint-similarity';
+import { listPosition } from './text-position';
+
+/** The neighbours that are most like a column are remembered too, so that none is taken for it once it has gone. */
+const MAX_NEIGHBOURS = 8;
+
+/** What the page type's lists, fields and links are like on this page. Those that find nothing are left out. */
+export function fingerprintPage(document: Document, page: PageType, url: string): PageMemory {
+  const memory: PageMemory = {};
+  function note(scope: Scope, scene: SearchArea): void {
+    for (const part of rememberedPartsOf(scope)) {
+      const own = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, scene);
+      if (!own.seen.length) continue;
+      const rivals = (hasFingerprint(part) ? findColumnCandidates(scene, part.read, own.look) : [])
+        .filter((other) => valueCoverage(other, own) <= 0.5)
+        .map(({ look }) => ({ look, score: fingerprintSimilarity(own.look, look) }))
+        .sort((a, b) => b.score - a.score);
+      const looks = [...new Set([own, ...rivals].map(({ look }) => serializeFingerprint(look)))].slice(
+        0,
+        1 + MAX_NEIGHBOURS,
+      );
+      memory[part.key] = {
+        found: own.seen.length,
+        of: scene.sampledRoots.length,
+        ...(hasFingerprint(part) && { looks }),
+      };
+    }
+    for (const list of scope.lists ?? []) {
+      const items = scene.sampledRoots.flatMap((root) => selectItems(root, list));
+      if (!items.length) continue;
+      memory[listMemoryKey(list)] = { found: items.length, of: scene.sampledRoots.length, place: listPosition(items) };
+      note(list, createSearchArea(items, scene.base));
+    }
+  }
+  withDomCache(() => note(page, createSearchArea([document], baseUrlOf(document, url))));
+  if (page.next?.selector && nextControls(document, page, url).length) memory[NEXT_MEMORY_KEY] = { found: 1, of: 1 };
+  return memory;
+}

@@ -1,0 +1,43 @@
+import { type ColumnFingerprint, MEASURES, TOKEN_SETS } from './fingerprint';
+
+/** What a difference of 1 in each measure costs. */
+const MEASURE_COSTS: Record<(typeof MEASURES)[number], number> = {
+  fill: 2,
+  distinct: 2.5,
+  size: 1.7,
+  digits: 4,
+  capitals: 3,
+  place: 1,
+  linked: 2,
+  heading: 1,
+  struck: 3,
+  aside: 2,
+};
+
+/** What it gains when signs agree, and costs when they do not. Markup is what a redesign changes, so that costs little. */
+const TOKEN_WEIGHTS: Record<(typeof TOKEN_SETS)[number], [gain: number, cost: number]> = {
+  kind: [1, 3],
+  tag: [0.5, 0],
+  shapes: [1.5, 0.5],
+  words: [2.5, 1],
+  header: [3, 4],
+  label: [3, 1],
+  hooks: [2.5, 0.3],
+  names: [2.5, 0],
+  before: [0.7, 0],
+  after: [0.7, 0],
+  target: [1, 1],
+};
+
+/** How surely two looks are those of one column. Above 0, they are more alike than not. */
+export function fingerprintSimilarity(a: ColumnFingerprint, b: ColumnFingerprint): number {
+  let sum = 0;
+  for (const name of MEASURES) sum -= MEASURE_COSTS[name] * Math.abs(a[name] - b[name]);
+  for (const name of TOKEN_SETS) {
+    const all = a[name].length + b[name].length;
+    const shared = all && (2 * a[name].filter((each) => b[name].includes(each)).length) / all;
+    const [gain, cost] = TOKEN_WEIGHTS[name];
+    if (all) sum += shared * gain - (1 - shared) * cost;
+  }
+  return sum;
+}

@@ -1,0 +1,177 @@
+import { hash } from '../../core/base/hash';
+import { zoneWeight } from '../detect/signals/zones';
+import { nameWords } from '../dom/name-words';
+import { isStruckOut } from '../dom/strikethrough';
+import { collapseWhitespace, textOf } from '../dom/text';
+import type { QueryRoot } from '../dom/traversal';
+import { elementOf, selfAndAncestors } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
+import { gridCellsOf } from '../select/table-grid';
+import { columnHeaderOf } from '../select/table-header';
+import { findValueLabel } from '../selector-gen/labels';
+import { textPositionOf } from './text-position';
+
+/** One value of a column, and the item or page that it is in. */
+export interface ObservedValue {
+  node: Element | Text;
+  root: QueryRoot;
+  value: string;
+}
+
+export const MEASURES = [
+  'fill',
+  'distinct',
+  'size',
+  'digits',
+  'capitals',
+  'place',
+  'linked',
+  'heading',
+  'struck',
+  'aside',
+] as const;
+export const TOKEN_SETS = [
+  'kind',
+  'tag',
+  'shapes',
+  'words',
+  'header',
+  'label',
+  'hooks',
+  'names',
+  'before',
+  'after',
+  'target',
+] as const;
+
+/** What a column is like, without any of its values. A sign is two letters that stand for a word and cannot give it back. */
+export type ColumnFingerprint = Record<(typeof MEASURES)[number], number> &
+  Record<(typeof TOKEN_SETS)[number], string[]>;
+
+export const hashToken = (text: string) => (hash(text) % 36 ** 2).toString(36).padStart(2, '0');
+const MAX_TOKENS = 8;
+
+export const serializeFingerprint = (look: ColumnFingerprint) =>
+  [MEASURES.map((name) => Math.round(look[name] * 100)).join(), ...TOKEN_SETS.map((name) => look[name].join(''))].join(
+    '|',
+  );
+
+export function parseFingerprint(text: string): ColumnFingerprint {
+  const [measures = '', ...signs] = text.split('|');
+  const numbers = measures.split(',');
+  return Object.fromEntries([
+    ...MEASURES.map((name, i) => [name, Number(numbers[i]) / 100 || 0]),
+    ...TOKEN_SETS.map((name, i) => [name, signs[i]?.match(/../g) ?? []]),
+  ]);
+}
+
+/** "€ 9,9" for "€ 1,299". Words are alike but for their first letter's case. */
+function shapeOf(value: string): string {
+  if (/^https?:/.test(value))
+    return value
+      .replace(/^[^/]*\/\/|(?<=[?#])[^#]*/g, '')
+      .replace(/[^/.?#]+/g, (part) => (/\d/.test(part) ? '9' : 'a'));
+  const shape = value
+    .slice(0, 200)
+    .replace(/\d+/g, '9')
+    .replace(/\p{L}+/gu, 'a')
+    .replace(/a( a)+/g, 'a a');
+  return shape.length > 12 ? `${shape.slice(0, 3)}…${shape.slice(-1)}` : shape;
+}
+
+const wordsIn = (text: string) =>
+  text
+    .slice(0, 300)
+    .toLowerCase()
+    .match(/\p{L}+|\p{Sc}|%/gu) ?? [];
+
+/** The element, with those around it and in it that say just the same. A redesign may add or drop such wrappers. */
+function wrappersOf({ node, root }: ObservedValue): Element[] {
+  const element = elementOf(node);
+  const text = textOf(element);
+  const line = selfAndAncestors(element, root);
+  const end = line.findIndex((each) => textOf(each) !== text);
+  const all = line.slice(0, end < 0 ? undefined : end).slice(0, 6);
+  for (let at = element; at.childElementCount === 1 && textOf(at.firstElementChild as Element) === text; all.push(at))
+    at = at.firstElementChild as Element;
+  return all.length ? all : [element];
+}
+
+function attributeTokensOf(element: Element): string[] {
+  return Array.from(element.attributes).flatMap(({ name, value }) =>
+    /^(itemprop|property|role|rel|data-(test|qa|cy|hook|label|field)[\w-]*)$/.test(name)
+      ? `${name}=${value}`
+      : /^(data-|title$|datetime$)/.test(name)
+        ? name
+        : [],
+  );
+}
+
+function labelFor({ node, root }: ObservedValue): string[] {
+  const label = findValueLabel(node, root);
+  return label && (label.sure || root instanceof Element) ? [wordsIn(textOf(label.element)).join(' ')] : [];
+}
+
+function headerFor({ node }: ObservedValue): string[] {
+  const cell = elementOf(node).closest('td, th');
+  const [top] = cell?.closest('table')?.rows ?? [];
+  const above =
+    cell && top?.querySelector('th') && gridCellsOf(top)[gridCellsOf(cell.parentElement as Element).indexOf(cell)];
+  const text = columnHeaderOf(elementOf(node)) ?? (above && above !== cell ? textOf(above) : '');
+  return text ? [wordsIn(text).join(' ')] : [];
+}
+
+/** `roots` is how many items or pages were searched. */
+export function computeFingerprint(seen: ObservedValue[], roots: number): ColumnFingerprint {
+  const mean = (measure: (each: ObservedValue) => number | boolean) =>
+    seen.reduce((sum, each) => sum + Number(measure(each)), 0) / (seen.length || 1);
+  const share = (pattern: RegExp) => mean(({ value }) => (value.match(pattern)?.length ?? 0) / value.length);
+  /** The signs of what at least `least` of the values have. */
+  const usual = (of: (each: ObservedValue) => string[], least = 0.6) =>
+    [
+      ...Map.groupBy(
+        seen.flatMap((each) => [...new Set(of(each))]),
+        hashToken,
+      ),
+    ]
+      .filter(([, times]) => times.length >= least * seen.length)
+      .sort((a, b) => b[1].length - a[1].length)
+      .slice(0, MAX_TOKENS)
+      .map(([each]) => each);
+  const lies = (css: string) =>
+    mean(({ node }) => !!elementOf(node).closest(css) || !!(node as Element).querySelector?.(css));
+  const around = (each: ObservedValue) => textPositionOf(each.node, each.root);
+  const neighbour = (text?: string) =>
+    text === undefined
+      ? ['none']
+      : [kindOf(text), shapeOf(text), ...(seen.length > 2 ? [collapseWhitespace(text)] : [])];
+  return {
+    fill: seen.length / roots,
+    distinct: seen.length > 1 ? (new Set(seen.map(({ value }) => value)).size - 1) / (seen.length - 1) : 1,
+    size: Math.round(4 * mean(({ value }) => Math.log2(value.length))) / 4,
+    digits: share(/\d/g),
+    capitals: share(/\p{Lu}/gu),
+    place: mean((each) => around(each).place),
+    linked: lies('a[href]'),
+    heading: lies('h1, h2, h3, h4, h5, h6'),
+    struck: mean(({ node }) => isStruckOut(elementOf(node))),
+    aside: mean(({ node, root }) => root instanceof Document && zoneWeight(elementOf(node)) < 1),
+    kind: usual(({ value }) => [kindOf(value)], 0.3),
+    tag: usual((each) => wrappersOf(each).map(({ localName }) => localName)),
+    shapes: usual(({ value }) => [shapeOf(value)], 0.2),
+    // The words of a lone value would be that value.
+    words: seen.length > 1 ? usual(({ value }) => wordsIn(value), 0.7) : [],
+    header: usual(headerFor),
+    label: usual(labelFor, 0.8),
+    hooks: usual((each) => wrappersOf(each).flatMap(attributeTokensOf)),
+    names: usual((each) => wrappersOf(each).flatMap((element) => wordsIn(nameWords(element)))),
+    before: usual((each) => neighbour(around(each).before)),
+    after: usual((each) => neighbour(around(each).after)),
+    target: usual(({ node }) => {
+      const href = (elementOf(node).closest('a[href]') ?? (node as Element).querySelector?.('a[href]'))?.getAttribute(
+        'href',
+      );
+      return href ? [shapeOf(`http://${href}`), ...wordsIn(href).slice(0, seen.length > 1 ? 6 : 0)] : [];
+    }, 0.7),
+  };
+}

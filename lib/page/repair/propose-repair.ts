@@ -1,0 +1,137 @@
+import { NEXT_MEMORY_KEY, type PageMemory, type RememberedPart, rememberedPartsOf } from '../../core/model/page-memory';
+import { selectorOf, UNPICKED_SELECTOR } from '../../core/recipe/field';
+import type { Field, List, PageType, Scope } from '../../core/recipe/schema';
+import { detect } from '../detect/detect';
+import { safeLinkEvidence } from '../detect/links/link-slots';
+import { withDomCache } from '../dom/dom-cache';
+import { anchorOf, baseUrlOf } from '../dom/link';
+import { selectItems } from '../extract/scope-reader';
+import { nextControls } from '../values/next-links';
+import {
+  type ColumnCandidate,
+  candidateForSelector,
+  createSearchArea,
+  type SearchArea,
+  valueOverlap,
+} from './candidates';
+import { isConfidentMatch, rankCandidates, relocateColumn } from './relocate-column';
+import { relocateList } from './relocate-list';
+
+const MAX_SAMPLES = 3;
+/** A selector that still finds something gives way only to what is this much more like the column. */
+const MIN_IMPROVEMENT = 2;
+
+/** One broken piece of a page type. Without samples, it was not found again. */
+export interface SelectorRepair {
+  what: 'field' | 'link' | 'list' | 'next';
+  /** A column's name, or the page type that a link leads to. */
+  name: string;
+  samples: string[];
+  /** Its old selector finds nothing here, and not something else. */
+  wasEmpty?: boolean;
+}
+
+export interface RepairProposal {
+  /** The page type with what was found again. It has the same fields, lists and links in the same places. */
+  page: PageType;
+  repairs: SelectorRepair[];
+}
+
+/** Looks for what the page type no longer finds on a page, by what is remembered of it, or else by its column's name. */
+export function proposeRepair(document: Document, old: PageType, memory: PageMemory, url: string): RepairProposal {
+  const page = structuredClone(old);
+  const mendings: SelectorRepair[] = [];
+  const base = baseUrlOf(document, url);
+  let detection: ReturnType<typeof detect> | undefined;
+  const detected = () => (detection ??= detect(document, url, !old.lists?.length));
+
+  /** `was` is the scope as it is remembered, and `scope` its copy to change. */
+  function mendScope(was: Scope, scope: Scope, scene: SearchArea): void {
+    const copies = rememberedPartsOf(scope);
+    for (const [i, part] of rememberedPartsOf(was).entries()) {
+      const { looks, found = 0, of = 1 } = memory[part.key] ?? {};
+      const now = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, scene);
+      const isEmpty = now.seen.length / scene.sampledRoots.length <= found / of / 2;
+      const rated = looks && rankCandidates([now], looks)[0];
+      if (!isEmpty && (!rated || isConfidentMatch(rated))) continue;
+      const likeliest = looks ? relocateColumn(looks, part.read, scene) : byName(part, scene);
+      const again =
+        likeliest && (!part.read?.startsWith('link') || isSafeToOpen(likeliest, scene)) ? likeliest : undefined;
+      const isBetter =
+        again &&
+        valueOverlap(again, now) < 0.9 &&
+        (isEmpty || ('score' in again && again.score > (rated?.score ?? 0) + MIN_IMPROVEMENT));
+      if (isBetter)
+        Object.assign(
+          copies[i]?.field ?? copies[i]?.link ?? {},
+          { selector: again.selector },
+          'read' in again && { read: again.read },
+        );
+      const samples = isBetter ? again.seen.slice(0, MAX_SAMPLES).map(({ value }) => value) : [];
+      // In other items, an old selector that finds something else would fill the column with wrong values.
+      const strays =
+        !isBetter && !isEmpty && !!rated && rated.margin < 0 && (was as List).selector !== (scope as List).selector;
+      if (strays) Object.assign(copies[i]?.field ?? copies[i]?.link ?? {}, { selector: UNPICKED_SELECTOR });
+      if (isBetter || isEmpty || strays)
+        mendings.push({
+          what: part.field ? 'field' : 'link',
+          name: part.field?.name ?? part.link?.to ?? '',
+          samples,
+          wasEmpty: !now.seen.length,
+        });
+    }
+    for (const [i, list] of (was.lists ?? []).entries()) mendList(list, scope.lists?.[i] as List, scene);
+  }
+
+  function mendList(was: List, list: List, outer: SearchArea): void {
+    const itemsNow = () => outer.sampledRoots.flatMap((root) => selectItems(root, list));
+    const [isOutermost, before] = [outer.sampledRoots[0] === document, itemsNow()];
+    const isKnown = rememberedPartsOf(was).some(({ key }) => memory[key]?.looks);
+    const guess = () => (before.length || old.lists?.length !== 1 ? undefined : detected().main?.lists?.[0]?.selector);
+    if (isOutermost) list.selector = (isKnown ? relocateList(document, was, memory, base) : guess()) ?? was.selector;
+    const items = itemsNow();
+    if (items.length === before.length && items.every((item, i) => item === before[i])) list.selector = was.selector;
+    if (!items.length || list.selector !== was.selector)
+      mendings.push({ what: 'list', name: '', samples: items.length ? [String(items.length)] : [] });
+    if (items.length) mendScope(was, list, createSearchArea(items, base));
+  }
+
+  /** What detection would give a column of that name. */
+  function byName(
+    { field, link }: RememberedPart,
+    scene: SearchArea,
+  ): (ColumnCandidate & Pick<Field, 'read'> & { selector: string }) | undefined {
+    const offered = scene.sampledRoots[0] === document ? detected().fields : detected().main?.lists?.[0]?.fields;
+    const name = link && scene.sampledRoots[0] !== document ? 'link' : field?.name.toLowerCase();
+    const twin = offered?.find((each) => each.name.toLowerCase() === name);
+    const found = twin && candidateForSelector(selectorOf(twin), twin.read, scene);
+    return found?.seen.length
+      ? { ...found, selector: selectorOf(twin ?? {}), ...(field && { read: twin?.read }) }
+      : undefined;
+  }
+
+  withDomCache(() => {
+    if (document.body) mendScope(old, page, createSearchArea([document], base));
+    const next =
+      memory[NEXT_MEMORY_KEY] && old.next && !nextControls(document, old, url).length
+        ? detected().main?.next
+        : undefined;
+    if (!next?.selector) return;
+    page.next = next.by === 'click' && old.next?.by === 'click' ? { ...old.next, selector: next.selector } : next;
+    mendings.push({
+      what: 'next',
+      name: '',
+      samples: [nextControls(document, page, url)[0]?.textContent?.trim() || 'Next'],
+    });
+  });
+  return { page, repairs: mendings };
+}
+
+/** A link is proposed only where it is known to show a page. "Archive" can look much like the "View" that was picked. */
+function isSafeToOpen({ seen }: ColumnCandidate, { base }: SearchArea): boolean {
+  const found = seen.flatMap(({ node, root, value: url }) => {
+    const link = anchorOf(node);
+    return link ? { link, url, item: root instanceof Element ? root : link } : [];
+  });
+  return !!safeLinkEvidence(found, base);
+}

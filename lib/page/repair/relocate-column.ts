@@ -1,0 +1,101 @@
+import { maxBy, sample } from '../../core/base/collections';
+import { fieldSelector } from '../selector-gen/field-selector';
+import {
+  type ColumnCandidate,
+  candidateForSelector,
+  findColumnCandidates,
+  type SearchArea,
+  valueCoverage,
+  valueOverlap,
+} from './candidates';
+import { type ColumnFingerprint, parseFingerprint } from './fingerprint';
+import { fingerprintSimilarity } from './fingerprint-similarity';
+
+/** A candidate must be this much like the column, and by this much more than like any of its old neighbours. */
+const MIN_SCORE = 1.2;
+const MIN_MARGIN = 0.4;
+/** A wide lead makes up for some likeness. */
+const MAX_MARGIN_BONUS = 2;
+const CLOSE_SCORE_GAP = 3;
+const MAX_TRIED_CANDIDATES = 3;
+/** A column that far fewer items have, or far more, is another one, such as an old price. */
+const MIN_FILL_RATIO = 0.6;
+const MAX_FILL_INCREASE = 0.3;
+
+export interface ScoredCandidate extends ColumnCandidate {
+  score: number;
+  /** How much more it is like the column than like the column's likeliest neighbour. */
+  margin: number;
+}
+
+export function scoreCandidate(candidate: ColumnCandidate, [own, ...rivals]: ColumnFingerprint[]): ScoredCandidate {
+  const score = own && candidate.seen.length ? fingerprintSimilarity(own, candidate.look) : -Infinity;
+  return {
+    ...candidate,
+    score,
+    margin: score - Math.max(-10, ...rivals.map((rival) => fingerprintSimilarity(rival, candidate.look))),
+  };
+}
+
+export const rankCandidates = (candidates: ColumnCandidate[], looks: string[]): ScoredCandidate[] => {
+  const known = looks.map(parseFingerprint);
+  return candidates.map((each) => scoreCandidate(each, known)).sort((a, b) => b.score - a.score);
+};
+
+export const isConfidentMatch = ({ score, margin: lead }: ScoredCandidate) =>
+  lead >= MIN_MARGIN && score + Math.min(lead / 2, MAX_MARGIN_BONUS) >= MIN_SCORE;
+
+/** A selector for the remembered column, if one candidate is clearly that column. */
+export function relocateColumn(looks: string[], read: string | undefined, scene: SearchArea) {
+  const known = looks.map(parseFingerprint);
+  const candidates = findColumnCandidates(scene, read, known[0] as ColumnFingerprint);
+  // Aligning the items can split a column. Its selector gathers it again, so each is judged by what that gives.
+  const tried = rankCandidates(candidates, looks)
+    .filter(({ margin: lead }) => lead > -2)
+    .slice(0, MAX_TRIED_CANDIDATES)
+    .flatMap((candidate) => {
+      const examples = sample(candidate.seen, 3);
+      const written = new Set(examples.map(({ node, root }) => fieldSelector(node, root, scene.allRoots).selector));
+      const found = [...written].map((selector) => ({
+        selector,
+        ...scoreCandidate(candidateForSelector(selector, read, scene), known),
+      }));
+      return (
+        maxBy(
+          found.filter((each) => valueCoverage(candidate, each) >= 0.9),
+          (each) => each.score + 2 * valueCoverage(candidate, each),
+        ) ?? []
+      );
+    })
+    .sort((a, b) => b.score - a.score);
+  const [top, ...others] = tried.filter(
+    (each) => isConfidentMatch(each) && hasSimilarFill(each, known[0] as ColumnFingerprint, scene),
+  );
+  return top &&
+    !mayBeNeighbour(top, known.slice(1), candidates) &&
+    others.every((other) => valueOverlap(top, other) > 0.5 || other.score < top.score - MIN_MARGIN)
+    ? top
+    : undefined;
+}
+
+function hasSimilarFill(
+  { seen, look: { fill } }: ScoredCandidate,
+  own: ColumnFingerprint,
+  { sampledRoots: roots }: SearchArea,
+): boolean {
+  return (
+    seen.length >= Math.min(2, roots.length) && fill >= MIN_FILL_RATIO * own.fill && fill < own.fill + MAX_FILL_INCREASE
+  );
+}
+
+/** It is nearly as much like an old neighbour, and nothing else on the page could be that neighbour. */
+function mayBeNeighbour(top: ScoredCandidate, rivals: ColumnFingerprint[], candidates: ColumnCandidate[]): boolean {
+  const others = candidates.filter((each) => valueCoverage(each, top) <= 0.5);
+  return rivals.some((rival) => {
+    const score = fingerprintSimilarity(rival, top.look);
+    return (
+      score > Math.max(0, top.score - CLOSE_SCORE_GAP) &&
+      !others.some(({ look }) => fingerprintSimilarity(rival, look) > score - CLOSE_SCORE_GAP / 2)
+    );
+  });
+}

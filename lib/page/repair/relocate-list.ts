@@ -1,0 +1,68 @@
+import { maxBy } from '../../core/base/collections';
+import { listMemoryKey, type PageMemory, rememberedPartsOf } from '../../core/model/page-memory';
+import type { List } from '../../core/recipe/schema';
+import { findLists } from '../detect/lists/find-lists';
+import { repeatsAround } from '../detect/lists/repeats';
+import { mostTypical } from '../detect/signals/similarity';
+import { elementOf } from '../dom/traversal';
+import { selectItems } from '../extract/scope-reader';
+import { listSelector } from '../selector-gen/list-selector';
+import { createSearchArea, findColumnCandidates } from './candidates';
+import { parseFingerprint } from './fingerprint';
+import { rankCandidates } from './relocate-column';
+import { listPosition } from './text-position';
+
+/** On average, its columns must be this much like those remembered. */
+const MIN_SCORE = 1;
+/** The list that the recipe has stays, unless another is this much better. */
+const MIN_MARGIN = 1.5;
+const MAX_POSITION_PENALTY = 4;
+
+/** The selector of the items that hold the remembered columns. Nothing if the page has no such list. */
+export function relocateList(document: Document, list: List, memory: PageMemory, base: string): string | undefined {
+  const parts = rememberedPartsOf(list).flatMap((part) =>
+    memory[part.key]?.looks ? { ...part, looks: memory[part.key]?.looks ?? [] } : [],
+  );
+  const { found: wanted, place } = memory[listMemoryKey(list)] ?? {};
+  if (!parts.length) return;
+
+  function judge(items: Element[]) {
+    const scene = createSearchArea(items, base);
+    const tops = parts.flatMap(
+      ({ read, looks }) =>
+        rankCandidates(findColumnCandidates(scene, read, parseFingerprint(looks[0] ?? '')), looks)[0] ?? [],
+    );
+    const likeness = tops.reduce((sum, { score }) => sum + Math.max(0, score), 0) / parts.length;
+    // A page may have several lists of one design.
+    const moved = place === undefined ? 0 : Math.min(MAX_POSITION_PENALTY, 2 * Math.abs(place - listPosition(items)));
+    return {
+      moved,
+      items,
+      tops,
+      score: likeness - (wanted ? Math.min(2, Math.abs(Math.log2(items.length / wanted))) : 0),
+    };
+  }
+
+  const present = selectItems(document, list);
+  const now = present.length ? judge(present) : undefined;
+  const found = findLists(document).map(({ items }) => judge(items));
+  // Detection may have taken a row of cards for an item, or a part of a card.
+  const likeliest = maxBy(found, ({ score, moved }) => score - moved);
+  const anchor = maxBy(likeliest?.tops ?? [], ({ score }) => score)?.seen[0];
+  const near = anchor
+    ? repeatsAround(elementOf(anchor.node))
+        .slice(0, 3)
+        .map(({ items }) => judge(items))
+    : [];
+  const chosen = maxBy([...found, ...near], ({ score, moved }) => score - moved);
+  if (
+    now &&
+    now.score >= MIN_SCORE &&
+    now.score - now.moved > (chosen?.score ?? 0) - (chosen?.moved ?? 0) - MIN_MARGIN &&
+    now.items.length * 2 > Math.min(chosen?.items.length ?? 0, wanted ?? 0)
+  )
+    return list.selector;
+  return chosen && chosen.score - chosen.moved / 2 >= MIN_SCORE
+    ? listSelector(chosen.items, mostTypical(chosen.items))
+    : undefined;
+}

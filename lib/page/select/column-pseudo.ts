@@ -1,0 +1,37 @@
+import { memoize } from '../dom/dom-cache';
+import { childrenOf, selfAndAncestors } from '../dom/traversal';
+import type { CompiledSelector } from './select';
+import { gridCellsOf } from './table-grid';
+import { columnNamesForRow } from './table-header';
+
+const collapseSpaces = (text: string | null) => (text ?? '').replace(/\s+/g, ' ').trim();
+
+/** From the argument of `:column()`, the way from a table's row to one of its cells. */
+export function compileColumnPseudo(
+  argument: string,
+  compile: (css: string) => CompiledSelector,
+): (row: Element) => Element | undefined {
+  const [, header, headerRow] = /^"(.*?)" in "(.+)"$/s.exec(argument) ?? [];
+  if (headerRow) return underHeaderRow(collapseSpaces(header ?? ''), compile(headerRow));
+  if (/^[1-9]\d*$/.test(argument)) return (row) => gridCellsOf(row)[Number(argument) - 1];
+  if (!/^(".+"|'.+')$/s.test(argument)) throw new RangeError(':column takes a number from 1 or a header in quotes');
+  const name = argument.slice(1, -1).replace(/\\(.)/g, '$1');
+  return (row) => gridCellsOf(row)[columnNamesForRow(row).indexOf(name)];
+}
+
+/** Cells are counted as they are written, whatever they span. Of two equal headers the last counts. */
+function underHeaderRow(header: string, headerRowsIn: CompiledSelector) {
+  const placeIn = memoize((table: Element): number | undefined => {
+    const rows = headerRowsIn(table) as Element[];
+    const cells = rows.flatMap((row) => (row.matches('th, td') ? row : childrenOf(row)));
+    return rows.length ? cells.findLastIndex((cell) => collapseSpaces(cell.textContent) === header) : undefined;
+  });
+  return (row: Element) => {
+    for (const holder of selfAndAncestors(row).slice(1)) {
+      const place = placeIn(holder);
+      if (place !== undefined) return row.children[place];
+      // A table without a header must not borrow its neighbour's.
+      if (holder.localName === 'table' && holder.parentElement?.querySelectorAll('table').length !== 1) return;
+    }
+  };
+}

@@ -1,0 +1,37 @@
+import { memoize } from '../dom/dom-cache';
+
+/** Pages write 100 or 1,000 to mean "across the table". */
+const MAX_COLSPAN = 50;
+
+/** A table's rows as they are drawn: a cell stands in every place that it spans. */
+const gridOf = memoize((table: HTMLTableElement) => {
+  const grid = new Map<Element, Element[]>();
+  let above: { cell: Element; rowsLeft: number }[] = [];
+  let section: Element | null = null;
+  for (const row of table.rows) {
+    const places =
+      row.parentElement === section
+        ? above.map((each) => each && each.rowsLeft > 1 && { ...each, rowsLeft: each.rowsLeft - 1 })
+        : [];
+    let at = 0;
+    for (const cell of row.cells) {
+      while (places[at]) at++;
+      for (let n = 0; n < Math.min(cell.colSpan, MAX_COLSPAN); n++)
+        places[at++] = { cell, rowsLeft: cell.rowSpan || Infinity };
+    }
+    while (places.length && !places.at(-1)) places.pop();
+    above = places as typeof above;
+    section = row.parentElement;
+    grid.set(
+      row,
+      Array.from(above, (place) => place?.cell),
+    );
+  }
+  return grid;
+});
+
+/** The cells that a row shows, column by column. */
+export function gridCellsOf(row: Element): (Element | undefined)[] {
+  const table = row.closest('table');
+  return (table && gridOf(table).get(row)) ?? [];
+}

@@ -1,0 +1,102 @@
+import { shareOf } from '../../core/base/collections';
+import { collapseWhitespace, textOf } from '../dom/text';
+import type { QueryRoot } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
+import { cssString } from '../select/css';
+import { matchesCss, selectElements } from '../select/select';
+import type { GeneratedSelector } from './field-selector';
+import { nameSelectorsOf } from './simple-selectors';
+import { findValueGroup } from './value-groups';
+
+const DISTINGUISHING_ATTRIBUTES = ['title', 'aria-label', 'alt', 'data-icon', 'href', 'src'];
+const TAG_LINK = 'a[rel~=tag], a[href*="/tag/"], a[href*="/tags/"], a[href*="/category/"], a[href*="/genre/"]';
+
+/**
+ * Narrows `base`, which matches `unit` and its look-alike siblings, to those that hold the same kind of value.
+ * Their order may change from item to item, so position is the last resort. `roots[0]` holds the unit.
+ */
+export function disambiguateSiblings(unit: Element, base: string, roots: QueryRoot[]): GeneratedSelector {
+  const groups = roots.map((root) => selectElements(root, base)).filter((group) => group.length);
+  const [own = []] = groups;
+  const siblings = [...(unit.parentElement?.children ?? [])];
+  if (unit.matches('td, th')) return { selector: `${base}:nth-child(${siblings.indexOf(unit) + 1})` };
+
+  if (groups.flat().every((each) => each.matches(TAG_LINK))) return { selector: base, all: true };
+
+  const passing = (filter: string) => groups.map((group) => group.filter((each) => matchesCss(each, filter)));
+  const singlesOut = (filter: string) => {
+    const found = passing(filter);
+    return found[0]?.length === 1 && found[0][0] === unit && shareOf(found, (group) => group.length > 1) <= 0.1;
+  };
+  const coverage = (filter: string) => shareOf(passing(filter), (group) => group.length);
+  const fixedOrder = (filter: string) =>
+    groups.length > 2 &&
+    passing(filter).every(
+      ([found], i) => groups[i]?.length === own.length && (!found || groups[i]?.indexOf(found) === own.indexOf(unit)),
+    );
+  // Where nothing moves and the filter still leaves gaps, it describes some values and not the field.
+  const fits = (filter: string) => singlesOut(filter) && !(coverage(filter) < 1 && fixedOrder(filter));
+
+  const text = textOf(unit);
+  const kind = `:kind(${kindOf(unit.textContent ?? '')})`;
+  const recurring = (filter: string) => groups.length === 1 || coverage(filter) * groups.length > 1.5;
+  const marks = markupFilters(unit).filter((mark) =>
+    mark.startsWith(':has') ? recurring(mark) : groups.length > 1 && coverage(mark) > 0.6,
+  );
+  const filters = [...marks, ...wordFilters(text).filter(recurring), kind];
+  const filter = filters.find(fits);
+  if (filter) return { selector: base + filter };
+
+  const alike = passing(kind);
+  const steady = shareOf(groups, (group) => group.length === own.length) === 1;
+  const mixed = alike.some((group, i) => group.length < (groups[i]?.length ?? 0));
+  const narrowed = mixed ? base + kind : base;
+  const sorted = findValueGroup(
+    alike.map((group) => group.map((each) => collapseWhitespace(each.textContent ?? ''))),
+    collapseWhitespace(unit.textContent ?? ''),
+  );
+  if (sorted === 'tags') return { selector: narrowed, all: true };
+  if (sorted) {
+    const words = sorted.values.map((value) => `:contains(${cssString(value)})`).join(', ');
+    const byWords = `${sorted.isComplement ? ':not' : ':is'}(${words})`;
+    if (singlesOut(kind + byWords)) return { selector: narrowed + byWords };
+  }
+  const [selector, row] = mixed && !(steady && groups.length > 1) ? [narrowed, alike[0] ?? []] : [base, own];
+  const compound = /(?:\\.|"[^"]*"|\([^)]*\)|[^\s>])+$/.exec(selector)?.[0] ?? '*';
+  const index = row.indexOf(unit);
+  if (selector === narrowed && mixed) return { selector: selector + ` ~ ${compound}`.repeat(Math.max(0, index)) };
+  const same = siblings.filter((each) => each.localName === unit.localName);
+  const place = same.indexOf(unit) + 1;
+  // Counted from both ends, so that an item which lacks one of them has empty cells and not shifted ones.
+  if (steady && groups.length > 2 && !unit.matches('p'))
+    return { selector: `${base}:nth-of-type(${place}):nth-last-of-type(${same.length - place + 1})` };
+  return { selector: index === 0 ? base : `${base}:nth-of-type(${place})` };
+}
+
+/** What its markup says of the value: an icon, a tooltip, where its link leads. */
+function markupFilters(unit: Element): string[] {
+  const told = (element: Element) =>
+    DISTINGUISHING_ATTRIBUTES.flatMap((name) => {
+      const value = element.getAttribute(name);
+      if (!value || value.length > 120 || collapseWhitespace(value) === textOf(unit)) return [];
+      if (name !== 'href' || element.localName !== 'a') return `[${name}=${cssString(value)}]`;
+      const start = /^(?:https?:\/\/[^/]+)?\/?[^/?#\d]+[/?](?=.)|^(?:mailto|tel):/.exec(value)?.[0];
+      return start ? `[href^=${cssString(start)}]` : [];
+    });
+  const inside = [...unit.querySelectorAll('*')].slice(0, 20);
+  const marks = inside.flatMap((each) => [
+    ...nameSelectorsOf(each)
+      .filter(({ cost }) => cost < 10)
+      .map(({ css }) => css),
+    ...told(each),
+  ]);
+  return [...marks.map((mark) => `:has(${mark})`), ...told(unit)];
+}
+
+/** The caption of "Size: M", and the unit of "3 beds". */
+function wordFilters(text: string): string[] {
+  const caption = /^[^:\d\n]{2,30}:/.exec(text)?.[0];
+  const unit = kindOf(text) === 'words' && text.length < 40 ? /\d\s?(\p{L}[\p{L}²³]*)/u.exec(text)?.[1] : undefined;
+  const words = [caption, unit && unit.length > 3 ? unit.replace(/e?s$/, '') : unit];
+  return words.flatMap((word) => (word ? `:contains(${cssString(word)})` : []));
+}

@@ -1,0 +1,35 @@
+import { unclobbered } from '../dom/dom-clobbering';
+import type { QueryRoot } from '../dom/traversal';
+import { selfAndAncestors } from '../dom/traversal';
+import { liveNodeOf } from '../select/flat-view';
+import { selectElements } from '../select/select';
+import { withFilter } from './combine';
+
+const isShown = (element: QueryRoot) =>
+  !(element instanceof Element) || unclobbered(liveNodeOf(element)).checkVisibility({ visibilityProperty: true });
+
+/**
+ * Shops put "Sold out" on every card and let a style sheet hide it. A run has no styles, so the class or attribute that
+ * sets the hidden matches apart must go into the selector. Only a live page can tell which they are.
+ */
+export function excludeHiddenMatches(selector: string, picked: Element, roots: QueryRoot[]): string {
+  if (!isShown(picked)) return selector;
+  const matches = roots.filter(isShown).flatMap((root) => selectElements(root, selector).slice(0, 1));
+  const [shown, hidden] = [matches.filter(isShown), matches.filter((each) => !isShown(each))];
+  if (!hidden[0]) return selector;
+  const marksOf = (element: Element) =>
+    selfAndAncestors(element)
+      .slice(0, 6)
+      .flatMap((each, up) => {
+        const marks = ['[hidden]', '[style*="none"]', ...Array.from(each.classList, (name) => `.${CSS.escape(name)}`)];
+        return marks.map((mark) => (up ? `${mark} *` : mark));
+      });
+  const filters = [
+    ...marksOf(hidden[0]).map((mark) => `:not(${mark})`),
+    ...marksOf(picked).map((mark) => `:is(${mark})`),
+  ];
+  const filter = filters.find(
+    (css) => shown.every((each) => each.matches(css)) && !hidden.some((each) => each.matches(css)),
+  );
+  return filter ? withFilter(selector, filter) : selector;
+}

@@ -1,0 +1,71 @@
+import { memoize } from '../dom/dom-cache';
+import { isStruckOut } from '../dom/strikethrough';
+import type { QueryRoot } from '../dom/traversal';
+import { selfAndAncestors } from '../dom/traversal';
+import { nameSelectorsOf, stableClassesOf } from './simple-selectors';
+
+/** Weighted marks of what an element is and where it lies in its item. */
+export type Traits = Map<string, number>;
+
+const nameTraitsOf = memoize((element: Element) => [
+  ...stableClassesOf(element),
+  ...nameSelectorsOf(element)
+    .filter(({ css }) => /^\[(itemprop|data-)/.test(css))
+    .map(({ css }) => css),
+]);
+
+const ancestorTraitsOf = memoize((element: Element) => nameTraitsOf(element).map((mark) => `in ${mark}`));
+
+/** Ancestors further up weigh next to nothing. */
+const MAX_ANCESTORS = 8;
+
+const traitsIn = memoize((root: QueryRoot) => memoize((element: Element) => weighTraits(element, root)));
+
+export const traitsOf = (element: Element, root: QueryRoot): Traits => traitsIn(root)(element);
+
+function weighTraits(element: Element, root: QueryRoot): Traits {
+  const traits: Traits = new Map();
+  const add = (marks: string[], weight: number) => {
+    for (const mark of marks) traits.set(mark, (traits.get(mark) ?? 0) + weight / marks.length);
+  };
+  const [, ...above] = selfAndAncestors(element, root);
+  const own = nameTraitsOf(element);
+  add([`<${element.localName}`], 1.5);
+  add(own.length ? own : ['no class'], own.length ? 4 : 1);
+  add([`depth ${above.length}`], 0.5);
+  if (isStruckOut(element)) add(['struck out'], 4);
+  for (const [i, ancestor] of above.slice(0, MAX_ANCESTORS).entries()) {
+    add([`in <${ancestor.localName}`], 0.8 * 0.7 ** i);
+    add(ancestorTraitsOf(ancestor), (own.length ? 1.2 : 3) * 0.6 ** i);
+  }
+  return traits;
+}
+
+/** From 0 to 1. */
+export function traitSimilarity(a: Traits, b: Traits): number {
+  let [shared, total] = [0, 0];
+  for (const [mark, weight] of a) {
+    const other = b.get(mark);
+    total += weight;
+    if (other) shared += weight + other;
+  }
+  for (const weight of b.values()) total += weight;
+  return shared / total;
+}
+
+/** The least resemblance at which two elements hold the same field. */
+const MIN_FIELD_SIMILARITY = 0.62;
+const TIE_TOLERANCE = 1e-4;
+
+/** The elements of `root` that play the part which `example` plays in its own item. Several, if they look alike. */
+export function findCounterparts(example: Element, traits: Traits, root: QueryRoot): Element[] {
+  const classes = [...example.classList].map((name) => `.${CSS.escape(name)}`);
+  const pool = [...root.querySelectorAll([CSS.escape(example.localName), ...classes].join())];
+  // Two elements that have names, and none in common, hold different fields.
+  const names = new Set(nameTraitsOf(example));
+  const mayResemble = (each: Element) =>
+    !names.size || !nameTraitsOf(each).length || nameTraitsOf(each).some((mark) => names.has(mark));
+  const scores = pool.map((each) => (mayResemble(each) ? traitSimilarity(traits, traitsOf(each, root)) : 0));
+  const top = scores.reduce((a, b) => Math.max(a, b), MIN_FIELD_SIMILARITY);
+  return pool.filter((_, i) => (scores[i] ?? 0) > top - TIE_TOLERANCE);
+}

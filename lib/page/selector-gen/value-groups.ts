@@ -1,0 +1,56 @@
+import { maxBy } from '../../core/base/collections';
+
+/** More look-alikes than this in one item are a list of tags, not a few fields. */
+const MAX_GROUPS = 4;
+
+export interface ValueGroup {
+  values: string[];
+  /** The wanted kind is everything but `values`. */
+  isComplement: boolean;
+}
+
+/**
+ * Sorts look-alike words into kinds by the company that they keep: two values in one item are of different kinds.
+ * Gives the kind of `wanted`; "tags" when there are no kinds; nothing when their order already tells them apart.
+ */
+export function findValueGroup(items: string[][], wanted: string): ValueGroup | 'tags' | undefined {
+  const filled = items.filter((item) => item.length);
+  const widest = maxBy(filled, (item) => item.length) ?? [];
+  const values = new Set(filled.flat());
+  const uneven = filled.some((item) => item.length !== widest.length);
+  const moves = [...values].some(
+    (value) => new Set(filled.map((item) => item.indexOf(value)).filter((i) => i >= 0)).size > 1,
+  );
+  if (filled.length < 3 || (!uneven && !moves)) return;
+  const tags = uneven && [...values].every((value) => value.length < 40) && widest.length > 2 ? 'tags' : undefined;
+  // Kinds with a single value each are just tags that an item has or lacks.
+  if (widest.length > MAX_GROUPS || (tags && values.size <= widest.length + 1)) return tags;
+
+  const kindOf = new Map(widest.map((value, kind) => [value, kind]));
+  for (let size = 0; size < kindOf.size; ) {
+    size = kindOf.size;
+    for (const value of values) {
+      if (kindOf.has(value)) continue;
+      const taken = new Set(
+        filled.filter((item) => item.includes(value)).flatMap((item) => item.map((each) => kindOf.get(each))),
+      );
+      const free = widest.flatMap((_, kind) => (taken.has(kind) ? [] : kind));
+      if (free.length === 1) kindOf.set(value, free[0] as number);
+    }
+  }
+  const clashes = filled.some((item) => {
+    const known = item.flatMap((value) => kindOf.get(value) ?? []);
+    return new Set(known).size < known.length;
+  });
+  if (clashes || kindOf.size < 0.7 * values.size) return tags;
+
+  // The kind with the most values is the likeliest to have more on other pages, so it takes what the others leave.
+  const valuesOf = (kind: number) => [...kindOf.keys()].filter((value) => kindOf.get(value) === kind);
+  const open = maxBy(widest.keys(), (kind) => valuesOf(kind).length);
+  const kind = kindOf.get(wanted) ?? open ?? 0;
+  const rest = kind === open;
+  return {
+    isComplement: rest,
+    values: rest ? [...kindOf.keys()].filter((value) => kindOf.get(value) !== kind) : valuesOf(kind),
+  };
+}

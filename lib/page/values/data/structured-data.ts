@@ -1,0 +1,74 @@
+import { memoize } from '../../dom/dom-cache';
+import { resolveUrl } from '../../dom/link';
+import { stripHtml, textOf } from '../../dom/text';
+import { cssString } from '../../select/css';
+import { hasSchemaType, isSchemaEntity, type SchemaEntity, schemaEntitiesIn } from './entities';
+
+const URL_PATH = /(^|[.:])(url|image|logo|\w+Url)$/;
+const SCHEMA_TERM = /^https?:\/\/schema\.org\//;
+/** What stands for an object at the end of a path. */
+const NAMING_KEYS = ['@value', 'itemListElement', 'text', 'name', 'value', 'url', 'contentUrl'];
+const POSTAL_ADDRESS_KEYS = ['streetAddress', 'postalCode', 'addressLocality', 'addressRegion', 'addressCountry'];
+
+/**
+ * The values at a path of structured data: `Product.offers.price` in JSON-LD and microdata, or the name of a meta tag
+ * such as `og:title`. Without `all`, only those of the one thing that the page is about.
+ */
+export function readStructuredData(root: Element, path: string, base: string, all = false): string[] {
+  const isAddress = URL_PATH.test(path);
+  const raw = /^[A-Z]\w*\./.test(path) ? readEntityPath(root, path, isAddress, all) : readMetaTags(root, path);
+  const values = raw.map((text) => (isAddress ? resolveUrl(text, base) : stripHtml(text.replace(SCHEMA_TERM, ''))));
+  return values.filter((value): value is string => !!value);
+}
+
+function readMetaTags(root: Element, name: string): string[] {
+  const tags = root.querySelectorAll(`meta:is([property=${cssString(name)} i], [name=${cssString(name)} i])`);
+  return Array.from(tags, (tag) => tag.getAttribute('content') ?? '');
+}
+
+function readEntityPath(root: Element, path: string, isAddress: boolean, all: boolean): string[] {
+  const [type = '', ...keys] = path.split('.');
+  const under = (value: unknown, key: string): unknown[] =>
+    isSchemaEntity(value) && Object.hasOwn(value, key)
+      ? [value[key]].flat().map((each) => (isSchemaEntity(each) && entitiesById(root).get(each['@id'])) || each)
+      : [];
+  const said = (value: unknown, depth = 0): string[] => {
+    if (!isSchemaEntity(value)) return value === null ? [] : [String(value)];
+    const at = (key: string) => (depth < 3 ? under(value, key).flatMap((each) => said(each, depth + 1)) : []);
+    const postal = POSTAL_ADDRESS_KEYS.flatMap(at).filter(Boolean).join(', ');
+    return postal
+      ? [postal]
+      : ((isAddress ? ['url', 'contentUrl'] : NAMING_KEYS).map(at).find(({ length }) => length) ?? []);
+  };
+  const things = all
+    ? schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type))
+    : mainEntityOf(root, type).things;
+  const valuesOf = (thing: SchemaEntity) =>
+    keys
+      .reduce<unknown[]>((values, key) => values.flatMap((value) => under(value, key)), [thing])
+      .flatMap((value) => said(value));
+  // A page often describes one thing twice, while one thing may well have a value twice.
+  return [...new Map(things.map(valuesOf).map((values) => [values.join(), values])).values()].flat();
+}
+
+/** A graph names an object in one place and describes it in another. */
+const entitiesById = memoize((root: Element) => {
+  const described = schemaEntitiesIn(root).filter((thing) => thing['@id'] && Object.keys(thing).length > 2);
+  return new Map(described.reverse().map((thing) => [thing['@id'], thing]));
+});
+
+const nameOf = (thing: SchemaEntity) =>
+  stripHtml(String([thing.headline ?? thing.name ?? thing.title ?? ''].flat()[0])).toLowerCase();
+
+/** The thing of a type that the heading names, or else the first. Plug-ins describe the same thing again, with more. */
+export function mainEntityOf(root: Element, type: string): { things: SchemaEntity[]; isHeadline: boolean } {
+  const things = schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type));
+  const headings = new Set(Array.from(root.querySelectorAll('h1'), (heading) => textOf(heading).toLowerCase()));
+  const headlined = things.find((thing) => nameOf(thing) && headings.has(nameOf(thing)));
+  const subject = headlined ?? things[0];
+  const name = subject && nameOf(subject);
+  return {
+    things: things.filter((thing) => thing === subject || (name && nameOf(thing) === name)),
+    isHeadline: !!headlined,
+  };
+}

@@ -1,0 +1,61 @@
+import * as amounts from '../../core/clean/amount-ranges';
+import * as currency from '../../core/clean/currency';
+import * as date from '../../core/clean/date';
+import * as decimalMark from '../../core/clean/decimal-mark';
+import * as formulaGuard from '../../core/clean/formula-guard';
+import * as reading from '../../core/clean/interpretation';
+import * as number from '../../core/clean/number';
+import * as relativeDate from '../../core/clean/relative-date';
+import * as scale from '../../core/clean/scale';
+import * as sign from '../../core/clean/sign';
+import * as time from '../../core/clean/time';
+import { KIND_PATTERNS } from '../../page/dom/value-kind';
+import { pythonAssignments } from './python';
+
+const MODULES = [reading, currency, sign, scale, decimalMark, number, amounts, date, time, relativeDate, formulaGuard];
+
+/** The languages whose words the spider knows. The browser knows more. */
+const LOCALES = [
+  ...scale.SCALE_LANGUAGES,
+  ...'bg ca el et fa fi he hr hu ja ko lt lv ms nb sk sl sr th zh'.split(' '),
+  ...'en-GB en-IN en-AU en-CA es-MX fr-CA de-AT pt-PT zh-TW'.split(' '),
+];
+/** Countries that write one of these languages may differ in their decimal mark, or in the order of a date. */
+const WIDESPREAD = ['en', 'es', 'de', 'fr', 'it'];
+const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+const PAIRS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+
+/** Every constant that those modules export, so that the spider goes by the very same patterns and words. */
+export function wordsModule(): string {
+  const constants = MODULES.flatMap(Object.entries).filter(([name]) => /^[A-Z_]+$/.test(name));
+  return `"""Gleaner's patterns and words for numbers, dates, money and formulas. Gleaner writes this file."""
+
+import re
+
+${pythonAssignments({ ...Object.fromEntries(constants), KINDS: KIND_PATTERNS })}`;
+}
+
+/** What the browser knows of each language, and Python does not. */
+export function localesModule(): string {
+  const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
+  const habitsOf = (locale: string) => [decimalMark.decimalMarkOf(locale), date.dateOrderOf(locale) ?? null];
+  const languages = Intl.NumberFormat.supportedLocalesOf(PAIRS.map((pair) => pair.toLowerCase()));
+  const regional = PAIRS.filter((region) => regions.of(region)).flatMap((region) =>
+    WIDESPREAD.filter((each) => `${habitsOf(`${each}-${region}`)}` !== `${habitsOf(each)}`).map(
+      (each) => `${each}-${region}`,
+    ),
+  );
+  const table = (locales: string[], of: (locale: string) => unknown) =>
+    new Map(locales.map((locale) => [locale.toLowerCase(), of(locale)]));
+  return `"""How each language writes numbers and dates. Gleaner writes this file."""
+
+# The decimal mark, and what comes first in a date.
+${pythonAssignments({
+  HABITS: table([...languages, ...regional], habitsOf),
+  SCALES: table(LOCALES, scale.scalesOf),
+  MONTHS: table(LOCALES, date.monthNamesOf),
+  PHRASES: table(LOCALES, (locale) =>
+    relativeDate.relativePhrasesOf(locale).map(({ words, unit, times }) => [words, unit, times]),
+  ),
+})}`;
+}

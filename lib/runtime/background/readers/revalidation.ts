@@ -1,0 +1,32 @@
+import { type Content, pageValuesIn } from '../../../core/model/content';
+import type { Reader } from '../../../core/model/reader';
+import { NOT_MODIFIED } from '../../../core/model/reader';
+import type { Visit } from '../../../core/model/records';
+import { visitKey } from '../../../core/url/address';
+
+/** An earlier run that read the same pages in the same way. */
+export interface EarlierVisits {
+  get(key: string): Promise<Visit | undefined>;
+  contentsOf(visit: Visit): Promise<Content[]>;
+}
+
+/** Asks whether a page has changed since the earlier run. One that has not keeps its values. */
+export function withRevalidation(read: Reader, earlier: EarlierVisits | undefined): Reader {
+  if (!earlier) return read;
+  return async (request, emit, signal) => {
+    if (request.kind !== 'page' || !request.visit) return read(request, emit, signal);
+    // A validator vouches for the body alone, and a 304 need not repeat the Link header.
+    if (request.page.next?.by === 'header') return read(request, emit, signal);
+    const last = await earlier.get(visitKey(request.visit.type, request.url, request.inputs));
+    const { validators, finalUrl, status, at } = last ?? {};
+    if (last?.state !== 'read' || !(validators?.etag || validators?.lastModified)) return read(request, emit, signal);
+    const end = await read({ ...request, validators }, emit, signal);
+    if (end.status !== NOT_MODIFIED) return end;
+    const [values] = pageValuesIn(await earlier.contentsOf(last));
+    // A redirect may now lead to another page, of which that date says nothing.
+    if (!values || visitKey('', end.finalUrl) !== visitKey('', finalUrl ?? request.url))
+      return read(request, emit, signal);
+    emit({ n: 0, content: { kind: 'values', values: { ...values, writtenAt: values.writtenAt ?? at } } });
+    return { finalUrl: end.finalUrl, status, validators, unchanged: true };
+  };
+}

@@ -1,0 +1,91 @@
+import { hasOwnText } from '../../../page/detect/signals/content-parts';
+import { expandToWholeValue } from '../../../page/detect/signals/whole-value';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { isScreenReaderOnly } from '../../../page/dom/text';
+import type { FlatView } from '../../../page/select/flat-view';
+import { isCertainLabel, labelBefore } from '../../../page/selector-gen/labels';
+import { isPicture } from '../../../page/values/image';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export type PickTarget = Element | Text;
+
+const holds = ({ left, right, top, bottom }: DOMRect, { x, y }: Point) =>
+  x >= left && x <= right && y >= top && y <= bottom;
+
+export function rangeAround(node: Node): Range {
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  return range;
+}
+
+/** What the person sees at a point. An event's target would be the link or button that lies over it. */
+export function targetAt(point: Point, overlay: Element, { toViewNode: shown }: FlatView): PickTarget | undefined {
+  const stack = elementStackAt(point, overlay);
+  // Slotted words are their host's, although the element that they are drawn in may hide it.
+  const hosts = stack.flatMap((each) => (unclobbered(each).getRootNode() as ShadowRoot).host ?? []);
+  for (const real of new Set([...stack, ...hosts])) {
+    const found = textAt(real, point);
+    const text = found && shown(found);
+    const label = text && labelBefore(text);
+    if (text && label && isCertainLabel(label, text)) return text;
+    const element = text?.parentElement ?? shown(real);
+    if (element && (text || element.matches('img, svg, svg *, video, iframe, frame')))
+      return expandToWholeValue(element);
+  }
+  // A link stretched by a pseudo-element is in the stack although its own box is elsewhere.
+  const boxes = stack
+    .filter((element) => holds(unclobbered(element).getBoundingClientRect(), point))
+    .flatMap((each) => shown(each) ?? []);
+  const near = boxes.slice(0, 3).find((element) => hasOwnText(element) || isPicture(element)) ?? boxes[0];
+  return near && expandToWholeValue(near);
+}
+
+/** Each root tells only of its own elements, so a host is asked again for what is in it. */
+function elementsAt(root: Document | ShadowRoot, point: Point): Element[] {
+  const own = root.elementsFromPoint(point.x, point.y).filter((each) => unclobbered(each).getRootNode() === root);
+  return own.flatMap((each) => {
+    const { shadowRoot } = unclobbered(each);
+    return shadowRoot ? [...elementsAt(shadowRoot, point), each] : each;
+  });
+}
+
+/** The page's elements at a point, from the front to the first that hides what is behind it. */
+export function elementStackAt(point: Point, overlay: Element): Element[] {
+  const hit = elementsAt(document, point).filter((each) => each !== overlay);
+  const stack = new Set<Element>();
+  for (const element of hit) {
+    for (const each of untouchableIn(element, point)) stack.add(each);
+    if (unclobbered(element).matches('html, body')) break;
+    stack.add(element);
+    if (isOpaque(element)) break;
+  }
+  return [...stack].filter((element) => !isScreenReaderOnly(unclobbered(element)));
+}
+
+/** Hit testing passes over `pointer-events: none`, so those are found by their boxes. Innermost first. */
+function untouchableIn(parent: Element, point: Point): Element[] {
+  return [...unclobbered(parent).children].flatMap((child) => {
+    if (!holds(unclobbered(child).getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none')
+      return [];
+    const seen = unclobbered(child).checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return seen ? [...untouchableIn(child, point), child] : [];
+  });
+}
+
+function isOpaque(element: Element): boolean {
+  const { backgroundColor, opacity } = getComputedStyle(element);
+  return backgroundColor.startsWith('rgb(') && opacity === '1';
+}
+
+function textAt(element: Element, point: Point): Text | undefined {
+  return [...unclobbered(element).childNodes].find(
+    (node): node is Text =>
+      node instanceof Text &&
+      /[\p{L}\p{N}\p{S}]/u.test(node.data) &&
+      [...rangeAround(node).getClientRects()].some((rect) => holds(rect, point)),
+  );
+}

@@ -1,0 +1,130 @@
+import { maxBy } from '../../../core/base/collections';
+import { count, shorten } from '../../../core/base/text';
+import { selectorOf } from '../../../core/recipe/field';
+import type { Field, PageType } from '../../../core/recipe/schema';
+import { findJsonElements } from '../../../page/data-tree/build-trees';
+import { type Detection, detect, listForItems } from '../../../page/detect/detect';
+import { dataRowsAround, tableCaption } from '../../../page/detect/signals/data-tables';
+import { itemTitleOf } from '../../../page/detect/signals/item-title';
+import { withDomCache } from '../../../page/dom/dom-cache';
+import { baseUrlOf, resolveUrl } from '../../../page/dom/link';
+import { textOf } from '../../../page/dom/text';
+import { elementOf, isInsideAny } from '../../../page/dom/traversal';
+import { proposeWithDetectedTable } from '../../../page/propose/detected-table';
+import { withoutDuplicateColumns } from '../../../page/propose/edit-page';
+import type { PickContext, PickProposal } from '../../../page/propose/proposal';
+import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
+import { select } from '../../../page/select/select';
+import { headerRowOf } from '../../../page/select/table-header';
+import { controlSelector } from '../../../page/selector-gen/control-selector';
+import { listStructuredDataPaths } from '../../../page/values/data/data-paths';
+import { firstValue } from '../../../page/values/read-value';
+import type { PageSuggestions } from '../../rpc/picker-protocol';
+import { looksVirtualized } from '../agent/scrolling';
+import type { Highlight } from './outlines';
+import type { PickTarget } from './pick-target';
+import { currentAddress } from './watch-page';
+
+/** More than an advert's 300 by 600. */
+const LARGE_FRAME_PX = 190_000;
+
+const FEED = 'link[rel=alternate]:is([type*=rss], [type*=atom], [type*="feed+json"])';
+
+/** What detection offers on the page, and which of its lists the person has chosen. */
+export class TableOffer {
+  private detection: Detection = { page: {}, fields: [], lists: [] };
+  /** The first item of a list that the person has chosen over the detected table. */
+  private wanted?: Element;
+
+  constructor(private readonly view: () => FlatView) {}
+
+  detect(opened: boolean): void {
+    this.detection = detect(this.view().document, currentAddress(), opened);
+    const {
+      main,
+      lists: [items = []],
+    } = this.detection;
+    // Only a tab has the layout that shows this.
+    if (main && !main.next && looksVirtualized(items.map(liveNodeOf))) main.next = { by: 'scroll' };
+  }
+
+  /** `list` is its place among the page's lists. Without one, back to what was detected. */
+  choose(list?: number): void {
+    const first = list === undefined ? undefined : this.detection.lists[list]?.[0];
+    this.wanted = first && liveNodeOf(first);
+  }
+
+  private get chosen(): number | undefined {
+    const { lists, page } = this.detection;
+    const at = lists.findIndex(([first]) => first && liveNodeOf(first) === this.wanted);
+    return at >= 0 ? at : page.lists ? 0 : undefined;
+  }
+
+  /** `taken` are the names of the columns that the pages above give. */
+  describe(taken: string[]): PageSuggestions {
+    const { chosen, detection } = this;
+    const { lists, firstPage } = detection;
+    const { document } = this.view();
+    const base = baseUrlOf(document, currentAddress());
+    const isDetected = chosen === (detection.page.lists && 0);
+    const page = isDetected
+      ? detection.page
+      : (chosen === 0 && detection.main) || { lists: [listForItems(lists[chosen ?? 0] ?? [], currentAddress())] };
+    const valueOfField = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base);
+    return withDomCache(() => ({
+      page: withoutDuplicateColumns(page, taken),
+      chosen,
+      isSingle: !detection.page.lists && detection.fields.length > 0,
+      lists: lists.map((items) => ({ rows: items.length, example: exampleOf(items) })),
+      fields: detection.fields.map((field) => ({ field, value: shorten(valueOfField(field) ?? '', 80) })),
+      data: detection.page.lists ? [] : listStructuredDataPaths(document.documentElement, base),
+      ...(isDetected && { firstPage }),
+      hasData: findJsonElements(document).size > 0,
+      feed: resolveUrl(document.querySelector(FEED)?.getAttribute('href'), base) ?? undefined,
+      frame: detection.main ? undefined : largeFrameIn(document),
+    }));
+  }
+
+  /** The lists that are not the table, each with its place among all. */
+  private get others(): [number, Element[]][] {
+    return [...this.detection.lists.entries()].filter(([i]) => i !== this.chosen);
+  }
+
+  get highlights(): Highlight[] {
+    return this.others.map(([, items]) => ({
+      look: 'other',
+      nodes: items,
+      tag: `another list of ${items.length.toLocaleString('en')}`,
+    }));
+  }
+
+  /** What a click means while the table is only offered. */
+  propose(target: PickTarget, context: PickContext, offered: PageType): PickProposal {
+    // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
+    const mayChange =
+      !elementOf(target).closest('th, thead, caption') &&
+      offered.lists &&
+      !offered.lists.some(({ selector }) =>
+        isInsideAny(elementOf(target), new Set(select(context.document, selector))),
+      );
+    const [list, items] =
+      (mayChange && this.others.find(([, each]) => isInsideAny(elementOf(target), new Set(each)))) || [];
+    if (!items) return proposeWithDetectedTable(offered, this.detection.main, target, context);
+    return { effect: 'take', label: `Take this list instead, ${count(items.length, 'row')}`, matches: items, list };
+  }
+}
+
+/** A page with no list of its own often shows one in a frame. */
+function largeFrameIn(document: Document): string | undefined {
+  const areaOf = (frame: Element) => liveNodeOf(frame).clientWidth * liveNodeOf(frame).clientHeight;
+  const frames = [...document.querySelectorAll('iframe:not([src*=youtube], [src*=vimeo], [src*=maps]), frame')];
+  const largest = maxBy(frames, areaOf);
+  return largest && areaOf(largest) > LARGE_FRAME_PX ? controlSelector(largest) : undefined;
+}
+
+function exampleOf(items: Element[]): string {
+  const [item] = items;
+  if (item && headerRowOf(item) && dataRowsAround(items)) return shorten(tableCaption(items), 28);
+  const title = item && itemTitleOf(item);
+  return shorten(title ? textOf(title) : '', 28);
+}

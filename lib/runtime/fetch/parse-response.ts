@@ -1,0 +1,99 @@
+import { messageOf, SourceError } from '../../core/base/errors';
+import { savedFileName } from '../../core/base/file-names';
+import { valuesIn } from '../../core/model/content';
+import type { PageRequest, ReadRequest } from '../../core/model/read-request';
+import type { FetchResult } from '../../core/model/reader';
+import { type Problem, unreadablePage } from '../../core/model/reader';
+import type { PageValues } from '../../core/model/values';
+import { readsData, type SourceFormat, sourceFormatOf } from '../../core/recipe/source-format';
+import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
+import { extractContent } from '../../page/extract/extract';
+import { isRobotsFile, parseRobotsAsSitemap, parseSitemap } from '../../page/formats/sitemap';
+import { parseDataSource, sniffFormat, sniffResponseFormat } from '../../page/formats/source';
+import { detectBlocker } from '../../page/parse/blockers';
+import { detectAndExtract } from '../../page/parse/detect-source';
+import { parsePage } from '../../page/parse/parse-page';
+import { notAPage } from '../../page/parse/response-body';
+import { fingerprintPage } from '../../page/repair/fingerprint-page';
+import type { HttpRequest, HttpResponse } from './send-request';
+
+export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
+  if (request.kind === 'page') return request.include?.detected ? 'any' : sourceFormatOf(request.page);
+  return request.kind === 'sitemap' && isRobotsFile(request.url) ? 'text' : request.kind;
+}
+
+/** What a download holds for a visit. Its text stays here. */
+export function parseResponse(answer: HttpResponse, request: ReadRequest): FetchResult {
+  try {
+    return contentOf(answer, request);
+  } catch (error) {
+    const problem: Problem =
+      error instanceof SourceError ? { reason: 'source', message: error.message } : unreadablePage(messageOf(error));
+    return { finalUrl: answer.finalUrl, status: answer.status, problem };
+  }
+}
+
+function contentOf(answer: HttpResponse, request: ReadRequest): FetchResult {
+  const { text, mime = '', robotsTag, linked, file, ...end } = answer;
+  const { kind, url } = request;
+  if (file && kind === 'file') {
+    const name = savedFileName(request.fileNo, end.finalUrl, mime, file.disposition);
+    return { ...end, file: { url: URL.createObjectURL(file.blob), name } };
+  }
+  // A site without a robots.txt may have a sitemap all the same.
+  if (kind === 'sitemap' && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
+    return { finalUrl: url, content: { kind, listing: parseRobotsAsSitemap(text ?? '', end.finalUrl) } };
+  if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text };
+  const body = { ...answer, text };
+  return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
+}
+
+type Body = HttpResponse & { text: string };
+
+/** A login form or a challenge may stand in place of anything, so an answer that is HTML is always parsed. */
+function parseIfPage({ text, problem, robotsTag }: Body, isPage: boolean): { document?: Document; problem?: Problem } {
+  if (!isPage) return {};
+  if (isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
+  return { document: withRobotsTag(parsePage(text), robotsTag) };
+}
+
+function readResource(body: Body, { kind, url }: ReadRequest): Partial<FetchResult> {
+  const { text, mime = '', finalUrl } = body;
+  const { document, problem: unparsed } = parseIfPage(body, kind === 'file' || sniffFormat(text, mime) === 'html');
+  const problem = unparsed ?? (document && detectBlocker(document, undefined, url, finalUrl)) ?? body.problem;
+  if (problem) return { problem };
+  if (kind === 'file') throw new SourceError('Not a file but a web page');
+  return { content: { kind: 'sitemap', listing: parseSitemap(text, finalUrl) } };
+}
+
+function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): Partial<FetchResult> {
+  const { text, mime = '', finalUrl, problem, linked } = body;
+  const found = sniffFormat(text, mime);
+  const isXml = found === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
+  if (visit?.viaBackLink && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
+  const format: SourceFormat = include.detected
+    ? sniffResponseFormat(text, mime)
+    : (page.format ?? (isXml && sourceFormatOf(page) === 'html' ? 'xml' : sourceFormatOf(page)));
+  const { document, problem: unparsed } = parseIfPage(body, format === 'html' || found === 'html');
+  const wall = (values?: PageValues) => document && detectBlocker(document, values, url, finalUrl);
+  const early = unparsed ?? (problem || format !== 'html' ? wall() : undefined) ?? problem;
+  if (early) return { problem: early };
+
+  const source = format === 'html' ? (document as Document) : parseDataSource(text, format);
+  const detected = include.detected ? detectAndExtract(source, format, finalUrl, linked) : undefined;
+  const content = extractContent(source, page, finalUrl, { linkHeaderUrl: linked });
+  const late = wall(detected?.page.lists ? detected.values : valuesIn(content));
+  const memory =
+    include.memory && format === 'html' && !readsData(page)
+      ? fingerprintPage(source as Document, page, finalUrl)
+      : undefined;
+  return late ? { problem: late } : { content, detected, memory, markup: include.markup ? text : undefined };
+}
+
+/** The header says what the meta tag would, unless it is meant for another crawler. */
+function withRobotsTag(document: Document, header?: string): Document {
+  if (!header || /^\s*(?!gleaner|max-|unavailable)[\w-]+\s*:/i.test(header)) return document;
+  const content = header.replace(/^\s*gleaner\s*:/i, '');
+  document.head?.append(Object.assign(document.createElement('meta'), { name: 'robots', content }));
+  return document;
+}

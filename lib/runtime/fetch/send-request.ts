@@ -1,0 +1,147 @@
+import { decodeText } from '../../core/base/decode-text';
+import { isPracticeAddress } from '../../core/base/practice-address';
+import { fetchPracticePage } from '../../core/base/practice-shop';
+import { finalAddressOf } from '../../core/model/gateway';
+import type { Problem, ReadEnd } from '../../core/model/reader';
+import { NOT_MODIFIED } from '../../core/model/reader';
+import type { SourceFormat } from '../../core/recipe/source-format';
+import { declaredXmlEncoding } from '../../page/formats/xml';
+import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../page/parse/blockers';
+import { mimeTypeOf, readResponseBody } from '../../page/parse/response-body';
+import { scopedFetch } from './fetch-frames';
+import { jsonErrorIn, readFileBody } from './file-body';
+import { networkFailure } from './network-failure';
+
+/** A gateway tries again by itself before it answers. */
+const TIMEOUT_MS = { direct: 30_000, gateway: 90_000 };
+/** With these a gateway speaks of itself, and not of the page. */
+const GATEWAY_STATUSES = new Set([400, 401, 403]);
+const WALL_STATUSES = new Set([401, 403, 429, 503]);
+
+const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w ]* )?next\b/i;
+
+const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
+export const UNKNOWN_ENCODING: Problem = {
+  reason: 'source',
+  message: 'The file is not UTF-8 and does not name its own encoding, so the recipe must',
+};
+
+/** Some APIs send a browser a web page about the answer. */
+const ACCEPTED: Partial<Record<HttpRequest['expects'], string>> = {
+  html: 'text/html,application/xhtml+xml,*/*;q=0.8',
+  text: 'text/html,application/xhtml+xml,*/*;q=0.8',
+  json: 'application/json,*/*;q=0.8',
+  xml: 'application/xml,text/xml,*/*;q=0.8',
+};
+
+export interface HttpRequest {
+  run: number;
+  /** The run's `connect-src`. */
+  sources: string;
+  url: string;
+  /** The address of a gateway that fetches `url`. It holds a key, and goes into no answer. */
+  via?: string;
+  login: boolean;
+  redirect: 'follow' | 'manual';
+  /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
+  expects: SourceFormat | 'sitemap' | 'file' | 'any' | 'text';
+  encoding?: string;
+  validators?: ReadEnd['validators'];
+}
+
+export interface HttpResponse extends ReadEnd {
+  /** It stands beside a problem when an error page may turn out to be a wall. */
+  text?: string;
+  mime?: string;
+  /** In place of text, when a file is expected. */
+  file?: { blob: Blob; disposition?: string };
+  /** The X-Robots-Tag header. */
+  robotsTag?: string;
+  /** The address that the Link header calls next. */
+  linked?: string;
+}
+
+export async function sendRequest(request: HttpRequest): Promise<HttpResponse> {
+  const send = isPracticeAddress(request.url) ? fetchPracticePage : await scopedFetch(request.run, request.sources);
+  const mostMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
+  const patience = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const waitAnew = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => patience.abort(), mostMs);
+  };
+  waitAnew();
+  const { etag, lastModified } = request.validators ?? {};
+  try {
+    const response = await send(request.via ?? request.url, {
+      signal: patience.signal,
+      cache: 'no-store',
+      redirect: request.redirect,
+      credentials: request.login ? 'include' : 'omit',
+      headers: {
+        accept: ACCEPTED[request.expects] ?? '*/*',
+        ...(etag && { 'if-none-match': etag }),
+        ...(lastModified && { 'if-modified-since': lastModified }),
+      },
+    });
+    return await received(response, request, waitAnew);
+  } catch {
+    const timedOut: Problem = { reason: 'timeout', message: `No answer within ${mostMs / 1000} s` };
+    return { finalUrl: request.url, problem: patience.signal.aborted ? timedOut : NO_ANSWER };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function received(
+  response: Response,
+  { url, via, expects, encoding, validators }: HttpRequest,
+  alive: () => void,
+): Promise<HttpResponse> {
+  const { status, ok, headers } = response;
+  if (response.type === 'opaqueredirect') return { finalUrl: url, status, problem: NO_ANSWER };
+  // No site answers so. Proxies do, when their own connection has failed.
+  if (status >= 590 && status < 600) return networkFailure(url, 'PROXY');
+  if (via && GATEWAY_STATUSES.has(status))
+    return { finalUrl: url, status, problem: { reason: 'gateway', message: (await response.text()).slice(0, 5000) } };
+  const header = (name: string) => headers.get(name) ?? undefined;
+  const end: ReadEnd = {
+    status,
+    // `response.url` has lost the fragment, which may be a route.
+    finalUrl: via ? finalAddressOf(headers, url) : response.redirected ? response.url : url,
+    validators: { etag: header('etag'), lastModified: header('last-modified') },
+    ...(!ok &&
+      !(validators && status === NOT_MODIFIED) && {
+        problem: { reason: 'http', message: `HTTP ${status}` },
+        retryAfter: header('retry-after'),
+        date: header('date'),
+      }),
+  };
+  const mayBeWall = expects !== 'text';
+  const challenged = mayBeWall && hasChallengeHeader(headers);
+  if (challenged || !(ok || (mayBeWall && WALL_STATUSES.has(status)))) {
+    await response.body?.cancel();
+    return challenged ? { ...end, problem: CHALLENGE_BLOCKER } : end;
+  }
+  const mime = mimeTypeOf(response);
+  const disposition = header('content-disposition');
+  // Scripts often send a file as HTML, but then they name it.
+  if (expects === 'file' && ok && (!/html/.test(mime) || /filename/i.test(disposition ?? ''))) {
+    const blob = await readFileBody(response, alive);
+    if ('reason' in blob) return { ...end, problem: blob };
+    const problem = await jsonErrorIn(blob, mime);
+    return problem ? { ...end, problem } : { ...end, mime, file: { blob, disposition } };
+  }
+  const isPage = expects === 'html' || (/^(any|text|file)$/.test(expects) && /html|^$/.test(mime));
+  const body = await readResponseBody(response, isPage && expects !== 'text' ? 'page' : 'data');
+  if ('reason' in body) return { problem: body, ...end };
+  const stated = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];
+  const charset = encoding ?? stated ?? declaredXmlEncoding(body) ?? (isPage ? undefined : 'utf-8');
+  try {
+    // A browser shows a page with a wrong letter in it. In data, a wrong letter would pass unseen.
+    const text = decodeText(body, { charset, fatal: !isPage && expects !== 'text' });
+    return { ...end, text, mime, robotsTag: header('x-robots-tag'), linked: NEXT_LINK.exec(header('link') ?? '')?.[1] };
+  } catch {
+    return { problem: UNKNOWN_ENCODING, ...end };
+  }
+}

@@ -1,0 +1,31 @@
+import type { ScopeValues } from '../../core/model/values';
+import type { Scope } from '../../core/recipe/schema';
+import { decodePair } from '../../page/values/pairs';
+
+export interface FillCount {
+  filled: number;
+  of: number;
+}
+
+/** How many of a page's items have a value for a column. Nothing when the page type has no such field. */
+export function fillCountOf(name: string, scope: Scope, items: ScopeValues[]): FillCount | undefined {
+  const inLists = (scope.lists ?? []).map((list, i) =>
+    fillCountOf(
+      name,
+      list,
+      items.flatMap((item) => item.lists[i] ?? []),
+    ),
+  );
+  const i = scope.fields?.findIndex((field) => field.name === name) ?? -1;
+  const own = i < 0 ? undefined : { filled: items.filter((item) => item.fields[i] !== null).length, of: items.length };
+  return inLists.findLast(Boolean) ?? own;
+}
+
+/** The labels that a `pairs` field found on a page. */
+export function pairLabelsIn(name: string, scope: Scope, { fields, lists }: ScopeValues): string[] {
+  const own = [fields[scope.fields?.findIndex((field) => field.name === name) ?? -1] ?? []].flat();
+  const inLists = (scope.lists ?? []).flatMap(
+    (list, i) => lists[i]?.flatMap((item) => pairLabelsIn(name, list, item)) ?? [],
+  );
+  return [...own.map((raw) => decodePair(String(raw))[0]), ...inLists];
+}

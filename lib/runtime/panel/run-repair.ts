@@ -1,0 +1,86 @@
+import { pageMemory } from '../../core/model/page-memory';
+import type { Run, Visit } from '../../core/model/records';
+import { isLive, mayGoLive } from '../../core/recipe/live';
+import type { PageType, Scope } from '../../core/recipe/schema';
+import { fieldsIn, scopesIn } from '../../core/recipe/scopes';
+import { readsData } from '../../core/recipe/source-format';
+import { db } from '../../data/store/database';
+import { pagesLackingColumns } from '../../data/store/repair';
+import { loadRun } from '../../data/store/runs';
+import { isNestedTooDeep } from '../../page/dom/nesting';
+import { parsePage } from '../../page/parse/parse-page';
+import type { SelectorRepair } from '../../page/repair/propose-repair';
+import { proposeRepairFromSamples, type SamplePage } from '../../page/repair/several-pages';
+import { isXPath } from '../../page/select/xpath';
+import { background } from '../rpc/messages';
+
+/** A page may lack a column for a reason of its own. */
+const MAX_PAGES_TRIED = 3;
+
+export interface RunRepair {
+  pages: Record<string, PageType>;
+  mendings: (SelectorRepair & { type: string })[];
+}
+
+/** Loads pages on which a run's alerts showed, and looks there for what is missing. It changes nothing. */
+export async function proposeRunRepair({ id, recipeId, alerts = [] }: Run): Promise<RunRepair> {
+  const [{ recipe }, saved] = await Promise.all([loadRun(id), db.recipes.get(recipeId)]);
+  const proposal: RunRepair = { pages: {}, mendings: [] };
+  const columns = alerts.filter(({ what }) => what === 'column');
+  for (const [type, page] of Object.entries(recipe.pages).filter(([, each]) => !readsData(each))) {
+    const names = new Set(
+      fieldsIn(page).flatMap(({ name }) => (columns.some((each) => each.name === name) ? name : [])),
+    );
+    // A link that has broken shows in the columns of its target.
+    const isWhole =
+      alerts.some(({ what, name }) => what === 'list' && name === type) ||
+      [...scopesIn(page)].some(({ scope }) => scope.links?.length);
+    if (!names.size && !isWhole) continue;
+    const lacking = await pagesLackingColumns(id, type, page, names, MAX_PAGES_TRIED);
+    const visits = lacking.length || !isWhole ? lacking : await pagesLackingColumns(id, type, page, new Set(), 1);
+    const copies = [];
+    for (const visit of names.size ? visits : visits.slice(0, 1)) copies.push(await copyOf(id, visit, page));
+    const found = proposeRepairFromSamples(copies, page, pageMemory(saved?.memory, type));
+    if (!found) continue;
+    keepOldWhereItWorks(
+      page,
+      found.page,
+      new Set(columns.filter(({ now }) => now > 0).map(({ name }) => name)),
+      found.repairs,
+    );
+    proposal.pages[type] = found.page;
+    proposal.mendings.push(...found.repairs.map((each) => ({ ...each, type })));
+  }
+  return proposal;
+}
+
+async function copyOf(runId: number, { url, inputs }: Visit, page: PageType): Promise<SamplePage> {
+  const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
+  const { markup, finalUrl, problem } = await background.sendMessage('look', {
+    runId,
+    request: { kind: 'page', url, inputs, page: bare, include: { markup: true } },
+  });
+  if (markup === undefined || isNestedTooDeep(markup))
+    throw new Error(`${problem?.message ?? 'The page could not be read'}: ${url}`);
+  return { document: parsePage(markup), url: finalUrl };
+}
+
+/** Where only some pages have the new design, a column needs both selectors. */
+function keepOldWhereItWorks(was: Scope, now: Scope, names: Set<string>, mendings: SelectorRepair[]): void {
+  const olds = fieldsIn(was);
+  for (const [i, field] of fieldsIn(now).entries()) {
+    const [{ selector: old = '', read } = {}, { selector = '' }] = [olds[i], field];
+    const wasEmpty = mendings.some(({ name, wasEmpty }) => name === field.name && wasEmpty);
+    if (
+      names.has(field.name) &&
+      wasEmpty &&
+      old &&
+      old !== selector &&
+      read === field.read &&
+      isXPath(old) === isXPath(selector)
+    )
+      field.selector = isXPath(old)
+        ? `${old} | ${selector}`
+        : `${old} || ${/^[>+~]/.test(selector) ? ':scope ' : ''}${selector}`;
+  }
+}

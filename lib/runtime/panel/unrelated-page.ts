@@ -1,0 +1,19 @@
+import type { Recipe } from '../../core/recipe/schema';
+import { findPageType } from '../../core/recipe/scopes';
+import { isWebAddress, normaliseAddress, visitKey } from '../../core/url/address';
+import type { PreviewPage } from '../../engine/preview/preview';
+import { type Samples, sampleLinks } from '../../engine/preview/samples';
+import { followsEveryLink } from '../../recipe-io/edit/start-changes';
+
+/** Whether a page is one that the recipe does not lead to, with none of its items. `example` is where they were picked. */
+export function isUnrelatedPage({ type, url }: PreviewPage, recipe: Recipe, samples: Samples, example = url): boolean {
+  const lists = url ? samples.get(visitKey(type, url))?.values.lists : undefined;
+  if (!lists?.length || lists.flat().length || followsEveryLink(recipe) || findPageType(recipe, type)?.steps)
+    return false;
+  const known = [
+    example,
+    ...(recipe.start.urls?.slice(0, 1) ?? []),
+    ...sampleLinks(recipe, samples).map((lead) => lead.url),
+  ];
+  return !known.some((each) => isWebAddress(each) && normaliseAddress(each) === normaliseAddress(url));
+}

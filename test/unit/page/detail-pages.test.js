@@ -1,0 +1,81 @@
+// A recipe is picked on one item's page, and the other items' pages differ.
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../../lib/data/report/findings';
+import { detect } from '../../../lib/page/detect/detect';
+import { proposeWithDetectedTable } from '../../../lib/page/propose/detected-table';
+import { APPLIANCES, appliancePage, appliances, MARKUP } from '../../sites/appliances';
+import { each } from '../../sites/html';
+import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { parsed } from '../support/parsed';
+
+const opening = (item) => ({ list: { lists: [{ selector: '.card', links: [{ selector: 'a', to: 'item' }] }] }, item });
+const rowsBy = async (item, markup) =>
+  (await runOn(appliances, recipeOf(opening(item), { urls: [`/${markup}`] }))).rows.map(({ at, ...row }) =>
+    Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)),
+  );
+
+test.for(Object.keys(MARKUP))(
+  'every label of a %s is offered, apart from those of the delivery table',
+  async (markup) => {
+    const { page } = detect(parsed(appliancePage(APPLIANCES[0], markup)), ORIGIN, true);
+    expect(await rowsBy(page, markup)).toEqual(
+      APPLIANCES.map(({ title, facts, parcel }) => ({
+        title,
+        ...facts,
+        'Weight (delivery)': parcel,
+        Dispatch: 'Next day',
+      })),
+    );
+  },
+);
+
+test('a label can be left out', async () => {
+  const fields = [{ name: 'all', selector: '.specs', read: 'pairs', except: ['maker', 'Weight', 'Power'] }];
+  expect(await rowsBy({ fields }, 'table')).toEqual([{ Volume: '2 l' }, { Slots: 'Two' }, { Speeds: 'Five' }]);
+});
+
+test.for([
+  ['.specs tr:nth-child(2) td + td', ['1 kg', undefined, '3 kg']],
+  ['.ship td + td', ['5 kg', '6 kg', '7 kg']],
+])(
+  'a click on %s, whose label the page has twice, takes the value of that block alone',
+  async ([selector, weights]) => {
+    const document = parsed(appliancePage(APPLIANCES[0], 'table'));
+    const context = { document, url: ORIGIN, page: {}, names: [], types: [], aim: { at: 'column' }, opened: true };
+    const { page } = proposeWithDetectedTable(
+      detect(document, ORIGIN, true).page,
+      undefined,
+      document.querySelector(selector),
+      context,
+    ).edit;
+    const fields = [...page.fields, { name: 'title', selector: 'h1' }];
+    expect([page.lists, (await rowsBy({ fields }, 'table')).map(({ Weight }) => Weight)]).toEqual([undefined, weights]);
+  },
+);
+
+test('a salary is not a price', () => {
+  const job = `<main><h1>Nurse</h1>${MARKUP.li([
+    ['Location', 'Leeds'],
+    ['Salary', '£20,000'],
+    ['Contract', 'Permanent'],
+  ])}</main>`;
+  expect(detect(parsed(job), ORIGIN, true).page.fields.map(({ name }) => name)).toEqual(['title', 'specification']);
+});
+
+test('the report names an opened page whose Next the recipe does not know, and letters that could not be read', async () => {
+  const posts = (...texts) => each(texts, (text) => `<p class="post">${text}</p>`);
+  const site = {
+    '/': each(['a', 'b'], (name) => `<div class="card"><a href="/${name}">${name}</a></div>`),
+    '/a': posts('One', 'Caf\uFFFD'),
+    '/b': `${posts('Three', 'Four')}<a rel="next" href="/b?page=2">Next</a>`,
+    '/b?page=2': posts('Five'),
+  };
+  const thread = { lists: [{ selector: '.post', fields: [{ name: 'text', selector: ':scope' }] }] };
+  const said = async (item) => findingsOf((await runOn(site, recipeOf(opening(item)))).run);
+  const garbled = expect.stringMatching(/^1 value has letters that could not be read/);
+  expect(await said(thread)).toEqual([
+    `On 1 page the list goes on, and its next page was not read. Edit the recipe on ${ORIGIN}/b and choose “Point at Next”.`,
+    garbled,
+  ]);
+  expect(await said({ ...thread, next: { selector: '[rel=next]' } })).toEqual([garbled]);
+});

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { extract } from '../../../lib/page/extract/extract';
+import { fingerprintPage } from '../../../lib/page/repair/fingerprint-page';
+import { proposeRepair } from '../../../lib/page/repair/propose-repair';
+import { proposeRepairFromSamples } from '../../../lib/page/repair/several-pages';
+import { deli, WARES } from '../../sites/deli.js';
+import { parsed } from '../support/parsed';
+
+const ORIGIN = 'https://deli.example';
+const html = (path, design) => deli({ design })(new URL(ORIGIN + path)).body;
+const LIST = {
+  lists: [
+    {
+      selector: '.ware',
+      fields: [
+        { name: 'what', selector: 'h3' },
+        { name: 'cost', selector: '.price' },
+      ],
+      links: [{ selector: 'h3 a', to: 'ware' }],
+    },
+  ],
+  next: { selector: '.next' },
+};
+const WARE = {
+  fields: [
+    { name: 'cost', selector: '.price' },
+    { name: 'stock', selector: '.stock' },
+  ],
+};
+
+function mended(page, before, after) {
+  const document = parsed(after);
+  const proposal = proposeRepair(document, page, before ? fingerprintPage(parsed(before), page, ORIGIN) : {}, ORIGIN);
+  return { ...proposal, values: extract(document, proposal.page, ORIGIN) };
+}
+
+test('a list, its fields, its link and its Next are found again in a new design', () => {
+  const { values, repairs: mendings } = mended(LIST, html('/', 1), html('/', 2));
+  expect(mendings.map(({ what }) => what)).toEqual(['list', 'field', 'field', 'link', 'next']);
+  expect([values.lists[0].length, values.lists[0][1].fields, values.lists[0][1].links[0][0].url, values.next]).toEqual([
+    6,
+    [WARES[1].name, '1.308,00 €'],
+    `${ORIGIN}/ware/2`,
+    `${ORIGIN}/?page=2`,
+  ]);
+});
+
+test('a page’s price is found on another product’s page, and what works is left alone', () => {
+  const { values, page, repairs: mendings } = mended(WARE, html('/ware/1', 1), html('/ware/50', 2));
+  expect([values.fields, page.fields[1], mendings.length]).toEqual([['1.740,00 €', 'Auf Lager'], WARE.fields[1], 1]);
+});
+
+test('where the price has gone, the shipping is not taken for it', () => {
+  const { values, repairs: mendings } = mended(
+    WARE,
+    html('/ware/1', 1),
+    html('/ware/50', 2).replace(/<div class="k3">.*?<\/div>/, ''),
+  );
+  expect([values.fields[0], mendings]).toEqual([null, [expect.objectContaining({ name: 'cost', samples: [] })]]);
+});
+
+test('an amount that is the same on every page is not the price', () => {
+  const copiesWith = (edit) => [1, 2, 3].map((n) => ({ document: parsed(edit(html(`/ware/${n}`, 2))), url: ORIGIN }));
+  const memory = fingerprintPage(parsed(html('/ware/1', 1)), WARE, ORIGIN);
+  expect(proposeRepairFromSamples(copiesWith(String), WARE, memory).repairs[0].samples).toEqual([
+    '1.299,00 €',
+    '1.308,00 €',
+    '1.317,00 €',
+  ]);
+  expect(
+    proposeRepairFromSamples(
+      copiesWith((page) => page.replace(/1\.\d{3},00 €/, '1.000,00 €')),
+      WARE,
+      memory,
+    ),
+  ).toBeUndefined();
+});
+
+test('columns that change places are told apart by their headers', () => {
+  const table = (order) =>
+    `<table>${[['Name', 'Born', 'Died'], ...WARES.slice(0, 5).map(({ name, id }) => [name, 1800 + id, 1870 + id])]
+      .map((row, n) => `<tr>${order.map((i) => (n ? `<td>${row[i]}` : `<th>${row[i]}`)).join('')}`)
+      .join('')}</table>`;
+  const page = { lists: [{ selector: 'tr:has(td)', fields: [{ name: 'born', selector: 'td:nth-child(2)' }] }] };
+  expect(mended(page, table([0, 1, 2]), table([0, 2, 1])).values.lists[0][0].fields).toEqual(['1801']);
+});
+
+test('with nothing remembered, a column is looked for by its name', () => {
+  const page = { lists: [{ selector: '.ware', fields: [{ name: 'Price', selector: '.price' }] }] };
+  expect(mended(page, undefined, html('/', 2)).values.lists[0][0].fields).toEqual(['1.299,00 €']);
+});
+
+test('what is remembered holds no word or number of the page', () => {
+  const memory = JSON.stringify([
+    fingerprintPage(parsed(html('/', 1)), LIST, ORIGIN),
+    fingerprintPage(parsed(html('/ware/1', 1)), WARE, ORIGIN),
+  ]);
+  expect(memory).toContain('looks');
+  expect(memory).not.toMatch(/olive|lager|versand|1\.?299|D-1000|deli/i);
+});
