@@ -24,7 +24,7 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
   const [allowed, setAllowed] = useState<string[]>([]);
   const [words, setWords] = useState<Record<number, string>>({});
   const [actions, lacking] = [actionsNamedBy(recipe), stepsLackingText(recipe)];
-  const changes = notes.length ? [{ topic: 'What differs', says: notes.join('\n'), unusual: true }] : [];
+  const changes = notes.length ? [{ topic: 'What differs', text: notes.join('\n'), unusual: true }] : [];
   const linesOf = (i: number) =>
     (words[i] ?? '')
       .split('\n')
@@ -76,9 +76,9 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
             </label>
           </Topic>
         ))}
-        {[...changes, ...reviewRecipe(recipe)].map(({ topic, says, unusual }) => (
+        {[...changes, ...reviewRecipe(recipe)].map(({ topic, text, unusual }) => (
           <Topic key={topic} name={topic} unusual={unusual}>
-            {says}
+            {text}
           </Topic>
         ))}
       </dl>

@@ -30,9 +30,9 @@ export function followUpSteps({
   switchedOff,
   webhooks,
   gateways,
-  faults,
+  errors,
 }: RestoreResult): [topic: string, says: string][] {
-  const more = faults.length - FAULTS_SHOWN;
+  const more = errors.length - FAULTS_SHOWN;
   const steps: [string, unknown[], string][] = [
     [
       'Switched off',
@@ -45,7 +45,7 @@ export function followUpSteps({
       gateways,
       `${quoteNames(gateways)} will fetch pages directly, until you set it up again under More → Gateway.`,
     ],
-    ['Damaged', faults, [...faults.slice(0, FAULTS_SHOWN), ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n')],
+    ['Damaged', errors, [...errors.slice(0, FAULTS_SHOWN), ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n')],
   ];
   return steps.flatMap(([topic, items, says]) => (items.length ? [[topic, says]] : []));
 }

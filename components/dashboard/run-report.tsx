@@ -27,7 +27,10 @@ export function RunReport({ run }: { run: Run }) {
     log = [],
     logLength: logged = 0,
   } = useLiveQuery(() => loadReportDetails(run.id, LINES_SHOWN), [run.id]) ?? {};
-  const findings = [...(run.alerts ?? []).map(describeAlert), ...findingsOf(run, false)];
+  const findings = [
+    ...(run.alerts ?? []).map(describeAlert),
+    ...findingsOf(run).flatMap(({ kind, text }) => (kind === 'empty-column' ? [] : text)),
+  ];
   return (
     <div class="report">
       <section class="card stack" aria-label="Columns">

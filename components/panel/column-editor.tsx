@@ -1,5 +1,6 @@
 import { Crosshair, Trash2, X } from 'lucide-preact';
 import { selectorOf } from '../../lib/core/recipe/field';
+import { readsAs } from '../../lib/core/recipe/read';
 import type { Field, List } from '../../lib/core/recipe/schema';
 import { scopesIn } from '../../lib/core/recipe/scopes';
 import { visitKey } from '../../lib/core/url/address';
@@ -163,7 +164,7 @@ function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; lis
             Show a gap
           </Button>
         )}
-        {/^(link|image)\b/.test(field.read ?? '') && (
+        {readsAs(field.read, 'link', 'image') && (
           <Checkbox on={!!field.save} onChange={(save) => change({ save: save || undefined })}>
             Save the files
           </Checkbox>

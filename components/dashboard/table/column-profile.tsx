@@ -12,12 +12,12 @@ interface Props {
 const figure = (n: number) => n.toLocaleString('en', { maximumSignificantDigits: 10 });
 
 export function ColumnProfile({ filled, rows, profile, onFilter }: Props) {
-  const { numbers, commonest = [], different } = profile ?? {};
+  const { numbers, commonest = [], distinct } = profile ?? {};
   const tallest = Math.max(...(numbers?.bars ?? []));
   return (
     <section class="profile stack" aria-label="Profile">
       <p class="soft">
-        {figure(filled)} of {figure(rows)} filled{different !== undefined && `, ${count(different, 'different value')}`}
+        {figure(filled)} of {figure(rows)} filled{distinct !== undefined && `, ${count(distinct, 'different value')}`}
       </p>
       <progress aria-label="Filled" value={filled} max={rows || 1} />
       {numbers && (

@@ -38,7 +38,7 @@ interface Props {
 export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLiveQuery(() => db.runRecipes.get(id), [id]);
-  const findings = findingsOf(run);
+  const findings = findingsOf(run).map(({ text }) => text);
   const done = progress.read + lostPages(run) - (progress.lostFiles ?? 0);
   const handled = progress.read + lostPages(run) + (progress.files ?? 0);
   const leftMs = state === 'running' ? timeLeftMs(progress) : undefined;

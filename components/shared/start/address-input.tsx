@@ -51,7 +51,7 @@ export function AddressInput({ origin, present, onChange }: Props) {
     }
   }, [column]);
   const isUntouched = origin === 'typed' && typed === undefined && !!present.urls;
-  const isBlocked = !!list?.faults.length && excused !== list;
+  const isBlocked = !!list?.errors.length && excused !== list;
   const starts = useMemo(() => {
     if (isUntouched) return present;
     return list?.urls.length && !isBlocked
@@ -115,12 +115,12 @@ export function AddressInput({ origin, present, onChange }: Props) {
           Put {formatList(list.carry.columns)} into the rows
         </Checkbox>
       )}
-      <ErrorMessage text={fault ?? tooMany ?? (isBlocked ? formatErrorLines(list.faults, 4) : undefined)} />
+      <ErrorMessage text={fault ?? tooMany ?? (isBlocked ? formatErrorLines(list.errors, 4) : undefined)} />
       <p class="row soft" role="status">
         {(list ?? starts)?.urls && count(countAddresses((list ?? starts)?.urls ?? []), 'address', 'addresses')}
         {isBlocked && list.urls.length > 0 && (
           <Button variant="link" onClick={() => setExcused(list)}>
-            {list.faults.length > 1 ? `Leave out those ${count(list.faults.length, 'line')}` : 'Leave out that line'}
+            {list.errors.length > 1 ? `Leave out those ${count(list.errors.length, 'line')}` : 'Leave out that line'}
           </Button>
         )}
       </p>

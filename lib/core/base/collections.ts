@@ -27,3 +27,6 @@ export function concatBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
   }
   return bytes;
 }
+
+/** True if the value is among the options. The compiler checks that each option is of the value's type. */
+export const isOneOf = <T>(value: T, ...options: NoInfer<T>[]) => options.includes(value);

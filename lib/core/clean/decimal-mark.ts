@@ -1,3 +1,4 @@
+import { isOneOf } from '../base/collections';
 import { CURRENCY_AFTER } from './currency';
 import { type Interpretation, memoizeByLocale } from './interpretation';
 
@@ -34,7 +35,7 @@ export function likelyMarks({ digits, after, currency, isScaled }: Amount, local
   const [fraction, whole] = digits.includes('.') ? ['.', ','] : [',', '.'];
   const language = locale ? decimalMarkOf(locale) : currency === '$' || currency === 'GBP' ? '.' : undefined;
   const isAfter = CURRENCY_AFTER.test(after);
-  const isDollar = /^(\$|USD)$/.test(currency ?? '') && !isAfter;
+  const isDollar = isOneOf(currency, '$', 'USD') && !isAfter;
   // Many countries write their peso as "$1.299", but none writes "$1,299" for a fraction.
   const habit =
     currency === 'EUR' && isAfter ? ',' : isDollar && fraction === ',' ? '.' : CURRENCY_MARKS[currency ?? ''];
@@ -56,7 +57,7 @@ export function likelyMarks({ digits, after, currency, isScaled }: Amount, local
   let usual: string | undefined;
   if (habit === whole) usual = whole;
   else if (language === whole) usual = habit === ',' && LIKE_FUEL.test(digits) ? undefined : whole;
-  else if (habit && language && /^(EUR|GBP)$/.test(currency) && !digits.endsWith('00')) usual = fraction;
+  else if (habit && language && isOneOf(currency, 'EUR', 'GBP') && !digits.endsWith('00')) usual = fraction;
   if (fraction === ',') return { usual, besideCents: usual === ',' ? undefined : '.', besideHundreds: whole };
   const besideCents = isDollar ? language : usual === language ? usual : undefined;
   return { usual, besideCents, besideHundreds: whole };

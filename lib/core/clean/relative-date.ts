@@ -1,3 +1,4 @@
+import { isOneOf } from '../base/collections';
 import { memoizeByLocale } from './interpretation';
 
 const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
@@ -74,7 +75,7 @@ export function parseRelativeDate(raw: string, locale = 'en', at: number): strin
   };
   const said = [locale, 'en'].flatMap(relativePhrasesOf).filter((each) => shapes.some((shape) => says(shape, each)));
   const [phrase] = said;
-  if (!phrase || other || amount.length > 4 || said.some(({ unit }) => /week|month|year/.test(unit))) return;
+  if (!phrase || other || amount.length > 4 || said.some(({ unit }) => isOneOf(unit, 'week', 'month', 'year'))) return;
   const by = phrase.words.includes('#') ? phrase.times * Number(amount) : phrase.times;
   const date = new Date(at + by * (SECONDS[phrase.unit] ?? 0) * 1000);
   if (phrase.unit === 'day') {

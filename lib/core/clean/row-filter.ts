@@ -1,3 +1,4 @@
+import { isOneOf } from '../base/collections';
 import { type Cell, cellText } from '../model/row';
 import type { RowFilter } from '../recipe/schema';
 import { resolveValue } from './interpretation';
@@ -30,7 +31,7 @@ export function filterAmountOf(value: RowFilter['value'] = ''): number | undefin
 
 /** An "at least" or "at most" cannot tell whether the figures in the cell pass. */
 export function isFilterUndecided({ is, value }: RowFilter, cell: Cell): boolean {
-  if (!is.startsWith('at-') || cell === null) return false;
+  if (!isOneOf(is, 'at-least', 'at-most') || cell === null) return false;
   const compares = (each: string | number) =>
     ISO_DAY.test(String(value))
       ? ISO_DAY.test(String(each))

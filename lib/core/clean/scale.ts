@@ -1,3 +1,4 @@
+import { isOneOf } from '../base/collections';
 import { CURRENCY_AFTER, currencyBeside } from './currency';
 import { memoizeByLocale } from './interpretation';
 
@@ -131,7 +132,7 @@ function powerOfShort({ before, digits, gap, word, rest }: Place, locale: string
   if (word === 'T' && currencyBeside('', rest) === 'EUR') return 3;
   if (word === 'w' && locale.startsWith('zh')) return 4;
   if (word in RUPEE_LETTERS) {
-    if (!/^(INR|Rs)$/.test(currency ?? '')) return lower === 'cr' && word !== 'CR' ? null : undefined;
+    if (!isOneOf(currency, 'INR', 'Rs')) return lower === 'cr' && word !== 'CR' ? null : undefined;
     return gap && /^[A-Z]+$/.test(word) ? null : RUPEE_LETTERS[word];
   }
   const letter = COUNT_LETTERS[word] ?? (currency ? MONEY_LETTERS[word] : undefined);

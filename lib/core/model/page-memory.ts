@@ -1,5 +1,5 @@
 import { hash } from '../base/hash';
-import { readsWholeScope } from '../recipe/field';
+import { readsAs, readsWholeScope } from '../recipe/read';
 import type { Field, Link, List, Memory, PageType, Recipe, Scope } from '../recipe/schema';
 import { scopesIn } from '../recipe/scopes';
 
@@ -23,7 +23,7 @@ export const NEXT_MEMORY_KEY = 'next';
 export function rememberedPartsOf(scope: Scope): RememberedPart[] {
   const outer = (scope as List).selector;
   const fields = (scope.fields ?? []).flatMap((field) =>
-    field.read?.startsWith('visit:') ? [] : { selector: field.selector ?? '', read: field.read, field },
+    readsAs(field.read, 'visit') ? [] : { selector: field.selector ?? '', read: field.read, field },
   );
   const links = (scope.links ?? []).flatMap((link) =>
     link.by || link.address || link.read === 'visit:address'
@@ -35,7 +35,7 @@ export function rememberedPartsOf(scope: Scope): RememberedPart[] {
 
 /** It is one element's value, and so has a look. */
 export const hasFingerprint = ({ read = '', selector }: RememberedPart) =>
-  !readsWholeScope(read) && !/^(pairs|group)/.test(read) && !!selector;
+  !readsWholeScope(read) && !readsAs(read, 'pairs', 'group') && !!selector;
 
 export function memoryKeysOf(page: PageType): string[] {
   const inScope = ({ scope }: { scope: Scope }) => [

@@ -14,9 +14,4 @@ export const UNPICKED_SELECTOR = ':not(*)';
 /** The column that names the saved files of another. */
 export const fileColumnName = (name: string) => `${name} file`;
 
-/** These ways to read search their whole scope, or none of it, and so need no selector. */
-export const readsWholeScope = (read = '') => /^(article$|(article|data|find|visit):)/.test(read);
 export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;
-
-/** What a field reads of the visit and not of the page. Rows fill it in. */
-export const visitFact = ({ read }: { read?: string }) => (read?.startsWith('visit:') ? read.slice(6) : undefined);

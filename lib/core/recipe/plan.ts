@@ -1,5 +1,5 @@
-import { visitFact } from './field';
 import { forEachStepsOf } from './live';
+import { visitFact } from './read';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
 import { linksIn, pageTypeOf } from './scopes';
@@ -61,7 +61,7 @@ export function planOf(recipe: Recipe): Plan {
   function planRoute(type: string, above: Route[]): Route {
     if (routes.length >= MAX_ROUTES) {
       const cause = `can be reached along more paths than the limit of ${MAX_ROUTES.toLocaleString('en')}`;
-      throw new RecipeError([{ place: ['pages'], cause }]);
+      throw new RecipeError([{ path: ['pages'], cause }]);
     }
     const page = pageTypeOf(recipe, type);
     const route: Route = {

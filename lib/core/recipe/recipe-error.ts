@@ -1,7 +1,7 @@
 export type RecipePath = readonly PropertyKey[];
 
 export interface ValidationError {
-  place: RecipePath;
+  path: RecipePath;
   cause: string;
 }
 
@@ -12,14 +12,14 @@ export class RecipeError extends Error {
   override name = 'RecipeError';
 
   constructor(faults: ValidationError[]) {
-    const lines = faults.slice(0, MAX_SHOWN).map(({ place, cause }) => `${formatPath(place)} ${cause}.`);
+    const lines = faults.slice(0, MAX_SHOWN).map(({ path, cause }) => `${formatPath(path)} ${cause}.`);
     if (faults.length > MAX_SHOWN) lines.push(`…and ${faults.length - MAX_SHOWN} more.`);
     super(lines.join('\n'));
   }
 }
 
-function formatPath(place: RecipePath): string {
-  const steps = place.map((key) =>
+function formatPath(path: RecipePath): string {
+  const steps = path.map((key) =>
     typeof key === 'string' && /^[\p{L}_$][\p{L}\d_-]*$/u.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
   );
   return steps.join('').replace(/^\./, '') || 'The recipe';

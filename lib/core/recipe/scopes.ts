@@ -14,9 +14,9 @@ export function pageTypeOf(recipe: Recipe, type: string): PageType {
 }
 
 /** A scope and all the lists nested in it, outermost first. */
-export function* scopesIn(scope: Scope, place: RecipePath = []): Generator<{ scope: Scope; place: RecipePath }> {
-  yield { scope, place };
-  for (const [i, list] of (scope.lists ?? []).entries()) yield* scopesIn(list, [...place, 'lists', i]);
+export function* scopesIn(scope: Scope, path: RecipePath = []): Generator<{ scope: Scope; path: RecipePath }> {
+  yield { scope, path };
+  for (const [i, list] of (scope.lists ?? []).entries()) yield* scopesIn(list, [...path, 'lists', i]);
 }
 
 export function fieldsIn(scope: Scope): Field[] {

@@ -46,8 +46,12 @@ const NOUNS = {
   copy: 'duplicate, clone',
 };
 
-const byWord = (table: Record<string, string>) =>
-  new Map(Object.entries(table).flatMap(([action, words]) => words.split(', ').map((word) => [word, action] as const)));
+const byWord = <Action extends string>(table: Record<Action, string>) =>
+  new Map(
+    (Object.keys(table) as Action[]).flatMap((action) =>
+      table[action].split(', ').map((word) => [word, action] as const),
+    ),
+  );
 
 /** For each word, its action. */
 export const [verbs, phrases, nouns] = [byWord(VERBS), byWord(PHRASES), byWord(NOUNS)];

@@ -1,6 +1,7 @@
 // Whether an address or a label suggests an action on an account. No list of words is complete, so this only decides when to
 // ask. A link is chosen for the person on other evidence (detect/item-links.ts).
 
+import { isOneOf } from '../base/collections';
 import { nouns, phrases, verbs } from './action-words';
 import { isPagingName } from './page-step';
 
@@ -66,7 +67,7 @@ export function actionNamedIn(text: string): string | undefined {
   const phrase = phrases.keys().find((each) => ` ${words} `.includes(` ${each} `));
   const verb = words
     .split(' ')
-    .find((each) => /^(delete|approve|vote)$/.test(verbs.get(each) ?? '') || each === 'trash');
+    .find((each) => isOneOf(verbs.get(each), 'delete', 'approve', 'vote') || each === 'trash');
   if (phrase) return phrases.get(phrase);
   return verb ? (verbs.get(verb) ?? 'delete') : /archive(?![\w-])/i.test(text) ? 'archive' : undefined;
 }

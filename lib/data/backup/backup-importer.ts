@@ -30,7 +30,7 @@ export interface RestoreSummary {
   webhooks: string[];
   gateways: string[];
   /** What is damaged, and what became of it. */
-  faults: string[];
+  errors: string[];
 }
 
 /** The run whose records are coming. */
@@ -55,7 +55,7 @@ export class BackupImporter {
     switchedOff: [],
     webhooks: [],
     gateways: [],
-    faults: [],
+    errors: [],
   };
   /** They are not in the database, so they are stored once its transaction has succeeded. */
   readonly looks = new Map<number, ColumnSettings>();
@@ -111,7 +111,7 @@ export class BackupImporter {
   }
 
   private fault(sentence: string): void {
-    if (!this.result.faults.includes(sentence)) this.result.faults.push(sentence);
+    if (!this.result.errors.includes(sentence)) this.result.errors.push(sentence);
   }
 
   private async addSaved(record: unknown): Promise<void> {

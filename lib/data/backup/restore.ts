@@ -38,7 +38,7 @@ export async function restoreBackup(
     })
     .catch(explainFullDisk);
   for (const [recipeId, own] of looks) if (!loadColumnSettings(recipeId)) saveColumnSettings(recipeId, own);
-  if (salvage) result.faults.unshift('A part of the file could not be read, and whatever it held is missing.');
+  if (salvage) result.errors.unshift('A part of the file could not be read, and whatever it held is missing.');
   return { ...result, format };
 }
 

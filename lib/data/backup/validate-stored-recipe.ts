@@ -1,10 +1,15 @@
+import { isOneOf } from '../../core/base/collections';
 import { planOf } from '../../core/recipe/plan';
-import { RecipeError, type ValidationError } from '../../core/recipe/recipe-error';
+import { RecipeError, type RecipePath, type ValidationError } from '../../core/recipe/recipe-error';
 import { type Recipe, recipeSchema } from '../../core/recipe/schema';
 import { recipeErrors } from '../../recipe-io/validate/check';
 import { liveErrors } from '../../recipe-io/validate/check-live';
 
-const NAMES_COLUMNS = /^(columns|key|compare|unique|filters|crawl,until|derived,\d+,from)/;
+/** True if the recipe refers to a column at this path. */
+const refersToColumn = ([key, inner, innermost]: RecipePath) =>
+  isOneOf(key, 'columns', 'key', 'compare', 'unique', 'filters') ||
+  (key === 'crawl' && inner === 'until') ||
+  (key === 'derived' && innermost === 'from');
 
 /**
  * Checks a backup's recipe as an imported one is checked, and throws likewise. It gives back, and does not throw, the
@@ -13,7 +18,7 @@ const NAMES_COLUMNS = /^(columns|key|compare|unique|filters|crawl,until|derived,
 export function validateStoredRecipe(input: unknown): RecipeError | undefined {
   const { data: recipe, error } = recipeSchema.safeParse(input);
   if (!recipe)
-    throw new RecipeError(error.issues.map(({ path, message }) => ({ place: path, cause: `is wrong: ${message}` })));
+    throw new RecipeError(error.issues.map(({ path, message }) => ({ path, cause: `is wrong: ${message}` })));
   const [faults, isMild] = [[...recipeErrors(recipe)], mildIn(recipe)];
   const grave = faults.filter((fault) => !isMild(fault));
   if (grave.length) throw new RecipeError(grave);
@@ -24,5 +29,5 @@ export function validateStoredRecipe(input: unknown): RecipeError | undefined {
 function mildIn(recipe: Recipe): (fault: ValidationError) => boolean {
   const live = Object.entries(recipe.pages).flatMap(([type, page]) => [...liveErrors(page, recipe, ['pages', type])]);
   const known = new Set(live.map((fault) => JSON.stringify(fault)));
-  return (fault) => NAMES_COLUMNS.test(fault.place.join()) || known.has(JSON.stringify(fault));
+  return (fault) => refersToColumn(fault.path) || known.has(JSON.stringify(fault));
 }

@@ -1,7 +1,8 @@
-import { maxBy, sample, shareOf } from '../../core/base/collections';
+import { isOneOf, maxBy, sample, shareOf } from '../../core/base/collections';
 import type { Run } from '../../core/model/records';
 import { cellText, ownColumns } from '../../core/model/row';
 import { givesRows, planOf } from '../../core/recipe/plan';
+import { visitFact } from '../../core/recipe/read';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
 import { tableColumnNamed } from '../../engine/rows/table-column';
@@ -19,10 +20,10 @@ const MOST_PAIRED = 12;
 export function valueColumns({ table }: Run, recipe: Recipe): string[] {
   const passing = Object.values(recipe.pages)
     .flatMap(fieldsIn)
-    .filter(({ read }) => /^visit:(depth|referrer)$/.test(read ?? ''));
+    .filter((field) => isOneOf(visitFact(field), 'depth', 'referrer'));
   return ownColumns(table.columns).filter((name) => {
     const { from, filesOf } = tableColumnNamed(recipe, name);
-    return !filesOf && !/^_(page|position|blank)$/.test(from) && !passing.some((field) => field.name === name);
+    return !filesOf && !isOneOf(from, '_page', '_position', '_blank') && !passing.some((field) => field.name === name);
   });
 }
 
@@ -52,7 +53,7 @@ export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise
   // A price or a count is what changes, however well it tells rows apart today.
   const isAmount = (name: string) =>
     run.table.types[run.table.columns.indexOf(name)] === 'number' ||
-    shareOf(sample(keysOf([name]).flat(), 30), (text) => /^(money|number|percent)$/.test(kindOf(text))) > 0.5;
+    shareOf(sample(keysOf([name]).flat(), 30), (text) => isOneOf(kindOf(text), 'money', 'number', 'percent')) > 0.5;
   const names = [...own.filter((name) => NAMES_AN_ITEM.test(name) || !isAmount(name)), ...placesOf(recipe)];
   const worth = (name: string) =>
     name === START_COLUMN ? 0.4 : NAMES_AN_ITEM.test(name) ? 0.2 : name === '_url' ? 0.1 : 0;

@@ -8,7 +8,7 @@ const BARS = 16;
 const LETTERS_KEPT = 100;
 
 export interface ColumnStats {
-  different: number;
+  distinct: number;
   areAddresses: boolean;
   /** `whole`: the text is all of the value. */
   commonest: { text: string; rows: number; whole: boolean }[];
@@ -45,7 +45,7 @@ export async function computeColumnStats(
   const firsts = counts.keys().take(20).toArray();
   return {
     areAddresses: shareOf(firsts, (key) => /^https?:\/\//.test(String(key))) > 0.5,
-    different: counts.size,
+    distinct: counts.size,
     commonest,
     numbers: numbers.length ? spreadOf(Float64Array.from(numbers).sort()) : undefined,
   };

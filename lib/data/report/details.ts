@@ -1,8 +1,9 @@
-import type { LogEntry } from '../../core/model/records';
+import type { LogEntry, Visit } from '../../core/model/records';
 import { db } from '../store/database';
 import { reportedVisits } from '../store/visits';
 
-const ORDER = ['Failed', 'Refused', 'Empty', 'Noted', 'Left out'];
+/** The order of the groups, by their visits' state. A visit that was read is listed because it was empty. */
+const STATE_ORDER: (Visit['state'] | undefined)[] = ['failed', 'refused', 'read', 'noted', 'skipped'];
 
 /** The index is by address. Up to this many are read, to be shown in the order of the run. */
 const MOST_SORTED = 1000;
@@ -24,15 +25,15 @@ export interface ReportDetails {
 
 export async function loadReportDetails(run: number, most = Infinity): Promise<ReportDetails> {
   const keys = (await reportedVisits(run).uniqueKeys()) as unknown as [number, string][];
-  const rank = (heading: string) => ORDER.findIndex((start) => heading.startsWith(start));
+
   const troubles = await Promise.all(
-    keys.map(async (key): Promise<ReportGroup> => {
+    keys.map(async (key) => {
       const visits = () => db.visits.where('[run+trouble]').equals(key);
       const [pages, some] = await Promise.all([
         visits().count(),
         visits().limit(Math.max(most, MOST_SORTED)).toArray(),
       ]);
-      return {
+      const group: ReportGroup = {
         heading: key[1],
         pages,
         urls: some
@@ -40,12 +41,13 @@ export async function loadReportDetails(run: number, most = Infinity): Promise<R
           .slice(0, most)
           .map(({ url }) => url),
       };
+      return { group, rank: STATE_ORDER.indexOf(some[0]?.state) };
     }),
   );
   const lines = () => db.log.where({ run });
   const [logged, end] = await Promise.all([lines().count(), lines().reverse().limit(most).toArray()]);
   return {
-    groups: troubles.sort((a, b) => rank(a.heading) - rank(b.heading) || b.pages - a.pages),
+    groups: troubles.sort((a, b) => a.rank - b.rank || b.group.pages - a.group.pages).map(({ group }) => group),
     log: end.reverse(),
     logLength: logged,
   };

@@ -24,7 +24,7 @@ export async function reportText(id: number, most?: number): Promise<string> {
     whyStopped(run, recipe) ?? '',
     ...indented(pause?.url ? [pause.url] : []),
     ...(run.alerts ?? []).map(describeAlert),
-    ...findingsOf(run),
+    ...findingsOf(run).map(({ text }) => text),
     ...(sites.length
       ? [`To follow the links to ${formatList(sites, 10)}, add them to "crawl.sites" in the recipe.`]
       : []),

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { count } from '../../core/base/text';
 import type { PagingEnding } from '../../core/model/paging';
 import type { Run } from '../../core/model/records';
@@ -35,16 +36,16 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
 
   const { endings } = table.paging;
   const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
-  const reasons = Object.entries(ENDINGS).flatMap(([ending, say]) => {
-    const { chains = 0, pageNo = 0 } = endings[ending as PagingEnding] ?? {};
+  const reasons = (Object.keys(ENDINGS) as (keyof typeof ENDINGS)[]).flatMap((ending) => {
+    const { chains = 0, pageNo = 0 } = endings[ending] ?? {};
     if (!chains) return [];
     const page =
       chains > 1
-        ? /^no-|^exhausted/.test(ending)
+        ? isOneOf(ending, 'no-next', 'no-more', 'exhausted')
           ? 'the last page'
           : 'a page'
         : `page ${pageNo.toLocaleString('en')}`;
-    return say(page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
+    return ENDINGS[ending](page) + (lists > 1 ? ` (${count(chains, 'list')})` : '');
   });
   if (progress.skipped) {
     const { maxPages, maxDepth } = limitsOf(recipe, false);

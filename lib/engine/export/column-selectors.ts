@@ -1,4 +1,5 @@
-import { readsWholeScope, selectorOf } from '../../core/recipe/field';
+import { selectorOf } from '../../core/recipe/field';
+import { readsAs, readsWholeScope } from '../../core/recipe/read';
 import type { Field, Recipe, Scope } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { firstStartPageOf } from '../../core/recipe/start';
@@ -71,7 +72,8 @@ export function xpathOf(rule: ColumnSelector): string {
     },
     [''],
   );
-  const ending = ENDINGS[read.replace(':src', '')] ?? ((path) => [read.startsWith('@') ? `${path}/${read}` : path]);
+  const ending =
+    ENDINGS[read.replace(':src', '')] ?? ((path) => [readsAs(read, 'attribute') ? `${path}/${read}` : path]);
   return paths.flatMap((path) => (/\/@[^/\]]+$/.test(path) ? path : ending(path))).join(' | ');
 }
 

@@ -1,5 +1,5 @@
 import type { Value } from '../../core/model/values';
-import { visitFact } from '../../core/recipe/field';
+import { visitFact } from '../../core/recipe/read';
 import type { Field } from '../../core/recipe/schema';
 import type { LoadedPage } from './page-loader';
 

@@ -1,5 +1,6 @@
 import type { FoundLink, ScopeValues, Value } from '../../core/model/values';
-import { selectorOf, visitFact } from '../../core/recipe/field';
+import { selectorOf } from '../../core/recipe/field';
+import { parseRead } from '../../core/recipe/read';
 import type { Field, Link, List, Scope } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { encodeUrlPart } from '../../core/url/address';
@@ -41,12 +42,13 @@ export class ScopeReader {
     const find = (selector: string, read?: string) => readableMatches(selectMatches(root, selector, nextItem), read);
     return {
       fields: (scope.fields ?? []).map((field) => {
-        if (visitFact(field)) return null;
-        if (field.read?.startsWith('article:'))
-          return this.source instanceof Document ? readArticlePart(this.source, field.read.slice(8), this.url) : null;
+        const read = parseRead(field.read);
+        if (read.kind === 'visit') return null;
+        if (read.kind === 'article' && read.part)
+          return this.source instanceof Document ? readArticlePart(this.source, read.part, this.url) : null;
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
-        if (field.read?.startsWith('link')) this.noteActions(field.all ? matches : matches.slice(0, 1), field.read);
+        if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
         return value;
       }),
@@ -114,11 +116,12 @@ export const selectItems = (root: QueryRoot, list: List, nextItem?: Element) =>
   readableMatches(selectElements(root, list.selector, nextItem));
 
 export function readField(matches: SelectorMatch[], field: Partial<Field>, base: string): Value {
-  if (field.read?.startsWith('group'))
+  const read = parseRead(field.read);
+  if (read.kind === 'group')
     return groupAsJson(
       matches.filter((each) => each instanceof Element),
       field.name ?? '',
-      field.read.split('@')[1],
+      read.attribute,
     );
   if (!field.all && field.read !== 'pairs') return matches[0] ? readValue(matches[0], field.read, base) : null;
   const unwanted = new Set(field.except?.map((label) => label.toLowerCase()));

@@ -1,4 +1,5 @@
 import { selectorOf } from '../../core/recipe/field';
+import { readsAs } from '../../core/recipe/read';
 import type { Field, List } from '../../core/recipe/schema';
 import { findNextLink } from '../detect/paging/next-page';
 import { selfAndAncestors } from '../dom/traversal';
@@ -10,7 +11,7 @@ import { readValue } from '../values/read-value';
 
 /** A field takes its first match, and a later one holds another value. */
 export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unknown, base: string): boolean {
-  if (field.all || /^(pairs|group)/.test(field.read ?? '') || matches.length < 2) return false;
+  if (field.all || readsAs(field.read, 'pairs', 'group') || matches.length < 2) return false;
   return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
 }
 

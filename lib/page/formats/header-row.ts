@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { unusedName } from '../../core/base/text';
 import { collapseWhitespace } from '../dom/text';
 import { kindOf } from '../dom/value-kind';
@@ -9,7 +10,7 @@ const countFilled = ({ cells }: DelimitedRow) => cells.filter(Boolean).length;
 /** A year names a column as often as a word does. */
 const isValue = (cell: string) =>
   /^https?:\/\//i.test(cell) ||
-  (/^(number|money|date|email|percent|phone)$/.test(kindOf(cell)) && !/^\d{4}$|\p{L}{3} /u.test(cell));
+  (isOneOf(kindOf(cell), 'number', 'money', 'date', 'email', 'percent', 'phone') && !/^\d{4}$|\p{L}{3} /u.test(cell));
 
 /** Tells a table's header and rows from the titles and notes above it. */
 export function splitHeaderRow(lines: DelimitedRow[]): { header?: DelimitedRow; rows: DelimitedRow[] } {

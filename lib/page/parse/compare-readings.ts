@@ -1,6 +1,7 @@
 import { shareOf } from '../../core/base/collections';
 import type { PageValues, ScopeValues, Value } from '../../core/model/values';
-import { UNPICKED_SELECTOR, visitFact } from '../../core/recipe/field';
+import { UNPICKED_SELECTOR } from '../../core/recipe/field';
+import { readsAs, visitFact } from '../../core/recipe/read';
 import type { PageType, Scope } from '../../core/recipe/schema';
 import { kindOf } from '../dom/value-kind';
 
@@ -23,7 +24,7 @@ function columnValuesOf(scope: Scope, items: ScopeValues[]): ColumnValues[] {
     ...(scope.fields ?? []).flatMap((field, i) =>
       visitFact(field) || field.selector?.endsWith(UNPICKED_SELECTOR)
         ? []
-        : part(({ fields }) => fields[i], /^(image|html|article$)/.test(field.read ?? '')),
+        : part(({ fields }) => fields[i], readsAs(field.read, 'image', 'html') || field.read === 'article'),
     ),
     ...(scope.links ?? []).flatMap(({ read }, i) =>
       visitFact({ read }) ? [] : part(({ links }) => links[i]?.map(({ url }) => url), true),

@@ -6,8 +6,8 @@ import { changeScope } from './resolved-scopes';
 /** A copy without the field of that name, but for one in the scope at `except`. Lists left with nothing go too. */
 export function withoutField(page: PageType, name: string, except?: ScopePath): PageType {
   const copy = structuredClone(page);
-  for (const { scope, place } of scopesIn(copy)) {
-    if (place.filter((key) => key !== 'lists').join() === except?.join()) continue;
+  for (const { scope, path } of scopesIn(copy)) {
+    if (path.filter((key) => key !== 'lists').join() === except?.join()) continue;
     scope.fields &&= scope.fields.filter((field) => field.name !== name);
   }
   return pruneEmpty(copy);

@@ -1,7 +1,7 @@
+import { readsAs, readsText } from '../../core/recipe/read';
 import { expandToWholeValue } from '../detect/signals/whole-value';
 import { withDomCache } from '../dom/dom-cache';
 import { elementOf } from '../dom/traversal';
-import { readsText } from '../values/read-value';
 import { proposeMissedItems } from './add-items';
 import { proposeMissedValue, proposeSecondLayout } from './add-value';
 import { type EnclosingScope, findEnclosingScope } from './enclosing-scope';
@@ -81,7 +81,7 @@ function proposeValue(
 /** The column that already takes this value. */
 function findColumnWith(target: Element | Text, columns: ResolvedColumn[], active?: string) {
   const isTarget = (match: Node, read = 'text') => {
-    if (match === target) return !!target.textContent?.trim() === readsText(read) || read.startsWith('@');
+    if (match === target) return !!target.textContent?.trim() === readsText(read) || readsAs(read, 'attribute');
     const around = match instanceof Element && match.contains(target) && readsText(read);
     return around && expandToWholeValue(elementOf(target)).textContent?.trim() === match.textContent?.trim();
   };

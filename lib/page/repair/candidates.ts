@@ -1,4 +1,5 @@
 import { sample } from '../../core/base/collections';
+import { parseRead, readsText } from '../../core/recipe/read';
 import { labelledTexts } from '../detect/columns/slots';
 import { recordElementsFor } from '../detect/lists/sibling-records';
 import { isHiddenByMarkup } from '../dom/text';
@@ -7,7 +8,7 @@ import { childrenOf } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { select } from '../select/select';
 import { isPicture } from '../values/image';
-import { readableMatches, readsText, readValue } from '../values/read-value';
+import { readableMatches, readValue } from '../values/read-value';
 import { type ColumnFingerprint, computeFingerprint, hashToken, type ObservedValue } from './fingerprint';
 
 const MAX_SCORED_SLOTS = 200;
@@ -56,9 +57,10 @@ export function candidateForSelector(selector: string, read: string | undefined,
 }
 
 function canHold(element: Element, read = 'text'): boolean {
-  if (read.startsWith('link')) return element.matches('a[href]');
-  if (read.startsWith('image')) return isPicture(element);
-  return !read.startsWith('@') || element.hasAttribute(read.slice(1));
+  const parsed = parseRead(read);
+  if (parsed.kind === 'link') return element.matches('a[href]');
+  if (parsed.kind === 'image') return isPicture(element);
+  return parsed.kind !== 'attribute' || element.hasAttribute(parsed.name);
 }
 
 /** Everything that could be a column with this way of reading: the same part of each root, once for the same values. */

@@ -1,5 +1,6 @@
 import { NEXT_MEMORY_KEY, type PageMemory, type RememberedPart, rememberedPartsOf } from '../../core/model/page-memory';
 import { selectorOf, UNPICKED_SELECTOR } from '../../core/recipe/field';
+import { readsAs } from '../../core/recipe/read';
 import type { Field, List, PageType, Scope } from '../../core/recipe/schema';
 import { detect } from '../detect/detect';
 import { safeLinkEvidence } from '../detect/links/link-slots';
@@ -56,7 +57,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
       if (!isEmpty && (!rated || isConfidentMatch(rated))) continue;
       const likeliest = looks ? relocateColumn(looks, part.read, scene) : byName(part, scene);
       const again =
-        likeliest && (!part.read?.startsWith('link') || isSafeToOpen(likeliest, scene)) ? likeliest : undefined;
+        likeliest && (!readsAs(part.read, 'link') || isSafeToOpen(likeliest, scene)) ? likeliest : undefined;
       const isBetter =
         again &&
         valueOverlap(again, now) < 0.9 &&

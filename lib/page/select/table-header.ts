@@ -1,4 +1,4 @@
-import { sample, shareOf } from '../../core/base/collections';
+import { isOneOf, sample, shareOf } from '../../core/base/collections';
 import { memoize } from '../dom/dom-cache';
 import { cellTextOf } from '../dom/footnotes';
 import { nameWords } from '../dom/name-words';
@@ -35,7 +35,7 @@ export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
   // Words above a column of numbers, with nothing else to set them apart.
   const headsNumbers = (row: Element) => {
     const below = sample([...table.rows].slice(1), MAX_HEADER_ROWS * 2);
-    const isNumber = (cell?: Element) => !!cell && /^(number|money|percent|date)$/.test(kindOf(textOf(cell)));
+    const isNumber = (cell?: Element) => !!cell && isOneOf(kindOf(textOf(cell)), 'number', 'money', 'percent', 'date');
     const cells = gridCellsOf(row);
     return (
       row === table.rows[0] &&

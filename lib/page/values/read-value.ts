@@ -1,4 +1,5 @@
 import type { Scalar } from '../../core/model/values';
+import { parseRead } from '../../core/recipe/read';
 import { cellTextOf } from '../dom/footnotes';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
@@ -31,22 +32,25 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
   if (read === 'all-text') return allTextOf(node) || null;
   if (read === 'raw-text') return rawTextOf(node) || null;
   if (read === 'image:src') return imageSrcOf(node, base);
-  if (read.startsWith('link:')) return LINK_SOURCES[read]?.(node, base) ?? null;
-  if (read.startsWith('group')) return allTextOf(node) || null;
+  const parsed = parseRead(read);
+  if (parsed.kind === 'link') return LINK_SOURCES[read]?.(node, base) ?? null;
+  if (parsed.kind === 'group') return allTextOf(node) || null;
   if (read === 'article') return extractArticleText(node) || null;
-  if (read.startsWith('data:')) return readStructuredData(node, read.slice(5), base)[0] ?? null;
-  if (read.startsWith('find:')) return findPhraseInContext(node, read.slice(5));
+  if (parsed.kind === 'data') return readStructuredData(node, parsed.path, base)[0] ?? null;
+  if (parsed.kind === 'find') return findPhraseInContext(node, parsed.phrase);
   if (read === 'price') return priceTextOf(node) || null;
   if (read === 'full-text') return fullTextOf(node) || null;
   if (read === 'cell') return cellTextOf(node) || null;
   if (read === 'pairs') return pairsIn(node).join('\n').replaceAll('\t', ': ') || null;
-  return (read === 'html' ? node.innerHTML : node.getAttribute(read.slice(1)))?.trim() || null;
+  if (parsed.kind === 'attribute') return node.getAttribute(parsed.name)?.trim() || null;
+  return parsed.kind === 'html' ? node.innerHTML.trim() || null : null;
 }
 
 /** Every value of a match. Only structured data and a block of labels can have several. */
 export function readValues(match: SelectorMatch, read = 'text', base: string): Scalar[] {
   if (match instanceof DataNode) return readDataNode(match, read, base);
-  if (read.startsWith('data:') && match instanceof Element) return readStructuredData(match, read.slice(5), base, true);
+  const parsed = parseRead(read);
+  if (parsed.kind === 'data' && match instanceof Element) return readStructuredData(match, parsed.path, base, true);
   if (read === 'pairs') return match instanceof Element ? pairsIn(match) : [];
   return [readValue(match, read, base) ?? []].flat();
 }
@@ -55,8 +59,6 @@ export function firstValue(matches: Node[], read: string | undefined, base: stri
   const [match] = readableMatches(matches, read);
   return match ? readValue(match, read, base) : null;
 }
-
-export const readsText = (read = 'text') => /^(text|full-text|all-text|raw-text|price|cell)$/.test(read);
 
 /** The matches that count. A tab holds the inside of `<noscript>` as text and a parsed page as elements; neither shows it. */
 export function readableMatches<T extends SelectorMatch>(matches: T[], read?: string): T[] {

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { shorten } from '../../core/base/text';
 import { withCrawl } from '../../core/recipe/crawl-settings';
 import { ADDRESS_KEY_COLUMNS, fileColumnName, META_COLUMNS, POSITION_COLUMNS } from '../../core/recipe/field';
@@ -93,7 +94,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
 
 /** Throws, in words for the person, when the name is taken. */
 export function renameColumn(recipe: Recipe, name: string, to: string): Recipe {
-  if (META_COLUMNS.some((meta) => meta === to)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
+  if (isOneOf(to, ...META_COLUMNS)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
   if (tableColumnNamed(recipe, name).filesOf) throw new Error('It is named after the column of its addresses.');
   if (columnsOf(recipe).includes(to)) throw new Error(`Another column is named “${to}”.`);
   return changeColumn(recipe, name, { name: to });

@@ -1,5 +1,6 @@
-import { sample, shareOf } from '../../core/base/collections';
+import { isOneOf, sample, shareOf } from '../../core/base/collections';
 import { count, shorten } from '../../core/base/text';
+import { META_COLUMNS } from '../../core/recipe/field';
 import { escapeFilterRanges, escapeRanges } from '../../core/recipe/ranges';
 import type { Recipe } from '../../core/recipe/schema';
 import { httpOnlyHosts, parseTypedAddress, resemblesAddress } from '../../core/url/typed-address';
@@ -15,7 +16,7 @@ const PICTURE = /\.(jpe?g|png|gif|webp|avif|svg)([?#]|$)/i;
 export interface AddressColumn {
   name: string;
   /** It is of pictures, or of where Gleaner found its rows: seldom what is meant, when there is another. */
-  isAside: boolean;
+  isUnlikely: boolean;
   at: number;
   names: string[];
   rows: DelimitedRow[];
@@ -27,7 +28,7 @@ export interface AddressColumn {
 export interface AddressList extends Pick<Recipe['start'], 'carry'> {
   urls: string[];
   /** The lines that gave no address, each with its cause. */
-  faults: string[];
+  errors: string[];
 }
 
 /** The likeliest first. */
@@ -43,7 +44,7 @@ export function findAddressColumns(sheets: Sheet[]): AddressColumn[] {
         ? 'No web addresses were found in it, such as “shop.example/item/1”.'
         : 'It is empty.',
     );
-  return named.sort((a, b) => Number(a.isAside) - Number(b.isAside));
+  return named.sort((a, b) => Number(a.isUnlikely) - Number(b.isUnlikely));
 }
 
 function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
@@ -68,8 +69,8 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
     if (shareOf(judged, isAddress) < 0.3) return [];
     const names = uniqueColumnNames(header, width);
     const name = names[at] as string;
-    const isAside = name === '_url' || shareOf(judged, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
-    return [{ name, isAside, at, names, rows, isFile, unit: sheet === undefined ? 'Line' : 'Row' }];
+    const isUnlikely = name === '_url' || shareOf(judged, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
+    return [{ name, isUnlikely, at, names, rows, isFile, unit: sheet === undefined ? 'Line' : 'Row' }];
   }).flat();
 }
 
@@ -77,9 +78,9 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
 export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn, known: string[] = []): AddressList {
   const plain = httpOnlyHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
   const carried = names.flatMap((name, i) =>
-    i !== at && !/^_(url|scraped_at|error)$/.test(name) && rows.some(({ cells }) => cells[i]) ? i : [],
+    i !== at && !isOneOf(name, ...META_COLUMNS) && rows.some(({ cells }) => cells[i]) ? i : [],
   );
-  const list = { urls: [] as string[], faults: [] as string[] };
+  const list = { urls: [] as string[], errors: [] as string[] };
   const values: string[][] = [];
   // Gleaner's own table holds only addresses that sites gave.
   const escaped = names.includes('_url') ? escapeRanges : escapeFilterRanges;
@@ -92,7 +93,7 @@ export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn
       : url
         ? startAddressError(url)
         : `is not a web address: “${shorten(cell, 60)}”`;
-    if (cause) list.faults.push(`${unit} ${n.toLocaleString('en')} ${cause}.`);
+    if (cause) list.errors.push(`${unit} ${n.toLocaleString('en')} ${cause}.`);
     if (cause || !url) continue;
     list.urls.push(url);
     values.push(carried.map((i) => cells[i] ?? ''));
@@ -102,9 +103,9 @@ export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn
   return carried.length ? { ...list, carry: { columns: carried.map((i) => names[i] as string), rows: values } } : list;
 }
 
-export function formatErrorLines(faults: string[], most = 8): string {
+export function formatErrorLines(errors: string[], most = 8): string {
   return [
-    ...faults.slice(0, most),
-    ...(faults.length > most ? [`…and ${count(faults.length - most, 'more', 'more')}.`] : []),
+    ...errors.slice(0, most),
+    ...(errors.length > most ? [`…and ${count(errors.length - most, 'more', 'more')}.`] : []),
   ].join('\n');
 }

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { count, formatList, shorten } from '../../core/base/text';
 import { describeFilter } from '../../core/clean/row-filter';
 import { CRAWL_DEFAULTS, crawlSettings } from '../../core/recipe/crawl-settings';
@@ -13,7 +14,7 @@ import { ANY_SITE, isLocalAddress } from '../../core/url/sites';
 
 export interface ReviewLine {
   topic: string;
-  says: string;
+  text: string;
   /** It goes beyond what a picked recipe does by default. */
   unusual?: boolean;
 }
@@ -55,12 +56,12 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
   return [
     {
       topic: 'Sites',
-      says: `${formatList(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
+      text: `${formatList(places, Infinity) || 'That of the address that you give'}${named.length < sites.length ? ', and any public site that their links lead to' : ''}.`,
       unusual: named.length < sites.length || local.length > 0,
     },
     {
       topic: 'Starts at',
-      says: [
+      text: [
         lacksStart(recipe)
           ? 'An address that you give before its first run'
           : sitemaps.length
@@ -70,28 +71,28 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
         ...(wanders ? ['From there it follows links to further pages'] : []),
       ].join('\n'),
     },
-    { topic: 'Collects', says: formatList(columnsOf(recipe), 20) || 'Nothing yet' },
+    { topic: 'Collects', text: formatList(columnsOf(recipe), 20) || 'Nothing yet' },
     ...(saved.length
-      ? [{ topic: 'Saves files', says: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
+      ? [{ topic: 'Saves files', text: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
       : []),
-    ...(dropping.length ? [{ topic: 'Leaves out rows', says: dropping.join('\n') }] : []),
+    ...(dropping.length ? [{ topic: 'Leaves out rows', text: dropping.join('\n') }] : []),
     {
       topic: 'Pace',
-      says: `${count(concurrency, 'request')} at a time to each host, ${gap}${maxPages ? `, up to ${count(maxPages, 'page')}` : ''}.`,
+      text: `${count(concurrency, 'request')} at a time to each host, ${gap}${maxPages ? `, up to ${count(maxPages, 'page')}` : ''}.`,
       unusual: concurrency > CRAWL_DEFAULTS.concurrency || delayMs < CRAWL_DEFAULTS.delayMs,
     },
     {
       topic: 'robots.txt',
-      says: robots ? 'Obeyed.' : 'Ignored: it reads pages that a site asks crawlers to leave alone.',
+      text: robots ? 'Obeyed.' : 'Ignored: it reads pages that a site asks crawlers to leave alone.',
       unusual: !robots,
     },
-    { topic: 'Your login', says: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
+    { topic: 'Your login', text: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
     {
       topic: 'Clicks and typing',
-      says: actions.join('\n') || 'None. It only opens addresses and reads them.',
+      text: actions.join('\n') || 'None. It only opens addresses and reads them.',
       unusual: actions.length > 0,
     },
-    ...(live.length ? [{ topic: 'In a real tab', says: live.join('\n') }] : []),
+    ...(live.length ? [{ topic: 'In a real tab', text: live.join('\n') }] : []),
   ];
 }
 
@@ -105,6 +106,6 @@ function actionsOn(page: PageType): string[] {
   return [
     ...(page.steps ?? []).map((step) => describeStep(step, true)),
     ...inItems.map((selector) => `Click ${selector} in each item`),
-    ...(/^(click|auto)$/.test(page.next?.by ?? '') ? [`Click ${page.next?.selector} for more`] : []),
+    ...(isOneOf(page.next?.by, 'click', 'auto') ? [`Click ${page.next?.selector} for more`] : []),
   ];
 }

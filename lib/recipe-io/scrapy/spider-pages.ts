@@ -1,11 +1,14 @@
+import { isOneOf } from '../../core/base/collections';
 import { selectorOf } from '../../core/recipe/field';
 import { isLive } from '../../core/recipe/live';
+import { readsAs, readsText } from '../../core/recipe/read';
 import type { ColumnRules, Field, List, PageType, Recipe, Scope } from '../../core/recipe/schema';
 import { sourceFormatOf } from '../../core/recipe/source-format';
 import { toXPaths, UntranslatableError } from '../../page/select/to-xpath';
 import { pythonPattern } from './python';
 
-const READS = /^(text|full-text|all-text|raw-text|price|cell|pairs|link|image|image:src|html|@.*)$/;
+const isSupportedRead = (read?: string) =>
+  readsText(read) || read === 'link' || readsAs(read, 'pairs', 'image', 'html', 'attribute');
 
 /** Writes a recipe's page types as the spider's data, and gathers what it cannot do. */
 export class SpiderPages {
@@ -29,7 +32,7 @@ export class SpiderPages {
     const { by = 'link', selector = '', all, read } = page.next ?? {};
     if (isLive(page)) this.refusals.push(`${name} is a live page type, which needs a real tab`);
     else if (sourceFormatOf(page) !== 'html') this.refusals.push(`${name} reads ${sourceFormatOf(page).toUpperCase()}`);
-    else if (!/^(link|number|auto)$/.test(by) || read)
+    else if (!isOneOf(by, 'link', 'number', 'auto') || read)
       this.refusals.push(`${name} finds its next page by “${read ?? by}”`);
     else {
       const next = page.next && {
@@ -59,7 +62,7 @@ export class SpiderPages {
   private field(field: Field) {
     const { name, read, all, except, firstPage } = field;
     const what = `The column “${name}”`;
-    if (read && !READS.test(read)) this.refusals.push(`${what} is read as “${read}”`);
+    if (!isSupportedRead(read)) this.refusals.push(`${what} is read as “${read}”`);
     return {
       name,
       xpath: this.xpath(what, selectorOf(field)),

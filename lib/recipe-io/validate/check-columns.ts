@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { messageOf } from '../../core/base/errors';
 import { localeOf } from '../../core/clean/interpretation';
 import { compilePattern } from '../../core/clean/pattern';
@@ -13,30 +14,30 @@ export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
   const { derived = [], filters = [] } = recipe;
   const ruled = [
     ...Object.entries(recipe.pages).flatMap(([type, page]) =>
-      [...scopesIn(page, ['pages', type])].flatMap(({ scope, place }) =>
-        (scope.fields ?? []).map((rules, i) => ({ rules, place: [...place, 'fields', i] })),
+      [...scopesIn(page, ['pages', type])].flatMap(({ scope, path }) =>
+        (scope.fields ?? []).map((rules, i) => ({ rules, path: [...path, 'fields', i] })),
       ),
     ),
-    ...derived.map((rules, i) => ({ rules, place: ['derived', i] })),
+    ...derived.map((rules, i) => ({ rules, path: ['derived', i] })),
   ];
   const given = new Set([...picked, ...(recipe.start.carry?.columns ?? [])]);
   const own = new Set([...given, ...derived.map(({ name }) => name)]);
   const names = new Set([...own, ...ruled.flatMap(({ rules }) => (rules.save ? fileColumnName(rules.name) : []))]);
   const named = (
     name: string | undefined,
-    place: RecipePath,
+    path: RecipePath,
     among = names,
     orLabel = hasLabelColumns(recipe),
   ): ValidationError[] =>
     name === undefined || among.has(name) || orLabel
       ? []
-      : [{ place, cause: `names “${name}”, but no field has that name` }];
+      : [{ path, cause: `names “${name}”, but no field has that name` }];
 
-  for (const { rules, place } of ruled) {
-    yield* ruleFaults(rules, place);
+  for (const { rules, path } of ruled) {
+    yield* ruleFaults(rules, path);
     if (rules.save && own.has(fileColumnName(rules.name)))
       yield {
-        place: [...place, 'save'],
+        path: [...path, 'save'],
         cause: `adds the column “${fileColumnName(rules.name)}”, but another has that name`,
       };
   }
@@ -44,14 +45,14 @@ export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
   const second = splitting.find(({ rules }) => rules.name !== splitting[0]?.rules.name);
   if (second)
     yield {
-      place: [...second.place, 'clean'],
+      path: [...second.path, 'clean'],
       cause: `splits into rows, as “${splitting[0]?.rules.name}” does; only one column can`,
     };
   for (const [i, { name, from }] of derived.entries()) {
     yield* named(from, ['derived', i, 'from'], new Set([...given, ...POSITION_COLUMNS]));
-    const isTaken = (given.has(name) && name !== from) || META_COLUMNS.some((meta) => meta === name);
+    const isTaken = (given.has(name) && name !== from) || isOneOf(name, ...META_COLUMNS);
     if (isTaken || derived.findIndex((other) => other.name === name) < i)
-      yield { place: ['derived', i, 'name'], cause: `is “${name}”, like another column` };
+      yield { path: ['derived', i, 'name'], cause: `is “${name}”, like another column` };
   }
   for (const key of ['columns', 'key', 'compare', 'unique'] as const)
     yield* (recipe[key] ?? []).flatMap((name, i) =>
@@ -59,24 +60,24 @@ export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
     );
   for (const [i, { column, is, value }] of filters.entries()) {
     yield* named(column, ['filters', i, 'column']);
-    if (filterTakesValue(is) && value === undefined) yield { place: ['filters', i, 'value'], cause: 'is missing' };
+    if (filterTakesValue(is) && value === undefined) yield { path: ['filters', i, 'value'], cause: 'is missing' };
   }
   yield* named(recipe.crawl?.until, ['crawl', 'until'], picked, false);
 }
 
-function* ruleFaults({ clean = [], locale }: ColumnRules, place: RecipePath): Generator<ValidationError> {
+function* ruleFaults({ clean = [], locale }: ColumnRules, path: RecipePath): Generator<ValidationError> {
   if (locale !== undefined && !localeOf(locale))
-    yield { place: [...place, 'locale'], cause: 'must be a language such as "de" or "en-GB"' };
+    yield { path: [...path, 'locale'], cause: 'must be a language such as "de" or "en-GB"' };
   for (const [i, step] of clean.entries()) {
     const cause = cleaningStepError(step);
-    if (cause) yield { place: [...place, 'clean', i], cause };
+    if (cause) yield { path: [...path, 'clean', i], cause };
   }
 }
 
 export function cleaningStepError({ do: action, text, pattern }: CleaningStep): string | undefined {
   if (pattern === undefined) {
     if (action === 'match') return 'needs a "pattern"';
-    return !text && /^(before|after|replace|part|default)$/.test(action) ? 'needs a "text"' : undefined;
+    return !text && isOneOf(action, 'before', 'after', 'replace', 'part', 'default') ? 'needs a "text"' : undefined;
   }
   if (action !== 'match' && action !== 'replace') return 'has a "pattern", which is only for "match" and "replace"';
   try {

@@ -1,59 +1,61 @@
+import { isOneOf } from '../../core/base/collections';
 import { isLive, needsTab } from '../../core/recipe/live';
+import { readsAs } from '../../core/recipe/read';
 import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { PageType, Scope } from '../../core/recipe/schema';
 import { sourceFormatOf, splitJsonPath } from '../../core/recipe/source-format';
 
-const DATA_READS = /^(text|plain|pairs|link|image|visit:.*)$/;
+const canReadData = (read: string) =>
+  isOneOf(read, 'text', 'plain', 'pairs', 'link', 'image') || readsAs(read, 'visit');
 
 /** What is wrong with the keys of a page type that are about data files, JSON and built addresses. */
-export function* dataErrors(page: PageType, place: RecipePath): Generator<ValidationError> {
+export function* dataErrors(page: PageType, path: RecipePath): Generator<ValidationError> {
   const format = sourceFormatOf(page);
-  const { by = '', param } = page.next ?? {};
-  const takesParam = /^(cursor|page|offset)$/.test(by);
+  const { by, param } = page.next ?? {};
+  const takesParam = isOneOf(by, 'cursor', 'page', 'offset');
   if (format !== 'html' && isLive(page))
-    yield { place, cause: `reads ${format.toUpperCase()}, which needs no real tab` };
-  if (by === 'header' && isLive(page))
-    yield { place: [...place, 'next'], cause: 'cannot follow a header in a real tab' };
+    yield { path, cause: `reads ${format.toUpperCase()}, which needs no real tab` };
+  if (by === 'header' && isLive(page)) yield { path: [...path, 'next'], cause: 'cannot follow a header in a real tab' };
   if (page.encoding && !isEncoding(page.encoding))
-    yield { place: [...place, 'encoding'], cause: 'is not an encoding that Chrome knows, such as "windows-1252"' };
+    yield { path: [...path, 'encoding'], cause: 'is not an encoding that Chrome knows, such as "windows-1252"' };
   if (takesParam !== !!param)
     yield {
-      place: [...place, 'next', 'param'],
+      path: [...path, 'next', 'param'],
       cause: param ? 'is only for "cursor", "page" and "offset"' : 'is missing',
     };
   if ((by === 'page' || by === 'offset') && !page.lists?.length)
-    yield { place: [...place, 'next'], cause: 'goes on until a list is empty, but the page type has no list' };
+    yield { path: [...path, 'next'], cause: 'goes on until a list is empty, but the page type has no list' };
   if (needsTab(page) && (takesParam || page.lists?.some(({ selector }) => splitJsonPath(selector))))
-    yield { place, cause: 'clicks, scrolls or has steps, so it cannot take its list from JSON or page by a parameter' };
+    yield { path, cause: 'clicks, scrolls or has steps, so it cannot take its list from JSON or page by a parameter' };
   const isData = format === 'json' || format === 'csv';
-  for (const key of ['next', 'total'] as const) yield* languageFaults(page[key]?.selector, isData, [...place, key]);
-  yield* scopeFaults(page, isData, place);
+  for (const key of ['next', 'total'] as const) yield* languageFaults(page[key]?.selector, isData, [...path, key]);
+  yield* scopeFaults(page, isData, path);
 }
 
-function* scopeFaults(scope: Scope, isData: boolean, place: RecipePath): Generator<ValidationError> {
+function* scopeFaults(scope: Scope, isData: boolean, path: RecipePath): Generator<ValidationError> {
   for (const key of ['fields', 'lists', 'links'] as const)
     for (const [i, { selector }] of (scope[key] ?? []).entries())
-      yield* languageFaults(selector, isData, [...place, key, i]);
+      yield* languageFaults(selector, isData, [...path, key, i]);
   for (const [i, { selector, read = 'text' }] of (scope.fields ?? []).entries())
-    if ((isData || splitJsonPath(selector)) && !DATA_READS.test(read))
+    if ((isData || splitJsonPath(selector)) && !canReadData(read))
       yield {
-        place: [...place, 'fields', i, 'read'],
+        path: [...path, 'fields', i, 'read'],
         cause: 'must be "text", "plain", "pairs", "link" or "image" for a JSONPath',
       };
   for (const [i, { address }] of (scope.links ?? []).entries()) {
     const cause = address && addressTemplateError(address);
-    if (cause) yield { place: [...place, 'links', i, 'address'], cause };
+    if (cause) yield { path: [...path, 'links', i, 'address'], cause };
   }
   for (const [i, list] of (scope.lists ?? []).entries())
-    yield* scopeFaults(list, isData || !!splitJsonPath(list.selector), [...place, 'lists', i]);
+    yield* scopeFaults(list, isData || !!splitJsonPath(list.selector), [...path, 'lists', i]);
 }
 
-function* languageFaults(selector: string | undefined, isData: boolean, place: RecipePath): Generator<ValidationError> {
+function* languageFaults(selector: string | undefined, isData: boolean, path: RecipePath): Generator<ValidationError> {
   if (!selector || isData === (splitJsonPath(selector)?.holder === '')) return;
   const cause = isData
     ? 'is read in JSON or CSV, so it must be a JSONPath that starts with $'
     : 'is read in a page, so its JSONPath must follow the element that holds the JSON, as in “#data $.items”';
-  yield { place: [...place, 'selector'], cause };
+  yield { path: [...path, 'selector'], cause };
 }
 
 export function addressTemplateError(address: string): string | undefined {

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { META_COLUMNS } from '../../core/recipe/field';
 import { isLive, loadsInPlace, needsTab } from '../../core/recipe/live';
 import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
@@ -5,45 +6,45 @@ import type { PageType, Recipe, Step } from '../../core/recipe/schema';
 import { scopesIn } from '../../core/recipe/scopes';
 
 /** What is wrong with the keys of a page type that are about a real tab. */
-export function* liveErrors(page: PageType, { crawl }: Recipe, place: RecipePath): Generator<ValidationError> {
-  const at = (...keys: RecipePath) => [...place, ...keys];
+export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath): Generator<ValidationError> {
+  const at = (...keys: RecipePath) => [...path, ...keys];
   if (page.live === false && needsTab(page))
-    yield { place: at('live'), cause: 'cannot be false for a page type that clicks, scrolls or has steps or a frame' };
+    yield { path: at('live'), cause: 'cannot be false for a page type that clicks, scrolls or has steps or a frame' };
   if (isLive(page) && crawl?.login === false)
-    yield { place, cause: 'is read in a real tab, which always has your login, but crawl.login is false' };
-  if (page.next && !/^(scroll|header|page|offset)$/.test(page.next.by ?? '') && !page.next.selector)
-    yield { place: at('next', 'selector'), cause: 'is missing' };
+    yield { path, cause: 'is read in a real tab, which always has your login, but crawl.login is false' };
+  if (page.next && !isOneOf(page.next.by, 'scroll', 'header', 'page', 'offset') && !page.next.selector)
+    yield { path: at('next', 'selector'), cause: 'is missing' };
   if (page.next?.by === 'scroll' && !page.lists?.length)
-    yield { place: at('next'), cause: 'scrolls, but the page type has no list' };
-  if (page.next?.all && !/^(link|click|auto)$/.test(page.next.by ?? 'link'))
-    yield { place: at('next', 'all'), cause: 'is only for "link", "click" and "auto"' };
+    yield { path: at('next'), cause: 'scrolls, but the page type has no list' };
+  if (page.next?.all && !isOneOf(page.next.by ?? 'link', 'link', 'click', 'auto'))
+    yield { path: at('next', 'all'), cause: 'is only for "link", "click" and "auto"' };
   if (page.next?.by === 'auto' && needsTab(page.next.anew ? { ...page, steps: [] } : page))
     yield {
-      place: at('next', 'by'),
+      path: at('next', 'by'),
       cause: 'cannot be "auto" on a page type that clicks items, or has steps without "anew"; use "click"',
     };
   for (const key of ['maxRows', 'maxPages'] as const)
     if (page.next?.[key] && !loadsInPlace(page))
-      yield { place: at('next', key), cause: 'is only for "click" and "scroll"; use crawl.maxPages' };
+      yield { path: at('next', key), cause: 'is only for "click" and "scroll"; use crawl.maxPages' };
   for (const [i, step] of (page.steps ?? []).entries()) {
     const [key, cause] = stepFault(step) ?? [];
-    if (key && cause) yield { place: at('steps', i, key), cause };
+    if (key && cause) yield { path: at('steps', i, key), cause };
   }
-  for (const { scope, place: inner } of scopesIn(page, place)) {
-    const isOuterList = inner.length === place.length + 2;
+  for (const { scope, path: inner } of scopesIn(page, path)) {
+    const isOuterList = inner.length === path.length + 2;
     if ('reveal' in scope && !isOuterList)
-      yield { place: [...inner, 'reveal'], cause: 'works only in an outermost list' };
+      yield { path: [...inner, 'reveal'], cause: 'works only in an outermost list' };
     for (const [i, { by, all }] of (scope.links ?? []).entries())
       if (by && (!isOuterList || all))
         yield {
-          place: [...inner, 'links', i, 'by'],
+          path: [...inner, 'links', i, 'by'],
           cause: 'works only for one link in each item of an outermost list',
         };
   }
 }
 
 function stepFault({ do: action, selector, value, values, each, ...rest }: Step): [keyof Step, string] | undefined {
-  if (rest.for && (each !== undefined || !/^(click|scroll)$/.test(action)))
+  if (rest.for && (each !== undefined || !isOneOf(action, 'click', 'scroll')))
     return ['for', 'is only for a plain "click" or "scroll"'];
   if (rest.all && (each !== undefined || action !== 'click')) return ['all', 'is only for a plain "click"'];
   if (!selector && action !== 'scroll') return ['selector', 'is missing'];
@@ -56,6 +57,6 @@ function stepFault({ do: action, selector, value, values, each, ...rest }: Step)
     return value === undefined && (action === 'type' || action === 'choose') ? ['value', 'is missing'] : undefined;
   }
   if (action === 'scroll' || action === 'wait') return ['each', 'is only for "click", "type" and "choose"'];
-  if (META_COLUMNS.some((meta) => meta === each)) return ['each', `is “${each}”, a column that Gleaner adds`];
+  if (isOneOf(each, ...META_COLUMNS)) return ['each', `is “${each}”, a column that Gleaner adds`];
   if (action === 'type' && !values) return ['values', 'is missing'];
 }

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { count, shorten } from '../../core/base/text';
 import { META_COLUMNS } from '../../core/recipe/field';
 import { countAddresses, expandAddresses, rangeError } from '../../core/recipe/ranges';
@@ -11,30 +12,30 @@ import { cleaningStepError } from './check-columns';
 /** `picked` are the names of the columns that the pages give. */
 export function* startErrors(start: Recipe['start'], picked: Set<string>): Generator<ValidationError> {
   const { urls, sitemap, carry, ask, matching } = start;
-  if (!urls && sitemap === undefined && ask === undefined) yield { place: ['start', 'urls'], cause: 'is missing' };
-  if (urls && sitemap !== undefined) yield { place: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
+  if (!urls && sitemap === undefined && ask === undefined) yield { path: ['start', 'urls'], cause: 'is missing' };
+  if (urls && sitemap !== undefined) yield { path: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
   if (ask !== undefined && (urls || sitemap !== undefined))
-    yield { place: ['start', 'ask'], cause: 'is only for a recipe without addresses' };
+    yield { path: ['start', 'ask'], cause: 'is only for a recipe without addresses' };
   for (const cause of sitemapsOf(start).flatMap((each) => addressFault(each) ?? []))
-    yield { place: ['start', 'sitemap'], cause };
+    yield { path: ['start', 'sitemap'], cause };
   for (const key of ['matching', 'leastPriority'] as const)
     if (start[key] !== undefined && sitemap === undefined)
-      yield { place: ['start', key], cause: 'is only for a sitemap' };
+      yield { path: ['start', key], cause: 'is only for a sitemap' };
   const cause = matching && cleaningStepError({ do: 'match', pattern: matching });
-  if (cause) yield { place: ['start', 'matching'], cause };
+  if (cause) yield { path: ['start', 'matching'], cause };
   yield* urlFaults(urls ?? []);
   if (!carry) return;
   const { columns, rows } = carry;
   if (rows.length !== urls?.length)
     yield {
-      place: ['start', 'carry', 'rows'],
+      path: ['start', 'carry', 'rows'],
       cause: `has ${count(rows.length, 'row')}, but needs one for each of "urls"`,
     };
   const long = rows.findIndex((row) => row.length > columns.length);
-  if (long >= 0) yield { place: ['start', 'carry', 'rows', long], cause: 'has more values than "columns" has names' };
+  if (long >= 0) yield { path: ['start', 'carry', 'rows', long], cause: 'has more values than "columns" has names' };
   for (const [i, name] of columns.entries())
-    if (picked.has(name) || columns.indexOf(name) < i || META_COLUMNS.some((meta) => meta === name))
-      yield { place: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
+    if (picked.has(name) || columns.indexOf(name) < i || isOneOf(name, ...META_COLUMNS))
+      yield { path: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
 }
 
 function* urlFaults(urls: string[]): Generator<ValidationError> {
@@ -43,10 +44,10 @@ function* urlFaults(urls: string[]): Generator<ValidationError> {
     const cause = startAddressError(pattern);
     if (!cause) continue;
     sound = false;
-    yield { place: ['start', 'urls', i], cause };
+    yield { path: ['start', 'urls', i], cause };
   }
   const cause = sound && addressCountError(urls);
-  if (cause) yield { place: ['start', 'urls'], cause };
+  if (cause) yield { path: ['start', 'urls'], cause };
 }
 
 export const startAddressError = (pattern: string) =>

@@ -1,5 +1,7 @@
+import { isOneOf } from '../../core/base/collections';
 import { shorten } from '../../core/base/text';
-import { META_COLUMNS, readsWholeScope } from '../../core/recipe/field';
+import { META_COLUMNS } from '../../core/recipe/field';
+import { readsWholeScope } from '../../core/recipe/read';
 import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { List, Recipe, Scope } from '../../core/recipe/schema';
 import { pickedColumnNames, scopesIn } from '../../core/recipe/scopes';
@@ -15,7 +17,7 @@ export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
   yield* startErrors(recipe.start, pickedColumnNames(recipe));
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
-    for (const { scope, place } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, place);
+    for (const { scope, path } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, path);
     const keyed = [
       ['next', page.next?.selector],
       ['total', page.total?.selector],
@@ -31,36 +33,35 @@ export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
   }
   yield* columnErrors(recipe);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {
-    if (!siteNamed(site)) yield { place: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
+    if (!siteNamed(site)) yield { path: ['crawl', 'sites', i], cause: 'must be a site such as "example.com", or "*"' };
   }
 }
 
-function* scopeFaults(recipe: Recipe, scope: Scope, place: RecipePath): Generator<ValidationError> {
+function* scopeFaults(recipe: Recipe, scope: Scope, path: RecipePath): Generator<ValidationError> {
   const taken = new Set<string>();
   for (const [i, { name, selector, read }] of (scope.fields ?? []).entries()) {
-    const at = [...place, 'fields', i, 'name'];
-    if (taken.has(name)) yield { place: at, cause: `is “${name}”, like another field beside it` };
-    if (META_COLUMNS.some((meta) => meta === name))
-      yield { place: at, cause: `is “${name}”, a column that Gleaner adds` };
-    if (!selector && !readsWholeScope(read)) yield { place: [...place, 'fields', i, 'selector'], cause: 'is missing' };
+    const at = [...path, 'fields', i, 'name'];
+    if (taken.has(name)) yield { path: at, cause: `is “${name}”, like another field beside it` };
+    if (isOneOf(name, ...META_COLUMNS)) yield { path: at, cause: `is “${name}”, a column that Gleaner adds` };
+    if (!selector && !readsWholeScope(read)) yield { path: [...path, 'fields', i, 'selector'], cause: 'is missing' };
     taken.add(name);
   }
   for (const [i, link] of (scope.links ?? []).entries())
-    yield* typeFaults(recipe, link.to, [...place, 'links', i, 'to']);
+    yield* typeFaults(recipe, link.to, [...path, 'links', i, 'to']);
   for (const key of ['fields', 'lists', 'links'] as const) {
     for (const [i, part] of (scope[key] ?? []).entries())
-      yield* selectorFaults(part.selector, [...place, key, i, 'selector']);
+      yield* selectorFaults(part.selector, [...path, key, i, 'selector']);
   }
-  yield* selectorFaults((scope as List).reveal, [...place, 'reveal']);
+  yield* selectorFaults((scope as List).reveal, [...path, 'reveal']);
 }
 
-function* typeFaults(recipe: Recipe, type: string, place: RecipePath): Generator<ValidationError> {
+function* typeFaults(recipe: Recipe, type: string, path: RecipePath): Generator<ValidationError> {
   if (Object.hasOwn(recipe.pages, type)) return;
   const known = shorten(Object.keys(recipe.pages).join(', '), 80) || 'none';
-  yield { place, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
+  yield { path, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
 }
 
-function* selectorFaults(selector: string | undefined, place: RecipePath): Generator<ValidationError> {
+function* selectorFaults(selector: string | undefined, path: RecipePath): Generator<ValidationError> {
   const cause = selector && selectorError(selector);
-  if (cause) yield { place, cause };
+  if (cause) yield { path, cause };
 }

@@ -18,7 +18,7 @@ export function validateRecipe(input: unknown): Recipe {
   refuseDeepLists(input);
   const result = recipeSchema.safeParse(input, { error: explain });
   if (!result.success) {
-    throw new RecipeError(result.error.issues.map(({ path, message }) => ({ place: path, cause: message })));
+    throw new RecipeError(result.error.issues.map(({ path, message }) => ({ path, cause: message })));
   }
   const faults = [...recipeErrors(result.data)];
   if (faults.length) throw new RecipeError(faults);
@@ -31,11 +31,11 @@ export function recipeToJson(recipe: Recipe): string {
 }
 
 export function parseRecipeJson(text: string): unknown {
-  if (!text.trim()) throw new RecipeError([{ place: [], cause: 'is empty' }]);
+  if (!text.trim()) throw new RecipeError([{ path: [], cause: 'is empty' }]);
   try {
     return JSON.parse(text.replace(CODE_FENCE, (fence) => ' '.repeat(fence.length)));
   } catch (error) {
-    throw new RecipeError([{ place: [], cause: `is not valid JSON: ${describeJsonError(text, messageOf(error))}` }]);
+    throw new RecipeError([{ path: [], cause: `is not valid JSON: ${describeJsonError(text, messageOf(error))}` }]);
   }
 }
 
@@ -45,11 +45,11 @@ const under = (value: unknown, key: string) => entriesOf(entriesOf(value).find((
 
 /** Runs before the validator, which recurses without a bound. */
 function refuseDeepLists(input: unknown): void {
-  const descend = (scope: unknown, depth: number, place: RecipePath) => {
+  const descend = (scope: unknown, depth: number, path: RecipePath) => {
     if (depth > MAX_LIST_NESTING) {
-      throw new RecipeError([{ place, cause: `nests lists deeper than the limit of ${MAX_LIST_NESTING}` }]);
+      throw new RecipeError([{ path, cause: `nests lists deeper than the limit of ${MAX_LIST_NESTING}` }]);
     }
-    for (const [, list] of under(scope, 'lists')) descend(list, depth + 1, place);
+    for (const [, list] of under(scope, 'lists')) descend(list, depth + 1, path);
   };
   for (const [type, page] of under(input, 'pages')) descend(page, 0, ['pages', type]);
 }

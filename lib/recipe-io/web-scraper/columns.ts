@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import type { Field, Link } from '../../core/recipe/schema';
 import { cssString } from '../../page/select/css';
 import { cleaningStepError } from '../validate/check-columns';
@@ -40,7 +41,7 @@ export function columnNamesOf(selector: SitemapSelector): string[] {
   if (kind === 'Image') return [isPlain ? safeColumnName(id) : `${id}-src`];
   if (kind === 'Link' || kind === 'PopupLink')
     return isPlain ? [safeColumnName(id)] : [safeColumnName(id), `${id}-href`];
-  return /^(Text|HTML|ElementAttribute|Group)$/.test(kind) ? [safeColumnName(id)] : [];
+  return isOneOf(kind, 'Text', 'HTML', 'ElementAttribute', 'Group') ? [safeColumnName(id)] : [];
 }
 
 /** The fields of a link whose element is `at`. Without `read`, its address is known only on its target. */

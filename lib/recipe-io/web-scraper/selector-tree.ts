@@ -1,9 +1,10 @@
+import { isOneOf } from '../../core/base/collections';
 import type { SitemapSelector } from './selectors';
 
 export const isLinkSelector = ({ kind }: SitemapSelector) =>
   kind === 'Link' || kind === 'PopupLink' || kind === 'SitemapXmlLink';
-export const isContainer = ({ kind = 'Text' }: SitemapSelector) =>
-  /^(Element|ElementScroll|ElementClick|Pagination)$/.test(kind);
+export const isContainer = ({ kind }: SitemapSelector) =>
+  isOneOf(kind, 'Element', 'ElementScroll', 'ElementClick', 'Pagination');
 export const clicksOrScrolls = ({ kind }: SitemapSelector) => kind === 'ElementClick' || kind === 'ElementScroll';
 
 /** How a sitemap's selectors hang together. */

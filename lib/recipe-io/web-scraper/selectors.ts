@@ -1,3 +1,4 @@
+import { isOneOf } from '../../core/base/collections';
 import { shorten } from '../../core/base/text';
 import { META_COLUMNS, UNPICKED_SELECTOR } from '../../core/recipe/field';
 import { selectorError } from '../../page/select/select';
@@ -40,7 +41,7 @@ export const asText = (value: unknown) => (typeof value === 'string' || typeof v
 export const asTexts = (value: unknown) => [value].flat().map(asText).filter(Boolean);
 export const asObject = (value: unknown): RawObject => (typeof value === 'object' && value ? (value as RawObject) : {});
 export const quoteValue = (value: unknown) => `“${shorten(asText(value), 60)}”`;
-export const safeColumnName = (name: string) => (META_COLUMNS.some((meta) => meta === name) ? name.slice(1) : name);
+export const safeColumnName = (name: string) => (isOneOf(name, ...META_COLUMNS) ? name.slice(1) : name);
 
 /** Nothing, with a note, for a selector that is empty or not valid. */
 export function checkedParts(id: string, given: unknown, note: AddNote, what = 'selector'): SelectorParts {

@@ -31,11 +31,11 @@ export async function withGivenStarts(given: unknown, urls: string[], file?: Sta
 
 async function startsIn({ blob, name, column }: StartFile, known: string[]): Promise<StartSettings> {
   try {
-    const { faults, ...starts } = readAddressList(
+    const { errors, ...starts } = readAddressList(
       chosen(findAddressColumns(await readSheets(blob, name)), column),
       known,
     );
-    if (faults.length) throw new Error(formatErrorLines(faults));
+    if (errors.length) throw new Error(formatErrorLines(errors));
     return starts;
   } catch (error) {
     throw new Error(`${name}: ${messageOf(error).replace(/\.?$/, '.')}`);
@@ -43,7 +43,7 @@ async function startsIn({ blob, name, column }: StartFile, known: string[]): Pro
 }
 
 function chosen(columns: AddressColumn[], wanted?: string): AddressColumn {
-  const likely = columns.filter(({ isAside }) => isAside === columns[0]?.isAside);
+  const likely = columns.filter(({ isUnlikely }) => isUnlikely === columns[0]?.isUnlikely);
   const [column, other] = wanted ? columns.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : likely;
   if (column && !other) return column;
   const names = formatList(

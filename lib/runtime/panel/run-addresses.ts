@@ -23,8 +23,8 @@ export async function addressColumnsOfRun({ id, table: { columns: names } }: Run
         .filter(Boolean)
         .map((url) => ({ n: i + 1, cells: row.map(cellText).with(at, escapeRanges(url)) })),
     );
-    return { name, at, names, rows, unit: 'Row', isAside: name === '_url' || /image|picture/i.test(name) };
+    return { name, at, names, rows, unit: 'Row', isUnlikely: name === '_url' || /image|picture/i.test(name) };
   });
   if (!found.length) throw new Error('This run has no addresses.');
-  return found.sort((a, b) => Number(a.isAside) - Number(b.isAside));
+  return found.sort((a, b) => Number(a.isUnlikely) - Number(b.isUnlikely));
 }

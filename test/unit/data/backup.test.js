@@ -8,7 +8,6 @@ import { recipeForTab } from '../../../lib/core/recipe/recipe-for-tab';
 import { sitesOf } from '../../../lib/core/recipe/recipe-sites';
 import { createBackup, secretsLeftOut } from '../../../lib/data/backup/backup';
 import { restoreBackup } from '../../../lib/data/backup/restore';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { loadColumnSettings, saveColumnSettings } from '../../../lib/data/store/column-settings';
 import { db } from '../../../lib/data/store/database';
@@ -17,6 +16,7 @@ import { activeWatches } from '../../../lib/data/store/recipes.ts';
 import { addToLog, listRuns, loadRun } from '../../../lib/data/store/runs';
 import { readTable, refreshTable } from '../../../lib/data/store/table';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 const RECIPE = recipeOf({ page: { fields: [{ name: 'title', selector: 'h1' }] } }, { urls: ['/a', '/b', '/gone'] });
 const SITE = { '/a': '<h1>A', '/b': '<h1>B' };
@@ -73,7 +73,7 @@ beforeEach(async () => {
 test('settings come back switched off and without secrets, and a second restore adds nothing', async () => {
   expect(text).not.toContain('s3cret');
   const named = { switchedOff: ['Test'], webhooks: ['Test'], gateways: ['Test'] };
-  expect(await restoreBackup(file)).toEqual({ format: 2, recipes: 1, runs: 2, known: 0, faults: [], ...named });
+  expect(await restoreBackup(file)).toEqual({ format: 2, recipes: 1, runs: 2, known: 0, errors: [], ...named });
   const [saved] = await db.recipes.toArray();
   expect([saved.id === id, saved.viaGateway, loadColumnSettings(saved.id)]).toEqual([false, undefined, LOOKS]);
   expect(await db.watches.toArray()).toEqual([{ recipeId: saved.id, ...SETTINGS, webhook: '', off: true }]);
@@ -124,15 +124,15 @@ test.for([
   ['batches', ({ values }) => Object.assign(values, { lists: 1 }), /pages are damaged/, ['AB-']],
 ])('damage in %s is named, and what is sound is restored (%#)', async ([table, damage, fault, rows]) => {
   damage(recordIn(lines, table));
-  const { faults, runs } = await restoreBackup(fileOf(lines));
-  expect([faults.join('\n'), runs, await titles()]).toEqual([expect.stringMatching(fault), rows.length, rows]);
+  const { errors, runs } = await restoreBackup(fileOf(lines));
+  expect([errors.join('\n'), runs, await titles()]).toEqual([expect.stringMatching(fault), rows.length, rows]);
   expect([await db.visits.count(), await db.recipes.count()]).toEqual([3 * rows.length, 1]);
   expect(JSON.stringify(await db.recipes.toArray())).not.toContain('file:');
 });
 
 test('a run on a tab is restored although its recipe could not be imported', async () => {
   recordIn(lines, 'runRecipes').recipe = recipeForTab({ ...RECIPE, crawl: { login: false } }, `${ORIGIN}/a`);
-  expect(await restoreBackup(fileOf(lines))).toMatchObject({ runs: 2, faults: [] });
+  expect(await restoreBackup(fileOf(lines))).toMatchObject({ runs: 2, errors: [] });
 });
 
 test('whatever value is out of place, what is restored can be shown', async () => {
@@ -152,7 +152,7 @@ test('whatever value is out of place, what is restored can be shown', async () =
     for (const { schedule } of await db.watches.toArray()) if (schedule) nextRunTime(schedule, 0);
     for (const { id: each } of await listRuns()) {
       const { run, recipe } = await loadRun(each);
-      expect([...findingsOf(run), verdictOf(run).label, whyStopped(run, recipe)].join()).not.toContain('[object');
+      expect([...findingTexts(run), verdictOf(run).label, whyStopped(run, recipe)].join()).not.toContain('[object');
     }
     expect(await titles()).toContain('AB-');
   });
@@ -170,8 +170,8 @@ test('a file that is cut short or something else changes nothing, until what is 
   await expect(restoreBackup(fileOf([{ gleanerBackup: 3 }]))).rejects.toThrow('needs a newer Gleaner');
   expect(await Promise.all(db.tables.map((table) => table.count()))).toEqual(db.tables.map(() => 0));
   for (const bad of [cut, garbled, short]) {
-    const { faults } = await restoreBackup(new Blob([bad]), { salvage: true });
-    expect([faults.at(-1), await titles()]).toEqual([expect.stringContaining('a part of it is missing'), ['AB-']]);
+    const { errors } = await restoreBackup(new Blob([bad]), { salvage: true });
+    expect([errors.at(-1), await titles()]).toEqual([expect.stringContaining('a part of it is missing'), ['AB-']]);
     await wipe();
   }
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { parseStatedTotal } from '../../../lib/core/clean/stated-total';
 import { verdictOf } from '../../../lib/core/model/verdict';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 const list = { lists: [{ selector: 'li', fields: [{ name: 'name', selector: ':scope' }] }] };
 const paged = { ...list, next: { selector: 'a' } };
@@ -12,7 +12,7 @@ const pageOf = (names, next, total = '') =>
 
 async function reportOn(site, page, options) {
   const { run, recipe } = await runOn(site, recipeOf({ page }, options));
-  return { verdict: verdictOf(run).label, why: whyStopped(run, recipe), findings: findingsOf(run) };
+  return { verdict: verdictOf(run).label, why: whyStopped(run, recipe), findings: findingTexts(run) };
 }
 
 test.for([

@@ -111,7 +111,7 @@ test('a snippet is where the words stand together', () => {
 test('a column’s profile', async () => {
   expect(await computeColumnStats(await stored(SHOP), 'price')).toEqual({
     areAddresses: false,
-    different: 3,
+    distinct: 3,
     commonest: [{ text: '5', rows: 2, whole: true }],
     numbers: { lowest: 5, median: 5, highest: 30, bars: [2, ...Array(14).fill(0), 1] },
   });

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { hasGaps } from '../../../lib/core/model/verdict';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { renameColumn, withoutColumn } from '../../../lib/recipe-io/edit/changes';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { jsonErrorIn } from '../../../lib/runtime/fetch/file-body';
 import { columnSetupOf, splitColumns, withColumnRules, withColumnSetup } from '../../../lib/runtime/panel/column-setup';
 import { each, escaped } from '../../sites/html';
 import { recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 const listOf = (values, lang = '') =>
   `<html lang="${lang}">${each(values, (value, i) => `<li><b>${i}</b><p>${escaped(value)}</p></li>`)}`;
@@ -56,7 +56,7 @@ describe('where a value is ambiguous', () => {
 
   test('what keeps its text is counted, with an example', async () => {
     const { run: done } = await run(['007', '5', '5 - 6'], { type: 'number' });
-    expect(findingsOf(done)).toEqual(['2 values of “v” kept as text, not being a clear number: “007” and others.']);
+    expect(findingTexts(done)).toEqual(['2 values of “v” kept as text, not being a clear number: “007” and others.']);
   });
 });
 
@@ -88,7 +88,7 @@ test('a regular expression that never ends is given a second, and the page goes 
   const { rows, run: done } = await run(['aa', stuck, 'b', 'aaa'], { clean: [{ do: 'match', pattern: '^(a+)+$' }] });
   clearInterval(timer);
   expect(rows.map(({ v }) => v)).toEqual(['aa', stuck, null, 'aaa']);
-  expect(findingsOf(done)[0]).toBe('A regular expression of “v” took over a second, so 1 value was left without it.');
+  expect(findingTexts(done)[0]).toBe('A regular expression of “v” took over a second, so 1 value was left without it.');
   expect([hasGaps(done), ticks > 10]).toEqual([true, true]);
 });
 
@@ -134,13 +134,16 @@ test.for([
 test('duplicates go by the cleaned values of the chosen columns, and empty ones are no duplicates', async () => {
   const { rows, run: done } = await run(['A', 'b', 'a', '', ''], { clean: [{ do: 'lower' }] }, { unique: ['v'] });
   expect(rows.map(({ n }) => n)).toEqual(['0', '1', '3', '4']);
-  expect(findingsOf(done)).toContain('1 duplicate left out.');
+  expect(findingTexts(done)).toContain('1 duplicate left out.');
 });
 
 test('a row without a required value is flagged', async () => {
   const { rows, run: done } = await run(['a', ''], { required: true });
   expect(rows.map(({ error }) => error)).toEqual([undefined, '“v” is required and missing']);
-  expect([findingsOf(done), hasGaps(done)]).toEqual([['1 row lacks the required “v”, at https://shop.example/'], true]);
+  expect([findingTexts(done), hasGaps(done)]).toEqual([
+    ['1 row lacks the required “v”, at https://shop.example/'],
+    true,
+  ]);
 });
 
 test('a page that failed gets no default, and no filter hides it', async () => {

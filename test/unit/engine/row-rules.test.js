@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 const fields = (...names) => names.map((name) => ({ name, selector: `.${name}` }));
 const value = (name, text) => `<p class="${name}">${text}</p>`;
@@ -112,7 +112,7 @@ describe('4: nothing is lost', () => {
     ]);
     expect(run.progress).toMatchObject({ read: 2, failed: 2, refused: 1, otherSites: { 'other.example': 1 } });
     expect(verdictOf(run).label).toBe('Finished with gaps');
-    expect(findingsOf(run)).toContain('2 pages failed.');
+    expect(findingTexts(run)).toContain('2 pages failed.');
   });
 
   test('a start page that fails is a row', async () => {

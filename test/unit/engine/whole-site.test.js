@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { articlesRecipe, findWordRecipe, siteAuditRecipe } from '../../../lib/core/recipe/site-recipes';
 import { addressFilter } from '../../../lib/core/url/address-filter';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { article, story } from '../../sites/garden';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 const links = (...paths) => paths.map((path) => `<a href="${path}">more</a>`).join(' ');
 const titled = (title, ...paths) => `<title>${title}</title><h1>${title}</h1>${links(...paths)}`;
@@ -33,7 +33,7 @@ describe('following every link', () => {
     };
     const { asked, run } = await runOn(site, recipeOf(EVERY));
     expect(asked).toEqual(['/', '/meta', '/header', '/other-bot', '/d']);
-    expect(findingsOf(run)).toEqual([
+    expect(findingTexts(run)).toEqual([
       '3 addresses were not followed, since the site marks the links “nofollow”.',
       '1 address was not followed, since a visit might sign out or delete something.',
     ]);
@@ -46,7 +46,7 @@ describe('following every link', () => {
         : titled(path, '/blog/a', '/blog/a?sort=up', '/blog/x.pdf', '/shop/blog/');
     const { rows, run } = await runOn(site, recipeOf(EVERY, { crawl: { include: ['/blog/'], exclude: ['?sort='] } }));
     expect(short(rows, 'at')).toEqual(['/', '/blog/a']);
-    expect([verdictOf(run).label, findingsOf(run)]).toEqual([
+    expect([verdictOf(run).label, findingTexts(run)]).toEqual([
       'Finished',
       ['2 addresses were left out by the recipe’s patterns.'],
     ]);
@@ -123,7 +123,7 @@ describe('a sitemap', () => {
         '/p/4 -',
       ]);
       expect(run.progress).toMatchObject({ read: 4, failed: 1, left: 0, skipped: 0 });
-      expect(findingsOf(run)).toContain('1 address was left out by the recipe’s patterns.');
+      expect(findingTexts(run)).toContain('1 address was left out by the recipe’s patterns.');
     }
   });
 
@@ -223,7 +223,7 @@ describe('ready-made jobs', () => {
         '/lost 404 /missing - - 2 /b',
       ]);
       expect(rows[0]).toMatchObject({ description: 'All', canonical: HOME, status: 200 });
-      expect([verdictOf(run).label, findingsOf(run)]).toEqual([
+      expect([verdictOf(run).label, findingTexts(run)]).toEqual([
         'Finished',
         ['2 addresses are broken: they answered with an error.'],
       ]);

@@ -1,11 +1,12 @@
 // A recipe is picked on one item's page, and the other items' pages differ.
+
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { detect } from '../../../lib/page/detect/detect';
 import { proposeWithDetectedTable } from '../../../lib/page/propose/detected-table';
 import { APPLIANCES, appliancePage, appliances, MARKUP } from '../../sites/appliances';
 import { each } from '../../sites/html';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 import { parsed } from '../support/parsed';
 
 const opening = (item) => ({ list: { lists: [{ selector: '.card', links: [{ selector: 'a', to: 'item' }] }] }, item });
@@ -71,7 +72,7 @@ test('the report names an opened page whose Next the recipe does not know, and l
     '/b?page=2': posts('Five'),
   };
   const thread = { lists: [{ selector: '.post', fields: [{ name: 'text', selector: ':scope' }] }] };
-  const said = async (item) => findingsOf((await runOn(site, recipeOf(opening(item)))).run);
+  const said = async (item) => findingTexts((await runOn(site, recipeOf(opening(item)))).run);
   const garbled = expect.stringMatching(/^1 value has letters that could not be read/);
   expect(await said(thread)).toEqual([
     `On 1 page the list goes on, and its next page was not read. Edit the recipe on ${ORIGIN}/b and choose “Point at Next”.`,

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { detect, listForItems } from '../../../lib/page/detect/detect';
 import { cellTextOf } from '../../../lib/page/dom/footnotes';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { pairsIn } from '../../../lib/page/values/pairs';
 import { each } from '../../sites/html';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 import { parsed } from '../support/parsed';
 
 const tr = (tag, ...cells) => `<tr>${cells.map((cell) => `<${tag}>${cell}</${tag}>`).join('')}</tr>`;
@@ -185,7 +185,7 @@ describe('labels and values', () => {
       ['Thing', null, 'Blue', 'x', 'y', '/2'],
       ['Bare', null, null, null, null, '/3'],
     ]);
-    expect(findingsOf(run)).toEqual([]);
+    expect(findingTexts(run)).toEqual([]);
   });
 
   test('labels past the thousandth stay together in one column', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { hasGaps } from '../../../lib/core/model/verdict';
-import { findingsOf } from '../../../lib/data/report/findings';
 import { convertSitemap } from '../../../lib/recipe-io/web-scraper/convert';
 import { selector as s, sitemapOf } from '../../sites/sitemap-parts.js';
 import { ORIGIN, runOn } from '../support/memory-run';
+import { findingTexts } from '../support/memory-run.js';
 
 /** The header and the rows, with addresses cut down to their paths. A row's error comes last. */
 async function run(site, selectors, starts = ['/']) {
@@ -375,5 +375,5 @@ test('what cannot run is named, and keeps its column', async () => {
     '“magic” is left out',
     '“orphan” never runs',
   ]);
-  expect(findingsOf(done)).toEqual(['“empty” is empty in every row.', '“bad” is empty in every row.']);
+  expect(findingTexts(done)).toEqual(['“empty” is empty in every row.', '“bad” is empty in every row.']);
 });

@@ -90,8 +90,8 @@ test('the import review names saved files, filters and duplicate removal', () =>
   );
   expect(reviewRecipe(recipe)).toEqual(
     expect.arrayContaining([
-      { topic: 'Saves files', says: expect.stringMatching(/“photo”.*changes their addresses/), unusual: true },
-      { topic: 'Leaves out rows', says: expect.stringMatching(/photo.*red.*\nRemoves duplicates.*photo/) },
+      { topic: 'Saves files', text: expect.stringMatching(/“photo”.*changes their addresses/), unusual: true },
+      { topic: 'Leaves out rows', text: expect.stringMatching(/photo.*red.*\nRemoves duplicates.*photo/) },
     ]),
   );
 });

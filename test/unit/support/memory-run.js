@@ -1,5 +1,6 @@
 import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
 import { listFilesToSave } from '../../../lib/data/download/files-to-save';
+import { findingsOf } from '../../../lib/data/report/findings.ts';
 import { db } from '../../../lib/data/store/database';
 import { addRun, loadRun, removeRun } from '../../../lib/data/store/runs';
 import { readTable, refreshTable } from '../../../lib/data/store/table';
@@ -79,3 +80,5 @@ export async function runOn(
   await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
   return { rows, asked, run: { ...run, state: 'finished' }, recipe };
 }
+
+export const findingTexts = (run) => findingsOf(run).map(({ text }) => text);

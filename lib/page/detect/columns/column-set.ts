@@ -1,12 +1,13 @@
 import { shareOf } from '../../../core/base/collections';
 import { selectorOf } from '../../../core/recipe/field';
+import { readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { elementOf } from '../../dom/traversal';
 import { kindOf, type ValueKind } from '../../dom/value-kind';
 import { select } from '../../select/select';
 import { columnHeaderOf } from '../../select/table-header';
 import { unionSelector } from '../../selector-gen/combine';
-import { readableMatches, readsText, readValue } from '../../values/read-value';
+import { readableMatches, readValue } from '../../values/read-value';
 import { commonestKind } from './rank-slots';
 import type { SlotValue } from './slots';
 

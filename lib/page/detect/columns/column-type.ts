@@ -3,9 +3,9 @@ import { resolveColumn } from '../../../core/clean/column-notations';
 import { interpretDate } from '../../../core/clean/date';
 import { type Interpretation, localeOf } from '../../../core/clean/interpretation';
 import { interpretNumber } from '../../../core/clean/number';
+import { readsAs, readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { kindOf } from '../../dom/value-kind';
-import { readsText } from '../../values/read-value';
 
 /** Digits that are a name and not an amount. */
 const IDENTIFIERS =
@@ -20,7 +20,7 @@ export function inferColumnType(
   lang: string,
 ): Pick<Field, 'type'> {
   const texts = values.filter((value) => value !== null);
-  if (all || !texts.length || !(readsText(read) || read?.startsWith('data:') || read === '@datetime')) return {};
+  if (all || !texts.length || !(readsText(read) || readsAs(read, 'data') || read === '@datetime')) return {};
   const converting = (read: (text: string, locale?: string) => Interpretation<unknown>) => {
     const cells = resolveColumn(texts.map((text) => read(text, localeOf(lang))));
     return texts.filter((_, i) => cells[i] !== undefined);

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { type Batch, valuesIn } from '../../../core/model/content';
 import type { PageRequest } from '../../../core/model/read-request';
 import type { ReadEnd, Reader } from '../../../core/model/reader';
@@ -9,7 +10,7 @@ import { filledColumnsAndNext, tabFindsMore } from '../../../page/parse/compare-
 
 /** How a site says that it shows a page only to a real browser. */
 const isTurnedAway = ({ problem, status = 0 }: ReadEnd) =>
-  /^(login|challenge)$/.test(problem?.reason ?? '') || [400, 401, 403, 406].includes(status);
+  isOneOf(problem?.reason, 'login', 'challenge') || [400, 401, 403, 406].includes(status);
 
 /** What a run has learnt of a page type that may need a real tab. */
 class Way {

@@ -1,5 +1,5 @@
 import { shorten } from '../../../core/base/text';
-import { readsWholeScope } from '../../../core/recipe/field';
+import { readsWholeScope } from '../../../core/recipe/read';
 import { fieldsIn } from '../../../core/recipe/scopes';
 import { actionOfAddress } from '../../../core/url/actions';
 import { withDomCache } from '../../../page/dom/dom-cache';

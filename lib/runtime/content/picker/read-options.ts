@@ -1,7 +1,7 @@
 import { shorten } from '../../../core/base/text';
-import { readsWholeScope } from '../../../core/recipe/field';
+import { readsText, readsWholeScope } from '../../../core/recipe/read';
 import { baseUrlOf } from '../../../page/dom/link';
-import { readsText, readValue } from '../../../page/values/read-value';
+import { readValue } from '../../../page/values/read-value';
 import type { ReadOption } from '../../rpc/picker-protocol';
 import { currentAddress } from './watch-page';
 

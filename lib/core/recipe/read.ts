@@ -1,0 +1,53 @@
+// A recipe writes a field's `read` as one string, such as "link:text" or "@title". Only this file takes it apart.
+
+const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell'] as const;
+
+export type VisitFact = 'address' | 'status' | 'final-address' | 'depth' | 'referrer';
+
+export type ParsedRead =
+  | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'pairs' | 'html' | 'link' | 'image' }
+  | { kind: 'attribute'; name: string }
+  | { kind: 'group'; attribute?: string }
+  | { kind: 'article'; part?: string }
+  | { kind: 'data'; path: string }
+  | { kind: 'find'; phrase: string }
+  | { kind: 'visit'; fact: VisitFact };
+
+export type ReadKind = ParsedRead['kind'];
+
+/** Parses a `read` that the schema has accepted. Variants such as "link:text" and "image:src" have their base's kind. */
+export function parseRead(read = 'text'): ParsedRead {
+  if (read.startsWith('@')) return { kind: 'attribute', name: read.slice(1) };
+  const colon = read.indexOf(':');
+  const kind = (colon < 0 ? read : read.slice(0, colon)) as Exclude<ReadKind, 'attribute'>;
+  const argument = colon < 0 ? '' : read.slice(colon + 1);
+  switch (kind) {
+    case 'group':
+      return { kind, attribute: argument.slice('@'.length) || undefined };
+    case 'article':
+      return { kind, part: argument || undefined };
+    case 'data':
+      return { kind, path: argument };
+    case 'find':
+      return { kind, phrase: argument };
+    case 'visit':
+      return { kind, fact: argument as VisitFact };
+    default:
+      return { kind };
+  }
+}
+
+/** True if the `read` is of one of these kinds. */
+export const readsAs = (read: string | undefined, ...kinds: ReadKind[]) => kinds.includes(parseRead(read).kind);
+
+/** True if the `read` takes some form of an element's text. */
+export const readsText = (read?: string) => readsAs(read, ...TEXT_KINDS);
+
+/** True if the `read` searches its whole scope, or none of it, and so needs no selector. */
+export const readsWholeScope = (read?: string) => readsAs(read, 'article', 'data', 'find', 'visit');
+
+/** Returns what a field reads of the visit instead of the page. The value is filled in when rows are derived. */
+export function visitFact({ read }: { read?: string }): VisitFact | undefined {
+  const parsed = parseRead(read);
+  return parsed.kind === 'visit' ? parsed.fact : undefined;
+}
