@@ -1,7 +1,5 @@
-import { serveOffscreenJobs } from '../../lib/runtime/offscreen/jobs';
-import { background } from '../../lib/runtime/rpc/messages';
+import { serveOffscreen } from '../../lib/runtime/offscreen/serve-offscreen';
+import { keepWakingBackground } from '../../lib/runtime/rpc/keep-alive';
 
-serveOffscreenJobs();
-
-// This document outlives a worker that Chrome stops. A message starts it again, long before its alarm would.
-setInterval(() => background.sendMessage('wake').catch(() => {}), 2000);
+serveOffscreen();
+keepWakingBackground();

@@ -1,14 +1,14 @@
 import { formatDateTime } from '../../../lib/core/base/text';
 import type { ValueHistory } from '../../../lib/data/compare/history';
 import { callTableWorker } from '../../../lib/data/download/call-table-worker';
-import type { TableJobs } from '../../../lib/data/download/table-worker';
+import type { TableWorkerApi } from '../../../lib/data/download/table-worker';
 import { useAsync } from '../../shared/controls/use-async';
 import './history-chart.css';
 
 const [WIDTH, HEIGHT, LEFT, EDGE, BOTTOM] = [520, 130, 64, 10, 24];
 
 /** A chart for each number of a row that earlier runs have too. */
-export function HistoryCharts(wanted: Parameters<TableJobs['history']>[0]) {
+export function HistoryCharts(wanted: Parameters<TableWorkerApi['history']>[0]) {
   const { value: histories = [] } = useAsync(() => callTableWorker('history', wanted), [wanted.id, wanted.row]);
   return (
     <>

@@ -1,57 +1,63 @@
+import { createRpcClient, messagePortRpc, type RpcCall } from '../base/rpc';
 import type { PatternJob, PatternMatcher } from './pattern';
+import type { PatternWorkerApi } from './pattern-worker';
 
-const LIMIT_MS = 1000;
-/** After so many slow values in one job, the rest are not tried. */
-const MOST_SLOW = 3;
+const VALUE_TIMEOUT_MS = 1000;
+/** After this many slow values in one job, the rest are not tried. */
+const MAX_SLOW_VALUES = 3;
 
-let worker: Worker | undefined;
-let turn: Promise<unknown> = Promise.resolve();
+let current: { call: RpcCall<PatternWorkerApi>; terminate(): void } | undefined;
+let lastJob: Promise<unknown> = Promise.resolve();
 
-/** Runs a regular expression in a worker, which unlike a page can be ended. A service worker cannot start one. */
+/** Runs a regular expression in a Web Worker, which unlike a page can be ended. A service worker cannot start one. */
 export const matchInWorker: PatternMatcher = (job) => {
-  const matched = turn.then(() => matchAll(job));
-  turn = matched.catch(() => {});
+  const matched = lastJob.then(() => matchAll(job));
+  lastJob = matched.catch(() => {});
   return matched;
 };
 
 async function matchAll({ step, values }: PatternJob): Promise<(string | null)[]> {
   const results: (string | null)[] = [];
-  // Results come in batches, so after a silence the worker goes value by value to find the slow one.
-  for (let slow = -1; results.length < values.length && slow < MOST_SLOW; slow++) {
-    const isWhole = await untilSilent(
-      { step, values: values.slice(results.length) },
-      slow >= 0 || values.length === 1,
-      results,
-    );
-    if (!isWhole && (slow >= 0 || values.length === 1)) results.push(null);
+  // Results come in batches, so after the first time-out the worker reports each value, to show which one is slow.
+  for (let timeouts = 0; results.length < values.length && timeouts <= MAX_SLOW_VALUES; timeouts++) {
+    const oneByOne = timeouts > 0 || values.length === 1;
+    const isComplete = await matchUntilTimeout({ step, values: values.slice(results.length), oneByOne }, results);
+    if (!isComplete && oneByOne) results.push(null);
   }
   return values.map((_, i) => results[i] ?? null);
 }
 
-function untilSilent(job: PatternJob, singly: boolean, results: (string | null)[]): Promise<boolean> {
-  worker ??= new Worker(new URL('./pattern-worker.ts', import.meta.url), { type: 'module' });
-  const own = worker;
-  const total = results.length + job.values.length;
-  return new Promise((resolve) => {
-    let timer: ReturnType<typeof setTimeout>;
-    const end = () => {
-      clearTimeout(timer);
-      own.terminate();
-      own.onmessage = null;
-      worker = undefined;
-      resolve(false);
-    };
-    own.onerror = end;
-    own.onmessage = ({ data }: MessageEvent<string[]>) => {
-      clearTimeout(timer);
-      for (const result of data) results.push(result);
-      if (results.length === total) resolve(true);
-      // If this page was busy meanwhile, the worker's next message is already waiting, and goes first.
-      else
-        timer = setTimeout(() => {
-          timer = setTimeout(end, 20);
-        }, LIMIT_MS);
-    };
-    own.postMessage({ ...job, singly });
-  });
+/** Appends to `results`. Returns false if the worker failed, or fell silent and was ended. */
+async function matchUntilTimeout(job: PatternJob & { oneByOne: boolean }, results: (string | null)[]) {
+  current ??= startWorker();
+  const { call, terminate } = current;
+  let timeout = new AbortController();
+  try {
+    await call('match', job, (batch) => {
+      for (const result of batch) results.push(result);
+      timeout.abort();
+      timeout = new AbortController();
+      // If this page was busy meanwhile, the low priority lets a report that is already waiting go first.
+      scheduler
+        .postTask(terminate, { delay: VALUE_TIMEOUT_MS, priority: 'background', signal: timeout.signal })
+        .catch(() => {});
+    });
+    return true;
+  } catch {
+    return false;
+  } finally {
+    timeout.abort();
+  }
+}
+
+function startWorker() {
+  const worker = new Worker(new URL('./pattern-worker.ts', import.meta.url), { type: 'module' });
+  const { call, close } = createRpcClient<PatternWorkerApi>(messagePortRpc(worker));
+  const terminate = () => {
+    worker.terminate();
+    current = undefined;
+    close(new Error('The pattern worker was ended.'));
+  };
+  worker.onerror = terminate;
+  return { call, terminate };
 }

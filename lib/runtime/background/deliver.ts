@@ -2,7 +2,7 @@ import { messageOf } from '../../core/base/errors';
 import { safeFolderPath } from '../../core/base/file-names';
 import type { Delivery, Destination, Run, Watch } from '../../core/model/records';
 import { saveFile } from '../../data/download/save-file';
-import { askOffscreen } from './readers/offscreen-document';
+import { callOffscreen } from './readers/offscreen-document';
 
 const failed = (what: string) => (error: unknown) => ({ ok: false, says: `${what}: ${messageOf(error)}` });
 
@@ -10,9 +10,9 @@ const failed = (what: string) => (error: unknown) => ({ ok: false, says: `${what
 export async function deliver(run: Run, watch: Watch, to: Destination): Promise<Delivery> {
   const { folder = '', webhook = '', format = 'csv', only } = watch;
   const changesSince = only === 'changes' ? to : undefined;
-  const { url, name } = await askOffscreen('buildFile', { id: run.id, format, changesSince });
+  const { url, name } = await callOffscreen('buildFile', { id: run.id, format, changesSince });
   const outcome = await (to === 'folder' ? save(url, `${safeFolderPath(folder)}/${name}`) : send(url, webhook, run));
-  await askOffscreen('releaseFile', url);
+  await callOffscreen('releaseFile', url);
   return outcome;
 }
 
@@ -25,5 +25,5 @@ function save(url: string, path: string): Promise<Delivery> {
 
 function send(url: string, to: string, { name, startedAt, progress }: Run): Promise<Delivery> {
   const headers = { 'gleaner-recipe': encodeURIComponent(name), 'gleaner-run': `${startedAt}-${progress.revision}` };
-  return askOffscreen('postFile', { to, url, headers }).catch(failed('Not sent'));
+  return callOffscreen('postFile', { to, url, headers }).catch(failed('Not sent'));
 }

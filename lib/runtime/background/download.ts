@@ -1,7 +1,7 @@
 import type { ExportFormat } from '../../core/base/export-formats';
 import type { ExportedFile } from '../../data/download/export-run';
 import { saveFile } from '../../data/download/save-file';
-import { askOffscreen, withOffscreen } from './readers/offscreen-document';
+import { callOffscreen, withOffscreen } from './readers/offscreen-document';
 import { refreshRows } from './refresh';
 import { whenIdle } from './runner';
 
@@ -16,8 +16,8 @@ export function saveRunToDownloads({
   return withOffscreen(async () => {
     await whenIdle(id);
     await refreshRows(id);
-    const { url, ...file } = await askOffscreen('buildFile', { id, format });
-    await saveFile(url, file.name).finally(() => askOffscreen('releaseFile', url));
+    const { url, ...file } = await callOffscreen('buildFile', { id, format });
+    await saveFile(url, file.name).finally(() => callOffscreen('releaseFile', url));
     return file;
   });
 }

@@ -4,9 +4,10 @@ import type { Run } from '../../core/model/records';
 import { db } from '../../data/store/database';
 import { listRuns } from '../../data/store/runs';
 import { withUnsavedPauses } from '../../data/store/unsaved-pause';
+import { setWatchdogAlarm } from '../rpc/keep-alive';
 import { afterRun } from './after-run';
 import { closeLeftWindows } from './readers/live/run-window';
-import { settleOffscreen } from './readers/offscreen-document';
+import { syncOffscreenDocument } from './readers/offscreen-document';
 import { haltRun, resumeRun } from './runner';
 
 /** The runs that this worker found cut off by more than its own end. */
@@ -34,7 +35,7 @@ export async function recoverRuns(): Promise<void> {
     await resumeRun(id, 'Continued after an interruption.');
   for (const { id } of runs.filter(({ owed }) => owed)) void afterRun(id);
   if (!awakeSince) await browser.storage.session.set({ awakeSince: Date.now() });
-  await settleOffscreen().catch(() => {});
+  await syncOffscreenDocument().catch(() => {});
 }
 
 export async function continueAfterUpdate(): Promise<void> {
@@ -55,12 +56,8 @@ export async function continueIfOnline(): Promise<void> {
   }
 }
 
-let watching: boolean | undefined;
-
 /** An alarm starts the worker again if Chrome stops it in the middle of a run, and retries a lost connection. */
 export async function keepWatch(runs: Run[]): Promise<void> {
   const needed = runs.some((run) => run.state === 'running' || awaitsConnection(run));
-  if (watching === needed) return;
-  watching = needed;
-  await (needed ? browser.alarms.create('watch', { periodInMinutes: 0.5 }) : browser.alarms.clear('watch'));
+  await setWatchdogAlarm(needed);
 }

@@ -1,9 +1,7 @@
-import type { ReadRequest } from '../../core/model/read-request';
 import type { FetchResult } from '../../core/model/reader';
+import type { FetchJob } from '../rpc/offscreen-protocol';
 import { expectedContent, parseResponse } from './parse-response';
-import { type HttpRequest, sendRequest } from './send-request';
-
-export type FetchJob = Omit<HttpRequest, 'expects' | 'encoding'> & { request: ReadRequest };
+import { sendRequest } from './send-request';
 
 /** One request, in the offscreen document. */
 export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<FetchResult> {

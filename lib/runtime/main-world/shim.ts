@@ -1,4 +1,4 @@
-import { isMainWorldServed, OWN_TAB_MARKER, serveMainWorld } from '../rpc/main-world-bridge';
+import { callMainWorld, OWN_TAB_MARKER, serveMainWorld } from '../rpc/main-world-bridge';
 import { createNavigationInterceptor } from './navigation-interceptor';
 import { emulateObservers } from './observers';
 import { trackRequests } from './requests';
@@ -25,7 +25,8 @@ function isOwnTab(): boolean {
 
 /** Without `supplies` it only watches what the page is busy with. */
 export function installMainWorldShim(supplies: boolean): void {
-  if (isMainWorldServed()) return;
+  const isInstalled = !!callMainWorld('tick');
+  if (isInstalled) return;
   const clock = trackTimers();
   const requests = trackRequests(clock.isInInterval);
   const observed = supplies ? emulateObservers() : undefined;

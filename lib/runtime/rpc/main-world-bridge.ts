@@ -1,3 +1,5 @@
+import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
+
 // Gleaner's script in the page's own world and its content script share only the DOM, so they talk by events.
 // A page can forge these. That changes no more than how long Gleaner waits for it.
 
@@ -36,28 +38,31 @@ export interface MainWorldApi {
   divert(on: boolean): void;
 }
 
-const [CALL, ANSWER] = ['gleaner-call', 'gleaner-answer'];
+const CALL_EVENT = 'gleaner-request';
+const REPLY_EVENT = 'gleaner-reply';
 
-export function serveMainWorld(calls: MainWorldApi): void {
-  addEventListener(CALL, (event) => {
-    const [name, argument] = JSON.parse((event as CustomEvent).detail) as [keyof MainWorldApi, boolean];
-    event.preventDefault();
-    dispatchEvent(new CustomEvent(ANSWER, { detail: JSON.stringify([calls[name](argument)]) }));
-  });
-}
-
-/** Nothing when the script is not in the page. */
-export function callMainWorld<K extends keyof MainWorldApi>(
-  ...call: [K, ...Parameters<MainWorldApi[K]>]
-): ReturnType<MainWorldApi[K]> | undefined {
-  let answer: ReturnType<MainWorldApi[K]> | undefined;
-  const hear = (event: Event) => {
-    answer = JSON.parse((event as CustomEvent).detail)[0] ?? undefined;
+/** Events are dispatched synchronously. Their detail is JSON, since objects do not cross between worlds. */
+function eventPort(outgoing: string, incoming: string): RpcPort {
+  return {
+    post: (message) => dispatchEvent(new CustomEvent(outgoing, { detail: JSON.stringify(message) })),
+    listen(receive) {
+      const listener = (event: Event) => receive(JSON.parse((event as CustomEvent<string>).detail));
+      addEventListener(incoming, listener);
+      return () => removeEventListener(incoming, listener);
+    },
   };
-  addEventListener(ANSWER, hear);
-  dispatchEvent(new CustomEvent(CALL, { detail: JSON.stringify(call), cancelable: true }));
-  removeEventListener(ANSWER, hear);
-  return answer;
 }
 
-export const isMainWorldServed = () => !dispatchEvent(new CustomEvent(CALL, { detail: '["tick"]', cancelable: true }));
+export function serveMainWorld(api: MainWorldApi): void {
+  serveRpc(eventPort(REPLY_EVENT, CALL_EVENT), api);
+}
+
+/** Returns undefined if the page has no shim. */
+export function callMainWorld<Name extends keyof MainWorldApi>(
+  method: Name,
+  ...[argument]: Parameters<MainWorldApi[Name]>
+) {
+  return callRpcSync(eventPort(CALL_EVENT, REPLY_EVENT), method, argument) as
+    | ReturnType<MainWorldApi[Name]>
+    | undefined;
+}

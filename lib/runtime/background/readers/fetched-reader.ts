@@ -2,9 +2,9 @@ import type { ReadRequest } from '../../../core/model/read-request';
 import type { FetchResult, Politeness, Reader } from '../../../core/model/reader';
 import type { SiteScope } from '../../../core/model/site-scope';
 import { refusedRedirectProblem } from '../../../page/parse/blockers';
-import type { FetchJob } from '../../fetch/fetch-page';
 import { networkFailure } from '../../fetch/network-failure';
-import { askOffscreen } from './offscreen-document';
+import type { FetchJob } from '../../rpc/offscreen-protocol';
+import { callOffscreen } from './offscreen-document';
 import { listenToRequests, watchRequest } from './request-watch';
 
 const MAX_REDIRECTS = 20;
@@ -18,7 +18,7 @@ export function openFetchedReader(
   /** Puts a gateway between the reader and the network. */
   via?: (send: (job: FetchJob) => Promise<FetchResult>) => (job: FetchJob) => Promise<FetchResult>,
 ) {
-  const sendVia = via?.((job) => askOffscreen('fetchPage', job));
+  const sendVia = via?.((job) => callOffscreen('fetchPage', job));
   const stopListening = listenToRequests();
   const sources = scope.connectSrc ?? 'http: https:';
 
@@ -44,7 +44,7 @@ export function openFetchedReader(
         return (fetched.finalUrl !== url && (await refusing(fetched.finalUrl, fetched.status))) || fetched;
       }
       const { fetched, failure } = await watchRequest(url, async (explain) => {
-        const fetched = await askOffscreen('fetchPage', job, politeness?.onReceived);
+        const fetched = await callOffscreen('fetchPage', job, politeness?.onReceived);
         // All that `fetch` tells of a redirect is a status of 0.
         const failure = fetched.problem?.reason === 'network' ? await explain(fetched.status === 0) : undefined;
         return { fetched, failure };
@@ -60,7 +60,7 @@ export function openFetchedReader(
 
   const read: Reader = async (request, emit, _, politeness) => {
     const { content, file, ...end } = await follow(request, politeness);
-    if (file) await save?.(file.url, file.name).finally(() => askOffscreen('releaseFile', file.url));
+    if (file) await save?.(file.url, file.name).finally(() => callOffscreen('releaseFile', file.url));
     if (file) emit({ n: 0, content: { kind: 'file', name: file.name } });
     else if (content) emit({ n: 0, content });
     return end;
@@ -68,7 +68,7 @@ export function openFetchedReader(
 
   async function close() {
     stopListening();
-    await askOffscreen('closeFrame', run);
+    await callOffscreen('closeFetchFrame', run);
   }
 
   return { read, close };

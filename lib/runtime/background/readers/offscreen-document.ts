@@ -1,66 +1,98 @@
 import { browser } from 'wxt/browser';
-import type { OffscreenJobs } from '../../offscreen/jobs';
-import { type OffscreenChannel, OffscreenClosedError, openChannel } from '../../rpc/offscreen-channel';
+import {
+  createRpcClient,
+  messagePortRpc,
+  type RpcArguments,
+  type RpcClient,
+  type RpcResult,
+} from '../../../core/base/rpc';
+import { withKeepAlive } from '../../rpc/keep-alive';
+import { OFFSCREEN_LOCK, type OffscreenApi } from '../../rpc/offscreen-protocol';
 
 const PAGE = '/offscreen.html';
-const REOPENINGS = 8;
+const MAX_REOPENINGS = 8;
+const CONNECT_TIMEOUT_MS = 10_000;
 
-let channel: Promise<OffscreenChannel> | undefined;
+class OffscreenClosedError extends Error {
+  override message = 'its background page keeps closing';
+}
+
+/** The service worker's `clients`, which the DOM's types lack. */
+interface Clients {
+  matchAll(options: object): Promise<{ url: string; postMessage(message: unknown, ports: MessagePort[]): void }[]>;
+}
+
+let connection: Promise<RpcClient<OffscreenApi>> | undefined;
 let users = 0;
-let turn: Promise<unknown> = Promise.resolve();
+let lastChange: Promise<unknown> = Promise.resolve();
 
-/** Opening and closing take turns: a second document cannot be created. */
-export function settleOffscreen(): Promise<void> {
-  const settled = turn.then(async () => {
-    const open = await browser.offscreen.hasDocument();
-    if (!users) channel = undefined;
-    if (open && !users) await browser.offscreen.closeDocument();
-    if (open || !users) return;
+/**
+ * Opens the document if it has users, and closes it if it has none. With `replace`, an open one is closed first.
+ * Changes are queued, because Chrome throws on creating a second document.
+ */
+export function syncOffscreenDocument({ replace = false } = {}): Promise<void> {
+  const change = lastChange.then(async () => {
+    if (replace) await browser.offscreen.closeDocument().catch(() => {});
+    const isOpen = await browser.offscreen.hasDocument();
+    if (!users) connection = undefined;
+    if (isOpen && !users) await browser.offscreen.closeDocument();
+    if (isOpen || !users) return;
     await browser.offscreen.createDocument({
       url: PAGE,
       reasons: ['DOM_PARSER', 'BLOBS', 'WORKERS'],
       justification: 'Reads the pages of a run and builds its download.',
     });
   });
-  turn = settled.catch(() => {});
-  return settled;
+  lastChange = change.catch(() => {});
+  return change;
 }
 
-/** Keeps the offscreen document open, and the worker awake, for as long as some work needs them. */
-export async function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
-  users++;
-  // Chrome stops a worker after 30 s without an event or an API call, and a slow pace waits longer than that.
-  const heartbeat = setInterval(() => browser.runtime.getPlatformInfo(), 20_000);
-  try {
-    await settleOffscreen();
-    return await work();
-  } finally {
-    clearInterval(heartbeat);
-    users--;
-    await settleOffscreen();
-  }
-}
-
-/** Chrome or a crash can close the document at any time. Its jobs can all be done twice, so they are asked again. */
-export async function askOffscreen<K extends keyof OffscreenJobs>(
-  job: K,
-  data: Parameters<OffscreenJobs[K]>[0],
-  onInterim?: () => void,
-): Promise<Awaited<ReturnType<OffscreenJobs[K]>>> {
-  for (let tries = 1; ; tries++) {
-    channel ??= settleOffscreen().then(
-      () => openChannel(browser.runtime.getURL(PAGE)),
-      () => Promise.reject(new OffscreenClosedError()),
-    );
-    const used = channel;
+/** Keeps the offscreen document open, and the service worker alive, until the work ends. */
+export function withOffscreen<T>(work: () => Promise<T>): Promise<T> {
+  return withKeepAlive(async () => {
+    users++;
     try {
-      return (await (
-        await used
-      )(job, data, onInterim)) as Awaited<ReturnType<OffscreenJobs[K]>>;
+      await syncOffscreenDocument();
+      return await work();
+    } finally {
+      users--;
+      await syncOffscreenDocument();
+    }
+  });
+}
+
+/** Chrome or a crash can close the document at any time. The call is then repeated in a new document. */
+export async function callOffscreen<Name extends keyof OffscreenApi>(
+  method: Name,
+  ...args: RpcArguments<OffscreenApi[Name]>
+): Promise<RpcResult<OffscreenApi[Name]>> {
+  for (let reopenings = 0; ; reopenings++) {
+    connection ??= connect({ replace: false });
+    const used = connection;
+    try {
+      return await (await used).call(method, ...args);
     } catch (error) {
-      if (!(error instanceof OffscreenClosedError) || !users || tries > REOPENINGS) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100 * tries));
-      if (channel === used) channel = undefined;
+      if (!(error instanceof OffscreenClosedError) || !users || reopenings >= MAX_REOPENINGS) throw error;
+      // Chrome still lists a document that is closing, so the first caller to notice closes it and awaits that.
+      if (connection === used) connection = connect({ replace: true });
     }
   }
+}
+
+async function connect(options: { replace: boolean }): Promise<RpcClient<OffscreenApi>> {
+  await syncOffscreenDocument(options).catch(() => Promise.reject(new OffscreenClosedError()));
+  const pages = await (Reflect.get(globalThis, 'clients') as Clients).matchAll({ includeUncontrolled: true });
+  const page = pages.find(({ url }) => url === browser.runtime.getURL(PAGE));
+  if (!page) throw new OffscreenClosedError();
+  const { port1, port2 } = new MessageChannel();
+  const client = createRpcClient<OffscreenApi>(messagePortRpc(port1));
+  const close = () => {
+    port1.close();
+    client.close(new OffscreenClosedError());
+  };
+  page.postMessage('port', [port2]);
+  const timeout = setTimeout(close, CONNECT_TIMEOUT_MS);
+  await client.call('ready').finally(() => clearTimeout(timeout));
+  void navigator.locks.request(OFFSCREEN_LOCK, close);
+  return client;
 }

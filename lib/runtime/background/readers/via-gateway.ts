@@ -5,7 +5,7 @@ import type { FetchResult } from '../../../core/model/reader';
 import type { RunHooks } from '../../../engine/crawl/polite-reader';
 import { backoffMs } from '../../../engine/crawl/retry';
 import { Throttle } from '../../../engine/crawl/throttle';
-import type { FetchJob } from '../../fetch/fetch-page';
+import type { FetchJob } from '../../rpc/offscreen-protocol';
 
 /** What the smallest plan of ScraperAPI allows. */
 const AT_ONCE = 5;

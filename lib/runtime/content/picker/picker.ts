@@ -10,9 +10,9 @@ import type { PickContext, PickMode, PickProposal } from '../../../page/propose/
 import { proposePick } from '../../../page/propose/propose-pick';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { labelOfControl } from '../../../page/values/account-action';
+import { servePort } from '../../rpc/extension-port';
 import type { FromPicker, PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
 import { PICKER_PORT } from '../../rpc/picker-protocol';
-import { servePort } from '../../rpc/serve-port';
 import { dispatchClick as click } from '../agent/controls';
 import { locateFrame } from '../agent/locate-frame';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';

@@ -1,12 +1,10 @@
 import { browser } from 'wxt/browser';
-import type { Problem } from '../../../../core/model/reader';
+import { createRpcClient, type RpcCall } from '../../../../core/base/rpc';
 import { AGENT_PORT, type AgentApi } from '../../../rpc/agent-protocol';
-import { DocumentUnloadedError, VisitError } from '../../../rpc/visit-error';
+import { extensionPortRpc } from '../../../rpc/extension-port';
+import { AGENT_ERRORS, DocumentUnloadedError } from '../../../rpc/visit-error';
 
-export type Ask = <K extends keyof AgentApi>(
-  name: K,
-  ...argument: Parameters<AgentApi[K]>
-) => Promise<ReturnType<AgentApi[K]>>;
+export type Ask = RpcCall<AgentApi>;
 
 export interface AgentLink {
   documentId: string;
@@ -24,32 +22,17 @@ export async function linkToAgent(tabId: number, frameId: number, old?: string):
   if (!injected || injected.documentId === old) return;
   const { documentId } = injected;
   const port = browser.tabs.connect(tabId, { name: AGENT_PORT, documentId });
-  const waiting: PromiseWithResolvers<never>[] = [];
-  let gone = false;
-  const end = () => {
-    gone = true;
-    for (const { reject } of waiting.splice(0)) reject(new DocumentUnloadedError());
-  };
-  port.onMessage.addListener(({ result, problem }: { result: never; problem?: Problem }) => {
-    if (!problem) waiting.shift()?.resolve(result);
-    else waiting.shift()?.reject(new VisitError({ problem }));
-  });
+  const client = createRpcClient<AgentApi>(extensionPortRpc(port), AGENT_ERRORS);
   port.onDisconnect.addListener(() => {
     void browser.runtime.lastError;
-    end();
+    client.close(new DocumentUnloadedError());
   });
   return {
     documentId,
-    ask: (name, ...[argument]) => {
-      if (gone) return Promise.reject(new DocumentUnloadedError());
-      const answer = Promise.withResolvers<never>();
-      waiting.push(answer);
-      port.postMessage({ name, argument });
-      return answer.promise;
-    },
+    ask: client.call,
     close() {
       port.disconnect();
-      end();
+      client.close(new DocumentUnloadedError());
     },
   };
 }

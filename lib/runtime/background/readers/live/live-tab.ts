@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import type { RpcArguments, RpcResult } from '../../../../core/base/rpc';
 import { sleep } from '../../../../core/base/sleep';
 import type { SiteScope } from '../../../../core/model/site-scope';
 import { blockerAtUrl } from '../../../../page/parse/blockers';
@@ -6,7 +7,7 @@ import type { AgentApi, ItemSnapshot, PageSnapshot } from '../../../rpc/agent-pr
 import { findFrameId, injectActivityMonitor } from '../../../rpc/frames';
 import { OWN_TAB_MARKER } from '../../../rpc/main-world-bridge';
 import { DocumentUnloadedError, VisitError, visitError } from '../../../rpc/visit-error';
-import { type AgentLink, type Ask, linkToAgent } from './agent-link';
+import { type AgentLink, linkToAgent } from './agent-link';
 import { type Navigation, watchNavigation } from './navigation-watch';
 
 export const PAGE_TIMEOUT_MS = 30_000;
@@ -72,7 +73,10 @@ export class LiveTab {
   }
 
   /** Only for calls that can be made twice: if the document goes meanwhile, the next one is asked. */
-  readonly ask: Ask = async (name, ...argument) => {
+  async ask<K extends keyof AgentApi>(
+    name: K,
+    ...argument: RpcArguments<AgentApi[K]>
+  ): Promise<RpcResult<AgentApi[K]>> {
     for (;;) {
       const link = await this.linked();
       try {
@@ -81,12 +85,12 @@ export class LiveTab {
         this.lose(link, error);
       }
     }
-  };
+  }
 
   /** For an action, which may itself be what takes the document away. Nothing then. */
   async act<K extends keyof AgentApi>(
     name: K,
-    ...argument: Parameters<AgentApi[K]>
+    ...argument: RpcArguments<AgentApi[K]>
   ): Promise<ReturnType<AgentApi[K]> | undefined> {
     const link = await this.linked();
     return link.ask(name, ...argument).catch((error) => this.lose(link, error));

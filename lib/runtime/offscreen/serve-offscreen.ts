@@ -1,0 +1,35 @@
+import { messagePortRpc, serveRpc } from '../../core/base/rpc';
+import { matchInWorker } from '../../core/clean/match-in-worker';
+import { postToWebhook } from '../../data/compare/webhook';
+import { exportChanges, exportRun, withLockedRun } from '../../data/download/export-run';
+import { closeFetchFrame } from '../fetch/fetch-frames';
+import { fetchPage } from '../fetch/fetch-page';
+import { OFFSCREEN_LOCK, type OffscreenApi } from '../rpc/offscreen-protocol';
+
+/** Serves the background's calls. Each time the service worker starts, it sends a new port. */
+export function serveOffscreen(): void {
+  const locked = Promise.withResolvers<void>();
+  void navigator.locks.request(OFFSCREEN_LOCK, () => new Promise(() => locked.resolve()));
+
+  const api: OffscreenApi = {
+    ready: () => locked.promise,
+    fetchPage,
+    closeFetchFrame,
+    async buildFile({ id, format, changesSince }) {
+      const { blob, ...file } = await withLockedRun(id, (run) =>
+        changesSince ? exportChanges(run, format, changesSince) : exportRun(run, format),
+      );
+      return { ...file, url: URL.createObjectURL(blob) };
+    },
+    postFile: async ({ to, url, headers }) => postToWebhook(to, await (await fetch(url)).blob(), headers),
+    releaseFile: (url) => URL.revokeObjectURL(url),
+    matchPattern: matchInWorker,
+  };
+
+  navigator.serviceWorker.onmessage = ({ ports: [port] }) => {
+    if (!port) return;
+    serveRpc(messagePortRpc(port), api);
+    // Requests fail while the document is closing, which must not count against the site. Unanswered calls are repeated.
+    addEventListener('pagehide', () => port.close());
+  };
+}

@@ -1,0 +1,48 @@
+import type { ExportFormat } from '../../core/base/export-formats';
+import type { PatternMatcher } from '../../core/clean/pattern';
+import type { ReadRequest, Validators } from '../../core/model/read-request';
+import type { FetchResult } from '../../core/model/reader';
+import type { Delivery } from '../../core/model/records';
+import type { Baseline } from '../../data/compare/baseline';
+import type { ExportedFile } from '../../data/download/export-run';
+
+// The background calls the offscreen document over a MessagePort, which stays inside the extension's process.
+// Extension messages go through the browser's process, which cost an eighth of a fast run's processor time.
+
+/** The document holds this Web Lock for as long as it lives, because a port does not report that its peer has gone. */
+export const OFFSCREEN_LOCK = 'offscreen document';
+
+/** One HTTP request, and what to make of its response. */
+export interface FetchJob {
+  /** The id of the run whose frame sends the request. */
+  run: number;
+  /** The `connect-src` of that frame. */
+  sources: string;
+  /** The address to request. After a redirect it differs from that of `request`. */
+  url: string;
+  /** The address of a gateway that fetches `url`. It holds a key, so no result may contain it. */
+  via?: string;
+  /** True if cookies are sent. */
+  login: boolean;
+  redirect: 'follow' | 'manual';
+  validators?: Validators;
+  request: ReadRequest;
+}
+
+/** Every method is safe to call twice, since a call is repeated if the document closes before it answers. */
+export interface OffscreenApi {
+  /** Resolves once the document holds its lock. */
+  ready(): Promise<void>;
+  /** `onReceived` is called when the response has arrived, before it is parsed. */
+  fetchPage(job: FetchJob, onReceived: () => void): Promise<FetchResult>;
+  closeFetchFrame(run: number): Promise<void>;
+  /** Exports a run's rows or its changes as a blob address, which stays valid until `releaseFile`. */
+  buildFile(file: {
+    id: number;
+    format: ExportFormat;
+    changesSince?: Baseline;
+  }): Promise<Omit<ExportedFile, 'blob'> & { url: string }>;
+  postFile(file: { to: string; url: string; headers: Record<string, string> }): Promise<Delivery>;
+  releaseFile(url: string): void;
+  matchPattern: PatternMatcher;
+}
