@@ -7,7 +7,7 @@ import type { FoundLink } from './values';
 /** Why a back link is not followed. */
 export type SkipReason = 'no-page' | 'nofollow' | 'action' | 'pattern';
 
-/** A back link wanders, often with the person's login, so it keeps away from links that do something. */
+/** Back links are followed blindly, often with the person's login, so links that may do something are skipped. */
 export function backLinkFilter({ crawl }: Recipe): (link: FoundLink) => SkipReason | undefined {
   const passes = addressFilter(crawl);
   return ({ url, nofollow, action }) => {

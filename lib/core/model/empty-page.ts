@@ -1,7 +1,10 @@
 import type { Route } from '../recipe/plan';
 import type { PageValues } from './values';
 
-/** A page of a list is empty without items, whatever its heading. A hub is meant to be. */
+/**
+ * True if a page has nothing of what was picked. A list needs items, whatever its heading; a hub of links needs
+ * nothing.
+ */
 export function isEmptyPage(
   batches: PageValues[],
   { scope, hasNext, hasBackLink, isAudit: inspects, hasFilledFilter: sifts }: Route,

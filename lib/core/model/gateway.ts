@@ -4,7 +4,7 @@ import { isWebAddress } from '../url/address';
 import { isLocalAddress } from '../url/sites';
 
 export interface Gateway {
-  /** With {url}, and perhaps {key} and {render}. */
+  /** The gateway's address, with {url}, and perhaps {key} and {render}. */
   template: string;
   key: string;
 }
@@ -21,7 +21,7 @@ export function gatewayError({ template, key }: Gateway): string | undefined {
   if (template.includes('{key}') && !key) return 'The gateway needs its key.';
 }
 
-/** A tab would show the site the person's own address and cookies. */
+/** Throws for a recipe that needs a tab, which would show the site the person's own IP address and cookies. */
 export function assertGatewayCanRead({ pages }: Recipe): void {
   const [type] = Object.entries(pages).find(([, page]) => needsTab(page)) ?? [];
   if (type !== undefined) throw new Error(`“${type}” clicks, scrolls or has steps, which cannot go through a gateway.`);
@@ -42,7 +42,7 @@ export function finalAddressOf(headers: Headers, asked: string): string {
   return said && new URL(said).href !== asked.split('#')[0] ? new URL(said).href : asked;
 }
 
-/** Also without any long value of the template, which may be a key that was typed into it. */
+/** Hides the key in a text, and any long value of the template, which may be a key that was typed into it. */
 export function redactGatewayKey(text: string, { template, key }: Gateway): string {
   const secrets = [key, encodeURIComponent(key), ...(template.match(/(?<==)[^&{]{12,}/g) ?? [])].filter(Boolean);
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, '…'), text);

@@ -16,7 +16,7 @@ export interface RememberedPart {
 
 const keyFrom = (...texts: (string | undefined)[]) => (hash(texts.join('\n')) % 36 ** 6).toString(36);
 
-/** What is remembered goes by selectors, so it outlasts a new name, and lapses when the column is picked again. */
+/** Memory is keyed by selectors, so it outlasts a new name, and lapses when the column is picked again. */
 export const listMemoryKey = (list: List) => keyFrom(list.selector);
 export const NEXT_MEMORY_KEY = 'next';
 
@@ -33,7 +33,7 @@ export function rememberedPartsOf(scope: Scope): RememberedPart[] {
   return [...fields, ...links].map((part) => ({ ...part, key: keyFrom(outer, part.selector, part.read) }));
 }
 
-/** It is one element's value, and so has a look. */
+/** True if the part is one element's value, and so has a fingerprint. */
 export const hasFingerprint = ({ read = '', selector }: RememberedPart) =>
   !readsWholeScope(read) && !readsAs(read, 'pairs', 'group') && !!selector;
 
@@ -45,7 +45,7 @@ export function memoryKeysOf(page: PageType): string[] {
   return [...[...scopesIn(page)].flatMap(inScope), ...(page.next ? [NEXT_MEMORY_KEY] : [])];
 }
 
-/** What the memories hold of the recipe as it now is. Of two that know a part, the later counts. */
+/** Merges what the memories hold of the recipe as it now is. Of two that know a part, the later wins. */
 export function mergeMemories({ pages }: Recipe, ...memories: (Memory | undefined)[]): Memory | undefined {
   const entries = Object.entries(pages).flatMap(([type, page]) => {
     const known: PageMemory = Object.assign({}, ...memories.map((memory) => pageMemory(memory, type)));

@@ -22,7 +22,7 @@ export interface PagingSummary {
   repeated: number;
   /** Empty pages after a chain's last item, where they still had a Next or the total was met. They are no gap. */
   emptyTails: number;
-  /** Over the lists that state their size. */
+  /** The sums over the lists that state their size. */
   total?: StatedCount;
   /** The first few lists that have fewer items than they state. */
   short: (StatedCount & { url: string })[];

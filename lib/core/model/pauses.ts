@@ -9,7 +9,7 @@ const MAX_WAIT_MS = 15 * 60_000;
 /** Why a run paused by itself. Its pages stay queued, so nothing is lost or counted as failed. */
 export interface Pause {
   kind: 'restart' | 'offline' | 'permission' | 'storage' | 'wall' | 'wait' | 'gateway' | 'fault';
-  /** Going on could not help, so the run stops. */
+  /** True if going on could not help, so that the run stops. */
   isFinal?: boolean;
   message: string;
   /** The page at which it happened. */
@@ -40,7 +40,7 @@ export function pauseForError(error: unknown): Pause {
   return { kind: 'fault', message: `Gleaner could not go on: ${messageOf(error)}` };
 }
 
-/** `answeredBefore`: a host that has just vanished is far more often our connection than theirs. */
+/** A host that answered before and has vanished is far more often our lost connection than theirs. */
 export function pauseForConnection({ problem }: ReadEnd, url: string, answeredBefore: boolean): Pause | undefined {
   if (problem?.reason === 'offline' || (problem?.reason === 'unreachable' && answeredBefore)) {
     return { kind: 'offline', url, message: 'This computer seems to be offline.' };

@@ -42,7 +42,7 @@ export function countVisit(
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
 
-/** A visit's own record, about. */
+/** A visit's own record takes about this much. */
 const BYTES_A_VISIT = 400;
 
 export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1): void {
@@ -56,7 +56,7 @@ export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1)
   progress.surplus = [...counts].filter(([, times]) => times > 0);
 }
 
-/** From the pace so far. More pages may still be found, so it is a lower bound. */
+/** Estimates from the pace so far. More pages may still be found, so it is a lower bound. */
 export function timeLeftMs({ activeMs, read, failed, files = 0, left }: Progress): number | undefined {
   const done = read + failed + files;
   return done > 0 && left > 0 ? (activeMs / done) * left : undefined;

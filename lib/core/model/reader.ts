@@ -8,13 +8,13 @@ import type { PageValues } from './values';
 /** Why a page gave no values. */
 export interface Problem {
   reason: ProblemReason;
-  /** For the person: it goes into `_error` and the run's summary. */
+  /** The words for the person, which go into `_error` and the run's report. */
   message: string;
   /** The site that the run was not allowed to enter. */
   site?: string;
   /** The action that the person has not said yes to. */
   action?: string;
-  /** It is no gap in the table: an audit's 404, or a PDF that only back links led to. */
+  /** True if it is no gap in the table, as with an audit's 404, or a PDF that only back links led to. */
   noted?: true;
 }
 
@@ -74,19 +74,19 @@ export interface Politeness {
 }
 
 export interface ReadEnd {
-  /** Absent when the page was read. */
+  /** This is absent when the page was read. */
   problem?: Problem;
   status?: number;
   finalUrl: string;
   validators?: Validators;
-  /** Its values are an earlier run's. */
+  /** True if the page has not changed, and its values are an earlier run's. */
   unchanged?: true;
   detected?: DetectedPage;
   memory?: PageMemory;
   markup?: string;
   /** The answer to a request for text. */
   text?: string;
-  /** These two headers, on an error. */
+  /** The Retry-After and Date headers of an error. */
   retryAfter?: string;
   date?: string;
 }
@@ -106,7 +106,7 @@ export const NOT_MODIFIED = 304;
 
 export interface FetchResult extends ReadEnd {
   content?: Content;
-  /** A blob's address. Whoever saves it lets it go. */
+  /** A downloaded file as a blob URL, which whoever saves it must revoke. */
   file?: { url: string; name: string };
 }
 

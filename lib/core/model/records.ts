@@ -13,13 +13,13 @@ export interface SavedRecipe {
   id: number;
   recipe: Recipe;
   changedAt: number;
-  /** For each page type, a page that it was picked on. Local: it is not shared with the recipe. */
+  /** For each page type, a page that it was picked on. These are not shared with the recipe. */
   examples: Record<string, string>;
-  /** It stands beside the recipe, so that learning it is no edit. It is shared with the recipe. */
+  /** The memory stands beside the recipe, so that learning it is no edit. It is shared with the recipe. */
   memory?: Memory;
-  /** Local: someone else's recipe must not spend the person's credits. */
+  /** This is never shared, since someone else's recipe must not spend the person's credits. */
   viaGateway?: boolean;
-  /** Local: the actions that the person has said yes to, such as "archive". No recipe can say that for them. */
+  /** The actions that the person has said yes to, such as "archive". They are never shared. */
   allowedActions?: string[];
 }
 
@@ -36,7 +36,7 @@ export interface RecipeVersion {
 /** A recipe's local settings. They are never shared, and a backup has them without the webhook's address. */
 export interface Watch {
   recipeId: number;
-  /** It comes from a backup, and does nothing until the person has saved it. */
+  /** True if it comes from a backup, and does nothing until the person has saved it. */
   off?: true;
   schedule?: Schedule;
   /** When the schedule was set, or last came due. */
@@ -46,7 +46,9 @@ export interface Watch {
   folder?: string;
   webhook?: string;
   format?: ExportFormat;
-  /** Nothing is delivered if nothing has changed. Otherwise all the rows are, or the changes. */
+  /**
+   * With either value, nothing is delivered if nothing has changed. Otherwise all the rows are, or only the changes.
+   */
   only?: 'if-changed' | 'changes';
 }
 
@@ -54,7 +56,7 @@ export interface Watch {
 export type Destination = 'folder' | 'webhook' | 'command';
 
 export interface Delivery {
-  /** Without one, it holds for every destination. */
+  /** A delivery without a destination holds for every destination. */
   to?: Destination;
   ok: boolean;
   says: string;
@@ -72,31 +74,31 @@ export interface Run {
   waiting?: { host: string; until: number };
   /** Where the connection was lost. While the run retries by itself, that host's absence is not its pages' failure. */
   lostAt?: string;
-  /** Login forms and challenges fail their page and do not pause the run. */
+  /** True if login forms and challenges fail their page and do not pause the run. */
   skipWalls?: boolean;
-  /** The run waits for one of its tabs to be seen. */
+  /** The id of a tab that the person must bring into view before the run can go on. */
   unseenTab?: number;
-  /** Its start page is read in the person's own tab, as they left it. */
+  /** True if its start page is read in the person's own tab, as they left it. */
   inTab?: boolean;
   /** The addresses at which the person has added a page's rows. They stand in for the start addresses. */
   byHand?: string[];
-  /** It was stopped, and goes on only to save its files. */
+  /** True if the run was stopped, and goes on only to save its files. */
   filesOnly?: boolean;
-  /** Its schedule started it: on time, or late because Chrome was not running. */
+  /** This is set if a schedule started the run: on time, or late because Chrome was not running. */
   scheduled?: { due: number; missed: boolean };
-  /** It comes from a backup, which may be someone else's. */
+  /** True if the run comes from a backup, which may be someone else's. */
   restored?: true;
   /** The version of Gleaner that began it. */
   gleaner?: string;
   alerts?: Alert[];
-  /** The person has waved its alerts away. */
+  /** True if the person has dismissed its alerts. */
   accepted?: boolean;
-  /** It has finished, and its comparison and deliveries are still to come. */
+  /** True if the run has finished, and its comparison and deliveries are still to come. */
   owed?: boolean;
   changes?: { tally: ChangeCounts; since: number };
   deliveries?: Delivery[];
   startedAt: number;
-  /** The person has seen that it finished, so the icon need not say so. */
+  /** True if the person has seen that it finished, so that the icon need not say so. */
   seen?: boolean;
   progress: Progress;
   /** The stored rows. They are up to date when the two revisions are equal. */
@@ -104,13 +106,13 @@ export interface Run {
 }
 
 export interface Progress {
-  /** Counts commits. */
+  /** The number of commits so far. */
   revision: number;
   /** Time spent crawling, without pauses. */
   activeMs: number;
   /** How many start addresses have become visits. */
   started: number;
-  /** How many there are, and how many the limits let in. */
+  /** How many start addresses there are, and how many the limits let in. */
   listed?: { all: number; admitted: number };
   /** The page that filled the column of `crawl.until`. */
   found?: string;
@@ -122,7 +124,7 @@ export interface Progress {
   files?: number;
   /** Files that failed or were refused. They are among the pages that did. */
   lostFiles?: number;
-  /** About what its pages take in the database. */
+  /** About how much room its pages take in the database. */
   bytes?: number;
   /** Pages still to read, start addresses included. */
   left: number;
@@ -172,9 +174,9 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   ends?: ChainEnd;
   /** Each route of the plan by which it was reached, with the least depth. */
   routes: Record<number, number>;
-  /** A start address or a forward link leads here, not back links alone. */
+  /** True if a start address or a forward link leads here, and not only back links. */
   asked: boolean;
-  /** `moved`: another visit was redirected here, and `readAs` is the key of that one. */
+  /** The state is `moved` if another visit was redirected here. `readAs` is then the key of that visit. */
   state: 'queued' | 'read' | 'failed' | 'refused' | 'skipped' | 'noted' | 'moved';
   readAs?: string;
   batches: number;
@@ -201,7 +203,7 @@ export interface RowChunk {
   rows: Row[];
   /** Each start address that its rows descend from, with the first of those rows. */
   starts?: [at: number, url: string][];
-  /** For each row, the marks of the pages on the way to it. */
+  /** For each row, the hashes of the pages on the way to it. */
   vias?: number[][];
   /** The rows that lack a page. */
   unread?: number[];
@@ -217,12 +219,12 @@ export interface LogEntry {
 /** Something that a recipe used to find, and no longer does. */
 export interface Alert {
   what: 'column' | 'list';
-  /** Of the column, or of the list's page type. */
+  /** The name of the column, or of the list's page type. */
   name: string;
   /** The share of rows that it fills, or the items that it has. */
   was: number;
   now: number;
-  /** It is set against the page that it was picked on, there being no run to go by. */
+  /** True if it is compared with the page that it was picked on, because there is no earlier run. */
   picked?: true;
 }
 

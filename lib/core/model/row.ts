@@ -9,9 +9,9 @@ export type Row = Cell[];
 /** How a row came about. */
 export interface RowTrace {
   start?: string;
-  /** The marks of the pages on the way to it. */
+  /** The hashes of the pages on the way to the row. */
   via: number[];
-  /** One of its pages was not read. */
+  /** True if one of its pages was not read. */
   unread: boolean;
 }
 
@@ -19,7 +19,7 @@ export function cellText(cell: Cell | undefined): string {
   return Array.isArray(cell) ? cell.join('\n') : String(cell ?? '');
 }
 
-/** Of something with an entry for each column, the entries of the recipe's own. */
+/** Drops the entries of the three columns that Gleaner adds from a list with one entry for each column. */
 export const ownColumns = <T>(each: T[]): T[] => each.slice(0, -META_COLUMNS.length);
 
 export const addressesIn = (cell: Cell = null) => [cell ?? []].flat().map(String).filter(isWebAddress);

@@ -3,12 +3,12 @@ import { formatList } from '../base/text';
 export const INTERVAL_HOURS = [1, 2, 3, 4, 6, 8, 12, 24];
 export const EVERY_DAY = [1, 2, 3, 4, 5, 6, 0];
 
-/** In local time. */
+/** When a recipe runs by itself, in local time. */
 export interface Schedule {
-  /** "08:30". With fewer than 24 hours between runs, one of the day's times. */
+  /** A time such as "08:30". With fewer than 24 hours between runs, it is one of the day's times. */
   at: string;
   hours: number;
-  /** From 0 for Sunday. */
+  /** The days of the week, with 0 for Sunday. */
   days: number[];
 }
 

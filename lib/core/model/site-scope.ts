@@ -4,10 +4,13 @@ import type { Problem } from './reader';
 
 /** Where a run may go. */
 export interface SiteScope {
-  /** On one of the sites that the recipe names. Only those get the person's cookies. */
+  /** True for an address on a site that the recipe names. Only those get the person's cookies. */
   isOwn(url: string): boolean;
   refusal(url: string): Problem | undefined;
-  /** The same rule as a `connect-src` list. That can say neither "any public site" nor an IPv6 address. */
+  /**
+   * The same rule as a `connect-src` list. It is absent for "any public site" and IPv6 addresses, which CSP cannot
+   * express.
+   */
   connectSrc?: string;
 }
 

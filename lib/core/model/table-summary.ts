@@ -23,7 +23,7 @@ export interface TableSummary {
   slow: CellGroup[];
   /** Required cells that are empty. The examples are their pages. */
   lacking: CellGroup[];
-  /** Cells with the mark that stands for an unreadable letter. */
+  /** The number of cells with the character that stands for an unreadable letter. */
   garbled?: number;
   paging: PagingSummary;
   /** For each column that is a label's, the field that it comes from. */
@@ -46,9 +46,9 @@ export interface TableSummary {
   shunned?: Partial<Record<SkipReason, number>>;
   /** Opened pages whose list has a Next that the recipe does not know. */
   cutShort?: { pages: number; example: string };
-  /** It is an audit, in which an empty column is a result. */
+  /** True for an audit, in which an empty column is a result. */
   inspects: boolean;
 }
 
-/** The marks of the pages and chains that a run did not read to their end. `true` where it could be any. */
+/** The hashes of the pages and chains that a run did not read to their end, or `true` where it could be any. */
 export type UnreadPageHashes = number[] | true;

@@ -7,7 +7,10 @@ export type Value = Scalar | Scalar[] | null;
 export interface FoundLink {
   url: string;
   nofollow?: true;
-  /** What opening it seems to do to an account. Empty for a title whose address alone would suggest an action. */
+  /**
+   * What opening the link seems to do to an account. It is empty for a title whose address alone would suggest an
+   * action.
+   */
   action?: string;
 }
 
@@ -20,9 +23,9 @@ export interface ScopeValues {
 
 /** Hashes by which a page that repeats an earlier one is known. */
 export interface ItemHashes {
-  /** Each item's picked values and its other words: one column alone may well repeat. */
+  /** One hash for each item's picked values and its other words, since one column alone may well repeat. */
   items: number[];
-  /** All the picked values, where they are enough to tell pages apart. Items may hold a countdown. */
+  /** One hash of all the picked values, if they can tell pages apart. It still repeats when items hold a countdown. */
   whole?: number;
 }
 
@@ -41,15 +44,15 @@ export interface PageValues extends ScopeValues {
   next: string | null;
   /** The addresses of its `next` and its link columns that seem to do something to an account, each with that action. */
   actions?: Record<string, string>;
-  /** For a `next` with `all`: every address. */
+  /** Every address that a `next` with `all` matches. */
   pager?: string[];
   /** Where its list goes on, although the page type has no `next`. */
   goesOn?: string;
-  /** Its `next` is "auto", and finds only things to click. */
+  /** True if its `next` is "auto" and finds only things to click. */
   hasButtons?: boolean;
   /** The words that state the list's size, for a page type with `total`. */
   total?: Value;
-  /** Only for a page type with lists or `next`. */
+  /** Only a page type with lists or `next` has these hashes. */
   marks?: ItemHashes;
   /** Items that matched none of their fields and links. */
   skipped: number;
@@ -60,11 +63,11 @@ export interface PageValues extends ScopeValues {
   lang: string;
   /** For a page that has not changed since an earlier run, when that read it. Its "2 days ago" counts from then. */
   writtenAt?: number;
-  /** In a preview: what the steps were given when they were recorded. */
+  /** The inputs with which the steps were recorded. Only a preview has them. */
   inputs?: string[];
-  /** In a visit's last batch. */
+  /** Only a visit's last batch has this. */
   ended?: ListEnd;
-  /** Its list is empty because there are no more items, which is no gap. */
+  /** True if its list is empty because there are no more items, which is no gap. */
   exhausted?: boolean;
 }
 
@@ -74,7 +77,7 @@ export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: n
 export interface SitemapListing {
   pages: string[];
   sitemaps: string[];
-  /** For the pages that state one. */
+  /** The priorities of the pages that state one. */
   priorities?: Record<string, number>;
   /** How many more pages it names, which the recipe's patterns leave out. */
   unwanted?: number;

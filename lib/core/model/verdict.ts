@@ -1,7 +1,7 @@
 import type { Run } from './records';
 import { ownColumns } from './row';
 
-/** Pages that the recipe asked for failed or were refused. */
+/** Counts the pages that the recipe asked for and that failed or were refused. */
 export const lostPages = ({ progress }: Run) => progress.failed + progress.refused;
 
 /** Pages that held nothing, other than those after the end of a list. */

@@ -6,9 +6,9 @@ import { visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
 import { isRetryable } from './retry';
 
-/** How APIs answer a page number that is too high. Some say 400, but others say that when they will not go deeper. */
+/** APIs answer so when a page number is too high. Some say 400, but others say that when they refuse to go deeper. */
 const PAST_END_STATUSES = new Set([404, 416]);
-/** To an audit, these say something about the address. */
+/** To an audit, these reasons are results and not failures. */
 const AUDIT_ANSWERS: ProblemReason[] = ['not-a-page', 'login', 'redirects', 'other-site'];
 const GONE_STATUSES = new Set([404, 410]);
 
@@ -19,8 +19,8 @@ export function classifyResult(
   batches: Batch[],
   end: ReadEnd,
 ): { batches: Batch[]; problem?: Problem } {
-  const [fault] = batches.flatMap(({ content }) => (content.kind === 'error' ? content.message : []));
-  const problem: Problem | undefined = end.problem ?? (fault ? { reason: 'source', message: fault } : undefined);
+  const [error] = batches.flatMap(({ content }) => (content.kind === 'error' ? content.message : []));
+  const problem: Problem | undefined = end.problem ?? (error ? { reason: 'source', message: error } : undefined);
   if (!problem) return { batches };
   if (visitKindOf(visit) !== 'page') return { batches: [], problem };
   const { reason } = problem;

@@ -29,7 +29,7 @@ export interface VisitStore {
   load(): Promise<Visit[]>;
   get(key: string): Promise<Visit | undefined>;
   contentsOf(visit: Visit): Promise<Content[]>;
-  /** All or nothing. */
+  /** Stores all of the change or none of it. */
   commit(change: { visits: Visit[]; batches: StoredBatch[]; progress: Progress }): Promise<void>;
 }
 
@@ -69,15 +69,15 @@ export async function crawl({
   const begunAt = now() - progress.activeMs;
   // Which pages fall within a page limit must not depend on which answered first.
   const inOrder = limits.maxPages < Infinity || until !== undefined;
-  // Wider than the pace allows, so that a page which waits to be parsed or tried again leaves no turn unused.
-  const lanes = new HostQueues(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, laneOf);
+  // A queue is wider than the pace allows, so that a page which waits to be parsed or retried leaves no turn unused.
+  const queues = new HostQueues(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, queueNameOf);
   const frontier = new Frontier(
     {
       run: run.id,
       routes: plan.routes,
-      refusal: (lead) =>
-        scope.refusal(lead.url) ??
-        ('route' in lead && isOpenAlready(lead) ? undefined : refusalOfAction(lead, allowedActions)),
+      refusal: (link) =>
+        scope.refusal(link.url) ??
+        ('route' in link && isOpenAlready(link) ? undefined : refusalOfAction(link, allowedActions)),
       limit: (depth, admitted) => (progress.found ? FOUND_EARLIER : limits.exceeded(depth, admitted)),
       skipsLink: backLinkFilter(recipe),
       followsEarly: !inOrder,
@@ -89,13 +89,13 @@ export async function crawl({
     await store.load(),
   );
 
-  /** The person has gone there themselves. */
+  /** True if the person has opened the page themselves, so that it needs no check for actions. */
   function isOpenAlready({ route, depth, pageNo }: OutgoingLink): boolean {
     return !!(run.inTab || run.byHand) && route === plan.start && depth === 0 && pageNo === 1;
   }
 
   /** A feed that never ends must not hold up the pages that its items lead to. */
-  function laneOf({ url, type }: Visit): string {
+  function queueNameOf({ url, type }: Visit): string {
     return `${new URL(url).host} ${liveTypes.has(type) ? type : ''}`;
   }
 
@@ -122,7 +122,7 @@ export async function crawl({
     const emit = (batch: Batch) => {
       if (!batch.early) return void batches.push(batch);
       noteEmitted(emitted, batch.content);
-      lanes.addEarlyBatch(visit, batch);
+      queues.addEarlyBatch(visit, batch);
     };
     try {
       return { visit, batches, end: await read(requestFor(visit, emitted), emit, signal) };
@@ -169,16 +169,16 @@ export async function crawl({
     committedAt = now();
   }
 
-  /** Until nothing more is being read. */
-  async function work(onlyFiles?: boolean) {
+  /** Reads and commits until nothing is left, or the signal is aborted. */
+  async function readQueued(onlyFiles?: boolean) {
     for (let unsaved = true; ; ) {
       if (!onlyFiles) await feedStarts();
-      lanes.add(frontier.takeQueued().filter((visit) => !onlyFiles || visitKindOf(visit) === 'file'));
+      queues.add(frontier.takeQueued().filter((visit) => !onlyFiles || visitKindOf(visit) === 'file'));
       if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
         await commit();
         unsaved = false;
       }
-      const results = await lanes.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
+      const results = await queues.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
       if (!results) return unsaved ? commit() : undefined;
       for (const result of results) {
         const { visit, batches, end } = result;
@@ -194,11 +194,11 @@ export async function crawl({
   const starts = await runStartsOf(recipe, run, sitemapOpener(recipe, match, frontier, readNow));
   if (sitemap && signal.aborted) return commit().then(() => false);
   const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
-  if (!run.filesOnly) await work();
+  if (!run.filesOnly) await readQueued();
   if (!run.filesOnly && progress.left > 0) return false;
   // Files come last, when it is known which rows the table keeps.
   const wanted = await files();
   for (const file of wanted) await frontier.request('file', file);
-  if (wanted.length) await work(true);
+  if (wanted.length) await readQueued(true);
   return run.filesOnly ? !signal.aborted : progress.left === 0;
 }

@@ -17,7 +17,7 @@ import { soft404Problem } from './soft-404';
 export interface FrontierRules {
   run: number;
   routes: Route[];
-  refusal(lead: OutgoingLink | Resource): Problem | undefined;
+  refusal(link: OutgoingLink | Resource): Problem | undefined;
   /** The limit that a new page is past, given its depth and how many pages are read or queued. */
   limit(depth: number, admitted: number): Problem | undefined;
   skipsLink(link: FoundLink): unknown;
@@ -60,25 +60,25 @@ export class Frontier {
     this.queued = stored.filter((visit) => visit.state === 'queued').sort((a, b) => a.n - b.n);
   }
 
-  /** Follows leads, and the links of any page already read that they reach in a new way. */
-  async follow(leads: OutgoingLink[]): Promise<void> {
-    for (const lead of leads) {
-      const named = visitKey(lead.route.type, lead.url, lead.inputs);
+  /** Queues the links' targets, and follows the links of any page already read that they reach in a new way. */
+  async follow(links: OutgoingLink[]): Promise<void> {
+    for (const link of links) {
+      const named = visitKey(link.route.type, link.url, link.inputs);
       const key = this.known.peek(named)?.readAs ?? named;
       const { routes = {}, asked } = this.known.peek(key) ?? {};
-      const before = routes[lead.route.id];
-      const fresh = before === undefined || (this.rules.depthCounts && lead.depth < before);
-      if (!fresh && (asked || !lead.asked)) continue;
-      const visit = (await this.known.get(key)) ?? this.create(lead.route.type, lead.url, lead);
+      const before = routes[link.route.id];
+      const isNewRoute = before === undefined || (this.rules.depthCounts && link.depth < before);
+      if (!isNewRoute && (asked || !link.asked)) continue;
+      const visit = (await this.known.get(key)) ?? this.create(link.route.type, link.url, link);
       this.update(visit, {
-        asked: visit.asked || lead.asked,
-        routes: { ...visit.routes, [lead.route.id]: Math.min(lead.depth, before ?? lead.depth) },
+        asked: visit.asked || link.asked,
+        routes: { ...visit.routes, [link.route.id]: Math.min(link.depth, before ?? link.depth) },
       });
-      if (visit.state === 'skipped') this.admit(visit, lead);
-      if (visit.state !== 'read' || !fresh) continue;
+      if (visit.state === 'skipped') this.admit(visit, link);
+      if (visit.state !== 'read' || !isNewRoute) continue;
       const contents = await this.contentsOf(visit);
-      for (const more of outgoingLinksOf(visit, contents, lead.route, lead.depth, this.rules.skipsLink))
-        leads.push(more);
+      for (const more of outgoingLinksOf(visit, contents, link.route, link.depth, this.rules.skipsLink))
+        links.push(more);
     }
   }
 
@@ -99,10 +99,10 @@ export class Frontier {
     if (visit.state !== 'queued') return;
     const { status, validators, unchanged } = end;
     const routes = this.routesOf(visit).map(([route]) => route);
-    const judged = classifyResult(visit, routes, read, end);
+    const classified = classifyResult(visit, routes, read, end);
     const problem =
-      judged.problem ?? soft404Problem(visit, end.finalUrl, this.rules.routes, (key) => this.known.peek(key));
-    const batches = problem ? [] : judged.batches;
+      classified.problem ?? soft404Problem(visit, end.finalUrl, this.rules.routes, (key) => this.known.peek(key));
+    const batches = problem ? [] : classified.batches;
     const state = problem ? outcomeOf(problem) : 'read';
     const finalUrl = problem ? undefined : normaliseAddress(end.finalUrl);
     const contents = [...(visit.batches ? await this.contentsOf(visit) : []), ...batches.map((batch) => batch.content)];
@@ -122,8 +122,8 @@ export class Frontier {
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,
     });
     if (route) Object.assign(visit, this.pagingEnd.check(visit, route, values));
-    const leads = this.linksOf(visit, contents);
-    await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...leads]);
+    const links = this.linksOf(visit, contents);
+    await this.follow([...(finalUrl && !visit.inputs ? await this.markMoved(visit, finalUrl) : []), ...links]);
   }
 
   /** Returns the visit of a sitemap's file or a file to save, and queues it if it is new. These count against no limit. */
@@ -187,7 +187,7 @@ export class Frontier {
     return this.queued.splice(0);
   }
 
-  /** A redirect's target counts as seen. Gives the leads that had reached the target, to be followed here instead. */
+  /** A redirect's target counts as seen. Returns the links that had reached the target, to be followed here instead. */
   private async markMoved(visit: Visit, finalUrl: string): Promise<OutgoingLink[]> {
     const target = (await this.known.get(visitKey(visit.type, finalUrl))) ?? this.create(visit.type, finalUrl, visit);
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
@@ -222,8 +222,8 @@ export class Frontier {
     return visit;
   }
 
-  private admit(visit: Visit, lead: OutgoingLink): void {
-    if (!this.enqueue(visit, lead.refusal ?? this.rules.refusal(lead) ?? this.rules.limit(lead.depth, this.nextN)))
+  private admit(visit: Visit, link: OutgoingLink): void {
+    if (!this.enqueue(visit, link.refusal ?? this.rules.refusal(link) ?? this.rules.limit(link.depth, this.nextN)))
       return;
     visit.n = this.nextN++;
     this.queued.push(visit);

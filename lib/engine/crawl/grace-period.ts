@@ -1,7 +1,7 @@
 /** When a run is paused, a request under way gets this long to finish, so that it need not be sent again. */
 const GRACE_MS = 1500;
 
-/** Gives a wrapper for requests, which rejects those that outlast the signal by more than the grace. */
+/** Returns a wrapper that rejects requests which outlast the signal by more than the grace period. */
 export function withGracePeriod(signal: AbortSignal): <T>(request: Promise<T>) => Promise<T> {
   const underWay = new Set<(reason: unknown) => void>();
   const abandon = () => {

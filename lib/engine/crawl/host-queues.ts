@@ -5,7 +5,7 @@ import type { Visit } from '../../core/model/records';
 export interface VisitResult {
   visit: Visit;
   batches: Batch[];
-  /** Absent while the visit goes on. */
+  /** This is absent while the visit goes on. */
   end?: ReadEnd;
 }
 
@@ -15,7 +15,7 @@ interface HostQueue {
   readers: number;
 }
 
-/** Reads visits in a lane for each host, so that a slow host holds up no other. */
+/** Reads visits in one queue for each host, so that a slow host holds up no other. */
 export class HostQueues {
   private readonly queues = new Map<string, HostQueue>();
   private readonly results = new Map<Visit, VisitResult>();
@@ -36,11 +36,11 @@ export class HostQueues {
   add(visits: Visit[]): void {
     for (const visit of visits) {
       const name = this.queueNameOf(visit);
-      const lane = this.queues.get(name) ?? { waiting: [], taken: 0, readers: 0 };
-      this.queues.set(name, lane);
+      const queue = this.queues.get(name) ?? { waiting: [], taken: 0, readers: 0 };
+      this.queues.set(name, queue);
       this.open.add(visit);
-      lane.waiting.push(visit);
-      if (lane.readers < this.readersPerQueue) void this.work(name, lane);
+      queue.waiting.push(visit);
+      if (queue.readers < this.readersPerQueue) void this.work(name, queue);
     }
   }
 
@@ -50,14 +50,14 @@ export class HostQueues {
     this.wake();
   }
 
-  /** Waits for results, or with none for a time. Gives nothing once nothing more is being read. */
-  async take(mostMs?: number): Promise<VisitResult[] | undefined> {
+  /** Waits for results, and returns an empty list after the timeout. Returns undefined once nothing is being read. */
+  async take(timeoutMs?: number): Promise<VisitResult[] | undefined> {
     let late = false;
     const giveUp = () => {
       late = true;
       this.wake();
     };
-    const timer = mostMs === undefined ? undefined : setTimeout(giveUp, mostMs);
+    const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
     try {
       for (;;) {
         const ready = this.release();
@@ -85,13 +85,13 @@ export class HostQueues {
     return ready;
   }
 
-  private async work(name: string, lane: HostQueue): Promise<void> {
-    lane.readers++;
+  private async work(name: string, queue: HostQueue): Promise<void> {
+    queue.readers++;
     try {
-      while (lane.taken < lane.waiting.length && !this.failure) {
-        const visit = lane.waiting[lane.taken++] as Visit;
+      while (queue.taken < queue.waiting.length && !this.failure) {
+        const visit = queue.waiting[queue.taken++] as Visit;
         // Shifting one at a time would take quadratic time, and never shifting would keep every visit.
-        if (lane.taken * 2 > lane.waiting.length) lane.taken -= lane.waiting.splice(0, lane.taken).length;
+        if (queue.taken * 2 > queue.waiting.length) queue.taken -= queue.waiting.splice(0, queue.taken).length;
         if (visit.state !== 'queued') continue;
         const result = await this.read(visit);
         if (!result) break;
@@ -101,7 +101,7 @@ export class HostQueues {
     } catch (error) {
       this.failure ??= { error };
     }
-    if (--lane.readers === 0) this.queues.delete(name);
+    if (--queue.readers === 0) this.queues.delete(name);
     this.wake();
   }
 }

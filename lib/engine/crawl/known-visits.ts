@@ -7,7 +7,7 @@ export type VisitSummary = Pick<Visit, 'routes' | 'asked' | 'pageNo'>;
 export class KnownVisits {
   private readonly full = new Map<string, Visit>();
   private readonly compacted = new Map<string, VisitSummary>();
-  /** Nearly all visits are reached in one of a few ways, and share these. */
+  /** Nearly all visits are reached in one of a few ways, so they share their summaries. */
   private readonly sharedSummaries = new Map<string, VisitSummary>();
 
   constructor(private readonly stored: (key: string) => Promise<Visit | undefined>) {}
@@ -16,12 +16,12 @@ export class KnownVisits {
     this.full.set(visit.key, visit);
   }
 
-  /** Call it once the visit's present state is on its way to the store. */
+  /** Shrinks a read visit to its summary. Its present state must be on its way to the store. */
   compact({ key, state, routes, asked, pageNo }: Visit): void {
     if (state !== 'read') return;
-    const way = { routes, asked, pageNo };
-    const name = JSON.stringify(way);
-    if (!this.sharedSummaries.has(name)) this.sharedSummaries.set(name, way);
+    const summary = { routes, asked, pageNo };
+    const name = JSON.stringify(summary);
+    if (!this.sharedSummaries.has(name)) this.sharedSummaries.set(name, summary);
     this.compacted.set(key, this.sharedSummaries.get(name) as VisitSummary);
     this.full.delete(key);
   }
@@ -30,7 +30,7 @@ export class KnownVisits {
     return [...this.full.values()].filter(({ state }) => state === 'queued');
   }
 
-  /** Without asking the store. */
+  /** Returns what is in memory, without asking the store. */
   peek(key: string): (VisitSummary & Pick<Visit, 'readAs'>) | undefined {
     return this.full.get(key) ?? this.compacted.get(key);
   }

@@ -4,13 +4,13 @@ import { actionOfAddress } from '../../core/url/actions';
 import { isWebAddress } from '../../core/url/address';
 import { siteOf } from '../../core/url/sites';
 
-/** Otherwise a shared recipe could send what it reads behind a login to any site that it names. */
+/** Without this rule, a shared recipe could send what it reads behind a login to any site that it names. */
 export const BUILT_ADDRESS_OFF_SITE: Problem = {
   reason: 'forbidden',
   message: 'An address that is made from a value must stay on its page’s site',
 };
 
-/** For an address that a link's `address` has built of a value on the page at `from`. */
+/** Checks an address that a link's `address` has built from a value on the page at `from`. */
 export const refusalOfBuiltAddress = (url: string, from: string): Problem | undefined =>
   isWebAddress(url) && siteOf(url) !== siteOf(from) ? BUILT_ADDRESS_OFF_SITE : undefined;
 

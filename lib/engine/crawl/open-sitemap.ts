@@ -14,7 +14,7 @@ const TOO_NESTED: Problem = {
   message: `Sitemaps are nested deeper than the limit of ${MAX_NESTING}`,
 };
 
-/** Gives a sitemap's file from the store, or has `readNow` read and store it. */
+/** Returns a function that takes a sitemap's file from the store, or has `readNow` read and store it. */
 export function sitemapOpener(
   { crawl, start: { matching, leastPriority = 0 } }: Recipe,
   match: PatternMatcher,

@@ -5,7 +5,7 @@ import type { FoundLink, ScopeValues } from '../../core/model/values';
 import type { Route, ScopePlan } from '../../core/recipe/plan';
 import { refusalOfBuiltAddress } from './link-refusal';
 
-/** A link, with what the run knows of where it stands. */
+/** A link to follow, with the route and depth that it leads to. */
 export interface OutgoingLink extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
   route: Route;
   depth: number;
@@ -21,17 +21,17 @@ export function outgoingLinksOf(
   contents: Content[],
   route: Route,
   depth: number,
-  shuns: (link: FoundLink) => unknown,
+  skipsLink: (link: FoundLink) => unknown,
 ): OutgoingLink[] {
-  const leads: OutgoingLink[] = [];
-  const gather = (scope: ScopePlan, values: ScopeValues) => {
-    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) gather(list, item);
+  const outgoing: OutgoingLink[] = [];
+  const collect = (scope: ScopePlan, values: ScopeValues) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) collect(list, item);
     for (const [i, { kind, to, hasBuiltAddress: built }] of scope.links.entries()) {
       for (const link of values.links[i] ?? []) {
         const asked = kind !== 'back';
         const refusal = built ? refusalOfBuiltAddress(link.url, visit.finalUrl ?? visit.url) : undefined;
-        if (asked || !shuns(link))
-          leads.push({
+        if (asked || !skipsLink(link))
+          outgoing.push({
             route: to,
             url: link.url,
             depth: depth + 1,
@@ -46,14 +46,15 @@ export function outgoingLinksOf(
   for (const content of contents) {
     for (const choice of content.kind === 'choices' ? content.choices : []) {
       const inputs = [...(visit.inputs ?? []), choice];
-      leads.push({ route, url: visit.finalUrl ?? visit.url, depth, pageNo: 1, asked: true, inputs });
+      outgoing.push({ route, url: visit.finalUrl ?? visit.url, depth, pageNo: 1, asked: true, inputs });
     }
     const values = valuesIn(content);
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
     const further = visit.ends ? [] : (values.pager ?? [values.next ?? []].flat());
-    for (const url of further) leads.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
-    gather(route.scope, values);
+    for (const url of further)
+      outgoing.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
+    collect(route.scope, values);
   }
-  return leads;
+  return outgoing;
 }

@@ -13,7 +13,7 @@ export type PaceName = keyof typeof PACES;
 /** What a site is assumed to take over a page, before a run has measured it. */
 const USUAL_ANSWER_MS = 500;
 
-/** None when the recipe has numbers of its own. */
+/** Returns undefined when the recipe has numbers of its own. */
 export function paceOf(recipe: Recipe): PaceName | undefined {
   const { concurrency, delayMs } = crawlSettings(recipe);
   const names = Object.keys(PACES) as PaceName[];

@@ -19,7 +19,7 @@ export interface RunHooks {
   log(text: string): void;
   /** A host has been put on hold at its own request. */
   held(url: string, until: number): void;
-  /** Aborts the signal. */
+  /** Pauses the run, which aborts the signal. */
   pause(pause: Pause): void;
 }
 
@@ -28,9 +28,9 @@ interface PoliteReaderOptions extends RunHooks {
 
   pace: Throttle;
   settings: PaceSettings & { robots: boolean };
-  /** The person chose to go on past login forms and challenges. */
+  /** True if the person chose to go on past login forms and challenges. */
   skipWalls?: boolean;
-  /** The start page is the person's own tab, and is not asked for. */
+  /** True if the start page is the person's own tab, and is not requested. */
   startsInTab?: boolean;
   /** Whether live pages are read in tabs, which take their own turns. */
   usesTabs?: boolean;
@@ -39,19 +39,19 @@ interface PoliteReaderOptions extends RunHooks {
 }
 
 /** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
-export function politeReader(manners: PoliteReaderOptions): Reader {
-  const { read, pace, settings, signal, now, log } = manners;
+export function politeReader(options: PoliteReaderOptions): Reader {
+  const { read, pace, settings, signal, now, log } = options;
   const withGrace = withGracePeriod(signal);
-  const answered = new Set(manners.reachedBefore ? [new URL(manners.reachedBefore).host] : []);
+  const answered = new Set(options.reachedBefore ? [new URL(options.reachedBefore).host] : []);
 
   function pauseIf(pause: Pause | undefined) {
     if (!pause) return;
-    manners.pause(pause);
+    options.pause(pause);
     signal.throwIfAborted();
   }
 
-  /** It runs inside the turn, so that the next request already finds the hold. */
-  function heed(url: string, end: ReadEnd, tries: number) {
+  /** Backs off from an overloaded host. This runs inside the turn, so that the next request already finds the hold. */
+  function backOff(url: string, end: ReadEnd, tries: number) {
     if (end.status) answered.add(new URL(url).host);
     if (!end.problem) pace.speedUp(url);
     if (!isOverloaded(end) || !isRetryable(end)) return;
@@ -59,12 +59,12 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
     // One page that keeps failing says nothing more about its host.
     if (tries === 1) pace.slowDown(url);
     pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
-    if (askedMs) manners.held(url, now() + askedMs);
+    if (askedMs) options.held(url, now() + askedMs);
     pauseIf(pauseForWait(url, askedMs, now()));
   }
 
-  /** Without `turn`, `send` takes its own turns. */
-  async function ask<T extends ReadEnd>(
+  /** Sends a request until `again` is false. Without `turn`, `send` takes its own turns. */
+  async function sendWithRetries<T extends ReadEnd>(
     url: string,
     turn: PaceSettings | undefined,
     send: (release: () => void) => Promise<T>,
@@ -73,7 +73,7 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
     for (let tries = 1; ; tries++) {
       const attempt = async (release: () => void) => {
         const answer = await withGrace(send(release));
-        heed(url, answer, tries);
+        backOff(url, answer, tries);
         pauseIf(pauseForConnection(answer, url, false));
         return answer;
       };
@@ -91,7 +91,7 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
 
   const rulesFor = robotsCache(
     (url) =>
-      ask(
+      sendWithRetries(
         url,
         settings,
         () => read({ kind: 'text', url }, () => {}, signal),
@@ -107,7 +107,7 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
     const { url } = request;
     const pageRequest = request.kind === 'page' ? request : undefined;
     // The tab that a person is looking at is not a crawl.
-    const obeys = settings.robots && !(pageRequest?.visit?.isStart && manners.startsInTab);
+    const obeys = settings.robots && !(pageRequest?.visit?.isStart && options.startsInTab);
     const rules = obeys ? await rulesFor(url) : undefined;
     const problem = rules?.problemWith(url);
     if (problem) return { problem, finalUrl: url };
@@ -115,10 +115,10 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
     if (delayMs > settings.delayMs && !slowedByRobots.has(rules)) {
       slowedByRobots.add(rules);
       log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
-      if (delayMs >= LONG_DELAY_MS) manners.held(url, now() + delayMs);
+      if (delayMs >= LONG_DELAY_MS) options.held(url, now() + delayMs);
     }
     const turn = { ...settings, delayMs };
-    const takesOwnTurns = !!pageRequest && isLive(pageRequest.page) && manners.usesTabs !== false;
+    const takesOwnTurns = !!pageRequest && isLive(pageRequest.page) && options.usesTabs !== false;
     const send = async (release: () => void) => {
       const politeness: Politeness = {
         pace: turn,
@@ -127,20 +127,20 @@ export function politeReader(manners: PoliteReaderOptions): Reader {
         async refusal(next) {
           if (!settings.robots) return;
           const { origin } = new URL(next);
-          const atHand = origin === new URL(url).origin ? rules : redirectRules.get(origin);
+          const known = origin === new URL(url).origin ? rules : redirectRules.get(origin);
           // Reading another robots.txt needs a turn itself, perhaps this very one.
-          if (!atHand) release();
-          const theirs = atHand ?? (await rulesFor(next));
-          const refusal = theirs.problemWith(next);
-          if (refusal?.reason !== 'no-robots') redirectRules.set(origin, theirs);
+          if (!known) release();
+          const targetRules = known ?? (await rulesFor(next));
+          const refusal = targetRules.problemWith(next);
+          if (refusal?.reason !== 'no-robots') redirectRules.set(origin, targetRules);
           return refusal;
         },
       };
       const end = await read(request, emit, signal, politeness);
-      if (!manners.skipWalls && !pageRequest?.isProbe) pauseIf(pauseForBlocker(end, request));
+      if (!options.skipWalls && !pageRequest?.isProbe) pauseIf(pauseForBlocker(end, request));
       return end;
     };
-    const end = await ask(
+    const end = await sendWithRetries(
       url,
       takesOwnTurns ? undefined : turn,
       send,

@@ -2,7 +2,7 @@ import type { Problem, ReadEnd } from '../../core/model/reader';
 import { parseRobots } from '../../page/formats/robots-txt';
 
 const AGENT = 'Gleaner';
-/** A page gets three. A whole host hangs on this file, so it is waited for longer. */
+/** A whole host depends on this file, so it gets more tries than a page. */
 export const MAX_ROBOTS_RETRIES = 5;
 const KEPT_MS = 24 * 3_600_000;
 const FAILURE_KEPT_MS = 60_000;
@@ -32,7 +32,7 @@ function robotsRules(file: ReadEnd): RobotsRules {
   return { problemWith: (url) => (allows(url) ? undefined : REFUSAL), delayMs };
 }
 
-/** Gives the rules for an address's origin. Its pages wait while the file is being read. */
+/** Returns a function that gives the rules for an address's origin. Pages wait while the file is being read. */
 export function robotsCache(read: (address: string) => Promise<ReadEnd>, now: () => number) {
   const origins = new Map<string, { rules: Promise<RobotsRules>; until: number }>();
   return (url: string): Promise<RobotsRules> => {

@@ -6,17 +6,17 @@ import type { StartAddress } from '../rows/derive';
 
 /**
  * The start addresses that a sitemap gives, each once and in its order. Its files are opened only until there are
- * more than `most`. A file that gave nothing stands in the place of its addresses.
+ * more than `max`. A file that gave nothing stands in the place of its addresses.
  */
 export async function sitemapStarts(
   { start }: Recipe,
-  most: number,
+  max: number,
   open: (url: string, depth: number) => Promise<SitemapListing | undefined>,
 ): Promise<StartAddress[]> {
   const starts: StartAddress[] = [];
   const [files, pages] = [new Set<string>(), new Set<string>()];
   async function enter(url: string, depth: number) {
-    if (pages.size > most || files.has(normaliseAddress(url))) return;
+    if (pages.size > max || files.has(normaliseAddress(url))) return;
     files.add(normaliseAddress(url));
     const listing = await open(url, depth);
     if (!listing) starts.push({ url, isSitemap: true });

@@ -10,7 +10,7 @@ const SOFT_404: Problem = {
 };
 
 const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?(index\.\w+|home)?$/i;
-const bare = ({ host }: URL) => host.replace(/^www\./, '');
+const hostOf = ({ host }: URL) => host.replace(/^www\./, '');
 
 /**
  * Shops redirect a product that is gone to their home page or its list, where "the heading" and "the price" are
@@ -27,7 +27,7 @@ export function soft404Problem(
   const [from, to] = [new URL(visit.url), new URL(finalUrl)];
   if (visitKindOf(visit) !== 'page' || ids.some((id) => routes[id]?.isAudit)) return;
   if (ids.includes(0) || ids.some((id) => routes[id]?.scope.lists.length && !routes[id].scope.fields.length)) return;
-  const isHome = HOME.test(to.pathname + to.search) && !HOME.test(from.pathname) && bare(to) === bare(from);
+  const isHome = HOME.test(to.pathname + to.search) && !HOME.test(from.pathname) && hostOf(to) === hostOf(from);
   const above = routes
     .slice(0, Math.min(...ids))
     .filter(({ type, scope }) => type !== visit.type && scope.lists.length);

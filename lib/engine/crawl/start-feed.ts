@@ -9,7 +9,7 @@ const STARTS_AT_ONCE = 1000;
 export class StartFeed {
   private readonly rest: Iterator<StartAddress>;
 
-  /** `isNew`: they are not in the counts yet, or a file of the sitemap that had failed has added to them. */
+  /** `isNew` is true if the addresses are not in the counts yet, or a retried sitemap file has added to them. */
   constructor(
     private readonly starts: RunStarts,
     private readonly progress: Progress,
@@ -29,7 +29,7 @@ export class StartFeed {
       .drop(progress.started);
   }
 
-  /** Nothing while enough pages are waiting, unless `eager`. */
+  /** Returns no addresses while enough pages are waiting, unless `eager` is set. */
   take(eager: boolean): StartAddress[] {
     const { progress } = this;
     const unfed = this.starts.admitted - progress.started;

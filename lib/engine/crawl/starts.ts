@@ -21,11 +21,11 @@ export async function runStartsOf(
   open: Parameters<typeof sitemapStarts>[2],
 ): Promise<RunStarts> {
   const wanted = trial ? trialStarts(recipe) : Infinity;
-  const most = Math.min(wanted, limitsOf(recipe, trial).maxPages, MAX_START_ADDRESSES);
+  const max = Math.min(wanted, limitsOf(recipe, trial).maxPages, MAX_START_ADDRESSES);
   const counted = (each: RunStarts['each'], n: number) => ({
     each,
     all: Math.min(n, wanted),
-    admitted: Math.min(n, most),
+    admitted: Math.min(n, max),
   });
   // Pages added by hand may all have one address, so each has its number as an input.
   if (byHand) return counted(() => byHand.values().map((url, i) => ({ url, inputs: [String(i)] })), byHand.length);
@@ -39,6 +39,6 @@ export async function runStartsOf(
       }));
     return counted(() => urls.values().flatMap(expanded), countAddresses(urls));
   }
-  const listed = await sitemapStarts(recipe, most, open);
+  const listed = await sitemapStarts(recipe, max, open);
   return counted(() => listed.values(), listed.filter(({ isSitemap }) => !isSitemap).length);
 }

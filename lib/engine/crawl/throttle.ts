@@ -1,6 +1,6 @@
 import { decreasedDelayMs, increasedDelayMs } from './slowdown';
 
-/** Over all hosts. More would wait inside Chrome, with their time limit running. */
+/** This limit is for all hosts together. More requests would wait inside Chrome, with their timeout running. */
 const MAX_IN_FLIGHT = 48;
 /** A host with no request under way may go past that, so that slow hosts cannot take every place. */
 const MAX_IN_FLIGHT_FOR_IDLE_HOSTS = 200;
@@ -21,12 +21,14 @@ interface Host {
   /** The delay under which the last request started. */
   lastDelayMs: number;
   heldUntil: number;
-  /** Added to the delay while the server struggles. */
+  /** This is added to the delay while the server struggles. */
   extraMs: number;
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** Gives out turns to each host, first come first served. All runs share it, and the gentlest on a host sets its pace. */
+/**
+ * Hands out turns for each host in order of arrival. All runs share it, and the gentlest run on a host sets the pace.
+ */
 export class Throttle {
   private readonly hosts = new Map<string, Host>();
   private readonly crowded = new Set<Host>();

@@ -15,7 +15,7 @@ export function trialStarts(recipe: Recipe): number {
 
 interface Place {
   isStart: boolean;
-  /** From 1, in its chain or among the start pages. */
+  /** The page's number in its chain or among the start pages, from 1. */
   pageNo: number;
   moreStarts: boolean;
 }
@@ -30,13 +30,13 @@ export function trimForTrial(content: Content, route: Route, { isStart, pageNo, 
   const share = !first ? later : values.next || moreStarts ? TRIAL_ITEMS - later : TRIAL_ITEMS;
   const leadsToRows = (scope: ScopePlan) => scope.links.some((link) => link.kind === 'branch' && givesRows(link.to));
 
-  const trim = (found: ScopeValues, scope: ScopePlan, most: number): ScopeValues => ({
+  const trim = (found: ScopeValues, scope: ScopePlan, max: number): ScopeValues => ({
     fields: found.fields,
     lists: scope.lists.map((list, i) =>
-      (found.lists[i] ?? []).slice(0, leadsToRows(list) ? 1 : most).map((item) => trim(item, list, 1)),
+      (found.lists[i] ?? []).slice(0, leadsToRows(list) ? 1 : max).map((item) => trim(item, list, 1)),
     ),
     links: scope.links.map((link, i) => {
-      const kept = link.kind === 'back' ? (isStart ? most - 1 : 0) : givesRows(link.to) ? 1 : most;
+      const kept = link.kind === 'back' ? (isStart ? max - 1 : 0) : givesRows(link.to) ? 1 : max;
       return (found.links[i] ?? []).slice(0, kept);
     }),
   });

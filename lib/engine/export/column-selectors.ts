@@ -10,7 +10,7 @@ import { isXPath } from '../../page/select/xpath';
 /** A list or a column, with the selectors that lead to it from its page. */
 export interface ColumnSelector {
   type: string;
-  /** Absent for a list. */
+  /** This is absent for a list. */
   field?: Field;
   selectors: string[];
 }
@@ -26,16 +26,16 @@ export function columnSelectorsOf({ pages }: Recipe): ColumnSelector[] {
   return Object.entries(pages).flatMap(([type, page]) => inScope(type, page, []));
 }
 
-function refuseWhole({ field, selectors }: ColumnSelector): void {
+function assertTranslatable({ field, selectors }: ColumnSelector): void {
   if (readsWholeScope(field?.read) || field?.read === 'pairs')
     throw new UntranslatableError('Gleaner works it out, and no one element holds it');
   if (selectors.some(splitJsonPath)) throw new UntranslatableError('it reads JSON');
 }
 
-/** For `querySelectorAll` on the page. */
-export function cssOf(rule: ColumnSelector): string {
-  refuseWhole(rule);
-  const chains = rule.selectors.reduce(
+/** Returns a selector for `querySelectorAll` on the page. */
+export function cssOf(column: ColumnSelector): string {
+  assertTranslatable(column);
+  const chains = column.selectors.reduce(
     (outers, selector) => {
       const own = isXPath(selector) ? undefined : nativeChains(selector);
       if (!own) throw new UntranslatableError('it goes by words or places, which only XPath can');
@@ -58,14 +58,14 @@ const ENDINGS: Record<string, (path: string) => string[]> = {
   image: (path) => [`${path}/descendant-or-self::img[1]/@src`],
 };
 
-/** From the page's root. It ends at the attribute, for a column that reads one. */
-export function xpathOf(rule: ColumnSelector): string {
-  refuseWhole(rule);
-  const { read = 'text', all } = rule.field ?? {};
-  const paths = rule.selectors.reduce(
+/** Returns a path from the page's root. It ends at the attribute, for a column that reads one. */
+export function xpathOf(column: ColumnSelector): string {
+  assertTranslatable(column);
+  const { read = 'text', all } = column.field ?? {};
+  const paths = column.selectors.reduce(
     (outers, selector, i) => {
       const own = toXPaths(selector).flat().flatMap(unionParts);
-      const isFirst = !!rule.field && !all && i === rule.selectors.length - 1;
+      const isFirst = !!column.field && !all && i === column.selectors.length - 1;
       return outers.flatMap((outer) =>
         own.map((path) => joined(outer, isFirst && own.length === 1 ? firstOnly(path, !outer) : path)),
       );
@@ -77,7 +77,7 @@ export function xpathOf(rule: ColumnSelector): string {
   return paths.flatMap((path) => (/\/@[^/\]]+$/.test(path) ? path : ending(path))).join(' | ');
 }
 
-/** With brackets and strings blanked, so that what is left is the path's own marks. */
+/** Blanks a path's brackets and strings, so that only its own separators are left. */
 function outline(path: string): string {
   let depth = 0;
   return path.replace(/"[^"]*"|'[^']*'|./gs, (token) => {
@@ -109,9 +109,9 @@ function joined(outer: string, path: string): string {
   return path === '.' ? outer : `${outer}/${path.replace(/^\.\//, '')}`;
 }
 
-/** For Google Sheets. A page other than the first takes its address from the cell A2. */
-export function formulaOf(rule: ColumnSelector, recipe: Recipe): string {
+/** Returns a Google Sheets formula. A page other than the first takes its address from the cell A2. */
+export function formulaOf(column: ColumnSelector, recipe: Recipe): string {
   const quoted = (text: string) => `"${text.replaceAll('"', '""')}"`;
-  const url = rule.type === recipe.start.page && recipe.start.urls ? firstStartPageOf(recipe) : undefined;
-  return `=IMPORTXML(${url ? quoted(url) : 'A2'}, ${quoted(xpathOf(rule))})`;
+  const url = column.type === recipe.start.page && recipe.start.urls ? firstStartPageOf(recipe) : undefined;
+  return `=IMPORTXML(${url ? quoted(url) : 'A2'}, ${quoted(xpathOf(column))})`;
 }

@@ -5,7 +5,7 @@ import { escapeFormulas } from '../../core/clean/formula-guard';
 import { type Cell, cellText, type Row } from '../../core/model/row';
 import type { Writer } from './writers';
 
-/** Excel takes it for a number: it drops the zeros of 007, and shows and saves twelve digits as 1.23457E+11. */
+/** Excel takes such text for a number: it drops the zeros of 007, and shows and saves twelve digits as 1.23457E+11. */
 const ID = /^(0\d+|\d{12,})$/;
 /** Excel makes 12000 of 12E3, and a date of 10-12, 3/4 or MAR1. */
 const CODE =

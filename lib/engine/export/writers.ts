@@ -14,7 +14,7 @@ export interface Writer {
   tail(): OutputChunk;
   /** What the person should know about the file, once it is written. */
   notes(): string[];
-  /** Excel would show less of it than of a workbook. */
+  /** True if Excel would show less of this file than of a workbook. */
   needsWorkbook?(): boolean;
 }
 
@@ -25,7 +25,7 @@ export function writerFor(format: ExportFormat, shape: TableShape): Writer {
 
 function jsonWriter(columns: string[], asLines: boolean): Writer {
   const keys = columns.map((name) => JSON.stringify(name));
-  // Written by hand, because an object would put a column named "2024" first.
+  // The object is written as text, because a real one would put a column named "2024" first.
   const object = (row: Row) => `{${keys.map((key, i) => `${key}:${JSON.stringify(row[i] ?? null)}`).join()}}`;
   let written = 0;
   return {

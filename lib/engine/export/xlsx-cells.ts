@@ -15,7 +15,8 @@ const FIRST_SERIAL = 61;
  */
 export function cellXml(place: string, cell: Cell, zones?: string[], style = CELL_STYLE.text): string {
   if (cell === null || cell === '') return '';
-  const value = (number: number, look = 0) => `<c r="${place}"${look ? ` s="${look}"` : ''}><v>${number}</v></c>`;
+  const value = (number: number, styleIndex = 0) =>
+    `<c r="${place}"${styleIndex ? ` s="${styleIndex}"` : ''}><v>${number}</v></c>`;
   // Excel keeps fifteen digits, and would show twelve as 1.2E+11.
   if (typeof cell === 'number' && Math.abs(cell) < 1e15)
     return value(cell, Number.isInteger(cell) && cell >= 1e11 ? CELL_STYLE.whole : 0);

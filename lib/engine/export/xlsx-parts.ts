@@ -7,25 +7,25 @@ export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone=
 
 export const sheetPath = (n: number) => `worksheets/sheet${n}.xml`;
 
-const look = (format: number, font = 0) =>
+const cellFormat = (format: number, font = 0) =>
   `<xf numFmtId="${format}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
 
 const DAY = 'yyyy\\-mm\\-dd';
 const MOMENT = `${DAY}\\ hh:mm:ss`;
 const FIRST_OWN_FORMAT = 164;
 
-/** In the order of `STYLE`. Format 49 is text, and 1 a whole number. */
+/** The styles are in the order of `CELL_STYLE`. Format 49 is text, and 1 a whole number. */
 function styles(zones: string[]): string {
   const codes = [DAY, MOMENT, ...zones.map((zone) => `${MOMENT}&quot; ${zone === 'Z' ? 'UTC' : zone}&quot;`)];
   const formats = codes.map((code, i) => `<numFmt numFmtId="${FIRST_OWN_FORMAT + i}" formatCode="${code}"/>`);
-  const [day, moment, ...zoned] = codes.map((_, i) => look(FIRST_OWN_FORMAT + i));
-  const looks = [look(0), look(49, 1), day, moment, look(49), look(1), ...zoned];
+  const [day, moment, ...zoned] = codes.map((_, i) => cellFormat(FIRST_OWN_FORMAT + i));
+  const cellFormats = [cellFormat(0), cellFormat(49, 1), day, moment, cellFormat(49), cellFormat(1), ...zoned];
   return [
     `<styleSheet xmlns="${SPREADSHEET_NAMESPACE}"><numFmts count="${formats.length}">${formats.join('')}</numFmts>`,
     `<fonts count="2">${['', '<b/>'].map((bold) => `<font>${bold}<sz val="11"/><name val="Calibri"/></font>`).join('')}</fonts>`,
     `<fills count="2">${['none', 'gray125'].map((type) => `<fill><patternFill patternType="${type}"/></fill>`).join('')}</fills>`,
     '<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>',
-    `<cellXfs count="${looks.length}">${looks.join('')}</cellXfs>`,
+    `<cellXfs count="${cellFormats.length}">${cellFormats.join('')}</cellXfs>`,
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
   ].join('');
 }

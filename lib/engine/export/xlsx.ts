@@ -7,7 +7,7 @@ import type { TableShape, Writer } from './writers';
 import { CELL_STYLE, cellXml, columnLetters } from './xlsx-cells';
 import { SPREADSHEET_NAMESPACE, sheetPath, workbookParts, XML_DECLARATION } from './xlsx-parts';
 
-/** One short of the limit, so that a cut can move past the second half of an emoji. */
+/** A part is one letter short of the limit, so that a cut can move past the second half of an emoji. */
 const LETTERS_A_PART = EXCEL_LIMITS.letters - 1;
 const FROZEN_HEADER =
   '<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';

@@ -13,7 +13,7 @@ import { type Samples, sampleValues } from './samples';
 const LINES_SEARCHED = 2000;
 
 export interface PreviewTable {
-  /** With the three that Gleaner adds. */
+  /** The columns include the three that Gleaner adds. */
   columns: string[];
   rows: Row[];
   summary?: TableSummary;

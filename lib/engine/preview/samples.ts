@@ -57,7 +57,7 @@ export function sampleLinks(recipe: Recipe, samples: Samples): SampleLink[] {
       ),
     ),
   ];
-  const leads = [...new Set(samples.values())].flatMap((sample) => {
+  const links = [...new Set(samples.values())].flatMap((sample) => {
     const values = sampleValues(recipe, sample);
     if (!values) return [];
     const next = values.next
@@ -66,7 +66,7 @@ export function sampleLinks(recipe: Recipe, samples: Samples): SampleLink[] {
     const linked = inScope(findPageType(recipe, sample.type) ?? {}, values, sample.url);
     return [...linked.filter(({ type }) => type !== sample.type), ...next];
   });
-  return leads.filter(({ url }) => isWebAddress(url));
+  return links.filter(({ url }) => isWebAddress(url));
 }
 
 /** A page of that type which the builder may open by itself. */
@@ -77,7 +77,7 @@ export function exampleAddressOf(
   allowedActions: string[],
 ): string | undefined {
   return sampleLinks(recipe, samples).find(
-    (lead) => lead.type === type && !lead.isNext && !refusalOfAction(lead, allowedActions),
+    (link) => link.type === type && !link.isNext && !refusalOfAction(link, allowedActions),
   )?.url;
 }
 
@@ -85,7 +85,7 @@ export function exampleAddressOf(
 export function pageTypeAt(url: string, recipe: Recipe, samples: Samples): string | undefined {
   const known = Object.keys(recipe.pages).find((type) => samples.has(visitKey(type, url)));
   return (
-    known ?? sampleLinks(recipe, samples).find((lead) => normaliseAddress(lead.url) === normaliseAddress(url))?.type
+    known ?? sampleLinks(recipe, samples).find((link) => normaliseAddress(link.url) === normaliseAddress(url))?.type
   );
 }
 
@@ -98,8 +98,8 @@ function filesIn({ fields = [], lists = [] }: Scope, values: ScopeValues): strin
 
 /** The sites that the preview's links and files need. A page cannot talk the recipe into the person's own network. */
 export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
-  const leads = sampleLinks(recipe, samples);
-  const addresses = leads.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
+  const links = sampleLinks(recipe, samples);
+  const addresses = links.flatMap(({ type, url }) => [url, samples.get(visitKey(type, url))?.url ?? url]);
   const frames = [...samples.values()].flatMap(({ type, frameUrl = '' }) =>
     findPageType(recipe, type)?.frame && isWebAddress(frameUrl) ? frameUrl : [],
   );
@@ -110,7 +110,7 @@ export function sitesNeeded(recipe: Recipe, samples: Samples): Set<string> {
   return new Set([...addresses, ...frames, ...files].filter((url) => !isLocalAddress(url)).map(siteOf));
 }
 
-/** A page whose Next is the start page comes before it, unless the start page leads to it as well: a ring. */
+/** True if the sample's Next is the start page, so that it comes before the start. In a ring of pages, none does. */
 export function leadsToStart(
   recipe: Recipe,
   samples: Samples,
@@ -126,7 +126,7 @@ export function leadsToStart(
   )
     return false;
   return !sampleLinks(recipe, samples).some(
-    (lead) => lead.isNext && normaliseAddress(lead.url) === normaliseAddress(url),
+    (link) => link.isNext && normaliseAddress(link.url) === normaliseAddress(url),
   );
 }
 
@@ -138,7 +138,7 @@ export interface Sample {
   /** Why its data is not what the page type expects. */
   error?: string;
   status?: number;
-  /** Its items link to documents. */
+  /** True if its items link to documents. */
   hasFiles?: boolean;
   /** The address of the frame that it was read in. */
   frameUrl?: string;

@@ -12,7 +12,7 @@ interface Block {
   /** Each column's name, by its label in lower case. */
   names: Map<string, string>;
   overflows: boolean;
-  /** Some row had a label. */
+  /** True if any row had a label. */
   met?: boolean;
 }
 
@@ -21,7 +21,7 @@ const pairsOf = (cell?: FilledCell) => [cell?.value ?? []].flat().map((raw) => d
 /** Gives each label of the `pairs` fields a column, in the order that the rows bring them. */
 export class LabelColumns {
   private readonly own: string[];
-  /** By their names in lower case. */
+  /** The column names in use, by their lower case. */
   private readonly taken: Map<string, string>;
   private readonly blocks = new Map<string, Block>();
 

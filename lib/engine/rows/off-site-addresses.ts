@@ -6,7 +6,7 @@ import type { TableSummary } from '../../core/model/table-summary';
 import { siteOf } from '../../core/url/sites';
 import type { TableColumn } from './table-column';
 
-/** Text that an address does not run across, unless someone has joined it on. */
+/** An address does not run across these characters, unless a cleaning step has joined text on. */
 const BREAK = /[\s"'<>]/;
 
 /** The sites of a cell's addresses that cleaning has made and that leave the site of their text. */
@@ -28,7 +28,7 @@ export function offSiteTest(
   { strayed }: TableSummary,
   { name, rules }: TableColumn,
 ): (url: string, pageUrl: string) => boolean {
-  // A table from before this was recorded may have made any of them.
+  // A table stored without this list may hold such addresses in any cleaned column.
   if (!strayed) return (url, pageUrl) => !!rules.clean && !(URL.canParse(pageUrl) && siteOf(url) === siteOf(pageUrl));
   const sites = new Set(strayed.flatMap(([column, site]) => (column === name ? site : [])));
   return (url) => sites.has(siteOf(url));

@@ -7,7 +7,7 @@ import type { PageValues } from '../../core/model/values';
 import { visitKey } from '../../core/url/address';
 import { mergeItemHashes } from '../../page/extract/item-hashes';
 
-/** In pages, or for large ones in items. */
+/** Loads are bounded in items too, since one page may have thousands. */
 const LOADED_AT_ONCE = { pages: 200, items: 5000 };
 const MAX_CACHED = { pages: 2000, items: 20_000 };
 const FIRST_LOADED = 8;
@@ -25,7 +25,7 @@ export interface VisitedPage extends Pick<Visit, 'ends'> {
 export type PageSource = (keys: string[]) => Promise<(VisitedPage | undefined)[]>;
 
 export interface LoadedPage extends Pick<VisitedPage, 'reached' | 'status' | 'ends'> {
-  /** The same for every address that ends at this page. */
+  /** The id is the same for every address that ends at this page. */
   id: string;
   /** The address that was asked for. */
   asked: string;
@@ -35,7 +35,7 @@ export interface LoadedPage extends Pick<VisitedPage, 'reached' | 'status' | 'en
   origin: ValueOrigin;
   inputs?: string[];
   values?: PageValues;
-  /** One for each view that the page went through in its tab: their page-level values differ. */
+  /** The page's values for each state that it went through in its tab, where its page-level values differ. */
   views: PageValues[];
   /** The inputs of its next "for each" step, in which case it has no values. */
   choices?: string[];
@@ -93,9 +93,9 @@ export class PageLoader {
   /** Calls `use` for each of `things` in order, having loaded the pages that they lead to ahead of time. */
   async each<T>(things: Iterable<T>, targetsOf: (thing: T) => PageRef[], use: (thing: T) => Promise<void>) {
     const iterator = things[Symbol.iterator]();
-    for (let most = FIRST_LOADED; ; ) {
+    for (let max = FIRST_LOADED; ; ) {
       const slice: T[] = [];
-      while (slice.length < most) {
+      while (slice.length < max) {
         const next = iterator.next();
         if (next.done) break;
         slice.push(next.value);
@@ -103,12 +103,21 @@ export class PageLoader {
       const keys = slice.flatMap(targetsOf).map(({ type, url, inputs }) => visitKey(type, url, inputs));
       const items = await this.load([...new Set(keys)].filter((key) => !this.cache.has(key)));
       for (const thing of slice) await use(thing);
-      if (slice.length < most) return;
-      most = Math.min(LOADED_AT_ONCE.pages, Math.ceil((most * LOADED_AT_ONCE.items) / (items || 1)));
+      if (slice.length < max) return;
+      max = Math.min(LOADED_AT_ONCE.pages, Math.ceil((max * LOADED_AT_ONCE.items) / (items || 1)));
     }
   }
 
-  /** Gives how many items the pages have. */
+  /** Calls `use` for each of the pages in order. */
+  eachPage<T extends PageRef>(refs: Iterable<T>, use: (page: LoadedPage, ref: T) => Promise<void>): Promise<void> {
+    return this.each(
+      refs,
+      (ref) => [ref],
+      async (ref) => use(await this.get(ref), ref),
+    );
+  }
+
+  /** Returns how many items the pages have. */
   private async load(keys: string[]): Promise<number> {
     if (!keys.length) return 0;
     const found = await this.source(keys);

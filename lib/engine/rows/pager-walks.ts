@@ -5,13 +5,16 @@ import type { LoadedPage, PageRef } from './page-loader';
 
 const itemsOf = (values?: PageValues) => (values?.marks?.items.length ? values.marks.items.join() : undefined);
 
-/** It is the page that led to it, and has no items but those that were given there. */
+/** True if this is the page that linked here, and it has no items that it did not have then. */
 export function repeatsReferrer({ url, values }: LoadedPage, from?: LoadedPage): boolean {
   const given = new Set(url === from?.url ? from.values?.marks?.items : []);
   return given.size > 0 && !!values?.marks?.items.length && values.marks.items.every((mark) => given.has(mark));
 }
 
-/** The same for a page under two addresses, such as a list and its "?page=1". Nothing for one without items. */
+/**
+ * The fingerprint is the same for one page under two addresses, such as a list and its "?page=1". A page without
+ * items has none.
+ */
 export function pageFingerprint(values: PageValues): number | undefined {
   const items = itemsOf(values);
   return items === undefined ? items : hash(items + JSON.stringify(values.fields));
@@ -26,23 +29,23 @@ export class PagerWalks {
     this.taken.add(visitKey(type, url));
   }
 
-  /** One chain. `from` is the page that led into it, which a pager may lead back to. */
+  /** Starts one walk. `from` is the page that led into it, which a pager may lead back to. */
   open(type: string, from?: LoadedPage) {
     const waiting: string[] = [];
-    const prints = new Set<number | undefined>();
+    const fingerprints = new Set<number | undefined>();
     let at = 0;
     return {
-      /** Takes a page's links, and gives whether its rows have been given already. */
+      /** Queues a page's pager links, and returns whether its rows have been given already. */
       add: (page: LoadedPage): boolean => {
         const { url, values } = page;
         this.claim({ type, url });
         if (!values) return false;
         for (const each of values.pager ?? [])
           if (this.taken.size < this.taken.add(visitKey(type, each)).size) waiting.push(each);
-        const print = pageFingerprint(values);
-        if (print === undefined) return false;
+        const fingerprint = pageFingerprint(values);
+        if (fingerprint === undefined) return false;
         return (
-          prints.size === prints.add(print).size ||
+          fingerprints.size === fingerprints.add(fingerprint).size ||
           itemsOf(values) === itemsOf(from?.values) ||
           repeatsReferrer(page, from)
         );

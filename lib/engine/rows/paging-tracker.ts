@@ -5,7 +5,7 @@ import type { LoadedPage } from './page-loader';
 
 const SHORT_LISTS_KEPT = 20;
 
-/** What these notes need of a page. A long chain's values are not kept. */
+/** The little that is kept of each page, since a long chain's values would fill the memory. */
 export interface PageSummary {
   id: string;
   url: string;
@@ -80,7 +80,7 @@ export class PagingTracker {
       this.summary.emptyTails += walked.slice(walked.length - tail).filter(({ exhausted }) => !exhausted).length;
   }
 
-  /** Gives whether the list is whole. */
+  /** Returns whether the list has as many items as it states. */
   private noteTotal(
     { url, total: text }: PageSummary,
     { paged, isStart }: Walk,

@@ -4,7 +4,7 @@ import type { Field } from '../../core/recipe/schema';
 import type { LoadedPage } from './page-loader';
 
 export interface FilledCell extends RawCell {
-  /** How many scopes lie above the one that gave it. */
+  /** The number of scopes above the one that gave the value. */
   depth: number;
 }
 
@@ -15,7 +15,7 @@ export interface RowPosition {
   _position?: number;
 }
 
-/** The values that a scope holds and inherits, on their way to being a row. Never changed once made. */
+/** The values that a scope holds and inherits, before they are a row. It is never changed once made. */
 export interface PartialRow {
   cells: ReadonlyMap<string, FilledCell>;
   errors: string[];
@@ -23,13 +23,13 @@ export interface PartialRow {
   page?: LoadedPage;
   pageDepth: number;
   position?: RowPosition;
-  /** The marks of the pages on the way to it. */
+  /** The hashes of the pages on the way to the row. */
   via?: number[];
-  /** A page that it joins had none of its columns. */
+  /** True if a page that the row joins had none of its columns. */
   joinedEmptyPage?: boolean;
 }
 
-/** The start of the one error that is not a page's. */
+/** Errors that start so are about a missing link. All others are about a page that was not read. */
 export const NO_LINK = 'No link to';
 
 export const EMPTY_ROW: PartialRow = { cells: new Map(), errors: [], pageDepth: -1 };

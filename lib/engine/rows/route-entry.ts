@@ -3,7 +3,9 @@ import type { LoadedPage } from './page-loader';
 import type { PartialRow } from './partial-row';
 import type { Trail } from './trail';
 
-/** What led into a page type. A page found by a back link to that type is entered with the same. */
+/**
+ * How the walk entered a route. A page that a back link finds inherits the entry of the route that it leads back to.
+ */
 export interface RouteEntry {
   route: Route;
   above: PartialRow;

@@ -10,11 +10,11 @@ export function ownRow({ fields }: ScopePlan, values: Value[], { page, trail, de
   return rowFromFields(fields, withVisitFacts(fields, values, page, trail), depth, page.origin);
 }
 
-export const isLost = (page: LoadedPage) => /^(failed|refused|noted)$/.test(page.outcome);
+export const isLost = ({ outcome }: LoadedPage) => outcome === 'failed' || outcome === 'refused' || outcome === 'noted';
 export const hasContent = (row: PartialRow) =>
   row.cells.size > 0 || row.errors.some((error) => !error.startsWith(NO_LINK));
 
-/** A row's place on a page, and the reason if that page has no values. */
+/** Returns an empty row that names its page, and the reason if that page has no values. */
 export function rowOnPage(page: LoadedPage, { pageDepth }: RouteEntry): PartialRow {
   const errors = page.values ? [] : [`${page.problem?.message ?? 'The run did not get to this page'}: ${page.url}`];
   return { ...EMPTY_ROW, errors, page, pageDepth };

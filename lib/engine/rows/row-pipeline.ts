@@ -17,7 +17,7 @@ interface CleanedRow {
   errors: string[];
 }
 
-/** Makes the table's rows of derived ones: it cleans, splits, filters, names saved files, and counts. */
+/** Turns derived rows into the table's: it cleans, splits, filters, names saved files, and counts. */
 export class RowPipeline {
   private readonly seen = new Set<number>();
   private readonly offSite = new Set<string>();
@@ -48,14 +48,17 @@ export class RowPipeline {
           this.noteOffSite(column, offSiteTargets(original, cells[i]?.cell ?? null, rows[i]?.position?._start));
     }
     const splitAt = this.columns.findIndex(({ rules }) => rules.clean?.some((step) => step.do === 'rows'));
-    const drafts = rows
+    const cleanedRows = rows
       .flatMap((from, i) =>
         split({ from, cells: cleaned.map((cells) => cells[i] as CleanedCell), errors: from.errors }, splitAt),
       )
-      .filter((draft) => this.isWanted(draft));
+      .filter((row) => this.isWanted(row));
     for (const [at, { filesOf }] of this.columns.entries())
-      if (filesOf) await this.nameFiles(drafts, this.indexOf(filesOf), at);
-    return { rows: drafts.map((draft) => this.rowOf(draft)), traces: drafts.map(({ from }) => this.traceOf(from)) };
+      if (filesOf) await this.nameFiles(cleanedRows, this.indexOf(filesOf), at);
+    return {
+      rows: cleanedRows.map((row) => this.rowOf(row)),
+      traces: cleanedRows.map(({ from }) => this.traceOf(from)),
+    };
   }
 
   private traceOf({ position: standing, via = [], errors, page, joinedEmptyPage: heldNothing }: PartialRow): RowTrace {
@@ -94,19 +97,19 @@ export class RowPipeline {
     return !isRepeat;
   }
 
-  private async nameFiles(drafts: CleanedRow[], from: number, to: number): Promise<void> {
-    const urls = [...new Set(drafts.flatMap(({ cells }) => addressesIn(cells[from]?.cell)))];
+  private async nameFiles(cleanedRows: CleanedRow[], from: number, to: number): Promise<void> {
+    const urls = [...new Set(cleanedRows.flatMap(({ cells }) => addressesIn(cells[from]?.cell)))];
     const visits = await this.source(urls.map((url) => resourceKey('file', url)));
     const byUrl = new Map(urls.map((url, i) => [url, visits[i]]));
-    for (const draft of drafts) {
-      const cell = draft.cells[from]?.cell;
+    for (const row of cleanedRows) {
+      const cell = row.cells[from]?.cell;
       const own = addressesIn(cell).map((url) => ({ url, ...byUrl.get(url) }));
       const names = own.flatMap(({ contents: [content] = [] }) => (content?.kind === 'file' ? content.name : []));
-      draft.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
+      row.cells[to] = { cell: !names.length ? null : Array.isArray(cell) ? names : (names[0] as string) };
       this.summary.unsaved =
         (this.summary.unsaved ?? 0) + own.filter(({ contents, problem }) => !contents?.length && !problem).length;
-      draft.errors = [
-        ...draft.errors,
+      row.errors = [
+        ...row.errors,
         ...own.flatMap(({ url, problem }) => (problem ? `File not saved. ${problem.message}: ${url}` : [])),
       ];
     }
@@ -131,14 +134,14 @@ export class RowPipeline {
   }
 }
 
-/** One row for each value of the cell at `at`. */
-function split(draft: CleanedRow, at: number): CleanedRow[] {
-  const { cell, kept, slow } = draft.cells[at] ?? {};
-  if (!Array.isArray(cell)) return [draft];
+/** Returns one row for each value of the cell at `at`. */
+function split(row: CleanedRow, at: number): CleanedRow[] {
+  const { cell, kept, slow } = row.cells[at] ?? {};
+  if (!Array.isArray(cell)) return [row];
   const one = (value: string | number): CleanedCell => ({
     cell: value,
     slow,
     kept: kept !== undefined && typeof value === 'string' && !/^\d{4}-\d\d/.test(value) ? value : undefined,
   });
-  return cell.map((value) => ({ ...draft, cells: draft.cells.with(at, one(value)) }));
+  return cell.map((value) => ({ ...row, cells: row.cells.with(at, one(value)) }));
 }

@@ -9,7 +9,7 @@ import { PagingTracker } from './paging-tracker';
 import { tableColumnNamed } from './table-column';
 
 const EXAMPLES_KEPT = 3;
-/** What the database adds to a cell's text, about. */
+/** The database adds about this much to a cell's text. */
 const BYTES_A_CELL = 3;
 
 export function newSummary(recipe: Recipe, labels = new LabelColumns(recipe)): TableSummary {

@@ -9,7 +9,7 @@ export interface TableColumn {
   name: string;
   /** The column whose original text it starts from. */
   from: string;
-  /** Its rules. Where fields of one name differ, a cell follows those of the field that gave it. */
+  /** Where fields of one name have different rules, a cell follows those of the field that gave it. */
   rules: ColumnRules;
   isDerived: boolean;
   /** For the names of saved files, the column of their addresses. */

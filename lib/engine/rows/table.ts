@@ -29,11 +29,11 @@ export async function deriveTable(
   const cleaner = new Cleaner(match);
   for (let round = 1; ; round++) {
     const summary = newSummary(recipe, labels);
-    const finisher = new RowPipeline(recipe, columns, cleaner, source, summary);
+    const pipeline = new RowPipeline(recipe, columns, cleaner, source, summary);
     const waiting: PartialRow[] = [];
     const flush = async () => {
       const from = summary.rows;
-      const { rows, traces } = await finisher.process(waiting.splice(0));
+      const { rows, traces } = await pipeline.process(waiting.splice(0));
       await emit(rows, from, traces);
     };
     const notes = await deriveRows(derivation, (row) =>
@@ -44,7 +44,7 @@ export async function deriveTable(
   }
 }
 
-/** The table's first rows as the pages had them. */
+/** Returns the table's first rows as the pages had them, before cleaning. */
 export async function firstOriginals(derivation: Derivation): Promise<PartialRow[]> {
   const rows: PartialRow[] = [];
   await deriveRows(derivation, (row) => {

@@ -7,7 +7,7 @@ import type { LoadedPage } from './page-loader';
 export interface Trail {
   depth: number;
   referrer?: string;
-  /** The marks of the last few pages and chains on the way. */
+  /** The hashes of the last few pages and chains on the way. */
   via: number[];
 }
 

@@ -37,7 +37,7 @@ export class UnfollowedLinks {
     return pages[0] ? { pages: pages.length, example: pages[0] } : undefined;
   }
 
-  /** Of the run's own sites, and not reached in another way. `appeared` holds visit keys. */
+  /** Counts skipped links to the run's own sites that were not reached in another way. `appeared` holds visit keys. */
   counts(appeared: Set<string>): Partial<Record<SkipReason, number>> {
     if (!this.reasons.size) return {};
     const sites = new Set(sitesOf(this.recipe));

@@ -1,0 +1,152 @@
+import type { ChainEnd } from '../../core/model/paging';
+import type { PageValues } from '../../core/model/values';
+import type { LoadedPage } from './page-loader';
+import { repeatsReferrer } from './pager-walks';
+import { type PageSummary, summarisePage } from './paging-tracker';
+import { EMPTY_ROW, inherit, type PartialRow, rowFromTexts, withPosition } from './partial-row';
+import { positionAt, type RouteEntry, type WalkPosition } from './route-entry';
+import { hasContent, isLost, onLaterPage, ownRow, rowOnPage, withMissingLinks } from './row-parts';
+
+import { newBranchState, readScope, type Walk, walkBranches } from './scope-walk';
+import type { Trail } from './trail';
+
+// The rule numbers are those of docs/recipes.md.
+
+/** Walks a page and its `next` pages (rule 6), up to one that is already in `seen`. */
+export async function walkChain(
+  walk: Walk,
+  first: LoadedPage,
+  entry: RouteEntry,
+  from: Trail,
+  seen: Set<string>,
+): Promise<void> {
+  const trail = walk.coverage.extendTrail(from, first);
+  if (first.choices) return walkChoices(walk, first, entry, trail, seen);
+  if (!entry.route.followsEveryNext && repeatsReferrer(first, entry.above.page))
+    return walk.output.addEmittedElsewhere();
+  return new ChainWalk(walk, first, entry, trail, seen).run();
+}
+
+/** A "for each" step is a branch: the page gives its rows once for each choice. */
+async function walkChoices(walk: Walk, page: LoadedPage, entry: RouteEntry, trail: Trail, seen: Set<string>) {
+  const { id, url, inputs = [], choices = [] } = page;
+  if (seen.has(id)) return;
+  seen.add(id);
+  walk.appeared.add(id);
+  const each = choices.map((choice) => ({ type: entry.route.type, url, inputs: [...inputs, choice] }));
+  await walk.pages.eachPage(each, (chosen) => walkChain(walk, chosen, entry, trail, seen));
+}
+
+/** The pages of a chain count as one scope, and share this state. */
+class ChainWalk {
+  private above: PartialRow;
+  /** The first page's values, which later pages inherit. */
+  private firstValues?: PartialRow;
+  /** The row that stands for the chain if its branches give none. */
+  private fallback?: PartialRow;
+  private end?: ChainEnd;
+  private readonly walked: PageSummary[] = [];
+  private readonly branches = newBranchState();
+  private readonly pager;
+  /** Items move between the pages of a chain and of a range, so an unread page could hide any row with these hashes. */
+  private readonly pageHashes: number[];
+
+  constructor(
+    private readonly walk: Walk,
+    private readonly first: LoadedPage,
+    private readonly entry: RouteEntry,
+    private trail: Trail,
+    private readonly seen: Set<string>,
+  ) {
+    const { route, depth } = entry;
+    const inputs = rowFromTexts(route.inputs, first.inputs ?? first.values?.inputs, depth);
+    this.above = { ...inherit(entry.above, inputs), via: trail.via };
+    this.pageHashes = trail.via.slice(entry.outer || trail.depth ? -1 : 0);
+    this.pager = route.followsEveryNext ? walk.pagers.open(route.type, this.above.page) : undefined;
+  }
+
+  async run(): Promise<void> {
+    const { walk, entry } = this;
+    const before = walk.output.checkpoint();
+    const stoppedAt = await this.walkPages();
+    const { walked, end, fallback } = this;
+    walk.paging.note({ walked, end, stoppedAt, paged: entry.route.hasNext, isStart: !entry.outer });
+    // A hub gives no row (rule 7).
+    if (walk.output.hasRowsSince(before) || entry.route.hasBackLink || !fallback || !hasContent(fallback)) return;
+    await walk.output.addFallback(fallback, entry.depth, before);
+  }
+
+  /** Returns the page that kept the chain from going on, if one did. */
+  private async walkPages(): Promise<LoadedPage | undefined> {
+    const { walk, pager } = this;
+    let stoppedAt: LoadedPage | undefined;
+    for (let page: LoadedPage | undefined = this.first; page; ) {
+      const goesOn: boolean = !this.seen.has(this.idOf(page)) && (await this.walkPage(page));
+      // The page was redirected to one already read, so its own rows were not seen.
+      if (!goesOn && page.asked !== page.url) walk.coverage.noteUnread(this.pageHashes);
+      // A pager's other pages are read although one fails. An unread one lies past the end that the crawl found.
+      const isMissed = page.outcome === 'failed' || page.outcome === 'refused' || page.outcome === 'skipped';
+      if (!goesOn && (!pager || isMissed)) stoppedAt ??= page;
+      const url: string | false | null | undefined = pager ? pager.next() : goesOn && !this.end && page.values?.next;
+      page = url ? await walk.pages.get({ type: this.entry.route.type, url }) : undefined;
+    }
+    return stoppedAt;
+  }
+
+  /** Returns whether the page's own Next can be followed. */
+  private async walkPage(page: LoadedPage): Promise<boolean> {
+    const { walk, entry, pager } = this;
+    const { route } = entry;
+    const at = positionAt(page, entry, this.trail);
+    if (route.hasNext || !this.above.position?._page)
+      this.above = withPosition(this.above, { _page: this.walked.length + 1 });
+    this.seen.add(this.idOf(page));
+    walk.appeared.add(this.idOf(page));
+    if (pager?.add(page)) return true;
+    if (page.outcome !== 'unread' || !pager) walk.coverage.note(page, route, this.pageHashes);
+    if (!page.values) {
+      // A page that was not read gives a row that says why (rule 4).
+      const row = this.errorRow(page);
+      if (isLost(page) || (page === this.first && row.cells.size > 0))
+        await walk.output.add(inherit(row, ownRow(route.scope, [], at)));
+      return false;
+    }
+    this.end = pager || page === this.first ? undefined : page.ends;
+    if (this.end === 'repeats') return false;
+    this.walked.push(summarisePage(page));
+    // On a start page, the person has seen whether it has a Next.
+    if (entry.outer) walk.unfollowed.noteNext(page);
+    for (const view of page.views) await this.walkView(view, at);
+    // A list that broke off keeps its rows, and ends in one that says why (rule 4).
+    if (isLost(page)) await walk.output.add(this.errorRow(page));
+    this.trail = { ...this.trail, referrer: page.url };
+    return !isLost(page);
+  }
+
+  private async walkView(view: PageValues, at: WalkPosition): Promise<void> {
+    const { walk, entry } = this;
+    const { scope, hasBackLink } = entry.route;
+    const read = await readScope(walk, scope, view, at);
+    const own = this.firstValues ? inherit(this.firstValues, onLaterPage(read.row)) : read.row;
+    this.firstValues ??= { ...EMPTY_ROW, cells: own.cells };
+    read.row = inherit(inherit(this.above, rowOnPage(at.page, entry)), own);
+    this.fallback ??= withMissingLinks(read.row, scope, view);
+    await walkBranches(walk, scope, view, read, at, this.branches);
+    // With fields alone, each page is one row (rule 7).
+    const isRow = hasBackLink ? !(entry.navigates && scope.onlyDiscovers) : hasContent(read.row);
+    if (!scope.branches && isRow) await walk.output.add(read.row);
+  }
+
+  private errorRow(page: LoadedPage): PartialRow {
+    return inherit(
+      inherit(this.above, this.firstValues ?? EMPTY_ROW),
+      rowOnPage({ ...page, values: undefined }, this.entry),
+    );
+  }
+
+  /** An audit has a row for each address, also where two of them end at one page. */
+  private idOf(page: LoadedPage): string {
+    const { route } = this.entry;
+    return route.isAudit && !route.scope.branches && !page.inputs ? `${page.asked} ${route.type}` : page.id;
+  }
+}
