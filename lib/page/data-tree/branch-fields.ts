@@ -5,7 +5,7 @@ import type { Field } from '../../core/recipe/schema';
 import { inferColumnType } from '../detect/columns/column-type';
 import { type DataBranch, valueBranchesOf, walkBranches } from './branch';
 
-/** A CSV file gives all of its columns, and so does any flat list. */
+/** Only nested data is limited. A CSV file or any other flat list keeps all of its columns. */
 const MAX_NESTED_COLUMNS = 40;
 const WRAPPERS = /^(attributes|node|data|fields|properties|_source|rendered|props|pageProps|channel|href)$/;
 const MARKUP = /<\/(p|div|a|span|li|b|i|em|strong|h\d)>/i;
@@ -14,7 +14,7 @@ const IDENTIFIER = /(^|[\s_-])(id|sku|ean|isbn|gtin|zip|code)$/i;
 
 const FEED = /^\/(rss|feed|rdf:RDF)\/.*(item|entry)$/;
 
-/** What a feed's entry has, by the names that RSS and Atom give it. */
+/** The usual columns of a feed entry, each with the element names that RSS and Atom use for it. */
 const FEED_COLUMNS = {
   title: /^title$/,
   link: /^link( href)?$/,
@@ -30,7 +30,7 @@ const FEED_COLUMNS = {
 const keysBelow = (branch: DataBranch, rows?: DataBranch) =>
   rows && branch.path.startsWith(rows.path) ? branch.keys.slice(rows.keys.length) : branch.keys.slice(-2);
 
-/** The column of a value, with its whole path as the selector. */
+/** Returns the field that reads a branch. Its selector is the branch's absolute path. */
 export function fieldForBranch(
   branch: DataBranch,
   rows: DataBranch | undefined,
@@ -44,7 +44,7 @@ export function fieldForBranch(
   const texts = branch.values.map(String);
   const isRelative = /url|link|href/i.test(keys.at(-1) ?? '') && texts.some((text) => text.startsWith('/'));
   const isEntryText = FEED.test(rows?.path ?? '') && /^(description|summary|content)$/.test(branch.label);
-  // One title that speaks of a tag does not make a column HTML.
+  // Most values must contain markup, because a single title may just mention a tag.
   const isMarkup = isEntryText || HTML_KEYS.test(branch.label) || shareOf(texts, (text) => MARKUP.test(text)) > 0.5;
   const read = isRelative ? 'link' : isMarkup ? 'plain' : undefined;
   const field = { name, selector: branch.path, ...(read && { read }) };
@@ -53,7 +53,7 @@ export function fieldForBranch(
   return { ...field, ...(isNumber ? { type: 'number' } : inferColumnType(field, texts, '')) };
 }
 
-/** The columns that a person would want of these rows, or without rows, of the one thing. */
+/** Returns the default columns for the rows at `from`, or for the single object there. */
 export function defaultFieldsFor(from: DataBranch, taken: string[]): Field[] {
   const chosen =
     (FEED.test(from.path) && feedEntryBranches(from)) || itemBranches(from).map((each): NamedBranch => [each]);
@@ -71,7 +71,7 @@ function feedEntryBranches(entry: DataBranch): NamedBranch[] | undefined {
     const found = filled.find((each) => pattern.test(keysBelow(each, entry).join(' ')));
     return found ? [[found, name]] : [];
   });
-  // A shop's feed for Google has its data under this prefix.
+  // A Google Shopping feed keeps its product data under the `g:` prefix.
   const goods = valueBranchesOf(entry).filter(({ label }) => label.startsWith('g:'));
   return usual.length > 1 ? [...usual, ...goods.map((each): NamedBranch => [each])] : undefined;
 }

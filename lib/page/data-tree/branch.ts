@@ -1,17 +1,17 @@
-/** A place in data, merged over all the items that have it. */
+/** One path in JSON, XML or CSV data, merged over all the items that have it. */
 export interface DataBranch {
-  /** The selector that leads here from the top. */
+  /** The absolute selector of this branch. */
   path: string;
   label: string;
-  /** The labels that lead here. */
+  /** The labels from the root down to this branch. */
   keys: string[];
-  /** It is each of several, so it can give the rows. */
+  /** True if the branch is the items of a list, so that it can be chosen as the rows. */
   isRepeated: boolean;
-  /** How often it occurs. For a long list, in the items that were looked at. */
+  /** The number of occurrences. Inside a long list, only the sampled items are counted. */
   count: number;
-  /** The first values here. None where it only holds other branches. */
+  /** The first values at this path. It is empty if the branch only holds other branches. */
   values: (string | number)[];
-  /** It is a value, even if every one so far is empty. */
+  /** True if the branch can be a column, even if every sampled value is empty. */
   isValue: boolean;
   children: DataBranch[];
 }
@@ -28,7 +28,7 @@ export function* walkBranches(branches: DataBranch[]): Generator<DataBranch> {
   }
 }
 
-/** The values that each occurrence of a branch has once, or as a plain list. */
+/** Returns the branches that can be columns of `branch`: its single values and its lists of plain values. */
 export function valueBranchesOf(branch: DataBranch): DataBranch[] {
   const below = branch.children.filter((child) => !child.isRepeated || !child.children.length).flatMap(valueBranchesOf);
   return branch.isValue ? [branch, ...below] : below;

@@ -11,7 +11,7 @@ import { buildXmlTree } from './xml-tree';
 
 const ASSIGNED = /^\s*(?:(?:var|let|const) )?([\w$.[\]"']{2,60})\s*=\s*[[{]/;
 
-/** What can be picked in a source. A page has a tree for each piece of JSON in it. */
+/** Returns the trees of pickable values in a source. An HTML page has one tree for each piece of embedded JSON. */
 export function buildDataTrees(source: ParsedSource): DataBranch[] {
   if (source instanceof DataNode) {
     const { columnOrder: order = [], value } = source;
@@ -35,7 +35,7 @@ export function buildDataTrees(source: ParsedSource): DataBranch[] {
   });
 }
 
-/** The selectors of a page's elements that may hold JSON, each with a name. */
+/** Returns the selectors of the elements that may hold JSON, each mapped to a label for the tree. */
 export function findJsonElements(document: Document): Map<string, string> {
   const found = [...document.querySelectorAll('script:not([src]), [data-page^="{"]')].flatMap(
     (each): [string, string][] => {

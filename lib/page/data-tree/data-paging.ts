@@ -7,13 +7,13 @@ const PAGE_PARAMETER = /^(page|p|pg|page_?(no|num(ber)?|index)|page\[number\]|_p
 const OFFSET_PARAMETER = /^(offset|skip|start|from|start_?(index|at)|\$skip|page\[offset\]|_start)$/i;
 const TOTAL = /^(total([ _-]?(count|results|items|hits|records|elements))?|count|nbHits|numFound)$/i;
 
-/** Where data came from, and the address that its Link header calls next. */
+/** The address that data came from, and the `rel=next` address in its Link header. */
 export interface DataOrigin {
   url: string;
   linkHeaderUrl?: string;
 }
 
-/** The values that the data has once, beside its lists. */
+/** Returns the values that occur once in the data, outside its lists. */
 export const singleValueBranches = (trees: DataBranch[]) =>
   trees
     .filter(({ isRepeated: many }) => !many)
@@ -40,7 +40,9 @@ export function detectPaging(
 
 export type DataPaging = 'link' | 'header' | 'cursor' | 'page' | 'offset';
 
-/** The likeliest settings for one way of paging, and whether the data or its address shows that it is the way. */
+/**
+ * Returns the likeliest settings for one kind of paging. `sure` is true if the data or its address confirms that kind.
+ */
 export function suggestDataPaging(
   by: DataPaging,
   trees: DataBranch[],

@@ -10,7 +10,7 @@ const MAIN = /^(data|results?|items|hits|records|entries|rows|products|posts|art
 const ASIDE =
   /included|menu|nav|links|facet|filter|aggreg|breadcrumb|footer|header|locale|language|translation|related/i;
 
-/** The table that a person would want of data. `opened`: it was reached by a link, so it is about one thing. */
+/** Returns the default page type for data. `opened` is true for a detail page, which describes one item. */
 export function detectDataTable(
   trees: DataBranch[],
   format: SourceFormat,
@@ -20,7 +20,7 @@ export function detectDataTable(
   const own = format === 'html' ? {} : { format };
   const rows = opened ? trees.find(({ isRepeated: many }) => many) : mainList(trees);
   const from = rows ?? maxBy(trees, (tree) => valueBranchesOf(tree).length);
-  // Rows inside the items of another list need those items' values to be told apart.
+  // Nested rows also get the columns of the enclosing lists, without which they could not be told apart.
   const around = [...walkBranches(trees)].filter(
     (each) => each.isRepeated && each !== rows && each.count > 1 && isPathUnder(rows?.path ?? '', each.path),
   );
@@ -36,7 +36,9 @@ export function detectDataTable(
   return rows && !opened ? { ...page, ...detectPaging(trees, rows, answer) } : page;
 }
 
-/** Many items, each with many values. A list inside the items of another is a detail of those. */
+/**
+ * Returns the list with the most items and values. A list nested in another's items usually only adds detail to them.
+ */
 function mainList(trees: DataBranch[]): DataBranch | undefined {
   const lists = [...walkBranches(trees)].filter(
     (branch) => branch.isRepeated && (branch.children.length || trees.includes(branch)),

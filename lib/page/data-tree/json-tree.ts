@@ -8,7 +8,9 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && !!value && !Array.isArray(value);
 const isPrimitive = (value: unknown) => typeof value !== 'object' || !value;
 
-/** `values` are all that stand at the path. Only a list's items have `names`, for values that they hold by place. */
+/**
+ * Merges all the `values` at a path into a branch. `names` is given for list items, and names the positions in a tuple.
+ */
 export function buildJsonTree(
   values: unknown[],
   path: string,
@@ -64,10 +66,10 @@ function isKeyedList(object: Record<string, unknown>): boolean {
   return alike && keys.length > 1 && (keys.length > 20 || keys.every((key) => /\d/.test(key)));
 }
 
-/** An object about the answer, and then its list. */
+/** True for a short array that holds both a metadata object and the actual list. */
 const isMixed = (list: unknown[]) => list.length < 5 && list.some(isObject) && list.some(Array.isArray);
 
-/** A table as lists may have its names in the first. */
+/** Returns the first row of an array of arrays if it is a header: all text, above at least one numeric column. */
 function headerIn([first, ...rest]: unknown[]): string[] | undefined {
   const isFigure = (value: unknown) => /^-?[\d.]+$/.test(String(value));
   if (!Array.isArray(first) || !rest.length || first.some((name) => typeof name !== 'string' || isFigure(name))) return;

@@ -2,7 +2,7 @@ import type { Field, Link, List, PageType, Scope } from '../../core/recipe/schem
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { type DataBranch, walkBranches } from './branch';
 
-/** Stands between a scope's path and a selector that does not continue it, such as CSS in XML. */
+/** Separates a scope's path from a selector that cannot be appended to it, such as CSS in an XML file. */
 const SEPARATOR = '\0';
 
 /** A page type as the tree shows it: every selector is a whole path, and the lists are only implied. */
@@ -20,7 +20,7 @@ const joinPath = (outer: string, selector: string) =>
       ? outer
       : outer + (/^(\$|\.\/)/.test(selector) ? selector.slice(1) : SEPARATOR + selector);
 
-/** Whether a path is another, or goes on from it. */
+/** True if `path` equals `outer` or lies below it. */
 export const isPathUnder = (path: string, outer: string) =>
   path.startsWith(outer) && /^($|[./[\0])/.test(path.slice(outer.length));
 
@@ -30,7 +30,7 @@ function relativePath(path: string, outer: string): string {
   return splitJsonPath(outer) ? `$${rest}` : rest ? `.${rest}` : ':scope';
 }
 
-/** Whether the tree can show the lists: one at each level, each a path. */
+/** True if the tree view can show the scope, which needs at most one list at each level, selected by a path. */
 export function fitsTree({ lists = [] }: Scope): boolean {
   return (
     lists.length < 2 &&
@@ -50,7 +50,10 @@ export function toTreeSelection(scope: Scope, outer = ''): TreeSelection {
   };
 }
 
-/** Each pick goes into the innermost list that it shares with the rows, so that a row inherits its parent's values. */
+/**
+ * Writes a selection into a page type. Each field and link goes into the innermost list that it shares with the rows,
+ * so that a row inherits its parent's values.
+ */
 export function applyTreeSelection(
   { fields: _, lists, links: __, ...page }: PageType,
   { rows, fields, links }: TreeSelection,

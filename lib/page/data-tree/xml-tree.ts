@@ -6,7 +6,7 @@ import { type DataBranch, MAX_BRANCH_CHILDREN, MAX_MERGED_ITEMS, MAX_SAMPLE_VALU
 /** A feed with one entry is still a list. */
 const ENTRIES = /^\/(rss\/channel\/item|rdf:RDF\/item|(\w+:)?feed\/(\w+:)?entry)$/;
 
-/** `elements` are all that stand at the path. */
+/** Merges all the `elements` at a path into a branch. */
 export function buildXmlTree(elements: Element[], path: string, keys: string[], label: string): DataBranch {
   const some = sample(elements, MAX_MERGED_ITEMS);
   const attributes = some.flatMap((element) => [...element.attributes].filter(({ name }) => !/^xmlns(:|$)/.test(name)));
@@ -45,7 +45,10 @@ const isText = (element: Element) =>
   element.getAttribute('type') === 'xhtml' ||
   [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
 
-/** An Atom entry has several links, and the one to its page need not come first. */
+/**
+ * Returns the XPath step to an element. Atom links are told apart by `rel`, because the page's link need not come
+ * first.
+ */
 function stepTo(element: Element): string {
   const { nodeName, localName } = element;
   const rel = element.getAttribute('rel') ?? 'alternate';

@@ -23,23 +23,26 @@ import { mainListThreshold } from './single/main-list-threshold';
 import { detectPageFields, MIN_ARTICLE_PROSE } from './single/page-fields';
 import { findPairFields, withPairField } from './single/pair-fields';
 
-/** The rest of a page's fields are offered one by one. */
+/** A page's further fields are left out of the table, and are suggested one by one. */
 const MAX_FIELDS = 10;
 
 export interface Detection {
-  /** An ordinary page type: the main list with its paging, or the fields of the one thing. */
+  /** The detected page type: the main list with its paging, or the fields of a single item. */
   page: PageType;
-  /** The main list's, also on an opened page, where `page` has fields all the same. */
+  /** The page type of the main list. It is also set on a detail page, where `page` has the item's fields. */
   main?: PageType;
-  /** Every field that a page about one thing offers, of which `page` has some. */
+  /** Every field found on a single-item page, including those that `page` leaves out. */
   fields: Field[];
-  /** All the page's lists. A main one comes first. */
+  /** All the page's lists, with the main list first if there is one. */
   lists: Element[][];
   /** The address of page 1, when this is a later one. */
   firstPage?: string;
 }
 
-/** What a person would want of a page. It needs no layout, and gives the same answer every time. */
+/**
+ * Finds the table that a person most likely wants from a page. It is deterministic and needs no layout. `opened` is
+ * true for a detail page.
+ */
 export function detect(document: Document, url: string, opened = false): Detection {
   return withDomCache(() => {
     if (!document.body) return { page: {}, fields: [], lists: [] };
@@ -62,7 +65,7 @@ export function detect(document: Document, url: string, opened = false): Detecti
     const others = itemsOfOtherPages(found);
     const single = detectPageFields(document, baseUrlOf(document, url), others);
     const labels = findPairFields(document, others);
-    // The next item's page may have other labels than this one.
+    // Other detail pages may have other labels, so whole blocks are read in place of this page's single values.
     const fields = opened ? labels.reduce(withPairField, single) : single;
     const page: PageType = {
       ...(fields.length > 0 && { fields: limitFields(fields) }),
@@ -109,7 +112,7 @@ export function listForItems(items: Element[], url: string): List {
   });
 }
 
-/** Menus, a text's paragraphs and the headings of tables are no table, unless they are all that the page has. */
+/** Menus, paragraphs and the headings of tables repeat too, but are not offered as further lists. */
 const isWorthOffering = ({ items, weight }: ListCandidate) =>
   weight >= WEIGHT.list.minOffered &&
   !sample(items, 4).every((item) =>
@@ -118,7 +121,7 @@ const isWorthOffering = ({ items, weight }: ListCandidate) =>
   zoneWeight(mostTypical(items)) > WEIGHT.zone.navigation &&
   !(items[0]?.matches('p, li') && isProse(mostTypical(items)));
 
-/** The long text, the picture and the labels keep their places however many labelled values come before them. */
+/** Limits the fields, but always keeps the long text, the picture and the label blocks, which come last. */
 function limitFields(fields: Field[]): Field[] {
   const kept = fields.filter(({ name, read }) => /^(description|text|image)$/.test(name) || read === 'pairs');
   const others = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);

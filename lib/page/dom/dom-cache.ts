@@ -1,6 +1,6 @@
 let activeCache: Map<unknown, Map<unknown, unknown>> | undefined;
 
-/** Does work during which no page changes, so that what is learnt about an element can be kept until its end. */
+/** Runs `work` with memoisation turned on. No document may change until it returns. */
 export function withDomCache<T>(work: () => T): T {
   if (activeCache) return work();
   activeCache = new Map();
@@ -11,7 +11,7 @@ export function withDomCache<T>(work: () => T): T {
   }
 }
 
-/** Inside `whileUnchanged`, the function answers once for each key. Its answers are shared, so leave them as they are. */
+/** Caches a function's results by key while `withDomCache` runs. Callers share the results and must not change them. */
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   return (key) => {
     if (!activeCache) return compute(key);

@@ -1,15 +1,15 @@
-// A form has a property for each of its controls, and that hides the DOM's own: with <input name="id">, `form.id` is the
-// input. Chrome offers no way to turn this off. In the page's own world, a document's pictures and forms do the same to it.
+// A form has a property for each of its controls, which clobbers the DOM's own: with <input name="id">, `form.id` is
+// the input. Chrome cannot turn this off. In the main world, images and forms clobber the document's properties too.
 
 const CLOBBERING_TAGS = /^(button|fieldset|img|input|object|output|select|textarea)$|-/;
 const NAME_ATTRIBUTES = ['id', 'name'];
 /** A form ignores an attribute in this namespace. `getAttribute` and `innerHTML` treat it as any other. */
 const UNCLOBBERED_NAMESPACE = 'urn:gleaner:disarmed';
 
-/** Whether a control of this name would hide something that is read of any element. */
+/** True if a control with this name would clobber a property that every element has. */
 export const isClobberingName = (name: string) => name in Element.prototype || name === 'style';
 
-/** Attributes that `disarm` may have moved, which a selector must then find in any namespace. */
+/** True for an attribute that `preventClobbering` may have moved, which a selector must then match in any namespace. */
 export const isNameAttribute = (attribute: string) => NAME_ATTRIBUTES.includes(attribute);
 
 const isClobberingAttribute = ({ name, value }: Attr) => isNameAttribute(name) && isClobberingName(value);
@@ -19,12 +19,12 @@ const isClobberingControl = (element: Element) =>
   CLOBBERING_TAGS.test(element.localName) &&
   NAME_ATTRIBUTES.some((name) => isClobberingName(element.getAttribute(name) ?? ''));
 
-/** The controls whose names hide a property of their form. The parser can give a form controls that lie outside it. */
+/** Returns the controls that clobber a form's property. The parser can give a form controls that lie outside it. */
 export function findClobberingControls(root: ParentNode): Element[] {
   return root.querySelector('form') ? [...root.querySelectorAll('[*|name], [*|id]')].filter(isClobberingControl) : [];
 }
 
-/** Keeps an element from hiding a property of its form. It is only for Gleaner's own copy of a page. */
+/** Stops an element from clobbering its form. This changes the element, so it must never be used on a live page. */
 export function preventClobbering(element: Element): void {
   if (!isClobberingControl(element)) return;
   const attributes = [...element.attributes];
@@ -51,7 +51,9 @@ const FROM_PROTOTYPE: ProxyHandler<Node> = {
   },
 };
 
-/** For reading a property of a live page's node, which must not be changed. The result is not itself a node. */
+/**
+ * Returns a proxy that reads a live node's real properties without changing the page. The proxy is not itself a node.
+ */
 export function unclobbered<T extends Node>(node: T): T {
   return node instanceof HTMLFormElement || node instanceof Document ? (new Proxy(node, FROM_PROTOTYPE) as T) : node;
 }

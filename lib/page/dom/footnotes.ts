@@ -7,11 +7,13 @@ const BRACKETED = String.raw`\[(?:\p{L}{1,4} ?)?\d{1,3}\]|\[\p{L}{1,2}\]`;
 const UNAMBIGUOUS_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
 const TRAILING_MARK = new RegExp(`(?<=\\S) ?(${BRACKETED}|\\*{1,3}|[†‡]+)$`, 'u');
 const NOTE_START = /^[[(]?(\d{1,2}|[a-z]|\*{1,3}|[†‡§¶]+)[\]).:]?\s*(?=\p{L})/u;
-/** A style sheet hides these, and a fetched page has none. */
+/** A style sheet hides these sort keys, but a fetched page has no styles. */
 const SORT_KEY = '[class*=sortkey i], [class*=sort-key i], [class=hidden], [class=d-none], [class=hide]';
 const MAX_NOTE_SIBLINGS = 6;
 
-/** A table's cell without its footnote marks. Raised digits that are no mark stay raised: 10³ is not 103. */
+/**
+ * Returns a cell's text without footnote marks. Other superscript digits stay raised, so that 10³ does not become 103.
+ */
 export function cellTextOf(cell: Element): string {
   const notes = () => definedMarksOf(cell.closest('table, dl') ?? cell);
   const respell = (element: Element) => {
@@ -23,13 +25,13 @@ export function cellTextOf(cell: Element): string {
       return toSuperscript(text);
   };
   let text = cell.firstElementChild ? textWithReplacements(cell, respell) : textOf(cell);
-  // "4*" may be a hotel, so a mark in plain text needs its note.
+  // "4*" may be a hotel's rating, so an ambiguous mark in plain text is removed only if the table has a note for it.
   for (let found = TRAILING_MARK.exec(text); found?.[1]; found = TRAILING_MARK.exec(text)) {
     const isSure = /[†‡]/.test(found[1]) || (found[1].startsWith('[') && /[\d\s]\[[^[]*$/.test(text));
     if (!isSure && !notes().has(found[1].replace(/[[\]]/g, ''))) break;
     text = text.slice(0, found.index);
   }
-  // A tick is often a picture.
+  // A tick or a cross is often a picture, so a cell without text falls back on its alt text.
   const picture = text ? null : cell.querySelector('img[alt], [aria-label]:not(input, button)');
   return text || collapseWhitespace(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
 }
@@ -41,7 +43,7 @@ function isFootnoteMark(element: Element, text: string, notes: () => Set<string>
   if ((isRaised || isShort) && /\b(foot ?notes?|fn|ref|reference|note ?ref)\b/.test(nameWords(element))) return true;
   const isLinked = element.matches('a[href^="#"]') || !!element.querySelector('a[href^="#"]');
   if (!isRaised) return isLinked && UNAMBIGUOUS_MARK.test(text);
-  // A square metre is one whatever the notes are called.
+  // The 2 in m² is part of the unit, even if the table has a note 2.
   const isUnit =
     /^[23]$/.test(text) && /(^|[\d\s/(])([kcdm]?m|ft|in|mi|yd)$/.test(element.previousSibling?.textContent ?? '');
   return (
@@ -51,7 +53,7 @@ function isFootnoteMark(element: Element, text: string, notes: () => Set<string>
   );
 }
 
-/** The marks with which the notes in a table's foot, or just after it, begin. */
+/** Returns the marks that begin the notes in a table's foot or just after the table. */
 const definedMarksOf = memoize((table: Element): Set<string> => {
   const after = selfAndAncestors(table)
     .slice(0, 3)

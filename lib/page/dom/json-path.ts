@@ -1,8 +1,8 @@
 import { JSONPathEnvironment, type JSONValue } from 'json-p3';
 
-/** A value of JSON or of a CSV file, where a scope or a match would otherwise be a node. */
+/** A value in JSON or CSV data. It plays the part that a DOM node plays for a page. */
 export class DataNode {
-  /** `order` is that of a CSV file's columns: an object puts one named "2026" first. */
+  /** `columnOrder` keeps a CSV file's order, because an object moves a key such as "2026" to the front. */
   constructor(
     readonly value: unknown,
     readonly columnOrder?: string[],
@@ -10,7 +10,7 @@ export class DataNode {
 }
 
 const environment = new JSONPathEnvironment({ maxRecursionDepth: 200 });
-// These two run a recipe's own regular expression, which could not be stopped.
+// These two functions would run a regular expression from the recipe, which could not be interrupted.
 for (const name of ['match', 'search']) environment.functionRegister.delete(name);
 
 export function compileJsonPath(path: string): (datum: DataNode) => DataNode[] {

@@ -1,7 +1,7 @@
-/** A base for where only the shape of an address matters. */
+/** A base URL for callers that only need the shape of an address. */
 export const PLACEHOLDER_BASE_URL = 'http://page.invalid/list/';
 
-/** What relative addresses resolve against. A parsed page's own `baseURI` is the extension's. */
+/** Returns the URL that relative addresses resolve against. A parsed page's own `baseURI` is the extension's. */
 export function baseUrlOf(document: Document, url: string): string {
   return resolveUrl(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
 }
@@ -13,7 +13,7 @@ export function resolveUrl(address: string | null | undefined, base: string): st
   return protocol === 'javascript:' ? null : href;
 }
 
-/** The page asks crawlers to follow none of its links. */
+/** True if a robots meta tag asks crawlers to follow none of the page's links. */
 export function hasNofollowMeta(document: Document): boolean {
   const tags = document.querySelectorAll('meta:is([name=robots i], [name=gleaner i])');
   return [...tags].some((tag) => saysNofollow(tag.getAttribute('content') ?? ''));
@@ -21,11 +21,11 @@ export function hasNofollowMeta(document: Document): boolean {
 
 const saysNofollow = (rules: string) => /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));
 
-/** The link that an element is, lies in, or holds. */
+/** Returns the link that a node is, lies in or contains. */
 export function anchorOf(node: Node): Element | null {
   if (!(node instanceof Element)) return null;
   if (node.hasAttribute('href')) return node;
-  // A link without an address is a disabled one, and must not borrow another's.
+  // An `<a>` without an address is a disabled link, and must not borrow the address of another.
   return node.closest('a') ?? node.querySelector('a[href]');
 }
 
@@ -36,6 +36,6 @@ export function linkUrlOf(node: Node, base: string): string | null {
   if (node.matches('meta[http-equiv=refresh i]'))
     return resolveUrl(/[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(node.getAttribute('content') ?? '')?.[1], base);
   const href = anchorOf(node)?.getAttribute('href');
-  // "#" alone marks a link that only a script acts on.
+  // A bare "#" marks a link that is handled by a script.
   return href?.trim() === '#' ? null : resolveUrl(href, base);
 }

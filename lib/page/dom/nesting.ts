@@ -1,6 +1,6 @@
 import type { Problem } from '../../core/model/reader';
 
-/** Parsing takes time by the square of the depth, half a minute for 100,000, and cannot be interrupted. */
+/** Parsing cannot be interrupted and is quadratic in the depth: 100,000 levels take half a minute. */
 const MAX_NESTING = 10_000;
 export const TOO_DEEP: Problem = {
   reason: 'too-deep',
@@ -14,7 +14,7 @@ const BLOCKS = tagSet(
   'address article aside blockquote button center dd details dialog div dl dt fieldset figure footer form h1 h2 h3 h4 ' +
     'h5 h6 header li main nav object ol p pre section select table tbody td template tfoot th thead tr ul',
 );
-/** Tags that end an open one of their group, unless one of the containers lies between. */
+/** A start tag in a group closes an open element of that group, unless one of the containers lies between them. */
 const IMPLIED_END_RULES: [group: string[], containers: string[]][] = [
   [['li'], ['ul', 'ol', 'table', 'section', 'article']],
   [
@@ -30,7 +30,10 @@ const IMPLIED_END_RULES: [group: string[], containers: string[]][] = [
 ];
 const IMPLIED_ENDS = new Map(IMPLIED_END_RULES.flatMap((rule) => rule[0].map((name) => [name, rule])));
 
-/** Follows the parser's stack of open elements closely enough that tags left open in the usual ways do not count. */
+/**
+ * Estimates the depth without parsing. It imitates the parser's stack, so that tags that are commonly left open do not
+ * count.
+ */
 export function isNestedTooDeep(html: string): boolean {
   if (!hasTags(html, MAX_NESTING)) return false;
   const stack: string[] = [];
@@ -44,7 +47,8 @@ export function isNestedTooDeep(html: string): boolean {
 
   for (const { name, closing, selfClosing } of tagsIn(html)) {
     if (closing) {
-      // An end tag does not reach out of a block that it is not the end of, nor out of a table.
+      // An inline end tag cannot close an element outside the current block, and a block's cannot close one outside the
+      // table.
       const fence = !BLOCKS.has(name) ? (blocks.at(-1) ?? -1) : last('table');
       if (last(name) >= Math.max(fence, 0)) popTo(last(name));
     } else if (
@@ -64,7 +68,7 @@ export function isNestedTooDeep(html: string): boolean {
   return false;
 }
 
-/** Most pages have too few tags to be worth following. */
+/** True if there are at least this many tags. Most pages have too few to need the full check. */
 function hasTags(html: string, least: number): boolean {
   let found = 0;
   for (let at = html.indexOf('<'); at >= 0 && found < least; at = html.indexOf('<', at + 1)) found++;

@@ -3,7 +3,9 @@ import { isHiddenByMarkup } from './text';
 
 const MIN_PROSE_LENGTH = 50;
 
-/** How much running text an element holds: not labels, menus or links. */
+/**
+ * Returns the length of the running text in an element. Links and short texts, such as labels and menus, do not count.
+ */
 export const proseLength = memoize((element: Element): number => {
   if (isHiddenByMarkup(element) || element.localName === 'a') return 0;
   let [own, inside] = [0, 0];

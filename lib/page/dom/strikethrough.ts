@@ -12,7 +12,8 @@ export const hasStrikeMarkup = memoize((element: Element): boolean => {
 });
 
 export const isStruckOut = memoize((element: Element): boolean => {
-  // Further up, a name such as "compare" may be about the whole card.
+  // A name such as "compare" on a distant ancestor may describe the whole card, so it counts only together with
+  // "price".
   const counts = (each: Element, up: number) =>
     hasStrikeMarkup(each) && (up < 2 || /price/i.test(each.getAttribute('class') ?? ''));
   return (

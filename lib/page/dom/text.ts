@@ -39,30 +39,30 @@ export function isHiddenByMarkup(element: Element): boolean {
   );
 }
 
-/** What a person reads in an element. */
+/** Returns the text that a person reads in an element, with a line for each block. */
 export const textOf = memoize((element: Element): string => {
   if (!element.firstElementChild) return collapseWhitespace(element.textContent ?? '');
-  // An icon's only text may be meant for screen readers.
+  // Screen-reader text is the fallback, because it may be an icon's only text.
   return renderText(element, false) || renderText(element, true);
 });
 
-/** The text without what is struck out in it. */
+/** Returns the text without its struck-out parts. */
 export function priceTextOf(element: Element): string {
   return textWithReplacements(element, (part) => (hasStrikeMarkup(part) ? '' : undefined)) || textOf(element);
 }
 
-/** What stands in place of a part of a text, if not its own words. */
+/** Returns the text to use in place of an element, or undefined to keep the element's own. */
 type TextReplacer = (part: Element) => string | undefined;
 
 export const textWithReplacements = (element: Element, respell: TextReplacer) => renderText(element, false, respell);
 
-/** The words of a value that may hold markup and entities, as feeds and structured data do. */
+/** Returns the plain text of a value that may hold markup and entities, as values in feeds and structured data do. */
 export function stripHtml(text: string): string {
   if (!/<\/?[a-z][^<>]*>|&#?\w+;/i.test(text) || isNestedTooDeep(text)) return collapseWhitespace(text);
   return textOf(parseMarkup(`<body>${text}`, 'text/html').body);
 }
 
-/** The text, or where it is cut short, the whole of it from a `title` attribute. */
+/** Returns an element's text. If that ends in an ellipsis, the full text is taken from a `title` attribute. */
 export function fullTextOf(element: Element): string {
   const text = textOf(element);
   const start = /^(.+?)\s*(…|\.\.\.)$/s.exec(text)?.[1];
@@ -91,7 +91,8 @@ function renderText(root: Element, withNotes: boolean, respell?: TextReplacer): 
           write(instead);
           continue;
         }
-        // "10<sup>3</sup>" must not become 103. After two decimals it is the ninth of a fuel price.
+        // "10<sup>3</sup>" must not become 103. After two decimals, the digit is a fuel price's last decimal and not a
+        // power.
         const isPower = node.localName === 'sup' && /(?<![.,]\d)\d$/.test(lines.at(-1) ?? '') && !isCents(node);
         if (isPower && /^[-−]?\d+$/.test(node.textContent ?? '')) {
           write(toSuperscript(node.textContent ?? ''));
@@ -111,7 +112,7 @@ function renderText(root: Element, withNotes: boolean, respell?: TextReplacer): 
   return lines.map(collapseWhitespace).filter(Boolean).join('\n');
 }
 
-/** Raised cents have no decimal point: "$12⁹⁹" must not be read as $1299. */
+/** True for cents that are set apart without a decimal point. "$12⁹⁹" must not be read as $1299. */
 function isCents(element: Element): boolean {
   const follows =
     element.localName === 'span' && !element.firstElementChild && element.previousSibling instanceof Element;
@@ -130,7 +131,8 @@ function contributesText(element: Element, withNotes: boolean): boolean {
   if (isHiddenByMarkup(element)) return false;
   if (!element.hasAttributes()) return true;
   const neighbours = [element.previousElementSibling, element.nextElementSibling];
-  // Of two twins the screen reader's is kept: the drawn one often lacks its decimal point.
+  // Of a visual text and its screen-reader copy, the copy is kept, because the visual one often lacks its decimal
+  // point.
   if (isScreenReaderOnly(element)) return withNotes || neighbours.some((other) => isVisualDuplicate(other, element));
   if (neighbours.some((other) => isVisualDuplicate(element, other))) return false;
   return !repeatsPrevious(element);
@@ -147,7 +149,9 @@ function isVisualDuplicate(drawn: Element | null, spoken: Element | null): boole
   return text !== '' && text === alphanumericsOf(spoken);
 }
 
-/** The same value twice in a row, in two classes of which a style sheet shows one. */
+/**
+ * True if the element repeats its previous sibling under another class, so that a style sheet shows only one of them.
+ */
 function repeatsPrevious(element: Element): boolean {
   const previous = element.previousElementSibling;
   if (!previous || CELLS.has(element.localName) || previous.className === element.className) return false;

@@ -1,15 +1,15 @@
-/** The element and its ancestors, innermost first, up to but without `root`. */
+/** Returns the element and its ancestors, innermost first, up to but without `root`. */
 export function selfAndAncestors(element: Element, root?: QueryRoot | null): Element[] {
   const line: Element[] = [];
   for (let at: Element | null = element; at && at !== root; at = at.parentElement) line.push(at);
   return line;
 }
 
-/** Whether an element is one of these, or lies in one. */
+/** True if the element is one of these nodes or lies inside one. */
 export const isInsideAny = (element: Element, holders: ReadonlySet<Node>) =>
   selfAndAncestors(element).some((each) => holders.has(each));
 
-/** Several times faster than spreading `children`. */
+/** Returns the child elements, several times faster than spreading `children` does. */
 export function childrenOf(element: Element): Element[] {
   const children: Element[] = [];
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) children.push(child);

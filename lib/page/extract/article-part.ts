@@ -11,7 +11,7 @@ import { firstValue } from '../values/read-value';
 const BYLINE = /^((written|posted|story) )?by:? +/i;
 const DETECTED_AS: Record<string, string> = { headline: 'title' };
 
-/** The headline, author, date or text of a page that is an article, wherever this page has it. */
+/** Returns an article's headline, author, date or text, detected anew on each page. Other pages give null. */
 export function readArticlePart(document: Document, part: string, url: string): string | null {
   const field = articleFieldsOf(document)(url).find(({ name }) => name === (DETECTED_AS[part] ?? part));
   const value = field ? firstValue(select(document, selectorOf(field)), field.read, url) : null;
@@ -25,7 +25,7 @@ const articleFieldsOf = memoize((document: Document) =>
     if (!document.body || (likeliest && likeliest.weight > mainListThreshold(document, likeliest.items))) return [];
     const fields = detectPageFields(document, url, itemsOfOtherPages(lists));
     const has = (wanted: string) => fields.some(({ name }) => name === wanted);
-    // "About us" is a long text too, but nobody signs or dates it.
+    // An author, a date or structured data is required, because "About us" is a long text too.
     const isStory = has('text') && (has('date') || has('author') || mainEntityType(document) === 'Article');
     return isStory ? fields : [];
   }),

@@ -12,8 +12,8 @@ import { hasAnyValue } from './scope-reader';
 const WILDCARD_SUFFIX = /(\[\*\]|\[1:\]|\.\*)$/;
 
 /**
- * Throws for data that is not what the page type expects, such as an API's error with status 200. Gives whether the
- * data says that its list is empty, which unlike an empty web page is an answer.
+ * Throws if data is not what the page type expects, such as an API error with status 200. Returns true if the data has
+ * the expected list and it is empty, which unlike an empty web page proves that the list has ended.
  */
 export function checkDataShape(source: ParsedSource, page: PageType, values: ScopeValues, skipped: number): boolean {
   const { lists = [], fields = [] } = page;
@@ -34,7 +34,7 @@ export function checkDataShape(source: ParsedSource, page: PageType, values: Sco
     throw new SourceError(`The data has none of the recipe’s columns${describeActualData(source, list?.selector)}`);
   if (!splitJsonPath(list.selector)) {
     if (isPage) return false;
-    // The item's parent is there, or this is another kind of file.
+    // If even the items' parent is missing, this is another kind of file and not an empty list.
     const parent = list.selector.startsWith('/') ? list.selector.replace(/\/[^/]+$/, '') : '';
     if (parent.length > 1 && !selectMatches(source, parent).length) throw missingListError(source, list.selector);
     return true;
@@ -50,7 +50,7 @@ export function checkDataShape(source: ParsedSource, page: PageType, values: Sco
 const missingListError = (source: ParsedSource, selector: string) =>
   new SourceError(`The data has no list at “${shorten(selector, 60)}”${describeActualData(source)}`);
 
-/** What is there instead. An error's own words are the most help. */
+/** Describes what the data holds instead. It quotes an error message if there is one, since that helps most. */
 function describeActualData(source: ParsedSource, list?: string): string {
   if (source instanceof Document)
     return source.contentType === 'text/html' ? '' : `; it starts with <${source.documentElement.nodeName}>`;

@@ -12,13 +12,13 @@ import { readField, ScopeReader } from './scope-reader';
 import { findUnfollowedNext } from './warnings';
 
 interface ExtractOptions {
-  /** The addresses that links without one have turned out to open. */
+  /** Returns the address that a click on a control without `href` was seen to open. */
   clickedUrlOf?: ScopeReader['clickedUrlOf'];
-  /** The address that the answer's Link header calls next. */
+  /** The `rel=next` address in the response's Link header. */
   linkHeaderUrl?: string;
 }
 
-/** The one extractor: the preview and every reader call it, so they cannot differ. */
+/** Extracts a page's values. The preview and every reader share this function, so their results cannot differ. */
 export function extractContent(
   source: ParsedSource,
   page: PageType,
@@ -34,7 +34,7 @@ export function extractContent(
   }
 }
 
-/** For callers to which data that does not fit the page type is the same as no values. */
+/** Extracts a page's values, and gives empty ones for data that does not fit the page type. */
 export const extract = (...args: Parameters<typeof extractContent>): PageValues => valuesIn(extractContent(...args));
 
 function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, linked?: string): PageValues {

@@ -3,10 +3,12 @@ import type { ItemHashes, PageValues, ScopeValues } from '../../core/model/value
 import { textOf } from '../dom/text';
 import type { ListItem } from './scope-reader';
 
-/** Picked values shorter than this could be the same on two different pages. */
+/** Values shorter than this in total could be equal on two different pages by chance. */
 const MIN_DISTINCTIVE_LENGTH = 40;
 
-/** `items` are the elements that gave rows, with their values: those of the page's lists, or else the page itself. */
+/**
+ * Returns the hashes by which a repeated page is recognised. `items` holds the lists' items, or else the page itself.
+ */
 export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
   const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
   const distinct = new Set(picked);
@@ -21,13 +23,13 @@ export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
   };
 }
 
-/** The marks of a visit that came in batches. */
+/** Merges the hashes of a visit that was read in batches. */
 export function mergeItemHashes(batches: PageValues[]): ItemHashes | undefined {
   if (batches.length < 2) return batches[0]?.marks;
   return { items: batches.flatMap(({ marks }) => marks?.items ?? []) };
 }
 
-/** A parameter that every item's link has, such as `from=5`, is about the page and not the item. */
+/** Removes query parameters that every item has, such as `from=5`, because they identify the page and not the item. */
 function withoutPageParameters(picked: string[]): string[] {
   const parameter = /[?&][^?&="]+=[^&"#]*/g;
   const each = picked.map((text) => new Set(text.match(parameter)));

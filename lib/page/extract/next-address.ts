@@ -10,7 +10,7 @@ import { nextLinks } from '../values/next-links';
 import { readValue } from '../values/read-value';
 import type { ScopeReader } from './scope-reader';
 
-/** The address of the page after the one that `reader` has read. */
+/** Returns the address of the page after the one that `reader` has read. */
 export function nextAddress(source: ParsedSource, page: PageType, reader: ScopeReader, linked?: string): string | null {
   if (!page.next) return null;
   const { url, base, matchCounts: matched } = reader;
@@ -39,7 +39,9 @@ export function nextAddress(source: ParsedSource, page: PageType, reader: ScopeR
   return value !== null && by === 'cursor' ? withParameter(url, param, value) : (value as string | null);
 }
 
-/** For a `next` with `all`, every address. For one that is "auto", whether it has only buttons. */
+/**
+ * Returns every pager address for a `next` with `all`. For an "auto" one, it reports whether only buttons were found.
+ */
 export function readPager(source: ParsedSource, page: PageType, url: string): Pick<PageValues, 'pager' | 'hasButtons'> {
   const { all, by, selector = '' } = page.next ?? {};
   if (!(source instanceof Document) || (!all && by !== 'auto') || by === 'click') return {};

@@ -19,12 +19,12 @@ import { countUnlistedSiblings, hasOtherValue } from './warnings';
 
 export type ListItem = Element | DataNode;
 
-/** Reads scopes of one page, and counts the signs that it has left something behind. */
+/** Reads the scopes of one page, and counts the signs that the recipe has missed something. */
 export class ScopeReader {
   readonly base: string;
   readonly surplus: string[] = [];
   readonly actions: Record<string, string> = {};
-  /** How many items each list last had, with the empty ones. */
+  /** The number of items that each list last matched, including the empty ones. */
   readonly matchCounts = new Map<List | undefined, number>();
   skipped = 0;
   unlisted = 0;
@@ -57,7 +57,7 @@ export class ScopeReader {
     };
   }
 
-  /** The items that hold anything, with their values. */
+  /** Returns the items that have any value, each with its values. */
   items(root: QueryRoot | DataNode, list: List, nextItem?: Element): [ListItem, ScopeValues][] {
     const isData = root instanceof DataNode || !!splitJsonPath(list.selector);
     const elements = isData ? [] : selectItems(root, list, nextItem);
@@ -71,7 +71,7 @@ export class ScopeReader {
     return kept;
   }
 
-  /** For addresses that a run may request, although they are no `links`. */
+  /** Records account actions behind addresses that a run may request outside `links`, such as Next or a saved file. */
   noteActions(matches: SelectorMatch[], read: string): void {
     for (const match of matches) {
       const url = match instanceof Element && readValue(match, read, this.base);
@@ -88,7 +88,7 @@ export class ScopeReader {
       this.nofollow ??= this.source instanceof Document && hasNofollowMeta(this.source);
       const nofollow =
         this.nofollow || (match instanceof Node && /\bnofollow\b/i.test(anchorOf(match)?.getAttribute('rel') ?? ''));
-      // The run judges an address by itself too. Only here are the link's words and markup known.
+      // The run checks each address again, but the link's text and markup are only available here.
       const isItsOwn = match instanceof Element && link.read !== 'visit:address' && !link.address;
       const action = isItsOwn ? accountActionOf(match, url) : undefined;
       links.push({ url, ...(nofollow && { nofollow }), ...(action !== undefined && { action }) });
@@ -102,7 +102,7 @@ export class ScopeReader {
     if (by) return match instanceof Node ? this.clickedUrlOf?.(match) : null;
     const value = readValue(match, address ? 'text' : read, this.base);
     if (!address || value === null) return value as string | null;
-    // Dots alone would climb the path, however they are spelt.
+    // A value of only dots would climb the path, even when it is percent-encoded.
     return /^\.+$/.test(String(value))
       ? null
       : resolveUrl(

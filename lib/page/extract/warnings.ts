@@ -7,15 +7,18 @@ import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
 import { readValue } from '../values/read-value';
 
-// A recipe is picked on one page, and others differ. These are the signs that it has left something behind.
+// A recipe is picked on one page, and other pages differ. This file finds the signs that it has missed something.
 
-/** A field takes its first match, and a later one holds another value. */
+/** True if a field took its first match although a later match holds a different value. */
 export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unknown, base: string): boolean {
   if (field.all || readsAs(field.read, 'pairs', 'group') || matches.length < 2) return false;
   return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
 }
 
-/** How many of the items' siblings have every column and are not items. A selector that leaves some out means to. */
+/**
+ * Counts the items' siblings that have every column but were not selected. A selector that excludes some on purpose
+ * gives 0.
+ */
 export function countUnlistedSiblings(items: Element[], { selector, fields = [] }: List): number {
   const isTelling = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
   if (!isTelling || /:(not|lt|gt|eq|nth|first|last|even|odd)(?![\w-])/.test(selector)) return 0;
@@ -27,10 +30,10 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
   return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
 }
 
-/** Looking for a Next is dear, and most pages have none of these. */
+/** Detecting Next is slow, so it runs only on pages that have one of these. */
 const PAGER_SIGNS = '[rel~=next i], a[href*="page" i], a[class*=next i], [class*=pagin i] a, [class*=pager i] a';
 
-/** The next page of a list that was picked on a page without one. */
+/** Returns the next page of a list whose recipe has no `next`, as happens when it was picked on a short list. */
 export function findUnfollowedNext(document: Document, url: string): string | undefined {
   const next = document.querySelector(PAGER_SIGNS) && findNextLink(document, url);
   return (next?.isPagination && next.url) || undefined;

@@ -3,20 +3,20 @@ import { maxBy } from '../../core/base/collections';
 import { SourceError } from '../../core/base/errors';
 import { CODE_FENCE } from '../../core/base/text';
 
-/** Of two that fit as well the earlier is taken: commas also stand in numbers and addresses. */
+/** The earlier delimiter wins a tie. The comma comes late because it also occurs in numbers and addresses. */
 const DELIMITERS = ['\t', ';', ',', '|'];
-/** Stands in no text, so that each line is one value. */
+/** This character occurs in no text, so splitting by it keeps each line as one value. */
 const NO_DELIMITER = '\u0001';
 const MAX_SAMPLED_LINES = 200;
 const SEP_DECLARATION = /^"?sep=(.)"?.*\n/i;
 
-/** A row of a file that is not blank. `n` is its number there. */
+/** A non-blank row of a file. `n` is its line number. */
 export interface DelimitedRow {
   n: number;
   cells: string[];
 }
 
-/** The rows of CSV, TSV or plain text, with their values trimmed. */
+/** Parses CSV, TSV or plain text into rows of trimmed values. */
 export function parseDelimited(raw: string): DelimitedRow[] {
   const whole = raw.replace(/\r\n?/g, '\n').replace(CODE_FENCE, '');
   const text = whole.replace(SEP_DECLARATION, '\n');
@@ -35,7 +35,7 @@ export function parseDelimited(raw: string): DelimitedRow[] {
 }
 
 function split(text: string, delimiter: string, preview?: number) {
-  // After a space, a quotation mark would not open a value.
+  // Spaces before an opening quotation mark are removed, because Papa would not treat the value as quoted.
   const tight = text.includes(' "')
     ? text.replace(/"[^"]*"| +(?=")/g, (found, at: number) =>
         found[0] === ' ' && [delimiter, '\n', undefined].includes(text[at - 1]) ? '' : found,
@@ -44,7 +44,9 @@ function split(text: string, delimiter: string, preview?: number) {
   return Papa.parse<string[]>(tight, { delimiter, newline: '\n', preview });
 }
 
-/** The one that cuts the most lines alike. Papa's own guess is misled by a title and by decimal commas. */
+/**
+ * Returns the delimiter that splits the most lines equally. Papa's own guess is misled by titles and decimal commas.
+ */
 function guessDelimiter(text: string): string {
   const agreement = (delimiter: string) => {
     const rows = split(text.slice(0, 500_000), delimiter, MAX_SAMPLED_LINES).data.filter((row) => row.join('').trim());

@@ -1,11 +1,11 @@
 import { messageOf, SourceError } from '../../core/base/errors';
 
-/** A double holds any fifteen digits. */
+/** A double holds any fifteen digits exactly, so only longer numbers are at risk. */
 const LONG_NUMBER = /\d[\d.]{15}/;
 
-/** JSON in which a number that a double would change stays the text of its digits. */
+/** Parses JSON, but keeps a number as text if a double would change its digits. */
 function parseKeepingDigits(text: string): unknown {
-  // A reviver takes several times as long.
+  // A reviver makes parsing several times slower, so it is used only when needed.
   return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
 }
 
@@ -17,7 +17,7 @@ function keepDigits(_: string, value: unknown, context?: { source: string }): un
     : source;
 }
 
-/** The JSON in a script, which sites wrap in comments or assign to a variable, and leave line breaks in. */
+/** Returns the JSON in a script. Sites wrap it in comments, assign it to a variable and leave raw line breaks in it. */
 export function extractJsonText(script: string): string {
   const text = script.replace(/\p{Cc}/gu, ' ').replace(/^[\s/*]*<!\[CDATA\[|\]\]>[\s/*]*$/g, '');
   const assigned = /^[^{=]{1,200}=\s*(?=[[{])/.exec(text.trimStart().startsWith('[') ? '' : text)?.[0].length;
@@ -32,7 +32,9 @@ export function parseJsonData(text: string, what: string): unknown {
   }
 }
 
-/** V8 gives a line and column for some faults, and for others only quotes the text around them. */
+/**
+ * V8 gives a line and column for some errors. For others it only quotes the nearby text, which is then searched for.
+ */
 export function describeJsonError(text: string, message: string): string {
   const placed = /^(.*?)(?: in JSON)? at position \d+ \(line (\d+) column (\d+)\)/s.exec(message);
   if (placed) return `at line ${placed[2]}, column ${placed[3]}: ${placed[1]?.toLowerCase()}`;

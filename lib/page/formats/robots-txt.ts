@@ -1,14 +1,14 @@
-/** A key, a colon and a value. Sites also leave the colon out, and write "User agent". */
+/** Matches a key, a colon and a value. Sites also leave the colon out, and write "User agent". */
 const RECORD = /^[\s\uFFFD]*(user[-_ ]?agent|[a-z-]+)(?:\s*:|\s)(.*)$/is;
 const PRODUCT_TOKEN = /^(\*(?!\S)|[a-z_-]+)/i;
-/** An escape, or a character that an address cannot hold as it is. */
+/** Matches a percent escape, or a character that must be escaped in an address. */
 const ESCAPABLE = /%[\da-f]{2}|[^!-~]/giu;
-/** Escaped, these are data and no longer divide an address. */
+/** These characters stay escaped, because decoding them would change the structure of the address. */
 const DELIMITER = /[/?&=#%]/;
 
 interface Rule {
   allows: boolean;
-  /** What stands between the wildcards. */
+  /** The literal pieces between the wildcards. */
   parts: string[];
   isAnchored: boolean;
   hasQuery: boolean;
@@ -23,7 +23,7 @@ export interface RobotsTxt {
 export const sitemapsInRobots = (text: string) =>
   parseRecords(text).flatMap(({ key, value }) => (key === 'sitemap' && value ? value : []));
 
-/** What a robots.txt asks of the crawler `agent`, by RFC 9309. */
+/** Parses the rules that a robots.txt gives the crawler `agent`, following RFC 9309. */
 export function parseRobots(text: string, agent: string): RobotsTxt {
   const groups = new Map<string, { rules: Rule[]; delayMs: number }>();
   const names = [agent.toLowerCase(), '*'];
@@ -32,7 +32,7 @@ export function parseRobots(text: string, agent: string): RobotsTxt {
   const groupsOf = (some: Set<string>) => [...some].flatMap((name) => groups.get(name) ?? []);
   for (const { key, value } of parseRecords(text)) {
     if (key === 'useragent') {
-      // Only a rule ends a group's list of agents. A delay is for those that stand directly above it.
+      // Only a rule ends a group's list of agents, but a delay applies just to the agents directly above it.
       if (hasRules) agents = new Set();
       if (hasRules || hasDelay) paced = new Set();
       [hasRules, hasDelay] = [false, false];
@@ -72,7 +72,7 @@ function parseRule(pattern: string, allows: boolean): Rule {
   return { allows, parts, isAnchored, hasQuery: pattern.includes('?'), octets };
 }
 
-/** `rules` are in the order in which they win. */
+/** The first matching rule decides, so `rules` must be sorted by precedence. */
 function isAllowed(url: string, rules: Rule[]): boolean {
   // `search` would lose a question mark with nothing after it.
   const path = new URL(url).href.replace(/^[^/]*\/\/[^/]*|#.*/g, '');
@@ -81,7 +81,7 @@ function isAllowed(url: string, rules: Rule[]): boolean {
   return rules.find((rule) => matches(rule, rule.hasQuery ? withQuery : asWritten))?.allows ?? true;
 }
 
-/** The earliest place for each part leaves the most room for the rest, so nothing is tried twice. */
+/** Matching each part at its earliest position leaves the most room for the rest, so no backtracking is needed. */
 function matches({ parts, isAnchored }: Rule, path: string): boolean {
   let at = 0;
   return parts.every((part, i) => {
@@ -93,7 +93,7 @@ function matches({ parts, isAnchored }: Rule, path: string): boolean {
   });
 }
 
-/** One spelling for "~" and "%7E", for "[" and "%5b", and for "ö" and "%C3%B6". */
+/** Gives equivalent spellings one form: "~" and "%7E", "[" and "%5b", "ö" and "%C3%B6". */
 function normalizeEscapes(text: string): string {
   return text.toWellFormed().replace(ESCAPABLE, (found) => {
     if (found[0] !== '%') return encodeURIComponent(found);
@@ -102,6 +102,6 @@ function normalizeEscapes(text: string): string {
   });
 }
 
-/** In a query, a slash or a question mark divides nothing, so it is the same escaped or not. */
+/** A slash or a question mark has no special meaning in a query, so its escaped form is equivalent there. */
 const unescapeQuery = (text: string) =>
   text.replace(/\?.*/s, (query) => query.replace(/%[23]F/gi, (found) => decodeURIComponent(found)));

@@ -14,7 +14,7 @@ const MAX_ADDRESSES = 50_000;
 
 export const isRobotsFile = (url: string) => new URL(url).pathname === '/robots.txt';
 
-/** A sitemap as XML, a feed or a line for each address. A robots.txt is read as an index of the sitemaps it names. */
+/** Parses a sitemap, which may be XML, a feed or a text file with one address on each line. */
 export function parseSitemap(text: string, url: string): SitemapListing {
   const format = sniffFormat(text);
   if (format === 'html' || format === 'json') throw new SourceError(`Not a sitemap but ${FORMAT_NAMES[format]}`);
@@ -36,7 +36,7 @@ export function parseRobotsAsSitemap(text: string, url: string): SitemapListing 
 }
 
 function parseXmlSitemap(root: Element, url: string): SitemapListing {
-  // Only an entry's own address: its pictures and translations have theirs further in, or in another namespace.
+  // Only an entry's own address is taken. Those of its pictures and translations lie deeper or in another namespace.
   const priorities: Record<string, number> = {};
   const addresses = (entry: string, key: string) =>
     [...root.getElementsByTagNameNS('*', entry)].flatMap((each) => {
@@ -59,7 +59,7 @@ function parseXmlSitemap(root: Element, url: string): SitemapListing {
   throw new SourceError(`Not a sitemap but XML that starts with <${shorten(root.nodeName, 40)}>`);
 }
 
-/** Whatever an entry says is asked for, so that a bad one fails by itself and not with the whole file. */
+/** Even a malformed entry becomes an address, so that it fails alone and does not fail the whole file. */
 function entryAddress(text: string, url: string): string[] {
   const address = /^\s*https?:/i.test(text) ? text : (parseTypedAddress(text, httpOnlyHosts([url])) ?? text);
   return [resolveUrl(address, url) ?? (text.trim() ? new URL(encodeUrlPart(text.trim()), url).href : [])].flat();

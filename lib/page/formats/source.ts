@@ -5,14 +5,14 @@ import { parseCsv } from './csv';
 import { parseJsonData } from './json';
 import { parseXml } from './xml';
 
-/** What a page type is read from. */
+/** The parsed page or data that values are extracted from. */
 export type ParsedSource = Document | DataNode;
 
 export const FORMAT_NAMES: Record<SourceFormat, string> = { html: 'a web page', json: 'JSON', xml: 'XML', csv: 'CSV' };
 
 const PAGE_START = /^\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<(!doctype html|html[\s>]|head>|body[\s>]|h1>|script[\s>])/i;
 
-/** What a text is, by how it begins and by the type that its server gave. CSV has no mark of its own. */
+/** Guesses a text's format from its start and its MIME type. CSV has no signature, so it is the fallback. */
 export function sniffFormat(text: string, mime = ''): SourceFormat {
   const start = text.slice(0, 1000).trimStart();
   if (PAGE_START.test(start)) return 'html';
@@ -23,7 +23,7 @@ export function sniffFormat(text: string, mime = ''): SourceFormat {
   return 'csv';
 }
 
-/** For an address of which nothing is known. A page need not begin like one. */
+/** Guesses the format of an unknown response. It trusts an HTML MIME type, because a page need not start with a tag. */
 export function sniffResponseFormat(text: string, mime = ''): SourceFormat {
   const found = sniffFormat(text, mime);
   return found === 'csv' && /html/.test(mime) ? 'html' : found;
@@ -38,5 +38,5 @@ export function parseDataSource(text: string, format: Exclude<SourceFormat, 'htm
   return format === 'json' ? new DataNode(parseJsonData(text, 'The answer')) : parseCsv(text);
 }
 
-/** Whether a tab with this content type shows an API's answer, a feed or a CSV file. */
+/** True if a tab with this content type shows an API response, a feed or a CSV file. */
 export const isDataContentType = (type: string) => /json|csv|text\/plain|(\/|(rss|atom|rdf)\+)xml/.test(type);

@@ -13,7 +13,7 @@ export function parseXml(text: string): Document {
   throw new SourceError(`The file is not valid XML: at line ${Number(line) + blank.split('\n').length - 1}: ${plain}`);
 }
 
-/** The encoding that the file's first line names. */
+/** Returns the encoding named in the XML declaration. */
 export function declaredXmlEncoding(bytes: Uint8Array): string | undefined {
   return /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(String.fromCharCode(...bytes.subarray(0, 200)))?.[1];
 }

@@ -3,10 +3,10 @@ import type { PageValues } from '../../core/model/values';
 import { isHiddenByMarkup, textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
 
-/** A wall says little. A page with more words than this is content, whatever forms it has. */
+/** A blocker has little text. A longer page is content, whatever forms it has. */
 const MAX_BLOCKER_LENGTH = 2000;
 
-/** Beside a filled field, a form is a wall only on a page that says next to nothing else. */
+/** If some field has a value, a password form is a blocker only on a page with almost no other text. */
 const MAX_BARE_FORM_LENGTH = 400;
 
 const MAX_BLOCKER_LINKS = 3;
@@ -43,25 +43,27 @@ const REFUSAL_BLOCKER: Problem = { reason: 'challenge', message: 'The site showe
 
 const isLoginAddress = (url: string) => LOGIN_PATH.test(new URL(url).pathname);
 
-/** The headers by which Cloudflare and AWS WAF mark their challenges. */
+/** True if the response has a header by which Cloudflare or AWS WAF marks a challenge. */
 export function hasChallengeHeader(headers: { get(name: string): string | null | undefined }): boolean {
   return (
     headers.get('cf-mitigated') === 'challenge' || /captcha|challenge/.test(headers.get('x-amzn-waf-action') ?? '')
   );
 }
 
-/** For a redirect to a site that the run may not enter, such as a company's single sign-on. */
+/**
+ * Recognises a login by its address alone, for a redirect that the run may not follow, such as one to a single sign-on.
+ */
 export function blockerAtUrl(target: string): Problem | undefined {
   return isLoginAddress(target) ? LOGIN_BLOCKER : undefined;
 }
 
-/** A redirect that may not be followed is a login wall, if that is where it leads. */
+/** Returns the problem for a redirect that may not be followed. A redirect to a login page is reported as a login. */
 export const refusedRedirectProblem = (target: string, refusal: Problem): Problem =>
   blockerAtUrl(target) ?? { ...refusal, message: `Redirected. ${refusal.message}` };
 
 /**
- * Whether a page is a login form or a challenge in place of what was asked for. A wall's heading fills a field as well
- * as a product's does, so values alone do not clear it. `values` is absent for an error status.
+ * Detects a login form or a challenge that was served in place of the page. Having values does not rule one out,
+ * because a blocker's heading fills a field as well as a product's does. `values` is absent for an error status.
  */
 export function detectBlocker(
   document: Document,
@@ -79,7 +81,7 @@ export function detectBlocker(
 
   const main = (css: string) => [...document.querySelectorAll(css)].some((each) => isInMain(each, heading));
   const text = document.body ? textOf(document.querySelector('main') ?? document.body) : '';
-  // A crawl of a whole site meets pages with none of its fields. They have the site's links, and a wall has few.
+  // A whole-site crawl meets ordinary pages with none of its fields. Those have many links, while a blocker has few.
   const empty =
     !values?.fields.some((value) => value !== null) && !values?.links.some(({ length }) => length > MAX_BLOCKER_LINKS);
   const short = text.length < MAX_BLOCKER_LENGTH;
@@ -89,20 +91,23 @@ export function detectBlocker(
   if (!isLoginAddress(asked) && (headed || bare || (sentToLogin && (lacksData || main(USER_FIELD)))))
     return LOGIN_BLOCKER;
 
-  // A book may be called "Just a Moment", and a contact form may have a CAPTCHA: one sign needs missing data too.
+  // A book may be called "Just a Moment" and a contact form may have a CAPTCHA, so one sign counts only if data is
+  // missing.
   const rest = heading ? text.replaceAll(textOf(heading), '') : text;
   const signs = [says(CHALLENGE_WORDS), CHALLENGE_WORDS.test(rest), main(CHALLENGE_PARTS)];
   const needed = lacksData && (empty || signs[0] || signs[1]) ? 1 : 2;
   if (short && signs.filter(Boolean).length >= needed) return CHALLENGE_BLOCKER;
 }
 
-/** It has no item in any list, and at most half of its fields. */
+/** True if every list is empty, or on a page without lists, if at most half of the fields have a value. */
 function lacksMostValues({ fields, lists }: PageValues): boolean {
   if (lists.some((items) => items.length)) return false;
   return lists.length > 0 || fields.filter((value) => value !== null).length <= fields.length / 2;
 }
 
-/** Not hidden, and not in a menu or a box at the side. A box that holds the page's heading is the page. */
+/**
+ * True if the element is neither hidden nor in a menu or side box. A box that holds the heading counts as main content.
+ */
 function isInMain(element: Element, heading: Element | null): boolean {
   const isAside = (box: Element) => box.matches(ASIDE) && !box.contains(heading);
   return !selfAndAncestors(element, element.ownerDocument.body)

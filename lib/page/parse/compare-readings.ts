@@ -5,16 +5,16 @@ import { readsAs, visitFact } from '../../core/recipe/read';
 import type { PageType, Scope } from '../../core/recipe/schema';
 import { kindOf } from '../dom/value-kind';
 
-/** Some values change between two loads of a page, and most do not. */
+/** Some values change between two loads of a page, so only this share must be equal. */
 const MIN_SAME_SHARE = 0.5;
 
 interface ColumnValues {
   values: string[];
-  /** Its values may differ between a tab and a fetch without either being wrong. */
+  /** True if the values may differ between a tab and a fetch without either being wrong. */
   mayVary: boolean;
 }
 
-/** Every value of each field and link. */
+/** Returns all the values of each field and link. */
 function columnValuesOf(scope: Scope, items: ScopeValues[]): ColumnValues[] {
   const part = (valueOfItem: (item: ScopeValues) => Value | undefined, mayVary: boolean) => ({
     values: items.flatMap((item) => valueOfItem(item) ?? []).map(String),
@@ -38,19 +38,21 @@ function columnValuesOf(scope: Scope, items: ScopeValues[]): ColumnValues[] {
   ];
 }
 
-/** Whether each field and link has a value somewhere. */
+/** Returns, for each field and link, whether it has a value in any item. */
 export const filledColumns = (scope: Scope, items: ScopeValues[]) =>
   columnValuesOf(scope, items).map(({ values }) => values.length > 0);
 
 const hasNext = ({ next, hasButtons }: PageValues) => !!next || !!hasButtons;
 
-/** The same for a whole page, with its Next. */
+/** Returns `filledColumns` for a whole page, followed by whether its Next was found. */
 export const filledColumnsAndNext = (page: PageType, values: PageValues) => [
   ...filledColumns(page, [values]),
   ...(page.next ? [hasNext(values)] : []),
 ];
 
-/** Whether a fetch lacks what a tab has seen. `enough` is the share of a column's values that it must have. */
+/**
+ * True if a fetch lacks what a tab has seen. `enough` is the share of each column's values that the fetch must have.
+ */
 export function tabFindsMore(page: PageType, seen: PageValues, fetched: PageValues, enough = 1): boolean {
   if ((hasNext(seen) && !hasNext(fetched)) || (seen.pager?.length ?? 0) > (fetched.pager?.length ?? 0)) return true;
   const others = columnValuesOf(page, [fetched]);
@@ -58,7 +60,7 @@ export function tabFindsMore(page: PageType, seen: PageValues, fetched: PageValu
     const theirs = others[i]?.values ?? [];
     if (theirs.length < enough * mine.length) return true;
     const known = new Set(theirs);
-    // A script may show a date in the person's own way, and the markup holds the same day.
+    // Any two dates count as equal, because a script may reformat a date for the person's locale.
     const isSame = (value: string) =>
       known.has(value) || (kindOf(value) === 'date' && kindOf(theirs[0] ?? '') === 'date');
     return !mayVary && mine.length > 0 && shareOf(mine, isSame) < MIN_SAME_SHARE;

@@ -24,7 +24,7 @@ export function detectAndExtract(
   };
 }
 
-/** A page's or a feed's. */
+/** Returns the title of a page or a feed. */
 export const sourceTitleOf = (source: ParsedSource) =>
   source instanceof Document
     ? source.title || (source.querySelector('channel > title, feed > title')?.textContent ?? '')

@@ -1,7 +1,7 @@
 import { collectGarbage } from '../../core/base/collect-garbage';
 import { parseMarkup } from '../dom/dom-clobbering';
 
-/** A parsed page takes some five times its length. */
+/** A parsed page takes about five times its length in memory. */
 const MAX_UNCOLLECTED_LENGTH = 20_000_000;
 
 let parsedLength = 0;
@@ -10,7 +10,10 @@ const collected = new FinalizationRegistry<number>((length) => {
   collectedLength = Math.max(collectedLength, length);
 });
 
-/** Asks for a collection only when V8's own lag, as they do for the first seconds of a document that is never painted. */
+/**
+ * Parses HTML, and forces a garbage collection if V8 has fallen behind. That happens in the first seconds of a document
+ * that is never painted.
+ */
 export function parsePage(html: string): Document {
   if (parsedLength - collectedLength > MAX_UNCOLLECTED_LENGTH) {
     collectGarbage();

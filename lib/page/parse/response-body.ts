@@ -6,7 +6,7 @@ export const MAX_DATA_BYTES = 50 * 2 ** 20;
 export const PAGE_TOO_LARGE: Problem = { reason: 'too-large', message: 'The page is larger than the limit of 15 MB' };
 export const DATA_TOO_LARGE: Problem = { reason: 'too-large', message: 'The file is larger than the limit of 50 MB' };
 
-/** How files begin that servers often call HTML, or nothing. */
+/** The first bytes of binary files, which servers often send as HTML or without a type. */
 const SIGNATURES = {
   '%PDF-': 'a PDF file',
   '\x89PNG': 'a picture',
@@ -21,7 +21,7 @@ export const mimeTypeOf = ({ headers }: Response) =>
 
 export const notAPage = (what: string): Problem => ({ reason: 'not-a-page', message: `Not a web page but ${what}` });
 
-/** The body's bytes, after decompression. One that is too large, or no page, is dropped as soon as that is known. */
+/** Returns the decompressed body. The download stops as soon as it proves too large or of the wrong type. */
 export async function readResponseBody(response: Response, expected: 'page' | 'data'): Promise<Uint8Array | Problem> {
   const mime = mimeTypeOf(response);
   const [most, tooLarge] = expected === 'page' ? [MAX_PAGE_BYTES, PAGE_TOO_LARGE] : [MAX_DATA_BYTES, DATA_TOO_LARGE];

@@ -21,7 +21,7 @@ import {
   type ResolvedColumn,
 } from './resolved-scopes';
 
-/** A click outside the list, on an item that it has missed. */
+/** Proposes to widen a list, for a click on an item that its selector has missed. */
 export function proposeMissedItems(
   target: Element | Text,
   home: EnclosingScope,
@@ -44,7 +44,7 @@ export function proposeMissedItems(
       likeness,
     );
     if (!item || likeness(item) < 0.55) return [];
-    // Under another name and elsewhere on the page, it is another list: questions below reviews.
+    // An item with other classes in another container belongs to another list, such as questions below reviews.
     const strangers =
       item.className && model.className && ![...item.classList].some((name) => model.classList.contains(name));
     if (strangers && !parents.has(item.parentElement) && likeness(item) < 0.75) return [];
@@ -63,7 +63,7 @@ export function proposeMissedItems(
   const known = new Set(items);
   const beside = items.some((each) => each.parentElement === item.parentElement);
   const peers = repeatsAround(element).find((repeat) => repeat.item === item)?.items ?? [item];
-  // Among the list's own siblings, the others may have been left out on purpose.
+  // Among the list's own siblings only close matches are added, since the others may have been excluded on purpose.
   const added = peers.filter(
     (peer) =>
       !known.has(peer) && (!beside || (peer.className === item.className && structuralSimilarity(peer, item) > 0.85)),

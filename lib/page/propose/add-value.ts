@@ -17,7 +17,7 @@ import {
   type ResolvedColumn,
 } from './resolved-scopes';
 
-/** A click in an item, on a value that one of its columns has missed. */
+/** Proposes to widen a column, for a click on a value that it has missed in one item. */
 export function proposeMissedValue(
   target: Element | Text,
   home: EnclosingScope,
@@ -31,7 +31,7 @@ export function proposeMissedValue(
   if (!gaps.length) return;
   const field = inferField(target, home.root, home.roots);
   const found = matchesPerRoot(home.roots, field);
-  // Two values that ever stand in one item are two columns.
+  // Two values that occur together in any item cannot belong to the same column.
   const fitting = gaps.filter(
     (column) => column.field.read === field.read && !column.matches.some((has, i) => has.length && found[i]?.length),
   );
@@ -64,7 +64,9 @@ export function proposeMissedValue(
   };
 }
 
-/** A click on a page that is laid out otherwise than the one on which a column was picked, and lacks that column. */
+/**
+ * Proposes a second selector for a column that finds nothing here, because it was picked on a page with another layout.
+ */
 export function proposeSecondLayout(
   target: Element | Text,
   home: EnclosingScope,

@@ -11,8 +11,8 @@ import { proposePick } from './propose-pick';
 const KEEP_TABLE_LABEL = 'Keep the whole table';
 
 /**
- * A click while a detected table is on show. On something that the table lacks, it adds that. On one of its values,
- * it starts the person's own table with that column: a first click must never drop a row.
+ * Interprets a click while a detected table is shown. A value that the table lacks is added to it. A value that it has
+ * starts the person's own table with that column, because a first click must never drop a row.
  */
 export function proposeWithDetectedTable(
   offered: PageType,
@@ -42,7 +42,7 @@ export function proposeWithDetectedTable(
   return { ...own, alternatives: () => [{ ...kept, says: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
 }
 
-/** The next page and the total were found for the main list, and hold for any table of the same items. */
+/** Copies the main list's `next` and `total` to the proposal if it selects the same items. */
 function withPagingOf({ lists, next, total }: PageType, proposal: PickProposal, root: QueryRoot): PickProposal {
   const { edit } = proposal;
   const [offered, own] = [lists, edit?.page.lists].map((each) =>

@@ -3,7 +3,7 @@ import { linksIn, scopesIn } from '../../core/recipe/scopes';
 import type { ScopePath } from './resolved-scopes';
 import { changeScope } from './resolved-scopes';
 
-/** A copy without the field of that name, but for one in the scope at `except`. Lists left with nothing go too. */
+/** Returns a copy without the named field, except in the scope at `except`. Lists that become empty are removed. */
 export function withoutField(page: PageType, name: string, except?: ScopePath): PageType {
   const copy = structuredClone(page);
   for (const { scope, path } of scopesIn(copy)) {
@@ -25,23 +25,26 @@ function pruneEmpty<T extends Scope>(scope: T): T {
   return scope;
 }
 
-/** With a link in the scope at `path`, in place of any other to its page type. */
+/** Returns a copy with the link in the scope at `path`, replacing any other link to the same page type. */
 export function withLink(page: PageType, path: ScopePath, link: Link): PageType {
   const pending = { ...link, to: '' };
   const added = changeScope(page, path, (scope) => Object.assign(scope, { links: [...(scope.links ?? []), pending] }));
-  // The old link goes after the new one is in, or a list that held nothing else would go with it.
+  // The old link is removed last, because a list that held nothing else would be pruned with it.
   const replaced = withoutLinksTo(added, link.to);
   for (const each of linksIn(replaced)) each.to ||= link.to;
   return replaced;
 }
 
-/** "book" for /book/12. */
+/** Suggests a page type's name from an address, such as "book" for /book/12. */
 export function pageNameFor(url: string): string {
   const folders = new URL(url).pathname.split('/').filter(Boolean).slice(0, -1);
   return folders.findLast((folder) => /^[a-z]{3,16}$/.test(folder)) ?? 'item';
 }
 
-/** An item's own page says again what its card did. Only its text is longer there. */
+/**
+ * Drops the fields of a detail page that its list already has. Texts are kept and renamed, because they are longer
+ * there.
+ */
 export function withoutDuplicateColumns(page: PageType, taken: string[]): PageType {
   const free = (fields: Field[] = [], isSameThing: boolean) =>
     fields.flatMap((field) => {

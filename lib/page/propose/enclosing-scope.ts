@@ -5,7 +5,7 @@ import type { QueryRoot } from '../dom/traversal';
 import { selfAndAncestors } from '../dom/traversal';
 import type { ResolvedScope } from './resolved-scopes';
 
-/** The scope that an element belongs to, and the item in it. */
+/** The innermost scope that contains an element, with the item or document that it is in. */
 export interface EnclosingScope extends ResolvedScope {
   root: QueryRoot;
 }
@@ -20,7 +20,10 @@ export function findEnclosingScope(element: Element, scopes: ResolvedScope[]): E
   return { ...(scopes[0] as ResolvedScope), root: element.ownerDocument };
 }
 
-/** The item before an element, where items are followed by such elements as a rule: an advert is not its neighbour's. */
+/**
+ * Returns the item whose record includes a following sibling. Most items must have such a sibling, which rules out
+ * adverts.
+ */
 function precedingItemOf(sibling: Element, items: Set<QueryRoot>): Element | undefined {
   let item = sibling.previousElementSibling;
   for (let n = 1; item && !items.has(item) && n < MAX_RECORD_SIBLINGS; n++) item = item.previousElementSibling;

@@ -11,7 +11,7 @@ import { withoutField } from './edit-page';
 import type { PageEdit, PickContext, PickProposal } from './proposal';
 import { changeField, changeScope, type ResolvedColumn } from './resolved-scopes';
 
-/** A click on a match says that it is wrong. In a list's first column that goes for the whole row. */
+/** Proposes to exclude a match that was clicked. In a list's first column, the whole row is excluded. */
 export function proposeExclusion(column: ResolvedColumn, match: Node, { page, anchor }: PickContext): PickProposal {
   const { name } = column.field;
   const matches = column.matches.flat();
@@ -52,7 +52,7 @@ export function proposeExclusion(column: ResolvedColumn, match: Node, { page, an
     const item = column.roots[column.matches.findIndex((found) => found.includes(match))];
     if (wholeRow || column.field.all || !(item instanceof Element))
       return withFilter(selector, filterExcludingOne(wrong, others));
-    // A value is left out by which item it is in: a price alone says nothing about that.
+    // The filter describes the item and not the value, because other items may have the same price.
     const scope = `:scope${filterExcludingOne(item, column.roots.filter((each) => each !== item) as Element[])}`;
     return splitAlternatives(selector)
       .map((each) => (each.startsWith(':scope') ? scope + each.slice(6) : `${scope} ${each}`))
@@ -65,7 +65,10 @@ export function proposeExclusion(column: ResolvedColumn, match: Node, { page, an
   return { ...dropping(withFilter(selector, filter), dropped), alternatives: alone };
 }
 
-/** What sets the wrong match apart, if that is clear enough to drop its like as well, here and on later pages. */
+/**
+ * Returns a filter for what sets the wrong match apart, if that is clear enough to exclude similar matches on every
+ * page.
+ */
 function findExclusionFilter(wrong: Element, right: Element, all: Element[]): string | undefined {
   const filters = filtersBetween(right, wrong)
     .slice(0, 80)
@@ -83,7 +86,7 @@ function findExclusionFilter(wrong: Element, right: Element, all: Element[]): st
       ({ size, group, by }) =>
         size > 1 && size < all.length / 2 && (witnesses(group) > 2 || (by === 'own' && witnesses(group) > 1)),
     ) ??
-    // One unusual item must not take with it every later item that lacks a price or has a badge.
+    // A filter that excludes a single item needs strong evidence, or it would drop every later item that lacks a price.
     named.find(({ size, by, group }) => size === 1 && (by === 'own' || witnesses(group) > 2));
   return reason?.css;
 }

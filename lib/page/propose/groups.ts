@@ -7,9 +7,9 @@ import { proposeColumn, proposeField, proposeListIn } from './new-column';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
 import type { ResolvedScope } from './resolved-scopes';
 
-// Lists come in groups: a menu in sections, events by day. Either the heading or the item may be clicked first.
+// Lists can be grouped, as a menu is by section. The person may click either a heading or an item first.
 
-/** A click on a group's heading gives each item the heading above it. */
+/** Proposes a column that gives each item the heading of its group. */
 export function proposeGroupHeading(
   element: Element,
   page: EnclosingScope,
@@ -27,7 +27,7 @@ export function proposeGroupHeading(
   }
 }
 
-/** A click inside an item takes a value of it, or where the item is a group, starts a list inside it. */
+/** Proposes a column for a click inside an item, or a nested list if the item is a group. */
 export function proposeColumnOrInnerList(
   home: EnclosingScope,
   target: Element | Text,

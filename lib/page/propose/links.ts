@@ -39,7 +39,7 @@ const proposeClickToOpen = (element: Element, base: string): PickProposal => ({
   action: accountActionOfClick(element, base),
 });
 
-/** "Open each item". Nothing where no link is known to be the item's own: the person must then point at one. */
+/** Proposes the link for "Open each item". If no link is known to be safe, the person must point at one. */
 export function proposeOpenEachItem(context: PickContext): PickProposal | undefined {
   const { document, page, anchor, url } = context;
   const list = innermostList(page, document);
@@ -57,7 +57,7 @@ export function proposeOpenEachItem(context: PickContext): PickProposal | undefi
 const innermostList = (page: PageType, document: Document) =>
   resolveScopes(page, [document]).findLast(({ path, roots }) => path.length && roots.length);
 
-/** The other links that the example's item has, each address once. */
+/** Returns the other links of the example's item, one for each address. */
 function otherLinks(example: LinkInItem, items: Element[], base: string): LinkChoice[] {
   const seen = new Set([example.url]);
   const slots = rankLinkSlots(items, base).filter(({ found }) => found.length >= Math.min(items.length, 24) / 2);
@@ -71,7 +71,9 @@ function otherLinks(example: LinkInItem, items: Element[], base: string): LinkCh
   return choices.take(MAX_OTHER_LINKS).toArray();
 }
 
-/** A click on a title may as well tick the item off, so its markup must say that it leads to a page. */
+/**
+ * Proposes to click the title only if its markup shows that it navigates, because a click could also tick the item off.
+ */
 function proposeClickOnTitle([item]: Element[], base: string): PickProposal | undefined {
   const title = item && itemTitleOf(item);
   if (!title || title.closest('button, input, label') || accountActionOfClick(title, base)) return;
@@ -87,7 +89,7 @@ function proposeClickOnTitle([item]: Element[], base: string): PickProposal | un
 const shortLabelOf = (link: Element) =>
   shorten((labelOfControl(link) || (link.querySelector('img') ? 'picture' : 'icon')).split('\n')[0] ?? '', 30);
 
-/** For an element without an address. Gives the edit for the address that a click on it turns out to open. */
+/** Returns a function that makes the edit for an element without an address, once a click has shown what it opens. */
 export function prepareClickToOpen(element: Element, context: PickContext): (url: string) => PageEdit | undefined {
   const home = findEnclosingScope(element, resolveScopes(context.page, [context.document]));
   const { selector } = fieldSelector(element, home.root, home.roots);
@@ -115,7 +117,7 @@ function proposeOpening(
   return { effect: 'take', label: `${count(matches.length, 'link')}, ${shortPath(url)}`, matches, edit, action };
 }
 
-/** A document has nothing to pick. A column of its address saves it. */
+/** Proposes a column that saves the linked file, since a document has no values to pick. */
 function proposeSavingFile(
   anchor: Element,
   { path, scope, root, roots }: EnclosingScope,
@@ -146,7 +148,7 @@ function proposeSavingFile(
   };
 }
 
-/** Whether "Open each item" would lead to documents. */
+/** True if "Open each item" would lead to documents. */
 export function itemsAreFiles(document: Document, page: PageType, url: string): boolean {
   const items = (innermostList(page, document)?.roots ?? []).slice(0, 10) as Element[];
   const base = baseUrlOf(document, url);

@@ -14,7 +14,7 @@ import type { EnclosingScope } from './enclosing-scope';
 import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
 import { changeScope, matchesPerRoot, type ResolvedScope } from './resolved-scopes';
 
-/** A column in a scope that the recipe already has. */
+/** Proposes a column in a scope that the recipe already has. */
 export function proposeColumn(home: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
   return proposeField(home, inferField(target, home.root, home.roots), target, context);
 }
@@ -35,13 +35,13 @@ export function proposeField(home: ResolvedScope, found: Field, target: Node, co
   );
 }
 
-/** A click outside any list: it starts one, or takes a value of the page itself. */
+/** Proposes a new list or a page-level column, for a click outside every list. */
 export function proposeOutsideLists(target: Element | Text, home: EnclosingScope, context: PickContext): PickProposal {
   const { page, opened } = context;
   const repeats = repeatsAround(elementOf(target));
   const [likeliest] = repeats;
   const hasColumns = fieldsIn(page).length > 0;
-  // Beside another list, only items with several parts are taken for a second one.
+  // If the page type already has a list, only items with several parts start a second one.
   const listed =
     likeliest &&
     (!page.lists?.length || likeliest.meanParts >= 2) &&
@@ -70,7 +70,7 @@ export function proposeNewList(
   return proposeListIn(page, { selector, items: roots }, inferField(target, item, roots), target, context);
 }
 
-/** Adds a list with its first column to a scope. */
+/** Proposes a new list in a scope, with its first column. */
 export function proposeListIn(
   { path, scope }: ResolvedScope,
   { selector, items }: { selector: string; items: Element[] },

@@ -12,15 +12,15 @@ export interface PickContext {
   url: string;
   page: PageType;
   aim: PickMode;
-  /** The page was reached by a link, so it is likely to be about one thing. */
+  /** True on a detail page, which was reached by a link and so probably describes one item. */
   opened: boolean;
   /** The names of all the recipe's columns. */
   names: string[];
-  /** The names of all its page types. */
+  /** The names of all the recipe's page types. */
   types: string[];
-  /** The column that the person is working on. */
+  /** The name of the column that the person is working on. */
   active?: string;
-  /** What was clicked to make the list. A correction never removes it. */
+  /** The node that was clicked to create the list. An exclusion never removes it. */
   anchor?: Node;
 }
 
@@ -33,44 +33,44 @@ export interface LinkChoice {
 
 export interface OpenedLink extends Omit<LinkChoice, 'selector'> {
   type: string;
-  /** The list that has the link. */
+  /** The path of the list that has the link. */
   path: ScopePath;
-  /** All the links of its items that might be meant, with this one. */
+  /** All the items' links that the person might mean, including this one. */
   choices: LinkChoice[];
 }
 
-/** A change to the page type, as the panel gets it. */
+/** A change to the page type, in the form that is sent to the panel. */
 export interface PageEdit {
   page: PageType;
-  /** The column that it is about. */
+  /** The name of the column that is added or changed. */
   column?: string;
-  /** The page type that it links to, and a page of that type. */
+  /** The page type that the edit links to, with an example page. */
   opens?: OpenedLink;
-  /** What it did, or on a button, what it would do. */
+  /** The message after the edit is applied, or the button's label if the edit is an alternative. */
   says: string;
 }
 
-/** What a click would do. Hovering shows it and clicking does it. */
+/** The effect that a click would have. Hovering previews it and clicking applies it. */
 export interface PickProposal {
   effect: 'take' | 'drop' | 'nothing';
-  /** Shown at the pointer: "24 prices, €12.99". */
+  /** The text shown at the pointer, such as "24 prices, €12.99". */
   label: string;
   matches: Node[];
   edit?: PageEdit;
-  /** In place of an edit: which of the page's lists to offer. */
+  /** The index of a detected list to offer in place of an edit. */
   list?: number;
-  /** In place of an edit: it must be clicked to learn where it leads. */
+  /** An element that must be clicked to learn its address, before there can be an edit. */
   clickToResolve?: Element;
-  /** Clicked on the page, after the edit. */
+  /** An element to click on the page after the edit is applied. */
   clickAfterEdit?: Element;
-  /** What the run would then seem to do to an account. The person is asked first. */
+  /** The account action that the run would seem to perform. The person is asked to confirm it first. */
   action?: string;
-  /** Other things that the click may have meant. */
+  /** Returns the other edits that the click may have meant. */
   alternatives?: () => PageEdit[];
 }
 
 export const noProposal = (label: string): PickProposal => ({ effect: 'nothing', label, matches: [] });
 
-/** A proposal as one of another's alternatives, with the words for its button. */
+/** Turns a proposal into an alternative with this button label. */
 export const asAlternative = (says: string, proposal?: PickProposal): PageEdit[] =>
   proposal?.edit ? [{ ...proposal.edit, says }] : [];

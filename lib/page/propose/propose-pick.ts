@@ -15,7 +15,7 @@ import { type ResolvedColumn, type ResolvedScope, resolveColumns, resolveScopes 
 import { proposeFrame, proposeReveal, proposeWait } from './tab-steps';
 import { isLabelCell, proposePairs, proposeTable } from './whole-block';
 
-/** What a click on `target` means, given the recipe so far. It changes nothing. */
+/** Returns what a click on `target` would do, given the recipe so far. It changes nothing. */
 export function proposePick(target: Element | Text, context: PickContext): PickProposal {
   const { alternatives: others, ...proposal } = withDomCache(() => proposeForMode(target, context));
   return { ...proposal, alternatives: others && (() => withDomCache(others)) };
@@ -35,7 +35,7 @@ function proposeForMode(target: Element | Text, context: PickContext): PickPropo
   if (aim.at !== 'column') return proposeValue(target, home, scopes, context);
   const table = proposeTable(element, context);
   if (table) return table;
-  // On a page about one thing, a label is no value. Elsewhere it may be an item's title.
+  // On a single-item page, a click on a label means its whole block. Elsewhere such a cell may be an item's title.
   const isAboutOne = !home.path.length && (context.opened || !!page.fields?.length);
   const pairs = isAboutOne && isLabelCell(target) && proposePairs(target, home, context);
   if (pairs)
@@ -78,7 +78,7 @@ function proposeValue(
     : (proposeGroupHeading(element, home, scopes, context) ?? proposeOutsideLists(target, home, context));
 }
 
-/** The column that already takes this value. */
+/** Returns the column that already has this value. */
 function findColumnWith(target: Element | Text, columns: ResolvedColumn[], active?: string) {
   const isTarget = (match: Node, read = 'text') => {
     if (match === target) return !!target.textContent?.trim() === readsText(read) || readsAs(read, 'attribute');

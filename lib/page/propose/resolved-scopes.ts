@@ -5,10 +5,10 @@ import { elementOf } from '../dom/traversal';
 import { select, selectElements } from '../select/select';
 import { readableMatches } from '../values/read-value';
 
-/** The way to a scope in a page type: the index of a list at each level. Empty for the page itself. */
+/** The path to a scope in a page type: a list index for each level. It is empty for the page itself. */
 export type ScopePath = number[];
 
-/** A scope of the recipe, with the elements that it stands for on this page. */
+/** A scope of the recipe, with the elements that it matches on this page. */
 export interface ResolvedScope {
   path: ScopePath;
   scope: Scope & { selector?: string };
@@ -17,11 +17,11 @@ export interface ResolvedScope {
 
 export interface ResolvedColumn extends ResolvedScope {
   field: Field;
-  /** For each root, what the field takes there. */
+  /** The field's matches in each root. */
   matches: Node[][];
 }
 
-/** Outermost first. */
+/** Returns a scope and all its nested scopes with their elements, outermost first. */
 export function resolveScopes(scope: Scope, roots: QueryRoot[], path: ScopePath = []): ResolvedScope[] {
   const lists = (scope.lists ?? []).flatMap((list, i) =>
     resolveScopes(
@@ -51,7 +51,7 @@ export function resolveColumns(scopes: ResolvedScope[]): ResolvedColumn[] {
   );
 }
 
-/** A copy of the page type, with one of its scopes changed. */
+/** Returns a copy of the page type with one of its scopes changed. */
 export function changeScope(
   page: PageType,
   path: ScopePath,
@@ -68,7 +68,7 @@ export function changeField(page: PageType, column: ResolvedColumn, change: Part
   });
 }
 
-/** The least resemblance at which a click is taken for a missed match and not for something new. */
+/** A clicked value must be this similar to a column's to count as a missed match and not as a new column. */
 export const MIN_MISSED_SIMILARITY = 0.5;
 
 export function firstMatchOf({ matches, roots }: ResolvedColumn): [Element, QueryRoot] | undefined {

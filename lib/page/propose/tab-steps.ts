@@ -10,7 +10,7 @@ import type { PageEdit } from './proposal';
 import { noProposal, type PickContext, type PickProposal } from './proposal';
 import { changeScope, matchesPerRoot } from './resolved-scopes';
 
-// The clicks that tell a run what to do in a real tab.
+// This file has the proposals that tell a run what to do in a real tab.
 
 export function proposeReveal(
   element: Element,
@@ -39,7 +39,7 @@ export function proposeReveal(
 
 export function proposeWait(element: Element, { page }: PickContext): PickProposal {
   const label = shorten(textOf(element), 30) || element.localName;
-  // Its words may be another search's, so it is found as a column's value would be.
+  // The element's text may depend on the search, so it is selected by its markup, like a column's value.
   const { selector } = fieldSelector(element, element.ownerDocument, [element.ownerDocument]);
   const steps = [...(page.steps ?? []), { do: 'wait', selector, label } as const];
   return {

@@ -12,7 +12,7 @@ import type { EnclosingScope } from './enclosing-scope';
 import type { PickContext, PickProposal } from './proposal';
 import { changeScope } from './resolved-scopes';
 
-/** A click on a table's header or caption takes all of the table, in place of the lists so far. */
+/** Proposes the whole table in place of the current lists, for a click on its header or caption. */
 export function proposeTable(element: Element, { document, url, page, names }: PickContext): PickProposal | undefined {
   const table = element.closest('table');
   const rows = table ? dataRowsOf(table) : [];
@@ -35,7 +35,7 @@ export function proposeTable(element: Element, { document, url, page, names }: P
   };
 }
 
-/** A column for each label of the block that was clicked in, on this page and on any other. */
+/** Proposes a field that gives a column for each label of the clicked block, on this page and on any other. */
 export function proposePairs(
   target: Element | Text,
   home: EnclosingScope,

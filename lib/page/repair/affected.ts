@@ -1,7 +1,7 @@
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType, Scope } from '../../core/recipe/schema';
 
-/** How many of a page's items, or the page itself, lack one of these columns. */
+/** Counts the empty cells of the named columns, in these items and their nested lists. */
 export function countEmptyCells(scope: Scope, items: ScopeValues[], names: Set<string>): number {
   const own = (scope.fields ?? []).reduce(
     (sum, { name }, i) => sum + (names.has(name) ? items.filter(({ fields }) => fields[i] === null).length : 0),
@@ -19,7 +19,7 @@ export function countEmptyCells(scope: Scope, items: ScopeValues[], names: Set<s
   );
 }
 
-/** Whether a page that was read with `was` could give more with `now`. */
+/** True if a page that was read with the old page type could give more with the repaired one. */
 export function isAffectedByRepair(was: PageType, now: PageType, batches: PageValues[]): boolean {
   const differs = (old: Scope, scope: Scope, items: ScopeValues[]): boolean =>
     (old.fields ?? []).some(({ selector }, i) => {

@@ -13,12 +13,12 @@ import { type ColumnFingerprint, computeFingerprint, hashToken, type ObservedVal
 
 const MAX_SCORED_SLOTS = 200;
 const MAX_SAMPLED_ROOTS = 20;
-/** Of an item, and of a page. */
+/** The number of elements searched in one item, and in a whole page. */
 const MAX_ELEMENTS = { item: 300, page: 6000 };
 
-/** Some items of a list, or one page. */
+/** The items of a list, or one page, in which a column is searched for. */
 export interface SearchArea {
-  /** What could be a column, for each way of reading. */
+  /** Caches the possible columns for each `read`. */
   slots: Map<string | undefined, ObservedValue[][]>;
   sampledRoots: QueryRoot[];
   allRoots: QueryRoot[];
@@ -42,7 +42,7 @@ const candidateOf = (seen: ObservedValue[], { sampledRoots: roots }: SearchArea)
   look: computeFingerprint(seen, roots.length),
 });
 
-/** What a selector gives. */
+/** Returns the candidate made of the values that a selector finds. */
 export function candidateForSelector(selector: string, read: string | undefined, scene: SearchArea): ColumnCandidate {
   const seen = scene.sampledRoots.flatMap((root): ObservedValue[] => {
     const [match] = readableMatches(
@@ -63,7 +63,7 @@ function canHold(element: Element, read = 'text'): boolean {
   return parsed.kind !== 'attribute' || element.hasAttribute(parsed.name);
 }
 
-/** Everything that could be a column with this way of reading: the same part of each root, once for the same values. */
+/** Returns every possible column for a `read`: the corresponding element of each root, without duplicates. */
 function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][] {
   const { sampledRoots: roots, allRoots: all, base } = scene;
   const [first] = roots;
@@ -75,7 +75,7 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
     ]),
     String,
   );
-  // A class that few items have is a state, such as "sold-out", unless it is the element's only one.
+  // A class that few items have is a state, such as "sold-out", so it is used only if there is no commoner one.
   const nameOf = ({ classList: [...names] }: Element) =>
     names.find((name) => (classes.get(name)?.length ?? 0) >= roots.length / 2) ?? names[0]?.replace(/\d+/g, '') ?? '';
   const slots = new Map<string, ObservedValue[]>();
@@ -103,7 +103,7 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
   const distinct = Map.groupBy(slots.values(), (seen) =>
     seen.map(({ root, value }) => `${roots.indexOf(root)} ${value}`).join('\n'),
   );
-  // On a page, the same value in another place may well be another thing's.
+  // On a whole page, equal values in different places may belong to different items, so only wrappers are dropped.
   const kept =
     first instanceof Element
       ? Array.from(distinct.values(), ([innermost]) => innermost as ObservedValue[])
@@ -111,7 +111,9 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
   return kept;
 }
 
-/** A page has thousands, and working out a look is slow. Kind and size are enough to leave most of them out. */
+/**
+ * Returns the candidates nearest to a fingerprint in kind and size. A page has thousands, and fingerprinting is slow.
+ */
 export function findColumnCandidates(
   scene: SearchArea,
   read: string | undefined,
@@ -145,9 +147,9 @@ const withoutWrappers = (slots: ObservedValue[][]) =>
 const countShared = (a: ColumnCandidate, b: ColumnCandidate) =>
   a.seen.filter(({ root, value }) => b.seen.some((other) => other.root === root && other.value === value)).length;
 
-/** Of the roots in which either has a value, the share in which both have the same. */
+/** Returns the share of roots in which both have the same value, out of those in which either has one. */
 export const valueOverlap = (a: ColumnCandidate, b: ColumnCandidate) =>
   countShared(a, b) / (new Set([...a.seen, ...b.seen].map(({ root }) => root)).size || 1);
 
-/** The share of the first one's values that the second has too. */
+/** Returns the share of the first candidate's values that the second has too. */
 export const valueCoverage = (a: ColumnCandidate, b: ColumnCandidate) => countShared(a, b) / a.seen.length;

@@ -22,10 +22,13 @@ import { serializeFingerprint } from './fingerprint';
 import { fingerprintSimilarity } from './fingerprint-similarity';
 import { listPosition } from './text-position';
 
-/** The neighbours that are most like a column are remembered too, so that none is taken for it once it has gone. */
+/** A column's most similar neighbours are fingerprinted too, so that none is mistaken for it after it disappears. */
 const MAX_NEIGHBOURS = 8;
 
-/** What the page type's lists, fields and links are like on this page. Those that find nothing are left out. */
+/**
+ * Records what a page type's lists, fields and links look like, for a later repair. Those that find nothing are left
+ * out.
+ */
 export function fingerprintPage(document: Document, page: PageType, url: string): PageMemory {
   const memory: PageMemory = {};
   function note(scope: Scope, scene: SearchArea): void {

@@ -1,6 +1,6 @@
 import { type ColumnFingerprint, MEASURES, TOKEN_SETS } from './fingerprint';
 
-/** What a difference of 1 in each measure costs. */
+/** The penalty for a difference of 1 in each measure. */
 const MEASURE_COSTS: Record<(typeof MEASURES)[number], number> = {
   fill: 2,
   distinct: 2.5,
@@ -14,7 +14,10 @@ const MEASURE_COSTS: Record<(typeof MEASURES)[number], number> = {
   aside: 2,
 };
 
-/** What it gains when signs agree, and costs when they do not. Markup is what a redesign changes, so that costs little. */
+/**
+ * The gain for shared tokens and the penalty for different ones. A redesign changes markup, so that is penalised
+ * little.
+ */
 const TOKEN_WEIGHTS: Record<(typeof TOKEN_SETS)[number], [gain: number, cost: number]> = {
   kind: [1, 3],
   tag: [0.5, 0],
@@ -29,7 +32,7 @@ const TOKEN_WEIGHTS: Record<(typeof TOKEN_SETS)[number], [gain: number, cost: nu
   target: [1, 1],
 };
 
-/** How surely two looks are those of one column. Above 0, they are more alike than not. */
+/** Scores two fingerprints as the same column. A positive score means that they are more alike than not. */
 export function fingerprintSimilarity(a: ColumnFingerprint, b: ColumnFingerprint): number {
   let sum = 0;
   for (const name of MEASURES) sum -= MEASURE_COSTS[name] * Math.abs(a[name] - b[name]);

@@ -44,7 +44,10 @@ export const TOKEN_SETS = [
   'target',
 ] as const;
 
-/** What a column is like, without any of its values. A sign is two letters that stand for a word and cannot give it back. */
+/**
+ * Describes a column without storing its values. Each token is a two-character hash, from which no word can be
+ * recovered.
+ */
 export type ColumnFingerprint = Record<(typeof MEASURES)[number], number> &
   Record<(typeof TOKEN_SETS)[number], string[]>;
 
@@ -65,7 +68,7 @@ export function parseFingerprint(text: string): ColumnFingerprint {
   ]);
 }
 
-/** "€ 9,9" for "€ 1,299". Words are alike but for their first letter's case. */
+/** Reduces a value to its pattern, with "9" for each number and "a" for each word: "€ 1,299" becomes "€ 9,9". */
 function shapeOf(value: string): string {
   if (/^https?:/.test(value))
     return value
@@ -85,7 +88,7 @@ const wordsIn = (text: string) =>
     .toLowerCase()
     .match(/\p{L}+|\p{Sc}|%/gu) ?? [];
 
-/** The element, with those around it and in it that say just the same. A redesign may add or drop such wrappers. */
+/** Returns the element with its ancestors and descendants that have the same text. A redesign may add or drop these. */
 function wrappersOf({ node, root }: ObservedValue): Element[] {
   const element = elementOf(node);
   const text = textOf(element);
@@ -121,12 +124,12 @@ function headerFor({ node }: ObservedValue): string[] {
   return text ? [wordsIn(text).join(' ')] : [];
 }
 
-/** `roots` is how many items or pages were searched. */
+/** Computes the fingerprint of a column's values. The second argument is the number of items or pages searched. */
 export function computeFingerprint(seen: ObservedValue[], roots: number): ColumnFingerprint {
   const mean = (measure: (each: ObservedValue) => number | boolean) =>
     seen.reduce((sum, each) => sum + Number(measure(each)), 0) / (seen.length || 1);
   const share = (pattern: RegExp) => mean(({ value }) => (value.match(pattern)?.length ?? 0) / value.length);
-  /** The signs of what at least `least` of the values have. */
+  /** Returns the hashed tokens that at least the given share of the values have. */
   const usual = (of: (each: ObservedValue) => string[], least = 0.6) =>
     [
       ...Map.groupBy(
@@ -159,7 +162,7 @@ export function computeFingerprint(seen: ObservedValue[], roots: number): Column
     kind: usual(({ value }) => [kindOf(value)], 0.3),
     tag: usual((each) => wrappersOf(each).map(({ localName }) => localName)),
     shapes: usual(({ value }) => [shapeOf(value)], 0.2),
-    // The words of a lone value would be that value.
+    // A single value's words are left out, because they would describe that value and not the column.
     words: seen.length > 1 ? usual(({ value }) => wordsIn(value), 0.7) : [],
     header: usual(headerFor),
     label: usual(labelFor, 0.8),

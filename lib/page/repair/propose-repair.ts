@@ -19,26 +19,26 @@ import { isConfidentMatch, rankCandidates, relocateColumn } from './relocate-col
 import { relocateList } from './relocate-list';
 
 const MAX_SAMPLES = 3;
-/** A selector that still finds something gives way only to what is this much more like the column. */
+/** A selector that still finds something is replaced only by a candidate that scores this much higher. */
 const MIN_IMPROVEMENT = 2;
 
-/** One broken piece of a page type. Without samples, it was not found again. */
+/** One broken selector of a page type. It has no samples if no replacement was found. */
 export interface SelectorRepair {
   what: 'field' | 'link' | 'list' | 'next';
   /** A column's name, or the page type that a link leads to. */
   name: string;
   samples: string[];
-  /** Its old selector finds nothing here, and not something else. */
+  /** True if the old selector finds nothing here, and false if it finds the wrong thing. */
   wasEmpty?: boolean;
 }
 
 export interface RepairProposal {
-  /** The page type with what was found again. It has the same fields, lists and links in the same places. */
+  /** The repaired page type. It has the same fields, lists and links in the same positions. */
   page: PageType;
   repairs: SelectorRepair[];
 }
 
-/** Looks for what the page type no longer finds on a page, by what is remembered of it, or else by its column's name. */
+/** Proposes replacements for selectors that no longer work, by their fingerprints or else by their columns' names. */
 export function proposeRepair(document: Document, old: PageType, memory: PageMemory, url: string): RepairProposal {
   const page = structuredClone(old);
   const mendings: SelectorRepair[] = [];
@@ -46,7 +46,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
   let detection: ReturnType<typeof detect> | undefined;
   const detected = () => (detection ??= detect(document, url, !old.lists?.length));
 
-  /** `was` is the scope as it is remembered, and `scope` its copy to change. */
+  /** Repairs `scope`, which is a copy of the original scope `was`. */
   function mendScope(was: Scope, scope: Scope, scene: SearchArea): void {
     const copies = rememberedPartsOf(scope);
     for (const [i, part] of rememberedPartsOf(was).entries()) {
@@ -69,7 +69,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
           'read' in again && { read: again.read },
         );
       const samples = isBetter ? again.seen.slice(0, MAX_SAMPLES).map(({ value }) => value) : [];
-      // In other items, an old selector that finds something else would fill the column with wrong values.
+      // Once the list has changed, an old selector that finds something else would fill the column with wrong values.
       const strays =
         !isBetter && !isEmpty && !!rated && rated.margin < 0 && (was as List).selector !== (scope as List).selector;
       if (strays) Object.assign(copies[i]?.field ?? copies[i]?.link ?? {}, { selector: UNPICKED_SELECTOR });
@@ -97,7 +97,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
     if (items.length) mendScope(was, list, createSearchArea(items, base));
   }
 
-  /** What detection would give a column of that name. */
+  /** Returns the detected column that has the same name, for a column without a fingerprint. */
   function byName(
     { field, link }: RememberedPart,
     scene: SearchArea,
@@ -128,7 +128,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
   return { page, repairs: mendings };
 }
 
-/** A link is proposed only where it is known to show a page. "Archive" can look much like the "View" that was picked. */
+/** True if the links are known only to show a page. "Archive" can look much like the "View" that was picked. */
 function isSafeToOpen({ seen }: ColumnCandidate, { base }: SearchArea): boolean {
   const found = seen.flatMap(({ node, root, value: url }) => {
     const link = anchorOf(node);

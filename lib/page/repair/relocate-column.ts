@@ -11,10 +11,10 @@ import {
 import { type ColumnFingerprint, parseFingerprint } from './fingerprint';
 import { fingerprintSimilarity } from './fingerprint-similarity';
 
-/** A candidate must be this much like the column, and by this much more than like any of its old neighbours. */
+/** A candidate needs this score, and must beat its score for every old neighbour of the column by `MIN_MARGIN`. */
 const MIN_SCORE = 1.2;
 const MIN_MARGIN = 0.4;
-/** A wide lead makes up for some likeness. */
+/** A wide margin makes up for a low score, by at most this much. */
 const MAX_MARGIN_BONUS = 2;
 const CLOSE_SCORE_GAP = 3;
 const MAX_TRIED_CANDIDATES = 3;
@@ -24,7 +24,7 @@ const MAX_FILL_INCREASE = 0.3;
 
 export interface ScoredCandidate extends ColumnCandidate {
   score: number;
-  /** How much more it is like the column than like the column's likeliest neighbour. */
+  /** The candidate's score for the column, less its best score for any of the column's neighbours. */
   margin: number;
 }
 
@@ -45,11 +45,12 @@ export const rankCandidates = (candidates: ColumnCandidate[], looks: string[]): 
 export const isConfidentMatch = ({ score, margin: lead }: ScoredCandidate) =>
   lead >= MIN_MARGIN && score + Math.min(lead / 2, MAX_MARGIN_BONUS) >= MIN_SCORE;
 
-/** A selector for the remembered column, if one candidate is clearly that column. */
+/** Returns a selector for the fingerprinted column, if exactly one candidate clearly is that column. */
 export function relocateColumn(looks: string[], read: string | undefined, scene: SearchArea) {
   const known = looks.map(parseFingerprint);
   const candidates = findColumnCandidates(scene, read, known[0] as ColumnFingerprint);
-  // Aligning the items can split a column. Its selector gathers it again, so each is judged by what that gives.
+  // Aligning the items can split a column that a selector would match whole, so each candidate is rescored by its
+  // selector.
   const tried = rankCandidates(candidates, looks)
     .filter(({ margin: lead }) => lead > -2)
     .slice(0, MAX_TRIED_CANDIDATES)
@@ -88,7 +89,9 @@ function hasSimilarFill(
   );
 }
 
-/** It is nearly as much like an old neighbour, and nothing else on the page could be that neighbour. */
+/**
+ * True if the candidate is almost as similar to an old neighbour, and nothing else on the page could be that neighbour.
+ */
 function mayBeNeighbour(top: ScoredCandidate, rivals: ColumnFingerprint[], candidates: ColumnCandidate[]): boolean {
   const others = candidates.filter((each) => valueCoverage(each, top) <= 0.5);
   return rivals.some((rival) => {

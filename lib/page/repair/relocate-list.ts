@@ -12,13 +12,13 @@ import { parseFingerprint } from './fingerprint';
 import { rankCandidates } from './relocate-column';
 import { listPosition } from './text-position';
 
-/** On average, its columns must be this much like those remembered. */
+/** A list's columns must on average be this similar to the stored fingerprints. */
 const MIN_SCORE = 1;
-/** The list that the recipe has stays, unless another is this much better. */
+/** The recipe's current list is kept unless another scores this much higher. */
 const MIN_MARGIN = 1.5;
 const MAX_POSITION_PENALTY = 4;
 
-/** The selector of the items that hold the remembered columns. Nothing if the page has no such list. */
+/** Returns the selector of the items that hold the fingerprinted columns, if the page has such a list. */
 export function relocateList(document: Document, list: List, memory: PageMemory, base: string): string | undefined {
   const parts = rememberedPartsOf(list).flatMap((part) =>
     memory[part.key]?.looks ? { ...part, looks: memory[part.key]?.looks ?? [] } : [],
@@ -33,7 +33,7 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
         rankCandidates(findColumnCandidates(scene, read, parseFingerprint(looks[0] ?? '')), looks)[0] ?? [],
     );
     const likeness = tops.reduce((sum, { score }) => sum + Math.max(0, score), 0) / parts.length;
-    // A page may have several lists of one design.
+    // The position matters too, because a page may have several lists of one design.
     const moved = place === undefined ? 0 : Math.min(MAX_POSITION_PENALTY, 2 * Math.abs(place - listPosition(items)));
     return {
       moved,
@@ -46,7 +46,7 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
   const present = selectItems(document, list);
   const now = present.length ? judge(present) : undefined;
   const found = findLists(document).map(({ items }) => judge(items));
-  // Detection may have taken a row of cards for an item, or a part of a card.
+  // Other levels are tried too, because detection may have taken a row of cards, or part of a card, for an item.
   const likeliest = maxBy(found, ({ score, moved }) => score - moved);
   const anchor = maxBy(likeliest?.tops ?? [], ({ score }) => score)?.seen[0];
   const near = anchor

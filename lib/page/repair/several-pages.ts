@@ -12,7 +12,7 @@ export interface SamplePage {
 
 const MIN_PAGES_TO_COMPARE = 3;
 
-/** The first proposal that one of the pages gives, with a page's own fields tried on them all. */
+/** Returns the first repair that any sample page gives, after checking its page-level fields on all the samples. */
 export function proposeRepairFromSamples(
   copies: SamplePage[],
   old: PageType,
@@ -27,7 +27,7 @@ export function proposeRepairFromSamples(
       );
       if (!mending) continue;
       const samples = values.map((fields) => cellText(fields[i])).filter(Boolean);
-      // An amount that every page has is the shipping, or an advert.
+      // An amount that is the same on every page is the shipping cost or an advert, and not the price.
       const isFixed =
         samples.length >= MIN_PAGES_TO_COMPARE && new Set(samples).size === 1 && kindOf(samples[0] ?? '') === 'money';
       mending.samples = isFixed ? [] : samples;

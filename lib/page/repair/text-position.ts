@@ -2,7 +2,7 @@ import { memoize } from '../dom/dom-cache';
 import { isHiddenByMarkup } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 
-/** The texts and pictures of an item or a page in their order, and for each node, which of them it spans. */
+/** Lists the texts and pictures of an item or a page in order, with the range of them that each node spans. */
 const textOrderIn = memoize((root: QueryRoot) => {
   const texts: string[] = [];
   const spans = new Map<Node, [from: number, to: number]>();
@@ -18,7 +18,10 @@ const textOrderIn = memoize((root: QueryRoot) => {
   return { texts, spans, title };
 });
 
-/** A node's neighbours, and its place: from 0 to 1 in an item, and on a page by its distance from the heading. */
+/**
+ * Returns the texts before and after a node, and its position: from 0 to 1 in an item, or by its distance from the
+ * heading on a page.
+ */
 export function textPositionOf(node: Node, root: QueryRoot): { before?: string; after?: string; place: number } {
   const { texts, spans, title = 0 } = textOrderIn(root);
   const [from, to] = spans.get(node) ?? [texts.length, texts.length];

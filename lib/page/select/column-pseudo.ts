@@ -6,7 +6,7 @@ import { columnNamesForRow } from './table-header';
 
 const collapseSpaces = (text: string | null) => (text ?? '').replace(/\s+/g, ' ').trim();
 
-/** From the argument of `:column()`, the way from a table's row to one of its cells. */
+/** Compiles the argument of `:column()` to a function that finds a row's cell. */
 export function compileColumnPseudo(
   argument: string,
   compile: (css: string) => CompiledSelector,
@@ -19,7 +19,7 @@ export function compileColumnPseudo(
   return (row) => gridCellsOf(row)[columnNamesForRow(row).indexOf(name)];
 }
 
-/** Cells are counted as they are written, whatever they span. Of two equal headers the last counts. */
+/** Finds cells under an explicit header row. Spans are ignored, and the last of two equal headers wins. */
 function underHeaderRow(header: string, headerRowsIn: CompiledSelector) {
   const placeIn = memoize((table: Element): number | undefined => {
     const rows = headerRowsIn(table) as Element[];

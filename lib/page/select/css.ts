@@ -7,26 +7,29 @@ import type { CompiledSelector } from './select';
 
 /** One compound of a chain, such as `> a.title:contains("x"):first`. */
 interface CompoundStep {
-  /** Absent when the compound is about the scope itself. */
+  /** The combinator is absent when the compound tests the scope itself. */
   combinator?: Selector['type'];
-  /** What the browser can match. */
+  /** The part of the compound that the browser can match. */
   css: string;
   tests: ElementTest[];
-  /** What follows the first part that counts places, in the order that it is written. */
+  /** The first positional pseudo-class and everything after it, applied in the written order. */
   cuts: SetFilter[];
-  /** It finds its elements in a way of its own, as `:column()` does. */
+  /** Finds the step's elements in place of the combinator, as `:column()` does. */
   leap?(from: QueryRoot): Element[];
 }
 
 const { Descendant, Child, Adjacent, Sibling, Pseudo, ColumnCombinator } = SelectorType;
 
-/** As far as a leading `~` looks. A record is a few siblings, and without a bound a list would take quadratic time. */
+/**
+ * A leading `~` looks no further than this. A record is a few siblings, and without a bound a list takes quadratic
+ * time.
+ */
 export const MAX_SIBLING_DISTANCE = 200;
 
 export const compileCss = (selector: string): CompiledSelector =>
   compileChains(matchUnclobberedNames(parseCss(selector)));
 
-/** Lets `[name=id]` and `#role` match a control that has been disarmed. */
+/** Lets `[name=id]` and `#role` match a control whose attribute `preventClobbering` has moved to a namespace. */
 function matchUnclobberedNames(chains: Selector[][]): Selector[][] {
   for (const token of chains.flat()) {
     matchUnclobberedNames(innerOf(token));
@@ -45,7 +48,7 @@ export function parseCss(selector: string): Selector[][] {
   return parse(selector.replace(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, escapeBrackets));
 }
 
-/** Its chains as any browser takes them. Nothing if it needs more than a browser has. */
+/** Returns the selector's chains as standard CSS, or nothing if it uses one of Gleaner's extensions. */
 export function nativeChains(selector: string): string[] | undefined {
   const chains = splitFallbacks(parseCss(selector)).flat();
   return chains.flat().some(isExtension) ? undefined : chains.map((chain) => stringify([chain]).trim());
@@ -55,7 +58,10 @@ export function cssString(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (end) => `\\${end.charCodeAt(0).toString(16)} `)}"`;
 }
 
-/** Chains between commas match in document order. What follows `||` comes after all that stands before it. */
+/**
+ * Splits a selector at `||`. Within a group, matches are in document order, and each group's follow the previous
+ * group's.
+ */
 export function splitFallbacks(chains: Selector[][]): Selector[][][] {
   const turns: Selector[][][] = [[]];
   for (const chain of chains) {
@@ -143,7 +149,7 @@ const isExtension = (token: Selector): boolean =>
   isPositional(token) ||
   hasOwnFinder(token) ||
   isUnequal(token) ||
-  // The browser takes no `:has` in a `:has`.
+  // The browser does not allow `:has` inside `:has`.
   innerOf(token)
     .flat()
     .some((inner) => isExtension(inner) || (nameOf(token) === 'has' && stringify([[inner]]).includes(':has(')));
@@ -187,7 +193,7 @@ function compileSetFilter(token: Selector): SetFilter {
   };
 }
 
-/** Which of some elements any of the chains matches. */
+/** Returns a function that picks out the elements that match any of the chains. */
 function compileMatcher(chains: Selector[][]): (all: Element[]) => Set<Element> {
   const each = chains.map(compileSteps);
   if (each.some((steps) => steps.some(({ cuts, leap }, i) => leap || (cuts.length && i < steps.length - 1))))
@@ -214,12 +220,12 @@ function advance(from: Element[], step: CompoundStep, isLeading: boolean): Eleme
     return later;
   };
   const groups = from.map((at) => reached(at).filter((each) => passes(each, step)));
-  // Sorting walks a long list's siblings again and again, and what lies in elements that are apart needs none.
+  // Sorting is slow in a long list. Descendants of elements that do not contain each other are already in order.
   const goesDown = !leap && (combinator === Descendant || combinator === Child);
   return goesDown && !from.some((at, i) => from[i - 1]?.contains(at)) ? groups.flat() : mergeInDocumentOrder(groups);
 }
 
-/** Whether a chain, read from right to left, matches an element. */
+/** True if the element matches a chain, which is checked from right to left. */
 function matchesChain(element: Element, steps: CompoundStep[]): boolean {
   const last = steps.at(-1);
   if (!last || !passes(element, last)) return false;

@@ -1,16 +1,19 @@
 import { findClobberingControls, preventClobbering, unclobbered } from '../dom/dom-clobbering';
 
-/** A page as it is drawn, with the insides of its open shadow roots in place. Selectors and XPath cannot enter those. */
+/**
+ * The page's flat tree, with the contents of open shadow roots in place. CSS and XPath cannot enter shadow roots
+ * themselves.
+ */
 export interface FlatView {
   document: Document;
-  /** The view's node for one of the page's or an earlier view's, if it is drawn. */
+  /** Maps a node of the live page or of an earlier view to this view, if it is part of the flat tree. */
   toViewNode<T extends Node>(node: T): T | undefined;
   shadowRoots: ShadowRoot[];
 }
 
 const liveNodes = new WeakMap<Node, Node>();
 
-/** The page's own node for one of any view's. */
+/** Maps a node of any view to the live page's node. */
 export const liveNodeOf = <T extends Node>(node: T) => (liveNodes.get(node) ?? node) as T;
 
 export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
@@ -24,8 +27,8 @@ export function shadowRootsIn(root: Document | ShadowRoot): ShadowRoot[] {
 }
 
 /**
- * Most pages are their own view. One with shadow roots, or with controls that hide a form's properties, gets a copy,
- * which must be made again when the page changes.
+ * Most pages serve as their own view. A page with shadow roots or clobbered forms gets a copy, which must be made again
+ * when the page changes.
  */
 export function createFlatView(page: Document): FlatView {
   const shadowRoots = shadowRootsIn(page);
@@ -59,7 +62,6 @@ function flatTreeChildren(node: Node): Node[] {
   );
 }
 
-/** The parent in the page as it is drawn. */
 export function flatTreeParent(node: Node): Element | null {
   const { assignedSlot, parentNode } = unclobbered(node as Element);
   const parent = assignedSlot ?? parentNode;

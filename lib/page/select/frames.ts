@@ -1,15 +1,17 @@
 import { memoize } from '../dom/dom-cache';
 import { copyFlatTree, liveNodeOf } from './flat-view';
 
-/** The frames that a selector has entered. Changes in them are changes to the page. */
+/** The frames that a selector has entered. A change in one of them counts as a change to the page. */
 export const enteredFrames = new Set<HTMLIFrameElement>();
 
 const bases = new WeakMap<Document, string>();
 
-/** What the addresses in a node resolve against, if it lies in a frame. */
+/** Returns the base URL of a node that lies in a frame. */
 export const frameBaseUrl = (node: Node) => bases.get(node.ownerDocument as Document);
 
-/** The root of what a frame shows, if that is of the page's own origin. A copy, since its nodes have other classes. */
+/**
+ * Returns the root element of a same-origin frame. It is a copy, because the frame's own nodes would fail `instanceof`.
+ */
 export const frameRootOf = memoize((element: Element): Element | undefined => {
   if (element.localName === 'form') return;
   const frame = liveNodeOf(element) as HTMLIFrameElement;

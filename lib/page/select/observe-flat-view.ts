@@ -2,11 +2,11 @@ import { unclobbered } from '../dom/dom-clobbering';
 import { createFlatView, type FlatView, shadowRootsIn } from './flat-view';
 import { enteredFrames } from './frames';
 
-/** Attaching a shadow root tells no observer, so they are counted again this often. */
+/** Attaching a shadow root triggers no MutationObserver, so the roots are counted again at this interval. */
 const RECOUNT_MS = 250;
 const OBSERVER_OPTIONS = { subtree: true, childList: true, attributes: true, characterData: true };
 
-/** Gives the view of this page as it now is. `changed` hears of changes, also inside shadow roots. */
+/** Returns a getter for the page's current flat view. `changed` is called on mutations, also inside shadow roots. */
 export function observeFlatView(changed: (targets: Node[]) => void, signal: AbortSignal): () => FlatView {
   let view: FlatView | undefined;
   let countedAt = 0;

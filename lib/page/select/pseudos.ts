@@ -6,7 +6,7 @@ import { liveNodeOf } from './flat-view';
 import { frameRootOf } from './frames';
 
 export type ElementTest = (element: Element) => boolean;
-/** Works on all that a selector has matched so far. */
+/** Filters the whole set of elements that a selector has matched so far. */
 export type SetFilter = (elements: Element[]) => Element[];
 
 const textIn = (element: Element) => (element.textContent ?? '').replace(/\s+/g, ' ');
@@ -15,7 +15,7 @@ const inputs = (...types: string[]) => types.map((type) => `input[type=${type}]`
 const buttons = (type: string) => (): ElementTest => (element) =>
   element.matches('input, button') && (element as HTMLInputElement).type === type;
 
-/** It takes up room. A fetched page has no layout, so there its markup decides. */
+/** True if the element takes up space. A fetched page has no layout, so there its markup decides. */
 function isVisible(element: Element): boolean {
   const real = unclobbered(liveNodeOf(element));
   if (real.ownerDocument.defaultView) return real.getClientRects().length > 0;
@@ -25,7 +25,7 @@ function isVisible(element: Element): boolean {
   );
 }
 
-/** The pseudo-classes that the browser lacks and that look at one element. Most are jQuery's. */
+/** The non-standard pseudo-classes that test one element. Most come from jQuery. */
 export const ELEMENT_PSEUDOS: Record<string, (argument: string) => ElementTest> = {
   contains: (argument) => {
     const wanted = argument.replace(/\s+/g, ' ');
@@ -52,7 +52,7 @@ export const ELEMENT_PSEUDOS: Record<string, (argument: string) => ElementTest> 
   'shadow-root': () => (element) => !!unclobbered(liveNodeOf(element)).shadowRoot,
 };
 
-/** Places count from 0, and from the end when negative. */
+/** Indexes count from 0, and from the end when negative. */
 const byIndex =
   (slice: (at: number) => [number, number?]) =>
   (argument: string): SetFilter => {

@@ -20,7 +20,7 @@ function cached<T>(compile: (text: string) => T): (text: string) => T {
 
 const pathFor = cached(compileJsonPath);
 const queryFor = cached((text): CompiledSelector => {
-  // What a JSONPath finds is no node.
+  // A JSONPath matches data values, and never nodes.
   if (splitJsonPath(text)) return () => [];
   return isXPath(text) ? compileXPath(text) : compileCss(text);
 });
@@ -34,14 +34,13 @@ export function selectData(datum: DataNode, path: string): DataNode[] {
 }
 
 /**
- * The matches of a selector in a scope, in document order. XPath can match attributes and text as well as elements.
- * `nextItem` is where the following item of a list begins: `+` and `~` stop there, so that an item which lacks a
- * value never takes its neighbour's.
+ * Returns the matches of a selector in a scope, in document order. XPath can also match attributes and text. `+` and
+ * `~` stop at `nextItem`, the list's following item, so that an item never takes its neighbour's value.
  */
 export function select(scope: QueryRoot, selector: string, nextItem?: Element): Node[] {
   const nodes = queryFor(selector)(scope);
   if (!nextItem || !/(^|[,|])\s*(:scope.*)?[+~]/.test(selector)) return nodes;
-  // Not `compareDocumentPosition`, which walks all of a long list's siblings.
+  // `compareDocumentPosition` is avoided here, because it walks all of a long list's siblings.
   const record = [scope];
   for (
     let at = (scope as Element).nextElementSibling;
@@ -63,13 +62,13 @@ export function selectorError(selector: string): string | undefined {
     return holder && selectorError(holder);
   } catch (error) {
     const language = path ? 'JSONPath' : isXPath(selector.trim()) ? 'XPath' : 'CSS';
-    // Only our own complaints, which are RangeErrors, say something that a person can use.
+    // Only Gleaner's own errors, which are RangeErrors, have a message that helps a person.
     const why = error instanceof RangeError ? ` (${error.message})` : '';
     return `is not valid ${language}: “${shorten(selector, 60)}”${why}`;
   }
 }
 
-/** `Element.matches` for one compound that may use Gleaner's own pseudo-classes. */
+/** Works like `Element.matches`, for one compound that may use Gleaner's own pseudo-classes. */
 export function matchesCss(element: Element, compound: string): boolean {
   return select(element, `:scope${compound}`).length > 0;
 }

@@ -1,9 +1,9 @@
 import { memoize } from '../dom/dom-cache';
 
-/** Pages write 100 or 1,000 to mean "across the table". */
+/** Pages write a colspan of 100 or 1,000 to mean "across the table". */
 const MAX_COLSPAN = 50;
 
-/** A table's rows as they are drawn: a cell stands in every place that it spans. */
+/** Maps each row to its cells by column. A spanning cell appears at every position that it covers. */
 const gridOf = memoize((table: HTMLTableElement) => {
   const grid = new Map<Element, Element[]>();
   let above: { cell: Element; rowsLeft: number }[] = [];
@@ -30,7 +30,7 @@ const gridOf = memoize((table: HTMLTableElement) => {
   return grid;
 });
 
-/** The cells that a row shows, column by column. */
+/** Returns a row's cells by column, including those that span down from earlier rows. */
 export function gridCellsOf(row: Element): (Element | undefined)[] {
   const table = row.closest('table');
   return (table && gridOf(table).get(row)) ?? [];

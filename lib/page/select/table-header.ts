@@ -10,7 +10,7 @@ import { gridCellsOf } from './table-grid';
 const MAX_HEADER_ROWS = 4;
 const HEADER_NAMES = /head|label|\bcols?\b/;
 
-/** The row that names the columns of a table's row. Old sites make it of plain cells. */
+/** Returns the header row that applies to a table row. Old sites make it of plain `td` cells. */
 export function headerRowOf(row: Element): Element | undefined {
   const table = row.localName === 'tr' && row.closest('table');
   if (!table || row.childElementCount < 2) return;
@@ -32,7 +32,7 @@ export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
     const texts = childrenOf(row).map(textOf).filter(Boolean);
     return texts.length > 1 && texts.every((text) => text.length < 40 && kindOf(text) === 'words');
   };
-  // Words above a column of numbers, with nothing else to set them apart.
+  // An unstyled first row is a header if it has words above a column of numbers.
   const headsNumbers = (row: Element) => {
     const below = sample([...table.rows].slice(1), MAX_HEADER_ROWS * 2);
     const isNumber = (cell?: Element) => !!cell && isOneOf(kindOf(textOf(cell)), 'number', 'money', 'percent', 'date');
@@ -77,7 +77,7 @@ export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
   return found.filter((row) => end < 0 || rows.indexOf(row) < end);
 });
 
-/** Each column's name. Under two rows of headers, "Votes" and "Men" make one. */
+/** Returns each column's name. Stacked headers, such as "Votes" above "Men", are joined into one. */
 export const tableColumnNames = memoize((table: HTMLTableElement): string[] => {
   const headers = headerRowsOf(table);
   const width = Math.max(0, ...headers.map(columnCountOf));
@@ -89,7 +89,7 @@ export const tableColumnNames = memoize((table: HTMLTableElement): string[] => {
   });
 });
 
-/** The names that hold for each row. Some tables start anew, further down, under another header. */
+/** Maps each row to its column names, because some tables start again further down under another header. */
 const namesByRow = memoize((table: HTMLTableElement): Map<Element, string[]> => {
   let names = tableColumnNames(table);
   const headers = new Set(headerRowsOf(table));
@@ -111,7 +111,7 @@ export function columnNamesForRow(row: Element): string[] {
   return (table && namesByRow(table).get(row)) ?? [];
 }
 
-/** The heading of the table column that an element lies in. */
+/** Returns the name of the table column that contains an element. */
 export function columnHeaderOf(element: Element): string | undefined {
   const cell = element.closest('td, th');
   const row = cell?.parentElement;

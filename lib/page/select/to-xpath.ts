@@ -3,7 +3,7 @@ import { splitJsonPath } from '../../core/recipe/source-format';
 import { parseCss, splitFallbacks } from './css';
 import { isXPath, relativeXPath, xpathString } from './xpath';
 
-/** The other language has no way to say it. The message names the part. */
+/** Thrown when the target language cannot express a selector. The message names the unsupported part. */
 export class UntranslatableError extends Error {}
 
 const { Descendant, Child, Adjacent, Sibling, Pseudo, Tag, Attribute } = SelectorType;
@@ -60,8 +60,8 @@ interface Compound {
 }
 
 /**
- * A selector as XPath 1.0 from its scope: a list for each turn of `||`, of paths that match together. With
- * `functions`, `:kind` and `:column` become calls of `kind()` and `cell()`, which the caller must provide.
+ * Translates a selector to relative XPath 1.0, with one list of paths for each `||` group. With `functions`, `:kind`
+ * and `:column` become calls of `kind()` and `cell()`, which the caller must provide.
  */
 export function toXPaths(selector: string, functions = false): string[][] {
   if (splitJsonPath(selector)) throw new UntranslatableError('it reads JSON');
@@ -99,7 +99,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
     return `${row}/*[${header === undefined ? name : `${heading} and position() = count(${heading}/preceding-sibling::*) + 1`}]`;
   }
 
-  /** Whether an element is the end of a chain, as a test on it. */
+  /** Returns a predicate that is true for an element that matches the chain. */
   function endsAt(chain: Selector[]): string {
     return compoundsOf(chain).reduce((before, { combinator, tokens }, i) => {
       const tag = tagIn(tokens);
@@ -183,7 +183,7 @@ function attributeTest({
   }[action];
 }
 
-/** `before` counts the siblings before it. */
+/** Translates an `an+b` formula. `before` is an expression that counts the preceding siblings. */
 function nthTest(before: string, formula: string): string {
   const plain = formula.replace(/\s/g, '').toLowerCase().replace('odd', '2n+1').replace('even', '2n');
   const [, factor, rest] = /^(?:([-+]?\d*)n)?([-+]?\d+)?$/.exec(plain) ?? [];

@@ -3,15 +3,15 @@ import type { CompiledSelector } from './select';
 
 export const isXPath = (selector: string) => /^(\/|\.\.?\/|\()/.test(selector);
 
-/** A string, which stays as it is, or a slash that starts a path. `/html` can only mean the page's root. */
+/** Matches a string literal, which is kept, or a slash that starts a path. `/html` can only mean the page's root. */
 const PATH_START = /("[^"]*"|'[^']*')|(^|[(|[,=]|\s(?:and|or)\s)(\s*)\/(?!html\b)/g;
 
-/** A string, or a name with its prefix. */
+/** Matches a string literal, or a name with its prefix. */
 const NAME = /"[^"]*"|'[^']*'|[\p{L}_][\p{L}\p{N}_.-]*(?::[\p{L}_][\p{L}\p{N}_.-]*)?/gu;
 
 /**
- * XPath finds a name in a namespace only through a prefix of its own. This finds it as the file spells it, and so also
- * the name of a control that has been disarmed.
+ * Rewrites name tests to match names as the file spells them, since XPath otherwise needs a namespace resolver. This
+ * also finds the attributes that `preventClobbering` has moved.
  */
 function matchNamesLiterally(expression: string, isXml: boolean): string {
   return expression.replace(NAME, (name, at: number) => {
@@ -43,13 +43,13 @@ export function compileXPath(selector: string): CompiledSelector {
   return query;
 }
 
-/** XPath 1.0 strings have no escapes. */
+/** Quotes a text for XPath 1.0, whose strings have no escapes. */
 export function xpathString(text: string): string {
   if (!text.includes("'")) return `'${text}'`;
   return text.includes('"') ? `concat('${text.replaceAll("'", `', "'", '`)}')` : `"${text}"`;
 }
 
-/** An element's text as XPath's normalize-space() sees it: a no-break space is not white space there. */
+/** Returns a node's text as XPath's normalize-space() does, which keeps no-break spaces. */
 export function normalizedSpace(node: Node): string {
   return (node.textContent ?? '').replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
 }

@@ -1,6 +1,6 @@
 import { isXPath } from '../select/xpath';
 
-/** Both in one selector, which is not possible across CSS and XPath. */
+/** Returns one selector that matches both, or nothing if one is CSS and the other XPath. */
 export function unionSelector(a: string | undefined, b: string | undefined): string | undefined {
   if (a && b && isXPath(a) === isXPath(b)) return a + (isXPath(a) ? ' | ' : ', ') + b;
 }

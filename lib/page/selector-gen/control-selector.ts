@@ -5,7 +5,7 @@ import { COST, cheapest, type SelectorCandidate } from './costs';
 import { candidateSelectors, positionalSelector } from './paths';
 import { isGeneratedName, tagSelectorOf } from './simple-selectors';
 
-/** A selector for one thing to act on: a field, a button, a pane or a frame. */
+/** Returns a selector for one element to act on: a form field, a button, a pane or a frame. */
 export function controlSelector(control: Element): string {
   const document = control.ownerDocument;
   const tag = tagSelectorOf(control).css;
@@ -15,11 +15,11 @@ export function controlSelector(control: Element): string {
   };
   const text = control.matches('select, textarea') ? '' : normalizedSpace(control);
   const parts = [
-    // The server knows a field by its name, so that outlasts any redesign.
+    // The server identifies a field by its name, so the name outlasts a redesign.
     ...by('name', COST.testAttribute),
     ...(control.matches('input:is([type=radio], [type=checkbox], [type=submit])') ? by('value', COST.attribute) : []),
     ...['aria-label', 'placeholder', 'title'].flatMap((name) => by(name, COST.attribute)),
-    // "The only button" is soon not the only one, and what it says is what it does.
+    // A button's text identifies it better than its tag, because a page can gain more buttons.
     ...(text && text.length < 40 && /^[a-z-]+$/.test(tag)
       ? [{ css: `//${tag}[normalize-space()=${xpathString(text)}]`, cost: COST.attribute }]
       : []),

@@ -1,26 +1,29 @@
-/** What each part of a written selector costs: the likelier a redeploy or another page breaks it, the more. */
+/**
+ * The cost of each part of a generated selector. The likelier a redeploy or another page breaks a part, the more it
+ * costs.
+ */
 export const COST = {
-  /** `itemprop`, `data-testid` and the like exist to be found. */
+  /** Attributes such as `itemprop` and `data-testid` exist to be selected. */
   testAttribute: 1,
   id: 2,
-  /** A class made of words. */
+  /** A class made of words is usually chosen by hand and kept. */
   name: 3,
-  /** `h2`, `time`, `article`: these say what they hold. */
+  /** Tags such as `h2`, `time` and `article` describe their content. */
   meaningfulTag: 5,
-  /** The readable start of a hashed class. */
+  /** The readable start of a hashed class survives a new hash. */
   classPrefix: 6,
   attribute: 7,
-  /** `div` or `span` alone, which other pages have more of. */
+  /** A bare `div` or `span` may match other elements on other pages. */
   plainTag: 12,
-  /** A class about looks, such as `mb-2`. */
+  /** A styling class, such as `mb-2`, changes with the design. */
   utility: 14,
-  /** Words on the page. */
+  /** Text on the page changes with the content and the language. */
   text: 20,
   hashed: 26,
   position: 32,
-  /** Added for a value of the page that could lie anywhere in it. */
+  /** This is added for a page-level selector that could match anywhere in the page. */
   unanchored: 8,
-  /** Each further step of a chain, and each `:not` or `:has`. */
+  /** This is added for each further step of a chain, and for each `:not` or `:has`. */
   step: 2,
 };
 
@@ -32,7 +35,7 @@ export interface SelectorCandidate {
 export const cheapest = <T extends { cost: number }>(parts: T[], most: number) =>
   parts.toSorted((a, b) => a.cost - b.cost).slice(0, most);
 
-/** Judges selectors in turn, passing over those whose cost alone is above the best total so far: the `bound`. */
+/** Scores selectors in turn, and skips those whose cost alone reaches `bound`, the best total so far. */
 export function scoreWithPruning<T extends { total: number }>(
   parts: SelectorCandidate[],
   judge: (part: SelectorCandidate) => T,

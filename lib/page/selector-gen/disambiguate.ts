@@ -12,8 +12,8 @@ const DISTINGUISHING_ATTRIBUTES = ['title', 'aria-label', 'alt', 'data-icon', 'h
 const TAG_LINK = 'a[rel~=tag], a[href*="/tag/"], a[href*="/tags/"], a[href*="/category/"], a[href*="/genre/"]';
 
 /**
- * Narrows `base`, which matches `unit` and its look-alike siblings, to those that hold the same kind of value.
- * Their order may change from item to item, so position is the last resort. `roots[0]` holds the unit.
+ * Narrows `base`, which matches `unit` and its look-alike siblings, to those that hold the same kind of value. Their
+ * order may differ between items, so position is the last resort. `roots[0]` contains the unit.
  */
 export function disambiguateSiblings(unit: Element, base: string, roots: QueryRoot[]): GeneratedSelector {
   const groups = roots.map((root) => selectElements(root, base)).filter((group) => group.length);
@@ -34,7 +34,7 @@ export function disambiguateSiblings(unit: Element, base: string, roots: QueryRo
     passing(filter).every(
       ([found], i) => groups[i]?.length === own.length && (!found || groups[i]?.indexOf(found) === own.indexOf(unit)),
     );
-  // Where nothing moves and the filter still leaves gaps, it describes some values and not the field.
+  // If the order is fixed and a filter still leaves gaps, it describes only some values and not the field.
   const fits = (filter: string) => singlesOut(filter) && !(coverage(filter) < 1 && fixedOrder(filter));
 
   const text = textOf(unit);
@@ -67,13 +67,13 @@ export function disambiguateSiblings(unit: Element, base: string, roots: QueryRo
   if (selector === narrowed && mixed) return { selector: selector + ` ~ ${compound}`.repeat(Math.max(0, index)) };
   const same = siblings.filter((each) => each.localName === unit.localName);
   const place = same.indexOf(unit) + 1;
-  // Counted from both ends, so that an item which lacks one of them has empty cells and not shifted ones.
+  // The position is counted from both ends, so that an item that lacks a value gets empty cells and not shifted ones.
   if (steady && groups.length > 2 && !unit.matches('p'))
     return { selector: `${base}:nth-of-type(${place}):nth-last-of-type(${same.length - place + 1})` };
   return { selector: index === 0 ? base : `${base}:nth-of-type(${place})` };
 }
 
-/** What its markup says of the value: an icon, a tooltip, where its link leads. */
+/** Returns filters based on the value's markup: an icon, a tooltip or the start of its link. */
 function markupFilters(unit: Element): string[] {
   const told = (element: Element) =>
     DISTINGUISHING_ATTRIBUTES.flatMap((name) => {
@@ -93,7 +93,7 @@ function markupFilters(unit: Element): string[] {
   return [...marks.map((mark) => `:has(${mark})`), ...told(unit)];
 }
 
-/** The caption of "Size: M", and the unit of "3 beds". */
+/** Returns filters based on the value's text: the caption in "Size: M", or the unit in "3 beds". */
 function wordFilters(text: string): string[] {
   const caption = /^[^:\d\n]{2,30}:/.exec(text)?.[0];
   const unit = kindOf(text) === 'words' && text.length < 40 ? /\d\s?(\p{L}[\p{L}²³]*)/u.exec(text)?.[1] : undefined;

@@ -9,8 +9,8 @@ const isShown = (element: QueryRoot) =>
   !(element instanceof Element) || unclobbered(liveNodeOf(element)).checkVisibility({ visibilityProperty: true });
 
 /**
- * Shops put "Sold out" on every card and let a style sheet hide it. A run has no styles, so the class or attribute that
- * sets the hidden matches apart must go into the selector. Only a live page can tell which they are.
+ * Shops put "Sold out" on every card and let a style sheet hide it. A fetched page has no styles, so the class or
+ * attribute that marks the hidden matches is added to the selector. This only works on a live page.
  */
 export function excludeHiddenMatches(selector: string, picked: Element, roots: QueryRoot[]): string {
   if (!isShown(picked)) return selector;

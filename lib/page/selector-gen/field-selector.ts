@@ -16,20 +16,20 @@ import { findCounterparts, traitsOf } from './traits';
 
 const MAX_SCORED_ITEMS = 80;
 const MAX_REFINED_PATHS = 4;
-/** A filter is chosen on this many of the right matches, and then judged like any selector. */
+/** A filter is chosen on this many correct matches, and is then scored like any other selector. */
 const MAX_FILTER_SAMPLES = 240;
 
 export interface GeneratedSelector {
   selector: string;
-  /** The matches are several values of one kind, such as tags. */
+  /** True if the matches are several values of one kind, such as tags. */
   all?: true;
-  /** The label that the value is found by. */
+  /** The label by which the value is found. */
   label?: { text: string; sure: boolean };
 }
 
 /**
- * A selector for the clicked value in `root`, and for the same value in each of `roots`: the items of a list, or
- * the page alone. The value may lie in a sibling that follows its item.
+ * Returns a selector for the clicked value in `root` that finds the same value in each of `roots`, which are a list's
+ * items or the page alone. The value may lie in a sibling that follows its item.
  */
 export function fieldSelector(target: Element | Text, root: QueryRoot, roots: QueryRoot[]): GeneratedSelector {
   const element = elementOf(target);
@@ -39,7 +39,7 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
   const isRow = root instanceof HTMLTableRowElement && !!cell && element !== root;
   if (isRow && headerRowOf(root) && hasSpans(root)) return selectorByColumn(target, cell, root, others);
   const near = findValueLabel(target, root);
-  // The cell before may say the same all through this page, and it is no label for that.
+  // In a wide table, the previous cell is not a label even if its text is the same in every row of this page.
   const label =
     isRow && near?.element.parentElement === root && root.cells.length > 2 && !/[:：]$/.test(textOf(near.element))
       ? undefined
@@ -58,7 +58,7 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
 const hasSpans = (row: Element) =>
   !!row.closest('table')?.querySelector(':scope > tbody > tr > [rowspan]:not([rowspan="1"])');
 
-/** A cell that spans rows moves the cells of the next row one place to the left. */
+/** Selects a cell with `:column()`, because a cell that spans rows shifts the child positions in the next row. */
 function selectorByColumn(target: Element | Text, cell: Element, row: Element, rows: QueryRoot[]): GeneratedSelector {
   const step = `:column(${gridCellsOf(row).indexOf(cell) + 1})`;
   const inner = fieldSelector(
@@ -100,14 +100,16 @@ function selectorByMarkup(element: Element, root: QueryRoot, roots: QueryRoot[])
 
 const contentOf = (element: Element) => textOf(element) || element.outerHTML;
 
-/** The element or the ancestor of it that stands in a row with its look-alikes. */
+/** Returns the element, or its ancestor, whose siblings hold the look-alike values. */
 function repeatedUnit(element: Element, root: QueryRoot, [first, ...others]: Element[]): Element | undefined {
   const other = others.find((each) => first && contentOf(each) !== contentOf(first));
   const up = first && other ? selfAndAncestors(first).findIndex((each) => each.parentElement?.contains(other)) : -1;
   return selfAndAncestors(element, root)[up];
 }
 
-/** The best selector whose first match in each root is one of that root's group. `roots[0]` holds the element. */
+/**
+ * Returns the best selector whose first match in each root is in that root's group. `roots[0]` contains the element.
+ */
 function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[][]): string {
   const root = roots[0] as QueryRoot;
   const filled = groups.filter((group) => group.length).length;
@@ -119,7 +121,7 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
       const outside = found.filter((match) => !group.includes(match));
       if (found[0] && found[0] === outside[0]) wrong += i === 0 ? roots.length : 1;
       else if (!found.length && group.length) missing++;
-      // Another match would take the value's place in an item that lacks it.
+      // An extra match is a risk, because it would take the value's place in an item that lacks the value.
       else if (outside.length) risky++;
       strays.push(...outside.slice(0, 5));
     }
@@ -148,7 +150,7 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
   return [...judged, ...refined].sort(byTotal)[0]?.css ?? ':scope';
 }
 
-/** For a record made of several siblings, such as a `dt` and its `dd`. */
+/** Selects a value in a later sibling of its item, such as the `dd` of a `dt`. */
 function selectorInSibling(target: Element | Text, item: Element, items: Element[]): GeneratedSelector {
   const sibling = selfAndAncestors(elementOf(target)).find(
     (each) => each.parentElement === item.parentElement,

@@ -11,7 +11,7 @@ const MAX_FILTERS = 3;
 const MAX_TRIED_FILTERS = 60;
 const MAX_DESCENDANTS = 150;
 
-/** Something to append to a selector, so that it passes over some of its matches. */
+/** A suffix for a selector that excludes some of its matches. */
 export interface SelectorFilter extends SelectorCandidate {
   by: 'own' | 'inside' | 'container';
 }
@@ -22,7 +22,7 @@ const namesInside = memoize((element: Element): SelectorCandidate[] => {
   return [...new Map(parts.map((part) => [part.css, part])).values()];
 });
 
-/** The filters that keep `right` and pass over `wrong`, cheapest first. */
+/** Returns the filters that keep `right` and exclude `wrong`, cheapest first. */
 export function filtersBetween(right: Element, wrong: Element): SelectorFilter[] {
   return cheapest(differences(right, wrong), Infinity).filter(({ css }) => right.matches(css) && !wrong.matches(css));
 }
@@ -49,7 +49,7 @@ function differences(right: Element, wrong: Element): SelectorFilter[] {
   ];
 }
 
-/** Filters that keep every one of `right` and pass over as many of `wrong` as they can. */
+/** Combines filters that keep all of `right` and exclude as many of `wrong` as possible. */
 export function filterExcluding(right: Element[], wrong: Element[]): SelectorCandidate & { left: Element[] } {
   const result = { css: '', cost: 0, left: wrong };
   const [example] = right;
@@ -63,7 +63,7 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
     const { judged: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
       const matches = (each: Element) => each.matches(part.css);
       const passing = shareOf(judged, matches);
-      // `right` can be thousands, so it is asked last.
+      // `right` can hold thousands of elements, so it is checked last.
       return { ...part, total: passing < 1 && right.every(matches) ? part.cost + 100 * passing : Infinity };
     });
     const filter = maxBy(
@@ -78,7 +78,10 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
   return result;
 }
 
-/** Passes over one element by its link or its words. Position, which holds on every page, is the last resort. */
+/**
+ * Excludes one element by its link or its text. Position is the last resort, because it would exclude an item on every
+ * page.
+ */
 export function filterExcludingOne(wrong: Element, right: Element[]): string {
   const walker = wrong.ownerDocument.createTreeWalker(wrong, NodeFilter.SHOW_TEXT);
   const texts: string[] = [];

@@ -3,10 +3,7 @@ import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import { xpathString } from '../select/xpath';
 
-/**
- * For a heading that stands over some of a list's items, as "Starters" does in a menu: a selector that gives each item
- * the heading of its own group.
- */
+/** Returns a selector that gives each item the heading of its own group, as "Starters" heads some dishes of a menu. */
 export function groupHeadingSelector(heading: Element, items: Element[]): string | undefined {
   const item = items.find((each) => heading.compareDocumentPosition(each) === Node.DOCUMENT_POSITION_FOLLOWING);
   const up = item ? selfAndAncestors(item).findIndex((each) => each.parentElement?.contains(heading)) : -1;

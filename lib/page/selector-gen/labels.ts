@@ -15,10 +15,10 @@ const ENDS_IN_COLON = /[:：]$/;
 /** Words that stand before a value and say what it is. */
 export interface ValueLabel {
   element: Element;
-  /** The node after the label: the value, or what holds it. */
+  /** The node after the label, which is the value or contains it. */
   valueNode: Element | Text;
   target: Element | Text;
-  /** The markup says that this is a label. Otherwise it could be just the previous value. */
+  /** True if the markup shows that this is a label. Otherwise it could just be the previous value. */
   sure: boolean;
 }
 
@@ -29,7 +29,7 @@ export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLa
     const element = labelBefore(holder);
     if (element && isCertainLabel(element, holder)) return { element, valueNode: holder, target, sure: true };
     if (element) guess ??= { element, valueNode: holder, target, sure: false };
-    // A holder with more in it than the value is a whole section.
+    // An ancestor with more text than the value is a whole section, so what precedes it does not label the value.
     const parent = holder.parentElement;
     if (
       !parent ||
@@ -53,7 +53,7 @@ export function labelBefore(holder: Element | Text): Element | undefined {
 export function isCertainLabel(label: Element, holder: Element | Text): boolean {
   if (LABEL_TAGS.test(label.localName) || LABEL_NAMES.test(label.getAttribute('class') ?? '')) return true;
   if (ENDS_IN_COLON.test(textOf(label)) || /^\s*[:：]/.test(label.nextSibling?.nodeValue ?? '')) return true;
-  // One of several rows that each hold a label and a value.
+  // A label is also certain in one of several rows that each hold a label and a value.
   const isPair = (row: Element) => row.childElementCount === (holder instanceof Text ? 1 : 2);
   const row = label.parentElement as Element;
   const rows = [...(row.parentElement?.children ?? [])].filter(
@@ -64,7 +64,7 @@ export function isCertainLabel(label: Element, holder: Element | Text): boolean 
   );
 }
 
-/** XPath, because `:contains("Weight")` would also take "Shipping weight" on a page that has one. */
+/** Selects a value by its label. It uses XPath, because `:contains("Weight")` would also match "Shipping weight". */
 export function labelSelector(
   { element, valueNode: holder, target }: ValueLabel,
   root: QueryRoot,
@@ -75,7 +75,7 @@ export function labelSelector(
   const step = holder instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
   const anywhere = `//${xpathTagOf(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
   const selector = (root instanceof Document ? blockPrefixFor(holder, select(root, anywhere)) : '') + anywhere;
-  // Where the value is all that its holder says, the holder is steadier: a link around it may come and go.
+  // The outer node is more reliable if it has the same text, because a link inside it may come and go.
   const whole =
     holder instanceof Text ||
     collapseWhitespace(holder.textContent ?? '') === collapseWhitespace(target.textContent ?? '');
@@ -96,7 +96,9 @@ export function labelSelector(
 
 const xpathTagOf = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ? each.localName : '*');
 
-/** Where a page has the label again with another value, such as the parcel's weight, the block tells them apart. */
+/**
+ * Returns a prefix for the value's block if the page repeats the label with another value, such as the parcel's weight.
+ */
 function blockPrefixFor(holder: Element | Text, matches: Node[]): string {
   const rivals = matches.filter(
     (each) => collapseWhitespace(each.textContent ?? '') !== collapseWhitespace(holder.textContent ?? ''),
@@ -119,7 +121,7 @@ function blockPrefixFor(holder: Element | Text, matches: Node[]): string {
           : []),
       ];
     });
-  // Among many, the blocks are a list's items.
+  // Many repeats of a label belong to a list's items, so they get no prefix.
   const isOwn = (way: string) =>
     !select(holder.ownerDocument, way).some((block) => rivals.some((each) => block.contains(each)));
   return (rivals.length < MAX_DUPLICATE_LABELS && ways.find(isOwn)) || '';

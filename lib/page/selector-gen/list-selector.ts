@@ -6,7 +6,7 @@ import { candidateSelectors, positionalSelector } from './paths';
 import { nameSelectorsOf, tagSelectorOf } from './simple-selectors';
 
 const MAX_REFINED_PATHS = 8;
-/** What a wrong item and a missed one cost, against the costs of a selector's parts. */
+/** The penalties for extra and for missed items, on the same scale as `COST`. */
 const [EXTRA, MISSING] = [25, 60];
 
 interface ScoredSelector extends SelectorCandidate {
@@ -15,7 +15,7 @@ interface ScoredSelector extends SelectorCandidate {
   total: number;
 }
 
-/** A selector for these items and no others, that should also find their like on other pages. */
+/** Returns a selector that matches exactly these items, and should also find similar ones on other pages. */
 export function listSelector(items: Element[], example = items[0] as Element, alternatives = 3): string {
   const document = example.ownerDocument;
   const wanted = new Set(items);
@@ -35,7 +35,7 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const byTotal = (a: ScoredSelector, b: ScoredSelector) => a.total - b.total;
 
   const paths = candidateSelectors(example, document, ({ css }) => shareOf(some, (item) => item.matches(css)) >= 0.9);
-  // A grid's cell has only classes about its width, and the card in it has the name.
+  // A grid cell often has only width classes, while the card inside it has the meaningful name.
   const [card, other] = childrenOf(example);
   for (const { css, cost } of card && !other ? cheapest(nameSelectorsOf(card), 2) : [])
     paths.push({ css: `${tagSelectorOf(example).css}:has(> ${css})`, cost: cost + 3 * COST.step });
@@ -43,7 +43,7 @@ export function listSelector(items: Element[], example = items[0] as Element, al
     const parent = positionalSelector(example.parentElement, document);
     paths.push({ css: `${parent.css} > ${tagSelectorOf(example).css}`, cost: parent.cost + COST.step });
   }
-  // Judging on a sample first spares a huge list most of the work.
+  // Checking a sample first saves most of the work on a huge list.
   const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
   const widest = Math.max(...reach.values());
   const reaching = paths.filter((path) => reach.get(path) === widest);

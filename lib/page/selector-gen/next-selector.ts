@@ -8,13 +8,14 @@ import { cheapest } from './costs';
 import { candidateSelectors, positionalSelector } from './paths';
 import { isGeneratedName, nameSelectorsOf } from './simple-selectors';
 
-/** A name such as `prevnext` or `text-right` is Previous's too. */
+/** Matches names that mean "forward". Previous links also have names such as `prevnext` and `text-right`. */
 const FORWARD =
   /^(?!.*prev).*(next|forward|older|(arrow|chevron|angle|caret|icon).?right|right.?arrow|weiter|suivant|siguiente)/i;
 
 /**
- * A selector for the link to the next page. It must say what makes the link Next: from page 2 on the pager also has
- * a Previous, which looks the same and comes first. Without `base` it is a button, and has no address to be known by.
+ * Returns a selector for the link to the next page. It must capture what makes the link Next, because later pages also
+ * have a Previous that looks the same and comes first. Without `base`, the control is a button and is compared by its
+ * markup.
  */
 export function nextSelector(link: Element, base?: string): string {
   const document = link.ownerDocument;

@@ -8,11 +8,14 @@ const MAX_NAMED_ANCESTORS = 8;
 
 const chain = (outer: SelectorCandidate, join: string, inner: SelectorCandidate): SelectorCandidate => ({
   css: `${outer.css}${join}${inner.css}`,
-  // A name above makes a plain tag safe.
+  // A named ancestor makes a plain tag as reliable as a name.
   cost: outer.cost + COST.step + (inner.cost === COST.plainTag && outer.cost < COST.plainTag ? COST.name : inner.cost),
 });
 
-/** Selectors that match an element from `root`, and maybe others: by itself, by its parents, by an ancestor. */
+/**
+ * Returns selectors that match an element from `root`, by itself, its parents or an ancestor. They may match others
+ * too.
+ */
 export function candidateSelectors(
   element: Element,
   root: QueryRoot,
@@ -42,8 +45,8 @@ export function candidateSelectors(
 }
 
 /**
- * For a value of the page itself. One page is all there is to judge by, and on another the first `.price` may be a
- * recommended product's. So a selector that ties the value to the page's heading or to its parent is preferred.
+ * Returns candidates for a page-level value. On another page the first `.price` may be a recommended product's, so
+ * selectors that tie the value to the heading or to its parent are preferred.
  */
 export function pageCandidateSelectors(element: Element): SelectorCandidate[] {
   const document = element.ownerDocument;
@@ -64,7 +67,10 @@ export function pageCandidateSelectors(element: Element): SelectorCandidate[] {
   return [...tied, ...paths.map((path) => (isLoose(path) ? { ...path, cost: path.cost + COST.unanchored } : path))];
 }
 
-/** The last resort, which matches the element alone: positions, from the nearest ancestor with a name of its own. */
+/**
+ * Returns the last resort: a path of positions from the nearest uniquely named ancestor, which matches only this
+ * element.
+ */
 export function positionalSelector(element: Element, root: QueryRoot): SelectorCandidate {
   const steps: string[] = [];
   for (const at of selfAndAncestors(element, root)) {

@@ -8,10 +8,10 @@ const DESCRIPTIVE_ATTRIBUTES = /^(role|rel|itemtype|property|name|slot|headers|d
 const MEANINGFUL_TAGS =
   /^(h[1-6]|article|time|img|picture|address|cite|main|table|dt|dd|blockquote|figcaption|del|ins|\w+-.+)$/;
 
-/** Set by scripts or by an item's place, so a fetched page or the next item lacks them. */
+/** These classes are set by scripts or by an item's position, so a fetched page or the next item lacks them. */
 const STATE =
   /^(is|has|js-is|ng|aos|animate|swiper-slide|slick)[-_]|(^|[-_])(active|selected|current|hover(ed)?|focus(ed)?|open|visible|odd|even|first|last|alt|loaded|loading|lazy\w*|ready|initiali[sz]ed|entered|animated|in-?view)$/i;
-/** Rows that alternate in colour. */
+/** These classes alternate from row to row to colour them. */
 const STRIPE =
   /^((bg|row|tr|td|line)?[-_]?(light|dark|gr[ae]y|white|odd|even|alt|zebra|striped?)[-_]?(bg|row|line)?\d?|(row|bg|line)[-_]?[012ab])$/i;
 const isTransientClass = (name: string) => STATE.test(name) || STRIPE.test(name);
@@ -36,7 +36,7 @@ export const isGeneratedName = memoize((name: string): boolean => {
 
 export const isAdvertName = (name: string) => ADVERT.test(name.replace(/[^\w\s-]/g, ' '));
 
-/** `Card_title__` of `Card_title__a1B2c`. */
+/** Returns the part of a class before its hash, such as `Card_title__` for `Card_title__a1B2c`. */
 function stablePrefixOf(name: string): string | undefined {
   const [, stem = '', tail = ''] = /^([a-z][\w-]{2,}?(?:_{2,3}|--|[_-](?=[^_-]+$)))([\w-]{5,8})$/i.exec(name) ?? [];
   const hashed = tail.split(/[-_]/).some(isRandom) || (stem.endsWith('__') && /[A-Z].*_\w+__$/.test(stem));
@@ -56,11 +56,11 @@ const classSelector = memoize((name: string): SelectorCandidate | undefined => {
 
 const splitClasses = (attribute: string) => [...new Set(attribute.match(/[^ \t\n\r\f]+/g))];
 
-/** The ways to name an element, other than by its tag. */
+/** Returns the class, id and attribute selectors that match an element. */
 export const nameSelectorsOf = memoize((element: Element): SelectorCandidate[] => {
   const names: SelectorCandidate[] = [];
   const classes = splitClasses(element.getAttribute('class') ?? '');
-  // Beside the mark of styled-components stands a hash of letters alone, which can look like a word.
+  // styled-components adds a second class of random letters, which can look like a word.
   const styled = classes.some((name) => /(^|[_-])sc-/.test(name));
   for (const name of classes) {
     const part = classSelector(name);
@@ -87,7 +87,7 @@ export function tagSelectorOf(element: Element): SelectorCandidate {
   return { css: CSS.escape(element.localName), cost: meaningful ? COST.meaningfulTag : COST.plainTag };
 }
 
-/** One-step selectors for an element: its tag, and its best names alone and with the tag. */
+/** Returns one-step selectors for an element: its tag, and its best names both alone and with the tag. */
 export function compoundSelectorsOf(
   element: Element,
   most: number,
@@ -98,7 +98,7 @@ export function compoundSelectorsOf(
   return [tag, ...named.flatMap((name) => [name, { css: tag.css + name.css, cost: name.cost + 1 }])];
 }
 
-/** The classes that tell what an element is, with numbers blurred: `post-12` and `post-13` are the same. */
+/** Returns the classes that describe an element, without numbers, so that `post-12` and `post-13` are equal. */
 export const stableClassesOf = memoize((element: Element) => stableClasses(element.getAttribute('class') ?? ''));
 
 const stableClasses = memoize((attribute: string) => [
@@ -109,7 +109,7 @@ const stableClasses = memoize((attribute: string) => [
   ),
 ]);
 
-/** The words of an element's meaningful names, best first: "product price" of `.product-price`. */
+/** Returns an element's meaningful names as words, best first, such as "product price" for `.product-price`. */
 export const semanticNamesOf = memoize((element: Element): string[] => {
   return cheapest(nameSelectorsOf(element), 8)
     .filter((name) => name.cost <= COST.classPrefix)

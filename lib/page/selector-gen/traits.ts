@@ -4,7 +4,7 @@ import type { QueryRoot } from '../dom/traversal';
 import { selfAndAncestors } from '../dom/traversal';
 import { nameSelectorsOf, stableClassesOf } from './simple-selectors';
 
-/** Weighted marks of what an element is and where it lies in its item. */
+/** Weighted features that describe an element and its position in its item. */
 export type Traits = Map<string, number>;
 
 const nameTraitsOf = memoize((element: Element) => [
@@ -41,7 +41,7 @@ function weighTraits(element: Element, root: QueryRoot): Traits {
   return traits;
 }
 
-/** From 0 to 1. */
+/** Returns the weighted share of the traits that both have, from 0 to 1. */
 export function traitSimilarity(a: Traits, b: Traits): number {
   let [shared, total] = [0, 0];
   for (const [mark, weight] of a) {
@@ -53,15 +53,15 @@ export function traitSimilarity(a: Traits, b: Traits): number {
   return shared / total;
 }
 
-/** The least resemblance at which two elements hold the same field. */
+/** Two elements must be this similar to hold the same field. */
 const MIN_FIELD_SIMILARITY = 0.62;
 const TIE_TOLERANCE = 1e-4;
 
-/** The elements of `root` that play the part which `example` plays in its own item. Several, if they look alike. */
+/** Returns the elements of `root` that correspond to `example` in its own item. Several are returned if they tie. */
 export function findCounterparts(example: Element, traits: Traits, root: QueryRoot): Element[] {
   const classes = [...example.classList].map((name) => `.${CSS.escape(name)}`);
   const pool = [...root.querySelectorAll([CSS.escape(example.localName), ...classes].join())];
-  // Two elements that have names, and none in common, hold different fields.
+  // Two elements that both have names, but none in common, hold different fields.
   const names = new Set(nameTraitsOf(example));
   const mayResemble = (each: Element) =>
     !names.size || !nameTraitsOf(each).length || nameTraitsOf(each).some((mark) => names.has(mark));

@@ -1,17 +1,17 @@
 import { maxBy } from '../../core/base/collections';
 
-/** More look-alikes than this in one item are a list of tags, not a few fields. */
+/** More look-alike values than this in one item are a list of tags, and not a few fields. */
 const MAX_GROUPS = 4;
 
 export interface ValueGroup {
   values: string[];
-  /** The wanted kind is everything but `values`. */
+  /** True if the wanted group is everything except `values`. */
   isComplement: boolean;
 }
 
 /**
- * Sorts look-alike words into kinds by the company that they keep: two values in one item are of different kinds.
- * Gives the kind of `wanted`; "tags" when there are no kinds; nothing when their order already tells them apart.
+ * Sorts look-alike values into groups, using the rule that two values in one item are in different groups. Returns the
+ * group of `wanted`, "tags" if there are no groups, or nothing if position is the better guide.
  */
 export function findValueGroup(items: string[][], wanted: string): ValueGroup | 'tags' | undefined {
   const filled = items.filter((item) => item.length);
@@ -23,7 +23,7 @@ export function findValueGroup(items: string[][], wanted: string): ValueGroup | 
   );
   if (filled.length < 3 || (!uneven && !moves)) return;
   const tags = uneven && [...values].every((value) => value.length < 40) && widest.length > 2 ? 'tags' : undefined;
-  // Kinds with a single value each are just tags that an item has or lacks.
+  // Groups with a single value each are just tags that an item has or lacks.
   if (widest.length > MAX_GROUPS || (tags && values.size <= widest.length + 1)) return tags;
 
   const kindOf = new Map(widest.map((value, kind) => [value, kind]));
@@ -44,7 +44,7 @@ export function findValueGroup(items: string[][], wanted: string): ValueGroup | 
   });
   if (clashes || kindOf.size < 0.7 * values.size) return tags;
 
-  // The kind with the most values is the likeliest to have more on other pages, so it takes what the others leave.
+  // The largest group is the likeliest to have new values on other pages, so it is defined as everything else.
   const valuesOf = (kind: number) => [...kindOf.keys()].filter((value) => kindOf.get(value) === kind);
   const open = maxBy(widest.keys(), (kind) => valuesOf(kind).length);
   const kind = kindOf.get(wanted) ?? open ?? 0;

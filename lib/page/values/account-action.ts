@@ -13,19 +13,19 @@ import { linkUrlOf, PLACEHOLDER_BASE_URL, resolveUrl } from '../dom/link';
 import { collapseWhitespace, textOf } from '../dom/text';
 
 const CONTROL = 'a, button, input, [role=button], [role=menuitem]';
-/** How frameworks mark a link that changes something, or that asks "Are you sure?" first. */
+/** Frameworks use these attributes for a link that changes something or asks "Are you sure?" first. */
 const STATE_CHANGING = [
   '[data-confirm], [data-turbo-confirm], [hx-confirm], [onclick*="confirm("], [hx-delete], [hx-put], [hx-patch]',
   ...['data-method', 'data-turbo-method'].map((name) => `[${name}]:not([${name}=get i])`),
 ].join();
 const UNCONFIRMED_POST =
   ':is([data-method=post i], [data-turbo-method=post i]):not([data-confirm], [data-turbo-confirm])';
-/** On a button these mostly answer a banner or work the page itself, and do nothing to an account. */
+/** On a button, these words usually answer a banner or operate the page, and do not change an account. */
 const PAGE_CONTROL_WORDS =
   /^(accept|confirm|close|hide|done|reset|reject|decline|toggle|enable|disable|forward|send|pin|cancel$)/i;
 const MAX_LABEL_LENGTH = 200;
 
-/** What a control says: its words, or else those of its icon. */
+/** Returns a control's text, or else the label of its icon. */
 export function labelOfControl(control: Element): string {
   const text = textOf(control);
   if (text) return text;
@@ -35,16 +35,16 @@ export function labelOfControl(control: Element): string {
 }
 
 function suspicionsOf(control: Element, url: string | null) {
-  // A whole card's words are no command, and reading them would slow a run.
+  // The text of a whole card is not a command, and reading it would slow a run.
   const label = (control.textContent ?? '').length < MAX_LABEL_LENGTH ? labelOfControl(control) : undefined;
   const ofLabel = label && (url || !PAGE_CONTROL_WORDS.test(label)) ? suspectedActionOfLabel(label, !!url) : undefined;
   const ofAddress = url ? suspectedActionOfAddress(url) : undefined;
-  // Items whose addresses end alike, but whose links each say something else, are titles.
+  // The label is part of the key, because links with similar addresses but different texts are titles.
   const ifRepeated = ofAddress?.ifRepeated && `${ofAddress.ifRepeated} as ${label?.replace(/\d+/g, '0')}`;
   return { label, ofLabel, ofAddress: ofAddress && { ...ofAddress, ifRepeated } };
 }
 
-/** The words that may suggest an action on a page, each with the addresses or the buttons that have them. */
+/** Maps each word that may suggest an action to the page's addresses and buttons that have it. */
 const suspectsIn = memoize((document: Document) => {
   const suspects = new Map<string, Set<string | Element>>();
   for (const control of document.querySelectorAll(CONTROL)) {
@@ -56,22 +56,25 @@ const suspectsIn = memoize((document: Document) => {
   return suspects;
 });
 
-/** Two may be a menu and its copy in the footer, unless each has an item's number. */
+/**
+ * True if the word recurs like a per-item command. Two uses may be a menu and its footer copy, unless both have a
+ * number.
+ */
 function isRepeated(words: string, { ownerDocument }: Element): boolean {
   const all = [...(suspectsIn(ownerDocument).get(words) ?? [])];
   return all.length > 2 || (all.length === 2 && all.every((each) => typeof each === 'string' && /\d/.test(each)));
 }
 
 /**
- * What opening or clicking an element seems to do to an account, going by its address, its markup and its words. An
- * empty text means that its address alone would suggest an action, and that it is a title all the same.
+ * Returns the account action that opening or clicking an element seems to perform, by its address, markup and text. An
+ * empty string means that the link is a title, although its address alone suggests an action.
  */
 export function accountActionOf(element: Element, url: string | null): string | undefined {
   const control = element.closest(CONTROL) ?? element;
   const { label, ofAddress, ofLabel } = suspicionsOf(control, url);
   const isTitle = () => !!control.closest('h1, h2, h3, h4, h5, h6');
   const holds = ({ ifRepeated }: SuspectedAction) => !ifRepeated || isRepeated(ifRepeated, control);
-  // A lone "Delete" without an item's number is a page about deleting.
+  // A single "Delete" link without an item's number leads to a page about deleting.
   const isAboutOne = () => !url || ofLabel?.action !== 'delete' || /\d|\?/.test(pathOf(url));
   if (ofLabel && holds(ofLabel) && (ofLabel.ifRepeated || (!isTitle() && isAboutOne()))) return ofLabel.action;
   if (control.matches(STATE_CHANGING) && !(control.matches(UNCONFIRMED_POST) && url && isPageOfList(url)))
@@ -91,7 +94,7 @@ export function accountActionOf(element: Element, url: string | null): string | 
       : undefined;
 }
 
-/** Other headings lead to addresses of the same shape, as in a help centre that has a page on signing out. */
+/** True if other headings link to similar addresses, as in a help centre that has an article on signing out. */
 function isAmongTitles({ ownerDocument }: Element, url: string): boolean {
   const folderOf = (address: string) =>
     pathOf(address)
@@ -105,7 +108,7 @@ function isAmongTitles({ ownerDocument }: Element, url: string): boolean {
 
 const isPageOfList = (url: string) => [...new URL(url).searchParams.keys()].some(isPagingName);
 
-/** The same for a click, which may follow a link or send a form. */
+/** Returns the account action of a click, which may follow a link or submit a form. */
 export function accountActionOfClick(element: Element, base: string): string | undefined {
   const link = element.closest('a[href], link[href]');
   const form = element.closest('button:not([type=button]), input[type=submit]')?.closest('form');

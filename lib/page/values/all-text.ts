@@ -2,7 +2,7 @@ import { collapseWhitespace } from '../dom/text';
 
 const SKIPPED_TAGS = new Set(['script', 'style', 'noscript']);
 
-/** Every word in an element, shown or not, a text for each stretch between two `<br>`. White space is as in the markup. */
+/** Returns all the text in an element, hidden or not, split at each `<br>`. White space stays as in the markup. */
 function splitAtBreaks(root: Element): string[] {
   const stretches = [''];
   const visit = (parent: Element) => {
@@ -20,7 +20,7 @@ export const rawTextOf = (element: Element) => splitAtBreaks(element).join('\n')
 
 export const allTextOf = (element: Element) => splitAtBreaks(element).map(collapseWhitespace).join('\n').trim();
 
-/** The matches as the JSON of a list: for each, its text under `name`, and perhaps an attribute. */
+/** Returns the matches as a JSON array. Each entry has the text under `name`, and optionally an attribute. */
 export function groupAsJson(elements: Element[], name: string, attribute?: string): string | null {
   const entry = (element: Element) => ({
     [name]: collapseWhitespace(element.textContent ?? ''),

@@ -7,7 +7,7 @@ const PLACEHOLDER = /^(data:|about:|blob:)|(^|\/)(blank|spacer|pixel|transparent
 
 export const isPicture = (element: Element) => element.matches(PICTURES);
 
-/** The address of the picture that an element is or holds, in the largest size that the page offers. */
+/** Returns the address of the picture that a node is or contains, in the largest size that the page offers. */
 export function imageUrlOf(node: Node, base: string): string | null {
   if (!(node instanceof Element)) return resolveUrl(node.textContent, base);
   const addresses = [node, ...node.querySelectorAll(PICTURES)].flatMap(addressesOf);
@@ -17,13 +17,13 @@ export function imageUrlOf(node: Node, base: string): string | null {
   );
 }
 
-/** The `src` as it is, unless it only stands in for a picture that is yet to load. */
+/** Returns the `src`, unless it is a placeholder for a lazily loaded picture. */
 export function imageSrcOf(element: Element, base: string): string | null {
   const src = element.getAttribute('src')?.trim();
   return (!src || PLACEHOLDER.test(src) ? imageUrlOf(element, base) : null) ?? resolveUrl(src, base);
 }
 
-/** Whether there is a picture to take, wherever the page is. */
+/** True if the element has a picture's address, whatever the page's own address is. */
 export const hasImageUrl = (element: Element) => !!imageUrlOf(element, 'http://localhost/');
 
 function addressesOf(element: Element): (string | null | undefined)[] {
@@ -45,7 +45,7 @@ function urlIn(css: string): string | undefined {
   return double ?? single ?? bare;
 }
 
-/** An address may itself hold commas, so a srcset cannot be split at them. */
+/** Returns the largest candidate in a srcset. An address may contain commas, so the list cannot simply be split. */
 function largestIn(srcset: string): string | undefined {
   let best: { address?: string; size: number } = { size: 0 };
   for (const [, address, descriptor] of srcset.matchAll(/([^\s,]\S*?)(?:,+(?=\s|$)|\s+([^,]*)|$)/g)) {

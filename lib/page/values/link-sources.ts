@@ -1,6 +1,6 @@
 import { linkUrlOf, resolveUrl } from '../dom/link';
 
-/** Without a scheme, a slash or a page's ending, a word is no address. */
+/** A text counts as an address only if it has a scheme, a slash, a query or a page's file extension. */
 const ADDRESS = /^(https?:\/\/|\.{0,2}\/|\?\w)\S*$|^[\w-]+(\/\S*|\.(html?|php|aspx?|jsp)(\?\S*)?)$/i;
 
 const firstAddress = (texts: string[], base: string) =>
@@ -14,7 +14,7 @@ const valuesOf = (element: Element, names: RegExp) =>
 
 function urlInScript(element: Element, base: string): string | null {
   const code = valuesOf(element, /^(on\w+|href)$/).join(';');
-  // An address that is put together from pieces cannot be had without running the script.
+  // An address that is concatenated from pieces is skipped, because only running the script would give it.
   const quoted = Array.from(code.matchAll(/(\+\s*)?(['"`])(.*?)\2(\s*\+)?/g), ([, before, , text = '', after]) =>
     before || after ? '' : text.replaceAll('\\/', '/'),
   );
@@ -24,7 +24,7 @@ function urlInScript(element: Element, base: string): string | null {
 const urlInAttributes = (element: Element, base: string) =>
   firstAddress([...valuesOf(element, /href|url|link/), ...valuesOf(element, /^(?!class$|style$|src|type$)/)], base);
 
-/** Where an address can be, other than in a link's `href`. No script is run. */
+/** The ways to find an address outside a link's `href`. None of them runs a script. */
 export const LINK_SOURCES: Record<string, (element: Element, base: string) => string | null> = {
   'link:text': (element, base) => {
     const text = element.textContent?.trim() ?? '';

@@ -8,7 +8,7 @@ import { select, selectData } from '../select/select';
 
 export type SelectorMatch = Node | DataNode;
 
-/** The matches of any selector: nodes, or for a JSONPath, values. */
+/** Returns the matches of any selector: nodes for CSS and XPath, and data values for a JSONPath. */
 export function selectMatches(root: QueryRoot | DataNode, selector: string, nextItem?: Element): SelectorMatch[] {
   const split = splitJsonPath(selector);
   if (!split) return root instanceof DataNode ? [] : select(root, selector, nextItem);

@@ -4,7 +4,7 @@ import { select, selectElements } from '../select/select';
 import { buttonAfterCurrent, nextPageByNumber, pageNumbersIn } from './pager';
 import { readValue } from './read-value';
 
-/** The addresses among the matches of `next`, each with its node. */
+/** Returns the addresses that a page type's `next` finds, each with its node. */
 export function nextLinks(document: Document, { next }: PageType, url: string): { node: Node; url: string }[] {
   if (!next?.selector || next.by === 'click') return [];
   const base = baseUrlOf(document, url);
@@ -21,7 +21,10 @@ function linkAfterCurrent(document: Document, selector: string, url: string): No
   return [(pager && nextPageByNumber(pager, url, baseUrlOf(document, url))?.element) ?? []].flat();
 }
 
-/** What could be clicked for the next page. Where the selector finds a pager, it is the number after the current one. */
+/**
+ * Returns the elements to click for the next page. If the selector finds a pager, that is the number after the current
+ * one.
+ */
 export function nextControls(document: Document, page: PageType, url: string): Element[] {
   if (page.next?.by !== 'click')
     return nextLinks(document, page, url).flatMap(({ node }) => (node instanceof Element ? node : []));

@@ -3,7 +3,7 @@ import { pageStepBetween } from '../../core/url/page-step';
 import { linkUrlOf } from '../dom/link';
 
 const CURRENT = /(^|[\s_-])(current|active|selected)($|[\s_-])/i;
-/** A page's number, or the range of its items: "51-100". */
+/** Matches a page number, or a range of items such as "51-100". */
 const NUMBER = /^[\s[(|·]*(?:page\s)?(\d[\d,.]*)(?:\s?[-–]\s?(\d+))?[\s\])|·]*$/i;
 
 export const isPageNumber = (element: Element) => NUMBER.test(element.textContent ?? '');
@@ -14,7 +14,7 @@ interface PageNumber {
   url: string | null;
 }
 
-/** The numbers that a pager shows, as links or not. */
+/** Returns the numbers that a pager shows, whether they are links or not. */
 export function pageNumbersIn(pager: Element, base: string): PageNumber[] {
   const texts = pager.ownerDocument.createTreeWalker(pager, NodeFilter.SHOW_TEXT);
   const numbers: PageNumber[] = [];
@@ -32,7 +32,10 @@ export function pageNumbersIn(pager: Element, base: string): PageNumber[] {
   return numbers;
 }
 
-/** The number of the page that the pager is on. */
+/**
+ * Returns the current page's number: the one that links here, is marked as current, is not a link, or is styled
+ * uniquely.
+ */
 export function currentPageNumber(numbers: PageNumber[], pager: Element, here: string): PageNumber | undefined {
   const holders = ({ element }: PageNumber) =>
     [element, element.parentElement].filter((each) => each && each !== pager) as Element[];
@@ -54,18 +57,18 @@ export function currentPageNumber(numbers: PageNumber[], pager: Element, here: s
   );
 }
 
-/** In a pager without Next, the link whose number is one more than this page's. */
+/** Returns the link whose number is one more than this page's, for a pager without Next. */
 export function nextPageByNumber(pager: Element, here: string, base: string): Omit<PageNumber, 'n'> | undefined {
   const numbers = pageNumbersIn(pager, base);
   const current = currentPageNumber(numbers, pager, here);
-  // Every later page is reached by its own link, so one that no link names is the first.
+  // A page that matches none of the numbers is the first, because every later page was reached by its own link.
   return (
     numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1) ??
     (current && linkToNextBlock(pager, current, here, base))
   );
 }
 
-/** A pager that shows ten numbers at a time goes on from the tenth by "…" or an arrow. */
+/** Returns the "…" or arrow by which a pager that shows ten numbers at a time continues after the tenth. */
 function linkToNextBlock(pager: Element, current: PageNumber, here: string, base: string) {
   const links = Array.from(pager.querySelectorAll('a'), (element) => ({ element, url: linkUrlOf(element, base) }));
   return links.find(
@@ -77,7 +80,7 @@ function linkToNextBlock(pager: Element, current: PageNumber, here: string, base
   );
 }
 
-/** The same in a pager whose numbers only a script acts on. */
+/** Returns the element of the next number, in a pager that is handled by a script. */
 export function buttonAfterCurrent(pager: Element, here: string): Element | undefined {
   const numbers = pageNumbersIn(pager, here);
   const current = currentPageNumber(numbers, pager, here);

@@ -5,7 +5,7 @@ import { childrenOf, isInsideAny } from '../dom/traversal';
 const MAX_LABEL_LENGTH = 80;
 const LABEL_COLON_VALUE = /^([^:：\n]{1,40})(?::\s|：)\s*(\S.*)$/s;
 
-/** A label and its value as one raw value. No label holds a tab. */
+/** Encodes a label and its value as one raw value. A tab can separate them, because no label contains one. */
 export function encodePair(label: string, value: string): string | undefined {
   const name = collapseWhitespace(label).replace(/\s*[:：]$/, '');
   return name && value ? `${name}\t${value}` : undefined;
@@ -16,7 +16,7 @@ export function decodePair(raw: string): [label: string, value: string] {
   return [raw.slice(0, Math.max(at, 0)), raw.slice(at + 1)];
 }
 
-/** The labels and values in a block: rows of a table, terms of a `dl`, or lines that are each a label and a value. */
+/** Returns the encoded pairs in a block, from table rows, `dl` terms, or lines that each have a label and a value. */
 export function pairsIn(block: Element): string[] {
   const parts = [block, ...block.querySelectorAll('*')];
   const taken = new Set<Element>();
@@ -30,7 +30,7 @@ export function pairsIn(block: Element): string[] {
   });
   let above = '';
   return found.flatMap(([label, value]) => {
-    // A value without a label goes on from the one above.
+    // A value without a label continues the one above.
     above = label || above;
     return (above.length <= MAX_LABEL_LENGTH && encodePair(above, value)) || [];
   });
@@ -51,7 +51,7 @@ function pairsInRow(row: Element): Pairs {
   return cells.length > 1 ? [[texts[0] ?? '', texts.slice(1).filter(Boolean).join('\n')]] : [];
 }
 
-/** Terms in a row share their descriptions. */
+/** Consecutive terms share the descriptions that follow them. */
 function pairsUnderTerm(term: Element): Pairs {
   const values: string[] = [];
   let at = term.nextElementSibling;
@@ -71,7 +71,7 @@ function pairsInLine(line: Element): Pairs {
     return inText.map((found, i) => [found?.[1] ?? '', found?.[2] ?? lines[i] ?? '']);
   const label =
     first instanceof Element && !first.matches('li, h1, h2, h3') && parts.length === 2 ? cellTextOf(first) : '';
-  // Two lines side by side are not a label and its value.
+  // Two adjacent lines that each hold a pair are not one label and its value.
   const holdsPair = first instanceof Element && label && (first.childElementCount > 1 || LABEL_COLON_VALUE.test(label));
   if (
     !label ||

@@ -15,7 +15,7 @@ import type { SelectorMatch } from './match';
 import { encodePair, pairsIn } from './pairs';
 import { findPhraseInContext } from './snippet';
 
-/** One match as a value, by a field's `read`. Nothing, or only white space, is null. */
+/** Reads one match as a field's `read` asks. An empty or blank value is null. */
 export function readValue(node: Node, read: string | undefined, base: string): string | null;
 export function readValue(match: SelectorMatch, read: string | undefined, base: string): Scalar | null;
 export function readValue(node: SelectorMatch, read = 'text', pageBase: string): Scalar | null {
@@ -46,7 +46,7 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
   return parsed.kind === 'html' ? node.innerHTML.trim() || null : null;
 }
 
-/** Every value of a match. Only structured data and a block of labels can have several. */
+/** Reads every value of a match. Only structured data and a block of pairs can have several. */
 export function readValues(match: SelectorMatch, read = 'text', base: string): Scalar[] {
   if (match instanceof DataNode) return readDataNode(match, read, base);
   const parsed = parseRead(read);
@@ -60,7 +60,7 @@ export function firstValue(matches: Node[], read: string | undefined, base: stri
   return match ? readValue(match, read, base) : null;
 }
 
-/** The matches that count. A tab holds the inside of `<noscript>` as text and a parsed page as elements; neither shows it. */
+/** Drops struck-out prices, and matches inside `<noscript>`, which a parsed page has as elements but a tab does not. */
 export function readableMatches<T extends SelectorMatch>(matches: T[], read?: string): T[] {
   const isOldPrice = (node: Node) => read === 'price' && node instanceof Element && isStruckOut(node);
   return matches.filter(
@@ -68,7 +68,7 @@ export function readableMatches<T extends SelectorMatch>(matches: T[], read?: st
   );
 }
 
-/** A value of JSON or CSV by a field's `read`. A list or an object is its JSON. */
+/** Reads a JSON or CSV value as a field's `read` asks. An array or an object is returned as JSON text. */
 export function readDataNode({ value }: DataNode, read = 'text', base: string): Scalar[] {
   if (read === 'pairs') {
     const entries = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value ?? {}) : [];

@@ -5,7 +5,7 @@ const CONTEXT_LENGTH = 70;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const LETTER = String.raw`[\p{L}\p{N}]`;
 
-/** The words around the first place where an element says a word or phrase. A `*` at either end is any letters. */
+/** Returns the text around the first occurrence of a word or phrase. A `*` at either end matches any letters. */
 export function findPhraseInContext(element: Element, wanted: string): string | null {
   const spelt = (text: string) => collapseWhitespace(text).normalize().replace(/[‘’]/g, "'");
   const text = collapseWhitespace(textOf(element.querySelector(':scope > body') ?? element)).normalize();

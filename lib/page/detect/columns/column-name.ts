@@ -26,14 +26,14 @@ const KIND_NAMES: Record<ValueKind, string> = {
   words: 'details',
 };
 
-/** Where a link leads says what its words are. */
+/** A link's path often shows what its text is, as `/author/ann` does. */
 const NAMES_BY_LINK: [RegExp, string][] = [
   [/(^|\/)(authors?|users?|members?|profile)\b/i, 'author'],
   [/\/(category|categories|topics?|section)\//i, 'category'],
   [/\/tags?\//i, 'tags'],
 ];
 
-/** And some values say it by their form. */
+/** Some values can be named by their format alone. */
 const NAMES_BY_PATTERN: [RegExp, string][] = [
   [/^(https?:|www\.)\S|^\(?[\w.-]+\.[a-z]{2,4}\)?$/, 'website'],
   [/^by /i, 'author'],
@@ -42,17 +42,17 @@ const NAMES_BY_PATTERN: [RegExp, string][] = [
   [/^\d{5} \p{Lu}\p{Ll}|^[\p{L} .-]+, [A-Z]{2}( \d{5})?$/u, 'location'],
 ];
 
-/** A name that says no more than the kind of value. */
+/** True for a fallback name, which says nothing about the value's meaning. */
 export const isGenericName = (name: string) => name === 'details' || name === 'number';
 
-/** What to call a value: by its table's header, its label, its markup, its own words, or its kind. */
+/** Returns a column name taken from the value's label, table header, markup, text or kind. */
 export function suggestColumnName(element: Element, root: QueryRoot, label?: { text: string; sure: boolean }): string {
   const text = textOf(element);
   if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
   const kind = kindOf(text);
   const said = label?.text.toLowerCase() ?? '';
   if (/^(by|von|par|por)$/.test(said)) return 'author';
-  // "Regular price" is what a shop calls the only one.
+  // Shops label their only price "Regular price", so that label would be a misleading column name.
   if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(said))) return label.text;
   const header = columnHeaderOf(element);
   if (header) return header;
@@ -65,7 +65,7 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
   const title = root instanceof Element ? itemTitleOf(root) : mainHeadingOf(root);
   const isTitle = title && (title.contains(element) || element.contains(title));
   const known = words.map(knownColumnNames).filter((found) => found.length);
-  // "Name" says little where the wrapper says whose it is.
+  // A wrapper's class, such as "author", is more specific than the element's own "name" or "title".
   const telling = known
     .slice(0, isTitle || known[0]?.includes('price') ? 1 : 3)
     .flatMap(
@@ -108,21 +108,21 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
 const dateIn = (text: string, element: Element) =>
   parseDate(text, localeOf(element.ownerDocument.documentElement.lang)) ?? /^[01]\d-[0-3]\d$/.exec(text);
 
-/** The one word beside a number: "3" and "beds". */
+/** Returns the unit in the element after a number, such as "beds" after "3". */
 function unitAfter(number: Element): string | undefined {
   const word = number.parentElement?.childElementCount === 2 ? number.nextElementSibling : null;
   const text = word ? textOf(word) : '';
   return /^\p{L}{2,12}$/u.test(text) ? text.toLowerCase() : undefined;
 }
 
-/** The caption of "Size: M", and the unit of "3 beds". */
+/** Returns "size" for "Size: M", and "beds" for "3 beds". */
 function captionIn(text: string): string | undefined {
   const [, caption, unit] =
     /^([\p{L} ]{2,25})[:：]|^\(?[\d.,]+[km]?\s?(\p{L}[\p{L}²]+(?: \p{L}{3,})?)\.?\)?$/u.exec(text) ?? [];
   return (caption ?? unit)?.trim().toLowerCase();
 }
 
-/** What the icon or the tooltip of a bare number says. */
+/** Returns the icon label or tooltip that explains a bare number. */
 function iconName(element: Element): string | undefined {
   const icons = [
     element,
@@ -134,7 +134,7 @@ function iconName(element: Element): string | undefined {
   return said.find((words) => /^\p{L}[\p{L} ]{2,20}$/u.test(words) && !words.includes(textOf(element)))?.toLowerCase();
 }
 
-/** A name that the site gave to just this value: `itemprop`, a class of one word, or the last part of `card__flavour`. */
+/** Returns the site's own name for the value: its `itemprop`, a one-word class, or the last part of `card__flavour`. */
 function nameFromMarkup(element: Element): string | undefined {
   const marked = element.getAttribute('itemprop')?.replace(/[A-Z]/g, ' $&').toLowerCase();
   const classes = Array.from(
@@ -164,7 +164,7 @@ function moneyName(element: Element, root: QueryRoot, word?: string): string {
   return word === 'discount' || /\b(save|off)\b/i.test(text) ? 'discount' : 'price';
 }
 
-/** A second "details" is "more details". Only then come numbers. */
+/** Makes the names unique. A duplicate first gets a readable variant such as "more details", and only then a number. */
 export function withDistinctNames(fields: Field[]): Field[] {
   const taken: string[] = [];
   return fields.map((field) => {

@@ -15,14 +15,14 @@ type Values = (string | null)[];
 
 export interface SampledColumn {
   field: Field;
-  /** For each of the items read. */
+  /** The value in each sampled item. */
   values: Values;
   nodes: Node[][];
-  /** Where it stands in an item. The title's is below 0. */
+  /** The column's position within an item. The title's is negative. */
   position: number;
 }
 
-/** The columns chosen so far, with what each gives in some of the list's items. */
+/** The columns chosen so far, with their values in a sample of the list's items. */
 export class ColumnSet {
   readonly columns: SampledColumn[] = [];
   private readonly following: Map<Element, Element | undefined>;
@@ -53,7 +53,7 @@ export class ColumnSet {
     return this.columns.some(({ nodes }) => nodes[this.items.indexOf(item)]?.includes(target));
   }
 
-  /** The value is a part of a column's text. */
+  /** True if the value is already part of a column's text. */
   covers({ target, item }: SlotValue): boolean {
     const at = this.items.indexOf(item);
     return this.columns.some(
@@ -61,7 +61,9 @@ export class ColumnSet {
     );
   }
 
-  /** Lets a column take another field's values too, unless that would change one that it has. */
+  /**
+   * Adds another field's selector to a column to fill its gaps, unless that would change a value that it already has.
+   */
   widen(column: SampledColumn, { selector, read }: Field): void {
     const both = column.field.read === read && unionSelector(column.field.selector, selector);
     if (!both) return;
@@ -70,7 +72,7 @@ export class ColumnSet {
     if (gains && column.values.every((value, i) => !value || value === merged.values[i])) Object.assign(column, merged);
   }
 
-  /** The values say again what a column says, as "Add Blue Mug to cart" does, or a part of it. */
+  /** True if the values mostly repeat a column or a part of it, as "Add Blue Mug to cart" repeats the title. */
   duplicates(values: Values): boolean {
     const plain = (text: string) => text.replace(/\s+/g, '').toLowerCase();
     const pairsWith = ({ values: others }: SampledColumn) =>
@@ -86,7 +88,10 @@ export class ColumnSet {
   }
 }
 
-/** A few words among prices, such as "Sold out", are part of a price column. Prices among dates are a wrong selector. */
+/**
+ * True if a column's values are of one kind. Words such as "Sold out" may stand among prices, but prices among dates
+ * mean that the selector is wrong.
+ */
 export function hasConsistentKind({ values, nodes, field }: SampledColumn): boolean {
   const first = nodes.flat()[0];
   if (field.read === 'image' || field.all || (first && columnHeaderOf(elementOf(first)))) return true;

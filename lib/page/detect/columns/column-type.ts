@@ -7,13 +7,13 @@ import { readsAs, readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { kindOf } from '../../dom/value-kind';
 
-/** Digits that are a name and not an amount. */
+/** Columns with these names hold identifiers, which must stay text even if they are all digits. */
 const IDENTIFIERS =
   /\b(id|sku|isbn|ean|gtin|upc|plz|cep|tel|telefon|\w+nummer|mpn|code|zip|postcode|phone|model|version|no|nr|\w+ number|ref\w*|title|name)\b/i;
-/** No page writes an amount with a leading zero, or one as long as a bar code without groups. */
+/** A leading zero, or twelve digits without separators, marks a code and not an amount. */
 const CODE = /^0\d|^\d{12,}$/;
 
-/** The type that loses nothing of a column's values: not a currency that varies, a unit that does, or a time of day. */
+/** Returns a type only if converting to it loses nothing, such as a currency or unit that varies, or a time of day. */
 export function inferColumnType(
   { name, read, all }: Field,
   values: (string | null)[],

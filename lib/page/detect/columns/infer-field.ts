@@ -15,7 +15,7 @@ import { suggestColumnName } from './column-name';
 
 const BESIDE_HEADING = 'h1 ~ :kind(money)';
 
-/** The column that a click on a value makes: how to find it in each root, what to read, and what to call it. */
+/** Returns the field for a clicked value: its selector within each root, its `read` and its name. */
 export function inferField(target: Element | Text, root: QueryRoot, roots: QueryRoot[]): Field & { selector: string } {
   const element = elementOf(target);
   const { label, ...found } = fieldSelector(target, root, roots);
@@ -32,8 +32,8 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
 }
 
 /**
- * A heading is steadier than the link in it, which an item that cannot be opened lacks. So is a price's wrapper, which
- * holds the new and the old price only during a sale.
+ * Returns the selector of the value's wrapper where that is more reliable. An item that cannot be opened has a heading
+ * but no link in it, and a price has separate old and new parts only during a sale.
  */
 function preferStableWrapper(selector: string, element: Element, root: QueryRoot, roots: QueryRoot[]): string {
   const read = isPrice(element) ? priceTextOf : textOf;
@@ -43,7 +43,8 @@ function preferStableWrapper(selector: string, element: Element, root: QueryRoot
     priceTextOf(each) === priceTextOf(element) &&
     textOf(each) !== priceTextOf(each);
   const heading = selfAndAncestors(element, root).slice(1, 6).find(holdsOld) ?? element.parentElement;
-  // A sale changes a price's colour, and on such a page its colour is all the name that it has.
+  // A price with no meaningful class would be selected by its colour, which a sale changes. Its place beside the
+  // heading lasts.
   const [beside] =
     root instanceof Document && read === priceTextOf && !/price|preis|prix|amount|cost|\/\//i.test(selector)
       ? selectElements(root, BESIDE_HEADING)
@@ -74,12 +75,12 @@ function inferRead(element: Element, matches: Element[]): string | undefined {
     );
     if (element.matches('a[href]')) return 'link';
     if (attribute) return `@${attribute}`;
-    // A rating drawn in stars is told by its class or its width.
+    // A star rating has no text, so its value is in whichever of its class and style varies.
     const varying = ['class', 'style'].find((name) => new Set(matches.map((each) => each.getAttribute(name))).size > 1);
     return varying ? `@${varying}` : anchorOf(element) ? 'link' : undefined;
   }
   if (isPrice(element)) return 'price';
-  // A site that repeats its titles in an attribute is one that cuts long ones short, if not on this page then later.
+  // A site that repeats titles in a `title` attribute truncates long ones, even if none on this page is long enough.
   const mayBeCut = (each: Element) => fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));
   return matches.some(mayBeCut) ? 'full-text' : undefined;
 }

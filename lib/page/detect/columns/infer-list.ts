@@ -31,18 +31,18 @@ import { alignSlots, type Slot } from './slots';
 import { inferTableFields, rowsSelector } from './table-columns';
 
 const MAX_SAMPLED_ITEMS = 24;
-/** Besides the link. A table's header says that each of its columns matters. */
+/** The link column is not counted. A table with a header gets more, since the site has named each of its columns. */
 const MAX_COLUMNS = { plain: 9, headed: 24 };
-/** A third "details" would be a "column 7". */
+/** A third column with the same name could only be numbered, which tells the person nothing. */
 const MAX_SAME_NAME = 2;
-/** Writing a selector is the slow part, so only this many more are tried than may be kept. */
+/** Generating a selector is slow, so only this many candidates are tried beyond the column limit. */
 const SPARE_TRIES = 7;
-/** An item has one of each. A second, in items that lack the first, is the same thing marked up otherwise. */
+/** An item has only one of each. A second slot that fills the first one's gaps is the same value in other markup. */
 const ONE_PER_ITEM = /^(title|price|old price|image|date)$/;
 
 /**
- * The list of these items, with the columns that a person would want: the title first, the link last. With `asIs`
- * they are a table's rows, and get its columns.
+ * Returns the list for these items with its default columns, the title first and the link last. With `asIs`, the items
+ * are table rows and keep the table's own columns.
  */
 export function inferList(found: Element[], base: string, asIs = false): List {
   const document = (found[0] as Element).ownerDocument;
@@ -83,7 +83,7 @@ function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
   }
 }
 
-/** The day above some events, or the course above some dishes. */
+/** Adds a column for the heading above each group of items, such as the day above some events. */
 function addGroup(set: ColumnSet, all: Element[]): void {
   const members = new Set(all);
   const last = all.at(-1) as Element;
@@ -96,7 +96,7 @@ function addGroup(set: ColumnSet, all: Element[]): void {
   if (column?.values.every(Boolean)) set.columns.push(column);
 }
 
-/** What can be told before a selector is written. `left` are the slot's values that no column takes yet. */
+/** A cheap check that runs before a selector is generated. `left` holds the slot's values that no column has yet. */
 function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): boolean {
   if (isDataCell(slot) && left.length) return true;
   const room = /^(price|old price|image)$/.test(name) ? 1 : MAX_SAME_NAME;
@@ -119,7 +119,7 @@ function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
   );
 }
 
-/** One column is the title, unless the item is a post or a table's row. */
+/** Ensures that only the title column is called "title". In a post or a table row, that column keeps a better name. */
 function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedSlot): string {
   if (judged === 'old price' && name === 'price') return judged;
   if (!isTitle) return /^(title|name)$/.test(name) ? 'subtitle' : name;
@@ -127,14 +127,14 @@ function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedS
   return hasColumnHeader(slot) || /^(author|company|date)$/.test(name) ? name : 'title';
 }
 
-/** A featured item, or one with a video, has its link elsewhere than the rest. */
+/** Adds the link column, widened to cover featured or video items, whose link often sits elsewhere. */
 function addLink(set: ColumnSet, base: string): void {
   const { items } = set;
   const own = findDetailLink(items, base);
   if (!own) return;
   const field: Field = { name: 'link', selector: own.selector, read: 'link' };
   const column = set.read(field, Infinity);
-  // An address that many items share is their tag's or their seller's.
+  // An address that many items share leads to a tag or a seller, and not to the item.
   const addresses = column.values.filter(Boolean);
   if (new Set(addresses).size <= 0.6 * addresses.length) return;
   const gaps = items.filter((_, i) => !column.values[i]);
@@ -149,7 +149,7 @@ function addLink(set: ColumnSet, base: string): void {
   set.columns.push(column);
 }
 
-/** The title, the prices, the rest as the page has it, and then the addresses, which nobody reads. */
+/** Orders the title first, then prices, then the rest in page order, and last the addresses, which nobody reads. */
 function sortKeyOf({ field, position: place }: SampledColumn): number {
   const early = ['old price', 'price'].indexOf(field.name) + 1;
   if (place < 0 || early) return place < 0 ? -3 : -early;

@@ -1,4 +1,4 @@
-/** Each column name, and the other words of markup that mean it. */
+/** Maps each column name to the other words that class names use for it. */
 const SYNONYMS: Record<string, string> = {
   author: 'authors byline username user poster',
   description: 'desc',
@@ -26,14 +26,14 @@ const NAMES = new Map([
   ),
 ]);
 
-/** These are known at the end of a compound too: `minirating`, `hnuser`. */
+/** These words are also recognised at the end of a compound, as in `minirating` or `hnuser`. */
 const ENDING = /(rating|price|author|user|title|views|comments)$/;
 
-/** The column names that a class's words stand for. */
+/** Returns the column names that the words of a class stand for. */
 export function knownColumnNames(words: string): string[] {
   return words.split(' ').flatMap((word) => NAMES.get(word) ?? NAMES.get(ENDING.exec(word)?.[0] ?? '') ?? []);
 }
 
-/** Words of markup that are about layout or looks, and so name no value. */
+/** Class words about layout or styling, which would make useless column names. */
 export const LAYOUT_WORDS =
   /^(item|card|product|wrap\w*|inner|outer|content|container|text|link|value|list|info|meta|body|details?|box|block|row|col|column|cell|left|right|top|bottom|main|head\w*|foot\w*|small\w*|large|primary|secondary|bold|light|dark|muted|normal|label|entry|post|field|data|root|first|last|float|blue|red|green|gr[ae]y|white|black|notranslate|default|full|tool|\w{1,3})$/;

@@ -14,21 +14,21 @@ import type { Slot, SlotValue } from './slots';
 
 export const PREFERRED_NAMES =
   /^(price|old price|salary|date|image|rating|author|company|location|address|summary|description|text)$/;
-/** Twenty things can cost the same or be from today, and the next page's not. */
+/** All items on one page may share a price or a date, while those on the next page do not. */
 const POSSIBLY_CONSTANT_KINDS: ValueKind[] = ['money', 'date'];
 
 const BARE_PRICE = /^\D{0,4}\d[\d.,\s]*[^\d/]{0,4}$/;
 
 export interface RankedSlot {
   slot: Slot;
-  /** What its column is likely to be called. */
+  /** The name that its column is likely to get. */
   name: string;
-  /** Where it stands in an item. */
+  /** The slot's position within an item. */
   place: number;
   isTitle: boolean;
 }
 
-/** The slots that could be columns: the title, then the worthiest first. */
+/** Returns the slots that could be columns: the title first, then the others by descending score. */
 export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
   const title = titleSlotOf(slots, items);
   return slots
@@ -43,7 +43,10 @@ export function slotText(found?: SlotValue): string {
   return textOf(target) || imageUrlOf(target, 'http://localhost/') || (target.cloneNode() as Element).outerHTML;
 }
 
-/** In a table, the first column of words that differ. Elsewhere the part that looks most like a title, and identifies. */
+/**
+ * Returns the title slot. In a table that is the first column of distinct words, and elsewhere the slot that looks most
+ * like a title and differs between items.
+ */
 function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
   const worded = slots.filter(
     (slot) => slot.length > items / 2 && textOf(elementOf((slot[0] as SlotValue).target)) && !isConnectingText(slot),
@@ -71,7 +74,10 @@ function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
   );
 }
 
-/** A column that a header names is kept, although this page has one county or no fines. "View" and "Edit" are not data. */
+/**
+ * True for a table column with a header, which is kept even if it is constant or empty on this page. A column that has
+ * only controls, such as "View" and "Edit", is not data.
+ */
 export const isDataCell = (slot: Slot) =>
   hasColumnHeader(slot) &&
   slot.every(({ target }) => target instanceof HTMLTableCellElement) &&
@@ -81,7 +87,7 @@ const isCalledTitle = ([found]: Slot) => !!found && /^(title|name)\s*:/i.test(te
 
 export const hasColumnHeader = ([found]: Slot) => !!found && !!columnHeaderOf(elementOf(found.target));
 
-/** Its own words, such as "by" and "|", only join the values in it. */
+/** True if the slot's own text, such as "by" or "|", only connects the values nested in it. */
 function isConnectingText(slot: Slot): boolean {
   const elements = slot.map(({ target }) => target).filter((target) => target instanceof Element);
   const joins = (each: Element) =>
@@ -100,7 +106,7 @@ export function typicalSlotValue(slot: Slot): SlotValue {
   return slot.find((each) => kindOf(slotText(each)) === kind) ?? (slot[0] as SlotValue);
 }
 
-/** What a slot would be called, and how much it is worth as a column. Nothing for one that is constant or decorative. */
+/** Returns a slot's likely name and its score as a column. A constant or decorative slot scores 0. */
 function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
   const { column } = WEIGHT;
   const texts = slot.map(slotText);
@@ -129,7 +135,7 @@ function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
   };
 }
 
-/** Of two bare amounts side by side, the higher is the old price, whatever a style sheet does to it. */
+/** The higher of two adjacent amounts is the old price, even where only a style sheet strikes it out. */
 function isHigherOfTwoPrices(price: Element): boolean {
   const amounts = childrenOf(price.parentElement as Element)
     .map(textOf)

@@ -27,10 +27,10 @@ export interface SlotValue {
   item: Element;
 }
 
-/** The same part of each item that has it. */
+/** The corresponding value of each item that has one. A slot is a candidate for a column. */
 export type Slot = SlotValue[];
 
-/** Aligns the items' parts. `recordOf` gives the elements that an item consists of. */
+/** Groups the items' corresponding values into slots. `recordOf` returns the elements that make up an item. */
 export function alignSlots(items: Element[], recordOf: (item: Element) => Element[]): Slot[] {
   const slots = new Map<string, Slot>();
   for (const item of items) {
@@ -45,7 +45,7 @@ export function alignSlots(items: Element[], recordOf: (item: Element) => Elemen
   return [...slots.values()];
 }
 
-/** What could be a cell, each with a name for its place that is the same from item to item. */
+/** Returns the possible cell values of a record, each with a key that is the same from item to item. */
 function valuesIn(record: Element[]): [string, Element | Text][] {
   const values = new Map<Element | Text, string>();
   const [item] = record as [Element];
@@ -69,7 +69,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
       const whole = expandToWholeValue(element, item);
       if (!labelled.length && !values.has(whole)) values.set(whole, whole === element ? place : `${above} whole`);
     }
-    // A word in bold is part of its sentence.
+    // Emphasised words belong to their sentence, and are not values of their own.
     const isSentence = values.has(element) && ownText(element).length > 15;
     for (const child of visibleChildren(element))
       if (!(isSentence && child.matches('b, strong, em, mark, code'))) visit(child, place);
@@ -81,7 +81,10 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
   ]);
 }
 
-/** A name of its own places an element wherever it lies, since wrappers come and go. */
+/**
+ * Returns an element's slot key. A well-named element is keyed by its name alone, because its wrappers vary between
+ * items.
+ */
 function slotKeyOf(element: Element, above: string): string {
   if (element.matches('td, th'))
     return `${above} cell ${gridCellsOf(element.parentElement as Element).indexOf(element)}`;
@@ -96,7 +99,8 @@ function slotKeyOf(element: Element, above: string): string {
 function isDecoration(element: Element, item: Element): boolean {
   if (!element.matches(CONTROLS) && !DECORATION.test(nameWords(element))) return false;
   if (element.contains(itemTitleOf(item) ?? null) && !element.matches('svg, select')) return false;
-  // A whole card can be a button, a price can stand on one, and a picture can lie in a "quick view" link.
+  // A control can still hold data: a whole card can be a button, a price can be on one, and a picture can be in a
+  // "quick view" link.
   return (
     !element.querySelector('h2, h3, h4') &&
     kindOf(textOf(element)) !== 'money' &&
@@ -104,7 +108,7 @@ function isDecoration(element: Element, item: Element): boolean {
   );
 }
 
-/** Paragraphs or lines that make one text, such as a post. */
+/** True if the element's paragraphs or lines form one text, such as a post, and so belong in one cell. */
 function isRunningText(element: Element): boolean {
   const children = childrenOf(element);
   const flows = children.filter((child) => FLOW.test(child.localName));
@@ -126,7 +130,7 @@ function isRunningText(element: Element): boolean {
   );
 }
 
-/** The values of "<b>Size:</b> M" that are bare text. */
+/** Returns the bare text nodes that follow a label, as "M" does in "<b>Size:</b> M", each with its label. */
 export function labelledTexts(element: Element): [Element, Text][] {
   if (!element.firstElementChild) return [];
   return [...element.childNodes].flatMap((node): [Element, Text][] => {
@@ -139,7 +143,7 @@ export function labelledTexts(element: Element): [Element, Text][] {
   });
 }
 
-/** A cell that holds a title with more under it, or a date with a name. */
+/** True for a cell with several values, such as a title above a summary, which become separate columns. */
 const hasSeveralFacts = (cell: Element) =>
   !!cell.querySelector('div, p, h2, h3, h4, table') && textOf(cell).includes('\n');
 

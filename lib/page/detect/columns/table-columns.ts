@@ -19,12 +19,14 @@ import { safeLinkEvidence } from '../links/link-slots';
 
 const MAX_SAMPLED_ROWS = 60;
 const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
-/** Finding each row's group takes time by the square of the rows. */
+/** Finding each row's group takes quadratic time, so longer tables get no group column. */
 const MAX_GROUPED_ROWS = 5000;
 
 const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 
-/** It also leaves out the headers and lines across that only a later page has. */
+/**
+ * Returns a selector for a table's data rows. It also excludes header and full-width rows that only a later page has.
+ */
 export function rowsSelector(rows: Element[]): string {
   const table = tableOf(rows);
   const hasPlainHeader = headerRowsOf(table).some((row) => row.matches('tbody > :has(> td:not(:empty))'));
@@ -34,7 +36,7 @@ export function rowsSelector(rows: Element[]): string {
   return found.length === rows.length && found.every((row, i) => row === rows[i]) ? selector : listSelector(rows);
 }
 
-/** A field for each of a table's columns, in its order. */
+/** Returns a field for each of a table's columns, in the table's order. */
 export function inferTableFields(rows: Element[]): Field[] {
   const byName = headerRowsOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
   const parts = Array.from(Map.groupBy(rows, columnNamesForRow), ([names, under]) =>
@@ -59,13 +61,16 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     );
     if (isSpanned || !read) return [];
     const name = names[i] || (read === 'cell' || read === 'price' ? `column ${i + 1}` : read);
-    // By its name it is found where another page has other columns. A date in the name would not last.
+    // Selecting by header survives pages with other columns, unless the header is ambiguous or contains a date.
     const lasts = byName && names[i] && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
     return [{ name, selector: `:column(${lasts ? cssString(name) : i + 1})`, read }];
   }).flat();
 }
 
-/** A line across the table heads the rows below it, or where rows come first, says more about the one above. */
+/**
+ * Returns a field for full-width rows. They are group headings if one precedes the data, and otherwise notes on the row
+ * above.
+ */
 function fullWidthRowFields(rows: Element[]): Field[] {
   const isAcross = (row?: Element | null) => !!row?.matches(FULL_WIDTH_ROW) && !!textOf(row) && !rows.includes(row);
   const [first] = rows;
@@ -85,7 +90,7 @@ function inferRead(cells: Element[], isNamed: boolean): string | undefined {
   if (cells.some((cell) => childrenOf(cell).some((part) => /\p{Sc}/u.test(textOf(part)) && isStruckOut(part))))
     return 'price';
   const texts = cells.map(cellTextOf).filter(Boolean);
-  // Pictures that say the same few things are ticks and crosses.
+  // Pictures with only a few short alt texts are ticks and crosses, so their text is read and not their address.
   if (cells.some(textOf) || (texts.length && texts.every((text) => text.length < 12) && new Set(texts).size < 4))
     return 'cell';
   if (holds('img') && cells.some(hasImageUrl)) return 'image';
@@ -93,7 +98,9 @@ function inferRead(cells: Element[], isNamed: boolean): string | undefined {
   return isNamed && !holds('input, button') ? 'cell' : undefined;
 }
 
-/** For cells that hold only an icon's link. Under a header, one to a full address may be a map or a website. */
+/**
+ * True if a column of icon links is worth keeping. Under a header, a link to another site may be a map or a website.
+ */
 function isUsefulLinkColumn(cells: Element[], isNamed: boolean): boolean {
   const found = selectItemLinks('a[href]', cells, PLACEHOLDER_BASE_URL).map((each) => ({
     ...each,

@@ -13,7 +13,7 @@ import { type LinkSlot, rankLinkSlots, safeLinkEvidence } from './link-slots';
 
 const MAX_CHECKED_ITEMS = 200;
 const MAX_TRIED_SLOTS = 3;
-/** A link that fewer items have is one in their text. */
+/** A link that fewer items have is probably an incidental link in their text. */
 const MIN_FILL_RATE = { likeliest: 0.3, other: 0.7 };
 
 /** A selector for one link of each item, with what it finds. */
@@ -21,10 +21,13 @@ export interface ItemLink extends LinkSlot {
   selector: string;
 }
 
-/** The link that opens each item's own page. Nothing where no link is known to, since opening another may do something. */
+/**
+ * Returns the link to each item's detail page. It returns nothing unless the link is known to be safe, because opening
+ * an unknown link may change an account.
+ */
 export function findDetailLink(items: Element[], base: string): ItemLink | undefined {
   const slots = rankLinkSlots(items, base);
-  // Where the title is in doubt, the seller's name beside it is not the item's either.
+  // If the title link is not known to be safe, another name link, such as the seller's, must not replace it.
   const isTitleInDoubt = !!slots[0] && !slots[0].evidence && areItemNames(slots[0].found);
   const known = slots.filter(({ evidence }) => evidence && !(isTitleInDoubt && evidence === 'name'));
   for (const slot of known.slice(0, MAX_TRIED_SLOTS)) {
@@ -34,7 +37,10 @@ export function findDetailLink(items: Element[], base: string): ItemLink | undef
   }
 }
 
-/** Its evidence is that of what the selector finds: an item that lacks the link may have another in its place. */
+/**
+ * Generates a slot's selector and checks what it really matches, since it may match another link in an item that lacks
+ * this one.
+ */
 export function generateItemLink({ found, evidence }: LinkSlot, items: Element[], base: string): ItemLink {
   const typical = mostTypical(found.map(({ item }) => item));
   const { link, item } = found.find((each) => each.item === typical) as LinkInItem;
@@ -45,7 +51,7 @@ export function generateItemLink({ found, evidence }: LinkSlot, items: Element[]
     /^\D+$/.test(words) &&
     found.length > 1 &&
     shareOf(found, (each) => normalizedSpace(each.link) === words) > 0.5;
-  // Among "View" and "Delete", its place is not enough on a later page.
+  // A position alone could match "Delete" in place of "View" on a later page, so the selector also requires the text.
   const needsWords =
     isCommand && !isXPath(plain) && !plain.includes(':contains(') && item.querySelectorAll('a').length > 1;
   const selector = needsWords ? withFilter(plain, `:contains(${cssString(words)})`) : plain;
@@ -62,7 +68,10 @@ export function selectItemLinks(selector: string, items: Element[], base: string
   });
 }
 
-/** It says what most other items say on another of their links, so it is their command in the place of a missing link. */
+/**
+ * True if most other items have this label on a different link, which means that the selector fell on a command because
+ * this item lacks the wanted link.
+ */
 function isCommandInPlaceOfLink({ link }: LinkInItem, all: LinkInItem[]): boolean {
   const label = labelOfControl(link);
   const saysIt = (other: LinkInItem) =>

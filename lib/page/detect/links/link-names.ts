@@ -1,4 +1,5 @@
-// Whether links say what their items are called. A command says the same of every item, perhaps with the item's name.
+// This file decides whether links show their items' names. A name differs between items, while a command such as
+// "Delete" is the same for all, perhaps with the name appended.
 
 import { shareOf } from '../../../core/base/collections';
 import { pathOf } from '../../../core/url/address';
@@ -11,13 +12,15 @@ import { imageUrlOf } from '../../values/image';
 import { contentPartsOf, hasOwnText } from '../signals/content-parts';
 
 const MIN_DISTINCT_SHARE = 0.6;
-/** Fewer different words than this may be the states of a switch. */
+/** Fewer distinct labels than this may just be the states of a toggle. */
 const MIN_DISTINCT_NAMES = 5;
-/** A word in this share of the labels is their common wording. A switch has two such words. */
+/**
+ * A word in this share of the labels is shared wording. The share is below half because a toggle has two such words.
+ */
 const COMMON_WORD_SHARE = 0.3;
 const MIN_POST_LENGTH = 80;
 export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
-/** These scripts have no spaces, so each sign counts as a word. */
+/** Chinese, Japanese and Korean words are not reliably spaced, so each of their characters counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}\p{N}])+/gu;
 
@@ -57,15 +60,15 @@ export function areItemNames(found: LinkInItem[]): boolean {
     /\p{L}/u.test(word) && (times.get(word)?.length ?? 0) >= Math.max(2, COMMON_WORD_SHARE * found.length);
   const lettersOf = (all: string[]) => all.filter((word) => !/\d/.test(word)).join('');
   const beside = found.map(wordsBeside);
-  /** The label has no common word that the item does not show too, so it may just repeat the title. */
+  /** True if the item also shows each of the label's shared words, so that the label may just repeat the title. */
   const isPlain = (i: number) => !!words[i]?.every((word) => !isCommon(word) || beside[i]?.has(word));
-  // An icon's label is a command, whatever it says of the item.
+  // An icon's label is a command, even if it includes the item's name.
   if (!most(({ link }) => textOf(link))) return found.every(({ link }, i) => !link.firstElementChild && isPlain(i));
-  // A short number may be a count of votes.
+  // A short number may be a vote count, so a code must appear in the address or be longer.
   if (most(isCode)) return most(hasItsNumber) || most(({ link }) => /\p{L}{2}|(\d\D?){5}/u.test(textOf(link)));
   if (most(comesFirst))
     return vary(words.map(lettersOf)) || most(hasItsNumber) || most(({ link }) => /^\D+\d{3,}\W*$/.test(textOf(link)));
-  // Of "Delete Alder" beside "Alder Works", nothing is left.
+  // Removing shared words and the item's other words leaves nothing of a command such as "Delete Alder".
   const own = words.map((label, i) =>
     lettersOf(isPlain(i) ? label : label.filter((word) => !isCommon(word) && !beside[i]?.has(word))),
   );
@@ -73,7 +76,7 @@ export function areItemNames(found: LinkInItem[]): boolean {
   return !isDated && vary(own) && (countDistinct(own) >= MIN_DISTINCT_NAMES || words.every(({ length }) => length > 3));
 }
 
-/** A post's date is its link, and many may be of one day. "Renew until 3 March" says more. */
+/** True if the link is just a post's date, which is its usual permalink. "Renew until 3 March" does not count. */
 function isDate({ link, item, url }: LinkInItem): boolean {
   if (!url.includes('#') && textOf(item).length < MIN_POST_LENGTH) return false;
   const time = link.querySelector('time');
@@ -82,11 +85,11 @@ function isDate({ link, item, url }: LinkInItem): boolean {
   return rest !== undefined && splitWords(rest).length < 2;
 }
 
-/** An empty link that a style sheet stretches over its card. */
+/** True for an empty link that a style sheet stretches over its card. */
 const coversItem = ({ link }: LinkInItem) =>
   !link.hasChildNodes() && /\b(stretched|overlay|inset)\b/.test(nameWords(link));
 
-/** One word with a digit in it: "INV-7" or "#1042", and not "12 likes". */
+/** True for a single word with a digit in it, such as "INV-7" or "#1042", but not "12 likes". */
 const isCode = ({ link }: LinkInItem) => /^(?=.*\d)[\x21-\x7e]+$/.test(textOf(link));
 
 function hasItsNumber({ link, url }: LinkInItem): boolean {
@@ -94,11 +97,11 @@ function hasItsNumber({ link, url }: LinkInItem): boolean {
   return numbers(textOf(link)).some((n) => numbers(pathOf(url)).includes(n));
 }
 
-/** What the item says outside the link, and outside the others that lead to the same page. */
+/** Returns the item's words outside this link and outside other links to the same page. */
 export function wordsBeside({ link, item }: LinkInItem): Set<string> {
   const isApart = (part: Element) =>
     !part.contains(link) && part.closest('a[href]')?.getAttribute('href') !== link.getAttribute('href');
-  // An e-mail address or a summary repeats a title's words too.
+  // E-mail addresses and summaries are skipped, because they often repeat the title's words.
   const texts = contentPartsOf(item, 20)
     .filter(isApart)
     .map(textOf)

@@ -14,25 +14,28 @@ import { areItemNames, countDistinct, isHeadingLink, type LinkInItem, splitWords
 
 const MAX_SAMPLED_ITEMS = 24;
 const MAX_LINKS_PER_ITEM = 20;
-/** One title in a list may be "Delete". */
+/** Some links may look like actions, because an ordinary item can have a title such as "Delete". */
 const MAX_ACTION_SHARE = 1 / 3;
 const PROFILE = /\b(members?|users?|profile|author)\b|[/?&](u|uid)[/=]/i;
-/** Words that only show something. One that is missing here costs the person a click, and no more. */
+/** Labels of links that only show a page. If one is missing here, the person just has to point at the link. */
 const VIEW_WORDS =
   /^((view|see|show|more|full) )*(details?|view|info(rmation)?|website)$|^(view|see|read|visit)( the| this| full)? \p{L}+$|^(learn more|shop now|continue reading|permalink|anzeigen|ansehen|weiterlesen|mehr erfahren|zum (produkt|artikel)|voir|détails?|en savoir plus|lire la suite|ver|(ver )?detalles?|leer más|(ver )?detalhes|saiba mais|dettagli|leggi (tutto|di più)|bekijken?|lees meer|szczegóły|zobacz|подробнее|詳細|详情|查看|자세히)$/iu;
-/** Parts of an address that say what is shown, and not what is done. */
+/** Address words that name what is shown, and cannot be commands. */
 const NEUTRAL = /^(id|p|html?|php|aspx?|jsp|index|view|show|info|details?|items?|products?|posts?|articles?)$/;
-/** Pages of an item that follow its number. Its title may lead to one, but a button that does is not its own link. */
+/** Words after an item's number that name one of its pages. They are accepted in a title link, but not in a button. */
 const SUBPAGE = /^(profile|overview|summary|about|description|edit|change)$/;
 
-/** The links that stand in the same place in a list's items. */
+/** The corresponding link of each item in a list. */
 export interface LinkSlot {
   found: LinkInItem[];
-  /** Why they are known to show a page. Without it, only the person may choose them. */
+  /**
+   * The reason why the links are known only to show a page. Without one, they are followed only if the person picks
+   * them.
+   */
   evidence?: 'name' | 'address' | 'words' | 'file';
 }
 
-/** The links of a list's items, the likeliest to be the item's own page first. Those that look like actions are left out. */
+/** Returns the items' link slots, the likeliest detail link first. Links that look like actions are left out. */
 export function rankLinkSlots(all: Element[], base: string): LinkSlot[] {
   const items = sample(all, MAX_SAMPLED_ITEMS);
   const places = new Map<string, LinkInItem[]>();
@@ -60,7 +63,7 @@ export function rankLinkSlots(all: Element[], base: string): LinkSlot[] {
       .filter((found) => found.length)
       .map((found) => ({ found, rank: rank(found) }))
       .sort((a, b) => b.rank - a.rank)
-      // A post whose own link is not known must not get its writer's in its place.
+      // An author's profile must not become the detail link just because the post's own link is unknown.
       .map(({ found }, i) => ({
         found,
         evidence: i > 0 && shareOf(found, isProfile) > 0.5 ? undefined : safeLinkEvidence(found, base),
@@ -68,7 +71,7 @@ export function rankLinkSlots(all: Element[], base: string): LinkSlot[] {
   );
 }
 
-/** Why some links, one from each item, are known to show a page and not to do something. */
+/** Returns the reason why these links, one from each item, are known to show a page and not to act, if there is one. */
 export function safeLinkEvidence(all: LinkInItem[], base: string): LinkSlot['evidence'] {
   const found = sample(all, MAX_SAMPLED_ITEMS);
   const most = (test: (each: LinkInItem) => unknown) => shareOf(found, test) > 0.8;
@@ -88,7 +91,7 @@ function hasViewLabel(each: LinkInItem): boolean {
       .match(/[\p{L}\p{M}]+/gu) ?? [],
     wordsBeside(each),
   ];
-  // "Read more about" goes on with the title.
+  // The label is also tried without the item's own words, because "Read more about" is followed by the title.
   const wordings = [label, label.filter((word) => !beside.has(word))].map((words) =>
     words.join(' ').replace(/ (about|for|of)$/, ''),
   );
@@ -117,7 +120,10 @@ const segmentsOf = (url: string) => {
   return `${pathname}/${/^#[/!]/.test(hash) ? hash.replace(/^#!?/, '') : ''}`.split('/').filter(Boolean);
 };
 
-/** Every address has one word, such as "done", or in an account's list an unknown one. That may be what a click does. */
+/**
+ * True if the addresses share a word that may be a command: a suspicious one such as "done", or an unknown one on a
+ * page where the person is signed in.
+ */
 function mayChangeItem(found: LinkInItem[]): boolean {
   const suspected = found.map(({ url }) => suspectedActionOfAddress(url)?.ifRepeated);
   if (
@@ -137,7 +143,9 @@ const isBelowList = (url: string, list: string) => {
   return !!folder && new URL(url).origin === new URL(list).origin && segmentsOf(url).slice(0, -1).join('/') === folder;
 };
 
-/** The address has no word that could be a command: only those of the list's own, and the item's number or name. */
+/**
+ * True if the address has only the list's own words and the item's number or name, so that it cannot hold a command.
+ */
 function onlyIdentifies({ item, link, url }: LinkInItem, list: string): boolean {
   if (normaliseAddress(url) === normaliseAddress(list)) return !!new URL(url).hash;
   const partsIn = (address: string) => splitWords(`${segmentsOf(address).join(' ')} ${new URL(address).search}`);
@@ -148,14 +156,14 @@ function onlyIdentifies({ item, link, url }: LinkInItem, list: string): boolean 
   const name = splitWords(title ? textOf(title) : '').filter((word) => !label.includes(word));
   const isId = (word = '') => /^(\d+|(?=.*\d)[\da-f]{4,})$/.test(word) || name.includes(word);
   const isKnown = (word: string) => known.some((each) => each === word || `${word}s` === each || `${word}en` === each);
-  // A word that the link itself says is its command, unless it only shows.
+  // A word that is also in the link's label is probably its command, unless it is a word such as "view".
   const isNeutral = (word: string) => NEUTRAL.test(word) && (!label.includes(word) || VIEW_WORDS.test(word));
-  // After the number, "post" is a verb.
+  // The address must end with the id, because even a neutral word such as "post" is a verb after it.
   const last = own.findLast((word) => !/^(html?|php|aspx?|jsp|index|view|show|info|details?)$/.test(word));
   return isId(last) && own.every((word) => isId(word) || isKnown(word) || isNeutral(word));
 }
 
-/** `uses` are all the links of the list that have its address. */
+/** Scores a link as the item's detail link. `uses` holds all the list's links with the same address. */
 function scoreOf({ item, link, url }: LinkInItem, uses: LinkInItem[]): number {
   const { itemLink } = WEIGHT;
   const title = itemTitleOf(item);

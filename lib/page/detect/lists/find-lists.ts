@@ -12,7 +12,7 @@ import { includesSiblings, repeatsAround } from './repeats';
 
 const MAX_TRIED_GROUPS = 8;
 const MAX_LISTS = 4;
-/** A group this much lighter than the best list is not worth working out. */
+/** A group below this fraction of the best list's weight is skipped, because resolving its items is slow. */
 const MIN_RELATIVE_WEIGHT = 0.03;
 
 const NEVER_ITEMS = /^(script|style|template|noscript|svg|select|br|hr|img|input|meta|link|source)$/;
@@ -22,7 +22,9 @@ export interface ListCandidate {
   weight: number;
 }
 
-/** The page's lists, the likeliest to be its main one first. Each is what a click on one of its titles would give. */
+/**
+ * Returns the page's lists, the likeliest main list first. Each equals what a click on one of its titles would select.
+ */
 export function findLists(document: Document, pager?: Element): ListCandidate[] {
   const weighed = (items: Element[]) => ({ items, weight: listWeight(items, pager) });
   const heaviestFirst = (a: ListCandidate, b: ListCandidate) => b.weight - a.weight;
@@ -51,7 +53,7 @@ function overlaps(a: ListCandidate, b: ListCandidate): boolean {
 
 function listAround(title: Element, example: Element): Element[] | undefined {
   const repeats = repeatsAround(title);
-  // The cells of a table may hold lists of their own.
+  // A table row is preferred, because its cells may hold lists of their own.
   const row = headerRowOf(example) && repeats.find(({ item }) => item === example);
   if (row) return row.items;
   const repeat = repeats.find(({ item }) => !isHuge(item)) ?? repeats[0];
@@ -61,7 +63,7 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   return withFeatured(inMainContent((inner?.grouped ? inner : repeat).items));
 }
 
-/** A section's top story stands just before the others, in markup of its own. */
+/** Adds a section's top story, which stands just before the other items in different markup. */
 function withFeatured(items: Element[]): Element[] {
   const [first] = items;
   const before = first && (first.previousElementSibling ?? first.parentElement?.previousElementSibling);
@@ -70,14 +72,17 @@ function withFeatured(items: Element[]): Element[] {
   return before && isStory && zoneWeight(before) === 1 && !isAdvertName(before.className) ? [before, ...items] : items;
 }
 
-/** The same card serves in a carousel of favourites above the list. */
+/** Drops items outside the main content, since a carousel of favourites may use the same cards as the list. */
 function inMainContent(items: Element[]): Element[] {
   const own = items.filter((item) => zoneWeight(item) === 1);
   const parents = new Set(own.map((item) => item.parentElement));
   return own.length > 2 ? items.filter((item) => parents.has(item.parentElement)) : items;
 }
 
-/** Elements that the same tags and classes lead to, of which some are siblings. A list split over rows is one group. */
+/**
+ * Groups elements that have the same path of tags and classes, so that a list split over grid rows is one group. A
+ * group must include some siblings.
+ */
 function groupsIn(document: Document): Element[][] {
   const groups: Element[][] = [];
   const levels: Element[][] = document.body ? [[document.body]] : [];
@@ -91,7 +96,9 @@ function groupsIn(document: Document): Element[][] {
   return groups;
 }
 
-/** The items that are about something else, such as recommended products: each links to its own page. */
+/**
+ * Returns the items that link to pages of their own, such as recommended products. Their values are not this page's.
+ */
 export function itemsOfOtherPages(lists: ListCandidate[]): Set<Element> {
   return new Set(
     lists.flatMap(({ items }) =>

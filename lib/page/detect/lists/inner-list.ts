@@ -6,15 +6,18 @@ import { candidateSelectors } from '../../selector-gen/paths';
 import { areDistinctRecords, repeatsAround } from './repeats';
 
 export interface InnerList {
-  /** Relative to an outer item. */
+  /** The selector of the inner items, relative to an outer item. */
   selector: string;
   item: Element;
   items: Element[];
-  /** The outer items only group these, as a menu's sections do its dishes. Otherwise they are parts of one thing. */
+  /**
+   * True if the outer items only group the inner ones, as a menu's sections do its dishes. Otherwise the inner items
+   * are parts of one record.
+   */
   grouped: boolean;
 }
 
-/** The things that repeat inside a list's items, around an element. */
+/** Returns the list that surrounds an element inside one item of an outer list. */
 export function findInnerList(element: Element, root: Element, roots: Element[]): InnerList | undefined {
   const inside = repeatsAround(element).filter(({ item }) => item !== root && root.contains(item));
   const repeat = inside.find(({ meanParts: parts }) => parts >= 2) ?? inside[0];

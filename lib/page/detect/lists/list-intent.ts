@@ -11,8 +11,8 @@ export const SITE_NAVIGATION =
   'nav, body > header, body > footer, [role=navigation], [role=contentinfo], [class*=breadcrumb i]';
 
 /**
- * Whether a click inside repeated elements means a row for each of them. A page about one thing repeats elements
- * too: paragraphs, breadcrumbs, the lines of a specification.
+ * True if a click inside repeated elements should give a row for each of them. Repetition alone is not enough, because
+ * a single-item page also repeats paragraphs, breadcrumbs and specification lines.
  */
 export function clickMeansList(
   target: Element | Text,
@@ -40,7 +40,9 @@ export function clickMeansList(
   );
 }
 
-/** Labels and values, as against a list of things that each have two fields. */
+/**
+ * True if the repeated elements are the labels and values of one item, and not a list of items with two fields each.
+ */
 function isSpecification(
   target: Element | Text,
   { item, items, meanParts: parts }: Repeat,

@@ -15,7 +15,10 @@ const MAX_PARTS = 25;
 const RECOMMENDS =
   /\b(also (like|bought|viewed|read)|related|recommend\w*|similar|recently viewed|goes well|most (read|popular)|ähnliche|gefallen|aimerez|relacionad\w+)\b/i;
 
-/** How much these elements look like a page's main list: many, alike, each with several parts, in the page's content. */
+/**
+ * Scores elements as the page's main list. They score well if they are many, alike, rich in parts and in the main
+ * content.
+ */
 export function listWeight(items: Element[], pager?: Element): number {
   const { list } = WEIGHT;
   const some = sample(items, MAX_SAMPLED_ITEMS);
@@ -54,7 +57,7 @@ export function listWeight(items: Element[], pager?: Element): number {
     [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],
   ];
   const likeness = mean((item, i) => structuralSimilarity(item, some[(i + 1) % some.length] as Element));
-  // A pager outweighs half of what a container's name says.
+  // A pager is strong evidence of a main list, so it softens the penalty for a container named like a sidebar.
   const zone = Math.min(mean(zoneWeight), RECOMMENDS.test(listCaption(items)) ? WEIGHT.zone.recommended : 1);
   const base = items.length ** list.countExponent * says * likeness * (paged ? Math.sqrt(zone) : zone);
   return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
@@ -64,7 +67,7 @@ export const isHuge = (item: Element) => item.querySelectorAll('*:not(svg *, opt
 
 const isPriceOrDate = (text: string) => ['money', 'date'].includes(kindOf(text));
 
-/** Sentences with at most a link or some emphasis in them, and no picture, cell or linked heading of their own. */
+/** True for running text with at most links or emphasis, and no picture, cell or linked heading. */
 export function isProse(item: Element): boolean {
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
   if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
@@ -78,7 +81,7 @@ export function isProse(item: Element): boolean {
   return proseLength(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'));
 }
 
-/** The words of the heading that stands over a list. */
+/** Returns the text of the heading directly above a list. */
 export function listCaption([first]: Element[]): string {
   const before = selfAndAncestors(first as Element)
     .slice(0, 3)
@@ -87,7 +90,7 @@ export function listCaption([first]: Element[]): string {
   return heading?.matches('h2, h3, h4, header') && textOf(heading).length < 60 ? textOf(heading) : '';
 }
 
-/** The pager shares a near ancestor with the list, and is not inside it. */
+/** True if the pager shares a near ancestor with the list and is not inside its first item. */
 export function isPagerBeside(pager: Element, items: Element[]): boolean {
   const [first, last] = [items[0], items.at(-1)] as [Element, Element];
   const holder = selfAndAncestors(first).find((each) => each.contains(last)) as Element;

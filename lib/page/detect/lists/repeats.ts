@@ -24,11 +24,11 @@ const MAX_FRAGMENT_PARTS = 2.5;
 export interface Repeat {
   item: Element;
   items: Element[];
-  /** How many texts and pictures an item has, on average. */
+  /** The average number of texts and pictures in an item. */
   meanParts: number;
 }
 
-/** The lists that an element is in, the likeliest to be meant first. */
+/** Returns the lists that contain an element, with the one that a click most likely means first. */
 export function repeatsAround(clicked: Element): Repeat[] {
   const line = selfAndAncestors(clicked, clicked.ownerDocument.body).reverse();
   const repeats: Repeat[] = [];
@@ -81,7 +81,7 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element): Elemen
   });
 }
 
-/** A table's header, a line across it, or a row of the layout around it. */
+/** True for a row that is not data of the same table: a header, a full-width row, or a row of another table. */
 function isOtherRow(other: Element, row: Element): boolean {
   if (row.localName !== 'tr') return false;
   const isLine = other.childElementCount === 1 && row.childElementCount > 2;
@@ -92,7 +92,7 @@ function isOtherRow(other: Element, row: Element): boolean {
   );
 }
 
-/** A list that is split over sections may lie at another depth in some of them. */
+/** Adds matching items that some sections of a list nest at a different depth. */
 function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
   const { item } = inner;
   if (inner.meanParts <= MAX_FRAGMENT_PARTS || !item.className) return inner;
@@ -107,7 +107,10 @@ function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
   return strays.length ? { ...inner, items: [...inner.items, ...strays].sort(byDocumentOrder) } : inner;
 }
 
-/** Each has a name of its own and something more. Labels such as "beds" recur, and the names of things do not. */
+/**
+ * True if each item has a distinct name and some other text. Labels such as "beds" recur, but the names of records do
+ * not.
+ */
 export function areDistinctRecords(items: Element[]): boolean {
   const texts = sample(items, 60).map((item) => contentPartsOf(item).filter(hasOwnText).map(textOf));
   const names = texts.map((parts) => parts.find((text) => kindOf(text) === 'words'));
@@ -117,7 +120,10 @@ export function areDistinctRecords(items: Element[]): boolean {
   );
 }
 
-/** Whether the inner elements are pieces of the outer ones, as cells are of a row, or the outer only group them. */
+/**
+ * True if the inner elements are pieces of the outer ones, as cells are of a row. False if the outer ones only group
+ * them.
+ */
 function isPieceOf(inner: Repeat, outer: Repeat): boolean {
   const holders = sample(outer.items, 20);
   const inside = holders.map((holder) => inner.items.filter((each) => holder.contains(each)));
@@ -138,7 +144,7 @@ function isPieceOf(inner: Repeat, outer: Repeat): boolean {
   if (inner.meanParts > MAX_FRAGMENT_PARTS) return outer.items.length > 2 && each < 4 && share < 0.6;
   if (share > 0.5 && each > 2 && areDistinctRecords(inner.items)) return false;
   if (share < 0.7 && each <= 12) return true;
-  // Cells made of `div`s fill their row, but hold values of different kinds.
+  // Cells made of `div`s fill their row as grouped items do, but they hold values of different kinds.
   const varied = shareOf(inside, (cells) => new Set(cells.map((cell) => kindOf(textOf(cell)))).size > 1);
   const even = shareOf(inside, (cells) => cells.length === inside[0]?.length);
   return (
@@ -146,7 +152,7 @@ function isPieceOf(inner: Repeat, outer: Repeat): boolean {
   );
 }
 
-/** Where a record is several siblings, its item is the first of them: a selector can only look forward. */
+/** Makes the first sibling the item where a record spans several, because a field's selector can only look forward. */
 function fromFirstSibling(repeat: Repeat): Repeat {
   const known = new Set(repeat.items);
   const head = repeat.item.previousElementSibling;

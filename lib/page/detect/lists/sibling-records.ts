@@ -3,7 +3,7 @@ import { contentPartsOf } from '../signals/content-parts';
 
 export const MAX_RECORD_SIBLINGS = 6;
 
-/** The siblings between an item and the next. */
+/** Returns the siblings between an item and the next item. */
 export function trailingSiblings(item: Element, items: Set<Node>): Element[] {
   const found: Element[] = [];
   for (
@@ -15,17 +15,20 @@ export function trailingSiblings(item: Element, items: Set<Node>): Element[] {
   return found;
 }
 
-/** Whether a record is an item with the siblings that follow it, as a `dt` with its `dd`. An advert follows only a few. */
+/**
+ * True if each record includes the siblings after its item, as a `dt` includes its `dd`. Most items must have such
+ * siblings, since an advert follows only a few.
+ */
 export function recordsSpanSiblings(items: Set<Node>): boolean {
   const some = sample([...items] as Element[], 30);
-  // The last in its container has whatever comes after the list, which says nothing.
+  // Only siblings that end at another item count, because the last item is followed by whatever comes after the list.
   const isRecord = (item: Element) => {
     const followers = trailingSiblings(item, items);
     return (
       items.has(followers.at(-1)?.nextElementSibling as Node) && followers.some((each) => each.textContent?.trim())
     );
   };
-  // A heading over a varying number of cards is a group of items.
+  // A heading followed by several cards is a group of items, and not one record.
   const counts = some
     .slice(0, -1)
     .map(
@@ -37,7 +40,7 @@ export function recordsSpanSiblings(items: Set<Node>): boolean {
   return Math.max(...counts) < 2 && shareOf(some.slice(0, -1), isRecord) > 0.7;
 }
 
-/** Gives the elements that each of these items' records consists of. */
+/** Returns a function that gives the elements of an item's record. */
 export function recordElementsFor(items: Element[]): (item: Element) => Element[] {
   const members = new Set<Node>(items);
   const several = recordsSpanSiblings(members);

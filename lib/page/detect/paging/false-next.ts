@@ -1,4 +1,4 @@
-// Controls that say "Next" or "Forward", and do something other than turn a page.
+// This file recognises controls that say "Next" or "Forward" but do something other than turn a page.
 import { normaliseAddress } from '../../../core/url/address';
 import { isPagingName } from '../../../core/url/page-step';
 import { textOf } from '../../dom/text';
@@ -14,7 +14,10 @@ const PREVIOUS =
   ':is(a, button, input):is([name*=prev i], [id*=prev i], [class*=prev i], [aria-label*=prev i], [value*=prev i])';
 const STEPS = /checkout|cart|basket|wizard|kasse|warenkorb|panier|carrito/i;
 
-/** "Forward" in each row of a mailbox leads somewhere else each time. The Next above a list and the one below agree. */
+/**
+ * Drops identical controls that lead to many addresses, such as "Forward" in each row of a mailbox. The Next links
+ * above and below a list share one address.
+ */
 export function withoutRowCommands<T extends { control: Element; url: string | null }>(ways: T[]): T[] {
   const alike = Map.groupBy(
     ways,
@@ -27,10 +30,10 @@ export function withoutRowCommands<T extends { control: Element; url: string | n
   return ways.filter((each) => !unwanted.has(each));
 }
 
-/** "Approve and next". */
+/** True for a label such as "Approve and next", which acts before it moves on. */
 export const isCompoundCommand = (text: string) => /\p{L}\s+(&|and|und|et|y|e|en)\s+\p{L}/iu.test(text);
 
-/** Where a Next button could be a step of a checkout or a questionnaire, something beside it must speak of pages. */
+/** True if a Next button could advance a checkout or a questionnaire, and nothing near it mentions pages. */
 export function mayBeWizardStep(control: Element, url: string): boolean {
   const submits = control.matches('button:not([type=button], [type=reset]), input[type=submit]');
   const form = submits ? control.closest('form[method=post i]') : null;

@@ -13,7 +13,7 @@ const ITEM_WORDS =
   'wyników|результат\\p{L}*|товар\\p{L}*';
 const OF = 'of|von|sur|de|di|van|av|z|из|out of';
 
-/** "1–24 of 1,400" and "24 of 1,400 results". Never "Page 1 of 20". */
+/** Matches "1–24 of 1,400" and "24 of 1,400 results", but never "Page 1 of 20". */
 const PART_OF_WHOLE = new RegExp(
   String.raw`\d\s?(?:[-–—]|to|bis|à|a)\s?${NUMBER} (?:\p{L}+ )?(?:${OF}) ${NUMBER}|\d (?:${OF}) ${NUMBER} (?:total )?(?:${ITEM_WORDS})|(?:showing|viewing|viewed) ${NUMBER} (?:${OF}) ${NUMBER}`,
   'iu',
@@ -22,12 +22,12 @@ const WHOLE = new RegExp(
   String.raw`^\W*(?:(?:showing|found|we found|all|total|total of|il y a|there are|insgesamt):? )*${NUMBER} (?:(?:matching|total|search) )?(?:${ITEM_WORDS})(?!\p{L})(?: (?:found|gefunden|trouvés|encontrados|available|in total|(?:for|für|pour|para|in) .*))?\W*$|^\W*(?:${ITEM_WORDS}|total):? \(?${NUMBER}\)?$|[共全]\s?${NUMBER}\s?[件条條个]|^${NUMBER}\s?件(?:中|$)`,
   'iu',
 );
-/** A number that the site itself does not stand by would raise a false alarm in the report. */
+/** An approximate total would raise a false alarm in the run's report. */
 const APPROXIMATE = /\b(about|over|more than|approx\w*|etwa|ungefähr|über|environ|plus de|más de)\b|\d\+|以上|約/i;
 const OTHER_COUNTS = /^\W*(pages?|seiten?|p[aá]ginas?|strona|страница)\b|\b(buy|save|choose|pick|cart|basket|left)\b/i;
 const MAX_TEXT_LENGTH = 100;
 
-/** The words in which the page says how long its whole list is. `pages` is the pager's highest number. */
+/** Returns the element that states the length of the whole list. `pages` is the pager's highest number. */
 export function findTotalElement(items: Element[], hasMore: boolean, pages?: number): Element | undefined {
   const document = (items[0] as Element).ownerDocument;
   const members = new Set<Node>(items);
@@ -54,7 +54,7 @@ export function findTotalElement(items: Element[], hasMore: boolean, pages?: num
       (hasMore && total === items.length)
     )
       continue;
-    // The pager may show only its first numbers, but never more than there are.
+    // A pager never shows more pages than exist, so a total far below what they hold counts something else.
     if (pages && total < (pages - 1) * items.length * 0.5) continue;
     const isPart = PART_OF_WHOLE.test(textOf(element));
     if (
@@ -65,7 +65,7 @@ export function findTotalElement(items: Element[], hasMore: boolean, pages?: num
     )
       found.set(element, (isPart ? 2 : 0) + zoneWeight(element));
   }
-  // Counts that disagree are those of filters or categories.
+  // Equally good counts that disagree belong to filters or categories, so none of them is used.
   const top = maxBy(found, ([, score]) => score);
   const rivals = [...found]
     .filter(([, score]) => score === top?.[1])

@@ -4,10 +4,10 @@ import { currentPageNumber, pageNumbersIn } from '../../values/pager';
 import { pagersIn } from './pagers';
 import { FIRST_WORDS } from './paging-words';
 
-/** `/page/3`, `?page=3` and their like. */
+/** Matches the page number in addresses such as `/page/3` and `?page=3`. */
 const PAGE_NUMBER = /(?<=[/?&])(?:page|paged|pagina|seite)[/=-](\d+)(?:[/&]|$)/i;
 
-/** The address of the list's first page, when this is a later one. */
+/** Returns the address of the list's first page, if this is a later one. */
 export function findFirstPageUrl(document: Document, url: string): string | undefined {
   const base = baseUrlOf(document, url);
   for (const pager of pagersIn(document, base)) {
@@ -27,7 +27,7 @@ export function findFirstPageUrl(document: Document, url: string): string | unde
     const first = numbers.find(({ n }) => n === 1)?.url ?? (named && linkUrlOf(named, base));
     if (first && normaliseAddress(first) !== normaliseAddress(url)) return first;
   }
-  // Without its number an address is the first page's, whether the site counts from 0 or from 1.
+  // Removing the number gives the first page, whether the site counts from 0 or from 1.
   const [address = ''] = url.split('#');
   if (Number(PAGE_NUMBER.exec(address)?.[1]) > 1) return address.replace(PAGE_NUMBER, '').replace(/[?&]$/, '');
 }

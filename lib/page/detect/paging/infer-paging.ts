@@ -6,7 +6,10 @@ import { nextSelector } from '../../selector-gen/next-selector';
 import { isPageNumber, pageNumbersIn } from '../../values/pager';
 import { pagerAround } from './pagers';
 
-/** How a recipe goes on by this link or button. A number is another on every page, so its pager is followed. */
+/**
+ * Returns the recipe's `next` for a link or button. A page number differs on every page, so its whole pager is
+ * selected.
+ */
 export function inferPaging(link: Element, url: string): NonNullable<PageType['next']> {
   const document = link.ownerDocument;
   const base = baseUrlOf(document, url);

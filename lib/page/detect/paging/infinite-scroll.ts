@@ -5,7 +5,10 @@ import { selfAndAncestors } from '../../dom/traversal';
 const INFINITE_SCROLL_NAMES = /\b(infinite\w*|endless|virtual\w*|virtuoso|recycle\w*)\b/;
 const LOADER_NAMES = /\b(sentinel|loader|loading|spinner|infinite\w*)\b/;
 
-/** Whether a list's markup says that scrolling brings more: by its own name or role, or by a loader at its end. */
+/**
+ * True if the markup suggests that scrolling loads more items: by a container's name or role, or by a loader after the
+ * list.
+ */
 export function looksLikeInfiniteScroll(items: Element[]): boolean {
   const last = items.at(-1) as Element;
   const around = selfAndAncestors(last, last.ownerDocument.body).slice(0, 4);

@@ -32,15 +32,15 @@ const CONTROLS = 'a, link[rel~=next i], button, [role=button], input[type=submit
 const MAX_LABEL_LENGTH = 60;
 
 export interface NextCandidate {
-  /** A link, or a button that only a script acts on. */
+  /** A link, or a button that is handled by a script. */
   control: Element;
   url: string | null;
-  /** Its address or its place in a pager says that it is a further page, and not the next story. */
+  /** True if its address or its place in a pager shows that it leads to a further page, and not to the next story. */
   isPagination: boolean;
   score: number;
 }
 
-/** The page's controls that could lead on, each with its score. */
+/** Returns the controls that could lead to the next page, each with its score. */
 const nextCandidatesIn = memoize((document: Document) =>
   memoize((url: string): NextCandidate[] => {
     const base = baseUrlOf(document, url);
@@ -55,10 +55,10 @@ const nextCandidatesIn = memoize((document: Document) =>
   }),
 );
 
-/** A Load more or a Next that has no address, and stands with these items. */
+/** Returns a Load more or Next button that has no address and belongs to these items. */
 export function findNextButton(items: Element[], url: string): NextCandidate | undefined {
   const last = items.at(-1) as Element;
-  // After another heading, it is another list's.
+  // A button after the next heading belongs to another list.
   const heading = last.ownerDocument.evaluate(
     'following::*[self::h2 or self::h3][1]',
     last,
@@ -80,11 +80,11 @@ export function findNextButton(items: Element[], url: string): NextCandidate | u
   );
 }
 
-/** The link to the page's next page. */
 export function findNextLink(document: Document, url: string): NextCandidate | undefined {
   const links = nextCandidatesIn(document)(url).filter((each) => each.url && each.score >= WEIGHT.next.minScore);
   const chosen = maxBy(links, ({ score }) => score);
-  // Of the ways to that address, one that a person can see is outlined, and one that says Next lasts.
+  // Among links to that address, a visible Next is preferred: it can be highlighted, and unlike a number it is on every
+  // page.
   const isPlain = ({ url, control }: NextCandidate) =>
     url === chosen?.url && control.localName !== 'link' && !isPageNumber(control);
   return maxBy(links.filter(isPlain), ({ score }) => score) ?? chosen;
@@ -145,7 +145,7 @@ function scoreControl(
     (labels.some((label) => LAST_WORDS.test(label)) || (/\blast\b/.test(names) && !/next/.test(names)));
   if (disabled || last || (back && !step?.exact)) return;
 
-  // A real link to this very page is a last page's Next.
+  // A Next link that points to the current page marks the last page.
   if (link && !url && !control.getAttribute('href')?.startsWith('#')) return;
   if (url && siteOf(url) !== siteOf(here)) return;
   const above = selfAndAncestors(control).slice(0, 5);
@@ -189,7 +189,7 @@ function scoreControl(
   };
 }
 
-/** It leads where the pager shows another number than the next: to the first page from the last, or ten ahead. */
+/** True if the pager shows the address under a number other than the next, such as the first page or one ten ahead. */
 function skipsPages(pager: Element, url: string, here: string, base: string): boolean {
   const numbers = pageNumbersIn(pager, base);
   const target = numbers.find((each) => each.url && normaliseAddress(each.url) === normaliseAddress(url));

@@ -7,27 +7,27 @@ import { nextLinks } from '../../values/next-links';
 import { isPageNumber, pageNumbersIn } from '../../values/pager';
 import { NOT_PAGES, PAGER_NAMES } from './paging-words';
 
-/** A pager has no more letters than this. */
+/** An element with more text than this is too large to be a pager. */
 const MAX_PAGER_LENGTH = 200;
 
 const isShort = memoize(
   (element: Element) => (element.textContent ?? '').replace(/\s+/g, '').length < MAX_PAGER_LENGTH,
 );
 
-/** The innermost element around a link that holds it and other page numbers. */
+/** Returns the innermost ancestor of a link that holds several page numbers. */
 export function pagerAround(link: Element, base: string): Element | undefined {
   const around = selfAndAncestors(link).slice(1, 5).filter(isShort);
   return around.find((each) => pageNumbersIn(each, base).length > 1);
 }
 
-/** The highest number in the pager, as in "1 2 3 … 294". */
+/** Returns the highest number in the pager, such as 294 in "1 2 3 … 294". */
 export function lastPageNumber(document: Document, page: PageType, url: string): number | undefined {
   const link = nextLinks(document, page, url)[0]?.node;
   const pager = link && pagerAround(elementOf(link), url);
   return pager && Math.max(...pageNumbersIn(pager, url).map(({ n }) => n));
 }
 
-/** Runs of page numbers that count up, of which some are links. */
+/** Returns the elements that hold ascending page numbers with links. Calendars and carousels are left out. */
 export function pagersIn(document: Document, base: string): Element[] {
   const pagers = new Set<Element>();
   const seen = new Set<Element | null>();

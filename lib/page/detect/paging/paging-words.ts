@@ -1,4 +1,4 @@
-// The words and signs of pagers, in the web's main languages.
+// This file lists the words and symbols of pagers in the web's main languages.
 
 const PAGE =
   'pages?|seite|página|pagina|pag|strona|stránka|strana|sida|side|sivu|oldal|sayfa|страница|сторінка|σελίδα|halaman|trang|' +
@@ -26,7 +26,7 @@ const labelPattern = (words: string) =>
   );
 const [SAYS_NEXT, SAYS_OLDER, SAYS_MORE] = [NEXT, OLDER, MORE].map(labelPattern) as [RegExp, RegExp, RegExp];
 
-/** Without arrows, counts and punctuation. */
+/** Removes arrows, counts and punctuation from a label. */
 const lettersOnly = (text: string) =>
   text
     .replace(/\d+/g, '')

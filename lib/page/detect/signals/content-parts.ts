@@ -9,7 +9,7 @@ export const hasOwnText = memoize((element: Element) => {
   return false;
 });
 
-/** What an element says outside its children. */
+/** Returns an element's text without that of its children. */
 export function ownText(element: Element): string {
   if (!element.firstElementChild) return textOf(element);
   return collapseWhitespace(
@@ -25,7 +25,7 @@ export const visibleChildren = memoize((element: Element) =>
   childrenOf(element).filter((child) => !isHiddenByMarkup(child) && !isScreenReaderOnly(child)),
 );
 
-/** The elements that each show one thing: a text or a picture. */
+/** Returns the elements that each show one text or one picture. */
 export function contentPartsOf(root: Element, most = 60): Element[] {
   const parts: Element[] = [];
   const visit = (element: Element) => {

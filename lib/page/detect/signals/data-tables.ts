@@ -10,7 +10,7 @@ const MAX_SAMPLED_ROWS = 60;
 /** A cell with more lines than this is a card, whose parts are columns of their own. */
 const MAX_PLAIN_LINES = 1;
 
-/** The rows of a table of data: without headers, sums and lines across it. None for a table that lays out a page. */
+/** Returns a table's data rows, without header, footer and full-width rows. A layout table has none. */
 export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
   if (table.matches('[role=presentation], :has(table)') || selfAndAncestors(table).some(isHiddenByMarkup)) return [];
   const headers = headerRowsOf(table);
@@ -25,7 +25,7 @@ export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
   );
   const [width = 0, alike = []] = maxBy(Map.groupBy(rows, columnCountOf), ([, each]) => each.length) ?? [];
   const isHeaded = headers.some((row) => columnCountOf(row) >= width);
-  // Two columns without a header are labels and their values.
+  // Two columns without a header are labels and values, and not a list.
   return alike.length > 0.6 * rows.length && (isHeaded ? rows.length > 1 : width > 2 && rows.length > 2) ? rows : [];
 });
 
@@ -33,7 +33,7 @@ export function dataTablesIn(document: Document): Element[][] {
   return Array.from(document.querySelectorAll('table'), dataRowsOf).filter(({ length }) => length);
 }
 
-/** The rows of the table that these items are most of. */
+/** Returns all the data rows of a table, if these items make up most of them. */
 export function dataRowsAround(items: Element[]): Element[] | undefined {
   const table = items[0]?.localName === 'tr' && items[0].closest('table');
   const rows = table ? dataRowsOf(table) : [];
@@ -42,7 +42,10 @@ export function dataRowsAround(items: Element[]): Element[] | undefined {
     : undefined;
 }
 
-/** Each cell is one value. Without a header, the classes in its cells would name the columns better. */
+/**
+ * True if each cell can be read as one value. A table with classes but no header is not plain, because the classes give
+ * better column names.
+ */
 export function isPlainTable(rows: Element[]): boolean {
   const some = sample(rows, MAX_SAMPLED_ROWS);
   if (!headerRowOf(rows[0] as Element) && some.some((row) => row.querySelector('[class]'))) return false;
@@ -51,7 +54,7 @@ export function isPlainTable(rows: Element[]): boolean {
   return gridCellsOf(rows[0] as Element).every((_, i) => shareOf(some, (row) => isRich(gridCellsOf(row)[i])) < 0.5);
 }
 
-/** What a table is called: its caption, or the heading above it. */
+/** Returns a name for a table: its caption, the heading above it, or its column names. */
 export function tableCaption([row]: Element[]): string {
   const table = row?.closest('table') as HTMLTableElement;
   const before = selfAndAncestors(table)

@@ -10,7 +10,7 @@ import { WEIGHT } from './weights';
 const TITLE_WORDS = /\b(title|name|heading|headline|subject)\b/;
 const OTHER_NAMES = /\b(company|brand|author|user|seller|vendor|category|sub)\b|subtitle/;
 
-/** How much a part of an item looks like its title. */
+/** Scores a part of an item as its title. */
 export function titleScore(part: Element, item: Element): number {
   const { title } = WEIGHT;
   const text = textOf(part);

@@ -1,7 +1,7 @@
 const SIGN_OUT =
   /^(log|sign)[\s-]?(out|off)\b|^(abmelden|ausloggen|(se )?déconne\w+|cerrar sesión|uitloggen|wyloguj|выйти|ログアウト|退出登录|로그아웃)/i;
 
-/** A page that offers to sign out is seen by someone who is signed in. */
+/** True if the page offers to sign out, which means that the person is signed in. */
 export function looksSignedIn(document: Document): boolean {
   const offers = (control: Element) =>
     /(log|sign)[-_]?(out|off)\b/i.test(control.getAttribute('href') ?? control.getAttribute('action') ?? '') ||

@@ -11,11 +11,11 @@ function diceCoefficient(a: Set<string>, b: Set<string>): number {
   return a.size + b.size ? (2 * shared) / (a.size + b.size) : 1;
 }
 
-/** From 0 to 1: how alike two elements are, with all that is in them. */
+/** Returns how alike the tags and classes of two subtrees are, from 0 to 1. */
 export const structuralSimilarity = (a: Element, b: Element) =>
   a === b ? 1 : diceCoefficient(featuresOf(a), featuresOf(b));
 
-/** Whether two elements could have come from the same line of a template. */
+/** True if two elements could have come from the same line of a template. */
 export function isSameTemplate(a: Element, b: Element): boolean {
   if (a.localName !== b.localName) return false;
   if (a.className === b.className) return true;
@@ -49,10 +49,10 @@ const structuralChildren = memoize((element: Element) =>
         .filter((child) => !/^(script|style|noscript|br|b|em|mark|wbr)$/.test(child.localName)),
 );
 
-/** The element that is most like the others: not the header, the advert or the featured one. */
+/** Returns the element that is most like the others, which avoids headers, adverts and featured items. */
 export function mostTypical(elements: Element[]): Element {
   const some = sample(elements, 7);
-  // Of equals, not the first.
+  // The search starts in the middle so that a tie does not go to the first item, which is often special.
   return maxBy([...some.slice(some.length >> 1), ...some.slice(0, some.length >> 1)], (each) =>
     some.reduce((sum, other) => sum + structuralSimilarity(each, other), 0),
   ) as Element;

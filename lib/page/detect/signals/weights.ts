@@ -1,35 +1,35 @@
-/** Every weight of detection, with its reason. None is about a site. */
+/** All the weights of detection, each with its reason. None is specific to a site. */
 export const WEIGHT = {
-  /** Where an element lies. The least of these along its ancestors multiplies a list's weight. */
+  /** Factors for the region of the page. The smallest along an element's ancestors multiplies a list's weight. */
   zone: {
     /** Menus, footers and filters are long, regular and never the point of the page. */
     navigation: 0.05,
-    /** Hidden in the markup: a menu that drops down, a closed tab, a dialog. */
+    /** Hidden markup, such as a drop-down menu, a closed tab or a dialog, is not what the person is looking at. */
     hidden: 0.05,
     /** Sidebars, carousels and "related" boxes hold real records, but of other pages. */
     aside: 0.25,
-    /** Under a heading such as "You may also like", which leaves no doubt. */
+    /** A heading such as "You may also like" leaves no doubt that a list is secondary. */
     recommended: 0.1,
   },
 
-  /** A list's weight is the product of these and of how much each item says. */
+  /** A list's weight is the product of these factors and of how much content each item has. */
   list: {
-    /** The power of the number of items. Below 1, so that 200 bare links do not beat 10 rich cards. */
+    /** The item count is raised to this power. It is below 1 so that 200 bare links do not beat 10 rich cards. */
     countExponent: 0.6,
     /** Parts beyond this many say no more about whether an item is a record. */
     maxParts: 6,
-    /** Nor do letters beyond this many. */
+    /** Text beyond this length is no further evidence of a record either. */
     maxLetters: 300,
     /** An item that is itself a list of many links is a section of a menu or of a front page. */
     sections: 0.2,
-    /** An item of more elements than `mostElements` is a part of the page, with a list of its own inside. */
+    /** An item with more than `maxElements` elements is a section of the page, with a list of its own inside. */
     huge: 0.05,
     maxElements: 500,
-    /** Nothing but one short link in each item: a menu, whatever it is called. */
+    /** Items that are only one short link each are a menu, whatever their classes say. */
     bareLinks: 0.4,
-    /** Two of a kind are mostly a toolbar above and below, or the halves of a layout. */
+    /** Just two similar elements are usually the toolbars above and below a list, or the halves of a layout. */
     pair: 0.3,
-    /** Rows under a header were made to be a table. */
+    /** Rows under a header were designed as a table of data. */
     headed: 2,
     /** Items whose words repeat are controls or decoration. */
     repeating: 0.2,
@@ -43,117 +43,122 @@ export const WEIGHT = {
     paged: 2,
     /** The main list follows the page's heading. */
     beforeHeading: 0.5,
-    /** Below this weight a list is not offered beside another: a pager, a row of icons. */
+    /** A list below this weight, such as a pager or a row of icons, is not offered as an alternative. */
     minOffered: 7,
   },
 
-  /** Whether the page is about one thing. Its best list is the main one if it outweighs the product of these. */
+  /**
+   * Evidence that the page is about a single item. Its best list is the main list only if it outweighs their product.
+   */
   single: {
-    /** What a list must weigh on a page with no other sign. */
+    /** A list must exceed this weight on a page with no other evidence. */
     base: 15,
-    /** What is left of that when the list is nearly all that the page says. */
+    /** The threshold nearly vanishes when the list is almost all of the page's text. */
     alone: 0.05,
     /** Structured data names one product, article or the like that is not an item of the list. */
     described: 6,
-    /** `og:type` says so. Many list pages inherit it from their site's theme. */
+    /**
+     * `og:type` names a product or an article. That is weak evidence, since list pages inherit it from the site's
+     * theme.
+     */
     openGraph: 1.5,
-    /** A buy button outside the list, with a price beside the heading. */
+    /** A buy button outside the list and near the heading marks a product page. */
     forSale: 20,
-    /** The list is what readers say, under some running text. */
+    /** The list is readers' comments or reviews, under an article or a product. */
     discussed: 10,
-    /** For each this many letters of running text before the list, it must weigh `base` more. */
+    /** The threshold grows by `base` for each this many letters of running text before the list. */
     proseLetters: 150,
-    /** Text after a list counts this much of that: shops put essays for search engines there. */
+    /** Text after the list counts less, because shops put essays for search engines there. */
     proseAfter: 0.1,
-    /** And all of it counts this much when the list has a next page or prices, or is a table longer than the text. */
+    /** Running text counts less when the list has a next page or prices, or is a table longer than the text. */
     proseBesideMain: 0.15,
   },
 
-  /** Added up for a part of an item. The highest is its title. */
+  /** These are summed for each part of an item, and the part with the highest score is its title. */
   title: {
-    /** Less a tenth for each level, so that `h2` beats `h3`. */
+    /** A tenth is subtracted for each heading level, so that `h2` beats `h3`. */
     heading: 4.2,
-    /** A class such as "title" or "name"; as much is taken off for "author" or "brand". */
+    /** A class such as "title" or "name" adds this, and one such as "author" or "brand" subtracts it. */
     named: 3,
     link: 2,
     /** A price, a date or a number is seldom what a thing is called. */
     notWords: -4,
-    /** Up to this much for length, reached at 40 letters. */
+    /** A longer text gains up to this much, which it reaches at 40 letters. */
     length: 2,
-    /** Over 200 letters is a summary. */
+    /** A text of over 200 letters is a summary. */
     tooLong: -1,
-    /** Up to this much for a part that every item has, and each a different one. */
+    /** A part gains up to this much if every item has it with a different value. */
     identifies: 5,
   },
 
-  /** Added up for a link of an item. Of those that are known to show a page, the highest opens the item. */
+  /** These are summed for each link of an item. The best link that is known to be safe becomes the detail link. */
   itemLink: {
     onTitle: 4,
-    /** Another link with the title's address, such as the picture's. */
+    /** The link has the same address as the title, as the picture's link often does. */
     sameAsTitle: 2,
-    /** Up to this much for how often the item repeats the address. */
+    /** A link gains up to this much when the item repeats its address. */
     repeated: 2,
     picture: 0.5,
-    /** Its address lies right below the list's, as /invoices/7 does. */
+    /** The address lies directly below the list's, as /invoices/7 lies below /invoices. */
     belowList: 7,
-    /** Up to this much for the share of items that have it. */
+    /** A link gains up to this much for the share of items that have it. */
     inEveryItem: 12,
-    /** It holds the number in the item's `id`, as a post's own link does. */
+    /** The address contains the number in the item's `id`, as a post's permalink does. */
     ownId: 2,
-    /** A post's title is its writer's name, whose link leads to a person. */
+    /** The most title-like text of a post is its author's name, whose link leads to a profile. */
     profile: -6,
-    /** Other items have it too, so it leads to a category or a seller. */
+    /** An address that other items have too leads to a category or a seller. */
     shared: -5,
   },
 
-  /** Added to the share of items that have a value. The highest become columns. */
+  /** These are added to the share of items that have a value, and the slots with the highest scores become columns. */
   column: {
-    /** What people come for: a price, a date, a picture, a rating. */
+    /** People most often want a price, a date, a picture or a rating. */
     wanted: 1,
-    /** The markup says what it is, by a header, a label or a known word. */
+    /** The markup names the value, by a header, a label or a known word. */
     named: 0.6,
-    /** Up to this much for values that differ from row to row. */
+    /** A slot gains up to this much if its values differ from row to row. */
     varied: 0.5,
-    /** "$25 a month" is the price only where no bare amount is. */
+    /** A text such as "$25 a month" should be the price only if there is no bare amount. */
     wordyPrice: -0.7,
     /** A value in fewer items than this is a badge. Old prices and table cells may be rarer. */
     minFillRate: 0.25,
   },
 
-  /** Added up for a price, a date or a name on a page about one thing. The highest is the thing's own. */
+  /** These are summed for each price, date or name on a single-item page. The highest score marks the item's own. */
   shown: {
-    /** Up to this much for standing by the heading. Recommended things come later. */
+    /** A value gains up to this much for being near the heading, since recommended items come later. */
     near: 4,
-    /** Its markup says what it is. */
+    /** A nearby class or `itemprop` names the value. */
     named: 2,
-    /** Structured data agrees. Less than `reduced`, since it often misses a sale. */
+    /** Structured data agrees. This is less than `reduced`, because structured data often misses a sale. */
     stated: 1,
-    /** Its markup says "sale" or "now". */
+    /** A nearby class says "sale" or "now". */
     reduced: 1.5,
   },
 
-  /** Added up for a link. The highest is Next, if it reaches `enough`. */
+  /** These are summed for each control. The one with the highest score is Next, if it reaches `minScore`. */
   next: {
     minScore: 5,
-    /** Added for a button straight after the list. Filters and long texts have a "Show more" too. */
+    /** A button must earn this by following the list, because filters and long texts have a "Show more" too. */
     afterList: 1,
-    /** The site says so to search engines. Blogs say it of the next post too. */
+    /** The link has `rel=next`. That alone is not enough, because blogs also put it on the next post. */
     rel: 4,
-    /** "Next", "Older posts" or "Load more" and nothing else. */
+    /** The whole label is a phrase such as "Next", "Older posts" or "Load more". */
     words: 4,
-    /** A class or an icon named "next". Carousels have them too. */
+    /** A class or an icon is named "next". That alone is not enough, because carousels have them too. */
     name: 3,
     arrow: 2.5,
-    /** It leads where the pager's current number plus one does. */
+    /** The link has the same address as the pager's next number. */
     number: 5,
-    /** Its address is this page's with one number stepped up. */
+    /** The address is this page's with one number increased. */
     address: 3,
-    /** Added when that number is called "page" and goes up by just one. Blogs call such a link "Previous". */
+    /** That number is called "page" and goes up by exactly one. Blogs label such a link "Previous". */
     exact: 2,
     inPager: 2,
-    /** It leads to another path, with no page number: the next story, not the next page. */
+    /** A link to another path with no page number leads to the next story, and not to the next page. */
     elsewhere: -3,
-    /** In a menu, a sidebar or a carousel, or hidden. */
+    /** The control is hidden, or lies in a menu, a sidebar or a carousel. */
     aside: -3,
   },
 };

@@ -6,7 +6,10 @@ import { hasOwnText } from './content-parts';
 
 const EMPHASIS = /^(b|strong|em|i|u|mark|sup|sub|font)$/;
 
-/** What a person means who points at a piece of a value: a highlighted word, the cents of a price, part of an icon. */
+/**
+ * Returns the whole value when the person points at a piece of it: a highlighted word, the cents of a price, or part of
+ * an icon.
+ */
 export function expandToWholeValue(element: Element, within?: Element): Element {
   let whole = element.closest('svg') ?? element;
   for (const parent of selfAndAncestors(whole, within?.parentElement).slice(1, 4)) {

@@ -12,7 +12,7 @@ const HIDDEN_NAMES = /\b(modal|popup|drawer|offcanvas|minicart)\b/;
 const ASIDE_NAMES =
   /\b(side ?bar|aside|related|recommend\w*|similar|upsells?|cross ?sells?|recently|popular|trending|carousel|slider|swiper|slick|marquee|ticker|references|reflist|footnotes)\b/;
 
-/** The heading that says what a page is about. A logo can be an `h1` too. */
+/** Returns the heading that says what a page is about. It skips logos, which can be an `h1` too. */
 export const mainHeadingOf = memoize((document: Document): Element | undefined => {
   const all = [...document.querySelectorAll('h1')].filter((each) => /[\p{L}\p{N}]/u.test(each.textContent ?? ''));
   const isLogo = (each: Element) =>
@@ -37,7 +37,7 @@ function headingMatchingTitle(document: Document): Element | undefined {
 
 const mainOf = memoize((document: Document) => document.querySelector('main, [role=main]'));
 
-/** From 0 to 1: how far an element lies in the page's own content. */
+/** Returns 1 for an element in the main content, and less for one in a menu, a sidebar or hidden markup. */
 export const zoneWeight = memoize((element: Element): number => {
   const parent = element.parentElement;
   return parent && element.localName !== 'body' ? Math.min(zoneWeight(parent), ownZoneWeight(element)) : 1;
@@ -56,10 +56,10 @@ function ownZoneWeight(element: Element): number {
   return zone < 1 && wrapsContent(element) ? 1 : zone;
 }
 
-/** What holds linked pictures is the thing filtered. */
+/** A "filter" container with several linked pictures holds the filtered results, and not the controls. */
 const isFilter = (element: Element, names: string) => FILTER_NAMES.test(names) && !element.querySelectorAll('a img')[3];
 
-/** A layout is often named after its sidebar or its menu. */
+/** True if the element holds the main content, since a layout wrapper is often named after its sidebar or menu. */
 function wrapsContent(element: Element): boolean {
   const document = element.ownerDocument;
   if (element.contains(mainHeadingOf(document) ?? null) || element.contains(mainOf(document))) return true;
@@ -69,7 +69,9 @@ function wrapsContent(element: Element): boolean {
   );
 }
 
-/** How much text an element holds outside links. It may be hidden: some sites show their whole page by script. */
+/**
+ * Returns the length of the text outside links. Hidden text counts, because some sites reveal the whole page by script.
+ */
 const unlinkedTextLength = memoize((element: Element): number => {
   if (element.matches('a, script, style, template, noscript, select, svg')) return 0;
   let length = 0;

@@ -10,11 +10,11 @@ const MAX_VALUE_LENGTH = 200;
 export interface LabelledValue {
   label: string;
   target: Element | Text;
-  /** It stands in a paragraph or a bullet point, and not in a table or a list of definitions. */
+  /** True if the pair is in a paragraph or a bullet point, and not in a table or a definition list. */
   inText: boolean;
 }
 
-/** The page's values that stand beside a label. `others` are the items of its lists. */
+/** Returns the page's values that have a label. Values inside `others`, the items of its lists, are skipped. */
 export function findLabelledValues(document: Document, others: Set<Element>): LabelledValue[] {
   const pairs = new Map<Element, LabelledValue>();
   for (const part of mainContentParts(document)) {
@@ -29,7 +29,9 @@ export function findLabelledValues(document: Document, others: Set<Element>): La
   return [...pairs.values()];
 }
 
-/** Two things side by side are often just that: a heading and its text, two bullet points, the cells of a wide table. */
+/**
+ * Rules out neighbours that only look like a pair: a heading and its text, two bullet points, or cells of a wide table.
+ */
 function isLabelValuePair({ element, valueNode: holder, sure }: ValueLabel): boolean {
   const value = collapseWhitespace(holder.textContent ?? '');
   if (!sure || !value || value.length > MAX_VALUE_LENGTH || /[:：]$/.test(value)) return false;

@@ -14,10 +14,12 @@ import { mainHeadingOf, zoneWeight } from '../signals/zones';
 import { isForSale, mainEntityType, openGraphType } from './subject';
 import { mainContentParts } from './visible-values';
 
-/** What readers say under an article or a product. */
+/** Names of the comment and review sections under an article or a product. */
 const COMMENT_NAMES = /\b(comments?|commentlist|reviews|responses|replies|thoughts on|kommentare|disqus)\b/;
 
-/** What a list must weigh to be the main one. The more the page is about one thing, the more. */
+/**
+ * Returns the weight that a list needs to be the main list. It rises with the evidence that the page is about one item.
+ */
 export function mainListThreshold(document: Document, items: Element[], pager?: Element): number {
   const { single } = WEIGHT;
   const { before, after } = proseAround(document, items);
@@ -55,7 +57,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   );
 }
 
-/** The running text of the page's content, outside the items. What stands between them counts as before. */
+/** Measures the running text before and after the items. Text between items counts as before. */
 function proseAround(document: Document, items: Element[]): { before: number; after: number } {
   const prose = { before: 0, after: 0 };
   // Paragraphs are running text, even when they are the best list that the page has.

@@ -22,7 +22,7 @@ import {
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
 export const MIN_ARTICLE_PROSE = 600;
-/** With a price by its heading, it takes this much. */
+/** A page with a price by its heading needs this much running text to be an article. */
 const MIN_PRICED_ARTICLE_PROSE = 4000;
 
 type Paths = Record<string, string>;
@@ -34,7 +34,7 @@ const OFFER: Paths = {
   reviews: 'aggregateRating.reviewCount aggregateRating.ratingCount',
 };
 
-/** For each type of thing, its columns and where structured data has them. The first path that gives a value is taken. */
+/** Maps each schema.org type to its columns and their paths in structured data. The first path with a value is used. */
 const PROPERTIES: Record<string, Paths> = {
   Product: {
     price: 'offers.price offers.lowPrice offers.priceSpecification.price hasVariant.offers.price',
@@ -85,8 +85,8 @@ const META_TAGS: Paths = {
 };
 
 /**
- * The fields of a page about one thing, the most wanted first. A value is read where the page shows it, and from
- * structured data only where it does not. `others` are the items of the page's lists, whose values are not its own.
+ * Returns the fields of a single-item page, the most wanted first. Visible values are preferred to structured data.
+ * `others` holds the items of the page's lists, whose values are skipped.
  */
 export function detectPageFields(document: Document, base: string, others: Set<Element>): Field[] {
   const stated = mainEntityType(document);
@@ -150,7 +150,7 @@ export function detectPageFields(document: Document, base: string, others: Set<E
     if (name === 'date' && field && shown instanceof Element) return [exactDate(field, shown, data)];
     return field && !field.all ? [field] : data ? [data] : [];
   });
-  // In running text, bold words before a colon begin a sentence.
+  // In an article, bold words before a colon begin a sentence and are not a label.
   const facts = pairs.filter(
     ({ target, inText }) =>
       ![...used].some((node) => node.contains(target) || target.contains(node)) && !(inText && isArticle),
@@ -171,7 +171,7 @@ export function detectPageFields(document: Document, base: string, others: Set<E
   });
 }
 
-/** "2 hours ago" is true for an hour, and the markup beside it for good. */
+/** Prefers a date from the markup when the visible one is relative, since "2 hours ago" is imprecise. */
 function exactDate(field: Field, shown: Element, data?: Field): Field {
   if (parseDate(textOf(shown), 'en-US')) return field;
   return parseDate(shown.getAttribute('datetime') ?? '') ? { ...field, read: '@datetime' } : (data ?? field);

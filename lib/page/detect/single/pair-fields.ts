@@ -18,11 +18,13 @@ const MAX_NAME_LENGTH = 30;
 export interface PairFieldCandidate {
   field: Field;
   blocks: Element[];
-  /** It holds labels and values and nothing else that would become a column. */
+  /** True if the block holds only labels and values, so that reading all of it makes no stray columns. */
   hasOnlyPairs: boolean;
 }
 
-/** A field for each kind of block that has labels and values. Kinds stay apart, as each may have a "Weight". */
+/**
+ * Returns a field for each kind of block with labels and values. Kinds stay separate, since each may have a "Weight".
+ */
 export function findPairFields(document: Document, others: Set<Element>): PairFieldCandidate[] {
   const values = findLabelledValues(document, others);
   const known = new Set(values.map(({ label }) => label));
@@ -51,7 +53,10 @@ function headingAbove({ previousElementSibling: above }: Element): string | unde
     : undefined;
 }
 
-/** The labels in place of their single values. A typed one stays, as labels give text. */
+/**
+ * Replaces the single fields inside a block by one field for the block. Typed fields stay, because a block gives only
+ * text.
+ */
 export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: isSure }: PairFieldCandidate): Field[] {
   const isCovered = ({ selector, type, read }: Field) =>
     !!selector &&
@@ -71,7 +76,7 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: is
   return rest.toSpliced(first < 0 ? rest.length : first, 0, { ...field, name });
 }
 
-/** The table, `dl` or list of labels and values that a label or its value lies in. */
+/** Returns the table, `dl` or other block of pairs that contains a label or its value. */
 export function pairBlockAround(target: Element | Text, root: QueryRoot): Element | undefined {
   const line = selfAndAncestors(elementOf(target), root);
   const marked = line.find((each) => each.matches('table, dl'));
@@ -81,7 +86,7 @@ export function pairBlockAround(target: Element | Text, root: QueryRoot): Elemen
   return (marked ? [marked] : around).find((each) => pairsIn(each).length > 1);
 }
 
-/** The field for a block and those like it: a specification often comes in sections. */
+/** Returns the field for a block and for similar blocks, because a specification often comes in sections. */
 export function pairsField(block: Element, root: QueryRoot, roots: QueryRoot[]): Field {
   const name = 'specification';
   if (root instanceof Element) return { name, selector: fieldSelector(block, root, roots).selector, read: 'pairs' };

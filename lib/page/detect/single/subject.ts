@@ -4,17 +4,17 @@ import { hasSchemaType, schemaEntitiesIn } from '../../values/data/entities';
 import { mainEntityOf } from '../../values/data/structured-data';
 import { mainHeadingOf } from '../signals/zones';
 
-/** The types of structured data that a whole page can be about, the more particular first. */
+/** The schema.org types that a whole page can be about, the more specific first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
 const BUY =
   /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|sold out|out of stock|ausverkauft|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|в корзину|カートに入れる|加入购物车)/i;
 
-/** The type of the one thing that the page's structured data describes. A list's items are described many at a time. */
+/** Returns the type of the single item that structured data describes. Many entities of one type are a list's items. */
 export function mainEntityType(document: Document): string | undefined {
   const root = document.documentElement;
   const isAlone = (type: string) => {
     const { things } = mainEntityOf(root, type);
-    // A paywall is described as a product without a price.
+    // News sites describe their paywall as a product without a price.
     const isPaywall = type === 'Product' && !things.some((thing) => thing.offers || thing.hasVariant);
     return (
       things.length > 0 &&
@@ -22,14 +22,14 @@ export function mainEntityType(document: Document): string | undefined {
       things.length === schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type)).length
     );
   };
-  // A site describes its own business on every page.
+  // A business counts only if the heading names it, because a site describes its own business on every page.
   return [...SUBJECTS, 'LocalBusiness'].find((type) => mainEntityOf(root, type).isHeadline) ?? SUBJECTS.find(isAlone);
 }
 
 export const openGraphType = (document: Document) =>
   /article|product/.exec(document.querySelector('meta[property="og:type"]')?.getAttribute('content') ?? '')?.[0];
 
-/** A button that buys the thing that the page is about: it is nearer to the heading than the list is. */
+/** True if a buy button is nearer to the heading than the list `item` is, so that it buys the page's own product. */
 export function isForSale(document: Document, item?: Element): boolean {
   const heading = mainHeadingOf(document);
   const block = heading && selfAndAncestors(heading, document.body).findLast((each) => !item || !each.contains(item));

@@ -13,19 +13,19 @@ import { expandToWholeValue } from '../signals/whole-value';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
 
 const MAX_PARTS = 3000;
-/** How many texts before and after the heading still belong to it. */
+/** This many texts before and after the heading count as near it. */
 const NEAR = { before: 12, after: 60 };
 const NOT_THE_PRICE =
   /\b(ship\w*|deliver\w*|versand|save|saving|off|over|month|mo|install?ments?|payments?|orders?|per|unit)\b/i;
 
-/** The texts of a page's own content, in order. Those in an article's header are its own too. */
+/** Returns the elements with text in the page's main content, in document order. */
 export const mainContentParts = memoize((document: Document): Element[] =>
   contentPartsOf(document.body, MAX_PARTS).filter(
     (part) => zoneWeight(part) === 1 && !part.matches('img') && !part.closest('button, select, label'),
   ),
 );
 
-/** Each text near the heading, with its nearness from 0 to 1. */
+/** Returns each text near the heading, with its nearness from 0 to 1. */
 function nearHeading(document: Document, others: Set<Element>): [Element, number][] {
   const parts = mainContentParts(document).filter((part) => !isInsideAny(part, others));
   const heading = mainHeadingOf(document);
@@ -46,7 +46,7 @@ const namesAround = (element: Element) =>
     .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''} ${each.getAttribute('rel') ?? ''}`)
     .join(' ');
 
-/** The price that a person sees beside the heading. `stated` is the structured data's, which may have missed a sale. */
+/** Returns the price shown near the heading. `stated` is the price in structured data, which may have missed a sale. */
 export function findVisiblePrice(document: Document, others: Set<Element>, stated?: string): Element | undefined {
   const { shown } = WEIGHT;
   const prices = nearHeading(document, others)
@@ -109,7 +109,7 @@ export function findVisibleAuthor(document: Document, others: Set<Element>, stat
   return maxBy(scored, ({ score }) => score)?.part;
 }
 
-/** The element that the page's markup calls the description, or that starts as the structured data's does. */
+/** Returns the element that the markup calls the description, preferring one that starts like the structured data's. */
 export function findVisibleDescription(document: Document, stated = ''): Element | undefined {
   const start = stated.replace(/\s+/g, '').slice(0, 40);
   const named = [
@@ -123,7 +123,7 @@ export function findVisibleDescription(document: Document, stated = ''): Element
       textOf(each).length > 30,
   );
   const agreeing = texts.filter((each) => start && textOf(each).replace(/\s+/g, '').startsWith(start));
-  // Of nested ones with the same start, the outermost has all of it.
+  // The paragraphs beside the heading are only a guess, so they are not tried if structured data has a description.
   const beside = stated
     ? []
     : (mainHeadingOf(document)?.parentElement?.querySelectorAll(':scope > p, :scope > div > p') ?? []);

@@ -6,17 +6,19 @@ import { textOf } from '../../dom/text';
 import { findBoilerplate } from './boilerplate';
 import { removeClutter } from './clutter';
 
-/** Below this, Readability takes its result for a failure and lets the menus back in. Its own 500 is a short news item. */
+/**
+ * Below this length Readability retries and lets the menus back in. Its default of 500 would reject a short news item.
+ */
 const MIN_ARTICLE_LENGTH = 140;
 
-/** The main text in an element or a whole page: its paragraphs and subheadings, a line each. */
+/** Returns the main text of an element or a page, with a line for each paragraph and subheading. */
 export function extractArticleText(root: Element): string {
   const source = (root.localName === 'html' && root.ownerDocument.body) || root;
   const copy = copyToDocument(source);
   withDomCache(() => removeClutter(copy.body));
   const core = copyDensestBlock(copy);
   let content = runReadability(copy);
-  // Readability can throw the text out with a toolbar that shares its wrapper.
+  // Readability can discard the text together with a toolbar in the same wrapper, so the densest block is tried alone.
   if (core && lengthOf(content) < lengthOf(core.body) / 2) content = runReadability(core);
   if (!content) return '';
   const heading = source.querySelector('h1');
@@ -24,18 +26,18 @@ export function extractArticleText(root: Element): string {
   return textOf(content);
 }
 
-/** A copy to take apart. A document without a window loads nothing. */
+/** Returns a copy that may be changed. Its document has no window, so it loads no resources. */
 function copyToDocument(element: Element): Document {
   const page = element.ownerDocument.implementation.createHTMLDocument('');
   const copy = page.importNode(element, true);
   if (copy.localName === 'body') page.body.replaceWith(copy);
   else page.body.append(copy);
-  // Readability parses its markup again for a second try, which would arm these controls. They hold no article.
+  // Readability reparses its markup for a second try, which would make these controls clobber their forms again.
   for (const control of findClobberingControls(page)) for (const name of ['id', 'name']) control.removeAttribute(name);
   return page;
 }
 
-/** The element whose own paragraphs say the most. */
+/** Returns a copy of the element whose own paragraphs have the most text. */
 function copyDensestBlock(page: Document): Document | undefined {
   const siblings = Map.groupBy(page.querySelectorAll('p'), (paragraph) => paragraph.parentElement as Element);
   const [core] = maxBy(siblings, ([, paragraphs]) => paragraphs.reduce((sum, each) => sum + lengthOf(each), 0)) ?? [];

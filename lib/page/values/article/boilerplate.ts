@@ -16,17 +16,20 @@ const BYLINE = /^(by|von|par|por|posted|published|updated|last updated)\b/i;
 interface Passage {
   element: Element;
   text: string;
-  /** It sends the reader elsewhere. */
+  /** True if the passage is mainly a link to another page. */
   linksAway: boolean;
 }
 
-/** The passages of Readability's result that are not the article's: ways to other stories, captions, datelines, appeals. */
+/**
+ * Returns the passages that Readability kept by mistake: links to other stories, captions, datelines and calls to
+ * action.
+ */
 export function findBoilerplate(content: Element, headline: string): Element[] {
   const all = [...content.querySelectorAll(BLOCKS)]
     .filter((element) => !element.querySelector(BLOCKS))
     .map((element): Passage => ({ element, text: textOf(element), linksAway: isLinkToOtherPage(element) }))
     .filter(({ text }) => text);
-  // An article can be a list of links.
+  // Links are kept if they are most of the text, because an article can be a list of links.
   const linksMatter = lengthOf(all.filter(({ linksAway: leads }) => leads)) > 0.6 * lengthOf(all);
   const strays = new Set(
     all.filter(({ element, text, linksAway: leads }, i) => {
@@ -54,14 +57,14 @@ function isLinkToOtherPage(element: Element): boolean {
   if (!linked.length) return false;
   const share = linked.join('').length / text.length;
   if (SEE_ALSO.test(text)) return share > 0.3;
-  // A headline has several words. An ingredient or a tool is one or two.
+  // A short linked list item is an ingredient or a tool, since a headline has several words.
   if (element.localName === 'li' && text.length < 25) return false;
   // A linked heading over its own paragraphs names a product or a place.
   if (HEADING.test(element.localName) && element.nextElementSibling?.matches('p, figure')) return false;
   return share > (element.localName === 'li' ? 0.7 : 0.85) && !/\.$/.test(text);
 }
 
-/** A short line in italics or small print, straight after a picture. */
+/** True for a short text in a figure, or in italics or small print directly after a picture. */
 function isCaption(element: Element, text: string): boolean {
   const before = element.previousElementSibling;
   const picture =

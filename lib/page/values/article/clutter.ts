@@ -8,33 +8,33 @@ const CLUTTER_TAGS =
   '[role=navigation], [role=complementary], [role=contentinfo], [role=dialog], [role=tooltip], ' +
   '[itemprop=author], [itemprop=caption], [itemprop=datePublished], [itemprop=dateModified], [itemprop=comment]';
 
-/** A warning is set apart, and belongs to the text. */
+/** A note or a warning is marked up as an aside, but belongs to the article. */
 const ADMONITIONS = 'aside:is([role=note], [class*=admonition], [class*=warning], [class*=note])';
 
 const words = (list: string) => new RegExp(`\\b(${list.replaceAll(' ', '|')})\\b`);
 const CLUTTER_NAMES = words(
   [
-    // Beside a picture.
+    // These accompany a picture.
     '\\w*caption\\w* credits? attribution cutline gallery slideshow carousel',
-    // About the article.
+    // These describe the article.
     'byline bio author authors dateline timestamp submitted dek standfirst subtitle kicker tags breadcrumbs? copyright',
-    // Ways to other pages.
+    // These lead to other pages.
     'related\\w* trending popular recommend\\w* recirc\\w* teasers? outbrain taboola \\w*nav navbar navigation \\w*menu pagination',
-    // Appeals.
+    // These are adverts and calls to action.
     'newsletter subscribe subscription signup cta promo advert\\w* ad ads sponsored share sharing comments cookie consent',
-    // Shown only now and then.
+    // These are only shown on demand.
     'tooltip popover hovercard modal popup print',
   ].join(' '),
 );
-/** A card that a link opens under the pointer. The link itself often has the same name. */
+/** Matches a card that opens when a link is hovered. Both words are needed, because the link often has the first. */
 const HOVER_CARD = /\b(rollover|hover)\b.*\b(block|card|content|box)\b/;
 
-/** Whatever its name, an element with this share of the page's prose is a wrapper of the article. */
+/** An element with this share of the page's prose wraps the article, whatever its name. */
 const WRAPPER_SHARE = 0.4;
-/** So is one that holds the headline and more prose than this. */
+/** An element with the headline and more prose than this wraps the article too. */
 const MAX_HEADER_PROSE = 500;
 
-/** Takes out of a page what its markup says is not the article. Readability finds the place, but keeps most of this. */
+/** Removes what the markup shows is not the article. Readability finds the right container, but keeps most of this. */
 export function removeClutter(body: Element): void {
   const most = WRAPPER_SHARE * proseLength(body);
   const heading = body.querySelector('h1');
@@ -50,9 +50,9 @@ export function removeClutter(body: Element): void {
     for (const child of childrenOf(parent)) {
       const stray = (isClutter(child) || isOtherStory(child)) && !isWrapper(child);
       if (stray || isHiddenByMarkup(child) || isScreenReaderOnly(child)) child.remove();
-      // Readability would judge these again by their tag and id.
+      // Readability would remove these by their tag or id, so both are neutralised.
       else if (child.matches(ADMONITIONS) || isNamedAfterHeading(child)) visit(protectFromReadability(child));
-      // Code is marked up with such names as "comment".
+      // Code is left alone, because syntax highlighting uses class names such as "comment".
       else if (!child.matches('pre, code')) visit(child);
     }
   };
@@ -72,11 +72,11 @@ function isClutter(element: Element): boolean {
   if (element.matches(ADMONITIONS) || isNamedAfterHeading(element)) return false;
   const names = nameWords(element);
   if (HOVER_CARD.test(names) || element.matches(CLUTTER_TAGS)) return !isSection(element);
-  // A name inside a sentence, or in a quotation, is about words that belong there.
+  // Words inside a sentence or a quotation belong to the text, whatever their class.
   return CLUTTER_NAMES.test(names) && !isInSentence(element) && !element.closest('blockquote');
 }
 
-/** Manuals make a section's id of its heading, which can be about cookies or printing. */
+/** True if the id is made from the heading, as in manuals. Such a section may really be about cookies or printing. */
 function isNamedAfterHeading(element: Element): boolean {
   const heading = element.matches('h2, h3, h4, h5') ? element : element.querySelector(':scope > :is(h2, h3, h4, h5)');
   const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');

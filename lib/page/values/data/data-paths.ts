@@ -4,11 +4,11 @@ import { readStructuredData } from './structured-data';
 
 const MAX_PATHS = 80;
 const MAX_DEPTH = 3;
-/** These describe the site, and are the same on all its pages. */
+/** These types describe the site, and are the same on all its pages. */
 const SITE_WIDE_TYPES =
   /^(WebSite|SearchAction|EntryPoint|ReadAction|BreadcrumbList|ListItem|ImageObject|SiteNavigationElement|WP\w+)$/;
 
-/** The paths of a page's structured data that give a value, for a person to choose from. */
+/** Returns the paths of a page's structured data that have a value, for a person to choose from. */
 export function listStructuredDataPaths(root: Element, base: string): { path: string; value: string }[] {
   const paths = new Set<string>();
   const inner = new Set<unknown>();

@@ -3,14 +3,17 @@ import { textOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
 import { extractJsonText } from '../../formats/json';
 
-/** An object of JSON-LD, or a microdata item in the same shape. */
+/** A JSON-LD object, or a microdata item converted to the same shape. */
 export type SchemaEntity = Record<string, unknown>;
 
 export const isSchemaEntity = (value: unknown): value is SchemaEntity => typeof value === 'object' && !!value;
 
 const VALUE_ATTRIBUTES = ['content', 'datetime', 'href', 'src', 'value'];
 
-/** The things that an element describes, outer ones first, so that a product comes before those it recommends. */
+/**
+ * Returns the entities that an element describes, outer ones first, so that a product precedes those that it
+ * recommends.
+ */
 export const schemaEntitiesIn = memoize((root: Element): SchemaEntity[] => {
   const scripts = [...root.querySelectorAll('script[type="application/ld+json" i]')];
   const items = [root, ...root.querySelectorAll('[itemscope]')].filter(
@@ -27,7 +30,7 @@ const isProperty = (item: Element) => item.hasAttribute('itemprop') && !!item.pa
 
 function parseJsonLd(script: Element): unknown {
   try {
-    // A number keeps its digits as they are written: it may be a long id.
+    // A number is kept as text, because it may be an id that is too long for a double.
     return JSON.parse(extractJsonText(script.textContent ?? ''), (_, value, context?: { source: string }) =>
       typeof value === 'number' ? context?.source : value,
     );
@@ -52,14 +55,14 @@ function parseMicrodataItem(item: Element): SchemaEntity {
 }
 
 function propertyOf(element: Element, names: string[]): string {
-  // By the standard a link's value is its address, but a site that marks one as a name means its words.
+  // The standard makes a link's value its address, but a site that marks a link as a name means its text.
   const means = (attribute: string) =>
     attribute !== 'href' || element.localName === 'link' || names.some((name) => /url|image|sameAs/i.test(name));
   const attribute = VALUE_ATTRIBUTES.find((name) => element.hasAttribute(name) && means(name));
   return attribute ? (element.getAttribute(attribute) ?? '') : textOf(element);
 }
 
-/** Types that schema.org derives from another without saying so in their name. */
+/** These types derive from another one whose name is not the ending of their own. */
 const SUPERTYPES: Record<string, string> = {
   BlogPosting: 'Article',
   LiveBlogPosting: 'Article',
@@ -72,6 +75,6 @@ export function schemaTypesOf(thing: SchemaEntity): string[] {
   return names.map((name) => (Object.hasOwn(SUPERTYPES, name) ? (SUPERTYPES[name] as string) : name));
 }
 
-/** A NewsArticle is an Article, and a MusicEvent an Event. */
+/** True if the entity has the type or a subtype: a NewsArticle is an Article, and a MusicEvent is an Event. */
 export const hasSchemaType = (thing: SchemaEntity, type: string) =>
   schemaTypesOf(thing).some((name) => name.endsWith(type) || (type === 'LocalBusiness' && BUSINESS.test(name)));

@@ -6,13 +6,13 @@ import { hasSchemaType, isSchemaEntity, type SchemaEntity, schemaEntitiesIn } fr
 
 const URL_PATH = /(^|[.:])(url|image|logo|\w+Url)$/;
 const SCHEMA_TERM = /^https?:\/\/schema\.org\//;
-/** What stands for an object at the end of a path. */
+/** When a path ends at an object, the first of these keys that it has gives the value. */
 const NAMING_KEYS = ['@value', 'itemListElement', 'text', 'name', 'value', 'url', 'contentUrl'];
 const POSTAL_ADDRESS_KEYS = ['streetAddress', 'postalCode', 'addressLocality', 'addressRegion', 'addressCountry'];
 
 /**
- * The values at a path of structured data: `Product.offers.price` in JSON-LD and microdata, or the name of a meta tag
- * such as `og:title`. Without `all`, only those of the one thing that the page is about.
+ * Returns the values at a path such as `Product.offers.price` in JSON-LD and microdata, or of a meta tag such as
+ * `og:title`. Without `all`, only the page's main entity is read.
  */
 export function readStructuredData(root: Element, path: string, base: string, all = false): string[] {
   const isAddress = URL_PATH.test(path);
@@ -47,11 +47,12 @@ function readEntityPath(root: Element, path: string, isAddress: boolean, all: bo
     keys
       .reduce<unknown[]>((values, key) => values.flatMap((value) => under(value, key)), [thing])
       .flatMap((value) => said(value));
-  // A page often describes one thing twice, while one thing may well have a value twice.
+  // Duplicates are removed by entity and not by value: a page often describes one entity twice, but one may repeat a
+  // value.
   return [...new Map(things.map(valuesOf).map((values) => [values.join(), values])).values()].flat();
 }
 
-/** A graph names an object in one place and describes it in another. */
+/** A JSON-LD graph refers to an entity by `@id` in one place and describes it in another. */
 const entitiesById = memoize((root: Element) => {
   const described = schemaEntitiesIn(root).filter((thing) => thing['@id'] && Object.keys(thing).length > 2);
   return new Map(described.reverse().map((thing) => [thing['@id'], thing]));
@@ -60,7 +61,10 @@ const entitiesById = memoize((root: Element) => {
 const nameOf = (thing: SchemaEntity) =>
   stripHtml(String([thing.headline ?? thing.name ?? thing.title ?? ''].flat()[0])).toLowerCase();
 
-/** The thing of a type that the heading names, or else the first. Plug-ins describe the same thing again, with more. */
+/**
+ * Returns the entity of a type that the heading names, or else the first. Others with its name are included, because
+ * plug-ins describe the same entity again with more detail.
+ */
 export function mainEntityOf(root: Element, type: string): { things: SchemaEntity[]; isHeadline: boolean } {
   const things = schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type));
   const headings = new Set(Array.from(root.querySelectorAll('h1'), (heading) => textOf(heading).toLowerCase()));
