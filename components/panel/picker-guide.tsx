@@ -113,8 +113,8 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
             </>
           )}
           {others.map((edit) => (
-            <Button key={edit.says} variant="link" onClick={() => bench.applyInstead(edit)}>
-              {edit.says}
+            <Button key={edit.message} variant="link" onClick={() => bench.applyInstead(edit)}>
+              {edit.message}
             </Button>
           ))}
         </p>

@@ -75,7 +75,7 @@ export function FieldSuggestions({ bench }: { bench: PanelBuilder }) {
     const name = unusedName(field.name, [...columns, ...META_COLUMNS]);
     bench.apply({
       page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] },
-      says: field.read === 'pairs' ? 'Each label gets a column, on every page.' : `Added “${name}”.`,
+      message: field.read === 'pairs' ? 'Each label gets a column, on every page.' : `Added “${name}”.`,
     });
   }
 

@@ -10,14 +10,14 @@ import { KINDS, redesign } from './redesign.js';
 
 const parse = (html) => new DOMParser().parseFromString(html, 'text/html');
 /** A shorter list cannot be halved. */
-const LEAST_HALVED = 8;
+const MIN_HALVED_ITEMS = 8;
 
 /** The page with every other item, so that what is remembered and what is searched share no item. */
 function halved(html, list, half) {
   const document = parse(html);
   const items = selectElements(document, list.selector);
   const isSpread = list.fields.some(({ selector }) => /^[+~]|following-sibling::\*\[\d+\]\//.test(selector));
-  if (items.length >= LEAST_HALVED && !isSpread)
+  if (items.length >= MIN_HALVED_ITEMS && !isSpread)
     for (const [i, item] of items.entries()) if (i % 2 !== half) item.remove();
   return document;
 }
@@ -46,12 +46,12 @@ function trial(html, url, page, memory, kinds, seed, gone) {
   if (lost)
     for (const node of matches[gone].flat()) node.matches?.('td, th') ? node.replaceChildren() : node.remove?.();
   const now = redesign(document, items, kinds, seed);
-  const mended = proposeRepair(document, page, memory, url);
+  const repaired = proposeRepair(document, page, memory, url);
   return list.fields.flatMap(({ name }, i) => {
     const wanted = lost ?? valuesOf(i, now);
     if ((lost && i !== gone) || wanted.filter(Boolean).length < 2) return [];
-    const [before, after] = [page, mended.page].map((each) => columnOf(document, each, url, i));
-    const isProposed = mended.repairs.some((each) => each.name === name && each.samples.length);
+    const [before, after] = [page, repaired.page].map((each) => columnOf(document, each, url, i));
+    const isProposed = repaired.repairs.some((each) => each.name === name && each.samples.length);
     const note = {
       name,
       wanted: wanted.filter(Boolean).slice(0, 2),
@@ -72,7 +72,7 @@ function trial(html, url, page, memory, kinds, seed, gone) {
   });
 }
 
-export function mendingOf(html, { url }, seed) {
+export function repairOutcomesOf(html, { url }, seed) {
   const [found] = detect(parse(html), url).page.lists ?? [];
   // A heading above several items is found from outside them, and is not an item's own field.
   const list = found && {

@@ -27,7 +27,7 @@ async function work() {
   await tab.addScriptTag({ content: script });
   for (const page of waiting) {
     const outcomes = await tab.evaluate(
-      (...given) => bench.mendingOf(...given),
+      (...given) => bench.repairOutcomesOf(...given),
       htmlOf(corpus, page),
       page,
       Number(options.seed),

@@ -39,7 +39,15 @@ export function play({ url, items: itemSelector, fields, records }) {
   );
   const key = identifying.find(isText) ?? identifying[0];
 
-  const context = { document, url, page: {}, aim: { at: 'column' }, opened: false, names: [], types: [] };
+  const context = {
+    document,
+    url,
+    page: {},
+    aim: { at: 'column' },
+    isDetailPage: false,
+    columnNames: [],
+    pageTypeNames: [],
+  };
   const times = [];
   const click = (target, page = context.page) => {
     const start = performance.now();
@@ -65,7 +73,12 @@ export function play({ url, items: itemSelector, fields, records }) {
 
   const first = aimAt(key, 0);
   const opening = reading(key, click(first.target));
-  Object.assign(context, { page: opening.page, anchor: first.target, active: opening.column, names: [opening.column] });
+  Object.assign(context, {
+    page: opening.page,
+    anchor: first.target,
+    activeColumn: opening.column,
+    columnNames: [opening.column],
+  });
   let clicks = 1;
   let verdict = judge();
   const trail = [`${verdict.got.length} rows, ${verdict.common} in common`];

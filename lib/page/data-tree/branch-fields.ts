@@ -35,11 +35,11 @@ export function fieldForBranch(
   branch: DataBranch,
   rows: DataBranch | undefined,
   taken: string[],
-  called?: string,
+  preferredName?: string,
 ): Field {
   const keys = keysBelow(branch, rows);
   const words = keys.filter((key) => !WRAPPERS.test(key));
-  const wanted = called ?? ((words.length ? words : keys).join(' ').trim() || branch.label);
+  const wanted = preferredName ?? ((words.length ? words : keys).join(' ').trim() || branch.label);
   const name = unusedName(wanted, [...taken, ...META_COLUMNS]);
   const texts = branch.values.map(String);
   const isRelative = /url|link|href/i.test(keys.at(-1) ?? '') && texts.some((text) => text.startsWith('/'));
@@ -67,21 +67,23 @@ type NamedBranch = [branch: DataBranch, name?: string];
 
 function feedEntryBranches(entry: DataBranch): NamedBranch[] | undefined {
   const filled = [...walkBranches(entry.children)].filter(({ values }) => values.length);
-  const usual = Object.entries(FEED_COLUMNS).flatMap(([name, pattern]): NamedBranch[] => {
+  const standard = Object.entries(FEED_COLUMNS).flatMap(([name, pattern]): NamedBranch[] => {
     const found = filled.find((each) => pattern.test(keysBelow(each, entry).join(' ')));
     return found ? [[found, name]] : [];
   });
   // A Google Shopping feed keeps its product data under the `g:` prefix.
-  const goods = valueBranchesOf(entry).filter(({ label }) => label.startsWith('g:'));
-  return usual.length > 1 ? [...usual, ...goods.map((each): NamedBranch => [each])] : undefined;
+  const productData = valueBranchesOf(entry).filter(({ label }) => label.startsWith('g:'));
+  return standard.length > 1 ? [...standard, ...productData.map((each): NamedBranch => [each])] : undefined;
 }
 
 function itemBranches(item: DataBranch): DataBranch[] {
   const values = valueBranchesOf(item);
   if (values.every(({ keys }) => keys.length <= item.keys.length + 1)) return values;
   const filled = values.filter((each) => each.values.length);
-  const isDull = ({ values: some }: DataBranch) =>
+  const isUninformative = ({ values: some }: DataBranch) =>
     some.every((value) => /^(true|false)$/.test(String(value))) || (some.length > 2 && new Set(some).size === 1);
-  const kept = new Set(filled.toSorted((a, b) => Number(isDull(a)) - Number(isDull(b))).slice(0, MAX_NESTED_COLUMNS));
+  const kept = new Set(
+    filled.toSorted((a, b) => Number(isUninformative(a)) - Number(isUninformative(b))).slice(0, MAX_NESTED_COLUMNS),
+  );
   return filled.filter((each) => kept.has(each));
 }

@@ -1,7 +1,7 @@
 import { SourceError } from '../../core/base/errors';
 import { DataNode } from '../dom/json-path';
 import type { ParsedSource } from '../formats/source';
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { select } from '../select/select';
 import { xpathString } from '../select/xpath';
 import { parseEmbeddedJson } from '../values/match';
@@ -14,9 +14,14 @@ const ASSIGNED = /^\s*(?:(?:var|let|const) )?([\w$.[\]"']{2,60})\s*=\s*[[{]/;
 /** Returns the trees of pickable values in a source. An HTML page has one tree for each piece of embedded JSON. */
 export function buildDataTrees(source: ParsedSource): DataBranch[] {
   if (source instanceof DataNode) {
-    const { columnOrder: order = [], value } = source;
+    const { columnOrder = [], value } = source;
     const tree = buildJsonTree([value], '$', [], 'data');
-    return [{ ...tree, children: tree.children.toSorted((a, b) => order.indexOf(a.label) - order.indexOf(b.label)) }];
+    return [
+      {
+        ...tree,
+        children: tree.children.toSorted((a, b) => columnOrder.indexOf(a.label) - columnOrder.indexOf(b.label)),
+      },
+    ];
   }
   const root = source.documentElement;
   if (source.contentType !== 'text/html') return [buildXmlTree([root], `/${root.nodeName}`, [], root.nodeName)];

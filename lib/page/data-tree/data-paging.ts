@@ -16,24 +16,24 @@ export interface DataOrigin {
 /** Returns the values that occur once in the data, outside its lists. */
 export const singleValueBranches = (trees: DataBranch[]) =>
   trees
-    .filter(({ isRepeated: many }) => !many)
+    .filter(({ isRepeated }) => !isRepeated)
     .flatMap(valueBranchesOf)
-    .filter(({ isRepeated: many }) => !many);
+    .filter(({ isRepeated }) => !isRepeated);
 
 const wordsOf = ({ keys }: DataBranch) => keys.slice(-2).join(' ');
 
 export function detectPaging(
   trees: DataBranch[],
   rows: DataBranch,
-  answer: DataOrigin,
+  origin: DataOrigin,
 ): Pick<PageType, 'next' | 'total'> {
-  const singles = singleValueBranches(trees).filter(({ values }) => values.length);
-  const total = singles.find(
+  const singleValues = singleValueBranches(trees).filter(({ values }) => values.length);
+  const total = singleValues.find(
     ({ label, keys, values }) =>
       TOTAL.test(label === 'value' ? (keys.at(-2) ?? '') : label) && Number(values[0]) > rows.count,
   );
   const next = (['link', 'header', 'cursor', 'page', 'offset'] as const)
-    .map((by) => suggestDataPaging(by, trees, answer, rows.path))
+    .map((by) => suggestDataPaging(by, trees, origin, rows.path))
     .find(({ sure }) => sure)?.next;
   return { ...(next && { next }), ...(total && { total: { selector: total.path } }) };
 }
@@ -46,22 +46,22 @@ export type DataPaging = 'link' | 'header' | 'cursor' | 'page' | 'offset';
 export function suggestDataPaging(
   by: DataPaging,
   trees: DataBranch[],
-  { url, linkHeaderUrl: linked }: DataOrigin,
+  { url, linkHeaderUrl }: DataOrigin,
   rows = '',
 ): { next: PageType['next']; sure: boolean } {
-  if (by === 'header') return { next: { by }, sure: !!linked };
-  const singles = singleValueBranches(trees);
+  if (by === 'header') return { next: { by }, sure: !!linkHeaderUrl };
+  const singleValues = singleValueBranches(trees);
   const parameters = [...new URL(url).searchParams.keys()];
   if (by === 'page' || by === 'offset') {
     const pattern = by === 'page' ? PAGE_PARAMETER : OFFSET_PARAMETER;
     const given = parameters.find(
       (name) => pattern.test(name) && /^\d{1,6}$/.test(new URL(url).searchParams.get(name) ?? ''),
     );
-    const stated = singles.find(({ label, values }) => pattern.test(label) && /^[01]$/.test(String(values[0])));
+    const stated = singleValues.find(({ label, values }) => pattern.test(label) && /^[01]$/.test(String(values[0])));
     return { next: { by, param: given ?? stated?.label ?? by }, sure: !!(given ?? stated) };
   }
   const isAddress = ({ values }: DataBranch) => /^(https?:\/\/|[/?])/.test(String(values[0]));
-  const found = singles.find((each) =>
+  const found = singleValues.find((each) =>
     by === 'link'
       ? isAddress(each) && NEXT.test(wordsOf(each))
       : each.values.length &&
@@ -69,9 +69,9 @@ export function suggestDataPaging(
         CURSOR.test(each.label) &&
         !/prev|start|before|csrf|access|auth/i.test(wordsOf(each)),
   );
-  const selector = (found ?? singles[0])?.path ?? '$.next';
+  const selector = (found ?? singleValues[0])?.path ?? '$.next';
   if (by === 'link') return { next: { selector }, sure: !!found };
-  const hasMore = singles.some(({ label, values }) => /^has_?more$/i.test(label) && values[0] === 'true');
+  const hasMore = singleValues.some(({ label, values }) => /^has_?more$/i.test(label) && values[0] === 'true');
   if (!found && walkBranches(trees).some(({ path }) => path === `${rows}.id`))
     return { next: { by, selector: `${rows.replace(/\[\*\]$/, '[-1]')}.id`, param: 'starting_after' }, sure: hasMore };
   const named = found?.label.replace(/^(next|end)_?(.)/i, (_, __, first: string) => first.toLowerCase());

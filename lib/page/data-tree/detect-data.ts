@@ -10,15 +10,15 @@ const MAIN = /^(data|results?|items|hits|records|entries|rows|products|posts|art
 const ASIDE =
   /included|menu|nav|links|facet|filter|aggreg|breadcrumb|footer|header|locale|language|translation|related/i;
 
-/** Returns the default page type for data. `opened` is true for a detail page, which describes one item. */
+/** Returns the default page type for data. `isDetailPage` is true for a detail page, which describes one item. */
 export function detectDataTable(
   trees: DataBranch[],
   format: SourceFormat,
-  answer: DataOrigin,
-  opened = false,
+  origin: DataOrigin,
+  isDetailPage = false,
 ): PageType {
   const own = format === 'html' ? {} : { format };
-  const rows = opened ? trees.find(({ isRepeated: many }) => many) : mainList(trees);
+  const rows = isDetailPage ? trees.find(({ isRepeated }) => isRepeated) : mainList(trees);
   const from = rows ?? maxBy(trees, (tree) => valueBranchesOf(tree).length);
   // Nested rows also get the columns of the enclosing lists, without which they could not be told apart.
   const around = [...walkBranches(trees)].filter(
@@ -33,7 +33,7 @@ export function detectDataTable(
       ),
     );
   const page = applyTreeSelection(own, { rows: rows?.path, fields, links: [] }, trees);
-  return rows && !opened ? { ...page, ...detectPaging(trees, rows, answer) } : page;
+  return rows && !isDetailPage ? { ...page, ...detectPaging(trees, rows, origin) } : page;
 }
 
 /**

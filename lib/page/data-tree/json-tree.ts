@@ -42,7 +42,7 @@ export function buildJsonTree(
       typeof key === 'number' ? [`[${key}]`, names?.[key] ?? `value ${key + 1}`] : [jsonPathStep(key), key];
     return buildJsonTree(under, path + step, [...keys, name], name);
   });
-  const plain = values
+  const primitives = values
     .filter((value) => isPrimitive(value) && value !== null && value !== '')
     .slice(0, MAX_SAMPLE_VALUES);
   return {
@@ -51,8 +51,8 @@ export function buildJsonTree(
     keys,
     isRepeated: false,
     count: values.length,
-    values: plain.map((value) => (typeof value === 'number' ? value : String(value))),
-    isValue: plain.length > 0 || !children.length,
+    values: primitives.map((value) => (typeof value === 'number' ? value : String(value))),
+    isValue: primitives.length > 0 || !children.length,
     children,
   };
 }
@@ -62,8 +62,8 @@ function isKeyedList(object: Record<string, unknown>): boolean {
   const keys = Object.keys(object);
   const first = object[keys[0] ?? ''];
   const [shared] = isObject(first) ? Object.keys(first) : [];
-  const alike = !!shared && Object.values(object).every((each) => isObject(each) && shared in each);
-  return alike && keys.length > 1 && (keys.length > 20 || keys.every((key) => /\d/.test(key)));
+  const haveSameKey = !!shared && Object.values(object).every((each) => isObject(each) && shared in each);
+  return haveSameKey && keys.length > 1 && (keys.length > 20 || keys.every((key) => /\d/.test(key)));
 }
 
 /** True for a short array that holds both a metadata object and the actual list. */
@@ -71,8 +71,9 @@ const isMixed = (list: unknown[]) => list.length < 5 && list.some(isObject) && l
 
 /** Returns the first row of an array of arrays if it is a header: all text, above at least one numeric column. */
 function headerIn([first, ...rest]: unknown[]): string[] | undefined {
-  const isFigure = (value: unknown) => /^-?[\d.]+$/.test(String(value));
-  if (!Array.isArray(first) || !rest.length || first.some((name) => typeof name !== 'string' || isFigure(name))) return;
-  const heads = first.some((_, i) => rest.slice(0, 20).every((row) => Array.isArray(row) && isFigure(row[i])));
-  return heads ? first : undefined;
+  const isNumeric = (value: unknown) => /^-?[\d.]+$/.test(String(value));
+  if (!Array.isArray(first) || !rest.length || first.some((name) => typeof name !== 'string' || isNumeric(name)))
+    return;
+  const isHeader = first.some((_, i) => rest.slice(0, 20).every((row) => Array.isArray(row) && isNumeric(row[i])));
+  return isHeader ? first : undefined;
 }

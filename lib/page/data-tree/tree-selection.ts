@@ -59,7 +59,7 @@ export function applyTreeSelection(
   { rows, fields, links }: TreeSelection,
   trees: DataBranch[],
 ): PageType {
-  const repeated = [...walkBranches(trees)].filter(({ isRepeated: many }) => many).map(({ path }) => path);
+  const repeated = [...walkBranches(trees)].filter(({ isRepeated }) => isRepeated).map(({ path }) => path);
   const levels = ['', ...(rows ? new Set([...repeated.filter((path) => isPathUnder(rows, path)), rows]) : [])];
   const levelOf = ({ selector = '' }) => levels.findLast((level) => isPathUnder(selector, level)) ?? '';
   const used = levels.filter(

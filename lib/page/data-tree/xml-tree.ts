@@ -26,13 +26,13 @@ export function buildXmlTree(elements: Element[], path: string, keys: string[], 
       return buildXmlTree(each, `${path}/${step}`, [...keys, name], name);
     }),
   ].slice(0, MAX_BRANCH_CHILDREN);
-  const many = ENTRIES.test(path) || new Set(elements.map((each) => each.parentNode)).size < elements.length;
+  const isRepeated = ENTRIES.test(path) || new Set(elements.map((each) => each.parentNode)).size < elements.length;
   const isValue = texts.length > 0 || !children.length;
   return {
     path,
     label,
     keys,
-    isRepeated: many,
+    isRepeated,
     count: elements.length,
     values: texts.slice(0, MAX_SAMPLE_VALUES),
     isValue,

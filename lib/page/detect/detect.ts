@@ -1,4 +1,4 @@
-import { sample } from '../../core/base/collections';
+import { isOneOf, sample } from '../../core/base/collections';
 import { parseStatedTotal } from '../../core/clean/stated-total';
 import type { Field, List, PageType } from '../../core/recipe/schema';
 import { withDomCache } from '../dom/dom-cache';
@@ -40,10 +40,10 @@ export interface Detection {
 }
 
 /**
- * Finds the table that a person most likely wants from a page. It is deterministic and needs no layout. `opened` is
- * true for a detail page.
+ * Finds the table that a person most likely wants from a page. It is deterministic and needs no layout. `isDetailPage`
+ * is true for a detail page.
  */
-export function detect(document: Document, url: string, opened = false): Detection {
+export function detect(document: Document, url: string, isDetailPage = false): Detection {
   return withDomCache(() => {
     if (!document.body) return { page: {}, fields: [], lists: [] };
     const next = findNextLink(document, url);
@@ -60,23 +60,25 @@ export function detect(document: Document, url: string, opened = false): Detecti
         (rows) => !listedTables.has(rows) && zoneWeight(rows[0] as Element) > WEIGHT.zone.navigation,
       ),
     );
-    if (listed && !opened) return { ...listed, page: listed.main, fields: [], lists };
+    if (listed && !isDetailPage) return { ...listed, page: listed.main, fields: [], lists };
 
-    const others = itemsOfOtherPages(found);
-    const single = detectPageFields(document, baseUrlOf(document, url), others);
-    const labels = findPairFields(document, others);
+    const foreignItems = itemsOfOtherPages(found);
+    const single = detectPageFields(document, baseUrlOf(document, url), foreignItems);
+    const pairFields = findPairFields(document, foreignItems);
     // Other detail pages may have other labels, so whole blocks are read in place of this page's single values.
-    const fields = opened ? labels.reduce(withPairField, single) : single;
+    const fields = isDetailPage ? pairFields.reduce(withPairField, single) : single;
     const page: PageType = {
       ...(fields.length > 0 && { fields: limitFields(fields) }),
-      ...(!opened && next?.isPagination && { next: inferPaging(next.control, url) }),
+      ...(!isDetailPage && next?.isPagination && { next: inferPaging(next.control, url) }),
     };
     const hasText = !fields.some(({ read }) => read === 'article') && proseLength(document.body) > MIN_ARTICLE_PROSE;
     return {
       page,
       main: listed?.main,
       fields: [
-        ...labels.filter(({ hasOnlyPairs: isSure }, i) => (opened ? !isSure && !i : !i)).map(({ field }) => field),
+        ...pairFields
+          .filter(({ hasOnlyPairs }, i) => (isDetailPage ? !hasOnlyPairs && !i : !i))
+          .map(({ field }) => field),
         ...fields,
         ...(hasText ? [{ name: 'main text', read: 'article' }] : []),
       ],
@@ -123,7 +125,7 @@ const isWorthOffering = ({ items, weight }: ListCandidate) =>
 
 /** Limits the fields, but always keeps the long text, the picture and the label blocks, which come last. */
 function limitFields(fields: Field[]): Field[] {
-  const kept = fields.filter(({ name, read }) => /^(description|text|image)$/.test(name) || read === 'pairs');
-  const others = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);
-  return fields.filter((field) => kept.includes(field) || others.includes(field));
+  const kept = fields.filter(({ name, read }) => isOneOf(name, 'description', 'text', 'image') || read === 'pairs');
+  const foreignItems = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);
+  return fields.filter((field) => kept.includes(field) || foreignItems.includes(field));
 }

@@ -16,7 +16,7 @@ const MAX_NOTE_SIBLINGS = 6;
  */
 export function cellTextOf(cell: Element): string {
   const notes = () => definedMarksOf(cell.closest('table, dl') ?? cell);
-  const respell = (element: Element) => {
+  const replacer = (element: Element) => {
     if (element.matches(SORT_KEY)) return '';
     if (!element.matches('sup, a[href^="#"], [role=doc-noteref], [class*=note i]')) return;
     const text = collapseWhitespace(element.textContent ?? '');
@@ -24,11 +24,11 @@ export function cellTextOf(cell: Element): string {
     if (element.localName === 'sup' && /^[-−]?\d+$/.test(text) && !/\p{Sc}/u.test(cell.textContent ?? ''))
       return toSuperscript(text);
   };
-  let text = cell.firstElementChild ? textWithReplacements(cell, respell) : textOf(cell);
+  let text = cell.firstElementChild ? textWithReplacements(cell, replacer) : textOf(cell);
   // "4*" may be a hotel's rating, so an ambiguous mark in plain text is removed only if the table has a note for it.
   for (let found = TRAILING_MARK.exec(text); found?.[1]; found = TRAILING_MARK.exec(text)) {
-    const isSure = /[†‡]/.test(found[1]) || (found[1].startsWith('[') && /[\d\s]\[[^[]*$/.test(text));
-    if (!isSure && !notes().has(found[1].replace(/[[\]]/g, ''))) break;
+    const isUnambiguous = /[†‡]/.test(found[1]) || (found[1].startsWith('[') && /[\d\s]\[[^[]*$/.test(text));
+    if (!isUnambiguous && !notes().has(found[1].replace(/[[\]]/g, ''))) break;
     text = text.slice(0, found.index);
   }
   // A tick or a cross is often a picture, so a cell without text falls back on its alt text.
@@ -72,14 +72,14 @@ const definedMarksOf = memoize((table: Element): Set<string> => {
   const numbered = notes.flatMap((note) =>
     [...note.querySelectorAll(':is(:scope, ol):is(ol) > li')].map((_, i) => String(i + 1)),
   );
-  const raised = notes.flatMap((note) =>
+  const superscripts = notes.flatMap((note) =>
     [...note.querySelectorAll('sup')].map((mark) => textOf(mark).replace(/[[\]()]/g, '')),
   );
-  const begun = notes
+  const lineStarts = notes
     .flatMap((note) => textOf(note).split('\n'))
     .flatMap((line) => {
       const [whole = '', mark] = NOTE_START.exec(line) ?? [];
       return mark && (whole !== mark || !/[a-z]/.test(mark)) ? mark : [];
     });
-  return new Set([...numbered, ...raised, ...begun]);
+  return new Set([...numbered, ...superscripts, ...lineStarts]);
 });

@@ -37,20 +37,20 @@ const IMPLIED_ENDS = new Map(IMPLIED_END_RULES.flatMap((rule) => rule[0].map((na
 export function isNestedTooDeep(html: string): boolean {
   if (!hasTags(html, MAX_NESTING)) return false;
   const stack: string[] = [];
-  const places = new Map<string, number[]>();
+  const depthsByTag = new Map<string, number[]>();
   const blocks: number[] = [];
-  const last = (name: string) => places.get(name)?.at(-1) ?? -1;
-  const popTo = (place: number) => {
-    while (stack.length > place) places.get(stack.pop() as string)?.pop();
-    while ((blocks.at(-1) ?? -1) >= place) blocks.pop();
+  const last = (name: string) => depthsByTag.get(name)?.at(-1) ?? -1;
+  const popTo = (depth: number) => {
+    while (stack.length > depth) depthsByTag.get(stack.pop() as string)?.pop();
+    while ((blocks.at(-1) ?? -1) >= depth) blocks.pop();
   };
 
   for (const { name, closing, selfClosing } of tagsIn(html)) {
     if (closing) {
       // An inline end tag cannot close an element outside the current block, and a block's cannot close one outside the
       // table.
-      const fence = !BLOCKS.has(name) ? (blocks.at(-1) ?? -1) : last('table');
-      if (last(name) >= Math.max(fence, 0)) popTo(last(name));
+      const boundary = !BLOCKS.has(name) ? (blocks.at(-1) ?? -1) : last('table');
+      if (last(name) >= Math.max(boundary, 0)) popTo(last(name));
     } else if (
       !VOID.has(name) &&
       !(selfClosing && Math.max(last('svg'), last('math')) >= 0) &&
@@ -60,8 +60,8 @@ export function isNestedTooDeep(html: string): boolean {
       const open = Math.max(...group.map(last));
       if (open >= 0 && containers.every((container) => last(container) < open)) popTo(open);
       if (BLOCKS.has(name)) blocks.push(stack.length);
-      if (!places.has(name)) places.set(name, []);
-      places.get(name)?.push(stack.length);
+      if (!depthsByTag.has(name)) depthsByTag.set(name, []);
+      depthsByTag.get(name)?.push(stack.length);
       if (stack.push(name) > MAX_NESTING) return true;
     }
   }
@@ -69,10 +69,10 @@ export function isNestedTooDeep(html: string): boolean {
 }
 
 /** True if there are at least this many tags. Most pages have too few to need the full check. */
-function hasTags(html: string, least: number): boolean {
+function hasTags(html: string, minCount: number): boolean {
   let found = 0;
-  for (let at = html.indexOf('<'); at >= 0 && found < least; at = html.indexOf('<', at + 1)) found++;
-  return found >= least;
+  for (let at = html.indexOf('<'); at >= 0 && found < minCount; at = html.indexOf('<', at + 1)) found++;
+  return found >= minCount;
 }
 
 function* tagsIn(html: string) {

@@ -54,7 +54,7 @@ export function priceTextOf(element: Element): string {
 /** Returns the text to use in place of an element, or undefined to keep the element's own. */
 type TextReplacer = (part: Element) => string | undefined;
 
-export const textWithReplacements = (element: Element, respell: TextReplacer) => renderText(element, false, respell);
+export const textWithReplacements = (element: Element, replacer: TextReplacer) => renderText(element, false, replacer);
 
 /** Returns the plain text of a value that may hold markup and entities, as values in feeds and structured data do. */
 export function stripHtml(text: string): string {
@@ -74,7 +74,7 @@ export function titlesAround(element: Element): string[] {
   return titled.flatMap((each) => (each ? collapseWhitespace(each.getAttribute('title') ?? '') : []));
 }
 
-function renderText(root: Element, withNotes: boolean, respell?: TextReplacer): string {
+function renderText(root: Element, withScreenReaderText: boolean, replacer?: TextReplacer): string {
   const lines = [''];
   const write = (text: string) => {
     lines[lines.length - 1] += text;
@@ -85,10 +85,10 @@ function renderText(root: Element, withNotes: boolean, respell?: TextReplacer): 
         const [first = '', ...more] = preformatted ? node.data.split('\n') : [node.data];
         write(first);
         for (const line of more) lines.push(line);
-      } else if (node instanceof Element && contributesText(node, withNotes)) {
-        const instead = respell?.(node);
-        if (instead !== undefined) {
-          write(instead);
+      } else if (node instanceof Element && contributesText(node, withScreenReaderText)) {
+        const replacement = replacer?.(node);
+        if (replacement !== undefined) {
+          write(replacement);
           continue;
         }
         // "10<sup>3</sup>" must not become 103. After two decimals, the digit is a fuel price's last decimal and not a
@@ -126,27 +126,28 @@ function isCents(element: Element): boolean {
   );
 }
 
-function contributesText(element: Element, withNotes: boolean): boolean {
+function contributesText(element: Element, withScreenReaderText: boolean): boolean {
   if (element.localName === 'option') return (element as HTMLOptionElement).selected;
   if (isHiddenByMarkup(element)) return false;
   if (!element.hasAttributes()) return true;
   const neighbours = [element.previousElementSibling, element.nextElementSibling];
   // Of a visual text and its screen-reader copy, the copy is kept, because the visual one often lacks its decimal
   // point.
-  if (isScreenReaderOnly(element)) return withNotes || neighbours.some((other) => isVisualDuplicate(other, element));
+  if (isScreenReaderOnly(element))
+    return withScreenReaderText || neighbours.some((other) => isVisualDuplicate(other, element));
   if (neighbours.some((other) => isVisualDuplicate(element, other))) return false;
   return !repeatsPrevious(element);
 }
 
 const alphanumericsOf = (element: Element) => (element.textContent ?? '').replace(/[^\p{L}\p{N}]/gu, '');
 
-function isVisualDuplicate(drawn: Element | null, spoken: Element | null): boolean {
-  if (!drawn || !spoken || isHiddenByMarkup(drawn) || isHiddenByMarkup(spoken) || isScreenReaderOnly(drawn))
+function isVisualDuplicate(visual: Element | null, accessible: Element | null): boolean {
+  if (!visual || !accessible || isHiddenByMarkup(visual) || isHiddenByMarkup(accessible) || isScreenReaderOnly(visual))
     return false;
-  const silent = (element: Element) => element.getAttribute('aria-hidden') === 'true';
-  if (silent(spoken) || !(silent(drawn) || isScreenReaderOnly(spoken))) return false;
-  const text = alphanumericsOf(drawn);
-  return text !== '' && text === alphanumericsOf(spoken);
+  const isAriaHidden = (element: Element) => element.getAttribute('aria-hidden') === 'true';
+  if (isAriaHidden(accessible) || !(isAriaHidden(visual) || isScreenReaderOnly(accessible))) return false;
+  const text = alphanumericsOf(visual);
+  return text !== '' && text === alphanumericsOf(accessible);
 }
 
 /**

@@ -1,13 +1,13 @@
 /** Returns the element and its ancestors, innermost first, up to but without `root`. */
 export function selfAndAncestors(element: Element, root?: QueryRoot | null): Element[] {
-  const line: Element[] = [];
-  for (let at: Element | null = element; at && at !== root; at = at.parentElement) line.push(at);
-  return line;
+  const elements: Element[] = [];
+  for (let at: Element | null = element; at && at !== root; at = at.parentElement) elements.push(at);
+  return elements;
 }
 
 /** True if the element is one of these nodes or lies inside one. */
-export const isInsideAny = (element: Element, holders: ReadonlySet<Node>) =>
-  selfAndAncestors(element).some((each) => holders.has(each));
+export const isInsideAny = (element: Element, containers: ReadonlySet<Node>) =>
+  selfAndAncestors(element).some((each) => containers.has(each));
 
 /** Returns the child elements, several times faster than spreading `children` does. */
 export function childrenOf(element: Element): Element[] {
@@ -19,3 +19,7 @@ export function childrenOf(element: Element): Element[] {
 export const elementOf = (node: Node) => (node instanceof Element ? node : (node.parentElement as Element));
 
 export type QueryRoot = Document | Element;
+
+export function byDocumentOrder(a: Node, b: Node): number {
+  return a === b ? 0 : b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_PRECEDING ? -1 : 1;
+}

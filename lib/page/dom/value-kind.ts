@@ -1,3 +1,4 @@
+import { maxBy, shareOf } from '../../core/base/collections';
 import { memoize } from './dom-cache';
 
 const CURRENCY = String.raw`(?:\p{Sc}|(?<!\p{L})(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|RUB|kr|zł|Kč|Ft|lei|руб|Rs)(?!\p{L})\.?|[円元원])`;
@@ -33,3 +34,8 @@ export const kindOf = memoize((text: string): ValueKind => {
   if (value.length > MAX_VALUE_LENGTH) return 'words';
   return VALUE_KINDS.find((kind) => kind !== 'words' && KIND_PATTERNS[kind].test(value)) ?? 'words';
 });
+
+export function commonestKind(texts: string[]): ValueKind | undefined {
+  const kinds = texts.map(kindOf);
+  return maxBy(new Set(kinds), (kind) => shareOf(kinds, (each) => each === kind));
+}

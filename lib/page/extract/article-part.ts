@@ -26,7 +26,7 @@ const articleFieldsOf = memoize((document: Document) =>
     const fields = detectPageFields(document, url, itemsOfOtherPages(lists));
     const has = (wanted: string) => fields.some(({ name }) => name === wanted);
     // An author, a date or structured data is required, because "About us" is a long text too.
-    const isStory = has('text') && (has('date') || has('author') || mainEntityType(document) === 'Article');
-    return isStory ? fields : [];
+    const isArticle = has('text') && (has('date') || has('author') || mainEntityType(document) === 'Article');
+    return isArticle ? fields : [];
   }),
 );

@@ -63,8 +63,8 @@ function describeActualData(source: ParsedSource, list?: string): string {
       ? item
       : source;
   const entries = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value ?? {}) : [];
-  const [, said] = entries.find(([key]) => /^(errors?|message|detail)$/i.test(key)) ?? [];
-  if (said) return `; it says ${shorten(JSON.stringify(said), 120)}`;
+  const [, errorText] = entries.find(([key]) => /^(errors?|message|detail)$/i.test(key)) ?? [];
+  if (errorText) return `; it says ${shorten(JSON.stringify(errorText), 120)}`;
   return entries.length
     ? `; it has ${formatList(
         entries.map(([key]) => `“${shorten(key, 30)}”`),

@@ -23,11 +23,11 @@ export function extractContent(
   source: ParsedSource,
   page: PageType,
   url: string,
-  { clickedUrlOf: opened, linkHeaderUrl: linked }: ExtractOptions = {},
+  { clickedUrlOf, linkHeaderUrl }: ExtractOptions = {},
 ): Extraction {
   try {
-    const reader = () => new ScopeReader(source, url, opened);
-    return { kind: 'values', values: withDomCache(() => readPage(source, page, reader(), linked)) };
+    const reader = () => new ScopeReader(source, url, clickedUrlOf);
+    return { kind: 'values', values: withDomCache(() => readPage(source, page, reader(), linkHeaderUrl)) };
   } catch (error) {
     if (error instanceof SourceError) return { kind: 'error', message: error.message };
     throw error;
@@ -37,7 +37,7 @@ export function extractContent(
 /** Extracts a page's values, and gives empty ones for data that does not fit the page type. */
 export const extract = (...args: Parameters<typeof extractContent>): PageValues => valuesIn(extractContent(...args));
 
-function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, linked?: string): PageValues {
+function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, linkHeaderUrl?: string): PageValues {
   const listed = (page.lists ?? []).map((list) => reader.items(source, list));
   const items = listed.flat();
   const inItems = reader.skipped;
@@ -47,7 +47,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, lin
   const root = source instanceof Document ? source.documentElement : source;
   const goesOn = items.length > 0 && !page.next && source instanceof Document && findUnfollowedNext(source, reader.url);
   const { skipped, surplus, unlisted } = reader;
-  const next = nextAddress(source, page, reader, linked);
+  const next = nextAddress(source, page, reader, linkHeaderUrl);
   return {
     ...values,
     next,

@@ -12,14 +12,14 @@ const MIN_DISTINCTIVE_LENGTH = 40;
 export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
   const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
   const distinct = new Set(picked);
-  const telling =
+  const isDistinctive =
     distinct.size * 2 > picked.length &&
     items.reduce((sum, [, values]) => sum + lengthOf(values), 0) >= MIN_DISTINCTIVE_LENGTH;
   return {
     items: items.map(([item], i) =>
       hash(`${picked[i]}${item instanceof Element ? textOf(item) : JSON.stringify(item.value)}`),
     ),
-    whole: telling ? hash(picked.join()) : undefined,
+    whole: isDistinctive ? hash(picked.join()) : undefined,
   };
 }
 

@@ -11,16 +11,21 @@ import { readValue } from '../values/read-value';
 import type { ScopeReader } from './scope-reader';
 
 /** Returns the address of the page after the one that `reader` has read. */
-export function nextAddress(source: ParsedSource, page: PageType, reader: ScopeReader, linked?: string): string | null {
+export function nextAddress(
+  source: ParsedSource,
+  page: PageType,
+  reader: ScopeReader,
+  linkHeaderUrl?: string,
+): string | null {
   if (!page.next) return null;
-  const { url, base, matchCounts: matched } = reader;
+  const { url, base, matchCounts } = reader;
   const { by, selector = '', param = '' } = page.next;
-  const items = matched.get(page.lists?.[0]) ?? 0;
-  if (by === 'header') return resolveUrl(linked, url);
+  const items = matchCounts.get(page.lists?.[0]) ?? 0;
+  if (by === 'header') return resolveUrl(linkHeaderUrl, url);
   if (by === 'page' || by === 'offset') {
     const given = new URL(url).searchParams.get(param) ?? '';
-    const now = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
-    return items ? withParameter(url, param, now + (by === 'page' ? 1 : items)) : null;
+    const current = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
+    return items ? withParameter(url, param, current + (by === 'page' ? 1 : items)) : null;
   }
   if (by !== 'cursor' && source instanceof Document && !splitJsonPath(selector)) {
     const links = nextLinks(source, page, url);

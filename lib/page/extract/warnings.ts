@@ -20,8 +20,8 @@ export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unk
  * gives 0.
  */
 export function countUnlistedSiblings(items: Element[], { selector, fields = [] }: List): number {
-  const isTelling = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
-  if (!isTelling || /:(not|lt|gt|eq|nth|first|last|even|odd)(?![\w-])/.test(selector)) return 0;
+  const hasDistinctiveFields = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
+  if (!hasDistinctiveFields || /:(not|lt|gt|eq|nth|first|last|even|odd)(?![\w-])/.test(selector)) return 0;
   const known = new Set(items);
   const parents = new Set(items.map((item) => item.parentElement));
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));

@@ -50,9 +50,9 @@ function split(text: string, delimiter: string, preview?: number) {
 function guessDelimiter(text: string): string {
   const agreement = (delimiter: string) => {
     const rows = split(text.slice(0, 500_000), delimiter, MAX_SAMPLED_LINES).data.filter((row) => row.join('').trim());
-    const cut = rows.filter((row) => row.length > 1);
-    const alike = Array.from(Map.groupBy(cut, (row) => row.length).values(), (each) => each.length);
-    return cut.length >= Math.min(rows.length / 2, 5) ? Math.max(0, ...alike) : 0;
+    const splitRows = rows.filter((row) => row.length > 1);
+    const groupSizes = Array.from(Map.groupBy(splitRows, (row) => row.length).values(), (each) => each.length);
+    return splitRows.length >= Math.min(rows.length / 2, 5) ? Math.max(0, ...groupSizes) : 0;
   };
   const scores = new Map(DELIMITERS.map((delimiter) => [delimiter, agreement(delimiter)]));
   const [delimiter, score] = maxBy(scores, ([, each]) => each) ?? [];

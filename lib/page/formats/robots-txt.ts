@@ -15,7 +15,7 @@ interface Rule {
   octets: number;
 }
 
-export interface RobotsTxt {
+interface RobotsTxt {
   allows(url: string): boolean;
   delayMs: number;
 }
@@ -27,20 +27,20 @@ export const sitemapsInRobots = (text: string) =>
 export function parseRobots(text: string, agent: string): RobotsTxt {
   const groups = new Map<string, { rules: Rule[]; delayMs: number }>();
   const names = [agent.toLowerCase(), '*'];
-  let [agents, paced] = [new Set<string>(), new Set<string>()];
+  let [agents, delayAgents] = [new Set<string>(), new Set<string>()];
   let [hasRules, hasDelay] = [false, false];
   const groupsOf = (some: Set<string>) => [...some].flatMap((name) => groups.get(name) ?? []);
   for (const { key, value } of parseRecords(text)) {
     if (key === 'useragent') {
       // Only a rule ends a group's list of agents, but a delay applies just to the agents directly above it.
       if (hasRules) agents = new Set();
-      if (hasRules || hasDelay) paced = new Set();
+      if (hasRules || hasDelay) delayAgents = new Set();
       [hasRules, hasDelay] = [false, false];
       const name = PRODUCT_TOKEN.exec(value)?.[0].toLowerCase() ?? '';
       if (!names.includes(name)) continue;
       if (!groups.has(name)) groups.set(name, { rules: [], delayMs: 0 });
       agents.add(name);
-      paced.add(name);
+      delayAgents.add(name);
     } else if (key === 'allow' || key === 'disallow') {
       hasRules = true;
       if (value) for (const { rules } of groupsOf(agents)) rules.push(parseRule(value, key === 'allow'));
@@ -48,7 +48,7 @@ export function parseRobots(text: string, agent: string): RobotsTxt {
       hasDelay = true;
       const delayMs = Number.parseFloat(value) * 1000;
       if (Number.isFinite(delayMs))
-        for (const group of groupsOf(paced)) group.delayMs = Math.max(group.delayMs, delayMs);
+        for (const group of groupsOf(delayAgents)) group.delayMs = Math.max(group.delayMs, delayMs);
     }
   }
   const [{ rules, delayMs } = { rules: [], delayMs: 0 }] = groupsOf(new Set(names));

@@ -36,8 +36,8 @@ export function parseRobotsAsSitemap(text: string, url: string): SitemapListing 
 }
 
 function parseXmlSitemap(root: Element, url: string): SitemapListing {
-  // Only an entry's own address is taken. Those of its pictures and translations lie deeper or in another namespace.
   const priorities: Record<string, number> = {};
+  // Only an entry's own address is taken. Those of its pictures and translations lie deeper or in another namespace.
   const addresses = (entry: string, key: string) =>
     [...root.getElementsByTagNameNS('*', entry)].flatMap((each) => {
       const own = childrenOf(each).find(

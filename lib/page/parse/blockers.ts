@@ -68,33 +68,34 @@ export const refusedRedirectProblem = (target: string, refusal: Problem): Proble
 export function detectBlocker(
   document: Document,
   values: PageValues | undefined,
-  asked: string,
-  reached: string,
+  requestedUrl: string,
+  finalUrl: string,
 ): Problem | undefined {
   const heading = document.querySelector('h1');
   const headings = [document.title, heading?.textContent?.trim() ?? ''];
-  const says = (words: RegExp) => headings.some((text) => text.length < 100 && words.test(text));
-  const sentToLogin = isLoginAddress(reached) && !isLoginAddress(asked);
+  const headingMatches = (words: RegExp) => headings.some((text) => text.length < 100 && words.test(text));
+  const sentToLogin = isLoginAddress(finalUrl) && !isLoginAddress(requestedUrl);
   const lacksData = !values || lacksMostValues(values);
-  if (values && says(BLOCK_WORDS) && (lacksData || values.fields.length === 1)) return REFUSAL_BLOCKER;
-  if (!lacksData && !sentToLogin && !says(CHALLENGE_WORDS) && !says(LOGIN_WORDS)) return;
+  if (values && headingMatches(BLOCK_WORDS) && (lacksData || values.fields.length === 1)) return REFUSAL_BLOCKER;
+  if (!lacksData && !sentToLogin && !headingMatches(CHALLENGE_WORDS) && !headingMatches(LOGIN_WORDS)) return;
 
-  const main = (css: string) => [...document.querySelectorAll(css)].some((each) => isInMain(each, heading));
+  const mainHas = (css: string) => [...document.querySelectorAll(css)].some((each) => isInMain(each, heading));
   const text = document.body ? textOf(document.querySelector('main') ?? document.body) : '';
   // A whole-site crawl meets ordinary pages with none of its fields. Those have many links, while a blocker has few.
   const empty =
     !values?.fields.some((value) => value !== null) && !values?.links.some(({ length }) => length > MAX_BLOCKER_LINKS);
   const short = text.length < MAX_BLOCKER_LENGTH;
-  const password = main('input[type=password]');
-  const headed = says(LOGIN_WORDS) && (password ? short || lacksData : short && lacksData && main(USER_FIELD));
+  const password = mainHas('input[type=password]');
+  const headed =
+    headingMatches(LOGIN_WORDS) && (password ? short || lacksData : short && lacksData && mainHas(USER_FIELD));
   const bare = password && lacksData && text.length < (empty ? MAX_BLOCKER_LENGTH : MAX_BARE_FORM_LENGTH);
-  if (!isLoginAddress(asked) && (headed || bare || (sentToLogin && (lacksData || main(USER_FIELD)))))
+  if (!isLoginAddress(requestedUrl) && (headed || bare || (sentToLogin && (lacksData || mainHas(USER_FIELD)))))
     return LOGIN_BLOCKER;
 
   // A book may be called "Just a Moment" and a contact form may have a CAPTCHA, so one sign counts only if data is
   // missing.
   const rest = heading ? text.replaceAll(textOf(heading), '') : text;
-  const signs = [says(CHALLENGE_WORDS), CHALLENGE_WORDS.test(rest), main(CHALLENGE_PARTS)];
+  const signs = [headingMatches(CHALLENGE_WORDS), CHALLENGE_WORDS.test(rest), mainHas(CHALLENGE_PARTS)];
   const needed = lacksData && (empty || signs[0] || signs[1]) ? 1 : 2;
   if (short && signs.filter(Boolean).length >= needed) return CHALLENGE_BLOCKER;
 }

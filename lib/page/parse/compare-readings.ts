@@ -51,18 +51,18 @@ export const filledColumnsAndNext = (page: PageType, values: PageValues) => [
 ];
 
 /**
- * True if a fetch lacks what a tab has seen. `enough` is the share of each column's values that the fetch must have.
+ * True if a fetch lacks what a tab has seen. `minShare` is the share of each column's values that the fetch must have.
  */
-export function tabFindsMore(page: PageType, seen: PageValues, fetched: PageValues, enough = 1): boolean {
-  if ((hasNext(seen) && !hasNext(fetched)) || (seen.pager?.length ?? 0) > (fetched.pager?.length ?? 0)) return true;
+export function tabFindsMore(page: PageType, inTab: PageValues, fetched: PageValues, minShare = 1): boolean {
+  if ((hasNext(inTab) && !hasNext(fetched)) || (inTab.pager?.length ?? 0) > (fetched.pager?.length ?? 0)) return true;
   const others = columnValuesOf(page, [fetched]);
-  return columnValuesOf(page, [seen]).some(({ values: mine, mayVary }, i) => {
-    const theirs = others[i]?.values ?? [];
-    if (theirs.length < enough * mine.length) return true;
-    const known = new Set(theirs);
+  return columnValuesOf(page, [inTab]).some(({ values: tabValues, mayVary }, i) => {
+    const fetchedValues = others[i]?.values ?? [];
+    if (fetchedValues.length < minShare * tabValues.length) return true;
+    const known = new Set(fetchedValues);
     // Any two dates count as equal, because a script may reformat a date for the person's locale.
     const isSame = (value: string) =>
-      known.has(value) || (kindOf(value) === 'date' && kindOf(theirs[0] ?? '') === 'date');
-    return !mayVary && mine.length > 0 && shareOf(mine, isSame) < MIN_SAME_SHARE;
+      known.has(value) || (kindOf(value) === 'date' && kindOf(fetchedValues[0] ?? '') === 'date');
+    return !mayVary && tabValues.length > 0 && shareOf(tabValues, isSame) < MIN_SAME_SHARE;
   });
 }

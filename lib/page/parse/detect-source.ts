@@ -10,17 +10,17 @@ export function detectAndExtract(
   source: ParsedSource,
   format: SourceFormat,
   url: string,
-  linked?: string,
+  linkHeaderUrl?: string,
 ): DetectedPage {
   const { page, firstPage }: Pick<Detection, 'page' | 'firstPage'> =
     format === 'html'
       ? detect(source as Document, url)
-      : { page: detectDataTable(buildDataTrees(source), format, { url, linkHeaderUrl: linked }) };
+      : { page: detectDataTable(buildDataTrees(source), format, { url, linkHeaderUrl }) };
   return {
     page,
     firstPage,
     title: sourceTitleOf(source),
-    values: extract(source, page, url, { linkHeaderUrl: linked }),
+    values: extract(source, page, url, { linkHeaderUrl }),
   };
 }
 

@@ -24,11 +24,12 @@ export const notAPage = (what: string): Problem => ({ reason: 'not-a-page', mess
 /** Returns the decompressed body. The download stops as soon as it proves too large or of the wrong type. */
 export async function readResponseBody(response: Response, expected: 'page' | 'data'): Promise<Uint8Array | Problem> {
   const mime = mimeTypeOf(response);
-  const [most, tooLarge] = expected === 'page' ? [MAX_PAGE_BYTES, PAGE_TOO_LARGE] : [MAX_DATA_BYTES, DATA_TOO_LARGE];
+  const [maxBytes, tooLarge] =
+    expected === 'page' ? [MAX_PAGE_BYTES, PAGE_TOO_LARGE] : [MAX_DATA_BYTES, DATA_TOO_LARGE];
   const refusal =
     expected === 'page' && mime && !/html|(\/|(rss|atom|rdf)\+)xml/.test(mime)
       ? notAPage(mime === 'application/pdf' ? 'a PDF file' : mime.startsWith('image/') ? 'a picture' : mime)
-      : Number(response.headers.get('content-length')) > most && tooLarge;
+      : Number(response.headers.get('content-length')) > maxBytes && tooLarge;
   if (refusal) {
     await response.body?.cancel();
     return refusal;
@@ -40,7 +41,7 @@ export async function readResponseBody(response: Response, expected: 'page' | 'd
     const file = size === 0 && Object.entries(SIGNATURES).find(([signature]) => startsWith(chunk, signature));
     if (file) return expected === 'page' ? notAPage(file[1]) : { reason: 'source', message: `Not text but ${file[1]}` };
     size += chunk.length;
-    if (size > most) return tooLarge;
+    if (size > maxBytes) return tooLarge;
     chunks.push(chunk);
   }
   const bytes = chunks.length === 1 ? (chunks[0] as Uint8Array) : concatBytes(chunks);

@@ -9,22 +9,16 @@ import { isXPath } from '../select/xpath';
 import { unionSelector } from '../selector-gen/combine';
 import { listSelector } from '../selector-gen/list-selector';
 import { traitSimilarity, traitsOf } from '../selector-gen/traits';
+import { changeField, changeScope } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import { proposeNewList } from './new-column';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
-import {
-  changeField,
-  changeScope,
-  firstMatchOf,
-  MIN_MISSED_SIMILARITY,
-  matchesPerRoot,
-  type ResolvedColumn,
-} from './resolved-scopes';
+import { firstMatchOf, MIN_MISSED_SIMILARITY, matchesPerRoot, type ResolvedColumn } from './resolved-scopes';
 
 /** Proposes to widen a list, for a click on an item that its selector has missed. */
 export function proposeMissedItems(
   target: Element | Text,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   columns: ResolvedColumn[],
   context: PickContext,
 ): PickProposal | undefined {
@@ -35,19 +29,19 @@ export function proposeMissedItems(
     const items = column.roots as Element[];
     const parents = new Set(items.map((item) => item.parentElement));
     const model = example[1] as Element;
-    const likeness = (each: Element) =>
+    const similarity = (each: Element) =>
       structuralSimilarity(each, model) +
       (parents.has(each.parentElement) ? 0.3 : 0) +
       (isSameTemplate(each, model) ? 0.1 : 0);
     const item = maxBy(
       selfAndAncestors(element).filter((each) => !items.some((other) => each.contains(other))),
-      likeness,
+      similarity,
     );
-    if (!item || likeness(item) < 0.55) return [];
+    if (!item || similarity(item) < 0.55) return [];
     // An item with other classes in another container belongs to another list, such as questions below reviews.
-    const strangers =
+    const sharesNoClass =
       item.className && model.className && ![...item.classList].some((name) => model.classList.contains(name));
-    if (strangers && !parents.has(item.parentElement) && likeness(item) < 0.75) return [];
+    if (sharesNoClass && !parents.has(item.parentElement) && similarity(item) < 0.75) return [];
     const same = traitSimilarity(traitsOf(element, item), traitsOf(...example));
     return {
       column,
@@ -80,8 +74,8 @@ export function proposeMissedItems(
     effect: 'take',
     label: `Add ${rows}`,
     matches: added,
-    edit: { page, column: column.field.name, says: `Added ${rows}.` },
+    edit: { page, column: column.field.name, message: `Added ${rows}.` },
     alternatives: () =>
-      asAlternative('Make it a list of its own', proposeNewList(target, { item, items: added }, home, context)),
+      asAlternative('Make it a list of its own', proposeNewList(target, { item, items: added }, enclosing, context)),
   };
 }

@@ -6,36 +6,31 @@ import { kindOf } from '../dom/value-kind';
 import { isXPath } from '../select/xpath';
 import { unionSelector } from '../selector-gen/combine';
 import { traitSimilarity, traitsOf } from '../selector-gen/traits';
+import { changeField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import { proposeColumn, proposeOutsideLists } from './new-column';
 import { asAlternative, type PageEdit, type PickContext, type PickProposal } from './proposal';
-import {
-  changeField,
-  firstMatchOf,
-  MIN_MISSED_SIMILARITY,
-  matchesPerRoot,
-  type ResolvedColumn,
-} from './resolved-scopes';
+import { firstMatchOf, MIN_MISSED_SIMILARITY, matchesPerRoot, type ResolvedColumn } from './resolved-scopes';
 
 /** Proposes to widen a column, for a click on a value that it has missed in one item. */
 export function proposeMissedValue(
   target: Element | Text,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   columns: ResolvedColumn[],
   context: PickContext,
 ): PickProposal | undefined {
   const element = elementOf(target);
   const gaps = columns.filter(
-    ({ scope, matches }) => scope === home.scope && !matches[home.roots.indexOf(home.root)]?.length,
+    ({ scope, matches }) => scope === enclosing.scope && !matches[enclosing.roots.indexOf(enclosing.root)]?.length,
   );
   if (!gaps.length) return;
-  const field = inferField(target, home.root, home.roots);
-  const found = matchesPerRoot(home.roots, field);
+  const field = inferField(target, enclosing.root, enclosing.roots);
+  const found = matchesPerRoot(enclosing.roots, field);
   // Two values that occur together in any item cannot belong to the same column.
   const fitting = gaps.filter(
     (column) => column.field.read === field.read && !column.matches.some((has, i) => has.length && found[i]?.length),
   );
-  const column = fitting.find((each) => each.field.name === context.active) ?? fitting[0];
+  const column = fitting.find((each) => each.field.name === context.activeColumn) ?? fitting[0];
   const selector = column && unionSelector(column.field.selector, field.selector);
   const example = column && firstMatchOf(column);
   if (!column || !selector || !example) return;
@@ -45,22 +40,22 @@ export function proposeMissedValue(
   const edit = {
     page: changeField(context.page, column, { selector }),
     column: name,
-    says: `Added ${count(added.length, 'value')} to “${name}”.`,
+    message: `Added ${count(added.length, 'value')} to “${name}”.`,
   };
-  const apart = proposeColumn(home, target, context);
+  const asNewColumn = proposeColumn(enclosing, target, context);
   const kind = kindOf(element.textContent ?? '');
   const sameKind = kind === kindOf(example[0].textContent ?? '') && isStruckOut(element) === isStruckOut(example[0]);
-  const alike = traitSimilarity(traitsOf(element, home.root), traitsOf(...example)) >= MIN_MISSED_SIMILARITY;
-  const telling = kind !== 'words' || field.read === 'image' || column.scope.fields?.[0] === column.field;
-  if (!sameKind || !(alike || telling) || isXPath(selector))
-    return { ...apart, alternatives: () => [{ ...edit, says: `Put it in “${name}”` }] };
-  const others = () => asAlternative('Make it a column of its own', apart);
+  const isSimilar = traitSimilarity(traitsOf(element, enclosing.root), traitsOf(...example)) >= MIN_MISSED_SIMILARITY;
+  const isDistinctive = kind !== 'words' || field.read === 'image' || column.scope.fields?.[0] === column.field;
+  if (!sameKind || !(isSimilar || isDistinctive) || isXPath(selector))
+    return { ...asNewColumn, alternatives: () => [{ ...edit, message: `Put it in “${name}”` }] };
+  const alternatives = () => asAlternative('Make it a column of its own', asNewColumn);
   return {
     effect: 'take',
     label: `Add ${count(added.length, 'missed value')} to “${name}”`,
     matches: added,
     edit,
-    alternatives: others,
+    alternatives,
   };
 }
 
@@ -69,29 +64,29 @@ export function proposeMissedValue(
  */
 export function proposeSecondLayout(
   target: Element | Text,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   columns: ResolvedColumn[],
   context: PickContext,
 ): PickProposal | undefined {
-  const gaps = columns.filter(({ scope, matches }) => scope === home.scope && !matches[0]?.length);
-  const field = gaps.length ? inferField(target, home.root, home.roots) : undefined;
+  const gaps = columns.filter(({ scope, matches }) => scope === enclosing.scope && !matches[0]?.length);
+  const field = gaps.length ? inferField(target, enclosing.root, enclosing.roots) : undefined;
   const edits = gaps.flatMap((column): PageEdit[] => {
     const { name, read } = column.field;
     const selector = field && read === field.read && unionSelector(column.field.selector, field.selector);
     return selector
-      ? [{ page: changeField(context.page, column, { selector }), column: name, says: `Put it in “${name}”` }]
+      ? [{ page: changeField(context.page, column, { selector }), column: name, message: `Put it in “${name}”` }]
       : [];
   });
   if (!edits.length) return;
-  const apart = proposeOutsideLists(target, home, context);
+  const asNewColumn = proposeOutsideLists(target, enclosing, context);
   const same = edits.find(({ column }) => column === field?.name);
-  if (!same) return { ...apart, alternatives: () => edits.slice(0, 3) };
-  const edit = { ...same, says: `“${same.column}” now covers this layout too.` };
+  if (!same) return { ...asNewColumn, alternatives: () => edits.slice(0, 3) };
+  const edit = { ...same, message: `“${same.column}” now covers this layout too.` };
   return {
     effect: 'take',
-    label: same.says,
+    label: same.message,
     matches: [target],
     edit,
-    alternatives: () => asAlternative('Make it a column of its own', apart),
+    alternatives: () => asAlternative('Make it a column of its own', asNewColumn),
   };
 }

@@ -21,8 +21,8 @@ export function proposeWithDetectedTable(
   context: PickContext,
 ): PickProposal {
   if (target.nodeName.endsWith('FRAME')) return proposePick(target, context);
-  const names = [...context.names, ...fieldsIn(offered).map(({ name }) => name)];
-  const adjusted = proposePick(target, { ...context, page: offered, names });
+  const columnNames = [...context.columnNames, ...fieldsIn(offered).map(({ name }) => name)];
+  const adjusted = proposePick(target, { ...context, page: offered, columnNames });
   const own = withPagingOf(main ?? {}, proposePick(target, context), context.document);
   const isOtherList = offered.lists
     ? adjusted.edit?.page.lists?.length !== offered.lists.length
@@ -31,7 +31,10 @@ export function proposeWithDetectedTable(
     field.read === 'pairs' ? selectElements(context.document, selectorOf(field)) : [],
   );
   if (isInsideAny(elementOf(target), new Set(blocks)))
-    return { ...own, alternatives: () => [{ page: offered, says: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
+    return {
+      ...own,
+      alternatives: () => [{ page: offered, message: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])],
+    };
   if (adjusted.effect === 'take' && !isOtherList) {
     return {
       ...adjusted,
@@ -39,7 +42,7 @@ export function proposeWithDetectedTable(
     };
   }
   const kept = (adjusted.effect === 'take' && adjusted.edit) || { page: offered };
-  return { ...own, alternatives: () => [{ ...kept, says: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
+  return { ...own, alternatives: () => [{ ...kept, message: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
 }
 
 /** Copies the main list's `next` and `total` to the proposal if it selects the same items. */

@@ -1,7 +1,7 @@
+import { isOneOf } from '../../core/base/collections';
 import type { Field, Link, PageType, Scope } from '../../core/recipe/schema';
 import { linksIn, scopesIn } from '../../core/recipe/scopes';
-import type { ScopePath } from './resolved-scopes';
-import { changeScope } from './resolved-scopes';
+import type { ResolvedColumn, ResolvedScope, ScopePath } from './resolved-scopes';
 
 /** Returns a copy without the named field, except in the scope at `except`. Lists that become empty are removed. */
 export function withoutField(page: PageType, name: string, except?: ScopePath): PageType {
@@ -49,11 +49,28 @@ export function withoutDuplicateColumns(page: PageType, taken: string[]): PageTy
   const free = (fields: Field[] = [], isSameThing: boolean) =>
     fields.flatMap((field) => {
       if (!taken.includes(field.name)) return field;
-      const isText = /^(description|text)$/.test(field.name);
+      const isText = isOneOf(field.name, 'description', 'text');
       const name = `${isSameThing ? 'full' : 'item'} ${field.name}`;
       return (isSameThing && !isText) || taken.includes(name) ? [] : { ...field, name };
     });
   const fields = free(page.fields, true);
   const lists = page.lists?.map((list) => ({ ...list, fields: free(list.fields, false) }));
   return JSON.parse(JSON.stringify({ ...page, fields: fields.length ? fields : undefined, lists }));
+}
+
+/** Returns a copy of the page type with one of its scopes changed. */
+export function changeScope(
+  page: PageType,
+  path: ScopePath,
+  change: (scope: ResolvedScope['scope']) => void,
+): PageType {
+  const copy = structuredClone(page);
+  change(path.reduce<Scope>((scope, i) => scope.lists?.[i] ?? {}, copy));
+  return copy;
+}
+
+export function changeField(page: PageType, column: ResolvedColumn, change: Partial<Field>): PageType {
+  return changeScope(page, column.path, (scope) => {
+    scope.fields = scope.fields?.map((field) => (field.name === column.field.name ? { ...field, ...change } : field));
+  });
 }

@@ -11,10 +11,11 @@ export interface EnclosingScope extends ResolvedScope {
 }
 
 export function findEnclosingScope(element: Element, scopes: ResolvedScope[]): EnclosingScope {
-  const line = selfAndAncestors(element);
+  const ancestors = selfAndAncestors(element);
   for (const placed of scopes.slice(1).reverse()) {
     const items = new Set(placed.roots);
-    const root = line.find((each) => items.has(each)) ?? line.map((each) => precedingItemOf(each, items)).find(Boolean);
+    const root =
+      ancestors.find((each) => items.has(each)) ?? ancestors.map((each) => precedingItemOf(each, items)).find(Boolean);
     if (root) return { ...placed, root };
   }
   return { ...(scopes[0] as ResolvedScope), root: element.ownerDocument };

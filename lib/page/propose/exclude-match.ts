@@ -7,16 +7,16 @@ import { splitAlternatives, withFilter } from '../selector-gen/combine';
 import { COST } from '../selector-gen/costs';
 import { filterExcludingOne, filtersBetween } from '../selector-gen/filters';
 import { isAdvertName } from '../selector-gen/simple-selectors';
-import { withoutField } from './edit-page';
+import { changeField, changeScope, withoutField } from './edit-page';
 import type { PageEdit, PickContext, PickProposal } from './proposal';
-import { changeField, changeScope, type ResolvedColumn } from './resolved-scopes';
+import type { ResolvedColumn } from './resolved-scopes';
 
 /** Proposes to exclude a match that was clicked. In a list's first column, the whole row is excluded. */
 export function proposeExclusion(column: ResolvedColumn, match: Node, { page, anchor }: PickContext): PickProposal {
   const { name } = column.field;
   const matches = column.matches.flat();
   if (matches.length === 1) {
-    const edit = { page: withoutField(page, name), says: `Removed “${name}”.` };
+    const edit = { page: withoutField(page, name), message: `Removed “${name}”.` };
     return { effect: 'drop', label: `Remove “${name}”`, matches, edit };
   }
   const wholeRow = column.path.length > 0 && column.scope.fields?.[0] === column.field && !column.field.all;
@@ -29,12 +29,12 @@ export function proposeExclusion(column: ResolvedColumn, match: Node, { page, an
   const selector = (wholeRow ? column.scope.selector : column.field.selector) ?? '';
   const what = (n: number) => (wholeRow ? count(n, 'row') : `${count(n, 'value')} of “${name}”`);
 
-  const narrowed = (to: string, says: string): PageEdit => ({
+  const narrowed = (to: string, message: string): PageEdit => ({
     page: wholeRow
       ? changeScope(page, column.path, (scope) => Object.assign(scope, { selector: to }))
       : changeField(page, column, { selector: to }),
     column: name,
-    says,
+    message,
   });
   const dropping = (to: string, dropped: Element[]): PickProposal => ({
     effect: 'drop',
@@ -78,15 +78,17 @@ function findExclusionFilter(wrong: Element, right: Element, all: Element[]): st
     });
   const named = filters.filter(({ cost }) => cost < COST.hashed);
   const fewestFirst = filters.toSorted((a, b) => a.size - b.size);
-  const witnesses = (group: string) => filters.filter((filter) => filter.group === group).length;
+  const countEquivalentFilters = (group: string) => filters.filter((filter) => filter.group === group).length;
   const reason =
     named.find(({ css }) => css.startsWith(':not') && isAdvertName(css)) ??
     filters.find(({ by }) => by === 'container') ??
     fewestFirst.find(
       ({ size, group, by }) =>
-        size > 1 && size < all.length / 2 && (witnesses(group) > 2 || (by === 'own' && witnesses(group) > 1)),
+        size > 1 &&
+        size < all.length / 2 &&
+        (countEquivalentFilters(group) > 2 || (by === 'own' && countEquivalentFilters(group) > 1)),
     ) ??
     // A filter that excludes a single item needs strong evidence, or it would drop every later item that lacks a price.
-    named.find(({ size, by, group }) => size === 1 && (by === 'own' || witnesses(group) > 2));
+    named.find(({ size, by, group }) => size === 1 && (by === 'own' || countEquivalentFilters(group) > 2));
   return reason?.css;
 }

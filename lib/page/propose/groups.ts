@@ -29,21 +29,22 @@ export function proposeGroupHeading(
 
 /** Proposes a column for a click inside an item, or a nested list if the item is a group. */
 export function proposeColumnOrInnerList(
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   target: Element | Text,
   context: PickContext,
 ): PickProposal {
-  const column = () => proposeColumn(home, target, context);
-  const nests = target instanceof Element && !home.scope.lists && home.root.contains(target);
-  const find = () => (nests ? findInnerList(target, home.root as Element, home.roots as Element[]) : undefined);
-  const inner = home.scope.fields?.length === 1 ? find() : undefined;
+  const column = () => proposeColumn(enclosing, target, context);
+  const nests = target instanceof Element && !enclosing.scope.lists && enclosing.root.contains(target);
+  const find = () =>
+    nests ? findInnerList(target, enclosing.root as Element, enclosing.roots as Element[]) : undefined;
+  const inner = enclosing.scope.fields?.length === 1 ? find() : undefined;
   const nested = (list = inner ?? find()) =>
-    list && proposeListIn(home, list, inferField(target, list.item, list.items), target, context);
+    list && proposeListIn(enclosing, list, inferField(target, list.item, list.items), target, context);
   const asList = inner?.grouped && nested();
   if (asList) return { ...asList, alternatives: () => asAlternative('Only one for each row', column()) };
-  const others = () => {
+  const alternatives = () => {
     const list = inner ?? find();
     return list ? asAlternative(`A row for each of the ${list.items.length.toLocaleString('en')}`, nested(list)) : [];
   };
-  return { ...column(), alternatives: others };
+  return { ...column(), alternatives };
 }

@@ -12,20 +12,20 @@ import { selfAndAncestors } from '../dom/traversal';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { accountActionOf, accountActionOfClick, labelOfControl } from '../values/account-action';
 import { readValue } from '../values/read-value';
-import { pageNameFor, withLink } from './edit-page';
+import { changeScope, pageNameFor, withLink } from './edit-page';
 import { type EnclosingScope, findEnclosingScope } from './enclosing-scope';
 import { type LinkChoice, noProposal, type PageEdit, type PickContext, type PickProposal } from './proposal';
-import { changeScope, matchesPerRoot, resolveScopes } from './resolved-scopes';
+import { matchesPerRoot, resolveScopes } from './resolved-scopes';
 
 const MAX_OTHER_LINKS = 4;
 
 export const shortPath = (address: string) => shorten(pathOf(address), 48);
 
-export function proposeLink(element: Element, home: EnclosingScope, context: PickContext): PickProposal {
+export function proposeLink(element: Element, enclosing: EnclosingScope, context: PickContext): PickProposal {
   const anchor = anchorOf(element);
   return (
-    (anchor && proposeOpening(anchor, home, context)) ??
-    (home.path.length === 1
+    (anchor && proposeOpening(anchor, enclosing, context)) ??
+    (enclosing.path.length === 1
       ? proposeClickToOpen(element, baseUrlOf(context.document, context.url))
       : noProposal('Point at a link'))
   );
@@ -46,7 +46,7 @@ export function proposeOpenEachItem(context: PickContext): PickProposal | undefi
   const [items, base] = [(list?.roots ?? []) as Element[], baseUrlOf(document, url)];
   if (!list) return;
   const own = findDetailLink(items, base);
-  const example = own?.found.find(({ item }) => anchor && item.contains(anchor)) ?? own?.found[0];
+  const example = own?.links.find(({ item }) => anchor && item.contains(anchor)) ?? own?.links[0];
   if (!own || !example) return list.path.length === 1 ? proposeClickOnTitle(items, base) : undefined;
   const proposal = proposeOpening(example.link, { ...list, root: example.item }, context, { selector: own.selector });
   const opens = proposal?.edit?.opens;
@@ -60,11 +60,11 @@ const innermostList = (page: PageType, document: Document) =>
 /** Returns the other links of the example's item, one for each address. */
 function otherLinks(example: LinkInItem, items: Element[], base: string): LinkChoice[] {
   const seen = new Set([example.url]);
-  const slots = rankLinkSlots(items, base).filter(({ found }) => found.length >= Math.min(items.length, 24) / 2);
+  const slots = rankLinkSlots(items, base).filter(({ links: found }) => found.length >= Math.min(items.length, 24) / 2);
   const known = slots.toSorted((a, b) => Number(!a.evidence) - Number(!b.evidence));
   const choices = known.values().flatMap((slot) => {
-    const { link, url } = slot.found.find(({ item }) => item === example.item) ?? (slot.found[0] as LinkInItem);
-    if (seen.has(url) || isDocumentAddress(url) || slot.found.some((each) => each.url === example.url)) return [];
+    const { link, url } = slot.links.find(({ item }) => item === example.item) ?? (slot.links[0] as LinkInItem);
+    if (seen.has(url) || isDocumentAddress(url) || slot.links.some((each) => each.url === example.url)) return [];
     seen.add(url);
     return [{ selector: generateItemLink(slot, items, base).selector, label: shortLabelOf(link), url }];
   });
@@ -77,13 +77,13 @@ function otherLinks(example: LinkInItem, items: Element[], base: string): LinkCh
 function proposeClickOnTitle([item]: Element[], base: string): PickProposal | undefined {
   const title = item && itemTitleOf(item);
   if (!title || title.closest('button, input, label') || accountActionOfClick(title, base)) return;
-  const leads = selfAndAncestors(title, item.parentElement).some((each) => {
+  const navigates = selfAndAncestors(title, item.parentElement).some((each) => {
     const address =
       each.matches('[data-href], [data-url], [onclick*=location], [onclick*="open("]') &&
       readValue(each, 'link:any', base);
     return address ? !actionOfAddress(address) : each.matches('[role=link]');
   });
-  return leads ? proposeClickToOpen(title, base) : undefined;
+  return navigates ? proposeClickToOpen(title, base) : undefined;
 }
 
 const shortLabelOf = (link: Element) =>
@@ -91,29 +91,30 @@ const shortLabelOf = (link: Element) =>
 
 /** Returns a function that makes the edit for an element without an address, once a click has shown what it opens. */
 export function prepareClickToOpen(element: Element, context: PickContext): (url: string) => PageEdit | undefined {
-  const home = findEnclosingScope(element, resolveScopes(context.page, [context.document]));
-  const { selector } = fieldSelector(element, home.root, home.roots);
-  return (url) => proposeOpening(element, home, context, { clickedTo: url, selector })?.edit;
+  const enclosing = findEnclosingScope(element, resolveScopes(context.page, [context.document]));
+  const { selector } = fieldSelector(element, enclosing.root, enclosing.roots);
+  return (url) => proposeOpening(element, enclosing, context, { clickedTo: url, selector })?.edit;
 }
 
 function proposeOpening(
   anchor: Element,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   context: PickContext,
-  { clickedTo, selector = linkSelector(anchor, home) }: { clickedTo?: string; selector?: string } = {},
+  { clickedTo, selector = linkSelector(anchor, enclosing) }: { clickedTo?: string; selector?: string } = {},
 ): PickProposal | undefined {
-  const { document, url: here, page, aim, types } = context;
-  const url = clickedTo ?? linkUrlOf(anchor, baseUrlOf(document, here));
-  if (!url || !isWebAddress(url) || (!clickedTo && normaliseAddress(url) === normaliseAddress(here))) return;
+  const { document, url: pageUrl, page, aim, pageTypeNames } = context;
+  const url = clickedTo ?? linkUrlOf(anchor, baseUrlOf(document, pageUrl));
+  if (!url || !isWebAddress(url) || (!clickedTo && normaliseAddress(url) === normaliseAddress(pageUrl))) return;
   const action = accountActionOf(anchor, url) || undefined;
-  if (!clickedTo && isDocumentAddress(url)) return { ...proposeSavingFile(anchor, home, selector, context), action };
-  const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), types);
+  if (!clickedTo && isDocumentAddress(url))
+    return { ...proposeSavingFile(anchor, enclosing, selector, context), action };
+  const type = (aim.at === 'link' && aim.to) || unusedName(pageNameFor(url), pageTypeNames);
   const link: Link = { selector, to: type, ...(clickedTo && { by: 'click' }) };
-  const matches = matchesPerRoot(home.roots, link).flat();
-  const says = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
+  const matches = matchesPerRoot(enclosing.roots, link).flat();
+  const message = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
   const label = shortLabelOf(anchor);
-  const opens = { type, url, label, path: home.path, choices: [{ selector, label, url }] };
-  const edit = { page: withLink(page, home.path, link), opens, says };
+  const opens = { type, url, label, path: enclosing.path, choices: [{ selector, label, url }] };
+  const edit = { page: withLink(page, enclosing.path, link), opens, message };
   return { effect: 'take', label: `${count(matches.length, 'link')}, ${shortPath(url)}`, matches, edit, action };
 }
 
@@ -122,15 +123,18 @@ function proposeSavingFile(
   anchor: Element,
   { path, scope, root, roots }: EnclosingScope,
   selector: string,
-  { page, names }: PickContext,
+  { page, columnNames }: PickContext,
 ): PickProposal {
-  const isIts = (field: Field) =>
+  const readsThisLink = (field: Field) =>
     field.read === 'link' &&
     matchesPerRoot([root], field)
       .flat()
       .some((node) => anchorOf(node) === anchor);
-  const known = scope.fields?.find(isIts);
-  const field: Field = { ...(known ?? { name: unusedName('document', names), selector, read: 'link' }), save: true };
+  const known = scope.fields?.find(readsThisLink);
+  const field: Field = {
+    ...(known ?? { name: unusedName('document', columnNames), selector, read: 'link' }),
+    save: true,
+  };
   const fields = known
     ? scope.fields?.map((each) => (each === known ? field : each))
     : [...(scope.fields ?? []), field];
@@ -138,7 +142,7 @@ function proposeSavingFile(
   const edit = {
     page: changeScope(page, path, (changed) => Object.assign(changed, { fields })),
     column: field.name,
-    says: 'The run will save each file under Downloads, and put its name in the row.',
+    message: 'The run will save each file under Downloads, and put its name in the row.',
   };
   return {
     effect: 'take',
@@ -153,7 +157,7 @@ export function itemsAreFiles(document: Document, page: PageType, url: string): 
   const items = (innermostList(page, document)?.roots ?? []).slice(0, 10) as Element[];
   const base = baseUrlOf(document, url);
   const [slot] = rankLinkSlots(items, base);
-  return !!slot?.evidence && isDocumentAddress(slot.found[0]?.url ?? '');
+  return !!slot?.evidence && isDocumentAddress(slot.links[0]?.url ?? '');
 }
 
 function linkSelector(anchor: Element, { root, roots }: EnclosingScope): string {

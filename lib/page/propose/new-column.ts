@@ -9,35 +9,39 @@ import { elementOf } from '../dom/traversal';
 import { selectElements } from '../select/select';
 import { listSelector } from '../selector-gen/list-selector';
 import { readValue } from '../values/read-value';
-import { withoutField } from './edit-page';
+import { changeScope, withoutField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
-import { changeScope, matchesPerRoot, type ResolvedScope } from './resolved-scopes';
+import { matchesPerRoot, type ResolvedScope } from './resolved-scopes';
 
 /** Proposes a column in a scope that the recipe already has. */
-export function proposeColumn(home: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
-  return proposeField(home, inferField(target, home.root, home.roots), target, context);
+export function proposeColumn(enclosing: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
+  return proposeField(enclosing, inferField(target, enclosing.root, enclosing.roots), target, context);
 }
 
-export function proposeField(home: ResolvedScope, found: Field, target: Node, context: PickContext): PickProposal {
+export function proposeField(enclosing: ResolvedScope, found: Field, target: Node, context: PickContext): PickProposal {
   const field = withFinalName(found, context);
-  const inPlace = home.scope.fields?.some(({ name }) => name === field.name);
-  const page = changeScope(context.page, home.path, (scope) => {
+  const inPlace = enclosing.scope.fields?.some(({ name }) => name === field.name);
+  const page = changeScope(context.page, enclosing.path, (scope) => {
     const fields = scope.fields ?? [];
     scope.fields = inPlace ? fields.map((each) => (each.name === field.name ? field : each)) : [...fields, field];
   });
   return fieldProposal(
     field,
     target,
-    matchesPerRoot(home.roots, field).flat(),
-    withoutField(page, field.name, home.path),
+    matchesPerRoot(enclosing.roots, field).flat(),
+    withoutField(page, field.name, enclosing.path),
     context,
   );
 }
 
 /** Proposes a new list or a page-level column, for a click outside every list. */
-export function proposeOutsideLists(target: Element | Text, home: EnclosingScope, context: PickContext): PickProposal {
-  const { page, opened } = context;
+export function proposeOutsideLists(
+  target: Element | Text,
+  enclosing: EnclosingScope,
+  context: PickContext,
+): PickProposal {
+  const { page, isDetailPage } = context;
   const repeats = repeatsAround(elementOf(target));
   const [likeliest] = repeats;
   const hasColumns = fieldsIn(page).length > 0;
@@ -45,10 +49,10 @@ export function proposeOutsideLists(target: Element | Text, home: EnclosingScope
   const listed =
     likeliest &&
     (!page.lists?.length || likeliest.meanParts >= 2) &&
-    clickMeansList(target, likeliest, { opened, hasColumns });
-  const single = () => proposeColumn(home, target, context);
-  const asList = (repeat: Repeat) => proposeNewList(target, repeat, home, context);
-  const others = () => [
+    clickMeansList(target, likeliest, { isDetailPage, hasColumns });
+  const single = () => proposeColumn(enclosing, target, context);
+  const asList = (repeat: Repeat) => proposeNewList(target, repeat, enclosing, context);
+  const alternatives = () => [
     ...repeats
       .slice(listed ? 1 : 0, listed ? 2 : 1)
       .flatMap((repeat) =>
@@ -56,7 +60,7 @@ export function proposeOutsideLists(target: Element | Text, home: EnclosingScope
       ),
     ...(listed ? asAlternative('Only this one', single()) : []),
   ];
-  return { ...(listed ? asList(likeliest) : single()), alternatives: others };
+  return { ...(listed ? asList(likeliest) : single()), alternatives };
 }
 
 export function proposeNewList(
@@ -90,8 +94,8 @@ export function proposeListIn(
   );
 }
 
-function withFinalName(field: Field, { aim, names, page }: PickContext): Field {
-  if (aim.at !== 'repick') return { ...field, name: unusedName(field.name, names) };
+function withFinalName(field: Field, { aim, columnNames, page }: PickContext): Field {
+  if (aim.at !== 'repick') return { ...field, name: unusedName(field.name, columnNames) };
   const type = fieldsIn(page).find(({ name }) => name === aim.name)?.type;
   return { ...field, name: aim.name, ...(type && { type }) };
 }
@@ -109,11 +113,11 @@ function fieldProposal(
   const plural =
     /^[a-z ]*[a-rt-xz]$/.test(field.name) && !/(ch|sh|x)$/.test(field.name) ? `${field.name}s` : `× ${field.name}`;
   const shown = field.read === 'image' || field.read === 'link' ? value.replace(/^.*\/(?=.)/, '…/') : value;
-  const says = `${context.aim.at === 'repick' ? 'Picked' : 'Added'} “${field.name}”${context.aim.at === 'repick' ? ' again' : ''}.`;
+  const message = `${context.aim.at === 'repick' ? 'Picked' : 'Added'} “${field.name}”${context.aim.at === 'repick' ? ' again' : ''}.`;
   return {
     effect: 'take',
     label: `${count(matches.length, field.name, plural)}, ${shorten(shown, 48)}`,
     matches,
-    edit: { page, column: field.name, says },
+    edit: { page, column: field.name, message },
   };
 }

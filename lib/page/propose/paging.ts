@@ -13,12 +13,12 @@ export function proposeTotal(target: Element | Text, { document, url, page }: Pi
   const total = parseStatedTotal(readValue(target, 'text', baseUrlOf(document, url)) ?? '')?.toLocaleString('en');
   if (total === undefined) return noProposal('Point at the number of results');
   const { selector } = fieldSelector(target, document, [document]);
-  const says = `The site says ${total}. The report will compare.`;
+  const message = `The site says ${total}. The report will compare.`;
   return {
     effect: 'take',
     label: `The site says ${total}`,
     matches: [target],
-    edit: { page: { ...page, total: { selector } }, says },
+    edit: { page: { ...page, total: { selector } }, message },
   };
 }
 
@@ -35,12 +35,12 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
   const [found] = nextControls(document, { next }, url);
   if (!found) return { ...noProposal('This seems to be the last page. Go to an earlier one'), matches: [link] };
   const address = next.by !== 'click' && linkUrlOf(found, base);
-  const says = `The run will ${address ? 'follow' : 'click'} ${found === link && next.by !== 'number' ? (address ? 'Next' : 'it') : 'the page numbers'} to the last page.`;
+  const message = `The run will ${address ? 'follow' : 'click'} ${found === link && next.by !== 'number' ? (address ? 'Next' : 'it') : 'the page numbers'} to the last page.`;
   return {
     effect: 'take',
     label: address ? `Next page, ${shortPath(address)}` : 'Click this for more',
     matches: [found],
     action: accountActionOfClick(found, base),
-    edit: { page: { ...page, next }, says },
+    edit: { page: { ...page, next }, message },
   };
 }

@@ -13,18 +13,18 @@ export interface PickContext {
   page: PageType;
   aim: PickMode;
   /** True on a detail page, which was reached by a link and so probably describes one item. */
-  opened: boolean;
+  isDetailPage: boolean;
   /** The names of all the recipe's columns. */
-  names: string[];
+  columnNames: string[];
   /** The names of all the recipe's page types. */
-  types: string[];
+  pageTypeNames: string[];
   /** The name of the column that the person is working on. */
-  active?: string;
+  activeColumn?: string;
   /** The node that was clicked to create the list. An exclusion never removes it. */
   anchor?: Node;
 }
 
-/** A link that a page type could be opened by, with an example. */
+/** A link by which a page type could be opened, with an example address. */
 export interface LinkChoice {
   selector: string;
   label: string;
@@ -47,7 +47,7 @@ export interface PageEdit {
   /** The page type that the edit links to, with an example page. */
   opens?: OpenedLink;
   /** The message after the edit is applied, or the button's label if the edit is an alternative. */
-  says: string;
+  message: string;
 }
 
 /** The effect that a click would have. Hovering previews it and clicking applies it. */
@@ -72,5 +72,5 @@ export interface PickProposal {
 export const noProposal = (label: string): PickProposal => ({ effect: 'nothing', label, matches: [] });
 
 /** Turns a proposal into an alternative with this button label. */
-export const asAlternative = (says: string, proposal?: PickProposal): PageEdit[] =>
-  proposal?.edit ? [{ ...proposal.edit, says }] : [];
+export const asAlternative = (message: string, proposal?: PickProposal): PageEdit[] =>
+  proposal?.edit ? [{ ...proposal.edit, message }] : [];

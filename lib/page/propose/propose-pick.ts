@@ -17,8 +17,8 @@ import { isLabelCell, proposePairs, proposeTable } from './whole-block';
 
 /** Returns what a click on `target` would do, given the recipe so far. It changes nothing. */
 export function proposePick(target: Element | Text, context: PickContext): PickProposal {
-  const { alternatives: others, ...proposal } = withDomCache(() => proposeForMode(target, context));
-  return { ...proposal, alternatives: others && (() => withDomCache(others)) };
+  const { alternatives, ...proposal } = withDomCache(() => proposeForMode(target, context));
+  return { ...proposal, alternatives: alternatives && (() => withDomCache(alternatives)) };
 }
 
 function proposeForMode(target: Element | Text, context: PickContext): PickProposal {
@@ -29,63 +29,65 @@ function proposeForMode(target: Element | Text, context: PickContext): PickPropo
   if (aim.at === 'next') return proposeNext(element, context);
   if (aim.at === 'total') return proposeTotal(target, context);
   const scopes = resolveScopes(page, [document]);
-  const home = findEnclosingScope(element, scopes);
-  if (aim.at === 'reveal') return proposeReveal(element, home, context);
-  if (aim.at === 'link') return proposeLink(element, home, context);
-  if (aim.at !== 'column') return proposeValue(target, home, scopes, context);
+  const enclosing = findEnclosingScope(element, scopes);
+  if (aim.at === 'reveal') return proposeReveal(element, enclosing, context);
+  if (aim.at === 'link') return proposeLink(element, enclosing, context);
+  if (aim.at !== 'column') return proposeValue(target, enclosing, scopes, context);
   const table = proposeTable(element, context);
   if (table) return table;
   // On a single-item page, a click on a label means its whole block. Elsewhere such a cell may be an item's title.
-  const isAboutOne = !home.path.length && (context.opened || !!page.fields?.length);
-  const pairs = isAboutOne && isLabelCell(target) && proposePairs(target, home, context);
+  const isAboutOne = !enclosing.path.length && (context.isDetailPage || !!page.fields?.length);
+  const pairs = isAboutOne && isLabelCell(target) && proposePairs(target, enclosing, context);
   if (pairs)
     return {
       ...pairs,
-      alternatives: () => asAlternative('Only this text', proposeValue(target, home, scopes, context)),
+      alternatives: () => asAlternative('Only this text', proposeValue(target, enclosing, scopes, context)),
     };
-  const value = proposeValue(target, home, scopes, context);
+  const value = proposeValue(target, enclosing, scopes, context);
   if (value.effect !== 'take') return value;
   return {
     ...value,
     alternatives: () => [
       ...(value.alternatives?.() ?? []),
-      ...asAlternative('A column for each label', proposePairs(target, home, context)),
+      ...asAlternative('A column for each label', proposePairs(target, enclosing, context)),
     ],
   };
 }
 
 function proposeValue(
   target: Element | Text,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   scopes: ResolvedScope[],
   context: PickContext,
 ): PickProposal {
   const [{ aim }, element] = [context, elementOf(target)];
   const columns = resolveColumns(scopes).filter(({ field }) => field.selector);
   if (aim.at === 'column') {
-    const taken = findColumnWith(target, columns, context.active);
+    const taken = findColumnWith(target, columns, context.activeColumn);
     if (taken) return proposeExclusion(taken.column, taken.match, context);
-    const added = home.path.length
-      ? proposeMissedValue(target, home, columns, context)
-      : (proposeGroupHeading(element, home, scopes, context) ??
-        proposeMissedItems(target, home, columns, context) ??
-        proposeSecondLayout(target, home, columns, context));
+    const added = enclosing.path.length
+      ? proposeMissedValue(target, enclosing, columns, context)
+      : (proposeGroupHeading(element, enclosing, scopes, context) ??
+        proposeMissedItems(target, enclosing, columns, context) ??
+        proposeSecondLayout(target, enclosing, columns, context));
     if (added) return added;
-    if (home.path.length) return proposeColumnOrInnerList(home, target, context);
+    if (enclosing.path.length) return proposeColumnOrInnerList(enclosing, target, context);
   }
-  return home.path.length
-    ? proposeColumn(home, target, context)
-    : (proposeGroupHeading(element, home, scopes, context) ?? proposeOutsideLists(target, home, context));
+  return enclosing.path.length
+    ? proposeColumn(enclosing, target, context)
+    : (proposeGroupHeading(element, enclosing, scopes, context) ?? proposeOutsideLists(target, enclosing, context));
 }
 
 /** Returns the column that already has this value. */
-function findColumnWith(target: Element | Text, columns: ResolvedColumn[], active?: string) {
+function findColumnWith(target: Element | Text, columns: ResolvedColumn[], activeColumn?: string) {
   const isTarget = (match: Node, read = 'text') => {
     if (match === target) return !!target.textContent?.trim() === readsText(read) || readsAs(read, 'attribute');
     const around = match instanceof Element && match.contains(target) && readsText(read);
     return around && expandToWholeValue(elementOf(target)).textContent?.trim() === match.textContent?.trim();
   };
-  for (const column of columns.toSorted((a, b) => Number(b.field.name === active) - Number(a.field.name === active))) {
+  for (const column of columns.toSorted(
+    (a, b) => Number(b.field.name === activeColumn) - Number(a.field.name === activeColumn),
+  )) {
     const match = column.matches.flat().find((each) => isTarget(each, column.field.read));
     if (match) return { column, match };
   }

@@ -1,5 +1,5 @@
 import { selectorOf } from '../../core/recipe/field';
-import type { Field, PageType, Scope } from '../../core/recipe/schema';
+import type { Field, Scope } from '../../core/recipe/schema';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf } from '../dom/traversal';
 import { select, selectElements } from '../select/select';
@@ -49,23 +49,6 @@ export function resolveColumns(scopes: ResolvedScope[]): ResolvedColumn[] {
   return scopes.flatMap((placed) =>
     (placed.scope.fields ?? []).map((field) => ({ ...placed, field, matches: matchesPerRoot(placed.roots, field) })),
   );
-}
-
-/** Returns a copy of the page type with one of its scopes changed. */
-export function changeScope(
-  page: PageType,
-  path: ScopePath,
-  change: (scope: ResolvedScope['scope']) => void,
-): PageType {
-  const copy = structuredClone(page);
-  change(path.reduce<Scope>((scope, i) => scope.lists?.[i] ?? {}, copy));
-  return copy;
-}
-
-export function changeField(page: PageType, column: ResolvedColumn, change: Partial<Field>): PageType {
-  return changeScope(page, column.path, (scope) => {
-    scope.fields = scope.fields?.map((field) => (field.name === column.field.name ? { ...field, ...change } : field));
-  });
 }
 
 /** A clicked value must be this similar to a column's to count as a missed match and not as a new column. */

@@ -5,26 +5,27 @@ import { textOf } from '../dom/text';
 import { controlSelector } from '../selector-gen/control-selector';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { accountActionOfClick } from '../values/account-action';
+import { changeScope } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import type { PageEdit } from './proposal';
 import { noProposal, type PickContext, type PickProposal } from './proposal';
-import { changeScope, matchesPerRoot } from './resolved-scopes';
+import { matchesPerRoot } from './resolved-scopes';
 
 // This file has the proposals that tell a run what to do in a real tab.
 
 export function proposeReveal(
   element: Element,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   { document, url, page }: PickContext,
 ): PickProposal {
   const control = element.closest('button, a, summary, [role=button]') ?? element;
   const address = anchorOf(control) === control && linkUrlOf(control, baseUrlOf(document, url));
-  if (home.path.length !== 1) return noProposal('Point at a button in one of the list’s items');
+  if (enclosing.path.length !== 1) return noProposal('Point at a button in one of the list’s items');
   if (address && !control.getAttribute('href')?.startsWith('#'))
     return noProposal('This is a link. Use “Open a link” for it');
-  const { selector } = fieldSelector(control, home.root, home.roots);
-  const matches = matchesPerRoot(home.roots, { selector }).flat();
-  const changed = changeScope(page, home.path, (list) =>
+  const { selector } = fieldSelector(control, enclosing.root, enclosing.roots);
+  const matches = matchesPerRoot(enclosing.roots, { selector }).flat();
+  const changed = changeScope(page, enclosing.path, (list) =>
     Object.assign(list, { reveal: selector } satisfies Partial<List>),
   );
   return {
@@ -33,7 +34,7 @@ export function proposeReveal(
     matches,
     clickAfterEdit: control,
     action: accountActionOfClick(control, baseUrlOf(document, url)),
-    edit: { page: changed, says: 'A run will click it in each item. Now pick what it shows.' },
+    edit: { page: changed, message: 'A run will click it in each item. Now pick what it shows.' },
   };
 }
 
@@ -46,7 +47,7 @@ export function proposeWait(element: Element, { page }: PickContext): PickPropos
     effect: 'take',
     label: 'Wait for this',
     matches: [element],
-    edit: { page: { ...page, steps }, says: `A run will wait for “${label}”.` },
+    edit: { page: { ...page, steps }, message: `A run will wait for “${label}”.` },
   };
 }
 
@@ -59,5 +60,5 @@ export function proposeFrame(frame: Element, { page }: PickContext): PickProposa
 
 export const enterFrameEdit = (page: PageType, frame: string): PageEdit => ({
   page: { ...page, frame: [...(page.frame ?? []), frame] },
-  says: 'You are now picking inside the frame.',
+  message: 'You are now picking inside the frame.',
 });

@@ -8,19 +8,22 @@ import { elementOf } from '../dom/traversal';
 import { selectElements } from '../select/select';
 import { headerRowsOf } from '../select/table-header';
 import { pairsIn } from '../values/pairs';
+import { changeScope } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import type { PickContext, PickProposal } from './proposal';
-import { changeScope } from './resolved-scopes';
 
 /** Proposes the whole table in place of the current lists, for a click on its header or caption. */
-export function proposeTable(element: Element, { document, url, page, names }: PickContext): PickProposal | undefined {
+export function proposeTable(
+  element: Element,
+  { document, url, page, columnNames }: PickContext,
+): PickProposal | undefined {
   const table = element.closest('table');
   const rows = table ? dataRowsOf(table) : [];
   if (!table || !rows.length || ![table.caption, ...headerRowsOf(table)].some((each) => each?.contains(element)))
     return;
   const { fields = [], ...list } = inferList(rows, baseUrlOf(document, url), true);
   const replaced = new Set(fieldsIn({ lists: page.lists }).map(({ name }) => name));
-  const taken = names.filter((name) => !replaced.has(name));
+  const taken = columnNames.filter((name) => !replaced.has(name));
   const named = fields.map((field) => ({ ...field, name: unusedName(field.name, taken) }));
   const same = page.lists?.find(({ selector }) => selectElements(document, selector).includes(rows[0] as Element));
   const size = `${count(rows.length, 'row')} and ${count(fields.length, 'column')}`;
@@ -30,7 +33,7 @@ export function proposeTable(element: Element, { document, url, page, names }: P
     matches: rows,
     edit: {
       page: { ...page, lists: [{ ...list, fields: named, links: same?.links }] },
-      says: `Took the whole table: ${size}.`,
+      message: `Took the whole table: ${size}.`,
     },
   };
 }
@@ -38,15 +41,15 @@ export function proposeTable(element: Element, { document, url, page, names }: P
 /** Proposes a field that gives a column for each label of the clicked block, on this page and on any other. */
 export function proposePairs(
   target: Element | Text,
-  home: EnclosingScope,
+  enclosing: EnclosingScope,
   context: PickContext,
 ): PickProposal | undefined {
-  const block = pairBlockAround(target, home.root);
+  const block = pairBlockAround(target, enclosing.root);
   if (!block) return;
-  const found = pairsField(block, home.root, home.roots);
-  if (home.scope.fields?.some(({ read, selector }) => read === 'pairs' && selector === found.selector)) return;
-  const field = { ...found, name: unusedName(found.name, context.names) };
-  const page = changeScope(context.page, home.path, (scope) =>
+  const found = pairsField(block, enclosing.root, enclosing.roots);
+  if (enclosing.scope.fields?.some(({ read, selector }) => read === 'pairs' && selector === found.selector)) return;
+  const field = { ...found, name: unusedName(found.name, context.columnNames) };
+  const page = changeScope(context.page, enclosing.path, (scope) =>
     Object.assign(scope, { fields: [...(scope.fields ?? []), field] }),
   );
   const label = `A column for each label, ${pairsIn(block).length} here`;
@@ -54,7 +57,7 @@ export function proposePairs(
     effect: 'take',
     label,
     matches: [block],
-    edit: { page, column: field.name, says: 'Each label gets a column, on every page.' },
+    edit: { page, column: field.name, message: 'Each label gets a column, on every page.' },
   };
 }
 

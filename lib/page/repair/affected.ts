@@ -20,11 +20,11 @@ export function countEmptyCells(scope: Scope, items: ScopeValues[], names: Set<s
 }
 
 /** True if a page that was read with the old page type could give more with the repaired one. */
-export function isAffectedByRepair(was: PageType, now: PageType, batches: PageValues[]): boolean {
+export function isAffectedByRepair(original: PageType, updated: PageType, batches: PageValues[]): boolean {
   const differs = (old: Scope, scope: Scope, items: ScopeValues[]): boolean =>
     (old.fields ?? []).some(({ selector }, i) => {
-      const mended = scope.fields?.[i]?.selector;
-      return mended !== selector && (!keepsOld(mended, selector) || items.some(({ fields }) => fields[i] === null));
+      const repaired = scope.fields?.[i]?.selector;
+      return repaired !== selector && (!keepsOld(repaired, selector) || items.some(({ fields }) => fields[i] === null));
     }) ||
     (old.links ?? []).some(({ selector }, i) => scope.links?.[i]?.selector !== selector) ||
     (old.lists ?? []).some(
@@ -36,7 +36,9 @@ export function isAffectedByRepair(was: PageType, now: PageType, batches: PageVa
           items.flatMap(({ lists }) => lists[i] ?? []),
         ),
     );
-  return differs(was, now, batches) || (was.next?.selector !== now.next?.selector && !batches.at(-1)?.next);
+  return (
+    differs(original, updated, batches) || (original.next?.selector !== updated.next?.selector && !batches.at(-1)?.next)
+  );
 }
 
-const keepsOld = (mended = '', old = '') => mended.startsWith(`${old} || `) || mended.startsWith(`${old} | `);
+const keepsOld = (repaired = '', old = '') => repaired.startsWith(`${old} || `) || repaired.startsWith(`${old} | `);

@@ -1,12 +1,12 @@
 import { sample } from '../../core/base/collections';
 import { parseRead, readsText } from '../../core/recipe/read';
-import { labelledTexts } from '../detect/columns/slots';
 import { recordElementsFor } from '../detect/lists/sibling-records';
 import { isHiddenByMarkup } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { childrenOf } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { select } from '../select/select';
+import { labelledTexts } from '../selector-gen/labels';
 import { isPicture } from '../values/image';
 import { readableMatches, readValue } from '../values/read-value';
 import { type ColumnFingerprint, computeFingerprint, hashToken, type ObservedValue } from './fingerprint';
@@ -33,27 +33,27 @@ export const createSearchArea = (all: QueryRoot[], base: string): SearchArea => 
 });
 
 export interface ColumnCandidate {
-  seen: ObservedValue[];
-  look: ColumnFingerprint;
+  values: ObservedValue[];
+  fingerprint: ColumnFingerprint;
 }
 
-const candidateOf = (seen: ObservedValue[], { sampledRoots: roots }: SearchArea): ColumnCandidate => ({
-  seen,
-  look: computeFingerprint(seen, roots.length),
+const candidateOf = (values: ObservedValue[], { sampledRoots: roots }: SearchArea): ColumnCandidate => ({
+  values,
+  fingerprint: computeFingerprint(values, roots.length),
 });
 
 /** Returns the candidate made of the values that a selector finds. */
-export function candidateForSelector(selector: string, read: string | undefined, scene: SearchArea): ColumnCandidate {
-  const seen = scene.sampledRoots.flatMap((root): ObservedValue[] => {
+export function candidateForSelector(selector: string, read: string | undefined, area: SearchArea): ColumnCandidate {
+  const values = area.sampledRoots.flatMap((root): ObservedValue[] => {
     const [match] = readableMatches(
-      select(root, selector, scene.allRoots[scene.allRoots.indexOf(root) + 1] as Element),
+      select(root, selector, area.allRoots[area.allRoots.indexOf(root) + 1] as Element),
       read,
     );
-    const value = match && readValue(match, read, scene.base);
+    const value = match && readValue(match, read, area.base);
     const node = match instanceof Attr ? match.ownerElement : match;
     return value && node ? [{ node: node as Element | Text, root, value }] : [];
   });
-  return candidateOf(seen, scene);
+  return candidateOf(values, area);
 }
 
 function canHold(element: Element, read = 'text'): boolean {
@@ -64,8 +64,8 @@ function canHold(element: Element, read = 'text'): boolean {
 }
 
 /** Returns every possible column for a `read`: the corresponding element of each root, without duplicates. */
-function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][] {
-  const { sampledRoots: roots, allRoots: all, base } = scene;
+function slotsIn(area: SearchArea, read: string | undefined): ObservedValue[][] {
+  const { sampledRoots: roots, allRoots: all, base } = area;
   const [first] = roots;
   const recordOf =
     first instanceof Element ? recordElementsFor(all as Element[]) : (root: QueryRoot) => [(root as Document).body];
@@ -86,12 +86,12 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
       if (value && !slots.get(key)?.push({ node, root, value })) slots.set(key, [{ node, root, value }]);
     };
     const visit = (elements: Element[], above: string) => {
-      const times = new Map<string, number>();
+      const counts = new Map<string, number>();
       for (const element of elements) {
         if (isHiddenByMarkup(element) || left-- <= 0) continue;
         const name = !above || element.matches('td, th') ? '' : `${element.localName}.${nameOf(element)}`;
-        times.set(name, (times.get(name) ?? 0) + 1);
-        const key = `${above}>${name} ${times.get(name)}`;
+        counts.set(name, (counts.get(name) ?? 0) + 1);
+        const key = `${above}>${name} ${counts.get(name)}`;
         visit(childrenOf(element), key);
         if (canHold(element, read)) add(key, element);
         for (const [i, [, text]] of (readsText(read) ? labelledTexts(element) : []).entries())
@@ -100,8 +100,8 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
     };
     visit(recordOf(root as Element).filter(Boolean), '');
   }
-  const distinct = Map.groupBy(slots.values(), (seen) =>
-    seen.map(({ root, value }) => `${roots.indexOf(root)} ${value}`).join('\n'),
+  const distinct = Map.groupBy(slots.values(), (values) =>
+    values.map(({ root, value }) => `${roots.indexOf(root)} ${value}`).join('\n'),
   );
   // On a whole page, equal values in different places may belong to different items, so only wrappers are dropped.
   const kept =
@@ -115,41 +115,41 @@ function slotsIn(scene: SearchArea, read: string | undefined): ObservedValue[][]
  * Returns the candidates nearest to a fingerprint in kind and size. A page has thousands, and fingerprinting is slow.
  */
 export function findColumnCandidates(
-  scene: SearchArea,
+  area: SearchArea,
   read: string | undefined,
-  like: ColumnFingerprint,
+  target: ColumnFingerprint,
 ): ColumnCandidate[] {
-  const slots = scene.slots.get(read) ?? slotsIn(scene, read);
-  scene.slots.set(read, slots);
+  const slots = area.slots.get(read) ?? slotsIn(area, read);
+  area.slots.set(read, slots);
   const distance = ([{ value }]: [ObservedValue]) =>
-    Math.abs(Math.log2(value.length) - like.size) + (like.kind.includes(hashToken(kindOf(value))) ? 0 : 3);
+    Math.abs(Math.log2(value.length) - target.size) + (target.kind.includes(hashToken(kindOf(value))) ? 0 : 3);
   const near =
     slots.length <= MAX_SCORED_SLOTS
       ? slots
       : slots
-          .map((seen) => ({ seen, far: distance(seen as [ObservedValue]) }))
+          .map((values) => ({ values, far: distance(values as [ObservedValue]) }))
           .sort((a, b) => a.far - b.far)
           .slice(0, MAX_SCORED_SLOTS)
-          .map(({ seen }) => seen);
-  return near.map((seen) => ({ seen, look: cachedFingerprint(seen, scene.sampledRoots.length) }));
+          .map(({ values }) => values);
+  return near.map((values) => ({ values, fingerprint: cachedFingerprint(values, area.sampledRoots.length) }));
 }
 
 const fingerprints = new WeakMap<ObservedValue[], ColumnFingerprint>();
 
-function cachedFingerprint(seen: ObservedValue[], roots: number): ColumnFingerprint {
-  if (!fingerprints.has(seen)) fingerprints.set(seen, computeFingerprint(seen, roots));
-  return fingerprints.get(seen) as ColumnFingerprint;
+function cachedFingerprint(values: ObservedValue[], roots: number): ColumnFingerprint {
+  if (!fingerprints.has(values)) fingerprints.set(values, computeFingerprint(values, roots));
+  return fingerprints.get(values) as ColumnFingerprint;
 }
 
 const withoutWrappers = (slots: ObservedValue[][]) =>
   slots.filter(([own], i) => !own?.node.contains(slots[i - 1]?.[0]?.node ?? null));
 
 const countShared = (a: ColumnCandidate, b: ColumnCandidate) =>
-  a.seen.filter(({ root, value }) => b.seen.some((other) => other.root === root && other.value === value)).length;
+  a.values.filter(({ root, value }) => b.values.some((other) => other.root === root && other.value === value)).length;
 
 /** Returns the share of roots in which both have the same value, out of those in which either has one. */
 export const valueOverlap = (a: ColumnCandidate, b: ColumnCandidate) =>
-  countShared(a, b) / (new Set([...a.seen, ...b.seen].map(({ root }) => root)).size || 1);
+  countShared(a, b) / (new Set([...a.values, ...b.values].map(({ root }) => root)).size || 1);
 
 /** Returns the share of the first candidate's values that the second has too. */
-export const valueCoverage = (a: ColumnCandidate, b: ColumnCandidate) => countShared(a, b) / a.seen.length;
+export const valueCoverage = (a: ColumnCandidate, b: ColumnCandidate) => countShared(a, b) / a.values.length;

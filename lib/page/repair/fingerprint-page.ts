@@ -31,29 +31,28 @@ const MAX_NEIGHBOURS = 8;
  */
 export function fingerprintPage(document: Document, page: PageType, url: string): PageMemory {
   const memory: PageMemory = {};
-  function note(scope: Scope, scene: SearchArea): void {
+  function note(scope: Scope, area: SearchArea): void {
     for (const part of rememberedPartsOf(scope)) {
-      const own = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, scene);
-      if (!own.seen.length) continue;
-      const rivals = (hasFingerprint(part) ? findColumnCandidates(scene, part.read, own.look) : [])
+      const own = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, area);
+      if (!own.values.length) continue;
+      const neighbours = (hasFingerprint(part) ? findColumnCandidates(area, part.read, own.fingerprint) : [])
         .filter((other) => valueCoverage(other, own) <= 0.5)
-        .map(({ look }) => ({ look, score: fingerprintSimilarity(own.look, look) }))
+        .map(({ fingerprint }) => ({ fingerprint, score: fingerprintSimilarity(own.fingerprint, fingerprint) }))
         .sort((a, b) => b.score - a.score);
-      const looks = [...new Set([own, ...rivals].map(({ look }) => serializeFingerprint(look)))].slice(
-        0,
-        1 + MAX_NEIGHBOURS,
-      );
+      const fingerprints = [
+        ...new Set([own, ...neighbours].map(({ fingerprint }) => serializeFingerprint(fingerprint))),
+      ].slice(0, 1 + MAX_NEIGHBOURS);
       memory[part.key] = {
-        found: own.seen.length,
-        of: scene.sampledRoots.length,
-        ...(hasFingerprint(part) && { looks }),
+        found: own.values.length,
+        of: area.sampledRoots.length,
+        ...(hasFingerprint(part) && { looks: fingerprints }),
       };
     }
     for (const list of scope.lists ?? []) {
-      const items = scene.sampledRoots.flatMap((root) => selectItems(root, list));
+      const items = area.sampledRoots.flatMap((root) => selectItems(root, list));
       if (!items.length) continue;
-      memory[listMemoryKey(list)] = { found: items.length, of: scene.sampledRoots.length, place: listPosition(items) };
-      note(list, createSearchArea(items, scene.base));
+      memory[listMemoryKey(list)] = { found: items.length, of: area.sampledRoots.length, place: listPosition(items) };
+      note(list, createSearchArea(items, area.base));
     }
   }
   withDomCache(() => note(page, createSearchArea([document], baseUrlOf(document, url))));

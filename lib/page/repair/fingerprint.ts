@@ -54,17 +54,18 @@ export type ColumnFingerprint = Record<(typeof MEASURES)[number], number> &
 export const hashToken = (text: string) => (hash(text) % 36 ** 2).toString(36).padStart(2, '0');
 const MAX_TOKENS = 8;
 
-export const serializeFingerprint = (look: ColumnFingerprint) =>
-  [MEASURES.map((name) => Math.round(look[name] * 100)).join(), ...TOKEN_SETS.map((name) => look[name].join(''))].join(
-    '|',
-  );
+export const serializeFingerprint = (fingerprint: ColumnFingerprint) =>
+  [
+    MEASURES.map((name) => Math.round(fingerprint[name] * 100)).join(),
+    ...TOKEN_SETS.map((name) => fingerprint[name].join('')),
+  ].join('|');
 
 export function parseFingerprint(text: string): ColumnFingerprint {
-  const [measures = '', ...signs] = text.split('|');
+  const [measures = '', ...tokenSets] = text.split('|');
   const numbers = measures.split(',');
   return Object.fromEntries([
     ...MEASURES.map((name, i) => [name, Number(numbers[i]) / 100 || 0]),
-    ...TOKEN_SETS.map((name, i) => [name, signs[i]?.match(/../g) ?? []]),
+    ...TOKEN_SETS.map((name, i) => [name, tokenSets[i]?.match(/../g) ?? []]),
   ]);
 }
 
@@ -92,9 +93,9 @@ const wordsIn = (text: string) =>
 function wrappersOf({ node, root }: ObservedValue): Element[] {
   const element = elementOf(node);
   const text = textOf(element);
-  const line = selfAndAncestors(element, root);
-  const end = line.findIndex((each) => textOf(each) !== text);
-  const all = line.slice(0, end < 0 ? undefined : end).slice(0, 6);
+  const ancestors = selfAndAncestors(element, root);
+  const end = ancestors.findIndex((each) => textOf(each) !== text);
+  const all = ancestors.slice(0, end < 0 ? undefined : end).slice(0, 6);
   for (let at = element; at.childElementCount === 1 && textOf(at.firstElementChild as Element) === text; all.push(at))
     at = at.firstElementChild as Element;
   return all.length ? all : [element];
@@ -125,56 +126,56 @@ function headerFor({ node }: ObservedValue): string[] {
 }
 
 /** Computes the fingerprint of a column's values. The second argument is the number of items or pages searched. */
-export function computeFingerprint(seen: ObservedValue[], roots: number): ColumnFingerprint {
+export function computeFingerprint(values: ObservedValue[], rootCount: number): ColumnFingerprint {
   const mean = (measure: (each: ObservedValue) => number | boolean) =>
-    seen.reduce((sum, each) => sum + Number(measure(each)), 0) / (seen.length || 1);
+    values.reduce((sum, each) => sum + Number(measure(each)), 0) / (values.length || 1);
   const share = (pattern: RegExp) => mean(({ value }) => (value.match(pattern)?.length ?? 0) / value.length);
   /** Returns the hashed tokens that at least the given share of the values have. */
-  const usual = (of: (each: ObservedValue) => string[], least = 0.6) =>
+  const commonTokens = (of: (each: ObservedValue) => string[], minShare = 0.6) =>
     [
       ...Map.groupBy(
-        seen.flatMap((each) => [...new Set(of(each))]),
+        values.flatMap((each) => [...new Set(of(each))]),
         hashToken,
       ),
     ]
-      .filter(([, times]) => times.length >= least * seen.length)
+      .filter(([, times]) => times.length >= minShare * values.length)
       .sort((a, b) => b[1].length - a[1].length)
       .slice(0, MAX_TOKENS)
       .map(([each]) => each);
-  const lies = (css: string) =>
+  const shareInside = (css: string) =>
     mean(({ node }) => !!elementOf(node).closest(css) || !!(node as Element).querySelector?.(css));
   const around = (each: ObservedValue) => textPositionOf(each.node, each.root);
   const neighbour = (text?: string) =>
     text === undefined
       ? ['none']
-      : [kindOf(text), shapeOf(text), ...(seen.length > 2 ? [collapseWhitespace(text)] : [])];
+      : [kindOf(text), shapeOf(text), ...(values.length > 2 ? [collapseWhitespace(text)] : [])];
   return {
-    fill: seen.length / roots,
-    distinct: seen.length > 1 ? (new Set(seen.map(({ value }) => value)).size - 1) / (seen.length - 1) : 1,
+    fill: values.length / rootCount,
+    distinct: values.length > 1 ? (new Set(values.map(({ value }) => value)).size - 1) / (values.length - 1) : 1,
     size: Math.round(4 * mean(({ value }) => Math.log2(value.length))) / 4,
     digits: share(/\d/g),
     capitals: share(/\p{Lu}/gu),
     place: mean((each) => around(each).place),
-    linked: lies('a[href]'),
-    heading: lies('h1, h2, h3, h4, h5, h6'),
+    linked: shareInside('a[href]'),
+    heading: shareInside('h1, h2, h3, h4, h5, h6'),
     struck: mean(({ node }) => isStruckOut(elementOf(node))),
     aside: mean(({ node, root }) => root instanceof Document && zoneWeight(elementOf(node)) < 1),
-    kind: usual(({ value }) => [kindOf(value)], 0.3),
-    tag: usual((each) => wrappersOf(each).map(({ localName }) => localName)),
-    shapes: usual(({ value }) => [shapeOf(value)], 0.2),
+    kind: commonTokens(({ value }) => [kindOf(value)], 0.3),
+    tag: commonTokens((each) => wrappersOf(each).map(({ localName }) => localName)),
+    shapes: commonTokens(({ value }) => [shapeOf(value)], 0.2),
     // A single value's words are left out, because they would describe that value and not the column.
-    words: seen.length > 1 ? usual(({ value }) => wordsIn(value), 0.7) : [],
-    header: usual(headerFor),
-    label: usual(labelFor, 0.8),
-    hooks: usual((each) => wrappersOf(each).flatMap(attributeTokensOf)),
-    names: usual((each) => wrappersOf(each).flatMap((element) => wordsIn(nameWords(element)))),
-    before: usual((each) => neighbour(around(each).before)),
-    after: usual((each) => neighbour(around(each).after)),
-    target: usual(({ node }) => {
+    words: values.length > 1 ? commonTokens(({ value }) => wordsIn(value), 0.7) : [],
+    header: commonTokens(headerFor),
+    label: commonTokens(labelFor, 0.8),
+    hooks: commonTokens((each) => wrappersOf(each).flatMap(attributeTokensOf)),
+    names: commonTokens((each) => wrappersOf(each).flatMap((element) => wordsIn(nameWords(element)))),
+    before: commonTokens((each) => neighbour(around(each).before)),
+    after: commonTokens((each) => neighbour(around(each).after)),
+    target: commonTokens(({ node }) => {
       const href = (elementOf(node).closest('a[href]') ?? (node as Element).querySelector?.('a[href]'))?.getAttribute(
         'href',
       );
-      return href ? [shapeOf(`http://${href}`), ...wordsIn(href).slice(0, seen.length > 1 ? 6 : 0)] : [];
+      return href ? [shapeOf(`http://${href}`), ...wordsIn(href).slice(0, values.length > 1 ? 6 : 0)] : [];
     }, 0.7),
   };
 }

@@ -41,47 +41,47 @@ export interface RepairProposal {
 /** Proposes replacements for selectors that no longer work, by their fingerprints or else by their columns' names. */
 export function proposeRepair(document: Document, old: PageType, memory: PageMemory, url: string): RepairProposal {
   const page = structuredClone(old);
-  const mendings: SelectorRepair[] = [];
+  const repairs: SelectorRepair[] = [];
   const base = baseUrlOf(document, url);
   let detection: ReturnType<typeof detect> | undefined;
   const detected = () => (detection ??= detect(document, url, !old.lists?.length));
 
   /** Repairs `scope`, which is a copy of the original scope `was`. */
-  function mendScope(was: Scope, scope: Scope, scene: SearchArea): void {
+  function mendScope(was: Scope, scope: Scope, area: SearchArea): void {
     const copies = rememberedPartsOf(scope);
     for (const [i, part] of rememberedPartsOf(was).entries()) {
-      const { looks, found = 0, of = 1 } = memory[part.key] ?? {};
-      const now = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, scene);
-      const isEmpty = now.seen.length / scene.sampledRoots.length <= found / of / 2;
-      const rated = looks && rankCandidates([now], looks)[0];
-      if (!isEmpty && (!rated || isConfidentMatch(rated))) continue;
-      const likeliest = looks ? relocateColumn(looks, part.read, scene) : byName(part, scene);
-      const again =
-        likeliest && (!readsAs(part.read, 'link') || isSafeToOpen(likeliest, scene)) ? likeliest : undefined;
+      const { looks: fingerprints, found = 0, of = 1 } = memory[part.key] ?? {};
+      const current = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, area);
+      const isEmpty = current.values.length / area.sampledRoots.length <= found / of / 2;
+      const scored = fingerprints && rankCandidates([current], fingerprints)[0];
+      if (!isEmpty && (!scored || isConfidentMatch(scored))) continue;
+      const likeliest = fingerprints ? relocateColumn(fingerprints, part.read, area) : byName(part, area);
+      const replacement =
+        likeliest && (!readsAs(part.read, 'link') || isSafeToOpen(likeliest, area)) ? likeliest : undefined;
       const isBetter =
-        again &&
-        valueOverlap(again, now) < 0.9 &&
-        (isEmpty || ('score' in again && again.score > (rated?.score ?? 0) + MIN_IMPROVEMENT));
+        replacement &&
+        valueOverlap(replacement, current) < 0.9 &&
+        (isEmpty || ('score' in replacement && replacement.score > (scored?.score ?? 0) + MIN_IMPROVEMENT));
       if (isBetter)
         Object.assign(
           copies[i]?.field ?? copies[i]?.link ?? {},
-          { selector: again.selector },
-          'read' in again && { read: again.read },
+          { selector: replacement.selector },
+          'read' in replacement && { read: replacement.read },
         );
-      const samples = isBetter ? again.seen.slice(0, MAX_SAMPLES).map(({ value }) => value) : [];
+      const samples = isBetter ? replacement.values.slice(0, MAX_SAMPLES).map(({ value }) => value) : [];
       // Once the list has changed, an old selector that finds something else would fill the column with wrong values.
-      const strays =
-        !isBetter && !isEmpty && !!rated && rated.margin < 0 && (was as List).selector !== (scope as List).selector;
-      if (strays) Object.assign(copies[i]?.field ?? copies[i]?.link ?? {}, { selector: UNPICKED_SELECTOR });
-      if (isBetter || isEmpty || strays)
-        mendings.push({
+      const findsWrongValues =
+        !isBetter && !isEmpty && !!scored && scored.margin < 0 && (was as List).selector !== (scope as List).selector;
+      if (findsWrongValues) Object.assign(copies[i]?.field ?? copies[i]?.link ?? {}, { selector: UNPICKED_SELECTOR });
+      if (isBetter || isEmpty || findsWrongValues)
+        repairs.push({
           what: part.field ? 'field' : 'link',
           name: part.field?.name ?? part.link?.to ?? '',
           samples,
-          wasEmpty: !now.seen.length,
+          wasEmpty: !current.values.length,
         });
     }
-    for (const [i, list] of (was.lists ?? []).entries()) mendList(list, scope.lists?.[i] as List, scene);
+    for (const [i, list] of (was.lists ?? []).entries()) mendList(list, scope.lists?.[i] as List, area);
   }
 
   function mendList(was: List, list: List, outer: SearchArea): void {
@@ -93,21 +93,21 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
     const items = itemsNow();
     if (items.length === before.length && items.every((item, i) => item === before[i])) list.selector = was.selector;
     if (!items.length || list.selector !== was.selector)
-      mendings.push({ what: 'list', name: '', samples: items.length ? [String(items.length)] : [] });
+      repairs.push({ what: 'list', name: '', samples: items.length ? [String(items.length)] : [] });
     if (items.length) mendScope(was, list, createSearchArea(items, base));
   }
 
   /** Returns the detected column that has the same name, for a column without a fingerprint. */
   function byName(
     { field, link }: RememberedPart,
-    scene: SearchArea,
+    area: SearchArea,
   ): (ColumnCandidate & Pick<Field, 'read'> & { selector: string }) | undefined {
-    const offered = scene.sampledRoots[0] === document ? detected().fields : detected().main?.lists?.[0]?.fields;
-    const name = link && scene.sampledRoots[0] !== document ? 'link' : field?.name.toLowerCase();
-    const twin = offered?.find((each) => each.name.toLowerCase() === name);
-    const found = twin && candidateForSelector(selectorOf(twin), twin.read, scene);
-    return found?.seen.length
-      ? { ...found, selector: selectorOf(twin ?? {}), ...(field && { read: twin?.read }) }
+    const offered = area.sampledRoots[0] === document ? detected().fields : detected().main?.lists?.[0]?.fields;
+    const name = link && area.sampledRoots[0] !== document ? 'link' : field?.name.toLowerCase();
+    const sameName = offered?.find((each) => each.name.toLowerCase() === name);
+    const found = sameName && candidateForSelector(selectorOf(sameName), sameName.read, area);
+    return found?.values.length
+      ? { ...found, selector: selectorOf(sameName ?? {}), ...(field && { read: sameName?.read }) }
       : undefined;
   }
 
@@ -119,18 +119,18 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
         : undefined;
     if (!next?.selector) return;
     page.next = next.by === 'click' && old.next?.by === 'click' ? { ...old.next, selector: next.selector } : next;
-    mendings.push({
+    repairs.push({
       what: 'next',
       name: '',
       samples: [nextControls(document, page, url)[0]?.textContent?.trim() || 'Next'],
     });
   });
-  return { page, repairs: mendings };
+  return { page, repairs };
 }
 
 /** True if the links are known only to show a page. "Archive" can look much like the "View" that was picked. */
-function isSafeToOpen({ seen }: ColumnCandidate, { base }: SearchArea): boolean {
-  const found = seen.flatMap(({ node, root, value: url }) => {
+function isSafeToOpen({ values }: ColumnCandidate, { base }: SearchArea): boolean {
+  const found = values.flatMap(({ node, root, value: url }) => {
     const link = anchorOf(node);
     return link ? { link, url, item: root instanceof Element ? root : link } : [];
   });

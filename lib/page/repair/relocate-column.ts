@@ -22,44 +22,45 @@ const MAX_TRIED_CANDIDATES = 3;
 const MIN_FILL_RATIO = 0.6;
 const MAX_FILL_INCREASE = 0.3;
 
-export interface ScoredCandidate extends ColumnCandidate {
+interface ScoredCandidate extends ColumnCandidate {
   score: number;
   /** The candidate's score for the column, less its best score for any of the column's neighbours. */
   margin: number;
 }
 
-export function scoreCandidate(candidate: ColumnCandidate, [own, ...rivals]: ColumnFingerprint[]): ScoredCandidate {
-  const score = own && candidate.seen.length ? fingerprintSimilarity(own, candidate.look) : -Infinity;
+function scoreCandidate(candidate: ColumnCandidate, [own, ...neighbours]: ColumnFingerprint[]): ScoredCandidate {
+  const score = own && candidate.values.length ? fingerprintSimilarity(own, candidate.fingerprint) : -Infinity;
   return {
     ...candidate,
     score,
-    margin: score - Math.max(-10, ...rivals.map((rival) => fingerprintSimilarity(rival, candidate.look))),
+    margin:
+      score - Math.max(-10, ...neighbours.map((neighbour) => fingerprintSimilarity(neighbour, candidate.fingerprint))),
   };
 }
 
-export const rankCandidates = (candidates: ColumnCandidate[], looks: string[]): ScoredCandidate[] => {
-  const known = looks.map(parseFingerprint);
+export const rankCandidates = (candidates: ColumnCandidate[], fingerprints: string[]): ScoredCandidate[] => {
+  const known = fingerprints.map(parseFingerprint);
   return candidates.map((each) => scoreCandidate(each, known)).sort((a, b) => b.score - a.score);
 };
 
-export const isConfidentMatch = ({ score, margin: lead }: ScoredCandidate) =>
-  lead >= MIN_MARGIN && score + Math.min(lead / 2, MAX_MARGIN_BONUS) >= MIN_SCORE;
+export const isConfidentMatch = ({ score, margin }: ScoredCandidate) =>
+  margin >= MIN_MARGIN && score + Math.min(margin / 2, MAX_MARGIN_BONUS) >= MIN_SCORE;
 
 /** Returns a selector for the fingerprinted column, if exactly one candidate clearly is that column. */
-export function relocateColumn(looks: string[], read: string | undefined, scene: SearchArea) {
-  const known = looks.map(parseFingerprint);
-  const candidates = findColumnCandidates(scene, read, known[0] as ColumnFingerprint);
+export function relocateColumn(fingerprints: string[], read: string | undefined, area: SearchArea) {
+  const known = fingerprints.map(parseFingerprint);
+  const candidates = findColumnCandidates(area, read, known[0] as ColumnFingerprint);
   // Aligning the items can split a column that a selector would match whole, so each candidate is rescored by its
   // selector.
-  const tried = rankCandidates(candidates, looks)
-    .filter(({ margin: lead }) => lead > -2)
+  const tried = rankCandidates(candidates, fingerprints)
+    .filter(({ margin }) => margin > -2)
     .slice(0, MAX_TRIED_CANDIDATES)
     .flatMap((candidate) => {
-      const examples = sample(candidate.seen, 3);
-      const written = new Set(examples.map(({ node, root }) => fieldSelector(node, root, scene.allRoots).selector));
+      const examples = sample(candidate.values, 3);
+      const written = new Set(examples.map(({ node, root }) => fieldSelector(node, root, area.allRoots).selector));
       const found = [...written].map((selector) => ({
         selector,
-        ...scoreCandidate(candidateForSelector(selector, read, scene), known),
+        ...scoreCandidate(candidateForSelector(selector, read, area), known),
       }));
       return (
         maxBy(
@@ -70,7 +71,7 @@ export function relocateColumn(looks: string[], read: string | undefined, scene:
     })
     .sort((a, b) => b.score - a.score);
   const [top, ...others] = tried.filter(
-    (each) => isConfidentMatch(each) && hasSimilarFill(each, known[0] as ColumnFingerprint, scene),
+    (each) => isConfidentMatch(each) && hasSimilarFill(each, known[0] as ColumnFingerprint, area),
   );
   return top &&
     !mayBeNeighbour(top, known.slice(1), candidates) &&
@@ -80,25 +81,27 @@ export function relocateColumn(looks: string[], read: string | undefined, scene:
 }
 
 function hasSimilarFill(
-  { seen, look: { fill } }: ScoredCandidate,
+  { values, fingerprint: { fill } }: ScoredCandidate,
   own: ColumnFingerprint,
   { sampledRoots: roots }: SearchArea,
 ): boolean {
   return (
-    seen.length >= Math.min(2, roots.length) && fill >= MIN_FILL_RATIO * own.fill && fill < own.fill + MAX_FILL_INCREASE
+    values.length >= Math.min(2, roots.length) &&
+    fill >= MIN_FILL_RATIO * own.fill &&
+    fill < own.fill + MAX_FILL_INCREASE
   );
 }
 
 /**
  * True if the candidate is almost as similar to an old neighbour, and nothing else on the page could be that neighbour.
  */
-function mayBeNeighbour(top: ScoredCandidate, rivals: ColumnFingerprint[], candidates: ColumnCandidate[]): boolean {
+function mayBeNeighbour(top: ScoredCandidate, neighbours: ColumnFingerprint[], candidates: ColumnCandidate[]): boolean {
   const others = candidates.filter((each) => valueCoverage(each, top) <= 0.5);
-  return rivals.some((rival) => {
-    const score = fingerprintSimilarity(rival, top.look);
+  return neighbours.some((neighbour) => {
+    const score = fingerprintSimilarity(neighbour, top.fingerprint);
     return (
       score > Math.max(0, top.score - CLOSE_SCORE_GAP) &&
-      !others.some(({ look }) => fingerprintSimilarity(rival, look) > score - CLOSE_SCORE_GAP / 2)
+      !others.some(({ fingerprint }) => fingerprintSimilarity(neighbour, fingerprint) > score - CLOSE_SCORE_GAP / 2)
     );
   });
 }

@@ -27,28 +27,29 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
   if (!parts.length) return;
 
   function judge(items: Element[]) {
-    const scene = createSearchArea(items, base);
-    const tops = parts.flatMap(
-      ({ read, looks }) =>
-        rankCandidates(findColumnCandidates(scene, read, parseFingerprint(looks[0] ?? '')), looks)[0] ?? [],
+    const area = createSearchArea(items, base);
+    const bestMatches = parts.flatMap(
+      ({ read, looks: fingerprints }) =>
+        rankCandidates(findColumnCandidates(area, read, parseFingerprint(fingerprints[0] ?? '')), fingerprints)[0] ??
+        [],
     );
-    const likeness = tops.reduce((sum, { score }) => sum + Math.max(0, score), 0) / parts.length;
+    const similarity = bestMatches.reduce((sum, { score }) => sum + Math.max(0, score), 0) / parts.length;
     // The position matters too, because a page may have several lists of one design.
     const moved = place === undefined ? 0 : Math.min(MAX_POSITION_PENALTY, 2 * Math.abs(place - listPosition(items)));
     return {
       moved,
       items,
-      tops,
-      score: likeness - (wanted ? Math.min(2, Math.abs(Math.log2(items.length / wanted))) : 0),
+      tops: bestMatches,
+      score: similarity - (wanted ? Math.min(2, Math.abs(Math.log2(items.length / wanted))) : 0),
     };
   }
 
   const present = selectItems(document, list);
-  const now = present.length ? judge(present) : undefined;
+  const current = present.length ? judge(present) : undefined;
   const found = findLists(document).map(({ items }) => judge(items));
   // Other levels are tried too, because detection may have taken a row of cards, or part of a card, for an item.
   const likeliest = maxBy(found, ({ score, moved }) => score - moved);
-  const anchor = maxBy(likeliest?.tops ?? [], ({ score }) => score)?.seen[0];
+  const anchor = maxBy(likeliest?.tops ?? [], ({ score }) => score)?.values[0];
   const near = anchor
     ? repeatsAround(elementOf(anchor.node))
         .slice(0, 3)
@@ -56,10 +57,10 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
     : [];
   const chosen = maxBy([...found, ...near], ({ score, moved }) => score - moved);
   if (
-    now &&
-    now.score >= MIN_SCORE &&
-    now.score - now.moved > (chosen?.score ?? 0) - (chosen?.moved ?? 0) - MIN_MARGIN &&
-    now.items.length * 2 > Math.min(chosen?.items.length ?? 0, wanted ?? 0)
+    current &&
+    current.score >= MIN_SCORE &&
+    current.score - current.moved > (chosen?.score ?? 0) - (chosen?.moved ?? 0) - MIN_MARGIN &&
+    current.items.length * 2 > Math.min(chosen?.items.length ?? 0, wanted ?? 0)
   )
     return list.selector;
   return chosen && chosen.score - chosen.moved / 2 >= MIN_SCORE

@@ -14,25 +14,25 @@ const MIN_PAGES_TO_COMPARE = 3;
 
 /** Returns the first repair that any sample page gives, after checking its page-level fields on all the samples. */
 export function proposeRepairFromSamples(
-  copies: SamplePage[],
+  pages: SamplePage[],
   old: PageType,
   memory: PageMemory,
 ): RepairProposal | undefined {
-  for (const { document, url } of copies) {
-    const { page, repairs: mendings } = proposeRepair(document, old, memory, url);
-    const values = copies.map((each) => extract(each.document, { fields: page.fields }, each.url).fields);
+  for (const { document, url } of pages) {
+    const { page, repairs } = proposeRepair(document, old, memory, url);
+    const values = pages.map((each) => extract(each.document, { fields: page.fields }, each.url).fields);
     for (const [i, field] of (page.fields ?? []).entries()) {
-      const mending = mendings.find(
+      const repair = repairs.find(
         ({ what, name, samples }) => what === 'field' && name === field.name && samples.length,
       );
-      if (!mending) continue;
+      if (!repair) continue;
       const samples = values.map((fields) => cellText(fields[i])).filter(Boolean);
       // An amount that is the same on every page is the shipping cost or an advert, and not the price.
       const isFixed =
         samples.length >= MIN_PAGES_TO_COMPARE && new Set(samples).size === 1 && kindOf(samples[0] ?? '') === 'money';
-      mending.samples = isFixed ? [] : samples;
+      repair.samples = isFixed ? [] : samples;
       if (isFixed) page.fields?.splice(i, 1, old.fields?.[i] ?? field);
     }
-    if (mendings.some(({ samples }) => samples.length)) return { page, repairs: mendings };
+    if (repairs.some(({ samples }) => samples.length)) return { page, repairs };
   }
 }

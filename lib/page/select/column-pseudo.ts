@@ -21,17 +21,17 @@ export function compileColumnPseudo(
 
 /** Finds cells under an explicit header row. Spans are ignored, and the last of two equal headers wins. */
 function underHeaderRow(header: string, headerRowsIn: CompiledSelector) {
-  const placeIn = memoize((table: Element): number | undefined => {
+  const columnIndexIn = memoize((table: Element): number | undefined => {
     const rows = headerRowsIn(table) as Element[];
     const cells = rows.flatMap((row) => (row.matches('th, td') ? row : childrenOf(row)));
     return rows.length ? cells.findLastIndex((cell) => collapseSpaces(cell.textContent) === header) : undefined;
   });
   return (row: Element) => {
-    for (const holder of selfAndAncestors(row).slice(1)) {
-      const place = placeIn(holder);
-      if (place !== undefined) return row.children[place];
+    for (const ancestor of selfAndAncestors(row).slice(1)) {
+      const index = columnIndexIn(ancestor);
+      if (index !== undefined) return row.children[index];
       // A table without a header must not borrow its neighbour's.
-      if (holder.localName === 'table' && holder.parentElement?.querySelectorAll('table').length !== 1) return;
+      if (ancestor.localName === 'table' && ancestor.parentElement?.querySelectorAll('table').length !== 1) return;
     }
   };
 }

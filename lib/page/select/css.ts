@@ -1,7 +1,9 @@
-import { AttributeAction, isTraversal, parse, type Selector, SelectorType, stringify } from 'css-what';
+import { AttributeAction, isTraversal, type Selector, SelectorType, stringify } from 'css-what';
 import { isClobberingName, isNameAttribute } from '../dom/dom-clobbering';
 import type { QueryRoot } from '../dom/traversal';
+import { byDocumentOrder } from '../dom/traversal';
 import { compileColumnPseudo } from './column-pseudo';
+import { innerChainsOf, parseCss, pseudoArgumentOf, pseudoNameOf, splitFallbacks } from './css-syntax';
 import { ELEMENT_PSEUDOS, type ElementTest, SET_PSEUDOS, type SetFilter } from './pseudos';
 import type { CompiledSelector } from './select';
 
@@ -13,12 +15,12 @@ interface CompoundStep {
   css: string;
   tests: ElementTest[];
   /** The first positional pseudo-class and everything after it, applied in the written order. */
-  cuts: SetFilter[];
+  setFilters: SetFilter[];
   /** Finds the step's elements in place of the combinator, as `:column()` does. */
-  leap?(from: QueryRoot): Element[];
+  finder?(from: QueryRoot): Element[];
 }
 
-const { Descendant, Child, Adjacent, Sibling, Pseudo, ColumnCombinator } = SelectorType;
+const { Descendant, Child, Adjacent, Sibling, ColumnCombinator } = SelectorType;
 
 /**
  * A leading `~` looks no further than this. A record is a few siblings, and without a bound a list takes quadratic
@@ -32,7 +34,7 @@ export const compileCss = (selector: string): CompiledSelector =>
 /** Lets `[name=id]` and `#role` match a control whose attribute `preventClobbering` has moved to a namespace. */
 function matchUnclobberedNames(chains: Selector[][]): Selector[][] {
   for (const token of chains.flat()) {
-    matchUnclobberedNames(innerOf(token));
+    matchUnclobberedNames(innerChainsOf(token));
     if (token.type !== SelectorType.Attribute || !isNameAttribute(token.name)) continue;
     // The browser finds a plain `#id` much faster, so that stays as it is wherever it can.
     if (token.action === AttributeAction.Equals && token.ignoreCase !== true && !isClobberingName(token.value))
@@ -42,41 +44,16 @@ function matchUnclobberedNames(chains: Selector[][]): Selector[][] {
   return chains;
 }
 
-export function parseCss(selector: string): Selector[][] {
-  // css-what counts the brackets in a quoted argument too.
-  const escapeBrackets = (text: string) => text.replace(/\\.|[()]/g, (found) => (found[1] ? found : `\\${found}`));
-  return parse(selector.replace(/\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, escapeBrackets));
-}
-
 /** Returns the selector's chains as standard CSS, or nothing if it uses one of Gleaner's extensions. */
 export function nativeChains(selector: string): string[] | undefined {
   const chains = splitFallbacks(parseCss(selector)).flat();
   return chains.flat().some(isExtension) ? undefined : chains.map((chain) => stringify([chain]).trim());
 }
 
-export function cssString(text: string): string {
-  return `"${text.replace(/["\\]/g, '\\$&').replace(/[\n\r\f]/g, (end) => `\\${end.charCodeAt(0).toString(16)} `)}"`;
-}
-
-/**
- * Splits a selector at `||`. Within a group, matches are in document order, and each group's follow the previous
- * group's.
- */
-export function splitFallbacks(chains: Selector[][]): Selector[][][] {
-  const turns: Selector[][][] = [[]];
-  for (const chain of chains) {
-    turns.at(-1)?.push([]);
-    for (const token of chain)
-      if (token.type === ColumnCombinator) turns.push([[]]);
-      else turns.at(-1)?.at(-1)?.push(token);
-  }
-  return turns;
-}
-
 function compileChains(chains: Selector[][]): (scope: QueryRoot) => Element[] {
   if (!chains.length) throw new RangeError('it is empty');
-  const [first, ...later] = splitFallbacks(chains).map((turn) => {
-    const queries = turn.map(compileChain);
+  const [first, ...later] = splitFallbacks(chains).map((group) => {
+    const queries = group.map(compileChain);
     return (scope: QueryRoot) => mergeInDocumentOrder(queries.map((query) => query(scope)));
   }) as [(scope: QueryRoot) => Element[]];
   return later.length ? (scope) => [...new Set([first, ...later].flatMap((query) => query(scope)))] : first;
@@ -91,7 +68,7 @@ function compileChain(chain: Selector[]): (scope: QueryRoot) => Element[] {
   }
   return (scope) => {
     let found = [scope instanceof Element || implicit ? scope : scope.documentElement] as Element[];
-    for (const step of steps) found = applySetFilters(advance(found, step, found[0] === scope), step.cuts);
+    for (const step of steps) found = applySetFilters(advance(found, step, found[0] === scope), step.setFilters);
     return found;
   };
 }
@@ -111,15 +88,15 @@ function compileSteps(chain: Selector[]): CompoundStep[] {
       throw new RangeError('it must match an element; use "read" to take text or an attribute');
     }
     const self = i === 0 && tokens.some(isScope);
-    const leaping = tokens.find(hasOwnFinder);
-    const rest = tokens.filter((token) => token !== leaping && !(self && isScope(token)));
-    const counted = rest.some(isPositional) ? rest.splice(rest.findIndex(isPositional)) : [];
+    const finderToken = tokens.find(hasOwnFinder);
+    const rest = tokens.filter((token) => token !== finderToken && !(self && isScope(token)));
+    const positional = rest.some(isPositional) ? rest.splice(rest.findIndex(isPositional)) : [];
     return {
       combinator: self ? undefined : combinator,
       css: toValidCss(rest.filter((token) => !isExtension(token))),
       tests: rest.filter(isExtension).map(compileTest),
-      cuts: counted.map(compileSetFilter),
-      leap: leaping && compileFinder(leaping),
+      setFilters: positional.map(compileSetFilter),
+      finder: finderToken && compileFinder(finderToken),
     };
   });
 }
@@ -130,38 +107,36 @@ function toValidCss(tokens: Selector[]): string {
   return css;
 }
 
-const nameOf = (token: Selector) => (token.type === Pseudo ? token.name : '');
-const innerOf = (token: Selector) => (token.type === Pseudo && Array.isArray(token.data) ? token.data : []);
-const argumentOf = (token: Selector) => (token.type === Pseudo && typeof token.data === 'string' ? token.data : '');
-
-const isScope = (token: Selector) => nameOf(token) === 'scope';
+const isScope = (token: Selector) => pseudoNameOf(token) === 'scope';
 const isUnequal = (token: Selector) => token.type === SelectorType.Attribute && token.action === AttributeAction.Not;
 
 const hasOwnFinder = (token: Selector) =>
-  nameOf(token) === 'column' ||
-  (nameOf(token) === 'is' && innerOf(token).some((chain) => chain.some(({ type }) => type === ColumnCombinator)));
+  pseudoNameOf(token) === 'column' ||
+  (pseudoNameOf(token) === 'is' &&
+    innerChainsOf(token).some((chain) => chain.some(({ type }) => type === ColumnCombinator)));
 
 const isPositional = (token: Selector): boolean =>
-  Object.hasOwn(SET_PSEUDOS, nameOf(token)) || (nameOf(token) === 'not' && innerOf(token).flat().some(isPositional));
+  Object.hasOwn(SET_PSEUDOS, pseudoNameOf(token)) ||
+  (pseudoNameOf(token) === 'not' && innerChainsOf(token).flat().some(isPositional));
 
 const isExtension = (token: Selector): boolean =>
-  Object.hasOwn(ELEMENT_PSEUDOS, nameOf(token)) ||
+  Object.hasOwn(ELEMENT_PSEUDOS, pseudoNameOf(token)) ||
   isPositional(token) ||
   hasOwnFinder(token) ||
   isUnequal(token) ||
   // The browser does not allow `:has` inside `:has`.
-  innerOf(token)
+  innerChainsOf(token)
     .flat()
-    .some((inner) => isExtension(inner) || (nameOf(token) === 'has' && stringify([[inner]]).includes(':has(')));
+    .some((inner) => isExtension(inner) || (pseudoNameOf(token) === 'has' && stringify([[inner]]).includes(':has(')));
 
-function compileFinder(token: Selector): CompoundStep['leap'] {
-  if (nameOf(token) === 'is') return compileChains(innerOf(token));
-  const cellIn = compileColumnPseudo(argumentOf(token), compileCss);
+function compileFinder(token: Selector): CompoundStep['finder'] {
+  if (pseudoNameOf(token) === 'is') return compileChains(innerChainsOf(token));
+  const cellIn = compileColumnPseudo(pseudoArgumentOf(token), compileCss);
   return (row) => [(row instanceof Element && cellIn(row)) || []].flat();
 }
 
 function compileTest(token: Selector): ElementTest {
-  const name = nameOf(token);
+  const name = pseudoNameOf(token);
   if (isUnequal(token)) {
     const { name: key, value } = token as Selector & { name: string; value: string };
     return (element) => element.getAttribute(key) !== value;
@@ -170,13 +145,13 @@ function compileTest(token: Selector): ElementTest {
     const css = toValidCss([token]);
     return (element) => element.matches(css);
   }
-  if (!innerOf(token).length) return ELEMENT_PSEUDOS[name]?.(argumentOf(token)) ?? (() => false);
+  if (!innerChainsOf(token).length) return ELEMENT_PSEUDOS[name]?.(pseudoArgumentOf(token)) ?? (() => false);
   if (name === 'has') {
-    const query = compileChains(innerOf(token));
+    const query = compileChains(innerChainsOf(token));
     return (element) => query(element).length > 0;
   }
-  const among = compileMatcher(innerOf(token));
-  return (element) => among([element]).size > 0 === (name !== 'not');
+  const matching = compileMatcher(innerChainsOf(token));
+  return (element) => matching([element]).size > 0 === (name !== 'not');
 }
 
 function compileSetFilter(token: Selector): SetFilter {
@@ -184,11 +159,11 @@ function compileSetFilter(token: Selector): SetFilter {
     const test = compileTest(token);
     return (all) => all.filter(test);
   }
-  if (nameOf(token) !== 'not')
-    return (SET_PSEUDOS[nameOf(token)] as (argument: string) => SetFilter)(argumentOf(token));
-  const among = compileMatcher(innerOf(token));
+  if (pseudoNameOf(token) !== 'not')
+    return (SET_PSEUDOS[pseudoNameOf(token)] as (argument: string) => SetFilter)(pseudoArgumentOf(token));
+  const matching = compileMatcher(innerChainsOf(token));
   return (all) => {
-    const unwanted = among(all);
+    const unwanted = matching(all);
     return all.filter((element) => !unwanted.has(element));
   };
 }
@@ -196,32 +171,37 @@ function compileSetFilter(token: Selector): SetFilter {
 /** Returns a function that picks out the elements that match any of the chains. */
 function compileMatcher(chains: Selector[][]): (all: Element[]) => Set<Element> {
   const each = chains.map(compileSteps);
-  if (each.some((steps) => steps.some(({ cuts, leap }, i) => leap || (cuts.length && i < steps.length - 1))))
+  if (
+    each.some((steps) =>
+      steps.some(({ setFilters, finder }, i) => finder || (setFilters.length && i < steps.length - 1)),
+    )
+  )
     throw new RangeError('in :not and :is, only the last part can count places');
   const ending = (all: Element[], steps: CompoundStep[]) => all.filter((element) => matchesChain(element, steps));
-  return (all) => new Set(each.flatMap((steps) => applySetFilters(ending(all, steps), steps.at(-1)?.cuts)));
+  return (all) => new Set(each.flatMap((steps) => applySetFilters(ending(all, steps), steps.at(-1)?.setFilters)));
 }
 
-const applySetFilters = (all: Element[], cuts: SetFilter[] = []) => cuts.reduce((left, each) => each(left), all);
+const applySetFilters = (all: Element[], setFilters: SetFilter[] = []) =>
+  setFilters.reduce((left, each) => each(left), all);
 const passes = (element: Element, step: CompoundStep) =>
   element.matches(step.css) && step.tests.every((test) => test(element));
 
 function advance(from: Element[], step: CompoundStep, isLeading: boolean): Element[] {
-  const { combinator, leap } = step;
+  const { combinator, finder } = step;
   const passed = new Set<Element>();
   const reached = (at: Element): Element[] => {
-    if (leap) return leap(at);
+    if (finder) return finder(at);
     if (combinator === Descendant) return [...at.querySelectorAll(step.css)];
     if (combinator === Child) return [...at.children];
     if (!combinator) return [at];
-    const most = combinator === Adjacent ? 1 : isLeading ? MAX_SIBLING_DISTANCE : Infinity;
-    const later = passed.has(at) ? [] : walk(at, 'nextElementSibling', most);
-    if (most > 1) for (const each of later) passed.add(each);
+    const limit = combinator === Adjacent ? 1 : isLeading ? MAX_SIBLING_DISTANCE : Infinity;
+    const later = passed.has(at) ? [] : walk(at, 'nextElementSibling', limit);
+    if (limit > 1) for (const each of later) passed.add(each);
     return later;
   };
   const groups = from.map((at) => reached(at).filter((each) => passes(each, step)));
   // Sorting is slow in a long list. Descendants of elements that do not contain each other are already in order.
-  const goesDown = !leap && (combinator === Descendant || combinator === Child);
+  const goesDown = !finder && (combinator === Descendant || combinator === Child);
   return goesDown && !from.some((at, i) => from[i - 1]?.contains(at)) ? groups.flat() : mergeInDocumentOrder(groups);
 }
 
@@ -236,9 +216,13 @@ function matchesChain(element: Element, steps: CompoundStep[]): boolean {
   return before.some((each) => matchesChain(each, steps.slice(0, -1)));
 }
 
-function walk(from: Element, way: 'parentElement' | 'previousElementSibling' | 'nextElementSibling', most: number) {
+function walk(
+  from: Element,
+  direction: 'parentElement' | 'previousElementSibling' | 'nextElementSibling',
+  limit: number,
+) {
   const reached: Element[] = [];
-  for (let at = from[way]; at && reached.length < most; at = at[way]) reached.push(at);
+  for (let at = from[direction]; at && reached.length < limit; at = at[direction]) reached.push(at);
   return reached;
 }
 
@@ -246,8 +230,4 @@ function mergeInDocumentOrder<T extends Node>(groups: T[][]): T[] {
   const filled = groups.filter((group) => group.length);
   if (filled.length < 2) return filled[0] ?? [];
   return [...new Set(filled.flat())].sort(byDocumentOrder);
-}
-
-export function byDocumentOrder(a: Node, b: Node): number {
-  return a === b ? 0 : b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_PRECEDING ? -1 : 1;
 }

@@ -40,16 +40,16 @@ export function createFlatView(page: Document): FlatView {
 export function copyFlatTree(page: Document): Omit<FlatView, 'shadowRoots'> {
   const flat = document.implementation.createHTMLDocument('');
   const copies = new Map<Node, Node>();
-  const copyOf = (node: Node): Node => {
+  const copyNode = (node: Node): Node => {
     const copy = flat.importNode(node);
     liveNodes.set(copy, node);
     copies.set(node, copy);
     if (copy instanceof Element) preventClobbering(copy);
-    for (const child of flatTreeChildren(node)) copy.appendChild(copyOf(child));
+    for (const child of flatTreeChildren(node)) copy.appendChild(copyNode(child));
     if (copy instanceof HTMLOptionElement) copy.defaultSelected = (node as HTMLOptionElement).selected;
     return copy;
   };
-  flat.documentElement.replaceWith(copyOf(page.documentElement));
+  flat.documentElement.replaceWith(copyNode(page.documentElement));
   return { document: flat, toViewNode: (node) => copies.get(liveNodeOf(node)) as typeof node | undefined };
 }
 

@@ -10,7 +10,7 @@ const OBSERVER_OPTIONS = { subtree: true, childList: true, attributes: true, cha
 export function observeFlatView(changed: (targets: Node[]) => void, signal: AbortSignal): () => FlatView {
   let view: FlatView | undefined;
   let countedAt = 0;
-  const hear = (records: MutationRecord[]) => {
+  const onMutations = (records: MutationRecord[]) => {
     const targets = records
       .map(({ target }) => target)
       .filter((target) => unclobbered(target).nodeName !== 'GLEANER-PICKER');
@@ -18,12 +18,12 @@ export function observeFlatView(changed: (targets: Node[]) => void, signal: Abor
     view = undefined;
     changed(targets);
   };
-  const observer = new MutationObserver(hear);
+  const observer = new MutationObserver(onMutations);
   observer.observe(document, OBSERVER_OPTIONS);
   signal.addEventListener('abort', () => observer.disconnect());
   const watched = new WeakSet<Document>();
   return () => {
-    hear(observer.takeRecords());
+    onMutations(observer.takeRecords());
     for (const frame of enteredFrames) {
       const { contentDocument: inside, isConnected } = frame;
       if (!isConnected) enteredFrames.delete(frame);

@@ -17,8 +17,8 @@ const buttons = (type: string) => (): ElementTest => (element) =>
 
 /** True if the element takes up space. A fetched page has no layout, so there its markup decides. */
 function isVisible(element: Element): boolean {
-  const real = unclobbered(liveNodeOf(element));
-  if (real.ownerDocument.defaultView) return real.getClientRects().length > 0;
+  const live = unclobbered(liveNodeOf(element));
+  if (live.ownerDocument.defaultView) return live.getClientRects().length > 0;
   return (
     !element.matches(inputs('hidden')) &&
     !selfAndAncestors(element).some((each) => each.localName === 'head' || isHiddenByMarkup(each))

@@ -25,9 +25,9 @@ const queryFor = cached((text): CompiledSelector => {
   return isXPath(text) ? compileXPath(text) : compileCss(text);
 });
 
-export function selectData(datum: DataNode, path: string): DataNode[] {
+export function selectData(node: DataNode, path: string): DataNode[] {
   try {
-    return pathFor(path)(datum);
+    return pathFor(path)(node);
   } catch {
     throw new SourceError(`The data is nested too deep for “${shorten(path, 60)}”`);
   }

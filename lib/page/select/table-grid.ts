@@ -9,22 +9,22 @@ const gridOf = memoize((table: HTMLTableElement) => {
   let above: { cell: Element; rowsLeft: number }[] = [];
   let section: Element | null = null;
   for (const row of table.rows) {
-    const places =
+    const positions =
       row.parentElement === section
         ? above.map((each) => each && each.rowsLeft > 1 && { ...each, rowsLeft: each.rowsLeft - 1 })
         : [];
     let at = 0;
     for (const cell of row.cells) {
-      while (places[at]) at++;
+      while (positions[at]) at++;
       for (let n = 0; n < Math.min(cell.colSpan, MAX_COLSPAN); n++)
-        places[at++] = { cell, rowsLeft: cell.rowSpan || Infinity };
+        positions[at++] = { cell, rowsLeft: cell.rowSpan || Infinity };
     }
-    while (places.length && !places.at(-1)) places.pop();
-    above = places as typeof above;
+    while (positions.length && !positions.at(-1)) positions.pop();
+    above = positions as typeof above;
     section = row.parentElement;
     grid.set(
       row,
-      Array.from(above, (place) => place?.cell),
+      Array.from(above, (position) => position?.cell),
     );
   }
   return grid;

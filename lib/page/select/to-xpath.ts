@@ -1,6 +1,6 @@
 import { AttributeAction, isTraversal, type Selector, SelectorType } from 'css-what';
 import { splitJsonPath } from '../../core/recipe/source-format';
-import { parseCss, splitFallbacks } from './css';
+import { parseCss, pseudoArgumentOf, splitFallbacks } from './css-syntax';
 import { isXPath, relativeXPath, xpathString } from './xpath';
 
 /** Thrown when the target language cannot express a selector. The message names the unsupported part. */
@@ -73,7 +73,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
       const tag = tagIn(tokens);
       const column = tokens.find((token) => token.type === Pseudo && token.name === 'column');
       const own = tag === '*' ? '' : `[self::${tag}]`;
-      if (column) path = `${cellOf(path, argumentOf(column))}${own}`;
+      if (column) path = `${cellOf(path, pseudoArgumentOf(column))}${own}`;
       else if (tokens.some((token) => token.type === Pseudo && token.name === 'scope')) path = `self::${tag}`;
       else path += combinator === Adjacent ? `/following-sibling::*[1]${own}` : `${FORWARD[combinator]}${tag}`;
       for (const token of tokens) {
@@ -81,7 +81,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
           token.type === Pseudo && Object.hasOwn(POSITIONAL_PSEUDOS, token.name)
             ? POSITIONAL_PSEUDOS[token.name]
             : undefined;
-        const n = Number(argumentOf(token));
+        const n = Number(pseudoArgumentOf(token));
         if (place) path = `(${path})[${place(n, n < 0 ? `last() - ${-n - 1}` : String(n + 1))}]`;
         else if (token !== column) path += brackets(testOf(token, tag));
       }
@@ -121,7 +121,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
     if (token.type === Attribute) return attributeTest(token);
     if (token.type !== Pseudo || token.name === 'scope') return '';
     const { name, data } = token;
-    const argument = argumentOf(token);
+    const argument = pseudoArgumentOf(token);
     if (Array.isArray(data) && splitFallbacks(data).length === 1) {
       if (name === 'has') return data.map(pathOf).join(' or ');
       const any = data.map(endsAt).join(' or ');
@@ -143,7 +143,6 @@ export function toXPaths(selector: string, functions = false): string[][] {
 }
 
 const brackets = (test: string) => test && `[${test}]`;
-const argumentOf = (token: Selector) => (token.type === Pseudo && typeof token.data === 'string' ? token.data : '');
 
 function tagIn(tokens: Selector[]): string {
   const name = tokens.find((token) => token.type === Tag)?.name.toLowerCase() ?? '*';

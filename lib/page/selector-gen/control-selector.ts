@@ -1,4 +1,4 @@
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { selectElements } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
 import { COST, cheapest, type SelectorCandidate } from './costs';

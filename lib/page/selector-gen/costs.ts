@@ -32,21 +32,21 @@ export interface SelectorCandidate {
   cost: number;
 }
 
-export const cheapest = <T extends { cost: number }>(parts: T[], most: number) =>
-  parts.toSorted((a, b) => a.cost - b.cost).slice(0, most);
+export const cheapest = <T extends { cost: number }>(parts: T[], limit: number) =>
+  parts.toSorted((a, b) => a.cost - b.cost).slice(0, limit);
 
 /** Scores selectors in turn, and skips those whose cost alone reaches `bound`, the best total so far. */
 export function scoreWithPruning<T extends { total: number }>(
   parts: SelectorCandidate[],
-  judge: (part: SelectorCandidate) => T,
+  score: (part: SelectorCandidate) => T,
 ) {
-  const judged: T[] = [];
+  const scored: T[] = [];
   let bound = Infinity;
   for (const part of parts) {
     if (part.cost >= bound) continue;
-    const verdict = judge(part);
-    judged.push(verdict);
-    bound = Math.min(bound, verdict.total);
+    const result = score(part);
+    scored.push(result);
+    bound = Math.min(bound, result.total);
   }
-  return { judged, bound };
+  return { judged: scored, bound };
 }

@@ -2,7 +2,7 @@ import { shareOf } from '../../core/base/collections';
 import { collapseWhitespace, textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { matchesCss, selectElements } from '../select/select';
 import type { GeneratedSelector } from './field-selector';
 import { nameSelectorsOf } from './simple-selectors';
@@ -40,19 +40,19 @@ export function disambiguateSiblings(unit: Element, base: string, roots: QueryRo
   const text = textOf(unit);
   const kind = `:kind(${kindOf(unit.textContent ?? '')})`;
   const recurring = (filter: string) => groups.length === 1 || coverage(filter) * groups.length > 1.5;
-  const marks = markupFilters(unit).filter((mark) =>
-    mark.startsWith(':has') ? recurring(mark) : groups.length > 1 && coverage(mark) > 0.6,
+  const byMarkup = markupFilters(unit).filter((markupFilter) =>
+    markupFilter.startsWith(':has') ? recurring(markupFilter) : groups.length > 1 && coverage(markupFilter) > 0.6,
   );
-  const filters = [...marks, ...wordFilters(text).filter(recurring), kind];
+  const filters = [...byMarkup, ...wordFilters(text).filter(recurring), kind];
   const filter = filters.find(fits);
   if (filter) return { selector: base + filter };
 
-  const alike = passing(kind);
-  const steady = shareOf(groups, (group) => group.length === own.length) === 1;
-  const mixed = alike.some((group, i) => group.length < (groups[i]?.length ?? 0));
+  const sameKind = passing(kind);
+  const hasFixedCount = shareOf(groups, (group) => group.length === own.length) === 1;
+  const mixed = sameKind.some((group, i) => group.length < (groups[i]?.length ?? 0));
   const narrowed = mixed ? base + kind : base;
   const sorted = findValueGroup(
-    alike.map((group) => group.map((each) => collapseWhitespace(each.textContent ?? ''))),
+    sameKind.map((group) => group.map((each) => collapseWhitespace(each.textContent ?? ''))),
     collapseWhitespace(unit.textContent ?? ''),
   );
   if (sorted === 'tags') return { selector: narrowed, all: true };
@@ -61,21 +61,21 @@ export function disambiguateSiblings(unit: Element, base: string, roots: QueryRo
     const byWords = `${sorted.isComplement ? ':not' : ':is'}(${words})`;
     if (singlesOut(kind + byWords)) return { selector: narrowed + byWords };
   }
-  const [selector, row] = mixed && !(steady && groups.length > 1) ? [narrowed, alike[0] ?? []] : [base, own];
+  const [selector, row] = mixed && !(hasFixedCount && groups.length > 1) ? [narrowed, sameKind[0] ?? []] : [base, own];
   const compound = /(?:\\.|"[^"]*"|\([^)]*\)|[^\s>])+$/.exec(selector)?.[0] ?? '*';
   const index = row.indexOf(unit);
   if (selector === narrowed && mixed) return { selector: selector + ` ~ ${compound}`.repeat(Math.max(0, index)) };
   const same = siblings.filter((each) => each.localName === unit.localName);
   const place = same.indexOf(unit) + 1;
   // The position is counted from both ends, so that an item that lacks a value gets empty cells and not shifted ones.
-  if (steady && groups.length > 2 && !unit.matches('p'))
+  if (hasFixedCount && groups.length > 2 && !unit.matches('p'))
     return { selector: `${base}:nth-of-type(${place}):nth-last-of-type(${same.length - place + 1})` };
   return { selector: index === 0 ? base : `${base}:nth-of-type(${place})` };
 }
 
 /** Returns filters based on the value's markup: an icon, a tooltip or the start of its link. */
 function markupFilters(unit: Element): string[] {
-  const told = (element: Element) =>
+  const attributeFilters = (element: Element) =>
     DISTINGUISHING_ATTRIBUTES.flatMap((name) => {
       const value = element.getAttribute(name);
       if (!value || value.length > 120 || collapseWhitespace(value) === textOf(unit)) return [];
@@ -84,13 +84,13 @@ function markupFilters(unit: Element): string[] {
       return start ? `[href^=${cssString(start)}]` : [];
     });
   const inside = [...unit.querySelectorAll('*')].slice(0, 20);
-  const marks = inside.flatMap((each) => [
+  const byMarkup = inside.flatMap((each) => [
     ...nameSelectorsOf(each)
       .filter(({ cost }) => cost < 10)
       .map(({ css }) => css),
-    ...told(each),
+    ...attributeFilters(each),
   ]);
-  return [...marks.map((mark) => `:has(${mark})`), ...told(unit)];
+  return [...byMarkup.map((markupFilter) => `:has(${markupFilter})`), ...attributeFilters(unit)];
 }
 
 /** Returns filters based on the value's text: the caption in "Size: M", or the unit in "3 beds". */

@@ -17,16 +17,20 @@ export function excludeHiddenMatches(selector: string, picked: Element, roots: Q
   const matches = roots.filter(isShown).flatMap((root) => selectElements(root, selector).slice(0, 1));
   const [shown, hidden] = [matches.filter(isShown), matches.filter((each) => !isShown(each))];
   if (!hidden[0]) return selector;
-  const marksOf = (element: Element) =>
+  const selectorsOf = (element: Element) =>
     selfAndAncestors(element)
       .slice(0, 6)
       .flatMap((each, up) => {
-        const marks = ['[hidden]', '[style*="none"]', ...Array.from(each.classList, (name) => `.${CSS.escape(name)}`)];
-        return marks.map((mark) => (up ? `${mark} *` : mark));
+        const selectors = [
+          '[hidden]',
+          '[style*="none"]',
+          ...Array.from(each.classList, (name) => `.${CSS.escape(name)}`),
+        ];
+        return selectors.map((part) => (up ? `${part} *` : part));
       });
   const filters = [
-    ...marksOf(hidden[0]).map((mark) => `:not(${mark})`),
-    ...marksOf(picked).map((mark) => `:is(${mark})`),
+    ...selectorsOf(hidden[0]).map((part) => `:not(${part})`),
+    ...selectorsOf(picked).map((part) => `:is(${part})`),
   ];
   const filter = filters.find(
     (css) => shown.every((each) => each.matches(css)) && !hidden.some((each) => each.matches(css)),

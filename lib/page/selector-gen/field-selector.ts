@@ -47,12 +47,12 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
   const byLabel = label && labelSelector(label, root, others);
   if (byLabel?.label?.sure) return byLabel;
   if (element === root) return { selector: ':scope' };
-  const written = selectorByMarkup(element, root, others);
+  const generated = selectorByMarkup(element, root, others);
   const weak =
     root instanceof Element
-      ? written.all || !semanticNamesOf(element).length || /:\w/.test(written.selector)
-      : /:nth-| ~ /.test(written.selector);
-  return byLabel && weak ? byLabel : written;
+      ? generated.all || !semanticNamesOf(element).length || /:\w/.test(generated.selector)
+      : /:nth-| ~ /.test(generated.selector);
+  return byLabel && weak ? byLabel : generated;
 }
 
 const hasSpans = (row: Element) =>
@@ -74,27 +74,31 @@ function selectorByColumn(target: Element | Text, cell: Element, row: Element, r
 function selectorByMarkup(element: Element, root: QueryRoot, roots: QueryRoot[]): GeneratedSelector {
   const traits = traitsOf(element, root);
   const groups = roots.map((each) => findCounterparts(element, traits, each));
-  const reach = bestSelectorFor(element, roots, groups);
-  const crowded = groups.filter((group) => new Set(group.map(contentOf)).size > 1);
-  const leads = contentOf(groups[0]?.[0] ?? element) === contentOf(element);
-  const unit = crowded[0] && repeatedUnit(element, root, crowded[0]);
-  if (!unit || (leads && (element.localName === 'img' || !textOf(element)))) {
-    const first = selectElements(root, reach)[0];
+  const baseSelector = bestSelectorFor(element, roots, groups);
+  const ambiguous = groups.filter((group) => new Set(group.map(contentOf)).size > 1);
+  const comesFirst = contentOf(groups[0]?.[0] ?? element) === contentOf(element);
+  const unit = ambiguous[0] && repeatedUnit(element, root, ambiguous[0]);
+  if (!unit || (comesFirst && (element.localName === 'img' || !textOf(element)))) {
+    const first = selectElements(root, baseSelector)[0];
     return {
-      selector: first && contentOf(first) === contentOf(element) ? reach : positionalSelector(element, root).css,
+      selector: first && contentOf(first) === contentOf(element) ? baseSelector : positionalSelector(element, root).css,
     };
   }
   const unitTraits = traitsOf(unit, root);
   const units = unit === element ? groups : roots.map((each) => findCounterparts(unit, unitTraits, each));
-  const told = disambiguateSiblings(unit, unit === element ? reach : bestSelectorFor(unit, roots, units), roots);
+  const narrowed = disambiguateSiblings(
+    unit,
+    unit === element ? baseSelector : bestSelectorFor(unit, roots, units),
+    roots,
+  );
   const found = roots
-    .flatMap((each) => selectElements(each, told.selector).slice(0, 1))
+    .flatMap((each) => selectElements(each, narrowed.selector).slice(0, 1))
     .filter((each) => each !== unit);
   const inner = unit === element ? undefined : selectorByMarkup(element, unit, [unit, ...found]);
-  const written = inner ? { ...inner, ...told, selector: `${told.selector} ${inner.selector}` } : told;
-  const matches = selectElements(root, written.selector);
-  return (written.all ? matches.includes(element) : matches[0] === element)
-    ? written
+  const generated = inner ? { ...inner, ...narrowed, selector: `${narrowed.selector} ${inner.selector}` } : narrowed;
+  const matches = selectElements(root, generated.selector);
+  return (generated.all ? matches.includes(element) : matches[0] === element)
+    ? generated
     : { selector: positionalSelector(element, root).css };
 }
 
@@ -113,8 +117,8 @@ function repeatedUnit(element: Element, root: QueryRoot, [first, ...others]: Ele
 function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[][]): string {
   const root = roots[0] as QueryRoot;
   const filled = groups.filter((group) => group.length).length;
-  const judge = (path: SelectorCandidate) => {
-    const strays: Element[] = [];
+  const score = (path: SelectorCandidate) => {
+    const extraMatches: Element[] = [];
     let [wrong, missing, risky] = [0, 0, 0];
     for (const [i, each] of roots.entries()) {
       const [found, group = []] = [selectElements(each, path.css), groups[i]];
@@ -123,21 +127,25 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
       else if (!found.length && group.length) missing++;
       // An extra match is a risk, because it would take the value's place in an item that lacks the value.
       else if (outside.length) risky++;
-      strays.push(...outside.slice(0, 5));
+      extraMatches.push(...outside.slice(0, 5));
     }
-    const faults = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
-    return { ...path, strays, total: path.cost + faults + (150 * wrong + 100 * missing + 15 * risky) / filled };
+    const penalty = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
+    return {
+      ...path,
+      strays: extraMatches,
+      total: path.cost + penalty + (150 * wrong + 100 * missing + 15 * risky) / filled,
+    };
   };
   const paths = cheapest(
     root instanceof Document ? pageCandidateSelectors(element) : candidateSelectors(element, root),
     60,
   );
-  const { judged, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], judge);
+  const { judged: scored, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], score);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = sample(groups.flat(), MAX_FILTER_SAMPLES);
   const refined = [
-    ...judged.slice(0, MAX_REFINED_PATHS),
-    ...judged.toSorted(byTotal).slice(0, MAX_REFINED_PATHS),
+    ...scored.slice(0, MAX_REFINED_PATHS),
+    ...scored.toSorted(byTotal).slice(0, MAX_REFINED_PATHS),
   ].flatMap((path) => {
     if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.testAttribute)) return [];
     const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
@@ -145,9 +153,9 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
       wanted.filter((each) => reached.has(each)),
       path.strays,
     );
-    return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
+    return filter.css ? score({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
   });
-  return [...judged, ...refined].sort(byTotal)[0]?.css ?? ':scope';
+  return [...scored, ...refined].sort(byTotal)[0]?.css ?? ':scope';
 }
 
 /** Selects a value in a later sibling of its item, such as the `dd` of a `dt`. */

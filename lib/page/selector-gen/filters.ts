@@ -2,7 +2,7 @@ import { maxBy, sample, shareOf } from '../../core/base/collections';
 import { memoize } from '../dom/dom-cache';
 import { collapseWhitespace } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { matchesCss } from '../select/select';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
 import { nameSelectorsOf, tagSelectorOf } from './simple-selectors';
@@ -12,7 +12,7 @@ const MAX_TRIED_FILTERS = 60;
 const MAX_DESCENDANTS = 150;
 
 /** A suffix for a selector that excludes some of its matches. */
-export interface SelectorFilter extends SelectorCandidate {
+interface SelectorFilter extends SelectorCandidate {
   by: 'own' | 'inside' | 'container';
 }
 
@@ -59,10 +59,10 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
         .flatMap((each) => differences(example, each))
         .map((f) => [f.css, f]),
     );
-    const judged = sample(result.left, 16);
+    const scored = sample(result.left, 16);
     const { judged: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
       const matches = (each: Element) => each.matches(part.css);
-      const passing = shareOf(judged, matches);
+      const passing = shareOf(scored, matches);
       // `right` can hold thousands of elements, so it is checked last.
       return { ...part, total: passing < 1 && right.every(matches) ? part.cost + 100 * passing : Infinity };
     });

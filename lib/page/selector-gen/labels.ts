@@ -23,38 +23,38 @@ export interface ValueLabel {
 }
 
 export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLabel | undefined {
-  const line = selfAndAncestors(elementOf(target), root).slice(0, 4);
+  const ancestors = selfAndAncestors(elementOf(target), root).slice(0, 4);
   let guess: ValueLabel | undefined;
-  for (const holder of target instanceof Text ? [target] : line) {
-    const element = labelBefore(holder);
-    if (element && isCertainLabel(element, holder)) return { element, valueNode: holder, target, sure: true };
-    if (element) guess ??= { element, valueNode: holder, target, sure: false };
+  for (const valueNode of target instanceof Text ? [target] : ancestors) {
+    const element = labelBefore(valueNode);
+    if (element && isCertainLabel(element, valueNode)) return { element, valueNode, target, sure: true };
+    if (element) guess ??= { element, valueNode, target, sure: false };
     // An ancestor with more text than the value is a whole section, so what precedes it does not label the value.
-    const parent = holder.parentElement;
+    const parent = valueNode.parentElement;
     if (
       !parent ||
       (parent.localName !== 'td' &&
         parent.localName !== 'dd' &&
-        textOf(parent) !== collapseWhitespace(holder.textContent ?? ''))
+        textOf(parent) !== collapseWhitespace(valueNode.textContent ?? ''))
     )
       break;
   }
   return guess;
 }
 
-export function labelBefore(holder: Element | Text): Element | undefined {
-  let before = holder.previousSibling;
+export function labelBefore(valueNode: Element | Text): Element | undefined {
+  let before = valueNode.previousSibling;
   while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
   if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
   const text = textOf(before);
   return text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
 }
 
-export function isCertainLabel(label: Element, holder: Element | Text): boolean {
+export function isCertainLabel(label: Element, valueNode: Element | Text): boolean {
   if (LABEL_TAGS.test(label.localName) || LABEL_NAMES.test(label.getAttribute('class') ?? '')) return true;
   if (ENDS_IN_COLON.test(textOf(label)) || /^\s*[:：]/.test(label.nextSibling?.nodeValue ?? '')) return true;
   // A label is also certain in one of several rows that each hold a label and a value.
-  const isPair = (row: Element) => row.childElementCount === (holder instanceof Text ? 1 : 2);
+  const isPair = (row: Element) => row.childElementCount === (valueNode instanceof Text ? 1 : 2);
   const row = label.parentElement as Element;
   const rows = [...(row.parentElement?.children ?? [])].filter(
     (each) => each.localName === row.localName && each.className === row.className,
@@ -66,25 +66,25 @@ export function isCertainLabel(label: Element, holder: Element | Text): boolean 
 
 /** Selects a value by its label. It uses XPath, because `:contains("Weight")` would also match "Shipping weight". */
 export function labelSelector(
-  { element, valueNode: holder, target }: ValueLabel,
+  { element, valueNode, target }: ValueLabel,
   root: QueryRoot,
   roots: QueryRoot[],
 ): GeneratedSelector | undefined {
   const between = [...(element.parentElement?.children ?? [])];
-  const nth = holder instanceof Element ? between.indexOf(holder) - between.indexOf(element) : 0;
-  const step = holder instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
+  const nth = valueNode instanceof Element ? between.indexOf(valueNode) - between.indexOf(element) : 0;
+  const step = valueNode instanceof Text ? 'node()[self::* or normalize-space()][1][self::text()]' : `*[${nth}]`;
   const anywhere = `//${xpathTagOf(element)}[normalize-space()=${xpathString(normalizedSpace(element))}]/following-sibling::${step}`;
-  const selector = (root instanceof Document ? blockPrefixFor(holder, select(root, anywhere)) : '') + anywhere;
+  const selector = (root instanceof Document ? blockPrefixFor(valueNode, select(root, anywhere)) : '') + anywhere;
   // The outer node is more reliable if it has the same text, because a link inside it may come and go.
   const whole =
-    holder instanceof Text ||
-    collapseWhitespace(holder.textContent ?? '') === collapseWhitespace(target.textContent ?? '');
-  const same = whole ? [] : [...holder.querySelectorAll(CSS.escape(elementOf(target).localName))];
+    valueNode instanceof Text ||
+    collapseWhitespace(valueNode.textContent ?? '') === collapseWhitespace(target.textContent ?? '');
+  const same = whole ? [] : [...valueNode.querySelectorAll(CSS.escape(elementOf(target).localName))];
   const inner = whole ? '' : `/descendant::${xpathTagOf(elementOf(target))}[${same.indexOf(elementOf(target)) + 1}]`;
-  if (select(root, selector + inner)[0] !== (whole ? holder : target)) return;
+  if (select(root, selector + inner)[0] !== (whole ? valueNode : target)) return;
   // A label recurs from item to item, and a value does not.
   const recurs = roots.filter((each) => select(each, selector).length).length;
-  const sure = isCertainLabel(element, holder);
+  const sure = isCertainLabel(element, valueNode);
   const needed = !sure
     ? 0.9
     : LABEL_NAMES.test(element.getAttribute('class') ?? '') && !isExplicitLabel(element)
@@ -99,12 +99,12 @@ const xpathTagOf = (each: Element) => (/^[a-z][a-z\d-]*$/.test(each.localName) ?
 /**
  * Returns a prefix for the value's block if the page repeats the label with another value, such as the parcel's weight.
  */
-function blockPrefixFor(holder: Element | Text, matches: Node[]): string {
-  const rivals = matches.filter(
-    (each) => collapseWhitespace(each.textContent ?? '') !== collapseWhitespace(holder.textContent ?? ''),
+function blockPrefixFor(valueNode: Element | Text, matches: Node[]): string {
+  const duplicates = matches.filter(
+    (each) => collapseWhitespace(each.textContent ?? '') !== collapseWhitespace(valueNode.textContent ?? ''),
   );
-  if (!rivals.length) return '';
-  const ways = selfAndAncestors(elementOf(holder))
+  if (!duplicates.length) return '';
+  const prefixes = selfAndAncestors(elementOf(valueNode))
     .slice(1, 6)
     .flatMap((block) => {
       const heading = block.previousElementSibling;
@@ -122,9 +122,22 @@ function blockPrefixFor(holder: Element | Text, matches: Node[]): string {
       ];
     });
   // Many repeats of a label belong to a list's items, so they get no prefix.
-  const isOwn = (way: string) =>
-    !select(holder.ownerDocument, way).some((block) => rivals.some((each) => block.contains(each)));
-  return (rivals.length < MAX_DUPLICATE_LABELS && ways.find(isOwn)) || '';
+  const isOwn = (prefix: string) =>
+    !select(valueNode.ownerDocument, prefix).some((block) => duplicates.some((each) => block.contains(each)));
+  return (duplicates.length < MAX_DUPLICATE_LABELS && prefixes.find(isOwn)) || '';
 }
 
 const isExplicitLabel = (label: Element) => LABEL_TAGS.test(label.localName) || ENDS_IN_COLON.test(textOf(label));
+
+/** Returns the bare text nodes that follow a label, as "M" does in "<b>Size:</b> M", each with its label. */
+export function labelledTexts(element: Element): [Element, Text][] {
+  if (!element.firstElementChild) return [];
+  return [...element.childNodes].flatMap((node): [Element, Text][] => {
+    const label = node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && labelBefore(node);
+    return label &&
+      isCertainLabel(label, node) &&
+      /[:：]\s*$|^\s*[:：]/.test(`${textOf(label)}${node.data.trim().startsWith(':') ? ':' : ''}`)
+      ? [[label, node]]
+      : [];
+  });
+}

@@ -20,8 +20,8 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const document = example.ownerDocument;
   const wanted = new Set(items);
   const some = sample(items, 60);
-  const faults = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
-  const judge = (path: SelectorCandidate): ScoredSelector => {
+  const penalty = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
+  const score = (path: SelectorCandidate): ScoredSelector => {
     const found = new Set(document.querySelectorAll(path.css));
     const extra = [...found].filter((each) => !wanted.has(each));
     const missing = items.filter((each) => !found.has(each));
@@ -29,7 +29,7 @@ export function listSelector(items: Element[], example = items[0] as Element, al
       ...path,
       extra,
       missing,
-      total: path.cost + faults(extra.length, EXTRA) + faults(missing.length, MISSING),
+      total: path.cost + penalty(extra.length, EXTRA) + penalty(missing.length, MISSING),
     };
   };
   const byTotal = (a: ScoredSelector, b: ScoredSelector) => a.total - b.total;
@@ -47,16 +47,16 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
   const widest = Math.max(...reach.values());
   const reaching = paths.filter((path) => reach.get(path) === widest);
-  const { judged, bound } = scoreWithPruning(cheapest(reaching, 40), judge);
-  const promising = judged.toSorted(byTotal).slice(0, MAX_REFINED_PATHS / 2);
-  const refined = [...new Set([...promising, ...judged.slice(0, MAX_REFINED_PATHS / 2)])].map(
+  const { judged: scored, bound } = scoreWithPruning(cheapest(reaching, 40), score);
+  const promising = scored.toSorted(byTotal).slice(0, MAX_REFINED_PATHS / 2);
+  const refined = [...new Set([...promising, ...scored.slice(0, MAX_REFINED_PATHS / 2)])].map(
     (path): ScoredSelector => {
       if (path.cost + COST.step + COST.testAttribute >= bound) return path;
       const filter = filterExcluding(
         some.filter((item) => item.matches(path.css)),
         path.extra,
       );
-      return filter.css ? judge({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
+      return filter.css ? score({ css: path.css + filter.css, cost: path.cost + filter.cost }) : path;
     },
   );
   const [chosen] = [...promising, ...refined].sort(byTotal) as [ScoredSelector];

@@ -1,7 +1,7 @@
 import { linkUrlOf } from '../dom/link';
 import { collapseWhitespace } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
 import { cheapest } from './costs';
@@ -19,10 +19,10 @@ const FORWARD =
  */
 export function nextSelector(link: Element, base?: string): string {
   const document = link.ownerDocument;
-  const aimOf = (node: Node) => (base ? linkUrlOf(node, base) : (node as Element).outerHTML);
+  const targetOf = (node: Node) => (base ? linkUrlOf(node, base) : (node as Element).outerHTML);
   const leadsThere = (selector: string) => {
-    const found = select(document, selector).flatMap((node) => aimOf(node) ?? []);
-    return found.length > 0 && found.every((each) => each === aimOf(link));
+    const found = select(document, selector).flatMap((node) => targetOf(node) ?? []);
+    return found.length > 0 && found.every((each) => each === targetOf(link));
   };
   const plain = () => cheapest(candidateSelectors(link, document), 60).map(({ css }) => css);
   return (
@@ -32,7 +32,7 @@ export function nextSelector(link: Element, base?: string): string {
 
 function* semanticSelectors(link: Element): Generator<string> {
   const forward = (element: Element) => cheapest(nameSelectorsOf(element), 9).filter(({ css }) => FORWARD.test(css));
-  const said = (element: Element) =>
+  const labelFilters = (element: Element) =>
     ['aria-label', 'title', 'alt'].flatMap((name) => {
       const words = /^\D{2,}/.exec(element.getAttribute(name) ?? '')?.[0];
       return words && (FORWARD.test(words) || words === element.getAttribute(name))
@@ -52,14 +52,15 @@ function* semanticSelectors(link: Element): Generator<string> {
   for (const pager of pagers) {
     for (const { css } of forward(link)) yield `${pager}${tag}${css}`;
     for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} ${tag}`;
-    for (const css of said(link)) yield `${pager}${tag}${css}`;
+    for (const css of labelFilters(link)) yield `${pager}${tag}${css}`;
     if (!pager && text && !/\d/.test(text)) yield `//${tag}[normalize-space()=${xpathString(text)}]`;
     const words = /^\D+/.exec(collapseWhitespace(text))?.[0].trim();
     if (words) yield `${pager}${tag}:contains(${cssString(words)})`;
     for (const icon of inside) {
       const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
       const file = /[^/#]+$/.exec(source)?.[0];
-      for (const css of [...forward(icon).map((name) => name.css), ...said(icon)]) yield `${pager}${tag}:has(${css})`;
+      for (const css of [...forward(icon).map((name) => name.css), ...labelFilters(icon)])
+        yield `${pager}${tag}:has(${css})`;
       if (file && !isGeneratedName(file))
         yield `${pager}${tag}:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
       const drawing = icon.getAttribute('d');

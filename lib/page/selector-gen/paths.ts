@@ -1,6 +1,5 @@
 import type { QueryRoot } from '../dom/traversal';
-import { selfAndAncestors } from '../dom/traversal';
-import { byDocumentOrder } from '../select/css';
+import { byDocumentOrder, selfAndAncestors } from '../dom/traversal';
 import { COST, cheapest, type SelectorCandidate } from './costs';
 import { compoundSelectorsOf, nameSelectorsOf, tagSelectorOf } from './simple-selectors';
 

@@ -1,5 +1,5 @@
 import { memoize } from '../dom/dom-cache';
-import { cssString } from '../select/css';
+import { cssString } from '../select/css-syntax';
 import { COST, cheapest, type SelectorCandidate } from './costs';
 
 const TEST_ATTRIBUTES =
@@ -70,9 +70,9 @@ export const nameSelectorsOf = memoize((element: Element): SelectorCandidate[] =
     if (name === 'colspan') names.push({ css: '[colspan]', cost: COST.plainTag });
     if (name !== 'id' && !TEST_ATTRIBUTES.test(name) && !DESCRIPTIVE_ATTRIBUTES.test(name)) continue;
     const value = element.getAttribute(name) ?? '';
-    const steady = value && value.length < 60 && !isGeneratedName(value);
-    if (name === 'id' && steady && !/\d/.test(value)) names.push({ css: `#${CSS.escape(value)}`, cost: COST.id });
-    else if (steady && name !== 'id') {
+    const isStable = value && value.length < 60 && !isGeneratedName(value);
+    if (name === 'id' && isStable && !/\d/.test(value)) names.push({ css: `#${CSS.escape(value)}`, cost: COST.id });
+    else if (isStable && name !== 'id') {
       names.push({
         css: `[${name}=${cssString(value)}]`,
         cost: TEST_ATTRIBUTES.test(name) ? COST.testAttribute : COST.attribute,
@@ -90,11 +90,11 @@ export function tagSelectorOf(element: Element): SelectorCandidate {
 /** Returns one-step selectors for an element: its tag, and its best names both alone and with the tag. */
 export function compoundSelectorsOf(
   element: Element,
-  most: number,
+  limit: number,
   keep: (name: SelectorCandidate) => boolean = () => true,
 ): SelectorCandidate[] {
   const tag = tagSelectorOf(element);
-  const named = cheapest(nameSelectorsOf(element).filter(keep), most);
+  const named = cheapest(nameSelectorsOf(element).filter(keep), limit);
   return [tag, ...named.flatMap((name) => [name, { css: tag.css + name.css, cost: name.cost + 1 }])];
 }
 

@@ -5,7 +5,7 @@ import { selfAndAncestors } from '../dom/traversal';
 import { nameSelectorsOf, stableClassesOf } from './simple-selectors';
 
 /** Weighted features that describe an element and its position in its item. */
-export type Traits = Map<string, number>;
+type Traits = Map<string, number>;
 
 const nameTraitsOf = memoize((element: Element) => [
   ...stableClassesOf(element),
@@ -14,7 +14,7 @@ const nameTraitsOf = memoize((element: Element) => [
     .map(({ css }) => css),
 ]);
 
-const ancestorTraitsOf = memoize((element: Element) => nameTraitsOf(element).map((mark) => `in ${mark}`));
+const ancestorTraitsOf = memoize((element: Element) => nameTraitsOf(element).map((trait) => `in ${trait}`));
 
 /** Ancestors further up weigh next to nothing. */
 const MAX_ANCESTORS = 8;
@@ -25,8 +25,8 @@ export const traitsOf = (element: Element, root: QueryRoot): Traits => traitsIn(
 
 function weighTraits(element: Element, root: QueryRoot): Traits {
   const traits: Traits = new Map();
-  const add = (marks: string[], weight: number) => {
-    for (const mark of marks) traits.set(mark, (traits.get(mark) ?? 0) + weight / marks.length);
+  const add = (keys: string[], weight: number) => {
+    for (const trait of keys) traits.set(trait, (traits.get(trait) ?? 0) + weight / keys.length);
   };
   const [, ...above] = selfAndAncestors(element, root);
   const own = nameTraitsOf(element);
@@ -44,8 +44,8 @@ function weighTraits(element: Element, root: QueryRoot): Traits {
 /** Returns the weighted share of the traits that both have, from 0 to 1. */
 export function traitSimilarity(a: Traits, b: Traits): number {
   let [shared, total] = [0, 0];
-  for (const [mark, weight] of a) {
-    const other = b.get(mark);
+  for (const [trait, weight] of a) {
+    const other = b.get(trait);
     total += weight;
     if (other) shared += weight + other;
   }
@@ -64,7 +64,7 @@ export function findCounterparts(example: Element, traits: Traits, root: QueryRo
   // Two elements that both have names, but none in common, hold different fields.
   const names = new Set(nameTraitsOf(example));
   const mayResemble = (each: Element) =>
-    !names.size || !nameTraitsOf(each).length || nameTraitsOf(each).some((mark) => names.has(mark));
+    !names.size || !nameTraitsOf(each).length || nameTraitsOf(each).some((trait) => names.has(trait));
   const scores = pool.map((each) => (mayResemble(each) ? traitSimilarity(traits, traitsOf(each, root)) : 0));
   const top = scores.reduce((a, b) => Math.max(a, b), MIN_FIELD_SIMILARITY);
   return pool.filter((_, i) => (scores[i] ?? 0) > top - TIE_TOLERANCE);

@@ -3,7 +3,7 @@ import { maxBy } from '../../core/base/collections';
 /** More look-alike values than this in one item are a list of tags, and not a few fields. */
 const MAX_GROUPS = 4;
 
-export interface ValueGroup {
+interface ValueGroup {
   values: string[];
   /** True if the wanted group is everything except `values`. */
   isComplement: boolean;
@@ -26,31 +26,31 @@ export function findValueGroup(items: string[][], wanted: string): ValueGroup | 
   // Groups with a single value each are just tags that an item has or lacks.
   if (widest.length > MAX_GROUPS || (tags && values.size <= widest.length + 1)) return tags;
 
-  const kindOf = new Map(widest.map((value, kind) => [value, kind]));
-  for (let size = 0; size < kindOf.size; ) {
-    size = kindOf.size;
+  const groupOf = new Map(widest.map((value, group) => [value, group]));
+  for (let size = 0; size < groupOf.size; ) {
+    size = groupOf.size;
     for (const value of values) {
-      if (kindOf.has(value)) continue;
+      if (groupOf.has(value)) continue;
       const taken = new Set(
-        filled.filter((item) => item.includes(value)).flatMap((item) => item.map((each) => kindOf.get(each))),
+        filled.filter((item) => item.includes(value)).flatMap((item) => item.map((each) => groupOf.get(each))),
       );
-      const free = widest.flatMap((_, kind) => (taken.has(kind) ? [] : kind));
-      if (free.length === 1) kindOf.set(value, free[0] as number);
+      const free = widest.flatMap((_, group) => (taken.has(group) ? [] : group));
+      if (free.length === 1) groupOf.set(value, free[0] as number);
     }
   }
   const clashes = filled.some((item) => {
-    const known = item.flatMap((value) => kindOf.get(value) ?? []);
+    const known = item.flatMap((value) => groupOf.get(value) ?? []);
     return new Set(known).size < known.length;
   });
-  if (clashes || kindOf.size < 0.7 * values.size) return tags;
+  if (clashes || groupOf.size < 0.7 * values.size) return tags;
 
   // The largest group is the likeliest to have new values on other pages, so it is defined as everything else.
-  const valuesOf = (kind: number) => [...kindOf.keys()].filter((value) => kindOf.get(value) === kind);
-  const open = maxBy(widest.keys(), (kind) => valuesOf(kind).length);
-  const kind = kindOf.get(wanted) ?? open ?? 0;
-  const rest = kind === open;
+  const valuesOf = (group: number) => [...groupOf.keys()].filter((value) => groupOf.get(value) === group);
+  const largest = maxBy(widest.keys(), (group) => valuesOf(group).length);
+  const group = groupOf.get(wanted) ?? largest ?? 0;
+  const rest = group === largest;
   return {
     isComplement: rest,
-    values: rest ? [...kindOf.keys()].filter((value) => kindOf.get(value) !== kind) : valuesOf(kind),
+    values: rest ? [...groupOf.keys()].filter((value) => groupOf.get(value) !== group) : valuesOf(group),
   };
 }

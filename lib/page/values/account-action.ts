@@ -30,8 +30,8 @@ export function labelOfControl(control: Element): string {
   const text = textOf(control);
   if (text) return text;
   const named = [control, ...control.querySelectorAll('img, svg, i')].slice(0, 3);
-  const said = named.flatMap((each) => ['aria-label', 'title', 'alt'].map((name) => each.getAttribute(name)));
-  return collapseWhitespace([...said, control.getAttribute('value')].find(Boolean) ?? '');
+  const labels = named.flatMap((each) => ['aria-label', 'title', 'alt'].map((name) => each.getAttribute(name)));
+  return collapseWhitespace([...labels, control.getAttribute('value')].find(Boolean) ?? '');
 }
 
 function suspicionsOf(control: Element, url: string | null) {
@@ -117,4 +117,15 @@ export function accountActionOfClick(element: Element, base: string): string | u
   return (
     accountActionOf(element, isInPage ? null : linkUrlOf(link, base)) || (posted ? actionOfAddress(posted) : undefined)
   );
+}
+
+const SIGN_OUT =
+  /^(log|sign)[\s-]?(out|off)\b|^(abmelden|ausloggen|(se )?déconne\w+|cerrar sesión|uitloggen|wyloguj|выйти|ログアウト|退出登录|로그아웃)/i;
+
+/** True if the page offers to sign out, which means that the person is signed in. */
+export function looksSignedIn(document: Document): boolean {
+  const offers = (control: Element) =>
+    /(log|sign)[-_]?(out|off)\b/i.test(control.getAttribute('href') ?? control.getAttribute('action') ?? '') ||
+    (control.localName !== 'form' && SIGN_OUT.test(control.textContent?.trim() ?? ''));
+  return [...document.querySelectorAll('a, button, form')].some(offers);
 }

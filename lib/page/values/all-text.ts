@@ -4,16 +4,16 @@ const SKIPPED_TAGS = new Set(['script', 'style', 'noscript']);
 
 /** Returns all the text in an element, hidden or not, split at each `<br>`. White space stays as in the markup. */
 function splitAtBreaks(root: Element): string[] {
-  const stretches = [''];
+  const segments = [''];
   const visit = (parent: Element) => {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
-      if (node instanceof Text) stretches[stretches.length - 1] += node.data;
-      else if (node instanceof Element && node.localName === 'br') stretches.push('');
+      if (node instanceof Text) segments[segments.length - 1] += node.data;
+      else if (node instanceof Element && node.localName === 'br') segments.push('');
       else if (node instanceof Element && !SKIPPED_TAGS.has(node.localName)) visit(node);
     }
   };
   visit(root);
-  return stretches;
+  return segments;
 }
 
 export const rawTextOf = (element: Element) => splitAtBreaks(element).join('\n').trim();

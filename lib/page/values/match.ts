@@ -14,7 +14,7 @@ export function selectMatches(root: QueryRoot | DataNode, selector: string, next
   if (!split) return root instanceof DataNode ? [] : select(root, selector, nextItem);
   const data =
     root instanceof DataNode ? [root] : split.holder ? select(root, split.holder, nextItem).map(parseEmbeddedJson) : [];
-  return data.flatMap((datum) => selectData(datum, split.path));
+  return data.flatMap((node) => selectData(node, split.path));
 }
 
 export const parseEmbeddedJson = memoize((holder: Node): DataNode => {

@@ -36,53 +36,53 @@ export function pageNumbersIn(pager: Element, base: string): PageNumber[] {
  * Returns the current page's number: the one that links here, is marked as current, is not a link, or is styled
  * uniquely.
  */
-export function currentPageNumber(numbers: PageNumber[], pager: Element, here: string): PageNumber | undefined {
-  const holders = ({ element }: PageNumber) =>
+export function currentPageNumber(numbers: PageNumber[], pager: Element, pageUrl: string): PageNumber | undefined {
+  const selfAndParent = ({ element }: PageNumber) =>
     [element, element.parentElement].filter((each) => each && each !== pager) as Element[];
-  const looks = numbers.map((each) =>
-    holders(each)
+  const classNames = numbers.map((each) =>
+    selfAndParent(each)
       .map(({ className }) => className)
       .join(),
   );
   const isMarked = (each: Element) =>
     each.matches('[aria-current]:not([aria-current=false]), :disabled') || CURRENT.test(each.className);
   return (
-    numbers.find(({ url }) => url && normaliseAddress(url) === normaliseAddress(here)) ??
-    numbers.find((each) => holders(each).some(isMarked)) ??
+    numbers.find(({ url }) => url && normaliseAddress(url) === normaliseAddress(pageUrl)) ??
+    numbers.find((each) => selfAndParent(each).some(isMarked)) ??
     numbers.find(({ url, element }) => !url && !element.matches('a, button')) ??
     (numbers.some(({ url }) => url) ? numbers.find(({ url }) => !url) : undefined) ??
-    (new Set(looks).size === 2 && numbers.length > 2
-      ? numbers.find((_, i) => looks.indexOf(looks[i] ?? '') === looks.lastIndexOf(looks[i] ?? ''))
+    (new Set(classNames).size === 2 && numbers.length > 2
+      ? numbers.find((_, i) => classNames.indexOf(classNames[i] ?? '') === classNames.lastIndexOf(classNames[i] ?? ''))
       : undefined)
   );
 }
 
 /** Returns the link whose number is one more than this page's, for a pager without Next. */
-export function nextPageByNumber(pager: Element, here: string, base: string): Omit<PageNumber, 'n'> | undefined {
+export function nextPageByNumber(pager: Element, pageUrl: string, base: string): Omit<PageNumber, 'n'> | undefined {
   const numbers = pageNumbersIn(pager, base);
-  const current = currentPageNumber(numbers, pager, here);
+  const current = currentPageNumber(numbers, pager, pageUrl);
   // A page that matches none of the numbers is the first, because every later page was reached by its own link.
   return (
     numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1) ??
-    (current && linkToNextBlock(pager, current, here, base))
+    (current && linkToNextBlock(pager, current, pageUrl, base))
   );
 }
 
 /** Returns the "…" or arrow by which a pager that shows ten numbers at a time continues after the tenth. */
-function linkToNextBlock(pager: Element, current: PageNumber, here: string, base: string) {
+function linkToNextBlock(pager: Element, current: PageNumber, pageUrl: string, base: string) {
   const links = Array.from(pager.querySelectorAll('a'), (element) => ({ element, url: linkUrlOf(element, base) }));
   return links.find(
     ({ element, url }) =>
       url &&
       current.element.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING &&
       !/\d/.test(element.textContent ?? '') &&
-      pageStepBetween(here, url).forward,
+      pageStepBetween(pageUrl, url).forward,
   );
 }
 
 /** Returns the element of the next number, in a pager that is handled by a script. */
-export function buttonAfterCurrent(pager: Element, here: string): Element | undefined {
-  const numbers = pageNumbersIn(pager, here);
-  const current = currentPageNumber(numbers, pager, here);
+export function buttonAfterCurrent(pager: Element, pageUrl: string): Element | undefined {
+  const numbers = pageNumbersIn(pager, pageUrl);
+  const current = currentPageNumber(numbers, pager, pageUrl);
   return current && numbers.find(({ n }) => n === current.n + 1)?.element;
 }

@@ -69,7 +69,7 @@ export function readableMatches<T extends SelectorMatch>(matches: T[], read?: st
 }
 
 /** Reads a JSON or CSV value as a field's `read` asks. An array or an object is returned as JSON text. */
-export function readDataNode({ value }: DataNode, read = 'text', base: string): Scalar[] {
+function readDataNode({ value }: DataNode, read = 'text', base: string): Scalar[] {
   if (read === 'pairs') {
     const entries = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value ?? {}) : [];
     return entries.flatMap(([key, each]) => encodePair(key, String(scalarOf(each) ?? '')) ?? []);

@@ -7,15 +7,15 @@ const LETTER = String.raw`[\p{L}\p{N}]`;
 
 /** Returns the text around the first occurrence of a word or phrase. A `*` at either end matches any letters. */
 export function findPhraseInContext(element: Element, wanted: string): string | null {
-  const spelt = (text: string) => collapseWhitespace(text).normalize().replace(/[‘’]/g, "'");
+  const normalize = (text: string) => collapseWhitespace(text).normalize().replace(/[‘’]/g, "'");
   const text = collapseWhitespace(textOf(element.querySelector(':scope > body') ?? element)).normalize();
-  const word = spelt(wanted).replace(/^\*|\*$/g, '');
+  const word = normalize(wanted).replace(/^\*|\*$/g, '');
   const edge = (letter = '', guard: string) => (/[\p{L}\p{N}]/u.test(letter) && !UNSPACED.test(letter) ? guard : '');
   const pattern =
     edge(wanted.trim()[0], `(?<!${LETTER})`) +
     word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&') +
     edge(wanted.trim().at(-1), `(?!${LETTER})`);
-  const at = spelt(text).search(new RegExp(pattern, 'iu'));
+  const at = normalize(text).search(new RegExp(pattern, 'iu'));
   if (at < 0 || !word) return null;
   const [from, to] = [at - CONTEXT_LENGTH, at + word.length + CONTEXT_LENGTH];
   const before = from > 0 ? text.slice(from, at).replace(/^(\S{0,20} )?/, '…') : text.slice(0, at);

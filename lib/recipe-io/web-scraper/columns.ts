@@ -1,6 +1,6 @@
 import { isOneOf } from '../../core/base/collections';
 import type { Field, Link } from '../../core/recipe/schema';
-import { cssString } from '../../page/select/css';
+import { cssString } from '../../page/select/css-syntax';
 import { cleaningStepError } from '../validate/check-columns';
 import { joinSelector, SCOPE_ITSELF, type SelectorParts, scopedTo, splitSelector } from './jquery';
 import { type AddNote, asObject, asText, isTrue, quoteValue, type SitemapSelector, safeColumnName } from './selectors';

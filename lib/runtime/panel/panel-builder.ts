@@ -153,7 +153,7 @@ export class PanelBuilder {
     if (this.offered.value) this.change((recipe) => recipe);
   }
 
-  apply({ page, column, opens, says }: PageEdit): void {
+  apply({ page, column, opens, message: says }: PageEdit): void {
     batch(() => {
       this.actions.answer(false);
       this.change((recipe) => withPage(recipe, this.type.value, page));
@@ -168,7 +168,7 @@ export class PanelBuilder {
   applyInstead(edit: PageEdit): void {
     batch(() => {
       this.draft.travel('past', this.type.value);
-      this.apply({ ...edit, says: 'Changed.' });
+      this.apply({ ...edit, message: 'Changed.' });
     });
   }
 
@@ -267,10 +267,10 @@ export class PanelBuilder {
       page: this.page.value,
       offered: this.offered.value,
       aim: this.aim.value,
-      opened: !this.isStart.value,
-      names: columnsOf(recipe),
-      types: Object.keys(recipe.pages),
-      active: this.active.value,
+      isDetailPage: !this.isStart.value,
+      columnNames: columnsOf(recipe),
+      pageTypeNames: Object.keys(recipe.pages),
+      activeColumn: this.active.value,
       depth: this.link.frameDepth,
       resting: this.resting.value,
       allowedActions: this.draft.allowedActions.value,

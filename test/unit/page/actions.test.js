@@ -22,7 +22,14 @@ const UNKNOWN = (n) => `${to(`/invoices/${n}/arkistoi`, 'Arkistoi')} ${to(`/dile
 
 function contextOf(html, aim = 'column') {
   const document = parsed(html);
-  return { document, url: LIST, page: detect(document, LIST).page, aim: { at: aim }, names: [], types: ['start'] };
+  return {
+    document,
+    url: LIST,
+    page: detect(document, LIST).page,
+    aim: { at: aim },
+    columnNames: [],
+    pageTypeNames: ['start'],
+  };
 }
 
 /** What "Open each item" would open on the page, and what the offered table has in its link column. */
@@ -171,7 +178,7 @@ describe('the link that is chosen for the person', () => {
     expect(opens.choices.map(({ label }) => label)).toEqual(['INV-101', 'Alder', 'History']);
   });
 
-  test('is not mended into an action when the item’s own link is gone', () => {
+  test('is not repaired into an action when the item’s own link is gone', () => {
     const before = parsed(invoiceList((n) => [`INV-${n}`, to(own(n), 'Näytä', 'class="view"')]));
     const page = {
       lists: [
@@ -182,11 +189,11 @@ describe('the link that is chosen for the person', () => {
         },
       ],
     };
-    const mended = (last) =>
+    const repaired = (last) =>
       proposeRepair(parsed(invoiceList((n) => [`INV-${n}`, last(n)])), page, fingerprintPage(before, page, LIST), LIST)
         .repairs[0].samples;
-    expect(mended((n) => to(own(n), 'Näytä', 'class="show"'))[0]).toBe(ORIGIN + own(101));
-    expect(mended((n) => to(`/invoices/${n}?tila=0`, 'Poisto', 'class="show"'))).toEqual([]);
+    expect(repaired((n) => to(own(n), 'Näytä', 'class="show"'))[0]).toBe(ORIGIN + own(101));
+    expect(repaired((n) => to(`/invoices/${n}?tila=0`, 'Poisto', 'class="show"'))).toEqual([]);
   });
 });
 

@@ -42,7 +42,15 @@ test.for([
   'a click on %s, whose label the page has twice, takes the value of that block alone',
   async ([selector, weights]) => {
     const document = parsed(appliancePage(APPLIANCES[0], 'table'));
-    const context = { document, url: ORIGIN, page: {}, names: [], types: [], aim: { at: 'column' }, opened: true };
+    const context = {
+      document,
+      url: ORIGIN,
+      page: {},
+      columnNames: [],
+      pageTypeNames: [],
+      aim: { at: 'column' },
+      isDetailPage: true,
+    };
     const { page } = proposeWithDetectedTable(
       detect(document, ORIGIN, true).page,
       undefined,
@@ -63,7 +71,7 @@ test('a salary is not a price', () => {
   expect(detect(parsed(job), ORIGIN, true).page.fields.map(({ name }) => name)).toEqual(['title', 'specification']);
 });
 
-test('the report names an opened page whose Next the recipe does not know, and letters that could not be read', async () => {
+test('the report names a detail page whose Next the recipe does not know, and letters that could not be read', async () => {
   const posts = (...texts) => each(texts, (text) => `<p class="post">${text}</p>`);
   const site = {
     '/': each(['a', 'b'], (name) => `<div class="card"><a href="/${name}">${name}</a></div>`),

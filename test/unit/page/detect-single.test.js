@@ -53,7 +53,7 @@ test('an article gets its headline, author, date and text, and no next story', a
   });
 });
 
-test('an opened page gets fields, and its list stays a candidate', () => {
+test('a detail page gets fields, and its list stays a candidate', () => {
   const { page: found, lists } = detect(parsed(inSite(`<h1>Kitchen</h1>${cards()}`)), url, true);
   expect(found).toEqual({ fields: [{ name: 'title', selector: 'h1' }] });
   expect(lists[0]).toHaveLength(8);

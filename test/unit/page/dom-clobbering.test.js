@@ -107,7 +107,7 @@ test('whatever a page is like, it is read, and what its controls are called chan
       everyReading(withForms(page, hidden.map((name) => `<${attribute}="${prefix}${name}">`).join(''))),
     );
     expect(harmful.problem?.message ?? '').not.toContain('could not read');
-    // A mark is a hash, and may be one of the markup.
+    // Item hashes are left out, because they can depend on the markup.
     const plain = (found) =>
       JSON.parse(JSON.stringify(found, (key, value) => (key === 'marks' ? undefined : value)).replaceAll('zq', ''));
     expect(plain(harmful)).toEqual(plain(harmless));

@@ -19,8 +19,8 @@ function clicked(html, clicks, more = {}, start = {}) {
       document,
       url,
       page,
-      names,
-      types: [],
+      columnNames: names,
+      pageTypeNames: [],
       aim: { at: 'column' },
       anchor: targets[0],
       ...more,
@@ -44,7 +44,7 @@ test.for([
 ])('a value in %s is found by its label', ([, line, tag]) => {
   const facts = (...pairs) => `<h1>Mug</h1><${tag}>${pairs.map((pair) => line(...pair)).join('')}</${tag}>`;
   const page = clicked(facts(['Colour', 'Blue'], ['Weight', '300 g'], ['Made in', 'Stoke']), [['.v', 1]], {
-    opened: true,
+    isDetailPage: true,
   });
   const read = (html) => extract(parsed(html), page, url).fields;
   expect(page.fields[0].name).toBe('Weight');
@@ -169,7 +169,7 @@ test.for([
     'Other',
   ],
 ])('on another item’s page, %s does not fill in', ([, example, click, other, wanted]) => {
-  const page = clicked(`<main>${example}</main>`, [[click]], { opened: true });
+  const page = clicked(`<main>${example}</main>`, [[click]], { isDetailPage: true });
   expect(extract(parsed(`<main>${other}</main>`), page, url).fields).toEqual([wanted]);
 });
 
@@ -178,7 +178,12 @@ test('a column can be taught a second layout', () => {
     '<h1>Mug</h1><span class="price">$5</span>',
     '<h1>Jug</h1><div class="deal"><b class="now">$7</b></div>',
   ];
-  const page = clicked(layouts[1], [['.now']], { opened: true }, clicked(layouts[0], [['.price']], { opened: true }));
+  const page = clicked(
+    layouts[1],
+    [['.now']],
+    { isDetailPage: true },
+    clicked(layouts[0], [['.price']], { isDetailPage: true }),
+  );
   expect(layouts.map((html) => extract(parsed(html), page, url).fields)).toEqual([['$5'], ['$7']]);
 });
 
@@ -213,7 +218,7 @@ test('leaving out one value leaves the same place on later pages alone', () => {
 test('a second list on a page stays apart from the first', () => {
   const html = `<h1>Mug</h1><section>${times(2, (i) => `<div class="review"><h4>Review ${i}</h4><p>Good</p></div>`)}</section>
     <section>${times(2, (i) => `<div class="question"><b>Question ${i}</b><p>Yes</p></div>`)}</section>`;
-  const { lists } = extract(parsed(html), clicked(html, [['h4'], ['b']], { opened: true }), url);
+  const { lists } = extract(parsed(html), clicked(html, [['h4'], ['b']], { isDetailPage: true }), url);
   expect(lists.map((items) => items.flatMap((item) => item.fields))).toEqual([
     ['Review 0', 'Review 1'],
     ['Question 0', 'Question 1'],

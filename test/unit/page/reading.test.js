@@ -5,7 +5,7 @@ import { detectBlocker } from '../../../lib/page/parse/blockers';
 import { LOGIN, WALLS } from '../../sites/walls';
 import { parsed } from '../support/parsed';
 
-function wallIn(html, names, asked = '/item/1', reached = asked) {
+function blockerIn(html, names, asked = '/item/1', reached = asked) {
   const [document, origin] = [parsed(html), 'https://shop.example'];
   const values = extract(
     document,
@@ -15,16 +15,16 @@ function wallIn(html, names, asked = '/item/1', reached = asked) {
   return detectBlocker(document, values, origin + asked, origin + reached)?.reason;
 }
 
-test.for(Object.keys(WALLS))('walls: %s', (name) => {
-  const [html, wall] = WALLS[name];
-  expect(wallIn(html, ['h1', '.sku'])).toBe(wall);
+test.for(Object.keys(WALLS))('blockers: %s', (name) => {
+  const [html, blocker] = WALLS[name];
+  expect(blockerIn(html, ['h1', '.sku'])).toBe(blocker);
 });
 
-test('a wall is known although its heading fills the only field, unless it is the page asked for', () => {
-  expect(wallIn(LOGIN, ['h1'])).toBe('login');
-  expect(wallIn('<h1>Hello</h1><input type="email">', ['h1'], '/item/1', '/account/login')).toBe('login');
-  expect(wallIn('<h1>Book</h1><input type="email">', ['h1'], '/item/1', '/item/1/sign-in-book')).toBeUndefined();
-  expect(wallIn(LOGIN, ['h1'], '/login')).toBeUndefined();
+test('a blocker is recognised although its heading fills the only field, unless it is the page asked for', () => {
+  expect(blockerIn(LOGIN, ['h1'])).toBe('login');
+  expect(blockerIn('<h1>Hello</h1><input type="email">', ['h1'], '/item/1', '/account/login')).toBe('login');
+  expect(blockerIn('<h1>Book</h1><input type="email">', ['h1'], '/item/1', '/item/1/sign-in-book')).toBeUndefined();
+  expect(blockerIn(LOGIN, ['h1'], '/login')).toBeUndefined();
 });
 
 const many = (html) => html.repeat(100_000);

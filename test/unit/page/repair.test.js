@@ -28,15 +28,15 @@ const WARE = {
   ],
 };
 
-function mended(page, before, after) {
+function repaired(page, before, after) {
   const document = parsed(after);
   const proposal = proposeRepair(document, page, before ? fingerprintPage(parsed(before), page, ORIGIN) : {}, ORIGIN);
   return { ...proposal, values: extract(document, proposal.page, ORIGIN) };
 }
 
 test('a list, its fields, its link and its Next are found again in a new design', () => {
-  const { values, repairs: mendings } = mended(LIST, html('/', 1), html('/', 2));
-  expect(mendings.map(({ what }) => what)).toEqual(['list', 'field', 'field', 'link', 'next']);
+  const { values, repairs } = repaired(LIST, html('/', 1), html('/', 2));
+  expect(repairs.map(({ what }) => what)).toEqual(['list', 'field', 'field', 'link', 'next']);
   expect([values.lists[0].length, values.lists[0][1].fields, values.lists[0][1].links[0][0].url, values.next]).toEqual([
     6,
     [WARES[1].name, '1.308,00 €'],
@@ -46,17 +46,17 @@ test('a list, its fields, its link and its Next are found again in a new design'
 });
 
 test('a page’s price is found on another product’s page, and what works is left alone', () => {
-  const { values, page, repairs: mendings } = mended(WARE, html('/ware/1', 1), html('/ware/50', 2));
-  expect([values.fields, page.fields[1], mendings.length]).toEqual([['1.740,00 €', 'Auf Lager'], WARE.fields[1], 1]);
+  const { values, page, repairs } = repaired(WARE, html('/ware/1', 1), html('/ware/50', 2));
+  expect([values.fields, page.fields[1], repairs.length]).toEqual([['1.740,00 €', 'Auf Lager'], WARE.fields[1], 1]);
 });
 
 test('where the price has gone, the shipping is not taken for it', () => {
-  const { values, repairs: mendings } = mended(
+  const { values, repairs } = repaired(
     WARE,
     html('/ware/1', 1),
     html('/ware/50', 2).replace(/<div class="k3">.*?<\/div>/, ''),
   );
-  expect([values.fields[0], mendings]).toEqual([null, [expect.objectContaining({ name: 'cost', samples: [] })]]);
+  expect([values.fields[0], repairs]).toEqual([null, [expect.objectContaining({ name: 'cost', samples: [] })]]);
 });
 
 test('an amount that is the same on every page is not the price', () => {
@@ -82,12 +82,12 @@ test('columns that change places are told apart by their headers', () => {
       .map((row, n) => `<tr>${order.map((i) => (n ? `<td>${row[i]}` : `<th>${row[i]}`)).join('')}`)
       .join('')}</table>`;
   const page = { lists: [{ selector: 'tr:has(td)', fields: [{ name: 'born', selector: 'td:nth-child(2)' }] }] };
-  expect(mended(page, table([0, 1, 2]), table([0, 2, 1])).values.lists[0][0].fields).toEqual(['1801']);
+  expect(repaired(page, table([0, 1, 2]), table([0, 2, 1])).values.lists[0][0].fields).toEqual(['1801']);
 });
 
 test('with nothing remembered, a column is looked for by its name', () => {
   const page = { lists: [{ selector: '.ware', fields: [{ name: 'Price', selector: '.price' }] }] };
-  expect(mended(page, undefined, html('/', 2)).values.lists[0][0].fields).toEqual(['1.299,00 €']);
+  expect(repaired(page, undefined, html('/', 2)).values.lists[0][0].fields).toEqual(['1.299,00 €']);
 });
 
 test('what is remembered holds no word or number of the page', () => {

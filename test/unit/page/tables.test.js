@@ -20,8 +20,8 @@ const click = (html, selector, more) => {
     url: `${ORIGIN}/`,
     page: {},
     aim: { at: 'column' },
-    names: [],
-    types: [],
+    columnNames: [],
+    pageTypeNames: [],
     ...more,
   });
 };
@@ -177,7 +177,7 @@ describe('labels and values', () => {
 
   test('a click on a label gives each label of every page a column, and none takes another column’s place', async () => {
     const page = { fields: [{ name: 'title', selector: 'h1' }] };
-    const { edit } = click(site['/1'], 'dt', { page, opened: true });
+    const { edit } = click(site['/1'], 'dt', { page, isDetailPage: true });
     const { rows, run } = await runOn(site, recipeOf({ page: edit.page }, { urls: ['/[1-3]'] }));
     expect(run.table.columns.slice(0, -3)).toEqual(['title', 'Size', 'Colour', '_url (specification)', 'constructor']);
     expect(rows.map(Object.values)).toEqual([

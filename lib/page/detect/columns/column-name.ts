@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { unusedName } from '../../../core/base/text';
 import { parseDate } from '../../../core/clean/date';
 import { localeOf } from '../../../core/clean/interpretation';
@@ -50,15 +51,15 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
   const text = textOf(element);
   if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
   const kind = kindOf(text);
-  const said = label?.text.toLowerCase() ?? '';
-  if (/^(by|von|par|por)$/.test(said)) return 'author';
+  const labelText = label?.text.toLowerCase() ?? '';
+  if (/^(by|von|par|por)$/.test(labelText)) return 'author';
   // Shops label their only price "Regular price", so that label would be a misleading column name.
-  if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(said))) return label.text;
+  if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(labelText))) return label.text;
   const header = columnHeaderOf(element);
   if (header) return header;
 
-  const line = root instanceof Element && !root.contains(element) ? [element] : selfAndAncestors(element, root);
-  const words = line
+  const ancestors = root instanceof Element && !root.contains(element) ? [element] : selfAndAncestors(element, root);
+  const words = ancestors
     .slice(0, 3)
     .filter((each) => textOf(each).length <= 2 * text.length + 10)
     .flatMap(semanticNamesOf);
@@ -66,38 +67,40 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
   const isTitle = title && (title.contains(element) || element.contains(title));
   const known = words.map(knownColumnNames).filter((found) => found.length);
   // A wrapper's class, such as "author", is more specific than the element's own "name" or "title".
-  const telling = known
+  const specificNames = known
     .slice(0, isTitle || known[0]?.includes('price') ? 1 : 3)
     .flatMap(
       (found) =>
-        found.findLast((each) => !/^(title|name)$/.test(each) && (each !== 'price' || found.length === 1)) ?? [],
+        found.findLast((each) => !isOneOf(each, 'title', 'name') && (each !== 'price' || found.length === 1)) ?? [],
     );
-  const word = telling[0] ?? known[0]?.at(-1);
+  const word = specificNames[0] ?? known[0]?.at(-1);
   if (kind === 'money') return moneyName(element, root, word);
   const href = (element.closest('a') ?? element.querySelector('a:only-child'))?.getAttribute('href') ?? '';
-  const linked =
+  const nameByLink =
     kind === 'words' && !element.closest('h1, h2, h3')
       ? NAMES_BY_LINK.find(([path]) => path.test(href))?.[1]
       : undefined;
-  if (linked === 'author' && !telling.length) return linked;
+  if (nameByLink === 'author' && !specificNames.length) return nameByLink;
   if (isTitle && (element.closest('h1, h2, h3, h4, h5, h6') ? word !== 'author' : !word && element.closest('a')))
     return 'title';
   if (/^\([\d.,]+[km]?\)$/i.test(text) && (!word || word === 'rating')) return 'reviews';
   const unit = kind === 'number' && unitAfter(element);
   if (unit) return unit;
   const isDate = kind === 'date' || !!element.closest('time') || (text.length < 50 && !!dateIn(text, element));
-  const misfits = kind !== 'words' && /^(tags?|badge|author|title|name|colour|summary|description)$/.test(word ?? '');
-  if (word && !misfits && (isTitle || telling.length)) return word;
+  const contradictsKind =
+    kind !== 'words' &&
+    isOneOf(word, 'tag', 'tags', 'badge', 'author', 'title', 'name', 'colour', 'summary', 'description');
+  if (word && !contradictsKind && (isTitle || specificNames.length)) return word;
   if (isDate || (kind !== 'words' && kind !== 'number' && !text.includes('\n')))
     return KIND_NAMES[isDate ? 'date' : kind];
   return (
     NAMES_BY_PATTERN.find(([form]) => form.test(text))?.[1] ??
     (/^\d.{0,12}$/.test(text) ? iconName(element) : undefined) ??
     captionIn(text) ??
-    (said.length > 3 ? label?.text : undefined) ??
-    linked ??
+    (labelText.length > 3 ? label?.text : undefined) ??
+    nameByLink ??
     (text.length > 80 ? undefined : nameFromMarkup(element)) ??
-    (isTitle || (word && !misfits) || element.closest('h2, h3, h4, h5, h6')
+    (isTitle || (word && !contradictsKind) || element.closest('h2, h3, h4, h5, h6')
       ? 'title'
       : text.length > 80
         ? 'description'
@@ -130,8 +133,12 @@ function iconName(element: Element): string | undefined {
     element.previousElementSibling,
     element.parentElement,
   ].filter((each) => each && ['', textOf(element)].includes(textOf(each)));
-  const said = icons.flatMap((each) => ['aria-label', 'title', 'alt'].map((name) => each?.getAttribute(name) ?? ''));
-  return said.find((words) => /^\p{L}[\p{L} ]{2,20}$/u.test(words) && !words.includes(textOf(element)))?.toLowerCase();
+  const labelText = icons.flatMap((each) =>
+    ['aria-label', 'title', 'alt'].map((name) => each?.getAttribute(name) ?? ''),
+  );
+  return labelText
+    .find((words) => /^\p{L}[\p{L} ]{2,20}$/u.test(words) && !words.includes(textOf(element)))
+    ?.toLowerCase();
 }
 
 /** Returns the site's own name for the value: its `itemprop`, a one-word class, or the last part of `card__flavour`. */

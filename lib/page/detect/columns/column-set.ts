@@ -3,12 +3,11 @@ import { selectorOf } from '../../../core/recipe/field';
 import { readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { elementOf } from '../../dom/traversal';
-import { kindOf, type ValueKind } from '../../dom/value-kind';
+import { commonestKind, kindOf, type ValueKind } from '../../dom/value-kind';
 import { select } from '../../select/select';
 import { columnHeaderOf } from '../../select/table-header';
 import { unionSelector } from '../../selector-gen/combine';
 import { readableMatches, readValue } from '../../values/read-value';
-import { commonestKind } from './rank-slots';
 import type { SlotValue } from './slots';
 
 type Values = (string | null)[];
@@ -35,14 +34,14 @@ export class ColumnSet {
     this.following = new Map(all.map((item, i) => [item, all[i + 1]]));
   }
 
-  read(field: Field, place: number): SampledColumn {
+  read(field: Field, position: number): SampledColumn {
     const matches = (item: Element) =>
       readableMatches(select(item, selectorOf(field), this.following.get(item)), field.read);
     const nodes = this.items.map((item) => matches(item).slice(0, field.all ? undefined : 1));
     const values = nodes.map(
       (each) => each.flatMap((node) => readValue(node, field.read, this.base) ?? []).join('\n') || null,
     );
-    return { field, nodes, values, position: place };
+    return { field, nodes, values, position };
   }
 
   named(name: string): SampledColumn[] {
@@ -74,9 +73,9 @@ export class ColumnSet {
 
   /** True if the values mostly repeat a column or a part of it, as "Add Blue Mug to cart" repeats the title. */
   duplicates(values: Values): boolean {
-    const plain = (text: string) => text.replace(/\s+/g, '').toLowerCase();
+    const normalize = (text: string) => text.replace(/\s+/g, '').toLowerCase();
     const pairsWith = ({ values: others }: SampledColumn) =>
-      values.flatMap((value, i) => (value ? [[plain(value), plain(others[i] ?? '')]] : []));
+      values.flatMap((value, i) => (value ? [[normalize(value), normalize(others[i] ?? '')]] : []));
     return this.columns.some((column) => {
       const isTitle = column.position < 0;
       const same = ([mine = '', theirs = '']: string[]) =>

@@ -1,4 +1,4 @@
-import { shareOf } from '../../../core/base/collections';
+import { isOneOf, shareOf } from '../../../core/base/collections';
 import { resolveColumn } from '../../../core/clean/column-notations';
 import { interpretDate } from '../../../core/clean/date';
 import { type Interpretation, localeOf } from '../../../core/clean/interpretation';
@@ -21,20 +21,20 @@ export function inferColumnType(
 ): Pick<Field, 'type'> {
   const texts = values.filter((value) => value !== null);
   if (all || !texts.length || !(readsText(read) || readsAs(read, 'data') || read === '@datetime')) return {};
-  const converting = (read: (text: string, locale?: string) => Interpretation<unknown>) => {
+  const convertibleBy = (read: (text: string, locale?: string) => Interpretation<unknown>) => {
     const cells = resolveColumn(texts.map((text) => read(text, localeOf(lang))));
     return texts.filter((_, i) => cells[i] !== undefined);
   };
-  const dates = converting(interpretDate);
+  const dates = convertibleBy(interpretDate);
   if (
     dates.length === texts.length &&
     dates.every((text) => text.length < 40 && (!/\d:\d\d/.test(text) || /\dT\d/.test(text)))
   )
     return { type: 'date' };
-  const numbers = converting(interpretNumber);
+  const numbers = convertibleBy(interpretNumber);
   const units = new Set(numbers.map((text) => text.replace(/[\d\s.,'’+−-]|s$/g, '')));
   const isAmount = (text: string) =>
-    ['money', 'number', 'percent'].includes(kindOf(text)) || /^[\d.,]+\s?\p{L}+$/u.test(text);
+    isOneOf(kindOf(text), 'money', 'number', 'percent') || /^[\d.,]+\s?\p{L}+$/u.test(text);
   const fits = numbers.length >= 0.9 * texts.length && units.size === 1 && shareOf(numbers, isAmount) === 1;
   const unitIsKnown = [...units].every(
     (unit) =>

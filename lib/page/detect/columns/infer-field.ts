@@ -37,12 +37,12 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
  */
 function preferStableWrapper(selector: string, element: Element, root: QueryRoot, roots: QueryRoot[]): string {
   const read = isPrice(element) ? priceTextOf : textOf;
-  const holdsOld = (each: Element) =>
+  const holdsOldPrice = (each: Element) =>
     read === priceTextOf &&
     each !== root &&
     priceTextOf(each) === priceTextOf(element) &&
     textOf(each) !== priceTextOf(each);
-  const heading = selfAndAncestors(element, root).slice(1, 6).find(holdsOld) ?? element.parentElement;
+  const wrapper = selfAndAncestors(element, root).slice(1, 6).find(holdsOldPrice) ?? element.parentElement;
   // A price with no meaningful class would be selected by its colour, which a sale changes. Its place beside the
   // heading lasts.
   const [beside] =
@@ -50,17 +50,17 @@ function preferStableWrapper(selector: string, element: Element, root: QueryRoot
       ? selectElements(root, BESIDE_HEADING)
       : [];
   if (beside?.contains(element) && priceTextOf(beside) === priceTextOf(element)) return BESIDE_HEADING;
-  if (!(element.matches('a') || isPrice(element)) || !heading || heading === root || !root.contains(heading))
+  if (!(element.matches('a') || isPrice(element)) || !wrapper || wrapper === root || !root.contains(wrapper))
     return selector;
-  if (read(heading) !== read(element) || !read(element)) return selector;
-  const wider = fieldSelector(heading, root, roots).selector;
+  if (read(wrapper) !== read(element) || !read(element)) return selector;
+  const wider = fieldSelector(wrapper, root, roots).selector;
   const texts = sample(roots, 200).map((each) =>
     [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(read)[0]),
   );
-  const isTwo = (text = '') => read === priceTextOf && /\d\s?\p{Sc}\s?\d/u.test(text);
-  const agrees = texts.every(([mine, theirs]) => (mine ? mine === theirs : !isTwo(theirs)));
+  const hasTwoPrices = (text = '') => read === priceTextOf && /\d\s?\p{Sc}\s?\d/u.test(text);
+  const agrees = texts.every(([mine, theirs]) => (mine ? mine === theirs : !hasTwoPrices(theirs)));
   return agrees &&
-    (holdsOld(heading) || /^h\d$/.test(heading.localName) || texts.some(([mine, theirs]) => !mine && theirs))
+    (holdsOldPrice(wrapper) || /^h\d$/.test(wrapper.localName) || texts.some(([mine, theirs]) => !mine && theirs))
     ? wider
     : selector;
 }
@@ -81,6 +81,7 @@ function inferRead(element: Element, matches: Element[]): string | undefined {
   }
   if (isPrice(element)) return 'price';
   // A site that repeats titles in a `title` attribute truncates long ones, even if none on this page is long enough.
-  const mayBeCut = (each: Element) => fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));
-  return matches.some(mayBeCut) ? 'full-text' : undefined;
+  const mayBeTruncated = (each: Element) =>
+    fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));
+  return matches.some(mayBeTruncated) ? 'full-text' : undefined;
 }

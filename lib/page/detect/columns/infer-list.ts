@@ -1,9 +1,8 @@
-import { sample, shareOf } from '../../../core/base/collections';
+import { isOneOf, sample, shareOf } from '../../../core/base/collections';
 import type { Field, List } from '../../../core/recipe/schema';
 import { textOf } from '../../dom/text';
-import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
-import { byDocumentOrder } from '../../select/css';
 import { selectElements } from '../../select/select';
 import { fieldSelector } from '../../selector-gen/field-selector';
 import { groupHeadingSelector } from '../../selector-gen/group-heading';
@@ -38,23 +37,23 @@ const MAX_SAME_NAME = 2;
 /** Generating a selector is slow, so only this many candidates are tried beyond the column limit. */
 const SPARE_TRIES = 7;
 /** An item has only one of each. A second slot that fills the first one's gaps is the same value in other markup. */
-const ONE_PER_ITEM = /^(title|price|old price|image|date)$/;
+const ONE_PER_ITEM = new Set(['title', 'price', 'old price', 'image', 'date']);
 
 /**
- * Returns the list for these items with its default columns, the title first and the link last. With `asIs`, the items
- * are table rows and keep the table's own columns.
+ * Returns the list for these items with its default columns, the title first and the link last. With
+ * `keepTableColumns`, the items are table rows and keep the table's own columns.
  */
-export function inferList(found: Element[], base: string, asIs = false): List {
+export function inferList(found: Element[], base: string, keepTableColumns = false): List {
   const document = (found[0] as Element).ownerDocument;
-  const selector = asIs ? rowsSelector(found) : listSelector(found, mostTypical(found));
+  const selector = keepTableColumns ? rowsSelector(found) : listSelector(found, mostTypical(found));
   const all = selectElements(document, selector);
   const set = new ColumnSet(sample(all, MAX_SAMPLED_ITEMS), all, base);
-  if (asIs) set.columns.push(...inferTableFields(found).map((field, i) => set.read(field, i + 1)));
+  if (keepTableColumns) set.columns.push(...inferTableFields(found).map((field, i) => set.read(field, i + 1)));
   else addColumns(set, rankSlots(alignSlots(set.items, recordElementsFor(all)), set.items.length));
   if (!set.named('group').length) addGroup(set, all);
   addLink(set, base);
   const fields = set.columns
-    .sort((a, b) => (asIs ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b)))
+    .sort((a, b) => (keepTableColumns ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b)))
     .map(({ field, values }) => {
       const name = field.name === 'number' ? nameOfNumbers(values) : field.name;
       return { ...field, name, ...inferColumnType({ ...field, name }, values, document.documentElement.lang) };
@@ -64,19 +63,23 @@ export function inferList(found: Element[], base: string, asIs = false): List {
 
 function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
   const isTable = ranked.filter(({ slot }) => hasColumnHeader(slot)).length > MAX_COLUMNS.plain / 2;
-  const most = isTable ? MAX_COLUMNS.headed : MAX_COLUMNS.plain;
-  let tries = most + SPARE_TRIES;
+  const maxColumns = isTable ? MAX_COLUMNS.headed : MAX_COLUMNS.plain;
+  let tries = maxColumns + SPARE_TRIES;
   for (const each of ranked) {
-    const left = each.slot.filter((found) => !set.hasValue(found));
-    const [twin] = ONE_PER_ITEM.test(each.name) ? set.named(each.name) : [];
-    const fillsGaps = twin && shareOf(left, ({ item }) => !twin.values[set.items.indexOf(item)]) > 0.8;
-    if (!each.isTitle && !fillsGaps && (set.columns.length >= most || !addsSomething(set, each, left))) continue;
+    const untaken = each.slot.filter((found) => !set.hasValue(found));
+    const [sameName] = ONE_PER_ITEM.has(each.name) ? set.named(each.name) : [];
+    const fillsGaps = sameName && shareOf(untaken, ({ item }) => !sameName.values[set.items.indexOf(item)]) > 0.8;
+    if (!each.isTitle && !fillsGaps && (set.columns.length >= maxColumns || !addsSomething(set, each, untaken)))
+      continue;
     if (tries-- === 0) return;
-    const { target, item } = typicalSlotValue(left);
+    const { target, item } = typicalSlotValue(untaken);
     const field = inferField(target, item, set.items);
-    if (fillsGaps) set.widen(twin, field);
+    if (fillsGaps) set.widen(sameName, field);
     else {
-      const column = set.read({ ...field, name: nameAmongColumns(field.name, each) }, each.isTitle ? -1 : each.place);
+      const column = set.read(
+        { ...field, name: nameAmongColumns(field.name, each) },
+        each.isTitle ? -1 : each.position,
+      );
       if (each.isTitle || (isDataCell(each.slot) && !set.named(field.name).length) || isWorthKeeping(set, column))
         set.columns.push(column);
     }
@@ -87,8 +90,8 @@ function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
 function addGroup(set: ColumnSet, all: Element[]): void {
   const members = new Set(all);
   const last = all.at(-1) as Element;
-  const holder = selfAndAncestors(last).find((each) => each.contains(all[0] as Element));
-  const headings = [...(holder?.querySelectorAll('h2, h3, h4') ?? [])];
+  const container = selfAndAncestors(last).find((each) => each.contains(all[0] as Element));
+  const headings = [...(container?.querySelectorAll('h2, h3, h4') ?? [])];
   const heading = headings.findLast((each) => !isInsideAny(each, members) && byDocumentOrder(each, last) < 0);
   const selector = heading && groupHeadingSelector(heading, all);
   const name = heading && kindOf(textOf(heading)) === 'date' && !set.named('date').length ? 'date' : 'group';
@@ -96,12 +99,12 @@ function addGroup(set: ColumnSet, all: Element[]): void {
   if (column?.values.every(Boolean)) set.columns.push(column);
 }
 
-/** A cheap check that runs before a selector is generated. `left` holds the slot's values that no column has yet. */
-function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): boolean {
-  if (isDataCell(slot) && left.length) return true;
-  const room = /^(price|old price|image)$/.test(name) ? 1 : MAX_SAME_NAME;
-  if (left.length < slot.length / 2 || set.named(name).length >= room) return false;
-  if (!PREFERRED_NAMES.test(name) && shareOf(left, (found) => set.covers(found)) > 0.5) return false;
+/** A cheap check that runs before a selector is generated. `untaken` holds the slot's values that no column has yet. */
+function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, untaken: Slot): boolean {
+  if (isDataCell(slot) && untaken.length) return true;
+  const maxSameName = isOneOf(name, 'price', 'old price', 'image') ? 1 : MAX_SAME_NAME;
+  if (untaken.length < slot.length / 2 || set.named(name).length >= maxSameName) return false;
+  if (!PREFERRED_NAMES.has(name) && shareOf(untaken, (found) => set.covers(found)) > 0.5) return false;
   const texts = set.items.map((item) => slotText(slot.find((found) => found.item === item)) || null);
   const mayBeRare = name === 'old price' || hasColumnHeader(slot);
   return (mayBeRare || shareOf(texts, Boolean) >= WEIGHT.column.minFillRate) && !set.duplicates(texts);
@@ -109,10 +112,10 @@ function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, left: Slot): 
 
 function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
   const { field, values } = column;
-  const namesakes = set.named(field.name).length;
-  const mayBeConstant = !namesakes && /^(price|date)$/.test(field.name) && values.every(Boolean);
+  const sameNameCount = set.named(field.name).length;
+  const mayBeConstant = !sameNameCount && isOneOf(field.name, 'price', 'date') && values.every(Boolean);
   return (
-    namesakes < MAX_SAME_NAME &&
+    sameNameCount < MAX_SAME_NAME &&
     (hasVariedValues(values) || mayBeConstant) &&
     hasConsistentKind(column) &&
     !set.duplicates(values)
@@ -120,11 +123,11 @@ function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
 }
 
 /** Ensures that only the title column is called "title". In a post or a table row, that column keeps a better name. */
-function nameAmongColumns(name: string, { isTitle, slot, name: judged }: RankedSlot): string {
-  if (judged === 'old price' && name === 'price') return judged;
-  if (!isTitle) return /^(title|name)$/.test(name) ? 'subtitle' : name;
+function nameAmongColumns(name: string, { isTitle, slot, name: likelyName }: RankedSlot): string {
+  if (likelyName === 'old price' && name === 'price') return likelyName;
+  if (!isTitle) return isOneOf(name, 'title', 'name') ? 'subtitle' : name;
   if (name === 'description') return 'text';
-  return hasColumnHeader(slot) || /^(author|company|date)$/.test(name) ? name : 'title';
+  return hasColumnHeader(slot) || isOneOf(name, 'author', 'company', 'date') ? name : 'title';
 }
 
 /** Adds the link column, widened to cover featured or video items, whose link often sits elsewhere. */
@@ -139,7 +142,7 @@ function addLink(set: ColumnSet, base: string): void {
   if (new Set(addresses).size <= 0.6 * addresses.length) return;
   const gaps = items.filter((_, i) => !column.values[i]);
   for (const gap of gaps.length < items.length / 2 ? gaps.slice(0, 2) : []) {
-    const [{ link } = {}] = rankLinkSlots([gap], base).find(({ evidence }) => evidence)?.found ?? [];
+    const [{ link } = {}] = rankLinkSlots([gap], base).find(({ evidence }) => evidence)?.links ?? [];
     if (link)
       set.widen(column, {
         ...field,
@@ -150,10 +153,10 @@ function addLink(set: ColumnSet, base: string): void {
 }
 
 /** Orders the title first, then prices, then the rest in page order, and last the addresses, which nobody reads. */
-function sortKeyOf({ field, position: place }: SampledColumn): number {
+function sortKeyOf({ field, position }: SampledColumn): number {
   const early = ['old price', 'price'].indexOf(field.name) + 1;
-  if (place < 0 || early) return place < 0 ? -3 : -early;
-  return field.read === 'image' ? Number.MAX_VALUE : place;
+  if (position < 0 || early) return position < 0 ? -3 : -early;
+  return field.read === 'image' ? Number.MAX_VALUE : position;
 }
 
 function nameOfNumbers(values: (string | null)[]): string {

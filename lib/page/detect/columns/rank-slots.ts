@@ -3,7 +3,7 @@ import { parseNumber } from '../../../core/clean/number';
 import { isStruckOut } from '../../dom/strikethrough';
 import { collapseWhitespace, textOf } from '../../dom/text';
 import { childrenOf, elementOf } from '../../dom/traversal';
-import { kindOf, type ValueKind } from '../../dom/value-kind';
+import { commonestKind, kindOf, type ValueKind } from '../../dom/value-kind';
 import { columnHeaderOf } from '../../select/table-header';
 import { imageUrlOf } from '../../values/image';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
@@ -12,8 +12,21 @@ import { WEIGHT } from '../signals/weights';
 import { isGenericName, suggestColumnName } from './column-name';
 import type { Slot, SlotValue } from './slots';
 
-export const PREFERRED_NAMES =
-  /^(price|old price|salary|date|image|rating|author|company|location|address|summary|description|text)$/;
+export const PREFERRED_NAMES = new Set([
+  'price',
+  'old price',
+  'salary',
+  'date',
+  'image',
+  'rating',
+  'author',
+  'company',
+  'location',
+  'address',
+  'summary',
+  'description',
+  'text',
+]);
 /** All items on one page may share a price or a date, while those on the next page do not. */
 const POSSIBLY_CONSTANT_KINDS: ValueKind[] = ['money', 'date'];
 
@@ -24,7 +37,7 @@ export interface RankedSlot {
   /** The name that its column is likely to get. */
   name: string;
   /** The slot's position within an item. */
-  place: number;
+  position: number;
   isTitle: boolean;
 }
 
@@ -32,7 +45,7 @@ export interface RankedSlot {
 export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
   const title = titleSlotOf(slots, items);
   return slots
-    .map((slot, place) => ({ slot, place, isTitle: slot === title, ...scoreSlot(slot, items) }))
+    .map((slot, position) => ({ slot, position, isTitle: slot === title, ...scoreSlot(slot, items) }))
     .filter(({ isTitle, worth }) => isTitle || worth > 0)
     .sort((a, b) => Number(b.isTitle) - Number(a.isTitle) || b.worth - a.worth);
 }
@@ -48,14 +61,14 @@ export function slotText(found?: SlotValue): string {
  * like a title and differs between items.
  */
 function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
-  const worded = slots.filter(
+  const textSlots = slots.filter(
     (slot) => slot.length > items / 2 && textOf(elementOf((slot[0] as SlotValue).target)) && !isConnectingText(slot),
   );
   const distinct = (slot: Slot) => new Set(slot.map(slotText)).size / items;
-  const cells = worded.filter(
+  const cells = textSlots.filter(
     (slot) => elementOf((slot[0] as SlotValue).target).matches('td, th') && hasColumnHeader(slot),
   );
-  if (cells.length > 0.7 * worded.length)
+  if (cells.length > 0.7 * textSlots.length)
     return cells.find((slot) => distinct(slot) > 0.7 && commonestKind(slot.map(slotText)) === 'words') ?? cells[0];
   const score = (slot: Slot) => {
     const some = sample(slot, 5);
@@ -67,7 +80,7 @@ function titleSlotOf(slots: Slot[], items: number): Slot | undefined {
     );
   };
   return maxBy(
-    worded.filter(
+    textSlots.filter(
       (slot) => (slot[0]?.target instanceof Element || isCalledTitle(slot)) && hasVariedValues(slot.map(slotText)),
     ),
     score,
@@ -90,11 +103,11 @@ export const hasColumnHeader = ([found]: Slot) => !!found && !!columnHeaderOf(el
 /** True if the slot's own text, such as "by" or "|", only connects the values nested in it. */
 function isConnectingText(slot: Slot): boolean {
   const elements = slot.map(({ target }) => target).filter((target) => target instanceof Element);
-  const joins = (each: Element) =>
+  const connectsValues = (each: Element) =>
     hasOwnText(each) &&
     contentPartsOf(each, 3).some((part) => part !== each && !part.matches('b, strong, em, mark') && textOf(part));
   return (
-    shareOf(elements, joins) > 0.7 &&
+    shareOf(elements, connectsValues) > 0.7 &&
     isMostlyConstant(elements.map((each) => ownText(each).replace(/[^\p{L}\p{N}]/gu, ''))) &&
     commonestKind(slot.map(slotText)) !== 'money' &&
     !(hasColumnHeader(slot) && elements[0]?.matches('td, th'))
@@ -118,9 +131,11 @@ function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
     return { name: '', worth: 0 };
   const { target, item } = typicalSlotValue(slot);
   const element = elementOf(target);
-  const called = suggestColumnName(element, item);
+  const suggested = suggestColumnName(element, item);
   const name =
-    called === 'price' && slot.every(({ target }) => isHigherOfTwoPrices(elementOf(target))) ? 'old price' : called;
+    suggested === 'price' && slot.every(({ target }) => isHigherOfTwoPrices(elementOf(target)))
+      ? 'old price'
+      : suggested;
   if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, worth: 0 };
   const named = target instanceof Text || !isGenericName(name);
   const varied = new Set(texts).size / texts.length;
@@ -128,7 +143,7 @@ function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
     name: target instanceof Text ? 'labelled' : name,
     worth:
       slot.length / items +
-      (PREFERRED_NAMES.test(name) ? column.wanted : 0) +
+      (PREFERRED_NAMES.has(name) ? column.wanted : 0) +
       (named ? column.named : 0) +
       column.varied * varied +
       (name === 'price' && !BARE_PRICE.test(texts[0] ?? '') ? column.wordyPrice : 0),
@@ -149,8 +164,3 @@ function isHigherOfTwoPrices(price: Element): boolean {
 const isMostlyConstant = (texts: string[]) => texts.some((text) => shareOf(texts, (each) => each === text) > 0.7);
 export const hasVariedValues = (values: (string | null)[]) =>
   new Set(values.flatMap((value) => value?.replace(/s$/, '') || [])).size > 1;
-
-export function commonestKind(texts: string[]): ValueKind | undefined {
-  const kinds = texts.map(kindOf);
-  return maxBy(new Set(kinds), (kind) => shareOf(kinds, (each) => each === kind));
-}

@@ -6,7 +6,7 @@ import { kindOf } from '../../dom/value-kind';
 import { gridCellsOf } from '../../select/table-grid';
 import { headerRowOf } from '../../select/table-header';
 import { COST, cheapest } from '../../selector-gen/costs';
-import { isCertainLabel, labelBefore } from '../../selector-gen/labels';
+import { labelledTexts } from '../../selector-gen/labels';
 import { nameSelectorsOf, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { imageUrlOf, isPicture } from '../../values/image';
 import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
@@ -35,10 +35,10 @@ export function alignSlots(items: Element[], recordOf: (item: Element) => Elemen
   const slots = new Map<string, Slot>();
   for (const item of items) {
     const seen = new Map<string, number>();
-    for (const [place, target] of valuesIn(recordOf(item)).slice(0, MAX_VALUES)) {
-      const nth = seen.get(place) ?? 0;
-      seen.set(place, nth + 1);
-      const key = `${place} ${nth}`;
+    for (const [slotKey, target] of valuesIn(recordOf(item)).slice(0, MAX_VALUES)) {
+      const nth = seen.get(slotKey) ?? 0;
+      seen.set(slotKey, nth + 1);
+      const key = `${slotKey} ${nth}`;
       slots.set(key, [...(slots.get(key) ?? []), { target, item }]);
     }
   }
@@ -50,9 +50,9 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
   const values = new Map<Element | Text, string>();
   const [item] = record as [Element];
   const isTable = !!headerRowOf(item);
-  const visit = (element: Element, above: string) => {
+  const visit = (element: Element, parentKey: string) => {
     if (values.size >= MAX_VALUES) return;
-    const place = slotKeyOf(element, above);
+    const key = slotKeyOf(element, parentKey);
     if (!record.includes(element) && isDecoration(element, item)) return;
     if (
       isTable &&
@@ -60,23 +60,23 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
       (textOf(element) || !element.firstElementChild) &&
       !hasSeveralFacts(element)
     )
-      return void values.set(element, place);
-    if (isRunningText(element)) return void values.set(element, place);
-    if (isGraphicRating(element) || isContentPicture(element)) values.set(element, place);
+      return void values.set(element, key);
+    if (isRunningText(element)) return void values.set(element, key);
+    if (isGraphicRating(element) || isContentPicture(element)) values.set(element, key);
     else if (hasOwnText(element)) {
       const labelled = labelledTexts(element);
-      for (const [label, value] of labelled) values.set(value, `${place} ${textOf(label)}`);
+      for (const [label, value] of labelled) values.set(value, `${key} ${textOf(label)}`);
       const whole = expandToWholeValue(element, item);
-      if (!labelled.length && !values.has(whole)) values.set(whole, whole === element ? place : `${above} whole`);
+      if (!labelled.length && !values.has(whole)) values.set(whole, whole === element ? key : `${parentKey} whole`);
     }
     // Emphasised words belong to their sentence, and are not values of their own.
     const isSentence = values.has(element) && ownText(element).length > 15;
     for (const child of visibleChildren(element))
-      if (!(isSentence && child.matches('b, strong, em, mark, code'))) visit(child, place);
+      if (!(isSentence && child.matches('b, strong, em, mark, code'))) visit(child, key);
   };
   for (const [i, element] of record.entries()) visit(element, String(i));
-  return Array.from(values, ([target, place]) => [
-    `${place}${target instanceof Element && isStruckOut(target) ? ' struck' : ''}`,
+  return Array.from(values, ([target, key]) => [
+    `${key}${target instanceof Element && isStruckOut(target) ? ' struck' : ''}`,
     target,
   ]);
 }
@@ -85,15 +85,15 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
  * Returns an element's slot key. A well-named element is keyed by its name alone, because its wrappers vary between
  * items.
  */
-function slotKeyOf(element: Element, above: string): string {
+function slotKeyOf(element: Element, parentKey: string): string {
   if (element.matches('td, th'))
-    return `${above} cell ${gridCellsOf(element.parentElement as Element).indexOf(element)}`;
+    return `${parentKey} cell ${gridCellsOf(element.parentElement as Element).indexOf(element)}`;
   const [name] = cheapest(nameSelectorsOf(element), 1);
-  const inCell = /^.* cell \d+/.exec(above)?.[0] ?? '';
-  if (/^\d+$/.test(above)) return `${above} item`;
+  const inCell = /^.* cell \d+/.exec(parentKey)?.[0] ?? '';
+  if (/^\d+$/.test(parentKey)) return `${parentKey} item`;
   return name && name.cost <= COST.classPrefix
     ? `${inCell} ${element.localName}${name.css}`
-    : `${above}>${element.localName}.${stableClassesOf(element).join('.')}`;
+    : `${parentKey}>${element.localName}.${stableClassesOf(element).join('.')}`;
 }
 
 function isDecoration(element: Element, item: Element): boolean {
@@ -128,19 +128,6 @@ function isRunningText(element: Element): boolean {
       ((named || plain.length > 1) &&
         !element.querySelector(':is(h2, h3, h4):not(blockquote *), time:not(blockquote *)')))
   );
-}
-
-/** Returns the bare text nodes that follow a label, as "M" does in "<b>Size:</b> M", each with its label. */
-export function labelledTexts(element: Element): [Element, Text][] {
-  if (!element.firstElementChild) return [];
-  return [...element.childNodes].flatMap((node): [Element, Text][] => {
-    const label = node instanceof Text && /[\p{L}\p{N}]/u.test(node.data) && labelBefore(node);
-    return label &&
-      isCertainLabel(label, node) &&
-      /[:：]\s*$|^\s*[:：]/.test(`${textOf(label)}${node.data.trim().startsWith(':') ? ':' : ''}`)
-      ? [[label, node]]
-      : [];
-  });
 }
 
 /** True for a cell with several values, such as a title above a summary, which become separate columns. */

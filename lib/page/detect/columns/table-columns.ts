@@ -6,7 +6,7 @@ import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
 import { isHiddenByMarkup, textOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
-import { cssString } from '../../select/css';
+import { cssString } from '../../select/css-syntax';
 import { selectElements } from '../../select/select';
 import { gridCellsOf } from '../../select/table-grid';
 import { columnCountOf, columnNamesForRow, headerRowsOf } from '../../select/table-header';
@@ -62,8 +62,8 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     if (isSpanned || !read) return [];
     const name = names[i] || (read === 'cell' || read === 'price' ? `column ${i + 1}` : read);
     // Selecting by header survives pages with other columns, unless the header is ambiguous or contains a date.
-    const lasts = byName && names[i] && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
-    return [{ name, selector: `:column(${lasts ? cssString(name) : i + 1})`, read }];
+    const isStableName = byName && names[i] && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
+    return [{ name, selector: `:column(${isStableName ? cssString(name) : i + 1})`, read }];
   }).flat();
 }
 
@@ -72,13 +72,13 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
  * above.
  */
 function fullWidthRowFields(rows: Element[]): Field[] {
-  const isAcross = (row?: Element | null) => !!row?.matches(FULL_WIDTH_ROW) && !!textOf(row) && !rows.includes(row);
+  const isFullWidth = (row?: Element | null) => !!row?.matches(FULL_WIDTH_ROW) && !!textOf(row) && !rows.includes(row);
   const [first] = rows;
-  const follows = rows.filter((row) => isAcross(row.nextElementSibling)).length;
-  const heads = [...tableOf(rows).tBodies].filter((body) => isAcross(body.firstElementChild)).length;
-  if (!isAcross(first?.previousElementSibling))
-    return follows > 1 ? [{ name: 'note', selector: `+ tr${FULL_WIDTH_ROW} > *`, read: 'cell' }] : [];
-  const isGrouped = (follows > 0 || heads > 1) && rows.length <= MAX_GROUPED_ROWS;
+  const followedCount = rows.filter((row) => isFullWidth(row.nextElementSibling)).length;
+  const headedSections = [...tableOf(rows).tBodies].filter((body) => isFullWidth(body.firstElementChild)).length;
+  if (!isFullWidth(first?.previousElementSibling))
+    return followedCount > 1 ? [{ name: 'note', selector: `+ tr${FULL_WIDTH_ROW} > *`, read: 'cell' }] : [];
+  const isGrouped = (followedCount > 0 || headedSections > 1) && rows.length <= MAX_GROUPED_ROWS;
   return isGrouped
     ? [{ name: 'group', selector: './preceding-sibling::tr[count(*) = 1 and */@colspan][1]/*', read: 'cell' }]
     : [];

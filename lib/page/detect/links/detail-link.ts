@@ -1,7 +1,7 @@
 import { sample, shareOf } from '../../../core/base/collections';
 import { isWebAddress } from '../../../core/url/address';
 import { anchorOf, linkUrlOf } from '../../dom/link';
-import { cssString } from '../../select/css';
+import { cssString } from '../../select/css-syntax';
 import { select } from '../../select/select';
 import { isXPath, normalizedSpace } from '../../select/xpath';
 import { withFilter } from '../../selector-gen/combine';
@@ -17,7 +17,7 @@ const MAX_TRIED_SLOTS = 3;
 const MIN_FILL_RATE = { likeliest: 0.3, other: 0.7 };
 
 /** A selector for one link of each item, with what it finds. */
-export interface ItemLink extends LinkSlot {
+interface ItemLink extends LinkSlot {
   selector: string;
 }
 
@@ -28,12 +28,13 @@ export interface ItemLink extends LinkSlot {
 export function findDetailLink(items: Element[], base: string): ItemLink | undefined {
   const slots = rankLinkSlots(items, base);
   // If the title link is not known to be safe, another name link, such as the seller's, must not replace it.
-  const isTitleInDoubt = !!slots[0] && !slots[0].evidence && areItemNames(slots[0].found);
+  const isTitleInDoubt = !!slots[0] && !slots[0].evidence && areItemNames(slots[0].links);
   const known = slots.filter(({ evidence }) => evidence && !(isTitleInDoubt && evidence === 'name'));
   for (const slot of known.slice(0, MAX_TRIED_SLOTS)) {
     const link = generateItemLink(slot, items, base);
-    const least = MIN_FILL_RATE[slot === slots[0] ? 'likeliest' : 'other'] * Math.min(items.length, MAX_CHECKED_ITEMS);
-    if (link.evidence && link.found.length >= least) return link;
+    const minLinks =
+      MIN_FILL_RATE[slot === slots[0] ? 'likeliest' : 'other'] * Math.min(items.length, MAX_CHECKED_ITEMS);
+    if (link.evidence && link.links.length >= minLinks) return link;
   }
 }
 
@@ -41,23 +42,23 @@ export function findDetailLink(items: Element[], base: string): ItemLink | undef
  * Generates a slot's selector and checks what it really matches, since it may match another link in an item that lacks
  * this one.
  */
-export function generateItemLink({ found, evidence }: LinkSlot, items: Element[], base: string): ItemLink {
-  const typical = mostTypical(found.map(({ item }) => item));
-  const { link, item } = found.find((each) => each.item === typical) as LinkInItem;
+export function generateItemLink({ links, evidence }: LinkSlot, items: Element[], base: string): ItemLink {
+  const typical = mostTypical(links.map(({ item }) => item));
+  const { link, item } = links.find((each) => each.item === typical) as LinkInItem;
   const plain = link.contains(item) ? ':scope' : fieldSelector(link, item, items).selector;
   const words = normalizedSpace(link);
   const isCommand =
     evidence !== 'name' &&
     /^\D+$/.test(words) &&
-    found.length > 1 &&
-    shareOf(found, (each) => normalizedSpace(each.link) === words) > 0.5;
+    links.length > 1 &&
+    shareOf(links, (each) => normalizedSpace(each.link) === words) > 0.5;
   // A position alone could match "Delete" in place of "View" on a later page, so the selector also requires the text.
   const needsWords =
     isCommand && !isXPath(plain) && !plain.includes(':contains(') && item.querySelectorAll('a').length > 1;
   const selector = needsWords ? withFilter(plain, `:contains(${cssString(words)})`) : plain;
-  const reached = selectItemLinks(selector, sample(items, MAX_CHECKED_ITEMS), base);
-  const isSafe = !reached.some((each) => isCommandInPlaceOfLink(each, reached));
-  return { selector, found: reached, evidence: evidence && isSafe ? safeLinkEvidence(reached, base) : undefined };
+  const matched = selectItemLinks(selector, sample(items, MAX_CHECKED_ITEMS), base);
+  const isSafe = !matched.some((each) => isCommandInPlaceOfLink(each, matched));
+  return { selector, links: matched, evidence: evidence && isSafe ? safeLinkEvidence(matched, base) : undefined };
 }
 
 export function selectItemLinks(selector: string, items: Element[], base: string): LinkInItem[] {
@@ -74,8 +75,8 @@ export function selectItemLinks(selector: string, items: Element[], base: string
  */
 function isCommandInPlaceOfLink({ link }: LinkInItem, all: LinkInItem[]): boolean {
   const label = labelOfControl(link);
-  const saysIt = (other: LinkInItem) =>
+  const hasLabelElsewhere = (other: LinkInItem) =>
     labelOfControl(other.link) !== label &&
     [...other.item.querySelectorAll('a[href]')].some((each) => labelOfControl(each) === label);
-  return !!label && label.length < 40 && shareOf(sample(all, 5), saysIt) > 0.5;
+  return !!label && label.length < 40 && shareOf(sample(all, 5), hasLabelElsewhere) > 0.5;
 }

@@ -19,7 +19,7 @@ const MIN_DISTINCT_NAMES = 5;
  */
 const COMMON_WORD_SHARE = 0.3;
 const MIN_POST_LENGTH = 80;
-export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
+const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 /** Chinese, Japanese and Korean words are not reliably spaced, so each of their characters counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])[\p{L}\p{M}\p{N}])+/gu;
@@ -40,40 +40,48 @@ const comesFirst = ({ link, item }: LinkInItem) =>
   link.contains(item) ||
   [contentPartsOf(item, 1)[0], contentPartsOf(item, 8).find(hasOwnText)].some((part) => part && link.contains(part));
 
-export function areItemNames(found: LinkInItem[]): boolean {
-  const vary = (values: unknown[]) => countDistinct(values) > Math.max(1, MIN_DISTINCT_SHARE * found.length);
-  const most = (test: (each: LinkInItem) => unknown) => shareOf(found, test) > 0.8;
-  const labels = found.map(({ link }) => labelOfControl(link));
-  if (found.every(isHeadingLink) && (countDistinct(labels) > 1 || (found.length === 1 && labels[0]))) return true;
-  const pictures = found.map(({ link }) => imageUrlOf(link, PLACEHOLDER_BASE_URL));
-  if (vary(pictures) && (countDistinct(pictures) >= MIN_DISTINCT_NAMES || found.every(comesFirst))) return true;
-  if (most(isDate) || most(coversItem)) return true;
-  if (!vary(labels)) return false;
-  if (most(({ link }) => kindOf(textOf(link)) === 'money')) return false;
+export function areItemNames(links: LinkInItem[]): boolean {
+  const areVaried = (values: unknown[]) => countDistinct(values) > Math.max(1, MIN_DISTINCT_SHARE * links.length);
+  const holdsForMost = (test: (each: LinkInItem) => unknown) => shareOf(links, test) > 0.8;
+  const labels = links.map(({ link }) => labelOfControl(link));
+  if (links.every(isHeadingLink) && (countDistinct(labels) > 1 || (links.length === 1 && labels[0]))) return true;
+  const pictures = links.map(({ link }) => imageUrlOf(link, PLACEHOLDER_BASE_URL));
+  if (areVaried(pictures) && (countDistinct(pictures) >= MIN_DISTINCT_NAMES || links.every(comesFirst))) return true;
+  if (holdsForMost(isDate) || holdsForMost(coversItem)) return true;
+  if (!areVaried(labels)) return false;
+  if (holdsForMost(({ link }) => kindOf(textOf(link)) === 'money')) return false;
 
   const words = labels.map(splitWords);
-  const times = Map.groupBy(
+  const occurrences = Map.groupBy(
     words.flatMap((each) => [...new Set(each)]),
     String,
   );
   const isCommon = (word: string) =>
-    /\p{L}/u.test(word) && (times.get(word)?.length ?? 0) >= Math.max(2, COMMON_WORD_SHARE * found.length);
+    /\p{L}/u.test(word) && (occurrences.get(word)?.length ?? 0) >= Math.max(2, COMMON_WORD_SHARE * links.length);
   const lettersOf = (all: string[]) => all.filter((word) => !/\d/.test(word)).join('');
-  const beside = found.map(wordsBeside);
+  const beside = links.map(wordsBeside);
   /** True if the item also shows each of the label's shared words, so that the label may just repeat the title. */
-  const isPlain = (i: number) => !!words[i]?.every((word) => !isCommon(word) || beside[i]?.has(word));
+  const mayRepeatTitle = (i: number) => !!words[i]?.every((word) => !isCommon(word) || beside[i]?.has(word));
   // An icon's label is a command, even if it includes the item's name.
-  if (!most(({ link }) => textOf(link))) return found.every(({ link }, i) => !link.firstElementChild && isPlain(i));
+  if (!holdsForMost(({ link }) => textOf(link)))
+    return links.every(({ link }, i) => !link.firstElementChild && mayRepeatTitle(i));
   // A short number may be a vote count, so a code must appear in the address or be longer.
-  if (most(isCode)) return most(hasItsNumber) || most(({ link }) => /\p{L}{2}|(\d\D?){5}/u.test(textOf(link)));
-  if (most(comesFirst))
-    return vary(words.map(lettersOf)) || most(hasItsNumber) || most(({ link }) => /^\D+\d{3,}\W*$/.test(textOf(link)));
+  if (holdsForMost(isCode))
+    return holdsForMost(hasItsNumber) || holdsForMost(({ link }) => /\p{L}{2}|(\d\D?){5}/u.test(textOf(link)));
+  if (holdsForMost(comesFirst))
+    return (
+      areVaried(words.map(lettersOf)) ||
+      holdsForMost(hasItsNumber) ||
+      holdsForMost(({ link }) => /^\D+\d{3,}\W*$/.test(textOf(link)))
+    );
   // Removing shared words and the item's other words leaves nothing of a command such as "Delete Alder".
   const own = words.map((label, i) =>
-    lettersOf(isPlain(i) ? label : label.filter((word) => !isCommon(word) && !beside[i]?.has(word))),
+    lettersOf(mayRepeatTitle(i) ? label : label.filter((word) => !isCommon(word) && !beside[i]?.has(word))),
   );
-  const isDated = most(({ link }) => kindOf(labelOfControl(link)) === 'date');
-  return !isDated && vary(own) && (countDistinct(own) >= MIN_DISTINCT_NAMES || words.every(({ length }) => length > 3));
+  const isDated = holdsForMost(({ link }) => kindOf(labelOfControl(link)) === 'date');
+  return (
+    !isDated && areVaried(own) && (countDistinct(own) >= MIN_DISTINCT_NAMES || words.every(({ length }) => length > 3))
+  );
 }
 
 /** True if the link is just a post's date, which is its usual permalink. "Renew until 3 March" does not count. */

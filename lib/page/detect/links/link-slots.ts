@@ -5,10 +5,9 @@ import { isWebAddress, normaliseAddress } from '../../../core/url/address';
 import { anchorOf, linkUrlOf } from '../../dom/link';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
-import { accountActionOf, labelOfControl } from '../../values/account-action';
+import { accountActionOf, labelOfControl, looksSignedIn } from '../../values/account-action';
 import { contentPartsOf } from '../signals/content-parts';
 import { itemTitleOf } from '../signals/item-title';
-import { looksSignedIn } from '../signals/signed-in';
 import { WEIGHT } from '../signals/weights';
 import { areItemNames, countDistinct, isHeadingLink, type LinkInItem, splitWords, wordsBeside } from './link-names';
 
@@ -27,7 +26,7 @@ const SUBPAGE = /^(profile|overview|summary|about|description|edit|change)$/;
 
 /** The corresponding link of each item in a list. */
 export interface LinkSlot {
-  found: LinkInItem[];
+  links: LinkInItem[];
   /**
    * The reason why the links are known only to show a page. Without one, they are followed only if the person picks
    * them.
@@ -38,50 +37,50 @@ export interface LinkSlot {
 /** Returns the items' link slots, the likeliest detail link first. Links that look like actions are left out. */
 export function rankLinkSlots(all: Element[], base: string): LinkSlot[] {
   const items = sample(all, MAX_SAMPLED_ITEMS);
-  const places = new Map<string, LinkInItem[]>();
+  const slots = new Map<string, LinkInItem[]>();
   for (const item of items) {
-    const times = new Map<string, number>();
+    const counts = new Map<string, number>();
     for (const link of linksIn(item)) {
-      const place = slotKeyOf(link, item);
-      times.set(place, (times.get(place) ?? 0) + 1);
+      const slotKey = slotKeyOf(link, item);
+      counts.set(slotKey, (counts.get(slotKey) ?? 0) + 1);
       const url = linkUrlOf(link, base);
-      const key = `${place} ${times.get(place)}`;
+      const key = `${slotKey} ${counts.get(slotKey)}`;
       if (url && isWebAddress(url) && !link.getAttribute('href')?.match(/^\s*#(?![/!])/))
-        places.set(key, [...(places.get(key) ?? []), { item, link, url }]);
+        slots.set(key, [...(slots.get(key) ?? []), { item, link, url }]);
     }
   }
-  const uses = Map.groupBy([...places.values()].flat(), ({ url }) => url);
-  const rank = (found: LinkInItem[]) => {
-    const scores = sample(found, 5).map((each) => scoreOf(each, uses.get(each.url) ?? []));
-    const own = shareOf(found, (each) => isBelowList(each.url, base)) > 0.8 ? WEIGHT.itemLink.belowList : 0;
-    const usual = (WEIGHT.itemLink.inEveryItem * found.length) / items.length;
+  const uses = Map.groupBy([...slots.values()].flat(), ({ url }) => url);
+  const rank = (links: LinkInItem[]) => {
+    const scores = sample(links, 5).map((each) => scoreOf(each, uses.get(each.url) ?? []));
+    const own = shareOf(links, (each) => isBelowList(each.url, base)) > 0.8 ? WEIGHT.itemLink.belowList : 0;
+    const usual = (WEIGHT.itemLink.inEveryItem * links.length) / items.length;
     return scores.reduce((a, b) => a + b) / scores.length + own + usual;
   };
   return (
-    [...places.values()]
-      .map((found) => found.filter(({ link, url }) => !accountActionOf(link, url)))
-      .filter((found) => found.length)
-      .map((found) => ({ found, rank: rank(found) }))
+    [...slots.values()]
+      .map((links) => links.filter(({ link, url }) => !accountActionOf(link, url)))
+      .filter((links) => links.length)
+      .map((links) => ({ links, rank: rank(links) }))
       .sort((a, b) => b.rank - a.rank)
       // An author's profile must not become the detail link just because the post's own link is unknown.
-      .map(({ found }, i) => ({
-        found,
-        evidence: i > 0 && shareOf(found, isProfile) > 0.5 ? undefined : safeLinkEvidence(found, base),
+      .map(({ links }, i) => ({
+        links,
+        evidence: i > 0 && shareOf(links, isProfile) > 0.5 ? undefined : safeLinkEvidence(links, base),
       }))
   );
 }
 
 /** Returns the reason why these links, one from each item, are known to show a page and not to act, if there is one. */
 export function safeLinkEvidence(all: LinkInItem[], base: string): LinkSlot['evidence'] {
-  const found = sample(all, MAX_SAMPLED_ITEMS);
-  const most = (test: (each: LinkInItem) => unknown) => shareOf(found, test) > 0.8;
+  const links = sample(all, MAX_SAMPLED_ITEMS);
+  const holdsForMost = (test: (each: LinkInItem) => unknown) => shareOf(links, test) > 0.8;
   const actions = shareOf(all, ({ link, url }) => !isWebAddress(url) || accountActionOf(link, url));
   if (!all.length || actions > MAX_ACTION_SHARE) return;
-  if (areItemNames(found)) return mayChangeItem(found) ? undefined : 'name';
+  if (areItemNames(links)) return mayChangeItem(links) ? undefined : 'name';
   if (actions > 0) return;
-  if (most(({ url }) => isDocumentAddress(url))) return 'file';
-  if (most((each) => onlyIdentifies(each, base))) return 'address';
-  if (most(hasViewLabel)) return 'words';
+  if (holdsForMost(({ url }) => isDocumentAddress(url))) return 'file';
+  if (holdsForMost((each) => onlyIdentifies(each, base))) return 'address';
+  if (holdsForMost(hasViewLabel)) return 'words';
 }
 
 function hasViewLabel(each: LinkInItem): boolean {
@@ -109,10 +108,10 @@ function slotKeyOf(link: Element, item: Element): string {
   if (link.contains(item)) return '';
   const top = selfAndAncestors(link, item).at(-1);
   const cell = top instanceof HTMLTableCellElement ? top.cellIndex : '';
-  const shows = isHeadingLink({ link }) ? 'heading' : textOf(link) ? 'words' : 'picture';
+  const content = isHeadingLink({ link }) ? 'heading' : textOf(link) ? 'words' : 'picture';
   const name = (element: Element | null) => element?.classList[0]?.replace(/\d+/g, '') ?? '';
   const parent = link.parentElement === item ? null : link.parentElement;
-  return shows === 'heading' ? shows : `${cell} ${shows} ${parent?.localName}.${name(parent)} ${name(link)}`;
+  return content === 'heading' ? content : `${cell} ${content} ${parent?.localName}.${name(parent)} ${name(link)}`;
 }
 
 const segmentsOf = (url: string) => {
@@ -124,18 +123,18 @@ const segmentsOf = (url: string) => {
  * True if the addresses share a word that may be a command: a suspicious one such as "done", or an unknown one on a
  * page where the person is signed in.
  */
-function mayChangeItem(found: LinkInItem[]): boolean {
-  const suspected = found.map(({ url }) => suspectedActionOfAddress(url)?.ifRepeated);
+function mayChangeItem(links: LinkInItem[]): boolean {
+  const suspected = links.map(({ url }) => suspectedActionOfAddress(url)?.ifRepeated);
   if (
-    found.length > 1 &&
+    links.length > 1 &&
     suspected.every((words) => words && words !== 'token' && words === suspected[0]) &&
-    !found.every(isHeadingLink)
+    !links.every(isHeadingLink)
   )
     return true;
-  const endings = found.map(({ url }) => /^\d+\/([a-z_-]{4,})$/.exec(segmentsOf(url).slice(-2).join('/'))?.[1]);
-  const isOneOfFew = countDistinct(endings) <= Math.min(2, found.length / 2);
+  const endings = links.map(({ url }) => /^\d+\/([a-z_-]{4,})$/.exec(segmentsOf(url).slice(-2).join('/'))?.[1]);
+  const isOneOfFew = countDistinct(endings) <= Math.min(2, links.length / 2);
   const isUnknown = isOneOfFew && endings.every((word) => word && !NEUTRAL.test(word) && !SUBPAGE.test(word));
-  return isUnknown && !found.every(isHeadingLink) && looksSignedIn((found[0] as LinkInItem).link.ownerDocument);
+  return isUnknown && !links.every(isHeadingLink) && looksSignedIn((links[0] as LinkInItem).link.ownerDocument);
 }
 
 const isBelowList = (url: string, list: string) => {

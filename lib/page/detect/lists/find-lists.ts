@@ -57,7 +57,7 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   const row = headerRowOf(example) && repeats.find(({ item }) => item === example);
   if (row) return row.items;
   const repeat = repeats.find(({ item }) => !isHuge(item)) ?? repeats[0];
-  if (!repeat || !clickMeansList(title, repeat, { opened: false, hasColumns: false })) return;
+  if (!repeat || !clickMeansList(title, repeat, { isDetailPage: false, hasColumns: false })) return;
   const last = contentPartsOf(repeat.item).at(-1);
   const inner = last && repeat.meanParts > 4 ? findInnerList(last, repeat.item, repeat.items) : undefined;
   return withFeatured(inMainContent((inner?.grouped ? inner : repeat).items));

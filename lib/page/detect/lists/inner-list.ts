@@ -5,7 +5,7 @@ import { cheapest } from '../../selector-gen/costs';
 import { candidateSelectors } from '../../selector-gen/paths';
 import { areDistinctRecords, repeatsAround } from './repeats';
 
-export interface InnerList {
+interface InnerList {
   /** The selector of the inner items, relative to an outer item. */
   selector: string;
   item: Element;
@@ -20,7 +20,7 @@ export interface InnerList {
 /** Returns the list that surrounds an element inside one item of an outer list. */
 export function findInnerList(element: Element, root: Element, roots: Element[]): InnerList | undefined {
   const inside = repeatsAround(element).filter(({ item }) => item !== root && root.contains(item));
-  const repeat = inside.find(({ meanParts: parts }) => parts >= 2) ?? inside[0];
+  const repeat = inside.find(({ meanParts }) => meanParts >= 2) ?? inside[0];
   if (!repeat) return;
   const wanted = new Set(repeat.items);
   const some = sample(roots, 20);

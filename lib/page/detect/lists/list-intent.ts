@@ -17,10 +17,10 @@ export const SITE_NAVIGATION =
 export function clickMeansList(
   target: Element | Text,
   repeat: Repeat,
-  page: { opened: boolean; hasColumns: boolean },
+  page: { isDetailPage: boolean; hasColumns: boolean },
 ): boolean {
   const element = elementOf(target);
-  const aboutOneThing = page.opened || page.hasColumns;
+  const aboutOneThing = page.isDetailPage || page.hasColumns;
   if (element.closest('h1') && element.ownerDocument.querySelectorAll('h1').length < repeat.items.length) return false;
   if (isSpecification(target, repeat, aboutOneThing)) return false;
   if (!aboutOneThing) return repeat.items.length > 2 || repeat.meanParts > 1;
@@ -43,16 +43,12 @@ export function clickMeansList(
 /**
  * True if the repeated elements are the labels and values of one item, and not a list of items with two fields each.
  */
-function isSpecification(
-  target: Element | Text,
-  { item, items, meanParts: parts }: Repeat,
-  aboutOneThing: boolean,
-): boolean {
+function isSpecification(target: Element | Text, { item, items, meanParts }: Repeat, aboutOneThing: boolean): boolean {
   const document = item.ownerDocument;
   const label = findValueLabel(target, document);
-  const written = label?.sure && labelSelector(label, document, [document]);
-  if (!label || !written || select(document, written.selector).length > 1) return false;
-  if (label.element.querySelector('a, h2, h3') || parts > 4 || item.closest('table')?.querySelector('th + th'))
+  const generated = label?.sure && labelSelector(label, document, [document]);
+  if (!label || !generated || select(document, generated.selector).length > 1) return false;
+  if (label.element.querySelector('a, h2, h3') || meanParts > 4 || item.closest('table')?.querySelector('th + th'))
     return false;
   if (/[:：]$/.test(textOf(label.element)) || label.element.matches('th')) return true;
   const pairs = sample(items, 40).filter((each) => each.localName === 'dt' || contentPartsOf(each, 2).length > 1);

@@ -1,4 +1,4 @@
-import { sample, shareOf } from '../../../core/base/collections';
+import { isOneOf, sample, shareOf } from '../../../core/base/collections';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
@@ -28,44 +28,46 @@ export function listWeight(items: Element[], pager?: Element): number {
   const parts = some.map((item) => recordOf(item).flatMap((each) => contentPartsOf(each, MAX_PARTS)));
   const texts = parts.map((each) => each.filter(hasOwnText).map(ownText));
   const letters = texts.map((each) => each.join('').length);
-  const says = mean(
+  const contentScore = mean(
     (_, i) => Math.min(parts[i]?.length ?? 0, list.maxParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.maxLetters)),
   );
-  if (!says) return 0;
+  if (!contentScore) return 0;
 
   const links = some.map((item) => item.querySelectorAll('a[href]').length + (item.closest('a[href]') ? 1 : 0));
   const linked = parts.map((each) => shareOf(each, (part) => part.closest('a')));
   const [first, last] = [items[0], items.at(-1)] as [Element, Element];
   const heading = mainHeadingOf(first.ownerDocument);
-  const most = (test: (item: Element, i: number) => unknown) => mean((item, i) => (test(item, i) ? 1 : 0)) > 0.6;
+  const holdsForMost = (test: (item: Element, i: number) => unknown) =>
+    mean((item, i) => (test(item, i) ? 1 : 0)) > 0.6;
   const headed = !!headerRowOf(first);
   const paged = !!pager && isPagerBeside(pager, items);
-  const signs: [boolean, number][] = [
+  const factors: [boolean, number][] = [
     [items.length === 2 && !parts.every((each) => each.some((part) => kindOf(textOf(part)) === 'money')), list.pair],
     [headed, list.headed],
-    [most(isHuge), list.huge],
+    [holdsForMost(isHuge), list.huge],
     [
-      !headed && most((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isPriceOrDate)),
+      !headed &&
+        holdsForMost((_, i) => (links[i] ?? 0) > 5 && (linked[i] ?? 0) > 0.8 && !texts[i]?.some(isPriceOrDate)),
       list.sections,
     ],
-    [most((_, i) => linked[i] === 1 && parts[i]?.length === 1 && (letters[i] ?? 0) < 25), list.bareLinks],
+    [holdsForMost((_, i) => linked[i] === 1 && parts[i]?.length === 1 && (letters[i] ?? 0) < 25), list.bareLinks],
     [new Set(texts.map(String)).size < 0.6 * some.length, list.repeating],
-    [most(isProse), list.prose],
-    [!most((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
-    [most((_, i) => parts[i]?.some((part) => isPriceOrDate(textOf(part)))), list.priceOrDate],
+    [holdsForMost(isProse), list.prose],
+    [!holdsForMost((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
+    [holdsForMost((_, i) => parts[i]?.some((part) => isPriceOrDate(textOf(part)))), list.priceOrDate],
     [paged, list.paged],
     [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],
   ];
-  const likeness = mean((item, i) => structuralSimilarity(item, some[(i + 1) % some.length] as Element));
+  const similarity = mean((item, i) => structuralSimilarity(item, some[(i + 1) % some.length] as Element));
   // A pager is strong evidence of a main list, so it softens the penalty for a container named like a sidebar.
   const zone = Math.min(mean(zoneWeight), RECOMMENDS.test(listCaption(items)) ? WEIGHT.zone.recommended : 1);
-  const base = items.length ** list.countExponent * says * likeness * (paged ? Math.sqrt(zone) : zone);
-  return signs.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
+  const base = items.length ** list.countExponent * contentScore * similarity * (paged ? Math.sqrt(zone) : zone);
+  return factors.reduce((weight, [holds, factor]) => (holds ? weight * factor : weight), base);
 }
 
 export const isHuge = (item: Element) => item.querySelectorAll('*:not(svg *, option)').length > WEIGHT.list.maxElements;
 
-const isPriceOrDate = (text: string) => ['money', 'date'].includes(kindOf(text));
+const isPriceOrDate = (text: string) => isOneOf(kindOf(text), 'money', 'date');
 
 /** True for running text with at most links or emphasis, and no picture, cell or linked heading. */
 export function isProse(item: Element): boolean {
@@ -93,9 +95,9 @@ export function listCaption([first]: Element[]): string {
 /** True if the pager shares a near ancestor with the list and is not inside its first item. */
 export function isPagerBeside(pager: Element, items: Element[]): boolean {
   const [first, last] = [items[0], items.at(-1)] as [Element, Element];
-  const holder = selfAndAncestors(first).find((each) => each.contains(last)) as Element;
-  const around = selfAndAncestors(holder)
+  const container = selfAndAncestors(first).find((each) => each.contains(last)) as Element;
+  const around = selfAndAncestors(container)
     .slice(0, 4)
     .find((each) => each.contains(pager));
-  return !!around && (around.localName !== 'body' || selfAndAncestors(holder).length <= 3) && !first.contains(pager);
+  return !!around && (around.localName !== 'body' || selfAndAncestors(container).length <= 3) && !first.contains(pager);
 }

@@ -1,8 +1,7 @@
 import { sample, shareOf } from '../../../core/base/collections';
 import { textOf } from '../../dom/text';
-import { childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
-import { byDocumentOrder } from '../../select/css';
 import { columnCountOf, headerRowOf } from '../../select/table-header';
 import { isAdvertName } from '../../selector-gen/simple-selectors';
 import { findCounterparts, traitsOf } from '../../selector-gen/traits';
@@ -30,10 +29,10 @@ export interface Repeat {
 
 /** Returns the lists that contain an element, with the one that a click most likely means first. */
 export function repeatsAround(clicked: Element): Repeat[] {
-  const line = selfAndAncestors(clicked, clicked.ownerDocument.body).reverse();
+  const ancestors = selfAndAncestors(clicked, clicked.ownerDocument.body).reverse();
   const repeats: Repeat[] = [];
   let cousins: Element[] = [clicked.ownerDocument.body];
-  for (const item of line) {
+  for (const item of ancestors) {
     cousins = cousins.flatMap((parent) => childrenOf(parent).filter((child) => isSameTemplate(item, child)));
     if (!includesSiblings(cousins)) continue;
     const items = itemsAmong(cousins, item, clicked);
@@ -58,37 +57,37 @@ export const includesSiblings = (elements: Element[]) =>
   new Set(elements.map((each) => each.parentElement)).size < elements.length;
 
 function itemsAmong(cousins: Element[], item: Element, clicked: Element): Element[] {
-  const holder = (example: Element | undefined) => {
+  const hasCounterpartOf = (example: Element | undefined) => {
     if (!example || example === item) return (other: Element) => !!example && contentPartsOf(other, 1).length > 0;
     const traits = traitsOf(example, item);
     return (other: Element) => findCounterparts(example, traits, other).length > 0;
   };
-  const [holdsValue, holdsTitle] = [holder(clicked), holder(itemTitleOf(item))];
+  const [holdsValue, holdsTitle] = [hasCounterpartOf(clicked), hasCounterpartOf(itemTitleOf(item))];
   const isAdvert = (element: Element) => isAdvertName(element.getAttribute('class') ?? '');
   const advertsAreFew = !isAdvert(item) && shareOf(cousins, isAdvert) < 0.5;
   const header = headerRowOf(item);
   return cousins.filter((other) => {
     if (other === item) return true;
     if ((advertsAreFew && isAdvert(other)) || isOtherRow(other, item)) return false;
-    const likeness = structuralSimilarity(item, other);
+    const similarity = structuralSimilarity(item, other);
     const sameName = other.className === item.className && item.className !== '';
-    if (likeness === 1) return contentPartsOf(other, 1).length > 0;
+    if (similarity === 1) return contentPartsOf(other, 1).length > 0;
     const underOneHeader = header && headerRowOf(other) === header && other.querySelector('td');
-    if ((underOneHeader || (sameName && likeness >= NEAR_IDENTICAL)) && contentPartsOf(other, 2).length > 1)
+    if ((underOneHeader || (sameName && similarity >= NEAR_IDENTICAL)) && contentPartsOf(other, 2).length > 1)
       return true;
-    if (likeness < (sameName ? MIN_SIMILARITY / 2 : MIN_SIMILARITY)) return false;
-    return holdsValue(other) || ((sameName || likeness >= MIN_SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
+    if (similarity < (sameName ? MIN_SIMILARITY / 2 : MIN_SIMILARITY)) return false;
+    return holdsValue(other) || ((sameName || similarity >= MIN_SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
   });
 }
 
 /** True for a row that is not data of the same table: a header, a full-width row, or a row of another table. */
 function isOtherRow(other: Element, row: Element): boolean {
   if (row.localName !== 'tr') return false;
-  const isLine = other.childElementCount === 1 && row.childElementCount > 2;
+  const isFullWidth = other.childElementCount === 1 && row.childElementCount > 2;
   const [mine, theirs] = [row, other].map(headerRowOf);
   const isOtherTable = !!mine && !!theirs && textOf(mine) !== textOf(theirs);
   return (
-    isLine || isOtherTable || other === headerRowOf(row) || Math.abs(columnCountOf(other) - columnCountOf(row)) > 1
+    isFullWidth || isOtherTable || other === headerRowOf(row) || Math.abs(columnCountOf(other) - columnCountOf(row)) > 1
   );
 }
 
@@ -97,14 +96,14 @@ function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
   const { item } = inner;
   if (inner.meanParts <= MAX_FRAGMENT_PARTS || !item.className) return inner;
   const known = new Set(inner.items);
-  const strays = outer.items
+  const atOtherDepths = outer.items
     .flatMap((section) => [...section.getElementsByClassName(item.className)])
     .filter(
       (each) =>
         !known.has(each) && structuralSimilarity(each, item) >= NEAR_IDENTICAL && zoneWeight(each) >= zoneWeight(item),
     )
     .filter((each) => !isInsideAny(each, known));
-  return strays.length ? { ...inner, items: [...inner.items, ...strays].sort(byDocumentOrder) } : inner;
+  return atOtherDepths.length ? { ...inner, items: [...inner.items, ...atOtherDepths].sort(byDocumentOrder) } : inner;
 }
 
 /**
@@ -125,12 +124,12 @@ export function areDistinctRecords(items: Element[]): boolean {
  * them.
  */
 function isPieceOf(inner: Repeat, outer: Repeat): boolean {
-  const holders = sample(outer.items, 20);
-  const inside = holders.map((holder) => inner.items.filter((each) => holder.contains(each)));
+  const outerSample = sample(outer.items, 20);
+  const inside = outerSample.map((hasCounterpartOf) => inner.items.filter((each) => hasCounterpartOf.contains(each)));
   const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
   const each = inner.items.length / outer.items.length;
   const share = Math.min(
-    length(inside.flat()) / (length(holders) || 1),
+    length(inside.flat()) / (length(outerSample) || 1),
     (inner.meanParts * each) / outer.meanParts + (outer.meanParts >= 50 ? 1 : 0),
   );
   if (each < 1.3 && outer.items.length > 2) return true;

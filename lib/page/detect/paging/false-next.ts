@@ -3,8 +3,7 @@ import { normaliseAddress } from '../../../core/url/address';
 import { isPagingName } from '../../../core/url/page-step';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
-import { labelOfControl } from '../../values/account-action';
-import { looksSignedIn } from '../signals/signed-in';
+import { labelOfControl, looksSignedIn } from '../../values/account-action';
 
 /** A page may have two lists, each with its own pager. */
 const MAX_PAGERS = 2;
@@ -18,16 +17,16 @@ const STEPS = /checkout|cart|basket|wizard|kasse|warenkorb|panier|carrito/i;
  * Drops identical controls that lead to many addresses, such as "Forward" in each row of a mailbox. The Next links
  * above and below a list share one address.
  */
-export function withoutRowCommands<T extends { control: Element; url: string | null }>(ways: T[]): T[] {
+export function withoutRowCommands<T extends { control: Element; url: string | null }>(candidates: T[]): T[] {
   const alike = Map.groupBy(
-    ways,
+    candidates,
     ({ control }) => `${control.parentElement?.localName} ${control.className} ${labelOfControl(control)}`,
   );
   const commands = [...alike.values()].filter(
     (group) => new Set(group.map(({ url }) => url && normaliseAddress(url))).size > MAX_PAGERS,
   );
   const unwanted = new Set(commands.flat());
-  return ways.filter((each) => !unwanted.has(each));
+  return candidates.filter((each) => !unwanted.has(each));
 }
 
 /** True for a label such as "Approve and next", which acts before it moves on. */

@@ -67,10 +67,10 @@ export function findTotalElement(items: Element[], hasMore: boolean, pages?: num
   }
   // Equally good counts that disagree belong to filters or categories, so none of them is used.
   const top = maxBy(found, ([, score]) => score);
-  const rivals = [...found]
+  const tiedTotals = [...found]
     .filter(([, score]) => score === top?.[1])
     .map(([element]) => parseStatedTotal(textOf(element)));
-  return new Set(rivals).size === 1 ? top?.[0] : undefined;
+  return new Set(tiedTotals).size === 1 ? top?.[0] : undefined;
 }
 
 const isSmall = memoize((element: Element) => element.querySelectorAll('*').length < 12);

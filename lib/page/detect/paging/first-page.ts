@@ -15,14 +15,14 @@ export function findFirstPageUrl(document: Document, url: string): string | unde
     const current = currentPageNumber(numbers, pager, url)?.n;
     if (current === undefined) continue;
     if (current <= 1) return;
-    const says = (link: Element) => [
+    const labelsOf = (link: Element) => [
       link.textContent,
       link.ariaLabel,
       link.getAttribute('title'),
       link.getAttribute('rel'),
     ];
     const named = [...(pager.parentElement ?? pager).querySelectorAll('a')].find((link) =>
-      says(link).some((words) => FIRST_WORDS.test(words?.trim() ?? '')),
+      labelsOf(link).some((words) => FIRST_WORDS.test(words?.trim() ?? '')),
     );
     const first = numbers.find(({ n }) => n === 1)?.url ?? (named && linkUrlOf(named, base));
     if (first && normaliseAddress(first) !== normaliseAddress(url)) return first;

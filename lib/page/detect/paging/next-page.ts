@@ -6,8 +6,7 @@ import { memoize } from '../../dom/dom-cache';
 import { baseUrlOf, linkUrlOf } from '../../dom/link';
 import { nameWords } from '../../dom/name-words';
 import { collapseWhitespace, isHiddenByMarkup } from '../../dom/text';
-import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
-import { byDocumentOrder } from '../../select/css';
+import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { accountActionOfClick } from '../../values/account-action';
 import { currentPageNumber, isPageNumber, nextPageByNumber, pageNumbersIn } from '../../values/pager';
 import { isPagerBeside } from '../lists/list-weight';
@@ -48,10 +47,10 @@ const nextCandidatesIn = memoize((document: Document) =>
     const byNumber = new Set(
       pagers.flatMap((pager) => nextPageByNumber(pager, url, base)?.url ?? []).map(normaliseAddress),
     );
-    const ways = [...document.querySelectorAll(CONTROLS)].flatMap(
+    const candidates = [...document.querySelectorAll(CONTROLS)].flatMap(
       (control) => scoreControl(control, url, base, pagers, byNumber) ?? [],
     );
-    return withoutRowCommands(ways).filter(({ control }) => !accountActionOfClick(control, base));
+    return withoutRowCommands(candidates).filter(({ control }) => !accountActionOfClick(control, base));
   }),
 );
 
@@ -85,16 +84,16 @@ export function findNextLink(document: Document, url: string): NextCandidate | u
   const chosen = maxBy(links, ({ score }) => score);
   // Among links to that address, a visible Next is preferred: it can be highlighted, and unlike a number it is on every
   // page.
-  const isPlain = ({ url, control }: NextCandidate) =>
+  const isVisibleNext = ({ url, control }: NextCandidate) =>
     url === chosen?.url && control.localName !== 'link' && !isPageNumber(control);
-  return maxBy(links.filter(isPlain), ({ score }) => score) ?? chosen;
+  return maxBy(links.filter(isVisibleNext), ({ score }) => score) ?? chosen;
 }
 
 const holdsOneControl = memoize((element: Element) => element.querySelectorAll('a, button').length < 2);
 
 function scoreControl(
   control: Element,
-  here: string,
+  pageUrl: string,
   base: string,
   pagers: Element[],
   byNumber: Set<string>,
@@ -120,57 +119,71 @@ function scoreControl(
     .join(' ')
     .toLowerCase();
   const isNumber = isPageNumber(control);
-  const rel = control.matches('[rel~=next i]');
-  const more = labels.some(saysMore);
-  const words = labels.some(saysNext);
-  const arrow = FORWARD_ARROW.test(text.replace(/\s/g, ''));
-  const named = NEXT_NAMES.test(names) && !isNumber && (!/\p{L}{3}/u.test(text) || /next|load ?more/.test(names));
-  if (!(rel || more || words || arrow || named || isNumber || /pag|seite/i.test(control.getAttribute('href') ?? '')))
+  const hasRelNext = control.matches('[rel~=next i]');
+  const hasMoreLabel = labels.some(saysMore);
+  const hasNextLabel = labels.some(saysNext);
+  const isArrow = FORWARD_ARROW.test(text.replace(/\s/g, ''));
+  const hasNextName = NEXT_NAMES.test(names) && !isNumber && (!/\p{L}{3}/u.test(text) || /next|load ?more/.test(names));
+  if (
+    !(
+      hasRelNext ||
+      hasMoreLabel ||
+      hasNextLabel ||
+      isArrow ||
+      hasNextName ||
+      isNumber ||
+      /pag|seite/i.test(control.getAttribute('href') ?? '')
+    )
+  )
     return;
   const link = linkUrlOf(control, base);
-  const url = link && isWebAddress(link) && normaliseAddress(link) !== normaliseAddress(here) ? link : null;
-  const step = url ? pageStepBetween(here, url) : undefined;
-  if (!(rel || more || words || arrow || named || isNumber || step?.exact)) return;
+  const url = link && isWebAddress(link) && normaliseAddress(link) !== normaliseAddress(pageUrl) ? link : null;
+  const step = url ? pageStepBetween(pageUrl, url) : undefined;
+  if (!(hasRelNext || hasMoreLabel || hasNextLabel || isArrow || hasNextName || isNumber || step?.exact)) return;
 
   const disabled = wrappers.some(
     (each) => each.matches('[disabled], [aria-disabled=true]') || /\b(disabled|inactive)\b/.test(nameWords(each)),
   );
-  const back =
+  const isBack =
     !labels.some(saysOlder) &&
-    (labels.some((label) => BACK_WORDS.test(label)) || (!words && !rel && BACK_WORDS.test(names)));
+    (labels.some((label) => BACK_WORDS.test(label)) || (!hasNextLabel && !hasRelNext && BACK_WORDS.test(names)));
   const last =
-    !words &&
-    !rel &&
+    !hasNextLabel &&
+    !hasRelNext &&
     !isNumber &&
     (labels.some((label) => LAST_WORDS.test(label)) || (/\blast\b/.test(names) && !/next/.test(names)));
-  if (disabled || last || (back && !step?.exact)) return;
+  if (disabled || last || (isBack && !step?.exact)) return;
 
   // A Next link that points to the current page marks the last page.
   if (link && !url && !control.getAttribute('href')?.startsWith('#')) return;
-  if (url && siteOf(url) !== siteOf(here)) return;
+  if (url && siteOf(url) !== siteOf(pageUrl)) return;
   const above = selfAndAncestors(control).slice(0, 5);
   const pager = pagers.find((each) => above.includes(each) || above.includes(each.parentElement as Element));
   const inPager =
     !!pager ||
     above.some((each) => PAGER_NAMES.test(`${nameWords(each)} ${each.getAttribute('aria-label')?.toLowerCase()}`));
-  const counted = !!url && byNumber.has(normaliseAddress(url));
-  if (isNumber && !counted && !rel) return;
-  if (!counted && url && (step?.backward || (pager && skipsPages(pager, url, here, base)))) return;
-  if (!url && (control.matches('a:not([href], [onclick], [role=button])') || (!more && !inPager && !words))) return;
+  const isNextNumber = !!url && byNumber.has(normaliseAddress(url));
+  if (isNumber && !isNextNumber && !hasRelNext) return;
+  if (!isNextNumber && url && (step?.backward || (pager && skipsPages(pager, url, pageUrl, base)))) return;
+  if (
+    !url &&
+    (control.matches('a:not([href], [onclick], [role=button])') || (!hasMoreLabel && !inPager && !hasNextLabel))
+  )
+    return;
 
   if (
-    (!words && !more && !isNumber && isCompoundCommand(text)) ||
-    (!url && !more && !inPager && mayBeWizardStep(control, here))
+    (!hasNextLabel && !hasMoreLabel && !isNumber && isCompoundCommand(text)) ||
+    (!url && !hasMoreLabel && !inPager && mayBeWizardStep(control, pageUrl))
   )
     return;
 
   const { next } = WEIGHT;
-  const signs: [unknown, number][] = [
-    [rel, next.rel],
-    [words || (more && (!url || step?.forward)), next.words],
-    [named, next.name],
-    [arrow, next.arrow - (DOUBLE_ARROW.test(text) ? 0.5 : 0)],
-    [counted, next.number],
+  const factors: [unknown, number][] = [
+    [hasRelNext, next.rel],
+    [hasNextLabel || (hasMoreLabel && (!url || step?.forward)), next.words],
+    [hasNextName, next.name],
+    [isArrow, next.arrow - (DOUBLE_ARROW.test(text) ? 0.5 : 0)],
+    [isNextNumber, next.number],
     [step?.forward, next.address],
     [step?.exact, next.exact],
     [inPager, next.inPager],
@@ -184,15 +197,15 @@ function scoreControl(
   return {
     control,
     url,
-    isPagination: counted || !!step?.forward || labels.some(saysOlder),
-    score: signs.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0),
+    isPagination: isNextNumber || !!step?.forward || labels.some(saysOlder),
+    score: factors.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0),
   };
 }
 
 /** True if the pager shows the address under a number other than the next, such as the first page or one ten ahead. */
-function skipsPages(pager: Element, url: string, here: string, base: string): boolean {
+function skipsPages(pager: Element, url: string, pageUrl: string, base: string): boolean {
   const numbers = pageNumbersIn(pager, base);
   const target = numbers.find((each) => each.url && normaliseAddress(each.url) === normaliseAddress(url));
-  const current = currentPageNumber(numbers, pager, here);
+  const current = currentPageNumber(numbers, pager, pageUrl);
   return !!target && !!current && target.n !== current.n + 1;
 }

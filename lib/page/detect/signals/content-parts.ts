@@ -26,12 +26,12 @@ export const visibleChildren = memoize((element: Element) =>
 );
 
 /** Returns the elements that each show one text or one picture. */
-export function contentPartsOf(root: Element, most = 60): Element[] {
+export function contentPartsOf(root: Element, limit = 60): Element[] {
   const parts: Element[] = [];
   const visit = (element: Element) => {
     if (isPart(element)) parts.push(element);
     for (const child of visibleChildren(element)) {
-      if (parts.length >= most) return;
+      if (parts.length >= limit) return;
       visit(child);
     }
   };

@@ -14,19 +14,21 @@ const MAX_PLAIN_LINES = 1;
 export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
   if (table.matches('[role=presentation], :has(table)') || selfAndAncestors(table).some(isHiddenByMarkup)) return [];
   const headers = headerRowsOf(table);
-  const said = new Set(headers.map(textOf));
+  const headerTexts = new Set(headers.map(textOf));
   const rows = [...table.rows].filter(
     (row) =>
       !/^t(head|foot)$/.test(row.parentElement?.localName ?? '') &&
       !headers.includes(row) &&
       new Set(gridCellsOf(row)).size > 1 &&
-      (row.querySelector(':scope > td') ? !said.has(textOf(row)) : false) &&
+      (row.querySelector(':scope > td') ? !headerTexts.has(textOf(row)) : false) &&
       (textOf(row) || row.querySelector('img')),
   );
-  const [width = 0, alike = []] = maxBy(Map.groupBy(rows, columnCountOf), ([, each]) => each.length) ?? [];
+  const [width = 0, sameWidth = []] = maxBy(Map.groupBy(rows, columnCountOf), ([, each]) => each.length) ?? [];
   const isHeaded = headers.some((row) => columnCountOf(row) >= width);
   // Two columns without a header are labels and values, and not a list.
-  return alike.length > 0.6 * rows.length && (isHeaded ? rows.length > 1 : width > 2 && rows.length > 2) ? rows : [];
+  return sameWidth.length > 0.6 * rows.length && (isHeaded ? rows.length > 1 : width > 2 && rows.length > 2)
+    ? rows
+    : [];
 });
 
 export function dataTablesIn(document: Document): Element[][] {

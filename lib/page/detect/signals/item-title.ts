@@ -14,8 +14,8 @@ const OTHER_NAMES = /\b(company|brand|author|user|seller|vendor|category|sub)\b|
 export function titleScore(part: Element, item: Element): number {
   const { title } = WEIGHT;
   const text = textOf(part);
-  const line = [...selfAndAncestors(part, item).slice(0, 3)];
-  const words = line.flatMap(semanticNamesOf);
+  const ancestors = [...selfAndAncestors(part, item).slice(0, 3)];
+  const words = ancestors.flatMap(semanticNamesOf);
   const heading = selfAndAncestors(part, item.parentElement).find((each) => /^h[1-6]$/.test(each.localName));
   return (
     (heading ? title.heading - Number(heading.localName[1]) / 10 : 0) +

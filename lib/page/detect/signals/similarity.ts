@@ -7,7 +7,7 @@ const MAX_COMPARED_NODES = 250;
 
 function diceCoefficient(a: Set<string>, b: Set<string>): number {
   let shared = 0;
-  for (const mark of a) if (b.has(mark)) shared++;
+  for (const feature of a) if (b.has(feature)) shared++;
   return a.size + b.size ? (2 * shared) / (a.size + b.size) : 1;
 }
 
@@ -26,14 +26,14 @@ export function isSameTemplate(a: Element, b: Element): boolean {
 }
 
 const featuresOf = memoize((element: Element) => {
-  const marks = new Set([element.localName]);
+  const features = new Set([element.localName]);
   const queue = [element];
   for (const [i, at] of queue.entries()) {
     if (i >= MAX_COMPARED_NODES) break;
-    for (const mark of i ? descendantFeaturesOf(at) : stableClassesOf(at).slice(0, 3)) marks.add(mark);
+    for (const feature of i ? descendantFeaturesOf(at) : stableClassesOf(at).slice(0, 3)) features.add(feature);
     if (queue.length <= MAX_COMPARED_NODES) queue.push(...structuralChildren(at));
   }
-  return marks;
+  return features;
 });
 
 const descendantFeaturesOf = memoize((element: Element) => [

@@ -1,9 +1,8 @@
 import { nameWords } from '../../dom/name-words';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
-import { byDocumentOrder } from '../../select/css';
 import { headerRowOf } from '../../select/table-header';
 import { isPagerBeside, isProse, listCaption } from '../lists/list-weight';
 import { recordElementsFor } from '../lists/sibling-records';
@@ -25,13 +24,14 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const { before, after } = proseAround(document, items);
   const example = mostTypical(items);
   const type = mainEntityType(document);
-  const isTalk =
+  const isComments =
     selfAndAncestors(example, document.body).some((each) => COMMENT_NAMES.test(nameWords(each))) ||
     COMMENT_NAMES.test(listCaption(items).toLowerCase());
   const forSale = isForSale(document, items[0]);
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   const isPriced = !type && contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
-  const leads = !isTalk && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
+  const looksLikeMainList =
+    !isComments && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
   const recordOf = recordElementsFor(items);
   const records = new Set(items.flatMap(recordOf));
   const heading = mainHeadingOf(document);
@@ -42,7 +42,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const isAlone =
     !type &&
     !forSale &&
-    !isTalk &&
+    !isComments &&
     !isProse(example) &&
     !(example.matches('p') && (proseLength(example) > 0 || !example.querySelector('a, br'))) &&
     (items.length > 2 || !!example.querySelector('a[href]')) &&
@@ -50,10 +50,11 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   return (
     single.base *
     (isAlone ? single.alone : 1) *
-    (1 + ((before + single.proseAfter * after) * (leads ? single.proseBesideMain : 1)) / single.proseLetters) *
+    (1 +
+      ((before + single.proseAfter * after) * (looksLikeMainList ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
     (forSale ? single.forSale : 1) *
-    (isTalk && (type || before > single.proseLetters) ? single.discussed : 1)
+    (isComments && (type || before > single.proseLetters) ? single.discussed : 1)
   );
 }
 

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { parseDate } from '../../../core/clean/date';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
@@ -73,7 +74,7 @@ const PROPERTIES: Record<string, Paths> = {
   Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
 };
 const PAY = /salary|wage|^pay|gehalt|salaire|salario/i;
-const MULTI_VALUED = /^(ingredients|steps|genre)$/;
+const MULTI_VALUED = new Set(['ingredients', 'steps', 'genre']);
 const META_TAGS: Paths = {
   title: 'og:title',
   price: 'product:price:amount og:price:amount',
@@ -86,17 +87,17 @@ const META_TAGS: Paths = {
 
 /**
  * Returns the fields of a single-item page, the most wanted first. Visible values are preferred to structured data.
- * `others` holds the items of the page's lists, whose values are skipped.
+ * `foreignItems` holds the items of the page's lists, whose values are skipped.
  */
-export function detectPageFields(document: Document, base: string, others: Set<Element>): Field[] {
+export function detectPageFields(document: Document, base: string, foreignItems: Set<Element>): Field[] {
   const stated = mainEntityType(document);
   const forSale = isForSale(document) || openGraphType(document) === 'product';
   const isLong =
     proseLength(document.body) >
-    (findVisiblePrice(document, others) && openGraphType(document) !== 'article'
+    (findVisiblePrice(document, foreignItems) && openGraphType(document) !== 'article'
       ? MIN_PRICED_ARTICLE_PROSE
       : MIN_ARTICLE_PROSE);
-  const pairs = findLabelledValues(document, others);
+  const pairs = findLabelledValues(document, foreignItems);
   const isArticle = !forSale && (stated ? stated === 'Article' : isLong);
   const type = isArticle ? 'Article' : stated && stated !== 'Article' ? stated : 'Product';
   const paths: Paths = {
@@ -109,7 +110,7 @@ export function detectPageFields(document: Document, base: string, others: Set<E
   const valueIn = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base) ?? undefined;
   const fromData = (name: string): Field | undefined =>
     [...(paths[name]?.split(' ').map((path) => `${type}.${path}`) ?? []), ...(META_TAGS[name]?.split(' ') ?? [])]
-      .map((path): Field => ({ name, read: `data:${path}`, ...(MULTI_VALUED.test(name) && { all: true }) }))
+      .map((path): Field => ({ name, read: `data:${path}`, ...(MULTI_VALUED.has(name) && { all: true }) }))
       .find(valueIn);
   const fromPage = (target: Element | Text, name?: string): Field => {
     const field = inferField(target, document, [document]);
@@ -120,16 +121,16 @@ export function detectPageFields(document: Document, base: string, others: Set<E
   const finders: Record<string, (data?: string) => Element | undefined> = {
     title: () => mainHeadingOf(document),
     price: (data) => {
-      const shown = findVisiblePrice(document, others, data);
-      return pairs.some(({ label, target }) => PAY.test(label) && shown?.contains(target)) ? undefined : shown;
+      const visible = findVisiblePrice(document, foreignItems, data);
+      return pairs.some(({ label, target }) => PAY.test(label) && visible?.contains(target)) ? undefined : visible;
     },
     sku: () =>
       mainContentParts(document).find(
-        (part) => part.matches('.sku') && !part.firstElementChild && !isInsideAny(part, others),
+        (part) => part.matches('.sku') && !part.firstElementChild && !isInsideAny(part, foreignItems),
       ),
-    salary: () => findVisibleSalary(document, others),
-    author: (data) => findVisibleAuthor(document, others, data),
-    date: () => (isArticle ? findVisibleDate(document, others) : undefined),
+    salary: () => findVisibleSalary(document, foreignItems),
+    author: (data) => findVisibleAuthor(document, foreignItems, data),
+    date: () => (isArticle ? findVisibleDate(document, foreignItems) : undefined),
     description: (data) => (isArticle ? undefined : findVisibleDescription(document, data)),
     availability: () =>
       mainContentParts(document).find(
@@ -137,17 +138,17 @@ export function detectPageFields(document: Document, base: string, others: Set<E
           part.matches('[class*=availability i], [class*=stock i]') &&
           textOf(part).length < 60 &&
           !/[:：]$/.test(textOf(part)) &&
-          !isInsideAny(part, others),
+          !isInsideAny(part, foreignItems),
       ),
   };
   const known = Object.keys(paths).flatMap((name): Field[] => {
     if (isArticle && name === 'description') return [{ name: 'text', read: 'article' }];
     const data = fromData(name);
-    const shown =
+    const visible =
       finders[name]?.(data && valueIn(data)) ?? pairs.find((pair) => pair.label.toLowerCase() === name)?.target;
-    if (shown && name !== 'description') used.add(shown);
-    const field = shown ? fromPage(shown, name) : data;
-    if (name === 'date' && field && shown instanceof Element) return [exactDate(field, shown, data)];
+    if (visible && name !== 'description') used.add(visible);
+    const field = visible ? fromPage(visible, name) : data;
+    if (name === 'date' && field && visible instanceof Element) return [exactDate(field, visible, data)];
     return field && !field.all ? [field] : data ? [data] : [];
   });
   // In an article, bold words before a colon begin a sentence and are not a label.
@@ -156,8 +157,8 @@ export function detectPageFields(document: Document, base: string, others: Set<E
       ![...used].some((node) => node.contains(target) || target.contains(node)) && !(inText && isArticle),
   );
   const labelled = facts.map(({ target, label }) => fromPage(target, label));
-  const late = ({ name }: Field) => /^(description|text|image|gtin|section)$/.test(name);
-  const fields = [...known.filter((field) => !late(field)), ...labelled, ...known.filter(late)];
+  const comesLast = ({ name }: Field) => isOneOf(name, 'description', 'text', 'image', 'gtin', 'section');
+  const fields = [...known.filter((field) => !comesLast(field)), ...labelled, ...known.filter(comesLast)];
 
   const names = new Set<string>();
   return fields.flatMap((field) => {
@@ -165,14 +166,14 @@ export function detectPageFields(document: Document, base: string, others: Set<E
     if (!value || names.has(field.name.toLowerCase())) return [];
     names.add(field.name.toLowerCase());
     // One value is too little to tell that a column holds numbers, unless its name says so.
-    return /^(price|date|rating|reviews)$/.test(field.name)
+    return isOneOf(field.name, 'price', 'date', 'rating', 'reviews')
       ? { ...field, ...inferColumnType(field, [value], document.documentElement.lang) }
       : field;
   });
 }
 
 /** Prefers a date from the markup when the visible one is relative, since "2 hours ago" is imprecise. */
-function exactDate(field: Field, shown: Element, data?: Field): Field {
-  if (parseDate(textOf(shown), 'en-US')) return field;
-  return parseDate(shown.getAttribute('datetime') ?? '') ? { ...field, read: '@datetime' } : (data ?? field);
+function exactDate(field: Field, visible: Element, data?: Field): Field {
+  if (parseDate(textOf(visible), 'en-US')) return field;
+  return parseDate(visible.getAttribute('datetime') ?? '') ? { ...field, read: '@datetime' } : (data ?? field);
 }

@@ -15,7 +15,7 @@ import { findLabelledValues } from './labelled-values';
 const MAX_PAIR_FIELDS = 4;
 const MAX_NAME_LENGTH = 30;
 
-export interface PairFieldCandidate {
+interface PairFieldCandidate {
   field: Field;
   blocks: Element[];
   /** True if the block holds only labels and values, so that reading all of it makes no stray columns. */
@@ -25,8 +25,8 @@ export interface PairFieldCandidate {
 /**
  * Returns a field for each kind of block with labels and values. Kinds stay separate, since each may have a "Weight".
  */
-export function findPairFields(document: Document, others: Set<Element>): PairFieldCandidate[] {
-  const values = findLabelledValues(document, others);
+export function findPairFields(document: Document, foreignItems: Set<Element>): PairFieldCandidate[] {
+  const values = findLabelledValues(document, foreignItems);
   const known = new Set(values.map(({ label }) => label));
   const kinds: PairFieldCandidate[] = [];
   for (const { target } of values) {
@@ -57,7 +57,7 @@ function headingAbove({ previousElementSibling: above }: Element): string | unde
  * Replaces the single fields inside a block by one field for the block. Typed fields stay, because a block gives only
  * text.
  */
-export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: isSure }: PairFieldCandidate): Field[] {
+export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs }: PairFieldCandidate): Field[] {
   const isCovered = ({ selector, type, read }: Field) =>
     !!selector &&
     !type &&
@@ -67,7 +67,7 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: is
         .slice(0, 1)
         .some((node) => block.contains(node)),
     );
-  if (!isSure) return fields;
+  if (!hasOnlyPairs) return fields;
   const [first, rest] = [fields.findIndex(isCovered), fields.filter((each) => !isCovered(each))];
   const name = unusedName(
     field.name,
@@ -78,8 +78,8 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs: is
 
 /** Returns the table, `dl` or other block of pairs that contains a label or its value. */
 export function pairBlockAround(target: Element | Text, root: QueryRoot): Element | undefined {
-  const line = selfAndAncestors(elementOf(target), root);
-  const marked = line.find((each) => each.matches('table, dl'));
+  const ancestors = selfAndAncestors(elementOf(target), root);
+  const marked = ancestors.find((each) => each.matches('table, dl'));
   if (marked instanceof HTMLTableElement && dataRowsOf(marked).some((row) => row.childElementCount > 2)) return;
   const label = marked ? undefined : findValueLabel(target, root);
   const around = label?.sure ? selfAndAncestors(label.element, root).slice(1, 4) : [];

@@ -13,13 +13,13 @@ const BUY =
 export function mainEntityType(document: Document): string | undefined {
   const root = document.documentElement;
   const isAlone = (type: string) => {
-    const { things } = mainEntityOf(root, type);
+    const { things: entities } = mainEntityOf(root, type);
     // News sites describe their paywall as a product without a price.
-    const isPaywall = type === 'Product' && !things.some((thing) => thing.offers || thing.hasVariant);
+    const isPaywall = type === 'Product' && !entities.some((entity) => entity.offers || entity.hasVariant);
     return (
-      things.length > 0 &&
+      entities.length > 0 &&
       !isPaywall &&
-      things.length === schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type)).length
+      entities.length === schemaEntitiesIn(root).filter((entity) => hasSchemaType(entity, type)).length
     );
   };
   // A business counts only if the heading names it, because a site describes its own business on every page.

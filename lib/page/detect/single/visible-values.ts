@@ -26,8 +26,8 @@ export const mainContentParts = memoize((document: Document): Element[] =>
 );
 
 /** Returns each text near the heading, with its nearness from 0 to 1. */
-function nearHeading(document: Document, others: Set<Element>): [Element, number][] {
-  const parts = mainContentParts(document).filter((part) => !isInsideAny(part, others));
+function nearHeading(document: Document, foreignItems: Set<Element>): [Element, number][] {
+  const parts = mainContentParts(document).filter((part) => !isInsideAny(part, foreignItems));
   const heading = mainHeadingOf(document);
   const at = heading ? parts.findIndex((part) => heading.contains(part)) : -1;
   if (at < 0) return [];
@@ -47,9 +47,9 @@ const namesAround = (element: Element) =>
     .join(' ');
 
 /** Returns the price shown near the heading. `stated` is the price in structured data, which may have missed a sale. */
-export function findVisiblePrice(document: Document, others: Set<Element>, stated?: string): Element | undefined {
+export function findVisiblePrice(document: Document, foreignItems: Set<Element>, stated?: string): Element | undefined {
   const { shown } = WEIGHT;
-  const prices = nearHeading(document, others)
+  const prices = nearHeading(document, foreignItems)
     .map(([part, nearness]) => ({ element: expandToWholeValue(part), nearness }))
     .filter(
       ({ element }) =>
@@ -68,9 +68,9 @@ export function findVisiblePrice(document: Document, others: Set<Element>, state
   )?.element;
 }
 
-export function findVisibleDate(document: Document, others: Set<Element>): Element | undefined {
+export function findVisibleDate(document: Document, foreignItems: Set<Element>): Element | undefined {
   const { shown } = WEIGHT;
-  const dates = nearHeading(document, others).filter(
+  const dates = nearHeading(document, foreignItems).filter(
     ([part]) =>
       textOf(part).length < 60 &&
       (part.closest('time') || (kindOf(textOf(part)) === 'date' && !part.closest('figure, blockquote, p a'))),
@@ -88,12 +88,16 @@ export function findVisibleDate(document: Document, others: Set<Element>): Eleme
   return date?.closest('time') ?? date;
 }
 
-export function findVisibleAuthor(document: Document, others: Set<Element>, stated?: string): Element | undefined {
+export function findVisibleAuthor(
+  document: Document,
+  foreignItems: Set<Element>,
+  stated?: string,
+): Element | undefined {
   const { shown } = WEIGHT;
   const isName = (part: Element) =>
     /^(by )?\p{Lu}[^\d\n|:]{2,50}$/iu.test(textOf(part)) &&
     !/^(by|authors?|written by|follow|staff)\W*$/i.test(textOf(part));
-  const scored = nearHeading(document, others).flatMap(([part, nearness]) => {
+  const scored = nearHeading(document, foreignItems).flatMap(([part, nearness]) => {
     const isStated = !!stated && textOf(part).toLowerCase().replace(/^by /, '') === stated.toLowerCase();
     const named =
       /author|byline/i.test(namesAround(part)) ||
@@ -131,8 +135,8 @@ export function findVisibleDescription(document: Document, stated = ''): Element
   return agreeing[0] ?? withProse(texts) ?? withProse(beside);
 }
 
-export function findVisibleSalary(document: Document, others: Set<Element>): Element | undefined {
-  return nearHeading(document, others).find(
+export function findVisibleSalary(document: Document, foreignItems: Set<Element>): Element | undefined {
+  return nearHeading(document, foreignItems).find(
     ([part, nearness]) => nearness > 0.7 && kindOf(textOf(part)) === 'money',
   )?.[0];
 }

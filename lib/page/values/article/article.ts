@@ -16,13 +16,13 @@ export function extractArticleText(root: Element): string {
   const source = (root.localName === 'html' && root.ownerDocument.body) || root;
   const copy = copyToDocument(source);
   withDomCache(() => removeClutter(copy.body));
-  const core = copyDensestBlock(copy);
+  const densest = copyDensestBlock(copy);
   let content = runReadability(copy);
   // Readability can discard the text together with a toolbar in the same wrapper, so the densest block is tried alone.
-  if (core && lengthOf(content) < lengthOf(core.body) / 2) content = runReadability(core);
+  if (densest && lengthOf(content) < lengthOf(densest.body) / 2) content = runReadability(densest);
   if (!content) return '';
   const heading = source.querySelector('h1');
-  for (const stray of findBoilerplate(content, heading ? textOf(heading) : '')) stray.remove();
+  for (const passage of findBoilerplate(content, heading ? textOf(heading) : '')) passage.remove();
   return textOf(content);
 }
 
@@ -40,8 +40,9 @@ function copyToDocument(element: Element): Document {
 /** Returns a copy of the element whose own paragraphs have the most text. */
 function copyDensestBlock(page: Document): Document | undefined {
   const siblings = Map.groupBy(page.querySelectorAll('p'), (paragraph) => paragraph.parentElement as Element);
-  const [core] = maxBy(siblings, ([, paragraphs]) => paragraphs.reduce((sum, each) => sum + lengthOf(each), 0)) ?? [];
-  return core && copyToDocument(core);
+  const [densest] =
+    maxBy(siblings, ([, paragraphs]) => paragraphs.reduce((sum, each) => sum + lengthOf(each), 0)) ?? [];
+  return densest && copyToDocument(densest);
 }
 
 function runReadability(page: Document): Element | undefined {

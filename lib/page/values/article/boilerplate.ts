@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { textOf } from '../../dom/text';
 import { kindOf } from '../../dom/value-kind';
 
@@ -30,22 +31,24 @@ export function findBoilerplate(content: Element, headline: string): Element[] {
     .map((element): Passage => ({ element, text: textOf(element), linksAway: isLinkToOtherPage(element) }))
     .filter(({ text }) => text);
   // Links are kept if they are most of the text, because an article can be a list of links.
-  const linksMatter = lengthOf(all.filter(({ linksAway: leads }) => leads)) > 0.6 * lengthOf(all);
-  const strays = new Set(
-    all.filter(({ element, text, linksAway: leads }, i) => {
+  const linksMatter = lengthOf(all.filter(({ linksAway }) => linksAway)) > 0.6 * lengthOf(all);
+  const boilerplate = new Set(
+    all.filter(({ element, text, linksAway }, i) => {
       if (element.closest('blockquote, table, pre')) return false;
       const after = all[i + 1];
       const announces = after?.linksAway && text.length < 80 && !SENTENCE_END.test(text);
       return (
-        (!linksMatter && (leads || announces)) || (text.length < 200 && CREDIT.test(text)) || isCaption(element, text)
+        (!linksMatter && (linksAway || announces)) ||
+        (text.length < 200 && CREDIT.test(text)) ||
+        isCaption(element, text)
       );
     }),
   );
-  const kept = all.filter((passage) => !strays.has(passage));
+  const kept = all.filter((passage) => !boilerplate.has(passage));
   const start = kept.findIndex(({ text }) => !isDateline(text) && text !== headline);
   const end = kept.findLastIndex(({ element, text }) => !isClosing(element, text));
   const ends = start < 0 || end < start ? [] : [...kept.slice(0, start), ...kept.slice(end + 1)];
-  return [...strays, ...ends].map(({ element }) => element);
+  return [...boilerplate, ...ends].map(({ element }) => element);
 }
 
 const lengthOf = (passages: Passage[]) => passages.reduce((sum, { text }) => sum + text.length, 0);
@@ -75,7 +78,7 @@ function isCaption(element: Element, text: string): boolean {
 }
 
 const isDateline = (text: string) =>
-  text.length < 80 && !/\p{L}{3}[.!?]$/u.test(text) && (BYLINE.test(text) || ['date', 'number'].includes(kindOf(text)));
+  text.length < 80 && !/\p{L}{3}[.!?]$/u.test(text) && (BYLINE.test(text) || isOneOf(kindOf(text), 'date', 'number'));
 
 const isClosing = (element: Element, text: string) =>
   !element.closest('blockquote, table, pre') &&

@@ -36,20 +36,20 @@ const MAX_HEADER_PROSE = 500;
 
 /** Removes what the markup shows is not the article. Readability finds the right container, but keeps most of this. */
 export function removeClutter(body: Element): void {
-  const most = WRAPPER_SHARE * proseLength(body);
+  const maxClutterProse = WRAPPER_SHARE * proseLength(body);
   const heading = body.querySelector('h1');
   const story = heading?.closest('article');
   const marked = body.querySelector('[itemprop=articleBody]');
   const isWrapper = (element: Element) =>
-    proseLength(element) > most ||
+    proseLength(element) > maxClutterProse ||
     element.contains(marked) ||
     (element.contains(heading) && proseLength(element) > MAX_HEADER_PROSE);
   const isOtherStory = (element: Element) =>
     element.localName === 'article' && !!story && !story.contains(element) && !element.contains(story);
   const visit = (parent: Element) => {
     for (const child of childrenOf(parent)) {
-      const stray = (isClutter(child) || isOtherStory(child)) && !isWrapper(child);
-      if (stray || isHiddenByMarkup(child) || isScreenReaderOnly(child)) child.remove();
+      const isUnwanted = (isClutter(child) || isOtherStory(child)) && !isWrapper(child);
+      if (isUnwanted || isHiddenByMarkup(child) || isScreenReaderOnly(child)) child.remove();
       // Readability would remove these by their tag or id, so both are neutralised.
       else if (child.matches(ADMONITIONS) || isNamedAfterHeading(child)) visit(protectFromReadability(child));
       // Code is left alone, because syntax highlighting uses class names such as "comment".

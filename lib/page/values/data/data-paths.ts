@@ -19,9 +19,9 @@ export function listStructuredDataPaths(root: Element, base: string): { path: st
     for (const [key, each] of depth < MAX_DEPTH ? Object.entries(value) : [])
       if (/^\w[\w-]*$/.test(key)) enter([each].flat()[0], `${path}.${key}`, depth + 1);
   };
-  for (const thing of schemaEntitiesIn(root)) {
-    const [type] = schemaTypesOf(thing);
-    if (type && !inner.has(thing) && !SITE_WIDE_TYPES.test(type)) enter(thing, type, 0);
+  for (const entity of schemaEntitiesIn(root)) {
+    const [type] = schemaTypesOf(entity);
+    if (type && !inner.has(entity) && !SITE_WIDE_TYPES.test(type)) enter(entity, type, 0);
   }
   for (const tag of root.querySelectorAll('meta:is([property], [name=description], [name=keywords], [name=author])'))
     paths.add(tag.getAttribute('property') ?? tag.getAttribute('name') ?? '');

@@ -19,11 +19,11 @@ export const schemaEntitiesIn = memoize((root: Element): SchemaEntity[] => {
   const items = [root, ...root.querySelectorAll('[itemscope]')].filter(
     (each) => each.hasAttribute('itemscope') && (each === root || !isProperty(each)),
   );
-  const things = [...scripts.flatMap(parseJsonLd), ...items.map(parseMicrodataItem)].filter(isSchemaEntity);
-  for (const thing of things) {
-    for (const value of Object.values(thing).flat()) if (isSchemaEntity(value)) things.push(value);
+  const entities = [...scripts.flatMap(parseJsonLd), ...items.map(parseMicrodataItem)].filter(isSchemaEntity);
+  for (const entity of entities) {
+    for (const value of Object.values(entity).flat()) if (isSchemaEntity(value)) entities.push(value);
   }
-  return things;
+  return entities;
 });
 
 const isProperty = (item: Element) => item.hasAttribute('itemprop') && !!item.parentElement?.closest('[itemscope]');
@@ -70,11 +70,11 @@ const SUPERTYPES: Record<string, string> = {
 };
 const BUSINESS = /(Restaurant|Store|Shop|Hotel|Business|Bakery|Dentist|Salon|Pub|Establishment)$/;
 
-export function schemaTypesOf(thing: SchemaEntity): string[] {
-  const names = [thing['@type']].flat().flatMap((type) => (typeof type === 'string' && /\w+$/.exec(type)?.[0]) || []);
+export function schemaTypesOf(entity: SchemaEntity): string[] {
+  const names = [entity['@type']].flat().flatMap((type) => (typeof type === 'string' && /\w+$/.exec(type)?.[0]) || []);
   return names.map((name) => (Object.hasOwn(SUPERTYPES, name) ? (SUPERTYPES[name] as string) : name));
 }
 
 /** True if the entity has the type or a subtype: a NewsArticle is an Article, and a MusicEvent is an Event. */
-export const hasSchemaType = (thing: SchemaEntity, type: string) =>
-  schemaTypesOf(thing).some((name) => name.endsWith(type) || (type === 'LocalBusiness' && BUSINESS.test(name)));
+export const hasSchemaType = (entity: SchemaEntity, type: string) =>
+  schemaTypesOf(entity).some((name) => name.endsWith(type) || (type === 'LocalBusiness' && BUSINESS.test(name)));

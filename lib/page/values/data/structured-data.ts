@@ -1,7 +1,7 @@
 import { memoize } from '../../dom/dom-cache';
 import { resolveUrl } from '../../dom/link';
 import { stripHtml, textOf } from '../../dom/text';
-import { cssString } from '../../select/css';
+import { cssString } from '../../select/css-syntax';
 import { hasSchemaType, isSchemaEntity, type SchemaEntity, schemaEntitiesIn } from './entities';
 
 const URL_PATH = /(^|[.:])(url|image|logo|\w+Url)$/;
@@ -28,51 +28,51 @@ function readMetaTags(root: Element, name: string): string[] {
 
 function readEntityPath(root: Element, path: string, isAddress: boolean, all: boolean): string[] {
   const [type = '', ...keys] = path.split('.');
-  const under = (value: unknown, key: string): unknown[] =>
+  const childrenAt = (value: unknown, key: string): unknown[] =>
     isSchemaEntity(value) && Object.hasOwn(value, key)
       ? [value[key]].flat().map((each) => (isSchemaEntity(each) && entitiesById(root).get(each['@id'])) || each)
       : [];
-  const said = (value: unknown, depth = 0): string[] => {
+  const textsOf = (value: unknown, depth = 0): string[] => {
     if (!isSchemaEntity(value)) return value === null ? [] : [String(value)];
-    const at = (key: string) => (depth < 3 ? under(value, key).flatMap((each) => said(each, depth + 1)) : []);
+    const at = (key: string) => (depth < 3 ? childrenAt(value, key).flatMap((each) => textsOf(each, depth + 1)) : []);
     const postal = POSTAL_ADDRESS_KEYS.flatMap(at).filter(Boolean).join(', ');
     return postal
       ? [postal]
       : ((isAddress ? ['url', 'contentUrl'] : NAMING_KEYS).map(at).find(({ length }) => length) ?? []);
   };
-  const things = all
-    ? schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type))
+  const entities = all
+    ? schemaEntitiesIn(root).filter((entity) => hasSchemaType(entity, type))
     : mainEntityOf(root, type).things;
-  const valuesOf = (thing: SchemaEntity) =>
+  const valuesOf = (entity: SchemaEntity) =>
     keys
-      .reduce<unknown[]>((values, key) => values.flatMap((value) => under(value, key)), [thing])
-      .flatMap((value) => said(value));
+      .reduce<unknown[]>((values, key) => values.flatMap((value) => childrenAt(value, key)), [entity])
+      .flatMap((value) => textsOf(value));
   // Duplicates are removed by entity and not by value: a page often describes one entity twice, but one may repeat a
   // value.
-  return [...new Map(things.map(valuesOf).map((values) => [values.join(), values])).values()].flat();
+  return [...new Map(entities.map(valuesOf).map((values) => [values.join(), values])).values()].flat();
 }
 
 /** A JSON-LD graph refers to an entity by `@id` in one place and describes it in another. */
 const entitiesById = memoize((root: Element) => {
-  const described = schemaEntitiesIn(root).filter((thing) => thing['@id'] && Object.keys(thing).length > 2);
-  return new Map(described.reverse().map((thing) => [thing['@id'], thing]));
+  const described = schemaEntitiesIn(root).filter((entity) => entity['@id'] && Object.keys(entity).length > 2);
+  return new Map(described.reverse().map((entity) => [entity['@id'], entity]));
 });
 
-const nameOf = (thing: SchemaEntity) =>
-  stripHtml(String([thing.headline ?? thing.name ?? thing.title ?? ''].flat()[0])).toLowerCase();
+const nameOf = (entity: SchemaEntity) =>
+  stripHtml(String([entity.headline ?? entity.name ?? entity.title ?? ''].flat()[0])).toLowerCase();
 
 /**
  * Returns the entity of a type that the heading names, or else the first. Others with its name are included, because
  * plug-ins describe the same entity again with more detail.
  */
 export function mainEntityOf(root: Element, type: string): { things: SchemaEntity[]; isHeadline: boolean } {
-  const things = schemaEntitiesIn(root).filter((thing) => hasSchemaType(thing, type));
+  const entities = schemaEntitiesIn(root).filter((entity) => hasSchemaType(entity, type));
   const headings = new Set(Array.from(root.querySelectorAll('h1'), (heading) => textOf(heading).toLowerCase()));
-  const headlined = things.find((thing) => nameOf(thing) && headings.has(nameOf(thing)));
-  const subject = headlined ?? things[0];
+  const headlined = entities.find((entity) => nameOf(entity) && headings.has(nameOf(entity)));
+  const subject = headlined ?? entities[0];
   const name = subject && nameOf(subject);
   return {
-    things: things.filter((thing) => thing === subject || (name && nameOf(thing) === name)),
+    things: entities.filter((entity) => entity === subject || (name && nameOf(entity) === name)),
     isHeadline: !!headlined,
   };
 }

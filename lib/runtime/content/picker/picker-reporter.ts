@@ -1,12 +1,12 @@
 import type { PageType } from '../../../core/recipe/schema';
 import { lastPageNumber } from '../../../page/detect/paging/pagers';
-import { looksSignedIn } from '../../../page/detect/signals/signed-in';
 import { extract } from '../../../page/extract/extract';
 import { isDataContentType } from '../../../page/formats/source';
+import { changeScope } from '../../../page/propose/edit-page';
 import { itemsAreFiles } from '../../../page/propose/links';
 import type { PageEdit } from '../../../page/propose/proposal';
-import { changeScope } from '../../../page/propose/resolved-scopes';
 import { fingerprintPage } from '../../../page/repair/fingerprint-page';
+import { looksSignedIn } from '../../../page/values/account-action';
 import type { FromPicker, ReadOption } from '../../rpc/picker-protocol';
 import { currentAddress } from './watch-page';
 
@@ -64,7 +64,7 @@ export class PickerReporter {
     }
     this.tell({ kind: 'edit', edit });
     // The other meanings take longer to work out than the pick, which should show first.
-    if (others) setTimeout(() => this.tell({ kind: 'others', to: edit.says, others: others() }), OTHERS_AFTER_MS);
+    if (others) setTimeout(() => this.tell({ kind: 'others', to: edit.message, others: others() }), OTHERS_AFTER_MS);
   }
 
   /** Once for each state of the page type, and after the pick has been shown. */

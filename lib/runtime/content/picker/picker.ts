@@ -114,7 +114,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   function look() {
     teller.reportArrival();
     if (!setting || setting.resting) return overlay.setVisible(false);
-    const { active, offered, aim } = setting;
+    const { activeColumn: active, offered, aim } = setting;
     const frame = frameAhead();
     const picking = setting.picking && !frame && aim.at !== 'record';
     if (frame) teller.sendIfChanged({ kind: 'frame', ...frame });
@@ -141,7 +141,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
   function suggest() {
     if (!setting || setting.resting || (teller.lastSent.has('found') && setting.page.lists) || frameAhead()) return;
-    offer.detect(setting.opened);
+    offer.detect(setting.isDetailPage);
     tellOffer();
   }
 
@@ -149,7 +149,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     const own = new Set(fieldsIn(setting?.page ?? {}).map(({ name }) => name));
     teller.sendIfChanged({
       kind: 'found',
-      found: offer.describe(setting?.names.filter((name) => !own.has(name)) ?? []),
+      found: offer.describe(setting?.columnNames.filter((name) => !own.has(name)) ?? []),
     });
   }
 
@@ -208,7 +208,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
 
   /** With nothing aimed at, Wider and Narrower change the column that was just picked. */
   function resizeColumn(way: 'wider' | 'narrower') {
-    const column = shownColumn(setting?.active);
+    const column = shownColumn(setting?.activeColumn);
     if (!column || readsWholeScope(column.field.read)) return;
     const { name } = column.field;
     const resized = picks.resized(column, way);
@@ -229,7 +229,7 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
   }
 
   function set(to: PickerState) {
-    const first = !teller.lastSent.has('found') || to.opened !== setting?.opened;
+    const first = !teller.lastSent.has('found') || to.isDetailPage !== setting?.isDetailPage;
     if ((to.aim.at === 'record') !== !!recording) {
       recording?.abort();
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
