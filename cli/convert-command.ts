@@ -15,7 +15,7 @@ interface Options {
   name?: string;
 }
 
-/** Gives the exit status. */
+/** Returns the exit status. */
 export async function convertCommand(path: string, { to = 'recipe', out, name }: Options): Promise<number> {
   if (to !== 'recipe' && to !== 'scrapy') throw new Error(`--to takes “recipe” or “scrapy”, not “${to}”.`);
   const file = await readInputFile(path, assertRecipeSize);
@@ -37,7 +37,7 @@ export async function convertCommand(path: string, { to = 'recipe', out, name }:
 
 const jsonOf = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-/** Several go to standard output as a list, and else into a folder. */
+/** Several recipes go to standard output as a JSON list, or into a folder with one file each. */
 async function writeRecipes(all: Imported[], out: string | undefined, input: string): Promise<void> {
   const recipes = all.map(({ recipe }) => recipe);
   if (out === undefined) return standardOutput().write(jsonOf(recipes.length > 1 ? recipes : recipes[0]));

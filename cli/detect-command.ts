@@ -16,7 +16,7 @@ interface Options {
   profile?: string;
 }
 
-/** Gives the exit status: 1 when a page could not be fetched, 2 when a file is not a saved page. */
+/** Returns the exit status: 1 when a page could not be fetched, 2 when a file is not a saved page. */
 export async function detectCommand(inputs: string[], { json, url, profile }: Options): Promise<number> {
   await checkInputs(inputs, url);
   const { write } = await openOutput(undefined, 'jsonl');

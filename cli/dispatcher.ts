@@ -4,26 +4,31 @@ import type { RemoteCall, RemoteJob, RemoteReply } from '../lib/runtime/rpc/remo
 import { callQueueOf, closeWithin, connectToRedis, ignoreErrors, JOB_QUEUE, QUEUE_OPTIONS } from './redis';
 
 const OFFER_AGAIN_MS = 2000;
-/** Most calls only wait for their host's turn. */
-const CALLS_AT_ONCE = 1000;
+/** The limit is high because most calls only wait for their host's turn. */
+const MAX_CONCURRENT_CALLS = 1000;
 
-/** A run's end of Redis: its errands go into the queue that all workers share, and their calls come in one of its own. */
+/**
+ * Connects a run to Redis. Its jobs go into the queue that all workers share, and the workers' calls arrive in a queue
+ * of its own.
+ */
 export async function openDispatcher(address: string) {
   const connection = await connectToRedis(address);
   const run = randomUUID();
-  const errands = ignoreErrors(new Queue(JOB_QUEUE, { connection, ...QUEUE_OPTIONS }));
+  const jobs = ignoreErrors(new Queue(JOB_QUEUE, { connection, ...QUEUE_OPTIONS }));
   const calls = ignoreErrors(new Queue(callQueueOf(run), { connection, ...QUEUE_OPTIONS }));
   const open = new Map<string, { errand: RemoteJob; at: number }>();
-  const add = (errand: RemoteJob) => errands.add('read', { run, errand }, { jobId: errand.id }).catch(() => {});
+  const add = (errand: RemoteJob) => jobs.add('read', { run, errand }, { jobId: errand.id }).catch(() => {});
   let listener: Worker | undefined;
   let isAlone = false;
 
-  /** A job that is still there is not added twice, and one that a crash of Redis has lost comes back. */
+  /**
+   * Adds the open jobs again, which restores any that a Redis crash lost. BullMQ ignores a job id that is still queued.
+   */
   async function offerAgain() {
     if (connection.status !== 'ready' || !open.size) return;
     for (const { errand, at } of open.values()) if (at < Date.now() - OFFER_AGAIN_MS) void add(errand);
     const wasAlone = isAlone;
-    isAlone = (await errands.getWorkersCount().catch(() => 1)) === 0;
+    isAlone = (await jobs.getWorkersCount().catch(() => 1)) === 0;
     if (isAlone !== wasAlone)
       console.error(
         isAlone ? 'Waiting for a worker. Start one with “gleaner worker --redis URL”.' : 'A worker has joined.',
@@ -32,14 +37,14 @@ export async function openDispatcher(address: string) {
   const timer = setInterval(offerAgain, OFFER_AGAIN_MS);
 
   return {
-    listen(hear: (call: RemoteCall) => Promise<RemoteReply>) {
+    listen(onCall: (call: RemoteCall) => Promise<RemoteReply>) {
       const answer = async ({ data: call }: { data: RemoteCall }) => {
-        const reply = await hear(call);
+        const reply = await onCall(call);
         if (reply && call.kind === 'end') open.delete(call.id);
         return reply;
       };
       listener = ignoreErrors(
-        new Worker(callQueueOf(run), answer, { connection, concurrency: CALLS_AT_ONCE, runRetryDelay: 500 }),
+        new Worker(callQueueOf(run), answer, { connection, concurrency: MAX_CONCURRENT_CALLS, runRetryDelay: 500 }),
       );
       return listener.waitUntilReady();
     },
@@ -49,17 +54,17 @@ export async function openDispatcher(address: string) {
     },
     withdraw(id: string) {
       open.delete(id);
-      void errands.remove(id).catch(() => {});
+      void jobs.remove(id).catch(() => {});
     },
     async close() {
       clearInterval(timer);
       const tidy = async () => {
-        await Promise.allSettled([...open.keys()].map((id) => errands.remove(id)));
+        await Promise.allSettled([...open.keys()].map((id) => jobs.remove(id)));
         await listener?.close();
         await calls.obliterate({ force: true });
       };
       await closeWithin(3000, tidy());
-      await closeWithin(500, Promise.all([listener?.close(true), errands.close(), calls.close()]));
+      await closeWithin(500, Promise.all([listener?.close(true), jobs.close(), calls.close()]));
       connection.disconnect();
     },
   };

@@ -5,10 +5,10 @@ import { join, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { partialPathOf } from './temporary-files';
 
-// Nothing in a table's file says that it is incomplete. A hidden file beside it does, by the hash of its content, so
-// that a second bad run does not take the first one's table for the good one.
+// Nothing in a table's file says that it is incomplete. A hidden file beside it records that by content hash, so that a
+// second bad run does not mistake the first one's table for the good one.
 
-/** How many rows each incomplete table has. Any other file counts as whole. */
+/** The row count of each incomplete table, by content hash. Any other file counts as complete. */
 type RowCounts = Record<string, number>;
 
 function countsPath(path: string): string {
@@ -16,7 +16,7 @@ function countsPath(path: string): string {
   return join(dir, `.${base}.gleaner`);
 }
 
-/** "rows.previous.csv", then "rows.previous-2.csv" and so on, without the names that `isTaken`. */
+/** Yields "rows.previous.csv", then "rows.previous-2.csv" and so on, skipping the names that are taken. */
 export function* siblingNames(
   path: string,
   word: string,
@@ -29,7 +29,7 @@ export function* siblingNames(
   }
 }
 
-/** The last run that wrote this table was not complete, so what is kept as NAME.previous.EXT is older. */
+/** True if the last run that wrote this table was incomplete, so that NAME.previous.EXT holds an older run's. */
 export const isIncomplete = (path: string) => existsSync(countsPath(path));
 
 export async function hashFile(path: string): Promise<string | undefined> {
@@ -45,8 +45,8 @@ export const replaceWithComplete = async (path: string, part: string): Promise<v
 };
 
 /**
- * Puts the incomplete table `part` at `path`. The earlier file becomes NAME.previous.EXT unless that holds a better
- * table, and then NAME.previous-2.EXT if it is the best of the rest. Gives the paths of the earlier tables.
+ * Moves the incomplete table `part` to `path`. The earlier file becomes NAME.previous.EXT unless that holds a better
+ * table, and then NAME.previous-2.EXT if it is the best of the rest. Returns the paths of the earlier tables.
  */
 export async function replaceWithIncomplete(
   path: string,
@@ -59,9 +59,9 @@ export async function replaceWithIncomplete(
   const counts: RowCounts = await readFile(countsPath(path), 'utf8')
     .then((text) => ({ ...JSON.parse(text) }))
     .catch(() => ({}));
-  const worth = (hash: string | undefined, ifUnknown = Infinity) => (hash ? (counts[hash] ?? ifUnknown) : -1);
-  const isSecond = worth(earlier) > rows && worth(earlier) >= worth(next, 0);
-  const aside = earlier && (worth(earlier) >= worth(best) ? first : isSecond ? second : undefined);
+  const rowsIn = (hash: string | undefined, ifUnknown = Infinity) => (hash ? (counts[hash] ?? ifUnknown) : -1);
+  const isSecond = rowsIn(earlier) > rows && rowsIn(earlier) >= rowsIn(next, 0);
+  const aside = earlier && (rowsIn(earlier) >= rowsIn(best) ? first : isSecond ? second : undefined);
   if (earlier || best) {
     const known = Object.entries(counts).filter(([hash]) => [earlier, best, next].includes(hash));
     const counted = partialPathOf(countsPath(path));

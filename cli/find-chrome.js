@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-// Plain JavaScript, because `npm start` needs it before anything is installed or built.
+// This file is plain JavaScript, because `npm start` needs it before anything is installed or built.
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const USUAL_PLACES = [

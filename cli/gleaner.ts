@@ -129,10 +129,11 @@ function fail(error: unknown): number {
   return 2;
 }
 
-// A reader such as `head` may have had enough, and the run still has files to write. The rows' writer sees its own errors.
+// A reader such as `head` may close the pipe while the run still has files to write. The row writer handles its own
+// errors.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 // Node would print the whole error, and one from Redis can hold the command with the password.
 process.on('uncaughtException', (error) => process.exit(fail(error)));
 process.exitCode = await main().catch(fail);
-// A connection to a Redis that has gone would keep trying for ever.
+// A connection to a Redis that has gone would keep the process alive by retrying for ever.
 setTimeout(() => process.exit(), 1000).unref();

@@ -20,7 +20,9 @@ interface HeadlessOptions {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
   proxy?: string;
-  /** For a run whose pages workers read, and for such a worker. */
+  /**
+   * The functions from here on are exposed to the command page. The first three connect a run with its remote workers.
+   */
   offer?(errand: RemoteJob): void;
   withdraw?(id: string): void;
   callRun?(call: RunCall): unknown;
@@ -54,7 +56,8 @@ export async function withExtension<T>(
       args: route.args,
       env: environmentWithoutSecrets(),
       userDataDir: resolve(profile ?? join(folder, 'profile')),
-      // The command ends a run itself, to keep its rows. Writing them may take longer than any fixed time.
+      // The command handles signals itself, to keep the run's rows. Writing them may take longer than any fixed
+      // timeout.
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
@@ -70,8 +73,8 @@ export async function withExtension<T>(
       const page = await browser.newPage();
       for (const [name, work] of Object.entries(exposed)) if (work) await page.exposeFunction(name, work);
       await page.goto(`chrome-extension://${id}/cli.html`);
-      // A process that starts in front keeps a background's frugal allocator, and parses a fifth slower. This sends it
-      // back, for the offscreen document to bring it forward.
+      // A renderer that starts in the foreground keeps the slower background allocator, and parses a fifth slower. This
+      // moves it to the background, so that the offscreen document brings it forward again.
       await (await browser.pages())[0]?.bringToFront();
       const call = async (name: string, ...args: unknown[]) => {
         const { value, fault } = await page.evaluate(callInPage, name, args);
@@ -92,7 +95,7 @@ export async function withExtension<T>(
   }
 }
 
-/** Runs in the page. An error thrown across would gain a stack trace in its message. */
+/** This function runs in the page. It returns an error's message, because Puppeteer would add a stack trace to it. */
 async function callInPage(name: string, args: unknown[]): Promise<{ value?: unknown; fault?: string }> {
   try {
     return { value: await Reflect.get(globalThis, 'commandPage')[name](...args) };
@@ -101,7 +104,10 @@ async function callInPage(name: string, args: unknown[]): Promise<{ value?: unkn
   }
 }
 
-/** Nobody can answer a permission prompt here. The run is still held to the recipe's sites. */
+/**
+ * Copies the extension with access to all sites, because nobody can answer a permission prompt in a headless Chrome. A
+ * run is still limited to its recipe's sites.
+ */
 async function copyWithAccess(to: string): Promise<string> {
   await cp(fileURLToPath(new URL(/* @vite-ignore */ '../extension', import.meta.url)), to, { recursive: true });
   const path = join(to, 'manifest.json');

@@ -9,19 +9,19 @@ import { partialPathOf, removeLeftovers } from './temporary-files';
 export interface FileOutput {
   write(text: string, encoding?: 'base64'): Promise<void>;
   /**
-   * Puts the file in its place. Until then an earlier file of that name is untouched, and for an incomplete table it
-   * is kept under another name. Gives the paths of such earlier files.
+   * Moves the file into place, leaving an earlier file of that name untouched until then. An incomplete table keeps the
+   * earlier file under another name, and the paths of such files are returned.
    */
   commit(incomplete?: { rows: number }): Promise<string[]>;
   discard(): Promise<void>;
 }
 
-/** The other files that the command reads or writes, by what they are. None may be written over. */
+/** The other files that the command reads or writes, keyed by a description. None may be overwritten. */
 type Inputs = Record<string, string | undefined>;
 
 export type TableOutput = FileOutput & { format: ExportFormat };
 
-/** Opened before the run, so that a place that cannot be written is known before the work is done. */
+/** The output is opened before the run, so that an unwritable path fails before the work is done. */
 export async function openOutput(
   path: string | undefined,
   named: string | undefined,
@@ -35,7 +35,7 @@ export async function openOutput(
     throw new Error('A workbook cannot be shown here. Give --out FILE.xlsx.');
   if (path === undefined) return { ...standardOutput(), format };
   const file = await openFile(path, inputs);
-  // A file is for Excel; a pipe is for a script, which would take the mark for part of the first column's name.
+  // Only a file gets the byte-order mark. A script that reads a pipe would take it for part of the first column's name.
   let mark = EXPORT_FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
   const write: TableOutput['write'] = (text, encoding) => {
     const marked = mark + text;
@@ -60,7 +60,8 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
   await removeLeftovers(dirname(target));
   const part = partialPathOf(target);
   const create = () => open(part, 'wx', existing?.mode).catch(unwritable);
-  // Made again at the first write, so that a command that is killed meanwhile leaves nothing behind.
+  // This only tests the path. The file is created at the first write, so that a command killed before then leaves
+  // nothing.
   await create().then((trial) => trial.close().then(() => rm(part)));
   let file: Promise<FileHandle> | undefined;
   let isWhole = false;
@@ -69,7 +70,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
     return file;
   };
 
-  /** Excel holds a file that it has open, so that it cannot be replaced. */
+  /** Keeps the new file under another name, for example when Excel has locked the old one. */
   async function keepBeside(error: unknown): Promise<never> {
     const beside = siblingNames(target, 'new', (other) => existsSync(other) || !!roleOf(other)).next().value;
     const place = await rename(part, beside).then(
@@ -83,7 +84,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
     write: async (text, encoding) => (await opened()).appendFile(text, encoding).catch(unwritable),
     async commit(incomplete) {
       const handle = await opened();
-      // A disk may say only now that it is full, and after a power cut the new name must not hold an empty file.
+      // Syncing reveals a full disk, and keeps a power cut from leaving an empty file under the new name.
       await handle
         .sync()
         .then(() => handle.close())
@@ -103,14 +104,14 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
 }
 
 export function standardOutput(): FileOutput {
-  let unread = false;
+  let isPipeClosed = false;
   const write: TableOutput['write'] = (text, encoding) =>
     new Promise<void>((resolve, reject) => {
-      if (unread) return resolve();
+      if (isPipeClosed) return resolve();
       process.stdout.write(Buffer.from(text, encoding), (error?: NodeJS.ErrnoException | null) => {
-        // A reader such as `head` may have had enough.
-        unread = error?.code === 'EPIPE';
-        if (error && !unread) reject(new Error(`Cannot write the rows: ${describeFileError(error)}.`));
+        // A reader such as `head` may close the pipe early, which is not an error.
+        isPipeClosed = error?.code === 'EPIPE';
+        if (error && !isPipeClosed) reject(new Error(`Cannot write the rows: ${describeFileError(error)}.`));
         else resolve();
       });
     });

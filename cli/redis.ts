@@ -5,13 +5,13 @@ import { parseServiceAddress } from './secrets';
 export const JOB_QUEUE = 'gleaner-errands';
 export const callQueueOf = (run: string) => `gleaner-calls-${run}`;
 
-/** Finished jobs go at once. Whatever is lost with them is offered or asked again. */
+/** Finished jobs are removed at once. A job or call whose result is lost with them is sent again. */
 export const QUEUE_OPTIONS = {
   defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   streams: { events: { maxLen: 1000 } },
 };
 
-const FIRST_ANSWER_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 /** The address may hold a password, so messages name only its host. */
 export async function connectToRedis(address: string): Promise<Redis> {
@@ -21,7 +21,8 @@ export async function connectToRedis(address: string): Promise<Redis> {
     '--redis must be an address such as redis://host:6379 or rediss://:password@host.',
   );
   const redis = new Redis(address, {
-    // Node sends no server name by itself, and hosted services choose the database by it. An IP address is no name.
+    // Node sends no TLS server name by itself, and hosted services choose the database by it. An IP address cannot be
+    // one.
     ...(protocol === 'rediss:' && { tls: isIp(hostname) ? {} : { servername: hostname } }),
     lazyConnect: true,
     maxRetriesPerRequest: null,
@@ -34,14 +35,14 @@ export async function connectToRedis(address: string): Promise<Redis> {
       : (code ?? 'it does not answer as Redis does');
   };
   redis.on('error', note);
-  const patience = setTimeout(() => redis.disconnect(), FIRST_ANSWER_MS);
+  const timeout = setTimeout(() => redis.disconnect(), CONNECT_TIMEOUT_MS);
   try {
     await redis.connect();
   } catch {
     redis.disconnect();
     throw new Error(`Cannot use Redis at ${host}: ${cause}.`);
   } finally {
-    clearTimeout(patience);
+    clearTimeout(timeout);
   }
   redis.once('reconnecting', function lost() {
     console.error(`Redis at ${host} has gone. Waiting for it.`);
@@ -53,13 +54,13 @@ export async function connectToRedis(address: string): Promise<Redis> {
   return redis;
 }
 
-/** BullMQ reconnects by itself, and would print each failed try. */
+/** BullMQ reconnects by itself, and would print each failed attempt. */
 export const ignoreErrors = <T extends { on(event: 'error', listener: () => void): unknown }>(emitter: T): T => {
   emitter.on('error', () => {});
   return emitter;
 };
 
-/** Closing talks to Redis, which may be gone. */
+/** Closing needs a timeout because it talks to Redis, which may be gone. */
 export async function closeWithin(ms: number, closing: Promise<unknown>): Promise<void> {
   await Promise.race([closing.catch(() => {}), new Promise((late) => setTimeout(late, ms).unref())]);
 }

@@ -1,8 +1,8 @@
 import { type CallCommandPage, withExtension } from './headless';
 
-/** A worker is not told when a run ends. */
+/** An idle Chrome closes after this time, because a worker is not told when a run ends. */
 const IDLE_MS = 120_000;
-const MOST_IDLE = 8;
+const MAX_IDLE = 8;
 
 type Setup = Parameters<typeof withExtension>[0];
 
@@ -13,12 +13,12 @@ interface Browser {
   timer?: ReturnType<typeof setTimeout>;
 }
 
-/** A Chrome of its own for each run that a worker serves, so that no run gets the cookies or the storage of another. */
+/** Keeps a separate Chrome for each run that a worker serves, so that no run gets another's cookies or storage. */
 export class RunBrowsers {
-  /** Settles when one of them has closed by itself. */
+  /** Resolves when one of the browsers has closed unexpectedly. */
   readonly lost: Promise<void>;
   private onLost = () => {};
-  /** The one that was used last comes last. */
+  /** The map is ordered from the least to the most recently used. */
   private readonly byRun = new Map<string, Browser>();
   private readonly closing = new Set<Promise<void>>();
   private unused?: Browser;
@@ -29,7 +29,7 @@ export class RunBrowsers {
     });
   }
 
-  /** Starts the first run's Chrome ahead, which shows whether Chrome and the proxy work. */
+  /** Starts the first run's Chrome in advance, which shows whether Chrome and the proxy work. */
   async start(): Promise<void> {
     this.unused = this.open();
     await this.unused.call;
@@ -47,7 +47,7 @@ export class RunBrowsers {
     } finally {
       if (--browser.users === 0) browser.timer = setTimeout(() => this.end(run), IDLE_MS).unref();
       const idle = [...this.byRun].filter(([, { users }]) => users === 0);
-      for (const [old] of idle.slice(0, -MOST_IDLE)) this.end(old);
+      for (const [old] of idle.slice(0, -MAX_IDLE)) this.end(old);
     }
   }
 

@@ -4,11 +4,11 @@ import type { Redis } from 'ioredis';
 import type { RemoteCall, RemoteReply } from '../lib/runtime/rpc/remote-protocol';
 import { callQueueOf, ignoreErrors, QUEUE_OPTIONS } from './redis';
 
-const ASK_AGAIN_MS = 2000;
-/** A run that has not been listening so many times in a row has been killed. */
-const MOST_SILENCES = 2;
+const RESEND_MS = 2000;
+/** A run counts as killed once this many checks in a row have found it not listening. */
+const MAX_MISSED_CHECKS = 2;
 
-/** A worker's line to one run. */
+/** A remote worker's connection to one run, through that run's call queue. */
 export class RunClient {
   usedAt = Date.now();
   private readonly queue;
@@ -20,7 +20,7 @@ export class RunClient {
     run: string,
     private readonly connection: Redis,
   ) {
-    // Without its record, a queue that the run has removed leaves nothing behind.
+    // Skipping the metadata record means that a queue which the run has removed leaves nothing in Redis.
     this.queue = ignoreErrors(new Queue(callQueueOf(run), { connection, ...QUEUE_OPTIONS, skipMetasUpdate: true }));
     this.events = ignoreErrors(new QueueEvents(callQueueOf(run), { connection, lastEventId: '0' }));
     this.events.on('completed', ({ jobId, returnvalue }) =>
@@ -32,7 +32,10 @@ export class RunClient {
     return this.waiting.size > 0;
   }
 
-  /** Asks until it has the answer: a call that is still in the queue is not added twice. */
+  /**
+   * Repeats the call until it is answered, or returns null if the run has gone. BullMQ ignores a job id that is still
+   * queued.
+   */
   async call(call: RemoteCall): Promise<RemoteReply> {
     const jobId = randomUUID();
     const answered = new Promise<{ reply: RemoteReply }>((resolve) =>
@@ -44,11 +47,11 @@ export class RunClient {
         await this.queue.add(call.kind, call, { jobId }).catch(() => {});
         let timer: Parameters<typeof clearTimeout>[0];
         const late = new Promise<undefined>((resolve) => {
-          timer = setTimeout(resolve, ASK_AGAIN_MS);
+          timer = setTimeout(resolve, RESEND_MS);
         });
         const answer = await Promise.race([answered, late]).finally(() => clearTimeout(timer));
         if (answer) return answer.reply;
-        silences = (await this.isHeard()) ? 0 : silences + 1;
+        silences = (await this.isRunListening()) ? 0 : silences + 1;
       }
       return null;
     } finally {
@@ -60,12 +63,12 @@ export class RunClient {
     return Promise.allSettled([this.events.close(), this.queue.close()]);
   }
 
-  private async isHeard(): Promise<boolean> {
+  private async isRunListening(): Promise<boolean> {
     return this.connection.status !== 'ready' || (await this.queue.getWorkersCount().catch(() => 1)) > 0;
   }
 
   private async isGone(silences: number): Promise<boolean> {
-    this.isDead = silences >= MOST_SILENCES || (this.isDead && !(await this.isHeard()));
+    this.isDead = silences >= MAX_MISSED_CHECKS || (this.isDead && !(await this.isRunListening()));
     if (this.isDead) await this.queue.obliterate({ force: true }).catch(() => {});
     return this.isDead;
   }

@@ -16,8 +16,8 @@ import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
 import { isCompleteRun, writeChanges, writeReport, writeTable } from './write-results';
 
 const POLL_MS = 200;
-/** How many addresses for each reason, and lines of the log, go to the terminal. */
-const REPORT_LINES = 20;
+/** The terminal shows at most this many addresses for each reason, and this many lines of the log. */
+const MAX_REPORT_LINES = 20;
 
 interface Options {
   start?: string[];
@@ -36,7 +36,7 @@ interface Options {
   allow?: string[];
 }
 
-function refuseLargeList(size: number): void {
+function assertStartFileSize(size: number): void {
   if (size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
 }
 
@@ -47,7 +47,7 @@ function gatewayOfEnvironment(): Gateway {
   return gateway;
 }
 
-/** Gives the exit status. */
+/** Returns the exit status. */
 export async function runCommand(
   path: string,
   {
@@ -80,7 +80,7 @@ export async function runCommand(
   const gateway = wantsGateway ? gatewayOfEnvironment() : undefined;
   const recipe = await readInputFile(path, assertRecipeSize);
   const file =
-    list === undefined ? undefined : { base64: await readInputFile(list, refuseLargeList), name: list, column };
+    list === undefined ? undefined : { base64: await readInputFile(list, assertStartFileSize), name: list, column };
   const files = {
     'the recipe': path,
     'the start file': list,
@@ -136,7 +136,7 @@ export async function runCommand(
         clearProgress();
         const notes: string[] = [];
         const faults: unknown[] = [];
-        // One file that cannot be written must not cost the others.
+        // A failure to write one file must not prevent the others.
         const attempt = (writing: Promise<string[]>) =>
           writing.then(
             (more) => notes.push(...more),
@@ -149,7 +149,7 @@ export async function runCommand(
         if (reportFile) await attempt(writeReport(call, run, reportFile));
         const fullDisk = run.pause?.kind === 'storage' && (await fullDiskMessage(profile));
         if (fullDisk) notes.push(fullDisk);
-        process.stderr.write(await call('report', id, REPORT_LINES));
+        process.stderr.write(await call('report', id, MAX_REPORT_LINES));
         for (const note of notes) console.error(note);
         if (run.progress.files) console.error(`The files are in “${saved.folder}”.`);
         if (run.state === 'paused')

@@ -6,7 +6,10 @@ import { hashFile, isIncomplete } from './earlier-table';
 import { describeFileError } from './file-errors';
 import { partialPathOf, removeLeftovers } from './temporary-files';
 
-/** "rows files" beside rows.csv. With standard output, it is named after the recipe's file and lies here. */
+/**
+ * The folder for rows.csv is "rows files", beside it. With standard output, it is named after the recipe's file and
+ * lies in the working directory.
+ */
 export async function openFilesFolder(out: string | undefined, recipePath: string) {
   const { dir, name } = parse(out ?? basename(recipePath));
   const [folder, earlierFolder] = [join(dir, `${name} files`), join(dir, `${name}.previous files`)];
@@ -14,7 +17,10 @@ export async function openFilesFolder(out: string | undefined, recipePath: strin
   const setAside: string[] = [];
   await removeLeftovers(folder);
 
-  /** Files are numbered by their rows, so after a gap another picture may get the name that the earlier table gives. */
+  /**
+   * Sets aside an earlier file of the same name. Files are numbered by row, so after a gap another picture may get a
+   * name that the earlier table refers to.
+   */
   async function replace(path: string, part: string) {
     const aside = join(earlierFolder, basename(path));
     const earlier = await hashFile(path);
@@ -28,7 +34,7 @@ export async function openFilesFolder(out: string | undefined, recipePath: strin
 
   return {
     folder,
-    /** A file takes its name with its last piece, so that an earlier run's is never left half overwritten. */
+    /** A file gets its final name with its last piece, so that an earlier run's is never left half overwritten. */
     async write({ name, base64, at, isLast }: FileChunk): Promise<void> {
       const path = join(folder, basename(name));
       const part = partialPathOf(path);
@@ -41,7 +47,7 @@ export async function openFilesFolder(out: string | undefined, recipePath: strin
         throw new Error(`Cannot write ${path}: ${describeFileError(error)}.`);
       }
     },
-    /** The files that this run has replaced go only if its table is whole. Gives the notes on them. */
+    /** Deletes the files that this run has replaced, but only if its table is complete. Returns notes for the user. */
     async close(isWhole: boolean): Promise<string[]> {
       if (!setAside.length) return [];
       if (!isWhole) return [`The earlier files that it replaced are kept in “${earlierFolder}”.`];

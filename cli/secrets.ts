@@ -1,13 +1,13 @@
 const secretVariables = new Set(['GLEANER_GATEWAY', 'GLEANER_GATEWAY_KEY']);
 
 /**
- * An option's address, which `env:NAME` takes from that variable. No variable is read unasked, since one that is set
- * for a worker must not send another command's pages through its Redis or proxy.
+ * Returns an option's address, which `env:NAME` takes from that variable. No variable is read implicitly, since one
+ * that is set for a worker must not send another command's pages through its Redis or proxy.
  */
 export function resolveAddressOption(option: string, given: string | undefined): string | undefined {
   if (!given?.startsWith('env:')) return given;
   const name = given.slice('env:'.length);
-  // The shell may have put the variable's value here, so it is not quoted.
+  // The shell may have expanded the variable here, so the message does not quote the argument.
   if (!/^\w+$/.test(name)) throw new Error(`--${option} env: takes the name of a variable, without a $ sign.`);
   const address = process.env[name]?.trim();
   if (!address) throw new Error(`--${option} reads the variable ${name}, which is not set.`);
@@ -15,7 +15,7 @@ export function resolveAddressOption(option: string, given: string | undefined):
   return address;
 }
 
-/** Chrome needs none of them, and passes its environment on to the processes that run the sites' scripts. */
+/** Chrome needs none of the secrets, and passes its environment on to the processes that run the sites' scripts. */
 export const environmentWithoutSecrets = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !secretVariables.has(name)));
 
@@ -25,7 +25,7 @@ export function redactPasswords(message: string): string {
   return logins.reduce((rest, login) => rest.replaceAll(login, ''), message).replace(/\/\/\S*@/g, '//');
 }
 
-/** An address that may hold a password, so that no message repeats it. */
+/** Parses a Redis or proxy address. It may hold a password, so no message repeats it. */
 export function parseServiceAddress(address: string, protocols: RegExp, wanted: string): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   // After a bare / ? or # in a password, its first part would be taken for the host, and shown.

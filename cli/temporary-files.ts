@@ -9,15 +9,15 @@ const MACHINE = createHash('sha256')
   .digest('hex')
   .slice(0, 8);
 
-/** In the name of each temporary file, so that a later command can tell whether its owner still runs. */
+/** Each temporary file has this in its name, so that a later command can tell whether its owner is still running. */
 export const OWNER_TAG = `gleaner-${MACHINE}-${process.pid}-${randomBytes(4).toString('hex')}`;
 const OWNED = new RegExp(`^(?:.+\\.)?gleaner-${MACHINE}-(\\d+)-[\\da-f]{8}(?:-\\d+|\\.part)?$`);
 
 let folders = 0;
-/** A worker has several Chromes, each with a folder. */
+/** The names are numbered because a worker has several Chromes, each with a folder. */
 export const newTempFolderName = () => `${OWNER_TAG}-${++folders}`;
 
-/** Where a file is written until it is whole. */
+/** Returns the path to which a file is written until it is complete. */
 export const partialPathOf = (path: string) => `${path}.${OWNER_TAG}.part`;
 
 function isRunning(pid: number): boolean {
@@ -28,11 +28,11 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes what killed commands of this user have left in a folder. A failure here is no reason not to run. */
+/** Removes the temporary files that this user's killed commands have left in a folder. Failures are ignored. */
 export async function removeLeftovers(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const pid = Number(OWNED.exec(name)?.[1]);
-    // A container gives the command the same id at each start.
+    // A container gives the command the same process id at each start.
     if (!pid || name.includes(OWNER_TAG) || (pid !== process.pid && isRunning(pid))) continue;
     const path = join(folder, name);
     const owner = (await lstat(path).catch(() => undefined))?.uid;

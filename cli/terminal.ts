@@ -3,7 +3,7 @@ import { timeLeftMs } from '../lib/core/model/progress';
 import type { Run } from '../lib/core/model/records';
 import { lostPages } from '../lib/core/model/verdict';
 
-/** With no terminal there is no progress line, and silence for longer than this would look like a hang. */
+/** Without a terminal there is no progress line, so a longer wait is announced to show that nothing hangs. */
 const LONG_WAIT_MS = 20_000;
 const CLEAR_LINE = '\r\x1b[K';
 

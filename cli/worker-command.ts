@@ -7,10 +7,10 @@ import { RunBrowsers } from './run-browsers';
 import { RunClient } from './run-client';
 import { STOP_SIGNALS } from './terminal';
 
-/** How soon the pages of a worker that was killed go to another. */
-const STALLS = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 10 };
-const LINE_KEPT_MS = 60_000;
-const LEAVING_MS = 10_000;
+/** These BullMQ settings decide how soon the jobs of a killed worker go to another. */
+const STALLED_JOB_OPTIONS = { lockDuration: 6000, stalledInterval: 2000, maxStalledCount: 10 };
+const CLIENT_IDLE_MS = 60_000;
+const SHUTDOWN_TIMEOUT_MS = 10_000;
 
 interface Options {
   redis?: string;
@@ -18,25 +18,25 @@ interface Options {
   concurrency?: string;
 }
 
-/** Reads pages for any run on that Redis, until it is told to stop. Gives the exit status. */
+/** Reads pages for any run on that Redis, until it is told to stop. Returns the exit status. */
 export async function workerCommand({ redis, proxy, concurrency: given = '4' }: Options): Promise<number> {
   const concurrency = Number(given);
   if (redis === undefined) throw new Error('“worker” needs --redis URL.');
   if (!/^\d+$/.test(given) || concurrency < 1 || concurrency > 64)
     throw new Error('--concurrency must be from 1 to 64.');
   const connection = await connectToRedis(redis);
-  const lines = new Map<string, RunClient>();
+  const clients = new Map<string, RunClient>();
   const runOf = new Map<string, string>();
 
   function callRun(call: RemoteCall) {
     const run = runOf.get(call.id);
     if (!run) return null;
-    if (!lines.has(run)) {
-      for (const [old, line] of lines)
-        if (!line.isBusy && line.usedAt < Date.now() - LINE_KEPT_MS && lines.delete(old)) void line.close();
-      lines.set(run, new RunClient(run, connection));
+    if (!clients.has(run)) {
+      for (const [old, line] of clients)
+        if (!line.isBusy && line.usedAt < Date.now() - CLIENT_IDLE_MS && clients.delete(old)) void line.close();
+      clients.set(run, new RunClient(run, connection));
     }
-    return lines.get(run)?.call(call);
+    return clients.get(run)?.call(call);
   }
 
   const browsers = new RunBrowsers({ proxy, callRun });
@@ -54,21 +54,21 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
       runOf.delete(errand.id);
     };
     const worker = ignoreErrors(
-      new Worker(JOB_QUEUE, read, { connection, concurrency, runRetryDelay: 500, ...STALLS }),
+      new Worker(JOB_QUEUE, read, { connection, concurrency, runRetryDelay: 500, ...STALLED_JOB_OPTIONS }),
     );
     await worker.waitUntilReady();
     console.error(`Ready, for ${count(concurrency, 'page')} at once.`);
     const stopped = new Promise<boolean>((resolve) =>
       STOP_SIGNALS.map((signal) => process.on(signal, () => resolve(true))),
     );
-    const isWanted = await Promise.race([stopped, browsers.lost.then(() => false)]);
-    await closeWithin(LEAVING_MS, worker.close(!isWanted));
-    if (!isWanted) throw new Error('Chrome has closed.');
+    const wasAskedToStop = await Promise.race([stopped, browsers.lost.then(() => false)]);
+    await closeWithin(SHUTDOWN_TIMEOUT_MS, worker.close(!wasAskedToStop));
+    if (!wasAskedToStop) throw new Error('Chrome has closed.');
     console.error(`Stopped after ${count(done, 'page')}.`);
     return 0;
   } finally {
     await browsers.close();
-    await closeWithin(1000, Promise.all([...lines.values()].map((line) => line.close())));
+    await closeWithin(1000, Promise.all([...clients.values()].map((line) => line.close())));
     connection.disconnect();
   }
 }

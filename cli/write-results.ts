@@ -7,10 +7,10 @@ import type { FileOutput, TableOutput } from './output';
 
 export const isCompleteRun = (run: Run) => run.state === 'finished' && !hasGaps(run);
 
-// Each of these writes one file of a run that has ended, and gives the notes on it.
+// Each `write…` function writes one file of a run that has ended, and returns notes for the user.
 
-/** `rows` says how much an incomplete file holds. */
-async function keep(file: FileOutput, run: Run, rows: number): Promise<string[]> {
+/** `rows` is recorded for an incomplete file, to rank it against later ones. */
+async function commitFile(file: FileOutput, run: Run, rows: number): Promise<string[]> {
   const earlier = await file.commit(isCompleteRun(run) ? undefined : { rows });
   return earlier.length ? [`This run is not complete. What was there before is kept as ${formatList(earlier)}.`] : [];
 }
@@ -26,13 +26,13 @@ export async function writeTable(
     if (!run.table.rows) return [`The run found no rows, so ${path} was not written.`];
   }
   const notes = await call('write', run.id, output.format);
-  return [...notes, ...(await keep(output, run, run.table.rows - (run.table.unread ?? 0)))];
+  return [...notes, ...(await commitFile(output, run, run.table.rows - (run.table.unread ?? 0)))];
 }
 
-/** It is written even without rows, or a script would act on the last run's changes twice. */
+/** The file is written even without rows, or a script would act on the last run's changes twice. */
 export async function writeChanges(call: CallCommandPage, run: Run, output: TableOutput): Promise<string[]> {
   const { rows, notes } = await call('writeChanges', run.id, output.format);
-  const kept = await keep(output, run, rows);
+  const kept = await commitFile(output, run, rows);
   await call('noteChanges', run.id, run.state === 'finished' ? 'written' : 'partly written');
   return [...kept, ...notes];
 }

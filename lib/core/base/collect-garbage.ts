@@ -1,9 +1,9 @@
-/** More than Chrome will allocate. */
+/** Chrome refuses an allocation of this size. */
 const IMPOSSIBLE_BYTES = 2 ** 34;
 
 /**
- * On a machine with memory to spare V8 lets hundreds of megabytes pile up, and the process never gives them back. It
- * collects before it refuses an allocation, and there is no other way to ask.
+ * Forces a garbage collection, which V8 runs before it refuses an allocation. On a machine with memory to spare it
+ * otherwise lets hundreds of megabytes pile up, and the process never gives them back.
  */
 export function collectGarbage(): void {
   try {

@@ -1,4 +1,4 @@
-/** At most `most` of the things, spread evenly. It keeps the work on a huge list small. */
+/** Returns at most `max` evenly spaced items, which keeps the work on a huge list small. */
 export function sample<T>(things: T[], most: number): T[] {
   if (things.length <= most) return things;
   return Array.from({ length: most }, (_, i) => things[Math.round((i * (things.length - 1)) / (most - 1))] as T);
@@ -8,7 +8,7 @@ export function shareOf<T>(things: T[], test: (thing: T) => unknown): number {
   return things.length ? things.filter(test).length / things.length : 0;
 }
 
-/** The first of the things with the highest score. */
+/** Returns the first item with the highest score. */
 export function maxBy<T>(things: Iterable<T>, score: (thing: T) => number): T | undefined {
   let top: { thing: T; score: number } | undefined;
   for (const thing of things) {

@@ -1,6 +1,6 @@
 import sniffEncoding from 'html-encoding-sniffer';
 
-/** Bytes to text by the HTML standard's rules: a byte-order mark, then the given charset, then a meta tag. */
+/** Decodes bytes by the HTML standard's rules: a byte-order mark, then the given charset, then a meta tag. */
 export function decodeText(bytes: Uint8Array, { charset, fatal }: { charset?: string; fatal?: boolean }): string {
   const encoding = sniffEncoding(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: 'UTF-8' });
   return new TextDecoder(encoding, { fatal }).decode(bytes);

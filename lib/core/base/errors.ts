@@ -1,4 +1,6 @@
-/** A source that is malformed, or not what the recipe expects. The message is a page's reason in the report. */
+/**
+ * Thrown for a source that is malformed, or not what the recipe expects. The report shows the message for that page.
+ */
 export class SourceError extends Error {
   override name = 'SourceFault';
 }

@@ -1,4 +1,7 @@
-/** `forExcel`: a file of it starts with the byte-order mark, without which Excel reads the system's old code page. */
+/**
+ * With `forExcel`, a file starts with the byte-order mark, without which Excel reads it in the system's legacy code
+ * page.
+ */
 export const EXPORT_FORMATS = {
   csv: { name: 'CSV for Excel', hint: 'with commas', ending: '.csv', mime: 'text/csv', forExcel: true },
   'csv-semicolon': {
@@ -43,7 +46,10 @@ export const EXPORT_FORMATS = {
 
 export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
-/** These need each row's start address. They differ in what joins the words of their first two columns. */
+/**
+ * The formats that imitate Web Scraper, each with the separator in the names of its first two columns. They need each
+ * row's start address.
+ */
 export const WEB_SCRAPER_SEPARATORS: Partial<Record<ExportFormat, string>> = {
   'web-scraper': '_',
   'web-scraper-2025': '-',

@@ -1,4 +1,4 @@
-/** Two multiplicative hashes in one safe integer. The browser's own digests are asynchronous. */
+/** Combines two multiplicative hashes into one safe integer. The browser's own digests are asynchronous. */
 export function hash(text: string): number {
   let [low, high] = [0x811c9dc5, text.length];
   for (let i = 0; i < text.length; i++) {

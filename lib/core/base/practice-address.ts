@@ -4,13 +4,15 @@ const ORIGIN = `https://${PRACTICE_SITE}`;
 
 export const isPracticeAddress = (url: string) => url.startsWith(`${ORIGIN}/`);
 
-/** The address of a page. A practice page has its path after the `#`. */
+/** Returns the web address that a tab's URL stands for. A practice page has its path after the `#`. */
 export function addressOfLocation(href: string): string {
   return /^chrome-extension:\/\/\w+\/(welcome|practice)\.html/.test(href)
     ? new URL(new URL(href).hash.replace(/^#\/*/, '/') || '/', ORIGIN).href
     : href;
 }
 
-/** Where a tab must go to show an address. Only the extension's own pages can ask. */
+/**
+ * Returns the URL at which a tab shows an address. It uses `location`, so it works only in the extension's own pages.
+ */
 export const tabUrlFor = (url: string) =>
   isPracticeAddress(url) ? `${location.origin}/welcome.html#${url.slice(ORIGIN.length)}` : url;

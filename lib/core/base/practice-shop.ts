@@ -41,7 +41,7 @@ function packetPage({ sign, name, price, details }: (typeof PACKETS)[number]): s
   return `<article data-sign="${sign}"><h1>${name}</h1><p class="price">£${price}</p><table>${rows.join('')}</table></article>`;
 }
 
-/** A page of the shop that the welcome page teaches on. Nothing where it has none. */
+/** Returns a page of the shop that the welcome page teaches on, or undefined if there is none at that address. */
 export function practicePageHtml(url: string): string | undefined {
   const { pathname } = new URL(url);
   const packet = PACKETS.find(({ path }) => path === pathname);
@@ -51,7 +51,7 @@ export function practicePageHtml(url: string): string | undefined {
   <header><a href="/">Practice shop</a></header><main>${packet ? packetPage(packet) : listPage(n)}</main></html>`;
 }
 
-/** Stands in for `fetch`. */
+/** Replaces `fetch` for the practice shop's addresses. */
 export async function fetchPracticePage(url: string, _?: RequestInit): Promise<Response> {
   const page = practicePageHtml(url);
   return new Response(page, { status: page ? 200 : 404, headers: { 'content-type': 'text/html; charset=utf-8' } });

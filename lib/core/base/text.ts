@@ -1,4 +1,4 @@
-/** "1 row", "1,400 rows". */
+/** Returns text such as "1 row" or "1,400 rows". */
 export function count(n: number, one: string, many = `${one}s`): string {
   return `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 }
@@ -15,7 +15,7 @@ export function formatDuration(ms: number): string {
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
-/** "Price", or when that is taken, "Price 2". */
+/** Returns "Price", or "Price 2" when that is taken. */
 export function unusedName(name: string, taken: Iterable<string>): string {
   const names = new Set(taken);
   let free = name;
@@ -23,7 +23,7 @@ export function unusedName(name: string, taken: Iterable<string>): string {
   return free;
 }
 
-/** "a, b and c", or past `most` of them, "a, b and 7 more". */
+/** Returns "a, b and c", or "a, b and 7 more" for well over `max` names. */
 export function formatList(names: string[], most = 3): string {
   const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
   return new Intl.ListFormat('en-GB').format(shown);
@@ -37,10 +37,10 @@ export function formatTime(time: number): string {
   return new Date(time).toLocaleTimeString('en-GB');
 }
 
-/** Text that is copied from a chat or a wiki often has these lines around it. */
+/** Matches the Markdown fences that often surround text copied from a chat or a wiki. */
 export const CODE_FENCE = /^```\w*[ \t]*$/gm;
 
-/** "340 KB", "1.2 GB". */
+/** Returns text such as "340 KB" or "1.2 GB". */
 export function formatBytes(bytes: number): string {
   const power = Math.min(3, Math.max(1, Math.floor(Math.log10(bytes || 1) / 3)));
   return `${Math.max(bytes / 1000 ** power, 1).toLocaleString('en', { maximumSignificantDigits: 2 })} ${'KMG'[power - 1]}B`;

@@ -1,27 +1,20 @@
-import {
-  CURRENCY_AFTER,
-  CURRENCY_BEFORE,
-  CURRENCY_CODE,
-  CURRENCY_CODES,
-  CURRENCY_SIGN,
-  currencyBeside,
-} from './currency';
+import { CURRENCY_AFTER, CURRENCY_BEFORE, currencyBeside } from './currency';
 import { RATE } from './decimal-mark';
 import { resolveValue } from './interpretation';
 import { DIGITS, interpretNumber, isCode } from './number';
 import { scaleIn } from './scale';
 import { signOf } from './sign';
 
-export const BETWEEN = /^\D{0,8}?(?:[-–—~〜…]|\.\.|\b(?:to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}$/iu;
+export const RANGE_SEPARATOR = /^\D{0,8}?(?:[-–—~〜…]|\.\.|\b(?:to|and|bis|und|à|a|al|tot|till|til|do)\b)\D{0,6}$/iu;
 export const SECOND_MINUS = /[-–—a-zà]\s+[-−]\p{Sc}?$|−$/u;
-export const OPEN = /\b(up to|under|below|less than|max|bis( zu)?|unter|hasta|jusqu['’]à)\W*$|[<≤]\W*$/iu;
+export const UPPER_BOUND = /\b(up to|under|below|less than|max|bis( zu)?|unter|hasta|jusqu['’]à)\W*$|[<≤]\W*$/iu;
 /** "2020-21" is short for two years. */
 export const TWO_YEARS = /^\s*(19|20)\d\d[-–]\d\d\s*$/;
 
-/** "Up to $500" has no lowest. */
-export const isUpperBound = (text: string) => OPEN.test(text.slice(0, text.search(/\d/)));
+/** True for text such as "Up to $500", which has no lowest value. */
+export const isUpperBound = (text: string) => UPPER_BOUND.test(text.slice(0, text.search(/\d/)));
 
-/** The two ends of a range, the lower first, each as the text of one number with its currency and scale. */
+/** Returns the two ends of a range, the lower first, each as the text of one number with its currency and scale. */
 export function rangeEndsOf(text: string, locale?: string): [string, string] | undefined {
   const [first, second, third] = text.matchAll(DIGITS);
   if (!first || !second || third) return;
@@ -30,7 +23,7 @@ export function rangeEndsOf(text: string, locale?: string): [string, string] | u
     text.slice(first.index + first[0].length, second.index),
     text.slice(second.index + second[0].length),
   ];
-  if (!BETWEEN.test(between)) return;
+  if (!RANGE_SEPARATOR.test(between)) return;
   if (TWO_YEARS.test(text))
     return [first[0], String(Number(first[0]) + ((Number(second[0]) - Number(first[0].slice(2)) + 100) % 100))];
   const sign = signOf(before, first[0], '');
@@ -52,11 +45,4 @@ export function rangeEndsOf(text: string, locale?: string): [string, string] | u
   ];
   const isReversed = ['.', ','].every((mark) => amount(ends[0], mark) > amount(ends[1], mark));
   return isReversed ? [ends[1], ends[0]] : ends;
-}
-
-/** The currency of a whole text. A code says more than a sign: "$5 CAD". */
-export function currencyIn(text: string): string | undefined {
-  const [, before, after] = CURRENCY_CODE.exec(text) ?? [];
-  const sign = CURRENCY_SIGN.exec(text)?.[0].replace(' ', '');
-  return before ?? after ?? (sign && (CURRENCY_CODES[sign] ?? sign));
 }

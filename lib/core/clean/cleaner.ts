@@ -4,7 +4,8 @@ import type { CleaningStep, ColumnRules } from '../recipe/schema';
 import { ColumnNotations } from './column-notations';
 import { interpretDate } from './date';
 import { decimalMarkOf } from './decimal-mark';
-import { type Interpretation, localeOf, resolveValue } from './interpretation';
+import { type Interpretation, resolveValue } from './interpretation';
+import { localeOf } from './locale';
 import { interpretNumber } from './number';
 import type { PatternMatcher } from './pattern';
 import { applyCleaningStep } from './steps';
@@ -21,48 +22,48 @@ export interface RawCell {
   value: Scalar | Scalar[] | null;
   rules: ColumnRules;
   origin?: ValueOrigin;
-  /** Its page could not be read, so that a default would be made up. */
+  /** True if the cell's page could not be read, so that a default value would be an invention. */
   isUnknown?: boolean;
 }
 
 export interface CleanedCell {
   cell: Cell;
-  /** A text that is not of the column's type, and was kept. */
+  /** The text that was kept because it is not of the column's type. */
   kept?: string;
-  /** A regular expression took too long, and was passed over. */
+  /** True if a regular expression timed out and its step was skipped. */
   slow?: boolean;
 }
 
-interface Work {
+interface CellInProgress {
   original: RawCell;
   values: Scalar[];
   slow?: boolean;
 }
 
-const MOST_SLOW = 3;
+const MAX_TIMEOUTS = 3;
 const SECONDS_SINCE_1970 = /^1\d{9}(\d{3})?$/;
 
 /** Applies columns' cleaning steps and types, to many cells at a time. */
 export class Cleaner {
   readonly notations = new ColumnNotations();
-  private readonly slow = new Map<CleaningStep, number>();
+  private readonly timeouts = new Map<CleaningStep, number>();
 
   constructor(private readonly match: PatternMatcher) {}
 
   async cleanColumn(name: string, originals: RawCell[]): Promise<CleanedCell[]> {
     if (!originals.some(({ rules }) => rules.clean))
-      return originals.map((original) => this.typed(name, original, original.value));
-    const works = originals.map((original): Work => ({ original, values: [original.value ?? []].flat() }));
+      return originals.map((original) => this.convert(name, original, original.value));
+    const works = originals.map((original): CellInProgress => ({ original, values: [original.value ?? []].flat() }));
     for (const [steps = [], some] of Map.groupBy(works, ({ original }) => original.rules.clean))
       for (const step of steps) await this.apply(step, some);
     return works.map(({ original, values, slow }) => {
       const isList = Array.isArray(original.value) || values.length > 1;
-      return { ...this.typed(name, original, !values.length ? null : isList ? values : (values[0] as Scalar)), slow };
+      return { ...this.convert(name, original, !values.length ? null : isList ? values : (values[0] as Scalar)), slow };
     });
   }
 
-  private async apply(step: CleaningStep, works: Work[]): Promise<void> {
-    const matched = step.pattern === undefined ? undefined : await this.matched(step, works);
+  private async apply(step: CleaningStep, works: CellInProgress[]): Promise<void> {
+    const matched = step.pattern === undefined ? undefined : await this.matchValues(step, works);
     for (const work of works) {
       const { rules, origin, isUnknown } = work.original;
       if (step.do === 'default') {
@@ -75,21 +76,21 @@ export class Cleaner {
           ? matched.get(text)
           : applyCleaningStep(text, step, localeOf(rules.locale ?? origin?.lang ?? ''));
         work.slow ||= typeof result !== 'string' && !result;
-        // A number of JSON that a step leaves alone stays one.
+        // A JSON number that a step leaves unchanged stays a number.
         return (result ?? text) === text ? [value] : [result ?? []].flat().flatMap((each) => each.trim() || []);
       });
     }
   }
 
-  private async matched(step: CleaningStep, works: Work[]): Promise<Map<string, string | null>> {
-    const slow = this.slow.get(step) ?? 0;
-    const values = slow < MOST_SLOW ? [...new Set(works.flatMap((work) => work.values.map(String)))] : [];
+  private async matchValues(step: CleaningStep, works: CellInProgress[]): Promise<Map<string, string | null>> {
+    const slow = this.timeouts.get(step) ?? 0;
+    const values = slow < MAX_TIMEOUTS ? [...new Set(works.flatMap((work) => work.values.map(String)))] : [];
     const results = values.length ? await this.match({ step, values }) : [];
-    this.slow.set(step, slow + results.filter((result) => result === null).length);
+    this.timeouts.set(step, slow + results.filter((result) => result === null).length);
     return new Map(values.map((value, i) => [value, results[i] ?? null]));
   }
 
-  private typed(
+  private convert(
     name: string,
     { rules: { type = 'text', locale: named }, origin }: RawCell,
     value: RawCell['value'],
@@ -105,10 +106,10 @@ export class Cleaner {
         return new Date(text.length > 10 ? scalar : scalar * 1000).toISOString().replace('.000', '');
       const reading: Interpretation<Scalar> =
         type === 'number' ? interpretNumber(text, locale) : interpretDate(text, locale, origin?.at);
-      // Each site, and each of its languages, has its own way.
+      // Each site, and each of its languages, may have its own notation.
       const converted = named
         ? resolveValue(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
-        : reading.shows || reading.either
+        : reading.evidence || reading.byNotation
           ? this.notations.resolve(`${origin?.host} ${locale} ${name}`, reading)
           : reading.value;
       if (converted === undefined) kept = text;

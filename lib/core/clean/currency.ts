@@ -47,7 +47,7 @@ const CODES = Intl.supportedValuesOf('currency').join('|');
 const WORDS = [...Object.keys(CURRENCY_CODES).filter((sign) => /^\p{L}+$/u.test(sign)), 'kr', 'Kr', 'Rs'].join('|');
 const SIGN = String.raw`(?<!\p{L})[A-Z]{1,2}\$|\p{Sc}|[円元원]`;
 
-/** What ends the text before an amount. A sign or a bracket may stand between. */
+/** Matches a currency at the end of the text before an amount. A minus sign or a bracket may follow it. */
 export const CURRENCY_BEFORE = new RegExp(
   String.raw`(${SIGN}|(?<!\p{L})(?:${CODES}|${WORDS}|R|S/))\.?\s?([-−–(]?\s?)$`,
   'u',
@@ -59,8 +59,15 @@ export const CURRENCY_CODE = new RegExp(
 );
 export const CURRENCY_SIGN = /(?<!\p{L})(?:[A-Z]{1,2} ?\$|(?:kr|zł|Kč|Ft|lei|руб|Rs)(?!\p{L}))|\p{Sc}|[円元원]/u;
 
-/** The currency that stands directly beside an amount. */
+/** Returns the currency that stands directly beside an amount. */
 export function currencyBeside(before: string, after: string): string | undefined {
   const sign = (before && CURRENCY_BEFORE.exec(before)?.[1]) || (after && CURRENCY_AFTER.exec(after)?.[1]);
   return sign ? (CURRENCY_CODES[sign] ?? sign) : undefined;
+}
+
+/** Returns the currency named anywhere in a text. A code wins over a sign, as in "$5 CAD". */
+export function currencyIn(text: string): string | undefined {
+  const [, before, after] = CURRENCY_CODE.exec(text) ?? [];
+  const sign = CURRENCY_SIGN.exec(text)?.[0].replace(' ', '');
+  return before ?? after ?? (sign && (CURRENCY_CODES[sign] ?? sign));
 }

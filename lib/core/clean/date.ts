@@ -1,30 +1,31 @@
-import { type Interpretation, memoizeByLocale, resolveValue, toWesternDigits } from './interpretation';
+import { type Interpretation, resolveValue } from './interpretation';
+import { memoizeByLocale, toWesternDigits } from './locale';
 import { parseRelativeDate } from './relative-date';
 import { timeIn } from './time';
 
-export const ISO = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
+export const ISO_DATE_TIME = /^(\d{4})-(\d\d)-(\d\d)T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
 export const YEAR_FIRST = /(?<!\d)(\d{4})\s?[-/.年년]\s?(\d\d?)\s?[-/.月월]\s?(\d\d?)(?!\d)/g;
 export const YEAR_LAST = /(?<!\d)(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})(?!\d)/g;
 export const DAY_MONTH =
   /(?<![\d:])(\d\d?)(?:st|nd|rd|th|er|º|\.)?(?: de| of)?[ -](\p{L}+)\.?,?(?: de)?[ -](\d{4})(?!\d)/gu;
 export const MONTH_DAY = /(\p{L}+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)/gu;
 export const MONTH_YEAR = /^(\p{L}+)\.?(?: de)? (\d{4})$/u;
-/** The end of a span's first date, which has no year of its own. */
-export const SPAN_BEFORE =
+/** Matches the end of a date range's first date, which has no year of its own. */
+export const RANGE_BEFORE =
   /((?<![\d:])\d\d?(st|nd|rd|th|er|[./]\d\d?)?\.?|\d\.? \p{L}+\.?)\s?([-–—&/+]|to|and|through|thru|until|till?|bis|und|au|et|al?|e|y|en|tot|t\/m|do|по|и)\s?$/u;
-export const SPAN_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月월]/;
-/** The years of the Persian, Islamic and Buddhist calendars. */
+export const RANGE_AFTER = /^[日일]?\s?[〜～~至到\-–]\s?\d\d?[日일月월]/;
+/** These patterns match current years of the Persian, Islamic and Buddhist calendars, by language. */
 export const OTHER_CALENDARS: Record<string, RegExp> = { fa: /^1[34]/, ar: /^1[34]/, th: /^2[4-6]/ };
 
 export const parseDate = (text: string, locale?: string) => resolveValue(interpretDate(text, locale));
 
 /**
- * The one date in a text, as ISO 8601. Where there are two, there is none. The ways of writing are "day" and "month"
- * first. `at` is when the page was read.
+ * Interprets the date in a text as ISO 8601. A text with two dates has no value. The notations are "day" and "month",
+ * for what comes first. `at` is when the page was read.
  */
 export function interpretDate(raw: string, locale?: string, at?: number): Interpretation<string> {
   const text = toWesternDigits(raw).replace(/\s/g, ' ');
-  const iso = ISO.exec(text);
+  const iso = ISO_DATE_TIME.exec(text);
   if (iso) return { value: dateOf(iso[1], iso[2], iso[3]) && text };
   const named = (match: RegExpExecArray, name?: string, day?: string, year?: string) => {
     const month = monthNamed(name, locale);
@@ -41,14 +42,14 @@ export function interpretDate(raw: string, locale?: string, at?: number): Interp
   const { match, reading } = found;
   const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
   const isForeign = OTHER_CALENDARS[locale?.slice(0, 2) ?? '']?.test(/\d{4}/.exec(match[0])?.[0] ?? '');
-  if (second || isForeign || SPAN_BEFORE.test(before) || SPAN_AFTER.test(after)) return {};
+  if (second || isForeign || RANGE_BEFORE.test(before) || RANGE_AFTER.test(after)) return {};
   const time = timeIn(`${before} ${after}`);
   if (time === undefined) return {};
-  const { value, either } = reading;
+  const { value, byNotation: either } = reading;
   return {
     ...reading,
     value: value && value + time,
-    either: either && { day: either.day + time, month: either.month + time },
+    byNotation: either && { day: either.day + time, month: either.month + time },
   };
 }
 
@@ -60,7 +61,7 @@ function dateOf(...parts: (string | number | undefined)[]): string | undefined {
     : undefined;
 }
 
-// English is written both ways, and only a region tells which.
+// English dates are written in both orders, and only a region tells which.
 export const dateOrderOf = memoizeByLocale((locale) =>
   locale.toLowerCase() === 'en' ? undefined : new Intl.DateTimeFormat(locale).formatToParts(0)[0]?.type,
 );
@@ -68,8 +69,8 @@ export const dateOrderOf = memoizeByLocale((locale) =>
 function inEitherOrder([, a, mark, b, year]: RegExpExecArray, locale?: string): Interpretation<string> {
   const [day, month] = [dateOf(year, b, a), dateOf(year, a, b)];
   if (day === month) return { value: day };
-  if (!day || !month) return { value: day ?? month, shows: day ? 'day' : 'month' };
-  return { either: { day, month }, usual: mark === '.' ? 'day' : locale && dateOrderOf(locale) };
+  if (!day || !month) return { value: day ?? month, evidence: day ? 'day' : 'month' };
+  return { byNotation: { day, month }, likely: mark === '.' ? 'day' : locale && dateOrderOf(locale) };
 }
 
 function monthIn(text: string, locale?: string): string | undefined {
@@ -79,7 +80,7 @@ function monthIn(text: string, locale?: string): string | undefined {
 
 export const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'pl', 'tr', 'ru'];
 
-/** In the page's language, or else in any common one, if those that know the word agree. */
+/** Looks the word up in the page's language, then in the common ones, where all that know it must agree. */
 function monthNamed(word = '', locale = 'en'): number | undefined {
   const start = word.toLowerCase();
   const monthsIn = (each: string) =>
@@ -90,7 +91,7 @@ function monthNamed(word = '', locale = 'en'): number | undefined {
   }
 }
 
-/** With a day and without, since some languages decline the month beside one. */
+/** Returns the month names with a day and then without, since some languages decline the month beside a day. */
 export const monthNamesOf = memoizeByLocale((locale) =>
   (['numeric', undefined] as const).flatMap((day) => {
     const format = new Intl.DateTimeFormat(locale, { day, month: 'long', timeZone: 'UTC', calendar: 'gregory' });

@@ -1,8 +1,9 @@
 import { isOneOf } from '../base/collections';
 import { CURRENCY_AFTER } from './currency';
-import { type Interpretation, memoizeByLocale } from './interpretation';
+import type { Interpretation } from './interpretation';
+import { memoizeByLocale } from './locale';
 
-/** Their amounts have no decimals, or always three. Those of all others have two. */
+/** These currencies have no decimals, and those below always have three. All others have two. */
 export const NO_DECIMALS = 'JPY KRW VND IDR HUF CLP COP ISK PYG'.split(' ');
 export const THREE_DECIMALS = 'KWD BHD OMR JOD TND LYD'.split(' ');
 /** The decimal mark of the countries that use a currency. */
@@ -18,47 +19,51 @@ export const decimalMarkOf = memoizeByLocale(
   (locale) => (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.',
 );
 
-type Marks = Pick<Interpretation<number>, 'usual' | 'besideCents' | 'besideHundreds'>;
+type LikelyMarks = Pick<Interpretation<number>, 'usual' | 'besideCents' | 'besideHundreds'>;
 
 export interface Amount {
-  /** With one mark, and three digits after it. */
+  /** The digits have one mark, with three digits after it. */
   digits: string;
-  /** What follows the digits and their scale. */
+  /** The text after the digits and their scale. */
   after: string;
   currency?: string;
   isScaled: boolean;
 }
 
-/** Which decimal mark "1.299" has, short of proof from its column. Themes often misstate a page's language. */
-export function likelyMarks({ digits, after, currency, isScaled }: Amount, locale?: string): Marks {
-  // Each reading is named by its decimal mark.
+/**
+ * Guesses the decimal mark of a number like "1.299" when its column has no proof. The language alone is not enough,
+ * because site themes often misstate it.
+ */
+export function likelyMarks({ digits, after, currency, isScaled }: Amount, locale?: string): LikelyMarks {
+  // `fraction` is the decimal mark that makes the digits a fraction, and `whole` is the one that makes them an integer.
   const [fraction, whole] = digits.includes('.') ? ['.', ','] : [',', '.'];
-  const language = locale ? decimalMarkOf(locale) : currency === '$' || currency === 'GBP' ? '.' : undefined;
+  const languageMark = locale ? decimalMarkOf(locale) : currency === '$' || currency === 'GBP' ? '.' : undefined;
   const isAfter = CURRENCY_AFTER.test(after);
   const isDollar = isOneOf(currency, '$', 'USD') && !isAfter;
   // Many countries write their peso as "$1.299", but none writes "$1,299" for a fraction.
-  const habit =
+  const currencyMark =
     currency === 'EUR' && isAfter ? ',' : isDollar && fraction === ',' ? '.' : CURRENCY_MARKS[currency ?? ''];
   if (!currency || isScaled) {
     // Hardly anyone writes twelve as 12.000.
-    const isDoubted = (language === fraction && digits.endsWith('000')) || (habit && habit !== language);
+    const isDoubted =
+      (languageMark === fraction && digits.endsWith('000')) || (currencyMark && currencyMark !== languageMark);
     return {
-      usual: isDoubted ? undefined : language,
-      besideCents: fraction === '.' && language === ',' ? undefined : '.',
+      likely: isDoubted ? undefined : languageMark,
+      besideCents: fraction === '.' && languageMark === ',' ? undefined : '.',
     };
   }
-  if (NO_DECIMALS.includes(currency)) return { usual: whole, besideCents: whole };
+  if (NO_DECIMALS.includes(currency)) return { likely: whole, besideCents: whole };
   if (THREE_DECIMALS.includes(currency) || RATE.test(after)) {
-    const expected = THREE_DECIMALS.includes(currency) ? (language ?? '.') : (habit ?? language);
+    const expected = THREE_DECIMALS.includes(currency) ? (languageMark ?? '.') : (currencyMark ?? languageMark);
     const usual = expected === fraction ? fraction : undefined;
-    return { usual, besideCents: usual };
+    return { likely: usual, besideCents: usual };
   }
-  // In a currency with two decimals, three digits are a group, unless something speaks for a fuel price.
+  // In a currency with two decimals, three digits are a thousands group, unless something suggests a fuel price.
   let usual: string | undefined;
-  if (habit === whole) usual = whole;
-  else if (language === whole) usual = habit === ',' && LIKE_FUEL.test(digits) ? undefined : whole;
-  else if (habit && language && isOneOf(currency, 'EUR', 'GBP') && !digits.endsWith('00')) usual = fraction;
-  if (fraction === ',') return { usual, besideCents: usual === ',' ? undefined : '.', besideHundreds: whole };
-  const besideCents = isDollar ? language : usual === language ? usual : undefined;
-  return { usual, besideCents, besideHundreds: whole };
+  if (currencyMark === whole) usual = whole;
+  else if (languageMark === whole) usual = currencyMark === ',' && LIKE_FUEL.test(digits) ? undefined : whole;
+  else if (currencyMark && languageMark && isOneOf(currency, 'EUR', 'GBP') && !digits.endsWith('00')) usual = fraction;
+  if (fraction === ',') return { likely: usual, besideCents: usual === ',' ? undefined : '.', besideHundreds: whole };
+  const besideCents = isDollar ? languageMark : usual === languageMark ? usual : undefined;
+  return { likely: usual, besideCents, besideHundreds: whole };
 }

@@ -1,51 +1,30 @@
-/** What a text says as a number or a date. With neither `value` nor `either`, it is not one. */
+/**
+ * What a text means as a number or a date. With neither `value` nor `byNotation`, it is neither. A notation is a
+ * decimal mark for numbers, and "day" or "month" (whichever comes first) for dates.
+ */
 export interface Interpretation<T> {
   value?: T;
-  /** The way of writing that it proves its column to have, or one of the hints below. */
-  shows?: string;
-  /** What it is in each way of writing, where the text alone cannot tell. */
-  either?: Record<string, T>;
-  /** The way that its currency and language suggest, if they agree on one. */
-  usual?: string;
-  /** Its way in a column that shows no more than one of the hints. */
+  /** The notation that the text proves its column to have, or the hint `CENTS` or `HUNDREDS`. */
+  evidence?: string;
+  /** The value in each notation, if the text is ambiguous. */
+  byNotation?: Record<string, T>;
+  /** The notation that the currency and the language suggest, if they agree on one. */
+  likely?: string;
+  /** The notation to use in a column whose only evidence is the hint `CENTS`, or else `HUNDREDS`. */
   besideCents?: string;
   besideHundreds?: string;
   /** Amounts in one currency say nothing of how those in another are written. */
   currency?: string;
 }
 
-/** "49.99" only hints at a decimal point, since raised cents are given one that the page never wrote. */
+/** "49.99" only hints at a decimal point, since extraction inserts a point before superscript cents. */
 export const CENTS = 'cents';
-/** Among prices such as "999 €", none has three decimals. */
+/** A column with prices such as "999 €" is unlikely to have any with three decimals. */
 export const HUNDREDS = 'hundreds';
 
-export function resolveValue<T>({ value, either, usual }: Interpretation<T>, way = usual): T | undefined {
+export function resolveValue<T>(
+  { value, byNotation: either, likely: usual }: Interpretation<T>,
+  way = usual,
+): T | undefined {
   return value ?? either?.[way ?? ''];
-}
-
-/** A page's `lang` as a locale that Intl knows. Pages write all sorts of things there. */
-export const localeOf = memoizeByLocale((lang) => {
-  const locale = /^([a-z]{2,3})(?:[-_]([a-z]{2}))?\b/i.exec(lang.trim())?.slice(1).filter(Boolean).join('-');
-  return locale && Intl.NumberFormat.supportedLocalesOf(locale).length ? locale : undefined;
-});
-
-/** Full-width, Arabic, Persian and Devanagari digits, with their marks. Those for the text's direction are dropped. */
-export function toWesternDigits(text: string): string {
-  return text
-    .replace(/[０-９٠-٩۰-۹०-९]/g, (digit) =>
-      String((digit.charCodeAt(0) - (digit >= '०' && digit <= '९' ? 6 : 0)) % 16),
-    )
-    .replace(/[，٬]/g, ',')
-    .replace(/[．٫]/g, '.')
-    .replace(/[－‐‑‒]/g, '-')
-    .replace(/[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, '');
-}
-
-/** Answers once for each locale. */
-export function memoizeByLocale<T>(work: (locale: string) => T): (locale: string) => T {
-  const known = new Map<string, T>();
-  return (locale) => {
-    if (!known.has(locale)) known.set(locale, work(locale));
-    return known.get(locale) as T;
-  };
 }

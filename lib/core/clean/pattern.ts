@@ -5,16 +5,16 @@ export interface PatternJob {
   values: string[];
 }
 
-/** Gives null for a value on which the pattern took too long. */
+/** A matcher returns null for each value on which the pattern timed out. */
 export type PatternMatcher = (job: PatternJob) => Promise<(string | null)[]>;
 
-/** JavaScript's own syntax. `(?i)` at its start ignores case. */
+/** The syntax is JavaScript's, except that a leading `(?i)` ignores case. */
 export function compilePattern(pattern: string, flags = ''): RegExp {
   const source = pattern.replace(/^\(\?i\)/, '');
   return new RegExp(source, flags + (source === pattern ? '' : 'i') + (/\\p\{/i.test(source) ? 'u' : ''));
 }
 
-/** It cannot be stopped, so only a worker may call what this gives. */
+/** A match cannot be interrupted, so only a Web Worker may call the returned function. */
 export function compilePatternStep({
   do: action,
   pattern = '',

@@ -22,14 +22,14 @@ export const describeFilter = ({ column, is, value }: RowFilter) =>
 
 const ISO_DAY = /^\d{4}-\d\d(-\d\d)?/;
 
-/** The number that a filter's value is taken for. Nobody types "1.000" to mean one. */
+/** Returns a filter's value as a number. Nobody types "1.000" to mean one. */
 export function filterAmountOf(value: RowFilter['value'] = ''): number | undefined {
   if (typeof value === 'number') return value;
   const reading = interpretNumber(value, 'en');
-  return resolveValue(reading, /\.000(?!\d)/.test(value) ? ',' : (reading.usual ?? '.'));
+  return resolveValue(reading, /\.000(?!\d)/.test(value) ? ',' : (reading.likely ?? '.'));
 }
 
-/** An "at least" or "at most" cannot tell whether the figures in the cell pass. */
+/** True if an "at least" or "at most" filter cannot compare the digits in the cell with its value. */
 export function isFilterUndecided({ is, value }: RowFilter, cell: Cell): boolean {
   if (!isOneOf(is, 'at-least', 'at-most') || cell === null) return false;
   const compares = (each: string | number) =>
@@ -39,11 +39,13 @@ export function isFilterUndecided({ is, value }: RowFilter, cell: Cell): boolean
   return /\d/.test(cellText(cell)) && ![cell].flat().some(compares);
 }
 
-/** Case does not matter. A cell with several values passes if one does, or for a "not", if none has it. */
+/**
+ * The test ignores case. A cell with several values passes if any of them matches, or for a "not" filter, if none does.
+ */
 export function compileRowFilter({ is, value = '' }: RowFilter): (cell: Cell) => boolean {
   const wanted = String(value).trim().toLowerCase();
   const amount = filterAmountOf(value);
-  /** Below 0 for less. Not a number where the two cannot be compared. */
+  /** Returns a negative number if the value is less than the filter's, and NaN if the two cannot be compared. */
   const difference = (each: string | number) => {
     if (!ISO_DAY.test(wanted))
       return (typeof each === 'number' ? each : (parseNumber(each) ?? Number.NaN)) - (amount ?? Number.NaN);

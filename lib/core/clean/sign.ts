@@ -1,27 +1,27 @@
 import { CURRENCY_BEFORE } from './currency';
 
-/** A dash at the end of a text, with the space on either side. */
+/** Matches a dash at the end of a text, with the space on either side. */
 export const DASH = /([^\S\n]?)([-−–—])(\s?)$/;
-/** After this, a dash cannot be what divides a name from its price. */
+/** A dash after this text cannot be the separator between a name and its price. */
 export const BEFORE_VALUE = /(^|[\n:=([<>~≈])$/;
-/** A ticker's arrow, a word, and a dash before an unknown currency may each mean a loss. */
-export const ARROW = /[▼▲△▽↓]/;
+/** A ticker's arrow, a word such as "minus", and a dash before an unknown currency may each mean a negative number. */
+export const TICKER_ARROW = /[▼▲△▽↓]/;
 export const MAYBE_NEGATIVE = /(?<!\p{L})(minus|moins|menos|минус) $|^[-−]\p{L}{1,4}\.? ?$/iu;
-/** An accountant puts a loss in brackets, and a shop the price of a unit. */
+/** Brackets mean a loss in accounts, but a unit price in a shop. */
 export const UNIT_PRICE = /^[^)]*(\/|\b(per|each|ea|off)\b)/;
-export const CLOSES_AT_ONCE = /^\p{L}{0,2}\)$/u;
+export const CLOSING_BRACKET = /^\p{L}{0,2}\)$/u;
 export const MAYBE_LOSS = /[.,]\d+%?\)$|^\d+%\)$|\p{Sc}\)$/u;
 
-/** 1 or -1. Nothing where a dash or a bracket may or may not be a minus. */
+/** Returns 1 or -1, or undefined if a dash or a bracket may or may not be a minus. */
 export function signOf(before: string, digits: string, after: string): number | undefined {
-  if (ARROW.test(before + after)) return;
+  if (TICKER_ARROW.test(before + after)) return;
   if (after === '-' && /[.,]/.test(digits)) return -1;
   if (!before) return 1;
   const currency = CURRENCY_BEFORE.exec(before);
   const [lead, inner = ''] = [before.slice(0, currency?.index), currency?.[2]];
   if (MAYBE_NEGATIVE.test(lead)) return;
   if ((lead === '(' || inner === '(') && after.endsWith(')') && !UNIT_PRICE.test(after)) {
-    if (currency) return CLOSES_AT_ONCE.test(after) ? -1 : undefined;
+    if (currency) return CLOSING_BRACKET.test(after) ? -1 : undefined;
     if (MAYBE_LOSS.test(digits + after)) return;
   }
   const signed = DASH.test(inner) ? inner : lead;

@@ -3,7 +3,7 @@ const BEFORE = /(?:\b(?:of|von|sur|de|di|van|av|z|total:?)|из|共|全)(?: abou
 const AFTER =
   /^\+?\s?(?:results?|items?|products?|hits|matches|entries|records|treffer|ergebnis|artikel|résultat|resultado|risultat|件|条)/i;
 
-/** The size of a list in "Showing 1–24 of 1,400 results for “TV 2026”". */
+/** Returns the size of a list from text such as "Showing 1–24 of 1,400 results for “TV 2026”". */
 export function parseStatedTotal(text: string): number | undefined {
   const numbers = Array.from(text.matchAll(WHOLE_NUMBER), ({ 0: digits, index }) => ({
     value: Number(digits.replace(/\D/g, '')),

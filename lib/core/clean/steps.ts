@@ -1,7 +1,8 @@
 import type { CleaningStep } from '../recipe/schema';
-import { currencyIn, isUpperBound, rangeEndsOf } from './amount-ranges';
+import { isUpperBound, rangeEndsOf } from './amount-ranges';
+import { currencyIn } from './currency';
 
-/** What a step without a pattern makes of a text: one value, or for `rows` several. An empty one is no value. */
+/** Applies a step that has no pattern. Only `rows` returns several values, and an empty string means no value. */
 export function applyCleaningStep(value: string, step: CleaningStep, locale?: string): string | string[] {
   const { text = '', part = 1 } = step;
   const at = value.indexOf(text);

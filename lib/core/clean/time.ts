@@ -5,7 +5,7 @@ export const ZONE_NAME = /^ ?\(?([A-Z]{1,4})\b( ?[-+−–] ?\d)?/;
 export const AFTERNOON = /오후|下午|晚上|午後|(?<!\p{L})م(?!\p{L})/u;
 export const FORENOON = /오전|上午|凌晨|午前|(?<!\p{L})ص(?!\p{L})/u;
 
-/** Those that mean one offset. "CST", "IST" and "PT" do not. */
+/** The zone names that mean exactly one offset. "CST", "IST" and "PT" are ambiguous. */
 export const ZONES: Record<string, string> = {
   Z: 'Z',
   GMT: 'Z',
@@ -27,7 +27,10 @@ export const ZONES: Record<string, string> = {
   KST: '+09:00',
 };
 
-/** The time in a text, as the end of an ISO 8601 date. "" for none, and nothing for a span or an unclear zone. */
+/**
+ * Returns the time in a text as the end of an ISO 8601 date: "" if there is none, and undefined for a time range or an
+ * unclear zone.
+ */
 export function timeIn(text: string): string | undefined {
   const match = TIME.exec(text);
   if (!match) return '';
@@ -46,7 +49,7 @@ export function timeIn(text: string): string | undefined {
 function offsetIn(rest: string, hour: number, hasSeconds: boolean): string | undefined {
   const [, gap, name, sign, hours, colon, minutes] = OFFSET.exec(rest) ?? [];
   if (!hours || Number(hours) > 14 || !/^(00|30|45)$/.test(minutes ?? '00')) return;
-  // "10:00-12:00" is a span. An offset stands apart, and would end a span before it began.
+  // "10:00-12:00" is a range. An offset follows a space, and as the end of a range it would lie before the start.
   const maybeSpan = sign === '-' && (colon || !minutes) && !(gap && Number(hours) < hour);
   if (!name && (hours.length < 2 || (maybeSpan && !hasSeconds))) return;
   return `${sign === '+' ? '+' : '-'}${hours.padStart(2, '0')}:${minutes ?? '00'}`;

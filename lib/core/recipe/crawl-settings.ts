@@ -6,10 +6,10 @@ export function crawlSettings(recipe: Recipe) {
   return { ...CRAWL_DEFAULTS, ...recipe.crawl };
 }
 
-/** A copy with other crawl settings. Those at their default are left unsaid. */
+/** Returns a copy with changed crawl settings, omitting those that are at their default. */
 export function withCrawl({ crawl: old, ...recipe }: Recipe, change: Recipe['crawl']): Recipe {
-  const said = Object.entries({ ...old, ...change }).filter(
+  const changed = Object.entries({ ...old, ...change }).filter(
     ([key, value]) => value !== undefined && value !== Reflect.get(CRAWL_DEFAULTS, key),
   );
-  return said.length ? { ...recipe, crawl: Object.fromEntries(said) } : recipe;
+  return changed.length ? { ...recipe, crawl: Object.fromEntries(changed) } : recipe;
 }

@@ -3,7 +3,7 @@ import type { Step } from './schema';
 
 const quoted = (text: string) => `“${shorten(text, 40)}”`;
 
-/** What a step does, for a person. `exact` names the element by its selector, since a label could say anything. */
+/** Describes a step for the user. `exact` names the element by its selector, since a label could say anything. */
 export function describeStep(step: Step, exact = false): string {
   const { selector, label, value = '', values, each, enter, down, checked } = step;
   const what = label && !exact ? quoted(label) : exact ? (selector ?? '') : quoted(selector ?? '');

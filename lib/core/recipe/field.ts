@@ -1,17 +1,17 @@
-// Apart from the schema, which would bring the validator into every live page.
+// These declarations are kept out of schema.ts, which would bundle the validator into every content script.
 
 export const META_COLUMNS = ['_url', '_scraped_at', '_error'] as const;
 
-/** What a derived column can start from, besides another column. */
+/** The sources that a derived column can have, besides another column. */
 export const POSITION_COLUMNS = ['_start', '_page', '_position', '_blank'] as const;
 
-/** What can identify a row besides its columns. */
+/** The addresses that can be part of a row's key, besides its columns. */
 export const ADDRESS_KEY_COLUMNS = ['_start', '_url'];
 
 /** The selector of a column that is yet to be picked. */
 export const UNPICKED_SELECTOR = ':not(*)';
 
-/** The column that names the saved files of another. */
+/** Returns the name of the column that lists the files saved for another column. */
 export const fileColumnName = (name: string) => `${name} file`;
 
 export const selectorOf = ({ selector = ':scope' }: { selector?: string }) => selector;

@@ -1,22 +1,22 @@
 import type { PageType, Step } from './schema';
 import { linksIn, scopesIn } from './scopes';
 
-/** Its list grows or changes in place. */
+/** True if the page type's list grows or changes without a navigation. */
 export const loadsInPlace = ({ next }: PageType) => next?.by === 'click' || next?.by === 'scroll';
 
-/** Something is clicked in each of its items. */
+/** True if something is clicked in each item. */
 export const clicksItems = (page: PageType) =>
   [...scopesIn(page)].some(({ scope }) => 'reveal' in scope) || linksIn(page).some(({ by }) => by === 'click');
 
-/** What the page type does cannot be done to a fetched page. */
+/** True if the page type does something that cannot be done to a fetched page. */
 export const needsTab = (page: PageType) =>
   loadsInPlace(page) || !!page.steps?.length || !!page.frame || clicksItems(page);
 
 export const isLive = (page: PageType) => page.live === true || needsTab(page);
 
-/** Only a run can tell whether it needs a real tab, or must click its Next. */
+/** True if only a run can tell whether the page type needs a real tab, or must click its Next. */
 export const mayGoLive = (page: PageType) => page.next?.by === 'auto' || (page.live === 'auto' && !needsTab(page));
 
-/** The "for each" steps. A visit has one input for each of them. */
+/** Returns the "for each" steps. A visit has one input for each of them. */
 export const forEachStepsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>
   steps.flatMap((step) => (step.each === undefined ? [] : { ...step, each: step.each }));

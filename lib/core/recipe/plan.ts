@@ -14,17 +14,17 @@ export interface Route {
   id: number;
   type: string;
   scope: ScopePlan;
-  /** The columns of its "for each" steps. */
+  /** The column names of the page type's "for each" steps. */
   inputs: string[];
   hasNext: boolean;
-  /** Its `next` follows every match. */
+  /** True if the page type's `next` follows every match. */
   followsEveryNext: boolean;
   hasBackLink: boolean;
-  /** It finds its next page by counting, and so cannot know that there is one. */
+  /** True if the next page is found by counting, so that the run cannot know whether it exists. */
   countsPages: boolean;
-  /** It has a column for the status, so an error is a result. */
+  /** True if the page type has a column for the HTTP status, which makes an error a result. */
   isAudit: boolean;
-  /** Only some of its pages are wanted. */
+  /** True if the recipe keeps only rows with some column filled, so that empty pages are expected. */
   hasFilledFilter: boolean;
 }
 
@@ -32,18 +32,18 @@ export interface ScopePlan {
   fields: Field[];
   lists: ScopePlan[];
   links: LinkPlan[];
-  /** It has lists or links that give rows of their own. */
+  /** True if the scope has lists or links that give rows of their own. */
   branches: boolean;
-  /** It holds nothing but back links. */
+  /** True if the scope holds nothing but back links. */
   onlyDiscovers: boolean;
 }
 
 export interface LinkPlan {
-  /** A join adds columns, a branch gives rows, a back link only discovers pages. */
+  /** A join adds columns, a branch gives rows, and a back link only discovers pages. */
   kind: 'join' | 'branch' | 'back';
   all: boolean;
   once: boolean;
-  /** Its address is built from a value. */
+  /** True if the address is built from a template and a value. */
   hasBuiltAddress: boolean;
   to: Route;
 }
@@ -87,11 +87,17 @@ export function planOf(recipe: Recipe): Plan {
     const fields = scope.fields ?? [];
     const lists = (scope.lists ?? []).map((list) => planScope(list, path));
     const links = (scope.links ?? []).map(({ to: type, all = false, once = false, address }): LinkPlan => {
-      const built = !!address;
+      const hasBuiltAddress = !!address;
       const earlier = path.find((step) => step.type === type);
-      if (earlier) return { kind: 'back', all, once, hasBuiltAddress: built, to: earlier };
+      if (earlier) return { kind: 'back', all, once, hasBuiltAddress: hasBuiltAddress, to: earlier };
       const to = planRoute(type, path);
-      return { kind: all || once || givesRows(to) ? 'branch' : 'join', all, once, hasBuiltAddress: built, to };
+      return {
+        kind: all || once || givesRows(to) ? 'branch' : 'join',
+        all,
+        once,
+        hasBuiltAddress: hasBuiltAddress,
+        to,
+      };
     });
     const listsGiveRows = lists.some((list) => !list.onlyDiscovers);
     return {

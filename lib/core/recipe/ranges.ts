@@ -32,7 +32,7 @@ export function countAddresses(patterns: string[]): number {
   return patterns.reduce((sum, pattern) => sum + rangesIn(pattern).reduce((n, range) => n * sizeOf(range), 1), 0);
 }
 
-/** Expands ranges lazily. Where an address has several, the last one runs fastest. */
+/** Expands ranges lazily. If an address has several, the last one changes fastest. */
 export function* expandAddresses(patterns: string[]): Generator<string> {
   for (const pattern of patterns) {
     const ranges = rangesIn(pattern);
@@ -49,17 +49,20 @@ export function* expandAddresses(patterns: string[]): Generator<string> {
   }
 }
 
-/** One address for each host that the patterns name, without expanding the ranges in their paths. */
+/** Yields one address for each host that the patterns name, without expanding the ranges in their paths. */
 export function startOrigins(patterns: string[]): Generator<string> {
   return expandAddresses([...new Set(patterns.map((pattern) => /^[^/]*\/\/[^/?#]*/.exec(pattern)?.[0] ?? pattern))]);
 }
 
-/** Spells an address so that nothing in it is taken for a range. */
+/** Escapes the brackets in an address, so that nothing in it is taken for a range. */
 export function escapeRanges(address: string): string {
   return address.replace(ADDRESS_RANGE, (range) => `%5B${range.slice(1, -1)}%5D`);
 }
 
-/** For a file's address, which was copied from a site: `?size=[38-42]` is the site's filter, and `?page=[1-50]` a range. */
+/**
+ * Escapes the ranges that are a site's own filters, for addresses imported from a file. `?size=[38-42]` is a filter,
+ * and `?page=[1-50]` stays a range.
+ */
 export function escapeFilterRanges(address: string): string {
   return address.replace(/[?#].*/s, (query) =>
     query.replace(/[^?&#]+/g, (pair) => {

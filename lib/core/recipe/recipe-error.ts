@@ -7,7 +7,7 @@ export interface ValidationError {
 
 const MAX_SHOWN = 8;
 
-/** A recipe that cannot be used. The message names each place and its cause, one to a line. */
+/** Thrown for a recipe that cannot be used. The message names each path and its cause, one to a line. */
 export class RecipeError extends Error {
   override name = 'RecipeError';
 

@@ -3,7 +3,9 @@ import { sitesOf, withSites } from './recipe-sites';
 import type { Recipe } from './schema';
 import { columnsOf, pageTypeOf } from './scopes';
 
-/** The recipe for a tab that the person has brought to its rows themselves, so that the start page's steps are done. */
+/**
+ * Returns the recipe for a tab that the user has already brought to its rows, so the start page's steps are dropped.
+ */
 export function recipeForTab(recipe: Recipe, url: string): Recipe {
   const { steps, ...page } = pageTypeOf(recipe, recipe.start.page);
   const next = page.next?.by === 'auto' ? { ...page.next, by: 'click' as const } : page.next;

@@ -5,10 +5,10 @@ import { startOrigins } from './ranges';
 import type { Recipe } from './schema';
 import { namedAddresses } from './start';
 
-/** A list may hold a million addresses, and screens ask each time that they are drawn. */
+/** The sites are cached because a recipe may list a million addresses, and screens ask on every render. */
 const startSites = new WeakMap<Recipe['start'], string[]>();
 
-/** The sites that a run of the recipe may enter. One of them may be "*". */
+/** Returns the sites that a run of the recipe may enter. One of them may be "*". */
 export function sitesOf(recipe: Recipe): string[] {
   const further = (recipe.crawl?.sites ?? []).flatMap((entry) => siteNamed(entry) ?? []);
   const own = startSites.get(recipe.start) ?? Array.from(startOrigins(namedAddresses(recipe)), siteOf);
@@ -34,6 +34,6 @@ export function withoutSites(recipe: Recipe, dropped: Set<string>): Recipe {
   return withCrawl(recipe, { sites: sites?.length ? sites : undefined });
 }
 
-/** Only the sites that the recipe names get the person's cookies, and only if it uses their login. */
+/** Only the sites that the recipe names get the user's cookies, and only if it uses their login. */
 export const usesLoginAt = (recipe: Recipe, url: string) =>
   crawlSettings(recipe).login && sitesOf(recipe).includes(siteOf(url));

@@ -34,7 +34,7 @@ const cleaning = z.strictObject({
 
 export const MAX_CLEANING_STEPS = 30;
 
-/** What is done to a column after it is read. It can be changed after a run. */
+/** The rules that apply to a column after it is read. They can be changed after a run. */
 const rules = z.strictObject({
   clean: z.array(cleaning).max(MAX_CLEANING_STEPS).describe('Steps, in order, before the type is applied.').optional(),
   type: z.enum(['text', 'number', 'date']).describe('A value that does not convert keeps its text.').optional(),
@@ -109,7 +109,7 @@ const list = z
 export const MAX_STEPS = 50;
 const MAX_STEP_VALUES = 10_000;
 
-/** For going through several buttons. */
+/** The keys that a step and a `next` share for clicking through several buttons. */
 const buttons = {
   once: z.boolean().describe('With "all": press each button once, and not for as long as it brings more.').optional(),
   sameBy: z

@@ -2,7 +2,7 @@ import { fileColumnName } from './field';
 import type { RecipePath } from './recipe-error';
 import type { Field, Link, PageType, Recipe, Scope } from './schema';
 
-/** A page type may be called "constructor". */
+/** Only own properties count, because a page type may be called "constructor". */
 export function findPageType(recipe: Recipe, type: string): PageType | undefined {
   return Object.hasOwn(recipe.pages, type) ? recipe.pages[type] : undefined;
 }
@@ -13,7 +13,7 @@ export function pageTypeOf(recipe: Recipe, type: string): PageType {
   return found;
 }
 
-/** A scope and all the lists nested in it, outermost first. */
+/** Yields a scope and all the lists nested in it, outermost first. */
 export function* scopesIn(scope: Scope, path: RecipePath = []): Generator<{ scope: Scope; path: RecipePath }> {
   yield { scope, path };
   for (const [i, list] of (scope.lists ?? []).entries()) yield* scopesIn(list, [...path, 'lists', i]);
@@ -27,7 +27,7 @@ export function linksIn(scope: Scope): Link[] {
   return [...scopesIn(scope)].flatMap((each) => each.scope.links ?? []);
 }
 
-/** The names of the columns that the pages give. */
+/** Returns the names of the columns that are read from pages, as opposed to carried or derived ones. */
 export function pickedColumnNames({ pages }: Recipe): Set<string> {
   const of = (page: PageType) => [
     ...(page.steps ?? []).flatMap(({ each }) => each ?? []),
@@ -36,17 +36,17 @@ export function pickedColumnNames({ pages }: Recipe): Set<string> {
   return new Set(Object.values(pages).flatMap(of));
 }
 
-/** It has columns that only a run can name. */
+/** True if the recipe reads label-value pairs, whose column names only a run can find. */
 export const hasLabelColumns = ({ pages }: Recipe) =>
   Object.values(pages)
     .flatMap(fieldsIn)
     .some(({ read }) => read === 'pairs');
 
-/** The recipe's column names: in the order of `columns`, then as a run meets them. */
+/** Returns the recipe's column names: first in the order of `columns`, then in the order in which a run meets them. */
 export function columnsOf(recipe: Recipe): string[] {
   const { derived = [] } = recipe;
   const names = new Set<string>();
-  // What is made of a column stands right after it.
+  // A derived column or a file column stands right after its source.
   const add = ({ name, save }: { name: string; save?: boolean }) => {
     const isNew = names.size < names.add(name).size;
     if (save) names.add(fileColumnName(name));
@@ -66,7 +66,7 @@ export function columnsOf(recipe: Recipe): string[] {
     for (const link of scope.links ?? []) enter(link.to);
   };
   enter(recipe.start.page);
-  // One that is its own source gives rules to a label's column, which only a run can name.
+  // A derived column that is its own source only gives rules to a label's column, which only a run can name.
   for (const each of derived) {
     if (each.from !== each.name) add(each);
     else if (each.save) names.add(fileColumnName(each.name));

@@ -3,7 +3,7 @@ import { siteOf } from '../url/sites';
 import { escapeRanges } from './ranges';
 import type { Field, Recipe } from './schema';
 
-/** About eight minutes at the normal pace. */
+/** This many pages take about eight minutes at the normal pace. */
 export const DEFAULT_SITE_PAGES = 1000;
 
 export const ALL_LINKS_SELECTOR = 'a[href], area[href], meta[http-equiv=refresh i]';

@@ -15,5 +15,5 @@ export function withStepChanged(recipe: Recipe, type: string, at: number, change
   return { ...recipe, pages: { ...recipe.pages, [type]: { ...page, steps } } };
 }
 
-/** The steps whose words were left out when the recipe was shared. Whoever runs it must give their own. */
+/** Returns the typing steps whose text was left out when the recipe was shared. Whoever runs it must give their own. */
 export const stepsLackingText = (recipe: Recipe) => typingStepsOf(recipe).filter(({ step }) => step.ask);

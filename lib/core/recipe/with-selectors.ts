@@ -1,14 +1,17 @@
 import type { PageType, Recipe, Scope } from './schema';
 import { pageTypeOf } from './scopes';
 
-/** The keys of a field that say what becomes of its text, and not where that is. */
-const RULES = new Set(['name', 'clean', 'type', 'locale', 'required', 'save', 'except']);
+/** The keys of a field that say how its text is processed, and not where it is found. */
+const RULE_KEYS = new Set(['name', 'clean', 'type', 'locale', 'required', 'save', 'except']);
 
-const withoutRules = (page?: PageType) => JSON.stringify(page, (key, value) => (RULES.has(key) ? undefined : value));
+const withoutRules = (page?: PageType) =>
+  JSON.stringify(page, (key, value) => (RULE_KEYS.has(key) ? undefined : value));
 
 export const hasSameSelectors = (a?: PageType, b?: PageType) => withoutRules(a) === withoutRules(b);
 
-/** The recipe with the selectors of `mended`, whose parts stand in the same places. Its names and rules stay. */
+/**
+ * Returns the recipe with the selectors of `repaired`, which must have the same structure. Names and rules are kept.
+ */
 export function withSelectors(recipe: Recipe, mended: Recipe['pages']): Recipe {
   const pages = Object.entries(mended).map(([type, page]) => [type, withRulesOf(pageTypeOf(recipe, type), page)]);
   return { ...recipe, pages: { ...recipe.pages, ...Object.fromEntries(pages) } };

@@ -1,6 +1,6 @@
-// The words for what a link may do to an account, by the name under which the person allows it.
+// The words for what a link may do to an account, keyed by the name under which the user allows that action.
 
-/** These name an action wherever they stand beside an item's number. */
+/** These verbs name an action wherever they stand beside an item's number. */
 const VERBS = {
   delete:
     'delete, destroy, remove, löschen, loeschen, entfernen, supprimer, effacer, eliminar, borrar, excluir, apagar, remover, ' +
@@ -21,7 +21,7 @@ const VERBS = {
   send: 'resend, weiterleiten',
 };
 
-/** These need no number. */
+/** These phrases name an action even without an item's number. */
 const PHRASES = {
   'sign out':
     'logout, log out, logoff, log off, signout, sign out, signoff, abmelden, ausloggen, deconnexion, déconnexion',
@@ -34,7 +34,7 @@ const PHRASES = {
     'add to cart, addtocart, add to basket, add to bag, add to wishlist, in den warenkorb, ajouter au panier',
 };
 
-/** These also name pages: "/archive/12", or a song called "Like". */
+/** These words also name ordinary pages, such as "/archive/12" or a song called "Like". */
 const NOUNS = {
   archive: 'archive',
   delete: 'del, trash, purge, erase, spam',
@@ -53,5 +53,5 @@ const byWord = <Action extends string>(table: Record<Action, string>) =>
     ),
   );
 
-/** For each word, its action. */
+/** Each map leads from a word to its action. */
 export const [verbs, phrases, nouns] = [byWord(VERBS), byWord(PHRASES), byWord(NOUNS)];

@@ -1,13 +1,14 @@
 /**
- * Whether an address passes `include` and `exclude`. A pattern that starts with "/" is the start of a path, one that
- * starts with "http" the start of an address, and any other may stand anywhere after the host. `*` is any text.
+ * Returns a test of addresses against `include` and `exclude`. A pattern that starts with "/" is the start of a path,
+ * one that starts with "http" the start of an address, and any other may stand anywhere after the host. `*` is any
+ * text.
  */
 export function addressFilter({ include = [], exclude = [] }: { include?: string[]; exclude?: string[] } = {}) {
   if (!include.length && !exclude.length) return () => true;
   const [wanted = [], unwanted = []] = [include, exclude].map((patterns) => patterns.map(matcherOf));
   return (address: string): boolean => {
-    const whole = plain(address);
-    const matches = (matcher: (address: string) => boolean) => matcher(whole);
+    const decoded = decodedLowerCase(address);
+    const matches = (matcher: (address: string) => boolean) => matcher(decoded);
     return (!wanted.length || wanted.some(matches)) && !unwanted.some(matches);
   };
 }
@@ -15,7 +16,7 @@ export function addressFilter({ include = [], exclude = [] }: { include?: string
 const SCHEME = /^https?:\/\/(www\.)?/;
 
 function matcherOf(pattern: string): (address: string) => boolean {
-  const text = plain(pattern.trim());
+  const text = decodedLowerCase(pattern.trim());
   const [first = '', ...rest] = (/^\/|^https?:\/\//.test(text) ? text.replace(SCHEME, '') : `*${text}`).split('*');
   return (address) => {
     const subject = SCHEME.test(text) ? address.replace(SCHEME, '') : address.replace(/^[^/]*\/\/[^/]*/, '');
@@ -28,8 +29,8 @@ function matcherOf(pattern: string): (address: string) => boolean {
   };
 }
 
-/** As a person reads it in the address bar. */
-function plain(text: string): string {
+/** Patterns are compared in lower case with what the address bar shows. */
+function decodedLowerCase(text: string): string {
   try {
     return decodeURI(text).toLowerCase();
   } catch {

@@ -5,11 +5,13 @@ export function isWebAddress(address: string): boolean {
   return /^https?:\/\//i.test(address) && URL.canParse(address);
 }
 
-/** The one spelling of an address: no tracking parameters, and no fragment unless it is a route. */
+/**
+ * Returns the canonical form of an address: no tracking parameters, and no fragment unless it is a client-side route.
+ */
 export function normaliseAddress(address: string): string {
   const url = new URL(address);
   if (!/^#[/!]/.test(url.hash)) url.hash = '';
-  // Not URLSearchParams: it would re-encode the parameters that stay, and servers can tell.
+  // URLSearchParams would re-encode the remaining parameters, and some servers treat that as another address.
   url.search = url.search
     .slice(1)
     .split('&')
@@ -18,15 +20,18 @@ export function normaliseAddress(address: string): string {
   return url.href;
 }
 
-/** An address without its scheme and host. */
+/** Returns an address without its scheme and host. */
 export const pathOf = (address: string) => address.replace(/^[^/]*\/\/[^/]*/, '');
 
-/** What makes two visits one: the normalised address, the page type and the inputs of its steps. An address holds no space. */
+/**
+ * Identifies a visit by its normalised address, its page type and the inputs of its steps. The first space ends the
+ * address.
+ */
 export function visitKey(type: string, address: string, inputs?: string[]): string {
   return `${normaliseAddress(address).replaceAll(' ', '%20')} ${type}${inputs?.length ? `\n${JSON.stringify(inputs)}` : ''}`;
 }
 
-/** The address with one parameter set. The others keep their spelling, which URLSearchParams would change. */
+/** Returns the address with one parameter set. The others keep their encoding, which URLSearchParams would change. */
 export function withParameter(address: string, name: string, value: string | number): string {
   const url = new URL(address);
   const pairs = url.search.slice(1).split('&').filter(Boolean);
@@ -36,5 +41,5 @@ export function withParameter(address: string, name: string, value: string | num
   return url.href;
 }
 
-/** A value as one part of an address, whatever it holds. */
+/** Lone surrogates are replaced first, because encodeURIComponent throws on them. */
 export const encodeUrlPart = (value: string | number) => encodeURIComponent(String(value).toWellFormed());

@@ -1,9 +1,9 @@
 const PAGING_NAME = /pag|^(p|pg|pn|pno|seite|start\w*|offset|from|skip|first|begin|o|st|s|no|nao|b)$/i;
 
-/** A parameter of this name counts pages or items. */
+/** True if a parameter of this name counts pages or items. */
 export const isPagingName = (name: string) => PAGING_NAME.test(name) && !/size|per|limit/i.test(name);
 
-/** The numbers of an address, each by where it stands, and what is left without them. */
+/** Returns the numbers in an address, keyed by where they stand, and the rest of the path without them. */
 function numbersOf(address: string): { rest: string; numbers: Map<string, number> } {
   const { pathname, searchParams } = new URL(address);
   const numbers = new Map<string, number>();
@@ -16,16 +16,16 @@ function numbersOf(address: string): { rest: string; numbers: Map<string, number
 }
 
 export interface PageStep {
-  /** The same path, but for its numbers. */
+  /** True if the paths differ only in their numbers. */
   samePath: boolean;
-  /** One number that counts pages or items has gone up, as it does from one page to the next. */
+  /** True if a number that counts pages or items has gone up, as it does from one page to the next. */
   forward: boolean;
-  /** It is called "page", has gone up by one, and nothing else has changed. */
+  /** True if a number called "page" has gone up by one, and nothing else has changed. */
   exact: boolean;
   backward: boolean;
 }
 
-/** How one address of a list differs from another. */
+/** Describes how one address of a list differs from another. */
 export function pageStepBetween(from: string, to: string): PageStep {
   const [a, b] = [numbersOf(from), numbersOf(to)];
   const changes = [...b.numbers].flatMap(([place, n]) => {

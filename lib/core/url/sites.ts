@@ -11,18 +11,18 @@ const hostOf = (address: string) => new URL(address).hostname.replace(/\.$/, '')
 
 export const isIp = (host: string) => host.startsWith('[') || /^[\d.]+$/.test(host);
 
-/** The registrable domain of an address; its host where it has none, as with an IP address. */
+/** Returns the registrable domain of an address, or its host if it has none, as with an IP address. */
 export function siteOf(address: string): string {
   const host = hostOf(address);
   return parse(host, { allowPrivateDomains: true, validateHostname: false }).domain ?? host;
 }
 
-/** Whether a site has subdomains of its own. Those of a public suffix such as github.io belong to others. */
+/** True if a site owns its subdomains. Those of a public suffix such as github.io belong to others. */
 export function hasSubdomains(site: string): boolean {
   return parse(site, { allowPrivateDomains: true, validateHostname: false }).domain !== null;
 }
 
-/** The site meant by an entry of `crawl.sites`: a domain, a host or a whole address. */
+/** Returns the site meant by an entry of `crawl.sites`, which may be a domain, a host or a whole address. */
 export function siteNamed(entry: string): string | null {
   if (entry === ANY_SITE) return entry;
   const address = (entry.includes('://') ? entry : `http://${entry}`).replace('://*.', '://');
@@ -34,14 +34,14 @@ export function isPlainHost(host: string): boolean {
   return /^([\w-]+(\.[\w-]+)*\.?|\[[\da-f:]+\])$/.test(host);
 }
 
-/** A name or address that belongs to the person's own machine or network. */
+/** True if the address belongs to the user's own machine or network. */
 export function isLocalAddress(address: string): boolean {
   const host = hostOf(address);
   if (host.startsWith('[')) return !PUBLIC_V6.test(host);
   return isIp(host) ? PRIVATE_V4.test(host) : !host.includes('.') || LOCAL_NAME.test(host);
 }
 
-/** The pattern by which Chrome grants access to a site. */
+/** Returns the match pattern by which Chrome grants access to a site. */
 export function hostPermissionFor(site: string): string {
   if (site === ANY_SITE) return '*://*/*';
   return hasSubdomains(site) ? `*://*.${site}/*` : `*://${site}/*`;

@@ -1,16 +1,16 @@
 import { parse } from 'tldts';
 import { isLocalAddress } from './sites';
 
-const AROUND = /^(?:[-*•]\s+|\d+[.)]\s+)?[\s<"'“‘]*|[\s>"'”’,;]*$|[\u200B-\u200D\uFEFF]/g;
-const WRAPPED = /^(?:\[[^\]]*\]\((.+)\)|=HYPERLINK\("([^"]+)".*)$/i;
+const SURROUNDING_NOISE = /^(?:[-*•]\s+|\d+[.)]\s+)?[\s<"'“‘]*|[\s>"'”’,;]*$|[\u200B-\u200D\uFEFF]/g;
+const MARKDOWN_OR_FORMULA_LINK = /^(?:\[[^\]]*\]\((.+)\)|=HYPERLINK\("([^"]+)".*)$/i;
 const HOST = /^(?:\/\/)?([\p{L}\d.[\]-]+)(:\d+)?(?=[/?#]|$)/u;
-/** Countries whose ending is more often a file's. */
+/** These top-level domains are more often file extensions. */
 const FILE_ENDING = /^[^./]+\.(zip|mov|md|py|sh|ps|ai)$/i;
 
-/** An address as people type or save it, with its scheme. `plain` are the hosts known to use http. */
-export function parseTypedAddress(cell: string, plain?: ReadonlySet<string>): string | undefined {
-  const trimmed = cell.length < 10_000 ? cell.replace(AROUND, '') : '';
-  const [, linked, formula] = WRAPPED.exec(trimmed) ?? [];
+/** Parses an address as people type or save it, and adds its scheme. `httpHosts` are the hosts known to use http. */
+export function parseTypedAddress(cell: string, httpHosts?: ReadonlySet<string>): string | undefined {
+  const trimmed = cell.length < 10_000 ? cell.replace(SURROUNDING_NOISE, '') : '';
+  const [, linked, formula] = MARKDOWN_OR_FORMULA_LINK.exec(trimmed) ?? [];
   const text = linked ?? formula ?? trimmed;
   if (/\s(https?:\/\/|www\.)|\n|\s\s/i.test(text)) return;
   if (/^https?:\/\/[^\s/]+(?:[/?#]|$)/i.test(text)) return text.replaceAll(' ', '%20');
@@ -25,15 +25,15 @@ export function parseTypedAddress(cell: string, plain?: ReadonlySet<string>): st
     return;
   const rest = text.replace(/^\/\//, '').replaceAll(' ', '%20');
   const usesHttp =
-    plain?.has(host.toLowerCase() + (port ?? '')) ||
+    httpHosts?.has(host.toLowerCase() + (port ?? '')) ||
     (URL.canParse(`http://${host}`) && isLocalAddress(`http://${host}`));
   return `${usesHttp ? 'http' : 'https'}://${rest}`;
 }
 
-/** The hosts that these addresses reach without https. */
+/** Returns the hosts that these addresses reach without https. */
 export function httpOnlyHosts(addresses: string[]): Set<string> {
   return new Set(addresses.flatMap((address) => /^\s*http:\/\/([^/?#\s]+)/i.exec(address)?.[1]?.toLowerCase() ?? []));
 }
 
-/** It was meant as an address, so it is no title. */
+/** True if the cell looks like an attempt at an address, and so is not a heading. */
 export const resemblesAddress = (cell: string) => /^\S*(:\/|www\.|\w\.\w{2,}\/)|^\/\w/i.test(cell);

@@ -18,26 +18,29 @@ import {
 } from './schemas';
 import { validateStoredRecipe } from './validate-stored-recipe';
 
-const UNDER_WAY: Pause = { kind: 'restart', message: 'This run was under way when the backup was made.' };
+const BACKUP_PAUSE: Pause = { kind: 'restart', message: 'This run was under way when the backup was made.' };
 
 export interface RestoreSummary {
   recipes: number;
   runs: number;
-  /** Recipes and runs that were here already. */
+  /** The number of recipes and runs that this profile had already. */
   known: number;
-  /** The names of the recipes whose schedule and destinations are off, that lack their webhook, and that used a gateway. */
+  /**
+   * The names of the recipes whose schedule and destinations are off. The next two lists name those that lack their
+   * webhook, and those that used a gateway.
+   */
   switchedOff: string[];
   webhooks: string[];
   gateways: string[];
-  /** What is damaged, and what became of it. */
+  /** Each sentence says what is damaged, and what became of it. */
   errors: string[];
 }
 
-/** The run whose records are coming. */
+/** The run whose records are being read. */
 interface OpenRun {
-  /** As the backup has it, with the ids that it had there. */
+  /** The run as the backup has it, with the backup's ids. */
   given: Omit<Run, 'table'> & Partial<Pick<Run, 'table'>>;
-  /** Its id here, once its recipe has come. */
+  /** The run's id in this profile, which it gets once its recipe has been read. */
   id?: number;
   found: { visits: number; batches: number; rows: number };
   batchesNamed: number;
@@ -46,7 +49,7 @@ interface OpenRun {
 const nameIn = (record: unknown) => `“${shorten(String((record as { name?: unknown })?.name ?? '?'), 60)}”`;
 const firstLine = (error: unknown) => messageOf(error).split('\n')[0];
 
-/** Checks a backup's records as they come, and adds the sound ones under ids of this profile. */
+/** Checks a backup's records as they are read, and adds the valid ones under new ids. */
 export class BackupImporter {
   readonly result: RestoreSummary = {
     recipes: 0,
@@ -57,20 +60,20 @@ export class BackupImporter {
     gateways: [],
     errors: [],
   };
-  /** They are not in the database, so they are stored once its transaction has succeeded. */
-  readonly looks = new Map<number, ColumnSettings>();
-  /** By their ids in the backup. */
+  /** Column settings are not in the database, so the caller stores them once the transaction has succeeded. */
+  readonly columnSettings = new Map<number, ColumnSettings>();
+  /** The recipes in this profile, keyed by their ids in the backup. */
   private readonly owners = new Map<number, { id: number; name: string }>();
   private run?: OpenRun;
 
-  /** With `mayLackLines`, each run's records are counted against what it says of itself. */
+  /** With `mayLackLines`, each run's records are checked against the counts in its progress. */
   constructor(
     private readonly recipes: SavedRecipe[],
     private readonly runs: Run[],
     private readonly mayLackLines: boolean,
   ) {}
 
-  /** Gives false for a table that no backup has. */
+  /** Returns false for an unknown table. */
   async add(table: unknown, records: unknown[]): Promise<boolean> {
     if (table === 'log' || table === 'visits' || table === 'batches' || table === 'rows') {
       await this.addParts(table, records);
@@ -80,7 +83,7 @@ export class BackupImporter {
       ['recipes', this.addSaved],
       ['versions', this.addVersion],
       ['watches', this.addWatch],
-      ['looks', this.addLooks],
+      ['looks', this.addColumnSettings],
       ['runs', this.openRun],
       ['runRecipes', this.addRun],
     ]).get(table);
@@ -88,7 +91,7 @@ export class BackupImporter {
     return !!add;
   }
 
-  /** Ends the run whose records were coming. */
+  /** Finishes the open run, or removes it if it is incomplete. */
   async closeRun(): Promise<void> {
     if (!this.run) return;
     const { id, given, found, batchesNamed } = this.run;
@@ -107,30 +110,30 @@ export class BackupImporter {
     const { id, given } = this.run as OpenRun;
     this.run = undefined;
     if (id) await removeRun(id);
-    this.fault(`The run of ${nameIn(given)} of ${formatDateTime(given.startedAt)} was left out: ${cause}.`);
+    this.report(`The run of ${nameIn(given)} of ${formatDateTime(given.startedAt)} was left out: ${cause}.`);
   }
 
-  private fault(sentence: string): void {
+  private report(sentence: string): void {
     if (!this.result.errors.includes(sentence)) this.result.errors.push(sentence);
   }
 
   private async addSaved(record: unknown): Promise<void> {
     const name = nameIn((record as SavedRecipe)?.recipe);
     const { data } = savedRecipeSchema.safeParse(record);
-    if (!data) return this.fault(`The recipe ${name} is damaged, and was left out.`);
+    if (!data) return this.report(`The recipe ${name} is damaged, and was left out.`);
     const { id, recipe, viaGateway, ...rest } = data;
-    let mild: Error | undefined;
+    let tolerated: Error | undefined;
     try {
-      mild = validateStoredRecipe(recipe);
+      tolerated = validateStoredRecipe(recipe);
     } catch (error) {
-      return this.fault(`The recipe ${name} was left out: ${firstLine(error)}`);
+      return this.report(`The recipe ${name} was left out: ${firstLine(error)}`);
     }
-    const own = await this.adopt(id, recipe as Recipe, rest);
-    if (own.isNew && mild) this.fault(`Correct “${own.name}” before you run it: ${firstLine(mild)}`);
+    const own = await this.findOrAddRecipe(id, recipe as Recipe, rest);
+    if (own.isNew && tolerated) this.report(`Correct “${own.name}” before you run it: ${firstLine(tolerated)}`);
     if (own.isNew && viaGateway) this.result.gateways.push(own.name);
   }
 
-  private async adopt(given: number, recipe: Recipe, rest: Partial<SavedRecipe> = {}) {
+  private async findOrAddRecipe(given: number, recipe: Recipe, rest: Partial<SavedRecipe> = {}) {
     const isSame = (other: SavedRecipe) =>
       other.recipe.name.startsWith(recipe.name) &&
       JSON.stringify({ ...other.recipe, name: recipe.name }) === JSON.stringify(recipe);
@@ -150,32 +153,32 @@ export class BackupImporter {
   private async addVersion(record: unknown): Promise<void> {
     const [owner, { data }] = [this.ownerOf(record), versionSchema.safeParse(record)];
     if (!owner) return;
-    if (!data || faultOf(data.recipe))
-      return this.fault(`An earlier version of “${owner.name}” is damaged, and was left out.`);
+    if (!data || recipeErrorOf(data.recipe))
+      return this.report(`An earlier version of “${owner.name}” is damaged, and was left out.`);
     if (!(await versionsOf(owner.id)).some(({ at }) => at === data.at))
       await db.versions.add({ ...data, recipe: data.recipe as Recipe, recipeId: owner.id });
   }
 
   private async addWatch(record: unknown): Promise<void> {
     const [owner, { data }] = [this.ownerOf(record), watchSchema.safeParse(record)];
-    // What the person has set up here stays as it is.
+    // A schedule that the user has set up in this profile stays as it is.
     if (!owner || (await db.watches.get(owner.id))) return;
-    if (!data) return this.fault(`The schedule and destinations of “${owner.name}” are damaged, and were left out.`);
+    if (!data) return this.report(`The schedule and destinations of “${owner.name}” are damaged, and were left out.`);
     await db.watches.add({ ...data, recipeId: owner.id, off: true });
     this.result.switchedOff.push(owner.name);
     if (data.webhook !== undefined) this.result.webhooks.push(owner.name);
   }
 
-  private addLooks(record: unknown): void {
+  private addColumnSettings(record: unknown): void {
     const [owner, { data }] = [this.ownerOf(record), columnSettingsSchema.safeParse(record)];
-    if (owner && data) this.looks.set(owner.id, { hidden: data.hidden, widths: data.widths });
-    else if (owner) this.fault(`The column settings of “${owner.name}” are damaged, and were left out.`);
+    if (owner && data) this.columnSettings.set(owner.id, { hidden: data.hidden, widths: data.widths });
+    else if (owner) this.report(`The column settings of “${owner.name}” are damaged, and were left out.`);
   }
 
   private async openRun(record: unknown): Promise<void> {
     await this.closeRun();
     const given = runSchema.safeParse(record).data as OpenRun['given'] | undefined;
-    if (!given) return this.fault(`A run of ${nameIn(record)} is damaged, and was left out.`);
+    if (!given) return this.report(`A run of ${nameIn(record)} is damaged, and was left out.`);
     const isKnown = this.runs.some(
       ({ startedAt, name, progress }) =>
         startedAt === given.startedAt && name === given.name && progress.revision >= given.progress.revision,
@@ -184,19 +187,19 @@ export class BackupImporter {
     else this.run = { given, found: { visits: 0, batches: 0, rows: 0 }, batchesNamed: 0 };
   }
 
-  /** A run is stored with its own copy of the recipe, which stands in for a recipe that was left out. */
+  /** A run is stored with its own copy of the recipe, which also replaces a saved recipe that was left out. */
   private async addRun(record: unknown): Promise<void> {
     const copy = record as { run?: number; recipe: Recipe } | undefined;
     if (!this.run || this.run.id || copy?.run !== this.run.given.id) return;
     const { recipe } = copy;
-    const cause = faultOf(recipe);
+    const cause = recipeErrorOf(recipe);
     if (cause) return this.dropRun(cause.replace(/\.$/, ''));
     const { id, owed, table = { ...newSummary(recipe), revision: -1 }, ...run } = this.run.given;
-    const owner = this.ownerOf(run) ?? (await this.adopt(run.recipeId, recipe));
-    // The worker continues these two by itself.
+    const owner = this.ownerOf(run) ?? (await this.findOrAddRecipe(run.recipeId, recipe));
+    // The background would resume a running or an offline run by itself, so both are paused.
     const halted = (run.state === 'running' || run.pause?.kind === 'offline') && {
       state: 'paused' as const,
-      pause: UNDER_WAY,
+      pause: BACKUP_PAUSE,
     };
     const unsent = owed && { deliveries: [{ ok: false, says: 'It had not been delivered when the backup was made.' }] };
     this.run.id = await db.runs.add({
@@ -214,22 +217,22 @@ export class BackupImporter {
   private async addParts(table: keyof typeof runPartSchemas, records: unknown[]): Promise<void> {
     const { run } = this;
     if (!run?.id) return;
-    // Those of another run follow a line that could not be read.
+    // Records of another run can follow a line that could not be read.
     const own = records.filter((record) => (record as { run?: unknown })?.run === run.given.id);
-    const sound = own.flatMap((record) => runPartSchemas[table].safeParse(record).data ?? []);
-    const isDamaged = sound.length < (this.mayLackLines ? own : records).length;
+    const valid = own.flatMap((record) => runPartSchemas[table].safeParse(record).data ?? []);
+    const isDamaged = valid.length < (this.mayLackLines ? own : records).length;
     if (isDamaged && (table === 'visits' || table === 'batches')) return this.dropRun('its pages are damaged');
-    if (isDamaged && table === 'log') this.fault(`The log of a run of ${nameIn(run.given)} lacks some damaged lines.`);
-    if (table === 'visits') for (const { batches } of sound as Visit[]) run.batchesNamed += batches;
+    if (isDamaged && table === 'log') this.report(`The log of a run of ${nameIn(run.given)} lacks some damaged lines.`);
+    if (table === 'visits') for (const { batches } of valid as Visit[]) run.batchesNamed += batches;
     if (table === 'rows')
-      for (const { rows } of sound as RowChunk[])
+      for (const { rows } of valid as RowChunk[])
         run.found.rows += rows.filter((row) => row.length === run.given.table?.columns.length).length;
-    else if (table !== 'log') run.found[table] += sound.length;
-    await db.table(table).bulkPut(sound.map((record) => ({ ...record, run: run.id })));
+    else if (table !== 'log') run.found[table] += valid.length;
+    await db.table(table).bulkPut(valid.map((record) => ({ ...record, run: run.id })));
   }
 }
 
-function faultOf(recipe: unknown): string | undefined {
+function recipeErrorOf(recipe: unknown): string | undefined {
   try {
     validateStoredRecipe(recipe);
   } catch (error) {

@@ -3,15 +3,15 @@ import { redactWebhookHost } from '../compare/webhook';
 import { loadColumnSettings } from '../store/column-settings';
 import { db, recordsOfRun } from '../store/database';
 
-/** Format 2 adds the lines `watches` and `looks`. */
+/** Format 2 adds the `watches` and `looks` lines. */
 export const BACKUP_FORMAT = 2;
 /** The tables whose keys start with their run. */
 const RUN_TABLES = ['visits', 'batches', 'rows'] as const;
-const RECORDS_AT_ONCE = { visits: 2000, batches: 50, rows: 50 };
+const RECORDS_PER_LINE = { visits: 2000, batches: 50, rows: 50 };
 
 /**
- * Every recipe with its settings and every run, as gzipped lines of JSON: a head, then `[table, records]`, then the
- * number of lines. The gateway's address and key and the webhooks' addresses are secrets, and stay out.
+ * Writes every recipe with its settings and every run as gzipped JSON lines: a header, then `[table, records]` lines,
+ * then the line count. The gateway's address and key and the webhooks' addresses are secrets, and are left out.
  */
 export async function createBackup(): Promise<Blob> {
   const { readable, writable } = new CompressionStream('gzip');
@@ -27,12 +27,12 @@ export async function createBackup(): Promise<Blob> {
     await write(['recipes', [saved]]);
     for (const version of await db.versions.where({ recipeId: saved.id }).toArray())
       await write(['versions', [version]]);
-    const [watch, looks] = [await db.watches.get(saved.id), loadColumnSettings(saved.id)];
+    const [watch, columnSettings] = [await db.watches.get(saved.id), loadColumnSettings(saved.id)];
     if (watch) await write(['watches', [{ ...watch, webhook: watch.webhook && '' }]]);
-    if (looks) await write(['looks', [{ ...looks, recipeId: saved.id }]]);
+    if (columnSettings) await write(['looks', [{ ...columnSettings, recipeId: saved.id }]]);
   }
   for (const id of await db.runs.toCollection().primaryKeys()) {
-    // One transaction, so that a run that is going on is caught between two of its commits.
+    // A single transaction captures a running run between two of its commits.
     await db.transaction('r', db.tables, async () => {
       const [run, copy] = await Promise.all([db.runs.get(id), db.runRecipes.get(id)]);
       if (!run || !copy) return;
@@ -43,13 +43,13 @@ export async function createBackup(): Promise<Blob> {
       await write(['log', log.map((entry) => ({ ...entry, text: redactWebhookHost(entry.text) }))]);
       for (const name of RUN_TABLES) {
         const table: Table = db[name];
-        for (let records = await recordsOfRun(table, id).limit(RECORDS_AT_ONCE[name]).toArray(); records.length; ) {
+        for (let records = await recordsOfRun(table, id).limit(RECORDS_PER_LINE[name]).toArray(); records.length; ) {
           await write([name, records]);
           const last = Dexie.getByKeyPath(records.at(-1), table.schema.primKey.keyPath as string[]);
           records = await table
             .where(':id')
             .between(last, [id + 1], false)
-            .limit(RECORDS_AT_ONCE[name])
+            .limit(RECORDS_PER_LINE[name])
             .toArray();
         }
       }
@@ -60,7 +60,7 @@ export async function createBackup(): Promise<Blob> {
   return file;
 }
 
-/** What this computer has set up that a backup leaves out. */
+/** Returns the secrets of this profile that a backup leaves out. */
 export async function secretsLeftOut(): Promise<{ webhooks: string[]; hasGateway: boolean }> {
   const hooked = await db.watches.filter(({ webhook }) => !!webhook).primaryKeys();
   const webhooks = (await db.recipes.bulkGet(hooked)).flatMap((saved) => saved?.recipe.name ?? []);

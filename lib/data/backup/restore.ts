@@ -11,8 +11,8 @@ export class DamagedBackupError extends Error {
 }
 
 /**
- * Adds a backup's sound records to those that are here, and says which were not. A file that lacks lines changes
- * nothing, since the person may have a better copy, unless `salvage` asks for what is left of it.
+ * Adds a backup's valid records to this profile, and reports the others. A file that lacks lines changes nothing, since
+ * the user may have a better copy, unless `salvage` asks for what is left of it.
  */
 export async function restoreBackup(
   file: Blob,
@@ -23,7 +23,7 @@ export async function restoreBackup(
   const format = ((await next()).value as { gleanerBackup?: unknown })?.gleanerBackup;
   if (typeof format !== 'number') throw new Error(NOT_A_BACKUP);
   if (format > BACKUP_FORMAT) throw new Error('This backup needs a newer Gleaner.');
-  const { result, looks } = await db
+  const { result, columnSettings: looks } = await db
     .transaction('rw', db.tables, async () => {
       const adder = new BackupImporter(await db.recipes.toArray(), await db.runs.toArray(), salvage);
       for (let n = 1; ; n++) {
@@ -42,7 +42,7 @@ export async function restoreBackup(
   return { ...result, format };
 }
 
-/** In place of a line that is not JSON, and of the rest of a file that cannot be unpacked. */
+/** This stands for a line that is not JSON, and for the rest of a file that cannot be decompressed. */
 const UNREADABLE = Symbol('unreadable');
 
 function parseLine(line: string): unknown {
@@ -53,7 +53,7 @@ function parseLine(line: string): unknown {
   }
 }
 
-/** Some programs unpack a file as they download it. */
+/** The file may be plain text, because some programs decompress a file as they download it. */
 async function linesOf(file: Blob): Promise<AsyncGenerator<unknown>> {
   const isPacked = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0x1f;
   const texts = (isPacked ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file.stream()).pipeThrough(

@@ -5,8 +5,8 @@ import { INTERVAL_HOURS } from '../../core/model/schedule';
 import { recipeSchema } from '../../core/recipe/schema';
 import { isWebAddress } from '../../core/url/address';
 
-// What a backup's records must be like. A recipe, its settings and a run take only the keys that are named here, and
-// the compiler asks for each, so that a new key cannot come in from a stranger's file unconsidered.
+// The schemas of a backup's records. A recipe, its settings and a run take only the keys that are named here, and the
+// compiler requires each, so that a new key cannot come in from a stranger's file unreviewed.
 type Keys<T> = Record<keyof T, z.ZodType>;
 
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
@@ -16,7 +16,7 @@ const address = text.refine(isWebAddress);
 const [texts, numbers] = [z.array(text), z.array(number)];
 const counts = z.record(text, number);
 const memory = recipeSchema.shape.memory.catch(undefined);
-/** It belongs to the browser that made the backup, or would make something happen here. */
+/** Drops a key that belongs to the browser that made the backup, or that would trigger something in this one. */
 const dropped = z.undefined().optional().catch(undefined);
 
 /** An object that needs the keys of `required`, and may have those of `optional` and others. */
@@ -32,7 +32,7 @@ export const savedRecipeSchema = z.object({
   examples: z.record(text, address).catch({}),
   memory,
   viaGateway: flag.optional().catch(undefined),
-  // Someone else's file cannot say yes for the person.
+  // Someone else's file cannot allow actions on the user's behalf.
   allowedActions: dropped,
 } satisfies Keys<SavedRecipe>);
 
@@ -110,8 +110,8 @@ const table = record(
   },
 );
 
-/** The run is whole without it. */
-const note = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
+/** Drops an invalid value, for keys that a run can do without. */
+const droppable = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 
 export const runSchema = z.object({
   id,
@@ -121,22 +121,22 @@ export const runSchema = z.object({
   state: z.enum(['running', 'paused', 'stopped', 'finished']),
   startedAt: time,
   progress,
-  // Rows are derived, so a damaged summary is made again.
-  table: note(table),
-  pause: note(z.object({ kind: text, message: text, isFinal: flag.optional(), url: address.optional() })),
-  skipWalls: note(flag),
-  inTab: note(flag),
+  // Rows are derived, so a damaged summary is rebuilt.
+  table: droppable(table),
+  pause: droppable(z.object({ kind: text, message: text, isFinal: flag.optional(), url: address.optional() })),
+  skipWalls: droppable(flag),
+  inTab: droppable(flag),
   byHand: texts.optional(),
-  filesOnly: note(flag),
-  scheduled: note(z.object({ due: time, missed: flag })),
-  gleaner: note(text),
-  alerts: note(z.array(record({ what: z.enum(['column', 'list']), name: text, ...numbered('was', 'now') }, {}))),
-  accepted: note(flag),
-  changes: note(z.object({ tally: counts, since: time })),
-  deliveries: note(
+  filesOnly: droppable(flag),
+  scheduled: droppable(z.object({ due: time, missed: flag })),
+  gleaner: droppable(text),
+  alerts: droppable(z.array(record({ what: z.enum(['column', 'list']), name: text, ...numbered('was', 'now') }, {}))),
+  accepted: droppable(flag),
+  changes: droppable(z.object({ tally: counts, since: time })),
+  deliveries: droppable(
     z.array(z.object({ ok: flag, says: text, to: z.enum(['folder', 'webhook', 'command']).optional() })),
   ),
-  owed: note(flag),
+  owed: droppable(flag),
   waiting: dropped,
   lostAt: dropped,
   unseenTab: dropped,
@@ -144,7 +144,7 @@ export const runSchema = z.object({
   restored: dropped,
 } satisfies Keys<Run>);
 
-// A million rows have ten million cells, for which the validator is too slow.
+// These checks are plain functions, because zod is too slow for the ten million cells of a million rows.
 const isScalar = (value: unknown) => typeof value === 'string' || typeof value === 'number';
 const isListOf = (value: unknown, test: (each: never) => boolean) => Array.isArray(value) && value.every(test as never);
 const isCell = (value: unknown) => value === null || isScalar(value) || isListOf(value, isScalar);
@@ -156,7 +156,7 @@ const isScope = (scope?: Record<string, unknown>): boolean =>
 const listsOf = (test: (each: never) => boolean) =>
   z.custom((value) => isListOf(value, (list) => isListOf(list, test)));
 
-const marks = record({ items: numbers }, { whole: number });
+const itemHashes = record({ items: numbers }, { whole: number });
 const values = record(
   {},
   {
@@ -165,7 +165,7 @@ const values = record(
     pager: texts,
     goesOn: text,
     total: z.custom(isCell),
-    marks,
+    marks: itemHashes,
     surplus: texts,
     lang: text,
     choices: texts,
@@ -176,7 +176,7 @@ const values = record(
   },
 ).refine(isScope);
 
-/** The records that follow a run, by their table. */
+/** The schemas of the records that follow a run, by table. */
 export const runPartSchemas = {
   log: z.object({ run: id, at: time, text }),
   visits: record(
@@ -195,7 +195,7 @@ export const runPartSchemas = {
       ...numbered('status', 'barren'),
       at: time,
       inputs: texts,
-      marks,
+      marks: itemHashes,
       chain: text,
       readAs: text,
       finalUrl: text,
@@ -204,7 +204,7 @@ export const runPartSchemas = {
       problem: record({ reason: text, message: text }, { site: text }),
       validators: record({}, { etag: text, lastModified: text }),
     },
-    // Continuing the run requests these, and retrying it those that failed.
+    // Continuing or retrying the run requests these visits, so they need a web address.
   ).refine(({ state, url }) => (state !== 'queued' && state !== 'failed') || isWebAddress(url)),
   batches: record({ run: id, key: text, n: id, values }, {}),
   rows: record(

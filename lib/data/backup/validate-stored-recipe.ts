@@ -12,21 +12,21 @@ const refersToColumn = ([key, inner, innermost]: RecipePath) =>
   (key === 'derived' && innermost === 'from');
 
 /**
- * Checks a backup's recipe as an imported one is checked, and throws likewise. It gives back, and does not throw, the
- * faults that Gleaner itself may have stored: a run on a tab has lost its steps and their columns, and is always live.
+ * Validates a backup's recipe like an imported one, and throws in the same way. Errors that Gleaner itself may have
+ * stored are returned instead: a run on a tab has lost its steps and their columns, and is always live.
  */
 export function validateStoredRecipe(input: unknown): RecipeError | undefined {
   const { data: recipe, error } = recipeSchema.safeParse(input);
   if (!recipe)
     throw new RecipeError(error.issues.map(({ path, message }) => ({ path, cause: `is wrong: ${message}` })));
-  const [faults, isMild] = [[...recipeErrors(recipe)], mildIn(recipe)];
-  const grave = faults.filter((fault) => !isMild(fault));
-  if (grave.length) throw new RecipeError(grave);
+  const [faults, isTolerated] = [[...recipeErrors(recipe)], toleratedErrorTest(recipe)];
+  const fatal = faults.filter((fault) => !isTolerated(fault));
+  if (fatal.length) throw new RecipeError(fatal);
   planOf(recipe);
   return faults.length ? new RecipeError(faults) : undefined;
 }
 
-function mildIn(recipe: Recipe): (fault: ValidationError) => boolean {
+function toleratedErrorTest(recipe: Recipe): (fault: ValidationError) => boolean {
   const live = Object.entries(recipe.pages).flatMap(([type, page]) => [...liveErrors(page, recipe, ['pages', type])]);
   const known = new Set(live.map((fault) => JSON.stringify(fault)));
   return (fault) => refersToColumn(fault.path) || known.has(JSON.stringify(fault));

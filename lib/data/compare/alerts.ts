@@ -5,46 +5,46 @@ import { ownColumns } from '../../core/model/row';
 import type { Memory, Recipe } from '../../core/recipe/schema';
 import { scopesIn } from '../../core/recipe/scopes';
 
-const RUNS_HEEDED = 5;
-/** Chance may take a rare column's few values away. */
-const LEAST_EXPECTED = 3;
+const MAX_RUNS_COMPARED = 5;
+/** A column with fewer expected values may be empty by chance. */
+const MIN_EXPECTED_VALUES = 3;
 
-function fillIn({ table: { columns, filled, rows, unread = 0, kept } }: Run, name: string): number | undefined {
+function filledShareOf({ table: { columns, filled, rows, unread = 0, kept } }: Run, name: string): number | undefined {
   const at = columns.indexOf(name);
-  // A column of numbers that holds only words has slipped to something else.
-  const odd = kept.find(({ column }) => column === name)?.count ?? 0;
-  return at < 0 || rows === unread ? undefined : Math.min(1, ((filled[at] ?? 0) - odd) / (rows - unread));
+  // Values kept as text do not count, since a number column that holds only words is matching something else.
+  const keptAsText = kept.find(({ column }) => column === name)?.count ?? 0;
+  return at < 0 || rows === unread ? undefined : Math.min(1, ((filled[at] ?? 0) - keptAsText) / (rows - unread));
 }
 
 const censusOf = ({ table }: Run, type: string) => table.census?.find((each) => each.type === type);
 
-/** The higher median, so that a second broken run is not taken for the usual. */
-const usual = (values: (number | undefined)[]) => {
+/** The upper median keeps a second broken run from being taken as the usual. */
+const upperMedian = (values: (number | undefined)[]) => {
   const known = values.filter((value) => value !== undefined).sort((a, b) => a - b);
   return known[Math.floor(known.length / 2)];
 };
 
-/** `earlier` are the recipe's whole runs before this one, newest first. */
+/** `earlier` are the recipe's finished runs before this one, newest first. */
 export function alertsOf(run: Run, recipe: Recipe, earlier: Run[], memory?: Memory): Alert[] {
   const { table } = run;
-  // The person has said that a run was as it should be, so what came before it no longer counts.
+  // Once the user has accepted a run's alerts, the runs before it no longer count.
   const since = earlier.slice(0, earlier.findIndex(({ accepted }) => accepted) + 1 || undefined);
-  const soundFor = (name: string) =>
-    since.filter(({ alerts = [] }) => !alerts.some((each) => each.name === name)).slice(0, RUNS_HEEDED);
+  const healthyRunsFor = (name: string) =>
+    since.filter(({ alerts = [] }) => !alerts.some((each) => each.name === name)).slice(0, MAX_RUNS_COMPARED);
   const pages = Object.entries(recipe.pages);
   const lists = pages.flatMap(([type, page]): Alert[] => {
     const list = page.lists?.[0];
     const now = censusOf(run, type);
     if (!list || !now) return [];
-    const before = soundFor(type).flatMap((each) => censusOf(each, type) ?? []);
-    // A run that lost pages, or starts elsewhere, is short for that reason. Its pages can still be compared.
+    const before = healthyRunsFor(type).flatMap((each) => censusOf(each, type) ?? []);
+    // A run that lost pages, or starts elsewhere, is short for that reason. Its items per page can still be compared.
     const isAlike = !table.holes && !run.trial && earlier[0]?.progress.listed?.all === run.progress.listed?.all;
-    const was = usual(before.map(({ items, pages }) => (isAlike ? items : (items / pages) * now.pages)));
+    const was = upperMedian(before.map(({ items, pages }) => (isAlike ? items : (items / pages) * now.pages)));
     const picked = pageMemory(memory, type)[listMemoryKey(list)]?.found;
     if (was === undefined)
       return picked && !now.items ? [{ what: 'list', name: type, was: picked, now: 0, picked: true }] : [];
     const isGone = was >= 1 && !now.items;
-    return isGone || (!run.trial && was >= 2 * LEAST_EXPECTED && now.items <= was / 2)
+    return isGone || (!run.trial && was >= 2 * MIN_EXPECTED_VALUES && now.items <= was / 2)
       ? [{ what: 'list', name: type, was: Math.round(was), now: now.items }]
       : [];
   });
@@ -59,18 +59,18 @@ export function alertsOf(run: Run, recipe: Recipe, earlier: Run[], memory?: Memo
   );
   const rows = table.rows - (table.unread ?? 0);
   // With no rows at all, every column of the pages that were read is empty.
-  const isBare = !rows && run.progress.empty > 0 && !lists.length;
+  const hasNoRows = !rows && run.progress.empty > 0 && !lists.length;
   const columns = ownColumns(table.columns).flatMap((name): Alert[] => {
-    const now = isBare ? 0 : fillIn(run, name);
+    const now = hasNoRows ? 0 : filledShareOf(run, name);
     if (now === undefined || table.labels.some(([label]) => label === name)) return [];
-    const was = usual(soundFor(name).map((each) => fillIn(each, name)));
-    const isTelling = (share: number) => share === 1 || share * rows >= LEAST_EXPECTED;
+    const was = upperMedian(healthyRunsFor(name).map((each) => filledShareOf(each, name)));
+    const isSignificant = (share: number) => share === 1 || share * rows >= MIN_EXPECTED_VALUES;
     if (was !== undefined)
-      return was > 0 && isTelling(was) && now <= was / 2 ? [{ what: 'column', name, was, now }] : [];
+      return was > 0 && isSignificant(was) && now <= was / 2 ? [{ what: 'column', name, was, now }] : [];
     const { found = 0, of = 1 } = remembered.get(name) ?? {};
-    // One page says little of how many have the column.
-    const isFallen = now <= (of > LEAST_EXPECTED ? found / of / 4 : 0);
-    return found && isFallen && isTelling(found / of)
+    // A few picked items say little about the usual share, so then only an empty column alerts.
+    const hasDropped = now <= (of > MIN_EXPECTED_VALUES ? found / of / 4 : 0);
+    return found && hasDropped && isSignificant(found / of)
       ? [{ what: 'column', name, was: found / of, now, picked: true }]
       : [];
   });

@@ -2,8 +2,8 @@ import type { Destination, Run } from '../../core/model/records';
 import { loadRun, runsBefore } from '../store/runs';
 import { mayLackRows } from './known-rows';
 
-/** How far back a row that could not be read is looked for. */
-const RUNS_SEARCHED = 8;
+/** A row that could not be read is looked for in this many earlier runs. */
+const MAX_RUNS_SEARCHED = 8;
 
 /** What a run is compared with: the run with that id, or the last that reached that destination. */
 export type Baseline = number | Destination;
@@ -15,8 +15,8 @@ const hasFailed = (run: Run, to: Destination) => run.owed || deliveriesTo(run, t
 export const wasDelivered = (run: Run, to: Destination) => !hasFailed(run, to) && deliveriesTo(run, to).length > 0;
 
 /**
- * Of these runs, newest first, those whose rows a destination knows. Runs from before its first delivery count, so
- * that a new destination starts with the changes since the previous run.
+ * Returns those of the runs, newest first, whose rows a destination has received. Runs from before its first delivery
+ * count, so that a new destination starts with the changes since the previous run.
  */
 export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
   // A restored run may have been delivered to someone else.
@@ -26,12 +26,14 @@ export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
   return trusted.filter((run, i) => (i < first ? wasDelivered(run, to) : !hasFailed(run, to) && !run.byHand));
 }
 
-/** The run to compare with, by default the previous one, then those that stand in where it could not read a row. */
+/**
+ * Returns the run to compare with, by default the previous one, then older runs that supply the rows it could not read.
+ */
 export async function baselineRuns(run: Run, since?: Baseline): Promise<Run[]> {
   const base = typeof since === 'number' ? (await loadRun(since)).run : undefined;
   const before = [...(base ? [base] : []), ...(await runsBefore(base ?? run))];
   const all = typeof since === 'string' ? runsKnownTo(since, before) : before;
-  // However long the site was down, the last run that read everything still stands in.
-  const whole = all.find((each) => !mayLackRows(each));
-  return all.filter((each, i) => i < RUNS_SEARCHED || each === whole);
+  // The last run that read everything is always included, however long the site was down.
+  const lastComplete = all.find((each) => !mayLackRows(each));
+  return all.filter((each, i) => i < MAX_RUNS_SEARCHED || each === lastComplete);
 }

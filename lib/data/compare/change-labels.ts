@@ -11,7 +11,7 @@ const SOLD_OUT =
 
 const amountOf = (cell: Cell = null) => (typeof cell === 'number' ? cell : parseNumber(cellText(cell)));
 
-/** A change as a person would say it. Each row is of one sort. */
+/** Returns the one label under which the user sees a changed row. */
 export function classifyChange(
   { kind, row, was = [], changedColumns: differ = [] }: RowChange,
   columns: string[],
@@ -32,15 +32,15 @@ export function classifyChange(
 export const hasChanges = (tally: ChangeCounts) =>
   CHANGE_LABELS.some((sort) => sort !== 'could not be read' && tally[sort]);
 
-/** "7 cheaper, 2 sold out, 1 could not be read". */
+/** Returns text such as "7 cheaper, 2 sold out, 1 could not be read". */
 export function describeChangeCounts(tally: ChangeCounts): string {
   const parts = CHANGE_LABELS.flatMap((sort) => (tally[sort] ? `${tally[sort].toLocaleString('en')} ${sort}` : []));
   return parts.join(', ') || 'Nothing changed';
 }
 
-const PLACE_WORDS = new Map([
+const ADDRESS_KEY_LABELS = new Map([
   ['_start', 'start address'],
   ['_url', 'page address'],
 ]);
 
-export const describeKey = (key: string[]) => formatList(key.map((name) => PLACE_WORDS.get(name) ?? name));
+export const describeKey = (key: string[]) => formatList(key.map((name) => ADDRESS_KEY_LABELS.get(name) ?? name));

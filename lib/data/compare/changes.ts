@@ -7,10 +7,10 @@ import { type Baseline, baselineRuns } from './baseline';
 import { classifyChange } from './change-labels';
 import { type Comparison, changesIn, createComparison, type RowChange } from './compare';
 
-/** Of each sort. An export has them all. */
+/** The limit applies to each label. An export has all the changes. */
 export const MAX_CHANGES_SHOWN = 300;
 
-/** Sets a run against an earlier one, by the recipe's present key. */
+/** Compares a run with an earlier one, by the recipe's current key. */
 export async function loadComparison(id: number, since?: Baseline): Promise<Comparison> {
   const { run, recipe } = await loadRun(id);
   const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? recipe;
@@ -31,7 +31,7 @@ export async function summariseChanges(comparison: Comparison, signal?: AbortSig
   return { tally, shown, key: comparison.key, watched: comparison.watched };
 }
 
-/** The added, removed and changed rows as a table. `_was` has a line for each value that changed. */
+/** Returns the added, removed and changed rows as a table. `_was` has a line for each value that changed. */
 export function changesAsRows(comparison: Comparison): RowStream {
   const { columns, types, longest } = comparison.run.table;
   async function* pieces() {

@@ -3,17 +3,17 @@ import { loadRun, runsBefore } from '../store/runs';
 import { loadComparison } from './changes';
 import { cellsNamed, hashCells, keyedRows } from './known-rows';
 
-const MOST_RUNS = 90;
-/** Each run's table is gone through, so a large one has a shorter history. */
-const MOST_ROWS = 1_000_000;
+const MAX_RUNS = 90;
+/** Each run's whole table is scanned, so a large table gets a shorter history. */
+const MAX_ROWS_SCANNED = 1_000_000;
 
 export interface ValueHistory {
   column: string;
-  /** Oldest first. A run that lacks the row, or could not read it, has no value. */
+  /** The points are oldest first. A run that lacks the row, or could not read it, has no value. */
   points: { at: number; value: number | null }[];
 }
 
-/** What a row's numbers were in a run and in those before it. */
+/** Returns the values of a row's number columns in a run and in those before it. */
 export async function loadRowHistory(
   id: number,
   wanted: { row: Row; start?: string },
@@ -22,15 +22,15 @@ export async function loadRowHistory(
   const { run } = await loadRun(id);
   const { columns, types, rows } = run.table;
   const numbers = columns.filter((_, i) => types[i] === 'number');
-  const runs = [run, ...(await runsBefore(run))].slice(0, Math.min(MOST_RUNS, Math.max(2, MOST_ROWS / rows)));
+  const runs = [run, ...(await runsBefore(run))].slice(0, Math.min(MAX_RUNS, Math.max(2, MAX_ROWS_SCANNED / rows)));
   if (!numbers.length || runs.length < 2) return [];
   const { key } = await loadComparison(id);
-  const mark = hashCells(cellsNamed({ ...wanted, via: [], unread: false }, columns, key));
+  const keyHash = hashCells(cellsNamed({ ...wanted, via: [], unread: false }, columns, key));
   const found: (Row | undefined)[] = [];
   for (const [i, each] of runs.entries())
     for await (const some of keyedRows(each, numbers, key)) {
       signal?.throwIfAborted();
-      found[i] = some.find((other) => other.key === mark)?.row;
+      found[i] = some.find((other) => other.key === keyHash)?.row;
       if (found[i]) break;
     }
   const pointsOf = (n: number) =>

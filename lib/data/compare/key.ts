@@ -10,20 +10,23 @@ import { kindOf } from '../../page/dom/value-kind';
 import { readTracedRows, type TracedRow } from '../store/table';
 import { cellsNamed, START_COLUMN } from './known-rows';
 
-/** A shop may list one product twice. */
-const ENOUGH = 0.95;
-const FAIR = 0.6;
-const NAMES_AN_ITEM = /(^|[\s_-])(id|sku|isbn|ean|gtin|asin|code|ref(erence)?|number|link|url|href|address)($|[\s_-])/i;
-const MOST_PAIRED = 12;
+/** A key need not be fully distinct, because a shop may list one product twice. */
+const MIN_DISTINCT_SHARE = 0.95;
+const MIN_DISTINCT_SHARE_FALLBACK = 0.6;
+const IDENTIFIER_NAME =
+  /(^|[\s_-])(id|sku|isbn|ean|gtin|asin|code|ref(erence)?|number|link|url|href|address)($|[\s_-])/i;
+const MAX_COLUMNS_PAIRED = 12;
 
-/** The run's own columns, without those that only say where a row stood or what its file is called. */
+/** Returns the run's own columns, without those that only say where a row stood or what its file is called. */
 export function valueColumns({ table }: Run, recipe: Recipe): string[] {
-  const passing = Object.values(recipe.pages)
+  const positional = Object.values(recipe.pages)
     .flatMap(fieldsIn)
     .filter((field) => isOneOf(visitFact(field), 'depth', 'referrer'));
   return ownColumns(table.columns).filter((name) => {
     const { from, filesOf } = tableColumnNamed(recipe, name);
-    return !filesOf && !isOneOf(from, '_page', '_position', '_blank') && !passing.some((field) => field.name === name);
+    return (
+      !filesOf && !isOneOf(from, '_page', '_position', '_blank') && !positional.some((field) => field.name === name)
+    );
   });
 }
 
@@ -32,14 +35,20 @@ async function firstRows({ id }: Run): Promise<TracedRow[]> {
   return [];
 }
 
-/** An address tells rows apart only where it gives one each, and not just on the day that each list has one item. */
-function placesOf(recipe: Recipe): string[] {
+/**
+ * Returns the addresses that can be a key. The recipe must give one row per address, which a run's rows alone cannot
+ * show.
+ */
+function addressKeysOf(recipe: Recipe): string[] {
   const { start, routes } = planOf(recipe);
   const hasOwnPages = routes.some(({ scope }) => !scope.lists.length && scope.fields.length);
   return [...(givesRows(start) || start.hasBackLink ? [] : [START_COLUMN]), ...(hasOwnPages ? ['_url'] : [])];
 }
 
-/** The columns that tell rows apart and that the two runs agree on most. Failing any, a row is known by all its values. */
+/**
+ * Returns the columns that tell rows apart and that the two runs agree on most. If there are none, the key is all
+ * columns.
+ */
 export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise<string[]> {
   const runs = other ? [run, other] : [run];
   const samples = await Promise.all(runs.map(firstRows));
@@ -50,38 +59,38 @@ export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise
         .filter((each) => each.unread === unread)
         .map((each) => cellsNamed(each, table.columns, names).map(cellText).join('\t').trim()),
     );
-  // A price or a count is what changes, however well it tells rows apart today.
+  // A price or a count is expected to change, however well it tells rows apart today.
   const isAmount = (name: string) =>
     run.table.types[run.table.columns.indexOf(name)] === 'number' ||
     shareOf(sample(keysOf([name]).flat(), 30), (text) => isOneOf(kindOf(text), 'money', 'number', 'percent')) > 0.5;
-  const names = [...own.filter((name) => NAMES_AN_ITEM.test(name) || !isAmount(name)), ...placesOf(recipe)];
-  const worth = (name: string) =>
-    name === START_COLUMN ? 0.4 : NAMES_AN_ITEM.test(name) ? 0.2 : name === '_url' ? 0.1 : 0;
+  const names = [...own.filter((name) => IDENTIFIER_NAME.test(name) || !isAmount(name)), ...addressKeysOf(recipe)];
+  const bonus = (name: string) =>
+    name === START_COLUMN ? 0.4 : IDENTIFIER_NAME.test(name) ? 0.2 : name === '_url' ? 0.1 : 0;
 
-  function rated(key: string[]) {
+  function rate(key: string[]) {
     const keys = keysOf(key);
     const [known, others = known] = keys.map((each) => new Set(each.filter(Boolean))) as [Set<string>, Set<string>?];
     const distinct = Math.min(...[known, others].map(({ size }, i) => (keys[i]?.length ? size / keys[i].length : 1)));
     const shared = known.intersection(others).size / (Math.min(known.size, others.size) || 1);
-    // A key that lies on a page that failed cannot name its row.
+    // A key that is read from a detail page is missing whenever that page fails.
     const steady = shareOf(keysOf(key, true).flat(), Boolean) / 2;
-    return { key, distinct, score: shared + steady + Math.min(...key.map(worth)) };
+    return { key, distinct, score: shared + steady + Math.min(...key.map(bonus)) };
   }
 
-  const singles = names.map((name) => rated([name]));
-  const some = names.slice(0, MOST_PAIRED);
-  const top = (all: typeof singles, least: number) =>
+  const singles = names.map((name) => rate([name]));
+  const some = names.slice(0, MAX_COLUMNS_PAIRED);
+  const top = (all: typeof singles, minDistinct: number) =>
     maxBy(
-      all.filter(({ distinct }) => distinct >= least),
+      all.filter(({ distinct }) => distinct >= minDistinct),
       ({ score }) => score,
     )?.key;
   return (
-    top(singles, ENOUGH) ??
+    top(singles, MIN_DISTINCT_SHARE) ??
     top(
-      some.flatMap((name, i) => some.slice(i + 1).map((second) => rated([name, second]))),
-      ENOUGH,
+      some.flatMap((name, i) => some.slice(i + 1).map((second) => rate([name, second]))),
+      MIN_DISTINCT_SHARE,
     ) ??
-    top(singles, FAIR) ??
+    top(singles, MIN_DISTINCT_SHARE_FALLBACK) ??
     own
   );
 }

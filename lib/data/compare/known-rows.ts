@@ -4,7 +4,7 @@ import { type Cell, cellText } from '../../core/model/row';
 import { readTracedRows, type TracedRow } from '../store/table';
 
 export interface KeyedRow extends TracedRow {
-  /** Absent when the row has none of the key's values. */
+  /** It is absent when the row has none of the key's values. */
   key?: number;
 }
 
@@ -15,7 +15,7 @@ export const hashCells = (cells: Cell[]) => hash(JSON.stringify(cells.map(cellTe
 export const cellsNamed = ({ row, start }: TracedRow, columns: string[], names: string[]): Cell[] =>
   names.map((name) => (name === START_COLUMN ? start : row[columns.indexOf(name)]) ?? null);
 
-/** A run's rows, laid out in `columns`, each with its key. */
+/** Yields a run's rows, rearranged to `columns`, each with its key. */
 export async function* keyedRows({ id, table }: Run, columns: string[], key: string[]): AsyncGenerator<KeyedRow[]> {
   const places = columns.map((name) => table.columns.indexOf(name));
   const isAsIs = columns.length === table.columns.length && places.every((at, i) => at === i);
@@ -27,20 +27,20 @@ export async function* keyedRows({ id, table }: Run, columns: string[], key: str
     });
 }
 
-const isOpen = ({ state, progress: { listed }, table }: Run) =>
+const mayLackAnyRow = ({ state, progress: { listed }, table }: Run) =>
   state !== 'finished' || table.holes === true || (!!listed && listed.all > listed.admitted);
 
 export const mayLackRows = (run: Run) =>
-  isOpen(run) || !!(run.table.holes as number[] | undefined)?.length || !!run.table.unread;
+  mayLackAnyRow(run) || !!(run.table.holes as number[] | undefined)?.length || !!run.table.unread;
 
-/** Whether a row that the run lacks would lie behind a page that it did not read. */
+/** Returns a test of whether a row that the run lacks would lie behind a page that it did not read. */
 export function behindUnreadPageTest(run: Run): (row: TracedRow) => boolean {
   const holes = new Set(Array.isArray(run.table.holes) ? run.table.holes : []);
-  return isOpen(run) ? () => true : ({ via }) => via.some((mark) => holes.has(mark));
+  return mayLackAnyRow(run) ? () => true : ({ via }) => via.some((mark) => holes.has(mark));
 }
 
 /**
- * What was last known as of the first of these runs. Where it could not read a row, an earlier run's stands in, so
+ * Yields the rows as last known at the first of these runs. A row that it could not read comes from an earlier run, so
  * that a change across a failed day is still seen, and a row that comes back is not new.
  */
 export async function* knownRows(

@@ -4,18 +4,20 @@ import { isUnderWay } from '../store/runs';
 import { runsKnownTo } from './baseline';
 
 /** A run that lost a larger share of its pages is broken. */
-const MOST_LOST = 0.1;
+const MAX_LOST_SHARE = 0.1;
 
-/** Some sites always lose a page, so the grades between whole and empty matter too. */
+/**
+ * Grades a run from 0 (no values) to 4 (complete). Some sites always lose a page, so the grades in between matter too.
+ */
 function gradeOf(run: Run): number {
   if (!hasValues(run)) return 0;
   if (run.state !== 'finished' || run.byHand) return 1;
   if (!hasGaps(run)) return 4;
-  const isBroken = run.alerts?.length || lostPages(run) + run.progress.empty > MOST_LOST * run.progress.read;
+  const isBroken = run.alerts?.length || lostPages(run) + run.progress.empty > MAX_LOST_SHARE * run.progress.read;
   return isBroken ? 2 : 3;
 }
 
-/** Of runs that are newest first, those that are better than every later one. */
+/** Returns the runs that are better than every later one. The runs must be newest first. */
 function unsurpassed(runs: Run[]): Run[] {
   let best = -1;
   return runs.filter((run) => {
@@ -32,8 +34,8 @@ export const destinationsOf = ({ folder, webhook }: Watch): Destination[] => [
 ];
 
 /**
- * Of a recipe's runs, newest first, those that "Delete older runs" removes. A run stays until a later one is as good,
- * and for as long as a destination's next changes are counted from it.
+ * Returns the runs that "Delete older runs" removes, from a recipe's runs newest first. A run stays until a later one
+ * is as good, and for as long as it is the baseline of a destination's next changes.
  */
 export function expiredRuns(runs: Run[], watch: Watch): Run[] {
   const ended = runs.filter((run) => !run.trial && !isUnderWay(run));

@@ -5,7 +5,7 @@ import { isLocalAddress } from '../../core/url/sites';
 import { backoffMs, isRetryable, MAX_RETRIES, retryAfterMs } from '../../engine/crawl/retry';
 
 const TIMEOUT_MS = 60_000;
-const LONGEST_WAIT_MS = 2 * 60_000;
+const MAX_WAIT_MS = 2 * 60_000;
 
 export function webhookError(address: string): string | undefined {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
@@ -27,19 +27,19 @@ export async function postToWebhook(
   if (fault) return { ok: false, says: `Not sent. ${fault} Change it under “Schedule”.` };
   const { host } = new URL(url);
   for (let tries = 1; ; tries++) {
-    const end = await once(url, body, headers);
+    const end = await postOnce(url, body, headers);
     const after = tries > 1 ? ` after ${count(tries, 'try', 'tries')}` : '';
     if (!end.problem) return { ok: true, says: `Sent to ${host}${after}: HTTP ${end.status}.` };
     if (!isRetryable(end) || tries > MAX_RETRIES)
       return { ok: false, says: `Not sent to ${host}${after}: ${end.problem.message}.` };
     await sleep(
-      Math.min(LONGEST_WAIT_MS, Math.max(backoffMs(tries + 1), retryAfterMs(end, Date.now()))),
+      Math.min(MAX_WAIT_MS, Math.max(backoffMs(tries + 1), retryAfterMs(end, Date.now()))),
       new AbortController().signal,
     );
   }
 }
 
-async function once(url: string, body: Blob, headers: Record<string, string>): Promise<ReadEnd> {
+async function postOnce(url: string, body: Blob, headers: Record<string, string>): Promise<ReadEnd> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const response = await fetch(url, {
@@ -60,5 +60,5 @@ async function once(url: string, body: Blob, headers: Record<string, string>): P
   }
 }
 
-/** A line of `post` without the host, which some services make the secret part. */
+/** Removes the host from a stored message of `postToWebhook`, since some services put the secret in the host. */
 export const redactWebhookHost = (says: string) => says.replace(/^(Sent|Not sent) to \S+?(?=:? )/, '$1 to the webhook');

@@ -43,35 +43,35 @@ export async function writeRows(
   return { rows, notes: writer.notes(), needsWorkbook: writer.needsWorkbook?.() };
 }
 
-/** What a file of that format holds of a run: all of it, or a view. */
+/** Returns the rows that a file of this format holds: the run's whole table, or a view of it. */
 export function exportRowsOf(run: Run, format: ExportFormat, view?: TableView): RowStream {
-  const joint = WEB_SCRAPER_SEPARATORS[format];
-  const rows = view ? viewRows(run, view, !!joint) : { ...run.table, pieces: readTable(run.id, !!joint) };
-  return joint ? asWebScraper(rows, joint, run.startedAt) : rows;
+  const separator = WEB_SCRAPER_SEPARATORS[format];
+  const rows = view ? viewRows(run, view, !!separator) : { ...run.table, pieces: readTable(run.id, !!separator) };
+  return separator ? asWebScraper(rows, separator, run.startedAt) : rows;
 }
 
-/** Gives `use` a run whose rows stay as they are meanwhile. */
+/** Calls `use` with a run whose rows cannot change meanwhile. */
 export const withLockedRun = <T>(id: number, use: (run: Run) => Promise<T>) =>
   withTableLock(id, async () => use((await loadRun(id)).run));
 
-/** `note` goes at the end of its name. */
+/** `suffix` goes at the end of the file's name. */
 export async function exportRows(
   rows: RowStream,
   format: ExportFormat,
   title: string,
-  note: string,
+  suffix: string,
   time: number,
 ): Promise<ExportedFile> {
   const { ending, mime, forExcel } = EXPORT_FORMATS[format];
   const parts: BlobPart[] = forExcel ? [BYTE_ORDER_MARK] : [];
   const written = await writeRows(rows, format, (piece) => parts.push(new Blob([piece])));
   // Chrome saves a blob without a type as .txt.
-  return { ...written, blob: new Blob(parts, { type: mime }), name: safeFileName(title, note + ending, time) };
+  return { ...written, blob: new Blob(parts, { type: mime }), name: safeFileName(title, suffix + ending, time) };
 }
 
 export function exportRun(run: Run, format: ExportFormat, view?: TableView): Promise<ExportedFile> {
-  const note = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
-  return exportRows(exportRowsOf(run, format, view), format, run.name, note, run.startedAt);
+  const suffix = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
+  return exportRows(exportRowsOf(run, format, view), format, run.name, suffix, run.startedAt);
 }
 
 export async function exportChanges(run: Run, format: ExportFormat, since?: Baseline): Promise<ExportedFile> {

@@ -9,7 +9,7 @@ import { readTable, withTableLock } from '../store/table';
 
 export type FileToSave = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
 
-/** The addresses in the stored rows, of the columns whose files are saved, or else of one column. */
+/** Returns the addresses in the stored rows, from the columns that save files, or from `only` if it is given. */
 export function listFilesToSave(id: number, only?: string): Promise<FileToSave[]> {
   return withTableLock(id, async () => {
     const { run, recipe } = await loadRun(id);
@@ -24,7 +24,7 @@ export function listFilesToSave(id: number, only?: string): Promise<FileToSave[]
           for (const url of addressesIn(row[at]))
             if (!files.has(url))
               files.set(url, strays(url, cellText(row.at(-3))) ? { url, refusal: BUILT_ADDRESS_OFF_SITE } : { url });
-    // Only the pages knew a link's words and markup.
+    // Suspected actions come from the stored pages, since rows do not keep a link's label or markup.
     if (files.size)
       await recordsOfRun(db.batches, id).each(({ values: { actions = {} } }) => {
         for (const [url, action] of Object.entries(actions)) Object.assign(files.get(url) ?? {}, { action });

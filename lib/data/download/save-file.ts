@@ -2,7 +2,7 @@ import { type Browser, browser } from 'wxt/browser';
 
 const POLL_MS = 200;
 
-/** Resolves once the file is written, so that its blob can be let go. Gives the download's id. */
+/** Resolves with the download's id once the file is written, so that its blob can be released. */
 export async function saveFile(
   url: string,
   filename: string,

@@ -3,14 +3,14 @@ import { hash } from '../../core/base/hash';
 import type { Run } from '../../core/model/records';
 import { readTable } from '../store/table';
 
-const COMMONEST = 5;
+const MAX_COMMONEST = 5;
 const BARS = 16;
-const LETTERS_KEPT = 100;
+const MAX_VALUE_LENGTH = 100;
 
 export interface ColumnStats {
   distinct: number;
   areAddresses: boolean;
-  /** `whole`: the text is all of the value. */
+  /** `whole` is false if the text is a shortened value. */
   commonest: { text: string; rows: number; whole: boolean }[];
   numbers?: { lowest: number; median: number; highest: number; bars: number[] };
 }
@@ -28,30 +28,30 @@ export async function computeColumnStats(
     for (const value of rows.flatMap((row) => row[at] ?? [])) {
       if (typeof value === 'number') numbers.push(value);
       const key =
-        typeof value === 'string' && value.length > LETTERS_KEPT
-          ? [...value.slice(0, LETTERS_KEPT), '…', hash(value)].join('')
+        typeof value === 'string' && value.length > MAX_VALUE_LENGTH
+          ? [...value.slice(0, MAX_VALUE_LENGTH), '…', hash(value)].join('')
           : value;
       counts.set(key, (counts.get(key) ?? 0) + 1);
     }
   }
   const commonest = [...counts.entries().filter(([, rows]) => rows > 1)]
     .sort((a, b) => b[1] - a[1])
-    .slice(0, COMMONEST)
+    .slice(0, MAX_COMMONEST)
     .map(([key, rows]) => ({
-      text: String(key).slice(0, LETTERS_KEPT + 1),
+      text: String(key).slice(0, MAX_VALUE_LENGTH + 1),
       rows,
-      whole: String(key).length <= LETTERS_KEPT,
+      whole: String(key).length <= MAX_VALUE_LENGTH,
     }));
   const firsts = counts.keys().take(20).toArray();
   return {
     areAddresses: shareOf(firsts, (key) => /^https?:\/\//.test(String(key))) > 0.5,
     distinct: counts.size,
     commonest,
-    numbers: numbers.length ? spreadOf(Float64Array.from(numbers).sort()) : undefined,
+    numbers: numbers.length ? distributionOf(Float64Array.from(numbers).sort()) : undefined,
   };
 }
 
-function spreadOf(sorted: Float64Array): ColumnStats['numbers'] {
+function distributionOf(sorted: Float64Array): ColumnStats['numbers'] {
   const at = (place: number) => sorted[place] as number;
   const [lowest, highest, middle] = [at(0), at(sorted.length - 1), (sorted.length - 1) / 2];
   const bars: number[] = Array(highest > lowest ? BARS : 1).fill(0);

@@ -9,9 +9,9 @@ import { readTable } from '../store/table';
 import { searchRun } from './search';
 import type { TableView } from './table-view';
 
-const LETTERS_SORTED = 100;
+const MAX_SORT_KEY_LENGTH = 100;
 
-/** The numbers of the rows that a view shows, in its order. `progress` hears how much of the table has been indexed. */
+/** Returns the indexes of the rows that a view shows, in its order. `progress` gets the share that has been indexed. */
 export async function rowOrderOf(
   run: Run,
   { search, filters, sort }: TableView,
@@ -25,52 +25,54 @@ export async function rowOrderOf(
   const tests = filters.map((filter) => ({ at: columns.indexOf(filter.column), passes: compileRowFilter(filter) }));
   const sortAt = columns.indexOf(sort?.column ?? '');
   const shown: number[] = [];
-  const keys: Key[] = [];
+  const keys: SortKey[] = [];
   let n = 0;
   for await (const rows of readTable(run.id)) {
     signal?.throwIfAborted();
     for (const row of rows) {
       if ((hits?.has(n) ?? true) && tests.every(({ at, passes }) => passes(row[at] ?? null))) {
         shown.push(n);
-        if (sort) keys.push(keyOf(row[sortAt] ?? null));
+        if (sort) keys.push(sortKeyOf(row[sortAt] ?? null));
       }
       n++;
     }
   }
-  if (sort) return sorted(keys, sort.down).map((i) => shown[i] as number);
+  if (sort) return sortedIndexes(keys, sort.down).map((i) => shown[i] as number);
   const passed = found && new Set(shown);
   return Uint32Array.from(found?.filter((each) => passed?.has(each)) ?? shown);
 }
 
-type Key = string | number | null;
+type SortKey = string | number | null;
 
-function keyOf(cell: Cell): Key {
+function sortKeyOf(cell: Cell): SortKey {
   const first = Array.isArray(cell) ? (cell[0] ?? null) : cell;
-  // A slice would keep its whole text alive.
-  return typeof first === 'string' && first.length > LETTERS_SORTED
-    ? [...cellText(first).slice(0, LETTERS_SORTED)].join('')
+  // The slice is copied, because V8 would keep the whole string alive for it.
+  return typeof first === 'string' && first.length > MAX_SORT_KEY_LENGTH
+    ? [...cellText(first).slice(0, MAX_SORT_KEY_LENGTH)].join('')
     : first;
 }
 
-/** The amounts of a text column that holds mostly prices, which would sort "1.299 €" before "900 €". */
+/** Returns the amounts of a text column that holds mostly prices. As text, "1.299 €" would sort before "900 €". */
 function pricesOf(texts: string[]): Map<string, number | undefined> | undefined {
   if (shareOf(sample(texts, 50), (text) => kindOf(text) === 'money') <= 0.5) return;
   const amounts = resolveColumn(texts.map((text) => interpretNumber(text)));
   return new Map(texts.map((text, i) => [text, amounts[i]]));
 }
 
-/** Numbers, then texts, and the empty cells last either way. Rows that are alike stay in the table's order. */
-function sorted(keys: Key[], down: boolean): Uint32Array {
-  const way = down ? -1 : 1;
+/** Sorts numbers before texts, and empty cells last in either direction. Equal rows keep the table's order. */
+function sortedIndexes(keys: SortKey[], down: boolean): Uint32Array {
+  const direction = down ? -1 : 1;
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const groups = Map.groupBy(keys.keys(), (i) => keys[i] as Key);
+  const groups = Map.groupBy(keys.keys(), (i) => keys[i] as SortKey);
   const distinct = [...groups.keys()];
-  const numbers = distinct.filter((key) => typeof key === 'number').sort((a, b) => way * (a - b));
-  const texts = distinct.filter((key) => typeof key === 'string').sort((a, b) => way * compare(a, b));
+  const numbers = distinct.filter((key) => typeof key === 'number').sort((a, b) => direction * (a - b));
+  const texts = distinct.filter((key) => typeof key === 'string').sort((a, b) => direction * compare(a, b));
   const amounts = pricesOf(texts);
   if (amounts)
     texts.sort(
-      (a, b) => way * ((amounts.get(a) ?? way * Number.MAX_VALUE) - (amounts.get(b) ?? way * Number.MAX_VALUE)),
+      (a, b) =>
+        direction *
+        ((amounts.get(a) ?? direction * Number.MAX_VALUE) - (amounts.get(b) ?? direction * Number.MAX_VALUE)),
     );
   return Uint32Array.from([...numbers, ...texts, null].flatMap((key) => groups.get(key) ?? []));
 }

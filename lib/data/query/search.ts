@@ -5,47 +5,50 @@ import { cellText, ownColumns, type Row } from '../../core/model/row';
 import { readTable } from '../store/table';
 import { isPrefixTerm, normaliseTerm, tokenize } from './terms';
 
-/** The index is kept in memory. */
-const MOST = { rows: 200_000, megabytes: 150 };
+/** The limits exist because the index is kept in memory. */
+const MAX_INDEXED = { rows: 200_000, megabytes: 150 };
 const TITLE = /^(title|headline|name|h1)$/i;
 
 interface Index {
-  of: string;
+  tableId: string;
   builtAt?: number;
-  words: MiniSearch;
-  /** For each row, a hash of what was indexed. */
-  marks: number[];
+  engine: MiniSearch;
+  /** A hash of each row's indexed text. */
+  rowHashes: number[];
 }
 
-let kept: Index | undefined;
+let cachedIndex: Index | undefined;
 
-/** The rows that have all the words, the best first. A run that goes on adds only its new rows to the index. */
+/**
+ * Returns the rows that have all the words, the best first. For a running run, only new and changed rows are indexed
+ * again.
+ */
 export function searchRun(run: Run, query: string, progress?: (share: number) => void): Promise<number[]> {
   const { rows, bytes } = run.table;
-  if (rows > MOST.rows || bytes > MOST.megabytes * 2 ** 20)
+  if (rows > MAX_INDEXED.rows || bytes > MAX_INDEXED.megabytes * 2 ** 20)
     throw new Error(
-      `Search covers up to ${MOST.rows.toLocaleString('en')} rows and ${MOST.megabytes} MB of text. Filter a column instead.`,
+      `Search covers up to ${MAX_INDEXED.rows.toLocaleString('en')} rows and ${MAX_INDEXED.megabytes} MB of text. Filter a column instead.`,
     );
   return navigator.locks.request(`index ${run.id}`, async () => {
     const of = JSON.stringify([run.id, run.table.columns]);
-    if (kept?.of !== of)
-      kept = {
-        of,
-        marks: [],
-        words: new MiniSearch({ fields: ['title', 'text'], tokenize: tokenize, processTerm: normaliseTerm }),
+    if (cachedIndex?.tableId !== of)
+      cachedIndex = {
+        tableId: of,
+        rowHashes: [],
+        engine: new MiniSearch({ fields: ['title', 'text'], tokenize: tokenize, processTerm: normaliseTerm }),
       };
-    const index = kept;
-    if (index.builtAt !== run.table.builtAt) await update(index, run, progress);
-    return index.words
+    const index = cachedIndex;
+    if (index.builtAt !== run.table.builtAt) await updateIndex(index, run, progress);
+    return index.engine
       .search(query, { combineWith: 'AND', prefix: isPrefixTerm, boost: { title: 3 } })
       .map(({ id }) => id);
   });
 }
 
-async function update(index: Index, { id, table }: Run, progress?: (share: number) => void): Promise<void> {
-  const { words, marks } = index;
+async function updateIndex(index: Index, { id, table }: Run, progress?: (share: number) => void): Promise<void> {
+  const { engine: words, rowHashes: marks } = index;
   const titleAt = table.columns.findIndex((name) => TITLE.test(name));
-  // Every row's address has the site's name in it.
+  // Addresses are not indexed, because every row's has the site's name in it.
   const textOf = (row: Row) =>
     ownColumns(row)
       .map(cellText)
@@ -54,10 +57,10 @@ async function update(index: Index, { id, table }: Run, progress?: (share: numbe
   for await (const rows of readTable(id)) {
     for (const row of rows) {
       const entry = { id: n, title: cellText(row[titleAt]), text: textOf(row).join('\n') };
-      const mark = hash(`${entry.title}\0${entry.text}`);
+      const rowHash = hash(`${entry.title}\0${entry.text}`);
       if (n >= marks.length) words.add(entry);
-      else if (marks[n] !== mark) words.replace(entry);
-      marks[n++] = mark;
+      else if (marks[n] !== rowHash) words.replace(entry);
+      marks[n++] = rowHash;
       if (n % 250 === 0) progress?.(n / table.rows);
     }
   }

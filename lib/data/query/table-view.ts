@@ -1,6 +1,6 @@
 import type { RowFilter } from '../../core/recipe/schema';
 
-/** How a person is looking at a table. It changes nothing that is stored. */
+/** How the user is looking at a table. A view changes nothing that is stored. */
 export interface TableView {
   search: string;
   filters: RowFilter[];

@@ -1,10 +1,10 @@
-/** These scripts put no space between words, so each sign is a term. */
+/** These scripts put no space between words, so each character is a term. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 export const SEARCH_TOKEN = new RegExp(String.raw`[${UNSPACED}]|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`, 'gv');
 
-const SHORTEST_START = 4;
+const MIN_PREFIX_LENGTH = 4;
 
-/** Without case and accents. */
+/** Removes case and accents. */
 export function normaliseTerm(word: string): string {
   const lower = word.toLowerCase();
   return /^\w*$/.test(lower)
@@ -17,6 +17,6 @@ export function normaliseTerm(word: string): string {
 
 export const tokenize = (text: string) => text.match(SEARCH_TOKEN) ?? [];
 
-/** The last word may be unfinished. */
+/** The last word of a query may be unfinished, so it matches as a prefix. */
 export const isPrefixTerm = (term: string, i: number, terms: string[]) =>
-  i === terms.length - 1 && term.length >= SHORTEST_START;
+  i === terms.length - 1 && term.length >= MIN_PREFIX_LENGTH;

@@ -5,8 +5,8 @@ import { readTable } from '../store/table';
 import { rowOrderOf } from './order';
 import { filtersOrSorts, type TableView } from './table-view';
 
-/** So much of the table is in memory at once. */
-const BYTES_A_STRETCH = 10 * 2 ** 20;
+/** This much of the table is in memory at once. */
+const BYTES_PER_BUCKET = 10 * 2 ** 20;
 const ROWS_AT_ONCE = 5000;
 
 export function viewRows(run: Run, view: TableView, withStarts = false): RowStream {
@@ -14,26 +14,29 @@ export function viewRows(run: Run, view: TableView, withStarts = false): RowStre
   const shown = <T>(all: T[]) => all.filter((_, i) => !view.hidden.includes(columns[i] ?? ''));
   async function* pieces() {
     for await (const rows of filtersOrSorts(view)
-      ? inOrder(run, await rowOrderOf(run, view), withStarts)
+      ? rowsInOrder(run, await rowOrderOf(run, view), withStarts)
       : readTable(run.id, withStarts))
       yield rows.map(shown);
   }
   return { columns: shown(columns), types: shown(types), longest: shown(longest), pieces: pieces() };
 }
 
-/** Fetching each row by itself would read its whole record. One pass deals them out to blobs, which Chrome keeps on disk. */
-async function* inOrder({ id, table }: Run, order: Uint32Array, withStarts: boolean): AsyncGenerator<Row[]> {
-  const size = Math.max(1, Math.floor((BYTES_A_STRETCH * table.rows) / (table.bytes || 1)));
-  const places = new Int32Array(table.rows).fill(-1);
-  for (const [place, n] of order.entries()) places[n] = place;
-  const stretches = Array.from({ length: Math.ceil(order.length / size) }, (): Blob[] => []);
+/**
+ * Loading each row by itself would read its whole chunk. Instead, one pass sorts the rows into buckets of blobs, which
+ * Chrome keeps on disk.
+ */
+async function* rowsInOrder({ id, table }: Run, order: Uint32Array, withStarts: boolean): AsyncGenerator<Row[]> {
+  const size = Math.max(1, Math.floor((BYTES_PER_BUCKET * table.rows) / (table.bytes || 1)));
+  const positions = new Int32Array(table.rows).fill(-1);
+  for (const [place, n] of order.entries()) positions[n] = place;
+  const buckets = Array.from({ length: Math.ceil(order.length / size) }, (): Blob[] => []);
   let n = 0;
   for await (const rows of readTable(id, withStarts)) {
-    const placed = rows.map((row) => [places[n++] ?? -1, row] as const).filter(([place]) => place >= 0);
+    const placed = rows.map((row) => [positions[n++] ?? -1, row] as const).filter(([place]) => place >= 0);
     for (const [i, some] of Map.groupBy(placed, ([place]) => Math.floor(place / size)))
-      stretches[i]?.push(new Blob([`,${JSON.stringify(some).slice(1, -1)}`]));
+      buckets[i]?.push(new Blob([`,${JSON.stringify(some).slice(1, -1)}`]));
   }
-  for (const parts of stretches) {
+  for (const parts of buckets) {
     const placed: [number, Row][] = JSON.parse(`[${(await new Blob(parts.splice(0)).text()).slice(1)}]`);
     const rows = placed.sort((a, b) => a[0] - b[0]).map(([, row]) => row);
     for (let from = 0; from < rows.length; from += ROWS_AT_ONCE) yield rows.slice(from, from + ROWS_AT_ONCE);

@@ -8,9 +8,9 @@ import { loadReportDetails } from './details';
 import { findingsOf } from './findings';
 import { whyStopped } from './why-stopped';
 
-/** A run's whole report as plain text, with at most `most` addresses for a reason and lines of the log. */
+/** Returns a run's report as plain text, with at most `max` addresses for each reason and `max` lines of the log. */
 export async function reportText(id: number, most?: number): Promise<string> {
-  const [{ run: stored, recipe }, { groups: troubles, log, logLength: logged }] = await Promise.all([
+  const [{ run: stored, recipe }, { groups, log, logLength: logged }] = await Promise.all([
     loadRun(id),
     loadReportDetails(id, most),
   ]);
@@ -34,7 +34,7 @@ export async function reportText(id: number, most?: number): Promise<string> {
         (name, i) => `${name}: ${table.filled[i]?.toLocaleString('en')} of ${table.rows.toLocaleString('en')} filled`,
       ),
     ),
-    ...troubles.flatMap(({ heading, pages, urls }) => [
+    ...groups.flatMap(({ heading, pages, urls }) => [
       `${heading} (${count(pages, 'page')})`,
       ...indented(urls, pages - urls.length),
     ]),

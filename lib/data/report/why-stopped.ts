@@ -8,7 +8,9 @@ import { limitsOf } from '../../engine/crawl/limits';
 import { MAX_EMPTY_PAGES } from '../../engine/crawl/paging-end';
 import { TRIAL_ITEMS, TRIAL_PAGES } from '../../engine/crawl/trial';
 
-/** The gravest first. `page` is "page 60", or "a page" where several lists ended so. */
+/**
+ * The text for each ending, the most serious first. `page` is "page 60", or "a page" if several lists ended that way.
+ */
 const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string) => string> = {
   failed: (page) => `${page} failed, so later pages were not found`,
   'broke-off': () => 'the list broke off, so later rows were not read',
@@ -24,7 +26,7 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   empty: (page) => `${MAX_EMPTY_PAGES} empty pages in a row, up to ${page}`,
 };
 
-/** One sentence. Nothing for a run that is still going. */
+/** Returns one sentence, or undefined for a run that is still running. */
 export function whyStopped({ state, pause, trial, byHand, progress, table }: Run, recipe: Recipe): string | undefined {
   const unread = `at least ${count(progress.left, 'page')} not read`;
   if (state === 'running') return;

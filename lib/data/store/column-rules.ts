@@ -7,8 +7,8 @@ import { loadRun } from './runs';
 import { setRunRecipe } from './table';
 
 /**
- * Changes the rules of a run's columns, and those of its recipe for the runs to come, unless that has been edited so
- * that they no longer fit. Gives the run's new recipe.
+ * Changes the column rules of a run and of its saved recipe, unless that has been edited so that they no longer fit.
+ * Returns the run's new recipe.
  */
 export async function changeColumnRules(id: number, change: (recipe: Recipe) => Recipe): Promise<Recipe> {
   const { run, recipe } = await loadRun(id);

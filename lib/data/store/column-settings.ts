@@ -1,4 +1,4 @@
-/** Which of a recipe's columns are hidden, and how wide they are. They hold for all its runs. */
+/** Which of a recipe's columns are hidden, and how wide they are. The settings apply to all its runs. */
 export interface ColumnSettings {
   hidden: string[];
   widths: [column: string, px: number][];

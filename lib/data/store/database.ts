@@ -21,7 +21,7 @@ export const db = new Dexie('gleaner') as Dexie & {
   batches: Table<StoredBatch, [number, string, number]>;
   rows: Table<RowChunk, [number, number]>;
   log: EntityTable<LogEntry, 'id'>;
-  /** Never backed up. */
+  /** This table is never backed up. */
   settings: Table<Gateway, 'gateway'>;
   watches: Table<Watch, number>;
   versions: EntityTable<RecipeVersion, 'id'>;
@@ -38,7 +38,7 @@ db.version(1).stores({
   log: '++id, run',
 });
 
-// The table's summary says more. Rows are derived, so it is enough to have them derived again.
+// Version 2 adds fields to the table's summary. Rows are derived, so it is enough to mark them as out of date.
 db.version(2)
   .stores({ watches: 'recipeId', versions: '++id, recipeId', settings: '' })
   .upgrade((transaction) =>
@@ -61,7 +61,7 @@ db.version(2)
       }),
   );
 
-/** The records of one run, in a table whose primary key starts with the run. */
+/** Returns the records of one run, from a table whose primary key starts with the run. */
 export function recordsOfRun<T, K>(table: Table<T, K>, run: number) {
   return table.where(':id').between([run], [run + 1]);
 }

@@ -5,7 +5,7 @@ import type { Memory, Recipe } from '../../core/recipe/schema';
 import { db } from './database';
 import { runsOf } from './runs';
 
-/** Adds a recipe beside the others, under a name that none of them has. */
+/** Adds a recipe under a name that no other has. */
 export function addRecipe(
   { memory, ...recipe }: Recipe,
   examples: SavedRecipe['examples'] = {},
@@ -17,7 +17,7 @@ export function addRecipe(
   });
 }
 
-/** The id of a ready-made recipe. Asking for it again adds no second one. */
+/** Returns the id of a ready-made recipe, adding it only if it is not stored yet. */
 export async function ensureRecipe(recipe: Recipe): Promise<number> {
   const unnamed = (each: Recipe) => JSON.stringify({ ...each, name: '' });
   const same = (await listRecipes()).find(
@@ -27,10 +27,10 @@ export async function ensureRecipe(recipe: Recipe): Promise<number> {
 }
 
 /** Edits that follow each other within this time, with no run between, are one version. */
-const SITTING_MS = 10 * 60_000;
-const MOST_VERSIONS = 30;
+const VERSION_GAP_MS = 10 * 60_000;
+const MAX_VERSIONS = 30;
 
-/** Keeps the recipe as it was. With `why`, also within a sitting. */
+/** Saves a recipe and keeps the old one as a version. With `why`, it does so even within `VERSION_GAP_MS`. */
 export function saveRecipe(
   id: number,
   change: Partial<Pick<SavedRecipe, 'recipe' | 'examples'>>,
@@ -41,11 +41,11 @@ export function saveRecipe(
     if (!saved) throw new Error('This recipe has been deleted.');
     const { memory, ...recipe } = change.recipe ?? saved.recipe;
     const wasRun = ((await runsOf(id))[0]?.startedAt ?? 0) >= saved.changedAt;
-    const isKept = why || wasRun || Date.now() - saved.changedAt > SITTING_MS;
+    const isKept = why || wasRun || Date.now() - saved.changedAt > VERSION_GAP_MS;
     const isSame = JSON.stringify(recipe) === JSON.stringify(saved.recipe);
     if (isKept && !isSame) {
       await db.versions.add({ recipeId: id, at: saved.changedAt, why, recipe: saved.recipe, memory: saved.memory });
-      await db.versions.bulkDelete((await versionsOf(id)).slice(MOST_VERSIONS).map((version) => version.id));
+      await db.versions.bulkDelete((await versionsOf(id)).slice(MAX_VERSIONS).map((version) => version.id));
     }
     await db.recipes.put({
       ...saved,
@@ -57,12 +57,12 @@ export function saveRecipe(
   });
 }
 
-/** Newest first. */
+/** Returns the versions newest first. */
 export async function versionsOf(recipeId: number): Promise<RecipeVersion[]> {
   return (await db.versions.where({ recipeId }).toArray()).sort((a, b) => b.at - a.at || b.id - a.id);
 }
 
-/** What is known already stays: a page that has since been redesigned must not replace it. */
+/** Existing memory wins, because a page that has since been redesigned must not replace it. */
 export async function addMemory(id: number, learnt: Memory | undefined): Promise<void> {
   if (!learnt) return;
   await db.recipes.where({ id }).modify((saved) => {
@@ -70,7 +70,7 @@ export async function addMemory(id: number, learnt: Memory | undefined): Promise
   });
 }
 
-/** The recipe as it goes to someone else. */
+/** Returns the recipe with its memory, as it is exported. */
 export const recipeForSharing = ({ recipe, memory }: SavedRecipe): Recipe => ({
   ...recipe,
   memory: mergeMemories(recipe, memory),
@@ -80,7 +80,7 @@ export async function listRecipes(): Promise<SavedRecipe[]> {
   return (await db.recipes.toArray()).sort((a, b) => b.changedAt - a.changedAt);
 }
 
-/** Keeps the person's yes to links and buttons that look like these actions. */
+/** Stores the user's consent to links and buttons that look like these actions. */
 export async function allowActions(recipeId: number, actions: string[]): Promise<void> {
   if (!actions.length) return;
   await db.recipes.where({ id: recipeId }).modify((saved) => {
@@ -88,7 +88,7 @@ export async function allowActions(recipeId: number, actions: string[]): Promise
   });
 }
 
-/** A recipe with nothing to do after a run has no record, and its runs are not compared unasked. */
+/** A recipe with nothing to do after a run has no record, so its runs are not compared automatically. */
 export async function saveWatch(watch: Watch): Promise<void> {
   const { schedule, keep, folder, webhook } = watch;
   await ((schedule ?? keep ?? folder ?? webhook) === undefined
@@ -96,5 +96,5 @@ export async function saveWatch(watch: Watch): Promise<void> {
     : db.watches.put(watch));
 }
 
-/** Restored settings count only once the person has switched them on. */
+/** Restored settings count only once the user has switched them on. */
 export const activeWatches = () => db.watches.filter(({ off }) => !off).toArray();

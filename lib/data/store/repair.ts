@@ -24,7 +24,7 @@ async function* readPages(run: number, type: string) {
   }
 }
 
-/** The first pages of a type that lack one of the columns, or without names, the first of all. */
+/** Returns the first pages of a type that lack one of the columns, or simply the first pages if `names` is empty. */
 export async function pagesLackingColumns(
   run: number,
   type: string,
@@ -38,7 +38,7 @@ export async function pagesLackingColumns(
   return found;
 }
 
-/** Gives a run and its recipe the mended selectors, and queues the pages that they bear on. Gives how many those are. */
+/** Gives a run and its recipe the repaired selectors, and queues the affected pages again. Returns their number. */
 export async function applyRepair(id: number, mended: Recipe['pages']): Promise<number> {
   const { run, recipe } = await loadRun(id);
   const { progress } = run;
@@ -54,7 +54,7 @@ export async function applyRepair(id: number, mended: Recipe['pages']): Promise<
     }
   await withTableLock(id, () =>
     db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits], async () => {
-      // Both are read here, since columns may have been cleaned at any time up to now.
+      // Both recipes are loaded inside the transaction, since their column rules may have changed in the meantime.
       const [{ recipe: own }, saved] = await Promise.all([loadRun(id), db.recipes.get(run.recipeId)]);
       if (!saved || Object.keys(mended).some((type) => !hasSameSelectors(saved.recipe.pages[type], own.pages[type])))
         throw new Error('The recipe has been changed since this run. Run it again first.');

@@ -50,27 +50,27 @@ const newestFirst = (a: Run, b: Run) => b.startedAt - a.startedAt || b.id - a.id
 
 export const isBefore = (run: Run, other: Run) => newestFirst(run, other) > 0;
 
-/** Newest first. */
+/** Returns all runs, newest first. */
 export async function listRuns(): Promise<Run[]> {
   return (await db.runs.toArray()).sort(newestFirst);
 }
 
-/** Newest first. */
+/** Returns a recipe's runs, newest first. */
 export async function runsOf(recipeId: number): Promise<Run[]> {
   return (await db.runs.where({ recipeId }).toArray()).sort(newestFirst);
 }
 
-/** The recipe's finished runs before this one, without trials, newest first. */
+/** Returns the recipe's finished runs before this one, without trials, newest first. */
 export async function runsBefore(run: Run): Promise<Run[]> {
   return (await runsOf(run.recipeId)).filter((each) => each.state === 'finished' && !each.trial && isBefore(each, run));
 }
 
 export const isUnderWay = ({ state }: Run) => state === 'running' || state === 'paused';
 
-/** A line that cannot be written must not be what stops a run; the next commit meets the same fault. */
+/** A line that cannot be written must not stop a run. The next commit meets the same error and reports it. */
 export function addToLog(run: number, text: string): Promise<unknown> {
   return db.log.add({ run, text, at: Date.now() }).catch(() => {});
 }
 
-/** About what a run takes, before Chrome compresses it. */
+/** Returns roughly the bytes that a run takes, before Chrome compresses it. */
 export const runBytesOf = ({ progress, table }: Run) => (progress.bytes ?? 0) + table.bytes;

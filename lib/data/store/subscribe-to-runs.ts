@@ -4,17 +4,19 @@ import type { Run } from '../../core/model/records';
 import { listRuns } from './runs';
 import { withUnsavedPauses } from './unsaved-pause';
 
-/** Tells `show` all runs, newest first, now and at every change. Gives the function that ends it. */
-export function subscribeToRuns(show: (runs: Run[]) => void, fail?: (error: unknown) => void): () => void {
+/**
+ * Calls `listener` with all runs, newest first, at once and on every change. Returns the function that unsubscribes.
+ */
+export function subscribeToRuns(listener: (runs: Run[]) => void, onError?: (error: unknown) => void): () => void {
   let stored: Run[] | undefined;
-  const update = async () => stored && show(await withUnsavedPauses(stored));
-  const watch = liveQuery(listRuns).subscribe((runs) => {
+  const update = async () => stored && listener(await withUnsavedPauses(stored));
+  const subscription = liveQuery(listRuns).subscribe((runs) => {
     stored = runs;
     void update();
-  }, fail);
+  }, onError);
   browser.storage.session.onChanged.addListener(update);
   return () => {
-    watch.unsubscribe();
+    subscription.unsubscribe();
     browser.storage.session.onChanged.removeListener(update);
   };
 }

@@ -20,7 +20,7 @@ export function withTableLock<T>(run: number, work: () => Promise<T>): Promise<T
   return navigator.locks.request(`table ${run}`, work);
 }
 
-/** `unwanted` is how many of its sitemap's pages the recipe's patterns left out. */
+/** `unwanted` is the number of sitemap pages that the recipe's patterns left out. */
 export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation & { unwanted: number }> {
   const source = storedPages(run.id);
   let unwanted = 0;
@@ -30,7 +30,7 @@ export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation
     unwanted += listing?.unwanted ?? 0;
     return listing;
   });
-  // A sitemap's pages are all looked for: after a retry, those already read lie among the new ones.
+  // All of a sitemap's pages are looked up, because after a retry those already read lie among the new ones.
   const starts = () => (recipe.start.urls ? each().take(Math.min(run.progress.started, admitted)) : each());
   return { recipe, starts, source, unwanted };
 }
@@ -72,7 +72,7 @@ export function refreshTable(id: number, match: PatternMatcher): Promise<void> {
   }).catch(explainFullDisk);
 }
 
-/** Gives a run other rules for its columns. What it has read stays as it is, and its rows are to be derived again. */
+/** Gives a run a recipe with other column rules, and marks its rows as out of date. Its pages stay as they are. */
 export function setRunRecipe(id: number, recipe: Recipe): Promise<void> {
   return withTableLock(id, () =>
     db.transaction('rw', db.runs, db.runRecipes, async () => {

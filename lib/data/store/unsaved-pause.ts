@@ -2,8 +2,8 @@ import { browser } from 'wxt/browser';
 import type { Pause } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
 
-// When the disk is full, even "paused" cannot be written, and the stored run goes on saying that it is running. The
-// pause is then kept in Chrome's memory, and every screen lays it over the stored run.
+// When the disk is full, even "paused" cannot be written, and the stored run still says that it is running. The pause
+// is then kept in session storage, and every screen applies it to the stored run.
 
 export async function setUnsavedPause(id: number, pause: Pause | undefined): Promise<void> {
   const key = `pause ${id}`;

@@ -44,12 +44,15 @@ export function storedPages(run: number): PageSource {
     });
 }
 
-/** The visits of a run that the report lists: failed, refused, empty or past a limit. */
+/** Returns the visits of a run that the report lists: failed, refused, empty or past a limit. */
 export function reportedVisits(run: number) {
   return db.visits.where('[run+trouble]').between([run, ''], [run + 1, '']);
 }
 
-/** Queues a run's failed pages again, or others. Rows are derived, so theirs fill in place. Gives how many there were. */
+/**
+ * Queues a run's failed pages again, or those that `which` selects, and returns their number. Rows are derived, so
+ * theirs fill in place.
+ */
 export function requeueFailed(id: number, which = ({ state }: Visit) => state === 'failed'): Promise<number> {
   return db.transaction('rw', db.visits, db.runs, async () => {
     const progress = (await db.runs.get(id))?.progress;

@@ -9,13 +9,13 @@ import { splitHeaderRow, uniqueColumnNames } from '../../page/formats/header-row
 import { addressCountError, startAddressError } from '../validate/check-start';
 import type { Sheet } from './sheets';
 
-const LINES_JUDGED = 200;
+const MAX_SAMPLED_LINES = 200;
 const PICTURE = /\.(jpe?g|png|gif|webp|avif|svg)([?#]|$)/i;
 
 /** A column that holds addresses. */
 export interface AddressColumn {
   name: string;
-  /** It is of pictures, or of where Gleaner found its rows: seldom what is meant, when there is another. */
+  /** True for pictures and for Gleaner's own `_url`, which are seldom meant when there is another column. */
   isUnlikely: boolean;
   at: number;
   names: string[];
@@ -27,11 +27,11 @@ export interface AddressColumn {
 
 export interface AddressList extends Pick<Recipe['start'], 'carry'> {
   urls: string[];
-  /** The lines that gave no address, each with its cause. */
+  /** One sentence for each line that gave no address. */
   errors: string[];
 }
 
-/** The likeliest first. */
+/** Returns the columns that hold addresses, the likeliest first. */
 export function findAddressColumns(sheets: Sheet[]): AddressColumn[] {
   const found = sheets.map(columnsIn);
   const several = found.filter(({ length }) => length).length > 1;
@@ -48,7 +48,7 @@ export function findAddressColumns(sheets: Sheet[]): AddressColumn[] {
 }
 
 function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
-  const some = sample(lines, LINES_JUDGED);
+  const some = sample(lines, MAX_SAMPLED_LINES);
   const width = lines.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   return Array.from({ length: width }, (_, at): AddressColumn[] => {
     const isAddress = ({ cells }: DelimitedRow) => !!parseTypedAddress(cells[at] ?? '');
@@ -65,28 +65,28 @@ function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
         ? lines.slice(first)
         : lines.slice(Math.min(first, lines.indexOf(table.header ?? (table.rows[0] as DelimitedRow))));
     const rows = below.filter(({ cells }) => cells.join() !== header?.cells.join());
-    const judged = sample(rows, LINES_JUDGED).filter(({ cells }) => cells[at]);
-    if (shareOf(judged, isAddress) < 0.3) return [];
+    const sampled = sample(rows, MAX_SAMPLED_LINES).filter(({ cells }) => cells[at]);
+    if (shareOf(sampled, isAddress) < 0.3) return [];
     const names = uniqueColumnNames(header, width);
     const name = names[at] as string;
-    const isUnlikely = name === '_url' || shareOf(judged, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
+    const isUnlikely = name === '_url' || shareOf(sampled, ({ cells }) => PICTURE.test(cells[at] ?? '')) > 0.5;
     return [{ name, isUnlikely, at, names, rows, isFile, unit: sheet === undefined ? 'Line' : 'Row' }];
   }).flat();
 }
 
-/** `known` are addresses from which the scheme of one without can be told. */
+/** An address without a scheme gets that of a `known` address on its host. */
 export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn, known: string[] = []): AddressList {
-  const plain = httpOnlyHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
+  const httpHosts = httpOnlyHosts([...known, ...rows.map(({ cells }) => cells[at] ?? '')]);
   const carried = names.flatMap((name, i) =>
     i !== at && !isOneOf(name, ...META_COLUMNS) && rows.some(({ cells }) => cells[i]) ? i : [],
   );
   const list = { urls: [] as string[], errors: [] as string[] };
   const values: string[][] = [];
-  // Gleaner's own table holds only addresses that sites gave.
+  // A table that Gleaner exported holds only addresses that sites gave, so none has a range.
   const escaped = names.includes('_url') ? escapeRanges : escapeFilterRanges;
   for (const { n, cells } of rows) {
     const cell = cells[at] ?? '';
-    const typed = parseTypedAddress(cell, plain);
+    const typed = parseTypedAddress(cell, httpHosts);
     const url = typed && isFile ? escaped(typed) : typed;
     const cause = !cell
       ? 'has no address'

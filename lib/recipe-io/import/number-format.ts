@@ -1,8 +1,8 @@
-/** ECMA-376 gives these formats by their number alone. */
+/** ECMA-376 defines these formats by their id alone, so a workbook does not spell them out. */
 const BUILT_IN: Record<string, string> = { 2: '0.00' };
-/** A quoted or escaped text, a colour or condition, a space as wide as a letter, or one letter. */
+/** Matches a quoted or escaped text, a colour or condition, a padding code, or a single character. */
 const TOKEN = /"([^"]*)"|\\(.)|(\[[^\]]*\]|[_*].)|(.)/gs;
-/** It pads with zeros, or has hyphens between its digits. */
+/** Matches a format that pads with zeros, or has hyphens between its digits. */
 const CODE_SHAPE = /0[^0#]*[0#]|[0#]-[0#]/;
 const ERROR_CELL = /(<(?:\w+:)?c\b[^>]*) t="e"/g;
 const NUMBER_CELL =
@@ -13,8 +13,9 @@ export const roundLikeExcel = (digits: string) =>
   /^-?\d+$/.test(digits) ? digits : String(Number(Number(digits).toPrecision(15)));
 
 /**
- * A number with the zeros that its format shows: 02134 for `00000`, 02134-0012 for `00000-0000`, 1.10 for `0.00`.
- * Nothing for any other format. An amount is never rounded or grouped, which would lose digits or depend on the language.
+ * Returns a number with the zeros that its format shows: 02134 for `00000`, 02134-0012 for `00000-0000`, 1.10 for
+ * `0.00`. Other formats give undefined. An amount is never rounded or grouped, which would lose digits or depend on the
+ * language.
  */
 function withShownZeros(number: string, format: string): string | undefined {
   const [, whole, fraction = ''] = /^(\d+)(?:\.(\d+))?$/.exec(number) ?? [];
@@ -39,7 +40,7 @@ function withShownZeros(number: string, format: string): string | undefined {
   }, '');
 }
 
-/** The format of each cell style. */
+/** Returns the number format of each cell style. */
 export function cellFormatsIn(stylesXml: string): string[] {
   const styles = new DOMParser().parseFromString(stylesXml, 'text/xml');
   const idOf = (element: Element) => element.getAttribute('numFmtId') ?? '';
@@ -52,7 +53,10 @@ export function cellFormatsIn(stylesXml: string): string[] {
   );
 }
 
-/** A sheet in which such numbers and errors are text. The library that reads it tells no format, and drops an error. */
+/**
+ * Turns a sheet's zero-padded numbers and errors into text cells, because the reading library ignores formats and drops
+ * errors.
+ */
 export function withShownText(sheetXml: string, formats: string[]): string {
   const showing = formats.map((format) => withShownZeros('1', format) && format);
   const withErrors = sheetXml.replace(ERROR_CELL, '$1 t="str"');

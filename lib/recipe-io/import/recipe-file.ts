@@ -9,7 +9,7 @@ import { asObject } from '../web-scraper/selectors';
 
 export type { ImportedRecipe as Imported };
 
-/** The text of a recipe file. Bytes that are not text are refused: a wrong letter in a selector empties a column. */
+/** Invalid UTF-8 is refused, because one wrong letter in a selector empties a column. */
 async function recipeFileText(file: Blob): Promise<string> {
   assertRecipeSize(file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -21,8 +21,8 @@ async function recipeFileText(file: Blob): Promise<string> {
 }
 
 /**
- * A file's recipe, or those of the Web Scraper sitemaps in it. `check` makes a recipe of the file's own JSON. A sitemap
- * that cannot be imported is a note on the others, and an error if there are none.
+ * Returns a file's recipe, or those converted from the Web Scraper sitemaps in it. `check` makes a recipe of the file's
+ * own JSON. A sitemap that cannot be imported becomes a note on the others, or an error if there are none.
  */
 export async function readRecipes(
   file: Blob,

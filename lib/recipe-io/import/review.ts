@@ -15,11 +15,11 @@ import { ANY_SITE, isLocalAddress } from '../../core/url/sites';
 export interface ReviewLine {
   topic: string;
   text: string;
-  /** It goes beyond what a picked recipe does by default. */
+  /** True if the recipe goes beyond what a picked one does by default. */
   unusual?: boolean;
 }
 
-/** What a run of someone else's recipe would do, in words. */
+/** Describes what a run of someone else's recipe would do. */
 export function reviewRecipe(recipe: Recipe): ReviewLine[] {
   const { concurrency, delayMs, robots, login, maxPages } = crawlSettings(recipe);
   const sites = sitesOf(recipe);
@@ -29,16 +29,16 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
   const { urls = [], carry } = recipe.start;
   const sitemaps = sitemapsOf(recipe.start).map((each) => shorten(each, 200));
   const more = countAddresses(urls) - 1;
-  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
+  const followsBackLinks = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
   const typesThat = (test: (page: PageType) => boolean) =>
     formatList(
       Object.entries(recipe.pages).flatMap(([type, page]) => (test(page) ? `“${type}”` : [])),
       Infinity,
     );
-  const isOpen = (page: PageType) => mayGoLive(page) && !isLive(page);
+  const isUndecided = (page: PageType) => mayGoLive(page) && !isLive(page);
   const live = [
     typesThat(isLive) && `Its ${typesThat(isLive)} pages, where the site’s scripts run.`,
-    typesThat(isOpen) && `Its ${typesThat(isOpen)} pages, if a tab finds more than fetching does.`,
+    typesThat(isUndecided) && `Its ${typesThat(isUndecided)} pages, if a tab finds more than fetching does.`,
   ].filter(Boolean);
   const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
     actionsOn(page).map((words) => `On “${type}”: ${words}`),
@@ -68,12 +68,18 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
             ? `The pages in the sitemap of ${formatList(sitemaps)}`
             : shorten(urls[0] ?? '', 200) + (more ? ` (${count(more + 1, 'address', 'addresses')} in all)` : ''),
         ...(carry ? [`With values for ${formatList(carry.columns)}`] : []),
-        ...(wanders ? ['From there it follows links to further pages'] : []),
+        ...(followsBackLinks ? ['From there it follows links to further pages'] : []),
       ].join('\n'),
     },
     { topic: 'Collects', text: formatList(columnsOf(recipe), 20) || 'Nothing yet' },
     ...(saved.length
-      ? [{ topic: 'Saves files', text: saved.map(savingWords).join('\n'), unusual: saved.some(({ clean }) => clean) }]
+      ? [
+          {
+            topic: 'Saves files',
+            text: saved.map(describeSaving).join('\n'),
+            unusual: saved.some(({ clean }) => clean),
+          },
+        ]
       : []),
     ...(dropping.length ? [{ topic: 'Leaves out rows', text: dropping.join('\n') }] : []),
     {
@@ -96,7 +102,7 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
   ];
 }
 
-const savingWords = ({ name, clean }: Field) =>
+const describeSaving = ({ name, clean }: Field) =>
   `Those of “${name}”, under Downloads${clean ? '. It changes their addresses first, but may not lead them to another site' : ''}.`;
 
 function actionsOn(page: PageType): string[] {

@@ -6,19 +6,19 @@ import { type DelimitedRow, parseDelimited } from '../../page/formats/delimited'
 import { FORMAT_NAMES, sniffFormat } from '../../page/formats/source';
 import { DATA_TOO_LARGE, MAX_DATA_BYTES } from '../../page/parse/response-body';
 
-/** In a table, "#1001" may be an order. */
+/** Matches a comment line. "#1001" is not one, since it may be an order number. */
 const COMMENT = /^#( [^\t,;|\r\n]*|\s*(https?:\/\/|www\.).*)$/gm;
 
-const LINES_JUDGED = 200;
+const MAX_SAMPLED_LINES = 200;
 
 export interface Sheet {
-  /** In a workbook. */
+  /** Only the sheets of a workbook have a name. */
   name?: string;
   isFile?: boolean;
   lines: DelimitedRow[];
 }
 
-/** The tables in a CSV, TSV, text or Excel file. */
+/** Returns the tables in a CSV, TSV, text or Excel file. */
 export async function readSheets(file: Blob, name: string): Promise<Sheet[]> {
   if (file.size > MAX_DATA_BYTES) throw new Error(`${DATA_TOO_LARGE.message}.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -41,14 +41,14 @@ function textIn(bytes: Uint8Array): string {
   throw new Error(`Line ${line} is not UTF-8 text. Save the file as “CSV UTF-8” or as .xlsx, and try again.`);
 }
 
-/** Pasted or typed text. `isTable`: it calls itself CSV, so a comma is not part of an address. */
+/** Parses pasted or typed text. With `isTable` the file is named as CSV, so a comma is not part of an address. */
 export function sheetOfText(text: string, isTable = false): Sheet {
   const plain = text.replace(COMMENT, '').replace(CODE_FENCE, '');
   const lines = plain.split(/\r\n?|\n/).flatMap((line, i) => (line.trim() ? { n: i + 1, line: line.trim() } : []));
   const partsOf = (line: string) =>
     parseTypedAddress(line) && !/[,;]https?:/.test(line) ? [line] : line.split(/[\s,;]+(?=https?:\/\/|www\.)/i);
   const at = lines.findIndex(({ line }) => parseTypedAddress(partsOf(line)[0] ?? ''));
-  const below = lines.slice(at, at + LINES_JUDGED).map(({ line }) => line);
+  const below = lines.slice(at, at + MAX_SAMPLED_LINES).map(({ line }) => line);
   const heading = lines[at - 1]?.line;
   const divides = (mark: string) =>
     (heading === undefined ? isTable : heading.includes(mark)) && shareOf(below, (line) => line.includes(mark)) > 0.5;

@@ -4,14 +4,14 @@ import { messageOf } from '../../core/base/errors';
 import { cellFormatsIn, roundLikeExcel, withShownText } from './number-format';
 import type { Sheet } from './sheets';
 
-const MOST_UNPACKED_MB = 250;
+const MAX_UNPACKED_MB = 250;
 
 export async function workbookSheets(bytes: Uint8Array): Promise<Sheet[]> {
   let size = 0;
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
     size += /\.(xml|rels)$/.test(name) ? originalSize : 0;
-    if (size > MOST_UNPACKED_MB * 2 ** 20)
-      throw new Error(`unpacked, it is larger than the limit of ${MOST_UNPACKED_MB} MB`);
+    if (size > MAX_UNPACKED_MB * 2 ** 20)
+      throw new Error(`unpacked, it is larger than the limit of ${MAX_UNPACKED_MB} MB`);
     return /\.(xml|rels)$/.test(name);
   };
   try {

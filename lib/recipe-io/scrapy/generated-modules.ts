@@ -14,7 +14,7 @@ import { pythonAssignments } from './python';
 
 const MODULES = [reading, currency, sign, scale, decimalMark, number, amounts, date, time, relativeDate, formulaGuard];
 
-/** The languages whose words the spider knows. The browser knows more. */
+/** The languages whose words the spider knows, which are fewer than the browser's. */
 const LOCALES = [
   ...scale.SCALE_LANGUAGES,
   ...'bg ca el et fa fi he hr hu ja ko lt lv ms nb sk sl sr th zh'.split(' '),
@@ -25,8 +25,11 @@ const WIDESPREAD = ['en', 'es', 'de', 'fr', 'it'];
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const PAIRS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
 
-/** Every constant that those modules export, so that the spider goes by the very same patterns and words. */
-export function wordsModule(): string {
+/**
+ * Writes every constant that `MODULES` export, so that the spider uses the very same patterns. The Python files refer
+ * to them by name.
+ */
+export function patternsModule(): string {
   const constants = MODULES.flatMap(Object.entries).filter(([name]) => /^[A-Z_]+$/.test(name));
   return `"""Gleaner's patterns and words for numbers, dates, money and formulas. Gleaner writes this file."""
 
@@ -35,13 +38,13 @@ import re
 ${pythonAssignments({ ...Object.fromEntries(constants), KINDS: KIND_PATTERNS })}`;
 }
 
-/** What the browser knows of each language, and Python does not. */
+/** Writes what Intl knows about each language, since Python has no such data. */
 export function localesModule(): string {
   const regions = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
-  const habitsOf = (locale: string) => [decimalMark.decimalMarkOf(locale), date.dateOrderOf(locale) ?? null];
+  const conventionsOf = (locale: string) => [decimalMark.decimalMarkOf(locale), date.dateOrderOf(locale) ?? null];
   const languages = Intl.NumberFormat.supportedLocalesOf(PAIRS.map((pair) => pair.toLowerCase()));
   const regional = PAIRS.filter((region) => regions.of(region)).flatMap((region) =>
-    WIDESPREAD.filter((each) => `${habitsOf(`${each}-${region}`)}` !== `${habitsOf(each)}`).map(
+    WIDESPREAD.filter((each) => `${conventionsOf(`${each}-${region}`)}` !== `${conventionsOf(each)}`).map(
       (each) => `${each}-${region}`,
     ),
   );
@@ -51,11 +54,11 @@ export function localesModule(): string {
 
 # The decimal mark, and what comes first in a date.
 ${pythonAssignments({
-  HABITS: table([...languages, ...regional], habitsOf),
+  HABITS: table([...languages, ...regional], conventionsOf),
   SCALES: table(LOCALES, scale.scalesOf),
   MONTHS: table(LOCALES, date.monthNamesOf),
   PHRASES: table(LOCALES, (locale) =>
-    relativeDate.relativePhrasesOf(locale).map(({ words, unit, times }) => [words, unit, times]),
+    relativeDate.relativePhrasesOf(locale).map(({ words, unit, factor: times }) => [words, unit, times]),
   ),
 })}`;
 }

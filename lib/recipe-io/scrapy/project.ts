@@ -8,7 +8,7 @@ import type { Recipe } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
 import { limitsOf } from '../../engine/crawl/limits';
 import { tableColumnNamed } from '../../engine/rows/table-column';
-import { localesModule, wordsModule } from './generated-modules';
+import { localesModule, patternsModule } from './generated-modules';
 import addresses from './project/addresses.py?raw';
 import amounts from './project/amounts.py?raw';
 import cleaning from './project/cleaning.py?raw';
@@ -33,7 +33,7 @@ export interface ScrapyProject {
   notes: string[];
 }
 
-/** Throws, naming each part of the recipe that Scrapy cannot do. */
+/** Throws an error that names each part of the recipe that Scrapy cannot do. */
 export function buildScrapyProject(recipe: Recipe): ScrapyProject {
   const { urls, carry, page } = recipe.start;
   const writer = new SpiderPages();
@@ -47,11 +47,11 @@ export function buildScrapyProject(recipe: Recipe): ScrapyProject {
     .flatMap(({ name, read }) => (read === 'pairs' ? name : []));
   const ofLabels = (recipe.derived ?? []).filter(({ name }) => !rules.has(name));
   const labelRules = new Map(ofLabels.map((each) => [each.name, writer.rules(`The column “${each.name}”`, each)]));
-  if (!urls) writer.refusals.push(recipe.start.sitemap ? 'It starts from a sitemap' : 'It has no start address');
-  if (recipe.crawl?.until) writer.refusals.push('It ends at the first page that has a value');
-  if (writer.refusals.length)
+  if (!urls) writer.unsupported.push(recipe.start.sitemap ? 'It starts from a sitemap' : 'It has no start address');
+  if (recipe.crawl?.until) writer.unsupported.push('It ends at the first page that has a value');
+  if (writer.unsupported.length)
     throw new Error(
-      `This recipe cannot be exported to Scrapy.\n${[...new Set(writer.refusals)].map((each) => `${each}.`).join('\n')}`,
+      `This recipe cannot be exported to Scrapy.\n${[...new Set(writer.unsupported)].map((each) => `${each}.`).join('\n')}`,
     );
 
   const { concurrency, delayMs, robots, login, include = [], exclude = [] } = crawlSettings(recipe);
@@ -105,7 +105,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     __init__: '',
     recipe: data,
     settings,
-    words: wordsModule(),
+    words: patternsModule(),
     locales: localesModule(),
     addresses,
     extract,

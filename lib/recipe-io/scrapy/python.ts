@@ -3,7 +3,7 @@ const WIDTH = 110;
 
 const hex = (letter: string) => letter.charCodeAt(0).toString(16).padStart(4, '0');
 
-/** A value as a Python literal. Text is always quoted, so a name or a selector cannot become code. */
+/** Returns a value as a Python literal. Text is always quoted, so a name or a selector cannot become code. */
 export function literal(value: unknown, indent = ''): string {
   if (typeof value === 'string')
     return JSON.stringify(value).replace(/[\u007F-\u00A0\u2028\u2029\uFEFF]/g, (odd) => `\\u${hex(odd)}`);
@@ -26,7 +26,7 @@ export function literal(value: unknown, indent = ''): string {
   return `${open}\n${lines.map((each) => `${inner}${each},\n`).join('')}${indent}${close}`;
 }
 
-/** A JavaScript pattern for Python's `re`. Nothing for one that it cannot run. */
+/** Translates a JavaScript pattern for Python's `re`. Returns undefined for one that Python cannot run. */
 export function pythonPattern(pattern: string): string | undefined {
   const bare = pattern
     .replace(/\\[^pPk]/g, 'x')
@@ -54,7 +54,7 @@ const ESCAPES: Record<string, string> = {
   $: '\\Z',
 };
 
-/** One of Gleaner's own patterns with the same meaning in Python, whose `re` has no Unicode properties. */
+/** Translates one of Gleaner's own patterns exactly, although Python's `re` has no Unicode properties. */
 function ownPattern(source: string): string {
   return source.replace(/\[(\^?)((?:\\.|[^\]])*)\]|\\p\{\w+\}|\\.|\$/g, (token, not?: string, set?: string) => {
     if (set === undefined) return ESCAPES[token] ?? (token.startsWith('\\p') ? `[${membersOf(token)}]` : token);
@@ -70,7 +70,7 @@ function ownPattern(source: string): string {
 
 const knownMembers = new Map<string, string>();
 
-/** What has a property in the Basic Multilingual Plane, as the inside of a character class. */
+/** Returns the characters of the Basic Multilingual Plane that have a Unicode property, as the inside of a class. */
 function membersOf(property: string): string {
   if (!knownMembers.has(property)) {
     const plane = Array.from({ length: 0x10000 }, (_, code) => String.fromCharCode(code)).join('');

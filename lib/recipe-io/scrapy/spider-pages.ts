@@ -10,19 +10,20 @@ import { pythonPattern } from './python';
 const isSupportedRead = (read?: string) =>
   readsText(read) || read === 'link' || readsAs(read, 'pairs', 'image', 'html', 'attribute');
 
-/** Writes a recipe's page types as the spider's data, and gathers what it cannot do. */
+/** Writes a recipe's page types as the spider's data, and collects what the spider cannot do. */
 export class SpiderPages {
-  readonly refusals: string[] = [];
+  readonly unsupported: string[] = [];
 
   all({ pages }: Recipe) {
     return new Map(Object.entries(pages).map(([type, page]) => [type, this.page(`“${type}”`, page)]));
   }
 
   rules(what: string, { clean, type, locale, required, save }: ColumnRules) {
-    if (save) this.refusals.push(`${what} saves files`);
+    if (save) this.unsupported.push(`${what} saves files`);
     const steps = clean?.map(({ pattern, ...step }) => {
       const ported = pattern && pythonPattern(pattern);
-      if (pattern && !ported) this.refusals.push(`${what} has a regular expression that Python cannot run, ${pattern}`);
+      if (pattern && !ported)
+        this.unsupported.push(`${what} has a regular expression that Python cannot run, ${pattern}`);
       return { ...step, pattern: ported };
     });
     return { type, locale, required, clean: steps };
@@ -30,10 +31,11 @@ export class SpiderPages {
 
   private page(name: string, page: PageType) {
     const { by = 'link', selector = '', all, read } = page.next ?? {};
-    if (isLive(page)) this.refusals.push(`${name} is a live page type, which needs a real tab`);
-    else if (sourceFormatOf(page) !== 'html') this.refusals.push(`${name} reads ${sourceFormatOf(page).toUpperCase()}`);
+    if (isLive(page)) this.unsupported.push(`${name} is a live page type, which needs a real tab`);
+    else if (sourceFormatOf(page) !== 'html')
+      this.unsupported.push(`${name} reads ${sourceFormatOf(page).toUpperCase()}`);
     else if (!isOneOf(by, 'link', 'number', 'auto') || read)
-      this.refusals.push(`${name} finds its next page by “${read ?? by}”`);
+      this.unsupported.push(`${name} finds its next page by “${read ?? by}”`);
     else {
       const next = page.next && {
         xpath: this.xpath(`The Next of ${name}`, selector),
@@ -53,7 +55,7 @@ export class SpiderPages {
       })),
       links: links?.map(({ selector, to, all, once, address, read = 'link' }) => {
         if (address || read !== 'link')
-          this.refusals.push(`The link to “${to}” does not take its address from an href`);
+          this.unsupported.push(`The link to “${to}” does not take its address from an href`);
         return { xpath: this.xpath(`The link to “${to}”`, selector), to, all, once };
       }),
     };
@@ -62,7 +64,7 @@ export class SpiderPages {
   private field(field: Field) {
     const { name, read, all, except, firstPage } = field;
     const what = `The column “${name}”`;
-    if (!isSupportedRead(read)) this.refusals.push(`${what} is read as “${read}”`);
+    if (!isSupportedRead(read)) this.unsupported.push(`${what} is read as “${read}”`);
     return {
       name,
       xpath: this.xpath(what, selectorOf(field)),
@@ -76,11 +78,11 @@ export class SpiderPages {
 
   private xpath(what: string, selector: string): string | string[] {
     try {
-      const turns = toXPaths(selector, true).map((paths) => paths.join(' | '));
-      return turns.length > 1 ? turns : (turns[0] as string);
+      const fallbacks = toXPaths(selector, true).map((paths) => paths.join(' | '));
+      return fallbacks.length > 1 ? fallbacks : (fallbacks[0] as string);
     } catch (error) {
       if (!(error instanceof UntranslatableError)) throw error;
-      this.refusals.push(`${what} has no XPath: ${error.message}`);
+      this.unsupported.push(`${what} has no XPath: ${error.message}`);
       return '';
     }
   }

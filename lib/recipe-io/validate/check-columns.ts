@@ -1,6 +1,6 @@
 import { isOneOf } from '../../core/base/collections';
 import { messageOf } from '../../core/base/errors';
-import { localeOf } from '../../core/clean/interpretation';
+import { localeOf } from '../../core/clean/locale';
 import { compilePattern } from '../../core/clean/pattern';
 import { filterTakesValue } from '../../core/clean/row-filter';
 import { ADDRESS_KEY_COLUMNS, fileColumnName, META_COLUMNS, POSITION_COLUMNS } from '../../core/recipe/field';
@@ -8,7 +8,7 @@ import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error
 import type { CleaningStep, ColumnRules, Recipe } from '../../core/recipe/schema';
 import { hasLabelColumns, pickedColumnNames, scopesIn } from '../../core/recipe/scopes';
 
-/** What is wrong with the columns' rules, and with the keys that name columns. */
+/** Yields the errors in the columns' rules, and in the keys that name columns. */
 export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
   const picked = pickedColumnNames(recipe);
   const { derived = [], filters = [] } = recipe;

@@ -8,7 +8,7 @@ import { sourceFormatOf, splitJsonPath } from '../../core/recipe/source-format';
 const canReadData = (read: string) =>
   isOneOf(read, 'text', 'plain', 'pairs', 'link', 'image') || readsAs(read, 'visit');
 
-/** What is wrong with the keys of a page type that are about data files, JSON and built addresses. */
+/** Yields the errors in a page type's keys for data files, JSON and built addresses. */
 export function* dataErrors(page: PageType, path: RecipePath): Generator<ValidationError> {
   const format = sourceFormatOf(page);
   const { by, param } = page.next ?? {};

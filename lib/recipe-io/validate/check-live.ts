@@ -5,7 +5,7 @@ import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error
 import type { PageType, Recipe, Step } from '../../core/recipe/schema';
 import { scopesIn } from '../../core/recipe/scopes';
 
-/** What is wrong with the keys of a page type that are about a real tab. */
+/** Yields the errors in a page type's keys for reading in a real tab. */
 export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath): Generator<ValidationError> {
   const at = (...keys: RecipePath) => [...path, ...keys];
   if (page.live === false && needsTab(page))

@@ -9,7 +9,7 @@ import { isWebAddress } from '../../core/url/address';
 import { isPlainHost } from '../../core/url/sites';
 import { cleaningStepError } from './check-columns';
 
-/** `picked` are the names of the columns that the pages give. */
+/** `picked` are the names of the columns that are read from pages. */
 export function* startErrors(start: Recipe['start'], picked: Set<string>): Generator<ValidationError> {
   const { urls, sitemap, carry, ask, matching } = start;
   if (!urls && sitemap === undefined && ask === undefined) yield { path: ['start', 'urls'], cause: 'is missing' };
@@ -39,14 +39,14 @@ export function* startErrors(start: Recipe['start'], picked: Set<string>): Gener
 }
 
 function* urlFaults(urls: string[]): Generator<ValidationError> {
-  let sound = true;
+  let allValid = true;
   for (const [i, pattern] of urls.entries()) {
     const cause = startAddressError(pattern);
     if (!cause) continue;
-    sound = false;
+    allValid = false;
     yield { path: ['start', 'urls', i], cause };
   }
-  const cause = sound && addressCountError(urls);
+  const cause = allValid && addressCountError(urls);
   if (cause) yield { path: ['start', 'urls'], cause };
 }
 

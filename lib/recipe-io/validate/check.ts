@@ -12,7 +12,7 @@ import { dataErrors } from './check-data';
 import { liveErrors } from './check-live';
 import { startErrors } from './check-start';
 
-/** What is wrong with a recipe of the right shape: its addresses, names, references and selectors. */
+/** Yields the errors of a recipe that has passed the schema: in its addresses, names, references and selectors. */
 export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
   yield* startErrors(recipe.start, pickedColumnNames(recipe));
   yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);

@@ -13,10 +13,10 @@ export function parseRecipe(text: string): Recipe {
   return validateRecipe(parseRecipeJson(text));
 }
 
-/** Gives the recipe, or throws a RecipeError. */
+/** Returns the recipe, or throws a RecipeError. */
 export function validateRecipe(input: unknown): Recipe {
-  refuseDeepLists(input);
-  const result = recipeSchema.safeParse(input, { error: explain });
+  assertListDepth(input);
+  const result = recipeSchema.safeParse(input, { error: describeIssue });
   if (!result.success) {
     throw new RecipeError(result.error.issues.map(({ path, message }) => ({ path, cause: message })));
   }
@@ -43,8 +43,8 @@ const entriesOf = (value: unknown): [string, unknown][] =>
   typeof value === 'object' && value ? Object.entries(value) : [];
 const under = (value: unknown, key: string) => entriesOf(entriesOf(value).find(([name]) => name === key)?.[1]);
 
-/** Runs before the validator, which recurses without a bound. */
-function refuseDeepLists(input: unknown): void {
+/** This must run before zod, which recurses without a bound. */
+function assertListDepth(input: unknown): void {
   const descend = (scope: unknown, depth: number, path: RecipePath) => {
     if (depth > MAX_LIST_NESTING) {
       throw new RecipeError([{ path, cause: `nests lists deeper than the limit of ${MAX_LIST_NESTING}` }]);
@@ -64,7 +64,7 @@ const SHAPES: Record<string, string> = {
   record: 'an object in { }',
 };
 
-function explain(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   const given = () => (Array.isArray(issue.input) ? 'a list' : shorten(JSON.stringify(issue.input) ?? 'missing', 40));
   switch (issue.code) {
     case 'invalid_type':

@@ -12,7 +12,7 @@ const SAME_BY: Record<string, Step['sameBy']> = {
   uniqueCSSSelector: 'place',
 };
 
-/** One of an option's known values. Another is noted, and gives way to the first. */
+/** Returns an option's value if it is known. Otherwise it returns the first known one, with a note. */
 function optionOf({ id, raw }: SitemapSelector, key: string, known: string[], note: AddNote): string {
   const value = String(raw[key] ?? '');
   if (value && !known.includes(value))
@@ -36,7 +36,7 @@ export const buttonsOf = (click: SitemapSelector, note: AddNote): SelectorParts 
     'click selector',
   );
 
-/** How an Element click goes through its buttons. */
+/** Returns how an Element click goes through its buttons. */
 export function clickOptionsOf(click: SitemapSelector, note: AddNote) {
   const once = optionOf(click, 'clickType', ['clickOnce', 'clickMore'], note) === 'clickOnce';
   const sameBy = SAME_BY[optionOf(click, 'clickElementUniquenessType', Object.keys(SAME_BY), note)];
@@ -49,7 +49,9 @@ export function clickOptionsOf(click: SitemapSelector, note: AddNote) {
   return { all: true, ...(once && { once }), ...(sameBy && { sameBy }) };
 }
 
-/** A click or a scroll that is done to its end before anything is read. `outer` finds what it lies in. */
+/**
+ * Returns the step for a click or a scroll that is completed before anything is read. `outer` selects its container.
+ */
 export function actionStepsOf(selector: SitemapSelector, note: AddNote, outer?: string): Step[] {
   const matches = joinSelector(scopedTo(outer, selector.parts));
   const most = elementLimitOf(selector);
@@ -61,7 +63,7 @@ export function actionStepsOf(selector: SitemapSelector, note: AddNote, outer?: 
     : [];
 }
 
-/** The `next` of a Pagination, an Element click or an Element scroll. */
+/** Returns the `next` of a Pagination, an Element click or an Element scroll. */
 export function nextOfPager(pager: SitemapSelector, note: AddNote, outer?: string): Next | undefined {
   const maxRows = elementLimitOf(pager);
   if (pager.kind === 'ElementScroll') return { by: 'scroll', ...(maxRows && { maxRows }) };

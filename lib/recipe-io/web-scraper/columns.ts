@@ -5,7 +5,7 @@ import { cleaningStepError } from '../validate/check-columns';
 import { joinSelector, SCOPE_ITSELF, type SelectorParts, scopedTo, splitSelector } from './jquery';
 import { type AddNote, asObject, asText, isTrue, quoteValue, type SitemapSelector, safeColumnName } from './selectors';
 
-const LONGEST_PATTERN = 2000;
+const MAX_PATTERN_LENGTH = 2000;
 
 export const LINK_READS: Record<string, NonNullable<Link['read']> | 'click'> = {
   linkFromHref: 'link',
@@ -15,7 +15,7 @@ export const LINK_READS: Record<string, NonNullable<Link['read']> | 'click'> = {
   linkFromRedirect: 'click',
 };
 
-/** Where a link's address is. */
+/** Returns where a link's address is read from. */
 export function linkReadOf({ id, kind, raw }: SitemapSelector, note: AddNote): (typeof LINK_READS)[string] {
   if (kind === 'PopupLink') return 'click';
   const type = asText(raw.linkType) || 'linkFromHref';
@@ -33,7 +33,7 @@ const tableColumns = ({ raw }: SitemapSelector) =>
     .filter(({ extract, name }) => isTrue(extract) && asText(name).trim())
     .map(({ name, header }) => ({ name: safeColumnName(asText(name)), header: asText(header) }));
 
-/** The names that Web Scraper gives a selector's columns. Those of "version" 2 have no endings. */
+/** Returns the names that Web Scraper gives a selector's columns. With "version" 2 they have no suffixes. */
 export function columnNamesOf(selector: SitemapSelector): string[] {
   const { id, kind = 'Element', raw } = selector;
   const isPlain = Number(raw.version) >= 2;
@@ -44,7 +44,7 @@ export function columnNamesOf(selector: SitemapSelector): string[] {
   return isOneOf(kind, 'Text', 'HTML', 'ElementAttribute', 'Group') ? [safeColumnName(id)] : [];
 }
 
-/** The fields of a link whose element is `at`. Without `read`, its address is known only on its target. */
+/** Returns the fields of a link whose element is `at`. Without `read`, its address is known only on its target page. */
 export function linkFields(link: SitemapSelector, at: SelectorParts, read?: string): Field[] {
   const [address = '', text] = columnNamesOf(link).reverse();
   const selector = joinSelector(at);
@@ -54,7 +54,7 @@ export function linkFields(link: SitemapSelector, at: SelectorParts, read?: stri
   ];
 }
 
-/** `row` is the table's row, unless that is the scope. */
+/** `row` selects the table's row, and is absent if the row is the scope. */
 export function tableFields(table: SitemapSelector, row?: string): Field[] {
   const headerRow = joinSelector(splitSelector(asText(table.raw.tableHeaderRowSelector) || 'thead tr'));
   return tableColumns(table).map(({ name, header }) => ({
@@ -66,7 +66,7 @@ export function tableFields(table: SitemapSelector, row?: string): Field[] {
   }));
 }
 
-/** The field of a Text, HTML, Attribute, Image or Grouped selector. None if it can give nothing. */
+/** Returns the field of a Text, HTML, Attribute, Image or Grouped selector, or none if it cannot give a value. */
 export function valueFields(selector: SitemapSelector, note: AddNote, at = SCOPE_ITSELF): Field[] {
   const { id, kind, raw } = selector;
   const attribute = asText(raw.extractAttribute).trim();
@@ -97,10 +97,10 @@ export function valueFields(selector: SitemapSelector, note: AddNote, at = SCOPE
   if (kind === 'Image') return [{ ...field, read: 'image:src', ...(isTrue(raw.downloadImage) && { save: true }) }];
   const pattern = asText(raw.regex);
   const step = { do: 'match', pattern, with: '$&' } as const;
-  const fault = pattern && (pattern.length > LONGEST_PATTERN ? 'is too long' : cleaningStepError(step));
+  const fault = pattern && (pattern.length > MAX_PATTERN_LENGTH ? 'is too long' : cleaningStepError(step));
   if (fault) note(id, `keeps its whole text, because its regex ${fault}.`);
   const clean = pattern && !fault ? { clean: [step] } : undefined;
   if (kind === 'ElementAttribute') return isAttribute ? [{ ...field, read: `@${attribute}`, ...clean }] : [];
-  // A pattern was written for the white space of the markup.
+  // A Web Scraper pattern expects the white space of the markup, so it gets the raw text.
   return [{ ...field, read: kind === 'HTML' ? 'html' : clean ? 'raw-text' : 'all-text', ...clean }];
 }

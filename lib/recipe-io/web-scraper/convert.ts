@@ -19,29 +19,33 @@ import {
 import { setupSteps } from './setup';
 import { convertSitemapXmlLink, convertStartUrls, type RecipeStart } from './starts';
 
-const MOST_SELECTORS = 1000;
-/** Web Scraper follows a loop of links to its end, and one of single links gets a page further each time. */
+const MAX_SELECTORS = 1000;
+/**
+ * Web Scraper follows a loop of links to its end, and a loop of single links gets only one page further at each depth.
+ */
 const LOOP_DEPTH = 1_000_000;
 
 export interface ImportedRecipe {
   recipe: Recipe;
-  /** What did not carry over as it was, by name. */
+  /** Each note names something that did not carry over unchanged. */
   notes: string[];
 }
 
 export const sitemapNameOf = (sitemap: RawObject) => asText(sitemap._id).trim() || 'Web Scraper sitemap';
 
-/** A recipe has one kind of start, so each Sitemap.xml link makes one of its own. Most sitemaps make one in all. */
+/**
+ * A recipe has one kind of start, so each Sitemap.xml link becomes a recipe of its own. Most sitemaps give one recipe.
+ */
 export function convertSitemap(sitemap: RawObject): ImportedRecipe[] {
   const entries = sitemap.selectors as unknown[];
-  if (entries.length > MOST_SELECTORS)
-    throw new Error(`it has more selectors than the limit of ${MOST_SELECTORS.toLocaleString('en')}`);
+  if (entries.length > MAX_SELECTORS)
+    throw new Error(`it has more selectors than the limit of ${MAX_SELECTORS.toLocaleString('en')}`);
   const notes = new Set<string>();
   const note: AddNote = (id, says) => notes.add(`${quoteValue(id)} ${says}`);
   const tree = new SelectorTree(parseSitemapSelectors(entries, note));
   const reached = tree.descendantsOf(ROOT_ID);
-  const idle = tree.all.filter((each) => !reached.has(each) && each.kind);
-  for (const each of idle)
+  const unreachable = tree.all.filter((each) => !reached.has(each) && each.kind);
+  for (const each of unreachable)
     note(
       each.id,
       `never runs, because no path leads to it from the start.${columnNamesOf(each).length ? ' Its column stays empty.' : ''}`,

@@ -8,10 +8,12 @@ const KEY = String.raw`["']?\bselectors["']?\s*:\s*\\?\[`;
 const TOKEN = new RegExp(String.raw`(${KEY})|\\.|${DOUBLE}|(?<=[{[,:]\s{0,40})${SINGLE}|[{}]`, 'g');
 const LOOSE = new RegExp(String.raw`${DOUBLE}|${SINGLE}|\\(.)|,(?=\s*[}\]])|\u00A0|[A-Za-z_$][\w$\\]*`, 'g');
 const LITERALS: Record<string, string> = { True: 'true', False: 'false', None: 'null' };
-/** A comment's mark, or that of a quotation. */
+/** Matches the mark at the start of a commented or quoted line. */
 const LINE_START = /^[ \t]*(#+|>+|\/\/)/gm;
 
-/** Each object with a list of "selectors" in a text, whatever surrounds it. An error stands for one that is damaged. */
+/**
+ * Returns each object with a "selectors" list in a text, whatever surrounds it. A damaged one is returned as an Error.
+ */
 export function findSitemaps(whole: string): unknown[] {
   if (!whole.includes('selectors')) return [];
   // A word processor curls every quotation mark.
@@ -23,8 +25,8 @@ export function findSitemaps(whole: string): unknown[] {
     else if (key) Object.assign(open.at(-1) ?? {}, { isSitemap: true });
     else if (token === '}') {
       const { at, isSitemap } = open.pop() ?? {};
-      if (isSitemap) found.push(parsed(text.slice(at, index + 1)));
-    } else if (/\{.*selectors/.test(token.slice(token.indexOf('{')))) found.push(...findSitemaps(textOf(token)));
+      if (isSitemap) found.push(parseLooseJson(text.slice(at, index + 1)));
+    } else if (/\{.*selectors/.test(token.slice(token.indexOf('{')))) found.push(...findSitemaps(unquote(token)));
   }
   if (open.some(({ isSitemap }) => isSitemap)) found.push(new Error('it is cut short, and lacks its closing bracket'));
   return found;
@@ -32,10 +34,10 @@ export function findSitemaps(whole: string): unknown[] {
 
 const blank = (text: string) => ' '.repeat(text.length);
 
-/** JSON, or the same as Python or JavaScript writes it, or as Markdown escapes it. Nothing is evaluated. */
-function parsed(source: string): unknown {
+/** Parses JSON, also as Python or JavaScript writes it or as Markdown escapes it. Nothing is evaluated. */
+function parseLooseJson(source: string): unknown {
   const json = source.replace(LOOSE, (token, escaped) => {
-    if (/^["']/.test(token)) return JSON.stringify(textOf(token));
+    if (/^["']/.test(token)) return JSON.stringify(unquote(token));
     if (escaped || token === ',' || token === '\u00A0') return escaped ?? '';
     const isValue = /^(true|false|null|e\d*)$/i.test(token);
     return Object.hasOwn(LITERALS, token)
@@ -47,7 +49,7 @@ function parsed(source: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
-    // The engine's own message may quote a password.
+    // The excerpt in V8's message is removed, because it may hold a password.
     return new Error(
       `it is not valid JSON: ${describeJsonError(json, messageOf(error)).replace(/,? ?(\.\.\.)?".*/s, '')}`,
     );
@@ -56,8 +58,8 @@ function parsed(source: string): unknown {
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
 
-/** A backslash that JSON does not know belongs to a pattern or a selector, but for Markdown's. */
-function textOf(quoted: string): string {
+/** A backslash that JSON does not know is kept as part of a pattern or a selector, unless it is Markdown's escape. */
+function unquote(quoted: string): string {
   return quoted.slice(1, -1).replace(/\\(u[\da-f]{4}|.)/gi, (whole, what: string) => {
     if (what.length > 1) return String.fromCharCode(Number.parseInt(what.slice(1), 16));
     return ESCAPES[what] ?? (/["'\\/_]/.test(what) ? what : whole);

@@ -1,4 +1,4 @@
-/** A selector of Web Scraper, as its parts between commas. They match one after another. */
+/** A Web Scraper selector, split at its commas. The parts match one after another. */
 export type SelectorParts = string[];
 
 export const SCOPE_ITSELF: SelectorParts = [':scope'];
@@ -22,17 +22,17 @@ export function splitSelector(selector: string): SelectorParts {
     .filter(Boolean);
 }
 
-/** As a recipe writes it. */
+/** Joins the parts in a recipe's syntax. */
 export const joinSelector = (parts: SelectorParts) =>
   parts.map((part, i) => (i > 0 && /^[>+~]/.test(part) ? `:scope ${part}` : part)).join(' || ');
 
-/** All the parts as one, so that something can follow. */
+/** Wraps the parts in one :is(), so that more can be appended. */
 export const asOneSelector = (parts: SelectorParts) =>
   parts.length > 1 ? `:is(${joinSelector(parts)})` : (parts[0] ?? '');
 
 export const withFirstPseudo = (parts: SelectorParts) => `${asOneSelector(parts)}:first`;
 
-/** The parts, searched from what `outer` matches. */
+/** Returns the parts as searched from what `outer` matches. */
 export function scopedTo(outer: string | undefined, parts: SelectorParts): SelectorParts {
   return outer ? parts.map((part) => (part === ':scope' ? outer : `${outer} ${part}`)) : parts;
 }

@@ -8,11 +8,11 @@ import { clicksOrScrolls, isContainer, isLinkSelector } from './selector-tree';
 import { asText, type SitemapSelector, safeColumnName } from './selectors';
 
 /** An Element that is its own parent is written out this deep. */
-const MOST_REPEATS = 5;
+const MAX_REPEATS = 5;
 
 /** Writes the selectors of one page into a page type. */
 export class PageFiller {
-  /** Those that want the page's one `next`. They come last, when it is known whether it is free. */
+  /** The selectors that need the page's single `next`. They are added last, when it is known whether that is free. */
   private readonly pagers: { pager: SitemapSelector; place: Placement }[] = [];
 
   constructor(
@@ -27,7 +27,7 @@ export class PageFiller {
     for (const { pager, place } of this.pagers) this.addPager(pager, place);
   }
 
-  /** Has another page type read the same address. */
+  /** Adds a link by which another page type reads the same address. */
   readAgain(selectors: SitemapSelector[], name: string, steps?: Step[]): void {
     const to = this.pages.typeFor(selectors, name, steps?.length ? { steps } : {});
     this.page.links = [...(this.page.links ?? []), { selector: ':scope', read: 'visit:address', to }];
@@ -35,7 +35,7 @@ export class PageFiller {
 
   private addAll(selectors: SitemapSelector[], place: Placement): void {
     const { tree } = this.pages;
-    // What also lies under a pager is read there, from the first page on.
+    // A selector that also lies under a pager is read there, from the first page on.
     const paged = selectors.filter((each) => this.isPager(each, place)).flatMap(({ id }) => tree.childrenOf(id));
     const own = selectors.filter(
       (each) =>
@@ -46,7 +46,7 @@ export class PageFiller {
       this.pages.countPart();
       if (this.isPager(each, place)) this.defer(each, place);
       else if (isContainer(each))
-        this.addHolder(
+        this.addContainer(
           each,
           place,
           own.some((other) => other !== each && tree.branches(other)),
@@ -117,9 +117,9 @@ export class PageFiller {
     if (isPagination && page.next && page.steps !== steps) page.next.anew = true;
   }
 
-  private addHolder(holder: SitemapSelector, place: Placement, hasRival: boolean): void {
-    if (clicksOrScrolls(holder)) this.addAction(holder, place);
-    this.addElement(holder, place, hasRival, true);
+  private addContainer(container: SitemapSelector, place: Placement, hasRival: boolean): void {
+    if (clicksOrScrolls(container)) this.addAction(container, place);
+    this.addElement(container, place, hasRival, true);
   }
 
   private addAction(action: SitemapSelector, place: Placement): void {
@@ -142,7 +142,7 @@ export class PageFiller {
       );
     } else if (!buttons.length || tree.isAction(action)) addSteps(this.page, actionStepsOf(action, note, outer));
     else {
-      // Only its first match is read, which is one from before any click if there is one.
+      // Only the first match is read, so the click is skipped if the page has a match already.
       const unless = discardsFirst(action) ? undefined : joinSelector(scopedTo(outer, action.parts));
       addSteps(this.page, [{ do: 'click', selector: joinSelector(scopedTo(outer, buttons)), optional: true, unless }]);
     }
@@ -152,11 +152,11 @@ export class PageFiller {
     const { tree, note } = this.pages;
     const children = tree.childrenOf(element.id);
     const repeats = place.above.filter((each) => each.id === element.id).length;
-    if (repeats === MOST_REPEATS) note(element.id, `lies in itself, and is read ${MOST_REPEATS} levels deep.`);
-    if (!children.length || repeats >= (element.multiple ? MOST_REPEATS : 1)) return;
+    if (repeats === MAX_REPEATS) note(element.id, `lies in itself, and is read ${MAX_REPEATS} levels deep.`);
+    if (!children.length || repeats >= (element.multiple ? MAX_REPEATS : 1)) return;
     const above = [...place.above, element];
     const isApart = hasRival && tree.branches(element) && !children.every((each) => tree.branches(each));
-    // What lies in the page's one body can use its `next`, unless each state of the body is a row.
+    // Selectors under the page's body can use the page's `next`, unless each state of the body is a row.
     const isPage = /^(body|html)$/.test(joinSelector(element.parts)) && children.some((each) => tree.branches(each));
     if ((!element.multiple || isPage) && !isApart) {
       this.addAll(children, { ...place, within: withFirstPseudo(scopedTo(place.within, element.parts)), above });
@@ -206,7 +206,7 @@ export class PageFiller {
     if (children.length || read === 'click') pushLink(scope, at, pages.typeFor(children, link.id, extras), read);
   }
 
-  /** It gives no rows or columns of its own. */
+  /** Adds a link that only leads to more pages, and so gives no rows or columns of its own. */
   private addLoop(link: SitemapSelector, place: Placement, read: NonNullable<Link['read']> | 'click'): void {
     const { pages, page, selectors } = this;
     const children = pages.tree.childrenOf(link.id);

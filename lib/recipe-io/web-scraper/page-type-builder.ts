@@ -8,10 +8,10 @@ import { isLinkSelector, type SelectorTree } from './selector-tree';
 import type { AddNote, SitemapSelector } from './selectors';
 
 /** Selectors with several parents are written out once for each, and so can multiply. */
-const MOST_PARTS = 20_000;
+const MAX_PARTS = 20_000;
 
 interface Extras {
-  /** What was done to the page before these selectors read it. */
+  /** The steps that are done to the page before these selectors read it. */
   steps?: Step[];
   fields?: Field[];
 }
@@ -28,8 +28,8 @@ export class PageTypeBuilder {
   ) {}
 
   countPart(): void {
-    if (++this.parts > MOST_PARTS)
-      throw new Error(`its selectors unfold into more parts than the limit of ${MOST_PARTS.toLocaleString('en')}`);
+    if (++this.parts > MAX_PARTS)
+      throw new Error(`its selectors unfold into more parts than the limit of ${MAX_PARTS.toLocaleString('en')}`);
   }
 
   typeFor(selectors: SitemapSelector[], wanted: string, extras: Extras = {}): string {
@@ -44,7 +44,7 @@ export class PageTypeBuilder {
     const filler = new PageFiller(this, name, page, now);
     filler.fill();
     if (later[0]) filler.readAgain(later, `after ${later[0].id.trim()}`, extras.steps);
-    settle(
+    finalisePage(
       page,
       this.tree.onPage(now).some(({ parts }) => needsLayout(parts)),
     );
@@ -62,7 +62,7 @@ export class PageTypeBuilder {
       const readsFirst = !tree.isAction(click) && !discardsFirst(click);
       const before = all.slice(0, i + Number(readsFirst)).filter(isValue);
       const after = all.filter((each) => !before.includes(each));
-      // Under an id that is no one's parent, only its clicks are left.
+      // The changed id has no children, so only the selector's clicks remain.
       const clicks = readsFirst ? [{ ...click, id: `${click.id} ` }] : [];
       if (before.length && after.some((each) => !tree.isAction(each))) return [before, [...clicks, ...after]];
     }
@@ -77,13 +77,13 @@ function dropEmptyLists(scope: Scope): void {
   if (!scope.fields?.length) scope.fields = undefined;
 }
 
-/** Decides how a page type is read, once all that it does is known. */
-function settle(page: PageType, isDrawn: boolean): void {
+/** Decides how a page type is read, once all of its parts are known. */
+function finalisePage(page: PageType, usesLayout: boolean): void {
   dropEmptyLists(page);
   const { next, steps = [] } = page;
   if (next?.by === 'scroll' && !page.lists) page.next = undefined;
   const keepsChoice = steps.some(({ each }) => each);
   if (next?.by === 'auto' && (keepsChoice || clicksItems(page))) next.by = 'click';
   if (next && steps.length && !loadsInPlace(page) && !keepsChoice) next.anew = true;
-  if (!needsTab(page)) page.live = isDrawn || 'auto';
+  if (!needsTab(page)) page.live = usesLayout || 'auto';
 }

@@ -6,14 +6,14 @@ import type { SitemapSelector } from './selectors';
 /** Where a selector's results go, and what it searches. */
 export interface Placement {
   scope: Scope;
-  /** Finds, in the scope, the single Elements that it lies in. They make no scope of their own. */
+  /** Selects, within the scope, the single Elements around the selector. They make no scope of their own. */
   within?: string;
-  /** Finds the scope's items from the page. */
+  /** Selects the scope's items from the page's root. */
   items?: string;
   above: SitemapSelector[];
 }
 
-/** Finds what a place searches, from the page. */
+/** Returns the selector for what a placement searches, from the page's root. */
 export const outerSelectorOf = ({ items, within }: Placement) => (within ? scopedTo(items, [within])[0] : items);
 
 export function addSteps(page: PageType, steps: Step[]): void {
@@ -37,12 +37,12 @@ export function pushLink(
   scope.links = [...(scope.links ?? []), { selector: joinSelector(at), to, ...how, ...more }];
 }
 
-/** A selector under two single Elements is one column, which the later of them fills if it can. */
+/** A selector under two single Elements is one column, which the later Element fills if it can. */
 export function addFields(scope: Scope, fields: Field[]): void {
   for (const field of fields) {
     scope.fields ??= [];
-    const twin = scope.fields.find(({ name, read }) => name === field.name && read === field.read);
-    if (twin) twin.selector = joinSelector([...new Set([field.selector ?? '', twin.selector ?? ''])]);
+    const existing = scope.fields.find(({ name, read }) => name === field.name && read === field.read);
+    if (existing) existing.selector = joinSelector([...new Set([field.selector ?? '', existing.selector ?? ''])]);
     else
       scope.fields.push({
         ...field,

@@ -7,7 +7,7 @@ export const isContainer = ({ kind }: SitemapSelector) =>
   isOneOf(kind, 'Element', 'ElementScroll', 'ElementClick', 'Pagination');
 export const clicksOrScrolls = ({ kind }: SitemapSelector) => kind === 'ElementClick' || kind === 'ElementScroll';
 
-/** How a sitemap's selectors hang together. */
+/** The parent-child graph of a sitemap's selectors. */
 export class SelectorTree {
   private readonly below = new Map<string, SitemapSelector[]>();
 
@@ -17,39 +17,41 @@ export class SelectorTree {
         if (!this.below.get(parent)?.push(each)) this.below.set(parent, [each]);
   }
 
-  /** Those of known types. An element's click on itself and a pagination's place under itself say nothing more. */
+  /**
+   * Returns the children of known types. A click, scroll or pagination that is its own child is left out as redundant.
+   */
   childrenOf(id: string): SitemapSelector[] {
     return (this.below.get(id) ?? []).filter(
       (each) => each.kind && !(each.id === id && (clicksOrScrolls(each) || each.kind === 'Pagination')),
     );
   }
 
-  /** All that lies below an id. With `goesOn`, only through the selectors that pass it. */
+  /** Returns all selectors below an id, descending only through those that pass `descends`. */
   descendantsOf(
     id: string,
-    goesOn = (each: SitemapSelector) => isLinkSelector(each) || isContainer(each),
+    descends = (each: SitemapSelector) => isLinkSelector(each) || isContainer(each),
   ): Set<SitemapSelector> {
     const reached = new Set(this.childrenOf(id));
-    for (const each of reached) if (goesOn(each)) for (const child of this.childrenOf(each.id)) reached.add(child);
+    for (const each of reached) if (descends(each)) for (const child of this.childrenOf(each.id)) reached.add(child);
     return reached;
   }
 
-  /** The selectors, with all that they read on the same page. */
+  /** Returns the selectors, with all their descendants that read the same page. */
   onPage(selectors: SitemapSelector[]): SitemapSelector[] {
     return selectors.flatMap((each) => [each, ...(isContainer(each) ? this.descendantsOf(each.id, isContainer) : [])]);
   }
 
-  /** A link that is reached again from its own target only pages or navigates. */
+  /** True for a link that is reached again from its own target, and so only pages or navigates. */
   isLoop(link: SitemapSelector): boolean {
     return isLinkSelector(link) && this.descendantsOf(link.id).has(link);
   }
 
-  /** It only changes the page for others. */
+  /** True if the selector only changes the page for others. */
   isAction(selector: SitemapSelector): boolean {
     return clicksOrScrolls(selector) && !this.childrenOf(selector.id).length;
   }
 
-  /** It gives rows of its own. */
+  /** True if the selector gives rows of its own. */
   branches(selector: SitemapSelector): boolean {
     const repeats = (each: SitemapSelector) =>
       each.kind === 'Pagination' ||

@@ -26,7 +26,7 @@ const KINDS = [
 /** One entry of a sitemap's "selectors". */
 export interface SitemapSelector {
   id: string;
-  /** Absent for a type that Gleaner does not know. */
+  /** It is absent for a type that Gleaner does not know. */
   kind?: (typeof KINDS)[number];
   parents: string[];
   parts: SelectorParts;
@@ -43,7 +43,7 @@ export const asObject = (value: unknown): RawObject => (typeof value === 'object
 export const quoteValue = (value: unknown) => `“${shorten(asText(value), 60)}”`;
 export const safeColumnName = (name: string) => (isOneOf(name, ...META_COLUMNS) ? name.slice(1) : name);
 
-/** Nothing, with a note, for a selector that is empty or not valid. */
+/** Returns a selector's parts. An empty or invalid selector gives none, with a note. */
 export function checkedParts(id: string, given: unknown, note: AddNote, what = 'selector'): SelectorParts {
   const parts = splitSelector(asText(given));
   const fault = parts.length ? selectorError(joinSelector(parts)) : 'is empty';

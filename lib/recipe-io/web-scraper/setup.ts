@@ -4,7 +4,9 @@ import { type AddNote, asObject, asText, checkedParts, isTrue, quoteValue } from
 
 const NAME = 'websiteStateSetup';
 
-/** The steps of a sitemap's "websiteStateSetup". Of one that signs in, nothing is kept, not even the user's name. */
+/**
+ * Returns the steps of a sitemap's "websiteStateSetup". Nothing is kept of one that signs in, not even the user's name.
+ */
 export function setupSteps(given: unknown, note: AddNote): Step[] {
   const { enabled, performWhenNotFoundSelector: sign, actions } = asObject(given);
   const all = (Array.isArray(actions) ? actions : []).map(asObject);

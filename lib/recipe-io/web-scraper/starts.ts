@@ -7,7 +7,7 @@ import { type AddNote, asText, asTexts, quoteValue, type SitemapSelector } from 
 
 export type RecipeStart = Omit<Recipe['start'], 'page'>;
 
-/** What a shared template has where an address, or a part of one, is to go. */
+/** Matches the placeholder that a shared template has for an address, or for a part of one. */
 const PLACEHOLDER = /(INSERT|PASTE|ENTER|YOUR|REPLACE)[_-]|[_-](URL_)?HERE\b|<[\w -]+>|\{\{?\w+\}\}?/;
 
 function addressOf(given: string, say: (text: string) => void): string[] {
@@ -40,7 +40,10 @@ export function convertStartUrls(startUrl: unknown, say: (text: string) => void)
   return { urls };
 }
 
-/** The starts of a Sitemap.xml link. Without addresses of its own, it looks for the sitemap of the start's site. */
+/**
+ * Returns the start of a Sitemap.xml link. Without addresses of its own, it uses the sitemap of the start address's
+ * site.
+ */
 export function convertSitemapXmlLink(
   { id, raw }: SitemapSelector,
   { urls = [] }: RecipeStart,

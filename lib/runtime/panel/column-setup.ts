@@ -1,5 +1,6 @@
 import { unusedName } from '../../core/base/text';
-import { currencyIn, rangeEndsOf } from '../../core/clean/amount-ranges';
+import { rangeEndsOf } from '../../core/clean/amount-ranges';
+import { currencyIn } from '../../core/clean/currency';
 import type { CleaningStep, ColumnRules, DerivedColumn, Recipe, RowFilter } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
 import { tableColumnNamed } from '../../engine/rows/table-column';

@@ -1,7 +1,7 @@
 import { isOneOf } from '../../../core/base/collections';
 import { unusedName } from '../../../core/base/text';
 import { parseDate } from '../../../core/clean/date';
-import { localeOf } from '../../../core/clean/interpretation';
+import { localeOf } from '../../../core/clean/locale';
 import { META_COLUMNS } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
 import { isStruckOut } from '../../dom/strikethrough';

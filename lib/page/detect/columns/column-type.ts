@@ -1,7 +1,8 @@
 import { isOneOf, shareOf } from '../../../core/base/collections';
 import { resolveColumn } from '../../../core/clean/column-notations';
 import { interpretDate } from '../../../core/clean/date';
-import { type Interpretation, localeOf } from '../../../core/clean/interpretation';
+import type { Interpretation } from '../../../core/clean/interpretation';
+import { localeOf } from '../../../core/clean/locale';
 import { interpretNumber } from '../../../core/clean/number';
 import { readsAs, readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
