@@ -16,8 +16,9 @@ export async function openDispatcher(address: string) {
   const run = randomUUID();
   const jobs = ignoreErrors(new Queue(JOB_QUEUE, { connection, ...QUEUE_OPTIONS }));
   const calls = ignoreErrors(new Queue(callQueueOf(run), { connection, ...QUEUE_OPTIONS }));
-  const open = new Map<string, { errand: RemoteJob; at: number }>();
-  const add = (errand: RemoteJob) => jobs.add('read', { run, errand }, { jobId: errand.id }).catch(() => {});
+  const open = new Map<string, { job: RemoteJob; at: number }>();
+  // The payload's key is part of the protocol between a run and its workers.
+  const add = (job: RemoteJob) => jobs.add('read', { run, errand: job }, { jobId: job.id }).catch(() => {});
   let listener: Worker | undefined;
   let isAlone = false;
 
@@ -26,7 +27,7 @@ export async function openDispatcher(address: string) {
    */
   async function offerAgain() {
     if (connection.status !== 'ready' || !open.size) return;
-    for (const { errand, at } of open.values()) if (at < Date.now() - OFFER_AGAIN_MS) void add(errand);
+    for (const { job, at } of open.values()) if (at < Date.now() - OFFER_AGAIN_MS) void add(job);
     const wasAlone = isAlone;
     isAlone = (await jobs.getWorkersCount().catch(() => 1)) === 0;
     if (isAlone !== wasAlone)
@@ -48,9 +49,9 @@ export async function openDispatcher(address: string) {
       );
       return listener.waitUntilReady();
     },
-    offer(errand: RemoteJob) {
-      open.set(errand.id, { errand, at: Date.now() });
-      void add(errand);
+    offer(job: RemoteJob) {
+      open.set(job.id, { job, at: Date.now() });
+      void add(job);
     },
     withdraw(id: string) {
       open.delete(id);

@@ -108,8 +108,8 @@ async function main(): Promise<number> {
   }
   if (command !== 'run' && command !== 'detect' && command !== 'convert' && command !== 'worker')
     throw new Error(`${command ? `“${command}” is not a command` : 'A command is missing'}.\n\n${USAGE}`);
-  const odd = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
-  if (odd) throw new Error(`“${command}” does not take --${odd}.\n\n${USAGE}`);
+  const invalid = Object.keys(values).find((name) => !OPTIONS[command].includes(name));
+  if (invalid) throw new Error(`“${command}” does not take --${invalid}.\n\n${USAGE}`);
   const [input, extra] = inputs;
   for (const option of ['redis', 'proxy'] as const) values[option] = resolveAddressOption(option, values[option]);
   if (command === 'worker') {

@@ -23,7 +23,7 @@ interface HeadlessOptions {
   /**
    * The functions from here on are exposed to the command page. The first three connect a run with its remote workers.
    */
-  offer?(errand: RemoteJob): void;
+  offer?(job: RemoteJob): void;
   withdraw?(id: string): void;
   callRun?(call: RunCall): unknown;
   writeOut?(text: string, encoding?: 'base64'): Promise<void>;
@@ -77,8 +77,8 @@ export async function withExtension<T>(
       // moves it to the background, so that the offscreen document brings it forward again.
       await (await browser.pages())[0]?.bringToFront();
       const call = async (name: string, ...args: unknown[]) => {
-        const { value, fault } = await page.evaluate(callInPage, name, args);
-        if (fault !== undefined) throw new Error(fault);
+        const { value, errorMessage } = await page.evaluate(callInPage, name, args);
+        if (errorMessage !== undefined) throw new Error(errorMessage);
         return value;
       };
       return await work(call as CallCommandPage, new Promise((lost) => browser.once('disconnected', lost)));
@@ -96,11 +96,11 @@ export async function withExtension<T>(
 }
 
 /** This function runs in the page. It returns an error's message, because Puppeteer would add a stack trace to it. */
-async function callInPage(name: string, args: unknown[]): Promise<{ value?: unknown; fault?: string }> {
+async function callInPage(name: string, args: unknown[]): Promise<{ value?: unknown; errorMessage?: string }> {
   try {
     return { value: await Reflect.get(globalThis, 'commandPage')[name](...args) };
   } catch (error) {
-    return { fault: (error as Error).message };
+    return { errorMessage: (error as Error).message };
   }
 }
 

@@ -36,10 +36,10 @@ export async function openOutput(
   if (path === undefined) return { ...standardOutput(), format };
   const file = await openFile(path, inputs);
   // Only a file gets the byte-order mark. A script that reads a pipe would take it for part of the first column's name.
-  let mark = EXPORT_FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
+  let byteOrderMark = EXPORT_FORMATS[format].forExcel ? BYTE_ORDER_MARK : '';
   const write: TableOutput['write'] = (text, encoding) => {
-    const marked = mark + text;
-    mark = '';
+    const marked = byteOrderMark + text;
+    byteOrderMark = '';
     return file.write(marked, encoding);
   };
   return { ...file, write, format };
@@ -64,7 +64,7 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
   // nothing.
   await create().then((trial) => trial.close().then(() => rm(part)));
   let file: Promise<FileHandle> | undefined;
-  let isWhole = false;
+  let isComplete = false;
   const opened = () => {
     file ??= create();
     return file;
@@ -89,14 +89,14 @@ export async function openFile(path: string, inputs: Inputs): Promise<FileOutput
         .sync()
         .then(() => handle.close())
         .catch(unwritable);
-      isWhole = true;
+      isComplete = true;
       const replacing = incomplete
         ? replaceWithIncomplete(target, part, incomplete.rows, (other) => !!roleOf(other))
         : replaceWithComplete(target, part).then(() => []);
       return replacing.catch(keepBeside);
     },
     async discard() {
-      if (isWhole) return;
+      if (isComplete) return;
       await file?.then((handle) => handle.close()).catch(() => {});
       await rm(part, { force: true });
     },

@@ -42,7 +42,7 @@ export class RunClient {
       this.waiting.set(jobId, (reply) => resolve({ reply })),
     );
     try {
-      for (let silences = 0; !(await this.isGone(silences)); ) {
+      for (let missedChecks = 0; !(await this.isGone(missedChecks)); ) {
         this.usedAt = Date.now();
         await this.queue.add(call.kind, call, { jobId }).catch(() => {});
         let timer: Parameters<typeof clearTimeout>[0];
@@ -51,7 +51,7 @@ export class RunClient {
         });
         const answer = await Promise.race([answered, late]).finally(() => clearTimeout(timer));
         if (answer) return answer.reply;
-        silences = (await this.isRunListening()) ? 0 : silences + 1;
+        missedChecks = (await this.isRunListening()) ? 0 : missedChecks + 1;
       }
       return null;
     } finally {
@@ -67,8 +67,8 @@ export class RunClient {
     return this.connection.status !== 'ready' || (await this.queue.getWorkersCount().catch(() => 1)) > 0;
   }
 
-  private async isGone(silences: number): Promise<boolean> {
-    this.isDead = silences >= MAX_MISSED_CHECKS || (this.isDead && !(await this.isRunListening()));
+  private async isGone(missedChecks: number): Promise<boolean> {
+    this.isDead = missedChecks >= MAX_MISSED_CHECKS || (this.isDead && !(await this.isRunListening()));
     if (this.isDead) await this.queue.obliterate({ force: true }).catch(() => {});
     return this.isDead;
   }

@@ -42,8 +42,8 @@ function assertStartFileSize(size: number): void {
 
 function gatewayOfEnvironment(): Gateway {
   const gateway = { template: process.env.GLEANER_GATEWAY || SCRAPER_API, key: process.env.GLEANER_GATEWAY_KEY ?? '' };
-  const fault = gatewayError(gateway);
-  if (fault) throw new Error(`${fault} --gateway reads GLEANER_GATEWAY and GLEANER_GATEWAY_KEY.`);
+  const error = gatewayError(gateway);
+  if (error) throw new Error(`${error} --gateway reads GLEANER_GATEWAY and GLEANER_GATEWAY_KEY.`);
   return gateway;
 }
 
@@ -67,9 +67,9 @@ export async function runCommand(
     allow,
   }: Options,
 ): Promise<number> {
-  const odd = start.find((url) => !isWebAddress(url.replace(ADDRESS_RANGE, '1')));
-  if (odd !== undefined)
-    throw new Error(`--start must be an address that starts with http:// or https://, not “${odd}”.`);
+  const invalid = start.find((url) => !isWebAddress(url.replace(ADDRESS_RANGE, '1')));
+  if (invalid !== undefined)
+    throw new Error(`--start must be an address that starts with http:// or https://, not “${invalid}”.`);
   if (list !== undefined && start.length) throw new Error('Give --start or --start-file, not both.');
   if (column !== undefined && list === undefined)
     throw new Error('--start-column names a column of --start-file, and none is given.');
@@ -135,16 +135,16 @@ export async function runCommand(
         }
         clearProgress();
         const notes: string[] = [];
-        const faults: unknown[] = [];
+        const errors: unknown[] = [];
         // A failure to write one file must not prevent the others.
         const attempt = (writing: Promise<string[]>) =>
           writing.then(
             (more) => notes.push(...more),
-            (error) => faults.push(error),
+            (error) => errors.push(error),
           );
         run = await call('refresh', id);
         await attempt(writeTable(call, run, output, out));
-        await attempt(saved.close(isCompleteRun(run) && !faults.length));
+        await attempt(saved.close(isCompleteRun(run) && !errors.length));
         if (changesFile) await attempt(writeChanges(call, run, changesFile));
         if (reportFile) await attempt(writeReport(call, run, reportFile));
         const fullDisk = run.pause?.kind === 'storage' && (await fullDiskMessage(profile));
@@ -160,8 +160,8 @@ export async function runCommand(
           console.error('With --skip-walls, such pages count as failed and the run goes on.');
         for (const [action, times] of Object.entries(run.progress.actions ?? {}))
           if (times) console.error(`If the run should really do that as you, add --allow "${action}".`);
-        for (const fault of faults) console.error(`gleaner: ${messageOf(fault)}`);
-        if (faults.length) return 2;
+        for (const error of errors) console.error(`gleaner: ${messageOf(error)}`);
+        if (errors.length) return 2;
         return run.state === 'finished' && lostPages(run) === 0 && hasValues(run) ? 0 : 1;
       },
     );

@@ -48,9 +48,9 @@ export async function openFilesFolder(out: string | undefined, recipePath: strin
       }
     },
     /** Deletes the files that this run has replaced, but only if its table is complete. Returns notes for the user. */
-    async close(isWhole: boolean): Promise<string[]> {
+    async close(isComplete: boolean): Promise<string[]> {
       if (!setAside.length) return [];
-      if (!isWhole) return [`The earlier files that it replaced are kept in “${earlierFolder}”.`];
+      if (!isComplete) return [`The earlier files that it replaced are kept in “${earlierFolder}”.`];
       for (const path of setAside) await rm(path, { force: true });
       await rmdir(earlierFolder).catch(() => {});
       return [];

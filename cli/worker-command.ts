@@ -32,8 +32,8 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
     const run = runOf.get(call.id);
     if (!run) return null;
     if (!clients.has(run)) {
-      for (const [old, line] of clients)
-        if (!line.isBusy && line.usedAt < Date.now() - CLIENT_IDLE_MS && clients.delete(old)) void line.close();
+      for (const [old, client] of clients)
+        if (!client.isBusy && client.usedAt < Date.now() - CLIENT_IDLE_MS && clients.delete(old)) void client.close();
       clients.set(run, new RunClient(run, connection));
     }
     return clients.get(run)?.call(call);
@@ -43,15 +43,15 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
   try {
     await browsers.start();
     let done = 0;
-    const read = async ({ data: { run, errand } }: { data: { run: string; errand: RemoteJob } }) => {
-      runOf.set(errand.id, run);
+    const read = async ({ data: { run, errand: job } }: { data: { run: string; errand: RemoteJob } }) => {
+      runOf.set(job.id, run);
       await browsers
-        .use(run, (call) => call('runErrand', errand))
+        .use(run, (call) => call('runErrand', job))
         .then(
           () => done++,
           (error) => console.error(`A page was handed back: ${messageOf(error)}`),
         );
-      runOf.delete(errand.id);
+      runOf.delete(job.id);
     };
     const worker = ignoreErrors(
       new Worker(JOB_QUEUE, read, { connection, concurrency, runRetryDelay: 500, ...STALLED_JOB_OPTIONS }),
@@ -68,7 +68,7 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
     return 0;
   } finally {
     await browsers.close();
-    await closeWithin(1000, Promise.all([...clients.values()].map((line) => line.close())));
+    await closeWithin(1000, Promise.all([...clients.values()].map((client) => client.close())));
     connection.disconnect();
   }
 }

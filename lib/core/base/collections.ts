@@ -1,19 +1,19 @@
 /** Returns at most `max` evenly spaced items, which keeps the work on a huge list small. */
-export function sample<T>(things: T[], most: number): T[] {
-  if (things.length <= most) return things;
-  return Array.from({ length: most }, (_, i) => things[Math.round((i * (things.length - 1)) / (most - 1))] as T);
+export function sample<T>(items: T[], max: number): T[] {
+  if (items.length <= max) return items;
+  return Array.from({ length: max }, (_, i) => items[Math.round((i * (items.length - 1)) / (max - 1))] as T);
 }
 
-export function shareOf<T>(things: T[], test: (thing: T) => unknown): number {
-  return things.length ? things.filter(test).length / things.length : 0;
+export function shareOf<T>(items: T[], test: (item: T) => unknown): number {
+  return items.length ? items.filter(test).length / items.length : 0;
 }
 
 /** Returns the first item with the highest score. */
-export function maxBy<T>(things: Iterable<T>, score: (thing: T) => number): T | undefined {
+export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
   let top: { thing: T; score: number } | undefined;
-  for (const thing of things) {
-    const each = score(thing);
-    if (!top || each > top.score) top = { thing, score: each };
+  for (const item of items) {
+    const each = score(item);
+    if (!top || each > top.score) top = { thing: item, score: each };
   }
   return top?.thing;
 }

@@ -2,7 +2,7 @@
  * Thrown for a source that is malformed, or not what the recipe expects. The report shows the message for that page.
  */
 export class SourceError extends Error {
-  override name = 'SourceFault';
+  override name = 'SourceError';
 }
 
 export function messageOf(error: unknown): string {

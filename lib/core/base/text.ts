@@ -24,8 +24,8 @@ export function unusedName(name: string, taken: Iterable<string>): string {
 }
 
 /** Returns "a, b and c", or "a, b and 7 more" for well over `max` names. */
-export function formatList(names: string[], most = 3): string {
-  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+export function formatList(names: string[], max = 3): string {
+  const shown = names.length > max + 1 ? [...names.slice(0, max), `${names.length - max} more`] : names;
   return new Intl.ListFormat('en-GB').format(shown);
 }
 

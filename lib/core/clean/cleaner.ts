@@ -50,41 +50,40 @@ export class Cleaner {
 
   constructor(private readonly match: PatternMatcher) {}
 
-  async cleanColumn(name: string, originals: RawCell[]): Promise<CleanedCell[]> {
-    if (!originals.some(({ rules }) => rules.clean))
-      return originals.map((original) => this.convert(name, original, original.value));
-    const works = originals.map((original): CellInProgress => ({ original, values: [original.value ?? []].flat() }));
-    for (const [steps = [], some] of Map.groupBy(works, ({ original }) => original.rules.clean))
+  async cleanColumn(name: string, rawCells: RawCell[]): Promise<CleanedCell[]> {
+    if (!rawCells.some(({ rules }) => rules.clean)) return rawCells.map((raw) => this.convert(name, raw, raw.value));
+    const cells = rawCells.map((raw): CellInProgress => ({ original: raw, values: [raw.value ?? []].flat() }));
+    for (const [steps = [], some] of Map.groupBy(cells, ({ original: raw }) => raw.rules.clean))
       for (const step of steps) await this.apply(step, some);
-    return works.map(({ original, values, slow }) => {
-      const isList = Array.isArray(original.value) || values.length > 1;
-      return { ...this.convert(name, original, !values.length ? null : isList ? values : (values[0] as Scalar)), slow };
+    return cells.map(({ original: raw, values, slow }) => {
+      const isList = Array.isArray(raw.value) || values.length > 1;
+      return { ...this.convert(name, raw, !values.length ? null : isList ? values : (values[0] as Scalar)), slow };
     });
   }
 
-  private async apply(step: CleaningStep, works: CellInProgress[]): Promise<void> {
-    const matched = step.pattern === undefined ? undefined : await this.matchValues(step, works);
-    for (const work of works) {
-      const { rules, origin, isUnknown } = work.original;
+  private async apply(step: CleaningStep, cells: CellInProgress[]): Promise<void> {
+    const matched = step.pattern === undefined ? undefined : await this.matchValues(step, cells);
+    for (const cell of cells) {
+      const { rules, origin, isUnknown } = cell.original;
       if (step.do === 'default') {
-        if (!work.values.length && !isUnknown) work.values = [step.text ?? ''];
+        if (!cell.values.length && !isUnknown) cell.values = [step.text ?? ''];
         continue;
       }
-      work.values = work.values.flatMap((value): Scalar[] => {
+      cell.values = cell.values.flatMap((value): Scalar[] => {
         const text = String(value);
         const result = matched
           ? matched.get(text)
           : applyCleaningStep(text, step, localeOf(rules.locale ?? origin?.lang ?? ''));
-        work.slow ||= typeof result !== 'string' && !result;
+        cell.slow ||= typeof result !== 'string' && !result;
         // A JSON number that a step leaves unchanged stays a number.
         return (result ?? text) === text ? [value] : [result ?? []].flat().flatMap((each) => each.trim() || []);
       });
     }
   }
 
-  private async matchValues(step: CleaningStep, works: CellInProgress[]): Promise<Map<string, string | null>> {
+  private async matchValues(step: CleaningStep, cells: CellInProgress[]): Promise<Map<string, string | null>> {
     const slow = this.timeouts.get(step) ?? 0;
-    const values = slow < MAX_TIMEOUTS ? [...new Set(works.flatMap((work) => work.values.map(String)))] : [];
+    const values = slow < MAX_TIMEOUTS ? [...new Set(cells.flatMap((cell) => cell.values.map(String)))] : [];
     const results = values.length ? await this.match({ step, values }) : [];
     this.timeouts.set(step, slow + results.filter((result) => result === null).length);
     return new Map(values.map((value, i) => [value, results[i] ?? null]));
@@ -104,14 +103,14 @@ export class Cleaner {
       if (typeof scalar === 'number' && type === 'number') return scalar;
       if (typeof scalar === 'number' && SECONDS_SINCE_1970.test(text))
         return new Date(text.length > 10 ? scalar : scalar * 1000).toISOString().replace('.000', '');
-      const reading: Interpretation<Scalar> =
+      const interpretation: Interpretation<Scalar> =
         type === 'number' ? interpretNumber(text, locale) : interpretDate(text, locale, origin?.at);
       // Each site, and each of its languages, may have its own notation.
       const converted = named
-        ? resolveValue(reading, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
-        : reading.evidence || reading.byNotation
-          ? this.notations.resolve(`${origin?.host} ${locale} ${name}`, reading)
-          : reading.value;
+        ? resolveValue(interpretation, type === 'number' && locale ? decimalMarkOf(locale) : undefined)
+        : interpretation.evidence || interpretation.byNotation
+          ? this.notations.resolve(`${origin?.host} ${locale} ${name}`, interpretation)
+          : interpretation.value;
       if (converted === undefined) kept = text;
       return converted ?? text;
     };

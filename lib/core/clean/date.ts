@@ -29,27 +29,27 @@ export function interpretDate(raw: string, locale?: string, at?: number): Interp
   if (iso) return { value: dateOf(iso[1], iso[2], iso[3]) && text };
   const named = (match: RegExpExecArray, name?: string, day?: string, year?: string) => {
     const month = monthNamed(name, locale);
-    return month ? [{ match, reading: { value: dateOf(year, month, day) } }] : [];
+    return month ? [{ match, interpretation: { value: dateOf(year, month, day) } }] : [];
   };
-  const [found, second]: { match: RegExpExecArray; reading: Interpretation<string> }[] = [
-    ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({ match, reading: { value: dateOf(...match.slice(1)) } })),
-    ...Array.from(text.matchAll(YEAR_LAST), (match) => ({ match, reading: inEitherOrder(match, locale) })),
+  const [found, second]: { match: RegExpExecArray; interpretation: Interpretation<string> }[] = [
+    ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({ match, interpretation: { value: dateOf(...match.slice(1)) } })),
+    ...Array.from(text.matchAll(YEAR_LAST), (match) => ({ match, interpretation: inEitherOrder(match, locale) })),
     ...[...text.matchAll(DAY_MONTH)].flatMap((match) => named(match, match[2], match[1], match[3])),
     ...[...text.matchAll(MONTH_DAY)].flatMap((match) => named(match, match[1], match[2], match[3])),
   ];
   if (!found)
     return { value: monthIn(text, locale) ?? (at === undefined ? undefined : parseRelativeDate(text, locale, at)) };
-  const { match, reading } = found;
+  const { match, interpretation } = found;
   const [before, after] = [text.slice(0, match.index), text.slice(match.index + match[0].length)];
   const isForeign = OTHER_CALENDARS[locale?.slice(0, 2) ?? '']?.test(/\d{4}/.exec(match[0])?.[0] ?? '');
   if (second || isForeign || RANGE_BEFORE.test(before) || RANGE_AFTER.test(after)) return {};
   const time = timeIn(`${before} ${after}`);
   if (time === undefined) return {};
-  const { value, byNotation: either } = reading;
+  const { value, byNotation } = interpretation;
   return {
-    ...reading,
+    ...interpretation,
     value: value && value + time,
-    byNotation: either && { day: either.day + time, month: either.month + time },
+    byNotation: byNotation && { day: byNotation.day + time, month: byNotation.month + time },
   };
 }
 

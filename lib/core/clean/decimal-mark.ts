@@ -19,7 +19,7 @@ export const decimalMarkOf = memoizeByLocale(
   (locale) => (1.5).toLocaleString(locale, { numberingSystem: 'latn' })[1] ?? '.',
 );
 
-type LikelyMarks = Pick<Interpretation<number>, 'usual' | 'besideCents' | 'besideHundreds'>;
+type LikelyMarks = Pick<Interpretation<number>, 'likely' | 'besideCents' | 'besideHundreds'>;
 
 export interface Amount {
   /** The digits have one mark, with three digits after it. */
@@ -55,15 +55,15 @@ export function likelyMarks({ digits, after, currency, isScaled }: Amount, local
   if (NO_DECIMALS.includes(currency)) return { likely: whole, besideCents: whole };
   if (THREE_DECIMALS.includes(currency) || RATE.test(after)) {
     const expected = THREE_DECIMALS.includes(currency) ? (languageMark ?? '.') : (currencyMark ?? languageMark);
-    const usual = expected === fraction ? fraction : undefined;
-    return { likely: usual, besideCents: usual };
+    const likely = expected === fraction ? fraction : undefined;
+    return { likely, besideCents: likely };
   }
   // In a currency with two decimals, three digits are a thousands group, unless something suggests a fuel price.
-  let usual: string | undefined;
-  if (currencyMark === whole) usual = whole;
-  else if (languageMark === whole) usual = currencyMark === ',' && LIKE_FUEL.test(digits) ? undefined : whole;
-  else if (currencyMark && languageMark && isOneOf(currency, 'EUR', 'GBP') && !digits.endsWith('00')) usual = fraction;
-  if (fraction === ',') return { likely: usual, besideCents: usual === ',' ? undefined : '.', besideHundreds: whole };
-  const besideCents = isDollar ? languageMark : usual === languageMark ? usual : undefined;
-  return { likely: usual, besideCents, besideHundreds: whole };
+  let likely: string | undefined;
+  if (currencyMark === whole) likely = whole;
+  else if (languageMark === whole) likely = currencyMark === ',' && LIKE_FUEL.test(digits) ? undefined : whole;
+  else if (currencyMark && languageMark && isOneOf(currency, 'EUR', 'GBP') && !digits.endsWith('00')) likely = fraction;
+  if (fraction === ',') return { likely, besideCents: likely === ',' ? undefined : '.', besideHundreds: whole };
+  const besideCents = isDollar ? languageMark : likely === languageMark ? likely : undefined;
+  return { likely, besideCents, besideHundreds: whole };
 }

@@ -22,9 +22,6 @@ export const CENTS = 'cents';
 /** A column with prices such as "999 €" is unlikely to have any with three decimals. */
 export const HUNDREDS = 'hundreds';
 
-export function resolveValue<T>(
-  { value, byNotation: either, likely: usual }: Interpretation<T>,
-  way = usual,
-): T | undefined {
-  return value ?? either?.[way ?? ''];
+export function resolveValue<T>({ value, byNotation, likely }: Interpretation<T>, notation = likely): T | undefined {
+  return value ?? byNotation?.[notation ?? ''];
 }

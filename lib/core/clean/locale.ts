@@ -16,10 +16,10 @@ export function toWesternDigits(text: string): string {
     .replace(/[\u061C\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, '');
 }
 
-export function memoizeByLocale<T>(work: (locale: string) => T): (locale: string) => T {
+export function memoizeByLocale<T>(cell: (locale: string) => T): (locale: string) => T {
   const known = new Map<string, T>();
   return (locale) => {
-    if (!known.has(locale)) known.set(locale, work(locale));
+    if (!known.has(locale)) known.set(locale, cell(locale));
     return known.get(locale) as T;
   };
 }

@@ -38,16 +38,16 @@ export const relativePhrasesOf = memoizeByLocale((locale): Phrase[] => {
       (numeric) => new Intl.RelativeTimeFormat(`${locale}-u-nu-latn`, { style, numeric }),
     );
     const withAmount = UNITS.flatMap((unit) =>
-      [-1, 1].flatMap((times) =>
-        AMOUNTS.map((n) => ({ words: counted?.format(times * n, unit).replace(/\d+/, '#') ?? '', unit, times })),
+      [-1, 1].flatMap((factor) =>
+        AMOUNTS.map((n) => ({ words: counted?.format(factor * n, unit).replace(/\d+/, '#') ?? '', unit, factor })),
       ),
     );
     const days = [-2, -1, 0, 1, 2].map(
-      (times): Phrase => ({ words: worded?.format(times, 'day') ?? '', unit: 'day', factor: times }),
+      (factor): Phrase => ({ words: worded?.format(factor, 'day') ?? '', unit: 'day', factor }),
     );
     return [...withAmount, ...days.filter(({ words }) => !/\d/.test(words))];
   });
-  const spoken: Phrase[] = [
+  const informal: Phrase[] = [
     { words: 'just now', unit: 'day', factor: 0 },
     { words: 'day before yesterday', unit: 'day', factor: -2 },
     { words: 'antes de ayer', unit: 'day', factor: -2 },
@@ -55,10 +55,10 @@ export const relativePhrasesOf = memoizeByLocale((locale): Phrase[] => {
     { words: '# mins ago', unit: 'minute', factor: -1 },
     { words: '# hrs ago', unit: 'hour', factor: -1 },
   ];
-  const spelt = [...phrases, ...spoken].filter(({ words }) => /\p{L}/u.test(words) && !/^[-+]/.test(words));
+  const usable = [...phrases, ...informal].filter(({ words }) => /\p{L}/u.test(words) && !/^[-+]/.test(words));
   return [
     ...new Map(
-      spelt.map((each) => [normalisePhrase(each.words), { ...each, words: normalisePhrase(each.words) }]),
+      usable.map((each) => [normalisePhrase(each.words), { ...each, words: normalisePhrase(each.words) }]),
     ).values(),
   ].sort((a, b) => b.words.length - a.words.length);
 });
@@ -74,14 +74,17 @@ export function parseRelativeDate(raw: string, locale = 'en', at: number): strin
     .replace(MORNING, (_, german, spanish) => german ?? spanish ?? 'hoy');
   const [amount = '1', other] = text.match(/\d+/g) ?? [];
   const shapes = [text.replace(/\d+/, '#'), text.replace(WORD_FOR_ONE, '#')];
-  const says = (shape: string, { words }: Phrase) => {
+  const contains = (shape: string, { words }: Phrase) => {
     const from = shape.indexOf(words);
     const rest = shape.slice(Math.max(0, from - 1), from) + shape.slice(from + words.length, from + words.length + 1);
     return from >= 0 && !WORD_LETTER.test(rest) && (words.includes('#') || !/\d/.test(text));
   };
-  const said = [locale, 'en'].flatMap(relativePhrasesOf).filter((each) => shapes.some((shape) => says(shape, each)));
-  const [phrase] = said;
-  if (!phrase || other || amount.length > 4 || said.some(({ unit }) => isOneOf(unit, 'week', 'month', 'year'))) return;
+  const matching = [locale, 'en']
+    .flatMap(relativePhrasesOf)
+    .filter((each) => shapes.some((shape) => contains(shape, each)));
+  const [phrase] = matching;
+  if (!phrase || other || amount.length > 4 || matching.some(({ unit }) => isOneOf(unit, 'week', 'month', 'year')))
+    return;
   const by = phrase.words.includes('#') ? phrase.factor * Number(amount) : phrase.factor;
   const date = new Date(at + by * (SECONDS[phrase.unit] ?? 0) * 1000);
   if (phrase.unit === 'day') {

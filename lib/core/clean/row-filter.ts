@@ -25,8 +25,8 @@ const ISO_DAY = /^\d{4}-\d\d(-\d\d)?/;
 /** Returns a filter's value as a number. Nobody types "1.000" to mean one. */
 export function filterAmountOf(value: RowFilter['value'] = ''): number | undefined {
   if (typeof value === 'number') return value;
-  const reading = interpretNumber(value, 'en');
-  return resolveValue(reading, /\.000(?!\d)/.test(value) ? ',' : (reading.likely ?? '.'));
+  const interpretation = interpretNumber(value, 'en');
+  return resolveValue(interpretation, /\.000(?!\d)/.test(value) ? ',' : (interpretation.likely ?? '.'));
 }
 
 /** True if an "at least" or "at most" filter cannot compare the digits in the cell with its value. */

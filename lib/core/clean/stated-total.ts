@@ -12,5 +12,5 @@ export function parseStatedTotal(text: string): number | undefined {
       AFTER.test(text.slice(index + digits.length, index + digits.length + 16)),
   }));
   const likely = numbers.some(({ marked }) => marked) ? numbers.filter(({ marked }) => marked) : numbers;
-  return likely.length ? likely.reduce((most, { value }) => Math.max(most, value), 0) : undefined;
+  return likely.length ? likely.reduce((max, { value }) => Math.max(max, value), 0) : undefined;
 }

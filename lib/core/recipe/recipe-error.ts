@@ -11,9 +11,9 @@ const MAX_SHOWN = 8;
 export class RecipeError extends Error {
   override name = 'RecipeError';
 
-  constructor(faults: ValidationError[]) {
-    const lines = faults.slice(0, MAX_SHOWN).map(({ path, cause }) => `${formatPath(path)} ${cause}.`);
-    if (faults.length > MAX_SHOWN) lines.push(`…and ${faults.length - MAX_SHOWN} more.`);
+  constructor(errors: ValidationError[]) {
+    const lines = errors.slice(0, MAX_SHOWN).map(({ path, cause }) => `${formatPath(path)} ${cause}.`);
+    if (errors.length > MAX_SHOWN) lines.push(`…and ${errors.length - MAX_SHOWN} more.`);
     super(lines.join('\n'));
   }
 }

@@ -12,13 +12,13 @@ export const hasSameSelectors = (a?: PageType, b?: PageType) => withoutRules(a) 
 /**
  * Returns the recipe with the selectors of `repaired`, which must have the same structure. Names and rules are kept.
  */
-export function withSelectors(recipe: Recipe, mended: Recipe['pages']): Recipe {
-  const pages = Object.entries(mended).map(([type, page]) => [type, withRulesOf(pageTypeOf(recipe, type), page)]);
+export function withSelectors(recipe: Recipe, repaired: Recipe['pages']): Recipe {
+  const pages = Object.entries(repaired).map(([type, page]) => [type, withRulesOf(pageTypeOf(recipe, type), page)]);
   return { ...recipe, pages: { ...recipe.pages, ...Object.fromEntries(pages) } };
 }
 
-function withRulesOf<T extends Scope>(now: Scope, mended: T): T {
-  const fields = mended.fields?.map(({ name, selector, read }, i) => ({ name, ...now.fields?.[i], selector, read }));
-  const lists = mended.lists?.map((list, i) => withRulesOf(now.lists?.[i] ?? {}, list));
-  return { ...mended, ...(fields && { fields }), ...(lists && { lists }) };
+function withRulesOf<T extends Scope>(now: Scope, repaired: T): T {
+  const fields = repaired.fields?.map(({ name, selector, read }, i) => ({ name, ...now.fields?.[i], selector, read }));
+  const lists = repaired.lists?.map((list, i) => withRulesOf(now.lists?.[i] ?? {}, list));
+  return { ...repaired, ...(fields && { fields }), ...(lists && { lists }) };
 }

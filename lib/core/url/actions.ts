@@ -78,7 +78,7 @@ export function actionNamedIn(text: string): string | undefined {
  * Returns the action that an address suggests. With `viaBackLink` nobody chose the link, so a verb counts even without
  * an item's number beside it.
  */
-export function suspectedActionOfAddress(address: string, isWandering = false): SuspectedAction | undefined {
+export function suspectedActionOfAddress(address: string, viaBackLink = false): SuspectedAction | undefined {
   if (!ANY_STEM.test(decodePath(address.slice(address.indexOf('/', 8))).toLowerCase()) || !URL.canParse(address))
     return;
   const { pathname, searchParams, hash } = new URL(address);
@@ -86,7 +86,7 @@ export function suspectedActionOfAddress(address: string, isWandering = false): 
   const parameters = [...searchParams];
   const place: AddressContext = {
     path,
-    isWandering,
+    isWandering: viaBackLink,
     hasParameters: parameters.length > 0,
     // Short names do not count, because "p" means a post as often as a page.
     isPaged: parameters.some(([name]) => name.length > 2 && isPagingName(name)),
@@ -116,7 +116,7 @@ interface AddressContext {
 function actionInParameter(
   name: string,
   value: string,
-  { path, hasId, isWandering }: AddressContext,
+  { path, hasId, isWandering: viaBackLink }: AddressContext,
 ): SuspectedAction | undefined {
   const [key, words] = [toLowerWords(name), toLowerWords(value)];
   if (ACTION_PARAMETER.test(name) || MODE_PARAMETER.test(name)) {
@@ -130,7 +130,7 @@ function actionInParameter(
     );
   }
   if (phrases.has(key)) return certain(phrases.get(key));
-  if (!/\d/.test(value) && !isWandering) return;
+  if (!/\d/.test(value) && !viaBackLink) return;
   if (key === 'add' && CART.test(path)) return certain('add to cart');
   // `free_cancel=1` is a filter.
   return (
@@ -162,8 +162,8 @@ function actionInSegment(segments: string[], i: number, place: AddressContext): 
 }
 
 /** Returns the action that an address shows for certain, without comparing it with other items. */
-export function actionOfAddress(address: string, isWandering = false): string | undefined {
-  const { action, ifRepeated } = suspectedActionOfAddress(address, isWandering) ?? {};
+export function actionOfAddress(address: string, viaBackLink = false): string | undefined {
+  const { action, ifRepeated } = suspectedActionOfAddress(address, viaBackLink) ?? {};
   return ifRepeated ? undefined : action;
 }
 

@@ -23,21 +23,21 @@ export async function restoreBackup(
   const format = ((await next()).value as { gleanerBackup?: unknown })?.gleanerBackup;
   if (typeof format !== 'number') throw new Error(NOT_A_BACKUP);
   if (format > BACKUP_FORMAT) throw new Error('This backup needs a newer Gleaner.');
-  const { result, columnSettings: looks } = await db
+  const { result, columnSettings } = await db
     .transaction('rw', db.tables, async () => {
-      const adder = new BackupImporter(await db.recipes.toArray(), await db.runs.toArray(), salvage);
+      const importer = new BackupImporter(await db.recipes.toArray(), await db.runs.toArray(), salvage);
       for (let n = 1; ; n++) {
         const { done, value: line } = await next();
         if ((line as { lines?: number })?.lines === n && (await next()).value === undefined) break;
-        const isAdded = Array.isArray(line) && Array.isArray(line[1]) && (await adder.add(line[0], line[1]));
+        const isAdded = Array.isArray(line) && Array.isArray(line[1]) && (await importer.add(line[0], line[1]));
         if (!isAdded && !salvage) throw new DamagedBackupError();
         if (done) break;
       }
-      await adder.closeRun();
-      return adder;
+      await importer.closeRun();
+      return importer;
     })
     .catch(explainFullDisk);
-  for (const [recipeId, own] of looks) if (!loadColumnSettings(recipeId)) saveColumnSettings(recipeId, own);
+  for (const [recipeId, own] of columnSettings) if (!loadColumnSettings(recipeId)) saveColumnSettings(recipeId, own);
   if (salvage) result.errors.unshift('A part of the file could not be read, and whatever it held is missing.');
   return { ...result, format };
 }

@@ -19,15 +19,15 @@ export function validateStoredRecipe(input: unknown): RecipeError | undefined {
   const { data: recipe, error } = recipeSchema.safeParse(input);
   if (!recipe)
     throw new RecipeError(error.issues.map(({ path, message }) => ({ path, cause: `is wrong: ${message}` })));
-  const [faults, isTolerated] = [[...recipeErrors(recipe)], toleratedErrorTest(recipe)];
-  const fatal = faults.filter((fault) => !isTolerated(fault));
+  const [errors, isTolerated] = [[...recipeErrors(recipe)], toleratedErrorTest(recipe)];
+  const fatal = errors.filter((each) => !isTolerated(each));
   if (fatal.length) throw new RecipeError(fatal);
   planOf(recipe);
-  return faults.length ? new RecipeError(faults) : undefined;
+  return errors.length ? new RecipeError(errors) : undefined;
 }
 
-function toleratedErrorTest(recipe: Recipe): (fault: ValidationError) => boolean {
+function toleratedErrorTest(recipe: Recipe): (error: ValidationError) => boolean {
   const live = Object.entries(recipe.pages).flatMap(([type, page]) => [...liveErrors(page, recipe, ['pages', type])]);
-  const known = new Set(live.map((fault) => JSON.stringify(fault)));
-  return (fault) => refersToColumn(fault.path) || known.has(JSON.stringify(fault));
+  const known = new Set(live.map((error) => JSON.stringify(error)));
+  return (error) => refersToColumn(error.path) || known.has(JSON.stringify(error));
 }

@@ -29,10 +29,10 @@ export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
 /**
  * Returns the run to compare with, by default the previous one, then older runs that supply the rows it could not read.
  */
-export async function baselineRuns(run: Run, since?: Baseline): Promise<Run[]> {
-  const base = typeof since === 'number' ? (await loadRun(since)).run : undefined;
+export async function baselineRuns(run: Run, baseline?: Baseline): Promise<Run[]> {
+  const base = typeof baseline === 'number' ? (await loadRun(baseline)).run : undefined;
   const before = [...(base ? [base] : []), ...(await runsBefore(base ?? run))];
-  const all = typeof since === 'string' ? runsKnownTo(since, before) : before;
+  const all = typeof baseline === 'string' ? runsKnownTo(baseline, before) : before;
   // The last run that read everything is always included, however long the site was down.
   const lastComplete = all.find((each) => !mayLackRows(each));
   return all.filter((each, i) => i < MAX_RUNS_SEARCHED || each === lastComplete);

@@ -29,12 +29,14 @@ export function classifyChange(
   return difference < 0 ? 'cheaper' : difference > 0 ? 'dearer' : 'changed';
 }
 
-export const hasChanges = (tally: ChangeCounts) =>
-  CHANGE_LABELS.some((sort) => sort !== 'could not be read' && tally[sort]);
+export const hasChanges = (counts: ChangeCounts) =>
+  CHANGE_LABELS.some((label) => label !== 'could not be read' && counts[label]);
 
 /** Returns text such as "7 cheaper, 2 sold out, 1 could not be read". */
-export function describeChangeCounts(tally: ChangeCounts): string {
-  const parts = CHANGE_LABELS.flatMap((sort) => (tally[sort] ? `${tally[sort].toLocaleString('en')} ${sort}` : []));
+export function describeChangeCounts(counts: ChangeCounts): string {
+  const parts = CHANGE_LABELS.flatMap((label) =>
+    counts[label] ? `${counts[label].toLocaleString('en')} ${label}` : [],
+  );
   return parts.join(', ') || 'Nothing changed';
 }
 

@@ -11,24 +11,24 @@ import { type Comparison, changesIn, createComparison, type RowChange } from './
 export const MAX_CHANGES_SHOWN = 300;
 
 /** Compares a run with an earlier one, by the recipe's current key. */
-export async function loadComparison(id: number, since?: Baseline): Promise<Comparison> {
+export async function loadComparison(id: number, baseline?: Baseline): Promise<Comparison> {
   const { run, recipe } = await loadRun(id);
   const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? recipe;
-  return createComparison(run, await baselineRuns(run, since), { ...recipe, key, compare });
+  return createComparison(run, await baselineRuns(run, baseline), { ...recipe, key, compare });
 }
 
 export async function summariseChanges(comparison: Comparison, signal?: AbortSignal) {
-  const tally: ChangeCounts = {};
+  const counts: ChangeCounts = {};
   const shown: (RowChange & { sort: ChangeLabel })[] = [];
   for await (const some of changesIn(comparison)) {
     signal?.throwIfAborted();
     for (const change of some) {
-      const sort = classifyChange(change, comparison.run.table.columns);
-      tally[sort] = (tally[sort] ?? 0) + 1;
-      if (tally[sort] <= MAX_CHANGES_SHOWN) shown.push({ ...change, sort });
+      const label = classifyChange(change, comparison.run.table.columns);
+      counts[label] = (counts[label] ?? 0) + 1;
+      if (counts[label] <= MAX_CHANGES_SHOWN) shown.push({ ...change, sort: label });
     }
   }
-  return { tally, shown, key: comparison.key, watched: comparison.watched };
+  return { tally: counts, shown, key: comparison.key, watched: comparison.watched };
 }
 
 /** Returns the added, removed and changed rows as a table. `_was` has a line for each value that changed. */

@@ -52,42 +52,48 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
   const watchedIndexes = watched.map((name) => columns.indexOf(name));
   const [before, now] = [() => knownRows(earlier, columns, key), () => keyedRows(run, columns, key)];
   const hashRows = async (pieces: AsyncIterable<KeyedRow[]>) => {
-    const marks: RowHashes[] = [];
+    const allHashes: RowHashes[] = [];
     for await (const rows of pieces)
       for (const { key, row, unread } of rows)
-        marks.push({
+        allHashes.push({
           key,
           unread,
           page: hashCells([row.at(-3) ?? null]),
           values: hashCells(watchedIndexes.map((at) => row[at] ?? null)),
         });
-    return marks;
+    return allHashes;
   };
-  const [olds, news] = [await hashRows(before()), await hashRows(now())];
-  pairRows(olds, news);
+  const [oldRows, newRows] = [await hashRows(before()), await hashRows(now())];
+  pairRows(oldRows, newRows);
 
-  const isChanged = ({ counterpart: twin, unread, values }: RowHashes) =>
-    !!twin && !unread && !twin.unread && twin.values !== values;
+  const isChanged = ({ counterpart, unread, values }: RowHashes) =>
+    !!counterpart && !unread && !counterpart.unread && counterpart.values !== values;
   const last = new Map<RowHashes, KeyedRow>();
   const isHidden = behindUnreadPageTest(run);
   const pagesHidingRows = new Set<number>();
   let n = 0;
   for await (const rows of before())
     for (const each of rows) {
-      const mark = olds[n++] as RowHashes;
-      if (isChanged(mark) || mark.counterpart?.unread) last.set(mark, each);
-      if (!mark.counterpart && isHidden(each)) for (const way of each.via) pagesHidingRows.add(way);
+      const hashes = oldRows[n++] as RowHashes;
+      if (isChanged(hashes) || hashes.counterpart?.unread) last.set(hashes, each);
+      if (!hashes.counterpart && isHidden(each)) for (const pageHash of each.via) pagesHidingRows.add(pageHash);
     }
   n = 0;
   for await (const rows of now())
     yield rows.flatMap(({ row, start, via }): RowChange[] => {
-      const mark = news[n++] as RowHashes;
-      const was = mark.counterpart && last.get(mark.counterpart)?.row;
-      if (mark.unread && was) return [{ kind: 'unread', start, row: [...was.slice(0, -3), ...row.slice(-3)] }];
+      const hashes = newRows[n++] as RowHashes;
+      const was = hashes.counterpart && last.get(hashes.counterpart)?.row;
+      if (hashes.unread && was) return [{ kind: 'unread', start, row: [...was.slice(0, -3), ...row.slice(-3)] }];
       // A failed page's own row is dropped if known rows lie behind that page, since those are reported last.
-      if (!mark.counterpart && mark.unread && !hasOwnValue(mark, row) && via.some((way) => pagesHidingRows.has(way)))
+      if (
+        !hashes.counterpart &&
+        hashes.unread &&
+        !hasOwnValue(hashes, row) &&
+        via.some((pageHash) => pagesHidingRows.has(pageHash))
+      )
         return [];
-      if (!mark.counterpart) return [{ kind: mark.unread && !hasOwnValue(mark, row) ? 'unread' : 'added', row, start }];
+      if (!hashes.counterpart)
+        return [{ kind: hashes.unread && !hasOwnValue(hashes, row) ? 'unread' : 'added', row, start }];
       if (!was) return [];
       return [
         {
@@ -102,13 +108,15 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
   n = 0;
   for await (const rows of before())
     yield rows.flatMap((each): RowChange[] => {
-      const mark = olds[n++] as RowHashes;
-      if (mark.counterpart || (mark.unread && !hasOwnValue(mark, each.row))) return [];
+      const hashes = oldRows[n++] as RowHashes;
+      if (hashes.counterpart || (hashes.unread && !hasOwnValue(hashes, each.row))) return [];
       return [{ kind: isHidden(each) ? 'unread' : 'removed', row: each.row, start: each.start }];
     });
 
-  function hasOwnValue(mark: RowHashes, row: Row): boolean {
-    return mark.key !== undefined && key.every((name) => !name.startsWith('_') && row[columns.indexOf(name)] !== null);
+  function hasOwnValue(hashes: RowHashes, row: Row): boolean {
+    return (
+      hashes.key !== undefined && key.every((name) => !name.startsWith('_') && row[columns.indexOf(name)] !== null)
+    );
   }
 }
 
@@ -125,29 +133,29 @@ interface RowHashes {
  * Pairs rows that share a key, identical ones first and the rest in order. A row whose page was not read may lack its
  * key too, and is paired by that page.
  */
-function pairRows(olds: RowHashes[], news: RowHashes[]): void {
+function pairRows(oldRows: RowHashes[], newRows: RowHashes[]): void {
   const exact = ({ key = 0, values, unread }: RowHashes) => (unread ? undefined : (key % 2 ** 52) + (values % 2 ** 52));
-  const pagesOf = (marks: RowHashes[]) => new Set(marks.flatMap(({ unread, page }) => (unread ? page : [])));
-  const failed = pagesOf(olds).union(pagesOf(news));
-  const [before, now] = [olds, news].map((marks) =>
+  const pagesOf = (allHashes: RowHashes[]) => new Set(allHashes.flatMap(({ unread, page }) => (unread ? page : [])));
+  const failed = pagesOf(oldRows).union(pagesOf(newRows));
+  const [before, now] = [oldRows, newRows].map((allHashes) =>
     Map.groupBy(
-      marks.filter(({ page }) => failed.has(page)),
+      allHashes.filter(({ page }) => failed.has(page)),
       ({ page }) => page,
     ),
   );
   // The single row of a failed list page must not be paired with one of that page's items.
   const isLost = (page: number) => {
     const [was = [], is = []] = [before?.get(page), now?.get(page)];
-    return was.length === is.length && [was, is].some((marks) => marks.every(({ unread }) => unread));
+    return was.length === is.length && [was, is].some((allHashes) => allHashes.every(({ unread }) => unread));
   };
   const lost = new Set(failed.values().filter(isLost));
   const byPage = ({ page }: RowHashes) => (lost.has(page) ? page : undefined);
   for (const idOf of [exact, ({ key }: RowHashes) => key, byPage]) {
-    const waiting = Map.groupBy(olds.filter(({ counterpart: twin }) => !twin).reverse(), idOf);
+    const waiting = Map.groupBy(oldRows.filter(({ counterpart }) => !counterpart).reverse(), idOf);
     waiting.delete(undefined);
-    for (const mark of news) {
-      const twin = mark.counterpart ? undefined : waiting.get(idOf(mark))?.pop();
-      if (twin) [mark.counterpart, twin.counterpart] = [twin, mark];
+    for (const hashes of newRows) {
+      const counterpart = hashes.counterpart ? undefined : waiting.get(idOf(hashes))?.pop();
+      if (counterpart) [hashes.counterpart, counterpart.counterpart] = [counterpart, hashes];
     }
   }
 }

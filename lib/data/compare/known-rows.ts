@@ -36,7 +36,7 @@ export const mayLackRows = (run: Run) =>
 /** Returns a test of whether a row that the run lacks would lie behind a page that it did not read. */
 export function behindUnreadPageTest(run: Run): (row: TracedRow) => boolean {
   const holes = new Set(Array.isArray(run.table.holes) ? run.table.holes : []);
-  return mayLackAnyRow(run) ? () => true : ({ via }) => via.some((mark) => holes.has(mark));
+  return mayLackAnyRow(run) ? () => true : ({ via }) => via.some((hashes) => holes.has(hashes));
 }
 
 /**

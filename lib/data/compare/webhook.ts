@@ -23,8 +23,8 @@ export async function postToWebhook(
   headers: Record<string, string>,
 ): Promise<{ ok: boolean; says: string }> {
   // An earlier version may have stored an address that is no longer allowed.
-  const fault = webhookError(url);
-  if (fault) return { ok: false, says: `Not sent. ${fault} Change it under “Schedule”.` };
+  const error = webhookError(url);
+  if (error) return { ok: false, says: `Not sent. ${error} Change it under “Schedule”.` };
   const { host } = new URL(url);
   for (let tries = 1; ; tries++) {
     const end = await postOnce(url, body, headers);

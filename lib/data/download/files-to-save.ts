@@ -13,14 +13,14 @@ export type FileToSave = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
 export function listFilesToSave(id: number, only?: string): Promise<FileToSave[]> {
   return withTableLock(id, async () => {
     const { run, recipe } = await loadRun(id);
-    const places = run.table.columns.flatMap((name, at) => {
+    const columns = run.table.columns.flatMap((name, at) => {
       const column = tableColumnNamed(recipe, name);
       return (only ? name === only : column.rules.save) ? { at, strays: offSiteTest(run.table, column) } : [];
     });
     const files = new Map<string, FileToSave>();
-    for await (const rows of places.length ? readTable(id) : [])
+    for await (const rows of columns.length ? readTable(id) : [])
       for (const row of rows)
-        for (const { at, strays } of places)
+        for (const { at, strays } of columns)
           for (const url of addressesIn(row[at]))
             if (!files.has(url))
               files.set(url, strays(url, cellText(row.at(-3))) ? { url, refusal: BUILT_ADDRESS_OFF_SITE } : { url });

@@ -9,7 +9,8 @@ import { rowOrderOf } from '../query/order';
 import type { TableView } from '../query/table-view';
 import { exportChanges, exportRun, withLockedRun } from './export-run';
 
-// Going through a million rows takes seconds, and the dashboard shares its thread with the popup and the runs.
+// This is a Web Worker, because scanning a million rows takes seconds and the dashboard shares its thread with the
+// popup and the runs.
 
 const latestCalls = new Map<string, AbortController>();
 

@@ -23,26 +23,26 @@ export interface ReportDetails {
   logLength: number;
 }
 
-export async function loadReportDetails(run: number, most = Infinity): Promise<ReportDetails> {
+export async function loadReportDetails(run: number, max = Infinity): Promise<ReportDetails> {
   const keys = (await reportedVisits(run).uniqueKeys()) as unknown as [number, string][];
 
   const groups = await Promise.all(
     keys.map(async (key) => {
       const visits = () => db.visits.where('[run+trouble]').equals(key);
-      const [pages, some] = await Promise.all([visits().count(), visits().limit(Math.max(most, MAX_SORTED)).toArray()]);
+      const [pages, some] = await Promise.all([visits().count(), visits().limit(Math.max(max, MAX_SORTED)).toArray()]);
       const group: ReportGroup = {
         heading: key[1],
         pages,
         urls: some
           .sort((a, b) => a.n - b.n)
-          .slice(0, most)
+          .slice(0, max)
           .map(({ url }) => url),
       };
       return { group, rank: STATE_ORDER.indexOf(some[0]?.state) };
     }),
   );
   const lines = () => db.log.where({ run });
-  const [logged, end] = await Promise.all([lines().count(), lines().reverse().limit(most).toArray()]);
+  const [logged, end] = await Promise.all([lines().count(), lines().reverse().limit(max).toArray()]);
   return {
     groups: groups.sort((a, b) => a.rank - b.rank || b.group.pages - a.group.pages).map(({ group }) => group),
     log: end.reverse(),

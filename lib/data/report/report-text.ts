@@ -9,10 +9,10 @@ import { findingsOf } from './findings';
 import { whyStopped } from './why-stopped';
 
 /** Returns a run's report as plain text, with at most `max` addresses for each reason and `max` lines of the log. */
-export async function reportText(id: number, most?: number): Promise<string> {
+export async function reportText(id: number, max?: number): Promise<string> {
   const [{ run: stored, recipe }, { groups, log, logLength: logged }] = await Promise.all([
     loadRun(id),
-    loadReportDetails(id, most),
+    loadReportDetails(id, max),
   ]);
   const [run = stored] = await withUnsavedPauses([stored]);
   const { table, progress, pause } = run;

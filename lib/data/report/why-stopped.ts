@@ -52,11 +52,11 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
   if (progress.skipped) {
     const { maxPages, maxDepth } = limitsOf(recipe, false);
     const byDepth = maxDepth < Infinity && progress.read + progress.failed + progress.refused < maxPages;
-    const most = Math.min(maxPages, progress.started === MAX_START_ADDRESSES ? MAX_START_ADDRESSES : Infinity);
+    const max = Math.min(maxPages, progress.started === MAX_START_ADDRESSES ? MAX_START_ADDRESSES : Infinity);
     const limit =
-      byDepth && most === maxPages
+      byDepth && max === maxPages
         ? `depth limit of ${maxDepth.toLocaleString('en')}`
-        : `page limit of ${most.toLocaleString('en')}`;
+        : `page limit of ${max.toLocaleString('en')}`;
     reasons.unshift(`${limit}, with at least ${count(progress.skipped, 'page')} not read`);
   }
   return `Stopped: ${reasons.join('; ') || 'no more pages to read'}.`;

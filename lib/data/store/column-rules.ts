@@ -13,8 +13,8 @@ import { setRunRecipe } from './table';
 export async function changeColumnRules(id: number, change: (recipe: Recipe) => Recipe): Promise<Recipe> {
   const { run, recipe } = await loadRun(id);
   const changed = change(recipe);
-  const faults = [...columnErrors(changed)];
-  if (faults.length) throw new RecipeError(faults);
+  const errors = [...columnErrors(changed)];
+  if (errors.length) throw new RecipeError(errors);
   await setRunRecipe(id, changed);
   const saved = await db.recipes.get(run.recipeId);
   const later = saved && change(saved.recipe);

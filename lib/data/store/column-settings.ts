@@ -11,6 +11,6 @@ export function loadColumnSettings(recipeId: number): ColumnSettings | undefined
   return text ? JSON.parse(text) : undefined;
 }
 
-export function saveColumnSettings(recipeId: number, looks: ColumnSettings): void {
-  localStorage.setItem(keyOf(recipeId), JSON.stringify(looks));
+export function saveColumnSettings(recipeId: number, columnSettings: ColumnSettings): void {
+  localStorage.setItem(keyOf(recipeId), JSON.stringify(columnSettings));
 }

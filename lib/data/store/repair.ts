@@ -30,20 +30,20 @@ export async function pagesLackingColumns(
   type: string,
   page: PageType,
   names: Set<string>,
-  most: number,
+  max: number,
 ): Promise<Visit[]> {
   const found: Visit[] = [];
   for await (const { visit, batches } of readPages(run, type))
-    if ((!names.size || countEmptyCells(page, batches, names) > 0) && found.push(visit) === most) break;
+    if ((!names.size || countEmptyCells(page, batches, names) > 0) && found.push(visit) === max) break;
   return found;
 }
 
 /** Gives a run and its recipe the repaired selectors, and queues the affected pages again. Returns their number. */
-export async function applyRepair(id: number, mended: Recipe['pages']): Promise<number> {
+export async function applyRepair(id: number, repaired: Recipe['pages']): Promise<number> {
   const { run, recipe } = await loadRun(id);
   const { progress } = run;
   const queued: Visit[] = [];
-  for (const [type, page] of Object.entries(mended))
+  for (const [type, page] of Object.entries(repaired))
     for await (const { visit, batches } of readPages(id, type)) {
       if (!isAffectedByRepair(pageTypeOf(recipe, type), page, batches)) continue;
       countVisit(progress, visit, -1);
@@ -56,10 +56,10 @@ export async function applyRepair(id: number, mended: Recipe['pages']): Promise<
     db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits], async () => {
       // Both recipes are loaded inside the transaction, since their column rules may have changed in the meantime.
       const [{ recipe: own }, saved] = await Promise.all([loadRun(id), db.recipes.get(run.recipeId)]);
-      if (!saved || Object.keys(mended).some((type) => !hasSameSelectors(saved.recipe.pages[type], own.pages[type])))
+      if (!saved || Object.keys(repaired).some((type) => !hasSameSelectors(saved.recipe.pages[type], own.pages[type])))
         throw new Error('The recipe has been changed since this run. Run it again first.');
-      await saveRecipe(run.recipeId, { recipe: withSelectors(saved.recipe, mended) }, 'Before it was mended');
-      await db.runRecipes.put({ run: id, recipe: withSelectors(own, mended) });
+      await saveRecipe(run.recipeId, { recipe: withSelectors(saved.recipe, repaired) }, 'Before it was mended');
+      await db.runRecipes.put({ run: id, recipe: withSelectors(own, repaired) });
       await db.visits.bulkPut(queued);
       await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
     }),

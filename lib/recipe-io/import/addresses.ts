@@ -49,7 +49,7 @@ export function findAddressColumns(sheets: Sheet[]): AddressColumn[] {
 
 function columnsIn({ name: sheet, lines, isFile }: Sheet): AddressColumn[] {
   const some = sample(lines, MAX_SAMPLED_LINES);
-  const width = lines.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
+  const width = lines.reduce((max, { cells }) => Math.max(max, cells.findLastIndex(Boolean) + 1), 0);
   return Array.from({ length: width }, (_, at): AddressColumn[] => {
     const isAddress = ({ cells }: DelimitedRow) => !!parseTypedAddress(cells[at] ?? '');
     if (!some.some(isAddress)) return [];
@@ -103,9 +103,9 @@ export function readAddressList({ at, names, rows, unit, isFile }: AddressColumn
   return carried.length ? { ...list, carry: { columns: carried.map((i) => names[i] as string), rows: values } } : list;
 }
 
-export function formatErrorLines(errors: string[], most = 8): string {
+export function formatErrorLines(errors: string[], max = 8): string {
   return [
-    ...errors.slice(0, most),
-    ...(errors.length > most ? [`…and ${count(errors.length - most, 'more', 'more')}.`] : []),
+    ...errors.slice(0, max),
+    ...(errors.length > max ? [`…and ${count(errors.length - max, 'more', 'more')}.`] : []),
   ].join('\n');
 }

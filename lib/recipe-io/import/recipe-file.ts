@@ -31,7 +31,7 @@ export async function readRecipes(
   const text = await recipeFileText(file);
   const sitemaps = findSitemaps(text);
   if (!sitemaps.length) return [{ recipe: await check(parseRecipeJson(text)), notes: [] }];
-  const faults: string[] = [];
+  const errors: string[] = [];
   const [first, ...more] = sitemaps.flatMap((sitemap, i) => {
     try {
       if (sitemap instanceof Error) throw sitemap;
@@ -43,10 +43,10 @@ export async function readRecipes(
             ? ` number ${i + 1}`
             : ''
           : ` “${sitemapNameOf(asObject(sitemap))}”`;
-      faults.push(`The Web Scraper sitemap${which} cannot be imported: ${messageOf(error).replace(/\.?$/, '.')}`);
+      errors.push(`The Web Scraper sitemap${which} cannot be imported: ${messageOf(error).replace(/\.?$/, '.')}`);
       return [];
     }
   });
-  if (!first) throw new Error(faults.join('\n'));
-  return [{ ...first, notes: [...faults, ...first.notes] }, ...more];
+  if (!first) throw new Error(errors.join('\n'));
+  return [{ ...first, notes: [...errors, ...first.notes] }, ...more];
 }

@@ -1,9 +1,9 @@
-import * as amounts from '../../core/clean/amount-ranges';
+import * as amountRanges from '../../core/clean/amount-ranges';
 import * as currency from '../../core/clean/currency';
 import * as date from '../../core/clean/date';
 import * as decimalMark from '../../core/clean/decimal-mark';
 import * as formulaGuard from '../../core/clean/formula-guard';
-import * as reading from '../../core/clean/interpretation';
+import * as interpretation from '../../core/clean/interpretation';
 import * as number from '../../core/clean/number';
 import * as relativeDate from '../../core/clean/relative-date';
 import * as scale from '../../core/clean/scale';
@@ -12,7 +12,7 @@ import * as time from '../../core/clean/time';
 import { KIND_PATTERNS } from '../../page/dom/value-kind';
 import { pythonAssignments } from './python';
 
-const MODULES = [reading, currency, sign, scale, decimalMark, number, amounts, date, time, relativeDate, formulaGuard];
+const MODULES = [interpretation, currency, sign, scale, decimalMark, number, amountRanges, date, time, relativeDate, formulaGuard];
 
 /** The languages whose words the spider knows, which are fewer than the browser's. */
 const LOCALES = [
@@ -54,11 +54,11 @@ export function localesModule(): string {
 
 # The decimal mark, and what comes first in a date.
 ${pythonAssignments({
-  HABITS: table([...languages, ...regional], conventionsOf),
+  CONVENTIONS: table([...languages, ...regional], conventionsOf),
   SCALES: table(LOCALES, scale.scalesOf),
   MONTHS: table(LOCALES, date.monthNamesOf),
   PHRASES: table(LOCALES, (locale) =>
-    relativeDate.relativePhrasesOf(locale).map(({ words, unit, factor: times }) => [words, unit, times]),
+    relativeDate.relativePhrasesOf(locale).map(({ words, unit, factor }) => [words, unit, factor]),
   ),
 })}`;
 }

@@ -15,6 +15,7 @@ import cleaning from './project/cleaning.py?raw';
 import dates from './project/dates.py?raw';
 import exporters from './project/exporters.py?raw';
 import extract from './project/extract.py?raw';
+import interpretation from './project/interpretation.py?raw';
 import labels from './project/labels.py?raw';
 import languages from './project/languages.py?raw';
 import pipelines from './project/pipelines.py?raw';
@@ -24,7 +25,6 @@ import rows from './project/rows.py?raw';
 import scales from './project/scales.py?raw';
 import spider from './project/spider.py?raw';
 import values from './project/values.py?raw';
-import ways from './project/ways.py?raw';
 import { pythonAssignments } from './python';
 import { SpiderPages } from './spider-pages';
 
@@ -105,7 +105,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     __init__: '',
     recipe: data,
     settings,
-    words: patternsModule(),
+    patterns: patternsModule(),
     locales: localesModule(),
     addresses,
     extract,
@@ -118,7 +118,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     scales,
     ranges,
     dates,
-    ways,
+    interpretation,
     exporters,
     pipelines,
     'spiders/__init__': '',

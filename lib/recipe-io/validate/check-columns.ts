@@ -34,7 +34,7 @@ export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
       : [{ path, cause: `names “${name}”, but no field has that name` }];
 
   for (const { rules, path } of ruled) {
-    yield* ruleFaults(rules, path);
+    yield* ruleErrors(rules, path);
     if (rules.save && own.has(fileColumnName(rules.name)))
       yield {
         path: [...path, 'save'],
@@ -65,7 +65,7 @@ export function* columnErrors(recipe: Recipe): Generator<ValidationError> {
   yield* named(recipe.crawl?.until, ['crawl', 'until'], picked, false);
 }
 
-function* ruleFaults({ clean = [], locale }: ColumnRules, path: RecipePath): Generator<ValidationError> {
+function* ruleErrors({ clean = [], locale }: ColumnRules, path: RecipePath): Generator<ValidationError> {
   if (locale !== undefined && !localeOf(locale))
     yield { path: [...path, 'locale'], cause: 'must be a language such as "de" or "en-GB"' };
   for (const [i, step] of clean.entries()) {

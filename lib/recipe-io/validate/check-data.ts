@@ -28,14 +28,14 @@ export function* dataErrors(page: PageType, path: RecipePath): Generator<Validat
   if (needsTab(page) && (takesParam || page.lists?.some(({ selector }) => splitJsonPath(selector))))
     yield { path, cause: 'clicks, scrolls or has steps, so it cannot take its list from JSON or page by a parameter' };
   const isData = format === 'json' || format === 'csv';
-  for (const key of ['next', 'total'] as const) yield* languageFaults(page[key]?.selector, isData, [...path, key]);
-  yield* scopeFaults(page, isData, path);
+  for (const key of ['next', 'total'] as const) yield* languageErrors(page[key]?.selector, isData, [...path, key]);
+  yield* scopeErrors(page, isData, path);
 }
 
-function* scopeFaults(scope: Scope, isData: boolean, path: RecipePath): Generator<ValidationError> {
+function* scopeErrors(scope: Scope, isData: boolean, path: RecipePath): Generator<ValidationError> {
   for (const key of ['fields', 'lists', 'links'] as const)
     for (const [i, { selector }] of (scope[key] ?? []).entries())
-      yield* languageFaults(selector, isData, [...path, key, i]);
+      yield* languageErrors(selector, isData, [...path, key, i]);
   for (const [i, { selector, read = 'text' }] of (scope.fields ?? []).entries())
     if ((isData || splitJsonPath(selector)) && !canReadData(read))
       yield {
@@ -47,10 +47,10 @@ function* scopeFaults(scope: Scope, isData: boolean, path: RecipePath): Generato
     if (cause) yield { path: [...path, 'links', i, 'address'], cause };
   }
   for (const [i, list] of (scope.lists ?? []).entries())
-    yield* scopeFaults(list, isData || !!splitJsonPath(list.selector), [...path, 'lists', i]);
+    yield* scopeErrors(list, isData || !!splitJsonPath(list.selector), [...path, 'lists', i]);
 }
 
-function* languageFaults(selector: string | undefined, isData: boolean, path: RecipePath): Generator<ValidationError> {
+function* languageErrors(selector: string | undefined, isData: boolean, path: RecipePath): Generator<ValidationError> {
   if (!selector || isData === (splitJsonPath(selector)?.holder === '')) return;
   const cause = isData
     ? 'is read in JSON or CSV, so it must be a JSONPath that starts with $'

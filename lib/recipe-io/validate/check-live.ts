@@ -27,7 +27,7 @@ export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath)
     if (page.next?.[key] && !loadsInPlace(page))
       yield { path: at('next', key), cause: 'is only for "click" and "scroll"; use crawl.maxPages' };
   for (const [i, step] of (page.steps ?? []).entries()) {
-    const [key, cause] = stepFault(step) ?? [];
+    const [key, cause] = stepError(step) ?? [];
     if (key && cause) yield { path: at('steps', i, key), cause };
   }
   for (const { scope, path: inner } of scopesIn(page, path)) {
@@ -43,7 +43,7 @@ export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath)
   }
 }
 
-function stepFault({ do: action, selector, value, values, each, ...rest }: Step): [keyof Step, string] | undefined {
+function stepError({ do: action, selector, value, values, each, ...rest }: Step): [keyof Step, string] | undefined {
   if (rest.for && (each !== undefined || !isOneOf(action, 'click', 'scroll')))
     return ['for', 'is only for a plain "click" or "scroll"'];
   if (rest.all && (each !== undefined || action !== 'click')) return ['all', 'is only for a plain "click"'];

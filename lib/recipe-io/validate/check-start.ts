@@ -16,14 +16,14 @@ export function* startErrors(start: Recipe['start'], picked: Set<string>): Gener
   if (urls && sitemap !== undefined) yield { path: ['start'], cause: 'has both "urls" and "sitemap"; it takes one' };
   if (ask !== undefined && (urls || sitemap !== undefined))
     yield { path: ['start', 'ask'], cause: 'is only for a recipe without addresses' };
-  for (const cause of sitemapsOf(start).flatMap((each) => addressFault(each) ?? []))
+  for (const cause of sitemapsOf(start).flatMap((each) => addressError(each) ?? []))
     yield { path: ['start', 'sitemap'], cause };
   for (const key of ['matching', 'leastPriority'] as const)
     if (start[key] !== undefined && sitemap === undefined)
       yield { path: ['start', key], cause: 'is only for a sitemap' };
   const cause = matching && cleaningStepError({ do: 'match', pattern: matching });
   if (cause) yield { path: ['start', 'matching'], cause };
-  yield* urlFaults(urls ?? []);
+  yield* urlErrors(urls ?? []);
   if (!carry) return;
   const { columns, rows } = carry;
   if (rows.length !== urls?.length)
@@ -38,7 +38,7 @@ export function* startErrors(start: Recipe['start'], picked: Set<string>): Gener
       yield { path: ['start', 'carry', 'columns', i], cause: `is “${name}”, like another column` };
 }
 
-function* urlFaults(urls: string[]): Generator<ValidationError> {
+function* urlErrors(urls: string[]): Generator<ValidationError> {
   let allValid = true;
   for (const [i, pattern] of urls.entries()) {
     const cause = startAddressError(pattern);
@@ -51,7 +51,7 @@ function* urlFaults(urls: string[]): Generator<ValidationError> {
 }
 
 export const startAddressError = (pattern: string) =>
-  rangeError(pattern) ?? addressFault(expandAddresses([pattern]).next().value);
+  rangeError(pattern) ?? addressError(expandAddresses([pattern]).next().value);
 
 export function addressCountError(urls: string[]): string | undefined {
   const total = countAddresses(urls);
@@ -59,7 +59,7 @@ export function addressCountError(urls: string[]): string | undefined {
     return `holds ${total.toLocaleString('en')} addresses; the limit is ${MAX_START_ADDRESSES.toLocaleString('en')}`;
 }
 
-function addressFault(address: string): string | undefined {
+function addressError(address: string): string | undefined {
   if (!isWebAddress(address) || !isPlainHost(new URL(address).hostname)) {
     return `must be a web address that starts with http:// or https://, not “${shorten(address, 60)}”`;
   }

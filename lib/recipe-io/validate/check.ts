@@ -15,19 +15,19 @@ import { startErrors } from './check-start';
 /** Yields the errors of a recipe that has passed the schema: in its addresses, names, references and selectors. */
 export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
   yield* startErrors(recipe.start, pickedColumnNames(recipe));
-  yield* typeFaults(recipe, recipe.start.page, ['start', 'page']);
+  yield* typeErrors(recipe, recipe.start.page, ['start', 'page']);
   for (const [type, page] of Object.entries(recipe.pages)) {
-    for (const { scope, path } of scopesIn(page, ['pages', type])) yield* scopeFaults(recipe, scope, path);
+    for (const { scope, path } of scopesIn(page, ['pages', type])) yield* scopeErrors(recipe, scope, path);
     const keyed = [
       ['next', page.next?.selector],
       ['total', page.total?.selector],
     ] as const;
-    for (const [key, selector] of keyed) yield* selectorFaults(selector, ['pages', type, key, 'selector']);
+    for (const [key, selector] of keyed) yield* selectorErrors(selector, ['pages', type, key, 'selector']);
     for (const [i, step] of (page.steps ?? []).entries())
       for (const key of ['selector', 'unless', 'for'] as const)
-        yield* selectorFaults(step[key], ['pages', type, 'steps', i, key]);
+        yield* selectorErrors(step[key], ['pages', type, 'steps', i, key]);
     for (const [i, selector] of (page.frame ?? []).entries())
-      yield* selectorFaults(selector, ['pages', type, 'frame', i]);
+      yield* selectorErrors(selector, ['pages', type, 'frame', i]);
     yield* liveErrors(page, recipe, ['pages', type]);
     yield* dataErrors(page, ['pages', type]);
   }
@@ -37,7 +37,7 @@ export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
   }
 }
 
-function* scopeFaults(recipe: Recipe, scope: Scope, path: RecipePath): Generator<ValidationError> {
+function* scopeErrors(recipe: Recipe, scope: Scope, path: RecipePath): Generator<ValidationError> {
   const taken = new Set<string>();
   for (const [i, { name, selector, read }] of (scope.fields ?? []).entries()) {
     const at = [...path, 'fields', i, 'name'];
@@ -47,21 +47,21 @@ function* scopeFaults(recipe: Recipe, scope: Scope, path: RecipePath): Generator
     taken.add(name);
   }
   for (const [i, link] of (scope.links ?? []).entries())
-    yield* typeFaults(recipe, link.to, [...path, 'links', i, 'to']);
+    yield* typeErrors(recipe, link.to, [...path, 'links', i, 'to']);
   for (const key of ['fields', 'lists', 'links'] as const) {
     for (const [i, part] of (scope[key] ?? []).entries())
-      yield* selectorFaults(part.selector, [...path, key, i, 'selector']);
+      yield* selectorErrors(part.selector, [...path, key, i, 'selector']);
   }
-  yield* selectorFaults((scope as List).reveal, [...path, 'reveal']);
+  yield* selectorErrors((scope as List).reveal, [...path, 'reveal']);
 }
 
-function* typeFaults(recipe: Recipe, type: string, path: RecipePath): Generator<ValidationError> {
+function* typeErrors(recipe: Recipe, type: string, path: RecipePath): Generator<ValidationError> {
   if (Object.hasOwn(recipe.pages, type)) return;
   const known = shorten(Object.keys(recipe.pages).join(', '), 80) || 'none';
   yield { path, cause: `names the page type “${type}”, which is not in "pages" (it has: ${known})` };
 }
 
-function* selectorFaults(selector: string | undefined, path: RecipePath): Generator<ValidationError> {
+function* selectorErrors(selector: string | undefined, path: RecipePath): Generator<ValidationError> {
   const cause = selector && selectorError(selector);
   if (cause) yield { path, cause };
 }

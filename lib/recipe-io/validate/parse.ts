@@ -20,8 +20,8 @@ export function validateRecipe(input: unknown): Recipe {
   if (!result.success) {
     throw new RecipeError(result.error.issues.map(({ path, message }) => ({ path, cause: message })));
   }
-  const faults = [...recipeErrors(result.data)];
-  if (faults.length) throw new RecipeError(faults);
+  const errors = [...recipeErrors(result.data)];
+  if (errors.length) throw new RecipeError(errors);
   planOf(result.data);
   return result.data;
 }

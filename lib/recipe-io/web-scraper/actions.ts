@@ -32,7 +32,7 @@ export const buttonsOf = (click: SitemapSelector, note: AddNote): SelectorParts 
   checkedParts(
     click.id,
     click.raw.clickElementSelector,
-    (id, says) => note(id, says.replace('finds', 'clicks')),
+    (id, text) => note(id, text.replace('finds', 'clicks')),
     'click selector',
   );
 

@@ -97,9 +97,9 @@ export function valueFields(selector: SitemapSelector, note: AddNote, at = SCOPE
   if (kind === 'Image') return [{ ...field, read: 'image:src', ...(isTrue(raw.downloadImage) && { save: true }) }];
   const pattern = asText(raw.regex);
   const step = { do: 'match', pattern, with: '$&' } as const;
-  const fault = pattern && (pattern.length > MAX_PATTERN_LENGTH ? 'is too long' : cleaningStepError(step));
-  if (fault) note(id, `keeps its whole text, because its regex ${fault}.`);
-  const clean = pattern && !fault ? { clean: [step] } : undefined;
+  const error = pattern && (pattern.length > MAX_PATTERN_LENGTH ? 'is too long' : cleaningStepError(step));
+  if (error) note(id, `keeps its whole text, because its regex ${error}.`);
+  const clean = pattern && !error ? { clean: [step] } : undefined;
   if (kind === 'ElementAttribute') return isAttribute ? [{ ...field, read: `@${attribute}`, ...clean }] : [];
   // A Web Scraper pattern expects the white space of the markup, so it gets the raw text.
   return [{ ...field, read: kind === 'HTML' ? 'html' : clean ? 'raw-text' : 'all-text', ...clean }];

@@ -41,7 +41,7 @@ export function convertSitemap(sitemap: RawObject): ImportedRecipe[] {
   if (entries.length > MAX_SELECTORS)
     throw new Error(`it has more selectors than the limit of ${MAX_SELECTORS.toLocaleString('en')}`);
   const notes = new Set<string>();
-  const note: AddNote = (id, says) => notes.add(`${quoteValue(id)} ${says}`);
+  const note: AddNote = (id, text) => notes.add(`${quoteValue(id)} ${text}`);
   const tree = new SelectorTree(parseSitemapSelectors(entries, note));
   const reached = tree.descendantsOf(ROOT_ID);
   const unreachable = tree.all.filter((each) => !reached.has(each) && each.kind);
@@ -53,7 +53,7 @@ export function convertSitemap(sitemap: RawObject): ImportedRecipe[] {
   const loops = [...reached].filter((each) => tree.isLoop(each));
   for (const { id } of loops) note(id, 'only leads to more pages, so it has no columns.');
 
-  const starts = convertStartUrls(sitemap.startUrl, (says) => notes.add(says));
+  const starts = convertStartUrls(sitemap.startUrl, (text) => notes.add(text));
   const setup = setupSteps(sitemap.websiteStateSetup, note);
   const isXml = ({ kind }: SitemapSelector) => kind === 'SitemapXmlLink';
   const [own, xml] = [tree.childrenOf(ROOT_ID).filter((each) => !isXml(each)), [...reached].filter(isXml)];

@@ -24,7 +24,7 @@ export class PageFiller {
 
   fill(): void {
     this.addAll(this.selectors, { scope: this.page, above: [] });
-    for (const { pager, place } of this.pagers) this.addPager(pager, place);
+    for (const { pager, place: placement } of this.pagers) this.addPager(pager, placement);
   }
 
   /** Adds a link by which another page type reads the same address. */
@@ -33,29 +33,29 @@ export class PageFiller {
     this.page.links = [...(this.page.links ?? []), { selector: ':scope', read: 'visit:address', to }];
   }
 
-  private addAll(selectors: SitemapSelector[], place: Placement): void {
+  private addAll(selectors: SitemapSelector[], placement: Placement): void {
     const { tree } = this.pages;
     // A selector that also lies under a pager is read there, from the first page on.
-    const paged = selectors.filter((each) => this.isPager(each, place)).flatMap(({ id }) => tree.childrenOf(id));
+    const paged = selectors.filter((each) => this.isPager(each, placement)).flatMap(({ id }) => tree.childrenOf(id));
     const own = selectors.filter(
       (each) =>
         !paged.includes(each) ||
-        (isContainer(each) && this.isPager(each, place) && tree.descendantsOf(each.id).has(each)),
+        (isContainer(each) && this.isPager(each, placement) && tree.descendantsOf(each.id).has(each)),
     );
     for (const each of own) {
       this.pages.countPart();
-      if (this.isPager(each, place)) this.defer(each, place);
+      if (this.isPager(each, placement)) this.defer(each, placement);
       else if (isContainer(each))
         this.addContainer(
           each,
-          place,
+          placement,
           own.some((other) => other !== each && tree.branches(other)),
         );
-      else if (each.kind === 'Table') this.addTable(each, place);
-      else if (isLinkSelector(each)) this.addLink(each, place);
+      else if (each.kind === 'Table') this.addTable(each, placement);
+      else if (isLinkSelector(each)) this.addLink(each, placement);
       else if (each.kind !== 'Group' && each.multiple)
-        addList(place, each.parts, { fields: valueFields(each, this.pages.note) });
-      else addFields(place.scope, valueFields(each, this.pages.note, scopedTo(place.within, each.parts)));
+        addList(placement, each.parts, { fields: valueFields(each, this.pages.note) });
+      else addFields(placement.scope, valueFields(each, this.pages.note, scopedTo(placement.within, each.parts)));
     }
   }
 
@@ -66,16 +66,16 @@ export class PageFiller {
     );
   }
 
-  private defer(pager: SitemapSelector, place: Placement): void {
-    if (!this.pagers.some((each) => each.pager === pager)) this.pagers.push({ pager, place });
+  private defer(pager: SitemapSelector, placement: Placement): void {
+    if (!this.pagers.some((each) => each.pager === pager)) this.pagers.push({ pager, place: placement });
   }
 
-  private addPager(pager: SitemapSelector, place: Placement): void {
+  private addPager(pager: SitemapSelector, placement: Placement): void {
     const { page, pages } = this;
     const { tree, note } = pages;
-    const top: Placement = { scope: page, above: place.above };
+    const top: Placement = { scope: page, above: placement.above };
     const isPagination = pager.kind === 'Pagination';
-    const outer = outerSelectorOf(place);
+    const outer = outerSelectorOf(placement);
     const inner = [...tree.descendantsOf(pager.id, isContainer)].filter(
       (each) => this.isPager(each, top) && each !== pager,
     );
@@ -83,8 +83,8 @@ export class PageFiller {
     const isShared =
       !!page.next ||
       !!page.lists?.length ||
-      this.pagers.some((each) => each.pager !== pager && !each.place.above.length && !place.above.length);
-    if (isShared && !(isInTab && place.above.some((each) => this.isPager(each, top)))) {
+      this.pagers.some((each) => each.pager !== pager && !each.place.above.length && !placement.above.length);
+    if (isShared && !(isInTab && placement.above.some((each) => this.isPager(each, top)))) {
       this.readAgain(
         [{ ...pager, parts: scopedTo(outer, pager.parts), raw: withButtonsIn(outer, pager) }],
         pager.id,
@@ -112,25 +112,25 @@ export class PageFiller {
       note(pager.id, 'follows only addresses, because each of its pages is scrolled or clicked through.');
       page.next = { ...page.next, by: undefined, read: 'link:any' };
     }
-    if (isPagination) this.addAll(tree.childrenOf(pager.id), { ...top, above: [...place.above, pager] });
-    else this.addElement(pager, place, false, !page.next);
+    if (isPagination) this.addAll(tree.childrenOf(pager.id), { ...top, above: [...placement.above, pager] });
+    else this.addElement(pager, placement, false, !page.next);
     if (isPagination && page.next && page.steps !== steps) page.next.anew = true;
   }
 
-  private addContainer(container: SitemapSelector, place: Placement, hasRival: boolean): void {
-    if (clicksOrScrolls(container)) this.addAction(container, place);
-    this.addElement(container, place, hasRival, true);
+  private addContainer(container: SitemapSelector, placement: Placement, hasRival: boolean): void {
+    if (clicksOrScrolls(container)) this.addAction(container, placement);
+    this.addElement(container, placement, hasRival, true);
   }
 
-  private addAction(action: SitemapSelector, place: Placement): void {
+  private addAction(action: SitemapSelector, placement: Placement): void {
     const { tree, note } = this.pages;
-    const outer = outerSelectorOf(place);
+    const outer = outerSelectorOf(placement);
     const buttons = action.kind === 'ElementClick' ? buttonsOf(action, note) : [];
     const isOnce = buttons.length > 0 && !!clickOptionsOf(action, note).once;
-    const list = this.page.lists?.find((each) => each === place.scope);
+    const list = this.page.lists?.find((each) => each === placement.scope);
     if (isOnce && list && !list.reveal && !tree.branches(action))
-      list.reveal = joinSelector(scopedTo(place.within, buttons));
-    else if (place.scope !== this.page) {
+      list.reveal = joinSelector(scopedTo(placement.within, buttons));
+    else if (placement.scope !== this.page) {
       if (isOnce && tree.branches(action))
         note(
           action.id,
@@ -148,18 +148,22 @@ export class PageFiller {
     }
   }
 
-  private addElement(element: SitemapSelector, place: Placement, hasRival: boolean, isLimited: boolean): void {
+  private addElement(element: SitemapSelector, placement: Placement, hasRival: boolean, isLimited: boolean): void {
     const { tree, note } = this.pages;
     const children = tree.childrenOf(element.id);
-    const repeats = place.above.filter((each) => each.id === element.id).length;
+    const repeats = placement.above.filter((each) => each.id === element.id).length;
     if (repeats === MAX_REPEATS) note(element.id, `lies in itself, and is read ${MAX_REPEATS} levels deep.`);
     if (!children.length || repeats >= (element.multiple ? MAX_REPEATS : 1)) return;
-    const above = [...place.above, element];
+    const above = [...placement.above, element];
     const isApart = hasRival && tree.branches(element) && !children.every((each) => tree.branches(each));
     // Selectors under the page's body can use the page's `next`, unless each state of the body is a row.
     const isPage = /^(body|html)$/.test(joinSelector(element.parts)) && children.some((each) => tree.branches(each));
     if ((!element.multiple || isPage) && !isApart) {
-      this.addAll(children, { ...place, within: withFirstPseudo(scopedTo(place.within, element.parts)), above });
+      this.addAll(children, {
+        ...placement,
+        within: withFirstPseudo(scopedTo(placement.within, element.parts)),
+        above,
+      });
       return;
     }
     const limit = isLimited && elementLimitOf(element);
@@ -168,38 +172,40 @@ export class PageFiller {
       : limit
         ? [`${asOneSelector(element.parts)}:lt(${limit})`]
         : element.parts;
-    const scope = addList(place, parts, {});
-    this.addAll(children, { scope, items: asOneSelector(scopedTo(outerSelectorOf(place), parts)), above });
+    const scope = addList(placement, parts, {});
+    this.addAll(children, { scope, items: asOneSelector(scopedTo(outerSelectorOf(placement), parts)), above });
   }
 
-  private addTable(table: SitemapSelector, place: Placement): void {
+  private addTable(table: SitemapSelector, placement: Placement): void {
     const rows = splitSelector(asText(table.raw.tableDataRowSelector) || 'tbody tr');
     if (table.multiple)
-      addList(place, table.parts, { lists: [{ selector: joinSelector(rows), fields: tableFields(table) }] });
+      addList(placement, table.parts, { lists: [{ selector: joinSelector(rows), fields: tableFields(table) }] });
     else
       addFields(
-        place.scope,
-        tableFields(table, withFirstPseudo(scopedTo(withFirstPseudo(scopedTo(place.within, table.parts)), rows))),
+        placement.scope,
+        tableFields(table, withFirstPseudo(scopedTo(withFirstPseudo(scopedTo(placement.within, table.parts)), rows))),
       );
   }
 
-  private addLink(link: SitemapSelector, place: Placement): void {
+  private addLink(link: SitemapSelector, placement: Placement): void {
     const { pages, page } = this;
     const { tree, note } = pages;
     if (link.kind === 'SitemapXmlLink') return;
     const children = tree.childrenOf(link.id);
     const wanted = linkReadOf(link, note);
-    const canClick = place.scope === page || (!link.multiple && !!page.lists?.includes(place.scope as List));
+    const canClick = placement.scope === page || (!link.multiple && !!page.lists?.includes(placement.scope as List));
     if (wanted === 'click' && !canClick)
       note(
         link.id,
         'is not clicked, because it lies too deep in a list. Gleaner takes the address that it holds, if any.',
       );
     const read = wanted === 'click' && !canClick ? 'link:any' : wanted;
-    if (tree.isLoop(link)) return void this.addLoop(link, place, read);
-    const isItem = link.multiple || (read === 'click' && place.scope === page);
-    const scope = isItem ? addList(place, link.multiple ? link.parts : [withFirstPseudo(link.parts)], {}) : place.scope;
-    const at = isItem ? SCOPE_ITSELF : scopedTo(place.within, link.parts);
+    if (tree.isLoop(link)) return void this.addLoop(link, placement, read);
+    const isItem = link.multiple || (read === 'click' && placement.scope === page);
+    const scope = isItem
+      ? addList(placement, link.multiple ? link.parts : [withFirstPseudo(link.parts)], {})
+      : placement.scope;
+    const at = isItem ? SCOPE_ITSELF : scopedTo(placement.within, link.parts);
     addFields(scope, linkFields(link, at, read === 'click' ? undefined : read));
     const extras =
       read === 'click' ? { fields: [{ name: columnNamesOf(link).at(-1) as string, read: 'visit:address' }] } : {};
@@ -207,17 +213,17 @@ export class PageFiller {
   }
 
   /** Adds a link that only leads to more pages, and so gives no rows or columns of its own. */
-  private addLoop(link: SitemapSelector, place: Placement, read: NonNullable<Link['read']> | 'click'): void {
+  private addLoop(link: SitemapSelector, placement: Placement, read: NonNullable<Link['read']> | 'click'): void {
     const { pages, page, selectors } = this;
     const children = pages.tree.childrenOf(link.id);
     const hasRows = selectors.some((each) => pages.tree.branches(each));
     // As a page type of its own, a later page would take the place of this one's only row.
     const isSame = !hasRows && children.every((each) => selectors.includes(each));
     const to = isSame ? this.name : pages.typeFor(children, link.id);
-    const at = scopedTo(place.within, link.parts);
-    const isNext = to === this.name && place.scope === page && (hasRows || read === 'click');
+    const at = scopedTo(placement.within, link.parts);
+    const isNext = to === this.name && placement.scope === page && (hasRows || read === 'click');
     if (!isNext || read === 'visit:address' || (page.next && (page.next.by ?? page.next.read ?? 'link') !== read)) {
-      pushLink(place.scope, at, to, read === 'click' ? 'link:any' : read, {
+      pushLink(placement.scope, at, to, read === 'click' ? 'link:any' : read, {
         once: to !== this.name || undefined,
         all: link.multiple || undefined,
       });

@@ -4,7 +4,7 @@ import { META_COLUMNS, UNPICKED_SELECTOR } from '../../core/recipe/field';
 import { selectorError } from '../../page/select/select';
 import { joinSelector, type SelectorParts, splitSelector } from './jquery';
 
-export type AddNote = (id: string, says: string) => void;
+export type AddNote = (id: string, text: string) => void;
 export type RawObject = Record<string, unknown>;
 
 const KINDS = [
@@ -46,9 +46,9 @@ export const safeColumnName = (name: string) => (isOneOf(name, ...META_COLUMNS) 
 /** Returns a selector's parts. An empty or invalid selector gives none, with a note. */
 export function checkedParts(id: string, given: unknown, note: AddNote, what = 'selector'): SelectorParts {
   const parts = splitSelector(asText(given));
-  const fault = parts.length ? selectorError(joinSelector(parts)) : 'is empty';
-  if (fault) note(id, `finds nothing, because its ${what} ${fault}.`);
-  return fault ? [] : parts;
+  const error = parts.length ? selectorError(joinSelector(parts)) : 'is empty';
+  if (error) note(id, `finds nothing, because its ${what} ${error}.`);
+  return error ? [] : parts;
 }
 
 export function parseSitemapSelectors(entries: unknown[], note: AddNote): SitemapSelector[] {

@@ -10,17 +10,17 @@ export type RecipeStart = Omit<Recipe['start'], 'page'>;
 /** Matches the placeholder that a shared template has for an address, or for a part of one. */
 const PLACEHOLDER = /(INSERT|PASTE|ENTER|YOUR|REPLACE)[_-]|[_-](URL_)?HERE\b|<[\w -]+>|\{\{?\w+\}\}?/;
 
-function addressOf(given: string, say: (text: string) => void): string[] {
+function addressOf(given: string, addNote: (text: string) => void): string[] {
   const typed = PLACEHOLDER.test(given) ? undefined : parseTypedAddress(given);
   const bare = typed?.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
   if (!bare || startAddressError(bare.replace(ADDRESS_RANGE, '1'))) return [];
   if (bare !== typed)
-    say('The user name and password in a start address are not kept. Log in to the site before a run.');
+    addNote('The user name and password in a start address are not kept. Log in to the site before a run.');
   const [range] = bare.matchAll(ADDRESS_RANGE);
   if (!range) return [bare];
   const [whole, from = '', to = '', step] = range;
   if (Number(from) > Number(to)) {
-    say(`The start address ${quoteValue(bare)} is left out, because its range runs backwards.`);
+    addNote(`The start address ${quoteValue(bare)} is left out, because its range runs backwards.`);
     return [];
   }
   // Web Scraper expands only the first range, and pads only where both ends are equally long.
@@ -29,14 +29,14 @@ function addressOf(given: string, say: (text: string) => void): string[] {
   return [`${bare.slice(0, range.index)}[${first}-${to}${step ? `:${step}` : ''}]${rest}`];
 }
 
-export function convertStartUrls(startUrl: unknown, say: (text: string) => void): RecipeStart {
-  const given = asTexts(startUrl).map((text) => ({ text, urls: addressOf(text, say) }));
+export function convertStartUrls(startUrl: unknown, addNote: (text: string) => void): RecipeStart {
+  const given = asTexts(startUrl).map((text) => ({ text, urls: addressOf(text, addNote) }));
   const urls = given.flatMap((each) => each.urls);
-  const odd = given.filter((each) => !each.urls.length).map(({ text }) => text.replace(/\/\/[^/]*@/, '//'));
-  if (!urls.length) return { ask: odd[0] ?? '' };
-  for (const text of odd)
+  const invalid = given.filter((each) => !each.urls.length).map(({ text }) => text.replace(/\/\/[^/]*@/, '//'));
+  if (!urls.length) return { ask: invalid[0] ?? '' };
+  for (const text of invalid)
     if (!text.match(ADDRESS_RANGE))
-      say(`The start address ${quoteValue(text)} is left out, because it is not a web address.`);
+      addNote(`The start address ${quoteValue(text)} is left out, because it is not a web address.`);
   return { urls };
 }
 
@@ -55,12 +55,12 @@ export function convertSitemapXmlLink(
     : urls.slice(0, 1).map((url) => new URL('/', url.replace(ADDRESS_RANGE, '1')).href);
   if (!sitemap) return { ask: 'a sitemap.xml' };
   const matching = asText(raw.sitemapXmlUrlRegex);
-  const fault = matching && cleaningStepError({ do: 'match', pattern: matching });
-  if (fault) note(id, `takes every address, because its regex ${fault}.`);
+  const error = matching && cleaningStepError({ do: 'match', pattern: matching });
+  if (error) note(id, `takes every address, because its regex ${error}.`);
   const leastPriority = Number(raw.sitemapXmlMinimumPriority);
   return {
     sitemap: others.length ? [sitemap, ...others] : sitemap,
-    ...(matching && !fault && { matching }),
+    ...(matching && !error && { matching }),
     ...(leastPriority > 0 && { leastPriority }),
   };
 }

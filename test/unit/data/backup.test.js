@@ -46,7 +46,7 @@ let text;
 let lines;
 let id;
 
-/** A backup of a recipe with everything set up and two runs, and an empty database. */
+/** Returns a backup of a recipe with everything set up and two runs, and empties the database. */
 beforeEach(async () => {
   await wipe();
   ({ id } = await addRecipe({ ...RECIPE, key: ['title'] }));
@@ -109,7 +109,7 @@ test.for([
   ['recipes', ({ recipe }) => Object.assign(recipe, { key: ['none'] }), /^Correct “Test”.*key\[0\]/, BOTH],
   ['versions', ({ recipe }) => Object.assign(recipe, { pages: 1 }), /earlier version/, BOTH],
   ['watches', ({ schedule }) => Object.assign(schedule, { hours: 0 }), /schedule and destinations/, BOTH],
-  ['looks', (looks) => Object.assign(looks, { hidden: null }), /column settings/, BOTH],
+  ['looks', (settings) => Object.assign(settings, { hidden: null }), /column settings/, BOTH],
   ['log', (entry) => Object.assign(entry, { text: {} }), /log/, BOTH],
   ['rows', (chunk) => chunk.rows[0].fill({}), /^$/, BOTH],
   ['runs', ({ table }) => Object.assign(table, { columns: null }), /^$/, BOTH],
@@ -122,10 +122,10 @@ test.for([
     ['AB-'],
   ],
   ['batches', ({ values }) => Object.assign(values, { lists: 1 }), /pages are damaged/, ['AB-']],
-])('damage in %s is named, and what is sound is restored (%#)', async ([table, damage, fault, rows]) => {
+])('damage in %s is named, and what is valid is restored (%#)', async ([table, damage, message, rows]) => {
   damage(recordIn(lines, table));
   const { errors, runs } = await restoreBackup(fileOf(lines));
-  expect([errors.join('\n'), runs, await titles()]).toEqual([expect.stringMatching(fault), rows.length, rows]);
+  expect([errors.join('\n'), runs, await titles()]).toEqual([expect.stringMatching(message), rows.length, rows]);
   expect([await db.visits.count(), await db.recipes.count()]).toEqual([3 * rows.length, 1]);
   expect(JSON.stringify(await db.recipes.toArray())).not.toContain('file:');
 });

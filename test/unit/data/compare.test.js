@@ -30,7 +30,7 @@ test.for([
 
 let recipeId = 1000;
 
-/** Runs the recipe on each site in turn. Gives the runs, and the last one's changes as short lines. */
+/** Runs the recipe on each site in turn. Returns the runs, and the last one's changes as short lines. */
 async function watched(recipe, ...sites) {
   recipeId++;
   const runs = [];
@@ -193,7 +193,7 @@ test.for([
   ['the list shrinks to half', list('a:1,b:2'), ['The list on “list” had 6 items and now has 2.']],
   ['a value goes missing', list('a:1,b:,c:3,d:4,e:5'), []],
   ['the page fails', DOWN, []],
-])('health, when %s', async ([, page, words]) => {
+])('alerts, when %s', async ([, page, words]) => {
   const run = (await watched(shop(), { '/': list(SIX) }, { '/': page })).runs[1];
   expect(alertsOf(run, shop(), await runsBefore(run)).map(describeAlert)).toEqual(words);
 });
@@ -247,10 +247,10 @@ test('a row that has replaced another while its page was down is added, and the 
   expect(shown.map(({ kind, row }) => `${kind} ${row[0]}`)).toEqual(['added e', 'removed d']);
 });
 
-/** The places of the runs that stay, from 0 for the oldest. */
-async function staying(days, watch, marks = []) {
+/** Returns the indexes of the runs that stay, from 0 for the oldest. */
+async function staying(days, watch, overrides = []) {
   const { runs } = await watched(ALWAYS, ...days.split(' ').map((name) => DAYS[name]));
-  const marked = runs.map((run, i) => ({ ...run, ...marks[i] }));
+  const marked = runs.map((run, i) => ({ ...run, ...overrides[i] }));
   const expired = expiredRuns(marked.toReversed(), { keep: 2, ...watch });
   return marked.flatMap((run, i) => (expired.includes(run) ? [] : i));
 }
@@ -265,8 +265,8 @@ test.for([
 ])('keeping two of the runs "%s" leaves %j', async ([days, left]) => expect(await staying(days)).toEqual(left));
 
 test('a run that was stopped or has an alert does not take the place of a good one', async () => {
-  const marks = [{}, { alerts: [{ name: 'price' }] }, { state: 'stopped' }, { state: 'stopped' }];
-  expect(await staying('good good good good', {}, marks)).toEqual([0, 1, 2, 3]);
+  const overrides = [{}, { alerts: [{ name: 'price' }] }, { state: 'stopped' }, { state: 'stopped' }];
+  expect(await staying('good good good good', {}, overrides)).toEqual([0, 1, 2, 3]);
 });
 
 const sent = (folder, webhook) => ({
@@ -277,9 +277,9 @@ const sent = (folder, webhook) => ({
 });
 
 test('the runs that a destination last got stay until it has got a later one', async () => {
-  const marks = [sent(true, true), sent(true, true), sent(true, true), ...Array(3).fill(sent(true, false))];
+  const overrides = [sent(true, true), sent(true, true), sent(true, true), ...Array(3).fill(sent(true, false))];
   const watch = { folder: 'x', webhook: 'https://hooks.example/', only: 'changes' };
-  expect(await staying('good good half good good good', watch, marks)).toEqual([1, 2, 4, 5]);
+  expect(await staying('good good half good good good', watch, overrides)).toEqual([1, 2, 4, 5]);
 });
 
 test.for([
@@ -322,19 +322,19 @@ test('a public webhook needs https, also one that is stored already', async () =
 test('accepting a repair keeps the cleaning that was done while it was on offer', async () => {
   const { id: own } = await addRecipe(shop());
   const { run, recipe } = await runOn({ '/': list(SIX).replace(/(<\/?)i>/g, '$1b>') }, shop(), { recipeId: own });
-  const mended = structuredClone(recipe.pages);
-  mended.list.lists[0].fields[1].selector = 'b';
+  const repaired = structuredClone(recipe.pages);
+  repaired.list.lists[0].fields[1].selector = 'b';
   const clean = [{ do: 'upper' }];
   await changeColumnRules(run.id, (old) =>
     withColumnRules(withColumnRules(old, 'name', { clean }), 'price', { type: undefined }),
   );
   const saved = async () => (await db.recipes.get(own)).recipe;
   await saveRecipe(own, { recipe: withColumnRules(await saved(), 'stock', { clean }) });
-  expect(await applyRepair(run.id, mended)).toBe(1);
+  expect(await applyRepair(run.id, repaired)).toBe(1);
   const fields = [{ ...FIELDS[0], clean }, { name: 'price', selector: 'b' }, FIELDS[2]];
   expect((await loadRun(run.id)).recipe.pages.list.lists[0].fields).toEqual(fields);
   expect((await saved()).pages.list.lists[0].fields).toEqual(fields.with(2, { ...FIELDS[2], clean }));
 
   await saveRecipe(own, { recipe: shop() });
-  await expect(applyRepair(run.id, mended)).rejects.toThrow('The recipe has been changed since this run.');
+  await expect(applyRepair(run.id, repaired)).rejects.toThrow('The recipe has been changed since this run.');
 });

@@ -108,7 +108,7 @@ test('a snippet is where the words stand together', () => {
   );
 });
 
-test('a column’s profile', async () => {
+test('a column’s statistics count its distinct values', async () => {
   expect(await computeColumnStats(await stored(SHOP), 'price')).toEqual({
     areAddresses: false,
     distinct: 3,

@@ -61,7 +61,7 @@ const chain = fc.oneof(
   fc.constant('_parent_'),
 );
 
-/** As Web Scraper uses jQuery: part after part, each in document order. */
+/** Selects as Web Scraper does with jQuery: part after part, each in document order. */
 function byJquery(scope, chains) {
   const found = chains.flatMap((each) => (each === '_parent_' ? [scope] : jQuery.uniqueSort(jQuery.find(each, scope))));
   return [...new Set(found)];

@@ -5,7 +5,7 @@ import { selector as s, sitemapOf } from '../../sites/sitemap-parts.js';
 import { ORIGIN, runOn } from '../support/memory-run';
 import { findingTexts } from '../support/memory-run.js';
 
-/** The header and the rows, with addresses cut down to their paths. A row's error comes last. */
+/** Returns the header and the rows, with addresses cut down to their paths. A row's error comes last. */
 async function run(site, selectors, starts = ['/']) {
   const [{ recipe, notes }] = convertSitemap(
     sitemapOf(

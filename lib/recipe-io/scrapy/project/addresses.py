@@ -1,4 +1,4 @@
-"""Where the spider starts, and where it may go."""
+"""Expands the start addresses, and decides where the spider may go."""
 
 import ipaddress
 import itertools
@@ -16,7 +16,7 @@ ACTION = re.compile(r"(^|[/?&=_])((log|sign)[-_]?(out|off)|delete|destroy|unsubs
 
 
 def starts():
-    """Each start address, with the values that come with it. [1-50], [001-100] and [0-100:10] are ranges."""
+    """Yields each start address with its carried values. [1-50], [001-100] and [0-100:10] are ranges."""
     for pattern, carried in STARTS:
         ranges = [
             [str(n).zfill(len(low) if low.startswith("0") else 0) for n in range(int(low), int(high) + 1, int(step or 1))]
@@ -26,8 +26,8 @@ def starts():
             yield RANGE.sub(lambda _: next(numbers), pattern), carried
 
 
-def normal(url):
-    """Fragments and tracking parameters make no new page."""
+def normalise(url):
+    """Drops the fragment and tracking parameters, which do not make another page."""
     scheme, host, path, query, _ = urlsplit(safe_url_string(url))
     return urlunsplit((scheme, host, path or "/", "&".join(pair for pair in query.split("&") if not TRACKING.match(pair)), ""))
 
@@ -54,14 +54,14 @@ def is_like(url, pattern):
     return (re.match if pattern.startswith(("/", "http")) else re.search)(".*".join(map(re.escape, wanted.split("*"))), subject)
 
 
-def shuns(url, nofollow):
-    """A back link keeps away from what may sign out or delete, and from what the site or the recipe leaves out."""
+def skips_link(url, nofollow):
+    """True for a back link that may sign out or delete, or that the site or the recipe excludes."""
     is_wanted = (not INCLUDE or any(is_like(url, each) for each in INCLUDE)) and not any(is_like(url, each) for each in EXCLUDE)
     return nofollow or not is_wanted or refusal(url) or ACTION.search(re.sub(r"^[^/]*//[^/]*", "", url))
 
 
 class StayOnSites:
-    """A downloader middleware, so that it holds for redirects too."""
+    """This is a downloader middleware, so that it also checks redirects."""
 
     def process_request(self, request, spider=None):
         if not request.url.startswith("data:") and refusal(request.url):

@@ -1,18 +1,18 @@
-"""Makes the table's rows of what the pages gave: cleaning steps, types, filters and duplicates."""
+"""Turns extracted values into the table's rows: cleaning steps, types, filters and duplicates."""
 
 import re
 from collections import Counter, defaultdict, deque
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from .amounts import read_number
-from .dates import read_date
+from .amounts import interpret_number
+from .dates import interpret_date
+from .interpretation import Interpretation
 from .languages import decimal_mark_of, locale_of
-from .ranges import currency_in, ends_of, is_upper_bound
+from .ranges import currency_in, is_upper_bound, range_ends_of
 from .recipe import COLUMNS, DERIVED, FILTERS, UNIQUE
-from .ways import Reading
 
-#: A row with an unclear value waits for so many later ones, which may show how its column is written.
+#: A row with an ambiguous value waits for this many later ones, which may show its column's notation.
 MAX_ROWS_WAITING = 1000
 
 
@@ -26,8 +26,8 @@ def compiled(pattern):
     return re.compile(pattern, 0 if "(?i" in pattern and not pattern.isascii() else re.A)
 
 
-def step_on(value, step, locale):
-    """One text, or for "rows" several."""
+def apply_step(value, step, locale):
+    """Returns one text, or several for the step "rows"."""
     action, text, template = step["do"], step.get("text", ""), step.get("with")
     if "pattern" in step and action == "replace":
         return compiled(step["pattern"]).sub(lambda match: expand(template or "", match), value)
@@ -44,8 +44,8 @@ def step_on(value, step, locale):
         "lower": value.lower,
         "upper": value.upper,
         "title": lambda: re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), value.lower()),
-        "lowest": lambda: (ends_of(value, locale) or ["" if is_upper_bound(value) else value])[0],
-        "highest": lambda: (ends_of(value, locale) or [value])[-1],
+        "lowest": lambda: (range_ends_of(value, locale) or ["" if is_upper_bound(value) else value])[0],
+        "highest": lambda: (range_ends_of(value, locale) or [value])[-1],
         "currency": lambda: currency_in(value),
     }[action]()
 
@@ -57,7 +57,7 @@ def passes(cell, test):
         return bool(cells) == (kind == "filled")
     if kind.startswith("at-"):
         is_day = re.match(r"\d{4}-\d\d", wanted)
-        own = lambda each: (str(each)[: len(wanted)].lower() if re.match(r"\d{4}-\d\d", str(each)) else None) if is_day else read_number(each, "").decided() if isinstance(each, str) else each
+        own = lambda each: (str(each)[: len(wanted)].lower() if re.match(r"\d{4}-\d\d", str(each)) else None) if is_day else interpret_number(each, "").resolve() if isinstance(each, str) else each
         limit, known = wanted if is_day else test["amount"], [each for each in map(own, cells) if each is not None]
         # A row whose figures cannot be compared stays.
         return any(each >= limit if kind == "at-least" else each <= limit for each in known) or (not known and bool(re.search(r"\d", str(cells))))
@@ -67,8 +67,8 @@ def passes(cell, test):
 
 class Table:
     def __init__(self):
-        #: What each column's values show of how it is written, by site, language and currency.
-        self.shown = defaultdict(set)
+        #: The evidence for each column's notation, by site, language and currency.
+        self.column_evidence = defaultdict(set)
         self.seen = set()
         self.waiting = deque()
         #: How many values of each column are not of its type, and keep their text.
@@ -80,7 +80,7 @@ class Table:
             if row is None:
                 yield None
                 continue
-            self.waiting.append((row, self.readings_of(row)))
+            self.waiting.append((row, self.interpretations_of(row)))
             while self.waiting and (len(self.waiting) > MAX_ROWS_WAITING or is_settled(self.waiting[0][1])):
                 yield from self.rows_of(*self.waiting.popleft())
         yield from self.waiting_rows()
@@ -89,43 +89,43 @@ class Table:
         while self.waiting:
             yield from self.rows_of(*self.waiting.popleft())
 
-    def readings_of(self, row):
-        host, readings = urlsplit(row.page.url).hostname, {}
+    def interpretations_of(self, row):
+        host, interpretations = urlsplit(row.page.url).hostname, {}
         at = datetime.fromisoformat(row.page.time.replace("Z", "+00:00")).astimezone() if row.page.time else datetime.now()
-        for name, usual in COLUMNS.items():
-            value, rules, lang, _ = row.cells.get(DERIVED.get(name, name), (None, usual, "", 0))
-            rules = usual if name in DERIVED else rules
-            readings[name] = self.read((host, name), value, rules, lang, at, bool(row.errors)), isinstance(value, list), rules
-        return readings
+        for name, column_rules in COLUMNS.items():
+            value, rules, lang, _ = row.cells.get(DERIVED.get(name, name), (None, column_rules, "", 0))
+            rules = column_rules if name in DERIVED else rules
+            interpretations[name] = self.read((host, name), value, rules, lang, at, bool(row.errors)), isinstance(value, list), rules
+        return interpretations
 
     def read(self, column, value, rules, lang, at, is_unknown=False):
-        """Each text of a cell after its cleaning steps, with its reading and what its column shows."""
+        """Returns each text of a cell after its cleaning steps, with its interpretation and its column's evidence."""
         locale, kind = locale_of(rules.get("locale", lang)), rules.get("type")
         texts = value if isinstance(value, list) else [] if value is None else [str(value)]
         for step in rules.get("clean", []):
             if step["do"] == "default":
                 texts = texts or ([] if is_unknown else [step["text"]])
                 continue
-            results = [step_on(text, step, locale) for text in texts]
+            results = [apply_step(text, step, locale) for text in texts]
             texts = [each.strip() for result in results for each in ([result] if isinstance(result, str) else result) if each.strip()]
         found = []
         for text in texts:
-            reading = read_number(text, locale) if kind == "number" else read_date(text, locale, at) if kind == "date" else Reading(text)
+            interpretation = interpret_number(text, locale) if kind == "number" else interpret_date(text, locale, at) if kind == "date" else Interpretation(text)
             if "locale" in rules:
-                reading = Reading(reading.decided(decimal_mark_of(locale) if kind == "number" else None))
-            shown = self.shown[column, locale, reading.currency]
-            shown.add(reading.shows)
-            found.append((text, reading, shown))
+                interpretation = Interpretation(interpretation.resolve(decimal_mark_of(locale) if kind == "number" else None))
+            column_evidence = self.column_evidence[column, locale, interpretation.currency]
+            column_evidence.add(interpretation.evidence)
+            found.append((text, interpretation, column_evidence))
         return found
 
     def values(self, name, found):
-        typed = [(text, reading.among(shown)) for text, reading, shown in found]
+        typed = [(text, interpretation.resolve_in_column(column_evidence)) for text, interpretation, column_evidence in found]
         self.kept.update(name for _, value in typed if value is None)
         return [text if value is None else value for text, value in typed]
 
-    def rows_of(self, row, readings):
+    def rows_of(self, row, interpretations):
         cells, split, errors = {}, None, list(dict.fromkeys(row.errors))
-        for name, (found, is_list, rules) in readings.items():
+        for name, (found, is_list, rules) in interpretations.items():
             values = self.values(name, found)
             cells[name] = None if not values else values if is_list or len(values) > 1 else values[0]
             split = name if any(step["do"] == "rows" for step in rules.get("clean", [])) and isinstance(cells[name], list) else split
@@ -140,6 +140,6 @@ class Table:
             yield {**each, "_url": row.page.url, "_scraped_at": row.page.time, "_error": "\n".join(errors + lacking) or None}
 
 
-def is_settled(readings):
-    """No later value is likely to change how these are read."""
-    return all(not reading.either or shown & reading.either.keys() for found, _, _ in readings.values() for _, reading, shown in found)
+def is_settled(interpretations):
+    """True if no later value is likely to change how these values are read."""
+    return all(not interpretation.by_notation or column_evidence & interpretation.by_notation.keys() for found, _, _ in interpretations.values() for _, interpretation, column_evidence in found)

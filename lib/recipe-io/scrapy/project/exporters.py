@@ -1,11 +1,11 @@
-"""CSV in which a spreadsheet runs no scraped text as a formula."""
+"""Exports CSV in which a spreadsheet cannot run scraped text as a formula."""
 
 from scrapy.exporters import CsvItemExporter
 
-from .words import FORMULA, INNER_FORMULA, NEGATIVE_NUMBER
+from .patterns import FORMULA, INNER_FORMULA, NEGATIVE_NUMBER
 
 
-def without_formulas(text):
+def escape_formulas(text):
     inner = INNER_FORMULA.sub(r"\1'", text)
     return f"'{inner}" if FORMULA.search(text) and not NEGATIVE_NUMBER.search(text) else inner
 
@@ -15,11 +15,11 @@ class GuardedWriter:
         self.writer = writer
 
     def writerow(self, cells):
-        self.writer.writerow([without_formulas(cell) if isinstance(cell, str) else cell for cell in cells])
+        self.writer.writerow([escape_formulas(cell) if isinstance(cell, str) else cell for cell in cells])
 
 
 class GuardedCsvExporter(CsvItemExporter):
-    """The guard is on the writer, since the header passes only there."""
+    """The guard wraps the CSV writer, so that it also covers the header."""
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)

@@ -5,15 +5,15 @@ import re
 from scrapy import Selector
 
 from .labels import pairs_in
-from .values import absolute, anchor_of, as_in_browser, find, is_struck, read, words
+from .values import absolute, anchor_of, find, is_struck, match_browser_tree, plain_text, read
 
 
 def extract(response, page):
     # lxml would drop what comes after the end tags.
-    root = as_in_browser(Selector(text=re.sub(r"(?i)</(body|html)\s*>", "", response.text)).root)
+    root = match_browser_tree(Selector(text=re.sub(r"(?i)</(body|html)\s*>", "", response.text)).root)
     base = absolute(root.xpath("string(//base/@href)"), response.url) or response.url
     robots = root.xpath("string(//meta[translate(@name, 'ROBTS', 'robts')='robots']/@content)")
-    is_closed = bool(re.search(r"(^|[\s,])(nofollow|none)([\s,]|$)", robots, re.I))
+    is_nofollow_page = bool(re.search(r"(^|[\s,])(nofollow|none)([\s,]|$)", robots, re.I))
 
     def field_in(element, field, next_item):
         how = field.get("read", "text")
@@ -28,7 +28,7 @@ def extract(response, page):
 
     def links_in(element, link, next_item=None):
         found = [(read(each, "link", base), each) for each in find(element, link["xpath"], next_item)]
-        is_nofollow = lambda each: is_closed or (not isinstance(each, str) and "nofollow" in anchor_of(each).get("rel", ""))
+        is_nofollow = lambda each: is_nofollow_page or (not isinstance(each, str) and "nofollow" in anchor_of(each).get("rel", ""))
         return [(url, is_nofollow(each)) for url, each in found if url][: None if link.get("all") else 1]
 
     def items_in(element, spec, next_item):
@@ -43,7 +43,7 @@ def extract(response, page):
             "links": [links_in(element, link, next_item) for link in scope.get("links", [])],
         }
         # Pictures and links tell items apart too. A parameter such as ?from=2 would make a repeated page look new.
-        return {**values, "mark": hash((words(element), re.sub(r"[?&](page|p|from|offset|start)=\d+", "", repr(values))))}
+        return {**values, "hash": hash((plain_text(element), re.sub(r"[?&](page|p|from|offset|start)=\d+", "", repr(values))))}
 
     paging = page.get("next")
     if paging and paging.get("by") == "number":
@@ -54,9 +54,9 @@ def extract(response, page):
 
 
 def number_after(pagers, base, url):
-    """The link to the number after the current one, or the "…" after the last."""
+    """Returns the link to the number after the current one, or the "…" after the last."""
     parts = [each for pager in pagers for each in pager.xpath(".//*[not(*)] | .//text()[../*]")]
-    text = lambda each: (each if isinstance(each, str) else words(each)).strip(" \n\t|[]")
+    text = lambda each: (each if isinstance(each, str) else plain_text(each)).strip(" \n\t|[]")
     link = lambda each: None if isinstance(each, str) or not each.xpath("ancestor-or-self::a") else read(each, "link", base)
     is_marked = lambda each: not isinstance(each, str) and each.xpath(
         "(. | ..)[@aria-current or contains(@class, 'current') or contains(@class, 'active') or contains(@class, 'selected')]"

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from .recipe import COLUMNS, LABEL_BLOCKS, LABEL_RULES
-from .values import is_unread, read, tidy
+from .values import collapse_whitespace, is_hidden, read
 
 IN_TEXT = re.compile(r"([^:：\n]{1,40})(?::\s|：)\s*(\S.*)")
-LONGEST_LABEL = 80
-MOST_LABELS = 1000
+MAX_LABEL_LENGTH = 80
+MAX_LABELS = 1000
 
 
 def text(element):
@@ -16,7 +16,7 @@ def text(element):
 
 
 def in_row(row):
-    cells = [each for each in row.xpath("*") if not is_unread(each) and text(each) != ":"]
+    cells = [each for each in row.xpath("*") if not is_hidden(each) and text(each) != ":"]
     if row.getparent().tag == "thead" or all(each.tag == "th" for each in cells) or row.xpath(".//table"):
         return []
     if len(cells) % 2 and len(cells) > 2 and cells[0].get("rowspan", "1") != "1":
@@ -55,13 +55,13 @@ def pairs_in(block):
     is_marked_up, above, pairs = block.xpath("descendant-or-self::*[self::tr or self::dt]"), "", []
 
     def visit(part):
-        own = [] if is_unread(part) else {"tr": in_row, "dt": under_term}.get(part.tag, lambda line: [] if is_marked_up else in_line(line))(part)
-        return own if own or is_unread(part) else [pair for child in part.xpath("*") for pair in visit(child)]
+        own = [] if is_hidden(part) else {"tr": in_row, "dt": under_term}.get(part.tag, lambda line: [] if is_marked_up else in_line(line))(part)
+        return own if own or is_hidden(part) else [pair for child in part.xpath("*") for pair in visit(child)]
 
     for label, value in visit(block):
         # A value without a label goes on from the one above.
-        above = re.sub(r"\s*[:：]$", "", tidy(label)) or above
-        if above and value and len(above) <= LONGEST_LABEL:
+        above = re.sub(r"\s*[:：]$", "", collapse_whitespace(label)) or above
+        if above and value and len(above) <= MAX_LABEL_LENGTH:
             pairs.append((above, value))
     return pairs
 
@@ -86,7 +86,7 @@ def with_labels(rows):
                 met.add(block)
                 if key not in known and row.cells.get(taken.get(key), [None])[0] == value:
                     continue
-                if key not in known and len(known) < MOST_LABELS:
+                if key not in known and len(known) < MAX_LABELS:
                     known[key] = f"{label} ({block})" if key in taken else label
                     taken[known[key].lower()] = known[key]
                 values.setdefault(known.get(key, block), []).append(value if key in known else f"{label}: {value}")

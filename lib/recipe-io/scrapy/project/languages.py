@@ -3,15 +3,15 @@
 import re
 import unicodedata
 
-from .locales import HABITS
+from .locales import CONVENTIONS
 
 MARKS = str.maketrans("，٬．٫－‐‑‒", ",,..----", "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def locale_of(lang):
-    """Pages write all sorts of things in `lang`. An unknown language is ""."""
+    """Returns "" for an unknown language, since pages often have an invalid `lang`."""
     found = re.match(r"([a-z]{2,3})(?:[-_]([a-z]{2}))?\b", lang.strip().lower())
-    return "-".join(filter(None, found.groups())) if found and found[1] in HABITS else ""
+    return "-".join(filter(None, found.groups())) if found and found[1] in CONVENTIONS else ""
 
 
 def of_locale(table, locale, default=()):
@@ -19,12 +19,12 @@ def of_locale(table, locale, default=()):
 
 
 def decimal_mark_of(locale):
-    return of_locale(HABITS, locale, (None, None))[0]
+    return of_locale(CONVENTIONS, locale, (None, None))[0]
 
 
-def order_of(locale):
-    return of_locale(HABITS, locale, (None, None))[1]
+def date_order_of(locale):
+    return of_locale(CONVENTIONS, locale, (None, None))[1]
 
 
-def western_digits(text):
+def to_western_digits(text):
     return re.sub("[０-９٠-٩۰-۹०-९]", lambda digit: str(unicodedata.digit(digit[0])), text).translate(MARKS)

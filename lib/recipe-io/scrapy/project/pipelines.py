@@ -4,7 +4,7 @@ from scrapy import signals
 
 
 class ExportWaitingRows:
-    """A spider can give nothing once it is closing, but pipelines close before the output files do."""
+    """A spider cannot yield items once it is closing, but pipelines close before the output files do."""
 
     def __init__(self, crawler):
         self.crawler = crawler

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from .addresses import normal, shuns, starts
+from .addresses import normalise, skips_link, starts
 from .recipe import PAGES, START_PAGE
 
 
@@ -13,27 +13,27 @@ class Page:
     time: str = None
     values: dict = None
     error: str = None
-    #: It was left out by a limit, or is not a web page. That is no gap where only a back link led to it.
+    #: True if the page is past a limit, or is not a web page. That is no gap if only a back link led to it.
     is_skipped: bool = False
 
 
 @dataclass
 class Row:
-    #: For each name: its value, its rules, its page's language, and how deep it was read.
+    #: Maps each column to its value, its rules, its page's language, and the depth at which it was read.
     cells: dict = field(default_factory=dict)
     errors: tuple = ()
     page: Page = None
     depth: int = -1
 
-    def over(self, below):
+    def join(self, below):
         deepest = below if below.page and below.depth >= self.depth else self
         return Row({**self.cells, **below.cells}, self.errors + below.errors, deepest.page, deepest.depth)
 
-    def is_worth_giving(self):
+    def has_content(self):
         return any(not name.startswith("_") for name in self.cells) or any(not error.startswith("No link") for error in self.errors)
 
 
-def given(**values):
+def row_from(**values):
     return Row({name: (value, {}, "", 0) for name, value in values.items() if value})
 
 
@@ -54,11 +54,11 @@ def branches(scope, path):
     return lists or any(kind_of(link, path) == "branch" for link in scope.get("links", []))
 
 
-def leads_back(scope, path):
-    return any(link["to"] in path for link in scope.get("links", [])) or any(leads_back(each, path) for each in scope.get("lists", []))
+def has_back_link(scope, path):
+    return any(link["to"] in path for link in scope.get("links", [])) or any(has_back_link(each, path) for each in scope.get("lists", []))
 
 
-class Walk:
+class RowWalk:
     """`rows()` yields each Row in turn, and None whenever the page that it needs has not come yet."""
 
     def __init__(self, pages):
@@ -70,7 +70,7 @@ class Walk:
     def rows(self):
         seen = set()
         for url, carried in starts():
-            above = Row({name: (value, {}, "", 0) for name, value in carried.items() if value}).over(given(_start=url))
+            above = Row({name: (value, {}, "", 0) for name, value in carried.items() if value}).join(row_from(_start=url))
             yield from self.chain(url, {START_PAGE: above}, set() if carried else seen)
         while self.discovered:
             url, path = self.discovered.popleft()
@@ -78,36 +78,36 @@ class Walk:
                 yield from self.chain(url, path, self.appeared)
 
     def page(self, name, url):
-        while (name, normal(url)) not in self.pages:
+        while (name, normalise(url)) not in self.pages:
             yield None
-        return self.pages[name, normal(url)]
+        return self.pages[name, normalise(url)]
 
-    def give(self, row):
+    def emit(self, row):
         self.count += 1
         yield row
 
-    def placed(self, page, path):
+    def row_on_page(self, page, path):
         return Row(errors=() if page.values else (f"{page.error}: {page.url}",), page=page, depth=len(path))
 
-    def hold(self, scope, values, path, lang):
-        """A scope's own values, with those of the pages that it joins. `path` has what led into each page type."""
+    def scope_row(self, scope, values, path, lang):
+        """Returns a scope's own values with those of the pages that it joins. `path` has the row that led into each page type."""
         pairs = zip(scope.get("fields", []), values["fields"])
         row = Row({rules["name"]: (value, rules, lang, len(path)) for rules, value in pairs if value is not None})
         for link, found in zip(scope.get("links", []), values["links"]):
             kind, to = kind_of(link, tuple(path)), link["to"]
             if kind == "back":
                 back = dict(list(path.items())[: list(path).index(to) + 1])
-                self.discovered.extend((url, back) for url, nofollow in found if not shuns(url, nofollow))
+                self.discovered.extend((url, back) for url, nofollow in found if not skips_link(url, nofollow))
             elif kind == "join" and not found:
-                row = row.over(Row(errors=(f"No link to “{to}” was found",)))
+                row = row.join(Row(errors=(f"No link to “{to}” was found",)))
             elif kind == "join":
                 page, inner = (yield from self.page(to, found[0][0])), {**path, to: row}
                 self.appeared.add((to, page.url))
-                joined = self.placed(page, inner)
+                joined = self.row_on_page(page, inner)
                 if page.values:
-                    joined = joined.over((yield from self.hold(PAGES[to], page.values, inner, page.values["lang"])))
+                    joined = joined.join((yield from self.scope_row(PAGES[to], page.values, inner, page.values["lang"])))
                 deeper = {name: cell for name, cell in joined.cells.items() if cell[3] > row.cells.get(name, (0, 0, 0, -1))[3]}
-                row = row.over(Row(deeper, joined.errors, joined.page if joined.depth > row.depth else None, joined.depth))
+                row = row.join(Row(deeper, joined.errors, joined.page if joined.depth > row.depth else None, joined.depth))
         return row
 
     def branch(self, scope, values, row, path, lang, so_far):
@@ -115,10 +115,10 @@ class Walk:
             for item in items:
                 so_far[i] = so_far.get(i, 0) + 1
                 before = self.count
-                held = row.over(given(_position=so_far[i])).over((yield from self.hold(spec, item, path, lang)))
-                yield from self.branch(spec, item, held, path, lang, {})
-                if self.count == before and not only_discovers(spec, tuple(path)) and held.is_worth_giving():
-                    yield from self.give(self.explained(held, spec, item, path))
+                scoped = row.join(row_from(_position=so_far[i])).join((yield from self.scope_row(spec, item, path, lang)))
+                yield from self.branch(spec, item, scoped, path, lang, {})
+                if self.count == before and not only_discovers(spec, tuple(path)) and scoped.has_content():
+                    yield from self.emit(self.with_missing_links(scoped, spec, item, path))
         for link, found in zip(scope.get("links", []), values["links"]):
             for url, _ in found if kind_of(link, tuple(path)) == "branch" else []:
                 key = (id(link), (yield from self.page(link["to"], url)).url)
@@ -126,16 +126,16 @@ class Walk:
                     so_far[key] = True
                     yield from self.chain(url, {**path, link["to"]: row}, self.appeared if link.get("once") else set())
 
-    def explained(self, row, scope, values, path):
+    def with_missing_links(self, row, scope, values, path):
         pairs = zip(scope.get("links", []), values["links"])
         lacking = [link for link, found in pairs if not (found or link.get("all") or link.get("once")) and kind_of(link, tuple(path)) == "branch"]
-        return row.over(Row(errors=tuple(f"No link to “{link['to']}” was found" for link in lacking)))
+        return row.join(Row(errors=tuple(f"No link to “{link['to']}” was found" for link in lacking)))
 
     def chain(self, url, path, seen):
-        """A page and its next pages, which are one scope."""
+        """Yields the rows of a page and its next pages, which count as one scope."""
         name, above = next(reversed(path.items()))
         spec, names, before = PAGES[name], tuple(path), self.count
-        waiting, so_far, marks, opening, fallback, number = deque([url]), {}, set(), None, None, 0
+        waiting, so_far, item_hashes, first_page_row, fallback, number = deque([url]), {}, set(), None, None, 0
         while waiting:
             page = yield from self.page(name, waiting.popleft())
             if (name, page.url) in seen:
@@ -143,24 +143,24 @@ class Walk:
             seen.add((name, page.url))
             self.appeared.add((name, page.url))
             number += 1
-            here = above.over(given(_page=number if "next" in spec or "_page" not in above.cells else None)).over(self.placed(page, path))
+            here = above.join(row_from(_page=number if "next" in spec or "_page" not in above.cells else None)).join(self.row_on_page(page, path))
             if not page.values:
-                if not page.is_skipped or (number == 1 and Row(above.cells).is_worth_giving()):
-                    yield from self.give(here.over(opening or Row()))
+                if not page.is_skipped or (number == 1 and Row(above.cells).has_content()):
+                    yield from self.emit(here.join(first_page_row or Row()))
                 continue
             waiting.extend(page.values["next"])
             # Many sites answer any page number with their last page again.
-            own_marks = {item["mark"] for items in page.values["lists"] for item in items}
-            if own_marks and own_marks <= marks:
+            own_hashes = {item["hash"] for items in page.values["lists"] for item in items}
+            if own_hashes and own_hashes <= item_hashes:
                 continue
-            marks |= own_marks
-            own = yield from self.hold(spec, page.values, path, page.values["lang"])
-            if opening:
-                own = opening.over(Row({key: cell for key, cell in own.cells.items() if not cell[1].get("firstPage")}, (), own.page, own.depth))
-            opening, held = opening or Row(own.cells), here.over(own)
-            fallback = fallback or self.explained(held, spec, page.values, path)
-            yield from self.branch(spec, page.values, held, path, page.values["lang"], so_far)
-            if not branches(spec, names) and (leads_back(spec, names) or held.is_worth_giving()):
-                yield from self.give(held)
-        if self.count == before and fallback and fallback.is_worth_giving() and not leads_back(spec, names):
-            yield from self.give(fallback)
+            item_hashes |= own_hashes
+            own = yield from self.scope_row(spec, page.values, path, page.values["lang"])
+            if first_page_row:
+                own = first_page_row.join(Row({key: cell for key, cell in own.cells.items() if not cell[1].get("firstPage")}, (), own.page, own.depth))
+            first_page_row, scoped = first_page_row or Row(own.cells), here.join(own)
+            fallback = fallback or self.with_missing_links(scoped, spec, page.values, path)
+            yield from self.branch(spec, page.values, scoped, path, page.values["lang"], so_far)
+            if not branches(spec, names) and (has_back_link(spec, names) or scoped.has_content()):
+                yield from self.emit(scoped)
+        if self.count == before and fallback and fallback.has_content() and not has_back_link(spec, names):
+            yield from self.emit(fallback)

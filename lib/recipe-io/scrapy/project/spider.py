@@ -1,4 +1,4 @@
-"""Fetches each page once for each page type, and gives rows as soon as their pages are there."""
+"""Fetches each page once for each page type, and yields rows as soon as their pages have arrived."""
 
 import itertools
 from datetime import datetime, timezone
@@ -6,15 +6,15 @@ from datetime import datetime, timezone
 import scrapy
 from scrapy.http import HtmlResponse
 
-from ..addresses import normal, refusal, shuns, starts
+from ..addresses import normalise, refusal, skips_link, starts
 from ..cleaning import Table
 from ..extract import extract
 from ..labels import with_labels
 from ..recipe import MAX_DEPTH, MAX_PAGES, PAGES, START_PAGE
-from ..rows import Page, Walk
+from ..rows import Page, RowWalk
 
-#: So many pages in a row without a new item end a list, since many sites answer any page number.
-MOST_BARREN = 3
+#: This many pages in a row without a new item end a list, since many sites answer any page number.
+MAX_EMPTY_PAGES = 3
 
 
 class RecipeSpider(scrapy.Spider):
@@ -23,11 +23,11 @@ class RecipeSpider(scrapy.Spider):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.pages = {}
-        #: For each page type and address, the ways in which it was reached.
-        self.ways = {}
+        #: The routes by which each page type and address was reached.
+        self.routes = {}
         self.items = set()
         self.table = Table()
-        self.rows = self.table.finished(with_labels(Walk(self.pages).rows()))
+        self.rows = self.table.finished(with_labels(RowWalk(self.pages).rows()))
 
     def start_requests(self):
         for url, _ in starts():
@@ -38,37 +38,37 @@ class RecipeSpider(scrapy.Spider):
         for request in self.start_requests():
             yield request
 
-    def follow(self, url, path, depth, chain, barren=0):
+    def follow(self, url, path, depth, chain, empty_streak=0):
         """`path` names the page types on the way, and `chain` the first page of its list."""
-        key = (path[-1], normal(url))
-        is_new = key not in self.ways
-        if path in self.ways.setdefault(key, {}):
+        key = (path[-1], normalise(url))
+        is_new = key not in self.routes
+        if path in self.routes.setdefault(key, {}):
             return
-        self.ways[key][path] = (depth, chain, barren)
+        self.routes[key][path] = (depth, chain, empty_streak)
         if not is_new:
             yield from self.follow_links(key, path)
         elif refusal(url):
             self.pages[key] = Page(key[1], error=refusal(url))
-        elif len(self.ways) > MAX_PAGES or depth > MAX_DEPTH:
+        elif len(self.routes) > MAX_PAGES or depth > MAX_DEPTH:
             self.pages[key] = Page(key[1], error="Not read, past the recipe’s limit", is_skipped=True)
         else:
             # The earlier a page's rows come, the sooner it is fetched.
-            yield scrapy.Request(key[1], self.parse, errback=self.fail, meta={"key": key}, dont_filter=True, priority=-len(self.ways) // 50)
+            yield scrapy.Request(key[1], self.parse, errback=self.fail, meta={"key": key}, dont_filter=True, priority=-len(self.routes) // 50)
 
     def follow_links(self, key, path):
         page = self.pages.get(key)
         if not page or not page.values:
             return
-        depth, chain, barren = self.ways[key][path]
-        marks = {(path, chain, item["mark"]) for items in page.values["lists"] for item in items} or {(path, chain, page.values["mark"])}
+        depth, chain, empty_streak = self.routes[key][path]
+        item_hashes = {(path, chain, item["hash"]) for items in page.values["lists"] for item in items} or {(path, chain, page.values["hash"])}
         is_listed = "lists" in PAGES[key[0]]
-        barren = barren + 1 if marks <= self.items or (is_listed and not any(page.values["lists"])) else 0
-        self.items |= marks
+        empty_streak = empty_streak + 1 if item_hashes <= self.items or (is_listed and not any(page.values["lists"])) else 0
+        self.items |= item_hashes
         for url in page.values["next"]:
-            if barren < MOST_BARREN:
-                yield from self.follow(url, path, depth, chain, barren)
-            elif (key[0], normal(url)) not in self.ways:
-                self.pages[key[0], normal(url)] = Page(normal(url), is_skipped=True)
+            if empty_streak < MAX_EMPTY_PAGES:
+                yield from self.follow(url, path, depth, chain, empty_streak)
+            elif (key[0], normalise(url)) not in self.routes:
+                self.pages[key[0], normalise(url)] = Page(normalise(url), is_skipped=True)
         yield from self.follow_scope(PAGES[key[0]], page.values, path, depth + 1)
 
     def follow_scope(self, scope, values, path, depth):
@@ -78,12 +78,12 @@ class RecipeSpider(scrapy.Spider):
         for link, found in zip(scope.get("links", []), values["links"]):
             is_back = link["to"] in path
             for url, nofollow in found:
-                if not (is_back and shuns(url, nofollow)):
+                if not (is_back and skips_link(url, nofollow)):
                     yield from self.follow(url, path[: path.index(link["to"]) + 1] if is_back else (*path, link["to"]), depth, url)
 
     def parse(self, response):
         key = response.meta["key"]
-        page = Page(normal(response.url), now())
+        page = Page(normalise(response.url), now())
         try:
             if isinstance(response, HtmlResponse):
                 page.values = extract(response, PAGES[key[0]])
@@ -91,17 +91,17 @@ class RecipeSpider(scrapy.Spider):
                 page.error, page.is_skipped = "Not a web page", True
         except Exception as error:  # The rows after this page must still come.
             page.error = f"The page could not be read ({error!r})"
-        return self.settle(key, page)
+        return self.complete(key, page)
 
     def fail(self, failure):
         key, response = failure.request.meta["key"], getattr(failure.value, "response", None)
         error = f"HTTP {response.status}" if response is not None else failure.getErrorMessage() or failure.type.__name__
         self.logger.warning("%s: %s", error, key[1])
-        return self.settle(key, Page(key[1], now(), error=error))
+        return self.complete(key, Page(key[1], now(), error=error))
 
-    def settle(self, key, page):
+    def complete(self, key, page):
         self.pages[key] = page
-        requests = [request for path in list(self.ways[key]) for request in self.follow_links(key, path)]
+        requests = [request for path in list(self.routes[key]) for request in self.follow_links(key, path)]
         return itertools.chain(requests, self.ready_rows())
 
     def ready_rows(self, _=None):

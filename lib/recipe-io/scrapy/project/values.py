@@ -6,23 +6,23 @@ from urllib.parse import urljoin
 from lxml.html import tostring
 from w3lib.url import safe_url_string
 
-from .words import KINDS
+from .patterns import KINDS
 
-UNREAD = set("script style template noscript iframe object title desc datalist".split())
+NON_TEXT_TAGS = set("script style template noscript iframe object title desc datalist".split())
 BLOCKS = set(
     "address article aside blockquote br caption dd details dialog div dl dt fieldset figcaption figure footer form "
     "h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tr ul".split()
 )
-NOTE = re.compile(r"(^|[\s_-])(sr-?only|visually-?hidden|screen-?reader(-?(text|only))?|off-?screen)($|[\s_-])", re.I)
-HIDING = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+SCREEN_READER_CLASS = re.compile(r"(^|[\s_-])(sr-?only|visually-?hidden|screen-?reader(-?(text|only))?|off-?screen)($|[\s_-])", re.I)
+HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 STRUCK = re.compile(r"(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])", re.I)
 PLACEHOLDER = re.compile(r"^(data:|about:|blob:)|(^|/)(blank|spacer|pixel|transparent|1x1)\.(gif|png|svg)(\?|$)|\{\w+\}", re.I)
-RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 SRCSETS = ["data-srcset", "data-lazy-srcset", "data-bgset", "srcset"]
 SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-bg", "data-background-image", "poster", "src"]
 
 
-def as_in_browser(root):
+def match_browser_tree(root):
     """lxml adds no tbody, and puts what follows a newer empty tag inside it."""
     for empty in root.xpath("//source | //wbr | //track | //embed"):
         for child in reversed(empty):
@@ -38,7 +38,7 @@ def as_in_browser(root):
 
 
 def find(scope, xpaths, next_item=None):
-    """The matches of each XPath in turn. One that goes to the siblings stops where the next item begins."""
+    """Returns the matches of each XPath in turn. One that goes to the siblings stops where the next item begins."""
     found = []
     for xpath in [xpaths] if isinstance(xpaths, str) else xpaths:
         matches = scope.xpath(xpath, extensions=FUNCTIONS)
@@ -49,20 +49,20 @@ def find(scope, xpaths, next_item=None):
     return list(dict.fromkeys(found))
 
 
-def tidy(text):
+def collapse_whitespace(text):
     return " ".join(re.sub("[\u200b\ufeff\u00ad]", "", text).split())
 
 
-def words(element):
-    return tidy("".join(element.itertext()))
+def plain_text(element):
+    return collapse_whitespace("".join(element.itertext()))
 
 
 def kind(text):
     return next((name for name, pattern in KINDS.items() if len(text) <= 80 and pattern.search(text)), "words")
 
 
-def is_unread(element):
-    return element.tag in UNREAD or "hidden" in element.attrib or bool(HIDING.search(element.get("style", "")))
+def is_hidden(element):
+    return element.tag in NON_TEXT_TAGS or "hidden" in element.attrib or bool(HIDING_STYLE.search(element.get("style", "")))
 
 
 def is_struck(element):
@@ -73,40 +73,40 @@ def is_struck(element):
     )
 
 
-def is_aside(element):
-    """A note for screen readers, or one of two twins that say the same. Of those, the screen reader's is read."""
-    letters = lambda each: re.sub(r"\W", "", words(each))
-    twins = [each for each in element.xpath("preceding-sibling::*[1] | following-sibling::*[1]") if letters(each) == letters(element) != ""]
-    is_note = lambda each: bool(NOTE.search(each.get("class", "")))
+def is_redundant(element):
+    """True for a note for screen readers, or a duplicate of a sibling. Of two duplicates, the screen reader's is read."""
+    letters = lambda each: re.sub(r"\W", "", plain_text(each))
+    duplicates = [each for each in element.xpath("preceding-sibling::*[1] | following-sibling::*[1]") if letters(each) == letters(element) != ""]
+    is_note = lambda each: bool(SCREEN_READER_CLASS.search(each.get("class", "")))
     if is_note(element):
-        return not twins
+        return not duplicates
     previous = element.getprevious()
-    repeats = previous in twins and previous.get("class") != element.get("class") and kind(words(element)) == "money"
+    repeats = previous in duplicates and previous.get("class") != element.get("class") and kind(plain_text(element)) == "money"
     return any(
-        is_note(each) or (element.get("aria-hidden") == "true" != each.get("aria-hidden")) for each in twins if not is_unread(each)
-    ) or (repeats and element.tag not in ("td", "th") and previous.get("aria-hidden") != "true" and not is_unread(previous))
+        is_note(each) or (element.get("aria-hidden") == "true" != each.get("aria-hidden")) for each in duplicates if not is_hidden(each)
+    ) or (repeats and element.tag not in ("td", "th") and previous.get("aria-hidden") != "true" and not is_hidden(previous))
 
 
-def text_of(root, skip=is_aside, every=False):
-    """What a person reads. With `every`, hidden words too, and no breaks between blocks."""
+def text_of(root, skip=is_redundant, every=False):
+    """Returns the visible text. With `every`, it returns the lines with hidden text too, and no breaks between blocks."""
     lines = [""]
 
     def visit(element):
         lines[-1] += element.text or ""
         for child in element:
-            is_shown = isinstance(child.tag, str) and (child.tag not in ("script", "style", "noscript") if every else not is_unread(child) and not skip(child))
+            is_shown = isinstance(child.tag, str) and (child.tag not in ("script", "style", "noscript") if every else not is_hidden(child) and not skip(child))
             if is_shown and (child.tag != "option" or every or "selected" in child.attrib):
                 breaks = child.tag == "br" if every else child.tag in BLOCKS
-                # Raised cents have no decimal mark of their own.
-                is_raised = not every and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", words(child))
-                is_cents = is_raised and re.fullmatch(r"\d\d", words(child)) and kind(words(element)) == "money"
-                is_power = is_raised and not is_cents and re.search(r"(?<![.,]\d)\d$", lines[-1])
+                # Superscript cents have no decimal mark of their own.
+                is_superscript = not every and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", plain_text(child))
+                is_cents = is_superscript and re.fullmatch(r"\d\d", plain_text(child)) and kind(plain_text(element)) == "money"
+                is_power = is_superscript and not is_cents and re.search(r"(?<![.,]\d)\d$", lines[-1])
                 if is_cents:
                     lines[-1] += "" if not lines[-1][-1:].isdigit() else "," if "." in lines[-1] else "."
                 lines.extend([""] * breaks)
                 # 10³ must not become 103, nor in a cell m² become m2.
-                if is_power or (is_raised and skip is is_footnote and not re.search("[$£€¥₹]", words(root))):
-                    lines[-1] += words(child).translate(RAISED)
+                if is_power or (is_superscript and skip is is_footnote and not re.search("[$£€¥₹]", plain_text(root))):
+                    lines[-1] += plain_text(child).translate(SUPERSCRIPTS)
                 else:
                     visit(child)
                 lines.extend([""] * (breaks and not every))
@@ -114,12 +114,12 @@ def text_of(root, skip=is_aside, every=False):
             lines[-1] += child.tail or ""
 
     visit(root)
-    return lines if every else "\n".join(filter(None, map(tidy, lines)))
+    return lines if every else "\n".join(filter(None, map(collapse_whitespace, lines)))
 
 
 def is_footnote(element):
-    is_mark = element.tag == "sup" and (element.xpath(".//a[starts-with(@href, '#')]") or re.fullmatch(r"\[.{1,20}\]|[*†‡§¶]+", words(element)))
-    return bool(is_mark or re.search("sort-?key", element.get("class", ""), re.I)) or is_aside(element)
+    is_mark = element.tag == "sup" and (element.xpath(".//a[starts-with(@href, '#')]") or re.fullmatch(r"\[.{1,20}\]|[*†‡§¶]+", plain_text(element)))
+    return bool(is_mark or re.search("sort-?key", element.get("class", ""), re.I)) or is_redundant(element)
 
 
 def absolute(address, base):
@@ -149,9 +149,9 @@ def image_of(element, base):
 
 
 def read(match, how, base):
-    """One match as a value. Nothing, or only white space, is None."""
+    """Returns one match as a value, or None if it is empty or only white space."""
     if isinstance(match, str):
-        return absolute(match, base) if how in ("link", "image") else tidy(match) or None
+        return absolute(match, base) if how in ("link", "image") else collapse_whitespace(match) or None
     if how == "link":
         anchor = anchor_of(match)
         return None if anchor is None else absolute(anchor.get("href"), base)
@@ -163,16 +163,16 @@ def read(match, how, base):
     if how == "html":
         return re.sub(r"^<[^>]*>|</[^<]*>$", "", tostring(match, encoding="unicode", with_tail=False)).strip() or None
     if how in ("all-text", "raw-text"):
-        return "\n".join(map(tidy if how == "all-text" else str, text_of(match, every=True))).strip() or None
-    skip = {"price": lambda each: is_struck(each) or is_aside(each), "cell": is_footnote}.get(how, is_aside)
+        return "\n".join(map(collapse_whitespace if how == "all-text" else str, text_of(match, every=True))).strip() or None
+    skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote}.get(how, is_redundant)
     text = text_of(match, skip) or text_of(match, lambda _: False)
     start = how == "full-text" and re.fullmatch(r"(.+?)\s*(…|\.\.\.)", text, re.S)
-    titles = map(tidy, match.xpath("ancestor-or-self::*[@title][1]/@title | .//@title")) if start else []
+    titles = map(collapse_whitespace, match.xpath("ancestor-or-self::*[@title][1]/@title | .//@title")) if start else []
     return next((title for title in titles if title.startswith(start[1])), text) or None
 
 
 def grid_of(table):
-    """For each row, its cells as they are drawn: a cell stands in every place that it spans."""
+    """Returns each row's cells by column, repeating a cell wherever it spans, and the columns' names."""
     grid, above = {}, {}
     for row in table.xpath("./*/tr"):
         places = {at: (cell, left - 1) for at, (cell, left) in above.items() if left > 1 and row.getprevious() is not None}
@@ -186,20 +186,20 @@ def grid_of(table):
         above, grid[row] = places, {at: cell for at, (cell, _) in places.items()}
     heads = [row for row in list(grid)[:4] if row.getparent().tag == "thead" or not row.xpath("td[node()]")] or list(grid)[:1]
     heads = [grid[row] for row in heads if len(set(grid[row].values())) > 1]
-    name = lambda at: " ".join(dict.fromkeys(filter(None, (tidy(text_of(cells[at], is_footnote)) for cells in heads if at in cells))))
-    return grid, [tidy(re.sub("[▲▼↑↓⇅]", "", name(at))) for at in range(max(map(len, heads), default=0))]
+    name = lambda at: " ".join(dict.fromkeys(filter(None, (collapse_whitespace(text_of(cells[at], is_footnote)) for cells in heads if at in cells))))
+    return grid, [collapse_whitespace(re.sub("[▲▼↑↓⇅]", "", name(at))) for at in range(max(map(len, heads), default=0))]
 
 
 _last_grid = {}
 
 
 def cell(_, rows, column, header_row=None):
-    """The XPath function for a row's cell, by its number or its header."""
+    """Implements the XPath function that finds a row's cell, by its number or its header."""
     table = next(iter(rows[0].xpath("ancestor::table[1]")), None) if rows else None
     if table is None:
         return []
     if header_row:
-        names = [words(each) for row in table.xpath(header_row) for each in row.xpath("*")]
+        names = [plain_text(each) for row in table.xpath(header_row) for each in row.xpath("*")]
         return rows[0].xpath("*[$n]", n=len(names) - names[::-1].index(column)) if column in names else []
     if table not in _last_grid:
         _last_grid.clear()
@@ -209,4 +209,4 @@ def cell(_, rows, column, header_row=None):
     return [found for found in [grid.get(rows[0], {}).get(at)] if found is not None]
 
 
-FUNCTIONS = {(None, "cell"): cell, (None, "kind"): lambda _, nodes: kind(words(nodes[0]))}
+FUNCTIONS = {(None, "cell"): cell, (None, "kind"): lambda _, nodes: kind(plain_text(nodes[0]))}
