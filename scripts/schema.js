@@ -2,6 +2,6 @@
 import { writeFileSync } from 'node:fs';
 import { runnerImport } from 'vite';
 
-/** @type {{ module: typeof import('../lib/core/recipe/json-schema') }} */
-const { module } = await runnerImport('./lib/core/recipe/json-schema.ts');
+/** @type {{ module: typeof import('../lib/core/recipe/schema') }} */
+const { module } = await runnerImport('./lib/core/recipe/schema.ts');
 writeFileSync('docs/recipe.schema.json', module.recipeJsonSchema());

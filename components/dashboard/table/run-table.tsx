@@ -7,7 +7,7 @@ import type { Run } from '../../../lib/core/model/records';
 import type { TableView } from '../../../lib/data/query/table-view';
 import { type ColumnSettings, loadColumnSettings, saveColumnSettings } from '../../../lib/data/store/column-settings';
 import { db } from '../../../lib/data/store/database';
-import { loadTracedRow } from '../../../lib/data/store/table';
+import { loadTracedRow } from '../../../lib/data/store/rows';
 import { Button } from '../../shared/controls/button';
 import { ErrorMessage } from '../../shared/controls/error-message';
 import { useLiveQuery } from '../../shared/controls/use-live-query';

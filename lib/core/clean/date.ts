@@ -32,7 +32,10 @@ export function interpretDate(raw: string, locale?: string, at?: number): Interp
     return month ? [{ match, interpretation: { value: dateOf(year, month, day) } }] : [];
   };
   const [found, second]: { match: RegExpExecArray; interpretation: Interpretation<string> }[] = [
-    ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({ match, interpretation: { value: dateOf(...match.slice(1)) } })),
+    ...Array.from(text.matchAll(YEAR_FIRST), (match) => ({
+      match,
+      interpretation: { value: dateOf(...match.slice(1)) },
+    })),
     ...Array.from(text.matchAll(YEAR_LAST), (match) => ({ match, interpretation: inEitherOrder(match, locale) })),
     ...[...text.matchAll(DAY_MONTH)].flatMap((match) => named(match, match[2], match[1], match[3])),
     ...[...text.matchAll(MONTH_DAY)].flatMap((match) => named(match, match[1], match[2], match[3])),

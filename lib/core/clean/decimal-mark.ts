@@ -21,7 +21,7 @@ export const decimalMarkOf = memoizeByLocale(
 
 type LikelyMarks = Pick<Interpretation<number>, 'likely' | 'besideCents' | 'besideHundreds'>;
 
-export interface Amount {
+interface Amount {
   /** The digits have one mark, with three digits after it. */
   digits: string;
   /** The text after the digits and their scale. */

@@ -65,7 +65,7 @@ export const scalesOf = memoizeByLocale((locale) => {
   return scales;
 });
 
-export interface Scale {
+interface Scale {
   /** The scale as the text writes it. */
   text: string;
   /** It is absent if the word may or may not be a scale, or if languages differ on its power. */

@@ -48,7 +48,7 @@ export interface LinkPlan {
   to: Route;
 }
 
-export interface Plan {
+interface Plan {
   start: Route;
   routes: Route[];
 }

@@ -2,9 +2,9 @@
 
 const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell'] as const;
 
-export type VisitFact = 'address' | 'status' | 'final-address' | 'depth' | 'referrer';
+type VisitFact = 'address' | 'status' | 'final-address' | 'depth' | 'referrer';
 
-export type ParsedRead =
+type ParsedRead =
   | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'pairs' | 'html' | 'link' | 'image' }
   | { kind: 'attribute'; name: string }
   | { kind: 'group'; attribute?: string }
@@ -13,7 +13,7 @@ export type ParsedRead =
   | { kind: 'find'; phrase: string }
   | { kind: 'visit'; fact: VisitFact };
 
-export type ReadKind = ParsedRead['kind'];
+type ReadKind = ParsedRead['kind'];
 
 /** Parses a `read` that the schema has accepted. Variants such as "link:text" and "image:src" have their base's kind. */
 export function parseRead(read = 'text'): ParsedRead {

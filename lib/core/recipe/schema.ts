@@ -259,3 +259,7 @@ export type RowFilter = z.infer<typeof filter>;
 export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;
+
+export function recipeJsonSchema(): string {
+  return `${JSON.stringify(z.toJSONSchema(recipeSchema, { io: 'input' }), null, 2)}\n`;
+}

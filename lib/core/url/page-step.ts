@@ -15,7 +15,7 @@ function numbersOf(address: string): { rest: string; numbers: Map<string, number
   return { rest: rest.replace(/(index|default)?\.\w+$|\W/g, '').replace(/(index|page)$/, ''), numbers };
 }
 
-export interface PageStep {
+interface PageStep {
   /** True if the paths differ only in their numbers. */
   samePath: boolean;
   /** True if a number that counts pages or items has gone up, as it does from one page to the next. */

@@ -7,7 +7,7 @@ import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
 import { tableColumnNamed } from '../../engine/rows/table-column';
 import { kindOf } from '../../page/dom/value-kind';
-import { readTracedRows, type TracedRow } from '../store/table';
+import { readTracedRows, type TracedRow } from '../store/rows';
 import { cellsNamed, START_COLUMN } from './known-rows';
 
 /** A key need not be fully distinct, because a shop may list one product twice. */

@@ -1,7 +1,7 @@
 import { hash } from '../../core/base/hash';
 import type { Run } from '../../core/model/records';
 import { type Cell, cellText } from '../../core/model/row';
-import { readTracedRows, type TracedRow } from '../store/table';
+import { readTracedRows, type TracedRow } from '../store/rows';
 
 export interface KeyedRow extends TracedRow {
   /** It is absent when the row has none of the key's values. */

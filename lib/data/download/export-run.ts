@@ -13,8 +13,9 @@ import type { Baseline } from '../compare/baseline';
 import { changesAsRows, loadComparison } from '../compare/changes';
 import type { TableView } from '../query/table-view';
 import { viewRows } from '../query/view-rows';
+import { readTable } from '../store/rows';
 import { loadRun } from '../store/runs';
-import { readTable, withTableLock } from '../store/table';
+import { withTableLock } from '../store/table';
 
 export interface WriteResult {
   rows: number;

@@ -4,10 +4,11 @@ import type { OutgoingLink } from '../../engine/crawl/outgoing-links';
 import { offSiteTest } from '../../engine/rows/off-site-addresses';
 import { tableColumnNamed } from '../../engine/rows/table-column';
 import { db, recordsOfRun } from '../store/database';
+import { readTable } from '../store/rows';
 import { loadRun } from '../store/runs';
-import { readTable, withTableLock } from '../store/table';
+import { withTableLock } from '../store/table';
 
-export type FileToSave = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
+type FileToSave = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
 
 /** Returns the addresses in the stored rows, from the columns that save files, or from `only` if it is given. */
 export function listFilesToSave(id: number, only?: string): Promise<FileToSave[]> {

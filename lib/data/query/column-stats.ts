@@ -1,7 +1,7 @@
 import { shareOf } from '../../core/base/collections';
 import { hash } from '../../core/base/hash';
 import type { Run } from '../../core/model/records';
-import { readTable } from '../store/table';
+import { readTable } from '../store/rows';
 
 const MAX_COMMONEST = 5;
 const BARS = 16;

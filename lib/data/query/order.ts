@@ -5,7 +5,7 @@ import { compileRowFilter } from '../../core/clean/row-filter';
 import type { Run } from '../../core/model/records';
 import { type Cell, cellText } from '../../core/model/row';
 import { kindOf } from '../../page/dom/value-kind';
-import { readTable } from '../store/table';
+import { readTable } from '../store/rows';
 import { searchRun } from './search';
 import type { TableView } from './table-view';
 

@@ -1,6 +1,6 @@
 import type { Row } from '../../core/model/row';
 import { db } from '../store/database';
-import { ROWS_PER_CHUNK } from '../store/table';
+import { ROWS_PER_CHUNK } from '../store/rows';
 
 const MAX_CACHED_CHUNKS = 100;
 

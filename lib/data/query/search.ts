@@ -2,7 +2,7 @@ import MiniSearch from 'minisearch';
 import { hash } from '../../core/base/hash';
 import type { Run } from '../../core/model/records';
 import { cellText, ownColumns, type Row } from '../../core/model/row';
-import { readTable } from '../store/table';
+import { readTable } from '../store/rows';
 import { isPrefixTerm, normaliseTerm, tokenize } from './terms';
 
 /** The limits exist because the index is kept in memory. */

@@ -1,7 +1,7 @@
 import type { Run } from '../../core/model/records';
 import type { Row } from '../../core/model/row';
 import type { RowStream } from '../../engine/export/writers';
-import { readTable } from '../store/table';
+import { readTable } from '../store/rows';
 import { rowOrderOf } from './order';
 import { filtersOrSorts, type TableView } from './table-view';
 

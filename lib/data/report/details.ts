@@ -16,7 +16,7 @@ export interface ReportGroup {
 }
 
 /** The parts of a report that are not kept in the run's own record. */
-export interface ReportDetails {
+interface ReportDetails {
   groups: ReportGroup[];
   /** The log, or its last lines. */
   log: LogEntry[];

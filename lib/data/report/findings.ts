@@ -35,7 +35,7 @@ type FindingKind =
   | 'unchanged-pages'
   | 'empty-items';
 
-export interface Finding {
+interface Finding {
   kind: FindingKind;
   text: string;
 }

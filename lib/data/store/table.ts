@@ -1,19 +1,16 @@
 import { collectGarbage } from '../../core/base/collect-garbage';
 import type { PatternMatcher } from '../../core/clean/pattern';
 import type { RowChunk, Run } from '../../core/model/records';
-import type { Row, RowTrace } from '../../core/model/row';
+import type { RowTrace } from '../../core/model/row';
 import { resourceKey } from '../../core/model/visit-kind';
 import type { Recipe } from '../../core/recipe/schema';
 import { runStartsOf } from '../../engine/crawl/starts';
 import type { Derivation } from '../../engine/rows/derive';
 import { deriveTable } from '../../engine/rows/table';
 import { db, explainFullDisk } from './database';
+import { CHUNKS_AT_ONCE, ROWS_PER_CHUNK, ROWS_PER_GC } from './rows';
 import { loadRun } from './runs';
 import { storedPages } from './visits';
-
-export const ROWS_PER_CHUNK = 100;
-const CHUNKS_AT_ONCE = 50;
-const ROWS_PER_COLLECTION = 20_000;
 
 /** Rebuilding and exporting take turns, across the extension's pages, so that no file mixes two tables. */
 export function withTableLock<T>(run: number, work: () => Promise<T>): Promise<T> {
@@ -50,7 +47,7 @@ export function refreshTable(id: number, match: PatternMatcher): Promise<void> {
           if (chunks.length === CHUNKS_AT_ONCE) await db.rows.bulkPut(chunks.splice(0));
           chunks.push({ run: id, n: (from + i) / ROWS_PER_CHUNK, rows: [], vias: [], unread: [] });
         }
-        if ((from + i + 1) % ROWS_PER_COLLECTION === 0) collectGarbage();
+        if ((from + i + 1) % ROWS_PER_GC === 0) collectGarbage();
         const chunk = chunks.at(-1) as RowChunk;
         const { start = '', via, unread } = traces[i] as RowTrace;
         chunk.vias?.push(via);
@@ -79,43 +76,4 @@ export function setRunRecipe(id: number, recipe: Recipe): Promise<void> {
       if (await db.runs.update(id, { 'table.revision': -1 })) await db.runRecipes.put({ run: id, recipe });
     }),
   );
-}
-
-async function* chunksOf(run: number): AsyncGenerator<RowChunk[]> {
-  for (let from = 0; ; from += CHUNKS_AT_ONCE) {
-    const chunks = await db.rows
-      .where(':id')
-      .between([run, from], [run, from + CHUNKS_AT_ONCE])
-      .toArray();
-    if (!chunks.length) return;
-    if ((from * ROWS_PER_CHUNK) % (5 * ROWS_PER_COLLECTION) === 0 && from) collectGarbage();
-    yield chunks;
-  }
-}
-
-export type TracedRow = RowTrace & { row: Row };
-
-const tracedIn = ({ rows, starts, vias, unread }: RowChunk): TracedRow[] =>
-  rows.map((row, i) => ({
-    row,
-    start: starts?.findLast(([at]) => at <= i)?.[1],
-    via: vias?.[i] ?? [],
-    unread: !!unread?.includes(i),
-  }));
-
-export async function loadTracedRow(run: number, n: number): Promise<TracedRow | undefined> {
-  const chunk = await db.rows.get([run, Math.floor(n / ROWS_PER_CHUNK)]);
-  return chunk && tracedIn(chunk)[n % ROWS_PER_CHUNK];
-}
-
-export async function* readTracedRows(run: number): AsyncGenerator<TracedRow[]> {
-  for await (const chunks of chunksOf(run)) yield chunks.flatMap(tracedIn);
-}
-
-/** `withStarts` adds each row's start address, as a last cell. */
-export async function* readTable(run: number, withStarts = false): AsyncGenerator<Row[]> {
-  for await (const chunks of chunksOf(run))
-    yield withStarts
-      ? chunks.flatMap(tracedIn).map(({ row, start }) => [...row, start ?? null])
-      : chunks.flatMap(({ rows }) => rows);
 }

@@ -25,7 +25,7 @@ export interface AddressColumn {
   isFile?: boolean;
 }
 
-export interface AddressList extends Pick<Recipe['start'], 'carry'> {
+interface AddressList extends Pick<Recipe['start'], 'carry'> {
   urls: string[];
   /** One sentence for each line that gave no address. */
   errors: string[];

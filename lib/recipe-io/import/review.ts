@@ -12,7 +12,7 @@ import { columnsOf, fieldsIn } from '../../core/recipe/scopes';
 import { lacksStart, sitemapsOf } from '../../core/recipe/start';
 import { ANY_SITE, isLocalAddress } from '../../core/url/sites';
 
-export interface ReviewLine {
+interface ReviewLine {
   topic: string;
   text: string;
   /** True if the recipe goes beyond what a picked one does by default. */

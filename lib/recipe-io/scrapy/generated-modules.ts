@@ -12,7 +12,19 @@ import * as time from '../../core/clean/time';
 import { KIND_PATTERNS } from '../../page/dom/value-kind';
 import { pythonAssignments } from './python';
 
-const MODULES = [interpretation, currency, sign, scale, decimalMark, number, amountRanges, date, time, relativeDate, formulaGuard];
+const MODULES = [
+  interpretation,
+  currency,
+  sign,
+  scale,
+  decimalMark,
+  number,
+  amountRanges,
+  date,
+  time,
+  relativeDate,
+  formulaGuard,
+];
 
 /** The languages whose words the spider knows, which are fewer than the browser's. */
 const LOCALES = [

@@ -4,7 +4,7 @@ const WIDTH = 110;
 const hex = (letter: string) => letter.charCodeAt(0).toString(16).padStart(4, '0');
 
 /** Returns a value as a Python literal. Text is always quoted, so a name or a selector cannot become code. */
-export function literal(value: unknown, indent = ''): string {
+function literal(value: unknown, indent = ''): string {
   if (typeof value === 'string')
     return JSON.stringify(value).replace(/[\u007F-\u00A0\u2028\u2029\uFEFF]/g, (odd) => `\\u${hex(odd)}`);
   if (typeof value === 'boolean') return value ? 'True' : 'False';

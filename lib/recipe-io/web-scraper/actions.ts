@@ -3,7 +3,7 @@ import { LINK_READS } from './columns';
 import { joinSelector, type SelectorParts, scopedTo } from './jquery';
 import { type AddNote, asText, checkedParts, isTrue, quoteValue, type SitemapSelector } from './selectors';
 
-export type Next = NonNullable<PageType['next']>;
+type Next = NonNullable<PageType['next']>;
 
 const SAME_BY: Record<string, Step['sameBy']> = {
   uniqueText: undefined,

@@ -3,7 +3,8 @@ import type { Run } from '../../core/model/records';
 import { cellText } from '../../core/model/row';
 import { escapeRanges } from '../../core/recipe/ranges';
 import { isWebAddress } from '../../core/url/address';
-import { readTable, withTableLock } from '../../data/store/table';
+import { readTable } from '../../data/store/rows';
+import { withTableLock } from '../../data/store/table';
 import type { AddressColumn } from '../../recipe-io/import/addresses';
 
 /** The columns of an earlier run that hold addresses. Rows without one are passed over, and a cell may hold several. */

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import schemaFile from '../../../docs/recipe.schema.json?raw';
 import recipeDocs from '../../../docs/recipes.md?raw';
-import { recipeJsonSchema } from '../../../lib/core/recipe/json-schema';
 import { countAddresses, expandAddresses } from '../../../lib/core/recipe/ranges';
+import { parseRead } from '../../../lib/core/recipe/read.ts';
 import { hostPermissionsFor } from '../../../lib/core/recipe/recipe-sites';
+import { recipeJsonSchema } from '../../../lib/core/recipe/schema.ts';
 import { readRecipes } from '../../../lib/recipe-io/import/recipe-file';
 import { reviewRecipe } from '../../../lib/recipe-io/import/review';
 import { parseRecipe } from '../../../lib/recipe-io/validate/parse';
@@ -101,3 +102,16 @@ test('the published JSON Schema is the validator’s (npm run schema)', () => {
 test('the manual’s example is a recipe', () => {
   expect(parseRecipe(/```json\n(.*?)```/s.exec(recipeDocs)[1]).name).toBe('Bookshop');
 });
+
+test.for([
+  [undefined, { kind: 'text' }],
+  ['link:script', { kind: 'link' }],
+  ['@xlink:href', { kind: 'attribute', name: 'xlink:href' }],
+  ['group', { kind: 'group' }],
+  ['group:@src', { kind: 'group', attribute: 'src' }],
+  ['article', { kind: 'article' }],
+  ['article:date', { kind: 'article', part: 'date' }],
+  ['data:og:title', { kind: 'data', path: 'og:title' }],
+  ['find:at 10:30', { kind: 'find', phrase: 'at 10:30' }],
+  ['visit:status', { kind: 'visit', fact: 'status' }],
+])('the read %s is parsed', ([read, parsed]) => expect(parseRead(read)).toEqual(parsed));

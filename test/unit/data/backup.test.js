@@ -13,8 +13,9 @@ import { loadColumnSettings, saveColumnSettings } from '../../../lib/data/store/
 import { db } from '../../../lib/data/store/database';
 import { addRecipe, saveRecipe } from '../../../lib/data/store/recipes';
 import { activeWatches } from '../../../lib/data/store/recipes.ts';
+import { readTable } from '../../../lib/data/store/rows.ts';
 import { addToLog, listRuns, loadRun } from '../../../lib/data/store/runs';
-import { readTable, refreshTable } from '../../../lib/data/store/table';
+import { refreshTable } from '../../../lib/data/store/table';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 import { findingTexts } from '../support/memory-run.js';
 
