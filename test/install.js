@@ -2,8 +2,10 @@
 // It needs the npm registry, so it is not among the other tests.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
@@ -14,8 +16,22 @@ import { csvRows } from './support/csv.js';
 import { serve } from './support/serve.js';
 
 const { name, version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const npm = (...args) => promisify(execFile)('npm', ['--loglevel=error', ...args]);
+const copy = copyOfCheckout();
+const npm = (...args) => promisify(execFile)('npm', ['--loglevel=error', ...args], { cwd: copy });
 const server = await serve(shop);
+
+/** Packing and zipping build anew, which in the checkout would take dist/ away from tests that run meanwhile. */
+function copyOfCheckout() {
+  const folder = mkdtempSync(join(tmpdir(), 'gleaner-checkout-'));
+  for (const entry of readdirSync('.').filter((each) => !['.git', '.wxt', 'dist', 'node_modules'].includes(each)))
+    cpSync(entry, join(folder, entry), { recursive: true });
+  // The build runs `npm ci` unless this file is newer than the lockfile.
+  cpSync('node_modules/.package-lock.json', join(folder, 'node_modules/.package-lock.json'));
+  // Each package gets its own link, because `npm ci` would empty a linked folder.
+  for (const entry of readdirSync('node_modules').filter((each) => each !== '.package-lock.json'))
+    symlinkSync(resolve('node_modules', entry), join(folder, 'node_modules', entry));
+  return folder;
+}
 
 /** `make` gives what npm is to install. */
 async function checkInstall(source, make) {
@@ -47,7 +63,7 @@ async function pack(folder) {
 
 async function checkZip() {
   await npm('run', 'zip');
-  const files = unzipSync(readFileSync(`dist/${name}-${version}.zip`));
+  const files = unzipSync(readFileSync(join(copy, `dist/${name}-${version}.zip`)));
   const { background, action, icons } = JSON.parse(Buffer.from(files['manifest.json']));
   for (const path of [background.service_worker, action.default_popup, ...Object.values(icons)])
     assert.ok(files[path], path);
@@ -56,6 +72,6 @@ async function checkZip() {
 
 await Promise.all([
   checkInstall('a git URL', () => `git+${pathToFileURL('.')}`),
-  // Both of these build in the checkout.
+  // Both of these build in the copy.
   checkInstall('npm pack', pack).then(checkZip),
-]).finally(() => server.close());
+]).finally(() => Promise.all([server.close(), rm(copy, { recursive: true, force: true })]));
