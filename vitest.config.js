@@ -1,8 +1,33 @@
+import { existsSync, readFileSync, statfsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 import { chromeProvider } from './test/support/chrome-provider.js';
+
+/** True if /dev/shm has room for the tests' profiles and can run their scripts. In a container it often cannot. */
+function hasRamDisk() {
+  const mounts = existsSync('/proc/mounts') ? readFileSync('/proc/mounts', 'utf8') : '';
+  if (!mounts.includes(' /dev/shm tmpfs ') || / \/dev\/shm .*noexec/.test(mounts)) return false;
+  const { bavail, bsize } = statfsSync('/dev/shm');
+  return bavail * bsize > 4 * 2 ** 30;
+}
+if (hasRamDisk()) process.env.TMPDIR ??= '/dev/shm';
+
+/** These files take longest or wait on a real clock. Started last, one of them would end the run alone. */
+const SLOW_FILES = ['jobs', 'chaos', 'live-shapes', 'pauses', 'limits', 'shapes', 'shop', 'web-scraper', 'workers'];
+
+class SlowFilesFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) => SLOW_FILES.toReversed().indexOf(basename(moduleId, '.test.js'));
+    return (await super.sort(files)).sort((a, b) => rank(b) - rank(a));
+  }
+}
 
 export default defineConfig({
   test: {
+    // A test waits about half of its time, so two cores keep up with four files.
+    maxWorkers: 4,
+    sequence: { sequencer: SlowFilesFirst },
     projects: [
       {
         // Left to be discovered, a package makes Vite reload the page in the middle of a test.
@@ -44,9 +69,7 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['test/browser/**/*.test.js'],
-          sequence: { groupOrder: 1 },
-          // Most of their time is waiting.
-          maxWorkers: 3,
+
           testTimeout: 120_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 20_000, interval: 40 } },

@@ -1,4 +1,7 @@
-import axeCore from 'axe-core';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 const NARROWEST = { width: 320, height: 640 };
 
@@ -34,7 +37,7 @@ export async function barriersOn(page, seen) {
     await seen(name);
   };
   for (const frame of page.frames().filter((each) => each.url().startsWith('chrome-extension:')))
-    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(axeCore.source);
+    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(AXE);
   for (const value of ['dark', 'light']) {
     await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
     await look(value, violations, value === 'dark' ? 'color-contrast' : '');

@@ -6,21 +6,22 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { findChrome } from '../../cli/find-chrome.js';
-import { LOOPBACK_ONLY } from './chrome.js';
+import { LOOPBACK_ONLY, TUNING } from './chrome.js';
 
 export const BIN = resolve('dist/cli/gleaner.js');
+
+/** Chrome heeds only the last --disable-features, so the script adds to the command's own. */
+const chromeScript = (proxied) => `#!/bin/sh
+for arg; do case $arg in --disable-features=*) features=$arg;; esac; done
+exec '${findChrome()}' '${LOOPBACK_ONLY}' ${proxied ? '' : '--no-proxy-server'} ${TUNING.switches.join(' ')} \\
+  "$@" "\${features:---disable-features=},${TUNING.disabledFeatures}"
+`;
 
 /** A folder to run the built command in, with a Chrome that is held to loopback. */
 export function commandFolder({ proxied = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gleaner-command-'));
   const chrome = join(folder, 'chrome');
-  writeFileSync(
-    chrome,
-    `#!/bin/sh\nexec '${findChrome()}' '${LOOPBACK_ONLY}' ${proxied ? '' : '--no-proxy-server'} "$@"\n`,
-    {
-      mode: 0o755,
-    },
-  );
+  writeFileSync(chrome, chromeScript(proxied), { mode: 0o755 });
 
   /** The promise has the process as `child`. */
   function start(program, args, env) {

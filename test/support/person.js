@@ -15,7 +15,8 @@ export async function startChrome({ width = 1280, height = 860, profile, args = 
   // A download folder set through the driver would replace the names that the extension gives its files.
   const download = { default_directory: join(folder, 'downloads') };
   // The offer to translate would take the keys that are meant for the permission prompt.
-  if (!existsSync(preferences)) writeFileSync(preferences, JSON.stringify({ download, translate: { enabled: false } }));
+  const settings = { download, translate: { enabled: false }, download_bubble: { partial_view_enabled: false } };
+  if (!existsSync(preferences)) writeFileSync(preferences, JSON.stringify(settings));
   const browser = await launchTestChrome({
     ...options,
     userDataDir: join(folder, 'profile'),
@@ -122,7 +123,8 @@ class Person {
   /** A headless Chrome cannot show its permission prompt. With this said first, the request succeeds without one. */
   async willAllow(...patterns) {
     const page = await this.browser.newPage();
-    await page.goto('chrome://extensions');
+    // Any document of this origin has the API, and the real page takes a second to load.
+    await page.goto('chrome://extensions/strings.m.js');
     for (const pattern of patterns)
       await page.evaluate((...args) => chrome.developerPrivate.addHostPermission(...args), this.id, pattern);
     await page.close();
