@@ -14,7 +14,7 @@ import { Button } from '../shared/controls/button';
 import { RecipeTitle } from '../shared/controls/recipe-header';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { RunButtons } from '../shared/run/run-buttons';
-import { requestRun } from '../shared/run/run-commands';
+import { runWithPermission } from '../shared/run/run-commands';
 import { VerdictBadge } from '../shared/run/verdict-badge';
 import { NextRun } from '../shared/schedule/next-run';
 import { StartDialog } from '../shared/start/start-dialog';
@@ -44,7 +44,7 @@ export function RecipeView({
     if (lacksStart(started)) return ask({ trial });
     if (started !== recipe) await saveRecipe(id, { recipe: started });
     location.hash = dashboardHash(id);
-    await requestRun({ recipeId: id, trial }, started);
+    await runWithPermission({ recipeId: id, trial }, started);
   }
 
   return (

@@ -6,7 +6,7 @@ import { visitKey } from '../../lib/core/url/address';
 import { sampleValues } from '../../lib/engine/preview/samples';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
-import { permissionDeniedError, requestRun } from '../shared/run/run-commands';
+import { permissionDeniedError, runWithPermission } from '../shared/run/run-commands';
 
 export async function ensureSaved(bench: PanelBuilder): Promise<number> {
   const { draft } = bench;
@@ -24,7 +24,7 @@ export async function runFromPanel(bench: PanelBuilder, { trial = false, inTab =
   const recipeId = await ensureSaved(bench);
   // After a trial the picking goes on. In a tab that is being read, the picker would work at every scroll.
   if (inTab || !trial) bench.picking.value = false;
-  await requestRun(
+  await runWithPermission(
     { recipeId, trial, tab: inTab ? { id: bench.tabId, url: bench.url.value } : undefined },
     bench.draft.recipe.value,
   );

@@ -6,7 +6,7 @@ import { dashboardHash, openDashboard } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
 import { RunButtons } from '../shared/run/run-buttons';
 import { RunCard } from '../shared/run/run-card';
-import { requestRun } from '../shared/run/run-commands';
+import { runWithPermission } from '../shared/run/run-commands';
 import { NextRun } from '../shared/schedule/next-run';
 
 const FINDINGS_SHOWN = 2;
@@ -35,7 +35,10 @@ export function RecipeCard({
         </div>
         {onEdit && <Button variant="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
         {!runs.some(isUnderWay) && (
-          <RunButtons disabled={!columns.length} onRun={(trial) => requestRun({ recipeId: id, trial }, recipe)} />
+          <RunButtons
+            disabled={!columns.length}
+            onRun={(trial) => runWithPermission({ recipeId: id, trial }, recipe)}
+          />
         )}
       </div>
       <NextRun id={id} />
@@ -44,7 +47,7 @@ export function RecipeCard({
           <Button
             variant="link"
             title="For a view that you have filtered or logged in to"
-            onClick={() => requestRun({ recipeId: id, trial: false, tab }, recipe)}
+            onClick={() => runWithPermission({ recipeId: id, trial: false, tab }, recipe)}
           >
             Run on this tab as it is now
           </Button>

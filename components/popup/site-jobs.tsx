@@ -12,7 +12,7 @@ import { Button } from '../shared/controls/button';
 import { Checkbox } from '../shared/controls/checkbox';
 import { LimitField } from '../shared/controls/limit-field';
 import { runWithErrorToast } from '../shared/controls/toast';
-import { requestRun } from '../shared/run/run-commands';
+import { runWithPermission } from '../shared/run/run-commands';
 
 /** The ready-made recipes. Each starts at this page and follows the site's links. */
 export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: number): unknown }) {
@@ -25,7 +25,7 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
     : undefined;
 
   async function run(recipe: Recipe) {
-    await requestRun({ recipeId: await ensureRecipe(recipe), trial: false }, recipe);
+    await runWithPermission({ recipeId: await ensureRecipe(recipe), trial: false }, recipe);
     setAsking(false);
   }
 

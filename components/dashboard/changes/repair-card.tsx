@@ -10,7 +10,7 @@ import { openBuilderInNewTab } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../../shared/controls/button';
 import { ErrorMessage } from '../../shared/controls/error-message';
 import { useAsync } from '../../shared/controls/use-async';
-import { requestRun } from '../../shared/run/run-commands';
+import { runWithPermission } from '../../shared/run/run-commands';
 import './changes.css';
 
 const ALERTS_SHOWN = 3;
@@ -25,7 +25,7 @@ export function RepairCard({ run }: { run: Run }) {
     [id, run.progress.revision, isLooking],
   );
   const hasProposal = !!proposal?.mendings.length;
-  const accept = async () => requestRun({ runId: id, mended: proposal?.pages }, (await loadRun(id)).recipe);
+  const accept = async () => runWithPermission({ runId: id, mended: proposal?.pages }, (await loadRun(id)).recipe);
   return (
     <section class="health caution stack" aria-label="The site may have changed">
       <h2 class="row">

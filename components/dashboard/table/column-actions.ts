@@ -6,7 +6,7 @@ import { listFilesToSave } from '../../../lib/data/download/files-to-save';
 import { changeColumnRules } from '../../../lib/data/store/column-rules';
 import { withColumnRules } from '../../../lib/runtime/panel/column-setup';
 import { background } from '../../../lib/runtime/rpc/messages';
-import { requestRun } from '../../shared/run/run-commands';
+import { runWithPermission } from '../../shared/run/run-commands';
 
 /** The rows follow by themselves, from the text that the run has kept. */
 export async function applyColumnRules({ id }: Run, change: (recipe: Recipe) => Recipe): Promise<void> {
@@ -20,5 +20,5 @@ export async function saveColumnFiles({ id }: Run, column: string): Promise<void
   const origins = new Set(files.flatMap(({ url, refusal }) => (refusal ? [] : new URL(url).origin)));
   const sites = [...origins].filter((origin) => !isLocalAddress(origin)).map(siteOf);
   const recipe = await changeColumnRules(id, (old) => withSites(withColumnRules(old, column, { save: true }), sites));
-  await requestRun({ runId: id, way: 'files' }, recipe);
+  await runWithPermission({ runId: id, way: 'files' }, recipe);
 }

@@ -12,7 +12,7 @@ import { ErrorMessage } from '../../shared/controls/error-message';
 import { RecipeTitle, UndoButtons } from '../../shared/controls/recipe-header';
 import { Select } from '../../shared/controls/select';
 import { RunButtons } from '../../shared/run/run-buttons';
-import { requestRun } from '../../shared/run/run-commands';
+import { runWithPermission } from '../../shared/run/run-commands';
 import { TreePreview } from './tree-preview';
 import './tree-view.css';
 import { BranchList } from './branch-list';
@@ -42,7 +42,7 @@ export function TreeView({ saved, type }: { saved: SavedRecipe; type: string }) 
   async function leave(trial?: boolean) {
     await draft.saved;
     location.hash = dashboardHash(saved.id);
-    if (trial !== undefined) await requestRun({ recipeId: saved.id, trial }, draft.recipe.value);
+    if (trial !== undefined) await runWithPermission({ recipeId: saved.id, trial }, draft.recipe.value);
   }
 
   return (

@@ -7,7 +7,7 @@ import { reportedVisits } from '../../../lib/data/store/visits';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';
 import { useLiveQuery } from '../controls/use-live-query';
-import { requestRun } from './run-commands';
+import { runWithPermission } from './run-commands';
 
 const EXAMPLES = 3;
 
@@ -28,7 +28,7 @@ export function AllowActions({ run }: { run: Run }) {
   const allow = async (action: string) => {
     ask(undefined);
     await allowActions(saved.id, [action]);
-    await requestRun({ recipeId: saved.id, trial: run.trial }, saved.recipe);
+    await runWithPermission({ recipeId: saved.id, trial: run.trial }, saved.recipe);
   };
 
   return (

@@ -20,7 +20,7 @@ import { dashboardHash, openDashboard } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../controls/button';
 import { useLiveQuery } from '../controls/use-live-query';
 import { AllowActions } from './allow-actions';
-import { requestRun, requestRunDownload } from './run-commands';
+import { requestRunDownload, runWithPermission } from './run-commands';
 import { RunStatusNotice } from './run-status-notice';
 import { VerdictBadge } from './verdict-badge';
 
@@ -99,7 +99,7 @@ export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, childr
           </Button>
         )}
         {state === 'paused' && copy && (
-          <Button variant="primary" icon={Play} onClick={() => requestRun({ runId: id }, copy.recipe)}>
+          <Button variant="primary" icon={Play} onClick={() => runWithPermission({ runId: id }, copy.recipe)}>
             Continue
           </Button>
         )}
@@ -109,7 +109,7 @@ export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, childr
           </Button>
         )}
         {state === 'finished' && progress.failed > 0 && copy && (
-          <Button icon={RotateCw} onClick={() => requestRun({ runId: id, way: 'retry' }, copy.recipe)}>
+          <Button icon={RotateCw} onClick={() => runWithPermission({ runId: id, way: 'retry' }, copy.recipe)}>
             Retry failed pages
           </Button>
         )}
@@ -145,7 +145,7 @@ function AllowSites({ run }: { run: Run }) {
 
   async function allow(recipe: Recipe) {
     await saveRecipe(run.recipeId, { recipe });
-    await requestRun({ recipeId: run.recipeId, trial: run.trial }, recipe);
+    await runWithPermission({ recipeId: run.recipeId, trial: run.trial }, recipe);
   }
 
   // Every site links to others, and a crawl of one site is not short of anything for that.

@@ -9,7 +9,7 @@ import { background, type RunRequest } from '../../../lib/runtime/rpc/messages';
 import { dismissToast, showToast, type ToastAction } from '../controls/toast';
 
 /** Chrome's prompt closes the popup, and nothing after it runs there. So the worker hears the wish first. */
-export async function requestRun(wish: RunRequest, recipe: Recipe): Promise<void> {
+export async function runWithPermission(wish: RunRequest, recipe: Recipe): Promise<void> {
   dismissToast();
   const [, granted] = await Promise.all([
     background.sendMessage('run', wish),

@@ -4,7 +4,7 @@ import type { Run } from '../../../lib/core/model/records';
 import type { Recipe } from '../../../lib/core/recipe/schema';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { Button } from '../controls/button';
-import { requestRun } from './run-commands';
+import { runWithPermission } from './run-commands';
 
 /** Why a run is not moving, and what the person can do about it. */
 export function RunStatusNotice({ run, recipe }: { run: Run; recipe: Recipe }) {
@@ -41,7 +41,7 @@ export function RunStatusNotice({ run, recipe }: { run: Run; recipe: Recipe }) {
           <Button
             variant="link"
             title="Count them as failed, and go on"
-            onClick={() => requestRun({ runId: id, way: 'skipWalls' }, recipe)}
+            onClick={() => runWithPermission({ runId: id, way: 'skipWalls' }, recipe)}
           >
             Skip such pages
           </Button>

@@ -1,4 +1,5 @@
 import type { PageType } from '../recipe/schema';
+import type { SourceFormat } from '../recipe/source-format';
 
 /** What a reader is asked for. It is plain data, so it can go to another context or machine. */
 export type ReadRequest =
@@ -6,7 +7,15 @@ export type ReadRequest =
   | { kind: 'sitemap'; url: string }
   | { kind: 'file'; url: string; fileNo: number }
   /** The answer comes back as it is, in the end's `text`. */
-  | { kind: 'text'; url: string };
+  | TextRequest;
+
+export interface TextRequest {
+  kind: 'text';
+  url: string;
+  /** Requests and decodes the answer as a page type of this format would. `any` lets the server decide. */
+  format?: SourceFormat | 'any';
+  encoding?: string;
+}
 
 export interface PageRequest {
   kind: 'page';

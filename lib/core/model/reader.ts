@@ -86,6 +86,9 @@ export interface ReadEnd {
   markup?: string;
   /** The answer to a request for text. */
   text?: string;
+  /** The media type of `text`, and the address that its Link header calls next. */
+  mime?: string;
+  linked?: string;
   /** The Retry-After and Date headers of an error. */
   retryAfter?: string;
   date?: string;

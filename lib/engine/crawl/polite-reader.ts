@@ -36,6 +36,7 @@ interface PoliteReaderOptions extends RunHooks {
   usesTabs?: boolean;
   /** An address whose host is known to exist. */
   reachedBefore?: string;
+  maxRetries?: number;
 }
 
 /** Puts a reader behind robots.txt, the pace, retries and the causes for a pause. */
@@ -144,7 +145,7 @@ export function politeReader(options: PoliteReaderOptions): Reader {
       url,
       takesOwnTurns ? undefined : turn,
       send,
-      (each, tries) => isRetryable(each) && tries <= MAX_RETRIES,
+      (each, tries) => isRetryable(each) && tries <= (options.maxRetries ?? MAX_RETRIES),
     );
     if (end.problem) log(`${end.problem.message}: ${url}`);
     return end;

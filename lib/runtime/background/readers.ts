@@ -12,6 +12,7 @@ import { Throttle } from '../../engine/crawl/throttle';
 import type { Transport } from '../rpc/messages';
 import { autoReader } from './readers/auto-reader';
 import { openFetchedReader } from './readers/fetched-reader';
+import { followingWithinSite } from './readers/follow-within-site';
 import { openLiveReader } from './readers/live/live-reader';
 import { remoteReader } from './readers/remote-reader';
 import { viaGateway } from './readers/via-gateway';
@@ -24,6 +25,9 @@ const MOST_TABS = 4;
 
 interface Setup extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
   startTab?: number;
+  maxRetries?: number;
+  /** True if Gleaner has no host permission for the site, and at most `activeTab`. */
+  lacksHostPermission?: boolean;
   waiting(tabId?: number): void;
   save?(url: string, name: string): Promise<void>;
 }
@@ -32,7 +36,7 @@ interface Setup extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' 
 export function openReaders(
   id: number,
   recipe: Recipe,
-  { startTab, waiting, save, lostAt, inTab, gateway, hasWorkers, ...hooks }: Setup,
+  { startTab, waiting, save, lostAt, inTab, gateway, hasWorkers, lacksHostPermission, ...hooks }: Setup,
 ) {
   const settings = crawlSettings(recipe);
   const scope = siteScopeOf(sitesOf(recipe));
@@ -41,7 +45,7 @@ export function openReaders(
     scope,
     settings.login,
     save,
-    gateway && ((send) => viaGateway(gateway, send, hooks)),
+    gateway ? (send) => viaGateway(gateway, send, hooks) : lacksHostPermission ? followingWithinSite : undefined,
   );
   const tabs = Math.min(settings.concurrency, MOST_TABS);
   const live = openLiveReader({ run: id, scope, origins: hostPermissionsFor(recipe), tabs, startTab, waiting });

@@ -2,7 +2,7 @@ import { type BackgroundProtocol, background, onlyFromExtensionPages } from '../
 import { refreshCompared } from './after-run';
 import { addPageByHand } from './by-hand';
 import { saveRunToDownloads } from './download';
-import { readOnce } from './read-once';
+import { readForDraft, readOnce } from './read-once';
 import { closeLeftWindows } from './readers/live/run-window';
 import { runRemoteJob } from './readers/remote-jobs';
 import { handleRemoteCall } from './readers/remote-reader';
@@ -18,6 +18,7 @@ type Commands = {
 const COMMANDS: Commands = {
   run: requestRun,
   look: readOnce,
+  readForDraft,
   addPage: addPageByHand,
   closeLeftWindows,
   forgetWish: cancelRunRequest,

@@ -6,7 +6,8 @@ import { sendRequest } from './send-request';
 /** One request, in the offscreen document. */
 export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<FetchResult> {
   const request = { ...job.request, url: job.url };
-  const encoding = request.kind === 'page' ? request.page.encoding : undefined;
+  const encoding =
+    request.kind === 'page' ? request.page.encoding : request.kind === 'text' ? request.encoding : undefined;
   const answer = await sendRequest({ ...job, expects: expectedContent(request), encoding });
   if (request.kind !== 'text' && !answer.problem) {
     onReceived();

@@ -19,6 +19,7 @@ import type { HttpRequest, HttpResponse } from './send-request';
 
 export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
   if (request.kind === 'page') return request.include?.detected ? 'any' : sourceFormatOf(request.page);
+  if (request.kind === 'text') return request.format ?? 'text';
   return request.kind === 'sitemap' && isRobotsFile(request.url) ? 'text' : request.kind;
 }
 
@@ -43,7 +44,7 @@ function contentOf(answer: HttpResponse, request: ReadRequest): FetchResult {
   // A site without a robots.txt may have a sitemap all the same.
   if (kind === 'sitemap' && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
     return { finalUrl: url, content: { kind, listing: parseRobotsAsSitemap(text ?? '', end.finalUrl) } };
-  if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text };
+  if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text, mime, linked };
   const body = { ...answer, text };
   return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
 }

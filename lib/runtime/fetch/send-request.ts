@@ -52,13 +52,10 @@ export interface HttpRequest {
 export interface HttpResponse extends ReadEnd {
   /** It stands beside a problem when an error page may turn out to be a wall. */
   text?: string;
-  mime?: string;
   /** In place of text, when a file is expected. */
   file?: { blob: Blob; disposition?: string };
   /** The X-Robots-Tag header. */
   robotsTag?: string;
-  /** The address that the Link header calls next. */
-  linked?: string;
 }
 
 export async function sendRequest(request: HttpRequest): Promise<HttpResponse> {

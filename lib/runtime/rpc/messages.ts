@@ -2,11 +2,12 @@ import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { ExportFormat } from '../../core/base/export-formats';
 import type { Gateway } from '../../core/model/gateway';
 import type { ReadRequest } from '../../core/model/read-request';
-import type { ReadEnd } from '../../core/model/reader';
+import type { FetchResult, ReadEnd } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import type { Recipe } from '../../core/recipe/schema';
 import type { Baseline } from '../../data/compare/baseline';
 import type { ExportedFile } from '../../data/download/export-run';
+import type { DraftPolicy } from './draft-policy';
 import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 
 /**
@@ -28,6 +29,8 @@ export interface BackgroundProtocol {
   run(wish: RunRequest): number | null;
   /** Reads one page outside any run. */
   look(wanted: { request: ReadRequest; runId?: number }): ReadEnd;
+  /** Reads one address for a recipe that is being built. It answers with a problem, and never with an error. */
+  readForDraft(wanted: { request: ReadRequest; policy: DraftPolicy }): FetchResult;
   /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
   addPage(page: AddedPage): number;
   closeLeftWindows(): void;
