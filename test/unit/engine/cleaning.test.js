@@ -189,14 +189,14 @@ test('what is made of a column follows it when it is renamed, and goes when it i
   const bare = recipeOf({ page: pageWith({}) });
   const setup = {
     rules: { type: 'number' },
-    made: [{ name: 'c', from: 'v' }],
+    derived: [{ name: 'c', from: 'v' }],
     filters: [{ column: 'v', is: 'filled' }],
     isUnique: true,
   };
   const renamed = validateRecipe(renameColumn(withColumnSetup(bare, 'v', setup), 'v', 'w'));
   expect(columnSetupOf(renamed, 'w')).toEqual({
     ...setup,
-    made: [{ name: 'c', from: 'w' }],
+    derived: [{ name: 'c', from: 'w' }],
     filters: [{ column: 'w', is: 'filled' }],
   });
   expect(withoutColumn(renamed, 'w')).toEqual(withoutColumn(bare, 'v'));
