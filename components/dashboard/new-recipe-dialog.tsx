@@ -1,10 +1,10 @@
 import { browser } from 'wxt/browser';
-import { crawlSettings } from '../../lib/core/recipe/crawl-settings';
 import type { Recipe } from '../../lib/core/recipe/schema';
 import { firstStartPageOf, singleStartAddress } from '../../lib/core/recipe/start';
 import { hostPermissionFor, siteOf } from '../../lib/core/url/sites';
 import { addRecipe } from '../../lib/data/store/recipes';
 import { nameOfAddress } from '../../lib/recipe-io/edit/changes';
+import { draftReader } from '../../lib/runtime/panel/draft-reader';
 import { openSource } from '../../lib/runtime/panel/open-source';
 import { dashboardHash, treeViewHash } from '../../lib/runtime/rpc/screens';
 import { StartDialog } from '../shared/start/start-dialog';
@@ -16,8 +16,9 @@ export function NewRecipeDialog({ onClose }: { onClose(): void }) {
   async function create(started: Recipe, example?: string) {
     const url = example ?? (firstStartPageOf(started) as string);
     const allowed = await browser.permissions.request({ origins: [hostPermissionFor(siteOf(url))] });
-    const opened = allowed && started.start.urls ? await openSource(url, {}, crawlSettings(started).login) : undefined;
-    const isData = opened && ('fault' in opened ? opened.isData : opened.format !== 'html');
+    const opened =
+      allowed && started.start.urls ? await openSource(draftReader(started, undefined), url, {}) : undefined;
+    const isData = opened && ('error' in opened ? opened.isData : opened.format !== 'html');
     const { id } = await addRecipe(
       { ...started, name: singleStartAddress(started) ? nameOfAddress(url) : new URL(url).hostname },
       example ? { start: example } : {},
@@ -28,6 +29,7 @@ export function NewRecipeDialog({ onClose }: { onClose(): void }) {
   return (
     <StartDialog
       recipe={BLANK}
+      recipeId={undefined}
       title="New recipe from pages, an API, a feed or a CSV address"
       onSave={create}
       onClose={onClose}

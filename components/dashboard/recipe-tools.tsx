@@ -136,7 +136,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
         </div>
       )}
       {dialog === 'schedule' && <ScheduleDialog recipe={recipe} watch={watch} recipeId={() => id} onClose={close} />}
-      {dialog === 'start' && <StartDialog recipe={recipe} onSave={restart} onClose={close} />}
+      {dialog === 'start' && <StartDialog recipe={recipe} recipeId={id} onSave={restart} onClose={close} />}
       {sharing && <ShareDialog {...sharing} recipe={recipeForSharing(saved)} onClose={() => setSharing(undefined)} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
       {dialog === 'tools' && <OtherToolsDialog recipe={recipe} onClose={close} />}

@@ -65,6 +65,7 @@ export function RecipeView({
       {asked && (
         <StartDialog
           recipe={recipe}
+          recipeId={id}
           title="This recipe needs the address to start at"
           onSave={(started) => start(asked.trial, started)}
           onClose={() => ask(undefined)}

@@ -1,14 +1,14 @@
 import { pathOf } from '../../lib/core/url/address';
-import type { ActionQuestion } from '../../lib/runtime/panel/action-consent';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import type { ActionQuestion } from '../../lib/runtime/rpc/picker-protocol';
 import { Button } from '../shared/controls/button';
 
 /** Stands in place of the guide until the person has said yes or no. */
 export function ActionPrompt({
-  bench,
+  builder,
   question: { action, label, times = 0, url },
 }: {
-  bench: PanelBuilder;
+  builder: PanelBuilder;
   question: ActionQuestion;
 }) {
   return (
@@ -24,10 +24,10 @@ export function ActionPrompt({
         </p>
       )}
       <div class="row wrap">
-        <Button variant="primary" onClick={() => bench.actions.answer(false)}>
+        <Button variant="primary" onClick={() => builder.consent.answer(false)}>
           Leave it alone
         </Button>
-        <Button onClick={() => bench.actions.answer(true)}>Yes, allow “{action}”</Button>
+        <Button onClick={() => builder.consent.answer(true)}>Yes, allow “{action}”</Button>
       </div>
     </section>
   );

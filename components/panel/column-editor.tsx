@@ -3,7 +3,6 @@ import { selectorOf } from '../../lib/core/recipe/field';
 import { readsAs } from '../../lib/core/recipe/read';
 import type { Field, List } from '../../lib/core/recipe/schema';
 import { scopesIn } from '../../lib/core/recipe/scopes';
-import { visitKey } from '../../lib/core/url/address';
 import { tableColumnNamed } from '../../lib/engine/rows/table-column';
 import { selectorError } from '../../lib/page/select/select';
 import {
@@ -40,8 +39,8 @@ const READ_NAMES: Record<string, string> = {
   plain: 'Text',
 };
 
-export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: string }) {
-  const [recipe, columns, type] = [bench.shown.value, bench.columns.value, bench.type.value];
+export function ColumnEditor({ builder, name }: { builder: PanelBuilder; name: string }) {
+  const [recipe, columns, type] = [builder.shownRecipe.value, builder.columns.value, builder.editor.type.value];
   const at = columns.indexOf(name);
   const homes = Object.entries(recipe.pages).flatMap(([pageType, page]) =>
     [...scopesIn(page)].flatMap(({ scope }) =>
@@ -64,12 +63,12 @@ export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: strin
 
   function rename(to: string) {
     // A click on the page ends the typing too, and may already have chosen another column.
-    const stays = bench.active.value === name;
-    bench.change((old) => renameColumn(old, name, to), `Renamed “${name}” to “${to}”.`);
-    if (stays) bench.select(to);
+    const stays = builder.activeColumn.value === name;
+    builder.change((old) => renameColumn(old, name, to), `Renamed “${name}” to “${to}”.`);
+    if (stays) builder.selectColumn(to);
   }
 
-  const move = (to: number) => bench.change((old) => moveColumn(old, name, to));
+  const move = (to: number) => builder.change((old) => moveColumn(old, name, to));
   return (
     <section class="column card stack" aria-label={`Column ${name}`}>
       <div class="row tools">
@@ -78,8 +77,8 @@ export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: strin
           <CleanButton
             recipe={recipe}
             name={name}
-            derivation={bench.preview.value.derivation}
-            onChange={(change) => bench.change(change)}
+            derivation={builder.editor.preview.value.derivation}
+            onChange={(change) => builder.change(change)}
           />
         )}
         <MoveButtons at={at} of={columns.length} onMove={move} />
@@ -88,25 +87,29 @@ export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: strin
           icon={Crosshair}
           title="Pick again"
           disabled={!isHere}
-          pressed={bench.aim.value.at === 'repick'}
-          onClick={() => bench.aimAt({ at: 'repick', name })}
+          pressed={builder.mode.value.at === 'repick'}
+          onClick={() => builder.setMode({ at: 'repick', name })}
         />
         <Button
           variant="quiet"
           icon={Trash2}
           title={home?.field.read === 'pairs' ? 'Remove all these columns' : 'Remove column'}
-          onClick={() => bench.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
+          onClick={() => builder.change((old) => withoutColumn(old, name), `Removed “${name}”.`)}
         />
-        <Button variant="quiet" icon={X} title="Close" onClick={() => bench.select(undefined)} />
+        <Button variant="quiet" icon={X} title="Close" onClick={() => builder.selectColumn(undefined)} />
       </div>
       {!home ? (
         <p class="soft">{source}</p>
       ) : isHere ? (
-        <Source bench={bench} field={home.field} list={'selector' in home.scope ? (home.scope as List) : undefined} />
+        <Source
+          builder={builder}
+          field={home.field}
+          list={'selector' in home.scope ? (home.scope as List) : undefined}
+        />
       ) : (
         <p class="row wrap">
           <span class="soft">It comes from the “{home.pageType}” page.</span>
-          <Button variant="link" onClick={() => goToPageType(bench, home.pageType)}>
+          <Button variant="link" onClick={() => goToPageType(builder, home.pageType)}>
             Go there
           </Button>
         </p>
@@ -116,11 +119,11 @@ export function ColumnEditor({ bench, name }: { bench: PanelBuilder; name: strin
 }
 
 /** Where on this page the column's values come from, and how they are read. */
-function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; list?: List }) {
-  const { type, url } = bench.here.value;
-  const sample = url ? bench.samples.value.get(visitKey(type, url)) : undefined;
+function Source({ builder, field, list }: { builder: PanelBuilder; field: Field; list?: List }) {
+  const { type, url } = builder.currentPage.value;
+  const sample = builder.editor.sampleAt(url);
   const fill = sample && fillCountOf(field.name, sample.page, [sample.values]);
-  const change = (to: Partial<Field>) => bench.change((old) => changeColumn(old, field.name, to, type));
+  const change = (to: Partial<Field>) => builder.change((old) => changeColumn(old, field.name, to, type));
   const checked = (selector: string) => {
     const fault = selectorError(selector);
     if (fault) throw new Error(`This ${fault}.`);
@@ -150,7 +153,7 @@ function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; lis
         />
       ) : (
         <fieldset class="readings" aria-label="What to take">
-          {bench.readings.value.map(option)}
+          {builder.tab.readOptions.value.map(option)}
         </fieldset>
       )}
       <div class="fill row">
@@ -160,7 +163,7 @@ function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; lis
           </span>
         )}
         {list && fill && fill.filled < fill.of && (
-          <Button variant="link" onClick={() => bench.showGap(field.name)}>
+          <Button variant="link" onClick={() => builder.showGap(field.name)}>
             Show a gap
           </Button>
         )}
@@ -199,7 +202,7 @@ function Source({ bench, field, list }: { bench: PanelBuilder; field: Field; lis
               variant="code"
               label="Selector of the rows"
               value={list.selector}
-              onCommit={(text) => bench.change((old) => changeListSelector(old, type, field.name, checked(text)))}
+              onCommit={(text) => builder.change((old) => changeListSelector(old, type, field.name, checked(text)))}
             />
           )}
         </div>

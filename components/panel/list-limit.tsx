@@ -4,7 +4,7 @@ import { withPage } from '../../lib/recipe-io/edit/changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 
 /** Where a list that is clicked or scrolled through should end, since some never do. */
-export function ListLimit({ bench, next }: { bench: PanelBuilder; next: NonNullable<PageType['next']> }) {
+export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonNullable<PageType['next']> }) {
   const { maxRows, maxPages, ...rest } = next;
   const [wanted, setWanted] = useState('maxRows');
   const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;
@@ -12,8 +12,8 @@ export function ListLimit({ bench, next }: { bench: PanelBuilder; next: NonNulla
   function limit(most: number | undefined, key: string) {
     setWanted(key);
     const bound = most && most >= 1 ? { [key]: Math.floor(most) } : {};
-    bench.change((recipe) =>
-      withPage(recipe, bench.type.value, { ...bench.shownPage.value, next: { ...rest, ...bound } }),
+    builder.change((recipe) =>
+      withPage(recipe, builder.editor.type.value, { ...builder.shownPage.value, next: { ...rest, ...bound } }),
     );
   }
 

@@ -25,14 +25,23 @@ import './more-menu.css';
 export type PanelDialog = 'start' | 'links' | 'schedule';
 
 /** The ways to rows that most pages do not need. */
-export function MoreMenu({ bench, ask, close }: { bench: PanelBuilder; ask(about: PanelDialog): void; close(): void }) {
-  const page = bench.shownPage.value;
+export function MoreMenu({
+  builder,
+  ask,
+  close,
+}: {
+  builder: PanelBuilder;
+  ask(about: PanelDialog): void;
+  close(): void;
+}) {
+  const page = builder.shownPage.value;
   const { total, ...untotalled } = page;
-  const { hasData, feed } = bench.found.value ?? {};
+  const { hasData, feed } = builder.tab.suggestions.value ?? {};
   const hasList = !!page.lists?.length;
   const reveals = page.lists?.some(({ reveal }) => reveal);
-  const hasRows = bench.isStart.value && !!(page.lists ?? page.fields);
-  const change = (to: PageType, says: string) => bench.change((recipe) => withPage(recipe, bench.type.value, to), says);
+  const hasRows = builder.editor.isStartType.value && !!(page.lists ?? page.fields);
+  const change = (to: PageType, says: string) =>
+    builder.change((recipe) => withPage(recipe, builder.editor.type.value, to), says);
   const way = (icon: LucideIcon, name: string, hint: string, act: () => unknown, stays = false) => (
     <Button
       variant="quiet"
@@ -58,9 +67,11 @@ export function MoreMenu({ bench, ask, close }: { bench: PanelBuilder; ask(about
   return (
     <fieldset class="ways card" aria-label="More">
       {way(List, 'Start from a list', 'addresses, a file, a sitemap', () => ask('start'))}
-      {bench.isStart.value && way(Network, 'Follow every link', 'the whole site', () => ask('links'))}
+      {builder.editor.isStartType.value && way(Network, 'Follow every link', 'the whole site', () => ask('links'))}
       {hasData &&
-        way(Braces, 'Pick in the page’s data', 'JSON that it holds', () => openTreeView(bench, bench.type.value))}
+        way(Braces, 'Pick in the page’s data', 'JSON that it holds', () =>
+          openTreeView(builder, builder.editor.type.value),
+        )}
       {feed && way(Rss, 'Read its feed', 'as a new recipe', () => createDataRecipe(feed))}
       {hasList &&
         page.next?.by !== 'scroll' &&
@@ -70,9 +81,11 @@ export function MoreMenu({ bench, ask, close }: { bench: PanelBuilder; ask(about
             `A run will scroll to the end of the list${page.next ? ', and not follow Next' : ''}.`,
           ),
         )}
-      {hasList && way(Link, 'Open a link', 'such as the seller’s', () => bench.aimAt({ at: 'link' }))}
-      {way(CircleDot, 'Record steps', 'search or choose first', () => bench.recording.start())}
-      {hasList && !reveals && way(Eye, 'Click in each item', 'to show a value', () => bench.aimAt({ at: 'reveal' }))}
+      {hasList && way(Link, 'Open a link', 'such as the seller’s', () => builder.setMode({ at: 'link' }))}
+      {way(CircleDot, 'Record steps', 'search or choose first', () => builder.recording.start())}
+      {hasList &&
+        !reveals &&
+        way(Eye, 'Click in each item', 'to show a value', () => builder.setMode({ at: 'reveal' }))}
       {reveals &&
         way(Eye, 'Stop clicking in each item', '', () =>
           change(
@@ -80,11 +93,11 @@ export function MoreMenu({ bench, ask, close }: { bench: PanelBuilder; ask(about
             'A run will not click in the items.',
           ),
         )}
-      {hasList && !total && way(Hash, 'Point at total', 'to check the count', () => bench.aimAt({ at: 'total' }))}
+      {hasList && !total && way(Hash, 'Point at total', 'to check the count', () => builder.setMode({ at: 'total' }))}
       {total && way(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}
-      {bench.columns.value.length > 0 && way(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
-      {hasRows && way(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(bench, { inTab: true }))}
-      {hasRows && way(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(bench), true)}
+      {builder.columns.value.length > 0 && way(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
+      {hasRows && way(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
+      {hasRows && way(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
     </fieldset>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { loadsInPlace } from '../../lib/core/recipe/live';
 import { fieldsIn, linksIn } from '../../lib/core/recipe/scopes';
 import { singleStartAddress } from '../../lib/core/recipe/start';
-import { normaliseAddress, visitKey } from '../../lib/core/url/address';
+import { normaliseAddress } from '../../lib/core/url/address';
 import { withPage, withStartAddress } from '../../lib/recipe-io/edit/changes';
 import { followsEveryLink } from '../../lib/recipe-io/edit/start-changes';
 import { describeStart } from '../../lib/runtime/panel/describe-start';
@@ -19,22 +19,26 @@ import { ensureSaved } from './run-from-panel';
 const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
 /** The ways on from this page: to the next one, and through its links. */
-export function MorePages({ bench }: { bench: PanelBuilder }) {
-  const { type, url } = bench.here.value;
-  const { next, ...page } = bench.shownPage.value;
-  const recipe = bench.draft.recipe.value;
+export function MorePages({ builder }: { builder: PanelBuilder }) {
+  const { type, url } = builder.currentPage.value;
+  const { next, ...page } = builder.shownPage.value;
+  const recipe = builder.editor.recipe.value;
   const start = followsEveryLink(recipe) ? undefined : singleStartAddress(recipe);
   const [asked, ask] = useState<PanelDialog>();
-  const watch = useWatch(bench.draft.id.value);
-  const { firstPage } = bench.found.value ?? {};
+  const watch = useWatch(builder.editor.id.value);
+  const { firstPage } = builder.tab.suggestions.value ?? {};
   const [isOpen, setOpen] = useState(false);
-  const aim = bench.aim.value.at;
-  const ready = bench.tab.value === 'linked' && !bench.isLost.value;
-  const hasFiles = !!url && bench.samples.value.get(visitKey(type, url))?.hasFiles;
+  const aim = builder.mode.value.at;
+  const ready = builder.tab.isConnected && !builder.isOnUnrelatedPage.value;
+  const hasFiles = builder.editor.sampleAt(url)?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
   const strayed =
-    ready && bench.isStart.value && !page.steps && !!start && normaliseAddress(start) !== normaliseAddress(url);
+    ready &&
+    builder.editor.isStartType.value &&
+    !page.steps &&
+    !!start &&
+    normaliseAddress(start) !== normaliseAddress(url);
 
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -47,8 +51,8 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
   }
 
   function toggleNext() {
-    if (next) bench.change((old) => withPage(old, type, page), 'The run will read this page alone.');
-    else bench.aimAt({ at: aim === 'next' ? 'column' : 'next' });
+    if (next) builder.change((old) => withPage(old, type, page), 'The run will read this page alone.');
+    else builder.setMode({ at: aim === 'next' ? 'column' : 'next' });
   }
 
   return (
@@ -58,16 +62,16 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
           The run starts on another page.
           <Button
             variant="link"
-            onClick={() => bench.change((old) => withStartAddress(old, url), 'The run will start here.')}
+            onClick={() => builder.change((old) => withStartAddress(old, url), 'The run will start here.')}
           >
             Start here instead
           </Button>
         </p>
       )}
-      {ready && firstPage && bench.isStart.value && !strayed && start && (
+      {ready && firstPage && builder.editor.isStartType.value && !strayed && start && (
         <p class="row wrap caution plan">
           This is not the list’s first page.
-          <Button variant="link" onClick={() => bench.startAt(firstPage)}>
+          <Button variant="link" onClick={() => builder.startAt(firstPage)}>
             Start at page 1
           </Button>
         </p>
@@ -82,22 +86,23 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
       )}
       {asked === 'schedule' && (
         <ScheduleDialog
-          recipe={bench.shown.value}
+          recipe={builder.shownRecipe.value}
           watch={watch}
-          recipeId={() => ensureSaved(bench)}
+          recipeId={() => ensureSaved(builder)}
           onClose={() => ask(undefined)}
         />
       )}
       {asked && asked !== 'schedule' && (
         <StartDialog
-          recipe={bench.shown.value}
+          recipe={builder.shownRecipe.value}
+          recipeId={builder.editor.id.value}
           tabUrl={url || undefined}
           wantsEveryLink={asked === 'links' || undefined}
-          onSave={(changed) => bench.change(() => changed)}
+          onSave={(changed) => builder.change(() => changed)}
           onClose={() => ask(undefined)}
         />
       )}
-      {next && loadsInPlace({ next }) && <ListLimit bench={bench} next={next} />}
+      {next && loadsInPlace({ next }) && <ListLimit builder={builder} next={next} />}
       <div class="row onward" ref={row}>
         <Button
           grow
@@ -115,7 +120,7 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
             icon={hasFiles ? FileDown : CornerDownRight}
             disabled={!ready}
             title={hasFiles ? 'The items are documents' : 'Add columns from each item’s own page'}
-            onClick={() => bench.openItems()}
+            onClick={() => builder.openItems()}
           >
             {hasFiles ? 'Save each file' : 'Open each item'}
           </Button>
@@ -127,7 +132,7 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
             title="Open a link that you pick"
             pressed={aim === 'link'}
             disabled={!ready}
-            onClick={() => bench.aimAt({ at: aim === 'link' ? 'column' : 'link' })}
+            onClick={() => builder.setMode({ at: aim === 'link' ? 'column' : 'link' })}
           >
             Open a link
           </Button>
@@ -141,7 +146,7 @@ export function MorePages({ bench }: { bench: PanelBuilder }) {
           More
         </Button>
       </div>
-      {ready && isOpen && <MoreMenu bench={bench} ask={ask} close={close} />}
+      {ready && isOpen && <MoreMenu builder={builder} ask={ask} close={close} />}
     </>
   );
 }

@@ -4,14 +4,14 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 
 /** The tab shows a page that Gleaner has no access to. */
-export function NoAccessNotice({ bench }: { bench: PanelBuilder }) {
-  const address = bench.barredFrame ?? bench.heading.value?.url;
+export function NoAccessNotice({ builder }: { builder: PanelBuilder }) {
+  const address = builder.tab.picker.blockedFrameUrl ?? builder.tab.destination.value;
   const site = address && siteOf(address);
   return (
     <section class="guide caution stack" aria-label="Picker">
       <p>
-        <b>Gleaner cannot see this {bench.barredFrame ? 'frame' : 'page'} yet.</b>{' '}
-        {bench.barredFrame
+        <b>Gleaner cannot see this {builder.tab.picker.blockedFrameUrl ? 'frame' : 'page'} yet.</b>{' '}
+        {builder.tab.picker.blockedFrameUrl
           ? `It comes from ${site}.`
           : site
             ? `Allow it on ${site}, or click its icon in the toolbar to go on.`
@@ -23,9 +23,11 @@ export function NoAccessNotice({ bench }: { bench: PanelBuilder }) {
             Allow {site}
           </Button>
         )}
-        {bench.barredFrame && <Button onClick={() => bench.travel('past')}>Leave the frame</Button>}
-        {bench.url.value && !bench.barredFrame && (
-          <Button onClick={() => bench.walkTo(bench.draft.recipe.value.start.page)}>Back to the start page</Button>
+        {builder.tab.picker.blockedFrameUrl && <Button onClick={() => builder.undo()}>Leave the frame</Button>}
+        {builder.tab.url.value && !builder.tab.picker.blockedFrameUrl && (
+          <Button onClick={() => builder.goToExample(builder.editor.recipe.value.start.page)}>
+            Back to the start page
+          </Button>
         )}
       </div>
     </section>

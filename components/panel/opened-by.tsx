@@ -5,17 +5,17 @@ import { Button } from '../shared/controls/button';
 
 /** The link by which a run reaches a page type, with the item's other links a click away. */
 export function OpenedBy({
-  bench,
+  builder,
   type,
   from,
   indent,
 }: {
-  bench: PanelBuilder;
+  builder: PanelBuilder;
   type: string;
   from: string;
   indent: number;
 }) {
-  const { current, others } = bench.openings.of(type, from);
+  const { current, others } = builder.linkChoices.choicesFor(type, from);
   if (!current?.url) return null;
   return (
     <p class="opened-by row wrap" style={{ paddingLeft: `${indent + 9}px` }}>
@@ -28,7 +28,7 @@ export function OpenedBy({
           key={choice.selector}
           variant="link"
           title={choice.url}
-          onClick={() => bench.openings.change(type, from, choice)}
+          onClick={() => builder.linkChoices.switchTo(type, from, choice)}
         >
           Open “{choice.label}” instead
         </Button>

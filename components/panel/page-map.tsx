@@ -9,8 +9,8 @@ import { Button } from '../shared/controls/button';
 import { OpenedBy } from './opened-by';
 
 /** The recipe's page types as they link to each other. A click takes the tab to one. */
-export function PageMap({ bench }: { bench: PanelBuilder }) {
-  const entries = pageMap(bench.shown.value);
+export function PageMap({ builder }: { builder: PanelBuilder }) {
+  const entries = pageMap(builder.shownRecipe.value);
   if (entries.length < 2) return null;
   return (
     <nav class="map" aria-label="Pages of the recipe">
@@ -20,9 +20,9 @@ export function PageMap({ bench }: { bench: PanelBuilder }) {
           .join(' and ');
         const Icon = isList ? Rows3 : FileText;
         const remove = () => {
-          const leaving = bench.type.value;
-          bench.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
-          if (from && bench.type.value !== leaving) goToPageType(bench, from);
+          const leaving = builder.editor.type.value;
+          builder.change((recipe) => withoutPage(recipe, type), `“${type}” pages will not be opened.`);
+          if (from && builder.editor.type.value !== leaving) goToPageType(builder, from);
         };
         return (
           <Fragment key={type}>
@@ -32,10 +32,10 @@ export function PageMap({ bench }: { bench: PanelBuilder }) {
                 type="button"
                 class="row grow place"
                 title={`Go to the ${type} page`}
-                aria-current={type === bench.type.value && 'page'}
+                aria-current={type === builder.editor.type.value && 'page'}
                 onClick={() => {
-                  bench.keepOffer();
-                  goToPageType(bench, type);
+                  builder.keepOffer();
+                  goToPageType(builder, type);
                 }}
               >
                 <Icon size={14} aria-hidden />
@@ -51,7 +51,7 @@ export function PageMap({ bench }: { bench: PanelBuilder }) {
                 <Button variant="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />
               )}
             </div>
-            {from !== undefined && <OpenedBy bench={bench} type={type} from={from} indent={depth * 18} />}
+            {from !== undefined && <OpenedBy builder={builder} type={type} from={from} indent={depth * 18} />}
           </Fragment>
         );
       })}

@@ -17,17 +17,17 @@ import { runFromPanel } from './run-from-panel';
 import { RunPlan } from './run-plan';
 
 /** The two ways to the data: this page's rows at once, or a run. */
-export function PanelFooter({ bench }: { bench: PanelBuilder }) {
-  const { draft } = bench;
-  const recipeId = draft.id.value;
+export function PanelFooter({ builder }: { builder: PanelBuilder }) {
+  const { editor } = builder;
+  const recipeId = editor.id.value;
   const [since, setSince] = useState(Date.now);
   const latest = useRuns()?.find((each) => each.recipeId === recipeId);
   const run = latest && (isUnderWay(latest) || latest.startedAt > since) ? latest : undefined;
-  const hasRows = bench.tab.value === 'linked' && fieldsIn(bench.offered.value ?? bench.page.value).length > 0;
+  const hasRows = builder.tab.isConnected && fieldsIn(builder.offered.value ?? builder.editor.page.value).length > 0;
 
   async function downloadPage() {
-    const recipe = bench.shown.value;
-    const { summary, rows } = await pageTable(recipe, bench.samples.value, bench.here.value);
+    const recipe = builder.shownRecipe.value;
+    const { summary, rows } = await pageTable(recipe, builder.editor.samples.value, builder.currentPage.value);
     const { blob, ...file } = await exportRows(
       { ...(summary as TableSummary), pieces: [rows] },
       preferredCsvFormat(),
@@ -41,7 +41,7 @@ export function PanelFooter({ bench }: { bench: PanelBuilder }) {
 
   const isRead = !!run?.inTab && run.state === 'running';
   useEffect(() => {
-    bench.resting.value = isRead;
+    builder.setSuspended(isRead);
   }, [isRead]);
 
   return (
@@ -56,7 +56,7 @@ export function PanelFooter({ bench }: { bench: PanelBuilder }) {
           )}
         </RunCard>
       )}
-      {!run && bench.columns.value.length > 0 && <RunPlan bench={bench} />}
+      {!run && builder.columns.value.length > 0 && <RunPlan builder={builder} />}
       {!(run && isUnderWay(run)) && (
         <div class="row go">
           <Button
@@ -70,8 +70,8 @@ export function PanelFooter({ bench }: { bench: PanelBuilder }) {
           <span class="grow" />
           <RunButtons
             isDone={!!run && !run.trial}
-            disabled={!bench.columns.value.length}
-            onRun={(trial) => runFromPanel(bench, { trial })}
+            disabled={!builder.columns.value.length}
+            onRun={(trial) => runFromPanel(builder, { trial })}
           />
         </div>
       )}

@@ -13,16 +13,19 @@ import { FieldSuggestions, TableSuggestions } from './suggestions';
 
 const ROWS_SHOWN = 100;
 
-export function PanelPreview({ bench }: { bench: PanelBuilder }) {
-  const { columns: all, rows, summary } = bench.preview.value;
+export function PanelPreview({ builder }: { builder: PanelBuilder }) {
+  const { columns: all, rows, summary } = builder.editor.preview.value;
   const columns = ownColumns(all);
-  const [recipe, active, url] = [bench.shown.value, bench.active.value, bench.url.value];
+  const [recipe, active, url] = [builder.shownRecipe.value, builder.activeColumn.value, builder.tab.url.value];
   const isHere = (row: Row) =>
-    !bench.isStart.value && bench.tab.value === 'linked' && !!url && row[columns.length] === normaliseAddress(url);
+    !builder.editor.isStartType.value &&
+    builder.tab.isConnected &&
+    !!url &&
+    row[columns.length] === normaliseAddress(url);
   const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + ROWS_SHOWN);
   const origins = new Map(summary?.labels);
-  const offered = !active && bench.offered.value?.fields;
+  const offered = !active && builder.offered.value?.fields;
   const details =
     offered && columns.filter((column) => offered.some(({ name }) => name === (origins.get(column) ?? column)));
   const row = rows.find(isHere) ?? rows[0];
@@ -49,12 +52,12 @@ export function PanelPreview({ bench }: { bench: PanelBuilder }) {
       name={name}
       field={origins.get(name) ?? name}
       active={active}
-      onChoose={(field) => bench.select(field)}
+      onChoose={(field) => builder.selectColumn(field)}
     />
   );
   return (
     <>
-      {bench.tab.value === 'linked' && <TableSuggestions bench={bench} />}
+      {builder.tab.isConnected && <TableSuggestions builder={builder} />}
       {details && row ? (
         <TableBox label="Preview">
           <dl class="record">
@@ -84,12 +87,12 @@ export function PanelPreview({ bench }: { bench: PanelBuilder }) {
         </DataTable>
       ) : (
         <p class="data blank soft">
-          {bench.aim.value.at === 'record'
+          {builder.mode.value.at === 'record'
             ? 'Your table appears here when you stop recording.'
             : 'Your table appears here as you click.'}
         </p>
       )}
-      {bench.tab.value === 'linked' && !active && <FieldSuggestions bench={bench} />}
+      {builder.tab.isConnected && !active && <FieldSuggestions builder={builder} />}
     </>
   );
 }

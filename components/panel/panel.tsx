@@ -12,29 +12,33 @@ import { PickerGuide } from './picker-guide';
 import { RecordedSteps } from './recorded-steps';
 import { usePickerKeys } from './use-picker-keys';
 
-export function Panel({ bench }: { bench: PanelBuilder }) {
-  const { recipe, id, fault } = bench.draft;
-  const active = bench.active.value;
-  usePickerKeys(bench);
+export function Panel({ builder }: { builder: PanelBuilder }) {
+  const { recipe, id, saveError } = builder.editor;
+  const active = builder.activeColumn.value;
+  usePickerKeys(builder);
   return (
     <main class="panel">
       <div class="builder">
         <header class="row">
-          <RecipeTitle name={recipe.value.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
-          {id.value !== undefined && !fault.value && <span class="soft">Saved</span>}
-          <UndoButtons draft={bench.draft} onTravel={(way) => bench.travel(way)} />
+          <RecipeTitle name={recipe.value.name} onRename={(name) => builder.change((old) => ({ ...old, name }))} />
+          {id.value !== undefined && !saveError.value && <span class="soft">Saved</span>}
+          <UndoButtons builder={builder} />
         </header>
-        <ErrorMessage text={fault.value && `The last change was not saved. ${fault.value}`} />
-        {bench.tab.value === 'barred' ? <NoAccessNotice bench={bench} /> : <PickerGuide bench={bench} />}
-        <RecordedSteps bench={bench} />
-        <PanelPreview bench={bench} />
-        {active && <ColumnEditor key={active} bench={bench} name={active} />}
+        <ErrorMessage text={saveError.value && `The last change was not saved. ${saveError.value}`} />
+        {builder.tab.state.value === 'blocked' ? (
+          <NoAccessNotice builder={builder} />
+        ) : (
+          <PickerGuide builder={builder} />
+        )}
+        <RecordedSteps builder={builder} />
+        <PanelPreview builder={builder} />
+        {active && <ColumnEditor key={active} builder={builder} name={active} />}
         <div class="pages stack">
-          <PageMap bench={bench} />
-          <MorePages bench={bench} />
+          <PageMap builder={builder} />
+          <MorePages builder={builder} />
         </div>
       </div>
-      <PanelFooter bench={bench} />
+      <PanelFooter builder={builder} />
     </main>
   );
 }

@@ -11,20 +11,20 @@ const NOTICE_MS = 6000;
 const TO_PANEL = navigator.userAgent.includes('Macintosh') ? '⌘+Option+↑' : 'Shift+F6';
 
 /** What to do next, what the last click did, and the picker's keys as buttons. */
-export function PickerGuide({ bench }: { bench: PanelBuilder }) {
-  const { text: says, alternatives: others = [], isError: problem } = bench.notice.value ?? {};
+export function PickerGuide({ builder }: { builder: PanelBuilder }) {
+  const { text: says, alternatives: others = [], isError: problem } = builder.notice.value ?? {};
   useEffect(() => {
     // A plain notice gives way to the hint again.
     if (!says || problem || others.length) return;
     const timer = setTimeout(() => {
-      bench.notice.value = undefined;
+      builder.showNotice();
     }, NOTICE_MS);
     return () => clearTimeout(timer);
-  }, [bench.notice.value]);
-  const linked = bench.tab.value === 'linked';
-  const { aimed, byKeys } = bench.pointer.value;
-  const aim = bench.aim.value;
-  const canResize = aimed || !!bench.active.value;
+  }, [builder.notice.value]);
+  const linked = builder.tab.isConnected;
+  const { aimed, byKeys } = builder.tab.pointer.value;
+  const aim = builder.mode.value;
+  const canResize = aimed || !!builder.activeColumn.value;
   // The keys mean nothing to a newcomer until something has been aimed at.
   const hasAimed = useRef(false);
   hasAimed.current ||= canResize;
@@ -33,28 +33,29 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
       variant="quiet"
       title={title}
       disabled={!linked || !enabled}
-      onClick={() => bench.tell({ kind: 'key', key: name })}
+      onClick={() => builder.tab.picker.send({ kind: 'pressKey', key: name })}
     >
       {label} <kbd aria-hidden>{cap}</kbd>
     </Button>
   );
 
-  if (linked && bench.arrival.value?.isData) {
+  if (linked && builder.tab.pageInfo.value?.isData) {
     return (
       <section class="guide caution stack" aria-label="Picker">
         <p>
           <b>This page is data.</b> Its values are ticked in a list, and not clicked on the page.
         </p>
         <div class="row">
-          <Button variant="primary" onClick={() => createDataRecipe(bench.url.value)}>
+          <Button variant="primary" onClick={() => createDataRecipe(builder.tab.url.value)}>
             Choose its values
           </Button>
         </div>
       </section>
     );
   }
-  if (bench.actions.question.value) return <ActionPrompt bench={bench} question={bench.actions.question.value} />;
-  if (bench.isLost.value) {
+  if (builder.consent.question.value)
+    return <ActionPrompt builder={builder} question={builder.consent.question.value} />;
+  if (builder.isOnUnrelatedPage.value) {
     return (
       <section class="guide caution stack" aria-label="Picker">
         <p>
@@ -62,7 +63,7 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
           “Open each item”.
         </p>
         <div class="row">
-          <Button onClick={() => bench.walkTo(bench.type.value)}>Back to the list</Button>
+          <Button onClick={() => builder.goToExample(builder.editor.type.value)}>Back to the list</Button>
         </div>
       </section>
     );
@@ -77,12 +78,12 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
           </p>
         </div>
         <div class="row">
-          <Button variant="primary" onClick={() => bench.escape()}>
+          <Button variant="primary" onClick={() => builder.escape()}>
             Stop recording
           </Button>
           <Button
             title="A run waits until an element that you pick is there"
-            onClick={() => bench.aimAt({ at: 'wait' })}
+            onClick={() => builder.setMode({ at: 'wait' })}
           >
             Wait for…
           </Button>
@@ -90,13 +91,13 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
       </section>
     );
   }
-  if (!bench.picking.value) {
+  if (!builder.isPicking.value) {
     return (
       <section class="guide off row" aria-label="Picker">
         <p class="grow" role="status">
           {says ?? 'The picker is off. The page works as usual.'}
         </p>
-        <Button icon={MousePointerClick} onClick={() => bench.aimAt({ at: 'column' })}>
+        <Button icon={MousePointerClick} onClick={() => builder.setMode({ at: 'column' })}>
           Pick more
         </Button>
       </section>
@@ -105,7 +106,7 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
   return (
     <section class="guide" aria-label="Picker">
       <div role="status">
-        <p class="instruction">{instructionFor(bench)}</p>
+        <p class="instruction">{instructionFor(builder)}</p>
         <p class={problem ? 'notice wrong' : 'notice'}>
           {says ?? (
             <>
@@ -113,7 +114,7 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
             </>
           )}
           {others.map((edit) => (
-            <Button key={edit.message} variant="link" onClick={() => bench.applyInstead(edit)}>
+            <Button key={edit.message} variant="link" onClick={() => builder.applyAlternative(edit)}>
               {edit.message}
             </Button>
           ))}
@@ -154,16 +155,16 @@ export function PickerGuide({ bench }: { bench: PanelBuilder }) {
   );
 }
 
-function instructionFor(bench: PanelBuilder): string {
-  const aim = bench.aim.value;
-  if (bench.tab.value !== 'linked') return 'Waiting for the page…';
+function instructionFor(builder: PanelBuilder): string {
+  const aim = builder.mode.value;
+  if (!builder.tab.isConnected) return 'Waiting for the page…';
   if (aim.at === 'next') return 'Click the link to the next page, or Load more.';
   if (aim.at === 'reveal') return 'Click the button that shows the value.';
   if (aim.at === 'wait') return 'Click what a run should wait for.';
   if (aim.at === 'total') return 'Click where the page says how many there are.';
   if (aim.at === 'link') return 'Click the link or item to open.';
   if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
-  if (!bench.isBlank.value) return 'Click to add a column, or leave out a match.';
-  if (bench.offered.value) return 'Keep this table, or click what you want.';
-  return bench.isStart.value ? 'Click what you want on the page.' : 'What you click here joins the table.';
+  if (!builder.isBlank.value) return 'Click to add a column, or leave out a match.';
+  if (builder.offered.value) return 'Keep this table, or click what you want.';
+  return builder.editor.isStartType.value ? 'Click what you want on the page.' : 'What you click here joins the table.';
 }

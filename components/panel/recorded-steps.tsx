@@ -3,30 +3,32 @@ import { describeStep } from '../../lib/core/recipe/describe-step';
 import { META_COLUMNS } from '../../lib/core/recipe/field';
 import type { Step } from '../../lib/core/recipe/schema';
 import { changeColumn, withPage } from '../../lib/recipe-io/edit/changes';
+import { toLoopStep, withStepAt } from '../../lib/recipe-io/edit/step-changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
-import { toLoopStep, withStepAt } from '../../lib/runtime/panel/steps';
 import { Button } from '../shared/controls/button';
 import { TextField } from '../shared/controls/text-field';
 import './recorded-steps.css';
 
 /** What a run does on this page before it reads. */
-export function RecordedSteps({ bench }: { bench: PanelBuilder }) {
-  const { steps = [] } = bench.page.value;
+export function RecordedSteps({ builder }: { builder: PanelBuilder }) {
+  const { steps = [] } = builder.editor.page.value;
   if (!steps.length) return null;
   return (
     <ol class="steps" aria-label="Steps before reading">
       {steps.map((step, i) => (
-        <StepRow key={`${i} ${step.selector}`} bench={bench} step={step} at={i} />
+        <StepRow key={`${i} ${step.selector}`} builder={builder} step={step} at={i} />
       ))}
     </ol>
   );
 }
 
-function StepRow({ bench, step, at }: { bench: PanelBuilder; step: Step; at: number }) {
-  const like = bench.recording.peers.get(step.selector ?? '');
-  const taken = [...bench.columns.value, ...META_COLUMNS];
+function StepRow({ builder, step, at }: { builder: PanelBuilder; step: Step; at: number }) {
+  const like = builder.recording.peersOf(step);
+  const taken = [...builder.columns.value, ...META_COLUMNS];
   const change = (to?: Step) =>
-    bench.changeOwn((recipe) => withPage(recipe, bench.type.value, withStepAt(bench.page.value, at, to)));
+    builder.changeBehindOffer((recipe) =>
+      withPage(recipe, builder.editor.type.value, withStepAt(builder.editor.page.value, at, to)),
+    );
   const loop = {
     choose: 'For each option',
     type: 'For each of several words',
@@ -35,7 +37,7 @@ function StepRow({ bench, step, at }: { bench: PanelBuilder; step: Step; at: num
 
   function rename(name: string) {
     if (taken.includes(name)) throw new Error(`Another column is named “${name}”.`);
-    bench.changeOwn((recipe) => changeColumn(recipe, step.each ?? '', { name }));
+    builder.changeBehindOffer((recipe) => changeColumn(recipe, step.each ?? '', { name }));
   }
 
   function setWords(text: string) {

@@ -4,24 +4,30 @@ import { crawlSettings, withCrawl } from '../../lib/core/recipe/crawl-settings';
 import { needsTab } from '../../lib/core/recipe/live';
 import { paceOf } from '../../lib/engine/crawl/paces';
 import { withPage } from '../../lib/recipe-io/edit/changes';
+import { draftReader } from '../../lib/runtime/panel/draft-reader';
 import { estimatePages } from '../../lib/runtime/panel/estimate-pages';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
-import { checkRobots, type RobotsCheck } from '../../lib/runtime/panel/robots-check';
+import { type RobotsCheck, RobotsChecker } from '../../lib/runtime/panel/robots-check';
 import { Button } from '../shared/controls/button';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { NextRun } from '../shared/schedule/next-run';
 
-/** What a run would meet and how long it would take, said before it starts. */
-export function RunPlan({ bench }: { bench: PanelBuilder }) {
-  const [recipe, samples] = [bench.shown.value, bench.samples.value];
+/** The checker outlives the plan, which is hidden during a run. */
+const robotsChecker = new RobotsChecker();
+
+/** What a run would meet and how long it would take, shown before it starts. */
+export function RunPlan({ builder }: { builder: PanelBuilder }) {
+  const [recipe, samples] = [builder.shownRecipe.value, builder.editor.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
-  const page = bench.shownPage.value;
-  const obey = (on: boolean) => bench.change((old) => withCrawl(old, { robots: on }));
+  const page = builder.shownPage.value;
+  const obey = (on: boolean) => builder.change((old) => withCrawl(old, { robots: on }));
 
   useEffect(() => {
     let current = true;
-    void checkRobots(recipe, samples).then((check) => current && setCheck(check));
+    void robotsChecker
+      .check(recipe, samples, draftReader(recipe, builder.editor.id.value))
+      .then((check) => current && setCheck(check));
     return () => {
       current = false;
     };
@@ -37,10 +43,10 @@ export function RunPlan({ bench }: { bench: PanelBuilder }) {
           </Button>
         </p>
       )}
-      {bench.actions.refusedActions.value.map(({ action, url }) => (
+      {builder.consent.refusedActions.value.map(({ action, url }) => (
         <p key={action} class="caution">
           Some of what a run would open looks like an action (“{action}”), so it will not.{' '}
-          <Button variant="link" onClick={() => bench.actions.ask({ action, url })}>
+          <Button variant="link" onClick={() => builder.consent.ask({ action, url })}>
             Allow it…
           </Button>
         </p>
@@ -63,21 +69,21 @@ export function RunPlan({ bench }: { bench: PanelBuilder }) {
           <Button
             variant="link"
             onClick={() =>
-              bench.change((old) => withPage(old, bench.type.value, { ...page, live: page.live !== true }))
+              builder.change((old) => withPage(old, builder.editor.type.value, { ...page, live: page.live !== true }))
             }
           >
             {page.live === true ? 'Fetch it instead' : 'Use a window'}
           </Button>
         </p>
       )}
-      {bench.live.lacksLogin && (
+      {builder.liveCheck.lacksLogin && (
         <p class="caution">
           Some of these values need JavaScript or your login. A run can read them only in a window, which has both.{' '}
           <Button
             variant="link"
             onClick={() =>
-              bench.change((old) =>
-                withCrawl(withPage(old, bench.type.value, { ...page, live: true }), { login: true }),
+              builder.change((old) =>
+                withCrawl(withPage(old, builder.editor.type.value, { ...page, live: true }), { login: true }),
               )
             }
           >
@@ -86,16 +92,16 @@ export function RunPlan({ bench }: { bench: PanelBuilder }) {
         </p>
       )}
       {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
-      {bench.arrival.value?.signedIn && paceOf(recipe) === 'Gentle' && (
+      {builder.tab.pageInfo.value?.signedIn && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
       )}
-      <NextRun id={bench.draft.id.value} />
+      <NextRun id={builder.editor.id.value} />
       <div class="plan">
         <PaceChoice
           recipe={recipe}
           pages={estimatePages(recipe, samples)}
           crawlDelayMs={robots ? delayMs : 0}
-          onChange={(paced) => bench.change(() => paced)}
+          onChange={(paced) => builder.change(() => paced)}
         />
       </div>
     </>

@@ -11,24 +11,24 @@ const MAX_FIELDS_SHOWN = 6;
 const MAX_LISTS_SHOWN = 4;
 
 /** The tables that the page could give. One of them is on show until the person keeps it or picks. */
-export function TableSuggestions({ bench }: { bench: PanelBuilder }) {
+export function TableSuggestions({ builder }: { builder: PanelBuilder }) {
   const [showsAll, showAll] = useState(false);
-  const [found, offered] = [bench.found.value, bench.offered.value];
+  const [found, offered] = [builder.tab.suggestions.value, builder.offered.value];
   if (
     !found ||
-    !bench.isBlank.value ||
-    bench.aim.value.at === 'record' ||
+    !builder.isBlank.value ||
+    builder.mode.value.at === 'record' ||
     !(offered || found.lists.length || found.frame)
   )
     return null;
   const choices = found.lists.length + Number(found.isSingle);
   const hasChoice = choices > (offered ? 1 : 0);
-  const enter = (frame: string) => bench.apply(enterFrameEdit(bench.page.value, frame));
-  const choose = (list?: number) => bench.tell({ kind: 'choose', list });
+  const enter = (frame: string) => builder.applyEdit(enterFrameEdit(builder.editor.page.value, frame));
+  const choose = (list?: number) => builder.tab.picker.send({ kind: 'chooseList', list });
   return (
     <fieldset class="found row wrap" aria-label="Tables on this page">
       {offered && (
-        <Button icon={Check} onClick={() => bench.keepOffer()}>
+        <Button icon={Check} onClick={() => builder.keepOffer()}>
           Keep this table
         </Button>
       )}
@@ -55,14 +55,14 @@ export function TableSuggestions({ bench }: { bench: PanelBuilder }) {
 }
 
 /** What else a page about one thing says, each a click away. */
-export function FieldSuggestions({ bench }: { bench: PanelBuilder }) {
-  const found = bench.found.value;
-  const page = bench.offered.value ?? bench.page.value;
-  const columns = bench.columns.value;
+export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
+  const found = builder.tab.suggestions.value;
+  const page = builder.offered.value ?? builder.editor.page.value;
+  const columns = builder.columns.value;
   if (
     !found ||
-    bench.aim.value.at === 'record' ||
-    (bench.offered.value?.lists ?? !(found.fields.length || found.data.length))
+    builder.mode.value.at === 'record' ||
+    (builder.offered.value?.lists ?? !(found.fields.length || found.data.length))
   )
     return null;
   const isTaken = ({ selector, read }: Partial<Field>) =>
@@ -73,7 +73,7 @@ export function FieldSuggestions({ bench }: { bench: PanelBuilder }) {
 
   function add(field: Field) {
     const name = unusedName(field.name, [...columns, ...META_COLUMNS]);
-    bench.apply({
+    builder.applyEdit({
       page: { ...page, fields: [...(page.fields ?? []), { ...field, name }] },
       message: field.read === 'pairs' ? 'Each label gets a column, on every page.' : `Added “${name}”.`,
     });

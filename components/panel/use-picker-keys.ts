@@ -3,32 +3,35 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { PICKER_KEYS } from '../../lib/runtime/rpc/picker-protocol';
 
 /** The keyboard stays with the panel while the pointer is over the page, so the picker's keys are passed on. */
-export function usePickerKeys(bench: PanelBuilder): void {
+export function usePickerKeys(builder: PanelBuilder): void {
   useEffect(() => {
     const life = new AbortController();
     let tabbedAt: unknown;
 
     function onKey(event: KeyboardEvent) {
       const down = event.type === 'keydown';
-      const pointer = bench.pointer.value;
+      const pointer = builder.tab.pointer.value;
       const key = PICKER_KEYS[event.key];
       const element = event.target instanceof Element ? event.target : undefined;
       if (element?.closest('input, select, dialog')) return;
-      if (event.key === 'Shift') bench.tell({ kind: 'use', on: down });
+      if (event.key === 'Shift') builder.tab.picker.send({ kind: 'setClickThrough', on: down });
       if (!down) return;
       // Someone who tabs through the panel means Enter for its buttons, wherever the pointer was left.
       if (event.key === 'Tab') tabbedAt = pointer;
       const aims = (key === 'next' || key === 'previous') && !event.altKey && !element?.matches('.data');
       if (aims) tabbedAt = undefined;
       if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === 'z')
-        bench.travel(event.shiftKey ? 'future' : 'past');
-      else if (key === 'escape' || (key && (aims || (pointer.over && pointer !== tabbedAt)) && bench.picking.value)) {
+        builder[event.shiftKey ? 'redo' : 'undo']();
+      else if (
+        key === 'escape' ||
+        (key && (aims || (pointer.over && pointer !== tabbedAt)) && builder.isPicking.value)
+      ) {
         event.preventDefault();
-        bench.tell({ kind: 'key', key });
+        builder.tab.picker.send({ kind: 'pressKey', key });
       }
     }
 
     for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, { signal: life.signal });
     return () => life.abort();
-  }, [bench]);
+  }, [builder]);
 }

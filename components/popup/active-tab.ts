@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { addressOfLocation } from '../../lib/core/base/practice-address';
 import { isWebAddress } from '../../lib/core/url/address';
 import { isDataContentType } from '../../lib/page/formats/source';
-import { findPracticeFrame } from '../../lib/runtime/panel/practice-frame';
+import { findPracticeFrame } from '../../lib/runtime/rpc/screens';
 
 export interface ActiveTab {
   id: number;

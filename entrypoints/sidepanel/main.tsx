@@ -7,11 +7,11 @@ import { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 const query = new URLSearchParams(location.search);
 
 db.recipes.get(Number(query.get('recipe'))).then((saved) => {
-  const bench = new PanelBuilder(Number(query.get('tab')), saved);
+  const builder = new PanelBuilder(Number(query.get('tab')), saved);
   // If Chrome loads the panel again, it comes back to the same recipe.
   effect(() => {
-    query.set('recipe', String(bench.draft.id.value ?? 0));
+    query.set('recipe', String(builder.editor.id.value ?? 0));
     history.replaceState(null, '', `?${query}`);
   });
-  mount(<Panel bench={bench} />);
+  mount(<Panel builder={builder} />);
 });

@@ -23,7 +23,9 @@ test('the builder explains a refusal by robots.txt before Run, and the recipe ca
     body: 'User-agent: *\nDisallow: /item\nDisallow: /list/2',
     headers: { 'content-type': 'text/plain' },
   };
-  const { tab, panel } = await pickList((url) => (url.pathname === '/robots.txt' ? robots : site(url)));
+  // The panel has only activeTab here, and must still follow the redirect.
+  const files = { '/robots.txt': { status: 301, headers: { location: '/rules.txt' } }, '/rules.txt': robots };
+  const { tab, panel } = await pickList((url) => files[url.pathname] ?? site(url));
   await panel.shows('asks crawlers not to read the next page');
   await panel.press('Open each item');
   await panel.shows('not to read 3 “item” pages and the next page');

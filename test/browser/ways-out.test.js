@@ -86,6 +86,30 @@ test('links resolve against the address that a gateway has ended at, which must 
   ]);
 });
 
+test('the panel and the tree view fetch through the recipe’s gateway', async () => {
+  const { person, server } = world;
+  world.site = (url) => site(url.pathname === '/gateway' ? new URL(url.searchParams.get('url')) : url);
+  const start = server.url('/list/1', 'build.test');
+  const dashboard = await person.import(catalogueRecipe(start));
+  await dashboard.pressUnderMore('Gateway');
+  await dashboard.press('Fetch this recipe’s pages through it');
+  await dashboard.fill('Address of the gateway', template());
+  await dashboard.fill('Key', KEY);
+  await dashboard.press('Save');
+  await dashboard.page.waitForSelector('dialog', { hidden: true });
+  await dashboard.page.evaluate(() => location.assign(`${location.hash}&data=list`));
+  await dashboard.shows('This is a web page');
+  await person.visit(start);
+  await person.scrape('Edit on this page');
+  const fetched = () =>
+    server.requests
+      .filter(({ headers, path }) => !headers['upgrade-insecure-requests'] && path !== '/favicon.ico')
+      .map(({ host, path }) => `${host} ${new URL(path, start).searchParams.get('url')}`)
+      .sort();
+  const viaGateway = [start, start, server.url('/robots.txt', 'build.test')].map((url) => `127.0.0.1 ${url}`);
+  await expect.poll(fetched).toEqual(viaGateway);
+});
+
 test('the command takes the gateway’s key from the environment, and stops at a bad one', async () => {
   const folder = commandFolder();
   onTestFinished(folder.remove);

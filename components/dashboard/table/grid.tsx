@@ -86,7 +86,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
     if (!column || (toY === undefined && key !== 'Enter' && key !== ' ')) return;
     event.preventDefault();
     if (toY === undefined || toX === undefined) return y < 0 ? onChoose(column.name) : onOpen(y);
-    if (shiftKey && /Left|Right/.test(key))
+    if (shiftKey && (key === 'ArrowLeft' || key === 'ArrowRight'))
       return onResize(column.name, Math.max(NARROWEST_PX, column.width + (toX - x) * WIDTH_STEP_PX));
     const to: [number, number] = [
       Math.max(-1, Math.min(rows - 1, toY)),

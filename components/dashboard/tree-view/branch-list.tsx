@@ -7,19 +7,19 @@ import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
 import { Button } from '../../shared/controls/button';
 
 /** The data, with a box for each value and a button for each list that could give the rows. */
-export function BranchList({ bench, branches }: { bench: TreeBuilder; branches: DataBranch[] }) {
+export function BranchList({ builder, branches }: { builder: TreeBuilder; branches: DataBranch[] }) {
   return (
     <ul>
       {branches.map((branch) => (
-        <TreeItem key={branch.path} bench={bench} branch={branch} isOnly={branches.length === 1} />
+        <TreeItem key={branch.path} builder={builder} branch={branch} isOnly={branches.length === 1} />
       ))}
     </ul>
   );
 }
 
-function TreeItem({ bench, branch, isOnly }: { bench: TreeBuilder; branch: DataBranch; isOnly: boolean }) {
+function TreeItem({ builder, branch, isOnly }: { builder: TreeBuilder; branch: DataBranch; isOnly: boolean }) {
   const { path, label, isRepeated: many, values, isValue, children } = branch;
-  const { rows, fields } = bench.picks.value;
+  const { rows, fields } = builder.selection.value;
   const [chosen, setOpen] = useState<boolean>();
   const isRows = rows === path;
   const isOpen =
@@ -45,7 +45,7 @@ function TreeItem({ bench, branch, isOnly }: { bench: TreeBuilder; branch: DataB
               type="checkbox"
               aria-label={place}
               checked={fields.some(({ selector }) => selector === path)}
-              onChange={() => bench.toggle(branch)}
+              onChange={() => builder.toggleField(branch)}
             />
             {name}
             <span class="soft clip grow">{shorten(values.slice(0, many ? 4 : 1).join(', '), 120) || 'empty'}</span>
@@ -58,12 +58,12 @@ function TreeItem({ bench, branch, isOnly }: { bench: TreeBuilder; branch: DataB
         )}
         {isRows && <span class="soft">a row each</span>}
         {many && !isRows && branch.count > 0 && (
-          <Button variant="link" title={`A row for each of ${place}`} onClick={() => bench.takeRows(branch)}>
+          <Button variant="link" title={`A row for each of ${place}`} onClick={() => builder.setRows(branch)}>
             Use as rows
           </Button>
         )}
       </div>
-      {isOpen && children.length > 0 && <BranchList bench={bench} branches={children} />}
+      {isOpen && children.length > 0 && <BranchList builder={builder} branches={children} />}
     </li>
   );
 }

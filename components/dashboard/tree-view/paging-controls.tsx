@@ -15,17 +15,17 @@ const WAYS: [DataPaging | '', string][] = [
   ['offset', 'Count items (offset)'],
 ];
 
-export function PagingControls({ bench }: { bench: TreeBuilder }) {
-  const { next } = bench.page.value;
-  const { trees = [], url = '', linked } = bench.here.value ?? {};
+export function PagingControls({ builder }: { builder: TreeBuilder }) {
+  const { next } = builder.editor.page.value;
+  const { trees = [], url = '', linked } = builder.source.value ?? {};
   const by = next ? ((next.by ?? 'link') as DataPaging) : '';
-  const { value: tried } = useAsync(() => next && tryNext(bench), [JSON.stringify(next), bench.type.value]);
+  const { value: tried } = useAsync(() => next && tryNext(builder), [JSON.stringify(next), builder.editor.type.value]);
   const options = singleValueBranches(trees).map(({ path, keys, values }): [string, string] => [
     path,
     `${keys.join(' ')}: ${shorten(String(values[0] ?? 'empty'), 40)}`,
   ]);
-  const rows = bench.picks.value.rows;
-  const ofLastRow = bench.picks.value.fields.flatMap(({ name, selector = '' }): [string, string][] =>
+  const rows = builder.selection.value.rows;
+  const ofLastRow = builder.selection.value.fields.flatMap(({ name, selector = '' }): [string, string][] =>
     by === 'cursor' && rows?.endsWith('[*]') && selector.startsWith(rows)
       ? [[`${rows.slice(0, -3)}[-1]${selector.slice(rows.length)}`, `the last row’s ${name}`]]
       : [],
@@ -42,9 +42,9 @@ export function PagingControls({ bench }: { bench: TreeBuilder }) {
         <Select
           label="More pages"
           value={by}
-          options={WAYS.filter(([way]) => rows || !/page|offset/.test(way))}
+          options={WAYS.filter(([way]) => rows || (way !== 'page' && way !== 'offset'))}
           onChange={(way) =>
-            bench.changePage({
+            builder.changePage({
               next: way ? suggestDataPaging(way, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
             })
           }
@@ -55,7 +55,7 @@ export function PagingControls({ bench }: { bench: TreeBuilder }) {
             label="Value that leads on"
             value={next.selector}
             options={[...values]}
-            onChange={(selector) => bench.changePage({ next: { ...next, selector } })}
+            onChange={(selector) => builder.changePage({ next: { ...next, selector } })}
           />
         )}
         {next?.param && (
@@ -65,13 +65,13 @@ export function PagingControls({ bench }: { bench: TreeBuilder }) {
               variant="code"
               label="Parameter of the address"
               value={next.param}
-              onCommit={(param) => bench.changePage({ next: { ...next, param } })}
+              onCommit={(param) => builder.changePage({ next: { ...next, param } })}
             />
           </span>
         )}
         {tried && (
           <span class={tried.works ? 'soft' : 'gaps'} role="status">
-            {tried.says}
+            {tried.text}
           </span>
         )}
       </div>

@@ -17,9 +17,9 @@ const isAction = (branch: DataBranch, base: string) =>
   isAddress(branch) && !!actionOfAddress(resolveUrl(String(branch.values[0]), base) ?? '');
 
 /** Opens each row's own page: by its address, or by one that is built from a value. */
-export function RowLinkControls({ bench }: { bench: TreeBuilder }) {
-  const { trees = [], url = '' } = bench.here.value ?? {};
-  const { rows, links } = bench.picks.value;
+export function RowLinkControls({ builder }: { builder: TreeBuilder }) {
+  const { trees = [], url = '' } = builder.source.value ?? {};
+  const { rows, links } = builder.selection.value;
   const [wanted, setWanted] = useState<string>();
   const [typed, setTyped] = useState<string>();
   const list = walkBranches(trees).find(({ path }) => path === rows);
@@ -50,10 +50,10 @@ export function RowLinkControls({ bench }: { bench: TreeBuilder }) {
       <b>Each row’s page</b>
       {link ? (
         <div class="row">
-          <Button variant="link" onClick={() => bench.show(link.to)}>
+          <Button variant="link" onClick={() => builder.editor.selectType(link.to)}>
             Show the {link.to} page
           </Button>
-          <Button variant="link" onClick={() => bench.follow()}>
+          <Button variant="link" onClick={() => builder.setRowLink()}>
             Do not open it
           </Button>
         </div>
@@ -84,7 +84,7 @@ export function RowLinkControls({ bench }: { bench: TreeBuilder }) {
             <Button
               icon={CornerDownRight}
               disabled={builds && !!cause}
-              onClick={() => bench.follow({ selector: branch.path, ...(builds && { address }) })}
+              onClick={() => builder.setRowLink({ selector: branch.path, ...(builds && { address }) })}
             >
               Open each item
             </Button>

@@ -15,16 +15,16 @@ import { TextField } from '../../shared/controls/text-field';
 const ROWS_SHOWN = 100;
 
 /** The preview, and the tools of the column that is chosen in it. */
-export function TreePreview({ bench }: { bench: TreeBuilder }) {
-  const recipe = bench.draft.recipe.value;
-  const { columns, rows, summary, derivation } = bench.preview.value;
+export function TreePreview({ builder }: { builder: TreeBuilder }) {
+  const recipe = builder.editor.recipe.value;
+  const { columns, rows, summary, derivation } = builder.editor.preview.value;
   const [wanted, choose] = useState<string>();
   const names = columnsOf(recipe);
   const active = names.find((name) => name === wanted);
   const origins = new Map(summary?.labels);
 
   function rename(from: string, to: string) {
-    bench.change((old) => renameColumn(old, from, to));
+    builder.change((old) => renameColumn(old, from, to));
     choose(to);
   }
 
@@ -49,18 +49,18 @@ export function TreePreview({ bench }: { bench: TreeBuilder }) {
             recipe={recipe}
             name={active}
             derivation={derivation}
-            onChange={(change) => bench.change(change)}
+            onChange={(change) => builder.change(change)}
           />
           <MoveButtons
             at={names.indexOf(active)}
             of={names.length}
-            onMove={(to) => bench.change((old) => moveColumn(old, active, to))}
+            onMove={(to) => builder.change((old) => moveColumn(old, active, to))}
           />
           <Button
             variant="quiet"
             icon={Trash2}
             title="Remove column"
-            onClick={() => bench.change((old) => withoutColumn(old, active))}
+            onClick={() => builder.change((old) => withoutColumn(old, active))}
           />
           <Button variant="quiet" icon={X} title="Close" onClick={() => choose(undefined)} />
         </section>

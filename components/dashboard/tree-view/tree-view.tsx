@@ -32,63 +32,67 @@ const ENCODINGS = [
 
 /** The builder for JSON, XML and CSV: a tree of the data beside the table that it gives. */
 export function TreeView({ saved, type }: { saved: SavedRecipe; type: string }) {
-  const bench = useMemo(() => new TreeBuilder(saved, type), []);
-  useEffect(() => bench.begin(), []);
-  const { draft } = bench;
-  const [recipe, here] = [draft.recipe.value, bench.here.value];
+  const builder = useMemo(() => new TreeBuilder(saved, type), []);
+  useEffect(() => builder.start(), []);
+  const { editor } = builder;
+  const [recipe, source] = [editor.recipe.value, builder.source.value];
   const types = pageMap(recipe);
-  const travel = (way: 'past' | 'future') => bench.show(draft.travel(way, bench.type.value) ?? '');
 
   async function leave(trial?: boolean) {
-    await draft.saved;
+    await editor.whenSaved();
     location.hash = dashboardHash(saved.id);
-    if (trial !== undefined) await runWithPermission({ recipeId: saved.id, trial }, draft.recipe.value);
+    if (trial !== undefined) await runWithPermission({ recipeId: saved.id, trial }, editor.recipe.value);
   }
 
   return (
     <main class="recipe source">
       <header class="row">
-        <RecipeTitle name={recipe.name} onRename={(name) => bench.change((old) => ({ ...old, name }))} />
-        <UndoButtons draft={draft} onTravel={travel} />
+        <RecipeTitle name={recipe.name} onRename={(name) => builder.change((old) => ({ ...old, name }))} />
+        <UndoButtons builder={builder} />
         <Button icon={Check} onClick={() => leave()}>
           Done
         </Button>
         <RunButtons disabled={!columnsOf(recipe).length} onRun={leave} />
       </header>
-      <ErrorMessage text={draft.fault.value && `The last change was not saved. ${draft.fault.value}`} />
+      <ErrorMessage text={editor.saveError.value && `The last change was not saved. ${editor.saveError.value}`} />
       <div class="row">
         {types.length > 1 &&
           types.map(({ type: each, depth }) => (
-            <Button key={each} variant="quiet" pressed={each === bench.type.value} onClick={() => bench.show(each)}>
+            <Button
+              key={each}
+              variant="quiet"
+              pressed={each === builder.editor.type.value}
+              onClick={() => builder.editor.selectType(each)}
+            >
               {depth ? `Each ${each}` : 'The list'}
             </Button>
           ))}
-        <span class="soft clip grow">{here?.url}</span>
+        <span class="soft clip grow">{source?.url}</span>
       </div>
-      {!here && <Unopened bench={bench} />}
-      {here && (
+      {!source && <LoadFailure builder={builder} />}
+      {source && (
         <div class="halves">
           <section class="tree card stack" aria-label="The data">
-            {here.trees.length > 0 && <p class="soft">Tick the values that you want as columns.</p>}
-            <BranchList key={bench.type.value} bench={bench} branches={here.trees} />
-            {here.format === 'html' && (
+            {source.trees.length > 0 && <p class="soft">Tick the values that you want as columns.</p>}
+            <BranchList key={builder.editor.type.value} builder={builder} branches={source.trees} />
+            {source.format === 'html' && (
               <p class="row wrap">
                 <span class="soft">
-                  This is a web page{here.trees.length ? '' : ' with no JSON in it, so it is picked by clicking'}.
+                  This is a web page{source.trees.length ? '' : ' with no JSON in it, so it is picked by clicking'}.
                 </span>
-                <Button icon={Pencil} onClick={() => draft.saved.then(() => openBuilderInNewTab(saved.id))}>
+                <Button icon={Pencil} onClick={() => editor.whenSaved().then(() => openBuilderInNewTab(saved.id))}>
                   Pick on the page
                 </Button>
               </p>
             )}
           </section>
           <div class="result">
-            <ErrorMessage text={bench.sample.value?.error && `${bench.sample.value.error}.`} />
-            <TreePreview bench={bench} />
-            {here.trees.length > 0 && (bench.picks.value.rows || bench.page.value.next) && (
+            <ErrorMessage text={builder.sample.value?.error && `${builder.sample.value.error}.`} />
+            <TreePreview builder={builder} />
+            {source.trees.length > 0 && (builder.selection.value.rows || builder.editor.page.value.next) && (
               <div class="onward card">
-                <PagingControls bench={bench} />
-                <RowLinkControls key={bench.type.value} bench={bench} />
+                <PagingControls builder={builder} />
+                <RowLinkControls key={builder.editor.type.value} builder={builder} />
               </div>
             )}
           </div>
@@ -98,27 +102,27 @@ export function TreeView({ saved, type }: { saved: SavedRecipe; type: string }) 
   );
 }
 
-function Unopened({ bench }: { bench: TreeBuilder }) {
-  const { fault, needs, url = '' } = bench.unopened.value ?? {};
-  if (!fault) return <p class="welcome soft">Reading the data…</p>;
+function LoadFailure({ builder }: { builder: TreeBuilder }) {
+  const { error, needs, url = '' } = builder.failure.value ?? {};
+  if (!error) return <p class="welcome soft">Reading the data…</p>;
 
   async function allow() {
-    if (await browser.permissions.request({ origins: [hostPermissionFor(siteOf(url))] })) await bench.load();
+    if (await browser.permissions.request({ origins: [hostPermissionFor(siteOf(url))] })) await builder.load();
   }
 
   function setEncoding(encoding: string) {
-    bench.changePage({ encoding: encoding || undefined });
-    return bench.load();
+    builder.changePage({ encoding: encoding || undefined });
+    return builder.load();
   }
 
   return (
     <div class="welcome card" role="alert">
-      <h2>{fault}.</h2>
+      <h2>{error}.</h2>
       <p class="soft">{url}</p>
       {needs === 'encoding' && (
         <Select
           label="Encoding"
-          value={bench.page.value.encoding ?? ''}
+          value={builder.editor.page.value.encoding ?? ''}
           options={[['', 'Choose an encoding'], ...ENCODINGS.map((each): [string, string] => [each, each])]}
           onChange={setEncoding}
         />
@@ -128,7 +132,7 @@ function Unopened({ bench }: { bench: TreeBuilder }) {
           Allow {siteOf(url)}
         </Button>
       )}
-      {!needs && url && <Button onClick={() => bench.load()}>Try again</Button>}
+      {!needs && url && <Button onClick={() => builder.load()}>Try again</Button>}
     </div>
   );
 }

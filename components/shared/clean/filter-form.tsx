@@ -14,6 +14,7 @@ interface Props {
 export function FilterForm({ label, column, filter, onChange }: Props) {
   const [wanted, setWanted] = useState<RowFilter['is']>('containing');
   const is = filter?.is ?? (filterTakesValue(wanted) ? wanted : 'containing');
+  const comparesAmounts = is === 'at-least' || is === 'at-most';
   const value = String(filter?.value ?? '');
 
   function change(to: RowFilter['is'], text: string) {
@@ -35,12 +36,12 @@ export function FilterForm({ label, column, filter, onChange }: Props) {
           type="text"
           class="grow"
           aria-label="Value to filter by"
-          placeholder={is.startsWith('at-') ? '9.5 or 2026-03-07' : 'anything'}
+          placeholder={comparesAmounts ? '9.5 or 2026-03-07' : 'anything'}
           value={value}
           onInput={({ currentTarget }) => change(is, currentTarget.value)}
         />
       )}
-      {is.startsWith('at-') && /[.,]\d{3}/.test(value) && (
+      {comparesAmounts && /[.,]\d{3}/.test(value) && (
         <span class="soft">taken as {filterAmountOf(value) ?? 'no number'}</span>
       )}
     </div>

@@ -11,23 +11,12 @@ export function RecipeTitle({ name, onRename }: { name: string; onRename(name: s
   );
 }
 
-export function UndoButtons({ draft, onTravel }: { draft: RecipeEditor; onTravel(way: 'past' | 'future'): unknown }) {
+export function UndoButtons({ builder }: { builder: { editor: RecipeEditor; undo(): void; redo(): void } }) {
+  const { canUndo, canRedo } = builder.editor;
   return (
     <>
-      <Button
-        variant="quiet"
-        icon={Undo2}
-        title="Undo"
-        disabled={!draft.past.value.length}
-        onClick={() => onTravel('past')}
-      />
-      <Button
-        variant="quiet"
-        icon={Redo2}
-        title="Redo"
-        disabled={!draft.future.value.length}
-        onClick={() => onTravel('future')}
-      />
+      <Button variant="quiet" icon={Undo2} title="Undo" disabled={!canUndo.value} onClick={() => builder.undo()} />
+      <Button variant="quiet" icon={Redo2} title="Redo" disabled={!canRedo.value} onClick={() => builder.redo()} />
     </>
   );
 }

@@ -17,6 +17,7 @@ import {
   withStartSettings,
 } from '../../../lib/recipe-io/edit/start-changes';
 import { startAddressError } from '../../../lib/recipe-io/validate/check-start';
+import { draftReader } from '../../../lib/runtime/panel/draft-reader';
 import { createSitemapPreviewer } from '../../../lib/runtime/panel/sitemap-preview';
 import { Button } from '../controls/button';
 import { Checkbox } from '../controls/checkbox';
@@ -32,6 +33,8 @@ const ORIGINS = { typed: 'Addresses', file: 'File', run: 'Earlier run', sitemap:
 
 interface Props {
   recipe: Recipe;
+  /** The stored recipe, whose gateway setting applies to the preview of a sitemap. */
+  recipeId: number | undefined;
   title?: string;
   /** The page that the person is on. Gleaner may read its site. */
   tabUrl?: string;
@@ -43,7 +46,15 @@ interface Props {
 }
 
 /** Where a run starts, and how far it goes from there. */
-export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEveryLink, onSave, onClose }: Props) {
+export function StartDialog({
+  recipe,
+  recipeId,
+  title = 'Where to start',
+  tabUrl,
+  wantsEveryLink,
+  onSave,
+  onClose,
+}: Props) {
   const needsLogin = Object.values(recipe.pages).some(isLive);
   const following = { maxPages: recipe.crawl?.maxPages ?? DEFAULT_SITE_PAGES, login: needsLogin };
   const [first = ''] = namedAddresses(recipe);
@@ -59,7 +70,7 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
     ...(wantsEveryLink && following),
   });
   const [needed, setNeeded] = useState(recipe.filters?.[0]?.column ?? '');
-  const peeker = useMemo(createSitemapPreviewer, []);
+  const previewSitemap = useMemo(createSitemapPreviewer, []);
   const present = useMemo(
     (): StartSettings => (first ? { urls: recipe.start.urls, carry: recipe.start.carry } : {}),
     [recipe.start],
@@ -71,11 +82,12 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
   const sitemap = isSitemap && address && !startAddressError(address) ? address : undefined;
   const starts = isSitemap ? sitemap && (sitemap === first && !recipe.start.urls ? ownStarts : { sitemap }) : listed;
   const isWide = isSitemap || follows;
-  const { value: peek } = useAsync(async () => {
+  const { value: sitemapPreview } = useAsync(async () => {
     if (!sitemap || settled !== typed) return;
     const { origin: host } = new URL(sitemap);
     const mayRead = tabUrl?.startsWith(`${host}/`) || (await browser.permissions.contains({ origins: [`${host}/*`] }));
-    return mayRead ? peeker({ ...recipe, crawl, start: { sitemap, page: recipe.start.page } }) : undefined;
+    const draft = { ...recipe, crawl, start: { sitemap, page: recipe.start.page } };
+    return mayRead ? previewSitemap(draft, draftReader(draft, recipeId)) : undefined;
   }, [sitemap, settled, crawl.include, crawl.exclude]);
 
   function follow(on: boolean) {
@@ -99,7 +111,7 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
     const reach = isWide ? crawl : { ...crawl, include: undefined, exclude: undefined };
     await onSave(
       withCrawl(withFollowEveryLink(withStartSettings({ ...recipe, filters }, chosen), follows), reach),
-      peek?.example,
+      sitemapPreview?.example,
     );
     onClose();
   }
@@ -135,7 +147,7 @@ export function StartDialog({ recipe, title = 'Where to start', tabUrl, wantsEve
             />
             <ErrorMessage text={settled === typed && typed && !sitemap ? 'This is not a web address.' : undefined} />
             <p class="soft" role="status">
-              {peek?.summary ?? 'A site’s own address is enough: Gleaner finds its sitemap.'}
+              {sitemapPreview?.summary ?? 'A site’s own address is enough: Gleaner finds its sitemap.'}
             </p>
           </>
         )}

@@ -7,43 +7,45 @@ import type { LinkChoice, OpenedLink } from '../../page/propose/proposal';
 import { withPage } from '../../recipe-io/edit/changes';
 import type { PanelBuilder } from './panel-builder';
 
-/** Which link opens each page type, and which others its items have. */
+/** Remembers which link opens each page type, and which other links its items have. */
 export class LinkChoices {
-  private readonly known = signal<ReadonlyMap<string, OpenedLink>>(new Map());
+  private readonly byType = signal<ReadonlyMap<string, OpenedLink>>(new Map());
 
-  constructor(private readonly bench: PanelBuilder) {}
+  constructor(private readonly builder: PanelBuilder) {}
 
-  /** Takes the tab to a page that has just been linked to. */
-  enter(opening: OpenedLink): void {
-    this.known.value = new Map(this.known.value).set(opening.type, opening);
-    this.bench.go({ type: opening.type, url: opening.url });
+  /** Takes the tab to the page of a link that has just been picked. */
+  open(link: OpenedLink): void {
+    this.byType.value = new Map(this.byType.value).set(link.type, link);
+    this.builder.goTo(link);
   }
 
-  /** A link that was picked in an earlier sitting is known only by where it leads. */
-  of(type: string, from: string): { current?: Partial<LinkChoice>; others: LinkChoice[] } {
-    const recipe = this.bench.shown.value;
+  /** A link that was picked before this panel opened is known only by where it leads. */
+  choicesFor(type: string, from: string): { current?: Partial<LinkChoice>; others: LinkChoice[] } {
+    const recipe = this.builder.shownRecipe.value;
     const link = linksIn(findPageType(recipe, from) ?? {}).find(({ to }) => to === type);
-    const choices = this.known.value.get(type)?.choices ?? [];
+    const choices = this.byType.value.get(type)?.choices ?? [];
     const current = choices.find(({ selector }) => selector === link?.selector);
     if (current) return { current, others: choices.filter((each) => each !== current) };
-    return { current: sampleLinks(recipe, this.bench.samples.value).find((lead) => lead.type === type), others: [] };
+    const links = sampleLinks(recipe, this.builder.editor.samples.value);
+    return { current: links.find((each) => each.type === type), others: [] };
   }
 
-  /** Opens another of the item's links. Its page is another kind, so what was picked on the first one goes. */
-  change(type: string, from: string, { selector, label, url }: LinkChoice): void {
-    const { bench } = this;
-    const opening = this.known.value.get(type);
-    const recipe = bench.draft.recipe.value;
+  /** Opens another of the item's links. It leads to another kind of page, so the old page type's columns are dropped. */
+  switchTo(type: string, from: string, { selector, label, url }: LinkChoice): void {
+    const { builder } = this;
+    const opened = this.byType.value.get(type);
+    const recipe = builder.editor.recipe.value;
     const page = findPageType(recipe, from);
-    if (!opening || !page) return;
+    if (!opened || !page) return;
     const { [type]: _, ...pages } = recipe.pages;
     const to = unusedName(pageNameFor(url), Object.keys(pages));
-    const linked = withLink(page, opening.path, { selector, to });
+    const linked = withLink(page, opened.path, { selector, to });
+    const changed = withPage({ ...recipe, pages }, from, to === type ? linked : withoutLinksTo(linked, type));
     batch(() => {
-      bench.wantedType.value = from;
-      bench.changeOwn(() => withPage({ ...recipe, pages }, from, to === type ? linked : withoutLinksTo(linked, type)));
-      this.enter({ ...opening, type: to, label, url });
-      bench.notice.value = { text: `The run will open each link like “${label}”.` };
+      builder.editor.selectType(from);
+      builder.changeBehindOffer(() => changed);
+      this.open({ ...opened, type: to, label, url });
+      builder.showNotice(`The run will open each link like “${label}”.`);
     });
   }
 }

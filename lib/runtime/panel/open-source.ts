@@ -7,49 +7,49 @@ import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
 import { type ParsedSource, parseDataSource, sniffResponseFormat } from '../../page/formats/source';
 import { parsePage } from '../../page/parse/parse-page';
 import { UNKNOWN_ENCODING } from '../fetch/send-request';
-import { fetchText } from './fetched-copy';
+import type { DraftReader } from './draft-reader';
 
 export interface OpenedSource {
-  /** Where it ended. */
+  /** The address after any redirect. */
   url: string;
   source: ParsedSource;
   format: SourceFormat;
+  /** The address that the Link header calls next. */
   linked?: string;
 }
 
 export interface SourceFailure {
-  fault: string;
-  /** What would mend it. */
+  error: string;
+  /** What the person could supply to make it work. */
   needs?: 'permission' | 'encoding';
-  /** It answered, and not with a web page. */
+  /** True if the address answered with something other than a web page. */
   isData?: boolean;
 }
 
-/** An address as a run would read it. A page type with nothing picked takes whatever is there. */
-export async function openSource(url: string, page: PageType, login: boolean): Promise<OpenedSource | SourceFailure> {
-  const known = page.format ?? (page.fields || page.lists ? sourceFormatOf(page) : undefined);
-  const { text, mime, finalUrl, problem, linked } = await fetchText(url, {
-    expects: known ?? 'any',
+/** Fetches and parses an address as a run would. A page type with nothing picked takes any format. */
+export async function openSource(
+  read: DraftReader,
+  url: string,
+  page: PageType,
+): Promise<OpenedSource | SourceFailure> {
+  const expected = page.format ?? (page.fields || page.lists ? sourceFormatOf(page) : undefined);
+  const { text, mime, finalUrl, problem, linked } = await read({
+    kind: 'text',
+    url,
+    format: expected ?? 'any',
     encoding: page.encoding,
-    login,
   });
-  if (
-    problem?.reason === 'network' &&
-    !(await browser.permissions.contains({ origins: [hostPermissionFor(siteOf(url))] }))
-  )
-    return { fault: `Gleaner needs your permission to read ${siteOf(url)}`, needs: 'permission' };
-  if (problem || text === undefined)
-    return { fault: problem?.message ?? '', ...(problem === UNKNOWN_ENCODING && { needs: 'encoding', isData: true }) };
-  const format = known ?? sniffResponseFormat(text, mime);
-  if (format === 'html' && isNestedTooDeep(text)) return { fault: TOO_DEEP.message };
+  const site = siteOf(url);
+  if (problem?.reason === 'network' && !(await browser.permissions.contains({ origins: [hostPermissionFor(site)] })))
+    return { error: `Gleaner needs your permission to read ${site}`, needs: 'permission' };
+  if (problem?.message === UNKNOWN_ENCODING.message) return { error: problem.message, needs: 'encoding', isData: true };
+  if (problem || text === undefined) return { error: problem?.message ?? '' };
+  const format = expected ?? sniffResponseFormat(text, mime);
+  if (format === 'html' && isNestedTooDeep(text)) return { error: TOO_DEEP.message };
   try {
-    return {
-      url: finalUrl,
-      format,
-      linked,
-      source: format === 'html' ? parsePage(text) : parseDataSource(text, format),
-    };
+    const source = format === 'html' ? parsePage(text) : parseDataSource(text, format);
+    return { url: finalUrl, format, linked, source };
   } catch (error) {
-    return { fault: messageOf(error), isData: true };
+    return { error: messageOf(error), isData: true };
   }
 }

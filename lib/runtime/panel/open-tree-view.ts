@@ -5,24 +5,24 @@ import { newRecipe } from '../../recipe-io/edit/changes';
 import { openDashboard, treeViewHash } from '../rpc/screens';
 import type { PanelBuilder } from './panel-builder';
 
-// Data is picked in a tree, which needs the width of the dashboard.
-
-export async function openTreeView(bench: PanelBuilder, type: string): Promise<void> {
-  const { draft } = bench;
-  if (type === bench.type.value) draft.examples[type] = bench.url.value;
-  bench.changeOwn((recipe) => recipe);
-  await draft.saved;
-  await openDashboard(treeViewHash(draft.id.value ?? 0, type));
+/** Opens a page type in the dashboard's tree view, which needs more width than the panel has. */
+export async function openTreeView(builder: PanelBuilder, type: string): Promise<void> {
+  const { editor } = builder;
+  if (type === editor.type.value) editor.setExample(type, builder.tab.url.value);
+  // The tree view loads the recipe from the database, and a new one is stored only after a change.
+  builder.changeBehindOffer((recipe) => recipe);
+  await editor.whenSaved();
+  await openDashboard(treeViewHash(editor.id.value ?? 0, type));
 }
 
-/** In the tab, unless it is a data file. */
-export function goToPageType(bench: PanelBuilder, type: string): unknown {
-  return sourceFormatOf(pageTypeOf(bench.shown.value, type)) === 'html'
-    ? bench.walkTo(type)
-    : openTreeView(bench, type);
+/** Shows a page type in the tab, or in the tree view if it reads data. */
+export function goToPageType(builder: PanelBuilder, type: string): unknown {
+  return sourceFormatOf(pageTypeOf(builder.shownRecipe.value, type)) === 'html'
+    ? builder.goToExample(type)
+    : openTreeView(builder, type);
 }
 
-/** A new recipe for the data at an address. */
+/** Adds a recipe for the data at an address, and opens it in the tree view. */
 export async function createDataRecipe(url: string): Promise<void> {
   const recipe = newRecipe(url, '');
   await openDashboard(treeViewHash((await addRecipe(recipe)).id, recipe.start.page));

@@ -1,151 +1,120 @@
-import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import type { SavedRecipe } from '../../core/model/records';
 import { withoutSites, withSites } from '../../core/recipe/recipe-sites';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn, findPageType } from '../../core/recipe/scopes';
 import { sourceFormatOf } from '../../core/recipe/source-format';
 import { firstStartPageOf } from '../../core/recipe/start';
-import { normaliseAddress, visitKey } from '../../core/url/address';
-import { refusalOfAction } from '../../engine/crawl/link-refusal';
-import { type PreviewPage, type PreviewTable, previewTable } from '../../engine/preview/preview';
-import { exampleAddressOf, type Samples, sitesNeeded } from '../../engine/preview/samples';
+import type { PreviewPage } from '../../engine/preview/preview';
+import { sitesNeeded } from '../../engine/preview/samples';
 import type { PageEdit, PickMode } from '../../page/propose/proposal';
 import { newRecipe, withPage, withStartAddress } from '../../recipe-io/edit/changes';
-import type { PageInfo, PageSuggestions, ReadOption, ToPicker } from '../rpc/picker-protocol';
 import { ActionConsent } from './action-consent';
 import { LinkChoices } from './link-choices';
-import { LiveSwitch } from './live-switch';
+import { LiveCheck } from './live-check';
 import { pageMap } from './page-map';
-import { type ConnectionState, PickerConnection } from './picker-connection';
 import { PickerEvents } from './picker-events';
+import { PickerTab } from './picker-tab';
 import { RecipeEditor } from './recipe-editor';
+import { databaseRecipeStore } from './recipe-store';
 import { StepRecording } from './step-recording';
 import { isUnrelatedPage } from './unrelated-page';
 
-/** What the last action did, and what else it may have meant. */
-export interface Notice {
+/** What the last action did, and what else a pick may have meant. */
+interface Notice {
   text: string;
   alternatives?: PageEdit[];
   isError?: boolean;
 }
 
-const COLUMN: PickMode = { at: 'column' };
+const COLUMN_MODE: PickMode = { at: 'column' };
+/** These keys say how a page is reached, and not what is taken from it. */
+const SETUP_KEYS: ReadonlySet<string> = new Set<keyof PageType>(['steps', 'frame', 'live']);
 
-/** The builder's state: a draft, the tab that it is picked in, and where in the recipe that tab is. */
+/** The panel's controller. It joins a recipe editor to the tab that the recipe is picked in. */
 export class PanelBuilder {
-  readonly draft: RecipeEditor;
-  readonly tab = signal<ConnectionState>('loading');
-  readonly url = signal('');
-  /** Where the tab was last sent. Chrome hides the address of a tab that Gleaner has no access to. */
-  readonly heading = signal<PreviewPage | undefined>(undefined);
-  readonly aim = signal(COLUMN);
-  readonly arrival = signal<PageInfo | undefined>(undefined);
-  readonly picking = signal(true);
-  readonly pointer = signal({ over: false, aimed: false, byKeys: false });
-  readonly notice = signal<Notice | undefined>(undefined);
-  readonly found = signal<PageSuggestions | undefined>(undefined);
-  readonly readings = signal<ReadOption[]>([]);
-  readonly samples = signal<Samples>(new Map());
-  readonly preview = signal<PreviewTable>({ columns: [], rows: [] });
-  readonly wantedType = signal('');
-  private readonly wantedColumn = signal<string | undefined>(undefined);
-  /** A run is reading this tab. */
-  readonly resting = signal(false);
-  readonly recording = new StepRecording(this);
-  readonly live = new LiveSwitch(this);
-  readonly actions = new ActionConsent(this);
-  readonly openings = new LinkChoices(this);
-  private frame = '';
-  private readonly news = new PickerEvents(this);
-  readonly link: PickerConnection;
+  readonly #mode = signal(COLUMN_MODE);
+  readonly #isPicking = signal(true);
+  readonly #isSuspended = signal(false);
+  readonly #notice = signal<Notice | undefined>(undefined);
+  readonly #wantedColumn = signal<string | undefined>(undefined);
+  readonly #events = new PickerEvents(this);
+  #frameSelectors = '';
 
-  readonly type = computed(() => {
-    const recipe = this.draft.recipe.value;
-    return findPageType(recipe, this.wantedType.value) ? this.wantedType.value : recipe.start.page;
+  readonly editor: RecipeEditor;
+  readonly tab: PickerTab;
+  readonly recording = new StepRecording(this);
+  readonly liveCheck = new LiveCheck(this);
+  readonly consent = new ActionConsent(this);
+  readonly linkChoices = new LinkChoices(this);
+
+  /** What the next click on the page is for. */
+  readonly mode: ReadonlySignal<PickMode> = this.#mode;
+  readonly isPicking: ReadonlySignal<boolean> = this.#isPicking;
+  readonly notice: ReadonlySignal<Notice | undefined> = this.#notice;
+  readonly currentPage = computed((): PreviewPage => ({ type: this.editor.type.value, url: this.tab.url.value }));
+  /** True if nothing is picked for the page type, although the steps that lead to it may be recorded. */
+  readonly isBlank = computed(() => {
+    const [page, type] = [this.editor.page.value, this.editor.type.value];
+    const linksOnlyToItself = page.links?.every(({ to }) => to === type);
+    return Object.keys(page).every((key) => SETUP_KEYS.has(key) || (key === 'links' && linksOnlyToItself));
   });
-  readonly here = computed<PreviewPage>(() => ({ type: this.type.value, url: this.url.value }));
-  readonly page = computed(() => findPageType(this.draft.recipe.value, this.type.value) ?? {});
-  readonly isStart = computed(() => this.type.value === this.draft.recipe.value.start.page);
-  /** Nothing is picked on it, although the way to it may be recorded. */
-  readonly isBlank = computed(() =>
-    Object.keys(this.page.value).every(
-      (key) =>
-        /^(steps|frame|live)$/.test(key) ||
-        (key === 'links' && this.page.value.links?.every(({ to }) => to === this.type.value)),
-    ),
-  );
   /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
-    const page = this.found.value?.page;
-    return page && this.isBlank.value && fieldsIn(page).length && this.aim.value.at !== 'record'
-      ? { ...this.page.value, ...page }
+    const page = this.tab.suggestions.value?.page;
+    return page && this.isBlank.value && fieldsIn(page).length && this.#mode.value.at !== 'record'
+      ? { ...this.editor.page.value, ...page }
       : undefined;
   });
-  readonly shownPage = computed(() => findPageType(this.shown.value, this.type.value) ?? {});
-  /** The recipe as the person sees it. */
-  readonly shown = computed(() => {
-    const [recipe, offered] = [this.draft.recipe.value, this.offered.value];
-    return offered ? withPage(recipe, this.type.value, this.live.forOffer(offered)) : recipe;
+  /** The recipe as the person sees it, which includes the offered table. */
+  readonly shownRecipe = computed(() => {
+    const [recipe, offered] = [this.editor.recipe.value, this.offered.value];
+    return offered ? withPage(recipe, this.editor.type.value, this.liveCheck.withVerdict(offered)) : recipe;
   });
-  readonly columns = computed(() => columnsOf(this.shown.value));
-  readonly active = computed(() => this.columns.value.find((name) => name === this.wantedColumn.value));
-
-  readonly isLost = computed(() => {
-    const here = this.here.value;
-    const isLooking = this.tab.value === 'linked' && this.aim.value.at !== 'record';
-    return (
-      isLooking && isUnrelatedPage(here, this.draft.recipe.value, this.samples.value, this.draft.examples[here.type])
-    );
+  readonly shownPage = computed(() => findPageType(this.shownRecipe.value, this.editor.type.value) ?? {});
+  readonly columns = computed(() => columnsOf(this.shownRecipe.value));
+  readonly activeColumn = computed(() => this.columns.value.find((name) => name === this.#wantedColumn.value));
+  readonly isOnUnrelatedPage = computed(() => {
+    const { editor } = this;
+    const page = this.currentPage.value;
+    if (!this.tab.isConnected || this.#mode.value.at === 'record') return false;
+    return isUnrelatedPage(page, editor.recipe.value, editor.samples.value, editor.exampleOf(page.type));
   });
 
-  constructor(
-    readonly tabId: number,
-    saved?: SavedRecipe,
-  ) {
-    this.draft = new RecipeEditor(saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') });
-    this.link = new PickerConnection(
-      tabId,
-      (message) => batch(() => this.news.hear(message)),
-      (state) => {
-        this.tab.value = state;
-        if (state === 'barred' && this.link.blockedFrameUrl) this.found.value = undefined;
-      },
-    );
+  constructor(tabId: number, saved?: SavedRecipe) {
+    const initial = saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') };
+    this.editor = new RecipeEditor(initial, databaseRecipeStore);
+    this.tab = new PickerTab(tabId, {
+      onEvent: (event) => this.#events.handle(event),
+      confirmAction: (question) => this.consent.ask(question),
+    });
     // A data file cannot be shown in a tab, but the pages that it leads to can.
     const first =
       saved && pageMap(saved.recipe).find(({ type }) => sourceFormatOf(saved.recipe.pages[type] ?? {}) === 'html');
-    if (first) this.walkTo(first.type);
-    effect(() => this.tellSetting());
-    effect(() => this.refreshPreview());
-    effect(() => this.followFrame());
+    if (first) this.goToExample(first.type);
+    effect(() => this.#sendPickerState());
+    this.editor.startPreview(() =>
+      this.tab.isConnected ? { recipe: this.shownRecipe.value, url: this.tab.url.value } : {},
+    );
+    effect(() => this.#leaveOldFrame());
   }
 
-  get barredFrame(): string | undefined {
-    return this.link.blockedFrameUrl;
-  }
-
-  tell(message: ToPicker): void {
-    this.link.send(message);
-  }
-
-  /** The one way that the recipe changes. It keeps the offered table, if `change` is about that. */
-  change(change: (recipe: Recipe) => Recipe, says?: string): void {
-    const [before, samples] = [this.shown.value, this.samples.value];
+  /** Changes the recipe as the person sees it, so an offered table is kept. The recipe's sites follow its links. */
+  change(change: (recipe: Recipe) => Recipe, notice?: string): void {
+    const { editor, tab } = this;
+    const [before, samples] = [this.shownRecipe.value, editor.samples.value];
     const after = change(before);
-    const unneeded = sitesNeeded(before, samples).difference(sitesNeeded(after, samples));
-    if (this.url.value) this.draft.examples[this.type.value] = this.url.value;
-    batch(() => {
-      const added = sitesNeeded(after, samples).difference(sitesNeeded(before, samples));
-      this.draft.change(withSites(withoutSites(after, unneeded), [...added]), this.type.value);
-      this.notice.value = says ? { text: says } : undefined;
-    });
+    const [sitesBefore, sitesAfter] = [sitesNeeded(before, samples), sitesNeeded(after, samples)];
+    const narrowed = withoutSites(after, sitesBefore.difference(sitesAfter));
+    if (tab.url.value) editor.setExample(editor.type.value, tab.url.value);
+    this.changeBehindOffer(() => withSites(narrowed, [...sitesAfter.difference(sitesBefore)]), notice);
   }
 
-  /** A change that leaves an offered table on offer: the steps that lead to it are not part of it. */
-  changeOwn(change: (recipe: Recipe) => Recipe, says?: string): void {
+  /** Changes the recipe and leaves an offered table on offer, as for the steps that lead to it. */
+  changeBehindOffer(change: (recipe: Recipe) => Recipe, notice?: string): void {
     batch(() => {
-      this.draft.change(change(this.draft.recipe.value), this.type.value);
-      this.notice.value = says ? { text: says } : undefined;
+      this.editor.change(change(this.editor.recipe.value));
+      this.showNotice(notice);
     });
   }
 
@@ -153,141 +122,158 @@ export class PanelBuilder {
     if (this.offered.value) this.change((recipe) => recipe);
   }
 
-  apply({ page, column, opens, message: says }: PageEdit): void {
+  applyEdit({ page, column, opens, message }: PageEdit): void {
     batch(() => {
-      this.actions.answer(false);
-      this.change((recipe) => withPage(recipe, this.type.value, page));
-      this.aim.value = this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN;
-      this.select(column);
-      if (opens) this.openings.enter(opens);
-      this.notice.value = { text: says };
+      this.consent.answer(false);
+      this.change((recipe) => withPage(recipe, this.editor.type.value, page));
+      this.#mode.value = this.#modeAfterPick();
+      this.selectColumn(column);
+      if (opens) this.linkChoices.open(opens);
+      this.showNotice(message);
     });
   }
 
-  /** Takes the last pick back and makes another of its meanings. */
-  applyInstead(edit: PageEdit): void {
+  /** Adds the other meanings of the last pick to its notice, if that is still on show when they arrive. */
+  async offerAlternatives(): Promise<void> {
+    const notice = this.#notice.value;
+    const alternatives = await this.tab.picker.alternativesOfLastPick();
+    if (notice && notice === this.#notice.value) this.#notice.value = { ...notice, alternatives };
+  }
+
+  /** Takes the last pick back, and applies another of its meanings. */
+  applyAlternative(edit: PageEdit): void {
     batch(() => {
-      this.draft.travel('past', this.type.value);
-      this.apply({ ...edit, message: 'Changed.' });
+      this.editor.undo();
+      this.applyEdit({ ...edit, message: 'Changed.' });
     });
   }
 
-  travel(way: 'past' | 'future'): void {
+  undo(): void {
+    batch(() => this.#returnTo(this.editor.undo(), 'Undone.'));
+  }
+
+  redo(): void {
+    batch(() => this.#returnTo(this.editor.redo(), 'Done again.'));
+  }
+
+  /** Without a text, the notice is removed. */
+  showNotice(text?: string): void {
+    this.#notice.value = text ? { text } : undefined;
+  }
+
+  showError(text: string): void {
+    this.#notice.value = { text, isError: true };
+  }
+
+  selectColumn(column: string | undefined): void {
+    this.#wantedColumn.value = column;
+  }
+
+  /** Turns the picker on. An offered table is kept first, unless steps are being recorded. */
+  setMode(mode: PickMode): void {
+    const isRecording = [this.#mode.value, mode].some(({ at }) => at === 'record') || this.#mode.value.at === 'wait';
     batch(() => {
-      const type = this.draft.travel(way, this.type.value);
-      if (type === undefined) return;
-      if (type !== this.wantedType.value) this.walkTo(type);
-      this.aim.value = COLUMN;
-      this.notice.value = { text: way === 'past' ? 'Undone.' : 'Done again.' };
+      if (!isRecording) this.keepOffer();
+      this.#mode.value = mode;
+      this.#isPicking.value = true;
+      this.showNotice();
     });
   }
 
-  select(column: string | undefined): void {
-    this.wantedColumn.value = column;
+  stopPicking(): void {
+    this.#isPicking.value = false;
   }
 
-  aimAt(aim: PickMode): void {
-    batch(() => {
-      if (!/^(record|wait)$/.test(this.aim.value.at)) this.keepOffer();
-      this.aim.value = aim;
-      this.picking.value = true;
-      this.notice.value = undefined;
-    });
+  /** The picker is suspended while a run reads this tab. */
+  setSuspended(isSuspended: boolean): void {
+    this.#isSuspended.value = isSuspended;
   }
 
-  /** Esc first gives up what the click was to be for, and then the picking. */
+  /** Esc first leaves a special mode, and then turns the picker off. */
   escape(): void {
-    this.notice.value = undefined;
-    this.actions.answer(false);
-    if (this.aim.value.at === 'column') this.picking.value = false;
-    else this.aimAt(this.aim.value.at === 'wait' ? { at: 'record' } : COLUMN);
+    this.showNotice();
+    this.consent.answer(false);
+    if (this.#mode.value.at === 'column') this.stopPicking();
+    else this.setMode(this.#modeAfterPick());
   }
 
-  /** Outlines are drawn only while the picker is on. */
   showGap(column: string): void {
-    this.picking.value = true;
-    this.tell({ kind: 'showGap', column });
+    // Outlines are drawn only while the picker is on.
+    this.#isPicking.value = true;
+    this.tab.picker.send({ kind: 'showGap', column });
   }
 
   openItems(): void {
-    this.aimAt(COLUMN);
-    this.tell({ kind: 'openItems' });
+    this.setMode(COLUMN_MODE);
+    this.tab.picker.send({ kind: 'openItems' });
   }
 
-  /** The tab goes there too: a last page has no Next to find. */
+  /** Moves the start to a list's first page. The tab goes there too, because a last page has no Next to find. */
   startAt(url: string): void {
-    this.news.seeksNext = true;
+    this.#events.adoptDetectedNext();
     if (!this.isBlank.value) this.change((recipe) => withStartAddress(recipe, url));
-    this.go({ type: this.type.value, url });
+    this.goTo({ type: this.editor.type.value, url });
   }
 
-  /** Sends the tab to a page of a type. */
-  walkTo(type: string): void {
-    const recipe = this.draft.recipe.value;
+  /** Sends the tab to a known page of a page type. */
+  goToExample(type: string): void {
+    const { editor } = this;
+    const recipe = editor.recipe.value;
     const start = type === recipe.start.page ? firstStartPageOf(recipe) : undefined;
-    const allowed = this.draft.allowedActions.value;
-    const lead = exampleAddressOf(type, recipe, this.samples.value, allowed);
-    const url = (Object.hasOwn(this.draft.examples, type) ? this.draft.examples[type] : undefined) ?? start ?? lead;
-    const refusal = url && refusalOfAction({ url }, allowed);
-    if (refusal) this.notice.value = { text: `${url} was not opened. ${refusal.message}.`, isError: true };
-    else if (url) this.go({ type, url });
-    else
-      this.notice.value = {
-        text: `No link to a “${type}” page has been seen yet. Open the page above it first.`,
-        isError: true,
-      };
+    const url = editor.exampleOf(type) ?? start ?? editor.linkedAddressOf(type);
+    const refusal = url && editor.refusalOf(url);
+    if (refusal) this.showError(`${url} was not opened. ${refusal.message}.`);
+    else if (url) this.goTo({ type, url });
+    else this.showError(`No link to a “${type}” page has been seen yet. Open the page above it first.`);
   }
 
-  go(place: PreviewPage): void {
-    const there = this.tab.value === 'linked' && normaliseAddress(this.url.value) === normaliseAddress(place.url);
+  goTo({ type, url }: PreviewPage): void {
     batch(() => {
-      this.wantedType.value = place.type;
-      this.aim.value = COLUMN;
-      this.notice.value = undefined;
-      if (there) return;
-      this.heading.value = place;
-      this.found.value = undefined;
-      this.tab.value = 'loading';
+      this.editor.selectType(type);
+      this.#mode.value = COLUMN_MODE;
+      this.showNotice();
+      this.tab.navigate(url);
     });
-    if (!there) void this.link.navigate(place.url);
   }
 
-  /** The picker goes into a frame by itself. When the page type's frame changes, it must come out first. */
-  private followFrame(): void {
-    const frame = String(this.page.value.frame ?? '');
-    const isDeeper = frame.startsWith(this.frame);
-    this.frame = frame;
-    if (!isDeeper) untracked(() => this.link.leaveFrames());
+  #modeAfterPick(): PickMode {
+    return this.#mode.value.at === 'wait' ? { at: 'record' } : COLUMN_MODE;
   }
 
-  private tellSetting(): void {
-    const recipe = this.draft.recipe.value;
-    if (this.tab.value !== 'linked' || !this.url.value) return;
-    const setting = {
-      page: this.page.value,
-      offered: this.offered.value,
-      aim: this.aim.value,
-      isDetailPage: !this.isStart.value,
-      columnNames: columnsOf(recipe),
-      pageTypeNames: Object.keys(recipe.pages),
-      activeColumn: this.active.value,
-      depth: this.link.frameDepth,
-      resting: this.resting.value,
-      allowedActions: this.draft.allowedActions.value,
-      picking: this.picking.value && !this.isLost.value,
-    };
-    this.tell({ kind: 'set', setting });
+  #returnTo(type: string | undefined, notice: string): void {
+    if (type === undefined) return;
+    if (!this.editor.hasSelected(type)) this.goToExample(type);
+    this.#mode.value = COLUMN_MODE;
+    this.showNotice(notice);
   }
 
-  private refreshPreview(): (() => void) | undefined {
-    const [recipe, samples, here] = [this.shown.value, this.samples.value, this.here.value];
-    if (this.tab.value !== 'linked' || !here.url || !samples.has(visitKey(here.type, here.url))) return;
-    let current = true;
-    void previewTable(recipe, samples, here).then((table) => {
-      if (current) this.preview.value = table;
+  /** The picker enters a frame by itself, but must be brought out when the page type's frame changes. */
+  #leaveOldFrame(): void {
+    const selectors = String(this.editor.page.value.frame ?? '');
+    const isSameOrDeeper = selectors.startsWith(this.#frameSelectors);
+    this.#frameSelectors = selectors;
+    if (!isSameOrDeeper) untracked(() => this.tab.picker.leaveFrames());
+  }
+
+  #sendPickerState(): void {
+    const { editor, tab } = this;
+    const recipe = editor.recipe.value;
+    if (!tab.isConnected || !tab.url.value) return;
+    tab.picker.send({
+      kind: 'setState',
+      state: {
+        page: editor.page.value,
+        offered: this.offered.value,
+        aim: this.#mode.value,
+        isDetailPage: !editor.isStartType.value,
+        columnNames: columnsOf(recipe),
+        pageTypeNames: Object.keys(recipe.pages),
+        activeColumn: this.activeColumn.value,
+        frameDepth: tab.picker.frameDepth,
+        isSuspended: this.#isSuspended.value,
+        allowedActions: editor.allowedActions.value,
+        isPicking: this.#isPicking.value && !this.isOnUnrelatedPage.value,
+      },
     });
-    return () => {
-      current = false;
-    };
   }
 }

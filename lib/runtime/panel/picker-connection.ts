@@ -1,104 +1,131 @@
-import { type Browser, browser } from 'wxt/browser';
+import { browser } from 'wxt/browser';
 import { tabUrlFor } from '../../core/base/practice-address';
+import type { PageEdit } from '../../page/propose/proposal';
 import { findFrameId, injectActivityMonitor } from '../rpc/frames';
-import { type FromPicker, PICKER_PORT, type ToPicker } from '../rpc/picker-protocol';
-import { findPracticeFrame } from './practice-frame';
+import { openPickerChannel, type PanelEnd } from '../rpc/picker-channel';
+import { type FromPicker, type PanelApi, PICKER_PORT, type ToPicker } from '../rpc/picker-protocol';
+import { findPracticeFrame } from '../rpc/screens';
 
-/** Chrome has no event for the access that a click on the toolbar icon gives, so a barred tab is tried again. */
+/** Chrome has no event for the access that a click on the toolbar icon grants, so a blocked tab is polled. */
 const RETRY_MS = 700;
 
-/** `barred`: Chrome does not let Gleaner into the page that the tab shows, or into its frame. */
-export type ConnectionState = 'loading' | 'linked' | 'barred';
+/** `blocked` means that Chrome does not let Gleaner into the tab's page, or into its frame. */
+export type ConnectionState = 'loading' | 'connected' | 'blocked';
 
-/** The panel's end of the picker. It puts the picker into each page that the tab goes to, and follows it into frames. */
+export interface ConnectionHandlers extends Pick<PanelApi, 'confirmAction'> {
+  onEvent(event: FromPicker): void;
+  onState(state: ConnectionState): void;
+}
+
+/** The panel's end of the picker. It injects the picker into each page that the tab loads, and follows it into frames. */
 export class PickerConnection {
-  /** The address of the frame that is barred. */
-  blockedFrameUrl?: string;
-  private port?: Browser.runtime.Port;
-  private connecting = false;
+  private channel?: PanelEnd & { close(): void };
+  private isConnecting = false;
   private frameId = 0;
-  private path: number[] = [];
+  private framePath: number[] = [];
+  private blockedUrl?: string;
 
   constructor(
     private readonly tabId: number,
-    private readonly hear: (message: FromPicker) => void,
-    private readonly report: (state: ConnectionState) => void,
+    private readonly handlers: ConnectionHandlers,
   ) {
     browser.tabs.onUpdated.addListener((id) => id === tabId && this.connect());
     setInterval(() => this.connect(), RETRY_MS);
     void this.connect();
   }
 
-  /** How many frames deep the picker is. */
   get frameDepth(): number {
-    return this.path.length;
+    return this.framePath.length;
   }
 
-  send(message: ToPicker): void {
-    this.port?.postMessage(message);
+  /** The address of the frame that the picker should enter and may not. */
+  get blockedFrameUrl(): string | undefined {
+    return this.blockedUrl;
+  }
+
+  send(command: ToPicker): void {
+    this.channel?.send(command);
+  }
+
+  /** Never settles if the tab leaves the page first. */
+  async alternativesOfLastPick(): Promise<PageEdit[]> {
+    return (await this.channel?.call('alternatives')) ?? [];
   }
 
   async navigate(url: string): Promise<void> {
     await browser.tabs.update(this.tabId, { url: tabUrlFor(url) });
   }
 
-  /** Starts again from the page itself. */
+  /** Connects to the top frame again. */
   leaveFrames(): void {
-    this.drop();
+    this.disconnect();
     void this.connect();
   }
 
-  private drop(): void {
-    this.port?.disconnect();
-    [this.port, this.frameId, this.path] = [undefined, 0, []];
-    this.report('loading');
+  private disconnect(): void {
+    this.channel?.close();
+    [this.channel, this.frameId, this.framePath] = [undefined, 0, []];
+    this.handlers.onState('loading');
   }
 
-  private async enter({ index, src }: Extract<FromPicker, { kind: 'frame' }>): Promise<void> {
-    const [from, path] = [this.port, [...this.path, index]];
-    while (this.port === from) {
+  private async enterFrame({ index, src }: Extract<FromPicker, { kind: 'frame' }>): Promise<void> {
+    const [parent, path] = [this.channel, [...this.framePath, index]];
+    while (this.channel === parent) {
       const frameId = await findFrameId(this.tabId, path);
-      if (this.port !== from) return;
-      this.blockedFrameUrl = frameId === undefined && src.startsWith('http') ? src : undefined;
+      if (this.channel !== parent) return;
+      this.blockedUrl = frameId === undefined && src.startsWith('http') ? src : undefined;
       if (frameId !== undefined) {
-        this.drop();
-        [this.frameId, this.path] = [frameId, path];
+        this.disconnect();
+        [this.frameId, this.framePath] = [frameId, path];
         return this.connect();
       }
-      this.report('barred');
-      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+      this.handlers.onState('blocked');
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 
-  private async heard(message: FromPicker): Promise<void> {
-    if (message.kind === 'arrived') this.report('linked');
-    if (message.kind === 'frame') return this.enter(message);
-    if (message.kind !== 'scripted') return this.hear(message);
-    await injectActivityMonitor(this.tabId, this.frameId);
-    this.send({ kind: 'followScripted' });
+  private receive(event: FromPicker): void {
+    if (event.kind === 'arrived') this.handlers.onState('connected');
+    if (event.kind === 'frame') void this.enterFrame(event);
+    else this.handlers.onEvent(event);
   }
 
   private async connect(): Promise<void> {
     const { tabId, frameId } = this;
-    if (this.port || this.connecting) return;
-    this.connecting = true;
-    this.blockedFrameUrl = undefined;
+    if (this.channel || this.isConnecting) return;
+    this.isConnecting = true;
+    this.blockedUrl = undefined;
     try {
       const practice = await findPracticeFrame(tabId);
       if (!practice)
         await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['/picker.js'] });
-      this.port = browser.tabs.connect(tabId, { name: PICKER_PORT, frameId: practice?.frameId ?? frameId });
-      this.port.onMessage.addListener((message: FromPicker) => void this.heard(message));
-      this.port.onDisconnect.addListener(() => {
-        void browser.runtime.lastError;
-        this.drop();
-      });
+      this.openChannel(practice?.frameId ?? frameId);
     } catch {
       const tab = await browser.tabs.get(tabId).catch(() => undefined);
-      [this.frameId, this.path] = [0, []];
-      this.report(frameId || tab?.status === 'loading' ? 'loading' : 'barred');
+      [this.frameId, this.framePath] = [0, []];
+      this.handlers.onState(frameId || tab?.status === 'loading' ? 'loading' : 'blocked');
     } finally {
-      this.connecting = false;
+      this.isConnecting = false;
     }
+  }
+
+  private openChannel(frameId: number): void {
+    const port = browser.tabs.connect(this.tabId, { name: PICKER_PORT, frameId });
+    const connection = new AbortController();
+    const channel: PanelEnd = openPickerChannel(port, connection.signal);
+    channel.serve((event) => this.receive(event), {
+      confirmAction: this.handlers.confirmAction,
+      injectActivityMonitor: () => injectActivityMonitor(this.tabId, this.frameId),
+    });
+    port.onDisconnect.addListener(() => {
+      // Chrome logs an error that nobody has read.
+      void browser.runtime.lastError;
+      this.disconnect();
+    });
+    const close = () => {
+      connection.abort();
+      port.disconnect();
+    };
+    this.channel = { ...channel, close };
   }
 }

@@ -1,106 +1,96 @@
+import { batch } from '@preact/signals';
 import { withCrawl } from '../../core/recipe/crawl-settings';
-import { withSites } from '../../core/recipe/recipe-sites';
 import { singleStartAddress } from '../../core/recipe/start';
-import { isWebAddress, visitKey } from '../../core/url/address';
+import { isWebAddress } from '../../core/url/address';
 import { PACES } from '../../engine/crawl/paces';
 import type { Sample } from '../../engine/preview/samples';
-import { leadsToStart, pageTypeAt, sitesNeeded } from '../../engine/preview/samples';
-import type { PageEdit } from '../../page/propose/proposal';
+import { leadsToStart, pageTypeAt } from '../../engine/preview/samples';
 import { newRecipe, withPage, withStartAddress } from '../../recipe-io/edit/changes';
-import type { FromPicker, PageInfo, PageSuggestions, ReadOption } from '../rpc/picker-protocol';
+import type { FromPicker, PageInfo, PageSuggestions } from '../rpc/picker-protocol';
 import type { PanelBuilder } from './panel-builder';
 
-/** Brings what the picker says into the builder. */
+/** Turns the picker's events into calls on the builder and its editor. */
 export class PickerEvents {
-  /** The recipe is to take the Next of the page that comes. */
-  seeksNext = false;
+  private adoptsNext = false;
 
-  constructor(private readonly bench: PanelBuilder) {}
+  constructor(private readonly builder: PanelBuilder) {}
 
-  hear(message: FromPicker): void {
-    const { bench } = this;
-    if (message.kind === 'arrived') this.arrive(message);
-    else if (message.kind === 'sample') this.keep(message.sample, message.readings);
-    else if (message.kind === 'memory') bench.draft.learn({ [bench.type.value]: message.memory });
-    else if (message.kind === 'found') this.find(message.found);
-    else if (message.kind === 'edit') bench.apply(message.edit);
-    else if (message.kind === 'others') this.offerOthers(message.to, message.others);
-    else if (message.kind === 'refused') bench.notice.value = { text: message.why.replace(/\.?$/, '.'), isError: true };
-    else if (message.kind === 'pointer') bench.pointer.value = message;
-    else if (message.kind === 'escape') bench.escape();
-    else if (message.kind === 'undo') bench.travel(message.redo ? 'future' : 'past');
-    else if (message.kind === 'step') bench.recording.add(message);
-    else if (message.kind === 'asks') bench.actions.ask(message, () => bench.tell({ kind: 'goAhead' }));
-    else if (message.kind === 'noItemLink') this.askForLink();
+  /** Makes the page type take the Next that detection finds on the page that comes. */
+  adoptDetectedNext(): void {
+    this.adoptsNext = true;
   }
 
-  private askForLink(): void {
-    const { bench } = this;
-    bench.aimAt({ at: 'link' });
-    bench.notice.value = {
-      text: 'Gleaner cannot tell what opens an item’s own page, so it has opened nothing.',
-      isError: true,
-    };
+  handle(event: FromPicker): void {
+    batch(() => {
+      // The handlers need the tab's state from before the event.
+      this.dispatch(event);
+      this.builder.tab.track(event);
+    });
+    // The batch has sent the picker its new state, so the pick is drawn before this slower call is answered.
+    if (event.kind === 'edit' && event.hasAlternatives) void this.builder.offerAlternatives();
   }
 
-  private find(found: PageSuggestions): void {
-    const { bench } = this;
-    const { next } = found.page;
-    bench.found.value = found;
-    if (this.seeksNext && next && !bench.isBlank.value && !bench.page.value.next)
-      bench.draft.amend(withPage(bench.draft.recipe.value, bench.type.value, { ...bench.page.value, next }));
-    this.seeksNext = false;
-  }
-
-  private offerOthers(says: string, others: PageEdit[]): void {
-    const { bench } = this;
-    if (bench.notice.value?.text === says) bench.notice.value = { text: says, alternatives: others };
-  }
-
-  private arrive(arrival: PageInfo): void {
-    const { bench } = this;
-    const { url, title, signedIn } = arrival;
-    const { recipe, id } = bench.draft;
-    const type = isWebAddress(url) && pageTypeAt(url, recipe.value, bench.samples.value);
-    const hasBrowsed = type && !bench.link.frameDepth && !bench.heading.value && bench.aim.value.at !== 'record';
-    // What was on show for an opened page stays when the person goes back from it.
-    if (hasBrowsed && type !== bench.type.value && !bench.isStart.value) bench.keepOffer();
-    bench.found.value = undefined;
-    // A frame's address is not the tab's.
-    if (bench.link.frameDepth) return;
-    if (!isWebAddress(url)) {
-      bench.tab.value = 'barred';
-      return;
+  private dispatch(event: FromPicker): void {
+    const { builder } = this;
+    const { editor } = builder;
+    if (event.kind === 'arrived') this.onArrival(event.info);
+    else if (event.kind === 'sample') this.onSample(event.sample);
+    else if (event.kind === 'suggestions') this.onSuggestions(event.suggestions);
+    else if (event.kind === 'memory') editor.addMemory({ [editor.type.value]: event.memory });
+    else if (event.kind === 'edit') builder.applyEdit(event.edit);
+    else if (event.kind === 'refused') builder.showError(event.reason.replace(/\.?$/, '.'));
+    else if (event.kind === 'escape') builder.escape();
+    else if (event.kind === 'undo') builder.undo();
+    else if (event.kind === 'redo') builder.redo();
+    else if (event.kind === 'step') builder.recording.add(event);
+    else if (event.kind === 'noItemLink') {
+      builder.setMode({ at: 'link' });
+      builder.showError('Gleaner cannot tell what opens an item’s own page, so it has opened nothing.');
     }
-    if (hasBrowsed) bench.wantedType.value = type;
+  }
+
+  private onSuggestions({ page: { next } }: PageSuggestions): void {
+    const { editor, isBlank } = this.builder;
+    const page = editor.page.value;
+    if (this.adoptsNext && next && !isBlank.value && !page.next)
+      editor.amend(withPage(editor.recipe.value, editor.type.value, { ...page, next }));
+    this.adoptsNext = false;
+  }
+
+  private onArrival({ url, title, signedIn }: PageInfo): void {
+    const { builder } = this;
+    const { editor, tab } = builder;
+    if (tab.picker.frameDepth || !isWebAddress(url)) return;
+    const type = pageTypeAt(url, editor.recipe.value, editor.samples.value);
+    const hasBrowsed = !tab.destination.value && builder.mode.value.at !== 'record';
+    if (type && hasBrowsed) {
+      // The table that was offered on an opened page is kept when the person goes back from it.
+      if (type !== editor.type.value && !editor.isStartType.value) builder.keepOffer();
+      editor.selectType(type);
+    }
     // Until something is picked, the recipe starts wherever the person goes.
-    if (bench.isStart.value && !Object.keys(bench.page.value).length && singleStartAddress(recipe.value)) {
-      recipe.value =
-        id.value === undefined
-          ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})
-          : withStartAddress(recipe.value, url);
-    }
-    bench.url.value = url;
-    bench.arrival.value = arrival;
+    const recipe = editor.recipe.value;
+    if (!editor.isStartType.value || Object.keys(editor.page.value).length || !singleStartAddress(recipe)) return;
+    editor.replaceUnsaved(
+      editor.id.value === undefined
+        ? withCrawl(newRecipe(url, title), signedIn ? PACES.Gentle : {})
+        : withStartAddress(recipe, url),
+    );
   }
 
-  private keep(read: Sample, readings: ReadOption[]): void {
-    const { bench } = this;
-    if (bench.tab.value !== 'linked') return;
-    const sample = bench.link.frameDepth ? { ...read, url: bench.url.value, frameUrl: read.url } : read;
-    bench.live.check(sample);
-    const type = bench.type.value;
-    const kept = { ...sample, type, at: Date.now() };
-    const samples = new Map(bench.samples.value);
-    for (const [key, other] of samples) if (other.type === type && other.url === sample.url) samples.set(key, kept);
-    for (const url of [sample.url, bench.heading.value?.url ?? sample.url]) samples.set(visitKey(type, url), kept);
-    bench.samples.value = samples;
-    bench.readings.value = readings;
-    bench.heading.value = undefined;
-    const recipe = bench.draft.recipe.value;
-    const started = leadsToStart(recipe, samples, kept) ? withStartAddress(recipe, sample.url) : recipe;
-    const widened = withSites(started, [...sitesNeeded(recipe, samples)]);
-    // Only looking at a recipe must not widen it.
-    if (widened !== recipe && bench.draft.past.value.length) bench.draft.amend(widened);
+  private onSample(reported: Sample): void {
+    const { editor, tab, liveCheck } = this.builder;
+    if (!tab.isConnected) return;
+    const sample = tab.picker.frameDepth ? { ...reported, url: tab.url.value, frameUrl: reported.url } : reported;
+    editor.addSample(sample, tab.destination.value);
+    // Only looking at a recipe must not change it.
+    if (editor.canUndo.value) {
+      const recipe = editor.recipe.value;
+      const precedesStart = leadsToStart(recipe, editor.samples.value, { ...sample, type: editor.type.value });
+      if (precedesStart) editor.amend(withStartAddress(recipe, sample.url));
+      editor.addNeededSites();
+    }
+    // The check fetches within the recipe's sites, so it comes after they are added.
+    liveCheck.check(sample);
   }
 }

@@ -1,51 +1,59 @@
 import { browser } from 'wxt/browser';
 import { count } from '../../core/base/text';
+import { siteScopeOf } from '../../core/model/site-scope';
 import { expandAddresses } from '../../core/recipe/ranges';
-import { usesLoginAt } from '../../core/recipe/recipe-sites';
+import { sitesOf, usesLoginAt } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
 import { robotsCache } from '../../engine/crawl/robots';
 import { type Samples, sampleLinks } from '../../engine/preview/samples';
-import { fetchText } from './fetched-copy';
+import type { DraftReader } from './draft-reader';
 
 const MAX_STARTS_CHECKED = 100;
 const MAX_ORIGINS_CHECKED = 10;
 
-type Rules = ReturnType<typeof robotsCache>;
-
 export interface RobotsCheck {
-  /** What a run would be refused: "the start page", "12 “book” pages". */
+  /** What a run would be refused, such as "the start page" or "12 “book” pages". */
   refused: string[];
   delayMs: number;
 }
 
-const [signedIn, anonymous] = [true, false].map((login) =>
-  robotsCache((url) => fetchText(url, { login }), Date.now),
-) as [Rules, Rules];
+/** Checks a preview's start, Next and item addresses against robots.txt. Each origin's file is read once. */
+export class RobotsChecker {
+  private read?: DraftReader;
+  /** A site may give another file to someone who is signed in. */
+  private readonly caches = { signedIn: this.createCache(), anonymous: this.createCache() };
 
-/** Sets the start, Next and item addresses of the preview against robots.txt, on the sites that Gleaner may ask. */
-export async function checkRobots(recipe: Recipe, samples: Samples): Promise<RobotsCheck> {
-  const starts = Array.from(expandAddresses(recipe.start.urls ?? []).take(MAX_STARTS_CHECKED), (url) => ({
-    url,
-    what: 'start',
-  }));
-  const leads = sampleLinks(recipe, samples).map(({ url, type, isNext }) => ({
-    url,
-    what: isNext ? 'next' : `“${type}”`,
-  }));
-  const refused = new Map<string, Set<string>>();
-  let delayMs = 0;
-  const origins = Map.groupBy([...starts, ...leads], ({ url }) => new URL(url).origin);
-  const visited = new Set(Array.from(samples.values(), ({ url }) => new URL(url).origin));
-  for (const [origin, addresses] of origins.entries().take(MAX_ORIGINS_CHECKED)) {
-    if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
-    const rules = await (usesLoginAt(recipe, origin) ? signedIn : anonymous)(origin);
-    delayMs = Math.max(delayMs, rules.delayMs);
-    for (const { url, what } of addresses) {
-      if (rules.problemWith(url)?.reason === 'robots') refused.set(what, (refused.get(what) ?? new Set()).add(url));
+  async check(recipe: Recipe, samples: Samples, read: DraftReader): Promise<RobotsCheck> {
+    const starts = expandAddresses(recipe.start.urls ?? []).take(MAX_STARTS_CHECKED);
+    const addresses = [
+      ...starts.map((url) => ({ url, label: 'start' })),
+      ...sampleLinks(recipe, samples).map(({ url, type, isNext }) => ({ url, label: isNext ? 'next' : `“${type}”` })),
+    ];
+    const byOrigin = Map.groupBy(addresses, ({ url }) => new URL(url).origin);
+    const visited = new Set(Array.from(samples.values(), ({ url }) => new URL(url).origin));
+    const scope = siteScopeOf(sitesOf(recipe));
+    const refused = new Map<string, Set<string>>();
+    let delayMs = 0;
+    for (const [origin, group] of byOrigin.entries().take(MAX_ORIGINS_CHECKED)) {
+      if (scope.refusal(origin)) continue;
+      // An origin that the tab has shown is covered by activeTab.
+      if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
+      this.read = read;
+      const rules = await this.caches[usesLoginAt(recipe, origin) ? 'signedIn' : 'anonymous'](origin);
+      delayMs = Math.max(delayMs, rules.delayMs);
+      for (const { url, label } of group) {
+        if (rules.problemWith(url)?.reason === 'robots') refused.set(label, (refused.get(label) ?? new Set()).add(url));
+      }
     }
+    return {
+      delayMs,
+      refused: Array.from(refused, ([label, { size }]) =>
+        size > 1 ? count(size, `${label} page`) : `the ${label} page`,
+      ),
+    };
   }
-  return {
-    delayMs,
-    refused: Array.from(refused, ([what, { size }]) => (size > 1 ? count(size, `${what} page`) : `the ${what} page`)),
-  };
+
+  private createCache() {
+    return robotsCache((url) => (this.read as DraftReader)({ kind: 'text', url }), Date.now);
+  }
 }

@@ -1,45 +1,44 @@
 import { batch } from '@preact/signals';
-import { MAX_STEPS } from '../../core/recipe/schema';
+import { MAX_STEPS, type Step } from '../../core/recipe/schema';
 import { singleStartAddress } from '../../core/recipe/start';
 import { withPage, withStartAddress } from '../../recipe-io/edit/changes';
-import type { FromPicker } from '../rpc/picker-protocol';
+import { continuesStep, withRecordedStep } from '../../recipe-io/edit/step-changes';
+import type { RecordedStep } from '../rpc/picker-protocol';
 import type { PanelBuilder } from './panel-builder';
-import { continuesStep, withRecordedStep } from './steps';
 
 /** Turns what the person does on the page into the page type's steps. */
 export class StepRecording {
-  /** For a recorded click's selector, the buttons like it. */
-  readonly peers = new Map<string, { selector: string; count: number }>();
+  private readonly peersBySelector = new Map<string, RecordedStep['peers']>();
 
-  constructor(private readonly bench: PanelBuilder) {}
+  constructor(private readonly builder: PanelBuilder) {}
 
   start(): void {
-    const { bench } = this;
     batch(() => {
-      bench.aim.value = { at: 'record' };
-      bench.picking.value = true;
-      bench.notice.value = undefined;
-      bench.select(undefined);
+      this.builder.setMode({ at: 'record' });
+      this.builder.selectColumn(undefined);
     });
   }
 
-  add({ step, like, action }: Extract<FromPicker, { kind: 'step' }>): void {
-    const { bench } = this;
-    const [recipe, page] = [bench.draft.recipe.value, bench.page.value];
-    if (like) this.peers.set(step.selector ?? '', like);
+  /** Returns the buttons that stood in a row with that of a recorded click. */
+  peersOf({ selector = '' }: Step): RecordedStep['peers'] {
+    return this.peersBySelector.get(selector);
+  }
+
+  add({ step, peers, action }: RecordedStep): void {
+    const { builder } = this;
+    const { editor } = builder;
+    const [recipe, page] = [editor.recipe.value, editor.page.value];
+    if (peers) this.peersBySelector.set(step.selector ?? '', peers);
     if ((page.steps?.length ?? 0) >= MAX_STEPS) {
-      bench.notice.value = { text: `A page can have ${MAX_STEPS} steps at most.`, isError: true };
+      builder.showError(`A page can have ${MAX_STEPS} steps at most.`);
       return;
     }
-    // The steps begin where the first of them was done.
-    const begins = bench.isStart.value && !page.steps && singleStartAddress(recipe);
-    const changed = withPage(
-      begins ? withStartAddress(recipe, bench.url.value) : recipe,
-      bench.type.value,
-      withRecordedStep(page, step),
-    );
-    if (continuesStep(page.steps?.at(-1), step)) bench.draft.amend(changed);
-    else bench.changeOwn(() => changed);
-    if (action) bench.actions.ask({ action, label: step.label ?? '', times: 1 });
+    // The recipe starts on the page where its first step was recorded.
+    const movesStart = editor.isStartType.value && !page.steps && singleStartAddress(recipe);
+    const started = movesStart ? withStartAddress(recipe, builder.tab.url.value) : recipe;
+    const changed = withPage(started, editor.type.value, withRecordedStep(page, step));
+    if (continuesStep(page.steps?.at(-1), step)) editor.amend(changed);
+    else builder.changeBehindOffer(() => changed);
+    if (action) void builder.consent.ask({ action, label: step.label ?? '', times: 1 });
   }
 }

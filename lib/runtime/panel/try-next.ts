@@ -1,51 +1,40 @@
 import { count } from '../../core/base/text';
-import { usesLoginAt } from '../../core/recipe/recipe-sites';
 import { singleStartAddress } from '../../core/recipe/start';
 import { withParameter } from '../../core/url/address';
-import { refusalOfAction } from '../../engine/crawl/link-refusal';
 import { extractContent } from '../../page/extract/extract';
 import { withStartAddress } from '../../recipe-io/edit/changes';
-import { openSource } from './open-source';
 import type { TreeBuilder } from './tree-builder';
 
-/** Reads the next page, and says what a run would get of it. */
-export async function tryNext(bench: TreeBuilder): Promise<{ says: string; works: boolean }> {
-  const [page, values, here, recipe] = [
-    bench.page.value,
-    bench.values.value,
-    bench.here.value,
-    bench.draft.recipe.value,
-  ];
-  if (!values?.next || !here) return { says: 'This answer names no next page.', works: false };
-  const seen = new Set(values.marks?.items);
-  const fresh = async (url: string) => {
-    const refusal = refusalOfAction({ url }, bench.draft.allowedActions.value);
-    if (refusal) return refusal.message;
-    const opened = await openSource(url, page, usesLoginAt(recipe, url));
-    if ('fault' in opened) return opened.fault;
+/** Reads the next page, and says what a run would get from it. */
+export async function tryNext(builder: TreeBuilder): Promise<{ text: string; works: boolean }> {
+  const { editor } = builder;
+  const [page, sample] = [editor.page.value, builder.sample.value];
+  if (!sample?.values.next) return { text: 'This answer names no next page.', works: false };
+  const seen = new Set(sample.values.marks?.items);
+
+  /** Returns the number of new items at an address, or why it could not be read. */
+  async function countNewItems(url: string): Promise<number | string> {
+    const opened = await builder.open(url);
+    if ('error' in opened) return opened.error;
     const content = extractContent(opened.source, page, opened.url);
-    return content.kind === 'error'
-      ? content.message
-      : (content.values.marks?.items ?? []).filter((mark) => !seen.has(mark)).length;
-  };
+    if (content.kind === 'error') return content.message;
+    return (content.values.marks?.items ?? []).filter((hash) => !seen.has(hash)).length;
+  }
+
   const { by, param = '' } = page.next ?? {};
-  // Some APIs count from 0, and going on with 2 would pass over a page.
-  if (
-    by === 'page' &&
-    singleStartAddress(recipe) &&
-    bench.type.value === recipe.start.page &&
-    !new URL(here.url).searchParams.has(param)
-  ) {
-    const one = await fresh(withParameter(here.url, param, 1));
-    if (typeof one === 'number' && one > seen.size / 2 && page === bench.page.value) {
-      bench.draft.amend(withStartAddress(bench.draft.recipe.value, withParameter(here.url, param, 0)));
-      await bench.load();
-      return tryNext(bench);
+  const isOnlyStart = editor.isStartType.value && singleStartAddress(editor.recipe.value);
+  // Some APIs count from 0, and going on with 2 would skip a page.
+  if (by === 'page' && isOnlyStart && !new URL(sample.url).searchParams.has(param)) {
+    const onPageOne = await countNewItems(withParameter(sample.url, param, 1));
+    if (typeof onPageOne === 'number' && onPageOne > seen.size / 2 && page === editor.page.value) {
+      editor.amend(withStartAddress(editor.recipe.value, withParameter(sample.url, param, 0)));
+      await builder.load();
+      return tryNext(builder);
     }
   }
-  const found = await fresh(values.next);
-  if (typeof found === 'string') return { says: `The next page could not be read. ${found}.`, works: false };
-  return found
-    ? { says: `The next page has ${count(found, 'new row')}.`, works: true }
-    : { says: 'The next page has no new rows. Is the parameter right?', works: false };
+  const result = await countNewItems(sample.values.next);
+  if (typeof result === 'string') return { text: `The next page could not be read. ${result}.`, works: false };
+  return result
+    ? { text: `The next page has ${count(result, 'new row')}.`, works: true }
+    : { text: 'The next page has no new rows. Is the parameter right?', works: false };
 }

@@ -3,20 +3,19 @@ import type { Field, PageType, Step } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
 import type { PageEdit, PickContext } from '../../page/propose/proposal';
 
-// The panel and the picker talk over a port, because its end tells the picker to leave the page.
+// The panel and the picker use a port, because its disconnection tells the picker to leave the page.
 export const PICKER_PORT = 'picker';
 
-/** The panel's state, as far as the picker needs it. */
+/** The part of the panel's state that the picker needs. */
 export interface PickerState extends Omit<PickContext, 'document' | 'url' | 'anchor'> {
-  /** Shown in place of `page` until the person picks something or keeps it. */
+  /** The detected table, which is shown in place of `page` until the person picks something or keeps it. */
   offered?: PageType;
-  picking: boolean;
-  /** The actions that the person has said yes to. */
+  isPicking: boolean;
   allowedActions: string[];
-  /** How many of the page type's frames the picker is inside. */
-  depth: number;
-  /** A run is reading this tab. */
-  resting: boolean;
+  /** How many of the page type's frames the picker has entered. */
+  frameDepth: number;
+  /** True while a run is reading this tab. */
+  isSuspended: boolean;
 }
 
 export type PickerKey = 'wider' | 'narrower' | 'next' | 'previous' | 'pick' | 'escape';
@@ -30,7 +29,7 @@ export const PICKER_KEYS: Record<string, PickerKey> = {
   Escape: 'escape',
 };
 
-/** One way to read a column, with what it gives. */
+/** One way to read a column, with the value that it gives. */
 export interface ReadOption {
   read: string;
   value: string;
@@ -40,8 +39,17 @@ export interface PageInfo {
   url: string;
   title: string;
   signedIn: boolean;
-  /** It is an API's answer, a feed or a CSV file. */
+  /** True for an API's answer, a feed or a CSV file. */
   isData: boolean;
+}
+
+export interface PointerState {
+  /** True if the pointer is over the page. */
+  over: boolean;
+  /** True if something on the page is outlined as the target. */
+  aimed: boolean;
+  /** True if the person has aimed with keys pressed in the page since their last click there. */
+  byKeys: boolean;
 }
 
 /** What detection has found on the page. */
@@ -49,48 +57,71 @@ export interface PageSuggestions {
   /** The table to offer. */
   page: PageType;
   lists: { rows: number; example: string }[];
-  /** Which of the lists the table is of. */
+  /** The index of the list that the table is made of. */
   chosen?: number;
-  /** The page is about one thing. */
+  /** True if the page is about one thing. */
   isSingle: boolean;
   fields: { field: Field; value: string }[];
   data: { path: string; value: string }[];
   firstPage?: string;
-  /** It has JSON in it. */
+  /** True if the page embeds JSON. */
   hasData: boolean;
-  /** The address of its feed. */
+  /** The address of the page's feed. */
   feed?: string;
-  /** A frame that may hold the list. */
+  /** The selector of a frame that may hold the list. */
   frame?: string;
 }
 
+/** A link or button that looks like an action, which the person is asked to allow. */
+export interface ActionQuestion {
+  action: string;
+  /** The text of the link or button. */
+  label?: string;
+  /** How many like it the page has. */
+  times?: number;
+  url?: string;
+}
+
+export interface RecordedStep {
+  step: Step;
+  /** The buttons that stand in a row with a clicked one. */
+  peers?: { selector: string; count: number };
+  /** The action that a click looks like. */
+  action?: string;
+}
+
 export type ToPicker =
-  | { kind: 'set'; setting: PickerState }
-  | { kind: 'key'; key: PickerKey }
-  | { kind: 'use'; on: boolean }
-  | { kind: 'choose'; list?: number }
+  | { kind: 'setState'; state: PickerState }
+  | { kind: 'pressKey'; key: PickerKey }
+  | { kind: 'setClickThrough'; on: boolean }
+  | { kind: 'chooseList'; list?: number }
   | { kind: 'openItems' }
-  | { kind: 'followScripted' }
-  /** The person has said yes to the pick that they were asked about. */
-  | { kind: 'goAhead' }
   | { kind: 'showGap'; column: string };
 
 export type FromPicker =
-  | ({ kind: 'arrived' } & PageInfo)
-  | { kind: 'found'; found: PageSuggestions }
-  | { kind: 'sample'; sample: Sample; readings: ReadOption[] }
+  | { kind: 'arrived'; info: PageInfo }
+  | { kind: 'suggestions'; suggestions: PageSuggestions }
+  | { kind: 'sample'; sample: Sample; readOptions: ReadOption[] }
   | { kind: 'memory'; memory: PageMemory }
-  | { kind: 'edit'; edit: PageEdit }
-  | { kind: 'others'; to: string; others: PageEdit[] }
-  | { kind: 'refused'; why: string }
-  /** `byKeys`: since their last click on the page, the person has aimed with keys pressed there. */
-  | { kind: 'pointer'; over: boolean; aimed: boolean; byKeys: boolean }
+  | { kind: 'edit'; edit: PageEdit; hasAlternatives: boolean }
+  | { kind: 'refused'; reason: string }
+  | { kind: 'pointer'; pointer: PointerState }
   | { kind: 'frame'; index: number; src: string }
-  | { kind: 'step'; step: Step; like?: { selector: string; count: number }; action?: string }
-  /** It needs Gleaner's script in the page's own world, to click something without leaving. */
-  | { kind: 'scripted' }
+  | ({ kind: 'step' } & RecordedStep)
   | { kind: 'noItemLink' }
-  /** A pick looks like an action, and waits for a yes. */
-  | { kind: 'asks'; action: string; label: string; times: number; url?: string }
   | { kind: 'escape' }
-  | { kind: 'undo'; redo: boolean };
+  | { kind: 'undo' | 'redo' };
+
+/** What the panel can ask of the picker. */
+export interface PickerApi {
+  /** Returns the other meanings of the last pick. They take longer to work out than the pick, which shows first. */
+  alternatives(): Promise<PageEdit[]>;
+}
+
+/** What the picker can ask of the panel. */
+export interface PanelApi {
+  /** Resolves with the person's answer. */
+  confirmAction(question: ActionQuestion): Promise<boolean>;
+  /** Injects the main-world script that lets the picker click something without leaving the page. */
+  injectActivityMonitor(): Promise<void>;
+}

@@ -35,3 +35,9 @@ async function openPage(path: '/welcome.html' | '/dashboard.html', hash: string)
 }
 
 const raise = ({ windowId }: { windowId: number }) => browser.windows.update(windowId, { focused: true });
+
+/** Returns the practice shop's frame, if the tab shows it. Nothing can be injected there, so it has its own picker. */
+export async function findPracticeFrame(tabId: number) {
+  const frames = await browser.runtime.getContexts({ tabIds: [tabId] });
+  return frames.find(({ documentUrl }) => documentUrl?.startsWith(browser.runtime.getURL('/practice.html')));
+}

@@ -11,9 +11,10 @@ import { proposePick } from '../../../page/propose/propose-pick';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { labelOfControl } from '../../../page/values/account-action';
 import { servePort } from '../../rpc/extension-port';
-import type { FromPicker, PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
+import { openPickerChannel, type PickerEnd } from '../../rpc/picker-channel';
+import type { PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
 import { PICKER_PORT } from '../../rpc/picker-protocol';
-import { dispatchClick as click } from '../agent/controls';
+import { dispatchClick } from '../agent/controls';
 import { locateFrame } from '../agent/locate-frame';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
 import { Hover } from './hover';
@@ -28,31 +29,28 @@ import { captureScriptedLink } from './scripted-link';
 import { TableOffer } from './table-offer';
 import { currentAddress, watchPage } from './watch-page';
 
-/** The picker in a page. The panel owns the recipe; this reports what the page holds and what clicks mean. */
-export function startPicker(tell: (message: FromPicker) => void, signal: AbortSignal): (message: ToPicker) => void {
-  let setting: PickerState | undefined;
-  let marks: Highlight[] = [];
+/** Runs the picker in a page. The panel owns the recipe, and this reports what the page holds and what clicks mean. */
+function startPicker(panel: PickerEnd, signal: AbortSignal): void {
+  const { send } = panel;
+  let state: PickerState | undefined;
+  let highlights: Highlight[] = [];
   let gap: Highlight | undefined;
-  let using = false;
+  let isClickThrough = false;
   let over = false;
   let byKeys = false;
   let recording: AbortController | undefined;
-  /** What is to be clicked to learn where it leads, once the panel has made that safe. */
-  let scripted: Element | undefined;
-  /** Makes the pick that the person is being asked about. */
-  let held: (() => void) | undefined;
 
-  const view = watchPage(signal, look, suggest);
-  const teller = new PickerReporter(tell, view);
+  const view = watchPage(signal, refresh, suggest);
+  const reporter = new PickerReporter(send, view);
   const picks = new PickedNodes(view);
   const overlay: Overlay = new Overlay(
     {
-      isClickThrough: () => using,
-      setClickThrough: use,
+      isClickThrough: () => isClickThrough,
+      setClickThrough,
       move(point) {
         over = true;
         hover.moveTo(point);
-        tellPointer();
+        reportPointer();
       },
       leave() {
         over = false;
@@ -61,27 +59,26 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
       click(point) {
         byKeys = false;
         hover.moveTo(point);
-        press('pick');
+        pressKey('pick');
       },
       key(key) {
         byKeys ||= key === 'next' || key === 'previous';
-        press(key);
+        pressKey(key);
       },
-      undo: (redo) => tell({ kind: 'undo', redo }),
+      undo: (redo) => send({ kind: redo ? 'redo' : 'undo' }),
     },
     signal,
   );
   const offer = new TableOffer(view);
-  const meaningOf = (target: PickTarget) =>
-    setting?.offered && setting.aim.at === 'column'
-      ? offer.propose(target, context(), setting.offered)
+  const proposalFor = (target: PickTarget) =>
+    state?.offered && state.aim.at === 'column'
+      ? offer.propose(target, context(), state.offered)
       : proposePick(target, context());
-  const hover = new Hover(overlay, view, meaningOf, paint);
-  const shownColumn = (name?: string) =>
-    setting && findPlacedColumn(view().document, setting.offered ?? setting.page, name);
+  const hover = new Hover(overlay, view, proposalFor, paint);
+  const shownColumn = (name?: string) => state && findPlacedColumn(view().document, state.offered ?? state.page, name);
 
   function context(aim?: PickMode): PickContext {
-    const current = setting as PickerState;
+    const current = state as PickerState;
     return {
       ...current,
       aim: aim ?? current.aim,
@@ -91,130 +88,131 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     };
   }
 
-  function tellPointer() {
-    teller.sendIfChanged({ kind: 'pointer', over, aimed: !!hover.target, byKeys });
+  function reportPointer() {
+    reporter.sendIfChanged({ kind: 'pointer', pointer: { over, aimed: !!hover.target, byKeys } });
   }
 
   function paint() {
-    overlay.show([...marks, ...(gap ? [gap] : []), ...hover.highlights]);
-    tellPointer();
+    overlay.show([...highlights, ...(gap ? [gap] : []), ...hover.highlights]);
+    reportPointer();
   }
 
-  function use(on: boolean) {
-    using = on;
+  function setClickThrough(on: boolean) {
+    isClickThrough = on;
     overlay.setClickThrough(on);
   }
 
-  /** The frame that the page type is read in, if it lies in this document. */
-  function frameAhead() {
-    const selector = setting?.page.frame?.[setting.depth];
+  /** Returns the next frame on the way to the page type's, if that lies in this document. */
+  function frameToEnter() {
+    const selector = state?.page.frame?.[state.frameDepth];
     return selector ? locateFrame(view().document, selector) : undefined;
   }
 
-  function look() {
-    teller.reportArrival();
-    if (!setting || setting.resting) return overlay.setVisible(false);
-    const { activeColumn: active, offered, aim } = setting;
-    const frame = frameAhead();
-    const picking = setting.picking && !frame && aim.at !== 'record';
-    if (frame) teller.sendIfChanged({ kind: 'frame', ...frame });
+  function refresh() {
+    reporter.reportArrival();
+    if (!state || state.isSuspended) return overlay.setVisible(false);
+    const { activeColumn: active, offered, aim } = state;
+    const frame = frameToEnter();
+    const isPicking = state.isPicking && !frame && aim.at !== 'record';
+    if (frame) reporter.sendIfChanged({ kind: 'frame', ...frame });
     else {
       withDomCache(() => {
         const column = shownColumn(active);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
-        teller.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
-        teller.reportMemory(page);
+        reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
+        reporter.reportMemory(page);
         // An offered list has too many values to outline them all.
-        marks = [
+        highlights = [
           ...highlightsOf(view().document, page, active, !offered?.lists),
           ...(offered?.lists ? offer.highlights : []),
         ];
       });
     }
-    overlay.setVisible(picking);
-    if (picking) hover.refresh();
+    overlay.setVisible(isPicking);
+    if (isPicking) hover.refresh();
     else hover.clear();
     paint();
   }
 
-  /** Once the person has a list of their own, a page that keeps changing is not worked through again. */
+  /** Detection does not run again on a changing page once the person has a list of their own. */
   function suggest() {
-    if (!setting || setting.resting || (teller.lastSent.has('found') && setting.page.lists) || frameAhead()) return;
-    offer.detect(setting.isDetailPage);
-    tellOffer();
+    if (!state || state.isSuspended || (reporter.lastSent.has('suggestions') && state.page.lists) || frameToEnter())
+      return;
+    offer.detect(state.isDetailPage);
+    reportSuggestions();
   }
 
-  function tellOffer() {
-    const own = new Set(fieldsIn(setting?.page ?? {}).map(({ name }) => name));
-    teller.sendIfChanged({
-      kind: 'found',
-      found: offer.describe(setting?.columnNames.filter((name) => !own.has(name)) ?? []),
+  function reportSuggestions() {
+    const own = new Set(fieldsIn(state?.page ?? {}).map(({ name }) => name));
+    reporter.sendIfChanged({
+      kind: 'suggestions',
+      suggestions: offer.describe(state?.columnNames.filter((name) => !own.has(name)) ?? []),
     });
   }
 
-  function choose(list?: number) {
+  function chooseList(list?: number) {
     offer.choose(list);
-    tellOffer();
+    reportSuggestions();
   }
 
-  function commit(proposal: PickProposal, target?: PickTarget, origin = target) {
-    const { edit, alternatives: others, label, effect, list, clickAfterEdit: presses } = proposal;
-    if (list !== undefined) return choose(list);
-    const { action, matches } = proposal;
-    if (action && !setting?.allowedActions.includes(action)) {
-      held = () => commit({ ...proposal, action: undefined }, target, origin);
-      return tell({
-        kind: 'asks',
+  async function commit(proposal: PickProposal, target?: PickTarget, origin = target): Promise<void> {
+    const { edit, alternatives, label, effect, list, action, matches, clickToResolve, clickAfterEdit } = proposal;
+    if (list !== undefined) return chooseList(list);
+
+    if (action && !state?.allowedActions.includes(action)) {
+      const isAllowed = await panel.call('confirmAction', {
         action,
         label: shorten(labelOfControl(elementOf(matches[0] as Node)), 30),
         times: matches.length,
         url: edit?.opens?.url,
       });
+      if (!isAllowed) return;
     }
-    scripted = proposal.clickToResolve;
-    if (scripted) return tell({ kind: 'scripted' });
-    if (!edit) return tell({ kind: 'refused', why: label });
+    if (clickToResolve) return followScripted(clickToResolve);
+    if (!edit) return send({ kind: 'refused', reason: label });
     if (target && origin && edit.column && effect === 'take') picks.keep(edit.column, target, origin);
-    if (target && !setting?.page.lists && edit.page.lists) picks.anchor = target;
-    teller.reportEdit(edit, others);
-    if (presses) click(liveNodeOf(presses));
+    if (target && !state?.page.lists && edit.page.lists) picks.anchor = target;
+    reporter.reportEdit(edit, alternatives);
+    if (clickAfterEdit) dispatchClick(liveNodeOf(clickAfterEdit));
   }
 
-  async function followScripted(element: Element) {
-    // The click may change the page, so what is written of the element is worked out first.
-    const write = prepareClickToOpen(element, context());
+  /** Clicks an element that navigates by script, to learn where it leads. */
+  async function followScripted(element: Element): Promise<void> {
+    await panel.call('injectActivityMonitor');
+    // The click may change the page, so the element's selector is written first.
+    const editFor = prepareClickToOpen(element, context());
     const address = await captureScriptedLink(liveNodeOf(element));
-    const edit = address && write(address);
+    const edit = address && editFor(address);
     const action = address && actionOfAddress(address);
     if (edit && action) return commit({ effect: 'take', label: '', matches: [element], edit, action });
-    if (edit) teller.reportEdit(edit, undefined, view().toViewNode(liveNodeOf(element)));
-    else if (setting?.aim.at === 'link')
-      tell({ kind: 'refused', why: 'A click on that opens no page with an address' });
-    else tell({ kind: 'noItemLink' });
+    if (edit) reporter.reportEdit(edit, undefined, view().toViewNode(liveNodeOf(element)));
+    else if (state?.aim.at === 'link')
+      send({ kind: 'refused', reason: 'A click on that opens no page with an address' });
+    else send({ kind: 'noItemLink' });
   }
 
-  function press(key: PickerKey) {
-    if (key === 'escape') tell({ kind: 'escape' });
+  function pressKey(key: PickerKey) {
+    if (key === 'escape') send({ kind: 'escape' });
     else if (key === 'pick') {
-      const spent = hover.consume();
-      if (spent) commit(spent.proposal, spent.target);
+      const pick = hover.consume();
+      if (pick) void commit(pick.proposal, pick.target);
     } else if (key === 'next' || key === 'previous') {
       over = true;
-      hover.step(key, marks.find(({ look }) => look === 'item')?.nodes[0]);
+      hover.step(key, highlights.find(({ look }) => look === 'item')?.nodes[0]);
     } else if (hover.target) hover.resize(key);
     else resizeColumn(key);
   }
 
   /** With nothing aimed at, Wider and Narrower change the column that was just picked. */
   function resizeColumn(way: 'wider' | 'narrower') {
-    const column = shownColumn(setting?.activeColumn);
+    const column = shownColumn(state?.activeColumn);
     if (!column || readsWholeScope(column.field.read)) return;
     const { name } = column.field;
     const resized = picks.resized(column, way);
-    if (!resized) return tell({ kind: 'refused', why: `“${name}” cannot be made any ${way}` });
-    const repick = { ...context({ at: 'repick', name }), page: setting?.offered ?? context().page };
-    commit(proposePick(resized.target, repick), resized.target, resized.origin);
+    if (!resized) return send({ kind: 'refused', reason: `“${name}” cannot be made any ${way}` });
+    const repick = { ...context({ at: 'repick', name }), page: state?.offered ?? context().page };
+    void commit(proposePick(resized.target, repick), resized.target, resized.origin);
   }
 
   function showGap(name: string) {
@@ -228,40 +226,39 @@ export function startPicker(tell: (message: FromPicker) => void, signal: AbortSi
     hover.clear();
   }
 
-  function set(to: PickerState) {
-    const first = !teller.lastSent.has('found') || to.isDetailPage !== setting?.isDetailPage;
+  function setState(to: PickerState) {
+    const needsDetection = !reporter.lastSent.has('suggestions') || to.isDetailPage !== state?.isDetailPage;
     if ((to.aim.at === 'record') !== !!recording) {
       recording?.abort();
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
-      if (recording) recordSteps(view, tell, AbortSignal.any([signal, recording.signal]));
+      if (recording) recordSteps(view, send, AbortSignal.any([signal, recording.signal]));
     }
-    setting = to;
+    state = to;
     gap = undefined;
-    teller.lastSent.delete('sample');
-    look();
-    if (first) suggest();
+    reporter.lastSent.delete('sample');
+    refresh();
+    if (needsDetection) suggest();
+  }
+
+  function openItems() {
+    const proposal = withDomCache(() => proposeOpenEachItem(context()));
+    if (proposal) void commit(proposal);
+    else send({ kind: 'noItemLink' });
+  }
+
+  function receive(command: ToPicker) {
+    if (command.kind === 'setState') setState(command.state);
+    else if (command.kind === 'pressKey') pressKey(command.key);
+    else if (command.kind === 'setClickThrough') setClickThrough(command.on);
+    else if (command.kind === 'chooseList') chooseList(command.list);
+    else if (command.kind === 'showGap') showGap(command.column);
+    else openItems();
   }
 
   signal.addEventListener('abort', () => hover.clear());
-  look();
-
-  return (message) => {
-    if (message.kind === 'set') set(message.setting);
-    else if (message.kind === 'key') press(message.key);
-    else if (message.kind === 'use') use(message.on);
-    else if (message.kind === 'choose') choose(message.list);
-    else if (message.kind === 'showGap') showGap(message.column);
-    else if (message.kind === 'goAhead') held?.();
-    else if (message.kind === 'followScripted') void (scripted && followScripted(scripted));
-    else {
-      const proposal = withDomCache(() => proposeOpenEachItem(context()));
-      if (proposal) commit(proposal);
-      else tell({ kind: 'noItemLink' });
-    }
-  };
+  panel.serve(receive, { alternatives: () => reporter.alternatives() });
+  refresh();
 }
 
 export const servePicker = () =>
-  servePort(PICKER_PORT, (port, signal) =>
-    port.onMessage.addListener(startPicker((message) => signal.aborted || port.postMessage(message), signal)),
-  );
+  servePort(PICKER_PORT, (port, signal) => startPicker(openPickerChannel(port, signal), signal));

@@ -26,7 +26,7 @@ const DISMISSING =
 const GONE_WITHIN_MS = 50;
 
 /** Turns what the person does on the page into steps. The page gets every event as usual. */
-export function recordSteps(view: () => FlatView, tell: (message: FromPicker) => void, signal: AbortSignal): void {
+export function recordSteps(view: () => FlatView, send: (message: FromPicker) => void, signal: AbortSignal): void {
   let enteredAt = -Infinity;
   /** What was typed, before the arrow keys went through the suggestions. */
   let typing = { field: undefined as Element | undefined, value: '', down: 0 };
@@ -47,21 +47,21 @@ export function recordSteps(view: () => FlatView, tell: (message: FromPicker) =>
     return withDomCache(() => ({
       kind: 'step',
       step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
-      like: step.do === 'click' ? peersOf(shown) : undefined,
+      peers: step.do === 'click' ? peersOf(shown) : undefined,
       action: step.do === 'click' ? accountActionOfClick(shown, baseUrlOf(view().document, location.href)) : undefined,
     }));
   }
 
   function add(element: Element, step: Omit<Step, 'selector'>) {
     const message = described(element, step);
-    if (message) tell(message);
+    if (message) send(message);
   }
 
   function typed(field: Element, enter?: true) {
     if (isSecretField(field))
-      return tell({
+      return send({
         kind: 'refused',
-        why: 'Passwords are never recorded. Log in before a run, and it uses your login',
+        reason: 'Passwords are never recorded. Log in before a run, and it uses your login',
       });
     if (!enter || typing.field !== field || !typing.down)
       typing = { field, value: (field as HTMLInputElement).value ?? field.textContent, down: 0 };
@@ -86,7 +86,7 @@ export function recordSteps(view: () => FlatView, tell: (message: FromPicker) =>
   });
   on('pointerup', () =>
     setTimeout(() => {
-      if (pressed?.message && !pressed.control.checkVisibility()) tell(pressed.message);
+      if (pressed?.message && !pressed.control.checkVisibility()) send(pressed.message);
       pressed = undefined;
     }, GONE_WITHIN_MS),
   );
@@ -106,7 +106,7 @@ export function recordSteps(view: () => FlatView, tell: (message: FromPicker) =>
   on('wheel', (target, { deltaY }) => {
     const pane = scrollContainerOf(target.firstElementChild ?? target);
     if (deltaY <= 0) return;
-    if (isRootScroller(pane)) tell({ kind: 'step', step: { do: 'scroll' } });
+    if (isRootScroller(pane)) send({ kind: 'step', step: { do: 'scroll' } });
     else add(pane, { do: 'scroll' });
   });
 }
