@@ -3,13 +3,13 @@ import { Dialog } from '../shared/controls/dialog';
 
 interface Props {
   title: string;
-  /** What goes with it. */
+  /** What else is deleted with it. */
   consequence: string;
   onDelete(): Promise<void>;
   onClose(): void;
 }
 
-export function DeleteDialog({ title, consequence: loses, onDelete, onClose }: Props) {
+export function DeleteDialog({ title, consequence, onDelete, onClose }: Props) {
   const actions = (
     <Button variant="danger" onClick={() => onDelete().finally(onClose)}>
       Delete for good
@@ -17,7 +17,7 @@ export function DeleteDialog({ title, consequence: loses, onDelete, onClose }: P
   );
   return (
     <Dialog title={title} actions={actions} onClose={onClose}>
-      <p>{loses} This cannot be undone.</p>
+      <p>{consequence} This cannot be undone.</p>
     </Dialog>
   );
 }

@@ -5,23 +5,22 @@ import { assertGatewayCanRead, type Gateway, gatewayError, SCRAPER_API } from '.
 import type { SavedRecipe } from '../../lib/core/model/records';
 import { db } from '../../lib/data/store/database';
 import { Button } from '../shared/controls/button';
-import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
-import { ErrorMessage } from '../shared/controls/error-message';
+import { Checkbox, ErrorMessage } from '../shared/controls/form-controls';
 
 export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [gateway, setGateway] = useState<Gateway>({ template: SCRAPER_API, key: '' });
   const [isOn, setOn] = useState(!!saved.viaGateway);
-  const [fault, setFault] = useState<string>();
+  const [error, setError] = useState<string>();
   useEffect(() => void db.settings.get('gateway').then((stored) => stored && setGateway(stored)), []);
 
-  useEffect(() => setFault(undefined), [gateway, isOn]);
+  useEffect(() => setError(undefined), [gateway, isOn]);
 
   async function save() {
     const typed = { template: gateway.template.trim(), key: gateway.key.trim() };
     if (isOn) {
-      const cause = gatewayError(typed);
-      if (cause) throw new Error(cause);
+      const invalidReason = gatewayError(typed);
+      if (invalidReason) throw new Error(invalidReason);
       assertGatewayCanRead(saved.recipe);
       if (!(await browser.permissions.request({ origins: [`*://${new URL(typed.template).hostname}/*`] })))
         throw new Error('Nothing was saved: Gleaner needs your permission for the gateway’s site.');
@@ -45,7 +44,7 @@ export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(
     </label>
   );
   const actions = (
-    <Button variant="primary" onClick={() => save().catch((error) => setFault(messageOf(error)))}>
+    <Button variant="primary" onClick={() => save().catch((error) => setError(messageOf(error)))}>
       Save
     </Button>
   );
@@ -60,7 +59,7 @@ export function GatewayDialog({ saved, onClose }: { saved: SavedRecipe; onClose(
       </Checkbox>
       {field('template', 'Address of the gateway', 'text')}
       {field('key', 'Key', 'password')}
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
     </Dialog>
   );
 }

@@ -20,7 +20,7 @@ interface Props {
 
 /** Nothing is stored until the person has seen what the recipe would do. */
 export function ImportDialog({ incoming, onOffer, onClose }: Props) {
-  const [{ found = [], at = 0, fault }, setRead] = useState<{ found?: Imported[]; at?: number; fault?: string }>({});
+  const [{ found = [], at = 0, error }, setRead] = useState<{ found?: Imported[]; at?: number; error?: string }>({});
   const [text, setText] = useState('');
 
   useEffect(() => {
@@ -30,7 +30,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
     const name = source instanceof File ? `“${source.name}” was not imported.\n` : '';
     readRecipes(new Blob([source])).then(
       (all) => setRead({ found: all }),
-      (error) => setRead({ fault: name + messageOf(error) }),
+      (error) => setRead({ error: name + messageOf(error) }),
     );
   }, [incoming]);
 
@@ -73,7 +73,7 @@ export function ImportDialog({ incoming, onOffer, onClose }: Props) {
         </FileButton>
         <span class="soft">or drop one here, or paste it below. A Web Scraper sitemap works too.</span>
       </div>
-      <JsonField text={text} fault={fault} onInput={setText} />
+      <JsonField text={text} error={error} onInput={setText} />
     </Dialog>
   );
 }

@@ -7,19 +7,19 @@ import { inputLabelOf, stepsLackingText, withStepChanged } from '../../lib/core/
 import type { Imported } from '../../lib/recipe-io/import/recipe-file';
 import { reviewRecipe } from '../../lib/recipe-io/import/review';
 import { Button } from '../shared/controls/button';
-import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
+import { Checkbox } from '../shared/controls/form-controls';
 
 interface Props {
   imported: Imported;
-  /** Where it stands among the sitemaps of one file. */
+  /** Its position among the sitemaps of one file, such as "2 of 5". */
   place?: string;
   onAdd(recipe: Recipe, allowedActions: string[]): unknown;
   onSkip(): void;
   onClose(): void;
 }
 
-/** What someone else's recipe would do, and what it needs of the person. */
+/** Shows what someone else's recipe would do, and asks for what it needs from the person. */
 export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip, onClose }: Props) {
   const [allowed, setAllowed] = useState<string[]>([]);
   const [words, setWords] = useState<Record<number, string>>({});

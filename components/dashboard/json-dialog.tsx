@@ -10,18 +10,18 @@ import { JsonField } from './json-field';
 
 export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
   const [text, setText] = useState(() => recipeToJson(saved.recipe));
-  const [fault, setFault] = useState<string>();
+  const [error, setError] = useState<string>();
 
   async function save() {
     try {
       assertRecipeSize(text.length);
       const recipe = parseRecipe(text);
-      // The pages that it was picked on say nothing about other start addresses.
+      // The stored examples are dropped when the start changes, because they belong to the old addresses.
       const moved = JSON.stringify(recipe.start) !== JSON.stringify(saved.recipe.start);
       await saveRecipe(saved.id, moved ? { recipe, examples: {} } : { recipe });
       onClose();
     } catch (error) {
-      setFault(`Nothing was changed.\n${messageOf(error)}`);
+      setError(`Nothing was changed.\n${messageOf(error)}`);
     }
   }
 
@@ -32,7 +32,7 @@ export function JsonDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): 
   );
   return (
     <Dialog title="Edit as JSON" actions={actions} onClose={onClose}>
-      <JsonField tall text={text} fault={fault} onInput={setText} />
+      <JsonField tall text={text} error={error} onInput={setText} />
     </Dialog>
   );
 }

@@ -1,14 +1,14 @@
-import { ErrorMessage } from '../shared/controls/error-message';
+import { ErrorMessage } from '../shared/controls/form-controls';
 
 interface Props {
   text: string;
-  fault?: string;
+  error?: string;
   tall?: boolean;
   onInput(text: string): void;
 }
 
-/** A recipe's JSON to type or paste into, with what is wrong with it. */
-export function JsonField({ text, fault, tall, onInput }: Props) {
+/** A field for a recipe's JSON, with its validation error. */
+export function JsonField({ text, error, tall, onInput }: Props) {
   return (
     <>
       <textarea
@@ -19,7 +19,7 @@ export function JsonField({ text, fault, tall, onInput }: Props) {
         value={text}
         onInput={({ currentTarget }) => onInput(currentTarget.value)}
       />
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
     </>
   );
 }

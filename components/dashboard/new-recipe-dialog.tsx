@@ -11,7 +11,7 @@ import { StartDialog } from '../shared/start/start-dialog';
 
 const BLANK: Recipe = { version: 1, name: 'New recipe', start: { urls: [], page: 'start' }, pages: { start: {} } };
 
-/** A recipe that begins with its addresses. What the first of them gives decides where it is picked. */
+/** Creates a recipe from its start addresses. The first address's format decides between the panel and the tree view. */
 export function NewRecipeDialog({ onClose }: { onClose(): void }) {
   async function create(started: Recipe, example?: string) {
     const url = example ?? (firstStartPageOf(started) as string);

@@ -15,23 +15,23 @@ import {
 import { UntranslatableError } from '../../lib/page/select/to-xpath';
 import { Button } from '../shared/controls/button';
 import { Dialog } from '../shared/controls/dialog';
-import { ErrorMessage } from '../shared/controls/error-message';
+import { ErrorMessage } from '../shared/controls/form-controls';
 
 const WRITERS = { CSS: cssOf, XPath: xpathOf, IMPORTXML: formulaOf };
 
-/** The recipe's rules in other tools' languages. */
+/** Offers the recipe's selectors as CSS, XPath and IMPORTXML, and the whole recipe as a Scrapy project. */
 export function OtherToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(): void }) {
-  const [{ says, text, fault }, setOutcome] = useState<{ says?: string; text?: string; fault?: string }>({});
+  const [{ status, text, error }, setOutcome] = useState<{ status?: string; text?: string; error?: string }>({});
   const nameOf = ({ field }: ColumnSelector) => field?.name ?? 'the list';
 
   async function copy(rule: ColumnSelector, language: keyof typeof WRITERS) {
     try {
       const written = WRITERS[language](rule, recipe);
       await navigator.clipboard.writeText(written);
-      setOutcome({ says: `Copied ${nameOf(rule)} as ${language}:`, text: written });
+      setOutcome({ status: `Copied ${nameOf(rule)} as ${language}:`, text: written });
     } catch (error) {
       if (!(error instanceof UntranslatableError)) throw error;
-      setOutcome({ fault: `${language} cannot say the rule for ${nameOf(rule)}: ${error.message}.` });
+      setOutcome({ error: `${language} cannot say the rule for ${nameOf(rule)}: ${error.message}.` });
     }
   }
 
@@ -41,13 +41,13 @@ export function OtherToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(
     const name = safeFileName(recipe.name, ' scrapy.zip');
     await saveBlob(new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }), name);
     setOutcome({
-      says: [`Saved “${name}”.`, ...notes, 'Unpack it, and run:'].join(' '),
+      status: [`Saved “${name}”.`, ...notes, 'Unpack it, and run:'].join(' '),
       text: 'scrapy crawl recipe -O rows.csv',
     });
   }
 
   const actions = (
-    <Button icon={FolderDown} onClick={() => saveProject().catch((error) => setOutcome({ fault: messageOf(error) }))}>
+    <Button icon={FolderDown} onClick={() => saveProject().catch((error) => setOutcome({ error: messageOf(error) }))}>
       Download as a Scrapy project
     </Button>
   );
@@ -73,9 +73,9 @@ export function OtherToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(
           </li>
         ))}
       </ul>
-      <p role="status">{says ?? 'What you copy shows here:'}</p>
+      <p role="status">{status ?? 'What you copy shows here:'}</p>
       <textarea class="code" rows={3} readOnly aria-label="What was copied" value={text ?? ''} />
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
     </Dialog>
   );
 }

@@ -42,7 +42,11 @@ import { ShareDialog } from './share-dialog';
 export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number }) {
   const { id, recipe, examples } = saved;
   const [dialog, setDialog] = useState<'start' | 'schedule' | 'json' | 'versions' | 'tools' | 'gateway' | 'delete'>();
-  const [sharing, setSharing] = useState<{ says: string; parts: PersonalPart[]; onShare(shared: Recipe): unknown }>();
+  const [sharing, setSharing] = useState<{
+    confirmLabel: string;
+    parts: PersonalPart[];
+    onShare(shared: Recipe): unknown;
+  }>();
   const [showsAll, showAll] = useState(false);
   const watch = useWatch(id);
   const close = () => setDialog(undefined);
@@ -50,7 +54,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
   const pages = Object.entries(recipe.pages);
   const [dataType] = pages.find(([, page]) => readsData(page)) ?? [];
 
-  /** The pages that it was picked on say nothing about other start addresses. */
+  /** The start type's example is replaced, because it belongs to the old addresses. */
   function restart(changed: Recipe, example?: string) {
     const { [recipe.start.page]: _, ...others } = examples;
     return saveRecipe(id, {
@@ -70,9 +74,9 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
     showToast('Copied. It can be pasted into anyone’s Gleaner dashboard.');
   }
 
-  function share(says: string, onShare: (shared: Recipe) => Promise<void>) {
+  function share(confirmLabel: string, onShare: (shared: Recipe) => Promise<void>) {
     const parts = personalPartsOf(recipe);
-    return parts.length ? setSharing({ says, parts, onShare }) : onShare(recipeForSharing(saved));
+    return parts.length ? setSharing({ confirmLabel, parts, onShare }) : onShare(recipeForSharing(saved));
   }
 
   async function duplicate() {

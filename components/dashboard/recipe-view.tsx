@@ -108,7 +108,7 @@ export function RecipeView({
   );
 }
 
-/** What the last whole run read, or before there is one, the start addresses. */
+/** Estimates a run's size from the last full run, or else from the start addresses. */
 function pagesOf({ recipe }: SavedRecipe, runs: Run[]): PageEstimate {
   const { progress } = runs.find(({ state, trial }) => state === 'finished' && !trial) ?? {};
   if (progress) return { pages: progress.read + progress.failed, isLowerBound: false };

@@ -4,7 +4,7 @@ import { Dialog } from '../shared/controls/dialog';
 
 export type RestoreResult = Awaited<ReturnType<typeof restoreBackup>>;
 
-const FAULTS_SHOWN = 8;
+const MAX_ERRORS_SHOWN = 8;
 
 export const quoteNames = (names: string[]) =>
   formatList(
@@ -15,7 +15,7 @@ export const quoteNames = (names: string[]) =>
 export const describeLeftOut = (more: string[]) =>
   `Not in the backup: ${[...more, 'saved files, logins and site permissions'].join('; ')}.`;
 
-/** What came back, and what never does. */
+/** Returns a sentence on what was restored, and one on what no backup holds. */
 export function describeRestored({ recipes, runs, known, format }: RestoreResult): [string, string] {
   return [
     `Restored ${count(recipes, 'recipe')} and ${count(runs, 'run')}.${known ? ` ${count(known, 'was', 'were')} here already.` : ''}`,
@@ -25,14 +25,14 @@ export function describeRestored({ recipes, runs, known, format }: RestoreResult
   ];
 }
 
-/** What is left for the person to do or to know. */
+/** Returns what is left for the person to do or to know after a restore. */
 export function followUpSteps({
   switchedOff,
   webhooks,
   gateways,
   errors,
-}: RestoreResult): [topic: string, says: string][] {
-  const more = errors.length - FAULTS_SHOWN;
+}: RestoreResult): [topic: string, text: string][] {
+  const more = errors.length - MAX_ERRORS_SHOWN;
   const steps: [string, unknown[], string][] = [
     [
       'Switched off',
@@ -45,9 +45,9 @@ export function followUpSteps({
       gateways,
       `${quoteNames(gateways)} will fetch pages directly, until you set it up again under More → Gateway.`,
     ],
-    ['Damaged', errors, [...errors.slice(0, FAULTS_SHOWN), ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n')],
+    ['Damaged', errors, [...errors.slice(0, MAX_ERRORS_SHOWN), ...(more > 0 ? [`…and ${more} more.`] : [])].join('\n')],
   ];
-  return steps.flatMap(([topic, items, says]) => (items.length ? [[topic, says]] : []));
+  return steps.flatMap(([topic, items, text]) => (items.length ? [[topic, text]] : []));
 }
 
 export function RestoreDialog({ outcome, onClose }: { outcome: RestoreResult; onClose(): void }) {
@@ -55,10 +55,10 @@ export function RestoreDialog({ outcome, onClose }: { outcome: RestoreResult; on
   return (
     <Dialog title={done} closeLabel="Close" onClose={onClose}>
       <dl class="review">
-        {followUpSteps(outcome).map(([topic, says]) => (
+        {followUpSteps(outcome).map(([topic, text]) => (
           <div key={topic}>
             <dt>{topic}</dt>
-            <dd>{says}</dd>
+            <dd>{text}</dd>
           </div>
         ))}
       </dl>

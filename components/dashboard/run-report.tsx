@@ -12,7 +12,7 @@ import { reportText } from '../../lib/data/report/report-text';
 import { showToast } from '../shared/controls/toast';
 import { useLiveQuery } from '../shared/controls/use-live-query';
 
-const LINES_SHOWN = 200;
+const MAX_LINES_SHOWN = 200;
 
 export async function saveReport({ id, name: title, startedAt }: Run): Promise<void> {
   const name = safeFileName(title, ' report.txt', startedAt);
@@ -26,7 +26,7 @@ export function RunReport({ run }: { run: Run }) {
     groups: troubles,
     log = [],
     logLength: logged = 0,
-  } = useLiveQuery(() => loadReportDetails(run.id, LINES_SHOWN), [run.id]) ?? {};
+  } = useLiveQuery(() => loadReportDetails(run.id, MAX_LINES_SHOWN), [run.id]) ?? {};
   const findings = [
     ...(run.alerts ?? []).map(describeAlert),
     ...findingsOf(run).flatMap(({ kind, text }) => (kind === 'empty-column' ? [] : text)),
@@ -50,8 +50,8 @@ export function RunReport({ run }: { run: Run }) {
           <h2>Pages</h2>
           <p>{[`${count(run.progress.read, 'page')} read.`, ...findings].join(' ')}</p>
           {troubles?.length === 0 && <p class="soft">None failed, was refused or was empty.</p>}
-          {troubles?.map((trouble, i) => (
-            <TroubleList key={trouble.heading} {...trouble} open={i === 0} />
+          {troubles?.map((group, i) => (
+            <ReportGroupList key={group.heading} {...group} open={i === 0} />
           ))}
         </section>
         <section class="card stack" aria-label="Log">
@@ -72,7 +72,7 @@ export function RunReport({ run }: { run: Run }) {
   );
 }
 
-function TroubleList({ heading, pages, urls, open }: ReportGroup & { open: boolean }) {
+function ReportGroupList({ heading, pages, urls, open }: ReportGroup & { open: boolean }) {
   return (
     <details open={open}>
       <summary>

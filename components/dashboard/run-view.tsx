@@ -15,7 +15,7 @@ import { DeleteDialog } from './delete-dialog';
 import { RunReport, saveReport } from './run-report';
 import { RunTable } from './table/run-table';
 
-const FINDINGS_SHOWN = 3;
+const MAX_FINDINGS_SHOWN = 3;
 
 const TABS = {
   rows: [Table2, 'Rows'],
@@ -40,7 +40,7 @@ export function RunView({ run, others, tab, children }: Props) {
   useEffect(() => {
     if (stale) void runWithErrorToast(() => background.sendMessage('refreshRows', id));
   }, [id, stale]);
-  const isMendable =
+  const isRepairable =
     !!run.alerts?.length && run.state === 'finished' && !others.some((each) => isBefore(run, each) && !each.trial);
   const tabs = (
     <>
@@ -63,7 +63,7 @@ export function RunView({ run, others, tab, children }: Props) {
     <>
       <div class="summary">
         <div class="card">
-          <RunCard run={run} maxFindings={FINDINGS_SHOWN} hidesAlerts={isMendable}>
+          <RunCard run={run} maxFindings={MAX_FINDINGS_SHOWN} hidesAlerts={isRepairable}>
             <Button variant="quiet" icon={Trash2} onClick={() => setDeleting(true)}>
               Delete run
             </Button>
@@ -71,7 +71,7 @@ export function RunView({ run, others, tab, children }: Props) {
         </div>
         {children}
       </div>
-      {isMendable && <RepairCard run={run} />}
+      {isRepairable && <RepairCard run={run} />}
       {tab === 'changes' ? (
         <ChangesView run={run} others={others}>
           {tabs}

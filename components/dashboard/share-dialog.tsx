@@ -2,20 +2,20 @@ import { useState } from 'preact/hooks';
 import type { Recipe } from '../../lib/core/recipe/schema';
 import type { PersonalPart } from '../../lib/runtime/panel/personal-parts';
 import { Button } from '../shared/controls/button';
-import { Checkbox } from '../shared/controls/checkbox';
 import { Dialog } from '../shared/controls/dialog';
+import { Checkbox } from '../shared/controls/form-controls';
 
 interface Props {
   recipe: Recipe;
   parts: PersonalPart[];
-  /** The words on the button that shares it. */
-  says: string;
+  /** The label of the button that shares the recipe. */
+  confirmLabel: string;
   onShare(recipe: Recipe): unknown;
   onClose(): void;
 }
 
-/** Shows what a recipe holds of the person's own before it goes to someone else. */
-export function ShareDialog({ recipe, parts, says, onShare, onClose }: Props) {
+/** Shows the personal parts of a recipe before it is shared, and lets the person leave them out. */
+export function ShareDialog({ recipe, parts, confirmLabel, onShare, onClose }: Props) {
   const [unwanted, setUnwanted] = useState<number[]>([]);
   async function share() {
     await onShare(parts.reduce((rest, part, i) => (unwanted.includes(i) ? part.leaveOut(rest) : rest), recipe));
@@ -23,7 +23,7 @@ export function ShareDialog({ recipe, parts, says, onShare, onClose }: Props) {
   }
   const actions = (
     <Button variant="primary" onClick={share}>
-      {says}
+      {confirmLabel}
     </Button>
   );
   return (
@@ -32,17 +32,17 @@ export function ShareDialog({ recipe, parts, says, onShare, onClose }: Props) {
         It holds no rows, cookies or passwords, but it does hold these. Untick what the other person should not get.
       </p>
       <ul class="personal">
-        {parts.map(({ what, values, goesWith }, i) => {
-          const isOut = unwanted.includes(i) || (goesWith !== undefined && unwanted.includes(goesWith));
+        {parts.map(({ label, values, dependsOn }, i) => {
+          const isOut = unwanted.includes(i) || (dependsOn !== undefined && unwanted.includes(dependsOn));
           return (
             <li key={i}>
               <Checkbox
                 on={!isOut}
                 onChange={(on) =>
-                  setUnwanted(on ? unwanted.filter((each) => each !== i && each !== goesWith) : [...unwanted, i])
+                  setUnwanted(on ? unwanted.filter((each) => each !== i && each !== dependsOn) : [...unwanted, i])
                 }
               >
-                {what}
+                {label}
               </Checkbox>
               <p class="soft">{values}</p>
             </li>

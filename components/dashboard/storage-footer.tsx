@@ -19,12 +19,12 @@ import {
   type RestoreResult,
 } from './restore-dialog';
 
-/** How much is stored, and the way to another computer. */
+/** Shows how much is stored, with the buttons to back up and restore. */
 export function StorageFooter({ runs, hasRecipes }: { runs: Run[]; hasRecipes: boolean }) {
   const [busy, setBusy] = useState<string>();
   const [outcome, setOutcome] = useState<RestoreResult>();
-  const doing = (says: string, work: () => Promise<void>) => {
-    setBusy(says);
+  const whileBusy = (status: string, work: () => Promise<void>) => {
+    setBusy(status);
     return runWithErrorToast(() => work().finally(() => setBusy(undefined)));
   };
 
@@ -42,7 +42,7 @@ export function StorageFooter({ runs, hasRecipes }: { runs: Run[]; hasRecipes: b
     );
   }
 
-  async function take(file: File, salvage = false) {
+  async function restoreFrom(file: File, salvage = false) {
     dismissToast();
     try {
       const restored = await restoreBackup(file, { salvage });
@@ -50,7 +50,7 @@ export function StorageFooter({ runs, hasRecipes }: { runs: Run[]; hasRecipes: b
       else showToast(describeRestored(restored).join(' '), restored.format === 1);
     } catch (error) {
       if (!(error instanceof DamagedBackupError)) throw error;
-      const act = () => doing('Restoring…', () => take(file, true));
+      const act = () => whileBusy('Restoring…', () => restoreFrom(file, true));
       showToast(messageOf(error), true, { label: 'Restore what can be read', run: act });
     }
   }
@@ -62,10 +62,14 @@ export function StorageFooter({ runs, hasRecipes }: { runs: Run[]; hasRecipes: b
         <span class="grow clip" role="status">
           {busy ?? (runs.length ? `About ${formatBytes(bytes)}` : '')}
         </span>
-        <Button variant="link" disabled={!!busy || !hasRecipes} onClick={() => doing('Backing up…', save)}>
+        <Button variant="link" disabled={!!busy || !hasRecipes} onClick={() => whileBusy('Backing up…', save)}>
           Back up
         </Button>
-        <FileButton variant="link" disabled={!!busy} onFiles={(file) => doing('Restoring…', () => take(file))}>
+        <FileButton
+          variant="link"
+          disabled={!!busy}
+          onFiles={(file) => whileBusy('Restoring…', () => restoreFrom(file))}
+        >
           Restore
         </FileButton>
       </footer>

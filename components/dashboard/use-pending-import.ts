@@ -1,23 +1,23 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** A recipe on its way in: a file, or text. */
+/** A file or text that is waiting to be imported as a recipe. */
 export interface PendingImport {
   source: File | string;
-  /** Files that came with it. They get their turn after it. */
+  /** The files that were dropped with it, which are imported after it. */
   more?: File[];
 }
 
 export const pendingImportOf = ([source, ...more]: Iterable<File>): PendingImport | undefined =>
   source && { source, more };
 
-/** Whatever is dropped or pasted anywhere on the page, other than into a field. */
+/** Receives whatever is dropped or pasted on the page, except into a field. */
 export function usePendingImport() {
   const [incoming, setIncoming] = useState<PendingImport>();
   useEffect(() => {
-    const life = new AbortController();
-    const { signal } = life;
+    const controller = new AbortController();
+    const { signal } = controller;
     const receive = (event: Event, data: DataTransfer | null) => {
-      // What is dropped or pasted on the dialog of start addresses is no recipe.
+      // What is dropped or pasted on the start dialog is a list of addresses, and not a recipe.
       if (document.querySelector('dialog[open] .start')) return event.type === 'drop' && event.preventDefault();
       const inField = event.target instanceof Element && event.target.matches('input, textarea');
       const text = inField ? '' : data?.getData('text/plain');
@@ -29,7 +29,7 @@ export function usePendingImport() {
     addEventListener('dragover', (event) => event.preventDefault(), { signal });
     addEventListener('drop', (event) => receive(event, event.dataTransfer), { signal });
     addEventListener('paste', (event) => receive(event, event.clipboardData), { signal });
-    return () => life.abort();
+    return () => controller.abort();
   }, []);
   return [incoming, setIncoming] as const;
 }

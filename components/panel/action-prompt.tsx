@@ -3,7 +3,7 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import type { ActionQuestion } from '../../lib/runtime/rpc/picker-protocol';
 import { Button } from '../shared/controls/button';
 
-/** Stands in place of the guide until the person has said yes or no. */
+/** Replaces the guide until the person has allowed or refused an action. */
 export function ActionPrompt({
   builder,
   question: { action, label, times = 0, url },

@@ -18,8 +18,8 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import type { ReadOption } from '../../lib/runtime/rpc/picker-protocol';
 import { CleanButton } from '../shared/clean/clean-button';
 import { Button } from '../shared/controls/button';
-import { Checkbox } from '../shared/controls/checkbox';
 import { MoveButtons } from '../shared/controls/column-tools';
+import { Checkbox } from '../shared/controls/form-controls';
 import { TextField } from '../shared/controls/text-field';
 import { LabelChoice } from './label-choice';
 
@@ -125,8 +125,8 @@ function Source({ builder, field, list }: { builder: PanelBuilder; field: Field;
   const fill = sample && fillCountOf(field.name, sample.page, [sample.values]);
   const change = (to: Partial<Field>) => builder.change((old) => changeColumn(old, field.name, to, type));
   const checked = (selector: string) => {
-    const fault = selectorError(selector);
-    if (fault) throw new Error(`This ${fault}.`);
+    const error = selectorError(selector);
+    if (error) throw new Error(`This ${error}.`);
     return selector;
   };
   const option = ({ read, value }: ReadOption) => (

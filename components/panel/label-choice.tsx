@@ -1,7 +1,7 @@
 import type { Field } from '../../lib/core/recipe/schema';
-import { Checkbox } from '../shared/controls/checkbox';
+import { Checkbox } from '../shared/controls/form-controls';
 
-/** Which labels of a specification get a column. */
+/** Lets the person choose which labels of a specification get a column. */
 export function LabelChoice({
   labels,
   field,

@@ -3,15 +3,15 @@ import type { PageType } from '../../lib/core/recipe/schema';
 import { withPage } from '../../lib/recipe-io/edit/changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 
-/** Where a list that is clicked or scrolled through should end, since some never do. */
+/** The limit for a list that is clicked or scrolled through, since some never end. */
 export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonNullable<PageType['next']> }) {
   const { maxRows, maxPages, ...rest } = next;
   const [wanted, setWanted] = useState('maxRows');
   const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;
 
-  function limit(most: number | undefined, key: string) {
+  function limit(max: number | undefined, key: string) {
     setWanted(key);
-    const bound = most && most >= 1 ? { [key]: Math.floor(most) } : {};
+    const bound = max && max >= 1 ? { [key]: Math.floor(max) } : {};
     builder.change((recipe) =>
       withPage(recipe, builder.editor.type.value, { ...builder.shownPage.value, next: { ...rest, ...bound } }),
     );

@@ -24,7 +24,7 @@ import './more-menu.css';
 
 export type PanelDialog = 'start' | 'links' | 'schedule';
 
-/** The ways to rows that most pages do not need. */
+/** The menu of features that most pages do not need. */
 export function MoreMenu({
   builder,
   ask,
@@ -40,15 +40,15 @@ export function MoreMenu({
   const hasList = !!page.lists?.length;
   const reveals = page.lists?.some(({ reveal }) => reveal);
   const hasRows = builder.editor.isStartType.value && !!(page.lists ?? page.fields);
-  const change = (to: PageType, says: string) =>
-    builder.change((recipe) => withPage(recipe, builder.editor.type.value, to), says);
-  const way = (icon: LucideIcon, name: string, hint: string, act: () => unknown, stays = false) => (
+  const change = (to: PageType, notice: string) =>
+    builder.change((recipe) => withPage(recipe, builder.editor.type.value, to), notice);
+  const item = (icon: LucideIcon, name: string, hint: string, onClick: () => unknown, keepsMenuOpen = false) => (
     <Button
       variant="quiet"
       icon={icon}
       onClick={() => {
-        if (!stays) close();
-        return act();
+        if (!keepsMenuOpen) close();
+        return onClick();
       }}
     >
       <b>{name}</b> <span class="soft clip">{hint}</span>
@@ -57,7 +57,7 @@ export function MoreMenu({
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
       if (event.key !== 'Escape') return;
-      // It would also turn the picker off.
+      // Otherwise this Esc would also turn the picker off.
       event.stopPropagation();
       close();
     };
@@ -66,38 +66,38 @@ export function MoreMenu({
   }, []);
   return (
     <fieldset class="ways card" aria-label="More">
-      {way(List, 'Start from a list', 'addresses, a file, a sitemap', () => ask('start'))}
-      {builder.editor.isStartType.value && way(Network, 'Follow every link', 'the whole site', () => ask('links'))}
+      {item(List, 'Start from a list', 'addresses, a file, a sitemap', () => ask('start'))}
+      {builder.editor.isStartType.value && item(Network, 'Follow every link', 'the whole site', () => ask('links'))}
       {hasData &&
-        way(Braces, 'Pick in the page’s data', 'JSON that it holds', () =>
+        item(Braces, 'Pick in the page’s data', 'JSON that it holds', () =>
           openTreeView(builder, builder.editor.type.value),
         )}
-      {feed && way(Rss, 'Read its feed', 'as a new recipe', () => createDataRecipe(feed))}
+      {feed && item(Rss, 'Read its feed', 'as a new recipe', () => createDataRecipe(feed))}
       {hasList &&
         page.next?.by !== 'scroll' &&
-        way(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>
+        item(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>
           change(
             { ...page, next: { by: 'scroll' } },
             `A run will scroll to the end of the list${page.next ? ', and not follow Next' : ''}.`,
           ),
         )}
-      {hasList && way(Link, 'Open a link', 'such as the seller’s', () => builder.setMode({ at: 'link' }))}
-      {way(CircleDot, 'Record steps', 'search or choose first', () => builder.recording.start())}
+      {hasList && item(Link, 'Open a link', 'such as the seller’s', () => builder.setMode({ at: 'link' }))}
+      {item(CircleDot, 'Record steps', 'search or choose first', () => builder.recording.start())}
       {hasList &&
         !reveals &&
-        way(Eye, 'Click in each item', 'to show a value', () => builder.setMode({ at: 'reveal' }))}
+        item(Eye, 'Click in each item', 'to show a value', () => builder.setMode({ at: 'reveal' }))}
       {reveals &&
-        way(Eye, 'Stop clicking in each item', '', () =>
+        item(Eye, 'Stop clicking in each item', '', () =>
           change(
             { ...page, lists: page.lists?.map(({ reveal, ...list }) => list) },
             'A run will not click in the items.',
           ),
         )}
-      {hasList && !total && way(Hash, 'Point at total', 'to check the count', () => builder.setMode({ at: 'total' }))}
-      {total && way(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}
-      {builder.columns.value.length > 0 && way(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
-      {hasRows && way(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
-      {hasRows && way(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
+      {hasList && !total && item(Hash, 'Point at total', 'to check the count', () => builder.setMode({ at: 'total' }))}
+      {total && item(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}
+      {builder.columns.value.length > 0 && item(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
+      {hasRows && item(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
+      {hasRows && item(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
     </fieldset>
   );
 }

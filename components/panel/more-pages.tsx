@@ -18,7 +18,7 @@ import { ensureSaved } from './run-from-panel';
 
 const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
-/** The ways on from this page: to the next one, and through its links. */
+/** The controls for reaching more pages, by Next and through links. */
 export function MorePages({ builder }: { builder: PanelBuilder }) {
   const { type, url } = builder.currentPage.value;
   const { next, ...page } = builder.shownPage.value;
@@ -28,12 +28,12 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
   const watch = useWatch(builder.editor.id.value);
   const { firstPage } = builder.tab.suggestions.value ?? {};
   const [isOpen, setOpen] = useState(false);
-  const aim = builder.mode.value.at;
+  const mode = builder.mode.value.at;
   const ready = builder.tab.isConnected && !builder.isOnUnrelatedPage.value;
   const hasFiles = builder.editor.sampleAt(url)?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
-  const strayed =
+  const isOffStartPage =
     ready &&
     builder.editor.isStartType.value &&
     !page.steps &&
@@ -52,12 +52,12 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
 
   function toggleNext() {
     if (next) builder.change((old) => withPage(old, type, page), 'The run will read this page alone.');
-    else builder.setMode({ at: aim === 'next' ? 'column' : 'next' });
+    else builder.setMode({ at: mode === 'next' ? 'column' : 'next' });
   }
 
   return (
     <>
-      {strayed && (
+      {isOffStartPage && (
         <p class="row wrap caution plan">
           The run starts on another page.
           <Button
@@ -68,7 +68,7 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
           </Button>
         </p>
       )}
-      {ready && firstPage && builder.editor.isStartType.value && !strayed && start && (
+      {ready && firstPage && builder.editor.isStartType.value && !isOffStartPage && start && (
         <p class="row wrap caution plan">
           This is not the list’s first page.
           <Button variant="link" onClick={() => builder.startAt(firstPage)}>
@@ -107,7 +107,7 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
         <Button
           grow
           icon={next ? Check : ChevronsRight}
-          pressed={!!next || aim === 'next'}
+          pressed={!!next || mode === 'next'}
           disabled={!ready}
           title={next ? 'Read this page alone' : 'Get the rows of every page'}
           onClick={toggleNext}
@@ -130,9 +130,9 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
             grow
             icon={Link}
             title="Open a link that you pick"
-            pressed={aim === 'link'}
+            pressed={mode === 'link'}
             disabled={!ready}
-            onClick={() => builder.setMode({ at: aim === 'link' ? 'column' : 'link' })}
+            onClick={() => builder.setMode({ at: mode === 'link' ? 'column' : 'link' })}
           >
             Open a link
           </Button>

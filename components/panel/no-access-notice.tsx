@@ -3,7 +3,7 @@ import { hostPermissionFor, siteOf } from '../../lib/core/url/sites';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 
-/** The tab shows a page that Gleaner has no access to. */
+/** Explains that Gleaner has no access to the tab's page or frame, and how to grant it. */
 export function NoAccessNotice({ builder }: { builder: PanelBuilder }) {
   const address = builder.tab.picker.blockedFrameUrl ?? builder.tab.destination.value;
   const site = address && siteOf(address);

@@ -16,7 +16,7 @@ import { preferredCsvFormat, showDownloadToast } from '../shared/run/run-command
 import { runFromPanel } from './run-from-panel';
 import { RunPlan } from './run-plan';
 
-/** The two ways to the data: this page's rows at once, or a run. */
+/** The panel's footer, which downloads this page's rows or starts a run. */
 export function PanelFooter({ builder }: { builder: PanelBuilder }) {
   const { editor } = builder;
   const recipeId = editor.id.value;

@@ -11,7 +11,7 @@ import { DataTable } from '../shared/controls/data-table';
 import { TableBox } from '../shared/controls/table-box';
 import { FieldSuggestions, TableSuggestions } from './suggestions';
 
-const ROWS_SHOWN = 100;
+const MAX_ROWS_SHOWN = 100;
 
 export function PanelPreview({ builder }: { builder: PanelBuilder }) {
   const { columns: all, rows, summary } = builder.editor.preview.value;
@@ -22,8 +22,8 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
     builder.tab.isConnected &&
     !!url &&
     row[columns.length] === normaliseAddress(url);
-  const first = Math.max(0, rows.findIndex(isHere) - ROWS_SHOWN / 2);
-  const shown = rows.slice(first, first + ROWS_SHOWN);
+  const first = Math.max(0, rows.findIndex(isHere) - MAX_ROWS_SHOWN / 2);
+  const shown = rows.slice(first, first + MAX_ROWS_SHOWN);
   const origins = new Map(summary?.labels);
   const offered = !active && builder.offered.value?.fields;
   const details =
@@ -36,7 +36,7 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
     }
   }, [active, columns.join(), rows.find(isHere)?.slice(0, -2).join(), rows.length]);
 
-  // A column that is added without being chosen would arrive out of sight.
+  // A column that is added without being selected would otherwise be out of view.
   const known = useRef(columns);
   useEffect(() => {
     const [added, other] = columns.filter((name) => !known.current.includes(name));

@@ -1,5 +1,5 @@
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
-import { ErrorMessage } from '../shared/controls/error-message';
+import { ErrorMessage } from '../shared/controls/form-controls';
 import { RecipeTitle, UndoButtons } from '../shared/controls/recipe-header';
 import { NoAccessNotice } from './no-access-notice';
 import './panel.css';

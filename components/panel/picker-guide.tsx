@@ -7,23 +7,23 @@ import { Button } from '../shared/controls/button';
 import { ActionPrompt } from './action-prompt';
 
 const NOTICE_MS = 6000;
-/** Chrome's own keys. A panel cannot take the keyboard, and Tab would first pass every link of the page. */
-const TO_PANEL = navigator.userAgent.includes('Macintosh') ? '⌘+Option+↑' : 'Shift+F6';
+/** Chrome's shortcut to the panel. A panel cannot take the focus itself, and Tab would first pass every link of the page. */
+const FOCUS_PANEL_KEYS = navigator.userAgent.includes('Macintosh') ? '⌘+Option+↑' : 'Shift+F6';
 
 /** What to do next, what the last click did, and the picker's keys as buttons. */
 export function PickerGuide({ builder }: { builder: PanelBuilder }) {
-  const { text: says, alternatives: others = [], isError: problem } = builder.notice.value ?? {};
+  const { text, alternatives = [], isError } = builder.notice.value ?? {};
   useEffect(() => {
-    // A plain notice gives way to the hint again.
-    if (!says || problem || others.length) return;
+    // A plain notice disappears after a while, so that the hint shows again.
+    if (!text || isError || alternatives.length) return;
     const timer = setTimeout(() => {
       builder.showNotice();
     }, NOTICE_MS);
     return () => clearTimeout(timer);
   }, [builder.notice.value]);
-  const linked = builder.tab.isConnected;
+  const isConnected = builder.tab.isConnected;
   const { aimed, byKeys } = builder.tab.pointer.value;
-  const aim = builder.mode.value;
+  const mode = builder.mode.value;
   const canResize = aimed || !!builder.activeColumn.value;
   // The keys mean nothing to a newcomer until something has been aimed at.
   const hasAimed = useRef(false);
@@ -32,14 +32,14 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
     <Button
       variant="quiet"
       title={title}
-      disabled={!linked || !enabled}
+      disabled={!isConnected || !enabled}
       onClick={() => builder.tab.picker.send({ kind: 'pressKey', key: name })}
     >
       {label} <kbd aria-hidden>{cap}</kbd>
     </Button>
   );
 
-  if (linked && builder.tab.pageInfo.value?.isData) {
+  if (isConnected && builder.tab.pageInfo.value?.isData) {
     return (
       <section class="guide caution stack" aria-label="Picker">
         <p>
@@ -68,13 +68,13 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
       </section>
     );
   }
-  if (aim.at === 'record') {
+  if (mode.at === 'record') {
     return (
       <section class="guide recording stack" aria-label="Picker">
         <div role="status">
           <p class="instruction">Recording. Use the page until the rows show.</p>
-          <p class={problem ? 'notice wrong' : 'notice'}>
-            {says ?? 'Click, type, choose and scroll. Passwords are never recorded.'}
+          <p class={isError ? 'notice wrong' : 'notice'}>
+            {text ?? 'Click, type, choose and scroll. Passwords are never recorded.'}
           </p>
         </div>
         <div class="row">
@@ -95,7 +95,7 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
     return (
       <section class="guide off row" aria-label="Picker">
         <p class="grow" role="status">
-          {says ?? 'The picker is off. The page works as usual.'}
+          {text ?? 'The picker is off. The page works as usual.'}
         </p>
         <Button icon={MousePointerClick} onClick={() => builder.setMode({ at: 'column' })}>
           Pick more
@@ -107,13 +107,13 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
     <section class="guide" aria-label="Picker">
       <div role="status">
         <p class="instruction">{instructionFor(builder)}</p>
-        <p class={problem ? 'notice wrong' : 'notice'}>
-          {says ?? (
+        <p class={isError ? 'notice wrong' : 'notice'}>
+          {text ?? (
             <>
               Hold <kbd>Shift</kbd> to use the page.
             </>
           )}
-          {others.map((edit) => (
+          {alternatives.map((edit) => (
             <Button key={edit.message} variant="link" onClick={() => builder.applyAlternative(edit)}>
               {edit.message}
             </Button>
@@ -121,7 +121,7 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
         </p>
         {byKeys && (
           <p class="notice">
-            <kbd>{TO_PANEL}</kbd> brings the keyboard here.
+            <kbd>{FOCUS_PANEL_KEYS}</kbd> brings the keyboard here.
           </p>
         )}
       </div>
@@ -145,9 +145,9 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
         )}
         {key(
           'escape',
-          aim.at === 'column' ? 'Done' : 'Cancel',
+          mode.at === 'column' ? 'Done' : 'Cancel',
           'Esc',
-          aim.at === 'column' ? 'Turn the picker off' : 'Go back to adding columns',
+          mode.at === 'column' ? 'Turn the picker off' : 'Go back to adding columns',
           true,
         )}
       </div>
@@ -156,14 +156,14 @@ export function PickerGuide({ builder }: { builder: PanelBuilder }) {
 }
 
 function instructionFor(builder: PanelBuilder): string {
-  const aim = builder.mode.value;
+  const mode = builder.mode.value;
   if (!builder.tab.isConnected) return 'Waiting for the page…';
-  if (aim.at === 'next') return 'Click the link to the next page, or Load more.';
-  if (aim.at === 'reveal') return 'Click the button that shows the value.';
-  if (aim.at === 'wait') return 'Click what a run should wait for.';
-  if (aim.at === 'total') return 'Click where the page says how many there are.';
-  if (aim.at === 'link') return 'Click the link or item to open.';
-  if (aim.at === 'repick') return `Click the right value for “${aim.name}”.`;
+  if (mode.at === 'next') return 'Click the link to the next page, or Load more.';
+  if (mode.at === 'reveal') return 'Click the button that shows the value.';
+  if (mode.at === 'wait') return 'Click what a run should wait for.';
+  if (mode.at === 'total') return 'Click where the page says how many there are.';
+  if (mode.at === 'link') return 'Click the link or item to open.';
+  if (mode.at === 'repick') return `Click the right value for “${mode.name}”.`;
   if (!builder.isBlank.value) return 'Click to add a column, or leave out a match.';
   if (builder.offered.value) return 'Keep this table, or click what you want.';
   return builder.editor.isStartType.value ? 'Click what you want on the page.' : 'What you click here joins the table.';

@@ -21,7 +21,7 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
 
 export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab = false }): Promise<void> {
   const recipeId = await ensureSaved(builder);
-  // After a trial the picking goes on. In a tab that is being read, the picker would work at every scroll.
+  // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
   if (inTab || !trial) builder.stopPicking();
   await runWithPermission(
     { recipeId, trial, tab: inTab ? { id: builder.tab.id, url: builder.tab.url.value } : undefined },

@@ -54,7 +54,7 @@ export function TableSuggestions({ builder }: { builder: PanelBuilder }) {
   );
 }
 
-/** What else a page about one thing says, each a click away. */
+/** Offers the other values of a page about one thing as columns. */
 export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
   const found = builder.tab.suggestions.value;
   const page = builder.offered.value ?? builder.editor.page.value;
@@ -81,10 +81,10 @@ export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
 
   const rest = fields.slice(MAX_FIELDS_SHOWN);
   const options = [
-    ...rest.map(({ field, value }) => ({ field, says: field.name, value })),
+    ...rest.map(({ field, value }) => ({ field, label: field.name, value })),
     ...data.map(({ path, value }) => ({
       field: { name: nameOfPath(path), read: `data:${path}` },
-      says: path,
+      label: path,
       value,
     })),
   ];
@@ -98,9 +98,9 @@ export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
       {options.length > 0 && (
         <details>
           <summary class="soft">{count(options.length, 'more value')} in the page’s data</summary>
-          {options.map(({ field, says, value }) => (
-            <button key={says} type="button" class="row" title={value} onClick={() => add(field)}>
-              <b>{says}</b> <span class="soft clip">{value}</span>
+          {options.map(({ field, label, value }) => (
+            <button key={label} type="button" class="row" title={value} onClick={() => add(field)}>
+              <b>{label}</b> <span class="soft clip">{value}</span>
             </button>
           ))}
         </details>
@@ -109,7 +109,7 @@ export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
   );
 }
 
-/** "price currency" for Product.offers.priceCurrency, and "brand" for Product.brand.name. */
+/** Returns "price currency" for Product.offers.priceCurrency, and "brand" for Product.brand.name. */
 function nameOfPath(path: string): string {
   const [last = path, before] = path.split(/[.:]/).reverse();
   const key = last === 'name' && before && !/^[A-Z]/.test(before) ? before : last;

@@ -2,10 +2,10 @@ import { useEffect } from 'preact/hooks';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { PICKER_KEYS } from '../../lib/runtime/rpc/picker-protocol';
 
-/** The keyboard stays with the panel while the pointer is over the page, so the picker's keys are passed on. */
+/** Forwards the picker's keys, because the panel keeps the keyboard focus while the pointer is over the page. */
 export function usePickerKeys(builder: PanelBuilder): void {
   useEffect(() => {
-    const life = new AbortController();
+    const controller = new AbortController();
     let tabbedAt: unknown;
 
     function onKey(event: KeyboardEvent) {
@@ -31,7 +31,7 @@ export function usePickerKeys(builder: PanelBuilder): void {
       }
     }
 
-    for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, { signal: life.signal });
-    return () => life.abort();
+    for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, { signal: controller.signal });
+    return () => controller.abort();
   }, [builder]);
 }

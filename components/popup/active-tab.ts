@@ -22,20 +22,20 @@ const UNREADABLE_REASONS = {
   failed: 'This page did not load, or Chrome keeps extensions out of it. Reload it, or go to another.',
 };
 
-/** The tab that the popup is over, or why Gleaner cannot read it. */
-export async function inspectActiveTab(): Promise<{ tab?: ActiveTab; closed?: string }> {
+/** Returns the tab that the popup is over, or why Gleaner cannot read it. */
+export async function inspectActiveTab(): Promise<{ tab?: ActiveTab; unreadableReason?: string }> {
   const [{ id = -1, url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
   const practice = await findPracticeFrame(id);
   if (practice) return { tab: { id, url: addressOfLocation(practice.documentUrl as string), isData: false } };
   if (!isWebAddress(url) || STORE.test(url))
-    return { closed: url.startsWith('file:') ? UNREADABLE_REASONS.file : UNREADABLE_REASONS.chrome };
+    return { unreadableReason: url.startsWith('file:') ? UNREADABLE_REASONS.file : UNREADABLE_REASONS.chrome };
   const type = await Promise.race([
     contentType(id),
     new Promise<string>((guess) => setTimeout(guess, CONTENT_TYPE_TIMEOUT_MS, 'text/html')),
   ]);
-  if (!type) return { closed: UNREADABLE_REASONS.failed };
+  if (!type) return { unreadableReason: UNREADABLE_REASONS.failed };
   return type === 'application/pdf'
-    ? { closed: UNREADABLE_REASONS.pdf }
+    ? { unreadableReason: UNREADABLE_REASONS.pdf }
     : { tab: { id, url, isData: isDataContentType(type) } };
 }
 

@@ -21,19 +21,19 @@ import { SiteJobs } from './site-jobs';
 
 const startsAtData = (recipe: Recipe) => readsData(pageTypeOf(recipe, recipe.start.page));
 
-export function Popup({ tab, closed }: { tab?: ActiveTab; closed?: string }) {
+export function Popup({ tab, unreadableReason }: { tab?: ActiveTab; unreadableReason?: string }) {
   const recipes = useLiveQuery(listRecipes) ?? [];
   const runs = useRuns() ?? [];
   // A run from another site stays while the popup is open, although showing it marks it as seen.
-  const [news] = useState(new Set<number>());
+  const [recentRunIds] = useState(new Set<number>());
   for (const [i, run] of runs.entries()) {
-    if (isUnderWay(run) || (i === 0 && run.state === 'finished' && !run.seen)) news.add(run.id);
+    if (isUnderWay(run) || (i === 0 && run.state === 'finished' && !run.seen)) recentRunIds.add(run.id);
   }
   const isHere = ({ recipe }: SavedRecipe) => !!tab && sitesOf(recipe).includes(siteOf(tab.url));
   const runsOf = ({ id }: SavedRecipe) =>
     runs.filter((run) => run.recipeId === id).filter((run, i) => i === 0 || isUnderWay(run));
-  const hasNews = (saved: SavedRecipe) => runsOf(saved).some((run) => news.has(run.id));
-  const shown = recipes.filter((saved) => isHere(saved) || hasNews(saved));
+  const hasRecentRun = (saved: SavedRecipe) => runsOf(saved).some((run) => recentRunIds.has(run.id));
+  const shown = recipes.filter((saved) => isHere(saved) || hasRecentRun(saved));
 
   const runsOnTab = (saved: SavedRecipe) =>
     tab && !tab.isData && isHere(saved) && !startsAtData(saved.recipe) && crawlSettings(saved.recipe).login;
@@ -63,7 +63,7 @@ export function Popup({ tab, closed }: { tab?: ActiveTab; closed?: string }) {
       </div>
       {!tab && (
         <p class="soft hint">
-          {closed}{' '}
+          {unreadableReason}{' '}
           <Button variant="link" onClick={openWelcome}>
             Try the practice shop
           </Button>
@@ -76,7 +76,7 @@ export function Popup({ tab, closed }: { tab?: ActiveTab; closed?: string }) {
         </p>
       )}
       {shown
-        .toSorted((a, b) => Number(hasNews(b)) - Number(hasNews(a)))
+        .toSorted((a, b) => Number(hasRecentRun(b)) - Number(hasRecentRun(a)))
         .map((saved) => (
           <RecipeCard
             key={saved.id}

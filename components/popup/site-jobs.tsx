@@ -9,8 +9,7 @@ import {
 } from '../../lib/core/recipe/site-recipes';
 import { ensureRecipe } from '../../lib/data/store/recipes';
 import { Button } from '../shared/controls/button';
-import { Checkbox } from '../shared/controls/checkbox';
-import { LimitField } from '../shared/controls/limit-field';
+import { Checkbox, LimitField } from '../shared/controls/form-controls';
 import { runWithErrorToast } from '../shared/controls/toast';
 import { runWithPermission } from '../shared/run/run-commands';
 

@@ -2,7 +2,7 @@ import { addressOfLocation } from '../../lib/core/base/practice-address';
 import { practicePageHtml } from '../../lib/core/base/practice-shop';
 import './shop.css';
 
-/** Fills the welcome page's frame. Its links move the page around it, so that Chrome's Back works. */
+/** Fills the welcome page's frame. The shop's links navigate the parent page, so that Chrome's Back works. */
 export function showShop(): void {
   const page =
     practicePageHtml(addressOfLocation(location.href)) ??

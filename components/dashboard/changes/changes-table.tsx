@@ -14,14 +14,14 @@ interface Props {
   watched: string[];
 }
 
-const words = (cell: Cell = null) => shorten(cellText(cell), 120) || '–';
+const shortText = (cell: Cell = null) => shorten(cellText(cell), 120) || '–';
 
 export function ChangesTable({ run, shown, sorts, watched }: Props) {
   const { columns } = run.table;
   const [open, setOpen] = useState<number>();
   const changes = sorts.flatMap((sort) => shown.filter((each) => each.sort === sort));
   const own = ownColumns(columns).map((name, at) => ({ name, at }));
-  // The first column names the row. What has changed should be in sight beside it.
+  // The first column identifies the row, and the changed columns come next so that they are in view.
   const rank = ({ name, at }: { name: string; at: number }) =>
     at === 0
       ? 0
@@ -32,7 +32,7 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
           : 3;
   const places = [...own.sort((a, b) => rank(a) - rank(b)), { name: '_url', at: columns.length - 3 }];
   return (
-    <TableBox look="changes" label="Changes">
+    <TableBox variant="changes" label="Changes">
       <table>
         <thead>
           <tr>
@@ -57,10 +57,10 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
               {places.map(({ at }) =>
                 differ?.includes(at) ? (
                   <td key={at} class="differs">
-                    <del>{words(was?.[at])}</del> → <ins>{words(row[at])}</ins>
+                    <del>{shortText(was?.[at])}</del> → <ins>{shortText(row[at])}</ins>
                   </td>
                 ) : (
-                  <td key={at}>{words(row[at])}</td>
+                  <td key={at}>{shortText(row[at])}</td>
                 ),
               )}
             </tr>

@@ -13,8 +13,7 @@ import { db } from '../../../lib/data/store/database';
 import { isBefore } from '../../../lib/data/store/runs';
 import { background } from '../../../lib/runtime/rpc/messages';
 import { Button } from '../../shared/controls/button';
-import { ErrorMessage } from '../../shared/controls/error-message';
-import { Select } from '../../shared/controls/select';
+import { ErrorMessage, Select } from '../../shared/controls/form-controls';
 import { useAsync } from '../../shared/controls/use-async';
 import { useLiveQuery } from '../../shared/controls/use-live-query';
 import { lastFormat, showDownloadToast } from '../../shared/run/run-commands';
@@ -22,7 +21,7 @@ import { ChangesTable } from './changes-table';
 import { CompareDialog } from './compare-dialog';
 import './changes.css';
 
-/** A run against an earlier one of its recipe's `others`, which are newest first. The children begin its toolbar. */
+/** Compares a run with an earlier one from `others`, which are newest first. The children start its toolbar. */
 export function ChangesView({ run, others, children }: { run: Run; others: Run[]; children: ComponentChildren }) {
   const { id, state } = run;
   const [wanted, choose] = useState<number>();
@@ -37,7 +36,7 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
     const { key, compare } = (await db.recipes.get(run.recipeId))?.recipe ?? {};
     return JSON.stringify([key, compare]);
   }, [id]);
-  const { value: changes, fault } = useAsync(async () => {
+  const { value: changes, error } = useAsync(async () => {
     if (!base || !rules || state === 'running') return;
     await background.sendMessage('refreshCompared', { id, since: base.id });
     return callTableWorker('changes', { id, baseId: base.id });
@@ -83,7 +82,7 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
           </>
         )}
       </div>
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
       {changes ? (
         <>
           <div class="row wrap">
@@ -108,7 +107,7 @@ export function ChangesView({ run, others, children }: { run: Run; others: Run[]
           )}
         </>
       ) : (
-        !fault && <p class="welcome card soft">{waiting}</p>
+        !error && <p class="welcome card soft">{waiting}</p>
       )}
       {isChoosing && changes && <CompareDialog run={run} chosen={changes} onClose={() => setChoosing(false)} />}
     </>

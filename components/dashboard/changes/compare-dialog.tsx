@@ -5,8 +5,8 @@ import { ADDRESS_KEY_COLUMNS } from '../../../lib/core/recipe/field';
 import { describeKey } from '../../../lib/data/compare/change-labels';
 import { changeColumnRules } from '../../../lib/data/store/column-rules';
 import { Button } from '../../shared/controls/button';
-import { Checkbox } from '../../shared/controls/checkbox';
 import { Dialog } from '../../shared/controls/dialog';
+import { Checkbox } from '../../shared/controls/form-controls';
 
 interface Props {
   run: Run;

@@ -8,23 +8,23 @@ import { loadRun } from '../../../lib/data/store/runs';
 import { proposeRunRepair, type RunRepair } from '../../../lib/runtime/panel/run-repair';
 import { openBuilderInNewTab } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../../shared/controls/button';
-import { ErrorMessage } from '../../shared/controls/error-message';
+import { ErrorMessage } from '../../shared/controls/form-controls';
 import { useAsync } from '../../shared/controls/use-async';
 import { runWithPermission } from '../../shared/run/run-commands';
 import './changes.css';
 
-const ALERTS_SHOWN = 3;
+const MAX_ALERTS_SHOWN = 3;
 
-/** What a run no longer found, and where that may be now. The recipe changes only if the person agrees. */
+/** Shows what a run no longer found, and proposes a repair. The recipe changes only if the person agrees. */
 export function RepairCard({ run }: { run: Run }) {
   const { id, recipeId, alerts = [] } = run;
-  // Looking loads pages with the person's login, which a run from someone else's backup must not do unasked.
-  const [isLooking, setLooking] = useState(!run.restored);
-  const { value: proposal, fault } = useAsync(
-    () => (isLooking ? proposeRunRepair(run) : undefined),
-    [id, run.progress.revision, isLooking],
+  // The search loads pages with the person's login, which a run from someone else's backup must not do unasked.
+  const [isSearching, setSearching] = useState(!run.restored);
+  const { value: proposal, error } = useAsync(
+    () => (isSearching ? proposeRunRepair(run) : undefined),
+    [id, run.progress.revision, isSearching],
   );
-  const hasProposal = !!proposal?.mendings.length;
+  const hasProposal = !!proposal?.repairs.length;
   const accept = async () => runWithPermission({ runId: id, mended: proposal?.pages }, (await loadRun(id)).recipe);
   return (
     <section class="health caution stack" aria-label="The site may have changed">
@@ -32,10 +32,10 @@ export function RepairCard({ run }: { run: Run }) {
         <TriangleAlert size={16} aria-hidden /> The site may have changed
       </h2>
       <p>
-        {alerts.slice(0, ALERTS_SHOWN).map(describeAlert).join(' ')}
-        {alerts.length > ALERTS_SHOWN && ` The report names ${alerts.length - ALERTS_SHOWN} more.`}{' '}
+        {alerts.slice(0, MAX_ALERTS_SHOWN).map(describeAlert).join(' ')}
+        {alerts.length > MAX_ALERTS_SHOWN && ` The report names ${alerts.length - MAX_ALERTS_SHOWN} more.`}{' '}
         <b role="status">
-          {fault || !isLooking
+          {error || !isSearching
             ? ''
             : !proposal
               ? 'Looking for it…'
@@ -44,11 +44,11 @@ export function RepairCard({ run }: { run: Run }) {
                 : 'Gleaner found nothing like it. It may have gone from the site.'}
         </b>
       </p>
-      <ErrorMessage text={fault} />
-      {hasProposal && <Mendings mendings={proposal.mendings} />}
+      <ErrorMessage text={error} />
+      {hasProposal && <RepairList repairs={proposal.repairs} />}
       <div class="row wrap">
-        {!isLooking && (
-          <Button variant="primary" onClick={() => setLooking(true)}>
+        {!isSearching && (
+          <Button variant="primary" onClick={() => setSearching(true)}>
             Look for it
           </Button>
         )}
@@ -75,11 +75,11 @@ export function RepairCard({ run }: { run: Run }) {
   );
 }
 
-function Mendings({ mendings }: Pick<RunRepair, 'mendings'>) {
+function RepairList({ repairs }: Pick<RunRepair, 'repairs'>) {
   const names = { list: () => 'The list', next: () => 'Next', link: (to: string) => `Link to “${to}”`, field: String };
   return (
     <dl class="mendings card">
-      {mendings.map(({ what, name, samples, type }) => (
+      {repairs.map(({ what, name, samples, type }) => (
         <div key={`${type} ${what} ${name}`}>
           <dt class="clip">{names[what](name)}</dt>
           <dd class={samples.length ? 'clip' : 'soft'} dir="auto">

@@ -10,7 +10,7 @@ import type { HighlightedParts } from '../../../lib/data/query/snippet';
 import { offSiteTest } from '../../../lib/engine/rows/off-site-addresses';
 import { tableColumnNamed } from '../../../lib/engine/rows/table-column';
 
-const PICTURES_SHOWN = 4;
+const MAX_PICTURES_SHOWN = 4;
 
 export function HighlightedText({ text }: { text: HighlightedParts }) {
   return <>{text.map((piece, i) => (i % 2 ? <mark key={i}>{piece}</mark> : piece))}</>;
@@ -24,14 +24,14 @@ export const pictureRules = ({ table }: Run, recipe: Recipe, column: string) => 
 
 export type PictureRules = ReturnType<typeof pictureRules>;
 
-/** A thumbnail is a request. It does nothing to an account, and reaches the person's own network only from a page there. */
+/** Shows thumbnails. It requests nothing that looks like an action, and a private address only for a page on that host. */
 export function Pictures({ cell, pageUrl, rules }: { cell: Cell; pageUrl: string; rules: PictureRules }) {
   const isNear = (url: string) =>
     !isLocalAddress(url) || (URL.canParse(pageUrl) && new URL(url).hostname === new URL(pageUrl).hostname);
   return (
     <>
       {addressesIn(cell)
-        .slice(0, PICTURES_SHOWN)
+        .slice(0, MAX_PICTURES_SHOWN)
         .map((url) =>
           isNear(url) && !rules.strays(url, pageUrl) && !actionOfAddress(url) ? (
             <Picture key={url} url={url} isAnonymous={rules.isAnonymous(url)} />
@@ -50,16 +50,16 @@ function Picture({ url, isAnonymous }: { url: string; isAnonymous: boolean }) {
   const [copy, setCopy] = useState<string>();
   useEffect(() => {
     if (!isAnonymous) return;
-    const life = new AbortController();
-    fetch(url, { credentials: 'omit', signal: life.signal })
+    const controller = new AbortController();
+    fetch(url, { credentials: 'omit', signal: controller.signal })
       .then((response) => response.blob())
       .then((blob) => {
         const address = URL.createObjectURL(blob);
-        life.signal.addEventListener('abort', () => URL.revokeObjectURL(address));
+        controller.signal.addEventListener('abort', () => URL.revokeObjectURL(address));
         setCopy(address);
       })
       .catch(() => {});
-    return () => life.abort();
+    return () => controller.abort();
   }, [url, isAnonymous]);
   return <img src={isAnonymous ? copy : url} alt="" referrerpolicy="no-referrer" />;
 }

@@ -8,13 +8,13 @@ import { withColumnRules } from '../../../lib/runtime/panel/column-setup';
 import { background } from '../../../lib/runtime/rpc/messages';
 import { runWithPermission } from '../../shared/run/run-commands';
 
-/** The rows follow by themselves, from the text that the run has kept. */
+/** Changes a run's column rules. Its rows are then rebuilt from the text that the run has stored. */
 export async function applyColumnRules({ id }: Run, change: (recipe: Recipe) => Recipe): Promise<void> {
   await changeColumnRules(id, change);
   void background.sendMessage('refreshRows', id);
 }
 
-/** Chrome asks for the sites that the files are on. */
+/** Saves a column's files, after asking for permission for the sites that they are on. */
 export async function saveColumnFiles({ id }: Run, column: string): Promise<void> {
   const files = await listFilesToSave(id, column);
   const origins = new Set(files.flatMap(({ url, refusal }) => (refusal ? [] : new URL(url).origin)));

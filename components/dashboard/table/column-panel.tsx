@@ -37,7 +37,7 @@ export function ColumnPanel({ run, name, view, onView, asPictures, onPictures, o
   const recipe = useLiveQuery(() => db.runRecipes.get(id), [id])?.recipe;
   const [isCleaning, setCleaning] = useState(false);
   const panel = useRef<HTMLElement>(null);
-  // While a run goes on, the last profile stays until the next is there.
+  // During a run, the last profile stays on show until the next one arrives.
   const profile = useRef<ColumnStats>(undefined);
   profile.current =
     useAsync(() => callTableWorker('profile', { run, column: name }), [table.builtAt]).value ?? profile.current;

@@ -1,8 +1,8 @@
 import type { Run } from '../../../lib/core/model/records';
 import { db } from '../../../lib/data/store/database';
 import { POSITION_COLUMN_LABELS, withPositionColumn } from '../../../lib/runtime/panel/column-setup';
-import { Checkbox } from '../../shared/controls/checkbox';
 import { Dialog } from '../../shared/controls/dialog';
+import { Checkbox } from '../../shared/controls/form-controls';
 import { runWithErrorToast } from '../../shared/controls/toast';
 import { useLiveQuery } from '../../shared/controls/use-live-query';
 import { applyColumnRules } from './column-actions';

@@ -9,15 +9,14 @@ import { saveBlob } from '../../../lib/data/download/save-file';
 import { filtersOrSorts, type TableView } from '../../../lib/data/query/table-view';
 import { Button } from '../../shared/controls/button';
 import { Dialog } from '../../shared/controls/dialog';
-import { ErrorMessage } from '../../shared/controls/error-message';
-import { RadioGroup } from '../../shared/controls/radio-group';
+import { ErrorMessage, RadioGroup } from '../../shared/controls/form-controls';
 import { showToast } from '../../shared/controls/toast';
 import { lastFormat, showDownloadToast } from '../../shared/run/run-commands';
 
-/** More would hold up the page that it is pasted into. */
+/** A larger table would freeze the page that it is pasted into. */
 const MAX_COPIED_MB = 30;
 
-/** `rows` is how many the view has, if that is known yet. */
+/** `rows` is the number of rows in the view, if that is known yet. */
 export function ExportDialog({
   run,
   view,
@@ -33,12 +32,12 @@ export function ExportDialog({
   const isNarrowed = filtersOrSorts(view) || view.hidden.length > 0;
   const [format, setFormat] = useState(lastFormat.get);
   const [part, setPart] = useState(isNarrowed ? 'view' : 'all');
-  const [{ isBusy, fault }, setState] = useState<{ isBusy?: boolean; fault?: string }>({});
+  const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: string }>({});
   const fileAs = (wanted: ExportFormat) =>
     callTableWorker('file', { id, format: wanted, view: part === 'view' ? view : undefined });
-  const doing = (work: () => Promise<void>) => () => {
+  const whileBusy = (work: () => Promise<void>) => () => {
     setState({ isBusy: true });
-    return work().then(onClose, (error) => setState({ fault: messageOf(error) }));
+    return work().then(onClose, (error) => setState({ error: messageOf(error) }));
   };
 
   async function download() {
@@ -59,10 +58,10 @@ export function ExportDialog({
 
   const actions = (
     <>
-      <Button icon={ClipboardCopy} disabled={isBusy} title="For pasting into a spreadsheet" onClick={doing(copy)}>
+      <Button icon={ClipboardCopy} disabled={isBusy} title="For pasting into a spreadsheet" onClick={whileBusy(copy)}>
         Copy
       </Button>
-      <Button variant="primary" icon={Download} disabled={isBusy} onClick={doing(download)}>
+      <Button variant="primary" icon={Download} disabled={isBusy} onClick={whileBusy(download)}>
         {isBusy ? 'Working…' : 'Download'}
       </Button>
     </>
@@ -88,7 +87,7 @@ export function ExportDialog({
         options={Object.entries(EXPORT_FORMATS).map(([each, { name, hint }]) => [each as ExportFormat, name, hint])}
         onChange={setFormat}
       />
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ import type { VisibleRow } from './use-rows';
 import { HEADER_PX, useVirtualScroll } from './use-virtual-scroll';
 
 const ROW_PX = { text: 28, pictures: 60 };
-const NARROWEST_PX = 56;
+const MIN_COLUMN_PX = 56;
 const WIDTH_STEP_PX = 20;
 const SNIPPET_PX = 460;
 
@@ -21,16 +21,16 @@ export interface GridColumn {
   width: number;
   sort?: 'ascending' | 'descending';
   isFiltered: boolean;
-  /** It is shown as thumbnails. */
+  /** Present if the column is shown as thumbnails. */
   pictures?: PictureRules;
 }
 
 interface Props {
   columns: GridColumn[];
   rows: number;
-  rowsAt(from: number, most: number): Promise<VisibleRow[]>;
+  rowsAt(from: number, limit: number): Promise<VisibleRow[]>;
   search: string;
-  /** When it changes, the grid goes back to its top. */
+  /** The grid scrolls back to its top when this changes. */
   viewKey: string;
   chosen?: string;
   onChoose(column: string): void;
@@ -61,7 +61,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
     scroll.goTo(0);
     setCursor([-1, x]);
   }, [viewKey]);
-  // The column's panel takes room from the table.
+  // The column panel narrows the table, which can push the chosen column out of view.
   useEffect(() => {
     scroll.box.current
       ?.querySelector('th:has([aria-pressed=true])')
@@ -87,7 +87,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
     event.preventDefault();
     if (toY === undefined || toX === undefined) return y < 0 ? onChoose(column.name) : onOpen(y);
     if (shiftKey && (key === 'ArrowLeft' || key === 'ArrowRight'))
-      return onResize(column.name, Math.max(NARROWEST_PX, column.width + (toX - x) * WIDTH_STEP_PX));
+      return onResize(column.name, Math.max(MIN_COLUMN_PX, column.width + (toX - x) * WIDTH_STEP_PX));
     const to: [number, number] = [
       Math.max(-1, Math.min(rows - 1, toY)),
       Math.max(0, Math.min(columns.length - 1, toX)),
@@ -102,7 +102,7 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
   function dragEdge(event: PointerEvent, { name, width }: GridColumn) {
     const edge = event.currentTarget as HTMLElement;
     edge.setPointerCapture(event.pointerId);
-    edge.onpointermove = ({ clientX }) => onResize(name, Math.max(NARROWEST_PX, width + clientX - event.clientX));
+    edge.onpointermove = ({ clientX }) => onResize(name, Math.max(MIN_COLUMN_PX, width + clientX - event.clientX));
     edge.onlostpointercapture = () => {
       edge.onpointermove = null;
     };
@@ -182,12 +182,12 @@ export function Grid({ columns, rows, rowsAt, search, viewKey, chosen, onChoose,
                   {columns.map(({ name, at, pictures }, i) => {
                     const cell = row[at] ?? null;
                     const text = cellText(cell);
-                    const look = cell === null ? 'empty' : typeof cell === 'number' ? 'number' : undefined;
+                    const className = cell === null ? 'empty' : typeof cell === 'number' ? 'number' : undefined;
                     return (
                       <td
                         key={name}
                         id={cellId(place, i)}
-                        class={look}
+                        class={className}
                         title={cell === null ? 'Empty' : shorten(text, 1000)}
                         dir="auto"
                         onPointerDown={() => setCursor([place, i])}

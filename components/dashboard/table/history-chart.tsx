@@ -7,7 +7,7 @@ import './history-chart.css';
 
 const [WIDTH, HEIGHT, LEFT, EDGE, BOTTOM] = [520, 130, 64, 10, 24];
 
-/** A chart for each number of a row that earlier runs have too. */
+/** Draws a chart for each numeric value of a row that earlier runs have too. */
 export function HistoryCharts(wanted: Parameters<TableWorkerApi['history']>[0]) {
   const { value: histories = [] } = useAsync(() => callTableWorker('history', wanted), [wanted.id, wanted.row]);
   return (
@@ -29,11 +29,11 @@ function Chart({ column, points }: ValueHistory) {
   const line = points.map(({ at, value }, i) =>
     value === null ? '' : `${typeof points[i - 1]?.value === 'number' ? 'L' : 'M'}${x(at)} ${y(value)}`,
   );
-  const words = `${column} over ${points.length} runs: from ${values[0]?.toLocaleString()} to ${values.at(-1)?.toLocaleString()}`;
+  const caption = `${column} over ${points.length} runs: from ${values[0]?.toLocaleString()} to ${values.at(-1)?.toLocaleString()}`;
   return (
     <figure class="history">
-      <figcaption>{words}</figcaption>
-      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={words}>
+      <figcaption>{caption}</figcaption>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={caption}>
         {[...new Set([low, high])].map((value) => (
           <g key={value}>
             <line x1={LEFT} x2={WIDTH - EDGE} y1={y(value)} y2={y(value)} />

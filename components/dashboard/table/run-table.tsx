@@ -9,7 +9,7 @@ import { type ColumnSettings, loadColumnSettings, saveColumnSettings } from '../
 import { db } from '../../../lib/data/store/database';
 import { loadTracedRow } from '../../../lib/data/store/rows';
 import { Button } from '../../shared/controls/button';
-import { ErrorMessage } from '../../shared/controls/error-message';
+import { ErrorMessage } from '../../shared/controls/form-controls';
 import { useLiveQuery } from '../../shared/controls/use-live-query';
 import { pictureRules } from './cell';
 import { ColumnPanel } from './column-panel';
@@ -21,29 +21,29 @@ import './table.css';
 import { useRowOrder, useRowsAt } from './use-rows';
 
 const LETTER_PX = 7.4;
-const [NARROW_PX, WIDE_PX] = [76, 300];
+const [MIN_NATURAL_PX, MAX_NATURAL_PX] = [76, 300];
 
-/** A run's rows, with the ways to look at them and to take them away. The children begin its toolbar. */
+/** A run's rows, with search, filters and export. The children start its toolbar. */
 export function RunTable({ run, children }: { run: Run; children: ComponentChildren }) {
   const { table } = run;
-  const [looks, setLooks] = useColumnSettings(run.recipeId);
+  const [settings, changeSettings] = useColumnSettings(run.recipeId);
   const [asked, setAsked] = useState<Omit<TableView, 'hidden'>>({ search: '', filters: [] });
   const [pictures, setPictures] = useState<string[]>([]);
   const recipe = useLiveQuery(() => db.runRecipes.get(run.id), [run.id])?.recipe;
   const [wanted, choose] = useState<string>();
   const [dialog, setDialog] = useState<'columns' | 'export' | number>();
-  const view: TableView = { ...asked, hidden: looks.hidden.filter((name) => table.columns.includes(name)) };
-  const { order, search, busy, fault } = useRowOrder(run, view);
+  const view: TableView = { ...asked, hidden: settings.hidden.filter((name) => table.columns.includes(name)) };
+  const { order, search, busy, error } = useRowOrder(run, view);
   const rowsAt = useRowsAt(run, order);
   const rows = order?.length ?? table.rows;
   const chosen = table.columns.find((name) => name === wanted);
-  const change = (part: Partial<TableView>) => setAsked({ ...asked, ...part });
+  const changeView = (part: Partial<TableView>) => setAsked({ ...asked, ...part });
   const close = () => setDialog(undefined);
-  const widths = new Map(looks.widths);
+  const widths = new Map(settings.widths);
   const columns = table.columns.flatMap((name, at): GridColumn[] => {
     const natural = Math.min(
-      WIDE_PX,
-      Math.max(NARROW_PX, 24 + LETTER_PX * Math.max(name.length + 3, table.longest[at] ?? 0)),
+      MAX_NATURAL_PX,
+      Math.max(MIN_NATURAL_PX, 24 + LETTER_PX * Math.max(name.length + 3, table.longest[at] ?? 0)),
     );
     const sort = view.sort?.column === name ? (view.sort.down ? 'descending' : 'ascending') : undefined;
     const isFiltered = view.filters.some(({ column }) => column === name);
@@ -76,10 +76,10 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
           aria-label="Search the rows"
           placeholder="Search"
           value={view.search}
-          onInput={({ currentTarget }) => change({ search: currentTarget.value })}
+          onInput={({ currentTarget }) => changeView({ search: currentTarget.value })}
         />
         <span class="soft grow clip" role="status">
-          {busy ?? (rows < table.rows && !fault ? `${rows.toLocaleString('en')} of ${count(table.rows, 'row')}` : '')}
+          {busy ?? (rows < table.rows && !error ? `${rows.toLocaleString('en')} of ${count(table.rows, 'row')}` : '')}
         </span>
         <Button variant="quiet" icon={Columns3} onClick={() => setDialog('columns')}>
           {view.hidden.length ? `Columns (${view.hidden.length} hidden)` : 'Columns'}
@@ -95,14 +95,14 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
               key={filter.column}
               icon={X}
               title="Remove this filter"
-              onClick={() => change({ filters: view.filters.filter((each) => each !== filter) })}
+              onClick={() => changeView({ filters: view.filters.filter((each) => each !== filter) })}
             >
               <span class="clip">{describeFilter(filter)}</span>
             </Button>
           ))}
         </div>
       )}
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
       <div class="table">
         <Grid
           columns={columns}
@@ -113,9 +113,9 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
           chosen={chosen}
           onChoose={(name) => choose(name === chosen ? undefined : name)}
           onOpen={setDialog}
-          onResize={(name, width) => setLooks({ widths: [...widths.set(name, width)] })}
+          onResize={(name, width) => changeSettings({ widths: [...widths.set(name, width)] })}
         >
-          {!rows && !fault && (
+          {!rows && !error && (
             <p class="soft">{table.rows ? 'No row matches.' : `No rows${run.state === 'running' ? ' yet' : ''}.`}</p>
           )}
         </Grid>
@@ -125,10 +125,10 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
             run={run}
             name={chosen}
             view={view}
-            onView={change}
+            onView={changeView}
             asPictures={pictures.includes(chosen)}
             onPictures={(on) => setPictures(on ? [...pictures, chosen] : pictures.filter((name) => name !== chosen))}
-            onHide={columns.length > 1 ? () => setLooks({ hidden: [...view.hidden, chosen] }) : undefined}
+            onHide={columns.length > 1 ? () => changeSettings({ hidden: [...view.hidden, chosen] }) : undefined}
             onClose={() => {
               choose(undefined);
               document.querySelector<HTMLElement>('[role=grid]')?.focus({ preventScroll: true });
@@ -137,7 +137,12 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
         )}
       </div>
       {dialog === 'columns' && (
-        <ColumnsDialog run={run} hidden={view.hidden} onHidden={(hidden) => setLooks({ hidden })} onClose={close} />
+        <ColumnsDialog
+          run={run}
+          hidden={view.hidden}
+          onHidden={(hidden) => changeSettings({ hidden })}
+          onClose={close}
+        />
       )}
       {dialog === 'export' && <ExportDialog run={run} view={view} rows={busy ? undefined : rows} onClose={close} />}
       {typeof dialog === 'number' && (
@@ -155,11 +160,13 @@ export function RunTable({ run, children }: { run: Run; children: ComponentChild
   );
 }
 
-export function useColumnSettings(recipeId: number): [ColumnSettings, (change: Partial<ColumnSettings>) => void] {
-  const [looks, setLooks] = useState((): ColumnSettings => loadColumnSettings(recipeId) ?? { hidden: [], widths: [] });
+function useColumnSettings(recipeId: number): [ColumnSettings, (change: Partial<ColumnSettings>) => void] {
+  const [settings, setSettings] = useState(
+    (): ColumnSettings => loadColumnSettings(recipeId) ?? { hidden: [], widths: [] },
+  );
   function change(part: Partial<ColumnSettings>) {
-    setLooks({ ...looks, ...part });
-    saveColumnSettings(recipeId, { ...looks, ...part });
+    setSettings({ ...settings, ...part });
+    saveColumnSettings(recipeId, { ...settings, ...part });
   }
-  return [looks, change];
+  return [settings, change];
 }

@@ -8,13 +8,13 @@ import { filtersOrSorts, type TableView } from '../../../lib/data/query/table-vi
 
 const TYPING_MS = 120;
 
-export interface RowOrder {
-  /** The numbers of the rows on show. Without it, all as they are stored. */
+interface RowOrder {
+  /** The numbers of the rows in the view. Without it, all rows are shown in stored order. */
   order?: Uint32Array;
-  /** The search that it answers. */
+  /** The search that this order was made for. */
   search: string;
   busy?: string;
-  fault?: string;
+  error?: string;
 }
 
 /** The last order stays on show until the next is ready. */
@@ -28,7 +28,7 @@ export function useRowOrder(run: Run, view: TableView): RowOrder {
       const indexing = (share: number) => say(`Preparing the search, ${Math.round(100 * share)}%…`);
       const next = await callTableWorker('order', { run, view }, indexing).then(
         (order) => ({ order, search: view.search }),
-        (error) => ({ order: new Uint32Array(), search: '', fault: messageOf(error) }),
+        (error) => ({ order: new Uint32Array(), search: '', error: messageOf(error) }),
       );
       if (current) setOrdered(next);
     }, TYPING_MS);
@@ -42,21 +42,21 @@ export function useRowOrder(run: Run, view: TableView): RowOrder {
 }
 
 export interface VisibleRow {
-  /** Its place in the view, and its number in the table. Both from 0. */
+  /** The row's position in the view. `n` is its number in the table. Both count from 0. */
   place: number;
   n: number;
   row: Row;
 }
 
-/** Gives the rows at some places of a view. */
+/** Returns a function that loads a range of a view's rows. */
 export function useRowsAt(
   { id, table }: Run,
   order?: Uint32Array,
-): (from: number, most: number) => Promise<VisibleRow[]> {
+): (from: number, limit: number) => Promise<VisibleRow[]> {
   const cache = useMemo(() => createRowCache(id), [id, table.builtAt]);
   return useMemo(
-    () => async (from, most) => {
-      const length = Math.max(0, Math.min(most, (order?.length ?? table.rows) - from));
+    () => async (from, limit) => {
+      const length = Math.max(0, Math.min(limit, (order?.length ?? table.rows) - from));
       const numbers = Array.from({ length }, (_, i) => order?.[from + i] ?? from + i);
       return (await cache(numbers)).flatMap((row, i) => (row ? { row, place: from + i, n: numbers[i] as number } : []));
     },

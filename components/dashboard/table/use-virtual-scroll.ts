@@ -4,7 +4,7 @@ export const HEADER_PX = 32;
 /** Chrome lays out nothing taller than some 33 million device pixels. */
 const MAX_HEIGHT_PX = 8_000_000;
 
-/** Scrolls through rows of one height, of which only those in sight are drawn. */
+/** Scrolls through rows of equal height, of which only the visible ones are drawn. */
 export function useVirtualScroll(rows: number, rowPx: number) {
   const box = useRef<HTMLElement>(null);
   const [viewPx, setViewPx] = useState(0);

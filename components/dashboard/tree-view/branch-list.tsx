@@ -18,7 +18,7 @@ export function BranchList({ builder, branches }: { builder: TreeBuilder; branch
 }
 
 function TreeItem({ builder, branch, isOnly }: { builder: TreeBuilder; branch: DataBranch; isOnly: boolean }) {
-  const { path, label, isRepeated: many, values, isValue, children } = branch;
+  const { path, label, isRepeated, values, isValue, children } = branch;
   const { rows, fields } = builder.selection.value;
   const [chosen, setOpen] = useState<boolean>();
   const isRows = rows === path;
@@ -48,16 +48,18 @@ function TreeItem({ builder, branch, isOnly }: { builder: TreeBuilder; branch: D
               onChange={() => builder.toggleField(branch)}
             />
             {name}
-            <span class="soft clip grow">{shorten(values.slice(0, many ? 4 : 1).join(', '), 120) || 'empty'}</span>
+            <span class="soft clip grow">
+              {shorten(values.slice(0, isRepeated ? 4 : 1).join(', '), 120) || 'empty'}
+            </span>
           </label>
         ) : (
           <span class="row grow">
             {name}
-            {many && <span class="soft">{count(branch.count, 'item')}</span>}
+            {isRepeated && <span class="soft">{count(branch.count, 'item')}</span>}
           </span>
         )}
         {isRows && <span class="soft">a row each</span>}
-        {many && !isRows && branch.count > 0 && (
+        {isRepeated && !isRows && branch.count > 0 && (
           <Button variant="link" title={`A row for each of ${place}`} onClick={() => builder.setRows(branch)}>
             Use as rows
           </Button>

@@ -2,11 +2,11 @@ import { shorten } from '../../../lib/core/base/text';
 import { type DataPaging, singleValueBranches, suggestDataPaging } from '../../../lib/page/data-tree/data-paging';
 import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
 import { tryNext } from '../../../lib/runtime/panel/try-next';
-import { Select } from '../../shared/controls/select';
+import { Select } from '../../shared/controls/form-controls';
 import { TextField } from '../../shared/controls/text-field';
 import { useAsync } from '../../shared/controls/use-async';
 
-const WAYS: [DataPaging | '', string][] = [
+const PAGING_OPTIONS: [DataPaging | '', string][] = [
   ['', 'This page only'],
   ['link', 'Follow the next address'],
   ['header', 'Follow the Link header'],
@@ -42,10 +42,10 @@ export function PagingControls({ builder }: { builder: TreeBuilder }) {
         <Select
           label="More pages"
           value={by}
-          options={WAYS.filter(([way]) => rows || (way !== 'page' && way !== 'offset'))}
-          onChange={(way) =>
+          options={PAGING_OPTIONS.filter(([paging]) => rows || (paging !== 'page' && paging !== 'offset'))}
+          onChange={(paging) =>
             builder.changePage({
-              next: way ? suggestDataPaging(way, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
+              next: paging ? suggestDataPaging(paging, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
             })
           }
         />

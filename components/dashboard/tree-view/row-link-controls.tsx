@@ -8,15 +8,14 @@ import { resolveUrl } from '../../../lib/page/dom/link';
 import { addressTemplateError } from '../../../lib/recipe-io/validate/check-data';
 import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
 import { Button } from '../../shared/controls/button';
-import { ErrorMessage } from '../../shared/controls/error-message';
-import { Select } from '../../shared/controls/select';
+import { ErrorMessage, Select } from '../../shared/controls/form-controls';
 
 const isAddress = ({ values }: DataBranch) => /^(https?:\/\/|\/)/.test(String(values[0]));
 
 const isAction = (branch: DataBranch, base: string) =>
   isAddress(branch) && !!actionOfAddress(resolveUrl(String(branch.values[0]), base) ?? '');
 
-/** Opens each row's own page: by its address, or by one that is built from a value. */
+/** The controls that open each row's own page, by its address or by one that is built from a value. */
 export function RowLinkControls({ builder }: { builder: TreeBuilder }) {
   const { trees = [], url = '' } = builder.source.value ?? {};
   const { rows, links } = builder.selection.value;
@@ -39,7 +38,7 @@ export function RowLinkControls({ builder }: { builder: TreeBuilder }) {
   if (!list || !branch) return null;
   const [link] = links;
   const address = typed ?? `${new URL(url).pathname.replace(/\/$|\.\w+$/, '')}/{}`;
-  const cause = !address.includes('{}')
+  const invalidReason = !address.includes('{}')
     ? 'needs {}, where the value goes'
     : (addressTemplateError(address) ??
       (siteOf(new URL(address.replaceAll('{}', '1'), url).href) !== siteOf(url) && `must stay on ${siteOf(url)}`));
@@ -83,13 +82,13 @@ export function RowLinkControls({ builder }: { builder: TreeBuilder }) {
             )}
             <Button
               icon={CornerDownRight}
-              disabled={builds && !!cause}
+              disabled={builds && !!invalidReason}
               onClick={() => builder.setRowLink({ selector: branch.path, ...(builds && { address }) })}
             >
               Open each item
             </Button>
           </div>
-          <ErrorMessage text={builds && cause ? `This address ${cause}.` : undefined} />
+          <ErrorMessage text={builds && invalidReason ? `This address ${invalidReason}.` : undefined} />
         </div>
       )}
     </>

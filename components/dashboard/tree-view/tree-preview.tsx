@@ -12,7 +12,7 @@ import { ColumnButton, MoveButtons } from '../../shared/controls/column-tools';
 import { DataTable } from '../../shared/controls/data-table';
 import { TextField } from '../../shared/controls/text-field';
 
-const ROWS_SHOWN = 100;
+const MAX_ROWS_SHOWN = 100;
 
 /** The preview, and the tools of the column that is chosen in it. */
 export function TreePreview({ builder }: { builder: TreeBuilder }) {
@@ -33,14 +33,14 @@ export function TreePreview({ builder }: { builder: TreeBuilder }) {
       <DataTable
         label="Preview"
         columns={ownColumns(columns)}
-        rows={rows.slice(0, ROWS_SHOWN)}
+        rows={rows.slice(0, MAX_ROWS_SHOWN)}
         header={(name) => (
           <ColumnButton name={name} field={origins.get(name) ?? name} active={active} onChoose={choose} />
         )}
         isPending={(row, i) => isFilledByRun(recipe, columns[i] ?? '', row)}
       >
         {!names.length && <p class="soft">Your table appears here as you tick values.</p>}
-        {rows.length > ROWS_SHOWN && <p class="soft">and {count(rows.length - ROWS_SHOWN, 'more row')}</p>}
+        {rows.length > MAX_ROWS_SHOWN && <p class="soft">and {count(rows.length - MAX_ROWS_SHOWN, 'more row')}</p>}
       </DataTable>
       {active && (
         <section class="card row" aria-label={`Column ${active}`}>

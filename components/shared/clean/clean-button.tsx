@@ -9,12 +9,12 @@ import { CleanDialog } from './clean-dialog';
 interface Props {
   recipe: Recipe;
   name: string;
-  /** The preview's. */
+  /** What the preview's rows were made of. */
   derivation?: Derivation;
   onChange(change: (recipe: Recipe) => Recipe): void;
 }
 
-/** Cleaning in a builder, where the values are those of its preview. */
+/** Opens the cleaning dialog in a builder, with the values of its preview. */
 export function CleanButton({ recipe, name, derivation, onChange }: Props) {
   const [isOpen, setOpen] = useState(false);
   return (

@@ -15,9 +15,8 @@ import {
   withColumnSetup,
 } from '../../../lib/runtime/panel/column-setup';
 import { Button } from '../controls/button';
-import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { ErrorMessage } from '../controls/error-message';
+import { Checkbox, ErrorMessage } from '../controls/form-controls';
 import { useAsync } from '../controls/use-async';
 import './clean.css';
 import { CleaningSteps } from './cleaning-steps';
@@ -30,7 +29,7 @@ interface Props {
   name: string;
   /** Where the column's original values come from. */
   derivation(): Derivation | Promise<Derivation>;
-  /** Values further down that did not convert. */
+  /** Values beyond the first rows that did not convert. */
   odd?: string[];
   onApply(setup: ColumnSetup): unknown;
   onClose(): void;
@@ -38,21 +37,21 @@ interface Props {
 
 const stepOf = ({ clean }: DerivedColumn) => clean?.[0]?.do;
 
-/** What is done with a column after it is read, with what that makes of its values. */
+/** Edits how a column is cleaned, converted and filtered, with examples of the result. */
 export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }: Props) {
   const { from } = tableColumnNamed(recipe, name);
   const [setup, setSetup] = useState(() => columnSetupOf(recipe, name));
-  const { rules, derived: made, filters } = setup;
+  const { rules, derived, filters } = setup;
   const { value: rows } = useAsync(async () => firstOriginals(await derivation()), []);
-  // The last examples stay until the next are there.
+  // The last examples stay on show until the next ones arrive.
   const examples = useRef<{ all: CleaningExample[]; names: string[] }>({ all: [], names: [] });
   const { value: latest } = useAsync(
     async () =>
       rows && {
-        all: await cleaningExamples(rows, from, [rules, ...made], rules.clean ? [] : odd),
-        names: made.map((each) => each.name),
+        all: await cleaningExamples(rows, from, [rules, ...derived], rules.clean ? [] : odd),
+        names: derived.map((each) => each.name),
       },
-    [rows, rules, made],
+    [rows, rules, derived],
   );
   examples.current = latest ?? examples.current;
 
@@ -60,14 +59,14 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
   const changeRules = (part: ColumnRules) => change({ rules: { ...rules, ...part } });
   const texts = [...(rows ?? []).map(({ cells }) => cellText(cells.get(from)?.value)), ...(odd ?? [])];
   const taken = columnsOf(withColumnSetup(recipe, name, { ...setup, derived: [] }));
-  const splitAt = made.find((each) => stepOf(each) === 'part')?.clean?.[0]?.text ?? '';
-  const replaceMade = (kinds: unknown[], added: DerivedColumn[]) =>
-    change({ derived: [...made.filter((each) => !kinds.includes(stepOf(each))), ...added] });
+  const splitAt = derived.find((each) => stepOf(each) === 'part')?.clean?.[0]?.text ?? '';
+  const replaceDerived = (kinds: unknown[], added: DerivedColumn[]) =>
+    change({ derived: [...derived.filter((each) => !kinds.includes(stepOf(each))), ...added] });
   const isTyping = rules.clean?.some((step) => cleaningStepError(step) || step.pattern === '');
-  const [fault] = isTyping ? [] : columnErrors(withColumnSetup(recipe, name, setup));
+  const [error] = isTyping ? [] : columnErrors(withColumnSetup(recipe, name, setup));
 
   const actions = (
-    <Button variant="primary" disabled={isTyping || !!fault} onClick={async () => [await onApply(setup), onClose()]}>
+    <Button variant="primary" disabled={isTyping || !!error} onClick={async () => [await onApply(setup), onClose()]}>
       Apply
     </Button>
   );
@@ -80,15 +79,15 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
         {from === name && (
           <fieldset class="row wrap">
             <legend>Make more columns of it</legend>
-            {Object.entries(suggestDerivedColumns(name, setup, texts, taken)).map(([says, columns]) => {
+            {Object.entries(suggestDerivedColumns(name, setup, texts, taken)).map(([label, columns]) => {
               const kinds = columns.map(stepOf);
               return (
                 <Checkbox
-                  key={says}
-                  on={made.some((each) => kinds.includes(stepOf(each)))}
-                  onChange={(on) => replaceMade(kinds, on ? columns : [])}
+                  key={label}
+                  on={derived.some((each) => kinds.includes(stepOf(each)))}
+                  onChange={(on) => replaceDerived(kinds, on ? columns : [])}
                 >
-                  {says}
+                  {label}
                 </Checkbox>
               );
             })}
@@ -100,7 +99,7 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
                 placeholder="such as ,"
                 value={splitAt}
                 onInput={({ currentTarget }) =>
-                  replaceMade(['part'], splitColumns(name, currentTarget.value, texts, taken))
+                  replaceDerived(['part'], splitColumns(name, currentTarget.value, texts, taken))
                 }
               />
             </label>
@@ -126,7 +125,7 @@ export function CleanDialog({ recipe, name, derivation, odd, onApply, onClose }:
             </Checkbox>
           </div>
         </fieldset>
-        <ErrorMessage text={fault && `This ${fault.cause}.`} />
+        <ErrorMessage text={error && `This ${error.cause}.`} />
       </div>
     </Dialog>
   );

@@ -2,34 +2,32 @@ import { ArrowUp, X } from 'lucide-preact';
 import { type CleaningStep, MAX_CLEANING_STEPS } from '../../../lib/core/recipe/schema';
 import { cleaningStepError } from '../../../lib/recipe-io/validate/check-columns';
 import { Button } from '../controls/button';
-import { ErrorMessage } from '../controls/error-message';
-import { LimitField } from '../controls/limit-field';
-import { Select } from '../controls/select';
+import { ErrorMessage, LimitField, Select } from '../controls/form-controls';
 
 /** Each step that can be added, with the keys that are typed and their placeholders. */
-const STEPS: { says: string; step: CleaningStep; typed?: Partial<Record<'text' | 'pattern' | 'with', string>> }[] = [
-  { says: 'Take the text before', step: { do: 'before' }, typed: { text: 'this' } },
-  { says: 'Take the text after', step: { do: 'after' }, typed: { text: 'this' } },
-  { says: 'Replace', step: { do: 'replace' }, typed: { text: 'this', with: 'with this' } },
-  { says: 'Split into rows at', step: { do: 'rows' }, typed: { text: 'line breaks' } },
+const STEPS: { label: string; step: CleaningStep; typed?: Partial<Record<'text' | 'pattern' | 'with', string>> }[] = [
+  { label: 'Take the text before', step: { do: 'before' }, typed: { text: 'this' } },
+  { label: 'Take the text after', step: { do: 'after' }, typed: { text: 'this' } },
+  { label: 'Replace', step: { do: 'replace' }, typed: { text: 'this', with: 'with this' } },
+  { label: 'Split into rows at', step: { do: 'rows' }, typed: { text: 'line breaks' } },
   {
-    says: 'Match a regular expression',
+    label: 'Match a regular expression',
     step: { do: 'match', pattern: '' },
     typed: { pattern: '(\\d+) kg', with: '$1' },
   },
   {
-    says: 'Replace a regular expression',
+    label: 'Replace a regular expression',
     step: { do: 'replace', pattern: '' },
     typed: { pattern: '\\s+', with: 'with this' },
   },
-  { says: 'lower case', step: { do: 'lower' } },
-  { says: 'UPPER CASE', step: { do: 'upper' } },
-  { says: 'Title Case', step: { do: 'title' } },
-  { says: 'If empty, write', step: { do: 'default' }, typed: { text: 'this' } },
-  { says: 'Take the lowest of a range', step: { do: 'lowest' } },
-  { says: 'Take the highest of a range', step: { do: 'highest' } },
-  { says: 'Take the currency', step: { do: 'currency' } },
-  { says: 'Take a part, split at', step: { do: 'part', part: 1 }, typed: { text: 'this' } },
+  { label: 'lower case', step: { do: 'lower' } },
+  { label: 'UPPER CASE', step: { do: 'upper' } },
+  { label: 'Title Case', step: { do: 'title' } },
+  { label: 'If empty, write', step: { do: 'default' }, typed: { text: 'this' } },
+  { label: 'Take the lowest of a range', step: { do: 'lowest' } },
+  { label: 'Take the highest of a range', step: { do: 'highest' } },
+  { label: 'Take the currency', step: { do: 'currency' } },
+  { label: 'Take a part, split at', step: { do: 'part', part: 1 }, typed: { text: 'this' } },
 ];
 const LABELS = { text: 'Text', pattern: 'Regular expression', with: 'Result' };
 
@@ -40,12 +38,12 @@ export function CleaningSteps({ steps, onChange }: { steps: CleaningStep[]; onCh
   return (
     <>
       {steps.map((step, i) => {
-        const { says, typed = {} } = kindOf(step) ?? {};
+        const { label, typed = {} } = kindOf(step) ?? {};
         const edit = (change: Partial<CleaningStep>) => onChange(steps.with(i, { ...step, ...change }));
         return (
           <fieldset key={i} class="step stack" aria-label={`Step ${i + 1}`}>
             <div class="row wrap">
-              <b>{says}</b>
+              <b>{label}</b>
               {(Object.entries(typed) as [keyof typeof LABELS, string][]).map(([key, placeholder], n) => (
                 <input
                   key={key}
@@ -97,9 +95,9 @@ export function CleaningSteps({ steps, onChange }: { steps: CleaningStep[]; onCh
         <Select
           label="Add a step"
           value=""
-          options={[['', 'Add a step…'], ...STEPS.map(({ says }): [string, string] => [says, says])]}
-          onChange={(says) =>
-            onChange([...steps, ...STEPS.filter((each) => each.says === says).map(({ step }) => step)])
+          options={[['', 'Add a step…'], ...STEPS.map(({ label }): [string, string] => [label, label])]}
+          onChange={(label) =>
+            onChange([...steps, ...STEPS.filter((each) => each.label === label).map(({ step }) => step)])
           }
         />
       )}

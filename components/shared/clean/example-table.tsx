@@ -7,7 +7,7 @@ import { TableBox } from '../controls/table-box';
 export function ExampleTable({ examples, names }: { examples: CleaningExample[]; names: string[] }) {
   const shown = (text: string) => shorten(text.replaceAll('\n', ' · '), 120) || '–';
   return (
-    <TableBox look="examples" label="Before and after">
+    <TableBox variant="examples" label="Before and after">
       <table>
         <thead>
           <tr>

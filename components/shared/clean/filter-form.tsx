@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import { FILTER_LABELS, filterAmountOf, filterTakesValue } from '../../../lib/core/clean/row-filter';
 import type { RowFilter } from '../../../lib/core/recipe/schema';
-import { Select } from '../controls/select';
+import { Select } from '../controls/form-controls';
 
 interface Props {
   label: string;
   column: string;
   filter?: RowFilter;
-  /** Nothing until it is complete. */
+  /** Gets undefined until the filter is complete. */
   onChange(filter?: RowFilter): void;
 }
 

@@ -1,10 +1,10 @@
 import type { ColumnRules } from '../../../lib/core/recipe/schema';
-import { Select } from '../controls/select';
+import { Select } from '../controls/form-controls';
 
 const LOCALES = 'en-US en-GB de de-CH fr es es-MX it pt-BR pt-PT nl pl cs sv da nb fi tr ru uk hi ja ko zh'.split(' ');
 const NAMES = new Intl.DisplayNames('en', { type: 'language' });
 
-function localeWords(locale: string, type: ColumnRules['type']): string {
+function describeLocale(locale: string, type: ColumnRules['type']): string {
   const sample =
     type === 'date'
       ? new Date(2026, 2, 31).toLocaleDateString(locale)
@@ -40,7 +40,7 @@ export function TypeChoice({
             ['', 'Written as the page does'],
             ...[...new Set([...LOCALES, locale.replace('_', '-')])]
               .filter(Boolean)
-              .map((each): [string, string] => [each, localeWords(each, type)]),
+              .map((each): [string, string] => [each, describeLocale(each, type)]),
           ]}
           onChange={(to) => onChange({ locale: to || undefined })}
         />

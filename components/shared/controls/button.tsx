@@ -5,21 +5,21 @@ import { runWithErrorToast } from './toast';
 interface Props {
   variant?: 'primary' | 'danger' | 'quiet' | 'link';
   icon?: LucideIcon;
-  /** The tooltip. For a button that is only an icon, also its name. */
+  /** The tooltip, which is also the accessible name of a button that has only an icon. */
   title?: string;
   pressed?: boolean;
   disabled?: boolean;
   grow?: boolean;
-  /** If it fails, the person is told why. */
+  /** An error that it throws is shown in a toast. */
   onClick(): unknown;
   children?: ComponentChildren;
 }
 
-export function Button({ variant: look, icon: Icon, title, pressed, disabled, grow, onClick, children }: Props) {
+export function Button({ variant, icon: Icon, title, pressed, disabled, grow, onClick, children }: Props) {
   return (
     <button
       type="button"
-      class={['button', look, !children && 'icon', grow && 'grow'].filter(Boolean).join(' ')}
+      class={['button', variant, !children && 'icon', grow && 'grow'].filter(Boolean).join(' ')}
       title={title}
       aria-label={children ? undefined : title}
       aria-pressed={pressed}

@@ -11,11 +11,11 @@ interface Props {
   rows: Row[];
   /** The number of the first row. */
   from?: number;
-  /** Addresses show their end, which is where they differ. */
+  /** True if addresses show only their end, which is where they differ. */
   narrow?: boolean;
   header?(name: string): ComponentChildren;
   rowProps?(row: Row): { class?: string; 'aria-current'?: boolean };
-  /** An empty cell whose page has not been read. */
+  /** True for an empty cell whose page has not been read. */
   isPending?(row: Row, column: number): boolean;
   children?: ComponentChildren;
 }

@@ -6,13 +6,13 @@ interface Props {
   title: string;
   /** The buttons beside Cancel. */
   actions?: ComponentChildren;
-  /** In place of "Cancel", where there is nothing to cancel. */
+  /** The label that replaces "Cancel" where there is nothing to cancel. */
   closeLabel?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, actions, closeLabel: closing = 'Cancel', onClose, children }: Props) {
+export function Dialog({ title, actions, closeLabel = 'Cancel', onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -22,7 +22,7 @@ export function Dialog({ title, actions, closeLabel: closing = 'Cancel', onClose
         <h2 id={id}>{title}</h2>
         {children}
         <footer class="row">
-          <Button onClick={() => dialog.current?.close()}>{closing}</Button>
+          <Button onClick={() => dialog.current?.close()}>{closeLabel}</Button>
           {actions}
         </footer>
       </div>

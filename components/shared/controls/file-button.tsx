@@ -11,13 +11,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function FileButton({ variant: look, multiple, disabled, onFiles, children }: Props) {
+export function FileButton({ variant, multiple, disabled, onFiles, children }: Props) {
   const chooser = useRef<HTMLInputElement>(null);
   return (
     <>
       <Button
-        variant={look}
-        icon={look ? undefined : FileUp}
+        variant={variant}
+        icon={variant ? undefined : FileUp}
         disabled={disabled}
         onClick={() => chooser.current?.click()}
       >
@@ -31,7 +31,7 @@ export function FileButton({ variant: look, multiple, disabled, onFiles, childre
         onChange={({ currentTarget: input }) => {
           const [first, ...more] = input.files ?? [];
           if (first) onFiles(first, more);
-          // Otherwise choosing the same file again, once it is mended, would be no change.
+          // Otherwise choosing the same file again, after correcting it, would fire no change event.
           input.value = '';
         }}
       />

@@ -4,16 +4,16 @@ import './data-table.css';
 /** A box that scrolls, also by keyboard when nothing in it takes the focus. */
 export function TableBox({
   label,
-  look = '',
+  variant = '',
   children,
 }: {
   label: string;
-  look?: string;
+  variant?: string;
   children: ComponentChildren;
 }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it.
-    <section class={`data ${look}`} aria-label={label} tabIndex={0}>
+    <section class={`data ${variant}`} aria-label={label} tabIndex={0}>
       {children}
     </section>
   );

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../../lib/core/base/errors';
-import { ErrorMessage } from './error-message';
+import { ErrorMessage } from './form-controls';
 
 interface Props {
   label: string;
@@ -10,12 +10,12 @@ interface Props {
   onCommit(text: string): unknown;
 }
 
-export function TextField({ label, value, variant: look, onCommit }: Props) {
+export function TextField({ label, value, variant, onCommit }: Props) {
   const [typed, setTyped] = useState<string>();
-  const [fault, setFault] = useState<string>();
+  const [error, setError] = useState<string>();
   const reset = () => {
     setTyped(undefined);
-    setFault(undefined);
+    setError(undefined);
   };
 
   async function commit(text: string) {
@@ -23,7 +23,7 @@ export function TextField({ label, value, variant: look, onCommit }: Props) {
       if (text && text !== value) await onCommit(text);
       reset();
     } catch (error) {
-      setFault(messageOf(error));
+      setError(messageOf(error));
     }
   }
 
@@ -31,18 +31,18 @@ export function TextField({ label, value, variant: look, onCommit }: Props) {
     <div class="stack grow">
       <input
         type="text"
-        class={look}
+        class={variant}
         aria-label={label}
-        aria-invalid={!!fault}
+        aria-invalid={!!error}
         title={label}
         spellcheck={false}
         value={typed ?? value}
-        onFocus={({ currentTarget }) => look !== 'code' && currentTarget.select()}
+        onFocus={({ currentTarget }) => variant !== 'code' && currentTarget.select()}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onChange={({ currentTarget }) => commit(currentTarget.value.trim())}
         onKeyDown={({ key }) => key === 'Escape' && reset()}
       />
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={error} />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { X } from 'lucide-preact';
 import { messageOf } from '../../../lib/core/base/errors';
 
 const SHOWN_MS = 3000;
-const MS_A_LETTER = 50;
+const PER_CHARACTER_MS = 50;
 
 export interface ToastAction {
   label: string;
@@ -15,10 +15,10 @@ const toast = signal<{ text: string; problem: boolean; offer?: ToastAction } | u
 export function showToast(text: string, stays = false, offer?: ToastAction): void {
   const own = { text, problem: false, offer };
   toast.value = own;
-  if (!stays) setTimeout(() => toast.value === own && dismissToast(), SHOWN_MS + MS_A_LETTER * text.length);
+  if (!stays) setTimeout(() => toast.value === own && dismissToast(), SHOWN_MS + PER_CHARACTER_MS * text.length);
 }
 
-/** Does what the person asked, at once, so that it still counts as their gesture. A failure stays until dismissed. */
+/** Runs the action synchronously, so that it still counts as a user gesture. An error stays on show until dismissed. */
 export async function runWithErrorToast(action: () => unknown): Promise<void> {
   try {
     await action();

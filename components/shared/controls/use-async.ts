@@ -1,14 +1,14 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../lib/core/base/errors';
 
-/** What some work gives for the latest inputs, or why it failed. Neither while it goes on. */
-export function useAsync<T>(work: () => T | Promise<T>, inputs: unknown[]): { value?: T; fault?: string } {
-  const [result, setResult] = useState<{ value?: T; fault?: string; inputs: unknown[] }>();
+/** Returns the work's result for the latest inputs, or its error. Both are undefined while it runs. */
+export function useAsync<T>(work: () => T | Promise<T>, inputs: unknown[]): { value?: T; error?: string } {
+  const [result, setResult] = useState<{ value?: T; error?: string; inputs: unknown[] }>();
   useEffect(() => {
     let current = true;
     (async () => work())().then(
       (value) => current && setResult({ value, inputs }),
-      (error) => current && setResult({ fault: messageOf(error), inputs }),
+      (error) => current && setResult({ error: messageOf(error), inputs }),
     );
     return () => {
       current = false;

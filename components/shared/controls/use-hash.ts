@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 
-/** What follows the `#` of the page's address. */
+/** Returns what follows the `#` of the page's address. */
 export function useHash(): string {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {

@@ -4,13 +4,13 @@ import type { Run } from '../../../lib/core/model/records';
 import { subscribeToRuns } from '../../../lib/data/store/subscribe-to-runs';
 import { runWithErrorToast } from './toast';
 
-const tell = (error: unknown) => runWithErrorToast(() => Promise.reject(error));
+const showError = (error: unknown) => runWithErrorToast(() => Promise.reject(error));
 
 /** The result of a database query, kept up to date whichever of the extension's pages writes. */
 export function useLiveQuery<T>(query: () => Promise<T>, inputs: unknown[] = []): T | undefined {
   const [result, setResult] = useState<T>();
   useEffect(() => {
-    const watch = liveQuery(query).subscribe(setResult, tell);
+    const watch = liveQuery(query).subscribe(setResult, showError);
     return () => watch.unsubscribe();
   }, inputs);
   return result;
@@ -19,6 +19,6 @@ export function useLiveQuery<T>(query: () => Promise<T>, inputs: unknown[] = [])
 /** All runs, newest first. */
 export function useRuns(): Run[] | undefined {
   const [runs, setRuns] = useState<Run[]>();
-  useEffect(() => subscribeToRuns(setRuns, tell), []);
+  useEffect(() => subscribeToRuns(setRuns, showError), []);
   return runs;
 }

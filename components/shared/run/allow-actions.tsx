@@ -11,7 +11,7 @@ import { runWithPermission } from './run-commands';
 
 const EXAMPLES = 3;
 
-/** What a run has left alone because it looks like an action, and the way to say yes to it. */
+/** Lists what a run left alone because it looks like an action, and lets the person allow it. */
 export function AllowActions({ run }: { run: Run }) {
   const saved = useLiveQuery(() => db.recipes.get(run.recipeId), [run.recipeId]);
   const [asked, ask] = useState<{ action: string; times: number; examples: string[] }>();

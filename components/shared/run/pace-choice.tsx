@@ -10,12 +10,12 @@ const MEANINGS = 'Gentle: one request in 2 s. Normal: two a second. Fast: six at
 interface Props {
   recipe: Recipe;
   pages: PageEstimate;
-  /** What the site's robots.txt asks for. */
+  /** The Crawl-delay of the site's robots.txt. */
   crawlDelayMs?: number;
   onChange(recipe: Recipe): unknown;
 }
 
-export function PaceChoice({ recipe, pages: { pages, isLowerBound: open }, crawlDelayMs, onChange }: Props) {
+export function PaceChoice({ recipe, pages: { pages, isLowerBound }, crawlDelayMs, onChange }: Props) {
   const pace = paceOf(recipe);
   const time = formatDuration(estimateMs(pages, crawlSettings(recipe), crawlDelayMs));
   const perHundred = formatDuration(estimateMs(100, crawlSettings(recipe), crawlDelayMs));
@@ -37,9 +37,9 @@ export function PaceChoice({ recipe, pages: { pages, isLowerBound: open }, crawl
         ))}
       </select>
       <span class="soft">
-        {open && pages < 3
+        {isLowerBound && pages < 3
           ? `${perHundred} for 100 pages`
-          : `${count(pages, 'page')}, ${open ? `${time} or more` : `about ${time}`}`}
+          : `${count(pages, 'page')}, ${isLowerBound ? `${time} or more` : `about ${time}`}`}
       </span>
     </div>
   );

@@ -4,7 +4,7 @@ import { Button } from '../controls/button';
 
 interface Props {
   disabled?: boolean;
-  /** A finished run is on show, whose download is the next thing to do. */
+  /** True if a finished run is on show, so that its download is the primary button. */
   isDone?: boolean;
   onRun(trial: boolean): unknown;
 }

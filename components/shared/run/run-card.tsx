@@ -28,14 +28,14 @@ interface Props {
   run: Run;
   /** How many findings there is room for. */
   maxFindings: number;
-  /** Its alerts are shown beside it. */
+  /** True if the run's alerts are shown beside the card. */
   hidesAlerts?: boolean;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
-/** Where a run stands, where its table is not complete, and what can be done with it. */
-export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, children }: Props) {
+/** Shows a run's progress and the gaps in its table, with the buttons that control it. */
+export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLiveQuery(() => db.runRecipes.get(id), [id]);
   const findings = findingsOf(run).map(({ text }) => text);
@@ -74,7 +74,7 @@ export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, childr
           <span class="soft">since {formatDateTime(run.changes.since)}</span>
         </p>
       )}
-      {run.alerts?.[0] && !isMending && (
+      {run.alerts?.[0] && !hidesAlerts && (
         <p class="caution">
           {describeAlert(run.alerts[0])}{' '}
           <Button variant="link" onClick={() => openDashboard(dashboardHash(run.recipeId))}>
@@ -84,10 +84,10 @@ export function RunCard({ run, maxFindings: most, hidesAlerts: isMending, childr
       )}
       {findings.length > 0 && (
         <ul class="findings">
-          {findings.slice(0, most).map((finding) => (
+          {findings.slice(0, maxFindings).map((finding) => (
             <li key={finding}>{finding}</li>
           ))}
-          {findings.length > most && <li>{count(findings.length - most, 'more note')} in the report.</li>}
+          {findings.length > maxFindings && <li>{count(findings.length - maxFindings, 'more note')} in the report.</li>}
         </ul>
       )}
       {!isUnderWay(run) && <AllowSites run={run} />}
@@ -148,14 +148,15 @@ function AllowSites({ run }: { run: Run }) {
     await runWithPermission({ recipeId: run.recipeId, trial: run.trial }, recipe);
   }
 
-  // Every site links to others, and a crawl of one site is not short of anything for that.
-  const wanders = followsEveryLink(saved.recipe) && !run.progress.refused;
+  // Every site links to others, so that is no gap in a crawl of one whole site.
+  const crawlsWholeSite = followsEveryLink(saved.recipe) && !run.progress.refused;
   return (
-    <p class={wanders ? 'soft' : 'caution'}>
+    <p class={crawlsWholeSite ? 'soft' : 'caution'}>
       Links to other sites were not followed:{' '}
       {formatList(sites.map((site) => `${site} (${run.progress.otherSites[site]})`))}.{' '}
       <Button variant="link" onClick={() => allow(wider)}>
-        {wanders ? 'Crawl' : 'Allow'} {sites.length > 1 ? 'them' : 'it'} {wanders ? 'too' : 'and run again'}
+        {crawlsWholeSite ? 'Crawl' : 'Allow'} {sites.length > 1 ? 'them' : 'it'}{' '}
+        {crawlsWholeSite ? 'too' : 'and run again'}
       </Button>
     </p>
   );

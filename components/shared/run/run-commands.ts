@@ -8,13 +8,13 @@ import type { ExportedFile } from '../../../lib/data/download/export-run';
 import { background, type RunRequest } from '../../../lib/runtime/rpc/messages';
 import { dismissToast, showToast, type ToastAction } from '../controls/toast';
 
-/** Chrome's prompt closes the popup, and nothing after it runs there. So the worker hears the wish first. */
-export async function runWithPermission(wish: RunRequest, recipe: Recipe): Promise<void> {
+/** Sends the request to the background first, because Chrome's permission prompt closes the popup and ends its code. */
+export async function runWithPermission(request: RunRequest, recipe: Recipe): Promise<void> {
   dismissToast();
   const [, granted] = await Promise.all([
-    background.sendMessage('run', wish),
+    background.sendMessage('run', request),
     browser.permissions.request({
-      origins: hostPermissionsFor('tab' in wish && wish.tab ? recipeForTab(recipe, wish.tab.url) : recipe),
+      origins: hostPermissionsFor('tab' in request && request.tab ? recipeForTab(recipe, request.tab.url) : recipe),
     }),
   ]);
   if (granted) return;

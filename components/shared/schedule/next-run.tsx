@@ -13,11 +13,11 @@ export const useWatch = (id?: number) => useLiveQuery(() => db.watches.get(id ??
 
 function noticeOf({ off, schedule, webhook }: Watch): string | undefined {
   if (off) return `Restored and switched off: ${schedule ? describeSchedule(schedule) : 'what follows each run'}.`;
-  const fault = webhook && webhookError(webhook);
-  return fault ? `Nothing is sent. ${fault}` : undefined;
+  const error = webhook && webhookError(webhook);
+  return error ? `Nothing is sent. ${error}` : undefined;
 }
 
-/** With `recipe`, settings that need the person can be opened from here. */
+/** Shows the next scheduled run. With `recipe`, it can open settings that need the person's attention. */
 export function NextRun({ id, recipe }: { id?: number; recipe?: Recipe }) {
   const watch = useWatch(id);
   const [isOpen, setOpen] = useState(false);

@@ -17,11 +17,8 @@ import type { Recipe } from '../../../lib/core/recipe/schema';
 import { webhookError } from '../../../lib/data/compare/webhook';
 import { saveWatch } from '../../../lib/data/store/recipes';
 import { Button } from '../controls/button';
-import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { ErrorMessage } from '../controls/error-message';
-import { LimitField } from '../controls/limit-field';
-import { Select } from '../controls/select';
+import { Checkbox, ErrorMessage, LimitField, Select } from '../controls/form-controls';
 import './schedule.css';
 
 const EVERY_MORNING: Schedule = { at: '08:00', hours: 24, days: EVERY_DAY };
@@ -44,14 +41,14 @@ type Settings = Omit<Watch, 'recipeId'>;
 interface Props {
   recipe: Recipe;
   watch?: Watch;
-  /** Gives the recipe's id, once it is stored. */
+  /** Returns the recipe's id, once it is stored. */
   recipeId(): number | Promise<number>;
   onClose(): void;
 }
 
 export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
   const [settings, setSettings] = useState<Settings>(watch ?? { schedule: EVERY_MORNING });
-  const [fault, setFault] = useState<string>();
+  const [error, setError] = useState<string>();
   const { schedule, keep, folder, webhook } = settings;
   const change = (part: Settings) => setSettings({ ...settings, ...part });
   const reschedule = (part: Partial<Schedule>) => change({ schedule: { ...EVERY_MORNING, ...schedule, ...part } });
@@ -59,8 +56,8 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
 
   async function save() {
     const address = webhook?.trim();
-    const cause = address === undefined ? undefined : webhookError(address);
-    if (cause) throw new Error(cause);
+    const invalidReason = address === undefined ? undefined : webhookError(address);
+    if (invalidReason) throw new Error(invalidReason);
     const origins = [
       ...(schedule ? hostPermissionsFor(recipe) : []),
       ...(address ? [`*://${new URL(address).hostname}/*`] : []),
@@ -75,7 +72,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
     <Button
       variant="primary"
       disabled={!!schedule && !next}
-      onClick={() => save().catch((error) => setFault(messageOf(error)))}
+      onClick={() => save().catch((error) => setError(messageOf(error)))}
     >
       {watch?.off ? 'Save and switch on' : 'Save'}
     </Button>
@@ -192,7 +189,7 @@ export function ScheduleDialog({ recipe, watch, recipeId, onClose }: Props) {
             />
           )}
         </div>
-        <ErrorMessage text={fault} />
+        <ErrorMessage text={error} />
       </div>
     </Dialog>
   );

@@ -8,10 +8,8 @@ import { findAddressColumns, formatErrorLines, readAddressList } from '../../../
 import { readSheets, sheetOfText } from '../../../lib/recipe-io/import/sheets';
 import { addressColumnsOfRun } from '../../../lib/runtime/panel/run-addresses';
 import { Button } from '../controls/button';
-import { Checkbox } from '../controls/checkbox';
-import { ErrorMessage } from '../controls/error-message';
 import { FileButton } from '../controls/file-button';
-import { Select } from '../controls/select';
+import { Checkbox, ErrorMessage, Select } from '../controls/form-controls';
 import { useAsync } from '../controls/use-async';
 import { useRuns } from '../controls/use-live-query';
 
@@ -21,13 +19,13 @@ export type AddressOrigin = 'typed' | 'file' | 'run';
 
 interface Props {
   origin: AddressOrigin;
-  /** The recipe's own. They stay as they are until something is typed. */
+  /** The recipe's current start, which stays as it is until something is typed. */
   present: StartSettings;
-  /** Nothing while there is no list to use. */
+  /** Gets undefined while there is no usable list. */
   onChange(starts: StartSettings | undefined): void;
 }
 
-/** A list of addresses, typed or from a file or a run, with what is wrong with it. */
+/** The input for a list of addresses, which is typed or taken from a file or a run, with its errors. */
 export function AddressInput({ origin, present, onChange }: Props) {
   const runs = useRuns()?.filter(({ table }) => table.rows > 0) ?? [];
   const [typed, setTyped] = useState<string>();
@@ -37,7 +35,7 @@ export function AddressInput({ origin, present, onChange }: Props) {
   const [carries, setCarries] = useState(true);
   const [excused, setExcused] = useState<unknown>();
   const run = runs.find(({ id }) => String(id) === runId) ?? runs[0];
-  const { value: columns, fault } = useAsync(async () => {
+  const { value: columns, error } = useAsync(async () => {
     if (origin === 'file') return file && findAddressColumns(await readSheets(file, file.name));
     if (origin === 'run') return run && addressColumnsOfRun(run);
     return typed?.trim() ? findAddressColumns([sheetOfText(typed)]) : undefined;
@@ -115,7 +113,7 @@ export function AddressInput({ origin, present, onChange }: Props) {
           Put {formatList(list.carry.columns)} into the rows
         </Checkbox>
       )}
-      <ErrorMessage text={fault ?? tooMany ?? (isBlocked ? formatErrorLines(list.errors, 4) : undefined)} />
+      <ErrorMessage text={error ?? tooMany ?? (isBlocked ? formatErrorLines(list.errors, 4) : undefined)} />
       <p class="row soft" role="status">
         {(list ?? starts)?.urls && count(countAddresses((list ?? starts)?.urls ?? []), 'address', 'addresses')}
         {isBlocked && list.urls.length > 0 && (
@@ -128,7 +126,7 @@ export function AddressInput({ origin, present, onChange }: Props) {
   );
 }
 
-/** As a spreadsheet would copy it. */
+/** Returns the addresses and their carried columns as a spreadsheet would copy them. */
 function asText({ urls = [], carry }: StartSettings): string {
   if (!carry) return urls.join('\n');
   const rows = [['address', ...carry.columns], ...urls.map((url, i) => [url, ...(carry.rows[i] ?? [])])];

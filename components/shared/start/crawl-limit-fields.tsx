@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { LimitField } from '../controls/limit-field';
+import { LimitField } from '../controls/form-controls';
 
 type Crawl = NonNullable<Recipe['crawl']>;
 

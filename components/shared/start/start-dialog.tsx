@@ -20,10 +20,8 @@ import { startAddressError } from '../../../lib/recipe-io/validate/check-start';
 import { draftReader } from '../../../lib/runtime/panel/draft-reader';
 import { createSitemapPreviewer } from '../../../lib/runtime/panel/sitemap-preview';
 import { Button } from '../controls/button';
-import { Checkbox } from '../controls/checkbox';
 import { Dialog } from '../controls/dialog';
-import { ErrorMessage } from '../controls/error-message';
-import { Select } from '../controls/select';
+import { Checkbox, ErrorMessage, Select } from '../controls/form-controls';
 import { useAsync } from '../controls/use-async';
 import { AddressInput, type AddressOrigin } from './address-input';
 import { CrawlLimitFields } from './crawl-limit-fields';
@@ -36,9 +34,9 @@ interface Props {
   /** The stored recipe, whose gateway setting applies to the preview of a sitemap. */
   recipeId: number | undefined;
   title?: string;
-  /** The page that the person is on. Gleaner may read its site. */
+  /** The address of the person's tab, whose site Gleaner may read. */
   tabUrl?: string;
-  /** It opens with "Follow every link" on. */
+  /** True if the dialog opens with "Follow every link" on. */
   wantsEveryLink?: boolean;
   /** `example` is a page of the sitemap. */
   onSave(recipe: Recipe, example?: string): unknown;
@@ -96,7 +94,7 @@ export function StartDialog({
   }
 
   function choose(to: AddressOrigin | 'sitemap') {
-    // A sitemap is the other way to all of a site's pages.
+    // A sitemap replaces following every link, since both reach all of a site's pages.
     if (to === 'sitemap' && !isSitemap && follows) follow(false);
     setOrigin(to);
   }

@@ -17,14 +17,14 @@ import {
 import { tableColumnNamed } from '../../engine/rows/table-column';
 import { withoutField, withoutLinksTo } from '../../page/propose/edit-page';
 
-// The changes that the panel makes to a recipe. Each gives a new one, so that the old one can be had back.
+// Each of these edits returns a new recipe, so that the undo history can keep the old one.
 
 export function newRecipe(url: string, title: string): Recipe {
   const name = shorten(title, 60).trim() || nameOfAddress(url);
   return withStartAddress({ version: 1, name, start: { urls: [], page: 'start' }, pages: { start: {} } }, url);
 }
 
-/** "plants – api.example", for what has no title. */
+/** Returns a name such as "plants – api.example", for a source that has no title. */
 export function nameOfAddress(url: string): string {
   const { hostname, pathname } = new URL(url);
   const last = pathname.split('/').findLast((part) => /^[a-z][\w.-]{2,30}$/i.test(part));
@@ -39,7 +39,7 @@ export function withStartAddress(recipe: Recipe, address: string): Recipe {
 }
 
 export function withPage(recipe: Recipe, type: string, page: PageType): Recipe {
-  // A choice to fetch cannot stand beside something that only a tab can do.
+  // `live: false` is dropped from a page type that does something which only a tab can do.
   const pages = {
     ...recipe.pages,
     [type]: page.live === false && needsTab(page) ? { ...page, live: undefined } : page,
@@ -69,7 +69,7 @@ export function withoutColumn(whole: Recipe, name: string): Recipe {
   return pruneRecipe({ ...recipe, start: { ...recipe.start, carry: carry.columns.length ? carry : undefined } });
 }
 
-/** Changes the fields of that name: on one page type, or on all. */
+/** Changes the fields of that name on the page type `only`, or else on all page types. */
 export function changeColumn(recipe: Recipe, name: string, change: Partial<Field>, only?: string): Recipe {
   const to = change.name ?? name;
   const renamed = (each: string) => (each === name ? to : each === fileColumnName(name) ? fileColumnName(to) : each);
@@ -92,7 +92,7 @@ export function changeColumn(recipe: Recipe, name: string, change: Partial<Field
   return pruneRecipe(copy);
 }
 
-/** Throws, in words for the person, when the name is taken. */
+/** Throws a message for the person if the name is taken. */
 export function renameColumn(recipe: Recipe, name: string, to: string): Recipe {
   if (isOneOf(to, ...META_COLUMNS)) throw new Error(`Gleaner adds a column named “${to}” itself.`);
   if (tableColumnNamed(recipe, name).filesOf) throw new Error('It is named after the column of its addresses.');
@@ -119,7 +119,7 @@ function eachPage(recipe: Recipe, change: (page: PageType) => PageType): Recipe 
   return pruneRecipe({ ...recipe, pages: Object.fromEntries(pages) });
 }
 
-/** Without what a change has left behind: page types that nothing links to, names of no column, undefined keys. */
+/** Removes what a change has left behind: unlinked page types, names of missing columns and undefined keys. */
 export function pruneRecipe(recipe: Recipe): Recipe {
   const reached = new Set([recipe.start.page]);
   for (const type of reached) for (const { to } of linksIn(recipe.pages[type] ?? {})) reached.add(to);

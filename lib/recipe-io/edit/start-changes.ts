@@ -7,7 +7,7 @@ import { pruneRecipe, withPage } from './changes';
 
 export type StartSettings = Omit<Recipe['start'], 'page'>;
 
-/** A carried column gives way to a picked one of its name. Under one name, a file's old price would pass for the page's. */
+/** A carried column is renamed if a picked one has its name. Otherwise a file's old price would pass for the page's. */
 export function withStartSettings(recipe: Recipe, { carry, ...starts }: StartSettings): Recipe {
   const bare = { ...recipe, start: { ...starts, page: recipe.start.page } };
   const taken = new Set([...columnsOf(bare), ...META_COLUMNS]);

@@ -1,7 +1,7 @@
 import { unusedName } from '../../core/base/text';
 import type { PageType, Step } from '../../core/recipe/schema';
 
-/** Each letter of a word, and each turn of the wheel, is heard on its own. They make one step. */
+/** True if a step extends the last one. Each typed letter and each turn of the wheel is reported on its own. */
 export const continuesStep = (last: Step | undefined, step: Step) =>
   !!last && last.do === step.do && step.do !== 'click' && last.selector === step.selector && !last.enter && !last.each;
 
@@ -16,7 +16,7 @@ export function withStepAt(page: PageType, i: number, step?: Step): PageType {
   return { ...page, steps: steps?.length ? steps : undefined };
 }
 
-/** The step for each of its options, its words or the buttons like it. `like` finds those. */
+/** Returns the step as a loop over its options, its words, or the buttons that the selector `like` matches. */
 export function toLoopStep(step: Step, taken: string[], like?: string): Step {
   const name = step.do === 'click' ? 'variant' : (step.label ?? 'value').toLowerCase();
   const each = unusedName(name, taken);

@@ -10,11 +10,11 @@ const MAX_EXAMPLES = 6;
 
 export interface CleaningExample {
   before: string;
-  /** One for each set of rules. */
+  /** The cleaned value under each set of rules. */
   after: CleanedCell[];
 }
 
-/** What some sets of rules make of a column's values. Those that do not convert, and an empty one, are among them. */
+/** Returns examples of what each set of rules makes of a column's values, including empty and unconverted ones. */
 export async function cleaningExamples(
   rows: PartialRow[],
   from: string,
@@ -46,7 +46,7 @@ export async function cleaningExamples(
   }));
   const isOdd = ({ before, after }: CleaningExample) =>
     !before || after.some(({ kept, slow }) => kept !== undefined || slow);
-  // One of each shape says more than the first six.
+  // One example of each shape says more than the first six values.
   const shapes = Map.groupBy(examples, ({ before }) =>
     before
       .slice(0, 40)

@@ -18,7 +18,7 @@ const NO_RULES: ColumnRules = {
 /** All that a recipe does with one column after reading it. */
 export interface ColumnSetup {
   rules: ColumnRules;
-  /** The columns that are made of it. */
+  /** The columns that are derived from this one. */
   derived: DerivedColumn[];
   filters: RowFilter[];
   isUnique: boolean;
@@ -47,8 +47,8 @@ export function withColumnRules(recipe: Recipe, name: string, change: ColumnRule
         .filter((each) => each.name === name);
   for (const holder of holders) Object.assign(holder, change);
   if (!holders.length) derived.push({ name, from: name, ...change });
-  const says = ({ name: to, from, ...rules }: DerivedColumn) => to !== from || Object.values(rules).some(Boolean);
-  return pruneRecipe({ ...recipe, pages, derived: derived.filter(says) });
+  const hasEffect = ({ name: to, from, ...rules }: DerivedColumn) => to !== from || Object.values(rules).some(Boolean);
+  return pruneRecipe({ ...recipe, pages, derived: derived.filter(hasEffect) });
 }
 
 export function withColumnSetup(
@@ -65,7 +65,7 @@ export function withColumnSetup(
   return withColumnRules(others, name, { ...NO_RULES, ...rules, clean: rules.clean?.length ? rules.clean : undefined });
 }
 
-/** The columns that could be made of one with these values: the ends of ranges, and the currency. */
+/** Returns the columns that could be derived from these values: the ends of ranges, and the currency. */
 export function suggestDerivedColumns(
   name: string,
   { rules }: ColumnSetup,
@@ -88,7 +88,7 @@ export function suggestDerivedColumns(
   };
 }
 
-/** As many as the values have parts. The last takes the rest, should a later value have more. */
+/** Returns a column for each part of the values. The last takes the rest, in case a later value has more parts. */
 export function splitColumns(name: string, text: string, texts: string[], taken: string[]): DerivedColumn[] {
   const parts = text ? Math.min(MAX_PARTS, Math.max(2, ...texts.map((each) => each.split(text).length))) : 0;
   return Array.from({ length: parts }, (_, i) => ({
@@ -100,7 +100,7 @@ export function splitColumns(name: string, text: string, texts: string[], taken:
 
 export const POSITION_COLUMN_LABELS = { _start: 'start address', _page: 'page number', _position: 'position' };
 
-/** With or without the column that says where each row stood. */
+/** Adds or removes a column that says where each row stood. */
 export function withPositionColumn(recipe: Recipe, from: string, on: boolean): Recipe {
   const name = unusedName(POSITION_COLUMN_LABELS[from as keyof typeof POSITION_COLUMN_LABELS], columnsOf(recipe));
   const added: DerivedColumn[] = on ? [{ name, from, ...(from !== '_start' && { type: 'number' }) }] : [];

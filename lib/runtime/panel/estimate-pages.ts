@@ -9,26 +9,26 @@ import { type Samples, sampleValues } from '../../engine/preview/samples';
 
 export interface PageEstimate {
   pages: number;
-  /** Some list's length is unknown, so there may be far more. */
+  /** True if some list's length is unknown, so there may be far more pages. */
   isLowerBound: boolean;
 }
 
 /** How many pages a run would read, if each is like the one of its type that the person has seen. */
 export function estimatePages(recipe: Recipe, samples: Samples): PageEstimate {
-  let open = false;
+  let isOpenEnded = false;
 
-  function behind(scope: ScopePlan, items: ScopeValues[]): number {
+  function pagesBehind(scope: ScopePlan, items: ScopeValues[]): number {
     const inLists = scope.lists.map((list, i) =>
-      behind(
+      pagesBehind(
         list,
         items.flatMap((item) => item.lists[i] ?? []),
       ),
     );
     const linked = scope.links.map(({ kind, to }, i) => {
-      open ||= kind === 'back';
+      isOpenEnded ||= kind === 'back';
       return kind === 'back'
         ? 0
-        : new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size * from(to);
+        : new Set(items.flatMap((item) => item.links[i] ?? []).map(({ url }) => url)).size * pagesFrom(to);
     });
     const files = scope.fields.map(({ save }, i) =>
       save ? new Set(items.flatMap((item) => item.fields[i] ?? [])).size : 0,
@@ -36,24 +36,24 @@ export function estimatePages(recipe: Recipe, samples: Samples): PageEstimate {
     return [...inLists, ...linked, ...files].reduce((a, b) => a + b, 0);
   }
 
-  function from(route: Route): number {
+  function pagesFrom(route: Route): number {
     const page = pageTypeOf(recipe, route.type);
-    open ||= loadsInPlace(page) || route.inputs.length > 0 || clicksItems(page);
+    isOpenEnded ||= loadsInPlace(page) || route.inputs.length > 0 || clicksItems(page);
     const sample = [...samples.values()].find(({ type }) => type === route.type);
     const values = sample && sampleValues(recipe, sample);
     if (!values) {
-      open ||= route.hasNext || route.scope.branches;
+      isOpenEnded ||= route.hasNext || route.scope.branches;
       return 1;
     }
-    const shares = (parseStatedTotal(String(values.total ?? '')) ?? 0) / (values.lists.flat().length || Infinity);
-    const length = !values.next ? 1 : shares > 1 ? shares : (sample.lastPage ?? 2);
-    open ||= !!values.next && shares <= 1;
-    return Math.ceil(length) + length * behind(route.scope, [values]);
+    const statedPages = (parseStatedTotal(String(values.total ?? '')) ?? 0) / (values.lists.flat().length || Infinity);
+    const length = !values.next ? 1 : statedPages > 1 ? statedPages : (sample.lastPage ?? 2);
+    isOpenEnded ||= !!values.next && statedPages <= 1;
+    return Math.ceil(length) + length * pagesBehind(route.scope, [values]);
   }
 
   const { urls } = recipe.start;
-  const pages = Math.round((urls ? countAddresses(urls) : 1) * from(planOf(recipe).start));
-  open ||= !urls;
-  const most = recipe.crawl?.maxPages ?? Infinity;
-  return { pages: Math.min(pages, most), isLowerBound: open && pages < most };
+  const pages = Math.round((urls ? countAddresses(urls) : 1) * pagesFrom(planOf(recipe).start));
+  isOpenEnded ||= !urls;
+  const maxPages = recipe.crawl?.maxPages ?? Infinity;
+  return { pages: Math.min(pages, maxPages), isLowerBound: isOpenEnded && pages < maxPages };
 }

@@ -2,12 +2,12 @@ import type { ScopeValues } from '../../core/model/values';
 import type { Scope } from '../../core/recipe/schema';
 import { decodePair } from '../../page/values/pairs';
 
-export interface FillCount {
+interface FillCount {
   filled: number;
   of: number;
 }
 
-/** How many of a page's items have a value for a column. Nothing when the page type has no such field. */
+/** Counts the items that have a value for a column. Returns undefined if the page type has no such field. */
 export function fillCountOf(name: string, scope: Scope, items: ScopeValues[]): FillCount | undefined {
   const inLists = (scope.lists ?? []).map((list, i) =>
     fillCountOf(

@@ -1,14 +1,14 @@
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn, linksIn, pageTypeOf } from '../../core/recipe/scopes';
 
-export interface PageMapEntry {
+interface PageMapEntry {
   type: string;
   depth: number;
   /** The page type that links here. */
   from?: string;
   isList: boolean;
   columns: number;
-  /** It also has a column for each label. */
+  /** True if the page type also has a column for each label. */
   hasLabels: boolean;
   hasNext: boolean;
 }

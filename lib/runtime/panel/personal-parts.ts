@@ -8,10 +8,10 @@ const MAX_VALUES_SHOWN = 3;
 
 /** Something of the person's own in a recipe, which they may not want to pass on. */
 export interface PersonalPart {
-  what: string;
+  label: string;
   values: string;
-  /** The place of the part without which this one cannot be shared. */
-  goesWith?: number;
+  /** The index of the part without which this one cannot be shared. */
+  dependsOn?: number;
   leaveOut(recipe: Recipe): Recipe;
 }
 
@@ -21,19 +21,19 @@ const examplesOf = (values: string[]) =>
     MAX_VALUES_SHOWN,
   ) || 'Empty';
 
-/** The words that the person has typed or brought. A recipe with one start address and none of these has nothing to show. */
+/** Returns what the person has typed or imported. A single start address counts only beside other personal parts. */
 export function personalPartsOf(recipe: Recipe): PersonalPart[] {
   const { urls = [], carry } = recipe.start;
   const carried = (carry?.columns ?? []).map((name, at) => ({
-    what: `The column “${name}”, which came with the addresses`,
+    label: `The column “${name}”, which came with the addresses`,
     values: examplesOf(carry?.rows.map((row) => row[at] ?? '') ?? []),
-    goesWith: 0,
+    dependsOn: 0,
     leaveOut: (shared: Recipe) => withoutColumn(shared, name),
   }));
   const typed = typingStepsOf(recipe)
     .filter(({ step }) => !step.ask)
     .map(({ type, at, step }) => ({
-      what: `What it types into ${inputLabelOf(step)}`,
+      label: `What it types into ${inputLabelOf(step)}`,
       values: examplesOf(step.values ?? [step.value ?? '']),
       leaveOut: (shared: Recipe) =>
         withStepChanged(shared, type, at, { value: undefined, values: undefined, ask: true }),
@@ -41,7 +41,7 @@ export function personalPartsOf(recipe: Recipe): PersonalPart[] {
   const filters = (recipe.filters ?? [])
     .filter(({ value }) => value !== undefined)
     .map((filter) => ({
-      what: 'A filter',
+      label: 'A filter',
       values: describeFilter(filter),
       leaveOut(shared: Recipe) {
         const others = shared.filters?.filter((each) => JSON.stringify(each) !== JSON.stringify(filter));
@@ -51,7 +51,7 @@ export function personalPartsOf(recipe: Recipe): PersonalPart[] {
   const parts = [...carried, ...typed, ...filters];
   if (!urls.length || (urls.length === 1 && !parts.length)) return parts;
   const starts = {
-    what: urls.length > 1 ? count(urls.length, 'start address', 'start addresses') : 'The start address',
+    label: urls.length > 1 ? count(urls.length, 'start address', 'start addresses') : 'The start address',
     values: examplesOf(urls),
     leaveOut(shared: Recipe): Recipe {
       const bare = carried.reduce((rest, { leaveOut }) => leaveOut(rest), shared);

@@ -7,7 +7,7 @@ import { readTable } from '../../data/store/rows';
 import { withTableLock } from '../../data/store/table';
 import type { AddressColumn } from '../../recipe-io/import/addresses';
 
-/** The columns of an earlier run that hold addresses. Rows without one are passed over, and a cell may hold several. */
+/** Returns the columns of an earlier run that hold addresses. Empty cells are skipped, and a cell may hold several. */
 export async function addressColumnsOfRun({ id, table: { columns: names } }: Run): Promise<AddressColumn[]> {
   const table = await withTableLock(id, async () => (await Array.fromAsync(readTable(id))).flat());
   const found = names.flatMap((name, at) => {

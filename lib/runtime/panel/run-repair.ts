@@ -14,24 +14,24 @@ import { proposeRepairFromSamples, type SamplePage } from '../../page/repair/sev
 import { isXPath } from '../../page/select/xpath';
 import { background } from '../rpc/messages';
 
-/** A page may lack a column for a reason of its own. */
+/** Several pages are tried, because one may lack a column for a reason of its own. */
 const MAX_PAGES_TRIED = 3;
 
 export interface RunRepair {
   pages: Record<string, PageType>;
-  mendings: (SelectorRepair & { type: string })[];
+  repairs: (SelectorRepair & { type: string })[];
 }
 
 /** Loads pages on which a run's alerts showed, and looks there for what is missing. It changes nothing. */
 export async function proposeRunRepair({ id, recipeId, alerts = [] }: Run): Promise<RunRepair> {
   const [{ recipe }, saved] = await Promise.all([loadRun(id), db.recipes.get(recipeId)]);
-  const proposal: RunRepair = { pages: {}, mendings: [] };
+  const proposal: RunRepair = { pages: {}, repairs: [] };
   const columns = alerts.filter(({ what }) => what === 'column');
   for (const [type, page] of Object.entries(recipe.pages).filter(([, each]) => !readsData(each))) {
     const names = new Set(
       fieldsIn(page).flatMap(({ name }) => (columns.some((each) => each.name === name) ? name : [])),
     );
-    // A link that has broken shows in the columns of its target.
+    // A broken link shows only as empty columns of its target, so a page type with links is always checked.
     const isWhole =
       alerts.some(({ what, name }) => what === 'list' && name === type) ||
       [...scopesIn(page)].some(({ scope }) => scope.links?.length);
@@ -39,22 +39,22 @@ export async function proposeRunRepair({ id, recipeId, alerts = [] }: Run): Prom
     const lacking = await pagesLackingColumns(id, type, page, names, MAX_PAGES_TRIED);
     const visits = lacking.length || !isWhole ? lacking : await pagesLackingColumns(id, type, page, new Set(), 1);
     const copies = [];
-    for (const visit of names.size ? visits : visits.slice(0, 1)) copies.push(await copyOf(id, visit, page));
+    for (const visit of names.size ? visits : visits.slice(0, 1)) copies.push(await readSamplePage(id, visit, page));
     const found = proposeRepairFromSamples(copies, page, pageMemory(saved?.memory, type));
     if (!found) continue;
-    keepOldWhereItWorks(
+    keepWorkingSelectors(
       page,
       found.page,
       new Set(columns.filter(({ now }) => now > 0).map(({ name }) => name)),
       found.repairs,
     );
     proposal.pages[type] = found.page;
-    proposal.mendings.push(...found.repairs.map((each) => ({ ...each, type })));
+    proposal.repairs.push(...found.repairs.map((each) => ({ ...each, type })));
   }
   return proposal;
 }
 
-async function copyOf(runId: number, { url, inputs }: Visit, page: PageType): Promise<SamplePage> {
+async function readSamplePage(runId: number, { url, inputs }: Visit, page: PageType): Promise<SamplePage> {
   const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
   const { markup, finalUrl, problem } = await background.sendMessage('look', {
     runId,
@@ -66,11 +66,11 @@ async function copyOf(runId: number, { url, inputs }: Visit, page: PageType): Pr
 }
 
 /** Where only some pages have the new design, a column needs both selectors. */
-function keepOldWhereItWorks(was: Scope, now: Scope, names: Set<string>, mendings: SelectorRepair[]): void {
+function keepWorkingSelectors(was: Scope, now: Scope, names: Set<string>, repairs: SelectorRepair[]): void {
   const olds = fieldsIn(was);
   for (const [i, field] of fieldsIn(now).entries()) {
     const [{ selector: old = '', read } = {}, { selector = '' }] = [olds[i], field];
-    const wasEmpty = mendings.some(({ name, wasEmpty }) => name === field.name && wasEmpty);
+    const wasEmpty = repairs.some(({ name, wasEmpty }) => name === field.name && wasEmpty);
     if (
       names.has(field.name) &&
       wasEmpty &&

@@ -11,7 +11,7 @@ export async function openBuilderInNewTab(recipeId: number): Promise<void> {
   await openBuilder(tab.id as number, recipeId);
 }
 
-/** The tree view of one of a recipe's page types. */
+/** Returns the dashboard's hash for the tree view of a page type. */
 export const treeViewHash = (recipeId: number, type: string) => `#recipe=${recipeId}&data=${encodeURIComponent(type)}`;
 
 export function dashboardHash(recipeId: number, runId?: number, tab?: string): string {
@@ -22,13 +22,13 @@ export const openWelcome = () => openPage('/welcome.html', '');
 
 export const openDashboard = (hash = '') => openPage('/dashboard.html', hash);
 
-/** Goes to the tab that has it open, if there is one. */
+/** Opens an extension page, in the tab that already shows it if there is one. */
 async function openPage(path: '/welcome.html' | '/dashboard.html', hash: string): Promise<void> {
   const page = browser.runtime.getURL(path);
   const url = page + hash;
   const tabs = await browser.runtime.getContexts({ contextTypes: ['TAB'] });
   const open = tabs.find(({ documentUrl }) => documentUrl?.startsWith(page));
-  // The popup closes at the first of these.
+  // Both calls start together, because the popup closes at the first of them.
   if (open) await Promise.all([browser.tabs.update(open.tabId, { active: true, ...(hash && { url }) }), raise(open)]);
   // After a click on a notification, Chrome may be running without a window.
   else await browser.tabs.create({ url }).then(raise, () => browser.windows.create({ url }));

@@ -67,9 +67,9 @@ describe('a file’s address', () => {
   ])('may be %s', async ([, field, url]) => expect((await requested(field)).files).toEqual([url]));
 
   test('in a table from an earlier release may have been made, if its column is cleaned', () => {
-    const strays = (rules) =>
+    const isOffSite = (rules) =>
       ['https://other.example/a', `${ORIGIN}/a`].map((url) => offSiteTest({}, { name: 'a', rules })(url, ORIGIN));
-    expect([strays({ clean: LEAK }), strays({})]).toEqual([
+    expect([isOffSite({ clean: LEAK }), isOffSite({})]).toEqual([
       [true, false],
       [false, false],
     ]);

@@ -7,23 +7,23 @@ import { readValue } from '../../../page/values/read-value';
 import type { Highlight } from './outlines';
 import { currentAddress } from './watch-page';
 
-/** The outlines of what a page type takes from this page. */
+/** Returns the highlights for what a page type takes from this page. */
 export function highlightsOf(
   document: Document,
   page: PageType,
-  active: string | undefined,
+  activeColumn: string | undefined,
   allColumns: boolean,
 ): Highlight[] {
   const scopes = resolveScopes(page, [document]);
   return [
-    { look: 'item', nodes: scopes.slice(1).flatMap(({ roots }) => roots) },
+    { style: 'item', nodes: scopes.slice(1).flatMap(({ roots }) => roots) },
     ...resolveColumns(scopes)
-      .filter(({ field }) => field.selector && (allColumns || field.name === active))
+      .filter(({ field }) => field.selector && (allColumns || field.name === activeColumn))
       .map(({ field, matches }): Highlight => {
-        return { look: field.name === active ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
+        return { style: field.name === activeColumn ? 'active' : 'taken', nodes: matches.flat(), tag: field.name };
       }),
-    { look: 'taken', nodes: nextControls(document, page, currentAddress()).slice(0, 1), tag: 'next page' },
-    { look: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
+    { style: 'taken', nodes: nextControls(document, page, currentAddress()).slice(0, 1), tag: 'next page' },
+    { style: 'taken', nodes: page.total ? select(document, page.total.selector).slice(0, 1) : [], tag: 'total' },
   ];
 }
 

@@ -11,10 +11,10 @@ import { narrowTarget, widenTarget } from './resize-target';
 const PROPOSE_AFTER_MS = 50;
 /** A target that the pointer rested on this long is kept while the person reaches for the panel's buttons. */
 const RESTED_MS = 350;
-/** The hand shakes this much in a click or a key press. */
-const TREMOR_PX = 6;
+/** The pointer may move this far by accident during a click or a key press. */
+const JITTER_PX = 6;
 
-/** What the pointer is aimed at, and what a click there would do. */
+/** Tracks what the pointer is aimed at, and shows what a click there would do. */
 export class Hover {
   target?: PickTarget;
   highlights: Highlight[] = [];
@@ -24,7 +24,7 @@ export class Hover {
   private rested?: { target: PickTarget; point: Point };
   /** Where the last pick was made. Nothing is aimed at until the pointer leaves, so a double click picks once. */
   private lastPickPoint?: Point;
-  /** Where the next step by keyboard goes on from. */
+  /** The element that the next keyboard move starts from. */
   private keyboardCursor?: Element;
   private proposal?: PickProposal;
   private timers: ReturnType<typeof setTimeout>[] = [];
@@ -40,7 +40,7 @@ export class Hover {
     const { host } = this.overlay;
     if (
       !host ||
-      (this.lastPickPoint && Math.hypot(point.x - this.lastPickPoint.x, point.y - this.lastPickPoint.y) < TREMOR_PX)
+      (this.lastPickPoint && Math.hypot(point.x - this.lastPickPoint.x, point.y - this.lastPickPoint.y) < JITTER_PX)
     )
       return;
     this.lastPickPoint = undefined;
@@ -54,10 +54,10 @@ export class Hover {
     }
   }
 
-  /** Aims by keyboard. A first step begins in `item`. */
-  step(way: 'next' | 'previous', item?: Node): void {
+  /** Moves the aim by keyboard. The first move starts in `item`. */
+  step(direction: 'next' | 'previous', item?: Node): void {
     const { document, toViewNode: shown } = this.view();
-    const stepped = moveKeyboardCursor(document, this.keyboardCursor && shown(this.keyboardCursor), way, item);
+    const stepped = moveKeyboardCursor(document, this.keyboardCursor && shown(this.keyboardCursor), direction, item);
     if (!stepped) return;
     this.lastPickPoint = undefined;
     this.moveTo(stepped.point);
@@ -71,15 +71,15 @@ export class Hover {
     this.aimAt(this.rested?.target);
   }
 
-  resize(way: 'wider' | 'narrower'): void {
+  resize(direction: 'wider' | 'narrower'): void {
     const target =
-      this.target && (way === 'wider' ? widenTarget(this.target) : narrowTarget(this.target, this.located));
+      this.target && (direction === 'wider' ? widenTarget(this.target) : narrowTarget(this.target, this.located));
     if (!target) return;
     this.aimAt(target);
     if (this.point) this.rested = { target, point: this.point };
   }
 
-  /** The proposal for the target, after which nothing is aimed at. */
+  /** Returns the target with its proposal. If that changes something, the aim is cleared. */
   consume(): { target: PickTarget; proposal: PickProposal } | undefined {
     const { target } = this;
     const proposal = target && this.proposalFor(target);
@@ -97,7 +97,7 @@ export class Hover {
     this.aimAt(undefined);
   }
 
-  /** The recipe or the page has changed, so the same target may mean something else. */
+  /** Works out the proposal again, after the recipe or the page has changed. */
   refresh(): void {
     if (!this.target) return;
     const shown = (target?: PickTarget) =>
@@ -111,7 +111,7 @@ export class Hover {
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
     this.target = target;
     this.proposal = undefined;
-    this.highlights = target ? [{ look: 'pointed', nodes: [target] }] : [];
+    this.highlights = target ? [{ style: 'pointed', nodes: [target] }] : [];
     this.showTip();
     this.changed();
     if (!target) return;
@@ -123,7 +123,7 @@ export class Hover {
 
   private show(target: PickTarget): void {
     const { effect, matches } = this.proposalFor(target);
-    this.highlights = [{ look: effect, nodes: matches.length ? matches : [target] }];
+    this.highlights = [{ style: effect, nodes: matches.length ? matches : [target] }];
     this.showTip();
     this.changed();
   }
@@ -135,6 +135,6 @@ export class Hover {
 
   private showTip(): void {
     const { proposal, point } = this;
-    this.overlay.showTooltip(proposal && point && { look: proposal.effect, text: proposal.label, at: point });
+    this.overlay.showTooltip(proposal && point && { style: proposal.effect, text: proposal.label, at: point });
   }
 }

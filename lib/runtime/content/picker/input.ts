@@ -5,7 +5,7 @@ import type { OverlayFrame } from './overlay-frame';
 import { elementStackAt, type Point } from './pick-target';
 
 export interface InputHandlers {
-  /** Shift is held, so the page has the pointer. */
+  /** True while Shift is held, which lets the pointer through to the page. */
   isClickThrough(): boolean;
   setClickThrough(on: boolean): void;
   move(point: Point): void;
@@ -54,7 +54,7 @@ export function listenForInput({ view, host }: OverlayFrame, handlers: InputHand
   });
 }
 
-/** The wheel scrolls the window by itself, but cannot reach a pane under the glass. */
+/** The wheel scrolls the window by itself, but cannot reach a pane under the overlay. */
 function scrollPane(under: Element | undefined, event: WheelEvent): void {
   for (let pane = under ?? null; pane && pane !== document.documentElement; pane = flatTreeParent(pane)) {
     if (!/auto|scroll/.test(getComputedStyle(pane).overflow)) continue;

@@ -4,7 +4,7 @@ import { isScreenReaderOnly } from '../../../page/dom/text';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { type Point, rangeAround } from './pick-target';
 
-/** Where a pointer would be put to aim at the element's own words or picture. */
+/** Returns the point that aims at the element's own text or picture. */
 function pointOn(element: Element): Point | undefined {
   const text = [...element.childNodes].find((node) => node instanceof Text && /[\p{L}\p{N}\p{S}]/u.test(node.data));
   const boxes = text ? [...rangeAround(text).getClientRects()] : [element.getBoundingClientRect()];
@@ -28,13 +28,13 @@ function isValue(element: Element): boolean {
 }
 
 /**
- * The keyboard's pointer: goes to the value after or before `from`, and scrolls to it. When that is out of sight, it
- * begins at the first value on the screen, in `item` if it can.
+ * Moves to the value after or before `from`, and scrolls to it. If `from` is off screen, it starts at the first
+ * value on the screen, preferably within `item`.
  */
 export function moveKeyboardCursor(
   page: Document,
   from: Element | undefined,
-  way: 'next' | 'previous',
+  direction: 'next' | 'previous',
   item?: Node,
 ): { element: Element; point: Point } | undefined {
   const all = [...page.body.querySelectorAll('*')];
@@ -43,11 +43,11 @@ export function moveKeyboardCursor(
   const element =
     at < 0
       ? (all.find((each) => item?.contains(each) && isShown(each)) ?? all.find(isShown))
-      : way === 'next'
+      : direction === 'next'
         ? all.slice(at + 1).find(isValue)
         : all.slice(0, at).findLast(isValue);
   if (!element) return;
-  // A sticky header would cover what is only just in sight.
+  // The element is centred because a sticky header could cover the edge of the screen.
   const real = unclobbered(liveNodeOf(element));
   real.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   return { element, point: pointOn(real) as Point };

@@ -8,14 +8,14 @@ const PADDING = 2;
 const TIP_OFFSET = 18;
 
 export interface Highlight {
-  look: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
+  style: 'item' | 'other' | 'taken' | 'active' | 'take' | 'drop' | 'nothing' | 'pointed' | 'gap';
   nodes: Node[];
-  /** Written on one of them that is on screen. */
+  /** The label, which is drawn on one of the visible nodes. */
   tag?: string;
 }
 
 export interface Tooltip {
-  look: Highlight['look'];
+  style: Highlight['style'];
   text: string;
   at: Point;
 }
@@ -28,14 +28,14 @@ function isDrawnIn(dialog: Element, node: Node): boolean {
   return false;
 }
 
-/** Draws boxes on the glass, around those nodes that are on screen. */
+/** Draws boxes in the overlay frame, around those nodes that are on screen. */
 export class Outlines {
-  private marks: Highlight[] = [];
+  private highlights: Highlight[] = [];
   private tip?: Tooltip;
   private watched = new Set<Element>();
   private readonly onScreen = new Set<Element>();
   private frame = 0;
-  // It also knows when a scrolling pane has clipped an element, and spares measuring a list of thousands.
+  // An observer also knows when a scrolling pane clips an element, and avoids measuring a list of thousands.
   private readonly observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) this.onScreen[isIntersecting ? 'add' : 'delete'](target);
     this.redraw();
@@ -57,9 +57,9 @@ export class Outlines {
     });
   }
 
-  show(marks: Highlight[]): void {
-    this.marks = marks.map((mark) => ({ ...mark, nodes: mark.nodes.map(liveNodeOf) }));
-    const wanted = new Set(this.marks.flatMap(({ nodes }) => nodes.map(boxOf).filter(Boolean)));
+  show(highlights: Highlight[]): void {
+    this.highlights = highlights.map((highlight) => ({ ...highlight, nodes: highlight.nodes.map(liveNodeOf) }));
+    const wanted = new Set(this.highlights.flatMap(({ nodes }) => nodes.map(boxOf).filter(Boolean)));
     for (const element of this.watched.difference(wanted)) {
       this.observer.unobserve(element);
       this.onScreen.delete(element);
@@ -79,32 +79,32 @@ export class Outlines {
       this.frame = 0;
       const front = topModalDialog();
       let tags = 0;
-      const boxes = this.marks.flatMap(({ look, nodes, tag }) => {
+      const boxes = this.highlights.flatMap(({ style, nodes, tag }) => {
         const shown = nodes.filter((node) => this.onScreen.has(boxOf(node)) && (!front || isDrawnIn(front, node)));
         // In one item, the tags of neighbouring columns would cover each other.
         const tagged = tag ? tags++ % shown.length : -1;
-        return shown.map((node, i) => this.box(node, look, i === tagged ? tag : undefined));
+        return shown.map((node, i) => this.box(node, style, i === tagged ? tag : undefined));
       });
       this.view.document.body.replaceChildren(...boxes);
       if (this.tip) this.drawTip(this.tip);
     });
   }
 
-  private box(node: Node, look: string, tag?: string): HTMLElement {
+  private box(node: Node, style: string, tag?: string): HTMLElement {
     const { left, top, width, height } = (
       node instanceof Element ? unclobbered(node) : rangeAround(node)
     ).getBoundingClientRect();
     const box = this.view.document.createElement('div');
-    box.className = `box ${look}`;
+    box.className = `box ${style}`;
     box.style.cssText = `left: ${left - PADDING}px; top: ${top - PADDING}px; width: ${width + 2 * PADDING}px; height: ${height + 2 * PADDING}px`;
     if (tag) box.dataset.tag = tag;
     return box;
   }
 
-  private drawTip({ look, text, at }: Tooltip): void {
+  private drawTip({ style, text, at }: Tooltip): void {
     const { document, innerWidth, innerHeight } = this.view;
     const tip = document.body.appendChild(document.createElement('div'));
-    tip.className = `tip ${look}`;
+    tip.className = `tip ${style}`;
     tip.textContent = text;
     const { offsetWidth: width, offsetHeight: height } = tip;
     const below = at.y + TIP_OFFSET + height < innerHeight;

@@ -6,18 +6,18 @@ const BOUNDARY_EVENTS = ['mouseover', 'mouseout', 'pointerover', 'pointerout'];
 
 export interface OverlayFrame {
   host: Element;
-  /** The frame's window: it gets the pointer's events, and the outlines are drawn in its document. */
+  /** The frame's window, which gets the pointer's events and holds the outlines. */
   view: Window & typeof globalThis;
-  /** Lets the pointer through to the page, or not. */
+  /** Sets whether the pointer's events go through to the page. */
   setClickThrough(on: boolean): void;
 }
 
-/** While one is open, everything outside it is inert, so the glass must be inside. */
+/** Everything outside an open modal dialog is inert, so the overlay must be placed inside it. */
 export const topModalDialog = () => [...document.querySelectorAll('dialog:modal')].at(-1);
 
 /**
- * A clear frame over the whole page, in the top layer. Events in a frame never reach the page around it, whereas a
- * page's own capturing listeners would see them before any that we could add.
+ * Creates a transparent frame over the whole page, in the top layer. Events in a frame never reach the page around
+ * it, whereas a page's own capturing listeners would see them before any that we could add.
  */
 export function createOverlayFrame(signal: AbortSignal): OverlayFrame {
   const host = document.createElement('gleaner-picker');

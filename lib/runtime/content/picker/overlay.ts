@@ -2,45 +2,45 @@ import { type InputHandlers, listenForInput } from './input';
 import { type Highlight, Outlines, type Tooltip } from './outlines';
 import { createOverlayFrame, type OverlayFrame, topModalDialog } from './overlay-frame';
 
-/** The glass with its outlines and listeners, kept above whatever the page opens. Aborting the signal removes it. */
+/** The overlay frame with its outlines and listeners, kept above whatever the page opens. The signal removes it. */
 export class Overlay {
-  private current?: { glass: OverlayFrame; outlines: Outlines; life: AbortController };
-  private marks: Highlight[] = [];
+  private current?: { frame: OverlayFrame; outlines: Outlines; controller: AbortController };
+  private highlights: Highlight[] = [];
 
   constructor(
     private readonly handlers: InputHandlers,
     signal: AbortSignal,
   ) {
     signal.addEventListener('abort', () => this.setVisible(false));
-    // The top layer stacks in the order of opening, so a later dialog or popover would cover the glass.
+    // The top layer stacks in the order of opening, so a later dialog or popover would cover the overlay.
     document.addEventListener('toggle', (event) => this.raiseOver(event as ToggleEvent), { capture: true, signal });
   }
 
   get host(): Element | undefined {
-    return this.current?.glass.host;
+    return this.current?.frame.host;
   }
 
-  /** Call it again when the page has changed: it may have opened a dialog, or thrown the glass away. */
+  /** This must be called again when the page changes, since the page may have opened a dialog or removed the overlay. */
   setVisible(on: boolean): void {
     if (on && this.host?.parentNode === (topModalDialog() ?? document.documentElement)) return;
-    this.current?.life.abort();
+    this.current?.controller.abort();
     this.current = undefined;
     if (!on) return;
-    const life = new AbortController();
-    const glass = createOverlayFrame(life.signal);
-    this.current = { glass, life, outlines: new Outlines(glass.view, life.signal) };
-    listenForInput(glass, this.handlers, life.signal);
+    const controller = new AbortController();
+    const frame = createOverlayFrame(controller.signal);
+    this.current = { frame, controller, outlines: new Outlines(frame.view, controller.signal) };
+    listenForInput(frame, this.handlers, controller.signal);
     this.setClickThrough(this.handlers.isClickThrough());
-    this.show(this.marks);
+    this.show(this.highlights);
   }
 
   setClickThrough(on: boolean): void {
-    this.current?.glass.setClickThrough(on);
+    this.current?.frame.setClickThrough(on);
   }
 
-  show(marks: Highlight[]): void {
-    this.marks = marks;
-    this.current?.outlines.show(marks);
+  show(highlights: Highlight[]): void {
+    this.highlights = highlights;
+    this.current?.outlines.show(highlights);
   }
 
   showTooltip(tip: Tooltip | undefined): void {

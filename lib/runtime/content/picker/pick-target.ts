@@ -22,10 +22,10 @@ export function rangeAround(node: Node): Range {
   return range;
 }
 
-/** What the person sees at a point. An event's target would be the link or button that lies over it. */
+/** Returns what the person sees at a point. An event's target would be the link or button that lies over it. */
 export function targetAt(point: Point, overlay: Element, { toViewNode: shown }: FlatView): PickTarget | undefined {
   const stack = elementStackAt(point, overlay);
-  // Slotted words are their host's, although the element that they are drawn in may hide it.
+  // Slotted text belongs to the shadow host, which the element that it is drawn in may hide.
   const hosts = stack.flatMap((each) => (unclobbered(each).getRootNode() as ShadowRoot).host ?? []);
   for (const real of new Set([...stack, ...hosts])) {
     const found = textAt(real, point);
@@ -44,7 +44,7 @@ export function targetAt(point: Point, overlay: Element, { toViewNode: shown }: 
   return near && expandToWholeValue(near);
 }
 
-/** Each root tells only of its own elements, so a host is asked again for what is in it. */
+/** `elementsFromPoint` gives only a root's own elements, so each shadow root is asked in turn. */
 function elementsAt(root: Document | ShadowRoot, point: Point): Element[] {
   const own = root.elementsFromPoint(point.x, point.y).filter((each) => unclobbered(each).getRootNode() === root);
   return own.flatMap((each) => {
@@ -53,12 +53,12 @@ function elementsAt(root: Document | ShadowRoot, point: Point): Element[] {
   });
 }
 
-/** The page's elements at a point, from the front to the first that hides what is behind it. */
+/** Returns the page's elements at a point, from the front to the first opaque one. */
 export function elementStackAt(point: Point, overlay: Element): Element[] {
   const hit = elementsAt(document, point).filter((each) => each !== overlay);
   const stack = new Set<Element>();
   for (const element of hit) {
-    for (const each of untouchableIn(element, point)) stack.add(each);
+    for (const each of unhittableIn(element, point)) stack.add(each);
     if (unclobbered(element).matches('html, body')) break;
     stack.add(element);
     if (isOpaque(element)) break;
@@ -66,13 +66,13 @@ export function elementStackAt(point: Point, overlay: Element): Element[] {
   return [...stack].filter((element) => !isScreenReaderOnly(unclobbered(element)));
 }
 
-/** Hit testing passes over `pointer-events: none`, so those are found by their boxes. Innermost first. */
-function untouchableIn(parent: Element, point: Point): Element[] {
+/** Hit testing skips elements with `pointer-events: none`, so they are found by their boxes, innermost first. */
+function unhittableIn(parent: Element, point: Point): Element[] {
   return [...unclobbered(parent).children].flatMap((child) => {
     if (!holds(unclobbered(child).getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none')
       return [];
     const seen = unclobbered(child).checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    return seen ? [...untouchableIn(child, point), child] : [];
+    return seen ? [...unhittableIn(child, point), child] : [];
   });
 }
 

@@ -3,7 +3,7 @@ import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
 import type { PickTarget } from './pick-target';
 import { narrowTarget, widenTarget } from './resize-target';
 
-/** What each column was picked on, and where Wider began. It holds the page's own nodes, since a view may be made anew. */
+/** Remembers what each column was picked on, and where Wider began. It holds live nodes, since the view may be rebuilt. */
 export class PickedNodes {
   private readonly byColumn = new Map<string, { target: PickTarget; origin: PickTarget }>();
   private first?: PickTarget;
@@ -30,12 +30,15 @@ export class PickedNodes {
     return matches.find((match) => picked && match.contains(picked)) ?? matches[0];
   }
 
-  /** What a column would be picked on, were it made wider or narrower. */
-  resized(column: ResolvedColumn, way: 'wider' | 'narrower'): { target: PickTarget; origin: PickTarget } | undefined {
+  /** Returns what a column would be picked on if it were made wider or narrower. */
+  resized(
+    column: ResolvedColumn,
+    direction: 'wider' | 'narrower',
+  ): { target: PickTarget; origin: PickTarget } | undefined {
     const origin = this.shown(column, 'origin');
     const matches = column.matches.flat() as PickTarget[];
     const from = matches.find((match) => origin && (match.contains(origin) || origin.contains(match))) ?? matches[0];
-    const target = from && (way === 'wider' ? widenTarget(from) : narrowTarget(from, origin));
+    const target = from && (direction === 'wider' ? widenTarget(from) : narrowTarget(from, origin));
     const staysInItem = target && column.roots.some((root) => root.contains(target) || !root.contains(from));
     return staysInItem ? { target, origin: origin ?? from } : undefined;
   }

@@ -111,20 +111,20 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   function refresh() {
     reporter.reportArrival();
     if (!state || state.isSuspended) return overlay.setVisible(false);
-    const { activeColumn: active, offered, aim } = state;
+    const { activeColumn, offered, aim } = state;
     const frame = frameToEnter();
     const isPicking = state.isPicking && !frame && aim.at !== 'record';
     if (frame) reporter.sendIfChanged({ kind: 'frame', ...frame });
     else {
       withDomCache(() => {
-        const column = shownColumn(active);
+        const column = shownColumn(activeColumn);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
         reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
         reporter.reportMemory(page);
         // An offered list has too many values to outline them all.
         highlights = [
-          ...highlightsOf(view().document, page, active, !offered?.lists),
+          ...highlightsOf(view().document, page, activeColumn, !offered?.lists),
           ...(offered?.lists ? offer.highlights : []),
         ];
       });
@@ -199,18 +199,18 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       if (pick) void commit(pick.proposal, pick.target);
     } else if (key === 'next' || key === 'previous') {
       over = true;
-      hover.step(key, highlights.find(({ look }) => look === 'item')?.nodes[0]);
+      hover.step(key, highlights.find(({ style }) => style === 'item')?.nodes[0]);
     } else if (hover.target) hover.resize(key);
     else resizeColumn(key);
   }
 
   /** With nothing aimed at, Wider and Narrower change the column that was just picked. */
-  function resizeColumn(way: 'wider' | 'narrower') {
+  function resizeColumn(direction: 'wider' | 'narrower') {
     const column = shownColumn(state?.activeColumn);
     if (!column || readsWholeScope(column.field.read)) return;
     const { name } = column.field;
-    const resized = picks.resized(column, way);
-    if (!resized) return send({ kind: 'refused', reason: `“${name}” cannot be made any ${way}` });
+    const resized = picks.resized(column, direction);
+    if (!resized) return send({ kind: 'refused', reason: `“${name}” cannot be made any ${direction}` });
     const repick = { ...context({ at: 'repick', name }), page: state?.offered ?? context().page };
     void commit(proposePick(resized.target, repick), resized.target, resized.origin);
   }
@@ -222,7 +222,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     const item = gaps[i];
     if (!item) return;
     unclobbered(item).scrollIntoView({ block: 'center', behavior: 'instant' });
-    gap = { look: 'gap', nodes: [item], tag: `No ${name} here (${i + 1} of ${gaps.length})` };
+    gap = { style: 'gap', nodes: [item], tag: `No ${name} here (${i + 1} of ${gaps.length})` };
     hover.clear();
   }
 

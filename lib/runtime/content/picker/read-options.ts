@@ -8,18 +8,18 @@ import { currentAddress } from './watch-page';
 const NOT_DATA = /^(style|id|href|src|srcset|sizes|loading|decoding|target|rel|tabindex|width|height|on\w+)$/;
 const MAX_ATTRIBUTES = 8;
 
-/** The ways to read a match that give something, each with its value. The present way is always among them. */
+/** Returns the ways to read a match that give a value. The current way is always among them. */
 export function readOptionsOf(node: Node, present = 'text'): ReadOption[] {
   const base = baseUrlOf(document, currentAddress());
   const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
   // A class is a value only where there are no words, as with a rating drawn in stars.
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MAX_ATTRIBUTES);
   const text = readsText(present) ? present : 'text';
-  const ways =
+  const reads =
     node instanceof Element && !readsWholeScope(present)
       ? [text, 'link', present === 'image:src' ? present : 'image', ...attributes.map((name) => `@${name}`), 'html']
       : [];
-  return [...new Set([...ways, present])].flatMap((read) => {
+  return [...new Set([...reads, present])].flatMap((read) => {
     const value = readValue(node, read, base) ?? '';
     const plain = read === 'html' && !value.includes('<');
     return read === present || (value && !plain) ? { read, value: shorten(value, 200) } : [];

@@ -18,12 +18,12 @@ import { isRootScroller, scrollContainerOf } from '../agent/scrolling';
 const CONTROLS = 'a, button, input, summary, label, [role=button], [role=tab], [role=option], [role=radio], [onclick]';
 const TYPED =
   'textarea, [contenteditable]:not([contenteditable=false]), input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=image], [type=reset], [type=file])';
-/** A banner that is there today, and not once it has been answered. */
-const PASSING = /\b(cookies?|consent|gdpr|banner|modal|popup|newsletter)\b/;
-const DISMISSING =
+/** These names mark a banner that is gone once it has been answered, so a click on it is optional. */
+const BANNER_NAMES = /\b(cookies?|consent|gdpr|banner|modal|popup|newsletter)\b/;
+const DISMISS_LABELS =
   /\b(accept|agree|allow|reject|decline|got it|no,? thanks|dismiss|close|ok(ay)?\b|akzept|zustimm|ablehn|acept|accett)|[×✕]/i;
-/** A menu that acts before the click has gone by then. */
-const GONE_WITHIN_MS = 50;
+/** A menu that acts on pointerdown or pointerup removes itself, and no click follows. This is how long one is awaited. */
+const CLICK_TIMEOUT_MS = 50;
 
 /** Turns what the person does on the page into steps. The page gets every event as usual. */
 export function recordSteps(view: () => FlatView, send: (message: FromPicker) => void, signal: AbortSignal): void {
@@ -88,7 +88,7 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     setTimeout(() => {
       if (pressed?.message && !pressed.control.checkVisibility()) send(pressed.message);
       pressed = undefined;
-    }, GONE_WITHIN_MS),
+    }, CLICK_TIMEOUT_MS),
   );
   on('click', (target, { detail }) => {
     if (pressed && !pressed.control.checkVisibility()) return;
@@ -111,7 +111,7 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
   });
 }
 
-/** Nothing for a click that only puts the cursor somewhere. */
+/** Returns undefined for a click that only places the cursor. */
 function controlAt(target: Element): Element | undefined {
   const control = target.closest(CONTROLS) ?? target.closest('svg')?.parentElement ?? target;
   const isBare =
@@ -126,10 +126,10 @@ function clickOn(control: Element): Omit<Step, 'selector'> {
   const around: Element[] = [];
   for (let at: Element | null = control; at && at !== document.body; at = flatTreeParent(at)) around.push(at);
   const value = controlLabel(control);
-  const passing =
-    around.some((each) => PASSING.test(nameWords(unclobbered(each)))) ||
-    (DISMISSING.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
-  return { do: 'click', value, optional: passing || undefined };
+  const isOnBanner =
+    around.some((each) => BANNER_NAMES.test(nameWords(unclobbered(each)))) ||
+    (DISMISS_LABELS.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
+  return { do: 'click', value, optional: isOnBanner || undefined };
 }
 
 function labelOf(element: Element): string {

@@ -6,14 +6,14 @@ import type { PickTarget } from './pick-target';
 const shows = (target: PickTarget) =>
   target instanceof Text ? target.data.trim() : `${textOf(target)} ${contentPartsOf(target).length}`;
 
-/** The nearest element around the target that shows more. Wrappers that add nothing are stepped over. */
+/** Returns the nearest ancestor that shows more than the target. Wrappers that add nothing are skipped. */
 export function widenTarget(target: PickTarget): Element | undefined {
   const around = selfAndAncestors(elementOf(target), target.ownerDocument.body).filter((each) => each !== target);
   const own = shows(target);
   return around.find((each) => shows(each) !== own);
 }
 
-/** The piece of the target on the way back to `from`, or else its first piece. */
+/** Returns the part of the target that contains `from`, or else its first part. */
 export function narrowTarget(target: PickTarget, from?: PickTarget): PickTarget | undefined {
   if (target instanceof Text) return;
   const start =

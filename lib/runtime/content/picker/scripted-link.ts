@@ -4,7 +4,7 @@ import { dispatchClick } from '../agent/controls';
 const POLL_MS = 30;
 const TIMEOUT_MS = 1500;
 
-/** Clicks an element, and gives the address that the page then tries to go to. The page stays where it is. */
+/** Clicks an element, and returns the address that the page then tries to go to. The page stays where it is. */
 export async function captureScriptedLink(element: Element): Promise<string | undefined> {
   callMainWorld('divert', true);
   try {
@@ -12,7 +12,7 @@ export async function captureScriptedLink(element: Element): Promise<string | un
     for (
       const end = Date.now() + TIMEOUT_MS;
       Date.now() < end;
-      await new Promise((wake) => setTimeout(wake, POLL_MS))
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS))
     ) {
       const address = callMainWorld('tick')?.diverted;
       if (address) return address;

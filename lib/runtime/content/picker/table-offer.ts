@@ -25,7 +25,7 @@ import type { Highlight } from './outlines';
 import type { PickTarget } from './pick-target';
 import { currentAddress } from './watch-page';
 
-/** More than an advert's 300 by 600. */
+/** This area is larger than an advert of 300 by 600. */
 const LARGE_FRAME_PX = 190_000;
 
 const FEED = 'link[rel=alternate]:is([type*=rss], [type*=atom], [type*="feed+json"])';
@@ -44,11 +44,11 @@ export class TableOffer {
       main,
       lists: [items = []],
     } = this.detection;
-    // Only a tab has the layout that shows this.
+    // Only a tab has the layout that reveals a virtual list, so detection cannot tell this itself.
     if (main && !main.next && looksVirtualized(items.map(liveNodeOf))) main.next = { by: 'scroll' };
   }
 
-  /** `list` is its place among the page's lists. Without one, back to what was detected. */
+  /** Chooses one of the page's lists by its index. Without an index, the detected table is offered again. */
   choose(list?: number): void {
     const first = list === undefined ? undefined : this.detection.lists[list]?.[0];
     this.wanted = first && liveNodeOf(first);
@@ -85,20 +85,20 @@ export class TableOffer {
     }));
   }
 
-  /** The lists that are not the table, each with its place among all. */
+  /** The lists other than the offered one, each with its index. */
   private get others(): [number, Element[]][] {
     return [...this.detection.lists.entries()].filter(([i]) => i !== this.chosen);
   }
 
   get highlights(): Highlight[] {
     return this.others.map(([, items]) => ({
-      look: 'other',
+      style: 'other',
       nodes: items,
       tag: `another list of ${items.length.toLocaleString('en')}`,
     }));
   }
 
-  /** What a click means while the table is only offered. */
+  /** Returns what a click means while the table is only offered. */
   propose(target: PickTarget, context: PickContext, offered: PageType): PickProposal {
     // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
     const mayChange =
