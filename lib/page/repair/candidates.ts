@@ -127,8 +127,8 @@ export function findColumnCandidates(
     slots.length <= MAX_SCORED_SLOTS
       ? slots
       : slots
-          .map((values) => ({ values, far: distance(values as [ObservedValue]) }))
-          .sort((a, b) => a.far - b.far)
+          .map((values) => ({ values, gap: distance(values as [ObservedValue]) }))
+          .sort((a, b) => a.gap - b.gap)
           .slice(0, MAX_SCORED_SLOTS)
           .map(({ values }) => values);
   return near.map((values) => ({ values, fingerprint: cachedFingerprint(values, area.sampledRoots.length) }));

@@ -31,7 +31,7 @@ const MAX_NEIGHBOURS = 8;
  */
 export function fingerprintPage(document: Document, page: PageType, url: string): PageMemory {
   const memory: PageMemory = {};
-  function note(scope: Scope, area: SearchArea): void {
+  function recordScope(scope: Scope, area: SearchArea): void {
     for (const part of rememberedPartsOf(scope)) {
       const own = candidateForSelector(selectorOf({ selector: part.selector || undefined }), part.read, area);
       if (!own.values.length) continue;
@@ -52,10 +52,10 @@ export function fingerprintPage(document: Document, page: PageType, url: string)
       const items = area.sampledRoots.flatMap((root) => selectItems(root, list));
       if (!items.length) continue;
       memory[listMemoryKey(list)] = { found: items.length, of: area.sampledRoots.length, place: listPosition(items) };
-      note(list, createSearchArea(items, area.base));
+      recordScope(list, createSearchArea(items, area.base));
     }
   }
-  withDomCache(() => note(page, createSearchArea([document], baseUrlOf(document, url))));
+  withDomCache(() => recordScope(page, createSearchArea([document], baseUrlOf(document, url))));
   if (page.next?.selector && nextControls(document, page, url).length) memory[NEXT_MEMORY_KEY] = { found: 1, of: 1 };
   return memory;
 }

@@ -47,7 +47,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
   const detected = () => (detection ??= detect(document, url, !old.lists?.length));
 
   /** Repairs `scope`, which is a copy of the original scope `was`. */
-  function mendScope(was: Scope, scope: Scope, area: SearchArea): void {
+  function repairScope(was: Scope, scope: Scope, area: SearchArea): void {
     const copies = rememberedPartsOf(scope);
     for (const [i, part] of rememberedPartsOf(was).entries()) {
       const { looks: fingerprints, found = 0, of = 1 } = memory[part.key] ?? {};
@@ -81,10 +81,10 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
           wasEmpty: !current.values.length,
         });
     }
-    for (const [i, list] of (was.lists ?? []).entries()) mendList(list, scope.lists?.[i] as List, area);
+    for (const [i, list] of (was.lists ?? []).entries()) repairList(list, scope.lists?.[i] as List, area);
   }
 
-  function mendList(was: List, list: List, outer: SearchArea): void {
+  function repairList(was: List, list: List, outer: SearchArea): void {
     const itemsNow = () => outer.sampledRoots.flatMap((root) => selectItems(root, list));
     const [isOutermost, before] = [outer.sampledRoots[0] === document, itemsNow()];
     const isKnown = rememberedPartsOf(was).some(({ key }) => memory[key]?.looks);
@@ -94,7 +94,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
     if (items.length === before.length && items.every((item, i) => item === before[i])) list.selector = was.selector;
     if (!items.length || list.selector !== was.selector)
       repairs.push({ what: 'list', name: '', samples: items.length ? [String(items.length)] : [] });
-    if (items.length) mendScope(was, list, createSearchArea(items, base));
+    if (items.length) repairScope(was, list, createSearchArea(items, base));
   }
 
   /** Returns the detected column that has the same name, for a column without a fingerprint. */
@@ -112,7 +112,7 @@ export function proposeRepair(document: Document, old: PageType, memory: PageMem
   }
 
   withDomCache(() => {
-    if (document.body) mendScope(old, page, createSearchArea([document], base));
+    if (document.body) repairScope(old, page, createSearchArea([document], base));
     const next =
       memory[NEXT_MEMORY_KEY] && old.next && !nextControls(document, old, url).length
         ? detected().main?.next

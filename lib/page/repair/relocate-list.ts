@@ -26,7 +26,7 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
   const { found: wanted, place } = memory[listMemoryKey(list)] ?? {};
   if (!parts.length) return;
 
-  function judge(items: Element[]) {
+  function scoreItems(items: Element[]) {
     const area = createSearchArea(items, base);
     const bestMatches = parts.flatMap(
       ({ read, looks: fingerprints }) =>
@@ -45,15 +45,15 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
   }
 
   const present = selectItems(document, list);
-  const current = present.length ? judge(present) : undefined;
-  const found = findLists(document).map(({ items }) => judge(items));
+  const current = present.length ? scoreItems(present) : undefined;
+  const found = findLists(document).map(({ items }) => scoreItems(items));
   // Other levels are tried too, because detection may have taken a row of cards, or part of a card, for an item.
   const likeliest = maxBy(found, ({ score, moved }) => score - moved);
   const anchor = maxBy(likeliest?.tops ?? [], ({ score }) => score)?.values[0];
   const near = anchor
     ? repeatsAround(elementOf(anchor.node))
         .slice(0, 3)
-        .map(({ items }) => judge(items))
+        .map(({ items }) => scoreItems(items))
     : [];
   const chosen = maxBy([...found, ...near], ({ score, moved }) => score - moved);
   if (

@@ -73,7 +73,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
       const tag = tagIn(tokens);
       const column = tokens.find((token) => token.type === Pseudo && token.name === 'column');
       const own = tag === '*' ? '' : `[self::${tag}]`;
-      if (column) path = `${cellOf(path, pseudoArgumentOf(column))}${own}`;
+      if (column) path = `${cellPathOf(path, pseudoArgumentOf(column))}${own}`;
       else if (tokens.some((token) => token.type === Pseudo && token.name === 'scope')) path = `self::${tag}`;
       else path += combinator === Adjacent ? `/following-sibling::*[1]${own}` : `${FORWARD[combinator]}${tag}`;
       for (const token of tokens) {
@@ -89,7 +89,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
     return path.replace(/^self::\*(?=\/|$)/, '.');
   }
 
-  function cellOf(row: string, argument: string): string {
+  function cellPathOf(row: string, argument: string): string {
     if (/^".*" in ".*"$/s.test(argument) && !functions) throw new UntranslatableError('it names its own header row');
     const [, header, headerRow] = /^["'](.*?)["'](?: in "(.*)")?$/s.exec(argument) ?? [];
     const name = header === undefined ? argument : xpathString(header);
@@ -100,7 +100,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
   }
 
   /** Returns a predicate that is true for an element that matches the chain. */
-  function endsAt(chain: Selector[]): string {
+  function chainPredicate(chain: Selector[]): string {
     return compoundsOf(chain).reduce((before, { combinator, tokens }, i) => {
       const tag = tagIn(tokens);
       const tests = [
@@ -124,7 +124,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
     const argument = pseudoArgumentOf(token);
     if (Array.isArray(data) && splitFallbacks(data).length === 1) {
       if (name === 'has') return data.map(pathOf).join(' or ');
-      const any = data.map(endsAt).join(' or ');
+      const any = data.map(chainPredicate).join(' or ');
       return name === 'not' ? `not(${any})` : any;
     }
     if (name === 'contains')

@@ -48,5 +48,5 @@ export function scoreWithPruning<T extends { total: number }>(
     scored.push(result);
     bound = Math.min(bound, result.total);
   }
-  return { judged: scored, bound };
+  return { scored, bound };
 }

@@ -132,7 +132,7 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
     const penalty = (wrong ? 25 : 0) + (missing ? 15 : 0) + (risky ? 10 : 0);
     return {
       ...path,
-      strays: extraMatches,
+      extraMatches,
       total: path.cost + penalty + (150 * wrong + 100 * missing + 15 * risky) / filled,
     };
   };
@@ -140,18 +140,19 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
     root instanceof Document ? pageCandidateSelectors(element) : candidateSelectors(element, root),
     60,
   );
-  const { judged: scored, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], score);
+  const { scored, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], score);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = sample(groups.flat(), MAX_FILTER_SAMPLES);
   const refined = [
     ...scored.slice(0, MAX_REFINED_PATHS),
     ...scored.toSorted(byTotal).slice(0, MAX_REFINED_PATHS),
   ].flatMap((path) => {
-    if (!path.strays.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.testAttribute)) return [];
+    if (!path.extraMatches.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.testAttribute))
+      return [];
     const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));
     const filter = filterExcluding(
       wanted.filter((each) => reached.has(each)),
-      path.strays,
+      path.extraMatches,
     );
     return filter.css ? score({ css: path.css + filter.css, cost: path.cost + filter.cost }) : [];
   });

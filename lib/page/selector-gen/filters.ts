@@ -60,7 +60,7 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
         .map((f) => [f.css, f]),
     );
     const scored = sample(result.left, 16);
-    const { judged: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
+    const { scored: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
       const matches = (each: Element) => each.matches(part.css);
       const passing = shareOf(scored, matches);
       // `right` can hold thousands of elements, so it is checked last.

@@ -47,7 +47,7 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   const reach = new Map(paths.map((path) => [path, shareOf(some, (item) => item.matches(path.css))]));
   const widest = Math.max(...reach.values());
   const reaching = paths.filter((path) => reach.get(path) === widest);
-  const { judged: scored, bound } = scoreWithPruning(cheapest(reaching, 40), score);
+  const { scored, bound } = scoreWithPruning(cheapest(reaching, 40), score);
   const promising = scored.toSorted(byTotal).slice(0, MAX_REFINED_PATHS / 2);
   const refined = [...new Set([...promising, ...scored.slice(0, MAX_REFINED_PATHS / 2)])].map(
     (path): ScoredSelector => {

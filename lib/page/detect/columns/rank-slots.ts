@@ -46,8 +46,8 @@ export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
   const title = titleSlotOf(slots, items);
   return slots
     .map((slot, position) => ({ slot, position, isTitle: slot === title, ...scoreSlot(slot, items) }))
-    .filter(({ isTitle, worth }) => isTitle || worth > 0)
-    .sort((a, b) => Number(b.isTitle) - Number(a.isTitle) || b.worth - a.worth);
+    .filter(({ isTitle, score }) => isTitle || score > 0)
+    .sort((a, b) => Number(b.isTitle) - Number(a.isTitle) || b.score - a.score);
 }
 
 export function slotText(found?: SlotValue): string {
@@ -120,7 +120,7 @@ export function typicalSlotValue(slot: Slot): SlotValue {
 }
 
 /** Returns a slot's likely name and its score as a column. A constant or decorative slot scores 0. */
-function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
+function scoreSlot(slot: Slot, items: number): { name: string; score: number } {
   const { column } = WEIGHT;
   const texts = slot.map(slotText);
   const mayBeConstant =
@@ -128,7 +128,7 @@ function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
     POSSIBLY_CONSTANT_KINDS.includes(kindOf(texts[0] ?? '')) ||
     elementOf((slot[0] as SlotValue).target).matches('time');
   if ((slot.length > 2 && !hasVariedValues(texts) && !mayBeConstant) || isConnectingText(slot))
-    return { name: '', worth: 0 };
+    return { name: '', score: 0 };
   const { target, item } = typicalSlotValue(slot);
   const element = elementOf(target);
   const suggested = suggestColumnName(element, item);
@@ -136,12 +136,12 @@ function scoreSlot(slot: Slot, items: number): { name: string; worth: number } {
     suggested === 'price' && slot.every(({ target }) => isHigherOfTwoPrices(elementOf(target)))
       ? 'old price'
       : suggested;
-  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, worth: 0 };
+  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, score: 0 };
   const named = target instanceof Text || !isGenericName(name);
   const varied = new Set(texts).size / texts.length;
   return {
     name: target instanceof Text ? 'labelled' : name,
-    worth:
+    score:
       slot.length / items +
       (PREFERRED_NAMES.has(name) ? column.wanted : 0) +
       (named ? column.named : 0) +
