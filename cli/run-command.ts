@@ -116,7 +116,7 @@ export async function runCommand(
       },
       async (call) => {
         await call('serve', { hasWorkers: !!dispatcher, gateway, allowedActions: allow });
-        await dispatcher?.listen((heard) => call('hearWorker', heard));
+        await dispatcher?.listen((heard) => call('handleRemoteCall', heard));
         const {
           id,
           continued,
@@ -127,10 +127,10 @@ export async function runCommand(
         if (changesFile) await call('noteChanges', id, 'due');
         for (const remark of remarks) console.error(remark);
         if (continued) console.error('Continuing the unfinished run.');
-        let run = await call('look', id);
-        for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('look', id)) {
+        let run = await call('getRun', id);
+        for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('getRun', id)) {
           showProgress(run);
-          if (run.state === 'paused') await call('skipWalls', id);
+          if (run.state === 'paused') await call('skipBlockers', id);
           else await (interrupted ? call('halt', id, !profile) : sleep(POLL_MS));
         }
         clearProgress();

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
-import type { FileChunk } from '../lib/runtime/cli-page/cli-page';
+import type { FileChunk } from '../lib/runtime/cli-page/cli-bindings';
 import { hashFile, isIncomplete } from './earlier-table';
 import { describeFileError } from './file-errors';
 import { partialPathOf, removeLeftovers } from './temporary-files';

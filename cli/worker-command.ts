@@ -46,7 +46,7 @@ export async function workerCommand({ redis, proxy, concurrency: given = '4' }: 
     const read = async ({ data: { run, errand: job } }: { data: { run: string; errand: RemoteJob } }) => {
       runOf.set(job.id, run);
       await browsers
-        .use(run, (call) => call('runErrand', job))
+        .use(run, (call) => call('runRemoteJob', job))
         .then(
           () => done++,
           (error) => console.error(`A page was handed back: ${messageOf(error)}`),

@@ -1,38 +1,75 @@
+import { liveQuery } from 'dexie';
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
+import { systemClock } from '../lib/core/base/clock';
 import { subscribeToRuns } from '../lib/data/store/subscribe-to-runs';
 import { showBadge } from '../lib/runtime/background/badge';
-import { addMenuEntry, greet, scrapeTab } from '../lib/runtime/background/launchers';
-import { openNotification } from '../lib/runtime/background/notify';
+import { executeRun } from '../lib/runtime/background/execute-run';
+import { FollowUp } from '../lib/runtime/background/follow-up';
+import { addMenuEntry, scrapeTab, welcomeAfterInstall } from '../lib/runtime/background/launchers';
+import { notify, openNotification } from '../lib/runtime/background/notifications';
+import { closeOrphanedWindows } from '../lib/runtime/background/readers/live/run-window';
 import {
-  continueAfterUpdate,
-  continueIfOnline,
-  keepWatch,
-  noteChromeStart,
-  recoverRuns,
-} from '../lib/runtime/background/recover';
-import { onPermissionAdded } from '../lib/runtime/background/run-requests';
-import { keepSchedules, SCHEDULE_ALARM, startDueRuns } from '../lib/runtime/background/schedules';
+  refreshRows,
+  syncOffscreenDocument,
+  withOffscreen,
+} from '../lib/runtime/background/readers/offscreen-document';
+import { needsWatchdog, Recovery } from '../lib/runtime/background/recovery';
+import { deliver } from '../lib/runtime/background/run-files';
+import { RunRequests } from '../lib/runtime/background/run-requests';
+import { runStore } from '../lib/runtime/background/run-store';
+import { Runner } from '../lib/runtime/background/runner';
+import { SCHEDULE_ALARM, Scheduler } from '../lib/runtime/background/scheduler';
 import { serveMessages } from '../lib/runtime/background/serve-messages';
+import { SessionState } from '../lib/runtime/background/session-state';
+import { resolveTransport } from '../lib/runtime/background/transport';
+import { setWatchdogAlarm } from '../lib/runtime/rpc/keep-alive';
 
 export default defineBackground(() => {
-  const recovered = recoverRuns();
-  serveMessages(recovered);
-  browser.permissions.onAdded.addListener(() => recovered.then(onPermissionAdded));
+  const base = { store: runStore, session: new SessionState(browser.storage.session), clock: systemClock };
+  const followUp = new FollowUp({ ...base, refreshRows, deliver, notify });
+  const runFollowUp = (id: number) => withOffscreen(() => followUp.run(id));
+  const runner = new Runner({
+    ...base,
+    execute: (id, control) => withOffscreen(() => executeRun(id, control, { ...base, followUp: runFollowUp })),
+    notify,
+  });
+  const requests = new RunRequests({
+    ...base,
+    runner,
+    hasPermission: (origins) => browser.permissions.contains({ origins }),
+    checkTransport: resolveTransport,
+  });
+  const scheduler = new Scheduler({ ...base, runner, alarms: browser.alarms });
+  const recovery = new Recovery({
+    ...base,
+    runner,
+    followUp: runFollowUp,
+    async removeOrphans() {
+      await closeOrphanedWindows().catch(() => {});
+      await browser.scripting.unregisterContentScripts().catch(() => {});
+    },
+    isOnline: () => navigator.onLine,
+  });
+  // An offscreen document that no recovered run needs is closed.
+  const ready = recovery.done.then(() => syncOffscreenDocument().catch(() => {}));
+
+  // Chrome starts the service worker only for listeners that were added synchronously.
+  serveMessages({ runner, requests, followUp }, ready);
+  browser.permissions.onAdded.addListener(() => ready.then(() => requests.onPermissionAdded()));
   browser.alarms.onAlarm.addListener(({ name }) =>
-    recovered.then(name === SCHEDULE_ALARM ? startDueRuns : continueIfOnline),
+    ready.then(() => (name === SCHEDULE_ALARM ? scheduler.startDueRuns() : recovery.retryConnection())),
   );
   browser.notifications.onClicked.addListener(openNotification);
   browser.commands.onCommand.addListener(scrapeTab);
   browser.contextMenus.onClicked.addListener(scrapeTab);
-  keepSchedules();
-  browser.runtime.onStartup.addListener(() => recovered.then(noteChromeStart));
+  browser.runtime.onStartup.addListener(() => recovery.onChromeStarted());
   browser.runtime.onInstalled.addListener(({ reason }) => {
     addMenuEntry();
-    if (reason === 'install') void greet();
-    // At a start of Chrome both events come, in no promised order.
-    if (reason === 'update') setTimeout(() => recovered.then(continueAfterUpdate), 1000);
+    if (reason === 'install') void welcomeAfterInstall();
+    if (reason === 'update') void recovery.onExtensionUpdated();
   });
 
-  subscribeToRuns((runs) => Promise.all([showBadge(runs), keepWatch(runs)]));
+  liveQuery(runStore.activeWatches).subscribe((watches) => scheduler.setAlarm(watches));
+  subscribeToRuns((runs) => Promise.all([showBadge(runs), setWatchdogAlarm(needsWatchdog(runs))]));
 });

@@ -5,4 +5,4 @@ import { background } from '../../lib/runtime/rpc/messages';
 mount(<RunWindowNotice />);
 
 // Chrome may restore this window after a crash, when the background has already looked for leftover windows.
-void background.sendMessage('closeLeftWindows');
+void background.sendMessage('closeOrphanedWindows');

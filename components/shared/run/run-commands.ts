@@ -18,7 +18,7 @@ export async function runWithPermission(request: RunRequest, recipe: Recipe): Pr
     }),
   ]);
   if (granted) return;
-  await background.sendMessage('forgetWish');
+  await background.sendMessage('cancelRunRequest');
   throw permissionDeniedError(recipe);
 }
 

@@ -5,13 +5,13 @@ import { hasGaps } from '../../core/model/verdict';
 const [GREEN, AMBER, GREY] = ['#23684a', '#9a4b00', '#5b6158'];
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
 
-let shown = '';
+let currentBadge = '';
 
-/** `runs` is newest first. */
+/** Shows the state of the runs on the toolbar icon. `runs` must be newest first. */
 export async function showBadge(runs: Run[]): Promise<void> {
   const [text, color, title] = badgeFor(runs);
-  if (shown === text + title) return;
-  shown = text + title;
+  if (currentBadge === text + title) return;
+  currentBadge = text + title;
   await Promise.all([
     browser.action.setBadgeText({ text }),
     browser.action.setBadgeBackgroundColor({ color }),

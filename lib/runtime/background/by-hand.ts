@@ -9,50 +9,50 @@ import { normaliseAddress, visitKey } from '../../core/url/address';
 import { db, recordsOfRun } from '../../data/store/database';
 import { addRun, loadRun, runsOf } from '../../data/store/runs';
 import type { AddedPage } from '../rpc/messages';
-import { haltRun, resumeRun } from './runner';
+import type { Runner } from './runner';
 
-/** Stores a page as a start page that has been read, and lets the run follow its links. Gives how many rows were new. */
-export function addPageByHand({ recipeId, url, values }: AddedPage): Promise<number> {
+/** Stores a page as a start page that has been read, and lets the run follow its links. Returns how many rows were new. */
+export function addPageByHand({ recipeId, url, values }: AddedPage, runner: Runner): Promise<number> {
   return navigator.locks.request('by hand', async () => {
-    const { run, recipe } = await runByHand(recipeId, url);
-    await haltRun(run.id, 'paused');
-    const fresh = withoutKnown(values, await marksOf(run, recipe));
-    const added = fresh.marks?.items.length ?? 0;
-    if (added) await store(run.id, recipe.start.page, url, fresh);
-    await resumeRun(run.id, added ? `Added by hand: ${url}` : 'Continued.');
+    const { run, recipe } = await openRunByHand(recipeId, url);
+    await runner.halt(run.id, 'paused');
+    const newValues = withoutKnown(values, await storedItemHashes(run, recipe));
+    const added = newValues.marks?.items.length ?? 0;
+    if (added) await storePage(run.id, recipe.start.page, url, newValues);
+    await runner.resume(run.id, added ? `Added by hand: ${url}` : 'Continued.');
     return added;
   });
 }
 
-/** Pages go into one run for as long as it is the recipe's last, and the recipe stays as it is. */
-async function runByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
+/** Pages go into the same run for as long as it is the recipe's latest, and the recipe is unchanged. */
+async function openRunByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
   const [saved, [last]] = await Promise.all([db.recipes.get(recipeId), runsOf(recipeId)]);
   if (!saved) throw new Error('This recipe has been deleted.');
-  const whole = recipeForTab(saved.recipe, last?.byHand?.[0] ?? url);
-  const { next, ...page } = pageTypeOf(whole, whole.start.page);
-  const recipe = { ...whole, pages: { ...whole.pages, [whole.start.page]: page } };
+  const forTab = recipeForTab(saved.recipe, last?.byHand?.[0] ?? url);
+  const { next, ...page } = pageTypeOf(forTab, forTab.start.page);
+  const recipe = { ...forTab, pages: { ...forTab.pages, [forTab.start.page]: page } };
   const open = last?.byHand && last.state !== 'stopped' ? await loadRun(last.id) : undefined;
   if (open && JSON.stringify(open.recipe.pages) === JSON.stringify(recipe.pages)) return open;
   return loadRun(await addRun(recipeId, recipe, { trial: false, byHand: [] }));
 }
 
-async function marksOf({ id }: Run, { start }: Recipe): Promise<Set<number>> {
-  const marks = new Set<number>();
+async function storedItemHashes({ id }: Run, { start }: Recipe): Promise<Set<number>> {
+  const hashes = new Set<number>();
   await recordsOfRun(db.batches, id).each(({ key, values }) => {
-    if (key.includes(` ${start.page}\n`)) for (const mark of values.marks?.items ?? []) marks.add(mark);
+    if (key.includes(` ${start.page}\n`)) for (const item of values.marks?.items ?? []) hashes.add(item);
   });
-  return marks;
+  return hashes;
 }
 
 /**
- * Without the rows at its head that are stored already: the same page again, or one that has grown. A single such
- * row may be the twin of an earlier one, and stays.
+ * Drops the leading items that are already stored, as when the same page is added again after it has grown.
+ * A single such item may just be equal to an earlier one, so it stays.
  */
 function withoutKnown(values: PageValues, known: Set<number>): PageValues {
-  const marks = values.marks?.items ?? [hash(JSON.stringify(values.fields))];
-  const unknown = marks.findIndex((mark) => !known.has(mark));
-  let skip = unknown < 0 ? marks.length : unknown > 1 ? unknown : 0;
-  const items = marks.slice(skip);
+  const hashes = values.marks?.items ?? [hash(JSON.stringify(values.fields))];
+  const firstNew = hashes.findIndex((item) => !known.has(item));
+  let skip = firstNew < 0 ? hashes.length : firstNew > 1 ? firstNew : 0;
+  const items = hashes.slice(skip);
   const lists = values.lists.map((list) => {
     const kept = list.slice(skip);
     skip = Math.max(0, skip - list.length);
@@ -61,7 +61,7 @@ function withoutKnown(values: PageValues, known: Set<number>): PageValues {
   return { ...values, lists, next: null, marks: { items } };
 }
 
-function store(id: number, type: string, address: string, values: PageValues): Promise<void> {
+function storePage(id: number, type: string, address: string, values: PageValues): Promise<void> {
   return db.transaction('rw', db.runs, db.visits, db.batches, async () => {
     const { progress, byHand = [] } = (await db.runs.get(id)) as Run;
     const [url, inputs] = [normaliseAddress(address), [String(byHand.length)]];

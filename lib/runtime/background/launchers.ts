@@ -16,12 +16,12 @@ export function addMenuEntry(): void {
   );
 }
 
-/** For the shortcut and the menu entry. Either gives access to the tab, as the icon does. */
+/** Handles the keyboard shortcut and the menu entry. Either grants access to the tab, as a click on the icon does. */
 export function scrapeTab(_: unknown, tab?: Browser.tabs.Tab): void {
   if (tab?.id !== undefined && tab.id !== browser.tabs.TAB_ID_NONE) void openBuilder(tab.id);
 }
 
-/** The command's Chrome has nobody to greet. */
-export async function greet(): Promise<void> {
+/** The welcome page does not open in the command's headless Chrome. */
+export async function welcomeAfterInstall(): Promise<void> {
   if (!navigator.userAgent.includes('Headless')) await openWelcome();
 }

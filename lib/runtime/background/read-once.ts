@@ -7,7 +7,7 @@ import { siteScopeOf } from '../../core/model/site-scope';
 import type { Recipe } from '../../core/recipe/schema';
 import { loadRun } from '../../data/store/runs';
 import { type DraftPolicy, recipeWithPolicy } from '../rpc/draft-policy';
-import { openReaders } from './readers';
+import { openReaders } from './open-readers';
 import { withOffscreen } from './readers/offscreen-document';
 import { allowedActionsOf, resolveTransport } from './transport';
 
@@ -67,7 +67,7 @@ function readUnder(recipe: Recipe, request: ReadRequest, options: ReaderOptions 
       signal,
       skipWalls: true,
       pause: ({ message }) => halt.abort(new Error(message)),
-      waiting: (tab) =>
+      onHiddenTab: (tab) =>
         tab !== undefined && halt.abort(new Error('The page shows its content only in a window that is seen.')),
       log: () => {},
       held: () => {},

@@ -1,4 +1,4 @@
-import { browser } from 'wxt/browser';
+import type { Clock } from '../../core/base/clock';
 import { count } from '../../core/base/text';
 import { visitKindOf } from '../../core/model/visit-kind';
 import { recipeForTab } from '../../core/recipe/recipe-for-tab';
@@ -7,54 +7,125 @@ import type { Recipe } from '../../core/recipe/schema';
 import { columnsOf } from '../../core/recipe/scopes';
 import { lacksStart } from '../../core/recipe/start';
 import { inputLabelOf, stepsLackingText } from '../../core/recipe/typing-steps';
-import { db } from '../../data/store/database';
-import { applyRepair } from '../../data/store/repair';
-import { addRun, loadRun } from '../../data/store/runs';
-import { requeueFailed } from '../../data/store/visits';
 import type { RunRequest } from '../rpc/messages';
-import { keepTabOfRun } from './own-tab-runs';
-import { resumeRun, whenIdle } from './runner';
-import { resolveTransport } from './transport';
+import type { RunStore } from './run-store';
+import type { Runner } from './runner';
+import type { SessionState } from './session-state';
 
-// Chrome's permission prompt closes the popup, so the popup tells the worker its wish first and asks second.
+/** Chrome does not report a refused prompt. A request must expire, or a later grant would start it by surprise. */
+const REQUEST_LIFETIME_MS = 5 * 60_000;
 
-/** Chrome does not say when a prompt is refused. A wish lapses, or a later grant would start it by surprise. */
-const WISH_LASTS_MS = 5 * 60_000;
+type StartRequest = Extract<RunRequest, { recipeId: number }>;
+type ContinueRequest = Extract<RunRequest, { runId: number }>;
 
-interface Waiting {
-  wish: RunRequest;
-  until: number;
+interface RunRequestsOptions {
+  store: RunStore;
+  session: SessionState;
+  clock: Clock;
+  runner: Runner;
+  hasPermission(origins: string[]): Promise<boolean>;
+  /** Rejects if the recipe is to go through a gateway and cannot. */
+  checkTransport(recipeId: number, recipe: Recipe): Promise<unknown>;
 }
 
-export const inTurn = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('wish', work);
+/** Requests and schedules start runs one at a time, so that each sees the runs that the others have started. */
+export const withStartLock = <T>(work: () => Promise<T>): Promise<T> => navigator.locks.request('start run', work);
 
-/** Gives the run's id, or null when it must wait for permission. */
-export function requestRun(wish: RunRequest): Promise<number | null> {
-  return inTurn(async () => {
-    const id = await fulfil(wish);
-    if (id === null) await browser.storage.session.set({ waiting: { wish, until: Date.now() + WISH_LASTS_MS } });
-    else await browser.storage.session.remove('waiting');
+/**
+ * Starts and continues runs at the person's request. Chrome's permission prompt closes the popup, so the popup sends
+ * its request first and asks for the permission second. The request then waits here for the grant.
+ */
+export class RunRequests {
+  constructor(private readonly options: RunRequestsOptions) {}
+
+  /** Returns the run's id, or null if the request waits for a permission. */
+  submit(request: RunRequest): Promise<number | null> {
+    const { session, clock } = this.options;
+    return withStartLock(async () => {
+      const id = await this.tryToRun(request);
+      await (id === null
+        ? session.setPendingRequest(request, clock.now() + REQUEST_LIFETIME_MS)
+        : session.clearPendingRequest());
+      return id;
+    });
+  }
+
+  cancelPending(): Promise<void> {
+    return withStartLock(() => this.options.session.clearPendingRequest());
+  }
+
+  onPermissionAdded(): Promise<void> {
+    const { session, clock } = this.options;
+    return withStartLock(async () => {
+      const pending = await session.pendingRequest();
+      if (pending && (pending.expiresAt < clock.now() || (await this.tryToRun(pending.request)) !== null))
+        await session.clearPendingRequest();
+    });
+  }
+
+  private tryToRun(request: RunRequest): Promise<number | null> {
+    return 'runId' in request ? this.tryToContinue(request) : this.tryToStart(request);
+  }
+
+  private async tryToStart({ recipeId, trial, tab }: StartRequest): Promise<number | null> {
+    const { store, session, runner, hasPermission, checkTransport } = this.options;
+    const saved = await store.getRecipe(recipeId);
+    if (!saved) throw new Error('This recipe has been deleted.');
+    const recipe = tab ? recipeForTab(saved, tab.url) : saved;
+    assertRunnable(recipe);
+    if (!(await hasPermission(hostPermissionsFor(recipe)))) return null;
+    const running = await this.runningRunOf(recipeId);
+    if (running && running.trial !== trial) throw overlapError();
+    await checkTransport(recipeId, recipe);
+    // A double click gets the run that the first click started.
+    const id = running?.id ?? (await store.add(recipeId, recipe, { trial, inTab: tab && true }));
+    if (tab && !running) await session.setStartTab(id, tab.id);
+    await runner.resume(id);
     return id;
-  });
+  }
+
+  private async tryToContinue(request: ContinueRequest): Promise<number | null> {
+    const { store, runner, hasPermission } = this.options;
+    const { run, recipe } = await store.load(request.runId);
+    assertRunnable(recipe);
+    if (!(await hasPermission(hostPermissionsFor(recipe)))) return null;
+    const running = await this.runningRunOf(run.recipeId);
+    if (running && running.id !== run.id) throw overlapError();
+    await runner.resume(run.id, await this.prepareToContinue(request));
+    return run.id;
+  }
+
+  private async runningRunOf(recipeId: number) {
+    return (await this.options.store.ofRecipe(recipeId)).findLast(
+      ({ state, byHand }) => state === 'running' && !byHand,
+    );
+  }
+
+  /** Changes the stored run as the request says. Returns the line for its log. */
+  private async prepareToContinue({ runId, way, mended }: ContinueRequest): Promise<string> {
+    const { store, runner } = this.options;
+    await runner.whenIdle(runId);
+    await store.update(runId, { lostAt: undefined }).catch(() => {});
+    if (way === 'retry' && (await store.get(runId))?.state === 'finished')
+      return `Trying ${count(await store.requeueFailed(runId), 'failed page')} again.`;
+    if (mended) return `Mended. Reading ${count(await store.applyRepair(runId, mended), 'page')} again.`;
+    if (way === 'files') {
+      await store.markFilesOnly(runId);
+      await store.requeueFailed(
+        runId,
+        (visit) => visitKindOf(visit) === 'file' && visit.problem?.reason === 'other-site',
+      );
+      return 'Saving files.';
+    }
+    if (way !== 'skipWalls') return 'Continued.';
+    await store.update(runId, { skipWalls: true });
+    return 'Continued, past login forms and challenges.';
+  }
 }
 
-export function cancelRunRequest(): Promise<void> {
-  return inTurn(() => browser.storage.session.remove('waiting'));
-}
+const overlapError = () => new Error('Another run of this recipe is still going.');
 
-export function onPermissionAdded(): Promise<void> {
-  return inTurn(async () => {
-    const { waiting } = await browser.storage.session.get<{ waiting?: Waiting }>('waiting');
-    if (!waiting) return;
-    if (waiting.until < Date.now() || (await fulfil(waiting.wish)) !== null)
-      await browser.storage.session.remove('waiting');
-  });
-}
-
-async function fulfil(wish: RunRequest): Promise<number | null> {
-  const { recipe: saved } = ('runId' in wish ? await loadRun(wish.runId) : await db.recipes.get(wish.recipeId)) ?? {};
-  if (!saved) throw new Error('This recipe has been deleted.');
-  const recipe = 'tab' in wish && wish.tab ? recipeForTab(saved, wish.tab.url) : saved;
+function assertRunnable(recipe: Recipe): void {
   if (lacksStart(recipe)) throw new Error('The recipe has no start address. Give it one under “Where to start”.');
   const [lacking] = stepsLackingText(recipe);
   if (lacking)
@@ -63,55 +134,4 @@ async function fulfil(wish: RunRequest): Promise<number | null> {
     );
   if (!columnsOf(recipe).length)
     throw new Error('The recipe has no columns, so there is nothing to collect. Pick some first.');
-  if (!(await browser.permissions.contains({ origins: hostPermissionsFor(recipe) }))) return null;
-  await refuseOverlap(wish);
-  if ('recipeId' in wish) await resolveTransport(wish.recipeId, recipe);
-  const id = 'runId' in wish ? wish.runId : await runFor(wish, recipe);
-  await resumeRun(id, 'runId' in wish ? await prepare(wish) : undefined);
-  return id;
-}
-
-const runningOf = (recipeId: number) =>
-  db.runs
-    .where({ recipeId })
-    .filter(({ state, byHand }) => state === 'running' && !byHand)
-    .first();
-
-async function refuseOverlap(wish: RunRequest): Promise<void> {
-  const recipeId = 'runId' in wish ? (await loadRun(wish.runId)).run.recipeId : wish.recipeId;
-  const running = await runningOf(recipeId);
-  if (running && ('runId' in wish ? running.id !== wish.runId : running.trial !== wish.trial))
-    throw new Error('Another run of this recipe is still going.');
-}
-
-/** A double click must not start the same run twice. */
-async function runFor(
-  { recipeId, trial, tab }: Extract<RunRequest, { recipeId: number }>,
-  recipe: Recipe,
-): Promise<number> {
-  const running = await runningOf(recipeId);
-  if (running) return running.id;
-  const id = await addRun(recipeId, recipe, { trial, inTab: tab && true });
-  if (tab) await keepTabOfRun(id, tab.id);
-  return id;
-}
-
-/** Makes a stored run ready to go on in the way that is wished. Gives the line for its log. */
-async function prepare({ runId, way, mended }: Extract<RunRequest, { runId: number }>): Promise<string> {
-  await whenIdle(runId);
-  await db.runs.update(runId, { lostAt: undefined }).catch(() => {});
-  if (way === 'retry' && (await db.runs.get(runId))?.state === 'finished') {
-    return `Trying ${count(await requeueFailed(runId), 'failed page')} again.`;
-  }
-  if (mended) return `Mended. Reading ${count(await applyRepair(runId, mended), 'page')} again.`;
-  if (way === 'files') {
-    await db.runs.where({ id: runId }).modify((run) => {
-      run.filesOnly ||= run.state === 'stopped';
-    });
-    await requeueFailed(runId, (visit) => visitKindOf(visit) === 'file' && visit.problem?.reason === 'other-site');
-    return 'Saving files.';
-  }
-  if (way !== 'skipWalls') return 'Continued.';
-  await db.runs.update(runId, { skipWalls: true });
-  return 'Continued, past login forms and challenges.';
 }

@@ -1,74 +1,86 @@
 import { type Pause, pauseForError } from '../../core/model/pauses';
-import { db } from '../../data/store/database';
-import { addToLog, isUnderWay, removeRun } from '../../data/store/runs';
-import { withTableLock } from '../../data/store/table';
-import { setUnsavedPause } from '../../data/store/unsaved-pause';
-import { executeRun } from './execute-run';
-import { notify } from './notify';
-import { withOffscreen } from './readers/offscreen-document';
+import type { Notify } from './notifications';
+import type { RunStore } from './run-store';
 
-const active = new Map<number, { controller: AbortController; ended: Promise<void> }>();
-
-/** Starts or continues a stored run, with a line for its log. It does not wait for the end. */
-export async function resumeRun(id: number, note = 'Started.'): Promise<void> {
-  const previous = active.get(id);
-  if (previous && !previous.controller.signal.aborted) return;
-  const controller = new AbortController();
-  const { signal } = controller;
-  const pause = (cause: Pause) => void (signal.aborted || haltRun(id, cause.isFinal ? 'stopped' : 'paused', cause));
-  const marked = Promise.all([
-    setUnsavedPause(id, undefined),
-    db.runs.update(id, { state: 'running', pause: undefined, unseenTab: undefined }),
-    addToLog(id, note),
-  ]);
-  const ended: Promise<void> = Promise.all([previous?.ended, marked])
-    .then(() => withOffscreen(() => executeRun(id, signal, pause)))
-    .catch((error) => pause(pauseForError(error)))
-    .finally(() => active.get(id)?.ended === ended && active.delete(id));
-  active.set(id, { controller, ended });
-  await marked.catch(() => {});
+export interface RunControl {
+  /** The signal is aborted when the run is paused or stopped. */
+  signal: AbortSignal;
+  pause(cause: Pause): void;
 }
 
-/** Without a cause, it is the person's wish. */
-export async function haltRun(
-  id: number,
-  state: 'paused' | 'stopped',
-  pause?: Pause,
-  note = `${state === 'paused' ? 'Paused' : 'Stopped'} by you.`,
-): Promise<void> {
-  const current = active.get(id);
-  current?.controller.abort();
-  try {
-    const run = db.runs
-      .where({ id })
-      .and((each) => (state === 'stopped' ? isUnderWay(each) : each.state === 'running'));
-    if (await run.modify({ state, pause })) {
-      await addToLog(id, pause ? `${state === 'paused' ? 'Paused' : 'Stopped'}. ${pause.message}` : note);
-      const paused = await db.runs.get(id);
-      // Nobody is watching it, and these two go on by themselves.
-      if (paused?.scheduled && pause && pause.kind !== 'offline' && pause.kind !== 'restart')
-        await notify(paused, [pause.message], 'rows');
-    }
-    await setUnsavedPause(id, undefined);
-  } catch (error) {
-    await setUnsavedPause(id, pause ?? pauseForError(error));
+interface RunnerOptions {
+  store: RunStore;
+  /** Crawls until the run is complete or its signal is aborted. */
+  execute(id: number, control: RunControl): Promise<void>;
+  notify: Notify;
+}
+
+/** Starts, pauses and stops runs. A run never executes twice at once. */
+export class Runner {
+  private readonly executions = new Map<number, { controller: AbortController; ended: Promise<void> }>();
+
+  constructor(private readonly options: RunnerOptions) {}
+
+  /** Starts or continues a stored run. Returns once that is recorded, and does not wait for the run to end. */
+  async resume(id: number, logLine = 'Started.'): Promise<void> {
+    const { executions } = this;
+    const { store, execute } = this.options;
+    const previous = executions.get(id);
+    if (previous && !previous.controller.signal.aborted) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const pause = (cause: Pause) => {
+      if (!signal.aborted) void this.halt(id, cause.isFinal ? 'stopped' : 'paused', cause);
+    };
+    const recorded = Promise.all([
+      store.setUnsavedPause(id, undefined),
+      store.update(id, { state: 'running', pause: undefined, unseenTab: undefined }),
+      store.log(id, logLine),
+    ]);
+    const ended: Promise<void> = Promise.all([previous?.ended, recorded])
+      .then(() => execute(id, { signal, pause }))
+      .catch((error) => pause(pauseForError(error)))
+      .finally(() => executions.get(id)?.ended === ended && executions.delete(id));
+    executions.set(id, { controller, ended });
+    await recorded.catch(() => {});
   }
-  await current?.ended;
-}
 
-/** A run that has been halted still stores the pages that were under way. */
-export async function whenIdle(id: number): Promise<void> {
-  const current = active.get(id);
-  if (current && (current.controller.signal.aborted || (await db.runs.get(id))?.state !== 'running'))
-    await current.ended;
-}
+  /** Pauses or stops a run, and returns when its execution has ended. `cause` is absent if the person asked for it. */
+  async halt(id: number, state: 'paused' | 'stopped', cause?: Pause, logLine?: string): Promise<void> {
+    const { store, notify } = this.options;
+    const execution = this.executions.get(id);
+    execution?.controller.abort();
+    try {
+      if (await store.markHalted(id, state, cause)) {
+        const verb = state === 'paused' ? 'Paused' : 'Stopped';
+        await store.log(id, logLine ?? (cause ? `${verb}. ${cause.message}` : `${verb} by you.`));
+        const run = await store.get(id);
+        // Nobody watches a scheduled run, so it gets a notification unless it will continue by itself.
+        if (run?.scheduled && cause && cause.kind !== 'offline' && cause.kind !== 'restart')
+          await notify(run, [cause.message], 'rows');
+      }
+      await store.setUnsavedPause(id, undefined);
+    } catch (error) {
+      await store.setUnsavedPause(id, cause ?? pauseForError(error));
+    }
+    await execution?.ended;
+  }
 
-export async function deleteRun(id: number): Promise<void> {
-  await haltRun(id, 'stopped');
-  await withTableLock(id, () => removeRun(id));
-}
+  /** Waits until a run that is ending has stored its last pages. Returns at once for one that is still running. */
+  async whenIdle(id: number): Promise<void> {
+    const execution = this.executions.get(id);
+    if (execution && (execution.controller.signal.aborted || (await this.options.store.get(id))?.state !== 'running'))
+      await execution.ended;
+  }
 
-export async function deleteRecipe(id: number): Promise<void> {
-  for (const run of await db.runs.where({ recipeId: id }).primaryKeys()) await deleteRun(run);
-  await Promise.all([db.watches.delete(id), db.versions.where({ recipeId: id }).delete(), db.recipes.delete(id)]);
+  async deleteRun(id: number): Promise<void> {
+    await this.halt(id, 'stopped');
+    await this.options.store.remove(id);
+  }
+
+  async deleteRecipe(recipeId: number): Promise<void> {
+    const { store } = this.options;
+    for (const { id } of await store.ofRecipe(recipeId)) await this.deleteRun(id);
+    await store.removeRecipe(recipeId);
+  }
 }

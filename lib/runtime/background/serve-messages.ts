@@ -1,44 +1,52 @@
 import { type BackgroundProtocol, background, onlyFromExtensionPages } from '../rpc/messages';
-import { refreshCompared } from './after-run';
 import { addPageByHand } from './by-hand';
-import { saveRunToDownloads } from './download';
+import type { FollowUp } from './follow-up';
 import { readForDraft, readOnce } from './read-once';
-import { closeLeftWindows } from './readers/live/run-window';
+import { closeOrphanedWindows } from './readers/live/run-window';
+import { refreshRows, withOffscreen } from './readers/offscreen-document';
 import { runRemoteJob } from './readers/remote-jobs';
 import { handleRemoteCall } from './readers/remote-reader';
-import { refreshRows } from './refresh';
-import { cancelRunRequest, requestRun } from './run-requests';
-import { deleteRecipe, deleteRun, haltRun, whenIdle } from './runner';
+import { saveRunToDownloads } from './run-files';
+import type { RunRequests } from './run-requests';
+import type { Runner } from './runner';
 
-type Name = keyof BackgroundProtocol;
-type Commands = {
-  [N in Name]: (...data: Parameters<BackgroundProtocol[N]>) => Promise<ReturnType<BackgroundProtocol[N]>>;
+type MessageName = keyof BackgroundProtocol;
+type Handlers = {
+  [Name in MessageName]: (
+    ...data: Parameters<BackgroundProtocol[Name]>
+  ) => Promise<ReturnType<BackgroundProtocol[Name]>>;
 };
 
-const COMMANDS: Commands = {
-  run: requestRun,
-  look: readOnce,
-  readForDraft,
-  addPage: addPageByHand,
-  closeLeftWindows,
-  forgetWish: cancelRunRequest,
-  wake: async () => {},
-  pauseRun: (id) => haltRun(id, 'paused'),
-  stopRun: (id) => haltRun(id, 'stopped'),
-  deleteRun,
-  deleteRecipe,
-  refreshRows: (id) => whenIdle(id).then(() => refreshRows(id)),
-  refreshCompared: ({ id, since }) => refreshCompared(id, since),
-  hearWorker: handleRemoteCall,
-  runErrand: runRemoteJob,
-  downloadRun: saveRunToDownloads,
-};
+interface Services {
+  runner: Runner;
+  requests: RunRequests;
+  followUp: FollowUp;
+}
 
-/** All that the worker can be asked, behind one guard. A command waits until `ready`. */
-export function serveMessages(ready: Promise<unknown>): void {
-  for (const [name, command] of Object.entries(COMMANDS))
+/** Answers the messages of the extension's own pages. Each one waits until `ready` resolves. */
+export function serveMessages({ runner, requests, followUp }: Services, ready: Promise<unknown>): void {
+  const handlers: Handlers = {
+    run: (request) => requests.submit(request),
+    cancelRunRequest: () => requests.cancelPending(),
+    pauseRun: (id) => runner.halt(id, 'paused'),
+    stopRun: (id) => runner.halt(id, 'stopped'),
+    deleteRun: (id) => runner.deleteRun(id),
+    deleteRecipe: (id) => runner.deleteRecipe(id),
+    addPage: (page) => addPageByHand(page, runner),
+    refreshRows: (id) => runner.whenIdle(id).then(() => refreshRows(id)),
+    refreshCompared: ({ id, since }) => followUp.refreshCompared(id, since),
+    downloadRun: ({ id, format }) =>
+      withOffscreen(() => runner.whenIdle(id).then(() => saveRunToDownloads(id, format))),
+    readOnce,
+    readForDraft,
+    handleRemoteCall,
+    runRemoteJob,
+    closeOrphanedWindows,
+    wake: async () => {},
+  };
+  for (const [name, handle] of Object.entries(handlers))
     background.onMessage(
-      name as Name,
-      onlyFromExtensionPages((data) => ready.then(() => command(data as never) as never)),
+      name as MessageName,
+      onlyFromExtensionPages((data) => ready.then(() => handle(data as never) as never)),
     );
 }

@@ -2,27 +2,27 @@ import { memoryKeysOf, mergeMemories, pageMemory } from '../../core/model/page-m
 import type { Reader } from '../../core/model/reader';
 import type { Memory, Recipe } from '../../core/recipe/schema';
 
-/** A column that the first page lacks may be on the next. */
-const PAGES_STUDIED = 3;
+/** More than one page is used, since a column that the first lacks may be on the next. */
+const MAX_PAGES_PER_TYPE = 3;
 
-/** Has the first pages of a run remembered, for a recipe that was not picked here or has changed since. */
+/** Learns the page memory from a run's first pages, for a recipe that was imported or has changed since it was picked. */
 export function withPageMemory(read: Reader, recipe: Recipe, known: Memory | undefined) {
-  const studied = new Map<string, number>();
+  const pagesRead = new Map<string, number>();
   let learnt: Memory | undefined;
-  const learningRead: Reader = async (request, emit, signal) => {
+  const readAndLearn: Reader = async (request, emit, signal) => {
     if (request.kind !== 'page' || !request.visit) return read(request, emit, signal);
     const [{ page }, { type }] = [request, request.visit];
-    const times = studied.get(type) ?? 0;
-    if (times >= PAGES_STUDIED) return read(request, emit, signal);
-    studied.set(type, times + 1);
-    const has = { ...pageMemory(known, type), ...pageMemory(learnt, type) };
+    const count = pagesRead.get(type) ?? 0;
+    if (count >= MAX_PAGES_PER_TYPE) return read(request, emit, signal);
+    pagesRead.set(type, count + 1);
+    const remembered = { ...pageMemory(known, type), ...pageMemory(learnt, type) };
     const end = await read(
-      { ...request, include: { memory: memoryKeysOf(page).some((key) => !has[key]) } },
+      { ...request, include: { memory: memoryKeysOf(page).some((key) => !remembered[key]) } },
       emit,
       signal,
     );
     if (end.memory) learnt = mergeMemories(recipe, { [type]: end.memory }, learnt);
     return end;
   };
-  return { read: learningRead, learnt: () => learnt };
+  return { read: readAndLearn, learntMemory: () => learnt };
 }

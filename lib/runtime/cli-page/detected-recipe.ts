@@ -24,6 +24,6 @@ export async function detectedRecipe(
   for (const field of Object.values(untyped.pages).flatMap(fieldsIn)) delete field.type;
   const samples = new Map([[visitKey(type, url), { type, url, page, values, at: 0 }]]);
   const { columns, rows } = await pageTable(untyped, samples, { type, url });
-  const named = rows.map((row) => Object.fromEntries(ownColumns(columns).map((name, i) => [name, row[i] ?? null])));
-  return { recipe, rows: named.length ? named : [{}], next: values.next, firstPage };
+  const records = rows.map((row) => Object.fromEntries(ownColumns(columns).map((name, i) => [name, row[i] ?? null])));
+  return { recipe, rows: records.length ? records : [{}], next: values.next, firstPage };
 }

@@ -18,21 +18,21 @@ interface StartFile {
   column?: string;
 }
 
-/** A recipe with the addresses of the command line in place of its own, which may then be a mere placeholder. */
+/** Validates a recipe with the command line's start addresses in place of its own, which may be a placeholder. */
 export async function withGivenStarts(given: unknown, urls: string[], file?: StartFile): Promise<Recipe> {
   const { start } = (given ?? {}) as Partial<Recipe>;
   if (!start || (!urls.length && !file)) return validateRecipe(given);
-  const starts = file ? await startsIn(file, namedAddresses(given as Recipe).map(String)) : { urls };
-  // The recipe may name its carried columns elsewhere, so they stay until it has been checked.
+  const starts = file ? await readStartFile(file, namedAddresses(given as Recipe).map(String)) : { urls };
+  // The recipe may refer to its carried columns elsewhere, so they stay until it has been validated.
   const carry = start.carry && { ...start.carry, rows: [[]] };
-  const standIn = { page: start.page, urls: starts.urls?.slice(0, 1), carry };
-  return validateRecipe(withStartSettings(validateRecipe({ ...(given as object), start: standIn }), starts));
+  const provisionalStart = { page: start.page, urls: starts.urls?.slice(0, 1), carry };
+  return validateRecipe(withStartSettings(validateRecipe({ ...(given as object), start: provisionalStart }), starts));
 }
 
-async function startsIn({ blob, name, column }: StartFile, known: string[]): Promise<StartSettings> {
+async function readStartFile({ blob, name, column }: StartFile, known: string[]): Promise<StartSettings> {
   try {
     const { errors, ...starts } = readAddressList(
-      chosen(findAddressColumns(await readSheets(blob, name)), column),
+      chooseColumn(findAddressColumns(await readSheets(blob, name)), column),
       known,
     );
     if (errors.length) throw new Error(formatErrorLines(errors));
@@ -42,7 +42,7 @@ async function startsIn({ blob, name, column }: StartFile, known: string[]): Pro
   }
 }
 
-function chosen(columns: AddressColumn[], wanted?: string): AddressColumn {
+function chooseColumn(columns: AddressColumn[], wanted?: string): AddressColumn {
   const likely = columns.filter(({ isUnlikely }) => isUnlikely === columns[0]?.isUnlikely);
   const [column, other] = wanted ? columns.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase()) : likely;
   if (column && !other) return column;

@@ -1,8 +1,8 @@
 const frames = new Map<number, Promise<HTMLIFrameElement>>();
 
 /**
- * A run fetches through a frame of its own, whose `connect-src` names its sites. Only such a policy keeps Chrome from
- * sending a redirected request; checking the final address would be too late.
+ * Returns the `fetch` of the run's own frame, whose `connect-src` names its sites. Only such a policy keeps Chrome
+ * from sending a redirected request. Checking the final address would be too late.
  */
 export async function scopedFetch(run: number, sources: string): Promise<typeof fetch> {
   const frame = frames.get(run) ?? openFrame(sources);
@@ -11,7 +11,7 @@ export async function scopedFetch(run: number, sources: string): Promise<typeof 
   return view.fetch.bind(view);
 }
 
-/** Also ends the requests that the run still has under way. */
+/** Closing the frame also aborts the run's pending requests. */
 export async function closeFetchFrame(run: number): Promise<void> {
   const frame = frames.get(run);
   frames.delete(run);

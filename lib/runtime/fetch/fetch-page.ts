@@ -3,16 +3,16 @@ import type { FetchJob } from '../rpc/offscreen-protocol';
 import { expectedContent, parseResponse } from './parse-response';
 import { sendRequest } from './send-request';
 
-/** One request, in the offscreen document. */
+/** Sends one request and parses its response. It runs in the offscreen document. */
 export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<FetchResult> {
   const request = { ...job.request, url: job.url };
   const encoding =
     request.kind === 'page' ? request.page.encoding : request.kind === 'text' ? request.encoding : undefined;
-  const answer = await sendRequest({ ...job, expects: expectedContent(request), encoding });
-  if (request.kind !== 'text' && !answer.problem) {
+  const response = await sendRequest({ ...job, expects: expectedContent(request), encoding });
+  if (request.kind !== 'text' && !response.problem) {
     onReceived();
     // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.
     await scheduler.postTask(() => {}, { priority: 'background' });
   }
-  return parseResponse(answer, request);
+  return parseResponse(response, request);
 }

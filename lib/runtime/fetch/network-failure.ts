@@ -9,7 +9,7 @@ const NETWORK_ERRORS: [RegExp, ProblemReason, string][] = [
   [/TOO_MANY_REDIRECTS/, 'redirects', 'The page redirects without end'],
 ];
 
-/** One of Chrome's network errors, in a person's words. */
+/** Turns one of Chrome's network error codes into a problem. */
 export function networkFailure(url: string, error = ''): { finalUrl: string; problem: Problem } {
   const [, reason = 'network', message = 'The connection failed'] =
     NETWORK_ERRORS.find(([code]) => code.test(error)) ?? [];

@@ -23,19 +23,19 @@ export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
   return request.kind === 'sitemap' && isRobotsFile(request.url) ? 'text' : request.kind;
 }
 
-/** What a download holds for a visit. Its text stays here. */
-export function parseResponse(answer: HttpResponse, request: ReadRequest): FetchResult {
+/** Extracts what the request asks for. The markup is returned only if the request includes it. */
+export function parseResponse(response: HttpResponse, request: ReadRequest): FetchResult {
   try {
-    return contentOf(answer, request);
+    return contentOf(response, request);
   } catch (error) {
     const problem: Problem =
       error instanceof SourceError ? { reason: 'source', message: error.message } : unreadablePage(messageOf(error));
-    return { finalUrl: answer.finalUrl, status: answer.status, problem };
+    return { finalUrl: response.finalUrl, status: response.status, problem };
   }
 }
 
-function contentOf(answer: HttpResponse, request: ReadRequest): FetchResult {
-  const { text, mime = '', robotsTag, linked, file, ...end } = answer;
+function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
+  const { text, mime = '', robotsTag, linked, file, ...end } = response;
   const { kind, url } = request;
   if (file && kind === 'file') {
     const name = savedFileName(request.fileNo, end.finalUrl, mime, file.disposition);
@@ -45,13 +45,13 @@ function contentOf(answer: HttpResponse, request: ReadRequest): FetchResult {
   if (kind === 'sitemap' && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
     return { finalUrl: url, content: { kind, listing: parseRobotsAsSitemap(text ?? '', end.finalUrl) } };
   if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text, mime, linked };
-  const body = { ...answer, text };
+  const body = { ...response, text };
   return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
 }
 
 type Body = HttpResponse & { text: string };
 
-/** A login form or a challenge may stand in place of anything, so an answer that is HTML is always parsed. */
+/** A login form or a challenge may come in place of anything, so a response that is HTML is always parsed. */
 function parseIfPage({ text, problem, robotsTag }: Body, isPage: boolean): { document?: Document; problem?: Problem } {
   if (!isPage) return {};
   if (isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
@@ -60,8 +60,8 @@ function parseIfPage({ text, problem, robotsTag }: Body, isPage: boolean): { doc
 
 function readResource(body: Body, { kind, url }: ReadRequest): Partial<FetchResult> {
   const { text, mime = '', finalUrl } = body;
-  const { document, problem: unparsed } = parseIfPage(body, kind === 'file' || sniffFormat(text, mime) === 'html');
-  const problem = unparsed ?? (document && detectBlocker(document, undefined, url, finalUrl)) ?? body.problem;
+  const { document, problem: parseProblem } = parseIfPage(body, kind === 'file' || sniffFormat(text, mime) === 'html');
+  const problem = parseProblem ?? (document && detectBlocker(document, undefined, url, finalUrl)) ?? body.problem;
   if (problem) return { problem };
   if (kind === 'file') throw new SourceError('Not a file but a web page');
   return { content: { kind: 'sitemap', listing: parseSitemap(text, finalUrl) } };
@@ -69,29 +69,29 @@ function readResource(body: Body, { kind, url }: ReadRequest): Partial<FetchResu
 
 function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): Partial<FetchResult> {
   const { text, mime = '', finalUrl, problem, linked } = body;
-  const found = sniffFormat(text, mime);
-  const isXml = found === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
+  const sniffed = sniffFormat(text, mime);
+  const isXml = sniffed === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
   if (visit?.viaBackLink && isXml && !page.format) return { problem: problem ?? notAPage('a feed or other XML') };
   const format: SourceFormat = include.detected
     ? sniffResponseFormat(text, mime)
     : (page.format ?? (isXml && sourceFormatOf(page) === 'html' ? 'xml' : sourceFormatOf(page)));
-  const { document, problem: unparsed } = parseIfPage(body, format === 'html' || found === 'html');
-  const wall = (values?: PageValues) => document && detectBlocker(document, values, url, finalUrl);
-  const early = unparsed ?? (problem || format !== 'html' ? wall() : undefined) ?? problem;
-  if (early) return { problem: early };
+  const { document, problem: parseProblem } = parseIfPage(body, format === 'html' || sniffed === 'html');
+  const findBlocker = (values?: PageValues) => document && detectBlocker(document, values, url, finalUrl);
+  const problemBeforeExtraction = parseProblem ?? (problem || format !== 'html' ? findBlocker() : undefined) ?? problem;
+  if (problemBeforeExtraction) return { problem: problemBeforeExtraction };
 
   const source = format === 'html' ? (document as Document) : parseDataSource(text, format);
   const detected = include.detected ? detectAndExtract(source, format, finalUrl, linked) : undefined;
   const content = extractContent(source, page, finalUrl, { linkHeaderUrl: linked });
-  const late = wall(detected?.page.lists ? detected.values : valuesIn(content));
+  const blocker = findBlocker(detected?.page.lists ? detected.values : valuesIn(content));
   const memory =
     include.memory && format === 'html' && !readsData(page)
       ? fingerprintPage(source as Document, page, finalUrl)
       : undefined;
-  return late ? { problem: late } : { content, detected, memory, markup: include.markup ? text : undefined };
+  return blocker ? { problem: blocker } : { content, detected, memory, markup: include.markup ? text : undefined };
 }
 
-/** The header says what the meta tag would, unless it is meant for another crawler. */
+/** Adds the X-Robots-Tag header as a meta tag, unless it is meant for another crawler. */
 function withRobotsTag(document: Document, header?: string): Document {
   if (!header || /^\s*(?!gleaner|max-|unavailable)[\w-]+\s*:/i.test(header)) return document;
   const content = header.replace(/^\s*gleaner\s*:/i, '');

@@ -7,14 +7,14 @@ import { readResponseBody } from '../../page/parse/response-body';
 const SAVED_FROM = /<!--\s*saved from url=\(\d+\)(\S+?)\s*-->/i;
 const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
 
-/** A page that a person has saved, parsed without loading anything. `given` is its address, if they say. */
-export async function openSavedPage(file: Blob, given?: string): Promise<{ document: Document; url: string }> {
+/** Parses a saved page without loading anything. `givenUrl` overrides the address that the file names. */
+export async function openSavedPage(file: Blob, givenUrl?: string): Promise<{ document: Document; url: string }> {
   const bytes = await readResponseBody(new Response(file), 'page');
   if ('reason' in bytes) throw new Error(`${bytes.message}.`);
   const html = decodeText(bytes, {});
   if (!html.trim()) throw new Error('The file is empty.');
   if (ARCHIVE.test(html)) throw new Error('It is a “single file” archive. Save the page as “Webpage, Complete”.');
-  const url = given ?? SAVED_FROM.exec(html)?.[1];
+  const url = givenUrl ?? SAVED_FROM.exec(html)?.[1];
   if (!url || !isWebAddress(url))
     throw new Error('It does not say which web address it was saved from. Give that with --url.');
   if (isNestedTooDeep(html)) throw new Error(`${TOO_DEEP.message}.`);

@@ -12,11 +12,11 @@ import { scopedFetch } from './fetch-frames';
 import { jsonErrorIn, readFileBody } from './file-body';
 import { networkFailure } from './network-failure';
 
-/** A gateway tries again by itself before it answers. */
+/** A gateway gets longer, because it retries by itself before it answers. */
 const TIMEOUT_MS = { direct: 30_000, gateway: 90_000 };
-/** With these a gateway speaks of itself, and not of the page. */
+/** With these statuses a gateway reports its own error, and not the page's. */
 const GATEWAY_STATUSES = new Set([400, 401, 403]);
-const WALL_STATUSES = new Set([401, 403, 429, 503]);
+const BLOCKER_STATUSES = new Set([401, 403, 429, 503]);
 
 const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w ]* )?next\b/i;
 
@@ -26,8 +26,8 @@ export const UNKNOWN_ENCODING: Problem = {
   message: 'The file is not UTF-8 and does not name its own encoding, so the recipe must',
 };
 
-/** Some APIs send a browser a web page about the answer. */
-const ACCEPTED: Partial<Record<HttpRequest['expects'], string>> = {
+/** Some APIs answer with a web page unless the request asks for data. */
+const ACCEPT_HEADERS: Partial<Record<HttpRequest['expects'], string>> = {
   html: 'text/html,application/xhtml+xml,*/*;q=0.8',
   text: 'text/html,application/xhtml+xml,*/*;q=0.8',
   json: 'application/json,*/*;q=0.8',
@@ -36,23 +36,23 @@ const ACCEPTED: Partial<Record<HttpRequest['expects'], string>> = {
 
 export interface HttpRequest {
   run: number;
-  /** The run's `connect-src`. */
+  /** The `connect-src` of the run's frame. */
   sources: string;
   url: string;
-  /** The address of a gateway that fetches `url`. It holds a key, and goes into no answer. */
+  /** The address of a gateway that fetches `url`. It holds a key, so no response may contain it. */
   via?: string;
   login: boolean;
   redirect: 'follow' | 'manual';
-  /** `any` is a page or data, as its server says. `text` is taken however it is spelt, and is never a wall. */
+  /** `any` is a page or data, as its server says. `text` is decoded leniently, and is never checked for a blocker. */
   expects: SourceFormat | 'sitemap' | 'file' | 'any' | 'text';
   encoding?: string;
   validators?: ReadEnd['validators'];
 }
 
 export interface HttpResponse extends ReadEnd {
-  /** It stands beside a problem when an error page may turn out to be a wall. */
+  /** The text also comes with a problem, if the error page may be a login form or a challenge. */
   text?: string;
-  /** In place of text, when a file is expected. */
+  /** A file comes in place of text, if one is expected. */
   file?: { blob: Blob; disposition?: string };
   /** The X-Robots-Tag header. */
   robotsTag?: string;
@@ -60,44 +60,44 @@ export interface HttpResponse extends ReadEnd {
 
 export async function sendRequest(request: HttpRequest): Promise<HttpResponse> {
   const send = isPracticeAddress(request.url) ? fetchPracticePage : await scopedFetch(request.run, request.sources);
-  const mostMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
-  const patience = new AbortController();
+  const timeoutMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
+  const timeout = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const waitAnew = () => {
+  const restartTimeout = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => patience.abort(), mostMs);
+    timer = setTimeout(() => timeout.abort(), timeoutMs);
   };
-  waitAnew();
+  restartTimeout();
   const { etag, lastModified } = request.validators ?? {};
   try {
     const response = await send(request.via ?? request.url, {
-      signal: patience.signal,
+      signal: timeout.signal,
       cache: 'no-store',
       redirect: request.redirect,
       credentials: request.login ? 'include' : 'omit',
       headers: {
-        accept: ACCEPTED[request.expects] ?? '*/*',
+        accept: ACCEPT_HEADERS[request.expects] ?? '*/*',
         ...(etag && { 'if-none-match': etag }),
         ...(lastModified && { 'if-modified-since': lastModified }),
       },
     });
-    return await received(response, request, waitAnew);
+    return await readResponse(response, request, restartTimeout);
   } catch {
-    const timedOut: Problem = { reason: 'timeout', message: `No answer within ${mostMs / 1000} s` };
-    return { finalUrl: request.url, problem: patience.signal.aborted ? timedOut : NO_ANSWER };
+    const timedOut: Problem = { reason: 'timeout', message: `No answer within ${timeoutMs / 1000} s` };
+    return { finalUrl: request.url, problem: timeout.signal.aborted ? timedOut : NO_ANSWER };
   } finally {
     clearTimeout(timer);
   }
 }
 
-async function received(
+async function readResponse(
   response: Response,
   { url, via, expects, encoding, validators }: HttpRequest,
-  alive: () => void,
+  onChunk: () => void,
 ): Promise<HttpResponse> {
   const { status, ok, headers } = response;
   if (response.type === 'opaqueredirect') return { finalUrl: url, status, problem: NO_ANSWER };
-  // No site answers so. Proxies do, when their own connection has failed.
+  // Only proxies send these statuses, when their own connection has failed.
   if (status >= 590 && status < 600) return networkFailure(url, 'PROXY');
   if (via && GATEWAY_STATUSES.has(status))
     return { finalUrl: url, status, problem: { reason: 'gateway', message: (await response.text()).slice(0, 5000) } };
@@ -114,30 +114,37 @@ async function received(
         date: header('date'),
       }),
   };
-  const mayBeWall = expects !== 'text';
-  const challenged = mayBeWall && hasChallengeHeader(headers);
-  if (challenged || !(ok || (mayBeWall && WALL_STATUSES.has(status)))) {
+  const mayBeBlocker = expects !== 'text';
+  const isChallenge = mayBeBlocker && hasChallengeHeader(headers);
+  if (isChallenge || !(ok || (mayBeBlocker && BLOCKER_STATUSES.has(status)))) {
     await response.body?.cancel();
-    return challenged ? { ...end, problem: CHALLENGE_BLOCKER } : end;
+    return isChallenge ? { ...end, problem: CHALLENGE_BLOCKER } : end;
   }
   const mime = mimeTypeOf(response);
   const disposition = header('content-disposition');
-  // Scripts often send a file as HTML, but then they name it.
+  // Server scripts often label a file as HTML, but then they give it a file name.
   if (expects === 'file' && ok && (!/html/.test(mime) || /filename/i.test(disposition ?? ''))) {
-    const blob = await readFileBody(response, alive);
+    const blob = await readFileBody(response, onChunk);
     if ('reason' in blob) return { ...end, problem: blob };
     const problem = await jsonErrorIn(blob, mime);
     return problem ? { ...end, problem } : { ...end, mime, file: { blob, disposition } };
   }
-  const isPage = expects === 'html' || (/^(any|text|file)$/.test(expects) && /html|^$/.test(mime));
+  const acceptsAnyType = expects === 'any' || expects === 'text' || expects === 'file';
+  const isPage = expects === 'html' || (acceptsAnyType && /html|^$/.test(mime));
   const body = await readResponseBody(response, isPage && expects !== 'text' ? 'page' : 'data');
   if ('reason' in body) return { problem: body, ...end };
-  const stated = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];
-  const charset = encoding ?? stated ?? declaredXmlEncoding(body) ?? (isPage ? undefined : 'utf-8');
+  const statedCharset = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];
+  const charset = encoding ?? statedCharset ?? declaredXmlEncoding(body) ?? (isPage ? undefined : 'utf-8');
   try {
-    // A browser shows a page with a wrong letter in it. In data, a wrong letter would pass unseen.
+    // A page is decoded leniently, as a browser does. In data, a wrong character would go unnoticed.
     const text = decodeText(body, { charset, fatal: !isPage && expects !== 'text' });
-    return { ...end, text, mime, robotsTag: header('x-robots-tag'), linked: NEXT_LINK.exec(header('link') ?? '')?.[1] };
+    return {
+      ...end,
+      text,
+      mime,
+      robotsTag: header('x-robots-tag'),
+      linked: NEXT_LINK.exec(header('link') ?? '')?.[1],
+    };
   } catch {
     return { problem: UNKNOWN_ENCODING, ...end };
   }

@@ -1,48 +1,48 @@
 import { unclobbered } from '../../page/dom/dom-clobbering';
 
-/** Stops a page from going elsewhere while it is on, and keeps the address that it wanted. */
+/** While it is enabled, the interceptor stops the page from navigating and records the first address that it tried. */
 export function createNavigationInterceptor() {
-  let wanted: string | undefined;
-  let life: AbortController | undefined;
+  let interceptedUrl: string | undefined;
+  let enabled: AbortController | undefined;
 
   function start(signal: AbortSignal) {
-    const want = (address: unknown) => {
+    const record = (address: unknown) => {
       const { baseURI } = unclobbered(document);
-      if (address && URL.canParse(String(address), baseURI)) wanted ??= new URL(String(address), baseURI).href;
+      if (address && URL.canParse(String(address), baseURI)) interceptedUrl ??= new URL(String(address), baseURI).href;
     };
-    const replace = <T extends object>(owner: T, name: keyof T, stand: (...args: unknown[]) => unknown) => {
-      const was = Object.getOwnPropertyDescriptor(owner, name);
-      Object.defineProperty(owner, name, { value: stand, configurable: true, writable: true });
+    const replace = <T extends object>(owner: T, name: keyof T, replacement: (...args: unknown[]) => unknown) => {
+      const original = Object.getOwnPropertyDescriptor(owner, name);
+      Object.defineProperty(owner, name, { value: replacement, configurable: true, writable: true });
       signal.addEventListener('abort', () =>
-        was ? Object.defineProperty(owner, name, was) : Reflect.deleteProperty(owner, name),
+        original ? Object.defineProperty(owner, name, original) : Reflect.deleteProperty(owner, name),
       );
     };
     replace(window, 'open', (address) => {
-      want(address);
+      record(address);
       return null;
     });
     replace(history, 'pushState', (_, __, address) => {
-      want(address);
-      // A router would go on to draw the other page. This is the one error that they do not work around.
+      record(address);
+      // A router would go on to render the other page. This is the one error that routers do not work around.
       throw new DOMException('Gleaner is reading this page', 'DataCloneError');
     });
     const onNavigate = (event: NavigateEvent) => {
       if (event.navigationType === 'traverse' || (event.navigationType === 'replace' && event.destination.sameDocument))
         return;
-      // A form that is posted has no address to come back to.
-      if (!event.formData) want(event.destination.url);
+      // A posted form has no address that could be visited later.
+      if (!event.formData) record(event.destination.url);
       event.preventDefault();
     };
     navigation.addEventListener('navigate', onNavigate, { signal });
   }
 
   return {
-    wanted: () => wanted,
-    divert(on: boolean) {
-      life?.abort();
-      wanted = undefined;
-      life = on ? new AbortController() : undefined;
-      if (life) start(life.signal);
+    url: () => interceptedUrl,
+    setEnabled(on: boolean) {
+      enabled?.abort();
+      interceptedUrl = undefined;
+      enabled = on ? new AbortController() : undefined;
+      if (enabled) start(enabled.signal);
     },
   };
 }

@@ -2,33 +2,38 @@ import { unclobbered } from '../../page/dom/dom-clobbering';
 
 type Box = Pick<DOMRect, 'top' | 'right' | 'bottom' | 'left'>;
 
-/** Makes IntersectionObserver and ResizeObserver work without frames. Gives what must be called in place of one. */
+/**
+ * Makes IntersectionObserver and ResizeObserver work in a hidden tab.
+ * Returns a function that gives the checks to run for each emulated frame.
+ */
 export function emulateObservers(): () => (() => void)[] {
   const checks = new Set<() => void>();
 
-  /** What an observer watches, and what it was last told of each. Chrome's own reports count, so none comes twice. */
+  /** Holds an observer's targets with the state last reported for each. Chrome's own reports count, so none comes twice. */
   function watchList<E extends { target: Element }>(
     stateOf: (entry: E) => string,
     measure: (target: Element) => E,
-    tell: (entries: E[]) => void,
+    notify: (entries: E[]) => void,
   ) {
-    const told = new Map<Element, string | undefined>();
+    const reported = new Map<Element, string | undefined>();
     const report = (entries: E[]) => {
-      const news = entries.filter((entry) => told.has(entry.target) && told.get(entry.target) !== stateOf(entry));
-      for (const entry of news) told.set(entry.target, stateOf(entry));
-      if (news.length) tell(news);
+      const changed = entries.filter(
+        (entry) => reported.has(entry.target) && reported.get(entry.target) !== stateOf(entry),
+      );
+      for (const entry of changed) reported.set(entry.target, stateOf(entry));
+      if (changed.length) notify(changed);
     };
-    const check = () => report(Array.from(told.keys(), measure));
+    const check = () => report(Array.from(reported.keys(), measure));
     return {
       report,
       add(target: Element) {
-        if (!told.has(target)) told.set(target, undefined);
+        if (!reported.has(target)) reported.set(target, undefined);
         checks.add(check);
       },
       remove(target?: Element) {
-        if (target) told.delete(target);
-        else told.clear();
-        if (!told.size) checks.delete(check);
+        if (target) reported.delete(target);
+        else reported.clear();
+        if (!reported.size) checks.delete(check);
       },
     };
   }
@@ -116,21 +121,27 @@ function intersectionOf(
   };
   const box = boxOf(target);
   const { body, documentElement } = unclobbered(document);
-  let seen = overlap(box, bounds);
-  for (let pane = parentOf(target); pane && pane !== root && pane !== body; pane = parentOf(pane))
-    if (pane !== documentElement && getComputedStyle(pane).overflow !== 'visible') seen = overlap(seen, boxOf(pane));
-  const touches = unclobbered(target).getClientRects().length > 0 && seen.bottom >= seen.top && seen.right >= seen.left;
-  const shared = touches ? rectOf(seen) : new DOMRectReadOnly();
+  let visible = overlap(box, bounds);
+  for (
+    let ancestor = parentOf(target);
+    ancestor && ancestor !== root && ancestor !== body;
+    ancestor = parentOf(ancestor)
+  )
+    if (ancestor !== documentElement && getComputedStyle(ancestor).overflow !== 'visible')
+      visible = overlap(visible, boxOf(ancestor));
+  const intersects =
+    unclobbered(target).getClientRects().length > 0 && visible.bottom >= visible.top && visible.right >= visible.left;
+  const intersection = intersects ? rectOf(visible) : new DOMRectReadOnly();
   const area = box.width * box.height;
-  const intersectionRatio = area ? (shared.width * shared.height) / area : Number(touches);
+  const intersectionRatio = area ? (intersection.width * intersection.height) / area : Number(intersects);
   return {
     target,
     time: performance.now(),
     boundingClientRect: box,
     rootBounds: rectOf(bounds),
-    intersectionRect: shared,
+    intersectionRect: intersection,
     intersectionRatio,
-    isIntersecting: touches && intersectionRatio >= (thresholds[0] ?? 0),
+    isIntersecting: intersects && intersectionRatio >= (thresholds[0] ?? 0),
   };
 }
 

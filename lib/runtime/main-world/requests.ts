@@ -1,29 +1,29 @@
 import { unclobbered } from '../../page/dom/dom-clobbering';
 import type { ObservedResponse } from '../rpc/main-world-bridge';
 
-const ANSWERS_KEPT = 50;
+const MAX_RESPONSES = 50;
 
-/** Keeps book of the page's `fetch` and XMLHttpRequest calls, and of the scripts that it adds. */
-export function trackRequests(isRoutine: () => boolean) {
-  const underWay = new Set<{ path: string; script?: Element }>();
-  const answers: ObservedResponse[] = [];
+/** Tracks the page's `fetch` and XMLHttpRequest calls, and the scripts that it adds. */
+export function trackRequests(isInInterval: () => boolean) {
+  const pending = new Set<{ path: string; script?: Element }>();
+  const responses: ObservedResponse[] = [];
 
   function begin(address: unknown, script?: Element) {
-    const routine = isRoutine();
+    const isPolling = isInInterval();
     const { baseURI } = unclobbered(document);
     const url = URL.canParse(String(address), baseURI) ? new URL(String(address), baseURI) : undefined;
     const request = { path: `${url?.host}${url?.pathname}`, script };
-    underWay.add(request);
-    return (answer?: { url?: string; status: number; retryAfter?: string | null }) => {
-      underWay.delete(request);
-      if (answer)
-        answers.push({
-          url: answer.url || (url?.href ?? ''),
-          status: answer.status,
-          retryAfter: answer.retryAfter ?? undefined,
-          routine,
+    pending.add(request);
+    return (response?: { url?: string; status: number; retryAfter?: string | null }) => {
+      pending.delete(request);
+      if (response)
+        responses.push({
+          url: response.url || (url?.href ?? ''),
+          status: response.status,
+          retryAfter: response.retryAfter ?? undefined,
+          isPolling,
         });
-      answers.splice(0, answers.length - ANSWERS_KEPT);
+      responses.splice(0, responses.length - MAX_RESPONSES);
     };
   }
 
@@ -35,12 +35,12 @@ export function trackRequests(isRoutine: () => boolean) {
       end({ url: response.url, status: response.status, retryAfter: response.headers.get('retry-after') });
       return response;
     } catch (error) {
-      // The page gave up on it itself, as a search box does at each letter.
+      // An abort is no failure. A search box aborts its request at each letter.
       end((error as Error)?.name === 'AbortError' ? undefined : { status: 0 });
       throw error;
     }
   };
-  // `fetch` ends with the headers, and the rows are in the body.
+  // `fetch` resolves with the headers, so reading the body counts as a request of its own.
   for (const name of ['json', 'text', 'arrayBuffer', 'blob'] as const) {
     const read: () => Promise<never> = Response.prototype[name] as never;
     Response.prototype[name] = function (this: Response) {
@@ -57,15 +57,15 @@ export function trackRequests(isRoutine: () => boolean) {
   };
   XMLHttpRequest.prototype.send = function (this: XMLHttpRequest, body) {
     const end = begin(addresses.get(this));
-    const life = new AbortController();
-    const on = (type: string, answer: () => Parameters<typeof end>[0]) =>
+    const listening = new AbortController();
+    const on = (type: string, response: () => Parameters<typeof end>[0]) =>
       this.addEventListener(
         type,
         () => {
-          life.abort();
-          end(answer());
+          listening.abort();
+          end(response());
         },
-        { signal: life.signal },
+        { signal: listening.signal },
       );
     on('abort', () => undefined);
     on('loadend', () => ({ url: this.responseURL, status: this.status }));
@@ -77,21 +77,21 @@ export function trackRequests(isRoutine: () => boolean) {
     }
   };
 
-  // JSONP brings rows this way, and an app the code that draws them.
-  const source = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, 'src');
+  // Added scripts bring JSONP data, and the code that renders it.
+  const srcProperty = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, 'src');
   Object.defineProperty(HTMLScriptElement.prototype, 'src', {
-    ...source,
+    ...srcProperty,
     set(this: HTMLScriptElement, address) {
-      source?.set?.call(this, address);
+      srcProperty?.set?.call(this, address);
       const end = begin(address, this);
       this.addEventListener('load', () => end(), { once: true });
       this.addEventListener('error', () => end({ status: 0 }), { once: true });
     },
   });
 
-  /** A script is not loaded until it is in the page, and one of a type that Chrome does not know never is. */
-  const isLoaded = (script: Element) =>
+  /** A script does not load until it is in the page, and never if Chrome does not know its type. */
+  const willLoad = (script: Element) =>
     script.isConnected && !script.matches('[nomodule], [type]:not([type=""], [type=module], [type*=javascript])');
-  const paths = () => [...underWay].flatMap(({ path, script }) => (!script || isLoaded(script) ? path : []));
-  return { answers, paths };
+  const pendingPaths = () => [...pending].flatMap(({ path, script }) => (!script || willLoad(script) ? path : []));
+  return { responses, pendingPaths };
 }

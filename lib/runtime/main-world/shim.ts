@@ -5,69 +5,73 @@ import { trackRequests } from './requests';
 import { trackTimers } from './timers';
 
 /**
- * Chrome cannot limit a script that runs before the page's own to certain tabs. So it starts in each tab on a run's
- * sites, and goes on only in one that Gleaner has sent there.
+ * Chrome cannot limit a document_start script to certain tabs. So this runs in every tab on a run's sites, and
+ * installs the shim only in a tab that Gleaner has sent there.
  */
 export function installShimIfOwnTab(): void {
-  if (isOwnTab()) installMainWorldShim(true);
+  if (isOwnTab()) installMainWorldShim({ emulatesFrames: true });
 }
 
 function isOwnTab(): boolean {
-  const marked = location.hash.endsWith(OWN_TAB_MARKER);
-  if (marked) history.replaceState(history.state, '', location.href.slice(0, -OWN_TAB_MARKER.length).replace(/#$/, ''));
+  const hasMarker = location.hash.endsWith(OWN_TAB_MARKER);
+  if (hasMarker)
+    history.replaceState(history.state, '', location.href.slice(0, -OWN_TAB_MARKER.length).replace(/#$/, ''));
   try {
-    if (marked) sessionStorage.setItem(OWN_TAB_MARKER, '1');
+    if (hasMarker) sessionStorage.setItem(OWN_TAB_MARKER, '1');
     return !!sessionStorage.getItem(OWN_TAB_MARKER);
   } catch {
-    return marked;
+    return hasMarker;
   }
 }
 
-/** Without `supplies` it only watches what the page is busy with. */
-export function installMainWorldShim(supplies: boolean): void {
+/** The shim tracks the page's requests and timers. With `emulatesFrames` it also keeps a hidden page running. */
+export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boolean }): void {
   const isInstalled = !!callMainWorld('tick');
   if (isInstalled) return;
-  const clock = trackTimers();
-  const requests = trackRequests(clock.isInInterval);
-  const observed = supplies ? emulateObservers() : undefined;
-  const isHidden = supplies ? seemAttended() : undefined;
-  const { divert, wanted } = createNavigationInterceptor();
-  let markedAt = 0;
+  const timers = trackTimers();
+  const requests = trackRequests(timers.isInInterval);
+  const observerChecks = emulatesFrames ? emulateObservers() : undefined;
+  const isHidden = emulatesFrames ? pretendVisible() : undefined;
+  const interceptor = createNavigationInterceptor();
+  let actionAt = 0;
   serveMainWorld({
-    divert,
-    mark() {
-      markedAt = performance.now();
-      requests.answers.length = 0;
+    interceptNavigation: interceptor.setEnabled,
+    beginAction() {
+      actionAt = performance.now();
+      requests.responses.length = 0;
     },
     tick() {
-      for (const work of isHidden?.() ? [...clock.due(), ...(observed?.() ?? [])] : []) {
+      for (const callback of isHidden?.() ? [...timers.dueCallbacks(), ...(observerChecks?.() ?? [])] : []) {
         try {
-          work();
+          callback();
         } catch (error) {
           reportError(error);
         }
       }
       return {
-        supplies,
-        requests: requests.paths(),
-        answers: requests.answers,
-        timerMs: clock.shortestTimerSince(markedAt),
-        drawing: clock.isDrawing(),
-        diverted: wanted(),
+        emulatesFrames,
+        pendingRequests: requests.pendingPaths(),
+        responses: requests.responses,
+        shortestTimerMs: timers.shortestTimerSince(actionAt),
+        isAnimating: timers.isAnimating(),
+        interceptedUrl: interceptor.url(),
       };
     },
   });
 }
 
-/** Pages stop loading when they think that nobody is looking, and a dialog would stop everything. Gives the truth. */
-function seemAttended(): () => boolean {
+/**
+ * Makes the page believe that it is visible, since many stop loading otherwise, and turns off dialogs, which would
+ * block it. Returns a function that tells whether the page is really hidden.
+ */
+function pretendVisible(): () => boolean {
   const hidden = Object.getOwnPropertyDescriptor(Document.prototype, 'hidden')?.get;
   Object.defineProperties(Document.prototype, {
     hidden: { get: () => false, configurable: true },
     visibilityState: { get: () => 'visible', configurable: true },
   });
   addEventListener('visibilitychange', (event) => event.stopImmediatePropagation(), true);
-  // Nobody has agreed to what a page asks.
+  // `confirm` is declined, since nobody has agreed to what the page asks.
   Object.assign(window, { alert() {}, print() {}, confirm: () => false, prompt: () => null });
   return () => hidden?.call(document);
 }

@@ -8,7 +8,7 @@ interface Timer {
   repeats: boolean;
 }
 
-/** Keeps book of the page's timers and animation frames, so that they can be waited for, and fired when Chrome does not. */
+/** Wraps the page's timers and animation frames, so that they can be waited for, and fired when Chrome throttles them. */
 export function trackTimers() {
   const native = {
     setTimeout,
@@ -21,20 +21,20 @@ export function trackTimers() {
   };
   const timers = new Map<number, Timer>();
   const frames = new Map<number, () => void>();
-  const idles = new Map<number, () => void>();
+  const idleCallbacks = new Map<number, () => void>();
 
   let inInterval = false;
 
-  const timing =
+  const wrapTimer =
     (repeats: boolean) =>
     (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
       const set = repeats ? native.setInterval : native.setTimeout;
       if (typeof handler !== 'function') return Reflect.apply(set, window, [handler, delay]);
       const [setAt, delayMs] = [performance.now(), Number(delay) || 0];
-      let early = false;
+      let wasEmulated = false;
       const run = () => {
         timer.dueAt = performance.now() + delayMs;
-        if (!repeats) forget(id);
+        if (!repeats) clearTimer(id);
         inInterval = repeats;
         try {
           (handler as Callback).apply(window, args);
@@ -42,10 +42,10 @@ export function trackTimers() {
           inInterval = false;
         }
       };
-      // An interval that has been fired for Chrome must not fire twice.
+      // An interval that the shim has fired must not fire again when Chrome gets round to it.
       const timer: Timer = {
         run: () => {
-          early = true;
+          wasEmulated = true;
           run();
         },
         dueAt: setAt + delayMs,
@@ -53,22 +53,22 @@ export function trackTimers() {
         setAt,
         repeats,
       };
-      const onTime = () => {
-        if (!early || performance.now() >= timer.dueAt) run();
+      const onNativeTimer = () => {
+        if (!wasEmulated || performance.now() >= timer.dueAt) run();
       };
-      const id = Number(Reflect.apply(set, window, [onTime, delay]));
+      const id = Number(Reflect.apply(set, window, [onNativeTimer, delay]));
       timers.set(id, timer);
       return id;
     };
-  function forget(id: number) {
+  function clearTimer(id: number) {
     timers.delete(id);
     Reflect.apply(native.clearTimeout, window, [id]);
   }
 
-  const queueing = (queue: Map<number, () => void>, ask: unknown, cancel: unknown, argument: () => unknown) => [
+  const wrapQueue = (queue: Map<number, () => void>, request: unknown, cancel: unknown, argument: () => unknown) => [
     (callback: Callback, options?: unknown) => {
-      const id: number = Reflect.apply(ask as Callback, window, [
-        (given: unknown) => queue.delete(id) && callback(given),
+      const id: number = Reflect.apply(request as Callback, window, [
+        (nativeArgument: unknown) => queue.delete(id) && callback(nativeArgument),
         options,
       ]) as never;
       queue.set(id, () => queue.delete(id) && callback(argument()));
@@ -79,46 +79,54 @@ export function trackTimers() {
       Reflect.apply(cancel as Callback, window, [id]);
     },
   ];
-  const [askFrame, cancelFrame] = queueing(frames, native.requestAnimationFrame, native.cancelAnimationFrame, () =>
+  const [requestFrame, cancelFrame] = wrapQueue(frames, native.requestAnimationFrame, native.cancelAnimationFrame, () =>
     performance.now(),
   );
-  const [askIdle, cancelIdle] = queueing(idles, native.requestIdleCallback, native.cancelIdleCallback, () => ({
-    didTimeout: false,
-    timeRemaining: () => 5,
-  }));
+  const [requestIdle, cancelIdle] = wrapQueue(
+    idleCallbacks,
+    native.requestIdleCallback,
+    native.cancelIdleCallback,
+    () => ({
+      didTimeout: false,
+      timeRemaining: () => 5,
+    }),
+  );
   Object.assign(window, {
-    setTimeout: timing(false),
-    setInterval: timing(true),
-    clearTimeout: forget,
-    clearInterval: forget,
-    requestAnimationFrame: askFrame,
+    setTimeout: wrapTimer(false),
+    setInterval: wrapTimer(true),
+    clearTimeout: clearTimer,
+    clearInterval: clearTimer,
+    requestAnimationFrame: requestFrame,
     cancelAnimationFrame: cancelFrame,
-    requestIdleCallback: askIdle,
+    requestIdleCallback: requestIdle,
     cancelIdleCallback: cancelIdle,
   });
 
   return {
     isInInterval: () => inInterval,
-    isDrawing: () => frames.size > 0,
+    isAnimating: () => frames.size > 0,
     shortestTimerSince(time: number): number | undefined {
       const delays = timers
         .values()
         .filter(({ setAt, repeats }) => !repeats && setAt >= time)
         .map(({ delayMs }) => delayMs);
-      return delays.reduce<number | undefined>((least, delayMs) => Math.min(least ?? delayMs, delayMs), undefined);
+      return delays.reduce<number | undefined>(
+        (shortest, delayMs) => Math.min(shortest ?? delayMs, delayMs),
+        undefined,
+      );
     },
-    /** What is due now, and that a hidden page would get late or never. */
-    due(): (() => void)[] {
+    /** Returns the callbacks that are due, which a hidden page would get late or never. */
+    dueCallbacks(): (() => void)[] {
       const now = performance.now();
-      const late = [...timers].filter(([, { dueAt }]) => dueAt <= now).sort((a, b) => a[1].dueAt - b[1].dueAt);
+      const dueTimers = [...timers].filter(([, { dueAt }]) => dueAt <= now).sort((a, b) => a[1].dueAt - b[1].dueAt);
       return [
-        ...late.map(
+        ...dueTimers.map(
           ([id]) =>
             () =>
               timers.get(id)?.run(),
         ),
         ...frames.values(),
-        ...idles.values(),
+        ...idleCallbacks.values(),
       ];
     },
   };

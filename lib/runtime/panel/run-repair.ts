@@ -56,7 +56,7 @@ export async function proposeRunRepair({ id, recipeId, alerts = [] }: Run): Prom
 
 async function readSamplePage(runId: number, { url, inputs }: Visit, page: PageType): Promise<SamplePage> {
   const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
-  const { markup, finalUrl, problem } = await background.sendMessage('look', {
+  const { markup, finalUrl, problem } = await background.sendMessage('readOnce', {
     runId,
     request: { kind: 'page', url, inputs, page: bare, include: { markup: true } },
   });

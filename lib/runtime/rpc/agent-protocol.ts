@@ -4,85 +4,98 @@ import type { PageValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
 import type { PageActivity } from './main-world-bridge';
 
-// The worker does all the waiting, since a hidden page's timers are slow. So every call is answered at once.
+// The agent is the live reader's content script. It answers every call at once, and the background does all the
+// waiting, because a hidden page's timers are throttled.
 
 export const AGENT_PORT = 'agent';
 
-/** An item as it stands in the page at one moment. */
+/** A list item as it is at one moment. */
 export interface ItemSnapshot {
-  /** Of its element, which a page may use again for another item. */
+  /** Identifies its element, which a page may reuse for another item. */
   id: number;
-  /** Which of the page type's lists it is in. */
+  /** The index of its list in the page type. */
   list: number;
-  /** Hashes: of its picked values with clocks blurred; of those values and all its words; of its first value. */
-  mark: number;
-  whole: number;
-  first: number;
-  /** How far down its pane it lies. */
+  /** The hash of its picked values, without times of day and countdowns. */
+  valueHash: number;
+  /** The hash of its picked values and all its text. */
+  contentHash: number;
+  firstValueHash: number;
+  /** Its offset in pixels from the top of its scroll container's content. */
   y: number;
-  /** It lacks a value that others have, and has not been on screen yet. */
-  unripe?: true;
+  /** True if it lacks a value that other items have, and has not been on screen yet. */
+  isIncomplete?: true;
 }
 
+/** A page as it is at one moment. The members of PageActivity are absent if the page has no shim. */
 export interface PageSnapshot extends Partial<PageActivity> {
   url: string;
-  /** The document is still being parsed, or is about to be replaced. */
-  loading: boolean;
-  /** Its pictures and late scripts have arrived too. */
-  complete: boolean;
-  hidden: boolean;
+  /** True if the document is still being parsed, or is about to be replaced. */
+  isLoading: boolean;
+  /** True if its images and late scripts have loaded too. */
+  isComplete: boolean;
+  isHidden: boolean;
   /** Changes whenever a picked value does. */
-  print: number;
-  /** Which of the columns have a value somewhere. */
+  valuesHash: number;
+  /** How many of the columns have a value somewhere. */
   filled: 'none' | 'some' | 'all';
-  /** Items in sight are blank, or say that they are loading. */
-  placeholders?: boolean;
-  /** The items that have not been taken, with those just before them. Absent when they are as they were. */
-  sightings?: ItemSnapshot[];
+  /** True if items on screen are blank, or say that they are loading. */
+  hasPlaceholders?: boolean;
+  /** The uncollected items and those just before them. Absent if nothing has changed since the last snapshot. */
+  items?: ItemSnapshot[];
+}
+
+export interface AgentTask {
+  page: PageType;
+  /** True if snapshots are to list the items, so that they can be collected as they appear. */
+  tracksItems: boolean;
+  allowedActions?: string[];
+}
+
+export interface AgentDocument extends Pick<PageActivity, 'emulatesFrames'> {
+  url: string;
 }
 
 /** Why a step cannot be done yet, or at all. */
-export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'password' | 'unfit';
+export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'password' | 'wrong-element';
 
 export type StepKey = 'ArrowDown' | 'Enter';
 
-/** The buttons of a step, or else of the page type's Next, without those whose keys are `retired`. */
+/** Selects the first usable button of a step, or without a step, of the page type's Next. */
 export interface ButtonQuery {
   step?: Step;
-  retired: number[];
+  /** The keys of the buttons to leave out. */
+  exhausted: number[];
 }
 
-export type ScrollTarget = 'top' | 'last' | 'on' | { y: number };
+export type ScrollTarget = 'top' | 'last-collected' | 'next-screen' | { y: number };
 
 export interface AgentApi {
-  /** `follows`: its items are to be told apart as they come and go. */
-  begin(job: { page: PageType; follows: boolean; allowedActions?: string[] }): { url: string; supplies: boolean };
-  pulse(): PageSnapshot;
-  /** The whole page. */
-  read(): Extraction;
+  start(task: AgentTask): AgentDocument;
+  /** Also gives a hidden page one animation frame. */
+  snapshot(): PageSnapshot;
+  extract(): Extraction;
   markup(): string;
-  /** The page's own values with these items, which then count as taken. `passed` count as taken too. */
-  take(items: { ids: number[]; passed?: number[] }): PageValues;
-  wall(asked: string): Problem | undefined;
-  perform(step: Step): StepFailure | undefined;
-  /** In the field that was last typed into. */
+  /** Returns the page's own values with the items in `ids`. Those and the `known` ones then count as collected. */
+  collectItems(items: { ids: number[]; known?: number[] }): PageValues;
+  detectBlocker(requestedUrl: string): Problem | undefined;
+  performStep(step: Step): StepFailure | undefined;
+  /** Presses a key in the field that was last typed into. */
   pressKey(key: StepKey): void;
-  choices(step: Step): string[];
-  /** Its Next or Load more, if that can be pressed. */
-  next(among: ButtonQuery): { url?: string; key: number } | undefined;
-  pressNext(among: ButtonQuery): void;
-  /** A hash of each match. */
-  marks(selector: string): number[];
-  /** Scrolls the pane of these matches by a screen. Gives whether it moved. */
-  scrollBeside(selector: string): boolean;
-  /** Gives whether the pane moved. */
-  scroll(to: ScrollTarget): boolean;
-  /** Clicks an item's reveal button, or its nth link that opens by script. Gives whether it has one. */
-  pressIn(target: { id: number; link?: number }): boolean;
-  /** Lets the page go where it likes again, after a link was pressed. */
-  release(): void;
-  /** A frame's place among the page's frames. */
-  frame(selector: string): { index: number; src: string } | undefined;
-  /** Loads this frame again as one of Gleaner's own. */
-  adopt(): boolean;
+  listChoices(step: Step): string[];
+  /** `key` stays the same when the page renders the button again. */
+  findButton(query: ButtonQuery): { url?: string; key: number } | undefined;
+  clickButton(query: ButtonQuery): void;
+  /** Returns a hash for each match of the selector. */
+  hashMatches(selector: string): number[];
+  /** Scrolls the container of the selector's matches by one screen. Returns true if it moved. */
+  scrollMatches(selector: string): boolean;
+  /** Returns true if the list's container moved. */
+  scrollList(to: ScrollTarget): boolean;
+  /** Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none. */
+  clickInItem(target: { id: number; link?: number }): boolean;
+  stopIntercepting(): void;
+  /** `index` is the frame's position in `window.frames`. */
+  locateFrame(selector: string): { index: number; src: string } | undefined;
+  /** Marks this frame as Gleaner's own and reloads it, so that it gets the full shim. Returns false if it cannot. */
+  reloadWithShim(): boolean;
 }

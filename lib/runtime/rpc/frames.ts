@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 
-/** The frame at these places, if Gleaner is allowed into it. */
+/** Returns the id of the frame at a path of `window.frames` indexes, if Gleaner has access to it. */
 export async function findFrameId(tabId: number, path: number[]): Promise<number | undefined> {
   const target = { tabId, allFrames: true };
   const frames = await browser.scripting
@@ -9,7 +9,7 @@ export async function findFrameId(tabId: number, path: number[]): Promise<number
   return frames.find(({ result }) => String(result) === String(path))?.frameId;
 }
 
-/** For a page that has been without Gleaner's script in its own world. It then only watches. */
+/** Installs the shim in a page that loaded without it. There it only tracks the page's activity. */
 export async function injectActivityMonitor(tabId: number, frameId: number): Promise<void> {
   const target = { tabId, frameIds: [frameId] };
   await browser.scripting
@@ -17,8 +17,8 @@ export async function injectActivityMonitor(tabId: number, frameId: number): Pro
     .catch(() => {});
 }
 
-/** Runs in each frame, on its own: the places that lead from the top to it. */
-export function framePathOfWindow(): number[] {
+/** Returns the indexes that lead from the top to this frame. Chrome serialises it, so it can use nothing outside itself. */
+function framePathOfWindow(): number[] {
   const path: number[] = [];
   for (let at: Window = window; at !== at.parent; at = at.parent) {
     const { parent } = at;

@@ -1,41 +1,42 @@
 import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
 
-// Gleaner's script in the page's own world and its content script share only the DOM, so they talk by events.
-// A page can forge these. That changes no more than how long Gleaner waits for it.
+// The shim in the page's main world and the content scripts share only the DOM, so they talk through events.
+// A page can forge these events, which changes no more than how long Gleaner waits for it.
 
-/** Ends the address that a tab of Gleaner's is sent to, and is then kept in that tab's session storage. */
+/** Ends the address that one of Gleaner's own tabs is sent to. The shim then keeps it in that tab's sessionStorage. */
 export const OWN_TAB_MARKER = '~gleaner~';
 
+/** The end of a request that the page itself has made. */
 export interface ObservedResponse {
   url: string;
-  /** 0 is no answer. */
+  /** The status is 0 if no response came. */
   status: number;
   retryAfter?: string;
-  /** An interval asked for it, as a page does that polls. */
-  routine?: boolean;
+  /** True if a `setInterval` callback made the request. */
+  isPolling?: boolean;
 }
 
 export interface PageActivity {
-  /** It has been there from the page's start, and stands in for what a hidden page does not get. */
-  supplies: boolean;
-  /** The paths of the requests under way. */
-  requests: string[];
-  /** The shortest delay among the timers that were set since the last action, and have not fired. */
-  timerMs?: number;
-  drawing: boolean;
-  /** The address that the page has been kept from going to. */
-  diverted?: string;
+  /** True if the shim was injected at document_start, so it can emulate frames in a hidden tab. */
+  emulatesFrames: boolean;
+  /** The host and path of each request that is under way. */
+  pendingRequests: string[];
+  /** The shortest delay among the pending timers that were set since the last action. */
+  shortestTimerMs?: number;
+  /** True if the page has asked for an animation frame. */
+  isAnimating: boolean;
+  /** The address that the page tried to open while navigation was intercepted. */
+  interceptedUrl?: string;
   /** The requests that have ended since the last action. */
-  answers: ObservedResponse[];
+  responses: ObservedResponse[];
 }
 
 export interface MainWorldApi {
-  /** Gives a hidden page one frame. */
+  /** Gives a hidden page one animation frame, and reports what the page is doing. */
   tick(): PageActivity;
-  /** An action begins. */
-  mark(): void;
-  /** While this is on, the page's attempts to go elsewhere are stopped. */
-  divert(on: boolean): void;
+  /** Forgets the earlier timers and responses, so that later ones can be put down to a click or a scroll. */
+  beginAction(): void;
+  interceptNavigation(on: boolean): void;
 }
 
 const CALL_EVENT = 'gleaner-request';

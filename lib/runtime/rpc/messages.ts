@@ -11,8 +11,9 @@ import type { DraftPolicy } from './draft-policy';
 import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 
 /**
- * A run to start, or one to continue: as it is, with its failed pages again, past login forms and challenges, to save its files, or mended.
- * With `tab`, the start page is read in that tab as it is. Any may have to wait for Chrome's permission prompt.
+ * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is.
+ * `way` retries the failed pages, goes past login forms and challenges, or saves the files. `mended` holds repaired page types.
+ * A request waits in session storage while Chrome's permission prompt is open.
  */
 export type RunRequest =
   | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
@@ -25,16 +26,17 @@ export interface AddedPage {
 }
 
 export interface BackgroundProtocol {
-  /** Gives the run's id, or null when it waits for permission. */
-  run(wish: RunRequest): number | null;
+  /** Returns the run's id, or null if the request waits for a permission. */
+  run(request: RunRequest): number | null;
   /** Reads one page outside any run. */
-  look(wanted: { request: ReadRequest; runId?: number }): ReadEnd;
+  readOnce(wanted: { request: ReadRequest; runId?: number }): ReadEnd;
   /** Reads one address for a recipe that is being built. It answers with a problem, and never with an error. */
   readForDraft(wanted: { request: ReadRequest; policy: DraftPolicy }): FetchResult;
-  /** Adds the rows of the page that the person is on to their recipe's run by hand. Gives how many were new. */
+  /** Adds the rows of the page that the person is on to the recipe's run by hand. Returns how many were new. */
   addPage(page: AddedPage): number;
-  closeLeftWindows(): void;
-  forgetWish(): void;
+  closeOrphanedWindows(): void;
+  cancelRunRequest(): void;
+  /** Does nothing, but starts the service worker if Chrome has stopped it. */
   wake(): void;
   pauseRun(runId: number): void;
   stopRun(runId: number): void;
@@ -42,23 +44,24 @@ export interface BackgroundProtocol {
   deleteRecipe(recipeId: number): void;
   refreshRows(runId: number): void;
   refreshCompared(runs: { id: number; since?: Baseline }): void;
-  /** A worker's call to a run of this browser, and a page to read for a run elsewhere. */
-  hearWorker(call: RemoteCall): RemoteReply;
-  runErrand(errand: RemoteJob): void;
+  /** Passes on a remote worker's call to a run of this browser. */
+  handleRemoteCall(call: RemoteCall): RemoteReply;
+  /** Reads a page for a run on another machine. */
+  runRemoteJob(job: RemoteJob): void;
   downloadRun(wanted: { id: number; format: ExportFormat }): Omit<ExportedFile, 'blob'>;
 }
 
 export const background = defineExtensionMessaging<BackgroundProtocol>();
 
-/** What the worker asks of the command's page. */
+/** The background's messages to the command's page. */
 export const cliPageMessages = defineExtensionMessaging<{
   writeFile(file: { url: string; name: string }): void;
-  offer(errand: RemoteJob): void;
+  offer(job: RemoteJob): void;
   withdraw(id: string): void;
   callRun(call: RemoteCall): RemoteReply;
 }>();
 
-/** Wraps a handler so that only the extension's own pages can call it. A content script lives in a site's process. */
+/** Wraps a handler so that only the extension's own pages can call it. A content script runs in a site's process. */
 export function onlyFromExtensionPages<T, R>(handle: (data: T) => R) {
   return ({ data, sender }: { data: T; sender: { origin?: string; url?: string } }): R => {
     if (!sender.url?.startsWith(`${location.origin}/`)) throw new Error('Only Gleaner’s own pages can ask for this.');
@@ -66,10 +69,10 @@ export function onlyFromExtensionPages<T, R>(handle: (data: T) => R) {
   };
 }
 
-/** How pages are read, where that is not by this browser directly. */
+/** Says how pages are read, if this browser does not request them directly. */
 export interface Transport {
   hasWorkers?: boolean;
   gateway?: Gateway;
-  /** Those of `--allow`. */
+  /** The actions given with `--allow`. */
   allowedActions?: string[];
 }

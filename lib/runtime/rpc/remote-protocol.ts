@@ -2,16 +2,16 @@ import type { Batch } from '../../core/model/content';
 import type { Emitted, ReadRequest } from '../../core/model/read-request';
 import type { FetchResult, Problem } from '../../core/model/reader';
 
-/** A visit as it goes to a worker. It holds no cookie and no key. */
+/** A visit as it is sent to a remote worker. It holds no cookie and no key. */
 export interface RemoteJob {
   id: string;
   sites: string[];
-  /** Whether cookies that the sites give the worker are sent back to them. */
+  /** True if the remote worker sends back the cookies that the sites give it. */
   login: boolean;
   request: ReadRequest;
 }
 
-/** What a worker asks or tells the run. Each try of an errand has a token, and only the latest one counts. */
+/** A remote worker's message to the run. Each try of a job has its own token, and only the latest try counts. */
 export type RemoteCall = { id: string; token: string } & (
   | { kind: 'begin' | 'turn' }
   | { kind: 'refusal'; url: string }
@@ -19,5 +19,5 @@ export type RemoteCall = { id: string; token: string } & (
   | { kind: 'end'; batches: Batch[]; end: FetchResult }
 );
 
-/** Null when the run no longer wants this try. */
+/** The reply is null if the run no longer wants this try. */
 export type RemoteReply = { emitted?: Emitted; problem?: Problem } | null;

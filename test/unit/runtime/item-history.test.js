@@ -2,23 +2,23 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ItemHistory } from '../../../lib/runtime/background/readers/live/item-history';
 
-/** What is taken from a page that shows these windows in turn. Each item is [element, value, place]. */
-function taken(windows, scrolls) {
-  const seen = new ItemHistory(scrolls);
+/** Returns what is collected from a page that shows these windows in turn. Each item is [element, value, place]. */
+function collected(windows, scrolls) {
+  const history = new ItemHistory(scrolls);
   return windows.flatMap((items) => {
-    const shown = items.map(([id, value, place]) => ({
+    const rendered = items.map(([id, value, place]) => ({
       id,
       list: 0,
-      mark: value,
-      whole: value,
-      first: value,
+      valueHash: value,
+      contentHash: value,
+      firstValueHash: value,
       y: 40 * place,
     }));
-    seen.turn();
-    const { added: fresh } = seen.diff(shown);
-    seen.add(fresh, shown);
-    expect(seen.diff(shown).added).toEqual([]);
-    return fresh.map(({ mark }) => mark);
+    history.startNextLoad();
+    const { added } = history.diff(rendered);
+    history.add(added, rendered);
+    expect(history.diff(rendered).added).toEqual([]);
+    return added.map(({ valueHash }) => valueHash);
   });
 }
 
@@ -40,7 +40,7 @@ test.for(Object.keys(ELEMENTS))('a list that shows ten rows at a time gives each
     const windows = starts.map((from, step) =>
       values.slice(from, from + 10).map((value, k) => [ELEMENTS[way](from + k, k, step), value, from + k]),
     );
-    expect(taken(windows, true)).toEqual(values);
+    expect(collected(windows, true)).toEqual(values);
   });
   fc.assert(property, options);
 });
@@ -50,18 +50,18 @@ test.for(['kept', 'made anew'])('a list that grows gives each item once: element
     const windows = Array.from({ length: Math.ceil(values.length / size) }, (_, step) =>
       values.slice(0, (step + 1) * size).map((value, i) => [ELEMENTS[way](i, i, step), value, i]),
     );
-    expect(taken(windows, scrolls)).toEqual(values);
+    expect(collected(windows, scrolls)).toEqual(values);
   });
   fc.assert(property, options);
 });
 
 test.for(['by position', 'made anew'])(
-  'swapped pages keep a twin across their border, and a ring ends: elements %s',
+  'swapped pages keep a duplicate across their border, and a ring ends: elements %s',
   (way) => {
     const pages = [[1, 2, 3, 4], [4, 5, 6, 1], [1], [1, 2, 3, 4]];
     const windows = pages.map((values, step) => values.map((value, k) => [ELEMENTS[way](k, k, step), value, k]));
-    expect(taken([windows[0], windows[1], windows[3]], false)).toEqual(pages.slice(0, 2).flat());
-    expect(taken([windows[0], windows[1], windows[2].map(([id, , place]) => [id, 6, place])], false)).toEqual([
+    expect(collected([windows[0], windows[1], windows[3]], false)).toEqual(pages.slice(0, 2).flat());
+    expect(collected([windows[0], windows[1], windows[2].map(([id, , place]) => [id, 6, place])], false)).toEqual([
       ...pages[0],
       ...pages[1],
       6,
@@ -72,5 +72,5 @@ test.for(['by position', 'made anew'])(
 test('items that are put between the others are new', () => {
   const before = [1, 2, 3, 4].map((value, i) => [value, value, i]);
   const after = [1, 2, 9, 3, 4, 8].map((value, i) => [value, value, i]);
-  expect(taken([before, after], true)).toEqual([1, 2, 3, 4, 9, 8]);
+  expect(collected([before, after], true)).toEqual([1, 2, 3, 4, 9, 8]);
 });

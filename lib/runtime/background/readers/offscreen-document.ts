@@ -6,6 +6,8 @@ import {
   type RpcClient,
   type RpcResult,
 } from '../../../core/base/rpc';
+import type { PatternMatcher } from '../../../core/clean/pattern';
+import { refreshTable } from '../../../data/store/table';
 import { withKeepAlive } from '../../rpc/keep-alive';
 import { OFFSCREEN_LOCK, type OffscreenApi } from '../../rpc/offscreen-protocol';
 
@@ -78,6 +80,12 @@ export async function callOffscreen<Name extends keyof OffscreenApi>(
     }
   }
 }
+
+/** A service worker cannot start the Web Worker that runs regular expressions, so the offscreen document does. */
+export const matchOffscreen: PatternMatcher = (job) => callOffscreen('matchPattern', job);
+
+/** Derives a run's rows again, if they are out of date. */
+export const refreshRows = (id: number) => withOffscreen(() => refreshTable(id, matchOffscreen));
 
 async function connect(options: { replace: boolean }): Promise<RpcClient<OffscreenApi>> {
   await syncOffscreenDocument(options).catch(() => Promise.reject(new OffscreenClosedError()));

@@ -1,3 +1,4 @@
+import { systemClock } from '../../../core/base/clock';
 import { type Batch, noteEmitted } from '../../../core/model/content';
 import type { PageRequest } from '../../../core/model/read-request';
 import type { Politeness } from '../../../core/model/reader';
@@ -8,29 +9,34 @@ import { hostPermissionFor } from '../../../core/url/sites';
 import { cliPageMessages } from '../../rpc/messages';
 import type { RemoteCall, RemoteJob } from '../../rpc/remote-protocol';
 import { openFetchedReader } from './fetched-reader';
+import { chromeTabs } from './live/chrome-tab';
 import { openLiveReader } from './live/live-reader';
 import { withOffscreen } from './offscreen-document';
 
-/** Readers learn a site's habits and keep their tabs, so they stay for a while after their last errand. */
-const KEPT_MS = 20_000;
-/** The command limits how many errands are under way. */
-const MOST_TABS = 16;
+/** Readers hold their tabs and what they have learnt about a site, so they stay open this long after their last job. */
+const IDLE_TIMEOUT_MS = 20_000;
+/** This is only a ceiling, since the command limits how many jobs are under way. */
+const MAX_TABS = 16;
 
-type Readers = ReturnType<typeof openFor>;
-const kept = new Map<string, Readers>();
-/** Apart from the ids of runs and looks. */
+type Readers = ReturnType<typeof openReadersFor>;
+const readersBySites = new Map<string, Readers>();
+/** These ids stay clear of those of runs, which are positive, and of single reads, which count down from -1. */
 let lastId = -1e9;
 
-function openFor({ sites, login }: RemoteJob) {
+function openReadersFor({ sites, login }: RemoteJob) {
   const [id, scope] = [--lastId, siteScopeOf(sites)];
   const fetched = openFetchedReader(id, scope, login);
-  const live = openLiveReader({
-    run: id,
-    scope,
-    origins: sites.map(hostPermissionFor),
-    tabs: MOST_TABS,
-    waiting: () => {},
-  });
+  const live = openLiveReader(
+    {
+      run: id,
+      scope,
+      origins: sites.map(hostPermissionFor),
+      maxTabs: MAX_TABS,
+      onHiddenTab: () => {},
+    },
+    chromeTabs,
+    systemClock,
+  );
   const { promise: idle, resolve: close } = Promise.withResolvers<void>();
   void withOffscreen(() => idle.then(() => Promise.all([fetched.close(), live.close()])));
   return {
@@ -38,62 +44,64 @@ function openFor({ sites, login }: RemoteJob) {
     live,
     close,
     users: 0,
-    timer: undefined as ReturnType<typeof setTimeout> | undefined,
+    idleTimer: undefined as ReturnType<typeof setTimeout> | undefined,
+    // The live reader keeps its heuristics by the identity of a page type, and each job brings a fresh copy.
     pages: new Map<string, PageType>(),
   };
 }
 
-/** Reads one page for a run on another machine, and tells it what was there. */
-export async function runRemoteJob(errand: RemoteJob): Promise<void> {
-  const key = JSON.stringify([errand.sites, errand.login]);
-  const readers = kept.get(key) ?? openFor(errand);
-  kept.set(key, readers);
-  clearTimeout(readers.timer);
+/** Reads one page for a run on another machine, and sends it the result. */
+export async function runRemoteJob(job: RemoteJob): Promise<void> {
+  const key = JSON.stringify([job.sites, job.login]);
+  const readers = readersBySites.get(key) ?? openReadersFor(job);
+  readersBySites.set(key, readers);
+  clearTimeout(readers.idleTimer);
   readers.users++;
-  const unwanted = new AbortController();
+  const cancelled = new AbortController();
   try {
-    await readFor(errand, readers, unwanted);
+    await readJob(job, readers, cancelled);
   } catch (error) {
-    if (!unwanted.signal.aborted) throw error;
+    if (!cancelled.signal.aborted) throw error;
   } finally {
-    if (--readers.users === 0) readers.timer = setTimeout(() => kept.delete(key) && readers.close(), KEPT_MS);
+    if (--readers.users === 0)
+      readers.idleTimer = setTimeout(() => readersBySites.delete(key) && readers.close(), IDLE_TIMEOUT_MS);
   }
 }
 
-async function readFor({ id, request }: RemoteJob, { fetched, live, pages }: Readers, unwanted: AbortController) {
-  const { signal } = unwanted;
+async function readJob({ id, request }: RemoteJob, { fetched, live, pages }: Readers, cancelled: AbortController) {
+  const { signal } = cancelled;
   const token = crypto.randomUUID();
-  async function tell<K extends RemoteCall['kind']>(
+  async function callRun<K extends RemoteCall['kind']>(
     call: { kind: K } & Omit<RemoteCall & { kind: K }, 'id' | 'token'>,
   ) {
     const reply = await cliPageMessages.sendMessage('callRun', { ...call, id, token } as unknown as RemoteCall);
-    if (!reply) unwanted.abort();
+    if (!reply) cancelled.abort();
     signal.throwIfAborted();
     return reply ?? {};
   }
-  const { emitted = { batches: 0, itemHashes: [] } } = await tell({ kind: 'begin' });
+  const { emitted = { batches: 0, itemHashes: [] } } = await callRun({ kind: 'begin' });
 
   const batches: Batch[] = [];
-  let told: Promise<unknown> = Promise.resolve();
+  let lastBatchSent: Promise<unknown> = Promise.resolve();
   const emit = (batch: Batch) => {
     if (!batch.early) return void batches.push(batch);
     noteEmitted(emitted, batch.content);
-    told = told.then(() => tell({ kind: 'batch', batch }));
-    told.catch(() => {});
+    lastBatchSent = lastBatchSent.then(() => callRun({ kind: 'batch', batch }));
+    lastBatchSent.catch(() => {});
   };
   const politeness: Politeness = {
-    turn: async () => void (await tell({ kind: 'turn' })),
-    refusal: async (url) => (await tell({ kind: 'refusal', url })).problem,
+    turn: async () => void (await callRun({ kind: 'turn' })),
+    refusal: async (url) => (await callRun({ kind: 'refusal', url })).problem,
   };
-  function readInTab({ page: given, tab, ...rest }: PageRequest) {
-    const page = pages.get(JSON.stringify(given)) ?? given;
-    pages.set(JSON.stringify(given), page);
+  function readInTab({ page: copy, tab, ...rest }: PageRequest) {
+    const page = pages.get(JSON.stringify(copy)) ?? copy;
+    pages.set(JSON.stringify(copy), page);
     return live.read({ ...rest, page, tab: { ...tab, emitted } }, emit, signal, politeness);
   }
-  // Text is robots.txt, whose own redirects no robots.txt can judge.
+  // A text request is for robots.txt, whose own redirects no robots.txt can rule on.
   const end = await (request.kind === 'page' && isLive(request.page)
     ? readInTab(request)
     : fetched.read(request, emit, signal, request.kind === 'text' ? undefined : politeness));
-  await told;
-  await tell({ kind: 'end', batches, end });
+  await lastBatchSent;
+  await callRun({ kind: 'end', batches, end });
 }

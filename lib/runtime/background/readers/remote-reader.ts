@@ -4,40 +4,45 @@ import { Throttle } from '../../../engine/crawl/throttle';
 import { cliPageMessages } from '../../rpc/messages';
 import type { RemoteCall, RemoteJob, RemoteReply } from '../../rpc/remote-protocol';
 
-const MOST_TRIES = 6;
-const ENDS_WORKERS: Problem = { reason: 'tab', message: `${MOST_TRIES} workers in a row stopped while they read it` };
+const MAX_TRIES = 6;
+const TOO_MANY_TRIES: Problem = { reason: 'tab', message: `${MAX_TRIES} workers in a row stopped while they read it` };
 
-const open = new Map<string, (call: RemoteCall) => Promise<RemoteReply>>();
+const openJobs = new Map<string, (call: RemoteCall) => Promise<RemoteReply>>();
 
-/** Hears a worker, by way of the command. */
+/** Answers a remote worker's call, which the command has passed on. */
 export const handleRemoteCall = async (call: RemoteCall): Promise<RemoteReply> =>
-  (await open.get(call.id)?.(call)) ?? null;
+  (await openJobs.get(call.id)?.(call)) ?? null;
 
-/** Has workers read a run's pages. Whatever must be asked first, they ask here. */
+/** Returns a reader that offers each page to the remote workers. They ask it for the run's pace and robots.txt. */
 export function remoteReader(sites: string[], login: boolean): Reader {
-  // An errand may wait for a worker long after its turn, and many tabs may be free at once.
-  const [starts, tabs] = [new Throttle(Date.now), new Throttle(Date.now)];
+  // A job may wait for a worker long after its turn, and many tabs may be free at once. So both are throttled again here.
+  const [startThrottle, tabThrottle] = [new Throttle(Date.now), new Throttle(Date.now)];
 
-  const hand: Reader = (request, emit, signal, politeness) => {
+  const dispatch: Reader = (request, emit, signal, politeness) => {
     const { emitted, ...tab } = (request.kind === 'page' && request.tab) || {};
     signal.throwIfAborted();
     const id = crypto.randomUUID();
     const { promise, resolve, reject } = Promise.withResolvers<FetchResult>();
     let [token, tries] = ['', 0];
-    open.set(id, async (call) => {
+    openJobs.set(id, async (call) => {
       if (call.kind === 'begin' && call.token !== token) {
         token = call.token;
-        if (++tries > MOST_TRIES) resolve({ finalUrl: request.url, problem: ENDS_WORKERS });
+        if (++tries > MAX_TRIES) resolve({ finalUrl: request.url, problem: TOO_MANY_TRIES });
         else if (politeness?.pace && !politeness.turn)
-          await starts.inTurn(request.url, { ...politeness.pace, concurrency: Infinity }, signal, async () => {});
+          await startThrottle.inTurn(
+            request.url,
+            { ...politeness.pace, concurrency: Infinity },
+            signal,
+            async () => {},
+          );
       }
-      if (call.token !== token || tries > MOST_TRIES) return null;
+      if (call.token !== token || tries > MAX_TRIES) return null;
       if (call.kind === 'begin') return { emitted };
       if (call.kind === 'refusal') return { problem: await politeness?.refusal(call.url) };
       if (call.kind === 'turn') await politeness?.turn?.();
-      // A call may come twice.
+      // A call may be delivered twice, so only the expected batch counts.
       if (call.kind === 'batch' && call.batch.n === emitted?.batches) emit(call.batch);
-      if (call.kind === 'end' && open.delete(id)) {
+      if (call.kind === 'end' && openJobs.delete(id)) {
         for (const batch of call.batches) emit(batch);
         resolve(call.end);
       }
@@ -45,18 +50,18 @@ export function remoteReader(sites: string[], login: boolean): Reader {
     });
     const abort = () => reject(signal.reason);
     signal.addEventListener('abort', abort);
-    const errand: RemoteJob = { id, sites, login, request: request.kind === 'page' ? { ...request, tab } : request };
-    cliPageMessages.sendMessage('offer', errand).catch(reject);
+    const job: RemoteJob = { id, sites, login, request: request.kind === 'page' ? { ...request, tab } : request };
+    cliPageMessages.sendMessage('offer', job).catch(reject);
     return promise.finally(() => {
       signal.removeEventListener('abort', abort);
-      if (open.delete(id)) void cliPageMessages.sendMessage('withdraw', id).catch(() => {});
+      if (openJobs.delete(id)) void cliPageMessages.sendMessage('withdraw', id).catch(() => {});
     });
   };
 
   return (request, emit, signal, politeness) =>
     request.kind === 'page' && isLive(request.page) && politeness?.pace
-      ? tabs.inTurn(request.url, { ...politeness.pace, delayMs: 0 }, signal, () =>
-          hand(request, emit, signal, politeness),
+      ? tabThrottle.inTurn(request.url, { ...politeness.pace, delayMs: 0 }, signal, () =>
+          dispatch(request, emit, signal, politeness),
         )
-      : hand(request, emit, signal, politeness);
+      : dispatch(request, emit, signal, politeness);
 }

@@ -1,27 +1,27 @@
 import { type Browser, browser } from 'wxt/browser';
 
-/** Chrome's events travel apart from the offscreen document's answer, and may come after it. */
-const EVENT_WAIT_MS = { possible: 1000, certain: 10_000 };
+/** Chrome's events may arrive after the offscreen document's result. One is certain to come only for a redirect. */
+const EVENT_TIMEOUT_MS = { possible: 1000, certain: 10_000 };
 
-/** What `fetch` does not tell about a request that failed. */
+/** The details of a failed request that `fetch` does not reveal. */
 export interface RequestFailure {
   redirectedTo?: string;
-  /** That of the redirect. */
+  /** The status of the redirect. */
   status?: number;
   error?: string;
 }
 
-interface Watch {
+interface WatchedRequest {
   url: string;
   requestId?: string;
   failure: RequestFailure;
   ended: () => void;
 }
 
-const watches = new Set<Watch>();
+const watches = new Set<WatchedRequest>();
 let users = 0;
 
-function watchOf(details: { requestId: string; url: string; initiator?: string }): Watch | undefined {
+function watchOf(details: { requestId: string; url: string; initiator?: string }): WatchedRequest | undefined {
   if (details.initiator !== location.origin) return;
   const all = [...watches];
   const watch =
@@ -43,7 +43,7 @@ function onError(details: Browser.webRequest.OnErrorOccurredDetails) {
   watch.ended();
 }
 
-/** Listens only while runs go on, so that the person's own browsing never wakes the worker. */
+/** Returns the function that stops listening. Outside runs, the person's own browsing must not wake the service worker. */
 export function listenToRequests(): () => void {
   const { onBeforeRedirect, onErrorOccurred } = browser.webRequest;
   const filter: Browser.webRequest.RequestFilter = { urls: ['*://*/*'], types: ['xmlhttprequest'] };
@@ -58,16 +58,17 @@ export function listenToRequests(): () => void {
   };
 }
 
+/** Watches a request while `send` runs. If it fails, `waitForFailure` gives Chrome's account of why. */
 export async function watchRequest<T>(
   url: string,
-  send: (failure: (isRedirect: boolean) => Promise<RequestFailure>) => Promise<T>,
+  send: (waitForFailure: (isRedirect: boolean) => Promise<RequestFailure>) => Promise<T>,
 ): Promise<T> {
   const { promise: ended, resolve } = Promise.withResolvers<void>();
-  const watch: Watch = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };
+  const watch: WatchedRequest = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };
   watches.add(watch);
   try {
     return await send(async (isRedirect) => {
-      const timer = setTimeout(resolve, EVENT_WAIT_MS[isRedirect ? 'certain' : 'possible']);
+      const timer = setTimeout(resolve, EVENT_TIMEOUT_MS[isRedirect ? 'certain' : 'possible']);
       await ended;
       clearTimeout(timer);
       return watch.failure;

@@ -4,13 +4,13 @@ import { NOT_MODIFIED } from '../../../core/model/reader';
 import type { Visit } from '../../../core/model/records';
 import { visitKey } from '../../../core/url/address';
 
-/** An earlier run that read the same pages in the same way. */
+/** The visits of an earlier run that read the same pages in the same way. */
 export interface EarlierVisits {
   get(key: string): Promise<Visit | undefined>;
   contentsOf(visit: Visit): Promise<Content[]>;
 }
 
-/** Asks whether a page has changed since the earlier run. One that has not keeps its values. */
+/** Makes requests conditional on the earlier run's validators. A page that has not changed keeps its values. */
 export function withRevalidation(read: Reader, earlier: EarlierVisits | undefined): Reader {
   if (!earlier) return read;
   return async (request, emit, signal) => {
@@ -23,7 +23,7 @@ export function withRevalidation(read: Reader, earlier: EarlierVisits | undefine
     const end = await read({ ...request, validators }, emit, signal);
     if (end.status !== NOT_MODIFIED) return end;
     const [values] = pageValuesIn(await earlier.contentsOf(last));
-    // A redirect may now lead to another page, of which that date says nothing.
+    // A redirect may lead to another page this time, which the validators say nothing about.
     if (!values || visitKey('', end.finalUrl) !== visitKey('', finalUrl ?? request.url))
       return read(request, emit, signal);
     emit({ n: 0, content: { kind: 'values', values: { ...values, writtenAt: values.writtenAt ?? at } } });

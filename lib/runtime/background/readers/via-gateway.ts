@@ -7,42 +7,42 @@ import { backoffMs } from '../../../engine/crawl/retry';
 import { Throttle } from '../../../engine/crawl/throttle';
 import type { FetchJob } from '../../rpc/offscreen-protocol';
 
-/** What the smallest plan of ScraperAPI allows. */
-const AT_ONCE = 5;
-const MOST_WAITS = 6;
+/** This is what ScraperAPI's smallest plan allows. */
+const MAX_CONCURRENCY = 5;
+const MAX_BUSY_RETRIES = 6;
 
-/** Sends a run's requests through a gateway, and heeds what it says of itself. */
+/** Sends a run's requests through a gateway. It slows down when the gateway is busy, and pauses the run when it refuses. */
 export function viaGateway(
   gateway: Gateway,
   send: (job: FetchJob) => Promise<FetchResult>,
   { signal, pause, log }: Pick<RunHooks, 'signal' | 'pause' | 'log'>,
 ) {
   const { origin } = new URL(gateway.template);
-  const turns = new Throttle(Date.now);
-  const settings = { concurrency: AT_ONCE, delayMs: 0 };
-  let underWay = 0;
+  const throttle = new Throttle(Date.now);
+  const settings = { concurrency: MAX_CONCURRENCY, delayMs: 0 };
+  let inFlight = 0;
   return async (job: FetchJob): Promise<FetchResult> => {
     const via = gatewayAddressFor(gateway, job.url, job.request.kind === 'page' && job.request.page.live === true);
     for (let tries = 1; ; tries++) {
-      const fetched = await turns.inTurn(origin, settings, signal, async () => {
-        const beside = underWay++;
-        const answer = await send({
+      const fetched = await throttle.inTurn(origin, settings, signal, async () => {
+        const othersInFlight = inFlight++;
+        const result = await send({
           ...job,
           via,
           sources: origin,
           login: false,
           redirect: 'follow',
           validators: undefined,
-        }).finally(() => underWay--);
-        if (answer.status === 429 && Math.max(1, beside) < settings.concurrency) {
-          settings.concurrency = Math.max(1, beside);
+        }).finally(() => inFlight--);
+        if (result.status === 429 && Math.max(1, othersInFlight) < settings.concurrency) {
+          settings.concurrency = Math.max(1, othersInFlight);
           log(`The gateway is busy, so it gets no more than ${settings.concurrency} at once.`);
         }
-        return answer;
+        return result;
       });
       const { status, problem } = fetched;
       if (problem?.reason === 'gateway') {
-        const says = problem.message.startsWith('<') ? '' : shorten(redactGatewayKey(problem.message, gateway), 200);
+        const detail = problem.message.startsWith('<') ? '' : shorten(redactGatewayKey(problem.message, gateway), 200);
         const cause =
           status === 403
             ? 'will not go on'
@@ -52,13 +52,13 @@ export function viaGateway(
         pause({
           kind: 'gateway',
           isFinal: status !== 403,
-          message: `The gateway ${cause} (HTTP ${status})${says && `: ${says}`}`,
+          message: `The gateway ${cause} (HTTP ${status})${detail && `: ${detail}`}`,
         });
         signal.throwIfAborted();
       }
       if (problem?.reason === 'network')
         return { ...fetched, problem: { ...problem, message: 'The gateway did not answer' } };
-      if (status !== 429 || tries > MOST_WAITS) return fetched;
+      if (status !== 429 || tries > MAX_BUSY_RETRIES) return fetched;
       await sleep(backoffMs(tries), signal);
     }
   };

@@ -1,6 +1,6 @@
 import { actionRefused } from '../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
-import type { PageType, Scope, Step } from '../../../core/recipe/schema';
+import type { PageType } from '../../../core/recipe/schema';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
@@ -11,178 +11,158 @@ import { liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
 import { accountActionOfClick } from '../../../page/values/account-action';
-import { nextControls } from '../../../page/values/next-links';
-import type { AgentApi, ButtonQuery, PageSnapshot } from '../../rpc/agent-protocol';
+import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
 import { VisitError } from '../../rpc/visit-error';
-import { buttonKey, dispatchClick, isDisabled, isVisible, performStep, pressKey, stepChoices } from './controls';
+import { dispatchClick, isVisible, performStep, pressKey, stepChoices } from './controls';
+import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
 import { scrollContainer, scrollContainerOf } from './scrolling';
 
-/** A navigation that turns out to be a download, or has no content, never replaces the page. */
-const LONGEST_LEAVING_MS = 30_000;
+/** A page counts as loading for this long after `beforeunload`. A download or an empty response never replaces it. */
+const UNLOAD_TIMEOUT_MS = 30_000;
 
-/** The live reader's hands and eyes in one document. */
+type ValuesSummary = Pick<PageSnapshot, 'valuesHash' | 'filled' | 'hasPlaceholders' | 'items'>;
+
+/** Returns the API through which the live reader observes and operates this document, until the signal is aborted. */
 export function startAgent(signal: AbortSignal): AgentApi {
   let page: PageType = {};
   let allowedActions: string[] = [];
-  let items: ItemTracker | undefined;
-  let state: Pick<PageSnapshot, 'print' | 'filled'> | undefined;
-  let leavingAt = -Infinity;
-  let typedIn: Element | undefined;
-  let hadPassword: boolean | undefined;
+  let tracker: ItemTracker | undefined;
+  /** The last summary, without its items. It is dropped whenever the page may have changed. */
+  let cachedSummary: ValuesSummary | undefined;
+  let unloadBeganAt = -Infinity;
+  let lastTypedField: Element | undefined;
+  /** True if a password field was visible when the first items were. One that appears later is a login form. */
+  let hadPasswordField: boolean | undefined;
   const view = observeFlatView((targets) => {
-    state = undefined;
-    items?.touch(targets);
+    cachedSummary = undefined;
+    tracker?.noteMutations(targets);
   }, signal);
   addEventListener(
     'beforeunload',
     () => {
-      leavingAt = performance.now();
+      unloadBeganAt = performance.now();
     },
     { signal },
   );
-  signal.addEventListener('abort', () => callMainWorld('divert', false));
+  signal.addEventListener('abort', () => callMainWorld('interceptNavigation', false));
 
-  const find = (selector?: string) => matchesOf(selector).filter(isVisible);
-  const readAll = (type = page) => extract(view().document, type, location.href);
-  const ownValues = () => readAll({ ...page, lists: [] });
-  const showsPassword = () => find('input[type=password]').some((field) => field.checkVisibility());
   const matchesOf = (selector = ':scope') => selectElements(view().document, selector).map(liveNodeOf);
+  const visibleMatchesOf = (selector?: string) => matchesOf(selector).filter(isVisible);
+  const extractValues = (type = page) => extract(view().document, type, location.href);
+  const showsPasswordField = () => visibleMatchesOf('input[type=password]').some((field) => field.checkVisibility());
 
-  function nextControl({ step, retired }: ButtonQuery): { control: Element; key: number } | undefined {
-    const { all, once, sameBy } = step ?? page.next ?? {};
-    const shown = view().document;
-    const controls = step ? selectElements(shown, step.selector ?? ':scope') : nextControls(shown, page, location.href);
-    const isLinked = !step && page.next?.by !== 'click';
-    const gone = new Set(retired);
-    return (
-      controls
-        .values()
-        // The choices of a closed menu are hidden.
-        .filter(
-          (each) => (isVisible(liveNodeOf(each)) || once || each.localName === 'link') && !isDisabled(liveNodeOf(each)),
-        )
-        .map((control) => ({
-          control,
-          key: !all ? 0 : isLinked ? hashIgnoringClocks(linkUrlOf(control, location.href)) : buttonKey(control, sameBy),
-        }))
-        .find(({ key }) => !gone.has(key))
-    );
-  }
-
-  function survey(): Pick<PageSnapshot, 'print' | 'filled' | 'placeholders' | 'sightings'> {
-    // A script may have emptied the document, to write it anew.
-    if (!document.documentElement) return { print: 0, filled: 'none', sightings: items && [] };
-    if (!items || !page.lists?.length) {
-      const values = readAll();
-      const print = hashIgnoringClocks([values.fields, values.lists, values.links, values.next]);
-      const filled = filledIn(page, [values]);
-      const whole = { id: 0, list: 0, mark: print, whole: print, first: print, y: 0 };
-      return { print, filled, sightings: items && (filled === 'none' ? [] : [whole]) };
+  function summariseValues(): ValuesSummary {
+    // A script may have emptied the document in order to write it again.
+    if (!document.documentElement) return { valuesHash: 0, filled: 'none', items: tracker && [] };
+    if (!tracker || !page.lists?.length) {
+      const values = extractValues();
+      const hash = hashIgnoringClocks([values.fields, values.lists, values.links, values.next]);
+      const filled = filledIn(page, values);
+      // A page without lists is tracked as one item.
+      const item = { id: 0, list: 0, valueHash: hash, contentHash: hash, firstValueHash: hash, y: 0 };
+      return { valuesHash: hash, filled, items: tracker && (filled === 'none' ? [] : [item]) };
     }
-    const sightings = items.look(view());
-    hadPassword ??= sightings.length ? showsPassword() : undefined;
+    const { items, hasPlaceholders } = tracker.snapshot(view());
+    hadPasswordField ??= items.length ? showsPasswordField() : undefined;
     return {
-      print: hashIgnoringClocks(sightings.map(({ mark }) => mark)),
-      filled: sightings.length ? 'all' : 'none',
-      placeholders: items.placeholders,
-      sightings,
+      valuesHash: hashIgnoringClocks(items.map(({ valueHash }) => valueHash)),
+      filled: items.length ? 'all' : 'none',
+      hasPlaceholders,
+      items,
     };
   }
 
-  function acting<T>(action: () => T): T {
-    callMainWorld('mark');
-    state = undefined;
+  /** Every click, key and scroll goes through this, so that the shim can tell what the page does in response. */
+  function asAction<T>(action: () => T): T {
+    callMainWorld('beginAction');
+    cachedSummary = undefined;
     return action();
   }
 
-  /** Ends the visit in place of a click that looks like an action to which the person has not said yes. */
+  /** Ends the visit instead, if the click looks like an account action that the person has not allowed. */
   function click(control: Element): void {
-    const shown = view().toViewNode(control);
-    const action = shown && withDomCache(() => accountActionOfClick(shown, baseUrlOf(view().document, location.href)));
+    const inView = view().toViewNode(control);
+    const action =
+      inView && withDomCache(() => accountActionOfClick(inView, baseUrlOf(view().document, location.href)));
     if (action && !allowedActions.includes(action)) throw new VisitError({ problem: actionRefused(action) });
     if (control instanceof HTMLLinkElement) location.assign(control.href);
     else dispatchClick(control);
   }
 
-  function perform(step: Step) {
-    const matches = find(step.selector);
-    const [first] = matches;
-    if (step.do === 'wait' || !first) return first ? undefined : 'missing';
-    return acting(() => {
-      if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : scrollContainerOf(undefined));
-      typedIn = first;
-      return performStep(matches, step, click);
-    });
-  }
-
   return {
-    begin(job) {
-      page = job.page;
-      allowedActions = job.allowedActions ?? [];
-      items = job.follows ? new ItemTracker(page) : undefined;
-      state = undefined;
-      return { url: location.href, supplies: !!callMainWorld('tick')?.supplies };
+    start(task) {
+      page = task.page;
+      allowedActions = task.allowedActions ?? [];
+      tracker = task.tracksItems ? new ItemTracker(page) : undefined;
+      cachedSummary = undefined;
+      return { url: location.href, emulatesFrames: !!callMainWorld('tick')?.emulatesFrames };
     },
-    pulse() {
+    snapshot() {
       const activity = callMainWorld('tick');
+      // Asking for the view delivers the pending mutations, which may drop the cached summary.
       view();
-      const { sightings, ...current } = (state ?? withDomCache(survey)) as ReturnType<typeof survey>;
-      state = current;
+      const { items, ...summary } = cachedSummary ?? withDomCache(summariseValues);
+      cachedSummary = summary;
       const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-      const parsed = document.readyState === 'complete' || !!timing?.domContentLoadedEventEnd;
-      const loading = !parsed || performance.now() - leavingAt < LONGEST_LEAVING_MS;
-      return {
-        ...activity,
-        ...current,
-        sightings,
-        url: location.href,
-        loading,
-        complete: document.readyState === 'complete',
-        hidden: document.hidden,
-      };
+      const isComplete = document.readyState === 'complete';
+      const isParsed = isComplete || !!timing?.domContentLoadedEventEnd;
+      const isLoading = !isParsed || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
+      return { ...activity, ...summary, items, url: location.href, isLoading, isComplete, isHidden: document.hidden };
     },
-    read: () => extractContent(view().document, page, location.href),
+    extract: () => extractContent(view().document, page, location.href),
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
-    take({ ids, passed = [] }): PageValues {
-      if (!page.lists?.length) return readAll();
-      return { ...ownValues(), ...withDomCache(() => items?.take(ids, passed)) };
+    collectItems({ ids, known = [] }): PageValues {
+      if (!page.lists?.length) return extractValues();
+      return { ...extractValues({ ...page, lists: [] }), ...withDomCache(() => tracker?.collect(ids, known)) };
     },
-    wall(asked) {
-      if (hadPassword === false && showsPassword()) return LOGIN_BLOCKER;
-      return detectBlocker(view().document, readAll(), asked, location.href);
+    detectBlocker(requestedUrl) {
+      if (hadPasswordField === false && showsPasswordField()) return LOGIN_BLOCKER;
+      return detectBlocker(view().document, extractValues(), requestedUrl, location.href);
     },
-    perform,
-    pressKey: (key) => acting(() => typedIn && pressKey(typedIn, key)),
-    choices: (step) => stepChoices(step, find(step.selector)),
-    next(among) {
-      const { control, key = 0 } = nextControl(among) ?? {};
-      const isLink = control && !among.step && page.next?.by !== 'click';
-      return control && { key, url: (isLink && linkUrlOf(control, baseUrlOf(document, location.href))) || undefined };
+    performStep(step) {
+      const matches = visibleMatchesOf(step.selector);
+      const [first] = matches;
+      if (!first) return 'missing';
+      if (step.do === 'wait') return;
+      return asAction(() => {
+        if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : scrollContainerOf(undefined));
+        lastTypedField = first;
+        return performStep(matches, step, click);
+      });
     },
-    pressNext(among) {
-      const { control } = nextControl(among) ?? {};
-      if (control) acting(() => click(liveNodeOf(control)));
+    pressKey: (key) => asAction(() => lastTypedField && pressKey(lastTypedField, key)),
+    listChoices: (step) => stepChoices(step, visibleMatchesOf(step.selector)),
+    findButton(query) {
+      const button = findButton(view().document, page, query);
+      const url = button?.isLink && linkUrlOf(button.element, baseUrlOf(document, location.href));
+      return button && { key: button.key, url: url || undefined };
     },
-    marks: (selector) => matchesOf(selector).map((each, i) => hashIgnoringClocks([i, unclobbered(each).textContent])),
-    scrollBeside: (selector) => acting(() => scrollContainer(scrollContainerOf(matchesOf(selector).at(-1)), 'on')),
-    scroll(to) {
-      const { taken, any } = items?.ends ?? {};
-      return acting(() =>
-        scrollContainer(scrollContainerOf(any && unclobbered(any).isConnected ? any : undefined), to, taken),
-      );
+    clickButton(query) {
+      const button = findButton(view().document, page, query);
+      if (button) asAction(() => click(liveNodeOf(button.element)));
     },
-    pressIn({ id, link }) {
-      const control = items?.controlIn(id, link);
-      if (control && link !== undefined) callMainWorld('divert', true);
-      if (control) acting(() => click(control));
-      return !!control;
+    hashMatches: (selector) =>
+      matchesOf(selector).map((match, i) => hashIgnoringClocks([i, unclobbered(match).textContent])),
+    scrollMatches: (selector) =>
+      asAction(() => scrollContainer(scrollContainerOf(matchesOf(selector).at(-1)), 'next-screen')),
+    scrollList(to) {
+      const { lastCollected, last } = tracker?.lastElements ?? {};
+      const connected = last && unclobbered(last).isConnected ? last : undefined;
+      return asAction(() => scrollContainer(scrollContainerOf(connected), to, lastCollected));
     },
-    release: () => callMainWorld('divert', false),
-    frame: (selector) => locateFrame(view().document, selector),
-    adopt() {
+    clickInItem({ id, link }) {
+      const control = tracker?.controlIn(id, link);
+      if (!control) return false;
+      if (link !== undefined) callMainWorld('interceptNavigation', true);
+      asAction(() => click(control));
+      return true;
+    },
+    stopIntercepting: () => callMainWorld('interceptNavigation', false),
+    locateFrame: (selector) => locateFrame(view().document, selector),
+    reloadWithShim() {
       try {
         sessionStorage.setItem(OWN_TAB_MARKER, '1');
       } catch {
@@ -194,14 +174,14 @@ export function startAgent(signal: AbortSignal): AgentApi {
   };
 }
 
-function scrollToEnd(pane: Element): void {
-  scrollContainer(pane, { y: unclobbered(pane).scrollHeight });
+function scrollToEnd(container: Element): void {
+  scrollContainer(container, { y: unclobbered(container).scrollHeight });
 }
 
-/** Whether each column has a value in some item. */
-function filledIn(scope: Scope, items: ScopeValues[]): PageSnapshot['filled'] {
-  const filled = filledColumns(scope, items);
-  // A heading is there long before its list.
-  const awaitsList = !!scope.lists?.length && !items.some(({ lists }) => lists.some((list) => list.length));
-  return filled.every(Boolean) ? 'all' : filled.some(Boolean) && !awaitsList ? 'some' : 'none';
+function filledIn(page: PageType, values: ScopeValues): PageSnapshot['filled'] {
+  const filled = filledColumns(page, [values]);
+  if (filled.every(Boolean)) return 'all';
+  // A heading is rendered long before its list, so it alone does not count.
+  const awaitsList = !!page.lists?.length && !values.lists.some((list) => list.length);
+  return filled.some(Boolean) && !awaitsList ? 'some' : 'none';
 }

@@ -10,124 +10,137 @@ import { select, selectElements } from '../../../page/select/select';
 import type { ItemSnapshot } from '../../rpc/agent-protocol';
 import { offsetMeasurer, scrollContainerOf } from './scrolling';
 
-/** How many items that are taken come along with the new ones, to show where the two meet. */
-const TAKEN_SHOWN = 100;
+/** A snapshot includes this many collected items before the new ones, to show where the two meet. */
+const OVERLAP_ITEMS = 100;
+/** Times of day, ages and countdowns change while an item stays the same. */
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
-const LOADING =
+const LOADING_TEXT =
   /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
 export const hashIgnoringClocks = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
 
 interface Item {
-  /** In the view. Where a list holds another, the inner item: a group grows when the page loads more. */
+  /** Its element in the flat view. In a nested list this is the inner item, since a group grows as the page loads more. */
   element: Element;
   outer: Element;
+  /** The following item, at which a selector for this item's siblings stops. */
   next?: Element;
   nextOuter?: Element;
   list: number;
 }
 
-type Hashes = Pick<ItemSnapshot, 'mark' | 'whole' | 'first'> & { filled: boolean[]; holds: boolean; waits: boolean };
+interface ItemState extends Pick<ItemSnapshot, 'valueHash' | 'contentHash' | 'firstValueHash'> {
+  /** Says for each of its fields whether it has a value. */
+  filled: boolean[];
+  hasContent: boolean;
+  /** True if it is blank, or says that it is loading. */
+  isLoading: boolean;
+}
 
-/** The items of a page that keeps changing. One that has been taken is read again only when it changes. */
+/** Tracks the items of a page that keeps changing. A collected item is extracted again only after it has mutated. */
 export class ItemTracker {
-  /** As of the last look. */
-  placeholders = false;
   private readonly ids = new WeakMap<Node, number>();
-  private readonly taken = new WeakMap<Node, Hashes>();
-  private readonly touched = new WeakSet<Node>();
-  private readonly counted = new WeakSet<Node>();
-  private present = new Map<number, Item>();
+  private readonly collected = new WeakMap<Node, ItemState>();
+  private readonly mutated = new WeakSet<Node>();
+  /** The items without values that `skipped` has counted. */
+  private readonly countedAsSkipped = new WeakSet<Node>();
+  /** The items of the latest snapshot, by id. */
+  private rendered = new Map<number, Item>();
   private view?: FlatView;
-  /** Ids go on across the documents of one visit. */
+  /** Ids start from the document's load time, so that they differ between the documents of one visit. */
   private lastId = Math.floor(performance.timeOrigin % 1e8) * 1e7;
   private skipped = 0;
 
   constructor(private readonly page: PageType) {}
 
-  touch(targets: Node[]): void {
+  noteMutations(targets: Node[]): void {
     for (const target of targets)
       for (
         let at: Node | null = target;
         at;
         at = flatTreeParent(at instanceof ShadowRoot ? (at.firstChild ?? at.host) : at)
       ) {
-        if (this.taken.has(at)) this.touched.add(at);
+        if (this.collected.has(at)) this.mutated.add(at);
       }
   }
 
-  look(view: FlatView): ItemSnapshot[] {
+  /** Returns the items that are uncollected or have changed, with the collected ones just before them. */
+  snapshot(view: FlatView): { items: ItemSnapshot[]; hasPlaceholders: boolean } {
     this.view = view;
     const all = (this.page.lists ?? []).flatMap((list, i) => itemsIn(view.document, list, i));
-    const isSettled = ({ element }: Item) =>
-      this.taken.has(liveNodeOf(element)) && !this.touched.has(liveNodeOf(element));
-    const open = all.findIndex((item) => !isSettled(item));
-    const recent = all.slice(Math.max(0, (open < 0 ? all.length : open) - TAKEN_SHOWN));
-    const reals = recent.map(({ element }) => liveNodeOf(element));
-    const pane = scrollContainerOf(reals.at(-1));
-    const yOf = offsetMeasurer(pane);
-    const { scrollTop, clientHeight } = unclobbered(pane);
+    const isUnchanged = ({ element }: Item) =>
+      this.collected.has(liveNodeOf(element)) && !this.mutated.has(liveNodeOf(element));
+    const firstChanged = all.findIndex((item) => !isUnchanged(item));
+    const recent = all.slice(Math.max(0, (firstChanged < 0 ? all.length : firstChanged) - OVERLAP_ITEMS));
+    const liveElements = recent.map(({ element }) => liveNodeOf(element));
+    const container = scrollContainerOf(liveElements.at(-1));
+    const yOf = offsetMeasurer(container);
+    const { scrollTop, clientHeight } = unclobbered(container);
     const reader = this.reader();
-    const hashes = recent.map(
-      (item, i) => (isSettled(item) && this.taken.get(reals[i] as Element)) || this.hashesOf(item, reader),
+    const states = recent.map(
+      (item, i) => (isUnchanged(item) && this.collected.get(liveElements[i] as Element)) || this.stateOf(item, reader),
     );
-    const usual = (list: number, column: number) =>
-      hashes.some(({ filled }, i) => filled[column] && recent[i]?.list === list);
-    this.present = new Map();
-    this.placeholders = false;
-    const sightings = recent.flatMap((item, i): ItemSnapshot[] => {
-      const [real, { filled, holds, waits, ...marks }] = [reals[i] as Element, hashes[i] as Hashes];
-      const y = yOf(real);
-      const isBelow = y > scrollTop + clientHeight;
-      const unripe =
+    const isUsuallyFilled = (list: number, column: number) =>
+      states.some(({ filled }, i) => filled[column] && recent[i]?.list === list);
+    this.rendered = new Map();
+    let hasPlaceholders = false;
+    const items = recent.flatMap((item, i): ItemSnapshot[] => {
+      const [live, { filled, hasContent, isLoading, ...hashes }] = [liveElements[i] as Element, states[i] as ItemState];
+      const y = yOf(live);
+      const isBelowScreen = y > scrollTop + clientHeight;
+      const isIncomplete =
         this.page.next?.by === 'scroll' &&
-        isBelow &&
-        !this.taken.has(real) &&
-        (!holds || waits || filled.some((has, column) => !has && usual(item.list, column)));
-      this.placeholders ||= waits && !isBelow;
-      if (!holds && !unripe) {
-        if (!waits && !this.counted.has(real)) {
+        isBelowScreen &&
+        !this.collected.has(live) &&
+        (!hasContent || isLoading || filled.some((has, column) => !has && isUsuallyFilled(item.list, column)));
+      hasPlaceholders ||= isLoading && !isBelowScreen;
+      if (!hasContent && !isIncomplete) {
+        if (!isLoading && !this.countedAsSkipped.has(live)) {
           this.skipped++;
-          this.counted.add(real);
+          this.countedAsSkipped.add(live);
         }
         return [];
       }
-      if (this.counted.delete(real)) this.skipped--;
-      if (!this.ids.has(real)) this.ids.set(real, ++this.lastId);
-      const id = this.ids.get(real) as number;
-      this.present.set(id, item);
-      return [{ id, list: item.list, ...marks, y, ...(unripe && { unripe }) }];
+      if (this.countedAsSkipped.delete(live)) this.skipped--;
+      if (!this.ids.has(live)) this.ids.set(live, ++this.lastId);
+      const id = this.ids.get(live) as number;
+      this.rendered.set(id, item);
+      return [{ id, list: item.list, ...hashes, y, ...(isIncomplete && { isIncomplete }) }];
     });
-    // A list that recycles its rows keeps them in any order, and only their places tell.
-    const isPlaced =
-      reals[0] &&
-      [reals[0], flatTreeParent(reals[0])].some((each) => each && getComputedStyle(each).position === 'absolute');
-    return isPlaced ? sightings.sort((a, b) => a.list - b.list || a.y - b.y) : sightings;
+    // A virtualized list keeps its elements in any order, so only their positions give the order of the items.
+    const isPositioned =
+      liveElements[0] &&
+      [liveElements[0], flatTreeParent(liveElements[0])].some(
+        (each) => each && getComputedStyle(each).position === 'absolute',
+      );
+    if (isPositioned) items.sort((a, b) => a.list - b.list || a.y - b.y);
+    return { items: items, hasPlaceholders };
   }
 
-  /** The real element of the lowest item that has been taken, and that of any item. */
-  get ends(): { taken?: Element; any?: Element } {
-    const reals = Array.from(this.present.values(), ({ element }) => liveNodeOf(element));
-    const tops = reals
-      .filter((each) => this.taken.has(each) && !this.touched.has(each))
+  /** The live elements of the lowest collected item and of the last item. */
+  get lastElements(): { lastCollected?: Element; last?: Element } {
+    const liveElements = Array.from(this.rendered.values(), ({ element }) => liveNodeOf(element));
+    const tops = liveElements
+      .filter((each) => this.collected.has(each) && !this.mutated.has(each))
       .map((each) => ({ each, top: unclobbered(each).getBoundingClientRect().top }));
-    return { taken: tops.sort((a, b) => a.top - b.top).at(-1)?.each, any: reals.at(-1) };
+    return { lastCollected: tops.sort((a, b) => a.top - b.top).at(-1)?.each, last: liveElements.at(-1) };
   }
 
-  take(ids: number[], passed: number[]): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped'> {
-    const [reader, spare] = [this.reader(), this.reader()];
+  /** Extracts the items in `ids`. Those and the `known` ones then count as collected. */
+  collect(ids: number[], known: number[]): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped'> {
+    const [reader, scratchReader] = [this.reader(), this.reader()];
     const lists: ScopeValues[][] = (this.page.lists ?? []).map(() => []);
-    const isFirst = !this.ends.taken;
+    const isFirst = !this.lastElements.lastCollected;
     for (const id of ids) {
-      const item = this.present.get(id);
+      const item = this.rendered.get(id);
       if (item) lists[item.list]?.push(this.valuesOf(item, reader));
     }
-    for (const id of [...ids, ...passed]) {
-      const item = this.present.get(id);
-      const real = item && liveNodeOf(item.element);
-      if (!item || !real) continue;
-      this.taken.set(real, this.hashesOf(item, spare));
-      this.touched.delete(real);
+    for (const id of [...ids, ...known]) {
+      const item = this.rendered.get(id);
+      const live = item && liveNodeOf(item.element);
+      if (!item || !live) continue;
+      this.collected.set(live, this.stateOf(item, scratchReader));
+      this.mutated.delete(live);
     }
     const root = this.view?.document as Document;
     const unlisted =
@@ -139,9 +152,9 @@ export class ItemTracker {
     return { lists, actions: reader.actions, surplus: reader.surplus, unlisted, skipped };
   }
 
-  /** An item's reveal button, or one of its links. */
+  /** Returns an item's reveal button, or one of its links. */
   controlIn(id: number, link?: number): Element | undefined {
-    const item = this.present.get(id);
+    const item = this.rendered.get(id);
     const list = item && this.page.lists?.[item.list];
     const selector = link === undefined ? list?.reveal : list?.links?.[link]?.selector;
     const [control] = item && selector ? selectElements(item.outer, selector, item.nextOuter) : [];
@@ -161,25 +174,25 @@ export class ItemTracker {
     };
   }
 
-  private hashesOf(item: Item, reader: ScopeReader): Hashes {
+  private stateOf(item: Item, reader: ScopeReader): ItemState {
     const list = this.page.lists?.[item.list] as List;
     const values = this.valuesOf(item, reader);
-    const own = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
+    const ownValues = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
     const controls = [list.reveal, ...(list.links ?? []).map(({ by, selector }) => by && selector)];
-    const words = textOf(item.element);
-    const texts = own.fields.flatMap((value) => value ?? []).map(String);
-    const isLoading = texts.some((text) => LOADING.test(text));
-    const isPlaceholder = isLoading && texts.every((text) => LOADING.test(text) || !/[\p{L}\d]/u.test(text));
-    const holds =
+    const fullText = textOf(item.element);
+    const texts = ownValues.fields.flatMap((value) => value ?? []).map(String);
+    const saysLoading = texts.some((text) => LOADING_TEXT.test(text));
+    const isPlaceholder = saysLoading && texts.every((text) => LOADING_TEXT.test(text) || !/[\p{L}\d]/u.test(text));
+    const hasContent =
       !isPlaceholder &&
-      (hasAnyValue(own) || controls.some((selector) => selector && select(item.outer, selector).length));
+      (hasAnyValue(ownValues) || controls.some((selector) => selector && select(item.outer, selector).length));
     return {
-      mark: hashIgnoringClocks(values),
-      whole: hash(JSON.stringify(values) + words.replace(CLOCKS, '')),
-      first: hash(JSON.stringify(own.fields.find((value) => value !== null) ?? own)),
-      filled: own.fields.map((value) => value !== null),
-      holds,
-      waits: isLoading || (!holds && !words && !item.element.querySelector('img, iframe')),
+      valueHash: hashIgnoringClocks(values),
+      contentHash: hash(JSON.stringify(values) + fullText.replace(CLOCKS, '')),
+      firstValueHash: hash(JSON.stringify(ownValues.fields.find((value) => value !== null) ?? ownValues)),
+      filled: ownValues.fields.map((value) => value !== null),
+      hasContent,
+      isLoading: saysLoading || (!hasContent && !fullText && !item.element.querySelector('img, iframe')),
     };
   }
 }

@@ -2,15 +2,15 @@ import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { flatTreeParent } from '../../../page/select/flat-view';
 import type { ScrollTarget } from '../../rpc/agent-protocol';
 
-/** Each step leaves this much of the last screen in sight. */
-const KEPT_IN_SIGHT = 0.2;
+/** Each scroll keeps this share of the previous screen visible. */
+const SCREEN_OVERLAP = 0.2;
 
-const windowPane = () => document.scrollingElement ?? document.documentElement;
+const rootScroller = () => document.scrollingElement ?? document.documentElement;
 
 const boxOf = (element: Element) => unclobbered(element).getBoundingClientRect();
-export const isRootScroller = (pane: Element) => pane === windowPane();
+export const isRootScroller = (container: Element) => container === rootScroller();
 
-/** The element that scrolls when the wheel is turned over this one. */
+/** Returns the element that scrolls when the wheel is turned over this one. */
 export function scrollContainerOf(element: Element | undefined): Element {
   for (let at = element && flatTreeParent(element); at && at !== document.documentElement; at = flatTreeParent(at)) {
     // The body's overflow is the window's, unless the root has one of its own.
@@ -18,52 +18,58 @@ export function scrollContainerOf(element: Element | undefined): Element {
     const { scrollHeight, clientHeight } = unclobbered(at);
     if (scrollHeight > clientHeight + 1 && /auto|scroll/.test(getComputedStyle(at).overflowY)) return at;
   }
-  return windowPane();
+  return rootScroller();
 }
 
-/** Gives how far down the pane's content an element's top lies. */
-export function offsetMeasurer(pane: Element): (element: Element) => number {
-  const origin = (isRootScroller(pane) ? 0 : boxOf(pane).top) - unclobbered(pane).scrollTop;
+/** Returns a function that measures an element's offset from the top of the container's content. */
+export function offsetMeasurer(container: Element): (element: Element) => number {
+  const origin = (isRootScroller(container) ? 0 : boxOf(container).top) - unclobbered(container).scrollTop;
   return (element) => Math.round(boxOf(element).top - origin);
 }
 
 /**
- * Never a jump to the bottom, which would pass a loader above a tall footer and the rows of a list that recycles them.
- * `last` is the last item that has been taken.
+ * Returns true if the container moved. `last` is the last collected item. There is no target for the bottom,
+ * since a jump would skip a loader above a tall footer and the rows of a virtualized list.
  */
-export function scrollContainer(pane: Element, to: ScrollTarget, last?: Element): boolean {
-  const scroller = unclobbered(pane);
+export function scrollContainer(container: Element, to: ScrollTarget, last?: Element): boolean {
+  const scroller = unclobbered(container);
   const { scrollTop: from, clientHeight: height } = scroller;
-  const margin = KEPT_IN_SIGHT * height;
-  const goal =
+  const margin = SCREEN_OVERLAP * height;
+  const top =
     typeof to === 'object'
       ? to.y - margin
       : to === 'top'
         ? 0
-        : to === 'last' && last
-          ? offsetMeasurer(pane)(last) - margin
+        : to === 'last-collected' && last
+          ? offsetMeasurer(container)(last) - margin
           : from + height - margin;
-  scroller.scrollTo({ top: goal, behavior: 'instant' });
-  // A pane that is itself out of sight shows no loader.
-  if (!isRootScroller(pane)) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  const moved = Math.abs(scroller.scrollTop - from) >= 1;
-  // Chrome sends the event with the next frame, and a hidden page has none. A list too short to scroll never gets one.
-  if (document.hidden || !moved)
-    (isRootScroller(pane) ? document : scroller).dispatchEvent(new Event('scroll', { bubbles: isRootScroller(pane) }));
-  return moved;
+  scroller.scrollTo({ top, behavior: 'instant' });
+  // A container that is itself off screen never triggers its loader.
+  if (!isRootScroller(container)) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  const hasMoved = Math.abs(scroller.scrollTop - from) >= 1;
+  // Chrome sends `scroll` with the next frame, which a hidden page never gets. Nor does a list too short to scroll.
+  if (document.hidden || !hasMoved)
+    (isRootScroller(container) ? document : scroller).dispatchEvent(
+      new Event('scroll', { bubbles: isRootScroller(container) }),
+    );
+  return hasMoved;
 }
 
-/** A list that recycles its rows is far taller than the few that it has drawn. */
+/** True if the list is far taller than the few items that it has rendered. */
 export function looksVirtualized(items: Element[]): boolean {
   const [first, last] = [items[0], items.at(-1)];
-  const pane = scrollContainerOf(first);
-  const holder = isRootScroller(pane) ? first && flatTreeParent(first) : pane;
-  if (!first || !last || !holder) return false;
+  const container = scrollContainerOf(first);
+  const parent = isRootScroller(container) ? first && flatTreeParent(first) : container;
+  if (!first || !last || !parent) return false;
   const tops = items.map((item) => boxOf(item).top);
-  const drawn = Math.max(...tops) - Math.min(...tops) + boxOf(last).height;
-  const others = isRootScroller(pane)
-    ? unclobbered(holder).childElementCount - items.length
-    : unclobbered(pane).querySelectorAll('*').length -
+  const renderedHeight = Math.max(...tops) - Math.min(...tops) + boxOf(last).height;
+  const otherElements = isRootScroller(container)
+    ? unclobbered(parent).childElementCount - items.length
+    : unclobbered(container).querySelectorAll('*').length -
       items.reduce((sum, item) => sum + unclobbered(item).querySelectorAll('*').length + 1, 0);
-  return drawn > 0 && unclobbered(holder).scrollHeight > 2 * drawn + 200 && others < (isRootScroller(pane) ? 3 : 30);
+  return (
+    renderedHeight > 0 &&
+    unclobbered(parent).scrollHeight > 2 * renderedHeight + 200 &&
+    otherElements < (isRootScroller(container) ? 3 : 30)
+  );
 }

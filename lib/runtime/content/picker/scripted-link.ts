@@ -6,7 +6,7 @@ const TIMEOUT_MS = 1500;
 
 /** Clicks an element, and returns the address that the page then tries to go to. The page stays where it is. */
 export async function captureScriptedLink(element: Element): Promise<string | undefined> {
-  callMainWorld('divert', true);
+  callMainWorld('interceptNavigation', true);
   try {
     dispatchClick(element);
     for (
@@ -14,10 +14,10 @@ export async function captureScriptedLink(element: Element): Promise<string | un
       Date.now() < end;
       await new Promise((resolve) => setTimeout(resolve, POLL_MS))
     ) {
-      const address = callMainWorld('tick')?.diverted;
+      const address = callMainWorld('tick')?.interceptedUrl;
       if (address) return address;
     }
   } finally {
-    callMainWorld('divert', false);
+    callMainWorld('interceptNavigation', false);
   }
 }

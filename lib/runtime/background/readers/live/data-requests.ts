@@ -7,68 +7,81 @@ import { VisitError, visitError } from '../../../rpc/visit-error';
 export const isSameSite = (url: string, page: PageSnapshot) =>
   URL.canParse(url) && URL.canParse(page.url) && siteOf(url) === siteOf(page.url);
 
-/** The same for every page and item that one API is asked for. */
-const kindOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
-const isGood = ({ status }: ObservedResponse) => status > 0 && status < 400;
-const isPassing = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;
-const isDenial = ({ status }: ObservedResponse) => status === 401 || status === 403;
+/** Returns the address without its query and numbers, which is the same for every page and item of one API. */
+const endpointOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
+const isSuccess = ({ status }: ObservedResponse) => status > 0 && status < 400;
+const isTransient = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;
+const isDenied = ({ status }: ObservedResponse) => status === 401 || status === 403;
 
-/** Which of a page type's own requests matter. Trackers fail all the time, and so does "who is logged in?". */
+/**
+ * Learns which of a page type's own requests bring its data, so that only their failures fail a visit.
+ * Trackers fail all the time, and so do checks of who is logged in.
+ */
 export class DataRequests {
-  /** Values have followed their answers. */
-  private readonly sources = new Set<string>();
-  /** They have failed on a page that lacked nothing. */
-  private readonly needless = new Set<string>();
+  /** The endpoints whose responses have been followed by new values. */
+  private readonly dataEndpoints = new Set<string>();
+  /** The endpoints that have failed on a page which lacked nothing. */
+  private readonly irrelevantEndpoints = new Set<string>();
 
-  /** The page's values have just changed. `known` of its answers were there a pulse ago. */
-  credit({ answers = [] }: PageSnapshot, known: number): void {
-    for (const answer of answers.slice(Math.min(known, answers.length - 1)))
-      if (isGood(answer) && !answer.routine) this.sources.add(kindOf(answer));
+  /** Credits new values to the latest responses. The previous snapshot already had `earlierCount` of them. */
+  noteValuesChanged({ responses = [] }: PageSnapshot, earlierCount: number): void {
+    for (const response of responses.slice(Math.min(earlierCount, responses.length - 1)))
+      if (isSuccess(response) && !response.isPolling) this.dataEndpoints.add(endpointOf(response));
   }
 
-  /** Whether the last action has made the page ask for rows. */
-  hasAsked(pulse: PageSnapshot): boolean {
-    const { sources } = this;
-    return !!pulse.answers?.some((each) =>
-      sources.size ? sources.has(kindOf(each)) : !each.routine && isSameSite(each.url, pulse),
+  /** True if the last action has made the page ask for data. */
+  hasRequestedData(snapshot: PageSnapshot): boolean {
+    const { dataEndpoints } = this;
+    return !!snapshot.responses?.some((response) =>
+      dataEndpoints.size
+        ? dataEndpoints.has(endpointOf(response))
+        : !response.isPolling && isSameSite(response.url, snapshot),
     );
   }
 
-  /** A request that has failed is not the end of a list, nor an empty value. `came`: what was awaited is there. */
-  throwIfFailed(pulse: PageSnapshot, came: boolean): void {
-    const lastOwn = pulse.answers?.findLast(({ url }) => isSameSite(url, pulse));
-    for (const answer of failuresIn(pulse)) {
-      const [kind, isOwn] = [kindOf(answer), isSameSite(answer.url, pulse)];
-      if (this.sources.has(kind)) {
-        if (isPassing(answer) || isDenial(answer)) throw faultFor(answer);
-      } else if (came && pulse.filled === 'all') this.needless.add(kind);
-      else if (!came && !this.needless.has(kind)) {
-        const isEmptyHanded = pulse.filled !== 'some';
-        const mayBeSource = isOwn || (isEmptyHanded && answer.status > 0 && !this.sources.size);
-        if (isPassing(answer) ? mayBeSource : isDenial(answer) && isEmptyHanded && answer === lastOwn)
-          throw faultFor(answer);
+  /**
+   * Throws if a request for data has failed, which must not pass for the end of a list or for an empty value.
+   * `hasArrived` is true if the awaited content is there.
+   */
+  throwIfFailed(snapshot: PageSnapshot, hasArrived: boolean): void {
+    const lastOfSite = snapshot.responses?.findLast(({ url }) => isSameSite(url, snapshot));
+    for (const failure of failuresIn(snapshot)) {
+      const endpoint = endpointOf(failure);
+      if (this.dataEndpoints.has(endpoint)) {
+        if (isTransient(failure) || isDenied(failure)) throw errorFor(failure);
+      } else if (hasArrived && snapshot.filled === 'all') this.irrelevantEndpoints.add(endpoint);
+      else if (!hasArrived && !this.irrelevantEndpoints.has(endpoint)) {
+        // A partly filled page has its data, and may only lack optional values.
+        const needsData = snapshot.filled !== 'some';
+        const mayBringData =
+          isSameSite(failure.url, snapshot) || (needsData && failure.status > 0 && !this.dataEndpoints.size);
+        if (isTransient(failure) ? mayBringData : isDenied(failure) && needsData && failure === lastOfSite)
+          throw errorFor(failure);
       }
     }
   }
 
-  /** For a step that has left the earlier rows standing: if its request was turned down, they are not its answer. */
-  throwIfTurnedDown(pulse: PageSnapshot): void {
-    const matters = (answer: ObservedResponse) =>
-      this.sources.has(kindOf(answer)) || (isSameSite(answer.url, pulse) && !this.needless.has(kindOf(answer)));
-    const answer = failuresIn(pulse).find(matters);
-    if (answer) throw faultFor(answer);
+  /** Throws if a step's request has failed. The rows that the page still shows are then not that step's result. */
+  throwIfStepFailed(snapshot: PageSnapshot): void {
+    const failure = failuresIn(snapshot).find(
+      (each) =>
+        this.dataEndpoints.has(endpointOf(each)) ||
+        (isSameSite(each.url, snapshot) && !this.irrelevantEndpoints.has(endpointOf(each))),
+    );
+    if (failure) throw errorFor(failure);
   }
 }
 
-/** Those that the page has not made good by asking again. */
-const failuresIn = ({ answers = [] }: PageSnapshot) =>
-  answers.filter(
-    (answer, i) => !isGood(answer) && !answers.slice(i + 1).some((later) => isGood(later) && later.url === answer.url),
+/** Returns the failures that the page has not made good with a retry. */
+const failuresIn = ({ responses = [] }: PageSnapshot) =>
+  responses.filter(
+    (response, i) =>
+      !isSuccess(response) && !responses.slice(i + 1).some((later) => isSuccess(later) && later.url === response.url),
   );
 
-function faultFor(answer: ObservedResponse): VisitError {
-  const { status, retryAfter } = answer;
-  if (isDenial(answer))
+function errorFor(failure: ObservedResponse): VisitError {
+  const { status, retryAfter } = failure;
+  if (isDenied(failure))
     return new VisitError({ status, problem: { ...LOGIN_BLOCKER, message: 'The site no longer accepts your login' } });
   if (status === 0)
     return visitError(navigator.onLine ? 'network' : 'offline', 'The page’s own request for its rows failed');

@@ -3,167 +3,168 @@ import type { ItemSnapshot } from '../../../rpc/agent-protocol';
 import { type ItemDiff, ItemHistory } from './item-history';
 import type { LiveVisit } from './live-visit';
 
-/** How long an item that is doing nothing is given to answer a click. */
-const ANSWER_MS = 1000;
+/** How long an idle item is given to react to a click. */
+const CLICK_QUIET_MS = 1000;
 
-/** The list is no longer as it was, and must be opened again. */
+/** The list has been replaced while its items were collected, so the page must be opened again. */
 export class ListLostError extends Error {}
 
-/** Takes a list's new items as they come, once each, and has them stored. */
+/** Extracts and emits a page's new items as they appear, each one once. */
 export class ItemCollector {
-  /** How many items the visit has, with those stored before. */
+  /** The number of items that the visit has, including those from earlier tries. */
   rows: number;
-  /** Those stored before an interruption, by their marks, that have not been met again. */
-  private readonly stored = new Map<number, number>();
-  private readonly seen: ItemHistory[];
+  /** Counts, by value hash, the items from earlier tries that this try has not met yet. */
+  private readonly unmatchedCounts = new Map<number, number>();
+  /** There is one history for each of the page type's lists. */
+  private readonly histories: ItemHistory[];
 
   constructor(private readonly visit: LiveVisit) {
-    const { page, tab } = visit.request;
-    const emitted = tab?.emitted?.itemHashes ?? [];
-    this.seen = (page.lists?.length ? page.lists : [page]).map(() => new ItemHistory(page.next?.by === 'scroll'));
-    this.rows = emitted.length;
-    for (const mark of emitted) this.stored.set(mark, (this.stored.get(mark) ?? 0) + 1);
+    const { page } = visit.request;
+    this.histories = (page.lists?.length ? page.lists : [page]).map(() => new ItemHistory(page.next?.by === 'scroll'));
+    this.rows = visit.emittedItems.length;
+    for (const hash of visit.emittedItems) this.unmatchedCounts.set(hash, (this.unmatchedCounts.get(hash) ?? 0) + 1);
   }
 
+  /** The number of items from earlier tries that this try has not met yet. */
   get unmatched(): number {
-    return this.stored.values().reduce((sum, n) => sum + n, 0);
+    return this.unmatchedCounts.values().reduce((sum, n) => sum + n, 0);
   }
 
+  /** The offset of the lowest item that has been collected. */
   get lastY(): number {
-    return Math.max(...this.seen.map(({ lastY }) => lastY));
+    return Math.max(...this.histories.map(({ lastY }) => lastY));
   }
 
-  /** An item that may still be filled in holds back those after it. */
-  news(): ItemDiff {
-    const each = this.seen.map((seen, list) => {
-      const news = seen.diff(this.shownIn(list));
-      const unripe = news.added.findIndex((item) => item.unripe);
-      return { ...news, fresh: unripe < 0 ? news.added : news.added.slice(0, unripe) };
+  /** Compares the latest snapshot with what has been collected. An incomplete item holds back those after it. */
+  diff(): ItemDiff {
+    const diffs = this.histories.map((history, list) => {
+      const diff = history.diff(this.itemsOf(list));
+      const incomplete = diff.added.findIndex((item) => item.isIncomplete);
+      return { ...diff, added: incomplete < 0 ? diff.added : diff.added.slice(0, incomplete) };
     });
     return {
-      added: each.flatMap(({ fresh }) => fresh),
-      redrawn: each.flatMap(({ redrawn: again }) => again),
-      isDisjoint: each.some(({ isDisjoint: adrift }) => adrift),
+      added: diffs.flatMap(({ added }) => added),
+      redrawn: diffs.flatMap(({ redrawn }) => redrawn),
+      isDisjoint: diffs.some(({ isDisjoint }) => isDisjoint),
     };
   }
 
-  /** The page is about to load more. */
-  turn(): void {
-    for (const seen of this.seen) seen.turn();
+  startNextLoad(): void {
+    for (const history of this.histories) history.startNextLoad();
   }
 
-  /** Takes what is new, but no more than `most` items that are not stored yet. Gives whether it left any. */
-  async take(most: number): Promise<boolean> {
-    for (let left = most; ; ) {
-      const { added: fresh, redrawn: again } = this.news();
-      const [ids, passed]: [ItemSnapshot[], ItemSnapshot[]] = [[], []];
-      let clicked: ItemSnapshot | undefined;
-      for (const item of fresh) {
-        const times = this.stored.get(item.mark);
-        if (!times && (left === 0 || this.clicksIn(item))) {
-          clicked = left > 0 ? item : undefined;
+  /** Collects up to `maxItems` new items. Those from earlier tries do not count. Returns true if any are left. */
+  async collect(maxItems: number): Promise<boolean> {
+    for (let room = maxItems; ; room--) {
+      const { added, redrawn } = this.diff();
+      const wanted: ItemSnapshot[] = [];
+      const stored: ItemSnapshot[] = [];
+      let needsClick: ItemSnapshot | undefined;
+      for (const item of added) {
+        const unmatched = this.unmatchedCounts.get(item.valueHash);
+        if (!unmatched && (room === 0 || this.needsClick(item))) {
+          needsClick = room > 0 ? item : undefined;
           break;
         }
-        if (times) this.stored.set(item.mark, times - 1);
-        else left--;
-        (times ? passed : ids).push(item);
-        this.seen[item.list]?.add([item], this.shownIn(item.list));
+        if (unmatched) this.unmatchedCounts.set(item.valueHash, unmatched - 1);
+        else room--;
+        (unmatched ? stored : wanted).push(item);
+        this.remember(item);
       }
-      if (ids.length || passed.length) this.keep(await this.read(ids, [...passed, ...again]), ids);
-      if (!clicked) return ids.length + passed.length < fresh.length;
-      await this.takeClicking(clicked);
-      left--;
+      if (wanted.length || stored.length) this.emit(await this.extract(wanted, [...stored, ...redrawn]), wanted);
+      if (!needsClick) return wanted.length + stored.length < added.length;
+      await this.collectWithClicks(needsClick);
     }
   }
 
-  /** Leaves out what is new, as a trial does. */
-  passOver(): void {
-    for (const item of this.news().added) this.seen[item.list]?.add([item], this.shownIn(item.list));
+  /** Treats the remaining new items as known, without emitting them. A trial spreads its rows over pages this way. */
+  skipRemaining(): void {
+    for (const item of this.diff().added) this.remember(item);
   }
 
-  private shownIn(list: number): ItemSnapshot[] {
-    const { items: sightings } = this.visit.tab;
-    return this.seen.length > 1 ? sightings.filter((each) => each.list === list) : sightings;
+  private remember(item: ItemSnapshot): void {
+    this.histories[item.list]?.add([item], this.itemsOf(item.list));
   }
 
-  private clicksIn({ list }: ItemSnapshot): boolean {
+  private itemsOf(list: number): ItemSnapshot[] {
+    const { items } = this.visit.tab;
+    return this.histories.length > 1 ? items.filter((item) => item.list === list) : items;
+  }
+
+  private needsClick({ list }: ItemSnapshot): boolean {
     const { reveal, links } = this.visit.request.page.lists?.[list] ?? {};
     return !!reveal || !!links?.some(({ by }) => by);
   }
 
-  private async read(items: ItemSnapshot[], passed: ItemSnapshot[] = []): Promise<PageValues> {
+  private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = []): Promise<PageValues> {
     const idsOf = (each: ItemSnapshot[]) => each.map(({ id }) => id);
-    const values = await this.visit.tab.act('take', { ids: idsOf(items), passed: idsOf(passed) });
+    const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known) });
     if (!values) throw new ListLostError();
     return values;
   }
 
-  /** `named` are the items as they were first met, which is how a later try would meet them. */
-  private keep(values: PageValues, named: ItemSnapshot[]): void {
-    if (!named.length) return;
-    const { request, emit } = this.visit;
-    this.rows += named.length;
-    emit({
-      n: request.tab?.emitted?.batches ?? 0,
-      early: true,
-      content: {
-        kind: 'values',
-        values: { ...values, next: null, pager: undefined, marks: { items: named.map(({ mark }) => mark) } },
-      },
-    });
+  /** `items` are the snapshots from before any click, since a later try must recognise the items by those. */
+  private emit(values: PageValues, items: ItemSnapshot[]): void {
+    if (!items.length) return;
+    this.rows += items.length;
+    const marks = { items: items.map(({ valueHash }) => valueHash) };
+    this.visit.emitEarly({ ...values, next: null, pager: undefined, marks });
   }
 
-  private async takeClicking(item: ItemSnapshot): Promise<void> {
+  /** Collects an item that has a reveal button, or links that open by script. */
+  private async collectWithClicks(item: ItemSnapshot): Promise<void> {
     const { tab, waiter, request } = this.visit;
     const { reveal, links = [] } = request.page.lists?.[item.list] ?? {};
-    const seen = this.seen[item.list] as ItemHistory;
-    const place = this.shownIn(item.list).indexOf(item);
-    let shown = item;
-    if (reveal && (await tab.act('pressIn', { id: item.id }))) {
-      // The page may draw the item anew.
-      const current = () => tab.items.find(({ id }) => id === item.id) ?? this.shownIn(item.list)[place];
-      const { snapshot: pulse } = await waiter.until({
-        has: () => current()?.whole !== item.whole,
-        quietMs: ANSWER_MS,
-        hasty: true,
-      });
-      await this.visit.paceAfterLoading(pulse);
-      const now = current();
-      if (!now) throw new ListLostError();
-      shown = now;
-    }
-    const values = await this.read([shown]);
-    const [own] = values.lists[item.list] ?? [];
-    seen.add([item], this.shownIn(item.list));
-    seen.changed(shown);
-    let lost = false;
+    const revealed = reveal ? await this.reveal(item) : item;
+    const values = await this.extract([revealed]);
+    const [itemValues] = values.lists[item.list] ?? [];
+    this.remember(item);
+    this.histories[item.list]?.updateLast(revealed);
+    let isListLost = false;
     for (const [link, { by }] of links.entries()) {
-      if (!by || !own) continue;
-      if (lost) throw new ListLostError();
-      const before = (await tab.snapshot()).print;
-      const url = await this.addressBehind(shown.id, link);
-      own.links[link] = url ? [{ url }] : [];
-      lost =
-        (await waiter.until({ has: () => true, quietMs: 0, hasty: true })).snapshot.print !== before &&
-        !tab.items.some(({ id }) => id === shown.id);
+      if (!by || !itemValues) continue;
+      if (isListLost) throw new ListLostError();
+      const before = await tab.snapshot();
+      const url = await this.interceptLink(revealed.id, link);
+      itemValues.links[link] = url ? [{ url }] : [];
+      const after = await waiter.settle({ allowRendering: true });
+      isListLost = after.valuesHash !== before.valuesHash && !tab.items.some(({ id }) => id === revealed.id);
     }
-    this.keep(values, [item]);
-    if (lost) throw new ListLostError();
+    this.emit(values, [item]);
+    if (isListLost) throw new ListLostError();
     await tab.snapshot();
   }
 
-  /** The page is kept from going there, so the list stays as it is, and Back is never needed. */
-  private async addressBehind(id: number, link: number): Promise<string | undefined> {
+  /** Clicks the item's reveal button, and returns the item as it is afterwards. */
+  private async reveal(item: ItemSnapshot): Promise<ItemSnapshot> {
     const { tab, waiter } = this.visit;
-    if (!(await tab.act('pressIn', { id, link }))) return;
-    const { snapshot: pulse } = await waiter.until({
-      has: ({ diverted }) => !!diverted,
-      quietMs: ANSWER_MS,
-      hasty: true,
-      impatient: true,
+    const index = this.itemsOf(item.list).indexOf(item);
+    if (!(await tab.act('clickInItem', { id: item.id }))) return item;
+    // The page may render the item in a new element.
+    const current = () => tab.items.find(({ id }) => id === item.id) ?? this.itemsOf(item.list)[index];
+    const { snapshot } = await waiter.waitFor({
+      condition: () => current()?.contentHash !== item.contentHash,
+      quietMs: CLICK_QUIET_MS,
+      allowRendering: true,
     });
-    await tab.act('release');
-    await this.visit.paceAfterLoading(pulse);
-    return pulse.diverted;
+    await this.visit.paceAfterRequests(snapshot);
+    const revealed = current();
+    if (!revealed) throw new ListLostError();
+    return revealed;
+  }
+
+  /** Returns the address that a scripted link opens. The page is kept from going there, so the list stays as it is. */
+  private async interceptLink(id: number, link: number): Promise<string | undefined> {
+    const { tab, waiter } = this.visit;
+    if (!(await tab.act('clickInItem', { id, link }))) return;
+    const { snapshot } = await waiter.waitFor({
+      condition: ({ interceptedUrl }) => !!interceptedUrl,
+      quietMs: CLICK_QUIET_MS,
+      allowRendering: true,
+      ignoreTimers: true,
+    });
+    await tab.act('stopIntercepting');
+    await this.visit.paceAfterRequests(snapshot);
+    return snapshot.interceptedUrl;
   }
 }

@@ -1,45 +1,45 @@
 import type { ItemSnapshot } from '../../../rpc/agent-protocol';
 
-/** Rows move by a pixel or two as pictures load. */
-const SAME_PLACE_PX = 3;
-/** Two stretches of a list are the same one if this share of their items is. */
-const ENOUGH = 0.7;
-/** Of an item's twins, only this many can still be in sight. */
-const RECENT = 200;
+/** Rows move by a pixel or two as images load. */
+const POSITION_TOLERANCE_PX = 3;
+/** Two stretches of a list are the same one if this share of their items is alike. */
+const MIN_OVERLAP_SHARE = 0.7;
+/** Of the earlier items that equal an item, only the last so many can still be rendered. */
+const MAX_RENDERED_DUPLICATES = 200;
 
-interface Known {
-  /** What it has looked like: a click in it may reveal more. */
-  looks: Set<number>;
-  wholes: Set<number>;
-  first: number;
+interface KnownItem {
+  /** The keys that the item has had. A click in it may reveal more values, and so give it another. */
+  keys: Set<number>;
+  contentHashes: Set<number>;
+  firstValueHash: number;
   y: number;
 }
 
-/** For each item in sight, the one taken before that it is. Nothing when a way of telling does not apply. */
-type Matches = (Known | undefined)[] | undefined;
+/** Holds, for each rendered item, the known item that it is. It is undefined if a way of matching does not apply. */
+type Matches = (KnownItem | undefined)[] | undefined;
 
 export interface ItemDiff {
   added: ItemSnapshot[];
-  /** Those that were taken before, in elements that the page has made or changed since. */
+  /** The items that were collected before, possibly in other elements. */
   redrawn: ItemSnapshot[];
-  /** Nothing ties these to the last ones, although the list was only scrolled. */
+  /** True if a list that was only scrolled shows none of the known items, so some may have been skipped. */
   isDisjoint: boolean;
 }
 
 /**
- * Tells which of a list's items are new, whether the page adds to them, swaps them, draws them all again or recycles
- * its rows. It goes by elements and by order, never by values alone, so two items that are the same stay two.
+ * Tells which of a list's items are new, whether the page appends items, swaps them, renders them all again or reuses
+ * its rows. It matches by element, position and order, and never by values alone, so two equal items stay two.
  */
 export class ItemHistory {
-  private readonly history: Known[] = [];
-  private readonly places = new Map<number, number[]>();
-  private readonly byElement = new Map<number, Known>();
-  /** Where in the history each load began. */
-  private readonly starts = new Set([0]);
-  /** Who is who, as of the last news. */
-  private met = new Map<ItemSnapshot, Known>();
-  private lastShown = 0;
-  private key?: 'mark' | 'whole';
+  private readonly history: KnownItem[] = [];
+  private readonly indexesByKey = new Map<number, number[]>();
+  private readonly byElement = new Map<number, KnownItem>();
+  /** The indexes in the history at which a load began. */
+  private readonly loadStarts = new Set([0]);
+  private lastMatches = new Map<ItemSnapshot, KnownItem>();
+  private lastRenderedCount = 0;
+  /** The hash by which this list's items are compared. */
+  private keyName?: 'valueHash' | 'contentHash';
 
   constructor(private readonly scrolls: boolean) {}
 
@@ -47,140 +47,156 @@ export class ItemHistory {
     return this.history.at(-1)?.y ?? 0;
   }
 
-  diff(now: ItemSnapshot[]): ItemDiff {
-    const alike = this.history.length
-      ? (this.scrolls && this.byPlace(now)) || this.byOwnElement(now) || this.byOrder(now)
+  diff(rendered: ItemSnapshot[]): ItemDiff {
+    const candidates = this.history.length
+      ? (this.scrolls && this.matchByPosition(rendered)) || this.matchByElement(rendered) || this.matchByOrder(rendered)
       : undefined;
-    const known = alike && this.isSwapped(now, alike) ? undefined : alike;
-    this.met = new Map(now.flatMap((each, i) => (known?.[i] ? [[each, known[i]]] : [])));
+    const matches = candidates && this.isSwappedPage(rendered, candidates) ? undefined : candidates;
+    this.lastMatches = new Map(rendered.flatMap((item, i) => (matches?.[i] ? [[item, matches[i]]] : [])));
     return {
-      added: now.filter((each) => !this.met.has(each)),
-      redrawn: [...this.met.keys()],
-      isDisjoint: this.scrolls && this.history.length > 0 && now.length > 0 && !known,
+      added: rendered.filter((item) => !this.lastMatches.has(item)),
+      redrawn: [...this.lastMatches.keys()],
+      isDisjoint: this.scrolls && this.history.length > 0 && rendered.length > 0 && !matches,
     };
   }
 
-  /** `shown` are all the items that the page has now. */
-  add(taken: ItemSnapshot[], shown: ItemSnapshot[]): void {
-    // One column alone may well repeat, and then an item's other words tell it from the rest.
-    this.key ??= new Set(shown.map(({ mark }) => mark)).size > shown.length / 2 && shown.length > 1 ? 'mark' : 'whole';
-    this.lastShown = shown.length;
-    for (const [{ id, y }, known] of this.met) this.byElement.set(id, Object.assign(known, { y }));
-    this.met.clear();
-    for (const each of taken) {
-      const known = { looks: new Set<number>(), wholes: new Set<number>(), first: each.first, y: each.y };
+  /** Records collected items. `rendered` are all the items that the page has at this moment. */
+  add(collected: ItemSnapshot[], rendered: ItemSnapshot[]): void {
+    // A single column may well repeat, and then an item's other text must tell it from the rest.
+    this.keyName ??=
+      rendered.length > 1 && new Set(rendered.map(({ valueHash }) => valueHash)).size > rendered.length / 2
+        ? 'valueHash'
+        : 'contentHash';
+    this.lastRenderedCount = rendered.length;
+    for (const [{ id, y }, known] of this.lastMatches) this.byElement.set(id, Object.assign(known, { y }));
+    this.lastMatches.clear();
+    for (const item of collected) {
+      const { firstValueHash, y } = item;
+      const known: KnownItem = { keys: new Set(), contentHashes: new Set(), firstValueHash, y };
       this.history.push(known);
-      this.byElement.set(each.id, known);
-      this.changed(each);
+      this.byElement.set(item.id, known);
+      this.updateLast(item);
     }
   }
 
-  /** The last item taken now looks like this as well. */
-  changed(now: ItemSnapshot): void {
-    const [at, look] = [this.history.length - 1, this.lookOf(now)];
-    const known = this.history[at];
+  /** Records another appearance of the item that was added last. */
+  updateLast(item: ItemSnapshot): void {
+    const index = this.history.length - 1;
+    const known = this.history[index];
     if (!known) return;
-    known.wholes.add(now.whole);
-    known.first = now.first;
-    if (known.looks.has(look)) return;
-    known.looks.add(look);
-    this.byElement.set(now.id, known);
-    if (!this.places.get(look)?.push(at)) this.places.set(look, [at]);
+    known.contentHashes.add(item.contentHash);
+    known.firstValueHash = item.firstValueHash;
+    const key = this.keyOf(item);
+    if (known.keys.has(key)) return;
+    known.keys.add(key);
+    this.byElement.set(item.id, known);
+    if (!this.indexesByKey.get(key)?.push(index)) this.indexesByKey.set(key, [index]);
   }
 
-  /** The page is about to load more. */
-  turn(): void {
-    this.starts.add(this.history.length);
+  /** Records that the items which follow come from another click on Next. */
+  startNextLoad(): void {
+    this.loadStarts.add(this.history.length);
   }
 
-  /** Where the rows so far all lie where they did, whatever lies elsewhere is new. */
-  private byPlace(now: ItemSnapshot[]): Matches {
-    const used = new Set<Known>();
-    const known = now.map((each) => {
-      const alike = this.placesOf(each)
-        .slice(-RECENT)
-        .map((at) => this.history[at]);
-      const was = [this.byElement.get(each.id), ...alike].find((one) => one && !used.has(one) && samePlace(one, each));
-      if (was) used.add(was);
-      return was;
+  /** Applies if the known items are all where they were. Whatever lies elsewhere is then new. */
+  private matchByPosition(rendered: ItemSnapshot[]): Matches {
+    const used = new Set<KnownItem>();
+    const matches = rendered.map((item) => {
+      const alike = this.indexesOf(item)
+        .slice(-MAX_RENDERED_DUPLICATES)
+        .map((index) => this.history[index]);
+      const match = [this.byElement.get(item.id), ...alike].find(
+        (known) => known && !used.has(known) && isSamePosition(known, item),
+      );
+      if (match) used.add(match);
+      return match;
     });
-    const above = this.lastY - SAME_PLACE_PX;
-    const stands =
-      now.every((each, i) => known[i] || each.y > above) &&
-      now.some((each, i) => known[i] && this.isLike(known[i], each));
-    return stands ? known : undefined;
+    const minNewY = this.lastY - POSITION_TOLERANCE_PX;
+    const applies =
+      rendered.every((item, i) => matches[i] || item.y > minNewY) &&
+      rendered.some((item, i) => matches[i] && this.isAlike(matches[i], item));
+    return applies ? matches : undefined;
   }
 
-  /** Where most elements still show what they did, it is the others that are new. */
-  private byOwnElement(now: ItemSnapshot[]): Matches {
-    const kept = now.filter((each) => this.isKept(each, now.length > this.lastShown));
-    if (kept.length < Math.max(1, Math.min(this.lastShown, now.length) / 2) || this.couldBeRecycled(kept)) return;
-    return now.map((each) => {
-      const was = this.byElement.get(each.id);
-      const stays = was && (this.scrolls ? this.isLike(was, each) || samePlace(was, each) : was.first === each.first);
-      return stays ? was : undefined;
-    });
-  }
-
-  /** Otherwise by the stretch of earlier items that these begin with. */
-  private byOrder(now: ItemSnapshot[]): Matches {
-    const from = this.alignmentOf(now);
-    if (from === undefined) return;
-    return now.map((each, i) => {
-      const was = this.history[from + i];
-      return was && (this.isLike(was, each) || was.first === each.first) ? was : undefined;
+  /** Applies if most elements still show what they did. The other ones are then new. */
+  private matchByElement(rendered: ItemSnapshot[]): Matches {
+    const hasGrown = rendered.length > this.lastRenderedCount;
+    const kept = rendered.filter((item) => this.showsSameItem(item, hasGrown));
+    const minKept = Math.max(1, Math.min(this.lastRenderedCount, rendered.length) / 2);
+    if (kept.length < minKept || this.mayBeReused(kept)) return;
+    return rendered.map((item) => {
+      const known = this.byElement.get(item.id);
+      if (!known) return undefined;
+      const isSame = this.scrolls
+        ? this.isAlike(known, item) || isSamePosition(known, item)
+        : known.firstValueHash === item.firstValueHash;
+      return isSame ? known : undefined;
     });
   }
 
-  /** Next has brought a page whose picked values are mostly those of an earlier one, and whose other words are not. */
-  private isSwapped(now: ItemSnapshot[], known: (Known | undefined)[]): boolean {
-    if (this.scrolls || now.length > this.lastShown || !this.starts.has(this.history.length)) return false;
-    const same = now.filter((each, i) => known[i]?.wholes.has(each.whole));
-    return known.includes(undefined) && same.length < known.filter(Boolean).length / 2;
+  /** Applies if the rendered items begin with a stretch of known ones. */
+  private matchByOrder(rendered: ItemSnapshot[]): Matches {
+    const start = this.alignmentOf(rendered);
+    if (start === undefined) return;
+    return rendered.map((item, i) => {
+      const known = this.history[start + i];
+      return known && (this.isAlike(known, item) || known.firstValueHash === item.firstValueHash) ? known : undefined;
+    });
   }
 
-  private lookOf = (each: ItemSnapshot) => each[this.key ?? 'whole'];
-  private isLike = (was: Known, each: ItemSnapshot) => was.looks.has(this.lookOf(each));
-  private placesOf = (each: ItemSnapshot) => this.places.get(this.lookOf(each)) ?? [];
-
-  /** The same element still shows the same item. In a list that has grown, its values may have ticked on. */
-  private isKept(each: ItemSnapshot, grew: boolean): boolean {
-    const was = this.byElement.get(each.id);
-    return !!was && (this.isLike(was, each) || (grew && was.first === each.first && samePlace(was, each)));
+  /** True if Next has brought a page whose picked values are mostly an earlier page's, but whose other text is not. */
+  private isSwappedPage(rendered: ItemSnapshot[], matches: (KnownItem | undefined)[]): boolean {
+    if (this.scrolls || rendered.length > this.lastRenderedCount || !this.loadStarts.has(this.history.length))
+      return false;
+    const identical = rendered.filter((item, i) => matches[i]?.contentHashes.has(item.contentHash));
+    return matches.includes(undefined) && identical.length < matches.filter(Boolean).length / 2;
   }
 
-  /** Among rows that are all alike, one that has moved is another item in the same element. */
-  private couldBeRecycled(kept: ItemSnapshot[]): boolean {
-    const moved = kept.filter((each) => !samePlace(this.byElement.get(each.id) as Known, each));
-    return this.scrolls && new Set(moved.map(this.lookOf)).size < moved.length / 2;
+  private keyOf = (item: ItemSnapshot) => item[this.keyName ?? 'contentHash'];
+  private isAlike = (known: KnownItem, item: ItemSnapshot) => known.keys.has(this.keyOf(item));
+  private indexesOf = (item: ItemSnapshot) => this.indexesByKey.get(this.keyOf(item)) ?? [];
+
+  /** True if the item's element shows what it did. In a list that has grown, a counter among its values may differ. */
+  private showsSameItem(item: ItemSnapshot, hasGrown: boolean): boolean {
+    const known = this.byElement.get(item.id);
+    if (!known) return false;
+    return (
+      this.isAlike(known, item) ||
+      (hasGrown && known.firstValueHash === item.firstValueHash && isSamePosition(known, item))
+    );
   }
 
-  /** Where in the history the first of these stands. */
-  private alignmentOf(now: ItemSnapshot[]): number | undefined {
-    const { history, starts } = this;
+  /** Among rows that are mostly equal, an element that has moved has been reused for another item. */
+  private mayBeReused(kept: ItemSnapshot[]): boolean {
+    const moved = kept.filter((item) => !isSamePosition(this.byElement.get(item.id) as KnownItem, item));
+    return this.scrolls && new Set(moved.map(this.keyOf)).size < moved.length / 2;
+  }
+
+  /** Returns the index in the history of the first rendered item. */
+  private alignmentOf(rendered: ItemSnapshot[]): number | undefined {
+    const { history, loadStarts } = this;
     const candidates = new Set(
-      now.slice(0, 3).flatMap((each, i) =>
-        this.placesOf(each)
-          .slice(-now.length - 1)
-          .concat(this.placesOf(each)[0] ?? [])
-          .map((at) => at - i),
+      rendered.slice(0, 3).flatMap((item, i) =>
+        this.indexesOf(item)
+          .slice(-rendered.length - 1)
+          .concat(this.indexesOf(item)[0] ?? [])
+          .map((index) => index - i),
       ),
     );
-    const fits = [...candidates].filter((from) => {
-      const shared = Math.min(now.length, history.length - from);
-      if (
-        from < 0 ||
-        now.slice(0, shared).filter((each, i) => this.isLike(history[from + i] as Known, each)).length < ENOUGH * shared
-      )
-        return false;
-      // A page that is swapped in may begin with the twin of an earlier item.
-      const isWholeLoad = starts.has(from) && (from + shared === history.length || starts.has(from + shared));
-      return this.scrolls || isWholeLoad || shared >= 3;
+    const fitting = [...candidates].filter((start) => {
+      if (start < 0) return false;
+      const overlap = Math.min(rendered.length, history.length - start);
+      const alike = rendered.slice(0, overlap).filter((item, i) => this.isAlike(history[start + i] as KnownItem, item));
+      if (alike.length < MIN_OVERLAP_SHARE * overlap) return false;
+      // A page that is swapped in may begin with a duplicate of an earlier item, so a short overlap is not enough.
+      const end = start + overlap;
+      const isWholeLoad = loadStarts.has(start) && (end === history.length || loadStarts.has(end));
+      return this.scrolls || isWholeLoad || overlap >= 3;
     });
-    const distance = (from: number) => Math.abs((history[from] as Known).y - (now[0] as ItemSnapshot).y);
-    const [nearest] = fits.sort((a, b) => (this.scrolls ? distance(a) - distance(b) : 0) || a - b);
+    const distance = (start: number) => Math.abs((history[start] as KnownItem).y - (rendered[0] as ItemSnapshot).y);
+    const [nearest] = fitting.sort((a, b) => (this.scrolls ? distance(a) - distance(b) : 0) || a - b);
     return nearest;
   }
 }
 
-const samePlace = (a: { y: number }, b: { y: number }) => Math.abs(a.y - b.y) < SAME_PLACE_PX;
+const isSamePosition = (a: { y: number }, b: { y: number }) => Math.abs(a.y - b.y) < POSITION_TOLERANCE_PX;

@@ -1,3 +1,4 @@
+import type { Clock } from '../../../../core/base/clock';
 import type { Content } from '../../../../core/model/content';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Problem, ReadEnd, Reader } from '../../../../core/model/reader';
@@ -5,74 +6,86 @@ import type { SiteScope } from '../../../../core/model/site-scope';
 import { forEachStepsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
 import { VisitError } from '../../../rpc/visit-error';
-import { LiveTab, TabClosedError } from './live-tab';
+import { LiveTab } from './live-tab';
 import { LiveVisit } from './live-visit';
+import { openPage } from './open-page';
 import { readList } from './read-list';
-import { RunWindow } from './run-window';
+import { type LiveBrowser, TabClosedError, type TabPoolOptions } from './tab-driver';
 import { TabVisibility } from './tab-visibility';
 import { LoadHeuristics } from './waiter';
 
-const NOT_OWN: Problem = {
+const OUTSIDE_OWN_SITES: Problem = {
   reason: 'forbidden',
   message: 'A tab has your login, so it reads only the sites that the recipe names',
 };
-const CLOSED: Problem = { reason: 'tab', message: 'Your tab was closed before all its rows were read' };
+const START_TAB_CLOSED: Problem = { reason: 'tab', message: 'Your tab was closed before all its rows were read' };
 
-interface Setup {
-  run: number;
+interface LiveReaderOptions extends TabPoolOptions {
   scope: SiteScope;
-  /** The patterns of the run's sites. */
-  origins: string[];
-  tabs: number;
-  /** The person's tab, in which the start page is read as it is. */
+  /** The person's own tab, in which the start page is read as it is. */
   startTab?: number;
-  /** Hears of a tab that the person must bring into sight, and then of none. */
-  waiting(tabId?: number): void;
+  /** Gets the id of a tab that the person must make visible, and undefined when that wait ends. */
+  onHiddenTab(tabId?: number): void;
 }
 
-/** Reads pages in real tabs. Its window opens with the first of them. */
-export function openLiveReader({ run, scope, origins, tabs, startTab, waiting }: Setup) {
-  const window = new RunWindow(run, origins, tabs);
-  const sight = new TabVisibility(waiting);
-  const habits = new Map<PageType, LoadHeuristics>();
+/** Returns a reader that reads pages in real tabs. */
+export function openLiveReader(
+  { scope, startTab, onHiddenTab, ...poolOptions }: LiveReaderOptions,
+  browser: LiveBrowser,
+  clock: Clock,
+) {
+  const pool = browser.openPool(poolOptions);
+  const visibility = new TabVisibility(onHiddenTab);
+  const heuristicsByType = new Map<PageType, LoadHeuristics>();
 
-  const read: Reader<PageRequest> = async (request, emit, signal, politeness) => {
+  const read: Reader<PageRequest> = async (request, emit, runSignal, politeness) => {
     const { url, page, inputs = [] } = request;
-    if (!scope.isOwn(url)) return { finalUrl: url, problem: NOT_OWN };
-    const give = (content: Content) => emit({ n: request.tab?.emitted?.batches ?? 0, content });
-    const givenTab = request.visit?.isStart ? startTab : undefined;
+    if (!scope.isOwn(url)) return { finalUrl: url, problem: OUTSIDE_OWN_SITES };
+    const personsTab = request.visit?.isStart ? startTab : undefined;
+    const isOwn = personsTab === undefined;
+    // Choices that the recipe lists itself need no tab.
     const listed = forEachStepsOf(page)[inputs.length]?.values;
-    if (listed && givenTab === undefined) {
-      give({ kind: 'choices', choices: [...new Set(listed)] });
+    if (listed && isOwn) {
+      emit({ n: request.tab?.emitted?.batches ?? 0, content: { kind: 'choices', choices: [...new Set(listed)] } });
       return { finalUrl: url };
     }
+    const heuristics = heuristicsByType.get(page) ?? new LoadHeuristics();
+    heuristicsByType.set(page, heuristics);
 
-    async function readIn(tabId: number): Promise<ReadEnd> {
-      signal.throwIfAborted();
-      const life = new AbortController();
-      const tab = new LiveTab(tabId, givenTab === undefined, scope, AbortSignal.any([signal, life.signal]));
-      if (!habits.has(page)) habits.set(page, new LoadHeuristics());
-      const visit = new LiveVisit(tab, request, politeness, emit, sight, habits.get(page) as LoadHeuristics);
+    async function readInTab(tabId: number): Promise<ReadEnd> {
+      runSignal.throwIfAborted();
+      const visitEnded = new AbortController();
+      const signal = AbortSignal.any([runSignal, visitEnded.signal]);
       try {
-        const choices = await visit.open();
-        if (choices) give({ kind: 'choices', choices });
-        else give(visit.follows ? { kind: 'values', values: await readList(visit) } : await tab.ask('read'));
-        return {
-          finalUrl: visit.finalUrl,
-          status: tab.navigation.status,
-          markup: request.include?.markup ? await tab.ask('markup') : undefined,
-        };
+        const tab = new LiveTab({ driver: browser.driveTab(tabId, signal), clock, scope, signal, isOwn });
+        return await readPage(new LiveVisit({ tab, request, politeness, emit, visibility, heuristics }));
       } catch (error) {
         if (error instanceof VisitError) return { ...error.end, finalUrl: url };
-        if (error instanceof TabClosedError && !tab.isOwn) return { finalUrl: url, problem: CLOSED };
+        if (error instanceof TabClosedError && !isOwn) return { finalUrl: url, problem: START_TAB_CLOSED };
         throw error;
       } finally {
-        life.abort();
+        visitEnded.abort();
       }
     }
 
-    return givenTab === undefined ? window.withTab(readIn) : readIn(givenTab);
+    return isOwn ? pool.withTab(readInTab) : readInTab(personsTab);
   };
 
-  return { read, close: () => window.close() };
+  return { read, close: () => pool.close() };
+}
+
+async function readPage(visit: LiveVisit): Promise<ReadEnd> {
+  const { tab, request } = visit;
+  visit.emitLast(await contentOf(visit));
+  return {
+    finalUrl: visit.finalUrl,
+    status: tab.navigation.status,
+    markup: request.include?.markup ? await tab.query('markup') : undefined,
+  };
+}
+
+async function contentOf(visit: LiveVisit): Promise<Content> {
+  const choices = await openPage(visit);
+  if (choices) return { kind: 'choices', choices };
+  return visit.tracksItems ? { kind: 'values', values: await readList(visit) } : visit.tab.query('extract');
 }

@@ -1,128 +1,115 @@
-import type { Batch } from '../../../../core/model/content';
+import type { Batch, Content } from '../../../../core/model/content';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Politeness } from '../../../../core/model/reader';
+import type { PageValues } from '../../../../core/model/values';
 import { clicksItems, loadsInPlace } from '../../../../core/recipe/live';
-import { isWebAddress } from '../../../../core/url/address';
-import { refusedRedirectProblem } from '../../../../page/parse/blockers';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
+import type { DataRequests } from './data-requests';
 import type { LiveTab } from './live-tab';
-import { runSteps } from './steps';
 import type { TabVisibility } from './tab-visibility';
 import { type LoadHeuristics, Waiter } from './waiter';
 
-/** How long a page that is doing nothing is given to show anything, and to fill its other columns. */
-const QUIET_MS = { none: 3000, some: 500, all: 0 };
-/** Statuses with which a site may show a login form or a challenge. */
-const WALL_STATUSES = new Set([401, 403, 429, 503]);
+/** With these statuses a site may show a login form or a challenge. */
+const BLOCKER_STATUSES = new Set([401, 403, 429, 503]);
 
-/** One visit in a real tab: what its steps and its paging share. */
+/** A part of a page's behaviour that may not work in a hidden tab. */
+type PageFeature = 'rendering' | 'paging' | 'steps';
+
+interface LiveVisitOptions {
+  tab: LiveTab;
+  request: PageRequest;
+  politeness?: Politeness;
+  emit(batch: Batch): void;
+  visibility: TabVisibility;
+  heuristics: LoadHeuristics;
+}
+
+/** The state and the checks that the phases of one visit in a tab share: opening the page, its steps and its paging. */
 export class LiveVisit {
+  readonly tab: LiveTab;
+  readonly request: PageRequest;
+  readonly politeness?: Politeness;
   readonly waiter: Waiter;
-  /** The address before any step or click has moved it. */
-  finalUrl: string;
-  /** Its Next is followed in this tab, since its address alone would not bring the same rows. */
+  readonly dataRequests: DataRequests;
+  /** True if Next is followed in this tab, because its address alone would not bring the same rows. */
   readonly pagesInTab: boolean;
+  /** True if the items are collected as they appear, and not extracted all at once. */
+  readonly tracksItems: boolean;
+  /** The address after redirects, but before any step or click has changed it. */
+  finalUrl: string;
 
-  constructor(
-    readonly tab: LiveTab,
-    readonly request: PageRequest,
-    readonly politeness: Politeness | undefined,
-    readonly emit: (batch: Batch) => void,
-    private readonly sight: TabVisibility,
-    readonly habits: LoadHeuristics,
-  ) {
+  constructor(private readonly options: LiveVisitOptions) {
+    const { tab, request, politeness, visibility, heuristics } = options;
     const { page } = request;
-    this.waiter = new Waiter(tab, sight, habits);
-    this.finalUrl = request.url;
+    this.tab = tab;
+    this.request = request;
+    this.politeness = politeness;
+    this.waiter = new Waiter(tab, visibility, heuristics);
+    this.dataRequests = heuristics.dataRequests;
     this.pagesInTab =
       !!page.next && (loadsInPlace(page) || (!!page.steps?.length && !page.next.anew) || !!page.frame || !tab.isOwn);
+    this.tracksItems = this.pagesInTab || clicksItems(page);
+    this.finalUrl = request.url;
   }
 
-  /** Its items are taken as they come, and not all at once. */
-  get follows(): boolean {
-    return this.pagesInTab || clicksItems(this.request.page);
+  /** The hashes of the items that this try and earlier ones have emitted. */
+  get emittedItems(): number[] {
+    return this.request.tab?.emitted?.itemHashes ?? [];
   }
 
-  /** Brings the tab to the first rows. Gives the choices instead, where a "for each" step has no input yet. */
-  async open(): Promise<string[] | undefined> {
-    const { tab, request, waiter } = this;
-    if (tab.isOwn) {
-      await this.turn();
-      await tab.open(request.url);
-    }
-    await tab.begin({ page: request.page, follows: this.follows, allowedActions: request.tab?.allowedActions });
-    const hasSteps = tab.isOwn && !!request.page.steps?.length;
-    if (hasSteps || tab.navigation.problem)
-      await waiter.until({ has: ({ loading }) => !loading, quietMs: 0, hasty: true });
-    this.finalUrl = tab.url;
-    await this.refuseStatus();
-    if (hasSteps) await this.refuseRedirect();
-    const choices = hasSteps ? await runSteps(this) : undefined;
-    if (choices) return choices;
-    for (;;) {
-      const {
-        has,
-        snapshot: pulse,
-        hidden,
-      } = await waiter.until({
-        has: ({ filled }) => filled === 'all',
-        quietMs: ({ filled }) => QUIET_MS[filled],
-      });
-      await this.refuseStatus();
-      if (!hasSteps && !request.page.frame) this.finalUrl = pulse.url;
-      if (pulse.filled !== 'none' && hidden) this.prove('drawing');
-      if (!has || !this.follows) await this.refuseWall();
-      await this.refuseRedirect();
-      if (pulse.filled !== 'none' || this.habits.traffic.hasAsked(pulse) || !(await this.doubts(hidden, 'drawing')))
-        return;
-    }
+  /** Emits values that are stored at once, and stay even if the visit fails later. */
+  emitEarly(values: PageValues): void {
+    this.options.emit({ n: this.nextBatch, early: true, content: { kind: 'values', values } });
   }
 
-  turn(): Promise<void> | undefined {
-    return this.politeness?.turn?.();
+  emitLast(content: Content): void {
+    this.options.emit({ n: this.nextBatch, content });
   }
 
-  /** What made the page ask its server for something counts against the run's pace. */
-  async paceAfterLoading(pulse: PageSnapshot): Promise<void> {
-    if (pulse.answers?.length) await this.turn();
+  /** Waits until the run's pace allows another request to the host. */
+  async waitForTurn(): Promise<void> {
+    await this.politeness?.turn?.();
   }
 
-  prove(what: string): void {
-    this.sight.proven.add(this.named(what));
+  /** An action that has made the page send a request counts against the run's pace. */
+  async paceAfterRequests(snapshot: PageSnapshot): Promise<void> {
+    if (snapshot.responses?.length) await this.waitForTurn();
+  }
+
+  noteWorksHidden(feature: PageFeature): void {
+    this.options.visibility.worksHidden.add(this.keyOf(feature));
   }
 
   /**
-   * Nothing has come, and the tab was hidden. That means something only if the same has worked hidden before.
-   * Otherwise this waits until the tab is seen, and says that it is worth another try.
+   * An empty result in a hidden tab proves nothing, unless the feature has worked hidden before. In that case, and
+   * for a visible tab, this returns false. Otherwise it waits until another try is worthwhile, and returns true.
    */
-  async doubts(hidden: boolean, what: string): Promise<boolean> {
-    if (!hidden || this.sight.proven.has(this.named(what))) return false;
-    await this.sight.get(this.tab, this.named(what));
+  async retryWhenVisible(wasHidden: boolean, feature: PageFeature): Promise<boolean> {
+    const { visibility } = this.options;
+    if (!wasHidden || visibility.worksHidden.has(this.keyOf(feature))) return false;
+    await visibility.waitUntilVisible(this.tab, this.keyOf(feature));
     return true;
   }
 
-  async refuseWall(): Promise<void> {
-    const problem = await this.tab.ask('wall', this.request.url);
+  /** Throws if the page is a login form or a challenge. */
+  async throwIfBlocked(): Promise<void> {
+    const problem = await this.tab.query('detectBlocker', this.request.url);
     if (problem) throw new VisitError({ problem, status: this.tab.navigation.status });
   }
 
-  /** A tab follows a redirect before anyone can be asked. What robots.txt forbids is then at least not read. */
-  private async refuseRedirect(): Promise<void> {
-    const { tab, request, finalUrl } = this;
-    const refusal =
-      tab.isOwn && finalUrl !== request.url && isWebAddress(finalUrl) && (await this.politeness?.refusal(finalUrl));
-    if (refusal) throw new VisitError({ problem: refusedRedirectProblem(finalUrl, refusal) });
-  }
-
-  async refuseStatus(): Promise<void> {
+  async throwIfNavigationFailed(): Promise<void> {
     const { problem, status = 0, retryAfter, date } = this.tab.navigation;
     if (!problem) return;
-    if (WALL_STATUSES.has(status)) await this.refuseWall();
+    if (BLOCKER_STATUSES.has(status)) await this.throwIfBlocked();
     throw new VisitError({ problem, status, retryAfter, date });
   }
 
-  private named(what: string): string {
-    return `${what} ${JSON.stringify(this.request.page)}`;
+  private get nextBatch(): number {
+    return this.request.tab?.emitted?.batches ?? 0;
+  }
+
+  private keyOf(feature: PageFeature): string {
+    return `${feature} ${JSON.stringify(this.request.page)}`;
   }
 }

@@ -1,45 +1,38 @@
 import { type Browser, browser } from 'wxt/browser';
-import type { ReadEnd } from '../../../../core/model/reader';
 import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../../../page/parse/blockers';
 import { notAPage } from '../../../../page/parse/response-body';
 import { networkFailure } from '../../../fetch/network-failure';
+import type { Navigation } from './tab-driver';
 
-/** What the network said of the page that a tab has last gone to. A page cannot tell its own headers. */
-export interface Navigation extends Partial<ReadEnd> {
-  redirectedTo?: string;
-  /** No page will come of it. */
-  fruitless?: boolean;
-}
-
-export function watchNavigation(tabId: number, signal: AbortSignal): { last: Navigation } {
-  const watch: { last: Navigation } = { last: {} };
+/** Keeps `tab.navigation` up to date with the tab's top-level requests, until the signal is aborted. */
+export function watchNavigation(tabId: number, tab: { navigation: Navigation }, signal: AbortSignal): void {
   const filter: Browser.webRequest.RequestFilter = { tabId, urls: ['*://*/*'], types: ['main_frame'] };
   const { onBeforeRedirect, onHeadersReceived, onErrorOccurred } = browser.webRequest;
-  const redirected = ({ redirectUrl }: Browser.webRequest.OnBeforeRedirectDetails) => {
-    watch.last = { redirectedTo: redirectUrl };
+  const onRedirect = ({ redirectUrl }: Browser.webRequest.OnBeforeRedirectDetails) => {
+    tab.navigation = { redirectedTo: redirectUrl };
   };
-  const answered = ({ statusCode: status, responseHeaders = [] }: Browser.webRequest.OnHeadersReceivedDetails) => {
-    if (status < 300 || status >= 400) watch.last = answerOf(status, responseHeaders);
+  const onHeaders = ({ statusCode: status, responseHeaders = [] }: Browser.webRequest.OnHeadersReceivedDetails) => {
+    if (status < 300 || status >= 400) tab.navigation = navigationOf(status, responseHeaders);
     return undefined;
   };
-  const failed = ({ error, url }: Browser.webRequest.OnErrorOccurredDetails) => {
-    // A page that sends the tab on at once aborts its own loading.
-    if (!/ABORTED/.test(error))
-      watch.last = { ...networkFailure(url, error), ...(watch.last.problem && watch.last), fruitless: true };
+  const onError = ({ error, url }: Browser.webRequest.OnErrorOccurredDetails) => {
+    // A page that sends the tab on at once aborts its own loading, which is no failure.
+    if (error.includes('ABORTED')) return;
+    const { navigation } = tab;
+    tab.navigation = { ...networkFailure(url, error), ...(navigation.problem && navigation), hasNoDocument: true };
   };
-  onBeforeRedirect.addListener(redirected, filter);
-  onHeadersReceived.addListener(answered, filter, ['responseHeaders']);
-  onErrorOccurred.addListener(failed, filter);
+  onBeforeRedirect.addListener(onRedirect, filter);
+  onHeadersReceived.addListener(onHeaders, filter, ['responseHeaders']);
+  onErrorOccurred.addListener(onError, filter);
   signal.addEventListener('abort', () => {
-    onBeforeRedirect.removeListener(redirected);
-    onHeadersReceived.removeListener(answered);
-    onErrorOccurred.removeListener(failed);
+    onBeforeRedirect.removeListener(onRedirect);
+    onHeadersReceived.removeListener(onHeaders);
+    onErrorOccurred.removeListener(onError);
   });
-  return watch;
 }
 
-function answerOf(status: number, given: Browser.webRequest.HttpHeader[]): Navigation {
-  const headers = new Map(given.map(({ name, value = '' }) => [name.toLowerCase(), value]));
+function navigationOf(status: number, responseHeaders: Browser.webRequest.HttpHeader[]): Navigation {
+  const headers = new Map(responseHeaders.map(({ name, value = '' }) => [name.toLowerCase(), value]));
   const mime = headers.get('content-type')?.split(';')[0]?.trim();
   if (status >= 400) {
     const problem = hasChallengeHeader(headers)
@@ -51,5 +44,5 @@ function answerOf(status: number, given: Browser.webRequest.HttpHeader[]): Navig
     status === 204 ||
     /^attachment/i.test(headers.get('content-disposition') ?? '') ||
     (mime && !/html|\/xml/i.test(mime));
-  return isFile ? { status, problem: notAPage(mime ?? 'an empty answer'), fruitless: true } : { status };
+  return isFile ? { status, problem: notAPage(mime ?? 'an empty answer'), hasNoDocument: true } : { status };
 }

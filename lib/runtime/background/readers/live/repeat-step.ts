@@ -1,49 +1,78 @@
 import type { Step } from '../../../../core/recipe/schema';
+import { MAX_EMPTY_SCREENS } from './in-page-pager';
 import type { LiveVisit } from './live-visit';
+import type { WaitOptions } from './waiter';
 
-/** How long a page that is doing nothing is given to answer a click or a scroll. */
-const QUIET_MS = { expected: 1500, possible: 300 };
-/** A screen at a time passes every loader. Beyond the last match, no footer is this tall. */
-const MOST_BARE_SCREENS = 40;
+/** How long an idle page is given to react to a click or a scroll. */
+const REACTION_MS = 1500;
+/** A button can be rendered, or enabled again, a moment after the content that it loaded. */
+const LATE_BUTTON_MS = 300;
 
-/** Does a step with `all` or `for`, until it has no more effect. */
+const NO_WAIT = { quietMs: 0, ignoreTimers: true };
+
+/** Repeats a click or scroll step that has `all` or `for`, until it has no more effect. */
 export async function repeatStep(visit: LiveVisit, step: Step): Promise<void> {
-  const { tab, waiter } = visit;
-  const known = new Set<number>();
-  /** Waits for the page's answer, and gives whether it holds new matches. */
-  async function grew(quietMs: number, impatient = false): Promise<boolean> {
-    const look = async () => {
-      const { size } = known;
-      for (const mark of step.for ? await tab.ask('marks', step.for) : []) known.add(mark);
-      return known.size > size;
-    };
-    const { snapshot: pulse } = await waiter.until({ has: () => true, quietMs: 0, hasty: true });
-    await visit.paceAfterLoading(pulse);
-    if (await look()) return true;
-    await waiter.until({ has: () => false, quietMs, impatient });
-    return look();
-  }
-  const isEnough = async () => !!step.for && !!step.most && (await tab.ask('marks', step.for)).length >= step.most;
+  const matches = new MatchWatcher(visit, step);
+  await matches.waitForMore(NO_WAIT);
+  await (step.do === 'scroll' ? repeatScroll : repeatClick)(visit, step, matches);
+}
 
-  await grew(0, true);
-  if (step.do === 'scroll') {
-    for (let bare = 0; bare < MOST_BARE_SCREENS && !(await isEnough()); bare++) {
-      const moved = await tab.act('scrollBeside', step.for ?? ':scope');
-      if (await grew(moved ? 0 : QUIET_MS.expected, moved)) bare = 0;
-      else if (!moved) return;
-    }
-    return;
+async function repeatScroll({ tab }: LiveVisit, step: Step, matches: MatchWatcher): Promise<void> {
+  for (let emptyScreens = 0; emptyScreens < MAX_EMPTY_SCREENS && !(await matches.hasEnough()); emptyScreens++) {
+    const hasMoved = await tab.act('scrollMatches', step.for ?? ':scope');
+    if (await matches.waitForMore(hasMoved ? NO_WAIT : { quietMs: REACTION_MS })) emptyScreens = 0;
+    else if (!hasMoved) return;
   }
-  const retired: number[] = [];
-  for (let button = await tab.ask('next', { step, retired }); button && !(await isEnough()); ) {
-    await tab.act('pressNext', { step, retired });
-    const goesOn = !!step.for && !step.once;
-    if (!(await grew(goesOn ? QUIET_MS.expected : 0, !goesOn)) || !goesOn) {
+}
+
+async function repeatClick({ tab }: LiveVisit, step: Step, matches: MatchWatcher): Promise<void> {
+  const query = { step, exhausted: [] as number[] };
+  const clicksAgain = !!step.for && !step.once;
+  let button = await tab.query('findButton', query);
+  while (button && !(await matches.hasEnough())) {
+    await tab.act('clickButton', query);
+    const hasGrown = await matches.waitForMore(clicksAgain ? { quietMs: REACTION_MS } : NO_WAIT);
+    if (!hasGrown || !clicksAgain) {
       if (!step.all) return;
-      retired.push(button.key);
+      query.exhausted.push(button.key);
     }
-    button = await tab.ask('next', { step, retired });
-    // It may be drawn, or enabled again, a moment after what it brought.
-    if (!button) button = await grew(QUIET_MS.possible, true).then(() => tab.ask('next', { step, retired }));
+    button = await tab.query('findButton', query);
+    if (button) continue;
+    await matches.waitForMore({ quietMs: LATE_BUTTON_MS, ignoreTimers: true });
+    button = await tab.query('findButton', query);
+  }
+}
+
+/** Follows the matches of a step's `for` selector, which are what the step is repeated to load. */
+class MatchWatcher {
+  private readonly known = new Set<number>();
+
+  constructor(
+    private readonly visit: LiveVisit,
+    private readonly step: Step,
+  ) {}
+
+  /** Waits for the page's reaction to an action. Returns true if there are new matches. */
+  async waitForMore(options: Pick<WaitOptions, 'quietMs' | 'ignoreTimers'>): Promise<boolean> {
+    const { waiter } = this.visit;
+    await this.visit.paceAfterRequests(await waiter.settle({ allowRendering: true }));
+    if (await this.hasGrown()) return true;
+    await waiter.waitFor({ ...options, condition: () => false });
+    return this.hasGrown();
+  }
+
+  async hasEnough(): Promise<boolean> {
+    const { most } = this.step;
+    return !!most && (await this.hashes()).length >= most;
+  }
+
+  private async hasGrown(): Promise<boolean> {
+    const { size } = this.known;
+    for (const hash of await this.hashes()) this.known.add(hash);
+    return this.known.size > size;
+  }
+
+  private async hashes(): Promise<number[]> {
+    return this.step.for ? this.visit.tab.query('hashMatches', this.step.for) : [];
   }
 }

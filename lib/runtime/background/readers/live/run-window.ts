@@ -1,82 +1,90 @@
 import { browser } from 'wxt/browser';
+import type { TabPool, TabPoolOptions } from './tab-driver';
 
-const SIZE = { width: 1100, height: 700 };
-const NOTICE = '/reading.html';
+const WINDOW_SIZE = { width: 1100, height: 700 };
+const NOTICE_PAGE = '/reading.html';
 
-/** The addresses of the first tabs of this worker's windows. */
-const inUse = new Set<string>();
+/** The notice addresses of the windows that are in use. A window with any other one has been left behind. */
+const noticesInUse = new Set<string>();
 
-/** A run's small window. Its first tab says what it is, and names the run's sites for whoever must close it after a crash. */
-export class RunWindow {
-  private opened?: Promise<{ windowId: number; noticeId: number }>;
+/**
+ * A run's small window, which opens with the first tab that is needed. It starts with a notice that explains it.
+ * The notice's address names the run's sites, so that their tabs can be found and closed after a crash.
+ */
+export class RunWindow implements TabPool {
+  private opened?: Promise<{ windowId: number; noticeTabId: number }>;
   private readonly tabs: number[] = [];
-  private readonly free: number[] = [];
-  private readonly waiting: ((tab: number) => void)[] = [];
-  private readonly notice: string;
-  private making = 0;
+  private readonly freeTabs: number[] = [];
+  private readonly borrowers: ((tabId: number) => void)[] = [];
+  private readonly noticeUrl: string;
+  private readonly shimId: string;
+  /** Includes the tabs that are still being created. */
+  private tabCount = 0;
 
-  constructor(
-    private readonly run: number,
-    private readonly origins: string[],
-    private readonly mostTabs: number,
-  ) {
-    this.notice = `${browser.runtime.getURL(NOTICE)}?${crypto.randomUUID()}#${encodeURIComponent(JSON.stringify(origins))}`;
+  constructor(private readonly options: TabPoolOptions) {
+    const sites = encodeURIComponent(JSON.stringify(options.origins));
+    this.noticeUrl = `${browser.runtime.getURL(NOTICE_PAGE)}?${crypto.randomUUID()}#${sites}`;
+    this.shimId = `own tabs of run ${options.run}`;
   }
 
-  /** Lends a tab for some work. Tabs are made as they are needed, and used again. */
   async withTab<T>(work: (tabId: number) => Promise<T>): Promise<T> {
-    const full = this.making >= this.mostTabs;
-    const tab =
-      this.free.pop() ?? (await (full ? new Promise<number>((lend) => this.waiting.push(lend)) : this.newTab()));
+    const tabId = this.freeTabs.pop() ?? (await this.nextTab());
     try {
-      return await work(tab);
+      return await work(tabId);
     } finally {
-      (this.waiting.shift() ?? ((id: number) => this.free.push(id)))(tab);
+      const borrower = this.borrowers.shift();
+      if (borrower) borrower(tabId);
+      else this.freeTabs.push(tabId);
     }
   }
 
   async close(): Promise<void> {
     const opened = await this.opened?.catch(() => {});
     if (!opened) return;
-    inUse.delete(this.notice);
-    await browser.scripting.unregisterContentScripts({ ids: [scriptId(this.run)] }).catch(() => {});
-    // Tab by tab, since the person may have moved one of their own into the window.
-    await Promise.all([...this.tabs, opened.noticeId].map((id) => browser.tabs.remove(id).catch(() => {})));
+    noticesInUse.delete(this.noticeUrl);
+    await browser.scripting.unregisterContentScripts({ ids: [this.shimId] }).catch(() => {});
+    // The tabs are closed one by one, since the person may have moved one of their own into the window.
+    await Promise.all([...this.tabs, opened.noticeTabId].map((id) => browser.tabs.remove(id).catch(() => {})));
   }
 
-  private async newTab(): Promise<number> {
-    const active = this.making++ === 0;
+  private nextTab(): Promise<number> {
+    return this.tabCount < this.options.maxTabs ? this.createTab() : new Promise((lend) => this.borrowers.push(lend));
+  }
+
+  private async createTab(): Promise<number> {
+    const isFirst = this.tabCount++ === 0;
     this.opened ??= this.open();
     const { windowId } = await this.opened;
-    // A tab that is made active takes the keyboard from the person. One that becomes so later does not.
+    // A tab that is created active takes the keyboard from the person. One that is activated later does not.
     const id = (await browser.tabs.create({ windowId, url: 'about:blank', active: false })).id as number;
     this.tabs.push(id);
-    await browser.tabs.update(id, { active, muted: true, autoDiscardable: false });
+    await browser.tabs.update(id, { active: isFirst, muted: true, autoDiscardable: false });
     return id;
   }
 
   private async open() {
-    const script = {
-      id: scriptId(this.run),
-      js: ['own-tab.js'],
-      matches: this.origins,
-      allFrames: true,
-      persistAcrossSessions: false,
-    };
-    await browser.scripting.registerContentScripts([{ ...script, world: 'MAIN', runAt: 'document_start' }]);
-    inUse.add(this.notice);
-    const window = await browser.windows.create({ url: this.notice, focused: false, ...SIZE });
-    return { windowId: window?.id as number, noticeId: window?.tabs?.[0]?.id as number };
+    await browser.scripting.registerContentScripts([
+      {
+        id: this.shimId,
+        js: ['own-tab.js'],
+        matches: this.options.origins,
+        allFrames: true,
+        persistAcrossSessions: false,
+        world: 'MAIN',
+        runAt: 'document_start',
+      },
+    ]);
+    noticesInUse.add(this.noticeUrl);
+    const window = await browser.windows.create({ url: this.noticeUrl, focused: false, ...WINDOW_SIZE });
+    return { windowId: window?.id as number, noticeTabId: window?.tabs?.[0]?.id as number };
   }
 }
 
-const scriptId = (run: number) => `own tabs of run ${run}`;
-
-/** Closes the windows that an earlier worker has left, or that Chrome has restored after a crash. */
-export async function closeLeftWindows(): Promise<void> {
-  const notice = browser.runtime.getURL(NOTICE);
-  for (const { id, windowId, url = '' } of await browser.tabs.query({ url: `${notice}*` })) {
-    if (inUse.has(url)) continue;
+/** Closes the run windows that a stopped service worker has left, or that Chrome has restored after a crash. */
+export async function closeOrphanedWindows(): Promise<void> {
+  const notices = await browser.tabs.query({ url: `${browser.runtime.getURL(NOTICE_PAGE)}*` });
+  for (const { id, windowId, url = '' } of notices) {
+    if (noticesInUse.has(url)) continue;
     const origins: string[] = JSON.parse(decodeURIComponent(new URL(url).hash.slice(1)) || '[]');
     const [onSites, muted] = await Promise.all([
       browser.tabs.query({ windowId, url: origins }),

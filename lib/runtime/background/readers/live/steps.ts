@@ -1,100 +1,104 @@
-import { sleep } from '../../../../core/base/sleep';
 import { describeStep } from '../../../../core/recipe/describe-step';
 import type { Step } from '../../../../core/recipe/schema';
-import type { StepFailure } from '../../../rpc/agent-protocol';
+import type { PageSnapshot, StepFailure } from '../../../rpc/agent-protocol';
 import { visitError } from '../../../rpc/visit-error';
-import { PAGE_TIMEOUT_MS } from './live-tab';
 import type { LiveVisit } from './live-visit';
 import { repeatStep } from './repeat-step';
+import { PAGE_TIMEOUT_MS } from './tab-driver';
 
-const RETRY_MS = 30;
-/** How long a page that is doing nothing is given to show a step's element. */
-const QUIET_MS = { needed: 3000, optional: 400 };
-/** How long it is given to answer the last step. The answer may be the rows that it already had. */
-const ANSWER_MS = 1000;
+const POLL_MS = 30;
+/** How long an idle page is given to show a step's element. */
+const QUIET_MS = { required: 3000, optional: 400 };
+/** How long an idle page is given to react to the last step. It is short, since the rows may rightly stay the same. */
+const REACTION_MS = 1000;
 
-const HINDRANCES: Record<StepFailure, string> = {
+const FAILURE_MESSAGES: Record<StepFailure, string> = {
   missing: 'it is not on the page',
   disabled: 'it is disabled',
   'no-option': 'that choice is not there',
   password: 'Gleaner does not type into a password field',
-  unfit: 'it is another kind of element',
+  'wrong-element': 'it is another kind of element',
 };
 
-/** Does the page type's steps with the visit's inputs. Gives the choices of the first "for each" that has no input yet. */
+/** Runs the page type's steps with the visit's inputs. Stops at a "for each" step without an input, and returns its choices. */
 export async function runSteps(visit: LiveVisit): Promise<string[] | undefined> {
   const { tab, waiter, request } = visit;
   const steps = request.page.steps ?? [];
   const inputs = (request.inputs ?? []).values();
-  for (const [i, given] of steps.entries()) {
-    const value = given.each === undefined ? given.value : inputs.next().value;
-    if (given.each !== undefined && value === undefined) return choicesAt(visit, given, i);
-    const step = { ...given, value };
-    const { snapshot: before } = await waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
-    await visit.paceAfterLoading(before);
-    if (step.unless && (await tab.ask('marks', step.unless)).length) continue;
+  for (const [index, template] of steps.entries()) {
+    const value = template.each === undefined ? template.value : inputs.next().value;
+    if (template.each !== undefined && value === undefined) return listChoices(visit, template, index);
+    const step = { ...template, value };
+    const before = await waiter.documentReady();
+    await visit.paceAfterRequests(before);
+    if (step.unless && (await tab.query('hashMatches', step.unless)).length) continue;
     const repeats = !!step.for || !!step.all;
-    const work = async () =>
-      step.do === 'scroll' || (await tab.ask('next', { step, retired: [] })) ? undefined : 'missing';
-    const hindrance = await attempt(visit, step, repeats ? work : () => tab.act('perform', step));
-    if (hindrance && !(step.optional && hindrance === 'missing')) throw await stepFault(visit, step, i, hindrance);
-    if (hindrance) continue;
+    const failure = await retry(visit, step, () => (repeats ? checkButton(visit, step) : tab.act('performStep', step)));
+    if (failure === 'missing' && step.optional) continue;
+    if (failure) return failStep(visit, step, index, failure);
     if (step.do === 'type') await pressKeys(visit, step);
     if (repeats) await repeatStep(visit, step);
-    if (i < steps.length - 1 || repeats || step.do === 'wait') continue;
-    const { has, snapshot: pulse } = await waiter.until({
-      has: ({ print }) => print !== before.print,
-      quietMs: ANSWER_MS,
-    });
-    if (!has && pulse.filled !== 'none') visit.habits.traffic.throwIfTurnedDown(pulse);
+    else if (index === steps.length - 1 && step.do !== 'wait') await waitForReaction(visit, before);
   }
 }
 
+async function checkButton({ tab }: LiveVisit, step: Step): Promise<StepFailure | undefined> {
+  return step.do === 'scroll' || (await tab.query('findButton', { step, exhausted: [] })) ? undefined : 'missing';
+}
+
+async function waitForReaction({ waiter, dataRequests }: LiveVisit, before: PageSnapshot): Promise<void> {
+  const { isMet, snapshot } = await waiter.waitFor({
+    condition: ({ valuesHash }) => valuesHash !== before.valuesHash,
+    quietMs: REACTION_MS,
+  });
+  if (!isMet && snapshot.filled !== 'none') dataRequests.throwIfStepFailed(snapshot);
+}
+
+/** Chooses among a field's suggestions, which are given time to appear before each key. */
 async function pressKeys({ tab, waiter }: LiveVisit, { down = 0, enter }: Step): Promise<void> {
-  const suggested = () => waiter.until({ has: () => true, quietMs: 0 });
   for (let n = 0; n < down; n++) {
-    await suggested();
+    await waiter.settle();
     await tab.act('pressKey', 'ArrowDown');
   }
-  if (down) await suggested();
+  if (down) await waiter.settle();
   if (enter) await tab.act('pressKey', 'Enter');
 }
 
-/** Tries until it works, or the page has nothing more under way. */
-async function attempt(
+/** Repeats an attempt until it succeeds, or until the page has been idle for too long. */
+async function retry(
   visit: LiveVisit,
   step: Step,
-  work: () => Promise<StepFailure | undefined>,
+  attempt: () => Promise<StepFailure | undefined>,
 ): Promise<StepFailure | undefined> {
-  const quietMs =
-    step.do === 'wait' && !step.optional ? PAGE_TIMEOUT_MS : QUIET_MS[step.optional ? 'optional' : 'needed'];
-  let start = Date.now();
-  for (let activeAt = start; ; await sleep(RETRY_MS, visit.tab.signal)) {
-    const hindrance = await work();
-    if (!hindrance || hindrance === 'password' || hindrance === 'unfit') return hindrance;
-    const pulse = await visit.tab.snapshot();
-    if (pulse.loading || pulse.requests?.length) activeAt = Date.now();
-    if (Date.now() - activeAt < quietMs && Date.now() - start < PAGE_TIMEOUT_MS) continue;
-    if (step.optional || !(await visit.doubts(pulse.hidden, 'steps'))) return hindrance;
-    start = activeAt = Date.now();
+  const { tab } = visit;
+  const quietMs = step.optional ? QUIET_MS.optional : step.do === 'wait' ? PAGE_TIMEOUT_MS : QUIET_MS.required;
+  let startedAt = tab.now();
+  for (let activeAt = startedAt; ; await tab.sleep(POLL_MS)) {
+    const failure = await attempt();
+    if (!failure || failure === 'password' || failure === 'wrong-element') return failure;
+    const { isLoading, pendingRequests, isHidden } = await tab.snapshot();
+    if (isLoading || pendingRequests?.length) activeAt = tab.now();
+    if (tab.now() - activeAt < quietMs && tab.now() - startedAt < PAGE_TIMEOUT_MS) continue;
+    if (step.optional || !(await visit.retryWhenVisible(isHidden, 'steps'))) return failure;
+    startedAt = activeAt = tab.now();
   }
 }
 
-async function choicesAt(visit: LiveVisit, step: Step, i: number): Promise<string[]> {
+async function listChoices(visit: LiveVisit, step: Step, index: number): Promise<string[]> {
   if (step.values) return [...new Set(step.values)];
   let choices: string[] = [];
-  await visit.waiter.until({ has: (pulse) => !pulse.loading, quietMs: 0 });
-  const hindrance = await attempt(visit, step, async () => {
-    choices = await visit.tab.ask('choices', step);
+  await visit.waiter.documentReady();
+  const failure = await retry(visit, step, async () => {
+    choices = await visit.tab.query('listChoices', step);
     return choices.length ? undefined : 'missing';
   });
-  // A product without variants is still a product.
-  if (hindrance && step.optional) return [''];
-  if (hindrance) throw await stepFault(visit, step, i, hindrance);
-  return choices;
+  if (!failure) return choices;
+  // A product without variants is still a product, so it gets one visit with an empty input.
+  return step.optional ? [''] : failStep(visit, step, index, failure);
 }
 
-async function stepFault(visit: LiveVisit, step: Step, i: number, hindrance: StepFailure) {
-  await visit.refuseWall();
-  return visitError('step', `Step ${i + 1} (${describeStep(step)}) failed: ${HINDRANCES[hindrance]}`);
+/** A login form or a challenge is reported in preference to the step, since it explains the failure. */
+async function failStep(visit: LiveVisit, step: Step, index: number, failure: StepFailure): Promise<never> {
+  await visit.throwIfBlocked();
+  throw visitError('step', `Step ${index + 1} (${describeStep(step)}) failed: ${FAILURE_MESSAGES[failure]}`);
 }

@@ -1,38 +1,40 @@
-import { browser } from 'wxt/browser';
-import { sleep } from '../../../../core/base/sleep';
 import type { LiveTab } from './live-tab';
 
-const LOOK_EVERY_MS = 100;
-/** A tab that has been put in front of its window is seen within this time, if the window is. */
-const SHOWN_WITHIN_MS = 700;
+const POLL_MS = 100;
+/** A tab that has been activated becomes visible within this time, unless its window is covered or minimised. */
+const ACTIVATION_TIMEOUT_MS = 700;
 
-/** Gets a run's tabs seen, one at a time, for the pages that do not work hidden. */
+/** Makes a run's tabs visible, one at a time, for the pages that do not work in a hidden tab. */
 export class TabVisibility {
-  /** What is known to work in a hidden tab: a page type's drawing, or its paging. */
-  readonly proven = new Set<string>();
-  private onStage?: LiveTab;
+  /** The keys of the features that have been seen to work in a hidden tab, such as one page type's paging. */
+  readonly worksHidden = new Set<string>();
+  private frontTab?: LiveTab;
 
-  /** `waiting` hears of the tab that only the person can bring into sight, and then of none. */
-  constructor(private readonly waiting: (tabId?: number) => void) {}
+  /** `onHiddenTab` gets the id of a tab that only the person can make visible, and undefined when that wait ends. */
+  constructor(private readonly onHiddenTab: (tabId?: number) => void) {}
 
-  /** Returns when the tab is seen, or when another has shown that `what` works without. The tab then stays in front. */
-  async get(tab: LiveTab, what?: string): Promise<void> {
-    let [askedAt, told] = [Infinity, false];
+  /**
+   * Returns when the tab is visible, or when another tab has shown that the feature works hidden.
+   * The tab stays in front until its visit ends.
+   */
+  async waitUntilVisible(tab: LiveTab, feature?: string): Promise<void> {
+    let activatedAt = Infinity;
+    let hasAskedPerson = false;
     try {
-      while (!(what && this.proven.has(what)) && (await tab.snapshot()).hidden) {
-        if (!this.onStage || this.onStage.signal.aborted) this.onStage = tab;
-        if (this.onStage === tab && askedAt === Infinity) {
-          askedAt = Date.now();
-          if (tab.isOwn) await browser.tabs.update(tab.id, { active: true });
+      while (!(feature && this.worksHidden.has(feature)) && (await tab.snapshot()).isHidden) {
+        if (!this.frontTab || this.frontTab.signal.aborted) this.frontTab = tab;
+        if (this.frontTab === tab && activatedAt === Infinity) {
+          activatedAt = tab.now();
+          if (tab.isOwn) await tab.activate();
         }
-        if (!told && Date.now() - askedAt > SHOWN_WITHIN_MS) {
-          told = true;
-          this.waiting(tab.id);
+        if (!hasAskedPerson && tab.now() - activatedAt > ACTIVATION_TIMEOUT_MS) {
+          hasAskedPerson = true;
+          this.onHiddenTab(tab.id);
         }
-        await sleep(LOOK_EVERY_MS, tab.signal);
+        await tab.sleep(POLL_MS);
       }
     } finally {
-      if (told) this.waiting();
+      if (hasAskedPerson) this.onHiddenTab();
     }
   }
 }

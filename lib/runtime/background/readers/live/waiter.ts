@@ -1,117 +1,173 @@
-import { sleep } from '../../../../core/base/sleep';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import { visitError } from '../../../rpc/visit-error';
 import { DataRequests, isSameSite } from './data-requests';
-import { type LiveTab, PAGE_TIMEOUT_MS } from './live-tab';
+import type { LiveTab } from './live-tab';
+import { PAGE_TIMEOUT_MS } from './tab-driver';
 import type { TabVisibility } from './tab-visibility';
 
-/** One animation frame, since a hidden page gets one for each pulse. */
-const PULSE_MS = 16;
-/** With nothing under way, values that have stood this long have settled. */
-const STILL_MS = 30;
-/** A timer of up to this long may bring more of what has begun to come, and so may a frame or a late script. */
+/** This is one animation frame, since a hidden page gets one for each snapshot. */
+const POLL_MS = 16;
+/** Values have settled when they stay unchanged this long, on an idle page and on one that is still rendering. */
+const SETTLE_MS = { idle: 30, rendering: 100 };
+/** A timer of up to this long may add to content that has begun to come. So may an animation or a late script. */
 const SHORT_TIMER_MS = 1200;
-/** The same for a page type whose timers have turned out never to rest. */
-const RESTLESS_MS = 300;
+/** Replaces SHORT_TIMER_MS for a page type that has sat it out more than MAX_RESTLESS_WAITS times. */
+const RESTLESS_SETTLE_MS = 300;
+const MAX_RESTLESS_WAITS = 2;
 /** A timer of up to this long may be a slow load. */
 const LONG_TIMER_MS = 10_000;
-/** Values that are there are not held up for longer by requests, which may be a chat's or a tracker's. */
-const LONGEST_SETTLING_MS = 10_000;
+/** Pending requests delay content that is already there by at most this long, since they may be a chat's or a tracker's. */
+const MAX_SETTLING_MS = 10_000;
 
-/** What a run has learnt of a page type, to wait no longer than it must. */
+/** What a run has learnt about a page type, so that its later pages wait no longer than they must. */
 export class LoadHeuristics {
-  /** Requests that stay open or recur, and bring no rows. */
-  readonly background = new Set<string>();
-  readonly traffic = new DataRequests();
-  restless = 0;
+  /** The requests that stay open or recur, and bring no rows. */
+  readonly ignoredRequests = new Set<string>();
+  readonly dataRequests = new DataRequests();
+  /** Counts the waits that ended with timers or animations still going. */
+  restlessWaits = 0;
 }
 
 export interface WaitOptions {
-  /** Whether what is waited for has come. */
-  has(pulse: PageSnapshot): boolean;
-  /** How long a page must do nothing before it is given up. */
-  quietMs: number | ((pulse: PageSnapshot) => number);
-  /** More may be being drawn, since the page will be looked at again. */
-  hasty?: boolean;
-  /** Timers are no reason to wait on, unless the page shows placeholders. */
-  impatient?: boolean;
+  condition(snapshot: PageSnapshot): boolean;
+  /** The wait gives up when the page has been idle this long. */
+  quietMs: number | ((snapshot: PageSnapshot) => number);
+  /** True if rendering need not be complete, because the caller will look at the page again. */
+  allowRendering?: boolean;
+  /** True if pending timers count as idle, unless the page shows placeholders. */
+  ignoreTimers?: boolean;
 }
 
 export interface WaitResult {
-  has: boolean;
+  isMet: boolean;
   snapshot: PageSnapshot;
-  /** The tab was out of sight at some time. */
-  hidden: boolean;
-  /** The page was seen to load something: by a request, or after a timer. */
-  busy: boolean;
+  /** True if the tab was hidden at some time during the wait. */
+  wasHidden: boolean;
+  /** True if the page had a request or a timer going at some time during the wait. */
+  sawLoading: boolean;
 }
 
-/** Waits on what a page is doing, and not for a fixed time. */
+/** The state of one wait. */
+interface Wait extends WaitOptions {
+  startedAt: number;
+  /** The last time that the page was loading, or its values changed. */
+  changedAt: number;
+  /** The same, except that a pending timer counts too. */
+  activeAt: number;
+  metSince: number;
+  previous?: PageSnapshot;
+  /** The requests that are pending in the latest snapshot, and those that have been in any. */
+  pendingRequests: string[];
+  allRequests: Set<string>;
+  wasHidden: boolean;
+  sawLoading: boolean;
+}
+
+const timeoutError = () => visitError('timeout', `The page did not finish loading within ${PAGE_TIMEOUT_MS / 1000} s`);
+
+/** Waits on what a page is doing, and never for a fixed time. */
 export class Waiter {
-  private lastPrint?: number;
+  private lastValuesHash?: number;
 
   constructor(
     private readonly tab: LiveTab,
-    private readonly sight: TabVisibility,
-    private readonly habits: LoadHeuristics,
+    private readonly visibility: TabVisibility,
+    private readonly heuristics: LoadHeuristics,
   ) {}
 
-  async until({ has, quietMs, hasty, impatient }: WaitOptions): Promise<WaitResult> {
-    const { tab, habits } = this;
-    let start = Date.now();
-    let [print, stirredAt, activeAt, hadSince] = [undefined as number | undefined, start, start, Infinity];
-    let [hidden, busy, answered] = [false, false, 0];
-    const paths = new Set<string>();
-    for (; ; await sleep(PULSE_MS, tab.signal)) {
-      const pulse = await tab.snapshot();
-      if (pulse.hidden && !pulse.supplies && !pulse.loading) {
-        await this.sight.get(tab);
-        start = stirredAt = activeAt = Date.now();
+  /**
+   * Returns when the condition holds and the page has settled, or when the page has gone idle without it.
+   * Throws a VisitError if the page keeps loading, or if one of its requests for data fails.
+   */
+  async waitFor(options: WaitOptions): Promise<WaitResult> {
+    const { tab } = this;
+    const wait: Wait = {
+      ...options,
+      ...timesFrom(tab.now()),
+      metSince: Infinity,
+      pendingRequests: [],
+      allRequests: new Set(),
+      wasHidden: false,
+      sawLoading: false,
+    };
+    for (; ; await tab.sleep(POLL_MS)) {
+      const snapshot = await tab.snapshot();
+      // A hidden page without the full shim makes no progress, so that time must not count.
+      if (snapshot.isHidden && !snapshot.emulatesFrames && !snapshot.isLoading) {
+        await this.visibility.waitUntilVisible(tab);
+        Object.assign(wait, timesFrom(tab.now()));
         continue;
       }
-      const now = Date.now();
-      const requests = (pulse.requests ?? []).filter((path) => !habits.background.has(path));
-      const isLoading = pulse.loading || requests.length > 0;
-      const timerMs = pulse.timerMs ?? Infinity;
-      for (const path of requests) paths.add(path);
-      hidden ||= pulse.hidden;
-      busy ||= isLoading || timerMs <= LONG_TIMER_MS || !!pulse.answers?.length;
-      if (isLoading || pulse.print !== print) stirredAt = activeAt = now;
-      if (pulse.print !== (print ?? this.lastPrint) && pulse.filled !== 'none') habits.traffic.credit(pulse, answered);
-      [print, this.lastPrint, answered] = [pulse.print, pulse.print, pulse.answers?.length ?? 0];
-
-      if (has(pulse)) {
-        hadSince = Math.min(hadSince, now);
-        const isTimed = timerMs <= SHORT_TIMER_MS;
-        const isDrawing = pulse.drawing || !pulse.complete;
-        const mayGrow = isTimed || (isDrawing && !hasty);
-        const growingMs = habits.restless > 2 && !pulse.placeholders ? RESTLESS_MS : SHORT_TIMER_MS;
-        const stillMs = mayGrow ? growingMs : isDrawing ? RESTLESS_MS / 3 : hasty ? PULSE_MS : STILL_MS;
-        const overdue = now - hadSince > LONGEST_SETTLING_MS && !pulse.loading;
-        if (overdue) for (const path of requests) habits.background.add(path);
-        if (!overdue && now - stirredAt < stillMs) {
-          if (now - start > 2 * PAGE_TIMEOUT_MS) throw TIMED_OUT;
-          continue;
-        }
-        if (mayGrow) habits.restless++;
-        habits.traffic.throwIfFailed(pulse, true);
-        return { has: true, snapshot: pulse, hidden, busy };
-      }
-
-      hadSince = Infinity;
-      const longestMs = !impatient ? LONG_TIMER_MS : pulse.placeholders ? SHORT_TIMER_MS : 0;
-      if (timerMs <= longestMs && now - start < longestMs) activeAt = now;
-      const overdue = now - start > PAGE_TIMEOUT_MS;
-      if (overdue && pulse.loading) throw TIMED_OUT;
-      if (overdue && requests.some((path) => isSameSite(`http://${path}`, pulse)) && !pulse.answers?.length)
-        throw TIMED_OUT;
-      if (overdue) for (const path of paths) habits.background.add(path);
-      if (overdue || now - activeAt >= (typeof quietMs === 'number' ? quietMs : quietMs(pulse))) {
-        habits.traffic.throwIfFailed(pulse, false);
-        return { has: false, snapshot: pulse, hidden, busy };
-      }
+      const now = tab.now();
+      this.observe(wait, snapshot, now);
+      const isMet = wait.condition(snapshot);
+      wait.metSince = isMet ? Math.min(wait.metSince, now) : Infinity;
+      if (!(isMet ? this.hasSettled(wait, snapshot, now) : this.hasGoneIdle(wait, snapshot, now))) continue;
+      this.heuristics.dataRequests.throwIfFailed(snapshot, isMet);
+      return { isMet, snapshot, wasHidden: wait.wasHidden, sawLoading: wait.sawLoading };
     }
+  }
+
+  /** Returns once the page has settled, whatever it shows. */
+  async settle({ allowRendering = false } = {}): Promise<PageSnapshot> {
+    return (await this.waitFor({ condition: () => true, quietMs: 0, allowRendering })).snapshot;
+  }
+
+  /** Returns once the document has been parsed and the page has settled. */
+  async documentReady({ allowRendering = false } = {}): Promise<PageSnapshot> {
+    return (await this.waitFor({ condition: ({ isLoading }) => !isLoading, quietMs: 0, allowRendering })).snapshot;
+  }
+
+  private observe(wait: Wait, snapshot: PageSnapshot, now: number): void {
+    const { ignoredRequests, dataRequests } = this.heuristics;
+    const { valuesHash, shortestTimerMs = Infinity } = snapshot;
+    wait.pendingRequests = (snapshot.pendingRequests ?? []).filter((path) => !ignoredRequests.has(path));
+    for (const path of wait.pendingRequests) wait.allRequests.add(path);
+    const isLoading = snapshot.isLoading || wait.pendingRequests.length > 0;
+    wait.wasHidden ||= snapshot.isHidden;
+    wait.sawLoading ||= isLoading || shortestTimerMs <= LONG_TIMER_MS || !!snapshot.responses?.length;
+    if (isLoading || valuesHash !== wait.previous?.valuesHash) wait.changedAt = wait.activeAt = now;
+    if (valuesHash !== this.lastValuesHash && snapshot.filled !== 'none')
+      dataRequests.noteValuesChanged(snapshot, wait.previous?.responses?.length ?? 0);
+    wait.previous = snapshot;
+    this.lastValuesHash = valuesHash;
+  }
+
+  /** The condition holds. True if no more content is likely to follow. */
+  private hasSettled(wait: Wait, snapshot: PageSnapshot, now: number): boolean {
+    const { heuristics } = this;
+    const { shortestTimerMs = Infinity } = snapshot;
+    const isRendering = snapshot.isAnimating || !snapshot.isComplete;
+    const mayGrow = shortestTimerMs <= SHORT_TIMER_MS || (isRendering && !wait.allowRendering);
+    const isRestless = heuristics.restlessWaits > MAX_RESTLESS_WAITS && !snapshot.hasPlaceholders;
+    const growthMs = isRestless ? RESTLESS_SETTLE_MS : SHORT_TIMER_MS;
+    const idleMs = wait.allowRendering ? POLL_MS : SETTLE_MS.idle;
+    const settleMs = mayGrow ? growthMs : isRendering ? SETTLE_MS.rendering : idleMs;
+    if (now - wait.metSince > MAX_SETTLING_MS && !snapshot.isLoading) {
+      for (const path of wait.pendingRequests) heuristics.ignoredRequests.add(path);
+    } else if (now - wait.changedAt < settleMs) {
+      if (now - wait.startedAt > 2 * PAGE_TIMEOUT_MS) throw timeoutError();
+      return false;
+    }
+    if (mayGrow) heuristics.restlessWaits++;
+    return true;
+  }
+
+  /** The condition does not hold. True if waiting longer is pointless. */
+  private hasGoneIdle(wait: Wait, snapshot: PageSnapshot, now: number): boolean {
+    const { quietMs, ignoreTimers } = wait;
+    const { shortestTimerMs = Infinity } = snapshot;
+    const elapsedMs = now - wait.startedAt;
+    const maxTimerMs = !ignoreTimers ? LONG_TIMER_MS : snapshot.hasPlaceholders ? SHORT_TIMER_MS : 0;
+    if (shortestTimerMs <= maxTimerMs && elapsedMs < maxTimerMs) wait.activeAt = now;
+    if (elapsedMs <= PAGE_TIMEOUT_MS)
+      return now - wait.activeAt >= (typeof quietMs === 'number' ? quietMs : quietMs(snapshot));
+    const awaitsOwnSite =
+      !snapshot.responses?.length && wait.pendingRequests.some((path) => isSameSite(`http://${path}`, snapshot));
+    if (snapshot.isLoading || awaitsOwnSite) throw timeoutError();
+    for (const path of wait.allRequests) this.heuristics.ignoredRequests.add(path);
+    return true;
   }
 }
 
-const TIMED_OUT = visitError('timeout', `The page did not finish loading within ${PAGE_TIMEOUT_MS / 1000} s`);
+const timesFrom = (now: number) => ({ startedAt: now, changedAt: now, activeAt: now });

@@ -1,3 +1,4 @@
+import { systemClock } from '../../core/base/clock';
 import { isPracticeAddress } from '../../core/base/practice-address';
 import type { PageRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
@@ -13,30 +14,31 @@ import type { Transport } from '../rpc/messages';
 import { autoReader } from './readers/auto-reader';
 import { openFetchedReader } from './readers/fetched-reader';
 import { followingWithinSite } from './readers/follow-within-site';
+import { chromeTabs } from './readers/live/chrome-tab';
 import { openLiveReader } from './readers/live/live-reader';
 import { remoteReader } from './readers/remote-reader';
 import { viaGateway } from './readers/via-gateway';
 
-/** One for all runs and looks, so that two of them do not double a host's load. */
-export const pace = new Throttle(Date.now);
+/** All runs and single reads share one throttle, so that two of them do not double a host's load. */
+export const throttle = new Throttle(Date.now);
 
-/** More would only share the same processors. */
-const MOST_TABS = 4;
+/** More tabs would only share the same processors. */
+const MAX_TABS = 4;
 
-interface Setup extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
+interface ReaderOptions extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
   startTab?: number;
   maxRetries?: number;
   /** True if Gleaner has no host permission for the site, and at most `activeTab`. */
   lacksHostPermission?: boolean;
-  waiting(tabId?: number): void;
+  onHiddenTab(tabId?: number): void;
   save?(url: string, name: string): Promise<void>;
 }
 
-/** The readers of a recipe as one, behind its policies. `id` is that of their run, or below 0 for a look. */
+/** Combines a recipe's readers into one, behind its policies. `id` is that of the run, or negative for a single read. */
 export function openReaders(
   id: number,
   recipe: Recipe,
-  { startTab, waiting, save, lostAt, inTab, gateway, hasWorkers, lacksHostPermission, ...hooks }: Setup,
+  { startTab, onHiddenTab, save, lostAt, inTab, gateway, hasWorkers, lacksHostPermission, ...hooks }: ReaderOptions,
 ) {
   const settings = crawlSettings(recipe);
   const scope = siteScopeOf(sitesOf(recipe));
@@ -47,10 +49,14 @@ export function openReaders(
     save,
     gateway ? (send) => viaGateway(gateway, send, hooks) : lacksHostPermission ? followingWithinSite : undefined,
   );
-  const tabs = Math.min(settings.concurrency, MOST_TABS);
-  const live = openLiveReader({ run: id, scope, origins: hostPermissionsFor(recipe), tabs, startTab, waiting });
+  const maxTabs = Math.min(settings.concurrency, MAX_TABS);
+  const live = openLiveReader(
+    { run: id, scope, origins: hostPermissionsFor(recipe), maxTabs, startTab, onHiddenTab },
+    chromeTabs,
+    systemClock,
+  );
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
-  // Files are saved where the run is. A gateway draws a live page itself.
+  // Files are saved on the run's own machine. A gateway renders a live page itself.
   const needsTab = ({ url, page, visit }: PageRequest) =>
     isLive(page) && !isPracticeAddress(url) && (!gateway || (inTab && visit?.isStart));
   const read: Reader = (request, ...rest) => {
@@ -63,7 +69,7 @@ export function openReaders(
     usesTabs: !gateway,
     startsInTab: inTab,
     reachedBefore: lostAt,
-    pace,
+    pace: throttle,
     settings,
     now: Date.now,
   });

@@ -1,0 +1,72 @@
+import type { Pause } from '../../core/model/pauses';
+import type { Run } from '../../core/model/records';
+import type { Recipe } from '../../core/recipe/schema';
+import { type Baseline, baselineRuns } from '../../data/compare/baseline';
+import { loadComparison, summariseChanges } from '../../data/compare/changes';
+import { db } from '../../data/store/database';
+import { activeWatches } from '../../data/store/recipes';
+import { applyRepair } from '../../data/store/repair';
+import { addRun, addToLog, isUnderWay, listRuns, loadRun, removeRun, runsOf } from '../../data/store/runs';
+import { withTableLock } from '../../data/store/table';
+import { setUnsavedPause, withUnsavedPauses } from '../../data/store/unsaved-pause';
+import { requeueFailed } from '../../data/store/visits';
+
+/** The storage operations that manage runs. The logic gets them as an argument, so a test can make any of them fail. */
+export const runStore = {
+  get: (id: number): Promise<Run | undefined> => db.runs.get(id),
+  load: loadRun,
+  list: listRuns,
+  ofRecipe: runsOf,
+  add: addRun,
+  update: (id: number, changes: Partial<Run>): Promise<unknown> => db.runs.update(id, changes),
+  remove: (id: number) => withTableLock(id, () => removeRun(id)),
+  log: addToLog,
+  setUnsavedPause,
+  withUnsavedPauses,
+  requeueFailed,
+  applyRepair,
+  activeWatches,
+  baselineRuns,
+
+  /** Returns false if the run was not in a state from which it could be paused or stopped. */
+  async markHalted(id: number, state: 'paused' | 'stopped', pause?: Pause): Promise<boolean> {
+    const canHalt = (run: Run) => (state === 'stopped' ? isUnderWay(run) : run.state === 'running');
+    return (await db.runs.where({ id }).and(canHalt).modify({ state, pause })) > 0;
+  },
+
+  /** Lets a stopped run go on to save its files, and nothing else. */
+  async markFilesOnly(id: number): Promise<void> {
+    await db.runs.where({ id }).modify((run) => {
+      run.filesOnly ||= run.state === 'stopped';
+    });
+  },
+
+  /** Advances the schedule and adds its run in one transaction, so that a crash neither loses nor repeats the run. */
+  advanceSchedule(
+    recipeId: number,
+    now: number,
+    scheduled: Run['scheduled'],
+    shouldRun: (recipe: Recipe) => boolean,
+  ): Promise<number | undefined> {
+    return db.transaction('rw', [db.watches, db.recipes, db.runs, db.runRecipes], async () => {
+      await db.watches.update(recipeId, { since: now });
+      const recipe = (await db.recipes.get(recipeId))?.recipe;
+      return recipe && shouldRun(recipe) ? addRun(recipeId, recipe, { trial: false, scheduled }) : undefined;
+    });
+  },
+
+  /** `base` and `counts` are absent if there is no earlier run to compare with. */
+  async countChanges(id: number, since?: Baseline) {
+    const comparison = await loadComparison(id, since);
+    const [base] = comparison.earlier;
+    return { run: comparison.run, base, counts: base && (await summariseChanges(comparison)).tally };
+  },
+
+  getRecipe: async (id: number) => (await db.recipes.get(id))?.recipe,
+
+  async removeRecipe(id: number): Promise<void> {
+    await Promise.all([db.watches.delete(id), db.versions.where({ recipeId: id }).delete(), db.recipes.delete(id)]);
+  },
+};
+
+export type RunStore = typeof runStore;
