@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { saveWatch } from '../../../lib/data/store/recipes';
+import { FollowUp } from '../../../lib/runtime/background/follow-up';
+import { fakeBackground, RECIPE } from '../support/fake-background.js';
+import { runOn } from '../support/memory-run.js';
+
+const WEBHOOK = 'https://hook.example/';
+
+async function watching(watch) {
+  const background = await fakeBackground();
+  const { recipeId, store } = background;
+  await saveWatch({ recipeId, ...watch });
+  const destination = { isUp: true, received: [] };
+  const deliver = async ({ id }, _, to) => {
+    if (destination.isUp) destination.received.push({ id, to });
+    return destination.isUp ? { ok: true, says: 'Sent.' } : { ok: false, says: 'Not sent.' };
+  };
+  const followUp = new FollowUp({ ...background, refreshRows: async () => {}, deliver });
+
+  /** Runs the recipe on a list with these one-letter names. Without any, the page is missing. */
+  async function finishRun(names) {
+    const page = names ? `<ul>${[...names].map((name) => `<li><b>${name}</b></li>`).join('')}</ul>` : { status: 404 };
+    const { run } = await runOn({ '/': page }, RECIPE, { recipeId });
+    await store.update(run.id, { state: 'finished', owed: true, scheduled: { due: 0, missed: false } });
+    return run.id;
+  }
+  async function runAndFollowUp(names) {
+    const id = await finishRun(names);
+    await followUp.run(id);
+    return store.get(id);
+  }
+  return { ...background, destination, followUp, finishRun, runAndFollowUp };
+}
+
+test('a run goes to each destination, and its changes are stored and notified', async () => {
+  const { runAndFollowUp, destination, notifications } = await watching({ folder: '', webhook: WEBHOOK });
+  await runAndFollowUp('ab');
+  expect(notifications).toEqual([]);
+  const { id, owed, deliveries, changes } = await runAndFollowUp('abc');
+  expect(destination.received.slice(2)).toEqual([{ id, to: 'folder' }, { id, to: 'webhook' }]);
+  expect(deliveries.map(({ ok }) => ok)).toEqual([true, true]);
+  expect({ owed, counts: changes.tally }).toEqual({ owed: undefined, counts: { new: 1 } });
+  expect(notifications).toEqual([{ id, lines: ['1 new'], tab: 'changes' }]);
+});
+
+test('an unchanged run is left out, unless its destination missed the last change', async () => {
+  const { runAndFollowUp, destination, notifications } = await watching({ webhook: WEBHOOK, only: 'if-changed' });
+  const saysOf = async (names) => (await runAndFollowUp(names)).deliveries[0].says;
+  expect(await saysOf('ab')).toBe('Sent.');
+  expect(await saysOf('ab')).toBe('Not sent, since nothing has changed.');
+  destination.isUp = false;
+  expect(await saysOf('abc')).toBe('Not sent.');
+  expect(notifications.at(-1).lines).toContain('Not sent.');
+  destination.isUp = true;
+  expect(await saysOf('abc')).toBe('Sent.');
+});
+
+test('a run that found no rows is not delivered, and does not displace the last good run', async () => {
+  const { runAndFollowUp, destination, store } = await watching({ folder: '', keep: 1 });
+  const good = await runAndFollowUp('ab');
+  const failed = await runAndFollowUp();
+  expect(failed.deliveries).toEqual([{ to: 'folder', ok: false, says: 'Not saved, since the run found no rows.' }]);
+  expect(destination.received).toEqual([{ id: good.id, to: 'folder' }]);
+  expect(await store.list()).toHaveLength(2);
+  const next = await runAndFollowUp('ab');
+  expect(await store.list()).toMatchObject([{ id: next.id }]);
+});
+
+test('a follow-up that comes late does not send old changes after newer ones', async () => {
+  const { finishRun, runAndFollowUp, followUp, store } = await watching({ webhook: WEBHOOK, only: 'changes' });
+  const late = await finishRun('ab');
+  await runAndFollowUp('abc');
+  await followUp.run(late);
+  expect((await store.get(late)).deliveries[0].says).toBe('Not sent, since a later run has been.');
+});
+
+test('an error is recorded on the run, and the follow-up is not owed again', async () => {
+  const { runAndFollowUp, store } = await watching({ folder: '' });
+  store.countChanges = () => Promise.reject(new Error('Disk error'));
+  const { owed, deliveries } = await runAndFollowUp('ab');
+  expect(deliveries).toEqual([{ ok: false, says: 'What should follow the run failed: Disk error' }]);
+  expect(owed).toBeUndefined();
+});
