@@ -1,5 +1,8 @@
+import { isPracticeAddress } from '../../core/base/practice-address';
+import { fetchPracticePage } from '../../core/base/practice-shop';
 import type { FetchResult } from '../../core/model/reader';
 import type { FetchJob } from '../rpc/offscreen-protocol';
+import { scopedFetch } from './fetch-frames';
 import { expectedContent, parseResponse } from './parse-response';
 import { sendRequest } from './send-request';
 
@@ -8,7 +11,8 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
   const request = { ...job.request, url: job.url };
   const encoding =
     request.kind === 'page' ? request.page.encoding : request.kind === 'text' ? request.encoding : undefined;
-  const response = await sendRequest({ ...job, expects: expectedContent(request), encoding });
+  const send = isPracticeAddress(job.url) ? fetchPracticePage : await scopedFetch(job.run, job.sources);
+  const response = await sendRequest({ ...job, expects: expectedContent(request), encoding }, send);
   if (request.kind !== 'text' && !response.problem) {
     onReceived();
     // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.

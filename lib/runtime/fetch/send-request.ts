@@ -1,6 +1,4 @@
 import { decodeText } from '../../core/base/decode-text';
-import { isPracticeAddress } from '../../core/base/practice-address';
-import { fetchPracticePage } from '../../core/base/practice-shop';
 import { finalAddressOf } from '../../core/model/gateway';
 import type { Problem, ReadEnd } from '../../core/model/reader';
 import { NOT_MODIFIED } from '../../core/model/reader';
@@ -8,7 +6,7 @@ import type { SourceFormat } from '../../core/recipe/source-format';
 import { declaredXmlEncoding } from '../../page/formats/xml';
 import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../page/parse/blockers';
 import { mimeTypeOf, readResponseBody } from '../../page/parse/response-body';
-import { scopedFetch } from './fetch-frames';
+import type { FetchJob } from '../rpc/offscreen-protocol';
 import { jsonErrorIn, readFileBody } from './file-body';
 import { networkFailure } from './network-failure';
 
@@ -34,19 +32,10 @@ const ACCEPT_HEADERS: Partial<Record<HttpRequest['expects'], string>> = {
   xml: 'application/xml,text/xml,*/*;q=0.8',
 };
 
-export interface HttpRequest {
-  run: number;
-  /** The `connect-src` of the run's frame. */
-  sources: string;
-  url: string;
-  /** The address of a gateway that fetches `url`. It holds a key, so no response may contain it. */
-  via?: string;
-  login: boolean;
-  redirect: 'follow' | 'manual';
+export interface HttpRequest extends Pick<FetchJob, 'url' | 'via' | 'login' | 'redirect' | 'validators'> {
   /** `any` is a page or data, as its server says. `text` is decoded leniently, and is never checked for a blocker. */
   expects: SourceFormat | 'sitemap' | 'file' | 'any' | 'text';
   encoding?: string;
-  validators?: ReadEnd['validators'];
 }
 
 export interface HttpResponse extends ReadEnd {
@@ -58,8 +47,11 @@ export interface HttpResponse extends ReadEnd {
   robotsTag?: string;
 }
 
-export async function sendRequest(request: HttpRequest): Promise<HttpResponse> {
-  const send = isPracticeAddress(request.url) ? fetchPracticePage : await scopedFetch(request.run, request.sources);
+/** Sends a request with `send`, and reads and decodes its body. Every failure is returned as a problem. */
+export async function sendRequest(
+  request: HttpRequest,
+  send: (url: string, init: RequestInit) => Promise<Response>,
+): Promise<HttpResponse> {
   const timeoutMs = TIMEOUT_MS[request.via ? 'gateway' : 'direct'];
   const timeout = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;

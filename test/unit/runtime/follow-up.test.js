@@ -37,7 +37,10 @@ test('a run goes to each destination, and its changes are stored and notified', 
   await runAndFollowUp('ab');
   expect(notifications).toEqual([]);
   const { id, owed, deliveries, changes } = await runAndFollowUp('abc');
-  expect(destination.received.slice(2)).toEqual([{ id, to: 'folder' }, { id, to: 'webhook' }]);
+  expect(destination.received.slice(2)).toEqual([
+    { id, to: 'folder' },
+    { id, to: 'webhook' },
+  ]);
   expect(deliveries.map(({ ok }) => ok)).toEqual([true, true]);
   expect({ owed, counts: changes.tally }).toEqual({ owed: undefined, counts: { new: 1 } });
   expect(notifications).toEqual([{ id, lines: ['1 new'], tab: 'changes' }]);

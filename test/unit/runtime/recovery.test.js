@@ -31,7 +31,9 @@ test('a run continues if only the service worker was stopped', async () => {
 });
 
 test('after Chrome was closed, only a scheduled run continues by itself', async () => {
-  const { recovery, ids, store, logOf, session } = await restart([{}, { scheduled: { due: 0 } }], { isNewSession: true });
+  const { recovery, ids, store, logOf, session } = await restart([{}, { scheduled: { due: 0 } }], {
+    isNewSession: true,
+  });
   await recovery.done;
   expect(await store.get(ids[0])).toMatchObject({ state: 'paused', pause: RESTART_PAUSE });
   expect(await logOf(ids[1])).toEqual(['Continued after an interruption.']);
@@ -69,7 +71,10 @@ test('a follow-up that was cut off is done again', async () => {
 });
 
 test('a run that lost its connection is tried again once the computer is online', async () => {
-  const { recovery, network, states, store, ids } = await restart([{ state: 'paused', pause: OFFLINE }, { state: 'paused' }]);
+  const { recovery, network, states, store, ids } = await restart([
+    { state: 'paused', pause: OFFLINE },
+    { state: 'paused' },
+  ]);
   await recovery.done;
   network.isOnline = false;
   await recovery.retryConnection();

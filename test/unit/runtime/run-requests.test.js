@@ -68,7 +68,11 @@ test('a run in the person’s tab starts at that tab’s address, and the sessio
   const { requests, start, store, session } = await setUp();
   const id = await requests.submit({ ...start, tab: { id: 12, url: 'https://shop.example/sale' } });
   const { run, recipe } = await store.load(id);
-  expect([run.inTab, recipe.start.urls, await session.startTabOf(id)]).toEqual([true, ['https://shop.example/sale'], 12]);
+  expect([run.inTab, recipe.start.urls, await session.startTabOf(id)]).toEqual([
+    true,
+    ['https://shop.example/sale'],
+    12,
+  ]);
 });
 
 test.for([

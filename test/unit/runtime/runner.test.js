@@ -56,7 +56,10 @@ test.for([
 test('an error pauses the run with its message', async () => {
   const { store, id, execution } = await started();
   execution.fail(new Error('Broken'));
-  await poll(() => store.get(id)).toMatchObject({ state: 'paused', pause: { message: 'Gleaner could not go on: Broken' } });
+  await poll(() => store.get(id)).toMatchObject({
+    state: 'paused',
+    pause: { message: 'Gleaner could not go on: Broken' },
+  });
 });
 
 test('a pause that cannot be stored is kept in the session until the run continues', async () => {

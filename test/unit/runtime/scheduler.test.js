@@ -13,8 +13,15 @@ async function scheduledAt(now, { sessionStartedAt = local(4, 7), ...watch } = {
   await session.setStartedAt(sessionStartedAt);
   await saveWatch({ recipeId, schedule: { at: '08:00', hours: 24, days: EVERY_DAY }, since: local(4, 7), ...watch });
   const alarmTimes = new Map([[SCHEDULE_ALARM, 0]]);
-  const alarms = { create: async (name, { when }) => alarmTimes.set(name, when), clear: async (name) => alarmTimes.delete(name) };
-  return { ...background, scheduler: new Scheduler({ ...background, alarms }), alarm: () => alarmTimes.get(SCHEDULE_ALARM) };
+  const alarms = {
+    create: async (name, { when }) => alarmTimes.set(name, when),
+    clear: async (name) => alarmTimes.delete(name),
+  };
+  return {
+    ...background,
+    scheduler: new Scheduler({ ...background, alarms }),
+    alarm: () => alarmTimes.get(SCHEDULE_ALARM),
+  };
 }
 
 test.for([

@@ -34,7 +34,9 @@ test.for([
       signal.throwIfAborted();
       stream.enqueue(new Uint8Array(1));
     };
-    return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), { headers: { 'content-type': 'application/pdf' } });
+    return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), {
+      headers: { 'content-type': 'application/pdf' },
+    });
   };
   expect(await sendRequest({ ...request, expects: 'file' }, sendsSlowly)).toMatchObject(expected);
 });

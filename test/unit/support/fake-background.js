@@ -27,7 +27,8 @@ export async function fakeBackground({ now = 1 } = {}) {
   const store = {
     ...runStore,
     setUnsavedPause: async (id, pause) => void (pause ? unsavedPauses.set(id, pause) : unsavedPauses.delete(id)),
-    withUnsavedPauses: async (runs) => runs.map((run) => (unsavedPauses.has(run.id) ? { ...run, state: 'paused' } : run)),
+    withUnsavedPauses: async (runs) =>
+      runs.map((run) => (unsavedPauses.has(run.id) ? { ...run, state: 'paused' } : run)),
   };
   const notifications = [];
   const notify = async ({ id }, lines, tab) => void notifications.push({ id, lines, tab });
