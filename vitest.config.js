@@ -45,6 +45,7 @@ export default defineConfig({
             'minisearch',
             'papaparse',
             'tldts',
+            'wxt/browser',
             'zod',
             '@preact/signals',
             '@mozilla/readability',
