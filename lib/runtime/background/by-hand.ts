@@ -11,7 +11,9 @@ import { addRun, loadRun, runsOf } from '../../data/store/runs';
 import type { AddedPage } from '../rpc/messages';
 import type { Runner } from './runner';
 
-/** Stores a page as a start page that has been read, and lets the run follow its links. Returns how many rows were new. */
+/**
+ * Stores a page as a start page that has been read, and lets the run follow its links. Returns how many rows were new.
+ */
 export function addPageByHand({ recipeId, url, values }: AddedPage, runner: Runner): Promise<number> {
   return navigator.locks.request('by hand', async () => {
     const { run, recipe } = await openRunByHand(recipeId, url);

@@ -23,7 +23,9 @@ import { allowedActionsOf, resolveTransport } from './transport';
 import { withPageMemory } from './with-page-memory';
 
 const REFRESH_EVERY_MS = 700;
-/** During a run, deriving the rows pauses this many times as long as it took, so a large table costs no larger share. */
+/**
+ * During a run, deriving the rows pauses this many times as long as it took, so a large table costs no larger share.
+ */
 const REFRESH_IDLE_RATIO = 30;
 
 interface ExecuteOptions {
@@ -32,7 +34,9 @@ interface ExecuteOptions {
   followUp(id: number): Promise<void>;
 }
 
-/** Connects the engine to a stored run's readers and storage, and crawls until it is complete or the signal is aborted. */
+/**
+ * Connects the engine to a stored run's readers and storage, and crawls until it is complete or the signal is aborted.
+ */
 export async function executeRun(
   id: number,
   { signal, pause }: RunControl,
@@ -95,7 +99,9 @@ export async function executeRun(
   }
 }
 
-/** Returns an earlier run's visits, if it read its pages with the same page types, login setting and version of Gleaner. */
+/**
+ * Returns an earlier run's visits, if it read its pages with the same page types, login setting and version of Gleaner.
+ */
 async function comparableVisits(earlier: Run | undefined, { pages, crawl }: Recipe) {
   const earlierRecipe = earlier?.gleaner === version ? (await loadRun(earlier.id)).recipe : undefined;
   const isAlike =

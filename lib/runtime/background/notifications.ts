@@ -6,7 +6,9 @@ import { dashboardHash, openDashboard } from '../rpc/screens';
 /** `tab` is the dashboard's tab that a click on the notification opens. */
 export type Notify = (run: Run, lines: string[], tab: 'changes' | 'rows') => Promise<void>;
 
-/** A notification's id is the dashboard's hash that it leads to, so a later one for the same run and tab replaces it. */
+/**
+ * A notification's id is the dashboard's hash that it leads to, so a later one for the same run and tab replaces it.
+ */
 export const notify: Notify = async ({ id, recipeId, name }, lines, tab) => {
   await browser.notifications.create(dashboardHash(recipeId, id, tab), {
     type: 'basic',

@@ -34,7 +34,9 @@ interface ReaderOptions extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'ski
   save?(url: string, name: string): Promise<void>;
 }
 
-/** Combines a recipe's readers into one, behind its policies. `id` is that of the run, or negative for a single read. */
+/**
+ * Combines a recipe's readers into one, behind its policies. `id` is that of the run, or negative for a single read.
+ */
 export function openReaders(
   id: number,
   recipe: Recipe,

@@ -5,7 +5,9 @@ import type { Memory, Recipe } from '../../core/recipe/schema';
 /** More than one page is used, since a column that the first lacks may be on the next. */
 const MAX_PAGES_PER_TYPE = 3;
 
-/** Learns the page memory from a run's first pages, for a recipe that was imported or has changed since it was picked. */
+/**
+ * Learns the page memory from a run's first pages, for a recipe that was imported or has changed since it was picked.
+ */
 export function withPageMemory(read: Reader, recipe: Recipe, known: Memory | undefined) {
   const pagesRead = new Map<string, number>();
   let learnt: Memory | undefined;

@@ -31,9 +31,14 @@ interface GivenStarts {
 
 const loadRunState = async (id: number) => (await withUnsavedPauses([(await db.runs.get(id)) as Run]))[0] as Run;
 
-/** The functions that the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its own. */
+/**
+ * The functions that the `gleaner` command calls in its page of the extension. It has no crawler or extractor of its
+ * own.
+ */
 export const cliPage = {
-  /** Sets the transport, and lets the background reach the command. Session storage keeps a gateway's key off the disk. */
+  /**
+   * Sets the transport, and lets the background reach the command. Session storage keeps a gateway's key off the disk.
+   */
   async serve(transport: Transport = {}): Promise<void> {
     await browser.storage.session.set({ command: transport });
     cliPageMessages.onMessage('writeFile', onlyFromExtensionPages(sendFile));

@@ -9,7 +9,9 @@ type Box = Pick<DOMRect, 'top' | 'right' | 'bottom' | 'left'>;
 export function emulateObservers(): () => (() => void)[] {
   const checks = new Set<() => void>();
 
-  /** Holds an observer's targets with the state last reported for each. Chrome's own reports count, so none comes twice. */
+  /**
+   * Holds an observer's targets with the state last reported for each. Chrome's own reports count, so none comes twice.
+   */
   function watchList<E extends { target: Element }>(
     stateOf: (entry: E) => string,
     measure: (target: Element) => E,

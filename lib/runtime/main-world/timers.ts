@@ -8,7 +8,9 @@ interface Timer {
   repeats: boolean;
 }
 
-/** Wraps the page's timers and animation frames, so that they can be waited for, and fired when Chrome throttles them. */
+/**
+ * Wraps the page's timers and animation frames, so that they can be waited for, and fired when Chrome throttles them.
+ */
 export function trackTimers() {
   const native = {
     setTimeout,

@@ -29,7 +29,8 @@ export function serveOffscreen(): void {
   navigator.serviceWorker.onmessage = ({ ports: [port] }) => {
     if (!port) return;
     serveRpc(messagePortRpc(port), api);
-    // Requests fail while the document is closing, which must not count against the site. Unanswered calls are repeated.
+    // Requests fail while the document is closing, which must not count against the site. Unanswered calls are
+    // repeated.
     addEventListener('pagehide', () => port.close());
   };
 }

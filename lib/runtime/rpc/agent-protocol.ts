@@ -91,7 +91,9 @@ export interface AgentApi {
   scrollMatches(selector: string): boolean;
   /** Returns true if the list's container moved. */
   scrollList(to: ScrollTarget): boolean;
-  /** Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none. */
+  /**
+   * Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none.
+   */
   clickInItem(target: { id: number; link?: number }): boolean;
   stopIntercepting(): void;
   /** `index` is the frame's position in `window.frames`. */

@@ -17,7 +17,9 @@ export async function injectActivityMonitor(tabId: number, frameId: number): Pro
     .catch(() => {});
 }
 
-/** Returns the indexes that lead from the top to this frame. Chrome serialises it, so it can use nothing outside itself. */
+/**
+ * Returns the indexes that lead from the top to this frame. Chrome serialises it, so it can use nothing outside itself.
+ */
 function framePathOfWindow(): number[] {
   const path: number[] = [];
   for (let at: Window = window; at !== at.parent; at = at.parent) {

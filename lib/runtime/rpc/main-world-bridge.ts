@@ -31,7 +31,7 @@ export interface PageActivity {
   responses: ObservedResponse[];
 }
 
-export interface MainWorldApi {
+interface MainWorldApi {
   /** Gives a hidden page one animation frame, and reports what the page is doing. */
   tick(): PageActivity;
   /** Forgets the earlier timers and responses, so that later ones can be put down to a click or a scroll. */

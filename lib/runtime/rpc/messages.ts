@@ -11,9 +11,9 @@ import type { DraftPolicy } from './draft-policy';
 import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 
 /**
- * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is.
- * `way` retries the failed pages, goes past login forms and challenges, or saves the files. `mended` holds repaired page types.
- * A request waits in session storage while Chrome's permission prompt is open.
+ * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is. `way` retries the failed
+ * pages, goes past login forms and challenges, or saves the files. `mended` holds repaired page types. A request waits
+ * in session storage while Chrome's permission prompt is open.
  */
 export type RunRequest =
   | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }

@@ -15,7 +15,8 @@ export const handleRemoteCall = async (call: RemoteCall): Promise<RemoteReply> =
 
 /** Returns a reader that offers each page to the remote workers. They ask it for the run's pace and robots.txt. */
 export function remoteReader(sites: string[], login: boolean): Reader {
-  // A job may wait for a worker long after its turn, and many tabs may be free at once. So both are throttled again here.
+  // A job may wait for a worker long after its turn, and many tabs may be free at once. So both are throttled again
+  // here.
   const [startThrottle, tabThrottle] = [new Throttle(Date.now), new Throttle(Date.now)];
 
   const dispatch: Reader = (request, emit, signal, politeness) => {

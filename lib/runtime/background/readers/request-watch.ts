@@ -4,7 +4,7 @@ import { type Browser, browser } from 'wxt/browser';
 const EVENT_TIMEOUT_MS = { possible: 1000, certain: 10_000 };
 
 /** The details of a failed request that `fetch` does not reveal. */
-export interface RequestFailure {
+interface RequestFailure {
   redirectedTo?: string;
   /** The status of the redirect. */
   status?: number;
@@ -43,7 +43,9 @@ function onError(details: Browser.webRequest.OnErrorOccurredDetails) {
   watch.ended();
 }
 
-/** Returns the function that stops listening. Outside runs, the person's own browsing must not wake the service worker. */
+/**
+ * Returns the function that stops listening. Outside runs, the person's own browsing must not wake the service worker.
+ */
 export function listenToRequests(): () => void {
   const { onBeforeRedirect, onErrorOccurred } = browser.webRequest;
   const filter: Browser.webRequest.RequestFilter = { urls: ['*://*/*'], types: ['xmlhttprequest'] };

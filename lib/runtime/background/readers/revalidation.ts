@@ -5,7 +5,7 @@ import type { Visit } from '../../../core/model/records';
 import { visitKey } from '../../../core/url/address';
 
 /** The visits of an earlier run that read the same pages in the same way. */
-export interface EarlierVisits {
+interface EarlierVisits {
   get(key: string): Promise<Visit | undefined>;
   contentsOf(visit: Visit): Promise<Content[]>;
 }

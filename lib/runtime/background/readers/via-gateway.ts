@@ -11,7 +11,9 @@ import type { FetchJob } from '../../rpc/offscreen-protocol';
 const MAX_CONCURRENCY = 5;
 const MAX_BUSY_RETRIES = 6;
 
-/** Sends a run's requests through a gateway. It slows down when the gateway is busy, and pauses the run when it refuses. */
+/**
+ * Sends a run's requests through a gateway. It slows down when the gateway is busy, and pauses the run when it refuses.
+ */
 export function viaGateway(
   gateway: Gateway,
   send: (job: FetchJob) => Promise<FetchResult>,

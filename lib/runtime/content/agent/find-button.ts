@@ -22,7 +22,9 @@ const IDENTITIES: Record<NonNullable<Step['sameBy']>, (button: Element) => strin
       .join(),
 };
 
-/** Returns the first usable button of the query, as an element of the flat view `root`. Without `all`, every key is 0. */
+/**
+ * Returns the first usable button of the query, as an element of the flat view `root`. Without `all`, every key is 0.
+ */
 export function findButton(
   root: Document,
   page: PageType,

@@ -20,7 +20,9 @@ const LOADING_TEXT =
 export const hashIgnoringClocks = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
 
 interface Item {
-  /** Its element in the flat view. In a nested list this is the inner item, since a group grows as the page loads more. */
+  /**
+   * Its element in the flat view. In a nested list this is the inner item, since a group grows as the page loads more.
+   */
   element: Element;
   outer: Element;
   /** The following item, at which a selector for this item's siblings stops. */
@@ -114,7 +116,7 @@ export class ItemTracker {
         (each) => each && getComputedStyle(each).position === 'absolute',
       );
     if (isPositioned) items.sort((a, b) => a.list - b.list || a.y - b.y);
-    return { items: items, hasPlaceholders };
+    return { items, hasPlaceholders };
   }
 
   /** The live elements of the lowest collected item and of the last item. */

@@ -20,7 +20,10 @@ const FAILURE_MESSAGES: Record<StepFailure, string> = {
   'wrong-element': 'it is another kind of element',
 };
 
-/** Runs the page type's steps with the visit's inputs. Stops at a "for each" step without an input, and returns its choices. */
+/**
+ * Runs the page type's steps with the visit's inputs. Stops at a "for each" step without an input, and returns its
+ * choices.
+ */
 export async function runSteps(visit: LiveVisit): Promise<string[] | undefined> {
   const { tab, waiter, request } = visit;
   const steps = request.page.steps ?? [];

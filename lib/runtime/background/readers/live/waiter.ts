@@ -16,7 +16,9 @@ const RESTLESS_SETTLE_MS = 300;
 const MAX_RESTLESS_WAITS = 2;
 /** A timer of up to this long may be a slow load. */
 const LONG_TIMER_MS = 10_000;
-/** Pending requests delay content that is already there by at most this long, since they may be a chat's or a tracker's. */
+/**
+ * Pending requests delay content that is already there by at most this long, since they may be a chat's or a tracker's.
+ */
 const MAX_SETTLING_MS = 10_000;
 
 /** What a run has learnt about a page type, so that its later pages wait no longer than they must. */
