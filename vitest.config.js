@@ -25,11 +25,13 @@ class SlowFilesFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    // A test waits about half of its time, so two cores keep up with four files.
-    maxWorkers: 4,
+    // A test waits more than half of its time, so it takes five files to keep two cores busy.
+    maxWorkers: 5,
     sequence: { sequencer: SlowFilesFirst },
     projects: [
       {
+        // Each test file loads its modules anew. Unless Vitest is watching, the browser may take them from its cache.
+        server: { headers: process.argv.includes('run') ? { 'Cache-Control': 'max-age=3600' } : {} },
         // Left to be discovered, a package makes Vite reload the page in the middle of a test.
         optimizeDeps: {
           include: [
@@ -70,6 +72,8 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: ['test/browser/**/*.test.js'],
+          isolate: false,
+          setupFiles: ['test/support/fresh-modules.js'],
 
           testTimeout: 120_000,
           hookTimeout: 60_000,

@@ -10,7 +10,7 @@ const SITES = { ...LIVE_SHAPES, ...LIVE_PITFALLS };
 test.for(Object.keys(SITES))('%s', async (name) => {
   const { site, rows, ends = '', ...recipe } = SITES[name];
   world.site = site;
-  const dashboard = await startRun(world, recipe);
+  const dashboard = await startRun(world, recipe, await world.sharedDashboard());
   await dashboard.shows(`Stopped: ${ends}`, 40_000);
   const wanted = rows.map((row) => (row._error ? { ...row, _error: expect.stringMatching(row._error) } : row));
   expect(await rowsOf(world.person, dashboard)).toEqual(wanted);

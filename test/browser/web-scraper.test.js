@@ -20,14 +20,8 @@ const shop = ({ pathname }) =>
 test.for(Object.keys(SITEMAP_PAGES))('%s', async (name) => {
   const { site, selectors, rows, websiteStateSetup } = SITEMAP_PAGES[name];
   world.site = site;
-  const dashboard = await world.person.dashboard();
-  await dashboard.press('Import');
-  await dashboard.fill(
-    'Recipe as JSON',
-    JSON.stringify(sitemapOf(world.server.url('/'), selectors, { _id: name, websiteStateSetup })),
-  );
-  for (const button of ['Review', 'Add recipe']) await dashboard.press(button);
-  await dashboard.shows('Added');
+  const sitemap = sitemapOf(world.server.url('/'), selectors, { _id: name, websiteStateSetup });
+  const dashboard = await world.person.import(sitemap, await world.sharedDashboard());
   await dashboard.choose('Pace', 'Fast');
   await dashboard.press('Run');
   await dashboard.shows('Stopped: ', 40_000);

@@ -3,15 +3,10 @@ import { csvRows } from './csv.js';
 let made = 0;
 
 /** Imports a recipe for a site's start page, at the fastest pace, and presses Run. Gives the dashboard. */
-export async function startRun({ person, server }, { pages, sites, path = '/', crawl }) {
+export async function startRun({ person, server }, { pages, sites, path = '/', crawl }, openDashboard) {
   const start = { urls: [server.url(path)], page: Object.keys(pages)[0] };
-  const dashboard = await person.import({
-    version: 1,
-    name: `Live ${++made}`,
-    start,
-    pages,
-    crawl: { delayMs: 0, sites, ...crawl },
-  });
+  const recipe = { version: 1, name: `Live ${++made}`, start, pages, crawl: { delayMs: 0, sites, ...crawl } };
+  const dashboard = await person.import(recipe, openDashboard);
   await dashboard.press('Run');
   return dashboard;
 }

@@ -109,14 +109,17 @@ class Person {
     );
   }
 
-  /** Adds a recipe through the dashboard, which stays open. */
+  /** Adds a recipe or a Web Scraper sitemap through the dashboard, which stays open and shows it. */
   async import(recipe, dashboard) {
+    const name = recipe.name ?? recipe._id;
     const screen = dashboard ?? (await this.dashboard());
     await screen.press('Import');
     await screen.fill('Recipe as JSON', JSON.stringify(recipe));
     await screen.press('Review');
     await screen.press('Add recipe');
-    await screen.shows(`Added “${recipe.name}`);
+    await screen.shows(`Added “${name}`);
+    // The message comes first, while the buttons still belong to the recipe that was shown before.
+    await until(async () => (await screen.text('nav [aria-current=page] b')).startsWith(name), `“${name}” to be shown`);
     return screen;
   }
 

@@ -38,10 +38,29 @@ function pointOfControl(name) {
   return control?.contains(document.elementFromPoint(point.x, point.y)) && point;
 }
 
+/** Runs in a page: its text. If that is still `last`, it first waits a while for the page to change. */
+async function nextText(last) {
+  // biome-ignore lint/performance/useDomNodeTextContent: a person reads only what is rendered.
+  const read = () => document.querySelector('body')?.innerText.replace(/\s+/g, ' ') ?? '';
+  const text = read();
+  if (text !== last) return text;
+  const { promise, resolve } = Promise.withResolvers();
+  const observer = new MutationObserver(resolve);
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  setTimeout(resolve, 1000);
+  await promise;
+  observer.disconnect();
+  return read();
+}
+
 /** A page or one of the extension's screens, used only through real mouse and key events. */
 export class Screen {
   constructor(page, person) {
     Object.assign(this, { page, person });
+  }
+
+  isGleaners() {
+    return this.page.url().startsWith('chrome-extension:');
   }
 
   text(selector = 'body') {
@@ -51,9 +70,14 @@ export class Screen {
 
   shows(wanted, ms) {
     const matches = (text) => (typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text));
+    let text;
     return until(
-      // The page may be on its way to the one that shows it.
-      () => this.text().then(matches, () => false),
+      async () => {
+        // A site's page may be on its way to the one that shows it, so nothing waits inside it.
+        const look = this.isGleaners() ? this.page.evaluate(nextText, text) : this.text();
+        text = await look.catch(() => undefined);
+        return text !== undefined && matches(text);
+      },
       async () => `${wanted} in: ${await this.text()}`,
       ms,
     );
@@ -192,7 +216,7 @@ export class Screen {
       await sleep(200);
       await this.page.screenshot({ path: `${folder}/${name}-${look}.png`, captureBeyondViewport: false });
     };
-    if (!this.page.url().startsWith('chrome-extension:')) return save('light');
+    if (!this.isGleaners()) return save('light');
     for (const barrier of await barriersOn(this.page, save)) this.person.errors.push(`${name}: ${barrier}`);
   }
 }

@@ -15,7 +15,16 @@ async function close(page) {
 
 /** One Chrome and one server for a test file. Each test starts with no tabs, and sets `site` to what it needs. */
 export function useChrome(...allowed) {
+  let shared;
+  let keepsShared = false;
   const world = {
+    /** One dashboard for a table of cases, so that each does not load its own. A test that fails or does not use it closes it. */
+    async sharedDashboard() {
+      shared ??= await world.person.dashboard();
+      keepsShared = true;
+      return shared;
+    },
+
     /** Serves a site or a single page, opens it, and starts the builder. */
     async build(site, path = '/', host = '127.0.0.1') {
       world.site = typeof site === 'string' ? (url) => (url.pathname === path ? site : undefined) : site;
@@ -28,9 +37,11 @@ export function useChrome(...allowed) {
     world.person = await startChrome();
     await world.person.willAllow(...allowed);
   });
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
     const { person, server } = world;
-    for (const page of (await person.browser.pages()).slice(1)) await close(page);
+    if (!keepsShared || task.result?.state === 'fail') shared = undefined;
+    keepsShared = false;
+    for (const page of (await person.browser.pages()).slice(1)) if (page !== shared?.page) await close(page);
     person.tab = undefined;
     server.requests.length = 0;
     expect(person.errors.splice(0)).toEqual([]);
