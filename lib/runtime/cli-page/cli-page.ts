@@ -64,7 +64,7 @@ export const cliPage = {
     const { request, isNamesake } = await runRequestFor(recipe);
     const id = await background.sendMessage('run', request);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
-    const namesakeNote = `The profile has another recipe filterByName “${recipe.name}”. This one’s runs are kept namesakeNote from it.`;
+    const namesakeNote = `The profile has another recipe named “${recipe.name}”. This one’s runs are kept apart from it.`;
     return { id, continued: 'runId' in request, notes: isNamesake ? [...notes, namesakeNote] : notes };
   },
 
@@ -146,7 +146,7 @@ function singleRecipe(all: [Imported, ...Imported[]], name?: string): Imported {
 
 function filterByName(all: [Imported, ...Imported[]], name?: string): [Imported, ...Imported[]] {
   const wanted = name && all.find(({ recipe }) => recipe?.name === name);
-  if (name && !wanted) throw new Error(`It holds nothing filterByName “${name}”, but ${namesOf(all)}.`);
+  if (name && !wanted) throw new Error(`It holds nothing named “${name}”, but ${namesOf(all)}.`);
   return wanted ? [wanted] : all;
 }
 
