@@ -1,7 +1,8 @@
 // Runs in a blank tab, on parsed copies of saved pages.
+import { deriveRows } from '../../lib/engine/rows/derive.ts';
 import { detect } from '../../lib/page/detect/detect';
 import { readArticlePart } from '../../lib/page/extract/article-part';
-import { extract } from '../../lib/page/extract/extract';
+import { extract, extractContent } from '../../lib/page/extract/extract';
 import { distinct, ENOUGH, pair } from './agreement.js';
 import { redeploy } from './redeploy.js';
 
@@ -53,4 +54,22 @@ export function durabilityOf(html, { url, items, records }, picked) {
   const known = new Set(before.map(String));
   const cells = after.length === before.length - 1 && after.every((row) => known.has(String(row)));
   return { hashed, rows: areRight(after, records.slice(1)), cells, page };
+}
+
+/** What the audit says of a page, for its detected list without `next` and `total`. A page without a list is one item. */
+export async function auditOf(html, { url }) {
+  const { lists = [{ selector: 'body', fields: [{ name: 'text', selector: ':scope' }] }] } = detect(
+    parse(html),
+    url,
+  ).page;
+  const timeOfReading = (audit) => {
+    const start = performance.now();
+    const content = extractContent(parse(html), { lists }, url, { audit });
+    return [performance.now() - start, content];
+  };
+  const [[plainMs], [auditedMs, content]] = [timeOfReading(), timeOfReading('always')];
+  const recipe = { version: 1, name: 'Audit', start: { urls: [url], page: 'list' }, pages: { list: { lists } } };
+  const source = async (keys) => keys.map(() => ({ contents: [content] }));
+  const { paging } = await deriveRows({ recipe, starts: () => [{ url }], source }, () => {});
+  return { ...paging.audit, plainMs, auditedMs };
 }

@@ -10,7 +10,7 @@ import { htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
 import { partOf } from './split.js';
 
 const SETS = ['lists', 'next', 'articles'];
-const MEASURES = { accuracy, speed, durability, stories };
+const MEASURES = { accuracy, speed, durability, stories, audit };
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,7 +19,7 @@ const { values: options, positionals } = parseArgs({
 const [corpus, ...wanted] = positionals;
 if (!corpus || wanted.some((name) => !MEASURES[name])) {
   console.error(
-    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [stories] [--part tuning|held-out] [--misses]',
+    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [stories] [audit] [--part tuning|held-out] [--misses]',
   );
   process.exit(2);
 }
@@ -79,6 +79,30 @@ function stories() {
       for (const page of pages) taken.push(await call('isStory', htmlOf(corpus, page), page));
       console.log(`taken for an article, of the ${set}: ${share(taken, Boolean)}`);
     }
+  });
+}
+
+/** Whether a run without `next` is told that the list goes on. */
+function audit() {
+  return withTab(async (call) => {
+    const results = [];
+    for (const page of labelsOf(corpus, 'next').filter(inPart)) {
+      const result = { hasMore: page.next.length > 0, ...(await call('auditOf', htmlOf(corpus, page), page)) };
+      results.push(result);
+      if (options.misses && result.hasMore !== result.gapCount > 0)
+        console.log(`${page.id}: ${page.next[0] ?? 'no next'}, ${JSON.stringify(result.gaps)}`);
+    }
+    const [more, none] = [true, false].map((hasMore) => results.filter((each) => each.hasMore === hasMore));
+    const hasGap = ({ gapCount }) => gapCount > 0;
+    console.log(
+      `The audit reports more on ${share(more, hasGap)} of the pages that have more, and on ${share(none, hasGap)} of the others`,
+    );
+    const median = (key) =>
+      percentile(
+        results.map((each) => 10 * each[key]),
+        0.5,
+      ) / 10;
+    console.log(`Reading a page takes ${median('plainMs')} ms, and ${median('auditedMs')} ms with its audit (median)`);
   });
 }
 

@@ -29,6 +29,7 @@ export const pageValuesIn = (contents: Content[]): PageValues[] =>
 
 /** Content in the released database and backup formats, where one extra key tells the kinds apart. */
 export type StoredContent = PageValues & {
+  goesOn?: string;
   fault?: string;
   choices?: string[];
   listing?: SitemapListing;
@@ -51,11 +52,15 @@ export function toStoredContent(content: Content): StoredContent {
 }
 
 export function fromStoredContent(stored: StoredContent): Content {
-  const { fault, choices, listing, saved } = stored;
+  const { fault, choices, listing, saved, goesOn } = stored;
   if (fault !== undefined) return { kind: 'error', message: fault };
   if (choices) return { kind: 'choices', choices };
   if (listing) return { kind: 'sitemap', listing };
-  return saved === undefined ? { kind: 'values', values: stored } : { kind: 'file', name: saved };
+  if (saved !== undefined) return { kind: 'file', name: saved };
+  // Version 0.1.0 stored an unfollowed Next under this key.
+  if (goesOn)
+    return { kind: 'values', values: { ...stored, evidence: { forward: { kind: 'link', url: goesOn, label: '' } } } };
+  return { kind: 'values', values: stored };
 }
 
 /** Notes a batch, so that a later try of the visit goes on after it. */

@@ -1,5 +1,6 @@
 import { type Content, toStoredContent } from './content';
 import type { Progress, Visit } from './records';
+import type { PageValues } from './values';
 import { visitKindOf } from './visit-kind';
 
 export function newProgress(): Progress {
@@ -56,8 +57,27 @@ export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1)
   progress.surplus = [...counts].filter(([, times]) => times > 0);
 }
 
-/** Estimates from the pace so far. More pages may still be found, so it is a lower bound. */
-export function timeLeftMs({ activeMs, read, failed, files = 0, left }: Progress): number | undefined {
+/** Counts the items of a start page's list against the size that its first page states, for the time left. */
+export function countItems(
+  progress: Progress,
+  { lists, evidence, next, ended }: PageValues,
+  isFirstBatch: boolean,
+): void {
+  const found = lists[0]?.length ?? 0;
+  const { total, lastPage = 0, forward } = evidence ?? {};
+  const stated = isFirstBatch && (next || (forward && !ended)) ? (total ?? lastPage * found) : 0;
+  if (!stated && !progress.items) return;
+  progress.items = { stated: (progress.items?.stated ?? 0) + stated, found: (progress.items?.found ?? 0) + found };
+}
+
+/** Estimates from the pace so far. Where the site states no total, more pages may be found, so it is a lower bound. */
+export function timeLeftMs({ activeMs, read, failed, files = 0, left, items, listed }: Progress): number | undefined {
   const done = read + failed + files;
-  return done > 0 && left > 0 ? (activeMs / done) * left : undefined;
+  // Each page of a range states the same total, and the range's pages are counted already.
+  const growth = items?.found && listed?.all === 1 ? Math.max(1, items.stated / items.found) : 1;
+  // A list that is paged in its tab is one visit, however long it takes.
+  if (!done) return growth > 1 ? activeMs * (growth - 1) : undefined;
+  // One of the pages left is the list's next, which the growth covers.
+  const pages = growth > 1 ? (done + left - 1) * growth : done + left;
+  return left > 0 ? (activeMs / done) * Math.max(left, pages - done) : undefined;
 }

@@ -1,5 +1,6 @@
 import type { PageType } from '../recipe/schema';
 import type { SourceFormat } from '../recipe/source-format';
+import type { AuditMode } from './list-evidence';
 
 /** What a reader is asked for. It is plain data, so it can go to another context or machine. */
 export type ReadRequest =
@@ -48,6 +49,8 @@ export interface VisitContext {
   viaBackLink?: boolean;
   /** True if every answer is a result, even an error or a login form. */
   isAudit?: boolean;
+  /** When the page's list is audited. A page without a list has no mode. */
+  auditsList?: AuditMode;
 }
 
 /** What only a page that is read in a tab needs. */

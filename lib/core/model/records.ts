@@ -1,7 +1,7 @@
 import type { ExportFormat } from '../base/export-formats';
 import type { Memory, Recipe } from '../recipe/schema';
 import type { StoredContent } from './content';
-import type { ChainEnd } from './paging';
+import type { ChainEnd, StatedCount } from './paging';
 import type { Pause } from './pauses';
 import type { Problem, ReadEnd } from './reader';
 import type { Row } from './row';
@@ -114,6 +114,8 @@ export interface Progress {
   started: number;
   /** How many start addresses there are, and how many the limits let in. */
   listed?: { all: number; admitted: number };
+  /** How many items the start pages' lists say that they have, and how many of those have come. */
+  items?: StatedCount;
   /** The page that filled the column of `crawl.until`. */
   found?: string;
   /** Pages of an audit that answered with an error. They count as read. */
@@ -172,6 +174,12 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   barren?: number;
   /** Why its Next is not followed. */
   ends?: ChainEnd;
+  /** True if it has only items of earlier pages, and so gives no rows. */
+  repeats?: boolean;
+  /** The address that is tried in place of its Next, to see whether the list goes on past a repeated page. */
+  probe?: string;
+  /** The total that the first page of a chain states. */
+  total?: number;
   /** Each route of the plan by which it was reached, with the least depth. */
   routes: Record<number, number>;
   /** True if a start address or a forward link leads here, and not only back links. */

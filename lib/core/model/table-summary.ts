@@ -44,7 +44,7 @@ export interface TableSummary {
   strayed?: [column: string, site: string][];
   /** How many addresses were found and not followed, by the reason. */
   shunned?: Partial<Record<SkipReason, number>>;
-  /** Opened pages whose list has a Next that the recipe does not know. */
+  /** Opened pages with a Next that was not followed. Only a table from version 0.1.0 has this, in place of an audit. */
   cutShort?: { pages: number; example: string };
   /** True for an audit, in which an empty column is a result. */
   inspects: boolean;

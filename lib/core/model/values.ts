@@ -1,3 +1,5 @@
+import type { ListEvidence, ListGap } from './list-evidence';
+
 /** Raw text, before any type is applied. A number of JSON stays one, since no language may change its meaning. */
 export type Scalar = string | number;
 
@@ -38,6 +40,10 @@ export interface ListEnd {
   unmatched?: number;
   /** How often scrolling jumped past rows that it could not get back to. */
   jumps?: number;
+  /** The first step that did not go to the next page number. */
+  misstep?: { from: number; to: number };
+  /** Why the list could not be taken further, although nothing says that it ends. */
+  stuck?: Extract<ListGap, { kind: 'stuck' }>['cause'];
 }
 
 export interface PageValues extends ScopeValues {
@@ -46,8 +52,8 @@ export interface PageValues extends ScopeValues {
   actions?: Record<string, string>;
   /** Every address that a `next` with `all` matches. */
   pager?: string[];
-  /** Where its list goes on, although the page type has no `next`. */
-  goesOn?: string;
+  /** Only a page that was audited has this. */
+  evidence?: ListEvidence;
   /** True if its `next` is "auto" and finds only things to click. */
   hasButtons?: boolean;
   /** The words that state the list's size, for a page type with `total`. */

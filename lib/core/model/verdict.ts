@@ -1,3 +1,5 @@
+import { count } from '../base/text';
+import type { AuditSummary, ListGap } from './list-evidence';
 import type { Run } from './records';
 import { ownColumns } from './row';
 
@@ -13,10 +15,32 @@ export function refusedSites({ progress }: Run): string[] {
   return counted.sort((a, b) => b[1] - a[1]).map(([site]) => site);
 }
 
-/** A trial or a limit is meant to end short of the site's total. */
-export function shouldBeWhole({ state, trial, progress, table: { paging } }: Run): boolean {
-  const cutShort = progress.skipped > 0 && (!!paging.endings.skipped || !Object.keys(paging.endings).length);
-  return state === 'finished' && !trial && !cutShort && !paging.endings.limit;
+/** False for a trial, and for a run that a limit has cut short. Those are meant to leave their lists unfinished. */
+function shouldBeWhole({ state, trial, progress, table: { paging } }: Run): boolean {
+  const isCutShort = progress.skipped > 0 && (!!paging.endings.skipped || !Object.keys(paging.endings).length);
+  return state === 'finished' && !trial && !isCutShort && !progress.found;
+}
+
+/** Returns the first few of the audit's gaps, and how many there are. */
+export function listGapsOf(run: Run): Pick<AuditSummary, 'gaps' | 'gapCount'> {
+  const { paging, cutShort } = run.table;
+  if (!shouldBeWhole(run)) return { gaps: [], gapCount: 0 };
+  if (paging.audit) return paging.audit;
+  // A table from version 0.1.0 has no audit, and noted these two kinds of gap.
+  const gaps: ListGap[] = (paging.endings.limit ? [] : (paging.short ?? [])).map((count) => ({
+    kind: 'count',
+    type: '',
+    ...count,
+  }));
+  if (cutShort)
+    gaps.push({
+      kind: 'way-forward',
+      type: '',
+      url: cutShort.example,
+      pageNo: 1,
+      way: { kind: 'page-number', pageNo: 2 },
+    });
+  return { gaps, gapCount: gaps.length };
 }
 
 /** A header, or rows that only name failures, is no table. */
@@ -27,11 +51,11 @@ export function hasGaps(run: Run): boolean {
   const { rows, columns, filled, labels, lacking, slow, paging, inspects } = run.table;
   const isBlank = (name: string, i: number) =>
     !filled[i] && !run.table.blanks?.includes(name) && !labels.some(([label]) => label === name);
-  const short = shouldBeWhole(run) && paging.short.length > 0;
+
   return (
     lostPages(run) > 0 ||
     emptyPages(run) > 0 ||
-    short ||
+    listGapsOf(run).gapCount > 0 ||
     !!paging.jumps ||
     rows === 0 ||
     !!run.alerts?.length ||
@@ -41,15 +65,56 @@ export function hasGaps(run: Run): boolean {
   );
 }
 
-/** A word or two for where the run stands. One with gaps never reads like a complete one. */
-export function verdictOf(run: Run): { label: string; tone: 'busy' | 'good' | 'warn' | 'quiet' } {
+/** Returns what shows that a run without gaps has all of its rows, if anything does. */
+function proofOf({ progress, table: { paging } }: Run): string | undefined {
+  const { audit, total } = paging;
+  if (!audit || audit.proven < audit.lists) return;
+  const { lists, proof } = audit;
+  const addresses = progress.listed?.all ?? 0;
+  if (!proof)
+    return audit.readsOnlyStarts
+      ? addresses > 1
+        ? `all ${count(addresses, 'address', 'addresses')} read`
+        : 'the address was read'
+      : undefined;
+  if (lists > 1 && total && audit.counted === lists)
+    return `${count(total.found, 'row')} in ${count(lists, 'list')}; the site says ${total.stated.toLocaleString('en')}`;
+  if (lists > 1) return `the site confirms the end of all ${count(lists, 'list')}`;
+  switch (proof.kind) {
+    case 'total':
+      return `${count(proof.items, 'row')}; the site says ${proof.items.toLocaleString('en')}`;
+    case 'last-page':
+      return `page ${proof.pageNo.toLocaleString('en')} of ${proof.pageNo.toLocaleString('en')}`;
+    case 'next-disabled':
+      return 'Next is disabled';
+    case 'no-more-data':
+      return 'the API has no more';
+  }
+}
+
+export interface Verdict {
+  kind: 'running' | 'paused' | 'stopped' | 'nothing' | 'gaps' | 'limit' | 'finished' | 'complete';
+  label: string;
+  tone: 'busy' | 'good' | 'warn' | 'quiet';
+  /** For a complete run, such as "430 rows; the site says 430". */
+  proof?: string;
+}
+
+/** Says where the run stands, in the words that every screen and the command use. */
+export function verdictOf(run: Run): Verdict {
   const label = (text: string) => (run.trial ? `Trial ${text.toLowerCase()}` : text);
-  if (run.state === 'running') return { label: label('Running'), tone: 'busy' };
-  if (run.state === 'paused') return { label: label('Paused'), tone: run.pause ? 'warn' : 'quiet' };
-  if (run.state === 'stopped') return { label: label('Stopped early'), tone: 'warn' };
-  if (run.table.rows === 0) return { label: label(run.table.filtered ? 'Kept no row' : 'Found nothing'), tone: 'warn' };
-  if (hasGaps(run)) return { label: label('Finished with gaps'), tone: 'warn' };
-  if ((run.progress.skipped > 0 || run.table.paging.endings.limit) && !run.trial && !run.progress.found)
-    return { label: 'Stopped at its limit', tone: 'quiet' };
-  return { label: label('Finished'), tone: 'good' };
+  if (run.state === 'running') return { kind: 'running', label: label('Running'), tone: 'busy' };
+  if (run.state === 'paused') return { kind: 'paused', label: label('Paused'), tone: run.pause ? 'warn' : 'quiet' };
+  if (run.state === 'stopped') return { kind: 'stopped', label: label('Stopped early'), tone: 'warn' };
+  if (run.table.rows === 0)
+    return { kind: 'nothing', label: label(run.table.filtered ? 'Kept no row' : 'Found nothing'), tone: 'warn' };
+  if (hasGaps(run)) return { kind: 'gaps', label: label('Finished with gaps'), tone: 'warn' };
+  const { endings } = run.table.paging;
+  const isLimited = run.progress.skipped > 0 || endings.limit || endings['only-page'] || endings['late-start'];
+  if (isLimited && !run.trial && !run.progress.found)
+    return { kind: 'limit', label: 'Stopped at its limit', tone: 'quiet' };
+  const proof = shouldBeWhole(run) ? proofOf(run) : undefined;
+  return proof
+    ? { kind: 'complete', label: 'Complete', tone: 'good', proof }
+    : { kind: 'finished', label: label('Finished'), tone: 'good' };
 }

@@ -20,6 +20,9 @@ export interface Route {
   /** True if the page type's `next` follows every match. */
   followsEveryNext: boolean;
   hasBackLink: boolean;
+  /** True if its pages hold a list that could go on: items, a set of links or a long text. */
+  isList: boolean;
+  onlyThisPage: boolean;
   /** True if the next page is found by counting, so that the run cannot know whether it exists. */
   countsPages: boolean;
   /** True if the page type has a column for the HTTP status, which makes an error a result. */
@@ -72,6 +75,8 @@ export function planOf(recipe: Recipe): Plan {
       hasNext: !!page.next,
       followsEveryNext: !!page.next?.all && page.next.by !== 'click',
       hasBackLink: false,
+      isList: false,
+      onlyThisPage: !!page.onlyThisPage,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
       isAudit: !!page.fields?.some((field) => visitFact(field) === 'status'),
       hasFilledFilter: !!recipe.filters?.some(({ is }) => is === 'filled'),
@@ -80,6 +85,11 @@ export function planOf(recipe: Recipe): Plan {
     routes.push(route);
     route.scope = planScope(page, path);
     route.hasBackLink = linksIn(page).some((link) => path.some((step) => step.type === link.to));
+    // On an opened page, a pager beside a text or a set of values usually belongs to its reviews or comments.
+    const hasLongField = !above.length && !!page.fields?.some(({ all, read }) => all || read === 'article');
+    const hasLinkSet = route.scope.links.some(({ kind, all }) => all && kind === 'branch');
+    route.isList =
+      route.scope.lists.length > 0 || route.hasNext || (!route.hasBackLink && (hasLinkSet || hasLongField));
     return route;
   }
 

@@ -145,7 +145,7 @@ const step = z.strictObject({
     .optional(),
 });
 
-const page = z.strictObject({
+export const pageTypeSchema = z.strictObject({
   format: z.enum(['html', 'json', 'xml', 'csv']).describe('What its addresses give. "csv" is also TSV.').optional(),
   encoding: name.describe('For a file that is not UTF-8 and does not say so, such as "windows-1252".').optional(),
   steps: z.array(step).max(MAX_STEPS).describe('What to do in a real tab before reading.').optional(),
@@ -172,6 +172,8 @@ const page = z.strictObject({
     })
     .describe('More of the same page type.')
     .optional(),
+  scroll: z.boolean().describe('Scroll each page to its end before its Next is followed.').optional(),
+  onlyThisPage: z.boolean().describe('The rest of its list is not wanted, and is no gap.').optional(),
   total: z
     .strictObject({ selector })
     .describe('Where the page says how many items its list has in all. The report compares.')
@@ -218,7 +220,7 @@ export const recipeSchema = z
         .optional(),
       page: name.describe('The page type of the start addresses.'),
     }),
-    pages: z.record(name, page).describe('The page types, by name.'),
+    pages: z.record(name, pageTypeSchema).describe('The page types, by name.'),
     columns: z.array(name).describe('The order of the columns. Those not named follow.').optional(),
     key: z.array(name).describe('The fields that identify a row from one run to the next.').optional(),
     compare: z.array(name).describe('The columns whose changes count. The default is all.').optional(),
@@ -249,7 +251,7 @@ export const recipeSchema = z
 
 export type Recipe = z.infer<typeof recipeSchema>;
 export type Memory = z.infer<typeof memory>;
-export type PageType = z.infer<typeof page>;
+export type PageType = z.infer<typeof pageTypeSchema>;
 export type List = z.infer<typeof list>;
 export type Field = z.infer<typeof field>;
 export type ColumnRules = z.infer<typeof rules>;

@@ -47,3 +47,33 @@ export function pageStepBetween(from: string, to: string): PageStep {
     backward: changes.some(({ named, n, was }) => named && was !== undefined && n < was),
   };
 }
+
+/** Matches the number in `/page/3`, `?page=3`, `page-3.html` and their like. */
+const PAGE_NUMBER =
+  /(?<=[/?&_-](?:page|paged|pagina|seite|pg|page_?(?:no|num|number|index))[/=-]?|[?&]p=)\d{1,6}(?=[/&.#]|$)/i;
+
+export function pageNumberInAddress(url: string): number | undefined {
+  const digits = PAGE_NUMBER.exec(url)?.[0];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+export const withPageNumber = (url: string, pageNo: number) => url.replace(PAGE_NUMBER, String(pageNo));
+
+/** True if `to` is a later page of the same list as `from`, by a page number or an offset in its address. */
+export function isLaterPage(from: string, to: string): boolean {
+  const [a, b] = [numbersOf(from), numbersOf(to)];
+  const changed = [...b.numbers].filter(([place, n]) => a.numbers.get(place) !== n);
+  const [[place = '', n = 0] = [], other] = changed;
+  const otherWords = (url: string) => String([...new URL(url).searchParams].filter(([name]) => name !== place));
+  return (
+    !other &&
+    a.rest === b.rest &&
+    isPagingName(place.replace(/\/\d+$/, '')) &&
+    n > (a.numbers.get(place) ?? 0) &&
+    otherWords(from) === otherWords(to)
+  );
+}
+
+/** True if the address counts pages or items, as opposed to holding a cursor. */
+export const hasPagingNumber = (url: string) =>
+  [...numbersOf(url).numbers.keys()].some((place) => isPagingName(place.replace(/\/\d+$/, '')));

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportFormat } from '../../core/base/export-formats';
+import type { AuditSummary, WayForward } from '../../core/model/list-evidence';
 import type { Run, SavedRecipe, Watch } from '../../core/model/records';
 import { INTERVAL_HOURS } from '../../core/model/schedule';
-import { recipeSchema } from '../../core/recipe/schema';
+import { pageTypeSchema, recipeSchema } from '../../core/recipe/schema';
 import { isWebAddress } from '../../core/url/address';
 
 // The schemas of a backup's records. A recipe, its settings and a run take only the keys that are named here, and the
@@ -72,12 +73,48 @@ const progress = record(
   {
     ...numbered('broken', 'unchanged', 'files', 'lostFiles', 'bytes'),
     listed: z.object(numbered('all', 'admitted')),
+    items: z.object(numbered('stated', 'found')),
     found: text,
   },
 );
 
 const cells = z.array(record({ column: text, count: number, examples: texts }, {}));
 const stated = numbered('stated', 'found');
+// A way forward's `next` would go into the recipe, so it is checked as a recipe's is.
+const way = z.intersection(
+  z.object({ next: pageTypeSchema.shape.next }),
+  z.discriminatedUnion('kind', [
+    z.object({ kind: z.literal('link'), url: address, label: text }),
+    z.object({ kind: z.literal('button'), label: text }),
+    z.object({ kind: z.literal('page-number'), pageNo: number }),
+    z.object({ kind: z.literal(['loader', 'scroll']) }),
+    z.object({ kind: z.literal('tabs'), labels: texts }),
+    z.object({ kind: z.literal('data'), says: text, isCursor: flag.optional() }),
+  ]),
+) satisfies z.ZodType<WayForward>;
+const listEnd = z.enum(['next-disabled', 'no-more-data']);
+const stuck = z.enum(['same-items', 'same-address', 'empty-pages', 'load-failed']);
+const place = { type: text, url: address };
+const audit = z.object({
+  ...numbered('lists', 'proven', 'counted', 'gapCount'),
+  readsOnlyStarts: flag.optional(),
+  proof: z
+    .discriminatedUnion('kind', [
+      z.object({ kind: z.literal('total'), items: number }),
+      z.object({ kind: z.literal('last-page'), pageNo: number }),
+      z.object({ kind: listEnd }),
+    ])
+    .optional(),
+  gaps: z.array(
+    z.discriminatedUnion('kind', [
+      z.object({ ...place, kind: z.literal('way-forward'), way, pageNo: number }),
+      z.object({ ...place, kind: z.literal('count'), ...stated }),
+      z.object({ ...place, kind: z.literal('misstep'), ...numbered('from', 'to') }),
+      z.object({ ...place, kind: z.literal('repeats'), items: number }),
+      z.object({ ...place, kind: z.literal('stuck'), pageNo: number, cause: stuck }),
+    ]),
+  ),
+}) satisfies z.ZodType<AuditSummary>;
 const table = record(
   {
     ...numbered('bytes', 'filtered', 'duplicates', 'revision'),
@@ -92,11 +129,15 @@ const table = record(
     labels: z.array(z.tuple([text, text])),
     paging: record(
       {
-        ...numbered('repeated', 'emptyTails', 'unstated'),
+        ...numbered('emptyTails', 'unstated'),
         endings: z.record(text, record({ ...numbered('chains', 'pageNo'), url: text }, {})),
-        short: z.array(record({ ...stated, url: text }, {})),
       },
-      { ...numbered('unmatched', 'jumps'), total: z.object(stated) },
+      {
+        ...numbered('unmatched', 'jumps', 'repeated', 'merged'),
+        total: z.object(stated),
+        short: z.array(record({ ...stated, url: text }, {})),
+        audit,
+      },
     ),
   },
   {
@@ -164,12 +205,13 @@ const values = record(
     next: text.nullable(),
     pager: texts,
     goesOn: text,
+    evidence: record({}, { ...numbered('total', 'pageNo', 'lastPage', 'firstItem'), forward: way, end: listEnd }),
     total: z.custom(isCell),
     marks: itemHashes,
     surplus: texts,
     lang: text,
     choices: texts,
-    ended: record({ why: text, pages: number }, {}),
+    ended: record({ why: text, pages: number }, { stuck, misstep: z.object(numbered('from', 'to')) }),
     fault: text,
     listing: record({ pages: texts, sitemaps: texts }, { priorities: counts, unwanted: number }),
     saved: text,

@@ -2,7 +2,8 @@ import { count, shorten } from '../../core/base/text';
 import type { Run } from '../../core/model/records';
 import { ownColumns } from '../../core/model/row';
 import { dayAndTime } from '../../core/model/schedule';
-import { emptyPages, lostPages, shouldBeWhole } from '../../core/model/verdict';
+import { emptyPages, listGapsOf, lostPages, verdictOf } from '../../core/model/verdict';
+import { describeListGap } from './list-gaps';
 
 type FindingKind =
   | 'delivery-failed'
@@ -13,9 +14,9 @@ type FindingKind =
   | 'required-missing'
   | 'pattern-timeout'
   | 'files-unsaved'
-  | 'next-not-followed'
+  | 'list-gap'
   | 'stated-total'
-  | 'short-list'
+  | 'merged-items'
   | 'total-not-found'
   | 'empty-pages'
   | 'all-pages-empty'
@@ -51,7 +52,7 @@ export function findingsOf(run: Run): Finding[] {
     ...lostPageFindings(run),
     ...ruleFindings(run),
     ...unreadFindings(run),
-    ...totalFindings(run),
+    ...listFindings(run),
     ...emptyFindings(run),
     ...doubtfulValueFindings(run),
     ...leftOutFindings(run),
@@ -99,33 +100,26 @@ function* ruleFindings(run: Run): Generator<Finding> {
 
 function* unreadFindings(run: Run): Generator<Finding> {
   if (!hasEnded(run)) return;
-  const { unsaved, cutShort } = run.table;
+  const { unsaved } = run.table;
   if (unsaved)
     yield {
       kind: 'files-unsaved',
       text: `${count(unsaved, 'file is', 'files are')} not saved yet. “Save files” in the column’s panel gets ${unsaved > 1 ? 'them' : 'it'}.`,
     };
-  if (cutShort && !run.trial && !run.progress.skipped)
-    yield {
-      kind: 'next-not-followed',
-      text: `On ${pages(cutShort.pages)} the list goes on, and its next page was not read. Edit the recipe on ${cutShort.example} and choose “Point at Next”.`,
-    };
 }
 
-function* totalFindings(run: Run): Generator<Finding> {
+function* listFindings(run: Run): Generator<Finding> {
+  const { gaps, gapCount } = listGapsOf(run);
+  for (const gap of gaps) yield { kind: 'list-gap', text: describeListGap(gap) };
+  if (gapCount > gaps.length)
+    yield { kind: 'list-gap', text: `There are ${count(gapCount - gaps.length, 'more such gap')}.` };
   if (run.state === 'running' || run.trial) return;
-  const { total, short, unstated } = run.table.paging;
-  if (total) {
-    const missing = shouldBeWhole(run) ? total.stated - total.found : 0;
-    const shortfall = missing > 0 ? ` ${count(missing, 'is', 'are')} missing.` : '';
+  const { total, unstated } = run.table.paging;
+  if (total && !gapCount && verdictOf(run).kind !== 'complete')
     yield {
       kind: 'stated-total',
-      text: `${count(total.found, 'item')}; the site says ${total.stated.toLocaleString('en')}.${shortfall}`,
+      text: `${count(total.found, 'row')}; the site says ${total.stated.toLocaleString('en')}.`,
     };
-  }
-  const hasSeveralLists = short.some(({ stated }) => stated !== total?.stated);
-  for (const { found, stated, url } of hasSeveralLists && shouldBeWhole(run) ? short : [])
-    yield { kind: 'short-list', text: `${found} of ${count(stated, 'item')} at ${url}` };
   if (unstated > 0) yield { kind: 'total-not-found', text: `The site’s total was not found on ${pages(unstated)}.` };
 }
 
@@ -159,7 +153,7 @@ function* emptyFindings(run: Run): Generator<Finding> {
 }
 
 function* doubtfulValueFindings({ progress, table }: Run): Generator<Finding> {
-  const { repeated, jumps, unmatched } = table.paging;
+  const { repeated, merged, jumps, unmatched } = table.paging;
   if (table.garbled)
     yield {
       kind: 'garbled-text',
@@ -167,7 +161,12 @@ function* doubtfulValueFindings({ progress, table }: Run): Generator<Finding> {
     };
   for (const [name, n] of progress.surplus)
     yield { kind: 'several-values', text: `“${name}” had more than one value ${times(n)}; the first was taken.` };
-  if (repeated > 0)
+  if (merged)
+    yield {
+      kind: 'merged-items',
+      text: `${count(merged, 'item')} came again on a later page, and ${merged > 1 ? 'are' : 'is'} in the table once.`,
+    };
+  if (repeated)
     yield {
       kind: 'repeated-items',
       text: `${count(repeated, 'item was', 'items were')} on an earlier page too, and may be in the table twice.`,

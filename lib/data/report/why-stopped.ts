@@ -5,7 +5,6 @@ import type { Run } from '../../core/model/records';
 import type { Recipe } from '../../core/recipe/schema';
 import { MAX_START_ADDRESSES } from '../../core/recipe/start';
 import { limitsOf } from '../../engine/crawl/limits';
-import { MAX_EMPTY_PAGES } from '../../engine/crawl/paging-end';
 import { TRIAL_ITEMS, TRIAL_PAGES } from '../../engine/crawl/trial';
 
 /**
@@ -15,6 +14,8 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   failed: (page) => `${page} failed, so later pages were not found`,
   'broke-off': () => 'the list broke off, so later rows were not read',
   limit: (page) => `the list’s limit was reached on ${page}`,
+  'only-page': () => 'the list goes on, and only its given pages were wanted',
+  'late-start': () => 'the start address lies in the middle of its list, so earlier rows were not read',
   refused: (page) => `${page} was refused, so later pages were not found`,
   blank: (page) => `${page} has no items and no Next`,
   noted: (page) => `${page} answered with an error`,
@@ -23,7 +24,7 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   'no-more': (page) => `no new rows came after ${page}`,
   repeats: (page) => `${page} only repeats earlier rows`,
   known: (page) => `Next on ${page} leads to a page already read`,
-  empty: (page) => `${MAX_EMPTY_PAGES} empty pages in a row, up to ${page}`,
+  empty: (page) => `only empty pages came, up to ${page}`,
 };
 
 /** Returns one sentence, or undefined for a run that is still running. */

@@ -29,7 +29,7 @@ export async function derivationOf(run: Run, recipe: Recipe): Promise<Derivation
   });
   // All of a sitemap's pages are looked up, because after a retry those already read lie among the new ones.
   const starts = () => (recipe.start.urls ? each().take(Math.min(run.progress.started, admitted)) : each());
-  return { recipe, starts, source, unwanted };
+  return { recipe, starts, source, unwanted, isByHand: !!run.byHand };
 }
 
 /** Derives the run's rows from its visits again, if any visit or rule has changed since the last time. */

@@ -6,8 +6,6 @@ import { visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
 import { isRetryable } from './retry';
 
-/** APIs answer so when a page number is too high. Some say 400, but others say that when they refuse to go deeper. */
-const PAST_END_STATUSES = new Set([404, 416]);
 /** To an audit, these reasons are results and not failures. */
 const AUDIT_ANSWERS: ProblemReason[] = ['not-a-page', 'login', 'redirects', 'other-site'];
 const GONE_STATUSES = new Set([404, 410]);
@@ -18,6 +16,7 @@ export function classifyResult(
   routes: Route[],
   batches: Batch[],
   end: ReadEnd,
+  isPastEnd: (route: Route, status: number) => boolean,
 ): { batches: Batch[]; problem?: Problem } {
   const [error] = batches.flatMap(({ content }) => (content.kind === 'error' ? content.message : []));
   const problem: Problem | undefined = end.problem ?? (error ? { reason: 'source', message: error } : undefined);
@@ -25,7 +24,7 @@ export function classifyResult(
   if (visitKindOf(visit) !== 'page') return { batches: [], problem };
   const { reason } = problem;
   const status = reason === 'http' ? (end.status ?? 0) : 0;
-  if (visit.pageNo > 1 && routes.every(({ countsPages }) => countsPages) && PAST_END_STATUSES.has(status))
+  if (routes.every((route) => isPastEnd(route, status)))
     return {
       batches: [
         {

@@ -1,6 +1,7 @@
 import type { PatternMatcher } from '../../core/clean/pattern';
 import { backLinkFilter } from '../../core/model/back-link-filter';
 import { type Batch, type Content, noteEmitted, valuesIn } from '../../core/model/content';
+import type { AuditMode } from '../../core/model/list-evidence';
 import type { Emitted, ReadRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
@@ -105,7 +106,9 @@ export async function crawl({
     if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo } : { kind, url };
     const page = pageTypeOf(recipe, type);
     const isAudit = frontier.routesOf(visit).every(([route]) => route.isAudit);
-    const context = { type, isStart: isStartPage(visit), viaBackLink: !visit.asked, isAudit };
+    const isList = frontier.routesOf(visit).some(([route]) => route.isList);
+    const auditsList: AuditMode | undefined = isList ? (pageNo === 1 ? 'always' : 'at-end') : undefined;
+    const context = { type, isStart: isStartPage(visit), viaBackLink: !visit.asked, isAudit, auditsList };
     return { kind, url, page, inputs, visit: context, tab: { emitted, limits: limits.ofList(page), allowedActions } };
   }
 

@@ -1,6 +1,6 @@
-import { type Batch, type Content, pageValuesIn, toStoredContent } from '../../core/model/content';
+import { type Batch, type Content, pageValuesIn, toStoredContent, valuesIn } from '../../core/model/content';
 import { isEmptyPage } from '../../core/model/empty-page';
-import { countBatch, countVisit } from '../../core/model/progress';
+import { countBatch, countItems, countVisit } from '../../core/model/progress';
 import { outcomeOf, type Problem, type ReadEnd } from '../../core/model/reader';
 import type { Progress, StoredBatch, Visit } from '../../core/model/records';
 import { EMPTY_PAGE_GROUP, reportGroupOf } from '../../core/model/report-groups';
@@ -99,7 +99,9 @@ export class Frontier {
     if (visit.state !== 'queued') return;
     const { status, validators, unchanged } = end;
     const routes = this.routesOf(visit).map(([route]) => route);
-    const classified = classifyResult(visit, routes, read, end);
+    const classified = classifyResult(visit, routes, read, end, (route, status) =>
+      this.pagingEnd.isPastEnd(visit, route, status),
+    );
     const problem =
       classified.problem ?? soft404Problem(visit, end.finalUrl, this.rules.routes, (key) => this.known.peek(key));
     const batches = problem ? [] : classified.batches;
@@ -148,6 +150,9 @@ export class Frontier {
   }
 
   private keep(visit: Visit, batches: Batch[], change: Partial<Visit>): void {
+    if (visit.routes[0] === 0)
+      for (const [i, { content }] of batches.entries())
+        countItems(this.progress, valuesIn(content), visit.pageNo === 1 && visit.batches + i === 0);
     this.update(visit, { ...change, batches: visit.batches + batches.length });
     this.unsaved.set(visit.key, [...(this.unsaved.get(visit.key) ?? []), ...batches]);
     for (const { content } of batches) countBatch(this.progress, content);

@@ -1,11 +1,16 @@
-import type { ChainEnd } from '../../core/model/paging';
 import type { Visit } from '../../core/model/records';
-import type { ItemHashes, PageValues } from '../../core/model/values';
+import type { PageValues } from '../../core/model/values';
 import type { Route } from '../../core/recipe/plan';
+import { isWebAddress } from '../../core/url/address';
+import { hasPagingNumber, isLaterPage, pageNumberInAddress, withPageNumber } from '../../core/url/page-step';
 import { mergeItemHashes } from '../../page/extract/item-hashes';
 import { pageFingerprint } from '../rows/pager-walks';
 
-export const MAX_EMPTY_PAGES = 3;
+/** So many pages in a row without new items end a list. One is no proof, since a cache or a filter can cause it. */
+const MAX_REPEATED_PAGES = 3;
+const MAX_EMPTY_PAGES = 5;
+/** An API that filters after paging can send many empty answers before the next item. */
+const MAX_EMPTY_PAGES_WITH_CURSOR = 20;
 /** This many pages in a row without new items end a `next` with `all`. Fewer may be levels of categories. */
 const MAX_EMPTY_PAGER_PAGES = 10;
 
@@ -19,11 +24,15 @@ export class PagingEnd {
 
   constructor(stored: Visit[]) {
     for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
-      this.chainOf(visit).add(visit.marks);
+      this.chainOf(visit).add(visit);
   }
 
   /** Takes each page that has been read, and returns what its visit must store. */
-  check(visit: Visit, route: Route, batches: PageValues[]): Pick<Visit, 'marks' | 'barren' | 'ends'> {
+  check(
+    visit: Visit,
+    route: Route,
+    batches: PageValues[],
+  ): Pick<Visit, 'marks' | 'total' | 'barren' | 'ends' | 'repeats' | 'probe'> {
     const last = batches.at(-1);
     if (last?.pager && route.followsEveryNext) {
       const fingerprint = pageFingerprint(last);
@@ -35,7 +44,19 @@ export class PagingEnd {
     // A list that was paged in its tab has found its own end.
     if (!last?.marks || last.ended || !route.hasNext) return {};
     const marks = mergeItemHashes(batches);
-    return { marks, ends: this.chainOf(visit).add(marks) };
+    const total = visit.pageNo === 1 ? last.evidence?.total : undefined;
+    const { ends, repeats } = this.chainOf(visit).add({ ...visit, marks, total });
+    return { marks, total, ends, repeats, probe: repeats && !ends ? probeAfter(visit.url, last.next) : undefined };
+  }
+
+  /** True if an error at this later page of a list only says that the list has ended. */
+  isPastEnd(visit: Visit, route: Route, status: number): boolean {
+    if (visit.pageNo === 1 || !route.hasNext || route.followsEveryNext) return false;
+    const chain = this.chainOf(visit);
+    const isKnownEnd = chain.isTotalMet || chain.hasRepeated;
+    // Some APIs say 400 past the end, but others say that when they refuse to go deeper.
+    if (status === 400 || status === 422) return isKnownEnd || (route.countsPages && chain.isLastPageShort);
+    return (status === 404 || status === 416) && (isKnownEnd || route.countsPages);
   }
 
   private chainOf({ chain: first, key }: Visit): Chain {
@@ -45,18 +66,55 @@ export class PagingEnd {
   }
 }
 
+/** A repeated page also repeats its Next, so only its own page number can lead further. */
+function probeAfter(url: string, next: string | null): string | undefined {
+  const pageNo = pageNumberInAddress(url);
+  const leadsOn = next && isWebAddress(next) && isLaterPage(url, next);
+  return pageNo === undefined || leadsOn ? undefined : withPageNumber(url, pageNo + 1);
+}
+
 /** The items seen so far on the pages that one Next after another leads to. */
 class Chain {
   private readonly seen = new Set<number | undefined>();
+  private total?: number;
+  private items = 0;
+  private firstSize = 0;
+  private lastSize = 0;
   private emptyInARow = 0;
+  private repeatedInARow = 0;
 
-  /** Takes the chain's pages in order, and says when one should be its end. */
-  add(marks: ItemHashes | undefined): ChainEnd | undefined {
-    if (!marks) return;
-    const { items, whole } = marks;
-    this.emptyInARow = items.length ? 0 : this.emptyInARow + 1;
-    if (!items.length) return this.emptyInARow >= MAX_EMPTY_PAGES ? 'empty' : undefined;
-    if ((whole !== undefined && this.seen.has(whole)) || items.every((mark) => this.seen.has(mark))) return 'repeats';
-    for (const mark of [whole, ...items]) this.seen.add(mark);
+  /** Takes the chain's pages in order, and says which only repeats earlier ones and which should be the last. */
+  add({ marks, total, url }: Pick<Visit, 'marks' | 'total' | 'url'>): Pick<Visit, 'ends' | 'repeats'> {
+    this.total ??= total;
+    const { items = [], whole } = marks ?? {};
+    const isNumbered = hasPagingNumber(url);
+    if (!items.length) {
+      const max = isNumbered ? MAX_EMPTY_PAGES : MAX_EMPTY_PAGES_WITH_CURSOR;
+      return { ends: ++this.emptyInARow >= max || this.isTotalMet ? 'empty' : undefined };
+    }
+    this.emptyInARow = 0;
+    if ((whole !== undefined && this.seen.has(whole)) || items.every((each) => this.seen.has(each)))
+      return {
+        repeats: true,
+        ends: ++this.repeatedInARow >= MAX_REPEATED_PAGES || this.isTotalMet ? 'repeats' : undefined,
+      };
+    this.repeatedInARow = 0;
+    this.items += items.filter((each) => !this.seen.has(each)).length;
+    this.firstSize ||= items.length;
+    this.lastSize = items.length;
+    for (const each of [whole, ...items]) this.seen.add(each);
+    return {};
+  }
+
+  get isTotalMet(): boolean {
+    return this.total !== undefined && this.items >= this.total;
+  }
+
+  get hasRepeated(): boolean {
+    return this.repeatedInARow > 0;
+  }
+
+  get isLastPageShort(): boolean {
+    return this.lastSize < this.firstSize;
   }
 }

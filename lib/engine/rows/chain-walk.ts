@@ -1,8 +1,8 @@
 import type { ChainEnd } from '../../core/model/paging';
 import type { PageValues } from '../../core/model/values';
+import type { ListReading } from './list-reading';
 import type { LoadedPage } from './page-loader';
 import { repeatsReferrer } from './pager-walks';
-import { type PageSummary, summarisePage } from './paging-tracker';
 import { EMPTY_ROW, inherit, type PartialRow, rowFromTexts, withPosition } from './partial-row';
 import { positionAt, type RouteEntry, type WalkPosition } from './route-entry';
 import { hasContent, isLost, onLaterPage, ownRow, rowOnPage, withMissingLinks } from './row-parts';
@@ -45,7 +45,8 @@ class ChainWalk {
   /** The row that stands for the chain if its branches give none. */
   private fallback?: PartialRow;
   private end?: ChainEnd;
-  private readonly walked: PageSummary[] = [];
+  private readonly list: ListReading;
+  private walked = 0;
   private readonly branches = newBranchState();
   private readonly pager;
   /** Items move between the pages of a chain and of a range, so an unread page could hide any row with these hashes. */
@@ -62,6 +63,7 @@ class ChainWalk {
     const inputs = rowFromTexts(route.inputs, first.inputs ?? first.values?.inputs, depth);
     this.above = { ...inherit(entry.above, inputs), via: trail.via };
     this.pageHashes = trail.via.slice(entry.outer || trail.depth ? -1 : 0);
+    this.list = walk.paging.open(first, route, !entry.outer && !trail.depth);
     this.pager = route.followsEveryNext ? walk.pagers.open(route.type, this.above.page) : undefined;
   }
 
@@ -69,8 +71,8 @@ class ChainWalk {
     const { walk, entry } = this;
     const before = walk.output.checkpoint();
     const stoppedAt = await this.walkPages();
-    const { walked, end, fallback } = this;
-    walk.paging.note({ walked, end, stoppedAt, paged: entry.route.hasNext, isStart: !entry.outer });
+    const { end, fallback } = this;
+    walk.paging.close(this.list, this.first, { end, stoppedAt });
     // A hub gives no row (rule 7).
     if (walk.output.hasRowsSince(before) || entry.route.hasBackLink || !fallback || !hasContent(fallback)) return;
     await walk.output.addFallback(fallback, entry.depth, before);
@@ -87,7 +89,9 @@ class ChainWalk {
       // A pager's other pages are read although one fails. An unread one lies past the end that the crawl found.
       const isMissed = page.outcome === 'failed' || page.outcome === 'refused' || page.outcome === 'skipped';
       if (!goesOn && (!pager || isMissed)) stoppedAt ??= page;
-      const url: string | false | null | undefined = pager ? pager.next() : goesOn && !this.end && page.values?.next;
+      const url: string | false | null | undefined = pager
+        ? pager.next()
+        : goesOn && !this.end && (page.probe ?? page.values?.next);
       page = url ? await walk.pages.get({ type: this.entry.route.type, url }) : undefined;
     }
     return stoppedAt;
@@ -98,8 +102,7 @@ class ChainWalk {
     const { walk, entry, pager } = this;
     const { route } = entry;
     const at = positionAt(page, entry, this.trail);
-    if (route.hasNext || !this.above.position?._page)
-      this.above = withPosition(this.above, { _page: this.walked.length + 1 });
+    if (route.hasNext || !this.above.position?._page) this.above = withPosition(this.above, { _page: this.walked + 1 });
     this.seen.add(this.idOf(page));
     walk.appeared.add(this.idOf(page));
     if (pager?.add(page)) return true;
@@ -112,11 +115,11 @@ class ChainWalk {
       return false;
     }
     this.end = pager || page === this.first ? undefined : page.ends;
-    if (this.end === 'repeats') return false;
-    this.walked.push(summarisePage(page));
-    // On a start page, the person has seen whether it has a Next.
-    if (entry.outer) walk.unfollowed.noteNext(page);
-    for (const view of page.views) await this.walkView(view, at);
+    const repeats = !!page.repeats && !pager && page !== this.first;
+    const views = this.list.add({ ...page, repeats });
+    if (repeats) return true;
+    this.walked++;
+    for (const view of views) await this.walkView(view, at);
     // A list that broke off keeps its rows, and ends in one that says why (rule 4).
     if (isLost(page)) await walk.output.add(this.errorRow(page));
     this.trail = { ...this.trail, referrer: page.url };

@@ -29,17 +29,19 @@ export interface Derivation {
   recipe: Recipe;
   starts(): Iterable<StartAddress>;
   source: PageSource;
+  /** True if the person has added the start pages one by one. */
+  isByHand?: boolean;
 }
 
 /** Turns visits into rows, in an order that depends on the pages alone. Returns what it saw of their paging and links. */
 export async function deriveRows(
   derivation: Derivation,
   emit: EmitRow,
-): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'cutShort' | 'holes' | 'census'>> {
+): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census'>> {
   const walk: Walk = {
     pages: new PageLoader(derivation.source),
     output: new RowOutput(emit),
-    paging: new PagingTracker(),
+    paging: new PagingTracker(derivation.isByHand),
     pagers: new PagerWalks(),
     coverage: new Coverage(),
     unfollowed: new UnfollowedLinks(derivation.recipe),
@@ -51,9 +53,9 @@ export async function deriveRows(
     await walk.pages.eachPage(level, (page, discovery) => walkDiscovered(walk, page, discovery));
   await walk.output.addPostponed();
   return {
-    paging: walk.paging.summary,
+    paging: walk.paging.finish(walk.appeared, planOf(derivation.recipe).routes),
     shunned: walk.unfollowed.counts(walk.appeared),
-    cutShort: walk.unfollowed.cutShort(walk.appeared),
+
     ...walk.coverage.summary,
   };
 }

@@ -13,7 +13,7 @@ const MAX_CACHED = { pages: 2000, items: 20_000 };
 const FIRST_LOADED = 8;
 
 /** What rows need to know of a visit. It is unread while it has neither content nor a problem. */
-export interface VisitedPage extends Pick<Visit, 'ends'> {
+export interface VisitedPage extends Pick<Visit, 'ends' | 'repeats' | 'probe'> {
   contents: Content[];
   finalUrl?: string;
   reached?: string;
@@ -24,7 +24,7 @@ export interface VisitedPage extends Pick<Visit, 'ends'> {
 
 export type PageSource = (keys: string[]) => Promise<(VisitedPage | undefined)[]>;
 
-export interface LoadedPage extends Pick<VisitedPage, 'reached' | 'status' | 'ends'> {
+export interface LoadedPage extends Pick<VisitedPage, 'reached' | 'status' | 'ends' | 'repeats' | 'probe'> {
   /** The id is the same for every address that ends at this page. */
   id: string;
   /** The address that was asked for. */
@@ -37,6 +37,7 @@ export interface LoadedPage extends Pick<VisitedPage, 'reached' | 'status' | 'en
   values?: PageValues;
   /** The page's values for each state that it went through in its tab, where its page-level values differ. */
   views: PageValues[];
+  batches: PageValues[];
   /** The inputs of its next "for each" step, in which case it has no values. */
   choices?: string[];
   problem?: Problem;
@@ -55,7 +56,7 @@ export class PageLoader {
   async get({ type, url, inputs }: PageRef): Promise<LoadedPage> {
     const key = visitKey(type, url, inputs);
     if (!this.cache.has(key)) await this.load([key]);
-    const { contents = [], finalUrl, reached, status, problem, ends, at } = this.cache.get(key) ?? {};
+    const { contents = [], finalUrl, reached, status, problem, ends, repeats, probe, at } = this.cache.get(key) ?? {};
     const batches = pageValuesIn(contents);
     const views = viewsOf(batches);
     const last = batches.at(-1);
@@ -84,7 +85,11 @@ export class PageLoader {
       values,
       views,
       choices: contents[0]?.kind === 'choices' ? contents[0].choices : undefined,
+      batches,
       ends,
+      // Version 0.1.0 ended a list at its first repeated page.
+      repeats: repeats || ends === 'repeats',
+      probe,
       problem,
       outcome,
     };
@@ -137,7 +142,7 @@ const itemsIn = (page?: VisitedPage) =>
   page?.contents.reduce((sum, content) => sum + (valuesIn(content).marks?.items.length ?? 0), 0) ?? 0;
 
 /** Batches in a row that differ only in their items are one view. */
-function viewsOf(batches: PageValues[]): PageValues[] {
+export function viewsOf(batches: PageValues[]): PageValues[] {
   if (batches.length < 2) return batches;
   const views: PageValues[] = [];
   const own = (values?: PageValues) => JSON.stringify([values?.fields, values?.links]);

@@ -5,7 +5,7 @@ import { META_COLUMNS } from '../../core/recipe/field';
 import { planOf } from '../../core/recipe/plan';
 import type { Recipe } from '../../core/recipe/schema';
 import { LabelColumns } from './label-columns';
-import { PagingTracker } from './paging-tracker';
+import { emptyPagingSummary } from './paging-tracker';
 import { tableColumnNamed } from './table-column';
 
 const EXAMPLES_KEPT = 3;
@@ -27,7 +27,7 @@ export function newSummary(recipe: Recipe, labels = new LabelColumns(recipe)): T
     slow: [],
     lacking: [],
     strayed: [],
-    paging: new PagingTracker().summary,
+    paging: emptyPagingSummary(),
     labels: labels.origins,
     blanks: recipe.derived?.filter(({ from }) => from === '_blank').map(({ name }) => name),
     filtered: 0,

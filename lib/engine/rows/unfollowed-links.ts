@@ -4,16 +4,13 @@ import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
 import { normaliseAddress } from '../../core/url/address';
 import { ANY_SITE, siteOf } from '../../core/url/sites';
-import type { LoadedPage } from './page-loader';
 
 const addressesIn = (keys: Set<string>) => new Set(Array.from(keys, (key) => key.slice(0, key.indexOf(' '))));
 
-/** The back links and next pages that a run did not follow, so that the report can say what its table lacks. */
+/** The back links that a run did not follow, so that the report can say what its table lacks. */
 export class UnfollowedLinks {
   private readonly skipReasonOf;
   private readonly reasons = new Map<string, SkipReason>();
-  /** For each next page, the page that leads to it. */
-  private readonly further = new Map<string, string>();
 
   constructor(private readonly recipe: Recipe) {
     this.skipReasonOf = backLinkFilter(recipe);
@@ -23,18 +20,6 @@ export class UnfollowedLinks {
     const reason = this.skipReasonOf(link);
     if (reason && reason !== 'no-page') this.reasons.set(link.url, reason);
     return !reason;
-  }
-
-  noteNext({ url, values }: LoadedPage): void {
-    if (values?.goesOn) this.further.set(normaliseAddress(values.goesOn), url);
-  }
-
-  /** The pages whose list goes on, on a page that was not reached in another way. */
-  cutShort(appeared: Set<string>): { pages: number; example: string } | undefined {
-    if (!this.further.size) return;
-    const known = addressesIn(appeared);
-    const pages = [...this.further].flatMap(([next, from]) => (known.has(next) ? [] : from));
-    return pages[0] ? { pages: pages.length, example: pages[0] } : undefined;
   }
 
   /** Counts skipped links to the run's own sites that were not reached in another way. `appeared` holds visit keys. */

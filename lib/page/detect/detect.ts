@@ -9,7 +9,7 @@ import { fieldSelector } from '../selector-gen/field-selector';
 import { inferList } from './columns/infer-list';
 import { findLists, itemsOfOtherPages, type ListCandidate } from './lists/find-lists';
 import { isProse } from './lists/list-weight';
-import { findTotalElement } from './paging/find-total';
+import { findStatedTotal, isPlausibleTotal } from './paging/find-total';
 import { findFirstPageUrl } from './paging/first-page';
 import { inferPaging } from './paging/infer-paging';
 import { looksLikeInfiniteScroll } from './paging/infinite-scroll';
@@ -94,8 +94,12 @@ function mainList(items: Element[], url: string, link?: NextCandidate) {
   const control = (link ?? findNextButton(items, url))?.control;
   const paging = control && inferPaging(control, url);
   const firstPage = findFirstPageUrl(document, url);
-  const total = findTotalElement(items, !!paging, lastPageNumber(document, { next: paging }, url));
-  const isShort = !!total && (parseStatedTotal(textOf(total)) ?? 0) > 1.2 * items.length;
+  const { total: stated = 0, element } = findStatedTotal(items) ?? {};
+  const isPlausible =
+    stated >= items.length &&
+    isPlausibleTotal(stated, items.length, !!paging, lastPageNumber(document, { next: paging }, url));
+  const total = isPlausible && element && parseStatedTotal(textOf(element)) === stated ? element : undefined;
+  const isShort = stated > 1.2 * items.length;
   const next =
     paging ?? (!firstPage && (isShort || looksLikeInfiniteScroll(items)) ? { by: 'scroll' as const } : undefined);
   const main: PageType = {

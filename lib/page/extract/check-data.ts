@@ -28,6 +28,8 @@ export function checkDataShape(source: ParsedSource, page: PageType, values: Sco
   )
     throw new SourceError(`The page has no data in “${shorten(holders.find(Boolean) ?? '', 60)}”`);
   const [list] = lists;
+  if (list && values.lists.every((items) => !items.length) && statesError(source))
+    throw new SourceError(`The data has no items${describeActualData(source)}`);
   if (values.lists.some((items) => items.length) || (!list && (hasAnyValue(values) || isPage || !fields.length)))
     return false;
   if (!list || skipped)
@@ -71,4 +73,15 @@ function describeActualData(source: ParsedSource, list?: string): string {
         6,
       )}`
     : '';
+}
+
+/** An empty list beside an error message is a refusal, and not the end of the list. */
+function statesError(source: ParsedSource): boolean {
+  const value = source instanceof Document ? undefined : source.value;
+  if (!(value instanceof Object)) return false;
+  const { error, errors, success, ok, status } = value as Record<string, unknown>;
+  const isFilled = (each: unknown) => (each instanceof Object ? Object.keys(each).length > 0 : !!each);
+  return (
+    isFilled(error) || isFilled(errors) || success === false || ok === false || status === 'error' || status === 'fail'
+  );
 }

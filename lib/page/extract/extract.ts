@@ -1,21 +1,26 @@
 import { SourceError } from '../../core/base/errors';
 import { type Extraction, valuesIn } from '../../core/model/content';
+import type { AuditMode } from '../../core/model/list-evidence';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { withDomCache } from '../dom/dom-cache';
 import type { ParsedSource } from '../formats/source';
 import { selectMatches } from '../values/match';
 import { checkDataShape } from './check-data';
+import { collectEvidence } from './evidence';
 import { hashItems } from './item-hashes';
 import { nextAddress, readPager } from './next-address';
 import { readField, ScopeReader } from './scope-reader';
-import { findUnfollowedNext } from './warnings';
 
 interface ExtractOptions {
   /** Returns the address that a click on a control without `href` was seen to open. */
   clickedUrlOf?: ScopeReader['clickedUrlOf'];
   /** The `rel=next` address in the response's Link header. */
   linkHeaderUrl?: string;
+  /** Without a mode, the values have no evidence. */
+  audit?: AuditMode;
+  /** True if the page's scripts have run. */
+  isRendered?: boolean;
 }
 
 /** Extracts a page's values. The preview and every reader share this function, so their results cannot differ. */
@@ -23,11 +28,11 @@ export function extractContent(
   source: ParsedSource,
   page: PageType,
   url: string,
-  { clickedUrlOf, linkHeaderUrl }: ExtractOptions = {},
+  options: ExtractOptions = {},
 ): Extraction {
   try {
-    const reader = () => new ScopeReader(source, url, clickedUrlOf);
-    return { kind: 'values', values: withDomCache(() => readPage(source, page, reader(), linkHeaderUrl)) };
+    const reader = () => new ScopeReader(source, url, options.clickedUrlOf);
+    return { kind: 'values', values: withDomCache(() => readPage(source, page, reader(), options)) };
   } catch (error) {
     if (error instanceof SourceError) return { kind: 'error', message: error.message };
     throw error;
@@ -37,7 +42,7 @@ export function extractContent(
 /** Extracts a page's values, and gives empty ones for data that does not fit the page type. */
 export const extract = (...args: Parameters<typeof extractContent>): PageValues => valuesIn(extractContent(...args));
 
-function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, linkHeaderUrl?: string): PageValues {
+function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, options: ExtractOptions): PageValues {
   const listed = (page.lists ?? []).map((list) => reader.items(source, list));
   const items = listed.flat();
   const inItems = reader.skipped;
@@ -45,9 +50,10 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, lin
   const values: ScopeValues = { ...own, lists: listed.map((each) => each.map(([, item]) => item)) };
   const exhausted = checkDataShape(source, page, values, inItems);
   const root = source instanceof Document ? source.documentElement : source;
-  const goesOn = items.length > 0 && !page.next && source instanceof Document && findUnfollowedNext(source, reader.url);
+
   const { skipped, surplus, unlisted } = reader;
-  const next = nextAddress(source, page, reader, linkHeaderUrl);
+  const next = nextAddress(source, page, reader, options.linkHeaderUrl);
+  const evidence = collectEvidence(source, page, reader, next, options);
   return {
     ...values,
     next,
@@ -58,7 +64,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, lin
     skipped,
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),
-    ...(goesOn && { goesOn }),
+    ...(evidence && { evidence }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),
     lang: (root instanceof Element && (root.getAttribute('lang') ?? root.getAttribute('xml:lang'))) || '',
   };

@@ -1,7 +1,6 @@
 import { selectorOf } from '../../core/recipe/field';
 import { readsAs } from '../../core/recipe/read';
 import type { Field, List } from '../../core/recipe/schema';
-import { findNextLink } from '../detect/paging/next-page';
 import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
@@ -28,13 +27,4 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
   const holds = (other: Element, field: Field) => select(other, selectorOf(field)).some((node) => other.contains(node));
   const groups = new Set([...parents].flatMap((parent) => (parent ? selfAndAncestors(parent) : [])));
   return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
-}
-
-/** Detecting Next is slow, so it runs only on pages that have one of these. */
-const PAGER_SIGNS = '[rel~=next i], a[href*="page" i], a[class*=next i], [class*=pagin i] a, [class*=pager i] a';
-
-/** Returns the next page of a list whose recipe has no `next`, as happens when it was picked on a short list. */
-export function findUnfollowedNext(document: Document, url: string): string | undefined {
-  const next = document.querySelector(PAGER_SIGNS) && findNextLink(document, url);
-  return (next?.isPagination && next.url) || undefined;
 }

@@ -1,86 +1,140 @@
 import { maxBy } from '../../../core/base/collections';
-import { parseStatedTotal } from '../../../core/clean/stated-total';
 import { memoize } from '../../dom/dom-cache';
-import { textOf } from '../../dom/text';
+import { nameWords } from '../../dom/name-words';
+import { isHiddenByMarkup, textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
+import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
+import { belongsToList, numberPhrasesBeside } from './list-context';
+import { PAGER_NAMES } from './paging-words';
 
 const NUMBER = String.raw`\d+(?:[.,'’ ]\d{3})*`;
+const TOTAL = String.raw`(?<total>${NUMBER})(?![.,]?\d|\+|\s?[%€$£])`;
 const ITEM_WORDS =
-  'results?|items?|products?|hits|matches|entries|records|listings|jobs|properties|homes|topics|threads|questions|articles|styles|books|' +
-  'treffer|ergebnisse|artikel|produkte|angebote|objekte|immobilien|résultats|produits|annonces|resultados|productos|produtos|risultati|prodotti|resultaten|producten|artikelen|' +
+  'results?|items?|products?|hits|matches|entries|records?|rows?|listings|jobs|properties|homes|topics|threads|questions|articles|styles|books|' +
+  'treffer|ergebnisse|einträge|artikel|produkte|angebote|objekte|immobilien|résultats|produits|annonces|resultados|registros|productos|produtos|risultati|prodotti|resultaten|producten|artikelen|' +
   'wyników|результат\\p{L}*|товар\\p{L}*';
-const OF = 'of|von|sur|de|di|van|av|z|из|out of';
+const OF = 'out of|of|von|sur|de|di|van|av|z|из';
+const FOUND = 'found|gefunden|trouvée?s|encontrad[oa]s|trovat[ie]|gevonden|in total';
+const INTRO = 'showing|displaying|found|we found|all|total|total of|il y a|there are|insgesamt';
+const ANY_NOUN = String.raw`(?!pages?\b|seiten\b)\p{L}+(?: \p{L}+)?`;
 
-/** Matches "1–24 of 1,400" and "24 of 1,400 results", but never "Page 1 of 20". */
-const PART_OF_WHOLE = new RegExp(
-  String.raw`\d\s?(?:[-–—]|to|bis|à|a)\s?${NUMBER} (?:\p{L}+ )?(?:${OF}) ${NUMBER}|\d (?:${OF}) ${NUMBER} (?:total )?(?:${ITEM_WORDS})|(?:showing|viewing|viewed) ${NUMBER} (?:${OF}) ${NUMBER}`,
-  'iu',
-);
-const WHOLE = new RegExp(
-  String.raw`^\W*(?:(?:showing|found|we found|all|total|total of|il y a|there are|insgesamt):? )*${NUMBER} (?:(?:matching|total|search) )?(?:${ITEM_WORDS})(?!\p{L})(?: (?:found|gefunden|trouvés|encontrados|available|in total|(?:for|für|pour|para|in) .*))?\W*$|^\W*(?:${ITEM_WORDS}|total):? \(?${NUMBER}\)?$|[共全]\s?${NUMBER}\s?[件条條个]|^${NUMBER}\s?件(?:中|$)`,
-  'iu',
-);
+/** The ways to state a total. Of several statements on a page, the one with the highest rank counts. */
+const STATEMENTS: { rank: number; pattern: RegExp; needsPager?: boolean }[] = [
+  // "1–24 of 1,400" and "(1-25/137)".
+  {
+    rank: 3,
+    source: String.raw`(?<![\d/.:-])(?<from>${NUMBER})\s?(?:[-–—]|to|bis|à|a|al)\s?(?<to>${NUMBER})(?: (?:\p{L}+ )?\(?(?:${OF}) |\s?/\s?)${TOTAL}`,
+  },
+  // "24 of 1,400 results", "Showing 24 of 1,400" and "out of 430 total".
+  { rank: 2, source: String.raw`\d (?:${OF}) ${TOTAL} (?:total )?(?:${ITEM_WORDS})` },
+  { rank: 2, source: String.raw`(?:showing|viewing|viewed) ${NUMBER} (?:\p{L}+ )?(?:${OF}) ${TOTAL}` },
+  { rank: 2, source: `(?:${OF}) (?:a total of|insgesamt|un total de) ${TOTAL}` },
+  { rank: 2, source: `(?:${OF}) ${TOTAL} (?:in )?total` },
+  // "1,400 results", "23 companies found", "Total: 1,400" and their like.
+  {
+    rank: 1,
+    source: String.raw`^\W*(?:(?:${INTRO}):? )*${TOTAL} (?:(?:matching|total|search) )?(?:${ITEM_WORDS})(?!\p{L})(?: (?:${FOUND}|available|(?:for|für|pour|para|in|where|sorted|match\w*) .*))?\W*$`,
+  },
+  { rank: 1, source: String.raw`^\W*${TOTAL} ${ANY_NOUN} (?:were )?(?:${FOUND})(?!\p{L})` },
+  { rank: 1, source: String.raw`^\W*(?:we )?found ${TOTAL} ${ANY_NOUN}` },
+  { rank: 1, source: String.raw`^\W*(?:total )?(?:${ITEM_WORDS})(?: found)?:? \(?${TOTAL}\)?$` },
+  { rank: 1, source: String.raw`[共全]\s?${TOTAL}\s?[件条條个]` },
+  { rank: 1, source: String.raw`^${TOTAL}\s?件(?:中|$)` },
+  // Outside a pager, "Total 260" may be a sum and "260 businesses" a boast.
+  { rank: 1, source: String.raw`^\W*total:? ${TOTAL}$`, needsPager: true },
+  { rank: 1, source: String.raw`^\W*${TOTAL} (?!(?:per|pro|par|por|next|more)\b)${ANY_NOUN}\W*$`, needsPager: true },
+].map(({ source, ...rest }) => ({ ...rest, pattern: new RegExp(source, 'iu') }));
+
 /** An approximate total would raise a false alarm in the run's report. */
-const APPROXIMATE = /\b(about|over|more than|approx\w*|etwa|ungefähr|über|environ|plus de|más de)\b|\d\+|以上|約/i;
-const OTHER_COUNTS = /^\W*(pages?|seiten?|p[aá]ginas?|strona|страница)\b|\b(buy|save|choose|pick|cart|basket|left)\b/i;
-const MAX_TEXT_LENGTH = 100;
+const APPROXIMATE = /\b(about|over|more than|approx\w*|etwa|ungefähr|über|environ|plus de|más de)\s+\d|\d\+|以上|約/i;
+const OTHER_COUNTS =
+  /^\W*(pages?|seiten?|p[aá]ginas?|strona|страница)\b(?!.*\b(?:showing|results|items)\b)|\b(buy|save|choose|pick|cart|basket|left|selected|stars?)\b/i;
 
-/** Returns the element that states the length of the whole list. `pages` is the pager's highest number. */
-export function findTotalElement(items: Element[], hasMore: boolean, pages?: number): Element | undefined {
-  const document = (items[0] as Element).ownerDocument;
-  const members = new Set<Node>(items);
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) =>
-    members.has(node) || /^(SCRIPT|STYLE|SELECT|A|LABEL|BUTTON)$/.test(node.nodeName)
-      ? NodeFilter.FILTER_REJECT
-      : node instanceof Text
-        ? NodeFilter.FILTER_ACCEPT
-        : NodeFilter.FILTER_SKIP,
-  );
-  const found = new Map<Element, number>();
-  while (texts.nextNode()) {
-    if (!/\d/.test(texts.currentNode.nodeValue ?? '')) continue;
-    const around = selfAndAncestors(texts.currentNode.parentElement as Element)
-      .slice(0, 3)
-      .filter(isSmall);
-    const element = around.find((each) => statesTotal(textOf(each)));
-    const total = element && parseStatedTotal(textOf(element));
-    if (
-      !element ||
-      !total ||
-      element.closest('[class*=cart i]:not(body, :has(h1))') ||
-      total < items.length ||
-      (hasMore && total === items.length)
-    )
-      continue;
-    // A pager never shows more pages than exist, so a total far below what they hold counts something else.
-    if (pages && total < (pages - 1) * items.length * 0.5) continue;
-    const isPart = PART_OF_WHOLE.test(textOf(element));
-    if (
-      isPart ||
-      total === items.length ||
-      zoneWeight(element) > WEIGHT.zone.aside ||
-      (hasMore && !element.closest('header, nav, footer'))
-    )
-      found.set(element, (isPart ? 2 : 0) + zoneWeight(element));
-  }
-  // Equally good counts that disagree belong to filters or categories, so none of them is used.
-  const top = maxBy(found, ([, score]) => score);
-  const tiedTotals = [...found]
-    .filter(([, score]) => score === top?.[1])
-    .map(([element]) => parseStatedTotal(textOf(element)));
-  return new Set(tiedTotals).size === 1 ? top?.[0] : undefined;
+export interface StatedTotal {
+  total: number;
+  /** The element with the words. A total from `aria-rowcount` has none. */
+  element?: Element;
+  /** The place of the page's first item, where the statement is a range. */
+  firstItem?: number;
 }
 
-const isSmall = memoize((element: Element) => element.querySelectorAll('*').length < 12);
+interface Statement extends StatedTotal {
+  element: Element;
+  rank: number;
+  /** For a range with a slash, which could also be a date, the number of items that it spans. */
+  span?: number;
+}
 
-function statesTotal(text: string): boolean {
-  const line = text.replace(/\s+/g, ' ');
-  return (
-    line.length < MAX_TEXT_LENGTH &&
-    !APPROXIMATE.test(line) &&
-    !OTHER_COUNTS.test(line) &&
-    (PART_OF_WHOLE.test(line) || WHOLE.test(line))
-  );
+/** Returns the length that the page states for the items' whole list. */
+export function findStatedTotal(items: Element[], phrases = numberPhrasesBeside(items)): StatedTotal | undefined {
+  const statements = phrases
+    .flatMap(
+      (around) =>
+        maxBy(
+          around.flatMap((element) => statementIn(element) ?? []),
+          ({ rank }) => rank,
+        ) ?? [],
+    )
+    .filter((each) => isAboutList(each, items));
+  const scoreOf = ({ rank, element }: Statement) => 2 * rank + zoneWeight(element);
+  const top = maxBy(statements, scoreOf);
+  // Equally good counts that disagree belong to filters or categories, so none of them is used.
+  const isAgreed = top && statements.every((each) => scoreOf(each) < scoreOf(top) || each.total === top.total);
+  return isAgreed ? top : ariaRowCountOf(items);
+}
+
+const statementIn = memoize((element: Element): Statement | undefined => {
+  // A pager's own numbers are no part of its sentence.
+  const isInPager = () =>
+    selfAndAncestors(element)
+      .slice(0, 3)
+      .some((each) => PAGER_NAMES.test(nameWords(each)));
+  const lastWords =
+    element.childElementCount > 1 && element.lastChild instanceof Text ? element.lastChild.data.trim() : '';
+  const line = textOf(element).replace(/\s+/g, ' ');
+  if (!/\p{L}|\//u.test(line) || APPROXIMATE.test(line) || OTHER_COUNTS.test(line)) return;
+  for (const { rank, pattern, needsPager } of STATEMENTS) {
+    const { 0: words = '', groups } = pattern.exec((needsPager && lastWords) || line) ?? {};
+    if (!groups || (needsPager && !isInPager())) continue;
+    const [total = 0, from, to = 0] = [groups.total, groups.from, groups.to].map((digits) =>
+      digits === undefined ? undefined : Number(digits.replace(/\D/g, '')),
+    );
+    if (from === undefined) return total ? { element, rank, total } : undefined;
+    // Some sites count from 0, and some name a full last page although it is short.
+    if (from <= to && from <= total)
+      return {
+        element,
+        rank,
+        total,
+        firstItem: Math.max(from, 1),
+        span: words.includes('/') ? to - from + 1 : undefined,
+      };
+  }
+});
+
+function isAboutList({ element, rank, total, span }: Statement, items: Element[]): boolean {
+  if (span && Math.abs(span - items.length) > items.length / 3) return false;
+  if (element.closest('[class*=cart i]:not(body, :has(h1))') || selfAndAncestors(element).some(isHiddenByMarkup))
+    return false;
+  const isInContent = zoneWeight(element) > WEIGHT.zone.aside || isPagerBeside(element, items);
+  return (rank > 1 || isInContent || total === items.length) && belongsToList(element, items);
+}
+
+/** ARIA counts a grid's header rows too, and says -1 where it does not know. */
+function ariaRowCountOf(items: Element[]): StatedTotal | undefined {
+  const grid = (items[0] as Element).closest('[aria-rowcount]');
+  const headers = Array.from(grid?.querySelectorAll('thead th, [role=columnheader]') ?? [], (cell) => {
+    const row = cell.closest('tr, [role=row]');
+    return row?.ariaRowIndex ?? row;
+  });
+  const rows = Number(grid?.ariaRowCount) - new Set(headers).size;
+  const total = rows > 0 ? rows : Number((items[0] as Element).closest('[aria-setsize]')?.ariaSetSize);
+  return total > 0 ? { total } : undefined;
+}
+
+/** False for a number that must count something else, such as the items of this page alone. `pages` is the pager's highest number. */
+export function isPlausibleTotal(total: number, items: number, hasMore: boolean, pages = 0): boolean {
+  return !(hasMore && total <= items) && total >= (pages - 1) * items * 0.5;
 }

@@ -1,0 +1,58 @@
+import { count, formatList } from '../../core/base/text';
+import type { ListGap, WayForward } from '../../core/model/list-evidence';
+import type { ListEnd } from '../../core/model/values';
+
+const pageAt = (pageNo: number) => `page ${pageNo.toLocaleString('en')}`;
+
+function describeWay(way: WayForward): string {
+  switch (way.kind) {
+    case 'link':
+      return way.label
+        ? `“${way.label}” leads to a page that was not read`
+        : 'it links to a next page that was not read';
+    case 'button':
+      return `${way.label ? `“${way.label}”` : 'its Next button'} was not pressed`;
+    case 'page-number':
+      return `the site names a ${pageAt(way.pageNo)}, which was not read`;
+    case 'loader':
+      return 'it is still waiting to load more';
+    case 'scroll':
+      return 'more rows come when it is scrolled';
+    case 'tabs':
+      return `more rows are under ${formatList(
+        way.labels.map((label) => `“${label}”`),
+        4,
+      )}`;
+    case 'data':
+      return `the answer says ${way.says}`;
+  }
+}
+
+const STUCK_CAUSES: Record<NonNullable<ListEnd['stuck']>, string> = {
+  'same-items': 'its Next only brings the same rows again',
+  'same-address': 'its Next has the same address on every page',
+  'empty-pages': 'only empty pages follow, each with a further cursor',
+  'load-failed': 'loading more failed',
+};
+
+/** Says in one sentence what speaks against a list being whole, and where. */
+export function describeListGap(gap: ListGap): string {
+  switch (gap.kind) {
+    case 'way-forward':
+      return `The list goes on after ${pageAt(gap.pageNo)}: ${describeWay(gap.way)}. ${gap.url}`;
+    case 'count': {
+      const { stated, found } = gap;
+      const difference =
+        found < stated
+          ? `${count(stated - found, 'is', 'are')} missing`
+          : `${count(found - stated, 'does', 'do')} not belong`;
+      return `${count(found, 'row')}; the site says ${stated.toLocaleString('en')}. ${difference}. ${gap.url}`;
+    }
+    case 'misstep':
+      return `Next went from ${pageAt(gap.from)} to ${pageAt(gap.to)}, so pages were passed over. ${gap.url}`;
+    case 'repeats':
+      return `${count(gap.items, 'row')} came again on a later page, so as many may be missing. ${gap.url}`;
+    case 'stuck':
+      return `The list may go on after ${pageAt(gap.pageNo)}: ${STUCK_CAUSES[gap.cause]}. ${gap.url}`;
+  }
+}

@@ -1,0 +1,137 @@
+import { shorten } from '../../core/base/text';
+import type { ListEvidence } from '../../core/model/list-evidence';
+import type { List } from '../../core/recipe/schema';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { DataNode } from '../dom/json-path';
+import { resolveUrl } from '../dom/link';
+import { childrenOf } from '../dom/traversal';
+import type { ParsedSource } from '../formats/source';
+import { selectMatches } from '../values/match';
+
+// Keys are compared in lower case without separators, so that `has_more`, `hasMore` and `has-more` are one.
+const HAS_MORE =
+  /^(has)?(more|next)(pages?|results|items|data|records)?(available)?$|^(is)?truncated$|^exceededtransferlimit$/;
+const IS_LAST = /^(is)?(last|final)(page)?$|^done$/;
+const NEXT =
+  /^(odata)?next(page)?(link|ur[li]|href|cursor|token|key|offset|marker)?$|^(continuation|resumption)token$|^after$/;
+const PAGE = /^(current)?page(no|num|number|index)?$|^number$/;
+const PAGES = /^(total|last|num|nb|max)?pages$|^(last|total|max)page$|^pagecount$/;
+const TOTAL =
+  /^(records|items)filtered$|^total(count|results?|items|hits|records|elements|entries|rows|size)?$|^(nbhits|numfound|odatacount|numberofrecords|numbermatched|recordstotal)$/;
+const MONEY = /^(currency|subtotal|tax|vat|shipping|discount)/;
+/** The objects beside a list in which APIs keep their paging. */
+const WRAPPER = /meta|pag|info|links?$|cursors?$|^total$|^next$|^search/;
+const LAST_STEP = /(\.[\w$*-]+|\[[^\]]*\])$/;
+
+interface Entry {
+  /** The key as it is compared, and as the data spells it. */
+  key: string;
+  name: string;
+  value: unknown;
+}
+
+const keyOf = (name: string) => name.toLowerCase().replace(/^\w+:|[^a-z]/g, '');
+const isRecord = (value: unknown): value is Record<string, unknown> => value instanceof Object && !Array.isArray(value);
+const wholeNumberOf = (value: unknown) =>
+  /^\d+$/.test(String(value)) && !Array.isArray(value) ? Number(value) : undefined;
+
+/** Reads what JSON or XML says about the length of its list. `items` is how many this answer has. */
+export function auditData(
+  source: ParsedSource,
+  list: List,
+  items: number,
+  url: string,
+  linkHeaderUrl?: string,
+): ListEvidence {
+  const entries = splitJsonPath(list.selector)
+    ? entriesAround(source, list.selector)
+    : source instanceof Document
+      ? xmlEntries(source)
+      : [];
+  const find = (pattern: RegExp, test: (value: unknown) => boolean) =>
+    entries.find(({ key, value }) => pattern.test(key) && test(value));
+  const numberAt = (pattern: RegExp) =>
+    wholeNumberOf(find(pattern, (value) => wholeNumberOf(value) !== undefined)?.value);
+  const isBoolean = (value: unknown) => typeof value === 'boolean';
+  const says = ({ name, value }: Entry) => `${name}: ${shorten(String(value), 60)}`;
+
+  const [more, last] = [find(HAS_MORE, isBoolean), find(IS_LAST, isBoolean)];
+  const next = find(NEXT, (value) => !(value instanceof Object));
+  const flag = more ?? last;
+  const hasMore = flag && flag.value === (flag === more);
+  const nextUrl = resolveUrl(
+    linkHeaderUrl ?? (/^(https?:\/\/|[/?])/.test(String(next?.value)) ? String(next?.value) : undefined),
+    url,
+  );
+
+  const evidence: ListEvidence = { ...positionIn(entries, numberAt), total: totalIn(entries, numberAt, items, !!next) };
+  if (hasMore === false) return { ...evidence, end: 'no-more-data' };
+  if (flag) return { ...evidence, forward: { kind: 'data', says: says(flag) } };
+  if (nextUrl) return { ...evidence, forward: { kind: 'link', url: nextUrl, label: next?.name ?? 'Link header' } };
+  if (next?.value) return { ...evidence, forward: { kind: 'data', says: says(next), isCursor: true } };
+  return next ? { ...evidence, end: 'no-more-data' } : evidence;
+}
+
+type NumberAt = (pattern: RegExp) => number | undefined;
+
+/** Some APIs count pages from 0. The audit sees that from a list's first answer, and numbers are given here as they are. */
+function positionIn(entries: Entry[], numberAt: NumberAt): Pick<ListEvidence, 'pageNo' | 'lastPage'> {
+  const lastPage = numberAt(PAGES);
+  // "number" is a page's only beside a count of pages.
+  const pageNo =
+    lastPage === undefined && !entries.some(({ key }) => key.includes('page')) ? undefined : numberAt(PAGE);
+  return { pageNo, lastPage };
+}
+
+function totalIn(entries: Entry[], numberAt: NumberAt, items: number, hasNextKey: boolean): number | undefined {
+  // Elasticsearch says "gte" when it has stopped counting.
+  if (entries.some(({ key, value }) => MONEY.test(key) || (key === 'relation' && value !== 'eq'))) return;
+  const count = numberAt(/^count$/);
+  // "count" is the whole list's in some APIs and this answer's in others.
+  return (
+    numberAt(/filtered$/) ??
+    numberAt(TOTAL) ??
+    (count !== undefined && count > items && (hasNextKey || items > 0) ? count : undefined)
+  );
+}
+
+/** Returns the keys of the objects that hold the list, nearest first, with those of their paging objects. */
+function entriesAround(source: ParsedSource, selector: string): Entry[] {
+  const entries: Entry[] = [];
+  const add = (object: Record<string, unknown>, depth: number) => {
+    const own = Object.entries(object).map(([name, value]) => ({ name, value, key: keyOf(name) }));
+    for (const entry of own) entries.push(entry);
+    for (const { name, key, value } of own) {
+      if (!isRecord(value) || !WRAPPER.test(key) || depth > 1) continue;
+      // These are `total: { value }` and `next: { href }`.
+      const inner = value.value ?? value.href ?? value.link ?? value.url ?? value.after;
+      if (/^(total|next)$/.test(key) && inner !== undefined) entries.push({ name, key, value: inner });
+      add(value, depth + 1);
+    }
+  };
+  for (let path = selector; LAST_STEP.test(path) && splitJsonPath(path)?.path !== '$'; ) {
+    path = path.replace(LAST_STEP, '').replace(/\.$/, '');
+    const [holder, other] = /\*|\[\?/.test(splitJsonPath(path)?.path ?? '') ? [] : selectMatches(source, path);
+    if (holder instanceof DataNode && !other && isRecord(holder.value)) add(holder.value, 0);
+  }
+  return entries;
+}
+
+/** Returns the simple elements near the root, such as OpenSearch's `totalResults`, and Atom's link to the next page. */
+function xmlEntries({ documentElement: root }: Document): Entry[] {
+  const holders = [
+    root,
+    ...childrenOf(root).filter(
+      (each) =>
+        each.localName === 'channel' || WRAPPER.test(keyOf(each.localName)) || each.querySelector('resumptionToken'),
+    ),
+  ];
+  return holders
+    .flatMap(childrenOf)
+    .filter((each) => !each.childElementCount)
+    .map((each) => {
+      const name = each.getAttribute('rel') ?? each.localName;
+      const text = (each.getAttribute('href') ?? each.textContent ?? '').trim();
+      return { name, key: keyOf(name), value: text === 'true' || (text !== 'false' && text) };
+    });
+}

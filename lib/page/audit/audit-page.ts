@@ -1,0 +1,144 @@
+import { shorten } from '../../core/base/text';
+import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
+import { normaliseAddress } from '../../core/url/address';
+import { isLaterPage, pageStepBetween } from '../../core/url/page-step';
+import { findStatedTotal, isPlausibleTotal } from '../detect/paging/find-total';
+import { inferPaging } from '../detect/paging/infer-paging';
+import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
+import { belongsToList, numberPhrasesBeside } from '../detect/paging/list-context';
+import { findNextButton, findNextLink } from '../detect/paging/next-page';
+import { pagersIn } from '../detect/paging/pagers';
+import { FORWARD_ARROW, NOT_PAGES, PAGER_NAMES, saysNext } from '../detect/paging/paging-words';
+import { baseUrlOf, linkUrlOf } from '../dom/link';
+import { nameWords } from '../dom/name-words';
+import { collapseWhitespace, isHiddenByMarkup, textOf } from '../dom/text';
+import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../dom/traversal';
+import { labelOfControl } from '../values/account-action';
+import { currentPageNumber, pageNumbersIn } from '../values/pager';
+
+const PAGE_OF_PAGES =
+  /\b(?:page|seite|p[aá]gina|strona|sida|side|страница):? ?(\d+) ?(?:of|von|sur|de|di|van|av|af|z|из|\/) ?(\d[\d,.]*)(?!\+)/iu;
+const DISABLED = '[disabled], [aria-disabled=true], [class*=disabled i], [class*=inactive i]';
+const MAX_LABEL_LENGTH = 60;
+
+export interface PageAuditOptions {
+  /** The address that the recipe goes on to. A way forward to it needs no repair. */
+  followed?: string | null;
+  /** True if a disabled button can be believed. In a list's first fetched page, a script may still enable it. */
+  trustsButtons?: boolean;
+}
+
+/** Looks at a page as a person would who asks whether its list goes on. Without `items`, the page's text is the list. */
+export function auditPage(
+  document: Document,
+  items: Element[],
+  url: string,
+  options: PageAuditOptions = {},
+): ListEvidence {
+  if (!document.body) return {};
+  const list = items.length ? items : [document.body];
+  const phrases = numberPhrasesBeside(list);
+  const position = positionInPager(list, url) ?? positionInWords(list, phrases);
+  const forward = linkForward(list, url, options.followed) ?? (items.length ? controlForward(items, url) : undefined);
+  const stated = items.length ? findStatedTotal(items, phrases) : undefined;
+  const isTotal =
+    stated &&
+    (stated.firstItem ||
+      isPlausibleTotal(stated.total, items.length, !!forward && forward.kind !== 'loader', position?.lastPage));
+  return {
+    ...position,
+    ...(isTotal && { total: stated.total, firstItem: stated.firstItem }),
+    ...(forward ? { forward } : hasDisabledNext(list, !!options.trustsButtons) && { end: 'next-disabled' }),
+  };
+}
+
+const labelOf = (control: Element) => shorten(collapseWhitespace(labelOfControl(control)), MAX_LABEL_LENGTH);
+
+function linkForward(list: Element[], url: string, followed?: string | null): WayForward | undefined {
+  const link = findNextLink((list[0] as Element).ownerDocument, url);
+  // A link to another path without a page number is the next story, and not more of this list.
+  const isSameList = link?.url && (link.isPagination || pageStepBetween(url, link.url).samePath);
+  if (!link?.url || !isSameList || !belongsToList(link.control, list)) return;
+  const isFollowed = !!followed && normaliseAddress(followed) === normaliseAddress(link.url);
+  return {
+    kind: 'link',
+    url: link.url,
+    label: labelOf(link.control),
+    ...(!isFollowed && { next: inferPaging(link.control, url) }),
+  };
+}
+
+function controlForward(items: Element[], url: string): WayForward | undefined {
+  const button = findNextButton(items, url)?.control;
+  if (
+    button &&
+    belongsToList(button, items) &&
+    !selfAndAncestors(button).some(isHiddenByMarkup) &&
+    !NOT_PAGES.test(nameWords(button))
+  )
+    return { kind: 'button', label: labelOf(button), next: inferPaging(button, url) };
+  return looksLikeInfiniteScroll(items) ? { kind: 'loader', next: { by: 'scroll' } } : undefined;
+}
+
+type Position = Pick<ListEvidence, 'pageNo' | 'lastPage'>;
+
+function positionInPager(list: Element[], url: string): Position | undefined {
+  const document = (list[0] as Element).ownerDocument;
+  const base = baseUrlOf(document, url);
+  const members = new Set(list.length > 1 ? list : []);
+  for (const pager of pagersIn(document, base)) {
+    const numbers = pageNumbersIn(pager, base);
+    const current = currentPageNumber(numbers, pager, url);
+    // Sizes, years and footnotes count up too, but nothing calls them pages.
+    const isAboutPages =
+      selfAndAncestors(pager)
+        .slice(0, 3)
+        .some((each) => PAGER_NAMES.test(`${nameWords(each)} ${each.ariaLabel?.toLowerCase()}`)) ||
+      numbers.some(
+        (each) =>
+          /pag|seite/i.test(each.element.getAttribute('href') ?? '') || (each.url && isLaterPage(url, each.url)),
+      );
+    if (!current || !isAboutPages || isInsideAny(pager, members) || !belongsToList(pager, list)) continue;
+    // A menu of page sizes may stand among the numbers, so only those that are controls count.
+    const shown = numbers.filter((each) => each === current || each.element.matches('a, button'));
+    const lastPage = Math.max(...shown.map(({ n }) => n));
+    // A pager that shows ten numbers at a time goes on by "…", so its highest number is then not the last page.
+    const isOpenEnded = lastPage === current.n && hasEnabledControlAfter(current.element, pager, url);
+    return { pageNo: current.n, ...(!isOpenEnded && { lastPage }) };
+  }
+}
+
+function hasEnabledControlAfter(current: Element, pager: Element, url: string): boolean {
+  return [...pager.querySelectorAll('a[href], a[onclick], button')].some(
+    (control) =>
+      byDocumentOrder(current, control) < 0 &&
+      !current.contains(control) &&
+      !control.closest(DISABLED) &&
+      normaliseAddress(linkUrlOf(control, url) ?? 'about:blank') !== normaliseAddress(url),
+  );
+}
+
+/** Reads "Page 3 of 14". */
+function positionInWords(list: Element[], phrases: Element[][]): Position | undefined {
+  for (const element of phrases.flat()) {
+    const [, pageNo, last] = PAGE_OF_PAGES.exec(textOf(element).replace(/\s+/g, ' ')) ?? [];
+    if (!last || selfAndAncestors(element).some(isHiddenByMarkup) || !belongsToList(element, list)) continue;
+    return { pageNo: Number(pageNo), lastPage: Number(last.replace(/\D/g, '')) };
+  }
+}
+
+function hasDisabledNext(list: Element[], trustsButtons: boolean): boolean {
+  return [...(list[0] as Element).ownerDocument.querySelectorAll(DISABLED)].some((control) => {
+    const text = collapseWhitespace(control.textContent ?? '');
+    if (text.length > MAX_LABEL_LENGTH || (!trustsButtons && control.matches('button, input'))) return false;
+    const around = selfAndAncestors(control).slice(0, 5);
+    const labels = [
+      text,
+      ...[control, ...control.children].flatMap((each) => [each.ariaLabel ?? '', each.getAttribute('title') ?? '']),
+    ];
+    const isInPager = around.some((each) => PAGER_NAMES.test(nameWords(each)));
+    const isNext =
+      labels.some(saysNext) || (isInPager && (/\bnext\b/.test(nameWords(control)) || FORWARD_ARROW.test(text)));
+    return isNext && !around.some((each) => NOT_PAGES.test(nameWords(each))) && belongsToList(control, list);
+  });
+}

@@ -1,0 +1,269 @@
+// A verdict rests on what the site says, whatever the recipe's own selectors find.
+import { describe, expect, test } from 'vitest';
+import { verdictOf } from '../../../lib/core/model/verdict';
+import { describeListGap } from '../../../lib/data/report/list-gaps';
+import { ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
+
+const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+const items = (ids) => ids.map((id) => `<li><a href="/lamp/${id}">Lamp ${id}</a></li>`).join('');
+const pageOf = (ids, after = '', before = '') => `<main><h1>Lamps</h1>${before}<ul>${items(ids)}</ul>${after}</main>`;
+const next = (to, label = 'Next') => `<a class="go" href="${to}">${label}</a>`;
+const pager = (inner) => `<nav class="pagination">${inner}</nav>`;
+const FIELDS = [
+  { name: 'name', selector: 'a' },
+  { name: 'link', selector: 'a', read: 'link' },
+];
+const LIST = { lists: [{ selector: 'li', fields: FIELDS }] };
+const PAGED = { ...LIST, next: { selector: '.go' } };
+
+/** Returns the verdict with its proof or its gaps as one line, and the number of rows. */
+async function outcome(site, page, options) {
+  const { run, rows } = await runOn(site, recipeOf(page.pages ?? { page }, options));
+  const { label, proof } = verdictOf(run);
+  const gaps = run.table.paging.audit.gaps.map((gap) => describeListGap(gap).replace(ORIGIN, ''));
+  return [[label, proof, ...gaps].filter(Boolean).join(' | '), rows.length];
+}
+
+describe('a total that nobody pointed at', () => {
+  test.for([
+    '<p>The following 4 pages are in this category, out of 430 total.</p>',
+    '<h3>430 rows</h3>',
+    '<h3>430 rows where town = "Ely" sorted by id</h3>',
+    '<span>(1-4/430)</span>',
+    '<p>Showing 1 to 4 of 430 entries</p>',
+    '<p>430 companies found</p>',
+    '<p>Treffer 1 bis 4 von 430</p>',
+    '<p class="paginator">430 businesses</p>',
+    '<div class="pagination"><span>Total 430</span></div>',
+  ])('%s is found', async (words) => {
+    expect(await outcome({ '/': pageOf(range(1, 4), '', words) }, LIST)).toEqual([
+      'Finished with gaps | 4 rows; the site says 430. 426 are missing. /',
+      4,
+    ]);
+  });
+
+  test.for([
+    '<p>About 430 results</p>',
+    '<p>430 businesses</p>',
+    '<p>Total 430</p>',
+    '<p>Updated 1-2/2026</p>',
+    '<aside class="cart">7 items</aside>',
+    '<p hidden>430 results</p>',
+  ])('%s is none', async (words) => {
+    expect(await outcome({ '/': pageOf(range(1, 4), '', words) }, LIST)).toEqual(['Finished', 4]);
+  });
+
+  test('a grid states it for screen readers, with its header', async () => {
+    const rows = range(1, 3).map((id) => `<tr><td><a href="/${id}">Lamp ${id}</a></td></tr>`);
+    const site = (n) => ({
+      '/': `<table aria-rowcount="${n}"><thead><tr><th>Name</th></tr></thead><tbody>${rows.join('')}</tbody></table>`,
+    });
+    const page = { lists: [{ selector: 'tbody tr', fields: FIELDS }] };
+    expect(await outcome(site(4), page)).toEqual(['Complete | 3 rows; the site says 3', 3]);
+    expect((await outcome(site(501), page))[0]).toContain('3 rows; the site says 500');
+  });
+
+  test('a surplus is a gap', async () => {
+    expect(await outcome({ '/': pageOf(range(1, 6), '', '<p>4 results</p>') }, LIST)).toEqual([
+      'Finished with gaps | 6 rows; the site says 4. 2 do not belong. /',
+      6,
+    ]);
+  });
+
+  test('rows are counted, and not their groups', async () => {
+    const site = {
+      '/': `<p>5 results</p><section><ul>${items([1, 2])}</ul></section><section><ul>${items([3, 4, 5])}</ul></section>`,
+    };
+    expect(await outcome(site, { lists: [{ selector: 'section', ...LIST }] })).toEqual([
+      'Complete | 5 rows; the site says 5',
+      5,
+    ]);
+    expect((await outcome(site, { lists: [{ selector: 'section', fields: FIELDS }] }))[0]).toContain('3 are missing');
+  });
+
+  test('a total that changes during the run agrees with any count in between', async () => {
+    const site = {
+      '/': pageOf([1, 2], next('/?page=2'), '<p>5 results</p>'),
+      '/?page=2': pageOf([3, 4], '', '<p>4 results</p>'),
+    };
+    expect(await outcome(site, PAGED)).toEqual(['Complete | 4 rows; the site says 4', 4]);
+  });
+});
+
+describe('a way forward that was not taken', () => {
+  test.for([
+    [next('/?page=2'), '“Next” leads to a page that was not read'],
+    ['<button>Load more</button>', '“Load more” was not pressed'],
+    ['<p>Page 1 of 14</p>', 'the site names a page 2, which was not read'],
+    ['<div class="loader">Loading…</div>', 'it is still waiting to load more'],
+  ])('%s', async ([after, words]) => {
+    const site = { '/': pageOf(range(1, 4), after) };
+    expect(await outcome(site, LIST)).toEqual([`Finished with gaps | The list goes on after page 1: ${words}. /`, 4]);
+    expect(await outcome(site, { ...LIST, onlyThisPage: true })).toEqual(['Stopped at its limit', 4]);
+  });
+
+  test('is found on an opened page, unless it belongs to another list there', async () => {
+    const reviews = range(1, 6).map(
+      (n) => `<div class="review">Review ${n}: ${'a fine lamp, and bright. '.repeat(4)}</div>`,
+    );
+    const site = {
+      '/': pageOf([1, 2]),
+      '/lamp/1': pageOf([11, 12], next('/lamp/1?page=2')),
+      '/lamp/2': pageOf([21, 22], `<section><div>${reviews.join('')}</div>${next('/lamp/2?page=2')}</section>`),
+    };
+    const pages = { list: { lists: [{ selector: 'li', links: [{ selector: 'a', to: 'parts' }] }] }, parts: LIST };
+    expect(await outcome(site, { pages })).toEqual([
+      'Finished with gaps | The list goes on after page 1: “Next” leads to a page that was not read. /lamp/1',
+      4,
+    ]);
+  });
+
+  test('start addresses that are the pages of one list are judged together', async () => {
+    const site = Object.fromEntries(
+      range(1, 3).map((n) => [
+        `/?page=${n}`,
+        pageOf([2 * n - 1, 2 * n], n < 3 ? next(`/?page=${n + 1}`) : '', '<p>6 results</p>'),
+      ]),
+    );
+    expect(await outcome(site, LIST, { urls: ['/?page=[1-3]'] })).toEqual(['Complete | 6 rows; the site says 6', 6]);
+    expect((await outcome(site, LIST, { urls: ['/?page=[1-2]'] }))[0]).toMatch(/2 are missing.*goes on after page 2/);
+  });
+});
+
+test('a start in the middle of a list is a limit, and an opened page in the middle is a gap', async () => {
+  const site = { '/': pageOf([1]), '/lamp/1': pageOf([5, 6], '', '<p>5–6 of 6</p>') };
+  expect(await outcome(site, LIST, { urls: ['/lamp/1'] })).toEqual(['Stopped at its limit', 2]);
+  const pages = { list: { lists: [{ selector: 'li', links: [{ selector: 'a', to: 'parts' }] }] }, parts: LIST };
+  expect((await outcome(site, { pages }))[0]).toContain('2 rows; the site says 6');
+});
+
+describe('an end', () => {
+  const second = (after) => ({
+    '/': pageOf([1, 2], next('/?page=2'), '<p>Page 1 of 2</p>'.repeat(after.includes('Page'))),
+    '/?page=2': pageOf([3], after),
+  });
+  test.for([
+    ['<p>Page 2 of 2</p>', 'Complete | page 2 of 2'],
+    [pager('<button disabled>Next</button>'), 'Complete | Next is disabled'],
+    ['', 'Finished'],
+  ])('with %s is %s', async ([after, words]) => expect(await outcome(second(after), PAGED)).toEqual([words, 3]));
+
+  test('of a list of addresses is complete', async () => {
+    const site = (path) => `<h1>Lamp ${path}</h1>`;
+    const page = { fields: [{ name: 'name', selector: 'h1' }] };
+    expect(await outcome(site, page, { urls: ['/lamp/[1-5]'] })).toEqual(['Complete | all 5 addresses read', 5]);
+  });
+
+  test('is not one repeated page: the list is tried further, and the lost page is a gap', async () => {
+    const two = pageOf([3, 4], next('/?page=3'));
+    const site = {
+      '/': pageOf([1, 2], next('/?page=2')),
+      '/?page=2': two,
+      '/?page=3': two,
+      '/?page=4': pageOf([7, 8]),
+    };
+    expect(await outcome(site, PAGED)).toEqual([
+      'Finished with gaps | 2 rows came again on a later page, so as many may be missing. /?page=3',
+      6,
+    ]);
+  });
+
+  test('is not a Next with the same address on every page', async () => {
+    const site = { '/': pageOf([1, 2], next('/more')), '/more': pageOf([3, 4], next('/more')) };
+    expect((await outcome(site, PAGED))[0]).toContain('its Next has the same address on every page');
+  });
+
+  test('is not a second page that shows the first, as when a script does the paging', async () => {
+    expect((await outcome(() => pageOf([1, 2], next('/?page=2')), PAGED))[0]).toContain(
+      'its Next only brings the same rows again',
+    );
+  });
+
+  test('does not hide a step of five pages', async () => {
+    const site = { '/?page=1': pageOf(range(1, 10), next('/?page=6', '»')), '/?page=6': pageOf(range(51, 55)) };
+    expect((await outcome(site, PAGED, { urls: ['/?page=1'] }))[0]).toContain('Next went from page 1 to page 6');
+  });
+});
+
+describe('an item that comes twice', () => {
+  const two = (first, second) => ({ '/': pageOf(first, next('/?page=2')), '/?page=2': pageOf(second) });
+  test.for([
+    ['pinned', [9, 1, 2, 3, 4, 5], [6, 7, 8, 9, 10], 'Finished', 10],
+    ['pushed down by new items', range(1, 6), range(5, 10), 'Finished', 10],
+    [
+      'sorted anew',
+      range(1, 6),
+      [7, 4, 8, 9, 3, 10],
+      'Finished with gaps | 2 rows came again on a later page, so as many may be missing. /',
+      10,
+    ],
+  ])('%s is one row', async ([, first, second, words, rows]) =>
+    expect(await outcome(two(first, second), PAGED)).toEqual([words, rows]),
+  );
+
+  test('stays where the list has equal lines on one page', async () => {
+    expect(await outcome(two([1, 1, 2], [2, 3]), PAGED)).toEqual(['Finished', 5]);
+  });
+});
+
+describe('data', () => {
+  const answer = (ids, rest) => ({
+    mime: 'application/json',
+    text: JSON.stringify({ data: ids.map((id) => ({ id })), ...rest }),
+  });
+  const DATA = { lists: [{ selector: '$.data[*]', fields: [{ name: 'id', selector: '$.id' }] }] };
+  test.for([
+    [{ has_more: true }, 'the answer says has_more: true'],
+    [{ next_page: 2 }, 'the answer says next_page: 2'],
+    [{ meta: { current_page: 1, last_page: 3 } }, 'the site names a page 2'],
+    [{ links: { next: '/?page=2' } }, 'leads to a page that was not read'],
+    [{ pageInfo: { hasNextPage: true } }, 'hasNextPage: true'],
+    [{ totalElements: 57 }, '2 rows; the site says 57'],
+    [{ has_more: false }, 'Complete | the API has no more'],
+    [{ next: null, count: 2 }, 'Complete | the API has no more'],
+    [{ number: 0, totalPages: 1 }, 'Complete | page 1 of 1'],
+    [{ total: 60, currency: 'EUR' }, /^Finished$/],
+  ])('with %o: %s', async ([rest, words]) =>
+    expect((await outcome({ '/': answer([1, 2], rest) }, DATA))[0]).toMatch(words),
+  );
+
+  const BY_CURSOR = { ...DATA, next: { by: 'cursor', selector: '$.cursor', param: 'c' } };
+  const cursored = (idsAt) => (path) => {
+    const n = path.length < 2 ? 0 : path.length - 4;
+    return idsAt(n) && answer(idsAt(n), idsAt(n + 1) && { cursor: 'x'.repeat(n + 1) });
+  };
+
+  test('empty answers with a live cursor are followed, and a gap if they never end', async () => {
+    expect(
+      await outcome(
+        cursored((n) => [[1], [], [], [], [], [2]][n]),
+        BY_CURSOR,
+      ),
+    ).toEqual(['Finished', 2]);
+    expect(
+      (
+        await outcome(
+          cursored((n) => (n ? [] : [1])),
+          BY_CURSOR,
+        )
+      )[0],
+    ).toContain('only empty pages follow');
+  });
+
+  const BY_PAGE = { ...DATA, next: { by: 'page', param: 'page' } };
+  test('an empty list beside an error is a failed page', async () => {
+    const { rows } = await runOn(
+      { '/': answer([1, 2]), '/?page=2': answer([], { error: 'Slow down' }) },
+      recipeOf({ page: BY_PAGE }),
+    );
+    expect(rows.at(-1).error).toContain('it says "Slow down"');
+  });
+
+  test.for([
+    [[3], 'Finished'],
+    [[3, 4], 'Finished with gaps'],
+  ])('a 400 after the items %o is %s', async ([second, words]) => {
+    const site = { '/': answer([1, 2]), '/?page=2': answer(second), '/?page=3': { status: 400 } };
+    expect((await outcome(site, BY_PAGE))[0]).toBe(words);
+  });
+});
