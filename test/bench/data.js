@@ -1,10 +1,12 @@
 // Large tables and search. docs/data.md gives the method.
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { prepare, quit } from '../../scripts/prepare.js';
+import { NO_GAPS } from '../support/screen.js';
 
 const PER_PAGE = 1000;
 const LONG_MS = 600_000;
@@ -48,7 +50,7 @@ async function withRun(rows, perPage, rowAt, types, use) {
     const dashboard = await person.import(recipe);
     const peak = watchMemory(profile);
     await dashboard.press('Run');
-    await timed('the run', () => dashboard.shows(/Finished (?!with)/, LONG_MS));
+    await timed('the run', () => dashboard.shows(NO_GAPS, LONG_MS));
     console.log(`  the extension’s process peaked at ${peak().toFixed(0)} MB`);
     await person.close();
     person = await startChrome({ profile });

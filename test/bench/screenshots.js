@@ -1,7 +1,9 @@
 // Takes the pictures of the README and the guide, in a real window. It needs ImageMagick as well as the tests' programs.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { shop } from '../sites/shop.js';
+import { NO_GAPS } from '../support/screen.js';
 import { newcomer } from '../support/window.js';
 
 const FOLDER = 'docs/pictures';
@@ -27,7 +29,7 @@ try {
   await take('item');
   await panel.press('Run');
   await allow();
-  await panel.shows('Finished', 60_000);
+  await panel.shows(NO_GAPS, 60_000);
   await tab.page.goBack();
   await take('finished');
   await (await person.opened('dashboard', () => panel.press('See rows'))).shows('Moss');

@@ -2,6 +2,7 @@
 
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
+import { NO_GAPS } from '../support/screen.js';
 import { serveCorpus } from './corpus.js';
 
 const [folder, ...ids] = process.argv.slice(2);
@@ -33,7 +34,7 @@ for (const id of ids) {
     const files = { 'this page': await person.download(() => panel.press('This page’s CSV')) };
     const popup = await person.popup();
     await popup.press('Run');
-    await popup.shows('Finished');
+    await popup.shows(NO_GAPS);
     files.popup = await person.download(() => popup.press('Download CSV'));
     const dashboard = await person.opened('dashboard', () => popup.press('See rows'));
     files.dashboard = await person.download(() => dashboard.press('Download CSV'));

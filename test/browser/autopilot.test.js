@@ -6,6 +6,7 @@ import { card, cards, THINGS } from '../sites/list-pages.js';
 import { PER_PAGE, shop } from '../sites/shop.js';
 import { ARTICLE, PARAGRAPHS, productPage } from '../sites/single-pages.js';
 import { csvRows } from '../support/csv.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
@@ -20,7 +21,7 @@ function productShop({ pathname }) {
 
 async function runFrom(panel) {
   await panel.press('Run');
-  await panel.shows('Finished', 60_000);
+  await panel.shows(NO_GAPS, 60_000);
   return csvRows((await world.person.download(() => panel.press('Download CSV'))).text);
 }
 

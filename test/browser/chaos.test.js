@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
-import { until } from '../support/screen.js';
+import { NO_GAPS, until } from '../support/screen.js';
 import { serve } from '../support/serve.js';
 
 const seed = Number(process.env.SEED ?? 1);
@@ -18,7 +18,7 @@ const whole = (rows) => rows.map((row) => ({ ...row, _error: '' }));
 
 async function downloaded(person) {
   const dashboard = await person.dashboard();
-  await dashboard.shows('Finished', 90_000);
+  await dashboard.shows(NO_GAPS, 90_000);
   return csvRows((await person.download(() => dashboard.press('Download CSV'))).text);
 }
 

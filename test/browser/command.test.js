@@ -28,7 +28,7 @@ test('the bundled recipe gives every book, as CSV on standard output without a b
   expect(out.startsWith('category,title,price,image,ISBN,publisher,_url,_scraped_at,_error\r\n')).toBe(true);
   expect(csvRows(out).map((row) => [row.category, row.ISBN])).toEqual(BOOKS.map((book) => [book.category, book.isbn]));
   expect(messages).toMatch(
-    /^Finished: 40 rows from 46 pages\.\nStopped: no Next on the last page \(3 lists\)\.\n.*price: 34 of 40 filled.*\n2 cells /s,
+    /^(?:Complete|Finished): 40 rows from 46 pages\.\nStopped: no Next on the last page \(3 lists\)\.\n.*price: 34 of 40 filled.*\n2 cells /s,
   );
   expect(status).toBe(0);
 });
@@ -121,7 +121,7 @@ test('a reader that has had enough does not end the run, and variables that were
   const env = { GLEANER_REDIS: 'not an address', GLEANER_PROXY: 'not an address' };
   const script = `"$0" "$1" run travel.json --report report.txt 2>&1 | true; exit "\${PIPESTATUS[0]}"`;
   expect((await start('bash', ['-c', script, process.execPath, BIN], env)).status).toBe(0);
-  expect(readFileSync(path('report.txt'), 'utf8')).toMatch(/^Finished/);
+  expect(readFileSync(path('report.txt'), 'utf8')).toMatch(/^(?:Complete|Finished)/);
 });
 
 // util-linux's `unshare` lets the command have a small disk that nobody else sees.

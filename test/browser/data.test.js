@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { market, marketRecipe, permits, WARES } from '../sites/market.js';
 import { heldBack, rowsOf } from '../support/live.js';
 import { startChrome } from '../support/person.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 import { sheetsIn } from '../support/workbook.js';
 
@@ -11,7 +12,7 @@ async function marketRun(name, more) {
   world.site = market;
   const dashboard = await world.person.import(marketRecipe(name, world.server.url('/'), more));
   await dashboard.press('Run');
-  await dashboard.shows(/Finished.* Ware 1 /);
+  await dashboard.shows(/(?:Complete|Finished).* Ware 1 /);
   return dashboard;
 }
 
@@ -104,7 +105,7 @@ test('the table fills during a run, and works by keyboard alone', async () => {
   await dashboard.press('Run');
   await dashboard.shows(/Running.* Ware 1 /);
   open();
-  await dashboard.shows('Finished');
+  await dashboard.shows(NO_GAPS);
   await dashboard.press('Search the rows');
   for (let i = 0; i < 3; i++) await dashboard.keys('Tab');
   await dashboard.keys('Control', 'End');
@@ -240,7 +241,7 @@ test('a list of documents offers to save them in place of opening them, and is c
 
 test('a backup restores whole in a new profile, and each run shows its size', async () => {
   const dashboard = await marketRun('Kept');
-  await dashboard.shows(/Finished \d+ KB/);
+  await dashboard.shows(/(?:Complete|Finished) \d+ KB/);
   const everything = (screen) =>
     screen.page.$$eval('nav[aria-label=Recipes] li', (items) => items.map((item) => item.textContent));
   const csv = async (person, screen) => (await person.download(() => screen.press('Download CSV'))).text;

@@ -1,4 +1,5 @@
 // What people come to do, each in a real window from a new profile. Chrome's prompt and typing count as no clicks.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -13,6 +14,7 @@ import { hasDesktop } from '../support/desktop.js';
 import { rowsOf } from '../support/live.js';
 import { startChrome } from '../support/person.js';
 import { nextMorning, notices } from '../support/schedule.js';
+import { NO_GAPS } from '../support/screen.js';
 import { newcomer } from '../support/window.js';
 import { sheetsIn } from '../support/workbook.js';
 
@@ -41,7 +43,7 @@ async function sharedByColleague(recipe) {
     await colleague.willAllow('*://127.0.0.1/*');
     const dashboard = await colleague.import(recipe);
     await dashboard.press('Run');
-    await dashboard.shows('Finished');
+    await dashboard.shows(NO_GAPS);
     return (await colleague.download(() => dashboard.press('Share as file'))).text;
   } finally {
     await colleague.close();
@@ -58,7 +60,7 @@ test('job 1: a catalogue of 1,400 products with their specifications, in nine cl
   await hurry(panel);
   await panel.press('Run');
   await allow();
-  await panel.shows('Finished', 100_000);
+  await panel.shows(NO_GAPS, 100_000);
   const report = await panel.text();
   for (const line of ['1,400 items; the site says 1,400.', 'Stopped: no Next on page 60.', '“sku” is empty in 3 rows'])
     expect.soft(report).toContain(line);
@@ -94,7 +96,7 @@ test('job 2: a hundred prices every morning, in ten clicks, and then one a day',
   await panel.shot('scheduled-panel');
   await panel.press('Run');
   expect(person.clicks).toBeLessThanOrEqual(10);
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   expect(await rowsOf(person, panel)).toMatchObject(
     WARES.map(({ price }) => ({ price: String(price), availability: 'Auf Lager' })),
   );
@@ -152,7 +154,7 @@ test('job 3: a register behind a form, with each record’s PDF, in fourteen cli
   await panel.shot('panel-document');
   await panel.press('Run');
   await allow();
-  await panel.shows(/Finished (?!with)/, 60_000);
+  await panel.shows(NO_GAPS, 60_000);
   await panel.shot('panel-files');
   const rows = csvRows((await person.download(() => panel.press('Download CSV'))).text);
   expect(person.clicks).toBeLessThanOrEqual(14);
@@ -190,7 +192,7 @@ test('job 4: an audit of a sitemap’s products with one picked field, in nine c
   await panel.press('Run');
   expect(person.clicks).toBeLessThanOrEqual(9);
   await world.allow();
-  await panel.shows(/Finished \w+ \d.* 1 address is broken/);
+  await panel.shows(/(?:Complete|Finished) \w+ \d.* 1 address is broken/);
   const at = (path) => server.url(`/products/${path}`);
   const row = (path, n) => {
     const { name, price } = PRODUCTS[n];
@@ -232,7 +234,7 @@ test('job 5: 8,000 orders in a pane of 30 rows come once each in five clicks, al
   await tab.page.reload();
   await logIn(tab);
   await panel.press('Continue');
-  await panel.shows('Finished', 150_000);
+  await panel.shows(NO_GAPS, 150_000);
   expect(await panel.text()).not.toMatch(/gaps|twice/);
   const rows = (await rowsOf(person, panel)).map((row) => Object.values(row).sort());
   expect(person.clicks).toBeLessThanOrEqual(5);
@@ -267,7 +269,7 @@ test('job 6: a colleague’s recipe meets a new design, is mended on approval an
   expect(JSON.parse((await person.download(() => dashboard.press('Share as file'))).text).pages).toEqual(recipe.pages);
   person.clicks = clicks;
   await dashboard.press('Yes, use it');
-  await dashboard.shows(/Finished \w+ \d.* rows 6 pages done 6/);
+  await dashboard.shows(/(?:Complete|Finished) \w+ \d.* rows 6 pages done 6/);
   const back = JSON.parse((await person.download(() => dashboard.press('Share as file'))).text);
   expect(person.clicks).toBeLessThanOrEqual(8);
   expect((await rowsOf(person, dashboard)).map(({ price }) => price)).toEqual(

@@ -3,6 +3,7 @@ import { BOOKS } from '../sites/books.js';
 import { each, page } from '../sites/html.js';
 import { shop } from '../sites/shop.js';
 import { csvRows } from '../support/csv.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*', '*://*.news.test/*', '*://*.blog.test/*');
@@ -43,7 +44,7 @@ test('categories, their pages and their books make one table, which is saved as 
   const again = await world.person.scrape('Edit on this page');
   await again.shows('Each book 2 columns');
   await again.press('Run');
-  await again.shows('Finished', 60_000);
+  await again.shows(NO_GAPS, 60_000);
   const { text } = await world.person.download(() => again.press('Download CSV'));
   const plain = ({ category, title, ISBN, price }) => [category, title.replace(/^'/, ''), ISBN, price];
   expect(csvRows(text).map(plain)).toEqual(
@@ -102,7 +103,7 @@ test('someone who began on page 2 and goes back starts at page 1; off the list, 
   await person.pickerIsOn(panel);
   await expect.poll(() => panel.text()).not.toContain('The run starts on another page.');
   await panel.press('Run');
-  await panel.shows(/Finished .* rows 40 /);
+  await panel.shows(/(?:Complete|Finished) .* rows 40 /);
 });
 
 test('undoing every pick leaves no recipe behind', async () => {

@@ -12,13 +12,14 @@ import {
 } from '../sites/live-shapes.js';
 import { shell, thingSite, things, titles } from '../sites/things.js';
 import { rowsOf, windowCount } from '../support/live.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*', '*://*.partner.test/*', '*://*.alone.test/*');
 const firstColumn = (panel) => expect.poll(async () => (await panel.table()).map((row) => Object.values(row)[0]));
 const names = (n) => things(n).map(({ name }) => name);
 
-async function runFrom(panel, ends = 'Finished') {
+async function runFrom(panel, ends = NO_GAPS) {
   await panel.page.focus('[aria-label=Pace]');
   await panel.page.keyboard.type('Fast');
   await panel.press('Run');
@@ -234,7 +235,7 @@ test('“Run on this tab as it is now” keeps the person’s filter, and opens 
   await firstColumn(panel).toEqual(names(12).slice(6));
   world.server.requests.length = 0;
   await choose(panel, 'Run on this tab as it is now');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   expect(await rowsOf(world.person, panel)).toMatchObject(titles(18).slice(6));
   expect(world.server.requests.map(({ path }) => path)).not.toContain('/');
   expect(await windowCount(world.person)).toBe(1);
@@ -250,7 +251,7 @@ test('the popup runs a saved recipe on the tab as it is', async () => {
   const popup = await world.person.popup();
   await popup.shot('popup-this-tab');
   await popup.press('Run on this tab as it is now');
-  await popup.shows('Finished');
+  await popup.shows(NO_GAPS);
   expect(await rowsOf(world.person, popup)).toMatchObject(titles(18).slice(6));
 });
 
@@ -264,7 +265,7 @@ test('“Add this page’s rows” gathers the pages that the person turns, each
   await tab.click('#next');
   await firstColumn(panel).toEqual(names(12).slice(6));
   await panel.press('Add this page’s rows');
-  await panel.shows(/Finished .* rows 12 .*2 pages added by hand/);
+  await panel.shows(/(?:Complete|Finished) .* rows 12 .*2 pages added by hand/);
   await panel.shot('panel-by-hand');
   expect(await rowsOf(world.person, panel)).toMatchObject(titles(12));
 });

@@ -5,6 +5,7 @@ import { thingSite, titles } from '../sites/things.js';
 import { hasDesktop, openDesktop } from '../support/desktop.js';
 import { heldBack, rowsOf, startRun, windowCount } from '../support/live.js';
 import { startChrome } from '../support/person.js';
+import { NO_GAPS } from '../support/screen.js';
 import { serve } from '../support/serve.js';
 
 // Only a real window manager hides a window. Headless Chrome draws them all.
@@ -62,7 +63,7 @@ describe.runIf(hasDesktop)('with Gleaner’s window covered', () => {
   test.for(Object.keys(shapes))('%s', async (name) => {
     const { rows, ...shape } = shapes[name] ?? LIVE_SHAPES[name];
     const dashboard = await startCovered(shape);
-    await dashboard.shows('Finished', 40_000);
+    await dashboard.shows(NO_GAPS, 40_000);
     expect(await rowsOf(world.person, dashboard)).toEqual(rows);
     await expect.poll(() => windowCount(world.person)).toBe(1);
   });
@@ -79,7 +80,7 @@ describe.runIf(hasDesktop)('with Gleaner’s window covered', () => {
     await dashboard.shot('dashboard-waiting');
     await dashboard.press('Show window');
     await expect.poll(() => windowCount(world.person), { timeout: 40_000 }).toBe(1);
-    await dashboard.shows('Finished');
+    await dashboard.shows(NO_GAPS);
     expect(await rowsOf(world.person, dashboard)).toEqual(titles(18));
   });
 

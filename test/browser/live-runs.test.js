@@ -4,6 +4,7 @@ import { feed, framing, LOAD_MORE, scrolled } from '../sites/live-shapes.js';
 import { json, shell, thingSite, things, titles } from '../sites/things.js';
 import { commandFolder } from '../support/command.js';
 import { heldBack, rowsOf, startRun, windowCount } from '../support/live.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
@@ -84,7 +85,7 @@ test('loads keep to the pace, and the person’s own tab on the site is left alo
     /(native code.*){3}/s,
   );
   await dashboard.page.bringToFront();
-  await dashboard.shows('Finished');
+  await dashboard.shows(NO_GAPS);
   const [, second, third] = world.server.requests.filter(({ path }) => path.startsWith('/api'));
   expect(third.at - second.at).toBeGreaterThan(800);
 });

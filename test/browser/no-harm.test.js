@@ -1,8 +1,10 @@
 // Gleaner reads. It does not act on an account, and sends nothing where the person has not said.
+
 import { expect, test } from 'vitest';
 import { each, page } from '../sites/html.js';
 import { CUSTOMERS, ledger, NUMBERS, to } from '../sites/ledger.js';
 import { rowsOf, startRun } from '../support/live.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*', '*://*.other.test/*');
@@ -24,7 +26,7 @@ test('“Open each item” opens the invoice and shows that, with the customer a
   await expect.poll(() => panel.record()).toMatchObject({ Reference: 'i-101' });
   await panel.choose('Pace', 'Fast');
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   expect((await rowsOf(world.person, panel)).map(({ Reference }) => Reference)).toEqual(NUMBERS.map((n) => `i-${n}`));
   expect(requested(ACTS)).toEqual([]);
 });
@@ -45,7 +47,7 @@ test('where no link is the item’s own, the panel asks for a click, and for a y
   await tab.shows('It is done.');
   await panel.choose('Pace', 'Fast');
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   expect(new Set(requested(ACTS))).toEqual(new Set(NUMBERS.map((n) => `/invoices/${n}/archive`)));
 });
 
@@ -203,7 +205,7 @@ test('the picker and a live run work where forms and pictures are named after th
   await tab.click('h3', 1);
   await panel.shows('Added “title”');
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   expect((await rowsOf(world.person, panel)).map(({ title }) => title)).toEqual(
     [1, 2, 3, 4, 5, 6].map((n) => `Jug number ${n}`),
   );

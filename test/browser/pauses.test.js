@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
 import { page } from '../sites/html.js';
 import { LOGIN } from '../sites/walls.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://*.shop.test/*');
@@ -15,7 +16,7 @@ async function start(name, answer, crawl) {
 }
 
 async function endsWhole(dashboard, ms) {
-  await dashboard.shows(/Finished (?!with)/, ms);
+  await dashboard.shows(NO_GAPS, ms);
   await expect.poll(() => dashboard.table()).toMatchObject(rows.map((row) => ({ ...row, _error: null })));
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { catalogue } from '../sites/catalogue.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
@@ -35,7 +36,7 @@ test('the builder explains a refusal by robots.txt before Run, and the recipe ca
   await panel.press('Ignore it for this recipe');
   await panel.shows('This recipe ignores robots.txt.');
   await panel.press('Run');
-  await panel.shows(/Finished .* rows 6 pages done 8 failures 0/);
+  await panel.shows(/(?:Complete|Finished) .* rows 6 pages done 8 failures 0/);
 });
 
 test('the site’s total gives the estimate for each pace, and the report compares', async () => {
@@ -61,7 +62,7 @@ test('Gentle is proposed to someone who is signed in', async () => {
   await panel.shows('You seem to be signed in.');
   world.server.requests.length = 0;
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   const [first, second] = world.server.requests.filter(({ path }) => path.startsWith('/list'));
   expect(second.at - first.at).toBeGreaterThan(1700);
 });

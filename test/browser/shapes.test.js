@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 import { itemsOn, PAGERS, pagedList } from '../sites/pagers.js';
 import { COMPANY_FIRST, ROW_SHAPES } from '../sites/row-shapes.js';
 import { csvRows } from '../support/csv.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
 
 async function runFrom(panel) {
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   return csvRows((await world.person.download(() => panel.press('Download CSV'))).text);
 }
 

@@ -1,10 +1,12 @@
 // The main job from end to end, on the practice shop: pick, page, open items, run, download, share.
+
 import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
 import { PER_PAGE, shop } from '../sites/shop.js';
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
+import { NO_GAPS } from '../support/screen.js';
 import { serve } from '../support/serve.js';
 
 let server;
@@ -209,7 +211,7 @@ describe('the practice shop', { sequential: true }, () => {
       await dashboard.press('Add recipe');
       await dashboard.shot('dashboard-no-runs');
       await dashboard.press('Run');
-      await dashboard.shows('Finished', 60_000);
+      await dashboard.shows(NO_GAPS, 60_000);
       const { text } = await colleague.download(() => dashboard.press('Download CSV'));
       expect(csvRows(text)).toEqual(runCsv(BOOKS));
       expect([...person.errors, ...colleague.errors]).toEqual([]);

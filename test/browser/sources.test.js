@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { beforeEach, expect, test } from 'vitest';
 import { garden, PRODUCTS, story } from '../sites/garden.js';
 import { rowsOf } from '../support/live.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*', '*://*.garden.test/*', '*://*.news.test/*', '*://*.audit.test/*');
@@ -15,7 +16,7 @@ beforeEach(() => {
 async function runFast(screen) {
   await (await screen.page.waitForSelector('[aria-label=Pace]')).select('Fast');
   await screen.press('Run');
-  await screen.shows(/Finished/);
+  await screen.shows(NO_GAPS);
   return rowsOf(world.person, screen);
 }
 
@@ -40,7 +41,7 @@ test('one click in the popup audits the site, without the login', async () => {
   await popup.shot('popup-jobs');
   server.requests.length = 0;
   await popup.press('Site audit');
-  await popup.shows('Finished');
+  await popup.shows(NO_GAPS);
   await popup.shot('popup-audit');
   const own = (text) => text.replace(server.url('', 'garden.test'), '');
   const rows = await rowsOf(person, popup);
@@ -77,7 +78,7 @@ test('the popup finds the first page with a word, and collects articles', async 
     { title: story(2).headline, snippet: expect.stringContaining('In winter the Clover asks') },
   ]);
   await popup.press('Collect articles');
-  await popup.shows(/Articles on news.test[^“]* Finished .* “winter/);
+  await popup.shows(/Articles on news.test[^“]* (?:Complete|Finished) .* “winter/);
   const articles = [1, 2, 3].map(story).map(({ paragraphs, ...rest }) => ({ ...rest, text: paragraphs.join('\n') }));
   expect(await rowsOf(person, popup)).toEqual(articles);
 });

@@ -57,7 +57,7 @@ describe.each(versions)('of version %s', (version) => {
     const whole = await rowsOf(person, await person.dashboard('#recipe=1&run=1'));
     const paused = await person.dashboard('#recipe=1&run=2');
     await paused.press('Continue');
-    await expect.poll(() => paused.text('.run')).toMatch(/^Finished/);
+    await expect.poll(() => paused.text('.run')).toMatch(/^(?:Complete|Finished)/);
     expect(await rowsOf(person, paused)).toEqual(whole);
   });
 

@@ -7,6 +7,7 @@ import { deli, priceRecipe } from '../sites/deli.js';
 import { commandFolder } from '../support/command.js';
 import { startChrome } from '../support/person.js';
 import { backdate, notices } from '../support/schedule.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
@@ -17,7 +18,7 @@ test('where only some pages have the new design, only those are read again, in a
   const recipe = priceRecipe(world.server, 'Half', 4);
   const dashboard = await person.import(recipe);
   await dashboard.press('Run');
-  await dashboard.shows('Finished');
+  await dashboard.shows(NO_GAPS);
   await dashboard.pressUnderMore('Edit as JSON');
   await dashboard.fill(
     'Recipe as JSON',
@@ -90,7 +91,7 @@ test('a backup’s settings come back switched off, and both screens say what is
   const recipe = priceRecipe(server, 'Moved', 2);
   const dashboard = await person.import(recipe);
   await dashboard.press('Run');
-  await dashboard.shows(/Moved 127.0.0.1 · 1 run.*Finished \w+ \d/);
+  await dashboard.shows(/Moved 127.0.0.1 · 1 run.*(?:Complete|Finished) \w+ \d/);
   state.design = 2;
   await dashboard.press('Run');
   await dashboard.shows('Is this it?');
@@ -138,7 +139,7 @@ test('a run that Chrome was closed for happens once, is saved and sent, and olde
   let dashboard = await person.import(priceRecipe(world.server, 'Morning', 2));
   for (const runs of ['1 run', '2 runs']) {
     await dashboard.press('Run');
-    await dashboard.shows(new RegExp(`${runs}.*Finished \\w+ \\d`));
+    await dashboard.shows(new RegExp(`${runs}.*(?:Complete|Finished) \\w+ \\d`));
   }
   for (const button of ['Schedule', 'Save it under Downloads', 'Send it to a webhook', 'Delete older runs'])
     await dashboard.press(button);

@@ -6,6 +6,7 @@ import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
 import { BIN, commandFolder } from '../support/command.js';
 import { rowsOf } from '../support/live.js';
 import { freePort, listenTo } from '../support/redis.js';
+import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*', '*://*.shop.test/*');
@@ -50,7 +51,7 @@ test('a gateway gets no cookies, pauses the run when it is out of credits, and i
   await dashboard.shows('The gateway will not go on (HTTP 403): No credits are left for ….');
   state.credits = Infinity;
   await dashboard.press('Continue');
-  await dashboard.shows('Finished');
+  await dashboard.shows(NO_GAPS);
   expect(await rowsOf(person, dashboard)).toEqual(rows);
   expect(
     new Set(server.requests.map(({ host, path, headers }) => `${host} ${path.split('?')[0]} ${headers.cookie}`)),

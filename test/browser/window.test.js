@@ -1,4 +1,5 @@
 // What only a real window has: the welcome page, the shortcut, the menu and Chrome's permission prompt.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test as anywhere, expect, onTestFinished } from 'vitest';
 import { PACKETS } from '../../lib/core/base/practice-shop.ts';
@@ -7,7 +8,7 @@ import { shop } from '../sites/shop.js';
 import { csvRows } from '../support/csv.js';
 import { hasDesktop } from '../support/desktop.js';
 import { rowsOf } from '../support/live.js';
-import { until } from '../support/screen.js';
+import { NO_GAPS, until } from '../support/screen.js';
 import { newcomer } from '../support/window.js';
 
 const test = anywhere.runIf(hasDesktop);
@@ -87,7 +88,7 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   await expect.poll(panelHasKeys).toBe(true);
   await tabTo('Run');
   await allow();
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   const { text } = await person.download(() => tabTo('Download CSV'));
   expect(person.clicks).toBe(0);
   expect(csvRows(text)).toMatchObject(

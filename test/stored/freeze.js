@@ -1,7 +1,9 @@
 // Uses this version as a person would, and keeps what it stored and what it gave as a folder that is never edited.
+
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { deli, priceRecipe } from '../sites/deli.js';
 import { startChrome } from '../support/person.js';
+import { NO_GAPS } from '../support/screen.js';
 import { serve } from '../support/serve.js';
 import { dumpDatabase } from './database.js';
 
@@ -23,7 +25,7 @@ try {
   await panel.press('Open each item');
   await panel.shows('SD-101');
   await panel.press('Run');
-  await panel.shows('Finished');
+  await panel.shows(NO_GAPS);
   await panel.press('Run');
   await panel.shows(/pages done [3-9] /);
   await panel.press('Pause');
@@ -32,7 +34,7 @@ try {
   // Two runs that differ, one with a failed page; an earlier version, a schedule and a gateway.
   const dashboard = await person.import(priceRecipe(server, 'Deli', 6));
   await dashboard.press('Run');
-  await dashboard.shows('Finished');
+  await dashboard.shows(NO_GAPS);
   Object.assign(state, { cheaper: [1], down: [3] });
   await dashboard.press('Run');
   await dashboard.shows('1 page failed');

@@ -4,6 +4,9 @@ import { barriersOn } from './accessibility.js';
 
 const PATIENCE_MS = 20_000;
 
+/** The two verdicts of a run that has ended with no gap. */
+export const NO_GAPS = /\b(?:Complete|Finished)\b(?! with gaps)/;
+
 /** Gives the first truthy result of `look`. */
 export async function until(look, what, ms = PATIENCE_MS) {
   // Looking costs processor time, so a long wait looks less often.
