@@ -23,6 +23,8 @@ export interface TableSummary {
   slow: CellGroup[];
   /** Required cells that are empty. The examples are their pages. */
   lacking: CellGroup[];
+  /** Cells that are empty although their page has such a value. The examples are those pages. */
+  missed?: CellGroup[];
   /** The number of cells with the character that stands for an unreadable letter. */
   garbled?: number;
   paging: PagingSummary;

@@ -52,6 +52,8 @@ export interface PageValues extends ScopeValues {
   actions?: Record<string, string>;
   /** Every address that a `next` with `all` matches. */
   pager?: string[];
+  /** A column's name, for each time that it is empty although the page has such a value. */
+  missed?: string[];
   /** Only a page that was audited has this. */
   evidence?: ListEvidence;
   /** True if its `next` is "auto" and finds only things to click. */

@@ -76,4 +76,5 @@ export function isLaterPage(from: string, to: string): boolean {
 
 /** True if the address counts pages or items, as opposed to holding a cursor. */
 export const hasPagingNumber = (url: string) =>
+  /\/\d{1,4}\/?$/.test(url) ||
   [...numbersOf(url).numbers.keys()].some((place) => isPagingName(place.replace(/\/\d+$/, '')));

@@ -1,8 +1,9 @@
 import { hash } from '../../core/base/hash';
 import { isEmptyPage } from '../../core/model/empty-page';
-import type { TableSummary } from '../../core/model/table-summary';
+import type { CellGroup, TableSummary } from '../../core/model/table-summary';
 import type { Route } from '../../core/recipe/plan';
 import type { LoadedPage } from './page-loader';
+import { countCell } from './summary';
 import type { Trail } from './trail';
 
 /** With more unread pages than this, a comparison calls no missing row removed. */
@@ -19,6 +20,8 @@ export class Coverage {
   /** True if a sitemap's file failed, so that even the start pages are not all known. */
   lacksStarts = false;
   private readonly holes = new Set<number>();
+  private readonly missed: CellGroup[] = [];
+  private readonly pagesWithMissed = new Set<string>();
   private readonly census = new Map<string, { type: string; pages: number; items: number }>();
 
   extendTrail(trail: Trail, page: LoadedPage): Trail {
@@ -30,11 +33,16 @@ export class Coverage {
   }
 
   /** `pageHashes` identify the rows that are hidden if this page was not read whole. */
-  note({ values, views, outcome }: LoadedPage, route: Route, pageHashes: number[]): void {
+  note({ id, url, values, views, batches, outcome }: LoadedPage, route: Route, pageHashes: number[]): void {
     // A page with nothing on it may be a block, or a redesign.
     const isWhole =
       outcome === 'noted' || (outcome === 'read' && values?.ended?.why !== 'limit' && !isEmptyPage(views, route));
     if (!isWhole) this.noteUnread(pageHashes);
+    const missed = batches.flatMap((batch) => batch.missed ?? []);
+    if (missed.length && !this.pagesWithMissed.has(id)) {
+      this.pagesWithMissed.add(id);
+      for (const column of missed) countCell(this.missed, column, url);
+    }
     if (outcome !== 'read' || !route.scope.lists.length) return;
     const { type } = route;
     const { pages = 0, items = 0 } = this.census.get(type) ?? {};
@@ -45,11 +53,12 @@ export class Coverage {
     });
   }
 
-  get summary(): Pick<TableSummary, 'holes' | 'census'> {
+  get summary(): Pick<TableSummary, 'holes' | 'census' | 'missed'> {
     const { lacksStarts, holes, census } = this;
     return {
       holes: lacksStarts || holes.size > MAX_UNREAD_PAGES || (holes.size ? [...holes] : undefined),
       census: [...census.values()],
+      missed: this.missed,
     };
   }
 }

@@ -40,7 +40,8 @@ export async function deriveTable(
       waiting.push(labels.spread(row)) < ROWS_AT_ONCE ? undefined : flush(),
     );
     await flush();
-    if (round > 1 || !cleaner.notations.needsAnotherPass()) return { ...summary, ...notes };
+    if (round > 1 || !cleaner.notations.needsAnotherPass())
+      return { ...summary, ...notes, missed: notes.missed?.filter(({ column }) => hasEmptyCells(summary, column)) };
   }
 }
 
@@ -54,3 +55,7 @@ export async function firstOriginals(derivation: Derivation): Promise<PartialRow
   for (const row of rows) labels.collect(row);
   return rows.map((row) => labels.spread(row));
 }
+
+/** A value that one page missed may have come from another, or the column may have been left out. */
+const hasEmptyCells = ({ columns, filled, rows }: TableSummary, column: string) =>
+  (filled[columns.indexOf(column)] ?? rows) < rows;

@@ -28,8 +28,7 @@ export function checkDataShape(source: ParsedSource, page: PageType, values: Sco
   )
     throw new SourceError(`The page has no data in “${shorten(holders.find(Boolean) ?? '', 60)}”`);
   const [list] = lists;
-  if (list && values.lists.every((items) => !items.length) && statesError(source))
-    throw new SourceError(`The data has no items${describeActualData(source)}`);
+
   if (values.lists.some((items) => items.length) || (!list && (hasAnyValue(values) || isPage || !fields.length)))
     return false;
   if (!list || skipped)
@@ -46,6 +45,7 @@ export function checkDataShape(source: ParsedSource, page: PageType, values: Sco
     (each) => each instanceof DataNode && typeof each.value === 'object',
   );
   if (!found && !(isPage && page.links?.length)) throw missingListError(source, list.selector);
+  if (found && statesError(source)) throw new SourceError(`The data has no items${describeActualData(source)}`);
   return found;
 }
 

@@ -1,16 +1,21 @@
 import type { AuditMode, ListEvidence } from '../../core/model/list-evidence';
+import type { ScopeValues, Value } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { isWebAddress } from '../../core/url/address';
 import { isLaterPage } from '../../core/url/page-step';
 import { auditData } from '../audit/audit-data';
 import { auditPage } from '../audit/audit-page';
+import { findMissedInItems, findMissedInPage } from '../audit/missed-values';
 import type { ParsedSource } from '../formats/source';
 import { selectElements } from '../select/select';
-import { type ScopeReader, selectItems } from './scope-reader';
+import { type ListItem, type ScopeReader, selectItems } from './scope-reader';
 
 /** A selector with one of these means to take only some of the items, so the site's total is not its own. */
 const SUBSET = /:(contains|lt|gt|eq|nth|first|last|even|odd)\b|\[\?|\[\d*:\d*\]|contains\((\.|text)|position\(/;
+
+export const isHtml = (source: ParsedSource): source is Document =>
+  source instanceof Document && source.contentType === 'text/html';
 
 interface Options {
   audit?: AuditMode;
@@ -28,11 +33,11 @@ export function collectEvidence(
 ): ListEvidence | undefined {
   if (!audit) return;
   const [list] = page.lists ?? [];
-  const isHtml = source instanceof Document && source.contentType === 'text/html';
+
   let evidence: ListEvidence;
-  if (list && (!isHtml || splitJsonPath(list.selector)))
+  if (list && (!isHtml(source) || splitJsonPath(list.selector)))
     evidence = auditData(source, list, matchCounts.get(list) ?? 0, url, linkHeaderUrl);
-  else if (!isHtml || (list && !matchCounts.get(list))) return;
+  else if (!isHtml(source) || (list && !matchCounts.get(list))) return;
   // A page that leads on to a higher page number is not the last, and the last one shows what was passed over.
   else if (audit === 'at-end' && next && isWebAddress(next) && isLaterPage(url, next)) return;
   else
@@ -48,4 +53,21 @@ function listElementsOf(document: Document, { lists: [list] = [], links = [] }: 
   const selector = links.find(({ all }) => all)?.selector;
   if (!list) return selector && !splitJsonPath(selector) ? selectElements(document, selector) : [];
   return selectItems(document, list);
+}
+
+/** `listed` holds the items of each of the page's lists, and `own` the values of its fields. */
+export function findMissedValues(
+  document: Document,
+  { lists = [], fields = [] }: PageType,
+  listed: [ListItem, ScopeValues][][],
+  own: Value[],
+): string[] {
+  const inItems = lists.flatMap((list, i) =>
+    findMissedInItems(
+      (listed[i] ?? []).filter((item): item is [Element, ScopeValues] => item[0] instanceof Element),
+      list,
+    ),
+  );
+  // Beside a list, a price or a label is more likely an item's than the page's.
+  return lists.length ? inItems : findMissedInPage(document, fields, own);
 }

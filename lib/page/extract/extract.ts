@@ -7,7 +7,7 @@ import { withDomCache } from '../dom/dom-cache';
 import type { ParsedSource } from '../formats/source';
 import { selectMatches } from '../values/match';
 import { checkDataShape } from './check-data';
-import { collectEvidence } from './evidence';
+import { collectEvidence, findMissedValues, isHtml } from './evidence';
 import { hashItems } from './item-hashes';
 import { nextAddress, readPager } from './next-address';
 import { readField, ScopeReader } from './scope-reader';
@@ -21,6 +21,8 @@ interface ExtractOptions {
   audit?: AuditMode;
   /** True if the page's scripts have run. */
   isRendered?: boolean;
+  /** True if empty columns are checked for values that their selectors have missed. */
+  findsMissed?: boolean;
 }
 
 /** Extracts a page's values. The preview and every reader share this function, so their results cannot differ. */
@@ -52,6 +54,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
   const root = source instanceof Document ? source.documentElement : source;
 
   const { skipped, surplus, unlisted } = reader;
+  const missed = options.findsMissed && isHtml(source) ? findMissedValues(source, page, listed, own.fields) : [];
   const next = nextAddress(source, page, reader, options.linkHeaderUrl);
   const evidence = collectEvidence(source, page, reader, next, options);
   return {
@@ -64,6 +67,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     skipped,
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),
+    ...(missed.length > 0 && { missed }),
     ...(evidence && { evidence }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),
     lang: (root instanceof Element && (root.getAttribute('lang') ?? root.getAttribute('xml:lang'))) || '',

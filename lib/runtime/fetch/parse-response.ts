@@ -82,7 +82,11 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): 
 
   const source = format === 'html' ? (document as Document) : parseDataSource(text, format);
   const detected = include.detected ? detectAndExtract(source, format, finalUrl, linked) : undefined;
-  const content = extractContent(source, page, finalUrl, { linkHeaderUrl: linked, audit: visit?.auditsList });
+  const content = extractContent(source, page, finalUrl, {
+    linkHeaderUrl: linked,
+    audit: visit?.auditsList,
+    findsMissed: !!visit && !visit.isAudit && !visit.viaBackLink,
+  });
   const blocker = findBlocker(detected?.page.lists ? detected.values : valuesIn(content));
   const memory =
     include.memory && format === 'html' && !readsData(page)

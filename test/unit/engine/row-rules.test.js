@@ -142,18 +142,18 @@ describe('6: next', () => {
     return items(n) + link(`/${n + 1}`, 'next');
   };
 
-  test('it ends when a page only repeats earlier rows, also across a restart', async () => {
+  test('it ends when three pages only repeat earlier rows, also across a restart', async () => {
     const site = endless((n) => [named('A', 'B'), named('C', 'D')][n - 1] ?? named('D', 'A'));
     const { rows, asked } = await runOn(site, recipeOf({ page }), { cutAfter: [2] });
     expect(rows.map((row) => row.name).join('')).toBe('ABCD');
-    expect(asked).toEqual(['/', '/2', '/3']);
+    expect(asked).toEqual(['/', '/2', '/3', '/4', '/5']);
   });
 
   test('a countdown in the items does not hide a repeat', async () => {
     const site = endless((n) =>
       ['first', 'second'].map((name) => item(value('name', `The ${name} item on page ${Math.min(n, 2)}`), n)).join(''),
     );
-    expect((await runOn(site, recipeOf({ page }))).asked).toHaveLength(3);
+    expect((await runOn(site, recipeOf({ page }))).asked).toHaveLength(5);
   });
 
   test('different items whose picked values are equal are no repeat', async () => {
@@ -162,7 +162,7 @@ describe('6: next', () => {
     expect((await rowsOf(site, recipeOf({ page }))).filter((row) => row.name)).toHaveLength(3);
   });
 
-  test('an empty page does not end it, but three in a row do', async () => {
+  test('an empty page does not end it, but five in a row do', async () => {
     const site = endless((n) => ({ 1: named('A'), 4: named('B') })[n] ?? '');
     const { rows, asked } = await runOn(site, recipeOf({ page }));
     expect(rows.map((row) => row.name)).toEqual(['A', 'B']);

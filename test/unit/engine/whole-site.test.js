@@ -151,7 +151,7 @@ describe('a sitemap', () => {
       withPages({ '/sitemap.xml': urlset('/p/1') }),
       recipeOf({ page: H1 }, { sitemap: '/' }),
     );
-    expect([short(rows, 'at'), verdictOf(run).label]).toEqual([['/p/1'], 'Finished']);
+    expect([short(rows, 'at'), verdictOf(run).label]).toEqual([['/p/1'], 'Complete']);
   });
 
   test('a page limit counts pages, and later files are not asked for', async () => {

@@ -214,7 +214,7 @@ test.for([
 ])('%s gives each page once, and no columns', async ([name, selectors]) => {
   const { table, done } = await run(paged, selectors);
   expect(table.flat()).toEqual(['name', ...(name === 'a single link' ? 'acd' : 'abcd')]);
-  expect([hasGaps(done), done.table.paging.repeated]).toEqual([false, 0]);
+  expect([hasGaps(done), done.table.paging.merged]).toEqual([false, undefined]);
 });
 
 test('later pages inherit what only the first one reads, and it is not read twice', async () => {

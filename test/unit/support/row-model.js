@@ -98,7 +98,7 @@ export function modelRows({ shapes, pages, starts }) {
     let opening;
     let fallback;
     let emptyInARow = 0;
-    for (let at = first; at && !seen.has(at) && emptyInARow < 3; at = pages[at]?.next) {
+    for (let at = first; at && !seen.has(at) && emptyInARow < 5; at = pages[at]?.next) {
       seen.add(at);
       appeared.add(at);
       if (!pages[at]) {

@@ -58,6 +58,36 @@ def has_back_link(scope, path):
     return any(link["to"] in path for link in scope.get("links", [])) or any(has_back_link(each, path) for each in scope.get("lists", []))
 
 
+class RepeatedItems:
+    """Leaves out the items that an earlier page of one list has had, such as a pinned post or those of a shifting feed."""
+
+    #: Two records with this much text in common are one. Shorter ones, such as a ledger's lines, may be twins.
+    MIN_DISTINCTIVE_LENGTH = 60
+
+    def __init__(self):
+        self.seen = set()
+        self.has_twins = False
+
+    def has_all(self, values):
+        hashes = {item["hash"] for items in values["lists"] for item in items}
+        return bool(hashes) and hashes <= self.seen
+
+    def without(self, values, keeps):
+        items = [item for each in values["lists"] for item in each]
+        hashes = [item["hash"] for item in items]
+        self.has_twins |= len(set(hashes)) < len(hashes)
+        leading = next((place for place, each in enumerate(hashes) if each not in self.seen), len(hashes))
+        repeats = {item["hash"] for place, item in enumerate(items) if item["hash"] in self.seen and (place < leading or self.is_distinctive(item))}
+        self.seen.update(hashes)
+        if keeps or self.has_twins:
+            return values
+        return {**values, "lists": [[item for item in each if item["hash"] not in repeats] for each in values["lists"]]}
+
+    def is_distinctive(self, item):
+        texts = [str(text) for value in item["fields"] if value for text in (value if isinstance(value, list) else [value])]
+        return any(item["links"]) or any(text.startswith(("http://", "https://")) for text in texts) or len("".join(texts)) >= self.MIN_DISTINCTIVE_LENGTH
+
+
 class RowWalk:
     """`rows()` yields each Row in turn, and None whenever the page that it needs has not come yet."""
 
@@ -135,7 +165,7 @@ class RowWalk:
         """Yields the rows of a page and its next pages, which count as one scope."""
         name, above = next(reversed(path.items()))
         spec, names, before = PAGES[name], tuple(path), self.count
-        waiting, so_far, item_hashes, first_page_row, fallback, number = deque([url]), {}, set(), None, None, 0
+        waiting, so_far, repeats, first_page_row, fallback, number = deque([url]), {}, RepeatedItems(), None, None, 0
         while waiting:
             page = yield from self.page(name, waiting.popleft())
             if (name, page.url) in seen:
@@ -150,16 +180,15 @@ class RowWalk:
                 continue
             waiting.extend(page.values["next"])
             # Many sites answer any page number with their last page again.
-            own_hashes = {item["hash"] for items in page.values["lists"] for item in items}
-            if own_hashes and own_hashes <= item_hashes:
+            if repeats.has_all(page.values):
                 continue
-            item_hashes |= own_hashes
-            own = yield from self.scope_row(spec, page.values, path, page.values["lang"])
+            values = repeats.without(page.values, keeps=spec.get("next", {}).get("all"))
+            own = yield from self.scope_row(spec, values, path, page.values["lang"])
             if first_page_row:
                 own = first_page_row.join(Row({key: cell for key, cell in own.cells.items() if not cell[1].get("firstPage")}, (), own.page, own.depth))
             first_page_row, scoped = first_page_row or Row(own.cells), here.join(own)
-            fallback = fallback or self.with_missing_links(scoped, spec, page.values, path)
-            yield from self.branch(spec, page.values, scoped, path, page.values["lang"], so_far)
+            fallback = fallback or self.with_missing_links(scoped, spec, values, path)
+            yield from self.branch(spec, values, scoped, path, page.values["lang"], so_far)
             if not branches(spec, names) and (has_back_link(spec, names) or scoped.has_content()):
                 yield from self.emit(scoped)
         if self.count == before and fallback and fallback.has_content() and not has_back_link(spec, names):

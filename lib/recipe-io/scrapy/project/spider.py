@@ -14,7 +14,7 @@ from ..recipe import MAX_DEPTH, MAX_PAGES, PAGES, START_PAGE
 from ..rows import Page, RowWalk
 
 #: This many pages in a row without a new item end a list, since many sites answer any page number.
-MAX_EMPTY_PAGES = 3
+MAX_EMPTY_PAGES = 5
 
 
 class RecipeSpider(scrapy.Spider):

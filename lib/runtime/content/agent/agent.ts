@@ -112,7 +112,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const isLoading = !isParsed || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
       return { ...activity, ...summary, items, url: location.href, isLoading, isComplete, isHidden: document.hidden };
     },
-    extract: () => extractContent(view().document, page, location.href, { audit: 'always', isRendered: true }),
+    extract: () =>
+      extractContent(view().document, page, location.href, { audit: 'always', isRendered: true, findsMissed: true }),
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
     collectItems({ ids, known = [] }): PageValues {
       if (!page.lists?.length) return extractValues();

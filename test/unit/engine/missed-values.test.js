@@ -1,0 +1,53 @@
+// An empty cell is reported only where the page has the value.
+import { expect, test } from 'vitest';
+import { ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
+
+const field = (name, selector = `.${name}`) => ({ name, selector });
+const missedIn = async (site, page, options) =>
+  (await runOn(site, recipeOf({ page }, options))).run.table.missed.map(({ column, count, examples }) => [
+    column,
+    count,
+    examples[0].replace(ORIGIN, ''),
+  ]);
+
+const card = (n, price = `<span class="price">$${n}.50</span>`, title = `<h3>Lamp ${n}</h3>`) =>
+  `<li>${title}${price}<small>Delivery $4.95</small></li>`;
+const CARDS = { lists: [{ selector: 'li', fields: [field('title', 'h3'), field('price')] }] };
+const listWith = (odd) => ({ '/': `<ul>${card(11)}${card(12)}${odd}${card(14)}</ul>` });
+
+test.for([
+  ['a sale price in other markup', card(13, '<del>$13.50</del> <ins>$9.00</ins>'), [['price', 1, '/']]],
+  ['a featured item’s larger heading', card(13, undefined, '<h2>Lamp 13</h2>'), [['title', 1, '/']]],
+  ['“Sold out” in place of a price', card(13, '<b>Sold out</b>'), []],
+  ['only a struck-out price', card(13, '<del>$13.50</del>'), []],
+  ['no price, beside the delivery cost that every item has', card(13, ''), []],
+])('in a list, %s', async ([, odd, missed]) => expect(await missedIn(listWith(odd), CARDS)).toEqual(missed));
+
+test('an old price that most items lack is not missed', async () => {
+  const page = { lists: [{ selector: 'li', fields: [field('title', 'h3'), field('old price', 'del')] }] };
+  expect(await missedIn(listWith(card(13, '<del>$13.50</del> <span class="price">$9.00</span>')), page)).toEqual([]);
+});
+
+const others = [1, 2, 3, 4].map(
+  (n) => `<div class="card"><a href="/other/${n}"><img src="/${n}.png">Other lamp ${n}</a><span>$${n}9.00</span></div>`,
+);
+const product = (inner) =>
+  `<main><h1>Lamp</h1>${inner}</main><section class="related"><h2>Also</h2><div>${others.join('')}</div></section>`;
+const SKU = '<dl><dt>SKU</dt><dd class="sku">L-1</dd></dl>';
+const PRICE = '<p class="price">$12.50</p>';
+
+test.for([
+  ['a sale price', `<p><del>$12.50</del> <ins>$9.00</ins></p>${SKU}`, [['price', 1, '/2']]],
+  [
+    'a labelled value in other markup',
+    `${PRICE}<table><tr><th>SKU</th><td>L-2</td></tr><tr><th>Colour</th><td>Red</td></tr></table>`,
+    [['sku', 1, '/2']],
+  ],
+  ['no price but those of other products', `<p>Sold out</p>${SKU}`, []],
+  ['a label without a value', `${PRICE}<dl><dt>SKU</dt><dd>n/a</dd></dl>`, []],
+])('on an opened page, %s', async ([, inner, missed]) => {
+  const page = { fields: [field('title', 'h1'), field('price'), field('sku')] };
+  expect(await missedIn({ '/1': product(PRICE + SKU), '/2': product(inner) }, page, { urls: ['/[1-2]'] })).toEqual(
+    missed,
+  );
+});
