@@ -1,4 +1,4 @@
-import type { PageType } from '../recipe/schema';
+import type { PageType, Step } from '../recipe/schema';
 
 /** What a page says about its list, found without the recipe's `next` and `total`. A verdict rests on this. */
 export interface ListEvidence {
@@ -22,10 +22,10 @@ export type WayForward = { next?: PageType['next'] } & (
   | { kind: 'page-number'; pageNo: number }
   /** The markup says that scrolling loads more, or a loader is still waiting. */
   | { kind: 'loader' }
-  /** New items came on a trial scroll. */
+  /** New items came on a trial scroll. Without `next`, the page type keeps its own and needs `scroll`. */
   | { kind: 'scroll' }
-  /** Other tabs hold more of the same list. */
-  | { kind: 'tabs'; labels: string[] }
+  /** Other tabs hold more of the same list. `step` reads each tab, and `listSelector` replaces one that is tied to a tab. */
+  | { kind: 'tabs'; labels: string[]; step?: Step; listSelector?: string }
   /** The data says so, such as `has_more: true`. A cursor is a weaker sign, since some APIs always send one. */
   | { kind: 'data'; says: string; isCursor?: boolean }
 );

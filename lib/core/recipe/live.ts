@@ -4,13 +4,16 @@ import { linksIn, scopesIn } from './scopes';
 /** True if the page type's list grows or changes without a navigation. */
 export const loadsInPlace = ({ next }: PageType) => next?.by === 'click' || next?.by === 'scroll';
 
+/** True if the page type's list is scrolled, either as its paging or on each of its pages. */
+export const scrollsList = ({ next, scroll }: PageType) => next?.by === 'scroll' || !!scroll;
+
 /** True if something is clicked in each item. */
 export const clicksItems = (page: PageType) =>
   [...scopesIn(page)].some(({ scope }) => 'reveal' in scope) || linksIn(page).some(({ by }) => by === 'click');
 
 /** True if the page type does something that cannot be done to a fetched page. */
 export const needsTab = (page: PageType) =>
-  loadsInPlace(page) || !!page.steps?.length || !!page.frame || clicksItems(page);
+  loadsInPlace(page) || !!page.scroll || !!page.steps?.length || !!page.frame || clicksItems(page);
 
 export const isLive = (page: PageType) => page.live === true || needsTab(page);
 

@@ -88,7 +88,12 @@ const way = z.intersection(
     z.object({ kind: z.literal('button'), label: text }),
     z.object({ kind: z.literal('page-number'), pageNo: number }),
     z.object({ kind: z.literal(['loader', 'scroll']) }),
-    z.object({ kind: z.literal('tabs'), labels: texts }),
+    z.object({
+      kind: z.literal('tabs'),
+      labels: texts,
+      step: pageTypeSchema.shape.steps.unwrap().element.optional(),
+      listSelector: text.optional(),
+    }),
     z.object({ kind: z.literal('data'), says: text, isCursor: flag.optional() }),
   ]),
 ) satisfies z.ZodType<WayForward>;

@@ -16,12 +16,13 @@ export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath)
     yield { path: at('next', 'selector'), cause: 'is missing' };
   if (page.next?.by === 'scroll' && !page.lists?.length)
     yield { path: at('next'), cause: 'scrolls, but the page type has no list' };
+  if (page.scroll && !page.lists?.length) yield { path: at('scroll'), cause: 'needs a list to scroll' };
   if (page.next?.all && !isOneOf(page.next.by ?? 'link', 'link', 'click', 'auto'))
     yield { path: at('next', 'all'), cause: 'is only for "link", "click" and "auto"' };
   if (page.next?.by === 'auto' && needsTab(page.next.anew ? { ...page, steps: [] } : page))
     yield {
       path: at('next', 'by'),
-      cause: 'cannot be "auto" on a page type that clicks items, or has steps without "anew"; use "click"',
+      cause: 'cannot be "auto" on a page type that scrolls, clicks items, or has steps without "anew"; use "click"',
     };
   for (const key of ['maxRows', 'maxPages'] as const)
     if (page.next?.[key] && !loadsInPlace(page))

@@ -1,5 +1,6 @@
 import { hash } from '../../../core/base/hash';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
+import { scrollsList } from '../../../core/recipe/live';
 import type { List, PageType } from '../../../core/recipe/schema';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { textOf } from '../../../page/dom/text';
@@ -18,6 +19,10 @@ const LOADING_TEXT =
   /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
 export const hashIgnoringClocks = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
+
+/** Hashes an item by its text, or without any by its picture, so that it is known again in another element. */
+export const hashItemText = (item: Element) =>
+  hashIgnoringClocks(item.textContent?.trim() || (item.querySelector('img') ?? item).getAttribute('src') || '');
 
 interface Item {
   /**
@@ -91,7 +96,7 @@ export class ItemTracker {
       const y = yOf(live);
       const isBelowScreen = y > scrollTop + clientHeight;
       const isIncomplete =
-        this.page.next?.by === 'scroll' &&
+        scrollsList(this.page) &&
         isBelowScreen &&
         !this.collected.has(live) &&
         (!hasContent || isLoading || filled.some((has, column) => !has && isUsuallyFilled(item.list, column)));
@@ -146,7 +151,7 @@ export class ItemTracker {
     }
     const root = this.view?.document as Document;
     const unlisted =
-      isFirst && this.page.next?.by !== 'scroll'
+      isFirst && !scrollsList(this.page)
         ? (this.page.lists ?? []).reduce((sum, list) => sum + countUnlistedSiblings(selectItems(root, list), list), 0)
         : 0;
     const skipped = Math.max(0, this.skipped);
