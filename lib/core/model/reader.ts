@@ -118,6 +118,8 @@ export interface DetectedPage {
   page: PageType;
   /** The address of page 1, when this is a later one. */
   firstPage?: string;
+  /** The address to start at, if it must be spelt differently from the one that was read. */
+  startUrl?: string;
   title: string;
   values: PageValues;
 }

@@ -78,3 +78,14 @@ export function isLaterPage(from: string, to: string): boolean {
 export const hasPagingNumber = (url: string) =>
   /\/\d{1,4}\/?$/.test(url) ||
   [...numbersOf(url).numbers.keys()].some((place) => isPagingName(place.replace(/\/\d+$/, '')));
+
+const CURSOR_NAME =
+  /cursor|after|before|next|from$|^start|offset|continu|marker|(page|paging)_?(token|key|state)|^(max|last|since)_?id$/i;
+
+/** True if `to` has a new value in a parameter that says where in a list to go on. */
+export function hasNewCursor(from: string, to: string): boolean {
+  const old = new URL(from).searchParams;
+  return [...new URL(to).searchParams].some(
+    ([name, value]) => CURSOR_NAME.test(name) && value && value !== old.get(name),
+  );
+}

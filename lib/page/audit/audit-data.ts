@@ -6,18 +6,17 @@ import { DataNode } from '../dom/json-path';
 import { resolveUrl } from '../dom/link';
 import { childrenOf } from '../dom/traversal';
 import type { ParsedSource } from '../formats/source';
+import {
+  HAS_MORE_KEY,
+  IS_LAST_KEY,
+  NEXT_KEY,
+  PAGE_KEY,
+  PAGES_KEY,
+  plainKey,
+  TOTAL_KEY,
+} from '../values/data/paging-keys';
 import { selectMatches } from '../values/match';
 
-// Keys are compared in lower case without separators, so that `has_more`, `hasMore` and `has-more` are one.
-const HAS_MORE =
-  /^(has)?(more|next)(pages?|results|items|data|records)?(available)?$|^(is)?truncated$|^exceededtransferlimit$/;
-const IS_LAST = /^(is)?(last|final)(page)?$|^done$/;
-const NEXT =
-  /^(odata)?next(page)?(link|ur[li]|href|cursor|token|key|offset|marker)?$|^(continuation|resumption)token$|^after$/;
-const PAGE = /^(current)?page(no|num|number|index)?$|^number$/;
-const PAGES = /^(total|last|num|nb|max)?pages$|^(last|total|max)page$|^pagecount$/;
-const TOTAL =
-  /^(records|items)filtered$|^total(count|results?|items|hits|records|elements|entries|rows|size)?$|^(nbhits|numfound|odatacount|numberofrecords|numbermatched|recordstotal)$/;
 const MONEY = /^(currency|subtotal|tax|vat|shipping|discount)/;
 /** The objects beside a list in which APIs keep their paging. */
 const WRAPPER = /meta|pag|info|links?$|cursors?$|^total$|^next$|^search/;
@@ -30,7 +29,6 @@ interface Entry {
   value: unknown;
 }
 
-const keyOf = (name: string) => name.toLowerCase().replace(/^\w+:|[^a-z]/g, '');
 const isRecord = (value: unknown): value is Record<string, unknown> => value instanceof Object && !Array.isArray(value);
 const wholeNumberOf = (value: unknown) =>
   /^\d+$/.test(String(value)) && !Array.isArray(value) ? Number(value) : undefined;
@@ -55,8 +53,8 @@ export function auditData(
   const isBoolean = (value: unknown) => typeof value === 'boolean';
   const says = ({ name, value }: Entry) => `${name}: ${shorten(String(value), 60)}`;
 
-  const [more, last] = [find(HAS_MORE, isBoolean), find(IS_LAST, isBoolean)];
-  const next = find(NEXT, (value) => !(value instanceof Object));
+  const [more, last] = [find(HAS_MORE_KEY, isBoolean), find(IS_LAST_KEY, isBoolean)];
+  const next = find(NEXT_KEY, (value) => !(value instanceof Object));
   const flag = more ?? last;
   const hasMore = flag && flag.value === (flag === more);
   const nextUrl = resolveUrl(
@@ -76,10 +74,10 @@ type NumberAt = (pattern: RegExp) => number | undefined;
 
 /** Some APIs count pages from 0. The audit sees that from a list's first answer, and numbers are given here as they are. */
 function positionIn(entries: Entry[], numberAt: NumberAt): Pick<ListEvidence, 'pageNo' | 'lastPage'> {
-  const lastPage = numberAt(PAGES);
+  const lastPage = numberAt(PAGES_KEY);
   // "number" is a page's only beside a count of pages.
   const pageNo =
-    lastPage === undefined && !entries.some(({ key }) => key.includes('page')) ? undefined : numberAt(PAGE);
+    lastPage === undefined && !entries.some(({ key }) => key.includes('page')) ? undefined : numberAt(PAGE_KEY);
   return { pageNo, lastPage };
 }
 
@@ -90,7 +88,7 @@ function totalIn(entries: Entry[], numberAt: NumberAt, items: number, hasNextKey
   // "count" is the whole list's in some APIs and this answer's in others.
   return (
     numberAt(/filtered$/) ??
-    numberAt(TOTAL) ??
+    numberAt(TOTAL_KEY) ??
     (count !== undefined && count > items && (hasNextKey || items > 0) ? count : undefined)
   );
 }
@@ -99,7 +97,7 @@ function totalIn(entries: Entry[], numberAt: NumberAt, items: number, hasNextKey
 function entriesAround(source: ParsedSource, selector: string): Entry[] {
   const entries: Entry[] = [];
   const add = (object: Record<string, unknown>, depth: number) => {
-    const own = Object.entries(object).map(([name, value]) => ({ name, value, key: keyOf(name) }));
+    const own = Object.entries(object).map(([name, value]) => ({ name, value, key: plainKey(name) }));
     for (const entry of own) entries.push(entry);
     for (const { name, key, value } of own) {
       if (!isRecord(value) || !WRAPPER.test(key) || depth > 1) continue;
@@ -123,7 +121,7 @@ function xmlEntries({ documentElement: root }: Document): Entry[] {
     root,
     ...childrenOf(root).filter(
       (each) =>
-        each.localName === 'channel' || WRAPPER.test(keyOf(each.localName)) || each.querySelector('resumptionToken'),
+        each.localName === 'channel' || WRAPPER.test(plainKey(each.localName)) || each.querySelector('resumptionToken'),
     ),
   ];
   return holders
@@ -132,6 +130,6 @@ function xmlEntries({ documentElement: root }: Document): Entry[] {
     .map((each) => {
       const name = each.getAttribute('rel') ?? each.localName;
       const text = (each.getAttribute('href') ?? each.textContent ?? '').trim();
-      return { name, key: keyOf(name), value: text === 'true' || (text !== 'false' && text) };
+      return { name, key: plainKey(name), value: text === 'true' || (text !== 'false' && text) };
     });
 }

@@ -1,11 +1,21 @@
 import type { PageType } from '../../core/recipe/schema';
+import { withParameter } from '../../core/url/address';
+import {
+  HAS_MORE_KEY,
+  IS_LAST_KEY,
+  NEXT_KEY,
+  PAGE_KEY,
+  PAGES_KEY,
+  plainKey,
+  TOTAL_KEY,
+} from '../values/data/paging-keys';
 import { type DataBranch, valueBranchesOf, walkBranches } from './branch';
 
-const NEXT = /(^| |_)next([ _-]?(page|link|ur[li]|href))*$|nextLink$/i;
 const CURSOR = /cursor|token|^(data )?after$|continuation/i;
-const PAGE_PARAMETER = /^(page|p|pg|page_?(no|num(ber)?|index)|page\[number\]|_page)$/i;
-const OFFSET_PARAMETER = /^(offset|skip|start|from|start_?(index|at)|\$skip|page\[offset\]|_start)$/i;
-const TOTAL = /^(total([ _-]?(count|results|items|hits|records|elements))?|count|nbHits|numFound)$/i;
+const PARAMETERS = {
+  page: /^(page|p|pg|page_?(no|num(ber)?|index)|page\[number\]|_page)$/i,
+  offset: /^(offset|skip|start|from|start_?(index|at)|\$skip|page\[offset\]|_start)$/i,
+};
 
 /** The address that data came from, and the `rel=next` address in its Link header. */
 export interface DataOrigin {
@@ -22,6 +32,8 @@ export const singleValueBranches = (trees: DataBranch[]) =>
 
 const wordsOf = ({ keys }: DataBranch) => keys.slice(-2).join(' ');
 
+const isTotalKey = (key: string) => TOTAL_KEY.test(key) || key === 'count';
+
 export function detectPaging(
   trees: DataBranch[],
   rows: DataBranch,
@@ -30,7 +42,7 @@ export function detectPaging(
   const singleValues = singleValueBranches(trees).filter(({ values }) => values.length);
   const total = singleValues.find(
     ({ label, keys, values }) =>
-      TOTAL.test(label === 'value' ? (keys.at(-2) ?? '') : label) && Number(values[0]) > rows.count,
+      isTotalKey(plainKey(label === 'value' ? (keys.at(-2) ?? '') : label)) && Number(values[0]) > rows.count,
   );
   const next = (['link', 'header', 'cursor', 'page', 'offset'] as const)
     .map((by) => suggestDataPaging(by, trees, origin, rows.path))
@@ -51,31 +63,90 @@ export function suggestDataPaging(
 ): { next: PageType['next']; sure: boolean } {
   if (by === 'header') return { next: { by }, sure: !!linkHeaderUrl };
   const singleValues = singleValueBranches(trees);
-  const parameters = [...new URL(url).searchParams.keys()];
-  if (by === 'page' || by === 'offset') {
-    const pattern = by === 'page' ? PAGE_PARAMETER : OFFSET_PARAMETER;
-    const given = parameters.find(
-      (name) => pattern.test(name) && /^\d{1,6}$/.test(new URL(url).searchParams.get(name) ?? ''),
-    );
-    const stated = singleValues.find(({ label, values }) => pattern.test(label) && /^[01]$/.test(String(values[0])));
-    return { next: { by, param: given ?? stated?.label ?? by }, sure: !!(given ?? stated) };
-  }
+  if (by === 'page' || by === 'offset') return countingPaging(by, singleValues, url);
   const isAddress = ({ values }: DataBranch) => /^(https?:\/\/|[/?])/.test(String(values[0]));
-  const found = singleValues.find((each) =>
-    by === 'link'
-      ? isAddress(each) && NEXT.test(wordsOf(each))
-      : each.values.length &&
-        !isAddress(each) &&
-        CURSOR.test(each.label) &&
-        !/prev|start|before|csrf|access|auth/i.test(wordsOf(each)),
+  const isNext = (branch: DataBranch) =>
+    [branch.label, wordsOf(branch)].some((words) => NEXT_KEY.test(plainKey(words)));
+  const fallback = singleValues[0]?.path ?? '$.next';
+  if (by === 'link') {
+    const link = singleValues.find((each) => isAddress(each) && isNext(each));
+    return { next: { selector: link?.path ?? fallback }, sure: !!link };
+  }
+
+  const found = singleValues.find(
+    (each) =>
+      each.values.length &&
+      !isAddress(each) &&
+      CURSOR.test(each.label) &&
+      !/prev|start|before|csrf|access|auth/i.test(wordsOf(each)),
   );
-  const selector = (found ?? singleValues[0])?.path ?? '$.next';
-  if (by === 'link') return { next: { selector }, sure: !!found };
-  const hasMore = singleValues.some(({ label, values }) => /^has_?more$/i.test(label) && values[0] === 'true');
-  if (!found && walkBranches(trees).some(({ path }) => path === `${rows}.id`))
-    return { next: { by, selector: `${rows.replace(/\[\*\]$/, '[-1]')}.id`, param: 'starting_after' }, sure: hasMore };
+  const numbered = singleValues.find((each) => isNext(each) && numberIn(each) > 0);
+  if (numbered && !found) {
+    const unit =
+      /offset/i.test(numbered.label) ||
+      (!/page/i.test(wordsOf(numbered)) && numberIn(numbered) > 2 && !givenParameter('page', url))
+        ? 'offset'
+        : 'page';
+    return {
+      next: { by, selector: numbered.path, param: countingPaging(unit, singleValues, url).next.param },
+      sure: true,
+    };
+  }
+  const id = walkBranches(trees).find(({ path }) => path === `${rows}.id`);
+  if (!found && id) {
+    // APIs that go on after an id have opaque ids, and no page number or offset.
+    const counts = (['page', 'offset'] as const).some(
+      (unit) => givenParameter(unit, url) ?? statedPosition(unit, singleValues),
+    );
+    const sure = saysHasMore(singleValues) && !counts && Number.isNaN(numberIn(id));
+    return { next: { by, selector: `${rows.replace(/\[\*\]$/, '[-1]')}.id`, param: 'starting_after' }, sure };
+  }
   const named = found?.label.replace(/^(next|end)_?(.)/i, (_, __, first: string) => first.toLowerCase());
+  const parameters = [...new URL(url).searchParams.keys()];
   const param =
     parameters.find((name) => CURSOR.test(name) && !/access|auth|api|^token$/i.test(name)) ?? named ?? 'cursor';
-  return { next: { by, selector, param }, sure: !!found };
+  return { next: { by, selector: found?.path ?? fallback, param }, sure: !!found };
+}
+
+type Unit = keyof typeof PARAMETERS;
+
+const numberIn = ({ values }: DataBranch) => (/^\d+$/.test(String(values[0])) ? Number(values[0]) : Number.NaN);
+
+const saysHasMore = (singleValues: DataBranch[]) =>
+  singleValues.some(({ label, values }) =>
+    (values[0] === 'true' ? HAS_MORE_KEY : values[0] === 'false' ? IS_LAST_KEY : undefined)?.test(plainKey(label)),
+  );
+
+const pageCountIn = (singleValues: DataBranch[]) =>
+  singleValues.find((each) => PAGES_KEY.test(plainKey(each.label)) && numberIn(each) > 0);
+
+const givenParameter = (unit: Unit, url: string) =>
+  [...new URL(url).searchParams].find(([name, value]) => PARAMETERS[unit].test(name) && /^\d{1,6}$/.test(value))?.[0];
+
+/** Returns the value by which a first answer states its page or its offset. */
+function statedPosition(unit: Unit, singleValues: DataBranch[]): DataBranch | undefined {
+  // "number" is a page's only beside a count of pages.
+  const isPage = (key: string) => PAGE_KEY.test(key) && (key !== 'number' || !!pageCountIn(singleValues));
+  return singleValues.find(
+    (each) =>
+      numberIn(each) <= 1 && (PARAMETERS[unit].test(each.label) || (unit === 'page' && isPage(plainKey(each.label)))),
+  );
+}
+
+function countingPaging(by: Unit, singleValues: DataBranch[], url: string) {
+  const [given, stated] = [givenParameter(by, url), statedPosition(by, singleValues)];
+  // A key inside an object about paging, such as `pageable.pageNumber`, is seldom the parameter's own name.
+  const isEcho = stated && PARAMETERS[by].test(stated.label) && !/^pageable/i.test(wordsOf(stated));
+  const pageCount = pageCountIn(singleValues);
+  const hasOffset = givenParameter('offset', url) ?? statedPosition('offset', singleValues);
+  const hasPages =
+    by === 'page' && !hasOffset && (saysHasMore(singleValues) || (!!pageCount && numberIn(pageCount) > 1));
+  return { next: { by, param: given ?? (isEcho ? stated.label : by) }, sure: !!(given ?? stated) || hasPages };
+}
+
+/** Returns the address with its page number if the answer calls itself page 0. A run takes a bare address for page 1. */
+export function startAddressFor({ next }: PageType, trees: DataBranch[], url: string): string {
+  if (next?.by !== 'page' || !next.param || new URL(url).searchParams.has(next.param)) return url;
+  const stated = statedPosition('page', singleValueBranches(trees));
+  return stated && numberIn(stated) === 0 ? withParameter(url, next.param, 0) : url;
 }

@@ -1,6 +1,7 @@
 import type { DetectedPage } from '../../core/model/reader';
 import type { SourceFormat } from '../../core/recipe/source-format';
 import { buildDataTrees } from '../data-tree/build-trees';
+import { startAddressFor } from '../data-tree/data-paging';
 import { detectDataTable } from '../data-tree/detect-data';
 import { type Detection, detect } from '../detect/detect';
 import { extract } from '../extract/extract';
@@ -12,15 +13,18 @@ export function detectAndExtract(
   url: string,
   linkHeaderUrl?: string,
 ): DetectedPage {
+  const trees = format === 'html' ? [] : buildDataTrees(source);
   const { page, firstPage }: Pick<Detection, 'page' | 'firstPage'> =
     format === 'html'
       ? detect(source as Document, url)
-      : { page: detectDataTable(buildDataTrees(source), format, { url, linkHeaderUrl }) };
+      : { page: detectDataTable(trees, format, { url, linkHeaderUrl }) };
+  const startUrl = startAddressFor(page, trees, url);
   return {
     page,
     firstPage,
+    ...(startUrl !== url && { startUrl }),
     title: sourceTitleOf(source),
-    values: extract(source, page, url, { linkHeaderUrl }),
+    values: extract(source, page, startUrl, { linkHeaderUrl }),
   };
 }
 

@@ -11,6 +11,7 @@ import { isGeneratedName, nameSelectorsOf } from './simple-selectors';
 /** Matches names that mean "forward". Previous links also have names such as `prevnext` and `text-right`. */
 const FORWARD =
   /^(?!.*prev).*(next|forward|older|(arrow|chevron|angle|caret|icon).?right|right.?arrow|weiter|suivant|siguiente)/i;
+const FORWARD_LABEL = /^\W*(go to |the |page )*(next|forward|older|weiter|suivant|siguiente)/i;
 
 /**
  * Returns a selector for the link to the next page. It must capture what makes the link Next, because later pages also
@@ -30,15 +31,29 @@ export function nextSelector(link: Element, base?: string): string {
   );
 }
 
+/** Returns the part of a label that is the same on every page: "Next page (" of "Next page (Thornney)". */
+const fixedPartOf = (label: string) => /^[^\p{L}\d]*[^\d(（:：,]*[(（:：,]?/u.exec(label)?.[0] ?? '';
+
+/** A label in another language cannot be told from a title that Previous has too, so `saysForward` ranks the two apart. */
+function labelFilters(element: Element, saysForward: boolean): string[] {
+  return ['aria-label', 'title', 'alt', 'value'].flatMap((name) => {
+    const label = element.getAttribute(name) ?? '';
+    const words = fixedPartOf(label);
+    if (words.length < 2 || FORWARD_LABEL.test(words) !== saysForward || (!saysForward && words !== label)) return [];
+    return `[${name}${words === label ? '' : '^'}=${cssString(words)}]`;
+  });
+}
+
+function textSelector(tag: string, text: string): string {
+  const words = fixedPartOf(text);
+  if (words === text) return `//${tag}[normalize-space()=${xpathString(text)}]`;
+  if (/[(（:：,]$/.test(words)) return `//${tag}[starts-with(normalize-space(), ${xpathString(words)})]`;
+  const withoutDigits = text.replace(/\d/g, '').replace(/ +/g, ' ').replace(/^ | $/g, '');
+  return `//${tag}[normalize-space(translate(., "0123456789", ""))=${xpathString(withoutDigits)}]`;
+}
+
 function* semanticSelectors(link: Element): Generator<string> {
   const forward = (element: Element) => cheapest(nameSelectorsOf(element), 9).filter(({ css }) => FORWARD.test(css));
-  const labelFilters = (element: Element) =>
-    ['aria-label', 'title', 'alt'].flatMap((name) => {
-      const words = /^\D{2,}/.exec(element.getAttribute(name) ?? '')?.[0];
-      return words && (FORWARD.test(words) || words === element.getAttribute(name))
-        ? `[${name}^=${cssString(words)}]`
-        : [];
-    });
   const [, ...above] = selfAndAncestors(link);
   const text = normalizedSpace(link);
   const tag = /^[a-z-]+$/.test(link.localName) ? link.localName : '*';
@@ -52,19 +67,25 @@ function* semanticSelectors(link: Element): Generator<string> {
   for (const pager of pagers) {
     for (const { css } of forward(link)) yield `${pager}${tag}${css}`;
     for (const parent of above.slice(0, 2)) for (const { css } of forward(parent)) yield `${pager}${css} ${tag}`;
-    for (const css of labelFilters(link)) yield `${pager}${tag}${css}`;
-    if (!pager && text && !/\d/.test(text)) yield `//${tag}[normalize-space()=${xpathString(text)}]`;
-    const words = /^\D+/.exec(collapseWhitespace(text))?.[0].trim();
+    for (const css of labelFilters(link, true)) yield `${pager}${tag}${css}`;
+    if (!pager && /\D/.test(text)) yield textSelector(tag, text);
+    const words = fixedPartOf(collapseWhitespace(text)).trim();
     if (words) yield `${pager}${tag}:contains(${cssString(words)})`;
     for (const icon of inside) {
       const source = icon.getAttribute('src') ?? icon.getAttribute('href') ?? icon.getAttribute('xlink:href') ?? '';
       const file = /[^/#]+$/.exec(source)?.[0];
-      for (const css of [...forward(icon).map((name) => name.css), ...labelFilters(icon)])
+      for (const css of [
+        ...forward(icon).map((name) => name.css),
+        ...labelFilters(icon, true),
+        ...labelFilters(icon, false),
+      ])
         yield `${pager}${tag}:has(${css})`;
       if (file && !isGeneratedName(file))
         yield `${pager}${tag}:has([${icon.hasAttribute('src') ? 'src' : '*|href'}$=${cssString(file)}])`;
       const drawing = icon.getAttribute('d');
       if (drawing) yield `${pager}${tag}:has([d^=${cssString(drawing.slice(0, 30))}])`;
     }
+    if (!text) for (const css of labelFilters(link, false)) yield `${pager}${tag}${css}`;
+    for (const css of above[0] ? labelFilters(above[0], true) : []) yield `${pager}${css} > ${tag}`;
   }
 }

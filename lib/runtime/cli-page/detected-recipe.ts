@@ -14,10 +14,10 @@ export interface DetectedRecipe extends Pick<DetectedPage, 'firstPage'> {
 }
 
 export async function detectedRecipe(
-  { page, title, values, firstPage }: DetectedPage,
+  { page, title, values, firstPage, startUrl }: DetectedPage,
   url: string,
 ): Promise<DetectedRecipe> {
-  const blank = newRecipe(url, title);
+  const blank = newRecipe(startUrl ?? url, title);
   const type = blank.start.page;
   const recipe = withPage(blank, type, page);
   const untyped = structuredClone(recipe);

@@ -108,7 +108,12 @@ test.each([
   [{ items: two, links: { prev: '/0', next: '/items?p=2' } }, '', 'https://api.example/items?p=2'],
   [{ items: two, nextPageToken: 'abc' }, '', 'https://api.example/items?pageToken=abc'],
   [{ items: two, next_cursor: 'abc' }, '?token=key', 'https://api.example/items?token=key&cursor=abc'],
-  [{ data: two, has_more: true }, '', 'https://api.example/items?starting_after=2'],
+  [{ data: two, has_more: true }, '', 'https://api.example/items?page=2'],
+  [
+    { data: two.map((item) => ({ ...item, id: `it_${item.id}` })), has_more: true },
+    '',
+    'https://api.example/items?starting_after=it_2',
+  ],
   [{ items: two }, '?page=0', 'https://api.example/items?page=1'],
   [{ items: two, skip: 0 }, '', 'https://api.example/items?skip=2'],
   [{ items: two, access_token: 'abc' }, '', null],

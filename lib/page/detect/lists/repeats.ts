@@ -5,6 +5,7 @@ import { kindOf } from '../../dom/value-kind';
 import { columnCountOf, headerRowOf } from '../../select/table-header';
 import { isAdvertName } from '../../selector-gen/simple-selectors';
 import { findCounterparts, traitsOf } from '../../selector-gen/traits';
+import { isPagerRow } from '../../values/pager';
 import { contentPartsOf, hasOwnText } from '../signals/content-parts';
 import { itemTitleOf } from '../signals/item-title';
 import { isSameTemplate, structuralSimilarity } from '../signals/similarity';
@@ -80,14 +81,18 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element): Elemen
   });
 }
 
-/** True for a row that is not data of the same table: a header, a full-width row, or a row of another table. */
+/** True for a row that is not data of the same table: a header, a full-width row, a pager, or a row of another table. */
 function isOtherRow(other: Element, row: Element): boolean {
   if (row.localName !== 'tr') return false;
   const isFullWidth = other.childElementCount === 1 && row.childElementCount > 2;
   const [mine, theirs] = [row, other].map(headerRowOf);
   const isOtherTable = !!mine && !!theirs && textOf(mine) !== textOf(theirs);
   return (
-    isFullWidth || isOtherTable || other === headerRowOf(row) || Math.abs(columnCountOf(other) - columnCountOf(row)) > 1
+    isFullWidth ||
+    isPagerRow(other) ||
+    isOtherTable ||
+    other === headerRowOf(row) ||
+    Math.abs(columnCountOf(other) - columnCountOf(row)) > 1
   );
 }
 

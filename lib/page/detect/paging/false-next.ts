@@ -1,14 +1,18 @@
 // This file recognises controls that say "Next" or "Forward" but do something other than turn a page.
+
 import { normaliseAddress } from '../../../core/url/address';
 import { isPagingName } from '../../../core/url/page-step';
+import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
 import { labelOfControl, looksSignedIn } from '../../values/account-action';
+import { currentPageNumber, handlerOf, pageNumbersIn } from '../../values/pager';
+import { NOT_PAGES, PAGE_COUNT } from './paging-words';
 
 /** A page may have two lists, each with its own pager. */
 const MAX_PAGERS = 2;
 const MAX_PAGER_LENGTH = 120;
-const PAGE_COUNT = /(page|seite|p[aá]gina|strona|страница)\s*\d|\d\s?[-–]\s?\d+\s\p{L}+\s\d/iu;
+
 const PREVIOUS =
   ':is(a, button, input):is([name*=prev i], [id*=prev i], [class*=prev i], [aria-label*=prev i], [value*=prev i])';
 const STEPS = /checkout|cart|basket|wizard|kasse|warenkorb|panier|carrito/i;
@@ -47,4 +51,35 @@ export function mayBeWizardStep(control: Element, url: string): boolean {
   const isPager = (each: Element) =>
     PAGE_COUNT.test(textOf(each)) || /\bprev/i.test(textOf(each)) || !!each.querySelector(PREVIOUS);
   return !fields.some(namesPage) && !around.some(isPager);
+}
+
+/** True for a part of a carousel, a picture viewer or a calendar. */
+export const isInCarousel = (control: Element) =>
+  !!control.closest('[aria-roledescription=carousel i]') ||
+  /\b(slide|image|photo|picture|month)\b/i.test(control.ariaLabel ?? '') ||
+  selfAndAncestors(control)
+    .slice(0, 5)
+    .some((each) => NOT_PAGES.test(nameWords(each)));
+
+/** True if the control leads to a number other than the next, such as the first page or one ten ahead. */
+export function skipsPages(
+  control: Element,
+  url: string | null,
+  pager: Element,
+  pageUrl: string,
+  base: string,
+): boolean {
+  const numbers = pageNumbersIn(pager, base);
+  const current = currentPageNumber(numbers, pager, pageUrl);
+  if (!current) return false;
+  if (url) {
+    const target = numbers.find((each) => each.url && normaliseAddress(each.url) === normaliseAddress(url));
+    return !!target && target.n !== current.n + 1;
+  }
+  // A script's call shows the target if it differs from the next number's only in that number.
+  const following = numbers.find(({ n }) => n === current.n + 1);
+  const [own = '', wanted = ''] = [control, following?.element].map((each) => each && handlerOf(each));
+  const parts = wanted.split(String(following?.n));
+  const argument = own.slice(parts[0]?.length, own.length - (parts[1]?.length ?? 0));
+  return parts.length === 2 && own === parts.join(argument) && Number(argument) > current.n + 1;
 }

@@ -3,7 +3,7 @@ import { isWebAddress, normaliseAddress } from '../../../core/url/address';
 import { baseUrlOf, linkUrlOf } from '../../dom/link';
 import { fieldSelector } from '../../selector-gen/field-selector';
 import { nextSelector } from '../../selector-gen/next-selector';
-import { isPageNumber, pageNumbersIn } from '../../values/pager';
+import { isEllipsis, isPageNumber, pageNumbersIn } from '../../values/pager';
 import { pagerAround } from './pagers';
 
 /**
@@ -13,7 +13,7 @@ import { pagerAround } from './pagers';
 export function inferPaging(link: Element, url: string): NonNullable<PageType['next']> {
   const document = link.ownerDocument;
   const base = baseUrlOf(document, url);
-  const pager = isPageNumber(link) && pagerAround(link, base);
+  const pager = (isPageNumber(link) || isEllipsis(link)) && pagerAround(link, base);
   const address = linkUrlOf(link, base);
   const hasAddress = !!address && isWebAddress(address) && normaliseAddress(address) !== normaliseAddress(url);
   if (pager)

@@ -1,34 +1,27 @@
 import { maxBy } from '../../../core/base/collections';
 import { isWebAddress, normaliseAddress } from '../../../core/url/address';
-import { pageStepBetween } from '../../../core/url/page-step';
+import { hasNewCursor, pageStepBetween } from '../../../core/url/page-step';
 import { siteOf } from '../../../core/url/sites';
 import { memoize } from '../../dom/dom-cache';
 import { baseUrlOf, linkUrlOf } from '../../dom/link';
-import { nameWords } from '../../dom/name-words';
-import { collapseWhitespace, isHiddenByMarkup } from '../../dom/text';
+import { isHiddenByMarkup } from '../../dom/text';
 import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { accountActionOfClick } from '../../values/account-action';
-import { currentPageNumber, isPageNumber, nextPageByNumber, pageNumbersIn } from '../../values/pager';
+import { buttonAfterCurrent, CLICKABLE, isPageNumber, nextPageByNumber, pageNumbersIn } from '../../values/pager';
 import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
-import { isCompoundCommand, mayBeWizardStep, withoutRowCommands } from './false-next';
-import { pagersIn } from './pagers';
-import {
-  BACK_WORDS,
-  DOUBLE_ARROW,
-  FORWARD_ARROW,
-  LAST_WORDS,
-  NOT_PAGES,
-  PAGER_NAMES,
-  saysMore,
-  saysNext,
-  saysOlder,
-} from './paging-words';
+import { type ControlSigns, isBesidePageCount, signsOf } from './control-signs';
+import { isCompoundCommand, isInCarousel, mayBeWizardStep, skipsPages, withoutRowCommands } from './false-next';
+import { belongsToList } from './list-context';
+import { hasPagerName, isCalledPager, pagersIn } from './pagers';
+import { DOUBLE_ARROW } from './paging-words';
 
-const NEXT_NAMES = /next|\b(older|forward|weiter|suivant|(arrow|chevron|angle|caret) right|right arrow|load ?more)\b/;
-const CONTROLS = 'a, link[rel~=next i], button, [role=button], input[type=submit], input[type=button]';
-const MAX_LABEL_LENGTH = 60;
+const CONTROLS = 'a, link[rel~=next i], button, [role=button], input:is([type=submit], [type=button], [type=image])';
+/** A script may listen on these. They count where no real control is in them or around them. */
+const PLAIN_CONTROLS = `:is(li, span, div, i, img):is(${CLICKABLE}, [class*=next i], [class*=pag i] > *)`;
+/** A control with no more text than this between it and the list stands right after the list. */
+const MAX_TEXT_BETWEEN = 200;
 
 export interface NextCandidate {
   /** A link, or a button that is handled by a script. */
@@ -39,24 +32,69 @@ export interface NextCandidate {
   score: number;
 }
 
+interface PageContext {
+  pageUrl: string;
+  base: string;
+  pagers: Element[];
+  /** The addresses that the pagers show under their next number. */
+  byNumber: Set<string>;
+}
+
 /** Returns the controls that could lead to the next page, each with its score. */
 const nextCandidatesIn = memoize((document: Document) =>
-  memoize((url: string): NextCandidate[] => {
-    const base = baseUrlOf(document, url);
+  memoize((pageUrl: string): NextCandidate[] => {
+    const base = baseUrlOf(document, pageUrl);
     const pagers = pagersIn(document, base);
     const byNumber = new Set(
-      pagers.flatMap((pager) => nextPageByNumber(pager, url, base)?.url ?? []).map(normaliseAddress),
+      pagers.flatMap((pager) => nextPageByNumber(pager, pageUrl, base)?.url ?? []).map(normaliseAddress),
     );
-    const candidates = [...document.querySelectorAll(CONTROLS)].flatMap(
-      (control) => scoreControl(control, url, base, pagers, byNumber) ?? [],
-    );
+    const context = { pageUrl, base, pagers, byNumber };
+    const candidates = [...document.querySelectorAll(`${CONTROLS}, ${PLAIN_CONTROLS}`)]
+      .filter(
+        (each) =>
+          each.matches(CONTROLS) ||
+          !(each.childElementCount > 2 || each.closest(CONTROLS) || each.querySelector(CONTROLS)),
+      )
+      .flatMap((control) => candidateFor(control, context) ?? []);
     return withoutRowCommands(candidates).filter(({ control }) => !accountActionOfClick(control, base));
   }),
 );
 
-/** Returns a Load more or Next button that has no address and belongs to these items. */
+/** Returns a Load more, a Next or a page number that has no address and belongs to these items. */
 export function findNextButton(items: Element[], url: string): NextCandidate | undefined {
+  const document = (items[0] as Element).ownerDocument;
+  const members = new Set(items);
+  const scoreOf = ({ control, score }: NextCandidate) =>
+    score + (followsList(control, items) ? WEIGHT.next.afterList : 0);
+  const buttons = nextCandidatesIn(document)(url).filter((each) => !each.url && !isInsideAny(each.control, members));
+  const best = maxBy(
+    buttons.filter((each) => scoreOf(each) >= WEIGHT.next.minScore),
+    scoreOf,
+  );
+  // A double arrow may lead to the last page, so the numbers are safer.
+  if (best && !DOUBLE_ARROW.test(best.control.textContent?.trim() ?? '')) return best;
+  const control = nextNumberButton(items, url);
+  return control && !isInsideAny(control, members)
+    ? { control, url: null, isPagination: true, score: WEIGHT.next.number }
+    : best;
+}
+
+function nextNumberButton(items: Element[], url: string): Element | undefined {
+  const document = (items[0] as Element).ownerDocument;
+  const base = baseUrlOf(document, url);
+  for (const pager of pagersIn(document, base)) {
+    const control = buttonAfterCurrent(pager, url);
+    if (!control || otherAddressOf(control, url, base) || accountActionOfClick(control, base)) continue;
+    const isOwn = isCalledPager(pager, base)
+      ? belongsToList(pager, items)
+      : followsList(pager, items) && !mayBeWizardStep(control, url);
+    if (isOwn) return control;
+  }
+}
+
+function followsList(control: Element, items: Element[]): boolean {
   const last = items.at(-1) as Element;
+  if (last.compareDocumentPosition(control) !== Node.DOCUMENT_POSITION_FOLLOWING) return false;
   // A button after the next heading belongs to another list.
   const heading = last.ownerDocument.evaluate(
     'following::*[self::h2 or self::h3][1]',
@@ -64,19 +102,12 @@ export function findNextButton(items: Element[], url: string): NextCandidate | u
     null,
     XPathResult.FIRST_ORDERED_NODE_TYPE,
   ).singleNodeValue;
-  const follows = (control: Element) =>
-    last.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
-    isPagerBeside(control, items) &&
-    !(heading && byDocumentOrder(heading, control) < 0);
-  const members = new Set(items);
-  const scoreOf = ({ control, score }: NextCandidate) => score + (follows(control) ? WEIGHT.next.afterList : 0);
-  const buttons = nextCandidatesIn(last.ownerDocument)(url).filter(
-    (each) => !each.url && !isInsideAny(each.control, members),
-  );
-  return maxBy(
-    buttons.filter((each) => scoreOf(each) >= WEIGHT.next.minScore),
-    scoreOf,
-  );
+  if (heading && byDocumentOrder(heading, control) < 0) return false;
+  if (isPagerBeside(control, items)) return true;
+  const between = last.ownerDocument.createRange();
+  between.setStartAfter(last);
+  between.setEndBefore(control);
+  return zoneWeight(control) === 1 && String(between).replace(/\s+/g, '').length <= MAX_TEXT_BETWEEN;
 }
 
 export function findNextLink(document: Document, url: string): NextCandidate | undefined {
@@ -89,94 +120,33 @@ export function findNextLink(document: Document, url: string): NextCandidate | u
   return maxBy(links.filter(isVisibleNext), ({ score }) => score) ?? chosen;
 }
 
-const holdsOneControl = memoize((element: Element) => element.querySelectorAll('a, button').length < 2);
-
-function scoreControl(
-  control: Element,
-  pageUrl: string,
-  base: string,
-  pagers: Element[],
-  byNumber: Set<string>,
-): NextCandidate | undefined {
-  const text = collapseWhitespace(control.textContent ?? '');
-  if (text.length > MAX_LABEL_LENGTH) return;
-  const inside = [...control.querySelectorAll('*')].slice(0, 6);
-  const labels = [
-    text,
-    ...[control, ...inside].flatMap((each) =>
-      ['aria-label', 'title', 'alt', 'value'].map((name) => each.getAttribute(name) ?? ''),
-    ),
-  ].filter(Boolean);
-  const wrappers = selfAndAncestors(control)
-    .slice(0, 3)
-    .filter((each) => each === control || holdsOneControl(each));
-  const files = inside.map((each) =>
-    /[^/]*$/
-      .exec(each.getAttribute('src') ?? each.getAttribute('href') ?? each.getAttribute('xlink:href') ?? '')?.[0]
-      .replace(/[^a-z]+/gi, ' '),
-  );
-  const names = [...[...wrappers, ...inside].map(nameWords), ...files, control.getAttribute('data-testid') ?? '']
-    .join(' ')
-    .toLowerCase();
-  const isNumber = isPageNumber(control);
-  const hasRelNext = control.matches('[rel~=next i]');
-  const hasMoreLabel = labels.some(saysMore);
-  const hasNextLabel = labels.some(saysNext);
-  const isArrow = FORWARD_ARROW.test(text.replace(/\s/g, ''));
-  const hasNextName = NEXT_NAMES.test(names) && !isNumber && (!/\p{L}{3}/u.test(text) || /next|load ?more/.test(names));
-  if (
-    !(
-      hasRelNext ||
-      hasMoreLabel ||
-      hasNextLabel ||
-      isArrow ||
-      hasNextName ||
-      isNumber ||
-      /pag|seite/i.test(control.getAttribute('href') ?? '')
-    )
-  )
-    return;
+/** Returns a control's address, if that is another web page's. */
+function otherAddressOf(control: Element, pageUrl: string, base: string): string | null {
   const link = linkUrlOf(control, base);
-  const url = link && isWebAddress(link) && normaliseAddress(link) !== normaliseAddress(pageUrl) ? link : null;
+  return link && isWebAddress(link) && normaliseAddress(link) !== normaliseAddress(pageUrl) ? link : null;
+}
+
+function candidateFor(control: Element, context: PageContext): NextCandidate | undefined {
+  const signs = signsOf(control);
+  if (!signs || signs.isDisabled) return;
+  const { pageUrl, base, pagers, byNumber } = context;
+  const { text, isNumber, isArrow, hasRelNext, hasNextLabel, hasMoreLabel, hasOlderLabel, hasNextName, namesPage } =
+    signs;
+  const url = otherAddressOf(control, pageUrl, base);
   const step = url ? pageStepBetween(pageUrl, url) : undefined;
+  const isNextNumber = !!url && byNumber.has(normaliseAddress(url));
   if (!(hasRelNext || hasMoreLabel || hasNextLabel || isArrow || hasNextName || isNumber || step?.exact)) return;
-
-  const disabled = wrappers.some(
-    (each) => each.matches('[disabled], [aria-disabled=true]') || /\b(disabled|inactive)\b/.test(nameWords(each)),
-  );
-  const isBack =
-    !labels.some(saysOlder) &&
-    (labels.some((label) => BACK_WORDS.test(label)) || (!hasNextLabel && !hasRelNext && BACK_WORDS.test(names)));
-  const last =
-    !hasNextLabel &&
-    !hasRelNext &&
-    !isNumber &&
-    (labels.some((label) => LAST_WORDS.test(label)) || (/\blast\b/.test(names) && !/next/.test(names)));
-  if (disabled || last || (isBack && !step?.exact)) return;
-
-  // A Next link that points to the current page marks the last page.
-  if (link && !url && !control.getAttribute('href')?.startsWith('#')) return;
+  if (signs.isJump || (signs.isBack && !step?.exact) || (isNumber && !isNextNumber && !hasRelNext)) return;
   if (url && siteOf(url) !== siteOf(pageUrl)) return;
+  if (!hasNextLabel && !hasMoreLabel && !isNumber && isCompoundCommand(text)) return;
+
   const above = selfAndAncestors(control).slice(0, 5);
   const pager = pagers.find((each) => above.includes(each) || above.includes(each.parentElement as Element));
-  const inPager =
-    !!pager ||
-    above.some((each) => PAGER_NAMES.test(`${nameWords(each)} ${each.getAttribute('aria-label')?.toLowerCase()}`));
-  const isNextNumber = !!url && byNumber.has(normaliseAddress(url));
-  if (isNumber && !isNextNumber && !hasRelNext) return;
-  if (!isNextNumber && url && (step?.backward || (pager && skipsPages(pager, url, pageUrl, base)))) return;
-  if (
-    !url &&
-    (control.matches('a:not([href], [onclick], [role=button])') || (!hasMoreLabel && !inPager && !hasNextLabel))
-  )
-    return;
+  if (!isNextNumber && (step?.backward || (pager && skipsPages(control, url, pager, pageUrl, base)))) return;
+  const inPager = !!pager || hasPagerName(control, 5) || (!url && (namesPage || isBesidePageCount(control)));
+  if (!url && !turnsPageByScript(control, signs, inPager, pager, context)) return;
 
-  if (
-    (!hasNextLabel && !hasMoreLabel && !isNumber && isCompoundCommand(text)) ||
-    (!url && !hasMoreLabel && !inPager && mayBeWizardStep(control, pageUrl))
-  )
-    return;
-
+  const hasCursor = !!url && hasNextLabel && (namesPage || !!step?.samePath) && hasNewCursor(pageUrl, url);
   const { next } = WEIGHT;
   const factors: [unknown, number][] = [
     [hasRelNext, next.rel],
@@ -184,28 +154,51 @@ function scoreControl(
     [hasNextName, next.name],
     [isArrow, next.arrow - (DOUBLE_ARROW.test(text) ? 0.5 : 0)],
     [isNextNumber, next.number],
-    [step?.forward, next.address],
+    [step?.forward || hasCursor, next.address],
     [step?.exact, next.exact],
+    [namesPage && step?.samePath && !step.forward && !hasCursor, next.samePath],
     [inPager, next.inPager],
-    [step && !step.samePath && !step.forward && !labels.some(saysOlder), next.elsewhere],
+    [step && !step.samePath && !step.forward && !hasCursor && !hasOlderLabel, next.elsewhere],
     [
-      above.some((each) => NOT_PAGES.test(nameWords(each)) || isHiddenByMarkup(each)) ||
-        (!inPager && control.localName !== 'link' && zoneWeight(control) < 1),
+      isInCarousel(control) ||
+        above.some(isHiddenByMarkup) ||
+        (!inPager && !hasCursor && control.localName !== 'link' && zoneWeight(control) < 1),
       next.aside,
     ],
   ];
   return {
     control,
     url,
-    isPagination: isNextNumber || !!step?.forward || labels.some(saysOlder),
+    isPagination: isNextNumber || !!step?.forward || hasCursor || hasOlderLabel,
     score: factors.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0),
   };
 }
 
-/** True if the pager shows the address under a number other than the next, such as the first page or one ten ahead. */
-function skipsPages(pager: Element, url: string, pageUrl: string, base: string): boolean {
-  const numbers = pageNumbersIn(pager, base);
-  const target = numbers.find((each) => each.url && normaliseAddress(each.url) === normaliseAddress(url));
-  const current = currentPageNumber(numbers, pager, pageUrl);
-  return !!target && !!current && target.n !== current.n + 1;
+/** False for a control without an address that is inert, or that may do something other than turn the page. */
+function turnsPageByScript(
+  control: Element,
+  { hasMoreLabel, hasNextLabel, namesPage }: ControlSigns,
+  inPager: boolean,
+  pager: Element | undefined,
+  { pageUrl, base }: PageContext,
+): boolean {
+  // A Next link that points to the current page marks the last page.
+  if (linkUrlOf(control, base) && !control.getAttribute('href')?.startsWith('#')) return false;
+  const isSurelyClickable = control.matches('a[href], button, input, [onclick], [role=button]');
+  if (!isSurelyClickable && ((!inPager && control.localName !== 'a') || isInert(control, pager, pageUrl))) return false;
+  if (hasMoreLabel) return true;
+  if ((!inPager && !hasNextLabel) || (isInCarousel(control) && !namesPage && !pager)) return false;
+  const isInSurePager =
+    hasPagerName(control, 5) ||
+    (!!pager && (isCalledPager(pager, base) || pageNumbersIn(pager, base).some(({ url }) => url)));
+  return isInSurePager || !mayBeWizardStep(control, pageUrl);
+}
+
+/** A pager of links shows its Next without `href` on the last page. In a pager that a script handles, no link has one. */
+function isInert(control: Element, pager: Element | undefined, pageUrl: string): boolean {
+  if (pager) return !!pager.querySelector('a[href]') || !buttonAfterCurrent(pager, pageUrl);
+  const row = selfAndAncestors(control)
+    .slice(1, 3)
+    .find((each) => each.childElementCount > 1);
+  return !!row && (row.textContent ?? '').trim().length < MAX_TEXT_BETWEEN && !!row.querySelector('a[href]');
 }

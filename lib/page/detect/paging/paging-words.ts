@@ -1,7 +1,9 @@
 // This file lists the words and symbols of pagers in the web's main languages.
 
+const PAGE_ITSELF =
+  'pages?|seite|página|pagina|pag|strona|stránka|strana|sida|side|sivu|oldal|sayfa|страница|сторінка|σελίδα|halaman|trang';
 const PAGE =
-  'pages?|seite|página|pagina|pag|strona|stránka|strana|sida|side|sivu|oldal|sayfa|страница|сторінка|σελίδα|halaman|trang|' +
+  `${PAGE_ITSELF}|` +
   'results?|ergebnisse|résultats|resultados|items|products|posts|entries|articles|stories|news|beiträge|artikel|entradas|articoli|записи';
 
 const NEXT =
@@ -21,7 +23,7 @@ const MORE =
 
 const labelPattern = (words: string) =>
   new RegExp(
-    `^(?:(?:go to|zur|la|aller à la|ir a la|the|view|show) )*(?:(?:${PAGE}) )?(?:${words})(?: (?:${PAGE}))?$`,
+    `^(?:(?:go to|zur|la|aller à la|ir a la|the|view|show) )*(?:(?:${PAGE}) )?(?:${words})(?: (?:of )?(?:${PAGE})){0,2}$`,
     'iu',
   );
 const [SAYS_NEXT, SAYS_OLDER, SAYS_MORE] = [NEXT, OLDER, MORE].map(labelPattern) as [RegExp, RegExp, RegExp];
@@ -33,7 +35,29 @@ const lettersOnly = (text: string) =>
     .replace(/[^\p{L}\p{M}]+/gu, ' ')
     .trim();
 
-export const saysNext = (text: string) => SAYS_NEXT.test(lettersOnly(text)) || SAYS_OLDER.test(lettersOnly(text));
+const NAMES_PAGE = new RegExp(`(?<!\\p{L})(?:${PAGE_ITSELF})(?!\\p{L})|[页頁]|ページ|페이지`, 'iu');
+const NEXT_BATCH = /^\W*next \d{2,} (?!(?:minute|hour|day|week|month|year)s)\p{L}+\W*$/iu;
+const JUMP =
+  /\d\s*(?:pages|seiten|p[aá]ginas|pagine|pagina's|stron|страниц|ページ|페이지)(?!\p{L})|[后後下]\s*\d+\s*[页頁]|\b(?:jump|skip|fast.forward)\b/iu;
+
+const ADDITION = /[(（:：,|–—]/;
+
+/** Returns a label without what it adds about its target, as in "Next page (Thornney)". */
+const headOf = (text: string) => /^[^\p{L}]*[^(（:：,|–—]*/u.exec(text)?.[0] ?? text;
+
+/** True for a label such as "Next 5 pages". */
+export const saysJump = (text: string) => JUMP.test(headOf(text));
+
+/** True if the label names a page, so that other words may follow. "Next: A title" leads to a story. */
+export const saysNextPage = (text: string) =>
+  NAMES_PAGE.test(headOf(text)) && SAYS_NEXT.test(lettersOnly(headOf(text))) && !saysJump(text);
+
+export function saysNext(text: string): boolean {
+  const letters = lettersOnly(text);
+  if (SAYS_NEXT.test(letters) || SAYS_OLDER.test(letters) || NEXT_BATCH.test(text)) return !saysJump(text);
+  return ADDITION.test(text) && saysNextPage(text);
+}
+
 export const saysOlder = (text: string) => SAYS_OLDER.test(lettersOnly(text));
 export const saysMore = (text: string) => SAYS_MORE.test(lettersOnly(text));
 
@@ -52,3 +76,6 @@ export const PAGER_NAMES =
   /\b(pag(?:er|es|ing|inat\w+|enav\w*|ebar|elinks?|ination\w*)|page (?:nav\w*|numbers?|links?|list|bar)|nav links|load ?more)\b/;
 
 export const NOT_PAGES = /\b(carousel|slider|slick|swiper|owl|gallery|lightbox|calendar|datepicker|month)\b/;
+
+/** Matches "Page 2" and "1–25 of 137". */
+export const PAGE_COUNT = /(page|seite|p[aá]gina|strona|страница)\s*\d|\d\s?(?:[-–]|to)\s?\d+\s\p{L}+\s\d/iu;

@@ -5,20 +5,23 @@ import { isHiddenByMarkup, textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
 import { gridCellsOf } from '../../select/table-grid';
 import { columnCountOf, headerRowOf, headerRowsOf, tableColumnNames } from '../../select/table-header';
+import { isPagerRow } from '../../values/pager';
 
 const MAX_SAMPLED_ROWS = 60;
 /** A cell with more lines than this is a card, whose parts are columns of their own. */
 const MAX_PLAIN_LINES = 1;
 
-/** Returns a table's data rows, without header, footer and full-width rows. A layout table has none. */
+/** Returns a table's data rows, without header, footer, pager and full-width rows. A layout table has none. */
 export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
-  if (table.matches('[role=presentation], :has(table)') || selfAndAncestors(table).some(isHiddenByMarkup)) return [];
+  const holdsTable = [...table.rows].some((row) => row.querySelector('table') && !isPagerRow(row));
+  if (holdsTable || table.matches('[role=presentation]') || selfAndAncestors(table).some(isHiddenByMarkup)) return [];
   const headers = headerRowsOf(table);
   const headerTexts = new Set(headers.map(textOf));
   const rows = [...table.rows].filter(
     (row) =>
       !/^t(head|foot)$/.test(row.parentElement?.localName ?? '') &&
       !headers.includes(row) &&
+      !isPagerRow(row) &&
       new Set(gridCellsOf(row)).size > 1 &&
       (row.querySelector(':scope > td') ? !headerTexts.has(textOf(row)) : false) &&
       (textOf(row) || row.querySelector('img')),

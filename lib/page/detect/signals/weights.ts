@@ -151,10 +151,12 @@ export const WEIGHT = {
     arrow: 2.5,
     /** The link has the same address as the pager's next number. */
     number: 5,
-    /** The address is this page's with one number increased. */
+    /** The address is this page's with one number increased, or with a cursor. */
     address: 3,
     /** That number is called "page" and goes up by exactly one. Blogs label such a link "Previous". */
     exact: 2,
+    /** The label names a page, and the address differs only by a query that shows no page. */
+    samePath: 1,
     inPager: 2,
     /** A link to another path with no page number leads to the next story, and not to the next page. */
     elsewhere: -3,
