@@ -10,7 +10,7 @@ import { redactPasswords, resolveAddressOption } from './secrets';
 const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format NAME]
                           [--start-file FILE] [--start-column NAME] [--name NAME]
                           [--profile DIR] [--changes FILE] [--report FILE] [--skip-walls]
-                          [--allow ACTION]... [--redis URL] [--proxy URL] [--gateway]
+                          [--retry-failed] [--allow ACTION]... [--redis URL] [--proxy URL] [--gateway]
        gleaner worker --redis URL [--proxy URL] [--concurrency N]
        gleaner detect URL_OR_FILE... [--json] [--url URL] [--profile DIR]
        gleaner convert FILE [--to recipe|scrapy] [--out PATH] [--name NAME]
@@ -30,6 +30,7 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --profile DIR   Keep runs and logins there. An unfinished run of an unchanged recipe continues.
   --changes FILE  With --profile: write the rows that were added, removed or changed since it was last written.
   --report FILE   Write the whole report, with every address and the log, to a text file.
+  --retry-failed  With --profile: read the last run's failed and empty pages again, and write its whole table.
   --skip-walls    Count login forms and challenges as failed pages, and go on.
   --allow ACTION  Say yes to links and buttons that look like this action, such as archive. The report names them.
   --redis URL     Have the pages read by workers.
@@ -49,7 +50,7 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --to scrapy     Write a recipe or a sitemap as a Scrapy project, into the folder PATH.
   --out PATH      Write to this file. Several sitemaps go into this folder.
 
-Exit status: 0 every page was read; 1 pages failed, were refused or were not reached, or there are no rows;
+Exit status: 0 Complete or Finished; 1 any gap, no rows, or the run was paused or stopped;
 2 bad input, or it could not run.
 `;
 
@@ -65,6 +66,7 @@ const OPTIONS = {
     'changes',
     'report',
     'skip-walls',
+    'retry-failed',
     'allow',
     'redis',
     'proxy',
@@ -90,6 +92,7 @@ async function main(): Promise<number> {
       changes: { type: 'string' },
       report: { type: 'string' },
       'skip-walls': { type: 'boolean' },
+      'retry-failed': { type: 'boolean' },
       allow: { type: 'string', multiple: true },
       redis: { type: 'string' },
       proxy: { type: 'string' },

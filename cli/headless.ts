@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -20,6 +20,8 @@ export type CallCommandPage = <K extends keyof CliPage>(
 interface HeadlessOptions {
   /** Chrome's data folder. Without one, nothing is kept. */
   profile?: string;
+  /** Returns the path at which a temporary profile should outlast the command, once the work is done. */
+  keepsProfileAt?(): string | undefined;
   proxy?: string;
   /**
    * The functions from here on are exposed to the command page. The first three connect a run with its remote workers.
@@ -37,7 +39,7 @@ const KEY = btoa('The gleaner command');
 
 /** Starts a headless Chrome with the extension in it, and lets `work` call the extension's command page. */
 export async function withExtension<T>(
-  { profile, proxy, ...exposed }: HeadlessOptions,
+  { profile, keepsProfileAt, proxy, ...exposed }: HeadlessOptions,
   work: (call: CallCommandPage, lost: Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   if (profile !== undefined) {
@@ -85,6 +87,8 @@ export async function withExtension<T>(
       return await work(call as CallCommandPage, new Promise((lost) => browser.once('disconnected', lost)));
     } finally {
       await browser.close();
+      const kept = keepsProfileAt?.();
+      if (kept) await chmod(join(folder, 'profile'), 0o700).then(() => rename(join(folder, 'profile'), kept));
     }
   } catch (error) {
     const message = await fullDiskMessage(profile);

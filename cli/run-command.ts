@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../lib/core/base/errors';
 import { type Gateway, gatewayError, SCRAPER_API } from '../lib/core/model/gateway';
-import { hasValues, lostPages } from '../lib/core/model/verdict';
+import { hasValues } from '../lib/core/model/verdict';
 import { ADDRESS_RANGE } from '../lib/core/recipe/ranges';
 import { assertRecipeSize } from '../lib/core/recipe/recipe-error';
 import { isWebAddress } from '../lib/core/url/address';
@@ -10,8 +10,10 @@ import type { openDispatcher } from './dispatcher';
 import { fullDiskMessage } from './file-errors';
 import { withExtension } from './headless';
 import { readInputFile } from './input-file';
+import { nextSteps } from './next-steps';
 import { type FileOutput, openFile, openOutput, type TableOutput } from './output';
 import { openFilesFolder } from './saved-files';
+import { newPausedProfilePath } from './temporary-files';
 import { clearProgress, STOP_SIGNALS, showProgress } from './terminal';
 import { isCompleteRun, writeChanges, writeReport, writeTable } from './write-results';
 
@@ -33,6 +35,7 @@ interface Options {
   proxy?: string;
   gateway?: boolean;
   'skip-walls'?: boolean;
+  'retry-failed'?: boolean;
   allow?: string[];
 }
 
@@ -64,6 +67,7 @@ export async function runCommand(
     proxy,
     gateway: wantsGateway,
     'skip-walls': skipWalls,
+    'retry-failed': retriesFailed,
     allow,
   }: Options,
 ): Promise<number> {
@@ -75,6 +79,8 @@ export async function runCommand(
     throw new Error('--start-column names a column of --start-file, and none is given.');
   if (changes !== undefined && profile === undefined)
     throw new Error('--changes needs --profile DIR, where the previous run is kept.');
+  if (retriesFailed && profile === undefined)
+    throw new Error('--retry-failed needs --profile DIR, where the last run is kept.');
   if (wantsGateway && redis !== undefined)
     throw new Error('Give --gateway or --redis, not both: workers never get the key.');
   const gateway = wantsGateway ? gatewayOfEnvironment() : undefined;
@@ -93,6 +99,7 @@ export async function runCommand(
   let reportFile: FileOutput | undefined;
   let changesFile: TableOutput | undefined;
   let dispatcher: Awaited<ReturnType<typeof openDispatcher>> | undefined;
+  let keptProfile: string | undefined;
   let interrupted = false;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, () => {
@@ -107,6 +114,7 @@ export async function runCommand(
     return await withExtension(
       {
         profile,
+        keepsProfileAt: () => keptProfile,
         proxy,
         offer: dispatcher?.offer,
         withdraw: dispatcher?.withdraw,
@@ -121,12 +129,13 @@ export async function runCommand(
           id,
           continued,
           notes: remarks,
-        } = await call('start', recipe, { urls: start, file }, name).catch((error: Error) => {
+        } = await call('start', recipe, { urls: start, file }, { name, retriesFailed }).catch((error: Error) => {
           throw new Error(`${path} cannot be run.\n${error.message}`);
         });
         if (changesFile) await call('noteChanges', id, 'due');
         for (const remark of remarks) console.error(remark);
-        if (continued) console.error('Continuing the unfinished run.');
+        if (continued)
+          console.error(retriesFailed ? 'Trying the last run’s failed pages again.' : 'Continuing the unfinished run.');
         let run = await call('getRun', id);
         for (; run.state === 'running' || (skipWalls && run.pause?.kind === 'wall'); run = await call('getRun', id)) {
           showProgress(run);
@@ -152,17 +161,13 @@ export async function runCommand(
         process.stderr.write(await call('report', id, MAX_REPORT_LINES));
         for (const note of notes) console.error(note);
         if (run.progress.files) console.error(`The files are in “${saved.folder}”.`);
-        if (run.state === 'paused')
-          console.error(
-            profile ? 'The same command continues this run.' : 'With --profile DIR, a run like this can be continued.',
-          );
-        if (run.pause?.kind === 'wall')
-          console.error('With --skip-walls, such pages count as failed and the run goes on.');
-        for (const [action, times] of Object.entries(run.progress.actions ?? {}))
-          if (times) console.error(`If the run should really do that as you, add --allow "${action}".`);
+        // A full disk is no place to keep anything, and a run that has read nothing may as well start again.
+        if (!profile && run.state === 'paused' && run.pause?.kind !== 'storage' && run.progress.read > 0)
+          keptProfile = newPausedProfilePath();
+        for (const line of nextSteps(run, profile, keptProfile)) console.error(line);
         for (const error of errors) console.error(`gleaner: ${messageOf(error)}`);
         if (errors.length) return 2;
-        return run.state === 'finished' && lostPages(run) === 0 && hasValues(run) ? 0 : 1;
+        return isCompleteRun(run) && hasValues(run) ? 0 : 1;
       },
     );
   } finally {

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { lstat, readdir, readlink, rm } from 'node:fs/promises';
-import { hostname } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** A process id means something only on its machine and in its container, and a folder may be shared with others. */
@@ -17,6 +17,12 @@ let folders = 0;
 /** The names are numbered because a worker has several Chromes, each with a folder. */
 export const newTempFolderName = () => `${OWNER_TAG}-${++folders}`;
 
+/** The temporary profile of a paused run stays for this long after its last use, so that the run can be continued. */
+export const PAUSED_PROFILE_DAYS = 7;
+const PAUSED_PROFILE = /^gleaner-paused-[\da-f]{12}$/;
+
+export const newPausedProfilePath = () => join(tmpdir(), `gleaner-paused-${randomBytes(6).toString('hex')}`);
+
 /** Returns the path to which a file is written until it is complete. */
 export const partialPathOf = (path: string) => `${path}.${OWNER_TAG}.part`;
 
@@ -28,14 +34,16 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes the temporary files that this user's killed commands have left in a folder. Failures are ignored. */
+/** Removes what this user's killed commands have left in a folder, and expired profiles. Failures are ignored. */
 export async function removeLeftovers(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const pid = Number(OWNED.exec(name)?.[1]);
     // A container gives the command the same process id at each start.
-    if (!pid || name.includes(OWNER_TAG) || (pid !== process.pid && isRunning(pid))) continue;
+    const isOrphan = !!pid && !name.includes(OWNER_TAG) && (pid === process.pid || !isRunning(pid));
+    if (!isOrphan && !PAUSED_PROFILE.test(name)) continue;
     const path = join(folder, name);
-    const owner = (await lstat(path).catch(() => undefined))?.uid;
+    const { uid: owner, mtimeMs = 0 } = (await lstat(path).catch(() => undefined)) ?? {};
+    if (!isOrphan && Date.now() - mtimeMs < PAUSED_PROFILE_DAYS * 86_400_000) continue;
     if (owner === (process.getuid?.() ?? owner)) await rm(path, { recursive: true, force: true }).catch(() => {});
   }
 }

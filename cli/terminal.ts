@@ -1,7 +1,7 @@
 import { count, formatDuration } from '../lib/core/base/text';
-import { timeLeftMs } from '../lib/core/model/progress';
+import { lostPages } from '../lib/core/model/gaps';
+import { expectedRowsOf, timeLeftMs } from '../lib/core/model/progress';
 import type { Run } from '../lib/core/model/records';
-import { lostPages } from '../lib/core/model/verdict';
 
 /** Without a terminal there is no progress line, so a longer wait is announced to show that nothing hangs. */
 const LONG_WAIT_MS = 20_000;
@@ -21,10 +21,11 @@ export function showProgress(run: Run): void {
     return;
   }
   const leftMs = timeLeftMs(progress);
+  const expectedRows = expectedRowsOf(run);
   const parts = [
     `${count(progress.read + lostPages(run), 'page')} done`,
     `${progress.left.toLocaleString('en')} left`,
-    count(table.rows, 'row'),
+    expectedRows ? `${table.rows.toLocaleString('en')} of ${count(expectedRows, 'row')}` : count(table.rows, 'row'),
     count(lostPages(run), 'failure'),
     ...(waitMs > 0
       ? [`waiting ${formatDuration(waitMs)} for ${waiting?.host}`]

@@ -1,13 +1,14 @@
 import { safeFileName } from '../../lib/core/base/file-names';
 import { tabUrlFor } from '../../lib/core/base/practice-address';
 import { count, formatTime } from '../../lib/core/base/text';
+import { gapsOf, isListGap } from '../../lib/core/model/gaps';
 import type { Run } from '../../lib/core/model/records';
 import { ownColumns } from '../../lib/core/model/row';
 import { isWebAddress } from '../../lib/core/url/address';
-import { describeAlert } from '../../lib/data/compare/alerts';
 import { saveBlob } from '../../lib/data/download/save-file';
+import { describeGap } from '../../lib/data/report/describe-gap';
 import { loadReportDetails, type ReportGroup } from '../../lib/data/report/details';
-import { findingsOf } from '../../lib/data/report/findings';
+import { notesOf } from '../../lib/data/report/notes';
 import { reportText } from '../../lib/data/report/report-text';
 import { showToast } from '../shared/controls/toast';
 import { useLiveQuery } from '../shared/controls/use-live-query';
@@ -27,10 +28,7 @@ export function RunReport({ run }: { run: Run }) {
     log = [],
     logLength: logged = 0,
   } = useLiveQuery(() => loadReportDetails(run.id, MAX_LINES_SHOWN), [run.id]) ?? {};
-  const findings = [
-    ...(run.alerts ?? []).map(describeAlert),
-    ...findingsOf(run).flatMap(({ kind, text }) => (kind === 'empty-column' ? [] : text)),
-  ];
+  const [gaps, notes] = [gapsOf(run), notesOf(run)];
   return (
     <div class="report">
       <section class="card stack" aria-label="Columns">
@@ -46,9 +44,31 @@ export function RunReport({ run }: { run: Run }) {
         ))}
       </section>
       <div class="stack">
+        {gaps.length > 0 && (
+          <section class="card stack" aria-label="All gaps">
+            <h2>Gaps</h2>
+            <ul>
+              {gaps.map((gap, i) => (
+                <li key={i}>
+                  {describeGap(gap, run)} {isListGap(gap) && <PageLink url={gap.url} />}
+                </li>
+              ))}
+            </ul>
+          </section>
+        )}
+        {notes.length > 0 && (
+          <section class="card stack" aria-label="Notes">
+            <h2>Notes</h2>
+            <ul>
+              {notes.map((note) => (
+                <li key={note}>{note}</li>
+              ))}
+            </ul>
+          </section>
+        )}
         <section class="card stack" aria-label="Pages">
           <h2>Pages</h2>
-          <p>{[`${count(run.progress.read, 'page')} read.`, ...findings].join(' ')}</p>
+          <p>{count(run.progress.read, 'page')} read.</p>
           {troubles?.length === 0 && <p class="soft">None failed, was refused or was empty.</p>}
           {troubles?.map((group, i) => (
             <ReportGroupList key={group.heading} {...group} open={i === 0} />
@@ -81,13 +101,7 @@ function ReportGroupList({ heading, pages, urls, open }: ReportGroup & { open: b
       <ul>
         {urls.map((url) => (
           <li key={url}>
-            {isWebAddress(url) ? (
-              <a href={tabUrlFor(url)} target="_blank" rel="noreferrer">
-                {url}
-              </a>
-            ) : (
-              url
-            )}
+            <PageLink url={url} />
           </li>
         ))}
         {pages > urls.length && (
@@ -95,5 +109,14 @@ function ReportGroupList({ heading, pages, urls, open }: ReportGroup & { open: b
         )}
       </ul>
     </details>
+  );
+}
+
+function PageLink({ url }: { url: string }) {
+  if (!isWebAddress(url)) return <>{url}</>;
+  return (
+    <a href={tabUrlFor(url)} target="_blank" rel="noreferrer">
+      {url}
+    </a>
   );
 }

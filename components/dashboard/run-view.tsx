@@ -15,7 +15,7 @@ import { DeleteDialog } from './delete-dialog';
 import { RunReport, saveReport } from './run-report';
 import { RunTable } from './table/run-table';
 
-const MAX_FINDINGS_SHOWN = 3;
+const MAX_NOTES_SHOWN = 3;
 
 const TABS = {
   rows: [Table2, 'Rows'],
@@ -63,7 +63,7 @@ export function RunView({ run, others, tab, children }: Props) {
     <>
       <div class="summary">
         <div class="card">
-          <RunCard run={run} maxFindings={MAX_FINDINGS_SHOWN} hidesAlerts={isRepairable}>
+          <RunCard run={run} maxNotes={MAX_NOTES_SHOWN} hidesAlerts={isRepairable}>
             <Button variant="quiet" icon={Trash2} onClick={() => setDeleting(true)}>
               Delete run
             </Button>

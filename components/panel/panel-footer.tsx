@@ -13,6 +13,7 @@ import { useRuns } from '../shared/controls/use-live-query';
 import { RunButtons } from '../shared/run/run-buttons';
 import { RunCard } from '../shared/run/run-card';
 import { preferredCsvFormat, showDownloadToast } from '../shared/run/run-commands';
+import { editAt } from './edit-at';
 import { runFromPanel } from './run-from-panel';
 import { RunPlan } from './run-plan';
 
@@ -47,7 +48,7 @@ export function PanelFooter({ builder }: { builder: PanelBuilder }) {
   return (
     <footer class="stack">
       {run && (
-        <RunCard run={run} maxFindings={2}>
+        <RunCard run={run} maxNotes={2} onEdit={(place) => editAt(builder, place)}>
           <Button icon={Table2} onClick={() => openDashboard(dashboardHash(run.recipeId, run.id))}>
             See rows
           </Button>

@@ -9,7 +9,7 @@ import { RunCard } from '../shared/run/run-card';
 import { runWithPermission } from '../shared/run/run-commands';
 import { NextRun } from '../shared/schedule/next-run';
 
-const MAX_FINDINGS_SHOWN = 2;
+const MAX_NOTES_SHOWN = 2;
 
 export function RecipeCard({
   saved: { id, recipe },
@@ -54,7 +54,7 @@ export function RecipeCard({
         </div>
       )}
       {runs.map((run) => (
-        <RunCard key={run.id} run={run} maxFindings={MAX_FINDINGS_SHOWN}>
+        <RunCard key={run.id} run={run} maxNotes={MAX_NOTES_SHOWN}>
           <Button icon={Table2} onClick={() => openDashboard(dashboardHash(id, run.id))}>
             See rows
           </Button>

@@ -1,4 +1,5 @@
 import { effect } from '@preact/signals';
+import { editAt } from '../../components/panel/edit-at';
 import { Panel } from '../../components/panel/panel';
 import { mount } from '../../components/shared/controls/mount';
 import { db } from '../../lib/data/store/database';
@@ -8,6 +9,9 @@ const query = new URLSearchParams(location.search);
 
 db.recipes.get(Number(query.get('recipe'))).then((saved) => {
   const builder = new PanelBuilder(Number(query.get('tab')), saved);
+  const [type, url] = [query.get('type'), query.get('url')];
+  if (type && url) editAt(builder, { type, url });
+  query.delete('url');
   // If Chrome loads the panel again, it comes back to the same recipe.
   effect(() => {
     query.set('recipe', String(builder.editor.id.value ?? 0));

@@ -28,7 +28,7 @@ test('the bundled recipe gives every book, as CSV on standard output without a b
   expect(out.startsWith('category,title,price,image,ISBN,publisher,_url,_scraped_at,_error\r\n')).toBe(true);
   expect(csvRows(out).map((row) => [row.category, row.ISBN])).toEqual(BOOKS.map((book) => [book.category, book.isbn]));
   expect(messages).toMatch(
-    /^(?:Complete|Finished): 40 rows from 46 pages\.\nStopped: no Next on the last page \(3 lists\)\.\n.*price: 34 of 40 filled.*\n2 cells /s,
+    /^(?:Complete|Finished): 40 rows from 46 pages\. (?:Proof|Gleaner looked)[^\n]+\nEnded: no Next on the last page \(3 lists\)\.\n.*price: 34 of 40 filled.*\n2 cells /s,
   );
   expect(status).toBe(0);
 });

@@ -62,7 +62,11 @@ test('job 1: a catalogue of 1,400 products with their specifications, in nine cl
   await allow();
   await panel.shows(NO_GAPS, 100_000);
   const report = await panel.text();
-  for (const line of ['1,400 items; the site says 1,400.', 'Stopped: no Next on page 60.', '“sku” is empty in 3 rows'])
+  for (const line of [
+    '1,400 rows; the site says 1,400.',
+    'Ended: no Next on page 60.',
+    'The site has no value for “sku” in 3 rows',
+  ])
     expect.soft(report).toContain(line);
   const rows = await rowsOf(person, panel);
   expect(person.clicks).toBeLessThanOrEqual(9);

@@ -156,11 +156,11 @@ test('robots.txt and Retry-After are obeyed, and the report lists each page by i
   expect(second.at - first.at).toBeGreaterThanOrEqual(2000);
   expect(server.requests.map((request) => request.path)).not.toContain('/item/2');
   expect(messages.replaceAll(server.url(''), '').split('Log:')[0]).toBe(`Finished with gaps: 6 rows from 6 pages.
-Stopped: no Next on page 2.
+Ended: no Next on page 2.
 1 page failed.
 1 page was refused.
 1 page held nothing of what was picked.
-“sku” is empty in 3 rows.
+The site has no value for “sku” in 3 rows.
 Columns:
   name: 6 of 6 filled
   sku: 3 of 6 filled

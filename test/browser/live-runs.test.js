@@ -41,7 +41,7 @@ test('when Chrome stops the worker, its window is closed and the list goes on wi
   await expect.poll(() => rowCount(dashboard)).toBe(12);
   await (await (await world.person.browser.waitForTarget((each) => each.type() === 'service_worker')).worker()).close();
   letThrough();
-  await dashboard.shows('Stopped: no Next on page 3');
+  await dashboard.shows('Ended: no Next on page 3');
   expect(await rowsOf(world.person, dashboard)).toEqual(titles(18));
   expect(await dashboard.text()).not.toContain('twice');
   await expect.poll(() => windowCount(world.person)).toBe(1);
@@ -70,7 +70,7 @@ test('a load that keeps failing is not the end of the list, and a retry complete
     { title: '', _error: expect.stringContaining('HTTP 501, when the page asked') },
   ]);
   broken = false;
-  await dashboard.press('Retry failed pages');
+  await dashboard.press('Retry these pages');
   await dashboard.shows('no Next on page 3');
   expect(await rowsOf(world.person, dashboard)).toEqual(titles(18));
 });

@@ -11,7 +11,7 @@ test.for(Object.keys(SITES))('%s', async (name) => {
   const { site, rows, ends = '', ...recipe } = SITES[name];
   world.site = site;
   const dashboard = await startRun(world, recipe, await world.sharedDashboard());
-  await dashboard.shows(`Stopped: ${ends}`, 40_000);
+  await dashboard.shows(`Ended: ${ends}`, 40_000);
   const wanted = rows.map((row) => (row._error ? { ...row, _error: expect.stringMatching(row._error) } : row));
   expect(await rowsOf(world.person, dashboard)).toEqual(wanted);
   expect(/gaps|twice|left out/.test(await dashboard.text())).toBe(rows.some(({ _error }) => _error));

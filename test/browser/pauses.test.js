@@ -43,7 +43,7 @@ test('a login form in place of page 3 pauses the run until the person has signed
   await endsWhole(dashboard);
 });
 
-test('walls can be skipped, the report names them, and “Retry failed pages” fills their rows in place', async () => {
+test('walls can be skipped, the report names them, and “Retry these pages” fills their rows in place', async () => {
   let broken = true;
   const dashboard = await start('Retried', (url) => {
     if (broken && url.pathname === '/item/2') return LOGIN;
@@ -51,7 +51,7 @@ test('walls can be skipped, the report names them, and “Retry failed pages” 
   });
   await dashboard.press('Skip such pages');
   await dashboard.shows('Finished with gaps');
-  await dashboard.shows('Stopped: page 4 failed, so later pages were not found.');
+  await dashboard.shows('Ended: page 4 failed, so later pages were not found.');
   await dashboard.press('Report');
   await dashboard.shows(
     /sku 13 of 16 filled.*Failed: HTTP 404 \(2 pages\) \S+ \S+ Failed: The site showed a login form/,
@@ -63,7 +63,7 @@ test('walls can be skipped, the report names them, and “Retry failed pages” 
   broken = false;
   world.server.requests.length = 0;
   await dashboard.press('Rows');
-  await dashboard.press('Retry failed pages');
+  await dashboard.press('Retry these pages');
   await endsWhole(dashboard);
   expect(world.server.requests).toHaveLength(1 + 3 + 5);
 });

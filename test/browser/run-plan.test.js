@@ -50,7 +50,7 @@ test('the site’s total gives the estimate for each pace, and the report compar
   await choosePace(panel, 'Fast');
   await panel.shows('350 pages, about 29 s');
   await panel.press('Run');
-  await panel.shows(/Finished with gaps.*Stopped: no Next on page 3\. 12 items; the site says 1,400\./);
+  await panel.shows(/Finished with gaps.*12 rows; the site says 1,400\./);
   await panel.shot('panel-short');
 });
 

@@ -173,7 +173,7 @@ describe('the practice shop', { sequential: true }, () => {
 
     tab = await person.visit(server.url('/'));
     popup = await person.popup();
-    await popup.shows('“price” is empty in 6 rows.');
+    await popup.shows('The site has no value for “price” in 6 rows.');
     const { text } = await person.download(() => popup.press('Download CSV'));
     expect(text.startsWith('\uFEFFbook,image,price,ISBN,Publisher,_url,_scraped_at,_error\r\n')).toBe(true);
     expect(csvRows(text)).toEqual(runCsv(BOOKS));

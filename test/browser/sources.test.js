@@ -174,7 +174,7 @@ test('an API in the tab: the tree, a cursor, and each item by a built address', 
       height: specs.Height,
     })),
   );
-  await dashboard.shows('12 items; the site says 12.');
+  await dashboard.shows('12 rows; the site says 12.');
 });
 
 test('an API that counts its pages from 0 loses none', async () => {

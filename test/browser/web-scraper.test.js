@@ -24,7 +24,7 @@ test.for(Object.keys(SITEMAP_PAGES))('%s', async (name) => {
   const dashboard = await world.person.import(sitemap, await world.sharedDashboard());
   await dashboard.choose('Pace', 'Fast');
   await dashboard.press('Run');
-  await dashboard.shows('Stopped: ', 40_000);
+  await dashboard.shows('Ended: ', 40_000);
   const cells = (row) => Object.values(row).join(' ').replaceAll(world.server.url(''), '');
   expect((await rowsOf(world.person, dashboard)).map(cells)).toEqual(rows);
 });
@@ -47,7 +47,7 @@ test('a template is pasted, asks for its address, is mostly fetched, exports as 
   await dashboard.shot('import-asks');
   server.requests.length = 0;
   await dashboard.press('Continue');
-  await dashboard.shows('Stopped: ');
+  await dashboard.shows('Ended: ');
   const inTabs = server.requests.filter(({ headers }) => headers['sec-fetch-mode'] === 'navigate');
   expect(inTabs.length).toBe(3);
 

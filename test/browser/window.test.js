@@ -36,7 +36,7 @@ test('the welcome page follows the three clicks on its practice shop, with no pr
   await panel.press('Run');
   expect(person.clicks).toBe(3);
   await tab.shows(/That is all.*press Alt\+Shift\+G/);
-  await panel.shows('18 items; the site says 18.');
+  await panel.shows('18 rows; the site says 18.');
   expect(await rowsOf(person, panel)).toMatchObject(
     PACKETS.map(({ name, price }) => ({ title: name, price: String(Number(price)) })),
   );

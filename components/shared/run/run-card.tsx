@@ -1,16 +1,17 @@
-import { Download, Pause, Play, RotateCw, Square } from 'lucide-preact';
+import { Download, Pause, Play, Square } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { runFolderOf } from '../../../lib/core/base/file-names';
 import { count, formatDateTime, formatDuration, formatList } from '../../../lib/core/base/text';
-import { timeLeftMs } from '../../../lib/core/model/progress';
+import { gapsOf, lostPages } from '../../../lib/core/model/gaps';
+import { expectedRowsOf, timeLeftMs } from '../../../lib/core/model/progress';
 import type { Run } from '../../../lib/core/model/records';
-import { lostPages, refusedSites } from '../../../lib/core/model/verdict';
+import { groundsOf, refusedSites } from '../../../lib/core/model/verdict';
 import { withSites } from '../../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { describeAlert } from '../../../lib/data/compare/alerts';
 import { describeChangeCounts } from '../../../lib/data/compare/change-labels';
-import { findingsOf } from '../../../lib/data/report/findings';
+import type { GapPlace } from '../../../lib/data/report/gap-places';
+import { notesOf } from '../../../lib/data/report/notes';
 import { db } from '../../../lib/data/store/database';
 import { saveRecipe } from '../../../lib/data/store/recipes';
 import { isUnderWay } from '../../../lib/data/store/runs';
@@ -20,25 +21,31 @@ import { dashboardHash, openDashboard } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../controls/button';
 import { useLiveQuery } from '../controls/use-live-query';
 import { AllowActions } from './allow-actions';
+import { GapList } from './gap-list';
 import { requestRunDownload, runWithPermission } from './run-commands';
 import { RunStatusNotice } from './run-status-notice';
 import { VerdictBadge } from './verdict-badge';
 
 interface Props {
   run: Run;
-  /** How many findings there is room for. */
-  maxFindings: number;
+  /** How many notes there is room for. */
+  maxNotes: number;
   /** True if the run's alerts are shown beside the card. */
   hidesAlerts?: boolean;
+  /** Takes an open builder to a gap's page. */
+  onEdit?(place: GapPlace): void;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 /** Shows a run's progress and the gaps in its table, with the buttons that control it. */
-export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
+export function RunCard({ run, maxNotes, hidesAlerts, onEdit, children }: Props) {
   const { id, state, progress, table } = run;
   const copy = useLiveQuery(() => db.runRecipes.get(id), [id]);
-  const findings = findingsOf(run).map(({ text }) => text);
+  const notes = notesOf(run);
+  const gaps = gapsOf(run).filter(({ kind }) => !hidesAlerts || kind !== 'alert');
+  const grounds = groundsOf(run);
+  const expectedRows = isUnderWay(run) ? expectedRowsOf(run) : undefined;
   const done = progress.read + lostPages(run) - (progress.lostFiles ?? 0);
   const handled = progress.read + lostPages(run) + (progress.files ?? 0);
   const leftMs = state === 'running' ? timeLeftMs(progress) : undefined;
@@ -56,14 +63,25 @@ export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
           {leftMs ? `about ${formatDuration(leftMs)} left` : formatDateTime(run.startedAt)}
         </span>
       </div>
-      {isUnderWay(run) && <progress aria-label="Pages done" value={handled} max={handled + progress.left || 1} />}
+      {isUnderWay(run) && (
+        <progress
+          aria-label="Pages done"
+          value={handled}
+          max={Math.max(
+            handled + progress.left,
+            expectedRows && table.rows ? (handled * expectedRows) / table.rows : 1,
+          )}
+        />
+      )}
       <dl class="figures">
-        <Figure n={table.rows} one="row" many="rows" />
+        <Figure n={table.rows} of={expectedRows} one="row" many="rows" />
         <Figure n={done} one="page done" many="pages done" />
         {!!progress.files && <Figure n={progress.files} one="file" many="files" />}
         {state !== 'finished' && <Figure n={progress.left} one="left" many="left" />}
         <Figure n={lostPages(run)} one="failure" many="failures" />
       </dl>
+      {grounds && <p class="grounds">{grounds}</p>}
+      {copy && gaps.length > 0 && <GapList gaps={gaps} run={run} recipe={copy.recipe} onEdit={onEdit} />}
       {copy && <RunStatusNotice run={run} recipe={copy.recipe} />}
       {!!progress.files && <p class="why soft">The files are under Downloads, in {runFolderOf(run)}.</p>}
       {run.changes && state === 'finished' && (
@@ -74,20 +92,12 @@ export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
           <span class="soft">since {formatDateTime(run.changes.since)}</span>
         </p>
       )}
-      {run.alerts?.[0] && !hidesAlerts && (
-        <p class="caution">
-          {describeAlert(run.alerts[0])}{' '}
-          <Button variant="link" onClick={() => openDashboard(dashboardHash(run.recipeId))}>
-            Look for it
-          </Button>
-        </p>
-      )}
-      {findings.length > 0 && (
-        <ul class="findings">
-          {findings.slice(0, maxFindings).map((finding) => (
-            <li key={finding}>{finding}</li>
+      {notes.length > 0 && (
+        <ul class="notes">
+          {notes.slice(0, maxNotes).map((note) => (
+            <li key={note}>{note}</li>
           ))}
-          {findings.length > maxFindings && <li>{count(findings.length - maxFindings, 'more note')} in the report.</li>}
+          {notes.length > maxNotes && <li>{count(notes.length - maxNotes, 'more note')} in the report.</li>}
         </ul>
       )}
       {!isUnderWay(run) && <AllowSites run={run} />}
@@ -98,7 +108,7 @@ export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
             Pause
           </Button>
         )}
-        {state === 'paused' && copy && (
+        {(state === 'paused' || state === 'stopped') && copy && (
           <Button variant="primary" icon={Play} onClick={() => runWithPermission({ runId: id }, copy.recipe)}>
             Continue
           </Button>
@@ -106,11 +116,6 @@ export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
         {isUnderWay(run) && (
           <Button icon={Square} onClick={() => background.sendMessage('stopRun', id)}>
             Stop
-          </Button>
-        )}
-        {state === 'finished' && progress.failed > 0 && copy && (
-          <Button icon={RotateCw} onClick={() => runWithPermission({ runId: id, way: 'retry' }, copy.recipe)}>
-            Retry failed pages
           </Button>
         )}
         <Button
@@ -128,11 +133,14 @@ export function RunCard({ run, maxFindings, hidesAlerts, children }: Props) {
   );
 }
 
-function Figure({ n, one, many }: { n: number; one: string; many: string }) {
+function Figure({ n, of, one, many }: { n: number; of?: number; one: string; many: string }) {
   return (
     <div>
-      <dt class="soft">{n === 1 ? one : many}</dt>
-      <dd>{n.toLocaleString('en')}</dd>
+      <dt class="soft">{(of ?? n) === 1 ? one : many}</dt>
+      <dd>
+        {n.toLocaleString('en')}
+        {of && <span class="soft"> of {of.toLocaleString('en')}</span>}
+      </dd>
     </div>
   );
 }

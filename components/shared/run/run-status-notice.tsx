@@ -27,7 +27,10 @@ export function RunStatusNotice({ run, recipe }: { run: Run; recipe: Recipe }) {
       </p>
     );
   }
-  if (state !== 'paused' || !pause) return <p class="why">{whyStopped(run, recipe)}</p>;
+  if (state !== 'paused' || !pause) {
+    const why = whyStopped(run, recipe);
+    return why ? <p class={state === 'finished' ? 'why soft' : 'why'}>{why}</p> : null;
+  }
   return (
     <div class="why caution">
       <p>

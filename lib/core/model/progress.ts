@@ -1,5 +1,5 @@
 import { type Content, toStoredContent } from './content';
-import type { Progress, Visit } from './records';
+import type { Progress, Run, Visit } from './records';
 import type { PageValues } from './values';
 import { visitKindOf } from './visit-kind';
 
@@ -80,4 +80,12 @@ export function timeLeftMs({ activeMs, read, failed, files = 0, left, items, lis
   // One of the pages left is the list's next, which the growth covers.
   const pages = growth > 1 ? (done + left - 1) * growth : done + left;
   return left > 0 ? (activeMs / done) * Math.max(left, pages - done) : undefined;
+}
+
+/** Returns the number of rows that the site's total promises, as long as each of the lists' items is one row. */
+export function expectedRowsOf({ trial, progress: { items, listed }, table }: Run): number | undefined {
+  const isOneList = listed?.all === 1;
+  return items && isOneList && !trial && table.rows <= items.found && items.found <= items.stated
+    ? items.stated
+    : undefined;
 }

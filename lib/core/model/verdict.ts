@@ -1,13 +1,8 @@
 import { count } from '../base/text';
-import type { AuditSummary, ListGap } from './list-evidence';
+import { gapsOf, matchesStatedTotal, shouldBeWhole } from './gaps';
+import type { StatedCount } from './paging';
 import type { Run } from './records';
 import { ownColumns } from './row';
-
-/** Counts the pages that the recipe asked for and that failed or were refused. */
-export const lostPages = ({ progress }: Run) => progress.failed + progress.refused;
-
-/** Pages that held nothing, other than those after the end of a list. */
-export const emptyPages = ({ progress, table }: Run) => Math.max(0, progress.empty - table.paging.emptyTails);
 
 /** The sites that links led to and the run might not enter, the most linked first. */
 export function refusedSites({ progress }: Run): string[] {
@@ -15,59 +10,21 @@ export function refusedSites({ progress }: Run): string[] {
   return counted.sort((a, b) => b[1] - a[1]).map(([site]) => site);
 }
 
-/** False for a trial, and for a run that a limit has cut short. Those are meant to leave their lists unfinished. */
-function shouldBeWhole({ state, trial, progress, table: { paging } }: Run): boolean {
-  const isCutShort = progress.skipped > 0 && (!!paging.endings.skipped || !Object.keys(paging.endings).length);
-  return state === 'finished' && !trial && !isCutShort && !progress.found;
-}
-
-/** Returns the first few of the audit's gaps, and how many there are. */
-export function listGapsOf(run: Run): Pick<AuditSummary, 'gaps' | 'gapCount'> {
-  const { paging, cutShort } = run.table;
-  if (!shouldBeWhole(run)) return { gaps: [], gapCount: 0 };
-  if (paging.audit) return paging.audit;
-  // A table from version 0.1.0 has no audit, and noted these two kinds of gap.
-  const gaps: ListGap[] = (paging.endings.limit ? [] : (paging.short ?? [])).map((count) => ({
-    kind: 'count',
-    type: '',
-    ...count,
-  }));
-  if (cutShort)
-    gaps.push({
-      kind: 'way-forward',
-      type: '',
-      url: cutShort.example,
-      pageNo: 1,
-      way: { kind: 'page-number', pageNo: 2 },
-    });
-  return { gaps, gapCount: gaps.length };
-}
-
 /** A header, or rows that only name failures, is no table. */
 export const hasValues = ({ progress, table }: Run) =>
   progress.read > progress.empty && ownColumns(table.filled).some(Boolean);
 
-export function hasGaps(run: Run): boolean {
-  const { rows, columns, filled, labels, lacking, slow, paging, inspects } = run.table;
-  const isBlank = (name: string, i: number) =>
-    !filled[i] && !run.table.blanks?.includes(name) && !labels.some(([label]) => label === name);
+export const hasGaps = (run: Run) => gapsOf(run).length > 0;
 
-  return (
-    lostPages(run) > 0 ||
-    emptyPages(run) > 0 ||
-    listGapsOf(run).gapCount > 0 ||
-    !!paging.jumps ||
-    rows === 0 ||
-    !!run.alerts?.length ||
-    !!run.table.unsaved ||
-    lacking.length + slow.length > 0 ||
-    (!inspects && ownColumns(columns).some(isBlank))
-  );
-}
+export const describeCount = ({ stated, found }: StatedCount) =>
+  `${count(found, 'row')}; the site says ${stated.toLocaleString('en')}`;
 
 /** Returns what shows that a run without gaps has all of its rows, if anything does. */
-function proofOf({ progress, table: { paging } }: Run): string | undefined {
-  const { audit, total } = paging;
+function proofOf(run: Run): string | undefined {
+  const { progress, table } = run;
+  const { audit, total } = table.paging;
+  // A table from version 0.1.0 has no audit, but may have the total that its recipe read.
+  if (!audit && total && matchesStatedTotal(run)) return describeCount(total);
   if (!audit || audit.proven < audit.lists) return;
   const { lists, proof } = audit;
   const addresses = progress.listed?.all ?? 0;
@@ -82,7 +39,7 @@ function proofOf({ progress, table: { paging } }: Run): string | undefined {
   if (lists > 1) return `the site confirms the end of all ${count(lists, 'list')}`;
   switch (proof.kind) {
     case 'total':
-      return `${count(proof.items, 'row')}; the site says ${proof.items.toLocaleString('en')}`;
+      return describeCount({ stated: proof.items, found: proof.items });
     case 'last-page':
       return `page ${proof.pageNo.toLocaleString('en')} of ${proof.pageNo.toLocaleString('en')}`;
     case 'next-disabled':
@@ -95,7 +52,7 @@ function proofOf({ progress, table: { paging } }: Run): string | undefined {
 export interface Verdict {
   kind: 'running' | 'paused' | 'stopped' | 'nothing' | 'gaps' | 'limit' | 'finished' | 'complete';
   label: string;
-  tone: 'busy' | 'good' | 'warn' | 'quiet';
+  tone: 'busy' | 'good' | 'plain' | 'warn' | 'quiet';
   /** For a complete run, such as "430 rows; the site says 430". */
   proof?: string;
 }
@@ -116,5 +73,15 @@ export function verdictOf(run: Run): Verdict {
   const proof = shouldBeWhole(run) ? proofOf(run) : undefined;
   return proof
     ? { kind: 'complete', label: 'Complete', tone: 'good', proof }
-    : { kind: 'finished', label: label('Finished'), tone: 'good' };
+    : { kind: 'finished', label: label('Finished'), tone: 'plain' };
+}
+
+/** Returns the sentence that says what Complete or Finished rests on. */
+export function groundsOf(run: Run): string | undefined {
+  const { kind, proof } = verdictOf(run);
+  if (proof) return `Proof: ${proof}.`;
+  if (kind !== 'finished' || !shouldBeWhole(run)) return;
+  return run.table.paging.audit && !run.byHand
+    ? 'Gleaner looked for signs of more and found none, but nothing confirms the count.'
+    : 'Nothing confirms the count.';
 }

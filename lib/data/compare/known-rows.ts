@@ -1,4 +1,6 @@
+import { isOneOf } from '../../core/base/collections';
 import { hash } from '../../core/base/hash';
+import { listGapsOf } from '../../core/model/gaps';
 import type { Run } from '../../core/model/records';
 import { type Cell, cellText } from '../../core/model/row';
 import { readTracedRows, type TracedRow } from '../store/rows';
@@ -27,8 +29,22 @@ export async function* keyedRows({ id, table }: Run, columns: string[], key: str
     });
 }
 
-const mayLackAnyRow = ({ state, progress: { listed }, table }: Run) =>
-  state !== 'finished' || table.holes === true || (!!listed && listed.all > listed.admitted);
+/** Some sites always state a few more items than they show, and removed rows must still be noticed there. */
+const MIN_SHARE_OF_TOTAL = 0.9;
+
+/** True if the recipe pages through a list and did not get all of it. One that reads a single page is compared as that. */
+function hasShortList(run: Run): boolean {
+  const isPaged = Object.keys(run.table.paging.endings).some((ending) => !isOneOf(ending, 'only-page', 'late-start'));
+  return (
+    isPaged && listGapsOf(run).gaps.some((gap) => gap.kind !== 'count' || gap.found < gap.stated * MIN_SHARE_OF_TOTAL)
+  );
+}
+
+function mayLackAnyRow(run: Run): boolean {
+  const { listed } = run.progress;
+  const lacksStarts = run.table.holes === true || (!!listed && listed.all > listed.admitted);
+  return run.state !== 'finished' || lacksStarts || hasShortList(run);
+}
 
 export const mayLackRows = (run: Run) =>
   mayLackAnyRow(run) || !!(run.table.holes as number[] | undefined)?.length || !!run.table.unread;

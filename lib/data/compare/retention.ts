@@ -1,5 +1,6 @@
+import { lostPages } from '../../core/model/gaps';
 import type { Destination, Run, Watch } from '../../core/model/records';
-import { hasGaps, hasValues, lostPages } from '../../core/model/verdict';
+import { hasGaps, hasValues } from '../../core/model/verdict';
 import { isUnderWay } from '../store/runs';
 import { runsKnownTo } from './baseline';
 

@@ -6,6 +6,7 @@ import {
 } from '../../core/base/export-formats';
 import { safeFileName } from '../../core/base/file-names';
 import type { Run } from '../../core/model/records';
+import { hasGaps } from '../../core/model/verdict';
 import { asWebScraper } from '../../engine/export/web-scraper-rows';
 import type { RowStream } from '../../engine/export/writers';
 import { type OutputChunk, writerFor } from '../../engine/export/writers';
@@ -70,11 +71,19 @@ export async function exportRows(
   return { ...written, blob: new Blob(parts, { type: mime }), name: safeFileName(title, suffix + ending, time) };
 }
 
+/** Returns the end of a file's name, which says so if the run is not whole. */
+function verdictSuffix(run: Run): string {
+  if (run.trial) return ' trial';
+  if (run.state !== 'finished') return ' unfinished';
+  return hasGaps(run) ? ' with gaps' : '';
+}
+
 export function exportRun(run: Run, format: ExportFormat, view?: TableView): Promise<ExportedFile> {
-  const suffix = (run.trial ? ' trial' : run.state === 'finished' ? '' : ' unfinished') + (view ? ' view' : '');
+  const suffix = verdictSuffix(run) + (view ? ' view' : '');
   return exportRows(exportRowsOf(run, format, view), format, run.name, suffix, run.startedAt);
 }
 
 export async function exportChanges(run: Run, format: ExportFormat, since?: Baseline): Promise<ExportedFile> {
-  return exportRows(changesAsRows(await loadComparison(run.id, since)), format, run.name, ' changes', run.startedAt);
+  const rows = changesAsRows(await loadComparison(run.id, since));
+  return exportRows(rows, format, run.name, ` changes${verdictSuffix(run)}`, run.startedAt);
 }

@@ -1,6 +1,7 @@
 import { count, formatList } from '../../core/base/text';
 import type { ListGap, WayForward } from '../../core/model/list-evidence';
 import type { ListEnd } from '../../core/model/values';
+import { describeCount } from '../../core/model/verdict';
 
 const pageAt = (pageNo: number) => `page ${pageNo.toLocaleString('en')}`;
 
@@ -35,24 +36,24 @@ const STUCK_CAUSES: Record<NonNullable<ListEnd['stuck']>, string> = {
   'load-failed': 'loading more failed',
 };
 
-/** Says in one sentence what speaks against a list being whole, and where. */
+/** Says in one sentence what speaks against a list being whole. */
 export function describeListGap(gap: ListGap): string {
   switch (gap.kind) {
     case 'way-forward':
-      return `The list goes on after ${pageAt(gap.pageNo)}: ${describeWay(gap.way)}. ${gap.url}`;
+      return `The list goes on after ${pageAt(gap.pageNo)}: ${describeWay(gap.way)}.`;
     case 'count': {
       const { stated, found } = gap;
       const difference =
         found < stated
           ? `${count(stated - found, 'is', 'are')} missing`
           : `${count(found - stated, 'does', 'do')} not belong`;
-      return `${count(found, 'row')}; the site says ${stated.toLocaleString('en')}. ${difference}. ${gap.url}`;
+      return `${describeCount(gap)}. ${difference}.`;
     }
     case 'misstep':
-      return `Next went from ${pageAt(gap.from)} to ${pageAt(gap.to)}, so pages were passed over. ${gap.url}`;
+      return `Next went from ${pageAt(gap.from)} to ${pageAt(gap.to)}, so pages were passed over.`;
     case 'repeats':
-      return `${count(gap.items, 'row')} came again on a later page, so as many may be missing. ${gap.url}`;
+      return `${count(gap.items, 'row')} came again on a later page, so as many may be missing.`;
     case 'stuck':
-      return `The list may go on after ${pageAt(gap.pageNo)}: ${STUCK_CAUSES[gap.cause]}. ${gap.url}`;
+      return `The list may go on after ${pageAt(gap.pageNo)}: ${STUCK_CAUSES[gap.cause]}.`;
   }
 }

@@ -1,11 +1,18 @@
 import { count, formatList, formatTime } from '../../core/base/text';
+import { type Gap, gapsOf } from '../../core/model/gaps';
+import type { Run } from '../../core/model/records';
 import { ownColumns } from '../../core/model/row';
-import { refusedSites, verdictOf } from '../../core/model/verdict';
-import { describeAlert } from '../compare/alerts';
+import { groundsOf, refusedSites, verdictOf } from '../../core/model/verdict';
+import type { Recipe } from '../../core/recipe/schema';
+import { pageTypeOf } from '../../core/recipe/scopes';
 import { loadRun } from '../store/runs';
 import { withUnsavedPauses } from '../store/unsaved-pause';
+import { withWayForward } from '../store/with-way-forward';
+import { describeGap } from './describe-gap';
 import { loadReportDetails } from './details';
-import { findingsOf } from './findings';
+import { fixesFor } from './gap-fixes';
+import { findGapPlace } from './gap-places';
+import { notesOf } from './notes';
 import { whyStopped } from './why-stopped';
 
 /** Returns a run's report as plain text, with at most `max` addresses for each reason and `max` lines of the log. */
@@ -19,12 +26,16 @@ export async function reportText(id: number, max?: number): Promise<string> {
   const sites = refusedSites(run);
   const indented = (lines: string[], more = 0) =>
     [...lines, ...(more ? [`and ${count(more, 'more', 'more')}`] : [])].map((line) => `  ${line}`);
+  const gaps = gapsOf(run);
+  const places = await Promise.all(gaps.map((gap) => findGapPlace(gap, run, recipe)));
+  const files = progress.files ? `, and ${count(progress.files, 'file')} saved` : '';
   const lines = [
-    `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${progress.files ? `, and ${count(progress.files, 'file')} saved` : ''}.`,
+    `${verdictOf(run).label}: ${count(table.rows, 'row')} from ${count(progress.read, 'page')}${files}. ${groundsOf(run) ?? ''}`.trim(),
+    ...gaps.flatMap((gap, i) => [`Gap: ${describeGap(gap, run)}`, ...indented(places[i] ? [places[i].url] : [])]),
+    ...new Set(gaps.flatMap((gap) => recipeAdvice(gap, run, recipe))),
     whyStopped(run, recipe) ?? '',
     ...indented(pause?.url ? [pause.url] : []),
-    ...(run.alerts ?? []).map(describeAlert),
-    ...findingsOf(run).map(({ text }) => text),
+    ...notesOf(run),
     ...(sites.length
       ? [`To follow the links to ${formatList(sites, 10)}, add them to "crawl.sites" in the recipe.`]
       : []),
@@ -46,4 +57,19 @@ export async function reportText(id: number, max?: number): Promise<string> {
     .filter(Boolean)
     .map((line) => line.replace(/\p{Cc}/gu, ' '))
     .join('\n')}\n`;
+}
+
+/** Says what a gap's buttons would write into the recipe, for someone who has only its file. */
+function recipeAdvice(gap: Gap, run: Run, recipe: Recipe): string[] {
+  if (gap.kind !== 'way-forward' && gap.kind !== 'count') return [];
+  const give = `give the page type "${gap.type}"`;
+  return fixesFor(gap, run, recipe).flatMap((fix) => {
+    if (fix === 'only-this-page') return `If the rest is not wanted, ${give} "onlyThisPage": true.`;
+    if (fix !== 'follow' || gap.kind !== 'way-forward') return [];
+    const page = pageTypeOf(recipe, gap.type);
+    const changes = Object.entries(withWayForward(page, gap.way) ?? {}).flatMap(([key, value]) =>
+      value === Reflect.get(page, key) ? [] : `"${key}": ${JSON.stringify(value)}`,
+    );
+    return `To read on, ${give} ${changes.join(', ')}.`;
+  });
 }

@@ -1,5 +1,6 @@
 import { isOneOf } from '../../core/base/collections';
 import { count } from '../../core/base/text';
+import { listGapsOf } from '../../core/model/gaps';
 import type { PagingEnding } from '../../core/model/paging';
 import type { Run } from '../../core/model/records';
 import type { Recipe } from '../../core/recipe/schema';
@@ -14,8 +15,8 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   failed: (page) => `${page} failed, so later pages were not found`,
   'broke-off': () => 'the list broke off, so later rows were not read',
   limit: (page) => `the list’s limit was reached on ${page}`,
-  'only-page': () => 'the list goes on, and only its given pages were wanted',
-  'late-start': () => 'the start address lies in the middle of its list, so earlier rows were not read',
+  'only-page': () => 'the list has more pages, which the recipe says are not wanted',
+  'late-start': () => 'the start address is a later page of its list, so the pages before it were left out',
   refused: (page) => `${page} was refused, so later pages were not found`,
   blank: (page) => `${page} has no items and no Next`,
   noted: (page) => `${page} answered with an error`,
@@ -27,15 +28,18 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   empty: (page) => `only empty pages came, up to ${page}`,
 };
 
-/** Returns one sentence, or undefined for a run that is still running. */
-export function whyStopped({ state, pause, trial, byHand, progress, table }: Run, recipe: Recipe): string | undefined {
+/** Returns one sentence, or undefined if the run is still running or a gap says why its list stopped. */
+export function whyStopped(run: Run, recipe: Recipe): string | undefined {
+  const { state, pause, trial, byHand, progress, table } = run;
   const unread = `at least ${count(progress.left, 'page')} not read`;
   if (state === 'running') return;
   if (state === 'paused') return pause?.message ?? `Paused by you, with ${unread}.`;
   if (state === 'stopped') return pause?.isFinal ? pause.message : `Stopped by you, with ${unread}.`;
-  if (trial) return `Stopped: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
+  if (trial) return `Ended: a trial reads at most ${TRIAL_PAGES} pages of a list and ${TRIAL_ITEMS} items.`;
   if (byHand) return `${count(byHand.length, 'page')} added by hand.`;
   if (progress.found) return `Stopped at the first page that has it: ${progress.found}`;
+
+  if (!progress.skipped && listGapsOf(run).gaps.some(({ kind }) => kind === 'way-forward')) return;
 
   const { endings } = table.paging;
   const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
@@ -60,5 +64,5 @@ export function whyStopped({ state, pause, trial, byHand, progress, table }: Run
         : `page limit of ${max.toLocaleString('en')}`;
     reasons.unshift(`${limit}, with at least ${count(progress.skipped, 'page')} not read`);
   }
-  return `Stopped: ${reasons.join('; ') || 'no more pages to read'}.`;
+  return `Ended: ${reasons.join('; ') || 'no more pages to read'}.`;
 }

@@ -1,28 +1,13 @@
-import { pageValuesIn } from '../../core/model/content';
-import { countBatch, countVisit } from '../../core/model/progress';
 import type { Visit } from '../../core/model/records';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
 import { hasSameSelectors, withSelectors } from '../../core/recipe/with-selectors';
 import { countEmptyCells, isAffectedByRepair } from '../../page/repair/affected';
-import { db, recordsOfRun } from './database';
+import { db } from './database';
 import { saveRecipe } from './recipes';
+import { readPages, requeue } from './requeue';
 import { loadRun } from './runs';
 import { withTableLock } from './table';
-import { contentsOfVisits } from './visits';
-
-const VISITS_AT_ONCE = 200;
-
-async function* readPages(run: number, type: string) {
-  const visits = await recordsOfRun(db.visits, run)
-    .filter((visit) => visit.type === type && visit.state === 'read')
-    .sortBy('n');
-  for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
-    const some = visits.slice(from, from + VISITS_AT_ONCE);
-    const batches = (await contentsOfVisits(some)).map(pageValuesIn);
-    yield* some.flatMap((visit, i) => (batches[i]?.length ? { visit, batches: batches[i] } : []));
-  }
-}
 
 /** Returns the first pages of a type that lack one of the columns, or simply the first pages if `names` is empty. */
 export async function pagesLackingColumns(
@@ -41,28 +26,19 @@ export async function pagesLackingColumns(
 /** Gives a run and its recipe the repaired selectors, and queues the affected pages again. Returns their number. */
 export async function applyRepair(id: number, repaired: Recipe['pages']): Promise<number> {
   const { run, recipe } = await loadRun(id);
-  const { progress } = run;
-  const queued: Visit[] = [];
+  const reread: Visit[] = [];
   for (const [type, page] of Object.entries(repaired))
-    for await (const { visit, batches } of readPages(id, type)) {
-      if (!isAffectedByRepair(pageTypeOf(recipe, type), page, batches)) continue;
-      countVisit(progress, visit, -1);
-      for (const values of batches) countBatch(progress, { kind: 'values', values }, -1);
-      const { trouble, marks, ends, validators, ...rest } = visit;
-      queued.push({ ...rest, state: 'queued', batches: 0 });
-      countVisit(progress, queued.at(-1) as Visit, 1);
-    }
-  await withTableLock(id, () =>
-    db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits], async () => {
+    for await (const { visit, batches } of readPages(id, type))
+      if (isAffectedByRepair(pageTypeOf(recipe, type), page, batches)) reread.push(visit);
+  return withTableLock(id, () =>
+    db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits, db.batches], async () => {
       // Both recipes are loaded inside the transaction, since their column rules may have changed in the meantime.
       const [{ recipe: own }, saved] = await Promise.all([loadRun(id), db.recipes.get(run.recipeId)]);
       if (!saved || Object.keys(repaired).some((type) => !hasSameSelectors(saved.recipe.pages[type], own.pages[type])))
         throw new Error('The recipe has been changed since this run. Run it again first.');
       await saveRecipe(run.recipeId, { recipe: withSelectors(saved.recipe, repaired) }, 'Before it was mended');
       await db.runRecipes.put({ run: id, recipe: withSelectors(own, repaired) });
-      await db.visits.bulkPut(queued);
-      await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
+      return requeue(id, { reread });
     }),
   );
-  return queued.length;
 }

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Run } from '../../core/model/records';
-import { hasGaps } from '../../core/model/verdict';
+import { verdictOf } from '../../core/model/verdict';
 
 const [GREEN, AMBER, GREY] = ['#23684a', '#9a4b00', '#5b6158'];
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
@@ -27,5 +27,6 @@ function badgeFor(runs: Run[]): [text: string, color: string, title: string] {
   if (runs.some((run) => run.state === 'paused')) return ['II', GREY, 'Gleaner: a run is paused'];
   const [latest] = runs;
   if (latest?.state !== 'finished' || latest.seen) return ['', GREY, 'Gleaner'];
-  return hasGaps(latest) ? ['!', AMBER, 'Gleaner: finished with gaps'] : ['✓', GREEN, 'Gleaner: finished'];
+  const { label, tone } = verdictOf(latest);
+  return [tone === 'warn' ? '!' : '✓', tone === 'warn' ? AMBER : tone === 'good' ? GREEN : GREY, `Gleaner: ${label}`];
 }

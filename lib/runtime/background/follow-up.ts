@@ -1,16 +1,18 @@
+import { isOneOf } from '../../core/base/collections';
 import { messageOf } from '../../core/base/errors';
 import { count } from '../../core/base/text';
+import { emptyPages, type Gap, gapsOf, lostPages } from '../../core/model/gaps';
 import type { ChangeCounts, Delivery, Destination, Run, Watch } from '../../core/model/records';
-import { emptyPages, hasValues, lostPages } from '../../core/model/verdict';
-import { describeAlert } from '../../data/compare/alerts';
+import { hasValues } from '../../core/model/verdict';
 import { type Baseline, wasDelivered } from '../../data/compare/baseline';
 import { describeChangeCounts, hasChanges } from '../../data/compare/change-labels';
 import { destinationsOf, expiredRuns } from '../../data/compare/retention';
+import { describeGap } from '../../data/report/describe-gap';
 import { isBefore } from '../../data/store/runs';
 import type { Notify } from './notifications';
 import type { RunStore } from './run-store';
 
-const MAX_ALERTS_NOTIFIED = 2;
+const MAX_GAPS_NOTIFIED = 2;
 
 interface FollowUpOptions {
   store: RunStore;
@@ -93,13 +95,20 @@ export class FollowUp {
   }
 }
 
-/** Leaves out the alerts and the lost pages that the previous run had too. */
+/** Gaps with the same key are the same trouble in another run. */
+const keyOfGap = (gap: Gap) =>
+  `${gap.kind} ${'alert' in gap ? gap.alert.name : 'column' in gap ? gap.column : 'type' in gap ? gap.type : ''}`;
+
+/** Leaves out the gaps that the previous run had too. */
 function notificationLines(run: Run, counts: ChangeCounts = {}, base?: Run): string[] {
-  const newAlerts = run.alerts?.filter(({ name }) => !base?.alerts?.some((each) => each.name === name)) ?? [];
+  const known = new Set((base ? gapsOf(base) : []).map(keyOfGap));
+  const newGaps = gapsOf(run).filter(
+    (gap) => !isOneOf(gap.kind, 'pages-failed', 'pages-refused') && !known.has(keyOfGap(gap)),
+  );
   const hasLostMore = lostPages(run) > (base ? lostPages(base) : 0);
   const unreadRows = counts['could not be read'];
   return [
-    ...newAlerts.slice(0, MAX_ALERTS_NOTIFIED).map(describeAlert),
+    ...newGaps.slice(0, MAX_GAPS_NOTIFIED).map((gap) => describeGap(gap, run)),
     ...(hasChanges(counts) || (hasLostMore && unreadRows) ? [describeChangeCounts(counts)] : []),
     ...(hasLostMore && !unreadRows ? [`${count(lostPages(run), 'page')} could not be read.`] : []),
     ...(run.deliveries ?? []).flatMap(({ ok, says }) => (ok ? [] : says)),

@@ -2,7 +2,9 @@ import { browser } from 'wxt/browser';
 import { messageOf } from '../../core/base/errors';
 import type { ExportFormat } from '../../core/base/export-formats';
 import { runFolderOf, safeFolderPath } from '../../core/base/file-names';
+import { gapsOf } from '../../core/model/gaps';
 import type { Delivery, Destination, Run, Watch } from '../../core/model/records';
+import { verdictOf } from '../../core/model/verdict';
 import { saveFile } from '../../data/download/save-file';
 import { cliPageMessages } from '../rpc/messages';
 import { callOffscreen, refreshRows } from './readers/offscreen-document';
@@ -29,8 +31,13 @@ function saveToFolder(url: string, path: string): Promise<Delivery> {
   );
 }
 
-function sendToWebhook(url: string, to: string, { name, startedAt, progress }: Run): Promise<Delivery> {
-  const headers = { 'gleaner-recipe': encodeURIComponent(name), 'gleaner-run': `${startedAt}-${progress.revision}` };
+function sendToWebhook(url: string, to: string, run: Run): Promise<Delivery> {
+  const headers = {
+    'gleaner-recipe': encodeURIComponent(run.name),
+    'gleaner-run': `${run.startedAt}-${run.progress.revision}`,
+    'gleaner-verdict': verdictOf(run).label,
+    'gleaner-gaps': String(gapsOf(run).length),
+  };
   return callOffscreen('postFile', { to, url, headers }).catch(failedDelivery('Not sent'));
 }
 

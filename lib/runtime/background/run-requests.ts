@@ -102,12 +102,20 @@ export class RunRequests {
   }
 
   /** Changes the stored run as the request says. Returns the line for its log. */
-  private async prepareToContinue({ runId, way, mended }: ContinueRequest): Promise<string> {
+  private async prepareToContinue({ runId, way, mended, gap }: ContinueRequest): Promise<string> {
     const { store, runner } = this.options;
     await runner.whenIdle(runId);
-    await store.update(runId, { lostAt: undefined }).catch(() => {});
-    if (way === 'retry' && (await store.get(runId))?.state === 'finished')
-      return `Trying ${count(await store.requeueFailed(runId), 'failed page')} again.`;
+    const state = (await store.get(runId))?.state;
+    // A run that was stopped while it saved its files would otherwise go on with those alone.
+    await store
+      .update(runId, { lostAt: undefined, ...(state === 'stopped' && { filesOnly: undefined }) })
+      .catch(() => {});
+    if (way === 'retry' && state !== 'running')
+      return `Trying ${count(await store.requeueLostPages(runId), 'page')} again.`;
+    if (way === 'follow' && gap && state === 'finished')
+      return `Changed the paging. Going on from ${count(await store.followWayForward(runId, gap), 'page')}.`;
+    if (way === 'reread' && gap && state === 'finished')
+      return `Reading the list again, from ${count(await store.rereadLists(runId, gap), 'page')}.`;
     if (mended) return `Mended. Reading ${count(await store.applyRepair(runId, mended), 'page')} again.`;
     if (way === 'files') {
       await store.markFilesOnly(runId);

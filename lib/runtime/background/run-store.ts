@@ -4,8 +4,10 @@ import type { Recipe } from '../../core/recipe/schema';
 import { type Baseline, baselineRuns } from '../../data/compare/baseline';
 import { loadComparison, summariseChanges } from '../../data/compare/changes';
 import { db } from '../../data/store/database';
+import { followWayForward, rereadLists } from '../../data/store/fix-list';
 import { activeWatches } from '../../data/store/recipes';
 import { applyRepair } from '../../data/store/repair';
+import { requeueLostPages } from '../../data/store/requeue';
 import { addRun, addToLog, isUnderWay, listRuns, loadRun, removeRun, runsOf } from '../../data/store/runs';
 import { withTableLock } from '../../data/store/table';
 import { setUnsavedPause, withUnsavedPauses } from '../../data/store/unsaved-pause';
@@ -24,6 +26,9 @@ export const runStore = {
   setUnsavedPause,
   withUnsavedPauses,
   requeueFailed,
+  requeueLostPages,
+  followWayForward,
+  rereadLists,
   applyRepair,
   activeWatches,
   baselineRuns,

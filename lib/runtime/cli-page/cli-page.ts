@@ -54,14 +54,18 @@ export const cliPage = {
   runRemoteJob: (job: RemoteJob) => background.sendMessage('runRemoteJob', job),
 
   /** Starts a run, or continues an unfinished one. `starts` replace the recipe's own start addresses. */
-  async start(fileAsBase64: string, starts: GivenStarts, name?: string) {
+  async start(
+    fileAsBase64: string,
+    starts: GivenStarts,
+    { name, retriesFailed }: { name?: string; retriesFailed?: boolean },
+  ) {
     const file = starts.file && { ...starts.file, blob: await fromBase64(starts.file.base64) };
     // A recipe's own addresses are checked only once they have been replaced.
     const all = await readRecipes(await fromBase64(fileAsBase64), (json) => json as Recipe);
     const { recipe: given, notes } = singleRecipe(all, name);
     const recipe = await withGivenStarts(given, starts.urls, file);
     if (lacksStart(recipe)) throw new Error('It has a placeholder for its start address. Give one with --start.');
-    const { request, isNamesake } = await runRequestFor(recipe);
+    const { request, isNamesake } = await (retriesFailed ? retryRequestFor : runRequestFor)(recipe);
     const id = await background.sendMessage('run', request);
     if (id === null) throw new Error('Chrome did not give access to the recipe’s sites.');
     const namesakeNote = `The profile has another recipe named “${recipe.name}”. This one’s runs are kept apart from it.`;
@@ -150,19 +154,37 @@ function filterByName(all: [Imported, ...Imported[]], name?: string): [Imported,
   return wanted ? [wanted] : all;
 }
 
+interface PlannedRun {
+  request: RunRequest;
+  isNamesake?: boolean;
+}
+
+const namesakesOf = async ({ name }: Recipe) => (await listRecipes()).filter(({ recipe }) => recipe.name === name);
+
+const isRunOf = async ({ id }: Run, recipe: Recipe) =>
+  JSON.stringify((await loadRun(id)).recipe) === JSON.stringify(recipe);
+
+async function retryRequestFor({ memory, ...recipe }: Recipe): Promise<PlannedRun> {
+  const saved = closestRecipe(recipe, await namesakesOf(recipe));
+  const [last] = saved ? await runsOf(saved.id) : [];
+  if (!last) throw new Error('The profile has no run of it to retry. Leave out --retry-failed.');
+  if (!(await isRunOf(last, recipe)))
+    throw new Error('It or its start addresses have changed since the last run. Leave out --retry-failed.');
+  return { request: { runId: last.id, way: 'retry' } };
+}
+
 /**
  * Saves the recipe in the profile, which keeps recipes by name and unrelated namesakes apart.
  * An unfinished run continues if its recipe is unchanged.
  */
-async function runRequestFor(given: Recipe): Promise<{ request: RunRequest; isNamesake?: boolean }> {
+async function runRequestFor(given: Recipe): Promise<PlannedRun> {
   const { memory, ...recipe } = given;
-  const namesakes = (await listRecipes()).filter((each) => each.recipe.name === recipe.name);
+  const namesakes = await namesakesOf(recipe);
   const saved = closestRecipe(recipe, namesakes);
   const { id } = saved ?? (await addRecipe(given));
   const [last] = await runsOf(id);
   if (last && isUnderWay(last)) {
-    if (JSON.stringify((await loadRun(last.id)).recipe) === JSON.stringify(recipe))
-      return { request: { runId: last.id } };
+    if (await isRunOf(last, recipe)) return { request: { runId: last.id } };
     await background.sendMessage('stopRun', last.id);
   }
   // Saving also removes the number that a namesake gets when it is added.

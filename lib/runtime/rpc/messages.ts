@@ -7,17 +7,23 @@ import type { PageValues } from '../../core/model/values';
 import type { Recipe } from '../../core/recipe/schema';
 import type { Baseline } from '../../data/compare/baseline';
 import type { ExportedFile } from '../../data/download/export-run';
+import type { ListGapRef } from '../../data/store/fix-list';
 import type { DraftPolicy } from './draft-policy';
 import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 
 /**
  * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is. `way` retries the failed
- * pages, goes past login forms and challenges, or saves the files. `mended` holds repaired page types. A request waits
- * in session storage while Chrome's permission prompt is open.
+ * pages, goes past login forms and challenges, saves the files, takes the way forward of `gap`, or reads its list again.
+ * `mended` holds repaired page types. A request waits in session storage while Chrome's permission prompt is open.
  */
 export type RunRequest =
   | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
-  | { runId: number; way?: 'retry' | 'skipWalls' | 'files'; mended?: Recipe['pages'] };
+  | {
+      runId: number;
+      way?: 'retry' | 'skipWalls' | 'files' | 'follow' | 'reread';
+      gap?: ListGapRef;
+      mended?: Recipe['pages'];
+    };
 
 export interface AddedPage {
   recipeId: number;

@@ -1,14 +1,19 @@
 import { browser } from 'wxt/browser';
 
+/** The page at which the builder opens, in place of the recipe's first example. */
+type BuilderPage = { type: string; url: string };
+
 /** Chrome opens the panel only within the person's click, so nothing may be awaited first. */
-export async function openBuilder(tabId: number, recipeId?: number): Promise<void> {
-  const path = `sidepanel.html?tab=${tabId}${recipeId === undefined ? '' : `&recipe=${recipeId}`}`;
+export async function openBuilder(tabId: number, recipeId?: number, page?: BuilderPage): Promise<void> {
+  const query = { tab: String(tabId), ...(recipeId !== undefined && { recipe: String(recipeId) }), ...page };
+  const path = `sidepanel.html?${new URLSearchParams(query)}`;
   await Promise.all([browser.sidePanel.setOptions({ tabId, path, enabled: true }), browser.sidePanel.open({ tabId })]);
 }
 
-export async function openBuilderInNewTab(recipeId: number): Promise<void> {
-  const tab = await browser.tabs.create({ url: 'about:blank' });
-  await openBuilder(tab.id as number, recipeId);
+export async function openBuilderInNewTab(recipeId: number, page?: BuilderPage): Promise<void> {
+  // The popup closes as soon as another tab is active, so that comes last.
+  const tabId = (await browser.tabs.create({ url: 'about:blank', active: false })).id as number;
+  await Promise.all([browser.tabs.update(tabId, { active: true }), openBuilder(tabId, recipeId, page)]);
 }
 
 /** Returns the dashboard's hash for the tree view of a page type. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseStatedTotal } from '../../../lib/core/clean/stated-total';
-import { verdictOf } from '../../../lib/core/model/verdict';
+import { groundsOf, verdictOf } from '../../../lib/core/model/verdict';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { recipeOf, runOn } from '../support/memory-run';
 import { findingTexts } from '../support/memory-run.js';
@@ -12,19 +12,24 @@ const pageOf = (names, next, total = '') =>
 
 async function reportOn(site, page, options) {
   const { run, recipe } = await runOn(site, recipeOf({ page }, options));
-  return { verdict: verdictOf(run).label, why: whyStopped(run, recipe), findings: findingTexts(run) };
+  return {
+    verdict: verdictOf(run).label,
+    grounds: groundsOf(run),
+    why: whyStopped(run, recipe),
+    findings: findingTexts(run),
+  };
 }
 
 test.for([
-  [pageOf('b'), 'Finished', 'Stopped: no Next on page 2.'],
-  [pageOf(''), 'Finished with gaps', 'Stopped: page 2 has no items and no Next.'],
-  [pageOf('b', '/'), 'Finished', 'Stopped: Next on page 2 leads to a page already read.'],
-  [pageOf('a', '/3'), 'Finished', 'Stopped: page 2 only repeats earlier rows.'],
-  [pageOf('b', '/3'), 'Finished with gaps', 'Stopped: page 3 failed, so later pages were not found.'],
+  [pageOf('b'), 'Finished', 'Ended: no Next on page 2.'],
+  [pageOf(''), 'Finished with gaps', 'Ended: page 2 has no items and no Next.'],
+  [pageOf('b', '/'), 'Finished', 'Ended: Next on page 2 leads to a page already read.'],
+  [pageOf('a', '/3'), 'Finished with gaps', 'Ended: page 2 only repeats earlier rows.'],
+  [pageOf('b', '/3'), 'Finished with gaps', 'Ended: page 3 failed, so later pages were not found.'],
   [
     pageOf('b', 'https://other.example/'),
     'Finished with gaps',
-    'Stopped: page 3 was refused, so later pages were not found.',
+    'Ended: page 3 was refused, so later pages were not found.',
   ],
 ])('with %s as page 2: %s. %s', async ([second, verdict, why]) => {
   expect(await reportOn({ '/': pageOf('a', '/2'), '/2': second }, paged)).toMatchObject({ verdict, why });
@@ -33,7 +38,7 @@ test.for([
 test('a limit is named, and does not read as a complete run', async () => {
   expect(await reportOn({ '/': pageOf('a', '/2') }, paged, { crawl: { maxPages: 1 } })).toMatchObject({
     verdict: 'Stopped at its limit',
-    why: 'Stopped: page limit of 1, with at least 1 page not read.',
+    why: 'Ended: page limit of 1, with at least 1 page not read.',
   });
 });
 
@@ -48,27 +53,24 @@ test('an empty page in the middle of a list is a gap', async () => {
 const total = { selector: 'p' };
 
 test.for([
-  ['3 results', 'Finished', '3 items; the site says 3.'],
-  ['1–2 of 1,400', 'Finished with gaps', '3 items; the site says 1,400. 1,397 are missing.'],
-  ['Sorted by name', 'Finished', 'The site’s total was not found on 1 page.'],
-])('a list of three that says “%s”: %s', async ([says, verdict, finding]) => {
+  ['3 results', 'Complete', []],
+  ['1–2 of 1,400', 'Finished with gaps', ['3 rows; the site says 1,400. 1,397 are missing. https://shop.example/']],
+  ['Sorted by name', 'Finished', ['The site’s total was not found on 1 page.']],
+])('a list of three that says “%s”: %s', async ([says, verdict, findings]) => {
   const site = { '/': pageOf('ab', '/2', says), '/2': pageOf('c', '', says) };
-  expect(await reportOn(site, { ...paged, total })).toMatchObject({ verdict, findings: [finding] });
+  expect(await reportOn(site, { ...paged, total })).toMatchObject({ verdict, findings });
 });
 
 test('a range of start pages is one list, and categories are each their own', async () => {
   const starts = { urls: ['/[1-2]'] };
   const range = await reportOn({ '/1': pageOf('ab', '', 3), '/2': pageOf('c', '', 3) }, { ...list, total }, starts);
-  expect(range).toMatchObject({ verdict: 'Finished', findings: ['3 items; the site says 3.'] });
+  expect(range).toMatchObject({ verdict: 'Complete', grounds: 'Proof: 3 rows; the site says 3.', findings: [] });
   const categories = await reportOn(
     { '/1': pageOf('ab', '', 2), '/2': pageOf('c', '', 2) },
     { ...list, total },
     starts,
   );
-  expect(categories.findings).toEqual([
-    '3 items; the site says 4. 1 is missing.',
-    '1 of 2 items at https://shop.example/2',
-  ]);
+  expect(categories.findings).toEqual(['1 row; the site says 2. 1 is missing. https://shop.example/2']);
 });
 
 test.for([
@@ -91,8 +93,8 @@ test('values and blocks that the recipe passed over are counted', async () => {
   ];
   const site = { '/': `${block('item', 1, 2)}${block('item', 1, 1)}${block('premium', 3)}<div>Advert</div>` };
   expect((await reportOn(site, { lists: [{ selector: '.item', fields }] })).findings).toEqual([
+    '1 block beside the list had the same columns, but is not in the table.',
     '“price” had more than one value once; the first was taken.',
-    '1 block beside the list’s items had the same columns, but did not count as items.',
   ]);
 });
 
@@ -119,8 +121,8 @@ test.for(['/', '/en/', '/all'])(
 test('an empty last page is no gap once the total is met', async () => {
   const site = { '/': pageOf('ab', '/2', 2), '/2': pageOf('') };
   expect(await reportOn(site, { ...paged, total })).toMatchObject({
-    verdict: 'Finished',
-    why: 'Stopped: no Next on page 2.',
+    verdict: 'Complete',
+    why: 'Ended: no Next on page 2.',
   });
 });
 
@@ -129,8 +131,8 @@ test('an item that moves to the next page during the run does not count twice to
   expect(await reportOn(site, { ...paged, total })).toMatchObject({
     verdict: 'Finished with gaps',
     findings: [
-      '3 items; the site says 4. 1 is missing.',
-      '1 item was on an earlier page too, and may be in the table twice.',
+      '3 rows; the site says 4. 1 is missing. https://shop.example/',
+      '1 row came again on a later page, and is in the table once.',
     ],
   });
 });
@@ -145,6 +147,6 @@ test('a page number in the items’ links or scripts does not hide a repeat', as
   };
   const lists = [{ selector: 'li', fields: [{ name: 'link', selector: 'i', read: 'link' }] }];
   expect((await reportOn(site, { ...paged, lists }, { crawl: { maxPages: 9 } })).why).toBe(
-    'Stopped: page 2 only repeats earlier rows.',
+    'Ended: page 2 only repeats earlier rows.',
   );
 });

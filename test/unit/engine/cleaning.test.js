@@ -140,10 +140,7 @@ test('duplicates go by the cleaned values of the chosen columns, and empty ones 
 test('a row without a required value is flagged', async () => {
   const { rows, run: done } = await run(['a', ''], { required: true });
   expect(rows.map(({ error }) => error)).toEqual([undefined, '“v” is required and missing']);
-  expect([findingTexts(done), hasGaps(done)]).toEqual([
-    ['1 row lacks the required “v”, at https://shop.example/'],
-    true,
-  ]);
+  expect([findingTexts(done), hasGaps(done)]).toEqual([['1 row lacks the required “v”.'], true]);
 });
 
 test('a page that failed gets no default, and no filter hides it', async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { hasGaps, lostPages } from '../../../lib/core/model/verdict';
+import { lostPages } from '../../../lib/core/model/gaps';
+import { hasGaps } from '../../../lib/core/model/verdict';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { recipeOf, runOn } from '../support/memory-run';
@@ -95,7 +96,7 @@ describe('JSON', () => {
     expect(await paged(site, { selector: '$.next' })).toMatchObject({
       ids: '1,2',
       gaps: false,
-      why: 'Stopped: no Next on page 2.',
+      why: 'Ended: no Next on page 2.',
     });
   });
 
@@ -120,7 +121,7 @@ describe('JSON', () => {
     expect(await paged(site, { by: 'page', param: 'page' })).toMatchObject({
       ids: found,
       gaps: false,
-      why: `Stopped: ${why}.`,
+      why: `Ended: ${why}.`,
     });
   });
 

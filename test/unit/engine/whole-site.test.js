@@ -65,7 +65,7 @@ describe('following every link', () => {
     expect([rows.length, rows[2].at]).toEqual([pages, '/about']);
     expect([verdictOf(run).label, whyStopped(run, recipe)]).toEqual([
       'Stopped at its limit',
-      `Stopped: ${limit}, with at least 1 page not read.`,
+      `Ended: ${limit}, with at least 1 page not read.`,
     ]);
   });
 
@@ -160,7 +160,7 @@ describe('a sitemap', () => {
       recipeOf({ page: H1 }, { sitemap: '/index.xml', crawl: { maxPages: 2 } }),
     );
     expect(asked).toEqual(['/index.xml', '/one.xml', '/p/1', '/q/1']);
-    expect(whyStopped(run, recipe)).toBe('Stopped: page limit of 2, with at least 1 page not read.');
+    expect(whyStopped(run, recipe)).toBe('Ended: page limit of 2, with at least 1 page not read.');
   });
 
   const many = (n) => urlset(...Array.from({ length: n }, (_, i) => `/p/${i}`));

@@ -78,7 +78,8 @@ test('a run in the person’s tab starts at that tab’s address, and the sessio
 test.for([
   [undefined, 'paused', 'Continued.', {}],
   ['skipWalls', 'paused', 'Continued, past login forms and challenges.', { skipWalls: true }],
-  ['retry', 'finished', 'Trying 0 failed pages again.', {}],
+  ['retry', 'finished', 'Trying 0 pages again.', {}],
+  [undefined, 'stopped', 'Continued.', {}],
   ['files', 'stopped', 'Saving files.', { filesOnly: true }],
 ])('a run is continued in the way that is asked: %s', async ([way, state, logLine, members]) => {
   const { requests, addRun, store, logOf } = await setUp();

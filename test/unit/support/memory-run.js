@@ -1,6 +1,8 @@
 import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
+import { gapsOf } from '../../../lib/core/model/gaps';
 import { listFilesToSave } from '../../../lib/data/download/files-to-save';
-import { findingsOf } from '../../../lib/data/report/findings.ts';
+import { describeGap } from '../../../lib/data/report/describe-gap';
+import { notesOf } from '../../../lib/data/report/notes';
 import { db } from '../../../lib/data/store/database';
 import { readTable } from '../../../lib/data/store/rows.ts';
 import { addRun, loadRun, removeRun } from '../../../lib/data/store/runs';
@@ -33,19 +35,26 @@ function downloadOf(answer = { status: 404 }, finalUrl) {
  * Runs a recipe on a site held in memory, through the real engine, extractor and store. The site maps paths to HTML,
  * to { movedTo } or to { status, text, mime }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
  * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
+ * With `fix`, that is called with the finished run to queue pages, and the run goes on.
  * With `recipeId`, the run stays stored.
  */
 export async function runOn(
   site,
   given,
-  { wait = () => 0, cutAfter = [], trial = false, retryAfter, recipeId, allowedActions } = {},
+  { wait = () => 0, cutAfter = [], trial = false, retryAfter, fix, recipeId, allowedActions } = {},
 ) {
   const recipe = validateRecipe(given);
   const id = await addRun(recipeId ?? 0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
-  for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : [])]) {
+  for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : []), ...(fix ? ['fix'] : [])]) {
     if (most === 'retry') await Promise.all([retryAfter(), requeueFailed(id)]);
+    if (most === 'fix') {
+      await refreshTable(id, matchInWorker);
+      await db.runs.update(id, { state: 'finished' });
+      asked.length = 0;
+      await fix(await loadRun(id));
+    }
     const cut = new AbortController();
     let answered = 0;
     const read = async (request, emit) => {
@@ -71,7 +80,7 @@ export async function runOn(
     });
   }
   await refreshTable(id, matchInWorker);
-  const { run } = await loadRun(id);
+  const { run, recipe: used } = await loadRun(id);
   const names = run.table.columns.slice(0, -3);
   const rows = (await Array.fromAsync(readTable(id))).flat().map((row) => ({
     ...Object.fromEntries(names.map((name, i) => [name, row[i]])),
@@ -79,7 +88,11 @@ export async function runOn(
     ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
   }));
   await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
-  return { rows, asked, run: { ...run, state: 'finished' }, recipe };
+  return { rows, asked, run: { ...run, state: 'finished' }, recipe: used };
 }
 
-export const findingTexts = (run) => findingsOf(run).map(({ text }) => text);
+/** Returns the run's gaps, those of a list with their addresses, and then its notes. */
+export const findingTexts = (run) => [
+  ...gapsOf(run).map((gap) => `${describeGap(gap, run)} ${gap.url ?? ''}`.trim()),
+  ...notesOf(run),
+];

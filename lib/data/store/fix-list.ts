@@ -1,0 +1,109 @@
+import { listGapsOf } from '../../core/model/gaps';
+import type { ListGap } from '../../core/model/list-evidence';
+import type { Run, Visit } from '../../core/model/records';
+import { loadsInPlace } from '../../core/recipe/live';
+import type { PageType, Recipe } from '../../core/recipe/schema';
+import { findPageType, pageTypeOf } from '../../core/recipe/scopes';
+import { isLaterPage } from '../../core/url/page-step';
+import { withPage } from '../../recipe-io/edit/changes';
+import { validateRecipe } from '../../recipe-io/validate/parse';
+import { db, recordsOfRun } from './database';
+import { saveRecipe } from './recipes';
+import { type Requeue, readPages, requeue } from './requeue';
+import { loadRun } from './runs';
+import { withTableLock } from './table';
+import { withWayForward } from './with-way-forward';
+
+/** Names one of a run's list gaps. The way forward itself is taken from the stored run. */
+export type ListGapRef = Pick<ListGap, 'kind' | 'type' | 'url'>;
+
+const isAt = ({ url, finalUrl }: Visit, address: string) => (finalUrl ?? url) === address;
+
+/** Returns undefined if the run does not have the gap any more, as after a second click. */
+const findGap = (run: Run, { kind, type, url }: ListGapRef) =>
+  listGapsOf(run).gaps.find((gap) => gap.kind === kind && gap.type === type && gap.url === url);
+
+/**
+ * Gives a run and its recipe the paging that a gap names, and queues the pages at which lists of that page type
+ * stopped. Returns their number.
+ */
+export async function followWayForward(id: number, ref: ListGapRef): Promise<number> {
+  const { run, recipe } = await loadRun(id);
+  const gap = findGap(run, ref);
+  if (gap?.kind !== 'way-forward') return 0;
+  const page = pageTypeOf(recipe, gap.type);
+  const stops = listGapsOf(run).gaps.filter(({ kind, type }) => kind === gap.kind && type === gap.type);
+  const pages: { visit: Visit; isStop: boolean; isPagedInTab: boolean }[] = [];
+  // A Next that matched the wrong control is replaced. One that matched nothing may be right on other pages.
+  let keepsOwn = false;
+  for await (const { visit, batches } of readPages(id, gap.type)) {
+    const { next, ended, evidence } = batches.at(-1) ?? {};
+    // The audit keeps only its first few gaps, so the other lists are known by their evidence.
+    const isLikeGap = evidence?.forward?.kind === gap.way.kind && !!evidence.forward.next && !next;
+    pages.push({ visit, isStop: isLikeGap || stops.some(({ url }) => isAt(visit, url)), isPagedInTab: !!ended });
+    if (isAt(visit, gap.url)) keepsOwn = !next && !ended?.misstep && (ended?.why ?? 'no-next') === 'no-next';
+  }
+  const change = (each: PageType) => withWayForward(each, gap.way, keepsOwn) ?? each;
+  const changed = change(page);
+  // Each page that was not scrolled may lack rows, and not only the last.
+  const isEveryPageShort = !!changed.scroll && !page.scroll && page.next?.by !== 'scroll';
+  const affected = pages.filter(({ isStop }) => isStop || isEveryPageShort);
+  const resumes = ({ isPagedInTab }: (typeof pages)[number]) =>
+    isPagedInTab && loadsInPlace(changed) && !isEveryPageShort;
+  await changePageType(id, gap.type, change, 'Before its paging was changed', {
+    reread: affected.filter((each) => !resumes(each)).map(({ visit }) => visit),
+    resumed: affected.filter(resumes).map(({ visit }) => visit),
+  });
+  return affected.length;
+}
+
+/** Records in a run and its recipe that the rest of a page type's list is not wanted. The rows must then be refreshed. */
+export function wantOnlyThisPage(id: number, type: string): Promise<void> {
+  return changePageType(id, type, (page) => ({ ...page, onlyThisPage: true }), 'Before it was held to one page');
+}
+
+/** Queues the lists that have this kind of gap from their first pages. The pages that their items open stay as read. */
+export async function rereadLists(id: number, ref: ListGapRef): Promise<number> {
+  const { run, recipe } = await loadRun(id);
+  if (!findGap(run, ref)) return 0;
+  const addresses = listGapsOf(run).gaps.flatMap(({ kind, type, url }) =>
+    kind === ref.kind && type === ref.type ? url : [],
+  );
+  const visits = await recordsOfRun(db.visits, id)
+    .filter(({ type }) => type === ref.type)
+    .toArray();
+  // Without a Next, a list's pages are a range of addresses.
+  const isRange = !pageTypeOf(recipe, ref.type).next;
+  const isInList = (visit: Visit) =>
+    visit.state === 'read' && addresses.some((url) => isAt(visit, url) || (isRange && isLaterPage(url, visit.url)));
+  const firstKeys = new Set(visits.filter(isInList).map(({ chain, key }) => chain ?? key));
+  return withTableLock(id, () =>
+    requeue(id, {
+      reread: visits.filter(({ key, state }) => firstKeys.has(key) && state === 'read'),
+      // Later pages are found anew, since a list's end is judged page by page in their order.
+      dropped: visits.filter(({ chain }) => chain !== undefined && firstKeys.has(chain)),
+    }),
+  );
+}
+
+function changePageType(
+  id: number,
+  type: string,
+  change: (page: PageType) => PageType,
+  why: string,
+  queue?: Requeue,
+): Promise<void> {
+  const changed = (recipe: Recipe) => validateRecipe(withPage(recipe, type, change(pageTypeOf(recipe, type))));
+  return withTableLock(id, () =>
+    db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits, db.batches], async () => {
+      const { run, recipe } = await loadRun(id);
+      const saved = (await db.recipes.get(run.recipeId))?.recipe;
+      const savedPage = saved && findPageType(saved, type);
+      // Paging that the person has picked since the run is kept.
+      if (saved && savedPage && savedPage.next?.selector === pageTypeOf(recipe, type).next?.selector)
+        await saveRecipe(run.recipeId, { recipe: changed(saved) }, why);
+      await db.runRecipes.put({ run: id, recipe: changed(recipe) });
+      await (queue ? requeue(id, queue) : db.runs.update(id, { 'table.revision': -1 }));
+    }),
+  );
+}

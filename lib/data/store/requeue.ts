@@ -1,0 +1,85 @@
+import { pageValuesIn } from '../../core/model/content';
+import { emptyPages, listGapsOf } from '../../core/model/gaps';
+import { countBatch, countVisit } from '../../core/model/progress';
+import type { Progress, Run, Visit } from '../../core/model/records';
+import { EMPTY_PAGE_GROUP } from '../../core/model/report-groups';
+import type { PageValues } from '../../core/model/values';
+import { db, recordsOfRun } from './database';
+import { loadRun } from './runs';
+import { contentsOfVisits, reportedVisits, requeueFailed } from './visits';
+
+const VISITS_AT_ONCE = 200;
+
+/** Yields a run's pages of one type that were read, in their order, with their values. */
+export async function* readPages(run: number, type: string): AsyncGenerator<{ visit: Visit; batches: PageValues[] }> {
+  const visits = await recordsOfRun(db.visits, run)
+    .filter((visit) => visit.type === type && visit.state === 'read')
+    .sortBy('n');
+  for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
+    const some = visits.slice(from, from + VISITS_AT_ONCE);
+    const batches = (await contentsOfVisits(some)).map(pageValuesIn);
+    yield* some.flatMap((visit, i) => (batches[i]?.length ? { visit, batches: batches[i] } : []));
+  }
+}
+
+export interface Requeue {
+  /** These pages are read afresh. */
+  reread?: Visit[];
+  /** These lists keep their items, and go on as after an interruption. */
+  resumed?: Visit[];
+  /** These pages are forgotten, until a link leads to them again. */
+  dropped?: Visit[];
+}
+
+/** Puts pages that were read back into a run's queue, and leaves the run paused. Returns how many are queued. */
+export function requeue(id: number, { reread = [], resumed = [], dropped = [] }: Requeue): Promise<number> {
+  return db.transaction('rw', db.visits, db.batches, db.runs, async () => {
+    const progress = (await db.runs.get(id))?.progress;
+    if (!progress) return 0;
+    await discardBatches([...reread, ...dropped], progress);
+    const queued = [...reread.map((visit) => ({ ...visit, batches: 0 })), ...resumed].map(asQueued);
+    for (const visit of [...reread, ...resumed, ...dropped]) countVisit(progress, visit, -1);
+    for (const visit of queued) countVisit(progress, visit, 1);
+    // A start page that is read again would add its items and its total a second time.
+    if (reread.some(({ routes }) => routes[0] === 0)) progress.items = undefined;
+    progress.revision++;
+    await db.visits.bulkDelete(dropped.map(({ key }): [number, string] => [id, key]));
+    await db.visits.bulkPut(queued);
+    await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
+    return queued.length;
+  });
+}
+
+function asQueued({ trouble, marks, total, ends, repeats, probe, validators, unchanged, ...visit }: Visit): Visit {
+  return { ...visit, state: 'queued' };
+}
+
+async function discardBatches(visits: Visit[], progress: Progress): Promise<void> {
+  for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
+    const some = visits.slice(from, from + VISITS_AT_ONCE);
+    for (const content of (await contentsOfVisits(some)).flat()) countBatch(progress, content, -1);
+    await db.batches.bulkDelete(
+      some.flatMap(({ run, key, batches }) =>
+        Array.from({ length: batches }, (_, n): [number, string, number] => [run, key, n]),
+      ),
+    );
+  }
+}
+
+/** Queues the pages that failed or held nothing, and the lists that failed to load more. Returns their number. */
+export async function requeueLostPages(id: number): Promise<number> {
+  const { run } = await loadRun(id);
+  const isEmpty = ({ trouble, routes }: Visit) => trouble === EMPTY_PAGE_GROUP && !(run.byHand && routes[0] === 0);
+  const reread = emptyPages(run) > 0 ? await reportedVisits(id).filter(isEmpty).toArray() : [];
+  const resumed = (await listsThatFailedToLoad(run)).filter(({ trouble }) => !trouble);
+  return (await requeue(id, { reread, resumed })) + (await requeueFailed(id));
+}
+
+async function listsThatFailedToLoad(run: Run): Promise<Visit[]> {
+  const gaps = listGapsOf(run).gaps.filter((gap) => gap.kind === 'stuck' && gap.cause === 'load-failed');
+  const found: Visit[] = [];
+  for (const type of new Set(gaps.map((gap) => gap.type)))
+    for await (const { visit, batches } of readPages(run.id, type))
+      if (batches.at(-1)?.ended?.stuck === 'load-failed') found.push(visit);
+  return found;
+}

@@ -1,0 +1,36 @@
+import { isOneOf } from '../../core/base/collections';
+import type { WayForward } from '../../core/model/list-evidence';
+import { loadsInPlace } from '../../core/recipe/live';
+import type { PageType } from '../../core/recipe/schema';
+import { splitJsonPath } from '../../core/recipe/source-format';
+import { isXPath } from '../../page/select/xpath';
+
+type Paging = NonNullable<PageType['next']>;
+
+/**
+ * Returns the page type with the paging that takes a way forward, or undefined if no change would. With `keepsOwn`, its
+ * present Next stays as an alternative, since other pages of the type may still need it.
+ */
+export function withWayForward(page: PageType, way: WayForward, keepsOwn = false): PageType | undefined {
+  const change = changeFor(page, way, keepsOwn);
+  return change && { ...page, ...change };
+}
+
+function changeFor(page: PageType, way: WayForward, keepsOwn: boolean): PageType | undefined {
+  const own = page.next;
+  const next = way.next ?? (isOneOf(way.kind, 'scroll', 'loader') ? { by: 'scroll' as const } : undefined);
+  if (!next) return;
+  if (!own) return { next };
+  if (next.by === 'scroll') return own.by === 'scroll' || page.scroll ? undefined : { scroll: true };
+  const { maxRows, maxPages } = own;
+  const limits = loadsInPlace({ next }) && { ...(maxRows && { maxRows }), ...(maxPages && { maxPages }) };
+  if (own.by === 'scroll') return { next: { ...next, ...limits }, scroll: true };
+  const isAlike = (own.by ?? 'link') === (next.by ?? 'link') && isPlainCss(own) && isPlainCss(next);
+  if (isAlike && `, ${own.selector},`.includes(`, ${next.selector},`)) return;
+  return {
+    next: isAlike && keepsOwn ? { ...own, selector: `${own.selector}, ${next.selector}` } : { ...next, ...limits },
+  };
+}
+
+const isPlainCss = ({ selector, read }: Paging) =>
+  !!selector && !read && !isXPath(selector) && !splitJsonPath(selector);
