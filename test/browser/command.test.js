@@ -56,6 +56,7 @@ test('a CSV file has the mark that Excel needs, and a failed page is a row and e
 test.for([
   [[], 'A command is missing'],
   [['run', 'none.json'], 'Cannot read none.json: no such file or directory.'],
+  [['run', 'shop.json', '--retry-failed'], '--retry-failed needs --profile DIR'],
   [['run', 'shop.json', '--fast'], "Unknown option '--fast'"],
   [['run', 'shop.json', '--start', 'shop.example'], '--start must be an address'],
   [['run', 'shop.json', '--out', 'rows.pdf'], '“pdf” is not a format'],

@@ -156,11 +156,13 @@ test('robots.txt and Retry-After are obeyed, and the report lists each page by i
   expect(second.at - first.at).toBeGreaterThanOrEqual(2000);
   expect(server.requests.map((request) => request.path)).not.toContain('/item/2');
   expect(messages.replaceAll(server.url(''), '').split('Log:')[0]).toBe(`Finished with gaps: 6 rows from 6 pages.
+Gap: 1 page failed.
+  /item/3
+Gap: 1 page was refused.
+  /item/2
+Gap: 1 page held nothing of what was picked.
+  /item/4
 Ended: no Next on page 2.
-1 page failed.
-1 page was refused.
-1 page held nothing of what was picked.
-The site has no value for “sku” in 3 rows.
 Columns:
   name: 6 of 6 filled
   sku: 3 of 6 filled
@@ -172,7 +174,8 @@ Empty: Nothing that was picked is on the page (1 page)
   /item/4
 `);
   expect(messages).toContain('HTTP 429; trying again in 2 s');
-  expect([readFileSync(path('report.txt'), 'utf8'), status]).toEqual([messages, 1]);
+  const advice = 'After a run with --profile DIR, --retry-failed reads only such pages again.\n';
+  expect([readFileSync(path('report.txt'), 'utf8') + advice, status]).toEqual([messages, 1]);
 });
 
 test.for([200, 403, 503])(

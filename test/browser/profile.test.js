@@ -1,6 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
 import { catalogue, catalogueRecipe } from '../sites/catalogue.js';
+import { CHALLENGE } from '../sites/walls.js';
 import { BIN, commandFolder } from '../support/command.js';
 import { serve } from '../support/serve.js';
 
@@ -65,4 +67,32 @@ test('a profile that is in use is refused', async () => {
   await expect.poll(() => server.requests.length).toBeGreaterThan(0);
   expect(await run('busy')).toMatchObject({ status: 2, messages: expect.stringContaining('in use by another Chrome') });
   expect((await first).status).toBe(0);
+});
+
+test('a paused run without a profile can be continued, and --retry-failed then reads only what failed', async ({
+  onTestFinished,
+}) => {
+  const small = catalogue();
+  const broken = new Map([
+    ['/list/2', CHALLENGE],
+    ['/item/1', undefined],
+  ]);
+  const flaky = await serve((url) => (broken.has(url.pathname) ? broken.get(url.pathname) : small.site(url)));
+  onTestFinished(flaky.close);
+  const command = ['run', write('flaky.json', catalogueRecipe(flaky.url('/list/1'))), '--format', 'json'];
+  const paused = await gleaner(...command);
+  const [, kept] = /To continue this run, add --profile "(.+?)"/.exec(paused.messages);
+  expect([paused.status, temporary()]).toEqual([1, [basename(kept)]]);
+
+  broken.delete('/list/2');
+  const continued = await gleaner(...command, '--profile', kept);
+  expect([continued.status, continued.messages]).toEqual([1, expect.stringContaining('with --retry-failed')]);
+  expect(flaky.requests.filter((request) => request.path === '/list/1')).toHaveLength(1);
+
+  broken.clear();
+  flaky.requests.length = 0;
+  const retried = await gleaner(...command, '--profile', kept, '--retry-failed');
+  expect([retried.status, JSON.parse(retried.out)]).toMatchObject([0, small.rows]);
+  expect(flaky.requests.map((request) => request.path)).toEqual(['/robots.txt', '/item/1']);
+  rmSync(kept, { recursive: true });
 });

@@ -128,7 +128,11 @@ test('a run that Chrome was closed for happens once, is saved and sent, and olde
   const site = deli();
   world.site = async (url, request) => {
     if (request.method !== 'POST') return site(url, request);
-    posts.push({ body: await text(request), cookie: request.headers.cookie });
+    posts.push({
+      body: await text(request),
+      cookie: request.headers.cookie,
+      verdict: request.headers['gleaner-verdict'],
+    });
     return posts.length === 1 ? { status: 503 } : 'Thanks';
   };
   const profile = mkdtempSync(join(tmpdir(), 'gleaner-watch-'));

@@ -44,8 +44,12 @@ function fixesForList(gap: ListGap, run: Run, recipe: Recipe): GapFix[] {
       return [withWayForward(page, gap.way) ? 'follow' : 'edit', ...unlessPaged(page)];
     case 'stuck':
       return gap.cause === 'load-failed' ? ['retry'] : [...reread, 'edit'];
-    case 'misstep':
-      return ['edit'];
+    case 'misstep': {
+      // Following the right Next reads the list from its start, which fills the pages that were passed over.
+      const isMended = (other: Gap) =>
+        other.kind === 'way-forward' && other.type === gap.type && withWayForward(page, other.way);
+      return gapsOf(run).some(isMended) ? [] : ['edit'];
+    }
     case 'repeats':
       return reread;
     case 'count': {

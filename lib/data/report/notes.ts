@@ -1,5 +1,5 @@
 import { count, shorten } from '../../core/base/text';
-import { expectedColumnsOf, hasEnded, listGapsOf, matchesStatedTotal } from '../../core/model/gaps';
+import { emptyPages, expectedColumnsOf, hasEnded, listGapsOf, matchesStatedTotal } from '../../core/model/gaps';
 import type { Run } from '../../core/model/records';
 import { dayAndTime } from '../../core/model/schedule';
 import { describeCount, verdictOf } from '../../core/model/verdict';
@@ -29,9 +29,10 @@ function* emptyCellNotes(run: Run): Generator<string> {
   const { rows, unread = 0, missed = [], slow } = run.table;
   for (const { column, filled } of expectedColumnsOf(run)) {
     const inGaps = [...missed, ...slow].reduce((sum, cells) => sum + (cells.column === column ? cells.count : 0), 0);
-    const absent = rows - filled - unread - inGaps;
+    // An empty page is a gap, and its row lacks values for that reason.
+    const absent = rows - filled - unread - inGaps - emptyPages(run);
     if (filled && absent > 0)
-      yield `The site has no value for “${column}” in ${unread ? 'at least ' : ''}${count(absent, 'row')}.`;
+      yield `The site has no value for “${column}” in ${unread || emptyPages(run) ? 'at least ' : ''}${count(absent, 'row')}.`;
   }
 }
 

@@ -19,6 +19,14 @@ export type ListGapRef = Pick<ListGap, 'kind' | 'type' | 'url'>;
 
 const isAt = ({ url, finalUrl }: Visit, address: string) => (finalUrl ?? url) === address;
 
+const visitsOfType = (run: number, type: string) =>
+  recordsOfRun(db.visits, run)
+    .filter((visit) => visit.type === type)
+    .toArray();
+
+const addressesWithGap = (run: Run, like: Omit<ListGapRef, 'url'>) =>
+  listGapsOf(run).gaps.flatMap(({ kind, type, url }) => (kind === like.kind && type === like.type ? url : []));
+
 /** Returns undefined if the run does not have the gap any more, as after a second click. */
 const findGap = (run: Run, { kind, type, url }: ListGapRef) =>
   listGapsOf(run).gaps.find((gap) => gap.kind === kind && gap.type === type && gap.url === url);
@@ -32,29 +40,44 @@ export async function followWayForward(id: number, ref: ListGapRef): Promise<num
   const gap = findGap(run, ref);
   if (gap?.kind !== 'way-forward') return 0;
   const page = pageTypeOf(recipe, gap.type);
-  const stops = listGapsOf(run).gaps.filter(({ kind, type }) => kind === gap.kind && type === gap.type);
-  const pages: { visit: Visit; isStop: boolean; isPagedInTab: boolean }[] = [];
+  const hasMisstep = listGapsOf(run).gaps.some(({ kind, type }) => kind === 'misstep' && type === gap.type);
+  const stops = await findStops(run, gap);
   // A Next that matched the wrong control is replaced. One that matched nothing may be right on other pages.
-  let keepsOwn = false;
-  for await (const { visit, batches } of readPages(id, gap.type)) {
-    const { next, ended, evidence } = batches.at(-1) ?? {};
-    // The audit keeps only its first few gaps, so the other lists are known by their evidence.
-    const isLikeGap = evidence?.forward?.kind === gap.way.kind && !!evidence.forward.next && !next;
-    pages.push({ visit, isStop: isLikeGap || stops.some(({ url }) => isAt(visit, url)), isPagedInTab: !!ended });
-    if (isAt(visit, gap.url)) keepsOwn = !next && !ended?.misstep && (ended?.why ?? 'no-next') === 'no-next';
-  }
+  const keepsOwn = !hasMisstep && stops.every(({ foundNoNext }) => foundNoNext);
   const change = (each: PageType) => withWayForward(each, gap.way, keepsOwn) ?? each;
   const changed = change(page);
+  const visits = await visitsOfType(id, gap.type);
+  const stopped = stops.map(({ visit }) => visit);
+  let queue: Requeue;
   // Each page that was not scrolled may lack rows, and not only the last.
-  const isEveryPageShort = !!changed.scroll && !page.scroll && page.next?.by !== 'scroll';
-  const affected = pages.filter(({ isStop }) => isStop || isEveryPageShort);
-  const resumes = ({ isPagedInTab }: (typeof pages)[number]) =>
-    isPagedInTab && loadsInPlace(changed) && !isEveryPageShort;
-  await changePageType(id, gap.type, change, 'Before its paging was changed', {
-    reread: affected.filter((each) => !resumes(each)).map(({ visit }) => visit),
-    resumed: affected.filter(resumes).map(({ visit }) => visit),
-  });
-  return affected.length;
+  if (changed.scroll && !page.scroll && page.next?.by !== 'scroll') queue = wholeLists(visits, visits);
+  else if (hasMisstep || gap.way.kind === 'tabs') queue = wholeLists(visits, stopped);
+  else queue = loadsInPlace(page) && loadsInPlace(changed) ? { resumed: stopped } : { reread: stopped };
+  await changePageType(id, gap.type, change, 'Before its paging was changed', queue);
+  return (queue.reread ?? queue.resumed ?? []).length;
+}
+
+/** Returns the pages at which a list stopped short of this kind of way forward. */
+async function findStops(run: Run, { kind, type, way }: Extract<ListGap, { kind: 'way-forward' }>) {
+  const addresses = addressesWithGap(run, { kind, type });
+  const stops: { visit: Visit; foundNoNext: boolean }[] = [];
+  for await (const { visit, batches } of readPages(run.id, type)) {
+    const { next, ended, evidence: { forward } = {} } = batches.at(-1) ?? {};
+    // The audit keeps only its first few gaps, so the other lists are known by their evidence.
+    const isAlike = forward?.kind === way.kind && !next && (!!forward.next || forward.kind === 'tabs');
+    if (isAlike || addresses.some((url) => isAt(visit, url)))
+      stops.push({ visit, foundNoNext: !next && (ended?.why ?? 'no-next') === 'no-next' });
+  }
+  return stops;
+}
+
+/** Later pages are dropped and found anew, since a list's end is judged page by page in their order. */
+function wholeLists(all: Visit[], members: Visit[]): Requeue {
+  const firstKeys = new Set(members.map(({ chain, key }) => chain ?? key));
+  return {
+    reread: all.filter(({ key, state }) => firstKeys.has(key) && state === 'read'),
+    dropped: all.filter(({ chain }) => chain !== undefined && firstKeys.has(chain)),
+  };
 }
 
 /** Records in a run and its recipe that the rest of a page type's list is not wanted. The rows must then be refreshed. */
@@ -66,24 +89,13 @@ export function wantOnlyThisPage(id: number, type: string): Promise<void> {
 export async function rereadLists(id: number, ref: ListGapRef): Promise<number> {
   const { run, recipe } = await loadRun(id);
   if (!findGap(run, ref)) return 0;
-  const addresses = listGapsOf(run).gaps.flatMap(({ kind, type, url }) =>
-    kind === ref.kind && type === ref.type ? url : [],
-  );
-  const visits = await recordsOfRun(db.visits, id)
-    .filter(({ type }) => type === ref.type)
-    .toArray();
+  const addresses = addressesWithGap(run, ref);
+  const visits = await visitsOfType(id, ref.type);
   // Without a Next, a list's pages are a range of addresses.
   const isRange = !pageTypeOf(recipe, ref.type).next;
   const isInList = (visit: Visit) =>
     visit.state === 'read' && addresses.some((url) => isAt(visit, url) || (isRange && isLaterPage(url, visit.url)));
-  const firstKeys = new Set(visits.filter(isInList).map(({ chain, key }) => chain ?? key));
-  return withTableLock(id, () =>
-    requeue(id, {
-      reread: visits.filter(({ key, state }) => firstKeys.has(key) && state === 'read'),
-      // Later pages are found anew, since a list's end is judged page by page in their order.
-      dropped: visits.filter(({ chain }) => chain !== undefined && firstKeys.has(chain)),
-    }),
-  );
+  return withTableLock(id, () => requeue(id, wholeLists(visits, visits.filter(isInList))));
 }
 
 function changePageType(

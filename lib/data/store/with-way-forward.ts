@@ -12,8 +12,21 @@ type Paging = NonNullable<PageType['next']>;
  * present Next stays as an alternative, since other pages of the type may still need it.
  */
 export function withWayForward(page: PageType, way: WayForward, keepsOwn = false): PageType | undefined {
-  const change = changeFor(page, way, keepsOwn);
+  const change = way.kind === 'tabs' ? changeForTabs(page, way) : changeFor(page, way, keepsOwn);
   return change && { ...page, ...change };
+}
+
+function changeForTabs(
+  { steps = [], lists = [], next }: PageType,
+  { step, listSelector }: Extract<WayForward, { kind: 'tabs' }>,
+): PageType | undefined {
+  if (!step || steps.some(({ each }) => each === step.each)) return;
+  return {
+    steps: [...steps, step],
+    ...(listSelector && { lists: lists.map((list, i) => (i ? list : { ...list, selector: listSelector })) }),
+    // Only a fetched page can tell whether its Next has an address, and steps need a tab.
+    ...(next?.by === 'auto' && { next: { ...next, by: 'click' } }),
+  };
 }
 
 function changeFor(page: PageType, way: WayForward, keepsOwn: boolean): PageType | undefined {

@@ -129,6 +129,7 @@ describe('a way forward', () => {
     expect([asked, kindsOf(run), saved.pages.list.onlyThisPage]).toEqual([[], [], true]);
   });
 
+  const eachTab = { do: 'click', selector: '[role=tab]', each: 'tab' };
   const [link, click, scroll] = [{ selector: 'a' }, { selector: 'button', by: 'click' }, { by: 'scroll' }];
   test.for([
     [{}, { kind: 'scroll' }, { next: scroll }],
@@ -142,6 +143,12 @@ describe('a way forward', () => {
     [{ next: { ...click, maxRows: 9 } }, { kind: 'link', next: link }, { next: link }],
     [{ next: click }, { kind: 'button', next: click }, undefined],
     [{}, { kind: 'page-number', pageNo: 2 }, undefined],
+    [
+      { lists: [link] },
+      { kind: 'tabs', step: eachTab, listSelector: 'li' },
+      { lists: [{ selector: 'li' }], steps: [eachTab] },
+    ],
+    [{ lists: [link] }, { kind: 'tabs' }, undefined],
   ])('turns %j with %j into %j', ([page, way, changed]) => {
     expect(withWayForward(page, way)).toEqual(changed);
   });

@@ -20,7 +20,7 @@ const PAGED = { ...LIST, next: { selector: '.go' } };
 async function outcome(site, page, options) {
   const { run, rows } = await runOn(site, recipeOf(page.pages ?? { page }, options));
   const { label, proof } = verdictOf(run);
-  const gaps = run.table.paging.audit.gaps.map((gap) => describeListGap(gap).replace(ORIGIN, ''));
+  const gaps = run.table.paging.audit.gaps.map((gap) => `${describeListGap(gap)} ${gap.url}`.replace(ORIGIN, ''));
   return [[label, proof, ...gaps].filter(Boolean).join(' | '), rows.length];
 }
 
