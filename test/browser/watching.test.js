@@ -174,6 +174,7 @@ test('a run that Chrome was closed for happens once, is saved and sent, and olde
     posts[1].body,
   ]);
   expect([JSON.parse(posts[1].body).length, posts.length, posts[1].cookie]).toEqual([2, 2, undefined]);
+  expect(posts[1].verdict).toBe('Complete');
   expect(await dashboard.text()).not.toContain('secret');
 });
 

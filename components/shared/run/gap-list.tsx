@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../lib/core/base/collections';
 import { tabUrlFor } from '../../../lib/core/base/practice-address';
 import { count } from '../../../lib/core/base/text';
 import { type Gap, hasEnded, isListGap } from '../../../lib/core/model/gaps';
@@ -9,7 +10,7 @@ import { sourceFormatOf } from '../../../lib/core/recipe/source-format';
 import { describeGap } from '../../../lib/data/report/describe-gap';
 import { fixesFor, type GapFix } from '../../../lib/data/report/gap-fixes';
 import { findGapPlace, type GapPlace } from '../../../lib/data/report/gap-places';
-import { wantOnlyThisPage } from '../../../lib/data/store/fix-list';
+import { assertFollowable, wantOnlyThisPage } from '../../../lib/data/store/fix-list';
 import { background } from '../../../lib/runtime/rpc/messages';
 import { dashboardHash, openBuilderInNewTab, openDashboard, treeViewHash } from '../../../lib/runtime/rpc/screens';
 import { Button } from '../controls/button';
@@ -25,19 +26,33 @@ interface Props {
 
 /** Shows each gap with its place and its fixes. Lists with the same kind of gap share an entry, as they share the fix. */
 export function GapList({ gaps, ...props }: Props & { gaps: Gap[] }) {
-  const groups = Map.groupBy(gaps, (gap, i) =>
+  // Where one list stopped early, its count only says by how much, so the two are one entry.
+  const [shortfall, stop] = gaps.filter(isListGap);
+  const hasOneList = props.run.table.paging.audit?.lists === 1;
+  const isOneEntry = hasOneList && shortfall?.kind === 'count' && isOneOf(stop?.kind, 'way-forward', 'stuck');
+  const groups = Map.groupBy(isOneEntry ? gaps.filter((gap) => gap !== shortfall) : gaps, (gap, i) =>
     isListGap(gap) ? `${gap.kind} ${gap.type} ${gap.kind === 'way-forward' ? gap.way.kind : ''}` : `${gap.kind} ${i}`,
   );
   return (
     <ul class="gaps caution" aria-label="Gaps">
       {[...groups].map(
-        ([key, [gap, ...alike]]) => gap && <GapEntry key={key} gap={gap} alike={alike.length} {...props} />,
+        ([key, [gap, ...alike]]) =>
+          gap && (
+            <GapEntry
+              key={key}
+              gap={gap}
+              lead={isOneEntry && gap === stop ? shortfall : undefined}
+              alike={alike.length}
+              {...props}
+            />
+          ),
       )}
     </ul>
   );
 }
 
-function GapEntry({ gap, alike, run, recipe, onEdit }: Props & { gap: Gap; alike: number }) {
+/** `lead` is a gap that is said first, and `alike` counts the other lists with the same gap. */
+function GapEntry({ gap, lead, alike, run, recipe, onEdit }: Props & { gap: Gap; lead?: Gap; alike: number }) {
   const { id: runId, recipeId } = run;
   const isEnded = hasEnded(run);
   const { value: place } = useAsync(
@@ -49,6 +64,7 @@ function GapEntry({ gap, alike, run, recipe, onEdit }: Props & { gap: Gap; alike
   async function apply(fix: GapFix) {
     const list = isListGap(gap) ? gap : undefined;
     if (fix === 'edit') return place && edit(place);
+    if (fix === 'follow' && gap.kind === 'way-forward') assertFollowable(recipe, gap);
     if (fix !== 'only-this-page')
       return runWithPermission({ runId, way: fix === 'save-files' ? 'files' : fix, gap: list }, recipe);
     if (list) await wantOnlyThisPage(runId, list.type);
@@ -64,7 +80,8 @@ function GapEntry({ gap, alike, run, recipe, onEdit }: Props & { gap: Gap; alike
   return (
     <li>
       <p>
-        {describeGap(gap, run)} {alike > 0 && `${count(alike, 'other list has', 'other lists have')} such a gap too.`}
+        {lead && describeGap(lead, run)} {describeGap(gap, run)}{' '}
+        {alike > 0 && `${count(alike, 'other list has', 'other lists have')} such a gap too.`}
       </p>
       {place && (
         <a class="clip" href={tabUrlFor(place.url)} title={place.url} target="_blank" rel="noreferrer">

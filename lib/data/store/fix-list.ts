@@ -2,11 +2,12 @@ import { listGapsOf } from '../../core/model/gaps';
 import type { ListGap } from '../../core/model/list-evidence';
 import type { Run, Visit } from '../../core/model/records';
 import { loadsInPlace } from '../../core/recipe/live';
+import { RecipeError } from '../../core/recipe/recipe-error';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { findPageType, pageTypeOf } from '../../core/recipe/scopes';
 import { isLaterPage } from '../../core/url/page-step';
 import { withPage } from '../../recipe-io/edit/changes';
-import { validateRecipe } from '../../recipe-io/validate/parse';
+import { recipeErrors } from '../../recipe-io/validate/check';
 import { db, recordsOfRun } from './database';
 import { saveRecipe } from './recipes';
 import { type Requeue, readPages, requeue } from './requeue';
@@ -57,6 +58,18 @@ export async function followWayForward(id: number, ref: ListGapRef): Promise<num
   return (queue.reread ?? queue.resumed ?? []).length;
 }
 
+/**
+ * Throws if taking the way forward would put an error into the recipe, as one from a restored backup may. Selectors are
+ * checked with the DOM, so a page must call this before it asks the service worker to follow the way.
+ */
+export function assertFollowable(recipe: Recipe, { type, way }: Extract<ListGap, { kind: 'way-forward' }>): void {
+  const page = pageTypeOf(recipe, type);
+  const known = new Set(Array.from(recipeErrors(recipe), (error) => JSON.stringify(error)));
+  const changed = withPage(recipe, type, withWayForward(page, way) ?? page);
+  const errors = [...recipeErrors(changed)].filter((error) => !known.has(JSON.stringify(error)));
+  if (errors.length) throw new RecipeError(errors);
+}
+
 /** Returns the pages at which a list stopped short of this kind of way forward. */
 async function findStops(run: Run, { kind, type, way }: Extract<ListGap, { kind: 'way-forward' }>) {
   const addresses = addressesWithGap(run, { kind, type });
@@ -105,7 +118,7 @@ function changePageType(
   why: string,
   queue?: Requeue,
 ): Promise<void> {
-  const changed = (recipe: Recipe) => validateRecipe(withPage(recipe, type, change(pageTypeOf(recipe, type))));
+  const changed = (recipe: Recipe) => withPage(recipe, type, change(pageTypeOf(recipe, type)));
   return withTableLock(id, () =>
     db.transaction('rw', [db.recipes, db.versions, db.runs, db.runRecipes, db.visits, db.batches], async () => {
       const { run, recipe } = await loadRun(id);

@@ -7,7 +7,7 @@ import { fixesFor } from '../../../lib/data/report/gap-fixes';
 import { findGapPlace } from '../../../lib/data/report/gap-places';
 import { notesOf } from '../../../lib/data/report/notes';
 import { db } from '../../../lib/data/store/database';
-import { followWayForward, rereadLists, wantOnlyThisPage } from '../../../lib/data/store/fix-list';
+import { assertFollowable, followWayForward, rereadLists, wantOnlyThisPage } from '../../../lib/data/store/fix-list';
 import { addRecipe, versionsOf } from '../../../lib/data/store/recipes';
 import { requeueLostPages } from '../../../lib/data/store/requeue';
 import { withWayForward } from '../../../lib/data/store/with-way-forward';
@@ -121,6 +121,11 @@ describe('a way forward', () => {
     };
     const { asked, run } = await runSaved(pages, recipeOf({ list }), { fix });
     expect([asked, kindsOf(run)]).toEqual([['/'], ['pages-refused']]);
+  });
+
+  test('is refused if it would damage the recipe', () => {
+    const gap = { type: 'list', way: { kind: 'link', next: { selector: 'a[' } } };
+    expect(() => assertFollowable(recipeOf({ list }), gap)).toThrow('next.selector is not valid CSS');
   });
 
   test('is no gap once only this page is wanted', async () => {
