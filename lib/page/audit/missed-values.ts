@@ -20,7 +20,7 @@ import { selectElements } from '../select/select';
 /** Kinds that are seldom anything but what a column of that kind wants. */
 const TELLING_KINDS: ValueKind[] = ['money', 'date', 'email', 'phone'];
 const MAX_FILLED_ITEMS = 8;
-/** A column of words must be this full before a look-alike in an empty item counts as its value. */
+/** A column that fewer items fill is optional, and needs firmer signs. */
 const MIN_FILLED_SHARE = 0.5;
 const NO_VALUE = /^(\W*|n\/?a|none|unknown|not (available|specified|given))$/i;
 
@@ -41,7 +41,10 @@ export function findMissedInItems(items: ReadItem[], { fields = [] }: List): str
     // Every item may have a second price or date that no column takes, so only one more than that is the missing one.
     const spareIn = (item: ReadItem) => untakenParts(item).filter(isCandidate).length;
     const usual = Math.max(...examples.map(spareIn));
-    return empty.filter((item) => spareIn(item) > usual).map(() => field.name);
+    const missed = empty.filter((item) => spareIn(item) > usual);
+    // In a column that most items lack, such as an old price, a few further values mean something else.
+    const isSparse = filled.length < items.length * MIN_FILLED_SHARE && missed.length < empty.length / 2;
+    return isSparse ? [] : missed.map(() => field.name);
   });
 }
 

@@ -166,7 +166,7 @@ describe('6: next', () => {
     const site = endless((n) => ({ 1: named('A'), 4: named('B') })[n] ?? '');
     const { rows, asked } = await runOn(site, recipeOf({ page }));
     expect(rows.map((row) => row.name)).toEqual(['A', 'B']);
-    expect(asked).toHaveLength(7);
+    expect(asked).toHaveLength(9);
   });
 });
 
