@@ -42,7 +42,7 @@ export function requeue(id: number, { reread = [], resumed = [], dropped = [] }:
     for (const visit of queued) countVisit(progress, visit, 1);
     // A start page that is read again would add its items and its total a second time.
     if (reread.some(({ routes }) => routes[0] === 0)) progress.items = undefined;
-    progress.revision++;
+    if (queued.length) progress.revision++;
     await db.visits.bulkDelete(dropped.map(({ key }): [number, string] => [id, key]));
     await db.visits.bulkPut(queued);
     await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
