@@ -154,7 +154,7 @@ describe('the practice shop', { sequential: true }, () => {
     server.requests.length = 0;
     let popup = await person.popup();
     await popup.press('Run');
-    await popup.shows(/Running about \d+ s left rows \d+ pages done \d+ left \d+ failures 0/);
+    await popup.shows(/Running about \d+ s left rows \d+( of 40)? pages done \d+ left \d+ failures 0/);
     await expect.poll(() => person.inWorker(() => chrome.action.getBadgeText({}))).toMatch(/^[1-9]\d*$/);
     await popup.shot('popup-running');
     await popup.press('Pause');

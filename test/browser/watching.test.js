@@ -187,7 +187,7 @@ test('the command writes what has changed since it last wrote that, and a failed
   const run = async (...more) => {
     const { messages } = await folder.gleaner('run', recipe, '--profile', 'p', '--changes', 'c.json', ...more);
     const rows = JSON.parse(readFileSync(folder.path('c.json'), 'utf8'));
-    return [rows.map(({ _change, price }) => `${_change} ${price}`), messages.trim().split('\n').at(-1)];
+    return [rows.map(({ _change, price }) => `${_change} ${price}`), messages.match(/^Since .*/m)?.[0]];
   };
   expect((await run())[0]).toEqual(['added 1299', 'added 1308', 'added 1317']);
   Object.assign(state, { cheaper: [1], down: [2] });

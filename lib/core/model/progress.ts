@@ -82,10 +82,10 @@ export function timeLeftMs({ activeMs, read, failed, files = 0, left, items, lis
   return left > 0 ? (activeMs / done) * Math.max(left, pages - done) : undefined;
 }
 
-/** Returns the number of rows that the site's total promises, as long as each of the lists' items is one row. */
+/** Returns the number of rows that the site's total promises, while items are still to come and each is one row. */
 export function expectedRowsOf({ trial, progress: { items, listed }, table }: Run): number | undefined {
   const isOneList = listed?.all === 1;
-  return items && isOneList && !trial && table.rows <= items.found && items.found <= items.stated
+  return items && isOneList && !trial && table.rows <= items.found && items.found < items.stated
     ? items.stated
     : undefined;
 }
