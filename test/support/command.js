@@ -20,12 +20,17 @@ exec '${findChrome()}' '${LOOPBACK_ONLY}' ${proxied ? '' : '--no-proxy-server'} 
 /** A folder to run the built command in, with a Chrome that is held to loopback. */
 export function commandFolder({ proxied = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gleaner-command-'));
+  // A paused run's profile outlasts its command, so the commands get a temporary folder that goes with the test.
+  const temporary = mkdtempSync(join(tmpdir(), 'gleaner-tmp-'));
   const chrome = join(folder, 'chrome');
   writeFileSync(chrome, chromeScript(proxied), { mode: 0o755 });
 
   /** The promise has the process as `child`. */
   function start(program, args, env) {
-    const child = spawn(program, args, { cwd: folder, env: { ...process.env, CHROME_PATH: chrome, ...env } });
+    const child = spawn(program, args, {
+      cwd: folder,
+      env: { ...process.env, CHROME_PATH: chrome, TMPDIR: temporary, ...env },
+    });
     const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return Object.assign(
       ended.then(([out, messages, [status]]) => ({ out, messages, status })),
@@ -41,6 +46,8 @@ export function commandFolder({ proxied = false } = {}) {
       writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
       return name;
     },
-    remove: () => rm(folder, { recursive: true, force: true, maxRetries: 5 }),
+    async remove() {
+      for (const each of [folder, temporary]) await rm(each, { recursive: true, force: true, maxRetries: 5 });
+    },
   };
 }

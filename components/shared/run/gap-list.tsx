@@ -2,7 +2,6 @@ import { isOneOf } from '../../../lib/core/base/collections';
 import { tabUrlFor } from '../../../lib/core/base/practice-address';
 import { count } from '../../../lib/core/base/text';
 import { type Gap, hasEnded, isListGap } from '../../../lib/core/model/gaps';
-import type { WayForward } from '../../../lib/core/model/list-evidence';
 import type { Run } from '../../../lib/core/model/records';
 import type { Recipe } from '../../../lib/core/recipe/schema';
 import { findPageType } from '../../../lib/core/recipe/scopes';
@@ -61,6 +60,8 @@ function GapEntry({ gap, lead, alike, run, recipe, onEdit }: Props & { gap: Gap;
   );
   const fixes = isEnded ? fixesFor(gap, run, recipe).filter((fix) => fix !== 'edit' || place) : [];
 
+  const isData = !!place && sourceFormatOf(findPageType(recipe, place.type) ?? {}) !== 'html';
+
   async function apply(fix: GapFix) {
     const list = isListGap(gap) ? gap : undefined;
     if (fix === 'edit') return place && edit(place);
@@ -72,7 +73,6 @@ function GapEntry({ gap, lead, alike, run, recipe, onEdit }: Props & { gap: Gap;
   }
 
   function edit(at: GapPlace) {
-    const isData = sourceFormatOf(findPageType(recipe, at.type) ?? {}) !== 'html';
     if (isData) return openDashboard(treeViewHash(recipeId, at.type));
     return onEdit ? onEdit(at) : openBuilderInNewTab(recipeId, at);
   }
@@ -97,7 +97,7 @@ function GapEntry({ gap, lead, alike, run, recipe, onEdit }: Props & { gap: Gap;
         <div class="row wrap">
           {fixes.map((fix, i) => (
             <Button key={fix} variant={i ? 'link' : undefined} onClick={() => apply(fix)}>
-              {fix === 'follow' && gap.kind === 'way-forward' ? followLabel(gap.way) : LABELS[fix]}
+              {labelOf(fix, gap, isData)}
             </Button>
           ))}
         </div>
@@ -115,7 +115,10 @@ const LABELS: Record<GapFix, string> = {
   edit: 'Fix it on the page',
 };
 
-function followLabel({ kind }: WayForward): string {
+function labelOf(fix: GapFix, gap: Gap, isData: boolean): string {
+  if (fix === 'edit' && isData) return 'Fix it in its data';
+  if (fix !== 'follow' || gap.kind !== 'way-forward') return LABELS[fix];
+  const { kind } = gap.way;
   if (kind === 'tabs') return 'Read the other tabs too';
   return kind === 'scroll' || kind === 'loader' ? 'Scroll and go on' : LABELS.follow;
 }

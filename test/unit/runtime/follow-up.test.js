@@ -46,6 +46,14 @@ test('a run goes to each destination, and its changes are stored and notified', 
   expect(notifications).toEqual([{ id, lines: ['1 new'], tab: 'changes' }]);
 });
 
+test('a gap is notified when it is new, and not again', async () => {
+  const { runAndFollowUp, notifications } = await watching({ folder: '' });
+  for (const names of ['ab', 'a\uFFFD', 'a\uFFFD']) await runAndFollowUp(names);
+  expect(notifications.map(({ lines }) => lines[0])).toEqual([
+    expect.stringContaining('letters that could not be read'),
+  ]);
+});
+
 test('an unchanged run is left out, unless its destination missed the last change', async () => {
   const { runAndFollowUp, destination, notifications } = await watching({ webhook: WEBHOOK, only: 'if-changed' });
   const saysOf = async (names) => (await runAndFollowUp(names)).deliveries[0].says;
