@@ -7,8 +7,8 @@ import { inferPaging } from '../detect/paging/infer-paging';
 import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
 import { belongsToList, numberPhrasesBeside } from '../detect/paging/list-context';
 import { findNextButton, findNextLink } from '../detect/paging/next-page';
-import { pagersIn } from '../detect/paging/pagers';
-import { FORWARD_ARROW, NOT_PAGES, PAGER_NAMES, saysNext } from '../detect/paging/paging-words';
+import { hasPagerName, isCalledPager, pagersIn } from '../detect/paging/pagers';
+import { FORWARD_ARROW, NOT_PAGES, saysNext } from '../detect/paging/paging-words';
 import { baseUrlOf, linkUrlOf } from '../dom/link';
 import { nameWords } from '../dom/name-words';
 import { collapseWhitespace, isHiddenByMarkup, textOf } from '../dom/text';
@@ -90,18 +90,9 @@ function positionInPager(list: Element[], url: string): Position | undefined {
     const numbers = pageNumbersIn(pager, base);
     const current = currentPageNumber(numbers, pager, url);
     // Sizes, years and footnotes count up too, but nothing calls them pages.
-    const isAboutPages =
-      selfAndAncestors(pager)
-        .slice(0, 3)
-        .some((each) => PAGER_NAMES.test(`${nameWords(each)} ${each.ariaLabel?.toLowerCase()}`)) ||
-      numbers.some(
-        (each) =>
-          /pag|seite/i.test(each.element.getAttribute('href') ?? '') || (each.url && isLaterPage(url, each.url)),
-      );
+    const isAboutPages = isCalledPager(pager, base) || numbers.some((each) => each.url && isLaterPage(url, each.url));
     if (!current || !isAboutPages || isInsideAny(pager, members) || !belongsToList(pager, list)) continue;
-    // A menu of page sizes may stand among the numbers, so only those that are controls count.
-    const shown = numbers.filter((each) => each === current || each.element.matches('a, button'));
-    const lastPage = Math.max(...shown.map(({ n }) => n));
+    const lastPage = Math.max(...numbers.map(({ n }) => n));
     // A pager that shows ten numbers at a time goes on by "…", so its highest number is then not the last page.
     const isOpenEnded = lastPage === current.n && hasEnabledControlAfter(current.element, pager, url);
     return { pageNo: current.n, ...(!isOpenEnded && { lastPage }) };
@@ -136,7 +127,7 @@ function hasDisabledNext(list: Element[], trustsButtons: boolean): boolean {
       text,
       ...[control, ...control.children].flatMap((each) => [each.ariaLabel ?? '', each.getAttribute('title') ?? '']),
     ];
-    const isInPager = around.some((each) => PAGER_NAMES.test(nameWords(each)));
+    const isInPager = hasPagerName(control, 5);
     const isNext =
       labels.some(saysNext) || (isInPager && (/\bnext\b/.test(nameWords(control)) || FORWARD_ARROW.test(text)));
     return isNext && !around.some((each) => NOT_PAGES.test(nameWords(each))) && belongsToList(control, list);

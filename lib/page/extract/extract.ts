@@ -3,6 +3,7 @@ import { type Extraction, valuesIn } from '../../core/model/content';
 import type { AuditMode } from '../../core/model/list-evidence';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
+import { statesNoItems } from '../audit/no-items';
 import { withDomCache } from '../dom/dom-cache';
 import type { ParsedSource } from '../formats/source';
 import { selectMatches } from '../values/match';
@@ -50,7 +51,10 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
   const inItems = reader.skipped;
   const own = reader.read(source, { ...page, lists: [] });
   const values: ScopeValues = { ...own, lists: listed.map((each) => each.map(([, item]) => item)) };
-  const exhausted = checkDataShape(source, page, values, inItems);
+  const hasNoMatch = listed.length > 0 && !items.length && !inItems;
+  const exhausted =
+    checkDataShape(source, page, values, inItems) ||
+    (hasNoMatch && !!options.audit && isHtml(source) && statesNoItems(source));
   const root = source instanceof Document ? source.documentElement : source;
 
   const { skipped, surplus, unlisted } = reader;

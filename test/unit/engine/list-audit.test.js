@@ -137,6 +137,17 @@ test('a start in the middle of a list is a limit, and an opened page in the midd
   expect((await outcome(site, { pages }))[0]).toContain('2 rows; the site says 6');
 });
 
+test.for([
+  ['<p>No companies match your search.</p>', 'Finished'],
+  ['<h2>0 results for “zebra”</h2>', 'Finished'],
+  ['<p>Keine Treffer</p>', 'Finished'],
+  ['<p hidden>No results</p>', 'Finished with gaps'],
+  ['<p>Please try again later.</p>', 'Finished with gaps'],
+])('one of two searches has no items and says %s: %s', async ([words, verdict]) => {
+  const site = { '/?q=lamp': pageOf([1, 2]), '/?q=zebra': pageOf([], words) };
+  expect(await outcome(site, LIST, { urls: Object.keys(site) })).toEqual([verdict, 2]);
+});
+
 describe('an end', () => {
   const second = (after) => ({
     '/': pageOf([1, 2], next('/?page=2'), '<p>Page 1 of 2</p>'.repeat(after.includes('Page'))),

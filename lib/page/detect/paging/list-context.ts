@@ -16,7 +16,7 @@ const textLength = memoize((element: Element): number => {
 });
 
 /** Returns how much text the largest list in an element holds. */
-const largestListIn = memoize((element: Element): number => {
+export const largestListIn = memoize((element: Element): number => {
   if (textLength(element) < MIN_OTHER_LIST_LENGTH) return 0;
   const children = childrenOf(element);
   const alike = Map.groupBy(
