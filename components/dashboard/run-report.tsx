@@ -23,7 +23,7 @@ export async function saveReport({ id, name: title, startedAt }: Run): Promise<v
 export function RunReport({ run }: { run: Run }) {
   const { columns, filled, rows } = run.table;
   const {
-    groups: troubles,
+    groups,
     log = [],
     logLength: logged = 0,
   } = useLiveQuery(() => loadReportDetails(run.id, MAX_LINES_SHOWN), [run.id]) ?? {};
@@ -49,8 +49,8 @@ export function RunReport({ run }: { run: Run }) {
         <section class="card stack" aria-label="Pages">
           <h2>Pages</h2>
           <p>{[`${count(run.progress.read, 'page')} read.`, ...findings].join(' ')}</p>
-          {troubles?.length === 0 && <p class="soft">None failed, was refused or was empty.</p>}
-          {troubles?.map((group, i) => (
+          {groups?.length === 0 && <p class="soft">None failed, was refused or was empty.</p>}
+          {groups?.map((group, i) => (
             <ReportGroupList key={group.heading} {...group} open={i === 0} />
           ))}
         </section>

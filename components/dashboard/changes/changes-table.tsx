@@ -25,7 +25,7 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
   const rank = ({ name, at }: { name: string; at: number }) =>
     at === 0
       ? 0
-      : changes.some(({ changedColumns: differ }) => differ?.includes(at))
+      : changes.some(({ changedColumns }) => changedColumns?.includes(at))
         ? 1
         : watched.includes(name)
           ? 2
@@ -43,7 +43,7 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
           </tr>
         </thead>
         <tbody>
-          {changes.map(({ sort, kind, row, was, changedColumns: differ }, i) => (
+          {changes.map(({ sort, kind, row, was, changedColumns }, i) => (
             <tr key={`${i} ${sort}`} class={kind}>
               <td>
                 <Button
@@ -55,7 +55,7 @@ export function ChangesTable({ run, shown, sorts, watched }: Props) {
                 </Button>
               </td>
               {places.map(({ at }) =>
-                differ?.includes(at) ? (
+                changedColumns?.includes(at) ? (
                   <td key={at} class="differs">
                     <del>{shortText(was?.[at])}</del> → <ins>{shortText(row[at])}</ins>
                   </td>

@@ -78,7 +78,7 @@ export function RepairCard({ run }: { run: Run }) {
 function RepairList({ repairs }: Pick<RunRepair, 'repairs'>) {
   const names = { list: () => 'The list', next: () => 'Next', link: (to: string) => `Link to “${to}”`, field: String };
   return (
-    <dl class="mendings card">
+    <dl class="repairs card">
       {repairs.map(({ what, name, samples, type }) => (
         <div key={`${type} ${what} ${name}`}>
           <dt class="clip">{names[what](name)}</dt>

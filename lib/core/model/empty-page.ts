@@ -7,13 +7,13 @@ import type { PageValues } from './values';
  */
 export function isEmptyPage(
   batches: PageValues[],
-  { scope, hasNext, hasBackLink, isAudit: inspects, hasFilledFilter: sifts }: Route,
+  { scope, hasNext, hasBackLink, isAudit, hasFilledFilter }: Route,
 ): boolean {
   if (
     !batches.length ||
     hasBackLink ||
-    inspects ||
-    sifts ||
+    isAudit ||
+    hasFilledFilter ||
     !(scope.fields.length || scope.lists.length || scope.links.length)
   )
     return false;

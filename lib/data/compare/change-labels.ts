@@ -13,18 +13,18 @@ const amountOf = (cell: Cell = null) => (typeof cell === 'number' ? cell : parse
 
 /** Returns the one label under which the user sees a changed row. */
 export function classifyChange(
-  { kind, row, was = [], changedColumns: differ = [] }: RowChange,
+  { kind, row, was = [], changedColumns = [] }: RowChange,
   columns: string[],
 ): ChangeLabel {
   if (kind !== 'changed') return kind === 'added' ? 'new' : kind === 'unread' ? 'could not be read' : kind;
   const [isOut, wasOut] = [row, was].map((cells) =>
-    differ.some((at) => cellText(cells[at]).length < 80 && SOLD_OUT.test(cellText(cells[at]))),
+    changedColumns.some((at) => cellText(cells[at]).length < 80 && SOLD_OUT.test(cellText(cells[at]))),
   );
   if (isOut !== wasOut) return isOut ? 'sold out' : 'back in stock';
   const isPrice = (at: number) =>
     !/old|was|list|rrp/i.test(columns[at] ?? '') &&
     (PRICE.test(columns[at] ?? '') || kindOf(cellText(row[at])) === 'money');
-  const at = differ.find(isPrice) ?? -1;
+  const at = changedColumns.find(isPrice) ?? -1;
   const difference = (amountOf(row[at]) ?? Number.NaN) - (amountOf(was[at]) ?? Number.NaN);
   return difference < 0 ? 'cheaper' : difference > 0 ? 'dearer' : 'changed';
 }

@@ -36,8 +36,8 @@ export function changesAsRows(comparison: Comparison): RowStream {
   const { columns, types, longest } = comparison.run.table;
   async function* pieces() {
     for await (const some of changesIn(comparison))
-      yield some.flatMap(({ kind, row, was, changedColumns: differ }) => {
-        const old = differ?.map((at) => `${columns[at]}: ${cellText(was?.[at])}`).join('\n') ?? null;
+      yield some.flatMap(({ kind, row, was, changedColumns }) => {
+        const old = changedColumns?.map((at) => `${columns[at]}: ${cellText(was?.[at])}`).join('\n') ?? null;
         return kind === 'unread' ? [] : [[...row, kind, old]];
       });
   }

@@ -36,8 +36,8 @@ export function classifyResult(
     };
   const isAnswer = AUDIT_ANSWERS.includes(reason) || (status > 0 && !isRetryable(end));
   const holdsNothing = reason === 'login' || GONE_STATUSES.has(status);
-  const noted = routes.every(({ isAudit: inspects, hasFilledFilter: sifts }) =>
-    inspects ? isAnswer : !visit.asked && (reason === 'not-a-page' || (sifts && holdsNothing)),
+  const noted = routes.every(({ isAudit, hasFilledFilter }) =>
+    isAudit ? isAnswer : !visit.asked && (reason === 'not-a-page' || (hasFilledFilter && holdsNothing)),
   );
   return { batches: [], problem: noted ? { ...problem, noted } : problem };
 }

@@ -11,8 +11,8 @@ import { TRIAL_ITEMS, TRIAL_MAX_PAGES, TRIAL_PAGES } from './trial';
 const BACK_LINK_DEPTH = 1000;
 
 export function limitsOf(recipe: Recipe, trial: boolean) {
-  const wanders = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
-  const maxDepth = recipe.crawl?.maxDepth ?? (wanders ? BACK_LINK_DEPTH : Infinity);
+  const hasBackLinks = planOf(recipe).routes.some(({ hasBackLink }) => hasBackLink);
+  const maxDepth = recipe.crawl?.maxDepth ?? (hasBackLinks ? BACK_LINK_DEPTH : Infinity);
   const maxPages = Math.min(recipe.crawl?.maxPages ?? Infinity, trial ? TRIAL_MAX_PAGES : Infinity);
   const past = (what: string): Problem => ({ reason: 'limit', message: `Not read, past the limit of ${what}` });
   return {

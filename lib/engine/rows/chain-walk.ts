@@ -7,7 +7,7 @@ import { EMPTY_ROW, inherit, type PartialRow, rowFromTexts, withPosition } from 
 import { positionAt, type RouteEntry, type WalkPosition } from './route-entry';
 import { hasContent, isLost, onLaterPage, ownRow, rowOnPage, withMissingLinks } from './row-parts';
 
-import { newBranchState, readScope, type Walk, walkBranches } from './scope-walk';
+import { newBranchState, readScope, type Walk, walkScopeBranches } from './scope-walk';
 import type { Trail } from './trail';
 
 // The rule numbers are those of docs/recipes.md.
@@ -131,7 +131,7 @@ class ChainWalk {
     this.firstValues ??= { ...EMPTY_ROW, cells: own.cells };
     read.row = inherit(inherit(this.above, rowOnPage(at.page, entry)), own);
     this.fallback ??= withMissingLinks(read.row, scope, view);
-    await walkBranches(walk, scope, view, read, at, this.branches);
+    await walkScopeBranches(walk, scope, view, read, at, this.branches);
     // With fields alone, each page is one row (rule 7).
     const isRow = hasBackLink ? !(entry.navigates && scope.onlyDiscovers) : hasContent(read.row);
     if (!scope.branches && isRow) await walk.output.add(read.row);

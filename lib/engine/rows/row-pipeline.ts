@@ -61,12 +61,12 @@ export class RowPipeline {
     };
   }
 
-  private traceOf({ position: standing, via = [], errors, page, joinedEmptyPage: heldNothing }: PartialRow): RowTrace {
+  private traceOf({ position, via = [], errors, page, joinedEmptyPage }: PartialRow): RowTrace {
     // To an audit, an error is an answer.
     const unread =
       errors.some((error) => !error.startsWith(NO_LINK)) && !(this.summary.inspects && page?.outcome === 'noted');
     if (unread) this.summary.unread = (this.summary.unread ?? 0) + 1;
-    return { start: standing?._start, via, unread: unread || !!heldNothing };
+    return { start: position?._start, via, unread: unread || !!joinedEmptyPage };
   }
 
   private noteOffSite({ name }: TableColumn, sites: string[]): void {

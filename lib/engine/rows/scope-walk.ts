@@ -76,7 +76,7 @@ async function readJoinedPage(walk: Walk, entry: RouteEntry, url: string, from: 
 }
 
 /** Walks a scope's lists and then its branching links (rules 3 and 8). */
-export async function walkBranches(
+export async function walkScopeBranches(
   walk: Walk,
   scope: ScopePlan,
   values: ScopeValues,
@@ -112,7 +112,7 @@ async function walkItem(walk: Walk, list: ScopePlan, values: ScopeValues, above:
   const before = walk.output.checkpoint();
   const item = await readScope(walk, list, values, at);
   item.row = inherit(above, item.row);
-  await walkBranches(walk, list, values, item, at);
+  await walkScopeBranches(walk, list, values, item, at);
   if (walk.output.hasRowsSince(before) || list.onlyDiscovers || !hasContent(item.row)) return;
   await walk.output.addFallback(withMissingLinks(item.row, list, values), at.depth, before);
 }

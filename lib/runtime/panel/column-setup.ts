@@ -54,11 +54,11 @@ export function withColumnRules(recipe: Recipe, name: string, change: ColumnRule
 export function withColumnSetup(
   recipe: Recipe,
   name: string,
-  { rules, derived: made, filters, isUnique }: ColumnSetup,
+  { rules, derived, filters, isUnique }: ColumnSetup,
 ): Recipe {
   const others = {
     ...recipe,
-    derived: [...(recipe.derived ?? []).filter((each) => !isMadeOf(name)(each)), ...made],
+    derived: [...(recipe.derived ?? []).filter((each) => !isMadeOf(name)(each)), ...derived],
     filters: [...(recipe.filters ?? []).filter(({ column }) => column !== name), ...filters],
     unique: [...(recipe.unique ?? []).filter((each) => each !== name), ...(isUnique ? [name] : [])],
   };
@@ -72,7 +72,7 @@ export function suggestDerivedColumns(
   texts: string[],
   taken: string[],
 ): Record<string, DerivedColumn[]> {
-  const made = (step: CleaningStep['do'], more?: ColumnRules): DerivedColumn => ({
+  const derived = (step: CleaningStep['do'], more?: ColumnRules): DerivedColumn => ({
     name: unusedName(`${name} ${step}`, taken),
     from: name,
     clean: [{ do: step }],
@@ -82,9 +82,9 @@ export function suggestDerivedColumns(
   const isAmount = (text: string) => rules.type === 'number' || !!currencyIn(text);
   return {
     ...(texts.some((text) => isAmount(text) && rangeEndsOf(text)) && {
-      'Lowest and highest': [made('lowest', asNumber), made('highest', asNumber)],
+      'Lowest and highest': [derived('lowest', asNumber), derived('highest', asNumber)],
     }),
-    ...(texts.some(currencyIn) && { Currency: [made('currency')] }),
+    ...(texts.some(currencyIn) && { Currency: [derived('currency')] }),
   };
 }
 
