@@ -72,7 +72,7 @@ export function suggestDerivedColumns(
   texts: string[],
   taken: string[],
 ): Record<string, DerivedColumn[]> {
-  const derived = (step: CleaningStep['do'], more?: ColumnRules): DerivedColumn => ({
+  const derivedBy = (step: CleaningStep['do'], more?: ColumnRules): DerivedColumn => ({
     name: unusedName(`${name} ${step}`, taken),
     from: name,
     clean: [{ do: step }],
@@ -82,9 +82,9 @@ export function suggestDerivedColumns(
   const isAmount = (text: string) => rules.type === 'number' || !!currencyIn(text);
   return {
     ...(texts.some((text) => isAmount(text) && rangeEndsOf(text)) && {
-      'Lowest and highest': [derived('lowest', asNumber), derived('highest', asNumber)],
+      'Lowest and highest': [derivedBy('lowest', asNumber), derivedBy('highest', asNumber)],
     }),
-    ...(texts.some(currencyIn) && { Currency: [derived('currency')] }),
+    ...(texts.some(currencyIn) && { Currency: [derivedBy('currency')] }),
   };
 }
 
