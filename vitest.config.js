@@ -56,7 +56,8 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/unit/**/*.test.js'],
-          testTimeout: 60_000,
+          // They share the processor with the browser tests.
+          testTimeout: 180_000,
           browser: {
             enabled: true,
             headless: true,

@@ -11,9 +11,8 @@ const card = (name, i) =>
   `<div class="card"><h3><a href="/item/${i}">${name}</a></h3><p><span class="price">$${i + 1}</span> <span class="per">a day</span></p></div>`;
 const CARDS = `<main>${each(NAMES, card)}</main>`;
 const build = (body, style = '') => world.build(page(body, { style: STYLE + style }));
-const column = (panel, name) =>
-  expect.poll(async () => (await panel.table()).map((row) => row[name]), { timeout: 8000 });
-const tip = (tab) => expect.poll(async () => (await tab.outlines())?.tip, { timeout: 8000 });
+const column = (panel, name) => expect.poll(async () => (await panel.table()).map((row) => row[name]));
+const tip = (tab) => expect.poll(async () => (await tab.outlines())?.tip);
 
 test('the page’s other lists are offered beside the first', async () => {
   const events = each(
@@ -210,12 +209,13 @@ test('it works above a modal dialog, under a strict content policy', async () =>
 test('of 5,000 items only those on screen are drawn, and the preview follows the page', async () => {
   const names = Array.from({ length: 5000 }, (_, i) => `Item ${i}`);
   const { tab, panel } = await build(`<main>${each(names, card)}</main>`, 'main { height: 400px; overflow: auto }');
-  await tab.click('h3 a', 1);
+  await tab.click('.card:nth-child(2) h3 a');
   await panel.shows('5,000 of 5,000 filled');
   await expect.poll(async () => (await tab.outlines()).active).toBeGreaterThan(2);
   expect((await tab.outlines()).active).toBeLessThan(10);
   await tab.page.mouse.wheel({ deltaY: 300 });
   await expect.poll(() => tab.page.$eval('main', (pane) => pane.scrollTop)).toBeGreaterThan(200);
   await tab.page.$eval('.card', (first) => first.remove());
-  await panel.shows('4,999 of 4,999 filled');
+  // The picker rests four times as long as it last worked, which on a busy machine is long.
+  await panel.shows('4,999 of 4,999 filled', 60_000);
 });

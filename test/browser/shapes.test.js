@@ -17,10 +17,10 @@ test.for(Object.keys(ROW_SHAPES))('%s', async (name) => {
   const { tab, panel } = await world.build(html);
   for (const [i, [selector, nth]] of clicks.entries()) {
     await tab.click(selector, nth);
-    await panel.shows(`Added “${Object.keys(rows[0])[i]}”`, 5000);
+    await panel.shows(`Added “${Object.keys(rows[0])[i]}”`);
   }
   const wanted = rows.map((row) => (row.image ? { ...row, image: world.server.url(row.image) } : row));
-  await expect.poll(() => panel.table(), { timeout: 5000 }).toEqual(wanted);
+  await expect.poll(() => panel.table()).toEqual(wanted);
   // A run parses the fetched page, with no styles or layout, and must read it as the preview did.
   const asText = (row) => Object.fromEntries(Object.entries(row).map(([column, value]) => [column, value ?? '']));
   expect(await runFrom(panel)).toMatchObject(wanted.map(asText));

@@ -9,8 +9,10 @@ const THROTTLING_OFF = [
   '--disable-renderer-backgrounding',
 ];
 
+const SPARE_PROCESS = 'SpareRendererForSitePerProcess';
+
 /** Chrome's own animations, and the processes that it starts ahead, only cost the tests time. */
-const FRUGAL = ['--animation-duration-scale=0', '--disable-features=SpareRendererForSitePerProcess'];
+const FRUGAL = ['--animation-duration-scale=0', `--disable-features=${SPARE_PROCESS}`];
 
 const ALLOCATOR_HARDENING = [
   'GwpAsanMalloc',
@@ -26,7 +28,7 @@ const ALLOCATOR_HARDENING = [
 export const TUNING = process.env.VITEST
   ? {
       switches: ['--disable-gpu', '--in-process-gpu', '--force-prefers-reduced-motion'],
-      disabledFeatures: ALLOCATOR_HARDENING.join(),
+      disabledFeatures: [SPARE_PROCESS, ...ALLOCATOR_HARDENING].join(),
     }
   : { switches: [], disabledFeatures: '' };
 

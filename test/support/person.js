@@ -8,6 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchTestChrome } from './chrome.js';
 import { Screen, until } from './screen.js';
 
+const ALT_SHIFT = 1 | 8;
+
 export async function startChrome({ width = 1280, height = 860, profile, args = [], ...options } = {}) {
   const folder = profile ?? mkdtempSync(join(tmpdir(), 'gleaner-test-'));
   const preferences = join(folder, 'profile', 'Default', 'Preferences');
@@ -88,8 +90,23 @@ class Person {
   /** Opens the builder from the popup, and waits until the picker is on. */
   async scrape(button = 'Scrape this page') {
     const popup = await this.popup();
+    return this.builderOpenedBy(() => popup.press(button));
+  }
+
+  /** Opens the builder with Alt+Shift+G, which spares loading the popup. */
+  async scrapeByShortcut() {
+    const session = await this.tab.page.createCDPSession();
+    // Chrome takes a key for a shortcut only if it has a native code, which Puppeteer's keyboard does not send.
+    const key = { modifiers: ALT_SHIFT, key: 'G', code: 'KeyG', windowsVirtualKeyCode: 71, nativeVirtualKeyCode: 71 };
+    return this.builderOpenedBy(async () => {
+      for (const type of ['rawKeyDown', 'keyUp']) await session.send('Input.dispatchKeyEvent', { type, ...key });
+      await session.detach();
+    });
+  }
+
+  async builderOpenedBy(open) {
     const width = await this.tab.page.evaluate(() => innerWidth);
-    const panel = await this.opened('sidepanel', () => popup.press(button));
+    const panel = await this.opened('sidepanel', open);
     await this.tab.page.waitForFunction((full) => innerWidth < full, {}, width);
     await this.pickerIsOn(panel);
     return panel;
@@ -104,9 +121,10 @@ class Person {
   }
 
   async dashboard(hash = '') {
-    return this.opened('dashboard', async () =>
-      (await this.browser.newPage()).goto(`chrome-extension://${this.id}/dashboard.html${hash}`),
-    );
+    // A tab that is blank first would start a process of its own.
+    const session = await this.browser.target().createCDPSession();
+    const url = `chrome-extension://${this.id}/dashboard.html${hash}`;
+    return this.opened('dashboard', () => session.send('Target.createTarget', { url })).finally(() => session.detach());
   }
 
   /** Adds a recipe or a Web Scraper sitemap through the dashboard, which stays open and shows it. */

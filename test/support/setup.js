@@ -29,7 +29,7 @@ export function useChrome(...allowed) {
     async build(site, path = '/', host = '127.0.0.1') {
       world.site = typeof site === 'string' ? (url) => (url.pathname === path ? site : undefined) : site;
       const tab = await world.person.visit(world.server.url(path, host));
-      return { tab, panel: await world.person.scrape() };
+      return { tab, panel: await world.person.scrapeByShortcut() };
     },
   };
   beforeAll(async () => {
