@@ -78,11 +78,13 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs }: 
 
 /** Returns the table, `dl` or other block of pairs that contains a label or its value. */
 export function pairBlockAround(target: Element | Text, root: QueryRoot): Element | undefined {
-  const ancestors = selfAndAncestors(elementOf(target), root);
+  // A value may lie in a sibling of its item. A block that holds the item itself is the list, and no column of it.
+  const upToItem = (element: Element) => selfAndAncestors(element, root).filter((each) => !each.contains(root));
+  const ancestors = upToItem(elementOf(target));
   const marked = ancestors.find((each) => each.matches('table, dl'));
   if (marked instanceof HTMLTableElement && dataRowsOf(marked).some((row) => row.childElementCount > 2)) return;
   const label = marked ? undefined : findValueLabel(target, root);
-  const around = label?.sure ? selfAndAncestors(label.element, root).slice(1, 4) : [];
+  const around = label?.sure ? upToItem(label.element).slice(1, 4) : [];
   return (marked ? [marked] : around).find((each) => pairsIn(each).length > 1);
 }
 
