@@ -163,6 +163,7 @@ Gap: 1 page was refused.
 Gap: 1 page held nothing of what was picked.
   /item/4
 Ended: no Next on page 2.
+6 rows; the site says 6.
 Columns:
   name: 6 of 6 filled
   sku: 3 of 6 filled
