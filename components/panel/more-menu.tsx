@@ -1,6 +1,5 @@
 import {
   AppWindow,
-  ArrowDownToLine,
   Braces,
   CalendarClock,
   CircleDot,
@@ -73,14 +72,6 @@ export function MoreMenu({
           openTreeView(builder, builder.editor.type.value),
         )}
       {feed && item(Rss, 'Read its feed', 'as a new recipe', () => createDataRecipe(feed))}
-      {hasList &&
-        page.next?.by !== 'scroll' &&
-        item(ArrowDownToLine, 'Scroll for more', 'the list grows as you go', () =>
-          change(
-            { ...page, next: { by: 'scroll' } },
-            `A run will scroll to the end of the list${page.next ? ', and not follow Next' : ''}.`,
-          ),
-        )}
       {hasList && item(Link, 'Open a link', 'such as the seller’s', () => builder.setMode({ at: 'link' }))}
       {item(CircleDot, 'Record steps', 'search or choose first', () => builder.recording.start())}
       {hasList &&

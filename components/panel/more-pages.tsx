@@ -1,10 +1,10 @@
-import { Check, ChevronsRight, CornerDownRight, FileDown, Link } from 'lucide-preact';
+import { CornerDownRight, FileDown, Link } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { loadsInPlace } from '../../lib/core/recipe/live';
 import { fieldsIn, linksIn } from '../../lib/core/recipe/scopes';
 import { singleStartAddress } from '../../lib/core/recipe/start';
 import { normaliseAddress } from '../../lib/core/url/address';
-import { withPage, withStartAddress } from '../../lib/recipe-io/edit/changes';
+import { withStartAddress } from '../../lib/recipe-io/edit/changes';
 import { followsEveryLink } from '../../lib/recipe-io/edit/start-changes';
 import { describeStart } from '../../lib/runtime/panel/describe-start';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
@@ -14,13 +14,12 @@ import { ScheduleDialog } from '../shared/schedule/schedule-dialog';
 import { StartDialog } from '../shared/start/start-dialog';
 import { ListLimit } from './list-limit';
 import { MoreMenu, type PanelDialog } from './more-menu';
+import { PagingChoices, PagingStatus } from './paging-choices';
 import { ensureSaved } from './run-from-panel';
-
-const FOLLOWING: Record<string, string> = { click: 'Clicks for more', scroll: 'Scrolls for more' };
 
 /** The controls for reaching more pages, by Next and through links. */
 export function MorePages({ builder }: { builder: PanelBuilder }) {
-  const { type, url } = builder.currentPage.value;
+  const { url } = builder.currentPage.value;
   const { next, ...page } = builder.shownPage.value;
   const recipe = builder.editor.recipe.value;
   const start = followsEveryLink(recipe) ? undefined : singleStartAddress(recipe);
@@ -32,7 +31,8 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
   const ready = builder.tab.isConnected && !builder.isOnUnrelatedPage.value;
   const hasFiles = builder.editor.sampleAt(url)?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
-  const canOpenItems = !!page.lists?.length && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
+  const hasList = !!page.lists?.length;
+  const canOpenItems = hasList && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
   const isOffStartPage =
     ready &&
     builder.editor.isStartType.value &&
@@ -48,11 +48,6 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
   function close() {
     row.current?.querySelector<HTMLElement>(':scope > :last-child')?.focus();
     setOpen(false);
-  }
-
-  function toggleNext() {
-    if (next) builder.change((old) => withPage(old, type, page), 'The run will read this page alone.');
-    else builder.setMode({ at: mode === 'next' ? 'column' : 'next' });
   }
 
   return (
@@ -102,18 +97,15 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
           onClose={() => ask(undefined)}
         />
       )}
+      {hasList && ready && <PagingStatus builder={builder} />}
       {next && loadsInPlace({ next }) && <ListLimit builder={builder} next={next} />}
+      {hasList && (
+        <div class="row paging-choices">
+          <PagingChoices builder={builder} ready={ready} />
+        </div>
+      )}
       <div class="row onward" ref={row}>
-        <Button
-          grow
-          icon={next ? Check : ChevronsRight}
-          pressed={!!next || mode === 'next'}
-          disabled={!ready}
-          title={next ? 'Read this page alone' : 'Get the rows of every page'}
-          onClick={toggleNext}
-        >
-          {next ? (FOLLOWING[next.by ?? ''] ?? 'Follows Next') : 'Point at Next'}
-        </Button>
+        {!hasList && <PagingChoices builder={builder} ready={ready} />}
         {canOpenItems && (
           <Button
             grow

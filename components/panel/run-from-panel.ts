@@ -11,7 +11,7 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
   builder.keepOffer();
   builder.selectColumn(undefined);
-  await builder.liveCheck.whenDecided();
+  await Promise.all([builder.liveCheck.whenDecided(), builder.pagingTrial.whenDecided()]);
   await editor.whenSaved();
   const id = editor.id.value;
   if (id === undefined || editor.saveError.value)

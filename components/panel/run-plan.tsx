@@ -7,13 +7,10 @@ import { withPage } from '../../lib/recipe-io/edit/changes';
 import { draftReader } from '../../lib/runtime/panel/draft-reader';
 import { estimatePages } from '../../lib/runtime/panel/estimate-pages';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
-import { type RobotsCheck, RobotsChecker } from '../../lib/runtime/panel/robots-check';
+import type { RobotsCheck } from '../../lib/runtime/panel/robots-check';
 import { Button } from '../shared/controls/button';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { NextRun } from '../shared/schedule/next-run';
-
-/** The checker outlives the plan, which is hidden during a run. */
-const robotsChecker = new RobotsChecker();
 
 /** What a run would meet and how long it would take, shown before it starts. */
 export function RunPlan({ builder }: { builder: PanelBuilder }) {
@@ -25,7 +22,7 @@ export function RunPlan({ builder }: { builder: PanelBuilder }) {
 
   useEffect(() => {
     let current = true;
-    void robotsChecker
+    void builder.robots
       .check(recipe, samples, draftReader(recipe, builder.editor.id.value))
       .then((check) => current && setCheck(check));
     return () => {

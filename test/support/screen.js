@@ -173,6 +173,8 @@ export class Screen {
 
   /** Moves the mouse onto the first words of an element, or onto its middle. */
   async pointAt(selector, nth = 0) {
+    // A pointer over the page ends the picker's trial scroll, which would move the element.
+    await this.page.mouse.move(1, 1);
     const handle = (await this.page.$$(selector))[nth];
     const point = await handle.evaluate((element) => {
       element.scrollIntoViewIfNeeded();

@@ -109,6 +109,8 @@ export const NOT_MODIFIED = 304;
 
 export interface FetchResult extends ReadEnd {
   content?: Content;
+  /** The batches after the first, for a list that was clicked through. */
+  laterContents?: Content[];
   /** A downloaded file as a blob URL, which whoever saves it must revoke. */
   file?: { url: string; name: string };
 }

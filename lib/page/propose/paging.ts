@@ -41,6 +41,6 @@ export function proposeNext(element: Element, { document, url, page }: PickConte
     label: address ? `Next page, ${shortPath(address)}` : 'Click this for more',
     matches: [found],
     action: accountActionOfClick(found, base),
-    edit: { page: { ...page, next }, message },
+    edit: { page: { ...page, next, onlyThisPage: undefined }, message },
   };
 }

@@ -74,6 +74,6 @@ function readUnder(recipe: Recipe, request: ReadRequest, options: ReaderOptions 
     });
     const contents: Content[] = [];
     const end = await readers.read(request, ({ content }) => contents.push(content), signal).finally(readers.close);
-    return { ...end, content: contents[0] };
+    return { ...end, content: contents[0], ...(contents.length > 1 && { laterContents: contents.slice(1) }) };
   });
 }

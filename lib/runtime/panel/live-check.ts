@@ -75,8 +75,8 @@ export class LiveCheck {
     return tabFindsMore(page, values, extract(copy, page, url), MIN_FILLED_SHARE);
   }
 
-  /** Each page is fetched once, however often its columns change. */
-  private copyOf(url: string): Promise<FetchedCopy> {
+  /** Returns the fetched copy of the tab's page. Each page is fetched once, however often its columns change. */
+  copyOf(url: string): Promise<FetchedCopy> {
     const { editor, tab } = this.builder;
     const recipe = editor.recipe.value;
     const key = JSON.stringify([url, this.usesLogin, siteScopeOf(sitesOf(recipe)).isOwn(url)]);

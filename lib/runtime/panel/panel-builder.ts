@@ -13,10 +13,12 @@ import { ActionConsent } from './action-consent';
 import { LinkChoices } from './link-choices';
 import { LiveCheck } from './live-check';
 import { pageMap } from './page-map';
+import { PagingTrial } from './paging-trial';
 import { PickerEvents } from './picker-events';
 import { PickerTab } from './picker-tab';
 import { RecipeEditor } from './recipe-editor';
 import { databaseRecipeStore } from './recipe-store';
+import { RobotsChecker } from './robots-check';
 import { StepRecording } from './step-recording';
 import { isUnrelatedPage } from './unrelated-page';
 
@@ -45,6 +47,8 @@ export class PanelBuilder {
   readonly tab: PickerTab;
   readonly recording = new StepRecording(this);
   readonly liveCheck = new LiveCheck(this);
+  readonly pagingTrial = new PagingTrial(this);
+  readonly robots = new RobotsChecker();
   readonly consent = new ActionConsent(this);
   readonly linkChoices = new LinkChoices(this);
 
@@ -63,7 +67,7 @@ export class PanelBuilder {
   readonly offered = computed((): PageType | undefined => {
     const page = this.tab.suggestions.value?.page;
     return page && this.isBlank.value && fieldsIn(page).length && this.#mode.value.at !== 'record'
-      ? { ...this.editor.page.value, ...page }
+      ? this.pagingTrial.withFindings({ ...this.editor.page.value, ...page })
       : undefined;
   });
   /** The recipe as the person sees it, which includes the offered table. */

@@ -37,7 +37,7 @@ export class PickerEvents {
     else if (event.kind === 'sample') this.onSample(event.sample);
     else if (event.kind === 'suggestions') this.onSuggestions(event.suggestions);
     else if (event.kind === 'memory') editor.addMemory({ [editor.type.value]: event.memory });
-    else if (event.kind === 'edit') builder.applyEdit(event.edit);
+    else if (event.kind === 'edit') builder.applyEdit(builder.pagingTrial.withChosenScrolling(event.edit));
     else if (event.kind === 'refused') builder.showError(event.reason.replace(/\.?$/, '.'));
     else if (event.kind === 'escape') builder.escape();
     else if (event.kind === 'undo') builder.undo();
@@ -79,7 +79,7 @@ export class PickerEvents {
   }
 
   private onSample(reported: Sample): void {
-    const { editor, tab, liveCheck } = this.builder;
+    const { editor, tab, liveCheck, pagingTrial } = this.builder;
     if (!tab.isConnected) return;
     const sample = tab.picker.frameDepth ? { ...reported, url: tab.url.value, frameUrl: reported.url } : reported;
     editor.addSample(sample, tab.destination.value);
@@ -92,5 +92,6 @@ export class PickerEvents {
     }
     // The check fetches within the recipe's sites, so it comes after they are added.
     liveCheck.check(sample);
+    pagingTrial.check(sample);
   }
 }

@@ -1,6 +1,13 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { isWebAddress, normaliseAddress } from '../../core/url/address';
-import type { FromPicker, PageInfo, PageSuggestions, PointerState, ReadOption } from '../rpc/picker-protocol';
+import type {
+  FromPicker,
+  PageInfo,
+  PageSuggestions,
+  PointerState,
+  ReadOption,
+  ScrollFinding,
+} from '../rpc/picker-protocol';
 import { type ConnectionHandlers, type ConnectionState, PickerConnection } from './picker-connection';
 
 /** The tab beside the panel, as its picker last reported it. */
@@ -10,6 +17,7 @@ export class PickerTab {
   readonly #destination = signal<string | undefined>(undefined);
   readonly #pageInfo = signal<PageInfo | undefined>(undefined);
   readonly #suggestions = signal<PageSuggestions | undefined>(undefined);
+  readonly #scrollFinding = signal<ScrollFinding | undefined>(undefined);
   readonly #readOptions = signal<ReadOption[]>([]);
   readonly #pointer = signal<PointerState>({ over: false, aimed: false, byKeys: false });
 
@@ -19,6 +27,8 @@ export class PickerTab {
   readonly destination: ReadonlySignal<string | undefined> = this.#destination;
   readonly pageInfo: ReadonlySignal<PageInfo | undefined> = this.#pageInfo;
   readonly suggestions: ReadonlySignal<PageSuggestions | undefined> = this.#suggestions;
+  /** What a trial scroll has shown of the list that the table is made of. */
+  readonly scrollFinding: ReadonlySignal<ScrollFinding | undefined> = this.#scrollFinding;
   /** The ways to read the active column. */
   readonly readOptions: ReadonlySignal<ReadOption[]> = this.#readOptions;
   readonly pointer: ReadonlySignal<PointerState> = this.#pointer;
@@ -54,6 +64,7 @@ export class PickerTab {
   track(event: FromPicker): void {
     if (event.kind === 'arrived') this.#arrive(event.info);
     else if (event.kind === 'suggestions') this.#suggestions.value = event.suggestions;
+    else if (event.kind === 'scrollTrial') this.#scrollFinding.value = event.finding;
     else if (event.kind === 'pointer') this.#pointer.value = event.pointer;
     else if (event.kind === 'sample' && this.isConnected) {
       this.#readOptions.value = event.readOptions;
@@ -62,6 +73,7 @@ export class PickerTab {
   }
 
   #arrive(info: PageInfo): void {
+    this.#scrollFinding.value = undefined;
     this.#suggestions.value = undefined;
     // A frame's address is not the tab's.
     if (this.picker.frameDepth) return;

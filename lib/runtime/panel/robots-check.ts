@@ -38,8 +38,7 @@ export class RobotsChecker {
       if (scope.refusal(origin)) continue;
       // An origin that the tab has shown is covered by activeTab.
       if (!visited.has(origin) && !(await browser.permissions.contains({ origins: [`${origin}/*`] }))) continue;
-      this.read = read;
-      const rules = await this.caches[usesLoginAt(recipe, origin) ? 'signedIn' : 'anonymous'](origin);
+      const rules = await this.rulesAt(origin, recipe, read);
       delayMs = Math.max(delayMs, rules.delayMs);
       for (const { url, label } of group) {
         if (rules.problemWith(url)?.reason === 'robots') refused.set(label, (refused.get(label) ?? new Set()).add(url));
@@ -51,6 +50,15 @@ export class RobotsChecker {
         size > 1 ? count(size, `${label} page`) : `the ${label} page`,
       ),
     };
+  }
+
+  async allows(url: string, recipe: Recipe, read: DraftReader): Promise<boolean> {
+    return (await this.rulesAt(new URL(url).origin, recipe, read)).problemWith(url)?.reason !== 'robots';
+  }
+
+  private rulesAt(origin: string, recipe: Recipe, read: DraftReader) {
+    this.read = read;
+    return this.caches[usesLoginAt(recipe, origin) ? 'signedIn' : 'anonymous'](origin);
   }
 
   private createCache() {

@@ -90,6 +90,9 @@ export interface RecordedStep {
   action?: string;
 }
 
+/** What a trial scroll has shown of a list. `added` are the keys of the items that it brought. */
+export type ScrollFinding = { state: 'trying' | 'interrupted' | 'none' } | { state: 'grows'; added: number[] };
+
 export type ToPicker =
   | { kind: 'setState'; state: PickerState }
   | { kind: 'pressKey'; key: PickerKey }
@@ -102,6 +105,7 @@ export type FromPicker =
   | { kind: 'arrived'; info: PageInfo }
   | { kind: 'suggestions'; suggestions: PageSuggestions }
   | { kind: 'sample'; sample: Sample; readOptions: ReadOption[] }
+  | { kind: 'scrollTrial'; finding?: ScrollFinding }
   | { kind: 'memory'; memory: PageMemory }
   | { kind: 'edit'; edit: PageEdit; hasAlternatives: boolean }
   | { kind: 'refused'; reason: string }

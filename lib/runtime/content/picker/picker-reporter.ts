@@ -31,13 +31,14 @@ export class PickerReporter {
     this.lastSent.set(message.kind, text);
   }
 
-  /** Reports each address once. */
-  reportArrival(): void {
-    if (this.url === currentAddress()) return;
+  /** Reports each address once. Returns true if it is a new one. */
+  reportArrival(): boolean {
+    if (this.url === currentAddress()) return false;
     this.url = currentAddress();
     this.lastSent.clear();
     const [signedIn, isData] = [looksSignedIn(this.view().document), isDataContentType(document.contentType)];
     this.send({ kind: 'arrived', info: { url: this.url, title: document.title, signedIn, isData } });
+    return true;
   }
 
   reportSample(page: PageType, readOptions: ReadOption[], clickedUrlOf?: (control: Node) => string | undefined): void {

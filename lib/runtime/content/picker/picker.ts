@@ -1,10 +1,12 @@
 import { shorten } from '../../../core/base/text';
 import { readsWholeScope } from '../../../core/recipe/read';
+import type { PageType } from '../../../core/recipe/schema';
 import { fieldsIn } from '../../../core/recipe/scopes';
 import { actionOfAddress } from '../../../core/url/actions';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { elementOf } from '../../../page/dom/traversal';
+import { selectItems } from '../../../page/extract/scope-reader';
 import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
 import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
 import { proposePick } from '../../../page/propose/propose-pick';
@@ -26,8 +28,12 @@ import { PickerReporter } from './picker-reporter';
 import { readOptionsOf } from './read-options';
 import { recordSteps } from './recorder';
 import { captureScriptedLink } from './scripted-link';
+import { ScrollTrial } from './scroll-trial';
 import { TableOffer } from './table-offer';
 import { currentAddress, watchPage } from './watch-page';
+
+/** A page that keeps replacing its list must not keep jumping. */
+const MAX_SCROLL_TRIALS = 4;
 
 /** Runs the picker in a page. The panel owns the recipe, and this reports what the page holds and what clicks mean. */
 function startPicker(panel: PickerEnd, signal: AbortSignal): void {
@@ -39,6 +45,8 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   let over = false;
   let byKeys = false;
   let recording: AbortController | undefined;
+  let scrollTrial: ScrollTrial | undefined;
+  let scrollTrials = 0;
 
   const view = watchPage(signal, refresh, suggest);
   const reporter = new PickerReporter(send, view);
@@ -49,12 +57,14 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       setClickThrough,
       move(point) {
         over = true;
+        scrollTrial?.interrupt();
         hover.moveTo(point);
         reportPointer();
       },
       leave() {
         over = false;
         hover.leave();
+        if (!scrollTrial || scrollTrial.finding.state === 'interrupted') refresh();
       },
       click(point) {
         byKeys = false;
@@ -62,6 +72,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
         pressKey('pick');
       },
       key(key) {
+        scrollTrial?.interrupt();
         byKeys ||= key === 'next' || key === 'previous';
         pressKey(key);
       },
@@ -108,8 +119,26 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     return selector ? locateFrame(view().document, selector) : undefined;
   }
 
+  /** Starts a trial scroll of the page type's list unless the person is using the page, and reports what is known. */
+  function tryScrolling({ lists: [list] = [] }: PageType, mayStart: boolean) {
+    const itemsNow = () => (list ? selectItems(view().document, list) : []);
+    const items = itemsNow();
+    const isTried = () => items.length > 0 && !!scrollTrial?.covers(items);
+    const isWanted = items.length > 0 && (!isTried() || scrollTrial?.finding.state === 'interrupted');
+    if (isWanted && mayStart && !over && !document.hidden && scrollTrials++ < MAX_SCROLL_TRIALS) {
+      scrollTrial?.end();
+      scrollTrial = new ScrollTrial(itemsNow, () => queueMicrotask(refresh), signal);
+    }
+    reporter.sendIfChanged({ kind: 'scrollTrial', finding: isTried() ? scrollTrial?.finding : undefined });
+  }
+
   function refresh() {
-    reporter.reportArrival();
+    // The preview keeps the list's first rows while a trial has scrolled them away.
+    if (signal.aborted || scrollTrial?.isScrolledAway) return;
+    if (reporter.reportArrival()) {
+      scrollTrial?.end();
+      [scrollTrial, scrollTrials] = [undefined, 0];
+    }
     if (!state || state.isSuspended) return overlay.setVisible(false);
     const { activeColumn, offered, aim } = state;
     const frame = frameToEnter();
@@ -120,6 +149,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
         const column = shownColumn(activeColumn);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
+        tryScrolling(page, isPicking && aim.at === 'column');
         reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
         reporter.reportMemory(page);
         // An offered list has too many values to outline them all.
@@ -137,6 +167,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
 
   /** Detection does not run again on a changing page once the person has a list of their own. */
   function suggest() {
+    if (scrollTrial?.isScrolledAway) return;
     if (!state || state.isSuspended || (reporter.lastSent.has('suggestions') && state.page.lists) || frameToEnter())
       return;
     offer.detect(state.isDetailPage);
@@ -233,6 +264,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
       if (recording) recordSteps(view, send, AbortSignal.any([signal, recording.signal]));
     }
+    if (to.isSuspended || to.aim.at !== 'column') scrollTrial?.interrupt();
     state = to;
     gap = undefined;
     reporter.lastSent.delete('sample');
