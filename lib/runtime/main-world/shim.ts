@@ -1,4 +1,5 @@
 import { callMainWorld, OWN_TAB_MARKER, serveMainWorld } from '../rpc/main-world-bridge';
+import { serveScriptLinkClicks } from '../rpc/script-link-click';
 import { createNavigationInterceptor } from './navigation-interceptor';
 import { emulateObservers } from './observers';
 import { trackRequests } from './requests';
@@ -34,6 +35,7 @@ export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boole
   const isHidden = emulatesFrames ? pretendVisible() : undefined;
   const interceptor = createNavigationInterceptor();
   let actionAt = 0;
+  serveScriptLinkClicks();
   serveMainWorld({
     interceptNavigation: interceptor.setEnabled,
     beginAction() {

@@ -3,6 +3,7 @@ import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { collapseWhitespace } from '../../../page/dom/text';
 import { flatTreeParent } from '../../../page/select/flat-view';
 import type { StepFailure, StepKey } from '../../rpc/agent-protocol';
+import { clickScriptLink } from '../../rpc/script-link-click';
 
 const SECRET_NAMES = /pass(word|code|wort|phrase)?\b|passw|pwd|\bpin\b|\botp\b|\bcv[vc]\b/i;
 const SECRET_TYPES = /password|one-time-code|cc-/;
@@ -56,7 +57,7 @@ export function dispatchClick(target: Element): void {
   element.dispatchEvent(new MouseEvent('mousedown', { ...init, buttons: 1 }));
   element.dispatchEvent(new PointerEvent('pointerup', pointer));
   element.dispatchEvent(new MouseEvent('mouseup', init));
-  element.dispatchEvent(new MouseEvent('click', init));
+  if (!clickScriptLink(element)) element.dispatchEvent(new MouseEvent('click', init));
 }
 
 const dispatchChange = (field: Element) => {
