@@ -1,7 +1,8 @@
 import { ArrowDownToLine, Check, ChevronsRight } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { parseStatedTotal } from '../../lib/core/clean/stated-total';
-import { nextControlOf, scrollsForMore } from '../../lib/core/recipe/paging-ways';
+import { scrollsList } from '../../lib/core/recipe/live';
+import { nextControlOf } from '../../lib/core/recipe/paging-ways';
 import { hostPermissionsFor } from '../../lib/core/recipe/recipe-sites';
 import { describePaging } from '../../lib/runtime/panel/describe-paging';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
@@ -11,7 +12,7 @@ import { permissionDeniedError } from '../shared/run/run-commands';
 /** The two ways to more rows, which can be on together. */
 export function PagingChoices({ builder, ready }: { builder: PanelBuilder; ready: boolean }) {
   const page = builder.shownPage.value;
-  const [next, scrolls] = [nextControlOf(page), scrollsForMore(page)];
+  const [next, scrolls] = [nextControlOf(page), scrollsList(page)];
   const isPointing = builder.mode.value.at === 'next';
   return (
     <>

@@ -1,5 +1,6 @@
 import { count } from '../../core/base/text';
-import { nextControlOf, scrollsForMore } from '../../core/recipe/paging-ways';
+import { scrollsList } from '../../core/recipe/live';
+import { nextControlOf } from '../../core/recipe/paging-ways';
 import type { PageType } from '../../core/recipe/schema';
 import type { ScrollFinding } from '../rpc/picker-protocol';
 import type { NextFinding } from './next-trial';
@@ -27,7 +28,7 @@ export function describePaging(facts: PagingFacts): PagingLine | undefined {
   const hasNext = !!nextControlOf(page);
   if (page.onlyThisPage && !page.next) return { text: `Only this page is read: ${count(rows, 'row')}.` };
   if (scroll === 'trying' || next?.state === 'trying') return { text: 'Looking for more rows…' };
-  if (scrollingAddsRows && !scrollsForMore(page))
+  if (scrollingAddsRows && !scrollsList(page))
     return { text: 'Scrolling brings more rows, but it is switched off.', isWarning: !page.onlyThisPage };
   const ofNext = hasNext && next ? describeNext(next, facts) : undefined;
   if (scrollingAddsRows) return { ...ofNext, text: `Scrolling brings more rows. ${ofNext?.text ?? ''}`.trim() };

@@ -1,6 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
-import { nextControlOf, scrollsForMore, withWaysForward } from '../../core/recipe/paging-ways';
+import { scrollsList } from '../../core/recipe/live';
+import { nextControlOf, withWaysForward } from '../../core/recipe/paging-ways';
 import type { PageType } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
 import type { PageEdit } from '../../page/propose/proposal';
@@ -74,7 +75,7 @@ export class PagingTrial {
     const [control, state] = [nextControlOf(page), this.nextFindingFor(page)?.state];
     const mustClick = control && control.by !== 'click' && state === 'same-rows';
     const mustScroll =
-      !scrollsForMore(page) &&
+      !scrollsList(page) &&
       !this.scrollChoices.has(editor.type.value) &&
       state !== 'trying' &&
       this.scrollingAddsRows(page);
@@ -82,7 +83,7 @@ export class PagingTrial {
     return withWaysForward(
       page,
       mustClick ? { selector: control.selector, by: 'click' } : control,
-      mustScroll || scrollsForMore(page),
+      mustScroll || scrollsList(page),
     );
   }
 
@@ -90,14 +91,14 @@ export class PagingTrial {
   withChosenScrolling(edit: PageEdit): PageEdit {
     const { mode, editor, shownPage } = this.builder;
     const isWanted = this.scrollChoices.get(editor.type.value) ?? this.scrollingAddsRows(edit.page);
-    return mode.value.at === 'next' && scrollsForMore(shownPage.value) && isWanted
+    return mode.value.at === 'next' && scrollsList(shownPage.value) && isWanted
       ? { ...edit, page: withWaysForward(edit.page, nextControlOf(edit.page), true) }
       : edit;
   }
 
   switchNextOff(): void {
     const page = this.builder.shownPage.value;
-    const scrolls = scrollsForMore(page);
+    const scrolls = scrollsList(page);
     this.change(
       { ...withWaysForward(page, undefined, scrolls), onlyThisPage: true },
       scrolls ? 'The run will scroll, and not follow Next.' : 'The run will read this page alone.',

@@ -28,12 +28,12 @@ import { PickerReporter } from './picker-reporter';
 import { readOptionsOf } from './read-options';
 import { recordSteps } from './recorder';
 import { captureScriptedLink } from './scripted-link';
-import { ScrollTrial } from './scroll-trial';
+import { ScrollCheck } from './scroll-check';
 import { TableOffer } from './table-offer';
 import { currentAddress, watchPage } from './watch-page';
 
 /** A page that keeps replacing its list must not keep jumping. */
-const MAX_SCROLL_TRIALS = 4;
+const MAX_SCROLL_CHECKS = 4;
 
 /** Runs the picker in a page. The panel owns the recipe, and this reports what the page holds and what clicks mean. */
 function startPicker(panel: PickerEnd, signal: AbortSignal): void {
@@ -45,8 +45,8 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   let over = false;
   let byKeys = false;
   let recording: AbortController | undefined;
-  let scrollTrial: ScrollTrial | undefined;
-  let scrollTrials = 0;
+  let scrollCheck: ScrollCheck | undefined;
+  let scrollChecks = 0;
 
   const view = watchPage(signal, refresh, suggest);
   const reporter = new PickerReporter(send, view);
@@ -57,14 +57,14 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       setClickThrough,
       move(point) {
         over = true;
-        scrollTrial?.interrupt();
+        scrollCheck?.interrupt();
         hover.moveTo(point);
         reportPointer();
       },
       leave() {
         over = false;
         hover.leave();
-        if (!scrollTrial || scrollTrial.finding.state === 'interrupted') refresh();
+        if (!scrollCheck || scrollCheck.finding.state === 'interrupted') refresh();
       },
       click(point) {
         byKeys = false;
@@ -72,7 +72,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
         pressKey('pick');
       },
       key(key) {
-        scrollTrial?.interrupt();
+        scrollCheck?.interrupt();
         byKeys ||= key === 'next' || key === 'previous';
         pressKey(key);
       },
@@ -123,21 +123,21 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   function tryScrolling({ lists: [list] = [] }: PageType, mayStart: boolean) {
     const itemsNow = () => (list ? selectItems(view().document, list) : []);
     const items = itemsNow();
-    const isTried = () => items.length > 0 && !!scrollTrial?.covers(items);
-    const isWanted = items.length > 0 && (!isTried() || scrollTrial?.finding.state === 'interrupted');
-    if (isWanted && mayStart && !over && !document.hidden && scrollTrials++ < MAX_SCROLL_TRIALS) {
-      scrollTrial?.end();
-      scrollTrial = new ScrollTrial(itemsNow, () => queueMicrotask(refresh), signal);
+    const isTried = () => items.length > 0 && !!scrollCheck?.covers(items);
+    const isWanted = items.length > 0 && (!isTried() || scrollCheck?.finding.state === 'interrupted');
+    if (isWanted && mayStart && !over && !document.hidden && scrollChecks++ < MAX_SCROLL_CHECKS) {
+      scrollCheck?.end();
+      scrollCheck = new ScrollCheck(itemsNow, () => queueMicrotask(refresh), signal);
     }
-    reporter.sendIfChanged({ kind: 'scrollTrial', finding: isTried() ? scrollTrial?.finding : undefined });
+    reporter.sendIfChanged({ kind: 'scrollTrial', finding: isTried() ? scrollCheck?.finding : undefined });
   }
 
   function refresh() {
     // The preview keeps the list's first rows while a trial has scrolled them away.
-    if (signal.aborted || scrollTrial?.isScrolledAway) return;
+    if (signal.aborted || scrollCheck?.isScrolledAway) return;
     if (reporter.reportArrival()) {
-      scrollTrial?.end();
-      [scrollTrial, scrollTrials] = [undefined, 0];
+      scrollCheck?.end();
+      [scrollCheck, scrollChecks] = [undefined, 0];
     }
     if (!state || state.isSuspended) return overlay.setVisible(false);
     const { activeColumn, offered, aim } = state;
@@ -167,7 +167,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
 
   /** Detection does not run again on a changing page once the person has a list of their own. */
   function suggest() {
-    if (scrollTrial?.isScrolledAway) return;
+    if (scrollCheck?.isScrolledAway) return;
     if (!state || state.isSuspended || (reporter.lastSent.has('suggestions') && state.page.lists) || frameToEnter())
       return;
     offer.detect(state.isDetailPage);
@@ -264,7 +264,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       recording = to.aim.at === 'record' ? new AbortController() : undefined;
       if (recording) recordSteps(view, send, AbortSignal.any([signal, recording.signal]));
     }
-    if (to.isSuspended || to.aim.at !== 'column') scrollTrial?.interrupt();
+    if (to.isSuspended || to.aim.at !== 'column') scrollCheck?.interrupt();
     state = to;
     gap = undefined;
     reporter.lastSent.delete('sample');
