@@ -26,7 +26,7 @@ export interface PagingLine {
 export function describePaging(facts: PagingFacts): PagingLine | undefined {
   const { page, rows, total, next, scroll, scrollingAddsRows, isFirstPage } = facts;
   const hasNext = !!nextControlOf(page);
-  if (page.onlyThisPage && !page.next) return { text: `Only this page is read: ${count(rows, 'row')}.` };
+  if (page.onlyThisPage && !page.next) return { text: 'Only this page is read.' };
   if (scroll === 'trying' || next?.state === 'trying') return { text: 'Looking for more rows…' };
   if (scrollingAddsRows && !scrollsList(page))
     return { text: 'Scrolling brings more rows, but it is switched off.', isWarning: !page.onlyThisPage };

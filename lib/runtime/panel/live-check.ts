@@ -70,9 +70,14 @@ export class LiveCheck {
   private async needsTab({ url, page, values, status = 0 }: Sample): Promise<boolean> {
     // If the tab got an error too, the fetch's error says nothing.
     if (status >= 400) return false;
+    const scrolled = this.builder.tab.scrollFinding.value;
     const copy = await this.copyOf(url);
     if (!(copy instanceof Document)) return copy === 'refused';
-    return tabFindsMore(page, values, extract(copy, page, url), MIN_FILLED_SHARE);
+    // Rows that a trial scroll has loaded say nothing about how the page is drawn.
+    const lists = values.lists.map((items, i) =>
+      !i && scrolled?.state === 'grows' ? items.slice(0, scrolled.itemsBefore) : items,
+    );
+    return tabFindsMore(page, { ...values, lists }, extract(copy, page, url), MIN_FILLED_SHARE);
   }
 
   /** Returns the fetched copy of the tab's page. Each page is fetched once, however often its columns change. */

@@ -15,15 +15,22 @@ const MAX_WAIT_MS = 3500;
 const keyOf = (url: string, page: PageType) =>
   JSON.stringify([url, page.lists?.[0]?.selector, nextControlOf(page)?.selector]);
 
+interface NextTrial {
+  key: string;
+  finding: NextFinding;
+  /** True once a fetch has brought the same rows, whatever a later click brings. */
+  needsClick?: boolean;
+}
+
 /** Tries the page's ways forward before a run, and puts what it finds into the recipe. The picker does the scrolling. */
 export class PagingTrial {
-  private readonly nextTrial = signal<{ key: string; finding: NextFinding } | undefined>(undefined);
+  private readonly nextTrial = signal<NextTrial | undefined>(undefined);
   /** Whether the person has switched scrolling on or off, by page type. No finding overrules that. */
   private readonly scrollChoices = new Map<string, boolean>();
   private sample?: Sample;
 
   /** What the page's Next has brought. */
-  readonly nextFinding = computed(() => this.nextFindingFor(this.builder.shownPage.value));
+  readonly nextFinding = computed(() => this.nextTrialOf(this.builder.shownPage.value)?.finding);
 
   readonly isUnderWay = computed(() =>
     [this.nextFinding.value, this.builder.tab.scrollFinding.value].some((finding) => finding?.state === 'trying'),
@@ -58,7 +65,7 @@ export class PagingTrial {
 
   /** True if scrolling brings rows that Next does not. Some lists load their next page by themselves. */
   scrollingAddsRows(page: PageType): boolean {
-    const [scrolled, next] = [this.builder.tab.scrollFinding.value, this.nextFindingFor(page)];
+    const [scrolled, next] = [this.builder.tab.scrollFinding.value, this.nextTrialOf(page)?.finding];
     if (scrolled?.state !== 'grows') return false;
     const onNextPage = new Set(next?.state === 'works' ? next.keys : []);
     return (
@@ -72,12 +79,12 @@ export class PagingTrial {
     const { editor } = this.builder;
     // Clicking and scrolling need a tab, which always has the person's login.
     if (!page.lists || page.onlyThisPage || !crawlSettings(editor.recipe.value).login) return page;
-    const [control, state] = [nextControlOf(page), this.nextFindingFor(page)?.state];
-    const mustClick = control && control.by !== 'click' && state === 'same-rows';
+    const [control, trial] = [nextControlOf(page), this.nextTrialOf(page)];
+    const mustClick = control && control.by !== 'click' && trial?.needsClick;
     const mustScroll =
       !scrollsList(page) &&
       !this.scrollChoices.has(editor.type.value) &&
-      state !== 'trying' &&
+      trial?.finding.state !== 'trying' &&
       this.scrollingAddsRows(page);
     if (!mustClick && !mustScroll) return page;
     return withWaysForward(
@@ -123,18 +130,19 @@ export class PagingTrial {
     this.builder.change((recipe) => withPage(recipe, this.builder.editor.type.value, page), notice);
   }
 
-  private nextFindingFor(page: PageType): NextFinding | undefined {
+  private nextTrialOf(page: PageType): NextTrial | undefined {
     const trial = this.nextTrial.value;
-    return trial?.key === keyOf(this.builder.tab.url.value, page) ? trial.finding : undefined;
+    return trial?.key === keyOf(this.builder.tab.url.value, page) ? trial : undefined;
   }
 
   private async tryNext(sample: Sample, take: typeof fetchNext): Promise<void> {
     const key = keyOf(sample.url, sample.page);
-    this.nextTrial.value = { key, finding: { state: 'trying' } };
+    const needsClick = this.nextTrialOf(sample.page)?.needsClick;
+    this.nextTrial.value = { key, needsClick, finding: { state: 'trying' } };
     // A trial that breaks must not keep the run from starting.
     const finding = await take(this.builder, sample).catch((): NextFinding => ({ state: 'untried' }));
     if (this.nextTrial.value.key !== key) return;
-    this.nextTrial.value = { key, finding };
+    this.nextTrial.value = { key, finding, needsClick: needsClick || finding.state === 'same-rows' };
     this.applyFindings();
   }
 

@@ -91,7 +91,8 @@ export interface RecordedStep {
 }
 
 /** What a trial scroll has shown of a list. `added` are the keys of the items that it brought. */
-export type ScrollFinding = { state: 'trying' | 'interrupted' | 'none' } | { state: 'grows'; added: number[] };
+export type ScrollFinding =
+  { state: 'trying' | 'interrupted' | 'none' } | { state: 'grows'; added: number[]; itemsBefore: number };
 
 export type ToPicker =
   | { kind: 'setState'; state: PickerState }

@@ -135,6 +135,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   function refresh() {
     // The preview keeps the list's first rows while a trial has scrolled them away.
     if (signal.aborted || scrollCheck?.isScrolledAway) return;
+    scrollCheck?.update();
     if (reporter.reportArrival()) {
       scrollCheck?.end();
       [scrollCheck, scrollChecks] = [undefined, 0];

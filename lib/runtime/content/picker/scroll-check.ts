@@ -23,8 +23,9 @@ export class ScrollCheck {
   private isOver = false;
   private readonly trial: ScrollTrial;
   private readonly parent: Element | null;
+  private readonly began = performance.now();
   private readonly address = location.href;
-  private readonly known: Set<number>;
+  private readonly known: number[];
 
   /** `findItems` returns the list's present items in the flat view. */
   constructor(
@@ -35,7 +36,7 @@ export class ScrollCheck {
     const items = findItems();
     this.trial = new ScrollTrial(findItems);
     this.parent = flatTreeParent(liveNodeOf(items.at(-1) as Element));
-    this.known = new Set(items.map(itemKeyOf));
+    this.known = items.map(itemKeyOf);
     signal.addEventListener('abort', () => this.end());
     // What follows a click or a key is no result of scrolling.
     for (const type of ['pointerdown', 'keydown'])
@@ -49,6 +50,12 @@ export class ScrollCheck {
     const holds = (item: Element) =>
       !!parent && (unclobbered(parent).contains(item) || unclobbered(item).contains(parent));
     return items.some((item) => holds(liveNodeOf(item)));
+  }
+
+  /** Looks for new items. A caller that is about to read the page does this first, so that it knows where they came from. */
+  update(): void {
+    const added = this.finding.state === 'grows' ? undefined : this.addedItems();
+    if (added) void this.reportGrowth(added);
   }
 
   /** Gives the page back to the person at once. */
@@ -66,7 +73,7 @@ export class ScrollCheck {
   }
 
   private async run(): Promise<void> {
-    const began = performance.now();
+    const { began } = this;
     let hasMoved = false;
     let added: number[] | undefined;
     for (const stop of TRIAL_STOPS) {
@@ -76,18 +83,20 @@ export class ScrollCheck {
       added = this.addedItems();
     }
     this.scrollBack();
-    while (!added && !this.isOver && performance.now() - began < MAX_WATCH_MS) {
+    if (added) return this.reportGrowth(added);
+    while (this.finding.state !== 'grows' && !this.isOver && performance.now() - began < MAX_WATCH_MS) {
       const isDue = !hasMoved || performance.now() - began > VERDICT_MS;
       if (isDue && this.finding.state === 'trying') this.report({ state: 'none' });
       await sleep(isDue ? 3 * POLL_MS : POLL_MS);
-      added = this.addedItems();
+      this.update();
     }
-    if (!added) return;
+  }
+
+  private async reportGrowth(added: number[]): Promise<void> {
     this.restoreAddress();
-    // A list that reuses its rows must have drawn its first ones again before the preview reads it.
+    this.report({ state: 'grows', added, itemsBefore: this.known.length });
     await sleep(LATE_ADDRESS_MS);
     this.restoreAddress();
-    this.report({ state: 'grows', added });
   }
 
   private scrollBack(): void {
@@ -102,10 +111,11 @@ export class ScrollCheck {
 
   /** Returns the keys of the new items, if there are any. */
   private addedItems(): number[] | undefined {
-    if (this.isOver || !this.trial.hasNewItems()) return;
+    if (this.isOver || performance.now() - this.began > MAX_WATCH_MS || !this.trial.hasNewItems()) return;
+    const known = new Set(this.known);
     return this.findItems()
       .map(itemKeyOf)
-      .filter((key) => !this.known.has(key))
+      .filter((key) => !known.has(key))
       .slice(0, MAX_KEYS);
   }
 
