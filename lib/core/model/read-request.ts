@@ -58,6 +58,8 @@ export interface TabOptions {
   /** The actions that may be clicked. */
   allowedActions?: string[];
   limits?: ListLimits;
+  /** True if the tab only checks a fetched list for rows that come on scrolling. It then ends with no problem, whatever happens. */
+  isScrollTrial?: boolean;
   /** What earlier tries have emitted. The caller keeps it up to date as batches come. */
   emitted?: Emitted;
 }

@@ -3,7 +3,7 @@ import type { PageType } from '../recipe/schema';
 import type { Batch, Content } from './content';
 import type { PageMemory } from './page-memory';
 import type { ReadRequest, Validators } from './read-request';
-import type { PageValues } from './values';
+import type { PageValues, ScopeValues } from './values';
 
 /** Why a page gave no values. */
 export interface Problem {
@@ -84,6 +84,10 @@ export interface ReadEnd {
   detected?: DetectedPage;
   memory?: PageMemory;
   markup?: string;
+  /** For a fetched list: whether its page has scripts, and whether one of them seems to load on scrolling. */
+  scripts?: 'some' | 'load-on-scroll';
+  /** For a list in a tab: the items that came on a trial scroll, if one was made. */
+  scrolledItems?: ScopeValues[];
   /** The answer to a request for text. */
   text?: string;
   /** The media type of `text`, and the address that its Link header calls next. */

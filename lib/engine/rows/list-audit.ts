@@ -34,9 +34,10 @@ export interface ListFindings {
 export function auditList(list: ListReading): ListFindings {
   const count = countOf(list);
   const url = (list.pages[0] as ListPage).url;
-  if (count && count.found === count.stated)
+  // A total in one tab counts only that tab's items.
+  if (count && count.found === count.stated && lastAudited(list)?.last?.forward?.kind !== 'tabs')
     return { count, suspicions: [], proof: { kind: 'total', items: count.found } };
-  const suspicions: Suspicion[] = count ? [{ kind: 'count', url, ...count }] : [];
+  const suspicions: Suspicion[] = count && count.found !== count.stated ? [{ kind: 'count', url, ...count }] : [];
   if (EXPLAINED_ENDINGS.includes(list.ending)) return { count, suspicions };
   const way = wayForwardOf(list) ?? stuckIn(list);
   suspicions.push(...[way, misstepIn(list), repeatsIn(list)].filter((each) => each !== undefined));
@@ -103,7 +104,8 @@ function stuckIn(list: ListReading): Suspicion | undefined {
     pageNo: list.loads,
     cause,
   });
-  if (final.ended?.stuck) return stuck(final.ended.stuck);
+  const failed = pages.find(({ ended }) => ended?.stuck);
+  if (failed?.ended?.stuck) return { ...stuck(failed.ended.stuck), url: failed.url };
   if (isUnordered(list) || !filled || proofOf(list)) return;
   if (ending === 'empty' && !hasPagingNumber(final.url)) return stuck('empty-pages');
   // Where a list's place is kept in the session, each page's Next has one address.

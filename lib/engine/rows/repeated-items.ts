@@ -37,11 +37,16 @@ export class RepeatedItems {
     this.hasTwins ||= new Set(hashes).size < hashes.length;
     const firstNew = hashes.findIndex((each) => !this.seen.has(each));
     const leading = firstNew < 0 ? hashes.length : firstNew;
+    // A part's hashes are of the picked values alone, so one short item at its start may be a twin.
+    const isRepeat = (item: ScopeValues, earlier: Sighting, place: number) =>
+      isPage
+        ? place < leading || isDistinctive(item)
+        : firstNew > 0 && this.isShifted(earlier, place, leading) && (leading > 1 || isDistinctive(item));
     const repeats = new Set<ScopeValues>();
     for (const [place, itemHash] of hashes.entries()) {
       const [earlier, item] = [this.seen.get(itemHash), items[place] as ScopeValues];
       if (!earlier) this.seen.set(itemHash, { load: this.loads, place, times: 1 });
-      else if (!this.hasTwins && (hasAddress(item) || (isPage && (place < leading || isDistinctive(item))))) {
+      else if (!this.hasTwins && (hasAddress(item) || isRepeat(item, earlier, place))) {
         repeats.add(item);
         earlier.times++;
         if (isPage && !this.isPinned(earlier, place) && !this.isShifted(earlier, place, leading))

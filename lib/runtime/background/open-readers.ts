@@ -17,6 +17,7 @@ import { followingWithinSite } from './readers/follow-within-site';
 import { chromeTabs } from './readers/live/chrome-tab';
 import { openLiveReader } from './readers/live/live-reader';
 import { remoteReader } from './readers/remote-reader';
+import { scrollCheckReader } from './readers/scroll-check-reader';
 import { viaGateway } from './readers/via-gateway';
 
 /** All runs and single reads share one throttle, so that two of them do not double a host's load. */
@@ -75,8 +76,10 @@ export function openReaders(
     settings,
     now: Date.now,
   });
+  const canUseTab = (url: string) => !gateway && settings.login && scope.isOwn(url);
+  const canTryTab = (url: string) => canUseTab(url) && !remote && !lacksHostPermission && !isPracticeAddress(url);
   return {
-    read: autoReader(polite, (url) => !gateway && settings.login && scope.isOwn(url), hooks.log),
+    read: scrollCheckReader(autoReader(polite, canUseTab, hooks.log), canTryTab, hooks.log),
     close: () => Promise.all([fetched.close(), live.close()]),
   };
 }

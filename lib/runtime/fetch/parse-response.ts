@@ -6,6 +6,7 @@ import type { FetchResult } from '../../core/model/reader';
 import { type Problem, unreadablePage } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import { readsData, type SourceFormat, sourceFormatOf } from '../../core/recipe/source-format';
+import { scriptSignsIn } from '../../page/audit/script-signs';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
 import { extractContent } from '../../page/extract/extract';
 import { isRobotsFile, parseRobotsAsSitemap, parseSitemap } from '../../page/formats/sitemap';
@@ -92,7 +93,10 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): 
     include.memory && format === 'html' && !readsData(page)
       ? fingerprintPage(source as Document, page, finalUrl)
       : undefined;
-  return blocker ? { problem: blocker } : { content, detected, memory, markup: include.markup ? text : undefined };
+  const scripts = visit?.auditsList && document ? scriptSignsIn(document) : undefined;
+  return blocker
+    ? { problem: blocker }
+    : { content, detected, memory, scripts, markup: include.markup ? text : undefined };
 }
 
 /** Adds the X-Robots-Tag header as a meta tag, unless it is meant for another crawler. */

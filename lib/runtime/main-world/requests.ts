@@ -1,7 +1,11 @@
 import { unclobbered } from '../../page/dom/dom-clobbering';
-import type { ObservedResponse } from '../rpc/main-world-bridge';
+import type { BodySummary, ObservedResponse } from '../rpc/main-world-bridge';
+import { summariseJson, summariseText } from './summarise-body';
 
 const MAX_RESPONSES = 50;
+
+const summaryOf = (type: string, body: unknown) =>
+  type === 'json' ? summariseJson(body) : type === 'text' ? summariseText(String(body)) : undefined;
 
 /** Tracks the page's `fetch` and XMLHttpRequest calls, and the scripts that it adds. */
 export function trackRequests(isInInterval: () => boolean) {
@@ -14,25 +18,29 @@ export function trackRequests(isInInterval: () => boolean) {
     const url = URL.canParse(String(address), baseURI) ? new URL(String(address), baseURI) : undefined;
     const request = { path: `${url?.host}${url?.pathname}`, script };
     pending.add(request);
-    return (response?: { url?: string; status: number; retryAfter?: string | null }) => {
+    return (response?: { url?: string; status: number; retryAfter?: string | null; body?: BodySummary }) => {
       pending.delete(request);
-      if (response)
-        responses.push({
-          url: response.url || (url?.href ?? ''),
-          status: response.status,
-          retryAfter: response.retryAfter ?? undefined,
-          isPolling,
-        });
+      if (!response) return;
+      const observed: ObservedResponse = {
+        ...response,
+        url: response.url || (url?.href ?? ''),
+        retryAfter: response.retryAfter ?? undefined,
+        isPolling,
+      };
+      responses.push(observed);
       responses.splice(0, responses.length - MAX_RESPONSES);
+      return observed;
     };
   }
 
+  const fetched = new WeakMap<Response, ObservedResponse | undefined>();
   const nativeFetch = fetch;
   window.fetch = async (input, options) => {
     const end = begin(input instanceof Request ? input.url : input);
     try {
       const response = await nativeFetch(input, options);
-      end({ url: response.url, status: response.status, retryAfter: response.headers.get('retry-after') });
+      const { url, status, headers } = response;
+      fetched.set(response, end({ url, status, retryAfter: headers.get('retry-after') }));
       return response;
     } catch (error) {
       // An abort is no failure. A search box aborts its request at each letter.
@@ -43,9 +51,22 @@ export function trackRequests(isInInterval: () => boolean) {
   // `fetch` resolves with the headers, so reading the body counts as a request of its own.
   for (const name of ['json', 'text', 'arrayBuffer', 'blob'] as const) {
     const read: () => Promise<never> = Response.prototype[name] as never;
-    Response.prototype[name] = function (this: Response) {
+    Response.prototype[name] = async function (this: Response) {
       const end = begin(this.url);
-      return read.call(this).finally(() => end());
+      const observed = fetched.get(this);
+      try {
+        const body = await read.call(this);
+        if (observed) observed.body = summaryOf(name, body);
+        return body;
+      } catch (error) {
+        // The body was cut short, or is an error page in the place of JSON.
+        const isBroken =
+          error instanceof SyntaxError && this.status === 200 && this.headers.get('content-length') !== '0';
+        if (observed && isBroken) observed.body = { isError: true };
+        throw error;
+      } finally {
+        end();
+      }
     };
   }
 
@@ -68,7 +89,11 @@ export function trackRequests(isInInterval: () => boolean) {
         { signal: listening.signal },
       );
     on('abort', () => undefined);
-    on('loadend', () => ({ url: this.responseURL, status: this.status }));
+    on('loadend', () => ({
+      url: this.responseURL,
+      status: this.status,
+      body: summaryOf(this.responseType || 'text', this.response),
+    }));
     try {
       send.call(this, body);
     } catch (error) {

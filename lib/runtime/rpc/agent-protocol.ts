@@ -1,4 +1,5 @@
 import type { Extraction } from '../../core/model/content';
+import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
 import type { Problem } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
@@ -40,6 +41,8 @@ export interface PageSnapshot extends Partial<PageActivity> {
   filled: 'none' | 'some' | 'all';
   /** True if items on screen are blank, or say that they are loading. */
   hasPlaceholders?: boolean;
+  /** True if the trial that is under way has shown other items. */
+  trialFoundItems?: boolean;
   /** The uncollected items and those just before them. Absent if nothing has changed since the last snapshot. */
   items?: ItemSnapshot[];
 }
@@ -67,13 +70,34 @@ export interface ButtonQuery {
   exhausted: number[];
 }
 
-export type ScrollTarget = 'top' | 'last-collected' | 'next-screen' | { y: number };
+export type ScrollTarget = 'top' | 'last-collected' | 'next-screen' | 'away' | { y: number };
+
+/** Most lists have their loader after the last item, and some wait for the very bottom. A trial scroll stops at both. */
+export const TRIAL_STOPS = ['last-item', 'bottom'] as const;
+export type TrialStop = (typeof TRIAL_STOPS)[number];
+
+/** A page's evidence, with what only a tab can tell about the control of its way forward. */
+export interface RenderedAudit {
+  evidence: ListEvidence;
+  /** True if it is the control that the page type's `next` finds. */
+  isOwnNext?: boolean;
+  isHidden?: boolean;
+}
 
 export interface AgentApi {
   start(task: AgentTask): AgentDocument;
   /** Also gives a hidden page one animation frame. */
   snapshot(): PageSnapshot;
   extract(): Extraction;
+  audit(): RenderedAudit;
+  /** True if a loading indicator is visible after the list's last item. */
+  showsLoader(): boolean;
+  /** Begins a trial scroll unless one is under way. Returns true if the list's container moved. */
+  scrollTrialTo(stop: TrialStop): boolean;
+  /** Clicks another tab of the list's tab list. Returns false if there is none to try. */
+  startTabTrial(): boolean;
+  /** Undoes the trial. Returns the way forward, if it was a trial of tabs that found one. */
+  endTrial(): WayForward | undefined;
   markup(): string;
   /** Returns the page's own values with the items in `ids`. Those and the `known` ones then count as collected. */
   collectItems(items: { ids: number[]; known?: number[] }): PageValues;

@@ -6,6 +6,14 @@ import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
 /** Ends the address that one of Gleaner's own tabs is sent to. The shim then keeps it in that tab's sessionStorage. */
 export const OWN_TAB_MARKER = '~gleaner~';
 
+/** What the JSON of a response says about a list. A member is absent where it says nothing of that. */
+export interface BodySummary {
+  /** True if it has an error and no items, whatever the status. */
+  isError?: boolean;
+  isEmpty?: boolean;
+  hasMore?: boolean;
+}
+
 /** The end of a request that the page itself has made. */
 export interface ObservedResponse {
   url: string;
@@ -14,6 +22,8 @@ export interface ObservedResponse {
   retryAfter?: string;
   /** True if a `setInterval` callback made the request. */
   isPolling?: boolean;
+  /** Absent until the page has read the body. */
+  body?: BodySummary;
 }
 
 export interface PageActivity {

@@ -7,7 +7,7 @@ const scrolled = { live: true, lists: [LIST], next: { by: 'scroll' } };
 const PAGES = [['a', 'b'], ['c', 'd'], ['e']];
 
 /** A list that requests each later page. `show` is "append" for Load more, and "replace" for swapped pages. */
-function pagedTab({ pages = PAGES, show = 'append', keepsButton = false } = {}) {
+function pagedTab({ pages = PAGES, show = 'append', keepsButton = false, scrolls = false } = {}) {
   const tab = fakeTab();
   const { page, agent, driver } = tab;
   const site = { shown: 0, requests: 0, failingPage: undefined };
@@ -25,7 +25,8 @@ function pagedTab({ pages = PAGES, show = 'append', keepsButton = false } = {}) 
   };
   agent.findButton = ({ exhausted }) => ((hasMore() || keepsButton) && !exhausted.length ? { key: 0 } : undefined);
   agent.clickButton = loadNext;
-  agent.scrollList = () => void loadNext();
+  // A list with a Next loads nothing on scrolling.
+  if (scrolls) agent.scrollList = () => void loadNext();
   return { ...tab, site };
 }
 
@@ -42,7 +43,7 @@ describe('paging', () => {
     expect(ended).toEqual({ why: 'no-more', pages: 3 });
   });
 
-  test('rows that come by a way that cannot be observed are given 7 s', async () => {
+  test('rows that come by a way that cannot be observed are given 7 s, and a second look', async () => {
     const namesAfter = async (delayMs) => {
       const { page, agent, clock, read } = pagedTab();
       agent.clickButton = () => {
@@ -52,12 +53,12 @@ describe('paging', () => {
       return (await read(clicked)).names;
     };
     expect(await namesAfter(6800)).toEqual(['a', 'b', 'late']);
-    expect(await namesAfter(7200)).toEqual(['a', 'b']);
+    expect(await namesAfter(7600)).toEqual(['a', 'b']);
   });
 
   test('a list is scrolled until nothing more comes, and ends sooner when it has its stated total', async () => {
-    const unstated = await pagedTab().read(scrolled);
-    const tab = pagedTab();
+    const unstated = await pagedTab({ scrolls: true }).read(scrolled);
+    const tab = pagedTab({ scrolls: true });
     tab.page.total = '5 results';
     const stated = await tab.read(scrolled);
     for (const { names, ended } of [unstated, stated]) {

@@ -14,7 +14,7 @@ const ROW_HEIGHT = 40;
  * A tab for the live reader, with a scripted page in place of a browser and its agent. A test sets the members of
  * `page`, at once or through `clock.after`, and overrides methods of `agent` to say how the page reacts.
  */
-export function fakeTab() {
+export function fakeTab({ auditsList } = {}) {
   const clock = fakeClock();
   let lastId = 0;
   const page = {
@@ -32,12 +32,12 @@ export function fakeTab() {
       page.rows = [];
       page.append(...names);
     },
-    /** Makes the page send a request that ends after `ms`. `then` runs if it succeeds. */
-    request(path, ms, then, status = 200) {
+    /** Makes the page send a request that ends after `ms`. `then` runs if it succeeds. `body` is its body's summary. */
+    request(path, ms, then, status = 200, body = undefined) {
       page.pendingRequests = [...page.pendingRequests, `shop.test${path}`];
       clock.after(ms, () => {
         page.pendingRequests = page.pendingRequests.filter((each) => each !== `shop.test${path}`);
-        page.responses = [...page.responses, { url: `https://shop.test${path}`, status }];
+        page.responses = [...page.responses, { url: `https://shop.test${path}`, status, body }];
         if (status < 400) then?.();
       });
     },
@@ -46,24 +46,52 @@ export function fakeTab() {
     ...NO_VALUES,
     lists: [rows.map(({ name }) => ({ fields: [name], lists: [], links: [] }))],
   });
+  /** The rows at the start of the trial that is under way. */
+  let beforeTrial;
   const agent = {
     start: () => ({ url: page.url, emulatesFrames: page.emulatesFrames }),
     snapshot: () => ({
       ...page,
       valuesHash: hash(JSON.stringify(page.rows.map(({ name }) => name))),
       filled: page.rows.length ? 'all' : 'none',
+      trialFoundItems: beforeTrial && page.rows.some((row) => !beforeTrial.includes(row)),
       items: page.rows.map(({ id, name }, i) => {
         const valueHash = hash(name);
         return { id, list: 0, valueHash, contentHash: valueHash, firstValueHash: valueHash, y: ROW_HEIGHT * i };
       }),
     }),
-    extract: () => ({ kind: 'values', values: valuesOf(page.rows) }),
-    collectItems: ({ ids }) => ({ ...valuesOf(page.rows.filter(({ id }) => ids.includes(id))), total: page.total }),
+    extract: () => ({
+      kind: 'values',
+      values: { ...valuesOf(page.rows), next: page.next ?? null, evidence: agent.audit().evidence },
+    }),
+    audit: () => ({ evidence: {} }),
+    showsLoader: () => false,
+    scrollTrialTo(stop) {
+      beforeTrial ??= [...page.rows];
+      return agent.scrollList(stop);
+    },
+    startTabTrial: () => false,
+    endTrial() {
+      beforeTrial = undefined;
+    },
+    collectItems: ({ ids }) => ({
+      ...valuesOf(page.rows.filter(({ id }) => ids.includes(id))),
+      total: page.total,
+      next: page.next ?? null,
+    }),
     detectBlocker: () => page.blocker,
     findButton: () => undefined,
     scrollList: () => false,
   };
-  const ACTIONS = ['clickButton', 'clickInItem', 'performStep', 'pressKey', 'scrollList', 'scrollMatches'];
+  const ACTIONS = [
+    'clickButton',
+    'clickInItem',
+    'performStep',
+    'pressKey',
+    'scrollList',
+    'scrollMatches',
+    'scrollTrialTo',
+  ];
   const driver = {
     id: 7,
     navigation: {},
@@ -115,14 +143,14 @@ export function fakeTab() {
 
   /** Reads the page. `names` are the values of the rows that were emitted, and `ended` says how the list ended. */
   async function read(type, { inPersonsTab, limits, emitted = { batches: 0, itemHashes: [] }, ...options } = {}) {
-    const { inputs, politeness, url = PAGE_URL, signal = new AbortController().signal } = options;
+    const { inputs, politeness, isScrollTrial, url = PAGE_URL, signal = new AbortController().signal } = options;
     const request = {
       kind: 'page',
       url,
       page: type,
       inputs,
-      visit: { type: 'list', isStart: true },
-      tab: { limits, emitted },
+      visit: { type: 'list', isStart: true, auditsList },
+      tab: { limits, emitted, isScrollTrial },
     };
     const contents = [];
     const emit = ({ content, early }) => {
@@ -136,6 +164,9 @@ export function fakeTab() {
       ...end,
       names: values.flatMap(({ lists }) => lists.flat().map(({ fields }) => fields[0])),
       ended: values.at(-1)?.ended,
+      next: values.at(-1)?.next,
+      first: values[0]?.evidence,
+      last: values.at(-1)?.evidence,
       choices: contents.at(-1)?.choices,
       elapsedMs: clock.now() - startedAt,
     };

@@ -5,6 +5,7 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
 import { extract, extractContent } from '../../../page/extract/extract';
+import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
 import { filledColumns } from '../../../page/parse/compare-readings';
 import { liveNodeOf } from '../../../page/select/flat-view';
@@ -18,18 +19,24 @@ import { dispatchClick, isVisible, performStep, pressKey, stepChoices } from './
 import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
+import { auditRendered, showsLoaderAfter } from './rendered-audit';
+import { ScrollTrial } from './scroll-trial';
 import { scrollContainer, scrollContainerOf } from './scrolling';
+import { TabTrial } from './tab-trial';
 
 /** A page counts as loading for this long after `beforeunload`. A download or an empty response never replaces it. */
 const UNLOAD_TIMEOUT_MS = 30_000;
 
-type ValuesSummary = Pick<PageSnapshot, 'valuesHash' | 'filled' | 'hasPlaceholders' | 'items'>;
+const AUDITED = { audit: 'always', isRendered: true } as const;
+
+type ValuesSummary = Pick<PageSnapshot, 'valuesHash' | 'filled' | 'hasPlaceholders' | 'trialFoundItems' | 'items'>;
 
 /** Returns the API through which the live reader observes and operates this document, until the signal is aborted. */
 export function startAgent(signal: AbortSignal): AgentApi {
   let page: PageType = {};
   let allowedActions: string[] = [];
   let tracker: ItemTracker | undefined;
+  let trial: ScrollTrial | TabTrial | undefined;
   /** The last summary, without its items. It is dropped whenever the page may have changed. */
   let cachedSummary: ValuesSummary | undefined;
   let unloadBeganAt = -Infinity;
@@ -52,6 +59,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
   const matchesOf = (selector = ':scope') => selectElements(view().document, selector).map(liveNodeOf);
   const visibleMatchesOf = (selector?: string) => matchesOf(selector).filter(isVisible);
   const extractValues = (type = page) => extract(view().document, type, location.href);
+
+  const listItems = () => (page.lists?.[0] ? selectItems(view().document, page.lists[0]) : []);
   const showsPasswordField = () => visibleMatchesOf('input[type=password]').some((field) => field.checkVisibility());
 
   function summariseValues(): ValuesSummary {
@@ -104,7 +113,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const activity = callMainWorld('tick');
       // Asking for the view delivers the pending mutations, which may drop the cached summary.
       view();
-      const { items, ...summary } = cachedSummary ?? withDomCache(summariseValues);
+      const { items, ...summary } =
+        cachedSummary ?? withDomCache(() => ({ ...summariseValues(), trialFoundItems: trial?.hasNewItems() }));
       cachedSummary = summary;
       const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       const isComplete = document.readyState === 'complete';
@@ -112,8 +122,28 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const isLoading = !isParsed || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
       return { ...activity, ...summary, items, url: location.href, isLoading, isComplete, isHidden: document.hidden };
     },
-    extract: () =>
-      extractContent(view().document, page, location.href, { audit: 'always', isRendered: true, findsMissed: true }),
+    extract() {
+      const content = extractContent(view().document, page, location.href, { ...AUDITED, findsMissed: true });
+      if (content.kind === 'values' && content.values.evidence)
+        content.values.evidence = auditRendered(view().document, page, content.values.evidence).evidence;
+      return content;
+    },
+    audit: () => auditRendered(view().document, page, extract(view().document, page, location.href, AUDITED).evidence),
+    showsLoader: () => listItems().slice(-1).some(showsLoaderAfter),
+    scrollTrialTo(stop) {
+      const scrollTrial = trial instanceof ScrollTrial ? trial : new ScrollTrial(listItems);
+      trial = scrollTrial;
+      return asAction(() => scrollTrial.scrollTo(stop));
+    },
+    startTabTrial() {
+      trial = asAction(() => TabTrial.start(() => view().document, page, tracker?.collectedTexts ?? new Set()));
+      return !!trial;
+    },
+    endTrial() {
+      const ended = trial;
+      trial = undefined;
+      return asAction(() => (ended instanceof TabTrial ? ended.end() : void ended?.restore()));
+    },
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
     collectItems({ ids, known = [] }): PageValues {
       if (!page.lists?.length) return extractValues();

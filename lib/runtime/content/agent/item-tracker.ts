@@ -46,6 +46,8 @@ interface ItemState extends Pick<ItemSnapshot, 'valueHash' | 'contentHash' | 'fi
 
 /** Tracks the items of a page that keeps changing. A collected item is extracted again only after it has mutated. */
 export class ItemTracker {
+  /** The text hashes of all the items that have been collected. */
+  readonly collectedTexts = new Set<number>();
   private readonly ids = new WeakMap<Node, number>();
   private readonly collected = new WeakMap<Node, ItemState>();
   private readonly mutated = new WeakSet<Node>();
@@ -148,6 +150,7 @@ export class ItemTracker {
       if (!item || !live) continue;
       this.collected.set(live, this.stateOf(item, scratchReader));
       this.mutated.delete(live);
+      this.collectedTexts.add(hashItemText(item.outer));
     }
     const root = this.view?.document as Document;
     const unlisted =

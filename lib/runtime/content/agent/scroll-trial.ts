@@ -1,11 +1,8 @@
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { liveNodeOf } from '../../../page/select/flat-view';
+import type { TrialStop } from '../../rpc/agent-protocol';
 import { hashItemText } from './item-tracker';
 import { isRootScroller, offsetMeasurer, scrollContainer, scrollContainerOf } from './scrolling';
-
-/** Most lists have their loader after the last item, and some wait for the very bottom. A trial stops at both. */
-export const TRIAL_STOPS = ['last-item', 'bottom'] as const;
-export type TrialStop = (typeof TRIAL_STOPS)[number];
 
 /** Scrolls a list's pane, to find out whether that brings new items. The caller waits at each stop. */
 export class ScrollTrial {

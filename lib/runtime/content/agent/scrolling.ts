@@ -5,6 +5,9 @@ import type { ScrollTarget } from '../../rpc/agent-protocol';
 /** Each scroll keeps this share of the previous screen visible. */
 const SCREEN_OVERLAP = 0.2;
 
+/** A loader must leave its observer's margin before it can be triggered again. */
+const SCREENS_AWAY = 3;
+
 const rootScroller = () => document.scrollingElement ?? document.documentElement;
 
 const boxOf = (element: Element) => unclobbered(element).getBoundingClientRect();
@@ -35,14 +38,14 @@ export function scrollContainer(container: Element, to: ScrollTarget, last?: Ele
   const scroller = unclobbered(container);
   const { scrollTop: from, clientHeight: height } = scroller;
   const margin = SCREEN_OVERLAP * height;
-  const top =
-    typeof to === 'object'
-      ? to.y - margin
-      : to === 'top'
-        ? 0
-        : to === 'last-collected' && last
-          ? offsetMeasurer(container)(last) - margin
-          : from + height - margin;
+  const nextScreen = from + height - margin;
+  const tops = {
+    top: 0,
+    away: from - SCREENS_AWAY * height,
+    'next-screen': nextScreen,
+    'last-collected': last ? offsetMeasurer(container)(last) - margin : nextScreen,
+  };
+  const top = typeof to === 'object' ? to.y - margin : tops[to];
   scroller.scrollTo({ top, behavior: 'instant' });
   // A container that is itself off screen never triggers its loader.
   if (!isRootScroller(container)) scroller.scrollIntoView({ block: 'nearest', behavior: 'instant' });

@@ -1,8 +1,9 @@
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
 import { itemKeyOf } from '../../../page/values/item-key';
+import { TRIAL_STOPS } from '../../rpc/agent-protocol';
 import type { ScrollFinding } from '../../rpc/picker-protocol';
-import { ScrollTrial, TRIAL_STOPS } from '../agent/scroll-trial';
+import { ScrollTrial } from '../agent/scroll-trial';
 
 /** The page is held at each stop for this long, since many scroll handlers are debounced. */
 const HOLD_MS = 250;

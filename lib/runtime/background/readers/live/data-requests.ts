@@ -8,8 +8,9 @@ export const isSameSite = (url: string, page: PageSnapshot) =>
   URL.canParse(url) && URL.canParse(page.url) && siteOf(url) === siteOf(page.url);
 
 /** Returns the address without its query and numbers, which is the same for every page and item of one API. */
-const endpointOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
+export const endpointOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
 const isSuccess = ({ status }: ObservedResponse) => status > 0 && status < 400;
+export const isSound = (response: ObservedResponse) => isSuccess(response) && !response.body?.isError;
 const isTransient = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;
 const isDenied = ({ status }: ObservedResponse) => status === 401 || status === 403;
 
@@ -26,17 +27,23 @@ export class DataRequests {
   /** Credits new values to the latest responses. The previous snapshot already had `earlierCount` of them. */
   noteValuesChanged({ responses = [] }: PageSnapshot, earlierCount: number): void {
     for (const response of responses.slice(Math.min(earlierCount, responses.length - 1)))
-      if (isSuccess(response) && !response.isPolling) this.dataEndpoints.add(endpointOf(response));
+      if (isSound(response) && !response.isPolling) this.dataEndpoints.add(endpointOf(response));
   }
 
   /** True if the last action has made the page ask for data. */
   hasRequestedData(snapshot: PageSnapshot): boolean {
-    const { dataEndpoints } = this;
-    return !!snapshot.responses?.some((response) =>
-      dataEndpoints.size
-        ? dataEndpoints.has(endpointOf(response))
-        : !response.isPolling && isSameSite(response.url, snapshot),
+    return this.responsesIn(snapshot).length > 0;
+  }
+
+  /** Returns the responses that may have brought data. Until an endpoint is known to, any of the site's own may. */
+  responsesIn(snapshot: PageSnapshot): ObservedResponse[] {
+    return (snapshot.responses ?? []).filter((response) =>
+      this.dataEndpoints.size ? this.bringsData(response) : !response.isPolling && isSameSite(response.url, snapshot),
     );
+  }
+
+  bringsData(response: ObservedResponse): boolean {
+    return this.dataEndpoints.has(endpointOf(response));
   }
 
   /**

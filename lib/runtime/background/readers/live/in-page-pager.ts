@@ -1,8 +1,10 @@
-import type { ScrollTarget } from '../../../rpc/agent-protocol';
+import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
-import type { ItemCollector } from './item-collector';
+import { type ItemCollector, ListLostError } from './item-collector';
 import type { LiveVisit } from './live-visit';
-import type { WaitOptions, WaitResult } from './waiter';
+import { LoadWatch } from './load-watch';
+import { BRIEF_WAITS, type ItemWait, patientWaits, scrollForItems, WHOLE_LIST_WAITS } from './scroll-list';
+import type { WaitResult } from './waiter';
 
 /**
  * How long an idle list is given to grow. Until one of its loads has been observed as a request or a timer, rows may
@@ -11,60 +13,54 @@ import type { WaitOptions, WaitResult } from './waiter';
 const QUIET_MS = { observed: 1500, unobserved: 7000 };
 /** A Next can be rendered, or enabled again, a moment after the rows. */
 const LATE_BUTTON_MS = 400;
-/** How long an idle list is given to react to each step of a scroll. */
-const SCROLL_STEP_MS = 60;
-/** Scrolling gives up after this many screens without an item, since no footer is that tall. */
-export const MAX_EMPTY_SCREENS = 40;
+/** The pauses before each further try, where something says that the list goes on. */
+const RETRY_PAUSES_MS = [1000, 2000];
+const MAX_EMPTY_ANSWERS = 20;
+
+/** How the list's items compare with the total that the page states. */
+export type Tally = 'whole' | 'short' | 'unknown';
+
+/** `page-scroll` takes one page of a list to its end, and `scroll` is the list's only paging. */
+type Action = 'click' | 'scroll' | 'page-scroll';
 
 /** `revealed` means that scrolling showed rows which the page already had, so they count as no further page. */
-type PagingResult = 'loaded' | 'revealed' | 'no-next' | 'no-more';
+export type PagingResult = 'loaded' | 'revealed' | 'no-next' | 'no-more' | 'load-failed' | 'empty-pages';
 
 /** Makes a list show more, by its Next or by scrolling. Only new items count as progress. */
 export class InPagePager {
   /** Counts the times that scrolling skipped rows and could not get back to them. */
   jumps = 0;
+  readonly loads: LoadWatch;
   private hasObservedLoad = false;
   /** The keys of the buttons that a Next with `all` has finished with. */
   private readonly exhausted: number[] = [];
   private lastClicked = 0;
   /** True if each button is clicked once, whatever that brings. */
   private readonly clicksEachOnce: boolean;
+  /** How many items each of the last two loads brought. */
+  private loadSizes: [previous: number, last: number];
 
+  /** `snapshot` shows the list as it was opened. */
   constructor(
     private readonly visit: LiveVisit,
     private readonly collector: ItemCollector,
+    snapshot: PageSnapshot,
   ) {
     const { all, once, by } = visit.request.page.next ?? {};
     this.clicksEachOnce = !!all && (!!once || by !== 'click');
+    this.loads = new LoadWatch(visit.dataRequests);
+    this.loads.note({ isMet: true, snapshot });
+    this.loadSizes = [0, visit.tab.items.length];
   }
 
-  /** With `hasStatedTotal`, the list has as many items as the page says, so it is given less time to grow. */
-  async loadMore({ hasStatedTotal }: { hasStatedTotal: boolean }): Promise<PagingResult> {
-    const { visit } = this;
-    const { by, all } = visit.request.page.next ?? {};
-    const scrolls = by === 'scroll';
-    for (;;) {
-      const result = await (scrolls ? this.scroll(hasStatedTotal) : this.click());
-      await visit.throwIfNavigationFailed();
-      if (!result) return 'no-next';
-      if (this.clicksEachOnce && this.lastClicked) this.exhausted.push(this.lastClicked);
-      if (result.isMet) {
-        this.hasObservedLoad ||= result.sawLoading;
-        if (result.wasHidden) visit.noteWorksHidden('paging');
-        if (scrolls) await visit.paceAfterRequests(result.snapshot);
-        return !scrolls || result.sawLoading ? 'loaded' : 'revealed';
-      }
-      await visit.throwIfBlocked();
-      if (this.clicksEachOnce) continue;
-      // A page that has asked its server has noticed the action, so being hidden is not why no rows came.
-      const isConclusive = hasStatedTotal || visit.dataRequests.hasRequestedData(result.snapshot);
-      if (isConclusive || !(await visit.retryWhenVisible(result.wasHidden, 'paging'))) {
-        this.exhausted.push(this.lastClicked);
-        if (all && (await this.hasButton())) continue;
-        return 'no-more';
-      }
-      if ((await this.waitForItems({ quietMs: LATE_BUTTON_MS })).isMet) return 'loaded';
-    }
+  /** Follows the page type's Next. */
+  loadMore(tally: Tally): Promise<PagingResult> {
+    return this.load(this.visit.request.page.next?.by === 'scroll' ? 'scroll' : 'click', tally);
+  }
+
+  /** Scrolls on within the page that is shown. */
+  scrollPage(tally: Tally): Promise<PagingResult> {
+    return this.load('page-scroll', tally === 'whole' ? tally : 'unknown');
   }
 
   async hasButton(): Promise<boolean> {
@@ -86,6 +82,73 @@ export class InPagePager {
     });
   }
 
+  private async load(action: Action, tally: Tally): Promise<PagingResult> {
+    const { visit, loads } = this;
+    const isClick = action === 'click';
+    this.collector.scrolls = !isClick;
+    let ending: PagingResult = 'no-next';
+    let seemedEnded = false;
+    for (let retries = 0; ; ) {
+      loads.startAttempt();
+      const result = await (isClick ? this.click(tally, retries > 0) : this.scroll(action, tally, retries > 0));
+      await visit.throwIfNavigationFailed();
+      if (loads.hasSkippedLoad) throw new ListLostError();
+      if (!result) return loads.hasFailed && tally !== 'whole' ? 'load-failed' : ending;
+      const usesButtonUp = isClick && this.clicksEachOnce;
+      if (usesButtonUp && this.lastClicked) this.exhausted.push(this.lastClicked);
+      if (result.isMet) return this.noteProgress(isClick, result);
+      await visit.throwIfBlocked();
+      if (usesButtonUp) continue;
+      // A page that has asked its server has noticed the action, so being hidden is not why no rows came.
+      const isConclusive =
+        tally === 'whole' || action === 'page-scroll' || visit.dataRequests.hasRequestedData(result.snapshot);
+      if (!isConclusive && !retries && (await visit.retryWhenVisible(result.wasHidden, 'paging'))) {
+        if ((await this.waitForItems({ quietMs: LATE_BUTTON_MS })).isMet) return 'loaded';
+        continue;
+      }
+      ending = tally === 'whole' ? 'no-more' : await this.diagnose(retries > 0 && seemedEnded);
+      seemedEnded = ending === 'no-more';
+      const pauseMs = this.retryPausesFor(action, tally, ending)[retries++];
+      if (pauseMs !== undefined) {
+        await visit.tab.sleep(pauseMs);
+        continue;
+      }
+      if (!isClick || ending !== 'no-more') return ending;
+      this.exhausted.push(this.lastClicked);
+      if (!visit.request.page.next?.all || !(await this.hasButton())) return ending;
+      retries = 0;
+    }
+  }
+
+  private async noteProgress(isClick: boolean, { sawLoading, wasHidden, snapshot }: WaitResult): Promise<PagingResult> {
+    this.hasObservedLoad ||= sawLoading;
+    if (wasHidden) this.visit.noteWorksHidden('paging');
+    if (!isClick) await this.visit.paceAfterRequests(snapshot);
+    if (!isClick && !sawLoading) return 'revealed';
+    this.loadSizes = [this.loadSizes[1], this.collector.diff().added.length];
+    return 'loaded';
+  }
+
+  /** Tells why an attempt has brought nothing. `seemedEnded` is true if the one before it looked like a sound end. */
+  private async diagnose(seemedEnded: boolean): Promise<PagingResult> {
+    const { loads, loadSizes } = this;
+    if (loads.hasFailed) return 'load-failed';
+    if (loads.isEmptyWithMore) return 'empty-pages';
+    // Some lists never remove their loader, so it counts only where nothing else looks like an end.
+    const looksEnded = seemedEnded || loads.wasAnswered || loads.suggestsEnd || loadSizes[1] < loadSizes[0];
+    return !looksEnded && (await this.visit.tab.query('showsLoader')) ? 'load-failed' : 'no-more';
+  }
+
+  /** Returns one pause for each further try that an attempt without items deserves. */
+  private retryPausesFor(action: Action, tally: Tally, ending: PagingResult): number[] {
+    if (ending === 'empty-pages') return Array(MAX_EMPTY_ANSWERS).fill(0);
+    if (ending === 'load-failed') return RETRY_PAUSES_MS;
+    if (tally === 'whole' || this.loads.hasProvenEnd) return [];
+    // Each page's scrolling and each of many buttons comes to an end, and mostly one that needs no second look.
+    if (action === 'page-scroll' || this.visit.request.page.next?.all) return this.loads.wasAnswered ? [0] : [];
+    return tally === 'short' ? RETRY_PAUSES_MS : [0];
+  }
+
   private get quietMs(): number {
     return QUIET_MS[this.hasObservedLoad || this.clicksEachOnce ? 'observed' : 'unobserved'];
   }
@@ -98,16 +161,19 @@ export class InPagePager {
     return this.collector.diff().added.length > 0;
   }
 
-  private waitForItems(options: Omit<WaitOptions, 'condition'>): Promise<WaitResult> {
-    return this.visit.waiter.waitFor({ ...options, condition: () => this.hasNewItems() });
-  }
+  private waitForItems = async (options: ItemWait): Promise<WaitResult> => {
+    const result = await this.visit.waiter.waitFor({ ...options, condition: () => this.hasNewItems() });
+    this.loads.note(result);
+    return result;
+  };
 
   /** Returns undefined if there is no button. */
-  private async click(): Promise<WaitResult | undefined> {
+  private async click(tally: Tally, isRetry: boolean): Promise<WaitResult | undefined> {
     const { tab, politeness } = this.visit;
     let button = await this.findButton();
     if (!button) {
-      const late = await this.waitForItems({ quietMs: LATE_BUTTON_MS, ignoreTimers: true });
+      const quietMs = { whole: 0, unknown: LATE_BUTTON_MS, short: QUIET_MS.observed }[tally];
+      const late = await this.waitForItems({ quietMs, ignoreTimers: true });
       if (late.isMet) return late;
       button = await this.findButton();
     }
@@ -122,40 +188,24 @@ export class InPagePager {
     this.collector.startNextLoad();
     this.lastClicked = button.key;
     await tab.act('clickButton', { exhausted: this.exhausted });
-    return this.waitForItems({ quietMs: this.quietMs });
+    return this.waitForItems(isRetry || tally === 'whole' ? BRIEF_WAITS.bottom : { quietMs: this.quietMs });
   }
 
-  /**
-   * Scrolls to the last item, where most lists have their loader, and then a screen at a time to the bottom.
-   * If that brings nothing, it waits at the bottom and then at the last item.
-   */
-  private async scroll(hasStatedTotal: boolean): Promise<WaitResult> {
-    const { tab } = this.visit;
-    const { collector } = this;
-    const overall = { sawLoading: false, wasHidden: false };
-    const scrollAndWait = async (to: ScrollTarget, quietMs: number) => {
-      const hasMoved = await tab.act('scrollList', to);
-      const result = await this.waitForItems({ quietMs, allowRendering: true, ignoreTimers: quietMs < LATE_BUTTON_MS });
-      overall.sawLoading ||= result.sawLoading;
-      overall.wasHidden ||= result.wasHidden;
-      return { ...result, hasMoved };
-    };
-
-    let result: WaitResult & { hasMoved?: boolean } = await scrollAndWait('last-collected', SCROLL_STEP_MS);
-    for (let screens = 0; !result.isMet && (result.hasMoved || screens === 0) && screens < MAX_EMPTY_SCREENS; screens++)
-      result = await scrollAndWait('next-screen', SCROLL_STEP_MS);
-    if (!result.isMet) {
-      const quietMs = hasStatedTotal ? SCROLL_STEP_MS : LATE_BUTTON_MS;
-      result = await this.waitForItems({ quietMs, allowRendering: true, ignoreTimers: hasStatedTotal });
+  private async scroll(action: Action, tally: Tally, isRetry: boolean): Promise<WaitResult> {
+    const { collector, waitForItems } = this;
+    const { tab, waiter } = this.visit;
+    if (isRetry) {
+      // A loader is triggered by coming into view, so it must leave the view first.
+      await this.visit.waitForTurn();
+      for (const to of ['away', { y: collector.lastY }] as const) {
+        await tab.act('scrollList', to);
+        this.loads.note({ isMet: false, snapshot: await waiter.afterJump() });
+      }
     }
-    if (!result.isMet && !hasStatedTotal) result = await scrollAndWait({ y: collector.lastY }, this.quietMs);
-    // A virtualized list may have been scrolled past some rows, so it is taken back to the last collected one.
-    if (result.isMet && collector.diff().isDisjoint) {
-      const reachedY = tab.items[0]?.y ?? 0;
-      result = await scrollAndWait({ y: collector.lastY }, this.quietMs);
-      if (!result.isMet) result = await scrollAndWait({ y: reachedY }, this.quietMs);
-      if (collector.diff().isDisjoint) this.jumps++;
-    }
-    return { ...result, ...overall };
+    const isBrief = isRetry || action === 'page-scroll';
+    const waits = tally === 'whole' ? WHOLE_LIST_WAITS : isBrief ? BRIEF_WAITS : patientWaits(this.quietMs);
+    const result = await scrollForItems({ tab, collector, waitForItems }, waits, this.quietMs);
+    if (result.hasJumped) this.jumps++;
+    return { ...result, sawLoading: result.sawLoading || (isRetry && this.loads.wasAnswered) };
   }
 }

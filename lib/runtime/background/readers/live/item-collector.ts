@@ -30,6 +30,11 @@ export class ItemCollector {
     return this.unmatchedCounts.values().reduce((sum, n) => sum + n, 0);
   }
 
+  /** The number of items that this try has met, whether it has emitted them or an earlier one has. */
+  get metItems(): number {
+    return this.rows - this.unmatched;
+  }
+
   /** The offset of the lowest item that has been collected. */
   get lastY(): number {
     return Math.max(...this.histories.map(({ lastY }) => lastY));
@@ -47,6 +52,15 @@ export class ItemCollector {
       redrawn: diffs.flatMap(({ redrawn }) => redrawn),
       isDisjoint: diffs.some(({ isDisjoint }) => isDisjoint),
     };
+  }
+
+  /** Says whether the next items come by scrolling or by a click. */
+  set scrolls(scrolls: boolean) {
+    for (const history of this.histories) history.scrolls = scrolls;
+  }
+
+  forgetPositions(): void {
+    for (const history of this.histories) history.forgetPositions();
   }
 
   startNextLoad(): void {

@@ -41,10 +41,11 @@ export class ItemHistory {
   /** The hash by which this list's items are compared. */
   private keyName?: 'valueHash' | 'contentHash';
 
-  constructor(private readonly scrolls: boolean) {}
+  /** `scrolls` is true while new items come by scrolling, and false while they come by a click. */
+  constructor(public scrolls: boolean) {}
 
   get lastY(): number {
-    return this.history.at(-1)?.y ?? 0;
+    return Math.max(0, this.history.at(-1)?.y ?? 0);
   }
 
   diff(rendered: ItemSnapshot[]): ItemDiff {
@@ -96,6 +97,12 @@ export class ItemHistory {
   /** Records that the items which follow come from another click on Next. */
   startNextLoad(): void {
     this.loadStarts.add(this.history.length);
+  }
+
+  /** Records that another page has replaced the known items, so that its items may have their places and elements. */
+  forgetPositions(): void {
+    for (const known of this.history) known.y = -Infinity;
+    this.byElement.clear();
   }
 
   /** Applies if the known items are all where they were. Whatever lies elsewhere is then new. */

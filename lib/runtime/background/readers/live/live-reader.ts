@@ -1,11 +1,12 @@
 import type { Clock } from '../../../../core/base/clock';
-import type { Content } from '../../../../core/model/content';
+import { type Content, valuesIn } from '../../../../core/model/content';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Problem, ReadEnd, Reader } from '../../../../core/model/reader';
 import type { SiteScope } from '../../../../core/model/site-scope';
 import { forEachStepsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
 import { VisitError } from '../../../rpc/visit-error';
+import { auditShownPage } from './audit-shown-page';
 import { LiveTab } from './live-tab';
 import { LiveVisit } from './live-visit';
 import { openPage } from './open-page';
@@ -19,6 +20,9 @@ const OUTSIDE_OWN_SITES: Problem = {
   message: 'A tab has your login, so it reads only the sites that the recipe names',
 };
 const START_TAB_CLOSED: Problem = { reason: 'tab', message: 'Your tab was closed before all its rows were read' };
+
+/** A fetched page waits at most this long for its trial scroll. */
+const MAX_TRIAL_MS = 20_000;
 
 interface LiveReaderOptions extends TabPoolOptions {
   scope: SiteScope;
@@ -34,7 +38,11 @@ export function openLiveReader(
   browser: LiveBrowser,
   clock: Clock,
 ) {
-  const pool = browser.openPool(poolOptions);
+  let pool = browser.openPool(poolOptions);
+  /** Settles when the window that only trial scrolls have used is closed. */
+  let poolClosed: Promise<void> = Promise.resolve();
+  let trials = 0;
+  let hasLivePages = false;
   const visibility = new TabVisibility(onHiddenTab);
   const heuristicsByType = new Map<PageType, LoadHeuristics>();
 
@@ -52,10 +60,11 @@ export function openLiveReader(
     const heuristics = heuristicsByType.get(page) ?? new LoadHeuristics();
     heuristicsByType.set(page, heuristics);
 
-    async function readInTab(tabId: number): Promise<ReadEnd> {
+    const visitEnded = new AbortController();
+
+    async function readInTab(tabId: number, visibility: TabVisibility, signals: AbortSignal[] = []): Promise<ReadEnd> {
       runSignal.throwIfAborted();
-      const visitEnded = new AbortController();
-      const signal = AbortSignal.any([runSignal, visitEnded.signal]);
+      const signal = AbortSignal.any([runSignal, visitEnded.signal, ...signals]);
       try {
         const tab = new LiveTab({ driver: browser.driveTab(tabId, signal), clock, scope, signal, isOwn });
         return await readPage(new LiveVisit({ tab, request, politeness, emit, visibility, heuristics }));
@@ -68,24 +77,54 @@ export function openLiveReader(
       }
     }
 
-    return isOwn ? pool.withTab(readInTab) : readInTab(personsTab);
+    if (request.tab?.isScrollTrial) {
+      // A trial gives up where a live page would ask the person to show its tab.
+      const unattended = new TabVisibility(() => visitEnded.abort());
+      const end = await withTrialTab((tabId) => readInTab(tabId, unattended, [AbortSignal.timeout(MAX_TRIAL_MS)]));
+      runSignal.throwIfAborted();
+      return end && !end.problem ? end : { finalUrl: url };
+    }
+    if (!isOwn) return readInTab(personsTab, visibility);
+    hasLivePages = true;
+    await poolClosed;
+    return pool.withTab((tabId) => readInTab(tabId, visibility));
   };
 
-  return { read, close: () => pool.close() };
+  /** Returns undefined on any failure. The window does not stay open for a run whose pages are all fetched. */
+  async function withTrialTab(work: (tabId: number) => Promise<ReadEnd>): Promise<ReadEnd | undefined> {
+    trials++;
+    await poolClosed;
+    const end = await pool.withTab(work).catch(() => undefined);
+    if (--trials === 0 && !hasLivePages) {
+      poolClosed = pool.close();
+      pool = browser.openPool(poolOptions);
+    }
+    return end;
+  }
+
+  return { read, close: () => poolClosed.then(() => pool.close()) };
 }
 
 async function readPage(visit: LiveVisit): Promise<ReadEnd> {
   const { tab, request } = visit;
-  visit.emitLast(await contentOf(visit));
+  const choices = await openPage(visit);
+  // The trials of an audit change the page, so its markup is taken before them.
+  const markupOf = () => (request.include?.markup ? tab.query('markup') : undefined);
+  const markup = visit.tracksItems ? undefined : await markupOf();
+  visit.emitLast(choices ? { kind: 'choices', choices } : await contentOf(visit));
   return {
     finalUrl: visit.finalUrl,
     status: tab.navigation.status,
-    markup: request.include?.markup ? await tab.query('markup') : undefined,
+    markup: markup ?? (await markupOf()),
+    scrolledItems: visit.scrolledItems,
   };
 }
 
 async function contentOf(visit: LiveVisit): Promise<Content> {
-  const choices = await openPage(visit);
-  if (choices) return { kind: 'choices', choices };
-  return visit.tracksItems ? { kind: 'values', values: await readList(visit) } : visit.tab.query('extract');
+  if (visit.tracksItems) return { kind: 'values', values: await readList(visit) };
+  const content = await visit.tab.query('extract');
+  const values = valuesIn(content);
+  const [items] = values.lists;
+  if (!items?.length) return content;
+  return { kind: 'values', values: { ...values, evidence: await auditShownPage(visit, values, items) } };
 }

@@ -1,7 +1,8 @@
 import type { Batch, Content } from '../../../../core/model/content';
+import type { ListEvidence } from '../../../../core/model/list-evidence';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Politeness } from '../../../../core/model/reader';
-import type { PageValues } from '../../../../core/model/values';
+import type { PageValues, ScopeValues } from '../../../../core/model/values';
 import { clicksItems, loadsInPlace } from '../../../../core/recipe/live';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
@@ -31,6 +32,7 @@ export class LiveVisit {
   readonly request: PageRequest;
   readonly politeness?: Politeness;
   readonly waiter: Waiter;
+  readonly heuristics: LoadHeuristics;
   readonly dataRequests: DataRequests;
   /** True if Next is followed in this tab, because its address alone would not bring the same rows. */
   readonly pagesInTab: boolean;
@@ -38,6 +40,10 @@ export class LiveVisit {
   readonly tracksItems: boolean;
   /** The address after redirects, but before any step or click has changed it. */
   finalUrl: string;
+  /** What the page said of its list before any paging. It goes out with the first batch. */
+  firstEvidence?: ListEvidence;
+  /** The items that a trial scroll has brought, if one was made on a list that is not paged in its tab. */
+  scrolledItems?: ScopeValues[];
 
   constructor(private readonly options: LiveVisitOptions) {
     const { tab, request, politeness, visibility, heuristics } = options;
@@ -46,10 +52,11 @@ export class LiveVisit {
     this.request = request;
     this.politeness = politeness;
     this.waiter = new Waiter(tab, visibility, heuristics);
+    this.heuristics = heuristics;
     this.dataRequests = heuristics.dataRequests;
     this.pagesInTab =
       !!page.next && (loadsInPlace(page) || (!!page.steps?.length && !page.next.anew) || !!page.frame || !tab.isOwn);
-    this.tracksItems = this.pagesInTab || clicksItems(page);
+    this.tracksItems = this.pagesInTab || !!page.scroll || clicksItems(page);
     this.finalUrl = request.url;
   }
 
@@ -58,9 +65,30 @@ export class LiveVisit {
     return this.request.tab?.emitted?.itemHashes ?? [];
   }
 
+  /** True if the list is audited, which a preview is not. */
+  get isAudited(): boolean {
+    return !!this.request.visit?.auditsList;
+  }
+
+  /** Gives the agent its task. With `scroll`, it treats the list as one that is scrolled. */
+  startAgent(scroll = this.request.page.scroll): Promise<void> {
+    const { page, tab } = this.request;
+    return this.tab.start({
+      page: { ...page, scroll },
+      tracksItems: this.tracksItems,
+      allowedActions: tab?.allowedActions,
+    });
+  }
+
   /** Emits values that are stored at once, and stay even if the visit fails later. */
   emitEarly(values: PageValues): void {
-    this.options.emit({ n: this.nextBatch, early: true, content: { kind: 'values', values } });
+    const n = this.nextBatch;
+    const evidence = n === 0 && this.firstEvidence;
+    this.options.emit({
+      n,
+      early: true,
+      content: { kind: 'values', values: { ...values, ...(evidence && { evidence }) } },
+    });
   }
 
   emitLast(content: Content): void {

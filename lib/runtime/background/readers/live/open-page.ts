@@ -12,12 +12,12 @@ const QUIET_MS = { none: 3000, some: 500, all: 0 };
  * Returns the choices of a "for each" step instead, if that step has no input yet.
  */
 export async function openPage(visit: LiveVisit): Promise<string[] | undefined> {
-  const { tab, request, waiter, tracksItems } = visit;
+  const { tab, request, waiter } = visit;
   if (tab.isOwn) {
     await visit.waitForTurn();
     await tab.load(request.url);
   }
-  await tab.start({ page: request.page, tracksItems, allowedActions: request.tab?.allowedActions });
+  await visit.startAgent();
   const hasSteps = tab.isOwn && !!request.page.steps?.length;
   if (hasSteps || tab.navigation.problem) await waiter.documentReady({ allowRendering: true });
   visit.finalUrl = tab.url;

@@ -1,97 +1,123 @@
 import { parseStatedTotal } from '../../../../core/clean/stated-total';
+import { valuesIn } from '../../../../core/model/content';
 import type { ListEnd, PageValues } from '../../../../core/model/values';
+import { scrollsList } from '../../../../core/recipe/live';
 import { visitError } from '../../../rpc/visit-error';
+import { auditShownPage, withoutLoader } from './audit-shown-page';
 import { InPagePager } from './in-page-pager';
 import { ItemCollector, ListLostError } from './item-collector';
+import { ListWalk } from './list-walk';
 import type { LiveVisit } from './live-visit';
 import { openPage } from './open-page';
-import { runSteps } from './steps';
+import { PagingEvidence } from './paging-evidence';
+import { mayTry, needsScrollTrial, tryOtherTab, tryScrolling } from './trials';
 
 /** How long an idle list is given to render its first rows after it has been scrolled back to the top. */
 const TOP_QUIET_MS = 1000;
 
 /**
  * Emits a list's items as the page is clicked or scrolled through, and returns the visit's last batch, which has none.
- * A list that is lost on the way is opened again, for as long as each try brings new items.
+ * A list that is lost on the way, or whose load has failed, is opened again for as long as each try brings new items.
  */
 export async function readList(visit: LiveVisit): Promise<PageValues> {
   for (;;) {
     const emittedBefore = visit.emittedItems.length;
+    const mayReopen = () => visit.tab.isOwn && visit.emittedItems.length > emittedBefore;
     try {
-      return await readFromTop(visit);
+      const { values, hasFailedLoad } = await readFromTop(visit);
+      if (!hasFailedLoad || !mayReopen()) return values;
     } catch (error) {
       if (!(error instanceof ListLostError)) throw error;
-      if (!visit.tab.isOwn || visit.emittedItems.length === emittedBefore)
-        throw visitError('tab', 'The list went away while it was being read');
-      await openPage(visit);
+      if (!mayReopen()) throw visitError('tab', 'The list went away while it was being read');
     }
+    await openPage(visit);
   }
 }
 
-async function readFromTop(visit: LiveVisit): Promise<PageValues> {
+async function readFromTop(visit: LiveVisit): Promise<{ values: PageValues; hasFailedLoad: boolean }> {
   const { tab, request, waiter } = visit;
-  const { next, lists } = request.page;
+  const { next, lists, scroll } = request.page;
   const collector = new ItemCollector(visit);
-  const pager = new InPagePager(visit, collector);
-  if (next?.by === 'scroll' && !tab.isOwn && (await tab.act('scrollList', 'top')))
+  const pager = new InPagePager(visit, collector, await tab.snapshot());
+  if (scrollsList(request.page) && !tab.isOwn && (await tab.act('scrollList', 'top')))
     await waiter.waitFor({ condition: ({ filled }) => filled === 'all', quietMs: TOP_QUIET_MS });
   const first = await valuesWithoutItems(visit);
-  if (next?.skipFirst) {
-    // The page's own values are those from before the click.
-    if (lists) visit.emitEarly({ ...first, next: null });
-    await pager.skipFirstPage();
-  }
-  if (!visit.pagesInTab) {
-    await collectPage(visit, collector);
-    return valuesWithoutItems(visit);
-  }
+  if (next?.skipFirst) await pager.skipFirstPage();
+  const audit = visit.isAudited ? await tab.query('audit') : undefined;
+  visit.firstEvidence = audit?.evidence;
+  // The page's own values are those from before the click.
+  if (next?.skipFirst && lists) visit.emitEarly({ ...first, next: null });
 
-  const total = parseStatedTotal(String(first.total ?? '')) ?? Infinity;
-  const { why, pages } = await collectAllPages(visit, collector, pager, total);
-  const { unmatched } = collector;
-  const ended: ListEnd = {
-    why,
-    pages,
-    ...(unmatched > 0 && why !== 'limit' && { unmatched }),
-    ...(pager.jumps > 0 && { jumps: pager.jumps }),
-  };
-  return { ...first, next: null, pager: undefined, ended };
+  const totals = { own: parseStatedTotal(String(first.total ?? '')), stated: audit?.evidence.total };
+  const walk = new ListWalk(visit, collector, pager, totals);
+  walk.scrollsPages = !!scroll && next?.by !== 'scroll';
+  const values = visit.pagesInTab
+    ? {
+        ...first,
+        next: null,
+        pager: undefined,
+        ...(await readAllPages(visit, walk, pager, audit && new PagingEvidence(visit, audit))),
+      }
+    : await readOnePage(visit, walk, pager);
+  const { ended } = values;
+  if (ended && ended.why !== 'limit' && collector.unmatched) ended.unmatched = collector.unmatched;
+  if (ended && pager.jumps) ended.jumps = pager.jumps;
+  return { values, hasFailedLoad: !!ended?.stuck && pager.loads.hasFailed };
 }
 
 async function valuesWithoutItems({ tab }: LiveVisit): Promise<PageValues> {
   return { ...(await tab.query('collectItems', { ids: [] })), marks: { items: [] } };
 }
 
-/** Collects the items that the page shows, up to the limits. Returns true if the limits left some out. */
-async function collectPage({ request }: LiveVisit, collector: ItemCollector): Promise<boolean> {
-  const { rows: maxRows = Infinity, rowsPerPage = Infinity } = request.tab?.limits ?? {};
-  const hasSurplus = await collector.collect(Math.min(maxRows - collector.rows, rowsPerPage));
-  if (hasSurplus) collector.skipRemaining();
-  return hasSurplus;
+/** Reads a page whose Next, if it has one, the run follows by its address. */
+async function readOnePage(visit: LiveVisit, walk: ListWalk, pager: InPagePager): Promise<PageValues> {
+  const { tab } = visit;
+  const { why, stuck } = (await walk.collectPage()) ?? {};
+  const values = await valuesWithoutItems(visit);
+  if (stuck || pager.jumps) values.ended = { why: 'no-more', pages: 1, stuck };
+  if (!visit.isAudited) return values;
+  const { evidence } = await tab.query('audit');
+  if (why === 'limit' && walk.scrollsPages)
+    return { ...values, evidence: { ...evidence, forward: { kind: 'scroll' } } };
+  const items = walk.scrollsPages ? undefined : valuesIn(await tab.query('extract')).lists[0];
+  return { ...values, evidence: await auditShownPage(visit, { evidence, next: values.next }, items) };
 }
 
-/** Collects and loads more in turn, until the list ends. `total` is the number of items that the page states. */
-async function collectAllPages(
+/** A recipe with a Next wants the whole list, so rows that a trial scroll finds are taken and not reported. */
+async function readAllPages(
   visit: LiveVisit,
-  collector: ItemCollector,
+  walk: ListWalk,
   pager: InPagePager,
-  total: number,
-): Promise<Pick<ListEnd, 'why' | 'pages'>> {
-  const { next } = visit.request.page;
-  const { pages: maxPages = Infinity, rows: maxRows = Infinity } = visit.request.tab?.limits ?? {};
-  for (let pages = 1; ; ) {
-    const hasSurplus = await collectPage(visit, collector);
-    const isAtRowLimit = collector.rows >= maxRows;
-    if (hasSurplus && isAtRowLimit) return { why: 'limit', pages };
-    // After an interruption, the list is followed at least as far as the items that are already stored.
-    const hasCaughtUp = !collector.unmatched;
-    const hasStatedTotal = hasCaughtUp && collector.rows >= total;
-    if (hasCaughtUp && !hasStatedTotal && (isAtRowLimit || pages >= maxPages))
-      return { why: next?.by === 'scroll' || (await pager.hasButton()) ? 'limit' : 'no-next', pages };
-
-    const result = await pager.loadMore({ hasStatedTotal });
-    if (result === 'no-next' || result === 'no-more') return { why: result, pages };
-    if (result === 'loaded' && ++pages > maxPages) return { why: 'limit', pages: maxPages };
-    if (next?.anew && visit.tab.isOwn) await runSteps(visit);
+  paging?: PagingEvidence,
+): Promise<Pick<PageValues, 'ended' | 'evidence'>> {
+  const { tab, firstEvidence = {} } = visit;
+  const scrolls = () => walk.scrollsPages || scrollsList(visit.request.page);
+  if (!scrolls() && needsScrollTrial(visit, firstEvidence, tab.items.length)) {
+    walk.scrollsPages = !!(await tryScrolling(visit, firstEvidence, tab.items.length));
+    if (walk.scrollsPages) await returnToTop(visit);
   }
+  for (;;) {
+    const ending = await walk.collectAllPages(paging);
+    const ended: ListEnd = { ...ending, pages: walk.pages, ...(paging?.misstep && { misstep: paging.misstep }) };
+    const evidence = await paging?.atEnd(ended);
+    if (!evidence || ended.why === 'limit' || ended.stuck) return { ended, evidence };
+    // Some lists have a Load more only at first, and scroll from then on.
+    const mayScrollOn =
+      !scrolls() && walk.tally !== 'whole' && (walk.hasAppended || evidence.forward?.kind === 'loader');
+    const hasMore = mayScrollOn && mayTry(visit) && (await tryScrolling(visit, evidence, tab.items.length));
+    if (hasMore) {
+      walk.scrollsPages = true;
+      continue;
+    }
+    const checked = hasMore === false ? withoutLoader(evidence) : evidence;
+    const forward = checked.forward ?? (await tryOtherTab(visit));
+    const end = checked.end ?? (pager.loads.hasProvenEnd && !forward ? 'no-more-data' : undefined);
+    return { ended, evidence: { ...checked, forward, end } };
+  }
+}
+
+async function returnToTop(visit: LiveVisit): Promise<void> {
+  await visit.tab.act('scrollList', 'top');
+  await visit.startAgent(true);
+  await visit.waiter.afterJump();
 }

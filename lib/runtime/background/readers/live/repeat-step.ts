@@ -1,6 +1,6 @@
 import type { Step } from '../../../../core/recipe/schema';
-import { MAX_EMPTY_SCREENS } from './in-page-pager';
 import type { LiveVisit } from './live-visit';
+import { MAX_EMPTY_SCREENS } from './scroll-list';
 import type { WaitOptions } from './waiter';
 
 /** How long an idle page is given to react to a click or a scroll. */

@@ -9,6 +9,8 @@ import type { TabVisibility } from './tab-visibility';
 const POLL_MS = 16;
 /** Values have settled when they stay unchanged this long, on an idle page and on one that is still rendering. */
 const SETTLE_MS = { idle: 30, rendering: 100 };
+/** A virtualized list renders its rows within this time of a scroll. */
+const JUMP_MS = 100;
 /** A timer of up to this long may add to content that has begun to come. So may an animation or a late script. */
 const SHORT_TIMER_MS = 1200;
 /** Replaces SHORT_TIMER_MS for a page type that has sat it out more than MAX_RESTLESS_WAITS times. */
@@ -28,6 +30,10 @@ export class LoadHeuristics {
   readonly dataRequests = new DataRequests();
   /** Counts the waits that ended with timers or animations still going. */
   restlessWaits = 0;
+  /** The size of each list on which a trial scroll has brought nothing. */
+  readonly unscrollableSizes: number[] = [];
+  /** Counts the lists whose other tab had nothing more. */
+  fruitlessTabTrials = 0;
 }
 
 export interface WaitOptions {
@@ -38,6 +44,10 @@ export interface WaitOptions {
   allowRendering?: boolean;
   /** True if pending timers count as idle, unless the page shows placeholders. */
   ignoreTimers?: boolean;
+  /** True if only short timers are waited for, because the page is not expected to load anything. */
+  ignoreLongTimers?: boolean;
+  /** The wait gives up after this long, even if the page is still busy. */
+  maxMs?: number;
 }
 
 export interface WaitResult {
@@ -115,6 +125,12 @@ export class Waiter {
     return (await this.waitFor({ condition: () => true, quietMs: 0, allowRendering })).snapshot;
   }
 
+  /** Gives the page time to render after a jump of its scroll position. */
+  async afterJump(): Promise<PageSnapshot> {
+    return (await this.waitFor({ condition: () => false, quietMs: JUMP_MS, ignoreTimers: true, maxMs: SHORT_TIMER_MS }))
+      .snapshot;
+  }
+
   /** Returns once the document has been parsed and the page has settled. */
   async documentReady({ allowRendering = false } = {}): Promise<PageSnapshot> {
     return (await this.waitFor({ condition: ({ isLoading }) => !isLoading, quietMs: 0, allowRendering })).snapshot;
@@ -157,10 +173,12 @@ export class Waiter {
 
   /** The condition does not hold. True if waiting longer is pointless. */
   private hasGoneIdle(wait: Wait, snapshot: PageSnapshot, now: number): boolean {
-    const { quietMs, ignoreTimers } = wait;
+    const { quietMs, ignoreTimers, ignoreLongTimers, maxMs = Infinity } = wait;
     const { shortestTimerMs = Infinity } = snapshot;
     const elapsedMs = now - wait.startedAt;
-    const maxTimerMs = !ignoreTimers ? LONG_TIMER_MS : snapshot.hasPlaceholders ? SHORT_TIMER_MS : 0;
+    if (elapsedMs > maxMs) return true;
+    const awaitedTimerMs = ignoreLongTimers ? SHORT_TIMER_MS : LONG_TIMER_MS;
+    const maxTimerMs = !ignoreTimers ? awaitedTimerMs : snapshot.hasPlaceholders ? SHORT_TIMER_MS : 0;
     if (shortestTimerMs <= maxTimerMs && elapsedMs < maxTimerMs) wait.activeAt = now;
     if (elapsedMs <= PAGE_TIMEOUT_MS)
       return now - wait.activeAt >= (typeof quietMs === 'number' ? quietMs : quietMs(snapshot));
