@@ -199,3 +199,27 @@ test('--skip-walls goes on past a challenge', async ({ onTestFinished }) => {
   const { rows, status } = await runRecipe(catalogueRecipe(server.url('/list/1')), '--skip-walls');
   expect([rows.map((row) => row.sku), status]).toEqual([[null, 'SKU-2', 'SKU-3', 'SKU-4', 'SKU-5', 'SKU-6'], 1]);
 });
+
+test.concurrent('a body that is cut short or empty is requested again', async ({ expect, onTestFinished }) => {
+  const whole = '<!doctype html><html><body><main><h1>$35.50</h1></main></body></html>';
+  const cut = whole.slice(0, whole.indexOf('5.50'));
+  const firstAnswers = {
+    '/length': [`Content-Length: ${whole.length}`, cut],
+    '/closed': ['Connection: close', cut],
+    '/chunked': ['Transfer-Encoding: chunked', `${cut.length.toString(16)}\r\n${cut}\r\n`],
+    '/gzip': ['Content-Encoding: gzip', gzipSync(whole, { level: 0 }).subarray(0, 15 + cut.length)],
+    '/empty': ['Content-Length: 0', ''],
+  };
+  const paths = Object.keys(firstAnswers);
+  const server = await serve(({ pathname }, { socket }) => {
+    const [header, body] = firstAnswers[pathname] ?? [];
+    if (!header) return paths.includes(pathname) ? whole : undefined;
+    delete firstAnswers[pathname];
+    socket.write(`HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n${header}\r\n\r\n`);
+    socket.end(body);
+    return new Promise(() => {});
+  });
+  onTestFinished(server.close);
+  const { rows } = await runRecipe(headingsOf(paths.map((each) => server.url(each))));
+  expect(rows).toMatchObject(paths.map(() => ({ text: '$35.50', _error: null })));
+});

@@ -105,3 +105,20 @@ test('when nothing can be written the run says so, and is not called done', asyn
   await dashboard.press('Continue');
   await endsWhole(dashboard);
 });
+
+test('an expired session that answers with status 200 pauses the run, and Continue reads the pages that it cost', async () => {
+  let expiresAt = '/item/12';
+  let isExpired = false;
+  const dashboard = await start('Expired', (url) => {
+    isExpired ||= url.pathname === expiresAt;
+    return isExpired ? page('<h1>Your session has expired</h1>', { title: 'Shop' }) : site(url);
+  });
+  await dashboard.shows(
+    /failures 0 .*shows another page in place of those asked for \(“Your session has expired”\)/,
+    30_000,
+  );
+  await dashboard.shot('dashboard-expired');
+  [expiresAt, isExpired] = [undefined, false];
+  await dashboard.press('Continue');
+  await endsWhole(dashboard);
+});

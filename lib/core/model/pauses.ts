@@ -1,5 +1,5 @@
 import { messageOf } from '../base/errors';
-import { formatDateTime, formatList } from '../base/text';
+import { formatDateTime, formatList, shorten } from '../base/text';
 import type { ReadRequest } from './read-request';
 import type { ReadEnd } from './reader';
 
@@ -56,9 +56,27 @@ export function pauseForWait(url: string, waitMs: number, now: number): Pause | 
   };
 }
 
+/** `detail` is the failure's message, or the heading of the page that came in place of the others. */
+export function pauseForStreak(
+  cause: 'refused' | 'unreachable' | 'replaced' | 'sent-home',
+  url: string,
+  detail = '',
+): Pause {
+  const { hostname: host } = new URL(url);
+  const shown = detail && ` (“${shorten(detail, 80)}”)`;
+  const message = {
+    refused: `${host} is refusing its pages${shown}. Log in again or wait a while, then Continue.`,
+    unreachable: `${host} has stopped answering${shown}. Continue when it is back.`,
+    replaced: `${host} shows another page in place of those asked for${shown}. Open the page, log in or do what it asks, then Continue.`,
+    'sent-home': `${host} is sending its pages to its home page. Log in again, then Continue.`,
+  }[cause];
+  return { kind: 'wall', url, message };
+}
+
 export function pauseForBlocker({ problem }: ReadEnd, request: ReadRequest): Pause | undefined {
   const { url } = request;
-  const { viaBackLink, isAudit } = (request.kind === 'page' && request.visit) || {};
+  const { viaBackLink, isAudit, isMadeUp } = (request.kind === 'page' && request.visit) || {};
+  if (isMadeUp) return;
   // Following every link is bound to reach the members' pages, and nobody asked for those.
   if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !viaBackLink && !isAudit)) {
     return {

@@ -49,6 +49,8 @@ export interface VisitContext {
   viaBackLink?: boolean;
   /** True if every answer is a result, even an error or a login form. */
   isAudit?: boolean;
+  /** True if the address is made up, to see how the site answers for a page that does not exist. */
+  isMadeUp?: boolean;
   /** When the page's list is audited. A page without a list has no mode. */
   auditsList?: AuditMode;
 }

@@ -28,6 +28,9 @@ const OUTCOMES = {
   certificate: 'failed',
   redirects: 'failed',
   strayed: 'failed',
+  'stand-in': 'failed',
+  'cut-short': 'failed',
+  empty: 'failed',
   step: 'failed',
   tab: 'failed',
   login: 'failed',
@@ -49,6 +52,9 @@ const OUTCOMES = {
 export type ProblemReason = keyof typeof OUTCOMES;
 
 export const outcomeOf = ({ reason, noted }: Problem) => (noted ? 'noted' : OUTCOMES[reason]);
+
+export const CUT_SHORT: Problem = { reason: 'cut-short', message: 'The answer was cut short' };
+export const EMPTY_ANSWER: Problem = { reason: 'empty', message: 'The answer was empty' };
 
 /** An exception while one page is read fails that page alone. */
 export const unreadablePage = (cause: string): Problem => ({

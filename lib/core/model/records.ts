@@ -1,6 +1,7 @@
 import type { ExportFormat } from '../base/export-formats';
 import type { Memory, Recipe } from '../recipe/schema';
 import type { StoredContent } from './content';
+import type { PageProfile } from './page-outline';
 import type { ChainEnd, StatedCount } from './paging';
 import type { Pause } from './pauses';
 import type { Problem, ReadEnd } from './reader';
@@ -192,6 +193,13 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   /** Where a redirect had led when the problem came. */
   reached?: string;
   problem?: Problem;
+  /** The first words of the item that led here. */
+  label?: string;
+  profile?: PageProfile;
+  /** True if it may not be the page that was asked for, or may have met a block, and no review has settled that. */
+  isDoubted?: true;
+  /** True if it was in a streak of lost pages that paused the run. */
+  wasHeld?: true;
   /** The heading under which the report lists it. Absent for most visits, which keeps its index small. */
   trouble?: string;
   at?: number;

@@ -1,4 +1,5 @@
 import type { ListEvidence, ListGap } from './list-evidence';
+import type { PageOutline } from './page-outline';
 
 /** Raw text, before any type is applied. A number of JSON stays one, since no language may change its meaning. */
 export type Scalar = string | number;
@@ -56,6 +57,8 @@ export interface PageValues extends ScopeValues {
   missed?: string[];
   /** Only a page that was audited has this. */
   evidence?: ListEvidence;
+  /** Only a web page that a run has just read has this. */
+  outline?: PageOutline;
   /** True if its `next` is "auto" and finds only things to click. */
   hasButtons?: boolean;
   /** The words that state the list's size, for a page type with `total`. */

@@ -204,6 +204,7 @@ const listsOf = (test: (each: never) => boolean) =>
   z.custom((value) => isListOf(value, (list) => isListOf(list, test)));
 
 const itemHashes = record({ items: numbers }, { whole: number });
+const outline = { url: text, heading: text, title: text, lead: number, shape: numbers };
 const values = record(
   {},
   {
@@ -211,6 +212,7 @@ const values = record(
     next: text.nullable(),
     pager: texts,
     goesOn: text,
+    outline: record(outline, {}),
     missed: texts,
     evidence: record({}, { ...numbered('total', 'pageNo', 'lastPage', 'firstItem'), forward: way, end: listEnd }),
     total: z.custom(isCell),
@@ -251,6 +253,10 @@ export const runPartSchemas = {
       reached: text,
       trouble: text,
       problem: record({ reason: text, message: text }, { site: text }),
+      label: text,
+      profile: record({ ...outline, filled: text, ...numbered('wording', 'content') }, { itemPattern: text }),
+      isDoubted: flag,
+      wasHeld: flag,
       validators: record({}, { etag: text, lastModified: text }),
     },
     // Continuing or retrying the run requests these visits, so they need a web address.

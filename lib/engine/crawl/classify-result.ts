@@ -1,4 +1,4 @@
-import type { Batch } from '../../core/model/content';
+import type { Batch, Content } from '../../core/model/content';
 import type { Problem, ProblemReason, ReadEnd } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
 import { NO_VALUES } from '../../core/model/values';
@@ -7,8 +7,13 @@ import type { Route } from '../../core/recipe/plan';
 import { isRetryable } from './retry';
 
 /** To an audit, these reasons are results and not failures. */
-const AUDIT_ANSWERS: ProblemReason[] = ['not-a-page', 'login', 'redirects', 'other-site'];
+const AUDIT_ANSWERS: ProblemReason[] = ['not-a-page', 'empty', 'login', 'redirects', 'other-site'];
 const GONE_STATUSES = new Set([404, 410]);
+
+export function sourceProblemIn(contents: Content[]): Problem | undefined {
+  const error = contents.find((content) => content.kind === 'error');
+  return error && { reason: 'source', message: error.message };
+}
 
 /** What a reader's result means to the recipe: not every error is a gap in the table, and not every answer is data. */
 export function classifyResult(
@@ -18,13 +23,13 @@ export function classifyResult(
   end: ReadEnd,
   isPastEnd: (route: Route, status: number) => boolean,
 ): { batches: Batch[]; problem?: Problem } {
-  const [error] = batches.flatMap(({ content }) => (content.kind === 'error' ? content.message : []));
-  const problem: Problem | undefined = end.problem ?? (error ? { reason: 'source', message: error } : undefined);
+  const problem = end.problem ?? sourceProblemIn(batches.map(({ content }) => content));
   if (!problem) return { batches };
   if (visitKindOf(visit) !== 'page') return { batches: [], problem };
   const { reason } = problem;
   const status = reason === 'http' ? (end.status ?? 0) : 0;
-  if (routes.every((route) => isPastEnd(route, status)))
+  // Some sites answer a page number past the end with nothing at all.
+  if (routes.every((route) => isPastEnd(route, reason === 'empty' ? 404 : status)))
     return {
       batches: [
         {
@@ -34,7 +39,7 @@ export function classifyResult(
       ],
     };
   const isAnswer = AUDIT_ANSWERS.includes(reason) || (status > 0 && !isRetryable(end));
-  const holdsNothing = reason === 'login' || GONE_STATUSES.has(status);
+  const holdsNothing = reason === 'login' || reason === 'empty' || GONE_STATUSES.has(status);
   const noted = routes.every(({ isAudit, hasFilledFilter }) =>
     isAudit ? isAnswer : !visit.asked && (reason === 'not-a-page' || (hasFilledFilter && holdsNothing)),
   );

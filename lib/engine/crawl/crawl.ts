@@ -1,7 +1,8 @@
 import type { PatternMatcher } from '../../core/clean/pattern';
 import { backLinkFilter } from '../../core/model/back-link-filter';
-import { type Batch, type Content, noteEmitted, valuesIn } from '../../core/model/content';
+import { type Batch, type Content, noteEmitted, pageValuesIn, valuesIn } from '../../core/model/content';
 import type { AuditMode } from '../../core/model/list-evidence';
+import type { Pause } from '../../core/model/pauses';
 import type { Emitted, ReadRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
@@ -13,12 +14,16 @@ import { planOf, type Route } from '../../core/recipe/plan';
 import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
+import { sourceProblemIn } from './classify-result';
 import { Frontier } from './frontier';
 import { HostQueues, type VisitResult } from './host-queues';
 import { FOUND_EARLIER, fillsColumn, limitsOf } from './limits';
 import { refusalOfAction } from './link-refusal';
 import { sitemapOpener } from './open-sitemap';
 import type { OutgoingLink, Resource } from './outgoing-links';
+import type { ReviewedPage } from './page-group';
+import { PageScreen } from './page-screen';
+import { STAND_IN_FILE, standInFiles } from './stand-in-files';
 import { StartFeed } from './start-feed';
 import { runStartsOf } from './starts';
 import { trimForTrial } from './trial';
@@ -46,6 +51,10 @@ export interface CrawlOptions {
   files(): Promise<Resource[]>;
   now(): number;
   signal: AbortSignal;
+  /** Pauses the run, which aborts the signal. */
+  pause(pause: Pause): void;
+  /** Slows a host down, and waits longer with each try. */
+  backOff(url: string, tries: number): Promise<void>;
 }
 
 /** Carries a run on from what is stored, until it is complete (true) or the signal is aborted (false). */
@@ -59,6 +68,8 @@ export async function crawl({
   files,
   now,
   signal,
+  pause,
+  backOff,
 }: CrawlOptions): Promise<boolean> {
   const plan = planOf(recipe);
   const scope = siteScopeOf(sitesOf(recipe));
@@ -72,7 +83,20 @@ export async function crawl({
   const inOrder = limits.maxPages < Infinity || until !== undefined;
   // A queue is wider than the pace allows, so that a page which waits to be parsed or retried leaves no turn unused.
   const queues = new HostQueues(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, queueNameOf);
-  const frontier = new Frontier(
+  const screen = new PageScreen({
+    routes: plan.routes,
+    skipWalls: run.skipWalls,
+    // The person's tab has moved on, and an action must not happen twice.
+    isRepeatable: (visit) => !((run.inTab || run.byHand) && isStartPage(visit)) && !allowedActions.length,
+    read: readControl,
+    settle: (key, problem) => frontier.settle(key, problem),
+    requeue: (key, change) => frontier.requeue(key, change),
+    backOff,
+    pause: (cause) => commit().then(() => pause(cause)),
+    signal,
+  });
+  let stored = await store.load();
+  const frontier: Frontier = new Frontier(
     {
       run: run.id,
       routes: plan.routes,
@@ -83,12 +107,16 @@ export async function crawl({
       skipsLink: backLinkFilter(recipe),
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
+      screen: (...args) => screen.check(...args),
       storedVisit: store.get,
       storedContents: store.contentsOf,
     },
     progress,
-    await store.load(),
+    stored,
   );
+  if (!run.filesOnly) await screen.restore(stored);
+  // A long run's visits must not stay in memory.
+  stored = [];
 
   /** True if the person has opened the page themselves, so that it needs no check for actions. */
   function isOpenAlready({ route, depth, pageNo }: OutgoingLink): boolean {
@@ -116,7 +144,24 @@ export async function crawl({
     return routes[plan.start.id] === 0 && pageNo === 1;
   }
 
+  /** Reads a page in order to compare it with others. One load of a list is enough for that. */
+  async function readControl({ type, url, inputs, route }: ReviewedPage, isMadeUp?: boolean) {
+    const emitted: Emitted = { batches: 0, itemHashes: [] };
+    const contents: Content[] = [];
+    const visit = { type, isMadeUp, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
+    const tab = { emitted, limits: { pages: 1, rows: 1 } };
+    const request: ReadRequest = { kind: 'page', url, page: pageTypeOf(recipe, type), inputs, visit, tab };
+    const emit = ({ content }: Batch) => {
+      noteEmitted(emitted, content);
+      contents.push(content);
+    };
+    const end = await read(request, emit, signal);
+    return { ...end, problem: end.problem ?? sourceProblemIn(contents), values: pageValuesIn(contents) };
+  }
+
   async function readVisit(visit: Visit): Promise<VisitResult | undefined> {
+    const review = screen.admit(visit);
+    if (review) await review;
     if (signal.aborted) return;
     if (run.byHand && isStartPage(visit)) return { visit, batches: [], end: { finalUrl: visit.url } };
     const emitted: Emitted = { batches: 0, itemHashes: [] };
@@ -158,7 +203,13 @@ export async function crawl({
   function endIfFound({ visit, batches }: VisitResult) {
     const has = ([route]: [Route, number]) =>
       batches.some(({ content }) => fillsColumn(until as string, route.scope, valuesIn(content)));
-    if (until === undefined || progress.found || visit.state === 'skipped' || !frontier.routesOf(visit).some(has))
+    if (
+      until === undefined ||
+      progress.found ||
+      visit.state === 'skipped' ||
+      (visit.problem && !visit.batches) ||
+      !frontier.routesOf(visit).some(has)
+    )
       return;
     progress.found = visit.finalUrl ?? visit.url;
     frontier.skipQueued(FOUND_EARLIER);
@@ -182,7 +233,12 @@ export async function crawl({
         unsaved = false;
       }
       const results = await queues.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
-      if (!results) return unsaved ? commit() : undefined;
+      if (!results) {
+        if (signal.aborted) await screen.close();
+        if (signal.aborted || !(await screen.review(true))) return unsaved || signal.aborted ? commit() : undefined;
+        unsaved = true;
+        continue;
+      }
       for (const result of results) {
         const { visit, batches, end } = result;
         if (end) await frontier.complete(visit, run.trial ? trimmed(result) : batches, end, now());
@@ -190,6 +246,7 @@ export async function crawl({
         endIfFound(result);
         unsaved = true;
       }
+      if (!signal.aborted && (await screen.review(false))) unsaved = true;
     }
   }
 
@@ -198,10 +255,14 @@ export async function crawl({
   if (sitemap && signal.aborted) return commit().then(() => false);
   const feed = new StartFeed(starts, progress, sitemap ? progress.listed?.all !== starts.all : isNew);
   if (!run.filesOnly) await readQueued();
-  if (!run.filesOnly && progress.left > 0) return false;
+  if (!run.filesOnly && (progress.left > 0 || screen.hasDoubts)) return false;
   // Files come last, when it is known which rows the table keeps.
   const wanted = await files();
-  for (const file of wanted) await frontier.request('file', file);
+  const fileVisits = new Set<Visit>();
+  for (const file of wanted) fileVisits.add(await frontier.request('file', file));
   if (wanted.length) await readQueued(true);
+  const standIns = standInFiles([...fileVisits]);
+  for (const { key } of standIns) await frontier.settle(key, STAND_IN_FILE);
+  if (standIns.length) await commit();
   return run.filesOnly ? !signal.aborted : progress.left === 0;
 }

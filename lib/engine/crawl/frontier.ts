@@ -11,6 +11,7 @@ import { normaliseAddress, visitKey } from '../../core/url/address';
 import { classifyResult } from './classify-result';
 import { KnownVisits } from './known-visits';
 import { type OutgoingLink, outgoingLinksOf, type Resource } from './outgoing-links';
+import type { PageScreen } from './page-screen';
 import { PagingEnd } from './paging-end';
 import { soft404Problem } from './soft-404';
 
@@ -25,6 +26,8 @@ export interface FrontierRules {
   followsEarly: boolean;
   /** Whether a shorter way to a known page matters. */
   depthCounts: boolean;
+  /** Judges a visit that has ended, and returns what it must store. */
+  screen: PageScreen['check'];
   storedVisit(key: string): Promise<Visit | undefined>;
   storedContents(visit: Visit): Promise<Content[]>;
 }
@@ -32,6 +35,28 @@ export interface FrontierRules {
 export interface FrontierChanges {
   visits: Visit[];
   batches: StoredBatch[];
+}
+
+/** Takes from a visit what reading it had added. */
+const UNREAD: Partial<Visit> = {
+  finalUrl: undefined,
+  reached: undefined,
+  validators: undefined,
+  unchanged: undefined,
+  profile: undefined,
+  isDoubted: undefined,
+  marks: undefined,
+  total: undefined,
+  ends: undefined,
+  repeats: undefined,
+  probe: undefined,
+};
+
+/** The visit's profile has the outline. */
+function withoutOutline(batch: Batch): Batch {
+  if (batch.content.kind !== 'values') return batch;
+  const { outline, ...values } = batch.content.values;
+  return { ...batch, content: { kind: 'values', values } };
 }
 
 /** Every visit of a run and its state. It decides which links become visits, and collects what must be committed. */
@@ -102,17 +127,23 @@ export class Frontier {
     const classified = classifyResult(visit, routes, read, end, (route, status) =>
       this.pagingEnd.isPastEnd(visit, route, status),
     );
-    const problem =
+    const failure =
       classified.problem ?? soft404Problem(visit, end.finalUrl, this.rules.routes, (key) => this.known.peek(key));
-    const batches = problem ? [] : classified.batches;
+    const early = visit.batches ? await this.contentsOf(visit) : [];
+    const found = pageValuesIn([...early, ...classified.batches.map((batch) => batch.content)]);
+    const { problem, ...screened } = this.rules.screen(visit, found, { ...end, problem: failure });
+    // A list that broke off keeps its rows, but those of a wrong page go.
+    if (problem && !failure) await this.dropBatches(visit);
+    const batches = problem ? [] : classified.batches.map(withoutOutline);
     const state = problem ? outcomeOf(problem) : 'read';
     const finalUrl = problem ? undefined : normaliseAddress(end.finalUrl);
-    const contents = [...(visit.batches ? await this.contentsOf(visit) : []), ...batches.map((batch) => batch.content)];
+    const contents = [...(visit.batches ? early : []), ...batches.map((batch) => batch.content)];
     const values = pageValuesIn(contents);
     const [route] = routes;
     const empty = !problem && !!route && routes.every((each) => isEmptyPage(values, each));
     const trouble = empty ? EMPTY_PAGE_GROUP : reportGroupOf(problem);
     this.keep(visit, batches, {
+      ...screened,
       state,
       problem,
       trouble,
@@ -141,6 +172,34 @@ export class Frontier {
     // A sitemap is read by whoever asks for it.
     if (isQueued && kind === 'file') this.queued.push(visit);
     return visit;
+  }
+
+  /** Ends the doubt about a visit. With a problem it fails. Without one, it is read again if the doubt had failed it. */
+  async settle(key: string, problem?: Problem): Promise<void> {
+    const visit = await this.known.get(key);
+    if (!visit || visit.state === 'queued') return;
+    if (!problem && visit.state === 'failed') return this.requeue(key);
+    if (problem && visit.state === 'read') {
+      await this.dropBatches(visit);
+      const reached = visit.finalUrl === visit.url ? undefined : visit.finalUrl;
+      this.update(visit, { ...UNREAD, state: 'failed', reached });
+    }
+    this.update(visit, { isDoubted: undefined, ...(problem && { problem, trouble: reportGroupOf(problem) }) });
+  }
+
+  /** Queues a visit that has ended, to be read again. */
+  async requeue(key: string, change?: Partial<Visit>): Promise<void> {
+    const visit = await this.known.get(key);
+    if (!visit || visit.state === 'queued') return;
+    if (visit.state === 'read') await this.dropBatches(visit);
+    this.update(visit, { ...UNREAD, ...change, state: 'queued', problem: undefined, trouble: undefined });
+    this.queued.push(visit);
+  }
+
+  private async dropBatches(visit: Visit): Promise<void> {
+    for (const content of visit.batches ? await this.contentsOf(visit) : []) countBatch(this.progress, content, -1);
+    this.unsaved.delete(visit.key);
+    this.update(visit, { batches: 0 });
   }
 
   /** Leaves out every page that is still queued. */
@@ -204,7 +263,7 @@ export class Frontier {
   private create(
     type: string,
     address: string,
-    { pageNo, chain, barren, inputs }: Pick<Visit, 'pageNo' | 'chain' | 'barren' | 'inputs'>,
+    { pageNo, chain, barren, inputs, label }: Pick<Visit, 'pageNo' | 'chain' | 'barren' | 'inputs' | 'label'>,
   ): Visit {
     const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normaliseAddress(address)];
     const visit: Visit = {
@@ -217,6 +276,7 @@ export class Frontier {
       chain,
       ...(barren && { barren }),
       ...(inputs && { inputs }),
+      ...(label && { label }),
       routes: {},
       asked: false,
       state: 'skipped',

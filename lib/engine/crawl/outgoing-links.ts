@@ -4,9 +4,11 @@ import type { Visit } from '../../core/model/records';
 import type { FoundLink, ScopeValues } from '../../core/model/values';
 import type { Route, ScopePlan } from '../../core/recipe/plan';
 import { refusalOfBuiltAddress } from './link-refusal';
+import { labelOf } from './page-profile';
 
 /** A link to follow, with the route and depth that it leads to. */
-export interface OutgoingLink extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs'> {
+export interface OutgoingLink
+  extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs' | 'label'> {
   route: Route;
   depth: number;
   refusal?: Problem;
@@ -24,8 +26,8 @@ export function outgoingLinksOf(
   skipsLink: (link: FoundLink) => unknown,
 ): OutgoingLink[] {
   const outgoing: OutgoingLink[] = [];
-  const collect = (scope: ScopePlan, values: ScopeValues) => {
-    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) collect(list, item);
+  const collect = (scope: ScopePlan, values: ScopeValues, isItem?: boolean) => {
+    for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) collect(list, item, true);
     for (const [i, { kind, to, hasBuiltAddress: built }] of scope.links.entries()) {
       for (const link of values.links[i] ?? []) {
         const asked = kind !== 'back';
@@ -39,6 +41,7 @@ export function outgoingLinksOf(
             asked,
             refusal,
             action: link.action,
+            label: isItem && kind !== 'back' ? labelOf(values) : undefined,
           });
       }
     }

@@ -2,7 +2,7 @@ import type { ReadEnd } from '../../core/model/reader';
 
 export const MAX_RETRIES = 3;
 const FIRST_WAIT_MS = 500;
-const RETRYABLE_REASONS = new Set(['network', 'unreachable', 'timeout']);
+const RETRYABLE_REASONS = new Set(['network', 'unreachable', 'timeout', 'cut-short', 'empty']);
 const RETRYABLE_STATUSES = new Set([408, 429, 500, 502, 503, 504, 522, 524]);
 
 /** Whether asking again could give another answer. */

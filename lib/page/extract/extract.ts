@@ -11,6 +11,7 @@ import { checkDataShape } from './check-data';
 import { collectEvidence, findMissedValues, isHtml } from './evidence';
 import { hashItems } from './item-hashes';
 import { nextAddress, readPager } from './next-address';
+import { outlinePage } from './outline';
 import { readField, ScopeReader } from './scope-reader';
 
 interface ExtractOptions {
@@ -22,6 +23,8 @@ interface ExtractOptions {
   audit?: AuditMode;
   /** True if the page's scripts have run. */
   isRendered?: boolean;
+  /** True if the values of a web page come with its outline. */
+  outlines?: boolean;
   /** True if empty columns are checked for values that their selectors have missed. */
   findsMissed?: boolean;
 }
@@ -61,6 +64,12 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
   const missed = options.findsMissed && isHtml(source) ? findMissedValues(source, page, listed, own.fields) : [];
   const next = nextAddress(source, page, reader, options.linkHeaderUrl);
   const evidence = collectEvidence(source, page, reader, next, options);
+  const [firstItem] = items[0] ?? [];
+  const outline =
+    options.outlines &&
+    source instanceof Document &&
+    source.contentType === 'text/html' &&
+    outlinePage(source, reader.url, firstItem instanceof Element ? firstItem : undefined);
   return {
     ...values,
     next,
@@ -73,6 +82,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     ...(unlisted > 0 && { unlisted }),
     ...(missed.length > 0 && { missed }),
     ...(evidence && { evidence }),
+    ...(outline && { outline }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),
     lang: (root instanceof Element && (root.getAttribute('lang') ?? root.getAttribute('xml:lang'))) || '',
   };

@@ -53,7 +53,7 @@ const startsWith = (bytes: Uint8Array, text: string) => String.fromCharCode(...b
 function gunzip(file: Blob): Promise<Uint8Array | Problem> {
   const inner = new Response(file.stream().pipeThrough(new DecompressionStream('gzip')));
   return readResponseBody(inner, 'data').catch(() => ({
-    reason: 'source',
+    reason: 'cut-short',
     message: 'The gzip file is damaged or cut short',
   }));
 }

@@ -13,6 +13,7 @@ import { addMemory } from '../../data/store/recipes';
 import { addToLog, listRuns, loadRun, runsBefore } from '../../data/store/runs';
 import { visitStore } from '../../data/store/visits';
 import { crawl } from '../../engine/crawl/crawl';
+import { backoffMs } from '../../engine/crawl/retry';
 import { openReaders, throttle } from './open-readers';
 import { matchOffscreen, refreshRows } from './readers/offscreen-document';
 import { withRevalidation } from './readers/revalidation';
@@ -79,6 +80,11 @@ export async function executeRun(
       allowedActions: await allowedActionsOf(run.recipeId),
       files,
       signal,
+      pause,
+      backOff(url, tries) {
+        throttle.slowDown(url);
+        return clock.sleep(backoffMs(tries), signal);
+      },
       store: visitStore(id),
       now: () => clock.now(),
     });

@@ -1,5 +1,7 @@
 import { shorten } from '../../core/base/text';
 import type { Problem } from '../../core/model/reader';
+import { CUT_SHORT } from '../../core/model/reader';
+import { hasCheckedLength, isUnfinishedFile } from '../../page/parse/truncation';
 
 const MAX_FILE_MB = 500;
 const TOO_LARGE: Problem = { reason: 'too-large', message: `The file is larger than the limit of ${MAX_FILE_MB} MB` };
@@ -20,9 +22,9 @@ export async function readFileBody(response: Response, onChunk: () => void): Pro
     parts.push(new Blob([chunk]));
   }
   // With any other type, Chrome would change the file's extension to match it.
-  return size
-    ? new Blob(parts, { type: 'application/octet-stream' })
-    : { reason: 'source', message: 'The file is empty' };
+  const file = new Blob(parts, { type: 'application/octet-stream' });
+  if (!size) return { reason: 'empty', message: 'The file is empty' };
+  return !hasCheckedLength(response.headers) && (await isUnfinishedFile(file)) ? CUT_SHORT : file;
 }
 
 const MAX_ERROR_BYTES = 2000;

@@ -3,7 +3,7 @@ import { savedFileName } from '../../core/base/file-names';
 import { valuesIn } from '../../core/model/content';
 import type { PageRequest, ReadRequest } from '../../core/model/read-request';
 import type { FetchResult } from '../../core/model/reader';
-import { type Problem, unreadablePage } from '../../core/model/reader';
+import { EMPTY_ANSWER, type Problem, unreadablePage } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
 import { readsData, type SourceFormat, sourceFormatOf } from '../../core/recipe/source-format';
 import { scriptSignsIn } from '../../page/audit/script-signs';
@@ -15,6 +15,7 @@ import { detectBlocker } from '../../page/parse/blockers';
 import { detectAndExtract } from '../../page/parse/detect-source';
 import { parsePage } from '../../page/parse/parse-page';
 import { notAPage } from '../../page/parse/response-body';
+import { markupEndingOf, truncationOf } from '../../page/parse/truncation';
 import { fingerprintPage } from '../../page/repair/fingerprint-page';
 import type { HttpRequest, HttpResponse } from './send-request';
 
@@ -29,14 +30,20 @@ export function parseResponse(response: HttpResponse, request: ReadRequest): Fet
   try {
     return contentOf(response, request);
   } catch (error) {
+    // Whole data is not checked for truncation, since it has parsed.
+    const { text = '', mime } = response;
+    const format = sniffFormat(text, mime);
+    const cut = format !== 'csv' && format !== 'html' ? truncationOf(text, format) : undefined;
     const problem: Problem =
-      error instanceof SourceError ? { reason: 'source', message: error.message } : unreadablePage(messageOf(error));
+      error instanceof SourceError
+        ? (cut ?? { reason: 'source', message: error.message })
+        : unreadablePage(messageOf(error));
     return { finalUrl: response.finalUrl, status: response.status, problem };
   }
 }
 
 function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
-  const { text, mime = '', robotsTag, linked, file, ...end } = response;
+  const { text, mime = '', robotsTag, isLengthChecked, linked, file, ...end } = response;
   const { kind, url } = request;
   if (file && kind === 'file') {
     const name = savedFileName(request.fileNo, end.finalUrl, mime, file.disposition);
@@ -46,6 +53,7 @@ function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
   if (kind === 'sitemap' && isRobotsFile(url) && end.status && end.status < 500 && end.status !== 429)
     return { finalUrl: url, content: { kind, listing: parseRobotsAsSitemap(text ?? '', end.finalUrl) } };
   if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text, mime, linked };
+  if (!end.problem && !text.trim()) return { ...end, problem: EMPTY_ANSWER };
   const body = { ...response, text };
   return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
 }
@@ -81,13 +89,18 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): 
   const problemBeforeExtraction = parseProblem ?? (problem || format !== 'html' ? findBlocker() : undefined) ?? problem;
   if (problemBeforeExtraction) return { problem: problemBeforeExtraction };
 
+  const cut = (format === 'html' || format === 'csv') && truncationOf(text, format, body.isLengthChecked);
+  if (cut) return { problem: cut };
   const source = format === 'html' ? (document as Document) : parseDataSource(text, format);
   const detected = include.detected ? detectAndExtract(source, format, finalUrl, linked) : undefined;
   const content = extractContent(source, page, finalUrl, {
     linkHeaderUrl: linked,
+    outlines: !!visit,
     audit: visit?.auditsList,
     findsMissed: !!visit && !visit.isAudit && !visit.viaBackLink,
   });
+  const { outline } = valuesIn(content);
+  if (outline && document) outline.ending = markupEndingOf(text, document);
   const blocker = findBlocker(detected?.page.lists ? detected.values : valuesIn(content));
   const memory =
     include.memory && format === 'html' && !readsData(page)

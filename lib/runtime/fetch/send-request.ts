@@ -1,11 +1,12 @@
 import { decodeText } from '../../core/base/decode-text';
 import { finalAddressOf } from '../../core/model/gateway';
 import type { Problem, ReadEnd } from '../../core/model/reader';
-import { NOT_MODIFIED } from '../../core/model/reader';
+import { CUT_SHORT, NOT_MODIFIED } from '../../core/model/reader';
 import type { SourceFormat } from '../../core/recipe/source-format';
 import { declaredXmlEncoding } from '../../page/formats/xml';
 import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../page/parse/blockers';
 import { mimeTypeOf, readResponseBody } from '../../page/parse/response-body';
+import { hasCheckedLength } from '../../page/parse/truncation';
 import type { FetchJob } from '../rpc/offscreen-protocol';
 import { jsonErrorIn, readFileBody } from './file-body';
 import { networkFailure } from './network-failure';
@@ -45,6 +46,8 @@ export interface HttpResponse extends ReadEnd {
   file?: { blob: Blob; disposition?: string };
   /** The X-Robots-Tag header. */
   robotsTag?: string;
+  /** True if an early end of the body would have been an error. */
+  isLengthChecked?: boolean;
 }
 
 /** Sends a request with `send`, and reads and decodes its body. Every failure is returned as a problem. */
@@ -135,9 +138,19 @@ async function readResponse(
       text,
       mime,
       robotsTag: header('x-robots-tag'),
+      isLengthChecked: hasCheckedLength(headers),
       linked: NEXT_LINK.exec(header('link') ?? '')?.[1],
     };
   } catch {
-    return { problem: UNKNOWN_ENCODING, ...end };
+    return { problem: endsInsideCharacter(body) ? CUT_SHORT : UNKNOWN_ENCODING, ...end };
+  }
+}
+
+/** True for UTF-8 whose only fault is that its last character is incomplete. */
+function endsInsideCharacter(bytes: Uint8Array): boolean {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true }).length > 0;
+  } catch {
+    return false;
   }
 }

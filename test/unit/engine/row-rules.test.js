@@ -95,7 +95,10 @@ describe('4: nothing is lost', () => {
       ['D', link('/gone')],
     ];
     const { rows, run } = await runOn(
-      { '/': items.map(([name, to]) => item(value('name', name), to)).join('') + link('/2', 'next'), '/a': '' },
+      {
+        '/': items.map(([name, to]) => item(value('name', name), to)).join('') + link('/2', 'next'),
+        '/a': '<ul></ul>',
+      },
       recipe,
     );
     expect(rows).toEqual([
@@ -202,7 +205,9 @@ describe('7 and 8: back links', () => {
       page: { fields: fields('shelf'), lists: [list()], links: back },
     });
     expect(await rowsOf(site, recipe)).toEqual([{ shop: 'S', shelf: null, name: 'A', at: '/leaf' }]);
-    expect(await rowsOf({ ...site, '/leaf': '' }, recipe)).toEqual([{ shop: 'S', shelf: null, name: null, at: '/' }]);
+    expect(await rowsOf({ ...site, '/leaf': '<ul></ul>' }, recipe)).toEqual([
+      { shop: 'S', shelf: null, name: null, at: '/' },
+    ]);
   });
 });
 
@@ -230,7 +235,7 @@ describe('limits', () => {
   });
 
   test('next does not count towards maxDepth', async () => {
-    const short = (path) => (path === '/xx' ? '' : site(path));
+    const short = (path) => (path === '/xx' ? '<ul></ul>' : site(path));
     expect((await runOn(short, recipeOf(pages, { crawl: { maxDepth: 0 } }))).asked).toEqual(['/', '/x', '/xx']);
   });
 });

@@ -175,7 +175,8 @@ describe('a sitemap', () => {
   test.each([
     [() => many(50_001), 'The sitemap has more addresses than the limit of 50,000'],
     [() => '<!doctype html><h1>Not here</h1>', 'Not a sitemap but a web page'],
-    [() => ({ text: '<urlset><url><loc>https://shop.example/a' }), 'The file is not valid XML: at line 1'],
+    [() => ({ text: '<urlset><url><loc>https://shop.example/a' }), 'The answer was cut short'],
+    [() => ({ text: '<urlset><url></urlset>' }), 'The file is not valid XML: at line 1'],
     [() => ({ text: '<catalog/>' }), 'Not a sitemap but XML that starts with <catalog>'],
     [() => ({ text: 'No such file' }), 'Not a sitemap but text that starts “No such file”'],
     [(path) => index(`${path}x`), 'Sitemaps are nested deeper than the limit of 5'],

@@ -36,18 +36,21 @@ function downloadOf(answer = { status: 404 }, finalUrl) {
  * to { movedTo } or to { status, text, mime }. `wait` gives the ticks before each answer; `cutAfter` lists how many answers each attempt gets
  * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
  * With `fix`, that is called with the finished run to queue pages, and the run goes on.
- * With `recipeId`, the run stays stored.
+ * With `recipeId`, the run stays stored. When the run pauses itself, `onPause` may return 'continue' or 'skipWalls'.
  */
 export async function runOn(
   site,
   given,
-  { wait = () => 0, cutAfter = [], trial = false, retryAfter, fix, recipeId, allowedActions } = {},
+  { wait = () => 0, cutAfter = [], trial = false, retryAfter, fix, recipeId, allowedActions, onPause } = {},
 ) {
   const recipe = validateRecipe(given);
   const id = await addRun(recipeId ?? 0, recipe, { trial });
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
-  for (const most of [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : []), ...(fix ? ['fix'] : [])]) {
+  const pauses = [];
+  const attempts = [...cutAfter, Infinity, ...(retryAfter ? ['retry'] : []), ...(fix ? ['fix'] : [])];
+  for (const [i, most] of attempts.entries()) {
+    const pausesBefore = pauses.length;
     if (most === 'retry') await Promise.all([retryAfter(), requeueFailed(id)]);
     if (most === 'fix') {
       await refreshTable(id, matchInWorker);
@@ -63,8 +66,12 @@ export async function runOn(
       if (answered++ >= most) cut.abort();
       cut.signal.throwIfAborted();
       asked.push(url.replace(ORIGIN, ''));
-      const path = answer(asked.at(-1))?.movedTo ?? asked.at(-1);
-      const { content, ...end } = parseResponse(downloadOf(answer(path), new URL(path, ORIGIN).href), request);
+      const first = answer(asked.at(-1));
+      const path = first?.movedTo ?? asked.at(-1);
+      const { content, ...end } = parseResponse(
+        downloadOf(first?.movedTo ? answer(path) : first, new URL(path, ORIGIN).href),
+        request,
+      );
       if (content) emit({ n: 0, content });
       return end;
     };
@@ -77,7 +84,15 @@ export async function runOn(
       files: () => refreshTable(id, matchInWorker).then(() => listFilesToSave(id)),
       now: Date.now,
       signal: cut.signal,
+      pause(cause) {
+        pauses.push(cause);
+        cut.abort();
+      },
+      backOff: async () => {},
     });
+    const choice = pauses.length > pausesBefore && (await onPause?.(pauses.at(-1), (await loadRun(id)).run));
+    if (choice === 'skipWalls') await db.runs.update(id, { skipWalls: true });
+    if (choice) attempts.splice(i + 1, 0, Infinity);
   }
   await refreshTable(id, matchInWorker);
   const { run, recipe: used } = await loadRun(id);
@@ -88,7 +103,7 @@ export async function runOn(
     ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
   }));
   await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
-  return { rows, asked, run: { ...run, state: 'finished' }, recipe: used };
+  return { rows, asked, pauses, run: { ...run, state: 'finished' }, recipe: used };
 }
 
 /** Returns the run's gaps, those of a list with their addresses, and then its notes. */

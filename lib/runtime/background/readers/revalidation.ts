@@ -26,7 +26,10 @@ export function withRevalidation(read: Reader, earlier: EarlierVisits | undefine
     // A redirect may lead to another page this time, which the validators say nothing about.
     if (!values || visitKey('', end.finalUrl) !== visitKey('', finalUrl ?? request.url))
       return read(request, emit, signal);
-    emit({ n: 0, content: { kind: 'values', values: { ...values, writtenAt: values.writtenAt ?? at } } });
+    emit({
+      n: 0,
+      content: { kind: 'values', values: { ...values, outline: last.profile, writtenAt: values.writtenAt ?? at } },
+    });
     return { finalUrl: end.finalUrl, status, validators, unchanged: true };
   };
 }

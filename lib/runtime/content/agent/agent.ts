@@ -5,6 +5,7 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
 import { extract, extractContent } from '../../../page/extract/extract';
+import { outlineOfList } from '../../../page/extract/outline';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
 import { filledColumns } from '../../../page/parse/compare-readings';
@@ -123,7 +124,11 @@ export function startAgent(signal: AbortSignal): AgentApi {
       return { ...activity, ...summary, items, url: location.href, isLoading, isComplete, isHidden: document.hidden };
     },
     extract() {
-      const content = extractContent(view().document, page, location.href, { ...AUDITED, findsMissed: true });
+      const content = extractContent(view().document, page, location.href, {
+        ...AUDITED,
+        findsMissed: true,
+        outlines: true,
+      });
       if (content.kind === 'values' && content.values.evidence)
         content.values.evidence = auditRendered(view().document, page, content.values.evidence).evidence;
       return content;
@@ -146,8 +151,9 @@ export function startAgent(signal: AbortSignal): AgentApi {
     },
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
     collectItems({ ids, known = [] }): PageValues {
-      if (!page.lists?.length) return extractValues();
-      return { ...extractValues({ ...page, lists: [] }), ...withDomCache(() => tracker?.collect(ids, known)) };
+      const outline = outlineOfList(view().document, page, location.href);
+      if (!page.lists?.length) return { ...extractValues(), outline };
+      return { ...extractValues({ ...page, lists: [] }), ...withDomCache(() => tracker?.collect(ids, known)), outline };
     },
     detectBlocker(requestedUrl) {
       if (hadPasswordField === false && showsPasswordField()) return LOGIN_BLOCKER;
