@@ -31,7 +31,7 @@ const USAGE = `Usage: gleaner run RECIPE [--start URL]... [--out FILE] [--format
   --changes FILE  With --profile: write the rows that were added, removed or changed since it was last written.
   --report FILE   Write the whole report, with every address and the log, to a text file.
   --retry-failed  With --profile: read the last run's failed and empty pages again, and write its whole table.
-  --skip-walls    Count login forms and challenges as failed pages, and go on.
+  --skip-walls    Count login forms, challenges and other blocked pages as failed, and go on.
   --allow ACTION  Say yes to links and buttons that look like this action, such as archive. The report names them.
   --redis URL     Have the pages read by workers.
   --proxy URL     Go through an http, https or socks5 proxy, with any user name and password in its address.

@@ -127,7 +127,7 @@ export class RunRequests {
     }
     if (way !== 'skipWalls') return 'Continued.';
     await store.update(runId, { skipWalls: true });
-    return 'Continued, past login forms and challenges.';
+    return 'Continued, past blocked pages.';
   }
 }
 

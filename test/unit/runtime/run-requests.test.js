@@ -77,7 +77,7 @@ test('a run in the person’s tab starts at that tab’s address, and the sessio
 
 test.for([
   [undefined, 'paused', 'Continued.', {}],
-  ['skipWalls', 'paused', 'Continued, past login forms and challenges.', { skipWalls: true }],
+  ['skipWalls', 'paused', 'Continued, past blocked pages.', { skipWalls: true }],
   ['retry', 'finished', 'Trying 0 pages again.', {}],
   [undefined, 'stopped', 'Continued.', {}],
   ['files', 'stopped', 'Saving files.', { filesOnly: true }],

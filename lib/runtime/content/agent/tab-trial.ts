@@ -6,6 +6,7 @@ import { selectItems } from '../../../page/extract/scope-reader';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { selectElements } from '../../../page/select/select';
 import { columnNamesForRow } from '../../../page/select/table-header';
+import { isXPath } from '../../../page/select/xpath';
 import { controlSelector } from '../../../page/selector-gen/control-selector';
 import { accountActionOfClick } from '../../../page/values/account-action';
 import { controlLabel, dispatchClick, isDisabled, isVisible } from './controls';
@@ -32,8 +33,9 @@ export class TabTrial {
     const selected = tabs.find((tab) => tab.ariaSelected === 'true');
     const others = tabs.filter((tab) => tab !== selected && isSafeToClick(tab));
     if (choosesTab || !selected || !others[0]) return;
+    const within = controlSelector(tabList);
     const trial = new TabTrial(root, list, {
-      tabsSelector: `${controlSelector(tabList)} [role=tab]`,
+      tabsSelector: isXPath(within) ? `${within}//*[@role='tab']` : `${within} [role=tab]`,
       selectedIndex: tabs.indexOf(selected),
       labels: others.map(controlLabel),
       path: pathBetween(panel, items[0] as Element),
