@@ -4,6 +4,7 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { systemClock } from '../lib/core/base/clock';
 import { subscribeToRuns } from '../lib/data/store/subscribe-to-runs';
 import { showBadge } from '../lib/runtime/background/badge';
+import { deliver } from '../lib/runtime/background/deliver';
 import { executeRun } from '../lib/runtime/background/execute-run';
 import { FollowUp } from '../lib/runtime/background/follow-up';
 import { addMenuEntry, scrapeTab, welcomeAfterInstall } from '../lib/runtime/background/launchers';
@@ -15,7 +16,6 @@ import {
   withOffscreen,
 } from '../lib/runtime/background/readers/offscreen-document';
 import { needsWatchdog, Recovery } from '../lib/runtime/background/recovery';
-import { deliver } from '../lib/runtime/background/run-files';
 import { RunRequests } from '../lib/runtime/background/run-requests';
 import { runStore } from '../lib/runtime/background/run-store';
 import { Runner } from '../lib/runtime/background/runner';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Watch } from '../../../lib/core/model/records';
 import { dayAndTime, describeSchedule, nextRunTime } from '../../../lib/core/model/schedule';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { webhookError } from '../../../lib/data/compare/webhook';
+import { webhookError } from '../../../lib/data/download/webhook';
 import { db } from '../../../lib/data/store/database';
 import { Button } from '../controls/button';
 import { useLiveQuery } from '../controls/use-live-query';

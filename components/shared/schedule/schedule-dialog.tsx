@@ -14,7 +14,7 @@ import {
 } from '../../../lib/core/model/schedule';
 import { hostPermissionsFor } from '../../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../../lib/core/recipe/schema';
-import { webhookError } from '../../../lib/data/compare/webhook';
+import { webhookError } from '../../../lib/data/download/webhook';
 import { saveWatch } from '../../../lib/data/store/recipes';
 import { Button } from '../controls/button';
 import { Dialog } from '../controls/dialog';

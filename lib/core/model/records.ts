@@ -48,7 +48,7 @@ export interface Watch {
   webhook?: string;
   format?: ExportFormat;
   /**
-   * With either value, nothing is delivered if nothing has changed. Otherwise all the rows are, or only the changes.
+   * Without this, all rows are always sent. `if-changed` sends all if any changed, and `changes` only the changes.
    */
   only?: 'if-changed' | 'changes';
 }

@@ -1,5 +1,5 @@
 import { Dexie, type Table } from 'dexie';
-import { redactWebhookHost } from '../compare/webhook';
+import { redactWebhookHost } from '../download/webhook';
 import { loadColumnSettings } from '../store/column-settings';
 import { db, recordsOfRun } from '../store/database';
 

@@ -18,7 +18,7 @@ export const wasDelivered = (run: Run, to: Destination) => !hasFailed(run, to) &
  * Returns those of the runs, newest first, whose rows a destination has received. Runs from before its first delivery
  * count, so that a new destination starts with the changes since the previous run.
  */
-export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
+export function baselineCandidates(to: Destination, runs: Run[]): Run[] {
   // A restored run may have been delivered to someone else.
   const own = runs.filter((run) => !run.restored);
   const trusted = own.some((run) => wasDelivered(run, to)) ? own : runs;
@@ -32,7 +32,7 @@ export function runsKnownTo(to: Destination, runs: Run[]): Run[] {
 export async function baselineRuns(run: Run, baseline?: Baseline): Promise<Run[]> {
   const base = typeof baseline === 'number' ? (await loadRun(baseline)).run : undefined;
   const before = [...(base ? [base] : []), ...(await runsBefore(base ?? run))];
-  const all = typeof baseline === 'string' ? runsKnownTo(baseline, before) : before;
+  const all = typeof baseline === 'string' ? baselineCandidates(baseline, before) : before;
   // The last run that read everything is always included, however long the site was down.
   const lastComplete = all.find((each) => !mayLackRows(each));
   return all.filter((each, i) => i < MAX_RUNS_SEARCHED || each === lastComplete);

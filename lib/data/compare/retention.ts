@@ -2,7 +2,7 @@ import { lostPages } from '../../core/model/gaps';
 import type { Destination, Run, Watch } from '../../core/model/records';
 import { hasGaps, hasValues } from '../../core/model/verdict';
 import { isUnderWay } from '../store/runs';
-import { runsKnownTo } from './baseline';
+import { baselineCandidates } from './baseline';
 
 /** A run that lost a larger share of its pages is broken. */
 const MAX_LOST_SHARE = 0.1;
@@ -41,7 +41,7 @@ export const destinationsOf = ({ folder, webhook }: Watch): Destination[] => [
 export function expiredRuns(runs: Run[], watch: Watch): Run[] {
   const ended = runs.filter((run) => !run.trial && !isUnderWay(run));
   const finished = ended.filter(({ state }) => state === 'finished');
-  const baselines = watch.only ? destinationsOf(watch).map((to) => runsKnownTo(to, finished)) : [];
+  const baselines = watch.only ? destinationsOf(watch).map((to) => baselineCandidates(to, finished)) : [];
   const needed = new Set([ended, ...baselines].flatMap(unsurpassed));
   return ended.slice(watch.keep ?? Infinity).filter((run) => !needed.has(run) && !run.owed);
 }

@@ -20,7 +20,11 @@ export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unk
  */
 export function countUnlistedSiblings(items: Element[], { selector, fields = [] }: List): number {
   const hasDistinctiveFields = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
-  if (!hasDistinctiveFields || /:(not|lt|gt|eq|nth|first|last|even|odd)(?![\w-])/.test(selector)) return 0;
+  if (
+    !hasDistinctiveFields ||
+    /:(not|has|contains|lt|gt|eq|nth|first|last|even|odd)\b|^[./(].*\[(?!@class)/.test(selector)
+  )
+    return 0;
   const known = new Set(items);
   const parents = new Set(items.map((item) => item.parentElement));
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));

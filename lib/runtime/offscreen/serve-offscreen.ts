@@ -1,7 +1,7 @@
 import { messagePortRpc, serveRpc } from '../../core/base/rpc';
 import { matchInWorker } from '../../core/clean/match-in-worker';
-import { postToWebhook } from '../../data/compare/webhook';
 import { exportChanges, exportRun, withLockedRun } from '../../data/download/export-run';
+import { postToWebhook } from '../../data/download/webhook';
 import { closeFetchFrame } from '../fetch/fetch-frames';
 import { fetchPage } from '../fetch/fetch-page';
 import { OFFSCREEN_LOCK, type OffscreenApi } from '../rpc/offscreen-protocol';

@@ -5,7 +5,7 @@ import { describeChangeCounts } from '../../../lib/data/compare/change-labels';
 import { changesAsRows, loadComparison, summariseChanges } from '../../../lib/data/compare/changes';
 import { loadRowHistory } from '../../../lib/data/compare/history';
 import { expiredRuns } from '../../../lib/data/compare/retention';
-import { postToWebhook, webhookError } from '../../../lib/data/compare/webhook';
+import { postToWebhook, webhookError } from '../../../lib/data/download/webhook';
 import { changeColumnRules } from '../../../lib/data/store/column-rules';
 import { db } from '../../../lib/data/store/database';
 import { addRecipe, saveRecipe } from '../../../lib/data/store/recipes';
