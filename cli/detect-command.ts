@@ -61,11 +61,12 @@ async function detectOne(call: CallCommandPage, input: string, url?: string): Pr
   return call('detectIn', file, url);
 }
 
-function summaryOf({ recipe, rows, next, firstPage }: DetectedRecipe): string {
+function summaryOf({ recipe, rows, next, newRows, firstPage }: DetectedRecipe): string {
   const columns = Object.keys(rows[0] ?? {});
   return [
     columns.length ? `${count(rows.length, 'row')} of ${formatList(columns, 12)}.` : 'Nothing was found on the page.',
     next && `The next page is ${next}`,
+    newRows !== undefined && (newRows ? `It has ${count(newRows, 'new row')}.` : 'It has no rows.'),
     Object.values(recipe.pages).some(loadsInPlace) &&
       'The list goes on in place, so a run clicks or scrolls in a real tab.',
     firstPage && `This is not page 1. To start there: --start ${firstPage}`,

@@ -20,7 +20,7 @@ const saved = (url, html) =>
 
 test('the printed recipe runs as it is', async () => {
   const { out, messages, status } = await gleaner('detect', server.url('/books'));
-  expect(messages).toMatch(/12 rows of title, price.*\nThe next page is .*page=2/);
+  expect(messages).toMatch(/12 rows of title, price.*\nThe next page is .*page=2\nIt has 12 new rows/);
   expect(status).toBe(0);
   const run = await gleaner('run', write('books.json', out), '--format', 'jsonl');
   expect(linesOf(run.out).map(({ title }) => title)).toEqual(BOOKS.map(({ title }) => title));

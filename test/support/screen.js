@@ -174,7 +174,7 @@ export class Screen {
   /** Moves the mouse onto the first words of an element, or onto its middle. */
   async pointAt(selector, nth = 0) {
     // A pointer over the page ends the picker's trial scroll, which would move the element.
-    await this.page.mouse.move(1, 1);
+    await this.page.mouse.move(this.pointer?.x ?? 1, this.pointer?.y ?? 1);
     const handle = (await this.page.$$(selector))[nth];
     const point = await handle.evaluate((element) => {
       element.scrollIntoViewIfNeeded();
@@ -189,6 +189,7 @@ export class Screen {
     });
     await this.page.mouse.move(point.x - 12, point.y);
     await this.page.mouse.move(point.x, point.y);
+    this.pointer = point;
     return point;
   }
 

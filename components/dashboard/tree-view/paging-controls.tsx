@@ -46,6 +46,7 @@ export function PagingControls({ builder }: { builder: TreeBuilder }) {
           onChange={(paging) =>
             builder.changePage({
               next: paging ? suggestDataPaging(paging, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
+              onlyThisPage: !paging || undefined,
             })
           }
         />

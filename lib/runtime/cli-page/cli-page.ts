@@ -21,7 +21,7 @@ import type { Transport } from '../rpc/messages';
 import { background, cliPageMessages, onlyFromExtensionPages, type RunRequest } from '../rpc/messages';
 import type { RemoteCall, RemoteJob } from '../rpc/remote-protocol';
 import { callBinding, chunkWriter, fromBase64, sendFile } from './cli-bindings';
-import { type DetectedRecipe, detectedRecipe } from './detected-recipe';
+import { type DetectedRecipe, detectedRecipe, tryDetectedNext } from './detected-recipe';
 import { withGivenStarts } from './given-starts';
 
 interface GivenStarts {
@@ -125,7 +125,7 @@ export const cliPage = {
       request: { kind: 'page', url, page: {}, include: { detected: true } },
     });
     if (!detected) throw new Error(`${problem?.message}.`);
-    return detectedRecipe(detected, finalUrl);
+    return tryDetectedNext(detected, finalUrl, (request) => background.sendMessage('readOnce', { request }));
   },
 
   async detectIn(fileAsBase64: string, address?: string): Promise<DetectedRecipe> {

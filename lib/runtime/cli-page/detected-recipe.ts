@@ -1,8 +1,12 @@
-import type { DetectedPage } from '../../core/model/reader';
+import type { PageRequest } from '../../core/model/read-request';
+import type { DetectedPage, FetchResult } from '../../core/model/reader';
 import { type Cell, ownColumns } from '../../core/model/row';
-import type { Recipe } from '../../core/recipe/schema';
+import type { PageType, Recipe } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
+import { sourceFormatOf } from '../../core/recipe/source-format';
 import { visitKey } from '../../core/url/address';
+import { siteOf } from '../../core/url/sites';
+import { countNewItems, safeNextAddress } from '../../engine/preview/next-check';
 import { pageTable } from '../../engine/preview/preview';
 import { newRecipe, withPage } from '../../recipe-io/edit/changes';
 
@@ -11,6 +15,8 @@ export interface DetectedRecipe extends Pick<DetectedPage, 'firstPage'> {
   /** The page's own rows, as text. */
   rows: Record<string, Cell>[];
   next: string | null;
+  /** How many new rows the next page has, if it was fetched. */
+  newRows?: number;
 }
 
 export async function detectedRecipe(
@@ -26,4 +32,21 @@ export async function detectedRecipe(
   const { columns, rows } = await pageTable(untyped, samples, { type, url });
   const records = rows.map((row) => Object.fromEntries(ownColumns(columns).map((name, i) => [name, row[i] ?? null])));
   return { recipe, rows: records.length ? records : [{}], next: values.next, firstPage };
+}
+
+/** Fetches a web page's Next once. If its address gives the same rows, the recipe clicks it. */
+export async function tryDetectedNext(
+  detected: DetectedPage,
+  url: string,
+  read: (request: PageRequest) => Promise<FetchResult>,
+): Promise<DetectedRecipe> {
+  const { page, values } = detected;
+  const next = page.lists && sourceFormatOf(page) === 'html' && safeNextAddress(url, values);
+  if (!next || siteOf(next) !== siteOf(url)) return detectedRecipe(detected, url);
+  const { content } = await read({ kind: 'page', url: next, page });
+  if (content?.kind !== 'values') return detectedRecipe(detected, url);
+  const newRows = countNewItems(values, content.values);
+  if (newRows || !content.values.marks?.items.length) return { ...(await detectedRecipe(detected, url)), newRows };
+  const clicked: PageType = { ...page, next: { selector: page.next?.selector, by: 'click' } };
+  return detectedRecipe({ ...detected, page: clicked, values: { ...values, next: null } }, url);
 }

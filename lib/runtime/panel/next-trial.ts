@@ -4,7 +4,7 @@ import { pageValuesIn } from '../../core/model/content';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
 import type { PageType } from '../../core/recipe/schema';
 import { isWebAddress, normaliseAddress } from '../../core/url/address';
-import { hasNewCursor, hasPagingNumber, pageStepBetween } from '../../core/url/page-step';
+import { countNewItems, safeNextAddress } from '../../engine/preview/next-check';
 import type { Sample } from '../../engine/preview/samples';
 import { extract } from '../../page/extract/extract';
 import { selectItems } from '../../page/extract/scope-reader';
@@ -32,21 +32,17 @@ export async function fetchNext(builder: PanelBuilder, { url, page, values }: Sa
   if (!first?.next || !first.marks?.items.length) return { state: 'needs-tab' };
 
   const { editor, robots } = builder;
-  const { next } = first;
+  const next = safeNextAddress(url, first);
   const recipe = builder.shownRecipe.value;
   const read = draftReader(recipe, editor.id.value);
-  // An address that names no place may move a position in the session, and the run would then miss the first page.
-  const namesPlace = hasPagingNumber(next) || hasNewCursor(url, next) || pageStepBetween(url, next).forward;
-  if (!namesPlace || first.actions?.[next] || editor.refusalOf(next)) return { state: 'untried' };
+  if (!next || editor.refusalOf(next)) return { state: 'untried' };
   if (crawlSettings(recipe).robots && !(await robots.allows(next, recipe, read))) return { state: 'untried' };
 
   const opened = await openSource(read, next, page);
   if ('error' in opened) return { state: 'failed', error: opened.error };
-  const { items = [], whole } = extract(opened.source, page, opened.url).marks ?? {};
-  if (!items.length) return { state: 'no-rows' };
-  const known = new Set(first.marks.items);
-  const newRows = items.filter((hash) => !known.has(hash)).length;
-  if (!newRows || (whole !== undefined && whole === first.marks.whole)) return { state: 'same-rows' };
+  const second = extract(opened.source, page, opened.url);
+  const newRows = countNewItems(first, second);
+  if (!newRows) return { state: second.marks?.items.length ? 'same-rows' : 'no-rows' };
   return { state: 'works', newRows, keys: selectItems(opened.source as Document, list).map(itemKeyOf) };
 }
 

@@ -13,7 +13,7 @@ import type { PanelBuilder } from './panel-builder';
 const MAX_WAIT_MS = 3500;
 
 const keyOf = (url: string, page: PageType) =>
-  JSON.stringify([url, page.lists?.[0]?.selector, nextControlOf(page)?.selector]);
+  JSON.stringify([url, page.lists?.[0]?.selector, nextControlOf(page)?.selector, !!(page.steps ?? page.frame)]);
 
 interface NextTrial {
   key: string;

@@ -52,7 +52,7 @@ export class PickerEvents {
   private onSuggestions({ page: { next } }: PageSuggestions): void {
     const { editor, isBlank } = this.builder;
     const page = editor.page.value;
-    if (this.adoptsNext && next && !isBlank.value && !page.next)
+    if (this.adoptsNext && next && !isBlank.value && !page.next && !page.onlyThisPage)
       editor.amend(withPage(editor.recipe.value, editor.type.value, { ...page, next }));
     this.adoptsNext = false;
   }

@@ -1,10 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { pagersIn } from '../../../lib/page/detect/paging/pagers';
-import { extract } from '../../../lib/page/extract/extract';
+import { extract, extractContent } from '../../../lib/page/extract/extract';
 import { parseDataSource } from '../../../lib/page/formats/source';
 import { detectAndExtract } from '../../../lib/page/parse/detect-source';
 import { nextControls } from '../../../lib/page/values/next-links';
-import { detectedRecipe } from '../../../lib/runtime/cli-page/detected-recipe';
+import { detectedRecipe, tryDetectedNext } from '../../../lib/runtime/cli-page/detected-recipe';
 import { each } from '../../sites/html.js';
 import { cards, inSite } from '../../sites/list-pages.js';
 import { detected } from '../support/detected.js';
@@ -186,4 +186,15 @@ test.for([
     url,
   );
   expect([next, recipe.start.urls]).toEqual([wanted && START + wanted, [START + start]]);
+});
+
+test.for([
+  ['other rows is followed', '?page=2', (html) => html.replaceAll('href="/', 'href="/more/'), undefined, 1],
+  ['the same rows is clicked', '?page=2', (html) => html, 'click', 1],
+  ['no page in its address is not fetched', '?do=next', (html) => html, undefined, 0],
+])('a Next with %s', async ([, query, change, by, fetches]) => {
+  const html = listWith(`<p class="pager"><a href="${query}">Next</a></p>`);
+  const read = vi.fn(async ({ url, page }) => ({ content: extractContent(parsed(change(html)), page, url) }));
+  const { recipe } = await tryDetectedNext(detectAndExtract(parsed(html), 'html', START), START, read);
+  expect([recipe.pages.start.next.by, read.mock.calls.length]).toEqual([by, fetches]);
 });
