@@ -99,7 +99,8 @@ test('a search is recorded, and done for each option of its drop-down', async ()
   const found = Object.entries(REGIONS).flatMap(([region, all]) =>
     all.length ? all.map(({ name }) => ({ region, title: name })) : { region, title: '' },
   );
-  expect(await runFrom(panel)).toMatchObject(found);
+  // One region's page has no items and does not say so.
+expect(await runFrom(panel, '1 page held nothing of what was picked')).toMatchObject(found);
 });
 
 test('typing is recorded as one step, and a password never', async () => {

@@ -54,7 +54,7 @@ export class FollowUp {
     await store.update(id, { changes: base && counts && { tally: counts, since: base.startedAt } });
     const deliveries: Delivery[] = [];
     for (const to of destinationsOf(watch)) {
-      const delivery = (await this.reasonToSkip(run, watch, to, counts)) ?? (await deliver(run, watch, to));
+      const delivery = (await this.skippedDelivery(run, watch, to, counts)) ?? (await deliver(run, watch, to));
       await store.log(id, delivery.says);
       deliveries.push({ ...delivery, to });
     }
@@ -73,7 +73,7 @@ export class FollowUp {
   }
 
   /** Returns the record of a delivery that is left out, or undefined if the run is to be delivered. */
-  private async reasonToSkip(
+  private async skippedDelivery(
     run: Run,
     { only }: Watch,
     to: Destination,
