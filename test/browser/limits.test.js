@@ -145,7 +145,7 @@ test('robots.txt and Retry-After are obeyed, and the report lists each page by i
   const server = await serve((url) => {
     if (url.pathname === '/robots.txt') return typed('text/plain', 'User-agent: *\nDisallow: /item/2');
     if (url.pathname === '/item/3') return;
-    if (url.pathname === '/item/4') return '<p>Gone</p>';
+    if (url.pathname === '/item/4') return '<h1>Item 4</h1>';
     if (url.pathname !== '/list/1' || !busy) return site(url);
     busy = false;
     return { status: 429, headers: { 'retry-after': '2' } };
