@@ -92,7 +92,7 @@ export async function isUnfinishedFile(file: Blob): Promise<boolean> {
 
 /** Many sound pages omit end tags, so an ending means most beside that of similar pages. A fragment has none. */
 export function markupEndingOf(html: string, document: Document): MarkupEnding | undefined {
-  if (DOCUMENT_END.test(html.slice(-TAIL_LENGTH))) return 'closed';
+  if (html.trimEnd().endsWith('</html>') || DOCUMENT_END.test(html.slice(-TAIL_LENGTH))) return 'closed';
   if (!DOCUMENT_START.test(html.slice(0, TAIL_LENGTH))) return;
   if (DOCUMENT_END.test(html)) return 'closed';
   const tail = html

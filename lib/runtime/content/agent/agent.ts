@@ -1,6 +1,7 @@
 import { actionRefused } from '../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
 import type { PageType } from '../../../core/recipe/schema';
+import { statesNoItems } from '../../../page/audit/no-items';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
@@ -153,7 +154,13 @@ export function startAgent(signal: AbortSignal): AgentApi {
     collectItems({ ids, known = [] }): PageValues {
       const outline = outlineOfList(view().document, page, location.href);
       if (!page.lists?.length) return { ...extractValues(), outline };
-      return { ...extractValues({ ...page, lists: [] }), ...withDomCache(() => tracker?.collect(ids, known)), outline };
+      const hasNoHits = outline.container === undefined && withDomCache(() => statesNoItems(view().document));
+      return {
+        ...extractValues({ ...page, lists: [] }),
+        ...withDomCache(() => tracker?.collect(ids, known)),
+        outline,
+        ...(hasNoHits && { exhausted: true }),
+      };
     },
     detectBlocker(requestedUrl) {
       if (hadPasswordField === false && showsPasswordField()) return LOGIN_BLOCKER;
