@@ -41,7 +41,8 @@ export function useChrome(...allowed) {
     const { person, server } = world;
     if (!keepsShared || task.result?.state === 'fail') shared = undefined;
     keepsShared = false;
-    for (const page of (await person.browser.pages()).slice(1)) if (page !== shared?.page) await close(page);
+    for (const page of (await person.browser.pages()).slice(1))
+      if (page.target() !== shared?.page.target()) await close(page);
     person.tab = undefined;
     server.requests.length = 0;
     expect(person.errors.splice(0)).toEqual([]);

@@ -38,6 +38,7 @@ export class ItemHistory {
   private readonly loadStarts = new Set([0]);
   private lastMatches = new Map<ItemSnapshot, KnownItem>();
   private lastRenderedCount = 0;
+  private hasScrolled = false;
   /** The hash by which this list's items are compared. */
   private keyName?: 'valueHash' | 'contentHash';
 
@@ -49,6 +50,7 @@ export class ItemHistory {
   }
 
   diff(rendered: ItemSnapshot[]): ItemDiff {
+    this.hasScrolled ||= this.scrolls;
     const candidates = this.history.length
       ? (this.scrolls && this.matchByPosition(rendered)) || this.matchByElement(rendered) || this.matchByOrder(rendered)
       : undefined;
@@ -133,7 +135,8 @@ export class ItemHistory {
     if (kept.length < minKept || this.mayBeReused(kept)) return;
     return rendered.map((item) => {
       const known = this.byElement.get(item.id);
-      if (!known) return undefined;
+      // A virtualized list renders earlier rows again in new elements, also while it is not being scrolled.
+      if (!known) return this.knownAtPositionOf(item);
       const isSame = this.scrolls
         ? this.isAlike(known, item) || isSamePosition(known, item)
         : known.firstValueHash === item.firstValueHash;
@@ -162,6 +165,14 @@ export class ItemHistory {
   private keyOf = (item: ItemSnapshot) => item[this.keyName ?? 'contentHash'];
   private isAlike = (known: KnownItem, item: ItemSnapshot) => known.keys.has(this.keyOf(item));
   private indexesOf = (item: ItemSnapshot) => this.indexesByKey.get(this.keyOf(item)) ?? [];
+
+  private knownAtPositionOf(item: ItemSnapshot): KnownItem | undefined {
+    if (!this.hasScrolled) return;
+    const alike = this.indexesOf(item)
+      .slice(-MAX_RENDERED_DUPLICATES)
+      .map((index) => this.history[index] as KnownItem);
+    return alike.find((known) => isSamePosition(known, item));
+  }
 
   /** True if the item's element shows what it did. In a list that has grown, a counter among its values may differ. */
   private showsSameItem(item: ItemSnapshot, hasGrown: boolean): boolean {

@@ -151,14 +151,20 @@ export class Waiter {
     this.lastValuesHash = valuesHash;
   }
 
+  /** Returns how long content that has begun to come is given to grow. */
+  private growthMsOf({ hasPlaceholders }: PageSnapshot): number {
+    return this.heuristics.restlessWaits > MAX_RESTLESS_WAITS && !hasPlaceholders ? RESTLESS_SETTLE_MS : SHORT_TIMER_MS;
+  }
+
   /** The condition holds. True if no more content is likely to follow. */
   private hasSettled(wait: Wait, snapshot: PageSnapshot, now: number): boolean {
     const { heuristics } = this;
     const { shortestTimerMs = Infinity } = snapshot;
     const isRendering = snapshot.isAnimating || !snapshot.isComplete;
-    const mayGrow = shortestTimerMs <= SHORT_TIMER_MS || (isRendering && !wait.allowRendering);
-    const isRestless = heuristics.restlessWaits > MAX_RESTLESS_WAITS && !snapshot.hasPlaceholders;
-    const growthMs = isRestless ? RESTLESS_SETTLE_MS : SHORT_TIMER_MS;
+    const growthMs = this.growthMsOf(snapshot);
+    const mayGrow = wait.allowRendering
+      ? shortestTimerMs <= growthMs
+      : shortestTimerMs <= SHORT_TIMER_MS || isRendering;
     const idleMs = wait.allowRendering ? POLL_MS : SETTLE_MS.idle;
     const settleMs = mayGrow ? growthMs : isRendering ? SETTLE_MS.rendering : idleMs;
     if (now - wait.metSince > MAX_SETTLING_MS && !snapshot.isLoading) {
@@ -177,7 +183,7 @@ export class Waiter {
     const { shortestTimerMs = Infinity } = snapshot;
     const elapsedMs = now - wait.startedAt;
     if (elapsedMs > maxMs) return true;
-    const awaitedTimerMs = ignoreLongTimers ? SHORT_TIMER_MS : LONG_TIMER_MS;
+    const awaitedTimerMs = ignoreLongTimers ? this.growthMsOf(snapshot) : LONG_TIMER_MS;
     const maxTimerMs = !ignoreTimers ? awaitedTimerMs : snapshot.hasPlaceholders ? SHORT_TIMER_MS : 0;
     if (shortestTimerMs <= maxTimerMs && elapsedMs < maxTimerMs) wait.activeAt = now;
     if (elapsedMs <= PAGE_TIMEOUT_MS)
