@@ -147,6 +147,24 @@ export const framing = (host, inner = LOAD_MORE) =>
     );
   });
 
+/** Each of two pages has three things in its markup, and asks for three more when its end comes into view. */
+function halves(url) {
+  if (url.pathname !== '/') return;
+  const n = Number(url.searchParams.get('page') ?? 1);
+  const shown = each(
+    things(3, 6 * n - 6),
+    ({ name }) => `<div class="card" style="height: 400px"><h3>${name}</h3></div>`,
+  );
+  return page(
+    `<div id="list">${shown}</div><p id="end">${n < 2 ? '<a rel="next" href="/?page=2">Next</a>' : 'The end'}</p>
+    <script>const seen = new IntersectionObserver(async ([{ isIntersecting }]) => { if (!isIntersecting) return; seen.disconnect();
+      const { things } = await (await fetch('/api/things?page=${n}')).json();
+      list.insertAdjacentHTML('beforeend', things.slice(3).map(({ name }) => '<div class="card"><h3>' + name + '</h3></div>').join('')); });
+    seen.observe(end);</script>`,
+    { title: 'Things' },
+  );
+}
+
 export const LIVE_SHAPES = {
   'Next has no address, and swaps the rows in place': {
     site: thingSite(swapping('n + 1', 'next.hidden = !more;')),
@@ -243,6 +261,12 @@ export const LIVE_SHAPES = {
       ...detail(true),
     },
     rows: withCodes(12),
+  },
+  'fetched pages load their second halves on scrolling, and have a Next': {
+    site: thingSite(halves),
+    pages: cards({ next: { selector: '[rel=next]' } }),
+    rows: titles(12),
+    ends: 'no Next on page 2',
   },
   'each card has a button that reveals its value': {
     site: thingSite(REVEALING),

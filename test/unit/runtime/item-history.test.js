@@ -22,6 +22,16 @@ function collected(windows, scrolls) {
   });
 }
 
+test('earlier rows that a scrolled list renders again are not taken for its next page', () => {
+  const rowsAt = (places, ids) =>
+    places.map((n, i) => ({ id: ids[i], list: 0, valueHash: n, contentHash: n, firstValueHash: n, y: 40 * n }));
+  const history = new ItemHistory(true);
+  for (const rendered of [rowsAt([0, 1, 2, 3], [0, 1, 2, 3]), rowsAt([2, 3, 4, 5], [2, 3, 4, 5])])
+    history.add(history.diff(rendered).added, rendered);
+  history.scrolls = false;
+  expect(history.diff(rowsAt([1, 2, 3, 4], [9, 2, 3, 4])).added).toEqual([]);
+});
+
 const options = { seed: 5, numRuns: 300 };
 // Few values, so that neighbours are often the same.
 const list = fc.array(fc.integer({ min: 1, max: 3 }), { minLength: 20, maxLength: 80 });

@@ -194,6 +194,20 @@ describe('scrolling a list that has other paging, or none', () => {
     expect(ended).toEqual({ why: 'no-next', pages: 2 });
   });
 
+  test('a timer that follows each scroll and changes nothing is soon not waited for', async () => {
+    const { page, agent, clock, read } = loadingTab('scroll', []);
+    agent.scrollList = () => {
+      if (page.rows.length === 22) return false;
+      page.append(`row ${page.rows.length}`);
+      page.shortestTimerMs = 1000;
+      clock.after(1000, () => delete page.shortestTimerMs);
+      return true;
+    };
+    const { names, elapsedMs } = await read({ ...shown, scroll: true });
+    expect(names).toHaveLength(22);
+    expect(elapsedMs).toBeLessThan(6000);
+  });
+
   test('a scrolled page leaves a Next that is a link to the run', async () => {
     const { page, read } = halvesTab();
     page.next = 'https://shop.test/list?page=2';

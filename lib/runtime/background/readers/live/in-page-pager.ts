@@ -1,4 +1,4 @@
-import type { PageSnapshot } from '../../../rpc/agent-protocol';
+import type { ItemSnapshot, PageSnapshot } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
 import { type ItemCollector, ListLostError } from './item-collector';
 import type { LiveVisit } from './live-visit';
@@ -162,8 +162,19 @@ export class InPagePager {
   }
 
   private waitForItems = async (options: ItemWait): Promise<WaitResult> => {
-    const result = await this.visit.waiter.waitFor({ ...options, condition: () => this.hasNewItems() });
+    const { tab, waiter } = this.visit;
+    let first: { at: number; item: ItemSnapshot } | undefined;
+    const condition = () => {
+      const [item] = this.collector.diff().added;
+      first ??= item && { at: tab.now(), item };
+      return !!item;
+    };
+    const result = await waiter.waitFor({ ...options, condition });
     this.loads.note(result);
+    // Items that were final when they came were no placeholders, so the timers after a scroll are for something else.
+    const wasFinal = first && this.collector.diff().added[0]?.contentHash === first.item.contentHash;
+    if (first && wasFinal && options.allowRendering && !result.snapshot.responses?.length)
+      waiter.noteNeedlessWait(tab.now() - first.at);
     return result;
   };
 

@@ -28,7 +28,7 @@ export class LoadHeuristics {
   /** The requests that stay open or recur, and bring no rows. */
   readonly ignoredRequests = new Set<string>();
   readonly dataRequests = new DataRequests();
-  /** Counts the waits that ended with timers or animations still going. */
+  /** Counts the waits that ended with timers or animations still going, or that these made needlessly long. */
   restlessWaits = 0;
   /** The size of each list on which a trial scroll has brought nothing. */
   readonly unscrollableSizes: number[] = [];
@@ -123,6 +123,11 @@ export class Waiter {
   /** Returns once the page has settled, whatever it shows. */
   async settle({ allowRendering = false } = {}): Promise<PageSnapshot> {
     return (await this.waitFor({ condition: () => true, quietMs: 0, allowRendering })).snapshot;
+  }
+
+  /** Records that the page type's timers have held up content which was complete already. */
+  noteNeedlessWait(waitedMs: number): void {
+    if (waitedMs > RESTLESS_SETTLE_MS) this.heuristics.restlessWaits++;
   }
 
   /** Gives the page time to render after a jump of its scroll position. */
