@@ -83,7 +83,7 @@ test('the report names a detail page whose Next the recipe does not know, and le
   const said = async (item) => findingTexts((await runOn(site, recipeOf(opening(item)))).run);
   const garbled = expect.stringMatching(/^1 value has letters that could not be read/);
   expect(await said(thread)).toEqual([
-    `On 1 page the list goes on, and its next page was not read. Edit the recipe on ${ORIGIN}/b and choose “Point at Next”.`,
+    `The list goes on after page 1: “Next” leads to a page that was not read. ${ORIGIN}/b`,
     garbled,
   ]);
   expect(await said({ ...thread, next: { selector: '[rel=next]' } })).toEqual([garbled]);
