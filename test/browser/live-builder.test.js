@@ -100,7 +100,7 @@ test('a search is recorded, and done for each option of its drop-down', async ()
     all.length ? all.map(({ name }) => ({ region, title: name })) : { region, title: '' },
   );
   // One region's page has no items and does not say so.
-expect(await runFrom(panel, '1 page held nothing of what was picked')).toMatchObject(found);
+  expect(await runFrom(panel, '1 page held nothing of what was picked')).toMatchObject(found);
 });
 
 test('typing is recorded as one step, and a password never', async () => {

@@ -107,7 +107,9 @@ test('the panel and the tree view fetch through the recipe’s gateway', async (
       .filter(({ headers, path }) => !headers['upgrade-insecure-requests'] && path !== '/favicon.ico')
       .map(({ host, path }) => `${host} ${new URL(path, start).searchParams.get('url')}`)
       .sort();
-  const viaGateway = [start, start, server.url('/robots.txt', 'build.test')].map((url) => `127.0.0.1 ${url}`);
+  // The panel tries the Next link too.
+  const others = ['/list/2', '/robots.txt'].map((path) => server.url(path, 'build.test'));
+  const viaGateway = [start, start, ...others].map((url) => `127.0.0.1 ${url}`);
   await expect.poll(fetched).toEqual(viaGateway);
 });
 

@@ -4,7 +4,7 @@ import type { ReadRequest } from './read-request';
 import type { ReadEnd } from './reader';
 
 /** A server that asks for a longer wait than this is left to the person. */
-const MAX_WAIT_MS = 15 * 60_000;
+const MAX_RETRY_AFTER_MS = 15 * 60_000;
 
 /** Why a run paused by itself. Its pages stay queued, so nothing is lost or counted as failed. */
 export interface Pause {
@@ -47,8 +47,8 @@ export function pauseForConnection({ problem }: ReadEnd, url: string, answeredBe
   }
 }
 
-export function pauseForWait(url: string, waitMs: number, now: number): Pause | undefined {
-  if (waitMs <= MAX_WAIT_MS) return;
+export function pauseForLongWait(url: string, waitMs: number, now: number): Pause | undefined {
+  if (waitMs <= MAX_RETRY_AFTER_MS) return;
   return {
     kind: 'wait',
     url,

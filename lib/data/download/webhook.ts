@@ -2,7 +2,7 @@ import { sleep } from '../../core/base/sleep';
 import { count } from '../../core/base/text';
 import type { ReadEnd } from '../../core/model/reader';
 import { isLocalAddress } from '../../core/url/sites';
-import { backoffMs, isRetryable, MAX_RETRIES, retryAfterMs } from '../../engine/crawl/retry';
+import { isRetryable, MAX_RETRIES, retryAfterMs, retryDelayMs } from '../../engine/crawl/retry';
 
 const TIMEOUT_MS = 60_000;
 const MAX_WAIT_MS = 2 * 60_000;
@@ -33,7 +33,7 @@ export async function postToWebhook(
     if (!isRetryable(end) || tries > MAX_RETRIES)
       return { ok: false, says: `Not sent to ${host}${after}: ${end.problem.message}.` };
     await sleep(
-      Math.min(MAX_WAIT_MS, Math.max(backoffMs(tries + 1), retryAfterMs(end, Date.now()))),
+      Math.min(MAX_WAIT_MS, Math.max(retryDelayMs(tries + 1), retryAfterMs(end, Date.now()))),
       new AbortController().signal,
     );
   }

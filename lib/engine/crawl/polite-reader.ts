@@ -1,13 +1,13 @@
 import { sleep } from '../../core/base/sleep';
 import { formatDuration } from '../../core/base/text';
-import { type Pause, pauseForBlocker, pauseForConnection, pauseForWait } from '../../core/model/pauses';
+import { type Pause, pauseForBlocker, pauseForConnection, pauseForLongWait } from '../../core/model/pauses';
 import type { Politeness, ReadEnd, Reader } from '../../core/model/reader';
 import { isLive } from '../../core/recipe/live';
 import { withGracePeriod } from './grace-period';
-import { backoffMs, isRetryable, MAX_RETRIES, retryAfterMs } from './retry';
+import { isRetryable, MAX_RETRIES, retryAfterMs, retryDelayMs } from './retry';
 import { isUnanswered, MAX_ROBOTS_RETRIES, type RobotsRules, robotsCache } from './robots';
-import { isOverloaded } from './slowdown';
 import type { PaceSettings, Throttle } from './throttle';
+import { isOverloaded } from './throttle';
 
 /** A run that waits this long for its first page looks stuck unless it says why. */
 const LONG_DELAY_MS = 30_000;
@@ -18,7 +18,7 @@ export interface RunHooks {
   now(): number;
   log(text: string): void;
   /** A host has been put on hold at its own request. */
-  held(url: string, until: number): void;
+  onHold(url: string, until: number): void;
   /** Pauses the run, which aborts the signal. */
   pause(pause: Pause): void;
 }
@@ -52,16 +52,16 @@ export function politeReader(options: PoliteReaderOptions): Reader {
   }
 
   /** Backs off from an overloaded host. This runs inside the turn, so that the next request already finds the hold. */
-  function backOff(url: string, end: ReadEnd, tries: number) {
+  function adjustPaceAfter(url: string, end: ReadEnd, tries: number) {
     if (end.status) answered.add(new URL(url).host);
     if (!end.problem) pace.speedUp(url);
     if (!isOverloaded(end) || !isRetryable(end)) return;
     const askedMs = retryAfterMs(end, now());
     // One page that keeps failing says nothing more about its host.
     if (tries === 1) pace.slowDown(url);
-    pace.hold(url, now() + Math.max(askedMs, backoffMs(1)));
-    if (askedMs) options.held(url, now() + askedMs);
-    pauseIf(pauseForWait(url, askedMs, now()));
+    pace.hold(url, now() + Math.max(askedMs, retryDelayMs(1)));
+    if (askedMs) options.onHold(url, now() + askedMs);
+    pauseIf(pauseForLongWait(url, askedMs, now()));
   }
 
   /** Sends a request until `again` is false. Without `turn`, `send` takes its own turns. */
@@ -74,7 +74,7 @@ export function politeReader(options: PoliteReaderOptions): Reader {
     for (let tries = 1; ; tries++) {
       const attempt = async (release: () => void) => {
         const answer = await withGrace(send(release));
-        backOff(url, answer, tries);
+        adjustPaceAfter(url, answer, tries);
         pauseIf(pauseForConnection(answer, url, false));
         return answer;
       };
@@ -83,7 +83,7 @@ export function politeReader(options: PoliteReaderOptions): Reader {
         pauseIf(pauseForConnection(end, url, answered.has(new URL(url).host)));
         return end;
       }
-      const waitMs = backoffMs(tries);
+      const waitMs = retryDelayMs(tries);
       const askedMs = isOverloaded(end) ? retryAfterMs(end, now()) : 0;
       log(`${end.problem?.message}; trying again in ${formatDuration(Math.max(waitMs, askedMs))}: ${url}`);
       await sleep(waitMs, signal);
@@ -116,7 +116,7 @@ export function politeReader(options: PoliteReaderOptions): Reader {
     if (delayMs > settings.delayMs && !slowedByRobots.has(rules)) {
       slowedByRobots.add(rules);
       log(`The robots.txt of ${new URL(url).host} asks for ${delayMs / 1000} s between requests.`);
-      if (delayMs >= LONG_DELAY_MS) options.held(url, now() + delayMs);
+      if (delayMs >= LONG_DELAY_MS) options.onHold(url, now() + delayMs);
     }
     const turn = { ...settings, delayMs };
     const takesOwnTurns = !!pageRequest && isLive(pageRequest.page) && options.usesTabs !== false;

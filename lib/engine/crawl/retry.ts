@@ -11,7 +11,7 @@ export function isRetryable({ problem, status = 0 }: ReadEnd): boolean {
 }
 
 /** The jitter keeps pages that failed together from returning together. */
-export function backoffMs(tries: number, random = Math.random): number {
+export function retryDelayMs(tries: number, random = Math.random): number {
   return FIRST_WAIT_MS * 2 ** (tries - 1) * (1 + random() / 2);
 }
 

@@ -36,7 +36,7 @@ export function proposeField(enclosing: ResolvedScope, found: Field, target: Nod
 }
 
 /** Proposes a new list or a page-level column, for a click outside every list. */
-export function proposeOutsideLists(
+export function proposeListOrPageColumn(
   target: Element | Text,
   enclosing: EnclosingScope,
   context: PickContext,

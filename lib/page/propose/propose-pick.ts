@@ -3,17 +3,17 @@ import { expandToWholeValue } from '../detect/signals/whole-value';
 import { withDomCache } from '../dom/dom-cache';
 import { elementOf } from '../dom/traversal';
 import { proposeMissedItems } from './add-items';
-import { proposeMissedValue, proposeSecondLayout } from './add-value';
 import { type EnclosingScope, findEnclosingScope } from './enclosing-scope';
 import { proposeExclusion } from './exclude-match';
 import { proposeColumnOrInnerList, proposeGroupHeading } from './groups';
 import { proposeLink } from './links';
-import { proposeColumn, proposeOutsideLists } from './new-column';
+import { proposeColumn, proposeListOrPageColumn } from './new-column';
 import { proposeNext, proposeTotal } from './paging';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
 import { type ResolvedColumn, type ResolvedScope, resolveColumns, resolveScopes } from './resolved-scopes';
 import { proposeFrame, proposeReveal, proposeWait } from './tab-steps';
 import { isLabelCell, proposePairs, proposeTable } from './whole-block';
+import { proposeMissedValue, proposeSecondLayout } from './widen-column';
 
 /** Returns what a click on `target` would do, given the recipe so far. It changes nothing. */
 export function proposePick(target: Element | Text, context: PickContext): PickProposal {
@@ -75,7 +75,7 @@ function proposeValue(
   }
   return enclosing.path.length
     ? proposeColumn(enclosing, target, context)
-    : (proposeGroupHeading(element, enclosing, scopes, context) ?? proposeOutsideLists(target, enclosing, context));
+    : (proposeGroupHeading(element, enclosing, scopes, context) ?? proposeListOrPageColumn(target, enclosing, context));
 }
 
 /** Returns the column that already has this value. */

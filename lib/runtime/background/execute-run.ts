@@ -13,7 +13,7 @@ import { addMemory } from '../../data/store/recipes';
 import { addToLog, listRuns, loadRun, runsBefore } from '../../data/store/runs';
 import { visitStore } from '../../data/store/visits';
 import { crawl } from '../../engine/crawl/crawl';
-import { backoffMs } from '../../engine/crawl/retry';
+import { retryDelayMs } from '../../engine/crawl/retry';
 import { openReaders, throttle } from './open-readers';
 import { matchOffscreen, refreshRows } from './readers/offscreen-document';
 import { withRevalidation } from './readers/revalidation';
@@ -59,7 +59,7 @@ export async function executeRun(
     save: (url, name) => saveFetchedFile(run, url, name),
     onHiddenTab: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
     log: (text) => addToLog(id, text),
-    held: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
+    onHold: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
   });
   const { read, learntMemory } = withPageMemory(
     withRevalidation(readers.read, await comparableVisits(earlier[0], recipe)),
@@ -83,7 +83,7 @@ export async function executeRun(
       pause,
       backOff(url, tries) {
         throttle.slowDown(url);
-        return clock.sleep(backoffMs(tries), signal);
+        return clock.sleep(retryDelayMs(tries), signal);
       },
       store: visitStore(id),
       now: () => clock.now(),

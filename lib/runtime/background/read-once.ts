@@ -70,7 +70,7 @@ function readUnder(recipe: Recipe, request: ReadRequest, options: ReaderOptions 
       onHiddenTab: (tab) =>
         tab !== undefined && halt.abort(new Error('The page shows its content only in a window that is seen.')),
       log: () => {},
-      held: () => {},
+      onHold: () => {},
     });
     const contents: Content[] = [];
     const end = await readers.read(request, ({ content }) => contents.push(content), signal).finally(readers.close);

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { PACES } from '../../../lib/engine/crawl/paces';
 import { politeReader } from '../../../lib/engine/crawl/polite-reader';
-import { backoffMs } from '../../../lib/engine/crawl/retry';
+import { retryDelayMs } from '../../../lib/engine/crawl/retry';
 import { Throttle } from '../../../lib/engine/crawl/throttle';
 
 let pace;
@@ -35,7 +35,7 @@ function run(answer = () => {}, settings = {}, more = {}) {
     pauses.push(cause);
     controller.abort();
   };
-  const hooks = { signal: controller.signal, now: () => Date.now(), log() {}, held() {}, pause };
+  const hooks = { signal: controller.signal, now: () => Date.now(), log() {}, onHold() {}, pause };
   const read = politeReader({
     read: ({ url }) => send(url),
 
@@ -96,7 +96,7 @@ describe('retries', () => {
   });
 
   test('the wait doubles, with up to half as much again of jitter', () => {
-    expect([1, 2, 3].map((tries) => [backoffMs(tries, () => 0), backoffMs(tries, () => 1)])).toEqual([
+    expect([1, 2, 3].map((tries) => [retryDelayMs(tries, () => 0), retryDelayMs(tries, () => 1)])).toEqual([
       [500, 750],
       [1000, 1500],
       [2000, 3000],

@@ -58,6 +58,13 @@ describe('the link that is chosen for the person', () => {
     ],
     ['an unknown word for View, by its address', (n) => [`INV-${n}`, `${UNKNOWN(n)} ${to(own(n), 'Näytä')}`]],
     [
+      'a title that follows a pattern',
+      (n, i) => [
+        `${i + 1} May`,
+        to(own(n), `Amend the whole section ${n * 3} on ${['parking', 'dogs', 'noise', 'stalls'][i % 4]}`),
+      ],
+    ],
+    [
       'an icon, by its address',
       (n) => [`INV-${n}`, to(`${own(n)}/x`, '<i class="a"></i>') + to(own(n), '<i class="b"></i>')],
     ],

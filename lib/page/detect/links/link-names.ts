@@ -7,7 +7,7 @@ import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { kindOf } from '../../dom/value-kind';
-import { labelOfControl } from '../../values/account-action';
+import { labelOfControl, looksSignedIn } from '../../values/account-action';
 import { imageUrlOf } from '../../values/image';
 import { contentPartsOf, hasOwnText } from '../signals/content-parts';
 
@@ -18,6 +18,7 @@ const MIN_DISTINCT_NAMES = 5;
  * A word in this share of the labels is shared wording. The share is below half because a toggle has two such words.
  */
 const COMMON_WORD_SHARE = 0.3;
+const MIN_WORDINGS = 4;
 const MIN_POST_LENGTH = 80;
 const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 /** Chinese, Japanese and Korean words are not reliably spaced, so each of their characters counts as a word. */
@@ -78,9 +79,27 @@ export function areItemNames(links: LinkInItem[]): boolean {
   const own = words.map((label, i) =>
     lettersOf(mayRepeatTitle(i) ? label : label.filter((word) => !isCommon(word) && !beside[i]?.has(word))),
   );
+  if (areFormulaicTitles(links, words, beside)) return true;
   const isDated = holdsForMost(({ link }) => kindOf(labelOfControl(link)) === 'date');
   return (
     !isDated && areVaried(own) && (countDistinct(own) >= MIN_DISTINCT_NAMES || words.every(({ length }) => length > 3))
+  );
+}
+
+/**
+ * True for titles that follow a pattern, such as "Amend section 12 on parking". Unlike a command, such a title is its
+ * item's main text, has several wordings, and names nothing else that the item shows.
+ */
+function areFormulaicTitles(links: LinkInItem[], words: string[][], beside: Set<string>[]): boolean {
+  const wordings = words.map((label) => label.filter((word) => !/\d/.test(word)).join(' '));
+  const isTitle = ({ link, item }: LinkInItem, label: string[] = [], others = new Set<string>()) =>
+    label.length > 3 &&
+    !label.some((word) => word.length > 2 && others.has(word)) &&
+    contentPartsOf(item, 20).every((part) => part.contains(link) || textOf(part).length <= textOf(link).length);
+  return (
+    countDistinct(wordings) >= MIN_WORDINGS &&
+    links.filter((each, i) => isTitle(each, words[i], beside[i])).length > 0.8 * links.length &&
+    !looksSignedIn((links[0] as LinkInItem).link.ownerDocument)
   );
 }
 

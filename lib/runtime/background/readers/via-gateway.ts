@@ -3,7 +3,7 @@ import { shorten } from '../../../core/base/text';
 import { type Gateway, gatewayAddressFor, redactGatewayKey } from '../../../core/model/gateway';
 import type { FetchResult } from '../../../core/model/reader';
 import type { RunHooks } from '../../../engine/crawl/polite-reader';
-import { backoffMs } from '../../../engine/crawl/retry';
+import { retryDelayMs } from '../../../engine/crawl/retry';
 import { Throttle } from '../../../engine/crawl/throttle';
 import type { FetchJob } from '../../rpc/offscreen-protocol';
 
@@ -61,7 +61,7 @@ export function viaGateway(
       if (problem?.reason === 'network')
         return { ...fetched, problem: { ...problem, message: 'The gateway did not answer' } };
       if (status !== 429 || tries > MAX_BUSY_RETRIES) return fetched;
-      await sleep(backoffMs(tries), signal);
+      await sleep(retryDelayMs(tries), signal);
     }
   };
 }

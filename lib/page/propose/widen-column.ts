@@ -8,7 +8,7 @@ import { unionSelector } from '../selector-gen/combine';
 import { traitSimilarity, traitsOf } from '../selector-gen/traits';
 import { changeField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
-import { proposeColumn, proposeOutsideLists } from './new-column';
+import { proposeColumn, proposeListOrPageColumn } from './new-column';
 import { asAlternative, type PageEdit, type PickContext, type PickProposal } from './proposal';
 import { firstMatchOf, MIN_MISSED_SIMILARITY, matchesPerRoot, type ResolvedColumn } from './resolved-scopes';
 
@@ -78,7 +78,7 @@ export function proposeSecondLayout(
       : [];
   });
   if (!edits.length) return;
-  const asNewColumn = proposeOutsideLists(target, enclosing, context);
+  const asNewColumn = proposeListOrPageColumn(target, enclosing, context);
   const same = edits.find(({ column }) => column === field?.name);
   if (!same) return { ...asNewColumn, alternatives: () => edits.slice(0, 3) };
   const edit = { ...same, message: `“${same.column}” now covers this layout too.` };
