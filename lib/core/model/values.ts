@@ -30,6 +30,8 @@ export interface ItemHashes {
   items: number[];
   /** One hash of all the picked values, if they can tell pages apart. It still repeats when items hold a countdown. */
   whole?: number;
+  /** One hash for each item's identity, where each has a link or an id of its own. It outlasts a new place or view count. */
+  ids?: number[];
 }
 
 /** How a list ended that was clicked or scrolled through. */

@@ -60,7 +60,7 @@ export function pageNumberInAddress(url: string): number | undefined {
 export const withPageNumber = (url: string, pageNo: number) => url.replace(PAGE_NUMBER, String(pageNo));
 
 /** True if `to` is a later page of the same list as `from`, by a page number or an offset in its address. */
-export function isLaterPage(from: string, to: string): boolean {
+export function isLaterPage(from: string, to: string, isCounter = isPagingName): boolean {
   const [a, b] = [numbersOf(from), numbersOf(to)];
   const changed = [...b.numbers].filter(([place, n]) => a.numbers.get(place) !== n);
   const [[place = '', n = 0] = [], other] = changed;
@@ -68,7 +68,7 @@ export function isLaterPage(from: string, to: string): boolean {
   return (
     !other &&
     a.rest === b.rest &&
-    isPagingName(place.replace(/\/\d+$/, '')) &&
+    isCounter(place.replace(/\/\d+$/, '')) &&
     n > (a.numbers.get(place) ?? 0) &&
     otherWords(from) === otherWords(to)
   );
@@ -87,5 +87,22 @@ export function hasNewCursor(from: string, to: string): boolean {
   const old = new URL(from).searchParams;
   return [...new URL(to).searchParams].some(
     ([name, value]) => CURSOR_NAME.test(name) && value && value !== old.get(name),
+  );
+}
+
+/** True for a name that can only count pages or items. "p" and "pageId" name a record as often. */
+export const isPlainPagingName = (name: string) =>
+  /^(paged?|pagina|seite|pg|page_?(no|num|number|index)|offset|start|skip)$/i.test(name);
+
+/** True if both addresses have a number in one place that could as well be a record's, and differ in nothing else. */
+export function mayBeOtherRecord(from: string, to: string): boolean {
+  const [a, b] = [numbersOf(from), numbersOf(to)];
+  const changed = [...b.numbers].filter(([place, n]) => a.numbers.get(place) !== n).map(([place]) => place);
+  return (
+    changed.length > 0 &&
+    changed.every(
+      (place) =>
+        a.numbers.has(place) && (place === 'p' || /id$/i.test(place) || !isPagingName(place.replace(/\/\d+$/, ''))),
+    )
   );
 }

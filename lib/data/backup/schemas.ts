@@ -203,7 +203,7 @@ const isScope = (scope?: Record<string, unknown>): boolean =>
 const listsOf = (test: (each: never) => boolean) =>
   z.custom((value) => isListOf(value, (list) => isListOf(list, test)));
 
-const itemHashes = record({ items: numbers }, { whole: number });
+const itemHashes = record({ items: numbers }, { whole: number, ids: numbers });
 const outline = { url: text, heading: text, title: text, lead: number, shape: numbers };
 const values = record(
   {},

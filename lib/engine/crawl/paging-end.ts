@@ -1,3 +1,4 @@
+import type { ListEvidence } from '../../core/model/list-evidence';
 import type { Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
 import type { Route } from '../../core/recipe/plan';
@@ -46,14 +47,18 @@ export class PagingEnd {
     const marks = mergeItemHashes(batches);
     const total = visit.pageNo === 1 ? last.evidence?.total : undefined;
     const { ends, repeats } = this.chainOf(visit).add({ ...visit, marks, total });
-    return { marks, total, ends, repeats, probe: repeats && !ends ? probeAfter(visit.url, last.next) : undefined };
+    this.chainOf(visit).noteEvidence(last.evidence);
+    const probe = repeats
+      ? !ends && probeAfter(visit.url, last.next)
+      : route.countsPages && pageAfterZero(visit.url, last);
+    return { marks: marks && { ...marks, ids: undefined }, total, ends, repeats, probe: probe || undefined };
   }
 
   /** True if an error at this later page of a list only says that the list has ended. */
   isPastEnd(visit: Visit, route: Route, status: number): boolean {
     if (visit.pageNo === 1 || !route.hasNext || route.followsEveryNext) return false;
     const chain = this.chainOf(visit);
-    const isKnownEnd = chain.isTotalMet || chain.hasRepeated;
+    const isKnownEnd = chain.isTotalMet || chain.hasRepeated || chain.saysItEnds;
     // Some APIs say 400 past the end, but others say that when they refuse to go deeper.
     if (status === 400 || status === 422) return isKnownEnd || (route.countsPages && chain.isLastPageShort);
     return (status === 404 || status === 416) && (isKnownEnd || route.countsPages);
@@ -73,8 +78,19 @@ function probeAfter(url: string, next: string | null): string | undefined {
   return pageNo === undefined || leadsOn ? undefined : withPageNumber(url, pageNo + 1);
 }
 
+/** An address without a page number is page 1, unless the site shows that it counts from 0. */
+function pageAfterZero(url: string, { next, evidence: { pageNo, forward } = {} }: PageValues): string | undefined {
+  const countsFromZero = pageNo === 0 || (forward?.kind === 'link' && pageNumberInAddress(forward.url) === 1);
+  return countsFromZero && next && pageNumberInAddress(url) === undefined && pageNumberInAddress(next) === 2
+    ? withPageNumber(next, 1)
+    : undefined;
+}
+
 /** The items seen so far on the pages that one Next after another leads to. */
 class Chain {
+  /** True if the last page said that nothing follows, or lacked the link that earlier ones had. */
+  saysItEnds = false;
+  private hadLink = false;
   private readonly seen = new Set<number | undefined>();
   private total?: number;
   private items = 0;
@@ -104,6 +120,11 @@ class Chain {
     this.lastSize = items.length;
     for (const each of [whole, ...items]) this.seen.add(each);
     return {};
+  }
+
+  noteEvidence(evidence?: ListEvidence): void {
+    this.saysItEnds = !!evidence && !evidence.forward && (!!evidence.end || this.hadLink);
+    this.hadLink ||= evidence?.forward?.kind === 'link';
   }
 
   get isTotalMet(): boolean {

@@ -18,6 +18,8 @@ const EXPLAINED_ENDINGS: (PagingEnding | undefined)[] = [
   'blank',
 ];
 
+const MAX_DRIFT = 0.05;
+
 type WithoutPlace<Gap> = Gap extends ListGap ? Omit<Gap, 'type'> : never;
 export type Suspicion = WithoutPlace<ListGap>;
 
@@ -47,16 +49,22 @@ export function auditList(list: ListReading): ListFindings {
 /** These routes read pages that are not one list in order, so only their links and the recipe's own total can be judged. */
 const isUnordered = ({ route }: ListReading) => route.followsEveryNext || route.hasBackLink;
 
+/** In a list of several pages, "Showing 10 results" above ten items counts that page alone. */
+const totalsOn = ({ first, last, size }: ListPage, hasOtherPages: boolean) =>
+  [first, last].flatMap((each) =>
+    each?.total === undefined || (hasOtherPages && each.total === size) ? [] : each.total,
+  );
+
 function countOf(list: ListReading): StatedCount | undefined {
   const { first, all, inner } = list.counts;
   const own = parseStatedTotal(list.totalText ?? '');
-  const seen = isUnordered(list)
-    ? []
-    : list.pages.flatMap((page) => [page.first?.total ?? [], page.last?.total ?? []].flat());
+  const hasOtherPages = list.filledPages.length > 1;
+  const seen = isUnordered(list) ? [] : list.pages.flatMap((page) => totalsOn(page, hasOtherPages));
   const stated = own ?? seen[0];
   if (stated === undefined || !list.route.scope.lists.length) return;
-  // A live list grows or shrinks while it is read, so any count between its first total and its last agrees.
-  const latest = own === undefined || own === seen[0] ? (seen.at(-1) ?? stated) : stated;
+  // A live list grows or shrinks a little while it is read. A larger change means that Next led into another list.
+  const last = own === undefined || own === seen[0] ? (seen.at(-1) ?? stated) : stated;
+  const latest = Math.abs(last - stated) <= Math.max(2, stated * MAX_DRIFT) ? last : stated;
   const agreed = [first, inner, all].find((n) => n >= Math.min(stated, latest) && n <= Math.max(stated, latest));
   if (agreed) return { stated: agreed, found: agreed };
   // Items that hold a list of their own are groups if the site counts more than there are of them.
@@ -83,7 +91,10 @@ function wayForwardOf(list: ListReading): Suspicion | undefined {
   if (forward?.kind === 'link' && isFinal && !isEmptyAnswer && !(wasTried && !forward.next)) return suspect(forward);
   if (isUnordered(list)) return;
   // A container keeps its name on the last page of a list that is paged by links.
-  const isMereName = forward?.kind === 'loader' && list.route.hasNext && !page.ended;
+  // Likewise an API that links to its next page may send a cursor on its last one too.
+  const isMereName =
+    (forward?.kind === 'loader' && list.route.hasNext && !page.ended) ||
+    (forward?.kind === 'data' && forward.isCursor && list.pages[0]?.first?.forward?.kind === 'link');
   if (forward && forward.kind !== 'link' && isFinal && !isEmptyAnswer && !wasTried && !isMereName)
     return suspect(forward);
   const reached =

@@ -4,7 +4,7 @@ import type { AuditSummary } from '../../core/model/list-evidence';
 import type { ChainEnd, PagingEnding, PagingSummary } from '../../core/model/paging';
 import type { Route } from '../../core/recipe/plan';
 import { isWebAddress, normaliseAddress } from '../../core/url/address';
-import { isLaterPage } from '../../core/url/page-step';
+import { isLaterPage, isPagingName, isPlainPagingName } from '../../core/url/page-step';
 import { auditList, type ListFindings, type Suspicion } from './list-audit';
 import { type ListPage, ListReading } from './list-reading';
 import type { LoadedPage } from './page-loader';
@@ -45,13 +45,8 @@ export class PagingTracker {
   /** Returns the list that a chain's pages belong to. Start addresses such as page=[1-60] are one list. */
   open(first: LoadedPage, route: Route, isStart: boolean): ListReading {
     if (!isStart || route.hasNext) return new ListReading(route, isStart);
-    const previous = this.startList?.pages.at(-1)?.url;
-    if (
-      this.startList &&
-      previous &&
-      (this.isByHand || (!first.inputs && isWebAddress(first.url) && isLaterPage(previous, first.url)))
-    )
-      return this.startList;
+    const previous = this.startList?.pages.at(-1);
+    if (this.startList && previous && (this.isByHand || continuesList(previous, first))) return this.startList;
     if (this.startList) this.auditOnce(this.startList);
     this.startList = new ListReading(route, isStart);
     return this.startList;
@@ -187,4 +182,15 @@ export class PagingTracker {
     const entry = this.summary.endings[ending] ?? { chains: 0, pageNo, url };
     this.summary.endings[ending] = { ...entry, chains: entry.chains + 1 };
   }
+}
+
+/** True if a start page is a later page of the one before it, and not the next record of a shop. */
+function continuesList(previous: ListPage, { url, inputs }: LoadedPage): boolean {
+  if (inputs || !isWebAddress(url)) return false;
+  const { forward, pageNo, firstItem } = previous.first ?? {};
+  const showsPaging =
+    pageNo !== undefined ||
+    firstItem !== undefined ||
+    (forward?.kind === 'link' && normaliseAddress(forward.url) === url);
+  return isLaterPage(previous.url, url, showsPaging ? isPagingName : isPlainPagingName);
 }

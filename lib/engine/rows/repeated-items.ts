@@ -30,26 +30,28 @@ export class RepeatedItems {
 
   /** Returns the batch without its repeats. `isPage` is false for a part of a list that was taken as it came. */
   filter(batch: PageValues, isPage: boolean): PageValues {
-    const hashes = batch.marks?.items ?? [];
+    const { ids, items: contents = [] } = batch.marks ?? {};
+    const hashes = ids ?? contents;
     const items = batch.lists.flat();
     if (!items.length || items.length !== hashes.length) return batch;
     // In a list that has equal items on one page, equal items on two are no repeats.
     this.hasTwins ||= new Set(hashes).size < hashes.length;
     const firstNew = hashes.findIndex((each) => !this.seen.has(each));
     const leading = firstNew < 0 ? hashes.length : firstNew;
-    // A part's hashes are of the picked values alone, so one short item at its start may be a twin.
+    // One short item without an identity may be a twin, as in a sorted ledger. A part's hashes are of the picked values alone.
     const isRepeat = (item: ScopeValues, earlier: Sighting, place: number) =>
       isPage
-        ? place < leading || isDistinctive(item)
-        : firstNew > 0 && this.isShifted(earlier, place, leading) && (leading > 1 || isDistinctive(item));
+        ? !!ids || isDistinctive(item) || (place < leading && (leading > 1 || earlier.place === 0))
+        : hasAddress(item) ||
+          (firstNew > 0 && this.isShifted(earlier, place, leading) && (leading > 1 || isDistinctive(item)));
     const repeats = new Set<ScopeValues>();
     for (const [place, itemHash] of hashes.entries()) {
       const [earlier, item] = [this.seen.get(itemHash), items[place] as ScopeValues];
       if (!earlier) this.seen.set(itemHash, { load: this.loads, place, times: 1 });
-      else if (!this.hasTwins && (hasAddress(item) || isRepeat(item, earlier, place))) {
+      else if (!this.hasTwins && isRepeat(item, earlier, place)) {
         repeats.add(item);
         earlier.times++;
-        if (isPage && !this.isPinned(earlier, place) && !this.isShifted(earlier, place, leading))
+        if (isPage && !this.isPinned(earlier, place, hashes.length) && !this.isShifted(earlier, place, leading))
           this.scattered.add(itemHash);
       }
     }
@@ -62,8 +64,13 @@ export class RepeatedItems {
       : batch;
   }
 
-  private isPinned(earlier: Sighting, place: number): boolean {
-    return earlier.load === 0 && (earlier.place === place || earlier.place < Math.min(MAX_PINNED, this.firstSize / 3));
+  /** Pinned items stand at the top of the first page, which they make longer than the others. */
+  private isPinned(earlier: Sighting, place: number, size: number): boolean {
+    const pinned = Math.max(
+      Math.min(MAX_PINNED, this.firstSize / 3),
+      this.firstSize - Math.max(size, this.loads > 1 ? this.previousSize : 0),
+    );
+    return earlier.load === 0 && (earlier.place === place || earlier.place < pinned);
   }
 
   /** When new items push a feed down, a page begins with the end of the one before. */

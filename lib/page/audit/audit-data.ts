@@ -2,6 +2,7 @@ import { shorten } from '../../core/base/text';
 import type { ListEvidence } from '../../core/model/list-evidence';
 import type { List } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
+import { isPlausibleTotal } from '../detect/paging/find-total';
 import { DataNode } from '../dom/json-path';
 import { resolveUrl } from '../dom/link';
 import { childrenOf } from '../dom/traversal';
@@ -17,9 +18,10 @@ import {
 } from '../values/data/paging-keys';
 import { selectMatches } from '../values/match';
 
-const MONEY = /^(currency|subtotal|tax|vat|shipping|discount)/;
+/** Beside one of these, and with no key about paging, "total" is an order's sum. */
+const RECORD_KEY = /^(currency|subtotal|tax|vat|shipping|discount|id$)/;
 /** The objects beside a list in which APIs keep their paging. */
-const WRAPPER = /meta|pag|info|links?$|cursors?$|^total$|^next$|^search/;
+const WRAPPER = /meta|pag|info|links?$|cursors?$|^total$|^next$|^search|^continue$/;
 const LAST_STEP = /(\.[\w$*-]+|\[[^\]]*\])$/;
 
 interface Entry {
@@ -51,22 +53,31 @@ export function auditData(
   const numberAt = (pattern: RegExp) =>
     wholeNumberOf(find(pattern, (value) => wholeNumberOf(value) !== undefined)?.value);
   const isBoolean = (value: unknown) => typeof value === 'boolean';
+  const isFlag = ({ key, value }: Entry) => isBoolean(value) || (key.startsWith('has') && (value === 0 || value === 1));
   const says = ({ name, value }: Entry) => `${name}: ${shorten(String(value), 60)}`;
 
-  const [more, last] = [find(HAS_MORE_KEY, isBoolean), find(IS_LAST_KEY, isBoolean)];
-  const next = find(NEXT_KEY, (value) => !(value instanceof Object));
+  const [more, last] = [
+    entries.find((each) => HAS_MORE_KEY.test(each.key) && isFlag(each)),
+    find(IS_LAST_KEY, isBoolean),
+  ];
+  const next =
+    find(NEXT_KEY, (value) => !(value instanceof Object)) ??
+    find(/^offset$/, (value) => typeof value === 'string' && /\D/.test(value));
   const flag = more ?? last;
-  const hasMore = flag && flag.value === (flag === more);
+  const hasMore = flag && !!flag.value === (flag === more);
   const nextUrl = resolveUrl(
     linkHeaderUrl ?? (/^(https?:\/\/|[/?])/.test(String(next?.value)) ? String(next?.value) : undefined),
     url,
   );
 
-  const evidence: ListEvidence = { ...positionIn(entries, numberAt), total: totalIn(entries, numberAt, items, !!next) };
+  const total = totalIn(entries, numberAt, items, !!next);
+  const isTotal = total !== undefined && isPlausibleTotal(total, items, !!hasMore);
+  const evidence: ListEvidence = { ...positionIn(entries, numberAt), total: isTotal ? total : undefined };
   if (hasMore === false) return { ...evidence, end: 'no-more-data' };
   if (flag) return { ...evidence, forward: { kind: 'data', says: says(flag) } };
   if (nextUrl) return { ...evidence, forward: { kind: 'link', url: nextUrl, label: next?.name ?? 'Link header' } };
-  if (next?.value) return { ...evidence, forward: { kind: 'data', says: says(next), isCursor: true } };
+  if (next?.value && next.value !== '0')
+    return { ...evidence, forward: { kind: 'data', says: says(next), isCursor: true } };
   return next ? { ...evidence, end: 'no-more-data' } : evidence;
 }
 
@@ -75,15 +86,19 @@ type NumberAt = (pattern: RegExp) => number | undefined;
 /** Some APIs count pages from 0. The audit sees that from a list's first answer, and numbers are given here as they are. */
 function positionIn(entries: Entry[], numberAt: NumberAt): Pick<ListEvidence, 'pageNo' | 'lastPage'> {
   const lastPage = numberAt(PAGES_KEY);
-  // "number" is a page's only beside a count of pages.
+  // "number" is a page's only beside other keys about pages.
   const pageNo =
-    lastPage === undefined && !entries.some(({ key }) => key.includes('page')) ? undefined : numberAt(PAGE_KEY);
+    lastPage === undefined && !entries.some(({ key }) => key.includes('page') || key === 'last')
+      ? undefined
+      : numberAt(PAGE_KEY);
   return { pageNo, lastPage };
 }
 
 function totalIn(entries: Entry[], numberAt: NumberAt, items: number, hasNextKey: boolean): number | undefined {
   // Elasticsearch says "gte" when it has stopped counting.
-  if (entries.some(({ key, value }) => MONEY.test(key) || (key === 'relation' && value !== 'eq'))) return;
+  if (entries.some(({ key, value }) => key === 'relation' && value !== 'eq')) return;
+  const has = (pattern: RegExp) => entries.some(({ key }) => pattern.test(key));
+  if (has(RECORD_KEY) && !hasNextKey && !has(/page|^(limit|offset|skip|start)$/)) return;
   const count = numberAt(/^count$/);
   // "count" is the whole list's in some APIs and this answer's in others.
   return (
@@ -100,6 +115,10 @@ function entriesAround(source: ParsedSource, selector: string): Entry[] {
     const own = Object.entries(object).map(([name, value]) => ({ name, value, key: plainKey(name) }));
     for (const entry of own) entries.push(entry);
     for (const { name, key, value } of own) {
+      // These are `links: [{ rel: "next", href }]` and its like.
+      for (const link of Array.isArray(value) && /^links?$/.test(key) ? value.filter(isRecord) : [])
+        if ((link.rel ?? link.relation) === 'next')
+          entries.push({ name: 'next', key: 'next', value: link.href ?? link.url });
       if (!isRecord(value) || !WRAPPER.test(key) || depth > 1) continue;
       // These are `total: { value }` and `next: { href }`.
       const inner = value.value ?? value.href ?? value.link ?? value.url ?? value.after;

@@ -1,11 +1,11 @@
 import { shorten } from '../../core/base/text';
 import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
 import { normaliseAddress } from '../../core/url/address';
-import { isLaterPage, pageStepBetween } from '../../core/url/page-step';
+import { isLaterPage, mayBeOtherRecord, pageStepBetween } from '../../core/url/page-step';
 import { findStatedTotal, isPlausibleTotal } from '../detect/paging/find-total';
 import { inferPaging } from '../detect/paging/infer-paging';
 import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
-import { belongsToList, numberPhrasesBeside } from '../detect/paging/list-context';
+import { belongsToList, looksHidden, numberPhrasesBeside } from '../detect/paging/list-context';
 import { findNextButton, findNextLink } from '../detect/paging/next-page';
 import { hasPagerName, isCalledPager, pagersIn } from '../detect/paging/pagers';
 import { FORWARD_ARROW, NOT_PAGES, saysNext } from '../detect/paging/paging-words';
@@ -39,12 +39,14 @@ export function auditPage(
   const list = items.length ? items : [document.body];
   const phrases = numberPhrasesBeside(list);
   const position = positionInPager(list, url) ?? positionInWords(list, phrases);
-  const forward = linkForward(list, url, options.followed) ?? (items.length ? controlForward(items, url) : undefined);
   const stated = items.length ? findStatedTotal(items, phrases) : undefined;
+  const forward =
+    linkForward(list, url, !!(position ?? stated), options.followed) ??
+    (items.length ? controlForward(items, url) : undefined);
+  // A loader often stays in a rendered list that has ended.
+  const hasMore = !!forward && (forward.kind !== 'loader' || !options.trustsButtons);
   const isTotal =
-    stated &&
-    (stated.firstItem ||
-      isPlausibleTotal(stated.total, items.length, !!forward && forward.kind !== 'loader', position?.lastPage));
+    stated && (stated.firstItem || isPlausibleTotal(stated.total, items.length, hasMore, position?.lastPage));
   return {
     ...position,
     ...(isTotal && { total: stated.total, firstItem: stated.firstItem }),
@@ -54,11 +56,24 @@ export function auditPage(
 
 const labelOf = (control: Element) => shorten(collapseWhitespace(labelOfControl(control)), MAX_LABEL_LENGTH);
 
-function linkForward(list: Element[], url: string, followed?: string | null): WayForward | undefined {
-  const link = findNextLink((list[0] as Element).ownerDocument, url);
+/** `showsPaging` is true if the page has page numbers or a range of items. */
+function linkForward(
+  list: Element[],
+  url: string,
+  showsPaging: boolean,
+  followed?: string | null,
+): WayForward | undefined {
+  const members = new Set(list.length > 1 ? list : []);
+  // A forum's topic has a pager of its own inside its row.
+  const link = findNextLink(
+    (list[0] as Element).ownerDocument,
+    url,
+    (each) => !isInsideAny(each.control, members) || pageStepBetween(url, each.url ?? url).samePath,
+  );
   // A link to another path without a page number is the next story, and not more of this list.
   const isSameList = link?.url && (link.isPagination || pageStepBetween(url, link.url).samePath);
   if (!link?.url || !isSameList || !belongsToList(link.control, list)) return;
+  if (!showsPaging && mayBeOtherRecord(url, link.url) && !/page|older|seite/i.test(labelOf(link.control))) return;
   const isFollowed = !!followed && normaliseAddress(followed) === normaliseAddress(link.url);
   return {
     kind: 'link',
@@ -73,7 +88,8 @@ function controlForward(items: Element[], url: string): WayForward | undefined {
   if (
     button &&
     belongsToList(button, items) &&
-    !selfAndAncestors(button).some(isHiddenByMarkup) &&
+    !selfAndAncestors(button).some(looksHidden) &&
+    !button.hasAttribute('aria-expanded') &&
     !NOT_PAGES.test(nameWords(button))
   )
     return { kind: 'button', label: labelOf(button), next: inferPaging(button, url) };

@@ -22,6 +22,8 @@ const TELLING_KINDS: ValueKind[] = ['money', 'date', 'email', 'phone'];
 const MAX_FILLED_ITEMS = 8;
 /** A column that fewer items fill is optional, and needs firmer signs. */
 const MIN_FILLED_SHARE = 0.5;
+/** Where a column of this name is empty, the item's one price is the ordinary one. */
+const REDUCED_PRICE = /\b(sale|special|offer|discount)/i;
 const NO_VALUE = /^(\W*|n\/?a|none|unknown|not (available|specified|given))$/i;
 
 type ReadItem = [Element, ScopeValues];
@@ -33,7 +35,8 @@ export function findMissedInItems(items: ReadItem[], { fields = [] }: List): str
   return fields.flatMap((field, at) => {
     const isFilled = ([, values]: ReadItem) =>
       fields.some(({ name }, i) => name === field.name && values.fields[i] !== null);
-    const empty = readsPlainText(field) ? items.filter((item) => !isFilled(item)) : [];
+    const empty =
+      readsPlainText(field) && !REDUCED_PRICE.test(field.name) ? items.filter((item) => !isFilled(item)) : [];
     const filled = empty.length ? items.filter(([, values]) => values.fields[at] !== null) : [];
     const examples = sample(filled, MAX_FILLED_ITEMS);
     const isCandidate = examples.length ? candidateTest(examples, field, at, filled.length / items.length) : undefined;

@@ -14,6 +14,9 @@ import { type ListItem, type ScopeReader, selectItems } from './scope-reader';
 /** A selector with one of these means to take only some of the items, so the site's total is not its own. */
 const SUBSET = /:(contains|lt|gt|eq|nth|first|last|even|odd)\b|\[\?|\[\d*:\d*\]|contains\((\.|text)|position\(/;
 
+/** These parts of a selector choose the list's container or leave out its header. */
+const NOT_A_SUBSET = /:not\([^()]*(\([^()]*\))?\)|:gt\(0\)|:nth-child\(n ?\+ ?2\)|:(nth-[a-z-]+|eq)\(\d+\)(?= +[^ ,])/g;
+
 export const isHtml = (source: ParsedSource): source is Document =>
   source instanceof Document && source.contentType === 'text/html';
 
@@ -45,7 +48,7 @@ export function collectEvidence(
       followed: next,
       trustsButtons: isRendered || audit === 'at-end',
     });
-  return !list || SUBSET.test(list.selector) ? { ...evidence, total: undefined } : evidence;
+  return !list || SUBSET.test(list.selector.replace(NOT_A_SUBSET, '')) ? { ...evidence, total: undefined } : evidence;
 }
 
 /** Returns the elements that give the page's rows: the items of its first list, or else its set of links. */

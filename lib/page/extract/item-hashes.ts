@@ -1,10 +1,12 @@
 import { hash } from '../../core/base/hash';
 import type { ItemHashes, PageValues, ScopeValues } from '../../core/model/values';
+import type { DataNode } from '../dom/json-path';
 import { textOf } from '../dom/text';
 import type { ListItem } from './scope-reader';
 
 /** Values shorter than this in total could be equal on two different pages by chance. */
 const MIN_DISTINCTIVE_LENGTH = 40;
+const ID_KEY = /"(_?id|uu?id|guid|key|slug|url|sku)":/i;
 
 /**
  * Returns the hashes by which a repeated page is recognised. `items` holds the lists' items, or else the page itself.
@@ -20,7 +22,35 @@ export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
       hash(`${picked[i]}${item instanceof Element ? textOf(item) : JSON.stringify(item.value)}`),
     ),
     whole: isDistinctive ? hash(picked.join()) : undefined,
+    ids: identitiesOf(
+      items.map(([item]) => item),
+      picked,
+    ),
   };
+}
+
+/** Returns a hash of each item's values and of what tells it from the page's other items, if something does. */
+function identitiesOf(items: ListItem[], picked: string[]): number[] | undefined {
+  if (items.length < 2) return;
+  const areDistinct = (keys: string[]) => keys.every(Boolean) && new Set(keys).size === keys.length;
+  const hashesOf = (keys: string[], values = picked) => keys.map((key, i) => hash(`${values[i]} ${key}`));
+  const elements = items.filter((item) => item instanceof Element);
+  if (!elements.length) {
+    const records = items.map((item) => JSON.stringify((item as DataNode).value) ?? '');
+    return records.every((record) => ID_KEY.test(record)) && areDistinct(records) ? hashesOf(records) : undefined;
+  }
+  const links = elements.map((item) =>
+    Array.from([item, ...item.querySelectorAll('a[href]')], (each) => each.getAttribute('href') ?? '')
+      .join(' ')
+      .trim(),
+  );
+  // A query may hold the item's place or a token of the search, so it counts only where the path is not enough.
+  const withoutQueries = (texts: string[]) => texts.map((text) => text.replace(/\?[\w%[\].-]+=[^\s"]*/g, ''));
+  const [paths, queries] = [withoutQueries(links), withoutPageParameters(links)];
+  if (areDistinct(paths)) return hashesOf(paths, withoutQueries(picked));
+  if (areDistinct(queries)) return hashesOf(queries);
+  const ids = elements.map((item) => item.getAttribute('data-id') ?? item.getAttribute('id') ?? '');
+  return areDistinct(ids) ? hashesOf(elements.map((item, i) => `${ids[i]} ${textOf(item)}`)) : undefined;
 }
 
 /** Merges the hashes of a visit that was read in batches. */

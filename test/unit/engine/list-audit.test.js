@@ -278,3 +278,139 @@ describe('data', () => {
     expect((await outcome(site, BY_PAGE))[0]).toBe(words);
   });
 });
+
+describe('as common software writes it', () => {
+  const json = (value, more) => ({ mime: 'application/json', text: JSON.stringify(value), ...more });
+  const records = (from, to) => range(from, to).map((id) => ({ id }));
+  const data = (path, paging) => ({
+    lists: [{ selector: `${path}[*]`, fields: [{ name: 'id', selector: '$.id' }] }],
+    next: paging,
+  });
+  const BY_PAGE = { by: 'page', param: 'page' };
+  const pageNoIn = (path, first) => Number(/page=(\d+)/.exec(path)?.[1] ?? first);
+  const alone = (after, before) => ({ '/': pageOf(range(1, 6), after, before) });
+  const two = (first, second) => ({ '/': `<ul>${first}</ul>${next('/?page=2')}`, '/?page=2': `<ul>${second}</ul>` });
+  const lines = (...texts) => texts.map((text) => `<li>${text}</li>`).join('');
+  const TEXTS = { lists: [{ selector: 'li', fields: [{ name: 'text', selector: ':scope' }] }], next: PAGED.next };
+  const placed = (ids, from) =>
+    lines(...ids.map((id, i) => `${from + i}. <a href="/lamp/${id}?_pos=${from + i}">Lamp ${id}</a>`));
+
+  test.for([
+    [
+      'a Next that drops the filter',
+      {
+        '/': pageOf([2, 4], next('/?page=2'), '<p>1 to 2 of 3</p>'),
+        '/?page=2': pageOf(range(5, 9), '', '<p>3 to 7 of 25</p>'),
+      },
+      PAGED,
+    ],
+    [
+      'repeats with another place in their link and text',
+      two(placed(range(1, 6), 1), placed([7, 4, 8, 3, 9, 10], 7)),
+      PAGED,
+    ],
+    ['a count of this page above a loader', alone('<div class="loader"></div>', '<p>Showing 6 products</p>'), LIST],
+    ['a total with the searched words', alone('', '<p>Showing 1–6 of 430 results for “star lamp”</p>'), LIST],
+    [
+      'a total for a selector that skips a header',
+      alone('', '<p>430 results</p>'),
+      { lists: [{ selector: 'ul:nth-of-type(1) li:not(:empty)', fields: FIELDS }] },
+    ],
+    ['a total of this answer', { '/': json({ data: records(1, 2), total: 2, has_more: 1 }) }, data('$.data')],
+    [
+      'a total beside a currency',
+      { '/': json({ data: records(1, 2), total: 43, currency: 'USD', limit: 2 }) },
+      data('$.data'),
+    ],
+    ['a continuation', { '/': json({ continue: { cmcontinue: 'x|1' }, data: records(1, 2) }) }, data('$.data')],
+    ['an offset that is a cursor', { '/': json({ data: records(1, 2), offset: 'itr/rec' }) }, data('$.data')],
+    [
+      'a list of links',
+      { '/': json({ data: records(1, 2), links: [{ rel: 'next', href: '/?offset=2' }] }) },
+      data('$.data'),
+    ],
+  ])('%s is a gap', async ([, site, page]) => expect((await outcome(site, page))[0]).toMatch(/^Finished with gaps/));
+
+  test.for([
+    [
+      'products whose addresses count up',
+      (path) => `<ul>${lines('Brand: Acme', 'Voltage: 230 V', path)}</ul>`,
+      { lists: TEXTS.lists },
+      9,
+      { urls: ['/p/[101-103]'] },
+    ],
+    ['twins across a page break', two(lines('Rent 900', 'Bus 2.50'), lines('Bus 2.50', 'Tea 3')), TEXTS, 4],
+    [
+      'twins with links of their own',
+      two(lines('A<a href="/1"></a>', 'B<a href="/2"></a>'), lines('B<a href="/3"></a>', 'C<a href="/4"></a>')),
+      TEXTS,
+      4,
+    ],
+    ['four pinned posts', two(items([12, 14, 16, 18, ...range(1, 10)]), items(range(11, 20))), PAGED, 20],
+    [
+      'a count of each page',
+      {
+        '/': pageOf([1, 2], next('/?page=2'), '<p>Showing 2 results</p>'),
+        '/?page=2': pageOf([3], '', '<p>Showing 1 results</p>'),
+      },
+      PAGED,
+      3,
+    ],
+    [
+      'a topic’s own pager',
+      {
+        '/': `<ul>${items([1, 2])}<li><a href="/t/3/">Topic</a> <span class="pages"><a href="/t/3/page-2">2</a> <a href="/t/3/page-3">3</a></span></li></ul>`,
+      },
+      LIST,
+      3,
+    ],
+    ['a link to the next record', () => pageOf([1, 2], next('/issues/6')), LIST, 2, { urls: ['/issues/5'] }],
+    ['a year in a heading', alone('', '<h2>2024 Results</h2>'), LIST, 6],
+    [
+      'the count of a later section',
+      alone('<section><h2>Reviews</h2><p>Showing 1-2 of 57 reviews</p></section>'),
+      LIST,
+      6,
+    ],
+    [
+      'controls that a class hides',
+      alone('<div class="spinner d-none"></div><button class="d-none">Load more</button>'),
+      LIST,
+      6,
+    ],
+    ['a text’s Show more', alone('<button aria-expanded="false">Show more</button>'), LIST, 6],
+    ['an order’s total', { '/': json({ id: 7, total: 120, data: records(1, 3) }) }, data('$.data'), 3],
+    [
+      'pages that count from 0',
+      (path) =>
+        json({
+          data: pageNoIn(path, 0) < 3 ? [{ id: pageNoIn(path, 0) }] : [],
+          number: pageNoIn(path, 0),
+          last: pageNoIn(path, 0) > 1,
+        }),
+      data('$.data', BY_PAGE),
+      3,
+    ],
+    [
+      'a 400 after the last Link header',
+      {
+        '/': json(records(1, 2), { linked: `${ORIGIN}/?page=2` }),
+        '/?page=2': json(records(3, 4)),
+        '/?page=3': { status: 400 },
+      },
+      data('$', BY_PAGE),
+      4,
+    ],
+    [
+      'a cursor after the last link',
+      {
+        '/': json({ data: records(1, 2), paging: { next: `${ORIGIN}/?after=b` } }),
+        '/?after=b': json({ data: records(3, 4), paging: { cursors: { after: 'd' } } }),
+      },
+      data('$.data', { selector: '$.paging.next' }),
+      4,
+    ],
+  ])('%s: no gap, and every row', async ([, site, page, rows, options]) =>
+    expect(await outcome(site, page, options)).toEqual([expect.stringMatching(/^(Finished$|Complete)/), rows]),
+  );
+});

@@ -52,6 +52,8 @@ const APPROXIMATE = /\b(about|over|more than|approx\w*|etwa|ungefähr|über|envi
 const OTHER_COUNTS =
   /^\W*(pages?|seiten?|p[aá]ginas?|strona|страница)\b(?!.*\b(?:showing|results|items)\b)|\b(buy|save|choose|pick|cart|basket|left|selected|stars?)\b/i;
 
+const SEARCHED_WORDS = /[“„"«].*|\b(?:for|für|pour) .*/;
+
 export interface StatedTotal {
   total: number;
   /** The element with the words. A total from `aria-rowcount` has none. */
@@ -94,7 +96,7 @@ const statementIn = memoize((element: Element): Statement | undefined => {
   const lastWords =
     element.childElementCount > 1 && element.lastChild instanceof Text ? element.lastChild.data.trim() : '';
   const line = textOf(element).replace(/\s+/g, ' ');
-  if (!/\p{L}|\//u.test(line) || APPROXIMATE.test(line) || OTHER_COUNTS.test(line)) return;
+  if (!/\p{L}|\//u.test(line) || APPROXIMATE.test(line) || OTHER_COUNTS.test(line.replace(SEARCHED_WORDS, ''))) return;
   for (const { rank, pattern, needsPager } of STATEMENTS) {
     const { 0: words = '', groups } = pattern.exec((needsPager && lastWords) || line) ?? {};
     if (!groups || (needsPager && !isInPager())) continue;
@@ -118,6 +120,8 @@ function isAboutList({ element, rank, total, span }: Statement, items: Element[]
   if (span && Math.abs(span - items.length) > items.length / 3) return false;
   if (element.closest('[class*=cart i]:not(body, :has(h1))') || selfAndAncestors(element).some(isHiddenByMarkup))
     return false;
+  const isYear = rank === 1 && !!element.closest('h1, h2, h3') && /^(19|20)\d\d /.test(textOf(element));
+  if (isYear && total !== items.length) return false;
   const isInContent = zoneWeight(element) > WEIGHT.zone.aside || isPagerBeside(element, items);
   return (rank > 1 || isInContent || total === items.length) && belongsToList(element, items);
 }

@@ -1,6 +1,6 @@
 import { nameWords } from '../../dom/name-words';
-import { isHiddenByMarkup } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
+import { looksHidden } from './list-context';
 
 const INFINITE_SCROLL_NAMES = /\b(infinite\w*|endless|virtual\w*|virtuoso|recycle\w*)\b/;
 const LOADER_NAMES = /\b(sentinel|loader|loading|spinner|infinite\w*)\b/;
@@ -16,6 +16,6 @@ export function looksLikeInfiniteScroll(items: Element[]): boolean {
     each.matches('[role=feed]') ||
     Number(each.getAttribute('aria-rowcount')) > items.length + 2 ||
     INFINITE_SCROLL_NAMES.test(nameWords(each));
-  const isLoader = (each: Element | null) => !!each && !isHiddenByMarkup(each) && LOADER_NAMES.test(nameWords(each));
+  const isLoader = (each: Element | null) => !!each && !looksHidden(each) && LOADER_NAMES.test(nameWords(each));
   return around.slice(1).some(saysSo) || around.slice(0, 2).some((each) => isLoader(each.nextElementSibling));
 }

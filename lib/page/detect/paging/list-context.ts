@@ -1,5 +1,6 @@
 import { memoize } from '../../dom/dom-cache';
-import { childrenOf, selfAndAncestors } from '../../dom/traversal';
+import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/text';
+import { byDocumentOrder, childrenOf, selfAndAncestors } from '../../dom/traversal';
 import { isPagerBeside } from '../lists/list-weight';
 import { zoneWeight } from '../signals/zones';
 
@@ -48,13 +49,28 @@ export function belongsToList(element: Element, items: Element[]): boolean {
   if (!branch) return true;
   if (zoneWeight(container) < 1 && zoneWeight(around[shared] as Element) === 1)
     return isPagerBeside(element, items) && largestListIn(around[shared] as Element) <= own;
-  if (largestListIn(branch) > own / 2) return false;
+  if (largestListIn(branch) > own / 2 || isOtherSection(branch, element, container)) return false;
   const siblings = childrenOf(around[shared] as Element);
   const [from = 0, to = 0] = [siblings.indexOf(branch), siblings.findIndex((each) => each.contains(container))].sort(
     (a, b) => a - b,
   );
   return siblings.slice(from + 1, to).every((each) => largestListIn(each) <= own);
 }
+
+/** True for a later section with a heading of its own, such as "Reviews". */
+function isOtherSection(branch: Element, element: Element, container: Element): boolean {
+  const heading =
+    branch.matches('section, article') && byDocumentOrder(container, branch) < 0
+      ? branch.querySelector('h2, h3')
+      : null;
+  return !!heading && !heading.closest('nav') && !isScreenReaderOnly(heading) && !heading.contains(element);
+}
+
+/** True if the markup or a utility class hides the element at every width. */
+export const looksHidden = (element: Element) =>
+  isHiddenByMarkup(element) ||
+  (element.matches('.d-none, .hidden, .is-hidden, .hide') &&
+    !/\bd-\w+-|:(block|flex|inline|grid)/.test(element.getAttribute('class') ?? ''));
 
 const MAX_PHRASE_LENGTH = 160;
 const NO_PHRASES = /^(script|style|select|template|noscript|svg|a|label|button|textarea)$/;

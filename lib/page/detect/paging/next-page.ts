@@ -110,8 +110,14 @@ function followsList(control: Element, items: Element[]): boolean {
   return zoneWeight(control) === 1 && String(between).replace(/\s+/g, '').length <= MAX_TEXT_BETWEEN;
 }
 
-export function findNextLink(document: Document, url: string): NextCandidate | undefined {
-  const links = nextCandidatesIn(document)(url).filter((each) => each.url && each.score >= WEIGHT.next.minScore);
+export function findNextLink(
+  document: Document,
+  url: string,
+  isWanted = (_: NextCandidate) => true,
+): NextCandidate | undefined {
+  const links = nextCandidatesIn(document)(url).filter(
+    (each) => each.url && each.score >= WEIGHT.next.minScore && isWanted(each),
+  );
   const chosen = maxBy(links, ({ score }) => score);
   // Among links to that address, a visible Next is preferred: it can be highlighted, and unlike a number it is on every
   // page.

@@ -7,7 +7,7 @@ export const HAS_MORE_KEY =
   /^(has)?(more|next)(pages?|results|items|data|records)?(available)?$|^(is)?truncated$|^exceededtransferlimit$/;
 export const IS_LAST_KEY = /^(is)?(last|final)(page)?$|^done$/;
 export const NEXT_KEY =
-  /^(odata)?next(page)?(link|ur[li]|href|cursor|token|key|offset|marker)?$|^(continuation|resumption)token$|^after$/;
+  /^(odata)?next(page)?(link|ur[li]|href|cursor|token|key|offset|marker)?$|^(continuation|resumption)token$|^after$|^more\w*url$|^\w+continue$/;
 export const PAGE_KEY = /^(current)?page(no|num|number|index)?$|^number$/;
 export const PAGES_KEY = /^(total|last|num|nb|max)?pages$|^(last|total|max)page$|^pagecount$/;
 export const TOTAL_KEY =

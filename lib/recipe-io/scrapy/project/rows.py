@@ -77,7 +77,7 @@ class RepeatedItems:
         hashes = [item["hash"] for item in items]
         self.has_twins |= len(set(hashes)) < len(hashes)
         leading = next((place for place, each in enumerate(hashes) if each not in self.seen), len(hashes))
-        repeats = {item["hash"] for place, item in enumerate(items) if item["hash"] in self.seen and (place < leading or self.is_distinctive(item))}
+        repeats = {item["hash"] for place, item in enumerate(items) if item["hash"] in self.seen and ((place < leading and leading > 1) or self.is_distinctive(item))}
         self.seen.update(hashes)
         if keeps or self.has_twins:
             return values
