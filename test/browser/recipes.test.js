@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shop } from '../sites/shop.js';
-import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
@@ -76,7 +75,7 @@ test('an edit as JSON is checked first, and an earlier run keeps its own columns
   world.site = shop;
   const dashboard = await world.person.import(recipe('Edited'));
   await dashboard.press('Run');
-  await dashboard.shows(NO_GAPS);
+  await dashboard.shows('12 rows; the site says 40');
   await dashboard.pressUnderMore('Edit as JSON');
   await dashboard.fill('Recipe as JSON', '{\n  "version": 1,,\n}');
   await dashboard.press('Save');
