@@ -19,6 +19,7 @@ import { currentPageNumber, pageNumbersIn } from '../values/pager';
 const PAGE_OF_PAGES =
   /\b(?:page|seite|p[aá]gina|strona|sida|side|страница):? ?(\d+) ?(?:of|von|sur|de|di|van|av|af|z|из|\/) ?(\d[\d,.]*)(?!\+)/iu;
 const DISABLED = '[disabled], [aria-disabled=true], [class*=disabled i], [class*=inactive i]';
+const NAMES_PAGE = /p[aá]g|older|seite|stron|стран|[页頁]|ページ|페이지/i;
 const MAX_LABEL_LENGTH = 60;
 
 export interface PageAuditOptions {
@@ -73,7 +74,7 @@ function linkForward(
   // A link to another path without a page number is the next story, and not more of this list.
   const isSameList = link?.url && (link.isPagination || pageStepBetween(url, link.url).samePath);
   if (!link?.url || !isSameList || !belongsToList(link.control, list)) return;
-  if (!showsPaging && mayBeOtherRecord(url, link.url) && !/page|older|seite/i.test(labelOf(link.control))) return;
+  if (!showsPaging && mayBeOtherRecord(url, link.url) && !NAMES_PAGE.test(labelOf(link.control))) return;
   const isFollowed = !!followed && normaliseAddress(followed) === normaliseAddress(link.url);
   return {
     kind: 'link',
