@@ -21,7 +21,7 @@ try {
   await take('popup');
   const panel = await person.opened('sidepanel', () => popup.press('Scrape this page'));
   await person.pickerIsOn(panel);
-  await panel.shows('Follows Next');
+  await panel.shows('Next works');
   await take('table');
   await panel.press('Open each item');
   await panel.shows('ISBN');

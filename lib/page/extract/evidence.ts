@@ -3,7 +3,7 @@ import type { ScopeValues, Value } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { isWebAddress } from '../../core/url/address';
-import { isLaterPage } from '../../core/url/page-step';
+import { isLaterPage, pageStepBetween } from '../../core/url/page-step';
 import { auditData } from '../audit/audit-data';
 import { auditPage } from '../audit/audit-page';
 import { findMissedInItems, findMissedInPage } from '../audit/missed-values';
@@ -42,13 +42,18 @@ export function collectEvidence(
     evidence = auditData(source, list, matchCounts.get(list) ?? 0, url, linkHeaderUrl);
   else if (!isHtml(source) || (list && !matchCounts.get(list))) return;
   // A page that leads on to a higher page number is not the last, and the last one shows what was passed over.
-  else if (audit === 'at-end' && next && isWebAddress(next) && isLaterPage(url, next)) return;
+  else if (audit === 'at-end' && next && isWebAddress(next) && isStepForward(url, next)) return;
   else
     evidence = auditPage(source, listElementsOf(source, page), url, {
       followed: next,
       trustsButtons: isRendered || audit === 'at-end',
     });
   return !list || SUBSET.test(list.selector.replace(NOT_A_SUBSET, '')) ? { ...evidence, total: undefined } : evidence;
+}
+
+function isStepForward(url: string, next: string): boolean {
+  const { samePath, forward } = pageStepBetween(url, next);
+  return (samePath && forward) || isLaterPage(url, next);
 }
 
 /** Returns the elements that give the page's rows: the items of its first list, or else its set of links. */
