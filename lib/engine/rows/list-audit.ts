@@ -36,6 +36,10 @@ export interface ListFindings {
 export function auditList(list: ListReading): ListFindings {
   const count = countOf(list);
   const url = (list.pages[0] as ListPage).url;
+  // A count that agrees only thanks to a possible repeat proves nothing.
+  const { doubtful } = list.repeats;
+  if (count && count.found === count.stated && doubtful)
+    return { count, suspicions: [{ kind: 'repeats', url, items: doubtful }] };
   // A total in one tab counts only that tab's items.
   if (count && count.found === count.stated && lastAudited(list)?.last?.forward?.kind !== 'tabs')
     return { count, suspicions: [], proof: { kind: 'total', items: count.found } };

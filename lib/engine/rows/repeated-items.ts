@@ -19,6 +19,7 @@ export class RepeatedItems {
   /** The repeats that neither pinning nor a shift explains. */
   private readonly scattered = new Set<number>();
   private hasTwins = false;
+  private keptShifted = 0;
   private loads = 0;
   private firstSize = 0;
   private previousSize = 0;
@@ -26,6 +27,11 @@ export class RepeatedItems {
   /** An item that came three times is advertised on every page. */
   get unexplained(): number {
     return [...this.scattered].filter((each) => this.seen.get(each)?.times === 2).length;
+  }
+
+  /** The items that were kept as twins, although a shifting list would explain them too. */
+  get doubtful(): number {
+    return this.hasTwins ? 0 : this.keptShifted;
   }
 
   /** Returns the batch without its repeats. `isPage` is false for a part of a list that was taken as it came. */
@@ -53,7 +59,7 @@ export class RepeatedItems {
         earlier.times++;
         if (isPage && !this.isPinned(earlier, place, hashes.length) && !this.isShifted(earlier, place, leading))
           this.scattered.add(itemHash);
-      }
+      } else if (isPage && this.isShifted(earlier, place, leading)) this.keptShifted++;
     }
     this.loads++;
     this.firstSize ||= hashes.length;

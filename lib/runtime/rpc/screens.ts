@@ -13,7 +13,8 @@ export async function openBuilder(tabId: number, recipeId?: number, page?: Build
 export async function openBuilderInNewTab(recipeId: number, page?: BuilderPage): Promise<void> {
   // The popup closes as soon as another tab is active, so that comes last.
   const tabId = (await browser.tabs.create({ url: 'about:blank', active: false })).id as number;
-  await Promise.all([browser.tabs.update(tabId, { active: true }), openBuilder(tabId, recipeId, page)]);
+  await openBuilder(tabId, recipeId, page);
+  await browser.tabs.update(tabId, { active: true });
 }
 
 /** Returns the dashboard's hash for the tree view of a page type. */

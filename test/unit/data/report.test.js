@@ -130,10 +130,7 @@ test('an item that moves to the next page during the run does not count twice to
   const site = { '/': pageOf('ab', '/2', 4), '/2': pageOf('bc', '', 4) };
   expect(await reportOn(site, { ...paged, total })).toMatchObject({
     verdict: 'Finished with gaps',
-    findings: [
-      '3 rows; the site says 4. 1 is missing. https://shop.example/',
-      '1 row came again on a later page, and is in the table once.',
-    ],
+    findings: [expect.stringMatching(/^1 row came again on a later page, so as many may be missing/)],
   });
 });
 
