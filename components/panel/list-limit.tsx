@@ -7,10 +7,13 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonNullable<PageType['next']> }) {
   const { maxRows, maxPages, ...rest } = next;
   const [wanted, setWanted] = useState('maxRows');
+  // The panel may be drawn again while the person types, which would put the stored number back.
+  const [typed, setTyped] = useState<string>();
   const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;
 
   function limit(max: number | undefined, key: string) {
     setWanted(key);
+    setTyped(undefined);
     const bound = max && max >= 1 ? { [key]: Math.floor(max) } : {};
     builder.change((recipe) =>
       withPage(recipe, builder.editor.type.value, { ...builder.shownPage.value, next: { ...rest, ...bound } }),
@@ -25,7 +28,8 @@ export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonN
         type="number"
         min={1}
         placeholder="all"
-        value={maxRows ?? maxPages ?? ''}
+        value={typed ?? maxRows ?? maxPages ?? ''}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onChange={({ currentTarget }) => limit(currentTarget.valueAsNumber, unit)}
       />
       <select

@@ -56,7 +56,7 @@ test('closing the window pauses the run; a row that has changed meanwhile is nam
   await dashboard.shows('Gleaner’s window was closed');
   letThrough();
   await dashboard.press('Continue');
-  await dashboard.shows('1 row from before an interruption did not come again');
+  await dashboard.shows(/Finished with gaps.*1 row from before an interruption did not come again/);
   expect(await rowsOf(world.person, dashboard)).toEqual(titles(18).toSpliced(12, 0, { title: 'New name' }));
 });
 
