@@ -19,6 +19,7 @@ import { dataRowsAround, dataRowsOf, dataTablesIn, isPlainTable } from './signal
 import { mostTypical } from './signals/similarity';
 import { WEIGHT } from './signals/weights';
 import { zoneWeight } from './signals/zones';
+import { findIdField, type LinkedName } from './single/linked-item';
 import { mainListThreshold } from './single/main-list-threshold';
 import { detectPageFields, MIN_ARTICLE_PROSE } from './single/page-fields';
 import { findPairFields, withPairField } from './single/pair-fields';
@@ -41,9 +42,9 @@ export interface Detection {
 
 /**
  * Finds the table that a person most likely wants from a page. It is deterministic and needs no layout. `isDetailPage`
- * is true for a detail page.
+ * is true for a detail page, and `linkedName` is the item's name as the link to it showed it.
  */
-export function detect(document: Document, url: string, isDetailPage = false): Detection {
+export function detect(document: Document, url: string, isDetailPage = false, linkedName?: LinkedName): Detection {
   return withDomCache(() => {
     if (!document.body) return { page: {}, fields: [], lists: [] };
     const next = findNextLink(document, url);
@@ -63,10 +64,12 @@ export function detect(document: Document, url: string, isDetailPage = false): D
     if (listed && !isDetailPage) return { ...listed, page: listed.main, fields: [], lists };
 
     const foreignItems = itemsOfOtherPages(found);
-    const single = detectPageFields(document, baseUrlOf(document, url), foreignItems);
+    const single = detectPageFields(document, baseUrlOf(document, url), foreignItems, linkedName);
     const pairFields = findPairFields(document, foreignItems);
     // Other detail pages may have other labels, so whole blocks are read in place of this page's single values.
-    const fields = isDetailPage ? pairFields.reduce(withPairField, single) : single;
+    const own = isDetailPage ? pairFields.reduce(withPairField, single) : single;
+    const id = isDetailPage ? findIdField(document, url, own, foreignItems) : undefined;
+    const fields = id ? [...own, id] : own;
     const page: PageType = {
       ...(fields.length > 0 && { fields: limitFields(fields) }),
       ...(!isDetailPage && next?.isPagination && { next: inferPaging(next.control, url) }),
@@ -130,6 +133,6 @@ const isWorthOffering = ({ items, weight }: ListCandidate) =>
 /** Limits the fields, but always keeps the long text, the picture and the label blocks, which come last. */
 function limitFields(fields: Field[]): Field[] {
   const kept = fields.filter(({ name, read }) => isOneOf(name, 'description', 'text', 'image') || read === 'pairs');
-  const foreignItems = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);
-  return fields.filter((field) => kept.includes(field) || foreignItems.includes(field));
+  const others = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);
+  return fields.filter((field) => kept.includes(field) || others.includes(field));
 }

@@ -7,8 +7,9 @@ import { findDetailLink, generateItemLink } from '../detect/links/detail-link';
 import type { LinkInItem } from '../detect/links/link-names';
 import { rankLinkSlots } from '../detect/links/link-slots';
 import { itemTitleOf } from '../detect/signals/item-title';
+import { linkedNameOf } from '../detect/single/linked-item';
 import { anchorOf, baseUrlOf, linkUrlOf } from '../dom/link';
-import { selfAndAncestors } from '../dom/traversal';
+import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { accountActionOf, accountActionOfClick, labelOfControl } from '../values/account-action';
 import { readValue } from '../values/read-value';
@@ -113,7 +114,8 @@ function proposeOpening(
   const matches = matchesPerRoot(enclosing.roots, link).flat();
   const message = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
   const label = shortLabelOf(anchor);
-  const opens = { type, url, label, path: enclosing.path, choices: [{ selector, label, url }] };
+  const name = linkedNameOf(anchor, matches.map(elementOf));
+  const opens = { type, url, label, name, path: enclosing.path, choices: [{ selector, label, url }] };
   const edit = { page: withLink(page, enclosing.path, link), opens, message };
   return { effect: 'take', label: `${count(matches.length, 'link')}, ${shortPath(url)}`, matches, edit, action };
 }

@@ -1,4 +1,5 @@
 import type { PageType } from '../../core/recipe/schema';
+import type { LinkedName } from '../detect/single/linked-item';
 import type { ScopePath } from './resolved-scopes';
 
 /** What the next click is for. */
@@ -33,6 +34,7 @@ export interface LinkChoice {
 
 export interface OpenedLink extends Omit<LinkChoice, 'selector'> {
   type: string;
+  name?: LinkedName;
   /** The path of the list that has the link. */
   path: ScopePath;
   /** All the items' links that the person might mean, including this one. */

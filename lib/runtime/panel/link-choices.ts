@@ -1,7 +1,10 @@
 import { batch, signal } from '@preact/signals';
 import { unusedName } from '../../core/base/text';
 import { findPageType, linksIn } from '../../core/recipe/scopes';
+import { normaliseAddress } from '../../core/url/address';
+import type { PreviewPage } from '../../engine/preview/preview';
 import { sampleLinks } from '../../engine/preview/samples';
+import type { LinkedName } from '../../page/detect/single/linked-item';
 import { pageNameFor, withLink, withoutLinksTo } from '../../page/propose/edit-page';
 import type { LinkChoice, OpenedLink } from '../../page/propose/proposal';
 import { withPage } from '../../recipe-io/edit/changes';
@@ -17,6 +20,12 @@ export class LinkChoices {
   open(link: OpenedLink): void {
     this.byType.value = new Map(this.byType.value).set(link.type, link);
     this.builder.goTo(link);
+  }
+
+  /** Returns the item's name, as the link showed it by which the tab was taken to this page. */
+  nameOf({ type, url }: PreviewPage): LinkedName | undefined {
+    const link = this.byType.value.get(type);
+    return link && normaliseAddress(link.url) === normaliseAddress(url) ? link.name : undefined;
   }
 
   /** A link that was picked before this panel opened is known only by where it leads. */
@@ -44,7 +53,7 @@ export class LinkChoices {
     batch(() => {
       builder.editor.selectType(from);
       builder.changeBehindOffer(() => changed);
-      this.open({ ...opened, type: to, label, url });
+      this.open({ ...opened, type: to, label, url, name: undefined });
       builder.showNotice(`The run will open each link like “${label}”.`);
     });
   }

@@ -270,6 +270,7 @@ export class PanelBuilder {
         offered: this.offered.value,
         aim: this.#mode.value,
         isDetailPage: !editor.isStartType.value,
+        linkedName: this.linkChoices.nameOf(this.currentPage.value),
         columnNames: columnsOf(recipe),
         pageTypeNames: Object.keys(recipe.pages),
         activeColumn: this.activeColumn.value,

@@ -1,6 +1,7 @@
 import type { PageMemory } from '../../core/model/page-memory';
 import type { Field, PageType, Step } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
+import type { LinkedName } from '../../page/detect/single/linked-item';
 import type { PageEdit, PickContext } from '../../page/propose/proposal';
 
 // The panel and the picker use a port, because its disconnection tells the picker to leave the page.
@@ -10,6 +11,7 @@ export const PICKER_PORT = 'picker';
 export interface PickerState extends Omit<PickContext, 'document' | 'url' | 'anchor'> {
   /** The detected table, which is shown in place of `page` until the person picks something or keeps it. */
   offered?: PageType;
+  linkedName?: LinkedName;
   isPicking: boolean;
   allowedActions: string[];
   /** How many of the page type's frames the picker has entered. */

@@ -2,6 +2,8 @@
 
 import { expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
+import { linkedNameOf } from '../../../lib/page/detect/single/linked-item';
+import { extract } from '../../../lib/page/extract/extract';
 import { proposeWithDetectedTable } from '../../../lib/page/propose/detected-table';
 import { APPLIANCES, appliancePage, appliances, MARKUP } from '../../sites/appliances';
 import { each } from '../../sites/html';
@@ -87,4 +89,43 @@ test('the report names a detail page whose Next the recipe does not know, and le
     garbled,
   ]);
   expect(await said({ ...thread, next: { selector: '[rel=next]' } })).toEqual([garbled]);
+});
+
+const reportPage = (heading, name, code) => `<title>Council</title>${heading}
+  <div class="body"><div class="subject">${name}</div><table>
+    <tr><th>Clerk</th><td>Ida Moss</td></tr>
+    <tr><th>Filed as</th><td><a href="/r?no=${code}">${code}</a> (<a href="/pdf?no=${code}">print</a>)</td></tr>
+  </table></div>`;
+const WHOLE_NAME = 'Report on the drains of the lower town';
+
+function offeredValues(html, linkedName) {
+  const [document, url] = [parsed(html), `${ORIGIN}/r?no=R20417`];
+  const { page } = detect(document, url, true, linkedName);
+  const { fields } = extract(document, page, url);
+  return Object.fromEntries(page.fields.map(({ name }, i) => [name, fields[i]]));
+}
+
+test.for(['', '<h1>Town council</h1>'])(
+  'the title is the name that the link showed, under the heading “%s”',
+  (heading) => {
+    const html = reportPage(heading, WHOLE_NAME, 'R20417');
+    expect(offeredValues(html, { text: WHOLE_NAME, mayBeCut: false }).title).toBe(WHOLE_NAME);
+    expect(offeredValues(html, { text: 'Report on the drains of…', mayBeCut: true })['full title']).toBe(WHOLE_NAME);
+  },
+);
+
+test('links name their items only if they differ', () => {
+  const nameOf = (...texts) => {
+    const links = [...parsed(each(texts, (text) => `<a href="/r">${text}</a>`)).links];
+    return linkedNameOf(links[0], links);
+  };
+  expect(nameOf('Details', 'Details', 'Details')).toBeUndefined();
+  expect(nameOf('Drains', 'Roads', 'Lamps')).toEqual({ text: 'Drains', mayBeCut: false });
+  expect(nameOf('Drains', 'Roads of the...', 'Lamps')).toEqual({ text: 'Drains', mayBeCut: true });
+});
+
+test('the id in the address is a column, unless another column holds just that', () => {
+  const html = reportPage('', WHOLE_NAME, 'R20417');
+  expect(offeredValues(html).id).toBe('R20417');
+  expect(offeredValues(html.replace(/ \(<a.*\)/, ''))).not.toHaveProperty('id');
 });

@@ -11,6 +11,7 @@ import { inferColumnType } from '../columns/column-type';
 import { inferField } from '../columns/infer-field';
 import { mainHeadingOf } from '../signals/zones';
 import { findLabelledValues } from './labelled-values';
+import { findLinkedName, type LinkedName } from './linked-item';
 import { isForSale, mainEntityType, openGraphType } from './subject';
 import {
   findVisibleAuthor,
@@ -87,9 +88,14 @@ const META_TAGS: Paths = {
 
 /**
  * Returns the fields of a single-item page, the most wanted first. Visible values are preferred to structured data.
- * `foreignItems` holds the items of the page's lists, whose values are skipped.
+ * `foreignItems` holds the items of the page's lists, whose values are skipped. `linkedName` is what the link to it said.
  */
-export function detectPageFields(document: Document, base: string, foreignItems: Set<Element>): Field[] {
+export function detectPageFields(
+  document: Document,
+  base: string,
+  foreignItems: Set<Element>,
+  linkedName?: LinkedName,
+): Field[] {
   const stated = mainEntityType(document);
   const forSale = isForSale(document) || openGraphType(document) === 'product';
   const isLong =
@@ -118,8 +124,8 @@ export function detectPageFields(document: Document, base: string, foreignItems:
   };
 
   const used = new Set<Node>();
-  const finders: Record<string, (data?: string) => Element | undefined> = {
-    title: () => mainHeadingOf(document),
+  const finders: Record<string, (data?: string) => Element | Text | undefined> = {
+    title: () => (linkedName ? findLinkedName(document, linkedName.text, foreignItems) : mainHeadingOf(document)),
     price: (data) => {
       const visible = findVisiblePrice(document, foreignItems, data);
       return pairs.some(({ label, target }) => PAY.test(label) && visible?.contains(target)) ? undefined : visible;
@@ -147,7 +153,7 @@ export function detectPageFields(document: Document, base: string, foreignItems:
     const visible =
       finders[name]?.(data && valueIn(data)) ?? pairs.find((pair) => pair.label.toLowerCase() === name)?.target;
     if (visible && name !== 'description') used.add(visible);
-    const field = visible ? fromPage(visible, name) : data;
+    const field = visible ? fromPage(visible, name === 'title' && linkedName?.mayBeCut ? 'full title' : name) : data;
     if (name === 'date' && field && visible instanceof Element) return [exactDate(field, visible, data)];
     return field && !field.all ? [field] : data ? [data] : [];
   });

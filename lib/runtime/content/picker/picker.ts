@@ -171,7 +171,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     if (scrollCheck?.isScrolledAway) return;
     if (!state || state.isSuspended || (reporter.lastSent.has('suggestions') && state.page.lists) || frameToEnter())
       return;
-    offer.detect(state.isDetailPage);
+    offer.detect(state);
     reportSuggestions();
   }
 

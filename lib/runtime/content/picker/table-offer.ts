@@ -19,7 +19,7 @@ import { headerRowOf } from '../../../page/select/table-header';
 import { controlSelector } from '../../../page/selector-gen/control-selector';
 import { listStructuredDataPaths } from '../../../page/values/data/data-paths';
 import { firstValue } from '../../../page/values/read-value';
-import type { PageSuggestions } from '../../rpc/picker-protocol';
+import type { PageSuggestions, PickerState } from '../../rpc/picker-protocol';
 import { looksVirtualized } from '../agent/scrolling';
 import type { Highlight } from './outlines';
 import type { PickTarget } from './pick-target';
@@ -38,8 +38,8 @@ export class TableOffer {
 
   constructor(private readonly view: () => FlatView) {}
 
-  detect(opened: boolean): void {
-    this.detection = detect(this.view().document, currentAddress(), opened);
+  detect({ isDetailPage, linkedName }: PickerState): void {
+    this.detection = detect(this.view().document, currentAddress(), isDetailPage, linkedName);
     const {
       main,
       lists: [items = []],
