@@ -21,6 +21,11 @@ export const RESTART_PAUSE: Pause = {
   message: 'Chrome closed during this run. What was read is kept.',
 };
 
+export const HIDDEN_WINDOW_PAUSE: Pause = {
+  kind: 'fault',
+  message: 'This site loads its rows only in a window that can be seen. Continue, and keep Gleaner’s window in view.',
+};
+
 export function pauseForPermission(sites: string[]): Pause {
   return { kind: 'permission', message: `Gleaner is no longer allowed to read ${formatList(sites)}.` };
 }

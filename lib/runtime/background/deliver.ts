@@ -16,7 +16,8 @@ export async function deliver(run: Run, watch: Watch, destination: Destination):
   const delivery = await (destination === 'folder'
     ? saveToFolder(url, `${safeFolderPath(folder)}/${name}`)
     : sendToWebhook(url, webhook, run));
-  await callOffscreen('releaseFile', url);
+  // A delivery that throws is tried again, and this one has been made.
+  await callOffscreen('releaseFile', url).catch(() => {});
   return delivery;
 }
 

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { version } from '../../../package.json';
 import type { Clock } from '../../core/base/clock';
-import { type Pause, pauseForPermission } from '../../core/model/pauses';
+import { HIDDEN_WINDOW_PAUSE, type Pause, pauseForPermission } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
 import { verdictOf } from '../../core/model/verdict';
 import { hostPermissionsFor, sitesOf } from '../../core/recipe/recipe-sites';
@@ -29,6 +29,9 @@ const REFRESH_EVERY_MS = 700;
  */
 const REFRESH_IDLE_RATIO = 30;
 
+/** Nobody watches a scheduled run, so after this wait for a visible window it pauses, which notifies the person. */
+const MAX_SCHEDULED_HIDDEN_MS = 60_000;
+
 interface ExecuteOptions {
   session: SessionState;
   clock: Clock;
@@ -48,6 +51,7 @@ export async function executeRun(
   for (const { waiting } of await listRuns()) if (waiting) throttle.hold(`http://${waiting.host}`, waiting.until);
   const saved = await db.recipes.get(run.recipeId);
   const earlier = await runsBefore(run);
+  let hiddenWait: AbortController | undefined;
   const readers = openReaders(id, recipe, {
     ...(await resolveTransport(run.recipeId, recipe)),
     signal,
@@ -57,7 +61,16 @@ export async function executeRun(
     skipWalls: run.skipWalls,
     startTab: run.inTab ? await session.startTabOf(id) : undefined,
     save: (url, name) => saveFetchedFile(run, url, name),
-    onHiddenTab: (unseenTab) => db.runs.update(id, { unseenTab }).catch(() => {}),
+    onHiddenTab(unseenTab) {
+      db.runs.update(id, { unseenTab }).catch(() => {});
+      hiddenWait?.abort();
+      if (unseenTab === undefined || !run.scheduled) return;
+      hiddenWait = new AbortController();
+      clock.sleep(MAX_SCHEDULED_HIDDEN_MS, hiddenWait.signal).then(
+        () => pause(HIDDEN_WINDOW_PAUSE),
+        () => {},
+      );
+    },
     log: (text) => addToLog(id, text),
     onHold: (url, until) => db.runs.update(id, { waiting: { host: new URL(url).host, until } }).catch(() => {}),
   });

@@ -13,6 +13,17 @@ import type { Notify } from './notifications';
 import type { RunStore } from './run-store';
 
 const MAX_GAPS_NOTIFIED = 2;
+const MAX_TRIES = 3;
+
+/** Comparing and exporting happen in the offscreen document, which may have been closed meanwhile. */
+function withRetries<T>(work: () => Promise<T>, tries = MAX_TRIES): Promise<T> {
+  return tries > 1 ? work().catch(() => withRetries(work, tries - 1)) : work();
+}
+
+const failureOf = (error: unknown): Delivery => ({
+  ok: false,
+  says: `What should follow the run failed: ${messageOf(error)}`,
+});
 
 interface FollowUpOptions {
   store: RunStore;
@@ -27,16 +38,17 @@ export class FollowUp {
 
   /** The run's `owed` flag stays set until the end, so a service worker that is stopped meanwhile starts over. */
   async run(id: number): Promise<void> {
-    const { store } = this.options;
+    const { store, notify } = this.options;
     const recipeId = (await store.get(id))?.recipeId ?? 0;
     // What a run delivers depends on how the previous delivery ended, so a recipe's follow-ups take turns.
     await navigator.locks.request(`deliveries ${recipeId}`, async () => {
       const watch = (await store.activeWatches()).find((each) => each.recipeId === recipeId) ?? { recipeId };
-      await this.process(id, watch).catch((error) =>
-        store.update(id, {
-          deliveries: [{ ok: false, says: `What should follow the run failed: ${messageOf(error)}` }],
-        }),
-      );
+      await this.process(id, watch).catch(async (error) => {
+        const failure = failureOf(error);
+        await store.update(id, { deliveries: [failure] });
+        const run = await store.get(id);
+        if (run?.scheduled) await notify(run, [failure.says], 'rows').catch(() => {});
+      });
       await store.update(id, { owed: undefined });
     });
   }
@@ -50,11 +62,12 @@ export class FollowUp {
 
   private async process(id: number, watch: Watch): Promise<void> {
     const { store, deliver, notify } = this.options;
-    const { run, base, counts } = await this.compare(id);
+    const { run, base, counts } = await withRetries(() => this.compare(id));
     await store.update(id, { changes: base && counts && { tally: counts, since: base.startedAt } });
     const deliveries: Delivery[] = [];
     for (const to of destinationsOf(watch)) {
-      const delivery = (await this.skippedDelivery(run, watch, to, counts)) ?? (await deliver(run, watch, to));
+      const attempt = async () => (await this.skippedDelivery(run, watch, to, counts)) ?? deliver(run, watch, to);
+      const delivery = await withRetries(attempt).catch(failureOf);
       await store.log(id, delivery.says);
       deliveries.push({ ...delivery, to });
     }

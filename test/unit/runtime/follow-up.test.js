@@ -10,8 +10,9 @@ async function watching(watch) {
   const background = await fakeBackground();
   const { recipeId, store } = background;
   await saveWatch({ recipeId, ...watch });
-  const destination = { isUp: true, received: [] };
+  const destination = { isUp: true, errors: 0, received: [] };
   const deliver = async ({ id }, _, to) => {
+    if (destination.errors-- > 0) throw new Error('Closed');
     if (destination.isUp) destination.received.push({ id, to });
     return destination.isUp ? { ok: true, says: 'Sent.' } : { ok: false, says: 'Not sent.' };
   };
@@ -83,6 +84,13 @@ test('a follow-up that comes late does not send old changes after newer ones', a
   await runAndFollowUp('abc');
   await followUp.run(late);
   expect((await store.get(late)).deliveries[0].says).toBe('Not sent, since a later run has been.');
+});
+
+test('a delivery that throws is tried again, and keeps no other from being made', async () => {
+  const { runAndFollowUp, destination, notifications } = await watching({ folder: '', webhook: WEBHOOK });
+  destination.errors = 4;
+  expect((await runAndFollowUp('ab')).deliveries.map(({ ok }) => ok)).toEqual([false, true]);
+  expect(notifications).toHaveLength(1);
 });
 
 test('an error is recorded on the run, and the follow-up is not owed again', async () => {
