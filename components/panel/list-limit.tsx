@@ -2,19 +2,19 @@ import { useState } from 'preact/hooks';
 import type { PageType } from '../../lib/core/recipe/schema';
 import { withPage } from '../../lib/recipe-io/edit/changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { LimitField } from '../shared/controls/form-controls';
 
 /** The limit for a list that is clicked or scrolled through, since some never end. */
 export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonNullable<PageType['next']> }) {
   const { maxRows, maxPages, ...rest } = next;
   const [wanted, setWanted] = useState('maxRows');
-  // The panel may be drawn again while the person types, which would put the stored number back.
-  const [typed, setTyped] = useState<string>();
+
   const unit = maxPages ? 'maxPages' : maxRows ? 'maxRows' : wanted;
 
   function limit(max: number | undefined, key: string) {
     setWanted(key);
-    setTyped(undefined);
-    const bound = max && max >= 1 ? { [key]: Math.floor(max) } : {};
+
+    const bound = max ? { [key]: max } : {};
     builder.change((recipe) =>
       withPage(recipe, builder.editor.type.value, { ...builder.shownPage.value, next: { ...rest, ...bound } }),
     );
@@ -22,16 +22,14 @@ export function ListLimit({ builder, next }: { builder: PanelBuilder; next: NonN
 
   return (
     <div class="limit row soft">
-      <label for="limit">Stop after</label>
-      <input
-        id="limit"
-        type="number"
-        min={1}
+      <span>Stop after</span>
+      <LimitField
+        label="Stop after"
         placeholder="all"
-        value={typed ?? maxRows ?? maxPages ?? ''}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        onChange={({ currentTarget }) => limit(currentTarget.valueAsNumber, unit)}
+        value={maxRows ?? maxPages}
+        onChange={(max) => limit(max, unit)}
       />
+
       <select
         aria-label="Unit of the limit"
         value={unit}

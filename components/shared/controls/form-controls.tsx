@@ -71,18 +71,19 @@ interface LimitFieldProps {
   label: string;
   value?: number;
   min?: number;
+  placeholder?: string;
   /** Without a value, there is no limit. */
   onChange(value: number | undefined): unknown;
 }
 
-export function LimitField({ label, value, min = 1, onChange }: LimitFieldProps) {
+export function LimitField({ label, value, min = 1, placeholder = 'any', onChange }: LimitFieldProps) {
   // The typed text stays until the field is left, because the 1 of "10" may be below the minimum and must not become a 2.
   const [typed, setTyped] = useState<string>();
   return (
     <input
       type="number"
       aria-label={label}
-      placeholder="any"
+      placeholder={placeholder}
       min={min}
       value={typed ?? value ?? ''}
       onInput={({ currentTarget: { value: text, valueAsNumber: n } }) => {
