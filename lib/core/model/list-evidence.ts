@@ -10,6 +10,8 @@ export interface ListEvidence {
   /** The place of its first item in the whole list, from 1, as in "26–50 of 137". */
   firstItem?: number;
   forward?: WayForward;
+  /** The paging with which a recipe would reach the later pages that data names. */
+  next?: PageType['next'];
   /** How the page says that nothing follows. */
   end?: 'next-disabled' | 'no-more-data';
 }

@@ -210,6 +210,8 @@ export interface StoredBatch {
   key: string;
   n: number;
   values: StoredContent;
+  /** On the first batch of a page's earlier reading: what the rows need to know of that visit. */
+  earlier?: Pick<Visit, 'batches' | 'finalUrl' | 'status' | 'at' | 'ends' | 'repeats' | 'probe'>;
 }
 
 /** Rows are stored a hundred to a record, which is some fifteen times quicker to write and delete than one each. */

@@ -261,7 +261,12 @@ export const runPartSchemas = {
     },
     // Continuing or retrying the run requests these visits, so they need a web address.
   ).refine(({ state, url }) => (state !== 'queued' && state !== 'failed') || isWebAddress(url)),
-  batches: record({ run: id, key: text, n: id, values }, {}),
+  batches: record(
+    { run: id, key: text, n: id, values },
+    {
+      earlier: record({ batches: id.max(1_000_000) }, { finalUrl: text, probe: text, at: time, ...numbered('status') }),
+    },
+  ),
   rows: record(
     { run: id, n: id, rows: listsOf(isCell) },
     { starts: z.array(z.tuple([number, text])), vias: listsOf(Number.isFinite), unread: numbers },

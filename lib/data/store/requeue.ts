@@ -6,7 +6,7 @@ import { EMPTY_PAGE_GROUP } from '../../core/model/report-groups';
 import type { PageValues } from '../../core/model/values';
 import { db, recordsOfRun } from './database';
 import { loadRun } from './runs';
-import { contentsOfVisits, reportedVisits, requeueFailed } from './visits';
+import { contentsOfVisits, keepEarlierReadings, reportedVisits, requeueFailed } from './visits';
 
 const VISITS_AT_ONCE = 200;
 
@@ -57,6 +57,7 @@ function asQueued({ trouble, marks, total, ends, repeats, probe, validators, unc
 async function discardBatches(visits: Visit[], progress: Progress): Promise<void> {
   for (let from = 0; from < visits.length; from += VISITS_AT_ONCE) {
     const some = visits.slice(from, from + VISITS_AT_ONCE);
+    await keepEarlierReadings(some);
     for (const content of (await contentsOfVisits(some)).flat()) countBatch(progress, content, -1);
     await db.batches.bulkDelete(
       some.flatMap(({ run, key, batches }) =>

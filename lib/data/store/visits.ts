@@ -1,11 +1,11 @@
-import { type Content, fromStoredContent } from '../../core/model/content';
+import { type Content, fromStoredContent, toStoredContent, valuesIn } from '../../core/model/content';
 import { countVisit } from '../../core/model/progress';
-import type { Visit } from '../../core/model/records';
+import type { StoredBatch, Visit } from '../../core/model/records';
 import type { VisitStore } from '../../engine/crawl/crawl';
-import type { PageSource } from '../../engine/rows/page-loader';
+import type { PageSource, VisitedPage } from '../../engine/rows/page-loader';
 import { db, explainFullDisk, recordsOfRun } from './database';
 
-export async function contentsOfVisits(visits: Visit[]): Promise<Content[][]> {
+export async function contentsOfVisits(visits: Pick<Visit, 'run' | 'key' | 'batches'>[]): Promise<Content[][]> {
   const keys = visits.flatMap(({ run, key, batches }) =>
     Array.from({ length: batches }, (_, n): [number, string, number] => [run, key, n]),
   );
@@ -40,8 +40,48 @@ export function storedPages(run: number): PageSource {
       const visits = await get(keys);
       for (const [i, visit] of visits.entries()) if (visit?.readAs) [visits[i]] = await get([visit.readAs]);
       const contents = (await contentsOfVisits(visits.filter((visit) => visit !== undefined))).values();
-      return visits.map((visit) => visit && { ...visit, contents: contents.next().value ?? [] });
+      const pages: (VisitedPage | undefined)[] = visits.map(
+        (visit) => visit && { ...visit, contents: contents.next().value ?? [] },
+      );
+      const lacking = keys.flatMap((key, i) => (lacksReading(visits[i]) ? { key: earlierKeyOf(key), i } : []));
+      const firstBatches = await db.batches.bulkGet(lacking.map(({ key }): [number, string, number] => [run, key, 0]));
+      for (const [n, { key, i }] of lacking.entries()) {
+        const earlier = firstBatches[n]?.earlier;
+        if (!earlier) continue;
+        const [kept = []] = await contentsOfVisits([{ run, key, batches: earlier.batches }]);
+        if (itemCountOf(kept) >= itemCountOf(pages[i]?.contents)) pages[i] = { ...earlier, contents: kept };
+      }
+      return pages;
     });
+}
+
+const EARLIER_PREFIX = 'earlier ';
+const earlierKeyOf = (key: string) => EARLIER_PREFIX + key;
+
+/** True for a batch that is a copy of a page's earlier reading, and belongs to no visit. */
+export const isEarlierReading = ({ key }: StoredBatch) => key.startsWith(EARLIER_PREFIX);
+
+const lacksReading = (visit?: Visit) =>
+  !visit || visit.state === 'queued' || visit.state === 'failed' || (visit.state === 'read' && !!visit.trouble);
+
+const itemCountOf = (contents: Content[] = []) =>
+  contents.reduce((sum, content) => sum + (valuesIn(content).marks?.items.length ?? 0), 0);
+
+/** Copies what was read of pages that are to be read again. The table shows the copy until a new reading succeeds. */
+export async function keepEarlierReadings(visits: Visit[]): Promise<void> {
+  const read = visits.filter((visit) => visit.state === 'read' && !lacksReading(visit));
+  const contents = await contentsOfVisits(read);
+  await db.batches.bulkPut(
+    read.flatMap(({ run, key, batches, finalUrl, status, at, ends, repeats, probe }, i) =>
+      (contents[i] ?? []).map((content, n) => ({
+        run,
+        key: earlierKeyOf(key),
+        n,
+        values: toStoredContent(content),
+        ...(n === 0 && { earlier: { batches, finalUrl, status, at, ends, repeats, probe } }),
+      })),
+    ),
+  );
 }
 
 /** Returns the visits of a run that the report lists: failed, refused, empty or past a limit. */

@@ -35,6 +35,7 @@ function changeFor(page: PageType, way: WayForward, keepsOwn: boolean): PageType
   if (!next) return;
   if (!own) return { next };
   if (next.by === 'scroll') return own.by === 'scroll' || page.scroll ? undefined : { scroll: true };
+  if (own.by === next.by && own.selector === next.selector && own.param === next.param) return;
   const { maxRows, maxPages } = own;
   const limits = loadsInPlace({ next }) && { ...(maxRows && { maxRows }), ...(maxPages && { maxPages }) };
   if (own.by === 'scroll') return { next: { ...next, ...limits }, scroll: true };

@@ -106,7 +106,8 @@ function wayForwardOf(list: ListReading): Suspicion | undefined {
     list.pages.filter(({ repeats }) => !repeats).reduce((sum, { ended }) => sum + (ended?.pages ?? 1), 0) -
     1;
   const shown = isFinal && last.pageNo !== undefined ? last.pageNo + Number(firstPageNo(list) === 0) : reached;
-  if (!end && lastPage > shown) return suspect({ kind: 'page-number', pageNo: shown + 1 });
+  if (!end && lastPage > shown)
+    return suspect({ kind: 'page-number', pageNo: shown + 1, ...(last.next && { next: last.next }) });
 }
 
 /** Finds an end that only a lack of new items stands for. */

@@ -2,6 +2,8 @@ import { shorten } from '../../core/base/text';
 import type { ListEvidence } from '../../core/model/list-evidence';
 import type { List } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
+import { buildDataTrees } from '../data-tree/build-trees';
+import { type DataOrigin, detectPaging, startAddressFor } from '../data-tree/data-paging';
 import { isPlausibleTotal } from '../detect/paging/find-total';
 import { DataNode } from '../dom/json-path';
 import { resolveUrl } from '../dom/link';
@@ -79,6 +81,23 @@ export function auditData(
   if (next?.value && next.value !== '0')
     return { ...evidence, forward: { kind: 'data', says: says(next), isCursor: true } };
   return next ? { ...evidence, end: 'no-more-data' } : evidence;
+}
+
+/** Adds the paging that the tree view would offer, so that a gap can be followed. */
+export function withDataPaging(
+  evidence: ListEvidence,
+  source: ParsedSource,
+  list: List,
+  items: number,
+  origin: DataOrigin,
+): ListEvidence {
+  const { forward, lastPage = 0, end } = evidence;
+  if (end || (!forward && lastPage < 2)) return evidence;
+  const trees = buildDataTrees(source);
+  const { next } = detectPaging(trees, { path: list.selector, count: items }, origin);
+  // A run takes a bare address for page 1, and would pass over a page where the count begins at 0.
+  if (!next || startAddressFor({ next }, trees, origin.url) !== origin.url) return evidence;
+  return forward ? { ...evidence, forward: { ...forward, next } } : { ...evidence, next };
 }
 
 type NumberAt = (pattern: RegExp) => number | undefined;

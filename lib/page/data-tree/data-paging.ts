@@ -36,7 +36,7 @@ const isTotalKey = (key: string) => TOTAL_KEY.test(key) || key === 'count';
 
 export function detectPaging(
   trees: DataBranch[],
-  rows: DataBranch,
+  rows: Pick<DataBranch, 'path' | 'count'>,
   origin: DataOrigin,
 ): Pick<PageType, 'next' | 'total'> {
   const singleValues = singleValueBranches(trees).filter(({ values }) => values.length);

@@ -4,7 +4,7 @@ import type { PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { isWebAddress } from '../../core/url/address';
 import { isLaterPage, pageStepBetween } from '../../core/url/page-step';
-import { auditData } from '../audit/audit-data';
+import { auditData, withDataPaging } from '../audit/audit-data';
 import { auditPage } from '../audit/audit-page';
 import { findMissedInItems, findMissedInPage } from '../audit/missed-values';
 import type { ParsedSource } from '../formats/source';
@@ -38,9 +38,11 @@ export function collectEvidence(
   const [list] = page.lists ?? [];
 
   let evidence: ListEvidence;
-  if (list && (!isHtml(source) || splitJsonPath(list.selector)))
-    evidence = auditData(source, list, matchCounts.get(list) ?? 0, url, linkHeaderUrl);
-  else if (!isHtml(source) || (list && !matchCounts.get(list))) return;
+  if (list && (!isHtml(source) || splitJsonPath(list.selector))) {
+    const items = matchCounts.get(list) ?? 0;
+    evidence = auditData(source, list, items, url, linkHeaderUrl);
+    if (!next && !isHtml(source)) evidence = withDataPaging(evidence, source, list, items, { url, linkHeaderUrl });
+  } else if (!isHtml(source) || (list && !matchCounts.get(list))) return;
   // A page that leads on to a higher page number is not the last, and the last one shows what was passed over.
   else if (audit === 'at-end' && next && isWebAddress(next) && isStepForward(url, next)) return;
   else

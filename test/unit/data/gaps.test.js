@@ -183,6 +183,45 @@ test('a list is read again from its first page, without the pages that its items
   expect(run.progress).toMatchObject({ read: 6, left: 0 });
 });
 
+test.for(['/', '/?page=2'])('a list keeps its rows if %s fails while it is read again', async (path) => {
+  const site = {
+    '/': `<p>4 results</p>${pageOf('a', nextTo('/?page=2'))}`,
+    '/?page=2': pageOf('b', nextTo('/?page=3')),
+    '/?page=3': pageOf('c'),
+  };
+  const fix = ({ run }) => {
+    site[path] = { status: 500 };
+    return rereadLists(run.id, firstOfKind(run, 'count'));
+  };
+  const { rows, run } = await runOn(
+    site,
+    recipeOf({ list: { ...list, next: { selector: 'a.next' }, total: { selector: 'p' } } }),
+    { fix },
+  );
+  expect(namesIn(rows)).toBe('abc');
+  expect(kindsOf(run)).toContain('pages-failed');
+});
+
+test.for([
+  ['has_more', '/?page=2', { has_more: true }, { has_more: false }],
+  ['next_page', '/?page=2', { next_page: 2 }, { next_page: null }],
+  ['last_page', '/?page=2', { current_page: 1, last_page: 2 }, { current_page: 2, last_page: 2 }],
+  ['next address', '/more', { next: '/more' }, { next: null }],
+  ['cursor', '/?cursor=xy', { next_cursor: 'xy' }, { next_cursor: null }],
+])('an API’s %s can be followed from its gap', async ([, path, first, last]) => {
+  const answer = (name, paging) => ({
+    mime: 'application/json',
+    text: JSON.stringify({ items: [{ name }], ...paging }),
+  });
+  const api = { lists: [{ selector: '$.items[*]', fields: [{ name: 'name', selector: '$.name' }] }] };
+  const fix = ({ run, recipe }) => {
+    expect(fixesFor(firstOfKind(run, 'way-forward'), run, recipe)[0]).toBe('follow');
+    return follow({ run });
+  };
+  const { rows, run } = await runOn({ '/': answer('a', first), [path]: answer('b', last) }, recipeOf({ api }), { fix });
+  expect([namesIn(rows), kindsOf(run)]).toEqual(['ab', []]);
+});
+
 test('a retry reads the failed and the empty pages, and no others', async () => {
   const site = { '/a': pageOf('a'), '/b': '<p>Back soon</p>', '/c': { status: 404 } };
   const fix = ({ run }) => {
