@@ -67,13 +67,13 @@ export function PagingStatus({ builder }: { builder: PanelBuilder }) {
     const recipe = builder.shownRecipe.value;
     if (!(await browser.permissions.request({ origins: hostPermissionsFor(recipe) })))
       throw permissionDeniedError(recipe);
-    await pagingTrial.tryInTab();
+    await pagingTrial.tryAgain();
   }
 
   return (
     <p class={`paging-status ${line?.isWarning ? 'caution' : 'soft'}`} aria-live="polite">
       {line?.text}{' '}
-      {canTryInTab && !pagingTrial.isUnderWay.value && (
+      {canTryInTab && (
         <Button variant="link" onClick={tryInTab}>
           Try it
         </Button>

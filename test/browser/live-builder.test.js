@@ -231,6 +231,7 @@ const FILTERED = shell(
 
 test('“Run on this tab as it is now” keeps the person’s filter, and opens no window', async () => {
   const { tab, panel } = await world.build(thingSite(FILTERED));
+  await panel.shows(/Next works|Next is untried/);
   await panel.press('Done');
   await tab.click('#only');
   await firstColumn(panel).toEqual(names(12).slice(6));

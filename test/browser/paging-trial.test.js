@@ -35,6 +35,44 @@ async function expectRunToGive(panel, rows, verdict = NO_GAPS) {
   expect((await rowsOf(world.person, panel)).map(({ title }) => title)).toEqual(range(1, rows).map((n) => `Lamp ${n}`));
 }
 
+// This test comes first, since the site stays allowed afterwards.
+test('a button is tried once the site is allowed, and cannot move a place that the session keeps', async () => {
+  const script = `<button id="on">Next</button><script>on.onclick = async () => {
+    lamps.innerHTML = await (await fetch('/forward', { method: 'POST' })).text();
+    if (lamps.textContent.includes('Lamp 6')) on.disabled = true;
+  }</script>`;
+  let first = 1;
+  const { panel } = await world.build(({ pathname }, { headers }) => {
+    if (pathname === '/') return { headers: { 'set-cookie': 'session=1' }, body: shop(lamps(first, 3), script) };
+    if (pathname !== '/forward') return;
+    if (!headers.cookie) return { status: 401, body: '' };
+    first = 4;
+    return lamps(first, 3);
+  });
+  await panel.shows('Next is untried until you allow this site. A run checks it.');
+  await panel.shot('panel-next-not-allowed');
+  await panel.press('Try it');
+  await panel.shows('Next is untried, as the site may keep your place.');
+  await panel.shot('panel-next-in-session');
+  expect(first).toBe(1);
+  await expectRunToGive(panel, 6);
+});
+
+test('a Next whose address names no page is fetched without the login', async () => {
+  const { panel } = await world.build(({ pathname, search }) =>
+    pathname === '/'
+      ? {
+          headers: { 'set-cookie': 'session=1' },
+          body: search ? shop(lamps(4, 3)) : shop(lamps(1, 3), '<a rel="next" href="/?ofs=50">Next</a>'),
+        }
+      : undefined,
+  );
+  await panel.shows('Next works: page 2 has 3 new rows.');
+  expect(world.server.requests.filter(({ path }) => path === '/?ofs=50').map(({ headers }) => headers.cookie)).toEqual([
+    undefined,
+  ]);
+});
+
 test('a page that needs scrolling and Next gets both, and switching them off is no gap', async () => {
   const { tab, panel } = await build((n) => shop(lamps(8 * n - 7, 6), nextLink(n) + onScroll(lamps(8 * n - 1, 2))));
   await panel.shows('Scrolling brings more rows. Next works: page 2 has 6 new rows.');
@@ -58,9 +96,8 @@ test('a list that scrolls in its own page 2 keeps its address, and only follows 
 test('a Next whose address gives the same rows is clicked, but never in the person’s tab', async () => {
   const script = `<script>on.onclick = () => (lamps.innerHTML = ${JSON.stringify(lamps(4, 3))}, on.remove(), false)</script>`;
   const { tab, panel } = await build(() => shop(lamps(1, 3), nextLink(1) + script));
-  await panel.shows('Next’s address gives the same rows, so a run clicks it.');
-  await panel.press('Try it');
-  await panel.shows('Next works: page 2 has 3 new rows.');
+  await panel.shows(/Next works: page 2 has 3 new rows\..* Clicks for more/);
+  await panel.shot('panel-next-clicked');
   expect(await tab.page.$eval('h3', ({ textContent }) => textContent)).toBe('Lamp 1');
   await expectRunToGive(panel, 6);
 });
@@ -69,7 +106,7 @@ test('numbers that are javascript: links are clicked through', async () => {
   const pager = (n) =>
     `<p>${each([1, 2, 3], (i) => (i === n ? `<b>${i}</b>` : `<a href="javascript:void(location='/?page=${i}')">${i}</a>`))}</p>`;
   const { panel } = await build((n) => shop(lamps(3 * n - 2, 3), pager(n)));
-  await panel.shows('Next is untried');
+  await panel.shows('Next works: page 2 has 3 new rows.');
   await expectRunToGive(panel, 9);
 });
 

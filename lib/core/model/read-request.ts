@@ -62,6 +62,8 @@ export interface TabOptions {
   limits?: ListLimits;
   /** True if the tab only checks a fetched list for rows that come on scrolling. It then ends with no problem, whatever happens. */
   isScrollTrial?: boolean;
+  /** True if the panel only tries the list's Next. The click must leave the list's place as the site remembers it. */
+  isNextTrial?: boolean;
   /** What earlier tries have emitted. The caller keeps it up to date as batches come. */
   emitted?: Emitted;
 }

@@ -80,6 +80,8 @@ export interface Politeness {
 }
 
 export interface ReadEnd {
+  /** True if a trial of Next has held a request back, so that a lack of new rows proves nothing. */
+  wasGuardUsed?: boolean;
   /** This is absent when the page was read. */
   problem?: Problem;
   status?: number;

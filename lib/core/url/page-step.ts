@@ -90,6 +90,10 @@ export function hasNewCursor(from: string, to: string): boolean {
   );
 }
 
+/** True if `to` says which part of the list it wants. An address that does not may move a position in the session. */
+export const namesPlace = (from: string, to: string) =>
+  hasPagingNumber(to) || hasNewCursor(from, to) || pageStepBetween(from, to).forward;
+
 /** True for a name that can only count pages or items. "p" and "pageId" name a record as often. */
 export const isPlainPagingName = (name: string) =>
   /^(paged?|pagina|seite|pg|page_?(no|num|number|index)|offset|start|skip)$/i.test(name);

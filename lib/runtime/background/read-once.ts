@@ -13,6 +13,7 @@ import { allowedActionsOf, resolveTransport } from './transport';
 
 /** A host may be on hold for hours. The limit is above the 90 s that a request through a gateway may take. */
 const DRAFT_TIMEOUT_MS = 120_000;
+const NEXT_TRIAL_TIMEOUT_MS = 20_000;
 /** A builder's reads come in bursts, so the offscreen document stays open for the next one. */
 const KEEP_OFFSCREEN_MS = 5000;
 
@@ -20,6 +21,12 @@ type ReaderOptions = Partial<Parameters<typeof openReaders>[2]>;
 
 /** Readers outside a run get negative ids, since runs count up from 1. */
 let lastId = 0;
+let nextTrial: AbortController | undefined;
+
+/** Ends the panel's trial of a Next button, which must not go on beside a run or a later trial. */
+export function cancelNextTrial(): void {
+  nextTrial?.abort();
+}
 
 /** Reads one page outside any run, under a run's policies or else the default ones. */
 export async function readOnce({ runId, request }: { request: ReadRequest; runId?: number }): Promise<FetchResult> {
@@ -46,11 +53,24 @@ export async function readForDraft({
   if (refusal) return { finalUrl: url, problem: refusal };
   const recipe = recipeWithPolicy(policy);
   const timeout = AbortSignal.timeout(DRAFT_TIMEOUT_MS);
+  const signals = [timeout];
+  const isNextTrial = request.kind === 'page' && request.tab?.isNextTrial;
+  if (isNextTrial) {
+    cancelNextTrial();
+    nextTrial = new AbortController();
+    signals.push(nextTrial.signal, AbortSignal.timeout(NEXT_TRIAL_TIMEOUT_MS));
+  }
   try {
     const transport = policy.recipeId === undefined ? {} : await resolveTransport(policy.recipeId, recipe);
+    if (isNextTrial && transport.gateway) throw new Error('A gateway cannot click Next');
     const lacksHostPermission = !(await browser.permissions.contains({ origins: [`${new URL(url).origin}/*`] }));
     void withOffscreen(() => new Promise((resolve) => setTimeout(resolve, KEEP_OFFSCREEN_MS))).catch(() => {});
-    return await readUnder(recipe, request, { ...transport, lacksHostPermission, maxRetries: 0, signal: timeout });
+    return await readUnder(recipe, request, {
+      ...transport,
+      lacksHostPermission,
+      maxRetries: 0,
+      signal: AbortSignal.any(signals),
+    });
   } catch (error) {
     const message = timeout.aborted ? `${new URL(url).host} is being given a break` : messageOf(error);
     return { finalUrl: url, problem: { reason: 'unreachable', message: message.replace(/\.$/, '') } };

@@ -1,7 +1,7 @@
 import { type BackgroundProtocol, background, onlyFromExtensionPages } from '../rpc/messages';
 import { addPageByHand } from './by-hand';
 import type { FollowUp } from './follow-up';
-import { readForDraft, readOnce } from './read-once';
+import { cancelNextTrial, readForDraft, readOnce } from './read-once';
 import { closeOrphanedWindows } from './readers/live/run-window';
 import { refreshRows, withOffscreen } from './readers/offscreen-document';
 import { runRemoteJob } from './readers/remote-jobs';
@@ -26,7 +26,11 @@ interface Services {
 /** Answers the messages of the extension's own pages. Each one waits until `ready` resolves. */
 export function serveMessages({ runner, requests, followUp }: Services, ready: Promise<unknown>): void {
   const handlers: Handlers = {
-    run: (request) => requests.submit(request),
+    run(request) {
+      cancelNextTrial();
+      return requests.submit(request);
+    },
+    cancelNextTrial: async () => cancelNextTrial(),
     cancelRunRequest: () => requests.cancelPending(),
     pauseRun: (id) => runner.halt(id, 'paused'),
     stopRun: (id) => runner.halt(id, 'stopped'),

@@ -6,7 +6,7 @@ import { fieldsIn } from '../../core/recipe/scopes';
 import { sourceFormatOf } from '../../core/recipe/source-format';
 import { visitKey } from '../../core/url/address';
 import { siteOf } from '../../core/url/sites';
-import { countNewItems, safeNextAddress } from '../../engine/preview/next-check';
+import { countNewItems, safeNextFetch } from '../../engine/preview/next-check';
 import { pageTable } from '../../engine/preview/preview';
 import { newRecipe, withPage } from '../../recipe-io/edit/changes';
 
@@ -41,7 +41,8 @@ export async function tryDetectedNext(
   read: (request: PageRequest) => Promise<FetchResult>,
 ): Promise<DetectedRecipe> {
   const { page, values } = detected;
-  const next = page.lists && sourceFormatOf(page) === 'html' && safeNextAddress(url, values);
+  const safe = page.lists && sourceFormatOf(page) === 'html' ? safeNextFetch(url, values) : undefined;
+  const next = safe?.login && safe.url;
   if (!next || siteOf(next) !== siteOf(url)) return detectedRecipe(detected, url);
   const { content } = await read({ kind: 'page', url: next, page });
   if (content?.kind !== 'values') return detectedRecipe(detected, url);

@@ -52,6 +52,10 @@ function describeNext(next: NextFinding, { page, isFirstPage }: PagingFacts): Pa
     return { text: 'Next’s address gives the same rows, so a run clicks it.' };
   if (next.state === 'same-rows' || next.state === 'no-rows')
     return { text: 'Next brought no new rows.', isWarning: true };
+  if (next.state === 'clicking') return { text: 'Trying Next in the background…' };
   if (next.state === 'absent') return { text: 'This page has no Next.' };
-  return { text: next.state === 'needs-tab' ? 'Next is untried, since it needs a window.' : 'Next is untried.' };
+  if (next.state === 'needs-tab') return { text: 'Next is untried until you allow this site. A run checks it.' };
+  if (next.state === 'needs-session')
+    return { text: 'Next is untried, as the site may keep your place. A run checks it.' };
+  return { text: 'Next is untried. A run checks it.' };
 }

@@ -1,4 +1,5 @@
 import { computed, signal } from '@preact/signals';
+import { isOneOf } from '../../core/base/collections';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { scrollsList } from '../../core/recipe/live';
 import { nextControlOf, withWaysForward } from '../../core/recipe/paging-ways';
@@ -6,7 +7,8 @@ import type { PageType } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
 import type { PageEdit } from '../../page/propose/proposal';
 import { withPage } from '../../recipe-io/edit/changes';
-import { clickNext, fetchNext, type NextFinding } from './next-trial';
+import { background } from '../rpc/messages';
+import { clickNext, fetchNext, hasTabPermission, type NextFinding } from './next-trial';
 import type { PanelBuilder } from './panel-builder';
 
 /** Chrome allows a permission prompt for only 5 s after the click on Run. */
@@ -28,11 +30,13 @@ export class PagingTrial {
   /** Whether the person has switched scrolling on or off, by page type. No finding overrules that. */
   private readonly scrollChoices = new Map<string, boolean>();
   private sample?: Sample;
+  private clickControl = new AbortController();
 
   /** What the page's Next has brought. */
   readonly nextFinding = computed(() => this.nextTrialOf(this.builder.shownPage.value)?.finding);
 
-  readonly isUnderWay = computed(() =>
+  /** A click takes seconds and changes nothing in the recipe, so it does not count. */
+  private readonly isUnderWay = computed(() =>
     [this.nextFinding.value, this.builder.tab.scrollFinding.value].some((finding) => finding?.state === 'trying'),
   );
 
@@ -43,18 +47,18 @@ export class PagingTrial {
     this.sample = sample;
     const { url, page } = sample;
     const isNew = keyOf(url, page) !== this.nextTrial.value?.key;
-    if (isNew && page.lists && nextControlOf(page) && this.builder.isPicking.value)
-      void this.tryNext(sample, fetchNext);
+    if (isNew && page.lists && nextControlOf(page) && this.builder.isPicking.value) void this.tryNext(sample);
     this.applyFindings();
   }
 
-  /** A site may remember its page and start the run there, so a button is pressed only when the person asks. */
-  async tryInTab(): Promise<void> {
-    if (this.sample) await this.tryNext(this.sample, clickNext);
+  /** Tries Next anew, for when the person has allowed the site. */
+  async tryAgain(): Promise<void> {
+    if (this.sample) await this.tryNext(this.sample);
   }
 
-  /** Settles when the findings are in the recipe, or when a trial takes too long. */
+  /** Settles when the findings are in the recipe, or when a trial takes too long. Next is not clicked from then on. */
   async whenDecided(): Promise<void> {
+    this.cancelClick();
     const { promise, resolve } = Promise.withResolvers<void>();
     const stop = this.isUnderWay.subscribe((isUnderWay) => isUnderWay || resolve());
     setTimeout(resolve, MAX_WAIT_MS);
@@ -135,15 +139,40 @@ export class PagingTrial {
     return trial?.key === keyOf(this.builder.tab.url.value, page) ? trial : undefined;
   }
 
-  private async tryNext(sample: Sample, take: typeof fetchNext): Promise<void> {
+  /** Fetches Next, and clicks it in a tab of Gleaner's own if a fetch cannot tell. */
+  private async tryNext(sample: Sample): Promise<void> {
+    this.cancelClick();
+    const { signal } = this.clickControl;
     const key = keyOf(sample.url, sample.page);
-    const needsClick = this.nextTrialOf(sample.page)?.needsClick;
-    this.nextTrial.value = { key, needsClick, finding: { state: 'trying' } };
+    let needsClick = false;
+    const isCurrent = () => this.nextTrial.value?.key === key;
+    const report = (finding: NextFinding) => {
+      needsClick ||= finding.state === 'same-rows';
+      this.nextTrial.value = { key, needsClick, finding };
+      this.applyFindings();
+    };
     // A trial that breaks must not keep the run from starting.
-    const finding = await take(this.builder, sample).catch((): NextFinding => ({ state: 'untried' }));
-    if (this.nextTrial.value.key !== key) return;
-    this.nextTrial.value = { key, finding, needsClick: needsClick || finding.state === 'same-rows' };
-    this.applyFindings();
+    const attempt = (take: typeof fetchNext) =>
+      take(this.builder, sample).catch((): NextFinding => ({ state: 'untried' }));
+
+    report({ state: 'trying' });
+    const fetched = await attempt(fetchNext);
+    const mayClick = isOneOf(fetched.state, 'needs-tab', 'same-rows') && (await hasTabPermission(this.builder));
+    if (!isCurrent()) return;
+    needsClick = fetched.state === 'same-rows';
+    if (!mayClick || signal.aborted) return report(mayClick ? { state: 'untried' } : fetched);
+    report({ state: 'clicking' });
+    const clicked = await attempt(clickNext);
+    if (isCurrent() && !signal.aborted) report(clicked);
+  }
+
+  private cancelClick(): void {
+    this.clickControl.abort();
+    this.clickControl = new AbortController();
+    const trial = this.nextTrial.value;
+    if (trial?.finding.state !== 'clicking') return;
+    this.nextTrial.value = { ...trial, finding: { state: 'untried' } };
+    background.sendMessage('cancelNextTrial').catch(() => {});
   }
 
   /** An offered table has the findings already, and only looking at a recipe must not change it. */

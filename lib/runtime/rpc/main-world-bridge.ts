@@ -77,3 +77,6 @@ export function callMainWorld<Name extends keyof MainWorldApi>(
     | ReturnType<MainWorldApi[Name]>
     | undefined;
 }
+
+/** The place guard sets this on the root element when it has held a request back, or sent it without cookies. */
+export const GUARD_USED_ATTRIBUTE = 'data-gleaner-guard-used';

@@ -42,6 +42,7 @@ export interface BackgroundProtocol {
   addPage(page: AddedPage): number;
   closeOrphanedWindows(): void;
   cancelRunRequest(): void;
+  cancelNextTrial(): void;
   /** Does nothing, but starts the service worker if Chrome has stopped it. */
   wake(): void;
   pauseRun(runId: number): void;

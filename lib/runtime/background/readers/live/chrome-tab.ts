@@ -3,7 +3,7 @@ import { createRpcClient } from '../../../../core/base/rpc';
 import { AGENT_PORT, type AgentApi } from '../../../rpc/agent-protocol';
 import { extensionPortRpc } from '../../../rpc/extension-port';
 import { findFrameId, injectActivityMonitor } from '../../../rpc/frames';
-import { OWN_TAB_MARKER } from '../../../rpc/main-world-bridge';
+import { GUARD_USED_ATTRIBUTE, OWN_TAB_MARKER } from '../../../rpc/main-world-bridge';
 import { AGENT_ERRORS, DocumentUnloadedError } from '../../../rpc/visit-error';
 import { watchNavigation } from './navigation-watch';
 import { RunWindow } from './run-window';
@@ -66,6 +66,25 @@ class ChromeTab implements TabDriver {
         client.close(new DocumentUnloadedError());
       },
     };
+  }
+
+  async injectPlaceGuard(): Promise<void> {
+    await browser.scripting.executeScript({
+      target: { tabId: this.id },
+      files: ['/place-guard.js'],
+      world: 'MAIN',
+      injectImmediately: true,
+    });
+  }
+
+  async wasGuardUsed(): Promise<boolean> {
+    const [injected] = await browser.scripting.executeScript({
+      target: { tabId: this.id },
+      func: (name: string) => document.documentElement.hasAttribute(name),
+      args: [GUARD_USED_ATTRIBUTE],
+      injectImmediately: true,
+    });
+    return !!injected?.result;
   }
 
   findFrameId(path: number[]) {

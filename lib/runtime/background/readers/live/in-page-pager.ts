@@ -141,6 +141,7 @@ export class InPagePager {
 
   /** Returns one pause for each further try that an attempt without items deserves. */
   private retryPausesFor(action: Action, tally: Tally, ending: PagingResult): number[] {
+    if (this.visit.request.tab?.isNextTrial) return [];
     if (ending === 'empty-pages') return Array(MAX_EMPTY_ANSWERS).fill(0);
     if (ending === 'load-failed') return RETRY_PAUSES_MS;
     if (tally === 'whole' || this.loads.hasProvenEnd) return [];

@@ -65,11 +65,16 @@ export function openLiveReader(
     async function readInTab(tabId: number, visibility: TabVisibility, signals: AbortSignal[] = []): Promise<ReadEnd> {
       runSignal.throwIfAborted();
       const signal = AbortSignal.any([runSignal, visitEnded.signal, ...signals]);
+      const driver = browser.driveTab(tabId, signal);
+      const withGuardUse = async (end: ReadEnd) =>
+        request.tab?.isNextTrial ? { ...end, wasGuardUsed: await driver.wasGuardUsed() } : end;
       try {
-        const tab = new LiveTab({ driver: browser.driveTab(tabId, signal), clock, scope, signal, isOwn });
-        return await readPage(new LiveVisit({ tab, request, politeness, emit, visibility, heuristics }));
+        const tab = new LiveTab({ driver, clock, scope, signal, isOwn });
+        return await withGuardUse(
+          await readPage(new LiveVisit({ tab, request, politeness, emit, visibility, heuristics })),
+        );
       } catch (error) {
-        if (error instanceof VisitError) return { ...error.end, finalUrl: url };
+        if (error instanceof VisitError) return withGuardUse({ ...error.end, finalUrl: url });
         if (error instanceof TabClosedError && !isOwn) return { finalUrl: url, problem: START_TAB_CLOSED };
         throw error;
       } finally {

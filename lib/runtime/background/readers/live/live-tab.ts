@@ -41,6 +41,10 @@ export class LiveTab {
     return this.context.driver.activate();
   }
 
+  injectPlaceGuard(): Promise<void> {
+    return this.context.driver.injectPlaceGuard();
+  }
+
   /** Loads an address afresh. The document that the tab showed before is never read again. */
   async load(url: string): Promise<void> {
     this.agent?.close();

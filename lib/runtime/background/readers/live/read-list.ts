@@ -22,7 +22,8 @@ const TOP_QUIET_MS = 1000;
 export async function readList(visit: LiveVisit): Promise<PageValues> {
   for (;;) {
     const emittedBefore = visit.emittedItems.length;
-    const mayReopen = () => visit.tab.isOwn && visit.emittedItems.length > emittedBefore;
+    const mayReopen = () =>
+      visit.tab.isOwn && !visit.request.tab?.isNextTrial && visit.emittedItems.length > emittedBefore;
     try {
       const { values, hasFailedLoad } = await readFromTop(visit);
       if (!hasFailedLoad || !mayReopen()) return values;
@@ -37,6 +38,7 @@ export async function readList(visit: LiveVisit): Promise<PageValues> {
 async function readFromTop(visit: LiveVisit): Promise<{ values: PageValues; hasFailedLoad: boolean }> {
   const { tab, request, waiter } = visit;
   const { next, lists, scroll } = request.page;
+  if (request.tab?.isNextTrial) await tab.injectPlaceGuard();
   const collector = new ItemCollector(visit);
   const pager = new InPagePager(visit, collector, await tab.snapshot());
   if (scrollsList(request.page) && !tab.isOwn && (await tab.act('scrollList', 'top')))

@@ -35,6 +35,9 @@ export interface TabDriver {
   load(url: string): Promise<string | undefined>;
   /** Brings the tab to the front of its window. */
   activate(): Promise<void>;
+  /** Keeps the present document from moving a list's place that the site remembers. */
+  injectPlaceGuard(): Promise<void>;
+  wasGuardUsed(): Promise<boolean>;
   /** Returns undefined if the frame cannot be entered, or still shows the document `staleDocumentId`. */
   connectAgent(frameId: number, staleDocumentId?: string): Promise<AgentConnection | undefined>;
   /** `path` holds an index into `window.frames` for each level. */
