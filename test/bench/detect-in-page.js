@@ -1,14 +1,32 @@
 // Runs in a blank tab, on parsed copies of saved pages.
+
 import { deriveRows } from '../../lib/engine/rows/derive.ts';
 import { detect } from '../../lib/page/detect/detect';
 import { readArticlePart } from '../../lib/page/extract/article-part';
-import { extract, extractContent } from '../../lib/page/extract/extract';
+import { extract } from '../../lib/page/extract/extract';
+import { parseResponse } from '../../lib/runtime/fetch/parse-response';
 import { distinct, ENOUGH, pair } from './agreement.js';
 import { redeploy } from './redeploy.js';
 
 export { play } from './pick-in-page.js';
 
 const parse = (html) => new DOMParser().parseFromString(html, 'text/html');
+
+/** Does all that a run does with a response. Without `mode`, the list is not audited. */
+function timedRead(text, url, page, mode) {
+  const start = performance.now();
+  const request = { kind: 'page', url, page, visit: { type: 'list', auditsList: mode } };
+  const { content } = parseResponse({ text, finalUrl: url, status: 200, mime: 'text/html' }, request);
+  return { content, ms: performance.now() - start };
+}
+
+/** Returns the milliseconds that reading all the pages takes without and with their audits, as the best of five rounds. */
+export function auditCostOf(pages) {
+  const timeOfAll = (audits) =>
+    pages.reduce((sum, { text, url, page, mode }) => sum + timedRead(text, url, page, audits ? mode : undefined).ms, 0);
+  const rounds = Array.from({ length: 5 }, () => [timeOfAll(false), timeOfAll(true)]);
+  return [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])));
+}
 
 function timed(document, url) {
   const start = performance.now();
@@ -62,14 +80,14 @@ export async function auditOf(html, { url }) {
     parse(html),
     url,
   ).page;
-  const timeOfReading = (audit) => {
-    const start = performance.now();
-    const content = extractContent(parse(html), { lists }, url, { audit });
-    return [performance.now() - start, content];
-  };
-  const [[plainMs], [auditedMs, content]] = [timeOfReading(), timeOfReading('always')];
+  const page = { lists };
+  const [, first, sibling, plain] = [undefined, 'always', 'always', undefined].map((mode) =>
+    timedRead(html, url, page, mode),
+  );
+  const { content } = first;
+  if (JSON.stringify(content) !== JSON.stringify(sibling.content)) throw new Error(`A second audit of ${url} differs`);
   const recipe = { version: 1, name: 'Audit', start: { urls: [url], page: 'list' }, pages: { list: { lists } } };
   const source = async (keys) => keys.map(() => ({ contents: [content] }));
   const { paging } = await deriveRows({ recipe, starts: () => [{ url }], source }, () => {});
-  return { ...paging.audit, plainMs, auditedMs };
+  return { ...paging.audit, plainMs: plain.ms, firstMs: first.ms, siblingMs: sibling.ms };
 }

@@ -1,4 +1,5 @@
 // How right, fast and durable detection is on real pages. docs/detection.md gives the method.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -6,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { bundle } from '../support/bundle.js';
 import { launchTestChrome } from '../support/chrome.js';
 import { BIN, commandFolder } from '../support/command.js';
+import { openBigShop, PER_PAGE } from './big-shop-data.js';
 import { htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
 import { partOf } from './split.js';
 
@@ -102,8 +104,48 @@ function audit() {
         results.map((each) => 10 * each[key]),
         0.5,
       ) / 10;
-    console.log(`Reading a page takes ${median('plainMs')} ms, and ${median('auditedMs')} ms with its audit (median)`);
+    console.log(
+      `Reading a page takes ${median('plainMs')} ms; with its audit ${median('firstMs')} ms, and ${median('siblingMs')} ms after a page like it (medians)`,
+    );
+    for (const [name, pages] of Object.entries(await shopPages())) {
+      const [plain, audited] = await call('auditCostOf', pages);
+      console.log(
+        `${name}: ${pages.length} pages in ${plain.toFixed(0)} ms, and ${audited.toFixed(0)} ms with the audit`,
+      );
+    }
   });
+}
+
+/** The pages of the bench shop as a crawl reads them, and its list pages as if each were a whole list. */
+async function shopPages() {
+  const LIST_PAGES = 5;
+  const shop = await openBigShop(LIST_PAGES * (PER_PAGE + 1));
+  const load = async (path, page, mode) => {
+    const url = new URL(path, shop.origin).href;
+    return { url, page, mode, text: await (await fetch(url)).text() };
+  };
+  const lists = [
+    {
+      selector: '.card',
+      fields: [
+        { name: 'title', selector: 'h3' },
+        { name: 'price', selector: '.price' },
+      ],
+    },
+  ];
+  const book = { fields: ['h1', '.sku', '.description'].map((selector) => ({ name: selector, selector })) };
+  const times = (length, make) => Promise.all(Array.from({ length }, (_, i) => make(i)));
+  try {
+    const listed = await times(LIST_PAGES, (i) =>
+      load(`/list/${i + 1}`, { lists, next: { selector: '.next' } }, i ? 'at-end' : 'always'),
+    );
+    return {
+      'The shop': [...listed, ...(await times(LIST_PAGES * PER_PAGE, (i) => load(`/book/${i}`, book)))],
+      'One-page lists': await times(100, (i) => load(`/list/${LIST_PAGES + i}`, { lists }, 'always')),
+    };
+  } finally {
+    await shop.close();
+  }
 }
 
 function speed() {

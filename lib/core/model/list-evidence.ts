@@ -59,8 +59,8 @@ export interface AuditSummary {
   proof?: ListProof;
   /** How many lists state their size. */
   counted: number;
-  /** True if no page can lead to others that the recipe would want, so that its addresses are all there is to read. */
-  readsOnlyStarts?: boolean;
+  /** True if the recipe reads only its addresses and the single pages that they join, so that nothing can go on. */
+  hasNoLists?: boolean;
   /** The first few gaps, and how many there are in all. */
   gaps: ListGap[];
   gapCount: number;

@@ -32,6 +32,8 @@ export interface ItemHashes {
   whole?: number;
   /** One hash for each item's identity, where each has a link or an id of its own. It outlasts a new place or view count. */
   ids?: number[];
+  /** One hash for each text around the items, on a list's first page and on a later one that has no items. */
+  surroundings?: number[];
 }
 
 /** How a list ended that was clicked or scrolled through. */

@@ -29,7 +29,7 @@ function proofOf(run: Run): string | undefined {
   const { lists, proof } = audit;
   const addresses = progress.listed?.all ?? 0;
   if (!proof)
-    return audit.readsOnlyStarts
+    return audit.hasNoLists
       ? addresses > 1
         ? `all ${count(addresses, 'address', 'addresses')} read`
         : 'the address was read'

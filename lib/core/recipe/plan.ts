@@ -25,6 +25,8 @@ export interface Route {
   onlyThisPage: boolean;
   /** True if the next page is found by counting, so that the run cannot know whether it exists. */
   countsPages: boolean;
+  /** The parameter in which the run counts pages. */
+  pageParam?: string;
   /** True if the page type has a column for the HTTP status, which makes an error a result. */
   isAudit: boolean;
   /** True if the recipe keeps only rows with some column filled, so that empty pages are expected. */
@@ -78,6 +80,7 @@ export function planOf(recipe: Recipe): Plan {
       isList: false,
       onlyThisPage: !!page.onlyThisPage,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
+      pageParam: page.next?.by === 'page' ? page.next.param : undefined,
       isAudit: !!page.fields?.some((field) => visitFact(field) === 'status'),
       hasFilledFilter: !!recipe.filters?.some(({ is }) => is === 'filled'),
     };

@@ -43,3 +43,5 @@ export function withParameter(address: string, name: string, value: string | num
 
 /** Lone surrogates are replaced first, because encodeURIComponent throws on them. */
 export const encodeUrlPart = (value: string | number) => encodeURIComponent(String(value).toWellFormed());
+
+export const addressOfVisitKey = (key: string) => key.slice(0, key.indexOf(' '));

@@ -1,3 +1,7 @@
+import { withParameter } from './address';
+
+const PAGE_NAMES = 'paged?|pagina|seite|pg|page_?(?:no|num|number|index)';
+const PLAIN_PAGING_NAME = new RegExp(`^(?:${PAGE_NAMES}|offset|start|skip)$`, 'i');
 const PAGING_NAME = /pag|^(p|pg|pn|pno|seite|start\w*|offset|from|skip|first|begin|o|st|s|no|nao|b)$/i;
 
 /** True if a parameter of this name counts pages or items. */
@@ -15,6 +19,18 @@ function numbersOf(address: string): { rest: string; numbers: Map<string, number
   return { rest: rest.replace(/(index|default)?\.\w+$|\W/g, '').replace(/(index|page)$/, ''), numbers };
 }
 
+/** Returns the numbers of `to` that `from` lacks or has otherwise, and whether the paths agree but for their numbers. */
+function changesBetween(from: string, to: string) {
+  const [a, b] = [numbersOf(from), numbersOf(to)];
+  const changes = [...b.numbers].flatMap(([place, n]) => {
+    const [was, name] = [a.numbers.get(place), nameAt(place)];
+    return was === n ? [] : { place, name, named: isPagingName(name), n, was };
+  });
+  return { changes, samePath: a.rest === b.rest };
+}
+
+const nameAt = (place: string) => place.replace(/\/\d+$/, '');
+
 interface PageStep {
   /** True if the paths differ only in their numbers. */
   samePath: boolean;
@@ -27,13 +43,7 @@ interface PageStep {
 
 /** Describes how one address of a list differs from another. */
 export function pageStepBetween(from: string, to: string): PageStep {
-  const [a, b] = [numbersOf(from), numbersOf(to)];
-  const changes = [...b.numbers].flatMap(([place, n]) => {
-    const was = a.numbers.get(place);
-    const named = isPagingName(place.replace(/\/\d+$/, ''));
-    return was === n ? [] : { named, n, was, isPage: /^(page[d]?|pagina|seite)(\/|$)/i.test(place) };
-  });
-  const samePlace = a.rest === b.rest;
+  const { changes, samePath } = changesBetween(from, to);
   const steps = ({ named, n, was }: (typeof changes)[number]) =>
     was === undefined
       ? n === 2 || (named && (n === 1 || n % 5 < 2 || n % 6 < 2) && n > 0)
@@ -41,16 +51,26 @@ export function pageStepBetween(from: string, to: string): PageStep {
         ? named || n < 1000
         : named && n > was + 4;
   return {
-    samePath: samePlace,
-    forward: changes.some((change) => steps(change) && (change.named || (samePlace && changes.length === 1))),
-    exact: samePlace && changes.length === 1 && changes.every(({ isPage, n, was = 1 }) => isPage && n === was + 1),
+    samePath,
+    forward: changes.some((change) => steps(change) && (change.named || (samePath && changes.length === 1))),
+    exact:
+      samePath &&
+      changes.length === 1 &&
+      changes.every(({ name, n, was = 1 }) => /^(paged?|pagina|seite)$/i.test(name) && n === was + 1),
     backward: changes.some(({ named, n, was }) => named && was !== undefined && n < was),
   };
 }
 
 /** Matches the number in `/page/3`, `?page=3`, `page-3.html` and their like. */
-const PAGE_NUMBER =
-  /(?<=[/?&_-](?:page|paged|pagina|seite|pg|page_?(?:no|num|number|index))[/=-]?|[?&]p=)\d{1,6}(?=[/&.#]|$)/i;
+const PAGE_NUMBER = new RegExp(String.raw`(?<=[/?&_-](?:${PAGE_NAMES})[/=-]?|[?&]p=)\d{1,6}(?=[/&.#]|$)`, 'i');
+/** Matches a page number with its name, where both can be taken out of the address. */
+const PAGE_PART = new RegExp(String.raw`(?<=[/?&])(?:${PAGE_NAMES})[/=-](\d+)(?:[/&]|$)`, 'i');
+
+/** Returns the first page's address for a later page's. Without its number, it is that whether the site counts from 0 or 1. */
+export function withoutPageNumber(url: string): string | undefined {
+  const [address = ''] = url.split('#');
+  if (Number(PAGE_PART.exec(address)?.[1]) > 1) return address.replace(PAGE_PART, '').replace(/[?&]$/, '');
+}
 
 export function pageNumberInAddress(url: string): number | undefined {
   const digits = PAGE_NUMBER.exec(url)?.[0];
@@ -61,23 +81,18 @@ export const withPageNumber = (url: string, pageNo: number) => url.replace(PAGE_
 
 /** True if `to` is a later page of the same list as `from`, by a page number or an offset in its address. */
 export function isLaterPage(from: string, to: string, isCounter = isPagingName): boolean {
-  const [a, b] = [numbersOf(from), numbersOf(to)];
-  const changed = [...b.numbers].filter(([place, n]) => a.numbers.get(place) !== n);
-  const [[place = '', n = 0] = [], other] = changed;
-  const otherWords = (url: string) => String([...new URL(url).searchParams].filter(([name]) => name !== place));
-  return (
-    !other &&
-    a.rest === b.rest &&
-    isCounter(place.replace(/\/\d+$/, '')) &&
-    n > (a.numbers.get(place) ?? 0) &&
-    otherWords(from) === otherWords(to)
-  );
+  const {
+    changes: [change, other],
+    samePath,
+  } = changesBetween(from, to);
+  if (!change || other || !samePath) return false;
+  const otherWords = (url: string) => String([...new URL(url).searchParams].filter(([name]) => name !== change.place));
+  return isCounter(change.name) && change.n > (change.was ?? 0) && otherWords(from) === otherWords(to);
 }
 
 /** True if the address counts pages or items, as opposed to holding a cursor. */
 export const hasPagingNumber = (url: string) =>
-  /\/\d{1,4}\/?$/.test(url) ||
-  [...numbersOf(url).numbers.keys()].some((place) => isPagingName(place.replace(/\/\d+$/, '')));
+  /\/\d{1,4}\/?$/.test(url) || [...numbersOf(url).numbers.keys()].some((place) => isPagingName(nameAt(place)));
 
 const CURSOR_NAME =
   /cursor|after|before|next|from$|^start|offset|continu|marker|(page|paging)_?(token|key|state)|^(max|last|since)_?id$/i;
@@ -95,18 +110,28 @@ export const namesPlace = (from: string, to: string) =>
   hasPagingNumber(to) || hasNewCursor(from, to) || pageStepBetween(from, to).forward;
 
 /** True for a name that can only count pages or items. "p" and "pageId" name a record as often. */
-export const isPlainPagingName = (name: string) =>
-  /^(paged?|pagina|seite|pg|page_?(no|num|number|index)|offset|start|skip)$/i.test(name);
+export const isPlainPagingName = (name: string) => PLAIN_PAGING_NAME.test(name);
 
-/** True if both addresses have a number in one place that could as well be a record's, and differ in nothing else. */
+/** True if a number has changed between the addresses, and each one that has could as well be a record's. */
 export function mayBeOtherRecord(from: string, to: string): boolean {
-  const [a, b] = [numbersOf(from), numbersOf(to)];
-  const changed = [...b.numbers].filter(([place, n]) => a.numbers.get(place) !== n).map(([place]) => place);
+  const { changes } = changesBetween(from, to);
   return (
-    changed.length > 0 &&
-    changed.every(
-      (place) =>
-        a.numbers.has(place) && (place === 'p' || /id$/i.test(place) || !isPagingName(place.replace(/\/\d+$/, ''))),
-    )
+    changes.length > 0 &&
+    changes.every(({ place, named, was }) => was !== undefined && (place === 'p' || /id$/i.test(place) || !named))
   );
+}
+
+/** Returns the address after `url` in a list that counts pages or items there. A page has `size` items. */
+export function addressAfter(url: string, size: number): string | undefined {
+  const pageNo = pageNumberInAddress(url);
+  if (pageNo !== undefined) return withPageNumber(url, pageNo + 1);
+  const [name, offset] =
+    [...new URL(url).searchParams].find(([key, value]) => isPagingName(key) && /^\d+$/.test(value)) ?? [];
+  return name && withParameter(url, name, Number(offset) + size);
+}
+
+/** Returns the page that counting on from `first` passes over if the site counts from 0. An address without `param` is taken for page 1. */
+export function pageMissedFromZero(first: string, param: string): string | undefined {
+  const given = new URL(first).searchParams.get(param);
+  return given === null ? withParameter(first, param, 1) : given === '1' ? withParameter(first, param, 0) : undefined;
 }

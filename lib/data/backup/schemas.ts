@@ -102,7 +102,7 @@ const stuck = z.enum(['same-items', 'same-address', 'empty-pages', 'load-failed'
 const place = { type: text, url: address };
 const audit = z.object({
   ...numbered('lists', 'proven', 'counted', 'gapCount'),
-  readsOnlyStarts: flag.optional(),
+  hasNoLists: flag.optional(),
   proof: z
     .discriminatedUnion('kind', [
       z.object({ kind: z.literal('total'), items: number }),
@@ -203,7 +203,7 @@ const isScope = (scope?: Record<string, unknown>): boolean =>
 const listsOf = (test: (each: never) => boolean) =>
   z.custom((value) => isListOf(value, (list) => isListOf(list, test)));
 
-const itemHashes = record({ items: numbers }, { whole: number, ids: numbers });
+const itemHashes = record({ items: numbers }, { whole: number, ids: numbers, surroundings: numbers });
 const outline = { url: text, heading: text, title: text, lead: number, shape: numbers };
 const values = record(
   {},

@@ -54,7 +54,9 @@ export function outgoingLinksOf(
     const values = valuesIn(content);
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
-    const further = visit.ends ? [] : (values.pager ?? [visit.probe ?? values.next ?? []].flat());
+    const further = visit.ends
+      ? [visit.probe ?? []].flat()
+      : (values.pager ?? [visit.probe ?? values.next ?? []].flat());
     for (const url of further)
       outgoing.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
     collect(route.scope, values);

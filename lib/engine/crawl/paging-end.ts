@@ -3,7 +3,14 @@ import type { Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
 import type { Route } from '../../core/recipe/plan';
 import { isWebAddress } from '../../core/url/address';
-import { hasPagingNumber, isLaterPage, pageNumberInAddress, withPageNumber } from '../../core/url/page-step';
+import {
+  addressAfter,
+  hasPagingNumber,
+  isLaterPage,
+  pageMissedFromZero,
+  pageNumberInAddress,
+  withPageNumber,
+} from '../../core/url/page-step';
 import { mergeItemHashes } from '../../page/extract/item-hashes';
 import { pageFingerprint } from '../rows/pager-walks';
 
@@ -22,6 +29,7 @@ const MAX_EMPTY_PAGER_PAGES = 10;
 export class PagingEnd {
   private readonly chains = new Map<string, Chain>();
   private readonly fingerprints = new Set<number>();
+  private readonly countingFromOne = new Set<string>();
 
   constructor(stored: Visit[]) {
     for (const visit of stored.filter(({ marks }) => marks).sort((a, b) => a.pageNo - b.pageNo))
@@ -46,19 +54,43 @@ export class PagingEnd {
     if (!last?.marks || last.ended || !route.hasNext) return {};
     const marks = mergeItemHashes(batches);
     const total = visit.pageNo === 1 ? last.evidence?.total : undefined;
-    const { ends, repeats } = this.chainOf(visit).add({ ...visit, marks, total });
-    this.chainOf(visit).noteEvidence(last.evidence);
-    const probe = repeats
+    const chain = this.chainOf(visit);
+    const { ends, repeats, isBare } = chain.add({ ...visit, marks, total });
+    const stored = { marks: marks && { ...marks, ids: undefined }, total, ends, repeats };
+    if (isZeroCheck(visit, route)) {
+      if (repeats) this.countingFromOne.add(siteAndTypeOf(visit));
+      return stored;
+    }
+    chain.noteEvidence(last.evidence);
+    if (isBare && !ends) {
+      // A page may be empty by a passing fault, so the one after it is asked for too, if its address can be known.
+      const probe = chain.isFirstEmptyPage ? addressAfter(visit.url, chain.firstSize) : undefined;
+      return { ...stored, probe, ends: probe ? undefined : 'empty' };
+    }
+    const onward = repeats
       ? !ends && probeAfter(visit.url, last.next)
       : route.countsPages && pageAfterZero(visit.url, last);
-    return { marks: marks && { ...marks, ids: undefined }, total, ends, repeats, probe: probe || undefined };
+    return { ...stored, probe: onward || (ends || last.exhausted ? this.zeroCheckFor(visit, route) : undefined) };
+  }
+
+  /** At the end of a counted list that has not shown its page numbers, returns the page that may have been passed over. */
+  private zeroCheckFor(visit: Visit, { pageParam }: Route): string | undefined {
+    const { firstUrl, showsNumbering, isTotalMet } = this.chainOf(visit);
+    if (!pageParam || !firstUrl || showsNumbering || isTotalMet || this.countingFromOne.has(siteAndTypeOf(visit)))
+      return;
+    // An empty list has no second page.
+    return visit.pageNo === 1 && !new URL(firstUrl).searchParams.has(pageParam)
+      ? undefined
+      : pageMissedFromZero(firstUrl, pageParam);
   }
 
   /** True if an error at this later page of a list only says that the list has ended. */
   isPastEnd(visit: Visit, route: Route, status: number): boolean {
     if (visit.pageNo === 1 || !route.hasNext || route.followsEveryNext) return false;
+    // A site that counts from 1 may refuse page 0 in any way.
+    if (countedPageOf(visit, route) === '0') return true;
     const chain = this.chainOf(visit);
-    const isKnownEnd = chain.isTotalMet || chain.hasRepeated || chain.saysItEnds;
+    const isKnownEnd = chain.isBare || chain.isTotalMet || chain.hasRepeated || chain.saysItEnds;
     // Some APIs say 400 past the end, but others say that when they refuse to go deeper.
     if (status === 400 || status === 422) return isKnownEnd || (route.countsPages && chain.isLastPageShort);
     return (status === 404 || status === 416) && (isKnownEnd || route.countsPages);
@@ -69,6 +101,15 @@ export class PagingEnd {
     this.chains.set(first ?? key, chain);
     return chain;
   }
+}
+
+const siteAndTypeOf = ({ url, type }: Visit) => `${new URL(url).host} ${type}`;
+const countedPageOf = ({ url }: Visit, { pageParam }: Route) => pageParam && new URL(url).searchParams.get(pageParam);
+
+/** True for page 0 or 1 where it is asked for after the end of its list. */
+function isZeroCheck(visit: Visit, route: Route): boolean {
+  const counted = countedPageOf(visit, route);
+  return counted === '0' ? visit.pageNo > 1 : counted === '1' && visit.pageNo > 2;
 }
 
 /** A repeated page also repeats its Next, so only its own page number can lead further. */
@@ -90,23 +131,42 @@ function pageAfterZero(url: string, { next, evidence: { pageNo, forward } = {} }
 class Chain {
   /** True if the last page said that nothing follows, or lacked the link that earlier ones had. */
   saysItEnds = false;
+  /** True if the last page was the first one without its items: it had no words of its own, as a notice would. */
+  isBare = false;
+  /** True if a page has stated its number or linked to the next. */
+  showsNumbering = false;
+  firstUrl?: string;
+  firstSize = 0;
+  private surroundings = new Set<number>();
   private hadLink = false;
   private readonly seen = new Set<number | undefined>();
   private total?: number;
   private items = 0;
-  private firstSize = 0;
+
   private lastSize = 0;
   private emptyInARow = 0;
   private repeatedInARow = 0;
 
   /** Takes the chain's pages in order, and says which only repeats earlier ones and which should be the last. */
-  add({ marks, total, url }: Pick<Visit, 'marks' | 'total' | 'url'>): Pick<Visit, 'ends' | 'repeats'> {
+  add({
+    marks,
+    total,
+    url,
+  }: Pick<Visit, 'marks' | 'total' | 'url'>): Pick<Visit, 'ends' | 'repeats'> & { isBare?: boolean } {
     this.total ??= total;
-    const { items = [], whole } = marks ?? {};
+    const { items = [], whole, surroundings } = marks ?? {};
+    if (!this.firstUrl) this.surroundings = new Set(surroundings);
+    this.firstUrl ??= url;
+    this.isBare =
+      !items.length &&
+      this.firstSize > 0 &&
+      !!surroundings?.length &&
+      2 * surroundings.length >= this.surroundings.size &&
+      surroundings.every((each) => this.surroundings.has(each));
     const isNumbered = hasPagingNumber(url);
     if (!items.length) {
       const max = isNumbered ? MAX_EMPTY_PAGES : MAX_EMPTY_PAGES_WITH_CURSOR;
-      return { ends: ++this.emptyInARow >= max || this.isTotalMet ? 'empty' : undefined };
+      return { ends: ++this.emptyInARow >= max || this.isTotalMet ? 'empty' : undefined, isBare: this.isBare };
     }
     this.emptyInARow = 0;
     if ((whole !== undefined && this.seen.has(whole)) || items.every((each) => this.seen.has(each)))
@@ -125,6 +185,11 @@ class Chain {
   noteEvidence(evidence?: ListEvidence): void {
     this.saysItEnds = !!evidence && !evidence.forward && (!!evidence.end || this.hadLink);
     this.hadLink ||= evidence?.forward?.kind === 'link';
+    this.showsNumbering ||= this.hadLink || evidence?.pageNo !== undefined;
+  }
+
+  get isFirstEmptyPage(): boolean {
+    return this.emptyInARow === 1;
   }
 
   get isTotalMet(): boolean {

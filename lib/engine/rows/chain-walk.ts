@@ -1,5 +1,6 @@
 import type { ChainEnd } from '../../core/model/paging';
 import type { PageValues } from '../../core/model/values';
+import { pageMissedFromZero } from '../../core/url/page-step';
 import type { ListReading } from './list-reading';
 import type { LoadedPage } from './page-loader';
 import { repeatsReferrer } from './pager-walks';
@@ -75,6 +76,9 @@ class ChainWalk {
     walk.paging.close(this.list, this.first, { end, stoppedAt });
     // A hub gives no row (rule 7).
     if (walk.output.hasRowsSince(before) || entry.route.hasBackLink || !fallback || !hasContent(fallback)) return;
+    // A search that the site says has no hits leaves only the word that was asked for (rule 4).
+    const { inputs } = entry.route;
+    if (this.first.values?.exhausted && [...fallback.cells.keys()].every((name) => inputs.includes(name))) return;
     await walk.output.addFallback(fallback, entry.depth, before);
   }
 
@@ -82,7 +86,9 @@ class ChainWalk {
   private async walkPages(): Promise<LoadedPage | undefined> {
     const { walk, pager } = this;
     let stoppedAt: LoadedPage | undefined;
-    for (let page: LoadedPage | undefined = this.first; page; ) {
+    const missed = await this.loadMissedPage();
+    const startsWithMissed = missed && new URL(this.first.url).searchParams.has(this.entry.route.pageParam ?? '');
+    for (let page: LoadedPage | undefined = startsWithMissed ? missed : this.first; page; ) {
       const goesOn: boolean = !this.seen.has(this.idOf(page)) && (await this.walkPage(page));
       // The page was redirected to one already read, so its own rows were not seen.
       if (!goesOn && page.asked !== page.url) walk.coverage.noteUnread(this.pageHashes);
@@ -91,10 +97,31 @@ class ChainWalk {
       if (!goesOn && (!pager || isMissed)) stoppedAt ??= page;
       const url: string | false | null | undefined = pager
         ? pager.next()
-        : goesOn && !this.end && (page.probe ?? page.values?.next);
+        : goesOn &&
+          !this.end &&
+          (missed && !startsWithMissed && page === this.first ? missed.asked : this.addressAfter(page));
       page = url ? await walk.pages.get({ type: this.entry.route.type, url }) : undefined;
     }
     return stoppedAt;
+  }
+
+  /** Returns the page that showed after the list's end that the site counts from 0. Its rows belong at the start. */
+  private async loadMissedPage(): Promise<LoadedPage | undefined> {
+    const {
+      first,
+      entry: { route },
+    } = this;
+    const url = route.pageParam && first.values && pageMissedFromZero(first.url, route.pageParam);
+    const page = url && !this.seen.has(first.id) ? await this.walk.pages.get({ type: route.type, url }) : undefined;
+    const known = new Set(first.values?.marks?.items);
+    const isNew =
+      page && !page.repeats && !this.seen.has(page.id) && page.values?.marks?.items.some((each) => !known.has(each));
+    return isNew ? page : undefined;
+  }
+
+  private addressAfter({ probe, values }: LoadedPage): string | null | undefined {
+    // The probe at the end of a counted list leads back to its start.
+    return values?.exhausted && this.entry.route.pageParam ? values.next : (probe ?? values?.next);
   }
 
   /** Returns whether the page's own Next can be followed. */

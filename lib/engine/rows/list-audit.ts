@@ -54,18 +54,19 @@ export function auditList(list: ListReading): ListFindings {
 const isUnordered = ({ route }: ListReading) => route.followsEveryNext || route.hasBackLink;
 
 /** In a list of several pages, "Showing 10 results" above ten items counts that page alone. */
-const totalsOn = ({ first, last, size }: ListPage, hasOtherPages: boolean) =>
+const totalsOn = ({ first, last, size, links }: ListPage, hasOtherPages: boolean) =>
   [first, last].flatMap((each) =>
-    each?.total === undefined || (hasOtherPages && each.total === size) ? [] : each.total,
+    each?.total === undefined || (hasOtherPages && each.total === (size ?? links)) ? [] : each.total,
   );
 
-function countOf(list: ListReading): StatedCount | undefined {
+/** Returns the total that the site states, with the number of items or links that were found. */
+export function countOf(list: ListReading): StatedCount | undefined {
   const { first, all, inner } = list.counts;
   const own = parseStatedTotal(list.totalText ?? '');
   const hasOtherPages = list.filledPages.length > 1;
   const seen = isUnordered(list) ? [] : list.pages.flatMap((page) => totalsOn(page, hasOtherPages));
   const stated = own ?? seen[0];
-  if (stated === undefined || !list.route.scope.lists.length) return;
+  if (stated === undefined || !(list.route.scope.lists.length || list.countsLinks)) return;
   // A live list grows or shrinks a little while it is read. A larger change means that Next led into another list.
   const last = own === undefined || own === seen[0] ? (seen.at(-1) ?? stated) : stated;
   const latest = Math.abs(last - stated) <= Math.max(2, stated * MAX_DRIFT) ? last : stated;
@@ -123,7 +124,7 @@ function stuckIn(list: ListReading): Suspicion | undefined {
   const failed = pages.find(({ ended }) => ended?.stuck);
   if (failed?.ended?.stuck) return { ...stuck(failed.ended.stuck), url: failed.url };
   if (isUnordered(list) || !filled || proofOf(list)) return;
-  if (ending === 'empty' && !hasPagingNumber(final.url)) return stuck('empty-pages');
+  if (ending === 'empty' && final.next && !hasPagingNumber(final.url)) return stuck('empty-pages');
   // Where a list's place is kept in the session, each page's Next has one address.
   const leadsToItself = !!final.next && isWebAddress(final.next) && normaliseAddress(final.next) === final.url;
   const isCounted = hasPagingNumber(final.url) || !!final.exhausted;

@@ -1,3 +1,4 @@
+import { hash } from '../../core/base/hash';
 import type { ListEvidence } from '../../core/model/list-evidence';
 import type { PagingEnding } from '../../core/model/paging';
 import type { ListEnd, PageValues } from '../../core/model/values';
@@ -10,6 +11,8 @@ export interface ListPage {
   url: string;
   /** How many items it has, with repeats. A page type without a list has no count. */
   size?: number;
+  /** How many addresses its set of links has, where that stands for a list. */
+  links?: number;
   /** What it said when it was opened, and when its paging in the tab had ended. */
   first?: ListEvidence;
   last?: ListEvidence;
@@ -29,6 +32,7 @@ export class ListReading {
   /** The words that the recipe's own `total` found. */
   totalText?: string;
   ending?: PagingEnding;
+  private readonly linkHashes = new Set<number>();
 
   constructor(
     readonly route: Route,
@@ -38,8 +42,16 @@ export class ListReading {
   /** Notes a page, and returns its views without the items that the list has had already. */
   add(page: LoadedPage): PageValues[] {
     const { url, values, batches, repeats } = page;
+    const links = this.countsLinks
+      ? new Set(
+          batches
+            .flatMap((batch) => batch.links[this.linkSetIndex] ?? [])
+            .map((link) => hash(link.url.replace(/#(?![/!]).*/, ''))),
+        )
+      : undefined;
     this.pages.push({
       url,
+      links: links?.size,
       size: values?.lists[0] && page.views.reduce((sum, { lists }) => sum + lists.flat().length, 0),
       first: batches[0]?.evidence,
       last: batches.at(-1)?.evidence,
@@ -49,6 +61,7 @@ export class ListReading {
       repeats,
     });
     if (repeats) return [];
+    for (const link of links ?? []) if (this.linkHashes.size < this.linkHashes.add(link).size) this.counts.first++;
     if (values?.total !== undefined) this.totalText ??= String([values.total].flat()[0] ?? '');
     // The pages of a `next` with `all` may be categories, which can share items.
     const kept = this.route.followsEveryNext
@@ -61,6 +74,16 @@ export class ListReading {
       for (const item of lists[0] ?? []) this.counts.inner += item.lists[0]?.length ?? 0;
     }
     return views;
+  }
+
+  /** True if the page type has no list, and its one set of links stands for the items. */
+  get countsLinks(): boolean {
+    const { scope, hasBackLink } = this.route;
+    return !scope.lists.length && !hasBackLink && scope.links.filter(({ all }) => all).length === 1;
+  }
+
+  private get linkSetIndex(): number {
+    return this.route.scope.links.findIndex(({ all }) => all);
   }
 
   /** The pages that gave new items, or that are no list. */

@@ -4,7 +4,7 @@ import type { PageOutcome } from '../../core/model/paging';
 import { outcomeOf, type Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
-import { visitKey } from '../../core/url/address';
+import { addressOfVisitKey, visitKey } from '../../core/url/address';
 import { mergeItemHashes } from '../../page/extract/item-hashes';
 
 /** Loads are bounded in items too, since one page may have thousands. */
@@ -71,7 +71,7 @@ export class PageLoader {
           }
         : views[0];
     const outcome = problem ? outcomeOf(problem) : contents.length ? 'read' : 'unread';
-    const asked = key.slice(0, key.indexOf(' '));
+    const asked = addressOfVisitKey(key);
     const address = finalUrl ?? asked;
     return {
       id: contents.length ? visitKey(type, address, inputs) : key,

@@ -3,9 +3,9 @@ import { parseStatedTotal } from '../../core/clean/stated-total';
 import type { AuditSummary } from '../../core/model/list-evidence';
 import type { ChainEnd, PagingEnding, PagingSummary } from '../../core/model/paging';
 import type { Route } from '../../core/recipe/plan';
-import { isWebAddress, normaliseAddress } from '../../core/url/address';
+import { addressOfVisitKey, isWebAddress, normaliseAddress } from '../../core/url/address';
 import { isLaterPage, isPagingName, isPlainPagingName } from '../../core/url/page-step';
-import { auditList, type ListFindings, type Suspicion } from './list-audit';
+import { auditList, countOf, type ListFindings, type Suspicion } from './list-audit';
 import { type ListPage, ListReading } from './list-reading';
 import type { LoadedPage } from './page-loader';
 
@@ -68,9 +68,7 @@ export class PagingTracker {
   /** `appeared` holds the visit keys of all pages that the walk came to. */
   finish(appeared: Set<string>, routes: Route[]): PagingSummary {
     if (this.startList) this.auditOnce(this.startList);
-    const addresses = new Set(
-      this.undecided.length ? Array.from(appeared, (key) => key.slice(0, key.indexOf(' '))) : [],
-    );
+    const addresses = new Set(this.undecided.length ? Array.from(appeared, addressOfVisitKey) : []);
     for (const list of this.poolParts()) {
       const holds = (each: Suspicion) => {
         if (each.kind === 'way-forward' && each.way.kind === 'link')
@@ -82,8 +80,8 @@ export class PagingTracker {
       this.record({ ...list, suspicions: list.suspicions.filter(holds) });
     }
     if (routes.some(({ hasBackLink }) => hasBackLink)) this.audit.proven = 0;
-    const readsOnlyStarts = !this.isByHand && routes.every(({ isList, hasBackLink }) => !isList && !hasBackLink);
-    return { ...this.summary, audit: { ...this.audit, readsOnlyStarts } };
+    const hasNoLists = !this.isByHand && routes.every(({ isList, hasBackLink }) => !isList && !hasBackLink);
+    return { ...this.summary, audit: { ...this.audit, hasNoLists } };
   }
 
   private auditOnce(list: ListReading): void {
@@ -163,7 +161,7 @@ export class PagingTracker {
     const tail = pages.slice(pages.findLastIndex(({ size, repeats }) => size !== 0 && !repeats) + 1);
     const empty = tail.filter(({ size, exhausted }) => size === 0 && !exhausted).length;
     const hasRepeated = tail.some(({ repeats }) => repeats);
-    const { count } = empty ? auditList(list) : {};
+    const count = empty ? countOf(list) : undefined;
     // A page that was promised and has neither items nor a Next may be a block and not the end.
     const isBlank = empty > 0 && !hasRepeated && !(count && count.found >= count.stated);
     const own = final.ended?.why ?? (final.exhausted ? 'exhausted' : isBlank ? 'blank' : 'no-next');

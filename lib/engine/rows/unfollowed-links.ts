@@ -2,10 +2,8 @@ import { backLinkFilter, type SkipReason } from '../../core/model/back-link-filt
 import type { FoundLink } from '../../core/model/values';
 import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
-import { normaliseAddress } from '../../core/url/address';
+import { addressOfVisitKey, normaliseAddress } from '../../core/url/address';
 import { ANY_SITE, siteOf } from '../../core/url/sites';
-
-const addressesIn = (keys: Set<string>) => new Set(Array.from(keys, (key) => key.slice(0, key.indexOf(' '))));
 
 /** The back links that a run did not follow, so that the report can say what its table lacks. */
 export class UnfollowedLinks {
@@ -26,7 +24,7 @@ export class UnfollowedLinks {
   counts(appeared: Set<string>): Partial<Record<SkipReason, number>> {
     if (!this.reasons.size) return {};
     const sites = new Set(sitesOf(this.recipe));
-    const known = addressesIn(appeared);
+    const known = new Set(Array.from(appeared, addressOfVisitKey));
     const counts: Partial<Record<SkipReason, number>> = {};
     for (const [url, reason] of this.reasons) {
       if (known.has(normaliseAddress(url)) || !(sites.has(ANY_SITE) || sites.has(siteOf(url)))) continue;

@@ -72,7 +72,7 @@ export function auditData(
     url,
   );
 
-  const total = totalIn(entries, numberAt, items, !!next);
+  const total = totalIn(entries, numberAt, items, !!next) ?? namedTotalOf(list, numberAt, items);
   const isTotal = total !== undefined && isPlausibleTotal(total, items, !!hasMore);
   const evidence: ListEvidence = { ...positionIn(entries, numberAt), total: isTotal ? total : undefined };
   if (hasMore === false) return { ...evidence, end: 'no-more-data' };
@@ -98,6 +98,14 @@ export function withDataPaging(
   // A run takes a bare address for page 1, and would pass over a page where the count begins at 0.
   if (!next || startAddressFor({ next }, trees, origin.url) !== origin.url) return evidence;
   return forward ? { ...evidence, forward: { ...forward, next } } : { ...evidence, next };
+}
+
+/** Reads `total_products` or `productCount` beside a list under the key `products`. */
+function namedTotalOf({ selector }: List, numberAt: NumberAt, items: number): number | undefined {
+  const name = plainKey(/(\w+)\W*$/.exec(selector)?.[1] ?? '').replace(/s$/, '');
+  const total = name && name !== 'page' ? numberAt(new RegExp(`^(?:total${name}s|${name}s?count)$`)) : undefined;
+  // Such a key may count this answer alone, so it proves nothing by agreeing.
+  return total !== undefined && total > items ? total : undefined;
 }
 
 type NumberAt = (pattern: RegExp) => number | undefined;

@@ -7,14 +7,16 @@ import { inferPaging } from '../detect/paging/infer-paging';
 import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
 import { belongsToList, looksHidden, numberPhrasesBeside } from '../detect/paging/list-context';
 import { findNextButton, findNextLink } from '../detect/paging/next-page';
+import { searchPage, skippingSharedBlocks } from '../detect/paging/page-search';
 import { hasPagerName, isCalledPager, pagersIn } from '../detect/paging/pagers';
 import { FORWARD_ARROW, NOT_PAGES, saysNext } from '../detect/paging/paging-words';
 import { baseUrlOf, linkUrlOf } from '../dom/link';
 import { nameWords } from '../dom/name-words';
 import { collapseWhitespace, isHiddenByMarkup, textOf } from '../dom/text';
-import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../dom/traversal';
+import { isInsideAny, selfAndAncestors } from '../dom/traversal';
 import { labelOfControl } from '../values/account-action';
-import { currentPageNumber, pageNumbersIn } from '../values/pager';
+import { controlsAfter, currentPageNumber, pageNumbersIn } from '../values/pager';
+import { countsLinks, findCap, withinFilter } from './total-scope';
 
 const PAGE_OF_PAGES =
   /\b(?:page|seite|p[aá]gina|strona|sida|side|страница):? ?(\d+) ?(?:of|von|sur|de|di|van|av|af|z|из|\/) ?(\d[\d,.]*)(?!\+)/iu;
@@ -25,8 +27,12 @@ const MAX_LABEL_LENGTH = 60;
 export interface PageAuditOptions {
   /** The address that the recipe goes on to. A way forward to it needs no repair. */
   followed?: string | null;
-  /** True if a disabled button can be believed. In a list's first fetched page, a script may still enable it. */
-  trustsButtons?: boolean;
+  /** True for a page in a tab, whose scripts have run. */
+  isRendered?: boolean;
+  /** True for a page that a Next has led to. */
+  isLaterPage?: boolean;
+  /** True if the items are a set of links, which may as well be categories beside the list that the page counts. */
+  areLinks?: boolean;
 }
 
 /** Looks at a page as a person would who asks whether its list goes on. Without `items`, the page's text is the list. */
@@ -38,20 +44,36 @@ export function auditPage(
 ): ListEvidence {
   if (!document.body) return {};
   const list = items.length ? items : [document.body];
+  const audit = () => evidenceAbout(list, items, url, options);
+  return options.isRendered ? audit() : skippingSharedBlocks(document, list, audit);
+}
+
+function evidenceAbout(list: Element[], items: Element[], url: string, options: PageAuditOptions): ListEvidence {
+  // In a list's first fetched page, a script may still enable a button or use a loader.
+  const isFinalMarkup = !!(options.isRendered || options.isLaterPage);
   const phrases = numberPhrasesBeside(list);
+  const disabled = searchPage((list[0] as Element).ownerDocument, DISABLED, (control) => control);
   const position = positionInPager(list, url) ?? positionInWords(list, phrases);
-  const stated = items.length ? findStatedTotal(items, phrases) : undefined;
-  const forward =
-    linkForward(list, url, !!(position ?? stated), options.followed) ??
+  const found = items.length ? findStatedTotal(items, phrases) : undefined;
+  const control =
+    linkForward(list, url, !!(position ?? found), options.followed) ??
     (items.length ? controlForward(items, url) : undefined);
   // A loader often stays in a rendered list that has ended.
-  const hasMore = !!forward && (forward.kind !== 'loader' || !options.trustsButtons);
+  const hasMore = !!control && (control.kind !== 'loader' || !isFinalMarkup);
+  const isOfItems = found && (!options.areLinks || countsLinks(found, items, hasMore || !!position));
+  const stated = isOfItems ? withinFilter(found, items, url, hasMore) : undefined;
+  const cap = findCap(items, phrases, stated?.total);
   const isTotal =
-    stated && (stated.firstItem || isPlausibleTotal(stated.total, items.length, hasMore, position?.lastPage));
+    stated &&
+    stated.total !== cap?.items &&
+    (stated.firstItem || isPlausibleTotal(stated.total, items.length, hasMore, position?.lastPage));
+  const forward = control ?? (cap && { kind: 'data' as const, says: `“${cap.words}”` });
+  const isNextDisabled = () =>
+    disabled.some((each) => (isFinalMarkup || !each.matches('button, input')) && isNextOf(each, list));
   return {
     ...position,
     ...(isTotal && { total: stated.total, firstItem: stated.firstItem }),
-    ...(forward ? { forward } : hasDisabledNext(list, !!options.trustsButtons) && { end: 'next-disabled' }),
+    ...(forward ? { forward } : isNextDisabled() && { end: 'next-disabled' }),
   };
 }
 
@@ -111,20 +133,16 @@ function positionInPager(list: Element[], url: string): Position | undefined {
     if (!current || !isAboutPages || isInsideAny(pager, members) || !belongsToList(pager, list)) continue;
     const lastPage = Math.max(...numbers.map(({ n }) => n));
     // A pager that shows ten numbers at a time goes on by "…", so its highest number is then not the last page.
-    const isOpenEnded = lastPage === current.n && hasEnabledControlAfter(current.element, pager, url);
+    const isOpenEnded =
+      lastPage === current.n && controlsAfter(current, pager).some((each) => leadsElsewhere(each, url));
     return { pageNo: current.n, ...(!isOpenEnded && { lastPage }) };
   }
 }
 
-function hasEnabledControlAfter(current: Element, pager: Element, url: string): boolean {
-  return [...pager.querySelectorAll('a[href], a[onclick], button')].some(
-    (control) =>
-      byDocumentOrder(current, control) < 0 &&
-      !current.contains(control) &&
-      !control.closest(DISABLED) &&
-      normaliseAddress(linkUrlOf(control, url) ?? 'about:blank') !== normaliseAddress(url),
-  );
-}
+const leadsElsewhere = (control: Element, url: string) =>
+  control.matches('a[href], a[onclick], button') &&
+  !control.closest(DISABLED) &&
+  normaliseAddress(linkUrlOf(control, url) ?? 'about:blank') !== normaliseAddress(url);
 
 /** Reads "Page 3 of 14". */
 function positionInWords(list: Element[], phrases: Element[][]): Position | undefined {
@@ -135,18 +153,17 @@ function positionInWords(list: Element[], phrases: Element[][]): Position | unde
   }
 }
 
-function hasDisabledNext(list: Element[], trustsButtons: boolean): boolean {
-  return [...(list[0] as Element).ownerDocument.querySelectorAll(DISABLED)].some((control) => {
-    const text = collapseWhitespace(control.textContent ?? '');
-    if (text.length > MAX_LABEL_LENGTH || (!trustsButtons && control.matches('button, input'))) return false;
-    const around = selfAndAncestors(control).slice(0, 5);
-    const labels = [
-      text,
-      ...[control, ...control.children].flatMap((each) => [each.ariaLabel ?? '', each.getAttribute('title') ?? '']),
-    ];
-    const isInPager = hasPagerName(control, 5);
-    const isNext =
-      labels.some(saysNext) || (isInPager && (/\bnext\b/.test(nameWords(control)) || FORWARD_ARROW.test(text)));
-    return isNext && !around.some((each) => NOT_PAGES.test(nameWords(each))) && belongsToList(control, list);
-  });
+/** True if a disabled control is the list's Next. */
+function isNextOf(control: Element, list: Element[]): boolean {
+  const text = collapseWhitespace(control.textContent ?? '');
+  if (text.length > MAX_LABEL_LENGTH) return false;
+  const around = selfAndAncestors(control).slice(0, 5);
+  const labels = [
+    text,
+    ...[control, ...control.children].flatMap((each) => [each.ariaLabel ?? '', each.getAttribute('title') ?? '']),
+  ];
+  const isInPager = hasPagerName(control, 5);
+  const isNext =
+    labels.some(saysNext) || (isInPager && (/\bnext\b/.test(nameWords(control)) || FORWARD_ARROW.test(text)));
+  return isNext && !around.some((each) => NOT_PAGES.test(nameWords(each))) && belongsToList(control, list);
 }

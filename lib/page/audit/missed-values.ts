@@ -26,12 +26,13 @@ const MIN_FILLED_SHARE = 0.5;
 const REDUCED_PRICE = /\b(sale|special|offer|discount)/i;
 const NO_VALUE = /^(\W*|n\/?a|none|unknown|not (available|specified|given))$/i;
 
-type ReadItem = [Element, ScopeValues];
+export type ReadItem = [Element, ScopeValues];
 
 const readsPlainText = ({ read, all }: Field) => !all && readsAs(read, 'text', 'price');
 
-/** Returns a column's name for each item in which it is empty although the item has such a value. */
-export function findMissedInItems(items: ReadItem[], { fields = [] }: List): string[] {
+/** Returns a column's name for each item in which it is empty although the item has such a value. `others` only serve for comparison. */
+export function findMissedInItems(checked: ReadItem[], { fields = [] }: List, others: ReadItem[] = []): string[] {
+  const items = [...checked, ...others];
   return fields.flatMap((field, at) => {
     const isFilled = ([, values]: ReadItem) =>
       fields.some(({ name }, i) => name === field.name && values.fields[i] !== null);
@@ -47,7 +48,7 @@ export function findMissedInItems(items: ReadItem[], { fields = [] }: List): str
     const missed = empty.filter((item) => spareIn(item) > usual);
     // In a column that most items lack, such as an old price, a few further values mean something else.
     const isSparse = filled.length < items.length * MIN_FILLED_SHARE && missed.length < empty.length / 2;
-    return isSparse ? [] : missed.map(() => field.name);
+    return isSparse ? [] : missed.flatMap((item) => (others.includes(item) ? [] : field.name));
   });
 }
 

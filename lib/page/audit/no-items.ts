@@ -7,8 +7,10 @@ import { selfAndAncestors } from '../dom/traversal';
 const NONE = '0|no|zero|keine?|aucune?|ning[uú]n[ao]?|sin|nessun[ao]?|nenhuma?|geen|brak';
 const RESULTS = 'results?|matches|hits|ergebnisse|treffer|résultats?|resultados?|risultat[oi]|resultaten|wyników';
 const FOUND = 'found|match(?:es|ed)?|gefunden|trouvée?s?|encontrad[oa]s?|trovat[oi]|gevonden';
+/** A plural, other than what a busy server or a page's side matter has none of. */
+const THINGS = String.raw`(?!(?:request|connection|server|worker|attempt|credit|comment|review)s)\p{L}+s(?!\p{L}| in your)`;
 const NO_ITEMS = new RegExp(
-  String.raw`(?:^|\s)(?:${NONE}) (?:(?:search |matching )?(?:${RESULTS})|(?:\p{L}+ ){1,3}(?:${FOUND}))(?!\p{L})|nothing (?:was )?(?:found|matched)|(?:not|n[’']t) (?:match|find) any`,
+  String.raw`(?:^|\s)(?:${NONE}) (?:(?:search |matching )?(?:${RESULTS})|(?:\p{L}+ ){1,3}(?:${FOUND}))(?!\p{L})|nothing (?:was )?(?:found|matched)|(?:not|n[’']t) (?:match|find) any|(?:not|n[’']t) find \p{L}+s matching|there (?:are|were) (?:currently )?no ${THINGS}|(?:^|\s)no (?:more ${THINGS}|(?:\p{L}+ )?${THINGS} (?:yet|available|to (?:show|display)))`,
   'iu',
 );
 const MAX_NOTICE_LENGTH = 200;

@@ -23,3 +23,9 @@ export type QueryRoot = Document | Element;
 export function byDocumentOrder(a: Node, b: Node): number {
   return a === b ? 0 : b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_PRECEDING ? -1 : 1;
 }
+
+/** Returns the innermost element that holds all the items, which are in document order. */
+export function containerOf(items: Element[]): Element {
+  const last = items.at(-1) as Element;
+  return selfAndAncestors(items[0] as Element).find((each) => each.contains(last)) as Element;
+}

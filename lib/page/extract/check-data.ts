@@ -5,6 +5,7 @@ import type { PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { DataNode } from '../dom/json-path';
 import type { ParsedSource } from '../formats/source';
+import { isHtml } from '../formats/source';
 import { select } from '../select/select';
 import { selectMatches } from '../values/match';
 import { hasAnyValue } from './scope-reader';
@@ -17,7 +18,7 @@ const WILDCARD_SUFFIX = /(\[\*\]|\[1:\]|\.\*)$/;
  */
 export function checkDataShape(source: ParsedSource, page: PageType, values: ScopeValues, skipped: number): boolean {
   const { lists = [], fields = [] } = page;
-  const isPage = source instanceof Document && source.contentType === 'text/html';
+  const isPage = isHtml(source);
   const holders = [...lists, ...fields].map(({ selector }) => splitJsonPath(selector)?.holder);
   if (isPage && !holders.some(Boolean)) return false;
   if (

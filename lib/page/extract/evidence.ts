@@ -1,6 +1,6 @@
 import type { AuditMode, ListEvidence } from '../../core/model/list-evidence';
 import type { ScopeValues, Value } from '../../core/model/values';
-import type { PageType } from '../../core/recipe/schema';
+import type { Link, PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { isWebAddress } from '../../core/url/address';
 import { isLaterPage, pageStepBetween } from '../../core/url/page-step';
@@ -8,17 +8,10 @@ import { auditData, withDataPaging } from '../audit/audit-data';
 import { auditPage } from '../audit/audit-page';
 import { findMissedInItems, findMissedInPage } from '../audit/missed-values';
 import type { ParsedSource } from '../formats/source';
+import { isHtml } from '../formats/source';
 import { selectElements } from '../select/select';
-import { type ListItem, type ScopeReader, selectItems } from './scope-reader';
-
-/** A selector with one of these means to take only some of the items, so the site's total is not its own. */
-const SUBSET = /:(contains|lt|gt|eq|nth|first|last|even|odd)\b|\[\?|\[\d*:\d*\]|contains\((\.|text)|position\(/;
-
-/** These parts of a selector choose the list's container or leave out its header. */
-const NOT_A_SUBSET = /:not\([^()]*(\([^()]*\))?\)|:gt\(0\)|:nth-child\(n ?\+ ?2\)|:(nth-[a-z-]+|eq)\(\d+\)(?= +[^ ,])/g;
-
-export const isHtml = (source: ParsedSource): source is Document =>
-  source instanceof Document && source.contentType === 'text/html';
+import type { ListItem, ScopeReader } from './scope-reader';
+import { selectsSubset } from './subset-selector';
 
 interface Options {
   audit?: AuditMode;
@@ -30,27 +23,32 @@ interface Options {
 export function collectEvidence(
   source: ParsedSource,
   page: PageType,
-  { url, matchCounts }: ScopeReader,
+  { url, matches }: ScopeReader,
   next: string | null,
   { audit, isRendered, linkHeaderUrl }: Options,
 ): ListEvidence | undefined {
   if (!audit) return;
   const [list] = page.lists ?? [];
+  const items = matches.get(list) ?? [];
+  const [linkSet, otherSet] = list ? [] : (page.links ?? []).filter(({ all }) => all);
 
   let evidence: ListEvidence;
   if (list && (!isHtml(source) || splitJsonPath(list.selector))) {
-    const items = matchCounts.get(list) ?? 0;
-    evidence = auditData(source, list, items, url, linkHeaderUrl);
-    if (!next && !isHtml(source)) evidence = withDataPaging(evidence, source, list, items, { url, linkHeaderUrl });
-  } else if (!isHtml(source) || (list && !matchCounts.get(list))) return;
+    evidence = auditData(source, list, items.length, url, linkHeaderUrl);
+    if (!next && !isHtml(source))
+      evidence = withDataPaging(evidence, source, list, items.length, { url, linkHeaderUrl });
+  } else if (!isHtml(source) || (list && !items.length)) return;
   // A page that leads on to a higher page number is not the last, and the last one shows what was passed over.
   else if (audit === 'at-end' && next && isWebAddress(next) && isStepForward(url, next)) return;
   else
-    evidence = auditPage(source, listElementsOf(source, page), url, {
+    evidence = auditPage(source, linkSet ? distinctLinksOf(source, linkSet) : (items as Element[]), url, {
       followed: next,
-      trustsButtons: isRendered || audit === 'at-end',
+      isRendered,
+      isLaterPage: audit === 'at-end',
+      areLinks: !!linkSet,
     });
-  return !list || SUBSET.test(list.selector.replace(NOT_A_SUBSET, '')) ? { ...evidence, total: undefined } : evidence;
+  const counted = list ?? (otherSet ? undefined : linkSet);
+  return !counted || selectsSubset(counted.selector) ? { ...evidence, total: undefined } : evidence;
 }
 
 function isStepForward(url: string, next: string): boolean {
@@ -58,11 +56,13 @@ function isStepForward(url: string, next: string): boolean {
   return (samePath && forward) || isLaterPage(url, next);
 }
 
-/** Returns the elements that give the page's rows: the items of its first list, or else its set of links. */
-function listElementsOf(document: Document, { lists: [list] = [], links = [] }: PageType): Element[] {
-  const selector = links.find(({ all }) => all)?.selector;
-  if (!list) return selector && !splitJsonPath(selector) ? selectElements(document, selector) : [];
-  return selectItems(document, list);
+/** An item's picture and its title often link to one page. */
+function distinctLinksOf(document: Document, { selector }: Link): Element[] {
+  const links = splitJsonPath(selector) ? [] : selectElements(document, selector);
+  return Array.from(
+    Map.groupBy(links, (link) => link.getAttribute('href') ?? link).values(),
+    ([first]) => first as Element,
+  );
 }
 
 /** `listed` holds the items of each of the page's lists, and `own` the values of its fields. */

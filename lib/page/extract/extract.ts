@@ -3,12 +3,15 @@ import { type Extraction, valuesIn } from '../../core/model/content';
 import type { AuditMode } from '../../core/model/list-evidence';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
+import { hasPagingNumber } from '../../core/url/page-step';
 import { statesNoItems } from '../audit/no-items';
+import { hashSurroundings } from '../audit/surroundings';
 import { withDomCache } from '../dom/dom-cache';
 import type { ParsedSource } from '../formats/source';
+import { isHtml } from '../formats/source';
 import { selectMatches } from '../values/match';
 import { checkDataShape } from './check-data';
-import { collectEvidence, findMissedValues, isHtml } from './evidence';
+import { collectEvidence, findMissedValues } from './evidence';
 import { hashItems } from './item-hashes';
 import { nextAddress, readPager } from './next-address';
 import { outlinePage } from './outline';
@@ -64,11 +67,20 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
   const missed = options.findsMissed && isHtml(source) ? findMissedValues(source, page, listed, own.fields) : [];
   const next = nextAddress(source, page, reader, options.linkHeaderUrl);
   const evidence = collectEvidence(source, page, reader, next, options);
+  // Only a list with further pages can repeat an item. Start addresses may be its pages, so it needs no Next for that.
+  const isPaged = !!page.next || hasPagingNumber(reader.url) || Object.values(evidence ?? {}).some(Boolean);
+  const marks = listed.length ? hashItems(items, isPaged) : page.next && hashItems([[root, values]], false);
+  const isFirstOrEmpty =
+    options.audit === 'always' ? !!next && items.length > 0 : options.audit && hasNoMatch && !next && !exhausted;
+  if (marks && listed.length && isFirstOrEmpty && !page.next?.param && isHtml(source))
+    marks.surroundings = hashSurroundings(
+      source,
+      items.map(([item]) => item),
+    );
   const [firstItem] = items[0] ?? [];
   const outline =
     options.outlines &&
-    source instanceof Document &&
-    source.contentType === 'text/html' &&
+    isHtml(source) &&
     outlinePage(source, reader.url, firstItem instanceof Element ? firstItem : undefined);
   return {
     ...values,
@@ -76,7 +88,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     ...readPager(source, page, reader.url),
     ...(Object.keys(reader.actions).length > 0 && { actions: reader.actions }),
     total: page.total && readField(selectMatches(source, page.total.selector), {}, reader.base),
-    marks: listed.length ? hashItems(items) : page.next && hashItems([[root, values]]),
+    marks,
     skipped,
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),

@@ -11,7 +11,7 @@ const ID_KEY = /"(_?id|uu?id|guid|key|slug|url|sku)":/i;
 /**
  * Returns the hashes by which a repeated page is recognised. `items` holds the lists' items, or else the page itself.
  */
-export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
+export function hashItems(items: [ListItem, ScopeValues][], withIds: boolean): ItemHashes {
   const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
   const distinct = new Set(picked);
   const isDistinctive =
@@ -22,10 +22,12 @@ export function hashItems(items: [ListItem, ScopeValues][]): ItemHashes {
       hash(`${picked[i]}${item instanceof Element ? textOf(item) : JSON.stringify(item.value)}`),
     ),
     whole: isDistinctive ? hash(picked.join()) : undefined,
-    ids: identitiesOf(
-      items.map(([item]) => item),
-      picked,
-    ),
+    ids: withIds
+      ? identitiesOf(
+          items.map(([item]) => item),
+          picked,
+        )
+      : undefined,
   };
 }
 

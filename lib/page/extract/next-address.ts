@@ -18,9 +18,9 @@ export function nextAddress(
   linkHeaderUrl?: string,
 ): string | null {
   if (!page.next) return null;
-  const { url, base, matchCounts } = reader;
+  const { url, base, matches } = reader;
   const { by, selector = '', param = '' } = page.next;
-  const items = matchCounts.get(page.lists?.[0]) ?? 0;
+  const items = matches.get(page.lists?.[0])?.length ?? 0;
   if (by === 'header') return resolveUrl(linkHeaderUrl, url);
   if (by === 'page' || by === 'offset') {
     const given = new URL(url).searchParams.get(param) ?? '';

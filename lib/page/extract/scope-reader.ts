@@ -24,8 +24,8 @@ export class ScopeReader {
   readonly base: string;
   readonly surplus: string[] = [];
   readonly actions: Record<string, string> = {};
-  /** The number of items that each list last matched, including the empty ones. */
-  readonly matchCounts = new Map<List | undefined, number>();
+  /** The items that each list last matched, including the empty ones. */
+  readonly matches = new Map<List | undefined, ListItem[]>();
   skipped = 0;
   unlisted = 0;
   private nofollow?: boolean;
@@ -63,7 +63,7 @@ export class ScopeReader {
     const elements = isData ? [] : selectItems(root, list, nextItem);
     const items: ListItem[] = isData ? (selectMatches(root, list.selector, nextItem) as DataNode[]) : elements;
     this.unlisted += countUnlistedSiblings(elements, list);
-    this.matchCounts.set(list, items.length);
+    this.matches.set(list, items);
     const kept = items
       .map((item, i): [ListItem, ScopeValues] => [item, this.read(item, list, elements[i + 1] ?? nextItem)])
       .filter(([, values]) => hasAnyValue(values));

@@ -5,6 +5,7 @@ import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
 import { readValue } from '../values/read-value';
+import { excludesSiblings } from './subset-selector';
 
 // A recipe is picked on one page, and other pages differ. This file finds the signs that it has missed something.
 
@@ -20,11 +21,7 @@ export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unk
  */
 export function countUnlistedSiblings(items: Element[], { selector, fields = [] }: List): number {
   const hasDistinctiveFields = fields.length > 1 && fields.some((field) => selectorOf(field) !== ':scope');
-  if (
-    !hasDistinctiveFields ||
-    /:(not|has|contains|lt|gt|eq|nth|first|last|even|odd)\b|^[./(].*\[(?!@class)/.test(selector)
-  )
-    return 0;
+  if (!hasDistinctiveFields || excludesSiblings(selector)) return 0;
   const known = new Set(items);
   const parents = new Set(items.map((item) => item.parentElement));
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));

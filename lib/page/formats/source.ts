@@ -40,3 +40,6 @@ export function parseDataSource(text: string, format: Exclude<SourceFormat, 'htm
 
 /** True if a tab with this content type shows an API response, a feed or a CSV file. */
 export const isDataContentType = (type: string) => /json|csv|text\/plain|(\/|(rss|atom|rdf)\+)xml/.test(type);
+
+export const isHtml = (source: ParsedSource): source is Document =>
+  source instanceof Document && source.contentType === 'text/html';

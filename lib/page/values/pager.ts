@@ -87,7 +87,7 @@ export function nextPageByNumber(pager: Element, pageUrl: string, base: string):
   return (
     numbers.find(({ n, url }) => url && n === (current?.n ?? 1) + 1) ??
     (current &&
-      controlsAfter(current, pager)
+      onwardControls(current, pager)
         .map((element) => ({ element, url: linkUrlOf(element, base) }))
         .find(({ element, url }) => url && (isEllipsis(element) || pageStepBetween(pageUrl, url).forward)))
   );
@@ -99,7 +99,7 @@ export function buttonAfterCurrent(pager: Element, pageUrl: string): Element | u
   // A script can turn the page and leave the address as it is.
   const current = currentPageNumber(numbers, pager) ?? currentPageNumber(numbers, pager, pageUrl);
   if (!current) return;
-  const controls = controlsAfter(current, pager);
+  const controls = onwardControls(current, pager);
   return (
     numbers.find(({ n }) => n === current.n + 1)?.element ??
     controls.find((control) =>
@@ -112,13 +112,16 @@ export function buttonAfterCurrent(pager: Element, pageUrl: string): Element | u
 }
 
 /** Returns the "…" and the arrows by which a pager that shows ten numbers at a time may continue after the tenth. */
-function controlsAfter(current: PageNumber, pager: Element): Element[] {
+const onwardControls = (current: PageNumber, pager: Element) =>
+  controlsAfter(current, pager).filter((control) => !/\d/.test(control.textContent ?? ''));
+
+/** Returns the pager's enabled controls that follow the current number. */
+export function controlsAfter(current: PageNumber, pager: Element): Element[] {
   return [...pager.querySelectorAll(`${CLICKABLE}, li`)].filter(
     (control) =>
       current.element.compareDocumentPosition(control) === Node.DOCUMENT_POSITION_FOLLOWING &&
       !control.querySelector(CLICKABLE) &&
-      !control.closest('[disabled], [aria-disabled=true], .disabled') &&
-      !/\d/.test(control.textContent ?? ''),
+      !control.closest('[disabled], [aria-disabled=true], .disabled'),
   );
 }
 

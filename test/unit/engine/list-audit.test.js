@@ -1,7 +1,10 @@
 // A verdict rests on what the site says, whatever the recipe's own selectors find.
+
 import { describe, expect, test } from 'vitest';
+import { NO_VALUES } from '../../../lib/core/model/values';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { describeListGap } from '../../../lib/data/report/list-gaps';
+import { deriveRows } from '../../../lib/engine/rows/derive.ts';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
@@ -414,3 +417,175 @@ describe('as common software writes it', () => {
     expect(await outcome(site, page, options)).toEqual([expect.stringMatching(/^(Finished$|Complete)/), rows]),
   );
 });
+
+describe('“5 of 24”', () => {
+  const box = (label) =>
+    `<form class="filters"><label><input type="checkbox" name="c" value="red" checked>${label}</label></form>`;
+  const GAP = /5 rows; the site says 24/;
+  test.for([
+    ['/?c=red', '5 of 24 products', box('Red'), /^Finished$/],
+    ['/?filter.colour=red', '5 of 24 products', '', /^Finished$/],
+    ['/?c=red', 'Showing 5 of 24 products', box('Red (5)'), /^Complete/],
+    ['/', '5 of 24 products match', '', /^Complete/],
+    ['/?c=red', '9 of 24 products', box('Red'), /5 rows; the site says 9/],
+    ['/', '5 of 24 products', '', GAP],
+    ['/?sort=price', '5 of 24 products', '<select name="sort"><option>price</option></select>', GAP],
+    ['/?c=red', '5 of 24 products', box('Red (24)'), GAP],
+    ['/?c=red', 'Showing 5 of 24 products', box('Red'), GAP],
+    ['/?q=lamp', '5 of 24 results', '<input name="q" value="lamp">', GAP],
+    ['/?c=red', '5 of 24 products', `${box('Red')}<button>Load more</button>`, GAP],
+  ])('at %s, as “%s” beside %s', async ([url, words, more, expected]) => {
+    const site = { [url]: pageOf(range(1, 5), more, `<p>${words}</p>`) };
+    expect((await outcome(site, LIST, { urls: [url] }))[0]).toMatch(expected);
+  });
+});
+
+describe('an empty page after a full one', () => {
+  const bare = pageOf([], '<a href="/">Previous</a>');
+  const siteWith = (third, fourth, at = (n) => `/?page=${n}`) => ({
+    '/': pageOf([1, 2], next(at(2))),
+    [at(2)]: pageOf([3, 4], next(at(3))),
+    [at(3)]: third,
+    [at(4)]: fourth,
+  });
+  test.for([
+    ['is the end if the next is empty too', siteWith(bare, bare), 'Finished', 4],
+    ['is the end if there is no next', siteWith(bare), 'Finished', 4],
+    ['is the end of a list with offsets', siteWith(bare, bare, (n) => `/?start=${2 * n - 2}`), 'Finished', 4],
+    ['is the end of a list with cursors', siteWith(bare, undefined, (n) => `/?after=${'x'.repeat(n)}`), 'Finished', 4],
+    ['is the end if it says so', siteWith(pageOf([], '<p>No more lamps.</p>')), 'Finished', 4],
+    ['is a gap if the next has items', siteWith(bare, pageOf([7, 8])), 'Finished with gaps', 6],
+    ['is a gap if it has a notice', siteWith(pageOf([], '<p>Members see more.</p>')), 'Finished with gaps', 4],
+    [
+      'is a gap if its items have other markup',
+      siteWith(pageOf([], '<a href="/5">Lamp 5</a>')),
+      'Finished with gaps',
+      4,
+    ],
+  ])('%s', async ([, site, words, rows]) => expect(await outcome(site, PAGED)).toEqual([words, rows]));
+});
+
+describe('a bare array that is paged by counting', () => {
+  const page = {
+    lists: [{ selector: '$[*]', fields: [{ name: 'id', selector: '$.id' }] }],
+    next: { by: 'page', param: 'page' },
+  };
+  const api = (first, size, below) => (path) => {
+    const n = Number(/page=(\d+)/.exec(path)?.[1] ?? first) - first;
+    if (n < 0 && below) return below;
+    const ids = range(1, size)
+      .slice(2 * Math.max(n, 0))
+      .slice(0, 2);
+    return { mime: 'application/json', text: JSON.stringify(ids.map((id) => ({ id }))) };
+  };
+  test.for([
+    [0, '/', 7],
+    [0, '/', 3],
+    [0, '/?page=1', 7],
+    [0, '/?page=1', 2],
+    [0, '/?page=0', 7],
+    [1, '/', 7],
+    [1, '/?page=1', 7],
+    [1, '/?page=1', 7, { status: 500 }],
+    [1, '/?page=1', 7, { mime: 'application/json', text: '{"error":"page must be positive"}' }],
+  ])('from %i, started at %s, gives its %i rows in order', async ([first, url, size, below]) => {
+    const { rows, run } = await runOn(api(first, size, below), recipeOf({ page }, { urls: [url] }));
+    expect(rows.map(({ id }) => Number(id))).toEqual(range(1, size));
+    expect(verdictOf(run).label).toBe('Finished');
+  });
+});
+
+test.for([
+  ['<p>Showing 1–4 of 430</p>', /4 rows; the site says 430/],
+  ['<p>430 results</p>', /4 rows; the site says 430/],
+  ['<p>4 products</p>', /^Complete \| 4 rows; the site says 4/],
+  ['<p>430 products</p>', /^Finished$/],
+  ['<p>Showing 1–24 of 430</p>', /^Finished$/],
+])('a set of links beside %s', async ([words, expected]) => {
+  const site = (path) => (path === '/' ? pageOf([1, 1, 2, 3, 4], '', words) : `<h1>Lamp at ${path}</h1>`);
+  const pages = {
+    list: { links: [{ selector: 'li a', all: true, to: 'lamp' }] },
+    lamp: { fields: [{ name: 'name', selector: 'h1' }] },
+  };
+  expect(await outcome(site, { pages })).toEqual([expect.stringMatching(expected), 4]);
+});
+
+test.for([
+  ['<p>Search found 137 matches • Page 1 of 1</p>', /the site says 137/],
+  ['<p>137 topics • Page 1 of 1</p>', /the site says 137/],
+  ['<p>Displaying <b>all 7</b> lamps</p>', /the site says 7/],
+  ['<p>4 bugs found.</p><p>This result was limited to 4 bugs.</p>', /gaps.*limited to 4 bugs/],
+  ['<p>Only the first 4 matches are shown.</p>', /gaps.*Only the first 4/],
+  ['<p>Searches are limited to 500 results.</p><p>4 results</p>', /^Complete/],
+  [
+    '<form><input type="hidden" name="first" value="20"><button>less recent &gt;&gt;</button></form>',
+    /gaps.*less recent/,
+  ],
+])('a list of four with %s', async ([words, expected]) =>
+  expect((await outcome({ '/': pageOf(range(1, 4), words) }, LIST))[0]).toMatch(expected),
+);
+
+test.for([
+  [{ total_lamps: 57 }, /the site says 57/],
+  [{ lampCount: 57 }, /the site says 57/],
+  [{ itemsMax: 57 }, /the site says 57/],
+  [{ lampCount: 1, total_views: 57 }, /^Finished$/],
+])('data with %o', async ([rest, expected]) => {
+  const site = { '/': { mime: 'application/json', text: JSON.stringify({ lamps: [{ id: 1 }], ...rest }) } };
+  const page = { lists: [{ selector: '$.lamps[*]', fields: [{ name: 'id', selector: '$.id' }] }] };
+  expect((await outcome(site, page))[0]).toMatch(expected);
+});
+
+test.for([
+  ['There are no topics in this forum.', 'Finished'],
+  ['We can’t find products matching the selection.', 'Finished'],
+  ['No products available yet', 'Finished'],
+  ['No records to display', 'Finished'],
+  ['There are no items in your cart.', 'Finished with gaps'],
+  ['No more requests today.', 'Finished with gaps'],
+])('a page without items that says “%s” is %s', async ([words, verdict]) => {
+  const site = { '/?q=lamp': pageOf([1, 2]), '/?q=zebra': pageOf([], `<p>${words}</p>`) };
+  expect(await outcome(site, LIST, { urls: Object.keys(site) })).toEqual([verdict, 2]);
+});
+
+test('a block that pages share is searched on each of them if it has a sign of more, or has changed', async () => {
+  const block = (inner) => `<div>${'<span>·</span>'.repeat(30)}${inner}</div>`;
+  const signs = [
+    '',
+    '',
+    '<button>Load more</button>',
+    '<button>Load more</button>',
+    '',
+    '<p>9 results</p>',
+    '<p>9 results</p>',
+    '',
+  ];
+  const site = Object.fromEntries(
+    signs.map((sign, i) => [`/${'abcdefgh'[i]}`, pageOf([2 * i, 2 * i + 1], block(sign))]),
+  );
+  const { run } = await runOn(site, recipeOf({ page: LIST }, { urls: Object.keys(site) }));
+  expect(run.table.paging.audit.gaps.map(({ url }) => url.at(-1))).toEqual(['c', 'd', 'f', 'g']);
+});
+
+test.for([
+  [true, ['Lamp 1']],
+  [false, ['Lamp 1', 'zebra']],
+])(
+  'a typed word without items, where it is %s that the site says so, leaves the rows %j',
+  async ([exhausted, names]) => {
+    const page = { ...LIST, steps: [{ do: 'type', selector: 'input', each: 'word', values: ['lamp', 'zebra'] }] };
+    const valuesOf = (lists, more) => ({ kind: 'values', values: { ...NO_VALUES, lists: [lists], ...more } });
+    const contentAt = (key) =>
+      key.includes('zebra')
+        ? valuesOf([], { exhausted })
+        : key.includes('lamp')
+          ? valuesOf([{ fields: ['Lamp 1', null], lists: [], links: [] }])
+          : { kind: 'choices', choices: ['lamp', 'zebra'] };
+    const source = async (keys) => keys.map((key) => ({ contents: [contentAt(key)] }));
+    const found = [];
+    await deriveRows({ recipe: recipeOf({ page }), starts: () => [{ url: `${ORIGIN}/` }], source }, ({ cells }) => {
+      found.push((cells.get('name') ?? cells.get('word')).value);
+    });
+    expect(found).toEqual(names);
+  },
+);

@@ -1,5 +1,8 @@
 // An empty cell is reported only where the page has the value.
+
 import { expect, test } from 'vitest';
+import { observeFlatView } from '../../../lib/page/select/observe-flat-view';
+import { ItemTracker } from '../../../lib/runtime/content/agent/item-tracker';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
 
 const field = (name, selector = `.${name}`) => ({ name, selector });
@@ -50,4 +53,20 @@ test.for([
   expect(await missedIn({ '/1': product(PRICE + SKU), '/2': product(inner) }, page, { urls: ['/[1-2]'] })).toEqual(
     missed,
   );
+});
+
+test('in a list that is paged in its tab, an item that comes alone is compared with the others', ({
+  onTestFinished,
+}) => {
+  const host = document.body.appendChild(document.createElement('div'));
+  const stop = new AbortController();
+  onTestFinished(() => {
+    stop.abort();
+    host.remove();
+  });
+  host.id = 'shop';
+  host.innerHTML = listWith(card(13, '<del>$13.50</del> <ins>$9.00</ins>'))['/'];
+  const tracker = new ItemTracker({ lists: [{ ...CARDS.lists[0], selector: '#shop li' }] });
+  const { items } = tracker.snapshot(observeFlatView(() => {}, stop.signal)());
+  expect(items.map(({ id }) => tracker.collect([id], []).missed)).toEqual([undefined, undefined, ['price'], undefined]);
 });

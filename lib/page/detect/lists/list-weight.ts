@@ -1,7 +1,7 @@
 import { isOneOf, sample, shareOf } from '../../../core/base/collections';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { selfAndAncestors } from '../../dom/traversal';
+import { containerOf, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
@@ -94,8 +94,8 @@ export function listCaption([first]: Element[]): string {
 
 /** True if the pager shares a near ancestor with the list and is not inside its first item. */
 export function isPagerBeside(pager: Element, items: Element[]): boolean {
-  const [first, last] = [items[0], items.at(-1)] as [Element, Element];
-  const container = selfAndAncestors(first).find((each) => each.contains(last)) as Element;
+  const first = items[0] as Element;
+  const container = containerOf(items);
   const around = selfAndAncestors(container)
     .slice(0, 4)
     .find((each) => each.contains(pager));

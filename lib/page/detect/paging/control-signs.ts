@@ -18,6 +18,7 @@ import {
 
 const NEXT_NAMES = /next|\b(older|forward|weiter|suivant|(arrow|chevron|angle|caret) right|right arrow|load ?more)\b/;
 const JUMP_NAMES = /\b(jump (next|forward)|next jump|quick ?next|fast forward|ellipsis)\b/;
+const PAGE_ADDRESS = /(?:paged?|pagina|seite)[-_/=,]?\d/i;
 const MAX_LABEL_LENGTH = 60;
 /** A label such as "Next page (A long title)" may have this length. */
 const MAX_LONG_LABEL_LENGTH = 300;
@@ -42,12 +43,30 @@ export interface ControlSigns {
   isDisabled: boolean;
 }
 
-const holdsOneControl = memoize((element: Element) => element.querySelectorAll('a, button').length < 2);
+/** Unlike `querySelectorAll`, these collections stop searching at the element that is asked for. */
+const holdsOneControl = memoize((element: Element) => {
+  const [links, buttons] = [element.getElementsByTagName('a'), element.getElementsByTagName('button')];
+  return links[0] ? !links[1] && !buttons[0] : !buttons[1];
+});
+
+/** Matches the markup of every control with words that has a sign of paging in its attributes. */
+const HINTS = new RegExp(`next|more|aria-label=|title=|alt="[^"]|value=|${PAGE_ADDRESS.source}`, 'i');
+
+/** True for a link that is told from a paging control by its words and a glance at its markup, as most are. */
+function isOrdinaryLink(control: Element, text: string): boolean {
+  if (!/\p{L}{3}/u.test(text) || HINTS.test(control.outerHTML)) return false;
+  if (saysNext(text) || saysMore(text) || isPageNumber(control) || FORWARD_ARROW.test(text.replace(/\s/g, '')))
+    return false;
+  return !selfAndAncestors(control)
+    .slice(1, 3)
+    .some((each) => /next|more/.test(nameWords(each)));
+}
 
 /** Returns undefined for a control that shows no sign of paging, as most do. */
 export function signsOf(control: Element): ControlSigns | undefined {
   const text = collapseWhitespace(control.textContent ?? '');
   if (text.length > MAX_LABEL_LENGTH && (text.length > MAX_LONG_LABEL_LENGTH || !saysNextPage(text))) return;
+  if (isOrdinaryLink(control, text)) return;
   const inside = [...control.querySelectorAll('*')].slice(0, 6);
   const wrappers = selfAndAncestors(control)
     .slice(0, 3)
@@ -79,7 +98,7 @@ export function signsOf(control: Element): ControlSigns | undefined {
   const hasNextName =
     (NEXT_NAMES.test(names) && !isNumber && (!hasWords || /next|load ?more/.test(names))) ||
     (!text && isForwardByPlace(control));
-  const hasPageAddress = /pag|seite/i.test(control.getAttribute('href') ?? '');
+  const hasPageAddress = PAGE_ADDRESS.test(control.getAttribute('href') ?? '');
   if (!(hasRelNext || hasMoreLabel || hasNextLabel || isArrow || hasNextName || isNumber || hasPageAddress)) return;
 
   const hasOlderLabel = labels.some(saysOlder);
@@ -118,16 +137,17 @@ const statesPageCount = memoize(
 
 /** A pager's icons are Previous and Next, with or without First and Last around them. */
 function isForwardByPlace(control: Element): boolean {
+  // Icons with other jobs, such as Refresh and Export, have labels that say so.
+  if (control.ariaLabel || control.hasAttribute('title')) return false;
   const row = selfAndAncestors(control)
     .slice(1, 3)
     .find((each) => !holdsOneControl(each));
   const icons = [...(row?.querySelectorAll('a, button') ?? [])].filter((each) => !each.textContent?.trim());
   if (!row || (icons.length !== 2 && icons.length !== 4) || icons[icons.length / 2] !== control) return false;
-  // Icons with other jobs, such as Refresh and Export, have labels that say so.
-  if (control.ariaLabel || control.hasAttribute('title')) return false;
+
   return (
     PAGER_NAMES.test(nameWords(row)) ||
-    (isBesidePageCount(control) &&
-      icons.some((each) => each.matches('[disabled], [aria-disabled=true], [class*=disabled i]')))
+    (icons.some((each) => each.matches('[disabled], [aria-disabled=true], [class*=disabled i]')) &&
+      isBesidePageCount(control))
   );
 }

@@ -28,8 +28,11 @@ const STATEMENTS: { rank: number; pattern: RegExp; needsPager?: boolean }[] = [
     source: String.raw`(?<![\d/.:-])(?<from>${NUMBER})\s?(?:[-–—]|to|bis|à|a|al)\s?(?<to>${NUMBER})(?: (?:\p{L}+ )?\(?(?:${OF}) |\s?/\s?)${TOTAL}`,
   },
   // "24 of 1,400 results", "Showing 24 of 1,400" and "out of 430 total".
-  { rank: 2, source: String.raw`\d (?:${OF}) ${TOTAL} (?:total )?(?:${ITEM_WORDS})` },
-  { rank: 2, source: String.raw`(?:showing|viewing|viewed) ${NUMBER} (?:\p{L}+ )?(?:${OF}) ${TOTAL}` },
+  {
+    rank: 2,
+    source: `(?<part>${NUMBER}) (?:match(?:es|ing) )?(?:${OF}) ${TOTAL} (?:total )?(?:${ITEM_WORDS})`,
+  },
+  { rank: 2, source: String.raw`(?:showing|viewing|viewed) (?<part>${NUMBER}) (?:\p{L}+ )?(?:${OF}) ${TOTAL}` },
   { rank: 2, source: `(?:${OF}) (?:a total of|insgesamt|un total de) ${TOTAL}` },
   { rank: 2, source: `(?:${OF}) ${TOTAL} (?:in )?total` },
   // "1,400 results", "23 companies found", "Total: 1,400" and their like.
@@ -38,7 +41,12 @@ const STATEMENTS: { rank: number; pattern: RegExp; needsPager?: boolean }[] = [
     source: String.raw`^\W*(?:(?:${INTRO}):? )*${TOTAL} (?:(?:matching|total|search) )?(?:${ITEM_WORDS})(?!\p{L})(?: (?:${FOUND}|available|(?:for|für|pour|para|in|where|sorted|match\w*) .*))?\W*$`,
   },
   { rank: 1, source: String.raw`^\W*${TOTAL} ${ANY_NOUN} (?:were )?(?:${FOUND})(?!\p{L})` },
-  { rank: 1, source: String.raw`^\W*(?:we )?found ${TOTAL} ${ANY_NOUN}` },
+  {
+    rank: 1,
+    source: String.raw`^\W*(?:(?:we )?found|(?:your |the )?(?:search|query) (?:found|returned|yielded|matched|produced)) ${TOTAL} ${ANY_NOUN}`,
+  },
+  { rank: 1, source: String.raw`^\W*(?:showing|displaying) all ${TOTAL} ${ANY_NOUN}` },
+  { rank: 1, source: String.raw`^\W*${TOTAL} ${ANY_NOUN} [•·|–—-] page \d+ of \d` },
   { rank: 1, source: String.raw`^\W*(?:total )?(?:${ITEM_WORDS})(?: found)?:? \(?${TOTAL}\)?$` },
   { rank: 1, source: String.raw`[共全]\s?${TOTAL}\s?[件条條个]` },
   { rank: 1, source: String.raw`^${TOTAL}\s?件(?:中|$)` },
@@ -60,13 +68,15 @@ export interface StatedTotal {
   element?: Element;
   /** The place of the page's first item, where the statement is a range. */
   firstItem?: number;
+  /** The number of items that a range spans, or the first number of "5 of 24". */
+  part?: number;
 }
 
 interface Statement extends StatedTotal {
   element: Element;
   rank: number;
-  /** For a range with a slash, which could also be a date, the number of items that it spans. */
-  span?: number;
+  /** True for a range with a slash. */
+  mayBeDate?: boolean;
 }
 
 /** Returns the length that the page states for the items' whole list. */
@@ -100,10 +110,10 @@ const statementIn = memoize((element: Element): Statement | undefined => {
   for (const { rank, pattern, needsPager } of STATEMENTS) {
     const { 0: words = '', groups } = pattern.exec((needsPager && lastWords) || line) ?? {};
     if (!groups || (needsPager && !isInPager())) continue;
-    const [total = 0, from, to = 0] = [groups.total, groups.from, groups.to].map((digits) =>
+    const [total = 0, from, to = 0, part] = [groups.total, groups.from, groups.to, groups.part].map((digits) =>
       digits === undefined ? undefined : Number(digits.replace(/\D/g, '')),
     );
-    if (from === undefined) return total ? { element, rank, total } : undefined;
+    if (from === undefined) return total ? { element, rank, total, part } : undefined;
     // Some sites count from 0, and some name a full last page although it is short.
     if (from <= to && from <= total)
       return {
@@ -111,13 +121,17 @@ const statementIn = memoize((element: Element): Statement | undefined => {
         rank,
         total,
         firstItem: Math.max(from, 1),
-        span: words.includes('/') ? to - from + 1 : undefined,
+        part: to - from + 1,
+        mayBeDate: words.includes('/'),
       };
   }
 });
 
-function isAboutList({ element, rank, total, span }: Statement, items: Element[]): boolean {
-  if (span && Math.abs(span - items.length) > items.length / 3) return false;
+/** True if a page's share of the list is about as large as the number of its items. */
+export const spansItems = (part: number, items: Element[]) => Math.abs(part - items.length) <= items.length / 3;
+
+function isAboutList({ element, rank, total, part = 0, mayBeDate }: Statement, items: Element[]): boolean {
+  if (mayBeDate && !spansItems(part, items)) return false;
   if (element.closest('[class*=cart i]:not(body, :has(h1))') || selfAndAncestors(element).some(isHiddenByMarkup))
     return false;
   const isYear = rank === 1 && !!element.closest('h1, h2, h3') && /^(19|20)\d\d /.test(textOf(element));

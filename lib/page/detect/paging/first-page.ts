@@ -1,11 +1,9 @@
 import { normaliseAddress } from '../../../core/url/address';
+import { withoutPageNumber } from '../../../core/url/page-step';
 import { baseUrlOf, linkUrlOf } from '../../dom/link';
 import { currentPageNumber, pageNumbersIn } from '../../values/pager';
 import { pagersIn } from './pagers';
 import { FIRST_WORDS } from './paging-words';
-
-/** Matches the page number in addresses such as `/page/3` and `?page=3`. */
-const PAGE_NUMBER = /(?<=[/?&])(?:page|paged|pagina|seite)[/=-](\d+)(?:[/&]|$)/i;
 
 /** Returns the address of the list's first page, if this is a later one. */
 export function findFirstPageUrl(document: Document, url: string): string | undefined {
@@ -27,7 +25,5 @@ export function findFirstPageUrl(document: Document, url: string): string | unde
     const first = numbers.find(({ n }) => n === 1)?.url ?? (named && linkUrlOf(named, base));
     if (first && normaliseAddress(first) !== normaliseAddress(url)) return first;
   }
-  // Removing the number gives the first page, whether the site counts from 0 or from 1.
-  const [address = ''] = url.split('#');
-  if (Number(PAGE_NUMBER.exec(address)?.[1]) > 1) return address.replace(PAGE_NUMBER, '').replace(/[?&]$/, '');
+  return withoutPageNumber(url);
 }

@@ -1,20 +1,14 @@
 import { memoize } from '../../dom/dom-cache';
 import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/text';
-import { byDocumentOrder, childrenOf, selfAndAncestors } from '../../dom/traversal';
+import { textLength } from '../../dom/text-length';
+import { byDocumentOrder, childrenOf, containerOf, selfAndAncestors } from '../../dom/traversal';
 import { isPagerBeside } from '../lists/list-weight';
 import { zoneWeight } from '../signals/zones';
+import { walkStateOf } from './page-search';
 
 /** A block with less text than this may be a toolbar, whatever it holds. */
 const MIN_OTHER_LIST_LENGTH = 300;
 const MIN_OTHER_ITEM_LENGTH = 25;
-
-const textLength = memoize((element: Element): number => {
-  if (/^(script|style|select|template|noscript|svg)$/.test(element.localName)) return 0;
-  let length = 0;
-  for (let node = element.firstChild; node; node = node.nextSibling)
-    length += node instanceof Element ? textLength(node) : node instanceof Text ? node.data.trim().length : 0;
-  return length;
-});
 
 /** Returns how much text the largest list in an element holds. */
 export const largestListIn = memoize((element: Element): number => {
@@ -29,12 +23,6 @@ export const largestListIn = memoize((element: Element): number => {
   );
   return [...own, ...children.map(largestListIn)].reduce((a, b) => Math.max(a, b), 0);
 });
-
-/** Returns the innermost element that holds all the items. */
-export function containerOf(items: Element[]): Element {
-  const last = items.at(-1) as Element;
-  return selfAndAncestors(items[0] as Element).find((each) => each.contains(last)) as Element;
-}
 
 /** False if a pager or a count stands with another list of the page, such as a product's reviews, and not with these items. */
 export function belongsToList(element: Element, items: Element[]): boolean {
@@ -78,9 +66,11 @@ const NO_PHRASES = /^(script|style|select|template|noscript|svg|a|label|button|t
 /** Returns the short texts with a digit that stand outside the items. Each comes with the few elements around it, innermost first. */
 export function numberPhrasesBeside(items: Element[]): Element[][] {
   const members = new Set(items.length > 1 || textLength(items[0] as Element) < MIN_OTHER_LIST_LENGTH ? items : []);
+  const { ownerDocument } = items[0] as Element;
+  const { skipped, finds } = walkStateOf(ownerDocument);
   const phrases: Element[][] = [];
   const visit = (element: Element) => {
-    if (members.has(element) || NO_PHRASES.test(element.localName)) return;
+    if (members.has(element) || skipped.has(element) || NO_PHRASES.test(element.localName)) return;
     let hasDigit = false;
     for (let node = element.firstChild; node; node = node.nextSibling)
       if (node instanceof Element) visit(node);
@@ -89,9 +79,10 @@ export function numberPhrasesBeside(items: Element[]): Element[][] {
     const around = [element];
     for (let up = element.parentElement; up && around.length < 3 && isPhrase(up); up = up.parentElement)
       around.push(up);
+    finds.add(element);
     phrases.push(around);
   };
-  visit((items[0] as Element).ownerDocument.body);
+  visit(ownerDocument.body);
   return phrases;
 }
 

@@ -14,6 +14,7 @@ import { zoneWeight } from '../signals/zones';
 import { type ControlSigns, isBesidePageCount, signsOf } from './control-signs';
 import { isCompoundCommand, isInCarousel, mayBeWizardStep, skipsPages, withoutRowCommands } from './false-next';
 import { belongsToList } from './list-context';
+import { searchPage } from './page-search';
 import { hasPagerName, isCalledPager, pagersIn } from './pagers';
 import { DOUBLE_ARROW } from './paging-words';
 
@@ -40,6 +41,10 @@ interface PageContext {
   byNumber: Set<string>;
 }
 
+const isWholeControl = (element: Element) =>
+  element.matches(CONTROLS) ||
+  !(element.childElementCount > 2 || element.closest(CONTROLS) || element.querySelector(CONTROLS));
+
 /** Returns the controls that could lead to the next page, each with its score. */
 const nextCandidatesIn = memoize((document: Document) =>
   memoize((pageUrl: string): NextCandidate[] => {
@@ -49,13 +54,10 @@ const nextCandidatesIn = memoize((document: Document) =>
       pagers.flatMap((pager) => nextPageByNumber(pager, pageUrl, base)?.url ?? []).map(normaliseAddress),
     );
     const context = { pageUrl, base, pagers, byNumber };
-    const candidates = [...document.querySelectorAll(`${CONTROLS}, ${PLAIN_CONTROLS}`)]
-      .filter(
-        (each) =>
-          each.matches(CONTROLS) ||
-          !(each.childElementCount > 2 || each.closest(CONTROLS) || each.querySelector(CONTROLS)),
-      )
-      .flatMap((control) => candidateFor(control, context) ?? []);
+    const candidates = searchPage(document, `${CONTROLS}, ${PLAIN_CONTROLS}`, (control) => {
+      const signs = isWholeControl(control) && signsOf(control);
+      return signs && { control, signs };
+    }).flatMap(({ control, signs }) => candidateFor(control, signs, context) ?? []);
     return withoutRowCommands(candidates).filter(({ control }) => !accountActionOfClick(control, base));
   }),
 );
@@ -132,9 +134,8 @@ function otherAddressOf(control: Element, pageUrl: string, base: string): string
   return link && isWebAddress(link) && normaliseAddress(link) !== normaliseAddress(pageUrl) ? link : null;
 }
 
-function candidateFor(control: Element, context: PageContext): NextCandidate | undefined {
-  const signs = signsOf(control);
-  if (!signs || signs.isDisabled) return;
+function candidateFor(control: Element, signs: ControlSigns, context: PageContext): NextCandidate | undefined {
+  if (signs.isDisabled) return;
   const { pageUrl, base, pagers, byNumber } = context;
   const { text, isNumber, isArrow, hasRelNext, hasNextLabel, hasMoreLabel, hasOlderLabel, hasNextName, namesPage } =
     signs;

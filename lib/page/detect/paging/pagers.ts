@@ -13,6 +13,7 @@ import {
   isPageNumber,
   pageNumbersIn,
 } from '../../values/pager';
+import { searchPage } from './page-search';
 import { NOT_PAGES, PAGER_NAMES } from './paging-words';
 
 /** An element with more text than this is too large to be a pager. */
@@ -45,8 +46,13 @@ const pagersByBase = memoize((document: Document) =>
   memoize((base: string) => {
     const pagers = new Set<Element>();
     const seen = new Set<Element | null>();
-    for (const control of document.querySelectorAll(`${CLICKABLE}, li, [class*=pag i] > *`)) {
-      if (control.childElementCount > 3 || seen.has(control.parentElement) || !isPageNumber(control)) continue;
+    const numbers = searchPage(
+      document,
+      `${CLICKABLE}, li, [class*=pag i] > *`,
+      (each) => each.childElementCount <= 3 && isPageNumber(each) && each,
+    );
+    for (const control of numbers) {
+      if (seen.has(control.parentElement)) continue;
       seen.add(control.parentElement);
       const pager = pagerAround(control, base);
       if (pager) pagers.add(pager);

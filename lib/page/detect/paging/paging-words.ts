@@ -14,7 +14,7 @@ const NEXT =
   '[下后後]一?[页頁]|次へ?|次の(?:ページへ?|件|結果)|次ページへ?|다음(?: ?페이지)?';
 
 const OLDER =
-  'older|earlier|ältere|plus anciens?|(?:más )?antigu[ao]s|(?:mais )?antig[ao]s|(?:più|meno) (?:vecchi|recenti)|oudere|äldre|starsze';
+  'older|earlier|less recent|ältere|plus anciens?|(?:más )?antigu[ao]s|(?:mais )?antig[ao]s|(?:più|meno) (?:vecchi|recenti)|oudere|äldre|starsze';
 
 const MORE =
   '(?:load|show|view|see|display) more|more|mehr (?:laden|anzeigen)|weitere(?: \\p{L}+)? (?:laden|anzeigen)|(?:voir|afficher|charger) plus(?: de)?|' +

@@ -1,6 +1,7 @@
 import { memoize } from '../../dom/dom-cache';
 import { nameWords } from '../../dom/name-words';
 import { collapseWhitespace, isHiddenByMarkup } from '../../dom/text';
+import { unlinkedTextLength } from '../../dom/text-length';
 import { WEIGHT } from './weights';
 
 const NAVIGATION_TAGS = 'nav, footer, header, [role=navigation], [role=contentinfo], [role=banner], [role=menu]';
@@ -68,14 +69,3 @@ function wrapsContent(element: Element): boolean {
     !element.matches(NAVIGATION_TAGS) && unlinkedTextLength(element) > Math.max(500, 0.6 * unlinkedTextLength(whole))
   );
 }
-
-/**
- * Returns the length of the text outside links. Hidden text counts, because some sites reveal the whole page by script.
- */
-const unlinkedTextLength = memoize((element: Element): number => {
-  if (element.matches('a, script, style, template, noscript, select, svg')) return 0;
-  let length = 0;
-  for (let node = element.firstChild; node; node = node.nextSibling)
-    length += node instanceof Element ? unlinkedTextLength(node) : node instanceof Text ? node.data.trim().length : 0;
-  return length;
-});

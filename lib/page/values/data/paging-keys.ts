@@ -11,4 +11,4 @@ export const NEXT_KEY =
 export const PAGE_KEY = /^(current)?page(no|num|number|index)?$|^number$/;
 export const PAGES_KEY = /^(total|last|num|nb|max)?pages$|^(last|total|max)page$|^pagecount$/;
 export const TOTAL_KEY =
-  /^(records|items)filtered$|^total(count|results?|items|hits|records|elements|entries|rows|size)?$|^(nbhits|numfound|odatacount|numberofrecords|numbermatched|recordstotal)$/;
+  /^(records|items)filtered$|^total(count|results?|items|hits|records|elements|entries|rows|size|matches)?$|^(nbhits|numfound|odatacount|numberofrecords|numbermatched|recordstotal|itemsmax)$/;

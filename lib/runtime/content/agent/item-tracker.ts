@@ -2,6 +2,7 @@ import { hash } from '../../../core/base/hash';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
 import { scrollsList } from '../../../core/recipe/live';
 import type { List, PageType } from '../../../core/recipe/schema';
+import { findMissedInItems, type ReadItem } from '../../../page/audit/missed-values';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { textOf } from '../../../page/dom/text';
 import { hasAnyValue, ScopeReader, selectItems } from '../../../page/extract/scope-reader';
@@ -13,6 +14,7 @@ import { offsetMeasurer, scrollContainerOf } from './scrolling';
 
 /** A snapshot includes this many collected items before the new ones, to show where the two meet. */
 const OVERLAP_ITEMS = 100;
+const MIN_COMPARED_ITEMS = 10;
 /** Times of day, ages and countdowns change while an item stays the same. */
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
 const LOADING_TEXT =
@@ -136,14 +138,19 @@ export class ItemTracker {
   }
 
   /** Extracts the items in `ids`. Those and the `known` ones then count as collected. */
-  collect(ids: number[], known: number[]): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped'> {
+  collect(
+    ids: number[],
+    known: number[],
+  ): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped' | 'missed'> {
     const [reader, scratchReader] = [this.reader(), this.reader()];
-    const lists: ScopeValues[][] = (this.page.lists ?? []).map(() => []);
+    const read: ReadItem[][] = (this.page.lists ?? []).map(() => []);
     const isFirst = !this.lastElements.lastCollected;
     for (const id of ids) {
       const item = this.rendered.get(id);
-      if (item) lists[item.list]?.push(this.valuesOf(item, reader));
+      if (item) read[item.list]?.push([item.outer, this.valuesOf(item, reader)]);
     }
+    const lists = read.map((items) => items.map(([, values]) => values));
+    const missed = read.flatMap((items, list) => this.missedIn(items, list, scratchReader));
     for (const id of [...ids, ...known]) {
       const item = this.rendered.get(id);
       const live = item && liveNodeOf(item.element);
@@ -159,7 +166,27 @@ export class ItemTracker {
         : 0;
     const skipped = Math.max(0, this.skipped);
     this.skipped -= skipped;
-    return { lists, actions: reader.actions, surplus: reader.surplus, unlisted, skipped };
+    return {
+      lists,
+      actions: reader.actions,
+      surplus: reader.surplus,
+      unlisted,
+      skipped,
+      ...(missed.length > 0 && { missed }),
+    };
+  }
+
+  /** A load may bring very few items, so some of the others on the page show what the columns' values look like. */
+  private missedIn(items: ReadItem[], n: number, reader: ScopeReader): string[] {
+    const list = this.page.lists?.[n] as List;
+    // A group comes once for each of its inner items.
+    if (list.lists?.length || !items.some(([, { fields }]) => fields.includes(null))) return [];
+    const own = new Set(items.map(([element]) => element));
+    const others = [...this.rendered.values()]
+      .filter((item) => item.list === n && !own.has(item.outer))
+      .slice(0, Math.max(0, MIN_COMPARED_ITEMS - items.length))
+      .map((item): ReadItem => [item.outer, this.valuesOf(item, reader)]);
+    return findMissedInItems(items, list, others);
   }
 
   /** Returns an item's reveal button, or one of its links. */
