@@ -92,7 +92,7 @@ export function RunReport({ run }: { run: Run }) {
   );
 }
 
-function ReportGroupList({ heading, pages, urls, open }: ReportGroup & { open: boolean }) {
+function ReportGroupList({ heading, pages, urls, isAction, open }: ReportGroup & { open: boolean }) {
   return (
     <details open={open}>
       <summary>
@@ -100,9 +100,7 @@ function ReportGroupList({ heading, pages, urls, open }: ReportGroup & { open: b
       </summary>
       <ul>
         {urls.map((url) => (
-          <li key={url}>
-            <PageLink url={url} />
-          </li>
+          <li key={url}>{isAction ? url : <PageLink url={url} />}</li>
         ))}
         {pages > urls.length && (
           <li class="soft">“Save report” has the other {(pages - urls.length).toLocaleString('en')}.</li>

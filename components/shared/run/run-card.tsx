@@ -82,6 +82,8 @@ export function RunCard({ run, maxNotes, hidesAlerts, onEdit, children }: Props)
       </dl>
       {grounds && <p class="grounds">{grounds}</p>}
       {copy && gaps.length > 0 && <GapList gaps={gaps} run={run} recipe={copy.recipe} onEdit={onEdit} />}
+      {!isUnderWay(run) && <AllowSites run={run} />}
+      {!isUnderWay(run) && <AllowActions run={run} />}
       {copy && <RunStatusNotice run={run} recipe={copy.recipe} />}
       {!!progress.files && <p class="why soft">The files are under Downloads, in {runFolderOf(run)}.</p>}
       {run.changes && state === 'finished' && (
@@ -100,8 +102,7 @@ export function RunCard({ run, maxNotes, hidesAlerts, onEdit, children }: Props)
           {notes.length > maxNotes && <li>{count(notes.length - maxNotes, 'more note')} in the report.</li>}
         </ul>
       )}
-      {!isUnderWay(run) && <AllowSites run={run} />}
-      {!isUnderWay(run) && <AllowActions run={run} />}
+
       <div class="row wrap">
         {state === 'running' && (
           <Button icon={Pause} onClick={() => background.sendMessage('pauseRun', id)}>

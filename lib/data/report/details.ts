@@ -13,6 +13,8 @@ export interface ReportGroup {
   pages: number;
   /** The group's addresses, or the first few. */
   urls: string[];
+  /** True if opening one of the addresses may act on the person's account. */
+  isAction?: boolean;
 }
 
 /** The parts of a report that are not kept in the run's own record. */
@@ -37,6 +39,7 @@ export async function loadReportDetails(run: number, max = Infinity): Promise<Re
           .sort((a, b) => a.n - b.n)
           .slice(0, max)
           .map(({ url }) => url),
+        ...(some[0]?.problem?.action && { isAction: true }),
       };
       return { group, rank: STATE_ORDER.indexOf(some[0]?.state) };
     }),

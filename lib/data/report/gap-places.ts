@@ -32,7 +32,8 @@ function findPage(
     case 'pages-failed':
       return reported(({ state }) => state === 'failed');
     case 'pages-refused':
-      return reported(({ state, asked }) => state === 'refused' && asked);
+      // A place is shown as a link, and a click on an action's address would do the action.
+      return reported(({ state, asked, problem }) => state === 'refused' && asked && !problem?.action);
     case 'pages-empty':
       return reported(({ trouble }) => trouble === EMPTY_PAGE_GROUP);
     case 'scroll-jumped':
