@@ -81,9 +81,12 @@ export async function auditOf(html, { url }) {
     url,
   ).page;
   const page = { lists };
-  const [, first, sibling, plain] = [undefined, 'always', 'always', undefined].map((mode) =>
-    timedRead(html, url, page, mode),
-  );
+  const rounds = Array.from({ length: 3 }, () => {
+    // An unrelated page comes first, so that the first audit can skip nothing.
+    timedRead('<p>Other</p>', url, {}, 'always');
+    return [undefined, 'always', 'always'].map((mode) => timedRead(html, url, page, mode));
+  });
+  const [plain, first, sibling] = [0, 1, 2].map((i) => rounds.map((round) => round[i]).sort((a, b) => a.ms - b.ms)[0]);
   const { content } = first;
   if (JSON.stringify(content) !== JSON.stringify(sibling.content)) throw new Error(`A second audit of ${url} differs`);
   const recipe = { version: 1, name: 'Audit', start: { urls: [url], page: 'list' }, pages: { list: { lists } } };

@@ -7,7 +7,7 @@ import { inferPaging } from '../detect/paging/infer-paging';
 import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
 import { belongsToList, looksHidden, numberPhrasesBeside } from '../detect/paging/list-context';
 import { findNextButton, findNextLink } from '../detect/paging/next-page';
-import { searchPage, skippingSharedBlocks } from '../detect/paging/page-search';
+import { searchPage, withNarrowSearch } from '../detect/paging/page-search';
 import { hasPagerName, isCalledPager, pagersIn } from '../detect/paging/pagers';
 import { FORWARD_ARROW, NOT_PAGES, saysNext } from '../detect/paging/paging-words';
 import { baseUrlOf, linkUrlOf } from '../dom/link';
@@ -18,8 +18,11 @@ import { labelOfControl } from '../values/account-action';
 import { controlsAfter, currentPageNumber, pageNumbersIn } from '../values/pager';
 import { countsLinks, findCap, withinFilter } from './total-scope';
 
-const PAGE_OF_PAGES =
-  /\b(?:page|seite|p[aá]gina|strona|sida|side|страница):? ?(\d+) ?(?:of|von|sur|de|di|van|av|af|z|из|\/) ?(\d[\d,.]*)(?!\+)/iu;
+const PAGE_WORD = /page|seite|p[aá]gina|strona|sida|side|страница/iu;
+const PAGE_OF_PAGES = new RegExp(
+  String.raw`(?<![\p{L}\d])(?:${PAGE_WORD.source}):? ?(\d+) ?(?:of|von|sur|de|di|van|av|af|z|из|/) ?(\d[\d,.]*)(?!\+)`,
+  'iu',
+);
 const DISABLED = '[disabled], [aria-disabled=true], [class*=disabled i], [class*=inactive i]';
 const NAMES_PAGE = /p[aá]g|older|seite|stron|стран|[页頁]|ページ|페이지/i;
 const MAX_LABEL_LENGTH = 60;
@@ -44,8 +47,7 @@ export function auditPage(
 ): ListEvidence {
   if (!document.body) return {};
   const list = items.length ? items : [document.body];
-  const audit = () => evidenceAbout(list, items, url, options);
-  return options.isRendered ? audit() : skippingSharedBlocks(document, list, audit);
+  return withNarrowSearch(list, !!options.isRendered, () => evidenceAbout(list, items, url, options));
 }
 
 function evidenceAbout(list: Element[], items: Element[], url: string, options: PageAuditOptions): ListEvidence {
@@ -146,7 +148,8 @@ const leadsElsewhere = (control: Element, url: string) =>
 
 /** Reads "Page 3 of 14". */
 function positionInWords(list: Element[], phrases: Element[][]): Position | undefined {
-  for (const element of phrases.flat()) {
+  for (const element of new Set(phrases.flat())) {
+    if (!PAGE_WORD.test(element.textContent ?? '')) continue;
     const [, pageNo, last] = PAGE_OF_PAGES.exec(textOf(element).replace(/\s+/g, ' ')) ?? [];
     if (!last || selfAndAncestors(element).some(isHiddenByMarkup) || !belongsToList(element, list)) continue;
     return { pageNo: Number(pageNo), lastPage: Number(last.replace(/\D/g, '')) };

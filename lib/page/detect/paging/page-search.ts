@@ -1,10 +1,12 @@
-// The pages of a site share their menus and footers, and searching those for paging takes most of an audit's time.
+// Most of a page is its items, and the menus that the whole site shares. An audit need not search those for paging.
 
 import { memoize, withDomCache } from '../../dom/dom-cache';
-import { childrenOf, selfAndAncestors } from '../../dom/traversal';
+import { childrenOf } from '../../dom/traversal';
 
 /** What an element of a smaller block means may depend on the markup around the block. */
 const MIN_BLOCK_ELEMENTS = 20;
+/** A pager that the list's selector takes for an item is among this many at its start or end. */
+const SEARCHED_END_ITEMS = 3;
 
 interface SearchState {
   /** The elements that a search has found worth a closer look. */
@@ -17,7 +19,7 @@ interface SearchState {
 interface SearchedPage {
   root: Element;
   finds: Set<Element>;
-  /** The finds and their ancestors. */
+  /** The ancestors of the finds. */
   holders: Set<Element>;
 }
 
@@ -26,19 +28,33 @@ const stateOf = memoize((_: Document): SearchState => ({ finds: new Set(), skipp
 let lastPage: SearchedPage | undefined;
 
 /**
- * Runs `work`, whose searches skip the blocks that the last such page had too, and in which they found nothing. It must
- * make the same searches on every page, and the document must not change afterwards.
+ * Runs `work`, whose searches skip the middle of the list. In a page that cannot change, they also skip the blocks that
+ * the last such page had too, and in which they found nothing. So `work` must make the same searches on every page.
  */
-export function skippingSharedBlocks<T>(document: Document, items: Element[], work: () => T): T {
+export function withNarrowSearch<T>(items: Element[], mayChange: boolean, work: () => T): T {
   return withDomCache(() => {
+    const { ownerDocument: document } = items[0] as Element;
     const [root, state] = [document.documentElement, stateOf(document)];
+    for (const item of items.slice(SEARCHED_END_ITEMS, -SEARCHED_END_ITEMS)) skip(item, state);
+    if (mayChange) return work();
     if (lastPage && lastPage.root !== root) skipEqualBlocks(root, lastPage.root, lastPage, state);
     const result = work();
-    // Not every search looks into the items.
+    // The items have not been searched in full, so they vouch for nothing.
     const finds = new Set([...state.finds, ...items]);
-    lastPage = { root, finds, holders: new Set([...finds].flatMap((each) => selfAndAncestors(each))) };
+    const holders = new Set<Element>();
+    for (const each of finds) addAncestors(each, holders);
+    lastPage = { root, finds, holders };
     return result;
   });
+}
+
+function addAncestors(element: Element, ancestors: Set<Element>): void {
+  for (let at = element.parentElement; at && !ancestors.has(at); at = at.parentElement) ancestors.add(at);
+}
+
+function skip(block: Element, { skipped, split }: SearchState): void {
+  skipped.add(block);
+  addAncestors(block, split);
 }
 
 const keyOf = (element: Element) => `${element.localName} ${element.getAttribute('id')}`;
@@ -50,8 +66,7 @@ function skipEqualBlocks(parent: Element, known: Element, page: SearchedPage, st
     if (!other?.firstElementChild || page.finds.has(other) || !block.getElementsByTagName('*')[MIN_BLOCK_ELEMENTS])
       continue;
     if (page.holders.has(other) || !block.isEqualNode(other)) skipEqualBlocks(block, other, page, state);
-    else state.skipped.add(block);
-    if (state.skipped.has(block) || state.split.has(block)) state.split.add(parent);
+    else skip(block, state);
   }
 }
 
