@@ -127,9 +127,15 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     const isWanted = items.length > 0 && (!isTried() || scrollCheck?.finding.state === 'interrupted');
     if (isWanted && mayStart && !over && !document.hidden && scrollChecks++ < MAX_SCROLL_CHECKS) {
       scrollCheck?.end();
-      scrollCheck = new ScrollCheck(itemsNow, () => queueMicrotask(refresh), signal);
+      scrollCheck = new ScrollCheck(itemsNow, () => queueMicrotask(onScrollCheckChange), signal);
     }
     reporter.sendIfChanged({ kind: 'scrollTrial', finding: isTried() ? scrollCheck?.finding : undefined });
+  }
+
+  /** Detection is skipped while the page is scrolled away, so one that is still due is made up for. */
+  function onScrollCheckChange() {
+    refresh();
+    if (!signal.aborted && !reporter.lastSent.has('suggestions')) suggest();
   }
 
   function refresh() {
