@@ -101,11 +101,11 @@ function audit() {
     );
     const median = (key) =>
       percentile(
-        results.map((each) => 10 * each[key]),
+        none.map((each) => 10 * each[key]),
         0.5,
       ) / 10;
     console.log(
-      `Reading a page takes ${median('plainMs')} ms; with its audit ${median('firstMs')} ms, and ${median('siblingMs')} ms after a page like it (medians)`,
+      `Reading a page without more takes ${median('plainMs')} ms; with its audit ${median('firstMs')} ms, and ${median('siblingMs')} ms after a page like it (medians)`,
     );
     for (const [name, pages] of Object.entries(await shopPages())) {
       const [plain, audited] = await call('auditCostOf', pages);

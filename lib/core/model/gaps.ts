@@ -131,10 +131,10 @@ export function expectedColumnsOf({ table, alerts = [] }: Run): { column: string
 }
 
 function emptyColumnsOf(run: Run): string[] {
-  const { rows, unread = 0, missed = [] } = run.table;
+  const { rows, unread = 0, missed = [], leftBlank = [] } = run.table;
   // Where every row lacks a page, the lost pages or the stop are the cause.
   if (!rows || (rows === unread && (lostPages(run) > 0 || run.state === 'stopped'))) return [];
   return expectedColumnsOf(run).flatMap(({ column, filled }) =>
-    filled || missed.some((cells) => cells.column === column) ? [] : column,
+    filled || leftBlank.includes(column) || missed.some((cells) => cells.column === column) ? [] : column,
   );
 }

@@ -25,6 +25,8 @@ export interface TableSummary {
   lacking: CellGroup[];
   /** Cells that are empty although their page has such a value. The examples are those pages. */
   missed?: CellGroup[];
+  /** The columns that have found a cell which the site has left blank. */
+  leftBlank?: string[];
   /** The number of cells with the character that stands for an unreadable letter. */
   garbled?: number;
   paging: PagingSummary;

@@ -59,6 +59,8 @@ export interface PageValues extends ScopeValues {
   pager?: string[];
   /** A column's name, for each time that it is empty although the page has such a value. */
   missed?: string[];
+  /** The columns that have found a cell which the site has left blank. */
+  leftBlank?: string[];
   /** Only a page that was audited has this. */
   evidence?: ListEvidence;
   /** Only a web page that a run has just read has this. */

@@ -26,12 +26,12 @@ function* totalNotes(run: Run): Generator<string> {
 
 function* emptyCellNotes(run: Run): Generator<string> {
   if (!hasEnded(run)) return;
-  const { rows, unread = 0, missed = [], slow } = run.table;
+  const { rows, unread = 0, missed = [], leftBlank = [], slow } = run.table;
   for (const { column, filled } of expectedColumnsOf(run)) {
     const inGaps = [...missed, ...slow].reduce((sum, cells) => sum + (cells.column === column ? cells.count : 0), 0);
     // An empty page is a gap, and its row lacks values for that reason.
     const absent = rows - filled - unread - inGaps - emptyPages(run);
-    if (filled && absent > 0)
+    if ((filled || leftBlank.includes(column)) && absent > 0)
       yield `The site has no value for “${column}” in ${unread || emptyPages(run) ? 'at least ' : ''}${count(absent, 'row')}.`;
   }
 }

@@ -21,6 +21,7 @@ export class Coverage {
   lacksStarts = false;
   private readonly holes = new Set<number>();
   private readonly missed: CellGroup[] = [];
+  private readonly leftBlank = new Set<string>();
   private readonly pagesWithMissed = new Set<string>();
   private readonly census = new Map<string, { type: string; pages: number; items: number }>();
 
@@ -38,6 +39,7 @@ export class Coverage {
     const isWhole =
       outcome === 'noted' || (outcome === 'read' && values?.ended?.why !== 'limit' && !isEmptyPage(views, route));
     if (!isWhole) this.noteUnread(pageHashes);
+    for (const column of batches.flatMap((batch) => batch.leftBlank ?? [])) this.leftBlank.add(column);
     const missed = batches.flatMap((batch) => batch.missed ?? []);
     if (missed.length && !this.pagesWithMissed.has(id)) {
       this.pagesWithMissed.add(id);
@@ -53,12 +55,13 @@ export class Coverage {
     });
   }
 
-  get summary(): Pick<TableSummary, 'holes' | 'census' | 'missed'> {
+  get summary(): Pick<TableSummary, 'holes' | 'census' | 'missed' | 'leftBlank'> {
     const { lacksStarts, holes, census } = this;
     return {
       holes: lacksStarts || holes.size > MAX_UNREAD_PAGES || (holes.size ? [...holes] : undefined),
       census: [...census.values()],
       missed: this.missed,
+      ...(this.leftBlank.size > 0 && { leftBlank: [...this.leftBlank] }),
     };
   }
 }

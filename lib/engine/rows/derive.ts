@@ -37,7 +37,7 @@ export interface Derivation {
 export async function deriveRows(
   derivation: Derivation,
   emit: EmitRow,
-): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census' | 'missed'>> {
+): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census' | 'missed' | 'leftBlank'>> {
   const walk: Walk = {
     pages: new PageLoader(derivation.source),
     output: new RowOutput(emit),

@@ -93,6 +93,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),
     ...(missed.length > 0 && { missed }),
+    ...(reader.leftBlank.size > 0 && { leftBlank: [...reader.leftBlank] }),
     ...(evidence && { evidence }),
     ...(outline && { outline }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),

@@ -15,7 +15,7 @@ import { type SelectorMatch, selectMatches } from '../values/match';
 import { decodePair } from '../values/pairs';
 import { readableMatches, readValue, readValues } from '../values/read-value';
 import { readArticlePart } from './article-part';
-import { countUnlistedSiblings, hasOtherValue } from './warnings';
+import { countUnlistedSiblings, hasOtherValue, isBlankCell } from './warnings';
 
 export type ListItem = Element | DataNode;
 
@@ -23,6 +23,8 @@ export type ListItem = Element | DataNode;
 export class ScopeReader {
   readonly base: string;
   readonly surplus: string[] = [];
+  /** The fields that have found their cell, and the site has left it blank. */
+  readonly leftBlank = new Set<string>();
   readonly actions: Record<string, string> = {};
   /** The items that each list last matched, including the empty ones. */
   readonly matches = new Map<List | undefined, ListItem[]>();
@@ -49,6 +51,7 @@ export class ScopeReader {
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
+        if (value === null && read.kind === 'text' && isBlankCell(matches[0])) this.leftBlank.add(field.name);
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
         return value;
       }),

@@ -1,6 +1,7 @@
 import { selectorOf } from '../../core/recipe/field';
 import { readsAs } from '../../core/recipe/read';
 import type { Field, List } from '../../core/recipe/schema';
+import { DataNode } from '../dom/json-path';
 import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
@@ -28,4 +29,15 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
   const holds = (other: Element, field: Field) => select(other, selectorOf(field)).some((node) => other.contains(node));
   const groups = new Set([...parents].flatMap((parent) => (parent ? selfAndAncestors(parent) : [])));
   return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
+}
+
+/** True for a table's cell or a key of the data that is there and holds nothing. A cell with an id or a `data-` name may wait for a script. */
+export function isBlankCell(match?: SelectorMatch): boolean {
+  if (match instanceof DataNode) return match.value === null || match.value === '';
+  return (
+    match instanceof Element &&
+    match.localName === 'td' &&
+    !match.firstElementChild &&
+    !match.getAttributeNames().some((name) => /^(id$|data-(?!label$|title$|th$))/.test(name))
+  );
 }

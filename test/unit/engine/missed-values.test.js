@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { observeFlatView } from '../../../lib/page/select/observe-flat-view';
 import { ItemTracker } from '../../../lib/runtime/content/agent/item-tracker';
-import { ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
+import { findingTexts, ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
 
 const field = (name, selector = `.${name}`) => ({ name, selector });
 const missedIn = async (site, page, options) =>
@@ -69,4 +69,16 @@ test('in a list that is paged in its tab, an item that comes alone is compared w
   const tracker = new ItemTracker({ lists: [{ ...CARDS.lists[0], selector: '#shop li' }] });
   const { items } = tracker.snapshot(observeFlatView(() => {}, stop.signal)());
   expect(items.map(({ id }) => tracker.collect([id], []).missed)).toEqual([undefined, undefined, ['price'], undefined]);
+});
+
+test.for([
+  ['<td>&nbsp;</td>', 'The site has no value for “part” in 2 rows.'],
+  ['', '“part” is empty in every row.'],
+  ['<td><img src="/tick.png"></td>', '“part” is empty in every row.'],
+  ['<td data-price-of="7"></td>', '“part” is empty in every row.'],
+])('a column whose every cell is “%s”', async ([cell, finding]) => {
+  const site = { '/': `<table><tr><td>Anvil</td>${cell}</tr><tr><td>Drill</td>${cell}</tr></table>` };
+  const fields = [field('name', 'td:nth-child(1)'), field('part', 'td:nth-child(2)')];
+  const { run } = await runOn(site, recipeOf({ page: { lists: [{ selector: 'tr', fields }] } }));
+  expect(findingTexts(run)).toEqual([finding]);
 });

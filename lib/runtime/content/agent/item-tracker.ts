@@ -141,7 +141,7 @@ export class ItemTracker {
   collect(
     ids: number[],
     known: number[],
-  ): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped' | 'missed'> {
+  ): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped' | 'missed' | 'leftBlank'> {
     const [reader, scratchReader] = [this.reader(), this.reader()];
     const read: ReadItem[][] = (this.page.lists ?? []).map(() => []);
     const isFirst = !this.lastElements.lastCollected;
@@ -173,6 +173,7 @@ export class ItemTracker {
       unlisted,
       skipped,
       ...(missed.length > 0 && { missed }),
+      ...(reader.leftBlank.size > 0 && { leftBlank: [...reader.leftBlank] }),
     };
   }
 
