@@ -30,8 +30,6 @@ export default defineConfig({
     sequence: { sequencer: SlowFilesFirst },
     projects: [
       {
-        // Each test file loads its modules anew. Unless Vitest is watching, the browser may take them from its cache.
-        server: { headers: process.argv.includes('run') ? { 'Cache-Control': 'max-age=3600' } : {} },
         // Left to be discovered, a package makes Vite reload the page in the middle of a test.
         optimizeDeps: {
           include: [
@@ -56,6 +54,9 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/unit/**/*.test.js'],
+          // The files share a page, so that the source is loaded and compiled once.
+          isolate: false,
+          setupFiles: ['test/unit/support/setup.js'],
           // They share the processor with the browser tests.
           testTimeout: 180_000,
           browser: {

@@ -11,8 +11,12 @@ export function chromeProvider() {
       supportsParallelism: false,
       getCommandsContext: () => ({}),
       async openPage(_, url) {
-        launched ??= launchTestChrome();
-        await (await (await launched).newPage()).goto(url, { timeout: 0 });
+        // A page runs slower with a debugger attached.
+        launched ??= launchTestChrome({ targetFilter: (each) => each.type() === 'browser', waitForInitialPage: false });
+        const session = await (await launched).target().createCDPSession();
+        // An incognito context keeps IndexedDB in memory.
+        const { browserContextId } = await session.send('Target.createBrowserContext');
+        await session.send('Target.createTarget', { url, browserContextId });
       },
       close: async () => (await launched)?.close(),
     }),
