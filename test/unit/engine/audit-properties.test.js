@@ -3,12 +3,13 @@ import { expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { builtList, lossyList, soundList } from '../support/lossy-site.js';
 import { runOn } from '../support/memory-run.js';
+import { mapStorage } from '../support/run-storage.js';
 
 const check = (lists, assert) =>
   fc.assert(
     fc.asyncProperty(lists, async (model) => {
       const { site, recipe, names } = builtList(model);
-      const { rows, run } = await runOn(site, recipe);
+      const { rows, run } = await runOn(site, recipe, { storage: mapStorage });
       assert({ model, names, found: rows.map(({ name }) => name), verdict: verdictOf(run), run });
     }),
     { seed: 20270102, numRuns: 80 },

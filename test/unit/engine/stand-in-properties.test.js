@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { runOn } from '../support/memory-run.js';
+import { mapStorage } from '../support/run-storage.js';
 import { builtShop, faultyShop, soundShop } from '../support/stand-in-site.js';
 
 const check = (shops, assert) =>
@@ -13,6 +14,7 @@ const check = (shops, assert) =>
         wait: () => model.waits[answers++ % model.waits.length],
         cutAfter: model.cutAfter,
         onPause: () => cure() ?? 'continue',
+        storage: mapStorage,
       });
       assert({ model, wanted, rows, pauses, run });
     }),

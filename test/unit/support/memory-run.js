@@ -1,16 +1,14 @@
 import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
 import { gapsOf } from '../../../lib/core/model/gaps';
-import { listFilesToSave } from '../../../lib/data/download/files-to-save';
 import { describeGap } from '../../../lib/data/report/describe-gap';
 import { notesOf } from '../../../lib/data/report/notes';
 import { db } from '../../../lib/data/store/database';
-import { readTable } from '../../../lib/data/store/rows.ts';
-import { addRun, loadRun, removeRun } from '../../../lib/data/store/runs';
 import { refreshTable } from '../../../lib/data/store/table';
-import { requeueFailed, visitStore } from '../../../lib/data/store/visits';
+import { requeueFailed } from '../../../lib/data/store/visits';
 import { crawl } from '../../../lib/engine/crawl/crawl';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { parseResponse } from '../../../lib/runtime/fetch/parse-response';
+import { databaseStorage } from './run-storage.js';
 
 export const ORIGIN = 'https://shop.example';
 
@@ -37,14 +35,26 @@ function downloadOf(answer = { status: 404 }, finalUrl) {
  * before it is cut off. With `retryAfter`, that is called at the end and the failed pages are tried again.
  * With `fix`, that is called with the finished run to queue pages, and the run goes on.
  * With `recipeId`, the run stays stored. When the run pauses itself, `onPause` may return 'continue' or 'skipWalls'.
+ * `storage` says where the run is kept.
  */
 export async function runOn(
   site,
   given,
-  { wait = () => 0, cutAfter = [], trial = false, retryAfter, fix, recipeId, allowedActions, onPause } = {},
+  {
+    wait = () => 0,
+    cutAfter = [],
+    trial = false,
+    retryAfter,
+    fix,
+    recipeId,
+    allowedActions,
+    onPause,
+    storage = databaseStorage,
+  } = {},
 ) {
   const recipe = validateRecipe(given);
-  const id = await addRun(recipeId ?? 0, recipe, { trial });
+  const stored = await storage(recipe, { trial, recipeId });
+  const { id } = stored;
   const answer = typeof site === 'function' ? site : (path) => site[path];
   const asked = [];
   const pauses = [];
@@ -56,7 +66,7 @@ export async function runOn(
       await refreshTable(id, matchInWorker);
       await db.runs.update(id, { state: 'finished' });
       asked.length = 0;
-      await fix(await loadRun(id));
+      await fix(await stored.load());
     }
     const cut = new AbortController();
     let answered = 0;
@@ -76,12 +86,12 @@ export async function runOn(
       return end;
     };
     await crawl({
-      ...(await loadRun(id)),
-      store: visitStore(id),
+      ...(await stored.load()),
+      store: stored.visits,
       read,
       match: matchInWorker,
       allowedActions,
-      files: () => refreshTable(id, matchInWorker).then(() => listFilesToSave(id)),
+      files: stored.files,
       now: Date.now,
       signal: cut.signal,
       pause(cause) {
@@ -90,19 +100,19 @@ export async function runOn(
       },
       backOff: async () => {},
     });
-    const choice = pauses.length > pausesBefore && (await onPause?.(pauses.at(-1), (await loadRun(id)).run));
+    const choice = pauses.length > pausesBefore && (await onPause?.(pauses.at(-1), (await stored.load()).run));
     if (choice === 'skipWalls') await db.runs.update(id, { skipWalls: true });
     if (choice) attempts.splice(i + 1, 0, Infinity);
   }
-  await refreshTable(id, matchInWorker);
-  const { run, recipe: used } = await loadRun(id);
+  const cells = await stored.deriveRows();
+  const { run, recipe: used } = await stored.load();
   const names = run.table.columns.slice(0, -3);
-  const rows = (await Array.fromAsync(readTable(id))).flat().map((row) => ({
+  const rows = cells.map((row) => ({
     ...Object.fromEntries(names.map((name, i) => [name, row[i]])),
     at: row.at(-3).replace(ORIGIN, ''),
     ...(row.at(-1) && { error: row.at(-1).replaceAll(ORIGIN, '') }),
   }));
-  await (recipeId ? db.runs.update(id, { state: 'finished' }) : removeRun(id));
+  await stored.close();
   return { rows, asked, pauses, run: { ...run, state: 'finished' }, recipe: used };
 }
 
