@@ -94,6 +94,9 @@ test('an edit as JSON is checked first, and an earlier run keeps its own columns
 test('“Edit on the page” opens the builder on the recipe’s start page', async () => {
   world.site = shop;
   const dashboard = await world.person.import(recipe('Picked again'));
+  // The builder needs the site's permission, which a run asks for.
+  await dashboard.press('Run');
+  await dashboard.shows('12 rows');
   const panel = await world.person.opened('sidepanel', () => dashboard.press('Edit on the page'));
   await expect.poll(() => panel.table()).toHaveLength(12);
 });

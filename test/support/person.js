@@ -95,6 +95,9 @@ class Person {
 
   /** Opens the builder with Alt+Shift+G, which spares loading the popup. */
   async scrapeByShortcut() {
+    // Just after the install, a shortcut is lost if the worker has not yet added its listener.
+    const listens = async () => globalThis.chrome?.commands.onCommand.hasListeners() && chrome.commands.getAll();
+    this.hearsShortcut ??= await until(() => this.inWorker(listens), 'the worker to start');
     const session = await this.tab.page.createCDPSession();
     // Chrome takes a key for a shortcut only if it has a native code, which Puppeteer's keyboard does not send.
     const key = { modifiers: ALT_SHIFT, key: 'G', code: 'KeyG', windowsVirtualKeyCode: 71, nativeVirtualKeyCode: 71 };

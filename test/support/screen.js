@@ -38,7 +38,26 @@ function pointOfControl(name) {
   control?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   const { x, y, width, height } = control?.getBoundingClientRect() ?? {};
   const point = { x: x + width / 2, y: y + height / 2 };
+  window.pressedControl = control;
   return control?.contains(document.elementFromPoint(point.x, point.y)) && point;
+}
+
+/**
+ * Runs in a page. A screen can shift between the last look and the click, so a click that starts beside the control is
+ * kept from the page. `endPress` removes the guard, and returns true if that has happened.
+ */
+function guardPress() {
+  const guard = new AbortController();
+  let missed = false;
+  const intercept = (event) => {
+    if (event.type === 'pointerdown') missed = !window.pressedControl.contains(event.target);
+    if (!missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+    addEventListener(type, intercept, { capture: true, signal: guard.signal });
+  window.endPress = () => guard.abort() ?? missed;
 }
 
 /** Runs in a page: its text. If that is still `last`, it first waits a while for the page to change. */
@@ -88,16 +107,23 @@ export class Screen {
 
   async press(name) {
     const find = () => this.page.evaluate(pointOfControl, name);
-    const steady = async () => {
-      const first = await find();
-      await sleep(30);
-      return first && JSON.stringify(first) === JSON.stringify(await find()) && first;
-    };
-    await until(find, async () => `“${name}” in: ${await this.text()}`);
+    const what = async () => `“${name}” in: ${await this.text()}`;
+    let last = await until(find, what);
     await this.person.count();
-    const { x, y } = await until(steady, async () => `“${name}” in: ${await this.text()}`);
-    // A button may close its own screen before the driver hears that the click arrived.
+    await until(async () => {
+      await sleep(30);
+      const [was, now] = [last, await find()];
+      last = now;
+      return now && now.x === was?.x && now.y === was?.y && this.clickControlAt(now);
+    }, what);
+  }
+
+  /** Returns false if the control has moved away meanwhile, in which case nothing was clicked. */
+  async clickControlAt({ x, y }) {
+    await this.page.evaluate(guardPress);
+    // A button may close its own screen, or lead to another page, before the driver hears that the click arrived.
     await this.page.mouse.click(x, y).catch((error) => /closed/i.test(error.message) || Promise.reject(error));
+    return !(await this.page.evaluate(() => window.endPress?.()).catch(() => false));
   }
 
   async pressUnderMore(name) {
