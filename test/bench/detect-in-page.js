@@ -20,12 +20,12 @@ function timedRead(text, url, page, mode) {
   return { content, ms: performance.now() - start };
 }
 
-/** Returns the milliseconds that reading all the pages takes without and with their audits, as the best of five rounds. */
+/** Returns the milliseconds that reading all the pages takes without and with their audits. Each page counts with its best of five rounds. */
 export function auditCostOf(pages) {
-  const timeOfAll = (audits) =>
-    pages.reduce((sum, { text, url, page, mode }) => sum + timedRead(text, url, page, audits ? mode : undefined).ms, 0);
-  const rounds = Array.from({ length: 5 }, () => [timeOfAll(false), timeOfAll(true)]);
-  return [0, 1].map((i) => Math.min(...rounds.map((round) => round[i])));
+  // The two ways take turns on each page, so that a change in the machine's load hits both.
+  const timesOf = ({ text, url, page, mode }) => [undefined, mode].map((each) => timedRead(text, url, page, each).ms);
+  const rounds = Array.from({ length: 5 }, () => pages.map(timesOf));
+  return [0, 1].map((way) => pages.reduce((sum, _, i) => sum + Math.min(...rounds.map((round) => round[i][way])), 0));
 }
 
 function timed(document, url) {
