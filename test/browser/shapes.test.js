@@ -13,7 +13,13 @@ async function runFrom(panel) {
   return csvRows((await world.person.download(() => panel.press('Download CSV'))).text);
 }
 
-test.for(Object.keys(ROW_SHAPES))('%s', async (name) => {
+// The unit tests click every shape. These go all the way, through the overlay, the panel and a download.
+test.for([
+  'names and prices have no container, and the price is picked first',
+  'salary, contract and region are tags of one class in any order',
+  'a price has a hidden twin',
+  'the picture is a CSS background',
+])('%s', async (name) => {
   const { html, clicks, rows } = ROW_SHAPES[name];
   const { tab, panel } = await world.build(html);
   for (const [i, [selector, nth]] of clicks.entries()) {
@@ -35,7 +41,7 @@ test('“Open each item” follows the job, although the company’s link comes 
   await expect.poll(() => tab.page.url()).toBe(world.server.url('/job/0'));
 });
 
-test.for(Object.keys(PAGERS))('paging: %s', async (name) => {
+test.for(['numbers with no Next', 'an icon with a generated id'])('paging: %s', async (name) => {
   const [pager, next] = PAGERS[name];
   const { tab, panel } = await world.build((url) => (url.pathname === '/' ? pagedList(pager, url) : undefined));
   await tab.click('h3', 0);
