@@ -15,7 +15,9 @@ export function* nextSteps(run: Run, profile?: string, keptProfile?: string): Ge
     else yield 'Run the same command again. With --profile DIR, it keeps logins and continues an unfinished run.';
   }
   if (run.pause?.kind === 'wall') {
-    yield `If the site wants a login or a check, first open the page in: chromium --user-data-dir="${folder ?? 'DIR'}" --password-store=basic`;
+    if (run.pause.lacksLogin) yield 'If the site wants a login or a check, take "login": false out of the recipe.';
+    if (run.pause.lacksLogin !== false)
+      yield `${run.pause.lacksLogin ? 'Then' : 'If the site wants a login or a check, first'} open the page in: chromium --user-data-dir="${folder ?? 'DIR'}" --password-store=basic`;
     yield 'With --skip-walls, such pages count as failed and the run goes on.';
   }
   const canRetry = gapsOf(run).some(

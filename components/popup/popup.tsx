@@ -86,7 +86,7 @@ export function Popup({ tab, unreadableReason }: { tab?: ActiveTab; unreadableRe
             onEdit={isHere(saved) ? build : undefined}
           />
         ))}
-      {tab && !tab.isData && <SiteJobs url={tab.url} onAdjust={build} />}
+      {tab && !tab.isData && <SiteJobs tab={tab} onAdjust={build} />}
     </main>
   );
 }

@@ -1,5 +1,6 @@
 import { ListChecks, type LucideIcon, Newspaper, Search, SlidersHorizontal } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { withCrawl } from '../../lib/core/recipe/crawl-settings';
 import type { Recipe } from '../../lib/core/recipe/schema';
 import {
   articlesRecipe,
@@ -8,13 +9,23 @@ import {
   siteAuditRecipe,
 } from '../../lib/core/recipe/site-recipes';
 import { ensureRecipe } from '../../lib/data/store/recipes';
+import { checkSiteAccess } from '../../lib/runtime/panel/check-site-access';
 import { Button } from '../shared/controls/button';
 import { Checkbox, LimitField } from '../shared/controls/form-controls';
 import { runWithErrorToast } from '../shared/controls/toast';
 import { runWithPermission } from '../shared/run/run-commands';
+import type { ActiveTab } from './active-tab';
+
+/** The popup has a greatest height, below which a new message would not be seen. */
+const reveal = (element: Element | null) => void element?.scrollIntoView({ block: 'nearest' });
+
+const withLogin = (recipe: Recipe) => withCrawl(recipe, { login: true });
 
 /** The ready-made recipes. Each starts at this page and follows the site's links. */
-export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: number): unknown }) {
+export function SiteJobs({ tab, onAdjust }: { tab: ActiveTab; onAdjust(recipeId: number): unknown }) {
+  const { url } = tab;
+  /** The job that waits for the person's word on their login. */
+  const [waiting, setWaiting] = useState<Recipe>();
   const [isAsking, setAsking] = useState(false);
   const [word, setWord] = useState('');
   const [first, setFirst] = useState(false);
@@ -24,6 +35,14 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
     : undefined;
 
   async function run(recipe: Recipe) {
+    const access = await checkSiteAccess(tab, recipe);
+    if (access === 'login') setWaiting(recipe);
+    // A window always has the browser's cookies.
+    else await start(access === 'window' ? withLogin(recipe) : recipe);
+  }
+
+  async function start(recipe: Recipe) {
+    setWaiting(undefined);
     await runWithPermission({ recipeId: await ensureRecipe(recipe), trial: false }, recipe);
     setAsking(false);
   }
@@ -90,6 +109,22 @@ export function SiteJobs({ url, onAdjust }: { url: string; onAdjust(recipeId: nu
             Up to <LimitField label="Most pages" value={maxPages} onChange={setMaxPages} /> pages
           </div>
         </form>
+      )}
+      {waiting && (
+        <div ref={reveal} class="caution stack" role="alert">
+          <p>
+            Without your login, this site does not show what you see. With it, the run follows its links as you, and
+            leaves alone those that look like actions.
+          </p>
+          <div class="row">
+            <Button variant="primary" onClick={() => start(withLogin(waiting))}>
+              Use my login
+            </Button>
+            <Button variant="link" onClick={() => start(waiting)}>
+              Go on without it
+            </Button>
+          </div>
+        </div>
       )}
     </fieldset>
   );

@@ -50,7 +50,7 @@ test('the site’s total gives the estimate for each pace, and the report compar
   await choosePace(panel, 'Fast');
   await panel.shows('350 pages, about 29 s');
   await panel.press('Run');
-  await panel.shows(/Finished with gaps.*12 rows; the site says 1,400\./);
+  await panel.shows(/Finished with gaps.*12 rows; the site says 1,400, so 1,388 are missing/);
   await panel.shot('panel-short');
 });
 

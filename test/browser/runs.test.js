@@ -107,7 +107,7 @@ test('a Next that was not followed is a gap, whose button reads on and changes t
   world.site = (url) => numberedList(url, 3);
   const dashboard = await world.person.import(listRecipe('Followed'));
   await dashboard.press('Run');
-  await dashboard.shows(/Finished with gaps.*3 rows; the site says 9\..*The list goes on after page 1/);
+  await dashboard.shows(/Finished with gaps.*3 rows; the site says 9, so 6 are missing.*The list goes on after page 1/);
   await dashboard.shot('dashboard-way-forward');
   expect(await dashboard.page.$eval('.gaps a', (link) => link.href)).toBe(at('/list'));
   const { path } = await world.person.download(() => dashboard.press('Download CSV'));

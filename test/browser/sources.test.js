@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeEach, expect, test } from 'vitest';
 import { garden, PRODUCTS, story } from '../sites/garden.js';
+import { page } from '../sites/html.js';
+import { LOGIN } from '../sites/walls.js';
 import { rowsOf } from '../support/live.js';
 import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
@@ -81,6 +83,36 @@ test('the popup finds the first page with a word, and collects articles', async 
   await popup.shows(/Articles on news.test[^“]* (?:Complete|Finished) .* “winter/);
   const articles = [1, 2, 3].map(story).map(({ paragraphs, ...rest }) => ({ ...rest, text: paragraphs.join('\n') }));
   expect(await rowsOf(person, popup)).toEqual(articles);
+});
+
+test('a site job offers the login that its site needs, before the run and after it', async () => {
+  const { person, server } = world;
+  const inside = page('<p>The roof was discussed.</p><a href="/">Home</a>', { title: 'Minutes' });
+  const home = page('<p>Welcome to the club.</p><a href="/minutes">Minutes</a>', { title: 'Club' });
+  world.site = ({ pathname }, { headers }) => {
+    if (pathname === '/') return home;
+    if (pathname === '/minutes') return headers.cookie ? inside : LOGIN;
+  };
+  const tab = await person.visit(server.url('/', 'club.audit.test'));
+  await tab.page.setCookie({ name: 'member', value: '1' });
+  let popup = await person.popup();
+  await popup.press('Site audit');
+  await popup.shows('1 page asked for a login.');
+  await popup.shot('popup-login-after');
+  await popup.press('Use my login and run again');
+  await popup.shows(/^(?!.*asked for a login).*(?:Complete|Finished) /);
+  expect((await rowsOf(person, popup)).map(({ title }) => title)).toEqual(['Club', 'Minutes']);
+
+  await person.visit(server.url('/minutes', 'club.audit.test'));
+  popup = await person.popup();
+  await popup.press('Find a word');
+  await popup.fill('Word to find', 'roof');
+  await popup.press('Find');
+  await popup.shows('Without your login, this site does not show what you see.');
+  await popup.shot('popup-login-before');
+  await popup.press('Use my login');
+  await popup.shows(/“roof” on audit.test.{0,120} (?:Complete|Finished) /);
+  expect(await rowsOf(person, popup)).toEqual([{ title: 'Minutes', snippet: expect.stringContaining('The roof') }]);
 });
 
 test('a file’s addresses start a picked recipe with every label, and its run starts another', async () => {

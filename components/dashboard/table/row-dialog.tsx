@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { tabUrlFor } from '../../../lib/core/base/practice-address';
 import type { Run } from '../../../lib/core/model/records';
 import { cellText, type Row } from '../../../lib/core/model/row';
+import { actionOfAddress } from '../../../lib/core/url/actions';
 import { isWebAddress } from '../../../lib/core/url/address';
 import { highlightMatches } from '../../../lib/data/query/snippet';
 import { Button } from '../../shared/controls/button';
@@ -36,7 +37,7 @@ export function RowDialog({ run, place, rows, rowAt, search, onMove, onClose }: 
     <>
       <Button icon={ChevronLeft} title="Previous row" disabled={place === 0} onClick={() => onMove(place - 1)} />
       <Button icon={ChevronRight} title="Next row" disabled={place >= rows - 1} onClick={() => onMove(place + 1)} />
-      {isWebAddress(source) && (
+      {isWebAddress(source) && !actionOfAddress(source) && (
         <a class="button primary" href={tabUrlFor(source)} target="_blank" rel="noreferrer">
           Open its page
         </a>

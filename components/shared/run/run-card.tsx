@@ -22,6 +22,7 @@ import { Button } from '../controls/button';
 import { useLiveQuery } from '../controls/use-live-query';
 import { AllowActions } from './allow-actions';
 import { GapList } from './gap-list';
+import { OfferLogin } from './offer-login';
 import { requestRunDownload, runWithPermission } from './run-commands';
 import { RunStatusNotice } from './run-status-notice';
 import { VerdictBadge } from './verdict-badge';
@@ -85,6 +86,7 @@ export function RunCard({ run, maxNotes, hidesAlerts, onEdit, children }: Props)
       {!isUnderWay(run) && <AllowSites run={run} />}
       {!isUnderWay(run) && <AllowActions run={run} />}
       {copy && <RunStatusNotice run={run} recipe={copy.recipe} />}
+      <OfferLogin run={run} />
       {!!progress.files && <p class="why soft">The files are under Downloads, in {runFolderOf(run)}.</p>}
       {run.changes && state === 'finished' && (
         <p>

@@ -14,6 +14,10 @@ export interface Pause {
   message: string;
   /** The page at which it happened. */
   url?: string;
+  /** The message without its advice, if that advice helps only a run that sends the person's cookies. */
+  cause?: string;
+  /** Set if the run sends no cookies: true if the recipe can turn them on, and false if nothing can. */
+  lacksLogin?: boolean;
 }
 
 export const RESTART_PAUSE: Pause = {
@@ -61,6 +65,28 @@ export function pauseForLongWait(url: string, waitMs: number, now: number): Paus
   };
 }
 
+const pauseForCookies = (url: string, cause: string, advice: string): Pause => ({
+  kind: 'wall',
+  url,
+  cause,
+  message: `${cause} ${advice}, then Continue.`,
+});
+
+/** Why a run's requests do not have the person's cookies. */
+export type WithoutCookies = 'login-off' | 'other-site' | 'gateway' | 'workers';
+
+const NO_COOKIES: Record<WithoutCookies, string> = {
+  'login-off': 'This run does not use your login.',
+  'other-site': 'Your login is sent only to the sites that the recipe names.',
+  gateway: 'Your login is never sent through a gateway.',
+  workers: 'Workers do not have your login.',
+};
+
+/** Replaces the advice to log in, which cannot help a run that sends no cookies. */
+export function adaptAdvice({ cause, ...pause }: Pause, why?: WithoutCookies): Pause {
+  return cause && why ? { ...pause, message: `${cause} ${NO_COOKIES[why]}`, lacksLogin: why === 'login-off' } : pause;
+}
+
 /** `detail` is the failure's message, or the heading of the page that came in place of the others. */
 export function pauseForStreak(
   cause: 'refused' | 'unreachable' | 'replaced' | 'sent-home',
@@ -69,13 +95,20 @@ export function pauseForStreak(
 ): Pause {
   const { hostname: host } = new URL(url);
   const shown = detail && ` (“${shorten(detail, 80)}”)`;
-  const message = {
-    refused: `${host} is refusing its pages${shown}. Log in again or wait a while, then Continue.`,
-    unreachable: `${host} has stopped answering${shown}. Continue when it is back.`,
-    replaced: `${host} shows another page in place of those asked for${shown}. Open the page, log in or do what it asks, then Continue.`,
-    'sent-home': `${host} is sending its pages to its home page. Log in again, then Continue.`,
-  }[cause];
-  return { kind: 'wall', url, message };
+  switch (cause) {
+    case 'unreachable':
+      return { kind: 'wall', url, message: `${host} has stopped answering${shown}. Continue when it is back.` };
+    case 'refused':
+      return pauseForCookies(url, `${host} is refusing its pages${shown}.`, 'Log in again or wait a while');
+    case 'replaced':
+      return pauseForCookies(
+        url,
+        `${host} shows another page in place of those asked for${shown}.`,
+        'Open the page, log in or do what it asks',
+      );
+    case 'sent-home':
+      return pauseForCookies(url, `${host} is sending its pages to its home page.`, 'Log in again');
+  }
 }
 
 export function pauseForBlocker({ problem }: ReadEnd, request: ReadRequest): Pause | undefined {
@@ -83,11 +116,6 @@ export function pauseForBlocker({ problem }: ReadEnd, request: ReadRequest): Pau
   const { viaBackLink, isAudit, isMadeUp } = (request.kind === 'page' && request.visit) || {};
   if (isMadeUp) return;
   // Following every link is bound to reach the members' pages, and nobody asked for those.
-  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !viaBackLink && !isAudit)) {
-    return {
-      kind: 'wall',
-      url,
-      message: `${problem.message}. ${problem.reason === 'login' ? 'Log in' : 'Open the page'}, then Continue.`,
-    };
-  }
+  if (problem?.reason === 'challenge' || (problem?.reason === 'login' && !viaBackLink && !isAudit))
+    return pauseForCookies(url, `${problem.message}.`, problem.reason === 'login' ? 'Log in' : 'Open the page');
 }

@@ -33,6 +33,7 @@ export function countVisit(
   if (kind !== 'page' && state === 'read') return;
   if (state === 'noted' && (status >= 400 || problem?.reason === 'redirects'))
     progress.broken = (progress.broken ?? 0) + by;
+  if (problem?.reason === 'login' || status === 401) progress.logins = (progress.logins ?? 0) + by;
   if (state === 'queued') progress.left += by;
   else if (state === 'noted') progress.read += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;

@@ -121,6 +121,8 @@ export interface Progress {
   found?: string;
   /** Pages of an audit that answered with an error. They count as read. */
   broken?: number;
+  /** Pages that asked for a login. */
+  logins?: number;
   /** Pages that had not changed since the last run. They count as read. */
   unchanged?: number;
   /** Files that were saved. */

@@ -71,7 +71,7 @@ const progress = record(
     surplus: z.array(z.tuple([text, number])),
   },
   {
-    ...numbered('broken', 'unchanged', 'files', 'lostFiles', 'bytes'),
+    ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes'),
     listed: z.object(numbered('all', 'admitted')),
     items: z.object(numbered('stated', 'found')),
     found: text,
@@ -171,7 +171,15 @@ export const runSchema = z.object({
   progress,
   // Rows are derived, so a damaged summary is rebuilt.
   table: droppable(table),
-  pause: droppable(z.object({ kind: text, message: text, isFinal: flag.optional(), url: address.optional() })),
+  pause: droppable(
+    z.object({
+      kind: text,
+      message: text,
+      isFinal: flag.optional(),
+      url: address.optional(),
+      lacksLogin: flag.optional(),
+    }),
+  ),
   skipWalls: droppable(flag),
   inTab: droppable(flag),
   byHand: texts.optional(),

@@ -25,7 +25,7 @@ function describeWay(way: WayForward): string {
         4,
       )}`;
     case 'data':
-      return `the answer says ${way.says}`;
+      return `the site says ${way.says}`;
   }
 }
 
@@ -47,7 +47,7 @@ export function describeListGap(gap: ListGap): string {
         found < stated
           ? `${count(stated - found, 'is', 'are')} missing`
           : `${count(found - stated, 'does', 'do')} not belong`;
-      return `${describeCount(gap)}. ${difference}.`;
+      return `${describeCount(gap)}, so ${difference}.`;
     }
     case 'misstep':
       return `Next went from ${pageAt(gap.from)} to ${pageAt(gap.to)}, so pages were passed over.`;

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { version } from '../../../package.json';
 import type { Clock } from '../../core/base/clock';
-import { HIDDEN_WINDOW_PAUSE, type Pause, pauseForPermission } from '../../core/model/pauses';
+import { adaptAdvice, HIDDEN_WINDOW_PAUSE, type Pause, pauseForPermission } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
 import { verdictOf } from '../../core/model/verdict';
 import { hostPermissionsFor, sitesOf } from '../../core/recipe/recipe-sites';
@@ -20,7 +20,7 @@ import { withRevalidation } from './readers/revalidation';
 import { saveFetchedFile } from './run-files';
 import type { RunControl } from './runner';
 import type { SessionState } from './session-state';
-import { allowedActionsOf, resolveTransport } from './transport';
+import { allowedActionsOf, resolveTransport, whyNoCookies } from './transport';
 import { withPageMemory } from './with-page-memory';
 
 const REFRESH_EVERY_MS = 700;
@@ -43,7 +43,7 @@ interface ExecuteOptions {
  */
 export async function executeRun(
   id: number,
-  { signal, pause }: RunControl,
+  { signal, pause: pauseRun }: RunControl,
   { session, clock, followUp }: ExecuteOptions,
 ): Promise<void> {
   const { run, recipe } = await loadRun(id);
@@ -52,8 +52,10 @@ export async function executeRun(
   const saved = await db.recipes.get(run.recipeId);
   const earlier = await runsBefore(run);
   let hiddenWait: AbortController | undefined;
+  const transport = await resolveTransport(run.recipeId, recipe);
+  const pause = (cause: Pause) => pauseRun(adaptAdvice(cause, whyNoCookies(recipe, transport, cause.url)));
   const readers = openReaders(id, recipe, {
-    ...(await resolveTransport(run.recipeId, recipe)),
+    ...transport,
     signal,
     pause,
     inTab: run.inTab,

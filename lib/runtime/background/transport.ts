@@ -1,5 +1,9 @@
 import { browser } from 'wxt/browser';
 import { assertGatewayCanRead, gatewayError } from '../../core/model/gateway';
+import type { WithoutCookies } from '../../core/model/pauses';
+import { siteScopeOf } from '../../core/model/site-scope';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
+import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
 import { db } from '../../data/store/database';
 import type { Transport } from '../rpc/messages';
@@ -21,4 +25,16 @@ export async function resolveTransport(recipeId: number, recipe: Recipe): Promis
   if (error) throw new Error(error);
   if (gateway) assertGatewayCanRead(recipe);
   return fromCli ?? { gateway };
+}
+
+/** Returns why a request for this address has none of the person's cookies, if it has none. */
+export function whyNoCookies(
+  recipe: Recipe,
+  { gateway, hasWorkers }: Transport,
+  url?: string,
+): WithoutCookies | undefined {
+  if (gateway) return 'gateway';
+  if (hasWorkers) return 'workers';
+  if (!crawlSettings(recipe).login) return 'login-off';
+  return url && !siteScopeOf(sitesOf(recipe)).isOwn(url) ? 'other-site' : undefined;
 }

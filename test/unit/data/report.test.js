@@ -54,7 +54,7 @@ const total = { selector: 'p' };
 
 test.for([
   ['3 results', 'Complete', []],
-  ['1–2 of 1,400', 'Finished with gaps', ['3 rows; the site says 1,400. 1,397 are missing. https://shop.example/']],
+  ['1–2 of 1,400', 'Finished with gaps', ['3 rows; the site says 1,400, so 1,397 are missing. https://shop.example/']],
   ['Sorted by name', 'Finished', ['The site’s total was not found on 1 page.']],
 ])('a list of three that says “%s”: %s', async ([says, verdict, findings]) => {
   const site = { '/': pageOf('ab', '/2', says), '/2': pageOf('c', '', says) };
@@ -70,7 +70,7 @@ test('a range of start pages is one list, and categories are each their own', as
     { ...list, total },
     starts,
   );
-  expect(categories.findings).toEqual(['1 row; the site says 2. 1 is missing. https://shop.example/2']);
+  expect(categories.findings).toEqual(['1 row; the site says 2, so 1 is missing. https://shop.example/2']);
 });
 
 test.for([

@@ -40,7 +40,7 @@ describe('a total that nobody pointed at', () => {
     '<div class="pagination"><span>Total 430</span></div>',
   ])('%s is found', async (words) => {
     expect(await outcome({ '/': pageOf(range(1, 4), '', words) }, LIST)).toEqual([
-      'Finished with gaps | 4 rows; the site says 430. 426 are missing. /',
+      'Finished with gaps | 4 rows; the site says 430, so 426 are missing. /',
       4,
     ]);
   });
@@ -68,7 +68,7 @@ describe('a total that nobody pointed at', () => {
 
   test('a surplus is a gap', async () => {
     expect(await outcome({ '/': pageOf(range(1, 6), '', '<p>4 results</p>') }, LIST)).toEqual([
-      'Finished with gaps | 6 rows; the site says 4. 2 do not belong. /',
+      'Finished with gaps | 6 rows; the site says 4, so 2 do not belong. /',
       6,
     ]);
   });
@@ -227,8 +227,8 @@ describe('data', () => {
   });
   const DATA = { lists: [{ selector: '$.data[*]', fields: [{ name: 'id', selector: '$.id' }] }] };
   test.for([
-    [{ has_more: true }, 'the answer says has_more: true'],
-    [{ next_page: 2 }, 'the answer says next_page: 2'],
+    [{ has_more: true }, 'the site says has_more: true'],
+    [{ next_page: 2 }, 'the site says next_page: 2'],
     [{ meta: { current_page: 1, last_page: 3 } }, 'the site names a page 2'],
     [{ links: { next: '/?page=2' } }, 'leads to a page that was not read'],
     [{ pageInfo: { hasNextPage: true } }, 'hasNextPage: true'],
