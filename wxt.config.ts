@@ -14,6 +14,7 @@ export default defineConfig({
       'activeTab',
       'alarms',
       'contextMenus',
+      'declarativeNetRequestWithHostAccess',
       'downloads',
       'notifications',
       'offscreen',

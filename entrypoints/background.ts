@@ -15,6 +15,7 @@ import {
   syncOffscreenDocument,
   withOffscreen,
 } from '../lib/runtime/background/readers/offscreen-document';
+import { removeReferrerRules } from '../lib/runtime/background/readers/referrer-rules';
 import { needsWatchdog, Recovery } from '../lib/runtime/background/recovery';
 import { RunRequests } from '../lib/runtime/background/run-requests';
 import { runStore } from '../lib/runtime/background/run-store';
@@ -47,6 +48,7 @@ export default defineBackground(() => {
     followUp: runFollowUp,
     async removeOrphans() {
       await closeOrphanedWindows().catch(() => {});
+      await removeReferrerRules().catch(() => {});
       await browser.scripting.unregisterContentScripts().catch(() => {});
     },
     isOnline: () => navigator.onLine,

@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { count, shorten } from '../../lib/core/base/text';
 import type { Row } from '../../lib/core/model/row';
 import { cellText, ownColumns } from '../../lib/core/model/row';
-import { normaliseAddress } from '../../lib/core/url/address';
+import { visitAddressOf } from '../../lib/core/url/address';
 import { isFilledByRun } from '../../lib/engine/preview/preview';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { ColumnButton } from '../shared/controls/column-tools';
@@ -21,7 +21,7 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
     !builder.editor.isStartType.value &&
     builder.tab.isConnected &&
     !!url &&
-    row[columns.length] === normaliseAddress(url);
+    row[columns.length] === visitAddressOf(url);
   const first = Math.max(0, rows.findIndex(isHere) - MAX_ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + MAX_ROWS_SHOWN);
   const origins = new Map(summary?.labels);

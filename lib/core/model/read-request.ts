@@ -1,12 +1,13 @@
 import type { PageType } from '../recipe/schema';
 import type { SourceFormat } from '../recipe/source-format';
+import type { Referrer } from '../url/referrer';
 import type { AuditMode } from './list-evidence';
 
 /** What a reader is asked for. It is plain data, so it can go to another context or machine. */
 export type ReadRequest =
   | PageRequest
   | { kind: 'sitemap'; url: string }
-  | { kind: 'file'; url: string; fileNo: number }
+  | { kind: 'file'; url: string; fileNo: number; referrer?: Referrer }
   /** The answer comes back as it is, in the end's `text`. */
   | TextRequest;
 
@@ -31,6 +32,8 @@ export interface PageRequest {
   /** Members of the end that take extra work, and come only when they are asked for. */
   include?: { detected?: boolean; memory?: boolean; markup?: boolean };
   tab?: TabOptions;
+  /** Values that may be session ids. The end's `cookieValues` has those that the site's cookies hold. */
+  soughtInCookies?: string[];
   /** True if a tab is tried next, so that a login form or a challenge is no cause for a pause. */
   isProbe?: boolean;
 }

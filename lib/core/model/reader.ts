@@ -89,6 +89,8 @@ export interface ReadEnd {
   validators?: Validators;
   /** True if the page has not changed, and its values are an earlier run's. */
   unchanged?: true;
+  /** Why a tab might read the page differently. */
+  doubt?: string;
   detected?: DetectedPage;
   memory?: PageMemory;
   markup?: string;
@@ -96,6 +98,8 @@ export interface ReadEnd {
   scripts?: 'some' | 'load-on-scroll';
   /** For a list in a tab: the items that came on a trial scroll, if one was made. */
   scrolledItems?: ScopeValues[];
+  /** Those of the request's `soughtInCookies` that were found. */
+  cookieValues?: string[];
   /** The answer to a request for text. */
   text?: string;
   /** The media type of `text`, and the address that its Link header calls next. */
@@ -123,6 +127,8 @@ export interface FetchResult extends ReadEnd {
   content?: Content;
   /** The batches after the first, for a list that was clicked through. */
   laterContents?: Content[];
+  /** Where a Refresh header or a meta tag redirects. The rest of the result is that of the page which says so. */
+  refreshTo?: string;
   /** A downloaded file as a blob URL, which whoever saves it must revoke. */
   file?: { url: string; name: string };
 }

@@ -1,5 +1,6 @@
 import type { ExportFormat } from '../base/export-formats';
 import type { Memory, Recipe } from '../recipe/schema';
+import type { Referrer } from '../url/referrer';
 import type { StoredContent } from './content';
 import type { PageProfile } from './page-outline';
 import type { ChainEnd, StatedCount } from './paging';
@@ -119,6 +120,8 @@ export interface Progress {
   items?: StatedCount;
   /** The page that filled the column of `crawl.until`. */
   found?: string;
+  /** The query parameters that have proved to hold a session id. */
+  sessionParameters?: string[];
   /** Pages of an audit that answered with an error. They count as read. */
   broken?: number;
   /** Pages that asked for a login. */
@@ -166,6 +169,10 @@ export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchange
   url: string;
   /** The values of its "for each" steps, as far as they are decided. */
   inputs?: string[];
+  /** The address with the session id that its link had, which the site may need. */
+  requestUrl?: string;
+  /** For a file, the page that it was found on. */
+  referrer?: Referrer;
   /** Its place in the queue. */
   n: number;
   /** Its place in a chain of `next` pages, or among the run's files, from 1. */

@@ -55,6 +55,10 @@ export interface PageValues extends ScopeValues {
   next: string | null;
   /** The addresses of its `next` and its link columns that seem to do something to an account, each with that action. */
   actions?: Record<string, string>;
+  /** For each address of a link that has lost its session id, the address as the page had it. */
+  requestUrls?: Record<string, string>;
+  /** The page's own referrer policy, which applies to its files. */
+  referrerPolicy?: string;
   /** Every address that a `next` with `all` matches. */
   pager?: string[];
   /** A column's name, for each time that it is empty although the page has such a value. */

@@ -1,4 +1,4 @@
-import { visitKey } from '../url/address';
+import { visitKey, withoutStateFragment } from '../url/address';
 
 /** What a run reads besides pages: the files of a sitemap, and the files that it saves. */
 export type ResourceKind = 'sitemap' | 'file';
@@ -11,4 +11,5 @@ export function visitKindOf({ type }: { type: string }): 'page' | ResourceKind {
   return type === STORED_RESOURCE_TYPES.file ? 'file' : 'page';
 }
 
-export const resourceKey = (kind: ResourceKind, url: string) => visitKey(STORED_RESOURCE_TYPES[kind], url);
+export const resourceKey = (kind: ResourceKind, url: string) =>
+  visitKey(STORED_RESOURCE_TYPES[kind], withoutStateFragment(url));

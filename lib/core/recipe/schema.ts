@@ -147,7 +147,9 @@ const step = z.strictObject({
 
 export const pageTypeSchema = z.strictObject({
   format: z.enum(['html', 'json', 'xml', 'csv']).describe('What its addresses give. "csv" is also TSV.').optional(),
-  encoding: name.describe('For a file that is not UTF-8 and does not say so, such as "windows-1252".').optional(),
+  encoding: name
+    .describe('For a page or file that names no encoding or a wrong one, such as "windows-1252".')
+    .optional(),
   steps: z.array(step).max(MAX_STEPS).describe('What to do in a real tab before reading.').optional(),
   frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
   fields: z.array(field).optional(),

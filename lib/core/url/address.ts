@@ -1,3 +1,5 @@
+import { withoutSessionId } from './session-id';
+
 const TRACKING =
   /^(utm_\w+|gclid|gclsrc|gbraid|wbraid|dclid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|mkt_tok)(=|$)/i;
 
@@ -5,12 +7,26 @@ export function isWebAddress(address: string): boolean {
   return /^https?:\/\//i.test(address) && URL.canParse(address);
 }
 
-/**
- * Returns the canonical form of an address: no tracking parameters, and no fragment unless it is a client-side route.
- */
-export function normaliseAddress(address: string): string {
+const ROUTE = /^#[/!]/;
+/** Matches `#page=2`, `#?q=a&p=2` and `#page-2`, but no plain anchor. */
+const STATE = /^#(\??[\w.%[\]-]+=|[\w/-]+\?[\w.%[\]-]+=|page[-_/:]?\d+\/?$)/i;
+
+/** True if the fragment tells the page's scripts what to show. */
+export function hasStateFragment(address: string): boolean {
+  const at = address.indexOf('#');
+  return at >= 0 && STATE.test(address.slice(at)) && !TRACKING.test(address.slice(at + 1));
+}
+
+export const withoutStateFragment = (address: string) =>
+  hasStateFragment(address) ? address.slice(0, address.indexOf('#')) : address;
+
+/** Returns the form in which two addresses of one document are equal: that of a visit, without session id or state. */
+export const normaliseAddress = (address: string) => withoutSessionId(visitAddressOf(withoutStateFragment(address)));
+
+/** Returns the address of a visit: no tracking parameters, and no fragment unless it is a route or a state. */
+export function visitAddressOf(address: string): string {
   const url = new URL(address);
-  if (!/^#[/!]/.test(url.hash)) url.hash = '';
+  if (!ROUTE.test(url.hash) && !hasStateFragment(url.hash)) url.hash = '';
   // URLSearchParams would re-encode the remaining parameters, and some servers treat that as another address.
   url.search = url.search
     .slice(1)
@@ -24,11 +40,11 @@ export function normaliseAddress(address: string): string {
 export const pathOf = (address: string) => address.replace(/^[^/]*\/\/[^/]*/, '');
 
 /**
- * Identifies a visit by its normalised address, its page type and the inputs of its steps. The first space ends the
+ * Identifies a visit by its address, its page type and the inputs of its steps. The first space ends the
  * address.
  */
 export function visitKey(type: string, address: string, inputs?: string[]): string {
-  return `${normaliseAddress(address).replaceAll(' ', '%20')} ${type}${inputs?.length ? `\n${JSON.stringify(inputs)}` : ''}`;
+  return `${visitAddressOf(address).replaceAll(' ', '%20')} ${type}${inputs?.length ? `\n${JSON.stringify(inputs)}` : ''}`;
 }
 
 /** Returns the address with one parameter set. The others keep their encoding, which URLSearchParams would change. */

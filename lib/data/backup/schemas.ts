@@ -63,6 +63,8 @@ export const columnSettingsSchema = z.object({
   widths: z.array(z.tuple([text, number.positive()])),
 });
 
+const webAddress = text.refine(isWebAddress);
+
 const progress = record(
   {
     ...numbered('revision', 'activeMs', 'started', 'left', 'read', 'failed', 'refused', 'skipped', 'empty'),
@@ -75,6 +77,7 @@ const progress = record(
     listed: z.object(numbered('all', 'admitted')),
     items: z.object(numbered('stated', 'found')),
     found: text,
+    sessionParameters: texts,
   },
 );
 
@@ -259,6 +262,8 @@ export const runPartSchemas = {
       marks: itemHashes,
       chain: text,
       readAs: text,
+      requestUrl: webAddress,
+      referrer: record({ url: webAddress }, { policy: text }),
       finalUrl: text,
       reached: text,
       trouble: text,

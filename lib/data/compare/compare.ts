@@ -1,8 +1,16 @@
 import type { Run } from '../../core/model/records';
-import { cellText, type Row } from '../../core/model/row';
+import type { Row } from '../../core/model/row';
 import type { Recipe } from '../../core/recipe/schema';
 import { proposeKey, valueColumns } from './key';
-import { behindUnreadPageTest, hashCells, type KeyedRow, keyedRows, knownRows } from './known-rows';
+import {
+  behindUnreadPageTest,
+  comparedText,
+  hashCells,
+  type KeyedRow,
+  keyedRows,
+  knownRows,
+  sessionParametersOf,
+} from './known-rows';
 
 export interface RowChange {
   kind: 'added' | 'removed' | 'changed' | 'unread';
@@ -50,7 +58,8 @@ export async function createComparison(run: Run, earlier: Run[], recipe: Recipe)
 export async function* changesIn({ run, earlier, key, watched }: Comparison): AsyncGenerator<RowChange[]> {
   const { columns } = run.table;
   const watchedIndexes = watched.map((name) => columns.indexOf(name));
-  const [before, now] = [() => knownRows(earlier, columns, key), () => keyedRows(run, columns, key)];
+  const ids = sessionParametersOf([run, ...earlier]);
+  const [before, now] = [() => knownRows(earlier, columns, key, ids), () => keyedRows(run, columns, key, ids)];
   const hashRows = async (pieces: AsyncIterable<KeyedRow[]>) => {
     const allHashes: RowHashes[] = [];
     for await (const rows of pieces)
@@ -58,8 +67,11 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
         allHashes.push({
           key,
           unread,
-          page: hashCells([row.at(-3) ?? null]),
-          values: hashCells(watchedIndexes.map((at) => row[at] ?? null)),
+          page: hashCells([row.at(-3) ?? null], ids),
+          values: hashCells(
+            watchedIndexes.map((at) => row[at] ?? null),
+            ids,
+          ),
         });
     return allHashes;
   };
@@ -101,7 +113,7 @@ export async function* changesIn({ run, earlier, key, watched }: Comparison): As
           row,
           start,
           was,
-          changedColumns: watchedIndexes.filter((at) => cellText(row[at]) !== cellText(was[at])),
+          changedColumns: watchedIndexes.filter((at) => comparedText(row[at], ids) !== comparedText(was[at], ids)),
         },
       ];
     });

@@ -1,7 +1,7 @@
 import type { Row } from '../../core/model/row';
 import { loadRun, runsBefore } from '../store/runs';
 import { loadComparison } from './changes';
-import { cellsNamed, hashCells, keyedRows } from './known-rows';
+import { cellsNamed, hashCells, keyedRows, sessionParametersOf } from './known-rows';
 
 const MAX_RUNS = 90;
 /** Each run's whole table is scanned, so a large table gets a shorter history. */
@@ -25,10 +25,11 @@ export async function loadRowHistory(
   const runs = [run, ...(await runsBefore(run))].slice(0, Math.min(MAX_RUNS, Math.max(2, MAX_ROWS_SCANNED / rows)));
   if (!numbers.length || runs.length < 2) return [];
   const { key } = await loadComparison(id);
-  const keyHash = hashCells(cellsNamed({ ...wanted, via: [], unread: false }, columns, key));
+  const ids = sessionParametersOf(runs);
+  const keyHash = hashCells(cellsNamed({ ...wanted, via: [], unread: false }, columns, key), ids);
   const found: (Row | undefined)[] = [];
   for (const [i, each] of runs.entries())
-    for await (const some of keyedRows(each, numbers, key)) {
+    for await (const some of keyedRows(each, numbers, key, ids)) {
       signal?.throwIfAborted();
       found[i] = some.find((other) => other.key === keyHash)?.row;
       if (found[i]) break;

@@ -1,6 +1,6 @@
 import { isOneOf, maxBy, sample, shareOf } from '../../core/base/collections';
 import type { Run } from '../../core/model/records';
-import { cellText, ownColumns } from '../../core/model/row';
+import { ownColumns } from '../../core/model/row';
 import { givesRows, planOf } from '../../core/recipe/plan';
 import { visitFact } from '../../core/recipe/read';
 import type { Recipe } from '../../core/recipe/schema';
@@ -8,7 +8,7 @@ import { fieldsIn } from '../../core/recipe/scopes';
 import { tableColumnNamed } from '../../engine/rows/table-column';
 import { kindOf } from '../../page/dom/value-kind';
 import { readTracedRows, type TracedRow } from '../store/rows';
-import { cellsNamed, START_COLUMN } from './known-rows';
+import { cellsNamed, comparedText, START_COLUMN, sessionParametersOf } from './known-rows';
 
 /** A key need not be fully distinct, because a shop may list one product twice. */
 const MIN_DISTINCT_SHARE = 0.95;
@@ -51,13 +51,19 @@ function addressKeysOf(recipe: Recipe): string[] {
  */
 export async function proposeKey(run: Run, recipe: Recipe, other?: Run): Promise<string[]> {
   const runs = other ? [run, other] : [run];
+  const ids = sessionParametersOf(runs);
   const samples = await Promise.all(runs.map(firstRows));
   const own = valueColumns(run, recipe).filter((name) => runs.every(({ table }) => table.columns.includes(name)));
   const keysOf = (names: string[], unread = false) =>
     runs.map(({ table }, i) =>
       (samples[i] ?? [])
         .filter((each) => each.unread === unread)
-        .map((each) => cellsNamed(each, table.columns, names).map(cellText).join('\t').trim()),
+        .map((each) =>
+          cellsNamed(each, table.columns, names)
+            .map((cell) => comparedText(cell, ids))
+            .join('\t')
+            .trim(),
+        ),
     );
   // A price or a count is expected to change, however well it tells rows apart today.
   const isAmount = (name: string) =>

@@ -3,6 +3,7 @@ import { hash } from '../../core/base/hash';
 import { listGapsOf } from '../../core/model/gaps';
 import type { Run } from '../../core/model/records';
 import { type Cell, cellText } from '../../core/model/row';
+import { withoutSessionId } from '../../core/url/session-id';
 import { readTracedRows, type TracedRow } from '../store/rows';
 
 export interface KeyedRow extends TracedRow {
@@ -12,20 +13,39 @@ export interface KeyedRow extends TracedRow {
 
 export const START_COLUMN = '_start';
 
-export const hashCells = (cells: Cell[]) => hash(JSON.stringify(cells.map(cellText)));
+/** Returns a cell's text as it is compared. An address is the same with another session id. */
+export function comparedText(cell: Cell | undefined, sessionParameters: string[]): string {
+  const bare = (value: string | number) =>
+    /^https?:/.test(String(value)) ? withoutSessionId(String(value), sessionParameters) : value;
+  return cellText(Array.isArray(cell) ? cell.map(bare) : typeof cell === 'string' ? bare(cell) : cell);
+}
+
+export const sessionParametersOf = (runs: Run[]) => runs.flatMap(({ progress }) => progress.sessionParameters ?? []);
+
+export const hashCells = (cells: Cell[], sessionParameters: string[]) =>
+  hash(JSON.stringify(cells.map((cell) => comparedText(cell, sessionParameters))));
 
 export const cellsNamed = ({ row, start }: TracedRow, columns: string[], names: string[]): Cell[] =>
   names.map((name) => (name === START_COLUMN ? start : row[columns.indexOf(name)]) ?? null);
 
 /** Yields a run's rows, rearranged to `columns`, each with its key. */
-export async function* keyedRows({ id, table }: Run, columns: string[], key: string[]): AsyncGenerator<KeyedRow[]> {
+export async function* keyedRows(
+  { id, table }: Run,
+  columns: string[],
+  key: string[],
+  sessionParameters: string[],
+): AsyncGenerator<KeyedRow[]> {
   const places = columns.map((name) => table.columns.indexOf(name));
   const isAsIs = columns.length === table.columns.length && places.every((at, i) => at === i);
   for await (const some of readTracedRows(id))
     yield some.map((each) => {
       const cells = cellsNamed(each, table.columns, key);
       const row = isAsIs ? each.row : places.map((at) => each.row[at] ?? null);
-      return { ...each, row, key: cells.some((cell) => cell !== null) ? hashCells(cells) : undefined };
+      return {
+        ...each,
+        row,
+        key: cells.some((cell) => cell !== null) ? hashCells(cells, sessionParameters) : undefined,
+      };
     });
 }
 
@@ -63,20 +83,21 @@ export async function* knownRows(
   [run, ...earlier]: Run[],
   columns: string[],
   key: string[],
+  sessionParameters: string[],
 ): AsyncGenerator<KeyedRow[]> {
   if (!run) return;
-  if (!earlier.length || !mayLackRows(run)) return yield* keyedRows(run, columns, key);
+  if (!earlier.length || !mayLackRows(run)) return yield* keyedRows(run, columns, key, sessionParameters);
   const read = new Map<number | undefined, number>();
   const isRead = ({ key }: KeyedRow) => !!read.get(key) && !!read.set(key, (read.get(key) ?? 0) - 1);
   const unread = new Map<number | undefined, KeyedRow>();
-  for await (const rows of keyedRows(run, columns, key)) {
+  for await (const rows of keyedRows(run, columns, key, sessionParameters)) {
     for (const each of rows)
       if (each.unread) unread.set(each.key, each);
       else read.set(each.key, (read.get(each.key) ?? 0) + 1);
     yield rows.filter((each) => !each.unread);
   }
   const isHidden = behindUnreadPageTest(run);
-  for await (const rows of knownRows(earlier, columns, key))
+  for await (const rows of knownRows(earlier, columns, key, sessionParameters))
     yield rows.filter(
       (each) => !isRead(each) && ((each.key !== undefined && unread.delete(each.key)) || isHidden(each)),
     );

@@ -9,7 +9,7 @@ import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records
 import { siteScopeOf } from '../../core/model/site-scope';
 import { visitKindOf } from '../../core/model/visit-kind';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
-import { isLive } from '../../core/recipe/live';
+import { isLive, mayGoLive } from '../../core/recipe/live';
 import { planOf, type Route } from '../../core/recipe/plan';
 import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
@@ -23,6 +23,7 @@ import { sitemapOpener } from './open-sitemap';
 import type { OutgoingLink, Resource } from './outgoing-links';
 import type { ReviewedPage } from './page-group';
 import { PageScreen } from './page-screen';
+import { SessionIds } from './session-ids';
 import { STAND_IN_FILE, standInFiles } from './stand-in-files';
 import { StartFeed } from './start-feed';
 import { runStartsOf } from './starts';
@@ -86,14 +87,22 @@ export async function crawl({
   const screen = new PageScreen({
     routes: plan.routes,
     skipWalls: run.skipWalls,
-    // The person's tab has moved on, and an action must not happen twice.
-    isRepeatable: (visit) => !((run.inTab || run.byHand) && isStartPage(visit)) && !allowedActions.length,
+    isRepeatable,
     read: readControl,
     settle: (key, problem) => frontier.settle(key, problem),
     requeue: (key, change) => frontier.requeue(key, change),
     backOff,
     pause: (cause) => commit().then(() => pause(cause)),
     signal,
+  });
+  const sessionIds = new SessionIds({
+    progress,
+    hasSearches: () =>
+      !plan.start.hasBackLink && (starts.admitted > 1 || plan.routes.some(({ inputs }) => inputs.length > 0)),
+    async reload(visit, values) {
+      const [route] = frontier.routesOf(visit)[0] ?? [];
+      return route && isRepeatable(visit) ? readControl({ ...visit, route }, false, values) : undefined;
+    },
   });
   let stored = await store.load();
   const frontier: Frontier = new Frontier(
@@ -105,6 +114,7 @@ export async function crawl({
         ('route' in link && isOpenAlready(link) ? undefined : refusalOfAction(link, allowedActions)),
       limit: (depth, admitted) => (progress.found ? FOUND_EARLIER : limits.exceeded(depth, admitted)),
       skipsLink: backLinkFilter(recipe),
+      keepsState,
       followsEarly: !inOrder,
       depthCounts: limits.maxDepth < Infinity,
       screen: (...args) => screen.check(...args),
@@ -123,15 +133,27 @@ export async function crawl({
     return !!(run.inTab || run.byHand) && route === plan.start && depth === 0 && pageNo === 1;
   }
 
+  /** The person's tab has moved on, and an action must not happen twice. */
+  function isRepeatable(visit: Visit): boolean {
+    return !((run.inTab || run.byHand) && isStartPage(visit)) && !allowedActions.length;
+  }
+
+  /** Only a tab can show what a fragment asks for. A fetched list with one has a doubt, which brings it to a tab. */
+  function keepsState({ route, asked }: OutgoingLink): boolean {
+    const page = pageTypeOf(recipe, route.type);
+    return isLive(page) || (asked && (mayGoLive(page) || !!page.lists));
+  }
+
   /** A feed that never ends must not hold up the pages that its items lead to. */
   function queueNameOf({ url, type }: Visit): string {
     return `${new URL(url).host} ${liveTypes.has(type) ? type : ''}`;
   }
 
   function requestFor(visit: Visit, emitted: Emitted): ReadRequest {
-    const { type, url, inputs, pageNo } = visit;
+    const { type, inputs, pageNo, referrer } = visit;
+    const url = visit.requestUrl ?? visit.url;
     const kind = visitKindOf(visit);
-    if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo } : { kind, url };
+    if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo, referrer } : { kind, url };
     const page = pageTypeOf(recipe, type);
     const isAudit = frontier.routesOf(visit).every(([route]) => route.isAudit);
     const isList = frontier.routesOf(visit).some(([route]) => route.isList);
@@ -145,18 +167,33 @@ export async function crawl({
   }
 
   /** Reads a page in order to compare it with others. One load of a list is enough for that. */
-  async function readControl({ type, url, inputs, route }: ReviewedPage, isMadeUp?: boolean) {
+  async function readControl(
+    page: Pick<ReviewedPage, 'type' | 'url' | 'requestUrl' | 'inputs' | 'route'>,
+    isMadeUp?: boolean,
+    soughtInCookies?: string[],
+  ) {
+    const { type, inputs, route } = page;
+    const url = (!isMadeUp && page.requestUrl) || page.url;
     const emitted: Emitted = { batches: 0, itemHashes: [] };
     const contents: Content[] = [];
     const visit = { type, isMadeUp, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
     const tab = { emitted, limits: { pages: 1, rows: 1 } };
-    const request: ReadRequest = { kind: 'page', url, page: pageTypeOf(recipe, type), inputs, visit, tab };
+    const request: ReadRequest = {
+      kind: 'page',
+      url,
+      page: pageTypeOf(recipe, type),
+      inputs,
+      visit,
+      tab,
+      soughtInCookies,
+    };
     const emit = ({ content }: Batch) => {
       noteEmitted(emitted, content);
       contents.push(content);
     };
     const end = await read(request, emit, signal);
-    return { ...end, problem: end.problem ?? sourceProblemIn(contents), values: pageValuesIn(contents) };
+    const finalUrl = sessionIds.finalUrlOf(page.url, end.finalUrl);
+    return { ...end, finalUrl, problem: end.problem ?? sourceProblemIn(contents), values: pageValuesIn(contents) };
   }
 
   async function readVisit(visit: Visit): Promise<VisitResult | undefined> {
@@ -170,10 +207,14 @@ export async function crawl({
     const emit = (batch: Batch) => {
       if (!batch.early) return void batches.push(batch);
       noteEmitted(emitted, batch.content);
-      queues.addEarlyBatch(visit, batch);
+      queues.addEarlyBatch(visit, sessionIds.strip(batch));
     };
     try {
-      return { visit, batches, end: await read(requestFor(visit, emitted), emit, signal) };
+      const end = await read(requestFor(visit, emitted), emit, signal);
+      if (visitKindOf(visit) !== 'page') return { visit, batches, end };
+      await sessionIds.learnFrom(visit, pageValuesIn(batches.map(({ content }) => content)), isStartPage(visit));
+      const finalUrl = sessionIds.finalUrlOf(visit.url, end.finalUrl);
+      return { visit, batches: batches.map((batch) => sessionIds.strip(batch)), end: { ...end, finalUrl } };
     } catch (error) {
       if (!signal.aborted) throw error;
     }

@@ -7,7 +7,7 @@ import { EMPTY_PAGE_GROUP, reportGroupOf } from '../../core/model/report-groups'
 import type { FoundLink } from '../../core/model/values';
 import { type ResourceKind, resourceKey, STORED_RESOURCE_TYPES, visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
-import { normaliseAddress, visitKey } from '../../core/url/address';
+import { visitAddressOf, visitKey, withoutStateFragment } from '../../core/url/address';
 import { classifyResult } from './classify-result';
 import { KnownVisits } from './known-visits';
 import { type OutgoingLink, outgoingLinksOf, type Resource } from './outgoing-links';
@@ -22,6 +22,8 @@ export interface FrontierRules {
   /** The limit that a new page is past, given its depth and how many pages are read or queued. */
   limit(depth: number, admitted: number): Problem | undefined;
   skipsLink(link: FoundLink): unknown;
+  /** Whether a fragment such as `#page=2` makes the link's target a page of its own. */
+  keepsState(link: OutgoingLink): boolean;
   /** Whether the links of a visit that is still being read are followed at once. Their order then depends on timing. */
   followsEarly: boolean;
   /** Whether a shorter way to a known page matters. */
@@ -88,13 +90,14 @@ export class Frontier {
   /** Queues the links' targets, and follows the links of any page already read that they reach in a new way. */
   async follow(links: OutgoingLink[]): Promise<void> {
     for (const link of links) {
-      const named = visitKey(link.route.type, link.url, link.inputs);
+      const url = this.rules.keepsState(link) ? link.url : withoutStateFragment(link.url);
+      const named = visitKey(link.route.type, url, link.inputs);
       const key = this.known.peek(named)?.readAs ?? named;
       const { routes = {}, asked } = this.known.peek(key) ?? {};
       const before = routes[link.route.id];
       const isNewRoute = before === undefined || (this.rules.depthCounts && link.depth < before);
       if (!isNewRoute && (asked || !link.asked)) continue;
-      const visit = (await this.known.get(key)) ?? this.create(link.route.type, link.url, link);
+      const visit = (await this.known.get(key)) ?? this.create(link.route.type, url, link);
       this.update(visit, {
         asked: visit.asked || link.asked,
         routes: { ...visit.routes, [link.route.id]: Math.min(link.depth, before ?? link.depth) },
@@ -136,7 +139,7 @@ export class Frontier {
     if (problem && !failure) await this.dropBatches(visit);
     const batches = problem ? [] : classified.batches.map(withoutOutline);
     const state = problem ? outcomeOf(problem) : 'read';
-    const finalUrl = problem ? undefined : normaliseAddress(end.finalUrl);
+    const finalUrl = problem ? undefined : visitAddressOf(end.finalUrl);
     const contents = [...(visit.batches ? early : []), ...batches.map((batch) => batch.content)];
     const values = pageValuesIn(contents);
     const [route] = routes;
@@ -164,8 +167,9 @@ export class Frontier {
     const key = resourceKey(kind, resource.url);
     const known = await this.known.get(this.known.peek(key)?.readAs ?? key);
     if (known) return known;
-    const visit = this.create(STORED_RESOURCE_TYPES[kind], resource.url, {
+    const visit = this.create(STORED_RESOURCE_TYPES[kind], withoutStateFragment(resource.url), {
       pageNo: kind === 'file' ? ++this.files : 1,
+      referrer: resource.referrer,
     });
     this.update(visit, { asked: true });
     const isQueued = this.enqueue(visit, resource.refusal ?? this.rules.refusal(resource));
@@ -253,7 +257,9 @@ export class Frontier {
 
   /** A redirect's target counts as seen. Returns the links that had reached the target, to be followed here instead. */
   private async markMoved(visit: Visit, finalUrl: string): Promise<OutgoingLink[]> {
-    const target = (await this.known.get(visitKey(visit.type, finalUrl))) ?? this.create(visit.type, finalUrl, visit);
+    const target =
+      (await this.known.get(visitKey(visit.type, finalUrl))) ??
+      this.create(visit.type, finalUrl, { ...visit, requestUrl: undefined });
     if (target.state !== 'queued' && target.state !== 'skipped') return [];
     this.update(target, { state: 'moved', readAs: visit.key, problem: undefined, trouble: undefined });
     return this.routesOf(target).map(([route, depth]) => ({ ...target, route, depth }));
@@ -263,9 +269,9 @@ export class Frontier {
   private create(
     type: string,
     address: string,
-    { pageNo, chain, barren, inputs, label }: Pick<Visit, 'pageNo' | 'chain' | 'barren' | 'inputs' | 'label'>,
+    { pageNo, chain, barren, inputs, label, requestUrl, referrer }: Partial<Visit> & Pick<Visit, 'pageNo'>,
   ): Visit {
-    const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), normaliseAddress(address)];
+    const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), visitAddressOf(address)];
     const visit: Visit = {
       run,
       key,
@@ -277,6 +283,8 @@ export class Frontier {
       ...(barren && { barren }),
       ...(inputs && { inputs }),
       ...(label && { label }),
+      ...(requestUrl && { requestUrl }),
+      ...(referrer && { referrer }),
       routes: {},
       asked: false,
       state: 'skipped',

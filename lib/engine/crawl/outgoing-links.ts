@@ -1,14 +1,14 @@
 import { type Content, valuesIn } from '../../core/model/content';
 import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
-import type { FoundLink, ScopeValues } from '../../core/model/values';
+import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
 import type { Route, ScopePlan } from '../../core/recipe/plan';
 import { refusalOfBuiltAddress } from './link-refusal';
 import { labelOf } from './page-profile';
 
 /** A link to follow, with the route and depth that it leads to. */
 export interface OutgoingLink
-  extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs' | 'label'> {
+  extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs' | 'label' | 'requestUrl'> {
   route: Route;
   depth: number;
   refusal?: Problem;
@@ -16,7 +16,7 @@ export interface OutgoingLink
 }
 
 /** A sitemap's file or a file to save. */
-export type Resource = Pick<OutgoingLink, 'url' | 'refusal' | 'action'>;
+export type Resource = Pick<OutgoingLink, 'url' | 'refusal' | 'action'> & Pick<Visit, 'referrer'>;
 
 export function outgoingLinksOf(
   visit: Visit,
@@ -26,6 +26,7 @@ export function outgoingLinksOf(
   skipsLink: (link: FoundLink) => unknown,
 ): OutgoingLink[] {
   const outgoing: OutgoingLink[] = [];
+  let requestUrls: PageValues['requestUrls'];
   const collect = (scope: ScopePlan, values: ScopeValues, isItem?: boolean) => {
     for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) collect(list, item, true);
     for (const [i, { kind, to, hasBuiltAddress: built }] of scope.links.entries()) {
@@ -36,6 +37,7 @@ export function outgoingLinksOf(
           outgoing.push({
             route: to,
             url: link.url,
+            requestUrl: requestUrls?.[link.url],
             depth: depth + 1,
             pageNo: 1,
             asked,
@@ -49,16 +51,33 @@ export function outgoingLinksOf(
   for (const content of contents) {
     for (const choice of content.kind === 'choices' ? content.choices : []) {
       const inputs = [...(visit.inputs ?? []), choice];
-      outgoing.push({ route, url: visit.finalUrl ?? visit.url, depth, pageNo: 1, asked: true, inputs });
+      outgoing.push({
+        route,
+        url: visit.finalUrl ?? visit.url,
+        depth,
+        pageNo: 1,
+        asked: true,
+        inputs,
+        requestUrl: visit.requestUrl,
+      });
     }
     const values = valuesIn(content);
+    ({ requestUrls } = values);
     // The next page goes first, so that the size of the job is known early.
     const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
     const further = visit.ends
       ? [visit.probe ?? []].flat()
       : (values.pager ?? [visit.probe ?? values.next ?? []].flat());
     for (const url of further)
-      outgoing.push({ route, url, depth, ...place, asked: true, action: values.actions?.[url] });
+      outgoing.push({
+        route,
+        url,
+        depth,
+        ...place,
+        asked: true,
+        action: values.actions?.[url],
+        requestUrl: requestUrls?.[url],
+      });
     collect(route.scope, values);
   }
   return outgoing;

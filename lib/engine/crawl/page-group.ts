@@ -19,6 +19,7 @@ export interface ReviewedPage
   failure?: Doubt;
   /** False for a page that must not be requested a second time. */
   isRepeatable: boolean;
+  requestUrl?: string;
   /** True once further requests have found nothing wrong with it. */
   isCleared?: boolean;
 }

@@ -153,7 +153,23 @@ export class PageScreen {
     const { key, type, url, n, pageNo, inputs, asked, wasHeld, profile } = visit;
     const route = this.options.routes[Number(Object.keys(visit.routes)[0])];
     const isRepeatable = this.options.isRepeatable(visit);
-    return route && { key, type, url, n, pageNo, inputs, asked, wasHeld, profile, route, finalUrl, isRepeatable };
+    return (
+      route && {
+        key,
+        type,
+        url,
+        requestUrl: visit.requestUrl,
+        n,
+        pageNo,
+        inputs,
+        asked,
+        wasHeld,
+        profile,
+        route,
+        finalUrl,
+        isRepeatable,
+      }
+    );
   }
 
   private stateOf({ url, type }: Visit): GroupState {

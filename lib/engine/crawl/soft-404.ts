@@ -20,7 +20,13 @@ export function soft404Problem(
   routes: Route[],
   known: (key: string) => Pick<Visit, 'pageNo'> | undefined,
 ): Problem | undefined {
-  if (finalUrl === visit.url || normaliseAddress(finalUrl) === visit.url || !visit.asked || visit.pageNo > 1) return;
+  if (
+    finalUrl === visit.url ||
+    normaliseAddress(finalUrl) === normaliseAddress(visit.url) ||
+    !visit.asked ||
+    visit.pageNo > 1
+  )
+    return;
   const ids = Object.keys(visit.routes).map(Number);
 
   if (visitKindOf(visit) !== 'page' || ids.some((id) => routes[id]?.isAudit)) return;

@@ -2,8 +2,9 @@ import { parseStatedTotal } from '../../core/clean/stated-total';
 import type { ListGap, ListProof, WayForward } from '../../core/model/list-evidence';
 import type { PagingEnding, StatedCount } from '../../core/model/paging';
 import type { ListEnd } from '../../core/model/values';
-import { isWebAddress, normaliseAddress } from '../../core/url/address';
+import { isWebAddress, visitAddressOf } from '../../core/url/address';
 import { hasPagingNumber, pageNumberInAddress } from '../../core/url/page-step';
+import { withoutSessionId } from '../../core/url/session-id';
 import type { ListPage, ListReading } from './list-reading';
 
 /** A list that ended so was cut short by something that the report names by itself. */
@@ -126,7 +127,10 @@ function stuckIn(list: ListReading): Suspicion | undefined {
   if (isUnordered(list) || !filled || proofOf(list)) return;
   if (ending === 'empty' && final.next && !hasPagingNumber(final.url)) return stuck('empty-pages');
   // Where a list's place is kept in the session, each page's Next has one address.
-  const leadsToItself = !!final.next && isWebAddress(final.next) && normaliseAddress(final.next) === final.url;
+  const leadsToItself =
+    !!final.next &&
+    isWebAddress(final.next) &&
+    withoutSessionId(visitAddressOf(final.next)) === withoutSessionId(final.url);
   const isCounted = hasPagingNumber(final.url) || !!final.exhausted;
   if (
     ending === 'known' &&

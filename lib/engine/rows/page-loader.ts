@@ -4,7 +4,7 @@ import type { PageOutcome } from '../../core/model/paging';
 import { outcomeOf, type Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
-import { addressOfVisitKey, visitKey } from '../../core/url/address';
+import { addressOfVisitKey, hasStateFragment, visitKey, withoutStateFragment } from '../../core/url/address';
 import { mergeItemHashes } from '../../page/extract/item-hashes';
 
 /** Loads are bounded in items too, since one page may have thousands. */
@@ -56,6 +56,9 @@ export class PageLoader {
   async get({ type, url, inputs }: PageRef): Promise<LoadedPage> {
     const key = visitKey(type, url, inputs);
     if (!this.cache.has(key)) await this.load([key]);
+    // A page that no tab reads is stored without its fragment, as every page was by version 0.1.0.
+    if (!this.cache.get(key) && hasStateFragment(url))
+      return this.get({ type, url: withoutStateFragment(url), inputs });
     const { contents = [], finalUrl, reached, status, problem, ends, repeats, probe, at } = this.cache.get(key) ?? {};
     const batches = pageValuesIn(contents);
     const views = viewsOf(batches);

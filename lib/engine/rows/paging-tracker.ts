@@ -68,7 +68,9 @@ export class PagingTracker {
   /** `appeared` holds the visit keys of all pages that the walk came to. */
   finish(appeared: Set<string>, routes: Route[]): PagingSummary {
     if (this.startList) this.auditOnce(this.startList);
-    const addresses = new Set(this.undecided.length ? Array.from(appeared, addressOfVisitKey) : []);
+    const addresses = new Set(
+      this.undecided.length ? Array.from(appeared, (key) => normaliseAddress(addressOfVisitKey(key))) : [],
+    );
     for (const list of this.poolParts()) {
       const holds = (each: Suspicion) => {
         if (each.kind === 'way-forward' && each.way.kind === 'link')
@@ -189,6 +191,6 @@ function continuesList(previous: ListPage, { url, inputs }: LoadedPage): boolean
   const showsPaging =
     pageNo !== undefined ||
     firstItem !== undefined ||
-    (forward?.kind === 'link' && normaliseAddress(forward.url) === url);
+    (forward?.kind === 'link' && normaliseAddress(forward.url) === normaliseAddress(url));
   return isLaterPage(previous.url, url, showsPaging ? isPagingName : isPlainPagingName);
 }

@@ -24,7 +24,7 @@ export class UnfollowedLinks {
   counts(appeared: Set<string>): Partial<Record<SkipReason, number>> {
     if (!this.reasons.size) return {};
     const sites = new Set(sitesOf(this.recipe));
-    const known = new Set(Array.from(appeared, addressOfVisitKey));
+    const known = new Set(Array.from(appeared, (key) => normaliseAddress(addressOfVisitKey(key))));
     const counts: Partial<Record<SkipReason, number>> = {};
     for (const [url, reason] of this.reasons) {
       if (known.has(normaliseAddress(url)) || !(sites.has(ANY_SITE) || sites.has(siteOf(url)))) continue;

@@ -1,3 +1,6 @@
+import { parseRefresh } from '../../core/url/refresh';
+import { withEncodedQuery } from './query-encoding';
+
 /** A base URL for callers that only need the shape of an address. */
 export const PLACEHOLDER_BASE_URL = 'http://page.invalid/list/';
 
@@ -6,10 +9,11 @@ export function baseUrlOf(document: Document, url: string): string {
   return resolveUrl(document.querySelector('base[href]')?.getAttribute('href'), url) ?? url;
 }
 
-export function resolveUrl(address: string | null | undefined, base: string): string | null {
+/** `from` is the node that holds the address. Its page's encoding applies to the query. */
+export function resolveUrl(address: string | null | undefined, base: string, from?: Node): string | null {
   const text = address?.trim();
   if (!text || !URL.canParse(text, base)) return null;
-  const { href, protocol } = new URL(text, base);
+  const { href, protocol } = new URL(from ? withEncodedQuery(text, from) : text, base);
   return protocol === 'javascript:' ? null : href;
 }
 
@@ -17,6 +21,11 @@ export function resolveUrl(address: string | null | undefined, base: string): st
 export function hasNofollowMeta(document: Document): boolean {
   const tags = document.querySelectorAll('meta:is([name=robots i], [name=gleaner i])');
   return [...tags].some((tag) => saysNofollow(tag.getAttribute('content') ?? ''));
+}
+
+/** Returns the referrer policy that the page's meta tags state. The last one counts. */
+export function referrerPolicyOf(document: Document): string | undefined {
+  return [...document.querySelectorAll('meta[name=referrer i]')].at(-1)?.getAttribute('content')?.trim().toLowerCase();
 }
 
 const saysNofollow = (rules: string) => /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));
@@ -34,8 +43,8 @@ export function linkUrlOf(node: Node, base: string): string | null {
   if (!(node instanceof Element) || (node.ownerDocument.contentType === 'text/xml' && !anchorOf(node)))
     return resolveUrl(node.textContent, base);
   if (node.matches('meta[http-equiv=refresh i]'))
-    return resolveUrl(/[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(node.getAttribute('content') ?? '')?.[1], base);
+    return resolveUrl(parseRefresh(node.getAttribute('content') ?? '')?.address, base, node);
   const href = anchorOf(node)?.getAttribute('href');
   // A bare "#" marks a link that is handled by a script.
-  return href?.trim() === '#' ? null : resolveUrl(href, base);
+  return href?.trim() === '#' ? null : resolveUrl(href, base, node);
 }

@@ -7,6 +7,7 @@ import { hasPagingNumber } from '../../core/url/page-step';
 import { statesNoItems } from '../audit/no-items';
 import { hashSurroundings } from '../audit/surroundings';
 import { withDomCache } from '../dom/dom-cache';
+import { referrerPolicyOf } from '../dom/link';
 import type { ParsedSource } from '../formats/source';
 import { isHtml } from '../formats/source';
 import { selectMatches } from '../values/match';
@@ -77,6 +78,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
       source,
       items.map(([item]) => item),
     );
+  const referrerPolicy = isHtml(source) && referrerPolicyOf(source);
   const [firstItem] = items[0] ?? [];
   const outline =
     options.outlines &&
@@ -96,6 +98,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     ...(reader.leftBlank.size > 0 && { leftBlank: [...reader.leftBlank] }),
     ...(evidence && { evidence }),
     ...(outline && { outline }),
+    ...(referrerPolicy && { referrerPolicy }),
     ...((exhausted || (page.next?.param && !items.length)) && { exhausted: true }),
     lang: (root instanceof Element && (root.getAttribute('lang') ?? root.getAttribute('xml:lang'))) || '',
   };

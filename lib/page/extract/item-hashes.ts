@@ -1,5 +1,6 @@
 import { hash } from '../../core/base/hash';
 import type { ItemHashes, PageValues, ScopeValues } from '../../core/model/values';
+import { withoutPathSessionIds } from '../../core/url/session-id';
 import type { DataNode } from '../dom/json-path';
 import { textOf } from '../dom/text';
 import type { ListItem } from './scope-reader';
@@ -12,7 +13,7 @@ const ID_KEY = /"(_?id|uu?id|guid|key|slug|url|sku)":/i;
  * Returns the hashes by which a repeated page is recognised. `items` holds the lists' items, or else the page itself.
  */
 export function hashItems(items: [ListItem, ScopeValues][], withIds: boolean): ItemHashes {
-  const picked = withoutPageParameters(items.map(([, values]) => JSON.stringify(values)));
+  const picked = withoutPageParameters(items.map(([, values]) => withoutPathSessionIds(JSON.stringify(values))));
   const distinct = new Set(picked);
   const isDistinctive =
     distinct.size * 2 > picked.length &&
@@ -42,7 +43,9 @@ function identitiesOf(items: ListItem[], picked: string[]): number[] | undefined
     return records.every((record) => ID_KEY.test(record)) && areDistinct(records) ? hashesOf(records) : undefined;
   }
   const links = elements.map((item) =>
-    Array.from([item, ...item.querySelectorAll('a[href]')], (each) => each.getAttribute('href') ?? '')
+    Array.from([item, ...item.querySelectorAll('a[href]')], (each) =>
+      withoutPathSessionIds(each.getAttribute('href') ?? ''),
+    )
       .join(' ')
       .trim(),
   );

@@ -12,8 +12,3 @@ export function parseXml(text: string): Document {
   const plain = /entity/i.test(cause) ? 'an “&” that XML does not allow' : cause.replace(/Below is.*/, '').trim();
   throw new SourceError(`The file is not valid XML: at line ${Number(line) + blank.split('\n').length - 1}: ${plain}`);
 }
-
-/** Returns the encoding named in the XML declaration. */
-export function declaredXmlEncoding(bytes: Uint8Array): string | undefined {
-  return /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(String.fromCharCode(...bytes.subarray(0, 200)))?.[1];
-}

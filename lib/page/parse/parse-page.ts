@@ -1,8 +1,15 @@
+// This import adds the multi-byte encodings to the next one.
+import '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { collectGarbage } from '../../core/base/collect-garbage';
 import { parseMarkup } from '../dom/dom-clobbering';
+import { setQueryEncoder } from '../dom/query-encoding';
 
 /** A parsed page takes about five times its length in memory. */
 const MAX_UNCOLLECTED_LENGTH = 20_000_000;
+
+/** What the URL standard escapes in a query, besides controls and all that is not ASCII. */
+const ESCAPED_IN_QUERY = ' "#\'<>';
 
 let parsedLength = 0;
 let collectedLength = 0;
@@ -14,13 +21,15 @@ const collected = new FinalizationRegistry<number>((length) => {
  * Parses HTML, and forces a garbage collection if V8 has fallen behind. That happens in the first seconds of a document
  * that is never painted.
  */
-export function parsePage(html: string): Document {
+export function parsePage(html: string, encoding = 'UTF-8'): Document {
   if (parsedLength - collectedLength > MAX_UNCOLLECTED_LENGTH) {
     collectGarbage();
     collectedLength = parsedLength;
   }
   parsedLength += html.length;
   const document = parseMarkup(html, 'text/html');
+  if (!/^utf-/i.test(encoding))
+    setQueryEncoder(document, (query) => percentEncodeAfterEncoding(encoding, query, ESCAPED_IN_QUERY));
   collected.register(document, parsedLength);
   return document;
 }

@@ -117,3 +117,12 @@ function lastElementIn(parent: Element | null): Element | undefined {
     if (node instanceof Text && node.data.trim()) return;
   }
 }
+
+/** True for UTF-8 whose only fault is that its last character is incomplete. */
+export function endsInsideCharacter(bytes: Uint8Array): boolean {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true }).length > 0;
+  } catch {
+    return false;
+  }
+}

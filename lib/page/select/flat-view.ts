@@ -1,4 +1,5 @@
 import { findClobberingControls, preventClobbering, unclobbered } from '../dom/dom-clobbering';
+import { queryEncoderOf, setQueryEncoder } from '../dom/query-encoding';
 
 /**
  * The page's flat tree, with the contents of open shadow roots in place. CSS and XPath cannot enter shadow roots
@@ -39,6 +40,7 @@ export function createFlatView(page: Document): FlatView {
 
 export function copyFlatTree(page: Document): Omit<FlatView, 'shadowRoots'> {
   const flat = document.implementation.createHTMLDocument('');
+  setQueryEncoder(flat, queryEncoderOf(page));
   const copies = new Map<Node, Node>();
   const copyNode = (node: Node): Node => {
     const copy = flat.importNode(node);

@@ -14,13 +14,14 @@ export function imageUrlOf(node: Node, base: string): string | null {
   return resolveUrl(
     addresses.find((address) => address && !PLACEHOLDER.test(address.trim()) && !/\{\w+\}/.test(address)),
     base,
+    node,
   );
 }
 
 /** Returns the `src`, unless it is a placeholder for a lazily loaded picture. */
 export function imageSrcOf(element: Element, base: string): string | null {
   const src = element.getAttribute('src')?.trim();
-  return (!src || PLACEHOLDER.test(src) ? imageUrlOf(element, base) : null) ?? resolveUrl(src, base);
+  return (!src || PLACEHOLDER.test(src) ? imageUrlOf(element, base) : null) ?? resolveUrl(src, base, element);
 }
 
 /** True if the element has a picture's address, whatever the page's own address is. */

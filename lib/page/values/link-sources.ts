@@ -3,10 +3,11 @@ import { linkUrlOf, resolveUrl } from '../dom/link';
 /** A text counts as an address only if it has a scheme, a slash, a query or a page's file extension. */
 const ADDRESS = /^(https?:\/\/|\.{0,2}\/|\?\w)\S*$|^[\w-]+(\/\S*|\.(html?|php|aspx?|jsp)(\?\S*)?)$/i;
 
-const firstAddress = (texts: string[], base: string) =>
+const firstAddress = (texts: string[], base: string, element?: Element) =>
   resolveUrl(
     texts.map((text) => text.trim()).find((text) => ADDRESS.test(text)),
     base,
+    element,
   );
 
 const valuesOf = (element: Element, names: RegExp) =>
@@ -18,11 +19,15 @@ function urlInScript(element: Element, base: string): string | null {
   const quoted = Array.from(code.matchAll(/(\+\s*)?(['"`])(.*?)\2(\s*\+)?/g), ([, before, , text = '', after]) =>
     before || after ? '' : text.replaceAll('\\/', '/'),
   );
-  return firstAddress(quoted, base);
+  return firstAddress(quoted, base, element);
 }
 
 const urlInAttributes = (element: Element, base: string) =>
-  firstAddress([...valuesOf(element, /href|url|link/), ...valuesOf(element, /^(?!class$|style$|src|type$)/)], base);
+  firstAddress(
+    [...valuesOf(element, /href|url|link/), ...valuesOf(element, /^(?!class$|style$|src|type$)/)],
+    base,
+    element,
+  );
 
 /** The ways to find an address outside a link's `href`. None of them runs a script. */
 export const LINK_SOURCES: Record<string, (element: Element, base: string) => string | null> = {

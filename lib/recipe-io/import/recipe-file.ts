@@ -14,7 +14,7 @@ async function recipeFileText(file: Blob): Promise<string> {
   assertRecipeSize(file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
   try {
-    return decodeText(bytes, { charset: 'utf-8', fatal: true });
+    return decodeText(bytes, 'plain', { fatal: true });
   } catch {
     throw new Error('The recipe is not UTF-8 text. Save it as UTF-8 and try again.');
   }

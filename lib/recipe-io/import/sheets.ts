@@ -34,7 +34,7 @@ export async function readSheets(file: Blob, name: string): Promise<Sheet[]> {
 }
 
 function textIn(bytes: Uint8Array): string {
-  const text = decodeText(bytes, { charset: 'utf-8' });
+  const text = decodeText(bytes, 'plain');
   const at = text.search(/[\0\uFFFD]/);
   if (at < 0) return text;
   const line = text.slice(0, at).split(/\r\n?|\n/).length;

@@ -12,6 +12,7 @@ import { politeReader, type RunHooks } from '../../engine/crawl/polite-reader';
 import { Throttle } from '../../engine/crawl/throttle';
 import type { Transport } from '../rpc/messages';
 import { autoReader } from './readers/auto-reader';
+import { withCookieSearch } from './readers/cookie-search';
 import { openFetchedReader } from './readers/fetched-reader';
 import { followingWithinSite } from './readers/follow-within-site';
 import { chromeTabs } from './readers/live/chrome-tab';
@@ -68,7 +69,7 @@ export function openReaders(
   };
   const polite = politeReader({
     ...hooks,
-    read,
+    read: withCookieSearch(read),
     usesTabs: !gateway,
     startsInTab: inTab,
     reachedBefore: lostAt,

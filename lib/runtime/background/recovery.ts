@@ -11,7 +11,7 @@ interface RecoveryOptions {
   clock: Clock;
   runner: Runner;
   followUp(id: number): Promise<void>;
-  /** Closes the windows and unregisters the scripts that an earlier service worker has left. */
+  /** Removes the windows, scripts and request rules that an earlier service worker has left. */
   removeOrphans(): Promise<void>;
   isOnline(): boolean;
 }

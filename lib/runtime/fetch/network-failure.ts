@@ -1,6 +1,8 @@
 import type { Problem, ProblemReason } from '../../core/model/reader';
 import { CUT_SHORT } from '../../core/model/reader';
 
+export const MAX_REDIRECTS = 20;
+
 const NETWORK_ERRORS: [RegExp, ProblemReason, string][] = [
   [/INTERNET_DISCONNECTED/, 'offline', 'This computer is offline'],
   [/PROXY|TUNNEL|SOCKS/, 'network', 'The proxy did not make the connection'],

@@ -1,13 +1,16 @@
 import { messageOf, SourceError } from '../../core/base/errors';
 import { savedFileName } from '../../core/base/file-names';
-import { valuesIn } from '../../core/model/content';
+import { type Content, valuesIn } from '../../core/model/content';
 import type { PageRequest, ReadRequest } from '../../core/model/read-request';
 import type { FetchResult } from '../../core/model/reader';
 import { EMPTY_ANSWER, type Problem, unreadablePage } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
+import type { PageType } from '../../core/recipe/schema';
 import { readsData, type SourceFormat, sourceFormatOf } from '../../core/recipe/source-format';
+import { hasStateFragment } from '../../core/url/address';
 import { scriptSignsIn } from '../../page/audit/script-signs';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
+import { textOf } from '../../page/dom/text';
 import { extractContent } from '../../page/extract/extract';
 import { isRobotsFile, parseRobotsAsSitemap, parseSitemap } from '../../page/formats/sitemap';
 import { parseDataSource, sniffFormat, sniffResponseFormat } from '../../page/formats/source';
@@ -17,7 +20,10 @@ import { parsePage } from '../../page/parse/parse-page';
 import { notAPage } from '../../page/parse/response-body';
 import { markupEndingOf, truncationOf } from '../../page/parse/truncation';
 import { fingerprintPage } from '../../page/repair/fingerprint-page';
+import { refreshOf } from './response-refresh';
 import type { HttpRequest, HttpResponse } from './send-request';
+
+const LOST_LETTERS = 'some of its letters could not be decoded';
 
 export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
   if (request.kind === 'page') return request.include?.detected ? 'any' : sourceFormatOf(request.page);
@@ -27,6 +33,11 @@ export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
 
 /** Extracts what the request asks for. The markup is returned only if the request includes it. */
 export function parseResponse(response: HttpResponse, request: ReadRequest): FetchResult {
+  const refreshTo = refreshOf(response, request);
+  return { ...contentOrProblem(response, request), ...(refreshTo && { refreshTo }) };
+}
+
+function contentOrProblem(response: HttpResponse, request: ReadRequest): FetchResult {
   try {
     return contentOf(response, request);
   } catch (error) {
@@ -43,7 +54,18 @@ export function parseResponse(response: HttpResponse, request: ReadRequest): Fet
 }
 
 function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
-  const { text, mime = '', robotsTag, isLengthChecked, linked, file, ...end } = response;
+  const {
+    text,
+    mime = '',
+    encoding,
+    robotsTag,
+    refresh,
+    referrerPolicy,
+    isLengthChecked,
+    linked,
+    file,
+    ...end
+  } = response;
   const { kind, url } = request;
   if (file && kind === 'file') {
     const name = savedFileName(request.fileNo, end.finalUrl, mime, file.disposition);
@@ -61,10 +83,11 @@ function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
 type Body = HttpResponse & { text: string };
 
 /** A login form or a challenge may come in place of anything, so a response that is HTML is always parsed. */
-function parseIfPage({ text, problem, robotsTag }: Body, isPage: boolean): { document?: Document; problem?: Problem } {
+function parseIfPage(body: Body, isPage: boolean): { document?: Document; problem?: Problem } {
+  const { text, encoding, problem, robotsTag, referrerPolicy } = body;
   if (!isPage) return {};
   if (isNestedTooDeep(text)) return { problem: problem ?? TOO_DEEP };
-  return { document: withRobotsTag(parsePage(text), robotsTag) };
+  return { document: withReferrerPolicy(withRobotsTag(parsePage(text, encoding), robotsTag), referrerPolicy) };
 }
 
 function readResource(body: Body, { kind, url }: ReadRequest): Partial<FetchResult> {
@@ -107,9 +130,26 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): 
       ? fingerprintPage(source as Document, page, finalUrl)
       : undefined;
   const scripts = visit?.auditsList && document ? scriptSignsIn(document) : undefined;
+  const doubt = document && hasLostLetters(text, document, content) ? LOST_LETTERS : scriptedPlaceDoubt(url, page);
   return blocker
     ? { problem: blocker }
-    : { content, detected, memory, scripts, markup: include.markup ? text : undefined };
+    : { content, detected, memory, scripts, markup: include.markup ? text : undefined, ...(doubt && { doubt }) };
+}
+
+/** True if bytes that the encoding has no letter for stand where they can be read. */
+function hasLostLetters(text: string, { body }: Document, content: Content): boolean {
+  return text.includes('\uFFFD') && (JSON.stringify(content) + (body ? textOf(body) : '')).includes('\uFFFD');
+}
+
+/** A fragment is never sent, so only the page's scripts can show the part of a list that it names. */
+const scriptedPlaceDoubt = (url: string, { lists }: PageType) =>
+  lists && hasStateFragment(url) ? 'its address names a place that only its scripts can show' : undefined;
+
+/** Adds the Referrer-Policy header as the first meta tag, so that the page's own tags overrule it. */
+function withReferrerPolicy(document: Document, header?: string): Document {
+  const content = header?.split(',').at(-1);
+  if (content) document.head?.prepend(Object.assign(document.createElement('meta'), { name: 'referrer', content }));
+  return document;
 }
 
 /** Adds the X-Robots-Tag header as a meta tag, unless it is meant for another crawler. */

@@ -1,4 +1,4 @@
-import { decodeText } from '../../core/base/decode-text';
+import { encodingOf } from '../../core/base/decode-text';
 import { isWebAddress } from '../../core/url/address';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
 import { parsePage } from '../../page/parse/parse-page';
@@ -11,12 +11,13 @@ const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
 export async function openSavedPage(file: Blob, givenUrl?: string): Promise<{ document: Document; url: string }> {
   const bytes = await readResponseBody(new Response(file), 'page');
   if ('reason' in bytes) throw new Error(`${bytes.message}.`);
-  const html = decodeText(bytes, {});
+  const encoding = encodingOf(bytes, { syntax: 'html' });
+  const html = new TextDecoder(encoding).decode(bytes);
   if (!html.trim()) throw new Error('The file is empty.');
   if (ARCHIVE.test(html)) throw new Error('It is a “single file” archive. Save the page as “Webpage, Complete”.');
   const url = givenUrl ?? SAVED_FROM.exec(html)?.[1];
   if (!url || !isWebAddress(url))
     throw new Error('It does not say which web address it was saved from. Give that with --url.');
   if (isNestedTooDeep(html)) throw new Error(`${TOO_DEEP.message}.`);
-  return { document: parsePage(html), url };
+  return { document: parsePage(html, encoding), url };
 }

@@ -1,12 +1,12 @@
-import { decodeText } from '../../core/base/decode-text';
+import { encodingOf } from '../../core/base/decode-text';
 import { finalAddressOf } from '../../core/model/gateway';
 import type { Problem, ReadEnd } from '../../core/model/reader';
 import { CUT_SHORT, NOT_MODIFIED } from '../../core/model/reader';
 import type { SourceFormat } from '../../core/recipe/source-format';
-import { declaredXmlEncoding } from '../../page/formats/xml';
+
 import { CHALLENGE_BLOCKER, hasChallengeHeader } from '../../page/parse/blockers';
 import { mimeTypeOf, readResponseBody } from '../../page/parse/response-body';
-import { hasCheckedLength } from '../../page/parse/truncation';
+import { endsInsideCharacter, hasCheckedLength } from '../../page/parse/truncation';
 import type { FetchJob } from '../rpc/offscreen-protocol';
 import { jsonErrorIn, readFileBody } from './file-body';
 import { networkFailure } from './network-failure';
@@ -22,7 +22,7 @@ const NEXT_LINK = /<([^>]*)>[^<]*;\s*rel="?(?:[\w ]* )?next\b/i;
 const NO_ANSWER: Problem = { reason: 'network', message: 'No answer' };
 export const UNKNOWN_ENCODING: Problem = {
   reason: 'source',
-  message: 'The file is not UTF-8 and does not name its own encoding, so the recipe must',
+  message: 'The file is not UTF-8, so the recipe must name its encoding',
 };
 
 /** Some APIs answer with a web page unless the request asks for data. */
@@ -44,8 +44,12 @@ export interface HttpResponse extends ReadEnd {
   text?: string;
   /** A file comes in place of text, if one is expected. */
   file?: { blob: Blob; disposition?: string };
-  /** The X-Robots-Tag header. */
+  /** The encoding that the text was in. */
+  encoding?: string;
+  /** The X-Robots-Tag, Refresh and Referrer-Policy headers. */
   robotsTag?: string;
+  refresh?: string;
+  referrerPolicy?: string;
   /** True if an early end of the body would have been an error. */
   isLengthChecked?: boolean;
 }
@@ -87,7 +91,7 @@ export async function sendRequest(
 
 async function readResponse(
   response: Response,
-  { url, via, expects, encoding, validators }: HttpRequest,
+  { url, via, expects, encoding: chosen, validators }: HttpRequest,
   onChunk: () => void,
 ): Promise<HttpResponse> {
   const { status, ok, headers } = response;
@@ -128,29 +132,26 @@ async function readResponse(
   const isPage = expects === 'html' || (acceptsAnyType && /html|^$/.test(mime));
   const body = await readResponseBody(response, isPage && expects !== 'text' ? 'page' : 'data');
   if ('reason' in body) return { problem: body, ...end };
-  const statedCharset = /charset="?([^\s";]+)/i.exec(header('content-type') ?? '')?.[1];
-  const charset = encoding ?? statedCharset ?? declaredXmlEncoding(body) ?? (isPage ? undefined : 'utf-8');
+  // The JSON standard gives a charset no effect.
+  const isJson = expects === 'json' || /json/.test(mime);
+  const charset = isJson ? undefined : /charset=["']?([^\s"';]+)/i.exec(header('content-type') ?? '')?.[1];
+  const syntax = isJson || expects === 'csv' ? 'plain' : isPage && /html|^$/.test(mime) ? 'html' : 'xml';
+  const encoding = encodingOf(body, { syntax, chosen, charset });
   try {
     // A page is decoded leniently, as a browser does. In data, a wrong character would go unnoticed.
-    const text = decodeText(body, { charset, fatal: !isPage && expects !== 'text' });
+    const text = new TextDecoder(encoding, { fatal: !isPage && expects !== 'text' }).decode(body);
     return {
       ...end,
       text,
       mime,
+      encoding,
       robotsTag: header('x-robots-tag'),
+      refresh: header('refresh'),
+      referrerPolicy: header('referrer-policy'),
       isLengthChecked: hasCheckedLength(headers),
       linked: NEXT_LINK.exec(header('link') ?? '')?.[1],
     };
   } catch {
     return { problem: endsInsideCharacter(body) ? CUT_SHORT : UNKNOWN_ENCODING, ...end };
-  }
-}
-
-/** True for UTF-8 whose only fault is that its last character is incomplete. */
-function endsInsideCharacter(bytes: Uint8Array): boolean {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true }).length > 0;
-  } catch {
-    return false;
   }
 }

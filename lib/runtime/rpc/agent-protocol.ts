@@ -35,6 +35,8 @@ export interface PageSnapshot extends Partial<PageActivity> {
   /** True if its images and late scripts have loaded too. */
   isComplete: boolean;
   isHidden: boolean;
+  /** The address to which a meta tag redirects. */
+  refreshTo?: string;
   /** Changes whenever a picked value does. */
   valuesHash: number;
   /** How many of the columns have a value somewhere. */

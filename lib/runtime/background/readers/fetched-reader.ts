@@ -1,13 +1,17 @@
 import type { ReadRequest } from '../../../core/model/read-request';
 import type { FetchResult, Politeness, Reader } from '../../../core/model/reader';
 import type { SiteScope } from '../../../core/model/site-scope';
+import { referrerFor } from '../../../core/url/referrer';
+import { refusalOfAction } from '../../../engine/crawl/link-refusal';
 import { refusedRedirectProblem } from '../../../page/parse/blockers';
-import { networkFailure } from '../../fetch/network-failure';
+import { MAX_REDIRECTS, networkFailure } from '../../fetch/network-failure';
 import type { FetchJob } from '../../rpc/offscreen-protocol';
 import { callOffscreen } from './offscreen-document';
+import { withReferrer } from './referrer-rules';
 import { listenToRequests, watchRequest } from './request-watch';
 
-const MAX_REDIRECTS = 20;
+/** The answer to one request. `redirectTo` is the target of an HTTP redirect. */
+type Hop = FetchResult & { redirectTo?: string };
 
 /** Returns a reader that has the offscreen document fetch and parse, and that follows redirects itself. */
 export function openFetchedReader(
@@ -27,33 +31,34 @@ export function openFetchedReader(
     // The tab options are not sent, since they grow with the list.
     const request = original.kind === 'page' ? { ...original, tab: undefined } : original;
     const validators = original.kind === 'page' ? original.validators : undefined;
+    const allowedActions = (original.kind === 'page' && original.tab?.allowedActions) || [];
     /** Returns the end of the visit if a redirect leads where the run may not read. */
-    async function refusalOf(target: string, status?: number): Promise<FetchResult | undefined> {
-      const refusal = scope.refusal(target) ?? (await politeness?.refusal(target));
-      return refusal && { finalUrl: target, status, problem: refusedRedirectProblem(target, refusal) };
+    async function refusalOf(url: string, status?: number, isRefresh?: boolean): Promise<FetchResult | undefined> {
+      const refusal =
+        scope.refusal(url) ??
+        (isRefresh ? refusalOfAction({ url }, allowedActions) : undefined) ??
+        (await politeness?.refusal(url));
+      return refusal && { finalUrl: url, status, problem: refusedRedirectProblem(url, refusal) };
     }
     let url = address;
     let isOnOwnSites = true;
+    let refreshingPage: FetchResult | undefined;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       // Another site must not be able to send the run back with the person's cookies.
       isOnOwnSites &&= scope.isOwn(url);
       // Redirects are manual, so that each target is checked before it is requested.
       const job = { request, validators, run, sources, url, redirect: 'manual', login: login && isOnOwnSites } as const;
-      if (sendWrapped) {
-        const fetched = await sendWrapped(job);
-        return (fetched.finalUrl !== url && (await refusalOf(fetched.finalUrl, fetched.status))) || fetched;
-      }
-      const { fetched, failure } = await watchRequest(url, async (waitForFailure) => {
-        const fetched = await callOffscreen('fetchPage', job, politeness?.onReceived);
-        // `fetch` reports a manual redirect only as a status of 0.
-        const failure = fetched.problem?.reason === 'network' ? await waitForFailure(fetched.status === 0) : undefined;
-        return { fetched, failure };
-      });
-      if (!failure) return fetched;
-      if (!failure.redirectedTo) return networkFailure(url, failure.error);
-      const refused = await refusalOf(failure.redirectedTo, failure.status);
+      const { redirectTo, refreshTo, ...fetched }: Hop = await (sendWrapped?.(job) ?? sendDirectly(job, politeness));
+      const wasRedirected = fetched.finalUrl !== url;
+      const target = redirectTo ?? refreshTo;
+      const refused =
+        (wasRedirected && (await refusalOf(fetched.finalUrl, fetched.status))) ||
+        (target && (await refusalOf(target, fetched.status, !redirectTo)));
       if (refused) return refused;
-      url = failure.redirectedTo;
+      // A refresh that leads to a file only starts a download, and the tab stays on its page.
+      if (!target) return (fetched.problem?.reason === 'not-a-page' && refreshingPage) || fetched;
+      if (refreshTo) refreshingPage = fetched;
+      url = target;
     }
     return networkFailure(address, 'TOO_MANY_REDIRECTS');
   }
@@ -72,4 +77,16 @@ export function openFetchedReader(
   }
 
   return { read, close };
+}
+
+function sendDirectly(job: FetchJob, politeness?: Politeness): Promise<Hop> {
+  const { url, request } = job;
+  const referrer = request.kind === 'file' && request.referrer ? referrerFor(url, request.referrer) : undefined;
+  return watchRequest(url, async (waitForFailure) => {
+    const fetched = await withReferrer(url, referrer, () => callOffscreen('fetchPage', job, politeness?.onReceived));
+    if (fetched.problem?.reason !== 'network') return fetched;
+    // `fetch` reports a manual redirect only as a status of 0.
+    const { redirectedTo, status, error } = await waitForFailure(fetched.status === 0);
+    return redirectedTo ? { finalUrl: url, status, redirectTo: redirectedTo } : networkFailure(url, error);
+  });
 }

@@ -10,6 +10,7 @@ import { outlineOfList } from '../../../page/extract/outline';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
 import { filledColumns } from '../../../page/parse/compare-readings';
+import { refreshTargetOf } from '../../../page/parse/refresh-target';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
@@ -31,7 +32,10 @@ const UNLOAD_TIMEOUT_MS = 30_000;
 
 const AUDITED = { audit: 'always', isRendered: true } as const;
 
-type ValuesSummary = Pick<PageSnapshot, 'valuesHash' | 'filled' | 'hasPlaceholders' | 'trialFoundItems' | 'items'>;
+type ValuesSummary = Pick<
+  PageSnapshot,
+  'valuesHash' | 'filled' | 'hasPlaceholders' | 'trialFoundItems' | 'refreshTo' | 'items'
+>;
 
 /** Returns the API through which the live reader observes and operates this document, until the signal is aborted. */
 export function startAgent(signal: AbortSignal): AgentApi {
@@ -116,7 +120,12 @@ export function startAgent(signal: AbortSignal): AgentApi {
       // Asking for the view delivers the pending mutations, which may drop the cached summary.
       view();
       const { items, ...summary } =
-        cachedSummary ?? withDomCache(() => ({ ...summariseValues(), trialFoundItems: trial?.hasNewItems() }));
+        cachedSummary ??
+        withDomCache(() => ({
+          ...summariseValues(),
+          trialFoundItems: trial?.hasNewItems(),
+          refreshTo: refreshTargetOf(location.href, { document }),
+        }));
       cachedSummary = summary;
       const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       const isComplete = document.readyState === 'complete';

@@ -28,6 +28,10 @@ export class LiveTab {
     return this.context.driver.navigation;
   }
 
+  get scope(): TabContext['scope'] {
+    return this.context.scope;
+  }
+
   now(): number {
     return this.context.clock.now();
   }

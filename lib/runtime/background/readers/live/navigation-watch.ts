@@ -44,5 +44,7 @@ function navigationOf(status: number, responseHeaders: Browser.webRequest.HttpHe
     status === 204 ||
     /^attachment/i.test(headers.get('content-disposition') ?? '') ||
     (mime && !/html|\/xml/i.test(mime));
-  return isFile ? { status, problem: notAPage(mime ?? 'an empty answer'), hasNoDocument: true } : { status };
+  return isFile
+    ? { status, problem: notAPage(mime ?? 'an empty answer'), hasNoDocument: true }
+    : { status, refresh: headers.get('refresh') };
 }

@@ -1,6 +1,7 @@
 import { isWebAddress } from '../../../../core/url/address';
 import { refusedRedirectProblem } from '../../../../page/parse/blockers';
 import { VisitError } from '../../../rpc/visit-error';
+import { followRefreshes, pendingRefresh } from './follow-refresh';
 import type { LiveVisit } from './live-visit';
 import { runSteps } from './steps';
 
@@ -19,7 +20,8 @@ export async function openPage(visit: LiveVisit): Promise<string[] | undefined> 
   }
   await visit.startAgent();
   const hasSteps = tab.isOwn && !!request.page.steps?.length;
-  if (hasSteps || tab.navigation.problem) await waiter.documentReady({ allowRendering: true });
+  if (hasSteps || tab.navigation.problem)
+    await followRefreshes(visit, async () => ({ snapshot: await waiter.documentReady({ allowRendering: true }) }));
   visit.finalUrl = tab.url;
   await visit.throwIfNavigationFailed();
   if (hasSteps) {
@@ -32,10 +34,12 @@ export async function openPage(visit: LiveVisit): Promise<string[] | undefined> 
 
 async function waitForValues(visit: LiveVisit, { updatesUrl }: { updatesUrl: boolean }): Promise<void> {
   for (;;) {
-    const { isMet, snapshot, wasHidden } = await visit.waiter.waitFor({
-      condition: ({ filled }) => filled === 'all',
-      quietMs: ({ filled }) => QUIET_MS[filled],
-    });
+    const { isMet, snapshot, wasHidden } = await followRefreshes(visit, () =>
+      visit.waiter.waitFor({
+        condition: (snapshot) => snapshot.filled === 'all' || !!pendingRefresh(visit, snapshot),
+        quietMs: ({ filled }) => QUIET_MS[filled],
+      }),
+    );
     await visit.throwIfNavigationFailed();
     if (updatesUrl) visit.finalUrl = snapshot.url;
     const hasValues = snapshot.filled !== 'none';

@@ -15,6 +15,8 @@ export class TabClosedError extends Error {
 /** What the network reported for a tab's latest navigation. A page cannot read its own status or headers. */
 export interface Navigation extends Partial<ReadEnd> {
   redirectedTo?: string;
+  /** The Refresh header. */
+  refresh?: string;
   /** True if no document will come of it, as after a network error or a download. */
   hasNoDocument?: boolean;
 }
