@@ -22,6 +22,7 @@ const ACTION_PARAMETER = /^(act|action|aktion|cmd|command|do|op|task|_method)$/i
 const MODE_PARAMETER = /^(a|mode?)$/i;
 const CART = /\b(cart|basket|wishlist)\b/i;
 const SCRIPT = /\.(php|aspx?|jsp|cgi|do|action|pl)$/i;
+const HELP_FOLDER = /^(help|hilfe|aide|ayuda|faqs?|docs|kb|guides?|manual|how-?tos?)$/i;
 const DATE_BEFORE = /\/(19|20)\d\d(\/\d\d?){0,2}\/[^/]+\/?$/;
 const MAX_COMMAND_WORDS = 4;
 
@@ -152,6 +153,9 @@ function actionInSegment(segments: string[], i: number, place: AddressContext): 
   if (phrase && (phrase !== 'unsubscribe' || followsItem || leadsToItem || place.isWandering || place.hasParameters))
     return certain(phrase);
   if (words === 'add' && CART.test(before)) return certain('add to cart');
+  // In a manual, "/help/delete-account" is a page about deleting.
+  const isHelpPage = !verb && isLast && !place.hasParameters && HELP_FOLDER.test(before) && !SCRIPT.test(segment);
+  if (isHelpPage) return;
   if (place.isWandering && (verb === 'delete' || /^(delete|remove) ?(account|item|post|user|comment)\b/.test(words)))
     return certain('delete');
   if (command && SCRIPT.test(segment) && leadsToItem) return certain(command);

@@ -11,8 +11,9 @@ import { findVisiblePrice } from '../detect/single/visible-values';
 import { memoize } from '../dom/dom-cache';
 import { nameWords } from '../dom/name-words';
 import { isStruckOut } from '../dom/strikethrough';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import { commonestKind, kindOf, type ValueKind } from '../dom/value-kind';
+import { collapseWhitespace } from '../dom/whitespace';
 import { selectElements } from '../select/select';
 
 // An empty cell is a gap only if the page has the value. These checks look for it without the column's selector.

@@ -1,7 +1,8 @@
 import { largestListIn } from '../detect/paging/list-context';
 import { hasOwnText } from '../detect/signals/content-parts';
 import { zoneWeight } from '../detect/signals/zones';
-import { isHiddenByMarkup, textOf } from '../dom/text';
+import { isHiddenByMarkup } from '../dom/hidden';
+import { textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
 
 const NONE = '0|no|zero|keine?|aucune?|ning[uú]n[ao]?|sin|nessun[ao]?|nenhuma?|geen|brak';

@@ -4,8 +4,9 @@ import { shorten } from '../../core/base/text';
 import { isPagingName } from '../../core/url/page-step';
 import { type StatedTotal, spansItems } from '../detect/paging/find-total';
 import { belongsToList, looksHidden } from '../detect/paging/list-context';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import { containerOf, selfAndAncestors } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 
 const NAMES_HITS = /result|résultat|risultat|ergebnis|treffer|hits|match|found|gefunden|trouvé/i;
 const SAYS_FILTERED = /\d (?:\p{L}+ )?match(?:ing)?\b|\d matches (?:out )?of|filtered|gefiltert|filtré/iu;

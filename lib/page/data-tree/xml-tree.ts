@@ -1,6 +1,6 @@
 import { sample } from '../../core/base/collections';
-import { collapseWhitespace } from '../dom/text';
 import { childrenOf } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 import { type DataBranch, MAX_BRANCH_CHILDREN, MAX_MERGED_ITEMS, MAX_SAMPLE_VALUES, MAX_TREE_DEPTH } from './branch';
 
 /** A feed with one entry is still a list. */

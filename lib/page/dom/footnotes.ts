@@ -1,22 +1,27 @@
 import { memoize } from './dom-cache';
 import { nameWords } from './name-words';
-import { collapseWhitespace, textOf, textWithReplacements, toSuperscript } from './text';
+import { renderText, toSuperscript } from './render-text';
+import { textOf } from './text';
 import { selfAndAncestors } from './traversal';
+import { collapseWhitespace } from './whitespace';
 
 const BRACKETED = String.raw`\[(?:\p{L}{1,4} ?)?\d{1,3}\]|\[\p{L}{1,2}\]`;
 const UNAMBIGUOUS_MARK = new RegExp(`^(?:${BRACKETED}|\\[[^\\]]{1,20}\\]|[*†‡§¶]+|[, ])+$`, 'u');
 const TRAILING_MARK = new RegExp(`(?<=\\S) ?(${BRACKETED}|\\*{1,3}|[†‡]+)$`, 'u');
 const NOTE_START = /^[[(]?(\d{1,2}|[a-z]|\*{1,3}|[†‡§¶]+)[\]).:]?\s*(?=\p{L})/u;
-/** A style sheet hides these sort keys, but a fetched page has no styles. */
+/** A style sheet hides these sort keys, but a saved page may come without it. */
 const SORT_KEY = '[class*=sortkey i], [class*=sort-key i], [class=hidden], [class=d-none], [class=hide]';
 const MAX_NOTE_SIBLINGS = 6;
 
-/**
- * Returns a cell's text without footnote marks. Other superscript digits stay raised, so that 10³ does not become 103.
- */
-export function cellTextOf(cell: Element): string {
+/** Returns a cell's text by its markup, as a header or a label is read, so that a column's name needs no style sheet. */
+export const cellTextOf = (cell: Element) => withoutFootnotes(cell, false);
+
+export const visibleCellTextOf = (cell: Element) => withoutFootnotes(cell, true);
+
+/** Superscript digits that are no footnote marks stay raised, so that 10³ does not become 103. */
+function withoutFootnotes(cell: Element, isStyled: boolean): string {
   const notes = () => definedMarksOf(cell.closest('table, dl') ?? cell);
-  const replacer = (element: Element) => {
+  const replace = (element: Element) => {
     if (element.matches(SORT_KEY)) return '';
     if (!element.matches('sup, a[href^="#"], [role=doc-noteref], [class*=note i]')) return;
     const text = collapseWhitespace(element.textContent ?? '');
@@ -24,7 +29,7 @@ export function cellTextOf(cell: Element): string {
     if (element.localName === 'sup' && /^[-−]?\d+$/.test(text) && !/\p{Sc}/u.test(cell.textContent ?? ''))
       return toSuperscript(text);
   };
-  let text = cell.firstElementChild ? textWithReplacements(cell, replacer) : textOf(cell);
+  let text = cell.firstElementChild ? renderText(cell, { isStyled, replace }) : textOf(cell);
   // "4*" may be a hotel's rating, so an ambiguous mark in plain text is removed only if the table has a note for it.
   for (let found = TRAILING_MARK.exec(text); found?.[1]; found = TRAILING_MARK.exec(text)) {
     const isUnambiguous = /[†‡]/.test(found[1]) || (found[1].startsWith('[') && /[\d\s]\[[^[]*$/.test(text));

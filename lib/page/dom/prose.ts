@@ -1,5 +1,5 @@
 import { memoize } from './dom-cache';
-import { isHiddenByMarkup } from './text';
+import { isHiddenByMarkup } from './hidden';
 
 const MIN_PROSE_LENGTH = 50;
 

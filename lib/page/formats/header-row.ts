@@ -1,7 +1,7 @@
 import { isOneOf } from '../../core/base/collections';
 import { unusedName } from '../../core/base/text';
-import { collapseWhitespace } from '../dom/text';
 import { kindOf } from '../dom/value-kind';
+import { collapseWhitespace } from '../dom/whitespace';
 import type { DelimitedRow } from './delimited';
 
 const MAX_TITLE_ROWS = 30;

@@ -1,6 +1,7 @@
 import type { Problem } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
-import { isHiddenByMarkup, textOf } from '../dom/text';
+import { isHiddenByMarkup } from '../dom/hidden';
+import { textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
 
 /** A blocker has little text. A longer page is content, whatever forms it has. */

@@ -3,6 +3,7 @@ import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { collectGarbage } from '../../core/base/collect-garbage';
 import { parseMarkup } from '../dom/dom-clobbering';
+import { restoreMaskedEmails } from '../dom/masked-emails';
 import { setQueryEncoder } from '../dom/query-encoding';
 
 /** A parsed page takes about five times its length in memory. */
@@ -30,6 +31,7 @@ export function parsePage(html: string, encoding = 'UTF-8'): Document {
   const document = parseMarkup(html, 'text/html');
   if (!/^utf-/i.test(encoding))
     setQueryEncoder(document, (query) => percentEncodeAfterEncoding(encoding, query, ESCAPED_IN_QUERY));
+  restoreMaskedEmails(document, html);
   collected.register(document, parsedLength);
   return document;
 }

@@ -1,6 +1,6 @@
 import { count } from '../../core/base/text';
-import { collapseWhitespace } from '../dom/text';
 import { elementOf } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 import { matchesCss } from '../select/select';
 import { isXPath, xpathString } from '../select/xpath';
 import { splitAlternatives, withFilter } from '../selector-gen/combine';

@@ -1,7 +1,7 @@
 import { sample } from '../../core/base/collections';
 import { parseRead, readsText } from '../../core/recipe/read';
 import { recordElementsFor } from '../detect/lists/sibling-records';
-import { isHiddenByMarkup } from '../dom/text';
+import { isHiddenByMarkup } from '../dom/hidden';
 import type { QueryRoot } from '../dom/traversal';
 import { childrenOf } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';

@@ -1,5 +1,5 @@
 import { memoize } from '../dom/dom-cache';
-import { isHiddenByMarkup } from '../dom/text';
+import { isHiddenByMarkup } from '../dom/hidden';
 import type { QueryRoot } from '../dom/traversal';
 
 /** Lists the texts and pictures of an item or a page in order, with the range of them that each node spans. */

@@ -1,3 +1,4 @@
+import { setStyleSource } from '../dom/computed-style';
 import { findClobberingControls, preventClobbering, unclobbered } from '../dom/dom-clobbering';
 import { queryEncoderOf, setQueryEncoder } from '../dom/query-encoding';
 
@@ -41,6 +42,7 @@ export function createFlatView(page: Document): FlatView {
 export function copyFlatTree(page: Document): Omit<FlatView, 'shadowRoots'> {
   const flat = document.implementation.createHTMLDocument('');
   setQueryEncoder(flat, queryEncoderOf(page));
+  setStyleSource(flat, { styledElementOf: liveNodeOf });
   const copies = new Map<Node, Node>();
   const copyNode = (node: Node): Node => {
     const copy = flat.importNode(node);

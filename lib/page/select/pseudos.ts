@@ -1,5 +1,5 @@
 import { unclobbered } from '../dom/dom-clobbering';
-import { isHiddenByMarkup } from '../dom/text';
+import { isHiddenByMarkup } from '../dom/hidden';
 import { selfAndAncestors } from '../dom/traversal';
 import { kindOf, VALUE_KINDS } from '../dom/value-kind';
 import { liveNodeOf } from './flat-view';

@@ -2,9 +2,10 @@ import { isOneOf, sample, shareOf } from '../../core/base/collections';
 import { memoize } from '../dom/dom-cache';
 import { cellTextOf } from '../dom/footnotes';
 import { nameWords } from '../dom/name-words';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import { childrenOf } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
+import { collapseWhitespace } from '../dom/whitespace';
 import { gridCellsOf } from './table-grid';
 
 const MAX_HEADER_ROWS = 4;

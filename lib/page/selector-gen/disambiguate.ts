@@ -1,7 +1,8 @@
 import { shareOf } from '../../core/base/collections';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
+import { collapseWhitespace } from '../dom/whitespace';
 import { cssString } from '../select/css-syntax';
 import { matchesCss, selectElements } from '../select/select';
 import type { GeneratedSelector } from './field-selector';

@@ -9,7 +9,7 @@ const isShown = (element: QueryRoot) =>
   !(element instanceof Element) || unclobbered(liveNodeOf(element)).checkVisibility({ visibilityProperty: true });
 
 /**
- * Shops put "Sold out" on every card and let a style sheet hide it. A fetched page has no styles, so the class or
+ * Shops put "Sold out" on every card and let a style sheet hide it. A match is read even if it is hidden, so the class or
  * attribute that marks the hidden matches is added to the selector. This only works on a live page.
  */
 export function excludeHiddenMatches(selector: string, picked: Element, roots: QueryRoot[]): string {

@@ -1,7 +1,7 @@
 import { maxBy, sample, shareOf } from '../../core/base/collections';
 import { memoize } from '../dom/dom-cache';
-import { collapseWhitespace } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 import { cssString } from '../select/css-syntax';
 import { matchesCss } from '../select/select';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';

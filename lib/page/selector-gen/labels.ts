@@ -1,7 +1,8 @@
 import { shareOf } from '../../core/base/collections';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
 import type { GeneratedSelector } from './field-selector';

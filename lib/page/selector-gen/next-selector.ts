@@ -1,6 +1,6 @@
 import { linkUrlOf } from '../dom/link';
-import { collapseWhitespace } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
+import { collapseWhitespace } from '../dom/whitespace';
 import { cssString } from '../select/css-syntax';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';

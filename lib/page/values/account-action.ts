@@ -10,7 +10,8 @@ import { pathOf } from '../../core/url/address';
 import { isPagingName } from '../../core/url/page-step';
 import { memoize } from '../dom/dom-cache';
 import { linkUrlOf, PLACEHOLDER_BASE_URL, resolveUrl } from '../dom/link';
-import { collapseWhitespace, textOf } from '../dom/text';
+import { textOf } from '../dom/text';
+import { collapseWhitespace } from '../dom/whitespace';
 
 const CONTROL = 'a, button, input, [role=button], [role=menuitem]';
 /** Frameworks use these attributes for a link that changes something or asks "Are you sure?" first. */

@@ -1,4 +1,4 @@
-import { collapseWhitespace } from '../dom/text';
+import { collapseWhitespace } from '../dom/whitespace';
 
 const SKIPPED_TAGS = new Set(['script', 'style', 'noscript']);
 

@@ -1,10 +1,12 @@
 import type { Scalar } from '../../core/model/values';
 import { parseRead } from '../../core/recipe/read';
-import { cellTextOf } from '../dom/footnotes';
+import { visibleCellTextOf } from '../dom/footnotes';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
+import { withoutPlaceholders } from '../dom/placeholders';
 import { isStruckOut } from '../dom/strikethrough';
-import { collapseWhitespace, fullTextOf, priceTextOf, stripHtml, textOf } from '../dom/text';
+import { fullTextOf, priceTextOf, stripHtml, visibleTextOf } from '../dom/text';
+import { collapseWhitespace } from '../dom/whitespace';
 import { frameBaseUrl } from '../select/frames';
 import { allTextOf, rawTextOf } from './all-text';
 import { extractArticleText } from './article/article';
@@ -14,6 +16,13 @@ import { LINK_SOURCES } from './link-sources';
 import type { SelectorMatch } from './match';
 import { encodePair, pairsIn } from './pairs';
 import { findPhraseInContext } from './snippet';
+
+const TEXT_READERS = new Map([
+  ['text', visibleTextOf],
+  ['price', priceTextOf],
+  ['full-text', fullTextOf],
+  ['cell', visibleCellTextOf],
+]);
 
 /** Reads one match as a field's `read` asks. An empty or blank value is null. */
 export function readValue(node: Node, read: string | undefined, base: string): string | null;
@@ -28,7 +37,8 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
       stripHtml(node instanceof Element && node.firstElementChild ? node.innerHTML : (node.textContent ?? '')) || null
     );
   if (!(node instanceof Element)) return collapseWhitespace(node.textContent ?? '') || null;
-  if (read === 'text') return textOf(node) || null;
+  const readText = TEXT_READERS.get(read);
+  if (readText) return withoutPlaceholders(readText(node), node) || null;
   if (read === 'all-text') return allTextOf(node) || null;
   if (read === 'raw-text') return rawTextOf(node) || null;
   if (read === 'image:src') return imageSrcOf(node, base);
@@ -38,9 +48,7 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
   if (read === 'article') return extractArticleText(node) || null;
   if (parsed.kind === 'data') return readStructuredData(node, parsed.path, base)[0] ?? null;
   if (parsed.kind === 'find') return findPhraseInContext(node, parsed.phrase);
-  if (read === 'price') return priceTextOf(node) || null;
-  if (read === 'full-text') return fullTextOf(node) || null;
-  if (read === 'cell') return cellTextOf(node) || null;
+
   if (read === 'pairs') return pairsIn(node).join('\n').replaceAll('\t', ': ') || null;
   if (parsed.kind === 'attribute') return node.getAttribute(parsed.name)?.trim() || null;
   return parsed.kind === 'html' ? node.innerHTML.trim() || null : null;

@@ -1,4 +1,5 @@
-import { collapseWhitespace, textOf } from '../dom/text';
+import { visibleTextOf } from '../dom/text';
+import { collapseWhitespace } from '../dom/whitespace';
 
 const CONTEXT_LENGTH = 70;
 /** These scripts put no space between words. */
@@ -8,8 +9,17 @@ const LETTER = String.raw`[\p{L}\p{N}]`;
 /** Returns the text around the first occurrence of a word or phrase. A `*` at either end matches any letters. */
 export function findPhraseInContext(element: Element, wanted: string): string | null {
   const normalize = (text: string) => collapseWhitespace(text).normalize().replace(/[‘’]/g, "'");
-  const text = collapseWhitespace(textOf(element.querySelector(':scope > body') ?? element)).normalize();
+  const root = element.querySelector(':scope > body') ?? element;
   const word = normalize(wanted).replace(/^\*|\*$/g, '');
+  // Computing a whole page's styles is slow, and most pages do not have the word at all.
+  const lettersIn = (text: string) =>
+    text
+      .normalize()
+      .replace(/[^\p{L}]+/gu, '')
+      .toLowerCase();
+  const letters = lettersIn(root.textContent ?? '');
+  if (!word.split(' ').every((each) => letters.includes(lettersIn(each)))) return null;
+  const text = collapseWhitespace(visibleTextOf(root)).normalize();
   const edge = (letter = '', guard: string) => (/[\p{L}\p{N}]/u.test(letter) && !UNSPACED.test(letter) ? guard : '');
   const pattern =
     edge(wanted.trim()[0], `(?<!${LETTER})`) +

@@ -1,3 +1,5 @@
+import { forgetStyleSheets } from './parse-with-styles';
+
 const frames = new Map<number, Promise<HTMLIFrameElement>>();
 
 /**
@@ -15,6 +17,7 @@ export async function scopedFetch(run: number, sources: string): Promise<typeof 
 export async function closeFetchFrame(run: number): Promise<void> {
   const frame = frames.get(run);
   frames.delete(run);
+  forgetStyleSheets(run);
   (await frame)?.remove();
 }
 

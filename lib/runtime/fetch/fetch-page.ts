@@ -3,7 +3,9 @@ import { fetchPracticePage } from '../../core/base/practice-shop';
 import type { FetchResult } from '../../core/model/reader';
 import type { FetchJob } from '../rpc/offscreen-protocol';
 import { scopedFetch } from './fetch-frames';
-import { expectedContent, parseResponse } from './parse-response';
+import { styleSheetLoader } from './load-style-sheet';
+import { expectedContent } from './parse-response';
+import { parseWithStyles } from './parse-with-styles';
 import { sendRequest } from './send-request';
 
 /** Sends one request and parses its response. It runs in the offscreen document. */
@@ -18,5 +20,6 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
     // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.
     await scheduler.postTask(() => {}, { priority: 'background' });
   }
-  return parseResponse(response, request);
+  // A request for a style sheet would go around the gateway.
+  return parseWithStyles(response, request, job.run, job.via ? undefined : styleSheetLoader(job, send));
 }

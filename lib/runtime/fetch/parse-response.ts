@@ -25,6 +25,9 @@ import type { HttpRequest, HttpResponse } from './send-request';
 
 const LOST_LETTERS = 'some of its letters could not be decoded';
 
+/** Receives a web page before its values are read. */
+type OnPage = (document: Document) => void;
+
 export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
   if (request.kind === 'page') return request.include?.detected ? 'any' : sourceFormatOf(request.page);
   if (request.kind === 'text') return request.format ?? 'text';
@@ -32,14 +35,14 @@ export function expectedContent(request: ReadRequest): HttpRequest['expects'] {
 }
 
 /** Extracts what the request asks for. The markup is returned only if the request includes it. */
-export function parseResponse(response: HttpResponse, request: ReadRequest): FetchResult {
+export function parseResponse(response: HttpResponse, request: ReadRequest, onPage?: OnPage): FetchResult {
   const refreshTo = refreshOf(response, request);
-  return { ...contentOrProblem(response, request), ...(refreshTo && { refreshTo }) };
+  return { ...contentOrProblem(response, request, onPage), ...(refreshTo && { refreshTo }) };
 }
 
-function contentOrProblem(response: HttpResponse, request: ReadRequest): FetchResult {
+function contentOrProblem(response: HttpResponse, request: ReadRequest, onPage?: OnPage): FetchResult {
   try {
-    return contentOf(response, request);
+    return contentOf(response, request, onPage);
   } catch (error) {
     // Whole data is not checked for truncation, since it has parsed.
     const { text = '', mime } = response;
@@ -53,7 +56,7 @@ function contentOrProblem(response: HttpResponse, request: ReadRequest): FetchRe
   }
 }
 
-function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
+function contentOf(response: HttpResponse, request: ReadRequest, onPage?: OnPage): FetchResult {
   const {
     text,
     mime = '',
@@ -77,7 +80,7 @@ function contentOf(response: HttpResponse, request: ReadRequest): FetchResult {
   if (text === undefined || kind === 'text') return end.problem ? end : { ...end, text, mime, linked };
   if (!end.problem && !text.trim()) return { ...end, problem: EMPTY_ANSWER };
   const body = { ...response, text };
-  return { ...end, ...(kind === 'page' ? readPage(body, request) : readResource(body, request)) };
+  return { ...end, ...(kind === 'page' ? readPage(body, request, onPage) : readResource(body, request)) };
 }
 
 type Body = HttpResponse & { text: string };
@@ -99,7 +102,7 @@ function readResource(body: Body, { kind, url }: ReadRequest): Partial<FetchResu
   return { content: { kind: 'sitemap', listing: parseSitemap(text, finalUrl) } };
 }
 
-function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): Partial<FetchResult> {
+function readPage(body: Body, { url, page, visit, include = {} }: PageRequest, onPage?: OnPage): Partial<FetchResult> {
   const { text, mime = '', finalUrl, problem, linked } = body;
   const sniffed = sniffFormat(text, mime);
   const isXml = sniffed === 'xml' && /(\/|(rss|atom|rdf)\+)xml$/.test(mime);
@@ -115,6 +118,7 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest): 
   const cut = (format === 'html' || format === 'csv') && truncationOf(text, format, body.isLengthChecked);
   if (cut) return { problem: cut };
   const source = format === 'html' ? (document as Document) : parseDataSource(text, format);
+  if (format === 'html') onPage?.(document as Document);
   const detected = include.detected ? detectAndExtract(source, format, finalUrl, linked) : undefined;
   const content = extractContent(source, page, finalUrl, {
     linkHeaderUrl: linked,

@@ -1,8 +1,11 @@
 import { encodingOf } from '../../core/base/decode-text';
 import { isWebAddress } from '../../core/url/address';
+import { setStyleSource } from '../../page/dom/computed-style';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
+import { PageStyles } from '../../page/parse/page-styles';
 import { parsePage } from '../../page/parse/parse-page';
 import { readResponseBody } from '../../page/parse/response-body';
+import { StyleSheetCache } from '../../page/parse/style-sheets';
 
 const SAVED_FROM = /<!--\s*saved from url=\(\d+\)(\S+?)\s*-->/i;
 const ARCHIVE = /^(From: <Saved by|MIME-Version:)/i;
@@ -19,5 +22,7 @@ export async function openSavedPage(file: Blob, givenUrl?: string): Promise<{ do
   if (!url || !isWebAddress(url))
     throw new Error('It does not say which web address it was saved from. Give that with --url.');
   if (isNestedTooDeep(html)) throw new Error(`${TOO_DEEP.message}.`);
-  return { document: parsePage(html, encoding), url };
+  const document = parsePage(html, encoding);
+  setStyleSource(document, new PageStyles(document, url, new StyleSheetCache()));
+  return { document, url };
 }

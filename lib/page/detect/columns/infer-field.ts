@@ -3,7 +3,7 @@ import { shorten } from '../../../core/base/text';
 import type { Field } from '../../../core/recipe/schema';
 import { anchorOf } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
-import { fullTextOf, priceTextOf, textOf, titlesAround } from '../../dom/text';
+import { fullTextOf, priceTextOf, textOf, titlesAround, visibleTextOf } from '../../dom/text';
 import type { QueryRoot } from '../../dom/traversal';
 import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
@@ -41,7 +41,7 @@ function preferStableWrapper(selector: string, element: Element, root: QueryRoot
     read === priceTextOf &&
     each !== root &&
     priceTextOf(each) === priceTextOf(element) &&
-    textOf(each) !== priceTextOf(each);
+    visibleTextOf(each) !== priceTextOf(each);
   const wrapper = selfAndAncestors(element, root).slice(1, 6).find(holdsOldPrice) ?? element.parentElement;
   // A price with no meaningful class would be selected by its colour, which a sale changes. Its place beside the
   // heading lasts.
@@ -82,6 +82,6 @@ function inferRead(element: Element, matches: Element[]): string | undefined {
   if (isPrice(element)) return 'price';
   // A site that repeats titles in a `title` attribute truncates long ones, even if none on this page is long enough.
   const mayBeTruncated = (each: Element) =>
-    fullTextOf(each) !== textOf(each) || titlesAround(each).includes(textOf(each));
+    fullTextOf(each) !== visibleTextOf(each) || titlesAround(each).includes(textOf(each));
   return matches.some(mayBeTruncated) ? 'full-text' : undefined;
 }

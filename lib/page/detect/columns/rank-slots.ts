@@ -1,9 +1,10 @@
 import { maxBy, sample, shareOf } from '../../../core/base/collections';
 import { parseNumber } from '../../../core/clean/number';
 import { isStruckOut } from '../../dom/strikethrough';
-import { collapseWhitespace, textOf } from '../../dom/text';
+import { textOf } from '../../dom/text';
 import { childrenOf, elementOf } from '../../dom/traversal';
 import { commonestKind, kindOf, type ValueKind } from '../../dom/value-kind';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { columnHeaderOf } from '../../select/table-header';
 import { imageUrlOf } from '../../values/image';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';

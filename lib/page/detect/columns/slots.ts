@@ -1,3 +1,5 @@
+import { styledHidingOf } from '../../dom/computed-style';
+import { continues, foldsRestOf, isFolded } from '../../dom/folds';
 import { nameWords } from '../../dom/name-words';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
@@ -53,7 +55,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
   const visit = (element: Element, parentKey: string) => {
     if (values.size >= MAX_VALUES) return;
     const key = slotKeyOf(element, parentKey);
-    if (!record.includes(element) && isDecoration(element, item)) return;
+    if (!record.includes(element) && (isDecoration(element, item) || isStyledAway(element))) return;
     if (
       isTable &&
       element.parentElement === item &&
@@ -94,6 +96,15 @@ function slotKeyOf(element: Element, parentKey: string): string {
   return name && name.cost <= COST.classPrefix
     ? `${inCell} ${element.localName}${name.css}`
     : `${parentKey}>${element.localName}.${stableClassesOf(element).join('.')}`;
+}
+
+/** True for text that a style sheet hides. A fold is no column either, if it only completes the text beside it. */
+function isStyledAway(element: Element): boolean {
+  if (!styledHidingOf(element) || !textOf(element)) return false;
+  const before = element.previousElementSibling;
+  return (
+    !isFolded(element) || (!!before && continues(element, before)) || foldsRestOf(element.parentElement as Element)
+  );
 }
 
 function isDecoration(element: Element, item: Element): boolean {

@@ -1,10 +1,11 @@
 import { sample } from '../../../core/base/collections';
 import { shorten, unusedName } from '../../../core/base/text';
 import type { Field } from '../../../core/recipe/schema';
-import { cellTextOf } from '../../dom/footnotes';
+import { cellTextOf, visibleCellTextOf } from '../../dom/footnotes';
+import { isHiddenByMarkup } from '../../dom/hidden';
 import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
-import { isHiddenByMarkup, textOf } from '../../dom/text';
+import { textOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
 import { cssString } from '../../select/css-syntax';
 import { selectElements } from '../../select/select';
@@ -16,8 +17,10 @@ import { hasImageUrl } from '../../values/image';
 import { selectItemLinks } from '../links/detail-link';
 import type { LinkInItem } from '../links/link-names';
 import { safeLinkEvidence } from '../links/link-slots';
+import { hasOwnText } from '../signals/content-parts';
 
 const MAX_SAMPLED_ROWS = 60;
+const MAX_LABELS_LENGTH = 80;
 const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
 /** Finding each row's group takes quadratic time, so longer tables get no group column. */
 const MAX_GROUPED_ROWS = 5000;
@@ -55,16 +58,38 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
   return Array.from({ length: Math.max(...rows.map(columnCountOf)) }, (_, i): Field[] => {
     const isSpanned =
       i > 0 && names[i] === names[i - 1] && rows.every((row) => gridCellsOf(row)[i] === gridCellsOf(row)[i - 1]);
-    const read = inferRead(
-      rows.flatMap((row) => gridCellsOf(row)[i] ?? []),
-      !!names[i],
-    );
+    const cells = rows.flatMap((row) => gridCellsOf(row)[i] ?? []);
+    const read = inferRead(cells, !!names[i]);
     if (isSpanned || !read) return [];
     const name = names[i] || (read === 'cell' || read === 'price' ? `column ${i + 1}` : read);
     // Selecting by header survives pages with other columns, unless the header is ambiguous or contains a date.
     const isStableName = byName && names[i] && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
-    return [{ name, selector: `:column(${isStableName ? cssString(name) : i + 1})`, read }];
+    const selector = `:column(${isStableName ? cssString(name) : i + 1})`;
+    if (read !== 'cell' || !hasLabelsAfterLink(cells)) return [{ name, selector, read }];
+    return [
+      { name, selector: `${selector} > a:first-child, ${selector}:not(:has(> a:first-child))`, read },
+      { name: `${name} labels`, selector: `${selector} > a:first-child ~ *`, all: true },
+    ];
   }).flat();
+}
+
+/** True if each cell is one link, and a few have badges after it, such as "New" or a commit's branches. */
+function hasLabelsAfterLink(cells: Element[]): boolean {
+  const filled = cells.filter(textOf);
+  const startsWithLink = (cell: Element) =>
+    !hasOwnText(cell) && cell.firstElementChild?.localName === 'a' && !!textOf(cell.firstElementChild);
+  if (!filled.every(startsWithLink)) return false;
+  const labelled = filled.filter(
+    (cell) => visibleCellTextOf(cell) !== visibleCellTextOf(cell.firstElementChild as Element),
+  );
+  // A further link of the same class is a second value, such as another author.
+  const hasOnlyLabels = (cell: Element) => {
+    const [link, ...rest] = childrenOf(cell);
+    return rest.every(
+      (each) => each.className && each.className !== link?.className && textOf(each).length <= MAX_LABELS_LENGTH,
+    );
+  };
+  return labelled.length > 0 && labelled.length <= filled.length / 2 && labelled.every(hasOnlyLabels);
 }
 
 /**

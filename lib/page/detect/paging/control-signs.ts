@@ -1,7 +1,8 @@
 import { memoize } from '../../dom/dom-cache';
 import { nameWords } from '../../dom/name-words';
-import { collapseWhitespace, textOf } from '../../dom/text';
+import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { isEllipsis, isPageNumber } from '../../values/pager';
 import {
   BACK_WORDS,

@@ -1,7 +1,8 @@
 import { maxBy } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
+import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
-import { isHiddenByMarkup, textOf } from '../../dom/text';
+import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
 import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';

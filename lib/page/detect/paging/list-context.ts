@@ -1,5 +1,5 @@
 import { memoize } from '../../dom/dom-cache';
-import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/text';
+import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/hidden';
 import { textLength } from '../../dom/text-length';
 import { byDocumentOrder, childrenOf, containerOf, selfAndAncestors } from '../../dom/traversal';
 import { isPagerBeside } from '../lists/list-weight';

@@ -1,7 +1,7 @@
 import type { PageType } from '../../../core/recipe/schema';
 import { memoize } from '../../dom/dom-cache';
+import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
-import { isHiddenByMarkup } from '../../dom/text';
 import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { nextLinks } from '../../values/next-links';
 import {

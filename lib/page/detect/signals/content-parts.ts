@@ -1,6 +1,8 @@
 import { memoize } from '../../dom/dom-cache';
-import { collapseWhitespace, isHiddenByMarkup, isScreenReaderOnly, textOf } from '../../dom/text';
+import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/hidden';
+import { textOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { isPicture } from '../../values/image';
 
 export const hasOwnText = memoize((element: Element) => {

@@ -1,7 +1,8 @@
 import { maxBy, sample, shareOf } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
 import { cellTextOf } from '../../dom/footnotes';
-import { isHiddenByMarkup, textOf } from '../../dom/text';
+import { isHiddenByMarkup } from '../../dom/hidden';
+import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
 import { gridCellsOf } from '../../select/table-grid';
 import { columnCountOf, headerRowOf, headerRowsOf, tableColumnNames } from '../../select/table-header';

@@ -1,3 +1,4 @@
+import { foldsRestOf } from '../../dom/folds';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
@@ -28,7 +29,9 @@ export function expandToWholeValue(element: Element, within?: Element): Element 
       kindOf(mine) === 'words' &&
       !labelBefore(whole) &&
       !!parent.closest('a, h1, h2, h3, h4, p');
-    if (isIcon || inSentence || (onePrice && mine && (mine !== all || kindOf(mine) !== 'money'))) whole = parent;
+    const goesOnInFold = whole.localName === 'span' && parent !== within && foldsRestOf(parent);
+    if (isIcon || inSentence || goesOnInFold || (onePrice && mine && (mine !== all || kindOf(mine) !== 'money')))
+      whole = parent;
     else break;
   }
   return whole;

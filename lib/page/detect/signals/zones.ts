@@ -1,7 +1,8 @@
 import { memoize } from '../../dom/dom-cache';
+import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
-import { collapseWhitespace, isHiddenByMarkup } from '../../dom/text';
 import { unlinkedTextLength } from '../../dom/text-length';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { WEIGHT } from './weights';
 
 const NAVIGATION_TAGS = 'nav, footer, header, [role=navigation], [role=contentinfo], [role=banner], [role=menu]';

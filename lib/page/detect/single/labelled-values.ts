@@ -1,5 +1,6 @@
-import { collapseWhitespace, textOf } from '../../dom/text';
+import { textOf } from '../../dom/text';
 import { elementOf, isInsideAny } from '../../dom/traversal';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { findValueLabel, labelledTexts, type ValueLabel } from '../../selector-gen/labels';
 import { mainContentParts } from './visible-values';
 

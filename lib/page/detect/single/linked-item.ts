@@ -1,9 +1,10 @@
 import { unusedName } from '../../../core/base/text';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
-import { collapseWhitespace, fullTextOf, textOf } from '../../dom/text';
+import { fullTextOf, textOf } from '../../dom/text';
 import { isInsideAny } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
+import { collapseWhitespace } from '../../dom/whitespace';
 import { select } from '../../select/select';
 import { decodePair } from '../../values/pairs';
 import { readValues } from '../../values/read-value';

@@ -5,6 +5,7 @@ import { findClobberingControls } from '../../dom/dom-clobbering';
 import { textOf } from '../../dom/text';
 import { findBoilerplate } from './boilerplate';
 import { removeClutter } from './clutter';
+import { showAsStyled } from './show-as-styled';
 
 /**
  * Below this length Readability retries and lets the menus back in. Its default of 500 would reject a short news item.
@@ -15,6 +16,9 @@ const MIN_ARTICLE_LENGTH = 140;
 export function extractArticleText(root: Element): string {
   const source = (root.localName === 'html' && root.ownerDocument.body) || root;
   const copy = copyToDocument(source);
+  withDomCache(() =>
+    showAsStyled(source, source.localName === 'body' ? copy.body : (copy.body.firstElementChild as Element)),
+  );
   withDomCache(() => removeClutter(copy.body));
   const densest = copyDensestBlock(copy);
   let content = runReadability(copy);

@@ -1,6 +1,6 @@
+import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { proseLength } from '../../dom/prose';
-import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
 
 const CLUTTER_TAGS =

@@ -1,6 +1,6 @@
 import type { Step } from '../../../core/recipe/schema';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
-import { collapseWhitespace } from '../../../page/dom/text';
+import { collapseWhitespace } from '../../../page/dom/whitespace';
 import { flatTreeParent } from '../../../page/select/flat-view';
 import type { StepFailure, StepKey } from '../../rpc/agent-protocol';
 import { clickScriptLink } from '../../rpc/script-link-click';

@@ -1,8 +1,8 @@
 import { hash } from '../../../core/base/hash';
 import type { PageType, Step } from '../../../core/recipe/schema';
 import { linkUrlOf } from '../../../page/dom/link';
-import { collapseWhitespace } from '../../../page/dom/text';
 import { selfAndAncestors } from '../../../page/dom/traversal';
+import { collapseWhitespace } from '../../../page/dom/whitespace';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { selectElements } from '../../../page/select/select';
 import { nextControls } from '../../../page/values/next-links';

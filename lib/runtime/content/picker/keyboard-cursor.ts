@@ -1,6 +1,6 @@
 import { hasOwnText } from '../../../page/detect/signals/content-parts';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
-import { isScreenReaderOnly } from '../../../page/dom/text';
+import { isScreenReaderOnly } from '../../../page/dom/hidden';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { type Point, rangeAround } from './pick-target';
 

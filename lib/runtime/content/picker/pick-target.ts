@@ -1,7 +1,7 @@
 import { hasOwnText } from '../../../page/detect/signals/content-parts';
 import { expandToWholeValue } from '../../../page/detect/signals/whole-value';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
-import { isScreenReaderOnly } from '../../../page/dom/text';
+import { isScreenReaderOnly } from '../../../page/dom/hidden';
 import type { FlatView } from '../../../page/select/flat-view';
 import { isCertainLabel, labelBefore } from '../../../page/selector-gen/labels';
 import { isPicture } from '../../../page/values/image';

@@ -5,7 +5,7 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf } from '../../../page/dom/link';
 import { nameWords } from '../../../page/dom/name-words';
-import { collapseWhitespace } from '../../../page/dom/text';
+import { collapseWhitespace } from '../../../page/dom/whitespace';
 import type { FlatView } from '../../../page/select/flat-view';
 import { flatTreeParent } from '../../../page/select/flat-view';
 import { controlSelector } from '../../../page/selector-gen/control-selector';

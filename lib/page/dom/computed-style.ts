@@ -1,0 +1,103 @@
+import { memoize } from './dom-cache';
+import { unclobbered } from './dom-clobbering';
+
+/** Gives styles to a document that has no window, such as a fetched page or a copy of a live one. */
+export interface StyleSource {
+  /** Returns the element in a window that has this element's styles. */
+  styledElementOf(element: Element): Element | undefined;
+  /** False if no rule can hide the element, which saves computing its style. */
+  mayBeHidden?(element: Element): boolean;
+}
+
+const sources = new WeakMap<Document, StyleSource>();
+
+export const setStyleSource = (document: Document, source: StyleSource) => void sources.set(document, source);
+
+/** A box that starts this far outside the window is meant for screen readers. */
+const OFF_SCREEN_PX = -999;
+const MIN_GAP_PX = 2;
+const SMALLER_TYPE = 0.85;
+
+function styledElementOf(element: Element): Element | undefined {
+  const { ownerDocument } = element;
+  return ownerDocument.defaultView ? element : sources.get(ownerDocument)?.styledElementOf(element);
+}
+
+/** Unlike `getComputedStyle`, the map never holds a result of layout, so a fetched page and a tab give the same. */
+const styleOf = memoize((element: Element) => {
+  const styled = styledElementOf(element);
+  const map = styled && unclobbered(styled).computedStyleMap();
+  return map && ((property: string) => map.get(property)?.toString() ?? '');
+});
+
+const numberIn = (value = '') => Number.parseFloat(value);
+
+/** Returns `hidden` if the element's own style hides it, and `clipped` if only a screen reader gets its text. */
+export const styledHidingOf = memoize((element: Element): 'hidden' | 'clipped' | undefined => {
+  const style = sources.get(element.ownerDocument)?.mayBeHidden?.(element) !== false && styleOf(element);
+  if (!style) return;
+  if (style('display') === 'none') return 'hidden';
+  // Visibility and type size are inherited, and what lies in a hidden panel is not hidden from that panel.
+  const setsOwn = (property: string, value: RegExp) =>
+    value.test(style(property)) &&
+    !value.test((element.parentElement && styleOf(element.parentElement))?.(property) ?? '');
+  if (setsOwn('visibility', /hidden|collapse/) || (!element.firstElementChild && setsOwn('font-size', /^0px/)))
+    return 'hidden';
+  const position = style('position');
+  const floatsAbove = position === 'absolute' || position === 'fixed';
+  // In the flow of the page, a transparent element is usually about to fade in.
+  if (floatsAbove && style('opacity') === '0') return 'hidden';
+  if (style('overflow-y') !== 'visible' && style('display') !== 'inline') {
+    const size = Math.min(
+      ...['height', 'max-height', 'width'].map((name) => numberIn(style(name))).filter((n) => n >= 0),
+    );
+    // A box with a fixed ratio has no height but padding.
+    if (size <= 1 && !(numberIn(style('padding-bottom')) + numberIn(style('padding-top'))))
+      return size ? 'clipped' : 'hidden';
+  }
+  const isOffScreen = (name: string) => numberIn(style(name)) <= OFF_SCREEN_PX;
+  const isClipped =
+    (position !== 'static' && (isOffScreen('left') || isOffScreen('top'))) ||
+    (floatsAbove && (/^rect\(([01]px,? ?){4}\)/.test(style('clip')) || /^inset\((50|100)%/.test(style('clip-path')))) ||
+    (!element.firstElementChild && style('display') !== 'inline' && isOffScreen('text-indent'));
+  return isClipped ? 'clipped' : undefined;
+});
+
+/** Matches a block of declarations that could make `styledHidingOf` give an answer. */
+export const HIDING_DECLARATION =
+  /(?<![\w-])(display: (none|var)|visibility: (?!visible)|(opacity|font(-size)?): (0(?!\.)|var)|((max-)?height|width): ([01](px)?[; ]|0\.0|var)|(left|top|inset[\w-]*|text-indent): [^;]*-\d|clip(-path)?:)/;
+
+export const isPositionedAbove = (element: Element) => /absolute|fixed/.test(styleOf(element)?.('position') ?? '');
+
+export const isStyledStruck = (element: Element) =>
+  !!styleOf(element)?.('text-decoration-line').includes('line-through');
+
+export const isStyledSuperscript = (element: Element) => styleOf(element)?.('vertical-align') === 'super';
+
+export function isWrittenBackwards(element: Element): boolean {
+  const style = styleOf(element);
+  return style?.('direction') === 'rtl' && style('unicode-bidi').includes('override');
+}
+
+/** True if the element stands higher, or has smaller type, than the text in `other`. */
+export function isRaisedOrSmaller(element: Element, other: Element): boolean {
+  const [style, otherStyle] = [styleOf(element), styleOf(other)];
+  if (!style || !otherStyle) return false;
+  const align = style('vertical-align');
+  return (
+    (align !== otherStyle('vertical-align') && (/super|top/.test(align) || numberIn(align) > 0)) ||
+    (style('position') === 'relative' && numberIn(style('top')) < 0) ||
+    numberIn(style('font-size')) <= SMALLER_TYPE * numberIn(otherStyle('font-size'))
+  );
+}
+
+/** Returns what sets an element apart from the text on one side of it. */
+export function gapBeside(element: Element, side: 'left' | 'right'): 'space' | 'box' | 'padding' | undefined {
+  const style = styleOf(element);
+  if (!style) return;
+  if (numberIn(style(`margin-${side}`)) >= MIN_GAP_PX) return 'space';
+  if (!/^(inline|contents|none|ruby.*|)$/.test(style('display'))) return 'box';
+  const generated = getComputedStyle(styledElementOf(element) as Element, side === 'left' ? '::before' : '::after');
+  if (/^".+"$/.test(generated.content)) return 'space';
+  return numberIn(style(`padding-${side}`)) >= MIN_GAP_PX ? 'padding' : undefined;
+}

@@ -1,0 +1,8 @@
+const doubts = new WeakMap<Document, string>();
+
+/** Records why a parsed page's values may differ from what a tab would show. The first reason is kept. */
+export function noteDoubt(document: Document, reason: string): void {
+  if (!doubts.has(document)) doubts.set(document, reason);
+}
+
+export const doubtAbout = (document: Document) => doubts.get(document);

@@ -1,0 +1,62 @@
+import type { StyleSource } from '../dom/computed-style';
+import { noteDoubt } from '../dom/doubts';
+import { baseUrlOf } from '../dom/link';
+import { mirrorInFrame } from './style-frame';
+import type { ParsedSheet, SheetLoader, StyleSheetCache } from './style-sheets';
+
+/** A link with `onload` turns itself into a style sheet for all media. */
+const SHEETS =
+  ':is(style:not([type]:not([type=""], [type="text/css" i])), link[href][rel~=stylesheet i]:not([rel~=alternate i], [disabled]), ' +
+  'link[href][as=style][onload]):not(noscript *, [media=print i]:not([onload]))';
+/** The browser's own style sheet, or an attribute, may hide these. */
+const HIDDEN_WITHOUT_SHEETS = '[style], dialog, [popover], rp, audio, noembed, noframes';
+
+/** Gives a parsed page its styles. Its sheets are not looked at until a value has a part that they could change. */
+export class PageStyles implements StyleSource {
+  /** Set if a style was needed while sheets were on their way. The page must be read again when they have come. */
+  pending?: Promise<unknown>;
+  private ready?: { hiding: string; mirror?: (element: Element) => Element | undefined; sheets: ParsedSheet[] };
+
+  /** Without `load`, only the sheets in the page itself apply. */
+  constructor(
+    readonly page: Document,
+    private readonly url: string,
+    private readonly cache: StyleSheetCache,
+    private readonly load?: SheetLoader,
+  ) {}
+
+  mayBeHidden(element: Element): boolean {
+    const ready = this.open();
+    return !!ready && element.matches(ready.hiding);
+  }
+
+  styledElementOf(element: Element): Element | undefined {
+    const ready = this.open();
+    if (!ready) return;
+    ready.mirror ??= mirrorInFrame(
+      this.page,
+      ready.sheets.map(({ sheet }) => sheet),
+    );
+    return ready.mirror(element);
+  }
+
+  private open() {
+    if (this.ready || this.pending) return this.ready;
+    const base = baseUrlOf(this.page, this.url);
+    const found = Array.from(this.page.querySelectorAll(SHEETS), (element) => {
+      const href = element.localName === 'link' && element.getAttribute('href')?.trim().replaceAll('"', '%22');
+      const media = element.hasAttribute('onload') ? '' : (element.getAttribute('media') ?? '');
+      return this.cache.get(href ? `@import "${href}";` : (element.textContent ?? ''), media, base, this.load);
+    });
+    if (found.some((each) => each instanceof Promise)) this.pending = Promise.all(found).then((all) => this.adopt(all));
+    else this.adopt(found as ParsedSheet[]);
+    return this.ready;
+  }
+
+  private adopt(sheets: ParsedSheet[]): void {
+    if (sheets.some(({ isComplete }) => !isComplete))
+      noteDoubt(this.page, 'one of its style sheets could not be fetched');
+    const selectors = sheets.flatMap(({ hidingSelectors }) => hidingSelectors || []);
+    this.ready = { sheets, hiding: `:is(${[HIDDEN_WITHOUT_SHEETS, ...selectors].join()})` };
+  }
+}

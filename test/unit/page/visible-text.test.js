@@ -1,0 +1,182 @@
+import { afterEach, describe, expect, it } from 'vitest';
+import { valuesIn } from '../../../lib/core/model/content';
+import { listForItems } from '../../../lib/page/detect/detect';
+import { extract } from '../../../lib/page/extract/extract';
+import { styleSheetLoader } from '../../../lib/runtime/fetch/load-style-sheet';
+import { parseWithStyles } from '../../../lib/runtime/fetch/parse-with-styles';
+import { parsed } from '../support/parsed';
+
+const URL = 'https://shop.example/list';
+const PASSAGE = 'and it keeps coffee warm for a whole morning.';
+let runs = 0;
+
+async function fetched(html, field, { load, run = ++runs } = {}) {
+  const page = { fields: [{ name: 'value', selector: '#v', ...field }] };
+  const response = { finalUrl: URL, status: 200, mime: 'text/html', text: `<!doctype html>${html}</body></html>` };
+  const { content, doubt, problem } = await parseWithStyles(response, { kind: 'page', url: URL, page }, run, load);
+  expect(problem).toBeUndefined();
+  return { value: valuesIn(content).fields[0], doubt };
+}
+
+const stage = document.createElement('div');
+afterEach(() => stage.remove());
+
+function live(html, field) {
+  stage.innerHTML = html;
+  document.body.append(stage);
+  return extract(document, { fields: [{ name: 'value', selector: '#v', ...field }] }, URL).fields[0];
+}
+
+// biome-ignore format: One case to a line.
+const CASES = [
+  ['a hidden count', '.none{display:none}', '<a>64</a><span class="none">0</span>', '64'],
+  ['a more specific rule', '#v .a{display:inline}.a{display:none}', 'x <i class="a">y</i>', 'x y'],
+  ['layers, nesting and variables', '@layer a{#v{--d:none;& i+i{display:var(--d)}}}', '<i>x</i><i>y</i>', 'x'],
+  ['rules for print', '@media print{.a{display:none}}', 'x <i class="a">y</i>', 'x y'],
+  ['an invisible part', '.a{visibility:hidden}', 'x <i class="a">y</i>', 'x'],
+  ['a clipped note', '.a{position:absolute;clip:rect(0,0,0,0)}', '5 <i class="a">stars</i>', '5'],
+  ['row actions off the screen', '.a{position:relative;left:-9999em}', 'Post<div class="a">Edit</div>', 'Post'],
+  ['a part that fades in', '.a{opacity:0}', 'x <i class="a">y</i>', 'x y'],
+  ['the shown one of two twins', '.mobile{display:none}', '<i class="mobile">$5</i><i class="desktop">$5</i>', '$5'],
+  ['a tooltip', '.tooltip{display:none}', `Mug<div class="tooltip">${PASSAGE}</div>`, 'Mug'],
+  ['a decoy in a sentence', '.x{display:none}', `A mug<span class="x">${PASSAGE}</span>.`, 'A mug.'],
+  ['an accordion', '', '<button aria-expanded="false">Why?</button><div hidden>Because.</div>', 'Why?\nBecause.'],
+  ['tabs', '.x{display:none}', '<div role="tabpanel">One</div><div role="tabpanel" class="x">Two</div>', 'One\nTwo'],
+  ['a panel without height', '.x{max-height:0;overflow:hidden}', `<h3>Warm?</h3><div class="x">${PASSAGE}</div>`, `Warm?\n${PASSAGE}`],
+  ['the rest of a text', '.x{display:none}', `A mug<span>…</span><span class="x"> ${PASSAGE}</span> <a href="#">Read more</a>`, `A mug ${PASSAGE}`],
+  ['a short and a long copy', '.x{display:none}', `<p>A good blue mug… <button>Show more</button></p><p class="x">A good blue mug ${PASSAGE}</p>`, `A good blue mug ${PASSAGE}`],
+  ['a link to more', '', 'A mug… <a href="/mug">Read more</a>', 'A mug… Read more'],
+  ['a permalink', '', 'Usage<a href="#usage">¶</a>', 'Usage'],
+  ['links that touch', '', '<a href="/c">dogs</a><span><a href="/h">HEAD</a><a href="/m">master</a></span>', 'dogs HEAD master'],
+  ['badges', '.b{padding:0 4px}', 'Mug<span class="b">New</span><span class="b">sale</span>', 'Mug New sale'],
+  ['a floated date', '.b{float:left}', '<span class="b">4 years ago</span>Drop noise', '4 years ago Drop noise'],
+  ['a highlight in a word', '.b{padding:0 4px}', '<span class="b">Warr</span>anty', 'Warranty'],
+  ['an initial', '.b{float:left}', '<span class="b">O</span>nce', 'Once'],
+  ['raised cents', '.s{font-size:9px;vertical-align:top}', '<span class="s">$</span> <span>19</span> <span class="s">99</span>', '$ 19.99'],
+  ['cents in a box', '#v{display:flex}.s{font-size:9px}', '<div>1.299</div><div class="s">95</div><div>€</div>', '1.299,95\n€'],
+  ['a small count after a price', '', '$19 <small>12</small> reviews', '$19 12 reviews'],
+  ['a raised power', '.s{vertical-align:super}', '10<span class="s">3</span>', '10³'],
+  ['an address written backwards', '#v{unicode-bidi:bidi-override;direction:rtl}', 'elpmaxe.pohs@nna', 'ann@shop.example'],
+  ['a template', '', '€{{ price }}', null],
+  ['a loading notice', '', '<span>Loading…</span>', null],
+  ['a template in a manual', '', '<code>{{ price }}</code>', '{{ price }}'],
+];
+
+describe('visible text', () => {
+  it.each(CASES)('reads %s alike in a tab and a fetched page', async (_, css, markup, wanted) => {
+    const html = `<style>${css}</style><div id="v">${markup}</div>`;
+    expect(live(html)).toBe(wanted);
+    expect((await fetched(html)).value).toBe(wanted);
+  });
+
+  it('reads a hidden element whole when it is the one selected', async () => {
+    const html = '<style>#v{visibility:hidden}</style><p id="v">SKU <b>7</b></p>';
+    expect((await fetched(html)).value).toBe('SKU 7');
+  });
+
+  it('styles a fetched page as a wide window with scripts on', async () => {
+    const css = '@media(max-width:700px){b{display:none}}.js i{display:none}.no-js u{display:none}';
+    const html = `<html class="no-js"><style>${css}</style><p id="v"><b>a</b> <i>b</i> <u>c</u>`;
+    expect((await fetched(html)).value).toBe('a c');
+  });
+
+  it('leaves out a price that a style sheet strikes out', async () => {
+    const html = '<style>.x{text-decoration:line-through}</style><p id="v"><i class="x">$20</i> <i>$15</i></p>';
+    expect((await fetched(html, { read: 'price' })).value).toBe('$15');
+  });
+
+  it('completes a teaser from the fold beside it', async () => {
+    const html = `<p id="v">A good blue mug…</p><p hidden>A good blue mug ${PASSAGE}</p>`;
+    expect((await fetched(html, { read: 'full-text' })).value).toBe(`A good blue mug ${PASSAGE}`);
+  });
+
+  it('finds a word in a fold, and not in a hidden part', async () => {
+    const html =
+      '<style>p{display:none}</style><main id="v"><a href="#a">Cover</a><p id="a">warranty</p><hr><p>decoy</p>';
+    expect((await fetched(html, { read: 'find:warranty' })).value).toBe('Cover warranty');
+    expect((await fetched(html, { read: 'find:decoy' })).value).toBeNull();
+  });
+
+  it('reads an article with its folds and without its hidden parts', async () => {
+    const long = `<p>This is a mug, ${PASSAGE} It is blue, ${PASSAGE}</p>`.repeat(3);
+    const html = `<style>.x{display:none}</style><article id="v">${long}<p class="x">Decoy</p><p hidden="until-found">The end.</p>`;
+    expect((await fetched(html, { read: 'article' })).value).toMatch(/morning\.\nThe end\.$/);
+  });
+
+  it('gives the badges after a few links of a table a column of their own', () => {
+    const row = (n) => `<tr><td><a href="/c/${n}">Change ${n}</a>${n ? '' : '<span class="refs">main</span>'}<td>Ann`;
+    const page = parsed(`<table><tr><th>Subject<th>Author${[0, 1, 2, 3].map(row).join('')}</table>`);
+    const list = listForItems([...page.querySelectorAll('tr:has(td)')], URL);
+    const later = parsed(page.body.innerHTML.replace('<a href="/c/1">Change 1</a>', 'Change 1'));
+    const [first, second] = extract(later, { lists: [list] }, URL).lists[0];
+    expect(first.fields.slice(0, 3)).toEqual(['Change 0', ['main'], 'Ann']);
+    expect(second.fields.slice(0, 3)).toEqual(['Change 1', null, 'Ann']);
+  });
+});
+
+describe('masked e-mail addresses', () => {
+  const hex = [7, ...new TextEncoder().encode('ann@shop.example').map((byte) => byte ^ 7)]
+    .map((byte) => byte.toString(16).padStart(2, '0'))
+    .join('');
+  const notice = 'This email address is being protected from spambots. You need JavaScript enabled to view it.';
+
+  it.each([
+    `<a href="/cdn-cgi/l/email-protection#${hex}"><span data-cfemail="${hex}">[email&#160;protected]</span></a>`,
+    `<x-hidden-mail is-link="1" first="${btoa('ann')}" last="${btoa('shop.example')}" text="">${notice}</x-hidden-mail>`,
+    `<span id="cloak1">${notice}</span><script>var addy1 = '&#97;nn' + '&#64;'; addy1 = addy1 + 'shop' + '&#46;' + 'example'; x('<a ');</script>`,
+  ])('restores the link and its text: %#', async (markup) => {
+    expect(await fetched(markup, { selector: 'a[href^="mailto:"]' })).toEqual({ value: 'ann@shop.example' });
+  });
+
+  it('gives no value, and a doubt, for one that it cannot restore', async () => {
+    expect(await fetched(`<p id="v">${notice}</p>`)).toEqual({
+      value: null,
+      doubt: expect.stringMatching(/placeholder/),
+    });
+  });
+});
+
+describe('linked style sheets', () => {
+  const html = '<link rel="stylesheet" href="/css/a.css"><p id="v">64<i class="x">0</i></p>';
+  function site(files, job = {}) {
+    const requests = [];
+    const send = async (url, { credentials }) => {
+      requests.push(`${url} ${credentials}`);
+      const file = files[url.split('/').at(-1)] ?? 404;
+      return typeof file === 'number' ? new Response('', { status: file }) : new Response(file);
+    };
+    return {
+      requests,
+      load: styleSheetLoader({ url: URL, login: true, sources: 'https://shop.example:*', ...job }, send),
+    };
+  }
+
+  it('fetches each sheet and its imports once for a run', async () => {
+    const { requests, load } = site({
+      'a.css': '/* @import "c.css"; */ @import url(b.css) screen;',
+      'b.css': '.x{display:none}',
+    });
+    const read = () => fetched(html, {}, { load, run: -1 });
+    expect([...(await Promise.all([read(), read()])), await read()]).toEqual(Array(3).fill({ value: '64' }));
+    expect(requests).toEqual(['https://shop.example/css/a.css include', 'https://shop.example/css/b.css include']);
+  });
+
+  it('fetches none for a value without parts', async () => {
+    const { requests, load } = site({});
+    expect(await fetched(html, { selector: 'i' }, { load })).toEqual({ value: '0' });
+    expect(requests).toEqual([]);
+  });
+
+  it('doubts the page if a sheet is refused, but not if it does not exist', async () => {
+    expect((await fetched(html, {}, site({ 'a.css': 403 }))).doubt).toMatch(/style sheet/);
+    expect(await fetched(html, {}, site({}))).toEqual({ value: '640' });
+  });
+
+  it('survives a sheet that imports itself', async () => {
+    expect((await fetched(html, {}, site({ 'a.css': '@import "a.css"; .x{display:none}' }))).value).toBe('64');
+  });
+
+  it('lets no public page name a sheet on this computer', async () => {
+    expect(await site({}).load(import.meta.url)).toBeUndefined();
+  });
+});
