@@ -5,7 +5,9 @@ export interface Referrer {
 }
 
 /** Returns the Referer header for a request. A page's policy can make it say less than browsers do by default, never more. */
-export function referrerFor(target: string, { url, policy = '' }: Referrer): string | undefined {
+export function referrerFor(target: string, { url, policy: stated = '' }: Referrer): string | undefined {
+  // A header may list several policies, of which the last counts.
+  const policy = stated.replace(/.*,/, '').trim().toLowerCase();
   const [from, to] = [new URL(url), new URL(target)];
   const isSameOrigin = from.origin === to.origin;
   const isDowngrade = from.protocol === 'https:' && to.protocol !== 'https:';

@@ -69,7 +69,10 @@ export class SessionIds {
 
   /** Returns the address at which a visit has ended, without an id unless the visit's own address has one. */
   finalUrlOf(url: string, finalUrl: string): string {
-    return withoutSessionId(url, this.names) === url ? withoutSessionId(finalUrl, this.names) : finalUrl;
+    const bare = withoutSessionId(finalUrl, this.names);
+    // Searches may all be redirected to one address, where only the id tells their results apart.
+    const isIdNeeded = withoutSessionId(url, this.names) !== url || (bare !== url && this.options.hasSearches());
+    return isIdNeeded ? finalUrl : bare;
   }
 
   private get names(): string[] {

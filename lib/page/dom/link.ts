@@ -25,7 +25,7 @@ export function hasNofollowMeta(document: Document): boolean {
 
 /** Returns the referrer policy that the page's meta tags state. The last one counts. */
 export function referrerPolicyOf(document: Document): string | undefined {
-  return [...document.querySelectorAll('meta[name=referrer i]')].at(-1)?.getAttribute('content')?.trim().toLowerCase();
+  return [...document.querySelectorAll('meta[name=referrer i]')].at(-1)?.getAttribute('content') ?? undefined;
 }
 
 const saysNofollow = (rules: string) => /(^|[\s,;])(nofollow|none)([\s,;]|$)/i.test(rules.replace(/:\s*none/gi, ''));

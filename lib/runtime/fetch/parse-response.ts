@@ -150,8 +150,7 @@ const scriptedPlaceDoubt = (url: string, { lists }: PageType) =>
   lists && hasStateFragment(url) ? 'its address names a place that only its scripts can show' : undefined;
 
 /** Adds the Referrer-Policy header as the first meta tag, so that the page's own tags overrule it. */
-function withReferrerPolicy(document: Document, header?: string): Document {
-  const content = header?.split(',').at(-1);
+function withReferrerPolicy(document: Document, content?: string): Document {
   if (content) document.head?.prepend(Object.assign(document.createElement('meta'), { name: 'referrer', content }));
   return document;
 }

@@ -338,3 +338,11 @@ test('accepting a repair keeps the cleaning that was done while it was on offer'
   await saveRecipe(own, { recipe: shop() });
   await expect(applyRepair(run.id, repaired)).rejects.toThrow('The recipe has been changed since this run.');
 });
+
+test.for(['PHPSESSID', 'sid'])('a new session id in the links is no change: %s', async (name) => {
+  let loads = 0;
+  const site = (items) => () => list(items).replace(/\/p\/\w/g, `$&?${name}=${String(++loads).padStart(32, 'a')}`);
+  const fields = [...FIELDS, { name: 'link', selector: 'a', read: 'link' }];
+  const recipe = recipeOf({ list: { lists: [{ selector: 'li', fields }] } }, { key: ['link'] });
+  expect((await watched(recipe, site('a:5,b:6'), site('a:5,b:7'))).lines).toEqual(['changed b 6 > 7']);
+});

@@ -87,12 +87,13 @@ export class LiveVisit {
     this.options.emit({
       n,
       early: true,
-      content: { kind: 'values', values: { ...values, ...(evidence && { evidence }) } },
+      content: { kind: 'values', values: { ...this.withReferrerPolicy(values), ...(evidence && { evidence }) } },
     });
   }
 
   emitLast(content: Content): void {
-    this.options.emit({ n: this.nextBatch, content });
+    const last = content.kind === 'values' ? { ...content, values: this.withReferrerPolicy(content.values) } : content;
+    this.options.emit({ n: this.nextBatch, content: last });
   }
 
   /** Waits until the run's pace allows another request to the host. */
@@ -131,6 +132,12 @@ export class LiveVisit {
     if (!problem) return;
     if (BLOCKER_STATUSES.has(status)) await this.throwIfBlocked();
     throw new VisitError({ problem, status, retryAfter, date });
+  }
+
+  /** The page's meta tag overrules its header, which the agent cannot see. */
+  private withReferrerPolicy(values: PageValues): PageValues {
+    const { referrerPolicy } = this.tab.navigation;
+    return referrerPolicy ? { referrerPolicy, ...values } : values;
   }
 
   private get nextBatch(): number {

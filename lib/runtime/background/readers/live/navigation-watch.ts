@@ -46,5 +46,5 @@ function navigationOf(status: number, responseHeaders: Browser.webRequest.HttpHe
     (mime && !/html|\/xml/i.test(mime));
   return isFile
     ? { status, problem: notAPage(mime ?? 'an empty answer'), hasNoDocument: true }
-    : { status, refresh: headers.get('refresh') };
+    : { status, refresh: headers.get('refresh'), referrerPolicy: headers.get('referrer-policy') };
 }

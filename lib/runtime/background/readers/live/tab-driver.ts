@@ -15,8 +15,9 @@ export class TabClosedError extends Error {
 /** What the network reported for a tab's latest navigation. A page cannot read its own status or headers. */
 export interface Navigation extends Partial<ReadEnd> {
   redirectedTo?: string;
-  /** The Refresh header. */
+  /** The Refresh and Referrer-Policy headers. */
   refresh?: string;
+  referrerPolicy?: string;
   /** True if no document will come of it, as after a network error or a download. */
   hasNoDocument?: boolean;
 }
