@@ -70,7 +70,9 @@ export function alertsOf(run: Run, recipe: Recipe, earlier: Run[], memory?: Memo
     const { found = 0, of = 1 } = remembered.get(name) ?? {};
     // A few picked items say little about the usual share, so then only an empty column alerts.
     const hasDropped = now <= (of > MIN_EXPECTED_VALUES ? found / of / 4 : 0);
-    return found && hasDropped && isSignificant(found / of)
+    // A rare value, such as the badge on the newest items, may be on the first page alone.
+    const isRareAndStillThere = found < of / 4 && Math.round(now * rows) >= found;
+    return found && hasDropped && !isRareAndStillThere && isSignificant(found / of)
       ? [{ what: 'column', name, was: found / of, now, picked: true }]
       : [];
   });

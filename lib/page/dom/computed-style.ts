@@ -69,6 +69,8 @@ export const HIDING_DECLARATION =
 
 export const isPositionedAbove = (element: Element) => /absolute|fixed/.test(styleOf(element)?.('position') ?? '');
 
+export const isFloated = (element: Element) => /left|right|inline/.test(styleOf(element)?.('float') ?? '');
+
 export const isStyledStruck = (element: Element) =>
   !!styleOf(element)?.('text-decoration-line').includes('line-through');
 

@@ -2,6 +2,7 @@ import { sample } from '../../core/base/collections';
 import { textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
 import { selectElements } from '../select/select';
 import { gridCellsOf } from '../select/table-grid';
 import { headerRowOf } from '../select/table-header';
@@ -178,6 +179,12 @@ function selectorInSibling(target: Element | Text, item: Element, items: Element
     sibling,
     some.flatMap((each) => after(each, step).slice(0, 1)),
   );
+  // Terms in a row share one definition, which lies beyond the next item, where `+` and `~` stop.
+  const sharesDefinition = (each: Element, i: number) => each.matches('dt') && each.nextElementSibling === items[i + 1];
+  // A term without a price or a date just lacks one.
+  const isDefinition = sibling.matches('dt + dd') && kindOf(textOf(sibling)) === 'words';
+  if (inner.selector === ':scope' && isDefinition && items.some(sharesDefinition))
+    return { selector: './self::dt/following-sibling::dd[1]' };
   if (inner.selector === ':scope') return { selector: step };
   if (!inner.label) return { ...inner, selector: `${step} ${inner.selector}` };
   return { ...inner, selector: `./following-sibling::*[${steps.length}]${inner.selector}` };

@@ -1,7 +1,8 @@
 import { afterEach, describe, expect, it } from 'vitest';
 import { valuesIn } from '../../../lib/core/model/content';
-import { listForItems } from '../../../lib/page/detect/detect';
+import { detect, listForItems } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
+import { toXPaths } from '../../../lib/page/select/to-xpath.ts';
 import { styleSheetLoader } from '../../../lib/runtime/fetch/load-style-sheet';
 import { parseWithStyles } from '../../../lib/runtime/fetch/parse-with-styles';
 import { parsed } from '../support/parsed';
@@ -103,6 +104,27 @@ describe('visible text', () => {
     expect((await fetched(html, { read: 'article' })).value).toMatch(/morning\.\nThe end\.$/);
   });
 
+  it('keeps a floated date out of the title that holds it', () => {
+    const item = (n) => `<li><a class="title" href="/c/${n}"><span class="age">${n} years ago</span>Change ${n}</a>`;
+    live(`<style>.age{float:left}</style><ul id="v">${[2, 3, 4, 5].map(item).join('')}</ul>`);
+    const list = listForItems([...stage.querySelectorAll('li')], URL);
+    expect(extract(document, { lists: [list] }, URL).lists[0][0].fields.slice(0, 2)).toEqual([
+      'Change 2',
+      '2 years ago',
+    ]);
+  });
+
+  it('gives each term of a glossary a row, also one that is punctuation or shares its definition', () => {
+    const terms = [['apple'], ['<code>...</code>'], ['car', 'automobile'], ['door'], ['eel'], ['fig'], ['gnu']];
+    const entry = (names, i) =>
+      `${names.map((name) => `<dt>${name}<a href="#t${i}">¶</a>`).join('')}<dd><p>Meaning number ${i}, ${PASSAGE}</p>`;
+    const page = parsed(`<main><h1>Glossary</h1><dl>${terms.map(entry).join('')}</dl></main>`);
+    const rows = extract(page, detect(page, URL).main, URL).lists[0].map(({ fields }) => fields);
+    expect(rows).toEqual(
+      terms.flatMap((names, i) => names.map((name) => [name.replace(/<.*?>/g, ''), `Meaning number ${i}, ${PASSAGE}`])),
+    );
+  });
+
   it('gives the badges after a few links of a table a column of their own', () => {
     const row = (n) => `<tr><td><a href="/c/${n}">Change ${n}</a>${n ? '' : '<span class="refs">main</span>'}<td>Ann`;
     const page = parsed(`<table><tr><th>Subject<th>Author${[0, 1, 2, 3].map(row).join('')}</table>`);
@@ -111,6 +133,7 @@ describe('visible text', () => {
     const [first, second] = extract(later, { lists: [list] }, URL).lists[0];
     expect(first.fields.slice(0, 3)).toEqual(['Change 0', ['main'], 'Ann']);
     expect(second.fields.slice(0, 3)).toEqual(['Change 1', null, 'Ann']);
+    for (const { selector } of list.fields) expect(() => toXPaths(selector, true)).not.toThrow();
   });
 });
 

@@ -10,6 +10,7 @@ import { kindOf } from '../../dom/value-kind';
 import { selectElements } from '../../select/select';
 import { excludeHiddenMatches } from '../../selector-gen/exclude-hidden';
 import { fieldSelector } from '../../selector-gen/field-selector';
+import { ownTextSelector } from '../../selector-gen/own-text';
 import { hasImageUrl, isPicture } from '../../values/image';
 import { suggestColumnName } from './column-name';
 
@@ -28,7 +29,13 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
     sample(roots, 200).flatMap((each) => selectElements(each, selector)),
   );
   const name = read === 'image' || read === 'link' ? read : suggestColumnName(element, root, label);
-  return { name: found.all && name === 'tag' ? 'tags' : shorten(name, 40), ...found, selector, ...(read && { read }) };
+  const ownText = !read && !found.all && ownTextSelector(selector, sample(roots, 200));
+  return {
+    name: found.all && name === 'tag' ? 'tags' : shorten(name, 40),
+    ...found,
+    selector: ownText || selector,
+    ...(read && { read }),
+  };
 }
 
 /**

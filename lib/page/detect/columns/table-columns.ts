@@ -68,7 +68,7 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     if (read !== 'cell' || !hasLabelsAfterLink(cells)) return [{ name, selector, read }];
     return [
       { name, selector: `${selector} > a:first-child, ${selector}:not(:has(> a:first-child))`, read },
-      { name: `${name} labels`, selector: `${selector} > a:first-child ~ *`, all: true },
+      { name: 'labels', selector: `${selector} > a:first-child ~ *`, all: true },
     ];
   }).flat();
 }

@@ -68,7 +68,15 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element): Elemen
   const advertsAreFew = !isAdvert(item) && shareOf(cousins, isAdvert) < 0.5;
   const header = headerRowOf(item);
   return cousins.filter((other) => {
-    if (other === item) return true;
+    // A term may be mere punctuation, and may have any markup.
+    if (
+      other === item ||
+      (isTerm(item) &&
+        isTerm(other) &&
+        other.parentElement === item.parentElement &&
+        other.className === item.className)
+    )
+      return true;
     if ((advertsAreFew && isAdvert(other)) || isOtherRow(other, item)) return false;
     const similarity = structuralSimilarity(item, other);
     const sameName = other.className === item.className && item.className !== '';
@@ -80,6 +88,8 @@ function itemsAmong(cousins: Element[], item: Element, clicked: Element): Elemen
     return holdsValue(other) || ((sameName || similarity >= MIN_SIMILARITY_WITHOUT_VALUE) && holdsTitle(other));
   });
 }
+
+const isTerm = (element: Element) => element.matches('dt:has(+ dd, + dt)') && textOf(element) !== '';
 
 /** True for a row that is not data of the same table: a header, a full-width row, a pager, or a row of another table. */
 function isOtherRow(other: Element, row: Element): boolean {

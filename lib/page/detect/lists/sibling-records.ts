@@ -23,6 +23,8 @@ export function recordsSpanSiblings(items: Set<Node>): boolean {
   const some = sample([...items] as Element[], 30);
   // Only siblings that end at another item count, because the last item is followed by whatever comes after the list.
   const isRecord = (item: Element) => {
+    // Terms in a row share the definition after them.
+    if (item.matches('dt:has(+ dt):has(~ dd)') && items.has(item.nextElementSibling as Node)) return true;
     const followers = trailingSiblings(item, items);
     return (
       items.has(followers.at(-1)?.nextElementSibling as Node) && followers.some((each) => each.textContent?.trim())

@@ -19,7 +19,9 @@ export function titleScore(part: Element, item: Element): number {
   const heading = selfAndAncestors(part, item.parentElement).find((each) => /^h[1-6]$/.test(each.localName));
   return (
     (heading ? title.heading - Number(heading.localName[1]) / 10 : 0) +
-    (words.some((each) => TITLE_WORDS.test(each)) ? title.named : 0) -
+    (words.some((each) => TITLE_WORDS.test(each)) || (item.localName === 'dt' && item.contains(part))
+      ? title.named
+      : 0) -
     (words.some((each) => OTHER_NAMES.test(each)) ? title.named : 0) +
     (part.closest('a') ? title.link : 0) +
     (kindOf(text) === 'words' && !/^(https?:|www\.)|^\P{L}*$/u.test(text) ? 0 : title.notWords) +

@@ -17,6 +17,11 @@ SCREEN_READER_CLASS = re.compile(r"(^|[\s_-])(sr-?only|visually-?hidden|screen-?
 HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 STRUCK = re.compile(r"(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])", re.I)
 PLACEHOLDER = re.compile(r"^(data:|about:|blob:)|(^|/)(blank|spacer|pixel|transparent|1x1)\.(gif|png|svg)(\?|$)|\{\w+\}", re.I)
+PERMALINK_MARK = re.compile("[¶#§∞⚓🔗]\ufe0f?|permalink", re.I)
+WAITING = re.compile(r"((loading|fetching)( [a-z]+){0,2}|please wait) ?(…|\.{3})|[^\w{]*(\{\{[^{}]+\}\}[^\w{]*)+", re.I)
+MASKED_EMAIL = re.compile(
+    r"\[e-?mail protected\]|This e-?mail address is being protected from spam ?bots\.?( You need JavaScript enabled to view it\.?)?", re.I
+)
 SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 SRCSETS = ["data-srcset", "data-lazy-srcset", "data-bgset", "srcset"]
 SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-bg", "data-background-image", "poster", "src"]
@@ -34,7 +39,23 @@ def match_browser_tree(root):
             body = row.makeelement("tbody")
             row.addprevious(body)
         body.append(row)
+    restore_emails(root)
     return root
+
+
+def decipher(digits):
+    """The first byte is the key, by which each further byte is XORed."""
+    key, *rest = bytes.fromhex(digits)
+    return bytes(byte ^ key for byte in rest).decode(errors="replace")
+
+
+def restore_emails(root):
+    for link in root.xpath("//a[contains(@href, '/email-protection#')]"):
+        if found := re.search(r"#((?:[\da-f]{2}){2,})$", link.get("href"), re.I):
+            link.set("href", "mailto:" + decipher(found[1]))
+    for mask in root.xpath("//*[@data-cfemail]"):
+        if re.fullmatch(r"([\da-f]{2}){2,}", mask.get("data-cfemail"), re.I):
+            mask[:], mask.text = [], decipher(mask.get("data-cfemail"))
 
 
 def find(scope, xpaths, next_item=None):
@@ -65,6 +86,17 @@ def is_hidden(element):
     return element.tag in NON_TEXT_TAGS or "hidden" in element.attrib or bool(HIDING_STYLE.search(element.get("style", "")))
 
 
+def is_folded(element):
+    """True for a hidden panel that the markup offers to open."""
+    if element.tag in NON_TEXT_TAGS or element.get("role") in ("tooltip", "dialog", "menu", "listbox", "alert"):
+        return False
+    return element.get("hidden") == "until-found" or element.xpath(
+        "@role = 'tabpanel' or parent::details or preceding-sibling::*[1][@aria-expanded][not(@aria-haspopup | @aria-controls)]"
+        " or (@id and (//*[@aria-controls = $id] or //a[@href = concat('#', $id)]))",
+        id=element.get("id", ""),
+    )
+
+
 def is_struck(element):
     return (
         element.tag in ("del", "s", "strike")
@@ -75,6 +107,8 @@ def is_struck(element):
 
 def is_redundant(element):
     """True for a note for screen readers, or a duplicate of a sibling. Of two duplicates, the screen reader's is read."""
+    if element.tag == "a" and "#" in element.get("href", "") and PERMALINK_MARK.fullmatch(plain_text(element)):
+        return True
     letters = lambda each: re.sub(r"\W", "", plain_text(each))
     duplicates = [each for each in element.xpath("preceding-sibling::*[1] | following-sibling::*[1]") if letters(each) == letters(element) != ""]
     is_note = lambda each: bool(SCREEN_READER_CLASS.search(each.get("class", "")))
@@ -90,11 +124,17 @@ def is_redundant(element):
 def text_of(root, skip=is_redundant, every=False):
     """Returns the visible text. With `every`, it returns the lines with hidden text too, and no breaks between blocks."""
     lines = [""]
+    link_end = None
 
     def visit(element):
+        nonlocal link_end
+        href = element.get("href") if element.tag == "a" and not every else None
+        # Two links that touch, such as badges, are two words.
+        touches = href and link_end and link_end[0] != href and link_end[1:] == (len(lines), len(lines[-1]))
+        lines[-1] += " " if touches and lines[-1][-1:].isalnum() and plain_text(element)[:1].isalnum() else ""
         lines[-1] += element.text or ""
         for child in element:
-            is_shown = isinstance(child.tag, str) and (child.tag not in ("script", "style", "noscript") if every else not is_hidden(child) and not skip(child))
+            is_shown = isinstance(child.tag, str) and (child.tag not in ("script", "style", "noscript") if every else (not is_hidden(child) or is_folded(child)) and not skip(child))
             if is_shown and (child.tag != "option" or every or "selected" in child.attrib):
                 breaks = child.tag == "br" if every else child.tag in BLOCKS
                 # Superscript cents have no decimal mark of their own.
@@ -112,6 +152,8 @@ def text_of(root, skip=is_redundant, every=False):
                 lines.extend([""] * (breaks and not every))
                 lines[-1] += " " if child.tag in ("td", "th") and not every else ""
             lines[-1] += child.tail or ""
+        if href:
+            link_end = (href, len(lines), len(lines[-1]))
 
     visit(root)
     return lines if every else "\n".join(filter(None, map(collapse_whitespace, lines)))
@@ -166,6 +208,8 @@ def read(match, how, base):
         return "\n".join(map(collapse_whitespace if how == "all-text" else str, text_of(match, every=True))).strip() or None
     skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote}.get(how, is_redundant)
     text = text_of(match, skip) or text_of(match, lambda _: False)
+    is_literal = lambda: match.xpath("(ancestor-or-self::* | .//*)[self::code or self::pre or self::h1 or self::a[@href]]")
+    text = "" if WAITING.fullmatch(text) and not is_literal() else MASKED_EMAIL.sub("", text).strip()
     start = how == "full-text" and re.fullmatch(r"(.+?)\s*(…|\.\.\.)", text, re.S)
     titles = map(collapse_whitespace, match.xpath("ancestor-or-self::*[@title][1]/@title | .//@title")) if start else []
     return next((title for title in titles if title.startswith(start[1])), text) or None
