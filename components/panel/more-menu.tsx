@@ -10,14 +10,17 @@ import {
   ListPlus,
   type LucideIcon,
   Network,
+  PanelTop,
   Rss,
 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
+import { mayGoLive } from '../../lib/core/recipe/live';
 import type { PageType } from '../../lib/core/recipe/schema';
 import { withPage } from '../../lib/recipe-io/edit/changes';
 import { createDataRecipe, openTreeView } from '../../lib/runtime/panel/open-tree-view';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
+import { chooseLive } from './read-method-choice';
 import { addThisPage, runFromPanel } from './run-from-panel';
 import './more-menu.css';
 
@@ -86,6 +89,9 @@ export function MoreMenu({
         )}
       {hasList && !total && item(Hash, 'Point at total', 'to check the count', () => builder.setMode({ at: 'total' }))}
       {total && item(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}
+      {builder.columns.value.length > 0 &&
+        mayGoLive(page) &&
+        item(PanelTop, 'Use a window', 'for every page like this', () => chooseLive(builder, true))}
       {builder.columns.value.length > 0 && item(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
       {hasRows && item(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
       {hasRows && item(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}

@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { count } from '../../lib/core/base/text';
 import { recipeForTab } from '../../lib/core/recipe/recipe-for-tab';
 import { hostPermissionsFor } from '../../lib/core/recipe/recipe-sites';
-import { sampleValues } from '../../lib/engine/preview/samples';
+import { previewsOf, sampleValues } from '../../lib/engine/preview/samples';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
 import { permissionDeniedError, runWithPermission } from '../shared/run/run-commands';
@@ -11,7 +11,7 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
   builder.keepOffer();
   builder.selectColumn(undefined);
-  await Promise.all([builder.liveCheck.whenDecided(), builder.pagingTrial.whenDecided()]);
+  await builder.pagingTrial.whenDecided();
   await editor.whenSaved();
   const id = editor.id.value;
   if (id === undefined || editor.saveError.value)
@@ -23,10 +23,11 @@ export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab
   const recipeId = await ensureSaved(builder);
   // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
   if (inTab || !trial) builder.stopPicking();
-  await runWithPermission(
-    { recipeId, trial, tab: inTab ? { id: builder.tab.id, url: builder.tab.url.value } : undefined },
+  const [recipe, tab] = [
     builder.editor.recipe.value,
-  );
+    inTab ? { id: builder.tab.id, url: builder.tab.url.value } : undefined,
+  ];
+  await runWithPermission({ recipeId, trial, tab, previews: previewsOf(recipe, builder.editor.samples.value) }, recipe);
 }
 
 export async function addThisPage(builder: PanelBuilder): Promise<void> {

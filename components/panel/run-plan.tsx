@@ -1,9 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { formatList } from '../../lib/core/base/text';
 import { crawlSettings, withCrawl } from '../../lib/core/recipe/crawl-settings';
-import { needsTab } from '../../lib/core/recipe/live';
 import { paceOf } from '../../lib/engine/crawl/paces';
-import { withPage } from '../../lib/recipe-io/edit/changes';
 import { draftReader } from '../../lib/runtime/panel/draft-reader';
 import { estimatePages } from '../../lib/runtime/panel/estimate-pages';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
@@ -11,13 +9,13 @@ import type { RobotsCheck } from '../../lib/runtime/panel/robots-check';
 import { Button } from '../shared/controls/button';
 import { PaceChoice } from '../shared/run/pace-choice';
 import { NextRun } from '../shared/schedule/next-run';
+import { ReadMethodChoice } from './read-method-choice';
 
 /** What a run would meet and how long it would take, shown before it starts. */
 export function RunPlan({ builder }: { builder: PanelBuilder }) {
   const [recipe, samples] = [builder.shownRecipe.value, builder.editor.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
-  const page = builder.shownPage.value;
   const obey = (on: boolean) => builder.change((old) => withCrawl(old, { robots: on }));
 
   useEffect(() => {
@@ -56,39 +54,7 @@ export function RunPlan({ builder }: { builder: PanelBuilder }) {
           </Button>
         </p>
       )}
-      {page.live !== undefined && !needsTab(page) && (
-        <p class="plan soft">
-          {page.live === 'auto'
-            ? 'A run fetches this page, or reads it in a small window if that finds more.'
-            : page.live
-              ? 'JavaScript draws this page, so a run reads it in a small window.'
-              : 'A run fetches this page without its JavaScript.'}{' '}
-          <Button
-            variant="link"
-            onClick={() =>
-              builder.change((old) => withPage(old, builder.editor.type.value, { ...page, live: page.live !== true }))
-            }
-          >
-            {page.live === true ? 'Fetch it instead' : 'Use a window'}
-          </Button>
-        </p>
-      )}
-      {builder.liveCheck.lacksLogin && (
-        <p class="caution">
-          Some of these values need JavaScript or your login. A run can read them only in a window, which has both.{' '}
-          <Button
-            variant="link"
-            onClick={() =>
-              builder.change((old) =>
-                withCrawl(withPage(old, builder.editor.type.value, { ...page, live: true }), { login: true }),
-              )
-            }
-          >
-            Use a window
-          </Button>
-        </p>
-      )}
-      {needsTab(page) && <p class="plan soft">A run reads this page in a small window of its own.</p>}
+      <ReadMethodChoice builder={builder} />
       {builder.tab.pageInfo.value?.signedIn && paceOf(recipe) === 'Gentle' && (
         <p class="soft">You seem to be signed in. A gentle pace protects your account.</p>
       )}

@@ -48,7 +48,7 @@ test('the builder finds that the list is drawn by script and its items’ pages 
     new Set(
       world.server.requests.filter(({ path }) => start.test(path)).map(({ headers }) => headers['sec-fetch-mode']),
     );
-  expect([modes(/^\/$/), modes(/^\/thing/)]).toEqual([new Set(['navigate']), new Set(['cors'])]);
+  expect([modes(/^\/$/), modes(/^\/thing/)]).toEqual([new Set(['cors', 'navigate']), new Set(['cors'])]);
 });
 
 test('that is found out before any site has been allowed', async () => {

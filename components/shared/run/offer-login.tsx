@@ -1,5 +1,5 @@
 import { count } from '../../../lib/core/base/text';
-import { hasEnded } from '../../../lib/core/model/gaps';
+import { hasEnded, lackedTab } from '../../../lib/core/model/gaps';
 import type { Run } from '../../../lib/core/model/records';
 import { crawlSettings, withCrawl } from '../../../lib/core/recipe/crawl-settings';
 import { db } from '../../../lib/data/store/database';
@@ -24,7 +24,7 @@ export async function runAgainWithLogin(run: Run): Promise<void> {
 export function OfferLogin({ run }: { run: Run }) {
   const saved = useLiveQuery(() => db.recipes.get(run.recipeId), [run.recipeId]);
   const pages = hasEnded(run) ? (run.progress.logins ?? 0) : 0;
-  const isBlocked = run.state === 'paused' && run.pause?.lacksLogin;
+  const isBlocked = (run.state === 'paused' && run.pause?.lacksLogin) || (hasEnded(run) && lackedTab(run));
   if (!saved || crawlSettings(saved.recipe).login || !(pages || isBlocked)) return null;
   return (
     <p class="soft">

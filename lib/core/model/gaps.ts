@@ -1,4 +1,5 @@
 import type { AuditSummary, ListGap } from './list-evidence';
+import type { MethodChoice } from './read-method';
 import type { Alert, Run } from './records';
 import { ownColumns } from './row';
 import type { CellGroup } from './table-summary';
@@ -8,6 +9,7 @@ export type Gap =
   | ListGap
   | { kind: 'alert'; alert: Alert }
   | { kind: 'no-rows' }
+  | { kind: 'needs-tab' | 'other-list'; type: string; choice: MethodChoice }
   | { kind: 'empty-column'; column: string }
   | ({ kind: 'missed-values' | 'required-missing' | 'pattern-timeout' } & CellGroup)
   | { kind: CountedGapKind; count: number };
@@ -53,7 +55,7 @@ export function gapsOf(run: Run): Gap[] {
   const lost = [...counted('pages-failed', progress.failed), ...counted('pages-refused', progress.refused)];
   if (!hasEnded(run)) return lost;
   const { gaps, gapCount } = listGapsOf(run);
-  const pageGaps = [...lost, ...counted('pages-empty', emptyPages(run))];
+  const pageGaps = [...tabGapsOf(run), ...lost, ...counted('pages-empty', emptyPages(run))];
   return [
     ...alerts.map((alert): Gap => ({ kind: 'alert', alert })),
     ...pageGaps,
@@ -65,6 +67,14 @@ export function gapsOf(run: Run): Gap[] {
     ...counted('files-unsaved', table.unsaved),
   ];
 }
+
+const tabGapsOf = ({ methods = {} }: Run): Gap[] =>
+  Object.entries(methods).flatMap(([type, choice]) =>
+    choice.lacksTab || choice.isOtherList ? { kind: choice.lacksTab ? 'needs-tab' : 'other-list', type, choice } : [],
+  );
+
+/** True if fetching gets some pages wrong, and the run might not open a tab. */
+export const lackedTab = (run: Run) => tabGapsOf(run).some(({ kind }) => kind === 'needs-tab');
 
 const counted = (kind: CountedGapKind, count = 0): Gap[] => (count > 0 ? [{ kind, count }] : []);
 

@@ -54,6 +54,8 @@ export interface VisitContext {
   isAudit?: boolean;
   /** True if the address is made up, to see how the site answers for a page that does not exist. */
   isMadeUp?: boolean;
+  /** True if the page is read only to be compared with others. */
+  isControl?: boolean;
   /** When the page's list is audited. A page without a list has no mode. */
   auditsList?: AuditMode;
 }
@@ -63,7 +65,11 @@ export interface TabOptions {
   /** The actions that may be clicked. */
   allowedActions?: string[];
   limits?: ListLimits;
-  /** True if the tab only checks a fetched list for rows that come on scrolling. It then ends with no problem, whatever happens. */
+  /** True if the page is fetched from inside a tab of its site. */
+  fetchesInTab?: boolean;
+  /** True if the tab only checks a fetched page. It then ends with no problem, whatever happens. */
+  isCheck?: boolean;
+  /** True if such a check also scrolls the list once, to see whether more rows come. */
   isScrollTrial?: boolean;
   /** True if the panel only tries the list's Next. The click must leave the list's place as the site remembers it. */
   isNextTrial?: boolean;

@@ -2,6 +2,7 @@ import { shorten } from '../base/text';
 import type { PageType } from '../recipe/schema';
 import type { Batch, Content } from './content';
 import type { PageMemory } from './page-memory';
+import type { ReadMethod } from './read-method';
 import type { ReadRequest, Validators } from './read-request';
 import type { PageValues, ScopeValues } from './values';
 
@@ -96,6 +97,12 @@ export interface ReadEnd {
   markup?: string;
   /** For a fetched list: whether its page has scripts, and whether one of them seems to load on scrolling. */
   scripts?: 'some' | 'load-on-scroll';
+  /** For a run's fetched page that has scripts: a hash of each, and whether its markup shows next to nothing. */
+  scriptProfile?: { hashes: number[]; isShell: boolean };
+  /** The number of bytes in the markup that the server sent. A tab gives it only for a check. */
+  markupSize?: number;
+  /** How a run's page was read. It is absent for a plain fetch. */
+  method?: ReadMethod;
   /** For a list in a tab: the items that came on a trial scroll, if one was made. */
   scrolledItems?: ScopeValues[];
   /** Those of the request's `soughtInCookies` that were found. */

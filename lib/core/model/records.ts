@@ -5,6 +5,7 @@ import type { StoredContent } from './content';
 import type { PageProfile } from './page-outline';
 import type { ChainEnd, StatedCount } from './paging';
 import type { Pause } from './pauses';
+import type { MethodChoice } from './read-method';
 import type { Problem, ReadEnd } from './reader';
 import type { Row } from './row';
 import type { Schedule } from './schedule';
@@ -84,6 +85,8 @@ export interface Run {
   inTab?: boolean;
   /** The addresses at which the person has added a page's rows. They stand in for the start addresses. */
   byHand?: string[];
+  /** How the page types are read that leave it to the run, as far as they have been checked. */
+  methods?: Record<string, MethodChoice>;
   /** True if the run was stopped, and goes on only to save its files. */
   filesOnly?: boolean;
   /** This is set if a schedule started the run: on time, or late because Chrome was not running. */
@@ -162,7 +165,7 @@ export interface RunRecipe {
   recipe: Recipe;
 }
 
-export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchanged'> {
+export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchanged' | 'method'> {
   run: number;
   key: string;
   type: string;

@@ -1,5 +1,5 @@
 import { count } from '../base/text';
-import { gapsOf, matchesStatedTotal, shouldBeWhole } from './gaps';
+import { gapsOf, lackedTab, matchesStatedTotal, shouldBeWhole } from './gaps';
 import type { StatedCount } from './paging';
 import type { Run } from './records';
 import { ownColumns } from './row';
@@ -63,7 +63,7 @@ export function verdictOf(run: Run): Verdict {
   if (run.state === 'running') return { kind: 'running', label: label('Running'), tone: 'busy' };
   if (run.state === 'paused') return { kind: 'paused', label: label('Paused'), tone: run.pause ? 'warn' : 'quiet' };
   if (run.state === 'stopped') return { kind: 'stopped', label: label('Stopped early'), tone: 'warn' };
-  if (run.table.rows === 0)
+  if (run.table.rows === 0 && !lackedTab(run))
     return { kind: 'nothing', label: label(run.table.filtered ? 'Kept no row' : 'Found nothing'), tone: 'warn' };
   if (hasGaps(run)) return { kind: 'gaps', label: label('Finished with gaps'), tone: 'warn' };
   const { endings } = run.table.paging;

@@ -1,5 +1,6 @@
 import type { PageType, Step } from './schema';
 import { linksIn, scopesIn } from './scopes';
+import { readsData } from './source-format';
 
 /** True if the page type's list grows or changes without a navigation. */
 export const loadsInPlace = ({ next }: PageType) => next?.by === 'click' || next?.by === 'scroll';
@@ -17,8 +18,14 @@ export const needsTab = (page: PageType) =>
 
 export const isLive = (page: PageType) => page.live === true || needsTab(page);
 
-/** True if only a run can tell whether the page type needs a real tab, or must click its Next. */
-export const mayGoLive = (page: PageType) => page.next?.by === 'auto' || (page.live === 'auto' && !needsTab(page));
+/** True if the run decides whether the page type needs a real tab. Data is the same there, and `encoding` is not. */
+export const mayGoLive = (page: PageType) =>
+  page.live !== false &&
+  !isLive(page) &&
+  !page.encoding &&
+  page.next?.by !== 'header' &&
+  !page.next?.param &&
+  !readsData(page);
 
 /** Returns the "for each" steps. A visit has one input for each of them. */
 export const forEachStepsOf = ({ steps = [] }: PageType): (Step & { each: string })[] =>

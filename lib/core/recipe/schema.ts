@@ -180,7 +180,10 @@ export const pageTypeSchema = z.strictObject({
     .strictObject({ selector })
     .describe('Where the page says how many items its list has in all. The report compares.')
     .optional(),
-  live: z.literal([true, false, 'auto']).describe('Read it in a real tab. "auto": only if that finds more.').optional(),
+  live: z
+    .literal([true, false, 'auto'])
+    .describe('Read it in a real tab. Absent or "auto": only if that shows other values.')
+    .optional(),
 });
 
 const remembered = z.strictObject({

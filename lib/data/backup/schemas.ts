@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { EXPORT_FORMATS, type ExportFormat } from '../../core/base/export-formats';
 import type { AuditSummary, WayForward } from '../../core/model/list-evidence';
+import { type MethodChoice, READ_METHODS } from '../../core/model/read-method';
 import type { Run, SavedRecipe, Watch } from '../../core/model/records';
 import { INTERVAL_HOURS } from '../../core/model/schedule';
 import { pageTypeSchema, recipeSchema } from '../../core/recipe/schema';
@@ -186,6 +187,20 @@ export const runSchema = z.object({
   skipWalls: droppable(flag),
   inTab: droppable(flag),
   byHand: texts.optional(),
+  methods: droppable(
+    z.record(
+      text,
+      z.object({
+        method: z.enum(READ_METHODS),
+        why: text.optional(),
+        url: address.optional(),
+        checkedAt: time.optional(),
+        isTabWorse: flag.optional(),
+        lacksTab: flag.optional(),
+        isOtherList: flag.optional(),
+      } satisfies Keys<MethodChoice>),
+    ),
+  ),
   filesOnly: droppable(flag),
   scheduled: droppable(z.object({ due: time, missed: flag })),
   gleaner: droppable(text),

@@ -2,6 +2,7 @@ import { count } from '../../core/base/text';
 import { type Gap, isListGap, lostPages } from '../../core/model/gaps';
 import type { Run } from '../../core/model/records';
 import { describeAlert } from '../compare/alerts';
+import { describeMethod } from './describe-method';
 import { describeListGap } from './list-gaps';
 
 /** Says in a sentence or two what is missing or wrong. */
@@ -12,6 +13,10 @@ export function describeGap(gap: Gap, run: Run): string {
   switch (gap.kind) {
     case 'alert':
       return describeAlert(gap.alert);
+    case 'needs-tab':
+      return describeMethod(gap.type, gap.choice);
+    case 'other-list':
+      return 'A fresh load of the start page has other rows than your tab showed. To get those, choose “Run on this tab as it is now”.';
     case 'no-rows':
       return table.filtered
         ? `The recipe’s filters left out ${table.filtered > 1 ? `all ${count(table.filtered, 'row')}` : 'the only row'}.`

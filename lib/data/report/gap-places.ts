@@ -29,6 +29,9 @@ function findPage(
   if (isListGap(gap)) return gap;
   const reported = (test: (visit: Visit) => boolean) => reportedVisits(run.id).filter(test).first();
   switch (gap.kind) {
+    case 'needs-tab':
+    case 'other-list':
+      return { url: gap.choice.url, type: gap.type };
     case 'pages-failed':
       return reported(({ state }) => state === 'failed');
     case 'pages-refused':

@@ -3,10 +3,23 @@ import { emptyPages, expectedColumnsOf, hasEnded, listGapsOf, matchesStatedTotal
 import type { Run } from '../../core/model/records';
 import { dayAndTime } from '../../core/model/schedule';
 import { describeCount, verdictOf } from '../../core/model/verdict';
+import { describeMethod } from './describe-method';
 
 /** Returns what else is worth knowing of a run. A note is no gap, so a complete run can carry any of them. */
 export function notesOf(run: Run): string[] {
-  return [...watchNotes(run), ...totalNotes(run), ...emptyCellNotes(run), ...valueNotes(run), ...leftOutNotes(run)];
+  return [
+    ...watchNotes(run),
+    ...totalNotes(run),
+    ...emptyCellNotes(run),
+    ...valueNotes(run),
+    ...leftOutNotes(run),
+    ...methodNotes(run),
+  ];
+}
+
+function* methodNotes({ methods = {} }: Run): Generator<string> {
+  for (const [type, choice] of Object.entries(methods))
+    if (choice.method !== 'fetch') yield describeMethod(type, choice);
 }
 
 function* watchNotes({ deliveries = [], scheduled }: Run): Generator<string> {

@@ -29,10 +29,12 @@ export interface Requeue {
   resumed?: Visit[];
   /** These pages are forgotten, until a link leads to them again. */
   dropped?: Visit[];
+  /** True if the run is under way, and stays so. */
+  goesOn?: boolean;
 }
 
 /** Puts pages that were read back into a run's queue, and leaves the run paused. Returns how many are queued. */
-export function requeue(id: number, { reread = [], resumed = [], dropped = [] }: Requeue): Promise<number> {
+export function requeue(id: number, { reread = [], resumed = [], dropped = [], goesOn }: Requeue): Promise<number> {
   return db.transaction('rw', db.visits, db.batches, db.runs, async () => {
     const progress = (await db.runs.get(id))?.progress;
     if (!progress) return 0;
@@ -45,7 +47,7 @@ export function requeue(id: number, { reread = [], resumed = [], dropped = [] }:
     if (queued.length) progress.revision++;
     await db.visits.bulkDelete(dropped.map(({ key }): [number, string] => [id, key]));
     await db.visits.bulkPut(queued);
-    await db.runs.update(id, { progress, state: 'paused', seen: false, alerts: undefined });
+    await db.runs.update(id, { progress, ...(!goesOn && { state: 'paused', seen: false, alerts: undefined }) });
     return queued.length;
   });
 }

@@ -176,7 +176,7 @@ export async function crawl({
     const url = (!isMadeUp && page.requestUrl) || page.url;
     const emitted: Emitted = { batches: 0, itemHashes: [] };
     const contents: Content[] = [];
-    const visit = { type, isMadeUp, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
+    const visit = { type, isMadeUp, isControl: true, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
     const tab = { emitted, limits: { pages: 1, rows: 1 } };
     const request: ReadRequest = {
       kind: 'page',

@@ -125,7 +125,7 @@ export class Frontier {
 
   async complete(visit: Visit, read: Batch[], end: ReadEnd, at: number): Promise<void> {
     if (visit.state !== 'queued') return;
-    const { status, validators, unchanged } = end;
+    const { status, validators, unchanged, method } = end;
     const routes = this.routesOf(visit).map(([route]) => route);
     const classified = classifyResult(visit, routes, read, end, (route, status) =>
       this.pagingEnd.isPastEnd(visit, route, status),
@@ -153,6 +153,7 @@ export class Frontier {
       status,
       validators,
       unchanged,
+      ...(method && { method }),
       finalUrl,
       at,
       reached: problem && end.finalUrl !== visit.url ? end.finalUrl : undefined,

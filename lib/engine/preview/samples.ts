@@ -1,6 +1,7 @@
+import type { Previews } from '../../core/model/read-method';
 import { addressesIn } from '../../core/model/row';
 import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
-import { forEachStepsOf } from '../../core/recipe/live';
+import { forEachStepsOf, mayGoLive } from '../../core/recipe/live';
 import { expandAddresses } from '../../core/recipe/ranges';
 import type { PageType, Recipe, Scope } from '../../core/recipe/schema';
 import { findPageType } from '../../core/recipe/scopes';
@@ -24,6 +25,23 @@ export function sampleValues(recipe: Recipe, sample: Sample & { type: string }):
     pager: next ? sample.values.pager : undefined,
     inputs,
   };
+}
+
+/** Previews wait for their run in session storage, which holds 10 MB. */
+const MAX_PREVIEWS_LENGTH = 2_000_000;
+
+/** Returns the samples that a run can compare its own reading with. */
+export function previewsOf(recipe: Recipe, samples: Samples): Previews {
+  const previews: Previews = {};
+  let room = MAX_PREVIEWS_LENGTH;
+  for (const [key, sample] of samples) {
+    const values = (sample.status ?? 0) < 400 && sampleValues(recipe, sample);
+    const { length } = JSON.stringify(values ?? null);
+    if (!values || length > room || !mayGoLive(findPageType(recipe, sample.type) ?? {})) continue;
+    previews[key] = values;
+    room -= length;
+  }
+  return previews;
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {

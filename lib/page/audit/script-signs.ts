@@ -1,3 +1,4 @@
+import { hash } from '../../core/base/hash';
 import type { ReadEnd } from '../../core/model/reader';
 
 const SCRIPTS = 'script:is(:not([type]), [type=""], [type=module], [type*=javascript])';
@@ -6,6 +7,29 @@ const LOADS_IN_VIEW =
   '[hx-trigger*=revealed], [hx-trigger*=intersect], [src][loading=lazy]:not(img, iframe, video, audio)';
 const WATCHES_SCROLLING = /IntersectionObserver|onscroll|["']scroll["']|\.scroll\(/;
 const REQUESTS = /\bfetch\(|XMLHttpRequest|\.ajax\(|\$\.(get|post)|\baxios\b/;
+
+/** A page with less text than this, and no link or picture, shows nothing until its scripts have run. */
+const MAX_SHELL_LENGTH = 30;
+/** An inline script is known by this much of its beginning, without the data in it. */
+const SCRIPT_HEAD_LENGTH = 40;
+const SCRIPT_DATA = /"[^"]*("|$)|'[^']*('|$)|\d+/g;
+
+/** Returns undefined for a page without scripts. */
+export function scriptProfileOf(document: Document): ReadEnd['scriptProfile'] {
+  const hashes = [...document.querySelectorAll(SCRIPTS)].map((script) => {
+    const name = script.getAttribute('src')?.split('?')[0] ?? script.textContent.trim().slice(0, SCRIPT_HEAD_LENGTH);
+    return hash(name.replace(SCRIPT_DATA, ''));
+  });
+  return hashes.length ? { hashes, isShell: isShell(document) } : undefined;
+}
+
+function isShell(document: Document): boolean {
+  const body = document.querySelector('body');
+  if (!body || body.querySelector(':is(a[href], img):not(noscript *)')) return false;
+  const unseen = [...body.querySelectorAll(':is(script, style, noscript):not(noscript *)')];
+  const lengthOf = ({ textContent }: Element) => textContent.replace(/\s/g, '').length;
+  return unseen.reduce((length, each) => length - lengthOf(each), lengthOf(body)) < MAX_SHELL_LENGTH;
+}
 
 /** Tells from a page's markup how likely its scripts are to add to it on scrolling. */
 export function scriptSignsIn(document: Document): ReadEnd['scripts'] {

@@ -1,3 +1,6 @@
+/** This doubt is the same for all of a site's pages. */
+export const SHEET_NOT_FETCHED = 'one of its style sheets could not be fetched';
+
 const doubts = new WeakMap<Document, string>();
 
 /** Records why a parsed page's values may differ from what a tab would show. The first reason is kept. */

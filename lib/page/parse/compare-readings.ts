@@ -1,68 +1,127 @@
-import { shareOf } from '../../core/base/collections';
-import type { PageValues, ScopeValues, Value } from '../../core/model/values';
-import { UNPICKED_SELECTOR } from '../../core/recipe/field';
-import { readsAs, visitFact } from '../../core/recipe/read';
-import type { PageType, Scope } from '../../core/recipe/schema';
+import { isOneOf } from '../../core/base/collections';
+import { count, shorten } from '../../core/base/text';
+import { localeOf } from '../../core/clean/locale';
+import { relativePhrasesOf, WORD_FOR_ONE } from '../../core/clean/relative-date';
+import type { PageValues } from '../../core/model/values';
+import type { PageType } from '../../core/recipe/schema';
+import { isWebAddress, visitAddressOf } from '../../core/url/address';
+import { siteOf } from '../../core/url/sites';
 import { kindOf } from '../dom/value-kind';
+import { pairRows, rowKeysOf } from './pair-rows';
+import { mayBePlaceholder, type ValueColumn, type ValueTable, valueTablesOf } from './value-tables';
 
-/** Some values change between two loads of a page, so only this share must be equal. */
-const MIN_SAME_SHARE = 0.5;
+const MAX_AGE_LENGTH = 60;
+const MAX_QUOTED_LENGTH = 40;
 
-interface ColumnValues {
-  values: string[];
-  /** True if the values may differ between a tab and a fetch without either being wrong. */
-  mayVary: boolean;
+/** Something that a tab shows and fetching does not give. Two are the same if their words are. */
+export interface Difference {
+  words: string;
+  /** True if no fetch has any value in that column or list, which chance does not explain. */
+  isMissing?: boolean;
+  /** True if a script may do otherwise at the next load, as with a clock, a token, an advert or a shuffle. */
+  mayVary?: boolean;
 }
-
-/** Returns all the values of each field and link. */
-function columnValuesOf(scope: Scope, items: ScopeValues[]): ColumnValues[] {
-  const part = (valueOfItem: (item: ScopeValues) => Value | undefined, mayVary: boolean) => ({
-    values: items.flatMap((item) => valueOfItem(item) ?? []).map(String),
-    mayVary,
-  });
-  return [
-    ...(scope.fields ?? []).flatMap((field, i) =>
-      visitFact(field) || field.selector?.endsWith(UNPICKED_SELECTOR)
-        ? []
-        : part(({ fields }) => fields[i], readsAs(field.read, 'image', 'html') || field.read === 'article'),
-    ),
-    ...(scope.links ?? []).flatMap(({ read }, i) =>
-      visitFact({ read }) ? [] : part(({ links }) => links[i]?.map(({ url }) => url), true),
-    ),
-    ...(scope.lists ?? []).flatMap((list, i) =>
-      columnValuesOf(
-        list,
-        items.flatMap(({ lists }) => lists[i] ?? []),
-      ),
-    ),
-  ];
-}
-
-/** Returns, for each field and link, whether it has a value in any item. */
-export const filledColumns = (scope: Scope, items: ScopeValues[]) =>
-  columnValuesOf(scope, items).map(({ values }) => values.length > 0);
-
-const hasNext = ({ next, hasButtons }: PageValues) => !!next || !!hasButtons;
-
-/** Returns `filledColumns` for a whole page, followed by whether its Next was found. */
-export const filledColumnsAndNext = (page: PageType, values: PageValues) => [
-  ...filledColumns(page, [values]),
-  ...(page.next ? [hasNext(values)] : []),
-];
 
 /**
- * True if a fetch lacks what a tab has seen. `minShare` is the share of each column's values that the fetch must have.
+ * Compares what a tab shows with one or more fetches of the page, cell for cell. What differs between the fetches
+ * themselves changes with time or with each load, and is left out.
  */
-export function tabFindsMore(page: PageType, inTab: PageValues, fetched: PageValues, minShare = 1): boolean {
-  if ((hasNext(inTab) && !hasNext(fetched)) || (inTab.pager?.length ?? 0) > (fetched.pager?.length ?? 0)) return true;
-  const others = columnValuesOf(page, [fetched]);
-  return columnValuesOf(page, [inTab]).some(({ values: tabValues, mayVary }, i) => {
-    const fetchedValues = others[i]?.values ?? [];
-    if (fetchedValues.length < minShare * tabValues.length) return true;
-    const known = new Set(fetchedValues);
-    // Any two dates count as equal, because a script may reformat a date for the person's locale.
-    const isSame = (value: string) =>
-      known.has(value) || (kindOf(value) === 'date' && kindOf(fetchedValues[0] ?? '') === 'date');
-    return !mayVary && tabValues.length > 0 && shareOf(tabValues, isSame) < MIN_SAME_SHARE;
+export function findDifferences(page: PageType, shown: PageValues, fetched: PageValues[]): Difference[] {
+  const others = fetched.map((values) => valueTablesOf(page, values));
+  // A script may page a list that the server sends whole.
+  const hasMore = !!shown.evidence?.forward && !fetched.some(({ next }) => next);
+  return valueTablesOf(page, shown).flatMap((table, i) => {
+    const copies = others.map((tables) => tables[i] as ValueTable);
+    if (table.size && !copies.some(({ size }) => size))
+      return { words: `a tab shows ${count(table.size, 'item')}, and a fetch gives none`, isMissing: true };
+    const pairings = copies.map((copy) => pairRows(table, copy));
+    return [
+      ...table.columns.flatMap((column, n) => {
+        const cells = copies.map(({ columns }) => columns[n]?.cells ?? []);
+        return cellDifferences(column, cells, pairings, shown.lang);
+      }),
+      ...itemDifferences(table, copies, pairings, hasMore),
+    ];
   });
+}
+
+type Pairing = ReturnType<typeof pairRows>;
+
+const quote = (text: string) => (text ? `“${shorten(text.replace(/\s+/g, ' '), MAX_QUOTED_LENGTH)}”` : 'empty');
+
+function cellDifferences(column: ValueColumn, copies: string[][], pairings: Pairing[], lang: string): Difference[] {
+  const partners = column.cells.map((_, row) => copies.map((cells, i) => cells[pairings[i]?.[row] ?? -1]));
+  const varies = partners.map((cells) => new Set(cells).size > 1);
+  // Where values rotate, a cell may come the same in each fetch by chance.
+  const rotating = new Set(varies.filter(Boolean).length > 1 ? copies.flat() : []);
+  const isMissing = !copies.some((cells) => cells.some(Boolean));
+  return column.cells.flatMap((shown, row) => {
+    const fetched = partners[row]?.[0];
+    if (fetched === undefined || varies[row] || rotating.has(shown) || agrees(column, shown, fetched, lang)) return [];
+    const mayVary = shapeOf(shown) === shapeOf(fetched) && !mayBePlaceholder(fetched);
+    const [seen, got] = column.kind === 'links' ? [linksBeyond(shown, fetched)[0] ?? '', ''] : [shown, fetched];
+    const from = seen.length > MAX_QUOTED_LENGTH ? commonLengthOf(seen, got) : 0;
+    const part = (text: string) => quote(from > MAX_QUOTED_LENGTH / 2 ? `…${text.slice(from - 10)}` : text);
+    return { words: `“${column.name}” is ${part(seen)} in a tab, and ${part(got)} when fetched`, isMissing, mayVary };
+  });
+}
+
+const commonLengthOf = (a: string, b: string) => a.split('').findIndex((letter, i) => letter !== b[i]);
+
+/** Masks numbers and tokens. */
+const shapeOf = (text: string) => text.replace(/\w+/g, (word) => (/\d/.test(word) ? '#' : word));
+
+function agrees({ kind }: ValueColumn, shown: string, fetched: string, lang: string): boolean {
+  if (shown === fetched) return true;
+  // A script may take away an attribute that it has used, or a Next that it replaces with scrolling.
+  if (!shown) return isOneOf(kind, 'attribute', 'next', 'links');
+  if (kind === 'links') return !linksBeyond(shown, fetched).length;
+  if (kind === 'link' || kind === 'next') return addressesOf(shown).isSubsetOf(addressesOf(fetched));
+  // Scripts add attributes to any markup.
+  if (kind === 'html') return shown.replace(/<[^>]*>/g, '') === fetched.replace(/<[^>]*>/g, '');
+  return isAge(shown, lang) && (kindOf(fetched) === 'date' || isAge(fetched, lang));
+}
+
+const addressesOf = (cell: string) =>
+  new Set(cell.split('\n').map((url) => (isWebAddress(url) ? visitAddressOf(url) : url)));
+
+/** Scripts add links to other sites to most pages, for sharing and consent. Those count only if a fetch has no links. */
+function linksBeyond(shown: string, fetched: string): string[] {
+  const known = addressesOf(fetched);
+  const sites = new Set([...known].filter(isWebAddress).map(siteOf));
+  const added = [...addressesOf(shown).difference(known)];
+  return fetched ? added.filter((url) => isWebAddress(url) && sites.has(siteOf(url))) : added;
+}
+
+/** True for a time that is counted from now, such as "3 minutes ago". */
+function isAge(text: string, lang: string): boolean {
+  if (text.length > MAX_AGE_LENGTH) return false;
+  const shape = text.toLowerCase().replace(/\d+/, '#').replace(WORD_FOR_ONE, '#').replaceAll('.', '');
+  return [localeOf(lang) ?? 'en', 'en']
+    .flatMap(relativePhrasesOf)
+    .some(({ words }) => (words.includes('#') ? ` ${shape} `.includes(` ${words} `) : shape === words));
+}
+
+const isInOrder = (pairing: Pairing) =>
+  pairing.filter((row) => row !== undefined).every((row, i, rows) => row > (rows[i - 1] ?? -1));
+
+function itemDifferences(table: ValueTable, copies: ValueTable[], pairings: Pairing[], hasMore: boolean): Difference[] {
+  const keys = rowKeysOf(table);
+  const labelOf = (row: number) => quote(table.columns.find(({ cells }) => cells[row])?.cells[row] ?? '');
+  const single = [...keys.keys()].filter((row) => pairings.every((pairing) => pairing[row] === undefined));
+  // A slider copies its own items.
+  const known = new Set(copies.flatMap(rowKeysOf));
+  const added = single.filter((row) => !known.has(keys[row] ?? ''));
+  if (single.length)
+    return added.map((row) => ({ words: `a tab shows the item ${labelOf(row)}, and a fetch does not`, mayVary: true }));
+  const size = Math.min(...copies.map((copy) => copy.size));
+  if (table.size < size) {
+    const isBeginning = pairings.some((pairing) => pairing.every((each, row) => each === row));
+    const words = `a tab shows ${count(table.size, 'item')}, and a fetch gives ${size.toLocaleString('en')}`;
+    return hasMore || isBeginning ? [] : [{ words }];
+  }
+  const isSteady = new Set(copies.map(({ columns }) => columns[0]?.cells.join())).size === 1;
+  if (!isSteady || pairings.some(isInOrder)) return [];
+  const beginning = [...keys.keys()].slice(0, 3).map(labelOf).join(', ');
+  return [{ words: `a tab shows the items in another order (${beginning}…)`, mayVary: true }];
 }

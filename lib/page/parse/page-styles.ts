@@ -1,5 +1,5 @@
 import type { StyleSource } from '../dom/computed-style';
-import { noteDoubt } from '../dom/doubts';
+import { noteDoubt, SHEET_NOT_FETCHED } from '../dom/doubts';
 import { baseUrlOf } from '../dom/link';
 import { mirrorInFrame } from './style-frame';
 import type { ParsedSheet, SheetLoader, StyleSheetCache } from './style-sheets';
@@ -54,8 +54,7 @@ export class PageStyles implements StyleSource {
   }
 
   private adopt(sheets: ParsedSheet[]): void {
-    if (sheets.some(({ isComplete }) => !isComplete))
-      noteDoubt(this.page, 'one of its style sheets could not be fetched');
+    if (sheets.some(({ isComplete }) => !isComplete)) noteDoubt(this.page, SHEET_NOT_FETCHED);
     const selectors = sheets.flatMap(({ hidingSelectors }) => hidingSelectors || []);
     this.ready = { sheets, hiding: `:is(${[HIDDEN_WITHOUT_SHEETS, ...selectors].join()})` };
   }

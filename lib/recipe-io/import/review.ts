@@ -35,10 +35,12 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
       Object.entries(recipe.pages).flatMap(([type, page]) => (test(page) ? `“${type}”` : [])),
       Infinity,
     );
-  const isUndecided = (page: PageType) => mayGoLive(page) && !isLive(page);
+  const isUndecided = (page: PageType) =>
+    crawlSettings(recipe).login && (mayGoLive(page) || (page.next?.by === 'auto' && !isLive(page)));
   const live = [
     typesThat(isLive) && `Its ${typesThat(isLive)} pages, where the site’s scripts run.`,
-    typesThat(isUndecided) && `Its ${typesThat(isUndecided)} pages, if a tab finds more than fetching does.`,
+    typesThat(isUndecided) &&
+      `Its ${typesThat(isUndecided)} pages, to check that fetching gives what a tab shows, and if it does not.`,
   ].filter(Boolean);
   const actions = Object.entries(recipe.pages).flatMap(([type, page]) =>
     actionsOn(page).map((words) => `On “${type}”: ${words}`),

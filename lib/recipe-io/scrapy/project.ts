@@ -124,7 +124,9 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     'spiders/__init__': '',
     'spiders/recipe': spider,
   };
-  const open = Object.entries(recipe.pages).flatMap(([type, each]) => (mayGoLive(each) ? `“${type}”` : []));
+  const open = Object.entries(recipe.pages).flatMap(([type, each]) =>
+    each.next?.by === 'auto' || (each.live === 'auto' && mayGoLive(each)) ? `“${type}”` : [],
+  );
   return {
     files: {
       'README.md': readme,

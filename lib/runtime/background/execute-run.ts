@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { version } from '../../../package.json';
 import type { Clock } from '../../core/base/clock';
+import { count } from '../../core/base/text';
 import { adaptAdvice, HIDDEN_WINDOW_PAUSE, type Pause, pauseForPermission } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
 import { verdictOf } from '../../core/model/verdict';
@@ -8,7 +9,9 @@ import { hostPermissionsFor, sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
 import { alertsOf } from '../../data/compare/alerts';
 import { listFilesToSave } from '../../data/download/files-to-save';
+import { describeMethod } from '../../data/report/describe-method';
 import { db } from '../../data/store/database';
+import { requeueOutdatedPages } from '../../data/store/outdated-pages';
 import { addMemory } from '../../data/store/recipes';
 import { addToLog, listRuns, loadRun, runsBefore } from '../../data/store/runs';
 import { visitStore } from '../../data/store/visits';
@@ -54,8 +57,24 @@ export async function executeRun(
   let hiddenWait: AbortController | undefined;
   const transport = await resolveTransport(run.recipeId, recipe);
   const pause = (cause: Pause) => pauseRun(adaptAdvice(cause, whyNoCookies(recipe, transport, cause.url)));
+  const choices = { ...run.methods };
+  /** Ends the crawl, which then starts anew with the pages that must be read again. */
+  let outdated = new AbortController();
   const readers = openReaders(id, recipe, {
     ...transport,
+    methods: {
+      choices,
+      earlierChoices: earlier[0]?.methods,
+      previews: await session.takePreviews(id),
+      isResumed: run.progress.read > 0,
+      async onChoice(type, choice, hasOutdatedPages) {
+        const isNews = choice.why !== choices[type]?.why || choice.method !== (choices[type]?.method ?? 'fetch');
+        choices[type] = choice;
+        await db.runs.update(id, { methods: choices });
+        if (isNews) await addToLog(id, `${describeMethod(type, choice)} ${choice.url}`);
+        if (hasOutdatedPages) outdated.abort();
+      },
+    },
     signal,
     pause,
     inTab: run.inTab,
@@ -86,25 +105,37 @@ export async function executeRun(
     await pauseOnLostPermission(recipe, pause, crawling.signal);
     // A failure here recurs in the final refresh below, where it pauses the run.
     keepRowsFresh(id, clock, crawling.signal).catch(() => {});
-    const files = () => refreshRows(id).then(() => listFilesToSave(id));
-    const isComplete = await crawl({
-      run,
-      recipe,
-      read,
-      match: matchOffscreen,
-      allowedActions: await allowedActionsOf(run.recipeId),
-      files,
-      signal,
-      pause,
-      backOff(url, tries) {
-        throttle.slowDown(url);
-        return clock.sleep(retryDelayMs(tries), signal);
-      },
-      store: visitStore(id),
-      now: () => clock.now(),
-    });
+    const allowedActions = await allowedActionsOf(run.recipeId);
+    const crawlOnce = async () => {
+      outdated = new AbortController();
+      // An action must not happen twice.
+      const again =
+        run.filesOnly || allowedActions.length ? 0 : await requeueOutdatedPages({ ...run, methods: choices });
+      if (again) await addToLog(id, `Reading ${count(again, 'page')} again, from the last one that was checked.`);
+      return crawl({
+        run: (await loadRun(id)).run,
+        recipe,
+        read,
+        match: matchOffscreen,
+        allowedActions,
+        async files() {
+          await readers.finishChecks();
+          return outdated.signal.aborted ? [] : refreshRows(id).then(() => listFilesToSave(id));
+        },
+        signal: AbortSignal.any([signal, outdated.signal]),
+        pause,
+        backOff(url, tries) {
+          throttle.slowDown(url);
+          return clock.sleep(retryDelayMs(tries), signal);
+        },
+        store: visitStore(id),
+        now: () => clock.now(),
+      });
+    };
+    let isComplete = await crawlOnce();
+    while (outdated.signal.aborted && !signal.aborted) isComplete = await crawlOnce();
     await refreshRows(id);
-    if (!isComplete) return;
+    if (!isComplete || outdated.signal.aborted) return;
     const state = run.filesOnly ? 'stopped' : 'finished';
     const ended: Run = { ...(await loadRun(id)).run, state };
     const isFullCrawl = state === 'finished' && !run.byHand;

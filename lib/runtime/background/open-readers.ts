@@ -1,5 +1,6 @@
 import { systemClock } from '../../core/base/clock';
 import { isPracticeAddress } from '../../core/base/practice-address';
+import { pauseForBlocker } from '../../core/model/pauses';
 import type { PageRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Run } from '../../core/model/records';
@@ -11,8 +12,10 @@ import type { Recipe } from '../../core/recipe/schema';
 import { politeReader, type RunHooks } from '../../engine/crawl/polite-reader';
 import { Throttle } from '../../engine/crawl/throttle';
 import type { Transport } from '../rpc/messages';
-import { autoReader } from './readers/auto-reader';
+import { adaptiveReader, type MethodOptions } from './readers/adaptive-reader';
+import { autoNextReader } from './readers/auto-next-reader';
 import { withCookieSearch } from './readers/cookie-search';
+import { FETCH_TAB_PAGE, FetchTab } from './readers/fetch-tab';
 import { openFetchedReader } from './readers/fetched-reader';
 import { followingWithinSite } from './readers/follow-within-site';
 import { chromeTabs } from './readers/live/chrome-tab';
@@ -29,6 +32,8 @@ const MAX_TABS = 4;
 
 interface ReaderOptions extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'skipWalls' | 'lostAt' | 'inTab'> {
   startTab?: number;
+  /** Absent outside a run, where a page is read as its page type says. */
+  methods?: MethodOptions;
   maxRetries?: number;
   /** True if Gleaner has no host permission for the site, and at most `activeTab`. */
   lacksHostPermission?: boolean;
@@ -42,28 +47,45 @@ interface ReaderOptions extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'ski
 export function openReaders(
   id: number,
   recipe: Recipe,
-  { startTab, onHiddenTab, save, lostAt, inTab, gateway, hasWorkers, lacksHostPermission, ...hooks }: ReaderOptions,
+  {
+    startTab,
+    methods,
+    onHiddenTab,
+    save,
+    lostAt,
+    inTab,
+    gateway,
+    hasWorkers,
+    lacksHostPermission,
+    ...hooks
+  }: ReaderOptions,
 ) {
   const settings = crawlSettings(recipe);
   const scope = siteScopeOf(sitesOf(recipe));
+  const origins = hostPermissionsFor(recipe);
+  const fetchTab: FetchTab = new FetchTab({
+    run: id,
+    scope,
+    origins,
+    clock: systemClock,
+    readPolitely: (request) => polite(request, () => {}, hooks.signal),
+  });
   const fetched = openFetchedReader(
     id,
     scope,
     settings.login,
     save,
     gateway ? (send) => viaGateway(gateway, send, hooks) : lacksHostPermission ? followingWithinSite : undefined,
+    fetchTab,
   );
   const maxTabs = Math.min(settings.concurrency, MAX_TABS);
-  const live = openLiveReader(
-    { run: id, scope, origins: hostPermissionsFor(recipe), maxTabs, startTab, onHiddenTab },
-    chromeTabs,
-    systemClock,
-  );
+  const live = openLiveReader({ run: id, scope, origins, maxTabs, startTab, onHiddenTab }, chromeTabs, systemClock);
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
   // Files are saved on the run's own machine. A gateway renders a live page itself.
   const needsTab = ({ url, page, visit }: PageRequest) =>
     isLive(page) && !isPracticeAddress(url) && (!gateway || (inTab && visit?.isStart));
   const read: Reader = (request, ...rest) => {
+    if (request.kind === 'page' && request.page === FETCH_TAB_PAGE) return fetchTab.load(request, ...rest);
     if (remote && request.kind !== 'file') return remote(request, ...rest);
     return request.kind === 'page' && needsTab(request) ? live.read(request, ...rest) : fetched.read(request, ...rest);
   };
@@ -79,8 +101,28 @@ export function openReaders(
   });
   const canUseTab = (url: string) => !gateway && settings.login && scope.isOwn(url);
   const canTryTab = (url: string) => canUseTab(url) && !remote && !lacksHostPermission && !isPracticeAddress(url);
+  const adaptive =
+    methods &&
+    adaptiveReader(polite, {
+      ...methods,
+      signal: hooks.signal,
+      now: Date.now,
+      canUseTab,
+      fetchTab: remote ? undefined : fetchTab,
+      pauseIfBlocked(end, request) {
+        const pause = !hooks.skipWalls && pauseForBlocker(end, request);
+        if (!pause) return;
+        hooks.pause(pause);
+        hooks.signal.throwIfAborted();
+      },
+    });
   return {
-    read: scrollCheckReader(autoReader(polite, canUseTab, hooks.log), canTryTab, hooks.log),
-    close: () => Promise.all([fetched.close(), live.close()]),
+    read: scrollCheckReader(autoNextReader(adaptive?.read ?? polite, canUseTab), canTryTab, hooks.log),
+    finishChecks: async () => void (await adaptive?.finishChecks()),
+    async close() {
+      // A check that is under way would open its window again.
+      await adaptive?.whenIdle();
+      await Promise.all([fetched.close(), live.close(), fetchTab.close()]);
+    },
   };
 }

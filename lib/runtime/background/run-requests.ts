@@ -67,7 +67,7 @@ export class RunRequests {
     return 'runId' in request ? this.tryToContinue(request) : this.tryToStart(request);
   }
 
-  private async tryToStart({ recipeId, trial, tab }: StartRequest): Promise<number | null> {
+  private async tryToStart({ recipeId, trial, tab, previews }: StartRequest): Promise<number | null> {
     const { store, session, runner, hasPermission, checkTransport } = this.options;
     const saved = await store.getRecipe(recipeId);
     if (!saved) throw new Error('This recipe has been deleted.');
@@ -80,6 +80,7 @@ export class RunRequests {
     // A double click gets the run that the first click started.
     const id = running?.id ?? (await store.add(recipeId, recipe, { trial, inTab: tab && true }));
     if (tab && !running) await session.setStartTab(id, tab.id);
+    if (previews && !running) await session.setPreviews(id, previews);
     await runner.resume(id);
     return id;
   }

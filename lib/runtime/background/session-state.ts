@@ -1,3 +1,4 @@
+import type { Previews } from '../../core/model/read-method';
 import type { RunRequest } from '../rpc/messages';
 
 /** The part of `storage.session` that is used. Chrome clears it when it closes, and when the extension is updated. */
@@ -44,6 +45,17 @@ export class SessionState {
 
   setStartTab(run: number, tabId: number): Promise<void> {
     return this.area.set({ [`tab of run ${run}`]: tabId });
+  }
+
+  setPreviews(run: number, previews: Previews): Promise<void> {
+    return this.area.set({ [`previews of run ${run}`]: previews });
+  }
+
+  /** Previews serve only a run's start, since they go stale. */
+  async takePreviews(run: number): Promise<Previews | undefined> {
+    const previews = await this.read<Previews>(`previews of run ${run}`);
+    if (previews) await this.area.remove(`previews of run ${run}`);
+    return previews;
   }
 
   private async read<T>(key: string): Promise<T | undefined> {

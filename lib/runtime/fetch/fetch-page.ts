@@ -1,7 +1,7 @@
 import { isPracticeAddress } from '../../core/base/practice-address';
 import { fetchPracticePage } from '../../core/base/practice-shop';
 import type { FetchResult } from '../../core/model/reader';
-import type { FetchJob } from '../rpc/offscreen-protocol';
+import type { FetchJob, TabResponse } from '../rpc/offscreen-protocol';
 import { scopedFetch } from './fetch-frames';
 import { styleSheetLoader } from './load-style-sheet';
 import { expectedContent } from './parse-response';
@@ -14,7 +14,10 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
   const encoding =
     request.kind === 'page' ? request.page.encoding : request.kind === 'text' ? request.encoding : undefined;
   const send = isPracticeAddress(job.url) ? fetchPracticePage : await scopedFetch(job.run, job.sources);
-  const response = await sendRequest({ ...job, expects: expectedContent(request), encoding }, send);
+  const response = await sendRequest(
+    { ...job, expects: expectedContent(request), encoding },
+    job.response ? replay(job.response) : send,
+  );
   if (request.kind !== 'text' && !response.problem) {
     onReceived();
     // Parsing waits behind sending and receiving, so that the connections are never idle meanwhile.
@@ -23,3 +26,8 @@ export async function fetchPage(job: FetchJob, onReceived: () => void): Promise<
   // A request for a style sheet would go around the gateway.
   return parseWithStyles(response, request, job.run, job.via ? undefined : styleSheetLoader(job, send));
 }
+
+const replay =
+  ({ body, ...init }: TabResponse) =>
+  async () =>
+    new Response(body && (await fetch(body)).body, init);

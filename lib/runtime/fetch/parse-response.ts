@@ -8,7 +8,7 @@ import type { PageValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { readsData, type SourceFormat, sourceFormatOf } from '../../core/recipe/source-format';
 import { hasStateFragment } from '../../core/url/address';
-import { scriptSignsIn } from '../../page/audit/script-signs';
+import { scriptProfileOf, scriptSignsIn } from '../../page/audit/script-signs';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
 import { textOf } from '../../page/dom/text';
 import { extractContent } from '../../page/extract/extract';
@@ -134,10 +134,19 @@ function readPage(body: Body, { url, page, visit, include = {} }: PageRequest, o
       ? fingerprintPage(source as Document, page, finalUrl)
       : undefined;
   const scripts = visit?.auditsList && document ? scriptSignsIn(document) : undefined;
+  const scriptProfile = visit && document && scriptProfileOf(document);
   const doubt = document && hasLostLetters(text, document, content) ? LOST_LETTERS : scriptedPlaceDoubt(url, page);
   return blocker
     ? { problem: blocker }
-    : { content, detected, memory, scripts, markup: include.markup ? text : undefined, ...(doubt && { doubt }) };
+    : {
+        content,
+        detected,
+        memory,
+        scripts,
+        scriptProfile,
+        markup: include.markup ? text : undefined,
+        ...(doubt && { doubt }),
+      };
 }
 
 /** True if bytes that the encoding has no letter for stand where they can be read. */

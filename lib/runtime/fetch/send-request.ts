@@ -12,7 +12,7 @@ import { jsonErrorIn, readFileBody } from './file-body';
 import { networkFailure } from './network-failure';
 
 /** A gateway gets longer, because it retries by itself before it answers. */
-const TIMEOUT_MS = { direct: 30_000, gateway: 90_000 };
+export const TIMEOUT_MS = { direct: 30_000, gateway: 90_000 };
 /** With these statuses a gateway reports its own error, and not the page's. */
 const GATEWAY_STATUSES = new Set([400, 401, 403]);
 const BLOCKER_STATUSES = new Set([401, 403, 429, 503]);
@@ -26,7 +26,7 @@ export const UNKNOWN_ENCODING: Problem = {
 };
 
 /** Some APIs answer with a web page unless the request asks for data. */
-const ACCEPT_HEADERS: Partial<Record<HttpRequest['expects'], string>> = {
+export const ACCEPT_HEADERS: Partial<Record<HttpRequest['expects'], string>> = {
   html: 'text/html,application/xhtml+xml,*/*;q=0.8',
   text: 'text/html,application/xhtml+xml,*/*;q=0.8',
   json: 'application/json,*/*;q=0.8',
@@ -148,6 +148,7 @@ async function readResponse(
       robotsTag: header('x-robots-tag'),
       refresh: header('refresh'),
       referrerPolicy: header('referrer-policy'),
+      markupSize: body.length,
       isLengthChecked: hasCheckedLength(headers),
       linked: NEXT_LINK.exec(header('link') ?? '')?.[1],
     };

@@ -73,7 +73,7 @@ export class PanelBuilder {
   /** The recipe as the person sees it, which includes the offered table. */
   readonly shownRecipe = computed(() => {
     const [recipe, offered] = [this.editor.recipe.value, this.offered.value];
-    return offered ? withPage(recipe, this.editor.type.value, this.liveCheck.withVerdict(offered)) : recipe;
+    return offered ? withPage(recipe, this.editor.type.value, offered) : recipe;
   });
   readonly shownPage = computed(() => findPageType(this.shownRecipe.value, this.editor.type.value) ?? {});
   readonly columns = computed(() => columnsOf(this.shownRecipe.value));

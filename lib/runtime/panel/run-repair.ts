@@ -1,6 +1,6 @@
 import { pageMemory } from '../../core/model/page-memory';
 import type { Run, Visit } from '../../core/model/records';
-import { isLive, mayGoLive } from '../../core/recipe/live';
+import { isLive } from '../../core/recipe/live';
 import type { PageType, Scope } from '../../core/recipe/schema';
 import { fieldsIn, scopesIn } from '../../core/recipe/scopes';
 import { readsData } from '../../core/recipe/source-format';
@@ -54,8 +54,8 @@ export async function proposeRunRepair({ id, recipeId, alerts = [] }: Run): Prom
   return proposal;
 }
 
-async function readSamplePage(runId: number, { url, inputs }: Visit, page: PageType): Promise<SamplePage> {
-  const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || mayGoLive(page) };
+async function readSamplePage(runId: number, { url, inputs, method }: Visit, page: PageType): Promise<SamplePage> {
+  const bare = { steps: page.steps, frame: page.frame, encoding: page.encoding, live: isLive(page) || !!method };
   const { markup, finalUrl, problem } = await background.sendMessage('readOnce', {
     runId,
     request: { kind: 'page', url, inputs, page: bare, include: { markup: true } },

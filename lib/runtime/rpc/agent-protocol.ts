@@ -35,6 +35,8 @@ export interface PageSnapshot extends Partial<PageActivity> {
   /** True if its images and late scripts have loaded too. */
   isComplete: boolean;
   isHidden: boolean;
+  /** The number of bytes in the markup that the server sent. */
+  markupSize?: number;
   /** The address to which a meta tag redirects. */
   refreshTo?: string;
   /** Changes whenever a picked value does. */

@@ -1,6 +1,7 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { ExportFormat } from '../../core/base/export-formats';
 import type { Gateway } from '../../core/model/gateway';
+import type { Previews } from '../../core/model/read-method';
 import type { ReadRequest } from '../../core/model/read-request';
 import type { FetchResult, ReadEnd } from '../../core/model/reader';
 import type { PageValues } from '../../core/model/values';
@@ -14,10 +15,11 @@ import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 /**
  * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is. `way` retries the failed
  * pages, goes past login forms and challenges, saves the files, takes the way forward of `gap`, or reads its list again.
- * `mended` holds repaired page types. A request waits in session storage while Chrome's permission prompt is open.
+ * `mended` holds repaired page types, and `previews` what the panel showed.
+ * A request waits in session storage while Chrome's permission prompt is open.
  */
 export type RunRequest =
-  | { recipeId: number; trial: boolean; tab?: { id: number; url: string } }
+  | { recipeId: number; trial: boolean; tab?: { id: number; url: string }; previews?: Previews }
   | {
       runId: number;
       way?: 'retry' | 'skipWalls' | 'files' | 'follow' | 'reread';

@@ -27,6 +27,15 @@ export interface FetchJob {
   redirect: 'follow' | 'manual';
   validators?: Validators;
   request: ReadRequest;
+  /** The response, if a tab has sent the request already. */
+  response?: TabResponse;
+}
+
+export interface TabResponse {
+  status: number;
+  headers: [string, string][];
+  /** A data URL, since a tab's messages are JSON. */
+  body?: string;
 }
 
 /** Every method is safe to call twice, since a call is repeated if the document closes before it answers. */

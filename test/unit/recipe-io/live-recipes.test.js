@@ -1,9 +1,6 @@
 import { expect, test } from 'vitest';
-import { extract } from '../../../lib/page/extract/extract';
-import { tabFindsMore } from '../../../lib/page/parse/compare-readings';
 import { validateRecipe } from '../../../lib/recipe-io/validate/parse';
 import { recipeOf } from '../support/memory-run.js';
-import { parsed } from '../support/parsed';
 
 const lists = [{ selector: 'li', fields: [{ name: 'title', selector: ':scope' }] }];
 
@@ -26,19 +23,4 @@ test('a tab cannot be without the login, so the two are refused together', () =>
   expect(() => validateRecipe(recipeOf({ a: { lists, live: true } }, { crawl: { login: false } }))).toThrow(
     /always has your login/,
   );
-});
-
-const items = (...texts) => texts.map((text) => `<li>${text}</li>`).join('');
-
-test.for([
-  ['the same', items('Mug', 'Jug'), items('Mug', 'Jug'), false],
-  ['more when fetched', items('Mug'), items('Mug', 'Jug'), false],
-  ['one value changed', items('$1', '$2', '$3'), items('$1', '$2', '$4'), false],
-  ['dates shown in the person’s way', items('2 days ago', '3 days ago'), items('1 May 2026', '2 May 2026'), false],
-  ['nothing when fetched', items('Mug', 'Jug'), '', true],
-  ['placeholders when fetched', items('$1', '$2'), items('$0.00', '$0.00'), true],
-  ['half when fetched', items('Mug', 'Jug'), items('Mug'), true],
-])('whether a page needs a tab: %s', ([, seen, fetched, needed]) => {
-  const [mine, theirs] = [seen, fetched].map((html) => extract(parsed(html), { lists }, 'https://a.example/'));
-  expect(tabFindsMore({ lists }, mine, theirs)).toBe(needed);
 });

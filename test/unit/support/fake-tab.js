@@ -150,7 +150,7 @@ export function fakeTab({ auditsList } = {}) {
       page: type,
       inputs,
       visit: { type: 'list', isStart: true, auditsList },
-      tab: { limits, emitted, isScrollTrial },
+      tab: { limits, emitted, isScrollTrial, isCheck: isScrollTrial },
     };
     const contents = [];
     const emit = ({ content, early }) => {

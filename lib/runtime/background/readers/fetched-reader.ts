@@ -6,6 +6,7 @@ import { refusalOfAction } from '../../../engine/crawl/link-refusal';
 import { refusedRedirectProblem } from '../../../page/parse/blockers';
 import { MAX_REDIRECTS, networkFailure } from '../../fetch/network-failure';
 import type { FetchJob } from '../../rpc/offscreen-protocol';
+import type { FetchTab } from './fetch-tab';
 import { callOffscreen } from './offscreen-document';
 import { withReferrer } from './referrer-rules';
 import { listenToRequests, watchRequest } from './request-watch';
@@ -21,6 +22,7 @@ export function openFetchedReader(
   save?: (url: string, name: string) => Promise<void>,
   /** Wraps the function that sends a request, as a gateway does. The wrapped function follows redirects itself. */
   wrapSend?: (send: (job: FetchJob) => Promise<FetchResult>) => (job: FetchJob) => Promise<FetchResult>,
+  fetchTab?: FetchTab,
 ) {
   const sendWrapped = wrapSend?.((job) => callOffscreen('fetchPage', job));
   const stopListening = listenToRequests();
@@ -40,6 +42,7 @@ export function openFetchedReader(
         (await politeness?.refusal(url));
       return refusal && { finalUrl: url, status, problem: refusedRedirectProblem(url, refusal) };
     }
+    const tab = original.kind === 'page' && original.tab?.fetchesInTab ? fetchTab : undefined;
     let url = address;
     let isOnOwnSites = true;
     let refreshingPage: FetchResult | undefined;
@@ -48,7 +51,8 @@ export function openFetchedReader(
       isOnOwnSites &&= scope.isOwn(url);
       // Redirects are manual, so that each target is checked before it is requested.
       const job = { request, validators, run, sources, url, redirect: 'manual', login: login && isOnOwnSites } as const;
-      const { redirectTo, refreshTo, ...fetched }: Hop = await (sendWrapped?.(job) ?? sendDirectly(job, politeness));
+      const { redirectTo, refreshTo, ...fetched }: Hop = await (sendWrapped?.(job) ??
+        sendDirectly(job, politeness, tab));
       const wasRedirected = fetched.finalUrl !== url;
       const target = redirectTo ?? refreshTo;
       const refused =
@@ -79,14 +83,25 @@ export function openFetchedReader(
   return { read, close };
 }
 
-function sendDirectly(job: FetchJob, politeness?: Politeness): Promise<Hop> {
+/** Sends the request from `tab`, if that shows its origin, and otherwise from the offscreen document. */
+function sendDirectly(job: FetchJob, politeness?: Politeness, tab?: FetchTab): Promise<Hop> {
   const { url, request } = job;
   const referrer = request.kind === 'file' && request.referrer ? referrerFor(url, request.referrer) : undefined;
-  return watchRequest(url, async (waitForFailure) => {
-    const fetched = await withReferrer(url, referrer, () => callOffscreen('fetchPage', job, politeness?.onReceived));
-    if (fetched.problem?.reason !== 'network') return fetched;
-    // `fetch` reports a manual redirect only as a status of 0.
-    const { redirectedTo, status, error } = await waitForFailure(fetched.status === 0);
-    return redirectedTo ? { finalUrl: url, status, redirectTo: redirectedTo } : networkFailure(url, error);
-  });
+  const tabOrigin = job.login ? tab?.originFor(url) : undefined;
+  async function send(): Promise<FetchResult> {
+    const response = tabOrigin ? await tab?.fetch(url) : undefined;
+    if (tabOrigin && !response?.status) return { ...networkFailure(url), status: response?.status };
+    return callOffscreen('fetchPage', { ...job, response }, politeness?.onReceived);
+  }
+  return watchRequest(
+    url,
+    async (waitForFailure) => {
+      const fetched = await withReferrer(url, referrer, send);
+      if (fetched.problem?.reason !== 'network') return fetched;
+      // `fetch` reports a manual redirect only as a status of 0.
+      const { redirectedTo, status, error } = await waitForFailure(fetched.status === 0);
+      return redirectedTo ? { finalUrl: url, status, redirectTo: redirectedTo } : networkFailure(url, error);
+    },
+    tabOrigin,
+  );
 }

@@ -13,6 +13,7 @@ interface RequestFailure {
 
 interface WatchedRequest {
   url: string;
+  initiator: string;
   requestId?: string;
   failure: RequestFailure;
   ended: () => void;
@@ -22,8 +23,7 @@ const watches = new Set<WatchedRequest>();
 let users = 0;
 
 function watchOf(details: { requestId: string; url: string; initiator?: string }): WatchedRequest | undefined {
-  if (details.initiator !== location.origin) return;
-  const all = [...watches];
+  const all = [...watches].filter(({ initiator }) => initiator === details.initiator);
   const watch =
     all.find((each) => each.requestId === details.requestId) ??
     all.find((each) => !each.requestId && each.url === details.url.split('#')[0]);
@@ -64,9 +64,11 @@ export function listenToRequests(): () => void {
 export async function watchRequest<T>(
   url: string,
   send: (waitForFailure: (isRedirect: boolean) => Promise<RequestFailure>) => Promise<T>,
+  /** The origin of the document that sends it. */
+  initiator = location.origin,
 ): Promise<T> {
   const { promise: ended, resolve } = Promise.withResolvers<void>();
-  const watch: WatchedRequest = { url: url.split('#')[0] ?? url, failure: {}, ended: resolve };
+  const watch: WatchedRequest = { url: url.split('#')[0] ?? url, initiator, failure: {}, ended: resolve };
   watches.add(watch);
   try {
     return await send(async (isRedirect) => {

@@ -72,6 +72,10 @@ export function scrollCheckReader(
 
 const SCROLL = { kind: 'scroll', next: { by: 'scroll' } } as const;
 
+/** True if a tab that checks this fetched page should scroll it too, which spares the visit for that alone. */
+export const wantsScrollTrial = (request: PageRequest, values: PageValues, end: ReadEnd) =>
+  isChecked(request) && mayScroll(request, values, end);
+
 /** False for a preview, a trial run, a list of data, and a page type that scrolls or clicks through its list itself. */
 function isChecked({ page, visit, tab }: PageRequest): boolean {
   const { lists: [list] = [], next } = page;
@@ -96,7 +100,7 @@ function mayScroll(
   { scripts, scrolledItems }: ReadEnd,
 ): boolean {
   // A tab has made its own trial, and has put what it found into the evidence.
-  if (scrolledItems) return scrolledItems.length > 0 && !!page.next;
+  if (scrolledItems && !scripts) return scrolledItems.length > 0 && !!page.next;
   const size = values.lists[0]?.length ?? 0;
   const { total, forward, pageNo, end } = values.evidence ?? {};
   const isFirstPage = visit?.auditsList === 'always';
@@ -125,21 +129,29 @@ async function tryInTab(
   const [known = []] = values.lists;
   const { items, scrolledItems } = end.scrolledItems
     ? { items: known, scrolledItems: end.scrolledItems }
-    : await readItems({ url, page: { ...page, live: true, next: undefined }, tab: { isScrollTrial: true } });
+    : await readItems({
+        url,
+        page: { ...page, live: true, next: undefined },
+        tab: { isCheck: true, isScrollTrial: true },
+      });
   // A loader that is in view from the start has brought its items before the trial. A slider only copies its own.
   const distinct = new Map([...items, ...(scrolledItems ?? [])].map((item) => [JSON.stringify(item), item]));
   const added = [...distinct.values()].slice(known.length);
   if (!added.length) return scrolledItems ? 'nothing' : 'unknown';
   if (!values.next) return 'more';
-  const nextPage = await readItems({ url: values.next, page: { ...page, next: undefined } });
-  return areAmong(added.slice(0, MAX_COMPARED_ITEMS), nextPage.items, known) ? 'next-page' : 'more';
+  const nextPage = await readItems({
+    url: values.next,
+    page: { ...page, next: undefined },
+    tab: { fetchesInTab: end.method === 'tab-fetch' },
+  });
+  return areAmong(added, nextPage.items, known) ? 'next-page' : 'more';
 }
 
 const valuesOf = (items: ScopeValues[]) =>
   new Set(items.flatMap(({ fields, links }) => [...fields.flat(), ...links.flat().map(({ url }) => url)]));
 
 /** A script may rewrite some values, so most must be there. Those that `known` has too tell nothing. */
-function areAmong(items: ScopeValues[], others: ScopeValues[], known: ScopeValues[]): boolean {
-  const telling = valuesOf(items).difference(valuesOf(known));
+export function areAmong(items: ScopeValues[], others: ScopeValues[], known: ScopeValues[]): boolean {
+  const telling = valuesOf(items.slice(0, MAX_COMPARED_ITEMS)).difference(valuesOf(known));
   return telling.intersection(valuesOf(others)).size * 2 > telling.size;
 }

@@ -9,8 +9,8 @@ import { extract, extractContent } from '../../../page/extract/extract';
 import { outlineOfList } from '../../../page/extract/outline';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
-import { filledColumns } from '../../../page/parse/compare-readings';
 import { refreshTargetOf } from '../../../page/parse/refresh-target';
+import { filledColumns } from '../../../page/parse/value-tables';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
@@ -131,7 +131,16 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const isComplete = document.readyState === 'complete';
       const isParsed = isComplete || !!timing?.domContentLoadedEventEnd;
       const isLoading = !isParsed || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
-      return { ...activity, ...summary, items, url: location.href, isLoading, isComplete, isHidden: document.hidden };
+      return {
+        ...activity,
+        ...summary,
+        items,
+        url: location.href,
+        isLoading,
+        isComplete,
+        isHidden: document.hidden,
+        markupSize: timing?.decodedBodySize,
+      };
     },
     extract() {
       const content = extractContent(view().document, page, location.href, {

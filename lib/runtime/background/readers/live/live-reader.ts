@@ -21,7 +21,7 @@ const OUTSIDE_OWN_SITES: Problem = {
 };
 const START_TAB_CLOSED: Problem = { reason: 'tab', message: 'Your tab was closed before all its rows were read' };
 
-/** A fetched page waits at most this long for its trial scroll. */
+/** The check of a fetched page takes at most this long, apart from the wait for its turn. */
 const MAX_TRIAL_MS = 20_000;
 
 interface LiveReaderOptions extends TabPoolOptions {
@@ -39,7 +39,7 @@ export function openLiveReader(
   clock: Clock,
 ) {
   let pool = browser.openPool(poolOptions);
-  /** Settles when the window that only trial scrolls have used is closed. */
+  /** Settles when the window that only checks have used is closed. */
   let poolClosed: Promise<void> = Promise.resolve();
   let trials = 0;
   let hasLivePages = false;
@@ -82,10 +82,12 @@ export function openLiveReader(
       }
     }
 
-    if (request.tab?.isScrollTrial) {
+    if (request.tab?.isCheck) {
       // A trial gives up where a live page would ask the person to show its tab.
       const unattended = new TabVisibility(() => visitEnded.abort());
-      const end = await withTrialTab((tabId) => readInTab(tabId, unattended, [AbortSignal.timeout(MAX_TRIAL_MS)]));
+      const { concurrency = 0, delayMs = 0 } = politeness?.pace ?? {};
+      const maxMs = MAX_TRIAL_MS + (2 * concurrency + 1) * delayMs;
+      const end = await withTrialTab((tabId) => readInTab(tabId, unattended, [AbortSignal.timeout(maxMs)]));
       runSignal.throwIfAborted();
       return end && !end.problem ? end : { finalUrl: url };
     }
@@ -122,6 +124,7 @@ async function readPage(visit: LiveVisit): Promise<ReadEnd> {
     status: tab.navigation.status,
     markup: markup ?? (await markupOf()),
     scrolledItems: visit.scrolledItems,
+    ...(request.tab?.isCheck && { markupSize: (await tab.snapshot()).markupSize }),
   };
 }
 

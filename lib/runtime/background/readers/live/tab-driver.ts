@@ -56,7 +56,8 @@ export interface TabPool {
 }
 
 export interface TabPoolOptions {
-  run: number;
+  /** Names the pool among those that are open. */
+  run: number | string;
   /** The match patterns of the run's sites. */
   origins: string[];
   maxTabs: number;
