@@ -100,6 +100,10 @@ test('a site job offers the login that its site needs, before the run and after 
   await popup.shows('1 page asked for a login.');
   await popup.shot('popup-login-after');
   await popup.press('Use my login and run again');
+  // The offer goes before the first run's card does, so the second run is known by its request.
+  await expect
+    .poll(() => server.requests.some(({ path, headers }) => path === '/minutes' && headers.cookie))
+    .toBe(true);
   await popup.shows(/^(?!.*asked for a login).*(?:Complete|Finished) /);
   expect((await rowsOf(person, popup)).map(({ title }) => title)).toEqual(['Club', 'Minutes']);
 
