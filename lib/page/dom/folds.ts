@@ -21,7 +21,7 @@ const MORE_WORDS = new RegExp(
     String.raw`(läs|visa) (mer|mindre)|(czytaj|pokaż) (więcej|mniej)|читать далее|показать (ещё|полностью)|свернуть|もっと見る|続きを読む|展开|收起|더보기)[^\p{L}\d]*$`,
   'iu',
 );
-const MAX_CONTROL_LENGTH = 40;
+const MAX_CONTROL_LENGTH = 100;
 /** A shorter hidden text is a label or a key, unless a control opens it. */
 const MIN_PASSAGE_LENGTH = 20;
 export const ELLIPSIS_AT_END = /\s*[[(]?(…|\.{3})[\])]?\s*$/;
@@ -42,16 +42,15 @@ const controlledIdsIn = memoize((document: Document) => {
 });
 
 function saysMore(element: Element): boolean {
-  if (element.childElementCount > 3) return false;
-  const words = wordsIn(element);
+  if (element.childElementCount > 3 || element.firstElementChild?.firstElementChild?.firstElementChild) return false;
+  const text = element.textContent?.trim() ?? '';
+  if (text.length > MAX_CONTROL_LENGTH || /\d/.test(text) || !MORE_WORDS.test(wordsIn(element))) return false;
   const link = element.closest('a[href]') ?? element.querySelector('a[href]');
-  return (
-    words.length <= MAX_CONTROL_LENGTH &&
-    !/\d/.test(words) &&
-    MORE_WORDS.test(words) &&
-    /^(#|javascript:|$)/i.test(link?.getAttribute('href') ?? '')
-  );
+  return /^(#|javascript:|$)/i.test(link?.getAttribute('href') ?? '');
 }
+
+const isEllipsis = (element: Element) =>
+  !element.firstElementChild && /^\s*[[(]?(…|\.{3})[\])]?\s*$/.test(element.textContent ?? '');
 
 const isTeaser = (element: Element) => ELLIPSIS_AT_END.test(wordsIn(element)) || childrenOf(element).some(saysMore);
 
@@ -83,7 +82,7 @@ export const isFolded = memoize((element: Element): boolean => {
   return (
     childrenOf(element).some(saysMore) ||
     neighboursOf(element).some((other) => isTeaser(other) && continues(element, other)) ||
-    (!!before && /^[[(]?(…|\.{3})[\])]?$/.test(wordsIn(before))) ||
+    (!!before && isEllipsis(before)) ||
     ELLIPSIS_AT_END.test(element.previousSibling?.textContent ?? '') ||
     (isBlock &&
       (FOLD_NAMES.test(nameWords(element.parentElement ?? element)) ||
@@ -109,8 +108,7 @@ export function servesFold(element: Element): boolean {
   if (saysMore(element))
     return element.matches(`${CONTROLS}, :has(${CONTROLS})`) || hasFold(parent) || isFolded(parent);
   const before = element.previousElementSibling;
-  const isEllipsis = !element.firstElementChild && /^[[(]?(…|\.{3})[\])]?$/.test(wordsIn(element));
-  return isEllipsis
+  return isEllipsis(element)
     ? hasFold(parent)
     : !!before && isFolded(before) && !isFolded(element) && continues(before, element);
 }

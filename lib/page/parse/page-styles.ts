@@ -1,6 +1,7 @@
 import type { StyleSource } from '../dom/computed-style';
 import { noteDoubt, SHEET_NOT_FETCHED } from '../dom/doubts';
 import { baseUrlOf } from '../dom/link';
+import { ruleKeysOf } from './hiding-rules';
 import { mirrorInFrame } from './style-frame';
 import type { ParsedSheet, SheetLoader, StyleSheetCache } from './style-sheets';
 
@@ -15,7 +16,8 @@ const HIDDEN_WITHOUT_SHEETS = '[style], dialog, [popover], rp, audio, noembed, n
 export class PageStyles implements StyleSource {
   /** Set if a style was needed while sheets were on their way. The page must be read again when they have come. */
   pending?: Promise<unknown>;
-  private ready?: { hiding: string; mirror?: (element: Element) => Element | undefined; sheets: ParsedSheet[] };
+  private sheets?: ParsedSheet[];
+  private mirror?: (element: Element) => Element | undefined;
 
   /** Without `load`, only the sheets in the page itself apply. */
   constructor(
@@ -26,22 +28,27 @@ export class PageStyles implements StyleSource {
   ) {}
 
   mayBeHidden(element: Element): boolean {
-    const ready = this.open();
-    return !!ready && element.matches(ready.hiding);
+    const keys = ruleKeysOf(element);
+    const sheets = this.open();
+    return (
+      !!sheets &&
+      (element.matches(HIDDEN_WITHOUT_SHEETS) || sheets.some(({ hidingRules }) => hidingRules.mayHide(element, keys)))
+    );
   }
 
   styledElementOf(element: Element): Element | undefined {
-    const ready = this.open();
-    if (!ready) return;
-    ready.mirror ??= mirrorInFrame(
-      this.page,
-      ready.sheets.map(({ sheet }) => sheet),
-    );
-    return ready.mirror(element);
+    const sheets = this.open();
+    this.mirror ??=
+      sheets &&
+      mirrorInFrame(
+        this.page,
+        sheets.map(({ sheet }) => sheet),
+      );
+    return this.mirror?.(element);
   }
 
-  private open() {
-    if (this.ready || this.pending) return this.ready;
+  private open(): ParsedSheet[] | undefined {
+    if (this.sheets || this.pending) return this.sheets;
     const base = baseUrlOf(this.page, this.url);
     const found = Array.from(this.page.querySelectorAll(SHEETS), (element) => {
       const href = element.localName === 'link' && element.getAttribute('href')?.trim().replaceAll('"', '%22');
@@ -50,12 +57,11 @@ export class PageStyles implements StyleSource {
     });
     if (found.some((each) => each instanceof Promise)) this.pending = Promise.all(found).then((all) => this.adopt(all));
     else this.adopt(found as ParsedSheet[]);
-    return this.ready;
+    return this.sheets;
   }
 
   private adopt(sheets: ParsedSheet[]): void {
     if (sheets.some(({ isComplete }) => !isComplete)) noteDoubt(this.page, SHEET_NOT_FETCHED);
-    const selectors = sheets.flatMap(({ hidingSelectors }) => hidingSelectors || []);
-    this.ready = { sheets, hiding: `:is(${[HIDDEN_WITHOUT_SHEETS, ...selectors].join()})` };
+    this.sheets = sheets;
   }
 }

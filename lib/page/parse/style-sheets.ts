@@ -1,5 +1,5 @@
-import { HIDING_DECLARATION } from '../dom/computed-style';
 import { resolveUrl } from '../dom/link';
+import { HidingRules } from './hiding-rules';
 import { parseStyleSheet } from './style-frame';
 
 const MAX_IMPORT_DEPTH = 4;
@@ -15,8 +15,7 @@ export type SheetLoader = (url: string) => Promise<{ text: string; url: string }
 
 export interface ParsedSheet {
   sheet: CSSStyleSheet;
-  /** The selectors of the rules that may hide an element. */
-  hidingSelectors: string;
+  hidingRules: HidingRules;
   /** False if something that it imports could not be had. */
   isComplete: boolean;
 }
@@ -36,7 +35,7 @@ export class StyleSheetCache {
     const parse = (whole: string, isComplete: boolean): ParsedSheet => {
       this.parsedLength += whole.length;
       const sheet = parseStyleSheet(whole, media);
-      const parsed = { sheet, hidingSelectors: hidingSelectorsIn(sheet.cssRules).join(), isComplete };
+      const parsed = { sheet, hidingRules: new HidingRules(sheet), isComplete };
       this.parsed.set(key, parsed);
       return parsed;
     };
@@ -81,15 +80,4 @@ function underConditions(text: string, conditions: string): string {
     /^\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\([^()]*\))*\)))?\s*(.*)$/s.exec(conditions) ?? [];
   const rules = [layer && `@layer ${name}`, supports && `@supports ${supports}`, media && `@media ${media}`];
   return rules.reduce((inner: string, rule) => (rule ? `${rule} {${inner}}` : inner), text);
-}
-
-function hidingSelectorsIn(rules: CSSRuleList, parent = ':root'): string[] {
-  return [...rules].flatMap((rule) => {
-    const { selectorText, style, cssRules } = rule as Partial<CSSStyleRule>;
-    const selector = selectorText?.replaceAll('&', () => `:is(${parent})`) ?? parent;
-    // The parsed page has not had its class for scripts switched.
-    const own =
-      style && HIDING_DECLARATION.test(style.cssText) ? [selector.replace(/\.([\w-]+-)?js(?![\w-])/g, ':is(*)')] : [];
-    return cssRules?.length ? [...own, ...hidingSelectorsIn(cssRules, selector)] : own;
-  });
 }

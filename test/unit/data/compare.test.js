@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { rememberedPartsOf } from '../../../lib/core/model/page-memory';
 import { describeSchedule, EVERY_DAY, nextRunTime } from '../../../lib/core/model/schedule';
+import { META_COLUMNS } from '../../../lib/core/recipe/field';
 import { alertsOf, describeAlert } from '../../../lib/data/compare/alerts';
 import { describeChangeCounts } from '../../../lib/data/compare/change-labels';
 import { changesAsRows, loadComparison, summariseChanges } from '../../../lib/data/compare/changes';
@@ -345,4 +347,21 @@ test.for(['PHPSESSID', 'sid'])('a new session id in the links is no change: %s',
   const fields = [...FIELDS, { name: 'link', selector: 'a', read: 'link' }];
   const recipe = recipeOf({ list: { lists: [{ selector: 'li', fields }] } }, { key: ['link'] });
   expect((await watched(recipe, site('a:5,b:6'), site('a:5,b:7'))).lines).toEqual(['changed b 6 > 7']);
+});
+
+test('a badge that only the first page has raises no alert, unless it is gone', () => {
+  const field = { name: 'labels', selector: '.badge' };
+  const list = { selector: 'tr', fields: [field] };
+  const { key } = rememberedPartsOf(list).find((part) => part.field);
+  const alertsWith = (filled) =>
+    alertsOf(
+      {
+        table: { columns: ['labels', ...META_COLUMNS], filled: [filled], rows: 130, kept: [], labels: [] },
+        progress: {},
+      },
+      { pages: { log: { lists: [list] } } },
+      [],
+      { log: { [key]: { found: 1, of: 20 } } },
+    );
+  expect([alertsWith(1).length, alertsWith(0).length]).toEqual([0, 1]);
 });

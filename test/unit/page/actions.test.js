@@ -274,6 +274,15 @@ describe('what looks like an action', () => {
   ])('by its address: %s', ([path, action]) => expect(actionOfAddress(ORIGIN + path)).toBe(action));
 
   test.for([
+    ['/help/delete-account'],
+    ['/help/delete-account?id=7', 'delete'],
+    ['/help/delete-account.php', 'delete'],
+    ['/settings/delete-account', 'delete'],
+  ])('by an address that nobody chose: %s', ([path, action]) =>
+    expect(actionOfAddress(ORIGIN + path, true)).toBe(action),
+  );
+
+  test.for([
     ['<a href="/x?a=4">Delete</a>', 'delete'],
     ['<a href="/x/1">Rechnung stornieren</a><a href="/x/2">Rechnung stornieren</a>', 'cancel'],
     ['<a href="/p/1/star">☆</a><a href="/p/2/star">☆</a>', 'vote'],

@@ -33,6 +33,7 @@ const CASES = [
   ['a hidden count', '.none{display:none}', '<a>64</a><span class="none">0</span>', '64'],
   ['a more specific rule', '#v .a{display:inline}.a{display:none}', 'x <i class="a">y</i>', 'x y'],
   ['layers, nesting and variables', '@layer a{#v{--d:none;& i+i{display:var(--d)}}}', '<i>x</i><i>y</i>', 'x'],
+  ['a class with an escape', '.md\\:no,#v>b::after{display:none}', 'x <i class="md:no">y</i><b>z</b>', 'x z'],
   ['rules for print', '@media print{.a{display:none}}', 'x <i class="a">y</i>', 'x y'],
   ['an invisible part', '.a{visibility:hidden}', 'x <i class="a">y</i>', 'x'],
   ['a clipped note', '.a{position:absolute;clip:rect(0,0,0,0)}', '5 <i class="a">stars</i>', '5'],

@@ -1,0 +1,63 @@
+import { parse, type Selector, SelectorType, stringify } from 'css-what';
+import { HIDING_DECLARATION } from '../dom/computed-style';
+
+const ANY = '*';
+const COMBINATORS = new Set([SelectorType.Descendant, SelectorType.Child, SelectorType.Adjacent, SelectorType.Sibling]);
+
+/** The rules of a style sheet that may hide an element, filed by a name that the element must have. */
+export class HidingRules {
+  private readonly selectors = new Map<string, string>();
+
+  constructor(sheet: CSSStyleSheet) {
+    this.addRules(sheet.cssRules, ':root');
+  }
+
+  mayHide(element: Element, keys: string[]): boolean {
+    return keys.some((key) => {
+      const selector = this.selectors.get(key);
+      return !!selector && element.matches(`:is(${selector})`);
+    });
+  }
+
+  private addRules(rules: CSSRuleList, parent: string): void {
+    for (const rule of rules) {
+      const { selectorText, style, cssRules } = rule as Partial<CSSStyleRule>;
+      const selector = selectorText?.replaceAll('&', () => `:is(${parent})`) ?? parent;
+      // The parsed page has not had its class for scripts switched.
+      if (style && HIDING_DECLARATION.test(style.cssText))
+        this.add(selector.replace(/\.([\w-]+-)?js(?![\w-])/g, ':is(*)'));
+      if (cssRules?.length) this.addRules(cssRules, selector);
+    }
+  }
+
+  private add(list: string): void {
+    for (const [key, selector] of keyedSelectorsIn(list)) {
+      const known = this.selectors.get(key);
+      this.selectors.set(key, known ? `${known},${selector}` : selector);
+    }
+  }
+}
+
+/** Returns the names under which a rule for this element may be filed. */
+export const ruleKeysOf = (element: Element) =>
+  `${ANY} ${element.localName} ${element.getAttribute('id') ?? ''} ${element.getAttribute('class') ?? ''}`.split(/\s+/);
+
+function keyedSelectorsIn(list: string): [key: string, selector: string][] {
+  try {
+    return parse(list)
+      .filter((tokens) => !tokens.some(({ type }) => type === SelectorType.PseudoElement))
+      .map((tokens) => [keyOf(tokens), stringify([tokens])]);
+  } catch {
+    return [[ANY, list]];
+  }
+}
+
+function keyOf(tokens: Selector[]): string {
+  const subject = tokens.slice(tokens.findLastIndex(({ type }) => COMBINATORS.has(type)) + 1);
+  const names = subject.flatMap((token) => {
+    if (token.type === SelectorType.Tag) return token.name;
+    // The parser marks `.name` and `#name` by this setting.
+    return token.type === SelectorType.Attribute && token.ignoreCase === 'quirks' ? token.value : [];
+  });
+  return names.at(-1) ?? ANY;
+}
