@@ -2,6 +2,8 @@ import { parse, type Selector, SelectorType, stringify } from 'css-what';
 import { HIDING_DECLARATION } from '../dom/computed-style';
 
 const ANY = '*';
+/** An ancestor's class that says that scripts run. Only the page's copy in the frame has it. */
+const SCRIPT_SWITCH = /\.(?!no-js)([\w-]+-)?js(?![\w-])(?=[^\s,]*\s)/g;
 const COMBINATORS = new Set([SelectorType.Descendant, SelectorType.Child, SelectorType.Adjacent, SelectorType.Sibling]);
 
 /** The rules of a style sheet that may hide an element, filed by a name that the element must have. */
@@ -23,9 +25,8 @@ export class HidingRules {
     for (const rule of rules) {
       const { selectorText, style, cssRules } = rule as Partial<CSSStyleRule>;
       const selector = selectorText?.replaceAll('&', () => `:is(${parent})`) ?? parent;
-      // The parsed page has not had its class for scripts switched.
-      if (style && HIDING_DECLARATION.test(style.cssText))
-        this.add(selector.replace(/\.([\w-]+-)?js(?![\w-])/g, ':is(*)'));
+
+      if (style && HIDING_DECLARATION.test(style.cssText)) this.add(selector.replace(SCRIPT_SWITCH, ':is(*)'));
       if (cssRules?.length) this.addRules(cssRules, selector);
     }
   }
