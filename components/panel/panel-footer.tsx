@@ -71,7 +71,7 @@ export function PanelFooter({ builder }: { builder: PanelBuilder }) {
           <span class="grow" />
           <RunButtons
             isDone={!!run && !run.trial}
-            disabled={!builder.columns.value.length}
+            disabled={!builder.columns.value.length || builder.submittedForm.isVerifying.value}
             onRun={(trial) => runFromPanel(builder, { trial })}
           />
         </div>

@@ -2,7 +2,7 @@ import { Repeat, SkipForward, X } from 'lucide-preact';
 import { describeStep } from '../../lib/core/recipe/describe-step';
 import { META_COLUMNS } from '../../lib/core/recipe/field';
 import type { Step } from '../../lib/core/recipe/schema';
-import { changeColumn, withPage } from '../../lib/recipe-io/edit/changes';
+import { changeColumn } from '../../lib/recipe-io/edit/changes';
 import { toLoopStep, withStepAt } from '../../lib/recipe-io/edit/step-changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
@@ -11,7 +11,7 @@ import './recorded-steps.css';
 
 /** What a run does on this page before it reads. */
 export function RecordedSteps({ builder }: { builder: PanelBuilder }) {
-  const { steps = [] } = builder.editor.page.value;
+  const { steps = [] } = builder.shownPage.value;
   if (!steps.length) return null;
   return (
     <ol class="steps" aria-label="Steps before reading">
@@ -25,10 +25,11 @@ export function RecordedSteps({ builder }: { builder: PanelBuilder }) {
 function StepRow({ builder, step, at }: { builder: PanelBuilder; step: Step; at: number }) {
   const like = builder.recording.peersOf(step);
   const taken = [...builder.columns.value, ...META_COLUMNS];
-  const change = (to?: Step) =>
-    builder.changeBehindOffer((recipe) =>
-      withPage(recipe, builder.editor.type.value, withStepAt(builder.editor.page.value, at, to)),
-    );
+  function change(to?: Step) {
+    const { steps } = withStepAt(builder.shownPage.value, at, to);
+    builder.recording.setSteps(steps);
+  }
+
   const loop = {
     choose: 'For each option',
     type: 'For each of several words',

@@ -7,8 +7,16 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
 import { permissionDeniedError, runWithPermission } from '../shared/run/run-commands';
 
+/** Chrome allows a permission prompt for only 5 s after the click on Run. */
+const MAX_FORM_WAIT_MS = 500;
+
 export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
+  // The steps of a submitted form are part of the offer.
+  await Promise.race([
+    builder.submittedForm.whenDecided(),
+    new Promise((resolve) => setTimeout(resolve, MAX_FORM_WAIT_MS)),
+  ]);
   builder.keepOffer();
   builder.selectColumn(undefined);
   await builder.pagingTrial.whenDecided();
@@ -19,8 +27,9 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   return id;
 }
 
-export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab = false }): Promise<void> {
+export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab: isAsked = false }): Promise<void> {
   const recipeId = await ensureSaved(builder);
+  const inTab = isAsked || (await needsPersonsTab(builder));
   // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
   if (inTab || !trial) builder.stopPicking();
   const [recipe, tab] = [
@@ -28,6 +37,27 @@ export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab
     inTab ? { id: builder.tab.id, url: builder.tab.url.value } : undefined,
   ];
   await runWithPermission({ recipeId, trial, tab, previews: previewsOf(recipe, builder.editor.samples.value) }, recipe);
+}
+
+/** True if the preview's rows came from a form, and no other tab can be brought to them. */
+async function needsPersonsTab(builder: PanelBuilder): Promise<boolean> {
+  const { submittedForm, editor, tab } = builder;
+  if (!submittedForm.needsVerifying) return false;
+  const recipe = editor.recipe.value;
+  if (!(await browser.permissions.request({ origins: hostPermissionsFor(recipe) })))
+    throw permissionDeniedError(recipe);
+  builder.showNotice('Checking that a run gets these results…');
+  const sample = await submittedForm.verify();
+  builder.showNotice();
+  if (!sample) return false;
+  if (tab.url.value !== sample.url || !editor.isStartType.value)
+    throw new Error(
+      'Gleaner cannot repeat the search behind these rows. Go back to its results in this tab, and press Run.',
+    );
+  builder.showNotice(
+    'Gleaner cannot repeat the search behind these rows, so the run reads this tab as it is. To run it again later, record its steps.',
+  );
+  return true;
 }
 
 export async function addThisPage(builder: PanelBuilder): Promise<void> {

@@ -83,6 +83,8 @@ export interface Politeness {
 export interface ReadEnd {
   /** True if a trial of Next has held a request back, so that a lack of new rows proves nothing. */
   wasGuardUsed?: boolean;
+  /** Whether the site may keep the inputs of "for each" steps in its session. Absent if the visit could not tell. */
+  usesSession?: boolean;
   /** This is absent when the page was read. */
   problem?: Problem;
   status?: number;

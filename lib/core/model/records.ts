@@ -165,17 +165,24 @@ export interface RunRecipe {
   recipe: Recipe;
 }
 
+/** A visit of a page type with "for each" steps. */
+export type Search = Pick<Visit, 'type' | 'url' | 'inputs' | 'requestUrl'>;
+
 export interface Visit extends Pick<ReadEnd, 'status' | 'validators' | 'unchanged' | 'method'> {
   run: number;
   key: string;
   type: string;
   url: string;
-  /** The values of its "for each" steps, as far as they are decided. */
+  /** The values of its "for each" steps, as far as they are decided, or else those of the search that links to it. */
   inputs?: string[];
   /** The address with the session id that its link had, which the site may need. */
   requestUrl?: string;
   /** For a file, the page that it was found on. */
   referrer?: Referrer;
+  /** The search that led here, if the site keeps that in its session. */
+  search?: Search;
+  /** True if its address has led to one item's own page, which is read in place of its list. */
+  isSingleHit?: true;
   /** Its place in the queue. */
   n: number;
   /** Its place in a chain of `next` pages, or among the run's files, from 1. */

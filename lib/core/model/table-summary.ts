@@ -9,6 +9,12 @@ export interface CellGroup {
   examples: string[];
 }
 
+/** Searches that ended alike. `names` are the words of the first of them, or their addresses. */
+export interface SearchGroup {
+  count: number;
+  names: string[];
+}
+
 export interface TableSummary {
   columns: string[];
   types: ColumnRules['type'][];
@@ -27,6 +33,9 @@ export interface TableSummary {
   missed?: CellGroup[];
   /** The columns that have found a cell which the site has left blank. */
   leftBlank?: string[];
+  /** The searches for which the site says that it has no results, and those that went straight to their only one. */
+  noResults?: SearchGroup;
+  singleHits?: SearchGroup;
   /** The number of cells with the character that stands for an unreadable letter. */
   garbled?: number;
   paging: PagingSummary;

@@ -10,6 +10,8 @@ export type Value = Scalar | Scalar[] | null;
 export interface FoundLink {
   url: string;
   nofollow?: true;
+  /** The inputs of the search that found it, if the site keeps that in its session. Its page may depend on them. */
+  inputs?: string[];
   /**
    * What opening the link seems to do to an account. It is empty for a title whose address alone would suggest an
    * action.
@@ -90,6 +92,8 @@ export interface PageValues extends ScopeValues {
   ended?: ListEnd;
   /** True if its list is empty because there are no more items, which is no gap. */
   exhausted?: boolean;
+  /** True if its only item was read from that item's own page, to which a search went straight. */
+  isSingleHit?: true;
 }
 
 export const NO_VALUES: PageValues = { fields: [], lists: [], links: [], next: null, skipped: 0, lang: '' };

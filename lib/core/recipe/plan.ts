@@ -60,6 +60,10 @@ interface Plan {
 
 export const givesRows = (route: Route) => route.scope.branches || route.hasNext || route.inputs.length > 0;
 
+/** Returns the inputs that tell a link's page from the page that the same address gives after another search. */
+export const inputsOfLink = ({ kind, to }: LinkPlan, found: { inputs?: string[] }) =>
+  kind === 'back' || to.inputs.length ? undefined : found.inputs;
+
 export function planOf(recipe: Recipe): Plan {
   const routes: Route[] = [];
 

@@ -82,6 +82,7 @@ const progress = record(
   },
 );
 
+const searches = record({ count: number, names: texts }, {});
 const cells = z.array(record({ column: text, count: number, examples: texts }, {}));
 const stated = numbered('stated', 'found');
 // A way forward's `next` would go into the recipe, so it is checked as a recipe's is.
@@ -155,6 +156,8 @@ const table = record(
     census: z.array(record({ type: text, ...numbered('pages', 'items') }, {})),
     blanks: texts,
     missed: cells,
+    noResults: searches,
+    singleHits: searches,
     leftBlank: texts,
     shunned: counts,
     cutShort: record({ pages: number, example: text }, {}),
@@ -222,7 +225,8 @@ export const runSchema = z.object({
 const isScalar = (value: unknown) => typeof value === 'string' || typeof value === 'number';
 const isListOf = (value: unknown, test: (each: never) => boolean) => Array.isArray(value) && value.every(test as never);
 const isCell = (value: unknown) => value === null || isScalar(value) || isListOf(value, isScalar);
-const isLink = (link?: { url?: unknown }) => typeof link?.url === 'string';
+const isLink = (link?: { url?: unknown; inputs?: unknown }) =>
+  typeof link?.url === 'string' && isListOf(link.inputs ?? [], isScalar);
 const isScope = (scope?: Record<string, unknown>): boolean =>
   isListOf(scope?.fields, isCell) &&
   isListOf(scope?.lists, (items) => isListOf(items, isScope)) &&
@@ -246,6 +250,7 @@ const values = record(
     total: z.custom(isCell),
     marks: itemHashes,
     surplus: texts,
+    isSingleHit: z.literal(true),
     lang: text,
     choices: texts,
     ended: record({ why: text, pages: number }, { stuck, misstep: z.object(numbered('from', 'to')) }),
@@ -274,6 +279,8 @@ export const runPartSchemas = {
       ...numbered('status', 'barren'),
       at: time,
       inputs: texts,
+      search: record({ type: text, url: text }, { inputs: texts, requestUrl: text }),
+      isSingleHit: z.literal(true),
       marks: itemHashes,
       chain: text,
       readAs: text,

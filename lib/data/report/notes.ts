@@ -1,7 +1,8 @@
-import { count, shorten } from '../../core/base/text';
+import { count, formatList, shorten } from '../../core/base/text';
 import { emptyPages, expectedColumnsOf, hasEnded, listGapsOf, matchesStatedTotal } from '../../core/model/gaps';
 import type { Run } from '../../core/model/records';
 import { dayAndTime } from '../../core/model/schedule';
+import type { SearchGroup } from '../../core/model/table-summary';
 import { describeCount, verdictOf } from '../../core/model/verdict';
 import { describeMethod } from './describe-method';
 
@@ -9,6 +10,7 @@ import { describeMethod } from './describe-method';
 export function notesOf(run: Run): string[] {
   return [
     ...watchNotes(run),
+    ...searchNotes(run),
     ...totalNotes(run),
     ...emptyCellNotes(run),
     ...valueNotes(run),
@@ -26,6 +28,16 @@ function* watchNotes({ deliveries = [], scheduled }: Run): Generator<string> {
   for (const { ok, says } of deliveries) if (!ok) yield says;
   if (scheduled?.missed)
     yield `It was due ${dayAndTime(scheduled.due)}, when Chrome was closed or asleep, and ran later.`;
+}
+
+function* searchNotes({ table: { noResults, singleHits } }: Run): Generator<string> {
+  const named = ({ count: all, names }: SearchGroup) => {
+    const others = all > names.length ? [count(all - names.length, 'other')] : [];
+    return formatList([...names.map((name) => `“${shorten(name, 60)}”`), ...others], Infinity);
+  };
+  if (noResults) yield `The site has no results for ${named(noResults)}.`;
+  if (singleHits)
+    yield `${named(singleHits)} led straight to one item’s own page. A column that only the list shows is empty there.`;
 }
 
 function* totalNotes(run: Run): Generator<string> {

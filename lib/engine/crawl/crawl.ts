@@ -3,9 +3,9 @@ import { backLinkFilter } from '../../core/model/back-link-filter';
 import { type Batch, type Content, noteEmitted, pageValuesIn, valuesIn } from '../../core/model/content';
 import type { AuditMode } from '../../core/model/list-evidence';
 import type { Pause } from '../../core/model/pauses';
-import type { Emitted, ReadRequest } from '../../core/model/read-request';
+import type { Emitted, ReadRequest, VisitContext } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
-import type { Progress, Run, StoredBatch, Visit } from '../../core/model/records';
+import type { Progress, Run, Search, StoredBatch, Visit } from '../../core/model/records';
 import { siteScopeOf } from '../../core/model/site-scope';
 import { visitKindOf } from '../../core/model/visit-kind';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
@@ -19,11 +19,14 @@ import { Frontier } from './frontier';
 import { HostQueues, type VisitResult } from './host-queues';
 import { FOUND_EARLIER, fillsColumn, limitsOf } from './limits';
 import { refusalOfAction } from './link-refusal';
+import { SINGLE_HIT } from './misdirected-list';
 import { sitemapOpener } from './open-sitemap';
 import type { OutgoingLink, Resource } from './outgoing-links';
 import type { ReviewedPage } from './page-group';
 import { PageScreen } from './page-screen';
+import { SearchGate } from './search-gate';
 import { SessionIds } from './session-ids';
+import { hitAsList, pageTypeForHit } from './single-hit';
 import { STAND_IN_FILE, standInFiles } from './stand-in-files';
 import { StartFeed } from './start-feed';
 import { runStartsOf } from './starts';
@@ -84,6 +87,8 @@ export async function crawl({
   const inOrder = limits.maxPages < Infinity || until !== undefined;
   // A queue is wider than the pace allows, so that a page which waits to be parsed or retried leaves no turn unused.
   const queues = new HostQueues(readVisit, 2 * crawlSettings(recipe).concurrency, inOrder, queueNameOf);
+  const searchTypes = new Set(plan.routes.flatMap(({ type, inputs }) => (inputs.length ? type : [])));
+  const gate = new SearchGate(searchTypes, (search) => readFirstLoad(search, { type: search.type }));
   const screen = new PageScreen({
     routes: plan.routes,
     skipWalls: run.skipWalls,
@@ -155,6 +160,15 @@ export async function crawl({
     const kind = visitKindOf(visit);
     if (kind !== 'page') return kind === 'file' ? { kind, url, fileNo: pageNo, referrer } : { kind, url };
     const page = pageTypeOf(recipe, type);
+    if (visit.isSingleHit)
+      return {
+        kind,
+        url,
+        page: pageTypeForHit(page),
+        inputs,
+        visit: { type, isControl: true },
+        tab: { allowedActions },
+      };
     const isAudit = frontier.routesOf(visit).every(([route]) => route.isAudit);
     const isList = frontier.routesOf(visit).some(([route]) => route.isList);
     const auditsList: AuditMode | undefined = isList ? (pageNo === 1 ? 'always' : 'at-end') : undefined;
@@ -168,16 +182,22 @@ export async function crawl({
 
   /** Reads a page in order to compare it with others. One load of a list is enough for that. */
   async function readControl(
-    page: Pick<ReviewedPage, 'type' | 'url' | 'requestUrl' | 'inputs' | 'route'>,
+    page: Pick<ReviewedPage, 'type' | 'url' | 'requestUrl' | 'inputs' | 'search' | 'route'>,
     isMadeUp?: boolean,
     soughtInCookies?: string[],
   ) {
-    const { type, inputs, route } = page;
-    const url = (!isMadeUp && page.requestUrl) || page.url;
+    const { type, route } = page;
+    const visit = { type, isMadeUp, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
+    return { values: [], ...(await gate.read(page, () => readFirstLoad(page, visit, soughtInCookies))) };
+  }
+
+  async function readFirstLoad(page: Search, context: VisitContext, soughtInCookies?: string[]) {
+    const { type, inputs } = page;
+    const url = (!context.isMadeUp && page.requestUrl) || page.url;
     const emitted: Emitted = { batches: 0, itemHashes: [] };
     const contents: Content[] = [];
-    const visit = { type, isMadeUp, isControl: true, viaBackLink: route.hasBackLink, isAudit: route.isAudit };
-    const tab = { emitted, limits: { pages: 1, rows: 1 } };
+    const visit = { ...context, isControl: true };
+    const tab = { emitted, limits: { pages: 1, rows: 1 }, allowedActions };
     const request: ReadRequest = {
       kind: 'page',
       url,
@@ -210,7 +230,12 @@ export async function crawl({
       queues.addEarlyBatch(visit, sessionIds.strip(batch));
     };
     try {
-      const end = await read(requestFor(visit, emitted), emit, signal);
+      const end = await gate.read(visit, () => read(requestFor(visit, emitted), emit, signal));
+      if (visit.isSingleHit && !end.problem) {
+        const hit = hitAsList(pageTypeOf(recipe, visit.type), batches);
+        const { finalUrl, status } = end;
+        return { visit, batches: hit ? [hit] : [], end: { finalUrl, status, problem: hit ? undefined : SINGLE_HIT } };
+      }
       if (visitKindOf(visit) !== 'page') return { visit, batches, end };
       await sessionIds.learnFrom(visit, pageValuesIn(batches.map(({ content }) => content)), isStartPage(visit));
       const finalUrl = sessionIds.finalUrlOf(visit.url, end.finalUrl);
@@ -268,13 +293,14 @@ export async function crawl({
   async function readQueued(onlyFiles?: boolean) {
     for (let unsaved = true; ; ) {
       if (!onlyFiles) await feedStarts();
-      queues.add(frontier.takeQueued().filter((visit) => !onlyFiles || visitKindOf(visit) === 'file'));
+      queues.add(gate.admit(frontier.takeQueued().filter((visit) => !onlyFiles || visitKindOf(visit) === 'file')));
       if (unsaved && now() - committedAt >= COMMIT_EVERY_MS) {
         await commit();
         unsaved = false;
       }
       const results = await queues.take(unsaved ? committedAt + COMMIT_EVERY_MS - now() : undefined);
       if (!results) {
+        if (gate.hasWaiting && !signal.aborted) continue;
         if (signal.aborted) await screen.close();
         if (signal.aborted || !(await screen.review(true))) return unsaved || signal.aborted ? commit() : undefined;
         unsaved = true;

@@ -10,6 +10,7 @@ import type { Route } from '../../core/recipe/plan';
 import { visitAddressOf, visitKey, withoutStateFragment } from '../../core/url/address';
 import { classifyResult } from './classify-result';
 import { KnownVisits } from './known-visits';
+import { SINGLE_HIT } from './misdirected-list';
 import { type OutgoingLink, outgoingLinksOf, type Resource } from './outgoing-links';
 import type { PageScreen } from './page-screen';
 import { PagingEnd } from './paging-end';
@@ -184,6 +185,7 @@ export class Frontier {
     const visit = await this.known.get(key);
     if (!visit || visit.state === 'queued') return;
     if (!problem && visit.state === 'failed') return this.requeue(key);
+    if (problem === SINGLE_HIT && !visit.isSingleHit) return this.requeue(key, { isSingleHit: true });
     if (problem && visit.state === 'read') {
       await this.dropBatches(visit);
       const reached = visit.finalUrl === visit.url ? undefined : visit.finalUrl;
@@ -270,7 +272,7 @@ export class Frontier {
   private create(
     type: string,
     address: string,
-    { pageNo, chain, barren, inputs, label, requestUrl, referrer }: Partial<Visit> & Pick<Visit, 'pageNo'>,
+    { pageNo, chain, barren, inputs, label, requestUrl, referrer, search }: Partial<Visit> & Pick<Visit, 'pageNo'>,
   ): Visit {
     const [run, key, url] = [this.rules.run, visitKey(type, address, inputs), visitAddressOf(address)];
     const visit: Visit = {
@@ -286,6 +288,7 @@ export class Frontier {
       ...(label && { label }),
       ...(requestUrl && { requestUrl }),
       ...(referrer && { referrer }),
+      ...(search && { search }),
       routes: {},
       asked: false,
       state: 'skipped',

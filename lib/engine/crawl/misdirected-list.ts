@@ -4,7 +4,7 @@ import { addressPattern, hasOtherPath, identifiersOf, isSpecificAddress, leadsHo
 import { wordsOf } from './page-profile';
 import type { ProfiledPage } from './siblings';
 
-const SINGLE_HIT: Problem = {
+export const SINGLE_HIT: Problem = {
   reason: 'strayed',
   message: 'The site went straight to one item’s own page, in place of a list',
 };

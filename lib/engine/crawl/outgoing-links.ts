@@ -3,12 +3,13 @@ import type { Problem } from '../../core/model/reader';
 import type { Visit } from '../../core/model/records';
 import type { FoundLink, PageValues, ScopeValues } from '../../core/model/values';
 import type { Route, ScopePlan } from '../../core/recipe/plan';
+import { inputsOfLink } from '../../core/recipe/plan';
 import { refusalOfBuiltAddress } from './link-refusal';
 import { labelOf } from './page-profile';
 
 /** A link to follow, with the route and depth that it leads to. */
 export interface OutgoingLink
-  extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs' | 'label' | 'requestUrl'> {
+  extends Pick<Visit, 'url' | 'pageNo' | 'asked' | 'chain' | 'barren' | 'inputs' | 'label' | 'requestUrl' | 'search'> {
   route: Route;
   depth: number;
   refusal?: Problem;
@@ -29,9 +30,11 @@ export function outgoingLinksOf(
   let requestUrls: PageValues['requestUrls'];
   const collect = (scope: ScopePlan, values: ScopeValues, isItem?: boolean) => {
     for (const [i, list] of scope.lists.entries()) for (const item of values.lists[i] ?? []) collect(list, item, true);
-    for (const [i, { kind, to, hasBuiltAddress: built }] of scope.links.entries()) {
+    for (const [i, plan] of scope.links.entries()) {
+      const { kind, to, hasBuiltAddress: built } = plan;
       for (const link of values.links[i] ?? []) {
         const asked = kind !== 'back';
+        const inputs = inputsOfLink(plan, link);
         const refusal = built ? refusalOfBuiltAddress(link.url, visit.finalUrl ?? visit.url) : undefined;
         if (asked || !skipsLink(link))
           outgoing.push({
@@ -43,6 +46,8 @@ export function outgoingLinksOf(
             asked,
             refusal,
             action: link.action,
+            inputs,
+            search: inputs ? { type: visit.type, url: visit.url, requestUrl: visit.requestUrl, inputs } : visit.search,
             label: isItem && kind !== 'back' ? labelOf(values) : undefined,
           });
       }
@@ -64,7 +69,12 @@ export function outgoingLinksOf(
     const values = valuesIn(content);
     ({ requestUrls } = values);
     // The next page goes first, so that the size of the job is known early.
-    const place = { pageNo: visit.pageNo + 1, chain: visit.chain ?? visit.key, barren: visit.barren };
+    const place = {
+      pageNo: visit.pageNo + 1,
+      chain: visit.chain ?? visit.key,
+      barren: visit.barren,
+      search: visit.search,
+    };
     const further = visit.ends
       ? [visit.probe ?? []].flat()
       : (values.pager ?? [visit.probe ?? values.next ?? []].flat());

@@ -11,7 +11,7 @@ const REFUSAL_STATUSES = new Set([401, 403, 429]);
 
 /** What the review keeps of a visit that has ended. */
 export interface ReviewedPage
-  extends Pick<Visit, 'key' | 'type' | 'url' | 'n' | 'pageNo' | 'inputs' | 'asked' | 'wasHeld'> {
+  extends Pick<Visit, 'key' | 'type' | 'url' | 'n' | 'pageNo' | 'inputs' | 'search' | 'asked' | 'wasHeld'> {
   route: Route;
   profile?: PageProfile;
   finalUrl: string;

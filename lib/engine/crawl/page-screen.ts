@@ -150,7 +150,7 @@ export class PageScreen {
 
   /** Sitemaps and files have no route. */
   private pageOf(visit: Visit, finalUrl: string): ReviewedPage | undefined {
-    const { key, type, url, n, pageNo, inputs, asked, wasHeld, profile } = visit;
+    const { key, type, url, n, pageNo, inputs, search, asked, wasHeld, profile } = visit;
     const route = this.options.routes[Number(Object.keys(visit.routes)[0])];
     const isRepeatable = this.options.isRepeatable(visit);
     return (
@@ -162,6 +162,7 @@ export class PageScreen {
         n,
         pageNo,
         inputs,
+        search,
         asked,
         wasHeld,
         profile,

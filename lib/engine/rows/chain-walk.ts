@@ -74,6 +74,7 @@ class ChainWalk {
     const stoppedAt = await this.walkPages();
     const { end, fallback } = this;
     walk.paging.close(this.list, this.first, { end, stoppedAt });
+    walk.coverage.noteSearch(this.first, entry.route, this.walked);
     // A hub gives no row (rule 7).
     if (walk.output.hasRowsSince(before) || entry.route.hasBackLink || !fallback || !hasContent(fallback)) return;
     // A search that the site says has no hits leaves only the word that was asked for (rule 4).

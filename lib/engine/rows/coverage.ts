@@ -11,6 +11,8 @@ const MAX_UNREAD_PAGES = 2000;
 /** Only the last steps of a path are kept, since back links can lead a thousand pages deep. */
 const MAX_PATH_LENGTH = 8;
 
+const MAX_NAMED_SEARCHES = 20;
+
 /** Identifies a page, or the chain of `next` pages that starts there. */
 export const pageHash = ({ asked, inputs = [] }: Pick<LoadedPage, 'asked' | 'inputs'>) =>
   hash([asked, ...inputs].join('\n')) % 2 ** 30;
@@ -22,6 +24,7 @@ export class Coverage {
   private readonly holes = new Set<number>();
   private readonly missed: CellGroup[] = [];
   private readonly leftBlank = new Set<string>();
+  private readonly searches: Pick<TableSummary, 'noResults' | 'singleHits'> = {};
   private readonly pagesWithMissed = new Set<string>();
   private readonly census = new Map<string, { type: string; pages: number; items: number }>();
 
@@ -55,12 +58,23 @@ export class Coverage {
     });
   }
 
-  get summary(): Pick<TableSummary, 'holes' | 'census' | 'missed' | 'leftBlank'> {
+  /** Takes the first page of a list that has given `pages` pages. */
+  noteSearch({ values, inputs = [], asked }: LoadedPage, route: Route, pages: number): void {
+    const words = route.inputs.length ? inputs.filter(Boolean).join(' / ') : '';
+    const hasNoResults = words && pages === 1 && values?.exhausted && !values.lists.some((items) => items.length);
+    const kind = values?.isSingleHit ? 'singleHits' : hasNoResults ? 'noResults' : undefined;
+    if (!kind) return;
+    const { count = 0, names = [] } = this.searches[kind] ?? {};
+    this.searches[kind] = { count: count + 1, names: [...names, words || asked].slice(0, MAX_NAMED_SEARCHES) };
+  }
+
+  get summary(): Pick<TableSummary, 'holes' | 'census' | 'missed' | 'leftBlank' | 'noResults' | 'singleHits'> {
     const { lacksStarts, holes, census } = this;
     return {
       holes: lacksStarts || holes.size > MAX_UNREAD_PAGES || (holes.size ? [...holes] : undefined),
       census: [...census.values()],
       missed: this.missed,
+      ...this.searches,
       ...(this.leftBlank.size > 0 && { leftBlank: [...this.leftBlank] }),
     };
   }

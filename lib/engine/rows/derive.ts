@@ -37,7 +37,9 @@ export interface Derivation {
 export async function deriveRows(
   derivation: Derivation,
   emit: EmitRow,
-): Promise<Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census' | 'missed' | 'leftBlank'>> {
+): Promise<
+  Pick<TableSummary, 'paging' | 'shunned' | 'holes' | 'census' | 'missed' | 'leftBlank' | 'noResults' | 'singleHits'>
+> {
   const walk: Walk = {
     pages: new PageLoader(derivation.source),
     output: new RowOutput(emit),

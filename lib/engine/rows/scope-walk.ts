@@ -1,6 +1,7 @@
 import { isEmptyPage } from '../../core/model/empty-page';
-import type { ScopeValues } from '../../core/model/values';
+import type { FoundLink, ScopeValues } from '../../core/model/values';
 import type { LinkPlan, ScopePlan } from '../../core/recipe/plan';
+import { inputsOfLink } from '../../core/recipe/plan';
 import type { Coverage } from './coverage';
 import type { LoadedPage, PageLoader, PageRef } from './page-loader';
 import type { PagerWalks } from './pager-walks';
@@ -55,7 +56,12 @@ export async function readScope(
         .filter((each) => walk.unfollowed.follows(each))
         .map(({ url }) => ({ url, type: link.to.type, entry, trail }));
     } else if (link.kind === 'join' && found[0]) {
-      const joined = await readJoinedPage(walk, enterLink(link, inherit(at.entry.above, own), at), found[0].url, at);
+      const joined = await readJoinedPage(
+        walk,
+        enterLink(link, inherit(at.entry.above, own), at),
+        targets(link, found)[0] as PageRef,
+        at,
+      );
       row = joinRows(row, joined.row);
       discoveries[i] = joined.discoveries.flat();
     } else if (link.kind === 'join') row = joinRows(row, missingLinkRow(link));
@@ -63,9 +69,9 @@ export async function readScope(
   return { row, discoveries };
 }
 
-async function readJoinedPage(walk: Walk, entry: RouteEntry, url: string, from: WalkPosition): Promise<ScopeRow> {
+async function readJoinedPage(walk: Walk, entry: RouteEntry, target: PageRef, from: WalkPosition): Promise<ScopeRow> {
   const { route } = entry;
-  const page = await walk.pages.get({ type: route.type, url });
+  const page = await walk.pages.get(target);
   walk.appeared.add(page.id);
   const at = positionAt(page, entry, walk.coverage.extendTrail(trailFrom(from), page));
   const { via } = at.trail;
@@ -117,6 +123,8 @@ async function walkItem(walk: Walk, list: ScopePlan, values: ScopeValues, above:
   await walk.output.addFallback(withMissingLinks(item.row, list, values), at.depth, before);
 }
 
-function targets(link: LinkPlan, found: { url: string }[] = []): PageRef[] {
-  return link.kind === 'back' ? [] : found.map(({ url }) => ({ url, type: link.to.type }));
+function targets(link: LinkPlan, found: FoundLink[] = []): PageRef[] {
+  return link.kind === 'back'
+    ? []
+    : found.map((each) => ({ url: each.url, type: link.to.type, inputs: inputsOfLink(link, each) }));
 }

@@ -6,7 +6,8 @@ import { textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
 
 const NONE = '0|no|zero|keine?|aucune?|ning[uú]n[ao]?|sin|nessun[ao]?|nenhuma?|geen|brak';
-const RESULTS = 'results?|matches|hits|ergebnisse|treffer|résultats?|resultados?|risultat[oi]|resultaten|wyników';
+const RESULTS =
+  'results?|records?|entries|rows|matches|hits|ergebnisse|treffer|résultats?|resultados?|risultat[oi]|resultaten|wyników';
 const FOUND = 'found|match(?:es|ed)?|gefunden|trouvée?s?|encontrad[oa]s?|trovat[oi]|gevonden';
 /** A plural, other than what a busy server or a page's side matter has none of. */
 const THINGS = String.raw`(?!(?:request|connection|server|worker|attempt|credit|comment|review)s)\p{L}+s(?!\p{L}| in your)`;

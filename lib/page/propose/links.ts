@@ -13,6 +13,7 @@ import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { accountActionOf, accountActionOfClick, labelOfControl } from '../values/account-action';
 import { readValue } from '../values/read-value';
+import { mayOpenPage, SCRIPT_LINK } from '../values/script-link';
 import { changeScope, pageNameFor, withLink } from './edit-page';
 import { type EnclosingScope, findEnclosingScope } from './enclosing-scope';
 import { type LinkChoice, noProposal, type PageEdit, type PickContext, type PickProposal } from './proposal';
@@ -78,6 +79,8 @@ function otherLinks(example: LinkInItem, items: Element[], base: string): LinkCh
 function proposeClickOnTitle([item]: Element[], base: string): PickProposal | undefined {
   const title = item && itemTitleOf(item);
   if (!title || title.closest('button, input, label') || accountActionOfClick(title, base)) return;
+  const link = title.closest(SCRIPT_LINK) ?? title.querySelector(SCRIPT_LINK);
+  if (link && mayOpenPage(link)) return proposeClickToOpen(link, base);
   const navigates = selfAndAncestors(title, item.parentElement).some((each) => {
     const address =
       each.matches('[data-href], [data-url], [onclick*=location], [onclick*="open("]') &&

@@ -13,7 +13,10 @@ export function controlSelector(control: Element): string {
     const value = control.getAttribute(name);
     return value && !isGeneratedName(value) ? [{ css: `${tag}[${name}=${cssString(value)}]`, cost }] : [];
   };
-  const text = control.matches('select, textarea') ? '' : normalizedSpace(control);
+  // These show their value, which changes.
+  const text = control.matches('select, textarea, [role=combobox], [aria-haspopup=listbox]')
+    ? ''
+    : normalizedSpace(control);
   const parts = [
     // The server identifies a field by its name, so the name outlasts a redesign.
     ...by('name', COST.testAttribute),

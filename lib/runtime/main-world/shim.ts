@@ -56,6 +56,7 @@ export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boole
         responses: requests.responses,
         shortestTimerMs: timers.shortestTimerSince(actionAt),
         isAnimating: timers.isAnimating(),
+        isReacting: timers.hasCodeTimerOf(actionAt),
         interceptedUrl: interceptor.url(),
       };
     },

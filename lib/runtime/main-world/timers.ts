@@ -1,5 +1,10 @@
 type Callback = (...args: unknown[]) => void;
 
+/** A longer timer is a clock or a slide show, and no reaction to a step. */
+const MAX_CODE_TIMER_MS = 500;
+/** A timer that is set this soon after an action began was set by its event handlers. */
+const HANDLER_MS = 200;
+
 interface Timer {
   run(): void;
   dueAt: number;
@@ -27,11 +32,24 @@ export function trackTimers() {
 
   let inInterval = false;
 
+  /** Timers whose handler is a string. Only Chrome can run those, which takes up to a second longer in a hidden page. */
+  const codeTimers = new Set<{ setAt: number }>();
+  function trackCodeTimer(delayMs: number) {
+    if (delayMs > MAX_CODE_TIMER_MS) return;
+    const timer = { setAt: performance.now() };
+    codeTimers.add(timer);
+    Reflect.apply(native.setTimeout, window, [() => codeTimers.delete(timer), delayMs]);
+  }
+
   const wrapTimer =
     (repeats: boolean) =>
     (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
       const set = repeats ? native.setInterval : native.setTimeout;
-      if (typeof handler !== 'function') return Reflect.apply(set, window, [handler, delay]);
+      if (typeof handler !== 'function') {
+        const id = Reflect.apply(set, window, [handler, delay]);
+        if (!repeats) trackCodeTimer(Number(delay) || 0);
+        return id;
+      }
       const [setAt, delayMs] = [performance.now(), Number(delay) || 0];
       let wasEmulated = false;
       const run = () => {
@@ -107,6 +125,9 @@ export function trackTimers() {
   return {
     isInInterval: () => inInterval,
     isAnimating: () => frames.size > 0,
+    /** True if the action at this time has left code to run, as a drop-down does that posts its form back. */
+    hasCodeTimerOf: (actionAt: number) =>
+      actionAt > 0 && codeTimers.values().some(({ setAt }) => setAt >= actionAt && setAt < actionAt + HANDLER_MS),
     shortestTimerSince(time: number): number | undefined {
       const delays = timers
         .values()

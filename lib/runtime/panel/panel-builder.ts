@@ -20,6 +20,7 @@ import { RecipeEditor } from './recipe-editor';
 import { databaseRecipeStore } from './recipe-store';
 import { RobotsChecker } from './robots-check';
 import { StepRecording } from './step-recording';
+import { SubmittedForm } from './submitted-form';
 import { isUnrelatedPage } from './unrelated-page';
 
 /** What the last action did, and what else a pick may have meant. */
@@ -47,6 +48,7 @@ export class PanelBuilder {
   readonly tab: PickerTab;
   readonly recording = new StepRecording(this);
   readonly liveCheck = new LiveCheck(this);
+  readonly submittedForm = new SubmittedForm(this);
   readonly pagingTrial = new PagingTrial(this);
   readonly robots = new RobotsChecker();
   readonly consent = new ActionConsent(this);
@@ -67,7 +69,7 @@ export class PanelBuilder {
   readonly offered = computed((): PageType | undefined => {
     const page = this.tab.suggestions.value?.page;
     return page && this.isBlank.value && fieldsIn(page).length && this.#mode.value.at !== 'record'
-      ? this.pagingTrial.withFindings({ ...this.editor.page.value, ...page })
+      ? this.pagingTrial.withFindings(this.submittedForm.withSteps({ ...this.editor.page.value, ...page }))
       : undefined;
   });
   /** The recipe as the person sees it, which includes the offered table. */

@@ -6,7 +6,7 @@ import { PACES } from '../../engine/crawl/paces';
 import type { Sample } from '../../engine/preview/samples';
 import { leadsToStart, pageTypeAt } from '../../engine/preview/samples';
 import { newRecipe, withPage, withStartAddress } from '../../recipe-io/edit/changes';
-import type { FromPicker, PageInfo, PageSuggestions } from '../rpc/picker-protocol';
+import type { FormState, FromPicker, PageInfo, PageSuggestions } from '../rpc/picker-protocol';
 import type { PanelBuilder } from './panel-builder';
 
 /** Turns the picker's events into calls on the builder and its editor. */
@@ -34,7 +34,7 @@ export class PickerEvents {
     const { builder } = this;
     const { editor } = builder;
     if (event.kind === 'arrived') this.onArrival(event.info);
-    else if (event.kind === 'sample') this.onSample(event.sample);
+    else if (event.kind === 'sample') this.onSample(event.sample, event.form);
     else if (event.kind === 'suggestions') this.onSuggestions(event.suggestions);
     else if (event.kind === 'memory') editor.addMemory({ [editor.type.value]: event.memory });
     else if (event.kind === 'edit') builder.applyEdit(builder.pagingTrial.withChosenScrolling(event.edit));
@@ -43,6 +43,7 @@ export class PickerEvents {
     else if (event.kind === 'undo') builder.undo();
     else if (event.kind === 'redo') builder.redo();
     else if (event.kind === 'step') builder.recording.add(event);
+    else if (event.kind === 'dismissal') builder.recording.setOptional(event.label, event.isDismissal);
     else if (event.kind === 'noItemLink') {
       builder.setMode({ at: 'link' });
       builder.showError('Gleaner cannot tell what opens an item’s own page, so it has opened nothing.');
@@ -78,7 +79,7 @@ export class PickerEvents {
     );
   }
 
-  private onSample(reported: Sample): void {
+  private onSample(reported: Sample, form?: FormState): void {
     const { editor, tab, liveCheck, pagingTrial } = this.builder;
     if (!tab.isConnected) return;
     const sample = tab.picker.frameDepth ? { ...reported, url: tab.url.value, frameUrl: reported.url } : reported;
@@ -93,5 +94,6 @@ export class PickerEvents {
     // The check fetches within the recipe's sites, so it comes after they are added.
     liveCheck.check(sample);
     pagingTrial.check(sample);
+    this.builder.submittedForm.check(sample, form);
   }
 }

@@ -2,7 +2,7 @@ import { batch } from '@preact/signals';
 import { MAX_STEPS, type Step } from '../../core/recipe/schema';
 import { singleStartAddress } from '../../core/recipe/start';
 import { withPage, withStartAddress } from '../../recipe-io/edit/changes';
-import { continuesStep, withRecordedStep } from '../../recipe-io/edit/step-changes';
+import { continuesStep, withRecordedStep, withStepAt } from '../../recipe-io/edit/step-changes';
 import type { RecordedStep } from '../rpc/picker-protocol';
 import type { PanelBuilder } from './panel-builder';
 
@@ -12,8 +12,18 @@ export class StepRecording {
 
   constructor(private readonly builder: PanelBuilder) {}
 
+  /** Replaces the steps that are shown, which may have been only offered. */
+  setSteps(steps: Step[] | undefined): void {
+    const { builder } = this;
+    const { editor } = builder;
+    builder.changeBehindOffer((recipe) => withPage(recipe, editor.type.value, { ...editor.page.value, steps }));
+    builder.submittedForm.handOver();
+  }
+
   start(): void {
     batch(() => {
+      const { steps } = this.builder.shownPage.value;
+      if (steps && !this.builder.editor.page.value.steps) this.setSteps(steps);
       this.builder.setMode({ at: 'record' });
       this.builder.selectColumn(undefined);
     });
@@ -22,6 +32,16 @@ export class StepRecording {
   /** Returns the buttons that stood in a row with that of a recorded click. */
   peersOf({ selector = '' }: Step): RecordedStep['peers'] {
     return this.peersBySelector.get(selector);
+  }
+
+  /** Changes the last step, if it is the click with this label. */
+  setOptional(label: string | undefined, isOptional: boolean): void {
+    const { editor } = this.builder;
+    const { steps = [] } = editor.page.value;
+    const last = steps.at(-1);
+    if (last?.do !== 'click' || last.label !== label || last.each) return;
+    const page = withStepAt(editor.page.value, steps.length - 1, { ...last, optional: isOptional || undefined });
+    editor.amend(withPage(editor.recipe.value, editor.type.value, page));
   }
 
   add({ step, peers, action }: RecordedStep): void {

@@ -62,8 +62,8 @@ export interface AgentDocument extends Pick<PageActivity, 'emulatesFrames'> {
   url: string;
 }
 
-/** Why a step cannot be done yet, or at all. */
-export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'password' | 'wrong-element';
+/** Why a step cannot be done yet, or at all. With `searching`, a list of options is being scrolled through. */
+export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'searching' | 'password' | 'wrong-element';
 
 export type StepKey = 'ArrowDown' | 'Enter';
 
@@ -109,7 +109,10 @@ export interface AgentApi {
   performStep(step: Step): StepFailure | undefined;
   /** Presses a key in the field that was last typed into. */
   pressKey(key: StepKey): void;
-  listChoices(step: Step): string[];
+  /** A custom drop-down takes several calls, since it must be opened and scrolled through. */
+  listChoices(step: Step): string[] | StepFailure;
+  /** Returns what stands for the step's option or button in a request: its value, or its link's address. */
+  valuesOfChoice(step: Step): string[];
   /** `key` stays the same when the page renders the button again. */
   findButton(query: ButtonQuery): { url?: string; key: number } | undefined;
   clickButton(query: ButtonQuery): void;

@@ -35,6 +35,8 @@ export interface PageActivity {
   shortestTimerMs?: number;
   /** True if the page has asked for an animation frame. */
   isAnimating: boolean;
+  /** True if the last action has set a timer that the shim cannot fire, and that is still to run. */
+  isReacting: boolean;
   /** The address that the page tried to open while navigation was intercepted. */
   interceptedUrl?: string;
   /** The requests that have ended since the last action. */

@@ -92,6 +92,16 @@ export interface RecordedStep {
   action?: string;
 }
 
+/** What the page shows of a form that may have brought its rows. */
+export interface FormState {
+  /** The steps that fill the form in as it is, and send it. */
+  steps: Step[];
+  /** The page of the same site that the person came from. */
+  referrer?: string;
+  hasPostForm: boolean;
+  wasRedirected: boolean;
+}
+
 /** What a trial scroll has shown of a list. `added` are the keys of the items that it brought. */
 export type ScrollFinding =
   { state: 'trying' | 'interrupted' | 'none' } | { state: 'grows'; added: number[]; itemsBefore: number };
@@ -107,7 +117,7 @@ export type ToPicker =
 export type FromPicker =
   | { kind: 'arrived'; info: PageInfo }
   | { kind: 'suggestions'; suggestions: PageSuggestions }
-  | { kind: 'sample'; sample: Sample; readOptions: ReadOption[] }
+  | { kind: 'sample'; sample: Sample; readOptions: ReadOption[]; form?: FormState }
   | { kind: 'scrollTrial'; finding?: ScrollFinding }
   | { kind: 'memory'; memory: PageMemory }
   | { kind: 'edit'; edit: PageEdit; hasAlternatives: boolean }
@@ -115,6 +125,8 @@ export type FromPicker =
   | { kind: 'pointer'; pointer: PointerState }
   | { kind: 'frame'; index: number; src: string }
   | ({ kind: 'step' } & RecordedStep)
+  /** Says whether the last recorded click, which has this label, has dismissed a banner. */
+  | { kind: 'dismissal'; label?: string; isDismissal: boolean }
   | { kind: 'noItemLink' }
   | { kind: 'escape' }
   | { kind: 'undo' | 'redo' };

@@ -1,8 +1,9 @@
+import { SCRIPT_LINK } from '../../page/values/script-link';
+
 // Chrome checks a `javascript:` link against the extension's policy if a content script clicks it, and so never runs
 // it. The shim therefore makes that click in the page's own world, where the page's policy applies as to a person's.
 
 const CLICK_EVENT = 'gleaner-click';
-const SCRIPT_LINK = 'a[href^="javascript:" i]';
 
 export function serveScriptLinkClicks(): void {
   const click = (event: Event) => {

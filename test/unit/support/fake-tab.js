@@ -81,6 +81,7 @@ export function fakeTab({ auditsList } = {}) {
     }),
     detectBlocker: () => page.blocker,
     findButton: () => undefined,
+    valuesOfChoice: () => [],
     scrollList: () => false,
   };
   const ACTIONS = [

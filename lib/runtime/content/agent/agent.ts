@@ -1,6 +1,6 @@
 import { actionRefused } from '../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
-import type { PageType } from '../../../core/recipe/schema';
+import type { PageType, Step } from '../../../core/recipe/schema';
 import { statesNoItems } from '../../../page/audit/no-items';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
@@ -18,10 +18,12 @@ import { accountActionOfClick } from '../../../page/values/account-action';
 import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
 import { VisitError } from '../../rpc/visit-error';
-import { dispatchClick, isVisible, performStep, pressKey, stepChoices } from './controls';
+import { dispatchClick, isVisible, performStep, pressKey, stepChoices, valuesOfChoice } from './controls';
+import { dropDownAt } from './drop-down';
 import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
+import { OptionSearch } from './option-search';
 import { auditRendered, showsLoaderAfter } from './rendered-audit';
 import { ScrollTrial } from './scroll-trial';
 import { scrollContainer, scrollContainerOf } from './scrolling';
@@ -47,6 +49,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
   let cachedSummary: ValuesSummary | undefined;
   let unloadBeganAt = -Infinity;
   let lastTypedField: Element | undefined;
+  let optionSearch: OptionSearch | undefined;
   /** True if a password field was visible when the first items were. One that appears later is a login form. */
   let hadPasswordField: boolean | undefined;
   const view = observeFlatView((targets) => {
@@ -107,6 +110,13 @@ export function startAgent(signal: AbortSignal): AgentApi {
     else dispatchClick(control);
   }
 
+  /** Returns undefined unless the step chooses in a custom drop-down. */
+  function optionSearchFor(step: Step, [first]: Element[]): OptionSearch | undefined {
+    const dropDown = step.do === 'choose' && first && !first.matches('select') ? dropDownAt(first) : undefined;
+    if (dropDown !== optionSearch?.dropDown) optionSearch = dropDown && new OptionSearch(dropDown);
+    return optionSearch;
+  }
+
   return {
     start(task) {
       page = task.page;
@@ -130,7 +140,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       const isComplete = document.readyState === 'complete';
       const isParsed = isComplete || !!timing?.domContentLoadedEventEnd;
-      const isLoading = !isParsed || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
+      const isLoading = !isParsed || !!activity?.isReacting || performance.now() - unloadBeganAt < UNLOAD_TIMEOUT_MS;
       return {
         ...activity,
         ...summary,
@@ -192,11 +202,16 @@ export function startAgent(signal: AbortSignal): AgentApi {
       return asAction(() => {
         if (step.do === 'scroll') return void scrollToEnd(step.selector ? first : scrollContainerOf(undefined));
         lastTypedField = first;
-        return performStep(matches, step, click);
+        const search = optionSearchFor(step, matches);
+        return search ? search.choose(step.value ?? '', click) : performStep(matches, step, click);
       });
     },
     pressKey: (key) => asAction(() => lastTypedField && pressKey(lastTypedField, key)),
-    listChoices: (step) => stepChoices(step, visibleMatchesOf(step.selector)),
+    listChoices(step) {
+      const matches = visibleMatchesOf(step.selector);
+      return optionSearchFor(step, matches)?.list() ?? stepChoices(step, matches);
+    },
+    valuesOfChoice: (step) => valuesOfChoice(step, visibleMatchesOf(step.selector)),
     findButton(query) {
       const button = findButton(view().document, page, query);
       const url = button?.isLink && linkUrlOf(button.element, baseUrlOf(document, location.href));

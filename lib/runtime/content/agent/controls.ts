@@ -135,6 +135,12 @@ export function stepChoices(step: Step, matches: Element[]): string[] {
     .map(([label]) => label);
 }
 
+export function valuesOfChoice({ do: action, value = '' }: Step, matches: Element[]): string[] {
+  const chosen = (action === 'click' ? byLabel(matches) : optionsOf(matches[0])).get(value);
+  const stated = ['value', 'data-value'].flatMap((name) => chosen?.getAttribute(name) || []);
+  return chosen instanceof HTMLAnchorElement ? [...stated, chosen.href] : stated;
+}
+
 /** Performs a click, type or choose step on its matches. For a "for each" step, `value` is this visit's input. */
 export function performStep(
   matches: Element[],

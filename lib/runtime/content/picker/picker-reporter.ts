@@ -1,6 +1,7 @@
 import type { PageType } from '../../../core/recipe/schema';
 import { lastPageNumber } from '../../../page/detect/paging/pagers';
 import { extract } from '../../../page/extract/extract';
+import { selectItems } from '../../../page/extract/scope-reader';
 import { isDataContentType } from '../../../page/formats/source';
 import { changeScope } from '../../../page/propose/edit-page';
 import { itemsAreFiles } from '../../../page/propose/links';
@@ -8,6 +9,7 @@ import type { PageEdit } from '../../../page/propose/proposal';
 import { fingerprintPage } from '../../../page/repair/fingerprint-page';
 import { looksSignedIn } from '../../../page/values/account-action';
 import type { FromPicker, ReadOption } from '../../rpc/picker-protocol';
+import type { watchForms } from './form-state';
 import { currentAddress } from './watch-page';
 
 const MEMORY_DEBOUNCE_MS = 400;
@@ -23,6 +25,7 @@ export class PickerReporter {
   constructor(
     private readonly send: (message: FromPicker) => void,
     private readonly view: () => { document: Document },
+    private readonly formStateOf: ReturnType<typeof watchForms>,
   ) {}
 
   sendIfChanged(message: FromPicker): void {
@@ -48,7 +51,8 @@ export class PickerReporter {
     const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     const hasFiles = itemsAreFiles(document, page, url);
     const sample = { url, page, values, lastPage, hasFiles, status: timing?.responseStatus };
-    this.sendIfChanged({ kind: 'sample', sample, readOptions });
+    const form = this.formStateOf(document, page.lists?.[0] ? selectItems(document, page.lists[0]) : []);
+    this.sendIfChanged({ kind: 'sample', sample, readOptions, form });
   }
 
   reportEdit(edit: PageEdit, alternatives?: () => PageEdit[], clicked?: Element): void {

@@ -18,6 +18,7 @@ import type { PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol
 import { PICKER_PORT } from '../../rpc/picker-protocol';
 import { dispatchClick } from '../agent/controls';
 import { locateFrame } from '../agent/locate-frame';
+import { watchForms } from './form-state';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
 import { Hover } from './hover';
 import type { Highlight } from './outlines';
@@ -49,7 +50,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   let scrollChecks = 0;
 
   const view = watchPage(signal, refresh, suggest);
-  const reporter = new PickerReporter(send, view);
+  const reporter = new PickerReporter(send, view, watchForms(signal));
   const picks = new PickedNodes(view);
   const overlay: Overlay = new Overlay(
     {

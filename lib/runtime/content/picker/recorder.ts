@@ -1,36 +1,59 @@
-import { shorten } from '../../../core/base/text';
 import type { Step } from '../../../core/recipe/schema';
 import { repeatsAround } from '../../../page/detect/lists/repeats';
 import { withDomCache } from '../../../page/dom/dom-cache';
-import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf } from '../../../page/dom/link';
-import { nameWords } from '../../../page/dom/name-words';
-import { collapseWhitespace } from '../../../page/dom/whitespace';
 import type { FlatView } from '../../../page/select/flat-view';
-import { flatTreeParent } from '../../../page/select/flat-view';
 import { controlSelector } from '../../../page/selector-gen/control-selector';
 import { listSelector } from '../../../page/selector-gen/list-selector';
 import { accountActionOfClick } from '../../../page/values/account-action';
 import type { FromPicker } from '../../rpc/picker-protocol';
-import { controlLabel, isChecked, isSecretField } from '../agent/controls';
+import { controlLabel, isChecked, isDisabled, isSecretField } from '../agent/controls';
+import { DROP_DOWN, dropDownAt, optionLabel, shownOptionsOf } from '../agent/drop-down';
 import { isRootScroller, scrollContainerOf } from '../agent/scrolling';
+import { BannerWatch } from './banner-watch';
+import { stepLabelOf, TYPED } from './step-label';
 
 const CONTROLS = 'a, button, input, summary, label, [role=button], [role=tab], [role=option], [role=radio], [onclick]';
-const TYPED =
-  'textarea, [contenteditable]:not([contenteditable=false]), input:not([type=checkbox], [type=radio], [type=submit], [type=button], [type=image], [type=reset], [type=file])';
-/** These names mark a banner that is gone once it has been answered, so a click on it is optional. */
-const BANNER_NAMES = /\b(cookies?|consent|gdpr|banner|modal|popup|newsletter)\b/;
-const DISMISS_LABELS =
-  /\b(accept|agree|allow|reject|decline|got it|no,? thanks|dismiss|close|ok(ay)?\b|akzept|zustimm|ablehn|acept|accett)|[×✕]/i;
+const SUBMITS = 'a[href], [type=submit]';
 /** A menu that acts on pointerdown or pointerup removes itself, and no click follows. This is how long one is awaited. */
 const CLICK_TIMEOUT_MS = 50;
 
 /** Turns what the person does on the page into steps. The page gets every event as usual. */
-export function recordSteps(view: () => FlatView, send: (message: FromPicker) => void, signal: AbortSignal): void {
+export function recordSteps(view: () => FlatView, post: (message: FromPicker) => void, signal: AbortSignal): void {
+  const banners = new BannerWatch(signal);
+  /** The custom drop-down in use. The click that opened it is a step only if no option is chosen. */
+  let dropDown: { element: Element; chosen?: FromPicker; opening?: FromPicker } | undefined;
+  /** True while a press is already accounted for, so that its click is not recorded. */
+  let isPressUsed = false;
   let enteredAt = -Infinity;
   /** What was typed, before the arrow keys went through the suggestions. */
   let typing = { field: undefined as Element | undefined, value: '', down: 0 };
   let pressed: { control: Element; message?: FromPicker } | undefined;
+
+  function send(message: FromPicker) {
+    if (dropDown?.opening) post(dropDown.opening);
+    if (dropDown) dropDown.opening = undefined;
+    post(message);
+  }
+
+  /** The selector is written before the drop-down opens, which changes its classes and its place. */
+  function enterDropDown(element: Element) {
+    if (dropDown?.element !== element) dropDown = { element, chosen: described(element, { do: 'choose' }) };
+    return dropDown;
+  }
+
+  /** Returns false if the element is in no option of the drop-down in use. */
+  function chooseOptionAt(target: Element | null | undefined): boolean {
+    if (dropDown?.chosen?.kind !== 'step' || !target) return false;
+    const option = shownOptionsOf(dropDown.element).find(
+      (each) => each.contains(target) || each.shadowRoot?.contains(target),
+    );
+    if (!option) return false;
+    dropDown.opening = undefined;
+    if (!isDisabled(option))
+      send({ ...dropDown.chosen, step: { ...dropDown.chosen.step, value: optionLabel(option) } });
+    return true;
+  }
 
   function on<K extends keyof WindowEventMap>(type: K, handle: (element: Element, event: WindowEventMap[K]) => void) {
     const listener = (event: WindowEventMap[K]) => {
@@ -46,7 +69,7 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     if (!shown) return;
     return withDomCache(() => ({
       kind: 'step',
-      step: { ...step, selector: controlSelector(shown), label: labelOf(element) },
+      step: { ...step, selector: controlSelector(shown), label: stepLabelOf(element) },
       peers: step.do === 'click' ? peersOf(shown) : undefined,
       action: step.do === 'click' ? accountActionOfClick(shown, baseUrlOf(view().document, location.href)) : undefined,
     }));
@@ -55,6 +78,15 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
   function add(element: Element, step: Omit<Step, 'selector'>) {
     const message = described(element, step);
     if (message) send(message);
+  }
+
+  function watchClick(control: Element, message?: FromPicker) {
+    if (message?.kind !== 'step') return;
+    banners.watchClick(control, (isDismissal) => {
+      // The step of a control that goes away under the pointer has yet to be sent.
+      message.step.optional = isDismissal || undefined;
+      post({ kind: 'dismissal', label: message.step.label, isDismissal });
+    });
   }
 
   function typed(field: Element, enter?: true) {
@@ -68,12 +100,25 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     add(field, { do: 'type', value: typing.value, down: typing.down || undefined, enter });
   }
 
+  on('focusin', (target) => {
+    if (target.matches(DROP_DOWN) && !isPressUsed) enterDropDown(target);
+  });
   on('input', (field) => {
+    banners.noteInput(field);
+    // Typing opens a drop-down by itself.
+    if (dropDown?.element === field) dropDown.opening = undefined;
     if (field instanceof HTMLSelectElement)
       add(field, { do: 'choose', value: controlLabel(field.selectedOptions[0] ?? field) });
     else if (field.matches(TYPED)) typed(field);
   });
   on('keydown', (field, { key, isComposing }) => {
+    isPressUsed = false;
+    const activeId = field.getAttribute('aria-activedescendant');
+    const active = activeId ? (field.getRootNode() as Document).getElementById(activeId) : field;
+    if (key === 'Enter' && typing.field !== field && chooseOptionAt(active)) {
+      isPressUsed = true;
+      return;
+    }
     if (isComposing || !field.matches('input') || !field.matches(TYPED)) return;
     if (key === 'ArrowDown' || key === 'ArrowUp') typing.down = Math.max(0, typing.down + (key === 'ArrowUp' ? -1 : 1));
     if (key !== 'Enter') return;
@@ -81,8 +126,18 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     typed(field, true);
   });
   on('pointerdown', (target, { button }) => {
-    const control = button === 0 ? controlAt(target) : undefined;
-    pressed = control && { control, message: described(control, clickOn(control)) };
+    pressed = undefined;
+    isPressUsed = button === 0 && chooseOptionAt(target);
+    if (button !== 0 || isPressUsed) return;
+    const [opened, control] = [dropDownAt(target), controlAt(target)];
+    if (opened && !control?.matches(SUBMITS)) {
+      enterDropDown(opened).opening = control && described(opened, clickOn(opened));
+      isPressUsed = true;
+      return;
+    }
+    const message = control && described(control, clickOn(control));
+    pressed = control && { control, message };
+    if (control) watchClick(control, message);
   });
   on('pointerup', () =>
     setTimeout(() => {
@@ -91,7 +146,8 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     }, CLICK_TIMEOUT_MS),
   );
   on('click', (target, { detail }) => {
-    if (pressed && !pressed.control.checkVisibility()) return;
+    if (isPressUsed) return;
+    if (pressed?.message && !pressed.control.checkVisibility()) return;
     pressed = undefined;
     const control = controlAt(target);
     // Chrome clicks a form's button for Enter, and a label's field for the label.
@@ -101,11 +157,12 @@ export function recordSteps(view: () => FlatView, send: (message: FromPicker) =>
     if (!control || isEcho) return;
     // Chrome has already ticked a real box. The page has yet to change its own.
     const now = isChecked(control);
+    if (detail === 0) watchClick(control, described(control, clickOn(control)));
     add(control, { ...clickOn(control), checked: now === undefined || control.matches('input') ? now : !now });
   });
   on('wheel', (target, { deltaY }) => {
     const pane = scrollContainerOf(target.firstElementChild ?? target);
-    if (deltaY <= 0) return;
+    if (deltaY <= 0 || (dropDown && shownOptionsOf(dropDown.element).length)) return;
     if (isRootScroller(pane)) send({ kind: 'step', step: { do: 'scroll' } });
     else add(pane, { do: 'scroll' });
   });
@@ -122,29 +179,7 @@ function controlAt(target: Element): Element | undefined {
   return isBare || target.closest(`select, ${TYPED}`) ? undefined : control;
 }
 
-function clickOn(control: Element): Omit<Step, 'selector'> {
-  const around: Element[] = [];
-  for (let at: Element | null = control; at && at !== document.body; at = flatTreeParent(at)) around.push(at);
-  const value = controlLabel(control);
-  const isOnBanner =
-    around.some((each) => BANNER_NAMES.test(nameWords(unclobbered(each)))) ||
-    (DISMISS_LABELS.test(value) && around.some((each) => /fixed|sticky/.test(getComputedStyle(each).position)));
-  return { do: 'click', value, optional: isOnBanner || undefined };
-}
-
-function labelOf(element: Element): string {
-  const field = element as HTMLInputElement;
-  const label = [...(field.labels?.[0]?.childNodes ?? [])]
-    .filter((node) => node !== element)
-    .map((node) => node.textContent)
-    .join('');
-  const named = ['aria-label', 'placeholder', 'name', 'id'].map((name) => element.getAttribute(name));
-  const words = element.matches(`select, ${TYPED}`) ? [label, ...named] : [controlLabel(element), ...named];
-  return shorten(
-    words.map((each) => collapseWhitespace(each ?? '').replace(/:$/, '')).find(Boolean) ?? element.localName,
-    40,
-  );
-}
+const clickOn = (control: Element): Omit<Step, 'selector'> => ({ do: 'click', value: controlLabel(control) });
 
 /** The buttons that stand in a row with this one, such as a product's sizes. */
 function peersOf(control: Element): { selector: string; count: number } | undefined {

@@ -79,6 +79,7 @@ export class ListWalk {
         this.pages = maxPages;
         return { why: 'limit' };
       }
+      if (visit.tab.trace) visit.tab.trace.hasPaged = true;
       if (next?.by !== 'scroll') await this.enterPage(evidence);
       if (next?.anew && visit.tab.isOwn) await runSteps(visit);
     }

@@ -125,6 +125,7 @@ async function readPage(visit: LiveVisit): Promise<ReadEnd> {
     markup: markup ?? (await markupOf()),
     scrolledItems: visit.scrolledItems,
     ...(request.tab?.isCheck && { markupSize: (await tab.snapshot()).markupSize }),
+    usesSession: choices ? undefined : tab.trace?.usesSession,
   };
 }
 

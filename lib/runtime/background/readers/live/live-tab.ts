@@ -2,6 +2,7 @@ import type { RpcArguments, RpcResult } from '../../../../core/base/rpc';
 import type { AgentApi, AgentTask, ItemSnapshot, PageSnapshot } from '../../../rpc/agent-protocol';
 import { DocumentUnloadedError } from '../../../rpc/visit-error';
 import { connectAgent, type TabContext } from './connect-agent';
+import type { SearchTrace } from './search-trace';
 import type { AgentConnection, Navigation } from './tab-driver';
 
 /** A tab as one visit uses it. Calls go to the agent in whichever document the tab shows at the time. */
@@ -10,6 +11,8 @@ export class LiveTab {
   items: ItemSnapshot[] = [];
   /** The top frame's address when the agent was last connected. */
   url = '';
+  /** Only a visit with inputs has one. */
+  trace?: SearchTrace;
   readonly id: number;
   readonly isOwn: boolean;
   readonly signal: AbortSignal;
@@ -84,12 +87,14 @@ export class LiveTab {
     ...args: RpcArguments<AgentApi[Name]>
   ): Promise<RpcResult<AgentApi[Name]> | undefined> {
     const agent = await this.connectedAgent();
+    this.trace?.noteAction();
     return agent.call(method, ...args).catch((error) => this.dropIfUnloaded(agent, error));
   }
 
   async snapshot(): Promise<PageSnapshot> {
     const snapshot = await this.query('snapshot');
     this.items = snapshot.items ?? this.items;
+    this.trace?.noteSnapshot(snapshot);
     return snapshot;
   }
 
@@ -104,6 +109,7 @@ export class LiveTab {
     this.signal.throwIfAborted();
     if (!(error instanceof DocumentUnloadedError)) throw error;
     if (this.agent === agent) this.agent = undefined;
+    this.trace?.noteDocument();
     this.items = [];
   }
 }

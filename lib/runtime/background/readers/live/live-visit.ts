@@ -1,13 +1,15 @@
 import type { Batch, Content } from '../../../../core/model/content';
+import { valuesIn } from '../../../../core/model/content';
 import type { ListEvidence } from '../../../../core/model/list-evidence';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Politeness } from '../../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../../core/model/values';
-import { clicksItems, loadsInPlace } from '../../../../core/recipe/live';
+import { clicksItems, forEachStepsOf, loadsInPlace } from '../../../../core/recipe/live';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
 import type { DataRequests } from './data-requests';
 import type { LiveTab } from './live-tab';
+import { markSearchLinks, SearchTrace } from './search-trace';
 import type { TabVisibility } from './tab-visibility';
 import { type LoadHeuristics, Waiter } from './waiter';
 
@@ -58,6 +60,7 @@ export class LiveVisit {
       !!page.next && (loadsInPlace(page) || (!!page.steps?.length && !page.next.anew) || !!page.frame || !tab.isOwn);
     this.tracksItems = this.pagesInTab || !!page.scroll || clicksItems(page);
     this.finalUrl = request.url;
+    if (request.inputs && forEachStepsOf(page).length) tab.trace = new SearchTrace(page);
   }
 
   /** The hashes of the items that this try and earlier ones have emitted. */
@@ -84,7 +87,7 @@ export class LiveVisit {
   emitEarly(values: PageValues): void {
     const n = this.nextBatch;
     const evidence = n === 0 && this.firstEvidence;
-    this.options.emit({
+    this.emit({
       n,
       early: true,
       content: { kind: 'values', values: { ...this.withReferrerPolicy(values), ...(evidence && { evidence }) } },
@@ -93,7 +96,13 @@ export class LiveVisit {
 
   emitLast(content: Content): void {
     const last = content.kind === 'values' ? { ...content, values: this.withReferrerPolicy(content.values) } : content;
-    this.options.emit({ n: this.nextBatch, content: last });
+    this.emit({ n: this.nextBatch, content: last });
+  }
+
+  private emit(batch: Batch): void {
+    const { inputs = [], url } = this.request;
+    if (this.tab.trace?.usesSession) markSearchLinks(valuesIn(batch.content), inputs, url);
+    this.options.emit(batch);
   }
 
   /** Waits until the run's pace allows another request to the host. */

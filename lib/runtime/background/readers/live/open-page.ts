@@ -47,9 +47,13 @@ async function waitForValues(visit: LiveVisit, { updatesUrl }: { updatesUrl: boo
     if (!isMet || !visit.tracksItems) await visit.throwIfBlocked();
     await throwIfRedirectRefused(visit);
     if (hasValues || visit.dataRequests.hasRequestedData(snapshot)) return;
+    if (await statesNoResults(visit)) return;
     if (!(await visit.retryWhenVisible(wasHidden, 'rendering'))) return;
   }
 }
+
+const statesNoResults = async ({ tab, request }: LiveVisit) =>
+  !!request.page.steps && !!(await tab.query('collectItems', { ids: [] })).exhausted;
 
 /** A tab follows a redirect before robots.txt can be consulted. A forbidden target is then at least not read. */
 async function throwIfRedirectRefused({ tab, request, finalUrl, politeness }: LiveVisit): Promise<void> {

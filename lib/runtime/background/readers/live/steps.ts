@@ -16,6 +16,7 @@ const FAILURE_MESSAGES: Record<StepFailure, string> = {
   missing: 'it is not on the page',
   disabled: 'it is disabled',
   'no-option': 'that choice is not there',
+  searching: 'its list of options has no end',
   password: 'Gleaner does not type into a password field',
   'wrong-element': 'it is another kind of element',
 };
@@ -35,6 +36,8 @@ export async function runSteps(visit: LiveVisit): Promise<string[] | undefined> 
     const before = await waiter.documentReady();
     await visit.paceAfterRequests(before);
     if (step.unless && (await tab.query('hashMatches', step.unless)).length) continue;
+    tab.trace?.noteStep();
+    if (step.each !== undefined) tab.trace?.noteInput([value ?? '', ...(await tab.query('valuesOfChoice', step))]);
     const repeats = !!step.for || !!step.all;
     const failure = await retry(visit, step, () => (repeats ? checkButton(visit, step) : tab.act('performStep', step)));
     if (failure === 'missing' && step.optional) continue;
@@ -80,7 +83,7 @@ async function retry(
     const failure = await attempt();
     if (!failure || failure === 'password' || failure === 'wrong-element') return failure;
     const { isLoading, pendingRequests, isHidden } = await tab.snapshot();
-    if (isLoading || pendingRequests?.length) activeAt = tab.now();
+    if (isLoading || pendingRequests?.length || failure === 'searching') activeAt = tab.now();
     if (tab.now() - activeAt < quietMs && tab.now() - startedAt < PAGE_TIMEOUT_MS) continue;
     if (step.optional || !(await visit.retryWhenVisible(isHidden, 'steps'))) return failure;
     startedAt = activeAt = tab.now();
@@ -92,7 +95,9 @@ async function listChoices(visit: LiveVisit, step: Step, index: number): Promise
   let choices: string[] = [];
   await visit.waiter.documentReady();
   const failure = await retry(visit, step, async () => {
-    choices = await visit.tab.query('listChoices', step);
+    const listed = await visit.tab.query('listChoices', step);
+    if (!Array.isArray(listed)) return listed;
+    choices = listed;
     return choices.length ? undefined : 'missing';
   });
   if (!failure) return choices;
