@@ -140,7 +140,7 @@ export class SubmittedForm {
   /** Returns undefined if nothing suggests that the rows came from a form. */
   private async resultsOf(sample: Sample, form: FormState): Promise<Results | undefined> {
     const { url, page, values } = sample;
-    const { steps, referrer, hasPostForm, wasRedirected } = form;
+    const { steps, isFromSite, earlierUrl, hasPostForm, wasRedirected } = form;
     const copy = await this.builder.liveCheck.copyOf(url);
     const fetched = copy instanceof Document ? copy : undefined;
     const copied = fetched && extract(fetched, page, url);
@@ -148,16 +148,16 @@ export class SubmittedForm {
       !!copied && indexOfRows(values, [copied]) === 0 && copied.lists[0]?.length === values.lists[0]?.length;
     // A search that the site keeps in its session gives a fetch the same rows, until the session ends.
     const isInSession =
-      hasPostForm && !!referrer && steps.some((step) => step.do === 'type' || (wasRedirected && step.do === 'choose'));
+      hasPostForm && isFromSite && steps.some((step) => step.do === 'type' || (wasRedirected && step.do === 'choose'));
     if (hasSameRows && !isInSession) return;
     // A script may page the rows that a fetch gets, or add to them.
     if (!steps.length && !hasPostForm && copied && indexOfRows(values, [copied]) === 0) return;
     const mayBePosted =
       hasPostForm || !fetched || !!copied?.lists[0]?.length || !!fetched.querySelector('form[method=post i]');
-    if (!steps.length && !(referrer && mayBePosted) && !copied?.lists[0]?.length) return;
+    if (!steps.length && !(isFromSite && mayBePosted) && !copied?.lists[0]?.length) return;
     const hasForm = !!fetched && steps.every(({ selector = '' }) => selectElements(fetched, selector).length);
-    const others = steps.length && referrer ? [referrer] : [];
-    return { sample, steps, starts: [...new Set(hasForm && !wasRedirected ? [url, ...others] : [...others, url])] };
+    const others = steps.length && earlierUrl && !this.builder.editor.refusalOf(earlierUrl) ? [earlierUrl] : [];
+    return { sample, steps, starts: [...new Set(hasForm && !hasSameRows ? [url, ...others] : [...others, url])] };
   }
 
   private async givesRows(url: string, { sample, steps }: Results): Promise<boolean> {

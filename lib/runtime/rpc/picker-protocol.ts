@@ -96,8 +96,10 @@ export interface RecordedStep {
 export interface FormState {
   /** The steps that fill the form in as it is, and send it. */
   steps: Step[];
-  /** The page of the same site that the person came from. */
-  referrer?: string;
+  /** True if the person came from a page of the same site. */
+  isFromSite: boolean;
+  /** The last other page of the site that the tab has shown, which may have the blank form. */
+  earlierUrl?: string;
   hasPostForm: boolean;
   wasRedirected: boolean;
 }

@@ -201,15 +201,13 @@ describe('searches', () => {
       (await runOn(site, recipeOf({ page }, { urls: words.map((word) => `/find?q=${word}`) }))).rows,
     );
   };
-  const jumped = (word) => `The site went straight to one item’s own page, in place of a list: /find?q=${word}`;
-
-  test.for(['oak', 'teak'])(
-    'a jump to the only hit for “%s” is a gap, with or without other searches',
-    async (word) => {
-      expect(await search(word)).toEqual([jumped(word)]);
-      expect(await search(word, 'low')).toEqual([jumped(word), ...[1, 2].map(productName)]);
-    },
-  );
+  test.for([
+    ['oak', 8],
+    ['teak', 12],
+  ])('a jump to the only hit for “%s” gives that item, with or without other searches', async ([word, id]) => {
+    expect(await search(word)).toEqual([productName(id)]);
+    expect(await search(word, 'low')).toEqual([id, 1, 2].map(productName));
+  });
 
   test('neither a search without hits nor one that leads to a category fails', async () => {
     expect(await search('none', 'low', 'nil', 'bar', 'tall')).toEqual([1, 2, 5, 6, 3, 4].map(productName));

@@ -32,6 +32,16 @@ test('the earlier rows are not the result of a step whose request failed', async
   expect(await read(withSteps(click))).toMatchObject({ names: [], status: 500, problem: { reason: 'http' } });
 });
 
+test('the options of a drop-down are read after the page that the step before has posted back', async () => {
+  const { page, agent, clock, read } = steppedTab((_, tab) => {
+    tab.page.isLoading = true;
+    clock.after(2000, () => Object.assign(page, { isLoading: false, towns: ['Deal'] }));
+  });
+  agent.listChoices = () => page.towns ?? ['Alby'];
+  const choose = (each) => ({ do: 'choose', selector: `#${each}`, each });
+  expect((await read(withSteps(choose('region'), choose('town')), { inputs: ['South'] })).choices).toEqual(['Deal']);
+});
+
 test('a step’s element is awaited while the page is loading', async () => {
   const { read, page, clock, actions } = steppedTab((_, { clock }) => (clock.now() < 12_000 ? 'missing' : undefined));
   clock.after(1000, () => page.request('/form', 11_000));

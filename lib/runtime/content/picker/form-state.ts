@@ -17,6 +17,7 @@ const FIELDS =
   'select:not([multiple]), input:not([type=hidden], [type=submit], [type=button], [type=image], [type=reset])';
 const BUTTONS =
   'button:not([type=reset]), input:is([type=submit], [type=button], [type=image]), a[href^="javascript:" i]';
+const SUBMIT_BUTTONS = 'button:not([type]), [type=submit], [type=image]';
 /** A form with one of these sends a message or logs in. */
 const PERSONAL_FIELDS = 'textarea, [type=password], [type=file], [type=email]';
 const SEARCH_WORDS =
@@ -52,8 +53,8 @@ const wordsOf = (element: Element) =>
     .map((name) => element.getAttribute(name))
     .join(' ');
 
-/** Returns the smallest part of a field's form that has a button to search with, or else all that surrounds the field. */
-function searchAround(field: Element, isSignedIn: boolean): { box: Element; button?: Element } | undefined {
+/** Returns the nearest button that searches with a field. Returns undefined if the field may be for anything else. */
+function searchAround(field: Element, isSignedIn: boolean): { button?: Element } | undefined {
   const form = field.closest('form');
   const base = baseUrlOf(field.ownerDocument, location.href);
   const isSearchForm = !!form && SEARCH_WORDS.test(wordsOf(form));
@@ -71,12 +72,11 @@ function searchAround(field: Element, isSignedIn: boolean): { box: Element; butt
     const button = [...box.querySelectorAll(BUTTONS)].find(
       (each) => unclobbered(liveNodeOf(each)).checkVisibility() && searches(each),
     );
-    if (button) return { box, button };
+    if (button) return { button };
   }
   // Without a button, a field acts as soon as it changes. One whose form has another button is no filter.
-  const isFilter =
-    SEARCH_WORDS.test(wordsOf(field)) || isSearchForm || (!isSignedIn && !form?.querySelector('[type=submit]'));
-  return isFilter && !form?.querySelector(PERSONAL_FIELDS) ? { box: form ?? field } : undefined;
+  const isFilter = SEARCH_WORDS.test(wordsOf(field)) || isSearchForm || !isSignedIn;
+  return isFilter && !form?.querySelector(SUBMIT_BUTTONS) ? {} : undefined;
 }
 
 /** `root` is the page's flat view, and `items` are its list's, whose own fields are no part of a search. */
@@ -121,7 +121,13 @@ export function watchForms(signal: AbortSignal): (root: Document, items: Element
     const hasPostForm = !!root.querySelector('form[method=post i]');
     return {
       steps: stepsOfForms(root, items),
-      referrer: isFromSite ? referrer : undefined,
+      isFromSite,
+      earlierUrl:
+        navigation
+          .entries()
+          .slice(0, navigation.currentEntry?.index)
+          .findLast(({ url }) => url && new URL(url).pathname !== location.pathname)?.url ??
+        (isFromSite ? referrer : undefined),
       hasPostForm,
       wasRedirected: !!timing?.redirectCount,
     };

@@ -136,9 +136,10 @@ export class Waiter {
       .snapshot;
   }
 
-  /** Returns once the document has been parsed and the page has settled. */
+  /** Returns once the document has been parsed, or replaced if it is about to be, and the page has settled. */
   async documentReady({ allowRendering = false } = {}): Promise<PageSnapshot> {
-    return (await this.waitFor({ condition: ({ isLoading }) => !isLoading, quietMs: 0, allowRendering })).snapshot;
+    return (await this.waitFor({ condition: ({ isLoading }) => !isLoading, quietMs: Infinity, allowRendering }))
+      .snapshot;
   }
 
   private observe(wait: Wait, snapshot: PageSnapshot, now: number): void {
