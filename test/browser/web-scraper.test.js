@@ -29,7 +29,7 @@ test.for(Object.keys(SITEMAP_PAGES))('%s', async (name) => {
   expect((await rowsOf(world.person, dashboard)).map(cells)).toEqual(rows);
 });
 
-test('a template is pasted, asks for its address, is mostly fetched, exports as Web Scraper does, and can be edited', async () => {
+test('a template is pasted, asks for its address, is fetched, exports as Web Scraper does, and can be edited', async () => {
   const { person, server } = world;
   world.site = shop;
   const template = sitemapOf(['INSERT_URL_HERE'], [...SHOP, s('Magic', 'trick', 'p')], { _id: 'mugs' });
@@ -49,7 +49,7 @@ test('a template is pasted, asks for its address, is mostly fetched, exports as 
   await dashboard.press('Continue');
   await dashboard.shows('Ended: ');
   const inTabs = server.requests.filter(({ headers }) => headers['sec-fetch-mode'] === 'navigate');
-  expect(inTabs.length).toBe(3);
+  expect(inTabs).toEqual([]);
 
   await dashboard.press('Export');
   await dashboard.press('CSV like Web Scraper’s');

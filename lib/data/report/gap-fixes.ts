@@ -22,6 +22,7 @@ export function fixesFor(gap: Gap, run: Run, recipe: Recipe): GapFix[] {
       return ['retry', 'edit'];
     case 'files-unsaved':
       return ['save-files'];
+    case 'needs-tab':
     case 'empty-column':
     case 'missed-values':
     case 'required-missing':

@@ -75,6 +75,16 @@ test.for([
   ['the price needs a tab’s cookie', (method) => item(method === 'fetch' ? '$9' : '$5'), 'tab-fetch'],
   ['the site refuses a fetch', (method) => (method === 'fetch' ? 403 : item('$5')), 'tab-fetch'],
   ['the site asks for a Referer', (method) => (method === 'tab-fetch' ? item('$5') : 403), 'tab-fetch'],
+  [
+    'later pages need a Referer',
+    (method, n) => (n === 1 || method === 'tab-fetch' ? item('$5', '') : 403),
+    'tab-fetch',
+  ],
+  [
+    'a page without scripts asks for cookies',
+    (method) => (method === 'fetch' ? '<p>Allow cookies</p>' : item('$5', '')),
+    'tab-fetch',
+  ],
   ['a tab passes a challenge for good', (_, __, loads) => (loads ? item('$5') : 403), 'fetch'],
 ])('the cheapest right method is taken where %s', async ([, answer, method]) => {
   const run = runOn(answer);

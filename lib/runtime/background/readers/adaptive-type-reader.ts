@@ -13,6 +13,7 @@ import type { PageType } from '../../../core/recipe/schema';
 import { visitKey } from '../../../core/url/address';
 import { namesPlace } from '../../../core/url/page-step';
 import { isRetryable } from '../../../engine/crawl/retry';
+import { filledColumns } from '../../../page/parse/value-tables';
 import { type HeldReading, readHeld } from './held-reading';
 import { EMPTY_SHELL, type Finding, PageCheck } from './page-check';
 import { PageSigns, type Sign } from './page-signs';
@@ -175,7 +176,9 @@ export class AdaptiveTypeReader {
       return reading;
     }
     const due = signs.count(found);
-    const isFirst = !this.isChecked && values && (end.scriptProfile || this.history.isSuspect);
+    const isBlank = () => !!values && !values.exhausted && !filledColumns(request.page, [values]).some(Boolean);
+    const isSuspect = end.scriptProfile || this.history.isSuspect || (!this.hasReadPages && isBlank());
+    const isFirst = !this.isChecked && values && isSuspect;
     if (isFirst || due.some(({ isUrgent }) => isUrgent)) return this.inForeground(() => this.check(page, found));
     if (!values || !isHarmless(page)) return reading;
     context.onHarmlessPage(request.url);
@@ -233,15 +236,19 @@ export class AdaptiveTypeReader {
     }
   }
 
-  private async choose({ request, at }: FetchedPage, { method, why, isTabWorse, lacksTab }: Finding): Promise<void> {
+  private async choose(
+    { request, reading, at }: FetchedPage,
+    { method, why, isTabWorse, lacksTab }: Finding,
+  ): Promise<void> {
     const { choice } = this;
     const movesUp = isCheaper(choice.method, method);
     if (!movesUp && (!lacksTab || choice.why)) return;
     if (movesUp) this.generation++;
-    const checkedAt = choice.checkedAt && Math.min(choice.checkedAt, at);
+    // A refusal says nothing against the pages that the site gave before it.
+    const checkedAt = reading.values ? choice.checkedAt && Math.min(choice.checkedAt, at) : this.context.now();
     await this.store(
       { ...choice, method, why, url: request.url, checkedAt, isTabWorse, lacksTab },
-      movesUp && this.hasReadPages,
+      movesUp && this.hasReadPages && !!reading.values,
     );
   }
 

@@ -102,13 +102,16 @@ export class PageCheck {
   }
 
   private async withoutReference(): Promise<Finding> {
-    const { first, hasReadOthers } = this.options;
+    const { first, method, hasReadOthers } = this.options;
     if (first.values) {
       const needsTab = first.end.scriptProfile?.isShell && !this.tab?.values && !this.filledIn(first).every(Boolean);
       return needsTab ? { method: 'render', why: EMPTY_SHELL } : this.kept();
     }
+    // A login that has expired, or a challenge that a tab fails, is for the person.
+    if (hasReadOthers && first.end.problem?.reason !== 'http') return this.kept();
+    if (await this.fetchAgain(method, this.fetches)) return this.kept({ isCured: true });
     // A site that asks for a Referer turns a newly opened tab away too.
-    const inTab = !hasReadOthers && (await this.fetchInTab());
+    const inTab = await this.fetchInTab();
     return inTab ? { method: 'tab-fetch', reading: inTab, why: refusalIn(first), isTabWorse: true } : this.kept();
   }
 
