@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { db, recordsOfRun } from '../../../lib/data/store/database';
+import { requeueOutdatedPages } from '../../../lib/data/store/outdated-pages';
+import { recipeOf, runOn } from '../support/memory-run.js';
+
+const recipe = recipeOf({ list: { lists: [{ selector: 'li', fields: [{ name: 'name' }] }], next: { selector: 'a' } } });
+
+/** Reads four pages, stores that page 3 is the first since a good check, and goes on as after a restart. */
+function runAndGoOn(addressOf) {
+  const paths = ['/', ...[2, 3, 4].map(addressOf)];
+  let word = 'Old';
+  function site(path) {
+    const i = paths.indexOf(path);
+    return `<ul><li>${word} ${i + 1}</li></ul>${paths[i + 1] ? `<a href="${paths[i + 1]}">Next</a>` : ''}`;
+  }
+  async function fix({ run }) {
+    word = 'New';
+    await recordsOfRun(db.visits, run.id).modify((visit) => {
+      visit.at = visit.pageNo;
+    });
+    await requeueOutdatedPages({ ...run, methods: { list: { method: 'render', checkedAt: 3 } } });
+  }
+  return runOn(site, recipe, { fix });
+}
+
+test('the pages since the last good check are read again, and their rows replaced', async () => {
+  const { rows, asked } = await runAndGoOn((n) => `/?page=${n}`);
+  expect(asked).toEqual(['/?page=3', '/?page=4']);
+  expect(rows.map(({ name }) => name)).toEqual(['Old 1', 'Old 2', 'New 3', 'New 4']);
+});
+
+test('a list whose place the session keeps is not read again', async () => {
+  const { rows, asked } = await runAndGoOn((n) => `/on?key=${'x'.repeat(n)}`);
+  expect([rows.length, asked]).toEqual([4, []]);
+});
