@@ -3,7 +3,9 @@ import { db, recordsOfRun } from '../../../lib/data/store/database';
 import { requeueOutdatedPages } from '../../../lib/data/store/outdated-pages';
 import { recipeOf, runOn } from '../support/memory-run.js';
 
-const recipe = recipeOf({ list: { lists: [{ selector: 'li', fields: [{ name: 'name' }] }], next: { selector: 'a' } } });
+const recipe = recipeOf({
+  list: { lists: [{ selector: 'li', fields: [{ name: 'name', selector: ':scope' }] }], next: { selector: 'a' } },
+});
 
 /** Reads four pages, stores that page 3 is the first since a good check, and goes on as after a restart. */
 function runAndGoOn(addressOf) {
