@@ -5,16 +5,18 @@ const MASKED_EMAIL =
 const LOADING =
   /^((loading|fetching)( \p{Ll}+){0,2}|please wait|(wird )?(geladen|laden)|lädt|chargement( en cours)?|cargando|carregando|caricamento|загрузка|読み込み中|加载中) ?(…|\.{3})$/iu;
 const TEMPLATE = /^[^\p{L}\p{N}{]*(\{\{[^{}]+\}\}[^\p{L}\p{N}{]*)+$/u;
+/** In code, or as the name of a page, such words are the value. */
+const LITERAL = 'code, pre, kbd, samp, h1, a[href]:not([href*="{{"], [href^="#"])';
 
-/** Removes the words that stand where a script is to put a value, and notes a doubt about the page if it finds any. */
+/** True if the element's text only stands for a value that a script is to put there. */
+export function isPlaceholder(text: string, element: Element): boolean {
+  if (!LOADING.test(text) && !TEMPLATE.test(text)) return false;
+  return !(element.closest(LITERAL) ?? element.querySelector(LITERAL));
+}
+
+/** Removes the words that stand in for a value, and notes a doubt about the page if it finds any. */
 export function withoutPlaceholders(text: string, element: Element): string {
-  // In code, or as the name of a page that a link leads to, such words are the value.
-  const isLiteral = () => {
-    const literal = 'code, pre, kbd, samp, h1, a[href]:not([href*="{{"], [href^="#"])';
-    return !!(element.closest(literal) ?? element.querySelector(literal));
-  };
-  const isWaiting = (LOADING.test(text) || TEMPLATE.test(text)) && !isLiteral();
-  const rest = isWaiting ? '' : text.replace(MASKED_EMAIL, '');
+  const rest = isPlaceholder(text, element) ? '' : text.replace(MASKED_EMAIL, '');
   if (rest === text) return text;
   noteDoubt(element.ownerDocument, 'a value is a placeholder for a script to fill');
   return rest.replace(/ {2,}/g, ' ').trim();

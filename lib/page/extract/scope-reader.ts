@@ -6,6 +6,8 @@ import { splitJsonPath } from '../../core/recipe/source-format';
 import { encodeUrlPart } from '../../core/url/address';
 import { DataNode } from '../dom/json-path';
 import { anchorOf, baseUrlOf, hasNofollowMeta, resolveUrl } from '../dom/link';
+import { isPlaceholder } from '../dom/placeholders';
+import { visibleTextOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import type { ParsedSource } from '../formats/source';
 import { selectElements } from '../select/select';
@@ -30,6 +32,8 @@ export class ScopeReader {
   readonly matches = new Map<List | undefined, ListItem[]>();
   skipped = 0;
   unlisted = 0;
+  /** The number of values that were left empty because a placeholder stands in for them. */
+  placeholders = 0;
   private nofollow?: boolean;
 
   constructor(
@@ -52,6 +56,14 @@ export class ScopeReader {
         const value = readField(matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
         if (value === null && read.kind === 'text' && isBlankCell(matches[0])) this.leftBlank.add(field.name);
+        const [first] = matches;
+        if (
+          value === null &&
+          read.kind === 'text' &&
+          first instanceof Element &&
+          isPlaceholder(visibleTextOf(first), first)
+        )
+          this.placeholders++;
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
         return value;
       }),

@@ -17,6 +17,7 @@ const OVERLAP_ITEMS = 100;
 const MIN_COMPARED_ITEMS = 10;
 /** Times of day, ages and countdowns change while an item stays the same. */
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
+/** The extractor keeps these words where they could be a title, but a list that is still filling waits for them. */
 const LOADING_TEXT =
   /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
@@ -214,12 +215,13 @@ export class ItemTracker {
 
   private stateOf(item: Item, reader: ScopeReader): ItemState {
     const list = this.page.lists?.[item.list] as List;
+    const placeholdersBefore = reader.placeholders;
     const values = this.valuesOf(item, reader);
     const ownValues = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
     const controls = [list.reveal, ...(list.links ?? []).map(({ by, selector }) => by && selector)];
     const fullText = textOf(item.element);
     const texts = ownValues.fields.flatMap((value) => value ?? []).map(String);
-    const saysLoading = texts.some((text) => LOADING_TEXT.test(text));
+    const saysLoading = reader.placeholders > placeholdersBefore || texts.some((text) => LOADING_TEXT.test(text));
     const isPlaceholder = saysLoading && texts.every((text) => LOADING_TEXT.test(text) || !/[\p{L}\d]/u.test(text));
     const hasContent =
       !isPlaceholder &&
