@@ -7,16 +7,8 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
 import { permissionDeniedError, runWithPermission } from '../shared/run/run-commands';
 
-/** Chrome allows a permission prompt for only 5 s after the click on Run. */
-const MAX_FORM_WAIT_MS = 500;
-
 export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
-  // The steps of a submitted form are part of the offer.
-  await Promise.race([
-    builder.submittedForm.whenDecided(),
-    new Promise((resolve) => setTimeout(resolve, MAX_FORM_WAIT_MS)),
-  ]);
   builder.keepOffer();
   builder.selectColumn(undefined);
   await builder.pagingTrial.whenDecided();

@@ -53,6 +53,10 @@ test.for([
   ],
   [`<form>${NAME}<button>Clear</button><input type="submit" value="Go"></form>`, 'type tea, click'],
   [`<form role="search">${NAME}</form>`, 'type tea'],
+  [
+    '<input aria-label="Page" value="1"><select><option>10<option selected>25</select><input type="checkbox" checked>',
+    '',
+  ],
   [`<form><p>${NAME}<button>Find</button></p><p><input type="password" value="x"></p></form>`, 'type tea, click'],
   [`<form method="post">${NAME}<button>Add to list</button></form>`, ''],
   [`<form method="post">${NAME}<input type="password"><button>Go</button></form>`, ''],

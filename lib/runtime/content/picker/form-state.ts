@@ -48,6 +48,16 @@ function settingOf(field: Control, address: URL): Omit<Step, 'selector'> | undef
   return isTyped ? { do: 'type', value: field.value } : undefined;
 }
 
+/** True if a field that has no button is set to filter. A pager's fields hold numbers, and a theme's switch is as it was made. */
+function isFilterSet(field: Control): boolean {
+  const option = field instanceof HTMLSelectElement ? field.selectedOptions[0] : undefined;
+  const isBox = field.matches('[type=checkbox], [type=radio]');
+  const { checked, defaultChecked } = field as HTMLInputElement;
+  // A server writes what was posted into the markup.
+  if (!field.form && (option ? option.defaultSelected : isBox && checked === defaultChecked)) return false;
+  return isBox || !/^\d{1,3}\b/.test(option?.text ?? field.value) || SEARCH_WORDS.test(wordsOf(field));
+}
+
 const wordsOf = (element: Element) =>
   ['name', 'id', 'class', 'role', 'type', 'action', 'aria-label', 'placeholder']
     .map((name) => element.getAttribute(name))
@@ -86,7 +96,7 @@ function stepsOfForms(root: Document, items: Element[]): Step[] {
   const set = fields.flatMap((field) => {
     const setting = settingOf(liveNodeOf(field) as Control, address);
     const search = setting && searchAround(field, isSignedIn);
-    return search ? { field, setting, ...search } : [];
+    return search && (search.button || isFilterSet(liveNodeOf(field) as Control)) ? { field, setting, ...search } : [];
   });
   const stepOn = (control: Element, step: Omit<Step, 'selector'>): Step => ({
     ...step,
