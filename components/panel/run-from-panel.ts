@@ -11,7 +11,7 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
   builder.keepOffer();
   builder.selectColumn(undefined);
-  await builder.pagingTrial.whenDecided();
+  await Promise.all([builder.pagingTrial.whenDecided(), builder.submittedForm.whenDecided()]);
   await editor.whenSaved();
   const id = editor.id.value;
   if (id === undefined || editor.saveError.value)
