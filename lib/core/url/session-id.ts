@@ -1,5 +1,5 @@
 /** The names that web platforms give to their sessions. */
-const SESSION_NAME = /^(phpsessid|jsessionid|aspsessionid[a-z]{8}|(osc|xtc|mod)sid|zenid|force_sid|cfid|cftoken)$/i;
+const SESSION_NAME = /^(phpsessid|jsessionid|aspsessionid[a-z]{8}|(osc|xtc|mod)sid|zenid|force_sid|cftoken)$/i;
 /** A name that a conference's session or a seller's id may have as well. */
 const AMBIGUOUS_NAME = /^_*(s|sid|\w+_sid|\w*sess(ion)?_?(id|key|token)?)$/i;
 const ID_IN_PATH = /;(jsessionid|phpsessid|sessionid)=[^/;?#\s"]*|\/\(([A-Z]\([\w-]+\))+\)(?=\/)/gi;
@@ -17,6 +17,8 @@ export const withoutPathSessionIds = (text: string) => text.replace(ID_IN_PATH, 
 export function withoutSessionId(address: string, learnt: string[] = []): string {
   const isId = (pair: string) => {
     const [name = '', value = ''] = pair.split('=');
+    // Without its token, this name is as likely a record's.
+    if (/^cfid$/i.test(name) && /[?&]cftoken=/i.test(address)) return true;
     return SESSION_NAME.test(name) || (learnt.includes(name) && value.length >= MIN_ID_LENGTH);
   };
   return address.replace(/^([^?#]*)(?:\?([^#]*))?/, (whole, path: string, query = '') => {

@@ -5,12 +5,12 @@ import { isLaterPage, mayBeOtherRecord, pageStepBetween } from '../../core/url/p
 import { findStatedTotal, isPlausibleTotal } from '../detect/paging/find-total';
 import { inferPaging } from '../detect/paging/infer-paging';
 import { looksLikeInfiniteScroll } from '../detect/paging/infinite-scroll';
-import { belongsToList, looksHidden, numberPhrasesBeside } from '../detect/paging/list-context';
+import { belongsToList, numberPhrasesBeside } from '../detect/paging/list-context';
 import { findNextButton, findNextLink } from '../detect/paging/next-page';
 import { searchPage, withNarrowSearch } from '../detect/paging/page-search';
 import { hasPagerName, isCalledPager, pagersIn } from '../detect/paging/pagers';
 import { FORWARD_ARROW, NOT_PAGES, saysNext } from '../detect/paging/paging-words';
-import { isHiddenByMarkup } from '../dom/hidden';
+import { isHiddenByMarkup, looksHidden } from '../dom/hidden';
 import { baseUrlOf, linkUrlOf } from '../dom/link';
 import { nameWords } from '../dom/name-words';
 import { textOf } from '../dom/text';

@@ -3,7 +3,8 @@
 import { shorten } from '../../core/base/text';
 import { isPagingName } from '../../core/url/page-step';
 import { type StatedTotal, spansItems } from '../detect/paging/find-total';
-import { belongsToList, looksHidden } from '../detect/paging/list-context';
+import { belongsToList } from '../detect/paging/list-context';
+import { looksHidden } from '../dom/hidden';
 import { textOf } from '../dom/text';
 import { containerOf, selfAndAncestors } from '../dom/traversal';
 import { collapseWhitespace } from '../dom/whitespace';

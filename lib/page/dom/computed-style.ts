@@ -7,6 +7,8 @@ export interface StyleSource {
   styledElementOf(element: Element): Element | undefined;
   /** False if no rule can hide the element, which saves computing its style. */
   mayBeHidden?(element: Element): boolean;
+  /** True if the element is sure to be a plain part of its line, which saves the same. */
+  isPlainInline?(element: Element): boolean;
 }
 
 const sources = new WeakMap<Document, StyleSource>();
@@ -30,7 +32,17 @@ const styleOf = memoize((element: Element) => {
   return map && ((property: string) => map.get(property)?.toString() ?? '');
 });
 
+const isPlainInline = (element: Element) => !!sources.get(element.ownerDocument)?.isPlainInline?.(element);
+
 const numberIn = (value = '') => Number.parseFloat(value);
+
+/** Returns the most pixels that a box can measure on one axis, as far as its own style tells. */
+function maxSizeOf(style: (property: string) => string, axis: 'width' | 'height'): number {
+  if (numberIn(style(`min-${axis}`)) > 1) return Infinity;
+  // A flex item grows beyond its stated size.
+  const limits = [numberIn(style('flex-grow')) ? '' : style(axis), axis === 'height' ? style('max-height') : ''];
+  return Math.min(...limits.filter((limit) => /^([\d.]+px|0%)$/.test(limit)).map(numberIn));
+}
 
 /** Returns `hidden` if the element's own style hides it, and `clipped` if only a screen reader gets its text. */
 export const styledHidingOf = memoize((element: Element): 'hidden' | 'clipped' | undefined => {
@@ -41,16 +53,15 @@ export const styledHidingOf = memoize((element: Element): 'hidden' | 'clipped' |
   const setsOwn = (property: string, value: RegExp) =>
     value.test(style(property)) &&
     !value.test((element.parentElement && styleOf(element.parentElement))?.(property) ?? '');
-  if (setsOwn('visibility', /hidden|collapse/) || (!element.firstElementChild && setsOwn('font-size', /^0px/)))
-    return 'hidden';
+  if (!element.firstElementChild && setsOwn('font-size', /^0px/)) return 'hidden';
   const position = style('position');
   const floatsAbove = position === 'absolute' || position === 'fixed';
   // In the flow of the page, a transparent element is usually about to fade in.
-  if (floatsAbove && style('opacity') === '0') return 'hidden';
-  if (style('overflow-y') !== 'visible' && style('display') !== 'inline') {
-    const size = Math.min(
-      ...['height', 'max-height', 'width'].map((name) => numberIn(style(name))).filter((n) => n >= 0),
-    );
+  const isInvisible = setsOwn('visibility', /hidden|collapse/) || (floatsAbove && style('opacity') === '0');
+  // An animation that keeps its last frame is there to show the element. It runs only in a tab that is painted.
+  if (isInvisible && !/forwards|both/.test(style('animation-fill-mode'))) return 'hidden';
+  if (style('overflow-y') !== 'visible' && !/^(inline$|table)/.test(style('display'))) {
+    const size = Math.min(maxSizeOf(style, 'height'), maxSizeOf(style, 'width'));
     // A box with a fixed ratio has no height but padding.
     if (size <= 1 && !(numberIn(style('padding-bottom')) + numberIn(style('padding-top'))))
       return size ? 'clipped' : 'hidden';
@@ -65,16 +76,23 @@ export const styledHidingOf = memoize((element: Element): 'hidden' | 'clipped' |
 
 /** Matches a block of declarations that could make `styledHidingOf` give an answer. */
 export const HIDING_DECLARATION =
-  /(?<![\w-])(display: (none|var)|visibility: (?!visible)|(opacity|font(-size)?): (0(?!\.)|var)|((max-)?height|width): ([01](px)?[; ]|0\.0|var)|(left|top|inset[\w-]*|text-indent): [^;]*-\d|clip(-path)?:)/;
+  /(?<![\w-])(display: (none|var)|visibility: (?!visible)|(opacity|font(-size)?): (0(?!\.)|var)|((max-)?height|width): (0[a-z%]*[; ]|1px|0\.[01]|var)|(left|top|inset[\w-]*|text-indent): [^;]*-\d|clip(-path)?:)/;
 
 export const isPositionedAbove = (element: Element) => /absolute|fixed/.test(styleOf(element)?.('position') ?? '');
+
+/** True if the element is invisible, but leaves a blank of its own size in the page. */
+export function leavesBlank(element: Element): boolean {
+  const style = styleOf(element);
+  return style?.('visibility') === 'hidden' && style('display') !== 'none' && !isPositionedAbove(element);
+}
 
 export const isFloated = (element: Element) => /left|right|inline/.test(styleOf(element)?.('float') ?? '');
 
 export const isStyledStruck = (element: Element) =>
   !!styleOf(element)?.('text-decoration-line').includes('line-through');
 
-export const isStyledSuperscript = (element: Element) => styleOf(element)?.('vertical-align') === 'super';
+export const isStyledSuperscript = (element: Element) =>
+  !isPlainInline(element) && styleOf(element)?.('vertical-align') === 'super';
 
 export function isWrittenBackwards(element: Element): boolean {
   const style = styleOf(element);
@@ -95,11 +113,15 @@ export function isRaisedOrSmaller(element: Element, other: Element): boolean {
 
 /** Returns what sets an element apart from the text on one side of it. */
 export function gapBeside(element: Element, side: 'left' | 'right'): 'space' | 'box' | 'padding' | undefined {
-  const style = styleOf(element);
+  const style = !isPlainInline(element) && styleOf(element);
   if (!style) return;
   if (numberIn(style(`margin-${side}`)) >= MIN_GAP_PX) return 'space';
-  if (!/^(inline|contents|none|ruby.*|)$/.test(style('display'))) return 'box';
+  const isPadded = numberIn(style(`padding-${side}`)) >= MIN_GAP_PX;
+  // Such a box only keeps its words on one line, or lets them be animated.
+  const fitsText =
+    style('display') === 'inline-block' && !isPadded && style('width') === 'auto' && !numberIn(style('min-width'));
+  if (!fitsText && !/^(inline|contents|none|ruby.*|)$/.test(style('display'))) return 'box';
   const generated = getComputedStyle(styledElementOf(element) as Element, side === 'left' ? '::before' : '::after');
   if (/^".+"$/.test(generated.content)) return 'space';
-  return numberIn(style(`padding-${side}`)) >= MIN_GAP_PX ? 'padding' : undefined;
+  return isPadded ? 'padding' : undefined;
 }

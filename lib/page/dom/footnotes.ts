@@ -36,9 +36,10 @@ function withoutFootnotes(cell: Element, isStyled: boolean): string {
     if (!isUnambiguous && !notes().has(found[1].replace(/[[\]]/g, ''))) break;
     text = text.slice(0, found.index);
   }
-  // A tick or a cross is often a picture, so a cell without text falls back on its alt text.
+  // A tick or a cross is often a picture, so a cell without text falls back on its alt text or its note for screen readers.
   const picture = text ? null : cell.querySelector('img[alt], [aria-label]:not(input, button)');
-  return text || collapseWhitespace(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
+  text ||= collapseWhitespace(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? '');
+  return text || (isStyled ? renderText(cell, { isStyled, replace, withNotes: true }) : '');
 }
 
 function isFootnoteMark(element: Element, text: string, notes: () => Set<string>): boolean {

@@ -7,10 +7,20 @@ const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 export const holdsNoText = (element: Element) => NON_TEXT_TAGS.has(element.localName);
 
-export const isScreenReaderOnly = (element: Element) => SCREEN_READER_CLASS.test(element.getAttribute('class') ?? '');
+export function isScreenReaderOnly(element: Element): boolean {
+  const names = element.getAttribute('class');
+  // A variant such as `md:not-sr-only` shows the text in a wide window.
+  return !!names && SCREEN_READER_CLASS.test(names) && !/\b(sm|md|lg|xl):not-sr-only/.test(names);
+}
 
 export const isHiddenByMarkup = (element: Element) =>
   holdsNoText(element) || element.hasAttribute('hidden') || HIDING_STYLE.test(element.getAttribute('style') ?? '');
+
+/** True if the markup or a utility class hides the element at every width. A class is a guess, so no value relies on it. */
+export const looksHidden = (element: Element) =>
+  isHiddenByMarkup(element) ||
+  (element.matches('.d-none, .hidden, .is-hidden, .hide') &&
+    !/\bd-\w+-|:(block|flex|inline|grid|table)/.test(element.getAttribute('class') ?? ''));
 
 /** True if the element's own markup or style hides it. Its ancestors do not count. */
 export const isHidden = (element: Element) => isHiddenByMarkup(element) || styledHidingOf(element) === 'hidden';

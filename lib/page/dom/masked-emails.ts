@@ -19,7 +19,7 @@ function fromBase64(element: Element, attribute: string): string {
 
 /** Joins the string literals that a script assigns to a variable. The script is not run. */
 function literalsAssignedTo(variable: RegExp, script: string): string {
-  const assignments = [...script.matchAll(/(\w+) = ((?:(?:'[^']*'|\w+)\s*\+?\s*)+);/g)];
+  const assignments = [...script.matchAll(/\b(\w+) = ((?:'[^']*'|\w+)(?:\s*\+\s*(?:'[^']*'|\w+))*)\s*;/g)];
   return assignments
     .flatMap(([, name = '', sum = '']) => (variable.test(name) ? (sum.match(/'[^']*'/g) ?? []) : []))
     .map((literal) => literal.slice(1, -1))

@@ -1,10 +1,11 @@
 import { gapBeside, isRaisedOrSmaller, isStyledSuperscript, isWrittenBackwards } from './computed-style';
-import { ELLIPSIS_AT_END, isFolded, servesFold } from './folds';
+import { isCopyButton } from './copy-button';
+import { ELLIPSIS_AT_END, isFolded, mayBeFolded, servesFold } from './folds';
 import { holdsNoText, isClipped, isHidden, isHiddenByMarkup, isScreenReaderOnly } from './hidden';
 import { selfAndAncestors } from './traversal';
 import { type Hiding, isVisualTwin, repeatsPrevious } from './twins';
 import { kindOf } from './value-kind';
-import { collapseWhitespace } from './whitespace';
+import { collapseWhitespace, UNSPACED_LETTER } from './whitespace';
 
 const BLOCKS = new Set(
   (
@@ -26,8 +27,10 @@ const BY_STYLE: Hiding = { isHidden, isClipped };
 export interface TextOptions {
   /** True if style sheets count and folds are opened. */
   isStyled?: boolean;
-  /** True if notes for screen readers and permalink marks are read too. */
+  /** True if notes for screen readers, permalink marks and Copy buttons are read too. */
   withNotes?: boolean;
+  /** True if a hidden block is read even without a sign that it can be opened. */
+  withPossibleFolds?: boolean;
   /** Returns the text to use in place of an element, or undefined to keep the element's own. */
   replace?: (part: Element) => string | undefined;
 }
@@ -49,6 +52,8 @@ class TextWriter {
   /** The elements that have ended and begun since the last text. */
   private ended: Element[] = [];
   private begun: Element[] = [];
+  /** The elements without text, such as icons, that lie after the last text. */
+  private passed: Element[] = [];
 
   constructor(private readonly options: TextOptions) {
     this.hiding = options.isStyled ? BY_STYLE : BY_MARKUP;
@@ -75,7 +80,7 @@ class TextWriter {
     if (isBlock) this.lines.push('');
     this.begun.push(element);
     this.writeChildren(element, isPreformatted || element.localName === 'pre');
-    if (this.begun.at(-1) === element) this.begun.pop();
+    if (this.begun.at(-1) === element) this.passed.push(this.begun.pop() as Element);
     else this.ended.push(element);
     if (isBlock) this.lines.push('');
     else if (element.localName === 'td' || element.localName === 'th') this.write(' ', element);
@@ -84,10 +89,13 @@ class TextWriter {
   private write(text: string, holder: Element, isVerbatim = false): void {
     if (!text) return;
     const line = this.lines.pop() ?? '';
-    const hasGap = !isVerbatim && this.ended.length + this.begun.length > 0 && this.isApart(line.slice(-2), text);
+    const hasGap =
+      !isVerbatim &&
+      this.ended.length + this.begun.length + this.passed.length > 0 &&
+      this.isApart(line.slice(-2), text);
     this.lines.push(hasGap ? `${line} ${text}` : line + text);
     if (text.trim()) this.last = { text, holder };
-    [this.ended, this.begun] = [[], []];
+    this.ended.length = this.begun.length = this.passed.length = 0;
   }
 
   /** True if two words touch in the markup, but stand apart on the page, as badges do. */
@@ -96,21 +104,24 @@ class TextWriter {
       return false;
     const isLink = (each: Element) => each.localName === 'a' && each.hasAttribute('href');
     const [left, right] = [this.ended.find(isLink), this.begun.find(isLink)];
-    if (left && right && left.getAttribute('href') !== right.getAttribute('href')) return true;
+    const isUnspaced = UNSPACED_LETTER.test(before.slice(-1)) && UNSPACED_LETTER.test(after.slice(0, 1));
+    if (left && right && !isUnspaced && left.getAttribute('href') !== right.getAttribute('href')) return true;
     if (!this.options.isStyled) return false;
+    if (this.passed.some((each) => each.matches('img, svg') || gapBeside(each, 'left'))) return true;
+    const goesOn = /\p{L}$/u.test(before) && /^\p{Ll}/u.test(after);
     const gapsOf = (elements: Element[], side: 'left' | 'right') =>
       elements.flatMap((each) => {
         const gap = gapBeside(each, side);
         // A single letter in a box is an initial, or a part of an animated word.
         const isInWord =
           gap === 'box'
-            ? /^\p{L}$/u.test(each.textContent ?? '') || isDigitOfCounter(each)
+            ? /^\p{L}$/u.test(each.textContent ?? '') || isDigitOfCounter(each) || (goesOn && each.localName === 'mark')
             : gap === 'padding' && IN_WORD.test(each.localName);
         return gap && !isInWord ? gap : [];
       });
     const gaps = [gapsOf(this.ended, 'right'), gapsOf(this.begun, 'left')];
     if (gaps.flat().some((gap) => gap !== 'padding') || gaps.every(({ length }) => length)) return true;
-    return gaps.flat().length > 0 && !(/\p{L}$/u.test(before) && /^\p{Ll}/u.test(after));
+    return gaps.flat().length > 0 && !goesOn;
   }
 
   /** Writes cents with a decimal mark and a power as raised digits, so that "$12⁹⁹" is not $1299 and 10³ is not 103. */
@@ -129,13 +140,14 @@ class TextWriter {
       this.write(text, element, true);
       return true;
     }
-    // After two decimals, the digit is a fuel price's last decimal and not a power.
+    // A raised 9 after two decimals is a fuel price's last decimal. Any other digit there marks a footnote.
+    const isLastDecimal = touches && text === '9' && /[.,]\d\d$/.test(whole) && element.localName === 'sup';
     const isPower =
       touches &&
+      !isLastDecimal &&
       /\d$/.test(text) &&
-      !/[.,]\d\d$/.test(whole) &&
       (element.localName === 'sup' || (!!this.options.isStyled && isStyledSuperscript(element)));
-    const isLastDecimal = touches && text.length === 1 && element.localName === 'sup';
+
     if (isPower || isLastDecimal) this.write(isPower ? toSuperscript(text) : text, element, true);
     return isPower || isLastDecimal;
   }
@@ -152,8 +164,11 @@ class TextWriter {
       element.localName === 'span' && !element.className && !this.options.isStyled ? 2 : 4,
     );
     const price = around.find((each) => each.contains(whole) && isPrice(each));
-    if (!price || element.matches('td, th, del, s')) return false;
+    if (!price || element.matches('td, th, del, s, [href^="#"], :has([href^="#"])')) return false;
     if (CENTS.test(element.getAttribute('class') ?? '')) return true;
+    // Yen and won have no cents, and a number with a percent sign is a discount.
+    if (/[¥￥円₩원]/.test(price.textContent ?? '') || /^\s*%/.test(element.nextSibling?.textContent ?? ''))
+      return false;
     const follows =
       element.localName === 'span' && !element.firstElementChild && element.previousSibling instanceof Element;
     if (touches && (element.localName === 'sup' || follows)) return true;
@@ -183,9 +198,12 @@ class TextWriter {
     if (element.localName === 'option') return (element as HTMLOptionElement).selected;
     if (holdsNoText(element)) return false;
     if (!element.hasChildNodes()) return !isHiddenByMarkup(element);
-    if (hiding.isHidden(element)) return !!options.isStyled && isFolded(element);
+    // A line of text needs the brackets that a browser hides around a ruby reading.
+    if (element.localName === 'rp') return true;
+    if (hiding.isHidden(element))
+      return !!options.isStyled && (isFolded(element) || (!!options.withPossibleFolds && mayBeFolded(element)));
     if (options.isStyled && this.last && servesFold(element)) return false;
-    if (!options.withNotes && isPermalink(element)) return false;
+    if (!options.withNotes && (isPermalink(element) || (options.isStyled && isCopyButton(element)))) return false;
     const neighbours = [element.previousElementSibling, element.nextElementSibling];
     // Of a visual text and its screen-reader copy, the copy is kept, because the visual one often lacks its decimal
     // point.

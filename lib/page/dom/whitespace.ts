@@ -4,3 +4,6 @@ export const collapseWhitespace = (text: string) =>
     .replace(/[\u200B\uFEFF\u00AD]/g, '')
     .replace(/\s+/g, ' ')
     .trim();
+
+/** Matches a letter of a script that puts no space between words. */
+export const UNSPACED_LETTER = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;

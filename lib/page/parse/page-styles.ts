@@ -1,4 +1,4 @@
-import type { StyleSource } from '../dom/computed-style';
+import { HIDING_DECLARATION, type StyleSource } from '../dom/computed-style';
 import { noteDoubt, SHEET_NOT_FETCHED } from '../dom/doubts';
 import { baseUrlOf } from '../dom/link';
 import { ruleKeysOf } from './hiding-rules';
@@ -9,8 +9,13 @@ import type { ParsedSheet, SheetLoader, StyleSheetCache } from './style-sheets';
 const SHEETS =
   ':is(style:not([type]:not([type=""], [type="text/css" i])), link[href][rel~=stylesheet i]:not([rel~=alternate i], [disabled]), ' +
   'link[href][as=style][onload]):not(noscript *, [media=print i]:not([onload]))';
-/** The browser's own style sheet, or an attribute, may hide these. */
-const HIDDEN_WITHOUT_SHEETS = '[style], dialog, [popover], rp, audio, noembed, noframes';
+/** The browser's own style sheet may hide these. */
+const HIDDEN_WITHOUT_SHEETS = /^(dialog|audio|noembed|noframes)$/;
+
+const PLAIN_INLINE = ':is(a, b, em, font, i, small, span, strong, sup, time):not([style], [style] > *)';
+
+const hasHidingStyle = (element: Element) =>
+  element.hasAttribute('style') && HIDING_DECLARATION.test((element as HTMLElement).style?.cssText ?? '');
 
 /** Gives a parsed page its styles. Its sheets are not looked at until a value has a part that they could change. */
 export class PageStyles implements StyleSource {
@@ -28,12 +33,16 @@ export class PageStyles implements StyleSource {
   ) {}
 
   mayBeHidden(element: Element): boolean {
-    const keys = ruleKeysOf(element);
     const sheets = this.open();
-    return (
-      !!sheets &&
-      (element.matches(HIDDEN_WITHOUT_SHEETS) || sheets.some(({ hidingRules }) => hidingRules.mayHide(element, keys)))
-    );
+    if (!sheets) return false;
+    if (HIDDEN_WITHOUT_SHEETS.test(element.localName) || element.hasAttribute('popover') || hasHidingStyle(element))
+      return true;
+    const keys = sheets.length ? ruleKeysOf(element) : [];
+    return sheets.some(({ hidingRules }) => hidingRules.mayHide(element, keys));
+  }
+
+  isPlainInline(element: Element): boolean {
+    return this.open()?.length === 0 && element.matches(PLAIN_INLINE);
   }
 
   styledElementOf(element: Element): Element | undefined {
@@ -49,8 +58,10 @@ export class PageStyles implements StyleSource {
 
   private open(): ParsedSheet[] | undefined {
     if (this.sheets || this.pending) return this.sheets;
-    const base = baseUrlOf(this.page, this.url);
-    const found = Array.from(this.page.querySelectorAll(SHEETS), (element) => {
+    // Finding the tags first is quicker than trying the whole selector on every element.
+    const elements = [...this.page.querySelectorAll('style, link')].filter((each) => each.matches(SHEETS));
+    const base = elements.length ? baseUrlOf(this.page, this.url) : this.url;
+    const found = elements.map((element) => {
       const href = element.localName === 'link' && element.getAttribute('href')?.trim().replaceAll('"', '%22');
       const media = element.hasAttribute('onload') ? '' : (element.getAttribute('media') ?? '');
       return this.cache.get(href ? `@import "${href}";` : (element.textContent ?? ''), media, base, this.load);

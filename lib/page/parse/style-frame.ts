@@ -49,6 +49,7 @@ export function mirrorInFrame(page: Document, sheets: CSSStyleSheet[]): (element
   const { document: view } = frameWindow();
   const root = copyNode(page.documentElement, view) as HTMLElement;
   markScriptsAsOn(root);
+  root.classList.add('js');
   // Without boxes there is no layout, and a style is computed only when it is asked for.
   root.style.setProperty('display', 'none', 'important');
   const copies = new Map<Node, Node>([[page.documentElement, root]]);

@@ -8,7 +8,7 @@ const MAX_DOWNLOADS = 300;
 /** The parsed sheets are dropped when their texts add up to more than this. */
 const MAX_PARSED_LENGTH = 20_000_000;
 const COMMENT_OR_IMPORT =
-  /\/\*[\s\S]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"');]+))\s*\)?([^;{}]*)(?:;|$)/gi;
+  /\/\*[\s\S]*?(?:\*\/|$)|@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|((?<=\(\s*)[^\s"')]+))\s*\)?([^;{}]*)(?:;|$)/gi;
 
 /** Returns a sheet's text, which is empty if a browser would not get it either, or undefined if it cannot be had. */
 export type SheetLoader = (url: string) => Promise<{ text: string; url: string } | undefined>;

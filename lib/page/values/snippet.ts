@@ -1,9 +1,7 @@
-import { visibleTextOf } from '../dom/text';
-import { collapseWhitespace } from '../dom/whitespace';
+import { renderText } from '../dom/render-text';
+import { collapseWhitespace, UNSPACED_LETTER } from '../dom/whitespace';
 
 const CONTEXT_LENGTH = 70;
-/** These scripts put no space between words. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/u;
 const LETTER = String.raw`[\p{L}\p{N}]`;
 
 /** Returns the text around the first occurrence of a word or phrase. A `*` at either end matches any letters. */
@@ -19,8 +17,13 @@ export function findPhraseInContext(element: Element, wanted: string): string | 
       .toLowerCase();
   const letters = lettersIn(root.textContent ?? '');
   if (!word.split(' ').every((each) => letters.includes(lettersIn(each)))) return null;
-  const text = collapseWhitespace(visibleTextOf(root)).normalize();
-  const edge = (letter = '', guard: string) => (/[\p{L}\p{N}]/u.test(letter) && !UNSPACED.test(letter) ? guard : '');
+  // A search should rather find too much than miss a fold.
+  const options = { isStyled: true, withPossibleFolds: true };
+  const text = collapseWhitespace(
+    renderText(root, options) || renderText(root, { ...options, withNotes: true }),
+  ).normalize();
+  const edge = (letter = '', guard: string) =>
+    /[\p{L}\p{N}]/u.test(letter) && !UNSPACED_LETTER.test(letter) ? guard : '';
   const pattern =
     edge(wanted.trim()[0], `(?<!${LETTER})`) +
     word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&') +

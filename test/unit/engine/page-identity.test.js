@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { referrerFor } from '../../../lib/core/url/referrer';
+import { withoutSessionId } from '../../../lib/core/url/session-id';
 import { recipeOf, runOn } from '../support/memory-run.js';
 
 const idOf = (n) => String(n * 7919).padStart(32, 'a');
@@ -64,4 +65,9 @@ test.for([
   ['https://cdn.test/a.png', 'same-origin', undefined],
 ])('%s under the policy %s gets the Referer %s', ([file, policy, wanted]) => {
   expect(referrerFor(file, { url: 'https://me:secret@shop.test/list?q=1#top', policy })).toBe(wanted);
+});
+
+test('a number that is half of a session id stays if the other half is missing', () => {
+  expect(withoutSessionId('https://a.test/f?CFID=12&CFTOKEN=99&t=1')).toBe('https://a.test/f?t=1');
+  expect(withoutSessionId('https://a.test/f?cfid=12')).toBe('https://a.test/f?cfid=12');
 });

@@ -62,6 +62,51 @@ const CASES = [
   ['a template', '', '€{{ price }}', null],
   ['a loading notice', '', '<span>Loading…</span>', null],
   ['a template in a manual', '', '<code>{{ price }}</code>', '{{ price }}'],
+  ['a Copy button', '', '<pre>npm i<button>Copy</button></pre>', 'npm i'],
+  ['a sign that a script puts on a code block', '', 'Use:<div><span class="copybutton">&gt;&gt;&gt;</span><pre>f()</pre></div>', 'Use:\nf()'],
+  ['a code that is its own Copy button', '', 'Code <button class="copy">SAVE10</button>', 'Code SAVE10'],
+  ['a library’s copy', '', 'Shelf <button>Copy 2</button>', 'Shelf Copy 2'],
+  ['a row that a filter hides', '', `<table><thead><tr><th><a href="?a">A</a> <a href="?b">B</a><tbody><tr class="r"><td>Mug<tr class="r" hidden><td>${PASSAGE}</table>`, 'A B\nMug'],
+  ['a link named Copy', '', 'In <a href="/copy">Copy</a>', 'In Copy'],
+  ['a copy for narrow windows', '.x{display:none}', `<p class="t x">A mug ${PASSAGE}</p><p class="t">A mug ${PASSAGE}</p><a href="/a">A</a> <a href="/b">B</a>`, `A mug ${PASSAGE}\nA B`],
+  ['a summary for narrow windows', '.d-md-none{display:none}', `<h3>Mug</h3><p class="d-md-none">${PASSAGE}</p>`, 'Mug'],
+  ['a note for paper', '.d-none{display:none}', `<h3>Mug</h3><p class="d-none d-print-block">${PASSAGE}</p>`, 'Mug'],
+  ['the other state of a notice', '', '<p class="stock">In stock</p><p class="stock" hidden>Sorry, this item is sold out.</p>', 'In stock'],
+  ['panels under a row of buttons', '', `<p><button>A</button> <button>B</button></p><div class="c">One</div><div class="c" hidden>${PASSAGE}</div>`, `A B\nOne\n${PASSAGE}`],
+  ['a tab whose id is like a menu’s', '.tab-pane{display:none}', 'A<div class="tab-pane" id="menu1">Soup</div>', 'A\nSoup'],
+  ['a tabbed block', '.tabbed-block+div{display:none}', '<div class="tabbed-block">pip</div><div class="tabbed-block">uv</div>', 'pip\nuv'],
+  ['rows behind a button', '.x{display:none}', '<table><tr><td>Size<td>5<tr class="x"><td>Mass<td>7</table><button>Show all specifications</button>', 'Size 5\nMass 7'],
+  ['tags behind a count', '', '<span>red</span> <span hidden>blue</span> <span hidden>green</span> <button>+2 more</button>', 'red blue green'],
+  ['a count of tags that are not there', '', 'red <button>+2 more</button>', 'red +2 more'],
+  ['a hidden count beside a More button', '.x{display:none}', '<p>64<span class="x">0</span></p><button>More</button>', '64'],
+  ['a part that is cloaked until a script starts', '[v-cloak]{display:none}', 'Mug <span v-cloak>blue</span>', 'Mug blue'],
+  ['a cloaked part with a condition', '[x-cloak]{display:none}', 'Mug <span x-cloak x-show="added">Added</span>', 'Mug'],
+  ['a part that appears on scrolling', '.x{visibility:hidden}', `<div class="x" data-settings='{"_animation":"zoomIn"}'><h2>Mug</h2></div>`, 'Mug'],
+  ['an invisible passage that keeps its place', '.x{visibility:hidden}', `Mug<p class="x">${PASSAGE}</p>`, `Mug\n${PASSAGE}`],
+  ['actions that show on hover', '.x{visibility:hidden}', 'Post<div class="x"><a href="/e">Quick change</a> | <a href="/t">Move to the bin</a></div>', 'Post'],
+  ['a caption that an animation shows', '.x{position:absolute;opacity:0;animation:in 1s 9s forwards}', 'Mug <span class="x">blue</span>', 'Mug blue'],
+  ['a flex item without a width', '#v{display:flex}.x{width:0;flex:1 1 0%;overflow:hidden}', '<span class="x">cv.pdf</span><span>2 MB</span>', 'cv.pdf 2 MB'],
+  ['a box that clears floats', '.x{height:1%;overflow:hidden}', 'Mug<div class="x">blue</div>', 'Mug\nblue'],
+  ['a narrow table cell', 'td{width:1px;overflow:hidden}', 'Mug<table><tr><td>blue</table>', 'Mug\nblue'],
+  ['a box with a minimum width', '.x{width:0;min-width:100%;overflow:hidden}', 'Mug<div class="x">blue</div>', 'Mug\nblue'],
+  ['a box whose height is in rem', '.x{height:0rem;overflow:hidden}', 'Mug<div class="x">key</div>', 'Mug'],
+  ['a part that its own style moves away', '', 'Mug<span style="position:absolute;left:-9999px">key</span>', 'Mug'],
+  ['a label that wide windows show', '', '5 <span class="sr-only md:not-sr-only">stars</span>', '5 stars'],
+  ['a word in two boxes', 'span{display:inline-block}', '<span>Kaffee</span><span>becher</span>', 'Kaffeebecher'],
+  ['Japanese phrases in boxes', 'span{display:inline-block}', '<span>東京の</span><span>天気</span>', '東京の天気'],
+  ['a label with a width', 'span{display:inline-block;width:9em}', '<span>Size</span>large', 'Size large'],
+  ['Japanese links that touch', '', '<a href="/a">日本</a><a href="/b">政府</a>は', '日本政府は'],
+  ['Japanese tags with margins', 'a{margin-right:4px}', '<a href="/a">日本</a><a href="/b">政府</a>', '日本 政府'],
+  ['a ruby reading', '', '<ruby>山<rp>(</rp><rt>やま</rt><rp>)</rp></ruby>', '山(やま)'],
+  ['a highlight in a flex box', '#v{display:flex}', '<mark>Warr</mark>anty', 'Warranty'],
+  ['numbers between icons', 'i::before{content:"x"}', '3<i></i>2<svg><path/></svg>1<wbr>0', '3 2 10'],
+  ['a price with a transparent copy', '.o{position:absolute;opacity:0}', '<span class="o">$19.99</span><span aria-hidden="true"><span>$</span><span>19<span class="o">.</span></span><span class="fraction">99</span></span>', '$19.99'],
+  ['cents after a comma', 'sup{display:inline-block}', '19,<sup>99</sup> €', '19,99 €'],
+  ['a fuel price', '', '1,79<sup>9</sup> €', '1,799 €'],
+  ['a footnote after cents', '', '$19.99<sup>1</sup>', '$19.99¹'],
+  ['a linked footnote after a price', '', '$499<sup><a href="#n12">12</a></sup>', '$499¹²'],
+  ['a discount after a price', '', '$19 <small>20</small>% off', '$19 20% off'],
+  ['points after a price in yen', '', '¥1,980 <small>19</small>pt', '¥1,980 19pt'],
 ];
 
 describe('visible text', () => {
@@ -94,9 +139,30 @@ describe('visible text', () => {
 
   it('finds a word in a fold, and not in a hidden part', async () => {
     const html =
-      '<style>p{display:none}</style><main id="v"><a href="#a">Cover</a><p id="a">warranty</p><hr><p>decoy</p>';
+      '<style>p{display:none}</style><main id="v"><a href="#a">Cover</a><p id="a">warranty</p><hr><p class="tooltip">decoy</p><i hidden>decoy</i>';
     expect((await fetched(html, { read: 'find:warranty' })).value).toBe('Cover warranty');
     expect((await fetched(html, { read: 'find:decoy' })).value).toBeNull();
+  });
+
+  it('finds a word in a hidden block that gives no sign of being a fold', async () => {
+    const html = '<style>.x{display:none}</style><main id="v"><b>Cover</b><div class="x">warranty</div>';
+    expect((await fetched(html, { read: 'find:warranty' })).value).toBe('Cover warranty');
+    expect((await fetched(html)).value).toBe('Cover');
+  });
+
+  it('reads the note for screen readers in a cell that shows only an icon', async () => {
+    const html =
+      '<style>.x{position:absolute;left:-999em}</style><table><tr><td id="v"><i></i><b class="x">Yes</b></table>';
+    expect((await fetched(html, { read: 'cell' })).value).toBe('Yes');
+  });
+
+  it('keeps words apart in a page without style sheets', async () => {
+    const html = '<p id="v"><b>M</b>ug<span style="margin-left:4px">new</span><button>add</button>';
+    expect((await fetched(html)).value).toBe('Mug new add');
+  });
+
+  it('hides what a page hides once its script has marked it', async () => {
+    expect((await fetched('<style>html.js .x{display:none}</style><p id="v">a <i class="x">b</i>')).value).toBe('a');
   });
 
   it('reads an article with its folds and without its hidden parts', async () => {
@@ -152,6 +218,11 @@ describe('masked e-mail addresses', () => {
     expect(await fetched(markup, { selector: 'a[href^="mailto:"]' })).toEqual({ value: 'ann@shop.example' });
   });
 
+  it('is quick to give up on a script of another form', async () => {
+    const html = `<span id="cloak1"></span><script>addy = addy${'0f'.repeat(30)}.trim();</script><p id="v">Ann</p>`;
+    expect((await fetched(html)).value).toBe('Ann');
+  });
+
   it('gives no value, and a doubt, for one that it cannot restore', async () => {
     expect(await fetched(`<p id="v">${notice}</p>`)).toEqual({
       value: null,
@@ -194,6 +265,11 @@ describe('linked style sheets', () => {
   it('doubts the page if a sheet is refused, but not if it does not exist', async () => {
     expect((await fetched(html, {}, site({ 'a.css': 403 }))).doubt).toMatch(/style sheet/);
     expect(await fetched(html, {}, site({}))).toEqual({ value: '640' });
+  });
+
+  it('keeps the rule after an import whose address has a semicolon', async () => {
+    const css = '@import url(font.css?weights=400;700&swap);.x{display:none}';
+    expect((await fetched(html, {}, site({ 'a.css': css }))).value).toBe('64');
   });
 
   it('survives a sheet that imports itself', async () => {

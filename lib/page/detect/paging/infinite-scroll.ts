@@ -1,6 +1,6 @@
+import { looksHidden } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { selfAndAncestors } from '../../dom/traversal';
-import { looksHidden } from './list-context';
 
 const INFINITE_SCROLL_NAMES = /\b(infinite\w*|endless|virtual\w*|virtuoso|recycle\w*)\b/;
 const LOADER_NAMES = /\b(sentinel|loader|loading|spinner|infinite\w*)\b/;

@@ -1,5 +1,5 @@
 import { memoize } from '../../dom/dom-cache';
-import { isHiddenByMarkup, isScreenReaderOnly } from '../../dom/hidden';
+import { isScreenReaderOnly } from '../../dom/hidden';
 import { textLength } from '../../dom/text-length';
 import { byDocumentOrder, childrenOf, containerOf, selfAndAncestors } from '../../dom/traversal';
 import { isPagerBeside } from '../lists/list-weight';
@@ -53,12 +53,6 @@ function isOtherSection(branch: Element, element: Element, container: Element): 
       : null;
   return !!heading && !heading.closest('nav') && !isScreenReaderOnly(heading) && !heading.contains(element);
 }
-
-/** True if the markup or a utility class hides the element at every width. */
-export const looksHidden = (element: Element) =>
-  isHiddenByMarkup(element) ||
-  (element.matches('.d-none, .hidden, .is-hidden, .hide') &&
-    !/\bd-\w+-|:(block|flex|inline|grid)/.test(element.getAttribute('class') ?? ''));
 
 const MAX_PHRASE_LENGTH = 160;
 const NO_PHRASES = /^(script|style|select|template|noscript|svg|a|label|button|textarea)$/;

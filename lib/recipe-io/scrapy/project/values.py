@@ -18,6 +18,8 @@ HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)
 STRUCK = re.compile(r"(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])", re.I)
 PLACEHOLDER = re.compile(r"^(data:|about:|blob:)|(^|/)(blank|spacer|pixel|transparent|1x1)\.(gif|png|svg)(\?|$)|\{\w+\}", re.I)
 PERMALINK_MARK = re.compile("[¶#§∞⚓🔗]\ufe0f?|permalink", re.I)
+COPY_WORDS = re.compile(r"\W*cop(y|ied)( (code|link|text|url|to clipboard))?\W*", re.I)
+UNSPACED_LETTERS = re.compile("[\u0e00-\u0e7f\u3005-\u30ff\u3400-\u9fff\uac00-\ud7af]{2}")
 WAITING = re.compile(r"((loading|fetching)( [a-z]+){0,2}|please wait) ?(…|\.{3})|[^\w{]*(\{\{[^{}]+\}\}[^\w{]*)+", re.I)
 MASKED_EMAIL = re.compile(
     r"\[e-?mail protected\]|This e-?mail address is being protected from spam ?bots\.?( You need JavaScript enabled to view it\.?)?", re.I
@@ -109,6 +111,8 @@ def is_redundant(element):
     """True for a note for screen readers, or a duplicate of a sibling. Of two duplicates, the screen reader's is read."""
     if element.tag == "a" and "#" in element.get("href", "") and PERMALINK_MARK.fullmatch(plain_text(element)):
         return True
+    if element.tag == "button" and COPY_WORDS.fullmatch(plain_text(element)):
+        return True
     letters = lambda each: re.sub(r"\W", "", plain_text(each))
     duplicates = [each for each in element.xpath("preceding-sibling::*[1] | following-sibling::*[1]") if letters(each) == letters(element) != ""]
     is_note = lambda each: bool(SCREEN_READER_CLASS.search(each.get("class", "")))
@@ -131,6 +135,7 @@ def text_of(root, skip=is_redundant, every=False):
         href = element.get("href") if element.tag == "a" and not every else None
         # Two links that touch, such as badges, are two words.
         touches = href and link_end and link_end[0] != href and link_end[1:] == (len(lines), len(lines[-1]))
+        touches = touches and not UNSPACED_LETTERS.fullmatch(lines[-1][-1:] + plain_text(element)[:1])
         lines[-1] += " " if touches and lines[-1][-1:].isalnum() and plain_text(element)[:1].isalnum() else ""
         lines[-1] += element.text or ""
         for child in element:
@@ -140,7 +145,8 @@ def text_of(root, skip=is_redundant, every=False):
                 # Superscript cents have no decimal mark of their own.
                 is_superscript = not every and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", plain_text(child))
                 is_cents = is_superscript and re.fullmatch(r"\d\d", plain_text(child)) and kind(plain_text(element)) == "money"
-                is_power = is_superscript and not is_cents and re.search(r"(?<![.,]\d)\d$", lines[-1])
+                is_last_decimal = is_superscript and plain_text(child) == "9" and re.search(r"[.,]\d\d$", lines[-1])
+                is_power = is_superscript and not is_cents and not is_last_decimal and lines[-1][-1:].isdigit()
                 if is_cents:
                     lines[-1] += "" if not lines[-1][-1:].isdigit() else "," if "." in lines[-1] else "."
                 lines.extend([""] * breaks)
