@@ -14,7 +14,9 @@ export function isScreenReaderOnly(element: Element): boolean {
 }
 
 export const isHiddenByMarkup = (element: Element) =>
-  holdsNoText(element) || element.hasAttribute('hidden') || HIDING_STYLE.test(element.getAttribute('style') ?? '');
+  holdsNoText(element) ||
+  (element.hasAttributes() &&
+    (element.hasAttribute('hidden') || HIDING_STYLE.test(element.getAttribute('style') ?? '')));
 
 /** True if the markup or a utility class hides the element at every width. A class is a guess, so no value relies on it. */
 export const looksHidden = (element: Element) =>

@@ -64,11 +64,20 @@ class TextWriter {
       if (node instanceof Text) {
         const isBackward = this.options.isStyled && BACKWARD_EMAIL.test(node.data) && isWrittenBackwards(parent);
         const text = isBackward ? [...node.data].reverse().join('') : node.data;
-        const [first = '', ...more] = isPreformatted ? text.split('\n') : [text];
-        this.write(first, parent, isPreformatted);
-        for (const line of more) this.lines.push(line);
+        if (isPreformatted) this.writeLines(text, parent);
+        else this.write(text, parent);
       } else if (node instanceof Element && this.isRead(node)) this.writeElement(node, isPreformatted);
     }
+  }
+
+  private writeLines(text: string, holder: Element): void {
+    const [first = '', ...more] = text.split('\n');
+    this.write(first, holder, true);
+    for (const line of more) this.lines.push(line);
+  }
+
+  private breakLine(): void {
+    if (this.lines.at(-1)) this.lines.push('');
   }
 
   private writeElement(element: Element, isPreformatted: boolean): void {
@@ -77,25 +86,27 @@ class TextWriter {
     if (replacement !== undefined || this.writeRaisedDigits(element)) return;
     if (this.options.isStyled && element.hasChildNodes() && isFolded(element)) this.removeTeaserOf(element);
     const isBlock = BLOCKS.has(element.localName);
-    if (isBlock) this.lines.push('');
+    if (isBlock) this.breakLine();
     this.begun.push(element);
     this.writeChildren(element, isPreformatted || element.localName === 'pre');
     if (this.begun.at(-1) === element) this.passed.push(this.begun.pop() as Element);
     else this.ended.push(element);
-    if (isBlock) this.lines.push('');
+    if (isBlock) this.breakLine();
     else if (element.localName === 'td' || element.localName === 'th') this.write(' ', element);
   }
 
   private write(text: string, holder: Element, isVerbatim = false): void {
     if (!text) return;
-    const line = this.lines.pop() ?? '';
-    const hasGap =
-      !isVerbatim &&
-      this.ended.length + this.begun.length + this.passed.length > 0 &&
-      this.isApart(line.slice(-2), text);
-    this.lines.push(hasGap ? `${line} ${text}` : line + text);
+    const at = this.lines.length - 1;
+    const line = this.lines[at] ?? '';
+    const isAtEdge = this.ended.length + this.begun.length + this.passed.length > 0;
+    const hasGap = isAtEdge && !isVerbatim && line !== '' && this.isApart(line.slice(-2), text);
+    this.lines[at] = hasGap ? `${line} ${text}` : line + text;
     if (text.trim()) this.last = { text, holder };
-    this.ended.length = this.begun.length = this.passed.length = 0;
+    if (!isAtEdge) return;
+    this.ended = [];
+    this.begun = [];
+    this.passed = [];
   }
 
   /** True if two words touch in the markup, but stand apart on the page, as badges do. */
@@ -127,9 +138,10 @@ class TextWriter {
   /** Writes cents with a decimal mark and a power as raised digits, so that "$12⁹⁹" is not $1299 and 10³ is not 103. */
   private writeRaisedDigits(element: Element): boolean {
     const { last } = this;
-    if (!last || element.childElementCount > 1 || !/\d\s*$/.test(last.text.slice(-80))) return false;
-    const text = collapseWhitespace(element.textContent ?? '');
-    if (!/^[-−]?\d+( ?\p{Sc})?$/u.test(text)) return false;
+    if (!last || !/\d/.test(last.text.trimEnd().slice(-1)) || element.childElementCount > 1) return false;
+    const written = element.textContent ?? '';
+    if (!/^\s*[-−]?\d+\s*(\p{Sc}\s*)?$/u.test(written)) return false;
+    const text = collapseWhitespace(written);
     const at = this.lines.findLastIndex((line) => line.trim());
     const line = (this.lines[at] ?? '').trimEnd();
     const whole = /\d[\d.,]*$/.exec(line.slice(-40))?.[0];
