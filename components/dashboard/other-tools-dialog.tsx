@@ -3,8 +3,10 @@ import { FolderDown } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../lib/core/base/errors';
 import { safeFileName } from '../../lib/core/base/file-names';
-import type { Recipe } from '../../lib/core/recipe/schema';
+import type { SavedRecipe } from '../../lib/core/model/records';
 import { saveBlob } from '../../lib/data/download/save-file';
+import { tabTypesOf } from '../../lib/data/store/recipes';
+import { runsOf } from '../../lib/data/store/runs';
 import {
   type ColumnSelector,
   columnSelectorsOf,
@@ -20,7 +22,8 @@ import { ErrorMessage } from '../shared/controls/form-controls';
 const WRITERS = { CSS: cssOf, XPath: xpathOf, IMPORTXML: formulaOf };
 
 /** Offers the recipe's selectors as CSS, XPath and IMPORTXML, and the whole recipe as a Scrapy project. */
-export function OtherToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(): void }) {
+export function OtherToolsDialog({ saved, onClose }: { saved: SavedRecipe; onClose(): void }) {
+  const { recipe } = saved;
   const [{ status, text, error }, setOutcome] = useState<{ status?: string; text?: string; error?: string }>({});
   const nameOf = ({ field }: ColumnSelector) => field?.name ?? 'the list';
 
@@ -36,7 +39,8 @@ export function OtherToolsDialog({ recipe, onClose }: { recipe: Recipe; onClose(
   }
 
   async function saveProject() {
-    const { files, notes } = (await import('../../lib/recipe-io/scrapy/project')).buildScrapyProject(recipe);
+    const { buildScrapyProject } = await import('../../lib/recipe-io/scrapy/project');
+    const { files, notes } = buildScrapyProject(recipe, tabTypesOf(saved, await runsOf(saved.id)));
     const zip = zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, strToU8(content)])));
     const name = safeFileName(recipe.name, ' scrapy.zip');
     await saveBlob(new Blob([zip as Uint8Array<ArrayBuffer>], { type: 'application/zip' }), name);

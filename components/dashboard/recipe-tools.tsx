@@ -143,7 +143,7 @@ export function RecipeTools({ saved, runs }: { saved: SavedRecipe; runs: number 
       {dialog === 'start' && <StartDialog recipe={recipe} recipeId={id} onSave={restart} onClose={close} />}
       {sharing && <ShareDialog {...sharing} recipe={recipeForSharing(saved)} onClose={() => setSharing(undefined)} />}
       {dialog === 'json' && <JsonDialog saved={saved} onClose={close} />}
-      {dialog === 'tools' && <OtherToolsDialog recipe={recipe} onClose={close} />}
+      {dialog === 'tools' && <OtherToolsDialog saved={saved} onClose={close} />}
       {dialog === 'gateway' && <GatewayDialog saved={saved} onClose={close} />}
       {dialog === 'versions' && <VersionsDialog saved={saved} onClose={close} />}
       {dialog === 'delete' && (

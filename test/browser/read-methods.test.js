@@ -3,7 +3,7 @@ import { page } from '../sites/html.js';
 import { rowsOf, startRun, windowCount } from '../support/live.js';
 import { useChrome } from '../support/setup.js';
 
-const world = useChrome('*://127.0.0.1/*');
+const world = useChrome('*://127.0.0.1/*', '*://*.register.test/*');
 const NUMBERS = Array.from({ length: 8 }, (_, i) => i + 1);
 const fields = [{ name: 'price', selector: 'b' }];
 const prices = NUMBERS.map((n) => ({ price: `${n} euros` }));
@@ -53,4 +53,49 @@ test('a run without the login says that a site needs a window, and reads it once
   await dashboard.press('Use my login and run again');
   await dashboard.shows('The “page” pages are read in a window');
   await expect.poll(() => rowsOf(world.person, dashboard)).toEqual(['/', '/a', '/b'].map((price) => ({ price })));
+});
+
+test('Find a word reads a site that scripts draw, with no further click', async () => {
+  const { person, server } = world;
+  const links = '<a href="/">Home</a> <a href="/care">Care</a> <a href="/terms">Terms</a>';
+  world.site = ({ pathname }) => {
+    const text = pathname === '/terms' ? 'The warranty lasts two years.' : 'We make lamps by hand.';
+    return page(`<script>document.body.innerHTML = '${links}<p>${text}</p>'</script>`, { title: pathname });
+  };
+  await person.visit(server.url('/'));
+  const popup = await person.popup();
+  await popup.press('Find a word');
+  await popup.fill('Word to find', 'warranty');
+  await popup.press('Find');
+  await popup.shows(/“warranty” on .{0,120} (?:Complete|Finished) /);
+  expect(await rowsOf(person, popup)).toEqual([{ title: '/terms', snippet: expect.stringContaining('The warranty') }]);
+});
+
+test('a run in the person’s tab says that it began on a later page, and which items have no address', async () => {
+  world.site = ({ searchParams }) => {
+    const from = searchParams.has('later') ? 4 : 0;
+    const rows = NUMBERS.slice(from, from + 4).map(
+      (n) => `<li><a href="javascript:show(${n})">Ware ${n}</a> <b>${n} euros</b>`,
+    );
+    const pager = `<button ${from ? '' : 'disabled'}>Previous</button> <button id="next" disabled>Next</button>`;
+    const script = 'function show() { document.forms[0].submit(); }';
+    return page(`<form method="post"><ul>${rows.join('')}</ul></form>${pager}<script>${script}</script>`);
+  };
+  const { person, server } = world;
+  const next = { selector: '#next', by: 'click' };
+  const links = [{ selector: 'a', to: 'ware', by: 'click' }];
+  const ware = { fields: [{ name: 'code', selector: 'h1' }] };
+  const dashboard = await startRun(world, { pages: { list: { lists: [{ selector: 'li', fields, links }] }, ware } });
+  await dashboard.shows('4 items open their pages with no address');
+  await dashboard.shot('run-unopened');
+
+  const start = { urls: [server.url('/', 'register.test')], page: 'list' };
+  const pages = { list: { lists: [{ selector: 'li', fields }], next } };
+  await person.import({ version: 1, name: 'Register', start, pages }, dashboard);
+  await person.visit(server.url('/?later', 'register.test'));
+  const popup = await person.popup();
+  await popup.press('Run on this tab as it is now');
+  await popup.shows('Stopped at its limit');
+  await popup.shows('the run began on a later page of its list');
+  await popup.shot('popup-later-page');
 });

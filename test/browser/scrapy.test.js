@@ -20,17 +20,17 @@ afterAll(folder.remove);
 const comparable = (text) => JSON.parse(text).map(({ _scraped_at, _error, ...row }) => ({ ...row, failed: !!_error }));
 
 async function crawl(project, out, env, ...options) {
-  const { messages } = await folder.start(
+  const { messages, status } = await folder.start(
     'sh',
     ['-c', 'cd "$0" && "$@"', project, PYTHON, '-m', 'scrapy', 'crawl', 'recipe', '-O', folder.path(out), ...options],
     { no_proxy: '*', ...env },
   );
   expect(messages).not.toContain('Traceback');
-  return { messages };
+  return { messages, status };
 }
 
 async function crawled(project, env) {
-  await crawl(project, `${project}.json`, env);
+  expect((await crawl(project, `${project}.json`, env)).status).toBe(0);
   return comparable(readFileSync(folder.path(`${project}.json`), 'utf8'));
 }
 
@@ -247,4 +247,27 @@ test('the dashboard copies a rule, downloads the project, and names what Scrapy 
   await dashboard.pressUnderMore('Other tools');
   await dashboard.press('Download as a Scrapy project');
   await dashboard.shows(/“list” is a live page type.*“story” is read as “article”/);
+});
+
+test('a recipe for a page that scripts draw is refused, and its spider fails', async () => {
+  const rows = ['Mug', 'Jug', 'Cup', 'Pot'].map((name, i) => `<li><h3>${name}</h3><b>${i + 4} euros</b></li>`);
+  const { panel } = await world.build(
+    () => `<ul></ul><script>document.querySelector('ul').innerHTML = '${rows.join('')}'</script>`,
+  );
+  await panel.shows('JavaScript draws this page');
+  await panel.press('Keep this table');
+  await panel.shows('Saved');
+  const dashboard = await world.person.dashboard();
+  await dashboard.pressUnderMore('Other tools');
+  await dashboard.press('Download as a Scrapy project');
+  await dashboard.shows('needs a real tab, since a plain fetch does not give what the page shows');
+
+  const start = { urls: [world.server.url('/')], page: 'list' };
+  const pages = { list: { lists: [{ selector: 'li', fields: [{ name: 'name', selector: 'h3' }] }] } };
+  const file = folder.write('drawn.recipe', { version: 1, name: 'Drawn', start, pages });
+  await folder.gleaner('convert', file, '--to', 'scrapy', '--out', 'drawn');
+  expect(await crawl('drawn', 'drawn.json')).toEqual({
+    status: 1,
+    messages: expect.stringContaining('No page gave a row'),
+  });
 });

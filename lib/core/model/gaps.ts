@@ -22,6 +22,7 @@ type CountedGapKind =
   | 'scroll-jumped'
   | 'items-not-seen-again'
   | 'items-stored-twice'
+  | 'items-unopened'
   | 'unlisted-blocks'
   | 'garbled-text'
   | 'files-unsaved';
@@ -60,6 +61,7 @@ export function gapsOf(run: Run): Gap[] {
     ...alerts.map((alert): Gap => ({ kind: 'alert', alert })),
     ...pageGaps,
     ...(run.state === 'finished' && !table.rows && !pageGaps.length ? [{ kind: 'no-rows' as const }] : []),
+    ...counted('items-unopened', progress.unopened),
     ...gaps,
     ...counted('more-list-gaps', gapCount - gaps.length),
     ...itemGapsOf(run),

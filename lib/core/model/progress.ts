@@ -49,10 +49,11 @@ const BYTES_A_VISIT = 400;
 
 export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1): void {
   const values = toStoredContent(content);
-  const { skipped, unlisted = 0, surplus = [] } = values;
+  const { skipped, unlisted = 0, unopened, surplus = [] } = values;
   progress.bytes = (progress.bytes ?? 0) + by * (BYTES_A_VISIT + JSON.stringify(values).length);
   progress.emptyItems += by * skipped;
   progress.unlisted += by * unlisted;
+  if (unopened) progress.unopened = (progress.unopened ?? 0) + by * unopened;
   const counts = new Map(progress.surplus);
   for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + by);
   progress.surplus = [...counts].filter(([, times]) => times > 0);

@@ -17,10 +17,14 @@ export interface MethodChoice {
   url?: string;
   /** When the last page was fetched that agreed with a tab. Later ones are read again if the method changes. */
   checkedAt?: number;
+  /** True if so many pages with scripts have been read since then that the run must check one more before it ends. */
+  isSampleDue?: boolean;
   /** True if the site gives a newly opened tab less than it gives this method, so that a tab cannot check it. */
   isTabWorse?: boolean;
   /** True if fetching is wrong, and the run may not open a tab. */
   lacksTab?: boolean;
+  /** True if a gateway renders the pages, and not a tab. */
+  isByGateway?: boolean;
   /** True if the start page has other items than the person saw there, whatever the method. */
   isOtherList?: boolean;
 }

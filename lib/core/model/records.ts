@@ -22,6 +22,8 @@ export interface SavedRecipe {
   memory?: Memory;
   /** This is never shared, since someone else's recipe must not spend the person's credits. */
   viaGateway?: boolean;
+  /** The page types of which the panel has last found that a plain fetch lacks values. */
+  tabTypes?: string[];
   /** The actions that the person has said yes to, such as "archive". They are never shared. */
   allowedActions?: string[];
 }
@@ -157,6 +159,8 @@ export interface Progress {
   surplus: [name: string, times: number][];
   /** Siblings of a list's items that have its columns and are not items. */
   unlisted: number;
+  /** Links that run a script or a postback, and have given no address. */
+  unopened?: number;
 }
 
 /** A run's own copy of its recipe. It stands apart because the run's record is rewritten at every commit. */

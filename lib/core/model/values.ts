@@ -83,6 +83,10 @@ export interface PageValues extends ScopeValues {
   surplus?: string[];
   /** Siblings of a list's items that have its columns and are not items. */
   unlisted?: number;
+  /** Links that run a script or a postback, and have given no address. */
+  unopened?: number;
+  /** True if the person's tab was on a later page of its list when the run began to read it. */
+  startsLate?: true;
   lang: string;
   /** For a page that has not changed since an earlier run, when that read it. Its "2 days ago" counts from then. */
   writtenAt?: number;

@@ -34,6 +34,7 @@ export const savedRecipeSchema = z.object({
   examples: z.record(text, address).catch({}),
   memory,
   viaGateway: flag.optional().catch(undefined),
+  tabTypes: texts.optional().catch(undefined),
   // Someone else's file cannot allow actions on the user's behalf.
   allowedActions: dropped,
 } satisfies Keys<SavedRecipe>);
@@ -74,7 +75,7 @@ const progress = record(
     surplus: z.array(z.tuple([text, number])),
   },
   {
-    ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes'),
+    ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes', 'unopened'),
     listed: z.object(numbered('all', 'admitted')),
     items: z.object(numbered('stated', 'found')),
     found: text,
@@ -198,8 +199,10 @@ export const runSchema = z.object({
         why: text.optional(),
         url: address.optional(),
         checkedAt: time.optional(),
+        isSampleDue: flag.optional(),
         isTabWorse: flag.optional(),
         lacksTab: flag.optional(),
+        isByGateway: flag.optional(),
         isOtherList: flag.optional(),
       } satisfies Keys<MethodChoice>),
     ),
@@ -239,7 +242,8 @@ const outline = { url: text, heading: text, title: text, lead: number, shape: nu
 const values = record(
   {},
   {
-    ...numbered('skipped', 'unlisted', 'writtenAt'),
+    ...numbered('skipped', 'unlisted', 'unopened', 'writtenAt'),
+    startsLate: z.literal(true),
     next: text.nullable(),
     pager: texts,
     goesOn: text,

@@ -43,6 +43,8 @@ function findPage(
       return visitWith(run, ({ ended }) => !!ended?.jumps);
     case 'items-not-seen-again':
       return visitWith(run, ({ ended }) => !!ended?.unmatched);
+    case 'items-unopened':
+      return visitWith(run, ({ unopened }) => !!unopened);
     case 'unlisted-blocks':
       return visitWith(run, ({ unlisted }) => !!unlisted);
     case 'garbled-text':

@@ -55,9 +55,10 @@ function* emptyCellNotes(run: Run): Generator<string> {
   for (const { column, filled } of expectedColumnsOf(run)) {
     const inGaps = [...missed, ...slow].reduce((sum, cells) => sum + (cells.column === column ? cells.count : 0), 0);
     // An empty page is a gap, and its row lacks values for that reason.
-    const absent = rows - filled - unread - inGaps - emptyPages(run) - (run.table.singleHits?.count ?? 0);
+    const lacking = unread + emptyPages(run) + (run.table.singleHits?.count ?? 0) + (run.progress.unopened ?? 0);
+    const absent = rows - filled - inGaps - lacking;
     if ((filled || leftBlank.includes(column)) && absent > 0)
-      yield `The site has no value for “${column}” in ${unread || emptyPages(run) || run.table.singleHits ? 'at least ' : ''}${count(absent, 'row')}.`;
+      yield `The site has no value for “${column}” in ${lacking ? 'at least ' : ''}${count(absent, 'row')}.`;
   }
 }
 

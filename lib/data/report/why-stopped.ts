@@ -16,7 +16,7 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   'broke-off': () => 'the list broke off, so later rows were not read',
   limit: (page) => `the list’s limit was reached on ${page}`,
   'only-page': () => 'the list has more pages, which the recipe says are not wanted',
-  'late-start': () => 'the start address is a later page of its list, so the pages before it were left out',
+  'late-start': () => 'the run began on a later page of its list, so the pages before it were left out',
   refused: (page) => `${page} was refused, so later pages were not found`,
   blank: (page) => `${page} has no items and no Next`,
   noted: (page) => `${page} answered with an error`,
@@ -42,12 +42,14 @@ export function whyStopped(run: Run, recipe: Recipe): string | undefined {
   if (!progress.skipped && listGapsOf(run).gaps.some(({ kind }) => kind === 'way-forward')) return;
 
   const { endings } = table.paging;
-  const lists = Object.values(endings).reduce((sum, { chains }) => sum + chains, 0);
+  // A list that begins late has an ending too.
+  const lists = Object.values({ ...endings, 'late-start': { chains: 0 } }).reduce((sum, { chains }) => sum + chains, 0);
   const reasons = (Object.keys(ENDINGS) as (keyof typeof ENDINGS)[]).flatMap((ending) => {
     const { chains = 0, pageNo = 0 } = endings[ending] ?? {};
     if (!chains) return [];
+    // Pages are counted from the first one that was read.
     const page =
-      chains > 1
+      chains > 1 || endings['late-start']
         ? isOneOf(ending, 'no-next', 'no-more', 'exhausted')
           ? 'the last page'
           : 'a page'

@@ -1,3 +1,4 @@
+import { maxBy } from '../../core/base/collections';
 import { isCheaper, isPlaceless } from '../../core/model/read-method';
 import type { Run, Visit } from '../../core/model/records';
 import { db, recordsOfRun } from './database';
@@ -5,20 +6,33 @@ import { requeue } from './requeue';
 import { withTableLock } from './table';
 
 /**
- * Queues the pages that a method has read since its last good check, once the run has given that method up. Returns
- * their number. It goes by what is stored alone, so it also makes up for a pause or a crash.
+ * Queues the pages that a method has read since its last good check, once the run has given that method up. Where a
+ * sample is due and no page is left for it, the last one is queued. Returns their number. It goes by what is stored alone,
+ * so it also makes up for a pause or a crash.
  */
 export async function requeueOutdatedPages({ id, methods = {} }: Run): Promise<number> {
-  const changed = new Map(Object.entries(methods).filter(([, { method }]) => method !== 'fetch'));
+  const changed = new Map(
+    Object.entries(methods).filter(([, { method, isSampleDue }]) => method !== 'fetch' || isSampleDue),
+  );
   if (!changed.size) return 0;
   const visits = await recordsOfRun(db.visits, id)
     .filter(({ type }) => changed.has(type))
     .toArray();
   const keptBySession = new Set(visits.flatMap(({ chain, url }) => (chain && isPlaceless(url) ? chain : [])));
-  const isOutdated = ({ type, state, method, at = 0, chain, key }: Visit) => {
+  const repeatable = visits.filter(({ state, chain, key }) => state === 'read' && !keptBySession.has(chain ?? key));
+  const isOutdated = ({ type, method, at = 0 }: Visit) => {
     const { method: chosen = 'fetch', checkedAt = 0 } = changed.get(type) ?? {};
-    return state === 'read' && isCheaper(method, chosen) && at >= checkedAt && !keptBySession.has(chain ?? key);
+    return isCheaper(method, chosen) && at >= checkedAt;
   };
-  const reread = visits.filter(isOutdated);
+  const samples = [...changed].flatMap(([type, { isSampleDue }]) => {
+    if (!isSampleDue || visits.some((visit) => visit.type === type && visit.state === 'queued')) return [];
+    return (
+      maxBy(
+        repeatable.filter((visit) => visit.type === type),
+        ({ at = 0 }) => at,
+      ) ?? []
+    );
+  });
+  const reread = [...new Set([...repeatable.filter(isOutdated), ...samples])];
   return reread.length && withTableLock(id, () => requeue(id, { reread, goesOn: true }));
 }

@@ -1,6 +1,6 @@
 import { unusedName } from '../../core/base/text';
 import { mergeMemories } from '../../core/model/page-memory';
-import type { RecipeVersion, SavedRecipe, Watch } from '../../core/model/records';
+import type { RecipeVersion, Run, SavedRecipe, Watch } from '../../core/model/records';
 import type { Memory, Recipe } from '../../core/recipe/schema';
 import { db } from './database';
 import { runsOf } from './runs';
@@ -98,3 +98,9 @@ export async function saveWatch(watch: Watch): Promise<void> {
 
 /** Restored settings count only once the user has switched them on. */
 export const activeWatches = () => db.watches.filter(({ off }) => !off).toArray();
+
+/** Returns the page types that a plain fetch has got wrong, in the panel or in the latest of these runs to check them. */
+export function tabTypesOf({ tabTypes = [] }: Pick<SavedRecipe, 'tabTypes'>, newestFirst: Run[]): string[] {
+  const choices = new Map(newestFirst.toReversed().flatMap(({ methods = {} }) => Object.entries(methods)));
+  return [...new Set([...tabTypes, ...choices.keys().filter((type) => choices.get(type)?.why)])];
+}

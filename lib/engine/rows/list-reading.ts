@@ -32,6 +32,8 @@ export class ListReading {
   /** The words that the recipe's own `total` found. */
   totalText?: string;
   ending?: PagingEnding;
+  /** True if the reading began in a tab that was on a later page. */
+  startsLate = false;
   private readonly linkHashes = new Set<number>();
 
   constructor(
@@ -42,6 +44,7 @@ export class ListReading {
   /** Notes a page, and returns its views without the items that the list has had already. */
   add(page: LoadedPage): PageValues[] {
     const { url, values, batches, repeats } = page;
+    this.startsLate ||= !!batches[0]?.startsLate;
     const links = this.countsLinks
       ? new Set(
           batches

@@ -25,6 +25,8 @@ interface AuditedList extends ListFindings {
   isStart: boolean;
   /** True if it is one page of a list whose other pages the recipe may reach in another way. */
   isPart: boolean;
+  /** The address of the person's tab, if that was on a later page. */
+  lateTabUrl?: string;
 }
 
 export const emptyPagingSummary = (): PagingSummary => ({ endings: {}, emptyTails: 0, unstated: 0 });
@@ -104,7 +106,14 @@ export class PagingTracker {
     const isPart =
       (!route.hasNext || list.ending === 'known') &&
       (pageNo > 1 || firstItem > 1 || forward?.kind === 'link' || list.totalText !== undefined);
-    const audited = { ...findings, route, firstSize, isPart, isStart: list.isStart };
+    const audited = {
+      ...findings,
+      route,
+      firstSize,
+      isPart,
+      isStart: list.isStart,
+      lateTabUrl: list.startsLate ? first.url : undefined,
+    };
     if (findings.suspicions.length) this.undecided.push(audited);
     else this.record(audited);
   }
@@ -133,7 +142,7 @@ export class PagingTracker {
     });
   }
 
-  private record({ route, count, suspicions, proof, isStart, lacksOnlyHead }: AuditedList): void {
+  private record({ route, count, suspicions, proof, isStart, lacksOnlyHead, lateTabUrl }: AuditedList): void {
     const { summary, audit } = this;
     audit.lists++;
     if (count) audit.counted++;
@@ -150,6 +159,9 @@ export class PagingTracker {
     const gaps = suspicions.filter((each) => !isUnwanted(each) && !(startsLate && each.kind === 'count'));
     if (gaps.length < suspicions.length)
       this.countEnding(startsLate ? 'late-start' : 'only-page', 1, suspicions[0]?.url ?? '');
+    // The site's own count outweighs a sign of earlier pages.
+    if (lateTabUrl && !startsLate && !(count && count.found >= count.stated))
+      this.countEnding('late-start', 1, lateTabUrl);
     audit.gapCount += gaps.length;
     for (const gap of gaps.slice(0, MAX_GAPS_KEPT - audit.gaps.length)) audit.gaps.push({ ...gap, type: route.type });
     if (!proof || suspicions.length || (count && count.found !== count.stated)) return;

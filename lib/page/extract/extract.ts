@@ -64,7 +64,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     (hasNoMatch && !!options.audit && isHtml(source) && statesNoItems(source));
   const root = source instanceof Document ? source.documentElement : source;
 
-  const { skipped, surplus, unlisted } = reader;
+  const { skipped, surplus, unlisted, unopened } = reader;
   const missed = options.findsMissed && isHtml(source) ? findMissedValues(source, page, listed, own.fields) : [];
   const next = nextAddress(source, page, reader, options.linkHeaderUrl);
   const evidence = collectEvidence(source, page, reader, next, options);
@@ -94,6 +94,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
     skipped,
     ...(surplus.length > 0 && { surplus }),
     ...(unlisted > 0 && { unlisted }),
+    ...(unopened > 0 && { unopened }),
     ...(missed.length > 0 && { missed }),
     ...(reader.leftBlank.size > 0 && { leftBlank: [...reader.leftBlank] }),
     ...(evidence && { evidence }),

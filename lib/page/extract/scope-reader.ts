@@ -16,6 +16,7 @@ import { groupAsJson } from '../values/all-text';
 import { type SelectorMatch, selectMatches } from '../values/match';
 import { decodePair } from '../values/pairs';
 import { readableMatches, readValue, readValues } from '../values/read-value';
+import { mayOpenPage } from '../values/script-link';
 import { readArticlePart } from './article-part';
 import { countUnlistedSiblings, hasOtherValue, isBlankCell } from './warnings';
 
@@ -32,6 +33,7 @@ export class ScopeReader {
   readonly matches = new Map<List | undefined, ListItem[]>();
   skipped = 0;
   unlisted = 0;
+  unopened = 0;
   /** The number of values that were left empty because a placeholder stands in for them. */
   placeholders = 0;
   private nofollow?: boolean;
@@ -109,6 +111,8 @@ export class ScopeReader {
       links.push({ url, ...(nofollow && { nofollow }), ...(action !== undefined && { action }) });
       if (!link.all) break;
     }
+    const isScripted = (match: SelectorMatch) => match instanceof Element && mayOpenPage(anchorOf(match));
+    if (!links.length && !link.by && !link.all && matches.some(isScripted)) this.unopened++;
     return links;
   }
 

@@ -12,6 +12,7 @@ import { localesModule, patternsModule } from './generated-modules';
 import addresses from './project/addresses.py?raw';
 import amounts from './project/amounts.py?raw';
 import cleaning from './project/cleaning.py?raw';
+import crawl from './project/crawl.py?raw';
 import dates from './project/dates.py?raw';
 import exporters from './project/exporters.py?raw';
 import extract from './project/extract.py?raw';
@@ -33,8 +34,8 @@ export interface ScrapyProject {
   notes: string[];
 }
 
-/** Throws an error that names each part of the recipe that Scrapy cannot do. */
-export function buildScrapyProject(recipe: Recipe): ScrapyProject {
+/** Throws an error that names each part of the recipe that Scrapy cannot do. A plain fetch gets `tabTypes` wrong. */
+export function buildScrapyProject(recipe: Recipe, tabTypes: string[] = []): ScrapyProject {
   const { urls, carry, page } = recipe.start;
   const writer = new SpiderPages();
   const pages = writer.all(recipe);
@@ -47,6 +48,9 @@ export function buildScrapyProject(recipe: Recipe): ScrapyProject {
     .flatMap(({ name, read }) => (read === 'pairs' ? name : []));
   const ofLabels = (recipe.derived ?? []).filter(({ name }) => !rules.has(name));
   const labelRules = new Map(ofLabels.map((each) => [each.name, writer.rules(`The column “${each.name}”`, each)]));
+  for (const [type, each] of Object.entries(recipe.pages))
+    if (tabTypes.includes(type) && mayGoLive(each))
+      writer.unsupported.push(`“${type}” needs a real tab, since a plain fetch does not give what the page shows`);
   if (!urls) writer.unsupported.push(recipe.start.sitemap ? 'It starts from a sitemap' : 'It has no start address');
   if (recipe.crawl?.until) writer.unsupported.push('It ends at the first page that has a value');
   if (writer.unsupported.length)
@@ -79,6 +83,7 @@ ${pythonAssignments({ SITES: sitesOf(recipe), MAX_PAGES: maxPages, MAX_DEPTH: ma
 ${pythonAssignments({
   BOT_NAME: 'gleaned',
   SPIDER_MODULES: ['gleaned.spiders'],
+  COMMANDS_MODULE: 'gleaned.commands',
   DOWNLOADER_MIDDLEWARES: { 'gleaned.addresses.StayOnSites': 50 },
   ITEM_PIPELINES: { 'gleaned.pipelines.ExportWaitingRows': 0 },
   ROBOTSTXT_OBEY: robots,
@@ -121,6 +126,8 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     interpretation,
     exporters,
     pipelines,
+    'commands/__init__': '',
+    'commands/crawl': crawl,
     'spiders/__init__': '',
     'spiders/recipe': spider,
   };

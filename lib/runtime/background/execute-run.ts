@@ -12,7 +12,7 @@ import { listFilesToSave } from '../../data/download/files-to-save';
 import { describeMethod } from '../../data/report/describe-method';
 import { db } from '../../data/store/database';
 import { requeueOutdatedPages } from '../../data/store/outdated-pages';
-import { addMemory } from '../../data/store/recipes';
+import { addMemory, tabTypesOf } from '../../data/store/recipes';
 import { addToLog, listRuns, loadRun, runsBefore } from '../../data/store/runs';
 import { visitStore } from '../../data/store/visits';
 import { crawl } from '../../engine/crawl/crawl';
@@ -64,7 +64,7 @@ export async function executeRun(
     ...transport,
     methods: {
       choices,
-      earlierChoices: earlier[0]?.methods,
+      suspectTypes: tabTypesOf(saved ?? {}, earlier),
       previews: await session.takePreviews(id),
       isResumed: run.progress.read > 0,
       async onChoice(type, choice, hasOutdatedPages) {
@@ -135,7 +135,8 @@ export async function executeRun(
     let isComplete = await crawlOnce();
     while (outdated.signal.aborted && !signal.aborted) isComplete = await crawlOnce();
     await refreshRows(id);
-    if (!isComplete || outdated.signal.aborted) return;
+    const isCheckCutShort = signal.aborted && Object.values(choices).some(({ isSampleDue }) => isSampleDue);
+    if (!isComplete || outdated.signal.aborted || isCheckCutShort) return;
     const state = run.filesOnly ? 'stopped' : 'finished';
     const ended: Run = { ...(await loadRun(id)).run, state };
     const isFullCrawl = state === 'finished' && !run.byHand;

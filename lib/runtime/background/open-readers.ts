@@ -108,7 +108,8 @@ export function openReaders(
       signal: hooks.signal,
       now: Date.now,
       canUseTab,
-      fetchTab: remote ? undefined : fetchTab,
+      gatewayRenders: !!gateway?.template.includes('{render}'),
+      fetchTab: remote || gateway ? undefined : fetchTab,
       pauseIfBlocked(end, request) {
         const pause = !hooks.skipWalls && pauseForBlocker(end, request);
         if (!pause) return;

@@ -35,10 +35,14 @@ export class LiveCheck {
   check(sample: Sample): void {
     const { url, page } = sample;
     if (isLive(page) || page.live === false || !fieldsIn(page).length) return;
+    const { editor, tab } = this.builder;
+    const type = editor.type.value;
     // A page that cannot be compared is for the run to report.
     void this.lackOf(sample).then(
       (lack) => {
-        if (url === this.builder.tab.url.value) this.finding.value = { url, lack };
+        if (url !== tab.url.value) return;
+        this.finding.value = { url, lack };
+        editor.noteNeedsTab(type, !!lack);
       },
       () => {},
     );

@@ -36,6 +36,7 @@ export class RecipeEditor {
   readonly #examples: Map<string, string>;
   /** The fingerprints of the pages that were picked on, newest first. They wait here until the recipe is stored. */
   readonly #memories: Memory[] = [];
+  readonly #tabTypes: Set<string>;
   readonly #store: RecipeStore;
   readonly #isNew: boolean;
   #writes: Promise<void> = Promise.resolve();
@@ -64,6 +65,7 @@ export class RecipeEditor {
     this.id = this.#id = signal(saved.id);
     this.allowedActions = this.#allowedActions = signal(saved.allowedActions ?? []);
     this.#examples = new Map(Object.entries(saved.examples ?? {}));
+    this.#tabTypes = new Set(saved.tabTypes);
     this.#store = store;
     this.#isNew = saved.id === undefined;
     if (saved.id !== undefined) this.#watchStored(saved.id);
@@ -148,6 +150,13 @@ export class RecipeEditor {
     this.#writes = this.#writes.then(() => this.#saveAllowedActions()).catch(() => {});
   }
 
+  /** Notes whether a plain fetch lacks values of a page type. That is no edit. */
+  noteNeedsTab(type: string, needsTab: boolean): void {
+    if (needsTab === this.#tabTypes.has(type)) return;
+    this.#tabTypes[needsTab ? 'add' : 'delete'](type);
+    this.#writes = this.#writes.then(() => this.#saveTabTypes()).catch(() => {});
+  }
+
   addMemory(memory: Memory): void {
     this.#memories.unshift(memory);
     this.#writes = this.#writes.then(() => this.#saveMemory()).catch(() => {});
@@ -205,6 +214,7 @@ export class RecipeEditor {
     await this.#saveRecipe();
     await this.#saveMemory();
     await this.#saveAllowedActions();
+    if (this.#tabTypes.size) await this.#saveTabTypes();
   }
 
   async #saveRecipe(): Promise<void> {
@@ -233,6 +243,11 @@ export class RecipeEditor {
   async #saveAllowedActions(): Promise<void> {
     const id = this.#id.value;
     if (id !== undefined) await this.#store.allowActions(id, this.#allowedActions.value);
+  }
+
+  async #saveTabTypes(): Promise<void> {
+    const id = this.#id.value;
+    if (id !== undefined) await this.#store.setTabTypes(id, [...this.#tabTypes]);
   }
 
   /** Adopts what the dashboard does to the stored recipe, which the next save would otherwise overwrite. */

@@ -94,6 +94,8 @@ export interface AgentApi {
   snapshot(): PageSnapshot;
   extract(): Extraction;
   audit(): RenderedAudit;
+  /** True if the list seems to have begun before the items that are shown. */
+  isOnLaterPage(): boolean;
   /** True if a loading indicator is visible after the list's last item. */
   showsLoader(): boolean;
   /** Begins a trial scroll unless one is under way. Returns true if the list's container moved. */

@@ -8,7 +8,7 @@ const recipe = recipeOf({
 });
 
 /** Reads four pages, stores that page 3 is the first since a good check, and goes on as after a restart. */
-function runAndGoOn(addressOf) {
+function runAndGoOn(addressOf, choice = { method: 'render', checkedAt: 3 }) {
   const paths = ['/', ...[2, 3, 4].map(addressOf)];
   let word = 'Old';
   function site(path) {
@@ -20,7 +20,7 @@ function runAndGoOn(addressOf) {
     await recordsOfRun(db.visits, run.id).modify((visit) => {
       visit.at = visit.pageNo;
     });
-    await requeueOutdatedPages({ ...run, methods: { list: { method: 'render', checkedAt: 3 } } });
+    await requeueOutdatedPages({ ...run, methods: { list: choice } });
   }
   return runOn(site, recipe, { fix });
 }
@@ -34,4 +34,9 @@ test('the pages since the last good check are read again, and their rows replace
 test('a list whose place the session keeps is not read again', async () => {
   const { rows, asked } = await runAndGoOn((n) => `/on?key=${'x'.repeat(n)}`);
   expect([rows.length, asked]).toEqual([4, []]);
+});
+
+test('the last page is read again if its check was still due', async () => {
+  const { rows, asked } = await runAndGoOn((n) => `/?page=${n}`, { method: 'fetch', checkedAt: 1, isSampleDue: true });
+  expect([rows.length, asked]).toEqual([4, ['/?page=4']]);
 });

@@ -589,3 +589,17 @@ test.for([
     expect(found).toEqual(names);
   },
 );
+
+test('an item whose link is a postback is a gap, and one without a link is none', async () => {
+  const list = {
+    lists: [{ selector: 'li', fields: [{ name: 'name', selector: 'b' }], links: [{ selector: 'a', to: 'lamp' }] }],
+  };
+  const pages = { list, lamp: { fields: [{ name: 'watts', selector: 'p' }] } };
+  const siteWith = (link) => ({
+    '/': `<ul><li><b>Desk</b><a href="/lamp/1">Details</a></li><li><b>Floor</b>${link}</li></ul>`,
+    '/lamp/1': '<p>40</p>',
+  });
+  const postback = `<a href="javascript:__doPostBack('grid','Select$1')">Details</a>`;
+  expect(await outcome(siteWith(postback), { pages })).toEqual(['Finished with gaps', 2]);
+  expect(await outcome(siteWith(''), { pages })).toEqual(['Finished', 2]);
+});

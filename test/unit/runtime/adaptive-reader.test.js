@@ -21,6 +21,7 @@ function runOn(answer, { preview, canUseTab = true, live, isList, ...options } =
   const run = { loads: [], time: 0 };
   async function inner(request, emit) {
     const { url, tab } = request;
+    if (request.validators) return { finalUrl: url, status: 304 };
     const method = request.page.live === true ? 'render' : tab.fetchesInTab ? 'tab-fetch' : 'fetch';
     const text = answer(method, Number(url.split('/').at(-1)), run.loads.push(method) - 1);
     const problem = { reason: 'http', message: `HTTP ${text}` };
@@ -39,10 +40,10 @@ function runOn(answer, { preview, canUseTab = true, live, isList, ...options } =
     ...options,
   });
   /** Returns the pages' prices. */
-  async function read(numbers, { visit, tab = {}, url } = {}) {
+  async function read(numbers, { visit, tab = {}, url, validators } = {}) {
     const prices = [];
     for (const n of numbers) {
-      const request = { kind: 'page', url: url ?? urlOf(n), page, visit: { type: 'item', ...visit }, tab };
+      const request = { kind: 'page', url: url ?? urlOf(n), page, visit: { type: 'item', ...visit }, tab, validators };
       await reader.read(request, ({ content }) => prices.push(content.values.fields[1]));
       await reader.whenIdle();
     }
@@ -65,7 +66,9 @@ test.for([
 test('a tab checks the first page with scripts, and the last of a longer stretch', async () => {
   const run = runOn(() => item('$5'));
   await run.read([1, 2, 3, 4, 5, 6]);
+  expect(run.choice.isSampleDue).toBe(true);
   await run.finish();
+  expect(run.choice.isSampleDue).toBeUndefined();
   expect(run.loads).toEqual(['fetch', 'render', ...Array(5).fill('fetch'), 'render']);
 });
 
@@ -118,6 +121,11 @@ test.for([
   expect(run.choice.isOtherList).toBe(isOtherList);
 });
 
+test('a page that has not changed since the last run is still compared with the preview', async () => {
+  const run = runOn((method) => item(method === 'render' ? '$5' : '$9'), { preview: item('$5') });
+  expect(await run.read([1], { validators: { etag: 'a' } })).toEqual(['$5']);
+});
+
 test('a stale preview changes nothing', async () => {
   const run = runOn(() => item('$6'), { preview: item('$5') });
   expect([await run.read([1]), run.choice.method]).toEqual([['$6'], 'fetch']);
@@ -167,4 +175,36 @@ test('a run goes on with the method that it has stored', async () => {
   const run = runOn(() => item('$5'), { choices: { item: { method: 'render' } } });
   await run.read([1]);
   expect(run.loads).toEqual(['render']);
+});
+
+test('a check whose tab has failed is made once more', async () => {
+  const run = runOn((method, _, loads) => (loads === 1 ? 500 : item(method === 'render' ? '$5' : '$9')));
+  await run.read([1, 2]);
+  expect(run).toMatchObject({ choice: { method: 'render' }, hasOutdatedPages: true });
+  const failing = runOn((method) => (method === 'render' ? 500 : item('$9')));
+  await failing.read([1, 2, 3, 4]);
+  expect(failing.loads.filter((method) => method === 'render')).toHaveLength(2);
+});
+
+const GATEWAY = { canUseTab: false, gatewayRenders: true, fetchTab: undefined };
+
+test.for([
+  ['is empty without its scripts', SHELL, {}],
+  ['lacks a column', item(''), {}],
+  ['differs from the preview', item('$9'), { preview: item('$5') }],
+  ['has needed a tab before', item('$9'), { suspectTypes: ['item'] }],
+])('a gateway renders a page that %s', async ([, fetched, options]) => {
+  const run = runOn((method) => (method === 'render' ? item('$5') : fetched), { ...GATEWAY, ...options });
+  expect(await run.read([1, 2])).toEqual(['$5', '$5']);
+  expect(run.choice).toMatchObject({ method: 'render', isByGateway: true, lacksTab: undefined });
+});
+
+test.for([
+  ['nothing for a page with all its values', item('$5'), 0],
+  ['one page for a column that stays empty', item(''), 1],
+])('a gateway renders %s', async ([, html, renders]) => {
+  const run = runOn(() => html, GATEWAY);
+  for (let n = 1; n <= 9; n++, run.time += 60_000) await run.read([n]);
+  await run.finish();
+  expect(run.loads.filter((method) => method === 'render')).toHaveLength(renders);
 });

@@ -65,6 +65,7 @@ export function fakeTab({ auditsList } = {}) {
       values: { ...valuesOf(page.rows), next: page.next ?? null, evidence: agent.audit().evidence },
     }),
     audit: () => ({ evidence: {} }),
+    isOnLaterPage: () => false,
     showsLoader: () => false,
     scrollTrialTo(stop) {
       beforeTrial ??= [...page.rows];

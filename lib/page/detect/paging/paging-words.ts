@@ -13,6 +13,13 @@ const NEXT =
   'berikutnya|selanjutnya|seterusnya|tiếp(?: theo)?|sau|ถัดไป|หน้าถัดไป|ต่อไป|التالي|التالية|الصفحة التالية|بعدی|הבא|अगला|পরবর্তী|' +
   '[下后後]一?[页頁]|次へ?|次の(?:ページへ?|件|結果)|次ページへ?|다음(?: ?페이지)?';
 
+const PREVIOUS =
+  'prev|previous|newer|vorherige[rs]?|vorige|neuere|précédente?s?|anterior(?:es)?|precedent[ei]|föregående|forrige|edellinen|' +
+  'poprzedni[ae]?|předchozí|előző|önceki|предыдущ(?:ая|ие|ий)|попередня|προηγούμεν[ηοα]|sebelumnya|السابق|הקודם|[上前]一?[页頁]|前へ|前のページへ?|이전';
+
+/** These words lead to an earlier page only in a pager. */
+const BACK = 'back|first|zurück|erste|première|primera|primeira|prima|eerste|terug|назад|первая|首页|最初';
+
 const OLDER =
   'older|earlier|less recent|ältere|plus anciens?|(?:más )?antigu[ao]s|(?:mais )?antig[ao]s|(?:più|meno) (?:vecchi|recenti)|oudere|äldre|starsze';
 
@@ -58,6 +65,10 @@ export function saysNext(text: string): boolean {
   return ADDITION.test(text) && saysNextPage(text);
 }
 
+const [SAYS_PREVIOUS, SAYS_BACK] = [PREVIOUS, BACK].map(labelPattern) as [RegExp, RegExp];
+
+export const saysPrevious = (text: string) => SAYS_PREVIOUS.test(lettersOnly(text));
+export const saysBack = (text: string) => SAYS_BACK.test(lettersOnly(text));
 export const saysOlder = (text: string) => SAYS_OLDER.test(lettersOnly(text));
 export const saysMore = (text: string) => SAYS_MORE.test(lettersOnly(text));
 
@@ -69,6 +80,8 @@ export const FIRST_WORDS = /^\W*(first|erste|première|primera|primeira|prima|ee
 
 export const FORWARD_ARROW =
   /^(?:[>›→❯⟩〉▶►▸＞»⇒➔➜≫]|>>|-+>|››|(?:chevron|arrow|keyboard_arrow)_(?:right|forward)|navigate_next)$/;
+export const BACK_ARROW =
+  /^(?:\|?[<‹←❮⟨〈◀◄◂＜«⇐≪]{1,2}|<-+|(?:chevron|arrow|keyboard_arrow)_(?:left|back)|navigate_before|first_page)$/;
 /** Beside a single arrow, a double one leads to the last page. */
 export const DOUBLE_ARROW = /^(?:[»≫]|>>|››)$/;
 

@@ -10,15 +10,19 @@ from ..addresses import normalise, refusal, skips_link, starts
 from ..cleaning import Table
 from ..extract import extract
 from ..labels import with_labels
-from ..recipe import MAX_DEPTH, MAX_PAGES, PAGES, START_PAGE
+from ..recipe import DERIVED, MAX_DEPTH, MAX_PAGES, PAGES, START_PAGE, STARTS
 from ..rows import Page, RowWalk
 
 #: This many pages in a row without a new item end a list, since many sites answer any page number.
 MAX_EMPTY_PAGES = 5
+#: These columns are filled even where no page has a value.
+NOT_FROM_PAGES = {"_url", "_scraped_at", "_error", *(name for name, source in DERIVED.items() if source.startswith("_")), *STARTS[0][1]}
 
 
 class RecipeSpider(scrapy.Spider):
     name = "recipe"
+    #: The crawl command reads this once the spider is gone.
+    found_nothing = False
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
@@ -27,6 +31,7 @@ class RecipeSpider(scrapy.Spider):
         self.routes = {}
         self.items = set()
         self.table = Table()
+        self.has_values = False
         self.rows = self.table.finished(with_labels(RowWalk(self.pages).rows()))
 
     def start_requests(self):
@@ -106,9 +111,14 @@ class RecipeSpider(scrapy.Spider):
 
     def ready_rows(self, _=None):
         """Scrapy takes from several callbacks in turn. Each row is made only when it is taken, which keeps their order."""
-        return iter(lambda: next(self.rows, None), None)
+        for row in iter(lambda: next(self.rows, None), None):
+            self.has_values = self.has_values or any(value is not None for name, value in row.items() if name not in NOT_FROM_PAGES)
+            yield row
 
-    def closed(self, _):
+    def closed(self, reason):
+        if reason == "finished" and not self.has_values:
+            RecipeSpider.found_nothing = True
+            self.logger.error("No page gave a row. The site may have changed, or it needs JavaScript or a login, which the spider does not have.")
         for name, count in self.table.kept.items():
             self.logger.warning("Values of “%s” kept as text, not being a clear number or date: %d", name, count)
 

@@ -8,8 +8,8 @@ import { type AdaptiveContext, AdaptiveTypeReader } from './adaptive-type-reader
 /** What a run knows about its methods when it starts or goes on. */
 export interface MethodOptions extends Pick<AdaptiveContext, 'onChoice'> {
   choices?: Record<string, MethodChoice>;
-  /** The choices of the recipe's last run. */
-  earlierChoices?: Record<string, MethodChoice>;
+  /** The page types that a plain fetch has got wrong before. */
+  suspectTypes?: string[];
   previews?: Previews;
   /** True if the run has read pages before. */
   isResumed?: boolean;
@@ -17,7 +17,7 @@ export interface MethodOptions extends Pick<AdaptiveContext, 'onChoice'> {
 
 interface AdaptiveReaderOptions
   extends MethodOptions,
-    Pick<AdaptiveContext, 'signal' | 'now' | 'canUseTab' | 'pauseIfBlocked'> {
+    Pick<AdaptiveContext, 'signal' | 'now' | 'canUseTab' | 'gatewayRenders' | 'pauseIfBlocked'> {
   /** The tab that fetches are sent from. It is absent where there can be none. */
   fetchTab?: {
     /** Returns whether the tab can fetch `url`. If it is not open yet, it loads `page`, which has the same origin. */
@@ -31,7 +31,7 @@ interface AdaptiveReaderOptions
  * a fetch from inside a tab of the site, or rendering.
  */
 export function adaptiveReader(read: Reader, options: AdaptiveReaderOptions) {
-  const { choices = {}, earlierChoices = {}, previews = {}, isResumed = false, fetchTab } = options;
+  const { choices = {}, suspectTypes = [], previews = {}, isResumed = false, fetchTab } = options;
   const readers = new Map<PageType, AdaptiveTypeReader | undefined>();
   const allReaders = () => [...readers.values()].filter((reader) => reader !== undefined);
   /** For each origin, a page that the fetching tab can show. */
@@ -50,8 +50,8 @@ export function adaptiveReader(read: Reader, options: AdaptiveReaderOptions) {
 
   function readerFor(type: string, page: PageType): AdaptiveTypeReader | undefined {
     if (!readers.has(page)) {
-      const history = { isResumed, isSuspect: !!earlierChoices[type]?.why };
-      const choice = (Object.hasOwn(choices, type) && choices[type]) || { method: 'fetch' };
+      const choice: MethodChoice = (Object.hasOwn(choices, type) && choices[type]) || { method: 'fetch' };
+      const history = { isResumed, isSuspect: suspectTypes.includes(type) || !!choice.isSampleDue };
       readers.set(page, mayGoLive(page) ? new AdaptiveTypeReader(context, type, page, choice, history) : undefined);
     }
     return readers.get(page);

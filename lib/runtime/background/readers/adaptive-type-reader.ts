@@ -33,6 +33,8 @@ export interface AdaptiveContext {
   now(): number;
   previews: Previews;
   canUseTab(url: string): boolean;
+  /** True if a gateway can render pages in place of a tab. */
+  gatewayRenders?: boolean;
   /** Makes a fetch from inside a tab possible for this address, and returns false if it cannot. */
   openFetchTab(url: string): Promise<boolean>;
   /** Pauses the run and throws, if the end is a login form or a challenge that should. */
@@ -59,6 +61,7 @@ export class AdaptiveTypeReader {
   private readonly live: PageType;
   private readonly signs: PageSigns;
   private isChecked = false;
+  private inconclusiveChecks = 0;
   private hasReadPages: boolean;
   /** Counts the findings that make the fetches under way worthless. */
   private generation = 0;
@@ -90,10 +93,11 @@ export class AdaptiveTypeReader {
     while (this.foreground) await this.foreground;
     const { choice, generation } = this;
     const canUseTab = context.canUseTab(request.url);
+    const canRender = canUseTab || context.gatewayRenders;
     const needsTab =
       choice.method === 'render' ||
       (choice.method === 'tab-fetch' && canUseTab && !(await context.openFetchTab(request.url)));
-    if (needsTab && canUseTab) {
+    if (needsTab && canRender) {
       const end = await context.read({ ...request, page: this.live, validators: undefined }, emit, context.signal);
       return { ...end, method: 'render' };
     }
@@ -102,7 +106,9 @@ export class AdaptiveTypeReader {
       this.isChecked || !isRepeatable(request) ? undefined : context.previews[visitKey(this.type, request.url)];
     const fetchPage = async (): Promise<FetchedPage> => {
       const at = context.now();
-      const validators = method === 'fetch' ? request.validators : undefined;
+      // An answer of "not modified" has no values to check.
+      const awaitsCheck = preview || (this.history.isSuspect && !this.isChecked);
+      const validators = method === 'fetch' && !awaitsCheck ? request.validators : undefined;
       return { request, method, at, reading: await this.readBy(method, { ...request, validators }) };
     };
     let reading: HeldReading | undefined;
@@ -120,18 +126,22 @@ export class AdaptiveTypeReader {
     this.hasReadPages ||= !!reading.values;
     reading.batches.forEach(emit);
     // No other method can read a page that is off the recipe's own sites.
-    return canUseTab ? reading.end : { ...reading.end, method: 'render' };
+    return canRender ? reading.end : { ...reading.end, method: 'render' };
   }
 
   /** Checks the last stretch of pages, and waits for all checks. */
   async finish(): Promise<void> {
     await this.background;
-    if (this.lastPage && this.uncheckedPages >= MIN_PAGES_FOR_LAST_SAMPLE) this.checkInBackground(this.lastPage);
+    if (this.lastPage && this.isSampleDue) this.checkInBackground(this.lastPage);
     await this.whenIdle();
   }
 
   whenIdle(): Promise<unknown> {
     return this.background;
+  }
+
+  private get isSampleDue(): boolean {
+    return this.uncheckedPages >= MIN_PAGES_FOR_LAST_SAMPLE;
   }
 
   private async readBy(method: ReadMethod, request: PageRequest): Promise<HeldReading> {
@@ -167,7 +177,7 @@ export class AdaptiveTypeReader {
     const found = signs.of(reading);
     const isShell = found.some(({ kind }) => kind === 'shell');
     const why = EMPTY_SHELL;
-    if (!context.canUseTab(request.url)) {
+    if (!context.canUseTab(request.url) && !context.gatewayRenders) {
       if (isShell) await this.choose(page, { method: choice.method, why, lacksTab: true });
       return reading;
     }
@@ -176,6 +186,13 @@ export class AdaptiveTypeReader {
       return reading;
     }
     const due = signs.count(found);
+    if (context.gatewayRenders) {
+      // Rendering costs more credits, so it takes a sign that values are missing, and there are no samples.
+      const lacksValues = this.history.isSuspect || found.some(({ kind }) => kind === 'never filled');
+      const isWorthIt =
+        due.some(({ kind }) => kind === 'shell') || (!this.isChecked && end.scriptProfile && lacksValues);
+      return isWorthIt ? this.inForeground(() => this.check(page, found)) : reading;
+    }
     const isBlank = () => !!values && !values.exhausted && !filledColumns(request.page, [values]).some(Boolean);
     const isSuspect = end.scriptProfile || this.history.isSuspect || (!this.hasReadPages && isBlank());
     const isFirst = !this.isChecked && values && isSuspect;
@@ -186,6 +203,7 @@ export class AdaptiveTypeReader {
     if (end.scriptProfile) this.uncheckedPages++;
     if (context.now() >= this.nextSampleAt && !this.checks) this.checkInBackground(page);
     else if (due.length) this.checkInBackground(page, found);
+    if (this.isSampleDue && !choice.isSampleDue) await this.store({ ...choice, isSampleDue: true });
     return reading;
   }
 
@@ -214,10 +232,13 @@ export class AdaptiveTypeReader {
     if (first.values && isHarmless(page)) context.onHarmlessPage(request.url);
     this.checks++;
     try {
-      const canUseTab = context.canUseTab(request.url);
+      const canUseTab = context.canUseTab(request.url) || !!context.gatewayRenders;
       const read = this.readForCheck.bind(this);
       const options = { request, first, method, preview, canUseTab, hasReadOthers: this.hasReadPages, read };
       const finding = await new PageCheck(options).run();
+      // A tab may fail by chance, so the first check that has had nothing to compare with leaves the question open.
+      const isOpen = !!first.values && !finding.isConfirmed && !finding.why && this.inconclusiveChecks++ === 0;
+      if (isOpen) return finding.reading;
       this.isChecked ||= !!finding.reading?.values;
       this.signs.settle([...(signs ?? []), ...(finding.reading ? this.signs.of(finding.reading) : [])]);
       if (finding.isCured) this.generation++;
@@ -225,7 +246,8 @@ export class AdaptiveTypeReader {
       if (isSample) this.uncheckedPages -= pagesBefore;
       if (finding.isOtherList) await this.store({ ...this.choice, url: request.url, isOtherList: true });
       if (finding.why) await this.choose(page, finding);
-      else if (isSample && finding.isConfirmed) await this.store({ ...this.choice, checkedAt: page.at });
+      else if (isSample && finding.isConfirmed)
+        await this.store({ ...this.choice, checkedAt: page.at, isSampleDue: this.isSampleDue || undefined });
       return finding.reading;
     } finally {
       this.checks--;
@@ -247,7 +269,17 @@ export class AdaptiveTypeReader {
     // A refusal says nothing against the pages that the site gave before it.
     const checkedAt = reading.values ? choice.checkedAt && Math.min(choice.checkedAt, at) : this.context.now();
     await this.store(
-      { ...choice, method, why, url: request.url, checkedAt, isTabWorse, lacksTab },
+      {
+        ...choice,
+        method,
+        why,
+        url: request.url,
+        checkedAt,
+        isSampleDue: undefined,
+        isTabWorse,
+        lacksTab,
+        isByGateway: this.context.gatewayRenders || undefined,
+      },
       movesUp && this.hasReadPages && !!reading.values,
     );
   }

@@ -1,6 +1,7 @@
 import { actionRefused } from '../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
 import type { PageType, Step } from '../../../core/recipe/schema';
+import { isLaterPageOfList } from '../../../page/audit/later-page';
 import { statesNoItems } from '../../../page/audit/no-items';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
@@ -18,7 +19,7 @@ import { accountActionOfClick } from '../../../page/values/account-action';
 import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
 import { VisitError } from '../../rpc/visit-error';
-import { dispatchClick, isVisible, performStep, pressKey, stepChoices, valuesOfChoice } from './controls';
+import { dispatchClick, isDisabled, isVisible, performStep, pressKey, stepChoices, valuesOfChoice } from './controls';
 import { dropDownAt } from './drop-down';
 import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
@@ -163,6 +164,14 @@ export function startAgent(signal: AbortSignal): AgentApi {
       return content;
     },
     audit: () => auditRendered(view().document, page, extract(view().document, page, location.href, AUDITED).evidence),
+    isOnLaterPage() {
+      const { evidence = {} } = extract(view().document, page, location.href, AUDITED);
+      const canPress = (control: Element) => isVisible(liveNodeOf(control)) && !isDisabled(liveNodeOf(control));
+      const [list] = page.lists ?? [];
+      return withDomCache(
+        () => !!list && isLaterPageOfList(selectItems(view().document, list), location.href, evidence, canPress),
+      );
+    },
     showsLoader: () => listItems().slice(-1).some(showsLoaderAfter),
     scrollTrialTo(stop) {
       const scrollTrial = trial instanceof ScrollTrial ? trial : new ScrollTrial(listItems);

@@ -142,7 +142,7 @@ export class ItemTracker {
   collect(
     ids: number[],
     known: number[],
-  ): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'skipped' | 'missed' | 'leftBlank'> {
+  ): Pick<PageValues, 'lists' | 'actions' | 'surplus' | 'unlisted' | 'unopened' | 'skipped' | 'missed' | 'leftBlank'> {
     const [reader, scratchReader] = [this.reader(), this.reader()];
     const read: ReadItem[][] = (this.page.lists ?? []).map(() => []);
     const isFirst = !this.lastElements.lastCollected;
@@ -171,6 +171,7 @@ export class ItemTracker {
       lists,
       actions: reader.actions,
       surplus: reader.surplus,
+      unopened: reader.unopened || undefined,
       unlisted,
       skipped,
       ...(missed.length > 0 && { missed }),

@@ -139,7 +139,9 @@ export class ItemCollector {
       if (!by || !itemValues) continue;
       if (isListLost) throw new ListLostError();
       const before = await tab.snapshot();
-      const url = await this.interceptLink(revealed.id, link);
+      const isClicked = await tab.act('clickInItem', { id: revealed.id, link });
+      const url = isClicked ? await this.interceptedUrl() : undefined;
+      if (isClicked && !url) values.unopened = (values.unopened ?? 0) + 1;
       itemValues.links[link] = url ? [{ url }] : [];
       const after = await waiter.settle({ allowRendering: true });
       isListLost = after.valuesHash !== before.valuesHash && !tab.items.some(({ id }) => id === revealed.id);
@@ -167,10 +169,10 @@ export class ItemCollector {
     return revealed;
   }
 
-  /** Returns the address that a scripted link opens. The page is kept from going there, so the list stays as it is. */
-  private async interceptLink(id: number, link: number): Promise<string | undefined> {
+  /** Returns the address that the clicked link opens. The page is kept from going there, so the list stays as it is. */
+  private async interceptedUrl(): Promise<string | undefined> {
     const { tab, waiter } = this.visit;
-    if (!(await tab.act('clickInItem', { id, link }))) return;
+
     const { snapshot } = await waiter.waitFor({
       condition: ({ interceptedUrl }) => !!interceptedUrl,
       quietMs: CLICK_QUIET_MS,

@@ -115,6 +115,7 @@ export function openLiveReader(
 async function readPage(visit: LiveVisit): Promise<ReadEnd> {
   const { tab, request } = visit;
   const choices = await openPage(visit);
+  if (!tab.isOwn && visit.isAudited) visit.startsLate = await tab.query('isOnLaterPage');
   // The trials of an audit change the page, so its markup is taken before them.
   const markupOf = () => (request.include?.markup ? tab.query('markup') : undefined);
   const markup = visit.tracksItems ? undefined : await markupOf();

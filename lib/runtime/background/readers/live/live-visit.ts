@@ -46,6 +46,8 @@ export class LiveVisit {
   firstEvidence?: ListEvidence;
   /** The items that a trial scroll has brought, if one was made on a list that is not paged in its tab. */
   scrolledItems?: ScopeValues[];
+  /** True if the person has left their tab on a later page of its list. */
+  startsLate = false;
 
   constructor(private readonly options: LiveVisitOptions) {
     const { tab, request, politeness, visibility, heuristics } = options;
@@ -102,6 +104,7 @@ export class LiveVisit {
   private emit(batch: Batch): void {
     const { inputs = [], url } = this.request;
     if (this.tab.trace?.usesSession) markSearchLinks(valuesIn(batch.content), inputs, url);
+    if (this.startsLate && batch.n === 0 && batch.content.kind === 'values') batch.content.values.startsLate = true;
     this.options.emit(batch);
   }
 
