@@ -14,17 +14,7 @@ function hasRamDisk() {
 if (hasRamDisk()) process.env.TMPDIR ??= '/dev/shm';
 
 /** These files take longest or wait on a real clock. Started last, one of them would end the run alone. */
-const SLOW_FILES = [
-  'jobs',
-  'chaos',
-  'live-shapes',
-  'pauses',
-  'limits',
-  'live-builder',
-  'shop',
-  'web-scraper',
-  'workers',
-];
+const SLOW_FILES = ['jobs', 'chaos', 'live-shapes', 'pauses', 'limits', 'shapes', 'shop', 'web-scraper', 'workers'];
 
 class SlowFilesFirst extends BaseSequencer {
   async sort(files) {
@@ -35,8 +25,8 @@ class SlowFilesFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    // A test waits more than half of its time, so it takes six files to keep two cores busy.
-    maxWorkers: 6,
+    // A test waits more than half of its time, so it takes five files to keep two cores busy.
+    maxWorkers: 5,
     sequence: { sequencer: SlowFilesFirst },
     projects: [
       {
