@@ -11,12 +11,14 @@ const gleaner = (...args) => start(process.execPath, [BIN, ...args], { TMPDIR: p
 const temporary = () => readdirSync(path('')).filter((name) => name.startsWith('gleaner-'));
 const { site, rows } = catalogue({ pages: 6, perPage: 10 });
 let server;
+/** The last page waits for this. */
+let gate;
 beforeEach(async () => {
-  server = await serve((url) => ({
-    body: site(url),
-    status: site(url) ? 200 : 404,
-    headers: { 'set-cookie': 'who=me; Max-Age=999' },
-  }));
+  gate = undefined;
+  server = await serve(async (url) => {
+    if (url.pathname === '/list/6') await gate;
+    return { body: site(url), status: site(url) ? 200 : 404, headers: { 'set-cookie': 'who=me; Max-Age=999' } };
+  });
 });
 afterEach(() => server.close());
 afterAll(remove);
@@ -63,9 +65,14 @@ test('a changed recipe and a finished run each start anew, with the profile’s 
 });
 
 test('a profile that is in use is refused', async () => {
+  let letThrough;
+  gate = new Promise((resolve) => {
+    letThrough = resolve;
+  });
   const first = run('busy');
   await expect.poll(() => server.requests.length).toBeGreaterThan(0);
   expect(await run('busy')).toMatchObject({ status: 2, messages: expect.stringContaining('in use by another Chrome') });
+  letThrough();
   expect((await first).status).toBe(0);
 });
 

@@ -31,6 +31,8 @@ const REFRESH_EVERY_MS = 700;
  * During a run, deriving the rows pauses this many times as long as it took, so a large table costs no larger share.
  */
 const REFRESH_IDLE_RATIO = 30;
+/** A small table is slow to derive only because the computer is busy, which must not keep its rows from showing. */
+const MIN_BYTES_PER_IDLE_MS = 50;
 
 /** Nobody watches a scheduled run, so after this wait for a visible window it pauses, which notifies the person. */
 const MAX_SCHEDULED_HIDDEN_MS = 60_000;
@@ -179,7 +181,9 @@ async function pauseOnLostPermission(
 
 async function keepRowsFresh(id: number, clock: Clock, signal: AbortSignal): Promise<void> {
   for (let tookMs = 0; ; ) {
-    await clock.sleep(Math.max(REFRESH_EVERY_MS, REFRESH_IDLE_RATIO * tookMs), signal);
+    const bytes = (await db.runs.get(id))?.progress.bytes ?? 0;
+    const idleMs = Math.min(REFRESH_IDLE_RATIO * tookMs, bytes / MIN_BYTES_PER_IDLE_MS);
+    await clock.sleep(Math.max(REFRESH_EVERY_MS, idleMs), signal);
     const start = clock.now();
     await refreshRows(id);
     tookMs = clock.now() - start;
