@@ -10,7 +10,7 @@ export const FOLDERS = [
   ...under('lib/core', 'base url recipe model clean'),
   ...under('lib/page', 'dom formats select selector-gen values/data values/article values'),
   ...under('lib/page/detect', 'signals links lists paging columns single .'),
-  ...under('lib/page', 'data-tree audit extract propose repair parse'),
+  ...under('lib/page', 'site-data data-tree audit extract propose repair parse'),
   ...under('lib/engine', 'rows crawl preview export'),
   ...under('lib/recipe-io', 'validate edit web-scraper scrapy import'),
   ...under('lib/data', 'store compare report query download backup'),

@@ -1,5 +1,6 @@
 import { callMainWorld, OWN_TAB_MARKER, serveMainWorld } from '../rpc/main-world-bridge';
 import { serveScriptLinkClicks } from '../rpc/script-link-click';
+import { captureExchanges } from './exchanges';
 import { createNavigationInterceptor } from './navigation-interceptor';
 import { emulateObservers } from './observers';
 import { trackRequests } from './requests';
@@ -30,6 +31,7 @@ export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boole
   const isInstalled = !!callMainWorld('tick');
   if (isInstalled) return;
   const timers = trackTimers();
+  const exchanges = captureExchanges();
   const requests = trackRequests(timers.isInInterval);
   const observerChecks = emulatesFrames ? emulateObservers() : undefined;
   const isHidden = emulatesFrames ? pretendVisible() : undefined;
@@ -38,6 +40,7 @@ export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boole
   serveScriptLinkClicks();
   serveMainWorld({
     interceptNavigation: interceptor.setEnabled,
+    exchanges: (afterId) => exchanges.filter(({ id }) => id > afterId),
     beginAction() {
       actionAt = performance.now();
       requests.responses.length = 0;

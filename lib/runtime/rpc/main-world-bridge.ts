@@ -1,7 +1,8 @@
 import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
+import type { Exchange } from '../../page/site-data/exchange';
 
 // The shim in the page's main world and the content scripts share only the DOM, so they talk through events.
-// A page can forge these events, which changes no more than how long Gleaner waits for it.
+// A page can forge these events, which changes only how long Gleaner waits for it and what it seems to have received.
 
 /** Ends the address that one of Gleaner's own tabs is sent to. The shim then keeps it in that tab's sessionStorage. */
 export const OWN_TAB_MARKER = '~gleaner~';
@@ -49,6 +50,8 @@ interface MainWorldApi {
   /** Forgets the earlier timers and responses, so that later ones can be put down to a click or a scroll. */
   beginAction(): void;
   interceptNavigation(on: boolean): void;
+  /** Returns the responses that have come since the shim was installed, after the one with this id. */
+  exchanges(afterId: number): Exchange[];
 }
 
 const CALL_EVENT = 'gleaner-request';

@@ -1,0 +1,27 @@
+/** A request as the page sent it. Its headers and body may hold tokens, so it is never stored or logged. */
+export interface SentRequest {
+  method: string;
+  url: string;
+  headers: [string, string][];
+  body?: string;
+  credentials: RequestCredentials;
+}
+
+/** A text that the page has received. */
+export interface Exchange {
+  /** Counts a document's responses from 1. It is 0 for JSON that the markup holds. */
+  id: number;
+  /** Absent for JSON in the markup, and for a request whose body is not text. */
+  request?: SentRequest;
+  text: string;
+}
+
+/** Returns undefined unless the text is a JSON object or array. A guard against script inclusion may precede it. */
+export function jsonOf(text: string): object | undefined {
+  const json = text.replace(/^\s*(\)\]\}',?|while\(1\);|for ?\(;;\);)/, '');
+  try {
+    return /^\s*[[{]/.test(json) ? JSON.parse(json) : undefined;
+  } catch {
+    return undefined;
+  }
+}

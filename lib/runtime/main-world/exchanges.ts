@@ -1,0 +1,71 @@
+import type { Exchange, SentRequest } from '../../page/site-data/exchange';
+
+/** The oldest responses are dropped beyond these limits. */
+const MAX_EXCHANGES = 200;
+const MAX_TOTAL_LENGTH = 20_000_000;
+
+/** A stream of events or of lines may never end. */
+const isText = (type: string | null) => /^$|[/+]json|text\/(html|plain|javascript)/.test(type ?? '');
+const isTextBody = (body: unknown) => body == null || typeof body === 'string' || body instanceof URLSearchParams;
+
+/** Keeps the successful responses to the page's `fetch` and XMLHttpRequest calls, each with its request. */
+export function captureExchanges(): Exchange[] {
+  const exchanges: Exchange[] = [];
+  let [lastId, totalLength] = [0, 0];
+
+  function keep(request: SentRequest | undefined, text: string): void {
+    exchanges.push({ id: ++lastId, request, text });
+    totalLength += text.length;
+    while (exchanges.length > MAX_EXCHANGES || totalLength > MAX_TOTAL_LENGTH)
+      totalLength -= exchanges.shift()?.text.length ?? 0;
+  }
+
+  const pageFetch = fetch;
+  window.fetch = async (input, options) => {
+    const request = describe(input, options).catch(() => undefined);
+    const response = await pageFetch(input, options);
+    if (response.ok && isText(response.headers.get('content-type')))
+      Promise.all([request, response.clone().text()]).then(
+        (exchange) => keep(...exchange),
+        () => {},
+      );
+    return response;
+  };
+
+  const { open, send, setRequestHeader } = XMLHttpRequest.prototype;
+  const opened = new WeakMap<XMLHttpRequest, { method: string; url: string; headers: [string, string][] }>();
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: unknown[]) {
+    opened.set(this, { method: String(args[0]), url: String(args[1]), headers: [] });
+    Reflect.apply(open, this, args);
+  };
+  XMLHttpRequest.prototype.setRequestHeader = function (this: XMLHttpRequest, name, value) {
+    setRequestHeader.call(this, name, value);
+    opened.get(this)?.headers.push([name, value]);
+  };
+  XMLHttpRequest.prototype.send = function (this: XMLHttpRequest, body) {
+    const call = opened.get(this);
+    const request =
+      call &&
+      describe(call.url, {
+        ...call,
+        body: /^get$/i.test(call.method) ? undefined : (body as BodyInit),
+        credentials: this.withCredentials ? 'include' : 'same-origin',
+      }).catch(() => undefined);
+    const onLoad = async () => {
+      if (opened.get(this) !== call || this.status >= 300 || !/^(|text|json)$/.test(this.responseType)) return;
+      const text = this.responseType === 'json' ? JSON.stringify(this.response) : this.responseText;
+      keep(await request, text);
+    };
+    this.addEventListener('load', onLoad, { once: true });
+    send.call(this, body);
+  };
+
+  return exchanges;
+}
+
+async function describe(input: RequestInfo | URL, options?: RequestInit): Promise<SentRequest | undefined> {
+  if (!isTextBody(options?.body)) return;
+  const request = new Request(input instanceof Request ? input.clone() : input, options);
+  const { method, url, credentials } = request;
+  return { method, url, credentials, headers: [...request.headers], body: (await request.text()) || undefined };
+}
