@@ -2,13 +2,15 @@ import { TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { actionsNamedBy } from '../../lib/core/recipe/actions';
-import type { Recipe } from '../../lib/core/recipe/schema';
+import { typesLackingBody, withPost } from '../../lib/core/recipe/post';
+import type { Post, Recipe } from '../../lib/core/recipe/schema';
 import { inputLabelOf, stepsLackingText, withStepChanged } from '../../lib/core/recipe/typing-steps';
 import type { Imported } from '../../lib/recipe-io/import/recipe-file';
 import { reviewRecipe } from '../../lib/recipe-io/import/review';
 import { Button } from '../shared/controls/button';
 import { Dialog } from '../shared/controls/dialog';
 import { Checkbox } from '../shared/controls/form-controls';
+import { PostField } from '../shared/start/post-field';
 
 interface Props {
   imported: Imported;
@@ -23,6 +25,8 @@ interface Props {
 export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip, onClose }: Props) {
   const [allowed, setAllowed] = useState<string[]>([]);
   const [words, setWords] = useState<Record<number, string>>({});
+  const [bodies, setBodies] = useState<Record<string, Post | undefined>>({});
+  const bodiless = typesLackingBody(recipe);
   const [actions, lacking] = [actionsNamedBy(recipe), stepsLackingText(recipe)];
   const changes = notes.length ? [{ topic: 'What differs', text: notes.join('\n'), unusual: true }] : [];
   const linesOf = (i: number) =>
@@ -36,13 +40,20 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
       const given = step.each === undefined ? { value: words[i] } : { values: linesOf(i) };
       return withStepChanged(rest, type, at, { ...given, ask: undefined });
     }, recipe);
-    return onAdd(filled, allowed);
+    return onAdd(
+      bodiless.reduce((rest, type) => withPost(rest, type, bodies[type]), filled),
+      allowed,
+    );
   }
 
   const buttons = (
     <>
       {place && <Button onClick={onSkip}>Skip</Button>}
-      <Button variant="primary" disabled={lacking.some((_, i) => !linesOf(i).length)} onClick={add}>
+      <Button
+        variant="primary"
+        disabled={lacking.some((_, i) => !linesOf(i).length) || bodiless.some((type) => !bodies[type])}
+        onClick={add}
+      >
         Add recipe
       </Button>
     </>
@@ -74,6 +85,11 @@ export function ImportReview({ imported: { recipe, notes }, place, onAdd, onSkip
                 onInput={({ currentTarget }) => setWords({ ...words, [i]: currentTarget.value })}
               />
             </label>
+          </Topic>
+        ))}
+        {bodiless.map((type) => (
+          <Topic key={type} name="Your words" unusual>
+            <PostField label={`What “${type}” posts`} onChange={(post) => setBodies({ ...bodies, [type]: post })} />
           </Topic>
         ))}
         {[...changes, ...reviewRecipe(recipe)].map(({ topic, text, unusual }) => (

@@ -1,5 +1,10 @@
 import { shorten } from '../../../lib/core/base/text';
-import { type DataPaging, singleValueBranches, suggestDataPaging } from '../../../lib/page/data-tree/data-paging';
+import {
+  type DataPaging,
+  pagingKindsFor,
+  singleValueBranches,
+  suggestDataPaging,
+} from '../../../lib/page/data-tree/data-paging';
 import type { TreeBuilder } from '../../../lib/runtime/panel/tree-builder';
 import { tryNext } from '../../../lib/runtime/panel/try-next';
 import { Select } from '../../shared/controls/form-controls';
@@ -16,7 +21,7 @@ const PAGING_OPTIONS: [DataPaging | '', string][] = [
 ];
 
 export function PagingControls({ builder }: { builder: TreeBuilder }) {
-  const { next } = builder.editor.page.value;
+  const { next, post } = builder.editor.page.value;
   const { trees = [], url = '', linked } = builder.source.value ?? {};
   const by = next ? ((next.by ?? 'link') as DataPaging) : '';
   const { value: tried } = useAsync(() => next && tryNext(builder), [JSON.stringify(next), builder.editor.type.value]);
@@ -42,10 +47,16 @@ export function PagingControls({ builder }: { builder: TreeBuilder }) {
         <Select
           label="More pages"
           value={by}
-          options={PAGING_OPTIONS.filter(([paging]) => rows || (paging !== 'page' && paging !== 'offset'))}
+          options={PAGING_OPTIONS.filter(
+            ([paging]) =>
+              (!paging || pagingKindsFor(post).includes(paging)) &&
+              (rows || (paging !== 'page' && paging !== 'offset')),
+          )}
           onChange={(paging) =>
             builder.changePage({
-              next: paging ? suggestDataPaging(paging, trees, { url, linkHeaderUrl: linked }, rows).next : undefined,
+              next: paging
+                ? suggestDataPaging(paging, trees, { url, linkHeaderUrl: linked, post }, rows).next
+                : undefined,
               onlyThisPage: !paging || undefined,
             })
           }
@@ -64,7 +75,7 @@ export function PagingControls({ builder }: { builder: TreeBuilder }) {
             <span class="soft">as</span>
             <TextField
               variant="code"
-              label="Parameter of the address"
+              label={post ? 'Place in the body, or parameter of the address' : 'Parameter of the address'}
               value={next.param}
               onCommit={(param) => builder.changePage({ next: { ...next, param } })}
             />

@@ -3,6 +3,7 @@ import { browser } from 'wxt/browser';
 import { shorten } from '../../../lib/core/base/text';
 import { crawlSettings, withCrawl } from '../../../lib/core/recipe/crawl-settings';
 import { isLive } from '../../../lib/core/recipe/live';
+import { withPost } from '../../../lib/core/recipe/post';
 import type { Recipe } from '../../../lib/core/recipe/schema';
 import { columnsOf, pageTypeOf } from '../../../lib/core/recipe/scopes';
 import { DEFAULT_SITE_PAGES } from '../../../lib/core/recipe/site-recipes';
@@ -25,6 +26,7 @@ import { Checkbox, ErrorMessage, Select } from '../controls/form-controls';
 import { useAsync } from '../controls/use-async';
 import { AddressInput, type AddressOrigin } from './address-input';
 import { CrawlLimitFields } from './crawl-limit-fields';
+import { PostField } from './post-field';
 import './start.css';
 
 const ORIGINS = { typed: 'Addresses', file: 'File', run: 'Earlier run', sitemap: 'Sitemap' };
@@ -68,6 +70,9 @@ export function StartDialog({
     ...(wantsEveryLink && following),
   });
   const [needed, setNeeded] = useState(recipe.filters?.[0]?.column ?? '');
+  const startPage = pageTypeOf(recipe, recipe.start.page);
+  const [posts, setPosts] = useState(!!startPage.post);
+  const [post, setPost] = useState(startPage.post?.ask ? undefined : startPage.post);
   const previewSitemap = useMemo(createSitemapPreviewer, []);
   const present = useMemo(
     (): StartSettings => (first ? { urls: recipe.start.urls, carry: recipe.start.carry } : {}),
@@ -80,6 +85,7 @@ export function StartDialog({
   const sitemap = isSitemap && address && !startAddressError(address) ? address : undefined;
   const starts = isSitemap ? sitemap && (sitemap === first && !recipe.start.urls ? ownStarts : { sitemap }) : listed;
   const isWide = isSitemap || follows;
+  const mayPost = !isWide && (!first || (sourceFormatOf(startPage) !== 'html' && !isLive(startPage)));
   const { value: sitemapPreview } = useAsync(async () => {
     if (!sitemap || settled !== typed) return;
     const { origin: host } = new URL(sitemap);
@@ -107,15 +113,17 @@ export function StartDialog({
           ? [{ column: needed, is: 'filled' as const }]
           : undefined;
     const reach = isWide ? crawl : { ...crawl, include: undefined, exclude: undefined };
+    const sent = mayPost && posts ? post : undefined;
+    const posting = sent || startPage.post ? withPost(recipe, recipe.start.page, sent) : recipe;
     await onSave(
-      withCrawl(withFollowEveryLink(withStartSettings({ ...recipe, filters }, chosen), follows), reach),
+      withCrawl(withFollowEveryLink(withStartSettings({ ...posting, filters }, chosen), follows), reach),
       sitemapPreview?.example,
     );
     onClose();
   }
 
   const actions = (
-    <Button variant="primary" disabled={!starts} onClick={() => starts && save(starts)}>
+    <Button variant="primary" disabled={!starts || (mayPost && posts && !post)} onClick={() => starts && save(starts)}>
       {first ? 'Save' : 'Continue'}
     </Button>
   );
@@ -149,11 +157,17 @@ export function StartDialog({
             </p>
           </>
         )}
-        {sourceFormatOf(pageTypeOf(recipe, recipe.start.page)) === 'html' && (
+        {sourceFormatOf(startPage) === 'html' && !(mayPost && posts) && (
           <Checkbox on={follows} onChange={follow}>
             Follow every link on the site
           </Checkbox>
         )}
+        {mayPost && (
+          <Checkbox on={posts} onChange={setPosts}>
+            Ask an API by POST
+          </Checkbox>
+        )}
+        {mayPost && posts && <PostField label="What to post" initial={post} onChange={setPost} />}
         {isWide && (
           <CrawlLimitFields crawl={crawl} follows={follows} onChange={(change) => setCrawl({ ...crawl, ...change })} />
         )}

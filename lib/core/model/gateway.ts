@@ -25,6 +25,8 @@ export function gatewayError({ template, key }: Gateway): string | undefined {
 export function assertGatewayCanRead({ pages }: Recipe): void {
   const [type] = Object.entries(pages).find(([, page]) => needsTab(page)) ?? [];
   if (type !== undefined) throw new Error(`“${type}” clicks, scrolls or has steps, which cannot go through a gateway.`);
+  const [posting] = Object.entries(pages).find(([, page]) => page.post) ?? [];
+  if (posting !== undefined) throw new Error(`“${posting}” is requested by POST, which cannot go through a gateway.`);
 }
 
 export function gatewayAddressFor({ template, key }: Gateway, url: string, render: boolean): string {

@@ -1,4 +1,4 @@
-import type { PageType } from '../recipe/schema';
+import type { PageType, Post } from '../recipe/schema';
 import type { SourceFormat } from '../recipe/source-format';
 import type { Referrer } from '../url/referrer';
 import type { AuditMode } from './list-evidence';
@@ -17,7 +17,12 @@ export interface TextRequest {
   /** Requests and decodes the answer as a page type of this format would. `any` lets the server decide. */
   format?: SourceFormat | 'any';
   encoding?: string;
+  post?: Post;
 }
+
+/** Returns the body of a request that is sent by POST. */
+export const postOf = (request: ReadRequest) =>
+  request.kind === 'page' ? request.page.post : request.kind === 'text' ? request.post : undefined;
 
 export interface PageRequest {
   kind: 'page';

@@ -1,4 +1,5 @@
 import { actionNamedIn, actionOfAddress } from '../url/actions';
+import { addressWithBody } from './post';
 import { ADDRESS_RANGE } from './ranges';
 import type { PageType, Recipe } from './schema';
 import { fieldsIn, linksIn, scopesIn } from './scopes';
@@ -19,6 +20,7 @@ export function actionsNamedBy({ start, pages }: Recipe): string[] {
     ...addresses.map(
       (each) => URL.canParse(each, 'http://site.invalid') && actionOfAddress(new URL(each, 'http://site.invalid').href),
     ),
+    ...types.map(({ post }) => post && actionOfAddress(addressWithBody('http://site.invalid/', post))),
     // Elements that a selector excludes with :not() are not opened.
     ...types
       .flatMap(openedSelectorsOf)

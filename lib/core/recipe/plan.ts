@@ -1,4 +1,5 @@
 import { forEachStepsOf } from './live';
+import { bodyParametersOf } from './post';
 import { visitFact } from './read';
 import { RecipeError } from './recipe-error';
 import type { Field, Recipe, Scope } from './schema';
@@ -84,7 +85,11 @@ export function planOf(recipe: Recipe): Plan {
       isList: false,
       onlyThisPage: !!page.onlyThisPage,
       countsPages: page.next?.by === 'page' || page.next?.by === 'offset',
-      pageParam: page.next?.by === 'page' ? page.next.param : undefined,
+      // A body states its first page's number, so the run need not find out where the count begins.
+      pageParam:
+        page.next?.by === 'page' && !bodyParametersOf(page.post).has(page.next.param ?? '')
+          ? page.next.param
+          : undefined,
       isAudit: !!page.fields?.some((field) => visitFact(field) === 'status'),
       hasFilledFilter: !!recipe.filters?.some(({ is }) => is === 'filled'),
     };

@@ -145,10 +145,31 @@ const step = z.strictObject({
     .optional(),
 });
 
+const jsonObject = z.record(z.string(), z.unknown());
+
+const post = z.strictObject({
+  json: z.union([jsonObject, z.array(z.unknown())], 'must be an object or a list').optional(),
+  form: z
+    .record(z.string(), z.union([z.string(), z.number(), z.array(z.string())], 'must be text, a number or a list'))
+    .describe('The fields of a form.')
+    .optional(),
+  graphql: name.describe('A GraphQL query. A mutation is refused.').optional(),
+  variables: jsonObject.describe('For "graphql": its variables.').optional(),
+  ask: z
+    .literal(true, 'must be true')
+    .describe('In place of a body: whoever imports the recipe gives their own.')
+    .optional(),
+});
+
 export const pageTypeSchema = z.strictObject({
   format: z.enum(['html', 'json', 'xml', 'csv']).describe('What its addresses give. "csv" is also TSV.').optional(),
   encoding: name
     .describe('For a page or file that names no encoding or a wrong one, such as "windows-1252".')
+    .optional(),
+  post: post
+    .describe(
+      'Request it by POST, with this body. A parameter of the address that names a place in the body goes there.',
+    )
     .optional(),
   steps: z.array(step).max(MAX_STEPS).describe('What to do in a real tab before reading.').optional(),
   frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
@@ -164,7 +185,11 @@ export const pageTypeSchema = z.strictObject({
       read: z.enum(LINK_READS).describe('Where the address is.').optional(),
       anew: z.boolean().describe('Do the steps on each next page too.').optional(),
       skipFirst: z.boolean().describe('For "click": leave out what is shown only before the first click.').optional(),
-      param: name.describe('For "cursor", "page" and "offset": the parameter of the address that takes it.').optional(),
+      param: name
+        .describe(
+          'For "cursor", "page" and "offset": the parameter of the address, or the place in the body, that takes it.',
+        )
+        .optional(),
       maxRows: z.int().min(1).describe('For "click" and "scroll": the most items of one list.').optional(),
       maxPages: z
         .int()
@@ -263,6 +288,7 @@ export type ColumnRules = z.infer<typeof rules>;
 export type CleaningStep = z.infer<typeof cleaning>;
 export type DerivedColumn = z.infer<typeof derived>;
 export type RowFilter = z.infer<typeof filter>;
+export type Post = z.infer<typeof post>;
 export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;

@@ -96,7 +96,7 @@ export function withDataPaging(
   const trees = buildDataTrees(source);
   const { next } = detectPaging(trees, { path: list.selector, count: items }, origin);
   // A run takes a bare address for page 1, and would pass over a page where the count begins at 0.
-  if (!next || startAddressFor({ next }, trees, origin.url) !== origin.url) return evidence;
+  if (!next || startAddressFor({ next, post: origin.post }, trees, origin.url) !== origin.url) return evidence;
   return forward ? { ...evidence, forward: { ...forward, next } } : { ...evidence, next };
 }
 

@@ -1,4 +1,5 @@
-import type { PageType } from '../../core/recipe/schema';
+import { addressWithBody, bodyParametersOf } from '../../core/recipe/post';
+import type { PageType, Post } from '../../core/recipe/schema';
 import { withParameter } from '../../core/url/address';
 import {
   HAS_MORE_KEY,
@@ -21,6 +22,8 @@ const PARAMETERS = {
 export interface DataOrigin {
   url: string;
   linkHeaderUrl?: string;
+  /** The body that was posted to it. */
+  post?: Post;
 }
 
 /** Returns the values that occur once in the data, outside its lists. */
@@ -44,7 +47,7 @@ export function detectPaging(
     ({ label, keys, values }) =>
       isTotalKey(plainKey(label === 'value' ? (keys.at(-2) ?? '') : label)) && Number(values[0]) > rows.count,
   );
-  const next = (['link', 'header', 'cursor', 'page', 'offset'] as const)
+  const next = pagingKindsFor(origin.post)
     .map((by) => suggestDataPaging(by, trees, origin, rows.path))
     .find(({ sure }) => sure)?.next;
   return { ...(next && { next }), ...(total && { total: { selector: total.path } }) };
@@ -52,15 +55,38 @@ export function detectPaging(
 
 export type DataPaging = 'link' | 'header' | 'cursor' | 'page' | 'offset';
 
+/** A body is never posted to an address that an answer gives. */
+export const pagingKindsFor = (post?: Post): DataPaging[] =>
+  post ? ['cursor', 'page', 'offset'] : ['link', 'header', 'cursor', 'page', 'offset'];
+
 /**
  * Returns the likeliest settings for one kind of paging. `sure` is true if the data or its address confirms that kind.
  */
-export function suggestDataPaging(
+export function suggestDataPaging(by: DataPaging, trees: DataBranch[], origin: DataOrigin, rows = ''): Suggestion {
+  // A place in a body is judged by its last key, as if that were a parameter of the address.
+  const places = [...bodyParametersOf(origin.post)].map(([path, value]) => ({
+    path,
+    value,
+    key: path.replace(/.*\./, ''),
+  }));
+  const url = places.reduce((address, { key, value }) => withParameter(address, key, String(value ?? '')), origin.url);
+  const { next, sure } = suggestForAddress(by, trees, { ...origin, url }, rows);
+  const place = places.find(({ key }) => key === next?.param);
+  // A GraphQL query takes no parameter that it does not declare.
+  return place ? { next: { ...next, param: place.path }, sure } : { next, sure: sure && !origin.post?.graphql };
+}
+
+interface Suggestion {
+  next: PageType['next'];
+  sure: boolean;
+}
+
+function suggestForAddress(
   by: DataPaging,
   trees: DataBranch[],
   { url, linkHeaderUrl }: DataOrigin,
-  rows = '',
-): { next: PageType['next']; sure: boolean } {
+  rows: string,
+): Suggestion {
   if (by === 'header') return { next: { by }, sure: !!linkHeaderUrl };
   const singleValues = singleValueBranches(trees);
   if (by === 'page' || by === 'offset') return countingPaging(by, singleValues, url);
@@ -145,8 +171,9 @@ function countingPaging(by: Unit, singleValues: DataBranch[], url: string) {
 }
 
 /** Returns the address with its page number if the answer calls itself page 0. A run takes a bare address for page 1. */
-export function startAddressFor({ next }: PageType, trees: DataBranch[], url: string): string {
-  if (next?.by !== 'page' || !next.param || new URL(url).searchParams.has(next.param)) return url;
+export function startAddressFor({ next, post }: PageType, trees: DataBranch[], url: string): string {
+  if (next?.by !== 'page' || !next.param || new URL(addressWithBody(url, post)).searchParams.has(next.param))
+    return url;
   const stated = statedPosition('page', singleValueBranches(trees));
   return stated && numberIn(stated) === 0 ? withParameter(url, next.param, 0) : url;
 }

@@ -36,7 +36,7 @@ export function collectEvidence(
   if (list && (!isHtml(source) || splitJsonPath(list.selector))) {
     evidence = auditData(source, list, items.length, url, linkHeaderUrl);
     if (!next && !isHtml(source))
-      evidence = withDataPaging(evidence, source, list, items.length, { url, linkHeaderUrl });
+      evidence = withDataPaging(evidence, source, list, items.length, { url, linkHeaderUrl, post: page.post });
   } else if (!isHtml(source) || (list && !items.length)) return;
   // A page that leads on to a higher page number is not the last, and the last one shows what was passed over.
   else if (audit === 'at-end' && next && isWebAddress(next) && isStepForward(url, next)) return;

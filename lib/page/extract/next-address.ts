@@ -1,4 +1,5 @@
 import type { PageValues } from '../../core/model/values';
+import { addressWithBody } from '../../core/recipe/post';
 import type { PageType } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { isWebAddress, normaliseAddress, withParameter } from '../../core/url/address';
@@ -23,7 +24,7 @@ export function nextAddress(
   const items = matches.get(page.lists?.[0])?.length ?? 0;
   if (by === 'header') return resolveUrl(linkHeaderUrl, url);
   if (by === 'page' || by === 'offset') {
-    const given = new URL(url).searchParams.get(param) ?? '';
+    const given = new URL(addressWithBody(url, page.post)).searchParams.get(param) ?? '';
     const current = /^\d+$/.test(given) ? Number(given) : Number(by === 'page');
     return items ? withParameter(url, param, current + (by === 'page' ? 1 : items)) : null;
   }

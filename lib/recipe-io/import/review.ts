@@ -5,6 +5,7 @@ import { CRAWL_DEFAULTS, crawlSettings } from '../../core/recipe/crawl-settings'
 import { describeStep } from '../../core/recipe/describe-step';
 import { isLive, mayGoLive } from '../../core/recipe/live';
 import { planOf } from '../../core/recipe/plan';
+import { postKindOf, postText } from '../../core/recipe/post';
 import { countAddresses } from '../../core/recipe/ranges';
 import { sitesOf } from '../../core/recipe/recipe-sites';
 import type { Field, PageType, Recipe } from '../../core/recipe/schema';
@@ -54,6 +55,9 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
       ? [`Removes duplicates: of rows with the same ${formatList(recipe.unique, Infinity)}, it keeps the first`]
       : []),
   ];
+  const posts = Object.entries(recipe.pages).flatMap(([type, { post }]) =>
+    post ? `For “${type}”, ${post.ask ? 'what you give' : `${postKindOf(post)}: ${postText(post)}`}` : [],
+  );
   const gap = delayMs ? `${delayMs / 1000} s apart` : 'with no pause';
   return [
     {
@@ -95,9 +99,18 @@ export function reviewRecipe(recipe: Recipe): ReviewLine[] {
       unusual: !robots,
     },
     { topic: 'Your login', text: login ? 'Used: it sees these sites as you do when you are signed in.' : 'Not used.' },
+    ...(posts.length
+      ? [
+          {
+            topic: 'Posts',
+            text: [...posts, 'A POST can change things on a site. Check that this one only asks for data.'].join('\n'),
+            unusual: true,
+          },
+        ]
+      : []),
     {
       topic: 'Clicks and typing',
-      text: actions.join('\n') || 'None. It only opens addresses and reads them.',
+      text: actions.join('\n') || (posts.length ? 'None.' : 'None. It only opens addresses and reads them.'),
       unusual: actions.length > 0,
     },
     ...(live.length ? [{ topic: 'In a real tab', text: live.join('\n') }] : []),

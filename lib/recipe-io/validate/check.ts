@@ -10,6 +10,7 @@ import { selectorError } from '../../page/select/select';
 import { columnErrors } from './check-columns';
 import { dataErrors } from './check-data';
 import { liveErrors } from './check-live';
+import { postErrors } from './check-post';
 import { startErrors } from './check-start';
 
 /** Yields the errors of a recipe that has passed the schema: in its addresses, names, references and selectors. */
@@ -30,6 +31,7 @@ export function* recipeErrors(recipe: Recipe): Generator<ValidationError> {
       yield* selectorErrors(selector, ['pages', type, 'frame', i]);
     yield* liveErrors(page, recipe, ['pages', type]);
     yield* dataErrors(page, ['pages', type]);
+    yield* postErrors(type, page, recipe);
   }
   yield* columnErrors(recipe);
   for (const [i, site] of (recipe.crawl?.sites ?? []).entries()) {

@@ -1,6 +1,7 @@
 import type { Clock } from '../../core/base/clock';
 import { count } from '../../core/base/text';
 import { visitKindOf } from '../../core/model/visit-kind';
+import { typesLackingBody } from '../../core/recipe/post';
 import { recipeForTab } from '../../core/recipe/recipe-for-tab';
 import { hostPermissionsFor } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
@@ -141,6 +142,9 @@ function assertRunnable(recipe: Recipe): void {
     throw new Error(
       `The words to type into ${inputLabelOf(lacking.step)} were left out. In that step, replace "ask" with "${lacking.step.each ? 'values' : 'value'}".`,
     );
+  const [type] = typesLackingBody(recipe);
+  if (type !== undefined)
+    throw new Error(`What “${type}” posts was left out. In its "post", replace "ask" with a body.`);
   if (!columnsOf(recipe).length)
     throw new Error('The recipe has no columns, so there is nothing to collect. Pick some first.');
 }

@@ -33,7 +33,7 @@ export const ACCEPT_HEADERS: Partial<Record<HttpRequest['expects'], string>> = {
   xml: 'application/xml,text/xml,*/*;q=0.8',
 };
 
-export interface HttpRequest extends Pick<FetchJob, 'url' | 'via' | 'login' | 'redirect' | 'validators'> {
+export interface HttpRequest extends Pick<FetchJob, 'url' | 'via' | 'login' | 'redirect' | 'validators' | 'post'> {
   /** `any` is a page or data, as its server says. `text` is decoded leniently, and is never checked for a blocker. */
   expects: SourceFormat | 'sitemap' | 'file' | 'any' | 'text';
   encoding?: string;
@@ -68,14 +68,18 @@ export async function sendRequest(
   };
   restartTimeout();
   const { etag, lastModified } = request.validators ?? {};
+  const { post } = request;
   try {
-    const response = await send(request.via ?? request.url, {
+    const response = await send(request.via ?? post?.url ?? request.url, {
       signal: timeout.signal,
       cache: 'no-store',
-      redirect: request.redirect,
+      // Chrome would turn a redirected POST into a GET, or send its body on unchecked.
+      redirect: post && request.redirect === 'follow' ? 'error' : request.redirect,
+      ...(post && { method: 'POST', body: post.body }),
       credentials: request.login ? 'include' : 'omit',
       headers: {
         accept: ACCEPT_HEADERS[request.expects] ?? '*/*',
+        ...(post && { 'content-type': post.contentType }),
         ...(etag && { 'if-none-match': etag }),
         ...(lastModified && { 'if-modified-since': lastModified }),
       },

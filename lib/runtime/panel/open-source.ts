@@ -38,6 +38,7 @@ export async function openSource(
     url,
     format: expected ?? 'any',
     encoding: page.encoding,
+    post: page.post,
   });
   const site = siteOf(url);
   if (problem?.reason === 'network' && !(await browser.permissions.contains({ origins: [hostPermissionFor(site)] })))

@@ -1,10 +1,12 @@
 import { count, formatList, shorten } from '../../core/base/text';
 import { describeFilter } from '../../core/clean/row-filter';
+import { postText, withPost } from '../../core/recipe/post';
 import type { Recipe } from '../../core/recipe/schema';
 import { inputLabelOf, typingStepsOf, withStepChanged } from '../../core/recipe/typing-steps';
 import { withoutColumn } from '../../recipe-io/edit/changes';
 
 const MAX_VALUES_SHOWN = 3;
+const MAX_BODY_SHOWN = 2000;
 
 /** Something of the person's own in a recipe, which they may not want to pass on. */
 export interface PersonalPart {
@@ -38,6 +40,15 @@ export function personalPartsOf(recipe: Recipe): PersonalPart[] {
       leaveOut: (shared: Recipe) =>
         withStepChanged(shared, type, at, { value: undefined, values: undefined, ask: true }),
     }));
+  const posted = Object.entries(recipe.pages).flatMap(([type, { post }]) =>
+    post && !post.ask
+      ? {
+          label: `What “${type}” posts`,
+          values: shorten(postText(post), MAX_BODY_SHOWN),
+          leaveOut: (shared: Recipe) => withPost(shared, type, { ask: true }),
+        }
+      : [],
+  );
   const filters = (recipe.filters ?? [])
     .filter(({ value }) => value !== undefined)
     .map((filter) => ({
@@ -48,7 +59,7 @@ export function personalPartsOf(recipe: Recipe): PersonalPart[] {
         return { ...shared, filters: others?.length ? others : undefined };
       },
     }));
-  const parts = [...carried, ...typed, ...filters];
+  const parts = [...carried, ...typed, ...posted, ...filters];
   if (!urls.length || (urls.length === 1 && !parts.length)) return parts;
   const starts = {
     label: urls.length > 1 ? count(urls.length, 'start address', 'start addresses') : 'The start address',

@@ -152,7 +152,7 @@ export class TreeBuilder {
     const detected =
       format === 'html' && (isLinked || !trees.length)
         ? detectOnPage(source as Document, url, isLinked)
-        : detectDataTable(trees, format, { url, linkHeaderUrl: linked }, isLinked);
+        : detectDataTable(trees, format, { url, linkHeaderUrl: linked, post: editor.page.value.post }, isLinked);
     const hasDefaultName = !isLinked && recipe.name.startsWith(nameOfAddress(requestedUrl));
     const title = hasDefaultName && shorten(sourceTitleOf(source), 60).trim();
     const page = { ...editor.page.value, ...withoutDuplicateColumns(detected, columnsOf(recipe)) };

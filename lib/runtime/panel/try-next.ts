@@ -1,4 +1,5 @@
 import { count } from '../../core/base/text';
+import { addressWithBody } from '../../core/recipe/post';
 import { singleStartAddress } from '../../core/recipe/start';
 import { withParameter } from '../../core/url/address';
 import { countNewItems } from '../../engine/preview/next-check';
@@ -25,7 +26,7 @@ export async function tryNext(builder: TreeBuilder): Promise<{ text: string; wor
   const { by, param = '' } = page.next ?? {};
   const isOnlyStart = editor.isStartType.value && singleStartAddress(editor.recipe.value);
   // Some APIs count from 0, and going on with 2 would skip a page.
-  if (by === 'page' && isOnlyStart && !new URL(sample.url).searchParams.has(param)) {
+  if (by === 'page' && isOnlyStart && !new URL(addressWithBody(sample.url, page.post)).searchParams.has(param)) {
     const onPageOne = await newItemsAt(withParameter(sample.url, param, 1));
     if (
       typeof onPageOne === 'number' &&

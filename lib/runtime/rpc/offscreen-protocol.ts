@@ -3,6 +3,7 @@ import type { PatternMatcher } from '../../core/clean/pattern';
 import type { ReadRequest, Validators } from '../../core/model/read-request';
 import type { FetchResult } from '../../core/model/reader';
 import type { Delivery } from '../../core/model/records';
+import type { PostRequest } from '../../core/recipe/post';
 import type { Baseline } from '../../data/compare/baseline';
 import type { ExportedFile } from '../../data/download/export-run';
 
@@ -26,6 +27,8 @@ export interface FetchJob {
   login: boolean;
   redirect: 'follow' | 'manual';
   validators?: Validators;
+  /** The POST that is sent for `url`. */
+  post?: PostRequest;
   request: ReadRequest;
   /** The response, if a tab has sent the request already. */
   response?: TabResponse;

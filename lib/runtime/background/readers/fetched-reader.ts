@@ -1,4 +1,5 @@
 import type { ReadRequest } from '../../../core/model/read-request';
+import { postOf } from '../../../core/model/read-request';
 import type { FetchResult, Politeness, Reader } from '../../../core/model/reader';
 import type { SiteScope } from '../../../core/model/site-scope';
 import { referrerFor } from '../../../core/url/referrer';
@@ -10,9 +11,7 @@ import type { FetchTab } from './fetch-tab';
 import { callOffscreen } from './offscreen-document';
 import { withReferrer } from './referrer-rules';
 import { listenToRequests, watchRequest } from './request-watch';
-
-/** The answer to one request. `redirectTo` is the target of an HTTP redirect. */
-type Hop = FetchResult & { redirectTo?: string };
+import { type Hop, sendPost } from './send-post';
 
 /** Returns a reader that has the offscreen document fetch and parse, and that follows redirects itself. */
 export function openFetchedReader(
@@ -43,6 +42,9 @@ export function openFetchedReader(
       return refusal && { finalUrl: url, status, problem: refusedRedirectProblem(url, refusal) };
     }
     const tab = original.kind === 'page' && original.tab?.fetchesInTab ? fetchTab : undefined;
+    const post = postOf(original);
+    const send = (job: FetchJob): Promise<Hop> =>
+      sendWrapped?.(job) ?? sendDirectly(job, politeness, post ? undefined : tab);
     let url = address;
     let isOnOwnSites = true;
     let refreshingPage: FetchResult | undefined;
@@ -51,8 +53,9 @@ export function openFetchedReader(
       isOnOwnSites &&= scope.isOwn(url);
       // Redirects are manual, so that each target is checked before it is requested.
       const job = { request, validators, run, sources, url, redirect: 'manual', login: login && isOnOwnSites } as const;
-      const { redirectTo, refreshTo, ...fetched }: Hop = await (sendWrapped?.(job) ??
-        sendDirectly(job, politeness, tab));
+      const { redirectTo, refreshTo, ...fetched }: Hop = await (post
+        ? sendPost(job, post, allowedActions, send)
+        : send(job));
       const wasRedirected = fetched.finalUrl !== url;
       const target = redirectTo ?? refreshTo;
       const refused =
@@ -94,7 +97,7 @@ function sendDirectly(job: FetchJob, politeness?: Politeness, tab?: FetchTab): P
     return callOffscreen('fetchPage', { ...job, response }, politeness?.onReceived);
   }
   return watchRequest(
-    url,
+    job.post?.url ?? url,
     async (waitForFailure) => {
       const fetched = await withReferrer(url, referrer, send);
       if (fetched.problem?.reason !== 'network') return fetched;

@@ -17,6 +17,8 @@ export function withRevalidation(read: Reader, earlier: EarlierVisits | undefine
     if (request.kind !== 'page' || !request.visit) return read(request, emit, signal);
     // A validator vouches for the body alone, and a 304 need not repeat the Link header.
     if (request.page.next?.by === 'header') return read(request, emit, signal);
+    // A server answers a conditional POST with 412, and not with 304.
+    if (request.page.post) return read(request, emit, signal);
     const last = await earlier.get(visitKey(request.visit.type, request.url, request.inputs));
     const { validators, finalUrl, status, at } = last ?? {};
     if (last?.state !== 'read' || !(validators?.etag || validators?.lastModified)) return read(request, emit, signal);

@@ -24,6 +24,8 @@ export function viaGateway(
   const settings = { concurrency: MAX_CONCURRENCY, delayMs: 0 };
   let inFlight = 0;
   return async (job: FetchJob): Promise<FetchResult> => {
+    if (job.post)
+      return { finalUrl: job.url, problem: { reason: 'forbidden', message: 'A POST cannot go through a gateway' } };
     const via = gatewayAddressFor(gateway, job.url, job.request.kind === 'page' && job.request.page.live === true);
     for (let tries = 1; ; tries++) {
       const fetched = await throttle.inTurn(origin, settings, signal, async () => {
