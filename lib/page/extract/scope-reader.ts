@@ -1,6 +1,6 @@
 import type { FoundLink, ScopeValues, Value } from '../../core/model/values';
 import { selectorOf } from '../../core/recipe/field';
-import { parseRead } from '../../core/recipe/read';
+import { parseRead, readsText } from '../../core/recipe/read';
 import type { Field, Link, List, Scope } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { encodeUrlPart } from '../../core/url/address';
@@ -57,11 +57,11 @@ export class ScopeReader {
         const matches = find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
-        if (value === null && read.kind === 'text' && isBlankCell(matches[0])) this.leftBlank.add(field.name);
+        if (value === null && readsText(field.read) && isBlankCell(matches[0])) this.leftBlank.add(field.name);
         const [first] = matches;
         if (
           value === null &&
-          read.kind === 'text' &&
+          readsText(field.read) &&
           first instanceof Element &&
           isPlaceholder(visibleTextOf(first), first)
         )

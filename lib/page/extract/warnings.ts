@@ -2,6 +2,8 @@ import { selectorOf } from '../../core/recipe/field';
 import { readsAs } from '../../core/recipe/read';
 import type { Field, List } from '../../core/recipe/schema';
 import { DataNode } from '../dom/json-path';
+import { isPlaceholder } from '../dom/placeholders';
+import { textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
 import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
@@ -31,13 +33,16 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
   return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
 }
 
-/** True for a table's cell or a key of the data that is there and holds nothing. A cell with an id or a `data-` name may wait for a script. */
+/**
+ * For a match that gave no value: true if it is a table's cell or a key of the data, and shows nothing. A cell with a
+ * placeholder, an empty element, an id or a `data-` name may wait for a script.
+ */
 export function isBlankCell(match?: SelectorMatch): boolean {
   if (match instanceof DataNode) return match.value === null || match.value === '';
   return (
     match instanceof Element &&
     match.localName === 'td' &&
-    !match.firstElementChild &&
+    (textOf(match) ? !isPlaceholder(textOf(match), match) : !match.firstElementChild) &&
     !match.getAttributeNames().some((name) => /^(id$|data-(?!label$|title$|th$))/.test(name))
   );
 }

@@ -280,3 +280,23 @@ describe('linked style sheets', () => {
     expect(await site({}).load(import.meta.url)).toBeUndefined();
   });
 });
+
+describe('a column of icons whose words are hidden', () => {
+  function shown(header, last) {
+    const row = (name) => `<tr><td>${name}</td><td>${name.length}</td><td>${last}</td></tr>`;
+    stage.innerHTML = `<style>.icon{display:inline-block;width:0;overflow:hidden}</style>
+      <table id="v"><tr><th>Name</th><th>Size</th><th>${header}</th></tr>${['Mug', 'Bowl', 'Kettle'].map(row).join('')}</table>`;
+    document.body.append(stage);
+    const list = listForItems([...stage.querySelectorAll('tr:has(td)')], URL);
+    return {
+      names: list.fields.map(({ name }) => name),
+      leftBlank: extract(document, { lists: [list] }, URL).leftBlank,
+    };
+  }
+  const ICON = '<a class="icon" href="#">Actions</a>';
+
+  it('is not offered without a header', () => expect(shown('', ICON).names).toEqual(['Name', 'Size']));
+  it('is blank, and no gap, under a header', () =>
+    expect(shown('Tools', ICON)).toEqual({ names: ['Name', 'Size', 'Tools'], leftBlank: ['Tools'] }));
+  it('differs from one that waits for a script', () => expect(shown('More', 'Loading…').leftBlank).toBeUndefined());
+});

@@ -5,7 +5,7 @@ import { cellTextOf, visibleCellTextOf } from '../../dom/footnotes';
 import { isHiddenByMarkup } from '../../dom/hidden';
 import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
-import { textOf } from '../../dom/text';
+import { textOf, visibleTextOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
 import { cssString } from '../../select/css-syntax';
 import { selectElements } from '../../select/select';
@@ -115,9 +115,12 @@ function inferRead(cells: Element[], isNamed: boolean): string | undefined {
   if (cells.some((cell) => childrenOf(cell).some((part) => /\p{Sc}/u.test(textOf(part)) && isStruckOut(part))))
     return 'price';
   const texts = cells.map(cellTextOf).filter(Boolean);
+  // An icon's button has words that the style sheet hides.
+  const hasText = cells.some(isNamed ? textOf : visibleTextOf);
+  const hasMarks =
+    !cells.some(textOf) && texts.length > 0 && texts.every((text) => text.length < 12) && new Set(texts).size < 4;
   // Pictures with only a few short alt texts are ticks and crosses, so their text is read and not their address.
-  if (cells.some(textOf) || (texts.length && texts.every((text) => text.length < 12) && new Set(texts).size < 4))
-    return 'cell';
+  if (hasText || hasMarks) return 'cell';
   if (holds('img') && cells.some(hasImageUrl)) return 'image';
   if (holds('a[href]')) return isUsefulLinkColumn(cells, isNamed) ? 'link' : undefined;
   return isNamed && !holds('input, button') ? 'cell' : undefined;
