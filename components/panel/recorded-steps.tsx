@@ -25,7 +25,13 @@ export function RecordedSteps({ builder }: { builder: PanelBuilder }) {
 function StepRow({ builder, step, at }: { builder: PanelBuilder; step: Step; at: number }) {
   const like = builder.recording.peersOf(step);
   const taken = [...builder.columns.value, ...META_COLUMNS];
+  /** The step over a list's tabs belongs to the offered table, so that is kept before the step is changed. */
+  function keepOfferedStep() {
+    if (step.selector === builder.tab.suggestions.value?.tabs?.step.selector) builder.keepOffer();
+  }
+
   function change(to?: Step) {
+    keepOfferedStep();
     const { steps } = withStepAt(builder.shownPage.value, at, to);
     builder.recording.setSteps(steps);
   }
@@ -38,6 +44,7 @@ function StepRow({ builder, step, at }: { builder: PanelBuilder; step: Step; at:
 
   function rename(name: string) {
     if (taken.includes(name)) throw new Error(`Another column is named “${name}”.`);
+    keepOfferedStep();
     builder.changeBehindOffer((recipe) => changeColumn(recipe, step.each ?? '', { name }));
   }
 

@@ -39,6 +39,7 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
  */
 export function isBlankCell(match?: SelectorMatch): boolean {
   if (match instanceof DataNode) return match.value === null || match.value === '';
+  if (match instanceof Element && match.matches('[role=gridcell], [role=cell]')) return !match.firstElementChild;
   return (
     match instanceof Element &&
     match.localName === 'td' &&

@@ -1,4 +1,4 @@
-import { memoize } from '../dom/dom-cache';
+import { memoize, withDomCache } from '../dom/dom-cache';
 import { childrenOf, selfAndAncestors } from '../dom/traversal';
 import type { CompiledSelector } from './select';
 import { gridCellsOf } from './table-grid';
@@ -13,10 +13,10 @@ export function compileColumnPseudo(
 ): (row: Element) => Element | undefined {
   const [, header, headerRow] = /^"(.*?)" in "(.+)"$/s.exec(argument) ?? [];
   if (headerRow) return underHeaderRow(collapseSpaces(header ?? ''), compile(headerRow));
-  if (/^[1-9]\d*$/.test(argument)) return (row) => gridCellsOf(row)[Number(argument) - 1];
+  if (/^[1-9]\d*$/.test(argument)) return (row) => withDomCache(() => gridCellsOf(row)[Number(argument) - 1]);
   if (!/^(".+"|'.+')$/s.test(argument)) throw new RangeError(':column takes a number from 1 or a header in quotes');
   const name = argument.slice(1, -1).replace(/\\(.)/g, '$1');
-  return (row) => gridCellsOf(row)[columnNamesForRow(row).indexOf(name)];
+  return (row) => withDomCache(() => gridCellsOf(row)[columnNamesForRow(row).indexOf(name)]);
 }
 
 /** Finds cells under an explicit header row. Spans are ignored, and the last of two equal headers wins. */

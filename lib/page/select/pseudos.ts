@@ -2,6 +2,7 @@ import { unclobbered } from '../dom/dom-clobbering';
 import { isHiddenByMarkup } from '../dom/hidden';
 import { selfAndAncestors } from '../dom/traversal';
 import { kindOf, VALUE_KINDS } from '../dom/value-kind';
+import { keepGridRows } from './aria-grid';
 import { liveNodeOf } from './flat-view';
 import { frameRootOf } from './frames';
 
@@ -71,5 +72,6 @@ export const SET_PSEUDOS: Record<string, (argument: string) => SetFilter> = {
   last: () => eq('-1'),
   even: () => (all) => all.filter((_, i) => i % 2 === 0),
   odd: () => (all) => all.filter((_, i) => i % 2 === 1),
+  'grid-row': () => keepGridRows,
   iframe: () => (all) => all.flatMap((each) => frameRootOf(each) ?? []),
 };

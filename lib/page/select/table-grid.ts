@@ -1,37 +1,12 @@
 import { memoize } from '../dom/dom-cache';
+import { gridOfRow } from './aria-grid';
+import { type CellsByColumn, drawnCellsOf } from './grid-columns';
+import { memoryOfGrid } from './grid-memory';
+import { tableCellsOf } from './table-cells';
 
-/** Pages write a colspan of 100 or 1,000 to mean "across the table". */
-const MAX_COLSPAN = 50;
-
-/** Maps each row to its cells by column. A spanning cell appears at every position that it covers. */
-const gridOf = memoize((table: HTMLTableElement) => {
-  const grid = new Map<Element, Element[]>();
-  let above: { cell: Element; rowsLeft: number }[] = [];
-  let section: Element | null = null;
-  for (const row of table.rows) {
-    const positions =
-      row.parentElement === section
-        ? above.map((each) => each && each.rowsLeft > 1 && { ...each, rowsLeft: each.rowsLeft - 1 })
-        : [];
-    let at = 0;
-    for (const cell of row.cells) {
-      while (positions[at]) at++;
-      for (let n = 0; n < Math.min(cell.colSpan, MAX_COLSPAN); n++)
-        positions[at++] = { cell, rowsLeft: cell.rowSpan || Infinity };
-    }
-    while (positions.length && !positions.at(-1)) positions.pop();
-    above = positions as typeof above;
-    section = row.parentElement;
-    grid.set(
-      row,
-      Array.from(above, (position) => position?.cell),
-    );
-  }
-  return grid;
+/** Returns the cells by column of a table's or a grid's row. A grid's include those that it has drawn earlier. */
+export const gridCellsOf = memoize((row: Element): CellsByColumn => {
+  const grid = gridOfRow(row);
+  if (!grid) return tableCellsOf(row);
+  return memoryOfGrid(grid)?.cellsOf(row, grid) ?? Array.from(drawnCellsOf(row, grid));
 });
-
-/** Returns a row's cells by column, including those that span down from earlier rows. */
-export function gridCellsOf(row: Element): (Element | undefined)[] {
-  const table = row.closest('table');
-  return (table && gridOf(table).get(row)) ?? [];
-}

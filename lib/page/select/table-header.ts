@@ -3,24 +3,59 @@ import { memoize } from '../dom/dom-cache';
 import { cellTextOf } from '../dom/footnotes';
 import { nameWords } from '../dom/name-words';
 import { textOf } from '../dom/text';
-import { childrenOf } from '../dom/traversal';
+import { childrenOf, selfAndAncestors } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { collapseWhitespace } from '../dom/whitespace';
+import { GRID_CELL, GRID_ROW, gridOfRow, rowsOfGrid } from './aria-grid';
+import { cssString } from './css-syntax';
+import { drawnColumnsOf } from './grid-columns';
+import { memoryOfGrid } from './grid-memory';
 import { gridCellsOf } from './table-grid';
 
 const MAX_HEADER_ROWS = 4;
+const MAX_WRAPPERS = 6;
 const HEADER_NAMES = /head|label|\bcols?\b/;
 
 /** Returns the header row that applies to a table row. Old sites make it of plain `td` cells. */
 export function headerRowOf(row: Element): Element | undefined {
+  const grid = gridOfRow(row);
+  if (grid) return rowsOfGrid(grid).findLast(({ kind, parts }) => kind === 'header' && !parts.includes(row))?.element;
   const table = row.localName === 'tr' && row.closest('table');
   if (!table || row.childElementCount < 2) return;
-  return headerRowsOf(table).findLast((each) => each !== row && columnCountOf(each) === columnCountOf(row));
+  const widthOf = (header: Element) =>
+    table.contains(header) ? columnCountOf(header) : widthWithoutGutter(header, row);
+  return headerRowsOf(table).findLast((each) => each !== row && widthOf(each) === columnCountOf(row));
 }
 
 export const columnCountOf = (row: Element) => gridCellsOf(row).length;
 
+/** A separate header may end in an empty cell, which stands above the body's scrollbar. */
+function widthWithoutGutter(header: Element, row: Element): number {
+  const width = columnCountOf(header);
+  return width === columnCountOf(row) + 1 && !textOf(header.lastElementChild as Element) ? width - 1 : width;
+}
+
+/** Returns a table's header rows. One whose body scrolls may have them in a table of their own, just before it. */
 export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
+  const own = ownHeaderRowsOf(table);
+  const row = table.rows[table.rows.length - 1];
+  if (own.some(textOf) || !row) return own;
+  const before = selfAndAncestors(table)
+    .slice(0, MAX_WRAPPERS)
+    .map((each) => each.previousElementSibling)
+    .find((each) => each && textOf(each));
+  const other = before?.matches('table') ? before : before?.querySelector('table');
+  if (
+    !(other instanceof HTMLTableElement) ||
+    other.rows.length > MAX_HEADER_ROWS ||
+    other.querySelector('tbody td:not(:empty)')
+  )
+    return own;
+  const headers = ownHeaderRowsOf(other);
+  return headers.some((header) => widthWithoutGutter(header, row) === columnCountOf(row)) ? headers : own;
+});
+
+const ownHeaderRowsOf = memoize((table: HTMLTableElement): Element[] => {
   const rows = Array.from({ length: MAX_HEADER_ROWS }, (_, i) => table.rows[i] ?? []).flat();
   const last = table.rows[table.rows.length - 1] as Element;
   const isSetApart = (row: Element) =>
@@ -107,15 +142,28 @@ const namesByRow = memoize((table: HTMLTableElement): Map<Element, string[]> => 
   );
 });
 
+const gridColumnNames = memoize((grid: Element): string[] =>
+  Array.from((memoryOfGrid(grid) ?? drawnColumnsOf(grid)).names, (name) => name ?? ''),
+);
+
 export function columnNamesForRow(row: Element): string[] {
+  const grid = gridOfRow(row);
+  if (grid) return gridColumnNames(grid);
   const table = row.closest('table');
   return (table && namesByRow(table).get(row)) ?? [];
 }
 
 /** Returns the name of the table column that contains an element. */
 export function columnHeaderOf(element: Element): string | undefined {
-  const cell = element.closest('td, th');
-  const row = cell?.parentElement;
+  const cell = element.closest(GRID_CELL);
+  const row = cell?.closest(GRID_ROW);
   if (!cell || !row || !headerRowOf(row)) return;
   return columnNamesForRow(row)[gridCellsOf(row).indexOf(cell)] || undefined;
+}
+
+/** Returns the `:column()` of a row's cell. A header survives other columns, unless it is ambiguous or holds a date. */
+export function columnSelector(names: string[], index: number): string {
+  const name = names[index];
+  const isStable = name && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
+  return `:column(${isStable ? cssString(name) : index + 1})`;
 }

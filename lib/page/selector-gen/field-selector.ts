@@ -3,9 +3,10 @@ import { textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
+import { gridOfRow } from '../select/aria-grid';
 import { selectElements } from '../select/select';
 import { gridCellsOf } from '../select/table-grid';
-import { headerRowOf } from '../select/table-header';
+import { columnNamesForRow, columnSelector, headerRowOf } from '../select/table-header';
 import { isXPath } from '../select/xpath';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
 import { disambiguateSiblings } from './disambiguate';
@@ -35,6 +36,9 @@ export interface GeneratedSelector {
 export function fieldSelector(target: Element | Text, root: QueryRoot, roots: QueryRoot[]): GeneratedSelector {
   const element = elementOf(target);
   const others = [root, ...sample(roots, MAX_SCORED_ITEMS).filter((each) => each !== root)];
+  const gridCell =
+    root instanceof Element && gridOfRow(root) && gridCellsOf(root).find((each) => each?.contains(element));
+  if (gridCell) return selectorByColumn(target, gridCell, root, others);
   if (root instanceof Element && !root.contains(element)) return selectorInSibling(target, root, roots as Element[]);
   const cell = selfAndAncestors(element, root).at(-1);
   const isRow = root instanceof HTMLTableRowElement && !!cell && element !== root;
@@ -59,9 +63,9 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
 const hasSpans = (row: Element) =>
   !!row.closest('table')?.querySelector(':scope > tbody > tr > [rowspan]:not([rowspan="1"])');
 
-/** Selects a cell with `:column()`, because a cell that spans rows shifts the child positions in the next row. */
+/** Selects a cell with `:column()`, because cells that span rows, or that a grid does not draw, shift the others. */
 function selectorByColumn(target: Element | Text, cell: Element, row: Element, rows: QueryRoot[]): GeneratedSelector {
-  const step = `:column(${gridCellsOf(row).indexOf(cell) + 1})`;
+  const step = columnSelector(gridOfRow(row) ? columnNamesForRow(row) : [], gridCellsOf(row).indexOf(cell));
   const inner = fieldSelector(
     target,
     cell,

@@ -1,5 +1,6 @@
 import { sample, shareOf } from '../../core/base/collections';
 import { childrenOf } from '../dom/traversal';
+import { dataRowsOfGrid, gridOfRow } from '../select/aria-grid';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
 import { filterExcluding } from './filters';
 import { candidateSelectors, positionalSelector } from './paths';
@@ -19,6 +20,9 @@ interface ScoredSelector extends SelectorCandidate {
 export function listSelector(items: Element[], example = items[0] as Element, alternatives = 3): string {
   const document = example.ownerDocument;
   const wanted = new Set(items);
+  const grid = gridOfRow(example);
+  if (grid && wanted.isSupersetOf(new Set(dataRowsOfGrid(grid))) && items.every((item) => gridOfRow(item) === grid))
+    return gridRowsSelector(grid, example);
   const some = sample(items, 60);
   const penalty = (n: number, each: number) => (n ? each + (200 * n) / items.length : 0);
   const score = (path: SelectorCandidate): ScoredSelector => {
@@ -64,4 +68,11 @@ export function listSelector(items: Element[], example = items[0] as Element, al
   return rest.length && alternatives > 1
     ? `${chosen.css}, ${listSelector(rest, rest[0], alternatives - 1)}`
     : chosen.css;
+}
+
+/** A grid's classes tell its state, so its role is preferred. */
+function gridRowsSelector(grid: Element, row: Element): string {
+  const byRole = `[role=${grid.role}]`;
+  const isOnlyOne = /^[a-z]+$/.test(grid.role ?? '') && grid.ownerDocument.querySelectorAll(byRole).length === 1;
+  return `${isOnlyOne ? byRole : listSelector([grid])} ${row.role === 'row' ? '[role=row]' : 'tr'}:grid-row`;
 }

@@ -1,4 +1,5 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { unusedName } from '../../core/base/text';
 import type { SavedRecipe } from '../../core/model/records';
 import { withoutSites, withSites } from '../../core/recipe/recipe-sites';
 import type { PageType, Recipe } from '../../core/recipe/schema';
@@ -9,6 +10,7 @@ import type { PreviewPage } from '../../engine/preview/preview';
 import { sitesNeeded } from '../../engine/preview/samples';
 import type { PageEdit, PickMode } from '../../page/propose/proposal';
 import { newRecipe, withPage, withStartAddress } from '../../recipe-io/edit/changes';
+import type { TabsOffer } from '../rpc/picker-protocol';
 import { ActionConsent } from './action-consent';
 import { LinkChoices } from './link-choices';
 import { LiveCheck } from './live-check';
@@ -67,9 +69,11 @@ export class PanelBuilder {
   });
   /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
-    const page = this.tab.suggestions.value?.page;
+    const { page, tabs } = this.tab.suggestions.value ?? {};
     return page && this.isBlank.value && fieldsIn(page).length && this.#mode.value.at !== 'record'
-      ? this.pagingTrial.withFindings(this.submittedForm.withSteps({ ...this.editor.page.value, ...page }))
+      ? this.pagingTrial.withFindings(
+          withTabs(this.submittedForm.withSteps({ ...this.editor.page.value, ...page }), tabs),
+        )
       : undefined;
   });
   /** The recipe as the person sees it, which includes the offered table. */
@@ -283,4 +287,13 @@ export class PanelBuilder {
       },
     });
   }
+}
+
+/** Adds the step over a list's tabs, unless other steps already say what the page is to show. */
+function withTabs(page: PageType, tabs?: TabsOffer): PageType {
+  const [list] = page.lists ?? [];
+  if (!tabs || !list || page.steps?.length) return page;
+  const taken = fieldsIn(page).map(({ name }) => name);
+  const step = { ...tabs.step, each: tabs.step.each && unusedName(tabs.step.each, taken) };
+  return { ...page, steps: [step], lists: [{ ...list, selector: tabs.listSelector }] };
 }

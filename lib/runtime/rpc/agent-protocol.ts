@@ -45,6 +45,8 @@ export interface PageSnapshot extends Partial<PageActivity> {
   filled: 'none' | 'some' | 'all';
   /** True if items on screen are blank, or say that they are loading. */
   hasPlaceholders?: boolean;
+  /** True if the list is a grid that draws only some of its columns. */
+  hasUndrawnColumns?: boolean;
   /** True if the trial that is under way has shown other items. */
   trialFoundItems?: boolean;
   /** The uncollected items and those just before them. Absent if nothing has changed since the last snapshot. */
@@ -64,6 +66,8 @@ export interface AgentDocument extends Pick<PageActivity, 'emulatesFrames'> {
 
 /** Why a step cannot be done yet, or at all. With `searching`, a list of options is being scrolled through. */
 export type StepFailure = 'missing' | 'disabled' | 'no-option' | 'searching' | 'password' | 'wrong-element';
+
+export type SweepState = 'sweeping' | 'done' | 'failed';
 
 export type StepKey = 'ArrowDown' | 'Enter';
 
@@ -124,6 +128,8 @@ export interface AgentApi {
   scrollMatches(selector: string): boolean;
   /** Returns true if the list's container moved. */
   scrollList(to: ScrollTarget): boolean;
+  /** Begins or continues to scroll a grid sideways. When that is done, the next extraction has all its columns. */
+  sweepColumns(): SweepState;
   /**
    * Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none.
    */

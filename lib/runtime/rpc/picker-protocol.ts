@@ -56,6 +56,8 @@ export interface PointerState {
 
 /** What detection has found on the page. */
 export interface PageSuggestions {
+  /** Set if the table's list is divided between tabs. */
+  tabs?: TabsOffer;
   /** The table to offer. */
   page: PageType;
   lists: { rows: number; example: string }[];
@@ -145,4 +147,10 @@ export interface PanelApi {
   confirmAction(question: ActionQuestion): Promise<boolean>;
   /** Injects the main-world script that lets the picker click something without leaving the page. */
   injectActivityMonitor(): Promise<void>;
+}
+
+/** The step that reads a list under all its tabs, and the selector that finds its items under any of them. */
+export interface TabsOffer {
+  step: Step;
+  listSelector: string;
 }

@@ -7,10 +7,10 @@ import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf, visibleTextOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
-import { cssString } from '../../select/css-syntax';
+import { gridOfRow } from '../../select/aria-grid';
 import { selectElements } from '../../select/select';
 import { gridCellsOf } from '../../select/table-grid';
-import { columnCountOf, columnNamesForRow, headerRowsOf } from '../../select/table-header';
+import { columnCountOf, columnNamesForRow, columnSelector, headerRowsOf } from '../../select/table-header';
 import { listSelector } from '../../selector-gen/list-selector';
 import { accountActionOf } from '../../values/account-action';
 import { hasImageUrl } from '../../values/image';
@@ -31,6 +31,7 @@ const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
  * Returns a selector for a table's data rows. It also excludes header and full-width rows that only a later page has.
  */
 export function rowsSelector(rows: Element[]): string {
+  if (gridOfRow(rows[0] as Element)) return listSelector(rows);
   const table = tableOf(rows);
   const hasPlainHeader = headerRowsOf(table).some((row) => row.matches('tbody > :has(> td:not(:empty))'));
   const after = hasPlainHeader ? `:nth-child(n+${(rows[0] as HTMLTableRowElement).sectionRowIndex + 1})` : '';
@@ -41,11 +42,14 @@ export function rowsSelector(rows: Element[]): string {
 
 /** Returns a field for each of a table's columns, in the table's order. */
 export function inferTableFields(rows: Element[]): Field[] {
-  const byName = headerRowsOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
+  const isGrid = !!gridOfRow(rows[0] as Element);
+  const byName = isGrid || headerRowsOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
   const parts = Array.from(Map.groupBy(rows, columnNamesForRow), ([names, under]) =>
     columnsUnder(names, sample(under, MAX_SAMPLED_ROWS), byName),
   );
-  const fields = new Map([...parts.flat(), ...fullWidthRowFields(rows)].map((field) => [field.selector, field]));
+  const fields = new Map(
+    [...parts.flat(), ...(isGrid ? [] : fullWidthRowFields(rows))].map((field) => [field.selector, field]),
+  );
   const taken = new Set<string>();
   return Array.from(fields.values(), (field) => {
     const name = unusedName(shorten(field.name, 80), taken);
@@ -59,12 +63,11 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     const isSpanned =
       i > 0 && names[i] === names[i - 1] && rows.every((row) => gridCellsOf(row)[i] === gridCellsOf(row)[i - 1]);
     const cells = rows.flatMap((row) => gridCellsOf(row)[i] ?? []);
-    const read = inferRead(cells, !!names[i]);
+    const isUndrawn = !cells.length && !!names[i];
+    const read = isUndrawn ? 'cell' : inferRead(cells, !!names[i]);
     if (isSpanned || !read) return [];
     const name = names[i] || (read === 'cell' || read === 'price' ? `column ${i + 1}` : read);
-    // Selecting by header survives pages with other columns, unless the header is ambiguous or contains a date.
-    const isStableName = byName && names[i] && names.indexOf(name) === names.lastIndexOf(name) && !/\d\D+\d/.test(name);
-    const selector = `:column(${isStableName ? cssString(name) : i + 1})`;
+    const selector = columnSelector(byName ? names : [], i);
     if (read !== 'cell' || !hasLabelsAfterLink(cells)) return [{ name, selector, read }];
     return [
       { name, selector: `${selector} > a:first-child, ${selector}:not(:has(> a:first-child))`, read },

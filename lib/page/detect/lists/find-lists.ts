@@ -1,7 +1,9 @@
 import { childrenOf, isInsideAny } from '../../dom/traversal';
+import { gridOfRow } from '../../select/aria-grid';
 import { headerRowOf } from '../../select/table-header';
 import { isAdvertName, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { contentPartsOf } from '../signals/content-parts';
+import { dataGridsIn } from '../signals/data-tables';
 import { itemTitleOf } from '../signals/item-title';
 import { mostTypical } from '../signals/similarity';
 import { zoneWeight } from '../signals/zones';
@@ -28,14 +30,15 @@ export interface ListCandidate {
 export function findLists(document: Document, pager?: Element): ListCandidate[] {
   const weighed = (items: Element[]) => ({ items, weight: listWeight(items, pager) });
   const heaviestFirst = (a: ListCandidate, b: ListCandidate) => b.weight - a.weight;
-  const found: ListCandidate[] = [];
-  const taken = new Set<Element>();
+  const found = dataGridsIn(document).map(weighed);
+  const grids = new Set(found.map(({ items }) => gridOfRow(items[0] as Element) as Element));
+  const taken = new Set(grids);
   for (const group of groupsIn(document).map(weighed).sort(heaviestFirst).slice(0, MAX_TRIED_GROUPS)) {
     if (found.some(({ weight }) => group.weight < MIN_RELATIVE_WEIGHT * weight)) break;
     const example = mostTypical(group.items);
     const title = itemTitleOf(example);
     const items = title && !isInsideAny(example, taken) && listAround(title, example);
-    if (!items || items.length < 2) continue;
+    if (!items || items.length < 2 || isInsideAny(items[0] as Element, grids)) continue;
     const candidate = weighed(items);
     if (!candidate.weight) continue;
     found.push(candidate);

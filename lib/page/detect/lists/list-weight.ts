@@ -53,7 +53,7 @@ export function listWeight(items: Element[], pager?: Element): number {
     [holdsForMost((_, i) => linked[i] === 1 && parts[i]?.length === 1 && (letters[i] ?? 0) < 25), list.bareLinks],
     [new Set(texts.map(String)).size < 0.6 * some.length, list.repeating],
     [holdsForMost(isProse), list.prose],
-    [!holdsForMost((_, i) => links[i]) && first.localName !== 'tr', list.unlinked],
+    [!holdsForMost((_, i) => links[i]) && first.localName !== 'tr' && !headed, list.unlinked],
     [holdsForMost((_, i) => parts[i]?.some((part) => isPriceOrDate(textOf(part)))), list.priceOrDate],
     [paged, list.paged],
     [!!heading && last.compareDocumentPosition(heading) === Node.DOCUMENT_POSITION_FOLLOWING, list.beforeHeading],

@@ -2,6 +2,7 @@ import { sample, shareOf } from '../../../core/base/collections';
 import { textOf } from '../../dom/text';
 import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
+import { dataRowsOfGrid, gridOfRow } from '../../select/aria-grid';
 import { columnCountOf, headerRowOf } from '../../select/table-header';
 import { isAdvertName } from '../../selector-gen/simple-selectors';
 import { findCounterparts, traitsOf } from '../../selector-gen/traits';
@@ -41,6 +42,9 @@ export function repeatsAround(clicked: Element): Repeat[] {
     if (includesSiblings(items))
       repeats.unshift({ item, items, meanParts: sizes.reduce((a, b) => a + b) / sizes.length });
   }
+  const row = ancestors.find((each) => gridOfRow(each));
+  const rows = row ? dataRowsOfGrid(gridOfRow(row) as Element) : [];
+  if (row && rows.includes(row)) return [{ item: row, items: rows, meanParts: contentPartsOf(row).length }];
   let chosen = repeats[0];
   for (const outer of repeats.slice(1)) {
     if (!chosen || !isPieceOf(chosen, outer)) continue;

@@ -4,6 +4,7 @@ import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
+import { gridOfRow, rowsOfGrid } from '../../select/aria-grid';
 import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
@@ -148,7 +149,13 @@ function ariaRowCountOf(items: Element[]): StatedTotal | undefined {
     const row = cell.closest('tr, [role=row]');
     return row?.ariaRowIndex ?? row;
   });
-  const rows = Number(grid?.ariaRowCount) - new Set(headers).size;
+  const whole = gridOfRow(items[0] as Element);
+  const others = whole ? rowsOfGrid(whole).filter(({ kind }) => kind !== 'data') : [];
+  // The count includes the headings of groups, of which only some may be drawn.
+  if (others.some(({ kind }) => kind === 'group')) return;
+  const footers = others.filter(({ kind, element }) => kind === 'other' && element.ariaRowIndex);
+  const rows =
+    Number(grid?.ariaRowCount) - new Set([...headers, ...footers.map(({ element }) => element.ariaRowIndex)]).size;
   const total = rows > 0 ? rows : Number((items[0] as Element).closest('[aria-setsize]')?.ariaSetSize);
   return total > 0 ? { total } : undefined;
 }

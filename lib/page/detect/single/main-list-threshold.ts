@@ -3,6 +3,7 @@ import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
 import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
+import { gridOfRow } from '../../select/aria-grid';
 import { headerRowOf } from '../../select/table-header';
 import { isPagerBeside, isProse, listCaption } from '../lists/list-weight';
 import { recordElementsFor } from '../lists/sibling-records';
@@ -29,6 +30,8 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
     COMMENT_NAMES.test(listCaption(items).toLowerCase());
   const forSale = isForSale(document, items[0]);
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
+  // However few rows a grid has, the controls around it are not what its page is about.
+  if (isData && gridOfRow(example) && !type && !forSale) return 0;
   const isPriced = !type && contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
   const looksLikeMainList =
     !isComments && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);

@@ -6,12 +6,14 @@ import { statesNoItems } from '../../../page/audit/no-items';
 import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
+import { textOf } from '../../../page/dom/text';
 import { extract, extractContent } from '../../../page/extract/extract';
 import { outlineOfList } from '../../../page/extract/outline';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
 import { refreshTargetOf } from '../../../page/parse/refresh-target';
 import { filledColumns } from '../../../page/parse/value-tables';
+import { gridOfRow } from '../../../page/select/aria-grid';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
@@ -19,6 +21,7 @@ import { accountActionOfClick } from '../../../page/values/account-action';
 import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
 import { VisitError } from '../../rpc/visit-error';
+import { ColumnSweep, hasUndrawnColumns } from './column-sweep';
 import { dispatchClick, isDisabled, isVisible, performStep, pressKey, stepChoices, valuesOfChoice } from './controls';
 import { dropDownAt } from './drop-down';
 import { findButton } from './find-button';
@@ -37,7 +40,7 @@ const AUDITED = { audit: 'always', isRendered: true } as const;
 
 type ValuesSummary = Pick<
   PageSnapshot,
-  'valuesHash' | 'filled' | 'hasPlaceholders' | 'trialFoundItems' | 'refreshTo' | 'items'
+  'valuesHash' | 'filled' | 'hasUndrawnColumns' | 'hasPlaceholders' | 'trialFoundItems' | 'refreshTo' | 'items'
 >;
 
 /** Returns the API through which the live reader observes and operates this document, until the signal is aborted. */
@@ -48,6 +51,9 @@ export function startAgent(signal: AbortSignal): AgentApi {
   let trial: ScrollTrial | TabTrial | undefined;
   /** The last summary, without its items. It is dropped whenever the page may have changed. */
   let cachedSummary: ValuesSummary | undefined;
+  /** While columns are swept, snapshots repeat the summary from before, since the rows are only partly drawn. */
+  let sweep: { columns: ColumnSweep; rows: Element[]; summary?: ValuesSummary } | undefined;
+  let lastSummary: ValuesSummary | undefined;
   let unloadBeganAt = -Infinity;
   let lastTypedField: Element | undefined;
   let optionSearch: OptionSearch | undefined;
@@ -71,6 +77,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
   const extractValues = (type = page) => extract(view().document, type, location.href);
 
   const listItems = () => (page.lists?.[0] ? selectItems(view().document, page.lists[0]) : []);
+  const partlyDrawnRow = () =>
+    page.lists?.[0]?.selector.includes(':grid-row') ? listItems().filter(textOf).find(hasUndrawnColumns) : undefined;
   const showsPasswordField = () => visibleMatchesOf('input[type=password]').some((field) => field.checkVisibility());
 
   function summariseValues(): ValuesSummary {
@@ -92,6 +100,14 @@ export function startAgent(signal: AbortSignal): AgentApi {
       hasPlaceholders,
       items,
     };
+  }
+
+  /** Runs an extraction, which uses up the columns that a sweep has brought. */
+  function afterSweep<T>(extraction: () => T): T {
+    const result = extraction();
+    sweep?.columns.forget?.();
+    sweep = undefined;
+    return result;
   }
 
   /** Every click, key and scroll goes through this, so that the shim can tell what the page does in response. */
@@ -122,6 +138,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
     start(task) {
       page = task.page;
       allowedActions = task.allowedActions ?? [];
+      sweep = undefined;
       tracker = task.tracksItems ? new ItemTracker(page) : undefined;
       cachedSummary = undefined;
       return { url: location.href, emulatesFrames: !!callMainWorld('tick')?.emulatesFrames };
@@ -131,13 +148,16 @@ export function startAgent(signal: AbortSignal): AgentApi {
       // Asking for the view delivers the pending mutations, which may drop the cached summary.
       view();
       const { items, ...summary } =
+        sweep?.summary ??
         cachedSummary ??
         withDomCache(() => ({
           ...summariseValues(),
+          hasUndrawnColumns: !!partlyDrawnRow(),
           trialFoundItems: trial?.hasNewItems(),
           refreshTo: refreshTargetOf(location.href, { document }),
         }));
-      cachedSummary = summary;
+      cachedSummary = sweep ? undefined : summary;
+      lastSummary = summary;
       const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
       const isComplete = document.readyState === 'complete';
       const isParsed = isComplete || !!timing?.domContentLoadedEventEnd;
@@ -154,11 +174,13 @@ export function startAgent(signal: AbortSignal): AgentApi {
       };
     },
     extract() {
-      const content = extractContent(view().document, page, location.href, {
-        ...AUDITED,
-        findsMissed: true,
-        outlines: true,
-      });
+      const content = afterSweep(() =>
+        extractContent(view().document, page, location.href, {
+          ...AUDITED,
+          findsMissed: true,
+          outlines: true,
+        }),
+      );
       if (content.kind === 'values' && content.values.evidence)
         content.values.evidence = auditRendered(view().document, page, content.values.evidence).evidence;
       return content;
@@ -194,7 +216,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const hasNoHits = outline.container === undefined && withDomCache(() => statesNoItems(view().document));
       return {
         ...extractValues({ ...page, lists: [] }),
-        ...withDomCache(() => tracker?.collect(ids, known)),
+        ...afterSweep(() => withDomCache(() => tracker?.collect(ids, known))),
         outline,
         ...(hasNoHits && { exhausted: true }),
       };
@@ -239,6 +261,19 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const connected = last && unclobbered(last).isConnected ? last : undefined;
       return asAction(() => scrollContainer(scrollContainerOf(connected), to, lastCollected));
     },
+    sweepColumns: () =>
+      asAction(() => {
+        if (sweep) {
+          const state = sweep.columns.poll();
+          return sweep.rows.every((row) => row.isConnected) ? state : 'failed';
+        }
+        const row = withDomCache(partlyDrawnRow);
+        if (!row) return 'done';
+        const grid = gridOfRow(row) as Element;
+        const columns = new ColumnSweep(row, () => view().toViewNode(grid), false);
+        sweep = { columns, rows: tracker?.uncollectedElements ?? [], summary: lastSummary };
+        return 'sweeping';
+      }),
     clickInItem({ id, link }) {
       const control = tracker?.controlIn(id, link);
       if (!control) return false;

@@ -10,6 +10,7 @@ import { countUnlistedSiblings } from '../../../page/extract/warnings';
 import { type FlatView, flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
 import { select, selectElements } from '../../../page/select/select';
 import type { ItemSnapshot } from '../../rpc/agent-protocol';
+import { textInViewOf } from './column-sweep';
 import { offsetMeasurer, scrollContainerOf } from './scrolling';
 
 /** A snapshot includes this many collected items before the new ones, to show where the two meet. */
@@ -138,6 +139,12 @@ export class ItemTracker {
     return { lastCollected: tops.sort((a, b) => a.top - b.top).at(-1)?.each, last: liveElements.at(-1) };
   }
 
+  /** The live elements of the items that are still to be collected. */
+  get uncollectedElements(): Element[] {
+    const liveElements = Array.from(this.rendered.values(), ({ element }) => liveNodeOf(element));
+    return liveElements.filter((each) => !this.collected.has(each));
+  }
+
   /** Extracts the items in `ids`. Those and the `known` ones then count as collected. */
   collect(
     ids: number[],
@@ -216,6 +223,8 @@ export class ItemTracker {
 
   private stateOf(item: Item, reader: ScopeReader): ItemState {
     const list = this.page.lists?.[item.list] as List;
+    const inView = list.selector.includes(':grid-row') ? textInViewOf(item.element) : undefined;
+    if (inView !== undefined) return stateOfText(inView);
     const placeholdersBefore = reader.placeholders;
     const values = this.valuesOf(item, reader);
     const ownValues = item.element === item.outer ? values : (values.lists[0]?.[0] as ScopeValues);
@@ -236,6 +245,15 @@ export class ItemTracker {
       isLoading: saysLoading || (!hasContent && !fullText && !item.element.querySelector('img, iframe')),
     };
   }
+}
+
+/** Returns the state of a grid's row whose values are not all drawn, so that its text must stand for them. */
+function stateOfText(text: string): ItemState {
+  const cells = text.split('\t').map((cell) => cell.trim());
+  const hasContent = cells.some((cell) => cell && !LOADING_TEXT.test(cell));
+  const textHash = hashIgnoringClocks(cells);
+  const firstValueHash = hash(cells.find(Boolean) ?? '');
+  return { valueHash: textHash, contentHash: textHash, firstValueHash, filled: [], hasContent, isLoading: !hasContent };
 }
 
 function itemsIn(root: Document, list: List, n: number): Item[] {

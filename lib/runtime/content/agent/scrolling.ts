@@ -10,7 +10,13 @@ const SCREENS_AWAY = 3;
 
 const rootScroller = () => document.scrollingElement ?? document.documentElement;
 
-const boxOf = (element: Element) => unclobbered(element).getBoundingClientRect();
+/** A row with `display: contents` has no box of its own, so its first cell's stands for it. */
+function boxOf(element: Element): DOMRect {
+  const box = unclobbered(element).getBoundingClientRect();
+  const child = box.height ? null : unclobbered(element).firstElementChild;
+  return child && getComputedStyle(element).display === 'contents' ? boxOf(child) : box;
+}
+
 export const isRootScroller = (container: Element) => container === rootScroller();
 
 /** Returns the element that scrolls when the wheel is turned over this one. */

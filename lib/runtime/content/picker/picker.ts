@@ -21,6 +21,7 @@ import { locateFrame } from '../agent/locate-frame';
 import { watchForms } from './form-state';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
 import { Hover } from './hover';
+import { OfferChecks } from './offer-checks';
 import type { Highlight } from './outlines';
 import { Overlay } from './overlay';
 import type { PickTarget } from './pick-target';
@@ -82,6 +83,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     signal,
   );
   const offer = new TableOffer(view);
+  const checks = new OfferChecks(view, onCheckDone, signal);
   const proposalFor = (target: PickTarget) =>
     state?.offered && state.aim.at === 'column'
       ? offer.propose(target, context(), state.offered)
@@ -139,9 +141,15 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     if (!signal.aborted && !reporter.lastSent.has('suggestions')) suggest();
   }
 
+  function onCheckDone() {
+    if (signal.aborted) return;
+    suggest();
+    refresh();
+  }
+
   function refresh() {
     // The preview keeps the list's first rows while a trial has scrolled them away.
-    if (signal.aborted || scrollCheck?.isScrolledAway) return;
+    if (signal.aborted || scrollCheck?.isScrolledAway || checks.isBusy) return;
     scrollCheck?.update();
     if (reporter.reportArrival()) {
       scrollCheck?.end();
@@ -175,19 +183,21 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
 
   /** Detection does not run again on a changing page once the person has a list of their own. */
   function suggest() {
-    if (scrollCheck?.isScrolledAway) return;
+    if (scrollCheck?.isScrolledAway || checks.isBusy) return;
     if (!state || state.isSuspended || (reporter.lastSent.has('suggestions') && state.page.lists) || frameToEnter())
       return;
     offer.detect(state);
-    reportSuggestions();
+    const { lists, page } = offer.detection;
+    const mayOpenTabs = !state.page.lists && !state.page.steps && !state.isDetailPage;
+    if (state.isPicking && state.aim.at === 'column') checks.start(lists, mayOpenTabs ? page.lists?.[0] : undefined);
+    if (!checks.isBusy) reportSuggestions();
   }
 
   function reportSuggestions() {
     const own = new Set(fieldsIn(state?.page ?? {}).map(({ name }) => name));
-    reporter.sendIfChanged({
-      kind: 'suggestions',
-      suggestions: offer.describe(state?.columnNames.filter((name) => !own.has(name)) ?? []),
-    });
+    const suggestions = offer.describe(state?.columnNames.filter((name) => !own.has(name)) ?? []);
+    const tabs = withDomCache(() => checks.tabsOfferFor(suggestions.page.lists?.[0]));
+    reporter.sendIfChanged({ kind: 'suggestions', suggestions: { ...suggestions, tabs } });
   }
 
   function chooseList(list?: number) {

@@ -32,7 +32,7 @@ const FEED = 'link[rel=alternate]:is([type*=rss], [type*=atom], [type*="feed+jso
 
 /** What detection offers on the page, and which of its lists the person has chosen. */
 export class TableOffer {
-  private detection: Detection = { page: {}, fields: [], lists: [] };
+  detection: Detection = { page: {}, fields: [], lists: [] };
   /** The first item of a list that the person has chosen over the detected table. */
   private wanted?: Element;
 

@@ -32,6 +32,8 @@ export class InPagePager {
   jumps = 0;
   readonly loads: LoadWatch;
   private hasObservedLoad = false;
+  /** True once scrolling has made the page send a request. Until then it does not wait for the pace. */
+  private scrollingRequests = false;
   /** The keys of the buttons that a Next with `all` has finished with. */
   private readonly exhausted: number[] = [];
   private lastClicked = 0;
@@ -208,7 +210,7 @@ export class InPagePager {
     const { tab, waiter } = this.visit;
     if (isRetry) {
       // A loader is triggered by coming into view, so it must leave the view first.
-      await this.visit.waitForTurn();
+      if (this.scrollingRequests) await this.visit.waitForTurn();
       for (const to of ['away', { y: collector.lastY }] as const) {
         await tab.act('scrollList', to);
         this.loads.note({ isMet: false, snapshot: await waiter.afterJump() });
@@ -218,6 +220,7 @@ export class InPagePager {
     const waits = tally === 'whole' ? WHOLE_LIST_WAITS : isBrief ? BRIEF_WAITS : patientWaits(this.quietMs);
     const result = await scrollForItems({ tab, collector, waitForItems }, waits, this.quietMs);
     if (result.hasJumped) this.jumps++;
+    this.scrollingRequests ||= this.loads.wasAnswered || this.loads.hasFailed || !!result.snapshot.responses?.length;
     return { ...result, sawLoading: result.sawLoading || (isRetry && this.loads.wasAnswered) };
   }
 }

@@ -2,6 +2,7 @@ import type { PageValues } from '../../../../core/model/values';
 import type { ItemSnapshot } from '../../../rpc/agent-protocol';
 import { type ItemDiff, ItemHistory } from './item-history';
 import type { LiveVisit } from './live-visit';
+import { sweepColumns } from './sweep-columns';
 
 /** How long an idle item is given to react to a click. */
 const CLICK_QUIET_MS = 1000;
@@ -112,6 +113,7 @@ export class ItemCollector {
 
   private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = []): Promise<PageValues> {
     const idsOf = (each: ItemSnapshot[]) => each.map(({ id }) => id);
+    if (items.length) await sweepColumns(this.visit);
     const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known) });
     if (!values) throw new ListLostError();
     return values;

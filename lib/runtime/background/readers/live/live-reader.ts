@@ -11,6 +11,7 @@ import { LiveTab } from './live-tab';
 import { LiveVisit } from './live-visit';
 import { openPage } from './open-page';
 import { readList } from './read-list';
+import { sweepColumns } from './sweep-columns';
 import { type LiveBrowser, TabClosedError, type TabPoolOptions } from './tab-driver';
 import { TabVisibility } from './tab-visibility';
 import { LoadHeuristics } from './waiter';
@@ -132,6 +133,7 @@ async function readPage(visit: LiveVisit): Promise<ReadEnd> {
 
 async function contentOf(visit: LiveVisit): Promise<Content> {
   if (visit.tracksItems) return { kind: 'values', values: await readList(visit) };
+  await sweepColumns(visit);
   const content = await visit.tab.query('extract');
   const values = valuesIn(content);
   const [items] = values.lists;

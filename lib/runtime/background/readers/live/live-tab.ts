@@ -9,6 +9,8 @@ import type { AgentConnection, Navigation } from './tab-driver';
 export class LiveTab {
   /** The items of the latest snapshot. */
   items: ItemSnapshot[] = [];
+  /** As in the latest snapshot. */
+  hasUndrawnColumns = false;
   /** The top frame's address when the agent was last connected. */
   url = '';
   /** Only a visit with inputs has one. */
@@ -94,6 +96,7 @@ export class LiveTab {
   async snapshot(): Promise<PageSnapshot> {
     const snapshot = await this.query('snapshot');
     this.items = snapshot.items ?? this.items;
+    this.hasUndrawnColumns = !!snapshot.hasUndrawnColumns;
     this.trace?.noteSnapshot(snapshot);
     return snapshot;
   }

@@ -1,0 +1,158 @@
+import { maxBy } from '../../core/base/collections';
+import { memoize, withDomCache } from '../dom/dom-cache';
+import { unclobbered } from '../dom/dom-clobbering';
+import { nameWords } from '../dom/name-words';
+import { textOf } from '../dom/text';
+import { childrenOf, selfAndAncestors } from '../dom/traversal';
+import { liveNodeOf } from './flat-view';
+
+const GRID = '[role=grid], [role=treegrid], [role=table]';
+export const GRID_ROW = ':is([role=row], tr)';
+export const GRID_CELL = '[role=gridcell], [role=cell], [role=rowheader], [role=columnheader], td, th';
+const COLUMN_HEADER = '[role=columnheader], thead th';
+/** A grid's header and body may be separate grids, at most this far below the element that holds both. */
+const MAX_PART_DEPTH = 4;
+const FOOTER_NAMES = /\b(footer|filter row|summary|totals?|calcs|aggregat\w+|(pinned|floating) bottom)\b/;
+
+/** One row as it is shown. A grid with pinned columns may draw it as several elements. */
+export interface GridRow {
+  /** The element that stands for the whole row. */
+  element: Element;
+  parts: Element[];
+  kind: 'header' | 'data' | 'group' | 'other';
+}
+
+export const liveBoxOf = (element: Element) => unclobbered(liveNodeOf(element)).getBoundingClientRect();
+
+/** Returns the grid with column headers that a row belongs to. An ordinary table has none, whatever its role. */
+export function gridOfRow(row: Element): Element | undefined {
+  const marked = row.parentElement?.closest(GRID);
+  const grid = marked && wholeGridOf(marked);
+  return grid && rowsByPart(grid).has(row) ? grid : undefined;
+}
+
+export function gridsIn(document: Document): Element[] {
+  return [...new Set(Array.from(document.querySelectorAll(GRID), wholeGridOf))].flatMap((grid) => grid ?? []);
+}
+
+const wholeGridOf = memoize((marked: Element): Element | undefined => {
+  const hasHeaders = (each: Element) => each.querySelectorAll(COLUMN_HEADER).length > 1;
+  const hasBody = (each: Element) => !!each.querySelector('[role=gridcell], [role=cell], td');
+  const tables = marked.matches('table') ? [marked] : [...marked.querySelectorAll('table')];
+  const isOneTable = tables.length < 2 && !marked.querySelector('[role=row]:not(tr)');
+  if (isOneTable && !omitsColumns(marked) && (hasHeaders(marked) || marked.matches('table'))) return;
+  if (hasHeaders(marked) && hasBody(marked)) {
+    const parent = marked.parentElement;
+    const isLayered = parent && childrenOf(parent).some((each) => each.matches(GRID) && overlap(each, marked));
+    return isLayered ? parent : marked;
+  }
+  for (const around of selfAndAncestors(marked).slice(1, MAX_PART_DEPTH + 1)) {
+    const parts = [...around.querySelectorAll(GRID)];
+    if (parts.some((each) => hasHeaders(each) && hasBody(each))) return;
+    if (parts.some(hasHeaders) && parts.some(hasBody)) return around;
+  }
+});
+
+function omitsColumns(grid: Element): boolean {
+  const row = grid.hasAttribute('aria-colcount') && grid.querySelector('td[aria-colindex]')?.parentElement;
+  return !!row && row.querySelectorAll(':scope > [aria-colindex]').length < Number(grid.ariaColCount);
+}
+
+/** True if one grid lies over another, as pinned columns do. */
+function overlap(a: Element, b: Element): boolean {
+  const [one, other] = [liveBoxOf(a), liveBoxOf(b)];
+  const width = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  return a !== b && one.height > 0 && Math.abs(one.top - other.top) < 2 && width > 10;
+}
+
+/** Returns the cells of one row element. Of nested headers, the inner ones name the columns. */
+export const cellsOfPart = memoize((part: Element): Element[] =>
+  childrenOf(part).flatMap((child) => {
+    const isGroupHeader = child.role === 'columnheader' && child.querySelector('[role=columnheader]');
+    return child.matches(GRID_CELL) && !isGroupHeader ? [child] : child.matches(GRID) ? [] : cellsOfPart(child);
+  }),
+);
+
+/** Returns a grid's drawn rows, in the order in which they are shown. */
+export const rowsOfGrid = memoize((grid: Element): GridRow[] => {
+  const isOwn = (part: Element) => {
+    const outer = part.parentElement?.closest(GRID_ROW);
+    return !outer || !grid.contains(outer);
+  };
+  const all = [...grid.querySelectorAll(GRID_ROW)].filter((part) => isOwn(part) && cellsOfPart(part).length);
+  const rows = joinParts(all).map((parts): GridRow => {
+    const element = maxBy(parts, (part) => cellsOfPart(part).length) as Element;
+    return { element, parts, kind: kindOfRow(element, parts.flatMap(cellsOfPart)) };
+  });
+  // A name such as "summary" marks a footer only if most rows lack it.
+  const named = rows.filter(({ kind, element }) => kind === 'data' && isInFooter(element, grid));
+  if (named.length * 2 <= rows.filter(({ kind }) => kind === 'data').length)
+    for (const row of named) row.kind = 'other';
+  const indexOf = ({ element }: GridRow) => Number(element.ariaRowIndex);
+  const data = rows.filter(({ kind }) => kind === 'data');
+  const isNumbered = data.every(indexOf) && new Set(data.map(indexOf)).size === data.length;
+  return isNumbered ? rows.sort((a, b) => indexOf(a) - indexOf(b)) : rows;
+});
+
+export const rowsByPart = memoize(
+  (grid: Element) => new Map(rowsOfGrid(grid).flatMap((row) => row.parts.map((part) => [part, row] as const))),
+);
+
+/** Parts are one row if they have one number and different columns, or if they are shown side by side. */
+function joinParts(all: Element[]): Element[][] {
+  if (new Set(all.map((part) => part.parentElement)).size < 3 && all.every((part) => !part.ariaRowIndex))
+    return all.map((part) => [part]);
+  const boxOf = (part: Element) => liveBoxOf(cellsOfPart(part)[0] as Element);
+  const columnsOf = (part: Element) => new Set(cellsOfPart(part).map((cell) => cell.ariaColIndex));
+  const belongTogether = (a: Element, b: Element) =>
+    a.parentElement !== b.parentElement &&
+    ((!!a.ariaRowIndex && columnsOf(a).isDisjointFrom(columnsOf(b))) ||
+      Math.abs(boxOf(a).top - boxOf(b).top) < boxOf(a).height / 2);
+  const byKey = new Map<string | number, Element[]>();
+  const rows: Element[][] = [];
+  for (const part of all) {
+    const key = part.ariaRowIndex ?? Math.round(liveBoxOf(part).top);
+    const row = byKey.get(key);
+    if (row && belongTogether(row[0] as Element, part)) row.push(part);
+    else {
+      rows.push([part]);
+      byKey.set(key, rows.at(-1) as Element[]);
+    }
+  }
+  return rows;
+}
+
+function kindOfRow(row: Element, cells: Element[]): GridRow['kind'] {
+  if (cells.filter((cell) => cell.matches(COLUMN_HEADER)).length > cells.length / 2) return 'header';
+  if (row.matches('thead > *, tfoot > *')) return 'other';
+  const filled = cells.filter((cell) => textOf(cell) || cell.querySelector('img'));
+  if (!filled.length) return row.querySelector('input:not([type=checkbox])') ? 'other' : 'data';
+  const isAcross = cells.length === 1 && (!cells[0]?.ariaColIndex || spanOf(cells[0]) > 1);
+  const isGroup = /\bgroup(ing)?\b/.test(nameWords(row)) && filled.length === 1;
+  return isAcross || isGroup ? 'group' : 'data';
+}
+
+/** A container that only says whether the grid has a footer is no footer. */
+const isInFooter = (row: Element, grid: Element) =>
+  selfAndAncestors(row, grid)
+    .slice(0, 3)
+    .map(nameWords)
+    .some((names) => FOOTER_NAMES.test(names) && !/\b(has|with|no|show)\b/.test(names));
+
+export const spanOf = (cell: Element) => Number(cell.ariaColSpan ?? cell.getAttribute('colspan')) || 1;
+
+export const dataRowsOfGrid = memoize((grid: Element): Element[] =>
+  rowsOfGrid(grid).flatMap(({ element, kind }) => (kind === 'data' ? element : [])),
+);
+
+/** Keeps one element for each data row, in the order in which the rows are shown. */
+export function keepGridRows(elements: Element[]): Element[] {
+  return withDomCache(() =>
+    [...Map.groupBy(elements, gridOfRow)].flatMap(([grid, parts]) => {
+      // A grid whose columns all fit may be drawn as an ordinary table.
+      if (!grid) return parts.filter((part) => part.matches('tbody > :has(> td[aria-colindex] ~ td)'));
+      const wanted = new Set(parts.map((part) => rowsByPart(grid).get(part)?.element));
+      return dataRowsOfGrid(grid).filter((row) => wanted.has(row));
+    }),
+  );
+}

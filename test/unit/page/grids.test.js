@@ -1,0 +1,141 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import { detect } from '../../../lib/page/detect/detect';
+import { extract } from '../../../lib/page/extract/extract';
+import { proposePick } from '../../../lib/page/propose/propose-pick';
+import { ColumnSweep, hasUndrawnColumns } from '../../../lib/runtime/content/agent/column-sweep';
+
+const URL = 'https://shop.test/';
+const NAMES = ['Name', 'City', 'Maker'];
+const ROWS = [
+  ['Saw', 'Oslo', 'Birch'],
+  ['Axe', 'Rome', 'Alder'],
+  ['Awl', 'Bern', 'Rowan'],
+];
+const TABLE = [NAMES, ...ROWS];
+
+const show = (html) => {
+  document.body.innerHTML = `<style>[role=row]{display:flex} [role=row]>*{flex:none;width:100px}</style><h1>Tools</h1>${html}`;
+};
+afterEach(() => document.body.replaceChildren());
+
+const cells = (role, texts, first) =>
+  texts.map((text, i) => `<div role="${role}" ${first ? `aria-colindex="${first + i}"` : ''}>${text}</div>`).join('');
+const row = (inner, attributes = '') => `<div role="row" ${attributes}>${inner}</div>`;
+const header = (first) => row(cells('columnheader', NAMES, first), first ? 'aria-rowindex="1"' : '');
+const body = (toRow) => `<div>${ROWS.map((texts, i) => toRow(texts, `aria-rowindex="${i + 2}"`)).join('')}</div>`;
+const plain = body((texts) => row(cells('gridcell', texts)));
+const tr = (tag, texts) => `<tr>${texts.map((text) => `<${tag}>${text}</${tag}>`).join('')}</tr>`;
+const headTable = (names) => `<div><table><thead>${tr('th', names)}</thead></table></div>`;
+const bodyTable = `<div><table>${ROWS.map((texts) => tr('td', texts)).join('')}</table></div>`;
+
+function offered() {
+  const { page } = detect(document, URL);
+  const [items] = extract(document, page, URL).lists;
+  return [page.lists[0].fields.map(({ name }) => name), ...items.map(({ fields }) => fields)];
+}
+
+describe('a grid is offered as its table', () => {
+  test.each([
+    ['without numbers', `<div role="grid">${header()}${plain}</div>`],
+    [
+      'with its rows in another order than shown',
+      `<div role="treegrid">${header(1)}${[2, 0, 1].map((i) => row(cells('gridcell', ROWS[i], 1), `aria-rowindex="${i + 2}"`)).join('')}</div>`,
+    ],
+    [
+      'with numbered halves',
+      `<div role="grid">${header(1)}${body((texts, n) => row(cells('gridcell', texts.slice(0, 1), 1), n))}
+        ${body((texts, n) => row(cells('gridcell', texts.slice(1), 2), n))}</div>`,
+    ],
+    [
+      'with halves that only lie side by side',
+      `<div role="grid">${header()}<div style="display:flex">${body((texts) => row(cells('gridcell', texts.slice(0, 1))))}
+        ${body((texts) => row(cells('gridcell', texts.slice(1))))}</div></div>`,
+    ],
+    [
+      'with boxes to tick, filters, a group and a sum',
+      `<div role="grid">${row(cells('columnheader', ['<input type="checkbox">', ...NAMES]))}
+        ${row(cells('gridcell', ['', '<input>', '<input>', '<input>']))}${row(cells('gridcell', ['Hand tools (3)']))}
+        ${body((texts) => row(cells('gridcell', ['<input type="checkbox">', ...texts])))}
+        ${row(cells('gridcell', ['', 'Total', '3', '3']), 'class="grid-footer"')}</div>`,
+    ],
+    [
+      'whose rows are all named like a footer',
+      `<div role="table">${header()}<div class="summary">${plain}</div></div>`,
+    ],
+    ['in two grids', `<div><div role="grid">${header()}</div><div role="grid">${plain}</div></div>`],
+    ['made of two tables', `<div role="grid">${headTable(NAMES)}${bodyTable}</div>`],
+    ['without roles, with a header table and its gutter', `<div>${headTable([...NAMES, ''])}${bodyTable}</div>`],
+    [
+      'beside a page size',
+      `<div role="grid">${header()}${plain}</div><div><label>Page Size:</label><div role="combobox">20</div></div>`,
+    ],
+  ])('%s', (_, html) => {
+    show(html);
+    expect(offered()).toEqual(TABLE);
+  });
+
+  test('a group of columns is part of their names', () => {
+    const group = row('<div role="columnheader" aria-colindex="2" aria-colspan="2">Made</div>');
+    show(`<div role="grid">${group}${header(1)}${body((texts, n) => row(cells('gridcell', texts, 1), n))}</div>`);
+    expect(offered()).toEqual([['Name', 'Made City', 'Made Maker'], ...ROWS]);
+  });
+
+  test('a cell that is not drawn does not shift the others', () => {
+    show(`<div role="grid">${header()}${plain}</div>`);
+    const city = document.querySelectorAll('[role=gridcell]')[4];
+    city.nextElementSibling.style.marginLeft = '100px';
+    city.remove();
+    expect(offered()[2]).toEqual(['Axe', null, 'Alder']);
+  });
+
+  test('a click on a cell selects it by its header', () => {
+    show(`<div role="grid">${header()}${plain}</div>`);
+    const context = { document, url: URL, page: {}, aim: { at: 'column' }, columnNames: [], pageTypeNames: [] };
+    const [list] = proposePick(document.querySelectorAll('[role=gridcell]')[1], context).edit.page.lists;
+    expect(list).toMatchObject({
+      selector: '[role=grid] [role=row]:grid-row',
+      fields: [{ selector: ':column("City")' }],
+    });
+  });
+});
+
+describe('a grid that draws only the columns in view', () => {
+  const WIDE = [0, 1, 2, 3].map((y) => [...'abcdefghijkl'].map((x) => (y ? `${x}${'z'.repeat(y)}` : `Part ${x}`)));
+
+  function sweep({ isNumbered, redraws = true }) {
+    show(`<div role="grid" style="width:300px;overflow:auto">${row('', 'style="width:1200px"').repeat(4)}</div>`);
+    const grid = document.querySelector('[role=grid]');
+    const draw = () => {
+      const from = Math.floor(grid.scrollLeft / 100);
+      for (const [y, each] of [...grid.children].entries()) {
+        each.innerHTML = cells(y ? 'gridcell' : 'columnheader', WIDE[y].slice(from, from + 4), isNumbered && from + 1);
+        each.firstElementChild.style.marginLeft = `${from * 100}px`;
+      }
+    };
+    draw();
+    expect(hasUndrawnColumns(grid.children[1])).toBe(true);
+    const columns = new ColumnSweep(grid.children[1], () => grid, true);
+    let state = 'sweeping';
+    while (state === 'sweeping') {
+      state = columns.poll();
+      if (redraws) draw();
+    }
+    expect(grid.scrollLeft).toBe(0);
+    return state;
+  }
+
+  test.each([true, false])('is read whole after a sweep (numbered: %s)', (isNumbered) => {
+    expect(sweep({ isNumbered })).toBe('done');
+    expect(offered()).toEqual(WIDE);
+  });
+
+  test('does not give a reused row the cells of the one before it', () => {
+    sweep({ isNumbered: true });
+    document.querySelector('[role=gridcell]').textContent = 'other';
+    expect(offered()[1].slice(3, 6)).toEqual(['dz', null, null]);
+  });
+
+  test('fails if scrolling draws nothing', () => {
+    expect(sweep({ isNumbered: true, redraws: false })).toBe('failed');
+  });
+});
