@@ -15,6 +15,7 @@ import {
 } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { mayGoLive } from '../../lib/core/recipe/live';
+import { withoutReveal } from '../../lib/core/recipe/panes';
 import type { PageType } from '../../lib/core/recipe/schema';
 import { withPage } from '../../lib/recipe-io/edit/changes';
 import { createDataRecipe, openTreeView } from '../../lib/runtime/panel/open-tree-view';
@@ -82,10 +83,7 @@ export function MoreMenu({
         item(Eye, 'Click in each item', 'to show a value', () => builder.setMode({ at: 'reveal' }))}
       {reveals &&
         item(Eye, 'Stop clicking in each item', '', () =>
-          change(
-            { ...page, lists: page.lists?.map(({ reveal, ...list }) => list) },
-            'A run will not click in the items.',
-          ),
+          change({ ...page, lists: page.lists?.map(withoutReveal) }, 'A run will not click in the items.'),
         )}
       {hasList && !total && item(Hash, 'Point at total', 'to check the count', () => builder.setMode({ at: 'total' }))}
       {total && item(Hash, 'Forget total', '', () => change(untotalled, 'The report will not compare with a total.'))}

@@ -32,7 +32,11 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
   const hasFiles = builder.editor.sampleAt(url)?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const hasList = !!page.lists?.length;
-  const canOpenItems = hasList && !linksIn({ lists: page.lists }).length && !(hasFiles && savesFiles);
+  const canOpenItems =
+    hasList &&
+    !page.lists?.some(({ pane }) => pane) &&
+    !linksIn({ lists: page.lists }).length &&
+    !(hasFiles && savesFiles);
   const isOffStartPage =
     ready &&
     builder.editor.isStartType.value &&

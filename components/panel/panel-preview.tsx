@@ -80,7 +80,7 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
           from={first + 1}
           header={header}
           rowProps={(row) => ({ 'aria-current': isHere(row) })}
-          isPending={(row, i) => isFilledByRun(recipe, columns[i] ?? '', row)}
+          isPending={(row, i) => isFilledByRun(recipe, origins.get(columns[i] ?? '') ?? columns[i] ?? '', row)}
         >
           {!rows.length && <p class="soft">Nothing on this page matches these columns.</p>}
           {rows.length > shown.length && <p class="soft">and {count(rows.length - shown.length, 'more row')}</p>}

@@ -23,6 +23,7 @@ type CountedGapKind =
   | 'items-not-seen-again'
   | 'items-stored-twice'
   | 'items-unopened'
+  | 'items-failed'
   | 'unlisted-blocks'
   | 'garbled-text'
   | 'files-unsaved';
@@ -61,6 +62,7 @@ export function gapsOf(run: Run): Gap[] {
     ...alerts.map((alert): Gap => ({ kind: 'alert', alert })),
     ...pageGaps,
     ...(run.state === 'finished' && !table.rows && !pageGaps.length ? [{ kind: 'no-rows' as const }] : []),
+    ...counted('items-failed', progress.failedItems),
     ...counted('items-unopened', progress.unopened),
     ...gaps,
     ...counted('more-list-gaps', gapCount - gaps.length),

@@ -44,6 +44,8 @@ export function countVisit(
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;
 }
 
+export const countFailedItems = ({ lists }: PageValues) => lists.flat().filter(({ error }) => error).length;
+
 /** A visit's own record takes about this much. */
 const BYTES_A_VISIT = 400;
 
@@ -54,6 +56,8 @@ export function countBatch(progress: Progress, content: Content, by: 1 | -1 = 1)
   progress.emptyItems += by * skipped;
   progress.unlisted += by * unlisted;
   if (unopened) progress.unopened = (progress.unopened ?? 0) + by * unopened;
+  const failedItems = countFailedItems(values);
+  if (failedItems) progress.failedItems = (progress.failedItems ?? 0) + by * failedItems;
   const counts = new Map(progress.surplus);
   for (const name of surplus) counts.set(name, (counts.get(name) ?? 0) + by);
   progress.surplus = [...counts].filter(([, times]) => times > 0);

@@ -161,6 +161,8 @@ export interface Progress {
   unlisted: number;
   /** Links that run a script or a postback, and have given no address. */
   unopened?: number;
+  /** Items that were to open a pane, and did not show their details. */
+  failedItems?: number;
 }
 
 /** A run's own copy of its recipe. It stands apart because the run's record is rewritten at every commit. */

@@ -24,6 +24,8 @@ export interface ScopeValues {
   fields: Value[];
   lists: ScopeValues[][];
   links: FoundLink[][];
+  /** Why an item lacks the values of the pane that it should have opened. */
+  error?: string;
 }
 
 /** Hashes by which a page that repeats an earlier one is known. */

@@ -67,6 +67,7 @@ const field = z.strictObject({
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
   all,
+  inPane: z.boolean().describe('Its selector is relative to the "pane" that its item opens.').optional(),
   except: z.array(name).describe('For "pairs": labels that get no column.').optional(),
   firstPage: z.boolean().describe('On later pages of a "next", keep the value of the first.').optional(),
   ...rules.shape,
@@ -103,6 +104,11 @@ const list = z
     },
     links: z.array(link).optional(),
     reveal: selector.describe('What to click in each item before it is read.').optional(),
+    pane: selector
+      .describe(
+        'What "reveal" opens, such as a dialog. It is looked for in the page, unless it starts with :scope, >, + or ~.',
+      )
+      .optional(),
   })
   .meta({ id: 'list', description: 'Each match is an item, and a scope of its own.' });
 

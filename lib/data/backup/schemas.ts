@@ -75,7 +75,7 @@ const progress = record(
     surplus: z.array(z.tuple([text, number])),
   },
   {
-    ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes', 'unopened'),
+    ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes', 'unopened', 'failedItems'),
     listed: z.object(numbered('all', 'admitted')),
     items: z.object(numbered('stated', 'found')),
     found: text,
@@ -232,6 +232,7 @@ const isLink = (link?: { url?: unknown; inputs?: unknown }) =>
   typeof link?.url === 'string' && isListOf(link.inputs ?? [], isScalar);
 const isScope = (scope?: Record<string, unknown>): boolean =>
   isListOf(scope?.fields, isCell) &&
+  typeof (scope?.error ?? '') === 'string' &&
   isListOf(scope?.lists, (items) => isListOf(items, isScope)) &&
   isListOf(scope?.links, (links) => isListOf(links, isLink));
 const listsOf = (test: (each: never) => boolean) =>

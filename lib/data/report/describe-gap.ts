@@ -38,8 +38,10 @@ export function describeGap(gap: Gap, run: Run): string {
       return `${count(n, 'row')} from before an interruption did not come again. If ${n > 1 ? 'they have changed, they are' : 'it has changed, it is'} in the table twice.`;
     case 'items-stored-twice':
       return `${count(n, 'row was', 'rows were')} on an earlier page too, and may be in the table twice.`;
+    case 'items-failed':
+      return `${count(n, 'item did not show its details', 'items did not show their details')}. The _error column says why.`;
     case 'items-unopened':
-      return `${count(n, 'item opens its page', 'items open their pages')} with no address, as a dialog or a posted form does. Gleaner cannot read such a page, so its columns are empty.`;
+      return `${count(n, 'item opens its page', 'items open their pages')} with no address, as a posted form does. Gleaner cannot read such a page, so its columns are empty.`;
     case 'unlisted-blocks':
       return `${count(n, 'block')} beside the list had the same columns, but ${n > 1 ? 'are' : 'is'} not in the table.`;
     case 'empty-column':

@@ -18,6 +18,9 @@ export function fixesFor(gap: Gap, run: Run, recipe: Recipe): GapFix[] {
   switch (gap.kind) {
     case 'pages-failed':
       return ['retry'];
+    case 'items-failed':
+      // The person's own tab cannot be turned back to the list's start.
+      return run.inTab || run.byHand ? [] : ['retry'];
     case 'pages-empty':
       return ['retry', 'edit'];
     case 'files-unsaved':

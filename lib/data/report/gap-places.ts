@@ -1,4 +1,5 @@
 import { type Gap, isListGap } from '../../core/model/gaps';
+import { countFailedItems } from '../../core/model/progress';
 import type { Run, Visit } from '../../core/model/records';
 import { EMPTY_PAGE_GROUP } from '../../core/model/report-groups';
 import type { PageValues } from '../../core/model/values';
@@ -43,6 +44,8 @@ function findPage(
       return visitWith(run, ({ ended }) => !!ended?.jumps);
     case 'items-not-seen-again':
       return visitWith(run, ({ ended }) => !!ended?.unmatched);
+    case 'items-failed':
+      return visitWith(run, (values) => countFailedItems(values) > 0);
     case 'items-unopened':
       return visitWith(run, ({ unopened }) => !!unopened);
     case 'unlisted-blocks':

@@ -1,12 +1,12 @@
 import { pageValuesIn } from '../../core/model/content';
 import { emptyPages, listGapsOf } from '../../core/model/gaps';
-import { countBatch, countVisit } from '../../core/model/progress';
+import { countBatch, countFailedItems, countVisit } from '../../core/model/progress';
 import type { Progress, Run, Visit } from '../../core/model/records';
 import { EMPTY_PAGE_GROUP } from '../../core/model/report-groups';
 import type { PageValues } from '../../core/model/values';
 import { db, recordsOfRun } from './database';
 import { loadRun } from './runs';
-import { contentsOfVisits, keepEarlierReadings, reportedVisits, requeueFailed } from './visits';
+import { contentsOfVisits, isEarlierReading, keepEarlierReadings, reportedVisits, requeueFailed } from './visits';
 
 const VISITS_AT_ONCE = 200;
 
@@ -74,8 +74,23 @@ export async function requeueLostPages(id: number): Promise<number> {
   const { run } = await loadRun(id);
   const isEmpty = ({ trouble, routes }: Visit) => trouble === EMPTY_PAGE_GROUP && !(run.byHand && routes[0] === 0);
   const reread = emptyPages(run) > 0 ? await reportedVisits(id).filter(isEmpty).toArray() : [];
-  const resumed = (await listsThatFailedToLoad(run)).filter(({ trouble }) => !trouble);
+  const reopened = await listsWithFailedItems(run);
+  reread.push(...reopened);
+  const resumed = (await listsThatFailedToLoad(run)).filter(
+    ({ trouble, key }) => !trouble && !reopened.some((visit) => visit.key === key),
+  );
   return (await requeue(id, { reread, resumed })) + (await requeueFailed(id));
+}
+
+/** An item's pane has no address, so its whole list is read again. */
+async function listsWithFailedItems({ id, progress, inTab, byHand }: Run): Promise<Visit[]> {
+  if (!progress.failedItems || inTab || byHand) return [];
+  const batches = await recordsOfRun(db.batches, id)
+    .filter((batch) => !isEarlierReading(batch) && countFailedItems(batch.values) > 0)
+    .toArray();
+  const keys = [...new Set(batches.map(({ key }) => key))];
+  const visits = await db.visits.bulkGet(keys.map((key): [number, string] => [id, key]));
+  return visits.flatMap((visit) => (visit?.state === 'read' && !visit.trouble ? visit : []));
 }
 
 async function listsThatFailedToLoad(run: Run): Promise<Visit[]> {

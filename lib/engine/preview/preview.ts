@@ -1,6 +1,7 @@
 import { matchInWorker } from '../../core/clean/match-in-worker';
 import type { Row } from '../../core/model/row';
 import type { TableSummary } from '../../core/model/table-summary';
+import { readsPane } from '../../core/recipe/panes';
 import type { Recipe } from '../../core/recipe/schema';
 import { fieldsIn, linksIn, pageTypeOf } from '../../core/recipe/scopes';
 import { visitKey } from '../../core/url/address';
@@ -51,9 +52,15 @@ export function isFilledByRun(recipe: Recipe, name: string, row: Row): boolean {
   const { from, filesOf } = tableColumnNamed(recipe, name);
   return (
     !!filesOf ||
+    isPaneColumn(recipe, from) ||
     (row.at(-1) !== null && !fieldsIn(pageTypeOf(recipe, recipe.start.page)).some((field) => field.name === from))
   );
 }
+
+const isPaneColumn = ({ pages }: Recipe, name?: string) =>
+  Object.values(pages)
+    .flatMap(({ lists = [] }) => lists)
+    .some((list) => list.fields?.some((field) => field.name === name && readsPane(list, field)));
 
 async function tableFrom(whole: Recipe, samples: Samples, start: PreviewPage) {
   const { urls = [], carry, page } = whole.start;

@@ -45,10 +45,15 @@ export function previewsOf(recipe: Recipe, samples: Samples): Previews {
 }
 
 function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
-  type Part = { selector?: string; read?: string; all?: boolean; address?: string };
-  const placeIn = (parts: Part[] = [], { selector, read, all, address }: Part) =>
+  type Part = { selector?: string; read?: string; all?: boolean; address?: string; inPane?: boolean };
+  const placeIn = (parts: Part[] = [], { selector, read, all, address, inPane }: Part) =>
     parts.findIndex(
-      (each) => each.selector === selector && each.read === read && each.all === all && each.address === address,
+      (each) =>
+        each.selector === selector &&
+        each.read === read &&
+        each.all === all &&
+        each.address === address &&
+        each.inPane === inPane,
     );
   return {
     fields: (now.fields ?? []).map((field) => values.fields[placeIn(was.fields, field)] ?? null),

@@ -46,7 +46,7 @@ export async function readScope(
   at: WalkPosition,
 ): Promise<ScopeRow> {
   const own = ownRow(scope, values.fields, at);
-  let row = own;
+  let row = values.error ? { ...own, errors: [values.error] } : own;
   const discoveries: Discovery[][] = [];
   for (const [i, link] of scope.links.entries()) {
     const found = values.links[i] ?? [];

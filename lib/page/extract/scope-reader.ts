@@ -1,5 +1,6 @@
 import type { FoundLink, ScopeValues, Value } from '../../core/model/values';
 import { selectorOf } from '../../core/recipe/field';
+import { isOwnPane, readsPane } from '../../core/recipe/panes';
 import { parseRead, readsText } from '../../core/recipe/read';
 import type { Field, Link, List, Scope } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
@@ -9,7 +10,9 @@ import { anchorOf, baseUrlOf, hasNofollowMeta, resolveUrl } from '../dom/link';
 import { isPlaceholder } from '../dom/placeholders';
 import { visibleTextOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
+import { isInsideAny } from '../dom/traversal';
 import type { ParsedSource } from '../formats/source';
+import { openPanes, selectInPane, selectPanes } from '../select/panes';
 import { selectElements } from '../select/select';
 import { accountActionOf } from '../values/account-action';
 import { groupAsJson } from '../values/all-text';
@@ -54,7 +57,9 @@ export class ScopeReader {
         if (read.kind === 'visit') return null;
         if (read.kind === 'article' && read.part)
           return this.source instanceof Document ? readArticlePart(this.source, read.part, this.url) : null;
-        const matches = find(selectorOf(field), field.read);
+        const matches = readsPane(scope, field)
+          ? readableMatches(field.inPane ? selectInPane(openPanes.get(root as QueryRoot), field) : [], field.read)
+          : find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
         if (value === null && readsText(field.read) && isBlankCell(matches[0])) this.leftBlank.add(field.name);
@@ -131,8 +136,13 @@ export class ScopeReader {
   }
 }
 
-export const selectItems = (root: QueryRoot, list: List, nextItem?: Element) =>
-  readableMatches(selectElements(root, list.selector, nextItem));
+export function selectItems(root: QueryRoot, { selector, pane }: List, nextItem?: Element): Element[] {
+  const items = readableMatches(selectElements(root, selector, nextItem));
+  if (!pane || pane.startsWith(':scope')) return items;
+  // A row of details may match the list's selector too, and so may a card in a dialog.
+  const panes = new Set((isOwnPane(pane) ? items : items.slice(0, 1)).flatMap((item) => selectPanes(item, pane)));
+  return items.filter((item) => !isInsideAny(item, panes));
+}
 
 export function readField(matches: SelectorMatch[], field: Partial<Field>, base: string): Value {
   const read = parseRead(field.read);

@@ -6,6 +6,7 @@ import { isWebAddress, normaliseAddress, pathOf } from '../../core/url/address';
 import { findDetailLink, generateItemLink } from '../detect/links/detail-link';
 import type { LinkInItem } from '../detect/links/link-names';
 import { rankLinkSlots } from '../detect/links/link-slots';
+import { findPaneControls } from '../detect/links/pane-control';
 import { itemTitleOf } from '../detect/signals/item-title';
 import { linkedNameOf } from '../detect/single/linked-item';
 import { anchorOf, baseUrlOf, linkUrlOf } from '../dom/link';
@@ -49,11 +50,20 @@ export function proposeOpenEachItem(context: PickContext): PickProposal | undefi
   if (!list) return;
   const own = findDetailLink(items, base);
   const example = own?.links.find(({ item }) => anchor && item.contains(anchor)) ?? own?.links[0];
-  if (!own || !example) return list.path.length === 1 ? proposeClickOnTitle(items, base) : undefined;
-  const proposal = proposeOpening(example.link, { ...list, root: example.item }, context, { selector: own.selector });
-  const opens = proposal?.edit?.opens;
+  const proposal =
+    own &&
+    example &&
+    proposeOpening(example.link, { ...list, root: example.item }, context, { selector: own.selector });
+  if (!proposal)
+    return list.path.length === 1 ? (proposeClickOnTitle(items, base) ?? proposePaneControl(items, base)) : undefined;
+  const opens = proposal.edit?.opens;
   if (opens) opens.choices.push(...otherLinks(example, items, base));
   return proposal;
+}
+
+function proposePaneControl(items: Element[], base: string): PickProposal | undefined {
+  const [control, ...otherExamples] = findPaneControls(items, base);
+  return control && { ...proposeClickToOpen(control, base), otherExamples };
 }
 
 const innermostList = (page: PageType, document: Document) =>

@@ -61,8 +61,10 @@ export interface PickProposal {
   edit?: PageEdit;
   /** The index of a detected list to offer in place of an edit. */
   list?: number;
-  /** An element that must be clicked to learn its address, before there can be an edit. */
+  /** An element that must be clicked to learn what it opens, before there can be an edit. */
   clickToResolve?: Element;
+  /** The same element in other items, to try if that click shows nothing. */
+  otherExamples?: Element[];
   /** An element to click on the page after the edit is applied. */
   clickAfterEdit?: Element;
   /** The account action that the run would seem to perform. The person is asked to confirm it first. */

@@ -9,6 +9,7 @@ import { proposeColumnOrInnerList, proposeGroupHeading } from './groups';
 import { proposeLink } from './links';
 import { proposeColumn, proposeListOrPageColumn } from './new-column';
 import { proposeNext, proposeTotal } from './paging';
+import { proposePaneColumn } from './panes';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
 import { type ResolvedColumn, type ResolvedScope, resolveColumns, resolveScopes } from './resolved-scopes';
 import { proposeFrame, proposeReveal, proposeWait } from './tab-steps';
@@ -32,6 +33,8 @@ function proposeForMode(target: Element | Text, context: PickContext): PickPropo
   const enclosing = findEnclosingScope(element, scopes);
   if (aim.at === 'reveal') return proposeReveal(element, enclosing, context);
   if (aim.at === 'link') return proposeLink(element, enclosing, context);
+  const inPane = proposePaneColumn(target, scopes, context);
+  if (inPane) return inPane;
   if (aim.at !== 'column') return proposeValue(target, enclosing, scopes, context);
   const table = proposeTable(element, context);
   if (table) return table;

@@ -2,6 +2,7 @@ import { selectorOf } from '../../core/recipe/field';
 import type { Field, Scope } from '../../core/recipe/schema';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf } from '../dom/traversal';
+import { openPanes, selectInPane } from '../select/panes';
 import { select, selectElements } from '../select/select';
 import { readableMatches } from '../values/read-value';
 
@@ -35,13 +36,15 @@ export function resolveScopes(scope: Scope, roots: QueryRoot[], path: ScopePath 
 
 export function matchesPerRoot(
   roots: QueryRoot[],
-  { selector, all, read }: Pick<Field, 'selector' | 'all' | 'read'>,
+  { selector, all, read, inPane }: Pick<Field, 'selector' | 'all' | 'read' | 'inPane'>,
 ): Node[][] {
   return roots.map((root, i) =>
-    readableMatches(select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined), read).slice(
-      0,
-      all || read === 'pairs' ? undefined : 1,
-    ),
+    readableMatches(
+      inPane
+        ? selectInPane(openPanes.get(root), { selector })
+        : select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined),
+      read,
+    ).slice(0, all || read === 'pairs' ? undefined : 1),
   );
 }
 

@@ -35,6 +35,11 @@ export function* liveErrors(page: PageType, { crawl }: Recipe, path: RecipePath)
     const isOuterList = inner.length === path.length + 2;
     if ('reveal' in scope && !isOuterList)
       yield { path: [...inner, 'reveal'], cause: 'works only in an outermost list' };
+    if ('pane' in scope && !('reveal' in scope))
+      yield { path: [...inner, 'pane'], cause: 'needs "reveal", the control that opens it' };
+    for (const [i, { inPane }] of (scope.fields ?? []).entries())
+      if (inPane && !('pane' in scope))
+        yield { path: [...inner, 'fields', i, 'inPane'], cause: 'works only in a list that has a "pane"' };
     for (const [i, { by, all }] of (scope.links ?? []).entries())
       if (by && (!isOuterList || all))
         yield {

@@ -55,6 +55,7 @@ function* scopeErrors(recipe: Recipe, scope: Scope, path: RecipePath): Generator
       yield* selectorErrors(part.selector, [...path, key, i, 'selector']);
   }
   yield* selectorErrors((scope as List).reveal, [...path, 'reveal']);
+  yield* selectorErrors((scope as List).pane, [...path, 'pane']);
 }
 
 function* typeErrors(recipe: Recipe, type: string, path: RecipePath): Generator<ValidationError> {

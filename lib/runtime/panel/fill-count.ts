@@ -17,7 +17,11 @@ export function fillCountOf(name: string, scope: Scope, items: ScopeValues[]): F
     ),
   );
   const i = scope.fields?.findIndex((field) => field.name === name) ?? -1;
-  const own = i < 0 ? undefined : { filled: items.filter((item) => item.fields[i] !== null).length, of: items.length };
+  // Only the open items have a pane's values.
+  const own =
+    i < 0 || scope.fields?.[i]?.inPane
+      ? undefined
+      : { filled: items.filter((item) => item.fields[i] !== null).length, of: items.length };
   return inLists.findLast(Boolean) ?? own;
 }
 

@@ -3,6 +3,7 @@
 import { browser } from 'wxt/browser';
 import { pageValuesIn } from '../../core/model/content';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
+import { withoutReveal } from '../../core/recipe/panes';
 import { hostPermissionsFor } from '../../core/recipe/recipe-sites';
 import type { PageType } from '../../core/recipe/schema';
 import { isWebAddress, normaliseAddress } from '../../core/url/address';
@@ -62,7 +63,7 @@ export function hasTabPermission({ shownRecipe }: PanelBuilder): Promise<boolean
 export async function clickNext({ shownRecipe, editor }: PanelBuilder, { url, page }: Sample): Promise<NextFinding> {
   // A tab always has the person's login.
   if (!crawlSettings(shownRecipe.value).login) return { state: 'untried' };
-  const lists = page.lists?.slice(0, 1).map(({ reveal, links, ...list }) => list);
+  const lists = page.lists?.slice(0, 1).map(({ links, ...list }) => withoutReveal(list));
   const clicked: PageType = { lists, next: { selector: page.next?.selector, by: 'click' } };
   const tab = { limits: { pages: 2 }, isNextTrial: true };
   const read = draftReader(shownRecipe.value, editor.id.value);

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { pageValuesIn } from '../../core/model/content';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { loadsInPlace } from '../../core/recipe/live';
+import { withoutReveal } from '../../core/recipe/panes';
 import type { PageType, Step } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
 import { singleStartAddress } from '../../core/recipe/start';
@@ -167,7 +168,7 @@ export class SubmittedForm {
     const { editor } = this.builder;
     const read = draftReader(editor.recipe.value, editor.id.value);
     const { next } = sample.page;
-    const lists = sample.page.lists?.slice(0, 1).map(({ reveal, links, ...list }) => list);
+    const lists = sample.page.lists?.slice(0, 1).map(({ links, ...list }) => withoutReveal(list));
     const readPages = async (pages: number) => {
       const page: PageType = {
         live: true,

@@ -27,6 +27,20 @@ export interface ItemSnapshot {
   isIncomplete?: true;
 }
 
+/** What the item that is being opened shows at one moment. */
+export interface PaneSnapshot {
+  /**
+   * `new` are details that differ from those before. `unconfirmed` ones are equal or empty, but with a sign that they are
+   * this item's, so they count once the page is idle. `stale` ones have no such sign. `unneeded` means that no pane is
+   * open, and that no field lacks one.
+   */
+  state: 'closed' | 'unneeded' | 'loading' | 'stale' | 'unconfirmed' | 'new';
+  /** The hash of the pane's text. It is 0 while none is open. */
+  hash: number;
+  /** True if each of its fields has a match. */
+  isComplete?: boolean;
+}
+
 /** A page as it is at one moment. The members of PageActivity are absent if the page has no shim. */
 export interface PageSnapshot extends Partial<PageActivity> {
   url: string;
@@ -51,6 +65,8 @@ export interface PageSnapshot extends Partial<PageActivity> {
   trialFoundItems?: boolean;
   /** The uncollected items and those just before them. Absent if nothing has changed since the last snapshot. */
   items?: ItemSnapshot[];
+  /** Present from `openItem` until `forgetItem`. */
+  pane?: PaneSnapshot;
 }
 
 export interface AgentTask {
@@ -110,7 +126,12 @@ export interface AgentApi {
   endTrial(): WayForward | undefined;
   markup(): string;
   /** Returns the page's own values with the items in `ids`. Those and the `known` ones then count as collected. */
-  collectItems(items: { ids: number[]; known?: number[] }): PageValues;
+  collectItems(items: {
+    ids: number[];
+    known?: number[];
+    /** True if the open item's pane shows that item, and is to be read. */
+    hasDetails?: boolean;
+  }): PageValues;
   detectBlocker(requestedUrl: string): Problem | undefined;
   performStep(step: Step): StepFailure | undefined;
   /** Presses a key in the field that was last typed into. */
@@ -134,6 +155,11 @@ export interface AgentApi {
    * Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none.
    */
   clickInItem(target: { id: number; link?: number }): boolean;
+  /** Clicks an item's reveal button unless its pane is open, and watches the pane. Returns false if it has no button. */
+  openItem(id: number): boolean;
+  /** Tries to close the open item's pane, by another way at each attempt. Returns false if there is nothing to close. */
+  closeItem(attempt: number): boolean;
+  forgetItem(): void;
   stopIntercepting(): void;
   /** `index` is the frame's position in `window.frames`. */
   locateFrame(selector: string): { index: number; src: string } | undefined;

@@ -27,6 +27,7 @@ import { dropDownAt } from './drop-down';
 import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
+import { OpenedItem, type PaneReading } from './opened-item';
 import { OptionSearch } from './option-search';
 import { auditRendered, showsLoaderAfter } from './rendered-audit';
 import { ScrollTrial } from './scroll-trial';
@@ -56,6 +57,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
   let lastSummary: ValuesSummary | undefined;
   let unloadBeganAt = -Infinity;
   let lastTypedField: Element | undefined;
+  let opened: OpenedItem | undefined;
+  let lastPane: PaneReading | undefined;
   let optionSearch: OptionSearch | undefined;
   /** True if a password field was visible when the first items were. One that appears later is a login form. */
   let hadPasswordField: boolean | undefined;
@@ -166,6 +169,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
         ...activity,
         ...summary,
         items,
+        pane: withDomCache(() => opened?.snapshot()),
         url: location.href,
         isLoading,
         isComplete,
@@ -210,16 +214,18 @@ export function startAgent(signal: AbortSignal): AgentApi {
       return asAction(() => (ended instanceof TabTrial ? ended.end() : void ended?.restore()));
     },
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
-    collectItems({ ids, known = [] }): PageValues {
+    collectItems({ ids, known = [], hasDetails = false }): PageValues {
       const outline = outlineOfList(view().document, page, location.href);
       if (!page.lists?.length) return { ...extractValues(), outline };
       const hasNoHits = outline.container === undefined && withDomCache(() => statesNoItems(view().document));
-      return {
+      const values: PageValues = {
         ...extractValues({ ...page, lists: [] }),
         ...afterSweep(() => withDomCache(() => tracker?.collect(ids, known))),
         outline,
         ...(hasNoHits && { exhausted: true }),
       };
+      lastPane = withDomCache(() => opened?.fill(values, hasDetails)) ?? lastPane;
+      return values;
     },
     detectBlocker(requestedUrl) {
       if (hadPasswordField === false && showsPasswordField()) return LOGIN_BLOCKER;
@@ -280,6 +286,16 @@ export function startAgent(signal: AbortSignal): AgentApi {
       if (link !== undefined) callMainWorld('interceptNavigation', true);
       asAction(() => click(control));
       return true;
+    },
+    openItem(id) {
+      const [item, control] = [tracker?.itemWith(id), tracker?.controlIn(id)];
+      opened = item && withDomCache(() => new OpenedItem(view, page, item.list, item.outer, lastPane));
+      if (control) asAction(() => opened?.wasOpen || click(control));
+      return !!control;
+    },
+    closeItem: (attempt) => asAction(() => !!opened?.close(attempt, click)),
+    forgetItem() {
+      opened = undefined;
     },
     stopIntercepting: () => callMainWorld('interceptNavigation', false),
     locateFrame: (selector) => locateFrame(view().document, selector),

@@ -99,6 +99,14 @@ export function pressKey(field: Element, key: StepKey): void {
   if (form?.isConnected) form.requestSubmit(form.querySelector<HTMLElement>('button:not([type]), [type=submit]'));
 }
 
+/** The browser closes its own dialogs and popovers only for a real key, so this does that too. */
+export function pressEscape(popup: Element): void {
+  const target = popup.contains(document.activeElement) ? (document.activeElement as Element) : popup;
+  if (!dispatchKey(target, 'Escape', 27, ['keydown', 'keyup'])) return;
+  if (popup instanceof HTMLDialogElement) popup.close();
+  else if (popup instanceof HTMLElement && popup.matches(':popover-open')) popup.hidePopover();
+}
+
 /** Returns what a person would call a button, an option or a swatch. */
 export function controlLabel(control: Element): string {
   const labels =

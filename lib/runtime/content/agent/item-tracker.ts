@@ -19,7 +19,7 @@ const MIN_COMPARED_ITEMS = 10;
 /** Times of day, ages and countdowns change while an item stays the same. */
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
 /** The extractor keeps these words where they could be a title, but a list that is still filling waits for them. */
-const LOADING_TEXT =
+export const LOADING_TEXT =
   /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
 export const hashIgnoringClocks = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
@@ -197,6 +197,11 @@ export class ItemTracker {
       .slice(0, Math.max(0, MIN_COMPARED_ITEMS - items.length))
       .map((item): ReadItem => [item.outer, this.valuesOf(item, reader)]);
     return findMissedInItems(items, list, others);
+  }
+
+  /** Returns an item's element in the flat view, and the index of its list. */
+  itemWith(id: number): Pick<Item, 'outer' | 'list'> | undefined {
+    return this.rendered.get(id);
   }
 
   /** Returns an item's reveal button, or one of its links. */

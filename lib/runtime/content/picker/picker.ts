@@ -8,6 +8,7 @@ import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { elementOf } from '../../../page/dom/traversal';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
+import { preparePaneEdit } from '../../../page/propose/panes';
 import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
 import { proposePick } from '../../../page/propose/propose-pick';
 import { liveNodeOf } from '../../../page/select/flat-view';
@@ -16,7 +17,6 @@ import { servePort } from '../../rpc/extension-port';
 import { openPickerChannel, type PickerEnd } from '../../rpc/picker-channel';
 import type { PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
 import { PICKER_PORT } from '../../rpc/picker-protocol';
-import { dispatchClick } from '../agent/controls';
 import { locateFrame } from '../agent/locate-frame';
 import { watchForms } from './form-state';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
@@ -24,14 +24,15 @@ import { Hover } from './hover';
 import { OfferChecks } from './offer-checks';
 import type { Highlight } from './outlines';
 import { Overlay } from './overlay';
+import { type FoundPane, PaneFinder } from './pane-finder';
 import type { PickTarget } from './pick-target';
 import { PickedNodes } from './picked-nodes';
 import { PickerReporter } from './picker-reporter';
 import { readOptionsOf } from './read-options';
 import { recordSteps } from './recorder';
-import { captureScriptedLink } from './scripted-link';
 import { ScrollCheck } from './scroll-check';
 import { TableOffer } from './table-offer';
+import { clickAndWait, tryClick } from './try-click';
 import { currentAddress, watchPage } from './watch-page';
 
 /** A page that keeps replacing its list must not keep jumping. */
@@ -53,6 +54,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   const view = watchPage(signal, refresh, suggest);
   const reporter = new PickerReporter(send, view, watchForms(signal));
   const picks = new PickedNodes(view);
+  const panes = new PaneFinder(view);
   const overlay: Overlay = new Overlay(
     {
       isClickThrough: () => isClickThrough,
@@ -162,6 +164,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     if (frame) reporter.sendIfChanged({ kind: 'frame', ...frame });
     else {
       withDomCache(() => {
+        panes.noteOpenPanes(context().page);
         const column = shownColumn(activeColumn);
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
@@ -218,26 +221,49 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
       });
       if (!isAllowed) return;
     }
-    if (clickToResolve) return followScripted(clickToResolve);
+    if (clickToResolve) return followScripted(clickToResolve, proposal.otherExamples);
     if (!edit) return send({ kind: 'refused', reason: label });
     if (target && origin && edit.column && effect === 'take') picks.keep(edit.column, target, origin);
     if (target && !state?.page.lists && edit.page.lists) picks.anchor = target;
     reporter.reportEdit(edit, alternatives);
-    if (clickAfterEdit) dispatchClick(liveNodeOf(clickAfterEdit));
+    if (clickAfterEdit) await reveal(clickAfterEdit);
   }
 
-  /** Clicks an element that navigates by script, to learn where it leads. */
-  async function followScripted(element: Element): Promise<void> {
+  /** Must be called before the control is clicked, since the click may change the page. */
+  function watchForPane(control: Element) {
+    const prepared = withDomCache(() => preparePaneEdit(control, context()));
+    const find = prepared ? panes.watch(prepared.list, prepared.item, control) : () => undefined;
+    const editFor = (found?: FoundPane) =>
+      found && withDomCache(() => prepared?.editFor(found.pane, found.item, found.items));
+    return { find, editFor, text: () => find()?.text ?? '' };
+  }
+
+  /** Clicks an item's reveal button. What it shows outside the item must be read as a pane. */
+  async function reveal(control: Element): Promise<void> {
+    const watch = watchForPane(control);
+    await panel.call('injectActivityMonitor');
+    await clickAndWait(liveNodeOf(control), watch.text);
+    const found = watch.find();
+    const edit = !found?.item.contains(found.pane) && watch.editFor(found);
+    if (edit) reporter.reportEdit(edit);
+  }
+
+  /** Clicks an element that works by script, to learn which address or pane it opens. */
+  async function followScripted(element: Element, [other, ...rest]: Element[] = []): Promise<void> {
     await panel.call('injectActivityMonitor');
     // The click may change the page, so the element's selector is written first.
     const editFor = prepareClickToOpen(element, context());
-    const address = await captureScriptedLink(liveNodeOf(element));
+    const watch = watchForPane(element);
+    const address = await tryClick(liveNodeOf(element), watch.text);
+    const paneEdit = !address && watch.editFor(watch.find());
+    if (paneEdit) return reporter.reportEdit(paneEdit);
+    if (!address && other) return followScripted(other, rest);
     const edit = address && editFor(address);
     const action = address && actionOfAddress(address);
     if (edit && action) return commit({ effect: 'take', label: '', matches: [element], edit, action });
     if (edit) reporter.reportEdit(edit, undefined, view().toViewNode(liveNodeOf(element)));
     else if (state?.aim.at === 'link')
-      send({ kind: 'refused', reason: 'A click on that opens no page with an address' });
+      send({ kind: 'refused', reason: 'A click on that opens neither a page nor any details' });
     else send({ kind: 'noItemLink' });
   }
 

@@ -11,7 +11,7 @@ export const isSameSite = (url: string, page: PageSnapshot) =>
 export const endpointOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
 const isSuccess = ({ status }: ObservedResponse) => status > 0 && status < 400;
 export const isSound = (response: ObservedResponse) => isSuccess(response) && !response.body?.isError;
-const isTransient = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;
+export const isTransient = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;
 const isDenied = ({ status }: ObservedResponse) => status === 401 || status === 403;
 
 /**
@@ -86,7 +86,7 @@ const failuresIn = ({ responses = [] }: PageSnapshot) =>
       !isSuccess(response) && !responses.slice(i + 1).some((later) => isSuccess(later) && later.url === response.url),
   );
 
-function errorFor(failure: ObservedResponse): VisitError {
+export function errorFor(failure: ObservedResponse): VisitError {
   const { status, retryAfter } = failure;
   if (isDenied(failure))
     return new VisitError({ status, problem: { ...LOGIN_BLOCKER, message: 'The site no longer accepts your login' } });

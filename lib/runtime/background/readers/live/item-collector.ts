@@ -1,7 +1,10 @@
 import type { PageValues } from '../../../../core/model/values';
+import { mayOpenPane } from '../../../../core/recipe/panes';
+import type { List } from '../../../../core/recipe/schema';
 import type { ItemSnapshot } from '../../../rpc/agent-protocol';
 import { type ItemDiff, ItemHistory } from './item-history';
 import type { LiveVisit } from './live-visit';
+import { closeItem, openItem } from './open-item';
 import { sweepColumns } from './sweep-columns';
 
 /** How long an idle item is given to react to a click. */
@@ -111,10 +114,10 @@ export class ItemCollector {
     return !!reveal || !!links?.some(({ by }) => by);
   }
 
-  private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = []): Promise<PageValues> {
+  private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = [], hasDetails?: boolean): Promise<PageValues> {
     const idsOf = (each: ItemSnapshot[]) => each.map(({ id }) => id);
     if (items.length) await sweepColumns(this.visit);
-    const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known) });
+    const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known), hasDetails });
     if (!values) throw new ListLostError();
     return values;
   }
@@ -130,9 +133,11 @@ export class ItemCollector {
   /** Collects an item that has a reveal button, or links that open by script. */
   private async collectWithClicks(item: ItemSnapshot): Promise<void> {
     const { tab, waiter, request } = this.visit;
-    const { reveal, links = [] } = request.page.lists?.[item.list] ?? {};
-    const revealed = reveal ? await this.reveal(item) : item;
-    const values = await this.extract([revealed]);
+    const list: Partial<List> = request.page.lists?.[item.list] ?? {};
+    const { links = [] } = list;
+    const { values, revealed } = mayOpenPane(request.page, list)
+      ? await this.readWithPane(item, !!list.pane)
+      : await this.readRevealed(list.reveal ? await this.reveal(item) : item);
     const [itemValues] = values.lists[item.list] ?? [];
     this.remember(item);
     this.histories[item.list]?.updateLast(revealed);
@@ -151,6 +156,36 @@ export class ItemCollector {
     this.emit(values, [item]);
     if (isListLost) throw new ListLostError();
     await tab.snapshot();
+  }
+
+  private async readRevealed(revealed: ItemSnapshot) {
+    return { values: await this.extract([revealed]), revealed };
+  }
+
+  /** Opens the item, reads it with its pane, and closes it. `revealed` is the item as it is afterwards. */
+  private async readWithPane(item: ItemSnapshot, needsControl: boolean) {
+    const { visit } = this;
+    const index = this.itemsOf(item.list).indexOf(item);
+    // The page may render the item in a new element, also when its pane closes.
+    const find = () => {
+      const items = this.itemsOf(item.list);
+      const isAlike = (other?: ItemSnapshot) => other?.firstValueHash === item.firstValueHash;
+      const same = items.find(({ id }) => id === item.id);
+      return [same, items[index]].find(isAlike) ?? items.find(isAlike) ?? same;
+    };
+    const current = () => {
+      const found = find();
+      if (!found) throw new ListLostError();
+      return found;
+    };
+    const { hasControl, error } = await openItem(visit, () => current().id);
+    const values = await this.extract([current()], [], hasControl && !error);
+    const [itemValues] = values.lists[item.list] ?? [];
+    if (itemValues && (error || (needsControl && !hasControl)))
+      itemValues.error = error ?? 'The item has nothing that opens its details';
+    await closeItem(visit);
+    await visit.tab.snapshot();
+    return { values, revealed: find() ?? item };
   }
 
   /** Clicks the item's reveal button, and returns the item as it is afterwards. */

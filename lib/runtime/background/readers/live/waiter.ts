@@ -28,6 +28,8 @@ export class LoadHeuristics {
   /** The requests that stay open or recur, and bring no rows. */
   readonly ignoredRequests = new Set<string>();
   readonly dataRequests = new DataRequests();
+  /** The endpoints that have answered while an item's details came. */
+  readonly paneEndpoints = new Set<string>();
   /** Counts the waits that ended with timers or animations still going, or that these made needlessly long. */
   restlessWaits = 0;
   /** The size of each list on which a trial scroll has brought nothing. */
@@ -46,6 +48,8 @@ export interface WaitOptions {
   ignoreTimers?: boolean;
   /** True if only short timers are waited for, because the page is not expected to load anything. */
   ignoreLongTimers?: boolean;
+  /** True if the caller judges the page's failed requests itself. */
+  ignoreFailures?: boolean;
   /** The wait gives up after this long, even if the page is still busy. */
   maxMs?: number;
 }
@@ -115,7 +119,7 @@ export class Waiter {
       const isMet = wait.condition(snapshot);
       wait.metSince = isMet ? Math.min(wait.metSince, now) : Infinity;
       if (!(isMet ? this.hasSettled(wait, snapshot, now) : this.hasGoneIdle(wait, snapshot, now))) continue;
-      this.heuristics.dataRequests.throwIfFailed(snapshot, isMet);
+      if (!wait.ignoreFailures) this.heuristics.dataRequests.throwIfFailed(snapshot, isMet);
       return { isMet, snapshot, wasHidden: wait.wasHidden, sawLoading: wait.sawLoading };
     }
   }
@@ -150,7 +154,8 @@ export class Waiter {
     const isLoading = snapshot.isLoading || wait.pendingRequests.length > 0;
     wait.wasHidden ||= snapshot.isHidden;
     wait.sawLoading ||= isLoading || shortestTimerMs <= LONG_TIMER_MS || !!snapshot.responses?.length;
-    if (isLoading || valuesHash !== wait.previous?.valuesHash) wait.changedAt = wait.activeAt = now;
+    if (isLoading || valuesHash !== wait.previous?.valuesHash || snapshot.pane?.hash !== wait.previous.pane?.hash)
+      wait.changedAt = wait.activeAt = now;
     if (valuesHash !== this.lastValuesHash && snapshot.filled !== 'none')
       dataRequests.noteValuesChanged(snapshot, wait.previous?.responses?.length ?? 0);
     wait.previous = snapshot;

@@ -1,0 +1,65 @@
+import { selectorOf } from '../../../core/recipe/field';
+import type { Field } from '../../../core/recipe/schema';
+import { textOf } from '../../dom/text';
+import { isInsideAny } from '../../dom/traversal';
+import { select } from '../../select/select';
+import { findValueLabel } from '../../selector-gen/labels';
+import { pairsIn } from '../../values/pairs';
+import { firstValue } from '../../values/read-value';
+import { inferColumnType } from '../columns/column-type';
+import { inferField } from '../columns/infer-field';
+import { contentPartsOf, hasOwnText } from '../signals/content-parts';
+import { expandToWholeValue } from '../signals/whole-value';
+import { pairBlockAround, pairsField } from './pair-fields';
+
+const MAX_FIELDS = 16;
+const CONTROLS =
+  'button, summary, select, label, [role=button], [role=tab], a[href^="#"], a[class*=btn], [class*=close i]';
+
+/** Returns the fields of what an item has opened, relative to `pane`. `known` are the values that its row has already. */
+export function detectPaneFields(pane: Element, known: string[], base: string): Field[] {
+  const isControl = (part: Element) => pane.contains(part.closest(CONTROLS));
+  const parts = contentPartsOf(pane).filter((part) => !isControl(part));
+  const targets = parts.map(valueNodeOf);
+  const labels = new Set(
+    targets.map((target) => findValueLabel(target, pane)).flatMap((label) => (label?.sure ? label.element : [])),
+  );
+  const taken = new Set<Element>();
+  const values = new Set(known);
+  const fields: Field[] = [];
+  for (const [i, part] of parts.entries()) {
+    if (fields.length >= MAX_FIELDS || isInsideAny(part, taken)) continue;
+    const target = targets[i] as Element | Text;
+    const block = pairBlockAround(target, pane);
+    if (block && holdsOnlyPairs(block)) {
+      taken.add(block);
+      fields.push(pairsField(block, pane, [pane]));
+      continue;
+    }
+    const isSectionHeading = part.matches('h3, h4, h5, h6, th, dt') && i > 0;
+    if (isSectionHeading || (target instanceof Element && isInsideAny(part, labels))) continue;
+    const field = inferField(target, pane, [pane]);
+    const matches = select(pane, selectorOf(field));
+    const value = firstValue(matches, field.read, base);
+    if (target instanceof Element) taken.add(target);
+    if (field.all) for (const match of matches) if (match instanceof Element) taken.add(match);
+    if (!value || values.has(value)) continue;
+    values.add(value);
+    const isTyped = field.name === 'price' || field.name === 'date';
+    fields.push({ ...field, ...(isTyped && inferColumnType(field, [value], pane.ownerDocument.documentElement.lang)) });
+  }
+  return fields;
+}
+
+/** In a line such as "<b>Weight:</b> 2 kg", the value is the text after the label. */
+function valueNodeOf(part: Element): Element | Text {
+  const last = part.lastChild;
+  const startsWithLabel = part.childElementCount === 1 && /[:：]$/.test(textOf(part.firstElementChild as Element));
+  return startsWithLabel && last instanceof Text && hasOwnText(part) ? last : expandToWholeValue(part);
+}
+
+/** A table that is only a layout has a label and its value in each cell. */
+const holdsOnlyPairs = (block: Element) =>
+  block instanceof HTMLTableElement
+    ? [...block.rows].every(({ cells }) => cells.length % 2 === 0 && contentPartsOf(cells[0] ?? block).length < 2)
+    : block.matches('dl') || pairsIn(block).length === block.childElementCount;

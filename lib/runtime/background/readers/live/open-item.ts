@@ -1,0 +1,87 @@
+import type { PageSnapshot } from '../../../rpc/agent-protocol';
+import type { ObservedResponse } from '../../../rpc/main-world-bridge';
+import { endpointOf, errorFor, isSameSite, isSound, isTransient } from './data-requests';
+import type { LiveVisit } from './live-visit';
+
+/** How long an idle page is given to show the item, and one that says that it is loading. */
+const QUIET_MS = { idle: 1000, loading: 10_000 };
+const CLOSE_QUIET_MS = 400;
+const MAX_CLOSE_ATTEMPTS = 2;
+const RETRY_DELAY_MS = 1000;
+
+/** The statuses that are about the whole site, and so hold or pause the run. */
+const SITE_STATUSES = new Set([401, 429]);
+
+export interface ItemOpening {
+  /** False if the item has nothing to click. */
+  hasControl: boolean;
+  /** Why the item's details cannot be read. */
+  error?: string;
+}
+
+/** Clicks an item, and waits until its pane shows it. A failure that may pass is tried once more. */
+export async function openItem(visit: LiveVisit, id: () => number): Promise<ItemOpening> {
+  const { tab, waiter } = visit;
+  for (let isRetry = false; ; isRetry = true) {
+    if (!(await tab.act('openItem', id()))) return { hasControl: isRetry, error: isRetry ? NOT_SHOWN : undefined };
+    const { snapshot } = await waiter.waitFor({
+      condition: ({ pane, responses }) => pane?.state === 'new' || (pane?.state === 'unneeded' && !!responses?.length),
+      quietMs: ({ pane }) => (pane?.state === 'loading' ? QUIET_MS.loading : QUIET_MS.idle),
+      allowRendering: true,
+      ignoreFailures: true,
+    });
+    const failure = failedRequestIn(snapshot, visit.heuristics.paneEndpoints);
+    if (failure && (SITE_STATUSES.has(failure.status) || failure.retryAfter || !navigator.onLine))
+      throw errorFor(failure);
+    const error = failure ? describeFailure(failure) : ERRORS[snapshot.pane?.state ?? 'closed'];
+    await visit.paceAfterRequests(snapshot);
+    if (!error)
+      for (const response of snapshot.responses ?? [])
+        if (isSound(response) && !response.isPolling) visit.heuristics.paneEndpoints.add(endpointOf(response));
+    if (!failure || !isTransient(failure) || isRetry) return { hasControl: true, error };
+    await closeItem(visit);
+    await tab.sleep(RETRY_DELAY_MS);
+  }
+}
+
+/** A pane that will not close is left open, since the next item's details are told from its own. */
+export async function closeItem(visit: LiveVisit): Promise<void> {
+  const { tab, waiter } = visit;
+  for (let attempt = 0; attempt < MAX_CLOSE_ATTEMPTS && (await tab.act('closeItem', attempt)); attempt++) {
+    const { snapshot } = await waiter.waitFor({
+      condition: ({ pane }) => !pane?.hash,
+      quietMs: CLOSE_QUIET_MS,
+      allowRendering: true,
+      ignoreLongTimers: true,
+      ignoreFailures: true,
+    });
+    await visit.paceAfterRequests(snapshot);
+  }
+  await tab.act('forgetItem');
+}
+
+const NOT_SHOWN = 'The item did not show its details';
+
+const ERRORS: Record<string, string | undefined> = {
+  closed: NOT_SHOWN,
+  stale: 'The details did not change to this item’s',
+  loading: 'The item’s details did not finish loading',
+};
+
+const describeFailure = ({ status }: ObservedResponse) =>
+  `The request for the item’s details failed${status >= 400 ? ` (HTTP ${status})` : ''}`;
+
+/** Trackers fail all the time, so an unknown endpoint's failure counts only while the pane lacks something. */
+function failedRequestIn(snapshot: PageSnapshot, known: Set<string>): ObservedResponse | undefined {
+  const { responses = [], pane } = snapshot;
+  const isWhole = pane?.state === 'new' && pane.isComplete;
+  const isServed = responses.some((response) => isSound(response) && known.has(endpointOf(response)));
+  return responses.find((response, i) => {
+    const isMadeGood = responses.slice(i).some((later) => later.url === response.url && isSound(later));
+    if (isMadeGood || response.isPolling) return false;
+    if (known.has(endpointOf(response))) return true;
+    const mayBringData =
+      response.status > 0 || isSameSite(response.url, snapshot) || (pane?.state === 'unconfirmed' && !known.size);
+    return !isWhole && !isServed && mayBringData;
+  });
+}

@@ -1,0 +1,250 @@
+import { hash } from '../../../core/base/hash';
+import type { PageValues } from '../../../core/model/values';
+import { selectorOf } from '../../../core/recipe/field';
+import { isOwnPane, readsPane } from '../../../core/recipe/panes';
+import type { Field, List, PageType } from '../../../core/recipe/schema';
+import { elementOf } from '../../../page/dom/traversal';
+import { readField, ScopeReader, selectItems } from '../../../page/extract/scope-reader';
+import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
+import { paneContentOf, selectInPane, selectPanes } from '../../../page/select/panes';
+import { select } from '../../../page/select/select';
+import { decodePair } from '../../../page/values/pairs';
+import { readableMatches } from '../../../page/values/read-value';
+import type { PaneSnapshot } from '../../rpc/agent-protocol';
+import { pressEscape } from './controls';
+import { hashIgnoringClocks, LOADING_TEXT } from './item-tracker';
+import { closeControlIn, isShown, popupAround, textNodesIn, titleWordsOf, wordsIn, wordsOf } from './pane-dom';
+
+const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
+
+/** What a pane held for an item. Its nodes are the live page's. */
+export interface PaneReading {
+  pane: Element;
+  /** The hash of its values, without those that only repeat the item, since a title may change before the rest does. */
+  detailsHash: number;
+  /** The item's title, if the pane had it. */
+  title?: string;
+  /** True if its values were written into new nodes. */
+  isRewritten: boolean;
+}
+
+/**
+ * One item from the click that opens it until it is closed. It tells whether a pane shows this item or is left over from
+ * another. A list without `pane` has fields that reach out of the item, and its panes are the boxes around their matches.
+ */
+export class OpenedItem {
+  /** True if the item's own pane is open already, so that a click would close it. */
+  readonly wasOpen: boolean;
+  private readonly index: number;
+  private readonly liveItem: Element;
+  private readonly title?: string;
+  private readonly itemWords: string;
+  /** The panes that were shown before the click. */
+  private readonly before = new Map<Element, { textHash: number; detailsHash: number }>();
+  private readonly textsBefore: Set<Node>;
+
+  /** `last` is what was read for the last item that showed its details. */
+  constructor(
+    private readonly view: () => FlatView,
+    private readonly page: PageType,
+    private readonly listIndex: number,
+    item: Element,
+    private readonly last?: PaneReading,
+  ) {
+    this.liveItem = liveNodeOf(item);
+    this.index = selectItems(view().document, this.list).indexOf(item);
+    this.title = titleWordsOf(item);
+    this.itemWords = wordsIn(item);
+    const panes = this.candidates();
+    this.textsBefore = new Set(panes.flatMap((pane) => textNodesIn(paneContentOf(pane))).map(liveNodeOf));
+    const shown = panes.filter(isOpen);
+    for (const pane of shown)
+      this.before.set(liveNodeOf(pane), { textHash: textHashOf(pane), detailsHash: this.detailsIn(pane).hash });
+    this.wasOpen =
+      isOwnPane(this.list.pane) &&
+      this.control?.getAttribute('aria-expanded') !== 'false' &&
+      shown.some((pane) => this.detailsIn(pane).count > 0);
+  }
+
+  snapshot(): PaneSnapshot {
+    const pane = this.findPane();
+    if (!pane) return { state: this.expectsPane() ? 'closed' : 'unneeded', hash: 0 };
+    const isComplete =
+      !pane.querySelector('[role=alert]') && this.fields.every((field) => this.matchesOf(field, pane).length > 0);
+    return { state: this.stateOf(pane), hash: textHashOf(pane), isComplete };
+  }
+
+  /** Puts the pane's values into those of the item and its page. Without `hasDetails`, it takes stale ones out. */
+  fill(values: PageValues, hasDetails: boolean): PaneReading | undefined {
+    const pane = hasDetails ? this.findPane() : undefined;
+    const reader = new ScopeReader(this.view().document, location.href);
+    const scopes = [
+      [this.list, values.lists[this.listIndex]?.[0]],
+      [this.page, values],
+    ] as const;
+    for (const [scope, found] of scopes)
+      for (const [i, field] of (scope.fields ?? []).entries()) {
+        if (!found || !this.fields.includes(field)) continue;
+        const matches = hasDetails ? this.matchesOf(field, pane) : this.constantMatchesOf(field);
+        if (field.save) reader.noteActions(matches, field.read ?? 'link');
+        found.fields[i] = readField(matches, field, reader.base);
+      }
+    values.actions = { ...values.actions, ...reader.actions };
+    return pane && this.readingOf(pane);
+  }
+
+  /** Makes the `attempt`th try to close the pane. Returns false if it is closed, or is a part of the page that stays. */
+  close(attempt: number, click: (control: Element) => void): boolean {
+    const shown = this.candidates().filter(isOpen);
+    const popup = shown.map((pane) => this.popupAround(pane)).findLast(Boolean);
+    if (!popup) {
+      const toggle = !attempt && !this.wasOpen && isOwnPane(this.list.pane) && shown.length > 0 && this.control;
+      if (toggle) click(liveNodeOf(toggle));
+      return !!toggle;
+    }
+    const [control, live] = [closeControlIn(popup), liveNodeOf(popup)];
+    if (control && !attempt) click(liveNodeOf(control));
+    else pressEscape(live);
+    return true;
+  }
+
+  private get list(): List {
+    return this.page.lists?.[this.listIndex] as List;
+  }
+
+  /** The page may render the item in a new element. */
+  private get item(): Element {
+    const { document, toViewNode } = this.view();
+    const kept = this.liveItem.isConnected && toViewNode(this.liveItem);
+    return kept || (selectItems(document, this.list)[this.index] ?? this.liveItem);
+  }
+
+  private get control(): Element | undefined {
+    return select(this.item, this.list.reveal as string).map(elementOf)[0];
+  }
+
+  /** The fields whose values may lie in a pane. */
+  private get fields(): Field[] {
+    const { list, page } = this;
+    const ofPage = list.pane ? [] : (page.fields ?? []).filter(({ selector }) => selector);
+    return [...(list.fields ?? []).filter((field) => readsPane(list, field)), ...ofPage];
+  }
+
+  private popupAround = (element: Element) => popupAround(element, this.item);
+
+  private allMatchesOf(field: Field): Node[] {
+    const root = this.page.fields?.includes(field) ? this.view().document : this.item;
+    return readableMatches(select(root, selectorOf(field)), field.read);
+  }
+
+  private boxAround(match: Node): Element {
+    const element = elementOf(match);
+    const parent = element.parentElement;
+    return this.popupAround(element) ?? (parent && !parent.contains(this.item) ? parent : element);
+  }
+
+  private candidates(): Element[] {
+    const { item, list } = this;
+    if (list.pane) return selectPanes(item, list.pane);
+    const boxes = this.fields.flatMap((field) => this.allMatchesOf(field)).map((match) => this.boxAround(match));
+    return [...new Set(boxes)].filter((box) => !box.contains(item));
+  }
+
+  private matchesOf(field: Field, pane?: Element): Node[] {
+    if (field.inPane) return readableMatches(selectInPane(pane, field), field.read);
+    const all = this.allMatchesOf(field);
+    if (!pane) return all;
+    const inside = all.filter((match) => pane.contains(match));
+    return inside.length ? inside : all.filter((match) => this.isBesidePanes(match, pane));
+  }
+
+  /** Returns the matches that are the same for every item, such as the page's heading. */
+  private constantMatchesOf(field: Field): Node[] {
+    const isPageField = !!this.page.fields?.includes(field);
+    return isPageField ? this.allMatchesOf(field).filter((match) => this.isBesidePanes(match, this.findPane())) : [];
+  }
+
+  private isBesidePanes(match: Node, pane?: Element): boolean {
+    const box = this.boxAround(match);
+    const isPane = box === pane || liveNodeOf(box) === this.last?.pane || !!this.popupAround(box);
+    return !isPane && (isShown(box) || !!box.closest('head'));
+  }
+
+  /** Without `pane` in the recipe, the click may be for a value inside the item. */
+  private expectsPane(): boolean {
+    if (this.list.pane || this.last) return true;
+    return wordsIn(this.item) === this.itemWords && this.fields.some((field) => !this.constantMatchesOf(field).length);
+  }
+
+  private isNamedIn = (pane: Element, title = this.title) => !!title && wordsIn(paneContentOf(pane)).includes(title);
+
+  private findPane(): Element | undefined {
+    const shown = this.candidates().filter(isOpen);
+    const changed = shown.filter((pane) => this.before.get(liveNodeOf(pane))?.textHash !== textHashOf(pane));
+    const named = (panes: Element[]) => panes.findLast((pane) => this.isNamedIn(pane));
+    const kept = this.list.pane ? shown.at(-1) : shown.find((pane) => liveNodeOf(pane) === this.last?.pane);
+    return named(changed) ?? changed.at(-1) ?? named(shown) ?? kept;
+  }
+
+  private detailsIn(pane: Element) {
+    const matches = this.fields.map((field) =>
+      this.matchesOf(field, pane).filter((match) => pane.contains(match) || field.inPane),
+    );
+    const values = this.fields
+      .flatMap((field, i) => readField(matches[i] ?? [], field, location.href) ?? [])
+      .map(String);
+    const isDetail = (value: string) =>
+      isOwnPane(this.list.pane) || !this.itemWords.includes(wordsOf(decodePair(value)[1]));
+    const details = values.filter(isDetail);
+    const texts = matches
+      .flat()
+      .flatMap(textNodesIn)
+      .filter(({ data }) => isDetail(data));
+    return {
+      hash: hash(JSON.stringify(details)),
+      count: details.length,
+      saysLoading: details.some((value) => LOADING_TEXT.test(decodePair(value)[1])),
+      isRewritten: texts.some((text) => !this.textsBefore.has(liveNodeOf(text))),
+    };
+  }
+
+  private readingOf(pane: Element): PaneReading {
+    const { hash: detailsHash, isRewritten } = this.detailsIn(pane);
+    return { pane: liveNodeOf(pane), detailsHash, isRewritten, title: this.isNamedIn(pane) ? this.title : undefined };
+  }
+
+  private stateOf(pane: Element): PaneSnapshot['state'] {
+    const { last } = this;
+    const [details, before] = [this.detailsIn(pane), this.before.get(liveNodeOf(pane))];
+    const isNamed = this.isNamedIn(pane);
+    if (details.saysLoading || (!details.count && isBusy(pane))) return 'loading';
+    if (this.wasOpen) return 'new';
+    if (!isNamed && last?.title && this.isNamedIn(pane, last.title)) return 'stale';
+    if (!details.count) return isNamed || isOwnPane(this.list.pane) ? 'unconfirmed' : 'stale';
+    if (details.hash !== last?.detailsHash && details.hash !== before?.detailsHash) return 'new';
+    const isOtherPane = !before && liveNodeOf(pane) !== last?.pane;
+    // A page that writes each item's values anew would have done so for equal values too.
+    const hasTurned = isNamed && !last?.isRewritten && this.title !== last?.title;
+    if (!details.isRewritten && !isOtherPane && !hasTurned) return 'stale';
+    return isBusy(pane) ? 'loading' : 'unconfirmed';
+  }
+}
+
+/** A pane that stays in the page while it is closed has no text then. */
+export const isOpen = (pane: Element) =>
+  !pane.matches('details:not([open])') &&
+  isShown(pane) &&
+  (textNodesIn(pane).length > 0 || isBusy(pane) || !!pane.querySelector('img, iframe'));
+
+const textHashOf = (pane: Element) => hashIgnoringClocks(paneContentOf(pane).textContent);
+
+function isBusy(pane: Element): boolean {
+  const frame = pane.querySelector('iframe');
+  const framed = frame && liveNodeOf(frame).contentDocument;
+  if (framed && (framed.readyState !== 'complete' || framed.URL === 'about:blank')) return true;
+  return (
+    pane.matches(BUSY) ||
+    [...pane.querySelectorAll(BUSY)].some(isShown) ||
+    textNodesIn(pane).some((text) => LOADING_TEXT.test(text.data.trim()) && isShown(text.parentElement as Element))
+  );
+}

@@ -1,0 +1,81 @@
+import { itemTitleOf } from '../../../page/detect/signals/item-title';
+import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { holdsNoText } from '../../../page/dom/hidden';
+import { nameWords } from '../../../page/dom/name-words';
+import { textOf } from '../../../page/dom/text';
+import { selfAndAncestors } from '../../../page/dom/traversal';
+import { liveNodeOf } from '../../../page/select/flat-view';
+import { labelOfControl } from '../../../page/values/account-action';
+
+// These functions take nodes of the flat view, and ask the live page how they are drawn.
+
+const DIALOGS = 'dialog, [role=dialog], [aria-modal=true], [popover]';
+const CONTROLS = 'button, a, [role=button], input[type=button], [class*=close i], [aria-label]';
+const CLOSE_WORDS =
+  /^([×✕✖✗╳x]|(close|schlie(ß|ss)en|fermer|cerrar|chiudi|fechar|sluiten|stäng|zamknij|закрыть|閉じる|关闭|닫기)( (this )?(dialog|modal|window|panel|drawer|details|popup|preview|\(esc\)))?)$/i;
+
+const liveOf = (element: Element) => unclobbered(liveNodeOf(element));
+const styleOf = (element: Element) => getComputedStyle(liveNodeOf(element));
+
+/** Returns the dialog or drawer that the element lies in, unless the item lies in it too. */
+export function popupAround(element: Element, item: Element): Element | undefined {
+  const boxes = selfAndAncestors(element).filter((each) => !each.contains(item));
+  return boxes.find((each) => each.matches(DIALOGS)) ?? boxes.findLast((each) => styleOf(each).position === 'fixed');
+}
+
+/** False also for an element that is folded to no height, or lies in a popup that is faded out or off the screen. */
+export function isShown(element: Element): boolean {
+  const boxes = selfAndAncestors(element).map((each) => ({ live: liveOf(each), style: styleOf(each) }));
+  const drawn = boxes.find(({ style }) => style.display !== 'contents');
+  if (!drawn?.live.checkVisibility({ visibilityProperty: true })) return false;
+  return !boxes.slice(0, -2).some(({ live, style }) => {
+    if (style.position !== 'fixed') return style.overflowY === 'hidden' && style.height === '0px';
+    const { left, right, top, bottom, width, height } = live.getBoundingClientRect();
+    const isOutside = left >= innerWidth - 1 || right <= 1 || top >= innerHeight - 1 || bottom <= 1;
+    return style.opacity === '0' || (width > 0 && height > 0 && isOutside);
+  });
+}
+
+export function textNodesIn(root: Node): Text[] {
+  if (root instanceof Text) return [root];
+  const texts: Text[] = [];
+  for (const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT); walker.nextNode(); ) {
+    const text = walker.currentNode as Text;
+    if (text.data.trim() && !holdsNoText(text.parentElement as Element)) texts.push(text);
+  }
+  return texts;
+}
+
+export const wordsOf = (text: string) =>
+  ` ${
+    text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(' ') ?? ''
+  } `;
+
+export const wordsIn = (root: Node) =>
+  wordsOf(
+    textNodesIn(root)
+      .map(({ data }) => data)
+      .join(' '),
+  );
+
+/** Returns the words by which a pane may name the item. They are padded, so that "Lamp 1" is not found in "Lamp 10". */
+export function titleWordsOf(item: Element): string | undefined {
+  const title = itemTitleOf(item);
+  return title && textOf(title) ? wordsIn(title) : undefined;
+}
+
+/** Returns the control that only closes the popup. Its words decide, since an OK button may well dismiss it too. */
+export function closeControlIn(popup: Element): Element | undefined {
+  return [...popup.querySelectorAll(CONTROLS)].find((control) => {
+    const submits = control.matches('form:not([method=dialog]) button:not([type=button])');
+    if (submits || control.matches('a[href]:not([href^="#"], [href^="javascript:" i], [href=""])')) return false;
+    const label = labelOfControl(control).trim();
+    const saysClose = label ? CLOSE_WORDS.test(label) : /\bclose\b/.test(nameWords(control));
+    // A cross on a tag or a line of an order removes that.
+    const removes = /remove|delete/i.test(`${nameWords(control)} ${control.getAttribute('aria-label')}`);
+    return saysClose && !removes && !control.querySelector('button, a') && isShown(control);
+  });
+}
