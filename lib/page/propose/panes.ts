@@ -1,8 +1,7 @@
 import { count, unusedName } from '../../core/base/text';
 import { META_COLUMNS } from '../../core/recipe/field';
 import type { Field, List } from '../../core/recipe/schema';
-import { inferField } from '../detect/columns/infer-field';
-import { detectPaneFields } from '../detect/single/pane-fields';
+import { detectPaneFields, inferPaneField } from '../detect/single/pane-fields';
 import { elementOf } from '../dom/traversal';
 import { ScopeReader } from '../extract/scope-reader';
 import { openPanes, paneContentOf, selectInPane } from '../select/panes';
@@ -58,5 +57,5 @@ export function proposePaneColumn(
         .some((match) => match.contains(target)),
   );
   if (taken && context.aim.at === 'column') return noProposal(`“${taken.name}” has this already`);
-  return proposeField(list, { ...inferField(target, pane, [pane]), inPane: true }, target, context);
+  return proposeField(list, { ...inferPaneField(target, pane), inPane: true }, target, context);
 }

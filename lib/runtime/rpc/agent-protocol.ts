@@ -37,7 +37,7 @@ export interface PaneSnapshot {
   state: 'closed' | 'unneeded' | 'loading' | 'stale' | 'unconfirmed' | 'new';
   /** The hash of the pane's text. It is 0 while none is open. */
   hash: number;
-  /** True if each of its fields has a match. */
+  /** True if each of its fields has a match, and no value is the previous item's. */
   isComplete?: boolean;
 }
 

@@ -1,9 +1,10 @@
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
 import { textOf } from '../../dom/text';
-import { isInsideAny } from '../../dom/traversal';
-import { select } from '../../select/select';
-import { findValueLabel } from '../../selector-gen/labels';
+import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { select, selectElements } from '../../select/select';
+import { findValueLabel, isCertainLabel, labelSelector } from '../../selector-gen/labels';
+import { isGeneratedName } from '../../selector-gen/simple-selectors';
 import { pairsIn } from '../../values/pairs';
 import { firstValue } from '../../values/read-value';
 import { inferColumnType } from '../columns/column-type';
@@ -36,9 +37,15 @@ export function detectPaneFields(pane: Element, known: string[], base: string): 
       fields.push(pairsField(block, pane, [pane]));
       continue;
     }
+    const lines = labelledLinesAround(part, pane);
+    if (lines) {
+      for (const line of selectElements(pane, lines)) if (isLabelledLine(line)) taken.add(line);
+      fields.push({ name: 'specification', selector: lines, read: 'pairs' });
+      continue;
+    }
     const isSectionHeading = part.matches('h3, h4, h5, h6, th, dt') && i > 0;
     if (isSectionHeading || (target instanceof Element && isInsideAny(part, labels))) continue;
-    const field = inferField(target, pane, [pane]);
+    const field = inferPaneField(target, pane);
     const matches = select(pane, selectorOf(field));
     const value = firstValue(matches, field.read, base);
     if (target instanceof Element) taken.add(target);
@@ -49,6 +56,35 @@ export function detectPaneFields(pane: Element, known: string[], base: string): 
     fields.push({ ...field, ...(isTyped && inferColumnType(field, [value], pane.ownerDocument.documentElement.lang)) });
   }
   return fields;
+}
+
+/** Returns the field for a value in a pane. It goes by the value's label where it can, since the next item may lack a line. */
+export function inferPaneField(target: Element | Text, pane: Element): Field {
+  const label = findValueLabel(target, pane);
+  // A label has to recur, and only one item's pane is at hand.
+  const found = label?.sure ? labelSelector(label, pane, [pane, pane]) : undefined;
+  return {
+    ...inferField(target, pane, [pane]),
+    ...(found?.label && { name: found.label.text, selector: found.selector }),
+  };
+}
+
+function isLabelledLine(line: Element): boolean {
+  if (line.matches('h1, h2, h3, h4, td, dd') || pairsIn(line).length !== 1) return false;
+  const [first, second] = line.children;
+  return /^\p{L}[^\d:：\n]{0,30}(:\s|：)/u.test(textOf(line)) || (!!first && !!second && isCertainLabel(first, second));
+}
+
+/** Returns a selector for the lines like the part's own, if that holds a label and a value. */
+function labelledLinesAround(part: Element, pane: Element): string | undefined {
+  const line = selfAndAncestors(part, pane).slice(0, 3).find(isLabelledLine);
+  if (!line) return;
+  const name = [...line.classList].find((each) => !isGeneratedName(each));
+  const selector = CSS.escape(line.localName) + (name ? `.${CSS.escape(name)}` : '');
+  // A box around the lines would give their pairs a second time.
+  return selectElements(pane, selector).every((each) => isLabelledLine(each) || !pairsIn(each).length)
+    ? selector
+    : undefined;
 }
 
 /** In a line such as "<b>Weight:</b> 2 kg", the value is the text after the label. */

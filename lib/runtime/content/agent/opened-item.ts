@@ -22,6 +22,7 @@ export interface PaneReading {
   pane: Element;
   /** The hash of its values, without those that only repeat the item, since a title may change before the rest does. */
   detailsHash: number;
+  details: string[];
   /** The item's title, if the pane had it. */
   title?: string;
   /** True if its values were written into new nodes. */
@@ -69,8 +70,11 @@ export class OpenedItem {
   snapshot(): PaneSnapshot {
     const pane = this.findPane();
     if (!pane) return { state: this.expectsPane() ? 'closed' : 'unneeded', hash: 0 };
+    const hasLeftover = this.detailsIn(pane).details.some((value) => this.last?.details.includes(value));
     const isComplete =
-      !pane.querySelector('[role=alert]') && this.fields.every((field) => this.matchesOf(field, pane).length > 0);
+      !hasLeftover &&
+      !pane.querySelector('[role=alert]') &&
+      this.fields.every((field) => this.matchesOf(field, pane).length > 0);
     return { state: this.stateOf(pane), hash: textHashOf(pane), isComplete };
   }
 
@@ -202,6 +206,7 @@ export class OpenedItem {
       .filter(({ data }) => isDetail(data));
     return {
       hash: hash(JSON.stringify(details)),
+      details,
       count: details.length,
       saysLoading: details.some((value) => LOADING_TEXT.test(decodePair(value)[1])),
       isRewritten: texts.some((text) => !this.textsBefore.has(liveNodeOf(text))),
@@ -209,8 +214,14 @@ export class OpenedItem {
   }
 
   private readingOf(pane: Element): PaneReading {
-    const { hash: detailsHash, isRewritten } = this.detailsIn(pane);
-    return { pane: liveNodeOf(pane), detailsHash, isRewritten, title: this.isNamedIn(pane) ? this.title : undefined };
+    const { hash: detailsHash, details, isRewritten } = this.detailsIn(pane);
+    return {
+      pane: liveNodeOf(pane),
+      detailsHash,
+      details,
+      isRewritten,
+      title: this.isNamedIn(pane) ? this.title : undefined,
+    };
   }
 
   private stateOf(pane: Element): PaneSnapshot['state'] {

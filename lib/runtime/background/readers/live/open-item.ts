@@ -1,4 +1,4 @@
-import type { PageSnapshot } from '../../../rpc/agent-protocol';
+import type { PageSnapshot, PaneSnapshot } from '../../../rpc/agent-protocol';
 import type { ObservedResponse } from '../../../rpc/main-world-bridge';
 import { endpointOf, errorFor, isSameSite, isSound, isTransient } from './data-requests';
 import type { LiveVisit } from './live-visit';
@@ -22,8 +22,8 @@ export interface ItemOpening {
 /** Clicks an item, and waits until its pane shows it. A failure that may pass is tried once more. */
 export async function openItem(visit: LiveVisit, id: () => number): Promise<ItemOpening> {
   const { tab, waiter } = visit;
-  for (let isRetry = false; ; isRetry = true) {
-    if (!(await tab.act('openItem', id()))) return { hasControl: isRetry, error: isRetry ? NOT_SHOWN : undefined };
+  for (let firstError: string | undefined; ; ) {
+    if (!(await tab.act('openItem', id()))) return { hasControl: !!firstError, error: firstError };
     const { snapshot } = await waiter.waitFor({
       condition: ({ pane, responses }) => pane?.state === 'new' || (pane?.state === 'unneeded' && !!responses?.length),
       quietMs: ({ pane }) => (pane?.state === 'loading' ? QUIET_MS.loading : QUIET_MS.idle),
@@ -37,8 +37,10 @@ export async function openItem(visit: LiveVisit, id: () => number): Promise<Item
     await visit.paceAfterRequests(snapshot);
     if (!error)
       for (const response of snapshot.responses ?? [])
-        if (isSound(response) && !response.isPolling) visit.heuristics.paneEndpoints.add(endpointOf(response));
-    if (!failure || !isTransient(failure) || isRetry) return { hasControl: true, error };
+        if (!response.isPolling) visit.heuristics.paneEndpoints.set(endpointOf(response), isSound(response));
+    if (!failure || !isTransient(failure) || firstError)
+      return { hasControl: true, error: error && (firstError ?? error) };
+    firstError = error;
     await closeItem(visit);
     await tab.sleep(RETRY_DELAY_MS);
   }
@@ -60,10 +62,8 @@ export async function closeItem(visit: LiveVisit): Promise<void> {
   await tab.act('forgetItem');
 }
 
-const NOT_SHOWN = 'The item did not show its details';
-
-const ERRORS: Record<string, string | undefined> = {
-  closed: NOT_SHOWN,
+const ERRORS: Partial<Record<PaneSnapshot['state'], string>> = {
+  closed: 'The item did not show its details',
   stale: 'The details did not change to this item’s',
   loading: 'The item’s details did not finish loading',
 };
@@ -71,17 +71,15 @@ const ERRORS: Record<string, string | undefined> = {
 const describeFailure = ({ status }: ObservedResponse) =>
   `The request for the item’s details failed${status >= 400 ? ` (HTTP ${status})` : ''}`;
 
-/** Trackers fail all the time, so an unknown endpoint's failure counts only while the pane lacks something. */
-function failedRequestIn(snapshot: PageSnapshot, known: Set<string>): ObservedResponse | undefined {
+/** Trackers fail all the time, so an unknown endpoint's failure counts only while the pane is in doubt. */
+function failedRequestIn(snapshot: PageSnapshot, isNeeded: Map<string, boolean>): ObservedResponse | undefined {
   const { responses = [], pane } = snapshot;
-  const isWhole = pane?.state === 'new' && pane.isComplete;
-  const isServed = responses.some((response) => isSound(response) && known.has(endpointOf(response)));
+  const hasDetails = pane?.state === 'new';
   return responses.find((response, i) => {
     const isMadeGood = responses.slice(i).some((later) => later.url === response.url && isSound(later));
     if (isMadeGood || response.isPolling) return false;
-    if (known.has(endpointOf(response))) return true;
-    const mayBringData =
-      response.status > 0 || isSameSite(response.url, snapshot) || (pane?.state === 'unconfirmed' && !known.size);
-    return !isWhole && !isServed && mayBringData;
+    // A blocked tracker gets no answer, but neither does an API on another site that is down.
+    const mayBringData = response.status > 0 || isSameSite(response.url, snapshot) || !hasDetails;
+    return isNeeded.get(endpointOf(response)) ?? (mayBringData && !(hasDetails && pane.isComplete));
   });
 }

@@ -28,8 +28,8 @@ export class LoadHeuristics {
   /** The requests that stay open or recur, and bring no rows. */
   readonly ignoredRequests = new Set<string>();
   readonly dataRequests = new DataRequests();
-  /** The endpoints that have answered while an item's details came. */
-  readonly paneEndpoints = new Set<string>();
+  /** Says for each endpoint whether an item's details need it. One that failed while they came is not needed. */
+  readonly paneEndpoints = new Map<string, boolean>();
   /** Counts the waits that ended with timers or animations still going, or that these made needlessly long. */
   restlessWaits = 0;
   /** The size of each list on which a trial scroll has brought nothing. */
