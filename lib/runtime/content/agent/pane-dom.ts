@@ -69,13 +69,17 @@ export function titleWordsOf(item: Element): string | undefined {
 
 /** Returns the control that only closes the popup. Its words decide, since an OK button may well dismiss it too. */
 export function closeControlIn(popup: Element): Element | undefined {
-  return [...popup.querySelectorAll(CONTROLS)].find((control) => {
+  const controls = [...popup.querySelectorAll(CONTROLS)].filter((control) => {
     const submits = control.matches('form:not([method=dialog]) button:not([type=button])');
     if (submits || control.matches('a[href]:not([href^="#"], [href^="javascript:" i], [href=""])')) return false;
     const label = labelOfControl(control).trim();
     const saysClose = label ? CLOSE_WORDS.test(label) : /\bclose\b/.test(nameWords(control));
     // A cross on a tag or a line of an order removes that.
-    const removes = /remove|delete/i.test(`${nameWords(control)} ${control.getAttribute('aria-label')}`);
+    const removes = /remove|delete/i.test(
+      `${control.getAttribute('class')} ${control.getAttribute('aria-label')} ${control.getAttribute('title')}`,
+    );
     return saysClose && !removes && !control.querySelector('button, a') && isShown(control);
   });
+  const worded = controls.find((control) => labelOfControl(control).trim().length > 1);
+  return worded ?? (controls.length === 1 ? controls[0] : undefined);
 }
