@@ -6,12 +6,13 @@ import { textOf } from '../dom/text';
 import { childrenOf, selfAndAncestors } from '../dom/traversal';
 import { liveNodeOf } from './flat-view';
 
-const GRID = '[role=grid], [role=treegrid], [role=table]';
+export const GRID = '[role=grid], [role=treegrid], [role=table]';
 export const GRID_ROW = ':is([role=row], tr)';
 export const GRID_CELL = '[role=gridcell], [role=cell], [role=rowheader], [role=columnheader], td, th';
 const COLUMN_HEADER = '[role=columnheader], thead th';
 /** A grid's header and body may be separate grids, at most this far below the element that holds both. */
 const MAX_PART_DEPTH = 4;
+const MAX_LEVEL_ROWS = 3;
 const FOOTER_NAMES = /\b(footer|filter row|summary|totals?|calcs|aggregat\w+|(pinned|floating) bottom)\b/;
 
 /** One row as it is shown. A grid with pinned columns may draw it as several elements. */
@@ -104,19 +105,27 @@ function joinParts(all: Element[]): Element[][] {
     return all.map((part) => [part]);
   const boxOf = (part: Element) => liveBoxOf(cellsOfPart(part)[0] as Element);
   const columnsOf = (part: Element) => new Set(cellsOfPart(part).map((cell) => cell.ariaColIndex));
-  const belongTogether = (a: Element, b: Element) =>
-    a.parentElement !== b.parentElement &&
-    ((!!a.ariaRowIndex && columnsOf(a).isDisjointFrom(columnsOf(b))) ||
-      Math.abs(boxOf(a).top - boxOf(b).top) < boxOf(a).height / 2);
-  const byKey = new Map<string | number, Element[]>();
+  const isHeader = (part: Element) => cellsOfPart(part).some((cell) => cell.matches(COLUMN_HEADER));
+  // A row that scrolls under the header or under a pinned row is level with it for a moment.
+  const passesUnder = (a: Element, b: Element) =>
+    isHeader(a) !== isHeader(b) || (cellsOfPart(a).length === cellsOfPart(b).length && boxOf(a).left === boxOf(b).left);
+  const belongTogether = (a: Element, b: Element) => {
+    if (a.parentElement === b.parentElement) return false;
+    const isLevel = Math.abs(boxOf(a).top - boxOf(b).top) < boxOf(a).height / 2;
+    if (!a.ariaRowIndex) return isLevel && !passesUnder(a, b);
+    return isLevel || (isHeader(a) && isHeader(b)) || columnsOf(a).isDisjointFrom(columnsOf(b));
+  };
+  const byKey = new Map<string | number, Element[][]>();
   const rows: Element[][] = [];
   for (const part of all) {
     const key = part.ariaRowIndex ?? Math.round(liveBoxOf(part).top);
-    const row = byKey.get(key);
-    if (row && belongTogether(row[0] as Element, part)) row.push(part);
+    // Without layout every row has the same key, so only the last few are compared.
+    const alike = byKey.get(key)?.slice(-MAX_LEVEL_ROWS) ?? [];
+    const row = alike.find(([first]) => belongTogether(first as Element, part));
+    if (row) row.push(part);
     else {
       rows.push([part]);
-      byKey.set(key, rows.at(-1) as Element[]);
+      byKey.set(key, [...alike, rows.at(-1) as Element[]]);
     }
   }
   return rows;

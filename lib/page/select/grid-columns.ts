@@ -24,8 +24,9 @@ export const drawnColumnsOf = memoize((grid: Element): DrawnColumns => {
   const all = rowsOfGrid(grid).filter(({ kind }) => kind === 'header');
   const isFilterRow = ({ element }: GridRow) => !cellsOfPart(element).some(headerTextOf);
   const rows = all.filter((row) => !isFilterRow(row));
-  const isNumbered = hasNumbers(rows.at(-1)?.element) && hasNumbers(dataRowsOfGrid(grid)[0]);
-  const levels = rows.map((row) => (isNumbered ? cellsByNumber(row) : cellsInOrder(row)));
+  const [first] = dataRowsOfGrid(grid);
+  const isNumbered = hasNumbers(rows.at(-1)?.element) && hasNumbers(first);
+  const levels = rows.map((row) => (isNumbered ? (headersAbove(row, first) ?? cellsByNumber(row)) : cellsInOrder(row)));
   const width = Math.max(0, ...levels.map(({ length }) => length));
   const stacks = Array.from({ length: width }, (_, i) =>
     levels.flatMap((cells) => (isNumbered || cells.length === width ? (cells[i] ?? []) : [])),
@@ -57,13 +58,30 @@ export function drawnCellsOf(part: Element, grid: Element): CellsByColumn {
   return byColumn;
 }
 
+/** In one table, a header belongs to the cell below it. Some grids number only the headers that they have drawn. */
+function headersAbove({ parts }: GridRow, row?: Element): CellsByColumn | undefined {
+  const table = row?.localName === 'tr' && row.closest('table');
+  const header = table && parts.find((part) => table.contains(part));
+  if (!row || !header) return;
+  const above = tableCellsOf(header);
+  const ownNumbers = new Set(cellsOfPart(header).map((cell) => cell.ariaColIndex));
+  const isOtherHalf = (part: Element) => !cellsOfPart(part).some((cell) => ownNumbers.has(cell.ariaColIndex));
+  const headers = cellsByNumber({ parts: parts.filter(isOtherHalf) });
+  for (const [i, cell] of tableCellsOf(row).entries()) {
+    const number = Number(cell?.ariaColIndex);
+    const offset = cell ? i - tableCellsOf(row).indexOf(cell) : 0;
+    if (number > 0 && number < MAX_COLUMNS) headers[number - 1 + offset] = above[i];
+  }
+  return headers;
+}
+
 function columnAbove(cell: Element, headers: CellsByColumn): number {
   const { left, width } = liveBoxOf(cell);
   const middle = left + width / 2;
   return headers.findIndex((header) => header && liveBoxOf(header).left < middle && middle < liveBoxOf(header).right);
 }
 
-function cellsByNumber({ parts }: GridRow): CellsByColumn {
+function cellsByNumber({ parts }: Pick<GridRow, 'parts'>): CellsByColumn {
   const cells: CellsByColumn = [];
   for (const part of parts) {
     let next = Number(part.ariaColIndex) || undefined;

@@ -20,7 +20,7 @@ export class GridMemory {
     const columns = names.map((name, i) => {
       const known = this.columnOf(grid, i);
       const column = known < 0 ? this.names.length : known;
-      // Some grids number their headers anew as they scroll, so a column keeps its first name.
+
       if (headers[i]) this.names[column] ||= name;
       return column;
     });

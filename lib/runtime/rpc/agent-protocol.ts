@@ -149,8 +149,11 @@ export interface AgentApi {
   scrollMatches(selector: string): boolean;
   /** Returns true if the list's container moved. */
   scrollList(to: ScrollTarget): boolean;
-  /** Begins or continues to scroll a grid sideways. When that is done, the next extraction has all its columns. */
-  sweepColumns(): SweepState;
+  /**
+   * Begins or continues to scroll a grid sideways, which fails if it removes one of the items in `ids`. When it is done,
+   * the next extraction has all the columns.
+   */
+  sweepColumns(ids: number[]): SweepState;
   /**
    * Clicks an item's reveal button, or else one of its links with navigation intercepted. Returns false if it has none.
    */

@@ -4,6 +4,8 @@ import { extract } from '../../../lib/page/extract/extract';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { ColumnSweep, hasUndrawnColumns } from '../../../lib/runtime/content/agent/column-sweep';
 
+import { scrollContainerOf } from '../../../lib/runtime/content/agent/scrolling';
+
 const URL = 'https://shop.test/';
 const NAMES = ['Name', 'City', 'Maker'];
 const ROWS = [
@@ -62,6 +64,10 @@ describe('a grid is offered as its table', () => {
       'whose rows are all named like a footer',
       `<div role="table">${header()}<div class="summary">${plain}</div></div>`,
     ],
+    [
+      'with a row that lies under its header',
+      `<div role="grid"><div style="position:absolute">${header()}</div>${plain}<div>${row(cells('gridcell', ['Total']))}</div></div>`,
+    ],
     ['in two grids', `<div><div role="grid">${header()}</div><div role="grid">${plain}</div></div>`],
     ['made of two tables', `<div role="grid">${headTable(NAMES)}${bodyTable}</div>`],
     ['without roles, with a header table and its gutter', `<div>${headTable([...NAMES, ''])}${bodyTable}</div>`],
@@ -86,6 +92,19 @@ describe('a grid is offered as its table', () => {
     city.nextElementSibling.style.marginLeft = '100px';
     city.remove();
     expect(offered()[2]).toEqual(['Axe', null, 'Alder']);
+  });
+
+  test('headers that are numbered by their drawn place belong to the cells below them', () => {
+    const numbered = (tag, texts, first) =>
+      `<tr>${texts.map((text, i) => `<${tag} aria-colindex="${first + i}">${text}</${tag}>`).join('')}</tr>`;
+    show(`<table role="grid" aria-colcount="9"><thead>${numbered('th', NAMES, 1)}</thead>
+      ${ROWS.map((texts) => numbered('td', texts, 5)).join('')}</table>`);
+    expect(offered()).toEqual(TABLE);
+  });
+
+  test('a pane that hides its overflow is the one that scrolls', () => {
+    show(`<div role="grid">${header()}<div id="pane" style="height:5px;overflow:hidden">${plain}</div></div>`);
+    expect(scrollContainerOf(document.querySelector('#pane [role=row]')).id).toBe('pane');
   });
 
   test('a click on a cell selects it by its header', () => {

@@ -14,7 +14,7 @@ import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
 import { refreshTargetOf } from '../../../page/parse/refresh-target';
 import { filledColumns } from '../../../page/parse/value-tables';
 import { gridOfRow } from '../../../page/select/aria-grid';
-import { liveNodeOf } from '../../../page/select/flat-view';
+import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
 import { accountActionOfClick } from '../../../page/values/account-action';
@@ -53,7 +53,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
   /** The last summary, without its items. It is dropped whenever the page may have changed. */
   let cachedSummary: ValuesSummary | undefined;
   /** While columns are swept, snapshots repeat the summary from before, since the rows are only partly drawn. */
-  let sweep: { columns: ColumnSweep; rows: Element[]; summary?: ValuesSummary } | undefined;
+  let sweep: { columns: ColumnSweep; findRows?(view: FlatView): boolean; summary?: ValuesSummary } | undefined;
   let lastSummary: ValuesSummary | undefined;
   let unloadBeganAt = -Infinity;
   let lastTypedField: Element | undefined;
@@ -267,17 +267,17 @@ export function startAgent(signal: AbortSignal): AgentApi {
       const connected = last && unclobbered(last).isConnected ? last : undefined;
       return asAction(() => scrollContainer(scrollContainerOf(connected), to, lastCollected));
     },
-    sweepColumns: () =>
+    sweepColumns: (ids) =>
       asAction(() => {
         if (sweep) {
           const state = sweep.columns.poll();
-          return sweep.rows.every((row) => row.isConnected) ? state : 'failed';
+          return state === 'done' && withDomCache(() => sweep?.findRows?.(view())) === false ? 'failed' : state;
         }
         const row = withDomCache(partlyDrawnRow);
         if (!row) return 'done';
         const grid = gridOfRow(row) as Element;
         const columns = new ColumnSweep(row, () => view().toViewNode(grid), false);
-        sweep = { columns, rows: tracker?.uncollectedElements ?? [], summary: lastSummary };
+        sweep = { columns, findRows: tracker?.followRows(ids), summary: lastSummary };
         return 'sweeping';
       }),
     clickInItem({ id, link }) {

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { memoize, withDomCache } from '../../../page/dom/dom-cache';
 import { selfAndAncestors } from '../../../page/dom/traversal';
 import { cellsOfPart, dataRowsOfGrid, gridOfRow, liveBoxOf, rowsByPart } from '../../../page/select/aria-grid';
@@ -17,18 +18,19 @@ function cellsOfRow(row: Element): Element[] {
   return (grid && rowsByPart(grid).get(row)?.parts.flatMap(cellsOfPart)) ?? [];
 }
 
-const scrollsSideways = memoize(
-  (live: Element) => live.scrollWidth > live.clientWidth + 1 && /auto|scroll/.test(getComputedStyle(live).overflowX),
+const overflowOf = memoize((live: Element) =>
+  live.scrollWidth > live.clientWidth + 1 ? getComputedStyle(live).overflowX : undefined,
 );
 
 /** Returns the live element that scrolls a grid's columns, if they do not all fit. */
 function columnScrollerOf(row: Element): Element | undefined {
   const grid = gridOfRow(row);
   const parts = (grid && rowsByPart(grid).get(row)?.parts) ?? [];
-  return parts
-    .flatMap((part) => selfAndAncestors(part, row.ownerDocument.body).slice(1))
-    .map(liveNodeOf)
-    .find(scrollsSideways);
+  const around = parts.flatMap((part) => selfAndAncestors(part, row.ownerDocument.body).slice(1)).map(liveNodeOf);
+  const scroller = around.find((each) => isOneOf(overflowOf(each), 'auto', 'scroll'));
+  // A grid that draws its own scrollbars hides its overflow.
+  const mayHide = !scroller && !!grid && !!row.closest('[aria-colcount]');
+  return mayHide ? around.find((each) => overflowOf(each) === 'hidden' && liveNodeOf(grid).contains(each)) : scroller;
 }
 
 /** True if a grid's row lacks columns that scrolling sideways would draw. */

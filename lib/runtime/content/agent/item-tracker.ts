@@ -10,7 +10,7 @@ import { countUnlistedSiblings } from '../../../page/extract/warnings';
 import { type FlatView, flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
 import { select, selectElements } from '../../../page/select/select';
 import type { ItemSnapshot } from '../../rpc/agent-protocol';
-import { textInViewOf } from './column-sweep';
+import { hasUndrawnColumns, textInViewOf } from './column-sweep';
 import { offsetMeasurer, scrollContainerOf } from './scrolling';
 
 /** A snapshot includes this many collected items before the new ones, to show where the two meet. */
@@ -95,7 +95,10 @@ export class ItemTracker {
     );
     const isUsuallyFilled = (list: number, column: number) =>
       states.some(({ filled }, i) => filled[column] && recent[i]?.list === list);
+    // A grid may drop the rows that are out of view when it is scrolled sideways, so they must come into view first.
+    const lacksColumns = recent.slice(0, 1).some(({ element }) => hasUndrawnColumns(element));
     this.rendered = new Map();
+
     let hasPlaceholders = false;
     const items = recent.flatMap((item, i): ItemSnapshot[] => {
       const [live, { filled, hasContent, isLoading, ...hashes }] = [liveElements[i] as Element, states[i] as ItemState];
@@ -105,7 +108,10 @@ export class ItemTracker {
         scrollsList(this.page) &&
         isBelowScreen &&
         !this.collected.has(live) &&
-        (!hasContent || isLoading || filled.some((has, column) => !has && isUsuallyFilled(item.list, column)));
+        (!hasContent ||
+          isLoading ||
+          lacksColumns ||
+          filled.some((has, column) => !has && isUsuallyFilled(item.list, column)));
       hasPlaceholders ||= isLoading && !isBelowScreen;
       if (!hasContent && !isIncomplete) {
         if (!isLoading && !this.countedAsSkipped.has(live)) {
@@ -139,10 +145,20 @@ export class ItemTracker {
     return { lastCollected: tops.sort((a, b) => a.top - b.top).at(-1)?.each, last: liveElements.at(-1) };
   }
 
-  /** The live elements of the items that are still to be collected. */
-  get uncollectedElements(): Element[] {
-    const liveElements = Array.from(this.rendered.values(), ({ element }) => liveNodeOf(element));
-    return liveElements.filter((each) => !this.collected.has(each));
+  /**
+   * Returns a function that finds these rows again by their numbers, since a grid may move them to other elements. It
+   * returns false if one has gone.
+   */
+  followRows(ids: number[]): (view: FlatView) => boolean {
+    const keyOf = ({ element }: Item) => element.ariaRowIndex ?? liveNodeOf(element);
+    const keys = [...this.rendered].flatMap(([id, item]) => (ids.includes(id) ? { id, key: keyOf(item) } : []));
+    return (view) => {
+      const all = (this.page.lists ?? []).flatMap((list, i) => itemsIn(view.document, list, i));
+      return keys.every(({ id, key }) => {
+        const item = all.find((each) => each.list === this.rendered.get(id)?.list && keyOf(each) === key);
+        return item && this.rendered.set(id, item);
+      });
+    };
   }
 
   /** Extracts the items in `ids`. Those and the `known` ones then count as collected. */

@@ -1,4 +1,5 @@
 import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { GRID } from '../../../page/select/aria-grid';
 import { flatTreeParent } from '../../../page/select/flat-view';
 import type { ScrollTarget } from '../../rpc/agent-protocol';
 
@@ -7,6 +8,9 @@ const SCREEN_OVERLAP = 0.2;
 
 /** A loader must leave its observer's margin before it can be triggered again. */
 const SCREENS_AWAY = 3;
+
+/** A box that clips less than this only hides a scrollbar. */
+const MIN_CLIPPED_PX = 30;
 
 const rootScroller = () => document.scrollingElement ?? document.documentElement;
 
@@ -21,13 +25,19 @@ export const isRootScroller = (container: Element) => container === rootScroller
 
 /** Returns the element that scrolls when the wheel is turned over this one. */
 export function scrollContainerOf(element: Element | undefined): Element {
+  // A grid that draws its own scrollbars hides its overflow, and still follows its scroll position.
+  let clipping: Element | undefined;
   for (let at = element && flatTreeParent(element); at && at !== document.documentElement; at = flatTreeParent(at)) {
     // The body's overflow is the window's, unless the root has one of its own.
     if (at === document.body && getComputedStyle(document.documentElement).overflowY === 'visible') break;
     const { scrollHeight, clientHeight } = unclobbered(at);
-    if (scrollHeight > clientHeight + 1 && /auto|scroll/.test(getComputedStyle(at).overflowY)) return at;
+    if (scrollHeight <= clientHeight + 1) continue;
+    const { overflowY } = getComputedStyle(at);
+    const isInGrid = !!unclobbered(at).closest(GRID);
+    if (/auto|scroll/.test(overflowY)) return (!isInGrid && clipping) || at;
+    if (isInGrid && overflowY === 'hidden' && scrollHeight > clientHeight + MIN_CLIPPED_PX) clipping ??= at;
   }
-  return rootScroller();
+  return clipping ?? rootScroller();
 }
 
 /** Returns a function that measures an element's offset from the top of the container's content. */

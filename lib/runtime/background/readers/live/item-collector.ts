@@ -116,7 +116,7 @@ export class ItemCollector {
 
   private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = [], hasDetails?: boolean): Promise<PageValues> {
     const idsOf = (each: ItemSnapshot[]) => each.map(({ id }) => id);
-    if (items.length) await sweepColumns(this.visit);
+    if (items.length) await sweepColumns(this.visit, idsOf(items));
     const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known), hasDetails });
     if (!values) throw new ListLostError();
     return values;
