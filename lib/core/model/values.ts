@@ -87,6 +87,8 @@ export interface PageValues extends ScopeValues {
   unlisted?: number;
   /** Links that run a script or a postback, and have given no address. */
   unopened?: number;
+  /** True if the page's own fields were read from the pane of its only item, so that no other batch shares them. */
+  isForOneItem?: true;
   /** True if the person's tab was on a later page of its list when the run began to read it. */
   startsLate?: true;
   lang: string;

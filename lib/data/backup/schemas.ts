@@ -245,6 +245,7 @@ const values = record(
   {
     ...numbered('skipped', 'unlisted', 'unopened', 'writtenAt'),
     startsLate: z.literal(true),
+    isForOneItem: z.literal(true),
     next: text.nullable(),
     pager: texts,
     goesOn: text,

@@ -158,8 +158,8 @@ class ChainWalk {
     const { walk, entry } = this;
     const { scope, hasBackLink } = entry.route;
     const read = await readScope(walk, scope, view, at);
-    const own = this.firstValues ? inherit(this.firstValues, onLaterPage(read.row)) : read.row;
-    this.firstValues ??= { ...EMPTY_ROW, cells: own.cells };
+    const own = this.firstValues && !view.isForOneItem ? inherit(this.firstValues, onLaterPage(read.row)) : read.row;
+    if (!view.isForOneItem) this.firstValues ??= { ...EMPTY_ROW, cells: own.cells };
     read.row = inherit(inherit(this.above, rowOnPage(at.page, entry)), own);
     this.fallback ??= withMissingLinks(read.row, scope, view);
     await walkScopeBranches(walk, scope, view, read, at, this.branches);

@@ -1,10 +1,11 @@
 import { count, unusedName } from '../../core/base/text';
-import { META_COLUMNS } from '../../core/recipe/field';
+import { META_COLUMNS, selectorOf } from '../../core/recipe/field';
 import type { Field, List } from '../../core/recipe/schema';
 import { detectPaneFields, inferPaneField } from '../detect/single/pane-fields';
-import { elementOf } from '../dom/traversal';
+import { elementOf, isInsideAny } from '../dom/traversal';
 import { ScopeReader } from '../extract/scope-reader';
 import { openPanes, paneContentOf, selectInPane } from '../select/panes';
+import { selectElements } from '../select/select';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { paneSelector } from '../selector-gen/pane-selector';
 import { changeScope } from './edit-page';
@@ -22,15 +23,23 @@ export function preparePaneEdit(control: Element, context: PickContext) {
   const own = new ScopeReader(document, url).read(root, { fields: scope.fields }).fields.flat().map(String);
 
   function editFor(pane: Element, item: Element, items: Element[]): PageEdit {
+    const read = new Set(
+      scope.fields
+        ?.flatMap((field) => (field.inPane ? [] : selectElements(item, selectorOf(field))))
+        .filter((each) => pane.contains(each)),
+    );
     const names = [...columnNames, ...META_COLUMNS];
+    const isRead = (field: Field) => isInsideAny(elementOf(selectInPane(pane, field)[0] ?? pane), read);
     const isKnown = ({ selector }: Field) => scope.fields?.some((each) => each.inPane && each.selector === selector);
     const added = detectPaneFields(paneContentOf(pane), own, url)
-      .filter((field) => !isKnown(field))
+      .filter((field) => !isKnown(field) && !isRead(field))
       .map((field): Field => {
         const name = unusedName(field.name, names);
         names.push(name);
         return { ...field, name, inPane: true };
       });
+    if (!added.length && item.contains(pane) && !(scope as List).pane)
+      return { page, message: 'The table has these values already, so a run need not open the items.' };
     const opening = { reveal, pane: paneSelector(pane, item, items), fields: [...(scope.fields ?? []), ...added] };
     return {
       page: changeScope(page, path, (list) => Object.assign(list, opening satisfies Partial<List>)),

@@ -144,6 +144,24 @@ describe('collecting items', () => {
     expect(names).toEqual(['a revealed', 'b revealed']);
   });
 
+  test('an item whose request has failed gets an error, although a second click makes no request', async () => {
+    const { page, agent, read } = pagedTab({ pages: [['a']] });
+    const { collectItems } = agent;
+    const failure = { url: 'https://shop.test/api/item', status: 500 };
+    let [clicks, collected] = [0];
+    agent.openItem = () =>
+      Object.assign(page, { pane: { state: 'unconfirmed', hash: 1 }, responses: clicks++ ? [] : [failure] });
+    agent.closeItem = agent.forgetItem = () => false;
+    agent.collectItems = (items) => {
+      const values = collectItems(items);
+      if (items.ids.length) collected = { ...items, item: values.lists[0][0] };
+      return values;
+    };
+    await read({ live: true, lists: [{ ...LIST, reveal: 'button', pane: 'dialog' }] });
+    expect(clicks).toBe(2);
+    expect(collected).toMatchObject({ hasDetails: false, item: { error: expect.stringContaining('HTTP 500') } });
+  });
+
   test('a list that is lost is opened again for as long as that brings new items', async () => {
     const loseListAt = async (isLost) => {
       const { agent, driver, read, site } = pagedTab();

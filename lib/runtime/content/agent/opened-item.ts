@@ -13,7 +13,16 @@ import { readableMatches } from '../../../page/values/read-value';
 import type { PaneSnapshot } from '../../rpc/agent-protocol';
 import { pressEscape } from './controls';
 import { hashIgnoringClocks, LOADING_TEXT } from './item-tracker';
-import { closeControlIn, isShown, popupAround, textNodesIn, titleWordsOf, wordsIn, wordsOf } from './pane-dom';
+import {
+  closeControlIn,
+  isShown,
+  paddedWordsOf,
+  popupAround,
+  shownWordsIn,
+  textNodesIn,
+  titleWordsOf,
+  wordsIn,
+} from './pane-dom';
 
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
 
@@ -55,7 +64,7 @@ export class OpenedItem {
     this.liveItem = liveNodeOf(item);
     this.index = selectItems(view().document, this.list).indexOf(item);
     this.title = titleWordsOf(item);
-    this.itemWords = wordsIn(item);
+    this.itemWords = shownWordsIn(item);
     const panes = this.candidates();
     this.textsBefore = new Set(panes.flatMap((pane) => textNodesIn(paneContentOf(pane))).map(liveNodeOf));
     const shown = panes.filter(isOpen);
@@ -93,6 +102,8 @@ export class OpenedItem {
         if (field.save) reader.noteActions(matches, field.read ?? 'link');
         found.fields[i] = readField(matches, field, reader.base);
       }
+    if ((pane || this.last) && this.page.fields?.some((field) => this.fields.includes(field)))
+      values.isForOneItem = true;
     values.actions = { ...values.actions, ...reader.actions };
     return pane && this.readingOf(pane);
   }
@@ -177,7 +188,9 @@ export class OpenedItem {
   /** Without `pane` in the recipe, the click may be for a value inside the item. */
   private expectsPane(): boolean {
     if (this.list.pane || this.last) return true;
-    return wordsIn(this.item) === this.itemWords && this.fields.some((field) => !this.constantMatchesOf(field).length);
+    return (
+      shownWordsIn(this.item) === this.itemWords && this.fields.some((field) => !this.constantMatchesOf(field).length)
+    );
   }
 
   private isNamedIn = (pane: Element, title = this.title) => !!title && wordsIn(paneContentOf(pane)).includes(title);
@@ -198,7 +211,7 @@ export class OpenedItem {
       .flatMap((field, i) => readField(matches[i] ?? [], field, location.href) ?? [])
       .map(String);
     const isDetail = (value: string) =>
-      isOwnPane(this.list.pane) || !this.itemWords.includes(wordsOf(decodePair(value)[1]));
+      isOwnPane(this.list.pane) || !this.itemWords.includes(paddedWordsOf(decodePair(value)[1]));
     const details = values.filter(isDetail);
     const texts = matches
       .flat()

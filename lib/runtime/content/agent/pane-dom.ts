@@ -46,7 +46,7 @@ export function textNodesIn(root: Node): Text[] {
   return texts;
 }
 
-export const wordsOf = (text: string) =>
+export const paddedWordsOf = (text: string) =>
   ` ${
     text
       .toLowerCase()
@@ -55,9 +55,16 @@ export const wordsOf = (text: string) =>
   } `;
 
 export const wordsIn = (root: Node) =>
-  wordsOf(
+  paddedWordsOf(
     textNodesIn(root)
       .map(({ data }) => data)
+      .join(' '),
+  );
+
+export const shownWordsIn = (root: Element) =>
+  paddedWordsOf(
+    textNodesIn(root)
+      .flatMap((text) => (isShown(text.parentElement as Element) ? text.data : []))
       .join(' '),
   );
 

@@ -6,7 +6,7 @@ import { selectItems } from '../../../page/extract/scope-reader';
 import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
 import { openPanes, paneContentOf, selectPanes } from '../../../page/select/panes';
 import { isOpen } from '../agent/opened-item';
-import { isShown, popupAround, textNodesIn, titleWordsOf, wordsIn } from '../agent/pane-dom';
+import { isShown, popupAround, shownWordsIn, textNodesIn, titleWordsOf, wordsIn } from '../agent/pane-dom';
 
 const PASSING = '[role=alert], [role=status], [role=tooltip], [role=menu], [role=alertdialog], gleaner-picker';
 /** Less text than this is a counter or a tick, and no details. */
@@ -30,7 +30,7 @@ export class PaneFinder {
   watch(list: List, item: Element, control: Element): () => FoundPane | undefined {
     const index = selectItems(this.view().document, list).indexOf(item);
     const liveControl = liveNodeOf(control);
-    const itemWords = wordsIn(item);
+    const itemWords = shownWordsIn(item);
     const before = new Map(this.shownParts().map((node) => [liveNodeOf(node), node.textContent]));
     const count = selectItems(this.view().document, list).length;
     return () => {

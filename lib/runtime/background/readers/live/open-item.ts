@@ -22,15 +22,19 @@ export interface ItemOpening {
 /** Clicks an item, and waits until its pane shows it. A failure that may pass is tried once more. */
 export async function openItem(visit: LiveVisit, id: () => number): Promise<ItemOpening> {
   const { tab, waiter } = visit;
-  for (let firstError: string | undefined; ; ) {
-    if (!(await tab.act('openItem', id()))) return { hasControl: !!firstError, error: firstError };
+  for (let first: ObservedResponse | undefined; ; ) {
+    if (!(await tab.act('openItem', id()))) return { hasControl: !!first, error: first && describeFailure(first) };
     const { snapshot } = await waiter.waitFor({
       condition: ({ pane, responses }) => pane?.state === 'new' || (pane?.state === 'unneeded' && !!responses?.length),
       quietMs: ({ pane }) => (pane?.state === 'loading' ? QUIET_MS.loading : QUIET_MS.idle),
       allowRendering: true,
       ignoreFailures: true,
     });
-    const failure = failedRequestIn(snapshot, visit.heuristics.paneEndpoints);
+    // A page that takes the item for open already makes no second request, and keeps the last item's values.
+    const isMadeGood = snapshot.responses?.some(
+      (each) => first && isSound(each) && endpointOf(each) === endpointOf(first),
+    );
+    const failure = failedRequestIn(snapshot, visit.heuristics.paneEndpoints) ?? (isMadeGood ? undefined : first);
     if (failure && (SITE_STATUSES.has(failure.status) || failure.retryAfter || !navigator.onLine))
       throw errorFor(failure);
     const error = failure ? describeFailure(failure) : ERRORS[snapshot.pane?.state ?? 'closed'];
@@ -38,9 +42,8 @@ export async function openItem(visit: LiveVisit, id: () => number): Promise<Item
     if (!error)
       for (const response of snapshot.responses ?? [])
         if (!response.isPolling) visit.heuristics.paneEndpoints.set(endpointOf(response), isSound(response));
-    if (!failure || !isTransient(failure) || firstError)
-      return { hasControl: true, error: error && (firstError ?? error) };
-    firstError = error;
+    if (!failure || !isTransient(failure) || first) return { hasControl: true, error };
+    first = failure;
     await closeItem(visit);
     await tab.sleep(RETRY_DELAY_MS);
   }
