@@ -11,13 +11,13 @@ export const bookAt = (id) => ({
   description: `Volume ${id} of a long series, in cloth, with ${id % 400} plates and an index.`,
 });
 
-/** Starts a shop of about that many pages. With `apiMs`, a script draws them from an API that takes that long. */
-export async function openBigShop(wanted, apiMs) {
-  const live = apiMs === undefined ? undefined : true;
+/** Starts a shop of about that many pages. With `apiMs`, a script draws them from an API that takes that long, and gives `json` or `html`. */
+export async function openBigShop(wanted, apiMs, format = 'json') {
+  const isDrawn = apiMs !== undefined;
   const listPages = Math.round(wanted / (PER_PAGE + 1));
   const child = spawn(
     process.execPath,
-    [fileURLToPath(new URL('big-shop.js', import.meta.url)), listPages, ...(live ? [apiMs] : [])],
+    [fileURLToPath(new URL('big-shop.js', import.meta.url)), listPages, ...(isDrawn ? [apiMs, format] : [])],
     {
       stdio: ['pipe', 'pipe', 'inherit'],
     },
@@ -28,6 +28,7 @@ export async function openBigShop(wanted, apiMs) {
     origin,
     pages,
     listPages,
+    isDrawn,
     close: () => child.stdin.end(),
     recipe: {
       version: 1,
@@ -35,7 +36,6 @@ export async function openBigShop(wanted, apiMs) {
       start: { urls: [`${origin}/list/1`], page: 'list' },
       pages: {
         list: {
-          live,
           lists: [
             {
               selector: '.card',
@@ -49,7 +49,6 @@ export async function openBigShop(wanted, apiMs) {
           next: { selector: 'a.next' },
         },
         book: {
-          live,
           fields: [
             { name: 'sku', selector: '.sku' },
             { name: 'description', selector: '.description' },
@@ -58,16 +57,18 @@ export async function openBigShop(wanted, apiMs) {
       },
       crawl: { concurrency: 6, delayMs: 0 },
     },
-    /** Throws unless each page was asked for once and these are the shop's rows. Gives when the first was asked for. */
+    /** Throws unless these are the shop's rows, whatever their columns are called, and each page of a shop without an API was asked for once. Gives when the first was asked for. */
     async check(who, rows) {
       const served = await (await fetch(`${origin}/served`)).json();
-      const got = rows
-        .map(({ title, price, sku, description }) => ({ title, price, sku, description }))
-        .sort((a, b) => (a.sku < b.sku ? -1 : 1));
       const wanted = Array.from({ length: listPages * PER_PAGE }, (_, id) => bookAt(id));
-      if (served.pages !== pages) throw new Error(`${who} asked for ${served.pages} pages of ${pages}.`);
-      if (JSON.stringify(got) !== JSON.stringify(wanted))
-        throw new Error(`${who} gave other rows: ${JSON.stringify(got[0])}`);
+      const bySku = new Map(rows.map(Object.values).map((cells) => [cells.find((cell) => /^SKU-/.test(cell)), cells]));
+      // A column of prices may have been given the type of a number.
+      const has = (cells = [], value) => cells.includes(value) || cells.includes(value.replace('$', ''));
+      const wrong = wanted.find((book) => !Object.values(book).every((value) => has(bySku.get(book.sku), value)));
+      if (!isDrawn && served.pages !== pages) throw new Error(`${who} asked for ${served.pages} pages of ${pages}.`);
+      if (wrong || rows.length !== wanted.length)
+        throw new Error(`${who} gave ${rows.length} rows, such as ${JSON.stringify(bySku.get(wrong?.sku) ?? rows[0])}`);
+      if (isDrawn) console.log(`  ${who} loaded ${served.pages} of ${pages} pages`);
       return served.firstAt;
     },
   };

@@ -6,6 +6,8 @@ import { bookAt, PER_PAGE } from './big-shop-data.js';
 const listPages = Number(process.argv[2]);
 /** If given, a script draws each page from an API that takes this long to answer. */
 const apiMs = process.argv[3] && Number(process.argv[3]);
+/** True if that API gives pieces of HTML, and not JSON. */
+const givesHtml = process.argv[4] === 'html';
 const times = (n, write) => Array.from({ length: n }, (_, i) => write(i)).join('');
 const WORDS = 'oak linen copper wool clay slate willow cedar amber flint'.split(' ');
 const words = (n, from) => times(n, (i) => `${WORDS[(from + i * 7) % WORDS.length]} `);
@@ -21,22 +23,35 @@ const [LIST_FILLER, BOOK_FILLER] = [filler(88), filler(112)];
 // Encoded once, since the server shares two cores with what is being measured.
 const [START, LIST_END, BOOK_END] = [HEAD, LIST_FILLER + FOOT, BOOK_FILLER + FOOT].map((html) => Buffer.from(html));
 
-function list(n) {
-  const cards = times(PER_PAGE, (i) => {
-    const id = (n - 1) * PER_PAGE + i;
+function listData(page) {
+  const books = Array.from({ length: PER_PAGE }, (_, i) => {
+    const id = (page - 1) * PER_PAGE + i;
     const { title, price } = bookAt(id);
-    return `<article class="card"><img src="/cover/${id}.jpg" alt=""><h3><a href="/book/${id}">${title}</a></h3><p class="price">${price}</p></article>`;
+    return { id, title, cents: Number(price.replace(/\D/g, '')) };
   });
-  return `<main><h1>Books</h1>${cards}${n < listPages ? `<a class="next" href="/list/${n + 1}">Next</a>` : ''}</main>`;
+  return { books, page, hasMore: page < listPages };
 }
 
-function book(id) {
+function bookData(id) {
   const { title, sku, description } = bookAt(id);
+  return { id, title, sku, description };
+}
+
+// The server and the page's script draw with the same functions.
+function list({ books, page, hasMore }) {
+  const cards = books.map(
+    ({ id, title, cents }) =>
+      `<article class="card"><img src="/cover/${id}.jpg" alt=""><h3><a href="/book/${id}">${title}</a></h3><p class="price">$${(cents / 100).toFixed(2)}</p></article>`,
+  );
+  return `<main><h1>Books</h1>${cards.join('')}${hasMore ? `<a class="next" href="/list/${page + 1}">Next</a>` : ''}</main>`;
+}
+
+function book({ title, sku, description }) {
   return `<main><h1>${title}</h1><p class="sku">${sku}</p><p class="description">${description}</p></main>`;
 }
 
-const DRAWN = `<div id="app">Loading</div><script>
-fetch(location.pathname + '/api').then((answer) => answer.text()).then((html) => { app.innerHTML = html; })</script>`;
+const drawnBy = (draw) => `<div id="app">Loading</div><script>
+fetch(location.pathname + '/api').then((answer) => ${givesHtml ? 'answer.text()' : `answer.json().then(${draw})`}).then((html) => { app.innerHTML = html; })</script>`;
 
 // When the first and the last page were asked for, and how many were.
 let served = { pages: 0 };
@@ -47,10 +62,11 @@ const server = createServer((request, response) => {
     served = { pages: 0 };
     return;
   }
-  const own = kind === 'list' ? list(Number(n)) : kind === 'book' ? book(Number(n)) : undefined;
-  if (!own) return void response.writeHead(404).end();
-  if (api) return void setTimeout(() => response.end(own), apiMs);
-  const main = apiMs === undefined ? own : DRAWN;
+  const [dataOf, draw] = kind === 'list' ? [listData, list] : kind === 'book' ? [bookData, book] : [];
+  if (!draw) return void response.writeHead(404).end();
+  const data = dataOf(Number(n));
+  if (api) return void setTimeout(() => response.end(givesHtml ? draw(data) : JSON.stringify(data)), apiMs);
+  const main = apiMs === undefined ? draw(data) : drawnBy(draw);
   served = { pages: served.pages + 1, firstAt: served.firstAt ?? Date.now(), lastAt: Date.now() };
   const end = kind === 'list' ? LIST_END : BOOK_END;
   response.writeHead(200, {

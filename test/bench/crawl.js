@@ -26,8 +26,8 @@ const show = (name, rates) =>
     `${name.padEnd(28)}${median(rates).toPrecision(3).padStart(5)} pages/s  (${rates.map((rate) => rate.toPrecision(3)).join(', ')})`,
   );
 
-async function withShop(pages, use, apiMs) {
-  const shop = await openBigShop(pages, apiMs);
+async function withShop(pages, use, apiMs, format) {
+  const shop = await openBigShop(pages, apiMs, format);
   return use(shop).finally(shop.close);
 }
 
@@ -82,9 +82,18 @@ function rivals() {
 }
 
 async function live() {
-  for (const apiMs of [0, 100]) {
-    console.log(`Pages drawn by script, from an API that answers after ${apiMs} ms`);
-    await withShop(LIVE_PAGES, (shop) => raceAgainst(shop, { Puppeteer: [process.execPath, 'puppeteer.js'] }), apiMs);
+  for (const [apiMs, format] of [
+    [0, 'json'],
+    [100, 'json'],
+    [0, 'html'],
+  ]) {
+    console.log(`Pages drawn by script, from an API that answers with ${format.toUpperCase()} after ${apiMs} ms`);
+    await withShop(
+      LIVE_PAGES,
+      (shop) => raceAgainst(shop, { Puppeteer: [process.execPath, 'puppeteer.js'] }),
+      apiMs,
+      format,
+    );
   }
 }
 

@@ -35,19 +35,35 @@ async function lastLogTime() {
   return (await done(database.transaction('log').objectStore('log').openCursor(null, 'prev'))).value.at;
 }
 
+/** Returns the panel, with the recipe that it makes for the shop's list and its items, at the fastest pace. */
+async function buildInPanel(person, shop) {
+  await person.visit(`${shop.origin}/list/1`);
+  const panel = await person.scrape();
+  await panel.shows('JavaScript draws this page');
+  await panel.press('Open each item');
+  await panel.shows('SKU-0000000');
+  await panel.page.focus('[aria-label=Pace]');
+  await panel.page.keyboard.type('Fast');
+  // The previews of further items must not count as the run's first request.
+  await sleep(2000);
+  await fetch(`${shop.origin}/served`);
+  return panel;
+}
+
 /**
- * Runs the shop's recipe in the release build, from the dashboard, which is then closed. The time runs from the first
+ * Runs the shop's recipe in the release build, from the dashboard, which is then closed. For a shop that a script
+ * draws, the panel makes the recipe and runs it. The time runs from the first
  * request until the run is stored as finished with its table. `meanwhile` gets the person while it is under way.
  */
 export async function runGleaner(shop, meanwhile) {
   const person = await startChrome();
   try {
     await person.willAllow('*://127.0.0.1/*');
-    const dashboard = await person.import(shop.recipe);
+    const screen = await (shop.isDrawn ? buildInPanel(person, shop) : person.import(shop.recipe));
     const peak = watchMemory(person.folder);
-    await dashboard.press('Run');
-    await dashboard.shows('Running');
-    await dashboard.page.close();
+    await screen.press('Run');
+    await screen.shows('Running');
+    await screen.page.close();
     const extra = await meanwhile?.(person);
     const badge = () => person.inWorker(() => chrome.action.getBadgeText({}));
     while (!/^(✓|!|II)$/.test(await badge())) await sleep(500);

@@ -2,8 +2,8 @@ import { hasStateFragment } from '../url/address';
 import { namesPlace } from '../url/page-step';
 import type { PageValues } from './values';
 
-/** The ways to read a web page, the cheapest first. `tab-fetch` is a fetch from inside a tab of the site. */
-export const READ_METHODS = ['fetch', 'tab-fetch', 'render'] as const;
+/** The ways to read a web page, the cheapest first. `tab-fetch` is a fetch from inside a tab of the site. `site-data` repeats the requests of a rendered page's scripts, and is never a page type's choice. */
+export const READ_METHODS = ['fetch', 'tab-fetch', 'site-data', 'render'] as const;
 export type ReadMethod = (typeof READ_METHODS)[number];
 
 export const isCheaper = (method: ReadMethod | undefined, other: ReadMethod) =>

@@ -9,6 +9,7 @@ import type { MethodChoice } from './read-method';
 import type { Problem, ReadEnd } from './reader';
 import type { Row } from './row';
 import type { Schedule } from './schedule';
+import type { SiteDataUse } from './site-data-use';
 import type { TableSummary } from './table-summary';
 import type { ItemHashes } from './values';
 
@@ -89,6 +90,8 @@ export interface Run {
   byHand?: string[];
   /** How the page types are read that leave it to the run, as far as they have been checked. */
   methods?: Record<string, MethodChoice>;
+  /** What was read from the data behind the pages, by page type. */
+  siteData?: Record<string, SiteDataUse>;
   /** True if the run was stopped, and goes on only to save its files. */
   filesOnly?: boolean;
   /** This is set if a schedule started the run: on time, or late because Chrome was not running. */

@@ -4,6 +4,7 @@ import type { AuditSummary, WayForward } from '../../core/model/list-evidence';
 import { type MethodChoice, READ_METHODS } from '../../core/model/read-method';
 import type { Run, SavedRecipe, Watch } from '../../core/model/records';
 import { INTERVAL_HOURS } from '../../core/model/schedule';
+import type { SiteDataUse } from '../../core/model/site-data-use';
 import { pageTypeSchema, recipeSchema } from '../../core/recipe/schema';
 import { isWebAddress } from '../../core/url/address';
 
@@ -205,6 +206,18 @@ export const runSchema = z.object({
         isByGateway: flag.optional(),
         isOtherList: flag.optional(),
       } satisfies Keys<MethodChoice>),
+    ),
+  ),
+  siteData: droppable(
+    z.record(
+      text,
+      z.object({
+        pages: z.number().optional(),
+        rows: z.number().optional(),
+        requests: z.number().optional(),
+        stopped: z.enum(['failed', 'differed']).optional(),
+        checkedAt: time.optional(),
+      } satisfies Keys<SiteDataUse>),
     ),
   ),
   filesOnly: droppable(flag),

@@ -5,11 +5,13 @@ import { dayAndTime } from '../../core/model/schedule';
 import type { SearchGroup } from '../../core/model/table-summary';
 import { describeCount, verdictOf } from '../../core/model/verdict';
 import { describeMethod } from './describe-method';
+import { describeSiteData } from './describe-site-data';
 
 /** Returns what else is worth knowing of a run. A note is no gap, so a complete run can carry any of them. */
 export function notesOf(run: Run): string[] {
   return [
     ...watchNotes(run),
+    ...Object.entries(run.siteData ?? {}).flatMap(([type, use]) => describeSiteData(type, use) ?? []),
     ...searchNotes(run),
     ...totalNotes(run),
     ...emptyCellNotes(run),

@@ -10,17 +10,19 @@ import { withTableLock } from './table';
  * sample is due and no page is left for it, the last one is queued. Returns their number. It goes by what is stored alone,
  * so it also makes up for a pause or a crash.
  */
-export async function requeueOutdatedPages({ id, methods = {} }: Run): Promise<number> {
+export async function requeueOutdatedPages({ id, methods = {}, siteData = {} }: Run): Promise<number> {
   const changed = new Map(
     Object.entries(methods).filter(([, { method, isSampleDue }]) => method !== 'fetch' || isSampleDue),
   );
-  if (!changed.size) return 0;
+  const differed = new Map(Object.entries(siteData).filter(([, { stopped }]) => stopped === 'differed'));
+  if (!changed.size && !differed.size) return 0;
   const visits = await recordsOfRun(db.visits, id)
-    .filter(({ type }) => changed.has(type))
+    .filter(({ type }) => changed.has(type) || differed.has(type))
     .toArray();
   const keptBySession = new Set(visits.flatMap(({ chain, url }) => (chain && isPlaceless(url) ? chain : [])));
   const repeatable = visits.filter(({ state, chain, key }) => state === 'read' && !keptBySession.has(chain ?? key));
   const isOutdated = ({ type, method, at = 0 }: Visit) => {
+    if (method === 'site-data') return differed.has(type) && at >= (differed.get(type)?.checkedAt ?? 0);
     const { method: chosen = 'fetch', checkedAt = 0 } = changed.get(type) ?? {};
     return isCheaper(method, chosen) && at >= checkedAt;
   };

@@ -13,6 +13,8 @@ export interface Exchange {
   id: number;
   /** Absent for JSON in the markup, and for a request whose body is not text. */
   request?: SentRequest;
+  /** For a piece of HTML, the start tags of the elements that the page has put it into. `text` then has its values as JSON. */
+  ancestors?: string;
   text: string;
 }
 
@@ -25,3 +27,6 @@ export function jsonOf(text: string): object | undefined {
     return undefined;
   }
 }
+
+/** Returns the address without its query and numbers, which is the same for every page and item of one API. */
+export const endpointOf = ({ url }: { url: string }) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');

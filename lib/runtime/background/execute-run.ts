@@ -10,6 +10,7 @@ import type { Recipe } from '../../core/recipe/schema';
 import { alertsOf } from '../../data/compare/alerts';
 import { listFilesToSave } from '../../data/download/files-to-save';
 import { describeMethod } from '../../data/report/describe-method';
+import { describeSiteData } from '../../data/report/describe-site-data';
 import { db } from '../../data/store/database';
 import { requeueOutdatedPages } from '../../data/store/outdated-pages';
 import { addMemory, tabTypesOf } from '../../data/store/recipes';
@@ -60,6 +61,7 @@ export async function executeRun(
   const transport = await resolveTransport(run.recipeId, recipe);
   const pause = (cause: Pause) => pauseRun(adaptAdvice(cause, whyNoCookies(recipe, transport, cause.url)));
   const choices = { ...run.methods };
+  const siteData = { ...run.siteData };
   /** Ends the crawl, which then starts anew with the pages that must be read again. */
   let outdated = new AbortController();
   const readers = openReaders(id, recipe, {
@@ -75,6 +77,15 @@ export async function executeRun(
         await db.runs.update(id, { methods: choices });
         if (isNews) await addToLog(id, `${describeMethod(type, choice)} ${choice.url}`);
         if (hasOutdatedPages) outdated.abort();
+      },
+    },
+    siteData: {
+      uses: siteData,
+      async save(type, hasStopped) {
+        await db.runs.update(id, { siteData });
+        const use = siteData[type] ?? {};
+        if (hasStopped) await addToLog(id, describeSiteData(type, use) ?? '');
+        if (hasStopped && use.stopped === 'differed') outdated.abort();
       },
     },
     signal,
@@ -112,7 +123,7 @@ export async function executeRun(
       outdated = new AbortController();
       // An action must not happen twice.
       const again =
-        run.filesOnly || allowedActions.length ? 0 : await requeueOutdatedPages({ ...run, methods: choices });
+        run.filesOnly || allowedActions.length ? 0 : await requeueOutdatedPages({ ...run, methods: choices, siteData });
       if (again) await addToLog(id, `Reading ${count(again, 'page')} again, from the last one that was checked.`);
       return crawl({
         run: (await loadRun(id)).run,
@@ -136,6 +147,7 @@ export async function executeRun(
     };
     let isComplete = await crawlOnce();
     while (outdated.signal.aborted && !signal.aborted) isComplete = await crawlOnce();
+    if (Object.values(siteData).some(({ pages }) => pages)) await db.runs.update(id, { siteData });
     await refreshRows(id);
     const isCheckCutShort = signal.aborted && Object.values(choices).some(({ isSampleDue }) => isSampleDue);
     if (!isComplete || outdated.signal.aborted || isCheckCutShort) return;

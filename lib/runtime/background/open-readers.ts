@@ -4,6 +4,7 @@ import { pauseForBlocker } from '../../core/model/pauses';
 import type { PageRequest } from '../../core/model/read-request';
 import type { Reader } from '../../core/model/reader';
 import type { Run } from '../../core/model/records';
+import type { SiteDataLog } from '../../core/model/site-data-use';
 import { siteScopeOf } from '../../core/model/site-scope';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { isLive } from '../../core/recipe/live';
@@ -34,6 +35,8 @@ interface ReaderOptions extends Transport, Omit<RunHooks, 'now'>, Pick<Run, 'ski
   startTab?: number;
   /** Absent outside a run, where a page is read as its page type says. */
   methods?: MethodOptions;
+  /** Absent outside a run, where no page is read from the data behind it. */
+  siteData?: SiteDataLog;
   maxRetries?: number;
   /** True if Gleaner has no host permission for the site, and at most `activeTab`. */
   lacksHostPermission?: boolean;
@@ -50,6 +53,7 @@ export function openReaders(
   {
     startTab,
     methods,
+    siteData,
     onHiddenTab,
     save,
     lostAt,
@@ -79,7 +83,11 @@ export function openReaders(
     fetchTab,
   );
   const maxTabs = Math.min(settings.concurrency, MAX_TABS);
-  const live = openLiveReader({ run: id, scope, origins, maxTabs, startTab, onHiddenTab }, chromeTabs, systemClock);
+  const live = openLiveReader(
+    { run: id, scope, origins, maxTabs, startTab, siteData, onHiddenTab },
+    chromeTabs,
+    systemClock,
+  );
   const remote = hasWorkers ? remoteReader(sitesOf(recipe), settings.login) : undefined;
   // Files are saved on the run's own machine. A gateway renders a live page itself.
   const needsTab = ({ url, page, visit }: PageRequest) =>
@@ -119,7 +127,10 @@ export function openReaders(
     });
   return {
     read: scrollCheckReader(autoNextReader(adaptive?.read ?? polite, canUseTab), canTryTab, hooks.log),
-    finishChecks: async () => void (await adaptive?.finishChecks()),
+    async finishChecks() {
+      await adaptive?.finishChecks();
+      await Promise.all(live.lastDataSamples().map((request) => polite(request, () => {}, hooks.signal)));
+    },
     async close() {
       // A check that is under way would open its window again.
       await adaptive?.whenIdle();

@@ -1,8 +1,9 @@
 import type { Extraction } from '../../core/model/content';
 import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
 import type { Problem } from '../../core/model/reader';
-import type { PageValues } from '../../core/model/values';
+import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
+import type { Exchange, SentRequest } from '../../page/site-data/exchange';
 import type { PageActivity } from './main-world-bridge';
 
 // The agent is the live reader's content script. It answers every call at once, and the background does all the
@@ -108,6 +109,19 @@ export interface RenderedAudit {
   isHidden?: boolean;
 }
 
+/** A request to send from the page. With `piece`, the answer is HTML, which is read as the page at `url` would show it. */
+export interface Replay {
+  request: SentRequest;
+  piece?: { ancestors: string; page: PageType; url: string };
+}
+
+/** The status is 0 if no response came. Only a success has a text. */
+export interface ReplayAnswer {
+  status: number;
+  text?: string;
+  retryAfter?: string;
+}
+
 export interface AgentApi {
   start(task: AgentTask): AgentDocument;
   /** Also gives a hidden page one animation frame. */
@@ -125,6 +139,14 @@ export interface AgentApi {
   /** Undoes the trial. Returns the way forward, if it was a trial of tabs that found one. */
   endTrial(): WayForward | undefined;
   markup(): string;
+  /** Returns the JSON that the page has received after the response with this id. With 0, that in its markup comes too. */
+  jsonExchanges(afterId: number): Exchange[];
+  /** Returns the responses that may have brought the page's values, each with its request. */
+  pageExchanges(): Exchange[];
+  replay(replay: Replay): Promise<ReplayAnswer>;
+  /** Returns the `valueHash` that items with these values would have. */
+  hashValues(items: ScopeValues[]): number[];
+  isInTabPanel(): boolean;
   /** Returns the page's own values with the items in `ids`. Those and the `known` ones then count as collected. */
   collectItems(items: {
     ids: number[];

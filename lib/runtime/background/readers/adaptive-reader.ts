@@ -62,7 +62,7 @@ export function adaptiveReader(read: Reader, options: AdaptiveReaderOptions) {
     const reader = readerFor(request.visit.type, request.page);
     if (reader) return reader.read(request, emit);
     const end = await read(request, emit, signal);
-    return isLive(request.page) ? { ...end, method: 'render' } : end;
+    return isLive(request.page) ? { method: 'render', ...end } : end;
   };
 
   return {

@@ -99,7 +99,7 @@ export class AdaptiveTypeReader {
       (choice.method === 'tab-fetch' && canUseTab && !(await context.openFetchTab(request.url)));
     if (needsTab && canRender) {
       const end = await context.read({ ...request, page: this.live, validators: undefined }, emit, context.signal);
-      return { ...end, method: 'render' };
+      return { method: 'render', ...end };
     }
     const method = canUseTab ? choice.method : 'fetch';
     const preview =

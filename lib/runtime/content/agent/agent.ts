@@ -32,6 +32,7 @@ import { OptionSearch } from './option-search';
 import { auditRendered, showsLoaderAfter } from './rendered-audit';
 import { ScrollTrial } from './scroll-trial';
 import { scrollContainer, scrollContainerOf } from './scrolling';
+import { jsonExchanges, pageExchanges, replay } from './site-data';
 import { TabTrial } from './tab-trial';
 
 /** A page counts as loading for this long after `beforeunload`. A download or an empty response never replaces it. */
@@ -198,6 +199,12 @@ export function startAgent(signal: AbortSignal): AgentApi {
         () => !!list && isLaterPageOfList(selectItems(view().document, list), location.href, evidence, canPress),
       );
     },
+    jsonExchanges,
+    pageExchanges: () => pageExchanges(page),
+    replay,
+    hashValues: (items) => items.map(hashIgnoringClocks),
+    isInTabPanel: () => !!listItems()[0]?.closest('[role=tabpanel]'),
+
     showsLoader: () => listItems().slice(-1).some(showsLoaderAfter),
     scrollTrialTo(stop) {
       const scrollTrial = trial instanceof ScrollTrial ? trial : new ScrollTrial(listItems);

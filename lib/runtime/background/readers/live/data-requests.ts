@@ -1,5 +1,6 @@
 import { siteOf } from '../../../../core/url/sites';
 import { LOGIN_BLOCKER } from '../../../../page/parse/blockers';
+import { endpointOf } from '../../../../page/site-data/exchange';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
 import type { ObservedResponse } from '../../../rpc/main-world-bridge';
 import { VisitError, visitError } from '../../../rpc/visit-error';
@@ -7,8 +8,6 @@ import { VisitError, visitError } from '../../../rpc/visit-error';
 export const isSameSite = (url: string, page: PageSnapshot) =>
   URL.canParse(url) && URL.canParse(page.url) && siteOf(url) === siteOf(page.url);
 
-/** Returns the address without its query and numbers, which is the same for every page and item of one API. */
-export const endpointOf = ({ url }: ObservedResponse) => url.replace(/[?#].*/, '').replace(/\d+/g, '0');
 const isSuccess = ({ status }: ObservedResponse) => status > 0 && status < 400;
 export const isSound = (response: ObservedResponse) => isSuccess(response) && !response.body?.isError;
 export const isTransient = ({ status }: ObservedResponse) => status === 0 || status === 429 || status >= 500;

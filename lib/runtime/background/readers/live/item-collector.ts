@@ -16,7 +16,7 @@ export class ListLostError extends Error {}
 /** Extracts and emits a page's new items as they appear, each one once. */
 export class ItemCollector {
   /** The number of items that the visit has, including those from earlier tries. */
-  rows: number;
+  rows = 0;
   /** Counts, by value hash, the items from earlier tries that this try has not met yet. */
   private readonly unmatchedCounts = new Map<number, number>();
   /** There is one history for each of the page type's lists. */
@@ -25,8 +25,14 @@ export class ItemCollector {
   constructor(private readonly visit: LiveVisit) {
     const { page } = visit.request;
     this.histories = (page.lists?.length ? page.lists : [page]).map(() => new ItemHistory(page.next?.by === 'scroll'));
-    this.rows = visit.emittedItems.length;
-    for (const hash of visit.emittedItems) this.unmatchedCounts.set(hash, (this.unmatchedCounts.get(hash) ?? 0) + 1);
+
+    this.noteEmitted(visit.emittedItems);
+  }
+
+  /** Counts items that have been emitted without this collector. It passes over them when the page shows them. */
+  noteEmitted(valueHashes: number[]): void {
+    this.rows += valueHashes.length;
+    for (const hash of valueHashes) this.unmatchedCounts.set(hash, (this.unmatchedCounts.get(hash) ?? 0) + 1);
   }
 
   /** The number of items from earlier tries that this try has not met yet. */

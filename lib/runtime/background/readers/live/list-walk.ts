@@ -1,4 +1,5 @@
 import type { ListEnd } from '../../../../core/model/values';
+import { type DataEnding, DataList } from './data-list';
 import type { InPagePager, PagingResult, Tally } from './in-page-pager';
 import type { ItemCollector } from './item-collector';
 import type { LiveVisit } from './live-visit';
@@ -24,7 +25,10 @@ export class ListWalk {
   scrollsPages = false;
   /** True if the last click has added to the rows, and not replaced them. */
   hasAppended = false;
+  /** How the list ended, if its rest was read from the site's data. */
+  dataEnding?: DataEnding;
   private readonly firstSize: number;
+  private readonly data: DataList;
 
   constructor(
     private readonly visit: LiveVisit,
@@ -33,6 +37,9 @@ export class ListWalk {
     private readonly totals: Totals,
   ) {
     this.firstSize = visit.tab.items.length;
+    // A number that equals the first screen's items may count only those.
+    const stated = totals.stated === this.firstSize ? undefined : totals.stated;
+    this.data = new DataList(visit, collector, totals.own ?? stated);
   }
 
   get tally(): Tally {
@@ -72,6 +79,12 @@ export class ListWalk {
       const { tally } = this;
       if (!collector.unmatched && tally !== 'whole' && (collector.rows >= maxRows || this.pages >= maxPages))
         return { why: next?.by === 'scroll' || (await pager.hasButton()) ? 'limit' : 'no-next' };
+
+      this.dataEnding = await this.data.readRest(this.pages);
+      if (this.dataEnding) {
+        this.pages += this.dataEnding.pages;
+        return { why: this.dataEnding.why };
+      }
 
       const result = await pager.loadMore(tally);
       if (result !== 'loaded' && result !== 'revealed') return endingOf(result);

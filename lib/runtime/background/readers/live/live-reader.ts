@@ -2,11 +2,14 @@ import type { Clock } from '../../../../core/base/clock';
 import { type Content, valuesIn } from '../../../../core/model/content';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Problem, ReadEnd, Reader } from '../../../../core/model/reader';
+import type { SiteDataLog } from '../../../../core/model/site-data-use';
 import type { SiteScope } from '../../../../core/model/site-scope';
 import { forEachStepsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
 import { VisitError } from '../../../rpc/visit-error';
 import { auditShownPage } from './audit-shown-page';
+import { DataPages, type DataVisit, mayReadPagesFromData } from './data-pages';
+import { IdleTabs } from './idle-tabs';
 import { LiveTab } from './live-tab';
 import { LiveVisit } from './live-visit';
 import { openPage } from './open-page';
@@ -29,13 +32,15 @@ interface LiveReaderOptions extends TabPoolOptions {
   scope: SiteScope;
   /** The person's own tab, in which the start page is read as it is. */
   startTab?: number;
+  /** With this, pages and lists may be read from the data behind them. */
+  siteData?: SiteDataLog;
   /** Gets the id of a tab that the person must make visible, and undefined when that wait ends. */
   onHiddenTab(tabId?: number): void;
 }
 
 /** Returns a reader that reads pages in real tabs. */
 export function openLiveReader(
-  { scope, startTab, onHiddenTab, ...poolOptions }: LiveReaderOptions,
+  { scope, startTab, siteData, onHiddenTab, ...poolOptions }: LiveReaderOptions,
   browser: LiveBrowser,
   clock: Clock,
 ) {
@@ -46,6 +51,20 @@ export function openLiveReader(
   let hasLivePages = false;
   const visibility = new TabVisibility(onHiddenTab);
   const heuristicsByType = new Map<PageType, LoadHeuristics>();
+  const idleTabs = new IdleTabs(browser);
+  const dataByType = new Map<string, DataPages>();
+
+  function dataPagesFor({ page, visit, tab, include }: PageRequest): DataPages | undefined {
+    const isPlain =
+      visit && !visit.isAudit && !visit.isControl && !visit.isMadeUp && !visit.viaBackLink && !tab?.isCheck;
+    if (!siteData || !isPlain || include?.markup || !mayReadPagesFromData(page)) return;
+    const { type } = visit;
+    const pages =
+      dataByType.get(type) ??
+      new DataPages({ page, type, scope, tabs: idleTabs, log: siteData, now: () => clock.now() });
+    dataByType.set(type, pages);
+    return pages;
+  }
 
   const read: Reader<PageRequest> = async (request, emit, runSignal, politeness) => {
     const { url, page, inputs = [] } = request;
@@ -62,8 +81,10 @@ export function openLiveReader(
     heuristicsByType.set(page, heuristics);
 
     const visitEnded = new AbortController();
+    const data = isOwn ? dataPagesFor(request)?.begin(request, politeness) : undefined;
 
     async function readInTab(tabId: number, visibility: TabVisibility, signals: AbortSignal[] = []): Promise<ReadEnd> {
+      await idleTabs.remove(tabId);
       runSignal.throwIfAborted();
       const signal = AbortSignal.any([runSignal, visitEnded.signal, ...signals]);
       const driver = browser.driveTab(tabId, signal);
@@ -71,9 +92,10 @@ export function openLiveReader(
         request.tab?.isNextTrial ? { ...end, wasGuardUsed: await driver.wasGuardUsed() } : end;
       try {
         const tab = new LiveTab({ driver, clock, scope, signal, isOwn });
-        return await withGuardUse(
-          await readPage(new LiveVisit({ tab, request, politeness, emit, visibility, heuristics })),
-        );
+        const visit = new LiveVisit({ tab, request, politeness, emit, visibility, heuristics, siteData });
+        const end = await readPage(visit, data);
+        if (data) idleTabs.add(tabId, tab.url);
+        return await withGuardUse(end);
       } catch (error) {
         if (error instanceof VisitError) return withGuardUse({ ...error.end, finalUrl: url });
         if (error instanceof TabClosedError && !isOwn) return { finalUrl: url, problem: START_TAB_CLOSED };
@@ -95,7 +117,23 @@ export function openLiveReader(
     if (!isOwn) return readInTab(personsTab, visibility);
     hasLivePages = true;
     await poolClosed;
-    return pool.withTab((tabId) => readInTab(tabId, visibility));
+    try {
+      for (;;) {
+        const values = await data?.read();
+        runSignal.throwIfAborted();
+        if (values) {
+          emit({ n: request.tab?.emitted?.batches ?? 0, content: { kind: 'values', values } });
+          return { finalUrl: url, status: 200, method: 'site-data' };
+        }
+        const end = await pool.withTab(async (tabId) => (data?.mayRead() ? undefined : readInTab(tabId, visibility)));
+        if (end) return end;
+      }
+    } catch (error) {
+      if (error instanceof VisitError) return { ...error.end, finalUrl: url };
+      throw error;
+    } finally {
+      data?.end();
+    }
   };
 
   /** Returns undefined on any failure. The window does not stay open for a run whose pages are all fetched. */
@@ -110,17 +148,30 @@ export function openLiveReader(
     return end;
   }
 
-  return { read, close: () => poolClosed.then(() => pool.close()) };
+  return {
+    read,
+    /** Returns a request for each page type's last page from data, which compares it with the page itself. */
+    lastDataSamples: (): PageRequest[] =>
+      [...dataByType.values()].flatMap(({ unchecked }) =>
+        unchecked ? { ...unchecked, tab: { isDataSample: true } } : [],
+      ),
+    async close() {
+      await Promise.all([poolClosed, idleTabs.close()]);
+      await pool.close();
+    },
+  };
 }
 
-async function readPage(visit: LiveVisit): Promise<ReadEnd> {
+async function readPage(visit: LiveVisit, data?: DataVisit): Promise<ReadEnd> {
   const { tab, request } = visit;
   const choices = await openPage(visit);
   if (!tab.isOwn && visit.isAudited) visit.startsLate = await tab.query('isOnLaterPage');
   // The trials of an audit change the page, so its markup is taken before them.
   const markupOf = () => (request.include?.markup ? tab.query('markup') : undefined);
   const markup = visit.tracksItems ? undefined : await markupOf();
-  visit.emitLast(choices ? { kind: 'choices', choices } : await contentOf(visit));
+  const content: Content = choices ? { kind: 'choices', choices } : await contentOf(visit);
+  if (content.kind === 'values') await data?.noteShown(visit, content.values);
+  visit.emitLast(content);
   return {
     finalUrl: visit.finalUrl,
     status: tab.navigation.status,

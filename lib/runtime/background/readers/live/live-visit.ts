@@ -3,6 +3,7 @@ import { valuesIn } from '../../../../core/model/content';
 import type { ListEvidence } from '../../../../core/model/list-evidence';
 import type { PageRequest } from '../../../../core/model/read-request';
 import type { Politeness } from '../../../../core/model/reader';
+import type { SiteDataLog } from '../../../../core/model/site-data-use';
 import type { PageValues, ScopeValues } from '../../../../core/model/values';
 import { clicksItems, forEachStepsOf, loadsInPlace } from '../../../../core/recipe/live';
 import type { PageSnapshot } from '../../../rpc/agent-protocol';
@@ -26,6 +27,7 @@ interface LiveVisitOptions {
   emit(batch: Batch): void;
   visibility: TabVisibility;
   heuristics: LoadHeuristics;
+  siteData?: SiteDataLog;
 }
 
 /** The state and the checks that the phases of one visit in a tab share: opening the page, its steps and its paging. */
@@ -48,6 +50,13 @@ export class LiveVisit {
   scrolledItems?: ScopeValues[];
   /** True if the person has left their tab on a later page of its list. */
   startsLate = false;
+  /** Absent unless the visit may read from the data behind the page. */
+  readonly siteData?: SiteDataLog;
+  /** The items of the first list that this try has emitted early, and the language of their page. */
+  readonly listItems: { values: ScopeValues; isDerived: boolean }[] = [];
+  lang = '';
+  /** True if those have come with a sign that the recipe misses something, which data would hide. */
+  hasItemWarnings = false;
 
   constructor(private readonly options: LiveVisitOptions) {
     const { tab, request, politeness, visibility, heuristics } = options;
@@ -57,6 +66,7 @@ export class LiveVisit {
     this.politeness = politeness;
     this.waiter = new Waiter(tab, visibility, heuristics);
     this.heuristics = heuristics;
+    this.siteData = options.siteData;
     this.dataRequests = heuristics.dataRequests;
     this.pagesInTab =
       !!page.next && (loadsInPlace(page) || (!!page.steps?.length && !page.next.anew) || !!page.frame || !tab.isOwn);
@@ -85,8 +95,11 @@ export class LiveVisit {
     });
   }
 
-  /** Emits values that are stored at once, and stay even if the visit fails later. */
-  emitEarly(values: PageValues): void {
+  /** Emits values that are stored at once, and stay even if the visit fails later. `isDerived` is true if they are from data. */
+  emitEarly(values: PageValues, isDerived = false): void {
+    if (this.siteData) for (const item of values.lists[0] ?? []) this.listItems.push({ values: item, isDerived });
+    this.lang = values.lang;
+    this.hasItemWarnings ||= !!(values.missed || values.unlisted || values.unopened);
     const n = this.nextBatch;
     const evidence = n === 0 && this.firstEvidence;
     this.emit({

@@ -1,5 +1,6 @@
+import { endpointOf } from '../../../../page/site-data/exchange';
 import type { BodySummary, ObservedResponse } from '../../../rpc/main-world-bridge';
-import { type DataRequests, endpointOf, isSound } from './data-requests';
+import { type DataRequests, isSound } from './data-requests';
 import type { WaitResult } from './waiter';
 
 /** Follows what the server answers to one list's requests for more, which tells an end from a failure. */

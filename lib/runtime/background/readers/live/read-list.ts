@@ -62,7 +62,7 @@ async function readFromTop(visit: LiveVisit): Promise<{ values: PageValues; hasF
       }
     : await readOnePage(visit, walk, pager);
   const { ended } = values;
-  if (ended && ended.why !== 'limit' && collector.unmatched) ended.unmatched = collector.unmatched;
+  if (ended && ended.why !== 'limit' && collector.unmatched && !walk.dataEnding) ended.unmatched = collector.unmatched;
   if (ended && pager.jumps) ended.jumps = pager.jumps;
   return { values, hasFailedLoad: !!ended?.stuck && pager.loads.hasFailed };
 }
@@ -101,6 +101,11 @@ async function readAllPages(
   for (;;) {
     const ending = await walk.collectAllPages(paging);
     const ended: ListEnd = { ...ending, pages: walk.pages, ...(paging?.misstep && { misstep: paging.misstep }) };
+    if (walk.dataEnding) {
+      // The tab still shows an early page, whose pager says nothing of the list's end.
+      const end = ended.why === 'limit' ? undefined : 'no-more-data';
+      return { ended, evidence: { total: walk.dataEnding.total, end } };
+    }
     const evidence = await paging?.atEnd(ended);
     if (!evidence || ended.why === 'limit' || ended.stuck) return { ended, evidence };
     // Some lists have a Load more only at first, and scroll from then on.

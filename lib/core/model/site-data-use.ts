@@ -1,0 +1,19 @@
+/** What a run has read of one page type from the data behind its pages. It holds no request, since that may have a token. */
+export interface SiteDataUse {
+  /** The pages that were not opened. */
+  pages?: number;
+  /** The rows of the lists that were read to their end this way, and the requests that brought them. */
+  rows?: number;
+  requests?: number;
+  /** Why the run went back to the page. */
+  stopped?: 'failed' | 'differed';
+  /** When the data last agreed with a page. If it differs later, the pages since then are read again. */
+  checkedAt?: number;
+}
+
+/** A run's record of that, by page type. */
+export interface SiteDataLog {
+  uses: Record<string, SiteDataUse>;
+  /** Stores a type's use. `hasStopped` is true when its `stopped` is new. */
+  save(type: string, hasStopped?: boolean): Promise<void>;
+}

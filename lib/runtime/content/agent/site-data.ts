@@ -1,0 +1,40 @@
+import type { PageType } from '../../../core/recipe/schema';
+import { ancestorsOfPiece, pieceAsJson } from '../../../page/extract/html-piece';
+import { extractJsonText } from '../../../page/formats/json';
+import { type Exchange, jsonOf } from '../../../page/site-data/exchange';
+import type { Replay, ReplayAnswer } from '../../rpc/agent-protocol';
+import { callMainWorld } from '../../rpc/main-world-bridge';
+
+const REPLAY_TIMEOUT_MS = 30_000;
+const MAX_ANSWER_LENGTH = 20_000_000;
+
+/** Returns the page's JSON responses after `afterId`. The first call also gets the JSON in its markup. */
+export function jsonExchanges(afterId: number): Exchange[] {
+  const scripts = afterId ? [] : [...document.querySelectorAll('script:not([src])')];
+  const embedded = scripts.map((script) => ({ id: 0, text: extractJsonText(script.textContent ?? '') }));
+  return [...embedded, ...(callMainWorld('exchanges', afterId) ?? [])].filter(({ text }) => jsonOf(text));
+}
+
+/** Returns the responses whose request is known. A piece of HTML that the page shows comes as its values. */
+export function pageExchanges(page: PageType): Exchange[] {
+  return (callMainWorld('exchanges', 0) ?? []).flatMap((exchange) => {
+    const { request, text } = exchange;
+    if (!request || !/^\s*</.test(text)) return request && jsonOf(text) ? exchange : [];
+    const ancestors = ancestorsOfPiece(text, document);
+    return ancestors ? { ...exchange, ancestors, text: pieceAsJson(text, ancestors, page, location.href) } : [];
+  });
+}
+
+/** Sends a request as the page would. A redirect is not followed, since its target has not been checked. */
+export async function replay({ request: { url, ...options }, piece }: Replay): Promise<ReplayAnswer> {
+  try {
+    const signal = AbortSignal.timeout(REPLAY_TIMEOUT_MS);
+    const response = await fetch(url, { ...options, signal, cache: 'no-store', redirect: 'error' });
+    const { status, ok, headers } = response;
+    const text = ok ? await response.text() : '';
+    if (!ok || text.length > MAX_ANSWER_LENGTH) return { status, retryAfter: headers.get('retry-after') ?? undefined };
+    return { status, text: piece ? pieceAsJson(text, piece.ancestors, piece.page, piece.url) : text };
+  } catch {
+    return { status: 0 };
+  }
+}
