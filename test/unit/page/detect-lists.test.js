@@ -18,6 +18,16 @@ test.for(Object.keys(LIST_PAGES))('%s', async (name) => {
   expect((await detected(html)).recipe).toEqual(found.recipe);
 });
 
+test('a long aside beside the main content is not the list', async () => {
+  const book = (i) => `<article><h3><a href="/book/${i}">Book ${i}</a></h3><p class="price">$${i + 5}.99</p></article>`;
+  const note = (i) => `<div><b>Note ${i}</b><p>${`Words of note ${i}. `.repeat(20)}</p></div>`;
+  const times = (length, write) => Array.from({ length }, (_, i) => write(i)).join('');
+  const { rows } = await detected(
+    `<main><h1>Books</h1>${times(20, book)}<a href="/all/2">Next</a></main><aside>${times(80, note)}</aside>`,
+  );
+  expect(rows.map(({ title }) => title)).toEqual(Array.from({ length: 20 }, (_, i) => `Book ${i}`));
+});
+
 test('amounts and dates get a type, and ids do not', async () => {
   const table = await detected(LIST_PAGES['a table with a header, a line across it and a sum'].html);
   expect(typesIn(table)).toEqual({ Name: undefined, 'No.': undefined, Weight: 'number', 'Kept since': 'date' });

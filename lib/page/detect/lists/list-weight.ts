@@ -95,6 +95,8 @@ export function listCaption([first]: Element[]): string {
 /** True if the pager shares a near ancestor with the list and is not inside its first item. */
 export function isPagerBeside(pager: Element, items: Element[]): boolean {
   const first = items[0] as Element;
+  // A pager in the main content does not page a list outside it.
+  if (pager.closest('main, [role=main]')?.contains(first) === false) return false;
   const container = containerOf(items);
   const around = selfAndAncestors(container)
     .slice(0, 4)

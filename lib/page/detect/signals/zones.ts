@@ -11,6 +11,7 @@ const NAVIGATION_NAMES =
 const FILTER_NAMES = /\b(filters?|facets?|refinements?)\b/;
 const HIDDEN_TAGS = 'dialog:not([open]), [role=dialog], [aria-hidden=true]';
 const HIDDEN_NAMES = /\b(modal|popup|drawer|offcanvas|minicart)\b/;
+const ASIDE_TAGS = 'aside, [role=complementary]';
 const ASIDE_NAMES =
   /\b(side ?bar|aside|related|recommend\w*|similar|upsells?|cross ?sells?|recently|popular|trending|carousel|slider|swiper|slick|marquee|ticker|references|reflist|footnotes)\b/;
 
@@ -39,6 +40,15 @@ function headingMatchingTitle(document: Document): Element | undefined {
 
 const mainOf = memoize((document: Document) => document.querySelector('main, [role=main]'));
 
+/** Returns the outermost asides beside a marked main content with the heading. They are not the content, however long. */
+export const asidesBesideMain = memoize((document: Document): Element[] => {
+  const main = mainOf(document);
+  if (!main?.contains(mainHeadingOf(document) ?? null)) return [];
+  return [...document.querySelectorAll(`:is(${ASIDE_TAGS}):not(:is(${ASIDE_TAGS}) *)`)].filter(
+    (each) => !main.contains(each) && !each.contains(main),
+  );
+});
+
 /** Returns 1 for an element in the main content, and less for one in a menu, a sidebar or hidden markup. */
 export const zoneWeight = memoize((element: Element): number => {
   const parent = element.parentElement;
@@ -52,7 +62,7 @@ function ownZoneWeight(element: Element): number {
       ? WEIGHT.zone.hidden
       : element.matches(NAVIGATION_TAGS) || NAVIGATION_NAMES.test(names) || isFilter(element, names)
         ? WEIGHT.zone.navigation
-        : element.matches('aside, [role=complementary]') || ASIDE_NAMES.test(names)
+        : element.matches(ASIDE_TAGS) || ASIDE_NAMES.test(names)
           ? WEIGHT.zone.aside
           : 1;
   return zone < 1 && wrapsContent(element) ? 1 : zone;
@@ -65,6 +75,7 @@ const isFilter = (element: Element, names: string) => FILTER_NAMES.test(names) &
 function wrapsContent(element: Element): boolean {
   const document = element.ownerDocument;
   if (element.contains(mainHeadingOf(document) ?? null) || element.contains(mainOf(document))) return true;
+  if (asidesBesideMain(document).includes(element)) return false;
   const whole = mainOf(document)?.contains(element) ? (mainOf(document) as Element) : document.body;
   return (
     !element.matches(NAVIGATION_TAGS) && unlinkedTextLength(element) > Math.max(500, 0.6 * unlinkedTextLength(whole))

@@ -9,7 +9,7 @@ import { select } from '../../select/select';
 import { firstValue } from '../../values/read-value';
 import { inferColumnType } from '../columns/column-type';
 import { inferField } from '../columns/infer-field';
-import { mainHeadingOf } from '../signals/zones';
+import { asidesBesideMain, mainHeadingOf } from '../signals/zones';
 import { findLabelledValues } from './labelled-values';
 import { findLinkedName, type LinkedName } from './linked-item';
 import { isForSale, mainEntityType, openGraphType } from './subject';
@@ -98,8 +98,9 @@ export function detectPageFields(
 ): Field[] {
   const stated = mainEntityType(document);
   const forSale = isForSale(document) || openGraphType(document) === 'product';
+  const asideProse = asidesBesideMain(document).reduce((sum, aside) => sum + proseLength(aside), 0);
   const isLong =
-    proseLength(document.body) >
+    proseLength(document.body) - asideProse >
     (findVisiblePrice(document, foreignItems) && openGraphType(document) !== 'article'
       ? MIN_PRICED_ARTICLE_PROSE
       : MIN_ARTICLE_PROSE);
