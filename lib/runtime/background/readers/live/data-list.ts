@@ -156,6 +156,7 @@ export class DataList {
     if (dataTotal !== undefined && this.total !== undefined && dataTotal !== total) return;
     const nextRequest = learnPaging(source.pages);
     if (!nextRequest && collector.rows + source.rest.length !== this.total) return;
+    if (nextRequest && !(await this.canPageGoOn())) return;
     const rowsPerLoad = collector.rows / loads;
     const room = Math.min(
       maxRows,
@@ -199,6 +200,16 @@ export class DataList {
       records = found;
       page = dataPageOf(request, json, records);
     }
+  }
+
+  /** True if the page would know rows from data again, should it have to take over. A wide grid's rows are not known by their values. */
+  private async canPageGoOn(): Promise<boolean> {
+    const { tab, listItems, emittedItems } = this.visit;
+    const [first] = await tab.query(
+      'hashValues',
+      listItems.slice(0, 1).map(({ values }) => values),
+    );
+    return first === emittedItems[0];
   }
 
   private async ask(request: SentRequest): Promise<ReplayAnswer | undefined> {

@@ -1,6 +1,7 @@
+import { endpointOf } from '../../../../page/site-data/exchange';
 import type { PageSnapshot, PaneSnapshot } from '../../../rpc/agent-protocol';
 import type { ObservedResponse } from '../../../rpc/main-world-bridge';
-import { endpointOf, errorFor, isSameSite, isSound, isTransient } from './data-requests';
+import { errorFor, isSameSite, isSound, isTransient } from './data-requests';
 import type { LiveVisit } from './live-visit';
 
 /** How long an idle page is given to show the item, and one that says that it is loading. */
