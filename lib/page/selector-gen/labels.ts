@@ -29,7 +29,8 @@ export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLa
   for (const valueNode of target instanceof Text ? [target] : ancestors) {
     const element = labelBefore(valueNode);
     if (element && isCertainLabel(element, valueNode)) return { element, valueNode, target, sure: true };
-    if (element) guess ??= { element, valueNode, target, sure: false };
+    // Words with a long number are a code or a date, which another page will not have.
+    if (element && !/\d{3}/.test(textOf(element))) guess ??= { element, valueNode, target, sure: false };
     // An ancestor with more text than the value is a whole section, so what precedes it does not label the value.
     const parent = valueNode.parentElement;
     if (

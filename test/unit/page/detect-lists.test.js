@@ -28,6 +28,14 @@ test('a long aside beside the main content is not the list', async () => {
   expect(rows.map(({ title }) => title)).toEqual(Array.from({ length: 20 }, (_, i) => `Book ${i}`));
 });
 
+test('a code before a value is not taken for its label', async () => {
+  const text = 'A long series, in cloth, with plates, a preface and an index.';
+  const { page: found } = await detected(
+    `<main><h1>Book</h1><p class="sku">SKU-0007</p><p class="description">${text}</p></main>`,
+  );
+  expect(found.fields.find(({ name }) => name === 'description').selector).not.toContain('SKU');
+});
+
 test('amounts and dates get a type, and ids do not', async () => {
   const table = await detected(LIST_PAGES['a table with a header, a line across it and a sum'].html);
   expect(typesIn(table)).toEqual({ Name: undefined, 'No.': undefined, Weight: 'number', 'Kept since': 'date' });
