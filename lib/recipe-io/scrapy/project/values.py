@@ -253,7 +253,7 @@ def cell(_, rows, column, header_row=None):
         return rows[0].xpath("*[$n]", n=len(names) - names[::-1].index(column)) if column in names else []
     if table not in _last_grid:
         _last_grid.clear()
-                _last_grid[table] = grid_of(table)
+        _last_grid[table] = grid_of(table)
         # A table whose body scrolls may have its header in a table of its own, just before it.
         for header in table.xpath("self::*[not(./*/tr[not(td[normalize-space()])][normalize-space()] | thead[normalize-space()])]/preceding::table[1][.//th][not(tbody//td[node()])]"):
             _last_grid[table] = _last_grid[table][0], grid_of(header)[1]
