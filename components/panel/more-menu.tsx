@@ -39,8 +39,8 @@ export function MoreMenu({
 }) {
   const page = builder.shownPage.value;
   const { total, ...untotalled } = page;
-  const { hasData, feed } = builder.tab.suggestions.value ?? {};
-  const hasList = !!page.lists?.length;
+  const { hasData, hasRequests, feed } = builder.tab.suggestions.value ?? {};
+  const hasList = !!page.lists?.length && !page.response;
   const reveals = page.lists?.some(({ reveal }) => reveal);
   const hasRows = builder.editor.isStartType.value && !!(page.lists ?? page.fields);
   const change = (to: PageType, notice: string) =>
@@ -75,6 +75,9 @@ export function MoreMenu({
         item(Braces, 'Pick in the page’s data', 'JSON that it holds', () =>
           openTreeView(builder, builder.editor.type.value),
         )}
+      {hasRequests &&
+        (builder.isBlank.value || (hasList && !builder.pageData.recordOffer.value)) &&
+        item(Braces, 'Look in the page’s data', 'what it receives', () => builder.pageData.lookOnRequest())}
       {feed && item(Rss, 'Read its feed', 'as a new recipe', () => createDataRecipe(feed))}
       {hasList && item(Link, 'Open a link', 'such as the seller’s', () => builder.setMode({ at: 'link' }))}
       {item(CircleDot, 'Record steps', 'search or choose first', () => builder.recording.start())}
@@ -91,7 +94,9 @@ export function MoreMenu({
         mayGoLive(page) &&
         item(PanelTop, 'Use a window', 'for every page like this', () => chooseLive(builder, true))}
       {builder.columns.value.length > 0 && item(CalendarClock, 'Schedule', 'see what changes', () => ask('schedule'))}
-      {hasRows && item(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
+      {hasRows &&
+        !page.response &&
+        item(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
       {hasRows && item(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
     </fieldset>
   );

@@ -12,6 +12,7 @@ import { Button } from '../shared/controls/button';
 import { useWatch } from '../shared/schedule/next-run';
 import { ScheduleDialog } from '../shared/schedule/schedule-dialog';
 import { StartDialog } from '../shared/start/start-dialog';
+import { ChooseValuesButton, DataTableStatus } from './data-choices';
 import { ListLimit } from './list-limit';
 import { MoreMenu, type PanelDialog } from './more-menu';
 import { PagingChoices, PagingStatus } from './paging-choices';
@@ -32,8 +33,10 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
   const hasFiles = builder.editor.sampleAt(url)?.hasFiles;
   const savesFiles = fieldsIn({ lists: page.lists }).some(({ save, read }) => save && read === 'link');
   const hasList = !!page.lists?.length;
+  const isData = !!page.response || (!!builder.offered.value && !!builder.pageData.chosen.value);
   const canOpenItems =
     hasList &&
+    !isData &&
     !page.lists?.some(({ pane }) => pane) &&
     !linksIn({ lists: page.lists }).length &&
     !(hasFiles && savesFiles);
@@ -101,15 +104,17 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
           onClose={() => ask(undefined)}
         />
       )}
-      {hasList && ready && <PagingStatus builder={builder} />}
+      {isData && <DataTableStatus builder={builder} />}
+      {hasList && !isData && ready && <PagingStatus builder={builder} />}
       {next && loadsInPlace({ next }) && <ListLimit builder={builder} next={next} />}
-      {hasList && (
+      {hasList && !isData && (
         <div class="row paging-choices">
           <PagingChoices builder={builder} ready={ready} />
         </div>
       )}
       <div class="row onward" ref={row}>
         {!hasList && <PagingChoices builder={builder} ready={ready} />}
+        {isData && <ChooseValuesButton builder={builder} />}
         {canOpenItems && (
           <Button
             grow
@@ -121,7 +126,7 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
             {hasFiles ? 'Save each file' : 'Open each item'}
           </Button>
         )}
-        {!canOpenItems && (
+        {!canOpenItems && !isData && (
           <Button
             grow
             icon={Link}

@@ -1,5 +1,7 @@
+import { count } from '../../lib/core/base/text';
 import { crawlSettings, withCrawl } from '../../lib/core/recipe/crawl-settings';
 import { needsTab } from '../../lib/core/recipe/live';
+import type { DataForecast } from '../../lib/page/site-data/data-forecast';
 import { withPage } from '../../lib/recipe-io/edit/changes';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
@@ -15,6 +17,13 @@ const LACKS = {
   refused: 'The site keeps this page from a plain fetch, so a run reads it through a small window.',
 };
 
+function describeForecast({ rows, perRequest, isEmbedded }: DataForecast): string {
+  const all = rows ? `all ${count(rows, 'row')}` : 'every row';
+  return perRequest
+    ? `${all}, ${perRequest} in each request`
+    : `${all} ${isEmbedded ? 'from the page itself' : 'in one request'}`;
+}
+
 /** Says how a run will read the page, unless a plain fetch seems to do, and lets the person choose otherwise. */
 export function ReadMethodChoice({ builder }: { builder: PanelBuilder }) {
   const page = builder.shownPage.value;
@@ -24,6 +33,8 @@ export function ReadMethodChoice({ builder }: { builder: PanelBuilder }) {
       {words}
     </Button>
   );
+  const forecast = builder.pageData.forecast.value;
+  if (forecast) return <p class="plan soft">Read from the site’s own data: {describeForecast(forecast)}.</p>;
   if (needsTab(page)) return <p class="plan soft">A run reads this page in a small window of its own.</p>;
   if (typeof page.live === 'boolean')
     return (

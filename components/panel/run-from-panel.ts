@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import { count } from '../../lib/core/base/text';
 import { recipeForTab } from '../../lib/core/recipe/recipe-for-tab';
 import { hostPermissionsFor } from '../../lib/core/recipe/recipe-sites';
+import type { Recipe } from '../../lib/core/recipe/schema';
 import { previewsOf, sampleValues } from '../../lib/engine/preview/samples';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
@@ -20,6 +21,7 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
 }
 
 export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab: isAsked = false }): Promise<void> {
+  await lookAtUnseenData(builder);
   const recipeId = await ensureSaved(builder);
   const inTab = isAsked || (await needsPersonsTab(builder));
   // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
@@ -31,13 +33,23 @@ export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab
   await runWithPermission({ recipeId, trial, tab, previews: previewsOf(recipe, builder.editor.samples.value) }, recipe);
 }
 
+/** A chart's heading is not what Run is pressed for. Run asks for the site anyway, and then its data can be seen. */
+async function lookAtUnseenData({ pageData, shownRecipe }: PanelBuilder): Promise<void> {
+  if (!pageData.isUnseen) return;
+  await requestSites(shownRecipe.value);
+  await pageData.lookAndOffer();
+}
+
+async function requestSites(recipe: Recipe): Promise<void> {
+  if (!(await browser.permissions.request({ origins: hostPermissionsFor(recipe) })))
+    throw permissionDeniedError(recipe);
+}
+
 /** True if the preview's rows came from a form, and no other tab can be brought to them. */
 async function needsPersonsTab(builder: PanelBuilder): Promise<boolean> {
   const { submittedForm, editor, tab } = builder;
   if (!submittedForm.needsVerifying) return false;
-  const recipe = editor.recipe.value;
-  if (!(await browser.permissions.request({ origins: hostPermissionsFor(recipe) })))
-    throw permissionDeniedError(recipe);
+  await requestSites(editor.recipe.value);
   builder.showNotice('Checking that a run gets these results…');
   const sample = await submittedForm.verify();
   builder.showNotice();

@@ -6,6 +6,7 @@ import type { Field } from '../../lib/core/recipe/schema';
 import { enterFrameEdit } from '../../lib/page/propose/tab-steps';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
+import { DataLook } from './data-choices';
 
 const MAX_FIELDS_SHOWN = 6;
 const MAX_LISTS_SHOWN = 4;
@@ -18,13 +19,26 @@ export function TableSuggestions({ builder }: { builder: PanelBuilder }) {
     !found ||
     !builder.isBlank.value ||
     builder.mode.value.at === 'record' ||
-    !(offered || found.lists.length || found.frame)
+    !(offered || found.lists.length || found.frame || (builder.pageData.isMain.value && found.hasRequests))
   )
     return null;
-  const choices = found.lists.length + Number(found.isSingle);
+  const { pageData } = builder;
+  const [tables, chosenTable] = [pageData.tables.value, pageData.chosen.value];
+  const choices = found.lists.length + Number(found.isSingle) + tables.length;
   const hasChoice = choices > (offered ? 1 : 0);
   const enter = (frame: string) => builder.applyEdit(enterFrameEdit(builder.editor.page.value, frame));
-  const choose = (list?: number) => builder.tab.picker.send({ kind: 'chooseList', list });
+  const choose = (list?: number) => {
+    pageData.choose();
+    builder.tab.picker.send({ kind: 'chooseList', list });
+  };
+  const lists = found.lists.map(({ rows, example }, i) => ({
+    rows,
+    label: example,
+    isOn: !chosenTable && i === found.chosen,
+    take: () => choose(i),
+  }));
+  const ofData = tables.map((table, i) => ({ ...table, isOn: table === chosenTable, take: () => pageData.choose(i) }));
+  const all = pageData.isMain.value ? [...ofData, ...lists] : [...lists, ...ofData];
   return (
     <fieldset class="found row wrap" aria-label="Tables on this page">
       {offered && (
@@ -34,21 +48,22 @@ export function TableSuggestions({ builder }: { builder: PanelBuilder }) {
       )}
       {hasChoice && <span class="soft">Found:</span>}
       {hasChoice && found.isSingle && (
-        <Button pressed={found.chosen === undefined} onClick={() => choose()}>
+        <Button pressed={!chosenTable && found.chosen === undefined} onClick={() => choose()}>
           <b>1 ×</b> <span class="clip">{choices > 1 ? 'this page' : 'this page’s details'}</span>
         </Button>
       )}
       {hasChoice &&
-        found.lists.slice(0, showsAll ? undefined : MAX_LISTS_SHOWN).map(({ rows, example }, i) => (
-          <Button key={`${i} ${example}`} pressed={i === found.chosen} onClick={() => choose(i)}>
-            <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{example}</span>
+        all.slice(0, showsAll ? undefined : MAX_LISTS_SHOWN).map(({ rows, label, isOn, take }, i) => (
+          <Button key={`${i} ${label}`} pressed={isOn} onClick={take}>
+            <b>{rows.toLocaleString('en')} ×</b> <span class="clip">{label}</span>
           </Button>
         ))}
-      {!showsAll && found.lists.length > MAX_LISTS_SHOWN && (
+      {!showsAll && all.length > MAX_LISTS_SHOWN && (
         <Button variant="link" onClick={() => showAll(true)}>
-          {found.lists.length - MAX_LISTS_SHOWN} more
+          {all.length - MAX_LISTS_SHOWN} more
         </Button>
       )}
+      <DataLook builder={builder} />
       {found.frame && <Button onClick={() => enter(found.frame as string)}>Look in the frame</Button>}
     </fieldset>
   );
@@ -62,6 +77,7 @@ export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
   if (
     !found ||
     builder.mode.value.at === 'record' ||
+    page.response ||
     (builder.offered.value?.lists ?? !(found.fields.length || found.data.length))
   )
     return null;

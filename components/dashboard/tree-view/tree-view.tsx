@@ -90,7 +90,7 @@ export function TreeView({ saved, type }: { saved: SavedRecipe; type: string }) 
             <TreePreview builder={builder} />
             {source.trees.length > 0 && (builder.selection.value.rows || builder.editor.page.value.next) && (
               <div class="onward card">
-                <PagingControls builder={builder} />
+                {!editor.page.value.response && <PagingControls builder={builder} />}
                 <RowLinkControls key={builder.editor.type.value} builder={builder} />
               </div>
             )}

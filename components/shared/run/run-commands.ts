@@ -11,11 +11,11 @@ import { dismissToast, showToast, type ToastAction } from '../controls/toast';
 /** Sends the request to the background first, because Chrome's permission prompt closes the popup and ends its code. */
 export async function runWithPermission(request: RunRequest, recipe: Recipe): Promise<void> {
   dismissToast();
+  const origins = hostPermissionsFor('tab' in request && request.tab ? recipeForTab(recipe, request.tab.url) : recipe);
   const [, granted] = await Promise.all([
     background.sendMessage('run', request),
-    browser.permissions.request({
-      origins: hostPermissionsFor('tab' in request && request.tab ? recipeForTab(recipe, request.tab.url) : recipe),
-    }),
+    // Chrome refuses to ask more than 5 s after a click, even for a site that a check before the run has had allowed.
+    browser.permissions.request({ origins }).catch(() => browser.permissions.contains({ origins })),
   ]);
   if (granted) return;
   await background.sendMessage('cancelRunRequest');

@@ -1,4 +1,4 @@
-import { needsTab } from '../recipe/live';
+import { needsTab, readsResponses } from '../recipe/live';
 import type { Recipe } from '../recipe/schema';
 import { isWebAddress } from '../url/address';
 import { isLocalAddress } from '../url/sites';
@@ -23,8 +23,9 @@ export function gatewayError({ template, key }: Gateway): string | undefined {
 
 /** Throws for a recipe that needs a tab, which would show the site the person's own IP address and cookies. */
 export function assertGatewayCanRead({ pages }: Recipe): void {
-  const [type] = Object.entries(pages).find(([, page]) => needsTab(page)) ?? [];
-  if (type !== undefined) throw new Error(`“${type}” clicks, scrolls or has steps, which cannot go through a gateway.`);
+  const [type, page] = Object.entries(pages).find(([, each]) => needsTab(each)) ?? [];
+  const does = page && readsResponses(page) ? 'reads the data that its page receives' : 'clicks, scrolls or has steps';
+  if (page) throw new Error(`“${type}” ${does}, which cannot go through a gateway.`);
   const [posting] = Object.entries(pages).find(([, page]) => page.post) ?? [];
   if (posting !== undefined) throw new Error(`“${posting}” is requested by POST, which cannot go through a gateway.`);
 }

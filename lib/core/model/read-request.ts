@@ -35,7 +35,7 @@ export interface PageRequest {
   /** An earlier copy's validators. If they still hold, the end has status 304 and no values come. */
   validators?: Validators;
   /** Members of the end that take extra work, and come only when they are asked for. */
-  include?: { detected?: boolean; memory?: boolean; markup?: boolean };
+  include?: { detected?: boolean; memory?: boolean; markup?: boolean; exchanges?: boolean };
   tab?: TabOptions;
   /** Values that may be session ids. The end's `cookieValues` has those that the site's cookies hold. */
   soughtInCookies?: string[];

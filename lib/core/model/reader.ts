@@ -1,6 +1,7 @@
 import { shorten } from '../base/text';
 import type { PageType } from '../recipe/schema';
 import type { Batch, Content } from './content';
+import type { Exchange } from './exchange';
 import type { PageMemory } from './page-memory';
 import type { ReadMethod } from './read-method';
 import type { ReadRequest, Validators } from './read-request';
@@ -109,6 +110,8 @@ export interface ReadEnd {
   scrolledItems?: ScopeValues[];
   /** Those of the request's `soughtInCookies` that were found. */
   cookieValues?: string[];
+  /** What the page has received in a tab, without the values of its requests' headers. */
+  exchanges?: Exchange[];
   /** The answer to a request for text. */
   text?: string;
   /** The media type of `text`, and the address that its Link header calls next. */

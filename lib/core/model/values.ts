@@ -24,7 +24,7 @@ export interface ScopeValues {
   fields: Value[];
   lists: ScopeValues[][];
   links: FoundLink[][];
-  /** Why an item lacks the values of the pane that it should have opened. */
+  /** Why an item lacks the values of its pane, or of its record in the site's data. */
   error?: string;
 }
 

@@ -1,5 +1,6 @@
+import { readsAs } from './read';
 import type { PageType, Step } from './schema';
-import { linksIn, scopesIn } from './scopes';
+import { fieldsIn, linksIn, scopesIn } from './scopes';
 import { readsData } from './source-format';
 
 /** True if the page type's list grows or changes without a navigation. */
@@ -12,9 +13,18 @@ export const scrollsList = ({ next, scroll }: PageType) => next?.by === 'scroll'
 export const clicksItems = (page: PageType) =>
   [...scopesIn(page)].some(({ scope }) => 'reveal' in scope) || linksIn(page).some(({ by }) => by === 'click');
 
+/** True if the page type takes values from what the page's own requests bring. */
+export const readsResponses = (page: PageType) =>
+  !!page.response || fieldsIn(page).some(({ read }) => readsAs(read, 'record'));
+
 /** True if the page type does something that cannot be done to a fetched page. */
 export const needsTab = (page: PageType) =>
-  loadsInPlace(page) || !!page.scroll || !!page.steps?.length || !!page.frame || clicksItems(page);
+  loadsInPlace(page) ||
+  !!page.scroll ||
+  !!page.steps?.length ||
+  !!page.frame ||
+  clicksItems(page) ||
+  readsResponses(page);
 
 export const isLive = (page: PageType) => page.live === true || needsTab(page);
 

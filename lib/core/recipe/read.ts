@@ -9,7 +9,7 @@ type ParsedRead =
   | { kind: 'attribute'; name: string }
   | { kind: 'group'; attribute?: string }
   | { kind: 'article'; part?: string }
-  | { kind: 'data'; path: string }
+  | { kind: 'data' | 'record'; path: string }
   | { kind: 'find'; phrase: string }
   | { kind: 'visit'; fact: VisitFact };
 
@@ -27,6 +27,7 @@ export function parseRead(read = 'text'): ParsedRead {
     case 'article':
       return { kind, part: argument || undefined };
     case 'data':
+    case 'record':
       return { kind, path: argument };
     case 'find':
       return { kind, phrase: argument };
@@ -44,7 +45,7 @@ export const readsAs = (read: string | undefined, ...kinds: ReadKind[]) => kinds
 export const readsText = (read?: string) => readsAs(read, ...TEXT_KINDS);
 
 /** True if the `read` searches its whole scope, or none of it, and so needs no selector. */
-export const readsWholeScope = (read?: string) => readsAs(read, 'article', 'data', 'find', 'visit');
+export const readsWholeScope = (read?: string) => readsAs(read, 'article', 'data', 'record', 'find', 'visit');
 
 /** Returns what a field reads of the visit instead of the page. The value is filled in when rows are derived. */
 export function visitFact({ read }: { read?: string }): VisitFact | undefined {

@@ -61,13 +61,18 @@ const field = z.strictObject({
   read: z
     .string()
     .regex(
-      /^(text|full-text|all-text|raw-text|price|cell|plain|pairs|group(:@[^\s"'>/=]+)?|link(:(text|attribute|script|any))?|image(:src)?|html|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|@[^\s"'>/=]+)$/,
+      /^(text|full-text|all-text|raw-text|price|cell|plain|pairs|group(:@[^\s"'>/=]+)?|link(:(text|attribute|script|any))?|image(:src)?|html|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|record:\$.*|@[^\s"'>/=]+)$/,
       'must be "text", "link", "image", "html", "@" and the name of an attribute, or another of the ways that docs/recipes.md lists',
     )
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')
     .optional(),
   all,
   inPane: z.boolean().describe('Its selector is relative to the "pane" that its item opens.').optional(),
+  inRecord: z
+    .string()
+    .regex(/^\$/, 'must be a JSONPath that starts with $')
+    .describe('Where the site’s data has this column’s text. It tells which record belongs to a row.')
+    .optional(),
   except: z.array(name).describe('For "pairs": labels that get no column.').optional(),
   firstPage: z.boolean().describe('On later pages of a "next", keep the value of the first.').optional(),
   ...rules.shape,
@@ -176,6 +181,19 @@ export const pageTypeSchema = z.strictObject({
     .describe(
       'Request it by POST, with this body. A parameter of the address that names a place in the body goes there.',
     )
+    .optional(),
+  response: z
+    .strictObject({
+      address: z
+        .string()
+        .regex(/^(\/|https?:\/\/)[^?#]*$/, 'must be a path or an address, without a query')
+        .describe('Its path, or its address if that is on another host. * stands for one part of the path.'),
+      with: z
+        .record(z.string(), z.string())
+        .describe('Parameters of its address or body that it must have.')
+        .optional(),
+    })
+    .describe('Open the page in a real tab, and read the data that it receives for this request.')
     .optional(),
   steps: z.array(step).max(MAX_STEPS).describe('What to do in a real tab before reading.').optional(),
   frame: z.array(selector).min(1).max(8).describe('The frame that holds what is read, outermost first.').optional(),
@@ -295,6 +313,7 @@ export type CleaningStep = z.infer<typeof cleaning>;
 export type DerivedColumn = z.infer<typeof derived>;
 export type RowFilter = z.infer<typeof filter>;
 export type Post = z.infer<typeof post>;
+export type ResponsePattern = NonNullable<PageType['response']>;
 export type Step = z.infer<typeof step>;
 export type Link = z.infer<typeof link>;
 export type Scope = Pick<PageType, 'fields' | 'lists' | 'links'>;

@@ -1,5 +1,6 @@
 import { SourceError } from '../../core/base/errors';
 import { DataNode } from '../dom/json-path';
+import { withZippedRows } from '../dom/zipped-rows';
 import type { ParsedSource } from '../formats/source';
 import { cssString } from '../select/css-syntax';
 import { select } from '../select/select';
@@ -15,7 +16,7 @@ const ASSIGNED = /^\s*(?:(?:var|let|const) )?([\w$.[\]"']{2,60})\s*=\s*[[{]/;
 export function buildDataTrees(source: ParsedSource): DataBranch[] {
   if (source instanceof DataNode) {
     const { columnOrder = [], value } = source;
-    const tree = buildJsonTree([value], '$', [], 'data');
+    const tree = buildJsonTree([withZippedRows(value)], '$', [], 'data');
     return [
       {
         ...tree,
@@ -28,7 +29,7 @@ export function buildDataTrees(source: ParsedSource): DataBranch[] {
   return Array.from(findJsonElements(source)).flatMap(([selector, label]) => {
     try {
       return buildJsonTree(
-        select(source, selector).map((holder) => parseEmbeddedJson(holder).value),
+        select(source, selector).map((holder) => withZippedRows(parseEmbeddedJson(holder).value)),
         `${selector} $`,
         [],
         label,

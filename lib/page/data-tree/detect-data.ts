@@ -1,6 +1,7 @@
 import { maxBy } from '../../core/base/collections';
 import type { Field, PageType } from '../../core/recipe/schema';
 import type { SourceFormat } from '../../core/recipe/source-format';
+import { ZIPPED_ROWS } from '../dom/zipped-rows';
 import { type DataBranch, valueBranchesOf, walkBranches } from './branch';
 import { defaultFieldsFor } from './branch-fields';
 import { type DataOrigin, detectPaging } from './data-paging';
@@ -17,8 +18,14 @@ export function detectDataTable(
   origin: DataOrigin,
   isDetailPage = false,
 ): PageType {
+  const rows = isDetailPage ? trees.find(({ isRepeated }) => isRepeated) : rankLists(trees)[0]?.list;
+  const page = tableOfBranch(trees, format, rows);
+  return rows && !isDetailPage ? { ...page, ...detectPaging(trees, rows, origin) } : page;
+}
+
+/** Returns the page type with the default columns of these rows. Without rows, it reads the data as one item. */
+export function tableOfBranch(trees: DataBranch[], format: SourceFormat, rows: DataBranch | undefined): PageType {
   const own = format === 'html' ? {} : { format };
-  const rows = isDetailPage ? trees.find(({ isRepeated }) => isRepeated) : mainList(trees);
   const from = rows ?? maxBy(trees, (tree) => valueBranchesOf(tree).length);
   // Nested rows also get the columns of the enclosing lists, without which they could not be told apart.
   const around = [...walkBranches(trees)].filter(
@@ -32,14 +39,13 @@ export function detectDataTable(
         fields.map(({ name }) => name),
       ),
     );
-  const page = applyTreeSelection(own, { rows: rows?.path, fields, links: [] }, trees);
-  return rows && !isDetailPage ? { ...page, ...detectPaging(trees, rows, origin) } : page;
+  return applyTreeSelection(own, { rows: rows?.path, fields, links: [] }, trees);
 }
 
 /**
- * Returns the list with the most items and values. A list nested in another's items usually only adds detail to them.
+ * Returns the lists, those with the most items and values first. A list nested in another's items usually only adds detail to them.
  */
-function mainList(trees: DataBranch[]): DataBranch | undefined {
+export function rankLists(trees: DataBranch[]): { list: DataBranch; weight: number }[] {
   const lists = [...walkBranches(trees)].filter(
     (branch) => branch.isRepeated && (branch.children.length || trees.includes(branch)),
   );
@@ -57,8 +63,8 @@ function mainList(trees: DataBranch[]): DataBranch | undefined {
       Math.sqrt(list.count) *
       Math.min(valueBranchesOf(list).length, 12) *
       (isDetail ? 0.01 : 1) *
-      (list.keys.some((key) => ASIDE.test(key)) ? 0.05 : MAIN.test(list.label) ? 2 : 1)
+      (list.keys.some((key) => ASIDE.test(key)) ? 0.05 : MAIN.test(list.label) || list.label === ZIPPED_ROWS ? 2 : 1)
     );
   };
-  return maxBy(lists, weightOf);
+  return lists.map((list) => ({ list, weight: weightOf(list) })).sort((a, b) => b.weight - a.weight);
 }

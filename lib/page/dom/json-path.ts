@@ -1,4 +1,5 @@
 import { JSONPathEnvironment, type JSONValue } from 'json-p3';
+import { withZippedRows, ZIPPED_ROWS } from './zipped-rows';
 
 /** A value in JSON or CSV data. It plays the part that a DOM node plays for a page. */
 export class DataNode {
@@ -16,7 +17,8 @@ for (const name of ['match', 'search']) environment.functionRegister.delete(name
 export function compileJsonPath(path: string): (datum: DataNode) => DataNode[] {
   try {
     const query = environment.compile(path);
-    return ({ value }) => Array.from(query.lazyQuery(value as JSONValue), (node) => new DataNode(node.value));
+    const dataOf = (value: unknown) => (path.includes(ZIPPED_ROWS) ? withZippedRows(value) : value) as JSONValue;
+    return ({ value }) => Array.from(query.lazyQuery(dataOf(value)), (node) => new DataNode(node.value));
   } catch (error) {
     throw new RangeError((error as Error).message.replace(/ \(.*$/s, ''));
   }

@@ -54,7 +54,7 @@ export class ScopeReader {
     return {
       fields: (scope.fields ?? []).map((field) => {
         const read = parseRead(field.read);
-        if (read.kind === 'visit') return null;
+        if (read.kind === 'visit' || read.kind === 'record') return null;
         if (read.kind === 'article' && read.part)
           return this.source instanceof Document ? readArticlePart(this.source, read.part, this.url) : null;
         const matches = readsPane(scope, field)

@@ -1,23 +1,3 @@
-/** A request as the page sent it. Its headers and body may hold tokens, so it is never stored or logged. */
-export interface SentRequest {
-  method: string;
-  url: string;
-  headers: [string, string][];
-  body?: string;
-  credentials: RequestCredentials;
-}
-
-/** A text that the page has received. */
-export interface Exchange {
-  /** Counts a document's responses from 1. It is 0 for JSON that the markup holds. */
-  id: number;
-  /** Absent for JSON in the markup, and for a request whose body is not text. */
-  request?: SentRequest;
-  /** For a piece of HTML, the start tags of the elements that the page has put it into. `text` then has its values as JSON. */
-  ancestors?: string;
-  text: string;
-}
-
 /** Returns undefined unless the text is a JSON object or array. A guard against script inclusion may precede it. */
 export function jsonOf(text: string): object | undefined {
   const json = text.replace(/^\s*(\)\]\}',?|while\(1\);|for ?\(;;\);)/, '');

@@ -1,5 +1,6 @@
 import { maxBy } from '../../core/base/collections';
-import { type Exchange, jsonOf } from './exchange';
+import type { Exchange } from '../../core/model/exchange';
+import { jsonOf } from './exchange';
 import { leavesOf, type RecordList, recordListsIn } from './records';
 
 /** So many rows are enough to tell which list of records a page shows. */

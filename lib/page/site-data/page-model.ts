@@ -1,9 +1,10 @@
 import { maxBy } from '../../core/base/collections';
+import type { Exchange, SentRequest } from '../../core/model/exchange';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import { parseRead } from '../../core/recipe/read';
 import type { Field, PageType } from '../../core/recipe/schema';
 import { templateRule } from './column-rule';
-import { type Exchange, jsonOf, type SentRequest } from './exchange';
+import { jsonOf } from './exchange';
 import { knownKinds } from './known-kinds';
 import { type Leaves, leavesOf, recordListsIn, valueAt } from './records';
 import { isRepeatableRequest } from './repeatable';

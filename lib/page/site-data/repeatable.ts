@@ -1,8 +1,8 @@
 import { isOneOf } from '../../core/base/collections';
+import type { SentRequest } from '../../core/model/exchange';
 import { hasMutation } from '../../core/recipe/graphql';
 import { actionNamedIn, actionOfAddress } from '../../core/url/actions';
 import { isWebAddress } from '../../core/url/address';
-import type { SentRequest } from './exchange';
 import { parametersOf } from './request-paging';
 
 /** The parameters by which a request names what the server is to do. */

@@ -1,5 +1,6 @@
+import type { SentRequest } from '../../core/model/exchange';
 import { agreed } from './column-rule';
-import { endpointOf, jsonOf, type SentRequest } from './exchange';
+import { endpointOf, jsonOf } from './exchange';
 import { type Leaves, leavesOf } from './records';
 
 /** One response of a paged list. */

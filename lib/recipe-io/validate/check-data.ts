@@ -4,6 +4,7 @@ import { readsAs } from '../../core/recipe/read';
 import type { RecipePath, ValidationError } from '../../core/recipe/recipe-error';
 import type { PageType, Scope } from '../../core/recipe/schema';
 import { sourceFormatOf, splitJsonPath } from '../../core/recipe/source-format';
+import { responseErrors } from './check-responses';
 
 const canReadData = (read: string) =>
   isOneOf(read, 'text', 'plain', 'pairs', 'link', 'image') || readsAs(read, 'visit');
@@ -13,7 +14,8 @@ export function* dataErrors(page: PageType, path: RecipePath): Generator<Validat
   const format = sourceFormatOf(page);
   const { by, param } = page.next ?? {};
   const takesParam = isOneOf(by, 'cursor', 'page', 'offset');
-  if (format !== 'html' && isLive(page))
+  yield* responseErrors(page, path);
+  if (format !== 'html' && isLive(page) && !page.response)
     yield { path, cause: `reads ${format.toUpperCase()}, which needs no real tab` };
   if (by === 'header' && isLive(page)) yield { path: [...path, 'next'], cause: 'cannot follow a header in a real tab' };
   if (page.encoding && !isEncoding(page.encoding))
@@ -25,7 +27,7 @@ export function* dataErrors(page: PageType, path: RecipePath): Generator<Validat
     };
   if ((by === 'page' || by === 'offset') && !page.lists?.length)
     yield { path: [...path, 'next'], cause: 'goes on until a list is empty, but the page type has no list' };
-  if (needsTab(page) && (takesParam || page.lists?.some(({ selector }) => splitJsonPath(selector))))
+  if (needsTab(page) && !page.response && (takesParam || page.lists?.some(({ selector }) => splitJsonPath(selector))))
     yield { path, cause: 'clicks, scrolls or has steps, so it cannot take its list from JSON or page by a parameter' };
   const isData = format === 'json' || format === 'csv';
   for (const key of ['next', 'total'] as const) yield* languageErrors(page[key]?.selector, isData, [...path, key]);

@@ -22,10 +22,16 @@ type ReaderOptions = Partial<Parameters<typeof openReaders>[2]>;
 /** Readers outside a run get negative ids, since runs count up from 1. */
 let lastId = 0;
 let nextTrial: AbortController | undefined;
+let dataTrial: AbortController | undefined;
 
 /** Ends the panel's trial of a Next button, which must not go on beside a run or a later trial. */
 export function cancelNextTrial(): void {
   nextTrial?.abort();
+}
+
+/** Ends the panel's look at a page's responses, for the same reason. */
+export function cancelDataTrial(): void {
+  dataTrial?.abort();
 }
 
 /** Reads one page outside any run, under a run's policies or else the default ones. */
@@ -59,6 +65,11 @@ export async function readForDraft({
     cancelNextTrial();
     nextTrial = new AbortController();
     signals.push(nextTrial.signal, AbortSignal.timeout(NEXT_TRIAL_TIMEOUT_MS));
+  }
+  if (request.kind === 'page' && request.include?.exchanges) {
+    cancelDataTrial();
+    dataTrial = new AbortController();
+    signals.push(dataTrial.signal);
   }
   try {
     const transport = policy.recipeId === undefined ? {} : await resolveTransport(policy.recipeId, recipe);

@@ -1,7 +1,7 @@
 import { type BackgroundProtocol, background, onlyFromExtensionPages } from '../rpc/messages';
 import { addPageByHand } from './by-hand';
 import type { FollowUp } from './follow-up';
-import { cancelNextTrial, readForDraft, readOnce } from './read-once';
+import { cancelDataTrial, cancelNextTrial, readForDraft, readOnce } from './read-once';
 import { closeOrphanedWindows } from './readers/live/run-window';
 import { refreshRows, withOffscreen } from './readers/offscreen-document';
 import { runRemoteJob } from './readers/remote-jobs';
@@ -28,6 +28,7 @@ export function serveMessages({ runner, requests, followUp }: Services, ready: P
   const handlers: Handlers = {
     run(request) {
       cancelNextTrial();
+      cancelDataTrial();
       return requests.submit(request);
     },
     cancelNextTrial: async () => cancelNextTrial(),

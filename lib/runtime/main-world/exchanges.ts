@@ -1,11 +1,11 @@
-import type { Exchange, SentRequest } from '../../page/site-data/exchange';
+import type { Exchange, SentRequest } from '../../core/model/exchange';
 
 /** The oldest responses are dropped beyond these limits. */
 const MAX_EXCHANGES = 200;
 const MAX_TOTAL_LENGTH = 20_000_000;
 
 /** A stream of events or of lines may never end. */
-const isText = (type: string | null) => /^$|[/+]json|text\/(html|plain|javascript)/.test(type ?? '');
+const isText = (type: string | null) => /^$|[/+]json|text\/(html|plain|javascript|csv|tab-separated)/.test(type ?? '');
 const isTextBody = (body: unknown) => body == null || typeof body === 'string' || body instanceof URLSearchParams;
 
 /** Keeps the successful responses to the page's `fetch` and XMLHttpRequest calls, each with its request. */

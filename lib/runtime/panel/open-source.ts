@@ -6,8 +6,11 @@ import { hostPermissionFor, siteOf } from '../../core/url/sites';
 import { isNestedTooDeep, TOO_DEEP } from '../../page/dom/nesting';
 import { type ParsedSource, parseDataSource, sniffResponseFormat } from '../../page/formats/source';
 import { parsePage } from '../../page/parse/parse-page';
+import { responsesMatching } from '../../page/site-data/response-pattern';
+import { parseResponseText } from '../../page/site-data/response-source';
 import { UNKNOWN_ENCODING } from '../fetch/send-request';
 import type { DraftReader } from './draft-reader';
+import { loadExchanges } from './load-exchanges';
 
 export interface OpenedSource {
   /** The address after any redirect. */
@@ -32,6 +35,7 @@ export async function openSource(
   url: string,
   page: PageType,
 ): Promise<OpenedSource | SourceFailure> {
+  if (page.response) return openResponse(read, url, page);
   const expected = page.format ?? (page.fields || page.lists ? sourceFormatOf(page) : undefined);
   const { text, mime, finalUrl, problem, linked } = await read({
     kind: 'text',
@@ -42,7 +46,7 @@ export async function openSource(
   });
   const site = siteOf(url);
   if (problem?.reason === 'network' && !(await browser.permissions.contains({ origins: [hostPermissionFor(site)] })))
-    return { error: `Gleaner needs your permission to read ${site}`, needs: 'permission' };
+    return permissionFailure(site);
   if (problem?.message === UNKNOWN_ENCODING.message) return { error: problem.message, needs: 'encoding', isData: true };
   if (problem || text === undefined) return { error: problem?.message ?? '' };
   const format = expected ?? sniffResponseFormat(text, mime);
@@ -54,3 +58,21 @@ export async function openSource(
     return { error: messageOf(error), isData: true };
   }
 }
+
+async function openResponse(read: DraftReader, url: string, page: PageType): Promise<OpenedSource | SourceFailure> {
+  const site = siteOf(url);
+  if (!(await browser.permissions.contains({ origins: [hostPermissionFor(site)] }))) return permissionFailure(site);
+  const { exchanges, finalUrl, problem } = await loadExchanges(read, url, page);
+  const [first] = page.response ? responsesMatching(page.response, exchanges, finalUrl) : [];
+  if (!first) return { error: problem?.message ?? 'The page did not ask for its data' };
+  try {
+    return { url: finalUrl, format: sourceFormatOf(page), source: parseResponseText(first.text, page.format) };
+  } catch (error) {
+    return { error: messageOf(error), isData: true };
+  }
+}
+
+const permissionFailure = (site: string): SourceFailure => ({
+  error: `Gleaner needs your permission to read ${site}`,
+  needs: 'permission',
+});

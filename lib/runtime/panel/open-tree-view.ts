@@ -1,7 +1,8 @@
+import type { Post } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
 import { sourceFormatOf } from '../../core/recipe/source-format';
 import { addRecipe } from '../../data/store/recipes';
-import { newRecipe } from '../../recipe-io/edit/changes';
+import { newRecipe, withPage } from '../../recipe-io/edit/changes';
 import { openDashboard, treeViewHash } from '../rpc/screens';
 import type { PanelBuilder } from './panel-builder';
 
@@ -23,7 +24,8 @@ export function goToPageType(builder: PanelBuilder, type: string): unknown {
 }
 
 /** Adds a recipe for the data at an address, and opens it in the tree view. */
-export async function createDataRecipe(url: string): Promise<void> {
-  const recipe = newRecipe(url, '');
+export async function createDataRecipe(url: string, post?: Post): Promise<void> {
+  const blank = newRecipe(url, '');
+  const recipe = post ? withPage(blank, blank.start.page, { format: 'json', post }) : blank;
   await openDashboard(treeViewHash((await addRecipe(recipe)).id, recipe.start.page));
 }

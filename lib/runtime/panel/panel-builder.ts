@@ -14,6 +14,7 @@ import type { TabsOffer } from '../rpc/picker-protocol';
 import { ActionConsent } from './action-consent';
 import { LinkChoices } from './link-choices';
 import { LiveCheck } from './live-check';
+import { PageData } from './page-data';
 import { pageMap } from './page-map';
 import { PagingTrial } from './paging-trial';
 import { PickerEvents } from './picker-events';
@@ -52,6 +53,7 @@ export class PanelBuilder {
   readonly liveCheck = new LiveCheck(this);
   readonly submittedForm = new SubmittedForm(this);
   readonly pagingTrial = new PagingTrial(this);
+  readonly pageData = new PageData(this);
   readonly robots = new RobotsChecker();
   readonly consent = new ActionConsent(this);
   readonly linkChoices = new LinkChoices(this);
@@ -69,7 +71,8 @@ export class PanelBuilder {
   });
   /** The detected table, which stands in for a blank page type until the person keeps or changes it. */
   readonly offered = computed((): PageType | undefined => {
-    const { page, tabs } = this.tab.suggestions.value ?? {};
+    const inData = this.pageData.chosen.value?.page;
+    const { page, tabs } = inData ? { page: inData, tabs: undefined } : (this.tab.suggestions.value ?? {});
     return page && this.isBlank.value && fieldsIn(page).length && this.#mode.value.at !== 'record'
       ? this.pagingTrial.withFindings(
           withTabs(this.submittedForm.withSteps({ ...this.editor.page.value, ...page }), tabs),
@@ -107,6 +110,7 @@ export class PanelBuilder {
       this.tab.isConnected ? { recipe: this.shownRecipe.value, url: this.tab.url.value } : {},
     );
     effect(() => this.#leaveOldFrame());
+    this.pageData.start();
   }
 
   /** Changes the recipe as the person sees it, so an offered table is kept. The recipe's sites follow its links. */

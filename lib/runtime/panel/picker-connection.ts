@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { tabUrlFor } from '../../core/base/practice-address';
+import type { Exchange } from '../../core/model/exchange';
 import type { PageEdit } from '../../page/propose/proposal';
 import { findFrameId, injectActivityMonitor } from '../rpc/frames';
 import { openPickerChannel, type PanelEnd } from '../rpc/picker-channel';
@@ -50,6 +51,10 @@ export class PickerConnection {
   /** Never settles if the tab leaves the page first. */
   async alternativesOfLastPick(): Promise<PageEdit[]> {
     return (await this.channel?.call('alternatives')) ?? [];
+  }
+
+  async cachedResponses(): Promise<Exchange[]> {
+    return (await this.channel?.call('cachedResponses')) ?? [];
   }
 
   async navigate(url: string): Promise<void> {

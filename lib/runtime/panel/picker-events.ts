@@ -82,7 +82,9 @@ export class PickerEvents {
   private onSample(reported: Sample, form?: FormState): void {
     const { editor, tab, liveCheck, pagingTrial } = this.builder;
     if (!tab.isConnected) return;
-    const sample = tab.picker.frameDepth ? { ...reported, url: tab.url.value, frameUrl: reported.url } : reported;
+    const sample = this.builder.pageData.complete(
+      tab.picker.frameDepth ? { ...reported, url: tab.url.value, frameUrl: reported.url } : reported,
+    );
     editor.addSample(sample, tab.destination.value);
     // Only looking at a recipe must not change it.
     if (editor.canUndo.value) {

@@ -1,9 +1,9 @@
 import type { Extraction } from '../../core/model/content';
+import type { Exchange, SentRequest } from '../../core/model/exchange';
 import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
 import type { Problem } from '../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType, Step } from '../../core/recipe/schema';
-import type { Exchange, SentRequest } from '../../page/site-data/exchange';
 import type { PageActivity } from './main-world-bridge';
 
 // The agent is the live reader's content script. It answers every call at once, and the background does all the
@@ -127,6 +127,10 @@ export interface AgentApi {
   /** Also gives a hidden page one animation frame. */
   snapshot(): PageSnapshot;
   extract(): Extraction;
+  /** Returns all the data that the page holds or has received. */
+  receivedData(): Exchange[];
+  /** Extracts the values of a page type that reads one of the page's responses. */
+  extractResponses(page: PageType): Extraction;
   audit(): RenderedAudit;
   /** True if the list seems to have begun before the items that are shown. */
   isOnLaterPage(): boolean;

@@ -1,5 +1,5 @@
 import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
-import type { Exchange } from '../../page/site-data/exchange';
+import type { Exchange } from '../../core/model/exchange';
 
 // The shim in the page's main world and the content scripts share only the DOM, so they talk through events.
 // A page can forge these events, which changes only how long Gleaner waits for it and what it seems to have received.

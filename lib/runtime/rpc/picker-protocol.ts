@@ -1,7 +1,9 @@
+import type { Exchange } from '../../core/model/exchange';
 import type { PageMemory } from '../../core/model/page-memory';
 import type { Field, PageType, Step } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
 import type { LinkedName } from '../../page/detect/single/linked-item';
+import type { DataTableOffer } from '../../page/propose/data-tables';
 import type { PageEdit, PickContext } from '../../page/propose/proposal';
 
 // The panel and the picker use a port, because its disconnection tells the picker to leave the page.
@@ -70,6 +72,12 @@ export interface PageSuggestions {
   firstPage?: string;
   /** True if the page embeds JSON. */
   hasData: boolean;
+  /** Why the lists in the page's data are its table, if they are. */
+  dataRole?: 'graphic' | 'bare';
+  /** The lists in the JSON that such a page embeds. */
+  dataTables: DataTableOffer[];
+  /** True if the page's scripts have made requests. */
+  hasRequests: boolean;
   /** The address of the page's feed. */
   feed?: string;
   /** The selector of a frame that may hold the list. */
@@ -139,6 +147,8 @@ export type FromPicker =
 export interface PickerApi {
   /** Returns the other meanings of the last pick. They take longer to work out than the pick, which shows first. */
   alternatives(): Promise<PageEdit[]>;
+  /** Returns the page's responses that Chrome's cache has. */
+  cachedResponses(): Promise<Exchange[]>;
 }
 
 /** What the picker can ask of the panel. */

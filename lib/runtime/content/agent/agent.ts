@@ -1,5 +1,6 @@
 import { actionRefused } from '../../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../../core/model/values';
+import { readsResponses } from '../../../core/recipe/live';
 import type { PageType, Step } from '../../../core/recipe/schema';
 import { isLaterPageOfList } from '../../../page/audit/later-page';
 import { statesNoItems } from '../../../page/audit/no-items';
@@ -8,6 +9,7 @@ import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { baseUrlOf, linkUrlOf } from '../../../page/dom/link';
 import { textOf } from '../../../page/dom/text';
 import { extract, extractContent } from '../../../page/extract/extract';
+import { extractResponses } from '../../../page/extract/extract-responses';
 import { outlineOfList } from '../../../page/extract/outline';
 import { selectItems } from '../../../page/extract/scope-reader';
 import { detectBlocker, LOGIN_BLOCKER } from '../../../page/parse/blockers';
@@ -17,6 +19,7 @@ import { gridOfRow } from '../../../page/select/aria-grid';
 import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
 import { observeFlatView } from '../../../page/select/observe-flat-view';
 import { selectElements } from '../../../page/select/select';
+import { withRecordFields } from '../../../page/site-data/record-fields';
 import { accountActionOfClick } from '../../../page/values/account-action';
 import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
@@ -29,6 +32,7 @@ import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
 import { OpenedItem, type PaneReading } from './opened-item';
 import { OptionSearch } from './option-search';
+import { ReceivedData } from './received-data';
 import { auditRendered, showsLoaderAfter } from './rendered-audit';
 import { ScrollTrial } from './scroll-trial';
 import { scrollContainer, scrollContainerOf } from './scrolling';
@@ -80,6 +84,10 @@ export function startAgent(signal: AbortSignal): AgentApi {
   const visibleMatchesOf = (selector?: string) => matchesOf(selector).filter(isVisible);
   const extractValues = (type = page) => extract(view().document, type, location.href);
 
+  const received = new ReceivedData();
+  const withRecords = (values: PageValues) =>
+    readsResponses(page) ? withRecordFields(values, page, received.all()) : values;
+
   const listItems = () => (page.lists?.[0] ? selectItems(view().document, page.lists[0]) : []);
   const partlyDrawnRow = () =>
     page.lists?.[0]?.selector.includes(':grid-row') ? listItems().filter(textOf).find(hasUndrawnColumns) : undefined;
@@ -89,7 +97,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
     // A script may have emptied the document in order to write it again.
     if (!document.documentElement) return { valuesHash: 0, filled: 'none', items: tracker && [] };
     if (!tracker || !page.lists?.length) {
-      const values = extractValues();
+      const values = withRecords(extractValues());
       const hash = hashIgnoringClocks([values.fields, values.lists, values.links, values.next]);
       const filled = filledIn(page, values);
       // A page without lists is tracked as one item.
@@ -188,8 +196,10 @@ export function startAgent(signal: AbortSignal): AgentApi {
       );
       if (content.kind === 'values' && content.values.evidence)
         content.values.evidence = auditRendered(view().document, page, content.values.evidence).evidence;
-      return content;
+      return content.kind === 'values' ? { ...content, values: withRecords(content.values) } : content;
     },
+    receivedData: () => received.all(),
+    extractResponses: (type) => extractResponses(received.all(), type, location.href),
     audit: () => auditRendered(view().document, page, extract(view().document, page, location.href, AUDITED).evidence),
     isOnLaterPage() {
       const { evidence = {} } = extract(view().document, page, location.href, AUDITED);
@@ -232,7 +242,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
         ...(hasNoHits && { exhausted: true }),
       };
       lastPane = withDomCache(() => opened?.fill(values, hasDetails)) ?? lastPane;
-      return values;
+      return withRecords(values);
     },
     detectBlocker(requestedUrl) {
       if (hadPasswordField === false && showsPasswordField()) return LOGIN_BLOCKER;

@@ -1,18 +1,20 @@
+import type { Exchange } from '../../../core/model/exchange';
 import type { PageType } from '../../../core/recipe/schema';
 import { ancestorsOfPiece, pieceAsJson } from '../../../page/extract/html-piece';
 import { extractJsonText } from '../../../page/formats/json';
-import { type Exchange, jsonOf } from '../../../page/site-data/exchange';
+import { jsonOf } from '../../../page/site-data/exchange';
+import { responseFormatOf } from '../../../page/site-data/response-source';
 import type { Replay, ReplayAnswer } from '../../rpc/agent-protocol';
 import { callMainWorld } from '../../rpc/main-world-bridge';
 
 const REPLAY_TIMEOUT_MS = 30_000;
 const MAX_ANSWER_LENGTH = 20_000_000;
 
-/** Returns the page's JSON responses after `afterId`. The first call also gets the JSON in its markup. */
+/** Returns the page's JSON and CSV responses after `afterId`. The first call also gets the JSON in its markup. */
 export function jsonExchanges(afterId: number): Exchange[] {
   const scripts = afterId ? [] : [...document.querySelectorAll('script:not([src])')];
   const embedded = scripts.map((script) => ({ id: 0, text: extractJsonText(script.textContent ?? '') }));
-  return [...embedded, ...(callMainWorld('exchanges', afterId) ?? [])].filter(({ text }) => jsonOf(text));
+  return [...embedded, ...(callMainWorld('exchanges', afterId) ?? [])].filter(responseFormatOf);
 }
 
 /** Returns the responses whose request is known. A piece of HTML that the page shows comes as its values. */

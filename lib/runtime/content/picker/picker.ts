@@ -10,6 +10,7 @@ import { selectItems } from '../../../page/extract/scope-reader';
 import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
 import { preparePaneEdit } from '../../../page/propose/panes';
 import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
+import { noProposal } from '../../../page/propose/proposal';
 import { proposePick } from '../../../page/propose/propose-pick';
 import { liveNodeOf } from '../../../page/select/flat-view';
 import { labelOfControl } from '../../../page/values/account-action';
@@ -18,6 +19,7 @@ import { openPickerChannel, type PickerEnd } from '../../rpc/picker-channel';
 import type { PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
 import { PICKER_PORT } from '../../rpc/picker-protocol';
 import { locateFrame } from '../agent/locate-frame';
+import { cachedResponses } from './cached-responses';
 import { watchForms } from './form-state';
 import { findPlacedColumn, highlightsOf, itemsWithoutValue } from './highlights';
 import { Hover } from './hover';
@@ -89,7 +91,9 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   const proposalFor = (target: PickTarget) =>
     state?.offered && state.aim.at === 'column'
       ? offer.propose(target, context(), state.offered)
-      : proposePick(target, context());
+      : state?.page.response
+        ? noProposal('This table comes from the page’s data')
+        : proposePick(target, context());
   const hover = new Hover(overlay, view, proposalFor, paint);
   const shownColumn = (name?: string) => state && findPlacedColumn(view().document, state.offered ?? state.page, name);
 
@@ -332,7 +336,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   }
 
   signal.addEventListener('abort', () => hover.clear());
-  panel.serve(receive, { alternatives: () => reporter.alternatives() });
+  panel.serve(receive, { alternatives: () => reporter.alternatives(), cachedResponses });
   refresh();
 }
 

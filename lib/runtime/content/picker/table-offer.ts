@@ -2,6 +2,7 @@ import { maxBy } from '../../../core/base/collections';
 import { count, shorten } from '../../../core/base/text';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field, PageType } from '../../../core/recipe/schema';
+import { readsData } from '../../../core/recipe/source-format';
 import { findJsonElements } from '../../../page/data-tree/build-trees';
 import { type Detection, detect, listForItems } from '../../../page/detect/detect';
 import { dataRowsAround, tableCaption } from '../../../page/detect/signals/data-tables';
@@ -10,9 +11,11 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { baseUrlOf, resolveUrl } from '../../../page/dom/link';
 import { textOf } from '../../../page/dom/text';
 import { elementOf, isInsideAny } from '../../../page/dom/traversal';
+import { tablesInMarkup } from '../../../page/propose/data-tables';
 import { proposeWithDetectedTable } from '../../../page/propose/detected-table';
 import { withoutDuplicateColumns } from '../../../page/propose/edit-page';
 import type { PickContext, PickProposal } from '../../../page/propose/proposal';
+import { proposePick } from '../../../page/propose/propose-pick';
 import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
 import { select } from '../../../page/select/select';
 import { headerRowOf } from '../../../page/select/table-header';
@@ -21,6 +24,8 @@ import { listStructuredDataPaths } from '../../../page/values/data/data-paths';
 import { firstValue } from '../../../page/values/read-value';
 import type { PageSuggestions, PickerState } from '../../rpc/picker-protocol';
 import { looksVirtualized } from '../agent/scrolling';
+import { requestedAddresses } from './cached-responses';
+import { dataRoleOf } from './data-signs';
 import type { Highlight } from './outlines';
 import type { PickTarget } from './pick-target';
 import { currentAddress } from './watch-page';
@@ -35,6 +40,7 @@ export class TableOffer {
   detection: Detection = { page: {}, fields: [], lists: [] };
   /** The first item of a list that the person has chosen over the detected table. */
   private wanted?: Element;
+  private data: Pick<PageSuggestions, 'dataRole' | 'dataTables'> = { dataTables: [] };
 
   constructor(private readonly view: () => FlatView) {}
 
@@ -44,6 +50,11 @@ export class TableOffer {
       main,
       lists: [items = []],
     } = this.detection;
+    const { document } = this.view();
+    withDomCache(() => {
+      const dataRole = isDetailPage ? undefined : dataRoleOf(document, this.detection);
+      this.data = { dataRole, dataTables: dataRole ? tablesInMarkup(document) : [] };
+    });
     // Only a tab has the layout that reveals a virtual list, so detection cannot tell this itself.
     if (main && !main.next && looksVirtualized(items.map(liveNodeOf))) main.next = { by: 'scroll' };
   }
@@ -80,6 +91,8 @@ export class TableOffer {
       data: detection.page.lists ? [] : listStructuredDataPaths(document.documentElement, base),
       ...(isDetected && { firstPage }),
       hasData: findJsonElements(document).size > 0,
+      ...this.data,
+      hasRequests: requestedAddresses().length > 0,
       feed: resolveUrl(document.querySelector(FEED)?.getAttribute('href'), base) ?? undefined,
       frame: detection.main ? undefined : largeFrameIn(document),
     }));
@@ -100,6 +113,7 @@ export class TableOffer {
 
   /** Returns what a click means while the table is only offered. */
   propose(target: PickTarget, context: PickContext, offered: PageType): PickProposal {
+    if (readsData(offered)) return proposePick(target, context);
     // On a page about one thing, a click in a list is mostly for a value: a line of the specification.
     const mayChange =
       !elementOf(target).closest('th, thead, caption') &&

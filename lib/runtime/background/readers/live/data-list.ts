@@ -1,7 +1,8 @@
+import type { Exchange, SentRequest } from '../../../../core/model/exchange';
 import type { SiteDataLog, SiteDataUse } from '../../../../core/model/site-data-use';
 import type { ScopeValues } from '../../../../core/model/values';
-import { clicksItems } from '../../../../core/recipe/live';
-import { type Exchange, endpointOf, jsonOf, type SentRequest } from '../../../../page/site-data/exchange';
+import { clicksItems, readsResponses } from '../../../../core/recipe/live';
+import { endpointOf, jsonOf } from '../../../../page/site-data/exchange';
 import { matchRecords, type RecordMatch } from '../../../../page/site-data/match-records';
 import { leavesOf, valueAt } from '../../../../page/site-data/records';
 import { isRepeatableRequest } from '../../../../page/site-data/repeatable';
@@ -60,6 +61,7 @@ export class DataList {
       !visit.tab.isOwn ||
       !!(tab?.isCheck || tab?.limits?.rowsPerPage || next?.all || next?.anew || next?.skipFirst) ||
       clicksItems(page) ||
+      readsResponses(page) ||
       lists.length !== 1 ||
       !!lists[0]?.lists?.length;
   }

@@ -67,6 +67,12 @@ export class DataRequests {
     }
   }
 
+  /** Throws if a request to one of the wanted addresses has failed. */
+  throwIfAnyFailed(snapshot: PageSnapshot, isWanted: (url: string) => boolean): void {
+    const failure = failuresIn(snapshot).find(({ url }) => URL.canParse(url) && isWanted(url));
+    if (failure) throw errorFor(failure);
+  }
+
   /** Throws if a step's request has failed. The rows that the page still shows are then not that step's result. */
   throwIfStepFailed(snapshot: PageSnapshot): void {
     const failure = failuresIn(snapshot).find(

@@ -8,6 +8,7 @@ import { forEachStepsOf } from '../../../../core/recipe/live';
 import type { PageType } from '../../../../core/recipe/schema';
 import { VisitError } from '../../../rpc/visit-error';
 import { auditShownPage } from './audit-shown-page';
+import { captureResponses } from './capture-responses';
 import { DataPages, type DataVisit, mayReadPagesFromData } from './data-pages';
 import { IdleTabs } from './idle-tabs';
 import { LiveTab } from './live-tab';
@@ -69,7 +70,8 @@ export function openLiveReader(
   const read: Reader<PageRequest> = async (request, emit, runSignal, politeness) => {
     const { url, page, inputs = [] } = request;
     if (!scope.isOwn(url)) return { finalUrl: url, problem: OUTSIDE_OWN_SITES };
-    const personsTab = request.visit?.isStart ? startTab : undefined;
+    // The person's tab got its responses before Gleaner came.
+    const personsTab = request.visit?.isStart && !page.response ? startTab : undefined;
     const isOwn = personsTab === undefined;
     // Choices that the recipe lists itself need no tab.
     const listed = forEachStepsOf(page)[inputs.length]?.values;
@@ -164,6 +166,7 @@ export function openLiveReader(
 
 async function readPage(visit: LiveVisit, data?: DataVisit): Promise<ReadEnd> {
   const { tab, request } = visit;
+  if (request.page.response || request.include?.exchanges) return captureResponses(visit);
   const choices = await openPage(visit);
   if (!tab.isOwn && visit.isAudited) visit.startsLate = await tab.query('isOnLaterPage');
   // The trials of an audit change the page, so its markup is taken before them.

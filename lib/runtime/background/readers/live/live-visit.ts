@@ -89,7 +89,8 @@ export class LiveVisit {
   startAgent(scroll = this.request.page.scroll): Promise<void> {
     const { page, tab } = this.request;
     return this.tab.start({
-      page: { ...page, scroll },
+      // A response's selectors mean nothing in the page.
+      page: page.response ? { frame: page.frame } : { ...page, scroll },
       tracksItems: this.tracksItems,
       allowedActions: tab?.allowedActions,
     });

@@ -13,6 +13,15 @@ const QUIET_MS = { none: 3000, some: 500, all: 0 };
  * Returns the choices of a "for each" step instead, if that step has no input yet.
  */
 export async function openPage(visit: LiveVisit): Promise<string[] | undefined> {
+  const { tab, request } = visit;
+  const choices = await loadPage(visit);
+  if (!choices)
+    await waitForValues(visit, { updatesUrl: !(tab.isOwn && request.page.steps?.length) && !request.page.frame });
+  return choices;
+}
+
+/** Does what `openPage` does, but waits for no rows. */
+export async function loadPage(visit: LiveVisit): Promise<string[] | undefined> {
   const { tab, request, waiter } = visit;
   if (tab.isOwn) {
     await visit.waitForTurn();
@@ -26,10 +35,8 @@ export async function openPage(visit: LiveVisit): Promise<string[] | undefined> 
   await visit.throwIfNavigationFailed();
   if (hasSteps) {
     await throwIfRedirectRefused(visit);
-    const choices = await runSteps(visit);
-    if (choices) return choices;
+    return runSteps(visit);
   }
-  await waitForValues(visit, { updatesUrl: !hasSteps && !request.page.frame });
 }
 
 async function waitForValues(visit: LiveVisit, { updatesUrl }: { updatesUrl: boolean }): Promise<void> {
@@ -56,7 +63,7 @@ const statesNoResults = async ({ tab, request }: LiveVisit) =>
   !!request.page.steps && !!(await tab.query('collectItems', { ids: [] })).exhausted;
 
 /** A tab follows a redirect before robots.txt can be consulted. A forbidden target is then at least not read. */
-async function throwIfRedirectRefused({ tab, request, finalUrl, politeness }: LiveVisit): Promise<void> {
+export async function throwIfRedirectRefused({ tab, request, finalUrl, politeness }: LiveVisit): Promise<void> {
   const wasRedirected = tab.isOwn && finalUrl !== request.url && isWebAddress(finalUrl);
   const refusal = wasRedirected && (await politeness?.refusal(finalUrl));
   if (refusal) throw new VisitError({ problem: refusedRedirectProblem(finalUrl, refusal) });

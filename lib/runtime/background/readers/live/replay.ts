@@ -1,7 +1,7 @@
+import type { SentRequest } from '../../../../core/model/exchange';
 import type { Politeness } from '../../../../core/model/reader';
 import type { SiteDataLog, SiteDataUse } from '../../../../core/model/site-data-use';
 import type { SiteScope } from '../../../../core/model/site-scope';
-import type { SentRequest } from '../../../../page/site-data/exchange';
 import type { ReplayAnswer } from '../../../rpc/agent-protocol';
 import { VisitError } from '../../../rpc/visit-error';
 

@@ -1,0 +1,68 @@
+import type { Exchange } from '../../../../core/model/exchange';
+import type { ReadEnd } from '../../../../core/model/reader';
+import { matchesAddress, responsesMatching } from '../../../../page/site-data/response-pattern';
+import type { PageSnapshot } from '../../../rpc/agent-protocol';
+import { visitError } from '../../../rpc/visit-error';
+import type { LiveVisit } from './live-visit';
+import { loadPage, throwIfRedirectRefused } from './open-page';
+
+/** How long an idle page is given to ask for its data, and to ask for more of it. */
+const QUIET_MS = { first: 2000, more: 300 };
+/** A page that polls never stops asking. */
+const MAX_WAIT_MS = 20_000;
+
+/** Opens a page and lets it make its own requests. Emits the values of the page type's response, if it names one. */
+export async function captureResponses(visit: LiveVisit): Promise<ReadEnd> {
+  const { tab, request } = visit;
+  const { response } = request.page;
+  const choices = await loadPage(visit);
+  if (choices) {
+    visit.emitLast({ kind: 'choices', choices });
+    return { finalUrl: visit.finalUrl };
+  }
+  await throwIfRedirectRefused(visit);
+  let exchanges: Exchange[] = [];
+  const countWanted = (url: string) =>
+    (response ? responsesMatching(response, exchanges, url) : exchanges.filter(({ id }) => id)).length;
+  const endsAt = tab.now() + MAX_WAIT_MS;
+  let hasScrolled = false;
+  for (let before = -1; ; ) {
+    const snapshot = await visit.waiter.settle({ allowRendering: true });
+    exchanges = await tab.query('receivedData');
+    if (response) visit.dataRequests.throwIfAnyFailed(snapshot, (url) => matchesAddress(response, url, snapshot.url));
+    const found = countWanted(snapshot.url);
+    if (found === before && (found || hasScrolled)) break;
+    // The list may go on, if the page was still asking for further pages of it.
+    if (tab.now() > endsAt && response && found)
+      throw visitError('timeout', 'The page did not stop asking for more of its data');
+    if (tab.now() > endsAt) break;
+    // A chart further down may ask for its data only when it comes into view.
+    if (found === before) {
+      hasScrolled = true;
+      await tab.act('performStep', { do: 'scroll' });
+    }
+    before = found;
+    await waitForResponse(visit, snapshot, found ? QUIET_MS.more : QUIET_MS.first);
+  }
+  if (response && !countWanted(tab.url)) await visit.throwIfBlocked();
+  if (response) visit.emitLast(await tab.query('extractResponses', request.page));
+  const end = { finalUrl: visit.finalUrl, status: tab.navigation.status };
+  return request.include?.exchanges ? { ...end, exchanges: exchanges.map(withoutHeaderValues) } : end;
+}
+
+function waitForResponse({ waiter }: LiveVisit, { responses = [] }: PageSnapshot, quietMs: number): Promise<unknown> {
+  const countIn = (all: typeof responses) => all.filter(({ isPolling }) => !isPolling).length;
+  return waiter.waitFor({
+    condition: (snapshot) => countIn(snapshot.responses ?? []) > countIn(responses),
+    quietMs,
+    allowRendering: true,
+    ignoreLongTimers: true,
+    maxMs: 2 * QUIET_MS.first,
+  });
+}
+
+/** The panel needs to know only that a request has a header, which may be a token. */
+const withoutHeaderValues = ({ request, ...exchange }: Exchange): Exchange => ({
+  ...exchange,
+  request: request && { ...request, headers: request.headers.map(([name]) => [name, '']) },
+});
