@@ -1,4 +1,4 @@
-import { timeIn } from './leaf-formats';
+import { timeOfLeaf } from './leaf-formats';
 import type { Leaf, Leaves } from './records';
 
 /** A value with at most so many variants, which repeat, is a code. A new code may change how its row is shown. */
@@ -41,7 +41,7 @@ export function knownKinds(records: Leaves[], shownPaths: string[], bindsRanges 
     const codes = new Set(filled);
     const isCode = codes.size <= Math.min(MAX_CODES, Math.max(1, MAX_CODE_SHARE * filled.length));
     const longest = filled.reduce<number>((most, leaf) => Math.max(most, String(leaf).length), MIN_CUT_LENGTH);
-    const amountOf = (leaf: Leaf) => (typeof leaf === 'number' ? leaf : timeIn(leaf));
+    const amountOf = (leaf: Leaf) => (typeof leaf === 'number' ? leaf : timeOfLeaf(leaf));
     const amounts = values.flatMap((leaf) => amountOf(leaf) ?? []).sort((a, b) => a - b);
     const isBound = shownLengths.has(path) || (bindsRanges && !isId);
     tests.set(path, (leaf) => {

@@ -61,7 +61,7 @@ const NUMBER_FORMATS: LeafFormat[] = SCALES.flatMap((scale) =>
 );
 
 /** Returns the time of an ISO date, or of a count of seconds or milliseconds that lies in this century. */
-export function timeIn(leaf: Leaf | Leaf[]): number | undefined {
+export function timeOfLeaf(leaf: Leaf | Leaf[]): number | undefined {
   if (typeof leaf === 'string') return (ISO_DATE.test(leaf) && Date.parse(leaf)) || undefined;
   if (typeof leaf === 'number') return [leaf, leaf * 1000].find((time) => time > 9e11 && time < 4e12);
 }
@@ -106,7 +106,7 @@ function dateFormats(lang: string): LeafFormat[] {
     dateWriters(lang).flatMap((writeTime) => {
       const shifted = (offsetAt: (time: number) => number): LeafFormat => ({
         write(leaf) {
-          const time = timeIn(leaf);
+          const time = timeOfLeaf(leaf);
           return time === undefined ? undefined : writeTime(time + offsetAt(time));
         },
       });
@@ -127,6 +127,6 @@ export function formatsFor(leaf: Leaf | Leaf[], text: string, lang: string): Lea
   return [
     ...TEXT_FORMATS,
     ...(numberIn(leaf) === undefined ? [] : NUMBER_FORMATS),
-    ...(timeIn(leaf) === undefined ? [] : dateFormats(lang)),
+    ...(timeOfLeaf(leaf) === undefined ? [] : dateFormats(lang)),
   ];
 }
