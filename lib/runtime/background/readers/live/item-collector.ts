@@ -172,12 +172,14 @@ export class ItemCollector {
   private async readWithPane(item: ItemSnapshot, needsControl: boolean) {
     const { visit } = this;
     const index = this.itemsOf(item.list).indexOf(item);
+    const isAlike = (other?: ItemSnapshot) => other?.firstValueHash === item.firstValueHash;
+    // The click may fill the first value, and a neighbour whose own is still empty must not be taken for the item.
+    const isUnique = this.itemsOf(item.list).filter(isAlike).length === 1;
     // The page may render the item in a new element, also when its pane closes.
     const find = () => {
       const items = this.itemsOf(item.list);
-      const isAlike = (other?: ItemSnapshot) => other?.firstValueHash === item.firstValueHash;
       const same = items.find(({ id }) => id === item.id);
-      return [same, items[index]].find(isAlike) ?? items.find(isAlike) ?? same;
+      return [same, items[index]].find(isAlike) ?? (isUnique ? items.find(isAlike) : undefined) ?? same;
     };
     const current = () => {
       const found = find();
