@@ -2,7 +2,7 @@
 
 import { isPositionedAbove, leavesBlank } from './computed-style';
 import { memoize } from './dom-cache';
-import { holdsNoText, isHidden } from './hidden';
+import { holdsNoText, isHidden, isHiddenByMarkup } from './hidden';
 import { nameWords } from './name-words';
 import { childrenOf, selfAndAncestors } from './traversal';
 
@@ -85,9 +85,10 @@ function isHiddenContent(element: Element): boolean {
   );
 }
 
-/** True for a hidden block or passage that a script might open, although the page gives no sign of that. */
+/** True for a hidden passage, or a block that a style sheet hides. A script might open it, although the page gives no sign of that. */
 export const mayBeFolded = (element: Element) =>
-  isHiddenContent(element) && (element.matches(BLOCKS) || wordsIn(element).length >= MIN_PASSAGE_LENGTH);
+  isHiddenContent(element) &&
+  ((element.matches(BLOCKS) && !isHiddenByMarkup(element)) || wordsIn(element).length >= MIN_PASSAGE_LENGTH);
 
 /** True if the element is hidden only until a script has started, or has seen it scroll into view. */
 function awaitsScript(element: Element): boolean {
