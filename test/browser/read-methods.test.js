@@ -3,7 +3,7 @@ import { page } from '../sites/html.js';
 import { rowsOf, startRun, windowCount } from '../support/live.js';
 import { useChrome } from '../support/setup.js';
 
-const world = useChrome('*://127.0.0.1/*', '*://*.register.test/*');
+const world = useChrome('*://127.0.0.1/*', '*://*.register.test/*', '*://*.lamps.test/*');
 const NUMBERS = Array.from({ length: 8 }, (_, i) => i + 1);
 const fields = [{ name: 'price', selector: 'b' }];
 const prices = NUMBERS.map((n) => ({ price: `${n} euros` }));
@@ -62,7 +62,8 @@ test('Find a word reads a site that scripts draw, with no further click', async 
     const text = pathname === '/terms' ? 'The warranty lasts two years.' : 'We make lamps by hand.';
     return page(`<script>document.body.innerHTML = '${links}<p>${text}</p>'</script>`, { title: pathname });
   };
-  await person.visit(server.url('/'));
+  // On a site of its own, the popup shows no other test's run.
+  await person.visit(server.url('/', 'lamps.test'));
   const popup = await person.popup();
   await popup.press('Find a word');
   await popup.fill('Word to find', 'warranty');

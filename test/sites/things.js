@@ -20,11 +20,15 @@ export const json = (data, more) => ({
 });
 export const script = (body) => ({ headers: { 'content-type': 'text/javascript' }, body });
 
+/** Names that a page must turn round cannot be taken from the data, so these sites test the reading of the page itself. */
+const backwards = (item) => ({ ...item, name: [...item.name].reverse().join('') });
+
 const STYLE =
   'body { font: 16px sans-serif; margin: 16px } .card { height: 130px; margin: 8px 0; padding: 8px; border: 1px solid #ccc }';
 const HELPERS = `const $ = (css) => document.querySelector(css);
 const card = ({ id, name, price }) => '<div class="card"><h3><a href="/thing/' + id + '">' + name + '</a></h3><span class="price">' + price + '</span></div>';
-const get = async (n) => { const answer = await fetch('/api/things?page=' + n); if (!answer.ok) throw new Error(); return answer.json(); };`;
+const get = async (n) => { const answer = await fetch('/api/things?page=' + n, { headers: { 'x-names': 'backwards' } }); if (!answer.ok) throw new Error();
+  const data = await answer.json(); return data.backwards ? { ...data, things: data.things.map(${backwards}) } : data; };`;
 
 /** A page whose script has `$`, `card(thing)` and `get(page)`. */
 export const shell = (body, code, style = '') =>
@@ -36,8 +40,10 @@ export function thingSite(home, { pages = 3, answer = () => {} } = {}) {
     const n = Number(url.searchParams.get('page'));
     const id = Number(url.searchParams.get('id') ?? url.pathname.split('/')[2]);
     if (url.pathname === '/api/things') {
+      const found = n > pages ? [] : things(PER_PAGE, (n - 1) * PER_PAGE);
+      const names = request.headers['x-names'] ? { things: found.map(backwards), backwards: true } : { things: found };
       return {
-        ...json({ things: n > pages ? [] : things(PER_PAGE, (n - 1) * PER_PAGE), more: n < pages }),
+        ...json({ ...names, more: n < pages }),
         ...answer(n, request),
       };
     }
