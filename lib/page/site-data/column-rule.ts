@@ -65,11 +65,21 @@ function codeRule(examples: Example[], path: string): ColumnRule | undefined {
   return { derive: (leaves) => texts.get(codeAt(leaves, path)), paths: [path] };
 }
 
+/** True for nothing, or for fixed words such as "Unknown". A page may show another of the record's values instead. */
+function isStandIn({ leaves, text }: Example, blank: Example[]): boolean {
+  if (!text) return true;
+  const holdsValue =
+    /\d/.test(text) ||
+    [...leaves.values()].some((leaf) => typeof leaf === 'string' && leaf.length > 1 && text.includes(leaf));
+  return !holdsValue && blank.filter((other) => other.text === text).length > 1;
+}
+
 function standInRule(examples: Example[], path: string, lang: string): ColumnRule | undefined {
   const { blank = [], filled = [] } = Object.groupBy(examples, ({ leaves }) => (leaves.get(path) ? 'filled' : 'blank'));
   const standIns = blank.length > 0 && filled.length > 1 && textsByCode(blank, path);
   const rule = standIns && templateRule(filled, lang);
-  if (!rule) return;
+  // A text that has other values in it only lacks a part when this one is blank.
+  if (!rule || rule.paths.some((each) => each !== path) || !blank.every((each) => isStandIn(each, blank))) return;
   return {
     derive: (leaves) => (leaves.get(path) ? rule.derive(leaves) : standIns.get(codeAt(leaves, path))),
     paths: [path, ...rule.paths],
