@@ -1,6 +1,7 @@
 import { unusedName } from '../../../core/base/text';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
+import { ELLIPSIS_AT_END } from '../../dom/folds';
 import { fullTextOf, textOf } from '../../dom/text';
 import { isInsideAny } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
@@ -15,7 +16,6 @@ import { mainContentParts } from './visible-values';
 
 /** A shorter number in an address, such as a page's or a year, may stand on the page by chance. */
 const MIN_ID_LENGTH = 5;
-const ELLIPSIS = /\s*(…|\.\.\.)$/;
 
 /** An item's name, as the link to its page showed it. */
 export interface LinkedName {
@@ -27,7 +27,7 @@ export interface LinkedName {
 /** Returns the name that one of a list's links shows, unless they all say the same, as "Details" does. */
 export function linkedNameOf(link: Element, links: Element[]): LinkedName | undefined {
   if (new Set(links.map(textOf)).size <= links.length / 2) return;
-  return { text: textOf(link), mayBeCut: links.some((each) => ELLIPSIS.test(fullTextOf(each))) };
+  return { text: textOf(link), mayBeCut: links.some((each) => ELLIPSIS_AT_END.test(fullTextOf(each))) };
 }
 
 const ownParts = (document: Document, foreignItems: Set<Element>) =>
@@ -42,7 +42,7 @@ export function findLinkedName(
   name: string,
   foreignItems: Set<Element>,
 ): Element | Text | undefined {
-  const start = name.replace(ELLIPSIS, '').toLowerCase();
+  const start = name.replace(ELLIPSIS_AT_END, '').toLowerCase();
   const heading = mainHeadingOf(document);
   if (kindOf(start) !== 'words' || (heading && textOf(heading).toLowerCase().includes(start))) return heading;
   const isName = (text: string) =>

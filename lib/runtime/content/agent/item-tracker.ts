@@ -4,6 +4,7 @@ import { scrollsList } from '../../../core/recipe/live';
 import type { List, PageType } from '../../../core/recipe/schema';
 import { findMissedInItems, type ReadItem } from '../../../page/audit/missed-values';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
+import { LOADING_TEXT } from '../../../page/dom/placeholders';
 import { textOf } from '../../../page/dom/text';
 import { hasAnyValue, ScopeReader, selectItems } from '../../../page/extract/scope-reader';
 import { countUnlistedSiblings } from '../../../page/extract/warnings';
@@ -18,9 +19,6 @@ const OVERLAP_ITEMS = 100;
 const MIN_COMPARED_ITEMS = 10;
 /** Times of day, ages and countdowns change while an item stays the same. */
 const CLOCKS = /\d+:\d\d(:\d\d)?|\b(\d+|an?) ?\p{L}+ ago\b|just now|(\d+[dhms] ?){2,}/giu;
-/** The extractor keeps these words where they could be a title, but a list that is still filling waits for them. */
-export const LOADING_TEXT =
-  /^(loading|please wait)\W*$|^(lädt|laden|wird geladen|chargement|cargando|caricamento|carregando)(…|\.{3})$/i;
 
 export const hashIgnoringClocks = (value: unknown) => hash(JSON.stringify(value).replace(CLOCKS, ''));
 

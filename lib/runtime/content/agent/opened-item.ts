@@ -3,6 +3,7 @@ import type { PageValues } from '../../../core/model/values';
 import { selectorOf } from '../../../core/recipe/field';
 import { isOwnPane, readsPane } from '../../../core/recipe/panes';
 import type { Field, List, PageType } from '../../../core/recipe/schema';
+import { LOADING_TEXT } from '../../../page/dom/placeholders';
 import { elementOf } from '../../../page/dom/traversal';
 import { readField, ScopeReader, selectItems } from '../../../page/extract/scope-reader';
 import { type FlatView, liveNodeOf } from '../../../page/select/flat-view';
@@ -12,7 +13,7 @@ import { decodePair } from '../../../page/values/pairs';
 import { readableMatches } from '../../../page/values/read-value';
 import type { PaneSnapshot } from '../../rpc/agent-protocol';
 import { pressEscape } from './controls';
-import { hashIgnoringClocks, LOADING_TEXT } from './item-tracker';
+import { hashIgnoringClocks } from './item-tracker';
 import {
   closeControlIn,
   isShown,
