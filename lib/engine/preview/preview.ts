@@ -58,9 +58,13 @@ export function isFilledByRun(recipe: Recipe, name: string, row: Row): boolean {
 }
 
 const isPaneColumn = ({ pages }: Recipe, name?: string) =>
-  Object.values(pages)
-    .flatMap(({ lists = [] }) => lists)
-    .some((list) => list.fields?.some((field) => field.name === name && readsPane(list, field)));
+  Object.values(pages).some(({ fields = [], lists = [] }) =>
+    lists.some(
+      (list) =>
+        list.fields?.some((field) => field.name === name && readsPane(list, field)) ||
+        (list.reveal && !list.pane && fields.some((field) => field.name === name)),
+    ),
+  );
 
 async function tableFrom(whole: Recipe, samples: Samples, start: PreviewPage) {
   const { urls = [], carry, page } = whole.start;

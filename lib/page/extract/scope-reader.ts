@@ -141,7 +141,9 @@ export function selectItems(root: QueryRoot, { selector, pane }: List, nextItem?
   if (!pane || pane.startsWith(':scope')) return items;
   // A row of details may match the list's selector too, and so may a card in a dialog.
   const panes = new Set((isOwnPane(pane) ? items : items.slice(0, 1)).flatMap((item) => selectPanes(item, pane)));
-  return items.filter((item) => !isInsideAny(item, panes));
+  const outside = items.filter((item) => !isInsideAny(item, panes));
+  // A pane that takes the list's place may be the very element that holds the list at other times.
+  return outside.length ? outside : items;
 }
 
 export function readField(matches: SelectorMatch[], field: Partial<Field>, base: string): Value {

@@ -43,7 +43,7 @@ export function preparePaneEdit(control: Element, context: PickContext) {
     const opening = { reveal, pane: paneSelector(pane, item, items), fields: [...(scope.fields ?? []), ...added] };
     return {
       page: changeScope(page, path, (list) => Object.assign(list, opening satisfies Partial<List>)),
-      message: `The run will open each of the ${count(items.length, 'item')}, read it and close it.`,
+      message: `The run will open each of the ${count(items.length || roots.length, 'item')}, read it and close it.`,
     };
   }
   return { item: root as Element, list: scope as List, editFor };

@@ -32,14 +32,18 @@ export interface ItemSnapshot {
 export interface PaneSnapshot {
   /**
    * `new` are details that differ from those before. `unconfirmed` ones are equal or empty, but with a sign that they are
-   * this item's, so they count once the page is idle. `stale` ones have no such sign. `unneeded` means that no pane is
+   * this item's, so they count once the page is idle. `unchanged` ones may be this item's or the last one's. `stale` ones have no such sign. `unneeded` means that no pane is
    * open, and that no field lacks one.
    */
-  state: 'closed' | 'unneeded' | 'loading' | 'stale' | 'unconfirmed' | 'new';
+  state: 'closed' | 'unneeded' | 'loading' | 'stale' | 'unchanged' | 'unconfirmed' | 'new';
   /** The hash of the pane's text. It is 0 while none is open. */
   hash: number;
   /** True if each of its fields has a match, and no value is the previous item's. */
   isComplete?: boolean;
+  /** True if it has no details. */
+  isEmpty?: boolean;
+  /** True if the pane has taken the place of the list. */
+  hidesList?: boolean;
 }
 
 /** A page as it is at one moment. The members of PageActivity are absent if the page has no shim. */
@@ -152,12 +156,7 @@ export interface AgentApi {
   hashValues(items: ScopeValues[]): number[];
   isInTabPanel(): boolean;
   /** Returns the page's own values with the items in `ids`. Those and the `known` ones then count as collected. */
-  collectItems(items: {
-    ids: number[];
-    known?: number[];
-    /** True if the open item's pane shows that item, and is to be read. */
-    hasDetails?: boolean;
-  }): PageValues;
+  collectItems(items: { ids: number[]; known?: number[] }): PageValues;
   detectBlocker(requestedUrl: string): Problem | undefined;
   performStep(step: Step): StepFailure | undefined;
   /** Presses a key in the field that was last typed into. */
@@ -186,6 +185,8 @@ export interface AgentApi {
   clickInItem(target: { id: number; link?: number }): boolean;
   /** Clicks an item's reveal button unless its pane is open, and watches the pane. Returns false if it has no button. */
   openItem(id: number): boolean;
+  /** Reads the open item's pane for the next `collectItems`. Without `hasDetails`, its columns stay empty. */
+  readPane(hasDetails: boolean): void;
   /** Tries to close the open item's pane, by another way at each attempt. Returns false if there is nothing to close. */
   closeItem(attempt: number): boolean;
   forgetItem(): void;

@@ -152,14 +152,41 @@ describe('collecting items', () => {
     agent.openItem = () =>
       Object.assign(page, { pane: { state: 'unconfirmed', hash: 1 }, responses: clicks++ ? [] : [failure] });
     agent.closeItem = agent.forgetItem = () => false;
+    agent.readPane = (hasDetails) => {
+      collected = { hasDetails };
+    };
     agent.collectItems = (items) => {
       const values = collectItems(items);
-      if (items.ids.length) collected = { ...items, item: values.lists[0][0] };
+      if (items.ids.length) collected.item = values.lists[0][0];
       return values;
     };
     await read({ live: true, lists: [{ ...LIST, reveal: 'button', pane: 'dialog' }] });
     expect(clicks).toBe(2);
     expect(collected).toMatchObject({ hasDetails: false, item: { error: expect.stringContaining('HTTP 500') } });
+  });
+
+  test('unchanged details count only if they come back after another item’s', async () => {
+    const { page, agent, read } = pagedTab({ pages: [['a', 'equal', 'dead', 'b']] });
+    const details = { a: 1, equal: 1, b: 2 };
+    const { collectItems } = agent;
+    const rows = [];
+    let [shown, taken] = [];
+    agent.openItem = (id) => {
+      const hash = details[page.rows.find((row) => row.id === id).name] ?? shown;
+      page.pane = { state: hash === shown ? 'unchanged' : 'new', hash };
+      shown = hash;
+      return true;
+    };
+    agent.closeItem = agent.forgetItem = () => false;
+    agent.readPane = (hasDetails) => {
+      taken = hasDetails ? shown : null;
+    };
+    agent.collectItems = (items) => {
+      if (items.ids.length) rows.push(taken);
+      return collectItems(items);
+    };
+    await read({ live: true, lists: [{ ...LIST, reveal: 'button', pane: 'aside' }] });
+    expect(rows).toEqual([1, 1, null, 2]);
   });
 
   test('a list that is lost is opened again for as long as that brings new items', async () => {

@@ -41,6 +41,22 @@ test.each([
   expect(await offerFor(contents)).toEqual(expected);
 });
 
+test('tabs that listen on a link inside them, above items without classes', async () => {
+  const tabs = ['Saw', 'Awl'].map((name) => `<li role="tab"><a href="#${name}">${name}s</a>`);
+  document.body.innerHTML = `<ul role="tablist">${tabs.join('')}</ul><div role="tabpanel"></div>`;
+  const links = [...document.links];
+  for (const link of links)
+    link.onclick = () => {
+      for (const each of links) each.parentElement.ariaSelected = String(each === link);
+      document.body.lastChild.innerHTML = `<ol><li><h3>${link.hash}</h3><p>Oslo</p></ol>`;
+      return false;
+    };
+  links[0].click();
+  const root = () => document;
+  const offer = await checkTabs(ListTabs.find(root, { selector: 'ol li' }), root, new AbortController().signal);
+  expect(offer.step.each).toBe('tab');
+});
+
 test('tabs that filter a list without panels', async () => {
   expect(await offerFor({ Open: OPEN, Sold: SOLD }, 'none')).toEqual(['tab', 'Open', 'Sold']);
 });

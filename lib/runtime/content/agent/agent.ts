@@ -24,14 +24,25 @@ import { accountActionOfClick } from '../../../page/values/account-action';
 import type { AgentApi, PageSnapshot } from '../../rpc/agent-protocol';
 import { callMainWorld, OWN_TAB_MARKER } from '../../rpc/main-world-bridge';
 import { VisitError } from '../../rpc/visit-error';
+import { ClickAnswers } from './click-answers';
 import { ColumnSweep, hasUndrawnColumns } from './column-sweep';
-import { dispatchClick, isDisabled, isVisible, performStep, pressKey, stepChoices, valuesOfChoice } from './controls';
+import {
+  clickTargetOf,
+  dispatchClick,
+  isDisabled,
+  isVisible,
+  performStep,
+  pressKey,
+  stepChoices,
+  valuesOfChoice,
+} from './controls';
 import { dropDownAt } from './drop-down';
 import { findButton } from './find-button';
 import { hashIgnoringClocks, ItemTracker } from './item-tracker';
 import { locateFrame } from './locate-frame';
-import { OpenedItem, type PaneReading } from './opened-item';
+import { OpenedItem } from './opened-item';
 import { OptionSearch } from './option-search';
+import type { PaneDetails } from './pane-state';
 import { ReceivedData } from './received-data';
 import { auditRendered, showsLoaderAfter } from './rendered-audit';
 import { ScrollTrial } from './scroll-trial';
@@ -63,7 +74,8 @@ export function startAgent(signal: AbortSignal): AgentApi {
   let unloadBeganAt = -Infinity;
   let lastTypedField: Element | undefined;
   let opened: OpenedItem | undefined;
-  let lastPane: PaneReading | undefined;
+  let lastPane: PaneDetails | undefined;
+  const answers = new ClickAnswers();
   let optionSearch: OptionSearch | undefined;
   /** True if a password field was visible when the first items were. One that appears later is a login form. */
   let hadPasswordField: boolean | undefined;
@@ -131,7 +143,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
 
   /** Ends the visit instead, if the click looks like an account action that the person has not allowed. */
   function click(control: Element): void {
-    const inView = view().toViewNode(control);
+    const inView = view().toViewNode(clickTargetOf(control));
     const action =
       inView && withDomCache(() => accountActionOfClick(inView, baseUrlOf(view().document, location.href)));
     if (action && !allowedActions.includes(action)) throw new VisitError({ problem: actionRefused(action) });
@@ -231,7 +243,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
       return asAction(() => (ended instanceof TabTrial ? ended.end() : void ended?.restore()));
     },
     markup: () => `<!doctype html>${view().document.documentElement.outerHTML}`,
-    collectItems({ ids, known = [], hasDetails = false }): PageValues {
+    collectItems({ ids, known = [] }): PageValues {
       const outline = outlineOfList(view().document, page, location.href);
       if (!page.lists?.length) return { ...extractValues(), outline };
       const hasNoHits = outline.container === undefined && withDomCache(() => statesNoItems(view().document));
@@ -241,7 +253,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
         outline,
         ...(hasNoHits && { exhausted: true }),
       };
-      lastPane = withDomCache(() => opened?.fill(values, hasDetails)) ?? lastPane;
+      opened?.fill(values);
       return withRecords(values);
     },
     detectBlocker(requestedUrl) {
@@ -306,9 +318,13 @@ export function startAgent(signal: AbortSignal): AgentApi {
     },
     openItem(id) {
       const [item, control] = [tracker?.itemWith(id), tracker?.controlIn(id)];
-      opened = item && withDomCache(() => new OpenedItem(view, page, item.list, item.outer, lastPane));
+      opened =
+        item && withDomCache(() => new OpenedItem(view, page, item.list, item.outer, answers.restart(), lastPane));
       if (control) asAction(() => opened?.wasOpen || click(control));
       return !!control;
+    },
+    readPane(hasDetails) {
+      lastPane = withDomCache(() => opened?.read(hasDetails)) ?? lastPane;
     },
     closeItem: (attempt) => asAction(() => !!opened?.close(attempt, click)),
     forgetItem() {

@@ -34,9 +34,18 @@ export function isChecked(control: Element): boolean | undefined {
   return stated === null ? undefined : stated === 'true';
 }
 
+/** Returns the link that fills a tab, since the page may listen there and not on the tab. Otherwise returns the control. */
+export function clickTargetOf(control: Element): Element {
+  const tab = unclobbered(control);
+  const link = tab.matches('[role=tab]') && tab.querySelector('a');
+  if (!link || link.textContent.trim() !== tab.textContent.trim()) return control;
+  // A link with an address loads its content into the panel that the tab controls.
+  return tab.matches('[aria-controls]') || !link.matches('[href]:not([href^="#"])') ? link : control;
+}
+
 /** Also dispatches the events that precede a click, since some pages act on those. */
 export function dispatchClick(target: Element): void {
-  const element = unclobbered(target);
+  const element = unclobbered(clickTargetOf(target));
   if (element instanceof HTMLOptionElement) {
     element.selected = true;
     dispatchChange(element.closest('select') ?? element);

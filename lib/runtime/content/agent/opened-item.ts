@@ -1,5 +1,4 @@
-import { hash } from '../../../core/base/hash';
-import type { PageValues } from '../../../core/model/values';
+import type { PageValues, Value } from '../../../core/model/values';
 import { selectorOf } from '../../../core/recipe/field';
 import { isOwnPane, readsPane } from '../../../core/recipe/panes';
 import type { Field, List, PageType } from '../../../core/recipe/schema';
@@ -12,9 +11,11 @@ import { select } from '../../../page/select/select';
 import { decodePair } from '../../../page/values/pairs';
 import { readableMatches } from '../../../page/values/read-value';
 import type { PaneSnapshot } from '../../rpc/agent-protocol';
+import type { ClickAnswers } from './click-answers';
 import { pressEscape } from './controls';
 import { hashIgnoringClocks } from './item-tracker';
 import {
+  backControlOf,
   closeControlIn,
   isShown,
   paddedWordsOf,
@@ -24,20 +25,11 @@ import {
   titleWordsOf,
   wordsIn,
 } from './pane-dom';
+import { judgeDetails, type PaneDetails } from './pane-state';
 
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
 
-/** What a pane held for an item. Its nodes are the live page's. */
-export interface PaneReading {
-  pane: Element;
-  /** The hash of its values, without those that only repeat the item, since a title may change before the rest does. */
-  detailsHash: number;
-  details: string[];
-  /** The item's title, if the pane had it. */
-  title?: string;
-  /** True if its values were written into new nodes. */
-  isRewritten: boolean;
-}
+const HEADING = 'h1, h2, h3, header, [class*=title i], [class*=header i]';
 
 /**
  * One item from the click that opens it until it is closed. It tells whether a pane shows this item or is left over from
@@ -47,11 +39,13 @@ export class OpenedItem {
   /** True if the item's own pane is open already, so that a click would close it. */
   readonly wasOpen: boolean;
   private readonly index: number;
+  private readonly itemCount: number;
   private readonly liveItem: Element;
   private readonly title?: string;
   private readonly itemWords: string;
   /** The panes that were shown before the click. */
-  private readonly before = new Map<Element, { textHash: number; detailsHash: number }>();
+  private readonly before = new Map<Element, { textHash: number; details: PaneDetails }>();
+  private reading?: { values: Map<Field, Value>; actions: PageValues['actions']; hasPane: boolean };
   private readonly textsBefore: Set<Node>;
 
   /** `last` is what was read for the last item that showed its details. */
@@ -60,59 +54,83 @@ export class OpenedItem {
     private readonly page: PageType,
     private readonly listIndex: number,
     item: Element,
-    private readonly last?: PaneReading,
+    private readonly answers: Pick<ClickAnswers, 'matcher' | 'isEmpty'>,
+    private readonly last?: PaneDetails,
   ) {
     this.liveItem = liveNodeOf(item);
-    this.index = selectItems(view().document, this.list).indexOf(item);
+    const items = selectItems(view().document, this.list);
+    [this.index, this.itemCount] = [items.indexOf(item), items.length];
     this.title = titleWordsOf(item);
     this.itemWords = shownWordsIn(item);
     const panes = this.candidates();
     this.textsBefore = new Set(panes.flatMap((pane) => textNodesIn(paneContentOf(pane))).map(liveNodeOf));
     const shown = panes.filter(isOpen);
     for (const pane of shown)
-      this.before.set(liveNodeOf(pane), { textHash: textHashOf(pane), detailsHash: this.detailsIn(pane).hash });
+      this.before.set(liveNodeOf(pane), { textHash: textHashOf(pane), details: this.detailsIn(pane) });
     this.wasOpen =
       isOwnPane(this.list.pane) &&
       this.control?.getAttribute('aria-expanded') !== 'false' &&
-      shown.some((pane) => this.detailsIn(pane).count > 0);
+      shown.some((pane) => this.detailsIn(pane).details.length > 0);
   }
 
   snapshot(): PaneSnapshot {
     const pane = this.findPane();
     if (!pane) return { state: this.expectsPane() ? 'closed' : 'unneeded', hash: 0 };
-    const hasLeftover = this.detailsIn(pane).details.some((value) => this.last?.details.includes(value));
+    const now = this.detailsIn(pane);
+    const hasLeftover = now.details.some((value) => this.last?.details.includes(value));
     const isComplete =
       !hasLeftover &&
       !pane.querySelector('[role=alert]') &&
       this.fields.every((field) => this.matchesOf(field, pane).length > 0);
-    return { state: this.stateOf(pane), hash: textHashOf(pane), isComplete };
+    return {
+      state: this.stateOf(pane, now),
+      hash: textHashOf(pane),
+      isComplete,
+      isEmpty: !now.details.length,
+      hidesList: this.hidesList(pane),
+    };
   }
 
-  /** Puts the pane's values into those of the item and its page. Without `hasDetails`, it takes stale ones out. */
-  fill(values: PageValues, hasDetails: boolean): PaneReading | undefined {
+  /** Reads the pane's values, which `fill` can use after it has closed. Without `hasDetails`, it takes stale ones out. */
+  read(hasDetails: boolean): PaneDetails | undefined {
     const pane = hasDetails ? this.findPane() : undefined;
     const reader = new ScopeReader(this.view().document, location.href);
+    const values = new Map<Field, Value>();
+    for (const field of this.fields) {
+      const matches = hasDetails ? this.matchesOf(field, pane) : this.constantMatchesOf(field);
+      if (field.save) reader.noteActions(matches, field.read ?? 'link');
+      values.set(field, readField(matches, field, reader.base));
+    }
+    this.reading = { values, actions: reader.actions, hasPane: !!pane };
+    return pane && this.detailsIn(pane);
+  }
+
+  /** Puts what `read` has found into the values of the item and its page. */
+  fill(values: PageValues): void {
+    const { reading } = this;
+    if (!reading) return;
     const scopes = [
       [this.list, values.lists[this.listIndex]?.[0]],
       [this.page, values],
     ] as const;
     for (const [scope, found] of scopes)
-      for (const [i, field] of (scope.fields ?? []).entries()) {
-        if (!found || !this.fields.includes(field)) continue;
-        const matches = hasDetails ? this.matchesOf(field, pane) : this.constantMatchesOf(field);
-        if (field.save) reader.noteActions(matches, field.read ?? 'link');
-        found.fields[i] = readField(matches, field, reader.base);
-      }
-    if ((pane || this.last) && this.page.fields?.some((field) => this.fields.includes(field)))
+      for (const [i, field] of (scope.fields ?? []).entries())
+        if (found && reading.values.has(field)) found.fields[i] = reading.values.get(field) ?? null;
+    if ((reading.hasPane || this.last) && this.page.fields?.some((field) => reading.values.has(field)))
       values.isForOneItem = true;
-    values.actions = { ...values.actions, ...reader.actions };
-    return pane && this.readingOf(pane);
+    values.actions = { ...values.actions, ...reading.actions };
   }
 
   /** Makes the `attempt`th try to close the pane. Returns false if it is closed, or is a part of the page that stays. */
   close(attempt: number, click: (control: Element) => void): boolean {
     const shown = this.candidates().filter(isOpen);
     const popup = shown.map((pane) => this.popupAround(pane)).findLast(Boolean);
+    const view = shown.find((pane) => this.hidesList(pane));
+    const back = view && backControlOf(view);
+    if (back) {
+      if (!attempt) click(liveNodeOf(back));
+      return !attempt;
+    }
     if (!popup) {
       const toggle = !attempt && !this.wasOpen && isOwnPane(this.list.pane) && shown.length > 0 && this.control;
       if (toggle) click(liveNodeOf(toggle));
@@ -146,6 +164,17 @@ export class OpenedItem {
     return [...(list.fields ?? []).filter((field) => readsPane(list, field)), ...ofPage];
   }
 
+  /** A pane's own list, such as one of related items, is shorter than the list. */
+  private holdsList(pane: Element): boolean {
+    const items = selectItems(this.view().document, this.list).filter((item) => pane.contains(item));
+    return items.length >= this.itemCount && items.some(isShown);
+  }
+
+  /** True if the pane has taken the place of the list. */
+  private hidesList(pane: Element): boolean {
+    return !selectItems(this.view().document, this.list).some((item) => !pane.contains(item) && isShown(item));
+  }
+
   private popupAround = (element: Element) => popupAround(element, this.item);
 
   private allMatchesOf(field: Field): Node[] {
@@ -161,7 +190,7 @@ export class OpenedItem {
 
   private candidates(): Element[] {
     const { item, list } = this;
-    if (list.pane) return selectPanes(item, list.pane);
+    if (list.pane) return selectPanes(item, list.pane).filter((pane) => isOwnPane(list.pane) || !this.holdsList(pane));
     const boxes = this.fields.flatMap((field) => this.allMatchesOf(field)).map((match) => this.boxAround(match));
     return [...new Set(boxes)].filter((box) => !box.contains(item));
   }
@@ -204,54 +233,42 @@ export class OpenedItem {
     return named(changed) ?? changed.at(-1) ?? named(shown) ?? kept;
   }
 
-  private detailsIn(pane: Element) {
-    const matches = this.fields.map((field) =>
-      this.matchesOf(field, pane).filter((match) => pane.contains(match) || field.inPane),
-    );
-    const values = this.fields
-      .flatMap((field, i) => readField(matches[i] ?? [], field, location.href) ?? [])
-      .map(String);
-    const isDetail = (value: string) =>
-      isOwnPane(this.list.pane) || !this.itemWords.includes(paddedWordsOf(decodePair(value)[1]));
-    const details = values.filter(isDetail);
-    const texts = matches
-      .flat()
-      .flatMap(textNodesIn)
-      .filter(({ data }) => isDetail(data));
-    return {
-      hash: hash(JSON.stringify(details)),
-      details,
-      count: details.length,
-      saysLoading: details.some((value) => LOADING_TEXT.test(decodePair(value)[1])),
-      isRewritten: texts.some((text) => !this.textsBefore.has(liveNodeOf(text))),
-    };
-  }
-
-  private readingOf(pane: Element): PaneReading {
-    const { hash: detailsHash, details, isRewritten } = this.detailsIn(pane);
+  private detailsIn(pane: Element): PaneDetails & { saysLoading: boolean } {
+    const content = paneContentOf(pane);
+    const heading = content.querySelector(HEADING);
+    const repeatsItem = (text: string) => !isOwnPane(this.list.pane) && this.itemWords.includes(paddedWordsOf(text));
+    const found = this.fields.flatMap((field, i) => {
+      const matches = this.matchesOf(field, pane).filter((match) => pane.contains(match) || field.inPane);
+      const isHeading = matches.every((match) => heading?.contains(match));
+      return [readField(matches, field, location.href) ?? []]
+        .flat()
+        .map((value) => ({ tagged: `${i} ${value}`, text: decodePair(String(value))[1], isHeading, matches }));
+    });
+    const own = found.filter(({ text }) => !repeatsItem(text));
+    const details = own.every(({ isHeading }) => isHeading) ? own : own.filter(({ isHeading }) => !isHeading);
+    const texts = [...new Set(details.flatMap(({ matches }) => matches))].flatMap(textNodesIn);
+    const isReceived = this.answers.matcher();
+    const tagsOf = (values: typeof found) => values.map(({ tagged }) => tagged);
     return {
       pane: liveNodeOf(pane),
-      detailsHash,
-      details,
-      isRewritten,
+      values: tagsOf(found),
+      details: tagsOf(details),
+      received: tagsOf(details.filter(({ text }) => isReceived(text))),
+      isFetched: !this.answers.isEmpty,
       title: this.isNamedIn(pane) ? this.title : undefined,
+      isRewritten: texts.some((text) => !repeatsItem(text.data) && !this.textsBefore.has(liveNodeOf(text))),
+      saysLoading: own.some(({ text }) => LOADING_TEXT.test(text)),
     };
   }
 
-  private stateOf(pane: Element): PaneSnapshot['state'] {
+  private stateOf(pane: Element, now: ReturnType<OpenedItem['detailsIn']>): PaneSnapshot['state'] {
     const { last } = this;
-    const [details, before] = [this.detailsIn(pane), this.before.get(liveNodeOf(pane))];
-    const isNamed = this.isNamedIn(pane);
-    if (details.saysLoading || (!details.count && isBusy(pane))) return 'loading';
+    if (now.saysLoading || (!now.details.length && isBusy(pane))) return 'loading';
     if (this.wasOpen) return 'new';
-    if (!isNamed && last?.title && this.isNamedIn(pane, last.title)) return 'stale';
-    if (!details.count) return isNamed || isOwnPane(this.list.pane) ? 'unconfirmed' : 'stale';
-    if (details.hash !== last?.detailsHash && details.hash !== before?.detailsHash) return 'new';
-    const isOtherPane = !before && liveNodeOf(pane) !== last?.pane;
-    // A page that writes each item's values anew would have done so for equal values too.
-    const hasTurned = isNamed && !last?.isRewritten && this.title !== last?.title;
-    if (!details.isRewritten && !isOtherPane && !hasTurned) return 'stale';
-    return isBusy(pane) ? 'loading' : 'unconfirmed';
+    if (!now.title && last?.title && this.isNamedIn(pane, last.title)) return 'stale';
+    if (!now.details.length) return now.title || isOwnPane(this.list.pane) ? 'unconfirmed' : 'stale';
+    const state = judgeDetails(now, this.before.get(now.pane)?.details, last);
+    return state !== 'new' && isBusy(pane) ? 'loading' : state;
   }
 }
 

@@ -1,4 +1,4 @@
-import { itemTitleOf } from '../../../page/detect/signals/item-title';
+import { paneTitleOf } from '../../../page/detect/links/pane-control';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { holdsNoText } from '../../../page/dom/hidden';
 import { nameWords } from '../../../page/dom/name-words';
@@ -13,6 +13,9 @@ const DIALOGS = 'dialog, [role=dialog], [aria-modal=true], [popover]';
 const CONTROLS = 'button, a, [role=button], input[type=button], [class*=close i], [aria-label]';
 const CLOSE_WORDS =
   /^([×✕✖✗╳x]|(close|schlie(ß|ss)en|fermer|cerrar|chiudi|fechar|sluiten|stäng|zamknij|закрыть|閉じる|关闭|닫기)( (this )?(dialog|modal|window|panel|drawer|details|popup|preview|\(esc\)))?)$/i;
+
+const BACK_WORDS =
+  /^([←‹«<❮⬅]|\P{L}*((go )?back|(back|return) to (the |all )?(\p{L}+ )?(list|overview|search|catalog(ue)?|\p{L}+s)|zurück( zur (liste|übersicht))?|retour à la liste|volver|voltar|indietro|terug|назад|戻る|返回))$/iu;
 
 const liveOf = (element: Element) => unclobbered(liveNodeOf(element));
 const styleOf = (element: Element) => getComputedStyle(liveNodeOf(element));
@@ -70,22 +73,40 @@ export const shownWordsIn = (root: Element) =>
 
 /** Returns the words by which a pane may name the item. They are padded, so that "Lamp 1" is not found in "Lamp 10". */
 export function titleWordsOf(item: Element): string | undefined {
-  const title = itemTitleOf(item);
+  const title = paneTitleOf(item);
   return title && textOf(title) ? wordsIn(title) : undefined;
+}
+
+/** Returns the shown controls that neither send a form nor go to another address. */
+const localControlsIn = (root: Element) =>
+  [...root.querySelectorAll(CONTROLS)].filter(
+    (control) =>
+      !control.matches('form:not([method=dialog]) button:not([type=button])') &&
+      !control.matches('a[href]:not([href^="#"], [href^="javascript:" i], [href=""])') &&
+      !control.querySelector('button, a') &&
+      isShown(control),
+  );
+
+/** Returns the control that brings the list back, for a pane that has taken its place. */
+export function backControlOf(pane: Element): Element | undefined {
+  const saysBack = (control: Element) => {
+    const label = labelOfControl(control).trim();
+    return label ? BACK_WORDS.test(label) : /\bback\b/.test(nameWords(control));
+  };
+  const controls = selfAndAncestors(pane).slice(0, 3).flatMap(localControlsIn);
+  return controls.find(saysBack) ?? closeControlIn(pane);
 }
 
 /** Returns the control that only closes the popup. Its words decide, since an OK button may well dismiss it too. */
 export function closeControlIn(popup: Element): Element | undefined {
-  const controls = [...popup.querySelectorAll(CONTROLS)].filter((control) => {
-    const submits = control.matches('form:not([method=dialog]) button:not([type=button])');
-    if (submits || control.matches('a[href]:not([href^="#"], [href^="javascript:" i], [href=""])')) return false;
+  const controls = localControlsIn(popup).filter((control) => {
     const label = labelOfControl(control).trim();
     const saysClose = label ? CLOSE_WORDS.test(label) : /\bclose\b/.test(nameWords(control));
     // A cross on a tag or a line of an order removes that.
     const removes = /remove|delete/i.test(
       `${control.getAttribute('class')} ${control.getAttribute('aria-label')} ${control.getAttribute('title')}`,
     );
-    return saysClose && !removes && !control.querySelector('button, a') && isShown(control);
+    return saysClose && !removes;
   });
   const worded = controls.find((control) => labelOfControl(control).trim().length > 1);
   return worded ?? (controls.length === 1 ? controls[0] : undefined);

@@ -8,7 +8,7 @@ import { selectElements } from '../../../page/select/select';
 import { columnNamesForRow } from '../../../page/select/table-header';
 import { listSelector } from '../../../page/selector-gen/list-selector';
 import { accountActionOfClick } from '../../../page/values/account-action';
-import { isDisabled, isVisible } from './controls';
+import { clickTargetOf, isDisabled, isVisible } from './controls';
 
 export const TAB_PANEL = '[role=tabpanel]';
 /** These find the open panel in pages that hide the others by an attribute, and in those that do so by a class. */
@@ -99,7 +99,10 @@ export function isSafeToClick(tab: Element): boolean {
   const live = liveNodeOf(tab);
   const leaves = tab.closest('a[href]:not([href^="#"]), form button:not([type=button]), input');
   return (
-    !leaves && isVisible(live) && !isDisabled(live) && !accountActionOfClick(tab, baseUrlOf(document, location.href))
+    !leaves &&
+    isVisible(live) &&
+    !isDisabled(live) &&
+    !accountActionOfClick(clickTargetOf(tab), baseUrlOf(document, location.href))
   );
 }
 
@@ -114,7 +117,7 @@ const pathBetween = (panel: Element, item: Element) =>
     .join(' > ') + (gridOfRow(item) ? ':grid-row' : '');
 
 /**
- * Returns what the items of one list have in common: their table's header, or their classes. Items with neither could
+ * Returns what the items of one list have in common: their table's header, their classes or their parts. Items without could
  * be any two tables or bullet lists, such as a product's specification and its delivery terms.
  */
 function shapeOf(item: Element): string | undefined {
@@ -125,5 +128,9 @@ function shapeOf(item: Element): string | undefined {
     return header.trim() ? `${childElementCount} ${header}` : undefined;
   }
   const names = [item, firstElementChild ?? []].flat().map(nameOf).join(' ');
-  return names.includes('.') ? names : undefined;
+  if (names.includes('.')) return names;
+  const hasParts = (firstElementChild && childElementCount === 1 ? firstElementChild : item).childElementCount > 1;
+  const isRecord =
+    item.querySelector('h2, h3, h4, h5, h6, a[href], img') || (hasParts && !/^[^:\d]+:/.test(item.textContent));
+  return isRecord ? names : undefined;
 }

@@ -1,9 +1,12 @@
 import { shareOf } from '../../../core/base/collections';
+import { selectorOf } from '../../../core/recipe/field';
 import { readsAs } from '../../../core/recipe/read';
 import type { Detection } from '../../../page/detect/detect';
 import { isForSale, mainEntityType } from '../../../page/detect/single/subject';
 import { proseLength } from '../../../page/dom/prose';
+import { elementOf } from '../../../page/dom/traversal';
 import { liveNodeOf } from '../../../page/select/flat-view';
+import { select } from '../../../page/select/select';
 import type { PageSuggestions } from '../../rpc/picker-protocol';
 
 /** A chart or a map is larger than a logo or a sparkline. */
@@ -22,11 +25,13 @@ function isLarge(element: Element): boolean {
   return width * height >= MIN_GRAPHIC_PX;
 }
 
+const isInDrawing = (node: Node) => !!elementOf(node).closest('svg');
+
 /** True if the items are the marks of a chart or the pins of a map, which say next to nothing themselves. */
 function areMarks(items: Element[]): boolean {
   const isMark = (item: Element) => {
     const live = liveNodeOf(item);
-    if (live instanceof SVGElement) return true;
+    if (isInDrawing(item)) return true;
     const { width, height } = live.getBoundingClientRect();
     return Math.max(width, height) <= MAX_MARKER_PX && getComputedStyle(live).position === 'absolute';
   };
@@ -40,10 +45,12 @@ function areMarks(items: Element[]): boolean {
 export function dataRoleOf(document: Document, { page, fields, lists }: Detection): PageSuggestions['dataRole'] {
   const hasGraphic = lists.some(areMarks) || [...document.querySelectorAll(GRAPHICS)].slice(0, 200).some(isLarge);
   const place = hasGraphic ? 'beside' : 'bare';
+  // The labels of a chart's axes and legend are not the page's own values.
+  const own = fields.filter((field) => !select(document, selectorOf(field)).slice(0, 1).some(isInDrawing));
   const hasOwnTable = page.lists
     ? !areMarks(lists[0] ?? [])
-    : fields.length > MAX_FIELDS[place] ||
-      fields.some(({ read }) => readsAs(read, 'article', 'price')) ||
+    : own.length > MAX_FIELDS[place] ||
+      own.some(({ read }) => readsAs(read, 'article', 'price')) ||
       (!!document.body && proseLength(document.body) > MAX_PROSE[place]) ||
       !!mainEntityType(document) ||
       isForSale(document);

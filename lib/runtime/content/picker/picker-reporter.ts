@@ -1,4 +1,4 @@
-import type { PageType } from '../../../core/recipe/schema';
+import type { Field, PageType } from '../../../core/recipe/schema';
 import { lastPageNumber } from '../../../page/detect/paging/pagers';
 import { extract } from '../../../page/extract/extract';
 import { selectItems } from '../../../page/extract/scope-reader';
@@ -44,10 +44,16 @@ export class PickerReporter {
     return true;
   }
 
-  reportSample(page: PageType, readOptions: ReadOption[], clickedUrlOf?: (control: Node) => string | undefined): void {
+  /** `unread` are the page's fields that are left empty, because their values belong to one item. */
+  reportSample(
+    page: PageType,
+    readOptions: ReadOption[],
+    { clickedUrlOf, unread }: { clickedUrlOf?: (control: Node) => string | undefined; unread?: Field[] },
+  ): void {
     const { url } = this;
     const { document } = this.view();
     const [values, lastPage] = [extract(document, page, url, { clickedUrlOf }), lastPageNumber(document, page, url)];
+    for (const [i, field] of (page.fields ?? []).entries()) if (unread?.includes(field)) values.fields[i] = null;
     const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     const hasFiles = itemsAreFiles(document, page, url);
     const sample = { url, page, values, lastPage, hasFiles, status: timing?.responseStatus };
@@ -62,7 +68,9 @@ export class PickerReporter {
       // The sample includes the item's other links, since the person may switch to one of them from the opened page.
       const links = opens.choices.slice(1).map(({ selector }) => ({ selector, to: opens.type }));
       const page = changeScope(edit.page, opens.path, (scope) => scope.links?.push(...links));
-      this.reportSample(page, [], (control) => (clicked && control.contains(clicked) ? opens.url : undefined));
+      this.reportSample(page, [], {
+        clickedUrlOf: (control) => (clicked && control.contains(clicked) ? opens.url : undefined),
+      });
     }
     this.lastAlternatives = alternatives;
     this.send({ kind: 'edit', edit, hasAlternatives: !!alternatives });

@@ -173,7 +173,9 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
         const example = column && picks.exampleOf(column);
         const page = offered ?? context().page;
         tryScrolling(page, isPicking && aim.at === 'column');
-        reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : []);
+        reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : [], {
+          unread: panes.fieldsInOpenPane(page),
+        });
         reporter.reportMemory(page);
         // An offered list has too many values to outline them all.
         highlights = [
@@ -237,8 +239,11 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   function watchForPane(control: Element) {
     const prepared = withDomCache(() => preparePaneEdit(control, context()));
     const find = prepared ? panes.watch(prepared.list, prepared.item, control) : () => undefined;
-    const editFor = (found?: FoundPane) =>
-      found && withDomCache(() => prepared?.editFor(found.pane, found.item, found.items));
+    async function editFor(found?: FoundPane) {
+      const edit = found && withDomCache(() => prepared?.editFor(found.pane, found.item, found.items));
+      if (found?.back) await clickAndWait(liveNodeOf(found.back), () => (find()?.back ? '' : 'list'));
+      return edit;
+    }
     return { find, editFor, text: () => find()?.text ?? '' };
   }
 
@@ -248,7 +253,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     await panel.call('injectActivityMonitor');
     await clickAndWait(liveNodeOf(control), watch.text);
     const found = watch.find();
-    const edit = !found?.item.contains(found.pane) && watch.editFor(found);
+    const edit = !found?.item.contains(found.pane) && (await watch.editFor(found));
     if (edit) reporter.reportEdit(edit);
   }
 
@@ -259,7 +264,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     const editFor = prepareClickToOpen(element, context());
     const watch = watchForPane(element);
     const address = await tryClick(liveNodeOf(element), watch.text);
-    const paneEdit = !address && watch.editFor(watch.find());
+    const paneEdit = !address && (await watch.editFor(watch.find()));
     if (paneEdit) return reporter.reportEdit(paneEdit);
     if (!address && other) return followScripted(other, rest);
     const edit = address && editFor(address);

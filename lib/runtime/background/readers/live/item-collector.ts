@@ -9,6 +9,8 @@ import { sweepColumns } from './sweep-columns';
 
 /** How long an idle item is given to react to a click. */
 const CLICK_QUIET_MS = 1000;
+/** This many later items are opened in search of one with other details. */
+const MAX_CONTRASTS = 4;
 
 /** The list has been replaced while its items were collected, so the page must be opened again. */
 export class ListLostError extends Error {}
@@ -21,6 +23,8 @@ export class ItemCollector {
   private readonly unmatchedCounts = new Map<number, number>();
   /** There is one history for each of the page type's lists. */
   private readonly histories: ItemHistory[];
+  /** The last item that was opened, and the last one before it whose details differed. */
+  private opened: { last?: ItemSnapshot; contrast?: ItemSnapshot } = {};
 
   constructor(private readonly visit: LiveVisit) {
     const { page } = visit.request;
@@ -120,10 +124,10 @@ export class ItemCollector {
     return !!reveal || !!links?.some(({ by }) => by);
   }
 
-  private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = [], hasDetails?: boolean): Promise<PageValues> {
+  private async extract(items: ItemSnapshot[], known: ItemSnapshot[] = []): Promise<PageValues> {
     const idsOf = (each: ItemSnapshot[]) => each.map(({ id }) => id);
     if (items.length) await sweepColumns(this.visit, idsOf(items));
-    const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known), hasDetails });
+    const values = await this.visit.tab.act('collectItems', { ids: idsOf(items), known: idsOf(known) });
     if (!values) throw new ListLostError();
     return values;
   }
@@ -186,12 +190,21 @@ export class ItemCollector {
       if (!found) throw new ListLostError();
       return found;
     };
-    const { hasControl, error } = await openItem(visit, () => current().id);
-    const values = await this.extract([current()], [], hasControl && !error);
+    const shownAs = ({ firstValueHash }: ItemSnapshot) =>
+      this.itemsOf(item.list).find((each) => each.firstValueHash === firstValueHash);
+    const others = [this.opened.contrast ?? [], this.itemsOf(item.list).slice(index + 1, index + 1 + MAX_CONTRASTS), this.opened.last ?? []]
+      .flat()
+      .filter((other) => !isAlike(other) && shownAs(other))
+      .map((other) => () => (shownAs(other) ?? other).id);
+    const { hasControl, error, pane, isRepeat } = await openItem(visit, () => current().id, others);
+    if (!error && !isRepeat) this.opened = { last: item, contrast: this.opened.last };
+    if (pane?.hidesList) await closeItem(visit);
+    const values = await this.extract([current()]);
     const [itemValues] = values.lists[item.list] ?? [];
     if (itemValues && (error || (needsControl && !hasControl)))
       itemValues.error = error ?? 'The item has nothing that opens its details';
-    await closeItem(visit);
+    if (!pane?.hidesList) await closeItem(visit);
+    await visit.tab.act('forgetItem');
     await visit.tab.snapshot();
     return { values, revealed: find() ?? item };
   }

@@ -4,8 +4,11 @@ import type { ObservedResponse } from '../../../rpc/main-world-bridge';
 import { errorFor, isSameSite, isSound, isTransient } from './data-requests';
 import type { LiveVisit } from './live-visit';
 
-/** How long an idle page is given to show the item, and one that says that it is loading. */
-const QUIET_MS = { idle: 1000, loading: 10_000 };
+/**
+ * How long an idle page is given to show the item, one that says that it is loading, and one that has no values or the last
+ * item's without a request, since it may load by a socket or a worker.
+ */
+const QUIET_MS = { idle: 1000, loading: 10_000, unchanged: 3000 };
 const CLOSE_QUIET_MS = 400;
 const MAX_CLOSE_ATTEMPTS = 2;
 const RETRY_DELAY_MS = 1000;
@@ -18,16 +21,43 @@ export interface ItemOpening {
   hasControl: boolean;
   /** Why the item's details cannot be read. */
   error?: string;
+  pane?: PaneSnapshot;
+  /** True if the details are equal to the last item's. */
+  isRepeat?: boolean;
+}
+
+/**
+ * Opens an item and has its pane read. Values that were there before the click count only if they come back after one of
+ * the `others` has shown different ones.
+ */
+export async function openItem(visit: LiveVisit, id: () => number, others: (() => number)[]): Promise<ItemOpening> {
+  const first = await clickItem(visit, id);
+  let opening = first;
+  if (first.pane?.state === 'unchanged' && first.error === ERRORS.unchanged) {
+    for (const other of others) {
+      await closeItem(visit);
+      const { error, pane } = await clickItem(visit, other);
+      if (error || pane?.state !== 'new') continue;
+      await visit.tab.act('readPane', true);
+      break;
+    }
+    await closeItem(visit);
+    opening = await clickItem(visit, id);
+    // Any other values may be the late answer for another item.
+    if (opening.pane?.state !== 'new' || opening.pane.hash !== first.pane.hash) opening.error ??= first.error;
+  }
+  await visit.tab.act('readPane', opening.hasControl && !opening.error);
+  return { ...opening, isRepeat: first.pane?.state !== 'new' };
 }
 
 /** Clicks an item, and waits until its pane shows it. A failure that may pass is tried once more. */
-export async function openItem(visit: LiveVisit, id: () => number): Promise<ItemOpening> {
+async function clickItem(visit: LiveVisit, id: () => number): Promise<ItemOpening> {
   const { tab, waiter } = visit;
   for (let first: ObservedResponse | undefined; ; ) {
     if (!(await tab.act('openItem', id()))) return { hasControl: !!first, error: first && describeFailure(first) };
     const { snapshot } = await waiter.waitFor({
       condition: ({ pane, responses }) => pane?.state === 'new' || (pane?.state === 'unneeded' && !!responses?.length),
-      quietMs: ({ pane }) => (pane?.state === 'loading' ? QUIET_MS.loading : QUIET_MS.idle),
+      quietMs: quietMsOf,
       allowRendering: true,
       ignoreFailures: true,
     });
@@ -43,11 +73,17 @@ export async function openItem(visit: LiveVisit, id: () => number): Promise<Item
     if (!error)
       for (const response of snapshot.responses ?? [])
         if (!response.isPolling) visit.heuristics.paneEndpoints.set(endpointOf(response), isSound(response));
-    if (!failure || !isTransient(failure) || first) return { hasControl: true, error };
+    if (!failure || !isTransient(failure) || first) return { hasControl: true, error, pane: snapshot.pane };
     first = failure;
     await closeItem(visit);
     await tab.sleep(RETRY_DELAY_MS);
   }
+}
+
+function quietMsOf({ pane, responses }: PageSnapshot): number {
+  if (pane?.state === 'loading') return QUIET_MS.loading;
+  const mayFollow = pane?.state === 'unchanged' || (pane?.state === 'unconfirmed' && pane.isEmpty);
+  return mayFollow && !responses?.length ? QUIET_MS.unchanged : QUIET_MS.idle;
 }
 
 /** A pane that will not close is left open, since the next item's details are told from its own. */
@@ -55,7 +91,7 @@ export async function closeItem(visit: LiveVisit): Promise<void> {
   const { tab, waiter } = visit;
   for (let attempt = 0; attempt < MAX_CLOSE_ATTEMPTS && (await tab.act('closeItem', attempt)); attempt++) {
     const { snapshot } = await waiter.waitFor({
-      condition: ({ pane }) => !pane?.hash,
+      condition: ({ pane, filled }) => !pane?.hash && filled !== 'none',
       quietMs: CLOSE_QUIET_MS,
       allowRendering: true,
       ignoreLongTimers: true,
@@ -63,12 +99,12 @@ export async function closeItem(visit: LiveVisit): Promise<void> {
     });
     await visit.paceAfterRequests(snapshot);
   }
-  await tab.act('forgetItem');
 }
 
 const ERRORS: Partial<Record<PaneSnapshot['state'], string>> = {
   closed: 'The item did not show its details',
   stale: 'The details did not change to this item’s',
+  unchanged: 'The details did not change to this item’s',
   loading: 'The item’s details did not finish loading',
 };
 
