@@ -10,9 +10,10 @@ import { permissionDeniedError, runWithPermission } from '../shared/run/run-comm
 
 export async function ensureSaved(builder: PanelBuilder): Promise<number> {
   const { editor } = builder;
-  builder.keepOffer();
   builder.selectColumn(undefined);
-  await Promise.all([builder.pagingTrial.whenDecided(), builder.submittedForm.whenDecided()]);
+  await builder.whenChecked();
+  builder.keepOffer();
+
   await editor.whenSaved();
   const id = editor.id.value;
   if (id === undefined || editor.saveError.value)
@@ -21,23 +22,17 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
 }
 
 export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab: isAsked = false }): Promise<void> {
-  await lookAtUnseenData(builder);
+  const { editor, tab, shownRecipe } = builder;
+  // Chrome allows its prompt for only 5 s after the click, and the checks may take longer.
+  await requestSites(isAsked ? recipeForTab(shownRecipe.value, tab.url.value) : shownRecipe.value);
   const recipeId = await ensureSaved(builder);
   const inTab = isAsked || (await needsPersonsTab(builder));
   // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
   if (inTab || !trial) builder.stopPicking();
-  const [recipe, tab] = [
-    builder.editor.recipe.value,
-    inTab ? { id: builder.tab.id, url: builder.tab.url.value } : undefined,
-  ];
-  await runWithPermission({ recipeId, trial, tab, previews: previewsOf(recipe, builder.editor.samples.value) }, recipe);
-}
-
-/** A chart's heading is not what Run is pressed for. Run asks for the site anyway, and then its data can be seen. */
-async function lookAtUnseenData({ pageData, shownRecipe }: PanelBuilder): Promise<void> {
-  if (!pageData.isUnseen) return;
-  await requestSites(shownRecipe.value);
-  await pageData.lookAndOffer();
+  const recipe = editor.recipe.value;
+  const startTab = inTab ? { id: tab.id, url: tab.url.value } : undefined;
+  const previews = previewsOf(recipe, editor.samples.value);
+  await runWithPermission({ recipeId, trial, tab: startTab, previews }, recipe);
 }
 
 async function requestSites(recipe: Recipe): Promise<void> {
@@ -49,7 +44,6 @@ async function requestSites(recipe: Recipe): Promise<void> {
 async function needsPersonsTab(builder: PanelBuilder): Promise<boolean> {
   const { submittedForm, editor, tab } = builder;
   if (!submittedForm.needsVerifying) return false;
-  await requestSites(editor.recipe.value);
   builder.showNotice('Checking that a run gets these results…');
   const sample = await submittedForm.verify();
   builder.showNotice();
@@ -67,12 +61,11 @@ async function needsPersonsTab(builder: PanelBuilder): Promise<boolean> {
 export async function addThisPage(builder: PanelBuilder): Promise<void> {
   const url = builder.tab.url.value;
   const sample = builder.editor.sampleAt(url);
+  await requestSites(recipeForTab(builder.shownRecipe.value, url));
   const recipeId = await ensureSaved(builder);
   const recipe = builder.editor.recipe.value;
   const values = sample && sampleValues(recipe, sample);
   if (!values) throw new Error('The page has not been read yet. Try again in a moment.');
-  if (!(await browser.permissions.request({ origins: hostPermissionsFor(recipeForTab(recipe, url)) })))
-    throw permissionDeniedError(recipe);
   // The person's next click is on the page's own Next.
   builder.stopPicking();
   const added = await background.sendMessage('addPage', { recipeId, url, values });

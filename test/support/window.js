@@ -8,8 +8,6 @@ import { serve } from './serve.js';
 const SIZE = { width: 1280, height: 800 };
 /** Chrome ignores keys on a prompt that has only just appeared. */
 const PROMPT_GUARD_MS = 2500;
-/** Chrome shows no prompt later than this after a click. */
-const MAX_PROMPT_DELAY_MS = 5000;
 
 /** A newcomer: a real window on a new profile, with the welcome page open. With SCREENSHOTS set, each click is photographed. */
 export async function newcomer(name, site) {
@@ -46,9 +44,7 @@ export async function newcomer(name, site) {
     /** Answers Chrome's prompt for a site. */
     async allow() {
       const sites = async () => (await person.inWorker(() => chrome.permissions.getAll())).origins;
-      // Run may wait for a trial scroll before it asks. Its request is stored as the prompt opens, and other prompts have none.
-      const isWaiting = async () => 'waiting' in (await person.inWorker(() => chrome.storage.session.get()));
-      await until(isWaiting, 'a run request', MAX_PROMPT_DELAY_MS).catch(() => {});
+
       await sleep(PROMPT_GUARD_MS);
       await step();
       world.keys('Tab', 'Return');

@@ -11,7 +11,7 @@ import { useLiveQuery } from '../controls/use-live-query';
 import { runWithPermission } from './run-commands';
 
 /** Turns the recipe's login on and starts anew, since pages that were read without it may differ. */
-export async function runAgainWithLogin(run: Run): Promise<void> {
+async function runAgainWithLogin(run: Run): Promise<void> {
   const saved = await db.recipes.get(run.recipeId);
   if (!saved) return;
   const recipe = withCrawl(saved.recipe, { login: true });

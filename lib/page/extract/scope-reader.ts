@@ -62,15 +62,7 @@ export class ScopeReader {
           : find(selectorOf(field), field.read);
         const value = readField(matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
-        if (value === null && readsText(field.read) && isBlankCell(matches[0])) this.leftBlank.add(field.name);
-        const [first] = matches;
-        if (
-          value === null &&
-          readsText(field.read) &&
-          first instanceof Element &&
-          isPlaceholder(visibleTextOf(first), first)
-        )
-          this.placeholders++;
+        if (value === null && readsText(field.read)) this.noteEmpty(field.name, matches[0]);
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);
         return value;
       }),
@@ -100,6 +92,11 @@ export class ScopeReader {
       const action = url && accountActionOf(match, url);
       if (action) this.actions[url] = action;
     }
+  }
+
+  private noteEmpty(name: string, match?: SelectorMatch): void {
+    if (isBlankCell(match)) this.leftBlank.add(name);
+    if (match instanceof Element && isPlaceholder(visibleTextOf(match), match)) this.placeholders++;
   }
 
   private links(matches: SelectorMatch[], link: Link): FoundLink[] {

@@ -132,8 +132,12 @@ export class PageData {
       this.builder.showNotice('The page’s data has nothing more for a table.');
   }
 
-  /** True for a chart or a map whose offered table is only its heading, because its data has yet to be seen. */
-  get isUnseen(): boolean {
+  /** Settles when a chart's or a map's data is on offer, since its heading is not what Run is pressed for. */
+  async whenDecided(): Promise<void> {
+    if (this.isUnseen) await this.lookAndOffer();
+  }
+
+  private get isUnseen(): boolean {
     const { tab, isBlank } = this.builder;
     const isPending = isOneOf(this.look.value?.state, 'needs-permission', 'looking');
     const isUndecided = isBlank.value && !this.chosen.value && !this.ownChoice.value;

@@ -11,9 +11,6 @@ import { background } from '../rpc/messages';
 import { clickNext, fetchNext, hasTabPermission, type NextFinding } from './next-trial';
 import type { PanelBuilder } from './panel-builder';
 
-/** Chrome allows a permission prompt for only 5 s after the click on Run. */
-const MAX_WAIT_MS = 3500;
-
 const keyOf = (url: string, page: PageType) =>
   JSON.stringify([url, page.lists?.[0]?.selector, nextControlOf(page)?.selector, !!(page.steps ?? page.frame)]);
 
@@ -56,12 +53,12 @@ export class PagingTrial {
     if (this.sample) await this.tryNext(this.sample);
   }
 
-  /** Settles when the findings are in the recipe, or when a trial takes too long. Next is not clicked from then on. */
+  /** Settles when the findings are in the recipe. Next is not clicked from then on. */
   async whenDecided(): Promise<void> {
     this.cancelClick();
     const { promise, resolve } = Promise.withResolvers<void>();
     const stop = this.isUnderWay.subscribe((isUnderWay) => isUnderWay || resolve());
-    setTimeout(resolve, MAX_WAIT_MS);
+
     await promise;
     stop();
     this.applyFindings();

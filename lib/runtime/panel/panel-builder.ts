@@ -34,6 +34,10 @@ interface Notice {
 }
 
 const COLUMN_MODE: PickMode = { at: 'column' };
+/** If the site is slower than this, the run starts without the checks and finds out for itself. */
+const MAX_CHECK_WAIT_MS = 15_000;
+/** A shorter wait needs no explanation. */
+const CHECK_NOTICE_MS = 700;
 /** These keys say how a page is reached, and not what is taken from it. */
 const SETUP_KEYS: ReadonlySet<string> = new Set<keyof PageType>(['steps', 'frame', 'live']);
 
@@ -130,6 +134,16 @@ export class PanelBuilder {
       this.editor.change(change(this.editor.recipe.value));
       this.showNotice(notice);
     });
+  }
+
+  /** Settles when the checks that may still change the recipe have ended. */
+  async whenChecked(): Promise<void> {
+    const notice: Notice = { text: 'Checking the page first…' };
+    const timer = setTimeout(() => (this.#notice.value = notice), CHECK_NOTICE_MS);
+    const checks = [this.pageData, this.pagingTrial, this.submittedForm].map((check) => check.whenDecided());
+    const late = new Promise((resolve) => setTimeout(resolve, MAX_CHECK_WAIT_MS));
+    await Promise.race([Promise.all(checks), late]).finally(() => clearTimeout(timer));
+    if (this.#notice.value === notice) this.showNotice();
   }
 
   keepOffer(): void {

@@ -17,8 +17,6 @@ import type { PanelBuilder } from './panel-builder';
 
 /** The person may be on a later page of the results, which is looked for this far. */
 const MAX_PAGES_COMPARED = 10;
-/** Chrome allows a permission prompt for only 5 s after the click on Run. */
-const MAX_WAIT_MS = 4000;
 
 /** A page whose rows may have come from a form. */
 interface Results {
@@ -89,9 +87,9 @@ export class SubmittedForm {
     );
   }
 
-  /** Settles when a form's steps are in the recipe, or when the page's fetch takes too long. */
+  /** Settles when a form's steps are in the recipe. */
   async whenDecided(): Promise<void> {
-    await Promise.race([this.checking, new Promise((resolve) => setTimeout(resolve, MAX_WAIT_MS))]);
+    await this.checking;
   }
 
   /**
