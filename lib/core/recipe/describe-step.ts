@@ -12,7 +12,8 @@ export function describeStep(step: Step, exact = false): string {
   switch (step.do) {
     case 'click':
       if (step.all || step.for) return `Click ${step.all ? 'every ' : ''}${what}${again}`;
-      if (each && !several && !exact && /\[role=tab\](:not\(.*\))?$/.test(selector ?? '')) return 'Read every tab';
+      if (each && !several && !exact && (each === 'tab' || /\[role=tab\](:not\(.*\))?$/.test(selector ?? '')))
+        return 'Read every tab';
       if (!each && checked !== undefined) return `Turn ${checked ? 'on' : 'off'} ${what}`;
       return each ? `Click each ${several ? `of ${several} among ${what}` : `like ${what}`}` : `Click ${what}`;
     case 'type':

@@ -46,6 +46,15 @@ test.for([
   expect(findPaneControls(all('.card'), URL).length > 0).toBe(isClicked);
 });
 
+test.for([
+  ['View details for', true],
+  ['Delete', false],
+])('an icon labelled “%s” and its item’s name is clicked: %s', ([words, isClicked]) => {
+  show(cards('<button></button>'));
+  for (const [i, button] of all('button').entries()) button.ariaLabel = `${words} ${NAMES[i]}`;
+  expect(findPaneControls(all('.card'), URL).length > 0).toBe(isClicked);
+});
+
 test('a link that says Details is not taken for the title of its row', () => {
   show(`<table>${NAMES.map((name) => `<tr><td>${name}<td><a href="#">Details</a>`).join('')}</table>`);
   expect(findPaneControls(all('tr'), URL)[0]).toBe(one('a'));
@@ -149,6 +158,8 @@ test.for([
   '<dl><dt>SKU</dt><dd>A1</dd><dt>Maker</dt><dd>Acme</dd></dl>',
   '<p><b>SKU:</b> <span>A1</span></p><p><b>Maker:</b> Acme</p>',
   '<p>SKU: A1</p><p>Maker: Acme</p>',
+  '<div>SKU: A1<br>Maker: Acme</div>',
+  '<p><b>SKU:</b> A1<br><b>Maker:</b> Acme</p>',
   `<table><tr>${cell('SKU', 'A1')}${cell('Maker', 'Acme')}</tr></table>`,
 ])('a pane’s labels become columns, in the open item’s row alone: %s', (html) => {
   show(`${cards()}<aside><h2>Lamp 10</h2>${html}<button>Close</button></aside>`);

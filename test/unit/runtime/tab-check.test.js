@@ -57,6 +57,23 @@ test('tabs that listen on a link inside them, above items without classes', asyn
   expect(offer.step.each).toBe('tab');
 });
 
+test('tabs without roles', async () => {
+  const contents = { Open: OPEN, Sold: SOLD };
+  document.body.innerHTML =
+    '<main><ul class="nav-tabs"><li><a href="#">Open</a><li><a href="#">Sold</a></ul><div id="shown"></div></main>';
+  const links = [...document.links];
+  for (const link of links)
+    link.onclick = () => {
+      for (const each of links) each.parentElement.classList.toggle('active', each === link);
+      document.querySelector('#shown').innerHTML = contents[link.text];
+      return false;
+    };
+  links[0].click();
+  const root = () => document;
+  const { step } = await checkTabs(ListTabs.find(root, { selector: 'tbody tr' }), root, new AbortController().signal);
+  expect([step.each, ...selectElements(document, step.selector)]).toEqual(['tab', ...links]);
+});
+
 test('tabs that filter a list without panels', async () => {
   expect(await offerFor({ Open: OPEN, Sold: SOLD }, 'none')).toEqual(['tab', 'Open', 'Sold']);
 });

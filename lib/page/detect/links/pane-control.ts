@@ -94,11 +94,19 @@ function namesHiddenElement(control: Element): boolean {
   });
 }
 
+const withoutName = (label: string, name: string) =>
+  name && label.endsWith(name) && label !== name
+    ? label.slice(0, -name.length).replace(/\s(for|of|about|on)\s+$/i, '')
+    : label;
+
 function rankOf(control: Element, item: Element, base: string): number {
   if (control.matches(OTHER_CONTROLS)) return 0;
   const title = paneTitleOf(item);
   const isTitle = !!title && control.contains(title);
-  const label = labelOfControl(control).trim();
+  // A label for screen readers names the item too, as in "View details for Oak desk".
+  const label = (
+    title && !isTitle ? withoutName(labelOfControl(control), textOf(title)) : labelOfControl(control)
+  ).trim();
   const isStated =
     control.matches(STATED) ||
     namesHiddenElement(control) ||

@@ -37,6 +37,11 @@ export function detectPaneFields(pane: Element, known: string[], base: string): 
       fields.push(pairsField(block, pane, [pane]));
       continue;
     }
+    if (part.querySelector(':scope > br') && pairsIn(part).length > 1) {
+      taken.add(part);
+      fields.push(pairsField(part, pane, [pane]));
+      continue;
+    }
     const lines = labelledLinesAround(part, pane);
     if (lines) {
       for (const line of selectElements(pane, lines)) if (isLabelledLine(line)) taken.add(line);

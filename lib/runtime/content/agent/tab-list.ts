@@ -13,6 +13,10 @@ import { clickTargetOf, isDisabled, isVisible } from './controls';
 export const TAB_PANEL = '[role=tabpanel]';
 /** These find the open panel in pages that hide the others by an attribute, and in those that do so by a class. */
 const OPEN_PANELS = [`${TAB_PANEL}:not([hidden], [aria-hidden=true], [inert])`, `${TAB_PANEL}[class*=active]`];
+/** Tabs without roles are known by the class of their box, and by one of them being marked as open. */
+const TAB_LISTS = '[role=tablist], [class*=tabs i], [class*=tab-list i], [class*=tab-bar i]';
+const PLAIN_TABS = 'a, button';
+const OPEN_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/i;
 /** Tabs without panels stand at most this many levels above their list. */
 const MAX_LEVELS = 8;
 
@@ -22,15 +26,16 @@ export class ListTabs {
   static find(root: () => Document, list: List): ListTabs | undefined {
     const items = selectItems(root(), list);
     const [first] = items;
-    if (!first || !root().querySelector('[role=tablist]')) return;
+    if (!first || !root().querySelector(TAB_LISTS)) return;
     const panel = first.closest(TAB_PANEL);
     if (panel && !items.every((item) => panel.contains(item))) return;
     const tabList = panel ? tabListOf(panel) : tabListAbove(items);
     const shape = shapeOf(first);
     if (!tabList || !shape) return;
     // The tabs' words may hold counts that change, so the selector goes by markup.
-    const isOnlyOne = root().querySelectorAll('[role=tablist]').length === 1;
-    const selector = `${isOnlyOne ? '[role=tablist]' : listSelector([tabList])} [role=tab]`;
+    const hasRoles = tabList.matches('[role=tablist]');
+    const isOnlyOne = hasRoles && root().querySelectorAll('[role=tablist]').length === 1;
+    const selector = `${isOnlyOne ? '[role=tablist]' : listSelector([tabList])} ${hasRoles ? '[role=tab]' : `:is(${PLAIN_TABS})`}`;
     const tabs = new ListTabs(root, list, selector, shape, panel ? pathBetween(panel, first) : undefined);
     return tabs.selectedIndex < 0 ? undefined : tabs;
   }
@@ -46,11 +51,17 @@ export class ListTabs {
     private readonly shape: string,
     readonly path?: string,
   ) {
-    this.selectedIndex = this.all.findIndex((tab) => tab.ariaSelected === 'true');
+    this.selectedIndex = this.all.findIndex(isOpenTab);
   }
 
   get all(): Element[] {
     return selectElements(this.root(), this.selector);
+  }
+
+  /** True if a tab without a role has hidden the list, so that it shows something else. */
+  get hidesList(): boolean {
+    const items = this.all[0]?.matches('[role=tab]') ? [] : selectItems(this.root(), this.list);
+    return items.length > 0 && !items.some((item) => isVisible(liveNodeOf(item)));
   }
 
   /** The list's selector may be tied to the first panel, so the items are found by their place and shape. */
@@ -71,14 +82,33 @@ export class ListTabs {
   }
 }
 
+const isOpenTab = (tab: Element) =>
+  tab.matches('[role=tab][aria-selected]')
+    ? tab.ariaSelected === 'true'
+    : [tab, tab.closest('li > *')?.parentElement].some((each) => OPEN_CLASS.test(each?.getAttribute('class') ?? ''));
+
+function isTabList(box: Element): boolean {
+  if (box.matches('[role=tablist]')) return true;
+  const tabs = [...box.querySelectorAll(PLAIN_TABS)];
+  return (
+    tabs.length > 1 &&
+    tabs.length === box.childElementCount &&
+    tabs.filter(isOpenTab).length === 1 &&
+    tabs.every((tab) => /\p{L}/u.test(tab.textContent)) &&
+    !box.querySelector('[role=tablist]')
+  );
+}
+
+const tabListsIn = (root: Element) => [...root.querySelectorAll(TAB_LISTS)].filter(isTabList);
+
 /** Tabs may also filter one list that stays in place. They then have no panels. */
 function tabListAbove(items: Element[]): Element | undefined {
   const container = gridOfRow(items[0] as Element) ?? containerOf(items);
   const around = selfAndAncestors(container, container.ownerDocument.body)
     .slice(0, MAX_LEVELS)
-    .find((each) => each.querySelector('[role=tablist]'));
+    .find((each) => tabListsIn(each).length);
   if (!around || around.querySelector(TAB_PANEL)) return;
-  return [...around.querySelectorAll('[role=tablist]')].findLast(
+  return tabListsIn(around).findLast(
     (each) => each.compareDocumentPosition(container) === Node.DOCUMENT_POSITION_FOLLOWING,
   );
 }

@@ -47,6 +47,8 @@ export async function checkTabs(
   for (const i of tried) {
     if (signal.aborted) break;
     contents.set(i, await openTab(tabs, i, root));
+    // Tabs that leave the list as it is are for something else.
+    if (Array.isArray(contents.get(i)) && String(contents.get(i)) === String(contents.get(selectedIndex))) break;
     const fitting = withDomCache(() => tabs.fittingSelectors());
     if (Array.isArray(contents.get(i))) selectors = selectors.filter((each) => fitting.includes(each));
   }
@@ -98,7 +100,7 @@ async function openTab(tabs: ListTabs, index: number, root: () => Document): Pro
     if (!isSteady) last = { state, at: now };
     const isLate = now - began > MAX_TAB_MS;
     if (hashes.length && (isLate || (isSteady && String(hashes) !== before))) return hashes;
-    const hasOther = text.length >= MIN_CONTENT_LENGTH || !!panel?.querySelector('td + td, li + li');
+    const hasOther = tabs.hidesList || text.length >= MIN_CONTENT_LENGTH || !!panel?.querySelector('td + td, li + li');
     if (!hashes.length && hasOther && now - last.at > STEADY_MS) return 'other';
     if (isLate) return 'empty';
   }

@@ -192,7 +192,11 @@ export class ItemCollector {
     };
     const shownAs = ({ firstValueHash }: ItemSnapshot) =>
       this.itemsOf(item.list).find((each) => each.firstValueHash === firstValueHash);
-    const others = [this.opened.contrast ?? [], this.itemsOf(item.list).slice(index + 1, index + 1 + MAX_CONTRASTS), this.opened.last ?? []]
+    const others = [
+      this.opened.contrast ?? [],
+      this.itemsOf(item.list).slice(index + 1, index + 1 + MAX_CONTRASTS),
+      this.opened.last ?? [],
+    ]
       .flat()
       .filter((other) => !isAlike(other) && shownAs(other))
       .map((other) => () => (shownAs(other) ?? other).id);
