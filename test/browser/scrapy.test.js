@@ -95,8 +95,16 @@ test('Scrapy gives Gleaner’s rows: links, paging, failures, robots.txt, types 
   expect(onCrawlab).toEqual(rows.map(() => ({ _url: 'seen', failed: false })));
 });
 
+const gridRow = (role, texts, attributes = '') =>
+  `<div role="row" ${attributes}>${texts.map((text) => `<span role="${role}">${text}</span>`).join('')}</div>`;
+const ARIA_TABLE = `<h1>Tools</h1><div role="table">${gridRow('columnheader', ['Tool', 'Town', 'Maker'])}<div role="rowgroup">
+  ${gridRow('cell', ['Cutting'])}${gridRow('cell', ['Saw', 'Oslo', 'Birch'])}${gridRow('cell', ['Axe', '', 'Alder'])}
+  ${gridRow('cell', ['Boring'])}${gridRow('cell', ['Awl', 'Bern', 'Rowan'])}
+  ${gridRow('cell', ['All', 'Two', 'Three'], 'class="totals"')}</div></div>`;
+
 test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists and pagers', async () => {
   const pages = [
+    () => ARIA_TABLE,
     ...Object.values(ROW_SHAPES).map(
       ({ html }) =>
         () =>
@@ -131,6 +139,7 @@ test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists an
     crawl: { delayMs: 0, concurrency: 8 },
   });
   expect(rows.length).toBeGreaterThan(4 * pages.length);
+  expect(rows.filter(({ Tool }) => Tool).map(({ Maker }) => Maker)).toEqual(['Birch', 'Alder', 'Rowan']);
 });
 
 test('Scrapy gives Gleaner’s rows for label columns, pictures without words, raised digits and patterns', async () => {

@@ -7,7 +7,10 @@ import { childrenOf, selfAndAncestors } from '../dom/traversal';
 import { liveNodeOf } from './flat-view';
 
 export const GRID = '[role=grid], [role=treegrid], [role=table]';
-export const GRID_ROW = ':is([role=row], tr)';
+/** Some grids mark only their cells, and whatever holds those is then the row. */
+export const UNMARKED_ROW = ':has(> [aria-colindex])';
+const MARKED_ROW = ':is([role=row], tr)';
+export const GRID_ROW = `:is(${MARKED_ROW}, ${UNMARKED_ROW}:not(${MARKED_ROW} *, :has(${MARKED_ROW})))`;
 export const GRID_CELL = '[role=gridcell], [role=cell], [role=rowheader], [role=columnheader], td, th';
 const COLUMN_HEADER = '[role=columnheader], thead th';
 /** A grid's header and body may be separate grids, at most this far below the element that holds both. */
@@ -25,6 +28,9 @@ export interface GridRow {
 
 export const liveBoxOf = (element: Element) => unclobbered(liveNodeOf(element)).getBoundingClientRect();
 
+/** Returns a row's number, which ARIA lets its cells state in its place. */
+export const rowIndexOf = (row: Element) => row.ariaRowIndex ?? row.firstElementChild?.ariaRowIndex ?? null;
+
 /** Returns the grid with column headers that a row belongs to. An ordinary table has none, whatever its role. */
 export function gridOfRow(row: Element): Element | undefined {
   const marked = row.parentElement?.closest(GRID);
@@ -40,7 +46,7 @@ const wholeGridOf = memoize((marked: Element): Element | undefined => {
   const hasHeaders = (each: Element) => each.querySelectorAll(COLUMN_HEADER).length > 1;
   const hasBody = (each: Element) => !!each.querySelector('[role=gridcell], [role=cell], td');
   const tables = marked.matches('table') ? [marked] : [...marked.querySelectorAll('table')];
-  const isOneTable = tables.length < 2 && !marked.querySelector('[role=row]:not(tr)');
+  const isOneTable = tables.length < 2 && !marked.querySelector(`${GRID_ROW}:not(tr)`);
   if (isOneTable && !omitsColumns(marked) && (hasHeaders(marked) || marked.matches('table'))) return;
   if (hasHeaders(marked) && hasBody(marked)) {
     const parent = marked.parentElement;
@@ -80,7 +86,13 @@ export const rowsOfGrid = memoize((grid: Element): GridRow[] => {
     const outer = part.parentElement?.closest(GRID_ROW);
     return !outer || !grid.contains(outer);
   };
-  const all = [...grid.querySelectorAll(GRID_ROW)].filter((part) => isOwn(part) && cellsOfPart(part).length);
+  // An element that has a column twice holds the cells of several rows.
+  const isOneRow = (part: Element) =>
+    part.matches(MARKED_ROW) ||
+    new Set(cellsOfPart(part).map((cell) => cell.ariaColIndex)).size === cellsOfPart(part).length;
+  const all = [...grid.querySelectorAll(GRID_ROW)].filter(
+    (part) => isOwn(part) && cellsOfPart(part).length && isOneRow(part),
+  );
   const rows = joinParts(all).map((parts): GridRow => {
     const element = maxBy(parts, (part) => cellsOfPart(part).length) as Element;
     return { element, parts, kind: kindOfRow(element, parts.flatMap(cellsOfPart)) };
@@ -89,7 +101,7 @@ export const rowsOfGrid = memoize((grid: Element): GridRow[] => {
   const named = rows.filter(({ kind, element }) => kind === 'data' && isInFooter(element, grid));
   if (named.length * 2 <= rows.filter(({ kind }) => kind === 'data').length)
     for (const row of named) row.kind = 'other';
-  const indexOf = ({ element }: GridRow) => Number(element.ariaRowIndex);
+  const indexOf = ({ element }: GridRow) => Number(rowIndexOf(element));
   const data = rows.filter(({ kind }) => kind === 'data');
   const isNumbered = data.every(indexOf) && new Set(data.map(indexOf)).size === data.length;
   return isNumbered ? rows.sort((a, b) => indexOf(a) - indexOf(b)) : rows;
@@ -101,7 +113,7 @@ export const rowsByPart = memoize(
 
 /** Parts are one row if they have one number and different columns, or if they are shown side by side. */
 function joinParts(all: Element[]): Element[][] {
-  if (new Set(all.map((part) => part.parentElement)).size < 3 && all.every((part) => !part.ariaRowIndex))
+  if (new Set(all.map((part) => part.parentElement)).size < 3 && all.every((part) => !rowIndexOf(part)))
     return all.map((part) => [part]);
   const boxOf = (part: Element) => liveBoxOf(cellsOfPart(part)[0] as Element);
   const columnsOf = (part: Element) => new Set(cellsOfPart(part).map((cell) => cell.ariaColIndex));
@@ -112,13 +124,13 @@ function joinParts(all: Element[]): Element[][] {
   const belongTogether = (a: Element, b: Element) => {
     if (a.parentElement === b.parentElement) return false;
     const isLevel = Math.abs(boxOf(a).top - boxOf(b).top) < boxOf(a).height / 2;
-    if (!a.ariaRowIndex) return isLevel && !passesUnder(a, b);
+    if (!rowIndexOf(a)) return isLevel && !passesUnder(a, b);
     return isLevel || (isHeader(a) && isHeader(b)) || columnsOf(a).isDisjointFrom(columnsOf(b));
   };
   const byKey = new Map<string | number, Element[][]>();
   const rows: Element[][] = [];
   for (const part of all) {
-    const key = part.ariaRowIndex ?? Math.round(liveBoxOf(part).top);
+    const key = rowIndexOf(part) ?? Math.round(liveBoxOf(part).top);
     // Without layout every row has the same key, so only the last few are compared.
     const alike = byKey.get(key)?.slice(-MAX_LEVEL_ROWS) ?? [];
     const row = alike.find(([first]) => belongTogether(first as Element, part));

@@ -1,6 +1,6 @@
 import { memoize } from '../dom/dom-cache';
 import { isClipped, isHidden } from '../dom/hidden';
-import { dataRowsOfGrid, rowsByPart } from './aria-grid';
+import { dataRowsOfGrid, rowIndexOf, rowsByPart } from './aria-grid';
 import { liveNodeOf } from './flat-view';
 import { type CellsByColumn, drawnCellsOf, drawnColumnsOf } from './grid-columns';
 
@@ -79,7 +79,7 @@ export class GridMemory {
   }
 }
 
-const keyOf = (row: Element) => row.ariaRowIndex ?? liveNodeOf(row);
+const keyOf = (row: Element) => rowIndexOf(row) ?? liveNodeOf(row);
 
 export const memoryOfGrid = memoize((grid: Element): GridMemory | undefined => {
   const memory = memories.get(liveNodeOf(grid));

@@ -6,7 +6,7 @@ import { textOf } from '../dom/text';
 import { childrenOf, selfAndAncestors } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { collapseWhitespace } from '../dom/whitespace';
-import { GRID_CELL, GRID_ROW, gridOfRow, rowsOfGrid } from './aria-grid';
+import { GRID_CELL, GRID_ROW, gridOfRow, liveBoxOf, rowsOfGrid } from './aria-grid';
 import { cssString } from './css-syntax';
 import { drawnColumnsOf } from './grid-columns';
 import { memoryOfGrid } from './grid-memory';
@@ -14,6 +14,8 @@ import { gridCellsOf } from './table-grid';
 
 const MAX_HEADER_ROWS = 4;
 const MAX_WRAPPERS = 6;
+const MAX_LATER_SIBLINGS = 6;
+const MAX_HEADER_GAP_PX = 4;
 const HEADER_NAMES = /head|label|\bcols?\b/;
 
 /** Returns the header row that applies to a table row. Old sites make it of plain `td` cells. */
@@ -35,25 +37,37 @@ function widthWithoutGutter(header: Element, row: Element): number {
   return width === columnCountOf(row) + 1 && !textOf(header.lastElementChild as Element) ? width - 1 : width;
 }
 
-/** Returns a table's header rows. One whose body scrolls may have them in a table of their own, just before it. */
+/** Returns a table's header rows. One whose body scrolls may have them in a table of their own, just above it. */
 export const headerRowsOf = memoize((table: HTMLTableElement): Element[] => {
   const own = ownHeaderRowsOf(table);
   const row = table.rows[table.rows.length - 1];
   if (own.some(textOf) || !row) return own;
-  const before = selfAndAncestors(table)
-    .slice(0, MAX_WRAPPERS)
-    .map((each) => each.previousElementSibling)
-    .find((each) => each && textOf(each));
-  const other = before?.matches('table') ? before : before?.querySelector('table');
-  if (
-    !(other instanceof HTMLTableElement) ||
-    other.rows.length > MAX_HEADER_ROWS ||
-    other.querySelector('tbody td:not(:empty)')
-  )
-    return own;
-  const headers = ownHeaderRowsOf(other);
-  return headers.some((header) => widthWithoutGutter(header, row) === columnCountOf(row)) ? headers : own;
+  const wrappers = selfAndAncestors(table).slice(0, MAX_WRAPPERS);
+  const before = wrappers.map((each) => each.previousElementSibling).find((each) => each && textOf(each));
+  // The last row may only fill the space of those that are not drawn.
+  const bodyRows = [row, table.rows[table.rows.length >> 1] as Element];
+  const fits = (header: Element) => bodyRows.some((each) => widthWithoutGutter(header, each) === columnCountOf(each));
+  const others = [before, ...wrappers.flatMap(laterSiblingsShownAbove)].map(rowsOfHeaderTable);
+  return others.find((headers) => headers.some(fits)) ?? own;
 });
+
+/** Returns the rows of the table in a block, if that has nothing but headers. */
+function rowsOfHeaderTable(block?: Element | null): Element[] {
+  const table = block?.matches('table') ? block : block?.querySelector('table');
+  if (!(table instanceof HTMLTableElement) || table.rows.length > MAX_HEADER_ROWS) return [];
+  if (!table.querySelector('tbody td:not(:empty)')) return ownHeaderRowsOf(table);
+  const isNamedHeader = (cell: Element) => /head/.test(nameWords(cell));
+  return table.rows.length === 1 && [...table.querySelectorAll('td')].every(isNamedHeader) ? [...table.rows] : [];
+}
+
+function laterSiblingsShownAbove(element: Element): Element[] {
+  const siblings = element.parentElement ? childrenOf(element.parentElement) : [];
+  const start = siblings.indexOf(element) + 1;
+  return siblings.slice(start, start + MAX_LATER_SIBLINGS).filter((each) => {
+    const { height, bottom } = liveBoxOf(each);
+    return height > 0 && Math.abs(bottom - liveBoxOf(element).top) < MAX_HEADER_GAP_PX;
+  });
+}
 
 const ownHeaderRowsOf = memoize((table: HTMLTableElement): Element[] => {
   const rows = Array.from({ length: MAX_HEADER_ROWS }, (_, i) => table.rows[i] ?? []).flat();

@@ -60,8 +60,8 @@ interface Compound {
 }
 
 /**
- * Translates a selector to relative XPath 1.0, with one list of paths for each `||` group. With `functions`, `:kind`
- * and `:column` become calls of `kind()` and `cell()`, which the caller must provide.
+ * Translates a selector to relative XPath 1.0, with one list of paths for each `||` group. With `functions`, `:kind`,
+ * `:column` and `:grid-row` become calls of `kind()`, `cell()` and `is-grid-row()`, which the caller must provide.
  */
 export function toXPaths(selector: string, functions = false): string[][] {
   if (splitJsonPath(selector)) throw new UntranslatableError('it reads JSON');
@@ -130,6 +130,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
     if (name === 'contains')
       return `contains(normalize-space(translate(., '\u00A0', ' ')), ${xpathString(argument.replace(/\s+/g, ' '))})`;
     if (name === 'kind' && functions) return `kind(.) = ${xpathString(argument.trim())}`;
+    if (name === 'grid-row' && functions) return 'is-grid-row(.)';
     if (Object.hasOwn(SIMPLE_PSEUDOS, name)) return SIMPLE_PSEUDOS[name] as string;
     const [, place, isLast, isTyped] = /^(first|only|nth|(?=last))-?(last)?-?(?:child|(of-type))$/.exec(name) ?? [];
     if (place === undefined || (isTyped && tag === '*') || argument.includes(' of '))

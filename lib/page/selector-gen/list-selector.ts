@@ -1,6 +1,6 @@
 import { sample, shareOf } from '../../core/base/collections';
 import { childrenOf } from '../dom/traversal';
-import { dataRowsOfGrid, gridOfRow } from '../select/aria-grid';
+import { dataRowsOfGrid, gridOfRow, UNMARKED_ROW } from '../select/aria-grid';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
 import { filterExcluding } from './filters';
 import { candidateSelectors, positionalSelector } from './paths';
@@ -74,5 +74,6 @@ export function listSelector(items: Element[], example = items[0] as Element, al
 function gridRowsSelector(grid: Element, row: Element): string {
   const byRole = `[role=${grid.role}]`;
   const isOnlyOne = /^[a-z]+$/.test(grid.role ?? '') && grid.ownerDocument.querySelectorAll(byRole).length === 1;
-  return `${isOnlyOne ? byRole : listSelector([grid])} ${row.role === 'row' ? '[role=row]' : 'tr'}:grid-row`;
+  const rows = ['[role=row]', 'tr'].find((css) => row.matches(css)) ?? UNMARKED_ROW;
+  return `${isOnlyOne ? byRole : listSelector([grid])} ${rows}:grid-row`;
 }

@@ -16,6 +16,7 @@ import crawl from './project/crawl.py?raw';
 import dates from './project/dates.py?raw';
 import exporters from './project/exporters.py?raw';
 import extract from './project/extract.py?raw';
+import grids from './project/grids.py?raw';
 import interpretation from './project/interpretation.py?raw';
 import labels from './project/labels.py?raw';
 import languages from './project/languages.py?raw';
@@ -123,6 +124,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     scales,
     ranges,
     dates,
+    grids,
     interpretation,
     exporters,
     pipelines,

@@ -1,8 +1,10 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
+import { findStatedTotal } from '../../../lib/page/detect/paging/find-total';
 import { extract } from '../../../lib/page/extract/extract';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { ColumnSweep, hasUndrawnColumns } from '../../../lib/runtime/content/agent/column-sweep';
+import { findButton } from '../../../lib/runtime/content/agent/find-button';
 
 import { scrollContainerOf } from '../../../lib/runtime/content/agent/scrolling';
 
@@ -29,6 +31,10 @@ const plain = body((texts) => row(cells('gridcell', texts)));
 const tr = (tag, texts) => `<tr>${texts.map((text) => `<${tag}>${text}</${tag}>`).join('')}</tr>`;
 const headTable = (names) => `<div><table><thead>${tr('th', names)}</thead></table></div>`;
 const bodyTable = `<div><table>${ROWS.map((texts) => tr('td', texts)).join('')}</table></div>`;
+
+const unmarkedGrid = (first = 1) =>
+  `<div role="grid" aria-rowcount="50"><div>${cells('columnheader', NAMES, 1)}</div>
+  ${ROWS.map((texts, i) => `<div>${cells('gridcell', texts, 1).replaceAll('role=', `aria-rowindex="${first + i}" role=`)}</div>`).join('')}</div>`;
 
 function offered() {
   const { page } = detect(document, URL);
@@ -71,6 +77,12 @@ describe('a grid is offered as its table', () => {
     ['in two grids', `<div><div role="grid">${header()}</div><div role="grid">${plain}</div></div>`],
     ['made of two tables', `<div role="grid">${headTable(NAMES)}${bodyTable}</div>`],
     ['without roles, with a header table and its gutter', `<div>${headTable([...NAMES, ''])}${bodyTable}</div>`],
+    ['that marks only its cells', unmarkedGrid()],
+    [
+      'whose header has plain cells, and follows the body in the markup',
+      `<div style="display:flex;flex-direction:column-reverse">${bodyTable}
+        <div><table><tr>${NAMES.map((name) => `<td class="head">${name}</td>`).join('')}</tr></table></div></div>`,
+    ],
     [
       'beside a page size',
       `<div role="grid">${header()}${plain}</div><div><label>Page Size:</label><div role="combobox">20</div></div>`,
@@ -84,6 +96,40 @@ describe('a grid is offered as its table', () => {
     const group = row('<div role="columnheader" aria-colindex="2" aria-colspan="2">Made</div>');
     show(`<div role="grid">${group}${header(1)}${body((texts, n) => row(cells('gridcell', texts, 1), n))}</div>`);
     expect(offered()).toEqual([['Name', 'Made City', 'Made Maker'], ...ROWS]);
+  });
+
+  const groupedGrid = (attributes = '') =>
+    `<div role="table" ${attributes}>${header()}${[['Cutting'], ROWS[0], ROWS[1], ['Boring'], ROWS[2]].map((texts) => row(cells('cell', texts))).join('')}</div>`;
+
+  test('the headings of groups are a column', () => {
+    show(groupedGrid());
+    expect(offered()).toEqual(TABLE.map((texts, i) => [...texts, ['group', 'Cutting', 'Cutting', 'Boring'][i]]));
+  });
+
+  test.each(['aria-rowcount="90"', 'style="height:40px;overflow:auto"'])(
+    'headings that may be dropped are no column: %s',
+    (attributes) => {
+      show(groupedGrid(attributes));
+      expect(offered()).toEqual(TABLE);
+    },
+  );
+
+  test.each([
+    [1, 50],
+    [2, 49],
+    [20, undefined],
+  ])('under a header without a number, rows from %s make a total of %s', (first, total) => {
+    show(unmarkedGrid(first));
+    expect(findStatedTotal(detect(document, URL).lists[0])?.total).toBe(total);
+  });
+
+  test('plain numbers in a wrapper are its pager', () => {
+    const numbers = [1, 2, 3].map((n) => `<div class="${n > 1 ? '' : 'selected'}">${n}</div>`).join('');
+    show(
+      `<div role="grid">${header()}${plain}</div><div class="pagination"><div>Page 1 of 3</div><div>${numbers}</div></div>`,
+    );
+    const { page } = detect(document, URL);
+    expect(findButton(document, page, { exhausted: [] }).element.textContent).toBe('2');
   });
 
   test('a cell that is not drawn does not shift the others', () => {

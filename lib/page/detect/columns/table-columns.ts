@@ -18,12 +18,11 @@ import { selectItemLinks } from '../links/detail-link';
 import type { LinkInItem } from '../links/link-names';
 import { safeLinkEvidence } from '../links/link-slots';
 import { hasOwnText } from '../signals/content-parts';
+import { gridGroupFields, MAX_GROUPED_ROWS } from './grid-groups';
 
 const MAX_SAMPLED_ROWS = 60;
 const MAX_LABELS_LENGTH = 80;
 const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
-/** Finding each row's group takes quadratic time, so longer tables get no group column. */
-const MAX_GROUPED_ROWS = 5000;
 
 const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 
@@ -33,7 +32,9 @@ const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 export function rowsSelector(rows: Element[]): string {
   if (gridOfRow(rows[0] as Element)) return listSelector(rows);
   const table = tableOf(rows);
-  const hasPlainHeader = headerRowsOf(table).some((row) => row.matches('tbody > :has(> td:not(:empty))'));
+  const hasPlainHeader = headerRowsOf(table).some(
+    (row) => table.contains(row) && row.matches('tbody > :has(> td:not(:empty))'),
+  );
   const after = hasPlainHeader ? `:nth-child(n+${(rows[0] as HTMLTableRowElement).sectionRowIndex + 1})` : '';
   const selector = `${listSelector([table])} > tbody > tr${after}:has(> td):not(${FULL_WIDTH_ROW})`;
   const found = selectElements(table.ownerDocument, selector).filter((row) => textOf(row) || row.querySelector('img'));
@@ -48,7 +49,10 @@ export function inferTableFields(rows: Element[]): Field[] {
     columnsUnder(names, sample(under, MAX_SAMPLED_ROWS), byName),
   );
   const fields = new Map(
-    [...parts.flat(), ...(isGrid ? [] : fullWidthRowFields(rows))].map((field) => [field.selector, field]),
+    [...parts.flat(), ...(isGrid ? gridGroupFields(rows) : fullWidthRowFields(rows))].map((field) => [
+      field.selector,
+      field,
+    ]),
   );
   const taken = new Set<string>();
   return Array.from(fields.values(), (field) => {

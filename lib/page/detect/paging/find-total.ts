@@ -4,7 +4,7 @@ import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
-import { gridOfRow, rowsOfGrid } from '../../select/aria-grid';
+import { GRID_ROW, gridOfRow, rowIndexOf, rowsOfGrid } from '../../select/aria-grid';
 import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
@@ -145,19 +145,26 @@ function isAboutList({ element, rank, total, part = 0, mayBeDate }: Statement, i
 /** ARIA counts a grid's header rows too, and says -1 where it does not know. */
 function ariaRowCountOf(items: Element[]): StatedTotal | undefined {
   const grid = (items[0] as Element).closest('[aria-rowcount]');
-  const headers = Array.from(grid?.querySelectorAll('thead th, [role=columnheader]') ?? [], (cell) => {
-    const row = cell.closest('tr, [role=row]');
-    return row?.ariaRowIndex ?? row;
-  });
   const whole = gridOfRow(items[0] as Element);
   const others = whole ? rowsOfGrid(whole).filter(({ kind }) => kind !== 'data') : [];
   // The count includes the headings of groups, of which only some may be drawn.
   if (others.some(({ kind }) => kind === 'group')) return;
   const footers = others.filter(({ kind, element }) => kind === 'other' && element.ariaRowIndex);
-  const rows =
-    Number(grid?.ariaRowCount) - new Set([...headers, ...footers.map(({ element }) => element.ariaRowIndex)]).size;
+  const footerCount = new Set(footers.map(({ element }) => element.ariaRowIndex)).size;
+  const rows = grid ? Number(grid.ariaRowCount) - countedHeaderRows(grid, items) - footerCount : 0;
   const total = rows > 0 ? rows : Number((items[0] as Element).closest('[aria-setsize]')?.ariaSetSize);
   return total > 0 ? { total } : undefined;
+}
+
+/** Returns how many header rows a grid's count includes, or NaN if the drawn rows do not tell. */
+function countedHeaderRows(grid: Element, items: Element[]): number {
+  const rows = Array.from(grid.querySelectorAll('thead th, [role=columnheader]'), (cell) => cell.closest(GRID_ROW));
+  const headers = new Set(rows.map((row) => (row && rowIndexOf(row)) ?? row));
+  const indexes = items.flatMap((item) => rowIndexOf(item) ?? []).map(Number);
+  if (!indexes.length || !rows.length || rows.some((row) => row && rowIndexOf(row))) return headers.size;
+  // Headers without a number are counted only if the first row's number leaves room for them.
+  const before = indexes.reduce((a, b) => Math.min(a, b)) - 1;
+  return before > headers.size ? Number.NaN : Math.max(0, before);
 }
 
 /** False for a number that must count something else, such as the items of this page alone. `pages` is the pager's highest number. */

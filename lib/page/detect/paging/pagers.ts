@@ -48,7 +48,7 @@ const pagersByBase = memoize((document: Document) =>
     const seen = new Set<Element | null>();
     const numbers = searchPage(
       document,
-      `${CLICKABLE}, li, [class*=pag i] > *`,
+      `${CLICKABLE}, li, [class*=pag i], [class*=pag i] > *, [class*=pagin i] > * > *`,
       (each) => each.childElementCount <= 3 && isPageNumber(each) && each,
     );
     for (const control of numbers) {

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 from lxml.html import tostring
 from w3lib.url import safe_url_string
 
+from .grids import aria_grid_of, is_grid_row
 from .patterns import KINDS
 
 NON_TEXT_TAGS = set("script style template noscript iframe object title desc datalist".split())
@@ -235,9 +236,13 @@ def grid_of(table):
                 places[at], at = (cell, span(cell, "rowspan") or 10**6), at + 1
         above, grid[row] = places, {at: cell for at, (cell, _) in places.items()}
     heads = [row for row in list(grid)[:4] if row.getparent().tag == "thead" or not row.xpath("td[node()]")] or list(grid)[:1]
-    heads = [grid[row] for row in heads if len(set(grid[row].values())) > 1]
+    return grid, column_names([grid[row] for row in heads])
+
+
+def column_names(header_rows):
+    heads = [cells for cells in header_rows if len(set(cells.values())) > 1]
     name = lambda at: " ".join(dict.fromkeys(filter(None, (collapse_whitespace(text_of(cells[at], is_footnote)) for cells in heads if at in cells))))
-    return grid, [collapse_whitespace(re.sub("[▲▼↑↓⇅]", "", name(at))) for at in range(max(map(len, heads), default=0))]
+    return [collapse_whitespace(re.sub("[▲▼↑↓⇅]", "", name(at))) for at in range(max((max(cells) + 1 for cells in heads), default=0))]
 
 
 _last_grid = {}
@@ -245,6 +250,9 @@ _last_grid = {}
 
 def cell(_, rows, column, header_row=None):
     """Implements the XPath function that finds a row's cell, by its number or its header."""
+    aria_grid = aria_grid_of(rows[0]) if rows and not header_row else None
+    if aria_grid:
+        return cell_in(aria_grid[0].get(rows[0], {}), column_names(aria_grid[1]), column)
     table = next(iter(rows[0].xpath("ancestor::table[1]")), None) if rows else None
     if table is None:
         return []
@@ -259,8 +267,12 @@ def cell(_, rows, column, header_row=None):
             _last_grid[table] = _last_grid[table][0], grid_of(header)[1]
 
     grid, names = _last_grid[table]
+    return cell_in(grid.get(rows[0], {}), names, column)
+
+
+def cell_in(cells, names, column):
     at = int(column) - 1 if isinstance(column, float) else names.index(column) if column in names else None
-    return [found for found in [grid.get(rows[0], {}).get(at)] if found is not None]
+    return [cells[at]] if at in cells else []
 
 
-FUNCTIONS = {(None, "cell"): cell, (None, "kind"): lambda _, nodes: kind(plain_text(nodes[0]))}
+FUNCTIONS = {(None, "cell"): cell, (None, "is-grid-row"): is_grid_row, (None, "kind"): lambda _, nodes: kind(plain_text(nodes[0]))}

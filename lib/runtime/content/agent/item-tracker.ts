@@ -8,6 +8,7 @@ import { LOADING_TEXT } from '../../../page/dom/placeholders';
 import { textOf } from '../../../page/dom/text';
 import { hasAnyValue, ScopeReader, selectItems } from '../../../page/extract/scope-reader';
 import { countUnlistedSiblings } from '../../../page/extract/warnings';
+import { rowIndexOf } from '../../../page/select/aria-grid';
 import { type FlatView, flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
 import { select, selectElements } from '../../../page/select/select';
 import type { ItemSnapshot } from '../../rpc/agent-protocol';
@@ -148,7 +149,7 @@ export class ItemTracker {
    * returns false if one has gone.
    */
   followRows(ids: number[]): (view: FlatView) => boolean {
-    const keyOf = ({ element }: Item) => element.ariaRowIndex ?? liveNodeOf(element);
+    const keyOf = ({ element }: Item) => rowIndexOf(element) ?? liveNodeOf(element);
     const keys = [...this.rendered].flatMap(([id, item]) => (ids.includes(id) ? { id, key: keyOf(item) } : []));
     return (view) => {
       const all = (this.page.lists ?? []).flatMap((list, i) => itemsIn(view.document, list, i));
