@@ -16,6 +16,7 @@ const COLUMN_HEADER = '[role=columnheader], thead th';
 /** A grid's header and body may be separate grids, at most this far below the element that holds both. */
 const MAX_PART_DEPTH = 4;
 const MAX_LEVEL_ROWS = 3;
+const MIN_UNDRAWN_PX = 50;
 const FOOTER_NAMES = /\b(footer|filter row|summary|totals?|calcs|aggregat\w+|(pinned|floating) bottom)\b/;
 
 /** One row as it is shown. A grid with pinned columns may draw it as several elements. */
@@ -34,12 +35,15 @@ export const rowIndexOf = (row: Element) => row.ariaRowIndex ?? row.firstElement
 /** Returns the grid with column headers that a row belongs to. An ordinary table has none, whatever its role. */
 export function gridOfRow(row: Element): Element | undefined {
   const marked = row.parentElement?.closest(GRID);
-  const grid = marked && wholeGridOf(marked);
+  const table = !marked && row.localName === 'tr' && row.closest('table');
+  const grid = marked ? wholeGridOf(marked) : table ? partlyDrawnGridOf(table) : undefined;
   return grid && rowsByPart(grid).has(row) ? grid : undefined;
 }
 
 export function gridsIn(document: Document): Element[] {
-  return [...new Set(Array.from(document.querySelectorAll(GRID), wholeGridOf))].flatMap((grid) => grid ?? []);
+  const unmarked = [...document.querySelectorAll('table')].filter((table) => !table.closest(GRID));
+  const grids = [...Array.from(document.querySelectorAll(GRID), wholeGridOf), ...unmarked.map(partlyDrawnGridOf)];
+  return [...new Set(grids)].flatMap((grid) => grid ?? []);
 }
 
 const wholeGridOf = memoize((marked: Element): Element | undefined => {
@@ -58,6 +62,26 @@ const wholeGridOf = memoize((marked: Element): Element | undefined => {
     if (parts.some((each) => hasHeaders(each) && hasBody(each))) return;
     if (parts.some(hasHeaders) && parts.some(hasBody)) return around;
   }
+});
+
+/**
+ * Returns the element around a body table and its separate header, if the table is narrower than the pane in which it
+ * scrolls sideways. It has no roles, but like a grid it draws only the columns in view.
+ */
+const partlyDrawnGridOf = memoize((table: HTMLTableElement): Element | undefined => {
+  if (table.tHead || !table.rows.length) return;
+  const around = selfAndAncestors(table).slice(1, MAX_PART_DEPTH + 1);
+  const grid = around.find((each) => each.getElementsByTagName('table')[1]);
+  if (!grid?.querySelector('thead th ~ th') || grid.getElementsByTagName('table')[2]) return;
+  const hasUndrawnWidth = (pane: Element) =>
+    pane.scrollWidth > Math.max(pane.clientWidth, liveBoxOf(table).width) + MIN_UNDRAWN_PX &&
+    /auto|scroll/.test(getComputedStyle(pane).overflowX);
+  return around
+    .slice(0, around.indexOf(grid))
+    .map((each) => unclobbered(liveNodeOf(each)))
+    .some(hasUndrawnWidth)
+    ? grid
+    : undefined;
 });
 
 function omitsColumns(grid: Element): boolean {
@@ -171,7 +195,7 @@ export function keepGridRows(elements: Element[]): Element[] {
   return withDomCache(() =>
     [...Map.groupBy(elements, gridOfRow)].flatMap(([grid, parts]) => {
       // A grid whose columns all fit may be drawn as an ordinary table.
-      if (!grid) return parts.filter((part) => part.matches('tbody > :has(> td[aria-colindex] ~ td)'));
+      if (!grid) return parts.filter((part) => part.matches('tbody > :has(> td ~ td)'));
       const wanted = new Set(parts.map((part) => rowsByPart(grid).get(part)?.element));
       return dataRowsOfGrid(grid).filter((row) => wanted.has(row));
     }),

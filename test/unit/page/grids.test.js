@@ -189,6 +189,35 @@ describe('a grid that draws only the columns in view', () => {
     return state;
   }
 
+  test('is known without roles, by a body table that is narrower than its pane', () => {
+    show(`<style>table{table-layout:fixed;width:0;border-spacing:0} td,th{width:100px;padding:0}</style>
+      <div id="tools"><div id="head" style="width:300px;overflow:hidden">${headTable(WIDE[0])}</div>
+      <div id="pane" style="width:300px;overflow:auto"><div style="width:1200px"></div>
+      <table>${'<tr></tr>'.repeat(3)}</table></div></div>`);
+    const [grid, head, pane] = ['tools', 'head', 'pane'].map((id) => document.getElementById(id));
+    const table = pane.lastElementChild;
+    pane.firstElementChild.style.height = '1px';
+    const draw = (from = Math.floor(pane.scrollLeft / 100), count = 4) => {
+      head.scrollLeft = pane.scrollLeft;
+      table.style.marginLeft = `${from * 100}px`;
+      for (const [y, each] of [...table.rows].entries())
+        each.innerHTML = WIDE[y + 1]
+          .slice(from, from + count)
+          .map((text) => `<td>${text}</td>`)
+          .join('');
+    };
+    draw();
+    const columns = new ColumnSweep(table.rows[0], () => grid, true);
+    do draw();
+    while (columns.poll() === 'sweeping');
+    expect(offered()).toEqual(WIDE);
+
+    const { page } = detect(document, URL);
+    columns.forget();
+    draw(0, 12);
+    expect(extract(document, page, URL).lists[0].map(({ fields }) => fields)).toEqual(WIDE.slice(1));
+  });
+
   test.each([true, false])('is read whole after a sweep (numbered: %s)', (isNumbered) => {
     expect(sweep({ isNumbered })).toBe('done');
     expect(offered()).toEqual(WIDE);

@@ -92,4 +92,4 @@ def aria_grid_of(row):
 def is_grid_row(_, rows):
     """Implements the XPath function that is true for one element of each data row."""
     grid = aria_grid_of(rows[0])
-    return rows[0] in grid[0] if grid else holds(rows[0], "parent::tbody and td[@aria-colindex]/following-sibling::td")
+    return rows[0] in grid[0] if grid else holds(rows[0], "parent::tbody and td[2]")
