@@ -9,6 +9,7 @@ const mugs = Array.from({ length: 120 }, (_, i) => ({ id: 100 + i, name: `Mug ${
 const priceOf = ({ cents }) => `$${(cents / 100).toFixed(2)}`;
 const json = (data) => ({ headers: { 'content-type': 'application/json' }, body: JSON.stringify(data) });
 const app = (script) => `<!doctype html><html lang="en"><main></main><script>
+document.cookie = 'session=s3cret';
 const main = document.querySelector('main'), priceOf = ${priceOf};
 const get = (path) => fetch(path, { headers: { authorization: '${TOKEN}' } }).then((answer) => answer.json());
 ${script}</script>`;
@@ -23,10 +24,10 @@ show(1);`);
 
 /** From the item `saleFrom` on, a page shows something that its data lacks. */
 const shop =
-  ({ saleFrom = Infinity, isRefused = () => false } = {}) =>
+  ({ saleFrom = Infinity, isRefused = () => false, list = LIST } = {}) =>
   ({ pathname, searchParams }, { headers }) => {
     const id = Number(pathname.split('/').at(-1));
-    if (pathname === '/') return LIST;
+    if (pathname === '/') return list;
     if (pathname.startsWith('/mug/'))
       return app(`get('/api/mugs/${id}').then((mug) => {
         main.innerHTML = '<h1>' + mug.name + '</h1><b>' + ${id >= saleFrom ? "'Sold out'" : 'priceOf(mug)'} + '</b>';
@@ -36,6 +37,19 @@ const shop =
     if (headers.authorization !== TOKEN || isRefused(page)) return { status: 403 };
     return json(page ? { mugs: mugs.slice(page * 10 - 10, page * 10), total: mugs.length } : mugs[id - 100]);
   };
+
+async function everythingStored() {
+  const resultOf = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  const all = [await chrome.storage.local.get(), await chrome.storage.session.get()];
+  for (const { name } of await indexedDB.databases()) {
+    const db = await resultOf(indexedDB.open(name));
+    for (const store of db.objectStoreNames)
+      all.push(await resultOf(db.transaction(store).objectStore(store).getAll()));
+    db.close();
+  }
+  return JSON.stringify(all);
+}
 
 const list = { selector: 'li', fields: [{ name: 'name', selector: 'a' }] };
 const next = { selector: '#next', by: 'click' };
@@ -50,11 +64,16 @@ test('a list and its items are read from their data with the page’s token, and
   await dashboard.shows(NO_GAPS, 90_000);
   await dashboard.shows('Read from the site’s own data: all 120 rows in 12 requests.');
   await dashboard.shows('stopped agreeing with its “mug” pages');
+  await dashboard.shows('the site’s data has no more rows');
   await dashboard.shot('site-data');
   expect(await rowsOf(world.person, dashboard)).toEqual(
     mugs.map((mug) => ({ name: mug.name, price: mug.id >= 210 ? 'Sold out' : priceOf(mug) })),
   );
   expect(world.server.requests.filter(({ path }) => path.startsWith('/mug/')).length).toBeLessThan(50);
+  // Recipes, exports, backups and the log are all made from what is stored.
+  const stored = await world.person.inWorker(everythingStored);
+  expect(stored).toContain('Mug 833');
+  expect(stored).not.toContain('s3cret');
 }, 120_000);
 
 test('a list goes on in the page when its request stops working', async () => {
@@ -64,4 +83,13 @@ test('a list goes on in the page when its request stops working', async () => {
   await dashboard.shows(NO_GAPS, 60_000);
   await dashboard.shows('The request for the site’s own data stopped working');
   expect(await rowsOf(world.person, dashboard)).toEqual(mugs.map(({ name }) => ({ name })));
+});
+
+test('a list is read again in its page if that draws the last answer in another way', async () => {
+  const nameOf = ({ id, name }) => (id > 215 ? 'Sold out' : name);
+  world.site = shop({ list: LIST.replace('+ mug.name +', `+ (${nameOf})(mug) +`) });
+  const dashboard = await startRun(world, { pages: { list: { lists: [list], next } } });
+  await dashboard.shows(NO_GAPS, 60_000);
+  await dashboard.shows('stopped agreeing with its “list” pages');
+  expect(await rowsOf(world.person, dashboard)).toEqual(mugs.map((mug) => ({ name: nameOf(mug) })));
 });

@@ -7,6 +7,12 @@ export interface SentRequest {
   credentials: RequestCredentials;
 }
 
+/** When the page next sends `from`, it gets the answer to `to`. Both are pages of one list. */
+export interface RequestSwap {
+  from: SentRequest;
+  to: SentRequest;
+}
+
 /** A text that the page has received. */
 export interface Exchange {
   /** Counts a document's responses from 1. It is 0 for JSON that the markup holds. */

@@ -76,8 +76,7 @@ export interface TabOptions {
   isCheck?: boolean;
   /** True if such a check also scrolls the list once, to see whether more rows come. */
   isScrollTrial?: boolean;
-  /** True if the page has been read from the site's data, and is shown only to be compared with that. */
-  isDataSample?: boolean;
+
   /** True if the panel only tries the list's Next. The click must leave the list's place as the site remembers it. */
   isNextTrial?: boolean;
   /** What earlier tries have emitted. The caller keeps it up to date as batches come. */

@@ -42,7 +42,7 @@ export interface ItemHashes {
 
 /** How a list ended that was clicked or scrolled through. */
 export interface ListEnd {
-  why: 'no-next' | 'no-more' | 'limit';
+  why: 'no-next' | 'no-more' | 'end-of-data' | 'limit';
   /** How many times rows were loaded, with the first. */
   pages: number;
   /** Items stored before an interruption that were not met again, and so may have been stored anew. */

@@ -215,6 +215,7 @@ export const runSchema = z.object({
         pages: z.number().optional(),
         rows: z.number().optional(),
         requests: z.number().optional(),
+        isPartial: flag.optional(),
         stopped: z.enum(['failed', 'differed']).optional(),
         checkedAt: time.optional(),
       } satisfies Keys<SiteDataUse>),

@@ -23,6 +23,7 @@ const ENDINGS: Record<Exclude<PagingEnding, 'skipped' | 'unread'>, (page: string
   exhausted: (page) => `no more items on ${page}`,
   'no-next': (page) => `no Next on ${page}`,
   'no-more': (page) => `no new rows came after ${page}`,
+  'end-of-data': () => 'the site’s data has no more rows',
   repeats: (page) => `${page} only repeats earlier rows`,
   known: (page) => `Next on ${page} leads to a page already read`,
   empty: (page) => `only empty pages came, up to ${page}`,

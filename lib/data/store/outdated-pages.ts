@@ -1,9 +1,25 @@
 import { maxBy } from '../../core/base/collections';
+import { pageValuesIn } from '../../core/model/content';
 import { isCheaper, isPlaceless } from '../../core/model/read-method';
 import type { Run, Visit } from '../../core/model/records';
 import { db, recordsOfRun } from './database';
 import { requeue } from './requeue';
 import { withTableLock } from './table';
+import { contentsOfVisits } from './visits';
+
+/** Returns the last page of a type that was read from the site's data, if no sample has been shown since. */
+export async function lastUncheckedDataPage(id: number, type: string, checkedAt = 0) {
+  const visits = await recordsOfRun(db.visits, id).toArray();
+  const visit = maxBy(
+    visits.filter(
+      (each) =>
+        each.type === type && each.state === 'read' && each.method === 'site-data' && (each.at ?? 0) > checkedAt,
+    ),
+    ({ at = 0 }) => at,
+  );
+  const [values] = visit ? (await contentsOfVisits([visit])).flatMap(pageValuesIn) : [];
+  return visit && values && { url: visit.url, at: visit.at, values };
+}
 
 /**
  * Queues the pages that a method has read since its last good check, once the run has given that method up. Where a

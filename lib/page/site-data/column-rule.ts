@@ -62,6 +62,8 @@ function textsByCode(examples: Example[], path: string): Map<string, string> | u
 function codeRule(examples: Example[], path: string): ColumnRule | undefined {
   const texts = textsByCode(examples, path);
   if (!texts || new Set(texts.values()).size < texts.size || examples.length - texts.size < MIN_REPEATED_CODES) return;
+  // One odd label may have met one odd value by chance.
+  if ([...Map.groupBy(examples, ({ text }) => text).values()].filter(({ length }) => length > 1).length < 2) return;
   return { derive: (leaves) => texts.get(codeAt(leaves, path)), paths: [path] };
 }
 

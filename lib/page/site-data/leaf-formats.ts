@@ -14,35 +14,58 @@ const HOUR_MS = 3_600_000;
 const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]*(Z|[+-]\d\d:?\d\d)?)?$/;
 const squash = (text: string) => text.replace(/\s+/g, ' ').trim();
 
-const TEXT_FORMATS: LeafFormat[] = [
-  (text: string) => text,
+const PLAIN_FORMAT: LeafFormat = { write: (leaf) => (leaf === null || Array.isArray(leaf) ? undefined : String(leaf)) };
+
+const REWRITTEN_FORMATS: LeafFormat[] = [
   squash,
   (text: string) => squash(text).toUpperCase(),
   (text: string) => squash(text).toLowerCase(),
   (text: string) => squash(text).replace(/^./, (first) => first.toUpperCase()),
+  (text: string) => squash(text).replace(/(^| )./g, (first) => first.toUpperCase()),
+  (text: string) =>
+    squash(text)
+      .toLowerCase()
+      .replace(/(^| )./g, (first) => first.toUpperCase()),
   (text: string) => encodeURIComponent(text.toWellFormed()),
-].map((write) => ({ write: (leaf) => (leaf === null || Array.isArray(leaf) ? undefined : write(String(leaf))) }));
+  // Sites differ in what their slugs make of any other character.
+  (text: string) => (/^[a-z\d]+([ -][a-z\d]+)*$/i.test(text) ? text.toLowerCase().replaceAll(' ', '-') : undefined),
+].map((write) => ({
+  write: (leaf) =>
+    typeof leaf === 'string' || typeof leaf === 'boolean' ? write(String(leaf)) : PLAIN_FORMAT.write(leaf),
+}));
+
+const TEXT_FORMATS = [PLAIN_FORMAT, ...REWRITTEN_FORMATS];
 
 const LIST_FORMATS: LeafFormat[] = [VALUE_SEPARATOR, ', ', ' ', '', ' · ', ' / ', ' | ', '; '].map((separator) => ({
   write: (leaf) =>
     Array.isArray(leaf) && !leaf.includes(null) ? leaf.map((each) => squash(String(each))).join(separator) : undefined,
 }));
 
-const numberIn = (leaf: Leaf | Leaf[]) =>
+export const numberOfLeaf = (leaf: Leaf | Leaf[]) =>
   typeof leaf === 'number' || (typeof leaf === 'string' && /^-?\d{1,15}(\.\d+)?$/.test(leaf))
     ? Number(leaf)
     : undefined;
 
 const SCALES = [(n: number) => n, (n: number) => n / 100, (n: number) => n * 100, (n: number) => n / 1000];
+const roundHalfAway = (n: number) => Math.sign(n) * Math.round(Math.abs(n));
+const roundHalfEven = (n: number) => (Math.abs(n % 1) === 0.5 ? 2 * Math.round(n / 2) : Math.round(n));
 /** `toFixed` rounds 1.005 down, and `Intl` rounds it up. */
 const ROUNDINGS = [
   String,
-  ...[0, 1, 2, 3].flatMap((digits) => [
-    (n: number) => n.toFixed(digits),
-    (n: number) => String(Number(n.toFixed(digits))),
-    (n: number) => (Math.round(Number(`${n}e${digits}`)) / 10 ** digits).toFixed(digits),
-    (n: number) => (Math.trunc(Number(`${n}e${digits}`)) / 10 ** digits).toFixed(digits),
-  ]),
+  ...[0, 1, 2, 3].flatMap((digits) => {
+    const unit = 10 ** digits;
+    const rounded = (n: number, round: (n: number) => number) => round(Number(`${n}e${digits}`)) / unit;
+    return [
+      (n: number) => n.toFixed(digits),
+      (n: number) => n.toFixed(digits).replace(/\.0+$/, ''),
+      (n: number) => String(Number(n.toFixed(digits))),
+      (n: number) => String(rounded(n, roundHalfAway)),
+      (n: number) => (Math.round(n * unit) / unit).toFixed(digits),
+      ...[roundHalfAway, roundHalfEven, Math.trunc, Math.ceil].map(
+        (round) => (n: number) => rounded(n, round).toFixed(digits),
+      ),
+    ];
+  }),
 ];
 /** Each is a decimal mark and a group separator. */
 const NOTATIONS = ['.', '.,', ',', ',.', ', ', '. ', '.’'];
@@ -51,7 +74,7 @@ const NUMBER_FORMATS: LeafFormat[] = SCALES.flatMap((scale) =>
   ROUNDINGS.flatMap((round) =>
     NOTATIONS.map(([mark, separator = '']) => ({
       write(leaf: Leaf | Leaf[]) {
-        const number = numberIn(leaf);
+        const number = numberOfLeaf(leaf);
         if (number === undefined) return;
         const [whole = '', fraction] = round(scale(number)).split('.');
         return whole.replace(/\B(?=(\d{3})+$)/g, separator) + (fraction ? mark + fraction : '');
@@ -97,6 +120,21 @@ function dateWriters(lang: string): ((time: number) => string)[] {
   ];
 }
 
+/** These stand for the zones that have summer time, or that are no whole number of hours from UTC. */
+const UNEVEN_ZONES = [
+  ...['London', 'Berlin', 'Athens'].map((city) => `Europe/${city}`),
+  ...['Halifax', 'New_York', 'Chicago', 'Denver', 'Los_Angeles', 'Santiago'].map((city) => `America/${city}`),
+  ...['Asia/Kolkata', 'Australia/Adelaide', 'Australia/Sydney', 'Pacific/Auckland'],
+];
+const offsetFormats = new Map<string, Intl.DateTimeFormat>();
+
+function offsetMsIn(timeZone: string, time: number): number {
+  const format = offsetFormats.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
+  offsetFormats.set(timeZone, format);
+  const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(format.format(time)) ?? [];
+  return Number(`${sign}1`) * (Number(hours) + Number(minutes) / 60) * HOUR_MS;
+}
+
 const dateFormatsByLang = new Map<string, LeafFormat[]>();
 
 /** A page writes a time in UTC or in the person's zone. The site's own zone may be any, and is a rival. */
@@ -110,7 +148,10 @@ function dateFormats(lang: string): LeafFormat[] {
           return time === undefined ? undefined : writeTime(time + offsetAt(time));
         },
       });
-      const rivals = () => Array.from({ length: 27 }, (_, i) => shifted(() => (i - 12) * HOUR_MS));
+      const rivals = () => [
+        ...Array.from({ length: 27 }, (_, i) => shifted(() => (i - 12) * HOUR_MS)),
+        ...UNEVEN_ZONES.map((zone) => shifted((time) => offsetMsIn(zone, time))),
+      ];
       return [shifted(() => 0), shifted((time) => -60_000 * new Date(time).getTimezoneOffset())].map((format) => ({
         ...format,
         rivals,
@@ -123,10 +164,11 @@ function dateFormats(lang: string): LeafFormat[] {
 /** Returns the formats that could have put this value into this text, on a page in this language. */
 export function formatsFor(leaf: Leaf | Leaf[], text: string, lang: string): LeafFormat[] {
   if (Array.isArray(leaf)) return LIST_FORMATS;
-  if (!/\d/.test(text)) return TEXT_FORMATS;
+  const textFormats = typeof leaf === 'number' ? [PLAIN_FORMAT] : TEXT_FORMATS;
+  if (!/\d/.test(text)) return textFormats;
   return [
-    ...TEXT_FORMATS,
-    ...(numberIn(leaf) === undefined ? [] : NUMBER_FORMATS),
+    ...textFormats,
+    ...(numberOfLeaf(leaf) === undefined ? [] : NUMBER_FORMATS),
     ...(timeOfLeaf(leaf) === undefined ? [] : dateFormats(lang)),
   ];
 }

@@ -10,7 +10,7 @@ import { type Leaves, leavesOf, recordListsIn, valueAt } from './records';
 import { isRepeatableRequest } from './repeatable';
 import { isClock } from './request-paging';
 import { learnRows } from './row-model';
-import { statedPagingIn } from './stated-paging';
+import { saysListGoesOn, statedPagingIn } from './stated-paging';
 
 /** A page's values may come from up to so many responses. */
 const MAX_SOURCES = 3;
@@ -42,7 +42,7 @@ interface Source {
 export function learnPages(page: PageType, shown: ShownPage[]): PageModel | undefined {
   const pageSize = shown[0]?.values.lists[0]?.length ?? 0;
   const addresses = shown.map(({ url }) => addressLeaves(url, pageSize));
-  const isKnownAddress = knownKinds(addresses, []);
+  const isKnownAddress = knownKinds(addresses);
   const all = (shown.at(-1)?.exchanges ?? []).flatMap((exchange) => sourceOf(exchange, shown, addresses) ?? []);
   const choices = [...all.map((source) => [source]), ...(all.length > 1 && all.length <= MAX_SOURCES ? [all] : [])];
   for (const sources of choices) {
@@ -179,7 +179,7 @@ function learnValues(page: PageType, shown: ShownPage[], answers: unknown[][], a
     const fields = Array.from({ length: fieldCount }, (_, i) => (visitFields[i] ? null : take()));
     const next = page.next ? (take() as string | null) : null;
     // Only the page itself can show that its list ends.
-    if (page.next && !(next && statedPagingIn(leaves).hasMore)) return;
+    if (page.next && !(next && saysListGoesOn(statedPagingIn(json, lists[0]?.keys ?? ['0', ''])))) return;
     const total = page.total && take();
     return { fields, lists: items, links: own.links, next, total, skipped: 0, lang, referrerPolicy };
   };

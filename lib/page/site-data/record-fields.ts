@@ -38,7 +38,7 @@ function indexOf(exchange: Exchange, paths: string[]): Map<string, object[]> {
   return index;
 }
 
-function recordPathOf({ read }: Field): string | undefined {
+export function recordPathOf({ read }: Field): string | undefined {
   const parsed = parseRead(read);
   return parsed.kind === 'record' ? parsed.path : undefined;
 }

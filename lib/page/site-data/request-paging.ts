@@ -21,6 +21,16 @@ type Advance = (page: DataPage, value: unknown) => unknown;
 export const isClock = (value: unknown) =>
   /^\d{13}$/.test(String(value)) && Math.abs(Date.now() - Number(value)) < 864e5;
 
+const OUTCOME_PATH = /error|warning|message|status|success|\.(ok|code)$/i;
+
+/** True if an answer reports another outcome than the one before it. Many APIs fail with status 200 and an empty list. */
+export function reportsTrouble({ leaves }: DataPage, before: DataPage): boolean {
+  return [...leaves].some(
+    ([path, leaf]) =>
+      path.startsWith('$') && OUTCOME_PATH.test(path) && String(leaf || '') !== String(before.leaves.get(path) || ''),
+  );
+}
+
 export function dataPageOf(request: SentRequest, json: unknown, records: object[]): DataPage {
   const last = [...leavesOf(records.at(-1))].map(([path, leaf]) => [`last[*]${path}`, leaf] as const);
   return { request, leaves: new Map([...leavesOf(json, [records]), ...last]), size: records.length };
@@ -108,14 +118,17 @@ export function learnPaging(pages: DataPage[]): NextRequest | undefined {
   if (!advances.size) return;
 
   return (page) => {
-    let [hasEnded, isCertain] = [false, true];
+    let [hasEnded, isCertain] = [true, true];
     const request = mapParameters(page.request, (name, value) => {
       const values = advances.get(name)?.map((advance) => advance(page, value));
       if (!values) return value;
-      hasEnded ||= values.some((each) => each === null || each === '');
-      isCertain &&= agreed(values.map(String)) !== undefined;
+      // A value that has only happened to fit, or a token that is missing once, must not end the list.
+      const blanks = values.filter((each) => each === null || each === '').length;
+      hasEnded &&= blanks === values.length;
+      isCertain &&= !blanks && agreed(values.map(String)) !== undefined;
       return typeof value === 'number' ? Number(values[0]) : String(values[0]);
     });
-    return hasEnded ? null : isCertain ? request : undefined;
+    const hasPlace = [...parametersOf(page.request).keys()].some((name) => advances.has(name));
+    return !hasPlace ? undefined : hasEnded ? null : isCertain ? request : undefined;
   };
 }

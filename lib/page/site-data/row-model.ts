@@ -48,8 +48,7 @@ export function learnRows(
   }
   const isKnown = knownKinds(
     examples.map(({ leaves }) => leaves),
-    rules.flatMap(({ paths }) => paths),
-    rules.some(({ paths }) => !paths.length),
+    { shownPaths: rules.flatMap(({ paths }) => paths), bindsRanges: rules.some(({ paths }) => !paths.length), lang },
   );
   const isMultiple = first.values.fields.map((_, i) => examples.some(({ values }) => Array.isArray(values.fields[i])));
   const model: RowModel = (leaves) => {

@@ -1,39 +1,28 @@
 import { browser } from 'wxt/browser';
 import { version } from '../../../package.json';
 import type { Clock } from '../../core/base/clock';
-import { count } from '../../core/base/text';
 import { adaptAdvice, HIDDEN_WINDOW_PAUSE, type Pause, pauseForPermission } from '../../core/model/pauses';
 import type { Run } from '../../core/model/records';
-import { verdictOf } from '../../core/model/verdict';
 import { hostPermissionsFor, sitesOf } from '../../core/recipe/recipe-sites';
 import type { Recipe } from '../../core/recipe/schema';
-import { alertsOf } from '../../data/compare/alerts';
 import { listFilesToSave } from '../../data/download/files-to-save';
-import { describeMethod } from '../../data/report/describe-method';
-import { describeSiteData } from '../../data/report/describe-site-data';
 import { db } from '../../data/store/database';
-import { requeueOutdatedPages } from '../../data/store/outdated-pages';
 import { addMemory, tabTypesOf } from '../../data/store/recipes';
 import { addToLog, listRuns, loadRun, runsBefore } from '../../data/store/runs';
 import { visitStore } from '../../data/store/visits';
 import { crawl } from '../../engine/crawl/crawl';
 import { retryDelayMs } from '../../engine/crawl/retry';
+import { finishRun } from './finish-run';
+import { keepRowsFresh } from './keep-rows-fresh';
 import { openReaders, throttle } from './open-readers';
 import { matchOffscreen, refreshRows } from './readers/offscreen-document';
 import { withRevalidation } from './readers/revalidation';
+import { RunChecks } from './run-checks';
 import { saveFetchedFile } from './run-files';
 import type { RunControl } from './runner';
 import type { SessionState } from './session-state';
 import { allowedActionsOf, resolveTransport, whyNoCookies } from './transport';
 import { withPageMemory } from './with-page-memory';
-
-const REFRESH_EVERY_MS = 700;
-/**
- * During a run, deriving the rows pauses this many times as long as it took, so a large table costs no larger share.
- */
-const REFRESH_IDLE_RATIO = 30;
-/** A small table is slow to derive only because the computer is busy, which must not keep its rows from showing. */
-const MIN_BYTES_PER_IDLE_MS = 50;
 
 /** Nobody watches a scheduled run, so after this wait for a visible window it pauses, which notifies the person. */
 const MAX_SCHEDULED_HIDDEN_MS = 60_000;
@@ -60,34 +49,21 @@ export async function executeRun(
   let hiddenWait: AbortController | undefined;
   const transport = await resolveTransport(run.recipeId, recipe);
   const pause = (cause: Pause) => pauseRun(adaptAdvice(cause, whyNoCookies(recipe, transport, cause.url)));
-  const choices = { ...run.methods };
-  const siteData = { ...run.siteData };
-  /** Ends the crawl, which then starts anew with the pages that must be read again. */
-  let outdated = new AbortController();
+  const allowedActions = await allowedActionsOf(run.recipeId);
+  // An action must not happen twice.
+  const mayReread = !run.filesOnly && !allowedActions.length;
+  const checks = new RunChecks(run, recipe, mayReread);
   const readers = openReaders(id, recipe, {
     ...transport,
     methods: {
-      choices,
+      choices: checks.choices,
       suspectTypes: tabTypesOf(saved ?? {}, earlier),
       previews: await session.takePreviews(id),
       isResumed: run.progress.read > 0,
-      async onChoice(type, choice, hasOutdatedPages) {
-        const isNews = choice.why !== choices[type]?.why || choice.method !== (choices[type]?.method ?? 'fetch');
-        choices[type] = choice;
-        await db.runs.update(id, { methods: choices });
-        if (isNews) await addToLog(id, `${describeMethod(type, choice)} ${choice.url}`);
-        if (hasOutdatedPages) outdated.abort();
-      },
+      onChoice: (...change) => checks.saveChoice(...change),
     },
-    siteData: {
-      uses: siteData,
-      async save(type, hasStopped) {
-        await db.runs.update(id, { siteData });
-        const use = siteData[type] ?? {};
-        if (hasStopped) await addToLog(id, describeSiteData(type, use) ?? '');
-        if (hasStopped && use.stopped === 'differed') outdated.abort();
-      },
-    },
+    // Rows from data are safe only where their pages can be read again.
+    siteData: mayReread ? checks : undefined,
     signal,
     pause,
     inTab: run.inTab,
@@ -118,13 +94,10 @@ export async function executeRun(
     await pauseOnLostPermission(recipe, pause, crawling.signal);
     // A failure here recurs in the final refresh below, where it pauses the run.
     keepRowsFresh(id, clock, crawling.signal).catch(() => {});
-    const allowedActions = await allowedActionsOf(run.recipeId);
+    // Later samples say nothing of the pages from before an interruption.
+    await checks.sampleSiteData(readers.readAsGiven, signal);
     const crawlOnce = async () => {
-      outdated = new AbortController();
-      // An action must not happen twice.
-      const again =
-        run.filesOnly || allowedActions.length ? 0 : await requeueOutdatedPages({ ...run, methods: choices, siteData });
-      if (again) await addToLog(id, `Reading ${count(again, 'page')} again, from the last one that was checked.`);
+      await checks.requeueOutdated();
       return crawl({
         run: (await loadRun(id)).run,
         recipe,
@@ -133,9 +106,10 @@ export async function executeRun(
         allowedActions,
         async files() {
           await readers.finishChecks();
-          return outdated.signal.aborted ? [] : refreshRows(id).then(() => listFilesToSave(id));
+          await checks.sampleSiteData(readers.readAsGiven, signal);
+          return checks.outdatedSignal.aborted ? [] : refreshRows(id).then(() => listFilesToSave(id));
         },
-        signal: AbortSignal.any([signal, outdated.signal]),
+        signal: AbortSignal.any([signal, checks.outdatedSignal]),
         pause,
         backOff(url, tries) {
           throttle.slowDown(url);
@@ -146,20 +120,13 @@ export async function executeRun(
       });
     };
     let isComplete = await crawlOnce();
-    while (outdated.signal.aborted && !signal.aborted) isComplete = await crawlOnce();
-    if (Object.values(siteData).some(({ pages }) => pages)) await db.runs.update(id, { siteData });
+    while (checks.outdatedSignal.aborted && !signal.aborted) isComplete = await crawlOnce();
+    if (Object.values(checks.uses).some(({ pages }) => pages)) await db.runs.update(id, { siteData: checks.uses });
     await refreshRows(id);
-    const isCheckCutShort = signal.aborted && Object.values(choices).some(({ isSampleDue }) => isSampleDue);
-    if (!isComplete || outdated.signal.aborted || isCheckCutShort) return;
-    const state = run.filesOnly ? 'stopped' : 'finished';
-    const ended: Run = { ...(await loadRun(id)).run, state };
-    const isFullCrawl = state === 'finished' && !run.byHand;
-    const alerts = isFullCrawl ? alertsOf(ended, recipe, earlier, saved?.memory) : [];
-    const owed = isFullCrawl && !run.trial && !!(await db.watches.get(run.recipeId));
+    const isCheckCutShort = signal.aborted && Object.values(checks.choices).some(({ isSampleDue }) => isSampleDue);
+    if (!isComplete || checks.outdatedSignal.aborted || isCheckCutShort) return;
     await addMemory(run.recipeId, learntMemory());
-    await addToLog(id, `${verdictOf({ ...ended, alerts }).label}.`);
-    await db.runs.update(id, { state, alerts, owed, pause: undefined, filesOnly: undefined });
-    if (owed) void followUp(id);
+    if (await finishRun(id, earlier, saved?.memory)) void followUp(id);
   } finally {
     crawling.abort();
     await readers.close();
@@ -189,15 +156,4 @@ async function pauseOnLostPermission(
   browser.permissions.onRemoved.addListener(check);
   signal.addEventListener('abort', () => browser.permissions.onRemoved.removeListener(check));
   await check();
-}
-
-async function keepRowsFresh(id: number, clock: Clock, signal: AbortSignal): Promise<void> {
-  for (let tookMs = 0; ; ) {
-    const bytes = (await db.runs.get(id))?.progress.bytes ?? 0;
-    const idleMs = Math.min(REFRESH_IDLE_RATIO * tookMs, bytes / MIN_BYTES_PER_IDLE_MS);
-    await clock.sleep(Math.max(REFRESH_EVERY_MS, idleMs), signal);
-    const start = clock.now();
-    await refreshRows(id);
-    tookMs = clock.now() - start;
-  }
 }

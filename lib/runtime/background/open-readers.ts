@@ -127,9 +127,10 @@ export function openReaders(
     });
   return {
     read: scrollCheckReader(autoNextReader(adaptive?.read ?? polite, canUseTab), canTryTab, hooks.log),
+    /** Reads a page just as its page type says, with no check of the method. */
+    readAsGiven: polite,
     async finishChecks() {
       await adaptive?.finishChecks();
-      await Promise.all(live.lastDataSamples().map((request) => polite(request, () => {}, hooks.signal)));
     },
     async close() {
       // A check that is under way would open its window again.

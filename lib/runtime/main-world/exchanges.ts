@@ -1,4 +1,4 @@
-import type { Exchange, SentRequest } from '../../core/model/exchange';
+import type { Exchange, RequestSwap, SentRequest } from '../../core/model/exchange';
 
 /** The oldest responses are dropped beyond these limits. */
 const MAX_EXCHANGES = 200;
@@ -9,9 +9,24 @@ const isText = (type: string | null) => /^$|[/+]json|text\/(html|plain|javascrip
 const isTextBody = (body: unknown) => body == null || typeof body === 'string' || body instanceof URLSearchParams;
 
 /** Keeps the successful responses to the page's `fetch` and XMLHttpRequest calls, each with its request. */
-export function captureExchanges(): Exchange[] {
+export function captureExchanges() {
   const exchanges: Exchange[] = [];
   let [lastId, totalLength] = [0, 0];
+
+  let swap: RequestSwap | undefined;
+
+  /** Returns what is to be sent instead of this request, once. */
+  function takeSwap(url: string, body: unknown): SentRequest | undefined {
+    if (
+      !swap ||
+      URL.parse(url, document.baseURI)?.href !== swap.from.url ||
+      String(body ?? '') !== (swap.from.body ?? '')
+    )
+      return;
+    const { to } = swap;
+    swap = undefined;
+    return to;
+  }
 
   function keep(request: SentRequest | undefined, text: string): void {
     exchanges.push({ id: ++lastId, request, text });
@@ -23,7 +38,9 @@ export function captureExchanges(): Exchange[] {
   const pageFetch = fetch;
   window.fetch = async (input, options) => {
     const request = describe(input, options).catch(() => undefined);
-    const response = await pageFetch(input, options);
+    const own = swap && (await request);
+    const other = own && takeSwap(own.url, own.body);
+    const response = await (other ? pageFetch(other.url, { ...own, body: other.body }) : pageFetch(input, options));
     if (response.ok && isText(response.headers.get('content-type')))
       Promise.all([request, response.clone().text()]).then(
         (exchange) => keep(...exchange),
@@ -57,10 +74,22 @@ export function captureExchanges(): Exchange[] {
       keep(await request, text);
     };
     this.addEventListener('load', onLoad, { once: true });
-    send.call(this, body);
+    const other = call && takeSwap(call.url, body);
+    if (other) {
+      // Opening a request again drops its headers.
+      open.call(this, call.method, other.url, true);
+      for (const [name, value] of call.headers) setRequestHeader.call(this, name, value);
+    }
+    const otherBody = body instanceof URLSearchParams ? new URLSearchParams(other?.body) : other?.body;
+    send.call(this, other ? otherBody : body);
   };
 
-  return exchanges;
+  return {
+    after: (afterId: number) => exchanges.filter(({ id }) => id > afterId),
+    swapRequest(next: RequestSwap) {
+      swap = next;
+    },
+  };
 }
 
 async function describe(input: RequestInfo | URL, options?: RequestInit): Promise<SentRequest | undefined> {

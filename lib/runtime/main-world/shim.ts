@@ -40,7 +40,8 @@ export function installMainWorldShim({ emulatesFrames }: { emulatesFrames: boole
   serveScriptLinkClicks();
   serveMainWorld({
     interceptNavigation: interceptor.setEnabled,
-    exchanges: (afterId) => exchanges.filter(({ id }) => id > afterId),
+    exchanges: exchanges.after,
+    swapRequest: exchanges.swapRequest,
     beginAction() {
       actionAt = performance.now();
       requests.responses.length = 0;

@@ -1,5 +1,5 @@
 import type { Extraction } from '../../core/model/content';
-import type { Exchange, SentRequest } from '../../core/model/exchange';
+import type { Exchange, RequestSwap, SentRequest } from '../../core/model/exchange';
 import type { ListEvidence, WayForward } from '../../core/model/list-evidence';
 import type { Problem } from '../../core/model/reader';
 import type { PageValues, ScopeValues } from '../../core/model/values';
@@ -152,6 +152,7 @@ export interface AgentApi {
   /** Returns the responses that may have brought the page's values, each with its request. */
   pageExchanges(): Exchange[];
   replay(replay: Replay): Promise<ReplayAnswer>;
+  swapRequest(swap: RequestSwap): void;
   /** Returns the `valueHash` that items with these values would have. */
   hashValues(items: ScopeValues[]): number[];
   isInTabPanel(): boolean;

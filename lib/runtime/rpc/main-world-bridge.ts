@@ -1,5 +1,5 @@
 import { callRpcSync, type RpcPort, serveRpc } from '../../core/base/rpc';
-import type { Exchange } from '../../core/model/exchange';
+import type { Exchange, RequestSwap } from '../../core/model/exchange';
 
 // The shim in the page's main world and the content scripts share only the DOM, so they talk through events.
 // A page can forge these events, which changes only how long Gleaner waits for it and what it seems to have received.
@@ -52,6 +52,7 @@ interface MainWorldApi {
   interceptNavigation(on: boolean): void;
   /** Returns the responses that have come since the shim was installed, after the one with this id. */
   exchanges(afterId: number): Exchange[];
+  swapRequest(swap: RequestSwap): void;
 }
 
 const CALL_EVENT = 'gleaner-request';

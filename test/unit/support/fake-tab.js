@@ -14,7 +14,7 @@ const ROW_HEIGHT = 40;
  * A tab for the live reader, with a scripted page in place of a browser and its agent. A test sets the members of
  * `page`, at once or through `clock.after`, and overrides methods of `agent` to say how the page reacts.
  */
-export function fakeTab({ auditsList } = {}) {
+export function fakeTab({ auditsList, siteData } = {}) {
   const clock = fakeClock();
   let lastId = 0;
   const page = {
@@ -136,6 +136,7 @@ export function fakeTab({ auditsList } = {}) {
         maxTabs: 1,
         scope: siteScopeOf(['shop.test']),
         startTab,
+        siteData,
         onHiddenTab: (id) => hiddenTabs.push(id),
       },
       browser,

@@ -148,7 +148,7 @@ export class AdaptiveTypeReader {
     const { read, signal } = this.context;
     const tab = { ...request.tab, fetchesInTab: method === 'tab-fetch' };
     const reading = await readHeld(read, { ...request, tab, isProbe: true }, signal);
-    if (method !== 'fetch') reading.end = { ...reading.end, method };
+    if (method !== 'fetch') reading.end = { method, ...reading.end };
     return reading;
   }
 

@@ -224,6 +224,7 @@ export function startAgent(signal: AbortSignal): AgentApi {
     jsonExchanges,
     pageExchanges: () => pageExchanges(page),
     replay,
+    swapRequest: (swap) => callMainWorld('swapRequest', swap),
     hashValues: (items) => items.map(hashIgnoringClocks),
     isInTabPanel: () => !!listItems()[0]?.closest('[role=tabpanel]'),
 

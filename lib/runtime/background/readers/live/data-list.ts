@@ -1,15 +1,19 @@
 import type { Exchange, SentRequest } from '../../../../core/model/exchange';
 import type { SiteDataLog, SiteDataUse } from '../../../../core/model/site-data-use';
-import type { ScopeValues } from '../../../../core/model/values';
-import { clicksItems, readsResponses } from '../../../../core/recipe/live';
+import type { ListEnd, ScopeValues } from '../../../../core/model/values';
+import { clicksItems } from '../../../../core/recipe/live';
+import type { Field } from '../../../../core/recipe/schema';
 import { endpointOf, jsonOf } from '../../../../page/site-data/exchange';
+import { type ListModel, learnListRows, withoutRecordFields } from '../../../../page/site-data/list-model';
 import { matchRecords, type RecordMatch } from '../../../../page/site-data/match-records';
-import { leavesOf, valueAt } from '../../../../page/site-data/records';
+import { valueAt } from '../../../../page/site-data/records';
 import { isRepeatableRequest } from '../../../../page/site-data/repeatable';
-import { type DataPage, dataPageOf, learnPaging } from '../../../../page/site-data/request-paging';
-import { learnRows, type RowModel, textsOfRow } from '../../../../page/site-data/row-model';
-import { statedPagingIn } from '../../../../page/site-data/stated-paging';
+import { type DataPage, dataPageOf, learnPaging, reportsTrouble } from '../../../../page/site-data/request-paging';
+import { isSameRow, textsOfRow } from '../../../../page/site-data/row-model';
+import { type StatedPaging, saysListGoesOn, statedPagingIn } from '../../../../page/site-data/stated-paging';
 import type { ReplayAnswer } from '../../../rpc/agent-protocol';
+import { ListSample } from './data-list-sample';
+import type { InPagePager } from './in-page-pager';
 import type { ItemCollector } from './item-collector';
 import type { LiveVisit } from './live-visit';
 import { mayReplay, throwIfOverloaded, useOf } from './replay';
@@ -29,11 +33,13 @@ interface Source {
   /** The number of responses, and their records that the page has not shown yet. */
   responses: number;
   rest: object[];
-  model: RowModel;
+  model: ListModel;
+  /** What the last response says of the list. */
+  stated: StatedPaging;
 }
 
 export interface DataEnding {
-  why: 'no-more' | 'limit';
+  why: 'end-of-data' | 'limit';
   /** The number of loads that the data has spared. */
   pages: number;
   total?: number;
@@ -45,11 +51,15 @@ export class DataList {
   /** The page must have shown this many rows before the next try. */
   private nextTryAt: number;
   private isOff: boolean;
+  /** The responses that the rows so far have come from, and the number of rows after the last one from data. */
+  private requests = 0;
+  private lastRow = 0;
 
   /** `total` is the length that the page states. */
   constructor(
     private readonly visit: LiveVisit,
     private readonly collector: ItemCollector,
+    private readonly pager: InPagePager,
     private readonly total: number | undefined,
   ) {
     const { page, tab, visit: context } = visit.request;
@@ -61,7 +71,7 @@ export class DataList {
       !visit.tab.isOwn ||
       !!(tab?.isCheck || tab?.limits?.rowsPerPage || next?.all || next?.anew || next?.skipFirst) ||
       clicksItems(page) ||
-      readsResponses(page) ||
+      !!page.response ||
       lists.length !== 1 ||
       !!lists[0]?.lists?.length;
   }
@@ -81,15 +91,31 @@ export class DataList {
     if (!lastId) this.exchanges.length = 0;
     this.exchanges.push(...(await visit.tab.query('jsonExchanges', lastId)));
     const source = this.findSource();
-    if (!source) return;
-    const ending = await this.follow(source, loads);
-    if (!ending || collector.rows === rows) return;
-    if (ending.why === 'limit') return ending;
+    const ending = source && (await this.follow(source, loads));
+    return collector.rows > rows ? ending : undefined;
+  }
+
+  /** Records what the data has given, once the list has ended. `isByData` is false if the page has gone on to its end. */
+  async noteEnd({ why, stuck }: ListEnd, isByData: boolean): Promise<void> {
+    const { visit, collector } = this;
+    if (!visit.hasDerivedItems) return;
+    if (!isByData && collector.unmatched && why !== 'limit' && !stuck) return this.noteDiffered();
+    if (collector.rows !== this.lastRow) return;
     const { use } = this;
     use.rows = (use.rows ?? 0) + collector.rows;
-    use.requests = (use.requests ?? 0) + source.responses;
+    use.requests = (use.requests ?? 0) + this.requests;
+    if (why === 'limit' || stuck) use.isPartial = true;
     await visit.siteData?.save(this.type);
-    return ending;
+  }
+
+  /** The list's rows are stored already, so the run reads it again after this visit has ended. */
+  private async noteDiffered(): Promise<void> {
+    this.use.stopped = 'differed';
+    await this.visit.siteData?.save(this.type);
+  }
+
+  private get fields(): Field[] {
+    return this.visit.request.page.lists?.[0]?.fields ?? [];
   }
 
   private get type(): string {
@@ -114,10 +140,11 @@ export class DataList {
         if (at < 0 || shownCount < MIN_PROVEN_ROWS || shownCount > Math.min(records.length, listItems.length)) continue;
         const examples = listItems
           .slice(-shownCount)
-          .flatMap(({ values, isDerived }, i) => (isDerived ? [] : { values, record: records[i] }))
-          .slice(-MAX_EXAMPLES)
-          .map(({ values, record }) => ({ values, leaves: leavesOf(record) }));
-        const model = learnRows(examples, lang, () => true);
+          .flatMap(({ values, isDerived }, i) =>
+            isDerived ? [] : { values, record: records[i], index: listItems.length - shownCount + i },
+          )
+          .slice(-MAX_EXAMPLES);
+        const model = learnListRows(examples, this.fields, lang);
         if (!model) continue;
         const pages = responses.flatMap(({ exchange: { request }, json, records: own }) =>
           request ? dataPageOf(request, json, own) : [],
@@ -127,6 +154,7 @@ export class DataList {
           pages,
           responses: match.exchange.id && responses.length,
           rest: records.slice(shownCount),
+          stated: statedPagingIn(responses.at(-1)?.json, match.keys),
           model,
         };
       }
@@ -151,28 +179,33 @@ export class DataList {
   private async follow(source: Source, loads: number): Promise<DataEnding | undefined> {
     const { collector, visit } = this;
     const { pages: maxPages = Infinity, rows: maxRows = Infinity } = visit.request.tab?.limits ?? {};
+    let { stated } = source;
     let page = source.pages.at(-1);
-    const dataTotal = page && statedPagingIn(page.leaves).total;
-    const total = this.total ?? (dataTotal !== undefined && dataTotal >= collector.rows ? dataTotal : undefined);
+    const total =
+      this.total ?? (stated.total !== undefined && stated.total >= collector.rows ? stated.total : undefined);
     // A page that states another length than its data shows only a part of it.
-    if (dataTotal !== undefined && this.total !== undefined && dataTotal !== total) return;
+    if (stated.total !== undefined && this.total !== undefined && stated.total !== total) return;
     const nextRequest = learnPaging(source.pages);
-    if (!nextRequest && collector.rows + source.rest.length !== this.total) return;
-    if (nextRequest && !(await this.canPageGoOn())) return;
+    const length = collector.rows + source.rest.length;
+    if (!nextRequest && ((total ?? length) !== length || (total === undefined && saysListGoesOn(stated)))) return;
+    const canPageGoOn = await this.canPageGoOn();
+    if (!canPageGoOn && (nextRequest || total === undefined)) return;
     const rowsPerLoad = collector.rows / loads;
     const room = Math.min(
       maxRows,
       visit.request.page.next?.by === 'scroll' && !nextRequest ? Infinity : Math.round(maxPages * rowsPerLoad),
     );
-    const ending = (why: DataEnding['why']) => ({
-      why,
-      total,
-      pages: Math.max(0, Math.ceil(collector.rows / rowsPerLoad) - loads),
-    });
+    const sample = new ListSample(visit, collector, this.pager);
+    const end = async (why: DataEnding['why']) => {
+      if (canPageGoOn && (await sample.differs())) await this.noteDiffered();
+      return { why, total, pages: Math.max(0, Math.ceil(collector.rows / rowsPerLoad) - loads) };
+    };
     const known = new Set(nextRequest && visit.listItems.map(({ values }) => JSON.stringify(values)));
 
+    let request: SentRequest | null | undefined;
     for (let records = source.rest; ; source.responses++) {
-      const rows = records.map((record) => source.model(leavesOf(record)));
+      const rowsFrom = (first: number) => records.map((record, i) => source.model({ record, index: first + i }));
+      const rows = rowsFrom(collector.rows);
       if (!rows.every((row) => row !== undefined)) {
         this.nextTryAt = collector.rows + rows.indexOf(undefined) + 1;
         return;
@@ -181,16 +214,24 @@ export class DataList {
       if (rows.some((row) => known.has(JSON.stringify(row))) || collector.rows + rows.length > (total ?? Infinity))
         return;
       if (nextRequest) for (const row of rows) known.add(JSON.stringify(row));
+      const hashes = await this.hashesOf(rows);
+      // A page that numbers its rows would draw a later answer with other numbers.
+      const moved = records[0] && source.model({ record: records[0], index: collector.rows + 1 });
+      sample.add(hashes, moved && !isSameRow(rows[0], moved) ? undefined : (request ?? undefined));
       const wanted = rows.slice(0, Math.max(0, room - collector.rows));
-      await this.emit(wanted);
-      if (wanted.length < rows.length) return ending('limit');
-      if (!page || !nextRequest || collector.rows === this.total) return ending('no-more');
+      await this.emit(wanted, hashes);
+      this.requests = source.responses;
+      if (wanted.length < rows.length) return end('limit');
+      if (collector.rows === this.total || (!nextRequest && total !== undefined)) return end('end-of-data');
+      // Nothing says that this one answer is the whole list, so the page goes through it and has the last word.
+      if (!page || !nextRequest) return;
 
-      const request = nextRequest(page);
-      const { hasMore } = statedPagingIn(page.leaves);
-      const isLast = request === null || hasMore === false || !page.size || (collector.rows === total && !hasMore);
-      if (isLast) return this.total === undefined && !hasMore ? ending('no-more') : undefined;
-      if (collector.rows >= room) return ending('limit');
+      request = nextRequest(page);
+      const hasMore = saysListGoesOn(stated);
+      const isLast =
+        request === null || stated.hasMore === false || !page.size || (collector.rows === total && !hasMore);
+      if (isLast) return collector.rows >= (total ?? 0) && !hasMore ? end('end-of-data') : undefined;
+      if (collector.rows >= room) return end('limit');
       const answer = request && (await this.ask(request));
       if (!request || !answer) return;
       const json = jsonOf(answer.text ?? '');
@@ -198,20 +239,28 @@ export class DataList {
       // Some APIs have no page at all after a short one.
       const wasLast =
         answer.status === 404 && page.size < (source.pages[0]?.size ?? 0) && total === undefined && !hasMore;
-      if (!Array.isArray(found)) return wasLast ? ending('no-more') : this.stop();
+      if (!Array.isArray(found)) return wasLast ? end('end-of-data') : this.stop();
+      const before = page;
       records = found;
       page = dataPageOf(request, json, records);
+      stated = statedPagingIn(json, source.keys);
+      if (records.length < before.size && reportsTrouble(page, before)) return;
     }
   }
 
   /** True if the page would know rows from data again, should it have to take over. A wide grid's rows are not known by their values. */
   private async canPageGoOn(): Promise<boolean> {
-    const { tab, listItems, emittedItems } = this.visit;
-    const [first] = await tab.query(
-      'hashValues',
-      listItems.slice(0, 1).map(({ values }) => values),
-    );
+    const { listItems, emittedItems } = this.visit;
+    const [first] = await this.hashesOf(listItems.slice(0, 1).map(({ values }) => values));
     return first === emittedItems[0];
+  }
+
+  /** Returns the hashes that rows would have on the page. */
+  private hashesOf(rows: ScopeValues[]): Promise<number[]> {
+    return this.visit.tab.query(
+      'hashValues',
+      rows.map((row) => withoutRecordFields(row, this.fields)),
+    );
   }
 
   private async ask(request: SentRequest): Promise<ReplayAnswer | undefined> {
@@ -230,12 +279,13 @@ export class DataList {
   }
 
   /** The rows get the hashes that they would have on the page, so that the page can go on after them. */
-  private async emit(rows: ScopeValues[]): Promise<void> {
+  private async emit(rows: ScopeValues[], hashes: number[]): Promise<void> {
     if (!rows.length) return;
     const { tab } = this.visit;
     const own = await tab.query('collectItems', { ids: [] });
-    const items = await tab.query('hashValues', rows);
+    const items = hashes.slice(0, rows.length);
     this.collector.noteEmitted(items);
+    this.lastRow = this.collector.rows;
     this.visit.emitEarly({ ...own, lists: [rows], next: null, pager: undefined, marks: { items } }, true);
   }
 }

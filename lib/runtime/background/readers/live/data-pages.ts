@@ -49,8 +49,6 @@ export const mayReadPagesFromData = (page: PageType) =>
 
 /** Reads the pages of one type from the requests that their scripts make, once shown pages have proven how. */
 export class DataPages {
-  /** The last page from data, if no page has been compared since. */
-  unchecked?: PageRequest;
   private readonly shown: ShownPage[] = [];
   private readonly use: SiteDataUse;
   private model?: PageModel;
@@ -74,7 +72,7 @@ export class DataPages {
     const mayRead = () => !hasTried && this.mayRead(request);
     let sample: { values: PageValues; at: number } | undefined;
     let endShowing = () => {};
-    const isLastSample = !!request.tab?.isDataSample;
+
     return {
       mayRead,
       read: async () => {
@@ -98,7 +96,7 @@ export class DataPages {
               resolve();
             };
           });
-        } else if (isLastSample || ++this.sinceSample > Math.max(MIN_SAMPLE_GAP, (this.use.pages ?? 0) / 4)) {
+        } else if (++this.sinceSample > Math.max(MIN_SAMPLE_GAP, (this.use.pages ?? 0) / 4)) {
           this.sinceSample = 0;
           sample = { values, at };
         } else return this.giveOut(request, values);
@@ -107,7 +105,7 @@ export class DataPages {
         this.alignHashes(values);
         if (this.isStopped) return;
         if (sample) await this.compare(sample.values, values, sample.at);
-        if (!isLastSample && visit.finalUrl === request.url) await this.learnFrom(visit, values);
+        if (visit.finalUrl === request.url) await this.learnFrom(visit, values);
       },
       end: () => endShowing(),
     };
@@ -199,7 +197,7 @@ export class DataPages {
     // A list that repeats itself is judged by its pages.
     if (request.page.next && hashes.some((each) => this.items.has(each))) return;
     if (request.page.next) for (const each of hashes) this.items.set(each, true);
-    this.unchecked = request;
+
     this.use.pages = (this.use.pages ?? 0) + 1;
     if (this.use.pages === 1) await this.options.log.save(this.options.type);
     return request.page.lists?.length ? { ...values, marks: { items: hashes } } : values;
@@ -217,15 +215,14 @@ export class DataPages {
   private async compare(derived: PageValues, shown: PageValues, at: number): Promise<void> {
     if (!isSameRow(derived, shown) || derived.next !== shown.next) return this.stop('differed');
     this.use.checkedAt = at;
-    // Other pages may have come from data while the sample was shown.
-    if (!this.sinceSample) this.unchecked = undefined;
+
     await this.options.log.save(this.options.type);
   }
 
   private async stop(why: SiteDataUse['stopped']): Promise<void> {
     if (this.use.stopped) return;
     this.use.stopped = why;
-    this.unchecked = undefined;
+
     await this.options.log.save(this.options.type, true);
   }
 }

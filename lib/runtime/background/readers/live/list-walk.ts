@@ -28,7 +28,7 @@ export class ListWalk {
   /** How the list ended, if its rest was read from the site's data. */
   dataEnding?: DataEnding;
   private readonly firstSize: number;
-  private readonly data: DataList;
+  readonly data: DataList;
 
   constructor(
     private readonly visit: LiveVisit,
@@ -39,7 +39,7 @@ export class ListWalk {
     this.firstSize = visit.tab.items.length;
     // A number that equals the first screen's items may count only those.
     const stated = totals.stated === this.firstSize ? undefined : totals.stated;
-    this.data = new DataList(visit, collector, totals.own ?? stated);
+    this.data = new DataList(visit, collector, pager, totals.own ?? stated);
   }
 
   get tally(): Tally {

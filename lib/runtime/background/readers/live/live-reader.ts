@@ -152,11 +152,6 @@ export function openLiveReader(
 
   return {
     read,
-    /** Returns a request for each page type's last page from data, which compares it with the page itself. */
-    lastDataSamples: (): PageRequest[] =>
-      [...dataByType.values()].flatMap(({ unchecked }) =>
-        unchecked ? { ...unchecked, tab: { isDataSample: true } } : [],
-      ),
     async close() {
       await Promise.all([poolClosed, idleTabs.close()]);
       await pool.close();
@@ -180,6 +175,7 @@ async function readPage(visit: LiveVisit, data?: DataVisit): Promise<ReadEnd> {
     status: tab.navigation.status,
     markup: markup ?? (await markupOf()),
     scrolledItems: visit.scrolledItems,
+    ...(visit.hasDerivedItems && { method: 'site-data' }),
     ...(request.tab?.isCheck && { markupSize: (await tab.snapshot()).markupSize }),
     usesSession: choices ? undefined : tab.trace?.usesSession,
   };

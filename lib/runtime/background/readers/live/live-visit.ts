@@ -80,6 +80,11 @@ export class LiveVisit {
     return this.request.tab?.emitted?.itemHashes ?? [];
   }
 
+  /** True if some of the rows that this try has emitted are from the site's data. */
+  get hasDerivedItems(): boolean {
+    return this.listItems.some(({ isDerived }) => isDerived);
+  }
+
   /** True if the list is audited, which a preview is not. */
   get isAudited(): boolean {
     return !!this.request.visit?.auditsList;

@@ -63,6 +63,7 @@ async function readFromTop(visit: LiveVisit): Promise<{ values: PageValues; hasF
     : await readOnePage(visit, walk, pager);
   const { ended } = values;
   if (ended && ended.why !== 'limit' && collector.unmatched && !walk.dataEnding) ended.unmatched = collector.unmatched;
+  if (ended) await walk.data.noteEnd(ended, !!walk.dataEnding);
   if (ended && pager.jumps) ended.jumps = pager.jumps;
   return { values, hasFailedLoad: !!ended?.stuck && pager.loads.hasFailed };
 }

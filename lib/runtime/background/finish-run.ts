@@ -1,0 +1,18 @@
+import type { Run, SavedRecipe } from '../../core/model/records';
+import { verdictOf } from '../../core/model/verdict';
+import { alertsOf } from '../../data/compare/alerts';
+import { db } from '../../data/store/database';
+import { addToLog, loadRun } from '../../data/store/runs';
+
+/** Stores the end of a run whose crawl is complete. Returns true if its watch is owed a follow-up. */
+export async function finishRun(id: number, earlier: Run[], memory: SavedRecipe['memory']): Promise<boolean> {
+  const { run, recipe } = await loadRun(id);
+  const state = run.filesOnly ? 'stopped' : 'finished';
+  const ended: Run = { ...run, state };
+  const isFullCrawl = state === 'finished' && !run.byHand;
+  const alerts = isFullCrawl ? alertsOf(ended, recipe, earlier, memory) : [];
+  const owed = isFullCrawl && !run.trial && !!(await db.watches.get(run.recipeId));
+  await addToLog(id, `${verdictOf({ ...ended, alerts }).label}.`);
+  await db.runs.update(id, { state, alerts, owed, pause: undefined, filesOnly: undefined });
+  return owed;
+}
