@@ -11,21 +11,21 @@ import { openBigShop, PER_PAGE } from './big-shop-data.js';
 import { htmlOf, labelsOf, percentile, serveCorpus, share } from './corpus.js';
 import { partOf } from './split.js';
 
-const SETS = ['lists', 'next', 'articles'];
+const SETS = ['lists', 'next', 'articles', 'products', 'threads', 'content'];
 const MEASURES = { accuracy, speed, durability, stories, audit };
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { misses: { type: 'boolean' }, part: { type: 'string' } },
+  options: { misses: { type: 'boolean' }, part: { type: 'string' }, set: { type: 'string', multiple: true } },
 });
 const [corpus, ...wanted] = positionals;
 if (!corpus || wanted.some((name) => !MEASURES[name])) {
   console.error(
-    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [stories] [audit] [--part tuning|held-out] [--misses]',
+    'usage: npm run bench:detect -- CORPUS_FOLDER [accuracy] [speed] [durability] [stories] [audit] [--set NAME] [--part tuning|held-out|all] [--misses]',
   );
   process.exit(2);
 }
-const inPart = (page) => !options.part || partOf(page) === options.part;
+const inPart = (page) => (options.part ?? 'all') === 'all' || partOf(page) === options.part;
 for (const name of wanted.length ? wanted : Object.keys(MEASURES)) await MEASURES[name]();
 
 /** The corpus's own scorer, on the built command, for each part of the sites. */
@@ -35,7 +35,7 @@ function accuracy() {
     for (const part of options.part ? [options.part] : ['tuning', 'held-out', 'all']) {
       mkdirSync(folder.path(part));
       symlinkSync(resolve(corpus, 'pages'), folder.path(`${part}/pages`));
-      for (const set of SETS) {
+      for (const set of options.set ?? SETS) {
         const pages = labelsOf(corpus, set).filter((page) => part === 'all' || partOf(page) === part);
         writeFileSync(folder.path(`${part}/${set}.json`), JSON.stringify(pages));
         const args = [
