@@ -80,7 +80,9 @@ export function knownKinds(
   for (const path of new Set(records.flatMap((leaves) => [...leaves.keys()]))) {
     const values = records.flatMap((leaves) => valuesAt(leaves, path));
     const isShown = shown.has(path);
-    const isId = ID_PATH.test(path);
+    // A number in a page's address names that page.
+    const isId =
+      ID_PATH.test(path) || (path.startsWith('@') && values.every((leaf) => numberOfLeaf(leaf) !== undefined));
     const plurals = isShown && !isId ? pagePlurals : undefined;
     const kinds = new Set(values.flatMap((leaf) => kindsOf(leaf, plurals)));
     const filled = values.filter(Boolean);

@@ -51,9 +51,17 @@ export function openLiveReader(
   let trials = 0;
   let hasLivePages = false;
   const visibility = new TabVisibility(onHiddenTab);
-  const heuristicsByType = new Map<PageType, LoadHeuristics>();
+  const heuristicsByType = new Map<string, LoadHeuristics>();
   const idleTabs = new IdleTabs(browser);
   const dataByType = new Map<string, DataPages>();
+
+  /** A sample has its own copy of its page type, without the Next. */
+  function heuristicsOf(page: PageType): LoadHeuristics {
+    const key = JSON.stringify({ ...page, next: undefined, live: undefined });
+    const heuristics = heuristicsByType.get(key) ?? new LoadHeuristics();
+    heuristicsByType.set(key, heuristics);
+    return heuristics;
+  }
 
   function dataPagesFor({ page, visit, tab, include }: PageRequest): DataPages | undefined {
     const isPlain =
@@ -79,8 +87,6 @@ export function openLiveReader(
       emit({ n: request.tab?.emitted?.batches ?? 0, content: { kind: 'choices', choices: [...new Set(listed)] } });
       return { finalUrl: url };
     }
-    const heuristics = heuristicsByType.get(page) ?? new LoadHeuristics();
-    heuristicsByType.set(page, heuristics);
 
     const visitEnded = new AbortController();
     const data = isOwn ? dataPagesFor(request)?.begin(request, politeness) : undefined;
@@ -93,6 +99,7 @@ export function openLiveReader(
       const withGuardUse = async (end: ReadEnd) =>
         request.tab?.isNextTrial ? { ...end, wasGuardUsed: await driver.wasGuardUsed() } : end;
       try {
+        const heuristics = heuristicsOf(page);
         const tab = new LiveTab({ driver, clock, scope, signal, isOwn });
         const visit = new LiveVisit({ tab, request, politeness, emit, visibility, heuristics, siteData });
         const end = await readPage(visit, data);
