@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { NO_VALUES } from '../../../lib/core/model/values';
 import { db, recordsOfRun } from '../../../lib/data/store/database';
 import { requeueOutdatedPages } from '../../../lib/data/store/outdated-pages';
+import { RunChecks } from '../../../lib/runtime/background/run-checks';
 import { recipeOf, runOn } from '../support/memory-run.js';
 
 const recipe = recipeOf({
@@ -39,4 +41,31 @@ test('a list whose place the session keeps is not read again', async () => {
 test('the last page is read again if its check was still due', async () => {
   const { rows, asked } = await runAndGoOn((n) => `/?page=${n}`, { method: 'fetch', checkedAt: 1, isSampleDue: true });
   expect([rows.length, asked]).toEqual([4, ['/?page=4']]);
+});
+
+test.for([
+  ['Old', []],
+  ['New', ['/?page=3', '/?page=4']],
+])('after a pause, the last page from data is compared with a page that says "%s"', async ([word, reread]) => {
+  const site = (path) => {
+    const n = Number(path.split('=')[1] ?? 1);
+    return `<ul><li>Old ${n}</li></ul>${n < 4 ? `<a href="/?page=${n + 1}">Next</a>` : ''}`;
+  };
+  const sampled = [];
+  async function show({ url }, emit) {
+    sampled.push(new URL(url).search);
+    const values = { ...NO_VALUES, lists: [[{ fields: [`${word} 4`], lists: [], links: [] }]] };
+    emit({ n: 0, content: { kind: 'values', values } });
+    return { finalUrl: url };
+  }
+  async function fix({ run }) {
+    await recordsOfRun(db.visits, run.id).modify((visit) => {
+      Object.assign(visit, { at: 10 * visit.pageNo, method: 'site-data' });
+    });
+    const checks = new RunChecks({ ...run, siteData: { list: { pages: 1, checkedAt: 25 } } }, recipe, true);
+    await checks.sampleSiteData(show, new AbortController().signal);
+    await checks.requeueOutdated();
+  }
+  const { asked } = await runOn(site, recipe, { fix });
+  expect([sampled, asked]).toEqual([['?page=4'], reread]);
 });
