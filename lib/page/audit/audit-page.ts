@@ -64,7 +64,11 @@ function evidenceAbout(list: Element[], items: Element[], url: string, options: 
     (items.length ? controlForward(items, url) : undefined);
   // A loader often stays in a rendered list that has ended.
   const hasMore = !!control && (control.kind !== 'loader' || !isFinalMarkup);
-  const isOfItems = found && (!options.areLinks || countsLinks(found, items, hasMore || !!position));
+  const hasOtherPages = (!!control && control.kind !== 'loader') || (position?.pageNo ?? 1) > 1;
+  const isOfItems =
+    found &&
+    !(found.isScrollable && hasOtherPages) &&
+    (!options.areLinks || countsLinks(found, items, hasMore || !!position));
   const stated = isOfItems ? withinFilter(found, items, url, hasMore) : undefined;
   const cap = findCap(items, phrases, stated?.total);
   const isTotal =

@@ -14,7 +14,7 @@ export const GRID_ROW = `:is(${MARKED_ROW}, ${UNMARKED_ROW}:not(${MARKED_ROW} *,
 export const GRID_CELL = '[role=gridcell], [role=cell], [role=rowheader], [role=columnheader], td, th';
 const COLUMN_HEADER = '[role=columnheader], thead th';
 /** A grid's header and body may be separate grids, at most this far below the element that holds both. */
-const MAX_PART_DEPTH = 4;
+const MAX_PART_DEPTH = 6;
 const MAX_LEVEL_ROWS = 3;
 const MIN_UNDRAWN_PX = 50;
 const FOOTER_NAMES = /\b(footer|filter row|summary|totals?|calcs|aggregat\w+|(pinned|floating) bottom)\b/;
@@ -60,7 +60,9 @@ const wholeGridOf = memoize((marked: Element): Element | undefined => {
   for (const around of selfAndAncestors(marked).slice(1, MAX_PART_DEPTH + 1)) {
     const parts = [...around.querySelectorAll(GRID)];
     if (parts.some((each) => hasHeaders(each) && hasBody(each))) return;
-    if (parts.some(hasHeaders) && parts.some(hasBody)) return around;
+    // Some pages give the role to the body alone, and leave its headers outside.
+    const hasLooseHeaders = around.querySelectorAll(`[role=columnheader]:not(:is(${GRID}) *)`).length > 1;
+    if ((hasLooseHeaders || parts.some(hasHeaders)) && parts.some(hasBody)) return around;
   }
 });
 

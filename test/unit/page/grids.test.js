@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { auditPage } from '../../../lib/page/audit/audit-page';
 import { detect } from '../../../lib/page/detect/detect';
 import { findStatedTotal } from '../../../lib/page/detect/paging/find-total';
 import { extract } from '../../../lib/page/extract/extract';
@@ -75,6 +76,10 @@ describe('a grid is offered as its table', () => {
       `<div role="grid"><div style="position:absolute">${header()}</div>${plain}<div>${row(cells('gridcell', ['Total']))}</div></div>`,
     ],
     ['in two grids', `<div><div role="grid">${header()}</div><div role="grid">${plain}</div></div>`],
+    [
+      'whose headers lie outside it',
+      `<div>${header()}<div><div><div><div><div role="grid">${plain}</div></div></div></div></div></div>`,
+    ],
     ['made of two tables', `<div role="grid">${headTable(NAMES)}${bodyTable}</div>`],
     ['without roles, with a header table and its gutter', `<div>${headTable([...NAMES, ''])}${bodyTable}</div>`],
     ['that marks only its cells', unmarkedGrid()],
@@ -121,6 +126,15 @@ describe('a grid is offered as its table', () => {
   ])('under a header without a number, rows from %s make a total of %s', (first, total) => {
     show(unmarkedGrid(first));
     expect(findStatedTotal(detect(document, URL).lists[0])?.total).toBe(total);
+  });
+
+  test.each([
+    ['one page', 1000, undefined],
+    ['all pages', 60, 50],
+  ])('under a pager, a count of %s', (_, height, total) => {
+    show(`<div role="grid" aria-rowcount="51">${header(1)}<div style="height:${height}px">${body((texts, n) => row(cells('gridcell', texts, 1), n))}</div></div>
+      <div class="pager"><button>Next page</button></div>`);
+    expect(auditPage(document, detect(document, URL).lists[0], URL, { isRendered: true }).total).toBe(total);
   });
 
   test('plain numbers in a wrapper are its pager', () => {

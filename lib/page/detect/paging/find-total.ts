@@ -1,10 +1,12 @@
 import { maxBy } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
+import { unclobbered } from '../../dom/dom-clobbering';
 import { isHiddenByMarkup } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { selfAndAncestors } from '../../dom/traversal';
-import { GRID_ROW, gridOfRow, rowIndexOf, rowsOfGrid } from '../../select/aria-grid';
+import { GRID_ROW, gridOfRow, liveBoxOf, rowIndexOf, rowsOfGrid } from '../../select/aria-grid';
+import { liveNodeOf } from '../../select/flat-view';
 import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
@@ -72,6 +74,8 @@ export interface StatedTotal {
   firstItem?: number;
   /** The number of items that a range spans, or the first number of "5 of 24". */
   part?: number;
+  /** True for a grid's count of the rows that it can scroll to. Under a pager, those are one page's. */
+  isScrollable?: boolean;
 }
 
 interface Statement extends StatedTotal {
@@ -153,7 +157,16 @@ function ariaRowCountOf(items: Element[]): StatedTotal | undefined {
   const footerCount = new Set(footers.map(({ element }) => element.ariaRowIndex)).size;
   const rows = grid ? Number(grid.ariaRowCount) - countedHeaderRows(grid, items) - footerCount : 0;
   const total = rows > 0 ? rows : Number((items[0] as Element).closest('[aria-setsize]')?.ariaSetSize);
-  return total > 0 ? { total } : undefined;
+  return total > 0
+    ? { total, ...(rows > 0 && hasRoomFor(rows, items[0] as Element) && { isScrollable: true }) }
+    : undefined;
+}
+
+/** True if the grid's body is as tall as this many rows. */
+function hasRoomFor(rows: number, item: Element): boolean {
+  const { height } = liveBoxOf(item);
+  const panes = selfAndAncestors(item, item.closest('[aria-rowcount]')?.parentElement).slice(1);
+  return height > 0 && panes.some((pane) => unclobbered(liveNodeOf(pane)).scrollHeight > (rows - 1) * height);
 }
 
 /** Returns how many header rows a grid's count includes, or NaN if the drawn rows do not tell. */

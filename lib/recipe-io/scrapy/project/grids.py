@@ -10,7 +10,7 @@ HEADER = "(@role='columnheader' or self::th[ancestor::thead])"
 BODY_CELL = "(self::td or @role='gridcell' or @role='cell')"
 FOOTER_NAMES = re.compile(r"\b(footer|filter row|summary|totals?|calcs|aggregat\w+|(pinned|floating) bottom)\b")
 #: A grid's header and body may be separate grids, at most this far below the element that holds both.
-MAX_PART_DEPTH = 4
+MAX_PART_DEPTH = 6
 MAX_COLUMNS = 2000
 
 
