@@ -60,11 +60,16 @@ const wholeGridOf = memoize((marked: Element): Element | undefined => {
   for (const around of selfAndAncestors(marked).slice(1, MAX_PART_DEPTH + 1)) {
     const parts = [...around.querySelectorAll(GRID)];
     if (parts.some((each) => hasHeaders(each) && hasBody(each))) return;
-    // Some pages give the role to the body alone, and leave its headers outside.
-    const hasLooseHeaders = around.querySelectorAll(`[role=columnheader]:not(:is(${GRID}) *)`).length > 1;
-    if ((hasLooseHeaders || parts.some(hasHeaders)) && parts.some(hasBody)) return around;
+    if ((hasLooseHeaders(around) || parts.some(hasHeaders)) && parts.some(hasBody)) return around;
   }
 });
+
+/** True for headers that lie outside every grid and head no table's rows. Some pages give the role to the body alone. */
+function hasLooseHeaders(around: Element): boolean {
+  const headers = [...around.querySelectorAll(`[role=columnheader]:not(:is(${GRID}) *)`)];
+  const headsRows = (header: Element) => !!header.closest('table')?.querySelector('thead ~ tbody > tr > td ~ td');
+  return headers.length > 1 && !headers.some(headsRows);
+}
 
 /**
  * Returns the element around a body table and its separate header, if the table is narrower than the pane in which it

@@ -80,6 +80,11 @@ describe('a grid is offered as its table', () => {
       'whose headers lie outside it',
       `<div>${header()}<div><div><div><div><div role="grid">${plain}</div></div></div></div></div></div>`,
     ],
+    [
+      'with boxes to tick that a script draws',
+      `<div role="grid">${row(cells('columnheader', ['Select all', ...NAMES]))}
+        ${body((texts) => row(cells('gridcell', ['<i role="checkbox" aria-label="Select row"></i>', ...texts])))}</div>`,
+    ],
     ['made of two tables', `<div role="grid">${headTable(NAMES)}${bodyTable}</div>`],
     ['without roles, with a header table and its gutter', `<div>${headTable([...NAMES, ''])}${bodyTable}</div>`],
     ['that marks only its cells', unmarkedGrid()],

@@ -122,6 +122,7 @@ function inferRead(cells: Element[], isNamed: boolean): string | undefined {
   if (cells.some((cell) => childrenOf(cell).some((part) => /\p{Sc}/u.test(textOf(part)) && isStruckOut(part))))
     return 'price';
   const texts = cells.map(cellTextOf).filter(Boolean);
+  if (holds('[role=checkbox]') && !cells.some(textOf) && texts.every((text) => /^select/i.test(text))) return;
   // An icon's button has words that the style sheet hides.
   const hasText = cells.some(isNamed ? textOf : visibleTextOf);
   const hasMarks =
