@@ -10,17 +10,12 @@ import { firstValue } from '../../values/read-value';
 import { inferColumnType } from '../columns/column-type';
 import { inferField } from '../columns/infer-field';
 import { asidesBesideMain, mainHeadingOf } from '../signals/zones';
+import { findVisibleAuthor } from './article-author';
+import { findVisibleDate } from './article-date';
 import { findLabelledValues } from './labelled-values';
 import { findLinkedName, type LinkedName } from './linked-item';
 import { isForSale, mainEntityType, openGraphType } from './subject';
-import {
-  findVisibleAuthor,
-  findVisibleDate,
-  findVisibleDescription,
-  findVisiblePrice,
-  findVisibleSalary,
-  mainContentParts,
-} from './visible-values';
+import { findVisibleDescription, findVisiblePrice, findVisibleSalary, mainContentParts } from './visible-values';
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
 export const MIN_ARTICLE_PROSE = 600;

@@ -26,7 +26,7 @@ export const mainContentParts = memoize((document: Document): Element[] =>
 );
 
 /** Returns each text near the heading, with its nearness from 0 to 1. */
-function nearHeading(document: Document, foreignItems: Set<Element>): [Element, number][] {
+export function nearHeading(document: Document, foreignItems: Set<Element>): [Element, number][] {
   const parts = mainContentParts(document).filter((part) => !isInsideAny(part, foreignItems));
   const heading = mainHeadingOf(document);
   const at = heading ? parts.findIndex((part) => heading.contains(part)) : -1;
@@ -40,7 +40,7 @@ function nearHeading(document: Document, foreignItems: Set<Element>): [Element, 
   });
 }
 
-const namesAround = (element: Element) =>
+export const namesAround = (element: Element) =>
   selfAndAncestors(element)
     .slice(0, 3)
     .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''} ${each.getAttribute('rel') ?? ''}`)
@@ -66,51 +66,6 @@ export function findVisiblePrice(document: Document, foreignItems: Set<Element>,
       (/\b(sale|special|now|current|final)\b/.test(namesAround(element)) ? shown.reduced : 0) +
       (parseNumber(textOf(element)) === Number(stated) ? shown.stated : 0),
   )?.element;
-}
-
-export function findVisibleDate(document: Document, foreignItems: Set<Element>): Element | undefined {
-  const { shown } = WEIGHT;
-  const dates = nearHeading(document, foreignItems).filter(
-    ([part]) =>
-      textOf(part).length < 60 &&
-      (part.closest('time') || (kindOf(textOf(part)) === 'date' && !part.closest('figure, blockquote, p a'))),
-  );
-  const [date] =
-    maxBy(
-      dates,
-      ([part, nearness]) =>
-        shown.near * nearness +
-        (part.closest('time') || /date|publish/i.test(namesAround(part)) ? shown.named : 0) -
-        (/updat|modif/i.test(`${textOf(part)} ${namesAround(part).replace(/published updated/, '')}`)
-          ? shown.named
-          : 0),
-    ) ?? [];
-  return date?.closest('time') ?? date;
-}
-
-export function findVisibleAuthor(
-  document: Document,
-  foreignItems: Set<Element>,
-  stated?: string,
-): Element | undefined {
-  const { shown } = WEIGHT;
-  const isName = (part: Element) =>
-    /^(by )?\p{Lu}[^\d\n|:]{2,50}$/iu.test(textOf(part)) &&
-    !/^(by|authors?|written by|follow|staff)\W*$/i.test(textOf(part));
-  const scored = nearHeading(document, foreignItems).flatMap(([part, nearness]) => {
-    const isStated = !!stated && textOf(part).toLowerCase().replace(/^by /, '') === stated.toLowerCase();
-    const named =
-      /author|byline/i.test(namesAround(part)) ||
-      /\/(author|by)\//.test(part.closest('a')?.getAttribute('href') ?? '') ||
-      /^by \p{Lu}/iu.test(textOf(part));
-    return isStated || (named && isName(part) && /\p{L} \p{L}|^\p{L}+$/u.test(textOf(part)))
-      ? {
-          part,
-          score: shown.near * nearness + (isStated ? shown.stated + shown.named : 0) + (part.closest('a') ? 1 : 0),
-        }
-      : [];
-  });
-  return maxBy(scored, ({ score }) => score)?.part;
 }
 
 /** Returns the element that the markup calls the description, preferring one that starts like the structured data's. */
