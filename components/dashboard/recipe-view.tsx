@@ -57,6 +57,7 @@ export function RecipeView({
           onChange={(paced) => saveRecipe(id, { recipe: paced })}
         />
         <RunButtons
+          recipe={recipe}
           isDone={run?.state === 'finished' && !run.trial}
           disabled={!columns.length || runs.some(({ state }) => state === 'running')}
           onRun={(trial) => start(trial)}

@@ -42,7 +42,7 @@ export function MoreMenu({
   const { hasData, hasRequests, feed } = builder.tab.suggestions.value ?? {};
   const hasList = !!page.lists?.length && !page.response;
   const reveals = page.lists?.some(({ reveal }) => reveal);
-  const hasRows = builder.editor.isStartType.value && !!(page.lists ?? page.fields);
+  const hasRows = !!(page.lists ?? page.fields);
   const change = (to: PageType, notice: string) =>
     builder.change((recipe) => withPage(recipe, builder.editor.type.value, to), notice);
   const item = (icon: LucideIcon, name: string, hint: string, onClick: () => unknown, keepsMenuOpen = false) => (
@@ -97,7 +97,9 @@ export function MoreMenu({
       {hasRows &&
         !page.response &&
         item(AppWindow, 'Run on this tab as it is now', '', () => runFromPanel(builder, { inTab: true }))}
-      {hasRows && item(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
+      {hasRows &&
+        builder.editor.isStartType.value &&
+        item(ListPlus, 'Add this page’s rows', 'you turn the pages', () => addThisPage(builder), true)}
     </fieldset>
   );
 }

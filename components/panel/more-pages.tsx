@@ -6,7 +6,7 @@ import { singleStartAddress } from '../../lib/core/recipe/start';
 import { normaliseAddress } from '../../lib/core/url/address';
 import { withStartAddress } from '../../lib/recipe-io/edit/changes';
 import { followsEveryLink } from '../../lib/recipe-io/edit/start-changes';
-import { describeStart } from '../../lib/runtime/panel/describe-start';
+import { describeStart, shortAddress } from '../../lib/runtime/panel/describe-start';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { Button } from '../shared/controls/button';
 import { useWatch } from '../shared/schedule/next-run';
@@ -61,7 +61,9 @@ export function MorePages({ builder }: { builder: PanelBuilder }) {
     <>
       {isOffStartPage && (
         <p class="row wrap caution plan">
-          The run starts on another page.
+          <span class="clip" title={start}>
+            Run starts at {shortAddress(start)}
+          </span>
           <Button
             variant="link"
             onClick={() => builder.change((old) => withStartAddress(old, url), 'The run will start here.')}

@@ -1,7 +1,9 @@
 import { CornerDownRight, FileText, Repeat, Rows3, X } from 'lucide-preact';
 import { Fragment } from 'preact';
 import { count } from '../../lib/core/base/text';
+import { singleStartAddress } from '../../lib/core/recipe/start';
 import { withoutPage } from '../../lib/recipe-io/edit/changes';
+import { shortAddress } from '../../lib/runtime/panel/describe-start';
 import { goToPageType } from '../../lib/runtime/panel/open-tree-view';
 import { pageMap } from '../../lib/runtime/panel/page-map';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
@@ -12,6 +14,7 @@ import { OpenedBy } from './opened-by';
 export function PageMap({ builder }: { builder: PanelBuilder }) {
   const entries = pageMap(builder.shownRecipe.value);
   if (entries.length < 2) return null;
+  const start = singleStartAddress(builder.shownRecipe.value);
   return (
     <nav class="map" aria-label="Pages of the recipe">
       {entries.map(({ type, depth, from, isList, columns, hasLabels, hasNext: paged }) => {
@@ -51,6 +54,11 @@ export function PageMap({ builder }: { builder: PanelBuilder }) {
                 <Button variant="quiet" icon={X} title={`Do not open the ${type} pages`} onClick={remove} />
               )}
             </div>
+            {from === undefined && start && !builder.editor.isStartType.value && (
+              <p class="opened-by start clip" title={start}>
+                Run starts at {shortAddress(start)}
+              </p>
+            )}
             {from !== undefined && <OpenedBy builder={builder} type={type} from={from} indent={depth * 18} />}
           </Fragment>
         );

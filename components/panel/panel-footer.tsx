@@ -70,6 +70,7 @@ export function PanelFooter({ builder }: { builder: PanelBuilder }) {
           </Button>
           <span class="grow" />
           <RunButtons
+            recipe={editor.recipe.value}
             isDone={!!run && !run.trial}
             disabled={!builder.columns.value.length || builder.submittedForm.isVerifying.value}
             onRun={(trial) => runFromPanel(builder, { trial })}

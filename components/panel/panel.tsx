@@ -2,6 +2,7 @@ import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { ErrorMessage } from '../shared/controls/form-controls';
 import { RecipeTitle, UndoButtons } from '../shared/controls/recipe-header';
 import { NoAccessNotice } from './no-access-notice';
+import { WidePreview } from './wide-preview';
 import './panel.css';
 import { ColumnEditor } from './column-editor';
 import { MorePages } from './more-pages';
@@ -13,7 +14,7 @@ import { RecordedSteps } from './recorded-steps';
 import { usePickerKeys } from './use-picker-keys';
 
 export function Panel({ builder }: { builder: PanelBuilder }) {
-  const { recipe, id, saveError } = builder.editor;
+  const { recipe, isSaved, saveError } = builder.editor;
   const active = builder.activeColumn.value;
   usePickerKeys(builder);
   return (
@@ -21,7 +22,15 @@ export function Panel({ builder }: { builder: PanelBuilder }) {
       <div class="builder">
         <header class="row">
           <RecipeTitle name={recipe.value.name} onRename={(name) => builder.change((old) => ({ ...old, name }))} />
-          {id.value !== undefined && !saveError.value && <span class="soft">Saved</span>}
+          {isSaved.value &&
+            (builder.offered.value ? (
+              <span class="soft" title="The offered columns are saved when you keep them, change them or run">
+                Not kept yet
+              </span>
+            ) : (
+              <span class="soft">Saved</span>
+            ))}
+          <WidePreview builder={builder} />
           <UndoButtons builder={builder} />
         </header>
         <ErrorMessage text={saveError.value && `The last change was not saved. ${saveError.value}`} />

@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
 import { count } from '../../lib/core/base/text';
-import { recipeForTab } from '../../lib/core/recipe/recipe-for-tab';
 import { hostPermissionsFor } from '../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../lib/core/recipe/schema';
 import { previewsOf, sampleValues } from '../../lib/engine/preview/samples';
+import { recipeForTab } from '../../lib/recipe-io/edit/recipe-for-tab';
 import type { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
 import { background } from '../../lib/runtime/rpc/messages';
 import { permissionDeniedError, runWithPermission } from '../shared/run/run-commands';
@@ -24,13 +24,13 @@ export async function ensureSaved(builder: PanelBuilder): Promise<number> {
 export async function runFromPanel(builder: PanelBuilder, { trial = false, inTab: isAsked = false }): Promise<void> {
   const { editor, tab, shownRecipe } = builder;
   // Chrome allows its prompt for only 5 s after the click, and the checks may take longer.
-  await requestSites(isAsked ? recipeForTab(shownRecipe.value, tab.url.value) : shownRecipe.value);
+  await requestSites(isAsked ? recipeForTab(shownRecipe.value, builder.currentPage.value) : shownRecipe.value);
   const recipeId = await ensureSaved(builder);
   const inTab = isAsked || (await needsPersonsTab(builder));
   // Picking goes on after a trial. In a tab that a run is reading, the picker would work at every scroll.
   if (inTab || !trial) builder.stopPicking();
   const recipe = editor.recipe.value;
-  const startTab = inTab ? { id: tab.id, url: tab.url.value } : undefined;
+  const startTab = inTab ? { id: tab.id, ...builder.currentPage.value } : undefined;
   const previews = previewsOf(recipe, editor.samples.value);
   await runWithPermission({ recipeId, trial, tab: startTab, previews }, recipe);
 }
@@ -61,7 +61,7 @@ async function needsPersonsTab(builder: PanelBuilder): Promise<boolean> {
 export async function addThisPage(builder: PanelBuilder): Promise<void> {
   const url = builder.tab.url.value;
   const sample = builder.editor.sampleAt(url);
-  await requestSites(recipeForTab(builder.shownRecipe.value, url));
+  await requestSites(recipeForTab(builder.shownRecipe.value, { url }));
   const recipeId = await ensureSaved(builder);
   const recipe = builder.editor.recipe.value;
   const values = sample && sampleValues(recipe, sample);

@@ -9,10 +9,14 @@ import { readsData } from '../../lib/core/recipe/source-format';
 import { siteOf } from '../../lib/core/url/sites';
 import { listRecipes } from '../../lib/data/store/recipes';
 import { isUnderWay } from '../../lib/data/store/runs';
+import { matchPageType } from '../../lib/engine/preview/match-page-type';
 import { createDataRecipe } from '../../lib/runtime/panel/open-tree-view';
+import { readTabPage } from '../../lib/runtime/panel/read-tab-page';
+import type { StartTab } from '../../lib/runtime/rpc/messages';
 import { openBuilder, openDashboard, openWelcome, treeViewHash } from '../../lib/runtime/rpc/screens';
 import { Brand } from '../shared/controls/brand';
 import { Button } from '../shared/controls/button';
+import { useAsync } from '../shared/controls/use-async';
 import { useLiveQuery, useRuns } from '../shared/controls/use-live-query';
 import './popup.css';
 import type { ActiveTab } from './active-tab';
@@ -35,8 +39,22 @@ export function Popup({ tab, unreadableReason }: { tab?: ActiveTab; unreadableRe
   const hasRecentRun = (saved: SavedRecipe) => runsOf(saved).some((run) => recentRunIds.has(run.id));
   const shown = recipes.filter((saved) => isHere(saved) || hasRecentRun(saved));
 
-  const runsOnTab = (saved: SavedRecipe) =>
-    tab && !tab.isData && isHere(saved) && !startsAtData(saved.recipe) && crawlSettings(saved.recipe).login;
+  // Only a recipe with several page types needs a look at the page.
+  const hasLevels = (saved: SavedRecipe) => isHere(saved) && Object.keys(saved.recipe.pages).length > 1;
+  const needsPage = recipes.some(hasLevels);
+  const { value: types } = useAsync(async () => {
+    const page = tab && needsPage ? await readTabPage(tab.id) : undefined;
+    return new Map(
+      recipes.filter(hasLevels).map((saved) => [saved.id, page && matchPageType(saved, page.document, page.url)]),
+    );
+  }, [needsPage]);
+
+  function startTabOf(saved: SavedRecipe): StartTab | undefined {
+    if (!tab || tab.isData || !isHere(saved) || !crawlSettings(saved.recipe).login) return;
+    const type = types?.get(saved.id);
+    const isKnown = type || (!startsAtData(saved.recipe) && (types || !hasLevels(saved)));
+    return isKnown ? { id: tab.id, url: tab.url, type } : undefined;
+  }
 
   async function build(recipeId?: number) {
     const saved = recipes.find(({ id }) => id === recipeId);
@@ -82,7 +100,7 @@ export function Popup({ tab, unreadableReason }: { tab?: ActiveTab; unreadableRe
             key={saved.id}
             saved={saved}
             runs={runsOf(saved)}
-            tab={runsOnTab(saved) ? tab : undefined}
+            tab={startTabOf(saved)}
             onEdit={isHere(saved) ? build : undefined}
           />
         ))}

@@ -2,6 +2,8 @@ import { Pencil, Table2 } from 'lucide-preact';
 import type { Run, SavedRecipe } from '../../lib/core/model/records';
 import { columnsOf } from '../../lib/core/recipe/scopes';
 import { isUnderWay } from '../../lib/data/store/runs';
+import { describeStart } from '../../lib/runtime/panel/describe-start';
+import type { StartTab } from '../../lib/runtime/rpc/messages';
 import { dashboardHash, openDashboard } from '../../lib/runtime/rpc/screens';
 import { Button } from '../shared/controls/button';
 import { RunButtons } from '../shared/run/run-buttons';
@@ -20,7 +22,7 @@ export function RecipeCard({
   saved: SavedRecipe;
   runs: Run[];
   /** The open tab, if it is on one of the recipe's sites. */
-  tab?: { id: number; url: string };
+  tab?: StartTab;
   onEdit?(id: number): unknown;
 }) {
   const columns = columnsOf(recipe);
@@ -36,11 +38,13 @@ export function RecipeCard({
         {onEdit && <Button variant="quiet" icon={Pencil} title="Edit on this page" onClick={() => onEdit(id)} />}
         {!runs.some(isUnderWay) && (
           <RunButtons
+            recipe={recipe}
             disabled={!columns.length}
             onRun={(trial) => runWithPermission({ recipeId: id, trial }, recipe)}
           />
         )}
       </div>
+      {columns.length > 0 && !runs.some(isUnderWay) && <p class="soft clip">{describeStart(recipe)}</p>}
       <NextRun id={id} />
       {tab && columns.length > 0 && !runs.some(isUnderWay) && (
         <div class="row">
@@ -49,7 +53,9 @@ export function RecipeCard({
             title="For a view that you have filtered or logged in to"
             onClick={() => runWithPermission({ recipeId: id, trial: false, tab }, recipe)}
           >
-            Run on this tab as it is now
+            {tab.type && tab.type !== recipe.start.page
+              ? `Run on this ${tab.type} page`
+              : 'Run on this tab as it is now'}
           </Button>
         </div>
       )}

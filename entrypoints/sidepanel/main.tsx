@@ -3,13 +3,17 @@ import { editAt } from '../../components/panel/edit-at';
 import { Panel } from '../../components/panel/panel';
 import { mount } from '../../components/shared/controls/mount';
 import { db } from '../../lib/data/store/database';
+import { matchPageType } from '../../lib/engine/preview/match-page-type';
 import { PanelBuilder } from '../../lib/runtime/panel/panel-builder';
+import { readTabPage } from '../../lib/runtime/panel/read-tab-page';
 
 const query = new URLSearchParams(location.search);
 
-db.recipes.get(Number(query.get('recipe'))).then((saved) => {
-  const builder = new PanelBuilder(Number(query.get('tab')), saved);
+db.recipes.get(Number(query.get('recipe'))).then(async (saved) => {
+  const tabId = Number(query.get('tab'));
   const [type, url] = [query.get('type'), query.get('url')];
+  const shown = saved && !url ? await readTabPage(tabId) : undefined;
+  const builder = new PanelBuilder(tabId, saved, saved && shown && matchPageType(saved, shown.document, shown.url));
   if (type && url) editAt(builder, { type, url });
   query.delete('url');
   // If Chrome loads the panel again, it comes back to the same recipe.

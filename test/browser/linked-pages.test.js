@@ -35,14 +35,33 @@ test('categories, their pages and their books make one table, which is saved as 
     .poll(async () => (await panel.table())[0])
     .toEqual({ category: 'Gardening', title: 'A Year of Beans', ISBN: BOOKS[0].isbn, price: BOOKS[0].price });
   await panel.shot('panel-nested');
+  const wide = await world.person.opened(undefined, () => panel.press('See the table at full width'));
+  await expect.poll(async () => (await wide.table())[0]).toMatchObject({ category: 'Gardening', ISBN: BOOKS[0].isbn });
+  await wide.shot('wide-preview');
+  await wide.page.close();
 
   // The browser's own Back button walks the map too.
   await tab.page.goBack();
   await expect.poll(() => panel.text('.map [aria-current=page]')).toContain('Each category');
   await panel.page.close();
 
+  // A book that the recipe has never seen is edited, and run, where the person is.
+  await tab.page.goto(world.server.url('/book/30'));
+  const popup = await world.person.popup();
+  await popup.shows('Starts at 127.0.0.1');
+  await popup.shot('popup-on-item');
+  await popup.press('Run on this book page');
+  await popup.shows(/(?:Complete|Finished) .* rows? 1 /);
+  const one = await world.person.download(() => popup.press('Download CSV'));
+  expect(csvRows(one.text)).toMatchObject([{ ISBN: BOOKS[29].isbn, _url: world.server.url('/book/30') }]);
+  await popup.page.close();
+
   const again = await world.person.scrape('Edit on this page');
-  await again.shows('Each book 2 columns');
+  await expect.poll(() => again.text('.map [aria-current=page]')).toContain('Each book 2 columns');
+  await again.shows('Run starts at 127.0.0.1');
+  await again.shows(BOOKS[29].isbn);
+  await again.shot('panel-on-item');
+  expect(tab.page.url()).toBe(world.server.url('/book/30'));
   await again.press('Run');
   await again.shows(NO_GAPS, 60_000);
   const { text } = await world.person.download(() => again.press('Download CSV'));
@@ -98,10 +117,10 @@ test('someone who began on page 2 and goes back starts at page 1; off the list, 
   await panel.shows('This page has none of your list’s items.');
   await panel.shot('panel-lost');
   await tab.page.goto(server.url('/books?page=4'));
-  await panel.shows('The run starts on another page.');
+  await panel.shows('Run starts at');
   await tab.page.goto(server.url('/books'));
   await person.pickerIsOn(panel);
-  await expect.poll(() => panel.text()).not.toContain('The run starts on another page.');
+  await expect.poll(() => panel.text()).not.toContain('Run starts at');
   await panel.press('Run');
   await panel.shows(/(?:Complete|Finished) .* rows 40 /);
 });

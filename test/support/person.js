@@ -66,12 +66,12 @@ class Person {
     return this.tab;
   }
 
-  /** The screen of an extension page that `open` brings up. */
+  /** The screen of an extension page that `open` brings up. A window that another page draws has no name. */
   async opened(name, open) {
     const before = new Set(this.browser.targets());
     await open();
     const target = await this.browser.waitForTarget(
-      (each) => !before.has(each) && each.url().includes(`${this.id}/${name}.html`),
+      (each) => !before.has(each) && (name ? each.url().includes(`${this.id}/${name}.html`) : each.type() === 'page'),
     );
     const page = await target.asPage();
     page.on('pageerror', (error) => this.errors.push(error.message));

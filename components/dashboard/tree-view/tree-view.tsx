@@ -51,7 +51,7 @@ export function TreeView({ saved, type }: { saved: SavedRecipe; type: string }) 
         <Button icon={Check} onClick={() => leave()}>
           Done
         </Button>
-        <RunButtons disabled={!columnsOf(recipe).length} onRun={leave} />
+        <RunButtons recipe={recipe} disabled={!columnsOf(recipe).length} onRun={leave} />
       </header>
       <ErrorMessage text={editor.saveError.value && `The last change was not saved. ${editor.saveError.value}`} />
       <div class="row">

@@ -1,17 +1,17 @@
 import { browser } from 'wxt/browser';
 import { EXPORT_FORMATS, type ExportFormat } from '../../../lib/core/base/export-formats';
 import { count, formatList } from '../../../lib/core/base/text';
-import { recipeForTab } from '../../../lib/core/recipe/recipe-for-tab';
 import { hostPermissionsFor, sitesOf } from '../../../lib/core/recipe/recipe-sites';
 import type { Recipe } from '../../../lib/core/recipe/schema';
 import type { ExportedFile } from '../../../lib/data/download/export-run';
+import { recipeForTab } from '../../../lib/recipe-io/edit/recipe-for-tab';
 import { background, type RunRequest } from '../../../lib/runtime/rpc/messages';
 import { dismissToast, showToast, type ToastAction } from '../controls/toast';
 
 /** Sends the request to the background first, because Chrome's permission prompt closes the popup and ends its code. */
 export async function runWithPermission(request: RunRequest, recipe: Recipe): Promise<void> {
   dismissToast();
-  const origins = hostPermissionsFor('tab' in request && request.tab ? recipeForTab(recipe, request.tab.url) : recipe);
+  const origins = hostPermissionsFor('tab' in request && request.tab ? recipeForTab(recipe, request.tab) : recipe);
   const [, granted] = await Promise.all([
     background.sendMessage('run', request),
     // Chrome refuses to ask more than 5 s after a click, even for a site that a check before the run has had allowed.

@@ -2,12 +2,12 @@ import { hash } from '../../core/base/hash';
 import { countVisit } from '../../core/model/progress';
 import type { Run, Visit } from '../../core/model/records';
 import type { PageValues } from '../../core/model/values';
-import { recipeForTab } from '../../core/recipe/recipe-for-tab';
 import type { Recipe } from '../../core/recipe/schema';
 import { pageTypeOf } from '../../core/recipe/scopes';
 import { normaliseAddress, visitKey } from '../../core/url/address';
 import { db, recordsOfRun } from '../../data/store/database';
 import { addRun, loadRun, runsOf } from '../../data/store/runs';
+import { recipeForTab } from '../../recipe-io/edit/recipe-for-tab';
 import type { AddedPage } from '../rpc/messages';
 import type { Runner } from './runner';
 
@@ -30,7 +30,7 @@ export function addPageByHand({ recipeId, url, values }: AddedPage, runner: Runn
 async function openRunByHand(recipeId: number, url: string): Promise<{ run: Run; recipe: Recipe }> {
   const [saved, [last]] = await Promise.all([db.recipes.get(recipeId), runsOf(recipeId)]);
   if (!saved) throw new Error('This recipe has been deleted.');
-  const forTab = recipeForTab(saved.recipe, last?.byHand?.[0] ?? url);
+  const forTab = recipeForTab(saved.recipe, { url: last?.byHand?.[0] ?? url });
   const { next, ...page } = pageTypeOf(forTab, forTab.start.page);
   const recipe = { ...forTab, pages: { ...forTab.pages, [forTab.start.page]: page } };
   const open = last?.byHand && last.state !== 'stopped' ? await loadRun(last.id) : undefined;

@@ -4,6 +4,8 @@ import type { Recipe } from '../../core/recipe/schema';
 import { sitemapsOf } from '../../core/recipe/start';
 import { followsEveryLink } from '../../recipe-io/edit/start-changes';
 
+export const shortAddress = (address = '') => shorten(address.replace(/^https?:\/\/|\/$/g, ''), 60);
+
 /** Where a run starts and how far it goes, in a sentence. */
 export function describeStart(recipe: Recipe): string {
   const { urls = [], ask } = recipe.start;
@@ -11,10 +13,10 @@ export function describeStart(recipe: Recipe): string {
   const [sitemap, ...others] = sitemapsOf(recipe.start);
   const { include = [], exclude = [], maxPages } = recipe.crawl ?? {};
   const n = countAddresses(urls);
-  const place = (address = '') => shorten(address.replace(/^https?:\/\/|\/$/g, ''), 60);
+
   const from = sitemap
-    ? `Reads the sitemap ${new URL(sitemap).pathname === '/' ? 'of' : 'at'} ${formatList([sitemap, ...others].map(place), 1)}`
-    : `Starts at ${n > 1 ? count(n, 'address', 'addresses') : place(urls[0])}`;
+    ? `Reads the sitemap ${new URL(sitemap).pathname === '/' ? 'of' : 'at'} ${formatList([sitemap, ...others].map(shortAddress), 1)}`
+    : `Starts at ${n > 1 ? count(n, 'address', 'addresses') : shortAddress(urls[0])}`;
   const follows = followsEveryLink(recipe);
   const parts = [
     from + (follows ? ' and follows every link' : ''),

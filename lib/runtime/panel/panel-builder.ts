@@ -98,7 +98,8 @@ export class PanelBuilder {
     return isUnrelatedPage(page, editor.recipe.value, editor.samples.value, editor.exampleOf(page.type));
   });
 
-  constructor(tabId: number, saved?: SavedRecipe) {
+  /** `shownType` is the saved recipe's page type that the tab shows. Without one, the tab is sent to the recipe's start. */
+  constructor(tabId: number, saved?: SavedRecipe, shownType?: string) {
     const initial = saved ?? { recipe: newRecipe('https://example.invalid/', 'New recipe') };
     this.editor = new RecipeEditor(initial, databaseRecipeStore);
     this.tab = new PickerTab(tabId, {
@@ -108,7 +109,8 @@ export class PanelBuilder {
     // A data file cannot be shown in a tab, but the pages that it leads to can.
     const first =
       saved && pageMap(saved.recipe).find(({ type }) => sourceFormatOf(saved.recipe.pages[type] ?? {}) === 'html');
-    if (first) this.goToExample(first.type);
+    if (shownType) this.editor.selectType(shownType);
+    else if (first) this.goToExample(first.type);
     effect(() => this.#sendPickerState());
     this.editor.startPreview(() =>
       this.tab.isConnected ? { recipe: this.shownRecipe.value, url: this.tab.url.value } : {},

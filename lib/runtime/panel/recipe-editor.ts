@@ -40,7 +40,7 @@ export class RecipeEditor {
   readonly #store: RecipeStore;
   readonly #isNew: boolean;
   #writes: Promise<void> = Promise.resolve();
-  #pendingSaves = 0;
+  readonly #pendingSaves = signal(0);
 
   readonly recipe: ReadonlySignal<Recipe>;
   /** Undefined while the recipe is not stored. */
@@ -50,6 +50,9 @@ export class RecipeEditor {
   readonly preview: ReadonlySignal<PreviewTable> = this.#preview;
   readonly samples = this.#samples.all;
   readonly sources = this.#samples.sources;
+  readonly isSaved = computed(
+    () => this.#id.value !== undefined && !this.#pendingSaves.value && !this.#saveError.value,
+  );
   readonly canUndo = computed(() => this.#past.value.length > 0);
   readonly canRedo = computed(() => this.#future.value.length > 0);
   /** The page type that is being edited. It falls back to the start type when a change removes it. */
@@ -83,10 +86,10 @@ export class RecipeEditor {
   /** Makes a change that follows from the last one, and is undone with it. */
   amend(recipe: Recipe): void {
     this.#recipe.value = recipe;
-    this.#pendingSaves++;
+    this.#pendingSaves.value = this.#pendingSaves.peek() + 1;
     this.#writes = this.#writes.then(async () => {
       this.#saveError.value = await this.#save().then(() => undefined, messageOf);
-      this.#pendingSaves--;
+      this.#pendingSaves.value--;
     });
   }
 
@@ -258,7 +261,7 @@ export class RecipeEditor {
         if (this.#id.value === id) this.#id.value = undefined;
         return;
       }
-      const hasOwnChanges = this.#pendingSaves > 0 || !!this.#saveError.value;
+      const hasOwnChanges = this.#pendingSaves.value > 0 || !!this.#saveError.value;
       if (!hasOwnChanges && JSON.stringify(stored) !== JSON.stringify(this.#recipe.value)) this.#recipe.value = stored;
     });
   }

@@ -12,6 +12,13 @@ import type { ListGapRef } from '../../data/store/fix-list';
 import type { DraftPolicy } from './draft-policy';
 import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
 
+/** The person's tab, in which a run starts. `type` is the page type that it shows, by default the start's. */
+export interface StartTab {
+  id: number;
+  url: string;
+  type?: string;
+}
+
 /**
  * A run to start, or one to continue. With `tab`, the start page is read in that tab as it is. `way` retries the failed
  * pages, goes past login forms and challenges, saves the files, takes the way forward of `gap`, or reads its list again.
@@ -19,7 +26,7 @@ import type { RemoteCall, RemoteJob, RemoteReply } from './remote-protocol';
  * A request waits in session storage while Chrome's permission prompt is open.
  */
 export type RunRequest =
-  | { recipeId: number; trial: boolean; tab?: { id: number; url: string }; previews?: Previews }
+  | { recipeId: number; trial: boolean; tab?: StartTab; previews?: Previews }
   | {
       runId: number;
       way?: 'retry' | 'skipWalls' | 'files' | 'follow' | 'reread';

@@ -4,7 +4,6 @@ import { matchInWorker } from '../../../lib/core/clean/match-in-worker';
 import { nextRunTime } from '../../../lib/core/model/schedule';
 import { NO_VALUES } from '../../../lib/core/model/values';
 import { verdictOf } from '../../../lib/core/model/verdict';
-import { recipeForTab } from '../../../lib/core/recipe/recipe-for-tab';
 import { sitesOf } from '../../../lib/core/recipe/recipe-sites';
 import { createBackup, secretsLeftOut } from '../../../lib/data/backup/backup';
 import { restoreBackup } from '../../../lib/data/backup/restore';
@@ -16,6 +15,7 @@ import { activeWatches } from '../../../lib/data/store/recipes.ts';
 import { readTable } from '../../../lib/data/store/rows.ts';
 import { addToLog, listRuns, loadRun } from '../../../lib/data/store/runs';
 import { refreshTable } from '../../../lib/data/store/table';
+import { recipeForTab } from '../../../lib/recipe-io/edit/recipe-for-tab';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 import { findingTexts } from '../support/memory-run.js';
 
@@ -132,7 +132,7 @@ test.for([
 });
 
 test('a run on a tab is restored although its recipe could not be imported', async () => {
-  recordIn(lines, 'runRecipes').recipe = recipeForTab({ ...RECIPE, crawl: { login: false } }, `${ORIGIN}/a`);
+  recordIn(lines, 'runRecipes').recipe = recipeForTab({ ...RECIPE, crawl: { login: false } }, { url: `${ORIGIN}/a` });
   expect(await restoreBackup(fileOf(lines))).toMatchObject({ runs: 2, errors: [] });
 });
 
