@@ -2,6 +2,7 @@
 
 import { deriveRows } from '../../lib/engine/rows/derive.ts';
 import { detect } from '../../lib/page/detect/detect';
+import { withDomCache } from '../../lib/page/dom/dom-cache';
 import { readArticlePart } from '../../lib/page/extract/article-part';
 import { extract } from '../../lib/page/extract/extract';
 import { parseResponse } from '../../lib/runtime/fetch/parse-response';
@@ -34,7 +35,7 @@ function timed(document, url) {
   return performance.now() - start;
 }
 
-export const isStory = (html, { url }) => !!readArticlePart(parse(html), 'text', url);
+export const isStory = (html, { url }) => withDomCache(() => !!readArticlePart(parse(html), 'text', url));
 
 export const timeOf = (html, { url }) => timed(parse(html), url);
 

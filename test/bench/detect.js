@@ -75,11 +75,12 @@ async function withTab(work) {
 /** Which pages "Collect articles" takes. */
 function stories() {
   return withTab(async (call) => {
-    for (const set of ['articles', 'lists']) {
-      const pages = labelsOf(corpus, set).filter((page) => inPart(page) && (set === 'articles' || page.records));
+    const counts = { content: ({ kind }) => kind === 'article', lists: ({ records }) => records };
+    for (const set of options.set ?? ['articles', 'content', 'lists', 'threads', 'products']) {
+      const pages = labelsOf(corpus, set).filter((page) => inPart(page) && (counts[set]?.(page) ?? true));
       const taken = [];
       for (const page of pages) taken.push(await call('isStory', htmlOf(corpus, page), page));
-      console.log(`taken for an article, of the ${set}: ${share(taken, Boolean)}`);
+      console.log(`taken for an article, of the ${set} set: ${share(taken, Boolean)}`);
     }
   });
 }

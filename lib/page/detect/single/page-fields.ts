@@ -1,5 +1,4 @@
 import { isOneOf } from '../../../core/base/collections';
-import { parseDate } from '../../../core/clean/date';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
 import { proseLength } from '../../dom/prose';
@@ -10,8 +9,8 @@ import { firstValue } from '../../values/read-value';
 import { inferColumnType } from '../columns/column-type';
 import { inferField } from '../columns/infer-field';
 import { asidesBesideMain, mainHeadingOf } from '../signals/zones';
-import { findVisibleAuthor } from './article-author';
-import { findVisibleDate } from './article-date';
+import { findArticleAuthor } from './article-author';
+import { findArticleField } from './article-fields';
 import { findLabelledValues } from './labelled-values';
 import { findLinkedName, type LinkedName } from './linked-item';
 import { isForSale, mainEntityType, openGraphType } from './subject';
@@ -120,6 +119,7 @@ export function detectPageFields(
   };
 
   const used = new Set<Node>();
+  const partValues = new Map<Field, string>();
   const finders: Record<string, (data?: string) => Element | Text | undefined> = {
     title: () => (linkedName ? findLinkedName(document, linkedName.text, foreignItems) : mainHeadingOf(document)),
     price: (data) => {
@@ -131,8 +131,10 @@ export function detectPageFields(
         (part) => part.matches('.sku') && !part.firstElementChild && !isInsideAny(part, foreignItems),
       ),
     salary: () => findVisibleSalary(document, foreignItems),
-    author: (data) => findVisibleAuthor(document, foreignItems, data),
-    date: () => (isArticle ? findVisibleDate(document, foreignItems) : undefined),
+    author: (data) => {
+      const { signature, value } = findArticleAuthor(document) ?? {};
+      return signature && (!data || data === value) && textOf(signature) === value ? signature : undefined;
+    },
     description: (data) => (isArticle ? undefined : findVisibleDescription(document, data)),
     availability: () =>
       mainContentParts(document).find(
@@ -145,12 +147,19 @@ export function detectPageFields(
   };
   const known = Object.keys(paths).flatMap((name): Field[] => {
     if (isArticle && name === 'description') return [{ name: 'text', read: 'article' }];
+    const part = isArticle && !(name === 'title' && linkedName) && findArticleField(document, base, name);
+    if (part) {
+      if (part.element) used.add(part.element);
+      partValues.set(part.field, part.value);
+      return [part.field];
+    }
     const data = fromData(name);
+
     const visible =
       finders[name]?.(data && valueIn(data)) ?? pairs.find((pair) => pair.label.toLowerCase() === name)?.target;
     if (visible && name !== 'description') used.add(visible);
     const field = visible ? fromPage(visible, name === 'title' && linkedName?.mayBeCut ? 'full title' : name) : data;
-    if (name === 'date' && field && visible instanceof Element) return [exactDate(field, visible, data)];
+
     return field && !field.all ? [field] : data ? [data] : [];
   });
   // In an article, bold words before a colon begin a sentence and are not a label.
@@ -164,7 +173,7 @@ export function detectPageFields(
 
   const names = new Set<string>();
   return fields.flatMap((field) => {
-    const value = valueIn(field);
+    const value = partValues.get(field) ?? valueIn(field);
     if (!value || names.has(field.name.toLowerCase())) return [];
     names.add(field.name.toLowerCase());
     // One value is too little to tell that a column holds numbers, unless its name says so.
@@ -172,10 +181,4 @@ export function detectPageFields(
       ? { ...field, ...inferColumnType(field, [value], document.documentElement.lang) }
       : field;
   });
-}
-
-/** Prefers a date from the markup when the visible one is relative, since "2 hours ago" is imprecise. */
-function exactDate(field: Field, visible: Element, data?: Field): Field {
-  if (parseDate(textOf(visible), 'en-US')) return field;
-  return parseDate(visible.getAttribute('datetime') ?? '') ? { ...field, read: '@datetime' } : (data ?? field);
 }
