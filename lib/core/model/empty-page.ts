@@ -23,3 +23,7 @@ export function isEmptyPage(
     ({ fields, links }) => fields.every((value) => value === null) && links.every((found) => !found.length),
   );
 }
+
+/** True if the recipe keeps only articles, and the page was not taken for one. */
+export const isPassedOver = (batches: PageValues[], { articleField }: Route) =>
+  articleField !== undefined && batches.length > 0 && batches.every(({ fields }) => fields[articleField] === null);

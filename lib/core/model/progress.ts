@@ -1,5 +1,6 @@
 import { type Content, toStoredContent } from './content';
 import type { Progress, Run, Visit } from './records';
+import { NO_ARTICLE_GROUP } from './report-groups';
 import type { PageValues } from './values';
 import { visitKindOf } from './visit-kind';
 
@@ -38,7 +39,8 @@ export function countVisit(
   else if (state === 'noted') progress.read += by;
   else if (state !== 'moved' && (state !== 'refused' || asked)) progress[state] += by;
   if (state === 'read' && unchanged) progress.unchanged = (progress.unchanged ?? 0) + by;
-  if (state === 'read' && trouble) progress.empty += by;
+  if (state === 'read' && trouble === NO_ARTICLE_GROUP) progress.notArticles = (progress.notArticles ?? 0) + by;
+  else if (state === 'read' && trouble) progress.empty += by;
   if (problem?.action)
     progress.actions = { ...progress.actions, [problem.action]: (progress.actions?.[problem.action] ?? 0) + by };
   if (problem?.site) progress.otherSites[problem.site] = (progress.otherSites[problem.site] ?? 0) + by;

@@ -136,6 +136,8 @@ export interface Progress {
   logins?: number;
   /** Pages that had not changed since the last run. They count as read. */
   unchanged?: number;
+  /** Pages that were read and gave no row, since they were not taken for articles. */
+  notArticles?: number;
   /** Files that were saved. */
   files?: number;
   /** Files that failed or were refused. They are among the pages that did. */

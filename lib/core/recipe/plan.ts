@@ -1,3 +1,4 @@
+import { isOneOf } from '../base/collections';
 import { forEachStepsOf } from './live';
 import { bodyParametersOf } from './post';
 import { visitFact } from './read';
@@ -32,6 +33,8 @@ export interface Route {
   isAudit: boolean;
   /** True if the recipe keeps only rows with some column filled, so that empty pages are expected. */
   hasFilledFilter: boolean;
+  /** The index of the field that holds an article's text or headline, if the recipe keeps only rows that have it. */
+  articleField?: number;
 }
 
 export interface ScopePlan {
@@ -65,6 +68,15 @@ export const givesRows = (route: Route) => route.scope.branches || route.hasNext
 export const inputsOfLink = ({ kind, to }: LinkPlan, found: { inputs?: string[] }) =>
   kind === 'back' || to.inputs.length ? undefined : found.inputs;
 
+function articleFieldOf({ fields = [] }: Scope, { filters = [] }: Recipe): number | undefined {
+  const at = fields.findIndex(
+    ({ name, read }) =>
+      isOneOf(read, 'article:text', 'article:headline') &&
+      filters.some(({ column, is }) => column === name && is === 'filled'),
+  );
+  return at < 0 ? undefined : at;
+}
+
 export function planOf(recipe: Recipe): Plan {
   const routes: Route[] = [];
 
@@ -92,6 +104,7 @@ export function planOf(recipe: Recipe): Plan {
           : undefined,
       isAudit: !!page.fields?.some((field) => visitFact(field) === 'status'),
       hasFilledFilter: !!recipe.filters?.some(({ is }) => is === 'filled'),
+      articleField: articleFieldOf(page, recipe),
     };
     const path = [...above, route];
     routes.push(route);

@@ -77,6 +77,7 @@ const progress = record(
   },
   {
     ...numbered('broken', 'logins', 'unchanged', 'files', 'lostFiles', 'bytes', 'unopened', 'failedItems'),
+    ...numbered('notArticles'),
     listed: z.object(numbered('all', 'admitted')),
     items: z.object(numbered('stated', 'found')),
     found: text,

@@ -18,6 +18,8 @@ export function describeGap(gap: Gap, run: Run): string {
     case 'other-list':
       return 'A fresh load of the start page has other rows than your tab showed. To get those, choose “Run on this tab as it is now”.';
     case 'no-rows':
+      if (run.progress.notArticles && run.progress.notArticles >= table.filtered)
+        return 'No page was taken for an article.';
       return table.filtered
         ? `The recipe’s filters left out ${table.filtered > 1 ? `all ${count(table.filtered, 'row')}` : 'the only row'}.`
         : 'No page gave a row.';

@@ -11,6 +11,7 @@ import { describeSiteData } from './describe-site-data';
 export function notesOf(run: Run): string[] {
   return [
     ...watchNotes(run),
+    ...articleNotes(run),
     ...Object.entries(run.siteData ?? {}).flatMap(([type, use]) => describeSiteData(type, use) ?? []),
     ...searchNotes(run),
     ...totalNotes(run),
@@ -30,6 +31,11 @@ function* watchNotes({ deliveries = [], scheduled }: Run): Generator<string> {
   for (const { ok, says } of deliveries) if (!ok) yield says;
   if (scheduled?.missed)
     yield `It was due ${dayAndTime(scheduled.due)}, when Chrome was closed or asleep, and ran later.`;
+}
+
+function* articleNotes({ progress: { notArticles } }: Run): Generator<string> {
+  if (notArticles)
+    yield `${count(notArticles, 'page was', 'pages were')} read and not taken for ${notArticles > 1 ? 'articles' : 'an article'}. The report lists ${notArticles > 1 ? 'them' : 'it'}.`;
 }
 
 function* searchNotes({ table: { noResults, singleHits } }: Run): Generator<string> {
@@ -78,14 +84,14 @@ function* valueNotes({ progress, table }: Run): Generator<string> {
 
 function* leftOutNotes(run: Run): Generator<string> {
   const { rows, paging, filtered, duplicates, shunned: { pattern, nofollow, action } = {} } = run.table;
-  const { unchanged, emptyItems } = run.progress;
+  const { unchanged, emptyItems, notArticles = 0 } = run.progress;
   const addresses = (n: number) => count(n, 'address was', 'addresses were');
   if (paging.merged)
     yield `${count(paging.merged, 'row')} came again on a later page, and ${paging.merged > 1 ? 'are' : 'is'} in the table once.`;
   if (nofollow) yield `${addresses(nofollow)} not followed, since the site marks the links “nofollow”.`;
   if (action) yield `${addresses(action)} not followed, since a visit might sign out or delete something.`;
   if (pattern) yield `${addresses(pattern)} left out by the recipe’s patterns.`;
-  if (filtered && rows) yield `${count(filtered, 'row')} left out by the recipe’s filters.`;
+  if (filtered > notArticles && rows) yield `${count(filtered - notArticles, 'row')} left out by the recipe’s filters.`;
   if (duplicates) yield `${count(duplicates, 'duplicate')} left out.`;
   if (unchanged) yield `${count(unchanged, 'page')} had not changed since the last run.`;
   if (hasEnded(run) && emptyItems > 0) yield `${count(emptyItems, 'item')} with none of the columns left out.`;

@@ -2,7 +2,7 @@ import { pageValuesIn } from '../../core/model/content';
 import { emptyPages, listGapsOf } from '../../core/model/gaps';
 import { countBatch, countFailedItems, countVisit } from '../../core/model/progress';
 import type { Progress, Run, Visit } from '../../core/model/records';
-import { EMPTY_PAGE_GROUP } from '../../core/model/report-groups';
+import { EMPTY_PAGE_GROUP, hasTrouble } from '../../core/model/report-groups';
 import type { PageValues } from '../../core/model/values';
 import { db, recordsOfRun } from './database';
 import { loadRun } from './runs';
@@ -77,7 +77,7 @@ export async function requeueLostPages(id: number): Promise<number> {
   const reopened = await listsWithFailedItems(run);
   reread.push(...reopened);
   const resumed = (await listsThatFailedToLoad(run)).filter(
-    ({ trouble, key }) => !trouble && !reopened.some((visit) => visit.key === key),
+    (list) => !hasTrouble(list) && !reopened.some((visit) => visit.key === list.key),
   );
   return (await requeue(id, { reread, resumed })) + (await requeueFailed(id));
 }
@@ -90,7 +90,7 @@ async function listsWithFailedItems({ id, progress, inTab, byHand }: Run): Promi
     .toArray();
   const keys = [...new Set(batches.map(({ key }) => key))];
   const visits = await db.visits.bulkGet(keys.map((key): [number, string] => [id, key]));
-  return visits.flatMap((visit) => (visit?.state === 'read' && !visit.trouble ? visit : []));
+  return visits.flatMap((visit) => (visit?.state === 'read' && !hasTrouble(visit) ? visit : []));
 }
 
 async function listsThatFailedToLoad(run: Run): Promise<Visit[]> {

@@ -1,6 +1,7 @@
 import { type Content, fromStoredContent, toStoredContent, valuesIn } from '../../core/model/content';
 import { countVisit } from '../../core/model/progress';
 import type { StoredBatch, Visit } from '../../core/model/records';
+import { hasTrouble } from '../../core/model/report-groups';
 import type { VisitStore } from '../../engine/crawl/crawl';
 import type { PageSource, VisitedPage } from '../../engine/rows/page-loader';
 import { db, explainFullDisk, recordsOfRun } from './database';
@@ -62,7 +63,7 @@ const earlierKeyOf = (key: string) => EARLIER_PREFIX + key;
 export const isEarlierReading = ({ key }: StoredBatch) => key.startsWith(EARLIER_PREFIX);
 
 const lacksReading = (visit?: Visit) =>
-  !visit || visit.state === 'queued' || visit.state === 'failed' || (visit.state === 'read' && !!visit.trouble);
+  !visit || visit.state === 'queued' || visit.state === 'failed' || (visit.state === 'read' && hasTrouble(visit));
 
 const itemCountOf = (contents: Content[] = []) =>
   contents.reduce((sum, content) => sum + (valuesIn(content).marks?.items.length ?? 0), 0);
@@ -84,7 +85,7 @@ export async function keepEarlierReadings(visits: Visit[]): Promise<void> {
   );
 }
 
-/** Returns the visits of a run that the report lists: failed, refused, empty or past a limit. */
+/** Returns the visits of a run that the report lists: failed, refused, empty, passed over or past a limit. */
 export function reportedVisits(run: number) {
   return db.visits.where('[run+trouble]').between([run, ''], [run + 1, '']);
 }

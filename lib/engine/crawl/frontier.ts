@@ -1,9 +1,9 @@
 import { type Batch, type Content, pageValuesIn, toStoredContent, valuesIn } from '../../core/model/content';
-import { isEmptyPage } from '../../core/model/empty-page';
+import { isEmptyPage, isPassedOver } from '../../core/model/empty-page';
 import { countBatch, countItems, countVisit } from '../../core/model/progress';
 import { outcomeOf, type Problem, type ReadEnd } from '../../core/model/reader';
 import type { Progress, StoredBatch, Visit } from '../../core/model/records';
-import { EMPTY_PAGE_GROUP, reportGroupOf } from '../../core/model/report-groups';
+import { EMPTY_PAGE_GROUP, NO_ARTICLE_GROUP, reportGroupOf } from '../../core/model/report-groups';
 import type { FoundLink } from '../../core/model/values';
 import { type ResourceKind, resourceKey, STORED_RESOURCE_TYPES, visitKindOf } from '../../core/model/visit-kind';
 import type { Route } from '../../core/recipe/plan';
@@ -145,7 +145,8 @@ export class Frontier {
     const values = pageValuesIn(contents);
     const [route] = routes;
     const empty = !problem && !!route && routes.every((each) => isEmptyPage(values, each));
-    const trouble = empty ? EMPTY_PAGE_GROUP : reportGroupOf(problem);
+    const passedOver = !problem && !!route && routes.every((each) => isPassedOver(values, each));
+    const trouble = empty ? EMPTY_PAGE_GROUP : passedOver ? NO_ARTICLE_GROUP : reportGroupOf(problem);
     this.keep(visit, batches, {
       ...screened,
       state,

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { articlesRecipe, findWordRecipe, siteAuditRecipe } from '../../../lib/core/recipe/site-recipes';
 import { addressFilter } from '../../../lib/core/url/address-filter';
+import { notesOf } from '../../../lib/data/report/notes';
 import { whyStopped } from '../../../lib/data/report/why-stopped';
 import { article, story } from '../../sites/garden';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
@@ -291,7 +292,13 @@ describe('ready-made jobs', () => {
         .paragraphs.map((text) => `<p>${text}</p>`)
         .join('')}</main>`,
     };
-    const { rows } = await runOn(site, articlesRecipe(HOME));
+    const { rows, run } = await runOn(site, articlesRecipe(HOME));
+    expect(notesOf(run)).toEqual([
+      '3 pages were read and not taken for articles. The report lists them.',
+      '2 addresses are broken: they answered with an error.',
+      '1 duplicate left out.',
+    ]);
+    expect(verdictOf(run).kind).toBe('finished');
     expect(rows).toEqual(
       [1, 2]
         .map(story)
