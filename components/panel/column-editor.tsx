@@ -36,6 +36,8 @@ const READ_NAMES: Record<string, string> = {
   html: 'HTML',
   article: 'Article',
   cell: 'Text',
+  post: 'Text',
+  count: 'Count',
   plain: 'Text',
 };
 

@@ -1,11 +1,11 @@
 // A recipe writes a field's `read` as one string, such as "link:text" or "@title". Only this file takes it apart.
 
-const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell'] as const;
+const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell', 'post'] as const;
 
 type VisitFact = 'address' | 'status' | 'final-address' | 'depth' | 'referrer';
 
 type ParsedRead =
-  | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'pairs' | 'html' | 'link' | 'image' }
+  | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'count' | 'pairs' | 'html' | 'link' | 'image' }
   | { kind: 'attribute'; name: string }
   | { kind: 'group'; attribute?: string }
   | { kind: 'article'; part?: string }

@@ -7,6 +7,8 @@ import { proseLength } from '../dom/prose';
 import { textOf } from '../dom/text';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { inferList } from './columns/infer-list';
+import { postList } from './columns/post-list';
+import { findDiscussion, offersDiscussion, withDiscussion } from './lists/find-discussion';
 import { findLists, itemsOfOtherPages, type ListCandidate } from './lists/find-lists';
 import { isProse } from './lists/list-weight';
 import { findStatedTotal, isPlausibleTotal } from './paging/find-total';
@@ -38,6 +40,8 @@ export interface Detection {
   lists: Element[][];
   /** The address of page 1, when this is a later one. */
   firstPage?: string;
+  /** True if `page` lists the posts of a discussion, as it does on a detail page too. */
+  isDiscussion?: boolean;
 }
 
 /**
@@ -48,12 +52,19 @@ export function detect(document: Document, url: string, isDetailPage = false, li
   return withDomCache(() => {
     if (!document.body) return { page: {}, fields: [], lists: [] };
     const next = findNextLink(document, url);
-    const found = findLists(document, next?.control);
+    const repeated = findLists(document, next?.control);
+    const discussion = findDiscussion(document, url);
+    const isDiscussion = !!discussion && offersDiscussion(discussion, url, isDetailPage);
+    const found = discussion ? withDiscussion(repeated, discussion, isDiscussion) : repeated;
     const [likeliest] = found;
-    const isMain = likeliest && likeliest.weight > mainListThreshold(document, likeliest.items, next?.control);
+    const isMain =
+      likeliest &&
+      (likeliest.items === discussion?.items
+        ? isDiscussion
+        : likeliest.weight > mainListThreshold(document, likeliest.items, next?.control));
     const listed = isMain ? mainList(likeliest.items, url, next) : undefined;
     const lists = found
-      .filter((each) => (listed && each === likeliest) || isWorthOffering(each))
+      .filter((each) => (listed && each === likeliest) || each.items === discussion?.items || isWorthOffering(each))
       .map(({ items }) => items);
     const listedTables = new Set(lists.map(dataRowsAround));
     lists.push(
@@ -61,7 +72,8 @@ export function detect(document: Document, url: string, isDetailPage = false, li
         (rows) => !listedTables.has(rows) && zoneWeight(rows[0] as Element) > WEIGHT.zone.navigation,
       ),
     );
-    if (listed && !isDetailPage) return { ...listed, page: listed.main, fields: [], lists };
+    if (listed && (!isDetailPage || isDiscussion))
+      return { ...listed, page: listed.main, fields: [], lists, isDiscussion };
 
     const foreignItems = itemsOfOtherPages(found);
     const single = detectPageFields(document, baseUrlOf(document, url), foreignItems, linkedName);
@@ -115,9 +127,14 @@ function mainList(items: Element[], url: string, link?: NextCandidate) {
 
 export function listForItems(items: Element[], url: string): List {
   return withDomCache(() => {
+    const document = (items[0] as Element).ownerDocument;
+    const base = baseUrlOf(document, url);
+    const discussion = findDiscussion(document, url);
+    if (discussion && discussion.items.length === items.length && discussion.items[0] === items[0])
+      return postList(discussion, base);
     const rows = dataRowsAround(items);
     const asIs = !!rows && isPlainTable(rows);
-    return inferList(asIs ? rows : items, baseUrlOf((items[0] as Element).ownerDocument, url), asIs);
+    return inferList(asIs ? rows : items, base, asIs);
   });
 }
 

@@ -50,7 +50,8 @@ export class ScopeReader {
   }
 
   read(root: QueryRoot | DataNode, scope: Scope, nextItem?: Element): ScopeValues {
-    const find = (selector: string, read?: string) => readableMatches(selectMatches(root, selector, nextItem), read);
+    const find = (selector: string, read?: string) =>
+      readableMatches(selectMatches(root, selector, nextItem), read, root);
     return {
       fields: (scope.fields ?? []).map((field) => {
         const read = parseRead(field.read);
@@ -134,7 +135,8 @@ export class ScopeReader {
 }
 
 export function selectItems(root: QueryRoot, { selector, pane }: List, nextItem?: Element): Element[] {
-  const items = readableMatches(selectElements(root, selector, nextItem));
+  const matches = selectElements(root, selector, nextItem);
+  const items = /\bnoscript\b/.test(selector) ? matches : readableMatches(matches, undefined, root);
   if (!pane || pane.startsWith(':scope')) return items;
   // A row of details may match the list's selector too, and so may a card in a dialog.
   const panes = new Set((isOwnPane(pane) ? items : items.slice(0, 1)).flatMap((item) => selectPanes(item, pane)));
@@ -145,6 +147,7 @@ export function selectItems(root: QueryRoot, { selector, pane }: List, nextItem?
 
 export function readField(matches: SelectorMatch[], field: Partial<Field>, base: string): Value {
   const read = parseRead(field.read);
+  if (read.kind === 'count') return String(matches.length);
   if (read.kind === 'group')
     return groupAsJson(
       matches.filter((each) => each instanceof Element),

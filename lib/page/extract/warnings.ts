@@ -14,7 +14,7 @@ import { excludesSiblings } from './subset-selector';
 
 /** True if a field took its first match although a later match holds a different value. */
 export function hasOtherValue(matches: SelectorMatch[], field: Field, value: unknown, base: string): boolean {
-  if (field.all || readsAs(field.read, 'pairs', 'group') || matches.length < 2) return false;
+  if (field.all || readsAs(field.read, 'pairs', 'group', 'count') || matches.length < 2) return false;
   return matches.slice(1, 4).some((node) => (readValue(node, field.read, base) ?? value) !== value);
 }
 

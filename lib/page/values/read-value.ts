@@ -4,6 +4,7 @@ import { visibleCellTextOf } from '../dom/footnotes';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
 import { withoutPlaceholders } from '../dom/placeholders';
+import { postTextOf } from '../dom/post-text';
 import { isStruckOut } from '../dom/strikethrough';
 import { fullTextOf, priceTextOf, stripHtml, visibleTextOf } from '../dom/text';
 import { collapseWhitespace } from '../dom/whitespace';
@@ -22,6 +23,7 @@ const TEXT_READERS = new Map([
   ['price', priceTextOf],
   ['full-text', fullTextOf],
   ['cell', visibleCellTextOf],
+  ['post', postTextOf],
 ]);
 
 /** Reads one match as a field's `read` asks. An empty or blank value is null. */
@@ -68,12 +70,12 @@ export function firstValue(matches: Node[], read: string | undefined, base: stri
   return match ? readValue(match, read, base) : null;
 }
 
-/** Drops struck-out prices, and matches inside `<noscript>`, which a parsed page has as elements but a tab does not. */
-export function readableMatches<T extends SelectorMatch>(matches: T[], read?: string): T[] {
+/** Drops struck-out prices, and matches inside `<noscript>`, which a parsed page has as elements but a tab does not. An item that lies there, given as `root`, keeps its own. */
+export function readableMatches<T extends SelectorMatch>(matches: T[], read?: string, root?: unknown): T[] {
+  const isFallback = (node: Node) =>
+    node.parentElement?.closest('noscript')?.contains(root instanceof Node ? root : null) === false;
   const isOldPrice = (node: Node) => read === 'price' && node instanceof Element && isStruckOut(node);
-  return matches.filter(
-    (each) => each instanceof DataNode || (!each.parentElement?.closest('noscript') && !isOldPrice(each)),
-  );
+  return matches.filter((each) => each instanceof DataNode || (!isFallback(each) && !isOldPrice(each)));
 }
 
 /** Reads a JSON or CSV value as a field's `read` asks. An array or an object is returned as JSON text. */

@@ -8,7 +8,7 @@ import { toXPaths, UntranslatableError } from '../../page/select/to-xpath';
 import { pythonPattern } from './python';
 
 const isSupportedRead = (read?: string) =>
-  readsText(read) || read === 'link' || readsAs(read, 'pairs', 'image', 'html', 'attribute');
+  readsText(read) || read === 'link' || readsAs(read, 'pairs', 'count', 'image', 'html', 'attribute');
 
 /** Writes a recipe's page types as the spider's data, and collects what the spider cannot do. */
 export class SpiderPages {

@@ -74,6 +74,39 @@ export const WEIGHT = {
     proseBesideMain: 0.15,
   },
 
+  /** What makes a group of texts the posts of a discussion. */
+  post: {
+    /** A text's length is raised to this power, so that many posts outweigh one long one. */
+    lengthExponent: 0.6,
+    /** A text is multiplied by this if it is called a body or a message. */
+    bodyName: 1.3,
+    /** Microdata calls it the text. */
+    markedBody: 2,
+    /** A class for styling, or a bare tag, is shared by other texts too. */
+    weakKey: 0.8,
+    /** A signature, a quotation or a byline is not the post's text. */
+    otherName: 0.1,
+    /** A paragraph is the text only if nothing holds it apart from the byline. */
+    paragraph: 0.5,
+    /** One text with a byline gives way to several shorter ones, which may answer it. */
+    single: 0.1,
+    /** These are summed for each short text beside a post's text, and the best is its author. */
+    author: { marked: 3, named: 3, profile: 3, afterBy: 2, nearName: 1, hasParts: -2, other: -5 },
+    /** These are summed likewise. A post has a time of day, which the day that its author joined has not. */
+    date: { shown: 2, marked: 1, timeOfDay: 1, unseen: -1.5 },
+    /** A signature may name people and days, but some sites call the byline so. */
+    inSignature: -2,
+    /** An author or a date with this score ends the search. */
+    sure: 3,
+    /** With fewer letters than this before them, comments have no article to comment on. */
+    minLead: 100,
+    /** An article of this many letters is its page's subject, however many comments follow. */
+    maxLead: 2000,
+    /** A shorter one gives way to `minComments` comments that are this many times as long. */
+    commentsToLead: 1.25,
+    minComments: 5,
+  },
+
   /** These are summed for each part of an item, and the part with the highest score is its title. */
   title: {
     /** A tenth is subtracted for each heading level, so that `h2` beats `h3`. */

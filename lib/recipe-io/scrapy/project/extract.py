@@ -18,6 +18,8 @@ def extract(response, page):
     def field_in(element, field, next_item):
         how = field.get("read", "text")
         matches = find(element, field["xpath"], next_item)
+        if how == "count":
+            return str(len(matches))
         if how == "pairs":
             unwanted = [label.lower() for label in field.get("except", [])]
             return [pair for each in matches if not isinstance(each, str) for pair in pairs_in(each) if pair[0].lower() not in unwanted] or None

@@ -25,6 +25,8 @@ WAITING = re.compile(r"((loading|fetching)( [a-z]+){0,2}|please wait) ?(…|\.{3
 MASKED_EMAIL = re.compile(
     r"\[e-?mail protected\]|This e-?mail address is being protected from spam ?bots\.?( You need JavaScript enabled to view it\.?)?", re.I
 )
+POST_ADDITIONS = re.compile(r"\b(signature|sig|expand link|last edit|edited by|post edit|reply link)\b")
+ATTRIBUTION = re.compile(r".{0,70}(said|wrote|schrieb|a écrit|escribió|писал\(а\)) ?:|(quote:? ?)?(originally posted by|zitat von)", re.I)
 SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 SRCSETS = ["data-srcset", "data-lazy-srcset", "data-bgset", "srcset"]
 SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-bg", "data-background-image", "poster", "src"]
@@ -69,7 +71,9 @@ def find(scope, xpaths, next_item=None):
         if next_item is not None and xpath.startswith("./following-sibling::"):
             beyond = {next_item, *next_item.itersiblings()}
             matches = [each for each in matches if isinstance(each, str) or not beyond & {each, *each.iterancestors()}]
-        found += [each for each in matches if isinstance(each, str) or not each.xpath("ancestor::noscript | ancestor::template")]
+        reads_fallback = "noscript" in xpath or scope.xpath("ancestor::noscript")
+        unseen = "ancestor::template" if reads_fallback else "ancestor::noscript | ancestor::template"
+        found += [each for each in matches if isinstance(each, str) or not each.xpath(unseen)]
     return list(dict.fromkeys(found))
 
 
@@ -171,6 +175,19 @@ def is_footnote(element):
     return bool(is_mark or re.search("sort-?key", element.get("class", ""), re.I)) or is_redundant(element)
 
 
+def is_post_addition(element):
+    """True for a signature, a note of an edit or a button in a post."""
+    names = re.sub("[^a-z]+", " ", re.sub("([a-z])([A-Z])", r"\1 \2", f"{element.get('class', '')} {element.get('id', '')}").lower())
+    is_named = POST_ADDITIONS.search(names) and not element.xpath("ancestor-or-self::pre | ancestor-or-self::code")
+    return bool(element.tag == "button" or is_named) or is_redundant(element)
+
+
+def is_not_own(element):
+    """True for an addition to a post, or its quotation of another post."""
+    is_quotation = element.tag == "blockquote" or "quote" in element.get("class", "").lower()
+    return (is_quotation and ("data-post" in element.attrib or bool(ATTRIBUTION.match(plain_text(element))))) or is_post_addition(element)
+
+
 def absolute(address, base):
     address = (address or "").strip()
     if not address or address == "#" or address.lower().startswith("javascript:"):
@@ -213,8 +230,8 @@ def read(match, how, base):
         return re.sub(r"^<[^>]*>|</[^<]*>$", "", tostring(match, encoding="unicode", with_tail=False)).strip() or None
     if how in ("all-text", "raw-text"):
         return "\n".join(map(collapse_whitespace if how == "all-text" else str, text_of(match, every=True))).strip() or None
-    skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote}.get(how, is_redundant)
-    text = text_of(match, skip) or text_of(match, lambda _: False)
+    skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote, "post": is_not_own}.get(how, is_redundant)
+    text = text_of(match, skip) or text_of(match, is_post_addition if how == "post" else lambda _: False)
     is_literal = lambda: match.xpath("(ancestor-or-self::* | .//*)[self::code or self::pre or self::h1 or self::a[@href]]")
     text = "" if WAITING.fullmatch(text) and not is_literal() else MASKED_EMAIL.sub("", text).strip()
     start = how == "full-text" and re.fullmatch(r"(.+?)\s*(…|\.\.\.)", text, re.S)

@@ -1,0 +1,24 @@
+import { nameWords } from './name-words';
+import { renderText } from './render-text';
+import { collapseWhitespace } from './whitespace';
+
+const ADDITIONS = /\b(signature|sig|expand link|last edit|edited by|post edit|reply link)\b/;
+/** A forum starts the quotation of another post with its author. */
+const ATTRIBUTION =
+  /^(.{0,70}(said|wrote|schrieb|a écrit|escribió|писал\(а\)) ?:|(quote:? ?)?(originally posted by|zitat von))/i;
+
+/** True for what a site adds to a post's own words: a signature, a note of an edit or a button. */
+const isAddition = (element: Element) =>
+  element.localName === 'button' || (ADDITIONS.test(nameWords(element)) && !element.closest('pre, code'));
+
+/** True for a copy of another post, which has a row of its own. Any other quotation is part of what was written. */
+const quotesPost = (element: Element) =>
+  element.matches('blockquote, [class*=quote i]') &&
+  (element.hasAttribute('data-post') || ATTRIBUTION.test(collapseWhitespace(element.textContent ?? '')));
+
+/** Returns what a post's author wrote. A post that only quotes another gives that quotation. */
+export function postTextOf(body: Element): string {
+  const without = (isLeftOut: (part: Element) => boolean) =>
+    renderText(body, { isStyled: true, replace: (part) => (isLeftOut(part) ? '' : undefined) });
+  return without((part) => isAddition(part) || quotesPost(part)) || without(isAddition);
+}
