@@ -2,15 +2,20 @@
 
 const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell', 'post'] as const;
 
+export const CONTACT_KINDS = ['phone', 'mobile', 'fax', 'email', 'website', 'address'] as const;
+export type ContactKind = (typeof CONTACT_KINDS)[number];
+
 type VisitFact = 'address' | 'status' | 'final-address' | 'depth' | 'referrer';
 
 type ParsedRead =
-  | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'count' | 'pairs' | 'html' | 'link' | 'image' }
+  | { kind: (typeof TEXT_KINDS)[number] | 'plain' | 'count' | 'pairs' | 'html' | 'value' | 'link' | 'image' }
   | { kind: 'attribute'; name: string }
   | { kind: 'group'; attribute?: string }
   | { kind: 'article'; part?: string }
   | { kind: 'data' | 'record'; path: string }
   | { kind: 'find'; phrase: string }
+  | { kind: 'contact'; part: ContactKind }
+  | { kind: 'line'; which: string }
   | { kind: 'visit'; fact: VisitFact };
 
 type ReadKind = ParsedRead['kind'];
@@ -31,6 +36,10 @@ export function parseRead(read = 'text'): ParsedRead {
       return { kind, path: argument };
     case 'find':
       return { kind, phrase: argument };
+    case 'contact':
+      return { kind, part: argument as ContactKind };
+    case 'line':
+      return { kind, which: argument };
     case 'visit':
       return { kind, fact: argument as VisitFact };
     default:
@@ -43,6 +52,9 @@ export const readsAs = (read: string | undefined, ...kinds: ReadKind[]) => kinds
 
 /** True if the `read` takes some form of an element's text. */
 export const readsText = (read?: string) => readsAs(read, ...TEXT_KINDS);
+
+/** True if the `read` looks for its value inside the match, which holds other values too. */
+export const readsPart = (read?: string) => readsAs(read, 'contact', 'line');
 
 /** True if the `read` searches its whole scope, or none of it, and so needs no selector. */
 export const readsWholeScope = (read?: string) => readsAs(read, 'article', 'data', 'record', 'find', 'visit');

@@ -1,5 +1,6 @@
 import { isOneOf, sample } from '../../core/base/collections';
 import { parseStatedTotal } from '../../core/clean/stated-total';
+import { readsAs } from '../../core/recipe/read';
 import type { Field, List, PageType } from '../../core/recipe/schema';
 import { withDomCache } from '../dom/dom-cache';
 import { baseUrlOf } from '../dom/link';
@@ -21,6 +22,8 @@ import { dataRowsAround, dataRowsOf, dataTablesIn, isPlainTable } from './signal
 import { mostTypical } from './signals/similarity';
 import { WEIGHT } from './signals/weights';
 import { zoneWeight } from './signals/zones';
+import { withContactFields } from './single/contact-fields';
+import { withFormFields } from './single/form-fields';
 import { findIdField, type LinkedName } from './single/linked-item';
 import { mainListThreshold } from './single/main-list-threshold';
 import { detectPageFields, MIN_ARTICLE_PROSE } from './single/page-fields';
@@ -79,7 +82,8 @@ export function detect(document: Document, url: string, isDetailPage = false, li
     const single = detectPageFields(document, baseUrlOf(document, url), foreignItems, linkedName);
     const pairFields = findPairFields(document, foreignItems);
     // Other detail pages may have other labels, so whole blocks are read in place of this page's single values.
-    const own = isDetailPage ? pairFields.reduce(withPairField, single) : single;
+    const paired = isDetailPage ? pairFields.reduce(withPairField, single) : single;
+    const own = withFormFields(withContactFields(paired, document, baseUrlOf(document, url), foreignItems), document);
     const id = isDetailPage ? findIdField(document, url, own, foreignItems) : undefined;
     const fields = id ? [...own, id] : own;
     const page: PageType = {
@@ -147,9 +151,13 @@ const isWorthOffering = ({ items, weight }: ListCandidate) =>
   zoneWeight(mostTypical(items)) > WEIGHT.zone.navigation &&
   !(items[0]?.matches('p, li') && isProse(mostTypical(items)));
 
-/** Limits the fields, but always keeps the long text, the picture and the label blocks, which come last. */
+/** Limits the fields, but always keeps the long text, the picture, the label blocks and a form's values, which come last. */
 function limitFields(fields: Field[]): Field[] {
-  const kept = fields.filter(({ name, read }) => isOneOf(name, 'description', 'text', 'image') || read === 'pairs');
-  const others = fields.filter((field) => !kept.includes(field)).slice(0, MAX_FIELDS - kept.length);
+  const kept = fields.filter(
+    ({ name, read }) => isOneOf(name, 'description', 'text', 'image') || readsAs(read, 'pairs', 'value'),
+  );
+  const others = fields
+    .filter((field) => !kept.includes(field))
+    .slice(0, MAX_FIELDS - kept.filter(({ read }) => read !== 'value').length);
   return fields.filter((field) => kept.includes(field) || others.includes(field));
 }

@@ -78,6 +78,9 @@ export const styledHidingOf = memoize((element: Element): 'hidden' | 'clipped' |
 export const HIDING_DECLARATION =
   /(?<![\w-])(display: (none|var)|visibility: (?!visible)|(opacity|font(-size)?): (0(?!\.)|var)|((max-)?height|width): (0[a-z%]*[; ]|1px|0\.[01]|var)|(left|top|inset[\w-]*|text-indent): [^;]*-\d|clip(-path)?:)/;
 
+export const isTransparent = (element: Element) =>
+  sources.get(element.ownerDocument)?.mayBeHidden?.(element) !== false && styleOf(element)?.('opacity') === '0';
+
 export const isPositionedAbove = (element: Element) => /absolute|fixed/.test(styleOf(element)?.('position') ?? '');
 
 /** True if the element is invisible, but leaves a blank of its own size in the page. */

@@ -1,5 +1,6 @@
 import { memoize } from './dom-cache';
 import { isHiddenByMarkup } from './hidden';
+import { hasLinesOfFacts } from './lines';
 
 const MIN_PROSE_LENGTH = 50;
 
@@ -13,5 +14,5 @@ export const proseLength = memoize((element: Element): number => {
     if (node instanceof Text) own += node.data.trim().length;
     else if (node instanceof Element) inside += proseLength(node);
   }
-  return inside + (own >= MIN_PROSE_LENGTH ? own : 0);
+  return inside + (own >= MIN_PROSE_LENGTH && !hasLinesOfFacts(element) ? own : 0);
 });

@@ -35,6 +35,8 @@ export interface TextOptions {
   replace?: (part: Element) => string | undefined;
 }
 
+export const isBlock = (element: Element) => BLOCKS.has(element.localName);
+
 export const toSuperscript = (number: string) => number.replace(/./g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)] ?? '⁻');
 
 /** Returns the text in an element, with a line for each block. The element itself is read even if it is hidden. */
@@ -85,13 +87,13 @@ class TextWriter {
     if (replacement !== undefined) this.write(replacement, element, true);
     if (replacement !== undefined || this.writeRaisedDigits(element)) return;
     if (this.options.isStyled && element.hasChildNodes() && isFolded(element)) this.removeTeaserOf(element);
-    const isBlock = BLOCKS.has(element.localName);
-    if (isBlock) this.breakLine();
+    const breaks = isBlock(element);
+    if (breaks) this.breakLine();
     this.begun.push(element);
     this.writeChildren(element, isPreformatted || element.localName === 'pre');
     if (this.begun.at(-1) === element) this.passed.push(this.begun.pop() as Element);
     else this.ended.push(element);
-    if (isBlock) this.breakLine();
+    if (breaks) this.breakLine();
     else if (element.localName === 'td' || element.localName === 'th') this.write(' ', element);
   }
 
@@ -199,7 +201,7 @@ class TextWriter {
 
     const copy = at < 0 ? '' : squeeze(teaser.slice(at));
     if (copy && squeeze(whole).startsWith(copy)) this.lines = teaser.slice(0, at).split('\n');
-    else if (teaser !== written && !BLOCKS.has(fold.localName))
+    else if (teaser !== written && !isBlock(fold))
       this.lines = (teaser + (/\s[[(]?(…|\.{3})[\])]?\s*$|\s$/.test(written) ? ' ' : '')).split('\n');
     // A fold's box is not the one that it has when it is open.
     this.ended = [];

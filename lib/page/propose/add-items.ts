@@ -1,6 +1,6 @@
 import { maxBy } from '../../core/base/collections';
 import { count } from '../../core/base/text';
-import { inferField } from '../detect/columns/infer-field';
+import { readsPart } from '../../core/recipe/read';
 import { repeatsAround } from '../detect/lists/repeats';
 import { isSameTemplate, structuralSimilarity } from '../detect/signals/similarity';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
@@ -9,6 +9,7 @@ import { isXPath } from '../select/xpath';
 import { unionSelector } from '../selector-gen/combine';
 import { listSelector } from '../selector-gen/list-selector';
 import { traitSimilarity, traitsOf } from '../selector-gen/traits';
+import { clickedField } from './clicked-field';
 import { changeField, changeScope } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import { proposeNewList } from './new-column';
@@ -65,8 +66,8 @@ export function proposeMissedItems(
   const selector = listSelector([...items, ...added]);
   const roots = selectElements(context.document, selector);
   let page = changeScope(context.page, column.path, (scope) => Object.assign(scope, { selector }));
-  if (!matchesPerRoot([item], column.field)[0]?.length) {
-    const wider = unionSelector(column.field.selector, inferField(target, item, added).selector);
+  if (!readsPart(column.field.read) && !matchesPerRoot([item], column.field)[0]?.length) {
+    const wider = unionSelector(column.field.selector, clickedField(target, item, added, context).selector);
     if (wider) page = changeField(page, column, { selector: wider });
   }
   const rows = count(roots.length - items.length, 'row');

@@ -23,7 +23,17 @@ export function proposeWithDetectedTable(
   if (target.nodeName.endsWith('FRAME')) return proposePick(target, context);
   const columnNames = [...context.columnNames, ...fieldsIn(offered).map(({ name }) => name)];
   const adjusted = proposePick(target, { ...context, page: offered, columnNames });
-  const own = withPagingOf(main ?? {}, proposePick(target, context), context.document);
+  const picked = proposePick(target, context);
+  // The offer may know from other pages that this page's one post is a list, and that such lists have a Next.
+  const list =
+    !picked.edit?.page.lists &&
+    offered.lists?.find(({ selector }) =>
+      isInsideAny(elementOf(target), new Set(selectElements(context.document, selector))),
+    );
+  const inList = list
+    ? proposePick(target, { ...context, page: { ...context.page, lists: [{ selector: list.selector }] } })
+    : picked;
+  const own = [offered, main ?? {}].reduce((proposal, page) => withPagingOf(page, proposal, context.document), inList);
   const isOtherList = offered.lists
     ? adjusted.edit?.page.lists?.length !== offered.lists.length
     : !!own.edit?.page.lists;

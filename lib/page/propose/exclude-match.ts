@@ -1,4 +1,5 @@
 import { count } from '../../core/base/text';
+import { readsPart } from '../../core/recipe/read';
 import { elementOf } from '../dom/traversal';
 import { collapseWhitespace } from '../dom/whitespace';
 import { matchesCss } from '../select/select';
@@ -9,6 +10,7 @@ import { filterExcludingOne, filtersBetween } from '../selector-gen/filters';
 import { isAdvertName } from '../selector-gen/simple-selectors';
 import { changeField, changeScope, withoutField } from './edit-page';
 import type { PageEdit, PickContext, PickProposal } from './proposal';
+import { noProposal } from './proposal';
 import type { ResolvedColumn } from './resolved-scopes';
 
 /** Proposes to exclude a match that was clicked. In a list's first column, the whole row is excluded. */
@@ -20,6 +22,7 @@ export function proposeExclusion(column: ResolvedColumn, match: Node, { page, an
     return { effect: 'drop', label: `Remove “${name}”`, matches, edit };
   }
   const wholeRow = column.path.length > 0 && column.scope.fields?.[0] === column.field && !column.field.all;
+  if (!wholeRow && readsPart(column.field.read)) return noProposal(`“${name}” has this already`);
   const candidates = wholeRow ? (column.roots as Element[]) : matches.map(elementOf);
   const wrong = wholeRow
     ? (column.roots[column.matches.findIndex((found) => found.includes(match))] as Element)

@@ -1,7 +1,7 @@
-import { inferField } from '../detect/columns/infer-field';
 import { findInnerList } from '../detect/lists/inner-list';
 import { SITE_NAVIGATION } from '../detect/lists/list-intent';
 import { groupHeadingSelector } from '../selector-gen/group-heading';
+import { clickedField } from './clicked-field';
 import type { EnclosingScope } from './enclosing-scope';
 import { proposeColumn, proposeField, proposeListIn } from './new-column';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
@@ -39,7 +39,7 @@ export function proposeColumnOrInnerList(
     nests ? findInnerList(target, enclosing.root as Element, enclosing.roots as Element[]) : undefined;
   const inner = enclosing.scope.fields?.length === 1 ? find() : undefined;
   const nested = (list = inner ?? find()) =>
-    list && proposeListIn(enclosing, list, inferField(target, list.item, list.items), target, context);
+    list && proposeListIn(enclosing, list, clickedField(target, list.item, list.items, context), target, context);
   const asList = inner?.grouped && nested();
   if (asList) return { ...asList, alternatives: () => asAlternative('Only one for each row', column()) };
   const alternatives = () => {

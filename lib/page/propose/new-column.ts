@@ -1,22 +1,29 @@
 import { count, shorten, unusedName } from '../../core/base/text';
+import { selectorOf } from '../../core/recipe/field';
+import { readsPart } from '../../core/recipe/read';
 import type { Field, PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { inferField } from '../detect/columns/infer-field';
 import { clickMeansList } from '../detect/lists/list-intent';
+import { isPagerBeside } from '../detect/lists/list-weight';
 import { type Repeat, repeatsAround } from '../detect/lists/repeats';
+import { inferPaging } from '../detect/paging/infer-paging';
+import { findNextLink } from '../detect/paging/next-page';
 import { baseUrlOf } from '../dom/link';
-import { elementOf } from '../dom/traversal';
-import { selectElements } from '../select/select';
+import { elementOf, type QueryRoot } from '../dom/traversal';
+import { select, selectElements } from '../select/select';
 import { listSelector } from '../selector-gen/list-selector';
+import { isSecretControl } from '../values/form-value';
 import { readValue } from '../values/read-value';
+import { clickedField } from './clicked-field';
 import { changeScope, withoutField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
+import { lonePostAround } from './lone-post';
 import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
 import { matchesPerRoot, type ResolvedScope } from './resolved-scopes';
 
 /** Proposes a column in a scope that the recipe already has. */
 export function proposeColumn(enclosing: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
-  return proposeField(enclosing, inferField(target, enclosing.root, enclosing.roots), target, context);
+  return proposeField(enclosing, clickedField(target, enclosing.root, enclosing.roots, context), target, context);
 }
 
 export function proposeField(enclosing: ResolvedScope, found: Field, target: Node, context: PickContext): PickProposal {
@@ -26,13 +33,7 @@ export function proposeField(enclosing: ResolvedScope, found: Field, target: Nod
     const fields = scope.fields ?? [];
     scope.fields = inPlace ? fields.map((each) => (each.name === field.name ? field : each)) : [...fields, field];
   });
-  return fieldProposal(
-    field,
-    target,
-    matchesPerRoot(enclosing.roots, field).flat(),
-    withoutField(page, field.name, enclosing.path),
-    context,
-  );
+  return fieldProposal(field, target, enclosing.roots, withoutField(page, field.name, enclosing.path), context);
 }
 
 /** Proposes a new list or a page-level column, for a click outside every list. */
@@ -42,16 +43,17 @@ export function proposeListOrPageColumn(
   context: PickContext,
 ): PickProposal {
   const { page, isDetailPage } = context;
-  const repeats = repeatsAround(elementOf(target));
+  const repeats = [...(isDetailPage ? lonePostAround(elementOf(target)) : []), ...repeatsAround(elementOf(target))];
   const [likeliest] = repeats;
   const hasColumns = fieldsIn(page).length > 0;
   // If the page type already has a list, only items with several parts start a second one.
   const listed =
     likeliest &&
     (!page.lists?.length || likeliest.meanParts >= 2) &&
-    clickMeansList(target, likeliest, { isDetailPage, hasColumns });
+    (likeliest.items.length === 1 || clickMeansList(target, likeliest, { isDetailPage, hasColumns }));
   const single = () => proposeColumn(enclosing, target, context);
-  const asList = (repeat: Repeat) => proposeNewList(target, repeat, enclosing, context);
+  const asList = (repeat: Repeat) =>
+    withOwnNext(proposeNewList(target, repeat, enclosing, context), repeat.items, context);
   const alternatives = () => [
     ...repeats
       .slice(listed ? 1 : 0, listed ? 2 : 1)
@@ -63,6 +65,18 @@ export function proposeListOrPageColumn(
   return { ...(listed ? asList(likeliest) : single()), alternatives };
 }
 
+/** Adds the Next that stands beside a new list on an opened page, such as a thread's. */
+function withOwnNext(
+  proposal: PickProposal,
+  items: Element[],
+  { document, url, page, isDetailPage }: PickContext,
+): PickProposal {
+  const { edit } = proposal;
+  const control = edit && isDetailPage && !page.next && !page.onlyThisPage && findNextLink(document, url)?.control;
+  if (!edit || !control || !isPagerBeside(control, items)) return proposal;
+  return { ...proposal, edit: { ...edit, page: { ...edit.page, next: inferPaging(control, url) } } };
+}
+
 export function proposeNewList(
   target: Element | Text,
   { item, items }: Pick<Repeat, 'item' | 'items'>,
@@ -71,7 +85,7 @@ export function proposeNewList(
 ): PickProposal {
   const selector = listSelector(items, item);
   const roots = selectElements(context.document, selector);
-  return proposeListIn(page, { selector, items: roots }, inferField(target, item, roots), target, context);
+  return proposeListIn(page, { selector, items: roots }, clickedField(target, item, roots, context), target, context);
 }
 
 /** Proposes a new list in a scope, with its first column. */
@@ -85,13 +99,7 @@ export function proposeListIn(
   const field = withFinalName(found, context);
   const lists = [...(scope.lists ?? []), { selector, fields: [field] }];
   const page = changeScope(context.page, path, (changed) => Object.assign(changed, { lists }));
-  return fieldProposal(
-    field,
-    target,
-    matchesPerRoot(items, field).flat(),
-    withoutField(page, field.name, [...path, lists.length - 1]),
-    context,
-  );
+  return fieldProposal(field, target, items, withoutField(page, field.name, [...path, lists.length - 1]), context);
 }
 
 function withFinalName(field: Field, { aim, columnNames, page }: PickContext): Field {
@@ -103,12 +111,19 @@ function withFinalName(field: Field, { aim, columnNames, page }: PickContext): F
 function fieldProposal(
   field: Field,
   target: Node,
-  matches: Node[],
+  roots: QueryRoot[],
   page: PageType,
   context: PickContext,
 ): PickProposal {
-  const own = matches.find((match) => match.contains(target)) ?? target;
-  const value = readValue(own, field.read, baseUrlOf(context.document, context.url));
+  const matches = matchesPerRoot(roots, field).flat();
+  const holders = readsPart(field.read) ? roots.flatMap((root) => select(root, selectorOf(field))) : matches;
+  const own =
+    holders.find((match) => match.contains(target)) ?? (field.read === 'value' ? matches[0] : undefined) ?? target;
+  if (own instanceof Element && field.read === 'value' && isSecretControl(own))
+    return noProposal('Gleaner does not read passwords');
+  // A form's empty field is filled in other records.
+  const value =
+    readValue(own, field.read, baseUrlOf(context.document, context.url)) ?? (field.read === 'value' && 'empty here');
   if (!value) return noProposal('Nothing to take here. Try Wider.');
   const plural =
     /^[a-z ]*[a-rt-xz]$/.test(field.name) && !/(ch|sh|x)$/.test(field.name) ? `${field.name}s` : `× ${field.name}`;

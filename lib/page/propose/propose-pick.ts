@@ -1,4 +1,4 @@
-import { readsAs, readsText } from '../../core/recipe/read';
+import { readsAs, readsPart, readsText } from '../../core/recipe/read';
 import { expandToWholeValue } from '../detect/signals/whole-value';
 import { withDomCache } from '../dom/dom-cache';
 import { elementOf } from '../dom/traversal';
@@ -84,6 +84,11 @@ function proposeValue(
 /** Returns the column that already has this value. */
 function findColumnWith(target: Element | Text, columns: ResolvedColumn[], activeColumn?: string) {
   const isTarget = (match: Node, read = 'text') => {
+    if (read === 'value') return match === target || match === elementOf(target).closest('label')?.control;
+    if (readsPart(read))
+      return (
+        match.contains(target) || (target.contains(match) && target.textContent?.trim() === match.textContent?.trim())
+      );
     if (match === target) return !!target.textContent?.trim() === readsText(read) || readsAs(read, 'attribute');
     const around = match instanceof Element && match.contains(target) && readsText(read);
     return around && expandToWholeValue(elementOf(target)).textContent?.trim() === match.textContent?.trim();

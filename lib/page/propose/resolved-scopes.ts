@@ -1,9 +1,12 @@
 import { selectorOf } from '../../core/recipe/field';
+import { readsPart } from '../../core/recipe/read';
 import type { Field, Scope } from '../../core/recipe/schema';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf } from '../dom/traversal';
+import { liveNodeOf } from '../select/flat-view';
 import { openPanes, selectInPane } from '../select/panes';
 import { select, selectElements } from '../select/select';
+import { nodeOfPart, readPart } from '../values/read-part';
 import { readableMatches } from '../values/read-value';
 
 /** The path to a scope in a page type: a list index for each level. It is empty for the page itself. */
@@ -34,17 +37,22 @@ export function resolveScopes(scope: Scope, roots: QueryRoot[], path: ScopePath 
   return [{ path, scope, roots }, ...lists];
 }
 
+/** Returns the nodes that show a field's values. For a contact value or a line, these lie inside the selector's match. */
 export function matchesPerRoot(
   roots: QueryRoot[],
   { selector, all, read, inPane }: Pick<Field, 'selector' | 'all' | 'read' | 'inPane'>,
 ): Node[][] {
+  const narrowed = (match: Node) =>
+    readsPart(read) ? (nodeOfPart(readPart(match, read, liveNodeOf(match).baseURI)?.nodes ?? []) ?? []) : match;
   return roots.map((root, i) =>
     readableMatches(
       inPane
         ? selectInPane(openPanes.get(root), { selector })
         : select(root, selectorOf({ selector }), roots[i + 1] as Element | undefined),
       read,
-    ).slice(0, all || read === 'pairs' ? undefined : 1),
+    )
+      .slice(0, all || read === 'pairs' ? undefined : 1)
+      .flatMap(narrowed),
   );
 }
 

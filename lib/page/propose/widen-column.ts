@@ -1,11 +1,11 @@
 import { count } from '../../core/base/text';
-import { inferField } from '../detect/columns/infer-field';
 import { isStruckOut } from '../dom/strikethrough';
 import { elementOf } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { isXPath } from '../select/xpath';
 import { unionSelector } from '../selector-gen/combine';
 import { traitSimilarity, traitsOf } from '../selector-gen/traits';
+import { clickedField } from './clicked-field';
 import { changeField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
 import { proposeColumn, proposeListOrPageColumn } from './new-column';
@@ -24,7 +24,7 @@ export function proposeMissedValue(
     ({ scope, matches }) => scope === enclosing.scope && !matches[enclosing.roots.indexOf(enclosing.root)]?.length,
   );
   if (!gaps.length) return;
-  const field = inferField(target, enclosing.root, enclosing.roots);
+  const field = clickedField(target, enclosing.root, enclosing.roots, context);
   const found = matchesPerRoot(enclosing.roots, field);
   // Two values that occur together in any item cannot belong to the same column.
   const fitting = gaps.filter(
@@ -69,7 +69,7 @@ export function proposeSecondLayout(
   context: PickContext,
 ): PickProposal | undefined {
   const gaps = columns.filter(({ scope, matches }) => scope === enclosing.scope && !matches[0]?.length);
-  const field = gaps.length ? inferField(target, enclosing.root, enclosing.roots) : undefined;
+  const field = gaps.length ? clickedField(target, enclosing.root, enclosing.roots, context) : undefined;
   const edits = gaps.flatMap((column): PageEdit[] => {
     const { name, read } = column.field;
     const selector = field && read === field.read && unionSelector(column.field.selector, field.selector);

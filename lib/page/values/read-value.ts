@@ -1,5 +1,5 @@
 import type { Scalar } from '../../core/model/values';
-import { parseRead } from '../../core/recipe/read';
+import { parseRead, readsPart } from '../../core/recipe/read';
 import { visibleCellTextOf } from '../dom/footnotes';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
@@ -12,10 +12,12 @@ import { frameBaseUrl } from '../select/frames';
 import { allTextOf, rawTextOf } from './all-text';
 import { extractArticleText } from './article/article';
 import { readStructuredData } from './data/structured-data';
+import { formValueOf } from './form-value';
 import { imageSrcOf, imageUrlOf } from './image';
 import { LINK_SOURCES } from './link-sources';
 import type { SelectorMatch } from './match';
 import { encodePair, pairsIn } from './pairs';
+import { readPart } from './read-part';
 import { findPhraseInContext } from './snippet';
 
 const TEXT_READERS = new Map([
@@ -46,6 +48,8 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
   if (read === 'image:src') return imageSrcOf(node, base);
   const parsed = parseRead(read);
   if (parsed.kind === 'link') return LINK_SOURCES[read]?.(node, base) ?? null;
+  if (readsPart(read)) return readPart(node, read, base)?.value ?? null;
+  if (read === 'value') return formValueOf(node);
   if (parsed.kind === 'group') return allTextOf(node) || null;
   if (read === 'article') return extractArticleText(node) || null;
   if (parsed.kind === 'data') return readStructuredData(node, parsed.path, base)[0] ?? null;

@@ -44,6 +44,10 @@ export class ColumnSet {
     return { field, nodes, values, position };
   }
 
+  remove(columns: SampledColumn[]): void {
+    for (const column of columns) this.columns.splice(this.columns.indexOf(column), 1);
+  }
+
   named(name: string): SampledColumn[] {
     return this.columns.filter(({ field }) => field.name === name);
   }

@@ -15,7 +15,9 @@ import { WEIGHT } from '../signals/weights';
 import { withDistinctNames } from './column-name';
 import { ColumnSet, hasConsistentKind, type SampledColumn } from './column-set';
 import { inferColumnType } from './column-type';
+import { addContactColumns } from './contact-columns';
 import { inferField } from './infer-field';
+import { addLineColumns } from './line-columns';
 import {
   hasColumnHeader,
   hasVariedValues,
@@ -48,8 +50,12 @@ export function inferList(found: Element[], base: string, keepTableColumns = fal
   const selector = keepTableColumns ? rowsSelector(found) : listSelector(found, mostTypical(found));
   const all = selectElements(document, selector);
   const set = new ColumnSet(sample(all, MAX_SAMPLED_ITEMS), all, base);
+  const recordOf = recordElementsFor(all);
+  const slots = keepTableColumns ? [] : alignSlots(set.items, recordOf);
   if (keepTableColumns) set.columns.push(...inferTableFields(found).map((field, i) => set.read(field, i + 1)));
-  else addColumns(set, rankSlots(alignSlots(set.items, recordElementsFor(all)), set.items.length));
+  else addColumns(set, rankSlots(slots, set.items.length));
+  addContactColumns(set, recordOf, base);
+  addLineColumns(set, slots, base);
   if (!set.named('group').length) addGroup(set, all);
   addLink(set, base);
   const fields = set.columns

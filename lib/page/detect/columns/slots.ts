@@ -12,6 +12,7 @@ import { labelledTexts } from '../../selector-gen/labels';
 import { nameSelectorsOf, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { imageUrlOf, isPicture } from '../../values/image';
 import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
+import { isHiddenTwin } from '../signals/hidden-picture';
 import { itemTitleOf } from '../signals/item-title';
 import { expandToWholeValue } from '../signals/whole-value';
 
@@ -64,7 +65,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
     )
       return void values.set(element, key);
     if (isRunningText(element)) return void values.set(element, key);
-    if (isGraphicRating(element) || isContentPicture(element)) values.set(element, key);
+    if (isGraphicRating(element) || (isContentPicture(element) && !isHiddenTwin(element))) values.set(element, key);
     else if (hasOwnText(element)) {
       const labelled = labelledTexts(element);
       for (const [label, value] of labelled) values.set(value, `${key} ${textOf(label)}`);

@@ -6,6 +6,7 @@ import { select } from '../../select/select';
 import { findValueLabel, labelSelector } from '../../selector-gen/labels';
 import { contentPartsOf } from '../signals/content-parts';
 import type { Repeat } from './repeats';
+import { areUnlikeFacts } from './unlike-facts';
 
 export const SITE_NAVIGATION =
   'nav, body > header, body > footer, [role=navigation], [role=contentinfo], [class*=breadcrumb i]';
@@ -22,7 +23,7 @@ export function clickMeansList(
   const element = elementOf(target);
   const aboutOneThing = page.isDetailPage || page.hasColumns;
   if (element.closest('h1') && element.ownerDocument.querySelectorAll('h1').length < repeat.items.length) return false;
-  if (isSpecification(target, repeat, aboutOneThing)) return false;
+  if (isSpecification(target, repeat, aboutOneThing) || areUnlikeFacts(repeat, aboutOneThing)) return false;
   if (!aboutOneThing) return repeat.items.length > 2 || repeat.meanParts > 1;
   if (element.closest(SITE_NAVIGATION) || repeat.item.matches('p')) return false;
   if (repeat.meanParts >= 2)

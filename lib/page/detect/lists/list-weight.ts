@@ -1,4 +1,5 @@
 import { isOneOf, sample, shareOf } from '../../../core/base/collections';
+import { hasLinesOfFacts, linesWithText } from '../../dom/lines';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
 import { containerOf, selfAndAncestors } from '../../dom/traversal';
@@ -28,8 +29,12 @@ export function listWeight(items: Element[], pager?: Element): number {
   const parts = some.map((item) => recordOf(item).flatMap((each) => contentPartsOf(each, MAX_PARTS)));
   const texts = parts.map((each) => each.filter(hasOwnText).map(ownText));
   const letters = texts.map((each) => each.join('').length);
+  // Each line of an address or the like is a part, though it has no element.
+  const sizes = parts.map((each) =>
+    each.reduce((sum, part) => sum + (hasLinesOfFacts(part) ? linesWithText(part).length : 1), 0),
+  );
   const contentScore = mean(
-    (_, i) => Math.min(parts[i]?.length ?? 0, list.maxParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.maxLetters)),
+    (_, i) => Math.min(sizes[i] ?? 0, list.maxParts) * Math.sqrt(Math.min(letters[i] ?? 0, list.maxLetters)),
   );
   if (!contentScore) return 0;
 

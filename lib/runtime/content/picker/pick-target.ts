@@ -2,9 +2,11 @@ import { hasOwnText } from '../../../page/detect/signals/content-parts';
 import { expandToWholeValue } from '../../../page/detect/signals/whole-value';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { isScreenReaderOnly } from '../../../page/dom/hidden';
+import { hasLinesOfFacts } from '../../../page/dom/lines';
 import type { FlatView } from '../../../page/select/flat-view';
 import { isCertainLabel, labelBefore } from '../../../page/selector-gen/labels';
-import { isPicture } from '../../../page/values/image';
+import { FORM_CONTROL } from '../../../page/values/form-value';
+import { hasImageUrl, imageUrlOf, isPicture } from '../../../page/values/image';
 
 export interface Point {
   x: number;
@@ -32,8 +34,9 @@ export function targetAt(point: Point, overlay: Element, { toViewNode: shown }: 
     const text = found && shown(found);
     const label = text && labelBefore(text);
     if (text && label && isCertainLabel(label, text)) return text;
+    if (text?.parentElement && hasLinesOfFacts(text.parentElement)) return text;
     const element = text?.parentElement ?? shown(real);
-    if (element && (text || element.matches('img, svg, svg *, video, iframe, frame')))
+    if (element && (text || element.matches(`img, svg, svg *, video, iframe, frame, ${FORM_CONTROL}`)))
       return expandToWholeValue(element);
   }
   // A link stretched by a pseudo-element is in the stack although its own box is elsewhere.
@@ -60,6 +63,7 @@ export function elementStackAt(point: Point, overlay: Element): Element[] {
   for (const element of hit) {
     for (const each of unhittableIn(element, point)) stack.add(each);
     if (unclobbered(element).matches('html, body')) break;
+    if (isSeeThrough(element)) continue;
     stack.add(element);
     if (isOpaque(element)) break;
   }
@@ -72,8 +76,22 @@ function unhittableIn(parent: Element, point: Point): Element[] {
     if (!holds(unclobbered(child).getBoundingClientRect(), point) || getComputedStyle(child).pointerEvents !== 'none')
       return [];
     const seen = unclobbered(child).checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    return seen ? [...unhittableIn(child, point), child] : [];
+    return seen && !isSeeThrough(child) ? [...unhittableIn(child, point), child] : [];
   });
+}
+
+/** True for what lies over the page and shows nothing, such as a spacer or the picture that appears under the pointer. */
+function isSeeThrough(element: Element): boolean {
+  // A styled check box or menu is a transparent control over its drawing.
+  if (unclobbered(element).matches(FORM_CONTROL)) return false;
+  if (element instanceof HTMLImageElement && !getComputedStyle(element).backgroundImage.includes('url(')) {
+    const isOnePixel = element.naturalWidth === 1 && imageUrlOf(element, element.baseURI) === element.currentSrc;
+    if (isOnePixel || (!hasImageUrl(element) && element.naturalWidth <= 1)) return true;
+  }
+  return (
+    !unclobbered(element).checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+    getComputedStyle(element).display !== 'contents'
+  );
 }
 
 function isOpaque(element: Element): boolean {

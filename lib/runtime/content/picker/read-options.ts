@@ -1,5 +1,5 @@
 import { shorten } from '../../../core/base/text';
-import { readsText, readsWholeScope } from '../../../core/recipe/read';
+import { readsPart, readsText, readsWholeScope } from '../../../core/recipe/read';
 import { baseUrlOf } from '../../../page/dom/link';
 import { readValue } from '../../../page/values/read-value';
 import type { ReadOption } from '../../rpc/picker-protocol';
@@ -16,7 +16,7 @@ export function readOptionsOf(node: Node, present = 'text'): ReadOption[] {
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MAX_ATTRIBUTES);
   const text = readsText(present) ? present : 'text';
   const reads =
-    node instanceof Element && !readsWholeScope(present)
+    node instanceof Element && !readsWholeScope(present) && !readsPart(present)
       ? [text, 'link', present === 'image:src' ? present : 'image', ...attributes.map((name) => `@${name}`), 'html']
       : [];
   return [...new Set([...reads, present])].flatMap((read) => {

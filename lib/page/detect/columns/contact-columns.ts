@@ -1,0 +1,80 @@
+import { shareOf } from '../../../core/base/collections';
+import { CONTACT_KINDS, type ContactKind } from '../../../core/recipe/read';
+import { columnHeaderOf } from '../../select/table-header';
+import { kindOfLabel } from '../../values/contact/contact-signs';
+import { type Contact, contactsIn } from '../../values/contact/contacts';
+import { holdsOnly, isSureContact, offeredContact, servesAs } from '../signals/offered-contacts';
+import type { ColumnSet, SampledColumn } from './column-set';
+import { contactBlockSelector } from './part-selector';
+import { hasVariedValues } from './rank-slots';
+
+const MIN_FILLED_SHARE = 0.2;
+const MIN_AGREEING_SHARE = 0.6;
+
+/** Gives a directory's items a column for each kind of contact value, in place of the columns that held them in part. */
+export function addContactColumns(set: ColumnSet, recordOf: (item: Element) => Element[], base: string): void {
+  const found = set.items.map((item) =>
+    recordOf(item)
+      .flatMap((each) => contactsIn(each, base))
+      .filter(({ isInSentence }) => !isInSentence),
+  );
+  // Some members of a forum link to their websites too.
+  const needed = found.flat().every(({ kind }) => kind === 'website') ? MIN_AGREEING_SHARE : MIN_FILLED_SHARE;
+  if (shareOf(found, (contacts) => contacts.some(isSureContact)) < needed) return;
+  const earlier = new Set(set.columns);
+  const shown = new Set<Node>();
+  for (const [i, kind] of CONTACT_KINDS.entries()) {
+    const column = contactColumn(set, kind, found, base);
+    if (!column) continue;
+    const own = found.map((contacts) => contacts.find((each) => servesAs(each, kind)));
+    for (const node of own.flatMap((each) => each?.nodes ?? [])) shown.add(node);
+    const cell = set.columns.find((each) => isCellFor(each, own));
+    const same = cell ?? [...earlier].find((each) => givesSameValues(each, column, found));
+    if (!same) set.columns.push({ ...column, position: Number.MAX_SAFE_INTEGER - CONTACT_KINDS.length + i });
+    else if (!cell && same.position >= 0) same.field = { ...same.field, name: kind };
+    else if (cell && own.some((each, at) => each && !cell.values[at]?.includes(each.value.split('\n')[0] ?? '')))
+      Object.assign(cell, set.read({ ...cell.field, read: column.field.read }, cell.position));
+    if (same) earlier.delete(same);
+  }
+  const isReplaced = (column: SampledColumn) =>
+    column.position >= 0 &&
+    !isTableCell(column) &&
+    shareOf(
+      column.nodes.flat(),
+      (node) => holdsOnly(node, shown) || (column.field.all && kindOfLabel(node.textContent ?? '')),
+    ) > MIN_AGREEING_SHARE;
+  set.remove([...earlier].filter(isReplaced));
+}
+
+function contactColumn(set: ColumnSet, kind: ContactKind, found: Contact[][], base: string): SampledColumn | undefined {
+  const at = found.findIndex((contacts) => offeredContact(contacts, kind));
+  const contact = offeredContact(found[at] ?? [], kind);
+  const read = `contact:${kind}`;
+  const selector = contact && contactBlockSelector(contact, read, set.items[at] as Element, set.items, base);
+  const column = selector ? set.read({ name: kind, selector, read }, 0) : undefined;
+  const values = column?.values.filter(Boolean) ?? [];
+  // A number that every item shows is the site's own.
+  const varies = values.length === 1 || hasVariedValues(values);
+  return values.length >= MIN_FILLED_SHARE * set.items.length && varies ? column : undefined;
+}
+
+const isTableCell = ({ nodes }: SampledColumn) =>
+  nodes.flat().some((node) => node instanceof Element && node.matches('td, th') && columnHeaderOf(node));
+
+/** True for a table's column whose cells hold just these values. It keeps the name that the site gave it. */
+function isCellFor(column: SampledColumn, contacts: (Contact | undefined)[]): boolean {
+  const pairs = contacts.flatMap((contact, i) => (contact ? { contact, cell: column.nodes[i]?.[0] } : []));
+  const holdsIt = ({ contact, cell }: (typeof pairs)[number]) => !!cell && holdsOnly(cell, new Set(contact.nodes));
+  return isTableCell(column) && shareOf(pairs, holdsIt) > MIN_AGREEING_SHARE;
+}
+
+/** True if a column has each value of the contact column, and no contact value of another kind in its gaps. */
+function givesSameValues(
+  { values: own, nodes }: SampledColumn,
+  { values }: SampledColumn,
+  found: Contact[][],
+): boolean {
+  const holdsContact = (i: number) =>
+    found[i]?.some((each) => each.nodes.some((node) => nodes[i]?.[0]?.contains(node)));
+  return values.every((value, i) => (value ? value === own[i] : !holdsContact(i)));
+}

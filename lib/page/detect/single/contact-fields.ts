@@ -1,0 +1,113 @@
+import { isOneOf } from '../../../core/base/collections';
+import { CONTACT_KINDS } from '../../../core/recipe/read';
+import type { Field } from '../../../core/recipe/schema';
+import { hasLinesOfFacts, linesOf, splitLabel } from '../../dom/lines';
+import { nameWords } from '../../dom/name-words';
+import { unlinkedTextLength } from '../../dom/text-length';
+import { elementOf, selfAndAncestors } from '../../dom/traversal';
+import { select } from '../../select/select';
+import { fieldSelector } from '../../selector-gen/field-selector';
+import { type Contact, contactsIn, findContacts } from '../../values/contact/contacts';
+import { decodePair, pairsIn } from '../../values/pairs';
+import { contactBlockSelector, lineField, valueNodeOf } from '../columns/part-selector';
+import { holdsOnly, isSureContact, offeredContact } from '../signals/offered-contacts';
+import { WEIGHT } from '../signals/weights';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
+
+const HEADER_OR_FOOTER = 'header, footer, [role=banner], [role=contentinfo], #header, #footer, div.footer';
+const MAX_CARD_LENGTH = 500;
+/** A mailbox of this name on the site's own domain is the site's, and not that of the page's subject. */
+const SITE_MAILBOX = /^(support|help|service|webmaster|privacy|abuse|feedback|no-?reply)@/i;
+
+/**
+ * Adds the phone, e-mail, website and address of what a page is about, and the labelled lines beside them, in place of
+ * the fields that held them in part. Values in `foreignItems`, in a sidebar's notices or in the site's frame are skipped.
+ */
+export function withContactFields(
+  fields: Field[],
+  document: Document,
+  base: string,
+  foreignItems: Set<Element>,
+): Field[] {
+  const own = ownContacts(document, base, foreignItems);
+  const isStory = fields.some(({ read }) => read === 'article');
+  // A long text may give a source or a press contact, but only an entry in a directory has a card of contact values.
+  const contacts = isStory ? own.filter((each) => isOnCard(each, own)) : own;
+  const offered = (contacts.some(isSureContact) ? CONTACT_KINDS : []).flatMap((kind) => {
+    const contact = offeredContact(contacts, kind);
+    const read = `contact:${kind}`;
+    const selector = contact && contactBlockSelector(contact, read, document, [document], base);
+    return contact && selector ? { contact, field: { name: kind, selector, read } } : [];
+  });
+  if (!offered.length) return fields;
+  const shown = new Set<Node>(offered.flatMap(({ contact }) => contact.nodes));
+  const labels = offered.flatMap(({ contact }) => contact.label ?? []);
+  const names = new Set<string>(offered.map(({ field }) => field.name));
+  const rest = fields.flatMap((field): Field[] => {
+    const matches = field.selector ? select(document, field.selector) : [];
+    if (field.read !== 'pairs') {
+      const isReplaced = field.name !== 'title' && !!matches[0] && holdsOnly(matches[0], shown);
+      return isReplaced || names.has(field.name.toLowerCase()) ? [] : [field];
+    }
+    const inBlock = matches.flatMap((block) => pairsIn(block as Element).map((raw) => decodePair(raw)[0]));
+    const except = labels.filter((label) => inBlock.includes(label));
+    return inBlock.every((label) => except.includes(label)) ? [] : [except.length ? { ...field, except } : field];
+  });
+  const at = rest.findLastIndex(({ name }) => isOneOf(name, 'title', 'full title', 'price')) + 1;
+  const lines = lineFields(
+    document,
+    offered.map(({ contact }) => contact),
+    base,
+  ).filter(({ name }) => !rest.some((each) => each.read === 'pairs' || each.name.toLowerCase() === name.toLowerCase()));
+  return rest.toSpliced(at, 0, ...offered.map(({ field }) => field), ...lines);
+}
+
+/** True if the value stands in a small block with one of another kind, and a number or an address is among them. */
+function isOnCard(contact: Contact, all: Contact[]): boolean {
+  const card = selfAndAncestors(holderOf(contact)).findLast((each) => unlinkedTextLength(each) <= MAX_CARD_LENGTH);
+  const kinds = new Set(all.filter((each) => card?.contains(holderOf(each))).map(({ kind }) => kind));
+  return kinds.size > 1 && (kinds.has('phone') || kinds.has('address'));
+}
+
+const holderOf = (contact: Contact) => elementOf(valueNodeOf(contact));
+
+const isSiteHeader = (element: Element) =>
+  element.parentElement?.parentElement?.matches('html, body') === true &&
+  /\b(header|top ?bar)\b/.test(nameWords(element)) &&
+  !element.contains(mainHeadingOf(element.ownerDocument) ?? null);
+
+function ownContacts(document: Document, base: string, foreignItems: Set<Element>): Contact[] {
+  const isInFrame = (element: Element) =>
+    (zoneWeight(element) < WEIGHT.zone.aside || isSiteHeader(element)) &&
+    !element.closest(':is(header, footer):is(main *, article *)');
+  const all = findContacts(document.body, base, (each) => foreignItems.has(each) || isInFrame(each)).filter(
+    ({ isInSentence }) => !isInSentence,
+  );
+  if (!all.length) return [];
+  const plain = (text: string) => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const frames = [...document.querySelectorAll(HEADER_OR_FOOTER)].filter(
+    (each) => isInFrame(each) && !each.parentElement?.closest(HEADER_OR_FOOTER),
+  );
+  const ofSite = new Set(frames.flatMap((each) => contactsIn(each, base)).map(({ value }) => plain(value)));
+  const host = URL.parse(base)?.hostname.replace(/^www\./, '');
+  const own = all.filter(
+    ({ value }) => !ofSite.has(plain(value)) && !(SITE_MAILBOX.test(value) && value.endsWith(`@${host}`)),
+  );
+  const inMain = own.filter((each) => zoneWeight(holderOf(each)) !== WEIGHT.zone.aside);
+  if (inMain.length) return inMain;
+  // An entry's contact card often is the sidebar, where a single number is the site's hotline.
+  return new Set(own.map(({ kind }) => kind)).size > 1 ? own : [];
+}
+
+/** Returns a field for each other labelled line, such as "Founded: 1960", in the blocks that hold the contact values. */
+function lineFields(document: Document, contacts: Contact[], base: string): Field[] {
+  const shown = new Set<Node>(contacts.flatMap(({ nodes }) => nodes));
+  const blocks = new Set([...shown].map(elementOf).filter(hasLinesOfFacts));
+  return [...blocks].flatMap((block) => {
+    const lines = linesOf(block).filter(
+      ({ text, nodes }) => splitLabel(text) && !nodes.some((node) => shown.has(node)),
+    );
+    const selector = lines.length > 0 && fieldSelector(block, document, [document]).selector;
+    return selector ? lines.flatMap((line) => lineField(line, block, selector, [block], base) ?? []) : [];
+  });
+}
