@@ -6,6 +6,7 @@ import { textOf } from '../../dom/text';
 import { findBoilerplate } from './boilerplate';
 import { removeClutter } from './clutter';
 import { showAsStyled } from './show-as-styled';
+import { findWholeText, lettersOf } from './text-container';
 
 /**
  * Below this length Readability retries and lets the menus back in. Its default of 500 would reject a short news item.
@@ -21,9 +22,12 @@ export function extractArticleText(root: Element): string {
   );
   withDomCache(() => removeClutter(copy.body));
   const densest = copyDensestBlock(copy);
+  // Readability takes its document apart.
+  const intact = copy.body.cloneNode(true) as Element;
   let content = runReadability(copy);
   // Readability can discard the text together with a toolbar in the same wrapper, so the densest block is tried alone.
   if (densest && lengthOf(content) < lengthOf(densest.body) / 2) content = runReadability(densest);
+  content = findWholeText(intact, content) ?? content;
   if (!content) return '';
   const heading = source.querySelector('h1');
   for (const passage of findBoilerplate(content, heading ? textOf(heading) : '')) passage.remove();
@@ -58,4 +62,4 @@ function runReadability(page: Document): Element | undefined {
   return new Readability(page, options).parse()?.content ?? undefined;
 }
 
-const lengthOf = (element?: Element) => element?.textContent?.replace(/\s+/g, '').length ?? 0;
+const lengthOf = (element?: Element) => lettersOf(element).length;
