@@ -10,6 +10,7 @@ import { ColumnButton } from '../shared/controls/column-tools';
 import { DataTable } from '../shared/controls/data-table';
 import { TableBox } from '../shared/controls/table-box';
 import { RecordSuggestions } from './data-choices';
+import { ItemStepper } from './item-stepper';
 import { FieldSuggestions, TableSuggestions } from './suggestions';
 
 const MAX_ROWS_SHOWN = 100;
@@ -26,7 +27,8 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
   const first = Math.max(0, rows.findIndex(isHere) - MAX_ROWS_SHOWN / 2);
   const shown = rows.slice(first, first + MAX_ROWS_SHOWN);
   const origins = new Map(summary?.labels);
-  const offered = !active && !builder.pageData.chosen.value && builder.offered.value?.fields;
+  const offered =
+    !active && !builder.pageData.chosen.value && !builder.offered.value?.lists && builder.offered.value?.fields;
   const details =
     offered && columns.filter((column) => offered.some(({ name }) => name === (origins.get(column) ?? column)));
   const row = rows.find(isHere) ?? rows[0];
@@ -58,6 +60,7 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
   );
   return (
     <>
+      <ItemStepper builder={builder} />
       {builder.tab.isConnected && <TableSuggestions builder={builder} />}
       {details && row ? (
         <TableBox label="Preview">

@@ -78,7 +78,8 @@ export function FieldSuggestions({ builder }: { builder: PanelBuilder }) {
     !found ||
     builder.mode.value.at === 'record' ||
     page.response ||
-    (builder.offered.value?.lists ?? !(found.fields.length || found.data.length))
+    !(found.fields.length || found.data.length) ||
+    (builder.offered.value?.lists && builder.editor.isStartType.value)
   )
     return null;
   const isTaken = ({ selector, read }: Partial<Field>) =>

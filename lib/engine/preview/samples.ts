@@ -35,7 +35,7 @@ export function previewsOf(recipe: Recipe, samples: Samples): Previews {
   const previews: Previews = {};
   let room = MAX_PREVIEWS_LENGTH;
   for (const [key, sample] of samples) {
-    const values = (sample.status ?? 0) < 400 && sampleValues(recipe, sample);
+    const values = !sample.isOther && (sample.status ?? 0) < 400 && sampleValues(recipe, sample);
     const { length } = JSON.stringify(values ?? null);
     if (!values || length > room || !mayGoLive(findPageType(recipe, sample.type) ?? {})) continue;
     previews[key] = values;
@@ -68,7 +68,12 @@ function realigned(values: ScopeValues, was: Scope, now: Scope): ScopeValues {
 interface SampleLink extends FoundLink {
   type: string;
   isNext?: boolean;
+  /** The cells of the item that has the link, by column. */
+  row?: Record<string, string>;
 }
+
+const cellsOf = ({ fields = [] }: Scope, values: ScopeValues) =>
+  Object.fromEntries(fields.map(({ name }, i) => [name, [values.fields[i] ?? []].flat().join('\n')]));
 
 /** Where the sampled pages lead, and the page type that reads each address. "Every link" asks for none of them. */
 export function sampleLinks(recipe: Recipe, samples: Samples): SampleLink[] {
@@ -76,7 +81,7 @@ export function sampleLinks(recipe: Recipe, samples: Samples): SampleLink[] {
     ...(scope.lists ?? []).flatMap((list, i) => (values.lists[i] ?? []).flatMap((item) => inScope(list, item, from))),
     ...(scope.links ?? []).flatMap(({ to, address }, i) =>
       (values.links[i] ?? []).flatMap((link) =>
-        address && refusalOfBuiltAddress(link.url, from) ? [] : { ...link, type: to },
+        address && refusalOfBuiltAddress(link.url, from) ? [] : { ...link, type: to, row: cellsOf(scope, values) },
       ),
     ),
   ];
@@ -165,6 +170,8 @@ export interface Sample {
   hasFiles?: boolean;
   /** The address of the frame that it was read in. */
   frameUrl?: string;
+  /** True if the page was read beside the person's tab, so that it is not known to be what a tab shows. */
+  isOther?: boolean;
   /** The highest page number in its pager. */
   lastPage?: number;
 }

@@ -37,6 +37,8 @@ export interface Detection {
   page: PageType;
   /** The page type of the main list. It is also set on a detail page, where `page` has the item's fields. */
   main?: PageType;
+  /** The page as one row, if it is an opened page whose `page` is a list. */
+  single?: PageType;
   /** Every field found on a single-item page, including those that `page` leaves out. */
   fields: Field[];
   /** All the page's lists, with the main list first if there is one. */

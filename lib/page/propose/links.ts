@@ -1,3 +1,4 @@
+import { shareOf } from '../../core/base/collections';
 import { isDocumentAddress } from '../../core/base/file-names';
 import { count, shorten, unusedName } from '../../core/base/text';
 import type { Field, Link, PageType } from '../../core/recipe/schema';
@@ -78,7 +79,14 @@ function otherLinks(example: LinkInItem, items: Element[], base: string): LinkCh
     const { link, url } = slot.links.find(({ item }) => item === example.item) ?? (slot.links[0] as LinkInItem);
     if (seen.has(url) || isDocumentAddress(url) || slot.links.some((each) => each.url === example.url)) return [];
     seen.add(url);
-    return [{ selector: generateItemLink(slot, items, base).selector, label: shortLabelOf(link), url }];
+    return [
+      {
+        selector: generateItemLink(slot, items, base).selector,
+        label: shortLabelOf(link),
+        url,
+        isKnownPage: !!slot.evidence,
+      },
+    ];
   });
   return choices.take(MAX_OTHER_LINKS).toArray();
 }
@@ -128,7 +136,13 @@ function proposeOpening(
   const message = `The run will open ${matches.length > 1 ? `each of the ${count(matches.length, 'link')}` : 'this link'}.`;
   const label = shortLabelOf(anchor);
   const name = linkedNameOf(anchor, matches.map(elementOf));
-  const opens = { type, url, label, name, path: enclosing.path, choices: [{ selector, label, url }] };
+  const slots = enclosing.path.length ? rankLinkSlots(enclosing.roots as Element[], baseUrlOf(document, pageUrl)) : [];
+  const opened = new Set(matches.map(anchorOf));
+  const isKnownPage = slots.some(
+    ({ evidence, links }) => evidence && shareOf(links, (each) => opened.has(each.link)) > 0.5,
+  );
+  const choice = { selector, label, url, isKnownPage };
+  const opens = { type, url, label, name, isKnownPage, path: enclosing.path, choices: [choice] };
   const edit = { page: withLink(page, enclosing.path, link), opens, message };
   return { effect: 'take', label: `${count(matches.length, 'link')}, ${shortPath(url)}`, matches, edit, action };
 }

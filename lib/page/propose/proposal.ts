@@ -30,6 +30,8 @@ export interface LinkChoice {
   selector: string;
   label: string;
   url: string;
+  /** True if there is evidence that the link shows a page, and is no command. */
+  isKnownPage?: boolean;
 }
 
 export interface OpenedLink extends Omit<LinkChoice, 'selector'> {

@@ -28,6 +28,11 @@ export class LinkChoices {
     return link && normaliseAddress(link.url) === normaliseAddress(url) ? link.name : undefined;
   }
 
+  /** True if the link that opens a page type is known to show a page, so that others like it may be read unasked. */
+  isKnownPage(type: string): boolean {
+    return !!this.byType.value.get(type)?.isKnownPage;
+  }
+
   /** A link that was picked before this panel opened is known only by where it leads. */
   choicesFor(type: string, from: string): { current?: Partial<LinkChoice>; others: LinkChoice[] } {
     const recipe = this.builder.shownRecipe.value;
@@ -40,7 +45,7 @@ export class LinkChoices {
   }
 
   /** Opens another of the item's links. It leads to another kind of page, so the old page type's columns are dropped. */
-  switchTo(type: string, from: string, { selector, label, url }: LinkChoice): void {
+  switchTo(type: string, from: string, { selector, label, url, isKnownPage }: LinkChoice): void {
     const { builder } = this;
     const opened = this.byType.value.get(type);
     const recipe = builder.editor.recipe.value;
@@ -53,7 +58,7 @@ export class LinkChoices {
     batch(() => {
       builder.editor.selectType(from);
       builder.changeBehindOffer(() => changed);
-      this.open({ ...opened, type: to, label, url, name: undefined });
+      this.open({ ...opened, type: to, label, url, isKnownPage, name: undefined });
       builder.showNotice(`The run will open each link like “${label}”.`);
     });
   }

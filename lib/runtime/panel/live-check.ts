@@ -48,6 +48,12 @@ export class LiveCheck {
     );
   }
 
+  /** True if pages like the sample's must be read in a tab. */
+  async needsTab(sample: Sample): Promise<boolean> {
+    const copy = await this.copyOf(sample.url);
+    return !!(await this.lackOf(sample)) || (copy instanceof Document && !!scriptProfileOf(copy)?.isShell);
+  }
+
   private async lackOf({ url, page, values, status = 0 }: Sample): Promise<FetchLack | undefined> {
     // If the tab got an error too, the fetch's error says nothing.
     const copy = status < 400 ? await this.copyOf(url) : undefined;

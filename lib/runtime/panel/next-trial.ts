@@ -51,6 +51,7 @@ export async function fetchNext(builder: PanelBuilder, { url, page, values }: Sa
   const newRows = countNewItems(first, second);
   if (!newRows && !next.login) return { state: 'needs-session' };
   if (!newRows) return { state: second.marks?.items.length ? 'same-rows' : 'no-rows' };
+  builder.sampler.addNextPage(url, opened.source as Document, opened.url);
   return { state: 'works', newRows, keys: selectItems(opened.source as Document, list).map(itemKeyOf) };
 }
 

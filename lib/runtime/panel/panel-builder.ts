@@ -16,6 +16,7 @@ import { LinkChoices } from './link-choices';
 import { LiveCheck } from './live-check';
 import { PageData } from './page-data';
 import { pageMap } from './page-map';
+import { PageSampler } from './page-sampler';
 import { PagingTrial } from './paging-trial';
 import { PickerEvents } from './picker-events';
 import { PickerTab } from './picker-tab';
@@ -61,6 +62,7 @@ export class PanelBuilder {
   readonly robots = new RobotsChecker();
   readonly consent = new ActionConsent(this);
   readonly linkChoices = new LinkChoices(this);
+  readonly sampler = new PageSampler(this);
 
   /** What the next click on the page is for. */
   readonly mode: ReadonlySignal<PickMode> = this.#mode;
@@ -117,6 +119,7 @@ export class PanelBuilder {
     );
     effect(() => this.#leaveOldFrame());
     this.pageData.start();
+    this.sampler.start();
   }
 
   /** Changes the recipe as the person sees it, so an offered table is kept. The recipe's sites follow its links. */
@@ -144,7 +147,9 @@ export class PanelBuilder {
     const timer = setTimeout(() => (this.#notice.value = notice), CHECK_NOTICE_MS);
     const checks = [this.pageData, this.pagingTrial, this.submittedForm].map((check) => check.whenDecided());
     const late = new Promise((resolve) => setTimeout(resolve, MAX_CHECK_WAIT_MS));
-    await Promise.race([Promise.all(checks), late]).finally(() => clearTimeout(timer));
+    // The trial of Next hands its page to the sampler, so that comes last.
+    const all = Promise.all(checks).then(() => this.sampler.whenDecided());
+    await Promise.race([all, late]).finally(() => clearTimeout(timer));
     if (this.#notice.value === notice) this.showNotice();
   }
 

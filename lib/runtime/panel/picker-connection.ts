@@ -4,7 +4,7 @@ import type { Exchange } from '../../core/model/exchange';
 import type { PageEdit } from '../../page/propose/proposal';
 import { findFrameId, injectActivityMonitor } from '../rpc/frames';
 import { openPickerChannel, type PanelEnd } from '../rpc/picker-channel';
-import { type FromPicker, type PanelApi, PICKER_PORT, type ToPicker } from '../rpc/picker-protocol';
+import { type FromPicker, type OtherPages, type PanelApi, PICKER_PORT, type ToPicker } from '../rpc/picker-protocol';
 import { findPracticeFrame } from '../rpc/screens';
 
 /** Chrome has no event for the access that a click on the toolbar icon grants, so a blocked tab is polled. */
@@ -55,6 +55,10 @@ export class PickerConnection {
 
   async cachedResponses(): Promise<Exchange[]> {
     return (await this.channel?.call('cachedResponses')) ?? [];
+  }
+
+  async setOtherPages(others: OtherPages): Promise<void> {
+    await this.channel?.call('setOtherPages', others);
   }
 
   async navigate(url: string): Promise<void> {

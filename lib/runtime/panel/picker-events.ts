@@ -35,6 +35,7 @@ export class PickerEvents {
     const { editor } = builder;
     if (event.kind === 'arrived') this.onArrival(event.info);
     else if (event.kind === 'sample') this.onSample(event.sample, event.form);
+    else if (event.kind === 'otherSamples') editor.setOtherSamples(event.samples);
     else if (event.kind === 'suggestions') this.onSuggestions(event.suggestions);
     else if (event.kind === 'memory') editor.addMemory({ [editor.type.value]: event.memory });
     else if (event.kind === 'edit') builder.applyEdit(builder.pagingTrial.withChosenScrolling(event.edit));

@@ -10,6 +10,7 @@ import { visitKey } from '../../core/url/address';
 import { refusalOfAction } from '../../engine/crawl/link-refusal';
 import { type PreviewTable, previewTable } from '../../engine/preview/preview';
 import { exampleAddressOf, type Sample, sitesNeeded } from '../../engine/preview/samples';
+import type { OtherSample } from '../rpc/picker-protocol';
 import type { RecipeStore } from './recipe-store';
 import { type LoadedSource, SampleSet } from './sample-set';
 
@@ -168,6 +169,11 @@ export class RecipeEditor {
   /** Adds what the tab shows for the current page type. `requestedUrl` is the address before any redirect. */
   addSample(sample: Sample, requestedUrl = sample.url): void {
     this.#samples.addFromTab({ ...sample, type: this.type.value, at: Date.now() }, requestedUrl);
+  }
+
+  /** Sets the samples of the current page type that were read beside the tab. */
+  setOtherSamples(samples: OtherSample[]): void {
+    this.#samples.setOthers(this.type.value, samples);
   }
 
   /** Sets or forgets the fetched example of a page type. */

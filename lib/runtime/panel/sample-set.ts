@@ -6,6 +6,7 @@ import { visitKey } from '../../core/url/address';
 import type { Sample } from '../../engine/preview/samples';
 import type { DataBranch } from '../../page/data-tree/branch';
 import { extractContent } from '../../page/extract/extract';
+import type { OtherSample } from '../rpc/picker-protocol';
 import type { OpenedSource } from './open-source';
 
 /** A fetched example of a page type, with the trees that its values are ticked in. */
@@ -43,6 +44,18 @@ export class SampleSet {
     // Every address that has redirected to this page gets the new values.
     for (const [key, old] of samples) if (old.type === type && old.url === url) samples.set(key, sample);
     this.#fromTab.value = samples.set(visitKey(type, url), sample).set(visitKey(type, requestedUrl), sample);
+  }
+
+  /** A page that the tab has shown keeps its values, unless the page type has changed since. */
+  setOthers(type: string, others: OtherSample[]): void {
+    const samples = new Map(this.#fromTab.value);
+    for (const { requestedUrl, ...other } of others) {
+      const known = samples.get(visitKey(type, other.url));
+      const isCurrent = known && !known.isOther && JSON.stringify(known.page) === JSON.stringify(other.page);
+      const sample = isCurrent ? known : { ...other, type, at: Date.now(), isOther: true };
+      samples.set(visitKey(type, other.url), sample).set(visitKey(type, requestedUrl), sample);
+    }
+    this.#fromTab.value = samples;
   }
 
   setSource(type: string, source: LoadedSource | undefined): void {

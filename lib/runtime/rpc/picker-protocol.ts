@@ -2,6 +2,7 @@ import type { Exchange } from '../../core/model/exchange';
 import type { PageMemory } from '../../core/model/page-memory';
 import type { Field, PageType, Step } from '../../core/recipe/schema';
 import type { Sample } from '../../engine/preview/samples';
+import type { SampledPage } from '../../page/detect/several/sampled-page';
 import type { LinkedName } from '../../page/detect/single/linked-item';
 import type { DataTableOffer } from '../../page/propose/data-tables';
 import type { PageEdit, PickContext } from '../../page/propose/proposal';
@@ -65,7 +66,9 @@ export interface PageSuggestions {
   lists: { rows: number; example: string }[];
   /** The index of the list that the table is made of. */
   chosen?: number;
-  /** True if the page is about one thing. */
+  /** True if the person has chosen that table over the detected one. */
+  isChosenByPerson: boolean;
+  /** True if the page can be taken as one row. */
   isSingle: boolean;
   fields: { field: Field; value: string }[];
   data: { path: string; value: string }[];
@@ -118,6 +121,21 @@ export interface FormState {
 export type ScrollFinding =
   { state: 'trying' | 'interrupted' | 'none' } | { state: 'grows'; added: number[]; itemsBefore: number };
 
+/** A page of the same type and origin as the one in the tab. */
+export interface OtherPage extends Omit<SampledPage, 'document'> {
+  /** The address before any redirect. */
+  requestedUrl: string;
+  markup: string;
+}
+
+export interface OtherPages {
+  pages: OtherPage[];
+  /** The cells that the list gives the item whose page the tab is on. */
+  row?: Record<string, string>;
+}
+
+export type OtherSample = Sample & Pick<OtherPage, 'requestedUrl'>;
+
 export type ToPicker =
   | { kind: 'setState'; state: PickerState }
   | { kind: 'pressKey'; key: PickerKey }
@@ -130,6 +148,7 @@ export type FromPicker =
   | { kind: 'arrived'; info: PageInfo }
   | { kind: 'suggestions'; suggestions: PageSuggestions }
   | { kind: 'sample'; sample: Sample; readOptions: ReadOption[]; form?: FormState }
+  | { kind: 'otherSamples'; samples: OtherSample[] }
   | { kind: 'scrollTrial'; finding?: ScrollFinding }
   | { kind: 'memory'; memory: PageMemory }
   | { kind: 'edit'; edit: PageEdit; hasAlternatives: boolean }
@@ -149,6 +168,8 @@ export interface PickerApi {
   alternatives(): Promise<PageEdit[]>;
   /** Returns the page's responses that Chrome's cache has. */
   cachedResponses(): Promise<Exchange[]>;
+  /** Resolves once the picker has reported what these pages add to its offer. */
+  setOtherPages(others: OtherPages): Promise<void>;
 }
 
 /** What the picker can ask of the panel. */

@@ -38,10 +38,16 @@ export function findPairFields(document: Document, foreignItems: Set<Element>): 
     if (!block || taken.some((each) => block.contains(each))) continue;
     const field = pairsField(block, document, [document]);
     const names = kinds.map((kind) => kind.field.name);
+    // In the block of the whole page, lines that stand apart may be sentences of its text.
+    const lines = values.flatMap((each) =>
+      block.contains(each.target) ? elementOf(each.target).closest('p, li, div') : [],
+    );
+    const areTogether = !block.querySelector('h1') || new Set(lines.map((line) => line?.parentElement)).size === 1;
     kinds.push({
       field: { ...field, name: unusedName((kinds.length && headingAbove(block)) || field.name, names) },
       blocks: selectElements(document, selectorOf(field)),
-      hasOnlyPairs: block.matches('table, dl') || pairsIn(block).every((raw) => known.has(decodePair(raw)[0])),
+      hasOnlyPairs:
+        block.matches('table, dl') || (areTogether && pairsIn(block).every((raw) => known.has(decodePair(raw)[0]))),
     });
   }
   return kinds;
@@ -65,7 +71,7 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs }: 
     blocks.some((block) =>
       select(block.ownerDocument, selector)
         .slice(0, 1)
-        .some((node) => block.contains(node)),
+        .some((node) => block.contains(node) && !elementOf(node).closest('h1')),
     );
   if (!hasOnlyPairs) return fields;
   const [first, rest] = [fields.findIndex(isCovered), fields.filter((each) => !isCovered(each))];

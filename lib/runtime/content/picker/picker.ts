@@ -7,6 +7,7 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { elementOf } from '../../../page/dom/traversal';
 import { selectItems } from '../../../page/extract/scope-reader';
+import { holdEdit } from '../../../page/propose/hold-edit';
 import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
 import { preparePaneEdit } from '../../../page/propose/panes';
 import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
@@ -17,7 +18,7 @@ import { labelOfControl } from '../../../page/values/account-action';
 import { servePort } from '../../rpc/extension-port';
 import { openPickerChannel, type PickerEnd } from '../../rpc/picker-channel';
 import type { PickerKey, PickerState, ToPicker } from '../../rpc/picker-protocol';
-import { PICKER_PORT } from '../../rpc/picker-protocol';
+import { type OtherPages, PICKER_PORT } from '../../rpc/picker-protocol';
 import { locateFrame } from '../agent/locate-frame';
 import { cachedResponses } from './cached-responses';
 import { watchForms } from './form-state';
@@ -32,6 +33,7 @@ import { PickedNodes } from './picked-nodes';
 import { PickerReporter } from './picker-reporter';
 import { readOptionsOf } from './read-options';
 import { recordSteps } from './recorder';
+import { SampledPages } from './sampled-pages';
 import { ScrollCheck } from './scroll-check';
 import { TableOffer } from './table-offer';
 import { clickAndWait, tryClick } from './try-click';
@@ -39,6 +41,7 @@ import { currentAddress, watchPage } from './watch-page';
 
 /** A page that keeps replacing its list must not keep jumping. */
 const MAX_SCROLL_CHECKS = 4;
+const CHECK_POLL_MS = 50;
 
 /** Runs the picker in a page. The panel owns the recipe, and this reports what the page holds and what clicks mean. */
 function startPicker(panel: PickerEnd, signal: AbortSignal): void {
@@ -86,7 +89,8 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     },
     signal,
   );
-  const offer = new TableOffer(view);
+  const sampled = new SampledPages(view);
+  const offer = new TableOffer(view, sampled);
   const checks = new OfferChecks(view, onCheckDone, signal);
   const proposalFor = (target: PickTarget) =>
     state?.offered && state.aim.at === 'column'
@@ -160,6 +164,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     if (reporter.reportArrival()) {
       scrollCheck?.end();
       [scrollCheck, scrollChecks] = [undefined, 0];
+      sampled.set();
     }
     if (!state || state.isSuspended) return overlay.setVisible(false);
     const { activeColumn, offered, aim } = state;
@@ -176,6 +181,8 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
         reporter.reportSample(page, example ? readOptionsOf(example, column.field.read) : [], {
           unread: panes.fieldsInOpenPane(page),
         });
+        const samples = sampled.newSamples(page);
+        if (samples) send({ kind: 'otherSamples', samples });
         reporter.reportMemory(page);
         // An offered list has too many values to outline them all.
         highlights = [
@@ -215,7 +222,11 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   }
 
   async function commit(proposal: PickProposal, target?: PickTarget, origin = target): Promise<void> {
-    const { edit, alternatives, label, effect, list, action, matches, clickToResolve, clickAfterEdit } = proposal;
+    const { alternatives, label, effect, list, action, matches, clickToResolve, clickAfterEdit } = proposal;
+    const edit =
+      proposal.edit && effect === 'take' && sampled.others.length
+        ? holdEdit(proposal.edit, sampled.own, sampled.others, context())
+        : proposal.edit;
     if (list !== undefined) return chooseList(list);
 
     if (action && !state?.allowedActions.includes(action)) {
@@ -325,6 +336,15 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     if (needsDetection) suggest();
   }
 
+  async function setOtherPages(others: OtherPages) {
+    sampled.set(others);
+    // The offer is not made while a check has the page in another state.
+    while (!signal.aborted && (scrollCheck?.isScrolledAway || checks.isBusy))
+      await new Promise((resolve) => setTimeout(resolve, CHECK_POLL_MS));
+    suggest();
+    refresh();
+  }
+
   function openItems() {
     const proposal = withDomCache(() => proposeOpenEachItem(context()));
     if (proposal) void commit(proposal);
@@ -341,7 +361,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
   }
 
   signal.addEventListener('abort', () => hover.clear());
-  panel.serve(receive, { alternatives: () => reporter.alternatives(), cachedResponses });
+  panel.serve(receive, { alternatives: () => reporter.alternatives(), cachedResponses, setOtherPages });
   refresh();
 }
 

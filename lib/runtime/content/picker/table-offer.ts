@@ -4,7 +4,9 @@ import { selectorOf } from '../../../core/recipe/field';
 import type { Field, PageType } from '../../../core/recipe/schema';
 import { readsData } from '../../../core/recipe/source-format';
 import { findJsonElements } from '../../../page/data-tree/build-trees';
-import { type Detection, detect, listForItems } from '../../../page/detect/detect';
+import { type Detection, listForItems } from '../../../page/detect/detect';
+import { detectAcrossItems, detectAcrossList } from '../../../page/detect/several/detect-across';
+import type { SampledPage } from '../../../page/detect/several/sampled-page';
 import { dataRowsAround, tableCaption } from '../../../page/detect/signals/data-tables';
 import { itemTitleOf } from '../../../page/detect/signals/item-title';
 import { withDomCache } from '../../../page/dom/dom-cache';
@@ -28,6 +30,7 @@ import { requestedAddresses } from './cached-responses';
 import { dataRoleOf } from './data-signs';
 import type { Highlight } from './outlines';
 import type { PickTarget } from './pick-target';
+import type { SampledPages } from './sampled-pages';
 import { currentAddress } from './watch-page';
 
 /** This area is larger than an advert of 300 by 600. */
@@ -38,14 +41,25 @@ const FEED = 'link[rel=alternate]:is([type*=rss], [type*=atom], [type*="feed+jso
 /** What detection offers on the page, and which of its lists the person has chosen. */
 export class TableOffer {
   detection: Detection = { page: {}, fields: [], lists: [] };
-  /** The first item of a list that the person has chosen over the detected table. */
-  private wanted?: Element;
+  /** What the person has chosen over the detected table: the first item of a list, or the page as one row. */
+  private wanted?: Element | 'single';
   private data: Pick<PageSuggestions, 'dataRole' | 'dataTables'> = { dataTables: [] };
 
-  constructor(private readonly view: () => FlatView) {}
+  /** The other pages that the offer has been learnt from. */
+  private compared: SampledPage[] = [];
 
-  detect({ isDetailPage, linkedName }: PickerState): void {
-    this.detection = detect(this.view().document, currentAddress(), isDetailPage, linkedName);
+  constructor(
+    private readonly view: () => FlatView,
+    private readonly sampled: SampledPages,
+  ) {}
+
+  detect({ isDetailPage, linkedName, activeColumn, offered }: PickerState): void {
+    const { own, others } = this.sampled;
+    // Pages that arrive late must not change a table whose column the person has opened.
+    if (!(offered && activeColumn) || !others.length) this.compared = others;
+    this.detection = isDetailPage
+      ? detectAcrossItems(own, this.compared, linkedName)
+      : detectAcrossList(own, this.compared);
     const {
       main,
       lists: [items = []],
@@ -59,14 +73,15 @@ export class TableOffer {
     if (main && !main.next && looksVirtualized(items.map(liveNodeOf))) main.next = { by: 'scroll' };
   }
 
-  /** Chooses one of the page's lists by its index. Without an index, the detected table is offered again. */
+  /** Chooses one of the page's lists by its index. Without an index, the page is offered as one row. */
   choose(list?: number): void {
     const first = list === undefined ? undefined : this.detection.lists[list]?.[0];
-    this.wanted = first && liveNodeOf(first);
+    this.wanted = first ? liveNodeOf(first) : list === undefined ? 'single' : undefined;
   }
 
   private get chosen(): number | undefined {
-    const { lists, page } = this.detection;
+    const { lists, page, single } = this.detection;
+    if (single && this.wanted === 'single') return undefined;
     const at = lists.findIndex(([first]) => first && liveNodeOf(first) === this.wanted);
     return at >= 0 ? at : page.lists ? 0 : undefined;
   }
@@ -80,12 +95,14 @@ export class TableOffer {
     const isDetected = chosen === (detection.page.lists && 0);
     const page = isDetected
       ? detection.page
-      : (chosen === 0 && detection.main) || { lists: [listForItems(lists[chosen ?? 0] ?? [], currentAddress())] };
+      : (chosen === undefined && detection.single) ||
+        (chosen === 0 && detection.main) || { lists: [listForItems(lists[chosen ?? 0] ?? [], currentAddress())] };
     const valueOfField = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base);
     return withDomCache(() => ({
       page: withoutDuplicateColumns(page, taken),
       chosen,
-      isSingle: !detection.page.lists && detection.fields.length > 0,
+      isChosenByPerson: !isDetected,
+      isSingle: detection.single ? !!detection.single.fields : !detection.page.lists && detection.fields.length > 0,
       lists: lists.map((items) => ({ rows: items.length, example: exampleOf(items) })),
       fields: detection.fields.map((field) => ({ field, value: shorten(valueOfField(field) ?? '', 80) })),
       data: detection.page.lists ? [] : listStructuredDataPaths(document.documentElement, base),

@@ -1,0 +1,58 @@
+import { shareOf } from '../../../core/base/collections';
+import { proseLength } from '../../dom/prose';
+import { textOf } from '../../dom/text';
+import { byDocumentOrder, childrenOf, isInsideAny } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
+import { headerRowOf } from '../../select/table-header';
+import { itemsOfOtherPages } from '../lists/find-lists';
+import { isPagerBeside, listCaption } from '../lists/list-weight';
+import { recordElementsFor } from '../lists/sibling-records';
+import { findNextLink } from '../paging/next-page';
+import { ownText } from '../signals/content-parts';
+import { mainHeadingOf } from '../signals/zones';
+import { findLabelledValues } from '../single/labelled-values';
+import { MIN_ARTICLE_PROSE } from '../single/page-fields';
+import { isForSale } from '../single/subject';
+import { mainContentParts } from '../single/visible-values';
+import type { SampledPage } from './sampled-page';
+
+/** A page with this many labels of its own describes one thing, as a ticket or a directory's entry does. */
+const MIN_OWN_LABELS = 3;
+/** The share of a page's text that its list must have. A list under a heading of its own is more likely a section. */
+const MIN_SHARE = { plain: 0.6, captioned: 0.85, priced: 0.25 };
+
+/**
+ * True if an opened page is there to show these items, as a thread, a category or an order is. Related items and
+ * comments are an addition to their page.
+ */
+export function isMainlyList({ document, url }: SampledPage, items: Element[]): boolean {
+  const [first] = items;
+  // Where the items have no buttons, a buy button anywhere is for the page's own product.
+  if (!first || isForSale(document, first.querySelector('button, input, a[class*=cart i]') ? first : undefined))
+    return false;
+  const records = new Set(items.flatMap(recordElementsFor(items)));
+  const heading = mainHeadingOf(document);
+  const parts = mainContentParts(document).filter((part) => !heading?.contains(part) || isInsideAny(part, records));
+  const outside = parts.filter((part) => !isInsideAny(part, records));
+  const letters = (some: Element[]) => some.reduce((sum, part) => sum + ownText(part).length, 0);
+  const share = 1 - letters(outside) / (letters(parts) || 1);
+  if (isPricedTable(items)) return share > MIN_SHARE.priced;
+
+  const intro = outside.filter((part) => proseLength(part) && byDocumentOrder(part, first) < 0);
+  const areLinks = itemsOfOtherPages([{ items, weight: 0 }]).size > items.length / 2;
+  if (letters(intro) > MIN_ARTICLE_PROSE && !areLinks) return false;
+  const next = findNextLink(document, url);
+  if (next?.isPagination && isPagerBeside(next.control, items)) return true;
+
+  const labels = findLabelledValues(document, new Set()).map(({ label }) => label);
+  if (labels.filter((label) => labels.indexOf(label) === labels.lastIndexOf(label)).length >= MIN_OWN_LABELS)
+    return false;
+  const caption = listCaption(items);
+  return share > (caption && !(heading && caption.includes(textOf(heading))) ? MIN_SHARE.captioned : MIN_SHARE.plain);
+}
+
+/** True for the lines of an order or an invoice. */
+export const isPricedTable = (items: Element[]) =>
+  !!items[0] &&
+  !!headerRowOf(items[0]) &&
+  shareOf(items, (item) => childrenOf(item).some((cell) => kindOf(textOf(cell)) === 'money')) > 0.7;

@@ -1,0 +1,37 @@
+import { shareOf } from '../../../core/base/collections';
+import type { List, PageType } from '../../../core/recipe/schema';
+import { textOf } from '../../dom/text';
+import { selectElements } from '../../select/select';
+import { isMainlyList } from './mainly-list';
+import { mergeLists, widenList } from './merge-lists';
+import type { SampledPage } from './sampled-page';
+
+/**
+ * Returns the list that opened pages of this kind are there to show, with its paging. Any of them may reveal it, since
+ * a thread with one post shows no list, and a short one no Next. `mains` has each page's main list, if it has one.
+ */
+export function findOpenedList(pages: SampledPage[], mains: (PageType | undefined)[]): PageType | undefined {
+  const listed = pages.flatMap((page, i) => {
+    const [main, list] = [mains[i], mains[i]?.lists?.[0]];
+    return main && list ? { page, main, list } : [];
+  });
+  const items = pages.filter(({ isNextPage }) => !isNextPage);
+  const itemsOn = ({ document }: SampledPage, { selector }: List) => selectElements(document, selector);
+  const source = listed.find(({ list }) => {
+    const contents = new Set(items.map((page) => itemsOn(page, list).map(textOf).join('\n')));
+    const isFrame = items.length > 1 && contents.size === 1;
+    return !isFrame && shareOf(items, (page) => isMainlyList(page, itemsOn(page, list))) >= 0.5;
+  });
+  if (!source) return;
+  const alike = listed.filter(({ page, list }) => widenList(source.list, source.page, list, page));
+  const list = alike.reduce(
+    (merged, each) => (each === source ? merged : mergeLists(merged, source.page, each.list, each.page)),
+    source.list,
+  );
+  const ways = alike.flatMap(({ main }) => main.next ?? []);
+  // Scrolling is only a guess, which one page must not force on all.
+  const next = ways.find(({ by }) => by !== 'scroll') ?? (ways.length > alike.length / 2 ? ways[0] : undefined);
+  const { total } = source.main;
+  const hasTotal = total && alike.every(({ main }) => main.total?.selector === total.selector);
+  return { lists: [list], ...(next && { next }), ...(hasTotal && { total }) };
+}

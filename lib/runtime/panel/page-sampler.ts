@@ -1,0 +1,121 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { crawlSettings } from '../../core/recipe/crawl-settings';
+import { fieldsIn } from '../../core/recipe/scopes';
+import { visitKey } from '../../core/url/address';
+import { indexOfItem, itemsToCompare, linkedItems } from '../../engine/preview/linked-items';
+import type { OtherPage, OtherPages } from '../rpc/picker-protocol';
+import { hasTabPermission } from './next-trial';
+import type { PanelBuilder } from './panel-builder';
+import { asOtherPage, readOtherPage } from './read-other-page';
+
+/** A tab takes seconds over a page, so fewer are read that way. */
+const MAX_PAGES_IN_TAB = 2;
+
+/** Reads a few other pages of the kind that the tab is on, and hands them to the picker, which learns from them all. */
+export class PageSampler {
+  readonly #isReading = signal(false);
+  /** Each page is requested once, by its method and address. */
+  readonly #read = new Map<string, Promise<OtherPage | undefined>>();
+  #itemPages?: OtherPages;
+  #nextPage?: { after: string; page: OtherPage };
+  #work: Promise<unknown> = Promise.resolve();
+  #control = new AbortController();
+
+  readonly isReading: ReadonlySignal<boolean> = this.#isReading;
+
+  /** The items that lead to the current page type, and the place of the one that the tab is on. */
+  readonly position = computed(() => {
+    const { editor, currentPage } = this.builder;
+    const [page, samples] = [currentPage.value, editor.samples.value];
+    const items = editor.isStartType.value || !page.url ? [] : linkedItems(editor.recipe.value, samples, page.type);
+    return { items, index: indexOfItem(items, samples, page) };
+  });
+
+  /** Identifies the page in the tab, once the picker has said what it offers there. */
+  readonly #subject = computed(() => {
+    const { tab, editor, offered, isPicking } = this.builder;
+    const sample = tab.isConnected && tab.suggestions.value ? editor.sampleAt(tab.url.value) : undefined;
+    const isReady = sample && isPicking.value && (!offered.value || fieldsIn(sample.page).length > 0);
+    return isReady && !tab.picker.frameDepth ? visitKey(editor.type.value, tab.url.value) : undefined;
+  });
+
+  constructor(private readonly builder: PanelBuilder) {}
+
+  start(): void {
+    this.#subject.subscribe((subject) => {
+      this.#control.abort();
+      this.#control = new AbortController();
+      this.#itemPages = undefined;
+      this.#isReading.value = false;
+      // Pages that cannot be had leave the offer as one page gives it.
+      if (subject) this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
+    });
+  }
+
+  /** Takes the page that the trial of Next has fetched. */
+  addNextPage(after: string, document: Document, url: string): void {
+    const page = asOtherPage(document, url, url, after);
+    if (!page) return;
+    this.#nextPage = { after, page: { ...page, isNextPage: true } };
+    this.#await(this.#send());
+  }
+
+  /** Settles when the offer has what the other pages show. A table that the person has kept waits for nothing. */
+  async whenDecided(): Promise<void> {
+    if (this.builder.isBlank.value) await this.#work;
+  }
+
+  /** Takes the tab to the page of the item that is `by` places further in the list. */
+  step(by: number): void {
+    const { builder } = this;
+    const { items, index } = this.position.value;
+    const item = items[index + by];
+    if (!item) return;
+    if (builder.tab.suggestions.value?.isChosenByPerson) builder.keepOffer();
+    builder.goTo({ type: builder.editor.type.value, url: item.url });
+  }
+
+  /** Work for a page that the tab has left may never settle, so it is not waited for. */
+  #await(work: Promise<unknown>): void {
+    const { signal } = this.#control;
+    const left = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    this.#work = Promise.all([this.#work, Promise.race([work, left])]);
+  }
+
+  async #sampleItems(signal: AbortSignal): Promise<void> {
+    const { builder } = this;
+    const { editor, tab, liveCheck, linkChoices } = builder;
+    const [page, url] = [editor.page.value, tab.url.value];
+    const { items, index } = this.position.value;
+    const sample = editor.sampleAt(url);
+    // A link that the person has pointed at may be a command in words that Gleaner does not know.
+    const mayRead = sample && linkChoices.isKnownPage(editor.type.value) && !page.steps && !page.frame;
+    const wanted = mayRead ? itemsToCompare(items, index, new URL(url).origin) : [];
+    if (!sample || !wanted.length) return this.#send();
+    this.#isReading.value = true;
+    try {
+      const inTab = page.live === true || (page.live !== false && (await liveCheck.needsTab(sample)));
+      const mayUseTab = inTab && crawlSettings(editor.recipe.value).login && (await hasTabPermission(builder));
+      const pages: OtherPage[] = [];
+      for (const { url: address, row } of inTab ? wanted.slice(0, mayUseTab ? MAX_PAGES_IN_TAB : 0) : wanted) {
+        if (signal.aborted) return;
+        const key = `${inTab} ${address}`;
+        if (!this.#read.has(key)) this.#read.set(key, readOtherPage(builder, address, inTab));
+        const other = await this.#read.get(key);
+        if (other) pages.push({ ...other, row });
+      }
+      if (signal.aborted) return;
+      this.#itemPages = { pages, row: items[index]?.row ?? {} };
+      await this.#send();
+    } finally {
+      if (!signal.aborted) this.#isReading.value = false;
+    }
+  }
+
+  async #send(): Promise<void> {
+    const { tab } = this.builder;
+    const next = this.#nextPage?.after === tab.url.value ? [this.#nextPage.page] : [];
+    const pages = [...(this.#itemPages?.pages ?? []), ...next];
+    if (pages.length && tab.isConnected) await tab.picker.setOtherPages({ ...this.#itemPages, pages });
+  }
+}

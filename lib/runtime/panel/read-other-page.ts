@@ -1,0 +1,50 @@
+import { crawlSettings } from '../../core/recipe/crawl-settings';
+import type { PageType } from '../../core/recipe/schema';
+import { isNestedTooDeep } from '../../page/dom/nesting';
+import { extract } from '../../page/extract/extract';
+import { detectBlocker } from '../../page/parse/blockers';
+import { parsePage } from '../../page/parse/parse-page';
+import type { OtherPage } from '../rpc/picker-protocol';
+import { draftReader } from './draft-reader';
+import type { PanelBuilder } from './panel-builder';
+
+/** A larger page would keep the person's tab busy. */
+const MAX_MARKUP_LENGTH = 3_000_000;
+
+/**
+ * Returns a page in the form that the picker takes. The picker runs in the site's process, so it gets no page of
+ * another origin than that of `from`.
+ */
+export function asOtherPage(
+  document: Document,
+  url: string,
+  requestedUrl: string,
+  from: string,
+): OtherPage | undefined {
+  const markup = `<!doctype html>${document.documentElement.outerHTML}`;
+  const isOwn = new URL(url).origin === new URL(from).origin;
+  return isOwn && markup.length <= MAX_MARKUP_LENGTH ? { url, requestedUrl, markup } : undefined;
+}
+
+/** Reads an item's page under the recipe's policies, by a fetch or in a tab of Gleaner's own. */
+export async function readOtherPage(
+  { shownRecipe, shownPage, editor, robots }: PanelBuilder,
+  url: string,
+  inTab: boolean,
+): Promise<OtherPage | undefined> {
+  const [recipe, page] = [shownRecipe.value, shownPage.value];
+  const read = draftReader(recipe, editor.id.value);
+  if (crawlSettings(recipe).robots && !(await robots.allows(url, recipe, read))) return;
+  // The tab waits for the page's own values, and neither scrolls nor clicks.
+  const shown: PageType = { live: true, fields: page.fields };
+  const { text, markup, finalUrl, problem } = await read(
+    inTab
+      ? { kind: 'page', url, page: shown, include: { markup: true } }
+      : { kind: 'text', url, format: 'html', encoding: page.encoding },
+  );
+  const html = markup ?? text;
+  if (problem || !html || html.length > MAX_MARKUP_LENGTH || isNestedTooDeep(html)) return;
+  const document = parsePage(html);
+  if (detectBlocker(document, extract(document, page, finalUrl), url, finalUrl)) return;
+  return asOtherPage(document, finalUrl, url, url);
+}

@@ -1,0 +1,161 @@
+// The offer and a click are checked against other pages of the same kind.
+
+import { expect, test } from 'vitest';
+import { itemsToCompare, linkedItems } from '../../../lib/engine/preview/linked-items';
+import { detectAcrossItems, detectAcrossList } from '../../../lib/page/detect/several/detect-across';
+import { extract } from '../../../lib/page/extract/extract';
+import { holdEdit } from '../../../lib/page/propose/hold-edit';
+import { proposePick } from '../../../lib/page/propose/propose-pick';
+import { each } from '../../sites/html';
+import { ORIGIN, recipeOf } from '../support/memory-run';
+import { parsed } from '../support/parsed';
+
+const NAMES = ['Alder', 'Birch', 'Cedar', 'Damson'];
+const pagesOf = (htmls, row) =>
+  htmls.map((html, i) => ({ document: parsed(html), url: `${ORIGIN}/item/${i + 1}`, row: row?.(i) }));
+const named = ({ fields = [] }, values) => Object.fromEntries(fields.map(({ name }, i) => [name, values.fields[i]]));
+const recordOn = (page, { document, url }) => named(page, extract(document, page, url));
+const rowsOn = (page, { document, url }) =>
+  extract(document, page, url).lists[0].map((item) => named(page.lists[0], item));
+const offerOn = ([own, ...others]) => detectAcrossItems(own, others).page;
+function records(write, row) {
+  const pages = pagesOf(NAMES.map(write), row);
+  const page = offerOn(pages);
+  return pages.map((one) => recordOn(page, one));
+}
+
+const ticket = (name, i) => `<title>Desk</title><meta name="description" content="The help desk">
+  <div id="top"><h1>Help desk</h1><p><b>Hours:</b> nine to five</p></div>
+  <div id="work"><div class="ticket state-${i}">
+    <div class="subject">${name} has fallen</div>
+    <div class="about"><p><strong>Description</strong></p><div class="wiki"><p>Seen by ${i + 2} people.</p></div></div>
+    <div class="ward">Ward ${name}</div><p class="hint">Log in to reply.</p>
+  </div></div>`;
+
+test('what repeats on every page is left out, and what differs is offered', () => {
+  expect(records(ticket, (i) => ({ Subject: `${NAMES[i]} has fallen` }))).toEqual(
+    NAMES.map((name, i) => ({ Description: `Seen by ${i + 2} people.`, ward: `Ward ${name}` })),
+  );
+});
+
+test('a shell, a copy and a page of another kind leave the offer as one page gives it', () => {
+  const own = ticket('Alder', 0);
+  const others = ['<div id="app"></div>', own, '<section><h2>Gone</h2><p>Try the search.</p></section>'];
+  expect(offerOn(pagesOf([own, ...others]))).toEqual(offerOn(pagesOf([own])));
+});
+
+test('a text is one cell, however many paragraphs it has', () => {
+  const lines = (name, i) => ['Dear all,', `${name} is down.`, 'Regards'].slice(0, i ? 3 : 2);
+  const message = (name, i) =>
+    `<main><h1>${name}</h1><div class="mail">${each(lines(name, i), (line) => `<p>${line}</p>`)}</div></main>`;
+  expect(records(message).map(Object.values)).toEqual(NAMES.map((name, i) => [name, lines(name, i).join('\n')]));
+});
+
+test('a label that only a later page has is found, and a sentence is not taken for one', () => {
+  const entry = (name, i) => `<main><h1>${name}</h1>
+    <div class="facts"><p><b>Town:</b> ${name}ton</p></div>
+    <div class="extra">${i === 2 ? '<dl><dt>Licence</dt><dd>L-77</dd></dl>' : ''}</div>
+    <div class="story"><p>${i ? '' : '<b>What we were told:</b>'} ${name} began in a shed.</p></div></main>`;
+  const rows = records(entry);
+  expect(rows.map(({ Licence }) => Licence)).toEqual([null, null, 'L-77', null]);
+  expect(Object.keys(rows[0])).not.toContain('What we were told');
+  expect(Object.values(rows[1])).toContain('Birch began in a shed.');
+});
+
+test('a labelled value that happens to be the same for the sampled items stays', () => {
+  const entry = (name) =>
+    `<main><h1>${name}</h1><p><b>State:</b> Open</p><div class="note">Filed under ${name}</div></main>`;
+  expect(records(entry)[1]).toMatchObject({ title: 'Birch', State: 'Open' });
+});
+
+const post = (thread, n) => `<article class="message"><h4 class="name">${NAMES[n % 4]}</h4>
+  <time>${n + 1} March 2026</time><div class="text">Post ${n} about ${thread}: I tried that, and it went well.</div></article>`;
+const thread = (name, posts, next = '') =>
+  `<main><h1>${name}</h1>${each([...Array(posts).keys()], (n) => post(name, n))}${next}</main>`;
+
+test('a first thread with one post does not hide that threads are lists with a Next', () => {
+  const next = '<nav class="pager"><a rel="next" href="/item/3?page=2">Next</a></nav>';
+  const pages = pagesOf([thread('Rules', 1), thread('Pumps', 3), thread('Tyres', 4, next)]);
+  const page = offerOn(pages);
+  expect(pages.map((one) => rowsOn(page, one).length)).toEqual([1, 3, 4]);
+  expect(extract(pages[2].document, page, pages[2].url).next).toBe(`${ORIGIN}/item/3?page=2`);
+});
+
+const card = (name, price) =>
+  `<div class="card"><h3><a href="/p/${name}">${name} stool</a></h3>${price}<img src="/${name}.jpg"></div>`;
+const cards = (prefix, priceOf = (i) => `<span class="price">£${i + 10}.00</span>`) =>
+  `<div class="grid">${each([...'abcdefgh'], (letter, i) => card(prefix + letter, priceOf(i)))}</div>`;
+
+test.for([
+  ['a category', (name) => cards(name), 8],
+  ['a product with related items', (name) => `<p>${name} is oak.</p><button>Add to cart</button>${cards(name)}`, 0],
+  ['a page with the site’s own list', (name) => `<p class="motto">${name} for ever</p>${cards('same')}`, 0],
+  [
+    'an article with comments',
+    (
+      name,
+    ) => `<article>${`<p>${`${name} grows by the river, and floods do it no harm. `.repeat(5)}</p>`.repeat(4)}</article>
+      <section id="comments"><h2>Comments</h2>${each([0, 1, 2, 3, 4], (n) => post(name, n))}</section>`,
+    0,
+  ],
+])('%s gives the right rows', ([, content, rows]) => {
+  const pages = pagesOf(NAMES.map((name) => `<main><h1>${name}</h1>${content(name)}</main>`));
+  const page = offerOn(pages);
+  expect(page.lists ? rowsOn(page, pages[1]).length : 0).toBe(rows);
+});
+
+test('an order gives its lines, each with the order’s own values', () => {
+  const order = (name, i) => `<main><h1>Order ${i}</h1><p><b>Customer:</b> ${name} Ltd</p>
+    <table><tr><th>Article</th><th>Quantity</th><th>Amount</th></tr>
+    ${each(NAMES, (wood, n) => `<tr><td>${wood} plank</td><td>${n + i + 1}</td><td>£${n + 4}.50</td></tr>`)}</table></main>`;
+  const pages = pagesOf(NAMES.map(order));
+  const page = offerOn(pages);
+  expect([rowsOn(page, pages[1]).length, recordOn(page, pages[1]).Customer]).toEqual([4, 'Birch Ltd']);
+});
+
+const sale = (i) => `<span class="was"><del>£3${i}.00</del></span> <span class="now">£19.00</span>`;
+const listPages = () =>
+  pagesOf([cards('a'), cards('b', (i) => (i % 3 ? `<span class="price">£${i + 20}.00</span>` : sale(i)))]).map(
+    (page, i) => ({ ...page, isNextPage: i > 0 }),
+  );
+
+test('a column that first appears on the second page is offered, and the others hold there', () => {
+  const [first, second] = listPages();
+  const { page } = detectAcrossList(first, [second]);
+  expect(rowsOn(page, first)[0]).toMatchObject({ price: '£10.00', 'old price': null });
+  expect(rowsOn(page, second).slice(0, 2)).toMatchObject([
+    { price: '£19.00', 'old price': '£30.00' },
+    { price: '£21.00', 'old price': null },
+  ]);
+});
+
+function clicked([own, ...others], selector, isDetailPage) {
+  const context = { ...own, page: {}, columnNames: [], pageTypeNames: [], aim: { at: 'column' }, isDetailPage };
+  return holdEdit(proposePick(own.document.querySelector(selector), context).edit, own, others, context).page;
+}
+
+test('a clicked price holds on the second page', () => {
+  const pages = listPages();
+  expect(rowsOn(clicked(pages, '.price', false), pages[1])[0]).toEqual({ price: '£19.00' });
+});
+
+test('a clicked value is not found by the sentence before it', () => {
+  const note = (name, i) =>
+    `<main><h1>${name}</h1><div class="note"><p>${i ? `${name} wrote back.` : 'This is what I found:'}</p>
+      <blockquote>${name} leaves</blockquote></div></main>`;
+  const pages = pagesOf(NAMES.map(note));
+  const page = clicked(pages, 'blockquote', true);
+  expect(page.fields[0].name).not.toContain('found');
+  expect(pages.flatMap((one) => Object.values(recordOn(page, one)))).toEqual(NAMES.map((name) => `${name} leaves`));
+});
+
+test('the compared items are spread over the list, and none is an action or on another origin', () => {
+  const hrefs = [...Array(10).keys()].map((n) => `/item/${n}`).concat('/item/3/delete', 'https://other.example/item');
+  const page = { lists: [{ selector: 'li', links: [{ selector: 'a', to: 'item' }] }] };
+  const label = (href) => (href.endsWith('delete') ? 'Delete' : href);
+  const document = parsed(each(hrefs, (href) => `<li><a href="${href}">${label(href)}</a></li>`));
+  const url = `${ORIGIN}/`;
+  const samples = new Map([['list', { type: 'list', url, page, values: extract(document, page, url) }]]);
+  const items = linkedItems(recipeOf({ list: page, item: {} }), samples, 'item');
+  expect(itemsToCompare(items, 0, ORIGIN).map((item) => item.url)).toEqual([3, 6, 9].map((n) => `${ORIGIN}/item/${n}`));
+});
