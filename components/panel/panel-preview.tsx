@@ -32,6 +32,8 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
   const details =
     offered && columns.filter((column) => offered.some(({ name }) => name === (origins.get(column) ?? column)));
   const row = rows.find(isHere) ?? rows[0];
+  const otherValuesOf = (name: string) =>
+    rows.flatMap((other) => (other !== row && shorten(cellText(other[columns.indexOf(name)]), 40)) || []).join(' · ');
 
   useEffect(() => {
     for (const marked of ['tr[aria-current=true]', 'th:has([aria-pressed=true])']) {
@@ -69,7 +71,10 @@ export function PanelPreview({ builder }: { builder: PanelBuilder }) {
               <Fragment key={name}>
                 <dt class="clip">{name}</dt>
                 <dd class="clip" title={cellText(row[columns.indexOf(name)])}>
-                  {shorten(cellText(row[columns.indexOf(name)]), 200)}
+                  {shorten(cellText(row[columns.indexOf(name)]), 200) || '\u00a0'}
+                  <small class="soft clip" title={`Other items: ${otherValuesOf(name)}`}>
+                    {otherValuesOf(name)}
+                  </small>
                 </dd>
               </Fragment>
             ))}

@@ -126,9 +126,10 @@ describe('the practice shop', { sequential: true }, () => {
     await panel.shows('Added “ISBN”.');
     await tab.click('.facts td', 0);
     const waiting = (book) => ({ ...picked(book), ISBN: null, Publisher: null });
+    const compared = [1, 2, 3].map((third) => firstPage[Math.round((third * (PER_PAGE - 1)) / 3)].id).concat(1, 2);
     await expect
       .poll(() => panel.table())
-      .toEqual(firstPage.map((book) => (book.id === 2 ? joined(book) : waiting(book))));
+      .toEqual(firstPage.map((book) => (compared.includes(book.id) ? joined(book) : waiting(book))));
     await panel.shot('panel-detail');
     await tab.shot('page-detail');
   });

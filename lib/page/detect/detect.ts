@@ -45,7 +45,7 @@ export interface Detection {
   lists: Element[][];
   /** The address of page 1, when this is a later one. */
   firstPage?: string;
-  /** True if `page` lists the posts of a discussion, as it does on a detail page too. */
+  /** True if `main` lists the posts of a discussion. */
   isDiscussion?: boolean;
 }
 
@@ -77,8 +77,7 @@ export function detect(document: Document, url: string, isDetailPage = false, li
         (rows) => !listedTables.has(rows) && zoneWeight(rows[0] as Element) > WEIGHT.zone.navigation,
       ),
     );
-    if (listed && (!isDetailPage || isDiscussion))
-      return { ...listed, page: listed.main, fields: [], lists, isDiscussion };
+    if (listed && !isDetailPage) return { ...listed, page: listed.main, fields: [], lists, isDiscussion };
 
     const foreignItems = itemsOfOtherPages(found);
     const single = detectPageFields(document, baseUrlOf(document, url), foreignItems, linkedName);
@@ -96,6 +95,7 @@ export function detect(document: Document, url: string, isDetailPage = false, li
     return {
       page,
       main: listed?.main,
+      isDiscussion,
       fields: [
         ...pairFields
           .filter(({ hasOnlyPairs }, i) => (isDetailPage ? !hasOnlyPairs && !i : !i))

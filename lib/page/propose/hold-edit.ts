@@ -17,12 +17,11 @@ const MAX_ITEMS_PER_PAGE = 40;
 export function holdEdit(edit: PageEdit, own: SampledPage, others: SampledPage[], context: PickContext): PageEdit {
   return withDomCache(() => {
     const pages = comparablePages(own, others);
-    const isNew = context.aim.at === 'repick' || !fieldsIn(context.page).some(({ name }) => name === edit.column);
+
     const column = resolveColumns(resolveScopes(edit.page, [own.document])).find(
       ({ field }) => field.name === edit.column,
     );
-    if (!pages.length || !isNew || !column?.field.selector || column.field.inPane || column.path.length > 1)
-      return edit;
+    if (!pages.length || !column?.field.selector || column.field.inPane || column.path.length > 1) return edit;
     const { field, path } = column;
     if (path.length) {
       const list = holdInList(column, own, pages, context.isDetailPage);

@@ -1,7 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
 import { fieldsIn } from '../../core/recipe/scopes';
-import { visitKey } from '../../core/url/address';
 import { indexOfItem, itemsToCompare, linkedItems } from '../../engine/preview/linked-items';
 import type { OtherPage, OtherPages } from '../rpc/picker-protocol';
 import { hasTabPermission } from './next-trial';
@@ -33,10 +32,11 @@ export class PageSampler {
 
   /** Identifies the page in the tab, once the picker has said what it offers there. */
   readonly #subject = computed(() => {
-    const { tab, editor, offered, isPicking } = this.builder;
+    const { tab, editor, offered, isPicking, liveCheck } = this.builder;
     const sample = tab.isConnected && tab.suggestions.value ? editor.sampleAt(tab.url.value) : undefined;
     const isReady = sample && isPicking.value && (!offered.value || fieldsIn(sample.page).length > 0);
-    return isReady && !tab.picker.frameDepth ? visitKey(editor.type.value, tab.url.value) : undefined;
+    // A click on a value that a script has drawn makes fetched pages useless.
+    return isReady && !tab.picker.frameDepth ? `${editor.type.value} ${tab.url.value} ${liveCheck.lack}` : undefined;
   });
 
   constructor(private readonly builder: PanelBuilder) {}
@@ -106,16 +106,27 @@ export class PageSampler {
       }
       if (signal.aborted) return;
       this.#itemPages = { pages, row: items[index]?.row ?? {} };
+      const wasOneRow = !tab.suggestions.value?.page.lists;
       await this.#send();
+      if (wasOneRow) this.#offerListLate();
     } finally {
       if (!signal.aborted) this.#isReading.value = false;
     }
+  }
+
+  /** A table that the person has begun is left alone, so the list that other pages have shown is a click away. */
+  #offerListLate(): void {
+    const { editor, tab, isBlank } = this.builder;
+    const { page } = tab.suggestions.value ?? {};
+    if (page?.lists && !isBlank.value && !editor.page.value.lists)
+      this.builder.showNotice('Other items’ pages are lists.', [{ page, message: 'Take a row for each entry' }]);
   }
 
   async #send(): Promise<void> {
     const { tab } = this.builder;
     const next = this.#nextPage?.after === tab.url.value ? [this.#nextPage.page] : [];
     const pages = [...(this.#itemPages?.pages ?? []), ...next];
-    if (pages.length && tab.isConnected) await tab.picker.setOtherPages({ ...this.#itemPages, pages });
+    if ((pages.length || this.#itemPages) && tab.isConnected)
+      await tab.picker.setOtherPages({ ...this.#itemPages, pages });
   }
 }

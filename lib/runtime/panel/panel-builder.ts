@@ -192,8 +192,8 @@ export class PanelBuilder {
   }
 
   /** Without a text, the notice is removed. */
-  showNotice(text?: string): void {
-    this.#notice.value = text ? { text } : undefined;
+  showNotice(text?: string, alternatives?: PageEdit[]): void {
+    this.#notice.value = text ? { text, alternatives } : undefined;
   }
 
   showError(text: string): void {

@@ -1,5 +1,6 @@
 import { batch } from '@preact/signals';
 import { withCrawl } from '../../core/recipe/crawl-settings';
+import type { PageType } from '../../core/recipe/schema';
 import { singleStartAddress } from '../../core/recipe/start';
 import { isWebAddress } from '../../core/url/address';
 import { PACES } from '../../engine/crawl/paces';
@@ -39,6 +40,7 @@ export class PickerEvents {
     else if (event.kind === 'suggestions') this.onSuggestions(event.suggestions);
     else if (event.kind === 'memory') editor.addMemory({ [editor.type.value]: event.memory });
     else if (event.kind === 'edit') builder.applyEdit(builder.pagingTrial.withChosenScrolling(event.edit));
+    else if (event.kind === 'amend') this.onAmend(event.before, event.page);
     else if (event.kind === 'refused') builder.showError(event.reason.replace(/\.?$/, '.'));
     else if (event.kind === 'escape') builder.escape();
     else if (event.kind === 'undo') builder.undo();
@@ -57,6 +59,12 @@ export class PickerEvents {
     if (this.adoptsNext && next && !isBlank.value && !page.next && !page.onlyThisPage)
       editor.amend(withPage(editor.recipe.value, editor.type.value, { ...page, next }));
     this.adoptsNext = false;
+  }
+
+  private onAmend(before: PageType, page: PageType): void {
+    const { editor } = this.builder;
+    if (JSON.stringify(before) === JSON.stringify(editor.page.value))
+      editor.amend(withPage(editor.recipe.value, editor.type.value, page));
   }
 
   private onArrival({ url, title, signedIn }: PageInfo): void {

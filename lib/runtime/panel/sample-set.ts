@@ -46,12 +46,12 @@ export class SampleSet {
     this.#fromTab.value = samples.set(visitKey(type, url), sample).set(visitKey(type, requestedUrl), sample);
   }
 
-  /** A page that the tab has shown keeps its values, unless the page type has changed since. */
+  /** Replaces the samples that were read beside the tab. A page that the tab has shown keeps its values, unless the page type has changed since. */
   setOthers(type: string, others: OtherSample[]): void {
-    const samples = new Map(this.#fromTab.value);
+    const samples = new Map([...this.#fromTab.value].filter(([, old]) => old.type !== type || !old.isOther));
     for (const { requestedUrl, ...other } of others) {
       const known = samples.get(visitKey(type, other.url));
-      const isCurrent = known && !known.isOther && JSON.stringify(known.page) === JSON.stringify(other.page);
+      const isCurrent = known && JSON.stringify(known.page) === JSON.stringify(other.page);
       const sample = isCurrent ? known : { ...other, type, at: Date.now(), isOther: true };
       samples.set(visitKey(type, other.url), sample).set(visitKey(type, requestedUrl), sample);
     }

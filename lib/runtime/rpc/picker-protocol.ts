@@ -152,6 +152,8 @@ export type FromPicker =
   | { kind: 'scrollTrial'; finding?: ScrollFinding }
   | { kind: 'memory'; memory: PageMemory }
   | { kind: 'edit'; edit: PageEdit; hasAlternatives: boolean }
+  /** Changes selectors as part of the last edit, unless the page type is no longer `before`. */
+  | { kind: 'amend'; before: PageType; page: PageType }
   | { kind: 'refused'; reason: string }
   | { kind: 'pointer'; pointer: PointerState }
   | { kind: 'frame'; index: number; src: string }

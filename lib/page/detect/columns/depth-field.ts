@@ -35,12 +35,10 @@ function byAncestors(items: Element[]): Partial<Field> | undefined {
   const measured = [...new Set(keys.map(({ css }) => css))].flatMap((css) => {
     const counts = chains.map((chain) => chain.filter((each) => each.matches(css)).length);
     // A reply comes after its parent, and lies deeper in the markup.
-    const steps = counts
-      .slice(1)
-      .map((count, i) => ({
-        level: count - (counts[i] as number),
-        markup: (chains[i + 1] as Element[]).length - (chains[i] as Element[]).length,
-      }));
+    const steps = counts.slice(1).map((count, i) => ({
+      level: count - (counts[i] as number),
+      markup: (chains[i + 1] as Element[]).length - (chains[i] as Element[]).length,
+    }));
     const fits =
       counts.every((count) => count >= (counts[0] as number)) &&
       shareOf(steps, ({ level }) => level > 1) <= MAX_SKIPPED_LEVELS &&

@@ -4,7 +4,7 @@ import { elementOf, isInsideAny } from '../../dom/traversal';
 import { selectElements } from '../../select/select';
 import { type Detection, detect } from '../detect';
 import type { LinkedName } from '../single/linked-item';
-import { fieldMatches, pageRootOf } from './field-values';
+import { pageRootOf, shownNodes } from './field-values';
 import { findItemFields } from './item-fields';
 import { isPricedTable } from './mainly-list';
 import { mergeLists } from './merge-lists';
@@ -44,16 +44,13 @@ export function detectAcrossItems(own: SampledPage, others: SampledPage[], linke
     const single: PageType = offered.length ? { fields: offered } : {};
     const rest = detection.fields.filter((field) => !detection.page.fields?.includes(field));
     const fields = items.length > 1 ? [...rest, ...offered, ...further] : detection.fields;
-    const main = findOpenedList(
-      pages,
-      pages.map((page) => detectionOn(page).main),
-    );
+    const main = findOpenedList(pages, detectionOn);
     if (!main?.lists?.[0]) return { ...detection, page: single, fields };
 
     const rows = selectElements(own.document, main.lists[0].selector);
     const members = new Set(rows);
     const isOutsideList = (field: Field) =>
-      fieldMatches(field, pageRootOf(own)).every(
+      shownNodes(field, pageRootOf(own)).every(
         (match) => !isInsideAny(elementOf(match), members) && !match.contains(rows[0] ?? null),
       );
     // An order's number and customer belong to each of its lines.

@@ -1,11 +1,13 @@
 import { sample } from '../../../core/base/collections';
 import { selectorOf } from '../../../core/recipe/field';
+import { readsPart } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { memoize } from '../../dom/dom-cache';
 import { baseUrlOf } from '../../dom/link';
 import type { QueryRoot } from '../../dom/traversal';
 import { select, selectElements } from '../../select/select';
 import { unionSelector } from '../../selector-gen/combine';
+import { readPart } from '../../values/read-part';
 import { readableMatches, readValues } from '../../values/read-value';
 import type { SampledPage } from './sampled-page';
 
@@ -30,6 +32,13 @@ export function itemRootsOf({ document, url }: SampledPage, selector: string, ma
 export function fieldMatches(field: Field, { root, next }: FieldRoot): Node[] {
   const matches = readableMatches(select(root, selectorOf(field), next), field.read);
   return field.all || field.read === 'pairs' ? matches : matches.slice(0, 1);
+}
+
+/** Returns the nodes that show a field's value on a page, which may be only a part of what its selector matches. */
+export function shownNodes(field: Field, at: FieldRoot): Node[] {
+  const { selector, read } = field;
+  const matches = selector ? fieldMatches(field, at) : [];
+  return readsPart(read) ? matches.flatMap((match) => readPart(match, read, at.base)?.nodes ?? []) : matches;
 }
 
 /** Returns a field's text, with a line for each of several values. It is empty if the field finds nothing. */

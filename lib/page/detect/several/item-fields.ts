@@ -1,5 +1,6 @@
 import { shareOf } from '../../../core/base/collections';
 import { selectorOf } from '../../../core/recipe/field';
+import { readsAs } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { collapseWhitespace } from '../../dom/whitespace';
@@ -9,7 +10,7 @@ import { ownText } from '../signals/content-parts';
 import { findLabelledValues } from '../single/labelled-values';
 import { mainContentParts } from '../single/visible-values';
 import { counterpartOf } from './counterparts';
-import { type FieldRoot, fieldMatches, fieldText, pageRootOf, widenField } from './field-values';
+import { type FieldRoot, fieldMatches, fieldText, pageRootOf, shownNodes, widenField } from './field-values';
 import { distinctName } from './merge-lists';
 import type { SampledPage } from './sampled-page';
 import { holdOnPages } from './selector-across';
@@ -38,9 +39,10 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
   const areArticles = shareOf(detections, ({ page }) => page.fields?.some(({ read }) => read === 'article')) >= 0.5;
 
   function isFrame(field: Field): boolean {
-    if (new Set(textsOf(field)).size > 1) return false;
+    if (new Set(textsOf(field)).size > 1 || field.read === 'value') return false;
+    if (readsAs(field.read, 'contact')) return true;
     if (OWN_NAMES.includes(field.name)) return !/^data:[A-Z]/.test(field.read ?? '') || field.name.endsWith('title');
-    const [match] = field.selector ? fieldMatches(field, roots[0] as FieldRoot) : [];
+    const [match] = shownNodes(field, roots[0] as FieldRoot);
     return !!match && !content?.contains(match) && !SHARED_NAMES.includes(field.name);
   }
 
@@ -68,8 +70,7 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
         (text.length >= MIN_CONTAINED_LENGTH && collapseWhitespace(cell).includes(text));
       return !text || cells.some(holds);
     });
-  const nodesOn = (i: number) =>
-    fields.flatMap((field) => (field.selector ? fieldMatches(field, roots[i] as FieldRoot) : []));
+  const nodesOn = (i: number) => fields.flatMap((field) => shownNodes(field, roots[i] as FieldRoot));
 
   for (const [i, { page }] of detections.entries()) {
     const at = roots[i] as FieldRoot;
@@ -78,7 +79,7 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
       const field = found.read === 'pairs' ? found : holdOnPages(found, documents[i] as Document, othersThan(i));
       if (isFrame(field)) continue;
       const same = fields.findIndex(({ name }) => name === field.name);
-      const [match] = field.selector ? fieldMatches(field, at) : [];
+      const [match] = shownNodes(field, at);
       const isCovered = i > 0 && (isRepeat(field) || nodesOn(i).some((node) => node.contains(match ?? null)));
       if (isCovered) continue;
       const widened = i > 0 && fields[same] && widenField(fields[same], field, [at], roots.toSpliced(i, 1));

@@ -8,8 +8,9 @@ import { itemsOfOtherPages } from '../lists/find-lists';
 import { isPagerBeside, listCaption } from '../lists/list-weight';
 import { recordElementsFor } from '../lists/sibling-records';
 import { findNextLink } from '../paging/next-page';
-import { ownText } from '../signals/content-parts';
+import { contentPartsOf, ownText } from '../signals/content-parts';
 import { mainHeadingOf } from '../signals/zones';
+import { recordControlsIn } from '../single/form-fields';
 import { findLabelledValues } from '../single/labelled-values';
 import { MIN_ARTICLE_PROSE } from '../single/page-fields';
 import { isForSale } from '../single/subject';
@@ -18,6 +19,7 @@ import type { SampledPage } from './sampled-page';
 
 /** A page with this many labels of its own describes one thing, as a ticket or a directory's entry does. */
 const MIN_OWN_LABELS = 3;
+const MAX_PAIR_PARTS = 4;
 /** The share of a page's text that its list must have. A list under a heading of its own is more likely a section. */
 const MIN_SHARE = { plain: 0.6, captioned: 0.85, priced: 0.25 };
 
@@ -31,6 +33,7 @@ export function isMainlyList({ document, url }: SampledPage, items: Element[]): 
   if (!first || isForSale(document, first.querySelector('button, input, a[class*=cart i]') ? first : undefined))
     return false;
   const records = new Set(items.flatMap(recordElementsFor(items)));
+  if (recordControlsIn(document).some((control) => isInsideAny(control, records))) return false;
   const heading = mainHeadingOf(document);
   const parts = mainContentParts(document).filter((part) => !heading?.contains(part) || isInsideAny(part, records));
   const outside = parts.filter((part) => !isInsideAny(part, records));
@@ -44,7 +47,9 @@ export function isMainlyList({ document, url }: SampledPage, items: Element[]): 
   const next = findNextLink(document, url);
   if (next?.isPagination && isPagerBeside(next.control, items)) return true;
 
-  const labels = findLabelledValues(document, new Set()).map(({ label }) => label);
+  // The lines of a specification may pass for items, so only an item with more parts keeps its labels to itself.
+  const rich = new Set(items.filter((item) => contentPartsOf(item).length > MAX_PAIR_PARTS));
+  const labels = findLabelledValues(document, rich).map(({ label }) => label);
   if (labels.filter((label) => labels.indexOf(label) === labels.lastIndexOf(label)).length >= MIN_OWN_LABELS)
     return false;
   const caption = listCaption(items);

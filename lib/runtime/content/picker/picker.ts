@@ -7,7 +7,6 @@ import { withDomCache } from '../../../page/dom/dom-cache';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { elementOf } from '../../../page/dom/traversal';
 import { selectItems } from '../../../page/extract/scope-reader';
-import { holdEdit } from '../../../page/propose/hold-edit';
 import { prepareClickToOpen, proposeOpenEachItem } from '../../../page/propose/links';
 import { preparePaneEdit } from '../../../page/propose/panes';
 import type { PickContext, PickMode, PickProposal } from '../../../page/propose/proposal';
@@ -223,10 +222,7 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
 
   async function commit(proposal: PickProposal, target?: PickTarget, origin = target): Promise<void> {
     const { alternatives, label, effect, list, action, matches, clickToResolve, clickAfterEdit } = proposal;
-    const edit =
-      proposal.edit && effect === 'take' && sampled.others.length
-        ? holdEdit(proposal.edit, sampled.own, sampled.others, context())
-        : proposal.edit;
+    const edit = proposal.edit && effect === 'take' ? sampled.hold(proposal.edit, context()) : proposal.edit;
     if (list !== undefined) return chooseList(list);
 
     if (action && !state?.allowedActions.includes(action)) {
@@ -341,6 +337,9 @@ function startPicker(panel: PickerEnd, signal: AbortSignal): void {
     // The offer is not made while a check has the page in another state.
     while (!signal.aborted && (scrollCheck?.isScrolledAway || checks.isBusy))
       await new Promise((resolve) => setTimeout(resolve, CHECK_POLL_MS));
+    if (!state) return;
+    const [before, page] = [state.page, sampled.holdEarlierPicks(context())];
+    if (JSON.stringify(page) !== JSON.stringify(before)) send({ kind: 'amend', before, page });
     suggest();
     refresh();
   }
