@@ -45,6 +45,7 @@ const READ_NAMES: Record<string, string> = {
   cell: 'Text',
   post: 'Text',
   count: 'Count',
+  heading: 'Text',
   plain: 'Text',
 };
 

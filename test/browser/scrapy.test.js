@@ -5,6 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { appliances, MARKUP } from '../sites/appliances.js';
 import { market, marketRecipe } from '../sites/market.js';
 import { PAGERS, pagedList } from '../sites/pagers.js';
+import { GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../sites/record-shapes.js';
 import { ROW_SHAPES } from '../sites/row-shapes.js';
 import { shop } from '../sites/shop.js';
 import { commandFolder } from '../support/command.js';
@@ -105,6 +106,11 @@ const ARIA_TABLE = `<h1>Tools</h1><div role="table">${gridRow('columnheader', ['
 test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists and pagers', async () => {
   const pages = [
     () => ARIA_TABLE,
+    ...[...GROUPED, ...WITH_OTHER_LINES, ...MULTI_ROW].map(
+      ([, body]) =>
+        () =>
+          pageWith(body),
+    ),
     ...Object.values(ROW_SHAPES).map(
       ({ html }) =>
         () =>

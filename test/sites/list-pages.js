@@ -94,7 +94,13 @@ export const LIST_PAGES = {
     `<table><tr><th>No.</th><th>Name</th><th>Weight</th><th>Kept since</th></tr><tr><td colspan="4">Ground floor</td></tr>
     ${each(THINGS, (name, i) => `<tr><td>00${i}</td><td>${name}</td><td>${i + 1}.5</td><td>2020-01-0${i + 1}</td></tr>`)}
     <tfoot><tr><th colspan="2">Sum</th><td>40</td><td></td></tr></tfoot></table>`,
-    rowsOf((Name, i) => ({ 'No.': `00${i}`, Name, Weight: `${i + 1}.5`, 'Kept since': `2020-01-0${i + 1}` })),
+    rowsOf((Name, i) => ({
+      'No.': `00${i}`,
+      Name,
+      Weight: `${i + 1}.5`,
+      'Kept since': `2020-01-0${i + 1}`,
+      group: 'Ground floor',
+    })),
   ),
   'a table whose header is of plain cells': shape(
     `<table><tr><td><b>Name</b></td><td><b>Room</b></td></tr>${each(THINGS, (name, i) => `<tr><td>${name}</td><td>${DEPARTMENTS[i]}</td></tr>`)}</table>`,

@@ -1,6 +1,6 @@
 // A recipe writes a field's `read` as one string, such as "link:text" or "@title". Only this file takes it apart.
 
-const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell', 'post'] as const;
+const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell', 'heading', 'post'] as const;
 
 export const CONTACT_KINDS = ['phone', 'mobile', 'fax', 'email', 'website', 'address'] as const;
 export type ContactKind = (typeof CONTACT_KINDS)[number];

@@ -12,8 +12,10 @@ const NAMED_SELECTOR = /^[a-z\d]*(\.[\w-]+|\[itemprop="[\w-]+"\])+$/i;
 const HEADING_SELECTOR = /^h[1-6]\b/;
 const TITLE_NAME = /^(title|name)$/i;
 
+const markupOf = (list?: List) => list?.selector.replace(/:record$/, '') ?? '';
+
 const isNamed = ({ selector = '', all }: Field, list: List) =>
-  !all && NAMED_SELECTOR.test(selector) && NAMED_SELECTOR.test(list.selector);
+  !all && NAMED_SELECTOR.test(selector) && NAMED_SELECTOR.test(markupOf(list));
 
 /** Returns the page type that reads the item's page: its heading, its labelled values, and the list's named columns. */
 export function pageTypeForHit({ steps, live, encoding, lists: [list] = [] }: PageType): PageType {
@@ -22,7 +24,7 @@ export function pageTypeForHit({ steps, live, encoding, lists: [list] = [] }: Pa
     { name: 'heading', selector: 'h1', all: true },
     { name: 'pairs', selector: 'dl, table', read: 'pairs', all: true },
     // The page may show similar items, whose values are not this one's.
-    ...named.map((field) => ({ ...field, selector: `${field.selector}:not(${list?.selector} *)`, all: true })),
+    ...named.map((field) => ({ ...field, selector: `${field.selector}:not(${markupOf(list)} *)`, all: true })),
   ];
   return { steps, live, encoding, fields };
 }

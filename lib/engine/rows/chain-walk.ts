@@ -2,6 +2,7 @@ import type { ChainEnd } from '../../core/model/paging';
 import type { PageValues } from '../../core/model/values';
 import { pageMissedFromZero } from '../../core/url/page-step';
 import type { ListReading } from './list-reading';
+import { OpenGroups } from './open-groups';
 import type { LoadedPage } from './page-loader';
 import { repeatsReferrer } from './pager-walks';
 import { EMPTY_ROW, inherit, type PartialRow, rowFromTexts, withPosition } from './partial-row';
@@ -49,6 +50,7 @@ class ChainWalk {
   private readonly list: ListReading;
   private walked = 0;
   private readonly branches = newBranchState();
+  private readonly groups = new OpenGroups();
   private readonly pager;
   /** Items move between the pages of a chain and of a range, so an unread page could hide any row with these hashes. */
   private readonly pageHashes: number[];
@@ -147,7 +149,7 @@ class ChainWalk {
     const views = this.list.add({ ...page, repeats });
     if (repeats) return true;
     this.walked++;
-    for (const view of views) await this.walkView(view, at);
+    for (const view of views) await this.walkView(this.groups.fill(view, route.scope), at);
     // A list that broke off keeps its rows, and ends in one that says why (rule 4).
     if (isLost(page)) await walk.output.add(this.errorRow(page));
     this.trail = { ...this.trail, referrer: page.url };

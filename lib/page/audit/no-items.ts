@@ -1,20 +1,13 @@
+import type { PageType } from '../../core/recipe/schema';
 import { largestListIn } from '../detect/paging/list-context';
 import { hasOwnText } from '../detect/signals/content-parts';
 import { zoneWeight } from '../detect/signals/zones';
 import { isHiddenByMarkup } from '../dom/hidden';
+import { NO_ITEMS } from '../dom/line-words';
 import { textOf } from '../dom/text';
 import { selfAndAncestors } from '../dom/traversal';
+import { select } from '../select/select';
 
-const NONE = '0|no|zero|keine?|aucune?|ning[uú]n[ao]?|sin|nessun[ao]?|nenhuma?|geen|brak';
-const RESULTS =
-  'results?|records?|entries|rows|matches|hits|ergebnisse|treffer|résultats?|resultados?|risultat[oi]|resultaten|wyników';
-const FOUND = 'found|match(?:es|ed)?|gefunden|trouvée?s?|encontrad[oa]s?|trovat[oi]|gevonden';
-/** A plural, other than what a busy server or a page's side matter has none of. */
-const THINGS = String.raw`(?!(?:request|connection|server|worker|attempt|credit|comment|review)s)\p{L}+s(?!\p{L}| in your)`;
-const NO_ITEMS = new RegExp(
-  String.raw`(?:^|\s)(?:${NONE}) (?:(?:search |matching )?(?:${RESULTS})|(?:\p{L}+ ){1,3}(?:${FOUND}))(?!\p{L})|nothing (?:was )?(?:found|matched)|(?:not|n[’']t) (?:match|find) any|(?:not|n[’']t) find \p{L}+s matching|there (?:are|were) (?:currently )?no ${THINGS}|(?:^|\s)no (?:more ${THINGS}|(?:\p{L}+ )?${THINGS} (?:yet|available|to (?:show|display)))`,
-  'iu',
-);
 const MAX_NOTICE_LENGTH = 200;
 
 /** True if a page without items says that there are none, as a search with no hits does. That is an answer, and no gap. */
@@ -32,3 +25,9 @@ export function statesNoItems(document: Document): boolean {
       !selfAndAncestors(element).some(isHiddenByMarkup),
   );
 }
+
+/** For a page without items: true if its list is there, but holds only what is no record, such as look-alikes. */
+export const hasOnlyOtherLines = (document: Document, { lists = [] }: PageType) =>
+  lists.some(
+    ({ selector }) => selector.includes(':record') && select(document, selector.replaceAll(':record', '')).length > 0,
+  );

@@ -4,7 +4,7 @@ import type { AuditMode } from '../../core/model/list-evidence';
 import type { PageValues, ScopeValues } from '../../core/model/values';
 import type { PageType } from '../../core/recipe/schema';
 import { hasPagingNumber } from '../../core/url/page-step';
-import { statesNoItems } from '../audit/no-items';
+import { hasOnlyOtherLines, statesNoItems } from '../audit/no-items';
 import { hashSurroundings } from '../audit/surroundings';
 import { withDomCache } from '../dom/dom-cache';
 import { referrerPolicyOf } from '../dom/link';
@@ -61,7 +61,7 @@ function readPage(source: ParsedSource, page: PageType, reader: ScopeReader, opt
   const hasNoMatch = listed.length > 0 && !items.length && !inItems;
   const exhausted =
     checkDataShape(source, page, values, inItems) ||
-    (hasNoMatch && !!options.audit && isHtml(source) && statesNoItems(source));
+    (hasNoMatch && !!options.audit && isHtml(source) && (statesNoItems(source) || hasOnlyOtherLines(source, page)));
   const root = source instanceof Document ? source.documentElement : source;
 
   const { skipped, surplus, unlisted, unopened } = reader;

@@ -4,7 +4,8 @@ import type { Field, List } from '../../core/recipe/schema';
 import { DataNode } from '../dom/json-path';
 import { isPlaceholder } from '../dom/placeholders';
 import { textOf } from '../dom/text';
-import { selfAndAncestors } from '../dom/traversal';
+import { byDocumentOrder, selfAndAncestors } from '../dom/traversal';
+import { keepRecords } from '../select/keep-records';
 import { select } from '../select/select';
 import type { SelectorMatch } from '../values/match';
 import { readValue } from '../values/read-value';
@@ -30,7 +31,9 @@ export function countUnlistedSiblings(items: Element[], { selector, fields = [] 
   const others = [...parents].flatMap((parent) => [...(parent?.children ?? [])].filter((each) => !known.has(each)));
   const holds = (other: Element, field: Field) => select(other, selectorOf(field)).some((node) => other.contains(node));
   const groups = new Set([...parents].flatMap((parent) => (parent ? selfAndAncestors(parent) : [])));
-  return others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field))).length;
+  const unlisted = others.filter((other) => !groups.has(other) && fields.every((field) => holds(other, field)));
+  if (!unlisted.length || !selector.includes(':record')) return unlisted.length;
+  return keepRecords([...items, ...unlisted].sort(byDocumentOrder)).filter((each) => !known.has(each)).length;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { maxBy } from '../../core/base/collections';
 import { count } from '../../core/base/text';
 import { readsPart } from '../../core/recipe/read';
+import { onlyRecords } from '../detect/lists/record-selector';
 import { repeatsAround } from '../detect/lists/repeats';
 import { isSameTemplate, structuralSimilarity } from '../detect/signals/similarity';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
@@ -63,7 +64,7 @@ export function proposeMissedItems(
     (peer) =>
       !known.has(peer) && (!beside || (peer.className === item.className && structuralSimilarity(peer, item) > 0.85)),
   );
-  const selector = listSelector([...items, ...added]);
+  const selector = onlyRecords(listSelector([...items, ...added]), item);
   const roots = selectElements(context.document, selector);
   let page = changeScope(context.page, column.path, (scope) => Object.assign(scope, { selector }));
   if (!readsPart(column.field.read) && !matchesPerRoot([item], column.field)[0]?.length) {

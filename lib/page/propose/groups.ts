@@ -1,5 +1,9 @@
+import type { Field } from '../../core/recipe/schema';
+import { groupFields } from '../detect/columns/group-fields';
 import { findInnerList } from '../detect/lists/inner-list';
 import { SITE_NAVIGATION } from '../detect/lists/list-intent';
+import { HEADING_TAGS } from '../detect/signals/headings';
+import { select } from '../select/select';
 import { groupHeadingSelector } from '../selector-gen/group-heading';
 import { clickedField } from './clicked-field';
 import type { EnclosingScope } from './enclosing-scope';
@@ -17,9 +21,12 @@ export function proposeGroupHeading(
   context: PickContext,
 ): PickProposal | undefined {
   for (const list of element.closest(SITE_NAVIGATION) ? [] : scopes.slice(1)) {
-    const selector = groupHeadingSelector(element, list.roots as Element[]);
+    const items = list.roots as Element[];
+    const isAround = ({ selector = '' }: Field) => items.some((item) => select(item, selector)[0]?.contains(element));
+    const known = element.closest(`${HEADING_TAGS}, tr, dt, li`) ? groupFields(items).find(isAround) : undefined;
+    const selector = known?.selector ?? groupHeadingSelector(element, items);
     if (!selector) continue;
-    const proposal = proposeField(list, { name: 'group', selector }, element, context);
+    const proposal = proposeField(list, known ?? { name: 'group', selector }, element, context);
     return {
       ...proposal,
       alternatives: () => asAlternative('Only this one, on every row', proposeColumn(page, element, context)),

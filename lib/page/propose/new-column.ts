@@ -5,13 +5,13 @@ import type { Field, PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
 import { clickMeansList } from '../detect/lists/list-intent';
 import { isPagerBeside } from '../detect/lists/list-weight';
+import { recordSelector } from '../detect/lists/record-selector';
 import { type Repeat, repeatsAround } from '../detect/lists/repeats';
 import { inferPaging } from '../detect/paging/infer-paging';
 import { findNextLink } from '../detect/paging/next-page';
 import { baseUrlOf } from '../dom/link';
 import { elementOf, type QueryRoot } from '../dom/traversal';
 import { select, selectElements } from '../select/select';
-import { listSelector } from '../selector-gen/list-selector';
 import { isSecretControl } from '../values/form-value';
 import { readValue } from '../values/read-value';
 import { clickedField } from './clicked-field';
@@ -83,7 +83,7 @@ export function proposeNewList(
   page: ResolvedScope,
   context: PickContext,
 ): PickProposal {
-  const selector = listSelector(items, item);
+  const selector = recordSelector(items, item);
   const roots = selectElements(context.document, selector);
   return proposeListIn(page, { selector, items: roots }, clickedField(target, item, roots, context), target, context);
 }

@@ -2,11 +2,11 @@ import { maxBy } from '../../core/base/collections';
 import { listMemoryKey, type PageMemory, rememberedPartsOf } from '../../core/model/page-memory';
 import type { List } from '../../core/recipe/schema';
 import { findLists } from '../detect/lists/find-lists';
+import { recordSelector } from '../detect/lists/record-selector';
 import { repeatsAround } from '../detect/lists/repeats';
 import { mostTypical } from '../detect/signals/similarity';
 import { elementOf } from '../dom/traversal';
 import { selectItems } from '../extract/scope-reader';
-import { listSelector } from '../selector-gen/list-selector';
 import { createSearchArea, findColumnCandidates } from './candidates';
 import { parseFingerprint } from './fingerprint';
 import { rankCandidates } from './relocate-column';
@@ -64,6 +64,6 @@ export function relocateList(document: Document, list: List, memory: PageMemory,
   )
     return list.selector;
   return chosen && chosen.score - chosen.moved / 2 >= MIN_SCORE
-    ? listSelector(chosen.items, mostTypical(chosen.items))
+    ? recordSelector(chosen.items, mostTypical(chosen.items))
     : undefined;
 }

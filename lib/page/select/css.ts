@@ -46,7 +46,10 @@ function matchUnclobberedNames(chains: Selector[][]): Selector[][] {
 
 /** Returns the selector's chains as standard CSS, or nothing if it uses one of Gleaner's extensions. */
 export function nativeChains(selector: string): string[] | undefined {
-  const chains = splitFallbacks(parseCss(selector)).flat();
+  // No standard selector tells a record from a total, so those are matched too.
+  const chains = splitFallbacks(parseCss(selector))
+    .flat()
+    .map((chain) => chain.filter((token) => pseudoNameOf(token) !== 'record'));
   return chains.flat().some(isExtension) ? undefined : chains.map((chain) => stringify([chain]).trim());
 }
 

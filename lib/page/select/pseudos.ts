@@ -5,6 +5,7 @@ import { kindOf, VALUE_KINDS } from '../dom/value-kind';
 import { keepGridRows } from './aria-grid';
 import { liveNodeOf } from './flat-view';
 import { frameRootOf } from './frames';
+import { keepRecords } from './keep-records';
 
 export type ElementTest = (element: Element) => boolean;
 /** Filters the whole set of elements that a selector has matched so far. */
@@ -73,5 +74,6 @@ export const SET_PSEUDOS: Record<string, (argument: string) => SetFilter> = {
   even: () => (all) => all.filter((_, i) => i % 2 === 0),
   odd: () => (all) => all.filter((_, i) => i % 2 === 1),
   'grid-row': () => keepGridRows,
+  record: () => keepRecords,
   iframe: () => (all) => all.flatMap((each) => frameRootOf(each) ?? []),
 };

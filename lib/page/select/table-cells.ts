@@ -1,4 +1,5 @@
 import { memoize } from '../dom/dom-cache';
+import { childrenOf } from '../dom/traversal';
 
 /** Pages write a colspan of 100 or 1,000 to mean "across the table". */
 const MAX_COLSPAN = 50;
@@ -35,3 +36,9 @@ export function tableCellsOf(row: Element): (Element | undefined)[] {
   const table = row.closest('table');
   return (table && gridOf(table).get(row)) ?? [];
 }
+
+/** Returns a row's cells as the numbers of columns that they span. */
+export const rowShapeOf = (row: Element) =>
+  childrenOf(row)
+    .map((cell) => (cell as HTMLTableCellElement).colSpan)
+    .join();

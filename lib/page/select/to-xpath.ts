@@ -1,6 +1,6 @@
 import { AttributeAction, isTraversal, type Selector, SelectorType } from 'css-what';
 import { splitJsonPath } from '../../core/recipe/source-format';
-import { parseCss, pseudoArgumentOf, splitFallbacks } from './css-syntax';
+import { parseCss, pseudoArgumentOf, pseudoNameOf, splitFallbacks } from './css-syntax';
 import { isXPath, relativeXPath, xpathString } from './xpath';
 
 /** Thrown when the target language cannot express a selector. The message names the unsupported part. */
@@ -61,7 +61,8 @@ interface Compound {
 
 /**
  * Translates a selector to relative XPath 1.0, with one list of paths for each `||` group. With `functions`, `:kind`,
- * `:column` and `:grid-row` become calls of `kind()`, `cell()` and `is-grid-row()`, which the caller must provide.
+ * `:column`, `:grid-row` and `:record` become calls of `kind()`, `cell()`, `is-grid-row()` and `records()`, which the
+ * caller must provide.
  */
 export function toXPaths(selector: string, functions = false): string[][] {
   if (splitJsonPath(selector)) throw new UntranslatableError('it reads JSON');
@@ -83,6 +84,7 @@ export function toXPaths(selector: string, functions = false): string[][] {
             : undefined;
         const n = Number(pseudoArgumentOf(token));
         if (place) path = `(${path})[${place(n, n < 0 ? `last() - ${-n - 1}` : String(n + 1))}]`;
+        else if (pseudoNameOf(token) === 'record') path = functions ? `records(${path})` : path;
         else if (token !== column) path += brackets(testOf(token, tag));
       }
     }

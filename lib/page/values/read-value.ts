@@ -1,6 +1,7 @@
 import type { Scalar } from '../../core/model/values';
 import { parseRead, readsPart } from '../../core/recipe/read';
 import { visibleCellTextOf } from '../dom/footnotes';
+import { headingTextOf } from '../dom/heading-text';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
 import { withoutPlaceholders } from '../dom/placeholders';
@@ -26,6 +27,7 @@ const TEXT_READERS = new Map([
   ['full-text', fullTextOf],
   ['cell', visibleCellTextOf],
   ['post', postTextOf],
+  ['heading', headingTextOf],
 ]);
 
 /** Reads one match as a field's `read` asks. An empty or blank value is null. */

@@ -9,6 +9,7 @@ import * as relativeDate from '../../core/clean/relative-date';
 import * as scale from '../../core/clean/scale';
 import * as sign from '../../core/clean/sign';
 import * as time from '../../core/clean/time';
+import * as lineWords from '../../page/dom/line-words';
 import { KIND_PATTERNS } from '../../page/dom/value-kind';
 import { pythonAssignments } from './python';
 
@@ -24,6 +25,7 @@ const MODULES = [
   time,
   relativeDate,
   formulaGuard,
+  lineWords,
 ];
 
 /** The languages whose words the spider knows, which are fewer than the browser's. */
@@ -43,7 +45,7 @@ const PAIRS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)
  */
 export function patternsModule(): string {
   const constants = MODULES.flatMap(Object.entries).filter(([name]) => /^[A-Z_]+$/.test(name));
-  return `"""Gleaner's patterns and words for numbers, dates, money and formulas. Gleaner writes this file."""
+  return `"""Gleaner's patterns and words for numbers, dates, money, formulas and lines that are no records. Gleaner writes this file."""
 
 import re
 

@@ -23,9 +23,11 @@ import languages from './project/languages.py?raw';
 import pipelines from './project/pipelines.py?raw';
 import readme from './project/README.md?raw';
 import ranges from './project/ranges.py?raw';
+import records from './project/records.py?raw';
 import rows from './project/rows.py?raw';
 import scales from './project/scales.py?raw';
 import spider from './project/spider.py?raw';
+import tables from './project/tables.py?raw';
 import values from './project/values.py?raw';
 import { pythonAssignments } from './python';
 import { SpiderPages } from './spider-pages';
@@ -125,6 +127,8 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     ranges,
     dates,
     grids,
+    records,
+    tables,
     interpretation,
     exporters,
     pipelines,

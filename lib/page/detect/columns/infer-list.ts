@@ -1,14 +1,11 @@
 import { isOneOf, sample, shareOf } from '../../../core/base/collections';
 import type { Field, List } from '../../../core/recipe/schema';
-import { textOf } from '../../dom/text';
-import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
-import { kindOf } from '../../dom/value-kind';
+import { gridOfRow } from '../../select/aria-grid';
 import { selectElements } from '../../select/select';
 import { fieldSelector } from '../../selector-gen/field-selector';
-import { groupHeadingSelector } from '../../selector-gen/group-heading';
-import { listSelector } from '../../selector-gen/list-selector';
 import { findDetailLink } from '../links/detail-link';
 import { rankLinkSlots } from '../links/link-slots';
+import { recordSelector } from '../lists/record-selector';
 import { recordElementsFor } from '../lists/sibling-records';
 import { mostTypical } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
@@ -16,6 +13,7 @@ import { withDistinctNames } from './column-name';
 import { ColumnSet, hasConsistentKind, type SampledColumn } from './column-set';
 import { inferColumnType } from './column-type';
 import { addContactColumns } from './contact-columns';
+import { groupFields } from './group-fields';
 import { inferField } from './infer-field';
 import { addLineColumns } from './line-columns';
 import {
@@ -47,7 +45,7 @@ const ONE_PER_ITEM = new Set(['title', 'price', 'old price', 'image', 'date']);
  */
 export function inferList(found: Element[], base: string, keepTableColumns = false): List {
   const document = (found[0] as Element).ownerDocument;
-  const selector = keepTableColumns ? rowsSelector(found) : listSelector(found, mostTypical(found));
+  const selector = keepTableColumns ? rowsSelector(found) : recordSelector(found, mostTypical(found));
   const all = selectElements(document, selector);
   const set = new ColumnSet(sample(all, MAX_SAMPLED_ITEMS), all, base);
   const recordOf = recordElementsFor(all);
@@ -56,7 +54,10 @@ export function inferList(found: Element[], base: string, keepTableColumns = fal
   else addColumns(set, rankSlots(slots, set.items.length));
   addContactColumns(set, recordOf, base);
   addLineColumns(set, slots, base);
-  if (!set.named('group').length) addGroup(set, all);
+  for (const field of gridOfRow(found[0] as Element) ? [] : groupFields(all)) {
+    const name = set.named(field.name).length ? 'group' : field.name;
+    set.columns.push(set.read({ ...field, name }, keepTableColumns ? set.columns.length + 1 : 0));
+  }
   addLink(set, base);
   const fields = set.columns
     .sort((a, b) => (keepTableColumns ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b)))
@@ -90,19 +91,6 @@ function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
         set.columns.push(column);
     }
   }
-}
-
-/** Adds a column for the heading above each group of items, such as the day above some events. */
-function addGroup(set: ColumnSet, all: Element[]): void {
-  const members = new Set(all);
-  const last = all.at(-1) as Element;
-  const container = selfAndAncestors(last).find((each) => each.contains(all[0] as Element));
-  const headings = [...(container?.querySelectorAll('h2, h3, h4') ?? [])];
-  const heading = headings.findLast((each) => !isInsideAny(each, members) && byDocumentOrder(each, last) < 0);
-  const selector = heading && groupHeadingSelector(heading, all);
-  const name = heading && kindOf(textOf(heading)) === 'date' && !set.named('date').length ? 'date' : 'group';
-  const column = selector ? set.read({ name, selector }, 0) : undefined;
-  if (column?.values.every(Boolean)) set.columns.push(column);
 }
 
 /** A cheap check that runs before a selector is generated. `untaken` holds the slot's values that no column has yet. */

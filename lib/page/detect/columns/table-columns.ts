@@ -17,8 +17,11 @@ import { hasImageUrl } from '../../values/image';
 import { selectItemLinks } from '../links/detail-link';
 import type { LinkInItem } from '../links/link-names';
 import { safeLinkEvidence } from '../links/link-slots';
+import { recordSelector } from '../lists/record-selector';
 import { hasOwnText } from '../signals/content-parts';
-import { gridGroupFields, MAX_GROUPED_ROWS } from './grid-groups';
+import { multiRowRecordsOf } from '../signals/multi-row-records';
+import { continuationFields } from './continuation-fields';
+import { gridGroupFields } from './grid-groups';
 
 const MAX_SAMPLED_ROWS = 60;
 const MAX_LABELS_LENGTH = 80;
@@ -26,30 +29,34 @@ const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
 
 const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 
-/**
- * Returns a selector for a table's data rows. It also excludes header and full-width rows that only a later page has.
- */
+/** Returns a selector for a table's data rows. It also leaves out the headers and totals that only a later page has. */
 export function rowsSelector(rows: Element[]): string {
-  if (gridOfRow(rows[0] as Element)) return listSelector(rows);
+  const first = rows[0] as HTMLTableRowElement;
+  if (gridOfRow(first)) return listSelector(rows);
   const table = tableOf(rows);
   const hasPlainHeader = headerRowsOf(table).some(
     (row) => table.contains(row) && row.matches('tbody > :has(> td:not(:empty))'),
   );
-  const after = hasPlainHeader ? `:nth-child(n+${(rows[0] as HTMLTableRowElement).sectionRowIndex + 1})` : '';
-  const selector = `${listSelector([table])} > tbody > tr${after}:has(> td):not(${FULL_WIDTH_ROW})`;
+  const after = hasPlainHeader ? `:nth-child(n+${first.sectionRowIndex + 1})` : '';
+  const filter = multiRowRecordsOf(table)?.filter || `:not(${FULL_WIDTH_ROW})`;
+  const selector = `${listSelector([table])} > tbody > tr${after}:has(> td)${filter}:record`;
   const found = selectElements(table.ownerDocument, selector).filter((row) => textOf(row) || row.querySelector('img'));
-  return found.length === rows.length && found.every((row, i) => row === rows[i]) ? selector : listSelector(rows);
+  return found.length === rows.length && found.every((row, i) => row === rows[i]) ? selector : recordSelector(rows);
 }
 
 /** Returns a field for each of a table's columns, in the table's order. */
 export function inferTableFields(rows: Element[]): Field[] {
   const isGrid = !!gridOfRow(rows[0] as Element);
   const byName = isGrid || headerRowsOf(tableOf(rows)).every((row) => row.querySelector(':scope > th'));
-  const parts = Array.from(Map.groupBy(rows, columnNamesForRow), ([names, under]) =>
-    columnsUnder(names, sample(under, MAX_SAMPLED_ROWS), byName),
+  const records = isGrid ? undefined : multiRowRecordsOf(tableOf(rows));
+  const [header] = records?.isStacked ? headerRowsOf(tableOf(rows)) : [];
+  const ownNames = header && gridCellsOf(header).map((cell) => (cell ? cellTextOf(cell) : ''));
+  const parts = Array.from(
+    Map.groupBy(rows, (row) => ownNames ?? columnNamesForRow(row)),
+    ([names, under]) => columnsUnder(names, sample(under, MAX_SAMPLED_ROWS), byName && !ownNames),
   );
   const fields = new Map(
-    [...parts.flat(), ...(isGrid ? gridGroupFields(rows) : fullWidthRowFields(rows))].map((field) => [
+    [...parts.flat(), ...(isGrid ? gridGroupFields(rows) : records ? continuationFields(records) : [])].map((field) => [
       field.selector,
       field,
     ]),
@@ -97,23 +104,6 @@ function hasLabelsAfterLink(cells: Element[]): boolean {
     );
   };
   return labelled.length > 0 && labelled.length <= filled.length / 2 && labelled.every(hasOnlyLabels);
-}
-
-/**
- * Returns a field for full-width rows. They are group headings if one precedes the data, and otherwise notes on the row
- * above.
- */
-function fullWidthRowFields(rows: Element[]): Field[] {
-  const isFullWidth = (row?: Element | null) => !!row?.matches(FULL_WIDTH_ROW) && !!textOf(row) && !rows.includes(row);
-  const [first] = rows;
-  const followedCount = rows.filter((row) => isFullWidth(row.nextElementSibling)).length;
-  const headedSections = [...tableOf(rows).tBodies].filter((body) => isFullWidth(body.firstElementChild)).length;
-  if (!isFullWidth(first?.previousElementSibling))
-    return followedCount > 1 ? [{ name: 'note', selector: `+ tr${FULL_WIDTH_ROW} > *`, read: 'cell' }] : [];
-  const isGrouped = (followedCount > 0 || headedSections > 1) && rows.length <= MAX_GROUPED_ROWS;
-  return isGrouped
-    ? [{ name: 'group', selector: './preceding-sibling::tr[count(*) = 1 and */@colspan][1]/*', read: 'cell' }]
-    : [];
 }
 
 function inferRead(cells: Element[], isNamed: boolean): string | undefined {

@@ -1,5 +1,6 @@
 import { childrenOf, isInsideAny } from '../../dom/traversal';
 import { gridOfRow } from '../../select/aria-grid';
+import { withoutOtherLines } from '../../select/keep-records';
 import { headerRowOf } from '../../select/table-header';
 import { isAdvertName, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { contentPartsOf } from '../signals/content-parts';
@@ -7,6 +8,7 @@ import { dataGridsIn } from '../signals/data-tables';
 import { itemTitleOf } from '../signals/item-title';
 import { mostTypical } from '../signals/similarity';
 import { zoneWeight } from '../signals/zones';
+import { itemsOfGroups } from './grouped-items';
 import { findInnerList } from './inner-list';
 import { clickMeansList } from './list-intent';
 import { isHuge, listWeight } from './list-weight';
@@ -37,9 +39,13 @@ export function findLists(document: Document, pager?: Element): ListCandidate[] 
     if (found.some(({ weight }) => group.weight < MIN_RELATIVE_WEIGHT * weight)) break;
     const example = mostTypical(group.items);
     const title = itemTitleOf(example);
-    const items = title && !isInsideAny(example, taken) && listAround(title, example);
+    const units = title && !isInsideAny(example, taken) && listAround(title, example);
+    const members = units ? itemsOfGroups(units) : undefined;
+    const items = members ?? (units && withoutOtherLines(units));
     if (!items || items.length < 2 || isInsideAny(items[0] as Element, grids)) continue;
     const candidate = weighed(items);
+    // Items are as likely to be the main list as their groups would be.
+    if (units && members) candidate.weight = Math.max(candidate.weight, listWeight(units, pager));
     if (!candidate.weight) continue;
     found.push(candidate);
     for (const item of items) taken.add(item);

@@ -3,7 +3,8 @@ import { textOf } from '../../dom/text';
 import { selectElements } from '../../select/select';
 import { cheapest } from '../../selector-gen/costs';
 import { candidateSelectors } from '../../selector-gen/paths';
-import { areDistinctRecords, repeatsAround } from './repeats';
+import { areDistinctRecords } from './grouped-items';
+import { repeatsAround } from './repeats';
 
 interface InnerList {
   /** The selector of the inner items, relative to an outer item. */

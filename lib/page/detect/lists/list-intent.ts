@@ -5,6 +5,7 @@ import { kindOf } from '../../dom/value-kind';
 import { select } from '../../select/select';
 import { findValueLabel, labelSelector } from '../../selector-gen/labels';
 import { contentPartsOf } from '../signals/content-parts';
+import { itemsOfGroups } from './grouped-items';
 import type { Repeat } from './repeats';
 import { areUnlikeFacts } from './unlike-facts';
 
@@ -46,6 +47,8 @@ export function clickMeansList(
  */
 function isSpecification(target: Element | Text, { item, items, meanParts }: Repeat, aboutOneThing: boolean): boolean {
   const document = item.ownerDocument;
+  if (item.matches('dd') && itemsOfGroups([...(item.parentElement?.querySelectorAll(':scope > dt') ?? [])]))
+    return false;
   const label = findValueLabel(target, document);
   const generated = label?.sure && labelSelector(label, document, [document]);
   if (!label || !generated || select(document, generated.selector).length > 1) return false;

@@ -6,6 +6,7 @@ import { containerOf, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
+import { isUnderIndexHeading } from '../signals/headings';
 import { structuralSimilarity } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
@@ -49,6 +50,7 @@ export function listWeight(items: Element[], pager?: Element): number {
   const factors: [boolean, number][] = [
     [items.length === 2 && !parts.every((each) => each.some((part) => kindOf(textOf(part)) === 'money')), list.pair],
     [headed, list.headed],
+    [isIndexEntry(first), list.indexed],
     [holdsForMost(isHuge), list.huge],
     [
       !headed &&
@@ -72,10 +74,13 @@ export function listWeight(items: Element[], pager?: Element): number {
 
 export const isHuge = (item: Element) => item.querySelectorAll('*:not(svg *, option)').length > WEIGHT.list.maxElements;
 
+const isIndexEntry = (item: Element) => item.matches('li, dt') && isUnderIndexHeading(item.parentElement as Element);
+
 const isPriceOrDate = (text: string) => isOneOf(kindOf(text), 'money', 'date');
 
 /** True for running text with at most links or emphasis, and no picture, cell or linked heading. */
 export function isProse(item: Element): boolean {
+  if (isIndexEntry(item)) return false;
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
   if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
   const parts = contentPartsOf(item, MAX_PARTS);

@@ -7,10 +7,12 @@ import { columnCountOf, headerRowOf } from '../../select/table-header';
 import { isAdvertName } from '../../selector-gen/simple-selectors';
 import { findCounterparts, traitsOf } from '../../selector-gen/traits';
 import { isPagerRow } from '../../values/pager';
-import { contentPartsOf, hasOwnText } from '../signals/content-parts';
+import { contentPartsOf } from '../signals/content-parts';
 import { itemTitleOf } from '../signals/item-title';
+import { multiRowRecordAround } from '../signals/multi-row-records';
 import { isSameTemplate, structuralSimilarity } from '../signals/similarity';
 import { zoneWeight } from '../signals/zones';
+import { areDistinctRecords, itemsOfGroups } from './grouped-items';
 
 /** Below this, two elements are not items of one list even if both hold the clicked value. */
 const MIN_SIMILARITY = 0.4;
@@ -45,9 +47,15 @@ export function repeatsAround(clicked: Element): Repeat[] {
   const row = ancestors.find((each) => gridOfRow(each));
   const rows = row ? dataRowsOfGrid(gridOfRow(row) as Element) : [];
   if (row && rows.includes(row)) return [{ item: row, items: rows, meanParts: contentPartsOf(row).length }];
+  const record = ancestors.map(multiRowRecordAround).findLast(Boolean);
+  if (record) {
+    const outer = repeats.filter(({ item }) => item.contains(record.item) && item !== record.item);
+    const inner = repeats.filter(({ item }) => !item.matches('tr, td, th') && !item.contains(record.item));
+    return [{ ...record, meanParts: contentPartsOf(record.item).length }, ...inner, ...outer];
+  }
   let chosen = repeats[0];
   for (const outer of repeats.slice(1)) {
-    if (!chosen || !isPieceOf(chosen, outer)) continue;
+    if (!chosen || !isPieceOf(chosen, outer) || isGroupedBy(chosen, outer)) continue;
     const whole = withItemsAtOtherDepths(chosen, outer);
     chosen = whole === chosen || isPieceOf(whole, outer) ? outer : whole;
   }
@@ -126,19 +134,6 @@ function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
 }
 
 /**
- * True if each item has a distinct name and some other text. Labels such as "beds" recur, but the names of records do
- * not.
- */
-export function areDistinctRecords(items: Element[]): boolean {
-  const texts = sample(items, 60).map((item) => contentPartsOf(item).filter(hasOwnText).map(textOf));
-  const names = texts.map((parts) => parts.find((text) => kindOf(text) === 'words'));
-  const isLabelled = (parts: string[]) => parts.length === 2 && parts.some((text) => /[:：]$/.test(text));
-  return (
-    shareOf(texts, (parts) => parts.length > 1 && !isLabelled(parts)) > 0.7 && new Set(names).size > 0.8 * names.length
-  );
-}
-
-/**
  * True if the inner elements are pieces of the outer ones, as cells are of a row. False if the outer ones only group
  * them.
  */
@@ -169,6 +164,9 @@ function isPieceOf(inner: Repeat, outer: Repeat): boolean {
     each <= 12 && (varied > 0.6 || (even > 0.8 && outer.items.length > each && !inner.item.querySelector('a, img')))
   );
 }
+
+const isGroupedBy = (inner: Repeat, outer: Repeat) =>
+  !!itemsOfGroups(fromFirstSibling(outer).items)?.includes(inner.item);
 
 /** Makes the first sibling the item where a record spans several, because a field's selector can only look forward. */
 function fromFirstSibling(repeat: Repeat): Repeat {

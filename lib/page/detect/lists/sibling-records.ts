@@ -1,5 +1,6 @@
 import { sample, shareOf } from '../../../core/base/collections';
 import { contentPartsOf } from '../signals/content-parts';
+import { multiRowRecordAround } from '../signals/multi-row-records';
 
 export const MAX_RECORD_SIBLINGS = 6;
 
@@ -21,10 +22,12 @@ export function trailingSiblings(item: Element, items: Set<Node>): Element[] {
  */
 export function recordsSpanSiblings(items: Set<Node>): boolean {
   const some = sample([...items] as Element[], 30);
+  if (some[0] && multiRowRecordAround(some[0])?.item === some[0]) return true;
   // Only siblings that end at another item count, because the last item is followed by whatever comes after the list.
   const isRecord = (item: Element) => {
     // Terms in a row share the definition after them.
     if (item.matches('dt:has(+ dt):has(~ dd)') && items.has(item.nextElementSibling as Node)) return true;
+    if (item.matches('dt:has(+ dd:last-child)')) return true;
     const followers = trailingSiblings(item, items);
     return (
       items.has(followers.at(-1)?.nextElementSibling as Node) && followers.some((each) => each.textContent?.trim())

@@ -7,10 +7,12 @@ import { selfAndAncestors } from '../../dom/traversal';
 import { dataRowsOfGrid, gridOfRow, gridsIn } from '../../select/aria-grid';
 import { drawnColumnsOf } from '../../select/grid-columns';
 import { memoryOfGrid } from '../../select/grid-memory';
+import { keepRecords } from '../../select/keep-records';
 import { matchesCss } from '../../select/select';
 import { gridCellsOf } from '../../select/table-grid';
 import { columnCountOf, columnNamesForRow, headerRowOf, headerRowsOf } from '../../select/table-header';
 import { isPagerRow } from '../../values/pager';
+import { multiRowRecordsOf } from './multi-row-records';
 
 const MAX_SAMPLED_ROWS = 60;
 /** A cell with more lines than this is a card, whose parts are columns of their own. */
@@ -23,16 +25,17 @@ export const dataRowsOf = memoize((table: HTMLTableElement): Element[] => {
   if (table.rows[0] && gridOfRow(table.rows[0])) return [];
   const headers = headerRowsOf(table);
 
-  const headerTexts = new Set(headers.map(textOf));
-  const rows = [...table.rows].filter(
+  const { records } = multiRowRecordsOf(table) ?? {};
+  const firsts = records?.map(([first]) => first as Element);
+  const lines = (firsts ?? [...table.rows]).filter(
     (row) =>
-      !/^t(head|foot)$/.test(row.parentElement?.localName ?? '') &&
       !headers.includes(row) &&
       !isPagerRow(row) &&
       new Set(gridCellsOf(row)).size > 1 &&
-      (row.querySelector(':scope > td') ? !headerTexts.has(textOf(row)) : false) &&
+      row.querySelector(':scope > td') &&
       (textOf(row) || row.querySelector('img')),
   );
+  const rows = keepRecords(lines);
   const [width = 0, sameWidth = []] = maxBy(Map.groupBy(rows, columnCountOf), ([, each]) => each.length) ?? [];
   const isHeaded = headers.some((row) => columnCountOf(row) >= width);
   // Two columns without a header are labels and values, and not a list.
@@ -75,6 +78,8 @@ export function isPlainTable(rows: Element[]): boolean {
   const grid = gridOfRow(rows[0] as Element);
   // Such a grid may not draw all its cells, so only its headers tell which columns there are.
   if (grid && (drawnColumnsOf(grid).isNumbered || memoryOfGrid(grid))) return true;
+  const table = rows[0]?.closest('table');
+  if (!grid && table && multiRowRecordsOf(table)?.isStacked) return true;
   const some = sample(rows, MAX_SAMPLED_ROWS);
   if (!headerRowOf(rows[0] as Element) && some.some((row) => row.querySelector('[class]'))) return false;
   const isRich = (cell?: Element) =>

@@ -31,6 +31,8 @@ export const WEIGHT = {
     pair: 0.3,
     /** Rows under a header were designed as a table of data. */
     headed: 2,
+    /** Entries under a letter or a version are an index or a changelog, however short they are. */
+    indexed: 6,
     /** Items whose words repeat are controls or decoration. */
     repeating: 0.2,
     /** Paragraphs and bullet points of a text repeat too. */

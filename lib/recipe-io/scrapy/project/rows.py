@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from .addresses import normalise, skips_link, starts
 from .recipe import PAGES, START_PAGE
@@ -56,6 +57,19 @@ def branches(scope, path):
 
 def has_back_link(scope, path):
     return any(link["to"] in path for link in scope.get("links", [])) or any(has_back_link(each, path) for each in scope.get("lists", []))
+
+
+def continue_groups(spec, values, open_groups):
+    """Gives the items at the top of a page the heading of the group that the page before left open."""
+    lists = [[{**item, "fields": list(item["fields"])} for item in items] for items in values["lists"]]
+    for n, (each, items) in enumerate(zip(spec.get("lists", []), lists)):
+        for at, rules in enumerate(each.get("fields", [])):
+            if rules.get("read") == "heading" and items:
+                heading = open_groups.get((n, at), items[0]["fields"][at])
+                for item in takewhile(lambda item: item["fields"][at] is None, items):
+                    item["fields"][at] = heading
+                open_groups[n, at] = heading and items[-1]["fields"][at]
+    return {**values, "lists": lists}
 
 
 class RepeatedItems:
@@ -166,6 +180,7 @@ class RowWalk:
         name, above = next(reversed(path.items()))
         spec, names, before = PAGES[name], tuple(path), self.count
         waiting, so_far, repeats, first_page_row, fallback, number = deque([url]), {}, RepeatedItems(), None, None, 0
+        open_groups = {}
         while waiting:
             page = yield from self.page(name, waiting.popleft())
             if (name, page.url) in seen:
@@ -183,6 +198,7 @@ class RowWalk:
             if repeats.has_all(page.values):
                 continue
             values = repeats.without(page.values, keeps=spec.get("next", {}).get("all"))
+            values = continue_groups(spec, values, open_groups)
             own = yield from self.scope_row(spec, values, path, page.values["lang"])
             if first_page_row:
                 own = first_page_row.join(Row({key: cell for key, cell in own.cells.items() if not cell[1].get("firstPage")}, (), own.page, own.depth))

@@ -7,7 +7,9 @@ from lxml.html import tostring
 from w3lib.url import safe_url_string
 
 from .grids import aria_grid_of, is_grid_row
-from .patterns import KINDS
+from .patterns import HEADING_EXTRA_NAMES, HEADING_EXTRA_WORDS, KINDS
+from .records import keep_records
+from .tables import cells_by_row
 
 NON_TEXT_TAGS = set("script style template noscript iframe object title desc datalist".split())
 BLOCKS = set(
@@ -188,6 +190,15 @@ def is_not_own(element):
     return (is_quotation and ("data-post" in element.attrib or bool(ATTRIBUTION.match(plain_text(element))))) or is_post_addition(element)
 
 
+def heading_of(element):
+    """Returns the name that a heading gives its group, without counts, controls or "continued"."""
+    is_count = lambda each: is_redundant(each) or HEADING_EXTRA_NAMES.search(re.sub("[-_]", " ", each.get("class", "").lower()))
+    is_control = lambda each: each.xpath("self::button or @role='button' or self::a[@onclick or @href='#' or starts-with(@href, 'javascript:')]")
+    texts = [text_of(element, skip) for skip in (lambda each: is_count(each) or is_control(each), is_count, is_redundant)]
+    text = next((each for each in texts if re.search(r"\w", each)), texts[-1])
+    return HEADING_EXTRA_WORDS.sub("", collapse_whitespace(text)) or None
+
+
 def absolute(address, base):
     address = (address or "").strip()
     if not address or address == "#" or address.lower().startswith("javascript:"):
@@ -226,6 +237,8 @@ def read(match, how, base):
         return absolute(match.get("src"), base) if is_own else image_of(match, base)
     if how.startswith("@"):
         return match.get(how[1:].lower(), "").strip() or None
+    if how == "heading":
+        return heading_of(match)
     if how == "html":
         return re.sub(r"^<[^>]*>|</[^<]*>$", "", tostring(match, encoding="unicode", with_tail=False)).strip() or None
     if how in ("all-text", "raw-text"):
@@ -240,18 +253,8 @@ def read(match, how, base):
 
 
 def grid_of(table):
-    """Returns each row's cells by column, repeating a cell wherever it spans, and the columns' names."""
-    grid, above = {}, {}
-    for row in table.xpath("./*/tr"):
-        places = {at: (cell, left - 1) for at, (cell, left) in above.items() if left > 1 and row.getprevious() is not None}
-        span = lambda cell, name: int(cell.get(name)) if cell.get(name, "").isdigit() else 1
-        at = 0
-        for cell in row.xpath("td | th"):
-            while at in places:
-                at += 1
-            for _ in range(min(span(cell, "colspan") or 1, 50)):
-                places[at], at = (cell, span(cell, "rowspan") or 10**6), at + 1
-        above, grid[row] = places, {at: cell for at, (cell, _) in places.items()}
+    """Returns each row's cells by column, and the columns' names."""
+    grid = cells_by_row(table)
     heads = [row for row in list(grid)[:4] if row.getparent().tag == "thead" or not row.xpath("td[node()]")] or list(grid)[:1]
     return grid, column_names([grid[row] for row in heads])
 
@@ -292,4 +295,4 @@ def cell_in(cells, names, column):
     return [cells[at]] if at in cells else []
 
 
-FUNCTIONS = {(None, "cell"): cell, (None, "is-grid-row"): is_grid_row, (None, "kind"): lambda _, nodes: kind(plain_text(nodes[0]))}
+FUNCTIONS = {(None, "cell"): cell, (None, "records"): lambda _, matches: keep_records(matches, text_of), (None, "is-grid-row"): is_grid_row, (None, "kind"): lambda _, nodes: kind(plain_text(nodes[0]))}

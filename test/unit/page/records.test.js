@@ -1,0 +1,111 @@
+import { describe, expect, test } from 'vitest';
+import { detect } from '../../../lib/page/detect/detect';
+import { extract } from '../../../lib/page/extract/extract';
+import { proposePick } from '../../../lib/page/propose/propose-pick';
+import { selectElements } from '../../../lib/page/select/select';
+import { each } from '../../sites/html';
+import { GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../../sites/record-shapes';
+import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
+import { parsed } from '../support/parsed';
+
+const url = `${ORIGIN}/all`;
+const offered = (body) => detect(parsed(pageWith(body)), url).page;
+const read = (body, page) => extract(parsed(pageWith(body)), page, url, { audit: 'always' });
+const rowsOf = (body, page = offered(body)) => read(body, page).lists[0].map(({ fields }) => fields);
+const clicked = (body, selector) => {
+  const document = parsed(pageWith(body));
+  const context = { document, url, page: {}, aim: { at: 'column' }, columnNames: [], pageTypeNames: [] };
+  return proposePick(selectElements(document, selector)[0], context).edit.page;
+};
+
+describe.each([
+  ['groups', GROUPED],
+  ['lines that are no records', WITH_OTHER_LINES],
+  ['records of several rows', MULTI_ROW],
+])('the offer for %s', (_, cases) => {
+  test.each(cases)('%s', (_, body, wanted) => {
+    expect(rowsOf(body)).toEqual(wanted.map((cells) => expect.arrayContaining(cells.map(String))));
+    expect(read(body, offered(body)).unlisted).toBeUndefined();
+  });
+});
+
+test.each(GROUPED.slice(0, 6))('a click on an item gives all the items, and not the groups: %s', (_, body, wanted) => {
+  expect(rowsOf(body, clicked(body, 'main a'))).toEqual(wanted.map(([name]) => [name]));
+});
+
+test.each(MULTI_ROW)('a click in a later row gives one row for each record: %s', (_, body, wanted) => {
+  const [{ selector }] = clicked(
+    body,
+    'tbody > tr:has(> td:contains("Mr"), > td:contains("known"), .user) > :last-child',
+  ).lists;
+  expect(selectElements(parsed(pageWith(body)), selector)).toHaveLength(wanted.length);
+});
+
+describe('a recipe made on a plain page', () => {
+  const card = (name) =>
+    `<li class="hit"><a class="title" href="/${name}">${name}</a> <span class="price">$${name.length}</span></li>`;
+  const cards = (names) => each(names.split(' '), card);
+  const list = () => offered(`<ul>${cards('Ash Birch Cedar Damson Elm')}</ul>`);
+  const namesIn = (body, page = list()) =>
+    rowsOf(body, page)
+      .map(([name]) => name)
+      .join(' ');
+
+  test.each([
+    ['<h4>That is all for Leeds. These are from other towns.</h4>', 'Fir Oak'],
+    ['<li class="note">Results nearby</li>', 'Fir Oak'],
+    ['<h2>You may also like</h2><p>Chosen by us</p>', 'Fir Oak'],
+    ['<h2>Similar triangles</h2>', 'Fir Oak Yew Lime'],
+    ['<h2 hidden>You may also like</h2>', 'Fir Oak Yew Lime'],
+    ['<li>Related products: <a href="/a">saws</a> <a href="/b">axes</a></li>', 'Fir Oak Yew Lime'],
+    [`<h2>You may also like</h2><div>${cards('Box Fig')}</div>`, 'Fir Oak Yew Lime'],
+    [
+      '<li class="hit"><small>Advertisement</small><a class="title" href="https://ads.example/">Win</a></li>',
+      'Fir Oak Yew Lime',
+    ],
+    ['<li class="hit"><small>Sponsored</small><a class="title" href="/Box">Box</a></li>', 'Fir Oak Box Yew Lime'],
+  ])('meets %s on a later one', (between, wanted) => {
+    expect(namesIn(`<ul>${cards('Fir Oak')}${between}${cards('Yew Lime')}</ul>`)).toBe(wanted);
+  });
+
+  test.each([
+    '<ul><li class="hit"><span class="title">No results found</span></li></ul>',
+    `<p>No exact matches. You might like these:</p><ul>${cards('Fir Oak Yew')}</ul>`,
+  ])('takes %s for an empty list', (body) => {
+    expect(read(body, list())).toMatchObject({ lists: [[]], exhausted: true });
+  });
+
+  const row = (...cells) => `<tr>${each(cells, (cell) => `<td>${cell}</td>`)}</tr>`;
+  const table = (rows) =>
+    `<table><tr><th>Firm</th><th>Seat</th><th>Staff</th></tr>${row('Eni', 'Rome', 30)}${row('Shell', 'London', 90)}${rows}</table>`;
+  test.each([
+    [row('Total', '', 120), 'Eni Shell'],
+    [row('Total', '', '9,000'), 'Eni Shell'],
+    [row('Total', 'All seats', 120), 'Eni Shell'],
+    [row('Firm', 'Seat', 'Staff'), 'Eni Shell'],
+    [row('Total', 'Paris', 100), 'Eni Shell Total'],
+    [row('Total', '', 100), 'Eni Shell Total'],
+    [row('Zeta', 'Oslo', 120), 'Eni Shell Zeta'],
+  ])('meets the last row %s', (last, wanted) => {
+    expect(namesIn(table(last), offered(table(row('BP', 'London', 7))))).toBe(wanted);
+  });
+});
+
+test('a list of recommendations can still be picked', () => {
+  const body = `<h2>You may also like</h2><ul>${each(['Ash', 'Elm', 'Oak'], (name) => `<li><a href="/${name}">${name}</a></li>`)}</ul>`;
+  expect(rowsOf(body, clicked(body, 'main a'))).toHaveLength(3);
+});
+
+test('a group that goes on from the page before keeps its heading', async () => {
+  const names = (...all) => `<ul>${each(all, (name) => `<li><a href="/${name}">${name}</a></li>`)}</ul>`;
+  const site = {
+    '/': pageWith(
+      `<div><h2>A</h2>${names('Alder', 'Ash')}<h2>B</h2>${names('Bay', 'Beech')}</div><a rel="next" href="/2">Next</a>`,
+    ),
+    '/2': pageWith(`<div>${names('Birch')}<h2>C</h2>${names('Cedar')}</div><a rel="next" href="/3">Next</a>`),
+    '/3': pageWith(`<div><h2>C (continued)</h2>${names('Cherry')}</div>`),
+  };
+  const page = { ...detect(parsed(site['/']), url).page, next: { selector: '[rel=next]' } };
+  const { rows } = await runOn(site, recipeOf({ page }));
+  expect(rows.map(({ group }) => group).join('')).toBe('AABBBCC');
+});
