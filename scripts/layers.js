@@ -8,7 +8,7 @@ const under = (parent, names) => names.split(' ').map((name) => (name === '.' ? 
 
 export const FOLDERS = [
   ...under('lib/core', 'base url recipe model clean'),
-  ...under('lib/page', 'dom formats select selector-gen values/data values/article values/contact values'),
+  ...under('lib/page', 'dom formats select selector-gen values/data values/shop values/article values/contact values'),
   ...under('lib/page/detect', 'signals links lists paging columns single . several'),
   ...under('lib/page', 'site-data data-tree audit extract propose repair parse'),
   ...under('lib/engine', 'rows crawl preview export'),

@@ -95,7 +95,7 @@ test('a click on one of the table’s own values drops no row, and the table can
 test('an opened item brings its own details, and structured data is a choice away', async () => {
   const { tab, panel } = await world.build(productShop);
   await panel.press('Open each item');
-  const offered = ['brand', 'sku', 'currency', 'availability', 'Height', 'Fuel', 'gtin', 'description'];
+  const offered = ['old price', 'brand', 'sku', 'currency', 'availability', 'Height', 'Fuel', 'gtin', 'description'];
   await expect.poll(async () => Object.keys(await panel.record())).toEqual(offered);
   await panel.shot('panel-item-offer');
   await tab.shot('page-item-offer');

@@ -102,7 +102,7 @@ test('job 2: a hundred prices every morning, in ten clicks, and then one a day',
   expect(person.clicks).toBeLessThanOrEqual(10);
   await panel.shows(NO_GAPS);
   expect(await rowsOf(person, panel)).toMatchObject(
-    WARES.map(({ price }) => ({ price: String(price), availability: 'Auf Lager' })),
+    WARES.map(({ price }) => ({ price: String(price), availability: 'In stock' })),
   );
 
   await nextMorning(person);
@@ -128,8 +128,8 @@ test('job 2: a hundred prices every morning, in ten clicks, and then one a day',
   await dashboard.shows(/Download changes 2 sold out, 1 could not be read Rows/);
   const changes = csvRows((await person.download(() => dashboard.press('Download changes'))).text);
   expect(changes.map(({ _change, _was }) => `${_change} ${_was.split(': ')[1]}`)).toEqual([
-    'changed Auf Lager',
-    'changed Auf Lager',
+    'changed In stock',
+    'changed In stock',
   ]);
   await dashboard.pressUnderMore('Delete recipe');
   await dashboard.press('Delete for good');

@@ -8,6 +8,7 @@ import { PAGERS, pagedList } from '../sites/pagers.js';
 import { GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../sites/record-shapes.js';
 import { ROW_SHAPES } from '../sites/row-shapes.js';
 import { shop } from '../sites/shop.js';
+import { priceMarkup, RATINGS, SALES, SCORES, STOCK, shopList, shopPage } from '../sites/shop-values.js';
 import { commandFolder } from '../support/command.js';
 import { useChrome } from '../support/setup.js';
 import { FORMULA_CASES } from '../unit/support/formula-cases.js';
@@ -111,6 +112,14 @@ test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists an
         () =>
           pageWith(body),
     ),
+    // The spider reads no style sheets.
+    ...Object.values(SALES).flatMap((sale) =>
+      sale[2] ? [] : () => shopList((i) => priceMarkup(sale, i, i % 3 === 1)),
+    ),
+    ...Object.values(RATINGS).map(
+      (write) => () => shopList((i) => `${write(SCORES[i])}<p class="stock">${STOCK[i][0]}</p>`),
+    ),
+    () => shopPage('<p class="price">£5.00</p><p>Art.-Nr.: 004-17</p>'),
     ...Object.values(ROW_SHAPES).map(
       ({ html }) =>
         () =>

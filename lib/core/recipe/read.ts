@@ -1,6 +1,20 @@
 // A recipe writes a field's `read` as one string, such as "link:text" or "@title". Only this file takes it apart.
 
-const TEXT_KINDS = ['text', 'full-text', 'all-text', 'raw-text', 'price', 'cell', 'heading', 'post'] as const;
+const TEXT_KINDS = [
+  'text',
+  'full-text',
+  'all-text',
+  'raw-text',
+  'price',
+  'current-price',
+  'old-price',
+  'rating',
+  'availability',
+  'sku',
+  'cell',
+  'heading',
+  'post',
+] as const;
 
 export const CONTACT_KINDS = ['phone', 'mobile', 'fax', 'email', 'website', 'address'] as const;
 export type ContactKind = (typeof CONTACT_KINDS)[number];
@@ -27,6 +41,8 @@ export function parseRead(read = 'text'): ParsedRead {
   const kind = (colon < 0 ? read : read.slice(0, colon)) as Exclude<ReadKind, 'attribute'>;
   const argument = colon < 0 ? '' : read.slice(colon + 1);
   switch (kind) {
+    case 'availability':
+      return argument ? { kind: 'data', path: argument } : { kind };
     case 'group':
       return { kind, attribute: argument.slice('@'.length) || undefined };
     case 'article':

@@ -7,7 +7,7 @@ import type { RowChange } from './compare';
 
 const PRICE = /price|cost|preis|prix|precio|prezzo|preço|prijs/i;
 const SOLD_OUT =
-  /sold.?out|out.?of.?stock|unavailable|not available|ausverkauft|nicht (mehr )?(verfügbar|lieferbar)|épuisé|rupture|agotado|esaurito|uitverkocht/i;
+  /sold.?out|out.?of.?stock|unavailable|discontinued|not available|ausverkauft|nicht (mehr )?(verfügbar|lieferbar)|épuisé|rupture|agotado|esaurito|uitverkocht/i;
 
 const amountOf = (cell: Cell = null) => (typeof cell === 'number' ? cell : parseNumber(cellText(cell)));
 

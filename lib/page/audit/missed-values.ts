@@ -29,7 +29,7 @@ const NO_VALUE = /^(\W*|n\/?a|none|unknown|not (available|specified|given))$/i;
 
 export type ReadItem = [Element, ScopeValues];
 
-const readsPlainText = ({ read, all }: Field) => !all && readsAs(read, 'text', 'price');
+const readsPlainText = ({ read, all }: Field) => !all && readsAs(read, 'text', 'price', 'current-price');
 
 /** Returns a column's name for each item in which it is empty although the item has such a value. `others` only serve for comparison. */
 export function findMissedInItems(checked: ReadItem[], { fields = [] }: List, others: ReadItem[] = []): string[] {

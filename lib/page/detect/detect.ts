@@ -158,8 +158,10 @@ function limitFields(fields: Field[]): Field[] {
   const kept = fields.filter(
     ({ name, read }) => isOneOf(name, 'description', 'text', 'image') || readsAs(read, 'pairs', 'value'),
   );
+  // A sale must not cost a column that the page has on other days.
+  const limit = MAX_FIELDS + Number(fields.some(({ read }) => read === 'old-price'));
   const others = fields
     .filter((field) => !kept.includes(field))
-    .slice(0, MAX_FIELDS - kept.filter(({ read }) => read !== 'value').length);
+    .slice(0, limit - kept.filter(({ read }) => read !== 'value').length);
   return fields.filter((field) => kept.includes(field) || others.includes(field));
 }

@@ -1,7 +1,7 @@
 import { memoize } from './dom-cache';
 import { selfAndAncestors } from './traversal';
 
-const STRUCK_TAGS = 'del, s, strike, [style*="line-through"]';
+export const STRUCK_TAGS = 'del, s, strike, [style*="line-through"]';
 const STRUCK_NAMES = /(^|[\s_-])(old|was|strike\w*|crossed|compare\w*|original|before|line-through|rrp)($|[\s_-])/i;
 
 export const hasStrikeMarkup = memoize((element: Element): boolean => {

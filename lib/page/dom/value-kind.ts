@@ -1,7 +1,7 @@
 import { maxBy, shareOf } from '../../core/base/collections';
 import { memoize } from './dom-cache';
 
-const CURRENCY = String.raw`(?:\p{Sc}|(?<!\p{L})(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|RUB|kr|zł|Kč|Ft|lei|руб|Rs)(?!\p{L})\.?|[円元원])`;
+export const CURRENCY = String.raw`(?:\p{Sc}|(?<!\p{L})(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|RUB|kr|zł|Kč|Ft|lei|руб|Rs|AED|SAR|QAR|KWD|EGP|ZAR|MXN|ARS|CLP|COP|RON|BGN|UAH|KZT|HKD|SGD|TWD|KRW|THB|MYR|IDR|VND|ILS|Rp|тг|грн|лв|дин|ر\.س|د\.إ|ريال|درهم)(?!\p{L})\.?|[円元원])`;
 const MONTH = String.raw`(?:jan(?:uary?|vier)?|feb(?:ruary?)?|février|mar(?:ch|s|zo)?|märz|apr(?:il)?|avril|ma[iy]o?|jun[ei]?|juin|jul[iy]?|juillet|aug(?:ust)?|août|sep(?:t|tember|tembre)?|o[ck]t(?:ober|obre)?|nov(?:ember|embre)?|d[eé][cz](?:ember|embre)?)\.?`;
 
 /** The first pattern that fits names the kind. Recipes refer to these names through `:kind()`. */

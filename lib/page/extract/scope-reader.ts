@@ -1,7 +1,7 @@
 import type { FoundLink, ScopeValues, Value } from '../../core/model/values';
 import { selectorOf } from '../../core/recipe/field';
 import { isOwnPane, readsPane } from '../../core/recipe/panes';
-import { parseRead, readsText } from '../../core/recipe/read';
+import { parseRead, readsAs, readsText } from '../../core/recipe/read';
 import type { Field, Link, List, Scope } from '../../core/recipe/schema';
 import { splitJsonPath } from '../../core/recipe/source-format';
 import { encodeUrlPart } from '../../core/url/address';
@@ -20,6 +20,7 @@ import { type SelectorMatch, selectMatches } from '../values/match';
 import { decodePair } from '../values/pairs';
 import { readableMatches, readValue, readValues } from '../values/read-value';
 import { mayOpenPage } from '../values/script-link';
+import { findSaleIn } from '../values/shop/sale-price';
 import { readArticlePart } from './article-part';
 import { countUnlistedSiblings, hasOtherValue, isBlankCell } from './warnings';
 
@@ -61,7 +62,10 @@ export class ScopeReader {
         const matches = readsPane(scope, field)
           ? readableMatches(field.inPane ? selectInPane(openPanes.get(root as QueryRoot), field) : [], field.read)
           : find(selectorOf(field), field.read);
-        const value = readField(matches, field, this.base);
+        const isReplacedBySale =
+          !matches.length && readsAs(field.read, 'current-price', 'old-price') && !readsPane(scope, field);
+        const sale = isReplacedBySale && !(root instanceof DataNode) && findSaleIn(root);
+        const value = readField(sale ? [sale] : matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
         if (value === null && readsText(field.read)) this.noteEmpty(field.name, matches[0]);
         if (hasOtherValue(matches, field, value, this.base)) this.surplus.push(field.name);

@@ -1,8 +1,10 @@
+import { sample } from '../../core/base/collections';
 import { count, shorten, unusedName } from '../../core/base/text';
 import { selectorOf } from '../../core/recipe/field';
-import { readsPart } from '../../core/recipe/read';
+import { readsAs, readsPart } from '../../core/recipe/read';
 import type { Field, PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
+import { inferColumnType } from '../detect/columns/column-type';
 import { clickMeansList } from '../detect/lists/list-intent';
 import { isPagerBeside } from '../detect/lists/list-weight';
 import { recordSelector } from '../detect/lists/record-selector';
@@ -13,7 +15,7 @@ import { baseUrlOf } from '../dom/link';
 import { elementOf, type QueryRoot } from '../dom/traversal';
 import { select, selectElements } from '../select/select';
 import { isSecretControl } from '../values/form-value';
-import { readValue } from '../values/read-value';
+import { firstValue, readValue } from '../values/read-value';
 import { clickedField } from './clicked-field';
 import { changeScope, withoutField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
@@ -21,13 +23,15 @@ import { lonePostAround } from './lone-post';
 import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
 import { matchesPerRoot, type ResolvedScope } from './resolved-scopes';
 
+const MAX_TYPED_VALUES = 24;
+
 /** Proposes a column in a scope that the recipe already has. */
 export function proposeColumn(enclosing: EnclosingScope, target: Element | Text, context: PickContext): PickProposal {
   return proposeField(enclosing, clickedField(target, enclosing.root, enclosing.roots, context), target, context);
 }
 
 export function proposeField(enclosing: ResolvedScope, found: Field, target: Node, context: PickContext): PickProposal {
-  const field = withFinalName(found, context);
+  const field = withFinalName(withPriceType(found, enclosing.roots, context), context);
   const inPlace = enclosing.scope.fields?.some(({ name }) => name === field.name);
   const page = changeScope(context.page, enclosing.path, (scope) => {
     const fields = scope.fields ?? [];
@@ -96,10 +100,19 @@ export function proposeListIn(
   target: Node,
   context: PickContext,
 ): PickProposal {
-  const field = withFinalName(found, context);
+  const field = withFinalName(withPriceType(found, items, context), context);
   const lists = [...(scope.lists ?? []), { selector, fields: [field] }];
   const page = changeScope(context.page, path, (changed) => Object.assign(changed, { lists }));
   return fieldProposal(field, target, items, withoutField(page, field.name, [...path, lists.length - 1]), context);
+}
+
+/** Gives a picked price the type that an offered one gets. */
+function withPriceType(field: Field, roots: QueryRoot[], { document }: PickContext): Field {
+  if (!readsAs(field.read, 'price', 'current-price', 'old-price')) return field;
+  const values = matchesPerRoot(sample(roots, MAX_TYPED_VALUES), field).map((matches) =>
+    firstValue(matches, field.read, ''),
+  );
+  return { ...field, ...inferColumnType(field, values, document.documentElement.lang) };
 }
 
 function withFinalName(field: Field, { aim, columnNames, page }: PickContext): Field {

@@ -19,11 +19,20 @@ import { LINK_SOURCES } from './link-sources';
 import type { SelectorMatch } from './match';
 import { encodePair, pairsIn } from './pairs';
 import { readPart } from './read-part';
+import { availabilityIn, readAvailability } from './shop/availability';
+import { pricesAt } from './shop/prices';
+import { ratingOf } from './shop/rating';
+import { skuIn } from './shop/sku';
 import { findPhraseInContext } from './snippet';
 
-const TEXT_READERS = new Map([
+const TEXT_READERS = new Map<string, (element: Element) => string>([
   ['text', visibleTextOf],
   ['price', priceTextOf],
+  ['current-price', (element) => pricesAt(element).current ?? ''],
+  ['old-price', (element) => pricesAt(element).old ?? ''],
+  ['rating', (element) => String(ratingOf(element) ?? '')],
+  ['availability', (element) => readAvailability(element, visibleTextOf(element))],
+  ['sku', (element) => skuIn(visibleTextOf(element))],
   ['full-text', fullTextOf],
   ['cell', visibleCellTextOf],
   ['post', postTextOf],
@@ -42,7 +51,10 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
     return (
       stripHtml(node instanceof Element && node.firstElementChild ? node.innerHTML : (node.textContent ?? '')) || null
     );
-  if (!(node instanceof Element)) return collapseWhitespace(node.textContent ?? '') || null;
+  if (!(node instanceof Element)) {
+    const text = collapseWhitespace(node.textContent ?? '');
+    return (read === 'sku' ? skuIn(text) : read === 'availability' ? (availabilityIn(text) ?? text) : text) || null;
+  }
   const readText = TEXT_READERS.get(read);
   if (readText) return withoutPlaceholders(readText(node), node) || null;
   if (read === 'all-text') return allTextOf(node) || null;
@@ -54,7 +66,10 @@ export function readValue(node: SelectorMatch, read = 'text', pageBase: string):
   if (read === 'value') return formValueOf(node);
   if (parsed.kind === 'group') return allTextOf(node) || null;
   if (read === 'article') return extractArticleText(node) || null;
-  if (parsed.kind === 'data') return readStructuredData(node, parsed.path, base)[0] ?? null;
+  if (parsed.kind === 'data') {
+    const [value = null] = readStructuredData(node, parsed.path, base);
+    return (value && read.startsWith('availability:') && availabilityIn(value)) || value;
+  }
   if (parsed.kind === 'find') return findPhraseInContext(node, parsed.phrase);
 
   if (read === 'pairs') return pairsIn(node).join('\n').replaceAll('\t', ': ') || null;

@@ -11,6 +11,10 @@ import * as sign from '../../core/clean/sign';
 import * as time from '../../core/clean/time';
 import * as lineWords from '../../page/dom/line-words';
 import { KIND_PATTERNS } from '../../page/dom/value-kind';
+import * as availability from '../../page/values/shop/availability';
+import * as priceWords from '../../page/values/shop/price-words';
+import * as rating from '../../page/values/shop/rating';
+import * as sku from '../../page/values/shop/sku';
 import { pythonAssignments } from './python';
 
 const MODULES = [
@@ -26,6 +30,10 @@ const MODULES = [
   relativeDate,
   formulaGuard,
   lineWords,
+  priceWords,
+  rating,
+  availability,
+  sku,
 ];
 
 /** The languages whose words the spider knows, which are fewer than the browser's. */
@@ -45,7 +53,7 @@ const PAIRS = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)
  */
 export function patternsModule(): string {
   const constants = MODULES.flatMap(Object.entries).filter(([name]) => /^[A-Z_]+$/.test(name));
-  return `"""Gleaner's patterns and words for numbers, dates, money, formulas and lines that are no records. Gleaner writes this file."""
+  return `"""Gleaner's patterns and words for numbers, dates, shops, formulas and lines that are no records. Gleaner writes this file."""
 
 import re
 

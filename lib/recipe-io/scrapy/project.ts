@@ -26,6 +26,7 @@ import ranges from './project/ranges.py?raw';
 import records from './project/records.py?raw';
 import rows from './project/rows.py?raw';
 import scales from './project/scales.py?raw';
+import shop from './project/shop.py?raw';
 import spider from './project/spider.py?raw';
 import tables from './project/tables.py?raw';
 import values from './project/values.py?raw';
@@ -124,6 +125,7 @@ if os.environ.get("CRAWLAB_TASK_ID"):
     languages,
     amounts,
     scales,
+    shop,
     ranges,
     dates,
     grids,

@@ -18,10 +18,11 @@ test('a product gets what the page shows, and the rest from its structured data'
     {
       title: 'Tin lantern',
       price: '$19.00',
+      'old price': '$25.00',
       brand: 'Lumen & Co',
       sku: '0011',
       currency: 'USD',
-      availability: 'InStock',
+      availability: 'In stock',
       Height: '11 cm',
       Fuel: 'Candle',
       description: 'The Tin lantern lights a tent or a table, and folds flat to fit a pocket.',

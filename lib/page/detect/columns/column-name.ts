@@ -4,7 +4,6 @@ import { parseDate } from '../../../core/clean/date';
 import { localeOf } from '../../../core/clean/locale';
 import { META_COLUMNS } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
-import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
 import type { QueryRoot } from '../../dom/traversal';
 import { selfAndAncestors } from '../../dom/traversal';
@@ -12,9 +11,12 @@ import { kindOf, type ValueKind } from '../../dom/value-kind';
 import { columnHeaderOf } from '../../select/table-header';
 import { semanticNamesOf } from '../../selector-gen/simple-selectors';
 import { isPicture } from '../../values/image';
+import { priceShownBy } from '../../values/shop/prices';
+import { ratingAround } from '../../values/shop/rating';
 import { itemTitleOf } from '../signals/item-title';
 import { mainHeadingOf } from '../signals/zones';
 import { knownColumnNames, LAYOUT_WORDS } from './known-names';
+import { isAvailability } from './shop-field';
 
 const KIND_NAMES: Record<ValueKind, string> = {
   money: 'price',
@@ -49,6 +51,7 @@ export const isGenericName = (name: string) => name === 'details' || name === 'n
 /** Returns a column name taken from the value's label, table header, markup, text or kind. */
 export function suggestColumnName(element: Element, root: QueryRoot, label?: { text: string; sure: boolean }): string {
   const text = textOf(element);
+  if (ratingAround(element) && !columnHeaderOf(element)) return 'rating';
   if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
   const kind = kindOf(text);
   const labelText = label?.text.toLowerCase() ?? '';
@@ -57,6 +60,8 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
   if (label?.sure && !(kind === 'money' && /^(regular|sale|current|our) price$/.test(labelText))) return label.text;
   const header = columnHeaderOf(element);
   if (header) return header;
+
+  if (isAvailability(element)) return 'availability';
 
   const ancestors = root instanceof Element && !root.contains(element) ? [element] : selfAndAncestors(element, root);
   const words = ancestors
@@ -157,7 +162,7 @@ function nameFromMarkup(element: Element): string | undefined {
 
 function moneyName(element: Element, root: QueryRoot, word?: string): string {
   const text = textOf(element);
-  if (isStruckOut(element)) return 'old price';
+  if (priceShownBy(element) === 'old') return 'old price';
   if (/(\/|\b(per|pro|je)\b)\s?\d*\s?(k?g|m?l|oz|lb|fl|m²|stück|count)(?!\p{L})/iu.test(text)) return 'unit price';
   const heading = mainHeadingOf(element.ownerDocument);
   if (heading && /\b(jobs?|vacancies|stellen\w*|emplois?)\b/i.test(textOf(heading))) return 'salary';

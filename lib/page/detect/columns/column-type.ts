@@ -21,6 +21,8 @@ export function inferColumnType(
   lang: string,
 ): Pick<Field, 'type'> {
   const texts = values.filter((value) => value !== null);
+  // The items that have an old price may not be among these.
+  if (read === 'old-price' && !texts.length) return { type: 'number' };
   if (all || !texts.length || !(readsText(read) || readsAs(read, 'data') || read === '@datetime')) return {};
   const convertibleBy = (read: (text: string, locale?: string) => Interpretation<unknown>) => {
     const cells = resolveColumn(texts.map((text) => read(text, localeOf(lang))));

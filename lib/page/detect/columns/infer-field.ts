@@ -3,9 +3,9 @@ import { shorten } from '../../../core/base/text';
 import type { Field } from '../../../core/recipe/schema';
 import { anchorOf } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
-import { fullTextOf, priceTextOf, textOf, titlesAround, visibleTextOf } from '../../dom/text';
+import { fullTextOf, textOf, titlesAround, visibleTextOf } from '../../dom/text';
 import type { QueryRoot } from '../../dom/traversal';
-import { elementOf, selfAndAncestors } from '../../dom/traversal';
+import { elementOf } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { selectElements } from '../../select/select';
 import { excludeHiddenMatches } from '../../selector-gen/exclude-hidden';
@@ -13,8 +13,7 @@ import { fieldSelector } from '../../selector-gen/field-selector';
 import { ownTextSelector } from '../../selector-gen/own-text';
 import { hasImageUrl, isPicture } from '../../values/image';
 import { suggestColumnName } from './column-name';
-
-const BESIDE_HEADING = 'h1 ~ :kind(money)';
+import { inferShopField } from './shop-field';
 
 /** Returns the field for a clicked value: its selector within each root, its `read` and its name. */
 export function inferField(target: Element | Text, root: QueryRoot, roots: QueryRoot[]): Field & { selector: string } {
@@ -29,6 +28,8 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
     sample(roots, 200).flatMap((each) => selectElements(each, selector)),
   );
   const name = read === 'image' || read === 'link' ? read : suggestColumnName(element, root, label);
+  const shopField = read !== 'link' && inferShopField(target, { name, selector }, root, roots);
+  if (shopField) return shopField;
   const ownText = !read && !found.all && ownTextSelector(selector, sample(roots, 200));
   return {
     name: found.all && name === 'tag' ? 'tags' : shorten(name, 40),
@@ -38,36 +39,17 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
   };
 }
 
-/**
- * Returns the selector of the value's wrapper where that is more reliable. An item that cannot be opened has a heading
- * but no link in it, and a price has separate old and new parts only during a sale.
- */
+/** Returns the selector of a link's wrapper where that is more reliable, as an item that cannot be opened has no link. */
 function preferStableWrapper(selector: string, element: Element, root: QueryRoot, roots: QueryRoot[]): string {
-  const read = isPrice(element) ? priceTextOf : textOf;
-  const holdsOldPrice = (each: Element) =>
-    read === priceTextOf &&
-    each !== root &&
-    priceTextOf(each) === priceTextOf(element) &&
-    visibleTextOf(each) !== priceTextOf(each);
-  const wrapper = selfAndAncestors(element, root).slice(1, 6).find(holdsOldPrice) ?? element.parentElement;
-  // A price with no meaningful class would be selected by its colour, which a sale changes. Its place beside the
-  // heading lasts.
-  const [beside] =
-    root instanceof Document && read === priceTextOf && !/price|preis|prix|amount|cost|\/\//i.test(selector)
-      ? selectElements(root, BESIDE_HEADING)
-      : [];
-  if (beside?.contains(element) && priceTextOf(beside) === priceTextOf(element)) return BESIDE_HEADING;
-  if (!(element.matches('a') || isPrice(element)) || !wrapper || wrapper === root || !root.contains(wrapper))
-    return selector;
-  if (read(wrapper) !== read(element) || !read(element)) return selector;
+  const wrapper = element.parentElement;
+  if (!element.matches('a') || !wrapper || wrapper === root || !root.contains(wrapper)) return selector;
+  if (textOf(wrapper) !== textOf(element) || !textOf(element)) return selector;
   const wider = fieldSelector(wrapper, root, roots).selector;
   const texts = sample(roots, 200).map((each) =>
-    [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(read)[0]),
+    [selector, wider].map((css) => selectElements(each, css).slice(0, 1).map(textOf)[0]),
   );
-  const hasTwoPrices = (text = '') => read === priceTextOf && /\d\s?\p{Sc}\s?\d/u.test(text);
-  const agrees = texts.every(([mine, theirs]) => (mine ? mine === theirs : !hasTwoPrices(theirs)));
-  return agrees &&
-    (holdsOldPrice(wrapper) || /^h\d$/.test(wrapper.localName) || texts.some(([mine, theirs]) => !mine && theirs))
+  const agrees = texts.every(([mine, theirs]) => !mine || mine === theirs);
+  return agrees && (/^h\d$/.test(wrapper.localName) || texts.some(([mine, theirs]) => !mine && theirs))
     ? wider
     : selector;
 }
@@ -82,7 +64,7 @@ function inferRead(element: Element, matches: Element[]): string | undefined {
     );
     if (element.matches('a[href]')) return 'link';
     if (attribute) return `@${attribute}`;
-    // A star rating has no text, so its value is in whichever of its class and style varies.
+    // A colour or a status may have no text, so its value is in whichever of its class and style varies.
     const varying = ['class', 'style'].find((name) => new Set(matches.map((each) => each.getAttribute(name))).size > 1);
     return varying ? `@${varying}` : anchorOf(element) ? 'link' : undefined;
   }

@@ -1,8 +1,10 @@
 import { isOneOf, sample, shareOf } from '../../../core/base/collections';
+import { selectorOf } from '../../../core/recipe/field';
 import type { Field, List } from '../../../core/recipe/schema';
 import { gridOfRow } from '../../select/aria-grid';
-import { selectElements } from '../../select/select';
+import { select, selectElements } from '../../select/select';
 import { fieldSelector } from '../../selector-gen/field-selector';
+import { firstValue } from '../../values/read-value';
 import { findDetailLink } from '../links/detail-link';
 import { rankLinkSlots } from '../links/link-slots';
 import { recordSelector } from '../lists/record-selector';
@@ -30,6 +32,7 @@ import { alignSlots, type Slot } from './slots';
 import { inferTableFields, rowsSelector } from './table-columns';
 
 const MAX_SAMPLED_ITEMS = 24;
+const MAX_SEARCHED_ITEMS = 100;
 /** The link column is not counted. A table with a header gets more, since the site has named each of its columns. */
 const MAX_COLUMNS = { plain: 9, headed: 24 };
 /** A third column with the same name could only be numbered, which tells the person nothing. */
@@ -37,7 +40,7 @@ const MAX_SAME_NAME = 2;
 /** Generating a selector is slow, so only this many candidates are tried beyond the column limit. */
 const SPARE_TRIES = 7;
 /** An item has only one of each. A second slot that fills the first one's gaps is the same value in other markup. */
-const ONE_PER_ITEM = new Set(['title', 'price', 'old price', 'image', 'date']);
+const ONE_PER_ITEM = new Set(['title', 'price', 'old price', 'image', 'date', 'rating', 'availability']);
 
 /**
  * Returns the list for these items with its default columns, the title first and the link last. With
@@ -54,6 +57,7 @@ export function inferList(found: Element[], base: string, keepTableColumns = fal
   else addColumns(set, rankSlots(slots, set.items.length));
   addContactColumns(set, recordOf, base);
   addLineColumns(set, slots, base);
+  if (!keepTableColumns) addOldPrice(set, all);
   for (const field of gridOfRow(found[0] as Element) ? [] : groupFields(all)) {
     const name = set.named(field.name).length ? 'group' : field.name;
     set.columns.push(set.read({ ...field, name }, keepTableColumns ? set.columns.length + 1 : 0));
@@ -93,10 +97,22 @@ function addColumns(set: ColumnSet, ranked: RankedSlot[]): void {
   }
 }
 
+/** Adds the old price if any item has one. It is read where the price is, so that it needs no sale markup of its own. */
+function addOldPrice(set: ColumnSet, all: Element[]): void {
+  const [price] = set.named('price');
+  if (price?.field.read !== 'current-price') return;
+  const field = { ...price.field, name: 'old price', read: 'old-price' };
+  const column = set.read(field, price.position);
+  const [known] = set.named(field.name);
+  const hasOld = (item: Element) => firstValue(select(item, selectorOf(field)), field.read, '');
+  if (!known && (column.values.some(Boolean) || sample(all, MAX_SEARCHED_ITEMS).some(hasOld))) set.columns.push(column);
+  else if (known?.values.every((value, i) => !value || column.values[i])) Object.assign(known, column);
+}
+
 /** A cheap check that runs before a selector is generated. `untaken` holds the slot's values that no column has yet. */
 function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, untaken: Slot): boolean {
   if (isDataCell(slot) && untaken.length) return true;
-  const maxSameName = isOneOf(name, 'price', 'old price', 'image') ? 1 : MAX_SAME_NAME;
+  const maxSameName = isOneOf(name, 'price', 'old price', 'image', 'availability') ? 1 : MAX_SAME_NAME;
   if (untaken.length < slot.length / 2 || set.named(name).length >= maxSameName) return false;
   if (!PREFERRED_NAMES.has(name) && shareOf(untaken, (found) => set.covers(found)) > 0.5) return false;
   const texts = set.items.map((item) => slotText(slot.find((found) => found.item === item)) || null);
@@ -117,8 +133,7 @@ function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
 }
 
 /** Ensures that only the title column is called "title". In a post or a table row, that column keeps a better name. */
-function nameAmongColumns(name: string, { isTitle, slot, name: likelyName }: RankedSlot): string {
-  if (likelyName === 'old price' && name === 'price') return likelyName;
+function nameAmongColumns(name: string, { isTitle, slot }: RankedSlot): string {
   if (!isTitle) return isOneOf(name, 'title', 'name') ? 'subtitle' : name;
   if (name === 'description') return 'text';
   return hasColumnHeader(slot) || isOneOf(name, 'author', 'company', 'date') ? name : 'title';

@@ -1,12 +1,12 @@
-import { maxBy, sample, shareOf } from '../../../core/base/collections';
-import { parseNumber } from '../../../core/clean/number';
+import { isOneOf, maxBy, sample, shareOf } from '../../../core/base/collections';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
-import { childrenOf, elementOf } from '../../dom/traversal';
+import { elementOf } from '../../dom/traversal';
 import { commonestKind, kindOf, type ValueKind } from '../../dom/value-kind';
 import { collapseWhitespace } from '../../dom/whitespace';
 import { columnHeaderOf } from '../../select/table-header';
 import { imageUrlOf } from '../../values/image';
+import { ratingAround, ratingOf } from '../../values/shop/rating';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
 import { titleScore } from '../signals/item-title';
 import { WEIGHT } from '../signals/weights';
@@ -20,6 +20,7 @@ export const PREFERRED_NAMES = new Set([
   'date',
   'image',
   'rating',
+  'availability',
   'author',
   'company',
   'location',
@@ -54,6 +55,7 @@ export function rankSlots(slots: Slot[], items: number): RankedSlot[] {
 export function slotText(found?: SlotValue): string {
   const target = found?.target;
   if (!(target instanceof Element)) return collapseWhitespace(target?.data ?? '');
+  if (ratingAround(target) === target) return String(ratingOf(target));
   return textOf(target) || imageUrlOf(target, 'http://localhost/') || (target.cloneNode() as Element).outerHTML;
 }
 
@@ -132,12 +134,9 @@ function scoreSlot(slot: Slot, items: number): { name: string; score: number } {
     return { name: '', score: 0 };
   const { target, item } = typicalSlotValue(slot);
   const element = elementOf(target);
-  const suggested = suggestColumnName(element, item);
-  const name =
-    suggested === 'price' && slot.every(({ target }) => isHigherOfTwoPrices(elementOf(target)))
-      ? 'old price'
-      : suggested;
-  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && name !== 'old price')) return { name, score: 0 };
+  const name = suggestColumnName(element, item);
+  if (/[:：]$/.test(texts[0] ?? '') || (isStruckOut(element) && !isOneOf(name, 'price', 'old price')))
+    return { name, score: 0 };
   const named = target instanceof Text || !isGenericName(name);
   const varied = new Set(texts).size / texts.length;
   return {
@@ -149,17 +148,6 @@ function scoreSlot(slot: Slot, items: number): { name: string; score: number } {
       column.varied * varied +
       (name === 'price' && !BARE_PRICE.test(texts[0] ?? '') ? column.wordyPrice : 0),
   };
-}
-
-/** The higher of two adjacent amounts is the old price, even where only a style sheet strikes it out. */
-function isHigherOfTwoPrices(price: Element): boolean {
-  const amounts = childrenOf(price.parentElement as Element)
-    .map(textOf)
-    .filter((text) => kindOf(text) === 'money' && BARE_PRICE.test(text));
-  const [mine = 0, other = 0] = [textOf(price), amounts.find((text) => text !== textOf(price))].map((text) =>
-    parseNumber(text ?? '', 'en'),
-  );
-  return amounts.length === 2 && other > 0 && mine > other && !hasOwnText(price.parentElement as Element);
 }
 
 const isMostlyConstant = (texts: string[]) => texts.some((text) => shareOf(texts, (each) => each === text) > 0.7);

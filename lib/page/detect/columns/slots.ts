@@ -11,6 +11,7 @@ import { COST, cheapest } from '../../selector-gen/costs';
 import { labelledTexts } from '../../selector-gen/labels';
 import { nameSelectorsOf, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { imageUrlOf, isPicture } from '../../values/image';
+import { ratingAround } from '../../values/shop/rating';
 import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
 import { isHiddenTwin } from '../signals/hidden-picture';
 import { itemTitleOf } from '../signals/item-title';
@@ -21,7 +22,6 @@ const CONTROLS =
   'button, select, textarea, input, svg, dialog, [role=button], [role=tooltip], [role=menu], [role=dialog]';
 const DECORATION =
   /\b(btn|button|tooltip|popover|modal|share|sharing|social|wishlist|swatch\w*|signature|dropdown|quick ?(view|add|shop)|icon|emoji|smilie|spinner)\b/;
-const RATING = /\b(rating|stars?)\b/;
 const FLOW = /^(p|br|ul|ol|blockquote|pre|h[2-6]|hr|table|figure)$/;
 
 /** One value of an item, and the item that it is in. */
@@ -56,6 +56,14 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
   const visit = (element: Element, parentKey: string) => {
     if (values.size >= MAX_VALUES) return;
     const key = slotKeyOf(element, parentKey);
+    // A rating's classes and icons differ with its value, so they are no part of its key.
+    if (
+      !record.includes(element) &&
+      !element.matches('td') &&
+      ratingAround(element) === element &&
+      !isStyledAway(element)
+    )
+      return void values.set(element, 'rating');
     if (!record.includes(element) && (isDecoration(element, item) || isStyledAway(element))) return;
     if (
       isTable &&
@@ -65,7 +73,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
     )
       return void values.set(element, key);
     if (isRunningText(element)) return void values.set(element, key);
-    if (isGraphicRating(element) || (isContentPicture(element) && !isHiddenTwin(element))) values.set(element, key);
+    if (isContentPicture(element) && !isHiddenTwin(element)) values.set(element, key);
     else if (hasOwnText(element)) {
       const labelled = labelledTexts(element);
       for (const [label, value] of labelled) values.set(value, `${key} ${textOf(label)}`);
@@ -145,11 +153,6 @@ function isRunningText(element: Element): boolean {
 /** True for a cell with several values, such as a title above a summary, which become separate columns. */
 const hasSeveralFacts = (cell: Element) =>
   !!cell.querySelector('div, p, h2, h3, h4, table') && textOf(cell).includes('\n');
-
-const isGraphicRating = (element: Element) =>
-  RATING.test(nameWords(element)) &&
-  !textOf(element) &&
-  (element.matches('[aria-label], [title]') || element.matches('[class*=" "]:has(*)'));
 
 function isContentPicture(element: Element): boolean {
   if (!isPicture(element) || element.localName === 'picture' || textOf(element)) return false;

@@ -1,5 +1,6 @@
-import { sample } from '../../../core/base/collections';
+import { sample, shareOf } from '../../../core/base/collections';
 import { shorten, unusedName } from '../../../core/base/text';
+import { readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { cellTextOf, visibleCellTextOf } from '../../dom/footnotes';
 import { isHiddenByMarkup } from '../../dom/hidden';
@@ -7,13 +8,22 @@ import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf, visibleTextOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
 import { gridOfRow } from '../../select/aria-grid';
 import { selectElements } from '../../select/select';
 import { gridCellsOf } from '../../select/table-grid';
-import { columnCountOf, columnNamesForRow, columnSelector, headerRowsOf } from '../../select/table-header';
+import {
+  columnCountOf,
+  columnHeaderOf,
+  columnNamesForRow,
+  columnSelector,
+  headerRowsOf,
+} from '../../select/table-header';
 import { listSelector } from '../../selector-gen/list-selector';
 import { accountActionOf } from '../../values/account-action';
 import { hasImageUrl } from '../../values/image';
+import { PRICE_WORD } from '../../values/shop/price-words';
+import { ratingAround } from '../../values/shop/rating';
 import { selectItemLinks } from '../links/detail-link';
 import type { LinkInItem } from '../links/link-names';
 import { safeLinkEvidence } from '../links/link-slots';
@@ -77,7 +87,7 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     const isUndrawn = !cells.length && !!names[i];
     const read = isUndrawn ? 'cell' : inferRead(cells, !!names[i]);
     if (isSpanned || !read) return [];
-    const name = names[i] || (read === 'cell' || read === 'price' ? `column ${i + 1}` : read);
+    const name = names[i] || (readsText(read) && read !== 'rating' ? `column ${i + 1}` : read);
     const selector = columnSelector(byName ? names : [], i);
     if (read !== 'cell' || !hasLabelsAfterLink(cells)) return [{ name, selector, read }];
     return [
@@ -109,6 +119,15 @@ function hasLabelsAfterLink(cells: Element[]): boolean {
 function inferRead(cells: Element[], isNamed: boolean): string | undefined {
   if (cells.every(isHiddenByMarkup)) return;
   const holds = (css: string) => cells.some((cell) => cell.querySelector(css));
+  const isPrice = (cell: Element) => !textOf(cell) || kindOf(textOf(cell)) === 'money';
+  const isRating = (cell: Element) => {
+    const rating = ratingAround(cell.firstElementChild ?? cell);
+    return rating && textOf(rating) === textOf(cell) && !/\d/.test(textOf(cell));
+  };
+  const header = (cells[0] && columnHeaderOf(cells[0])) || '';
+  if (header && !header.replace(PRICE_WORD, '') && cells.some(textOf) && cells.every(isPrice) && !holds('sup'))
+    return 'current-price';
+  if (shareOf(sample(cells, 8), isRating) > 0.5) return 'rating';
   if (cells.some((cell) => childrenOf(cell).some((part) => /\p{Sc}/u.test(textOf(part)) && isStruckOut(part))))
     return 'price';
   const texts = cells.map(cellTextOf).filter(Boolean);

@@ -66,6 +66,8 @@ export const WEIGHT = {
     openGraph: 1.5,
     /** A buy button outside the list and near the heading marks a product page. */
     forSale: 20,
+    /** The page sells one product and the list has no prices, as a size chart or a menu has none. */
+    unpriced: 50,
     /** The list is readers' comments or reviews, under an article or a product. */
     discussed: 10,
     /** The threshold grows by `base` for each this many letters of running text before the list. */
@@ -166,9 +168,11 @@ export const WEIGHT = {
     near: 4,
     /** A nearby class or `itemprop` names the value. */
     named: 2,
-    /** Structured data agrees. This is less than `reduced`, because structured data often misses a sale. */
+    /** Structured data agrees. */
     stated: 1,
-    /** A nearby class says "sale" or "now". */
+    /** Structured data has this price, or the old price beside it. */
+    statedPrice: 3,
+    /** An old price stands beside it, or a nearby class says "sale" or "now". */
     reduced: 1.5,
   },
 

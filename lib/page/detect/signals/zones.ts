@@ -9,21 +9,35 @@ const NAVIGATION_TAGS = 'nav, footer, header, [role=navigation], [role=contentin
 const NAVIGATION_NAMES =
   /\b(\w*menu|\w*nav|navbar|navigation|footer|masthead|breadcrumbs?|cookies?|consent|toc|announcement bar|dropdown)\b/;
 const FILTER_NAMES = /\b(filters?|facets?|refinements?)\b/;
-const HIDDEN_TAGS = 'dialog:not([open]), [role=dialog], [aria-hidden=true]';
+const DIALOG_TAGS = 'dialog:not([open]), [role=dialog]';
+const ARIA_HIDDEN = '[aria-hidden=true]';
 const HIDDEN_NAMES = /\b(modal|popup|drawer|offcanvas|minicart)\b/;
 const ASIDE_TAGS = 'aside, [role=complementary]';
 const ASIDE_NAMES =
   /\b(side ?bar|aside|related|recommend\w*|similar|upsells?|cross ?sells?|recently|popular|trending|carousel|slider|swiper|slick|marquee|ticker|references|reflist|footnotes)\b/;
+
+const TITLE_START_LENGTH = 40;
 
 /** Returns the heading that says what a page is about. It skips logos, which can be an `h1` too. */
 export const mainHeadingOf = memoize((document: Document): Element | undefined => {
   const all = [...document.querySelectorAll('h1')].filter((each) => /[\p{L}\p{N}]/u.test(each.textContent ?? ''));
   const isLogo = (each: Element) =>
     /\b(logo|site (title|name))\b/.test(nameWords(each)) || !!each.querySelector('a[href="/"]');
-  const proper = all.filter((each) => !isLogo(each) && !each.closest(`nav, footer, aside, [hidden], ${HIDDEN_TAGS}`));
-  return (
-    proper.find((each) => each.closest('main, article, [role=main]')) ?? proper[0] ?? headingMatchingTitle(document)
-  );
+  const shown = all.filter((each) => !isLogo(each) && !each.closest(`nav, footer, aside, [hidden], ${DIALOG_TAGS}`));
+  // While a pop-up is open, the whole page is hidden from screen readers.
+  const announced = shown.filter((each) => !each.closest(ARIA_HIDDEN));
+  const proper = announced.length || !document.querySelector('[role=dialog], [aria-modal], dialog') ? announced : shown;
+  const first = proper.find((each) => each.closest('main, article, [role=main]')) ?? proper[0];
+  // Pop-ups and menus have headings of the first level too. The title tells which one is the page's own.
+  const title = collapseWhitespace(document.title).toLowerCase();
+  const isInTitle = (each: Element) => {
+    const text = collapseWhitespace(each.textContent ?? '').toLowerCase();
+    return (
+      title.includes(text.slice(0, TITLE_START_LENGTH)) && (text.length > 0.3 * title.length || title.startsWith(text))
+    );
+  };
+  if (!first || proper.length < 2 || isInTitle(first)) return first ?? headingMatchingTitle(document);
+  return proper.find(isInTitle) ?? first;
 });
 
 function headingMatchingTitle(document: Document): Element | undefined {
@@ -58,7 +72,10 @@ export const zoneWeight = memoize((element: Element): number => {
 function ownZoneWeight(element: Element): number {
   const names = nameWords(element);
   const zone =
-    isHiddenByMarkup(element) || element.matches(HIDDEN_TAGS) || HIDDEN_NAMES.test(names)
+    isHiddenByMarkup(element) ||
+    element.matches(DIALOG_TAGS) ||
+    (element.matches(ARIA_HIDDEN) && !mainHeadingOf(element.ownerDocument)?.closest(ARIA_HIDDEN)) ||
+    HIDDEN_NAMES.test(names)
       ? WEIGHT.zone.hidden
       : element.matches(NAVIGATION_TAGS) || NAVIGATION_NAMES.test(names) || isFilter(element, names)
         ? WEIGHT.zone.navigation

@@ -11,8 +11,8 @@ import { contentPartsOf, ownText } from '../signals/content-parts';
 import { mostTypical } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
-import { isForSale, mainEntityType, openGraphType } from './subject';
-import { mainContentParts } from './visible-values';
+import { hasOwnBuyButton, isForSale, mainEntityType, openGraphType, showsOwnSku, statesOneOffer } from './subject';
+import { findVisiblePrice, mainContentParts } from './visible-values';
 
 /** Names of the comment and review sections under an article or a product. */
 const COMMENT_NAMES = /\b(comments?|commentlist|reviews|responses|replies|thoughts on|kommentare|disqus)\b/;
@@ -28,15 +28,20 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const isComments =
     selfAndAncestors(example, document.body).some((each) => COMMENT_NAMES.test(nameWords(each))) ||
     COMMENT_NAMES.test(listCaption(items).toLowerCase());
-  const forSale = isForSale(document, items[0]);
+  const recordOf = recordElementsFor(items);
+  const records = new Set(items.flatMap(recordOf));
+  const hasPrices = contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
+  const isOneProduct = statesOneOffer(document) || showsOwnSku(document, records);
+  const forSale =
+    isOneProduct ||
+    isForSale(document, items[0]) ||
+    (!hasPrices && hasOwnBuyButton(document, records) && !!findVisiblePrice(document, records));
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   // However few rows a grid has, the controls around it are not what its page is about.
   if (isData && gridOfRow(example) && !type && !forSale) return 0;
-  const isPriced = !type && contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
+  const isPriced = !type && hasPrices;
   const looksLikeMainList =
     !isComments && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
-  const recordOf = recordElementsFor(items);
-  const records = new Set(items.flatMap(recordOf));
   const heading = mainHeadingOf(document);
   const own = mainContentParts(document).filter(
     (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isInsideAny(part, records),
@@ -57,6 +62,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
       ((before + single.proseAfter * after) * (looksLikeMainList ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
     (forSale ? single.forSale : 1) *
+    (isOneProduct && !hasPrices ? single.unpriced : 1) *
     (isComments && (type || before > single.proseLetters) ? single.discussed : 1)
   );
 }

@@ -3,9 +3,9 @@ import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { isInsideAny } from '../../dom/traversal';
 import { select } from '../../select/select';
 import { firstValue } from '../../values/read-value';
+import { AVAILABILITY_LABEL } from '../../values/shop/availability';
 import { inferColumnType } from '../columns/column-type';
 import { inferField } from '../columns/infer-field';
 import { asidesBesideMain, mainHeadingOf } from '../signals/zones';
@@ -13,8 +13,15 @@ import { findArticleAuthor } from './article-author';
 import { findArticleField } from './article-fields';
 import { findLabelledValues } from './labelled-values';
 import { findLinkedName, type LinkedName } from './linked-item';
-import { isForSale, mainEntityType, openGraphType } from './subject';
-import { findVisibleDescription, findVisiblePrice, findVisibleSalary, mainContentParts } from './visible-values';
+import { availabilityField, findSkuField, priceFields } from './product-fields';
+import { isForSale, mainEntityType, openGraphType, showsOwnSku } from './subject';
+import {
+  findVisibleAvailability,
+  findVisibleDescription,
+  findVisiblePrice,
+  findVisibleRating,
+  findVisibleSalary,
+} from './visible-values';
 
 /** A page with this much running text, and nothing for sale, is an article whatever its markup says. */
 export const MIN_ARTICLE_PROSE = 600;
@@ -35,7 +42,7 @@ const PROPERTIES: Record<string, Paths> = {
   Product: {
     price: 'offers.price offers.lowPrice offers.priceSpecification.price hasVariant.offers.price',
     brand: 'brand',
-    sku: 'sku',
+    sku: 'sku offers.sku productID',
     ...OFFER,
     gtin: 'gtin13 gtin gtin12',
   },
@@ -74,6 +81,8 @@ const META_TAGS: Paths = {
   title: 'og:title',
   price: 'product:price:amount og:price:amount',
   currency: 'product:price:currency og:price:currency',
+  sku: 'product:retailer_item_id product:sku',
+  availability: 'product:availability og:availability',
   author: 'author',
   date: 'article:published_time',
   description: 'og:description description',
@@ -91,7 +100,7 @@ export function detectPageFields(
   linkedName?: LinkedName,
 ): Field[] {
   const stated = mainEntityType(document);
-  const forSale = isForSale(document) || openGraphType(document) === 'product';
+  const forSale = isForSale(document) || openGraphType(document) === 'product' || showsOwnSku(document, foreignItems);
   const asideProse = asidesBesideMain(document).reduce((sum, aside) => sum + proseLength(aside), 0);
   const isLong =
     proseLength(document.body) - asideProse >
@@ -111,7 +120,13 @@ export function detectPageFields(
   const valueIn = (field: Field) => firstValue(select(document, selectorOf(field)), field.read, base) ?? undefined;
   const fromData = (name: string): Field | undefined =>
     [...(paths[name]?.split(' ').map((path) => `${type}.${path}`) ?? []), ...(META_TAGS[name]?.split(' ') ?? [])]
-      .map((path): Field => ({ name, read: `data:${path}`, ...(MULTI_VALUED.has(name) && { all: true }) }))
+      .map(
+        (path): Field => ({
+          name,
+          read: `${name === 'availability' ? name : 'data'}:${path}`,
+          ...(MULTI_VALUED.has(name) && { all: true }),
+        }),
+      )
       .find(valueIn);
   const fromPage = (target: Element | Text, name?: string): Field => {
     const field = inferField(target, document, [document]);
@@ -126,24 +141,14 @@ export function detectPageFields(
       const visible = findVisiblePrice(document, foreignItems, data);
       return pairs.some(({ label, target }) => PAY.test(label) && visible?.contains(target)) ? undefined : visible;
     },
-    sku: () =>
-      mainContentParts(document).find(
-        (part) => part.matches('.sku') && !part.firstElementChild && !isInsideAny(part, foreignItems),
-      ),
     salary: () => findVisibleSalary(document, foreignItems),
     author: (data) => {
       const { signature, value } = findArticleAuthor(document) ?? {};
       return signature && (!data || data === value) && textOf(signature) === value ? signature : undefined;
     },
     description: (data) => (isArticle ? undefined : findVisibleDescription(document, data)),
-    availability: () =>
-      mainContentParts(document).find(
-        (part) =>
-          part.matches('[class*=availability i], [class*=stock i]') &&
-          textOf(part).length < 60 &&
-          !/[:：]$/.test(textOf(part)) &&
-          !isInsideAny(part, foreignItems),
-      ),
+    availability: (data) => findVisibleAvailability(document, foreignItems, data),
+    rating: (data) => (data ? undefined : findVisibleRating(document, foreignItems)),
   };
   const known = Object.keys(paths).flatMap((name): Field[] => {
     if (isArticle && name === 'description') return [{ name: 'text', read: 'article' }];
@@ -154,18 +159,32 @@ export function detectPageFields(
       return [part.field];
     }
     const data = fromData(name);
-
+    if (name === 'sku') {
+      const { field, target } = findSkuField(
+        document,
+        base,
+        foreignItems,
+        data && { field: data, value: valueIn(data) ?? '' },
+        !!forSale || stated === 'Product',
+      );
+      if (target) used.add(target);
+      return field ? [field] : [];
+    }
     const visible =
       finders[name]?.(data && valueIn(data)) ?? pairs.find((pair) => pair.label.toLowerCase() === name)?.target;
     if (visible && name !== 'description') used.add(visible);
+    if (name === 'price' && visible instanceof Element) return priceFields(visible);
+    if (name === 'availability' && visible) return [availabilityField(visible, data)];
     const field = visible ? fromPage(visible, name === 'title' && linkedName?.mayBeCut ? 'full title' : name) : data;
 
     return field && !field.all ? [field] : data ? [data] : [];
   });
   // In an article, bold words before a colon begin a sentence and are not a label.
   const facts = pairs.filter(
-    ({ target, inText }) =>
-      ![...used].some((node) => node.contains(target) || target.contains(node)) && !(inText && isArticle),
+    ({ target, label, inText }) =>
+      !(AVAILABILITY_LABEL.test(label) && known.some(({ name }) => name === 'availability')) &&
+      ![...used].some((node) => node.contains(target) || target.contains(node)) &&
+      !(inText && isArticle),
   );
   const labelled = facts.map(({ target, label }) => fromPage(target, label));
   const comesLast = ({ name }: Field) => isOneOf(name, 'description', 'text', 'image', 'gtin', 'section');
@@ -177,7 +196,7 @@ export function detectPageFields(
     if (!value || names.has(field.name.toLowerCase())) return [];
     names.add(field.name.toLowerCase());
     // One value is too little to tell that a column holds numbers, unless its name says so.
-    return isOneOf(field.name, 'price', 'date', 'rating', 'reviews')
+    return isOneOf(field.name, 'price', 'old price', 'date', 'rating', 'reviews')
       ? { ...field, ...inferColumnType(field, [value], document.documentElement.lang) }
       : field;
   });

@@ -1,3 +1,4 @@
+import { isOneOf } from '../../../core/base/collections';
 import { unusedName } from '../../../core/base/text';
 import { selectorOf } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
@@ -11,6 +12,7 @@ import { listSelector } from '../../selector-gen/list-selector';
 import { decodePair, pairsIn } from '../../values/pairs';
 import { dataRowsOf } from '../signals/data-tables';
 import { findLabelledValues } from './labelled-values';
+import { labelsWithOwnField } from './product-fields';
 
 const MAX_PAIR_FIELDS = 4;
 const MAX_NAME_LENGTH = 30;
@@ -64,8 +66,9 @@ function headingAbove({ previousElementSibling: above }: Element): string | unde
  * text.
  */
 export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs }: PairFieldCandidate): Field[] {
-  const isCovered = ({ selector, type, read }: Field) =>
+  const isCovered = ({ name, selector, type, read }: Field) =>
     !!selector &&
+    !isOneOf(name, 'sku', 'availability') &&
     !type &&
     read !== 'pairs' &&
     blocks.some((block) =>
@@ -79,7 +82,8 @@ export function withPairField(fields: Field[], { field, blocks, hasOnlyPairs }: 
     field.name,
     rest.map((each) => each.name),
   );
-  return rest.toSpliced(first < 0 ? rest.length : first, 0, { ...field, name });
+  const except = labelsWithOwnField(blocks, rest);
+  return rest.toSpliced(first < 0 ? rest.length : first, 0, { ...field, name, ...(except.length > 0 && { except }) });
 }
 
 /** Returns the table, `dl` or other block of pairs that contains a label or its value. */

@@ -1,13 +1,25 @@
+import { memoize } from '../../dom/dom-cache';
+import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
-import { selfAndAncestors } from '../../dom/traversal';
+import { elementOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
 import { hasSchemaType, schemaEntitiesIn } from '../../values/data/entities';
-import { mainEntityOf } from '../../values/data/structured-data';
-import { mainHeadingOf } from '../signals/zones';
+import { mainEntityOf, readStructuredData } from '../../values/data/structured-data';
+import { contentPartsOf } from '../signals/content-parts';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { ownSkusOf, type ShownSku } from './product-sku';
 
 /** The schema.org types that a whole page can be about, the more specific first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
+const BUTTONS =
+  'button, input:is([type=submit], [type=button], [type=image]), a:is([class*=cart i], [class*=basket i], [id*=cart i], [id*=buy i])';
+const BUY_NAME = /\badd[ _-]?(to|2)?[ _-]?(cart|basket|bag)\b/i;
+const MAX_OWN_BUTTONS = 3;
+/** A product may have the shop's code and its maker's. */
+const MAX_OWN_CODES = 2;
+const MAX_PARTS = 3000;
 const BUY =
-  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|sold out|out of stock|ausverkauft|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|в корзину|カートに入れる|加入购物车)/i;
+  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|sold out|out of stock|ausverkauft|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|adicionar ao (carrinho|cesto)|comprar( agora| ahora)?$|dodaj do koszyka|do koszyka|(přidat |vložit )?do košíku|lägg i (varu|kund)(korg|vagn)|læg i kurv|legg i handlekurv|lisää ostoskoriin|kosárba|adaugă în coș|sepete ekle|добавить в корзину|купить$|купити$|thêm vào giỏ|أضف إلى (السلة|عربة)|장바구니 담기|加入購物車|立即[購购][買买]|в корзину|カートに入れる|加入购物车)/i;
 
 /** Returns the type of the single item that structured data describes. Many entities of one type are a list's items. */
 export function mainEntityType(document: Document): string | undefined {
@@ -29,10 +41,49 @@ export function mainEntityType(document: Document): string | undefined {
 export const openGraphType = (document: Document) =>
   /article|product/.exec(document.querySelector('meta[property="og:type"]')?.getAttribute('content') ?? '')?.[0];
 
+const buyButtonsOf = memoize((document: Document) =>
+  [...document.querySelectorAll(BUTTONS)].filter(
+    (each) =>
+      [textOf(each), each.getAttribute('value'), each.getAttribute('alt')].some((words) => BUY.test(words ?? '')) ||
+      BUY_NAME.test(`${nameWords(each)} ${each.getAttribute('name') ?? ''}`),
+  ),
+);
+
 /** True if a buy button is nearer to the heading than the list `item` is, so that it buys the page's own product. */
 export function isForSale(document: Document, item?: Element): boolean {
   const heading = mainHeadingOf(document);
   const block = heading && selfAndAncestors(heading, document.body).findLast((each) => !item || !each.contains(item));
-  const buttons = block?.querySelectorAll('button, input[type=submit], input[type=button], a[class*=cart i]') ?? [];
-  return [...buttons].some((each) => BUY.test(textOf(each)) || BUY.test(each.getAttribute('value') ?? ''));
+  return buyButtonsOf(document).some((each) => block?.contains(each));
 }
+
+/** True if the page has only a buy button or two, in its main content and in none of these items. */
+export function hasOwnBuyButton(document: Document, items: Set<Element>): boolean {
+  const buttons = buyButtonsOf(document).filter((each) => zoneWeight(each) === 1);
+  return buttons.length > 0 && buttons.length <= MAX_OWN_BUTTONS && !buttons.some((each) => isInsideAny(each, items));
+}
+
+/** True if the page shows a product code of its own. A list of products shows none, or one for each item. */
+export function showsOwnSku(document: Document, items: Set<Element>): boolean {
+  if (mainEntityType(document) === 'Article' || openGraphType(document) === 'article') return false;
+  const isByHeading = ({ target }: ShownSku) => !!mainHeadingOf(document)?.parentElement?.contains(target);
+  const own = ownSkusOf(document, items).filter((each) => each.isSure || isByHeading(each));
+  const count = new Set(own.map(({ code }) => code)).size;
+  // A product that cannot be bought has no price, and only the plainest labels tell its page from a document's.
+  const isOfShop = () =>
+    own.some(({ label }) => /^(sku|asin)/i.test(label?.start ?? '')) ||
+    contentPartsOf(document.body, MAX_PARTS).some((part) => kindOf(textOf(part)) === 'money');
+  return (
+    count > 0 &&
+    count <= MAX_OWN_CODES &&
+    !own.every(({ target }) => isInsideAny(elementOf(target), items) && count > 1) &&
+    isOfShop()
+  );
+}
+
+/** True if structured data offers one product at one price. A category that poses as a product has a range. */
+export const statesOneOffer = (document: Document) =>
+  mainEntityType(document) === 'Product' &&
+  readStructuredData(document.documentElement, 'Product.offers.price', '').length > 0 &&
+  ['sku', 'gtin13', 'mpn', 'productID', 'offers.availability'].some(
+    (path) => readStructuredData(document.documentElement, `Product.${path}`, '').length,
+  );

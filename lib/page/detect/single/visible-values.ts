@@ -1,13 +1,18 @@
 import { maxBy } from '../../../core/base/collections';
-import { parseNumber } from '../../../core/clean/number';
 import { memoize } from '../../dom/dom-cache';
+import { isHidden } from '../../dom/hidden';
 import { nameWords } from '../../dom/name-words';
 import { proseLength } from '../../dom/prose';
-import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
-import { isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
-import { contentPartsOf } from '../signals/content-parts';
+import { amountsIn } from '../../values/shop/amounts';
+import { availabilityIn } from '../../values/shop/availability';
+import { PRICE_NAME, REDUCED_NAME } from '../../values/shop/price-words';
+import { priceShownBy, pricesAt } from '../../values/shop/prices';
+import { ratingAround, ratingOf } from '../../values/shop/rating';
+import { isAvailability } from '../columns/shop-field';
+import { contentPartsOf, ownText } from '../signals/content-parts';
 import { WEIGHT } from '../signals/weights';
 import { expandToWholeValue } from '../signals/whole-value';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
@@ -15,6 +20,10 @@ import { mainHeadingOf, zoneWeight } from '../signals/zones';
 const MAX_PARTS = 3000;
 /** This many texts before and after the heading count as near it. */
 const NEAR = { before: 12, after: 60 };
+const MAX_PRICE_LENGTH = 40;
+const MAX_AVAILABILITY_LENGTH = 60;
+const MAX_RATING_CANDIDATES = 80;
+const MIN_RATING_NEARNESS = 0.75;
 const NOT_THE_PRICE =
   /\b(ship\w*|deliver\w*|versand|save|saving|off|over|month|mo|install?ments?|payments?|orders?|per|unit)\b/i;
 
@@ -49,23 +58,72 @@ export const namesAround = (element: Element) =>
 /** Returns the price shown near the heading. `stated` is the price in structured data, which may have missed a sale. */
 export function findVisiblePrice(document: Document, foreignItems: Set<Element>, stated?: string): Element | undefined {
   const { shown } = WEIGHT;
-  const prices = nearHeading(document, foreignItems)
-    .map(([part, nearness]) => ({ element: expandToWholeValue(part), nearness }))
-    .filter(
-      ({ element }) =>
-        kindOf(textOf(element)) === 'money' &&
-        textOf(element).length < 40 &&
-        !isStruckOut(element) &&
-        !NOT_THE_PRICE.test(textOf(element)),
-    );
-  return maxBy(
-    prices,
-    ({ element, nearness }) =>
-      shown.near * nearness +
-      (/price/i.test(namesAround(element)) ? shown.named : 0) +
-      (/\b(sale|special|now|current|final)\b/.test(namesAround(element)) ? shown.reduced : 0) +
-      (parseNumber(textOf(element)) === Number(stated) ? shown.stated : 0),
-  )?.element;
+  const isStated = (text = '') => !!stated && amountsIn(text)[0]?.value === amountsIn(stated)[0]?.value;
+  const near = new Map(nearHeading(document, foreignItems));
+  // Further from the heading, only the markup's word for it or structured data tells the price from other amounts.
+  const far = mainContentParts(document).filter(
+    (part) =>
+      !near.has(part) &&
+      (stated || part.closest('[itemprop=price]')) &&
+      /\d/.test(ownText(part)) &&
+      !isInsideAny(part, foreignItems),
+  );
+  const prices = [...near.keys(), ...far].flatMap((part) => {
+    const element = expandToWholeValue(part);
+    const text = textOf(element);
+    // A style sheet may add the currency, or it may be one that is not known.
+    const isAmount =
+      kindOf(text) === 'money' ||
+      (/\d\d/.test(text) && (element.matches('[itemprop=price]') || /price $/.test(`${nameWords(element).trim()} `)));
+    if (!isAmount || text.length >= MAX_PRICE_LENGTH || NOT_THE_PRICE.test(text)) return [];
+    if (priceShownBy(element) !== 'current') return [];
+    const { current, old } = pricesAt(element);
+    const agrees = isStated(current) || isStated(old);
+    const isMarked = !!element.closest('[itemprop=price]');
+    const isNamed = PRICE_NAME.test(namesAround(element).toLowerCase());
+    if (!agrees && (near.has(part) ? stated && !isNamed && !old : stated || !isMarked)) return [];
+    const score =
+      shown.near * (near.get(part) ?? 0) +
+      (isNamed ? shown.named : 0) +
+      (old || REDUCED_NAME.test(namesAround(element)) ? shown.reduced : 0) +
+      (agrees || isMarked ? shown.statedPrice : 0);
+    return { element, score };
+  });
+  return maxBy(prices, ({ score }) => score)?.element;
+}
+
+/** Returns the availability near the heading: one in known words, or else the text that the markup calls so. */
+export function findVisibleAvailability(
+  document: Document,
+  foreignItems: Set<Element>,
+  stated?: string,
+): Element | undefined {
+  const parts = mainContentParts(document).filter((part) => textOf(part).length < MAX_AVAILABILITY_LENGTH);
+  const isOwn = (part: Element) =>
+    !isInsideAny(part, foreignItems) && !selfAndAncestors(part).slice(0, 4).some(isHidden);
+  const known = parts.filter((part) => isAvailability(part) && isOwn(part));
+  // A page may hold the words for every state, and leave it to a script to show one.
+  if (stated) return known.find((part) => availabilityIn(textOf(part)) === stated);
+  const isNamed = (part: Element) => part.matches('[class*=availability i], [class*=stock i]') && !part.closest('a');
+  return known[0] ?? parts.find((part) => isNamed(part) && !/[:：]$/.test(textOf(part)) && isOwn(part));
+}
+
+/** Returns the stars near the heading. Those further down belong to single reviews. */
+export function findVisibleRating(document: Document, foreignItems: Set<Element>): Element | undefined {
+  const heading = mainHeadingOf(document);
+  const block = heading && selfAndAncestors(heading, document.body).slice(1, 4).at(-1);
+  const last = nearHeading(document, foreignItems).findLast(([, nearness]) => nearness > MIN_RATING_NEARNESS)?.[0];
+  const named = block?.querySelectorAll('[class*=rating i], [class*=star i], [aria-label], [title], img[alt]') ?? [];
+  const glyphs = nearHeading(document, foreignItems).flatMap(([part]) => (textOf(part).includes('★') ? part : []));
+  return [...named, ...glyphs]
+    .filter((each) => last && byDocumentOrder(each, last.nextElementSibling ?? last) <= 0 && zoneWeight(each) === 1)
+    .slice(-MAX_RATING_CANDIDATES)
+    .flatMap((each) =>
+      isInsideAny(each, foreignItems) || each.closest('form:has(textarea), [itemprop=review]')
+        ? []
+        : (ratingAround(each) ?? []),
+    )
+    .find((each) => ratingOf(each));
 }
 
 /** Returns the element that the markup calls the description, preferring one that starts like the structured data's. */

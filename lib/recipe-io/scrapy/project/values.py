@@ -132,7 +132,7 @@ def is_redundant(element):
     ) or (repeats and element.tag not in ("td", "th") and previous.get("aria-hidden") != "true" and not is_hidden(previous))
 
 
-def text_of(root, skip=is_redundant, every=False):
+def text_of(root, skip=is_redundant, every=False, replace=lambda _: None):
     """Returns the visible text. With `every`, it returns the lines with hidden text too, and no breaks between blocks."""
     lines = [""]
     link_end = None
@@ -147,7 +147,9 @@ def text_of(root, skip=is_redundant, every=False):
         lines[-1] += element.text or ""
         for child in element:
             is_shown = isinstance(child.tag, str) and (child.tag not in ("script", "style", "noscript") if every else (not is_hidden(child) or is_folded(child)) and not skip(child))
-            if is_shown and (child.tag != "option" or every or "selected" in child.attrib):
+            if is_shown and (replacement := replace(child)):
+                lines[-1] += replacement
+            elif is_shown and (child.tag != "option" or every or "selected" in child.attrib):
                 breaks = child.tag == "br" if every else child.tag in BLOCKS
                 # Superscript cents have no decimal mark of their own.
                 is_superscript = not every and child.tag == "sup" and re.fullmatch(r"[-−]?\d+", plain_text(child))

@@ -50,7 +50,7 @@ export function dataRoleOf(document: Document, { page, fields, lists }: Detectio
   const hasOwnTable = page.lists
     ? !areMarks(lists[0] ?? [])
     : own.length > MAX_FIELDS[place] ||
-      own.some(({ read }) => readsAs(read, 'article', 'price')) ||
+      own.some(({ read }) => readsAs(read, 'article', 'price', 'current-price')) ||
       (!!document.body && proseLength(document.body) > MAX_PROSE[place]) ||
       !!mainEntityType(document) ||
       isForSale(document);

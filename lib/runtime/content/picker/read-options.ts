@@ -1,5 +1,5 @@
 import { shorten } from '../../../core/base/text';
-import { readsPart, readsText, readsWholeScope } from '../../../core/recipe/read';
+import { readsAs, readsPart, readsText, readsWholeScope } from '../../../core/recipe/read';
 import { baseUrlOf } from '../../../page/dom/link';
 import { readValue } from '../../../page/values/read-value';
 import type { ReadOption } from '../../rpc/picker-protocol';
@@ -14,10 +14,12 @@ export function readOptionsOf(node: Node, present = 'text'): ReadOption[] {
   const names = node instanceof Element ? node.getAttributeNames().filter((name) => !NOT_DATA.test(name)) : [];
   // A class is a value only where there are no words, as with a rating drawn in stars.
   const attributes = names.filter((name) => name !== 'class' || !node.textContent?.trim()).slice(0, MAX_ATTRIBUTES);
-  const text = readsText(present) ? present : 'text';
+  // These leave out or change some words, so the plain text is a choice beside them.
+  const isRewritten = readsAs(present, 'current-price', 'old-price', 'rating', 'availability', 'sku');
+  const texts = isRewritten ? [present, 'text'] : [readsText(present) ? present : 'text'];
   const reads =
     node instanceof Element && !readsWholeScope(present) && !readsPart(present)
-      ? [text, 'link', present === 'image:src' ? present : 'image', ...attributes.map((name) => `@${name}`), 'html']
+      ? [...texts, 'link', present === 'image:src' ? present : 'image', ...attributes.map((name) => `@${name}`), 'html']
       : [];
   return [...new Set([...reads, present])].flatMap((read) => {
     const value = readValue(node, read, base) ?? '';
