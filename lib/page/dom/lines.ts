@@ -1,6 +1,7 @@
 import { isOneOf } from '../../core/base/collections';
 import { isFolded } from './folds';
 import { isHiddenByMarkup } from './hidden';
+import { nameWords } from './name-words';
 import { isBlock } from './render-text';
 import { kindOf } from './value-kind';
 import { collapseWhitespace } from './whitespace';
@@ -17,6 +18,12 @@ const MAX_LINE_LENGTH = 100;
 const MAX_WORDS_IN_FACT = 8;
 const LABEL = /^(\p{L}[\p{L}\p{M} .()/&'’-]{0,29}?) ?(?::(?!\/\/)|：)\s*(.*)$/u;
 
+/** True for the word, such as "call", that an icon font draws as a picture. */
+export const isLigatureIcon = (element: Element) =>
+  !element.firstElementChild &&
+  /\b(icons?|symbols)\b/.test(nameWords(element)) &&
+  /^\s*[a-z_]{3,}\s*$/.test(element.textContent ?? '');
+
 export const textOfNodes = (nodes: Node[]) =>
   collapseWhitespace(nodes.map((node) => (node instanceof Text ? node.data : '')).join(''));
 
@@ -29,7 +36,8 @@ export function linesOf(root: Element, skips?: (element: Element) => boolean): L
       if (!(node instanceof Element) || (isHiddenByMarkup(node) && !isFolded(node)) || skips?.(node)) continue;
       const breaks = isBlock(node) || node.localName === 'td' || node.localName === 'th';
       if (breaks) lines.push([]);
-      if (node.localName === 'svg' || (!node.hasChildNodes() && node.localName !== 'br')) lines.at(-1)?.push(node);
+      if (node.localName === 'svg' || isLigatureIcon(node) || (!node.hasChildNodes() && node.localName !== 'br'))
+        lines.at(-1)?.push(node);
       else visit(node);
       if (breaks) lines.push([]);
     }

@@ -2,11 +2,14 @@ import { shareOf } from '../../core/base/collections';
 import { selectorOf } from '../../core/recipe/field';
 import type { PageType } from '../../core/recipe/schema';
 import { fieldsIn } from '../../core/recipe/scopes';
+import { isGenericName } from '../detect/columns/column-name';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, isInsideAny } from '../dom/traversal';
 import { selectElements } from '../select/select';
+import { changeField } from './edit-page';
 import { asAlternative, type PickContext, type PickProposal } from './proposal';
 import { proposePick } from './propose-pick';
+import { resolveColumns, resolveScopes } from './resolved-scopes';
 
 const KEEP_TABLE_LABEL = 'Keep the whole table';
 
@@ -33,7 +36,10 @@ export function proposeWithDetectedTable(
   const inList = list
     ? proposePick(target, { ...context, page: { ...context.page, lists: [{ selector: list.selector }] } })
     : picked;
-  const own = [offered, main ?? {}].reduce((proposal, page) => withPagingOf(page, proposal, context.document), inList);
+  const own = [offered, main ?? {}].reduce(
+    (proposal, page) => withPagingOf(page, proposal, context.document),
+    withOfferedName(inList, offered, context.document),
+  );
   const isOtherList = offered.lists
     ? adjusted.edit?.page.lists?.length !== offered.lists.length
     : !!own.edit?.page.lists;
@@ -53,6 +59,25 @@ export function proposeWithDetectedTable(
   }
   const kept = (adjusted.effect === 'take' && adjusted.edit) || { page: offered };
   return { ...own, alternatives: () => [{ ...kept, message: KEEP_TABLE_LABEL }, ...(own.alternatives?.() ?? [])] };
+}
+
+/** Gives a column without a telling name that of the offered column with the same value, such as a post's text. */
+function withOfferedName(proposal: PickProposal, offered: PageType, document: Document): PickProposal {
+  const {
+    edit,
+    matches: [first],
+  } = proposal;
+  if (!edit?.column || !isGenericName(edit.column) || !first) return proposal;
+  const columnsIn = (page: PageType) => resolveColumns(resolveScopes(page, [document]));
+  const name = columnsIn(offered).find(({ matches }) => matches.flat().includes(first))?.field.name;
+  const column = columnsIn(edit.page).find(({ field }) => field.name === edit.column);
+  if (!name || !column || name.includes(edit.column)) return proposal;
+  const label = proposal.label.replace(edit.column, name);
+  return {
+    ...proposal,
+    label,
+    edit: { page: changeField(edit.page, column, { name }), column: name, message: `Added “${name}”.` },
+  };
 }
 
 /** Copies the main list's `next` and `total` to the proposal if it selects the same items. */

@@ -35,6 +35,17 @@ const SHAPES = {
     `<dl><dt>Anschrift</dt><dd>${f.lines.join('<br>')}</dd><dt>Telefax</dt><dd>01392 999999</dd>${when(f.phone, `<dt>Telefon</dt><dd>${f.phone}</dd>`)}${when(f.email, `<dt>E-Mail</dt><dd><a href="mailto:${f.email}">Nachricht senden</a></dd>`)}<dt>Internet</dt><dd><a href="${f.website}">öffnen</a></dd></dl>`,
   'an h-card': (f) =>
     `<div class="h-card"><div class="p-adr">${f.lines.map((line) => `<div>${line}</div>`).join('')}</div>${when(f.phone, `<span class="p-tel">${f.phone}</span>`)}${when(f.email, `<span class="u-email">${f.email}</span>`)}<a class="u-url" href="${f.website}">More</a></div>`,
+  'an icon font': (f) =>
+    [
+      ['place', f.lines.join('<br>')],
+      ['call', f.phone],
+      ['mail', f.email],
+      ['language', f.website],
+    ]
+      .map(([icon, value]) =>
+        when(value, `<div class="line"><span class="icons">${icon}</span><span>${value}</span></div>`),
+      )
+      .join(''),
   'one line': (f) =>
     `<div class="where">${f.lines.join('<br>')}</div><div class="how">${[when(f.phone, `T: ${f.phone}`), f.email, f.website].filter(Boolean).join(' | ')}</div>`,
 };
@@ -85,6 +96,13 @@ test.for(Object.keys(SHAPES))('an entry with %s gives its own contact values, an
   for (const f of FIRMS) expect(recordOf(entry(SHAPES[shape], f), page)).toMatchObject({ title: f.name, ...wanted(f) });
 });
 
+test('a bar above the heading is the site’s, whatever its markup', () => {
+  const html = (f) =>
+    `<div id="top">Call 0800 111 2222</div><div id="content"><h1>${f.name}</h1>${SHAPES['bare lines'](f)}</div><div>Tel: 0800 111 3333</div>`;
+  const { page } = detect(parsed(html(FIRMS[0])), url, true);
+  for (const f of FIRMS) expect(recordOf(html(f), page)).toEqual({ title: f.name, ...wanted(f) });
+});
+
 test('a page without contact values of its own is offered none', () => {
   const html = inSite(
     '<h1>Mug</h1><p>Questions? Just give us a ring on <a href="tel:0117496000">0117 496 000</a> at any time.</p><p><a href="tel:08001234567">0800 123 4567</a></p><p>ISBN: 0306 406152</p>',
@@ -109,6 +127,8 @@ test.for([
   ['<a href="http://www.firm.example/">www.firm.example</a>', 'website', 'www.firm.example'],
   ['Abbott GmbH<br>Am Markt 4<br>10115 Berlin<br>Mo–Fr 9:00–17:00', 'address', 'Am Markt 4\n10115 Berlin'],
   ['Unit 2<br>400 Main St<br>Austin, TX 78701<br>USA', 'address', 'Unit 2\n400 Main St\nAustin, TX 78701\nUSA'],
+  ['Glebe Farm<br>Kenn<br>Phone 01392 400100', 'address', 'Glebe Farm\nKenn'],
+  ['<b>Dunn</b>, 3 Mill Road, Ide. Tel. 01223 400100', 'phone', '01223 400100'],
   ['IP address: 10.0.0.1', 'address', null],
 ])('in “%s” the %s is %s', ([html, kind, value]) => {
   expect(readValue(parsed(`<p>${html}</p>`).querySelector('p'), `contact:${kind}`, url)).toBe(value);
@@ -120,6 +140,14 @@ test('a table keeps its own columns, and "Send e-mail" gives the address', () =>
   const html = inSite(`<h1>Firms</h1><table><tr><th>Firm<th>Switchboard<th>Contact${FIRMS.map(row).join('')}</table>`);
   expect(rowsOf(html, detect(parsed(html), url).page)).toEqual(
     FIRMS.map((f) => ({ Firm: f.name, Switchboard: f.phone, Contact: f.email })),
+  );
+});
+
+test('a cell with an address and a number gives a column for each', () => {
+  const row = (f) => `<tr><td>${f.name}<td>${f.lines.join('<br>')}<br>Tel: 01392 40010${f.i}<td>Zone ${f.i}`;
+  const html = inSite(`<h1>Firms</h1><table><tr><th>Firm<th>Contact<th>Area${FIRMS.map(row).join('')}</table>`);
+  expect(rowsOf(html, detect(parsed(html), url).page)).toMatchObject(
+    FIRMS.map((f) => ({ phone: `01392 40010${f.i}`, address: f.lines.join('\n') })),
   );
 });
 

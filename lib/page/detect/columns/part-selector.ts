@@ -13,6 +13,7 @@ const MAX_SAMPLED_ROOTS = 24;
 const BLOCK_OF_ITS_OWN = 'address, dl, table, main, article, body, [class], [id], [itemscope]';
 /** Another page's block may come at another place, or lack the part by which it would be told. */
 const UNSTABLE = /:(nth|has|kind|contains|first|last)|[~+]|^\/|\[href/;
+const BY_HEADING = /h1 ~|:has\((> )?h1\)/g;
 
 /**
  * Returns the selector of the block in which `read` finds a contact value. In a list that is the item, so
@@ -26,23 +27,35 @@ export function contactBlockSelector(
   base: string,
 ): string | undefined {
   const node = valueNodeOf(contact);
-  const findsIt = (block: Element) => readPart(block, read, base)?.nodes.includes(node);
+  const findsIt = (block: Element) => {
+    const found = readPart(block, read, base);
+    return found?.value === contact.value && found.nodes.includes(node);
+  };
   if (root instanceof Element && findsIt(root)) return ':scope';
   const around = selfAndAncestors(elementOf(node), root).filter((each) => !each.contains(root) && !each.matches('a'));
   const blocks =
     root instanceof Element ? around.toReversed() : around.filter((each) => each.matches(BLOCK_OF_ITS_OWN));
   let fallback: string | undefined;
   for (const block of blocks) {
-    if (!findsIt(block)) continue;
-    const { selector } = block.matches('body')
-      ? { selector: 'body' }
-      : fieldSelector(block, root, sample(roots, MAX_SAMPLED_ROOTS));
+    // Where this page's value is missing, the body would give the next of its kind.
+    const isShared = block.matches('body') && !!fallback;
+    if (isShared || !findsIt(block)) continue;
+    const selector = blockSelector(block, root, roots);
     const matches = select(root, selector);
     if (matches[0] !== block) continue;
-    if (root instanceof Element || (matches.length === 1 && !UNSTABLE.test(selector))) return selector;
+    if (root instanceof Element || (matches.length === 1 && !UNSTABLE.test(selector.replace(BY_HEADING, ''))))
+      return selector;
     fallback ??= selector;
   }
   return fallback;
+}
+
+/** A block must not be known by one of its links, because the next firm may have no website. */
+function blockSelector(block: Element, root: QueryRoot, roots: QueryRoot[]): string {
+  if (block.matches('body')) return 'body';
+  const { selector } = fieldSelector(block, root, sample(roots, MAX_SAMPLED_ROOTS));
+  const bare = selector.replace(/:has\(\[href[^)]*\)/g, '');
+  return bare && select(root, bare)[0] === block ? bare : selector;
 }
 
 /** Returns a node that shows the value itself, where the others may be its label or white space. */

@@ -1,5 +1,6 @@
 import { styledHidingOf } from '../../dom/computed-style';
 import { continues, foldsRestOf, isFolded } from '../../dom/folds';
+import { isLigatureIcon } from '../../dom/lines';
 import { nameWords } from '../../dom/name-words';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf } from '../../dom/text';
@@ -15,9 +16,11 @@ import { ratingAround } from '../../values/shop/rating';
 import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
 import { isHiddenTwin } from '../signals/hidden-picture';
 import { itemTitleOf } from '../signals/item-title';
+import { isContactCard } from '../signals/offered-contacts';
 import { expandToWholeValue } from '../signals/whole-value';
 
 const MAX_VALUES = 60;
+const MIN_DRAWING_PX = 80;
 const CONTROLS =
   'button, select, textarea, input, svg, dialog, [role=button], [role=tooltip], [role=menu], [role=dialog]';
 const DECORATION =
@@ -117,6 +120,7 @@ function isStyledAway(element: Element): boolean {
 }
 
 function isDecoration(element: Element, item: Element): boolean {
+  if (isLigatureIcon(element)) return true;
   if (!element.matches(CONTROLS) && !DECORATION.test(nameWords(element))) return false;
   if (element.contains(itemTitleOf(item) ?? null) && !element.matches('svg, select')) return false;
   // A control can still hold data: a whole card can be a button, a price can be on one, and a picture can be in a
@@ -133,6 +137,7 @@ function isRunningText(element: Element): boolean {
   const children = childrenOf(element);
   const flows = children.filter((child) => FLOW.test(child.localName));
   if (!flows.length || element.querySelector(':scope > :is(h2, h3, h4) a')) return false;
+  if (!hasOwnText(element) && isContactCard(element)) return false;
   if (hasOwnText(element)) {
     const link = children.find((child) => child.matches('a[href]') && textOf(child));
     const isHeaded = !!link && textOf(element).startsWith(textOf(link)) && ownText(element).length < 150;
@@ -157,5 +162,8 @@ const hasSeveralFacts = (cell: Element) =>
 function isContentPicture(element: Element): boolean {
   if (!isPicture(element) || element.localName === 'picture' || textOf(element)) return false;
   const small = ['width', 'height'].some((side) => Number.parseInt(element.getAttribute(side) ?? '', 10) < 40);
-  return !small && !/\.svg(\?|$)/.test(imageUrlOf(element, 'http://localhost/') ?? '.svg');
+  const url = imageUrlOf(element, 'http://localhost/');
+  // A drawing is an icon, unless it is given the size of a picture.
+  const isLarge = Number.parseInt(element.getAttribute('height') ?? '', 10) >= MIN_DRAWING_PX;
+  return !small && !!url && (isLarge || !/\.svg(\?|$)/.test(url));
 }

@@ -7,6 +7,7 @@ import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
 import { isUnderIndexHeading } from '../signals/headings';
+import { isContactCard } from '../signals/offered-contacts';
 import { structuralSimilarity } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
@@ -81,6 +82,7 @@ const isPriceOrDate = (text: string) => isOneOf(kindOf(text), 'money', 'date');
 /** True for running text with at most links or emphasis, and no picture, cell or linked heading. */
 export function isProse(item: Element): boolean {
   if (isIndexEntry(item)) return false;
+  if (isContactCard(item)) return false;
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
   if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
   const parts = contentPartsOf(item, MAX_PARTS);

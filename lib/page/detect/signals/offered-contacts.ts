@@ -1,7 +1,12 @@
 import type { ContactKind } from '../../../core/recipe/read';
 import { linesOf } from '../../dom/lines';
+import { PLACEHOLDER_BASE_URL } from '../../dom/link';
+import { textOf } from '../../dom/text';
 import { kindOfLabel } from '../../values/contact/contact-signs';
 import type { Contact } from '../../values/contact/contacts';
+import { contactsIn } from '../../values/contact/contacts';
+
+const MAX_CARD_LENGTH = 250;
 
 /** A bare web address is also the source of a story, so it counts only beside other contact values. */
 export const isSureContact = ({ kind, isDeclared }: Contact) => isDeclared || kind !== 'website';
@@ -20,6 +25,17 @@ export function offeredContact(contacts: Contact[], kind: ContactKind): Contact 
 export function holdsOnly(node: Node, shown: Set<Node>): boolean {
   const nodes = node instanceof Element ? linesOf(node).flatMap((line) => line.nodes) : [node];
   const isOther = (each: Node) =>
-    /[\p{L}\d]/u.test(each.nodeValue ?? '') && !shown.has(each) && !kindOfLabel(each.nodeValue ?? '');
+    /[\p{L}\d]/u.test(each.nodeValue ?? '') &&
+    !shown.has(each) &&
+    (/\d/.test(each.nodeValue ?? '') || !kindOfLabel(each.nodeValue ?? ''));
   return (shown.has(node) || nodes.some((each) => shown.has(each))) && !nodes.some(isOther);
+}
+
+/** True for a short block with a number, an e-mail or a postal address of its own, which is a record and no prose. */
+export function isContactCard(element: Element): boolean {
+  const text = textOf(element);
+  if (text.length > MAX_CARD_LENGTH || !/@|\d{3}/.test(text)) return false;
+  return contactsIn(element, PLACEHOLDER_BASE_URL).some(
+    ({ kind, isInSentence }) => kind !== 'website' && !isInSentence,
+  );
 }

@@ -2,9 +2,8 @@ import { isOneOf } from '../../../core/base/collections';
 import { CONTACT_KINDS } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { hasLinesOfFacts, linesOf, splitLabel } from '../../dom/lines';
-import { nameWords } from '../../dom/name-words';
 import { unlinkedTextLength } from '../../dom/text-length';
-import { elementOf, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, elementOf, selfAndAncestors } from '../../dom/traversal';
 import { select } from '../../select/select';
 import { fieldSelector } from '../../selector-gen/field-selector';
 import { type Contact, contactsIn, findContacts } from '../../values/contact/contacts';
@@ -14,8 +13,8 @@ import { holdsOnly, isSureContact, offeredContact } from '../signals/offered-con
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
 
-const HEADER_OR_FOOTER = 'header, footer, [role=banner], [role=contentinfo], #header, #footer, div.footer';
-const MAX_CARD_LENGTH = 500;
+const HEADER_OR_FOOTER = 'header, footer, [role=banner], [role=contentinfo], #footer, div.footer';
+const MAX_BLOCK_LENGTH = 500;
 /** A mailbox of this name on the site's own domain is the site's, and not that of the page's subject. */
 const SITE_MAILBOX = /^(support|help|service|webmaster|privacy|abuse|feedback|no-?reply)@/i;
 
@@ -41,6 +40,7 @@ export function withContactFields(
   });
   if (!offered.length) return fields;
   const shown = new Set<Node>(offered.flatMap(({ contact }) => contact.nodes));
+  const values = offered.map(({ contact }) => contact.value);
   const labels = offered.flatMap(({ contact }) => contact.label ?? []);
   const names = new Set<string>(offered.map(({ field }) => field.name));
   const rest = fields.flatMap((field): Field[] => {
@@ -49,9 +49,11 @@ export function withContactFields(
       const isReplaced = field.name !== 'title' && !!matches[0] && holdsOnly(matches[0], shown);
       return isReplaced || names.has(field.name.toLowerCase()) ? [] : [field];
     }
-    const inBlock = matches.flatMap((block) => pairsIn(block as Element).map((raw) => decodePair(raw)[0]));
-    const except = labels.filter((label) => inBlock.includes(label));
-    return inBlock.every((label) => except.includes(label)) ? [] : [except.length ? { ...field, except } : field];
+    const inBlock = matches.flatMap((block) => pairsIn(block as Element).map(decodePair));
+    const except = inBlock
+      .filter(([label, value]) => labels.includes(label) || values.includes(value))
+      .map(([label]) => label);
+    return except.length === inBlock.length ? [] : [except.length ? { ...field, except } : field];
   });
   const at = rest.findLastIndex(({ name }) => isOneOf(name, 'title', 'full title', 'price')) + 1;
   const lines = lineFields(
@@ -64,22 +66,27 @@ export function withContactFields(
 
 /** True if the value stands in a small block with one of another kind, and a number or an address is among them. */
 function isOnCard(contact: Contact, all: Contact[]): boolean {
-  const card = selfAndAncestors(holderOf(contact)).findLast((each) => unlinkedTextLength(each) <= MAX_CARD_LENGTH);
+  const card = selfAndAncestors(holderOf(contact)).findLast((each) => unlinkedTextLength(each) <= MAX_BLOCK_LENGTH);
   const kinds = new Set(all.filter((each) => card?.contains(holderOf(each))).map(({ kind }) => kind));
   return kinds.size > 1 && (kinds.has('phone') || kinds.has('address'));
 }
 
 const holderOf = (contact: Contact) => elementOf(valueNodeOf(contact));
 
-const isSiteHeader = (element: Element) =>
-  element.parentElement?.parentElement?.matches('html, body') === true &&
-  /\b(header|top ?bar)\b/.test(nameWords(element)) &&
-  !element.contains(mainHeadingOf(element.ownerDocument) ?? null);
+/** True for what comes before the heading and outside its content, as a site's top bar does whatever its markup. */
+function isAboveContent(element: Element): boolean {
+  const heading = mainHeadingOf(element.ownerDocument);
+  return (
+    !!heading &&
+    byDocumentOrder(element, heading) < 0 &&
+    !element.contains(heading) &&
+    !heading.closest('main, article, [role=main]')?.contains(element)
+  );
+}
 
 function ownContacts(document: Document, base: string, foreignItems: Set<Element>): Contact[] {
   const isInFrame = (element: Element) =>
-    (zoneWeight(element) < WEIGHT.zone.aside || isSiteHeader(element)) &&
-    !element.closest(':is(header, footer):is(main *, article *)');
+    zoneWeight(element) < WEIGHT.zone.aside && !element.closest(':is(header, footer):is(main *, article *)');
   const all = findContacts(document.body, base, (each) => foreignItems.has(each) || isInFrame(each)).filter(
     ({ isInSentence }) => !isInSentence,
   );
@@ -93,10 +100,14 @@ function ownContacts(document: Document, base: string, foreignItems: Set<Element
   const own = all.filter(
     ({ value }) => !ofSite.has(plain(value)) && !(SITE_MAILBOX.test(value) && value.endsWith(`@${host}`)),
   );
-  const inMain = own.filter((each) => zoneWeight(holderOf(each)) !== WEIGHT.zone.aside);
+  const inMain = own.filter(
+    (each) => zoneWeight(holderOf(each)) !== WEIGHT.zone.aside && !isAboveContent(holderOf(each)),
+  );
   if (inMain.length) return inMain;
   // An entry's contact card often is the sidebar, where a single number is the site's hotline.
-  return new Set(own.map(({ kind }) => kind)).size > 1 ? own : [];
+  const kinds = new Set(own.map(({ kind }) => kind));
+  const isCard = kinds.size > 1 && (kinds.has('address') || !own.some((each) => isAboveContent(holderOf(each))));
+  return isCard ? own : [];
 }
 
 /** Returns a field for each other labelled line, such as "Founded: 1960", in the blocks that hold the contact values. */

@@ -63,6 +63,7 @@ export function kindOfIcon(icon: Element): ContactKind | 'place' | undefined {
       (name) => each?.getAttribute(name)?.replace(/^.*\//, '') ?? '',
     ),
   );
-  const names = `${nameWords(icon)} ${sources.join(' ').replace(/[^a-z]+/gi, ' ')}`.toLowerCase();
+  const names =
+    `${nameWords(icon)} ${[...sources, icon.textContent].join(' ').replace(/[^a-z]+/gi, ' ')}`.toLowerCase();
   return kindOfNames(names.replace(/\bsite\b/, '')) ?? (PLACE_ICON.test(names) ? 'place' : undefined);
 }

@@ -24,8 +24,9 @@ const DISTINCT_POSTCODE =
   /\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$|\b[A-Z]\d[A-Z] \d[A-Z]\d$|\p{L},? [A-Z]{2} \d{5}(-\d{4})?$/u;
 const POSTCODE_BY_TOWN =
   /(^|, )([A-Z]{1,2}-)?(\d{4,5}|\d\d-\d{3}|\d{3} \d\d)( ?[A-Z]{2})? \p{Lu}\p{Ll}|\b[A-Z]{2,3} \d{4}$/u;
-const PREMISES =
-  /\d|\b(unit|suite|house|building|floor|mill|farm|barn|cottage|hall|estate|park|centre|center|yard|c\/o)\b/i;
+const BUILDING_TYPE = 'unit|suite|house|building|floor|mill|farm|barn|cottage|hall|estate|park|centre|center|yard';
+const PREMISES = new RegExp(String.raw`\d|\b(${BUILDING_TYPE}|c/o)\b`, 'i');
+const UNNUMBERED = new RegExp(String.raw`^([\p{L}'’-]+ ){1,3}(${STREET_TYPE}|${BUILDING_TYPE}),?$`, 'iu');
 const NO_PLACE = /\d[:.]\d\d|\d ?[ap]m\b|\d ?[–-] ?\d+$|[!?]$|\p{Ll}{4}\.$|\p{Sc}/u;
 
 const hasPostcode = ({ value }: Segment) => DISTINCT_POSTCODE.test(value) || POSTCODE_BY_TOWN.test(value);
@@ -51,7 +52,11 @@ export function addressesAmong(segments: Segment[], taken: Set<Segment>): Segmen
   for (let at = 0, from = 0; at < texts.length; at++) {
     const first = texts[at] as Segment;
     const isDeclared = first.labelled === 'address' || (!!first.markedBy && kindOfMarkup(first.markedBy) === 'address');
-    if (!(isDeclared || hasShape(first, texts[at + 1])) || !isFree(first)) continue;
+    if (
+      !(isDeclared || hasShape(first, texts[at + 1]) || standsAboveNumber(texts.slice(at, at + MAX_LINES), taken)) ||
+      !isFree(first)
+    )
+      continue;
     const run = [first];
     for (
       let i = at - 1;
@@ -75,6 +80,13 @@ function hasShape(segment: Segment, next?: Segment): boolean {
   if (marked === 'place' || marked === 'address' || holderOf(segment).closest('address'))
     return /\p{L}{3}/u.test(value) && kindOf(value) === 'words' && !/^[\d.,]+ ?(km|mi|miles?|m)\b/.test(value);
   return /^\p{Lu}[\p{L} .'’-]+ \d{1,3}[a-z]?$/u.test(value) && !!next && POSTCODE_BY_TOWN.test(next.value);
+}
+
+/** True if bare lines begin with a street or premises that have no number, and end in a phone number or the like. */
+function standsAboveNumber([first, ...rest]: Segment[], taken: Set<Segment>): boolean {
+  const at = rest.findIndex((each) => taken.has(each));
+  if (!first || at < 1 || !UNNUMBERED.test(first.value)) return false;
+  return rest.slice(0, at + 1).every((each) => blockOf(each) === blockOf(first));
 }
 
 /** The first line of a block is a name, unless it names premises. Other bare lines above a postcode are the place's. */

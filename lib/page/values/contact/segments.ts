@@ -5,7 +5,8 @@ import { textOf } from '../../dom/text';
 import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { kindOfIcon, kindOfLabel, kindOfMarkup } from './contact-signs';
 
-const SEPARATOR = /\s[|·•]\s|\s[–—/-]\s(?=\p{L}[\p{L} .-]{0,14}:)|[,;]\s(?=\p{L}[\p{L} .-]{0,14}:)/u;
+const SEPARATOR =
+  /\s[|·•]\s|\s[–—/-]\s(?=\p{L}[\p{L} .-]{0,14}:)|[,;]\s(?=\p{L}[\p{L} .-]{0,14}:)|[.,;]\s(?=(?:t[eé]l|phone|fax|mob)\p{L}*\.?:? ?[\d+(])/iu;
 const MAX_MARKED_DEPTH = 3;
 /** An element with more text than this is a section, whatever its class says. */
 const MAX_MARKED_LENGTH = 200;
