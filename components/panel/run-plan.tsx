@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { formatList } from '../../lib/core/base/text';
-import { crawlSettings, withCrawl } from '../../lib/core/recipe/crawl-settings';
+import { crawlSettings } from '../../lib/core/recipe/crawl-settings';
 import { paceOf } from '../../lib/engine/crawl/paces';
 import { draftReader } from '../../lib/runtime/panel/draft-reader';
 import { estimatePages } from '../../lib/runtime/panel/estimate-pages';
@@ -16,7 +16,7 @@ export function RunPlan({ builder }: { builder: PanelBuilder }) {
   const [recipe, samples] = [builder.shownRecipe.value, builder.editor.samples.value];
   const [{ refused, delayMs }, setCheck] = useState<RobotsCheck>({ refused: [], delayMs: 0 });
   const { robots } = crawlSettings(recipe);
-  const obey = (on: boolean) => builder.change((old) => withCrawl(old, { robots: on }));
+  const obey = (on: boolean) => builder.changeCrawl({ robots: on });
 
   useEffect(() => {
     let current = true;
@@ -64,7 +64,7 @@ export function RunPlan({ builder }: { builder: PanelBuilder }) {
           recipe={recipe}
           pages={estimatePages(recipe, samples)}
           crawlDelayMs={robots ? delayMs : 0}
-          onChange={(paced) => builder.change(() => paced)}
+          onChange={(paced) => builder.changeCrawl(crawlSettings(paced))}
         />
       </div>
     </>

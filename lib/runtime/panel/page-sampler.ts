@@ -9,11 +9,13 @@ import { asOtherPage, readOtherPage } from './read-other-page';
 
 /** A tab takes seconds over a page, so fewer are read that way. */
 const MAX_PAGES_IN_TAB = 2;
+/** At a slow pace, the pages that have come after this long are used without waiting for the rest. */
+const MAX_BATCH_MS = 6000;
 
 /** Reads a few other pages of the kind that the tab is on, and hands them to the picker, which learns from them all. */
 export class PageSampler {
   readonly #isReading = signal(false);
-  /** Each page is requested once, by its method and address. */
+  /** The pages that have been read, by method and address. */
   readonly #read = new Map<string, Promise<OtherPage | undefined>>();
   #itemPages?: OtherPages;
   #nextPage?: { after: string; page: OtherPage };
@@ -36,7 +38,9 @@ export class PageSampler {
     const sample = tab.isConnected && tab.suggestions.value ? editor.sampleAt(tab.url.value) : undefined;
     const isReady = sample && isPicking.value && (!offered.value || fieldsIn(sample.page).length > 0);
     // A click on a value that a script has drawn makes fetched pages useless.
-    return isReady && !tab.picker.frameDepth ? `${editor.type.value} ${tab.url.value} ${liveCheck.lack}` : undefined;
+    return isReady && !tab.picker.frameDepth
+      ? `${editor.type.value} ${tab.url.value} ${liveCheck.lack} ${crawlSettings(editor.recipe.value).robots}`
+      : undefined;
   });
 
   constructor(private readonly builder: PanelBuilder) {}
@@ -97,28 +101,31 @@ export class PageSampler {
       const inTab = page.live === true || (page.live !== false && (await liveCheck.needsTab(sample)));
       const mayUseTab = inTab && crawlSettings(editor.recipe.value).login && (await hasTabPermission(builder));
       const pages: OtherPage[] = [];
+      const began = Date.now();
       for (const { url: address, row } of inTab ? wanted.slice(0, mayUseTab ? MAX_PAGES_IN_TAB : 0) : wanted) {
         if (signal.aborted) return;
         const key = `${inTab} ${address}`;
         if (!this.#read.has(key)) this.#read.set(key, readOtherPage(builder, address, inTab));
         const other = await this.#read.get(key);
         if (other) pages.push({ ...other, row });
+        else this.#read.delete(key);
+        if (other && !signal.aborted && Date.now() - began > MAX_BATCH_MS) await this.#useItemPages(pages);
       }
-      if (signal.aborted) return;
-      this.#itemPages = { pages, row: items[index]?.row ?? {} };
-      const wasOneRow = !tab.suggestions.value?.page.lists;
-      await this.#send();
-      if (wasOneRow) this.#offerListLate();
+      if (!signal.aborted) await this.#useItemPages(pages);
     } finally {
       if (!signal.aborted) this.#isReading.value = false;
     }
   }
 
-  /** A table that the person has begun is left alone, so the list that other pages have shown is a click away. */
-  #offerListLate(): void {
+  async #useItemPages(pages: OtherPage[]): Promise<void> {
     const { editor, tab, isBlank } = this.builder;
+    const { items, index } = this.position.value;
+    const wasOneRow = !tab.suggestions.value?.page.lists;
+    this.#itemPages = { pages, row: items[index]?.row ?? {} };
+    await this.#send();
+    // A table that the person has begun is left alone, so the list that other pages have shown is a click away.
     const { page } = tab.suggestions.value ?? {};
-    if (page?.lists && !isBlank.value && !editor.page.value.lists)
+    if (wasOneRow && page?.lists && !isBlank.value && !editor.page.value.lists)
       this.builder.showNotice('Other items’ pages are lists.', [{ page, message: 'Take a row for each entry' }]);
   }
 

@@ -1,6 +1,7 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { unusedName } from '../../core/base/text';
 import type { SavedRecipe } from '../../core/model/records';
+import { withCrawl } from '../../core/recipe/crawl-settings';
 import { withoutSites, withSites } from '../../core/recipe/recipe-sites';
 import type { PageType, Recipe } from '../../core/recipe/schema';
 import { columnsOf, fieldsIn, findPageType } from '../../core/recipe/scopes';
@@ -139,6 +140,14 @@ export class PanelBuilder {
       this.editor.change(change(this.editor.recipe.value));
       this.showNotice(notice);
     });
+  }
+
+  /** Changes a setting of the run. That is no edit of an offered table, which may still learn from other pages. */
+  changeCrawl(change: Recipe['crawl']): void {
+    const isOpen = !this.editor.isStartType.value || this.pagingTrial.nextFinding.value?.state === 'trying';
+    const apply = (recipe: Recipe) => withCrawl(recipe, change);
+    if (isOpen) this.changeBehindOffer(apply);
+    else this.change(apply);
   }
 
   /** Settles when the checks that may still change the recipe have ended. */

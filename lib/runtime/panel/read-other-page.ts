@@ -1,4 +1,4 @@
-import { crawlSettings } from '../../core/recipe/crawl-settings';
+import { crawlSettings, withCrawl } from '../../core/recipe/crawl-settings';
 import type { PageType } from '../../core/recipe/schema';
 import { isNestedTooDeep } from '../../page/dom/nesting';
 import { extract } from '../../page/extract/extract';
@@ -34,10 +34,13 @@ export async function readOtherPage(
 ): Promise<OtherPage | undefined> {
   const [recipe, page] = [shownRecipe.value, shownPage.value];
   const read = draftReader(recipe, editor.id.value);
-  if (crawlSettings(recipe).robots && !(await robots.allows(url, recipe, read))) return;
+  const settings = crawlSettings(recipe);
+  if (settings.robots && !(await robots.allows(url, recipe, read))) return;
+  const delayMs = Math.max(settings.delayMs, settings.robots ? await robots.delayAt(url, recipe, read) : 0);
+  const readAtPace = draftReader(withCrawl(recipe, { delayMs }), editor.id.value);
   // The tab waits for the page's own values, and neither scrolls nor clicks.
   const shown: PageType = { live: true, fields: page.fields };
-  const { text, markup, finalUrl, problem } = await read(
+  const { text, markup, finalUrl, problem } = await readAtPace(
     inTab
       ? { kind: 'page', url, page: shown, include: { markup: true } }
       : { kind: 'text', url, format: 'html', encoding: page.encoding },

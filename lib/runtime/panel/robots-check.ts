@@ -56,6 +56,11 @@ export class RobotsChecker {
     return (await this.rulesAt(new URL(url).origin, recipe, read)).problemWith(url)?.reason !== 'robots';
   }
 
+  /** Returns the Crawl-delay that the address's robots.txt asks for. */
+  async delayAt(url: string, recipe: Recipe, read: DraftReader): Promise<number> {
+    return (await this.rulesAt(new URL(url).origin, recipe, read)).delayMs;
+  }
+
   private rulesAt(origin: string, recipe: Recipe, read: DraftReader) {
     this.read = read;
     return this.caches[usesLoginAt(recipe, origin) ? 'signedIn' : 'anonymous'](origin);

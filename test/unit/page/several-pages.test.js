@@ -68,6 +68,38 @@ test('a labelled value that happens to be the same for the sampled items stays',
   expect(records(entry)[1]).toMatchObject({ title: 'Birch', State: 'Open' });
 });
 
+test('an advert’s sections are columns under their headings, and no list', () => {
+  const duties = (name, i) => ['Prune', 'Water', 'Count', 'Fell'].slice(i % 3).map((verb) => `${verb} the ${name}`);
+  const advert = (name, i) => `<main><h1>${name} keeper</h1>
+    <section><h2>Duties</h2><ul>${each(duties(name, i), (duty) => `<li>${duty}</li>`)}</ul></section>
+    <section><h2>Skills</h2><ul><li>Knows ${name}</li><li>Climbs ${i + 2} m</li></ul></section>
+    <section><h2>Place</h2><p>${name} Wood</p></section>
+    <div class="tags">${each(NAMES.slice(i), (tag) => `<a href="/tag/${tag}">${tag} work</a>`)}</div></main>`;
+  expect(records(advert)[2]).toEqual({
+    title: 'Cedar keeper',
+    Duties: duties('Cedar', 2).join('\n'),
+    Skills: 'Knows Cedar\nClimbs 4 m',
+    Place: 'Cedar Wood',
+    tags: ['Cedar work', 'Damson work'],
+  });
+});
+
+test('a message in a page without classes gives its headers and its body', () => {
+  const message = (name, i) => `<h1>About ${name}</h1><hr>
+    <ul><li><em>From</em>: ${name} Reed</li><li><em>Date</em>: ${i + 1} May 2026</li></ul><hr>
+    <pre>Hello,\n${name} is down.</pre><hr><address>The tree list</address>`;
+  expect(Object.values(records(message)[1]).join()).toMatch(/About Birch.*Birch Reed.*Hello,\nBirch is down\.$/s);
+});
+
+test('boxes of labels with different classes on each page are read by one field', () => {
+  const place = (name, i) => `<main><h1>${name}</h1><table class="${i % 2 ? 'town' : 'river'}">
+    <tr><th>${i % 2 ? 'Mayor' : 'Source'}</th><td>${name} Moss</td></tr><tr><th>Area</th><td>${i + 1} ha</td></tr></table></main>`;
+  expect(records(place).slice(0, 2)).toEqual([
+    { title: 'Alder', specification: ['Source\tAlder Moss', 'Area\t1 ha'] },
+    { title: 'Birch', specification: ['Mayor\tBirch Moss', 'Area\t2 ha'] },
+  ]);
+});
+
 const post = (thread, n) => `<article class="message"><h4 class="name">${NAMES[n % 4]}</h4>
   <time>${n + 1} March 2026</time><div class="text">Post ${n} about ${thread}: I tried that, and it went well.</div></article>`;
 const thread = (name, posts, next = '') =>

@@ -1,7 +1,9 @@
+import { isOneOf, shareOf } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
 import { textOf } from '../../dom/text';
 import { stableClassesOf } from '../../selector-gen/simple-selectors';
-import { visibleChildren } from '../signals/content-parts';
+import { contentPartsOf, ownText, visibleChildren } from '../signals/content-parts';
+import { mainHeadingOf } from '../signals/zones';
 
 /** Children beyond these are a list's, and get no counterpart. */
 const MAX_CHILDREN = 80;
@@ -46,8 +48,10 @@ export const templateNamesOf = memoize(
 function likeness(a: Element, b: Element): number {
   const [mine, theirs] = [templateNamesOf(a), templateNamesOf(b)];
   const names = mine.size + theirs.size ? mine.intersection(theirs).size / mine.union(theirs).size : 1;
-  // An element that a page has once is the same one whatever its classes, which may tell the item's state.
-  if (!names && !a.matches('main, article, h1')) return 0;
+  // The classes of these elements may tell the item's kind or state, and so have nothing in common.
+  const holdsHeading = (each: Element) => each.contains(mainHeadingOf(each.ownerDocument) ?? null);
+  if (!names && !isOneOf(a.localName, 'main', 'article', 'table', 'dl') && !(holdsHeading(a) && holdsHeading(b)))
+    return 0;
   const isSame = (one: Element | null, another: Element | null) =>
     Number(!!one && !!another && !!textOf(one) && textOf(one) === textOf(another));
   return (
@@ -57,4 +61,18 @@ function likeness(a: Element, b: Element): number {
     isSame(a.firstElementChild, b.firstElementChild) +
     isSame(a.previousElementSibling, b.previousElementSibling) / 2
   );
+}
+
+/** True if the items are parts of the pages' template, each under a caption of its own that other pages have too. */
+export function areTemplateSections(items: Element[], others: Document[]): boolean {
+  const captionOf = (item: Element) => {
+    const [part] = contentPartsOf(item, 1);
+    return part && !part.closest('a') && /\p{L}{2}/u.test(ownText(part)) ? ownText(part) : undefined;
+  };
+  const recurs = (item: Element) =>
+    others.some((other) => {
+      const counterpart = counterpartOf(item, other);
+      return counterpart && captionOf(item) && captionOf(counterpart) === captionOf(item);
+    });
+  return new Set(items.map(captionOf)).size === items.length && shareOf(items, recurs) > 0.5;
 }

@@ -6,10 +6,10 @@ import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { collapseWhitespace } from '../../dom/whitespace';
 import { isXPath } from '../../select/xpath';
 import type { Detection } from '../detect';
-import { ownText } from '../signals/content-parts';
+import { contentPartsOf, ownText } from '../signals/content-parts';
 import { findLabelledValues } from '../single/labelled-values';
 import { mainContentParts } from '../single/visible-values';
-import { counterpartOf } from './counterparts';
+import { areTemplateSections, counterpartOf } from './counterparts';
 import { type FieldRoot, fieldMatches, fieldText, pageRootOf, shownNodes, widenField } from './field-values';
 import { distinctName } from './merge-lists';
 import type { SampledPage } from './sampled-page';
@@ -59,6 +59,9 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
     return elsewhere.length > 0 && !text?.querySelector('h1') && elsewhere.every((each) => !labelled(each));
   }
 
+  const isInRows = (field: Field) =>
+    textsOf(field).every((text, i) => Object.values(pages[i]?.row ?? {}).includes(text));
+
   const fields: Field[] = [];
   /** True if a column, or the row in the list, has the field's text on every page that has it. */
   const isRepeat = (field: Field) =>
@@ -77,7 +80,7 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
     for (const found of page.fields ?? []) {
       if ((found.read === 'article' && !areArticles) || isInSentence(found, i)) continue;
       const field = found.read === 'pairs' ? found : holdOnPages(found, documents[i] as Document, othersThan(i));
-      if (isFrame(field)) continue;
+      if (isFrame(field) || (field.name === 'title' && isInRows(field))) continue;
       const same = fields.findIndex(({ name }) => name === field.name);
       const [match] = shownNodes(field, at);
       const isCovered = i > 0 && (isRepeat(field) || nodesOn(i).some((node) => node.contains(match ?? null)));
@@ -92,8 +95,15 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
   const known = fields.length;
   const listColumns = Object.keys(pages[0]?.row ?? {}).map((name) => ({ name }));
   for (const [i, { lists }] of detections.entries()) {
-    const taken = new Set<Node>([...nodesOn(i), ...lists.flat()]);
-    for (const { field } of findVaryingBlocks(documents[i] as Document, othersThan(i), taken))
+    // Bullet points and the template's own sections repeat too, and are the item's text.
+    const records = lists.filter(
+      (items) =>
+        items.some(
+          (item) => contentPartsOf(item, 2).length > 1 || item.querySelector('a[href]') || item.matches('dt, a'),
+        ) && !areTemplateSections(items, othersThan(i)),
+    );
+    const taken = new Set<Node>([...nodesOn(i), ...records.flat()]);
+    for (const field of findVaryingBlocks(documents[i] as Document, othersThan(i), taken))
       if (!isRepeat(field)) fields.push({ ...field, name: distinctName(field.name, [...listColumns, ...fields]) });
   }
   const lengthOf = (field: Field) => textsOf(field).join('').length;

@@ -3,7 +3,8 @@ import type { List, PageType } from '../../../core/recipe/schema';
 import { textOf } from '../../dom/text';
 import { selectElements } from '../../select/select';
 import type { Detection } from '../detect';
-import { isMainlyList } from './mainly-list';
+import { areTemplateSections } from './counterparts';
+import { isMainlyList, isPricedTable } from './mainly-list';
 import { mergeLists, widenList } from './merge-lists';
 import type { SampledPage } from './sampled-page';
 
@@ -24,8 +25,12 @@ export function findOpenedList(
   });
   const items = pages.filter(({ isNextPage }) => !isNextPage);
   const itemsOn = ({ document }: SampledPage, { selector }: List) => selectElements(document, selector);
-  const showsList = (page: SampledPage, rows: Element[]) =>
-    (rows.length > 0 && detectionOn(page).isDiscussion) || isMainlyList(page, rows);
+  const showsList = (page: SampledPage, rows: Element[]) => {
+    if (rows.length && detectionOn(page).isDiscussion) return true;
+    const others = items.flatMap((other) => (other === page ? [] : other.document));
+    const areRecords = isPricedTable(rows) || !!rows[0]?.querySelector('time') || !areTemplateSections(rows, others);
+    return areRecords && isMainlyList(page, rows);
+  };
   // Selectors that are written on a few items are less sure, and a flat thread does not show how replies nest.
   const merit = ({ page, list }: (typeof listed)[number]) =>
     Math.min(itemsOn(page, list).length, ENOUGH_ITEMS) +

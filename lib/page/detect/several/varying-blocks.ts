@@ -18,13 +18,6 @@ const MAX_VALUE_LENGTH = 80;
 const FLOW = 'p, br, hr, ul, ol, blockquote, pre, figure, h2, h3, h4, h5, h6';
 const NO_DATA = 'button, select, textarea, label, svg, nav, [role=button], [role=tablist], [class*=breadcrumb i]';
 
-/** A place in the pages' template whose text differs from page to page. */
-export interface VaryingBlock {
-  field: Field;
-  /** Its elements in the page that it was found on. */
-  elements: Element[];
-}
-
 /** True for the page's content, which includes the header and the footer of its article. */
 const isContent = (element: Element): boolean => {
   const edge = element.closest('article > :is(header, footer)');
@@ -32,10 +25,10 @@ const isContent = (element: Element): boolean => {
 };
 
 /**
- * Returns the blocks of `own` that differ on the other pages, in page order. `taken` holds the nodes that are no
+ * Returns a field for each block of `own` that differs on the other pages, in page order. `taken` holds the nodes that are no
  * candidates, because a column or a list has them.
  */
-export function findVaryingBlocks(own: Document, others: Document[], taken: Set<Node>): VaryingBlock[] {
+export function findVaryingBlocks(own: Document, others: Document[], taken: Set<Node>): Field[] {
   const documents = [own, ...others];
   const holders = new Set([...taken].flatMap((node) => selfAndAncestors(elementOf(node))));
   const acrossPages = (element: Element) => documents.map((document) => counterpartOf(element, document));
@@ -50,11 +43,11 @@ export function findVaryingBlocks(own: Document, others: Document[], taken: Set<
     !element.matches('h1, a, :has(a, button)') &&
     // A plain paragraph that recurs is a greeting or the like.
     !(element.matches('p:not([class])') && hasOwnText(element) && !/[:：]$/.test(textOf(element)));
-  const blocks: VaryingBlock[] = [];
+  const blocks: Field[] = [];
 
-  function add(wanted: Element[][], isSeveral = false) {
-    const [elements = []] = wanted;
-    const [first] = elements as [Element];
+  /** Returns false if no selector holds on all pages. */
+  function add(wanted: Element[][], isSeveral = false): boolean {
+    const first = wanted[0]?.[0] as Element;
     const caption = isCaption(first.previousElementSibling) ? first.previousElementSibling : null;
     const label = caption && { element: caption, valueNode: first, target: first, sure: true };
     const holding = (selector?: string) => (selector && findsJust(selector, documents, wanted) ? selector : undefined);
@@ -66,17 +59,21 @@ export function findVaryingBlocks(own: Document, others: Document[], taken: Set<
       selectorAcross(documents, wanted) ??
       byLabel() ??
       holding(siblings.size === 1 ? positionalSelector(first, own).css : undefined);
-    if (!selector) return;
+    if (!selector) return false;
     const name = caption ? textOf(caption).replace(/\s*[:：]$/, '') : nameOf(first, wanted.flat());
-    blocks.push({ elements, field: { name, selector, ...(isSeveral && { all: true }) } });
+    blocks.push({ name, selector, ...(isSeveral && { all: true }) });
+    return true;
   }
 
   /** True if the element's lines form one text. Short lines that every page has as many of are separate values. */
   function isOneText(element: Element): boolean {
     const children = visibleChildren(element);
+    if (element.localName === 'body') return false;
     if (hasOwnText(element)) return !isConstant(element, ownText) || !children.length;
-    const isFlow = (each: Element) => visibleChildren(each).every((child) => child.matches(FLOW));
-    if (!isFlow(element) || element.localName === 'body') return false;
+    const areNamedApart =
+      children.length > 1 &&
+      new Set(children.map(({ className }) => className).filter(Boolean)).size === children.length;
+    if (!children.every(isLine) || areNamedApart) return false;
     const captions = children.filter(isCaption);
     if (captions.length) return captions.length > 1 && proseLength(element) > 0 && !element.matches('main');
     return !areValues(present(element).map(visibleChildren));
@@ -86,24 +83,32 @@ export function findVaryingBlocks(own: Document, others: Document[], taken: Set<
     if (blocks.length >= MAX_BLOCKS || !textOf(element) || !isContent(element)) return;
     if (taken.has(element) || present(element).length < 2 || isConstant(element)) return;
     if (!holders.has(element) && isOneText(element))
-      return add(acrossPages(element).map((each) => (each ? [each] : [])));
-    const paragraphs = acrossPages(element).map((each) =>
-      each ? visibleChildren(each).filter((child) => child.matches('p:not([class])') && !isCaption(child)) : [],
-    );
-    const [mine = []] = paragraphs;
-    const isText =
-      mine.length > 0 &&
-      paragraphs.some(({ length }) => length > 1) &&
-      !areValues(paragraphs) &&
-      mine.every((each) => !holders.has(each)) &&
-      mine.some((each) => !isConstant(each));
-    if (isText) add(paragraphs, true);
-    for (const child of visibleChildren(element)) if (!isText || !mine.includes(child)) visit(child);
+      return void add(acrossPages(element).map((each) => (each ? [each] : [])));
+    const inSeries = SERIES.flatMap((css) => {
+      const series = acrossPages(element).map((each) =>
+        each ? visibleChildren(each).filter((child) => child.matches(css) && !isCaption(child)) : [],
+      );
+      const [mine = []] = series;
+      const isOneValue =
+        series.some(({ length }) => length > 1) &&
+        !areValues(series) &&
+        mine.every((each) => !holders.has(each) && each.className === mine[0]?.className) &&
+        mine.some((each) => !isConstant(each));
+      return isOneValue && add(series, true) ? mine : [];
+    });
+    for (const child of visibleChildren(element)) if (!inSeries.includes(child)) visit(child);
   }
 
   visit(own.body);
   return blocks;
 }
+
+const isLine = (element: Element) =>
+  element.matches(FLOW) ||
+  (element.matches(':is(li, div):not([class], [id])') && (hasOwnText(element) || !textOf(element)));
+
+/** Matches paragraphs, or links such as tags, of which a page may have any number. */
+const SERIES = ['p:not([class])', 'a[href]'];
 
 const areValues = (lines: Element[][]) =>
   lines.every(({ length }) => length > 1 && length === lines[0]?.length) &&
