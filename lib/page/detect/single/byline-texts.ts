@@ -25,7 +25,7 @@ const MAX_BYLINE_LENGTH = 200;
 
 const FOREIGN_TAGS = 'nav, figcaption, blockquote, select, textarea, svg, pre, dialog, [role=dialog], [role=tooltip]';
 const FOREIGN_NAMES =
-  /\b(comments?|commentlist|replies|related\w*|recommend\w*|popular|trending|recent|latest|testimonials?|\w*menu|\w*caption|credits?|cookies?)\b/;
+  /\b(comments?|commentlist|replies|related\w*|recommend\w*|popular|trending|recent|latest|testimonials?|\w*menu|(image|photo|media|wp) (caption|credits?)|cookies?)\b/;
 const LINKED_HEADING = ':is(h2, h3, h4, h5) a[href]:not([href*="#"]), a[href]:not([href*="#"]) :is(h2, h3, h4, h5)';
 export const AUTHOR_LINK =
   'a:is([rel~=author], [href*="/author/" i], [href*="/authors/" i], [href*="author=" i], [href*="/by/"], [href*="/autor/" i], [href*="/auteur/" i], [href*="/contributor" i], [href*="/writers/" i])';
@@ -50,8 +50,16 @@ export const bylineTextsOf = memoize((document: Document): PageText[] => {
       if (node === heading) at = texts.length;
       else if (node instanceof Element) {
         if (node.contains(heading ?? null) || !isForeign(node)) visit(node);
-      } else if (node instanceof Text && /\S/.test(node.data))
-        texts.push({ text: collapseWhitespace(node.data), element: parent, distance: 0, isNear: false });
+      } else if (node instanceof Text) {
+        let { data } = node;
+        // A server-rendered template leaves comments between the pieces of one text.
+        while (node.nextSibling instanceof Comment || node.nextSibling instanceof Text) {
+          node = node.nextSibling;
+          if (node instanceof Text) data += node.data;
+        }
+        if (/\S/.test(data))
+          texts.push({ text: collapseWhitespace(data), element: parent, distance: 0, isNear: false });
+      }
     }
   };
   visit(document.body);

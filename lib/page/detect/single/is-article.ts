@@ -63,14 +63,16 @@ function judge(document: Document, url: string): boolean {
     if (!isStated && !date?.signature && openGraphType(document) !== 'article' && hasOwnPrice(document)) return false;
     return proseBefore(document.body, entries[0]) >= (MIN_PROSE_BY_SIGNS[Math.min(signs, 2)] as number);
   };
+  const isCertain =
+    author?.signature && date?.signature && mainEntityOf(document.documentElement, 'Article').isHeadline;
   // Lists are costly to find, and can only speak against an article.
-  return hasEnoughProse([]) && hasEnoughProse(findEntries(document, addresses));
+  return hasEnoughProse([]) && ((!!isCertain && !hasIndexPath) || hasEnoughProse(findEntries(document, addresses)));
 }
 
 /** An amount in a table or a sentence is only a figure of the text. */
 function hasOwnPrice(document: Document): boolean {
   const price = findVisiblePrice(document, new Set());
-  return !!price && (/price/.test(namesOf(price)) || !(price.closest('table') || isInSentence(price)));
+  return !!price && (/price/.test(namesOf(price)) || !(price.closest('table, li') || isInSentence(price)));
 }
 
 const lastWordsOf = (path: string) => (/([^/.]+)(\.\w+|\/)?$/.exec(path)?.[1] ?? '').replace(/[-_]/g, ' ');
@@ -83,7 +85,7 @@ function isAboutOtherThing(document: Document): boolean {
   if (type) return type !== 'Article' && !(findPublishedDate(document) && findArticleAuthor(document)?.signature);
   return (
     openGraphType(document) === 'product' ||
-    (isForSale(document) && !(findArticleAuthor(document)?.signature && findArticleDate(document)?.signature)) ||
+    (isForSale(document) && !(findArticleAuthor(document)?.signature && openGraphType(document) === 'article')) ||
     schemaEntitiesIn(root).some((entity) => OTHER_PAGE_TYPES.some((other) => hasSchemaType(entity, other)))
   );
 }
