@@ -96,6 +96,8 @@ test.for([
   ['<p class="it"><s>1.299,00 €</s>999,00 € inkl. MwSt.</p>', '999,00 €', '1.299,00 €'],
   ['<p class="it"><s>$19</s> $12<sup>99</sup> / month</p>', '$12.99 / month', '$19'],
   ['<p class="it">UVP 39,99 € 29,99 € (5,99 € / kg)</p>', '29,99 €', '39,99 €'],
+  ['<p class="it"><s>29€99</s> 19€99</p>', '19,99 €', '29,99 €'],
+  ['<p class="it"><s>￥30,000</s> ￥27,980 280 points</p>', '￥27,980', '￥30,000'],
   ['<p class="it">Price on request</p>', 'Price on request', null],
   ['<p><span class="it">£12.00</span> <span>(£10.00)</span></p>', '£12.00', null],
   ['<p class="price"><span class="it incl-vat">£12.00</span> <span class="excl-vat">£10.00</span></p>', '£12.00', null],

@@ -7,6 +7,7 @@ import {
   EXTRA_LABEL,
   OLD_LABEL,
   REDUCED_LABEL,
+  SIGN_AS_MARK,
   SURE_AMOUNT,
 } from './price-words';
 
@@ -19,7 +20,8 @@ export interface Amount {
 }
 
 /** Returns the amounts of money in a text, each with the role that the words around it give it. */
-export function amountsIn(text: string): Amount[] {
+export function amountsIn(written: string): Amount[] {
+  const text = written.replace(SIGN_AS_MARK, '$1,$2 €');
   const [first, last] = [[...text.matchAll(AMOUNT_SIGN_FIRST)], [...text.matchAll(AMOUNT_SIGN_LAST)]];
   // A sign between two numbers could belong to either. A shop puts all its signs on one side.
   const score = (matches: RegExpExecArray[]) => 2 * matches.length + Number(SURE_AMOUNT.test(matches[0]?.[0] ?? ''));

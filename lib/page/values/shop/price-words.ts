@@ -5,7 +5,7 @@ import { CURRENCY } from '../../dom/value-kind';
 /** Returns a pattern for any of these whole words or phrases, which `|` separates. */
 export const anyWord = (words: string) => String.raw`(?<!\p{L})(?:${words})(?!\p{L})`;
 
-const NUMBER = String.raw`\d+(?:(?:[.,'’]|\s(?=\d{3}(?!\d)))\d+)*(?:[.,][-–](?!\s?\d))?`;
+const NUMBER = String.raw`(?:\d{1,3}(?:[^\S\n]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)(?:[.,][-–](?!\s?\d))?`;
 const FROM = anyWord('from|starting at|ab|dès|à partir de|desde|a partir de|da|vanaf|från|fra|od|от');
 const TO = String.raw`\s?(?:[-–—~]|to|bis|à)\s?`;
 const PER = String.raw`(?:\s?(?:/|per |pro )\s?\d*\s?\p{L}+²?)?`;
@@ -17,6 +17,8 @@ export const AMOUNT_SIGN_FIRST = amount(
   String.raw`${SIGN}\s?${NUMBER}(?![\d.,]*\s?%)(?:${TO}(?:${SIGN}\s?)?${NUMBER}(?![\d.,]*\s?%))?`,
 );
 export const AMOUNT_SIGN_LAST = amount(String.raw`(?:${NUMBER}(?:\s?${CURRENCY})?${TO})?${NUMBER}\s?${CURRENCY}`);
+/** Matches "19€99", where the sign stands for the decimal mark. */
+export const SIGN_AS_MARK = /(?<![€\d.,])(?<!€ )(\d+) ?€ ?(\d\d)(?![\d.,]| ?[€%])/g;
 /** A line that is only a number. Its currency is an unknown one, or is added by a style sheet. */
 export const AMOUNT_UNSIGNED = new RegExp(
   String.raw`(?<![^\n¦])\s*(?:\p{L}{1,3}\.? ?)?${NUMBER}(?: ?\p{L}{1,4}\.?)?\s*(?![^\n¦])`,

@@ -137,6 +137,7 @@ export const pricesAt = memoize((element: Element): Prices => {
     own.every(({ role }) => !role) &&
     new Set(own.map(({ value }) => value)).size === own.length &&
     text.includes(current.text) &&
+    /[\p{L}\d+]/u.test(text.replace(current.text, '')) &&
     !PRICE_WORD.test(text);
   return { current: isWhole ? text : current.text, old: oldText };
 });

@@ -133,9 +133,18 @@ function countGlyphs(text: string): number | undefined {
   return glyphs ? (glyphs.match(/[★⭐✭]/gu)?.length ?? 0) + (/[½⯨⯪]/u.test(glyphs) ? 0.5 : 0) : undefined;
 }
 
+/** A quick test that spares most elements the rendering of their text. */
+const mayBeRating = memoize((element: Element) => {
+  const text = element.textContent?.trim();
+  return (
+    !text || /[★⭐✭☆✩]|star/.test(text) || RATING_PHRASE.test(text.slice(0, 4 * MAX_TEXT_LENGTH).replace(/\s+/g, ' '))
+  );
+});
+
 /** Returns the rating that an element draws or is a part of. A bare number and a count of reviews are no part of one. */
 export const ratingAround = memoize((element: Element): Element | undefined => {
   const isDrawn = (each: Element) => {
+    if (each.getElementsByTagName('*').length > MAX_PARTS || !mayBeRating(each)) return false;
     const text = textOf(each);
     const rest = text
       .replace(STAR_GLYPHS, '')
@@ -148,7 +157,7 @@ export const ratingAround = memoize((element: Element): Element | undefined => {
   };
   const around: Element[] = [];
   for (const each of selfAndAncestors(element.closest('svg') ?? element).slice(0, 4)) {
-    if (!isDrawn(each) || each.querySelectorAll('*').length > MAX_PARTS) break;
+    if (!isDrawn(each)) break;
     around.push(each);
   }
   const rated = around.filter((each) => isCalledRating(each) && ratingOf(each) !== undefined);

@@ -19,6 +19,7 @@ def parts_of(element):
 
 def amounts_in(text):
     """Returns each amount as its text, its number and the role that the words around it give it."""
+    text = words.SIGN_AS_MARK.sub(r"\1,\2 €", text)
     first, last = list(words.AMOUNT_SIGN_FIRST.finditer(text)), list(words.AMOUNT_SIGN_LAST.finditer(text))
     score = lambda found: 2 * len(found) + bool(found and words.SURE_AMOUNT.search(found[0][0]))
     found = (last if score(last) > score(first) else first) or list(words.AMOUNT_UNSIGNED.finditer(text))
@@ -122,7 +123,8 @@ def prices_at(element):
     if not current:
         return (text if is_plain and not amounts else None), shown_old
     is_whole = is_plain and not old and not any(role for _, _, role in own) and len(set(values)) == len(values)
-    return (text if is_whole and current[0] in text and not words.PRICE_WORD.search(text) else current[0]), shown_old
+    has_terms = current[0] in text and re.search(r"[^\W_]|\+", text.replace(current[0], "", 1))
+    return (text if is_whole and has_terms and not words.PRICE_WORD.search(text) else current[0]), shown_old
 
 
 def find_sale(scope):
