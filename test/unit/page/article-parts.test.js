@@ -114,6 +114,16 @@ test.for([
   ['a tag page', story('', { body: text(14) }), 'https://coast.example/blog/tag/walls/'],
   ['a list below a long introduction', story('', { head: PUBLISHED, after: teasers(40) })],
   ['a list of long teasers', story('', { body: teasers(10) }), 'https://coast.example/news/local'],
+  [
+    'a tag page with one whole post',
+    story(`<h2><a href="/wall">Wall</a></h2><p>By Ann Lee</p>${DATED}`, { title: 'Walls' }),
+    'https://coast.example/?tag=walls',
+  ],
+  [
+    'a home page that shows its latest post',
+    story(`<p>By Ann Lee</p>${DATED}`, { title: '<a href="/wall">Wall</a>' }),
+    'https://coast.example/',
+  ],
   ['a product', story('<p>$19.00</p><button>Add to cart</button>', { body: text(14) })],
   ['a thread', story(DATED, { head: jsonLd({ '@type': 'DiscussionForumPosting' }) })],
 ])('%s is no article', ([, html, url]) => {

@@ -45,10 +45,13 @@ export const bylineTextsOf = memoize((document: Document): PageText[] => {
       (/\bcomment/.test(nameWords(element)) || proseLength(element) <= maxForeignProse));
   const texts: PageText[] = [];
   let at: number | undefined;
+  // What follows another page's linked heading is about that page.
+  let end = Infinity;
   const visit = (parent: Element) => {
     for (let node = parent.firstChild; node && texts.length < MAX_TEXTS; node = node.nextSibling) {
       if (node === heading) at = texts.length;
       else if (node instanceof Element) {
+        if (at !== undefined && isOtherHeadline(node)) end = Math.min(end, texts.length);
         if (node.contains(heading ?? null) || !isForeign(node)) visit(node);
       } else if (node instanceof Text) {
         let { data } = node;
@@ -68,12 +71,20 @@ export const bylineTextsOf = memoize((document: Document): PageText[] => {
   let prose = 0;
   for (const [i, each] of texts.entries()) {
     each.distance = i < at ? i - at : i - at + 1;
-    each.isNear = each.distance >= -NEAR.before && each.distance <= NEAR.after && prose < MAX_PROSE_ABOVE_BYLINE;
+    each.isNear =
+      each.distance >= -NEAR.before && each.distance <= NEAR.after && i < end && prose < MAX_PROSE_ABOVE_BYLINE;
     if (i >= at && each.text.length >= MIN_PROSE_TEXT && !/\b(bio|author|editor)/.test(namesOf(each.element)))
       prose += each.text.length;
   }
   return texts;
 });
+
+const isOtherHeadline = (element: Element) =>
+  element.matches('h1, h2, h3') &&
+  element.matches('a[href]:not([href*="#"]) *, :has(a[href]:not([href*="#"]))') &&
+  !element.querySelector(AUTHOR_LINK) &&
+  !/\b(author|byline)/.test(namesOf(element)) &&
+  textOf(element.querySelector('a') ?? element) === textOf(element);
 
 /** Returns the blocks that lead to other pages by a linked heading. Their authors and dates are those pages'. */
 function findTeasers(document: Document, heading?: Element): Set<Element> {

@@ -27,7 +27,9 @@ const MIN_SECTION_PROSE = 250;
 
 const HOME_PATH = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)\.\w+)?$/i;
 const ARTICLE_PATH = /\/(blogs?|news|articles?|posts?|stor(y|ies)|(19|20)\d\d\/\d\d?)\/.*\p{L}{2}/iu;
-const ARCHIVE_PATH = /\/(tags?|categor(y|ies)|topics?|authors?|archives?|page|search)(\/[^/]+)?\/?$/i;
+const ARCHIVE_PATH =
+  /\/(tags?|categor(y|ies)|topics?|authors?|archives?|page|search)(\/[^/]+)?\/?$|\/(blog|news|articles|posts|(19|20)\d\d(\/\d\d){0,2})\/?$/i;
+const ARCHIVE_QUERY = /^\?(tag|cat|category|author|paged?|[sqm])=[^&]*$/;
 const THREAD_PATH = /\/(forums?|threads|(show|view)(thread|topic))\b/i;
 /** Every site has these pages, and they are long texts too. */
 const STANDING_PAGE =
@@ -53,7 +55,11 @@ function judge(document: Document, url: string): boolean {
   const isStated = mainEntityType(document) === 'Article' || !!findPublishedDate(document);
   const hasArticlePath = addresses.some((each) => ARTICLE_PATH.test(each.pathname));
   // The address of a home page or an archive outweighs all but a whole byline.
-  const hasIndexPath = (HOME_PATH.test(pathname) && !search) || ARCHIVE_PATH.test(pathname);
+  const hasIndexPath = search
+    ? ARCHIVE_QUERY.test(search) && (HOME_PATH.test(pathname) || ARCHIVE_PATH.test(pathname))
+    : HOME_PATH.test(pathname) || ARCHIVE_PATH.test(pathname);
+  // An index may show its first article whole, under a heading that links to that article's own page.
+  if (hasIndexPath && title.element?.matches('a[href] *, :has(a[href]:not([href^="#"]))')) return false;
 
   const hasEnoughProse = (entries: Element[]) => {
     const inEntries = new Set(entries);
@@ -82,10 +88,11 @@ function isAboutOtherThing(document: Document): boolean {
   const root = document.documentElement;
   const type = mainEntityType(document);
   if (mainEntityOf(root, 'Article').isHeadline) return type === 'Product' && isForSale(document);
+  const isMarked = openGraphType(document) === 'article' || !!findPublishedDate(document);
   if (type) return type !== 'Article' && !(findPublishedDate(document) && findArticleAuthor(document)?.signature);
   return (
     openGraphType(document) === 'product' ||
-    (isForSale(document) && !(findArticleAuthor(document)?.signature && openGraphType(document) === 'article')) ||
+    (isForSale(document) && !(findArticleAuthor(document)?.signature && isMarked)) ||
     schemaEntitiesIn(root).some((entity) => OTHER_PAGE_TYPES.some((other) => hasSchemaType(entity, other)))
   );
 }
@@ -100,7 +107,8 @@ function findEntries(document: Document, addresses: URL[]): Element[] {
   const leadsToOwnPage = (element: Element) =>
     [...element.querySelectorAll(':is(h1, h2, h3, h4) a[href], a[href]:has(h1, h2, h3, h4)')].some((link) => {
       const href = link.getAttribute('href') ?? '';
-      return !href.includes('#') && sites.has(siteOf(resolveUrl(href, addresses[0]?.href ?? '') ?? ''));
+      const target = !href.includes('#') && resolveUrl(href, addresses[0]?.href ?? '');
+      return !!target && sites.has(siteOf(target));
     });
   const isDated = (element: Element) =>
     !!element.querySelector('time') ||

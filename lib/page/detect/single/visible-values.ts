@@ -35,7 +35,7 @@ export const mainContentParts = memoize((document: Document): Element[] =>
 );
 
 /** Returns each text near the heading, with its nearness from 0 to 1. */
-export function nearHeading(document: Document, foreignItems: Set<Element>): [Element, number][] {
+function nearHeading(document: Document, foreignItems: Set<Element>): [Element, number][] {
   const parts = mainContentParts(document).filter((part) => !isInsideAny(part, foreignItems));
   const heading = mainHeadingOf(document);
   const at = heading ? parts.findIndex((part) => heading.contains(part)) : -1;
@@ -49,7 +49,7 @@ export function nearHeading(document: Document, foreignItems: Set<Element>): [El
   });
 }
 
-export const namesAround = (element: Element) =>
+const namesAround = (element: Element) =>
   selfAndAncestors(element)
     .slice(0, 3)
     .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''} ${each.getAttribute('rel') ?? ''}`)
