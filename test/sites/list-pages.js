@@ -199,9 +199,9 @@ export const LIST_PAGES = {
       <a href="/t/1#post-90${i}"><time>2022-02-1${i}</time></a><div class="message"><p>I have a ${name}, ${LONG}.</p>${i % 2 ? '<p>It is fine.</p>' : ''}<p>Ask me about it on day ${i}.</p></div></div>`,
     ),
     rowsOf((name, i) => ({
-      text: `I have a ${name}, ${LONG}.\n${i % 2 ? 'It is fine.\n' : ''}Ask me about it on day ${i}.`,
       author: DEPARTMENTS[i % 5],
       date: `2022-02-1${i}`,
+      text: `I have a ${name}, ${LONG}.\n${i % 2 ? 'It is fine.\n' : ''}Ask me about it on day ${i}.`,
       link: `https://shop.example/t/1#post-90${i}`,
     })),
   ),

@@ -18,7 +18,24 @@ const quotesPost = (element: Element) =>
 
 /** Returns what a post's author wrote. A post that only quotes another gives that quotation. */
 export function postTextOf(body: Element): string {
+  const blocks = postBlocksOf(body);
   const without = (isLeftOut: (part: Element) => boolean) =>
-    renderText(body, { isStyled: true, replace: (part) => (isLeftOut(part) ? '' : undefined) });
+    blocks
+      .filter((block) => block === body || !isLeftOut(block))
+      .map((block) => renderText(block, { isStyled: true, replace: (part) => (isLeftOut(part) ? '' : undefined) }))
+      .filter(Boolean)
+      .join('\n');
   return without((part) => isAddition(part) || quotesPost(part)) || without(isAddition);
+}
+
+/** Paragraphs may lie directly in their post, beside its byline. The first then stands for all. */
+export function postBlocksOf(body: Element): Element[] {
+  const blocks = [body];
+  const goesOn = (next: Element) =>
+    next.localName === 'p'
+      ? next.className === body.className
+      : next.matches('blockquote, pre, :is(ul, ol):not([class], :has([class], [id]))');
+  if (body.localName === 'p')
+    for (let next = body.nextElementSibling; next && goesOn(next); next = next.nextElementSibling) blocks.push(next);
+  return blocks;
 }

@@ -12,9 +12,11 @@ import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './cost
 import { disambiguateSiblings } from './disambiguate';
 import { filterExcluding } from './filters';
 import { findValueLabel, labelSelector } from './labels';
+import { ownValueSelector } from './own-value';
 import { candidateSelectors, pageCandidateSelectors, positionalSelector } from './paths';
 import { compoundSelectorsOf, semanticNamesOf } from './simple-selectors';
 import { findCounterparts, traitsOf } from './traits';
+import { areNested } from './value-selector';
 
 const MAX_SCORED_ITEMS = 80;
 const MAX_REFINED_PATHS = 4;
@@ -40,6 +42,8 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
     root instanceof Element && gridOfRow(root) && gridCellsOf(root).find((each) => each?.contains(element));
   if (gridCell) return selectorByColumn(target, gridCell, root, others);
   if (root instanceof Element && !root.contains(element)) return selectorInSibling(target, root, roots as Element[]);
+  const own = root instanceof Element && areNested(roots) && ownValueSelector(target, root, roots as Element[]);
+  if (own) return { selector: own };
   const cell = selfAndAncestors(element, root).at(-1);
   const isRow = root instanceof HTMLTableRowElement && !!cell && element !== root;
   if (isRow && headerRowOf(root) && hasSpans(root)) return selectorByColumn(target, cell, root, others);

@@ -1,7 +1,8 @@
-import { shareOf } from '../../core/base/collections';
+import { isOneOf, shareOf } from '../../core/base/collections';
 import { textOf } from '../dom/text';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
+import { kindOf } from '../dom/value-kind';
 import { collapseWhitespace } from '../dom/whitespace';
 import { select } from '../select/select';
 import { normalizedSpace, xpathString } from '../select/xpath';
@@ -49,6 +50,9 @@ export function labelBefore(valueNode: Element | Text): Element | undefined {
   while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
   if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
   const text = textOf(before);
+  // A date or a byline before a value is another value.
+  if (!ENDS_IN_COLON.test(text) && (isOneOf(kindOf(text), 'date', 'money', 'email') || /^[Bb]y \p{Lu}/u.test(text)))
+    return;
   return text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { maxBy, shareOf } from '../../core/base/collections';
 import { textOf } from '../dom/text';
-import { type QueryRoot, selfAndAncestors } from '../dom/traversal';
+import { childrenOf, type QueryRoot, selfAndAncestors } from '../dom/traversal';
 import { selectElements } from '../select/select';
 import { toXPaths } from '../select/to-xpath';
 import { COST, cheapest, type SelectorCandidate, scoreWithPruning } from './costs';
@@ -9,7 +9,7 @@ import { compoundSelectorsOf, nameSelectorsOf, tagSelectorOf } from './simple-se
 import { templateKeysOf } from './template-keys';
 
 const MAX_ALTERNATIVES = 3;
-const MAX_CANDIDATES = 40;
+const MAX_CANDIDATES = 80;
 /** The penalties for an item whose value a selector gets wrong, and for further matches, on the scale of `COST`. */
 const [WRONG, AMBIGUOUS] = [60, 12];
 
@@ -86,16 +86,18 @@ function pathsTo(value: Element, item: Element, isNested: boolean, readOf: typeo
 function childPathsTo(element: Element, item: Element): SelectorCandidate[] {
   const [, ...above] = selfAndAncestors(element, item);
   const bestOf = (each: Element) => cheapest(compoundSelectorsOf(each, 1), 1)[0] as SelectorCandidate;
-  const own = compoundSelectorsOf(element, 2);
-  const place = [...(element.parentElement?.children ?? [])].filter(({ localName }) => localName === element.localName);
-  own.push({ css: `${tagSelectorOf(element).css}:nth-of-type(${place.indexOf(element) + 1})`, cost: COST.position });
-  return [bestOf, tagSelectorOf].flatMap((stepOf) => {
+  const own = [...compoundSelectorsOf(element, 2), placeOf(element)];
+  return [bestOf, tagSelectorOf, placeOf].flatMap((stepOf) => {
     const steps = above.map((each) => `> ${stepOf(each).css} `).reverse();
-    return own.map(({ css, cost }) => ({
-      css: `${steps.join('')}> ${css}`,
-      cost: cost + COST.step * (steps.length + 1),
-    }));
+    const stepsCost = COST.step * (steps.length + 1) + (stepOf === placeOf ? COST.position : 0);
+    return own.map(({ css, cost }) => ({ css: `${steps.join('')}> ${css}`, cost: cost + stepsCost }));
   });
+}
+
+function placeOf(element: Element): SelectorCandidate {
+  const same = childrenOf(element.parentElement as Element).filter(({ localName }) => localName === element.localName);
+  const place = same.length > 1 ? `:nth-of-type(${same.indexOf(element) + 1})` : '';
+  return { css: tagSelectorOf(element).css + place, cost: COST.position };
 }
 
 /** Limits the paths to items that are named like this one, if most are not. */

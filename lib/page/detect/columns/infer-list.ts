@@ -8,6 +8,7 @@ import { firstValue } from '../../values/read-value';
 import { findDetailLink } from '../links/detail-link';
 import { rankLinkSlots } from '../links/link-slots';
 import { recordSelector } from '../lists/record-selector';
+import { isTreeOfItems, sampleTree } from '../lists/nested-items';
 import { recordElementsFor } from '../lists/sibling-records';
 import { mostTypical } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
@@ -16,8 +17,10 @@ import { ColumnSet, hasConsistentKind, type SampledColumn } from './column-set';
 import { inferColumnType } from './column-type';
 import { addContactColumns } from './contact-columns';
 import { groupFields } from './group-fields';
+import { depthField } from './depth-field';
 import { inferField } from './infer-field';
 import { addLineColumns } from './line-columns';
+import { withFinalNames } from './name-by-values';
 import {
   hasColumnHeader,
   hasVariedValues,
@@ -50,9 +53,10 @@ export function inferList(found: Element[], base: string, keepTableColumns = fal
   const document = (found[0] as Element).ownerDocument;
   const selector = keepTableColumns ? rowsSelector(found) : recordSelector(found, mostTypical(found));
   const all = selectElements(document, selector);
-  const set = new ColumnSet(sample(all, MAX_SAMPLED_ITEMS), all, base);
-  const recordOf = recordElementsFor(all);
-  const slots = keepTableColumns ? [] : alignSlots(set.items, recordOf);
+  const isTree = !keepTableColumns && isTreeOfItems(all);
+  const set = new ColumnSet(isTree ? sampleTree(all, MAX_SAMPLED_ITEMS) : sample(all, MAX_SAMPLED_ITEMS), all, base);
+  const recordOf = isTree ? (item: Element) => [item] : recordElementsFor(all);
+  const slots = keepTableColumns ? [] : alignSlots(set.items, recordOf, new Set(isTree ? all : []));
   if (keepTableColumns) set.columns.push(...inferTableFields(found).map((field, i) => set.read(field, i + 1)));
   else addColumns(set, rankSlots(slots, set.items.length));
   addContactColumns(set, recordOf, base);
@@ -63,12 +67,14 @@ export function inferList(found: Element[], base: string, keepTableColumns = fal
     set.columns.push(set.read({ ...field, name }, keepTableColumns ? set.columns.length + 1 : 0));
   }
   addLink(set, base);
-  const fields = set.columns
-    .sort((a, b) => (keepTableColumns ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b)))
-    .map(({ field, values }) => {
-      const name = field.name === 'number' ? nameOfNumbers(values) : field.name;
-      return { ...field, name, ...inferColumnType({ ...field, name }, values, document.documentElement.lang) };
-    });
+  const columns = set.columns.sort((a, b) =>
+    keepTableColumns ? a.position - b.position : sortKeyOf(a) - sortKeyOf(b),
+  );
+  const fields = withFinalNames(columns).map(
+    ({ field, values }): Field => ({ ...field, ...inferColumnType(field, values, document.documentElement.lang) }),
+  );
+  const depth = isTree && depthField(all);
+  if (depth) fields.splice(fields.at(-1)?.read === 'link' ? -1 : fields.length, 0, depth);
   return { selector, fields: withDistinctNames(fields) };
 }
 
@@ -166,10 +172,4 @@ function sortKeyOf({ field, position }: SampledColumn): number {
   const early = ['old price', 'price'].indexOf(field.name) + 1;
   if (position < 0 || early) return position < 0 ? -3 : -early;
   return field.read === 'image' ? Number.MAX_VALUE : position;
-}
-
-function nameOfNumbers(values: (string | null)[]): string {
-  if (values.some((value) => /^#?0\d+$/.test(value ?? ''))) return 'id';
-  const numbers = values.map((value) => Number(value?.replace(/\D/g, '')));
-  return numbers.every((n, i) => n > (numbers[i - 1] ?? 0)) ? 'rank' : 'number';
 }

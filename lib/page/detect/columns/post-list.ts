@@ -15,7 +15,7 @@ import { listSelector } from '../../selector-gen/list-selector';
 import { templateKeysOf } from '../../selector-gen/template-keys';
 import { areNested, bareTextSelector, type KnownValue, selectorForValues } from '../../selector-gen/value-selector';
 import type { Discussion } from '../lists/find-discussion';
-import { isParagraphOf, type ThreadPost } from '../lists/find-posts';
+import type { ThreadPost } from '../lists/find-posts';
 import { permalinkOf } from '../lists/post-byline';
 import { isSameTemplate, mostTypical } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
@@ -23,7 +23,6 @@ import { depthField } from './depth-field';
 
 const MAX_SAMPLED_POSTS = 24;
 const SEPARATOR = /[»›·•|–—(]/;
-const PARAGRAPHS = ':is(p, blockquote, pre):not([class])';
 
 /** Returns the list of a discussion's posts, with the same names on every site. */
 export function postList({ posts, items }: Discussion, base: string): List {
@@ -144,14 +143,7 @@ function textField(values: KnownValue[], isNested: boolean): Field | undefined {
     isNested,
     (body) => body && `${textLength(body)} ${body.localName} ${body.className}`,
   );
-  if (!selector) return;
-  // Paragraphs that lie directly in their post have no element of their own that holds them all.
-  if (values.every(([item, body]) => body?.matches('p:not([class])') && body.parentElement === item))
-    return { name: 'text', selector: `> ${PARAGRAPHS}`, read: 'post', all: true };
-  const hasParagraphs = values.some(
-    ([, body]) => body?.matches('p') && body.nextElementSibling && isParagraphOf(body, body.nextElementSibling),
-  );
-  return { name: 'text', selector, read: 'post', ...(hasParagraphs && { all: true }) };
+  return selector ? { name: 'text', selector, read: 'post' } : undefined;
 }
 
 const votesOf = ({ item, body }: ThreadPost) =>

@@ -36,12 +36,12 @@ export interface SlotValue {
 /** The corresponding value of each item that has one. A slot is a candidate for a column. */
 export type Slot = SlotValue[];
 
-/** Groups the items' corresponding values into slots. `recordOf` returns the elements that make up an item. */
-export function alignSlots(items: Element[], recordOf: (item: Element) => Element[]): Slot[] {
+/** Groups the items' corresponding values into slots. `recordOf` returns the elements that make up an item. The `nested` items of a tree keep their values from the items around them. */
+export function alignSlots(items: Element[], recordOf: (item: Element) => Element[], nested?: Set<Element>): Slot[] {
   const slots = new Map<string, Slot>();
   for (const item of items) {
     const seen = new Map<string, number>();
-    for (const [slotKey, target] of valuesIn(recordOf(item)).slice(0, MAX_VALUES)) {
+    for (const [slotKey, target] of valuesIn(recordOf(item), nested).slice(0, MAX_VALUES)) {
       const nth = seen.get(slotKey) ?? 0;
       seen.set(slotKey, nth + 1);
       const key = `${slotKey} ${nth}`;
@@ -52,12 +52,12 @@ export function alignSlots(items: Element[], recordOf: (item: Element) => Elemen
 }
 
 /** Returns the possible cell values of a record, each with a key that is the same from item to item. */
-function valuesIn(record: Element[]): [string, Element | Text][] {
+function valuesIn(record: Element[], nested?: Set<Element>): [string, Element | Text][] {
   const values = new Map<Element | Text, string>();
   const [item] = record as [Element];
   const isTable = !!headerRowOf(item);
   const visit = (element: Element, parentKey: string) => {
-    if (values.size >= MAX_VALUES) return;
+    if (values.size >= MAX_VALUES || (element !== item && nested?.has(element))) return;
     const key = slotKeyOf(element, parentKey);
     // A rating's classes and icons differ with its value, so they are no part of its key.
     if (
@@ -75,7 +75,7 @@ function valuesIn(record: Element[]): [string, Element | Text][] {
       !hasSeveralFacts(element)
     )
       return void values.set(element, key);
-    if (isRunningText(element)) return void values.set(element, key);
+    if (!(nested?.size && element === item) && isRunningText(element)) return void values.set(element, key);
     if (isContentPicture(element) && !isHiddenTwin(element)) values.set(element, key);
     else if (hasOwnText(element)) {
       const labelled = labelledTexts(element);

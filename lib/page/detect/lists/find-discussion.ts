@@ -1,6 +1,7 @@
 import { maxBy, sample, shareOf } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
 import { nameWords } from '../../dom/name-words';
+import { textOf } from '../../dom/text';
 import { textLength, unlinkedTextLength } from '../../dom/text-length';
 import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { schemaEntitiesIn } from '../../values/data/entities';
@@ -22,6 +23,7 @@ const ADDED_SECTION = /(comments?|commentlist|responses|replies|kommentare|disqu
 
 /** A page that is known to be a forum's is searched further, since its posts may be shorter than its other texts. */
 const MAX_TRIED_GROUPS = { forum: 12, other: 4 };
+const STATED_COUNT = /^(\d+) (comments|responses|replies|thoughts|kommentare|commentaires|comentarios)\b/i;
 const MAX_SAMPLED_POSTS = 8;
 
 /** Posts with their authors: a forum's thread, a question with its answers, or the comments under an article. */
@@ -32,6 +34,8 @@ export interface Discussion {
   isThread: boolean;
   /** The length of the text between the page's heading and the first post. */
   leadLength: number;
+  /** The number of posts on all pages, if a heading above them states it, and else on this one. */
+  total: number;
 }
 
 /** Returns the page's discussion, if it has one. It takes linear time and writes no selector. */
@@ -52,9 +56,12 @@ function searchDiscussion(document: Document, isForum: boolean): Discussion | un
     // The teasers of a list have lesser texts too, which must not be tried in their place.
     if (posts.length > 2 && !best && !isForum && areTeasers(posts)) return;
     const discussion = arePosts(posts, isForum) && discussionOf(posts, isForum);
+    if (!discussion) continue;
     const score =
-      group.score * Math.min(1, posts.length / group.bodies.length) * (posts.length > 1 ? 1 : WEIGHT.post.single);
-    if (discussion && score > (best?.score ?? 0)) best = { discussion, score };
+      group.score *
+      Math.min(1, posts.length / group.bodies.length) *
+      (discussion.posts.length > 1 ? 1 : WEIGHT.post.single);
+    if (score > (best?.score ?? 0)) best = { discussion, score };
   }
   return best?.discussion;
 }
@@ -71,14 +78,15 @@ export function withDiscussion(lists: ListCandidate[], { items }: Discussion, is
 
 /** True if the discussion is the table to offer. Comments are only if the address or the page is mostly about them. */
 export function offersDiscussion(
-  { isThread, items, leadLength }: Discussion,
+  { isThread, items, leadLength, total }: Discussion,
   url: string,
   isDetailPage: boolean,
 ): boolean {
   const { pathname, search, hash } = new URL(url);
   if (isThread || COMMENTS_ADDRESS.test(pathname + search + hash)) return true;
   const { post } = WEIGHT;
-  const isLonger = items.length >= post.minComments && lengthOf(items) > post.commentsToLead * leadLength;
+  const isLonger =
+    items.length >= post.minComments && (lengthOf(items) * total) / items.length > post.commentsToLead * leadLength;
   return !isDetailPage && isLonger && leadLength < post.maxLead;
 }
 
@@ -116,7 +124,8 @@ function discussionOf(found: ThreadPost[], isForum: boolean): Discussion | undef
     !!opening ||
     (isForum && length > leadLength / 2) ||
     leadLength < (isAdded ? post.minLead : Math.min(length / 2, post.maxLead / 2) + post.minLead);
-  return { posts, items, isThread, leadLength };
+  const stated = lead.slice(-3).map((each) => Number(STATED_COUNT.exec(textOf(each))?.[1] ?? 0));
+  return { posts, items, isThread, leadLength, total: Math.max(items.length, ...stated) };
 }
 
 function isForumPage(document: Document, url: string): boolean {

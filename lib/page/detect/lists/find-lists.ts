@@ -12,6 +12,7 @@ import { itemsOfGroups } from './grouped-items';
 import { findInnerList } from './inner-list';
 import { clickMeansList } from './list-intent';
 import { isHuge, listWeight } from './list-weight';
+import { isTreeOfItems } from './nested-items';
 import { includesSiblings, repeatsAround } from './repeats';
 
 const MAX_TRIED_GROUPS = 8;
@@ -67,6 +68,7 @@ function listAround(title: Element, example: Element): Element[] | undefined {
   if (row) return row.items;
   const repeat = repeats.find(({ item }) => !isHuge(item)) ?? repeats[0];
   if (!repeat || !clickMeansList(title, repeat, { isDetailPage: false, hasColumns: false })) return;
+  if (isTreeOfItems(repeat.items)) return repeat.items;
   const last = contentPartsOf(repeat.item).at(-1);
   const inner = last && repeat.meanParts > 4 ? findInnerList(last, repeat.item, repeat.items) : undefined;
   return withFeatured(inMainContent((inner?.grouped ? inner : repeat).items));

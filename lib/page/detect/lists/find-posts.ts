@@ -1,5 +1,6 @@
 import { maxBy, sample, shareOf } from '../../../core/base/collections';
 import { nameWords } from '../../dom/name-words';
+import { postBlocksOf } from '../../dom/post-text';
 import { byDocumentOrder, childrenOf, selfAndAncestors } from '../../dom/traversal';
 import { COST, type SelectorCandidate } from '../../selector-gen/costs';
 import { templateKeysOf } from '../../selector-gen/template-keys';
@@ -68,8 +69,8 @@ function holdersOf(bodies: Element[]): Holders {
 /** Climbs from a text until its author and its date are sure, or until another post would be reached. */
 function postAround(body: Element, holders: Holders): LoosePost {
   const isSure = ({ author, date }: Byline) => Math.min(author?.score ?? 0, date?.score ?? 0) >= WEIGHT.post.sure;
-  const isSkipped = (element: Element) =>
-    holders.has(element) || (body.localName === 'p' && isParagraphOf(body, element));
+  const blocks = postBlocksOf(body);
+  const isSkipped = (element: Element) => holders.has(element) || blocks.includes(element);
   const post = (wrappers: Element[]) => ({ body, extent, ...byline, wrappers });
   const extent =
     selfAndAncestors(body).findLast((each) => holders.get(each)?.length === 1 && !each.matches('html, body, main')) ??
@@ -98,9 +99,6 @@ function postAround(body: Element, holders: Holders): LoosePost {
   }
   return post(wrappers);
 }
-
-export const isParagraphOf = (first: Element, other: Element) =>
-  other.parentElement === first.parentElement && other.localName === 'p' && other.className === first.className;
 
 /** Gives each post the wrapper that most posts have. Texts without it are kept only if they open the thread. */
 function withItems(posts: LoosePost[]): ThreadPost[] {

@@ -65,7 +65,8 @@ export function findBodyGroups(root: Element, limit: number): BodyGroup[] {
   const lengths = textLengthsIn(root);
   const byKey = new Map<string, SelectorCandidate & { bodies: Element[] }>();
   for (const [element, length] of lengths) {
-    if (length < 2 || element === root || NEVER_BODIES.test(element.localName)) continue;
+    if (length < 2 || element === root || NEVER_BODIES.test(element.localName) || element.matches('p:has(> time)'))
+      continue;
     for (const key of bodyKeysOf(element)) {
       const group = byKey.get(key.css) ?? { ...key, bodies: [] };
       byKey.set(key.css, group);

@@ -13,6 +13,7 @@ import { multiRowRecordAround } from '../signals/multi-row-records';
 import { isSameTemplate, structuralSimilarity } from '../signals/similarity';
 import { zoneWeight } from '../signals/zones';
 import { areDistinctRecords, itemsOfGroups } from './grouped-items';
+import { withNestedItems } from './nested-items';
 
 /** Below this, two elements are not items of one list even if both hold the clicked value. */
 const MIN_SIMILARITY = 0.4;
@@ -61,9 +62,14 @@ export function repeatsAround(clicked: Element): Repeat[] {
   }
   const above = repeats[repeats.findIndex(({ item }) => item === chosen?.item) + 1];
   if (chosen && above) chosen = withItemsAtOtherDepths(chosen, above);
-  return (chosen ? [chosen, ...repeats.filter(({ item }) => item !== chosen.item)] : []).map((each) =>
-    fromFirstSibling(each),
+  return (chosen ? [chosen, ...repeats.filter(({ item }) => item !== chosen.item)] : []).map(
+    (each) => withAllLevels(each) ?? fromFirstSibling(each),
   );
+}
+
+function withAllLevels(repeat: Repeat): Repeat | undefined {
+  const items = withNestedItems(repeat.items, repeat.item);
+  return items === repeat.items ? undefined : { ...repeat, items };
 }
 
 export const includesSiblings = (elements: Element[]) =>

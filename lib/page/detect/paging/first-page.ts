@@ -1,9 +1,9 @@
 import { normaliseAddress } from '../../../core/url/address';
-import { withoutPageNumber } from '../../../core/url/page-step';
+import { hasPagingNumber, pageNumberInAddress, withoutPageNumber } from '../../../core/url/page-step';
 import { baseUrlOf, linkUrlOf } from '../../dom/link';
 import { currentPageNumber, pageNumbersIn } from '../../values/pager';
 import { pagersIn } from './pagers';
-import { FIRST_WORDS } from './paging-words';
+import { FIRST_WORDS, saysOlder } from './paging-words';
 
 /** Returns the address of the list's first page, if this is a later one. */
 export function findFirstPageUrl(document: Document, url: string): string | undefined {
@@ -12,7 +12,15 @@ export function findFirstPageUrl(document: Document, url: string): string | unde
     const numbers = pageNumbersIn(pager, base);
     const current = currentPageNumber(numbers, pager, url)?.n;
     if (current === undefined) continue;
-    if (current <= 1) return;
+    // A later page without a number in its address is where the list opens, as the newest page of comments is.
+    if (
+      current <= 1 ||
+      (!hasPagingNumber(url) &&
+        [...(pager.parentElement ?? pager).querySelectorAll('a')].some(
+          (link) => saysOlder(link.textContent) && pageNumberInAddress(linkUrlOf(link, base) ?? '') === current - 1,
+        ))
+    )
+      return;
     const labelsOf = (link: Element) => [
       link.textContent,
       link.ariaLabel,

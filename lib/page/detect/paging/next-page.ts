@@ -1,6 +1,6 @@
 import { maxBy } from '../../../core/base/collections';
 import { isWebAddress, normaliseAddress } from '../../../core/url/address';
-import { hasNewCursor, pageStepBetween } from '../../../core/url/page-step';
+import { hasNewCursor, hasPagingNumber, pageStepBetween } from '../../../core/url/page-step';
 import { siteOf } from '../../../core/url/sites';
 import { memoize } from '../../dom/dom-cache';
 import { isHiddenByMarkup } from '../../dom/hidden';
@@ -149,7 +149,10 @@ function candidateFor(control: Element, signs: ControlSigns, context: PageContex
 
   const above = selfAndAncestors(control).slice(0, 5);
   const pager = pagers.find((each) => above.includes(each) || above.includes(each.parentElement as Element));
-  if (!isNextNumber && (step?.backward || (pager && skipsPages(control, url, pager, pageUrl, base)))) return;
+  // A list that opens on its newest page, as comments do, has no number in that page's address and goes on backwards.
+  const opensAtEnd = hasOlderLabel && !hasPagingNumber(pageUrl);
+  if (!isNextNumber && !opensAtEnd && (step?.backward || (pager && skipsPages(control, url, pager, pageUrl, base))))
+    return;
   const inPager = !!pager || hasPagerName(control, 5) || (!url && (namesPage || isBesidePageCount(control)));
   if (!url && !turnsPageByScript(control, signs, inPager, pager, context)) return;
 

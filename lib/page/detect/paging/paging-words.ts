@@ -4,7 +4,7 @@ const PAGE_ITSELF =
   'pages?|seite|página|pagina|pag|strona|stránka|strana|sida|side|sivu|oldal|sayfa|страница|сторінка|σελίδα|halaman|trang';
 const PAGE =
   `${PAGE_ITSELF}|` +
-  'results?|ergebnisse|résultats|resultados|items|products|posts|entries|articles|stories|news|beiträge|artikel|entradas|articoli|записи';
+  'comments|replies|kommentare|commentaires|comentarios|results?|ergebnisse|résultats|resultados|items|products|posts|entries|articles|stories|news|beiträge|artikel|entradas|articoli|записи';
 
 const NEXT =
   'next|forward|weiter|vor|vorwärts|nächste[rs]?|suivante?s?|siguientes?|próxim[ao]s?|seguinte|avançar|successiv[aoi]|seguente|avanti|prossim[ao]|' +

@@ -107,7 +107,7 @@ export const WEIGHT = {
     /** An article of this many letters is its page's subject, however many comments follow. */
     maxLead: 2000,
     /** A shorter one gives way to `minComments` comments that are this many times as long. */
-    commentsToLead: 1.25,
+    commentsToLead: 3,
     minComments: 5,
   },
 

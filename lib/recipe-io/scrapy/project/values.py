@@ -247,6 +247,11 @@ def read(match, how, base):
         return "\n".join(map(collapse_whitespace if how == "all-text" else str, text_of(match, every=True))).strip() or None
     skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote, "post": is_not_own}.get(how, is_redundant)
     text = text_of(match, skip) or text_of(match, is_post_addition if how == "post" else lambda _: False)
+    for each in match.itersiblings("*") if how == "post" and match.tag == "p" else []:
+        is_plain_list = each.tag in ("ul", "ol") and not each.xpath("@class | .//@class | .//@id")
+        if not (each.get("class") == match.get("class") if each.tag == "p" else each.tag in ("blockquote", "pre") or is_plain_list):
+            break
+        text = text if skip(each) else f"{text}\n{text_of(each, skip)}".strip()
     is_literal = lambda: match.xpath("(ancestor-or-self::* | .//*)[self::code or self::pre or self::h1 or self::a[@href]]")
     text = "" if WAITING.fullmatch(text) and not is_literal() else MASKED_EMAIL.sub("", text).strip()
     start = how == "full-text" and re.fullmatch(r"(.+?)\s*(…|\.\.\.)", text, re.S)

@@ -1,0 +1,182 @@
+import { expect, test } from 'vitest';
+import { detect } from '../../../lib/page/detect/detect';
+import { extract } from '../../../lib/page/extract/extract';
+import { detected } from '../support/detected.js';
+import { parsed } from '../support/parsed';
+
+const THREAD = 'https://club.example/threads/7';
+const STORY = 'https://club.example/flood-wall/';
+const NAMES = ['anna', 'dave', 'cyclo', 'mo', 'Zoë', 'tom', 'li', 'eve'];
+const times = (length, write) => Array.from({ length }, (_, i) => write(i)).join('');
+const day = (i) => `March ${i + 1}, 2026`;
+const words = (i) => `Remark ${i} is that the chain slips on a steep hill.`;
+const user = (i) => `<a href="/members/${i}">${NAMES[i]}</a>`;
+const columnOf = ({ rows }, name) => rows.map((row) => row[name]);
+const said = (length) => Array.from({ length }, (_, i) => ({ author: NAMES[i], date: day(i), text: words(i) }));
+
+const post = (i, body = `<p>${words(i)}</p>`) => `<article class="post" id="post-${100 + i}">
+  <div class="profile"><h4 class="username">${user(i)}</h4><span class="user-title">Rank ${i}</span>
+    <dl><dt>Joined</dt><dd>Sep ${i + 1}, 2017</dd><dt>Messages</dt><dd>${40 * i}</dd></dl></div>
+  <div class="main"><time>${day(i)}</time> <a href="/threads/7#post-${100 + i}">#${i + 1}</a>
+    <div class="content">${body}<div class="signature">Ride on, says user ${i}</div></div>
+    <a href="/threads/7/reply?quote=${100 + i}">Reply</a></div></article>`;
+
+test.for([2, 6])('a thread of %i posts gives their authors, dates, texts and links', async (length) => {
+  const { rows } = await detected(`<h1>Chains</h1>${times(length, post)}`, THREAD);
+  expect(rows).toEqual(said(length).map((row, i) => ({ ...row, link: `${THREAD}#post-${100 + i}` })));
+});
+
+test('a text has all its paragraphs and quotations, but no copy of another post', async () => {
+  const bodies = [
+    '<p>The manual is clear.</p><blockquote>Oil it weekly.</blockquote><ul><li>So I do.</li></ul><button>Like</button>',
+    '<blockquote><cite>anna wrote:</cite> The manual is clear.</blockquote>It is not clear to me at all.',
+    '<blockquote><cite>dave wrote:</cite> Not clear.</blockquote>',
+    '<img src="/chain.jpg">',
+  ];
+  const found = await detected(`<h1>Chains</h1>${bodies.map((body, i) => post(i, body)).join('')}`, THREAD);
+  expect(columnOf(found, 'text')).toEqual([
+    'The manual is clear.\nOil it weekly.\nSo I do.',
+    'It is not clear to me at all.',
+    'dave wrote: Not clear.',
+    null,
+  ]);
+});
+
+test('paragraphs without an element around them are one text', async () => {
+  const html = times(
+    3,
+    (i) => `<div class="comment">${user(i)} <time>${day(i)}</time><p>${words(i)}</p><p>Bye.</p></div>`,
+  );
+  expect(columnOf(await detected(html, THREAD), 'text')).toEqual(said(3).map(({ text }) => `${text}\nBye.`));
+});
+
+const answer = (i) =>
+  `<li class="answer"><div class="answer-text"><p>${words(i)}</p></div><b class="author">${NAMES[i]}</b> <time>${day(i)}</time></li>`;
+const question = `<section class="question"><p class="asked">${user(0)} <span class="date">${day(0)}</span></p>
+  <div class="question-body"><p>${words(0)}</p></div></section>`;
+
+const SHAPES = {
+  'a question in other markup': [4, `${question}<ol>${times(3, (i) => answer(i + 1))}</ol>`],
+  'a question with one answer': [2, `${question}<ol>${answer(1)}</ol>`],
+  'tables without classes': [
+    3,
+    times(
+      3,
+      (i) => `<table id="post${i + 10}"><tr><td>${user(i)}<div>Join Date: May ${i + 1}, 2009</div></td>
+        <td><div>${day(i)}</div><div id="post_message_${i + 10}">${words(i)}</div></td></tr></table>`,
+    ),
+  ],
+  'a byline in the sibling before each text': [
+    3,
+    `<dl>${times(3, (i) => `<dt class="comment-head">${user(i)} <time>${day(i)}</time></dt><dd class="comment-body">${words(i)}</dd>`)}</dl>`,
+  ],
+  'paragraphs that lie beside their byline': [
+    3,
+    times(3, (i) => `<div class="comment">${user(i)} <time>${day(i)}</time><p>${words(i)}</p></div>`),
+  ],
+  'a date that is bare text after the author': [
+    3,
+    times(
+      3,
+      (i) =>
+        `<div class="post"><p class="meta">by ${user(i)} » ${day(i)}</p><div class="content">${words(i)}</div></div>`,
+    ),
+  ],
+  'a page that has its posts only for browsers without scripts': [
+    3,
+    `<div id="app"></div><noscript>${times(3, (i) => `<div class="post">${user(i)} <time>${day(i)}</time><div class="body">${words(i)}</div></div>`)}</noscript>`,
+  ],
+};
+
+test.for(Object.keys(SHAPES))('%s', async (name) => {
+  const [length, html] = SHAPES[name];
+  expect((await detected(`<h1>Chains</h1>${html}`, THREAD)).rows).toEqual(said(length));
+});
+
+/** The parent of each of eight items. */
+const PARENTS = [null, 0, 1, 0, null, null, 5, 5];
+const DEPTHS = ['1', '2', '3', '2', '1', '1', '2', '2'];
+function tree(write, parent = null) {
+  const items = PARENTS.flatMap((each, i) => (each === parent ? write(i, tree(write, i)) : [])).join('');
+  return items && `<ul>${items}</ul>`;
+}
+const comment = (i, replies) => `<li class="comment" id="comment-${i + 10}">
+  ${i === 5 ? '' : `<b class="author">${NAMES[i]}</b>`} <time>${day(i)}</time><div class="comment-text">${words(i)}</div>${replies}</li>`;
+
+test('a nested reply is a row with its depth, and a deleted author is not taken from a reply', async () => {
+  const { rows } = await detected(`<h1>Chains</h1>${tree(comment)}`, THREAD);
+  expect(rows).toEqual(said(8).map((row, i) => ({ ...row, author: i === 5 ? null : row.author, depth: DEPTHS[i] })));
+});
+
+test('replies that are only indented have the depth that they state', async () => {
+  const html = times(8, (i) => comment(i, '').replace('<li', `<li data-depth="${DEPTHS[i]}"`));
+  expect(columnOf(await detected(`<h1>Chains</h1><ul>${html}</ul>`, THREAD), 'depth')).toEqual(DEPTHS);
+});
+
+const subject = (i) => `Question ${i} about the build`;
+const TREES = {
+  inside: (i, below) => `<li><a href="/all/${i}.html">${subject(i)}</a> <i>${i === 5 ? '' : NAMES[i]}</i>${below}</li>`,
+  beside: (i, below) => `<li><a href="/all/${i}.html">${subject(i)}</a> <i>${i === 5 ? '' : NAMES[i]}</i></li>${below}`,
+};
+
+test.for(Object.keys(TREES))(
+  'an index of threads with its sublists %s the items has a row for each level',
+  async (name) => {
+    const { rows } = await detected(`<h1>Archive</h1>${tree(TREES[name])}`);
+    expect(rows.map(Object.values)).toEqual(
+      DEPTHS.map((depth, i) => [subject(i), i === 5 ? null : NAMES[i], depth, `https://shop.example/all/${i}.html`]),
+    );
+  },
+);
+
+test('a category without a count does not take that of a subcategory', async () => {
+  const count = (i) => (i === 0 ? null : String(90 - 7 * i));
+  const category = (i, below) =>
+    `<li class="category"><a href="/all/${i}">Tools of kind ${i}</a>${count(i) ? `<span class="posts">${count(i)}</span>` : ''}${below}</li>`;
+  const found = await detected(`<h1>Categories</h1>${tree(category)}`);
+  expect(columnOf(found, 'posts')).toEqual(DEPTHS.map((_, i) => count(i)));
+  expect(columnOf(found, 'depth')).toEqual(DEPTHS);
+});
+
+const story = (paragraphs, pager = '') => `<main><article><h1>Flood wall</h1>
+  ${times(paragraphs, (i) => `<p>Paragraph ${i} says that the committee met on a wet evening and heard from many residents.</p>`)}
+  </article><section id="comments"><h2>24 comments</h2>${tree(comment)}${pager}</section></main>`;
+
+test('comments are another list under a long article, and the offer if the address points at them', () => {
+  const document = parsed(story(30));
+  const { page, lists } = detect(document, STORY);
+  expect(page.lists).toBeUndefined();
+  expect(lists.map(({ length }) => length)).toEqual([8]);
+  expect(detect(document, `${STORY}#comments`).isDiscussion).toBe(true);
+});
+
+test('comments that outweigh a short article are the offer, but not on an opened page', () => {
+  const document = parsed(story(3));
+  expect(detect(document, STORY).isDiscussion).toBe(true);
+  expect(detect(document, STORY, true).isDiscussion).toBe(false);
+});
+
+test('comments that open on their newest page go on to the older ones', () => {
+  const pager = `<nav class="pagination"><a class="prev" href="comment-page-2/">Older comments</a>
+    <a href="comment-page-1/">1</a> <a href="comment-page-2/">2</a> <span aria-current="page">3</span></nav>`;
+  const document = parsed(story(3, pager));
+  const { page, firstPage } = detect(document, STORY);
+  expect(extract(document, page, STORY).next).toBe(`${STORY}comment-page-2/`);
+  expect(firstPage).toBeUndefined();
+});
+
+test('the teasers of stories are no discussion', () => {
+  const teaser = (i) =>
+    `<article class="post"><h2><a href="/story/${i}">Story ${i}</a></h2>${user(i)} <time>${day(i)}</time><div class="content">${words(i)}</div></article>`;
+  expect(detect(parsed(`<h1>News</h1>${times(6, teaser)}`), THREAD).isDiscussion).toBe(false);
+});
+
+test('no column is named after a value, and a second author is told apart by its place', async () => {
+  const row = (i) => `<div class="topic"><h3><a href="/all/${i}">${subject(i)}</a></h3>
+    <div class="start"><span class="author">${NAMES[i]}</span></div>
+    <div class="line"><span class="label">Sep ${1 + (i >> 2)}, 2017</span><span class="views">${90 - 7 * i}</span></div>
+    <a href="/all/${i}#comments">${(i * 5) % 7}</a>
+    <div class="last-post"><span class="author">${NAMES[(i + 3) % 8]}</span></div></div>`;
+  const { rows } = await detected(`<h1>Topics</h1>${times(8, row)}`);
+  expect(Object.keys(rows[0])).toEqual(['title', 'author', 'date', 'views', 'comments', 'last author', 'link']);
+});
