@@ -49,6 +49,7 @@ const READ_NAMES: Record<string, string> = {
   article: 'Article',
   cell: 'Text',
   post: 'Text',
+  'post:own': 'Text',
   count: 'Count',
   heading: 'Text',
   plain: 'Text',

@@ -61,7 +61,7 @@ const field = z.strictObject({
   read: z
     .string()
     .regex(
-      /^(text|full-text|all-text|raw-text|((current|old)-)?price|rating|availability(:[\w:.@-]+)?|sku|cell|heading|post|count|plain|pairs|group(:@[^\s"'>/=]+)?|link(:(text|attribute|script|any))?|image(:src)?|html|value|contact:(phone|mobile|fax|email|website|address)|line:(-?[1-9]\d*|[^:]+:)|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|record:\$.*|@[^\s"'>/=]+)$/,
+      /^(text|full-text|all-text|raw-text|((current|old)-)?price|rating|availability(:[\w:.@-]+)?|sku|cell|heading|post(:own)?|count|plain|pairs|group(:@[^\s"'>/=]+)?|link(:(text|attribute|script|any))?|image(:src)?|html|value|contact:(phone|mobile|fax|email|website|address)|line:(-?[1-9]\d*|[^:]+:)|article(:(headline|author|date|text))?|visit:(address|status|final-address|depth|referrer)|find:.*[^\s*].*|data:[\w:.@-]+|record:\$.*|@[^\s"'>/=]+)$/,
       'must be "text", "link", "image", "html", "@" and the name of an attribute, or another of the ways that docs/recipes.md lists',
     )
     .describe('What to take from the match. The default is "text". "article" and those with a colon need no selector.')

@@ -46,6 +46,7 @@ export function auditList(list: ListReading): ListFindings {
     return { count, suspicions: [], proof: { kind: 'total', items: count.found } };
   const suspicions: Suspicion[] = count && count.found !== count.stated ? [{ kind: 'count', url, ...count }] : [];
   if (EXPLAINED_ENDINGS.includes(list.ending)) return { count, suspicions };
+  if (wasReadBackwards(list)) return { count, suspicions: [...suspicions, ...[repeatsIn(list) ?? []].flat()] };
   const way = wayForwardOf(list) ?? stuckIn(list);
   suspicions.push(...[way, misstepIn(list), repeatsIn(list)].filter((each) => each !== undefined));
   return { count, suspicions, proof: proofOf(list), lacksOnlyHead: !!count && lacksOnlyHead(list, count) };
@@ -143,6 +144,17 @@ function stuckIn(list: ListReading): Suspicion | undefined {
     return stuck('same-address');
   // A page that counts by itself may have been given the whole list at once.
   if (filledPages.length === 1 && pages[1]?.repeats && !list.route.countsPages) return stuck('same-items');
+}
+
+/** True if the list opened on its last page, as comments may, and was read from there down to page 1. */
+function wasReadBackwards(list: ListReading): boolean {
+  const { pages } = list;
+  const numbers = pages.map(({ url }, i) => (i ? pageNumberInAddress(url) : firstPageNo(list)));
+  return (
+    pages.length > 1 &&
+    pageNumberInAddress((pages[0] as ListPage).url) === undefined &&
+    numbers.every((n, i) => n === pages.length - i)
+  );
 }
 
 function misstepIn(list: ListReading): Suspicion | undefined {

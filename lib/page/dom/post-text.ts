@@ -3,6 +3,7 @@ import { renderText } from './render-text';
 import { collapseWhitespace } from './whitespace';
 
 const ADDITIONS = /\b(signature|sig|expand link|last edit|edited by|post edit|reply link)\b/;
+const QUOTATION = 'blockquote, [class*=quote i]';
 /** A forum starts the quotation of another post with its author. */
 const ATTRIBUTION =
   /^(.{0,70}(said|wrote|schrieb|a écrit|escribió|писал\(а\)) ?:|(quote:? ?)?(originally posted by|zitat von))/i;
@@ -13,20 +14,27 @@ const isAddition = (element: Element) =>
 
 /** True for a copy of another post, which has a row of its own. Any other quotation is part of what was written. */
 const quotesPost = (element: Element) =>
-  element.matches('blockquote, [class*=quote i]') &&
+  element.matches(QUOTATION) &&
   (element.hasAttribute('data-post') || ATTRIBUTION.test(collapseWhitespace(element.textContent ?? '')));
 
-/** Returns what a post's author wrote. A post that only quotes another gives that quotation. */
-export function postTextOf(body: Element): string {
-  const blocks = postBlocksOf(body);
-  const without = (isLeftOut: (part: Element) => boolean) =>
-    blocks
-      .filter((block) => block === body || !isLeftOut(block))
-      .map((block) => renderText(block, { isStyled: true, replace: (part) => (isLeftOut(part) ? '' : undefined) }))
-      .filter(Boolean)
-      .join('\n');
-  return without((part) => isAddition(part) || quotesPost(part)) || without(isAddition);
+function textWithout(body: Element, isLeftOut: (part: Element) => boolean): string {
+  return postBlocksOf(body)
+    .filter((block) => block === body || !isLeftOut(block))
+    .map((block) => renderText(block, { isStyled: true, replace: (part) => (isLeftOut(part) ? '' : undefined) }))
+    .filter(Boolean)
+    .join('\n');
 }
+
+/** Returns a post's whole text. */
+export const postTextOf = (body: Element) => textWithout(body, isAddition);
+
+/** Returns a post's text without its quotations of other posts. */
+export const ownWordsOf = (body: Element) => textWithout(body, (part) => isAddition(part) || quotesPost(part));
+
+export const quotesOtherPost = (body: Element) =>
+  postBlocksOf(body).some(
+    (block) => (block !== body && quotesPost(block)) || [...block.querySelectorAll(QUOTATION)].some(quotesPost),
+  );
 
 /** Paragraphs may lie directly in their post, beside its byline. The first then stands for all. */
 export function postBlocksOf(body: Element): Element[] {

@@ -5,7 +5,7 @@ import { headingTextOf } from '../dom/heading-text';
 import { DataNode } from '../dom/json-path';
 import { linkUrlOf, resolveUrl } from '../dom/link';
 import { withoutPlaceholders } from '../dom/placeholders';
-import { postTextOf } from '../dom/post-text';
+import { ownWordsOf, postTextOf } from '../dom/post-text';
 import { isStruckOut } from '../dom/strikethrough';
 import { fullTextOf, priceTextOf, stripHtml, visibleTextOf } from '../dom/text';
 import { collapseWhitespace } from '../dom/whitespace';
@@ -37,6 +37,7 @@ const TEXT_READERS = new Map<string, (element: Element) => string>([
   ['cell', visibleCellTextOf],
   ['post', postTextOf],
   ['heading', headingTextOf],
+  ['post:own', ownWordsOf],
 ]);
 
 /** Reads one match as a field's `read` asks. An empty or blank value is null. */

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
 import { detected } from '../support/detected.js';
+import { findingTexts, ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
 import { parsed } from '../support/parsed';
 
 const THREAD = 'https://club.example/threads/7';
@@ -26,7 +27,7 @@ test.for([2, 6])('a thread of %i posts gives their authors, dates, texts and lin
   expect(rows).toEqual(said(length).map((row, i) => ({ ...row, link: `${THREAD}#post-${100 + i}` })));
 });
 
-test('a text has all its paragraphs and quotations, but no copy of another post', async () => {
+test('a text has all its paragraphs and quotations, and a second column leaves out those of other posts', async () => {
   const bodies = [
     '<p>The manual is clear.</p><blockquote>Oil it weekly.</blockquote><ul><li>So I do.</li></ul><button>Like</button>',
     '<blockquote><cite>anna wrote:</cite> The manual is clear.</blockquote>It is not clear to me at all.',
@@ -36,8 +37,14 @@ test('a text has all its paragraphs and quotations, but no copy of another post'
   const found = await detected(`<h1>Chains</h1>${bodies.map((body, i) => post(i, body)).join('')}`, THREAD);
   expect(columnOf(found, 'text')).toEqual([
     'The manual is clear.\nOil it weekly.\nSo I do.',
-    'It is not clear to me at all.',
+    'anna wrote: The manual is clear.\nIt is not clear to me at all.',
     'dave wrote: Not clear.',
+    null,
+  ]);
+  expect(columnOf(found, 'text without quotes')).toEqual([
+    'The manual is clear.\nOil it weekly.\nSo I do.',
+    'It is not clear to me at all.',
+    null,
     null,
   ]);
 });
@@ -163,6 +170,19 @@ test('comments that open on their newest page go on to the older ones', () => {
   const { page, firstPage } = detect(document, STORY);
   expect(extract(document, page, STORY).next).toBe(`${STORY}comment-page-2/`);
   expect(firstPage).toBeUndefined();
+});
+
+test('a run reads such comments down to their first page, and reports no gap', async () => {
+  const pageOf = (
+    n,
+  ) => `<h1>Flood wall</h1><ul>${times(2, (i) => comment([0, 2, 6][n - 1] + i, ''))}</ul><nav class="pagination">
+    ${n > 1 ? `<a class="prev" href="/wall/comment-page-${n - 1}/">Older comments</a>` : ''}
+    ${times(3, (i) => (i + 1 === n ? `<span aria-current="page">${n}</span> ` : `<a href="/wall/comment-page-${i + 1}/">${i + 1}</a> `))}</nav>`;
+  const { page } = await detected(pageOf(3), `${ORIGIN}/wall/`);
+  const site = { '/wall/': pageOf(3), '/wall/comment-page-2/': pageOf(2), '/wall/comment-page-1/': pageOf(1) };
+  const run = await runOn(site, recipeOf({ start: page }, { urls: ['/wall/'] }));
+  expect(run.rows).toHaveLength(6);
+  expect(findingTexts(run.run)).toEqual([]);
 });
 
 test('the teasers of stories are no discussion', () => {

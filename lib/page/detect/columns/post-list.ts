@@ -4,6 +4,7 @@ import type { Field, List } from '../../../core/recipe/schema';
 import { looksHidden } from '../../dom/hidden';
 import { linkUrlOf } from '../../dom/link';
 import { nameWords } from '../../dom/name-words';
+import { quotesOtherPost } from '../../dom/post-text';
 import { textOf } from '../../dom/text';
 import { textLength } from '../../dom/text-length';
 import { byDocumentOrder, childrenOf } from '../../dom/traversal';
@@ -41,7 +42,7 @@ export function postList({ posts, items }: Discussion, base: string): List {
       known(({ date }) => date),
       isNested,
     ),
-    textField(
+    ...textFields(
       known(({ body }) => body),
       isNested,
     ),
@@ -137,13 +138,18 @@ function bareTextField(field: Field, values: KnownValue[], place: '1' | 'last()'
   return { ...field, selector, ...(clean.length > 0 && { clean }) };
 }
 
-function textField(values: KnownValue[], isNested: boolean): Field | undefined {
+/** Where posts quote one another, a second column has only what each adds, so that no words count twice. */
+function textFields(values: KnownValue[], isNested: boolean): Field[] {
   const selector = selectorForValues(
     values,
     isNested,
     (body) => body && `${textLength(body)} ${body.localName} ${body.className}`,
   );
-  return selector ? { name: 'text', selector, read: 'post' } : undefined;
+  if (!selector) return [];
+  const text = { name: 'text', selector, read: 'post' };
+  return values.some(([, body]) => body && quotesOtherPost(body))
+    ? [text, { name: 'text without quotes', selector, read: 'post:own' }]
+    : [text];
 }
 
 const votesOf = ({ item, body }: ThreadPost) =>

@@ -245,9 +245,10 @@ def read(match, how, base):
         return re.sub(r"^<[^>]*>|</[^<]*>$", "", tostring(match, encoding="unicode", with_tail=False)).strip() or None
     if how in ("all-text", "raw-text"):
         return "\n".join(map(collapse_whitespace if how == "all-text" else str, text_of(match, every=True))).strip() or None
-    skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote, "post": is_not_own}.get(how, is_redundant)
-    text = text_of(match, skip) or text_of(match, is_post_addition if how == "post" else lambda _: False)
-    for each in match.itersiblings("*") if how == "post" and match.tag == "p" else []:
+    skip = {"price": lambda each: is_struck(each) or is_redundant(each), "cell": is_footnote, "post": is_post_addition, "post:own": is_not_own}.get(how, is_redundant)
+    is_post = how.startswith("post")
+    text = text_of(match, skip) or ("" if is_post else text_of(match, lambda _: False))
+    for each in match.itersiblings("*") if is_post and match.tag == "p" else []:
         is_plain_list = each.tag in ("ul", "ol") and not each.xpath("@class | .//@class | .//@id")
         if not (each.get("class") == match.get("class") if each.tag == "p" else each.tag in ("blockquote", "pre") or is_plain_list):
             break
