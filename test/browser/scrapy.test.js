@@ -9,6 +9,7 @@ import { GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../sites/record-
 import { ROW_SHAPES } from '../sites/row-shapes.js';
 import { shop } from '../sites/shop.js';
 import { priceMarkup, RATINGS, SALES, SCORES, STOCK, shopList, shopPage } from '../sites/shop-values.js';
+import { comment, post, THREAD_SHAPES, times, tree, words } from '../sites/threads.js';
 import { commandFolder } from '../support/command.js';
 import { useChrome } from '../support/setup.js';
 import { FORMULA_CASES } from '../unit/support/formula-cases.js';
@@ -107,6 +108,11 @@ const ARIA_TABLE = `<h1>Tools</h1><div role="table">${gridRow('columnheader', ['
 test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists and pagers', async () => {
   const pages = [
     () => ARIA_TABLE,
+    ...[
+      ...Object.values(THREAD_SHAPES).map(([, html]) => html),
+      tree(comment),
+      times(3, (i) => post(i, `<blockquote>mo wrote: No.</blockquote>${words(i)}`)),
+    ].map((html) => () => pageWith(html)),
     ...[...GROUPED, ...WITH_OTHER_LINES, ...MULTI_ROW].map(
       ([, body]) =>
         () =>

@@ -1,26 +1,15 @@
 import { expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
+import { comment, DEPTHS, day, NAMES, post, THREAD_SHAPES, times, tree, user, words } from '../../sites/threads.js';
 import { detected } from '../support/detected.js';
 import { findingTexts, ORIGIN, recipeOf, runOn } from '../support/memory-run.js';
 import { parsed } from '../support/parsed';
 
 const THREAD = 'https://club.example/threads/7';
 const STORY = 'https://club.example/flood-wall/';
-const NAMES = ['anna', 'dave', 'cyclo', 'mo', 'Zoë', 'tom', 'li', 'eve'];
-const times = (length, write) => Array.from({ length }, (_, i) => write(i)).join('');
-const day = (i) => `March ${i + 1}, 2026`;
-const words = (i) => `Remark ${i} is that the chain slips on a steep hill.`;
-const user = (i) => `<a href="/members/${i}">${NAMES[i]}</a>`;
 const columnOf = ({ rows }, name) => rows.map((row) => row[name]);
 const said = (length) => Array.from({ length }, (_, i) => ({ author: NAMES[i], date: day(i), text: words(i) }));
-
-const post = (i, body = `<p>${words(i)}</p>`) => `<article class="post" id="post-${100 + i}">
-  <div class="profile"><h4 class="username">${user(i)}</h4><span class="user-title">Rank ${i}</span>
-    <dl><dt>Joined</dt><dd>Sep ${i + 1}, 2017</dd><dt>Messages</dt><dd>${40 * i}</dd></dl></div>
-  <div class="main"><time>${day(i)}</time> <a href="/threads/7#post-${100 + i}">#${i + 1}</a>
-    <div class="content">${body}<div class="signature">Ride on, says user ${i}</div></div>
-    <a href="/threads/7/reply?quote=${100 + i}">Reply</a></div></article>`;
 
 test.for([2, 6])('a thread of %i posts gives their authors, dates, texts and links', async (length) => {
   const { rows } = await detected(`<h1>Chains</h1>${times(length, post)}`, THREAD);
@@ -57,58 +46,10 @@ test('paragraphs without an element around them are one text', async () => {
   expect(columnOf(await detected(html, THREAD), 'text')).toEqual(said(3).map(({ text }) => `${text}\nBye.`));
 });
 
-const answer = (i) =>
-  `<li class="answer"><div class="answer-text"><p>${words(i)}</p></div><b class="author">${NAMES[i]}</b> <time>${day(i)}</time></li>`;
-const question = `<section class="question"><p class="asked">${user(0)} <span class="date">${day(0)}</span></p>
-  <div class="question-body"><p>${words(0)}</p></div></section>`;
-
-const SHAPES = {
-  'a question in other markup': [4, `${question}<ol>${times(3, (i) => answer(i + 1))}</ol>`],
-  'a question with one answer': [2, `${question}<ol>${answer(1)}</ol>`],
-  'tables without classes': [
-    3,
-    times(
-      3,
-      (i) => `<table id="post${i + 10}"><tr><td>${user(i)}<div>Join Date: May ${i + 1}, 2009</div></td>
-        <td><div>${day(i)}</div><div id="post_message_${i + 10}">${words(i)}</div></td></tr></table>`,
-    ),
-  ],
-  'a byline in the sibling before each text': [
-    3,
-    `<dl>${times(3, (i) => `<dt class="comment-head">${user(i)} <time>${day(i)}</time></dt><dd class="comment-body">${words(i)}</dd>`)}</dl>`,
-  ],
-  'paragraphs that lie beside their byline': [
-    3,
-    times(3, (i) => `<div class="comment">${user(i)} <time>${day(i)}</time><p>${words(i)}</p></div>`),
-  ],
-  'a date that is bare text after the author': [
-    3,
-    times(
-      3,
-      (i) =>
-        `<div class="post"><p class="meta">by ${user(i)} » ${day(i)}</p><div class="content">${words(i)}</div></div>`,
-    ),
-  ],
-  'a page that has its posts only for browsers without scripts': [
-    3,
-    `<div id="app"></div><noscript>${times(3, (i) => `<div class="post">${user(i)} <time>${day(i)}</time><div class="body">${words(i)}</div></div>`)}</noscript>`,
-  ],
-};
-
-test.for(Object.keys(SHAPES))('%s', async (name) => {
-  const [length, html] = SHAPES[name];
+test.for(Object.keys(THREAD_SHAPES))('%s', async (name) => {
+  const [length, html] = THREAD_SHAPES[name];
   expect((await detected(`<h1>Chains</h1>${html}`, THREAD)).rows).toEqual(said(length));
 });
-
-/** The parent of each of eight items. */
-const PARENTS = [null, 0, 1, 0, null, null, 5, 5];
-const DEPTHS = ['1', '2', '3', '2', '1', '1', '2', '2'];
-function tree(write, parent = null) {
-  const items = PARENTS.flatMap((each, i) => (each === parent ? write(i, tree(write, i)) : [])).join('');
-  return items && `<ul>${items}</ul>`;
-}
-const comment = (i, replies) => `<li class="comment" id="comment-${i + 10}">
-  ${i === 5 ? '' : `<b class="author">${NAMES[i]}</b>`} <time>${day(i)}</time><div class="comment-text">${words(i)}</div>${replies}</li>`;
 
 test('a nested reply is a row with its depth, and a deleted author is not taken from a reply', async () => {
   const { rows } = await detected(`<h1>Chains</h1>${tree(comment)}`, THREAD);
