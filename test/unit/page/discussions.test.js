@@ -132,6 +132,12 @@ test('the teasers of stories are no discussion', () => {
   expect(detect(parsed(`<h1>News</h1>${times(6, teaser)}`), THREAD).isDiscussion).toBe(false);
 });
 
+test('the lines of a history are no discussion, though each has a remark', () => {
+  const line = (i) =>
+    `<li><span class="date">${day(i)}</span> ${user(i)} <span class="comment">${words(i)}</span></li>`;
+  expect(detect(parsed(`<h1>History</h1><ul>${times(6, line)}</ul>`), STORY).isDiscussion).toBe(false);
+});
+
 test('no column is named after a value, and a second author is told apart by its place', async () => {
   const row = (i) => `<div class="topic"><h3><a href="/all/${i}">${subject(i)}</a></h3>
     <div class="start"><span class="author">${NAMES[i]}</span></div>

@@ -23,6 +23,8 @@ const namesOf = ({ item, body }: ThreadPost) =>
     .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''}`)
     .join(' ');
 
+const isNamedPost = (item: Element) => POST_NAMES.test(nameWords(item));
+
 /** False for other things with a byline, such as teasers, reviews and the rows of a table of data. */
 export function arePosts(posts: ThreadPost[], isForum: boolean): boolean {
   const some = sample(posts, MAX_SAMPLED_POSTS);
@@ -38,7 +40,10 @@ export function arePosts(posts: ThreadPost[], isForum: boolean): boolean {
   const isData = (post: ThreadPost) =>
     REVIEW_NAMES.test(namesOf(post)) ||
     (post.item.matches('tr') && post.item.childElementCount > 2 && headerRowOf(post.item));
-  return hasSigns && !holdsForMost(posts, isData) && !areTeasers(posts);
+  // A log or a history has a remark in each line, among values that matter as much.
+  const isLine = ({ item }: ThreadPost) =>
+    !isForum && !isNamedPost(item) && (!textOf(item).includes('\n') || item.matches('tr:has(> :nth-child(3))'));
+  return hasSigns && !holdsForMost(posts, isLine) && !holdsForMost(posts, isData) && !areTeasers(posts);
 }
 
 /** True if the items have titles that lead to other pages, as stories and threads do in their lists. */
