@@ -230,3 +230,12 @@ test('a few tags are taken together', () => {
   const html = cards((i) => `<p>${tags[i].map((tag) => `<a class="tag">${tag}</a>`).join(' ')}</p>`);
   expect(lastCells(html, clicked(html, [['h3'], ['.tag', 1]]))).toEqual(tags);
 });
+
+test('a headline that mentions an amount is no price', () => {
+  const titles = ['Trust sells five hotels for $47 million', 'The latest deals', 'Harbour inn reopens'];
+  const html = times(
+    3,
+    (i) => `<div class="story"><h3><a href="/s/${i}">${titles[i]}</a></h3><time>May ${i + 1}</time></div>`,
+  );
+  expect(rowsOf(html, clicked(html, [['h3 a']])).flat()).toEqual(titles);
+});

@@ -4,6 +4,7 @@ import { parseDate } from '../../../core/clean/date';
 import { localeOf } from '../../../core/clean/locale';
 import { META_COLUMNS } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
+import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import type { QueryRoot } from '../../dom/traversal';
 import { selfAndAncestors } from '../../dom/traversal';
@@ -48,12 +49,17 @@ const NAMES_BY_PATTERN: [RegExp, string][] = [
 /** True for a fallback name, which says nothing about the value's meaning. */
 export const isGenericName = (name: string) => name === 'details' || name === 'number';
 
+/** True for a title of several words, which is no price even if it mentions an amount. */
+const isHeadline = (element: Element) =>
+  (!!element.closest('h1, h2, h3, h4, h5, h6') || /\b(title|headline)\b/.test(nameWords(element))) &&
+  /(\p{L}{3,}\P{L}+){3}\p{L}{3}/u.test(textOf(element));
+
 /** Returns a column name taken from the value's label, table header, markup, text or kind. */
 export function suggestColumnName(element: Element, root: QueryRoot, label?: { text: string; sure: boolean }): string {
   const text = textOf(element);
   if (ratingAround(element) && !columnHeaderOf(element)) return 'rating';
   if (!text && (isPicture(element) || element.querySelector('img'))) return 'image';
-  const kind = kindOf(text);
+  const kind = kindOf(text) === 'money' && isHeadline(element) ? 'words' : kindOf(text);
   const labelText = label?.text.toLowerCase() ?? '';
   if (/^(by|von|par|por)$/.test(labelText)) return 'author';
   // Shops label their only price "Regular price", so that label would be a misleading column name.
