@@ -200,7 +200,7 @@ test('job 4: an audit of a sitemap’s products with one picked field, in nine c
   const at = (path) => server.url(`/products/${path}`);
   const row = (path, n) => {
     const { name, price } = PRODUCTS[n];
-    const page = { title: `${name} seeds`, h1: name, canonical: at(n), price: `£${price.toFixed(2)}` };
+    const page = { title: `${name} seeds`, h1: name, canonical: at(n), price: String(price) };
     return expect.objectContaining({ address: at(path), status: '200', 'final address': at(n), ...page });
   };
   expect(await rowsOf(person, panel)).toEqual([

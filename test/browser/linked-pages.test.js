@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
 import { each, page } from '../sites/html.js';
 import { shop } from '../sites/shop.js';
+import { asNumber } from '../sites/shop-values.js';
 import { csvRows } from '../support/csv.js';
 import { NO_GAPS } from '../support/screen.js';
 import { useChrome } from '../support/setup.js';
@@ -33,7 +34,7 @@ test('categories, their pages and their books make one table, which is saved as 
   await pick(screens, '.price', 0, 'price');
   await expect
     .poll(async () => (await panel.table())[0])
-    .toEqual({ category: 'Gardening', title: 'A Year of Beans', ISBN: BOOKS[0].isbn, price: BOOKS[0].price });
+    .toEqual({ category: 'Gardening', title: 'A Year of Beans', ISBN: BOOKS[0].isbn, price: asNumber(BOOKS[0].price) });
   await panel.shot('panel-nested');
   const wide = await world.person.opened(undefined, () => panel.press('See the table at full width'));
   await expect.poll(async () => (await wide.table())[0]).toMatchObject({ category: 'Gardening', ISBN: BOOKS[0].isbn });
@@ -67,7 +68,7 @@ test('categories, their pages and their books make one table, which is saved as 
   const { text } = await world.person.download(() => again.press('Download CSV'));
   const plain = ({ category, title, ISBN, price }) => [category, title.replace(/^'/, ''), ISBN, price];
   expect(csvRows(text).map(plain)).toEqual(
-    BOOKS.map(({ category, title, isbn, price }) => [category, title, isbn, price ?? '']),
+    BOOKS.map(({ category, title, isbn, price }) => [category, title, isbn, asNumber(price) ?? '']),
   );
 });
 

@@ -10,6 +10,7 @@ import {
   SIZES,
   VARIANTS,
 } from '../sites/live-shapes.js';
+import { asNumber } from '../sites/shop-values.js';
 import { shell, thingSite, things, titles } from '../sites/things.js';
 import { rowsOf, windowCount } from '../support/live.js';
 import { NO_GAPS } from '../support/screen.js';
@@ -185,7 +186,9 @@ test('a product is read for each of its sizes', async () => {
   await world.person.pickerIsOn(panel);
   await tab.click('.price');
   await panel.shows('Added “price”');
-  expect(await runFrom(panel)).toEqual(Object.entries(SIZES).map(([variant, price]) => ({ variant, price })));
+  expect(await runFrom(panel)).toEqual(
+    Object.entries(SIZES).map(([variant, price]) => ({ variant, price: asNumber(price) })),
+  );
 });
 
 test('a click in each item reveals a value', async () => {
@@ -206,7 +209,7 @@ test('a list in nested shadow roots is detected, picked and outlined', async () 
   await expect.poll(() => panel.table()).toEqual(titles(6));
   await tab.click('thing-list >>> .price', 1);
   await expect.poll(() => tab.outlines()).toMatchObject({ active: 6, taken: 6 });
-  expect(await runFrom(panel)).toEqual(things(6).map(({ name, price }) => ({ title: name, price })));
+  expect(await runFrom(panel)).toEqual(things(6).map(({ name, price }) => ({ title: name, price: asNumber(price) })));
 });
 
 test('a list in another site’s frame is picked once that site is allowed', async () => {

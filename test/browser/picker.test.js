@@ -56,9 +56,9 @@ test('a missed item and a missed value are added by a click', async () => {
   await tab.click('.wide a');
   await column(panel, 'title').toEqual([...NAMES, 'Forge']);
   await tab.click('.price', 0);
-  await column(panel, 'price').toEqual(['$1', null, '$3', '$4', '$5', '$9']);
+  await column(panel, 'price').toEqual(['1', null, '3', '4', '5', '9']);
   await tab.click('.deal');
-  await column(panel, 'price').toEqual(['$1', '$2', '$3', '$4', '$5', '$9']);
+  await column(panel, 'price').toEqual(['1', '2', '3', '4', '5', '9']);
   await panel.press('Undo');
   await column(panel, 'price').toContain(null);
   await panel.press('Redo');
@@ -97,19 +97,19 @@ test('while the panel has the keyboard, its arrows aim on the page', async () =>
 });
 
 test('the keys go wider and narrower and pick, on the page or in the panel, and so do the buttons', async () => {
-  const { tab, panel } = await build(CARDS);
+  const { tab, panel } = await build(CARDS.replaceAll('$', 'Band '));
   await tab.pointAt('.price', 0);
-  await tip(tab).toBe('5 prices, $1');
+  await tip(tab).toBe('5 prices, Band 1');
   await tab.keys('ArrowUp');
-  await tip(tab).toContain('$1 a day');
+  await tip(tab).toContain('Band 1 a day');
   await panel.keys('ArrowDown');
-  await tip(tab).toBe('5 prices, $1');
+  await tip(tab).toBe('5 prices, Band 1');
   await panel.keys('Enter');
-  await column(panel, 'price').toContain('$1');
+  await column(panel, 'price').toContain('Band 1');
   await panel.press('Wider');
-  await column(panel, 'price').toContain('$1 a day');
+  await column(panel, 'price').toContain('Band 1 a day');
   await panel.press('Narrower');
-  await column(panel, 'price').toContain('$1');
+  await column(panel, 'price').toContain('Band 1');
   await tab.pointAt('h3 a', 1);
   await panel.press('Pick');
   await column(panel, 'title').toEqual(NAMES);
@@ -154,7 +154,7 @@ test('what is seen is picked: under a card-wide link, in a disabled button, with
     await tab.click(`.${name}`, 1);
     await panel.shows(`Added “${name}”`);
   }
-  await expect.poll(async () => (await panel.table())[4]).toEqual({ price: '$4', stock: '4 left', badge: 'Lot 4' });
+  await expect.poll(async () => (await panel.table())[4]).toEqual({ price: '4', stock: '4 left', badge: 'Lot 4' });
 });
 
 test('a column offers its text, link and attributes with their values, and its selector can be edited', async () => {
@@ -179,7 +179,7 @@ test('a name that is still being typed is kept when the page is clicked', async 
   await tab.click('h3 a', 0);
   await panel.fill('Column name', 'tool');
   await tab.click('.price', 0);
-  await expect.poll(async () => (await panel.table())[0]).toEqual({ tool: 'Anvil', price: '$1' });
+  await expect.poll(async () => (await panel.table())[0]).toEqual({ tool: 'Anvil', price: '1' });
   await expect.poll(() => panel.page.$eval('.column input', (input) => input.value)).toBe('price');
 });
 

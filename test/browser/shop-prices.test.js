@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { oldPriceOf, priceMarkup, priceOf, SALES, shopList } from '../sites/shop-values.js';
+import { asNumber, oldPriceOf, priceMarkup, priceOf, SALES, shopList } from '../sites/shop-values.js';
 import { useChrome } from '../support/setup.js';
 
 const world = useChrome('*://127.0.0.1/*');
 const ITEMS = [0, 1, 2, 3, 4, 5];
 const isOnSale = (i) => i % 3 === 1;
-const asNumber = (price) => String(Number(price.slice(1)));
 
 test('the offered and the clicked price are the current one, whichever block the style sheet shows', async () => {
   const sale = SALES['both blocks in every card'];

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BOOKS } from '../sites/books.js';
 import { PER_PAGE, shop } from '../sites/shop.js';
+import { asNumber } from '../sites/shop-values.js';
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
 import { NO_GAPS } from '../support/screen.js';
@@ -15,7 +16,11 @@ let tab;
 let panel;
 const firstPage = BOOKS.slice(0, PER_PAGE);
 const inCsv = (text) => (/^[+-]/.test(text) ? `'${text}` : (text ?? ''));
-const picked = ({ id, title, price }) => ({ book: title, image: server.url(`/cover/${id}.svg`), price });
+const picked = ({ id, title, price }) => ({
+  book: title,
+  image: server.url(`/cover/${id}.svg`),
+  price: asNumber(price),
+});
 const joined = (book) => ({ ...picked(book), ISBN: book.isbn, Publisher: book.publisher });
 
 function csvOf(values, path) {
@@ -72,7 +77,11 @@ describe('the practice shop', { sequential: true }, () => {
     await panel.shot('panel-price');
     await tab.shot('page-gap');
     await tab.click('.card img', 2);
-    const wanted = firstPage.map(({ id, title, price }) => ({ title, price, image: server.url(`/cover/${id}.svg`) }));
+    const wanted = firstPage.map(({ id, title, price }) => ({
+      title,
+      price: asNumber(price),
+      image: server.url(`/cover/${id}.svg`),
+    }));
     await expect.poll(() => panel.table()).toEqual(wanted);
   });
 

@@ -5,6 +5,7 @@ import { test as anywhere, expect, onTestFinished } from 'vitest';
 import { PACKETS } from '../../lib/core/base/practice-shop.ts';
 import { BOOKS } from '../sites/books.js';
 import { shop } from '../sites/shop.js';
+import { asNumber } from '../sites/shop-values.js';
 import { csvRows } from '../support/csv.js';
 import { hasDesktop } from '../support/desktop.js';
 import { rowsOf } from '../support/live.js';
@@ -92,7 +93,7 @@ test('by keyboard alone: the shortcut, picking two columns, the run and the down
   const { text } = await person.download(() => tabTo('Download CSV'));
   expect(person.clicks).toBe(0);
   expect(csvRows(text)).toMatchObject(
-    BOOKS.map(({ title, price }) => ({ title: title.replace(/^[-+=@]/, "'$&"), price: String(price ?? '') })),
+    BOOKS.map(({ title, price }) => ({ title: title.replace(/^[-+=@]/, "'$&"), price: asNumber(price) ?? '' })),
   );
 });
 

@@ -83,3 +83,6 @@ export const STOCK = [
   ['Précommande', 'Pre-order'],
   ['In stock: 0', 'In stock: 0'],
 ];
+
+/** Returns a price such as "£9.50" as a column of numbers shows it. */
+export const asNumber = (price) => price && String(Number(price.slice(1)));
