@@ -21,6 +21,8 @@ export class PageSampler {
   #nextPage?: { after: string; page: OtherPage };
   #work: Promise<unknown> = Promise.resolve();
   #control = new AbortController();
+  /** True if the pages need a tab, and Gleaner may not open one yet. */
+  #lacksPermission = false;
 
   readonly isReading: ReadonlySignal<boolean> = this.#isReading;
 
@@ -50,6 +52,7 @@ export class PageSampler {
       this.#control.abort();
       this.#control = new AbortController();
       this.#itemPages = undefined;
+      this.#lacksPermission = false;
       this.#isReading.value = false;
       // Pages that cannot be had leave the offer as one page gives it.
       if (subject) this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
@@ -66,7 +69,11 @@ export class PageSampler {
 
   /** Settles when the offer has what the other pages show. A table that the person has kept waits for nothing. */
   async whenDecided(): Promise<void> {
-    if (this.builder.isBlank.value) await this.#work;
+    if (!this.builder.isBlank.value) return;
+    await this.#work;
+    // Run has asked for the site by now.
+    if (this.#lacksPermission) this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
+    await this.#work;
   }
 
   /** Takes the tab to the page of the item that is `by` places further in the list. */
@@ -99,7 +106,9 @@ export class PageSampler {
     this.#isReading.value = true;
     try {
       const inTab = page.live === true || (page.live !== false && (await liveCheck.needsTab(sample)));
-      const mayUseTab = inTab && crawlSettings(editor.recipe.value).login && (await hasTabPermission(builder));
+      this.#lacksPermission = inTab && !(await hasTabPermission(builder));
+      // A tab always has the person's login.
+      const mayUseTab = !this.#lacksPermission && crawlSettings(editor.recipe.value).login;
       const pages: OtherPage[] = [];
       const began = Date.now();
       for (const { url: address, row } of inTab ? wanted.slice(0, mayUseTab ? MAX_PAGES_IN_TAB : 0) : wanted) {

@@ -28,7 +28,7 @@ export function asOtherPage(
 
 /** Reads an item's page under the recipe's policies, by a fetch or in a tab of Gleaner's own. */
 export async function readOtherPage(
-  { shownRecipe, shownPage, editor, robots }: PanelBuilder,
+  { shownRecipe, shownPage, editor, robots, tab }: PanelBuilder,
   url: string,
   inTab: boolean,
 ): Promise<OtherPage | undefined> {
@@ -39,7 +39,9 @@ export async function readOtherPage(
   const delayMs = Math.max(settings.delayMs, settings.robots ? await robots.delayAt(url, recipe, read) : 0);
   const readAtPace = draftReader(withCrawl(recipe, { delayMs }), editor.id.value);
   // The tab waits for the page's own values, and neither scrolls nor clicks.
-  const shown: PageType = { live: true, fields: page.fields };
+  const awaited = page.lists ?? page.fields ?? tab.suggestions.value?.fields.map(({ field }) => field) ?? [];
+  const fields = awaited.flatMap(({ selector }, i) => (selector ? { name: String(i), selector } : []));
+  const shown: PageType = { live: true, fields };
   const { text, markup, finalUrl, problem } = await readAtPace(
     inTab
       ? { kind: 'page', url, page: shown, include: { markup: true } }

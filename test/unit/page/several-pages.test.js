@@ -27,6 +27,7 @@ function records(write, row) {
 const ticket = (name, i) => `<title>Desk</title><meta name="description" content="The help desk">
   <div id="top"><h1>Help desk</h1><p><b>Hours:</b> nine to five</p></div>
   <div id="work"><div class="ticket state-${i}">
+    <div class="tools"><a href="/item/${i}">Previous</a> | ${i + 1} of 40 | <a href="/item/${i + 2}">Next</a></div>
     <div class="subject">${name} has fallen</div>
     <div class="about"><p><strong>Description</strong></p><div class="wiki"><p>Seen by ${i + 2} people.</p></div></div>
     <div class="ward">Ward ${name}</div><p class="hint">Log in to reply.</p>

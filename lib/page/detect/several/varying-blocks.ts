@@ -6,6 +6,7 @@ import { elementOf, selfAndAncestors } from '../../dom/traversal';
 import { labelSelector } from '../../selector-gen/labels';
 import { positionalSelector } from '../../selector-gen/paths';
 import { isGenericName, suggestColumnName } from '../columns/column-name';
+import { signsOf } from '../paging/control-signs';
 import { hasOwnText, ownText, visibleChildren } from '../signals/content-parts';
 import { zoneWeight } from '../signals/zones';
 import { counterpartOf, templateNamesOf } from './counterparts';
@@ -23,6 +24,15 @@ const isContent = (element: Element): boolean => {
   const edge = element.closest('article > :is(header, footer)');
   return zoneWeight(edge?.parentElement ?? element) === 1 && !element.matches(NO_DATA) && !styledHidingOf(element);
 };
+
+/** True for a line such as "Previous | 3 of 40 | Next", which differs on each page and is no data. */
+function leadsToNeighbours(element: Element): boolean {
+  if (textOf(element).length > MAX_VALUE_LENGTH || element.matches('body, main, :has(h1, h2, h3, p)')) return false;
+  return [element, ...element.querySelectorAll('a')].some((link) => {
+    const signs = link.matches('a[href]') && signsOf(link);
+    return signs && (signs.hasRelNext || signs.hasNextLabel || signs.isBack);
+  });
+}
 
 /**
  * Returns a field for each block of `own` that differs on the other pages, in page order. `taken` holds the nodes that are no
@@ -80,7 +90,7 @@ export function findVaryingBlocks(own: Document, others: Document[], taken: Set<
   }
 
   function visit(element: Element) {
-    if (blocks.length >= MAX_BLOCKS || !textOf(element) || !isContent(element)) return;
+    if (blocks.length >= MAX_BLOCKS || !textOf(element) || !isContent(element) || leadsToNeighbours(element)) return;
     if (taken.has(element) || present(element).length < 2 || isConstant(element)) return;
     if (!holders.has(element) && isOneText(element))
       return void add(acrossPages(element).map((each) => (each ? [each] : [])));
