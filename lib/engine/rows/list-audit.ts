@@ -149,11 +149,14 @@ function stuckIn(list: ListReading): Suspicion | undefined {
 /** True if the list opened on its last page, as comments may, and was read from there down to page 1. */
 function wasReadBackwards(list: ListReading): boolean {
   const { pages } = list;
-  const numbers = pages.map(({ url }, i) => (i ? pageNumberInAddress(url) : firstPageNo(list)));
+  const [first, ...later] = pages.map(({ url }) => pageNumberInAddress(url));
+  // Without the pager's word, a step from no number to 1 is that of a list that counts from 0.
+  const opensAtEnd = first === undefined && (firstPageNo(list) ?? Math.max(pages.length, 3)) === pages.length;
   return (
-    pages.length > 1 &&
-    pageNumberInAddress((pages[0] as ListPage).url) === undefined &&
-    numbers.every((n, i) => n === pages.length - i)
+    opensAtEnd &&
+    later.length > 0 &&
+    later.every((n, i) => n === later.length - i) &&
+    pages.every(({ size, repeats }) => size && !repeats)
   );
 }
 

@@ -118,7 +118,7 @@ test('a run reads such comments down to their first page, and reports no gap', a
     n,
   ) => `<h1>Flood wall</h1><ul>${times(2, (i) => comment([0, 2, 6][n - 1] + i, ''))}</ul><nav class="pagination">
     ${n > 1 ? `<a class="prev" href="/wall/comment-page-${n - 1}/">Older comments</a>` : ''}
-    ${times(3, (i) => (i + 1 === n ? `<span aria-current="page">${n}</span> ` : `<a href="/wall/comment-page-${i + 1}/">${i + 1}</a> `))}</nav>`;
+    ${times(3, (i) => (i + 1 === n ? `<span aria-current="page">Page ${n}</span> ` : `<a href="/wall/comment-page-${i + 1}/">Page ${i + 1}</a> `))}</nav>`;
   const { page } = await detected(pageOf(3), `${ORIGIN}/wall/`);
   const site = { '/wall/': pageOf(3), '/wall/comment-page-2/': pageOf(2), '/wall/comment-page-1/': pageOf(1) };
   const run = await runOn(site, recipeOf({ start: page }, { urls: ['/wall/'] }));
