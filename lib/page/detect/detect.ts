@@ -6,12 +6,13 @@ import { withDomCache } from '../dom/dom-cache';
 import { baseUrlOf } from '../dom/link';
 import { proseLength } from '../dom/prose';
 import { textOf } from '../dom/text';
+import { lineSourceOf } from '../select/line-rows';
 import { fieldSelector } from '../selector-gen/field-selector';
 import { inferList } from './columns/infer-list';
 import { postList } from './columns/post-list';
 import { findDiscussion, offersDiscussion, withDiscussion } from './lists/find-discussion';
-import { findLists, itemsOfOtherPages, type ListCandidate } from './lists/find-lists';
-import { isProse } from './lists/list-weight';
+import { findLists, itemsOfOtherPages } from './lists/find-lists';
+import { isProse, type ListCandidate } from './lists/list-weight';
 import { findStatedTotal, isPlausibleTotal } from './paging/find-total';
 import { findFirstPageUrl } from './paging/first-page';
 import { inferPaging } from './paging/infer-paging';
@@ -138,6 +139,7 @@ export function listForItems(items: Element[], url: string): List {
     const discussion = findDiscussion(document, url);
     if (discussion && discussion.items.length === items.length && discussion.items[0] === items[0])
       return postList(discussion, base);
+    if (lineSourceOf(items[0] as Element)) return inferList(items, base, true);
     const rows = dataRowsAround(items);
     const asIs = !!rows && isPlainTable(rows);
     return inferList(asIs ? rows : items, base, asIs);

@@ -4,6 +4,7 @@
 import { isStyledStruck } from './computed-style';
 import { memoize } from './dom-cache';
 import { parseMarkup } from './dom-clobbering';
+import { wholeFileNameOf } from './file-name';
 import { continues, ELLIPSIS_AT_END, isFolded } from './folds';
 import { isNestedTooDeep } from './nesting';
 import { renderText } from './render-text';
@@ -39,12 +40,15 @@ export function stripHtml(text: string): string {
   return textOf(parseMarkup(`<body>${text}`, 'text/html').body);
 }
 
-/** Returns the visible text. If that is cut short, the whole is taken from a fold beside it or a `title` attribute. */
+/** Returns the visible text. If that is cut short, the whole is taken from a fold, a `title` or a file's address. */
 export function fullTextOf(element: Element): string {
   const neighbours = [element.nextElementSibling, element.previousElementSibling];
   const fold = neighbours.find((other) => other && continues(other, element) && isFolded(other));
   if (fold) return visibleTextOf(fold);
   const text = visibleTextOf(element);
+  const link = element.matches('a') ? element : element.querySelector('a');
+  const name = link && text.endsWith('..>') && wholeFileNameOf(link);
+  if (name) return name;
   const start = ELLIPSIS_AT_END.test(text) && collapseWhitespace(text.replace(ELLIPSIS_AT_END, ''));
   return (start && titlesAround(element).find((title) => title.startsWith(start))) || text;
 }

@@ -13,12 +13,14 @@ import { inferPaging } from '../detect/paging/infer-paging';
 import { findNextLink } from '../detect/paging/next-page';
 import { baseUrlOf } from '../dom/link';
 import { elementOf, type QueryRoot } from '../dom/traversal';
+import { lineSourceOf } from '../select/line-rows';
 import { select, selectElements } from '../select/select';
 import { isSecretControl } from '../values/form-value';
 import { firstValue, readValue } from '../values/read-value';
 import { clickedField } from './clicked-field';
 import { changeScope, withoutField } from './edit-page';
 import type { EnclosingScope } from './enclosing-scope';
+import { linesAround } from './line-picks';
 import { lonePostAround } from './lone-post';
 import { asAlternative, noProposal, type PickContext, type PickProposal } from './proposal';
 import { matchesPerRoot, type ResolvedScope } from './resolved-scopes';
@@ -47,6 +49,12 @@ export function proposeListOrPageColumn(
   context: PickContext,
 ): PickProposal {
   const { page, isDetailPage } = context;
+  const lines = linesAround(target);
+  const asLines = () => lines && proposeNewList(lines.cell, lines, enclosing, context);
+  if (lines?.isRegular) {
+    const whole = () => proposeColumn(enclosing, lineSourceOf(target)?.host as Element, context);
+    return { ...(asLines() as PickProposal), alternatives: () => asAlternative('All the lines as one text', whole()) };
+  }
   const repeats = [...(isDetailPage ? lonePostAround(elementOf(target)) : []), ...repeatsAround(elementOf(target))];
   const [likeliest] = repeats;
   const hasColumns = fieldsIn(page).length > 0;
@@ -65,6 +73,9 @@ export function proposeListOrPageColumn(
         asAlternative(`A row for each of the ${repeat.items.length.toLocaleString('en')}`, asList(repeat)),
       ),
     ...(listed ? asAlternative('Only this one', single()) : []),
+    ...(lines
+      ? asAlternative(`A row for each of the ${lines.items.length.toLocaleString('en')} lines`, asLines())
+      : []),
   ];
   return { ...(listed ? asList(likeliest) : single()), alternatives };
 }

@@ -6,6 +6,7 @@ import { proposeMissedItems } from './add-items';
 import { type EnclosingScope, findEnclosingScope } from './enclosing-scope';
 import { proposeExclusion } from './exclude-match';
 import { proposeColumnOrInnerList, proposeGroupHeading } from './groups';
+import { outsideLines } from './line-picks';
 import { proposeLink } from './links';
 import { proposeColumn, proposeListOrPageColumn } from './new-column';
 import { proposeNext, proposeTotal } from './paging';
@@ -18,7 +19,7 @@ import { proposeMissedValue, proposeSecondLayout } from './widen-column';
 
 /** Returns what a click on `target` would do, given the recipe so far. It changes nothing. */
 export function proposePick(target: Element | Text, context: PickContext): PickProposal {
-  const { alternatives, ...proposal } = withDomCache(() => proposeForMode(target, context));
+  const { alternatives, ...proposal } = withDomCache(() => proposeForMode(outsideLines(target, context), context));
   return { ...proposal, alternatives: alternatives && (() => withDomCache(alternatives)) };
 }
 

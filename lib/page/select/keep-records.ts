@@ -67,7 +67,7 @@ function leadsToParent(item: Element): boolean {
     links.length < 3 &&
     links.some(
       (link) =>
-        PARENT_DIRECTORY.test(link.textContent) && !/\.{3}|#/.test(link.textContent + link.getAttribute('href')),
+        PARENT_DIRECTORY.test(link.textContent) && !/\.{3}|#/.test(`${link.textContent} ${link.getAttribute('href')}`),
     )
   );
 }

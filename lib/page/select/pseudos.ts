@@ -1,3 +1,4 @@
+import { withDomCache } from '../dom/dom-cache';
 import { unclobbered } from '../dom/dom-clobbering';
 import { isHiddenByMarkup } from '../dom/hidden';
 import { selfAndAncestors } from '../dom/traversal';
@@ -6,6 +7,7 @@ import { keepGridRows } from './aria-grid';
 import { liveNodeOf } from './flat-view';
 import { frameRootOf } from './frames';
 import { keepRecords } from './keep-records';
+import { lineRowsOf, parseLineLayout } from './line-rows';
 
 export type ElementTest = (element: Element) => boolean;
 /** Filters the whole set of elements that a selector has matched so far. */
@@ -75,5 +77,9 @@ export const SET_PSEUDOS: Record<string, (argument: string) => SetFilter> = {
   odd: () => (all) => all.filter((_, i) => i % 2 === 1),
   'grid-row': () => keepGridRows,
   record: () => keepRecords,
+  lines: (argument) => {
+    const layout = parseLineLayout(argument);
+    return (all) => withDomCache(() => all.flatMap((host) => lineRowsOf(host, layout)));
+  },
   iframe: () => (all) => all.flatMap((each) => frameRootOf(each) ?? []),
 };

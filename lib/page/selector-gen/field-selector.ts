@@ -4,6 +4,7 @@ import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
 import { gridOfRow } from '../select/aria-grid';
+import { lineSourceOf } from '../select/line-rows';
 import { selectElements } from '../select/select';
 import { gridCellsOf } from '../select/table-grid';
 import { columnNamesForRow, columnSelector, headerRowOf } from '../select/table-header';
@@ -39,7 +40,9 @@ export function fieldSelector(target: Element | Text, root: QueryRoot, roots: Qu
   const element = elementOf(target);
   const others = [root, ...sample(roots, MAX_SCORED_ITEMS).filter((each) => each !== root)];
   const gridCell =
-    root instanceof Element && gridOfRow(root) && gridCellsOf(root).find((each) => each?.contains(element));
+    root instanceof Element &&
+    (gridOfRow(root) || lineSourceOf(root)) &&
+    gridCellsOf(root).find((each) => each?.contains(element));
   if (gridCell) return selectorByColumn(target, gridCell, root, others);
   if (root instanceof Element && !root.contains(element)) return selectorInSibling(target, root, roots as Element[]);
   const own = root instanceof Element && areNested(roots) && ownValueSelector(target, root, roots as Element[]);
@@ -69,7 +72,10 @@ const hasSpans = (row: Element) =>
 
 /** Selects a cell with `:column()`, because cells that span rows, or that a grid does not draw, shift the others. */
 function selectorByColumn(target: Element | Text, cell: Element, row: Element, rows: QueryRoot[]): GeneratedSelector {
-  const step = columnSelector(gridOfRow(row) ? columnNamesForRow(row) : [], gridCellsOf(row).indexOf(cell));
+  const step = columnSelector(
+    gridOfRow(row) || lineSourceOf(row) ? columnNamesForRow(row) : [],
+    gridCellsOf(row).indexOf(cell),
+  );
   const inner = fieldSelector(
     target,
     cell,

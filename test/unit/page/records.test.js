@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { detect } from '../../../lib/page/detect/detect';
 import { extract } from '../../../lib/page/extract/extract';
+import { lineCellAt } from '../../../lib/page/propose/line-picks';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
-import { selectElements } from '../../../lib/page/select/select';
+import { selectElements, selectorError } from '../../../lib/page/select/select';
 import { each } from '../../sites/html';
-import { GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../../sites/record-shapes';
+import { BARE_LINES, GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../../sites/record-shapes';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 import { parsed } from '../support/parsed';
 
@@ -22,6 +23,7 @@ describe.each([
   ['groups', GROUPED],
   ['lines that are no records', WITH_OTHER_LINES],
   ['records of several rows', MULTI_ROW],
+  ['lines of bare text', BARE_LINES],
 ])('the offer for %s', (_, cases) => {
   test.each(cases)('%s', (_, body, wanted) => {
     expect(rowsOf(body)).toEqual(wanted.map((cells) => expect.arrayContaining(cells.map(String))));
@@ -108,4 +110,61 @@ test('a group that goes on from the page before keeps its heading', async () => 
   const page = { ...detect(parsed(site['/']), url).page, next: { selector: '[rel=next]' } };
   const { rows } = await runOn(site, recipeOf({ page }));
   expect(rows.map(({ group }) => group).join('')).toBe('AABBBCC');
+});
+
+describe('lines of bare text', () => {
+  const LISTING =
+    '<pre>Name    Town      Age\nAnn     Leeds      31\nBob                 7\nCleo    St Ives   102</pre>';
+  const clickOn = (document, word, page = {}) => {
+    const host = document.querySelector('main > :last-child');
+    const text = [...host.childNodes].find((node) => node.data?.includes(word));
+    const context = { document, url, page, aim: { at: 'column' }, columnNames: [], pageTypeNames: [] };
+    return proposePick(lineCellAt(text, () => text.data.indexOf(word) + 1) ?? host, context);
+  };
+
+  test('a click on a word takes its column, and the next click adds another', () => {
+    const document = parsed(pageWith(LISTING));
+    const { page } = clickOn(document, 'Ives', clickOn(document, 'Bob').edit.page).edit;
+    expect(page.lists[0].fields.map(({ name }) => name)).toEqual(['Name', 'Town']);
+    expect(rowsOf(LISTING, page)).toEqual([
+      ['Ann', 'Leeds'],
+      ['Bob', null],
+      ['Cleo', 'St Ives'],
+    ]);
+  });
+
+  test('plain lines stay one text, and are rows on request', () => {
+    const body = '<p>Ann<br>Bob<br>Cleo<br>Dan</p>';
+    const { edit, alternatives } = clickOn(parsed(pageWith(body)), 'Bob');
+    expect(edit.page.lists).toBeUndefined();
+    const { page } = alternatives().find(({ message }) => message === 'A row for each of the 4 lines');
+    expect(rowsOf(body, page).flat()).toEqual(['Ann', 'Bob', 'Cleo', 'Dan']);
+  });
+
+  test('a line with a part too many or too few keeps its phone number in place', () => {
+    const page = offered(BARE_LINES.find(([title]) => title === 'lines between breaks')[1]);
+    const usual = 'Oak Ltd – Leeds – 020 7946 0001<br>'.repeat(3);
+    expect(
+      rowsOf(`<p>${usual}Elm Ltd – 020 7946 0002<br>Fir Ltd – York – North – 020 7946 0003</p>`, page).slice(3),
+    ).toEqual([
+      ['Elm Ltd', null, '020 7946 0002'],
+      ['Fir Ltd', 'York – North', '020 7946 0003'],
+    ]);
+  });
+
+  test.each([
+    ['a poem', `<p>${'The oak stands tall, the elm stands by<br>And over both, the open sky<br><br>'.repeat(4)}</p>`],
+    ['source code', `<pre><code>${'width   = 1\nheight  = 2\n'.repeat(4)}</code></pre>`],
+    [
+      'a letter',
+      `<pre>${'Dear Ann,\n\nThe trees are well.  We planted two more, and\nwill write again in May.\n'.repeat(3)}</pre>`,
+    ],
+    ['an address', '<p>Oak Ltd<br>1 Mill Lane<br>Leeds<br>LS1 1AA<br>Phone: 020 7946 0001</p>'],
+  ])('%s is no table', (_, body) => {
+    expect(offered(body).lists).toBeUndefined();
+  });
+
+  test('an unknown layout is an error', () => {
+    expect(selectorError('pre:lines(wide)')).toContain(':lines takes aligned, blocks, tab or a mark in quotes');
+  });
 });

@@ -2,14 +2,16 @@ import { sample, shareOf } from '../../../core/base/collections';
 import { shorten, unusedName } from '../../../core/base/text';
 import { readsText } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
+import { fileNameOf } from '../../dom/file-name';
 import { cellTextOf, visibleCellTextOf } from '../../dom/footnotes';
 import { isHiddenByMarkup } from '../../dom/hidden';
 import { PLACEHOLDER_BASE_URL } from '../../dom/link';
 import { isStruckOut } from '../../dom/strikethrough';
 import { textOf, visibleTextOf } from '../../dom/text';
 import { childrenOf } from '../../dom/traversal';
-import { kindOf } from '../../dom/value-kind';
+import { commonestKind, kindOf } from '../../dom/value-kind';
 import { gridOfRow } from '../../select/aria-grid';
+import { lineSourceOf } from '../../select/line-rows';
 import { selectElements } from '../../select/select';
 import { gridCellsOf } from '../../select/table-grid';
 import {
@@ -42,7 +44,7 @@ const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
 /** Returns a selector for a table's data rows. It also leaves out the headers and totals that only a later page has. */
 export function rowsSelector(rows: Element[]): string {
   const first = rows[0] as HTMLTableRowElement;
-  if (gridOfRow(first)) return listSelector(rows);
+  if (gridOfRow(first) || lineSourceOf(first)) return recordSelector(rows);
   const table = tableOf(rows);
   const hasPlainHeader = headerRowsOf(table).some(
     (row) => table.contains(row) && row.matches('tbody > :has(> td:not(:empty))'),
@@ -87,14 +89,31 @@ function columnsUnder(names: string[], rows: Element[], byName: boolean): Field[
     const isUndrawn = !cells.length && !!names[i];
     const read = isUndrawn ? 'cell' : inferRead(cells, !!names[i]);
     if (isSpanned || !read) return [];
-    const name = names[i] || (readsText(read) && read !== 'rating' ? `column ${i + 1}` : read);
+    const name =
+      names[i] || (readsText(read) && read !== 'rating' ? (nameOfLineColumn(cells, i) ?? `column ${i + 1}`) : read);
     const selector = columnSelector(byName ? names : [], i);
+    if (read === 'cell' && cells.some(showsCutFileName)) return [{ name, selector, read: 'full-text' }];
     if (read !== 'cell' || !hasLabelsAfterLink(cells)) return [{ name, selector, read }];
     return [
       { name, selector: `${selector} > a:first-child, ${selector}:not(:has(> a:first-child))`, read },
       { name: 'labels', selector: `${selector} > a:first-child ~ *`, all: true },
     ];
   }).flat();
+}
+
+const showsCutFileName = (cell: Element) => textOf(cell).endsWith('..>') && !!cell.querySelector('a');
+
+/** Names a column of bare lines that have no header, by what it holds. */
+function nameOfLineColumn(cells: Element[], index: number): string | undefined {
+  if (!cells[0] || !lineSourceOf(cells[0])) return;
+  const texts = cells.map(textOf).filter((text) => /[\p{L}\d]/u.test(text));
+  const kind = commonestKind(texts);
+  const holds = (pattern: RegExp) => shareOf(texts, (text) => pattern.test(text)) > 0.8;
+  const link = cells[0].parentElement?.querySelector('a');
+  if (index === 0 && (kind === 'words' || cells[0].querySelector('a'))) return 'title';
+  if (kind === 'date' || holds(/^\S+\d{4}\S* \d\d?:\d\d/)) return 'date';
+  if (link && fileNameOf(link) === textOf(link) && holds(/^[\d.,]+ ?([kmgt]i?)?b?$/i)) return 'size';
+  return kind === 'money' ? 'price' : kind === 'words' ? 'details' : kind;
 }
 
 /** True if each cell is one link, and a few have badges after it, such as "New" or a commit's branches. */
@@ -109,8 +128,11 @@ function hasLabelsAfterLink(cells: Element[]): boolean {
   // A further link of the same class is a second value, such as another author.
   const hasOnlyLabels = (cell: Element) => {
     const [link, ...rest] = childrenOf(cell);
-    return rest.every(
-      (each) => each.className && each.className !== link?.className && textOf(each).length <= MAX_LABELS_LENGTH,
+    return (
+      rest.length > 0 &&
+      rest.every(
+        (each) => each.className && each.className !== link?.className && textOf(each).length <= MAX_LABELS_LENGTH,
+      )
     );
   };
   return labelled.length > 0 && labelled.length <= filled.length / 2 && labelled.every(hasOnlyLabels);

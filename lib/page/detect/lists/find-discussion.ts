@@ -8,8 +8,8 @@ import { schemaEntitiesIn } from '../../values/data/entities';
 import { isSameTemplate } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
-import type { ListCandidate } from './find-lists';
 import { openingPostAround, postsAround, type ThreadPost } from './find-posts';
+import type { ListCandidate } from './list-weight';
 import { findBodyGroups, likelyBodiesIn } from './post-bodies';
 import { arePosts, areTeasers } from './post-signs';
 

@@ -10,9 +10,11 @@ import { mostTypical } from '../signals/similarity';
 import { zoneWeight } from '../signals/zones';
 import { itemsOfGroups } from './grouped-items';
 import { findInnerList } from './inner-list';
+import { withLineLists } from './line-lists';
 import { clickMeansList } from './list-intent';
 import { isHuge, listWeight } from './list-weight';
 import { isTreeOfItems } from './nested-items';
+import { isHuge, type ListCandidate, listWeight } from './list-weight';
 import { includesSiblings, repeatsAround } from './repeats';
 
 const MAX_TRIED_GROUPS = 8;
@@ -21,11 +23,6 @@ const MAX_LISTS = 4;
 const MIN_RELATIVE_WEIGHT = 0.03;
 
 const NEVER_ITEMS = /^(script|style|template|noscript|svg|select|br|hr|img|input|meta|link|source)$/;
-
-export interface ListCandidate {
-  items: Element[];
-  weight: number;
-}
 
 /**
  * Returns the page's lists, the likeliest main list first. Each equals what a click on one of its titles would select.
@@ -54,7 +51,7 @@ export function findLists(document: Document, pager?: Element): ListCandidate[] 
   const distinct: ListCandidate[] = [];
   for (const each of found.sort(heaviestFirst))
     if (!distinct.some((other) => overlaps(each, other))) distinct.push(each);
-  return distinct.slice(0, MAX_LISTS);
+  return withLineLists(distinct, document).slice(0, MAX_LISTS);
 }
 
 function overlaps(a: ListCandidate, b: ListCandidate): boolean {

@@ -18,6 +18,11 @@ const MAX_PARTS = 25;
 const RECOMMENDS =
   /\b(also (like|bought|viewed|read)|related|recommend\w*|similar|recently viewed|goes well|most (read|popular)|ähnliche|gefallen|aimerez|relacionad\w+)\b/i;
 
+export interface ListCandidate {
+  items: Element[];
+  weight: number;
+}
+
 /**
  * Scores elements as the page's main list. They score well if they are many, alike, rich in parts and in the main
  * content.

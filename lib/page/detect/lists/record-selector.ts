@@ -1,6 +1,7 @@
 import { childrenOf } from '../../dom/traversal';
 import { gridOfRow } from '../../select/aria-grid';
 import { keepRecords } from '../../select/keep-records';
+import { lineSourceOf, linesPseudoFor } from '../../select/line-rows';
 import { selectElements } from '../../select/select';
 import { withFilter } from '../../selector-gen/combine';
 import { listSelector } from '../../selector-gen/list-selector';
@@ -9,6 +10,11 @@ import { multiRowRecordsOf } from '../signals/multi-row-records';
 /** Returns a selector for these items, which leaves out the totals, notices and look-alikes of other pages too. */
 export function recordSelector(items: Element[], example = items[0] as Element): string {
   if (gridOfRow(example)) return listSelector(items, example);
+  const { layout } = lineSourceOf(example) ?? {};
+  if (layout) {
+    const hosts = new Set(items.map((row) => lineSourceOf(row)?.host as Element));
+    return onlyRecords(withFilter(listSelector([...hosts]), linesPseudoFor(layout)), example);
+  }
   const table = example.localName === 'tr' ? example.closest('table') : null;
   const records = table && multiRowRecordsOf(table);
   const byPlace = records?.isStacked && `${listSelector([table as Element])} > tbody > tr${records.filter}`;

@@ -33,6 +33,8 @@ export const WEIGHT = {
     headed: 2,
     /** Entries under a letter or a version are an index or a changelog, however short they are. */
     indexed: 6,
+    /** Columns of bare text that fill a page outweigh all its running text by this much, but not a product or an article. */
+    mainLines: 4,
     /** Items whose words repeat are controls or decoration. */
     repeating: 0.2,
     /** Paragraphs and bullet points of a text repeat too. */

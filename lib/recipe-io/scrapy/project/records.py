@@ -45,7 +45,7 @@ def is_header_or_footer(row):
 
 def leads_to_parent(item):
     links = item.xpath(LINKS)
-    return len(links) < 3 and any(words.PARENT_DIRECTORY.search(content(link)) and not re.search(r"\.{3}|#", content(link) + link.get("href")) for link in links)
+    return len(links) < 3 and any(words.PARENT_DIRECTORY.search(content(link)) and not re.search(r"\.{3}|#", content(link) + " " + link.get("href")) for link in links)
 
 
 def says_no_items(item, text):

@@ -1,7 +1,7 @@
 """Finds the elements of a page and reads their values."""
 
 import re
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 from lxml.html import tostring
 from w3lib.url import safe_url_string
@@ -255,6 +255,9 @@ def read(match, how, base):
         text = text if skip(each) else f"{text}\n{text_of(each, skip)}".strip()
     is_literal = lambda: match.xpath("(ancestor-or-self::* | .//*)[self::code or self::pre or self::h1 or self::a[@href]]")
     text = "" if WAITING.fullmatch(text) and not is_literal() else MASKED_EMAIL.sub("", text).strip()
+    name = how == "full-text" and text.endswith("..>") and unquote(re.search(r"[^/]*/?$", match.xpath("string(descendant-or-self::a/@href)"))[0])
+    if name and name.startswith(text[:-3]):
+        return name
     start = how == "full-text" and re.fullmatch(r"(.+?)\s*(…|\.\.\.)", text, re.S)
     titles = map(collapse_whitespace, match.xpath("ancestor-or-self::*[@title][1]/@title | .//@title")) if start else []
     return next((title for title in titles if title.startswith(start[1])), text) or None

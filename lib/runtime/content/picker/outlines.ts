@@ -1,5 +1,6 @@
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { flatTreeParent, liveNodeOf } from '../../../page/select/flat-view';
+import { lineSourceOf, rangeOfLines } from '../../../page/select/line-rows';
 import styles from './outlines.css?inline';
 import { type OverlayFrame, topModalDialog } from './overlay-frame';
 import { type Point, rangeAround } from './pick-target';
@@ -20,8 +21,11 @@ export interface Tooltip {
   at: Point;
 }
 
-const boxOf = (node: Node) =>
-  node instanceof Element ? node : (node.parentElement ?? (flatTreeParent(node) as Element));
+function boxOf(node: Node): Element {
+  const host = lineSourceOf(node)?.host;
+  if (host) return liveNodeOf(host);
+  return node instanceof Element ? node : (node.parentElement ?? (flatTreeParent(node) as Element));
+}
 
 function isDrawnIn(dialog: Element, node: Node): boolean {
   for (let at: Node | null = node; at; at = flatTreeParent(at)) if (at === dialog) return true;
@@ -91,8 +95,9 @@ export class Outlines {
   }
 
   private box(node: Node, style: string, tag?: string): HTMLElement {
+    const lines = lineSourceOf(node);
     const { left, top, width, height } = (
-      node instanceof Element ? unclobbered(node) : rangeAround(node)
+      lines ? rangeOfLines(lines) : node instanceof Element ? unclobbered(node) : rangeAround(node)
     ).getBoundingClientRect();
     const box = this.view.document.createElement('div');
     box.className = `box ${style}`;

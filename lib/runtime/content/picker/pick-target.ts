@@ -3,6 +3,7 @@ import { expandToWholeValue } from '../../../page/detect/signals/whole-value';
 import { unclobbered } from '../../../page/dom/dom-clobbering';
 import { isScreenReaderOnly } from '../../../page/dom/hidden';
 import { hasLinesOfFacts } from '../../../page/dom/lines';
+import { lineCellAt } from '../../../page/propose/line-picks';
 import type { FlatView } from '../../../page/select/flat-view';
 import { isCertainLabel, labelBefore } from '../../../page/selector-gen/labels';
 import { FORM_CONTROL } from '../../../page/values/form-value';
@@ -32,6 +33,8 @@ export function targetAt(point: Point, overlay: Element, { toViewNode: shown }: 
   for (const real of new Set([...stack, ...hosts])) {
     const found = textAt(real, point);
     const text = found && shown(found);
+    const cell = found && text && lineCellAt(text, () => offsetAt(found, point));
+    if (cell) return cell;
     const label = text && labelBefore(text);
     if (text && label && isCertainLabel(label, text)) return text;
     if (text?.parentElement && hasLinesOfFacts(text.parentElement)) return text;
@@ -97,6 +100,20 @@ function isSeeThrough(element: Element): boolean {
 function isOpaque(element: Element): boolean {
   const { backgroundColor, opacity } = getComputedStyle(element);
   return backgroundColor.startsWith('rgb(') && opacity === '1';
+}
+
+/** Returns the place in a text that is drawn at a point. The overlay hides the text from `caretPositionFromPoint`. */
+function offsetAt(text: Text, point: Point): number {
+  const range = document.createRange();
+  let [from, to] = [0, text.length];
+  while (to - from > 1) {
+    const middle = (from + to) >> 1;
+    range.setStart(text, from);
+    range.setEnd(text, middle);
+    if ([...range.getClientRects()].some((rect) => holds(rect, point))) to = middle;
+    else from = middle;
+  }
+  return from;
 }
 
 function textAt(element: Element, point: Point): Text | undefined {
