@@ -33,6 +33,23 @@ test('hovering outlines every match, with the count and a sample', async () => {
   await expect.poll(() => tab.outlines()).toMatchObject({ take: 5, tip: '5 prices, $3' });
 });
 
+test('a click in aligned text takes its column, outlined line by line', async () => {
+  const lines = each(
+    NAMES,
+    (name, i) => `<a href="${name}.pdf">${name}.pdf</a>${' '.repeat(9 - name.length)}2027-05-1${i} 09:30   ${i + 1}K\n`,
+  );
+  const { tab, panel } = await build(`<h1>Files</h1><pre>${lines}</pre>`);
+  await column(panel, 'size').toEqual(['1K', '2K', '3K', '4K', '5K']);
+  // The pointer goes to the middle of the first bare text, which is in the date.
+  await tab.pointAt('pre');
+  await expect.poll(() => tab.outlines()).toMatchObject({ take: 5 });
+  await tab.shot('aligned-text');
+  await tab.click('pre');
+  await expect
+    .poll(async () => (await panel.table()).map(Object.values))
+    .toEqual(NAMES.map((_, i) => [`2027-05-1${i} 09:30`]));
+});
+
 test('a click drops a wrong match, and Ctrl+Z brings it back', async () => {
   const { tab, panel } = await build(CARDS);
   await tab.click('h3 a', 0);

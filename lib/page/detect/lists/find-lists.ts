@@ -12,9 +12,8 @@ import { itemsOfGroups } from './grouped-items';
 import { findInnerList } from './inner-list';
 import { withLineLists } from './line-lists';
 import { clickMeansList } from './list-intent';
-import { isHuge, listWeight } from './list-weight';
-import { isTreeOfItems } from './nested-items';
 import { isHuge, type ListCandidate, listWeight } from './list-weight';
+import { isTreeOfItems } from './nested-items';
 import { includesSiblings, repeatsAround } from './repeats';
 
 const MAX_TRIED_GROUPS = 8;
