@@ -75,7 +75,7 @@ async function withTab(work) {
 /** Which pages "Collect articles" takes. */
 function stories() {
   return withTab(async (call) => {
-    const counts = { content: ({ kind }) => kind === 'article', lists: ({ records }) => records };
+    const counts = { content: ({ kind }) => kind === 'article', lists: ({ records }) => !!records };
     for (const set of options.set ?? ['articles', 'content', 'lists', 'threads', 'products']) {
       const pages = labelsOf(corpus, set).filter((page) => inPart(page) && (counts[set]?.(page) ?? true));
       const taken = [];
