@@ -57,7 +57,8 @@ export function selectorForValues(values: KnownValue[], isNested: boolean, readO
     chosen.splice(best.comesFirst ? 0 : chosen.length, 0, best.css);
     found = best.given;
   }
-  return chosen.join(' || ') || undefined;
+  // A combinator cannot follow `||` directly.
+  return chosen.map((css, i) => (i && /^[>+]/.test(css) ? `:scope ${css}` : css)).join(' || ') || undefined;
 }
 
 function pathsTo(value: Element, item: Element, isNested: boolean, readOf: typeof contentOf): SelectorCandidate[] {

@@ -38,6 +38,11 @@ test('a text has all its paragraphs and quotations, and a second column leaves o
   ]);
 });
 
+test('a date that is counted from now has the exact one beside it', async () => {
+  const html = times(3, (i) => post(i).replace(/<time>.*?</, `<time datetime="2026-03-0${i + 1}">${9 - i} days ago<`));
+  expect((await detected(html, THREAD)).rows[2]).toMatchObject({ date: '7 days ago', 'exact date': '2026-03-03' });
+});
+
 test('paragraphs without an element around them are one text', async () => {
   const html = times(
     3,
@@ -54,6 +59,13 @@ test.for(Object.keys(THREAD_SHAPES))('%s', async (name) => {
 test('a nested reply is a row with its depth, and a deleted author is not taken from a reply', async () => {
   const { rows } = await detected(`<h1>Chains</h1>${tree(comment)}`, THREAD);
   expect(rows).toEqual(said(8).map((row, i) => ({ ...row, author: i === 5 ? null : row.author, depth: DEPTHS[i] })));
+});
+
+test('an opening post in other markup is the first row above nested replies', async () => {
+  const opening = `<section class="question"><p>${user(5)} <span class="date">${day(9)}</span></p><div class="asked">${words(9)}</div></section>`;
+  const { rows } = await detected(`<h1>Chains</h1>${opening}${tree(comment)}`, THREAD);
+  expect(rows[0]).toMatchObject({ author: NAMES[5], date: day(9), text: words(9) });
+  expect(rows.slice(1).map(({ depth }) => depth)).toEqual(DEPTHS);
 });
 
 test('replies that are only indented have the depth that they state', async () => {

@@ -38,7 +38,7 @@ export function postList({ posts, items }: Discussion, base: string): List {
       known(({ author }) => author),
       isNested,
     ),
-    dateField(
+    ...dateFields(
       known(({ date }) => date),
       isNested,
     ),
@@ -97,7 +97,7 @@ function authorField(values: KnownValue[], isNested: boolean): Field | undefined
   return field?.selector && shareOf(values, holdsDate) > 0.5 ? bareTextField(field, values, '1') : field;
 }
 
-function dateField(values: KnownValue[], isNested: boolean): Field | undefined {
+function dateFields(values: KnownValue[], isNested: boolean): Field[] {
   const field = bylineField(
     'date',
     values,
@@ -105,16 +105,17 @@ function dateField(values: KnownValue[], isNested: boolean): Field | undefined {
     (date) => date && `${textOf(date)} ${date.getAttribute('datetime') ?? date.getAttribute('title')}`,
   );
   const dates = values.flatMap(([, date]) => date ?? []);
-  if (!field?.selector) return;
-  // "2 hours ago" is soon untrue, and a run may meet it on any page.
+  if (!field) return [];
   const isExact = (text: string) => /\d{4}|\d\d[-/.]\d\d[-/.]\d\d/.test(text);
   const attribute = ['datetime', 'title'].find((name) => dates.every((date) => isExact(date.getAttribute(name) ?? '')));
-  if (attribute && !dates.every((date) => isExact(textOf(date)))) return { ...field, read: `@${attribute}` };
+  if (attribute && !dates.every(textOf)) return [{ ...field, read: `@${attribute}` }];
+  // "2 hours ago" is soon untrue.
+  if (attribute && !dates.every((date) => isExact(textOf(date))))
+    return [field, { ...field, name: 'exact date', read: `@${attribute}` }];
   const standsBesideAuthor = (date: Element) =>
     childrenOf(date).some((part) => /\p{L}{2}/u.test(textOf(part)) && !/\d:\d\d [ap]m$/i.test(textOf(part)));
-  return shareOf(dates, standsBesideAuthor) > 0
-    ? bareTextField(field, values, shareOf(dates, startsWithDate) > 0.5 ? '1' : 'last()')
-    : field;
+  const place = shareOf(dates, startsWithDate) > 0.5 ? '1' : 'last()';
+  return [dates.some(standsBesideAuthor) ? bareTextField(field, values, place) : field];
 }
 
 const startsWithDate = (line: Element) =>
