@@ -6,6 +6,7 @@ import { detectAcrossItems, detectAcrossList } from '../../../lib/page/detect/se
 import { extract } from '../../../lib/page/extract/extract';
 import { holdEdit } from '../../../lib/page/propose/hold-edit';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
+import { SampledPages } from '../../../lib/runtime/content/picker/sampled-pages';
 import { each } from '../../sites/html';
 import { ORIGIN, recipeOf } from '../support/memory-run';
 import { parsed } from '../support/parsed';
@@ -180,6 +181,20 @@ test('a clicked value is not found by the sentence before it', () => {
   const page = clicked(pages, 'blockquote', true);
   expect(page.fields[0].name).not.toContain('found');
   expect(pages.flatMap((one) => Object.values(recordOn(page, one)))).toEqual(NAMES.map((name) => `${name} leaves`));
+});
+
+test('a column that was clicked before the other pages came is made to hold on them', () => {
+  const markups = NAMES.map(
+    (name, i) =>
+      `<main><h1>${name}</h1><div class="note"><p>${i ? 'Read on.' : 'Here it is:'}</p><q>${name} leaves</q></div></main>`,
+  );
+  const [own, ...others] = pagesOf(markups);
+  const context = { ...own, page: {}, columnNames: [], pageTypeNames: [], aim: { at: 'column' }, isDetailPage: true };
+  const sampled = new SampledPages(() => own);
+  const { page } = sampled.hold(proposePick(own.document.querySelector('q'), context).edit, context);
+  expect(recordOn(page, others[0])).toEqual({ 'Here it is': null });
+  sampled.set({ pages: others.map(({ url }, i) => ({ url, markup: markups[i + 1] })) });
+  expect(recordOn(sampled.holdEarlierPicks({ ...context, page }), others[0])).toEqual({ 'Here it is': 'Birch leaves' });
 });
 
 test('the compared items are spread over the list, and none is an action or on another origin', () => {
