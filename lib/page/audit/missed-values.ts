@@ -7,7 +7,7 @@ import { findLists, itemsOfOtherPages } from '../detect/lists/find-lists';
 import { contentPartsOf } from '../detect/signals/content-parts';
 import { expandToWholeValue } from '../detect/signals/whole-value';
 import { findLabelledValues } from '../detect/single/labelled-values';
-import { findVisiblePrice } from '../detect/single/visible-values';
+import { findVisiblePrice } from '../detect/single/product-price';
 import { memoize } from '../dom/dom-cache';
 import { nameWords } from '../dom/name-words';
 import { isStruckOut } from '../dom/strikethrough';

@@ -68,6 +68,8 @@ export const WEIGHT = {
     openGraph: 1.5,
     /** A buy button outside the list and near the heading marks a product page. */
     forSale: 20,
+    /** A price stands under the heading and before the list, which has no pager. */
+    priced: 5,
     /** The page sells one product and the list has no prices, as a size chart or a menu has none. */
     unpriced: 50,
     /** The list is readers' comments or reviews, under an article or a product. */
@@ -172,6 +174,8 @@ export const WEIGHT = {
     named: 2,
     /** Structured data agrees. */
     stated: 1,
+    /** A price by the heading is likelier than one that is only by a buy button, which may be an accessory's. */
+    nearHeading: 1,
     /** Structured data has this price, or the old price beside it. */
     statedPrice: 3,
     /** An old price stands beside it, or a nearby class says "sale" or "now". */

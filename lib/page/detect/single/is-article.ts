@@ -17,8 +17,8 @@ import { findArticleDate, findPublishedDate } from './article-date';
 import { findArticleTitle } from './article-title';
 import { isInSentence, namesOf } from './byline-texts';
 import { mainListThreshold } from './main-list-threshold';
+import { findVisiblePrice } from './product-price';
 import { isForSale, mainEntityType, openGraphType } from './subject';
-import { findVisiblePrice } from './visible-values';
 
 /** The running text that an article needs, by the number of other signs that it is one. */
 const MIN_PROSE_BY_SIGNS = [2000, 600, 140];

@@ -1,7 +1,7 @@
 import { nameWords } from '../../dom/name-words';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
-import { byDocumentOrder, childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { byDocumentOrder, childrenOf, containerOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { gridOfRow } from '../../select/aria-grid';
 import { headerRowOf } from '../../select/table-header';
@@ -11,11 +11,14 @@ import { contentPartsOf, ownText } from '../signals/content-parts';
 import { mostTypical } from '../signals/similarity';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { findShownPrice } from './product-price';
 import { hasOwnBuyButton, isForSale, mainEntityType, openGraphType, showsOwnSku, statesOneOffer } from './subject';
-import { findVisiblePrice, mainContentParts } from './visible-values';
+import { mainContentParts } from './visible-values';
 
 /** Names of the comment and review sections under an article or a product. */
 const COMMENT_NAMES = /\b(comments?|commentlist|reviews|responses|replies|thoughts on|kommentare|disqus)\b/;
+
+const MIN_OWN_PRICE_NEARNESS = 0.75;
 
 /**
  * Returns the weight that a list needs to be the main list. It rises with the evidence that the page is about one item.
@@ -32,10 +35,20 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const records = new Set(items.flatMap(recordOf));
   const hasPrices = contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
   const isOneProduct = statesOneOffer(document) || showsOwnSku(document, records);
+  const ownPrice = isOneProduct ? undefined : findShownPrice(document, records);
+  const isPricedByHeading =
+    !!ownPrice?.isNamed &&
+    ownPrice.nearness > MIN_OWN_PRICE_NEARNESS &&
+    byDocumentOrder(ownPrice.element, items[0] as Element) < 0 &&
+    !isInsideAny(
+      ownPrice.element,
+      new Set([containerOf(items)].filter((each) => !each.contains(mainHeadingOf(document) ?? null))),
+    ) &&
+    !(pager && isPagerBeside(pager, items));
   const forSale =
     isOneProduct ||
     isForSale(document, items[0]) ||
-    (!hasPrices && hasOwnBuyButton(document, records) && !!findVisiblePrice(document, records));
+    (!!ownPrice && (isPricedByHeading || !hasPrices) && hasOwnBuyButton(document, records));
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   // However few rows a grid has, the controls around it are not what its page is about.
   if (isData && gridOfRow(example) && !type && !forSale) return 0;
@@ -61,7 +74,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
     (1 +
       ((before + single.proseAfter * after) * (looksLikeMainList ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
-    (forSale ? single.forSale : 1) *
+    (forSale ? single.forSale : isPricedByHeading ? single.priced : 1) *
     (isOneProduct && !hasPrices ? single.unpriced : 1) *
     (isComments && (type || before > single.proseLetters) ? single.discussed : 1)
   );

@@ -14,11 +14,11 @@ import { findArticleField } from './article-fields';
 import { findLabelledValues } from './labelled-values';
 import { findLinkedName, type LinkedName } from './linked-item';
 import { availabilityField, findSkuField, priceFields } from './product-fields';
+import { findVisiblePrice } from './product-price';
 import { isForSale, mainEntityType, openGraphType, showsOwnSku } from './subject';
 import {
   findVisibleAvailability,
   findVisibleDescription,
-  findVisiblePrice,
   findVisibleRating,
   findVisibleSalary,
 } from './visible-values';
@@ -70,7 +70,7 @@ const PROPERTIES: Record<string, Paths> = {
     ...OFFER,
   },
   Movie: { director: 'director', date: 'datePublished', genre: 'genre', ...OFFER },
-  Book: { author: 'author', isbn: 'isbn', price: 'offers.price', ...OFFER },
+  Book: { author: 'author', isbn: 'isbn', price: 'offers.price', sku: 'sku', ...OFFER },
   LocalBusiness: { address: 'address', phone: 'telephone', website: 'url', ...OFFER },
   Course: { provider: 'provider', price: 'offers.price', ...OFFER },
   Application: { author: 'author', category: 'applicationCategory', price: 'offers.price', ...OFFER },
@@ -127,7 +127,7 @@ export function detectPageFields(
           ...(MULTI_VALUED.has(name) && { all: true }),
         }),
       )
-      .find(valueIn);
+      .find((field) => valueIn(field) && !(name === 'price' && type === 'Product' && Number(valueIn(field)) === 0));
   const fromPage = (target: Element | Text, name?: string): Field => {
     const field = inferField(target, document, [document]);
     return { ...field, name: name ?? field.name };

@@ -3,7 +3,7 @@ import type { Field } from '../../../core/recipe/schema';
 import { memoize } from '../../dom/dom-cache';
 import { holdsNoText } from '../../dom/hidden';
 import { textOf } from '../../dom/text';
-import { elementOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
+import { elementOf, isInsideAny } from '../../dom/traversal';
 import { collapseWhitespace } from '../../dom/whitespace';
 import { select } from '../../select/select';
 import { xpathString } from '../../select/xpath';
@@ -12,11 +12,11 @@ import { positionalSelector } from '../../selector-gen/paths';
 import { firstValue } from '../../values/read-value';
 import { CODE_LABEL, codeAfter, SKU_CODE, SKU_LABEL, skuIn } from '../../values/shop/sku';
 import { zoneWeight } from '../signals/zones';
+import { isInCard } from './product-price';
 
 const MAX_LINE_LENGTH = 80;
 /** A label may follow the shop's name, but not the words of a sentence. */
 const MAX_LEAD_LENGTH = 12;
-const MAX_CARD_LENGTH = 600;
 const MAY_BE_CODE = /\d|[A-Z][A-Z_-]{3}/;
 const MARKED = '[itemprop=sku], [class*=sku i], [id*=sku i]';
 const SKU_ATTRIBUTES = ['data-sku', 'data-product-sku', 'data-item-number', 'data-article-number', 'data-product-code'];
@@ -74,14 +74,9 @@ export const shownSkusOf = memoize((document: Document): ShownSku[] => {
 
 const wholeOf = (node: Text) => (textOf(elementOf(node)) === collapseWhitespace(node.data) ? elementOf(node) : node);
 
-/** Returns the shown codes that are in no card of another product. A whole section with a linked picture is no card. */
+/** Returns the shown codes that are in no card of another product. */
 export const ownSkusOf = (document: Document, foreignItems: Set<Element>) =>
-  shownSkusOf(document).filter(
-    ({ target }) =>
-      !selfAndAncestors(elementOf(target)).some(
-        (each) => foreignItems.has(each) && textOf(each).length < MAX_CARD_LENGTH,
-      ),
-  );
+  shownSkusOf(document).filter(({ target }) => !isInCard(elementOf(target), foreignItems));
 
 /** Returns the page's own code where it is shown. `stated` is the one in structured data, which a vague label must agree with. */
 export function findVisibleSku(

@@ -1,5 +1,3 @@
-import { memoize } from '../../dom/dom-cache';
-import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { elementOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
@@ -7,19 +5,15 @@ import { hasSchemaType, schemaEntitiesIn } from '../../values/data/entities';
 import { mainEntityOf, readStructuredData } from '../../values/data/structured-data';
 import { contentPartsOf } from '../signals/content-parts';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { buyButtonsOf } from './buy-buttons';
 import { ownSkusOf, type ShownSku } from './product-sku';
 
 /** The schema.org types that a whole page can be about, the more specific first. */
 const SUBJECTS = ['Product', 'Recipe', 'JobPosting', 'Event', 'Movie', 'Book', 'Course', 'Application', 'Article'];
-const BUTTONS =
-  'button, input:is([type=submit], [type=button], [type=image]), a:is([class*=cart i], [class*=basket i], [id*=cart i], [id*=buy i])';
-const BUY_NAME = /\badd[ _-]?(to|2)?[ _-]?(cart|basket|bag)\b/i;
 const MAX_OWN_BUTTONS = 3;
 /** A product may have the shop's code and its maker's. */
 const MAX_OWN_CODES = 2;
 const MAX_PARTS = 3000;
-const BUY =
-  /^\W*(add to (my )?(shopping )?(cart|bag|basket|trolley)|buy (it )?now|sold out|out of stock|ausverkauft|in den (warenkorb|einkaufswagen)|ajouter au panier|añadir (al carrito|a la cesta)|aggiungi al carrello|in winkelwagen|adicionar ao (carrinho|cesto)|comprar( agora| ahora)?$|dodaj do koszyka|do koszyka|(přidat |vložit )?do košíku|lägg i (varu|kund)(korg|vagn)|læg i kurv|legg i handlekurv|lisää ostoskoriin|kosárba|adaugă în coș|sepete ekle|добавить в корзину|купить$|купити$|thêm vào giỏ|أضف إلى (السلة|عربة)|장바구니 담기|加入購物車|立即[購购][買买]|в корзину|カートに入れる|加入购物车)/i;
 
 /** Returns the type of the single item that structured data describes. Many entities of one type are a list's items. */
 export function mainEntityType(document: Document): string | undefined {
@@ -40,14 +34,6 @@ export function mainEntityType(document: Document): string | undefined {
 
 export const openGraphType = (document: Document) =>
   /article|product/.exec(document.querySelector('meta[property="og:type"]')?.getAttribute('content') ?? '')?.[0];
-
-const buyButtonsOf = memoize((document: Document) =>
-  [...document.querySelectorAll(BUTTONS)].filter(
-    (each) =>
-      [textOf(each), each.getAttribute('value'), each.getAttribute('alt')].some((words) => BUY.test(words ?? '')) ||
-      BUY_NAME.test(`${nameWords(each)} ${each.getAttribute('name') ?? ''}`),
-  ),
-);
 
 /** True if a buy button is nearer to the heading than the list `item` is, so that it buys the page's own product. */
 export function isForSale(document: Document, item?: Element): boolean {
@@ -80,10 +66,14 @@ export function showsOwnSku(document: Document, items: Set<Element>): boolean {
   );
 }
 
-/** True if structured data offers one product at one price. A category that poses as a product has a range. */
-export const statesOneOffer = (document: Document) =>
-  mainEntityType(document) === 'Product' &&
-  readStructuredData(document.documentElement, 'Product.offers.price', '').length > 0 &&
-  ['sku', 'gtin13', 'mpn', 'productID', 'offers.availability'].some(
-    (path) => readStructuredData(document.documentElement, `Product.${path}`, '').length,
+/** True if the page's data offers one product at one price. A category that poses as a product has a range. */
+export function statesOneOffer(document: Document): boolean {
+  const has = (...paths: string[]) =>
+    paths.some((path) => readStructuredData(document.documentElement, path, '').length);
+  if (openGraphType(document) === 'product' && has('product:price:amount', 'og:price:amount')) return true;
+  return (
+    mainEntityType(document) === 'Product' &&
+    (has('Product.sku', 'Product.gtin13') ||
+      (has('Product.offers.price') && has('Product.mpn', 'Product.productID', 'Product.offers.availability')))
   );
+}

@@ -1,31 +1,22 @@
 import { maxBy } from '../../../core/base/collections';
 import { memoize } from '../../dom/dom-cache';
 import { isHidden } from '../../dom/hidden';
-import { nameWords } from '../../dom/name-words';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
 import { byDocumentOrder, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
-import { amountsIn } from '../../values/shop/amounts';
 import { availabilityIn } from '../../values/shop/availability';
-import { PRICE_NAME, REDUCED_NAME } from '../../values/shop/price-words';
-import { priceShownBy, pricesAt } from '../../values/shop/prices';
 import { ratingAround, ratingOf } from '../../values/shop/rating';
 import { isAvailability } from '../columns/shop-field';
-import { contentPartsOf, ownText } from '../signals/content-parts';
-import { WEIGHT } from '../signals/weights';
-import { expandToWholeValue } from '../signals/whole-value';
+import { contentPartsOf } from '../signals/content-parts';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
 
 const MAX_PARTS = 3000;
 /** This many texts before and after the heading count as near it. */
 const NEAR = { before: 12, after: 60 };
-const MAX_PRICE_LENGTH = 40;
 const MAX_AVAILABILITY_LENGTH = 60;
 const MAX_RATING_CANDIDATES = 80;
 const MIN_RATING_NEARNESS = 0.75;
-const NOT_THE_PRICE =
-  /\b(ship\w*|deliver\w*|versand|save|saving|off|over|month|mo|install?ments?|payments?|orders?|per|unit)\b/i;
 
 /** Returns the elements with text in the page's main content, in document order. */
 export const mainContentParts = memoize((document: Document): Element[] =>
@@ -47,49 +38,6 @@ function nearHeading(document: Document, foreignItems: Set<Element>): [Element, 
       ? []
       : [[part, 1 - (distance < 0 ? -distance / NEAR.before : distance / NEAR.after)]];
   });
-}
-
-const namesAround = (element: Element) =>
-  selfAndAncestors(element)
-    .slice(0, 3)
-    .map((each) => `${nameWords(each)} ${each.getAttribute('itemprop') ?? ''} ${each.getAttribute('rel') ?? ''}`)
-    .join(' ');
-
-/** Returns the price shown near the heading. `stated` is the price in structured data, which may have missed a sale. */
-export function findVisiblePrice(document: Document, foreignItems: Set<Element>, stated?: string): Element | undefined {
-  const { shown } = WEIGHT;
-  const isStated = (text = '') => !!stated && amountsIn(text)[0]?.value === amountsIn(stated)[0]?.value;
-  const near = new Map(nearHeading(document, foreignItems));
-  // Further from the heading, only the markup's word for it or structured data tells the price from other amounts.
-  const far = mainContentParts(document).filter(
-    (part) =>
-      !near.has(part) &&
-      (stated || part.closest('[itemprop=price]')) &&
-      /\d/.test(ownText(part)) &&
-      !isInsideAny(part, foreignItems),
-  );
-  const prices = [...near.keys(), ...far].flatMap((part) => {
-    const element = expandToWholeValue(part);
-    const text = textOf(element);
-    // A style sheet may add the currency, or it may be one that is not known.
-    const isAmount =
-      kindOf(text) === 'money' ||
-      (/\d\d/.test(text) && (element.matches('[itemprop=price]') || /price $/.test(`${nameWords(element).trim()} `)));
-    if (!isAmount || text.length >= MAX_PRICE_LENGTH || NOT_THE_PRICE.test(text)) return [];
-    if (priceShownBy(element) !== 'current') return [];
-    const { current, old } = pricesAt(element);
-    const agrees = isStated(current) || isStated(old);
-    const isMarked = !!element.closest('[itemprop=price]');
-    const isNamed = PRICE_NAME.test(namesAround(element).toLowerCase());
-    if (!agrees && (near.has(part) ? stated && !isNamed && !old : stated || !isMarked)) return [];
-    const score =
-      shown.near * (near.get(part) ?? 0) +
-      (isNamed ? shown.named : 0) +
-      (old || REDUCED_NAME.test(namesAround(element)) ? shown.reduced : 0) +
-      (agrees || isMarked ? shown.statedPrice : 0);
-    return { element, score };
-  });
-  return maxBy(prices, ({ score }) => score)?.element;
 }
 
 /** Returns the availability near the heading: one in known words, or else the text that the markup calls so. */
