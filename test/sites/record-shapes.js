@@ -79,6 +79,19 @@ export const GROUPED = [
     LETTERED,
   ],
   [
+    'bold rows that span nothing',
+    table(each(byLetter, ([letter, names]) => tr(`<b>${letter}</b>`, '', '') + each(names, sized))),
+    LETTERED,
+  ],
+  [
+    'an index laid out in tables',
+    each(
+      byLetter,
+      ([letter, names]) => `<h2>${letter}</h2><table>${tr(links(names.slice(0, 2)), links(names.slice(2)))}</table>`,
+    ),
+    LETTERED,
+  ],
+  [
     'a glossary',
     each(
       byLetter,
@@ -209,6 +222,16 @@ const when = (i) => `2024-03-1${i} 09:30`;
 const phone = (i) => `+44 20 7946 00${i + 10}`;
 
 export const BARE_LINES = [
+  [
+    'dates whose days are padded',
+    `<pre>${each(NAMES, (name, i) => `-rw-r--r-- ${String(3 ** i).padStart(7)} Jan ${String(i + 1).padStart(2)} 09:00 ${name}.txt\n`)}</pre>`,
+    NAMES.map((name, i) => [3 ** i, `Jan ${i + 1} 09:00`, `${name}.txt`]),
+  ],
+  [
+    'a listing with its links last',
+    `<pre><a href="/">[To Parent Directory]</a><br><br>${each(NAMES, (name, i) => `${when(i % 9)}${String(3 ** i).padStart(12)} ${link(name)}<br>`)}</pre>`,
+    NAMES.map((name, i) => [name, 3 ** i, url(name)]),
+  ],
   [
     'a listing of links',
     `<hr><pre><a href="../">../</a>\n${each(FILES, (name, i) => `${fileLink(name)}${when(i)}${String(9 ** i).padStart(12)}\n`)}</pre><hr>`,

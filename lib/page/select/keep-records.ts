@@ -43,7 +43,10 @@ export const filledCellsOf = memoize((row: Element) =>
 /** True for a table row with one text that runs across the columns: a heading, a note or a notice. */
 export function isLineAcross(row: Element): boolean {
   const spans = (cell: Element) => (cell as HTMLTableCellElement).colSpan > 1;
-  if (!childrenOf(row).some(spans) && !GROUP_ROW_NAMES.test(row.className.toLowerCase())) return false;
+  const isStressed = (each: Element | null) => !!each?.firstElementChild?.matches('th, :has(> b, > strong)');
+  const standsOut =
+    isStressed(row) && !!row.nextElementSibling && !isStressed(row.nextElementSibling) && !row.querySelector('a[href]');
+  if (!childrenOf(row).some(spans) && !standsOut && !GROUP_ROW_NAMES.test(row.className.toLowerCase())) return false;
   const [cell, other] = filledCellsOf(row);
   return !other && (!cell || spans(cell) || cell === row.firstElementChild);
 }

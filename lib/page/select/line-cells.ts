@@ -2,6 +2,9 @@ import { isOneOf, maxBy, sample, shareOf } from '../../core/base/collections';
 import { commonestKind, kindOf } from '../dom/value-kind';
 import { leadEndOf, runsIn, type TextLine, type TextSpan, textIn, trimSpan } from './text-lines';
 
+/** The C library's short date, which pads its day with a space and has only one before and after it. */
+const PADDED_DATE =
+  /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec) [ \d]\d (?:\d\d:\d\d(?::\d\d)?(?: \d{4}\b)?| \d{4})(?=\s|$)/;
 const MIN_TYPED_SHARE = 0.8;
 const MAX_SAMPLED_LINES = 50;
 const LABEL = /^(\p{L}[\p{L} .-]{0,20}): +(?=\S)/u;
@@ -62,12 +65,20 @@ export function partsOf(line: TextLine, layout: Exclude<LineLayout, 'blocks'>): 
   const isInLink = (at: number) => runs.some(({ link, start, length }) => link && at >= start && at < start + length);
   const gaps =
     layout === 'whole' ? [] : [...text.matchAll(gapPatternOf(layout))].filter(({ index }) => !isInLink(index));
-  const cuts = gaps.map(({ 0: gap, index }): TextSpan => [index, index + gap.length]);
+  let cuts = gaps.map(({ 0: gap, index }): TextSpan => [index, index + gap.length]);
+  const date = layout === 'aligned' && PADDED_DATE.exec(text);
+  if (date && !isInLink(date.index)) {
+    const [from, to] = [date.index, date.index + date[0].length];
+    cuts = [...cuts.filter(([start]) => start < from || start >= to), [from, from], [to, to]];
+  }
   const lead = leadEndOf(line);
   const [afterLead = ''] = /^[\s,:;–—·|-]*\s|^\s*$/.exec(text.slice(lead)) ?? [];
   const isCut = cuts.some(([from]) => from <= lead + afterLead.length && from >= trimSpan(line, [0, lead])[1]);
   if (lead && afterLead && !isCut) cuts.push([lead, lead + (layout === 'aligned' ? 0 : afterLead.length)]);
-  const edges = [0, ...cuts.sort(([a], [b]) => a - b).flat(), text.length];
+  // Some listings put the link last, a single space after the size.
+  const link = layout === 'aligned' && !lead ? runs.find((run) => run.link) : undefined;
+  if (link && /[\d>] $/.test(text.slice(0, link.start))) cuts.push([link.start, link.start]);
+  const edges = [0, ...cuts.sort(([a, endA], [b, endB]) => a - b || endA - endB).flat(), text.length];
   const parts = cuts
     .concat([[0, 0]])
     .map((_, i) => ({ line, span: trimSpan(line, [edges[2 * i], edges[2 * i + 1]] as TextSpan) }));
@@ -126,12 +137,11 @@ function placeByPosition(lines: LineCell[][]): Placer {
 
 /** A value that fills its column leaves only one space before the next. */
 function splitAtColumns({ line, span: [from, to] }: LineCell, columns: TextSpan[]): LineCell[] {
-  const starts = columns
-    .slice(1)
-    .map(([start]) => start)
-    .filter(
-      (start, i) => start > from && start < to && line.text[start - 1] === ' ' && from < (columns[i] as TextSpan)[1],
-    );
+  const starts = columns.slice(1).flatMap(([start], i) => {
+    const [, end] = columns[i] as TextSpan;
+    const gap = [start - 1, end].find((at) => at > from && at < to && line.text[at] === ' ');
+    return gap !== undefined && from < end && to > start ? gap : [];
+  });
   const edges = runsIn(line, [from, to]).some(({ link }) => link) ? [from, to] : [from, ...starts, to];
   return edges.slice(1).map((end, i) => ({ line, span: trimSpan(line, [edges[i] as number, end]) }));
 }

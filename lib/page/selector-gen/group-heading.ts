@@ -5,8 +5,9 @@ import { select } from '../select/select';
 import { xpathString } from '../select/xpath';
 import { stableClassesOf } from './simple-selectors';
 
-/** A row with one filled cell, which spans columns. */
-const ROW_ACROSS = "tr[*/@colspan > 1 and count(*[normalize-space(translate(., '\u00A0', ' '))]) = 1]";
+/** A row with one filled cell, which spans columns or is stressed. */
+const ROW_ACROSS =
+  "tr[(*/@colspan > 1 or th or */b or */strong) and count(*[normalize-space(translate(., '\u00A0', ' '))]) = 1]";
 
 /**
  * Returns a selector that gives each item the heading of its own group, as "Starters" heads some dishes of a menu. The
@@ -20,7 +21,7 @@ export function groupHeadingSelector(heading: Element, items: Element[], mayBeOn
   if (!item || !block || items.some((each) => block.contains(each))) return;
 
   const named = (element: Element) => {
-    if (element.matches('tr:has(> [colspan])') && isLineAcross(element)) return ROW_ACROSS;
+    if (element.matches('tr:has(> [colspan], > th, > * > b, > * > strong)') && isLineAcross(element)) return ROW_ACROSS;
     // Other classes may tell whether a group is the first, or is folded.
     const own = stableClassesOf(element).find(
       (name) => element.classList.contains(name) && !item.classList.contains(name),

@@ -13,7 +13,7 @@ import { HEADING_TAGS, indexKindOf, isShortText } from '../signals/headings';
 import { isSameTemplate } from '../signals/similarity';
 import { MAX_GROUPED_ROWS } from './grid-groups';
 
-const MAX_LEVELS = 5;
+const MAX_LEVELS = 6;
 const MAX_GROUP_COLUMNS = 2;
 const MAX_SAMPLED_ITEMS = 24;
 const GROUP_NAMES = /\b(group\w*|divider|separator|letter|subhead\w*)\b/;

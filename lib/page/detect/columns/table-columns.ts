@@ -110,8 +110,9 @@ function nameOfLineColumn(cells: Element[], index: number): string | undefined {
   const kind = commonestKind(texts);
   const holds = (pattern: RegExp) => shareOf(texts, (text) => pattern.test(text)) > 0.8;
   const link = cells[0].parentElement?.querySelector('a');
-  if (index === 0 && (kind === 'words' || cells[0].querySelector('a'))) return 'title';
+  if (link ? cells[0].contains(link) : index === 0 && kind === 'words') return 'title';
   if (kind === 'date' || holds(/^\S+\d{4}\S* \d\d?:\d\d/)) return 'date';
+  if (holds(/^\d\d?:\d\d/)) return 'time';
   if (link && fileNameOf(link) === textOf(link) && holds(/^[\d.,]+ ?([kmgt]i?)?b?$/i)) return 'size';
   return kind === 'money' ? 'price' : kind === 'words' ? 'details' : kind;
 }

@@ -69,7 +69,7 @@ function contentsOf(elements: Element[], depth = 0): Element[] {
 
 function isWrapper(element: Element): boolean {
   if (element.matches(LISTS)) return true;
-  if (hasOwnText(element) || element.matches('li, dt, dd, tr, article, a')) return false;
+  if (hasOwnText(element) || element.matches('li, dt, dd, article, a')) return false;
   const children = shownChildren(element).filter((child) => !isSubheading(child));
   const areAlike = children.length > 1 && new Set(children.map(templateOf)).size === 1;
   return (

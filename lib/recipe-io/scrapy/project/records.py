@@ -9,6 +9,7 @@ from .tables import cells_by_row
 
 MAX_NOTICE_LENGTH = 200
 LINKS = "descendant-or-self::a[@href]"
+STRESSED = "*[1][self::th or b or strong]"
 STYLES = ["*[@colspan > 1]", "th", ".//b | .//strong"]
 
 
@@ -31,7 +32,8 @@ def filled_cells(row):
 
 
 def is_line_across(row):
-    if not row.xpath("*[@colspan > 1]") and not words.GROUP_ROW_NAMES.search(row.get("class", "").lower()):
+    stands_out = f"{STRESSED} and following-sibling::*[1][not({STRESSED})] and not(.//a[@href])"
+    if not row.xpath(f"*[@colspan > 1] or ({stands_out})") and not words.GROUP_ROW_NAMES.search(row.get("class", "").lower()):
         return False
     cells = filled_cells(row)
     return not cells or (len(cells) == 1 and cells[0].xpath("@colspan > 1 or not(preceding-sibling::*)"))
