@@ -43,6 +43,19 @@ test('a date that is counted from now has the exact one beside it', async () => 
   expect((await detected(html, THREAD)).rows[2]).toMatchObject({ date: '7 days ago', 'exact date': '2026-03-03' });
 });
 
+test('posts get a title only if their subjects differ', async () => {
+  const titles = async (write) =>
+    columnOf(
+      await detected(
+        times(4, (i) => post(i).replace('<time>', `<h3>${write(i)}</h3><time>`)),
+        THREAD,
+      ),
+      'title',
+    );
+  expect(await titles((i) => `Chain ${i}`)).toEqual(['Chain 0', 'Chain 1', 'Chain 2', 'Chain 3']);
+  expect(await titles((i) => (i ? 'Re: Chains' : 'Chains'))).toEqual(Array(4).fill(undefined));
+});
+
 test('paragraphs without an element around them are one text', async () => {
   const html = times(
     3,

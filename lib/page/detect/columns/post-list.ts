@@ -34,6 +34,7 @@ export function postList({ posts, items }: Discussion, base: string): List {
   const replies =
     posts.length > 2 && !isSameTemplate(...(items.slice(0, 2) as [Element, Element])) ? items.slice(1) : items;
   const fields = [
+    subjectField(known(subjectOf), isNested),
     authorField(
       known(({ author }) => author),
       isNested,
@@ -151,6 +152,23 @@ function textFields(values: KnownValue[], isNested: boolean): Field[] {
   return values.some(([, body]) => body && quotesOtherPost(body))
     ? [text, { name: 'text without quotes', selector, read: 'post:own' }]
     : [text];
+}
+
+const subjectOf = ({ item, body, author, date }: ThreadPost) =>
+  [...item.querySelectorAll('h2, h3, h4, h5, [class*=subject i]')].find(
+    (each) =>
+      textOf(each) &&
+      byDocumentOrder(each, body) < 0 &&
+      ![body, author, date].some((part) => part && each.contains(part)) &&
+      !(author && textOf(each).includes(textOf(author))),
+  );
+
+/** Replies that only repeat their thread's subject get no column for it. */
+function subjectField(values: KnownValue[], isNested: boolean): Field | undefined {
+  const subjects = new Set(
+    values.flatMap(([, subject]) => (subject ? textOf(subject).replace(/^(re|aw):\s*/i, '') : [])),
+  );
+  return subjects.size > Math.max(2, 0.7 * values.length) ? bylineField('title', values, isNested) : undefined;
 }
 
 const votesOf = ({ item, body }: ThreadPost) =>

@@ -137,7 +137,17 @@ export function permalinkOf(item: Element, body: Element, date?: Element, next?:
       link.matches('[rel~=bookmark], [itemprop=url]') ||
       /permalink/i.test(`${nameWords(link)} ${textOf(link)} ${link.getAttribute('title')}`);
     const hasOwnNumber = numbers.some((number) => new RegExp(`#\\D*${number}$`).test(href));
-    return Number(!!date && link.contains(date)) + Number(isNumber) + Number(isNamed) + Number(hasOwnNumber);
+    // Many forums give the post's number in the path or the query, on a link that stays on the site.
+    const namesNumber =
+      !link.hasAttribute('target') &&
+      numbers.some((number) => number.length > 3 && new RegExp(`[=/-]${number}/?$`).test(href));
+    return (
+      Number(namesNumber) / 2 +
+      Number(!!date && link.contains(date)) +
+      Number(isNumber) +
+      Number(isNamed) +
+      Number(hasOwnNumber)
+    );
   };
   return maxBy(links.filter(scoreOf), scoreOf);
 }
