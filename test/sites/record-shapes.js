@@ -29,6 +29,15 @@ const table = (rows) => `<table><thead>${head('Name', 'Height', 'Place')}</thead
 
 export const GROUPED = [
   [
+    'headings with an introduction',
+    each(
+      byLetter,
+      ([letter, names]) =>
+        `<section><div><h2>${letter}</h2><p>${about(letter).repeat(3)}</p></div><ul>${each(names, card)}</ul></section>`,
+    ),
+    LETTERED,
+  ],
+  [
     'links in a box for each letter',
     each(byLetter, ([letter, names]) => `<div class="letter"><h3>${letter}</h3>${links(names)}</div>`),
     LETTERED,

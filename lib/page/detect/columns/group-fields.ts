@@ -66,8 +66,10 @@ function headingsAbove(items: Element[]): Element[] {
       const isRepeated = box.parentElement !== firstBoxes[level]?.parentElement;
       const headings = new Map<string, Element>();
       for (let block = previousShown(box); block; block = previousShown(block)) {
-        if (holders.has(block) || !isShortText(block)) continue;
+        if (holders.has(block)) continue;
         const tagged = block.matches(HEADING_TAGS) ? block : block.querySelector(HEADING_TAGS);
+        // A heading may share its block with an introduction to the group.
+        if (!isShortText(tagged ?? block)) continue;
         // Any other line heads a group only if one like it opens the list, since a note follows its item.
         const opensList =
           !!opener && isSameTemplate(opener, block) && opener.childElementCount === block.childElementCount;

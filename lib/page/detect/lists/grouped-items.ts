@@ -42,7 +42,12 @@ const shownChildren = (element: Element) => visibleChildren(element).filter((chi
 function groupInside(box: Element): Group | undefined {
   const [heading, ...body] = hasOwnText(box) ? [] : shownChildren(box);
   if (heading && !body.length) return groupInside(heading);
-  return heading && isShortText(heading) ? { heading, body } : undefined;
+  if (!heading || isShortText(heading)) return heading && { heading, body };
+  // A letter or a version may share its block with an introduction.
+  const [inner] = shownChildren(heading);
+  return inner?.matches(HEADING_TAGS) && isOneOf(indexKindOf(inner), 'letter', 'version')
+    ? { heading: inner, body }
+    : undefined;
 }
 
 function groupAfter(heading: Element, headings: Set<Element>): Group | undefined {
