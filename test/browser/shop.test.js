@@ -103,7 +103,7 @@ describe('the practice shop', { sequential: true }, () => {
     await tab.click('.stock', 0);
     await expect
       .poll(async () => (await panel.table()).map((row) => row.price))
-      .toEqual(firstPage.map((book) => book.stock));
+      .toEqual(firstPage.map(({ stock }) => (stock === 'Only 2 left' ? 'Low stock' : stock)));
     await panel.press('Remove column');
     await expect.poll(names).toEqual(['book', 'image']);
     await panel.press('Undo');
