@@ -162,6 +162,7 @@ test('availability is given in the same words, and doubtful words stay', () => {
   ]);
   const doubtful = [
     'In stock soon',
+    '400 left',
     'In stock on 3 May',
     'Out of stock online, available in stores',
     'Available in 3 colours',

@@ -9,11 +9,11 @@ export const AVAILABILITIES: Record<string, RegExp> = {
       'varastossa|dostępny|w magazynie|skladem|raktáron|în stoc|stokta(?: var)?|(?:есть )?в наличии|в наявності|在庫あり|有[货貨]|[现現][货貨]|재고 있음|متوفر',
   ),
   'Low stock': phrase(
-    String.raw`limited ?(?:availability|stock)|low (?:in )?stock|(?:only a )?few left|almost gone|${LEFT}?\d+ (?:items? )?left(?: in stock)?|` +
+    String.raw`limited ?(?:availability|stock)|low (?:in )?stock|(?:only a )?few left|almost gone|${LEFT}\d+ (?:items? )?left(?: in stock)?|` +
       String.raw`${LEFT}\d+ (?:stück )?(?:in stock|available|auf lager|verfügbar|en stock|op voorraad)|nur noch wenige(?: verfügbar| auf lager)?|stock (?:limité|faible)|últimas unidades|ultimi pezzi`,
   ),
   'Out of stock': phrase(
-    '(?:currently |temporarily )?(?:out ?of ?stock|sold ?out|unavailable|not available|not in stock)|no stock|oos|0 (?:in stock|available|left)|ausverkauft|vergriffen|' +
+    '(?:currently |temporarily )?(?:out ?of ?stock|sold ?out|unavailable|not available|not in stock)|no stock|oos|0 (?:in stock|available)|ausverkauft|vergriffen|' +
       '(?:derzeit |zurzeit )?nicht (?:auf lager|verfügbar|lieferbar|vorrätig)|épuisée?|(?:en )?rupture de stock|(?:actuellement )?indisponible|agotado|sin (?:stock|existencias)|no disponible|' +
       'esaurito|(?:attualmente )?non disponibile|esgotado|indisponível|(?:sem|fora de) (?:stock|estoque)|uitverkocht|niet (?:op voorraad|leverbaar)|slut i lager|slutsåld|udsolgt|utsolgt|' +
       'niedostępny|brak w magazynie|vyprodáno|stokta yok|tükendi|нет в наличии|немає в наявності|在庫(?:なし|切れ)|売り切れ|[缺无無][货貨]|售[罄完]|품절|غير متوفر',
