@@ -162,6 +162,16 @@ export const WITH_OTHER_LINES = [
     BILL.map(([name]) => [name]),
   ],
   [
+    'a last record that lacks a cell, and happens to add up the others',
+    `<table>${head('Name', 'Team', 'Goals')}${tr('Ann', 'Reds', 1)}${tr('Bob', 'Blues', 2)}${tr('Cy', 'Reds', 1)}${tr('Di', '', 4)}</table>`,
+    [['Ann'], ['Bob'], ['Cy'], ['Di']],
+  ],
+  [
+    'a title that begins with the word for a total',
+    `<table>${head('No.', 'Summary', 'Owner')}${tr(1, 'Crash', 'Ann')}${tr(2, 'Hang', 'Bob')}${tr(3, 'Total is wrong', 'Cy')}${tr(4, 'Typo', 'Di')}</table>`,
+    [['Crash'], ['Hang'], ['Total is wrong'], ['Typo']],
+  ],
+  [
     'a total above its parts',
     `<table>${head('Item', 'Count', 'Sum')}${tr('Total', 11, '$145')}${billed(BILL)}</table>`,
     BILL.map(([name]) => [name]),

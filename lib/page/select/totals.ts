@@ -74,10 +74,12 @@ function isTotal(lines: Element[], at: number, usual: Element[], totals: Set<Ele
   if (cellsOf(line)[texts.indexOf(label)]?.matches('a[href], :has(a[href]:not([href^="#"]))')) return false;
   const sumOf = (parts: Element[], column: number) =>
     parts.reduce((sum, part) => sum + (amountIn(textsOf(part)[column]) ?? 0), 0);
-  const addsUp = (parts: Element[], minParts: number) =>
+  const addsUp = (parts: Element[], minParts: number, minShare: number) =>
     parts.length >= minParts &&
-    shareOf(amounts, ({ column, amount }) => amount !== 0 && Math.abs(sumOf(parts, column) - amount) < 0.02) >= 0.5;
-  const isSum = (minParts: number) => partsAround(lines, at, totals).some((parts) => addsUp(parts, minParts));
+    shareOf(amounts, ({ column, amount }) => amount !== 0 && Math.abs(sumOf(parts, column) - amount) < 0.02) >=
+      minShare;
+  const isSum = (minParts: number, minShare = 0.5) =>
+    partsAround(lines, at, totals).some((parts) => addsUp(parts, minParts, minShare));
   const hasOnlyAmounts = texts.every((text) => text === label || amountIn(text) !== undefined || !/\p{L}/u.test(text));
   const isStyled = STYLES.some((css) => line.querySelector(css) && !others.some((each) => each.querySelector(css)));
   const isBare =
@@ -85,7 +87,15 @@ function isTotal(lines: Element[], at: number, usual: Element[], totals: Set<Ele
     (!line.querySelector('a[href]') && others.every((each) => each.querySelector('a[href]')));
   const isNamed = (each: Element) => TOTAL_NAMES.test(each.getAttribute('class') ?? '');
   if (hasOnlyAmounts && isNamed(line) && !others.some(isNamed)) return true;
-  if (!TOTAL_LABEL.test(label)) return hasOnlyAmounts && (isStyled || isBare) && isSum(MIN_UNLABELLED_PARTS);
+  if (!TOTAL_LABEL.test(label)) {
+    // A record may lack a cell or a link too, and one small number is often the sum of those above it.
+    const isNamedLikeRecord = !isStyled && !!label;
+    if (isNamedLikeRecord) return hasOnlyAmounts && isBare && amounts.length > 1 && isSum(MIN_UNLABELLED_PARTS, 1);
+    return hasOnlyAmounts && (isStyled || isBare) && isSum(MIN_UNLABELLED_PARTS);
+  }
+  // A title may begin with the word, in a line that has other words too.
+  if (!hasOnlyAmounts && !isStyled && /\s/.test(label) && !CERTAIN_TOTAL_LABEL.test(label))
+    return isBare && isSum(2, 1);
   if (isSum(2) || (isBare && isSum(1))) return true;
   // The total of all the pages is more than the sum of this one's rows.
   const rest = lines.filter((each) => each !== line && !totals.has(each));

@@ -168,3 +168,23 @@ describe('lines of bare text', () => {
     expect(selectorError('pre:lines(wide)')).toContain(':lines takes aligned, blocks, tab or a mark in quotes');
   });
 });
+
+test('the header that each group’s table repeats is no heading', () => {
+  const row = (n) =>
+    `<tr><td class="id">#${n}</td><td class="task"><a href="/task/${n}">Task number ${n}</a></td><td class="hours">${n % 4}</td></tr>`;
+  const total = '<tr class="total"><td></td><td>Total</td><td>6</td></tr>';
+  const table = (first) =>
+    `<table><thead><tr><th>No.</th><th>Task</th><th>Hours</th></tr></thead><tbody>${each([0, 1, 2], (n) => row(first + n))}${total}</tbody></table>`;
+  const body = each(['Spring', 'Summer', 'Autumn'], (name, i) => `<h2>${name}</h2>${table(4 * i + 1)}`);
+  expect(rowsOf(body)[3].toSorted()).toEqual(['#5', '1', 'Summer', 'Task number 5']);
+});
+
+test('a bar of links above and below a list gives no rows', () => {
+  const bar =
+    '<ul><li><b>Sorted by:</b> <a href="/subject">subject</a> <a href="/date">date</a><li><b><a href="/about">About this list</a></b></ul>';
+  const names = ['Alder', 'Birch', 'Cedar', 'Damson', 'Elm'];
+  const messages = each(names, (name, i) => `<li><a href="/${i}.html">${name} has fallen</a> <i>Warden ${name}</i>`);
+  expect(rowsOf(`${bar}<ul>${messages}</ul>${bar}`).map(([title]) => title)).toEqual(
+    names.map((name) => `${name} has fallen`),
+  );
+});

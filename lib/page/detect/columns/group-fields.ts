@@ -76,7 +76,8 @@ function headingsAbove(items: Element[]): Element[] {
         const isLine = block.matches('tr') ? isLineAcross(block) : level === 0 || isRepeated || !!indexKindOf(block);
         const isDivider =
           isLine && (opensList || GROUP_NAMES.test(nameWords(block))) && (!isRepeated || !previousShown(block));
-        const heading = block.matches('tr') || !tagged ? isDivider && block : tagged;
+        const isTableHeader = block.matches('thead:has(tr > * + *)');
+        const heading = block.matches('tr') || !tagged ? isDivider && !isTableHeader && block : tagged;
         if (!heading || isLookAlikeNotice(heading)) continue;
         // A heading further back is above the nearer ones only if its rank is higher.
         if (![...headings.keys()].some((tag) => tag <= heading.localName)) headings.set(heading.localName, heading);

@@ -14,7 +14,7 @@ import { withLineLists } from './line-lists';
 import { clickMeansList } from './list-intent';
 import { isHuge, type ListCandidate, listWeight } from './list-weight';
 import { isTreeOfItems } from './nested-items';
-import { includesSiblings, repeatsAround } from './repeats';
+import { includesSiblings, repeatsAround, withoutBars } from './repeats';
 
 const MAX_TRIED_GROUPS = 8;
 const MAX_LISTS = 4;
@@ -95,7 +95,8 @@ function groupsIn(document: Document): Element[][] {
   const levels: Element[][] = document.body ? [[document.body]] : [];
   for (const parents of levels) {
     const children = parents.flatMap(childrenOf).filter((child) => !NEVER_ITEMS.test(child.localName));
-    for (const group of Map.groupBy(children, (child) => `${child.localName} ${stableClassesOf(child)[0]}`).values()) {
+    for (const alike of Map.groupBy(children, (child) => `${child.localName} ${stableClassesOf(child)[0]}`).values()) {
+      const group = withoutBars(alike);
       levels.push(group);
       if (includesSiblings(group) && !group[0]?.matches('b, i, em, strong, code, th')) groups.push(group);
     }

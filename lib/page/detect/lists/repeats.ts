@@ -39,6 +39,7 @@ export function repeatsAround(clicked: Element): Repeat[] {
   let cousins: Element[] = [clicked.ownerDocument.body];
   for (const item of ancestors) {
     cousins = cousins.flatMap((parent) => childrenOf(parent).filter((child) => isSameTemplate(item, child)));
+    cousins = withoutBars(cousins, item);
     if (!includesSiblings(cousins)) continue;
     const items = itemsAmong(cousins, item, clicked);
     const sizes = sample(items, 20).map((each) => contentPartsOf(each).length);
@@ -65,6 +66,14 @@ export function repeatsAround(clicked: Element): Repeat[] {
   return (chosen ? [chosen, ...repeats.filter(({ item }) => item !== chosen.item)] : []).map(
     (each) => withAllLevels(each) ?? fromFirstSibling(each),
   );
+}
+
+/** Leaves out a bar of links that stands both above and below a list, in the list's own markup. */
+export function withoutBars(boxes: Element[], own = boxes[1] as Element): Element[] {
+  const [first, last] = [boxes[0], boxes.at(-1)] as [Element, Element];
+  if (boxes.length < 3 || !own.matches('ul, ol, table') || own === first || own === last) return boxes;
+  const isBar = textOf(first) === textOf(last) && textOf(first) !== textOf(own) && first.querySelector('a[href]');
+  return isBar ? boxes.slice(1, -1) : boxes;
 }
 
 function withAllLevels(repeat: Repeat): Repeat | undefined {

@@ -183,15 +183,21 @@ class Totals:
         is_linked = any(self.cells(line)[column].xpath(f"{LINKS}[not(starts-with(@href, '#'))]") for column, text in texts.items() if text == label)
         if not amounts or not others or is_linked or line.xpath("ancestor-or-self::a[@href]"):
             return False
-        adds_up = lambda parts: sum(amount != 0 and abs(self.sum(parts, column) - amount) < 0.02 for column, amount in amounts.items()) * 2 >= len(amounts)
-        is_sum = lambda least: any(len(parts) >= least and adds_up(parts) for parts in self.runs(at))
+        adds_up = lambda parts, share: sum(amount != 0 and abs(self.sum(parts, column) - amount) < 0.02 for column, amount in amounts.items()) >= share * len(amounts)
+        is_sum = lambda least, share=0.5: any(len(parts) >= least and adds_up(parts, share) for parts in self.runs(at))
         only_amounts = all(text == label or column in amounts or not re.search(r"[^\W\d_]", text) for column, text in texts.items())
         is_styled = any(line.xpath(style) and not any(each.xpath(style) for each in others) for style in STYLES)
         is_bare = set.intersection(*(set(self.texts(each)) for each in others)) - set(texts) or (not line.xpath(LINKS) and all(each.xpath(LINKS) for each in others))
         if only_amounts and is_named_total(line) and not any(map(is_named_total, others)):
             return True
         if not words.TOTAL_LABEL.search(label):
+            # A record may lack a cell or a link too, and one small number is often the sum of those above it.
+            if label and not is_styled:
+                return only_amounts and is_bare and len(amounts) > 1 and is_sum(3, 1)
             return only_amounts and (is_styled or is_bare) and is_sum(3)
+        # A title may begin with the word, in a line that has other words too.
+        if not only_amounts and not is_styled and re.search(r"\s", label) and not words.CERTAIN_TOTAL_LABEL.search(label):
+            return is_bare and is_sum(2, 1)
         if is_sum(2) or (is_bare and is_sum(1)):
             return True
         # The total of all the pages is more than the sum of this one's rows.
