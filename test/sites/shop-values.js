@@ -29,6 +29,15 @@ export const SALES = {
     (now, old) =>
       `<div class="prices"><span class="regular-price">${old}</span><span class="special-price">${now}</span></div>`,
   ],
+  'a discount between the two': [
+    (now) => `<div class="prices"><span class="price">${now}</span></div>`,
+    (now, old) =>
+      `<div class="prices"><span class="regular-price">${old}</span> <span class="discount-amount">-£10.00</span> <span class="price">${now}</span></div>`,
+  ],
+  'the price without tax after it': [
+    (now) => `<p class="price">${now} <span>Ex Tax: £9.00</span></p>`,
+    (now, old) => `<p class="price"><b>${now}</b> <s>${old}</s> <span>Ex Tax: £9.00</span></p>`,
+  ],
   'an equal price to compare with': [
     (now) => `<p class="price"><s>${now}</s> <span>${now}</span></p>`,
     (now, old) => `<p class="price"><s>${old}</s> <span>${now}</span></p>`,
@@ -70,6 +79,10 @@ export const RATINGS = {
   drawings: (n) =>
     `<div class="rating">${five((k) => `<svg class="${k > n ? 'text-gray-300' : 'text-yellow-400'}"><path d="M0 0"/></svg>`)}</div>`,
   'a bar': (n) => `<div class="rating-box"><div class="fill" style="width: ${20 * n}%"></div></div>`,
+  'a bar with its percentage': (n) =>
+    `<div class="rating-box"><span style="width:${20 * n}%"><span>${20 * n}%</span></span></div>`,
+  'icons under an outline': (n) =>
+    `<div class="rating">${five((k) => `<span class="stack">${k > n ? '' : '<i class="fa-star"></i>'}<i class="fa-star-o"></i></span>`)}</div>`,
   'a bar over glyphs': (n) => `<div class="stars"><span style="width:${20 * n}%">★★★★★</span></div>`,
   'a label': (n) => `<div role="img" aria-label="Rated ${n} out of 5 stars"></div>`,
   'a title': (n) => `<img src="/s${n}.png" width="80" title="${n},0 von 5 Sternen">`,

@@ -98,6 +98,10 @@ test.for([
   ['<p class="it">UVP 39,99 € 29,99 € (5,99 € / kg)</p>', '29,99 €', '39,99 €'],
   ['<p class="it"><s>29€99</s> 19€99</p>', '19,99 €', '29,99 €'],
   ['<p class="it"><s>￥30,000</s> ￥27,980 280 points</p>', '￥27,980', '￥30,000'],
+  ['<p class="it">As low as $21.50</p>', 'As low as $21.50', null],
+  ['<p class="it">US $9 <s>US $12</s></p>', 'US $9', 'US $12'],
+  ['<p class="it">Sale price is $9 <s>$12</s></p>', '$9', '$12'],
+  ['<p class="it"><s>$27.50 CAD</s> $19.00 CAD</p>', '$19.00 CAD', '$27.50 CAD'],
   ['<p class="it">Price on request</p>', 'Price on request', null],
   ['<p><span class="it">£12.00</span> <span>(£10.00)</span></p>', '£12.00', null],
   ['<p class="price"><span class="it incl-vat">£12.00</span> <span class="excl-vat">£10.00</span></p>', '£12.00', null],
@@ -114,6 +118,19 @@ test.for([
 test('a recommended product’s sale does not fill a missing price', () => {
   const other = '<ul><li><a href="/p/2">Mug</a><p><del>£9.00</del> <ins>£7.00</ins></p></li></ul>';
   expect(read(`<p>Sold out</p>${other}`, 'current-price')).toBeNull();
+});
+
+test('a list that marks only what is sold out has an availability, which is never a button’s words', () => {
+  const action = (i) =>
+    i === 2 ? '<div class="stock"><span>Out-of-Stock</span></div>' : '<button><span>Add to cart</span></button>';
+  const html = shopList((i) => `<p class="price">${priceOf(i)}</p><div class="actions">${action(i)}</div>`);
+  const wanted = ITEMS.map((i) => (i === 2 ? 'Out of stock' : null));
+  expect(column(offered(html), html, 'availability')).toEqual(wanted);
+  const fields = [
+    { name: 'title', selector: 'h3' },
+    { name: 'availability', selector: '.actions span', read: 'availability' },
+  ];
+  expect(column({ lists: [{ selector: '.tile', fields }] }, html, 'availability')).toEqual(wanted);
 });
 
 test('the older way to read a price keeps its values', () => {

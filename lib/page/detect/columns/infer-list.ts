@@ -122,14 +122,16 @@ function addsSomething(set: ColumnSet, { slot, name }: RankedSlot, untaken: Slot
   if (untaken.length < slot.length / 2 || set.named(name).length >= maxSameName) return false;
   if (!PREFERRED_NAMES.has(name) && shareOf(untaken, (found) => set.covers(found)) > 0.5) return false;
   const texts = set.items.map((item) => slotText(slot.find((found) => found.item === item)) || null);
-  const mayBeRare = name === 'old price' || hasColumnHeader(slot);
+  const mayBeRare = isOneOf(name, 'old price', 'availability') || hasColumnHeader(slot);
   return (mayBeRare || shareOf(texts, Boolean) >= WEIGHT.column.minFillRate) && !set.duplicates(texts);
 }
 
 function isWorthKeeping(set: ColumnSet, column: SampledColumn): boolean {
   const { field, values } = column;
   const sameNameCount = set.named(field.name).length;
-  const mayBeConstant = !sameNameCount && isOneOf(field.name, 'price', 'date') && values.every(Boolean);
+  // Many shops mark only what is sold out.
+  const isMark = field.read === 'availability' && values.some(Boolean) && !values.every(Boolean);
+  const mayBeConstant = !sameNameCount && (isMark || (isOneOf(field.name, 'price', 'date') && values.every(Boolean)));
   return (
     sameNameCount < MAX_SAME_NAME &&
     (hasVariedValues(values) || mayBeConstant) &&

@@ -6,6 +6,7 @@ import { commonestKind, kindOf, type ValueKind } from '../../dom/value-kind';
 import { collapseWhitespace } from '../../dom/whitespace';
 import { columnHeaderOf } from '../../select/table-header';
 import { imageUrlOf } from '../../values/image';
+import { availabilityIn } from '../../values/shop/availability';
 import { ratingAround, ratingOf } from '../../values/shop/rating';
 import { contentPartsOf, hasOwnText, ownText } from '../signals/content-parts';
 import { titleScore } from '../signals/item-title';
@@ -128,6 +129,7 @@ function scoreSlot(slot: Slot, items: number): { name: string; score: number } {
   const texts = slot.map(slotText);
   const mayBeConstant =
     isDataCell(slot) ||
+    (slot.length < items && !!availabilityIn(texts[0] ?? '')) ||
     POSSIBLY_CONSTANT_KINDS.includes(kindOf(texts[0] ?? '')) ||
     elementOf((slot[0] as SlotValue).target).matches('time');
   if ((slot.length > 2 && !hasVariedValues(texts) && !mayBeConstant) || isConnectingText(slot))

@@ -9,6 +9,7 @@ import {
   REDUCED_LABEL,
   SIGN_AS_MARK,
   SURE_AMOUNT,
+  TAX_LABEL,
 } from './price-words';
 
 export interface Amount {
@@ -36,7 +37,7 @@ export function amountsIn(written: string): Amount[] {
     const isUnitPrice = i > 0 && found.includes('/') && !previous?.[0].includes('/');
     const role = OLD_LABEL.test(before)
       ? 'old'
-      : EXTRA_LABEL.test(before) || isFee || isUnitPrice
+      : EXTRA_LABEL.test(before) || isFee || isUnitPrice || (i > 0 && TAX_LABEL.test(before))
         ? 'extra'
         : REDUCED_LABEL.test(before)
           ? 'reduced'

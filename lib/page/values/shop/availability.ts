@@ -13,7 +13,7 @@ export const AVAILABILITIES: Record<string, RegExp> = {
       String.raw`${LEFT}\d+ (?:stück )?(?:in stock|available|auf lager|verfügbar|en stock|op voorraad)|nur noch wenige(?: verfügbar| auf lager)?|stock (?:limité|faible)|últimas unidades|ultimi pezzi`,
   ),
   'Out of stock': phrase(
-    '(?:currently |temporarily )?(?:out ?of ?stock|sold ?out|unavailable|not available|not in stock)|no stock|oos|0 (?:in stock|available)|ausverkauft|vergriffen|' +
+    '(?:currently |temporarily )?(?:out[ -]?of[ -]?stock|sold[ -]?out|unavailable|not available|not in stock)|no stock|oos|0 (?:in stock|available)|ausverkauft|vergriffen|' +
       '(?:derzeit |zurzeit )?nicht (?:auf lager|verfügbar|lieferbar|vorrätig)|épuisée?|(?:en )?rupture de stock|(?:actuellement )?indisponible|agotado|sin (?:stock|existencias)|no disponible|' +
       'esaurito|(?:attualmente )?non disponibile|esgotado|indisponível|(?:sem|fora de) (?:stock|estoque)|uitverkocht|niet (?:op voorraad|leverbaar)|slut i lager|slutsåld|udsolgt|utsolgt|' +
       'niedostępny|brak w magazynie|vyprodáno|stokta yok|tükendi|нет в наличии|немає в наявності|在庫(?:なし|切れ)|売り切れ|[缺无無][货貨]|售[罄完]|품절|غير متوفر',
@@ -58,8 +58,9 @@ export function availabilityIn(text: string): string | undefined {
   return rest.every(agrees) ? state : undefined;
 }
 
-/** Returns the availability that an element states in its text, or else in microdata. Unknown words stay as they are. */
+/** Returns the availability that an element states in its text, or else in microdata. Unknown words stay, unless they are a button's. */
 export function readAvailability(element: Element, shown: string): string {
   const text = shown || element.getAttribute('content') || element.getAttribute('href') || '';
-  return availabilityIn(text) ?? text;
+  // A buy button often stands where a sold-out product has its notice.
+  return availabilityIn(text) ?? (element.closest('button, .button, .btn') ? '' : text);
 }

@@ -6,15 +6,21 @@ import { CURRENCY } from '../../dom/value-kind';
 export const anyWord = (words: string) => String.raw`(?<!\p{L})(?:${words})(?!\p{L})`;
 
 const NUMBER = String.raw`(?:\d{1,3}(?:[^\S\n]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)(?:[.,][-–](?!\s?\d))?`;
-const FROM = anyWord('from|starting at|ab|dès|à partir de|desde|a partir de|da|vanaf|från|fra|od|от');
+const FROM = anyWord(
+  'from|start(?:ing|s) (?:at|from)|as low as|ab|dès|à partir de|desde|a partir de|da|vanaf|från|fra|od|от',
+);
 const TO = String.raw`\s?(?:[-–—~]|to|bis|à)\s?`;
 const PER = String.raw`(?:\s?(?:/|per |pro )\s?\d*\s?\p{L}+²?)?`;
-const SIGN = String.raw`(?:(?<!\p{L})[A-Z]{1,2} ?(?=\$))?${CURRENCY}`;
+/** The patterns ignore case, so any two letters before a dollar sign would take in words such as "at". */
+const DOLLAR_COUNTRY = '(?:US|CA|AU|NZ|HK|SG|MX|NT|AR|CL|CO|RD|TT|BZ|EC|R) ?|[ACJNS]';
+const SIGN = String.raw`(?:(?<!\p{L})(?:${DOLLAR_COUNTRY})(?=\$))?${CURRENCY}`;
+/** A code may say which dollar is meant. One that stands before a number begins the next amount. */
+const CODE_AFTER = String.raw`(?: (?:USD|CAD|AUD|NZD|HKD|SGD|MXN|EUR|GBP)(?!\p{L}| ?\d))?`;
 const amount = (one: string) => new RegExp(`(?:${FROM}:? )?${one}${PER}`, 'giu');
 
 /** An amount or a range of amounts, with a "from" before it and a unit after it. */
 export const AMOUNT_SIGN_FIRST = amount(
-  String.raw`${SIGN}\s?${NUMBER}(?![\d.,]*\s?%)(?:${TO}(?:${SIGN}\s?)?${NUMBER}(?![\d.,]*\s?%))?`,
+  String.raw`${SIGN}\s?${NUMBER}(?![\d.,]*\s?%)(?:${TO}(?:${SIGN}\s?)?${NUMBER}(?![\d.,]*\s?%))?${CODE_AFTER}`,
 );
 export const AMOUNT_SIGN_LAST = amount(String.raw`(?:${NUMBER}(?:\s?${CURRENCY})?${TO})?${NUMBER}\s?${CURRENCY}`);
 /** Matches "19€99", where the sign stands for the decimal mark. */
@@ -49,6 +55,11 @@ export const EXTRA_LABEL = new RegExp(
   String.raw`(?:(?<!free )${anyWord(EXTRA)}(?: \p{L}+){0,2}[\s:：]*|(?:\d ?[x×](?: de)?|\+) ?|(?<!\d)[-−])$`,
   'iu',
 );
+/** This matches the end of the words before an amount that repeats the one before it, with or without tax. */
+export const TAX_LABEL = new RegExp(
+  String.raw`${anyWord('tax|vat|gst|mwst|netto|brutto|ht|ttc|iva|btw')}\.? ?[:：]\s*$`,
+  'iu',
+);
 /** This matches the start of the words after an amount that is a saving or a fee. */
 export const EXTRA_AFTER =
   /^ ?(?:off|discount|shipping|delivery|postage|deposit|cashback|rabatt|gespart|sparen|versand|pfand|korting|de (?:réduction|remise|descuento|desconto))(?!\p{L})(?! incl)/iu;
@@ -70,6 +81,7 @@ export const REDUCED_NAME =
 export const REGULAR_NAME = /\b(regular|original|list|normal)\b/;
 export const OLD_NAME =
   /\b(old|was|strike\w*|struck|crossed|compare\w*|before|previous|line through|rrp|msrp|uvp)(price)?\b/;
-export const EXTRA_NAME = /\b(sav(e|ings?)|shipping|delivery|unit price|price (per )?unit|install?ments?|members?)\b/;
+export const EXTRA_NAME =
+  /\b(sav(e|ings?)|discount amount|shipping|delivery|unit price|price (per )?unit|install?ments?|members?)\b/;
 /** Two amounts with such names are both valid, such as a price with and without tax. */
 export const VARIANT_NAME = /\b(tax|vat|net|gross|netto|brutto|min|max|from|to|low|high|used|month\w*|year\w*)\b/;

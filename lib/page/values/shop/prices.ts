@@ -150,7 +150,10 @@ function withReplacedMarked(amounts: Amount[], box: Element): Amount[] {
   if (values.size !== 2 || !low || amounts.some(({ role, value }) => role === 'old' && value > high)) return amounts;
   const isReduced = (value: number) => payable.some((each) => each.value === value && each.role === 'reduced');
   const signs = new Set(payable.map(({ text }) => text.replace(/[\d\s.,]/g, '')));
-  const words = wordsBeside(payable, box);
+  const words = wordsBeside(
+    amounts.filter(({ role }) => role !== 'old'),
+    box,
+  );
   const isBarePair =
     payable.length === 2 &&
     !/[^\s\d%()−-]/.test(words.replace(PRICE_LABELS, '')) &&

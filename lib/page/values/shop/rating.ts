@@ -7,7 +7,7 @@ const SCORE = String.raw`(\d+(?:[.,]\d+)?)`;
 const STARS = String.raw`stars?|sterne?n?|étoiles?|estrellas?|estrelas?|stell[ae]|sterren|stjärnor|gwiazd\p{L}*|звезд\p{L}*`;
 /** Matches "4.5 out of 5", "4,5/5", "4 stars" and "Rating: 4.5". The score is the first group that is set. */
 export const RATING_PHRASE = new RegExp(
-  String.raw`${SCORE}\s?(?:${STARS})?\s?(?:/|out of|of|von|sur|de|su|van|av|z|из)\s?(?:5|10)(?!\d)|星のうち\s?${SCORE}|${SCORE}[ -]?(?:${STARS})(?!\p{L})|(?:rated|rating|bewertung|note):? ${SCORE}`,
+  String.raw`${SCORE}\s?(?:${STARS})?\s?(?:/|out of|of|von|sur|de|su|van|av|z|из)\s?(?:5|10)(?!\d)|星のうち\s?${SCORE}|${SCORE}[ -]?(?:${STARS})(?!\p{L})|(?:rated|rating|bewertung|note):? ${SCORE}(?![\d.,]* ?%)`,
   'iu',
 );
 export const RATING_NAME = /(rating|\bstars?|\brate[ds]?)\b/;
@@ -32,6 +32,8 @@ export const SCORE_ATTRIBUTES = [
 /** Matches a score at the start of a text. After stars, a whole number is more likely the count of reviews. */
 export const BARE_SCORE = /^(\d(?:[.,]\d+)?)(?![\d.,]|\s*\p{L})|^[★⭐☆\s]+(\d[.,]\d\d?)(?!\d)/u;
 export const ICON_ATTRIBUTES = ['href', 'xlink:href', 'src', 'data-icon'];
+/** Matches the words for screen readers in a bar of stars. */
+const BAR_TEXT = /^\s*\d{1,3}(?:\.\d+)?%\s*$/;
 const MAX_PARTS = 40;
 const MAX_TEXT_LENGTH = 60;
 
@@ -109,7 +111,14 @@ function countIcons(row: Element): number | undefined {
       .replace(/([a-z])([A-Z])/g, '$1 $2')
       .replace(/[^a-z]+/gi, ' ')
       .toLowerCase();
-  const all = icons.map(wordsOf);
+  // A filled star may be drawn under an outline, which every star of the row has.
+  const fillOf = (icon: Element) =>
+    childrenOf(icon).find(
+      (layer, _, { length }) => length === 2 && /\bstar\b/.test(wordsOf(layer)) && !EMPTY_STAR.test(wordsOf(layer)),
+    );
+  const all = icons.map((icon) =>
+    wordsOf((EMPTY_STAR.test(wordsOf(icon)) && !EMPTY_STAR.test(nameWords(icon)) && fillOf(icon)) || icon),
+  );
   const isRow = all.length === 5 || (all.length > 0 && all.length < 5 && all.every((words) => /\bstar\b/.test(words)));
   if (!isRow || icons.some((icon) => icon.childElementCount > 2)) return;
   const whole = all.filter((words) => !/\bhalf\b/.test(words));
@@ -137,7 +146,10 @@ function countGlyphs(text: string): number | undefined {
 const mayBeRating = memoize((element: Element) => {
   const text = element.textContent?.trim();
   return (
-    !text || /[★⭐✭☆✩]|star/.test(text) || RATING_PHRASE.test(text.slice(0, 4 * MAX_TEXT_LENGTH).replace(/\s+/g, ' '))
+    !text ||
+    BAR_TEXT.test(text) ||
+    /[★⭐✭☆✩]|star/.test(text) ||
+    RATING_PHRASE.test(text.slice(0, 4 * MAX_TEXT_LENGTH).replace(/\s+/g, ' '))
   );
 });
 
@@ -152,6 +164,7 @@ export const ratingAround = memoize((element: Element): Element | undefined => {
       .trim();
     return (
       !rest ||
+      (BAR_TEXT.test(rest) && !!(each.closest('[style*="%"]') ?? each.querySelector('[style*="%"]'))) ||
       (text.length < MAX_TEXT_LENGTH && (STAR_GLYPHS.test(text) ? /^[\d\s.,()]*$/.test(rest) : isPhrase(each, text)))
     );
   };

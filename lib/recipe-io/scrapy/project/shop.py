@@ -27,7 +27,7 @@ def amounts_in(text):
     for previous, each, following in zip([None] + found, found, found[1:] + [None]):
         before, after = text[previous.end() if previous else 0 : each.start()], text[each.end() : following and following.start()]
         is_fee = words.EXTRA_AFTER.search(after) and not (following and words.EXTRA_LABEL.search(after))
-        is_extra = words.EXTRA_LABEL.search(before) or is_fee or (previous and "/" in each[0] and "/" not in previous[0])
+        is_extra = words.EXTRA_LABEL.search(before) or is_fee or (previous and (("/" in each[0] and "/" not in previous[0]) or words.TAX_LABEL.search(before)))
         role = "old" if words.OLD_LABEL.search(before) else "extra" if is_extra else "reduced" if words.REDUCED_LABEL.search(before) else None
         whole, cents = re.fullmatch(r"(?s)(.*?)(?:[.,](\d\d?))?[.,\s]*", re.search(r"\d[\d.,'’\s]*", each[0])[0]).groups("0")
         amounts.append((" ".join(each[0].split()), float(re.sub(r"\D", "", whole) + "." + cents), role))
@@ -97,7 +97,7 @@ def with_replaced_marked(amounts, box):
     if len(values) != 2 or not values[0] or any(role == "old" and value > values[1] for _, value, role in amounts):
         return amounts
     low, high = (any(value == each and role == "reduced" for _, value, role in payable) for each in values)
-    between = words_beside(payable, box)
+    between = words_beside([each for each in amounts if each[2] != "old"], box)
     is_bare_pair = (
         len(payable) == 2
         and not re.search(r"[^\s\d%()−-]", words.PRICE_LABELS.sub("", between))
@@ -182,7 +182,10 @@ def count_icons(row):
         return re.sub("[^a-z]+", " ", re.sub("([a-z])([A-Z])", r"\1 \2", " ".join(found)).lower())
 
     icons = [each for each in row.xpath("*[not(self::meta | self::input | self::path)]") if re.fullmatch(r"[★☆]|star\w*|", plain_text(each))]
-    every = list(map(words_of, icons))
+    # A filled star may be drawn under an outline, which every star of the row has.
+    is_outlined = lambda icon: len(icon) == 2 and words.EMPTY_STAR.search(words_of(icon)) and not words.EMPTY_STAR.search(names_of(icon))
+    fills = lambda icon: (each for each in map(words_of, icon.xpath("*")) if "star" in each.split() and not words.EMPTY_STAR.search(each))
+    every = [next(fills(icon), words_of(icon)) if is_outlined(icon) else words_of(icon) for icon in icons]
     if not (len(every) == 5 or (0 < len(every) < 5 and all("star" in each.split() for each in every))) or any(len(each) > 2 for each in icons):
         return None
     whole = [each for each in every if "half" not in each.split()]
@@ -207,13 +210,13 @@ def rating_of(element):
     return next((f"{round(each, 2):g}" for each in scores if each is not None), None)
 
 
-def availability_in(text):
+def availability_in(text, keeps_unknown=True):
     state_of = lambda clause: next((state for state, pattern in words.AVAILABILITIES.items() if pattern.search(clause)), None)
     bare = words.AVAILABILITY_LABEL.sub("", re.sub(r"(?i)^https?://schema\.org/", "", text)).replace("_", " ")
     first, *rest = [each.strip() for each in words.CLAUSE_END.split(bare) if each.strip()] or [""]
     state = state_of(first) if len(text) <= 120 else None
     agrees = lambda clause: (state_of(clause) or state) == state and not words.RESERVATION.search(clause) and clause != "0"
-    return state if state and all(map(agrees, rest)) else text
+    return state if state and all(map(agrees, rest)) else keeps_unknown and text
 
 
 def sku_in(text):
@@ -227,7 +230,10 @@ def read_shop_value(match, how):
     if how == "sku":
         return sku_in(text) or None
     if how == "availability":
-        return availability_in(text if text or isinstance(match, str) else match.get("content") or match.get("href", "")) or None
+        # A buy button often stands where a sold-out product has its notice.
+        around = [] if isinstance(match, str) else [match, *match.iterancestors()]
+        is_button = any(each.tag == "button" or {"button", "btn"} & set(each.get("class", "").split()) for each in around)
+        return availability_in(text if text or not around else match.get("content") or match.get("href", ""), not is_button) or None
     if isinstance(match, str):
         return text or None
     return rating_of(match) if how == "rating" else prices_at(match)[how == "old-price"] or None
