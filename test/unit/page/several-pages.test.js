@@ -207,3 +207,55 @@ test('the compared items are spread over the list, and none is an action or on a
   const items = linkedItems(recipeOf({ list: page, item: {} }), samples, 'item');
   expect(itemsToCompare(items, 0, ORIGIN).map((item) => item.url)).toEqual([3, 6, 9].map((n) => `${ORIGIN}/item/${n}`));
 });
+
+const phoneOf = (i) => `0161 496 010${i}`;
+
+test.for([0, 1])('a firm nearby does not fill in for a missing number on page %i', (without) => {
+  const nearby = (n) =>
+    `<div class="row"><div><a href="/item/${n}">Firm ${n}</a></div><div><a href="tel:${phoneOf(n)}">${phoneOf(n)}</a></div></div>`;
+  const firm = (
+    name,
+    i,
+  ) => `<main><h1>${name}</h1><article><div class="mail"><a href="mailto:${name}@firm.example">Write</a></div>
+    ${i === without ? '' : `<div class="phone"><a href="tel:${phoneOf(i)}">${phoneOf(i)}</a></div>`}</article>
+    <div class="block"><h2>In the same street</h2>${nearby(i + 5)}${nearby(i + 6)}</div></main>`;
+  expect(records(firm).map(({ phone }) => phone)).toEqual(NAMES.map((_, i) => (i === without ? null : phoneOf(i))));
+});
+
+test.for([
+  ['a layout table', (entry) => `<table><tr><td><a href="/">Home</a></td><td>${entry}</td></tr></table>`],
+  ['no wrapper', (entry) => entry],
+])('an entry of plain paragraphs in %s is one row, without the site’s number', ([, wrap]) => {
+  const story = (name) =>
+    `${name} began in a shed behind the station, and has mended the boilers of the town since then.`;
+  const firm = (name, i) =>
+    `${wrap(`<h2>${name}</h2><p>${i + 3} ${name} Road<br>Manchester<br>M1 4AB</p>
+      <p>${i === 1 ? '' : `Tel: ${phoneOf(i)}<br>`}Email: ${name}@firm.example<br>Web: www.${name}.example</p><p>${story(name)}</p>`)}
+    <hr><p><small>Town Guide<br>Tel: 0161 496 0999</small></p>`;
+  const pages = pagesOf(NAMES.map(firm));
+  const page = offerOn(pages);
+  const { clean = [] } = page.fields.find(({ name }) => name === 'phone');
+  const rows = pages.map((one) => recordOn(page, one));
+  const cleaned = (text) => clean.reduce((rest, step) => rest.replace(step.text, step.with), text ?? '');
+  expect(page.lists).toBeUndefined();
+  expect(rows.map(({ phone }) => cleaned(phone))).toEqual(NAMES.map((_, i) => (i === 1 ? '' : phoneOf(i))));
+  expect(rows.map(({ description }) => description)).toEqual(NAMES.map(story));
+});
+
+test('a ticket with remarks stays one row, with its labelled values', () => {
+  const remark = (
+    name,
+    n,
+  ) => `<div class="change"><h3>Changed <a class="when" href="/log/${n}">${n + 2} months ago</a> by <span class="author">${name}</span></h3>
+    <div class="comment text"><p>${name} has looked at it ${n + 2} times, and found no cause.</p></div></div>`;
+  const task = (
+    name,
+    i,
+  ) => `<main><div id="task"><h1>${name} has fallen</h1><p>Opened <a class="when" href="/log">${i + 2} years ago</a></p>
+    <table><tr><th>Reported by:</th><td>${name}</td></tr><tr><th>Priority:</th><td>P${i}</td></tr><tr><th>Ward:</th><td>${name}ton</td></tr></table>
+    <div class="text"><p>It lies across the road at number ${i}.</p></div></div><div id="changelog">${each(NAMES.slice(i), remark)}</div></main>`;
+  const pages = pagesOf(NAMES.map(task));
+  const page = offerOn(pages);
+  expect(page.lists).toBeUndefined();
+  expect(JSON.stringify(recordOn(page, pages[1]))).toContain('Birchton');
+});

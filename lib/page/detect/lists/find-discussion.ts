@@ -128,7 +128,7 @@ function discussionOf(found: ThreadPost[], isForum: boolean): Discussion | undef
   return { posts, items, isThread, leadLength, total: Math.max(items.length, ...stated) };
 }
 
-function isForumPage(document: Document, url: string): boolean {
+export function isForumPage(document: Document, url: string): boolean {
   const types = schemaEntitiesIn(document.documentElement)
     .flatMap((entity) => entity['@type'])
     .join();

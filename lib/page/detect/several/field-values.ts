@@ -77,7 +77,13 @@ export function widenField(field: Field, other: Field, wanted: FieldRoot[], kept
     ...(other.all && { all: other.all }),
   };
   if (keeps(replaced, kept) && serves(replaced)) return replaced;
-  const both = read === other.read && unionSelector(selector, other.selector);
+  // Two values that one page shows side by side are different things, and one must not fill in for the other.
+  const differsOn = (at: FieldRoot) =>
+    at.root instanceof Document &&
+    fieldText(field, at) &&
+    fieldText(other, at) &&
+    fieldText(field, at) !== fieldText(other, at);
+  const both = read === other.read && !kept.some(differsOn) && unionSelector(selector, other.selector);
   const united = both ? { ...field, selector: both } : undefined;
   return united && keeps(united, [...kept, ...wanted]) && serves(united) ? united : undefined;
 }

@@ -14,6 +14,7 @@ import { type FieldRoot, fieldMatches, fieldText, pageRootOf, shownNodes, widenF
 import { distinctName } from './merge-lists';
 import type { SampledPage } from './sampled-page';
 import { holdOnPages } from './selector-across';
+import { siteContactsOf, withoutSiteContacts } from './site-contacts';
 import { findVaryingBlocks } from './varying-blocks';
 
 /** Further blocks that differ are suggested one by one. */
@@ -37,6 +38,9 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
   const content = contentRootOf(documents);
   // One long description does not make articles of a kind of page.
   const areArticles = shareOf(detections, ({ page }) => page.fields?.some(({ read }) => read === 'article')) >= 0.5;
+
+  const hasContacts = detections.some(({ page }) => page.fields?.some(({ read }) => readsAs(read, 'contact')));
+  const ofSite = hasContacts ? siteContactsOf(roots) : undefined;
 
   function isFrame(field: Field): boolean {
     if (new Set(textsOf(field)).size > 1 || field.read === 'value') return false;
@@ -79,6 +83,7 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
     const at = roots[i] as FieldRoot;
     for (const found of page.fields ?? []) {
       if ((found.read === 'article' && !areArticles) || isInSentence(found, i)) continue;
+      if (readsAs(found.read, 'contact') && ofSite?.has(fieldText(found, at))) continue;
       const field = found.read === 'pairs' ? found : holdOnPages(found, documents[i] as Document, othersThan(i));
       if (isFrame(field) || (field.name === 'title' && isInRows(field))) continue;
       const same = fields.findIndex(({ name }) => name === field.name);
@@ -111,7 +116,8 @@ export function findItemFields(pages: SampledPage[], detections: Detection[]): {
     .slice(known)
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .slice(MAX_GAINED_FIELDS);
-  return { offered: fields.filter((field) => !further.includes(field)), further };
+  const offered = fields.filter((field) => !further.includes(field));
+  return { offered: offered.map((field) => withoutSiteContacts(field, roots)), further };
 }
 
 /** Returns the smallest element of the first page around all its texts that differ on the others. */

@@ -4,11 +4,14 @@ import { textOf } from '../../dom/text';
 import { byDocumentOrder, childrenOf, isInsideAny } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
+import { contactsIn } from '../../values/contact/contacts';
+import { isForumPage } from '../lists/find-discussion';
 import { itemsOfOtherPages } from '../lists/find-lists';
 import { isPagerBeside, listCaption } from '../lists/list-weight';
 import { recordElementsFor } from '../lists/sibling-records';
 import { findNextLink } from '../paging/next-page';
 import { contentPartsOf, ownText } from '../signals/content-parts';
+import { isSameTemplate } from '../signals/similarity';
 import { mainHeadingOf } from '../signals/zones';
 import { recordControlsIn } from '../single/form-fields';
 import { findLabelledValues } from '../single/labelled-values';
@@ -20,6 +23,7 @@ import type { SampledPage } from './sampled-page';
 /** A page with this many labels of its own describes one thing, as a ticket or a directory's entry does. */
 const MIN_OWN_LABELS = 3;
 const MAX_PAIR_PARTS = 4;
+const MAX_ENTRY_BLOCKS = 8;
 /** The share of a page's text that its list must have. A list under a heading of its own is more likely a section. */
 const MIN_SHARE = { plain: 0.6, captioned: 0.85, priced: 0.25 };
 
@@ -34,6 +38,7 @@ export function isMainlyList({ document, url }: SampledPage, items: Element[]): 
     return false;
   const records = new Set(items.flatMap(recordElementsFor(items)));
   if (recordControlsIn(document).some((control) => isInsideAny(control, records))) return false;
+
   const heading = mainHeadingOf(document);
   const parts = mainContentParts(document).filter((part) => !heading?.contains(part) || isInsideAny(part, records));
   const outside = parts.filter((part) => !isInsideAny(part, records));
@@ -49,11 +54,33 @@ export function isMainlyList({ document, url }: SampledPage, items: Element[]): 
 
   // The lines of a specification may pass for items, so only an item with more parts keeps its labels to itself.
   const rich = new Set(items.filter((item) => contentPartsOf(item).length > MAX_PAIR_PARTS));
-  const labels = findLabelledValues(document, rich).map(({ label }) => label);
-  if (labels.filter((label) => labels.indexOf(label) === labels.lastIndexOf(label)).length >= MIN_OWN_LABELS)
-    return false;
+  if (hasOwnLabels(document, rich)) return false;
   const caption = listCaption(items);
   return share > (caption && !(heading && caption.includes(textOf(heading))) ? MIN_SHARE.captioned : MIN_SHARE.plain);
+}
+
+/** True if posts are remarks on a record with labelled values, such as a ticket. A forum's thread may have labels too. */
+export function areRemarksOnRecord({ document, url }: SampledPage, posts: Element[]): boolean {
+  const last = posts.at(-1) as Element;
+  const replies = posts.filter((post, i) => i > 0 || isSameTemplate(post, last));
+  return posts.length > 1 && !isForumPage(document, url) && hasOwnLabels(document, new Set(replies));
+}
+
+function hasOwnLabels(document: Document, items: Set<Element>): boolean {
+  const labels = findLabelledValues(document, items).map(({ label }) => label);
+  return labels.filter((label) => labels.indexOf(label) === labels.lastIndexOf(label)).length >= MIN_OWN_LABELS;
+}
+
+/** True if one block has the address and another the numbers. The entries of a directory have the same kinds of value. */
+export function areBlocksOfOneEntry({ url }: SampledPage, items: Element[], others: Document[]): boolean {
+  if (items.length > MAX_ENTRY_BLOCKS) return false;
+  const isOwn = (item: Element) =>
+    !others.length || !others.every((other) => textOf(other.body).includes(textOf(item)));
+  const kinds = items
+    .filter(isOwn)
+    .map((item) => new Set(contactsIn(item, url).flatMap((each) => (each.isInSentence ? [] : each.kind))));
+  const all = kinds.flatMap((each) => [...each]);
+  return all.length > 1 && new Set(all).size === all.length;
 }
 
 /** True for the lines of an order or an invoice. */

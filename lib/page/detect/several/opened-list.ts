@@ -4,7 +4,7 @@ import { textOf } from '../../dom/text';
 import { selectElements } from '../../select/select';
 import type { Detection } from '../detect';
 import { areTemplateSections } from './counterparts';
-import { isMainlyList, isPricedTable } from './mainly-list';
+import { areBlocksOfOneEntry, areRemarksOnRecord, isMainlyList, isPricedTable } from './mainly-list';
 import { mergeLists, widenList } from './merge-lists';
 import type { SampledPage } from './sampled-page';
 
@@ -25,11 +25,16 @@ export function findOpenedList(
   });
   const items = pages.filter(({ isNextPage }) => !isNextPage);
   const itemsOn = ({ document }: SampledPage, { selector }: List) => selectElements(document, selector);
+  const isRecord = listed.some(
+    ({ page, list }) =>
+      detectionOn(page).isDiscussion && !page.isNextPage && areRemarksOnRecord(page, itemsOn(page, list)),
+  );
+  if (isRecord) return;
   const showsList = (page: SampledPage, rows: Element[]) => {
     if (rows.length && detectionOn(page).isDiscussion) return true;
     const others = items.flatMap((other) => (other === page ? [] : other.document));
     const areRecords = isPricedTable(rows) || !!rows[0]?.querySelector('time') || !areTemplateSections(rows, others);
-    return areRecords && isMainlyList(page, rows);
+    return areRecords && !areBlocksOfOneEntry(page, rows, others) && isMainlyList(page, rows);
   };
   // Selectors that are written on a few items are less sure, and a flat thread does not show how replies nest.
   const merit = ({ page, list }: (typeof listed)[number]) =>

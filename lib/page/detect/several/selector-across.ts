@@ -6,7 +6,7 @@ import { select, selectElements } from '../../select/select';
 import { isXPath } from '../../select/xpath';
 import { COST, cheapest } from '../../selector-gen/costs';
 import { findValueLabel } from '../../selector-gen/labels';
-import { pageCandidateSelectors } from '../../selector-gen/paths';
+import { pageCandidateSelectors, positionalSelector } from '../../selector-gen/paths';
 import { suggestColumnName } from '../columns/column-name';
 import { counterpartOf, templateNamesOf } from './counterparts';
 
@@ -47,14 +47,20 @@ export function holdOnPages(field: Field, own: Document, others: Document[]): Fi
     templateNamesOf(other).symmetricDifference(templateNamesOf(target)).size === 0 &&
     kindOf(textOf(other)) === kindOf(textOf(target)) &&
     captionOf(other) === (label ? '' : captionOf(target));
-  const isByPosition = /:nth-/.test(selectorOf(field));
+  const isByPosition = /:nth-|:kind\(\w+\) ~/.test(selectorOf(field));
   const wanted = others.map((other, i) => {
     const [counterpart, match] = [counterpartOf(target, other), found[i]];
     if (match instanceof Element && !isByPosition) return [match];
     return counterpart && isSameThing(counterpart) ? [counterpart] : [];
   });
   if (wanted.every(([each], i) => !each || each === found[i])) return field;
-  const selector = selectorAcross([own, ...others], [[target], ...wanted]);
+  const [documents, targets] = [
+    [own, ...others],
+    [[target], ...wanted],
+  ];
+  const byPlace = positionalSelector(target, own).css;
+  const selector =
+    selectorAcross(documents, targets) ?? (isByPosition && findsJust(byPlace, documents, targets) && byPlace);
   if (!selector) return field;
   const isNamedByLabel = label && textOf(label.element).startsWith(field.name.replace(/(…| \d+)$/, ''));
   return { ...field, selector, ...(isNamedByLabel && { name: suggestColumnName(target, own) }) };

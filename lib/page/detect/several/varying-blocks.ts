@@ -126,6 +126,7 @@ const areValues = (lines: Element[][]) =>
 
 function nameOf(element: Element, all: Element[]): string {
   const name = suggestColumnName(element, element.ownerDocument);
-  if (name === 'title') return 'heading';
-  return isGenericName(name) && all.some((each) => textOf(each).length > MAX_VALUE_LENGTH) ? 'description' : name;
+  const isLong = all.some((each) => textOf(each).length > MAX_VALUE_LENGTH && !each.matches('h1, h2, h3, h4'));
+  if (name === 'title') return isLong ? 'description' : 'heading';
+  return isGenericName(name) && isLong ? 'description' : name;
 }

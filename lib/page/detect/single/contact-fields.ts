@@ -2,19 +2,22 @@ import { isOneOf } from '../../../core/base/collections';
 import { CONTACT_KINDS } from '../../../core/recipe/read';
 import type { Field } from '../../../core/recipe/schema';
 import { hasLinesOfFacts, linesOf, splitLabel } from '../../dom/lines';
-import { unlinkedTextLength } from '../../dom/text-length';
+import { textOf } from '../../dom/text';
+import { textLength, unlinkedTextLength } from '../../dom/text-length';
 import { byDocumentOrder, elementOf, selfAndAncestors } from '../../dom/traversal';
 import { select } from '../../select/select';
 import { fieldSelector } from '../../selector-gen/field-selector';
 import { type Contact, contactsIn, findContacts } from '../../values/contact/contacts';
 import { decodePair, pairsIn } from '../../values/pairs';
 import { contactBlockSelector, lineField, valueNodeOf } from '../columns/part-selector';
+import { contentPartsOf } from '../signals/content-parts';
 import { holdsOnly, isSureContact, offeredContact } from '../signals/offered-contacts';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
 
 const HEADER_OR_FOOTER = 'header, footer, [role=banner], [role=contentinfo], #footer, div.footer';
 const MAX_BLOCK_LENGTH = 500;
+const MAX_TEASER_LENGTH = 250;
 /** A mailbox of this name on the site's own domain is the site's, and not that of the page's subject. */
 const SITE_MAILBOX = /^(support|help|service|webmaster|privacy|abuse|feedback|no-?reply)@/i;
 
@@ -73,6 +76,32 @@ function isOnCard(contact: Contact, all: Contact[]): boolean {
 
 const holderOf = (contact: Contact) => elementOf(valueNodeOf(contact));
 
+/** True for a value in a small block that begins with a link to another page of this kind, such as a firm nearby. */
+function isInTeaser(contact: Contact, base: string): boolean {
+  const holder = holderOf(contact);
+  const [here, heading] = [URL.parse(base), mainHeadingOf(holder.ownerDocument)];
+  const folderOf = ({ origin, pathname }: URL) => origin + pathname.replace(/[^/]+\/?$/, '');
+  const beginsWithLink = (block: Element) => {
+    const link = contentPartsOf(block, 3).find(textOf)?.closest('a[href]');
+    const url = link && !contactsIn(link, base).length ? URL.parse(link.getAttribute('href') ?? '', base) : undefined;
+    if (!url || !here || url.pathname + url.search === here.pathname + here.search) return false;
+    if (here.search && url.pathname === here.pathname) return true;
+    // At the top level, all the site's pages share a folder, so only a series of such blocks tells.
+    const isInSeries = [block.previousElementSibling, block.nextElementSibling].some(
+      (other) =>
+        other?.className === block.className && contactsIn(other, base).some(({ kind }) => kind === contact.kind),
+    );
+    return folderOf(url) === folderOf(here) && (folderOf(url) !== `${url.origin}/` || isInSeries);
+  };
+  return selfAndAncestors(holder).some(
+    (block) =>
+      !block.contains(heading ?? null) &&
+      textLength(block) <= MAX_TEASER_LENGTH &&
+      !block.matches('body, main') &&
+      beginsWithLink(block),
+  );
+}
+
 /** True for what comes before the heading and outside its content, as a site's top bar does whatever its markup. */
 function isAboveContent(element: Element): boolean {
   const heading = mainHeadingOf(element.ownerDocument);
@@ -88,7 +117,7 @@ function ownContacts(document: Document, base: string, foreignItems: Set<Element
   const isInFrame = (element: Element) =>
     zoneWeight(element) < WEIGHT.zone.aside && !element.closest(':is(header, footer):is(main *, article *)');
   const all = findContacts(document.body, base, (each) => foreignItems.has(each) || isInFrame(each)).filter(
-    ({ isInSentence }) => !isInSentence,
+    (each) => !each.isInSentence && !isInTeaser(each, base),
   );
   if (!all.length) return [];
   const plain = (text: string) => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
