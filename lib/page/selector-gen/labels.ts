@@ -50,8 +50,11 @@ export function labelBefore(valueNode: Element | Text): Element | undefined {
   while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
   if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
   const text = textOf(before);
-  // A date or a byline before a value is another value.
-  if (!ENDS_IN_COLON.test(text) && (isOneOf(kindOf(text), 'date', 'money', 'email') || /^[Bb]y \p{Lu}/u.test(text)))
+  // A date, a time or a byline before a value is another value.
+  if (
+    !ENDS_IN_COLON.test(text) &&
+    (isOneOf(kindOf(text), 'date', 'money', 'email') || /^([Bb]y \p{Lu}|\d\d?:\d\d)/u.test(text))
+  )
     return;
   return text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) && !text.includes('\n') ? before : undefined;
 }

@@ -5,6 +5,7 @@ import { extract } from '../../../lib/page/extract/extract';
 import { proposeWithDetectedTable } from '../../../lib/page/propose/detected-table';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { readValue } from '../../../lib/page/values/read-value';
+import { detected } from '../support/detected.js';
 import { parsed } from '../support/parsed';
 
 const url = 'https://guide.example/firms';
@@ -282,4 +283,15 @@ test('the offered picture is the one on screen', () => {
   expect(rowsOf(html, page).map(({ image }) => image)).toEqual(
     FIRMS.map((f) => `https://guide.example/front${f.i}.jpg`),
   );
+});
+
+test('a name beside an e-mail address stays a column of its own', async () => {
+  const names = ['Ann Reed', 'Li Wei', 'Tom Okafor', 'Mira Novak'];
+  const email = (name) => `${name.split(' ')[0].toLowerCase()}@town.example`;
+  const items = names.map(
+    (name, i) =>
+      `<li><b><a href="/mail/${i}">Plans for the ${i + 2}th ward</a></b><div><em>From</em>: ${name} &lt;${email(name)}&gt;</div></li>`,
+  );
+  const { rows } = await detected(`<h1>Mail</h1><ul>${items.join('')}</ul>`);
+  expect(rows).toMatchObject(names.map((name) => ({ From: name, email: email(name) })));
 });

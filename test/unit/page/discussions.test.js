@@ -172,3 +172,16 @@ test('no column is named after a value, and a second author is told apart by its
   const { rows } = await detected(`<h1>Topics</h1>${times(8, row)}`);
   expect(Object.keys(rows[0])).toEqual(['title', 'author', 'date', 'views', 'comments', 'last author', 'link']);
 });
+
+test('a post under a link that repeats its thread’s subject is no teaser, and its author’s box is not its text', async () => {
+  const subject = 'Which oil is best for a chain?';
+  const box = (i) =>
+    `<div class="poster"><h4>${user(i)}</h4><ul><li>Senior Member</li><li>Posts: ${30 + i}</li></ul></div>`;
+  const html = times(
+    4,
+    (i) => `<div class="wrapper">${box(i)}<div class="area">
+      <div class="subject"><a href="/index.php?msg=${i}">${i ? 'Re: ' : ''}${subject}</a></div>
+      <a class="small" href="/index.php?msg=${i}">${day(i)}</a><div class="post"><div class="inner">${words(i)}</div></div></div></div>`,
+  );
+  expect((await detected(`<title>${subject}</title>${html}`, THREAD)).rows).toMatchObject(said(4));
+});

@@ -23,7 +23,9 @@ const PAGES = [
 
 const READS = `text full-text all-text raw-text price cell plain pairs group group:@id link link:text link:attribute
   link:script link:any image image:src html article article:headline article:author article:date article:text visit:address
-  find:kettle data:Product.name data:og:title record:$.id @id`.split(/\s+/);
+  find:kettle data:Product.name data:og:title record:$.id @id current-price old-price rating availability
+  availability:Product.offers.availability sku heading post post:own count value line:2 line:Tel: contact:phone contact:mobile
+  contact:fax contact:email contact:website contact:address`.split(/\s+/);
 
 const PROPERTIES = [];
 for (const name in document.createElement('form')) PROPERTIES.push(name);

@@ -6,6 +6,7 @@ import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { selectElements, selectorError } from '../../../lib/page/select/select';
 import { each } from '../../sites/html';
 import { BARE_LINES, GROUPED, MULTI_ROW, pageWith, WITH_OTHER_LINES } from '../../sites/record-shapes';
+import { detected } from '../support/detected.js';
 import { ORIGIN, recipeOf, runOn } from '../support/memory-run';
 import { parsed } from '../support/parsed';
 
@@ -187,4 +188,14 @@ test('a bar of links above and below a list gives no rows', () => {
   expect(rowsOf(`${bar}<ul>${messages}</ul>${bar}`).map(([title]) => title)).toEqual(
     names.map((name) => `${name} has fallen`),
   );
+});
+
+test('a badge that follows the link in every row of a table is not part of its title', async () => {
+  const lines = Array.from(
+    { length: 8 },
+    (_, i) =>
+      `<tr><td>Clerk ${i}</td><td><a href="/change/${i}">Mend part ${i}</a> <span class="phase">draft</span></td></tr>`,
+  );
+  const { rows } = await detected(`<table><tr><th>By</th><th>Change</th></tr>${lines.join('')}</table>`);
+  expect(rows[3]).toMatchObject({ Change: 'Mend part 3', labels: ['draft'] });
 });

@@ -10,6 +10,8 @@ import { hasVariedValues } from './rank-slots';
 
 const MIN_FILLED_SHARE = 0.2;
 const MIN_AGREEING_SHARE = 0.6;
+/** A name with its address, as mail and version control write them. */
+const MAILBOX = /^[^<>]+<\S+@\S+>$/;
 
 /** Gives a directory's items a column for each kind of contact value, in place of the columns that held them in part. */
 export function addContactColumns(set: ColumnSet, recordOf: (item: Element) => Element[], base: string): void {
@@ -43,7 +45,26 @@ export function addContactColumns(set: ColumnSet, recordOf: (item: Element) => E
       column.nodes.flat(),
       (node) => holdsOnly(node, shown) || (column.field.all && kindOfLabel(node.textContent ?? '')),
     ) > MIN_AGREEING_SHARE;
-  set.remove([...earlier].filter(isReplaced));
+  const replaced = [...earlier].filter(isReplaced);
+  const named = replaced.filter(
+    ({ values }) => set.named('email').length && values.every((each) => !each || MAILBOX.test(each)),
+  );
+  for (const column of named) column.field = { ...column.field, clean: [...(column.field.clean ?? []), { do: 'before', text: '<' }] };
+  set.remove(replaced.filter((column) => !hasOwnWords(column, found)));
+}
+
+/** True if a column's values have other words than the contact values, and these differ as a label's do not. */
+function hasOwnWords({ values }: SampledColumn, found: Contact[][]): boolean {
+  const wordsOf = (text: string | null) => text?.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const rests = values.map((value, i) => {
+    const contacts = found[i] ?? [];
+    const rest = contacts.reduce((text, contact) => text.replace(contact.value, ''), value ?? '');
+    const known = new Set(rest === value ? contacts.flatMap((contact) => wordsOf(contact.value)) : []);
+    return wordsOf(rest)
+      .filter((word) => !known.has(word) && !kindOfLabel(word))
+      .join(' ');
+  });
+  return shareOf(rests, Boolean) > MIN_AGREEING_SHARE && new Set(rests).size > 2;
 }
 
 function contactColumn(set: ColumnSet, kind: ContactKind, found: Contact[][], base: string): SampledColumn | undefined {

@@ -17,6 +17,7 @@ const QUALIFIERS = /\b(last|latest|updated|end)(?:post\w*|reply)?\b/;
 
 const NAMES_BY_VALUES: [RegExp, string][] = [
   [/^\d{1,2} ?(m|min|h|d|w|mo|y)$/, 'date'],
+  [/^\d\d?:\d\d( ?[ap]m)?$/i, 'time'],
   [/^\d{6,}$|^#?0\d+$/, 'id'],
   [/^[0-5][.,]\d$/, 'rating'],
   [/^\[[^\]\d]{1,20}\]$/, 'category'],

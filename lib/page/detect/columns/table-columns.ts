@@ -37,6 +37,7 @@ import { gridGroupFields } from './grid-groups';
 
 const MAX_SAMPLED_ROWS = 60;
 const MAX_LABELS_LENGTH = 80;
+const MIN_BADGE_USES = 4;
 const FULL_WIDTH_ROW = ':has(> [colspan]:only-child)';
 
 const tableOf = ([row]: Element[]) => row?.closest('table') as HTMLTableElement;
@@ -117,7 +118,7 @@ function nameOfLineColumn(cells: Element[], index: number): string | undefined {
   return kind === 'money' ? 'price' : kind === 'words' ? 'details' : kind;
 }
 
-/** True if each cell is one link, and a few have badges after it, such as "New" or a commit's branches. */
+/** True if each cell is one link, with badges after it that are rare or recur, such as "New" or a commit's branches. */
 function hasLabelsAfterLink(cells: Element[]): boolean {
   const filled = cells.filter(textOf);
   const startsWithLink = (cell: Element) =>
@@ -136,7 +137,9 @@ function hasLabelsAfterLink(cells: Element[]): boolean {
       )
     );
   };
-  return labelled.length > 0 && labelled.length <= filled.length / 2 && labelled.every(hasOnlyLabels);
+  const wordings = new Set(labelled.map((cell) => childrenOf(cell).slice(1).map(textOf).join()));
+  const areBadges = labelled.length <= filled.length / 2 || wordings.size <= labelled.length / MIN_BADGE_USES;
+  return labelled.length > 0 && areBadges && labelled.every(hasOnlyLabels);
 }
 
 function inferRead(cells: Element[], isNamed: boolean): string | undefined {

@@ -14,7 +14,7 @@ const NO_TEXT = /^(a|script|style|template|svg|select|textarea|button|nav|time|l
 const TEXT_PARTS = /^(p|span|b|i|u|s|em|strong|font|code|pre|blockquote|ul|ol|li|h[1-6]|sub|sup|mark|center)$/;
 const BODY_NAMES = /(body|text|content|message|msg|comment|post|prose|markdown|cooked)\b/;
 const OTHER_NAMES =
-  /\b(signature\w*|sig|quote\w*|author|user ?(info|name|title)|meta|head(er)?|title|date|time|stats|muted|clamp|preview)\b/;
+  /\b(signature\w*|sig|quote\w*|author|poster|profile|user ?(info|name|title)|meta|head(er)?|title|date|time|stats|muted|clamp|preview)\b/;
 /** The text of a named part counts for less in its parent, so that a body outweighs the wrappers around it. */
 const NAMED_PART_SHARE = 0.7;
 

@@ -52,6 +52,12 @@ export const areTeasers = (posts: ThreadPost[]) =>
     posts.length > 1 ? isTeaser(post, post.extent) : !post.body.querySelector('p, br') && isTeaser(post, post.item),
   );
 
+/** Some forums head each post with its thread's subject, as a link to that post. */
+function repeatsPageSubject(text: string, document: Document): boolean {
+  const subject = text.replace(/^\p{L}{2,4} ?: */u, '');
+  return subject.length >= MIN_TITLE_LENGTH && document.title.includes(subject);
+}
+
 function isTeaser({ item, body, author, date }: ThreadPost, extent: Element): boolean {
   if (
     selfAndAncestors(body, extent.parentElement).some((each) => each.matches(OTHER_THINGS)) ||
@@ -65,6 +71,7 @@ function isTeaser({ item, body, author, date }: ThreadPost, extent: Element): bo
     // A post's subject leads to an anchor in its own thread.
     if (/#./.test(link.getAttribute('href') ?? '') || isProfileLink(link) || text.length < 3 || kindOf(text) === 'date')
       return false;
+    if (repeatsPageSubject(text, link.ownerDocument)) return false;
     if ([author, date].some((each) => each && link.contains(each)) || link.closest('blockquote, aside, h1'))
       return false;
     if (link.closest('h2, h3, h4') || link.querySelector('h2, h3, h4')) return true;
