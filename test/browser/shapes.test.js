@@ -27,10 +27,11 @@ test.for([
     await panel.shows(`Added “${Object.keys(rows[0])[i]}”`);
   }
   const wanted = rows.map((row) => (row.image ? { ...row, image: world.server.url(row.image) } : row));
-  await expect.poll(() => panel.table()).toEqual(wanted);
+  const asText = (row, blank) =>
+    Object.fromEntries(Object.entries(row).map(([column, value]) => [column, value?.toString() ?? blank]));
+  await expect.poll(() => panel.table()).toEqual(wanted.map((row) => asText(row, null)));
   // A run parses the fetched page, with no styles or layout, and must read it as the preview did.
-  const asText = (row) => Object.fromEntries(Object.entries(row).map(([column, value]) => [column, value ?? '']));
-  expect(await runFrom(panel)).toMatchObject(wanted.map(asText));
+  expect(await runFrom(panel)).toMatchObject(wanted.map((row) => asText(row, '')));
 });
 
 test('“Open each item” follows the job, although the company’s link comes first', async () => {

@@ -18,6 +18,7 @@ const GOODS = [
   ['Wool blanket', '$89.00'],
   ['Clay jug', '$12.00'],
 ];
+const amountOf = (text) => text && Number(text.replace(/[$,]/g, ''));
 const price = (text) => (text ? `<p class="price">${text}</p>` : '');
 
 const JOBS = [
@@ -59,7 +60,7 @@ export const ROW_SHAPES = {
       ['.price', 0],
       ['.tag', 0],
     ],
-    GOODS.map(([title, cost], i) => ({ title, price: cost, tag: i === 4 ? 'New' : null })),
+    GOODS.map(([title, cost], i) => ({ title, price: amountOf(cost), tag: i === 4 ? 'New' : null })),
   ),
   'the price is picked first, and the name in another card': shape(
     each(GOODS, ([name, cost]) => `<div class="card"><div><h3>${name}</h3></div><div>${price(cost)}</div></div>`),
@@ -67,7 +68,7 @@ export const ROW_SHAPES = {
       ['.price', 2],
       ['h3', 1],
     ],
-    GOODS.map(([title, cost]) => ({ price: cost, title })),
+    GOODS.map(([title, cost]) => ({ price: amountOf(cost), title })),
   ),
   'names and prices have no container': shape(
     each(GOODS, ([name, cost]) => `<h3>${name}</h3>${price(cost)}`),
@@ -75,7 +76,7 @@ export const ROW_SHAPES = {
       ['h3', 0],
       ['.price', 1],
     ],
-    GOODS.map(([title, cost]) => ({ title, price: cost })),
+    GOODS.map(([title, cost]) => ({ title, price: amountOf(cost) })),
   ),
   'names and prices have no container, and the price is picked first': shape(
     each(GOODS, ([name, cost]) => `<h3>${name}</h3>${price(cost)}`),
@@ -83,7 +84,7 @@ export const ROW_SHAPES = {
       ['.price', 1],
       ['h3', 0],
     ],
-    GOODS.map(([title, cost]) => ({ price: cost, title })),
+    GOODS.map(([title, cost]) => ({ price: amountOf(cost), title })),
   ),
   'salary, contract and region are tags of one class in any order': shape(
     jobs,
@@ -95,7 +96,7 @@ export const ROW_SHAPES = {
     ],
     JOBS.map(([title, , tags]) => ({
       title,
-      salary: tagOf(tags, /\$/),
+      salary: amountOf(tagOf(tags, /\$/)),
       contract: tagOf(tags, /time|Contract/),
       tag: tagOf(tags, /Europe|Asia|Canada|World/),
     })),
@@ -123,7 +124,7 @@ export const ROW_SHAPES = {
       ['h3', 0],
       ['[aria-hidden]', 1],
     ],
-    GOODS.map(([title], i) => ({ title, price: `$${i + 21}.50` })),
+    GOODS.map(([title], i) => ({ title, price: i + 21.5 })),
   ),
   'a title ends in a screen-reader note': shape(
     each(
@@ -156,7 +157,7 @@ export const ROW_SHAPES = {
       ['.title a', 0],
       ['.price', 1],
     ],
-    GOODS.map(([title, cost]) => ({ title, price: cost })),
+    GOODS.map(([title, cost]) => ({ title, price: amountOf(cost) })),
   ),
   'one record is a dt and a dd': shape(
     `<dl>${each(GOODS, ([name, cost], i) => `<dt><a href="/item/${i}">${name}</a></dt>${cost ? `<dd>${cost}</dd>` : ''}`)}</dl>`,
@@ -164,7 +165,7 @@ export const ROW_SHAPES = {
       ['dt a', 0],
       ['dd', 1],
     ],
-    GOODS.map(([title, cost]) => ({ title, price: cost })),
+    GOODS.map(([title, cost]) => ({ title, price: amountOf(cost) })),
   ),
   'rows alternate between two classes': shape(
     `<table><tr><th>Item</th><th>Stock</th></tr>${each([...GOODS, ...GOODS], ([name], i) => `<tr><td class="${i % 2 ? 'dark' : 'light'}"><a href="/item/${i}">${name} ${i}</a></td><td class="${i % 2 ? 'dark' : 'light'}">${i + 1}</td></tr>`)}</table>`,
@@ -216,7 +217,7 @@ export const ROW_SHAPES = {
       ['h3', 0],
       ['.star', 2],
     ],
-    GOODS.map(([title], i) => ({ title, rating: `rating ${i % 2 ? 'Two' : 'Five'}` })),
+    GOODS.map(([title], i) => ({ title, rating: i % 2 ? 2 : 5 })),
   ),
 };
 

@@ -1,7 +1,10 @@
 // Each page shape is laid out and clicked at a point, as the picker does it. Some are also in the browser tests.
+
 import { expect, onTestFinished, test } from 'vitest';
 import { verdictOf } from '../../../lib/core/model/verdict';
 import { fieldsIn } from '../../../lib/core/recipe/scopes';
+import { visitKey } from '../../../lib/core/url/address';
+import { pageTable } from '../../../lib/engine/preview/preview';
 import { extract } from '../../../lib/page/extract/extract';
 import { proposePick } from '../../../lib/page/propose/propose-pick';
 import { createFlatView } from '../../../lib/page/select/flat-view';
@@ -33,7 +36,7 @@ function targetIn(view, selector, nth = 0) {
 /** Returns the page type that the clicks make, and the column that each adds. A click is [selector, nth, aim]. */
 function clicked(html, clicks) {
   const view = show(html);
-  const offer = new TableOffer(() => view);
+  const offer = new TableOffer(() => view, { own: { document, url }, others: [] });
   offer.detect({});
   const columns = [];
   let page = {};
@@ -61,8 +64,9 @@ test.for(Object.keys(ROW_SHAPES))('%s', async (name) => {
   const { page, columns } = clicked(html, clicks);
   expect(columns).toEqual(Object.keys(rows[0]));
   const wanted = rows.map((row) => (row.image ? { ...row, image: ORIGIN + row.image } : row));
-  const previewed = extract(document, page, url).lists[0].map(({ fields }) => fields);
-  expect(previewed).toEqual(wanted.map(Object.values));
+  const sample = { type: 'start', url, page, values: extract(document, page, url), at: 0 };
+  const preview = await pageTable(recipeOf({ start: page }), new Map([[visitKey('start', url), sample]]), sample);
+  expect(preview.rows.map((row) => row.slice(0, columns.length))).toEqual(wanted.map(Object.values));
   // A run parses the fetched page, with no styles or layout, and must read it as the preview did.
   expect(await rowsWithoutGaps({ '/': html }, page)).toMatchObject(wanted);
 });

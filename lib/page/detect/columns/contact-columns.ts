@@ -49,7 +49,8 @@ export function addContactColumns(set: ColumnSet, recordOf: (item: Element) => E
   const named = replaced.filter(
     ({ values }) => set.named('email').length && values.every((each) => !each || MAILBOX.test(each)),
   );
-  for (const column of named) column.field = { ...column.field, clean: [...(column.field.clean ?? []), { do: 'before', text: '<' }] };
+  for (const column of named)
+    column.field = { ...column.field, clean: [...(column.field.clean ?? []), { do: 'before', text: '<' }] };
   set.remove(replaced.filter((column) => !hasOwnWords(column, found)));
 }
 

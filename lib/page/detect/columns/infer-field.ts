@@ -36,8 +36,8 @@ export function inferField(target: Element | Text, root: QueryRoot, roots: Query
     ...found,
     selector: ownText || selector,
     ...(read && { read }),
- // A label's colon may stand outside it, as in "<b>Size</b>: M".
-...(target instanceof Text && /^\s*:/.test(target.data) && { clean: [{ do: 'after', text: ':' }] }),
+    // A label's colon may stand outside it, as in "<b>Size</b>: M".
+    ...(target instanceof Text && /^\s*:/.test(target.data) && { clean: [{ do: 'after', text: ':' }] }),
   };
 }
 
