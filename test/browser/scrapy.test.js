@@ -126,6 +126,8 @@ test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists an
       (write) => () => shopList((i) => `${write(SCORES[i])}<p class="stock">${STOCK[i][0]}</p>`),
     ),
     () => shopPage('<p class="price">£5.00</p><p>Art.-Nr.: 004-17</p>'),
+    // The recipe is made during a sale, and run after it.
+    (_, isSample) => shopPage(`<dl><dt>${isSample ? 'Deal price' : 'Price'}:</dt><dd>£7.50</dd></dl>`),
     ...Object.values(ROW_SHAPES).map(
       ({ html }) =>
         () =>
@@ -143,7 +145,7 @@ test('Scrapy gives Gleaner’s rows for what detection finds in awkward lists an
       : pages[Number(/^\/(\d+)\/$/.exec(url.pathname)?.[1])]?.(url);
   const files = pages.map((write, i) => {
     const url = world.server.url(`/${i}/`);
-    return folder.write(`${i}.html`, `<!-- saved from url=(0000)${url} -->${write(new URL(url))}`);
+    return folder.write(`${i}.html`, `<!-- saved from url=(0000)${url} -->${write(new URL(url), true)}`);
   });
   const found = (await folder.gleaner('detect', ...files, '--json')).out
     .trim()

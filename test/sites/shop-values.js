@@ -46,6 +46,11 @@ export const SALES = {
     (now) => `<p class="price"><s hidden>£99.00</s> <span>${now}</span></p>`,
     (now, old) => `<p class="price"><s>${old}</s> <span>${now}</span></p>`,
   ],
+
+  'a heading for its size': [
+    (now) => `<div class="price"><h4>${now}</h4></div>`,
+    (now, old) => `<div class="price"><h4>${now}</h4><p>${old} <i>-20%</i></p></div>`,
+  ],
   'a strike by the style sheet': [
     (now) => `<p><span class="a">${now}</span></p>`,
     (now, old) => `<p><span class="a b">${old}</span><span class="c">${now}</span></p>`,

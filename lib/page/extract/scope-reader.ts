@@ -20,7 +20,7 @@ import { type SelectorMatch, selectMatches } from '../values/match';
 import { decodePair } from '../values/pairs';
 import { readableMatches, readValue, readValues } from '../values/read-value';
 import { mayOpenPage } from '../values/script-link';
-import { findSaleIn } from '../values/shop/sale-price';
+import { findReplacedPrice } from '../values/shop/replaced-price';
 import { readArticlePart } from './article-part';
 import { countUnlistedSiblings, hasOtherValue, isBlankCell } from './warnings';
 
@@ -64,7 +64,7 @@ export class ScopeReader {
           : find(selectorOf(field), field.read);
         const isReplacedBySale =
           !matches.length && readsAs(field.read, 'current-price', 'old-price') && !readsPane(scope, field);
-        const sale = isReplacedBySale && !(root instanceof DataNode) && findSaleIn(root);
+        const sale = isReplacedBySale && !(root instanceof DataNode) && findReplacedPrice(root, selectorOf(field));
         const value = readField(sale ? [sale] : matches, field, this.base);
         if (read.kind === 'link') this.noteActions(field.all ? matches : matches.slice(0, 1), field.read ?? 'link');
         if (value === null && readsText(field.read)) this.noteEmpty(field.name, matches[0]);

@@ -133,6 +133,38 @@ test('a list that marks only what is sold out has an availability, which is neve
   expect(column({ lists: [{ selector: '.tile', fields }] }, html, 'availability')).toEqual(wanted);
 });
 
+test.for([
+  ['<dl><dt>Price:</dt><dd>£25.00</dd><dt>Gift box:</dt><dd>£2.00</dd></dl>', '£25.00'],
+  ['<p>£25.00</p><p>Free delivery over £50.00</p>', '£25.00'],
+  ['<p>Sold out</p><dl><dt>Shipping:</dt><dd>£3.00</dd></dl>', null],
+])('a recipe made by a sale’s label reads %s', ([part, price]) => {
+  const type = offered(shopPage('<dl><dt>Deal price:</dt><dd>£19.00</dd></dl>'));
+  expect(column(type, shopPage(part), 'price')).toEqual([price]);
+});
+
+test('a missing price of another kind is not filled with the regular one', () => {
+  expect(read('<p class="price">£25.00</p>', 'current-price')).toBeNull();
+});
+
+test.for([
+  '<span class="price"><span>136</span></span>',
+  '<span class="x1" data-testid="product-price">136</span>',
+  '<p data-price="13600"><span>136</span></p>',
+  '<form><b>136</b><input type="hidden" name="price" value="136.00"></form>',
+])('a price whose currency a style sheet adds is found in %s', (part) => {
+  const html = shopPage(`<p>24</p>${part}`);
+  expect(column(offered(html), html, 'price')).toEqual(['136']);
+});
+
+test('a product is one row though the cards below it have the only first-level headings', () => {
+  const card = (i) =>
+    `<li><a href="/p/${i}"><img src="/${i}.jpg"><h1>Mug ${i}</h1><p class="price">${priceOf(i)}</p></a></li>`;
+  const html = `<title>Linen shirt - Shop</title><meta property="og:title" content="[Shop] Linen shirt">
+    <div><h2>Linen shirt</h2><p class="price">£25.00</p><button>Add to your basket</button></div>
+    <ul>${each([...Array(40).keys()], card)}</ul>`;
+  expect(rowsOf(offered(html), html)).toMatchObject([{ title: 'Linen shirt', price: '£25.00' }]);
+});
+
 test('the older way to read a price keeps its values', () => {
   expect(read('<p class="it">Was £29.00 Now £19.00</p>', 'price')).toBe('Was £29.00 Now £19.00');
 });
@@ -223,6 +255,7 @@ test.for([
   (code) => `<div><span>Codice articolo</span> <span>${code}</span></div>`,
   (code) => `<p><b>Артикул</b>: ${code}<br><b>Цвет</b>: синий</p>`,
   (code) => `<dl><dt>Product code</dt><dd>${code}</dd><dt>Model</dt><dd>X1</dd></dl>`,
+  (code) => `<p><b>Product Code - </b>${code}</p>`,
   (code) => `<p>商品番号：${code}</p>`,
   (code) => `<span class="sku">${code}</span>`,
   (code) => `<meta property="product:retailer_item_id" content="${code}">`,

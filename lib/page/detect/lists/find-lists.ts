@@ -7,7 +7,7 @@ import { contentPartsOf } from '../signals/content-parts';
 import { dataGridsIn } from '../signals/data-tables';
 import { itemTitleOf } from '../signals/item-title';
 import { mostTypical } from '../signals/similarity';
-import { zoneWeight } from '../signals/zones';
+import { mainHeadingOf, zoneWeight } from '../signals/zones';
 import { itemsOfGroups } from './grouped-items';
 import { findInnerList } from './inner-list';
 import { withLineLists } from './line-lists';
@@ -112,7 +112,7 @@ export function itemsOfOtherPages(lists: ListCandidate[]): Set<Element> {
     lists.flatMap(({ items }) =>
       items.filter(
         (item) =>
-          !item.querySelector('h1') &&
+          !item.contains(mainHeadingOf(item.ownerDocument) ?? null) &&
           (item.closest('a[href]') ||
             item.querySelector('a[href] img, img ~ a[href], :is(h2, h3, h4) a[href], a[href] :is(h2, h3, h4)')),
       ),

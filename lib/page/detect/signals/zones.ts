@@ -17,6 +17,7 @@ const ASIDE_NAMES =
   /\b(side ?bar|aside|related|recommend\w*|similar|upsells?|cross ?sells?|recently|popular|trending|carousel|slider|swiper|slick|marquee|ticker|references|reflist|footnotes)\b/;
 
 const TITLE_START_LENGTH = 40;
+const MAX_OWN_HEADINGS = 3;
 
 /** Returns the heading that says what a page is about. It skips logos, which can be an `h1` too. */
 export const mainHeadingOf = memoize((document: Document): Element | undefined => {
@@ -37,15 +38,22 @@ export const mainHeadingOf = memoize((document: Document): Element | undefined =
     );
   };
   if (!first || proper.length < 2 || isInTitle(first)) return first ?? headingMatchingTitle(document);
-  return proper.find(isInTitle) ?? first;
+  // Some sites head each card or menu with an `h1`, and the page itself with a lesser heading.
+  return (
+    proper.find(isInTitle) ?? (proper.length > MAX_OWN_HEADINGS ? headingMatchingTitle(document) : undefined) ?? first
+  );
 });
 
 function headingMatchingTitle(document: Document): Element | undefined {
-  const title = collapseWhitespace(
-    document.querySelector('meta[property="og:title"]')?.getAttribute('content') ?? document.title,
+  const title = collapseWhitespace(document.title);
+  const shared = collapseWhitespace(
+    document.querySelector('meta[property="og:title"]')?.getAttribute('content') ?? title,
   );
+  const opens = (whole: string, text: string) =>
+    whole.startsWith(text) && /^($|\s*[|–—:·-])/.test(whole.slice(text.length));
+  // A site may put its name before the shared title and after the document's.
   const names = (text: string) =>
-    text.length > 3 && title.startsWith(text) && /^($|\s*[|–—:·-])/.test(title.slice(text.length));
+    text.length > 3 && (opens(shared, text) || (opens(title, text) && shared.endsWith(text)));
   return [...document.querySelectorAll('h2, h3, [itemprop=name], [class*=title i]')].find(
     (each) =>
       each.childElementCount < 3 && names(collapseWhitespace(each.textContent ?? '')) && !each.closest('nav, footer'),

@@ -11,7 +11,7 @@ const MAX_LABEL_LENGTH = 200;
 const CART_NAME = /\badd[ _-]?(to|2)?[ _-]?(cart|basket|bag)\b/i;
 const ADD_TO_CART = new RegExp(
   '^\\P{L}*(' +
-    'add to (my )?(shopping )?(cart|bag|basket|trolley)|in den (warenkorb|einkaufswagen)|(j.)?ajouter? au panier|(añadir|agregar) (al carr(it)?o|a la (cesta|bolsa))|' +
+    'add to (my |your |the )?(shopping )?(cart|bag|basket|trolley)|in den (warenkorb|einkaufswagen)|(j.)?ajouter? au panier|(añadir|agregar) (al carr(it)?o|a la (cesta|bolsa))|' +
     'aggiungi al carrello|in (de |mijn )?winkel(wagen|mand)|adicionar (ao|à) (carrinho|cesto|sacola)|(dodaj )?do koszyka|(přidat |vložit )?do košík[ua]|' +
     'lägg i (varu|kund)(korg|vagn)|læg i kurv|legg i handle(kurv|vogn)|lisää ostoskoriin|kosárba|adaug[ăa] [îi]n co[șşs]|sepete ekle|dodaj u (korpu|košaricu)|' +
     '(добавить )?в корзину|(додати )?(в|до) кошик|добави в количката|προσθήκη στο καλάθι|į krepšelį|pievienot grozam|lisa (ostu)?korvi|thêm vào giỏ|' +
@@ -19,7 +19,7 @@ const ADD_TO_CART = new RegExp(
   'iu',
 );
 const BUY =
-  /^\P{L}*(buy (it )?now|sold out|out of stock|ausverkauft|(jetzt kaufen|comprar( agora| ahora)?|acheter|acquista( ora)?|kup teraz|koupit|köp|купить|купити)$|立即[購购][買买])/iu;
+  /^\P{L}*(buy (it )?now|sold out|out of stock|ausverkauft|(jetzt kaufen|comprar( agora| ahora)?|acheter|acquista( ora)?|kup teraz|koupit|köp|купить|купити)$|(立即|[馬马]上)[購购][買买]|바로 ?구매|구매하기)/iu;
 
 /** Returns the controls that put a product in the cart, or say that it is sold out. */
 export const buyButtonsOf = memoize((document: Document): Element[] => {

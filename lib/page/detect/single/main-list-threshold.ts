@@ -34,28 +34,29 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const recordOf = recordElementsFor(items);
   const records = new Set(items.flatMap(recordOf));
   const hasPrices = contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
-  const isOneProduct = statesOneOffer(document) || showsOwnSku(document, records);
-  const ownPrice = isOneProduct ? undefined : findShownPrice(document, records);
+  const isStated = statesOneOffer(document) || showsOwnSku(document, records);
+  const ownPrice = findShownPrice(document, records);
+  const heading = mainHeadingOf(document);
   const isPricedByHeading =
-    !!ownPrice?.isNamed &&
-    ownPrice.nearness > MIN_OWN_PRICE_NEARNESS &&
-    byDocumentOrder(ownPrice.element, items[0] as Element) < 0 &&
-    !isInsideAny(
-      ownPrice.element,
-      new Set([containerOf(items)].filter((each) => !each.contains(mainHeadingOf(document) ?? null))),
+    !!ownPrice?.isPrice &&
+    ownPrice.nearness >= MIN_OWN_PRICE_NEARNESS &&
+    !items.some(
+      (item) => heading && byDocumentOrder(heading, item) < 0 && byDocumentOrder(item, ownPrice.element) < 0,
     ) &&
+    !isInsideAny(ownPrice.element, new Set([containerOf(items)].filter((each) => !each.contains(heading ?? null)))) &&
     !(pager && isPagerBeside(pager, items));
-  const forSale =
-    isOneProduct ||
+  const hasButton =
     isForSale(document, items[0]) ||
     (!!ownPrice && (isPricedByHeading || !hasPrices) && hasOwnBuyButton(document, records));
+  // A category may have any one of these signs, but hardly a price of its own and another.
+  const isOneProduct = isStated || (isPricedByHeading && (hasButton || openGraphType(document) === 'product'));
+  const forSale = isOneProduct || hasButton;
   const isData = !!headerRowOf(example) && items.reduce((sum, item) => sum + textOf(item).length, 0) > before + after;
   // However few rows a grid has, the controls around it are not what its page is about.
   if (isData && gridOfRow(example) && !type && !forSale) return 0;
   const isPriced = !type && hasPrices;
   const looksLikeMainList =
     !isComments && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
-  const heading = mainHeadingOf(document);
   const own = mainContentParts(document).filter(
     (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isInsideAny(part, records),
   );
@@ -74,7 +75,8 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
     (1 +
       ((before + single.proseAfter * after) * (looksLikeMainList ? single.proseBesideMain : 1)) / single.proseLetters) *
     (type ? single.described : openGraphType(document) ? single.openGraph : 1) *
-    (forSale ? single.forSale : isPricedByHeading ? single.priced : 1) *
+    (forSale ? single.forSale : 1) *
+    (isPricedByHeading ? single.priced : 1) *
     (isOneProduct && !hasPrices ? single.unpriced : 1) *
     (isComments && (type || before > single.proseLetters) ? single.discussed : 1)
   );

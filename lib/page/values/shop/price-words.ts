@@ -47,7 +47,7 @@ const EXTRA =
   String.raw`spar(?:en|st|e)|ersparnis|versand\p{L}*|grundpreis|pfand|économi\p{L}+|livraison|ahorr\p{L}+|envío|risparmi\p{L}*|spedizione|` +
   String.raw`econom\p{L}+|poupe|frete|bespaar|verzend\p{L}*|скидка|экономия|доставка`;
 
-export const PRICE_WORD = new RegExp(`${anyWord(PRICE)}|価格|价格|價格|가격`, 'iu');
+export const PRICE_WORD = new RegExp(`${anyWord(PRICE)}|価格|[价價]格|[售特低][价價]|가격|판매가`, 'iu');
 /** These match the end of the words before an amount. */
 export const OLD_LABEL = new RegExp(String.raw`(?:${anyWord(OLD)}(?: (?:${PRICE}))?|原[價价]|定価)[\s:：.*(]*$`, 'iu');
 export const REDUCED_LABEL = new RegExp(String.raw`${anyWord(REDUCED)}(?: (?:${PRICE}|only))?[\s:：]*$`, 'iu');
@@ -73,6 +73,12 @@ export const PRICE_LABELS = new RegExp(
 
 /** Matches what is left of two amounts that are both valid: brackets around one of them, or a word about tax. */
 export const NO_SALE = /[(−-]\s*[)]|vat|tax|mwst|ttc|iva/i;
+
+/** Matches a selector with a label or a class that is there only during a sale. */
+export const SALE_SELECTOR = new RegExp(
+  String.raw`(?<!\p{L})(?:${REDUCED}|discounted|promo|ins)(?:${PRICE})?(?!\p{L})`,
+  'iu',
+);
 
 /** These match the words of an element's class and id. */
 export const PRICE_NAME = /price(?!s| ?list| ?table)|preis|prix|precio|prezzo|preco|prijs/;

@@ -10,6 +10,7 @@ import { renderText } from '../../dom/render-text';
 import { STRUCK_TAGS } from '../../dom/strikethrough';
 import { textOf, visibleTextOf } from '../../dom/text';
 import { childrenOf, selfAndAncestors } from '../../dom/traversal';
+import { kindOf } from '../../dom/value-kind';
 import { collapseWhitespace } from '../../dom/whitespace';
 import { type Amount, amountsIn } from './amounts';
 import {
@@ -29,7 +30,7 @@ const MAX_BOX_DEPTH = 5;
 const MAX_BOX_LENGTH = 240;
 /** A text up to this long is a price with its terms, such as "$9 a month" or "Price on request". */
 const MAX_PRICE_LENGTH = 40;
-const NOT_IN_BOX = 'h1, h2, h3, h4, a[href] img, li ~ li a[href]';
+const NOT_IN_BOX = 'h1, a[href] img, li ~ li a[href]';
 
 export interface Prices {
   current?: string;
@@ -41,7 +42,13 @@ const digitsIn = memoize((element: Element) => (element.textContent ?? '').repla
 const amountsOf = (element: Element) => amountsIn(visibleTextOf(element));
 const wordsBeside = (amounts: Amount[], element: Element) =>
   amounts.reduce((text, amount) => text.replace(amount.text, ''), collapseWhitespace(visibleTextOf(element)));
-const isPayable = ({ role }: Amount) => role !== 'old' && role !== 'extra';
+export const isPayable = ({ role }: Amount) => role !== 'old' && role !== 'extra';
+
+/** True if an element has words that are no price's label. */
+export const hasOtherWords = (element: Element, amounts: Amount[]) =>
+  /\p{L}{2}/u.test(wordsBeside(amounts, element).replace(PRICE_LABELS, ''));
+/** Shops also use a heading to make a price large. */
+const isTitle = (heading: Element) => kindOf(textOf(heading)) !== 'money' || hasOtherWords(heading, amountsOf(heading));
 
 /** Returns the role that an element's markup or style gives to the amounts in it. */
 function roleOf(part: Element, isAlone: boolean): Amount['role'] {
@@ -85,7 +92,7 @@ export const priceBoxOf = memoize((element: Element): Element => {
   let box = element;
   for (const parent of selfAndAncestors(element, element.ownerDocument.body).slice(1, MAX_BOX_DEPTH + 1)) {
     if (parent.matches('main, article') || parent.querySelector(NOT_IN_BOX)) break;
-    if (textOf(parent).length > MAX_BOX_LENGTH) break;
+    if (textOf(parent).length > MAX_BOX_LENGTH || [...parent.querySelectorAll('h2, h3, h4')].some(isTitle)) break;
     // The cells of a wide row are columns of their own.
     if (parent.matches('tr') && parent.childElementCount > 2) break;
     if (digitsIn(parent) === digitsIn(box) && digitsIn(box)) continue;
@@ -108,8 +115,7 @@ function extendsPrice(parent: Element, box: Element): boolean {
     return false;
   const payable = new Set(outer.filter(isPayable).map(({ value }) => value));
   if (payable.size < 2) return true;
-  const words = wordsBeside(outer, parent);
-  return PRICE_NAME.test(nameWords(parent)) || !/\p{L}{2}/u.test(words.replace(PRICE_LABELS, ''));
+  return PRICE_NAME.test(nameWords(parent)) || !hasOtherWords(parent, outer);
 }
 
 /** Returns the current and the old price of which an element shows one, or a part, or all. */

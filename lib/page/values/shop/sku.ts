@@ -10,7 +10,7 @@ const OWN_CODE = [
   'артикул|арт|код (?:товар[ау]|продукта)|(?:produkta|preces|prekės) koda?s|tootekood|cikkszám|(?:ürün|stok) kodu|κωδικός(?: προϊόντος)?|šifra|mã (?:sản phẩm|sp)|kode produk|رمز المنتج|מק["״]ט',
 ].join('|');
 const ANY_CODE = 'r[eé]f(?:[eé]rence|er[eê]n[cz]i?a)?|c[oó]d(?:e|igo|ice)?|art|item|k[oó]d|код|indeks';
-const label = (words: string) => new RegExp(String.raw`(?:${words})\.?[\s\u200E\u200F:：#№]*`, 'iu');
+const label = (words: string) => new RegExp(String.raw`(?:${words})\.?(?: [-–](?= |$))?[\s\u200E\u200F:：#№]*`, 'iu');
 
 /** Matches a label that can only mean the shop's own code for a product, with the marks after it. */
 export const SKU_LABEL = label(

@@ -5,7 +5,7 @@ import re
 from scrapy import Selector
 
 from .labels import pairs_in
-from .shop import SHOP_READS, find_sale, read_shop_value
+from .shop import SHOP_READS, find_replaced_price, read_shop_value
 from .values import absolute, anchor_of, find, is_struck, match_browser_tree, plain_text, read
 
 
@@ -27,7 +27,7 @@ def extract(response, page):
         if how == "price":
             matches = [each for each in matches if isinstance(each, str) or not (is_struck(each) or is_struck(each.getparent()))]
         if how in ("current-price", "old-price") and not matches:
-            matches = find_sale(element)
+            matches = find_replaced_price(element, field["xpath"])
         values = [read_shop_value(each, how) if how in SHOP_READS else read(each, how, base) for each in (matches if field.get("all") else matches[:1])]
         return (list(filter(None, values)) or None) if field.get("all") else next(iter(values), None)
 

@@ -5,7 +5,7 @@ import re
 from . import patterns as words
 from .values import is_hidden, kind, plain_text, text_of
 
-NOT_IN_BOX = ".//h1 | .//h2 | .//h3 | .//h4 | .//a[@href]//img | .//li[preceding-sibling::li]//a[@href]"
+NOT_IN_BOX = ".//h1 | .//a[@href]//img | .//li[preceding-sibling::li]//a[@href]"
 
 
 def names_of(element):
@@ -72,19 +72,28 @@ def words_beside(amounts, element):
     return text
 
 
+def has_other_words(element, amounts):
+    return re.search(r"[^\W\d]{2}", words.PRICE_LABELS.sub("", words_beside(amounts, element)))
+
+
+def is_title(heading):
+    return kind(text_of(heading)) != "money" or has_other_words(heading, amounts_in(text_of(heading)))
+
+
 def price_box(element):
     digits = lambda each: len(re.sub(r"\D", "", plain_text(each)))
     box = own = element
     for parent in list(element.iterancestors())[:5]:
         if parent.tag in ("body", "main", "article") or parent.xpath(NOT_IN_BOX) or len(text_of(parent)) > 240 or (parent.tag == "tr" and len(parent) > 2):
             break
+        if any(map(is_title, parent.xpath(".//h2 | .//h3 | .//h4"))):
+            break
         if digits(parent) != digits(box) or not digits(box):
             is_item = lambda other: other is not own and (other.tag, other.get("class")) == (own.tag, own.get("class")) and payable_in(shown_amounts(other))
             if (own.tag in ("li", "tr") or own.get("class")) and payable_in(shown_amounts(box)) and any(map(is_item, parent)):
                 break
             outer = shown_amounts(parent)
-            has_words = re.search(r"[^\W\d]{2}", words.PRICE_LABELS.sub("", words_beside(outer, parent)))
-            if len({value for _, value, _ in payable_in(outer)}) > 1 and has_words and not words.PRICE_NAME.search(names_of(parent)):
+            if len({value for _, value, _ in payable_in(outer)}) > 1 and has_other_words(parent, outer) and not words.PRICE_NAME.search(names_of(parent)):
                 break
             box = parent
         own = parent
@@ -127,8 +136,8 @@ def prices_at(element):
     return (text if is_whole and has_terms and not words.PRICE_WORD.search(text) else current[0]), shown_old
 
 
-def find_sale(scope):
-    """Returns a part of an old and a new price that stand together in an item, or by a page's heading."""
+def find_replaced_price(scope, xpath):
+    """Returns a part of the price that stands in for the one that the XPath names, since a sale began or ended."""
     is_page = scope.getparent() is None
     heading = next(iter(scope.xpath("//main//h1") or scope.xpath("//h1")), None) if is_page else scope
     if heading is None:
@@ -140,7 +149,20 @@ def find_sale(scope):
     scope = next(heading.iterancestors("main"), scope) if is_page else scope
     is_money = lambda part: len(part) < 4 and not is_hidden(part) and kind(plain_text(part)) == "money"
     amounts = [part for part in parts_of(scope)[1:] if is_money(part) and not any(map(is_money, part.xpath("*")))]
-    return [part for part in amounts[:30] if not is_other(part) and price_box(part) in parts_of(scope) and all(prices_at(part))][:1]
+    parts = parts_of(scope)
+    own = [part for part in amounts[:30] if not is_other(part) and price_box(part) in parts]
+    sale = [part for part in own if all(prices_at(part))]
+    if sale or not words.SALE_SELECTOR.search(xpath):
+        return sale[:1]
+    follows = lambda part: heading not in parts or parts.index(part) > parts.index(heading)
+    regular = [part for part in own if follows(part) and prices_at(part)[0] and not has_other_words(part, shown_amounts(part))]
+    regular = [part for part in regular if payable_in(amounts_in(label_of(part) + " " + text_of(part)))]
+    named = [part for part in regular if words.PRICE_NAME.search(names_of(part)) or words.PRICE_WORD.search(label_of(part) + " " + text_of(part))]
+    return (named or (regular if len({prices_at(part)[0] for part in regular}) == 1 else []))[:1]
+
+
+def label_of(part):
+    return " ".join(part.xpath("string(preceding::text()[normalize-space()][1])").split())
 
 
 def score_in_phrase(text):
