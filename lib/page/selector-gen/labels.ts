@@ -48,7 +48,14 @@ export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLa
 export function labelBefore(valueNode: Element | Text): Element | undefined {
   let before = valueNode.previousSibling;
   while (before && !/[\p{L}\p{N}]/u.test(before.textContent ?? '')) before = before.previousSibling;
-  if (!(before instanceof Element) || before.matches('h1, script, style') || before.querySelector('h1')) return;
+  if (
+    !(before instanceof Element) ||
+    before.matches(
+      'h1, script, style, button:not([aria-expanded], [aria-controls], [class*=accordion i], [class*=collaps i])',
+    ) ||
+    before.querySelector('h1')
+  )
+    return;
   const text = textOf(before);
   // A date, a time or a byline before a value is another value.
   if (

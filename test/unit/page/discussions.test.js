@@ -185,3 +185,33 @@ test('a post under a link that repeats its thread’s subject is no teaser, and 
   );
   expect((await detected(`<title>${subject}</title>${html}`, THREAD)).rows).toMatchObject(said(4));
 });
+
+test.for([0, 2])(
+  'a board keeps first and last authors apart where thread %i is a moderator’s, and has no Next',
+  (staff) => {
+    const names = ['marta', 'jon_k', 'OldSailor', 'pete77', 'Yuki', 'Anneliese', 'Bo'];
+    const user = (n, isStaff) =>
+      `<a href="/member?u=${n}" class="${isStaff ? 'user-coloured' : 'user'}">${names[n % 7]}</a>`;
+    const pager =
+      '<div class="pagination"><ul><li><a href="/topic?t=3">1</a></li><li><a href="/topic?t=3&start=10">2</a></li></ul></div>';
+    const rows = names.map(
+      (
+        name,
+        i,
+      ) => `<li class="row"><dl><dt><a class="subject" href="/topic?t=${i}">The boiler of ${name} leaks</a>${i === 3 ? pager : ''}
+      <div class="poster">by ${user(i, i === staff)}</div></dt><dd class="views">${100 + 7 * i}</dd><dd class="lastpost">by ${user(i + 3, i === 4)}</dd></dl></li>`,
+    );
+    const [document, url] = [
+      parsed(`<main><h1>Heat</h1><ul>${rows.join('')}</ul></main>`),
+      'https://board.example/forum?f=2',
+    ];
+    const { page } = detect(document, url);
+    const column = (name) => {
+      const at = page.lists[0].fields.findIndex((field) => field.name === name);
+      return extract(document, page, url).lists[0].map(({ fields }) => fields[at]);
+    };
+    expect(column('author')).toEqual(names);
+    expect(column('last author')).toEqual(names.map((_, i) => names[(i + 3) % 7]));
+    expect(page.next).toBeUndefined();
+  },
+);

@@ -259,3 +259,15 @@ test('a ticket with remarks stays one row, with its labelled values', () => {
   expect(page.lists).toBeUndefined();
   expect(JSON.stringify(recordOn(page, pages[1]))).toContain('Birchton');
 });
+
+test('a buy button is no label, since a product that is sold out has none', () => {
+  const product = (
+    name,
+    i,
+  ) => `<main><div><h1>${name}</h1>${i ? `<p class="price">$${i}.50</p><button>Add to cart</button>` : ''}
+    <p class="desc">A bowl of ${name} wood, turned by hand and finished with oil, which gets darker with the years.</p></div></main>`;
+  for (const [i, row] of records(product).entries())
+    expect(Object.values(row).filter((value) => value?.includes('turned'))).toEqual([
+      expect.stringContaining(NAMES[i]),
+    ]);
+});

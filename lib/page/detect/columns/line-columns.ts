@@ -55,7 +55,17 @@ export function addLineColumns(set: ColumnSet, slots: Slot[], base: string): voi
             ([i, value]) => value === values[i],
           ) > 0.8,
       );
-      if (!isKnown && hasVariedValues(column.values) && shareOf(column.values, Boolean) >= MIN_FILLED_SHARE)
+      // "Last post by Ann" adds only fixed words to a column of names.
+      const addsFixedWords = set.columns.some(({ values }) => {
+        const rests = column.values.flatMap((value, i) => (value && values[i] ? value.replace(values[i], '') : []));
+        return rests.length > set.items.length / 2 && new Set(rests).size === 1;
+      });
+      if (
+        !isKnown &&
+        !addsFixedWords &&
+        hasVariedValues(column.values) &&
+        shareOf(column.values, Boolean) >= MIN_FILLED_SHARE
+      )
         set.columns.push(column);
     }
   }

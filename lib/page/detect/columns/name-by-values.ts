@@ -48,7 +48,7 @@ function nameByValues({ field: { name, all }, values, nodes, position }: Sampled
   const leadsTo = (pattern: RegExp) =>
     shareOf(elements, (each) => pattern.test(anchorOf(each)?.getAttribute('href') ?? '')) >= MIN_SHARE;
   if (isNumber && leadsTo(/[#/]comments?\b|#disqus/i)) return 'comments';
-  if (isNumber && isRank(texts)) return 'rank';
+  if (isNumber && texts.length === values.length && isRank(texts)) return 'rank';
   const byPattern = NAMES_BY_VALUES.find(([pattern]) => holds(pattern))?.[1];
   if (byPattern || isNumber) return byPattern ?? 'number';
   const followsBy = (each: Element) => /(^|\s)(by|von|par|por):?\s*$/i.test(each.previousSibling?.textContent ?? '');

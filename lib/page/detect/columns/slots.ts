@@ -10,6 +10,7 @@ import { gridCellsOf } from '../../select/table-grid';
 import { headerRowOf } from '../../select/table-header';
 import { COST, cheapest } from '../../selector-gen/costs';
 import { labelledTexts } from '../../selector-gen/labels';
+import { plainClassOf } from '../../selector-gen/plain-class';
 import { nameSelectorsOf, stableClassesOf } from '../../selector-gen/simple-selectors';
 import { imageUrlOf, isPicture } from '../../values/image';
 import { ratingAround } from '../../values/shop/rating';
@@ -103,10 +104,11 @@ function slotKeyOf(element: Element, parentKey: string): string {
   if (element.matches('td, th'))
     return `${parentKey} cell ${gridCellsOf(element.parentElement as Element).indexOf(element)}`;
   const [name] = cheapest(nameSelectorsOf(element), 1);
+  const plain = plainClassOf(element);
   const inCell = /^.* cell \d+/.exec(parentKey)?.[0] ?? '';
   if (/^\d+$/.test(parentKey)) return `${parentKey} item`;
   return name && name.cost <= COST.classPrefix
-    ? `${inCell} ${element.localName}${name.css}`
+    ? `${inCell} ${element.localName}${plain ? `.${plain}` : name.css}`
     : `${parentKey}>${element.localName}.${stableClassesOf(element).join('.')}`;
 }
 

@@ -2,8 +2,10 @@
 
 import { normaliseAddress } from '../../../core/url/address';
 import { isPagingName } from '../../../core/url/page-step';
+import { linkUrlOf } from '../../dom/link';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
+import { textLength } from '../../dom/text-length';
 import { selfAndAncestors } from '../../dom/traversal';
 import { labelOfControl, looksSignedIn } from '../../values/account-action';
 import { currentPageNumber, handlerOf, pageNumbersIn } from '../../values/pager';
@@ -12,6 +14,8 @@ import { NOT_PAGES, PAGE_COUNT } from './paging-words';
 /** A page may have two lists, each with its own pager. */
 const MAX_PAGERS = 2;
 const MAX_PAGER_LENGTH = 120;
+const MAX_ROW_DEPTH = 9;
+const MAX_ROW_LENGTH = 600;
 
 const PREVIOUS =
   ':is(a, button, input):is([name*=prev i], [id*=prev i], [class*=prev i], [aria-label*=prev i], [value*=prev i])';
@@ -31,6 +35,31 @@ export function withoutRowCommands<T extends { control: Element; url: string | n
   );
   const unwanted = new Set(commands.flat());
   return candidates.filter((each) => !unwanted.has(each));
+}
+
+/** True for a number under an item's title that leads to a page of that item, as under a long thread's in a forum. */
+export function pagesOneItem(control: Element, url: string, pageUrl: string, base: string): boolean {
+  const isRow = (each: Element) =>
+    each.matches('li, tr') ||
+    (!!each.className &&
+      [each.previousElementSibling, each.nextElementSibling].some(
+        (other) => other?.classList[0] === each.classList[0],
+      ));
+  const isTitle = (link: Element) => {
+    const address = linkUrlOf(link, base);
+    return (
+      !!address &&
+      url.startsWith(address) &&
+      !pageUrl.startsWith(address) &&
+      /\p{L}\s+\p{L}/u.test(textOf(link)) &&
+      !link.closest('nav, [class*=pagina i], [class*=pager i]')
+    );
+  };
+  return selfAndAncestors(control)
+    .slice(1, MAX_ROW_DEPTH)
+    .some(
+      (each) => isRow(each) && textLength(each) < MAX_ROW_LENGTH && [...each.querySelectorAll('a[href]')].some(isTitle),
+    );
 }
 
 /** True for a label such as "Approve and next", which acts before it moves on. */

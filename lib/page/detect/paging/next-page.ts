@@ -12,7 +12,14 @@ import { isPagerBeside } from '../lists/list-weight';
 import { WEIGHT } from '../signals/weights';
 import { zoneWeight } from '../signals/zones';
 import { type ControlSigns, isBesidePageCount, signsOf } from './control-signs';
-import { isCompoundCommand, isInCarousel, mayBeWizardStep, skipsPages, withoutRowCommands } from './false-next';
+import {
+  isCompoundCommand,
+  isInCarousel,
+  mayBeWizardStep,
+  pagesOneItem,
+  skipsPages,
+  withoutRowCommands,
+} from './false-next';
 import { belongsToList } from './list-context';
 import { searchPage } from './page-search';
 import { hasPagerName, isCalledPager, pagersIn } from './pagers';
@@ -145,6 +152,7 @@ function candidateFor(control: Element, signs: ControlSigns, context: PageContex
   if (!(hasRelNext || hasMoreLabel || hasNextLabel || isArrow || hasNextName || isNumber || step?.exact)) return;
   if (signs.isJump || (signs.isBack && !step?.exact) || (isNumber && !isNextNumber && !hasRelNext)) return;
   if (url && siteOf(url) !== siteOf(pageUrl)) return;
+  if (url && isNumber && pagesOneItem(control, url, pageUrl, base)) return;
   if (!hasNextLabel && !hasMoreLabel && !isNumber && isCompoundCommand(text)) return;
 
   const above = selfAndAncestors(control).slice(0, 5);
