@@ -29,6 +29,7 @@ import { findIdField, type LinkedName } from './single/linked-item';
 import { mainListThreshold } from './single/main-list-threshold';
 import { detectPageFields, MIN_ARTICLE_PROSE } from './single/page-fields';
 import { findPairFields, withPairField } from './single/pair-fields';
+import { isForSale, statesOneOffer } from './single/subject';
 
 /** A page's further fields are left out of the table, and are suggested one by one. */
 const MAX_FIELDS = 10;
@@ -60,7 +61,14 @@ export function detect(document: Document, url: string, isDetailPage = false, li
     const next = findNextLink(document, url);
     const repeated = findLists(document, next?.control);
     const discussion = findDiscussion(document, url);
-    const isDiscussion = !!discussion && offersDiscussion(discussion, url, isDetailPage);
+    const isDiscussion =
+      !!discussion &&
+      offersDiscussion(
+        discussion,
+        url,
+        isDetailPage,
+        statesOneOffer(document) || isForSale(document, discussion.items[0]),
+      );
     const found = discussion ? withDiscussion(repeated, discussion, isDiscussion) : repeated;
     const [likeliest] = found;
     const isMain =

@@ -165,6 +165,22 @@ test('a product is one row though the cards below it have the only first-level h
   expect(rowsOf(offered(html), html)).toMatchObject([{ title: 'Linen shirt', price: '£25.00' }]);
 });
 
+test('a list price above the price on an opened page is passed over', () => {
+  const html = shopPage(
+    '<p><b>List price:</b> <span>£30.00</span></p><h2>Buy new</h2><p><b>Price:</b> <span>£25.00</span></p>',
+  );
+  expect(column(offered(html, true), html, 'price')).toEqual(['£25.00']);
+});
+
+test('a product is one row however long its reviews are', () => {
+  const review = (i) =>
+    `<div class="comment"><a class="author" href="/user/${i}">Reader ${i}</a> <time datetime="2024-03-1${i}">1${i} March 2024</time><p>${`It has held soup ${i + 2} times, and it still looks as it did on the first day. `.repeat(4)}</p></div>`;
+  const html = page(
+    `<main><div><h1>Bowl</h1><p class="price">£5.00</p><button>Add to cart</button></div><div id="comments">${each(ITEMS, review)}</div></main>`,
+  );
+  expect(rowsOf(offered(html), html)).toMatchObject([{ title: 'Bowl', price: '£5.00' }]);
+});
+
 test('the older way to read a price keeps its values', () => {
   expect(read('<p class="it">Was £29.00 Now £19.00</p>', 'price')).toBe('Was £29.00 Now £19.00');
 });

@@ -81,9 +81,13 @@ export function offersDiscussion(
   { isThread, items, leadLength, total }: Discussion,
   url: string,
   isDetailPage: boolean,
+  isProduct: boolean,
 ): boolean {
   const { pathname, search, hash } = new URL(url);
-  if (isThread || COMMENTS_ADDRESS.test(pathname + search + hash)) return true;
+  if (COMMENTS_ADDRESS.test(pathname + search + hash)) return true;
+  // A product's reviews are often longer than its description.
+  if (isProduct) return false;
+  if (isThread) return true;
   const { post } = WEIGHT;
   const isLonger =
     items.length >= post.minComments && (lengthOf(items) * total) / items.length > post.commentsToLead * leadLength;

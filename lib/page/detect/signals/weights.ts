@@ -180,6 +180,8 @@ export const WEIGHT = {
     statedPrice: 3,
     /** An old price stands beside it, or a nearby class says "sale" or "now". */
     reduced: 1.5,
+    /** Its label calls it a list price or a former one, so it is the price only where there is no other. */
+    calledOld: -4,
   },
 
   /** These are summed for each control. The one with the highest score is Next, if it reaches `minScore`. */

@@ -38,7 +38,8 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const ownPrice = findShownPrice(document, records);
   const heading = mainHeadingOf(document);
   const isPricedByHeading =
-    !!ownPrice?.isPrice &&
+    !!ownPrice &&
+    (ownPrice.isPrice || isForSale(document, items[0])) &&
     ownPrice.nearness >= MIN_OWN_PRICE_NEARNESS &&
     !items.some(
       (item) => heading && byDocumentOrder(heading, item) < 0 && byDocumentOrder(item, ownPrice.element) < 0,

@@ -7,7 +7,7 @@ import { childrenOf, isInsideAny, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { labelBefore } from '../../selector-gen/labels';
 import { amountsIn } from '../../values/shop/amounts';
-import { PRICE_NAME, PRICE_WORD, REDUCED_NAME } from '../../values/shop/price-words';
+import { OLD_LABEL, PRICE_NAME, PRICE_WORD, REDUCED_NAME } from '../../values/shop/price-words';
 import { priceShownBy, pricesAt } from '../../values/shop/prices';
 import { hasOwnText } from '../signals/content-parts';
 import { WEIGHT } from '../signals/weights';
@@ -92,7 +92,8 @@ export function findShownPrice(
       (isNamed ? shown.named : 0) +
       (old || REDUCED_NAME.test(namesAround(element)) ? shown.reduced : 0) +
       (agrees || isMarked ? shown.statedPrice : isRepeated ? shown.stated : 0) +
-      (nearness ? shown.nearHeading : 0);
+      (nearness ? shown.nearHeading : 0) +
+      (!old && OLD_LABEL.test(labelOf(element)) ? shown.calledOld : 0);
     return { element, nearness: isInMain ? nearness : 0, isPrice: isNamed || !!old, score };
   });
   return maxBy(prices, ({ score }) => score);
@@ -119,10 +120,14 @@ function isAmount(element: Element, isNamed: boolean, isStated: boolean): boolea
   return /\d\d/.test(text) && (wrappers.some(isPrice) || (isStated && (isNamed || /[.,]\d\d$/.test(text))));
 }
 
+function labelOf(element: Element): string {
+  const label = labelBefore(element) ?? (element.parentElement && labelBefore(element.parentElement));
+  return label ? textOf(label) : '';
+}
+
 /** True if the markup around an amount, or the words before it, call it a price. */
 function isCalledPrice(element: Element): boolean {
-  const label = labelBefore(element) ?? (element.parentElement && labelBefore(element.parentElement));
-  const words = `${label ? textOf(label) : ''} ${textOf(element)}`.split(/\d/)[0] as string;
+  const words = `${labelOf(element)} ${textOf(element)}`.split(/\d/)[0] as string;
   return PRICE_NAME.test(namesAround(element)) || (words.length < MAX_LABEL_LENGTH && PRICE_WORD.test(words));
 }
 
