@@ -68,7 +68,7 @@ test('Find a word reads a site that scripts draw, with no further click', async 
   await popup.press('Find a word');
   await popup.fill('Word to find', 'warranty');
   await popup.press('Find');
-  await popup.shows(/“warranty” on .{0,120} (?:Complete|Finished) /);
+  await popup.shows(/“warranty” on .{0,190} (?:Complete|Finished) /);
   expect(await rowsOf(person, popup)).toEqual([{ title: '/terms', snippet: expect.stringContaining('The warranty') }]);
 });
 

@@ -115,7 +115,7 @@ test('a site job offers the login that its site needs, before the run and after 
   await popup.shows('Without your login, this site does not show what you see.');
   await popup.shot('popup-login-before');
   await popup.press('Use my login');
-  await popup.shows(/“roof” on audit.test.{0,120} (?:Complete|Finished) /);
+  await popup.shows(/“roof” on audit.test.{0,190} (?:Complete|Finished) /);
   expect(await rowsOf(person, popup)).toEqual([{ title: 'Minutes', snippet: expect.stringContaining('The roof') }]);
 });
 

@@ -46,7 +46,7 @@ test('the welcome page follows the three clicks on its practice shop, with no pr
   await panel.shows('SD-101');
   await panel.press('Trial');
   await panel.shows(/Trial finished/i);
-  expect((await rowsOf(person, panel))[1]).toMatchObject({ title: PACKETS[1].name, SKU: 'SD-102' });
+  expect((await rowsOf(person, panel))[1]).toMatchObject({ title: PACKETS[1].name, sku: 'SD-102' });
 });
 
 test('by keyboard alone: the shortcut, picking two columns, the run and the download', async () => {
