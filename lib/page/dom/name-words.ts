@@ -3,10 +3,11 @@ import { memoize } from './dom-cache';
 /**
  * Returns an element's class, id and custom tag as words, such as "article image caption" for `articleImage__caption`.
  */
-export const nameWords = (element: Element) =>
+export const nameWords = memoize((element: Element) =>
   splitIntoWords(
     `${element.localName.includes('-') ? element.localName : ''} ${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`,
-  );
+  ),
+);
 
 const splitIntoWords = memoize((names: string) =>
   names

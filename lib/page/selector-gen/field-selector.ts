@@ -158,10 +158,8 @@ function bestSelectorFor(element: Element, roots: QueryRoot[], groups: Element[]
   const { scored, bound } = scoreWithPruning([...paths, positionalSelector(element, root)], score);
   const byTotal = (a: { total: number }, b: { total: number }) => a.total - b.total;
   const wanted = sample(groups.flat(), MAX_FILTER_SAMPLES);
-  const refined = [
-    ...scored.slice(0, MAX_REFINED_PATHS),
-    ...scored.toSorted(byTotal).slice(0, MAX_REFINED_PATHS),
-  ].flatMap((path) => {
+  const likeliest = new Set([scored, scored.toSorted(byTotal)].flatMap((each) => each.slice(0, MAX_REFINED_PATHS)));
+  const refined = [...likeliest].flatMap((path) => {
     if (!path.extraMatches.length || path.cost >= Math.min(COST.position, bound - COST.step - COST.testAttribute))
       return [];
     const reached = new Set(roots.flatMap((each) => selectElements(each, path.css)));

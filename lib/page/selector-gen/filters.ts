@@ -22,6 +22,9 @@ const namesInside = memoize((element: Element): SelectorCandidate[] => {
   return [...new Map(parts.map((part) => [part.css, part])).values()];
 });
 
+/** The same filters are tried on the same elements for many selectors, and `:has()` is slow. */
+const matcherOf = memoize((css: string) => memoize((element: Element) => element.matches(css)));
+
 /** Returns the filters that keep `right` and exclude `wrong`, cheapest first. */
 export function filtersBetween(right: Element, wrong: Element): SelectorFilter[] {
   return cheapest(differences(right, wrong), Infinity).filter(({ css }) => right.matches(css) && !wrong.matches(css));
@@ -61,7 +64,7 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
     );
     const scored = sample(result.left, 16);
     const { scored: filters } = scoreWithPruning(cheapest([...tried.values()], MAX_TRIED_FILTERS), (part) => {
-      const matches = (each: Element) => each.matches(part.css);
+      const matches = matcherOf(part.css);
       const passing = shareOf(scored, matches);
       // `right` can hold thousands of elements, so it is checked last.
       return { ...part, total: passing < 1 && right.every(matches) ? part.cost + 100 * passing : Infinity };
@@ -73,7 +76,7 @@ export function filterExcluding(right: Element[], wrong: Element[]): SelectorCan
     if (!filter) break;
     result.css += filter.css;
     result.cost += filter.cost;
-    result.left = result.left.filter((each) => each.matches(filter.css));
+    result.left = result.left.filter(matcherOf(filter.css));
   }
   return result;
 }

@@ -1,4 +1,4 @@
-import { shareOf } from '../../../core/base/collections';
+import { sample, shareOf } from '../../../core/base/collections';
 import { CONTACT_KINDS, type ContactKind } from '../../../core/recipe/read';
 import { columnHeaderOf } from '../../select/table-header';
 import { kindOfLabel } from '../../values/contact/contact-signs';
@@ -8,6 +8,7 @@ import type { ColumnSet, SampledColumn } from './column-set';
 import { contactBlockSelector } from './part-selector';
 import { hasVariedValues } from './rank-slots';
 
+const MAX_FIRST_LOOK_ITEMS = 10;
 const MIN_FILLED_SHARE = 0.2;
 const MIN_AGREEING_SHARE = 0.6;
 /** A name with its address, as mail and version control write them. */
@@ -15,11 +16,13 @@ const MAILBOX = /^[^<>]+<\S+@\S+>$/;
 
 /** Gives a directory's items a column for each kind of contact value, in place of the columns that held them in part. */
 export function addContactColumns(set: ColumnSet, recordOf: (item: Element) => Element[], base: string): void {
-  const found = set.items.map((item) =>
+  const contactsOf = (item: Element) =>
     recordOf(item)
       .flatMap((each) => contactsIn(each, base))
-      .filter(({ isInSentence }) => !isInSentence),
-  );
+      .filter(({ isInSentence }) => !isInSentence);
+  // Most lists are no directory, which a few items show.
+  if (!sample(set.items, MAX_FIRST_LOOK_ITEMS).some((item) => contactsOf(item).some(isSureContact))) return;
+  const found = set.items.map(contactsOf);
   // Some members of a forum link to their websites too.
   const needed = found.flat().every(({ kind }) => kind === 'website') ? MIN_AGREEING_SHARE : MIN_FILLED_SHARE;
   if (shareOf(found, (contacts) => contacts.some(isSureContact)) < needed) return;

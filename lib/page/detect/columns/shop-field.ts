@@ -1,5 +1,6 @@
 import { maxBy, sample } from '../../../core/base/collections';
 import type { Field } from '../../../core/recipe/schema';
+import { memoize } from '../../dom/dom-cache';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
 import { elementOf, type QueryRoot, selfAndAncestors } from '../../dom/traversal';
@@ -24,6 +25,11 @@ const PRICE_STATE = /sale|special|reduc|discount|deal|promo|regular|normal|now|n
 export const STOCK_STATE = /(in|out|of|no|low)[_-]?stock|sold|available|success|danger|green|red\b/i;
 const STOCK_NAME = /availab|stock|inventory/;
 
+/** The parts of one price share their wrappers, whose selectors are slow to write. */
+const selectorsAmong = memoize((roots: QueryRoot[]) =>
+  memoize((root: QueryRoot) => memoize((element: Element) => fieldSelector(element, root, roots).selector)),
+);
+
 type ShopField = Field & { selector: string };
 
 /**
@@ -38,7 +44,7 @@ export function inferShopField(
 ): ShopField | undefined {
   const element = elementOf(target);
   const some = sample(roots, MAX_SAMPLED_ROOTS);
-  const selectorOf = (each: Element) => (each === element ? plain.selector : fieldSelector(each, root, roots).selector);
+  const selectorOf = (each: Element) => (each === element ? plain.selector : selectorsAmong(roots)(root)(each));
   const wrappers = (from: Element) =>
     root.contains(from) ? selfAndAncestors(from, root).slice(0, MAX_WRAPPERS) : [from];
   /** Returns the selector that gives this value here and a value in the most items, preferring one without a state. */

@@ -139,7 +139,6 @@ function isRunningText(element: Element): boolean {
   const children = childrenOf(element);
   const flows = children.filter((child) => FLOW.test(child.localName));
   if (!flows.length || element.querySelector(':scope > :is(h2, h3, h4) a')) return false;
-  if (!hasOwnText(element) && isContactCard(element)) return false;
   if (hasOwnText(element)) {
     const link = children.find((child) => child.matches('a[href]') && textOf(child));
     const isHeaded = !!link && textOf(element).startsWith(textOf(link)) && ownText(element).length < 150;
@@ -149,12 +148,12 @@ function isRunningText(element: Element): boolean {
     child.matches('p:not([class]), p[dir], br, ul:not([class]), ol:not([class]), blockquote'),
   );
   const named = /\b(content|body|text|message|description|excerpt|summary)\b/.test(nameWords(element));
-  return (
+  const isOneText =
     plain.some((child) => child.matches('p')) &&
     (plain.length === children.length ||
       ((named || plain.length > 1) &&
-        !element.querySelector(':is(h2, h3, h4):not(blockquote *), time:not(blockquote *)')))
-  );
+        !element.querySelector(':is(h2, h3, h4):not(blockquote *), time:not(blockquote *)')));
+  return isOneText && !isContactCard(element);
 }
 
 /** True for a cell with several values, such as a title above a summary, which become separate columns. */

@@ -2,6 +2,7 @@ import { isOneOf, sample, shareOf } from '../../../core/base/collections';
 import { hasLinesOfFacts, linesWithText } from '../../dom/lines';
 import { proseLength } from '../../dom/prose';
 import { textOf } from '../../dom/text';
+import { textLength } from '../../dom/text-length';
 import { containerOf, selfAndAncestors } from '../../dom/traversal';
 import { kindOf } from '../../dom/value-kind';
 import { headerRowOf } from '../../select/table-header';
@@ -15,6 +16,7 @@ import { recordElementsFor } from './sibling-records';
 
 const MAX_SAMPLED_ITEMS = 6;
 const MAX_PARTS = 25;
+const LONG_BLOCK_LENGTH = 300;
 const RECOMMENDS =
   /\b(also (like|bought|viewed|read)|related|recommend\w*|similar|recently viewed|goes well|most (read|popular)|ähnliche|gefallen|aimerez|relacionad\w+)\b/i;
 
@@ -85,9 +87,9 @@ const isIndexEntry = (item: Element) => item.matches('li, dt') && isUnderIndexHe
 const isPriceOrDate = (text: string) => isOneOf(kindOf(text), 'money', 'date');
 
 /** True for running text with at most links or emphasis, and no picture, cell or linked heading. */
-export function isProse(item: Element): boolean {
-  if (isIndexEntry(item)) return false;
-  if (isContactCard(item)) return false;
+export const isProse = (item: Element) => hasProseMarkup(item) && !isIndexEntry(item) && !isContactCard(item);
+
+function hasProseMarkup(item: Element): boolean {
   if (item.localName === 'p' && !item.querySelector('br, img')) return hasOwnText(item) && textOf(item).length > 80;
   if (item.querySelector('img, td, time, :is(h2, h3, h4) a:not([href^="#"])') || item.closest('a')) return false;
   const parts = contentPartsOf(item, MAX_PARTS);
@@ -105,7 +107,8 @@ export function listCaption([first]: Element[]): string {
   const before = selfAndAncestors(first as Element)
     .slice(0, 3)
     .map((each) => each.previousElementSibling);
-  const heading = before.find((each) => each && textOf(each).length > 0);
+  // Rendering the text of a long block is slow, and only its presence matters.
+  const heading = before.find((each) => each && (textLength(each) > LONG_BLOCK_LENGTH || textOf(each)));
   return heading?.matches('h2, h3, h4, header') && textOf(heading).length < 60 ? textOf(heading) : '';
 }
 

@@ -153,14 +153,7 @@ function withItemsAtOtherDepths(inner: Repeat, outer: Repeat): Repeat {
  * them.
  */
 function isPieceOf(inner: Repeat, outer: Repeat): boolean {
-  const outerSample = sample(outer.items, 20);
-  const inside = outerSample.map((hasCounterpartOf) => inner.items.filter((each) => hasCounterpartOf.contains(each)));
-  const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
   const each = inner.items.length / outer.items.length;
-  const share = Math.min(
-    length(inside.flat()) / (length(outerSample) || 1),
-    (inner.meanParts * each) / outer.meanParts + (outer.meanParts >= 50 ? 1 : 0),
-  );
   if (each < 1.3 && outer.items.length > 2) return true;
   if (inner.item.matches('td, th')) {
     const cells = [...(inner.item.parentElement?.children ?? [])];
@@ -169,6 +162,13 @@ function isPieceOf(inner: Repeat, outer: Repeat): boolean {
       cells.some((cell) => contentPartsOf(cell, 1).length && structuralSimilarity(cell, inner.item) < 0.7)
     );
   }
+  const outerSample = sample(outer.items, 20);
+  const inside = outerSample.map((holder) => inner.items.filter((each) => holder.contains(each)));
+  const length = (elements: Element[]) => elements.reduce((sum, each) => sum + textOf(each).length, 0);
+  const share = Math.min(
+    length(inside.flat()) / (length(outerSample) || 1),
+    (inner.meanParts * each) / outer.meanParts + (outer.meanParts >= 50 ? 1 : 0),
+  );
   if (inner.meanParts > MAX_FRAGMENT_PARTS) return outer.items.length > 2 && each < 4 && share < 0.6;
   if (share > 0.5 && each > 2 && areDistinctRecords(inner.items)) return false;
   if (share < 0.7 && each <= 12) return true;

@@ -35,7 +35,9 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   const records = new Set(items.flatMap(recordOf));
   const hasPrices = contentPartsOf(example).some((part) => kindOf(textOf(part)) === 'money');
   const isStated = statesOneOffer(document) || showsOwnSku(document, records);
-  const ownPrice = findShownPrice(document, records);
+  const isPaged = !!pager && isPagerBeside(pager, items);
+  // No other price makes a product's page of a paged list with prices, and the search for one is slow.
+  const ownPrice = isPaged && hasPrices ? undefined : findShownPrice(document, records);
   const heading = mainHeadingOf(document);
   const isPricedByHeading =
     !!ownPrice &&
@@ -45,7 +47,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
       (item) => heading && byDocumentOrder(heading, item) < 0 && byDocumentOrder(item, ownPrice.element) < 0,
     ) &&
     !isInsideAny(ownPrice.element, new Set([containerOf(items)].filter((each) => !each.contains(heading ?? null)))) &&
-    !(pager && isPagerBeside(pager, items));
+    !isPaged;
   const hasButton =
     isForSale(document, items[0]) ||
     (!!ownPrice && (isPricedByHeading || !hasPrices) && hasOwnBuyButton(document, records));
@@ -56,8 +58,7 @@ export function mainListThreshold(document: Document, items: Element[], pager?: 
   // However few rows a grid has, the controls around it are not what its page is about.
   if (isData && gridOfRow(example) && !type && !forSale) return 0;
   const isPriced = !type && hasPrices;
-  const looksLikeMainList =
-    !isComments && !isProse(example) && ((pager && isPagerBeside(pager, items)) || isData || isPriced);
+  const looksLikeMainList = !isComments && !isProse(example) && (isPaged || isData || isPriced);
   const own = mainContentParts(document).filter(
     (part) => (!heading?.contains(part) && !pager?.parentElement?.contains(part)) || isInsideAny(part, records),
   );
