@@ -90,7 +90,7 @@ export function detect(document: Document, url: string, isDetailPage = false, li
 
     const foreignItems = itemsOfOtherPages(found);
     const single = detectPageFields(document, baseUrlOf(document, url), foreignItems, linkedName);
-    const pairFields = findPairFields(document, foreignItems);
+    const pairFields = findPairFields(document, foreignItems, isDetailPage ? undefined : 1);
     // Other detail pages may have other labels, so whole blocks are read in place of this page's single values.
     const paired = isDetailPage ? pairFields.reduce(withPairField, single) : single;
     const own = withFormFields(withContactFields(paired, document, baseUrlOf(document, url), foreignItems), document);

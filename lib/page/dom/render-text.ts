@@ -2,11 +2,13 @@ import { gapBeside, isRaisedOrSmaller, isStyledSuperscript, isWrittenBackwards }
 import { isCopyButton } from './copy-button';
 import { ELLIPSIS_AT_END, isFolded, mayBeFolded, servesFold } from './folds';
 import { holdsNoText, isClipped, isHidden, isHiddenByMarkup, isScreenReaderOnly } from './hidden';
+import { textLength } from './text-length';
 import { selfAndAncestors } from './traversal';
 import { type Hiding, isVisualTwin, repeatsPrevious } from './twins';
 import { kindOf } from './value-kind';
 import { collapseWhitespace, UNSPACED_LETTER } from './whitespace';
 
+const MAX_PRICE_LENGTH = 200;
 const BLOCKS = new Set(
   (
     'address article aside blockquote br caption dd details dialog div dl dt fieldset figcaption figure footer form ' +
@@ -169,6 +171,8 @@ class TextWriter {
   private isCents(element: Element, text: string, touches: boolean, whole: Element): boolean {
     if (!/^\d\d(?!\d)/.test(text)) return false;
     const isPrice = (each: Element) => {
+      // The text of a whole list would otherwise be joined again for each of its numbers.
+      if (textLength(each) > MAX_PRICE_LENGTH) return false;
       const all = collapseWhitespace(each.textContent ?? '');
       // A style sheet may add the currency.
       return kindOf(all) === 'money' || (/^[\d\s.,]+$/.test(all) && /price/i.test(each.getAttribute('class') ?? ''));

@@ -1,6 +1,7 @@
 import { SourceError } from '../../core/base/errors';
 import { shorten } from '../../core/base/text';
 import { splitJsonPath } from '../../core/recipe/source-format';
+import { memoize } from '../dom/dom-cache';
 import { compileJsonPath, type DataNode } from '../dom/json-path';
 import type { QueryRoot } from '../dom/traversal';
 import { compileCss, MAX_SIBLING_DISTANCE } from './css';
@@ -22,7 +23,11 @@ const pathFor = cached(compileJsonPath);
 const queryFor = cached((text): CompiledSelector => {
   // A JSONPath matches data values, and never nodes.
   if (splitJsonPath(text)) return () => [];
-  return isXPath(text) ? compileXPath(text) : compileCss(text);
+  if (!isXPath(text)) return compileCss(text);
+  const query = compileXPath(text);
+  // An XPath is slow on a whole page, and writing a field runs the same one several times.
+  const inPage = memoize(query);
+  return (scope) => (scope instanceof Document ? [...inPage(scope)] : query(scope));
 });
 
 export function selectData(node: DataNode, path: string): DataNode[] {

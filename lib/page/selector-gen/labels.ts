@@ -1,5 +1,6 @@
 import { isOneOf, shareOf } from '../../core/base/collections';
 import { textOf } from '../dom/text';
+import { textLength } from '../dom/text-length';
 import type { QueryRoot } from '../dom/traversal';
 import { elementOf, selfAndAncestors } from '../dom/traversal';
 import { kindOf } from '../dom/value-kind';
@@ -9,6 +10,8 @@ import { normalizedSpace, xpathString } from '../select/xpath';
 import type { GeneratedSelector } from './field-selector';
 
 const MAX_LABEL_LENGTH = 45;
+/** A label may hide a tooltip. */
+const MAX_LABEL_MARKUP_LENGTH = 600;
 const MAX_DUPLICATE_LABELS = 3;
 const LABEL_TAGS = /^(th|dt|label)$/;
 const LABEL_NAMES = /(^|[\s_-])(label|key|term)($|[\s_-])/i;
@@ -34,15 +37,14 @@ export function findValueLabel(target: Element | Text, root: QueryRoot): ValueLa
     if (element && !/\d{3}/.test(textOf(element))) guess ??= { element, valueNode, target, sure: false };
     // An ancestor with more text than the value is a whole section, so what precedes it does not label the value.
     const parent = valueNode.parentElement;
-    if (
-      !parent ||
-      (parent.localName !== 'td' &&
-        parent.localName !== 'dd' &&
-        textOf(parent) !== collapseWhitespace(valueNode.textContent ?? ''))
-    )
-      break;
+    if (!parent || (!parent.matches('td, dd') && !holdsOnlyValue(parent, valueNode))) break;
   }
   return guess;
+}
+
+function holdsOnlyValue(parent: Element, valueNode: Element | Text): boolean {
+  const value = collapseWhitespace(valueNode.textContent ?? '');
+  return textLength(parent) <= value.length + MAX_LABEL_MARKUP_LENGTH && textOf(parent) === value;
 }
 
 export function labelBefore(valueNode: Element | Text): Element | undefined {
@@ -56,6 +58,8 @@ export function labelBefore(valueNode: Element | Text): Element | undefined {
     before.querySelector('h1')
   )
     return;
+  // Rendering the text of a long block is slow.
+  if (textLength(before) > MAX_LABEL_MARKUP_LENGTH) return;
   const text = textOf(before);
   // A date, a time or a byline before a value is another value.
   if (

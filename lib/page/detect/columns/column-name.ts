@@ -6,6 +6,7 @@ import { META_COLUMNS } from '../../../core/recipe/field';
 import type { Field } from '../../../core/recipe/schema';
 import { nameWords } from '../../dom/name-words';
 import { textOf } from '../../dom/text';
+import { textLength } from '../../dom/text-length';
 import type { QueryRoot } from '../../dom/traversal';
 import { selfAndAncestors } from '../../dom/traversal';
 import { kindOf, type ValueKind } from '../../dom/value-kind';
@@ -19,6 +20,7 @@ import { mainHeadingOf } from '../signals/zones';
 import { knownColumnNames, LAYOUT_WORDS } from './known-names';
 import { isAvailability } from './shop-field';
 
+const MAX_HIDDEN_LENGTH = 600;
 const KIND_NAMES: Record<ValueKind, string> = {
   money: 'price',
   date: 'date',
@@ -72,7 +74,7 @@ export function suggestColumnName(element: Element, root: QueryRoot, label?: { t
   const ancestors = root instanceof Element && !root.contains(element) ? [element] : selfAndAncestors(element, root);
   const words = ancestors
     .slice(0, 3)
-    .filter((each) => textOf(each).length <= 2 * text.length + 10)
+    .filter((each) => !isFarLonger(each, element) && textOf(each).length <= 2 * text.length + 10)
     .flatMap(semanticNamesOf);
   const title = root instanceof Element ? itemTitleOf(root) : mainHeadingOf(root);
   const isTitle = title && (title.contains(element) || element.contains(title));
@@ -137,13 +139,16 @@ function captionIn(text: string): string | undefined {
 }
 
 /** Returns the icon label or tooltip that explains a bare number. */
+/** A quick test that spares rendering the text of a large block. Some of a short block's text may be hidden. */
+const isFarLonger = (block: Element, value: Element) => textLength(block) > 2 * textLength(value) + MAX_HIDDEN_LENGTH;
+
 function iconName(element: Element): string | undefined {
   const icons = [
     element,
     element.querySelector('svg, img, i'),
     element.previousElementSibling,
     element.parentElement,
-  ].filter((each) => each && ['', textOf(element)].includes(textOf(each)));
+  ].filter((each) => each && !isFarLonger(each, element) && ['', textOf(element)].includes(textOf(each)));
   const labelText = icons.flatMap((each) =>
     ['aria-label', 'title', 'alt'].map((name) => each?.getAttribute(name) ?? ''),
   );

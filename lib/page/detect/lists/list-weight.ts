@@ -95,11 +95,16 @@ function hasProseMarkup(item: Element): boolean {
   const parts = contentPartsOf(item, MAX_PARTS);
   if (!parts.length || parts.some((part) => isPriceOrDate(ownText(part)) && textOf(part).length < 30)) return false;
   const link = item.querySelector('a[href]:not([href^="#"])');
-  if (link && textOf(item).startsWith(textOf(link) || '\n')) return false;
-  if (item.matches('h2, h3, h4')) return !item.nextElementSibling || isProse(item.nextElementSibling);
+  const startsWithLink = () => !!link && textOf(item).startsWith(textOf(link) || '\n');
+  if (item.matches('h2, h3, h4'))
+    return !startsWithLink() && (!item.nextElementSibling || isProse(item.nextElementSibling));
   if (item.matches('pre') || (item.matches('p, li') && (hasOwnText(item) || parts.length < 2)))
-    return !item.querySelector('br');
-  return proseLength(item) > textOf(item).length / 2 && parts.every((part) => part.closest('p, li, pre, h2, h3, h4'));
+    return !item.querySelector('br') && !startsWithLink();
+  return (
+    parts.every((part) => part.closest('p, li, pre, h2, h3, h4')) &&
+    proseLength(item) > textOf(item).length / 2 &&
+    !startsWithLink()
+  );
 }
 
 /** Returns the text of the heading directly above a list. */

@@ -14,6 +14,7 @@ import { contentPartsOf } from '../signals/content-parts';
 import { holdsOnly, isSureContact, offeredContact } from '../signals/offered-contacts';
 import { WEIGHT } from '../signals/weights';
 import { mainHeadingOf, zoneWeight } from '../signals/zones';
+import { isForSale } from './subject';
 
 const HEADER_OR_FOOTER = 'header, footer, [role=banner], [role=contentinfo], #footer, div.footer';
 const MAX_BLOCK_LENGTH = 500;
@@ -31,6 +32,8 @@ export function withContactFields(
   base: string,
   foreignItems: Set<Element>,
 ): Field[] {
+  // On a product's page, any number or address is the shop's.
+  if (isForSale(document)) return fields;
   const own = ownContacts(document, base, foreignItems);
   const isStory = fields.some(({ read }) => read === 'article');
   // A long text may give a source or a press contact, but only an entry in a directory has a card of contact values.

@@ -27,16 +27,18 @@ interface PairFieldCandidate {
 /**
  * Returns a field for each kind of block with labels and values. Kinds stay separate, since each may have a "Weight".
  */
-export function findPairFields(document: Document, foreignItems: Set<Element>): PairFieldCandidate[] {
+export function findPairFields(
+  document: Document,
+  foreignItems: Set<Element>,
+  limit = MAX_PAIR_FIELDS,
+): PairFieldCandidate[] {
   const values = findLabelledValues(document, foreignItems);
   const known = new Set(values.map(({ label }) => label));
   const kinds: PairFieldCandidate[] = [];
   for (const { target } of values) {
     const taken = kinds.flatMap(({ blocks }) => blocks);
     const block =
-      kinds.length < MAX_PAIR_FIELDS &&
-      !taken.some((each) => each.contains(target)) &&
-      pairBlockAround(target, document);
+      kinds.length < limit && !taken.some((each) => each.contains(target)) && pairBlockAround(target, document);
     if (!block || taken.some((each) => block.contains(each))) continue;
     const field = pairsField(block, document, [document]);
     const names = kinds.map((kind) => kind.field.name);
