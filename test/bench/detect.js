@@ -151,15 +151,16 @@ async function shopPages() {
 
 function speed() {
   return withTab(async (call) => {
-    const pages = labelsOf(corpus, 'lists').filter(inPart);
+    const pages = (options.set ?? ['lists']).flatMap((set) => labelsOf(corpus, set)).filter(inPart);
     const times = [];
     for (const page of pages) times.push(await call('timeOf', htmlOf(corpus, page), page));
     console.log(
       `Detection takes ${[0.5, 0.95, 1].map((p) => percentile(times, p)).join(', ')} ms (median, 95th percentile, most)`,
     );
     const growths = [];
-    for (const page of pages.filter(({ records }) => records))
-      growths.push(await call('growthOf', htmlOf(corpus, page), page));
+    const listed = pages.filter(({ records }) => records);
+    if (!listed.length) return;
+    for (const page of listed) growths.push(await call('growthOf', htmlOf(corpus, page), page));
     for (const [n, what] of [
       [1, 'the body'],
       [2, 'the items'],
