@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { csvRows } from '../support/csv.js';
 import { startChrome } from '../support/person.js';
+import { until } from '../support/screen.js';
 
 /** Gives a function for the highest resident memory of a Chrome's extension process so far, in MB. Linux only. */
 export function watchMemory(folder) {
@@ -46,6 +47,7 @@ async function buildInPanel(person, shop) {
   await panel.page.keyboard.type('Fast');
   // The previews of further items must not count as the run's first request.
   await sleep(2000);
+  await until(async () => !(await panel.text()).includes('Comparing with'), 'the previews');
   await fetch(`${shop.origin}/served`);
   return panel;
 }

@@ -1,5 +1,7 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { browser } from 'wxt/browser';
 import { crawlSettings } from '../../core/recipe/crawl-settings';
+import { hostPermissionsFor } from '../../core/recipe/recipe-sites';
 import { fieldsIn } from '../../core/recipe/scopes';
 import { indexOfItem, itemsToCompare, linkedItems } from '../../engine/preview/linked-items';
 import type { OtherPage, OtherPages } from '../rpc/picker-protocol';
@@ -54,9 +56,20 @@ export class PageSampler {
       this.#itemPages = undefined;
       this.#lacksPermission = false;
       this.#isReading.value = false;
-      // Pages that cannot be had leave the offer as one page gives it.
-      if (subject) this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
+
+      if (subject) this.#startSampling();
     });
+    browser.permissions.onAdded.addListener(() => this.#retryWithPermission());
+  }
+
+  /**
+   * Asks for a site that scripts draw, because its items' pages can only be compared in a tab. Run would ask anyway. It
+   * must be called in a click, for Chrome's prompt.
+   */
+  askForSiteIfDrawn(): void {
+    const { liveCheck, shownPage, shownRecipe } = this.builder;
+    if (liveCheck.lack === 'scripts' && !shownPage.value.steps)
+      browser.permissions.request({ origins: hostPermissionsFor(shownRecipe.value) }).catch(() => {});
   }
 
   /** Takes the page that the trial of Next has fetched. */
@@ -72,7 +85,7 @@ export class PageSampler {
     if (!this.builder.isBlank.value) return;
     await this.#work;
     // Run has asked for the site by now.
-    if (this.#lacksPermission) this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
+    this.#retryWithPermission();
     await this.#work;
   }
 
@@ -84,6 +97,17 @@ export class PageSampler {
     if (!item) return;
     if (builder.tab.suggestions.value?.isChosenByPerson) builder.keepOffer();
     builder.goTo({ type: builder.editor.type.value, url: item.url });
+  }
+
+  #startSampling(): void {
+    // Pages that cannot be had leave the offer as one page gives it.
+    this.#await(this.#sampleItems(this.#control.signal).catch(() => {}));
+  }
+
+  #retryWithPermission(): void {
+    if (!this.#lacksPermission) return;
+    this.#lacksPermission = false;
+    this.#startSampling();
   }
 
   /** Work for a page that the tab has left may never settle, so it is not waited for. */

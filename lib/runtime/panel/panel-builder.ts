@@ -248,6 +248,7 @@ export class PanelBuilder {
   }
 
   openItems(): void {
+    this.sampler.askForSiteIfDrawn();
     this.setMode(COLUMN_MODE);
     this.tab.picker.send({ kind: 'openItems' });
   }
