@@ -13,8 +13,11 @@ function hasRamDisk() {
 }
 if (hasRamDisk()) process.env.TMPDIR ??= '/dev/shm';
 
-/** These files take longest or wait on a real clock. Started last, one of them would end the run alone. */
-const SLOW_FILES = ['jobs', 'chaos', 'live-shapes', 'pauses', 'limits', 'shapes', 'shop', 'web-scraper', 'workers'];
+/** These files take longest, the slowest first. Started last, one of them would end the run alone. */
+const SLOW_FILES = `jobs live-shapes live-builder web-scraper picker scrapy limits sources chaos shop watching
+  pauses workers command data no-harm linked-pages live-runs profile autopilot window live-covered
+  paging-trial ways-out runs read-methods shapes stored detect-command run-plan site-data navigating closed-doors
+  sources-command page-data several-pages recipes registers`.split(/\s+/);
 
 class SlowFilesFirst extends BaseSequencer {
   async sort(files) {

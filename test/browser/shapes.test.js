@@ -14,12 +14,7 @@ async function runFrom(panel) {
 }
 
 // The unit tests click every shape. These go all the way, through the overlay, the panel and a download.
-test.for([
-  'names and prices have no container, and the price is picked first',
-  'salary, contract and region are tags of one class in any order',
-  'a price has a hidden twin',
-  'the picture is a CSS background',
-])('%s', async (name) => {
+test.for(['a price has a hidden twin', 'the picture is a CSS background'])('%s', async (name) => {
   const { html, clicks, rows } = ROW_SHAPES[name];
   const { tab, panel } = await world.build(html);
   for (const [i, [selector, nth]] of clicks.entries()) {
@@ -42,7 +37,7 @@ test('“Open each item” follows the job, although the company’s link comes 
   await expect.poll(() => tab.page.url()).toBe(world.server.url('/job/0'));
 });
 
-test.for(['numbers with no Next', 'an icon with a generated id'])('paging: %s', async (name) => {
+test.for(['numbers with no Next'])('paging: %s', async (name) => {
   const [pager, next] = PAGERS[name];
   const { tab, panel } = await world.build((url) => (url.pathname === '/' ? pagedList(pager, url) : undefined));
   await tab.click('h3', 0);

@@ -115,6 +115,7 @@ test('the menu opens the builder, and the run starts after Chrome’s prompt has
   await popup.press('Run');
   await expect.poll(() => popup.page.isClosed()).toBe(true);
   expect(server.requests).toEqual([]);
+  await expect.poll(() => person.inWorker(() => chrome.storage.session.get())).toHaveProperty('waiting');
   await allow();
 
   await expect.poll(() => person.inWorker(() => chrome.action.getBadgeText({}))).toBe('✓');
